@@ -1,0 +1,80 @@
+use serde::{Deserialize, Serialize};
+
+/// A cell, counted from the top left corner. Positions sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Pos {
+    pub y: i32,
+    pub x: i32,
+}
+
+impl Pos {
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    pub const fn offset(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.x + dx, self.y + dy)
+    }
+
+    pub const fn step(self, dir: Dir) -> Self {
+        let (dx, dy) = dir.delta();
+        self.offset(dx, dy)
+    }
+
+    /// Steps needed over open ground, where a diagonal counts as one.
+    pub fn distance(self, other: Self) -> i32 {
+        (self.x - other.x).abs().max((self.y - other.y).abs())
+    }
+
+    pub fn distance_squared(self, other: Self) -> i32 {
+        (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
+    }
+
+    /// The extra `radius` rounds off the single cells that stick out of an exact circle.
+    pub fn within(self, radius: i32, center: Self) -> bool {
+        self.distance_squared(center) <= radius * radius + radius
+    }
+
+    pub fn neighbors(self) -> [Self; 8] {
+        Dir::ALL.map(|dir| self.step(dir))
+    }
+
+    /// The first step of a straight walk to `other`.
+    pub fn toward(self, other: Self) -> Option<Dir> {
+        let delta = ((other.x - self.x).signum(), (other.y - self.y).signum());
+        Dir::ALL.into_iter().find(|dir| dir.delta() == delta)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Dir {
+    Left,
+    Right,
+    Up,
+    Down,
+    UpLeft,
+    UpRight,
+    DownLeft,
+    DownRight,
+}
+
+impl Dir {
+    /// Straight directions come first, so that ties give paths without zigzags.
+    pub const ALL: [Self; 8] =
+        [Self::Left, Self::Right, Self::Up, Self::Down, Self::UpLeft, Self::UpRight, Self::DownLeft, Self::DownRight];
+    pub const STRAIGHT: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    pub const fn delta(self) -> (i32, i32) {
+        match self {
+            Self::Left => (-1, 0),
+            Self::Right => (1, 0),
+            Self::Up => (0, -1),
+            Self::Down => (0, 1),
+            Self::UpLeft => (-1, -1),
+            Self::UpRight => (1, -1),
+            Self::DownLeft => (-1, 1),
+            Self::DownRight => (1, 1),
+        }
+    }
+}

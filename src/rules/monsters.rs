@@ -1,0 +1,176 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Element, Glyph, Magic, Paint, growth, scaled};
+use crate::rng::Dice;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Spawn {
+    /// Monsters on floor 1.
+    #[schemars(range(min = 0, max = 1000))]
+    pub count: f64,
+    /// Monsters added with each floor below the first.
+    #[schemars(range(min = 0, max = 1000))]
+    pub count_per_depth: f64,
+    /// Hit points added to each monster with each floor below the first.
+    #[schemars(range(min = 0, max = 1000))]
+    pub hp_per_depth: f64,
+    /// Damage added to each hit with each floor below the first.
+    #[schemars(range(min = 0, max = 1000))]
+    pub damage_per_depth: f64,
+    /// Hit points of all monsters, in percent.
+    #[schemars(range(min = 1, max = 10_000))]
+    pub hp_percent: u32,
+    /// Damage of all monsters' hits, in percent.
+    #[schemars(range(max = 10_000))]
+    pub damage_percent: u32,
+    /// Percent chance that a floor's monster starts asleep.
+    #[schemars(range(max = 100))]
+    pub asleep_chance: u32,
+    /// Turns between wanderers; 0 is never.
+    pub wanderer_turns: Dice,
+    /// No wanderer comes while a floor has this many monsters.
+    #[schemars(range(max = 1000))]
+    pub wanderer_limit: usize,
+    /// Turns between wanderers while the hero has the prize; 0 is never.
+    pub chase_turns: Dice,
+    /// How many floors deeper those wanderers come from.
+    #[schemars(range(max = 1000))]
+    pub chase_depth: u32,
+}
+
+impl Spawn {
+    pub fn count_at(&self, depth: u32) -> usize {
+        growth(self.count + self.count_per_depth * f64::from(depth.saturating_sub(1)), 2) as usize
+    }
+
+    /// The hit points of a monster that rolled `roll`.
+    pub fn hp(&self, roll: i32, depth: u32) -> i32 {
+        scaled(roll + growth(self.hp_per_depth, depth), self.hp_percent).max(1)
+    }
+
+    /// The damage of a hit that rolled `roll`. A harmless touch stays harmless.
+    pub fn damage(&self, roll: i32, depth: u32) -> i32 {
+        if roll == 0 { 0 } else { scaled(roll + growth(self.damage_per_depth, depth), self.damage_percent) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Ai {
+    /// How many cells far a monster notices the hero.
+    #[schemars(range(min = 1, max = 60))]
+    pub notice_radius: i32,
+    /// Percent chance each turn that a sleeper who could notice the hero wakes.
+    #[schemars(range(max = 100))]
+    pub wake_chance: u32,
+    /// The same chance, in percent, for mean and greedy monsters.
+    #[schemars(range(max = 100))]
+    pub mean_wake_chance: u32,
+    /// Turns that a monster hunts after losing sight of the hero.
+    #[schemars(range(min = 1, max = 10_000))]
+    pub trail_turns: u32,
+    /// The longest path, in steps, that a monster follows to the hero or to gold.
+    #[schemars(range(min = 1, max = 500))]
+    pub path_limit: i32,
+    /// A timid monster flees below this percent of its hit points.
+    #[schemars(range(max = 100))]
+    pub flee_percent: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct MonsterKind {
+    /// Its name. By default, the id.
+    #[schemars(length(min = 1, max = 60))]
+    pub name: String,
+    /// Its glyph.
+    pub glyph: Glyph,
+    /// Its colour.
+    pub color: Paint,
+    /// Hit points.
+    pub hp: Dice,
+    /// Damage, one entry for each attack in a round.
+    #[schemars(length(min = 1, max = 10))]
+    pub damage: Vec<Dice>,
+    /// Added to its attack rolls, and half of it to its saving throws.
+    #[schemars(range(min = 0, max = 100))]
+    pub level: i32,
+    /// Actions in 100 turns. The hero has 100.
+    #[schemars(range(min = 1, max = 1000))]
+    pub speed: i32,
+    /// Makes it harder to hit; higher is better.
+    #[schemars(range(min = -100, max = 100))]
+    pub armor: i32,
+    /// Experience points for killing it.
+    #[schemars(range(max = 1_000_000))]
+    pub xp: u32,
+    /// The first floor that it appears on.
+    #[schemars(range(min = 1, max = 1000))]
+    pub min_depth: u32,
+    /// The last floor that it appears on.
+    #[schemars(range(min = 1, max = 1000))]
+    pub max_depth: u32,
+    /// Relative chance among the kinds of a floor; 0 is never.
+    #[schemars(range(max = 10_000))]
+    pub weight: u32,
+    /// Its habits.
+    pub traits: Vec<Trait>,
+    /// Percent of its steps that are random.
+    #[schemars(range(max = 100))]
+    pub erratic: u32,
+    /// Elements that do it no harm.
+    pub immune: Vec<Element>,
+    /// Effects on the hero, once in each round in which it hits.
+    pub on_hit: Vec<Magic>,
+    /// Effects on the hero, once, when it hunts and their eyes meet.
+    pub gaze: Vec<Magic>,
+    /// Effects of the bouncing bolt that it can breathe.
+    pub breath: Vec<Magic>,
+    /// Percent chance to breathe on a turn when the hero is in range.
+    #[schemars(range(max = 100))]
+    pub breath_chance: u32,
+    /// Cells that its breath flies.
+    #[schemars(range(min = 1, max = 60))]
+    pub breath_range: i32,
+    /// Percent chance that it carries an item.
+    #[schemars(range(max = 100))]
+    pub carry_chance: u32,
+    /// Stashes' worth of gold that it drops.
+    #[schemars(range(max = 100))]
+    pub gold_stashes: u32,
+    /// Shown in look mode, before its numbers.
+    #[schemars(length(max = 300))]
+    pub description: String,
+}
+
+impl MonsterKind {
+    pub fn has(&self, wanted: Trait) -> bool {
+        self.traits.contains(&wanted)
+    }
+
+    pub fn weight_at(&self, depth: u32) -> u32 {
+        if (self.min_depth..=self.max_depth).contains(&depth) { self.weight } else { 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Trait {
+    /// Wakes easily.
+    Mean,
+    /// Takes a second step when the first does not reach the hero.
+    Flying,
+    /// Wakes easily, makes for gold and carries it.
+    Greedy,
+    /// Cannot be seen without magic.
+    Invisible,
+    /// Heals every turn.
+    Regenerates,
+    /// Never moves.
+    Stationary,
+    /// Flees when badly hurt.
+    Timid,
+    /// Looks like an item until touched.
+    Disguised,
+    /// Never arrives as a wanderer.
+    Resident,
+}

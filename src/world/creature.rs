@@ -1,0 +1,121 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Item, Loot};
+use crate::grid::{Dir, Pos};
+use crate::rules::{Condition, Id};
+
+/// What the hero and monsters have in common.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Creature {
+    pub pos: Pos,
+    pub hp: i32,
+    pub max_hp: i32,
+    /// Gained each turn by speed, and spent on actions.
+    pub energy: i32,
+    /// Each with its turns left.
+    pub conditions: Vec<(Condition, u32)>,
+}
+
+impl Creature {
+    pub fn new(pos: Pos, hp: i32) -> Self {
+        Self { pos, hp, max_hp: hp, energy: 0, conditions: Vec::new() }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.hp > 0
+    }
+
+    pub fn is(&self, condition: Condition) -> bool {
+        self.conditions.iter().any(|&(held, _)| held == condition)
+    }
+
+    pub fn can_act(&self) -> bool {
+        !self.conditions.iter().any(|(condition, _)| condition.stops_acting())
+    }
+
+    pub fn is_helpless(&self) -> bool {
+        !self.can_act() || self.is(Condition::Held)
+    }
+
+    /// More of a condition adds to its turns.
+    pub fn inflict(&mut self, condition: Condition, turns: u32) {
+        match self.conditions.iter_mut().find(|(held, _)| *held == condition) {
+            Some((_, left)) => *left = left.saturating_add(turns),
+            None => self.conditions.push((condition, turns)),
+        }
+    }
+
+    /// Whether there was anything to cure.
+    pub fn cure(&mut self, condition: Condition) -> bool {
+        let had = self.is(condition);
+        self.conditions.retain(|&(held, _)| held != condition);
+        had
+    }
+
+    /// Counts down one turn, and returns the conditions that ran out.
+    pub fn age_conditions(&mut self) -> Vec<Condition> {
+        let run_out = |(_, left): &mut (Condition, u32)| {
+            *left = left.saturating_sub(1);
+            *left == 0
+        };
+        self.conditions.extract_if(.., run_out).map(|(condition, _)| condition).collect()
+    }
+
+    /// Returns the hit points gained.
+    pub fn heal(&mut self, amount: i32) -> i32 {
+        let gained = amount.min(self.max_hp - self.hp);
+        self.hp += gained;
+        gained
+    }
+
+    pub fn grow(&mut self, amount: i32) {
+        self.max_hp = self.max_hp.saturating_add(amount);
+        self.heal(amount);
+    }
+
+    /// Rounded up, so that the living never show 0.
+    pub fn health_percent(&self) -> u32 {
+        (self.hp.max(0) as u64 * 100).div_ceil(self.max_hp.max(1) as u64) as u32
+    }
+
+    pub fn speed(&self, base: i32) -> i32 {
+        if self.is(Condition::Hasted) {
+            base * 2
+        } else if self.is(Condition::Slowed) {
+            (base + 1) / 2
+        } else {
+            base
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mood {
+    Asleep,
+    Wandering,
+    Hunting,
+    Fleeing,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Monster {
+    pub kind: Id,
+    pub body: Creature,
+    pub mood: Mood,
+    /// Turns until it forgets the hero.
+    pub trail: u32,
+    pub heading: Dir,
+    pub loot: Vec<Loot>,
+    /// The item that it passes for.
+    pub disguise: Option<Item>,
+    /// Hits since it took hold of the hero.
+    pub grip: i32,
+    /// Mean, whatever its kind: it guards a treasure room.
+    pub guard: bool,
+    /// Its kind's abilities no longer work.
+    pub cancelled: bool,
+    pub has_gazed: bool,
+    /// The log has announced it.
+    pub spotted: bool,
+}

@@ -1,0 +1,94 @@
+use serde::{Deserialize, Serialize};
+
+use super::Gear;
+use crate::grid::Pos;
+use crate::rules::{Class, Id, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub kind: Id,
+    pub count: u32,
+    /// The enchantment of armour or a ring, or a weapon's bonus to hit.
+    pub bonus: i32,
+    pub damage_bonus: i32,
+    pub charges: u32,
+    pub cursed: bool,
+    pub rustproof: bool,
+    /// The hero knows its bonuses and charges.
+    pub identified: bool,
+    /// The hero knows whether it is cursed.
+    pub tried: bool,
+    /// Where it is equipped.
+    pub gear: Option<Gear>,
+    pub turns_worn: u32,
+}
+
+impl Item {
+    pub fn plain(kind: Id) -> Self {
+        Self {
+            kind,
+            count: 1,
+            bonus: 0,
+            damage_bonus: 0,
+            charges: 0,
+            cursed: false,
+            rustproof: false,
+            identified: false,
+            tried: false,
+            gear: None,
+            turns_worn: 0,
+        }
+    }
+
+    /// What stacks is never found with a hidden bonus, so stacking gives nothing away.
+    pub fn stacks_with(&self, other: &Self, rules: &Rules) -> bool {
+        (self.kind, self.bonus, self.damage_bonus) == (other.kind, other.bonus, other.damage_bonus)
+            && rules.items[&self.kind].stacks()
+    }
+
+    /// In gold, for all of the stack.
+    pub fn worth(&self, rules: &Rules) -> u64 {
+        let kind = &rules.items[&self.kind];
+        let bonus = i64::from(self.bonus + self.damage_bonus) * i64::from(rules.loot.worth_per_bonus);
+        let charges = if kind.class == Class::Wand { self.charges } else { 0 };
+        let charges = i64::from(charges) * i64::from(rules.loot.worth_per_charge);
+        (i64::from(kind.worth) * i64::from(self.count) + bonus + charges).max(0) as u64
+    }
+
+    /// What a merchant asks.
+    pub fn price(&self, rules: &Rules) -> u64 {
+        let merchant = &rules.merchant;
+        (self.worth(rules).saturating_mul(merchant.price_percent.into()) / 100).max(merchant.min_price.into())
+    }
+}
+
+/// Anything that can lie on the floor or be carried by a monster.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Loot {
+    /// Gold whose amount is rolled when it is picked up.
+    Stash,
+    Coins(u64),
+    Item(Item),
+    Prize,
+}
+
+impl Loot {
+    pub fn is_gold(&self) -> bool {
+        matches!(self, Self::Stash | Self::Coins(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placed {
+    pub pos: Pos,
+    pub loot: Loot,
+    /// The hero put it here on purpose, so exploring does not fetch it.
+    pub discarded: bool,
+}
+
+impl Placed {
+    pub fn new(pos: Pos, loot: Loot) -> Self {
+        Self { pos, loot, discarded: false }
+    }
+}

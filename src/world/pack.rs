@@ -1,0 +1,94 @@
+use serde::{Deserialize, Serialize};
+
+use super::Item;
+use crate::rules::{Class, ItemKind, Rules};
+
+/// An item's letter, which it keeps for as long as it is in the pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Slot(pub char);
+
+impl Slot {
+    pub fn all() -> impl Iterator<Item = Self> {
+        ('a'..='z').chain('A'..='Z').map(Self)
+    }
+}
+
+/// A place on the body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Gear {
+    Weapon,
+    Bow,
+    Armor,
+    Ring,
+}
+
+impl Gear {
+    pub fn for_kind(kind: &ItemKind) -> Option<Self> {
+        match kind.class {
+            Class::Weapon if kind.fires.is_some() => Some(Self::Bow),
+            Class::Weapon => Some(Self::Weapon),
+            Class::Armor => Some(Self::Armor),
+            Class::Ring => Some(Self::Ring),
+            Class::Wand | Class::Potion | Class::Scroll | Class::Food => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pack(Vec<(Slot, Item)>);
+
+impl Pack {
+    /// In the order of their letters.
+    pub fn iter(&self) -> impl Iterator<Item = (Slot, &Item)> {
+        self.0.iter().map(|(slot, item)| (*slot, item))
+    }
+
+    pub fn items_mut(&mut self) -> impl Iterator<Item = &mut Item> {
+        self.0.iter_mut().map(|(_, item)| item)
+    }
+
+    pub fn get(&self, slot: Slot) -> Option<&Item> {
+        self.iter().find(|&(held, _)| held == slot).map(|(_, item)| item)
+    }
+
+    pub fn get_mut(&mut self, slot: Slot) -> Option<&mut Item> {
+        self.0.iter_mut().find(|(held, _)| *held == slot).map(|(_, item)| item)
+    }
+
+    pub fn equipped(&self) -> impl Iterator<Item = (Slot, &Item)> {
+        self.iter().filter(|(_, item)| item.gear.is_some())
+    }
+
+    pub fn worn(&self, gear: Gear) -> Option<(Slot, &Item)> {
+        self.iter().find(|(_, item)| item.gear == Some(gear))
+    }
+
+    /// Where `item` would go: onto its stack, or under the first free letter.
+    pub fn place_for(&self, item: &Item, rules: &Rules) -> Option<Slot> {
+        let stack = self.iter().find(|(_, held)| held.stacks_with(item, rules)).map(|(slot, _)| slot);
+        let has_room = self.0.len() < rules.player.pack_slots;
+        stack.or_else(|| Slot::all().find(|&slot| has_room && self.get(slot).is_none()))
+    }
+
+    /// `None` if the pack is full.
+    pub fn add(&mut self, item: Item, rules: &Rules) -> Option<Slot> {
+        let slot = self.place_for(&item, rules)?;
+        if let Some(stack) = self.get_mut(slot) {
+            stack.count = stack.count.saturating_add(item.count);
+        } else {
+            self.0.push((slot, item));
+            self.0.sort_by_key(|&(Slot(letter), _)| (letter.is_uppercase(), letter));
+        }
+        Some(slot)
+    }
+
+    /// Takes up to `count` off a stack, unequipped.
+    pub fn take(&mut self, slot: Slot, count: u32) -> Option<Item> {
+        let stack = self.get_mut(slot)?;
+        let taken = Item { count: count.min(stack.count), gear: None, ..*stack };
+        stack.count -= taken.count;
+        self.0.retain(|(_, item)| item.count > 0);
+        Some(taken)
+    }
+}
