@@ -1,0 +1,144 @@
+use serde::{Deserialize, Serialize};
+
+use super::{ItemView, LootView};
+use crate::grid::Pos;
+use crate::rules::{Condition, Element, Id, Sought};
+use crate::world::{Slot, Stomach};
+
+pub type Events = Vec<Event>;
+
+/// A creature, as far as the hero can tell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Who {
+    Hero,
+    Monster(Id, Pos),
+    Unseen,
+}
+
+/// A fact that the hero perceived. `text` puts it into words.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Began,
+    Arrived {
+        depth: u32,
+        from_above: bool,
+    },
+    Ended(Outcome),
+    RulesChanged,
+    Cheated,
+
+    Spotted(Who),
+    Woke(Who),
+    Fled(Who),
+    Unmasked(Who),
+    /// `damage` is `None` for a miss.
+    Attacked {
+        by: Who,
+        target: Who,
+        damage: Option<i32>,
+    },
+    MissileHit {
+        missile: ItemView,
+        target: Who,
+        damage: Option<i32>,
+    },
+    /// The visible cells that a missile or a bolt crossed.
+    Flew {
+        path: Vec<Pos>,
+        element: Option<Element>,
+    },
+    Breathed(Who, Option<Element>),
+    Gazed(Who),
+    Hurt {
+        who: Who,
+        damage: i32,
+        element: Option<Element>,
+    },
+    Resisted(Who),
+    Killed(Who),
+    Grabbed(Who),
+    StoleGold(Who, u64),
+    StoleItem(Who, ItemView),
+    TookGold(Who),
+    Teleported(Who),
+    Appeared(Who),
+    Polymorphed {
+        from: Who,
+        to: Who,
+    },
+    Cancelled(Who),
+    Aggravated,
+
+    Healed(Who, i32),
+    MaxHpChanged(i32),
+    StrengthChanged(i32),
+    StrengthKept,
+    LevelChanged {
+        level: i32,
+        up: bool,
+    },
+    ConditionBegan(Who, Condition),
+    ConditionEnded(Who, Condition),
+    StomachChanged(Stomach),
+    Stumbled,
+    Struggled,
+
+    FoundGold(u64),
+    FoundPrize,
+    PickedUp(Slot, ItemView),
+    NoRoomFor(ItemView),
+    FloatedOver(LootView),
+    Crumbled(ItemView),
+    Dropped(ItemView),
+    Shattered(ItemView),
+    /// Drunk, read, eaten or zapped.
+    Used(ItemView),
+    Fizzled,
+    NothingHappened,
+    Equipped(ItemView),
+    Unequipped(ItemView),
+    CurseFelt(ItemView),
+    Identified {
+        was: ItemView,
+        is: ItemView,
+    },
+    Named(ItemView),
+    InsightGained,
+    Enchanted(ItemView),
+    Protected(ItemView),
+    Uncursed,
+    Rusted(ItemView),
+    RustResisted(ItemView),
+
+    Detected(Sought),
+    FloorMapped,
+    RoomLit,
+    FoundDoor,
+    FoundTrap(Id),
+    TrapSprung(Id),
+    TrapMissed,
+    AtStall,
+    Bought(Slot, ItemView, u64),
+    PaidFee(u64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Won,
+    Died(Cause),
+    Abandoned,
+}
+
+/// What did the harm. The run is over when this is told, so it is the truth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Monster(Id),
+    Trap(Id),
+    Item(Id),
+    Hunger,
+    Cold,
+    /// The hero's own hand, which only ever harms monsters.
+    Hero,
+}

@@ -1,0 +1,77 @@
+//! Why nothing happened, or no more. These go to the status line, never to the log.
+
+use super::words::with_article;
+use super::{capitalized, names};
+use crate::autopilot::Stop;
+use crate::game::{ItemView, Refusal};
+use crate::rules::Rules;
+
+pub fn refusal(refusal: &Refusal, rules: &Rules) -> String {
+    let name = |item: &ItemView| names::item(&ItemView { detail: None, cursed: None, ..*item }, rules);
+    match refusal {
+        Refusal::GameOver => "This run is over.".to_owned(),
+        Refusal::Wall => "There is a wall in the way.".to_owned(),
+        Refusal::NoStairsDown => "There are no stairs down here.".to_owned(),
+        Refusal::NoStairsUp => "There are no stairs up here.".to_owned(),
+        Refusal::NeedsPrize => {
+            format!("The way up is barred until you have the {}.", rules.prize.name)
+        }
+        Refusal::WayUpSealed => "The way up is sealed.".to_owned(),
+        Refusal::Held => "You are held fast.".to_owned(),
+        Refusal::Floating => "You cannot reach the floor while you levitate.".to_owned(),
+        Refusal::NothingHere => "There is nothing here to pick up.".to_owned(),
+        Refusal::PackFull => "Your pack is full.".to_owned(),
+        Refusal::NoSuchItem => "There is no such item.".to_owned(),
+        Refusal::CannotUse(item) => format!("You cannot use the {} that way.", name(item)),
+        Refusal::CannotEquip(item) => format!("You cannot wield or wear the {}.", name(item)),
+        Refusal::CannotRead => "You cannot read while you are blind.".to_owned(),
+        Refusal::Cursed(item) => format!("Your {} is cursed, and will not come off.", name(item)),
+        Refusal::AlreadyEquipped(item) => format!("You are using the {}.", name(item)),
+        Refusal::NotEquipped(item) => format!("You are not using the {}.", name(item)),
+        Refusal::NoFreeFinger => "You cannot wear another ring. Take one off first.".to_owned(),
+        Refusal::NoTarget => "Aim at some other place than your own.".to_owned(),
+        Refusal::NoCharges => "That wand has no charges left.".to_owned(),
+        Refusal::AlreadyKnown(item) => format!("You already know the {}.", name(item)),
+        Refusal::NoMerchant => "There is no merchant here.".to_owned(),
+        Refusal::TooPoor { price } => {
+            format!("That costs {price} gold, which is more than you have.")
+        }
+        Refusal::NotWizard => "That works only in a run begun with --wizard.".to_owned(),
+        Refusal::NoSuchFloor { floors } => format!("The floors run from 1 to {floors}."),
+        Refusal::FloorsFixed { floors } => {
+            format!("You are too deep to change dungeon.floors from {floors} in this run.")
+        }
+        Refusal::ClassFixed(id) => format!("The class of items.{id} cannot change during a run."),
+    }
+}
+
+pub fn stop(stop: Stop, rules: &Rules) -> String {
+    let fixed = match stop {
+        Stop::Enemy(kind) => {
+            return capitalized(&format!("{} is in view.", with_article(&rules.monsters[&kind].name)));
+        }
+        Stop::Impaired(condition) => {
+            return format!("Not while you are {}.", names::condition(condition));
+        }
+        Stop::Hunger(stomach) => return format!("You stop: you are {}.", names::stomach(stomach)),
+        Stop::SawPrize => return format!("You see the {}!", rules.prize.name),
+        Stop::OnlyPrizeLeft => {
+            return format!("Only the {} is left. Explore again to fetch it.", rules.prize.name);
+        }
+        Stop::NoEnemy => "No enemy is in view.",
+        Stop::Hurt => "You stop: you are hurt.",
+        Stop::SawStairs => "You see the stairs down.",
+        Stop::SawStall => "You see a merchant's stall.",
+        Stop::SawLoot => "You see something on the floor.",
+        Stop::News => "You stop.",
+        Stop::Explored => "Nothing is left to explore here.",
+        Stop::Rested => "You are rested.",
+        Stop::CannotHeal => "Resting does not heal under these rules.",
+        Stop::Arrived => "You are there.",
+        Stop::NoWay => "You know no way to get any closer.",
+        Stop::Blocked => "You can run no further that way.",
+        Stop::Fork => "You stop where there is a choice of ways.",
+        Stop::LongEnough => "You stop after a long while.",
+    };
+    fixed.to_owned()
+}

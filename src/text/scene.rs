@@ -1,0 +1,152 @@
+//! One moment as the dashboard shows it, in words and glyphs.
+//!
+//! Recordings store these, so a scene needs no rules to be drawn, and a change to any type here is
+//! a new version of the recording format.
+
+use serde::{Deserialize, Serialize};
+
+use super::names;
+use crate::game::{LootView, View};
+use crate::grid::Pos;
+use crate::rules::{Class, Glyph, Paint};
+use crate::world::{Chart, Stomach};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    pub turn: u64,
+    pub depth: u32,
+    pub hero: Pos,
+    pub stats: Stats,
+    pub chart: Chart,
+    /// Nearest first.
+    pub monsters: Vec<Figure>,
+    /// Later ones lie on top.
+    pub things: Vec<Thing>,
+    pub gear: Vec<String>,
+    pub badges: Vec<Badge>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stats {
+    pub hp: i32,
+    pub max_hp: i32,
+    pub gold: u64,
+    pub level: i32,
+    pub strength: i32,
+    pub armor: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    pub name: String,
+    pub glyph: Glyph,
+    pub color: Paint,
+    pub state: String,
+    pub health_percent: u32,
+    pub pos: Pos,
+}
+
+/// Loot or a trap.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Thing {
+    pub name: String,
+    pub symbol: Symbol,
+    pub pos: Pos,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Symbol {
+    Gold,
+    Item(Class),
+    Prize { unicode: Glyph, ascii: Glyph },
+    Trap,
+}
+
+/// A condition of the hero.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Badge {
+    pub name: String,
+    /// The turn on which it ends, where the hero would know.
+    pub until: Option<u64>,
+    pub harmful: bool,
+}
+
+impl Scene {
+    /// Everything but the chart, which is large and seldom needs copying whole.
+    pub fn without_chart(view: View) -> Self {
+        let (hero, rules) = (view.hero(), view.rules());
+        let monsters = view.monsters().into_iter().map(|monster| {
+            let kind = &rules.monsters[&monster.kind];
+            Figure {
+                name: kind.name.clone(),
+                glyph: kind.glyph,
+                color: kind.color,
+                state: names::state(&monster).to_owned(),
+                health_percent: monster.health_percent,
+                pos: monster.pos,
+            }
+        });
+        Self {
+            turn: view.turn(),
+            depth: view.depth(),
+            hero: hero.pos,
+            stats: Stats {
+                hp: hero.hp,
+                max_hp: hero.max_hp,
+                gold: hero.gold,
+                level: hero.level,
+                strength: hero.strength,
+                armor: hero.armor,
+            },
+            chart: Chart::default(),
+            monsters: monsters.collect(),
+            things: things(view),
+            gear: gear(view),
+            badges: badges(view),
+        }
+    }
+
+    pub fn of(view: View) -> Self {
+        Self { chart: view.chart().clone(), ..Self::without_chart(view) }
+    }
+}
+
+fn things(view: View) -> Vec<Thing> {
+    let rules = view.rules();
+    let traps = view.traps().into_iter().map(|(pos, id)| Thing {
+        name: rules.traps[&id].name.clone(),
+        symbol: Symbol::Trap,
+        pos,
+    });
+    let loot = view.loot().map(|seen| {
+        let symbol = match seen.loot {
+            LootView::Gold => Symbol::Gold,
+            LootView::Prize => Symbol::Prize { unicode: rules.prize.glyph, ascii: rules.prize.ascii_glyph },
+            LootView::Item(item) => Symbol::Item(item.class),
+            LootView::Illusion(class) => Symbol::Item(class),
+        };
+        Thing { name: names::loot(&seen.loot, rules), symbol, pos: seen.pos }
+    });
+    traps.chain(loot).collect()
+}
+
+fn gear(view: View) -> Vec<String> {
+    let mut equipped: Vec<_> = view.equipped().map(|(_, item)| item).collect();
+    equipped.sort_by_key(|item| item.gear);
+    let arrows = view.ammunition().and_then(|slot| view.item(slot));
+    let prize = view.hero().has_prize.then(|| view.rules().prize.name.clone());
+    equipped.iter().chain(&arrows).map(|item| names::item(item, view.rules())).chain(prize).collect()
+}
+
+fn badges(view: View) -> Vec<Badge> {
+    let stomach = Some(view.hero().stomach).filter(|&stomach| stomach != Stomach::Fed);
+    let hunger = stomach.map(|stomach| Badge { name: names::stomach(stomach).to_owned(), until: None, harmful: true });
+    let conditions = view.conditions().map(|(condition, left)| Badge {
+        name: names::condition(condition).to_owned(),
+        until: left.map(|left| view.turn() + u64::from(left)),
+        harmful: condition.is_harmful(),
+    });
+    let mut badges: Vec<Badge> = hunger.into_iter().chain(conditions).collect();
+    badges.sort_by_key(|badge| !badge.harmful);
+    badges
+}
