@@ -1,0 +1,103 @@
+use std::path::PathBuf;
+
+use anyhow::Context as _;
+use clap::Parser;
+use directories::ProjectDirs;
+
+use super::{Reported, config, map, output, simulate};
+use crate::config::{Loaded, Sources};
+use crate::rng::Seed;
+
+const EXAMPLES: &str = "\
+Examples:
+  undercroft                                Play, or go on with the saved run
+  undercroft --rules orb                    A five-minute first game
+  undercroft --new --seed moria             Start again, on a seed that can be shared
+  undercroft config edit                    Remap keys, tune gold and monsters
+  undercroft --set gold.max=300 simulate --compare
+                                            See what a change does to the game
+  undercroft log | grep gold                Search the log of the saved run";
+
+/// A roguelike for the terminal: 26 floors, gold, monsters and the Amulet of Yendor
+#[derive(Debug, Parser)]
+#[command(name = "undercroft", version, after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    pub subcommand: Option<Subcommand>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Subcommand {
+    /// Find, create, edit, check or print the config
+    #[command(subcommand)]
+    Config(config::Command),
+    /// Print the key bindings in force
+    Keys,
+    /// Print generated floors
+    Map(map::Args),
+    /// Let a bot play many games, and report on the balance
+    Simulate(simulate::Args),
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Common {
+    /// Use this config file [env: UNDERCROFT_CONFIG]
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The ruleset: amulet, orb, descent, or a file
+    #[arg(long, global = true, value_name = "NAME|FILE")]
+    rules: Option<String>,
+    /// Change one setting, such as gold.max=300; may be repeated
+    #[arg(long = "set", global = true, value_name = "KEY=VALUE")]
+    sets: Vec<String>,
+    /// The hero's name; each name has its own saved run
+    #[arg(long, global = true)]
+    pub name: Option<String>,
+    /// A number or any word; the same seed gives the same dungeon
+    #[arg(long, global = true, allow_negative_numbers = true)]
+    pub seed: Option<Seed>,
+    /// Keep saves, recordings and scores in this folder [env: UNDERCROFT_DATA_DIR]
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+impl Common {
+    pub fn sources(&self) -> Sources {
+        let named = self.config.clone().or_else(|| path_in("UNDERCROFT_CONFIG"));
+        Sources {
+            file_is_named: named.is_some(),
+            file: named.or_else(|| Some(project_dirs()?.config_dir().join("config.toml"))),
+            rules: self.rules.clone(),
+            sets: self.sets.clone(),
+        }
+    }
+
+    /// Prints every problem, and fails if one is an error.
+    pub fn load(&self) -> anyhow::Result<Loaded> {
+        reported(self.sources().load())
+    }
+
+    pub fn data_dir(&self) -> anyhow::Result<PathBuf> {
+        let named = self.data_dir.clone().or_else(|| path_in("UNDERCROFT_DATA_DIR"));
+        named
+            .or_else(|| Some(project_dirs()?.data_dir().to_owned()))
+            .context("there is no home folder; name one with --data-dir")
+    }
+}
+
+pub fn reported(loaded: Loaded) -> anyhow::Result<Loaded> {
+    loaded.problems.iter().for_each(output::note);
+    if loaded.errors().next().is_some() { Err(Reported.into()) } else { Ok(loaded) }
+}
+
+/// An empty variable counts as unset.
+fn path_in(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+fn project_dirs() -> Option<ProjectDirs> {
+    ProjectDirs::from("", "", "undercroft")
+}

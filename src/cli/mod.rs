@@ -1,0 +1,46 @@
+//! The command line. Each subcommand has a file.
+
+mod args;
+mod config;
+mod keys;
+mod map;
+mod output;
+mod simulate;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Args, Subcommand};
+
+use crate::text::clean;
+
+/// A failure whose reasons have been printed already.
+#[derive(Debug, thiserror::Error)]
+#[error("failed")]
+struct Reported;
+
+/// Runs Undercroft with this process's arguments. The exit code is 0 when done, 1 on failure and
+/// 2 for bad usage.
+pub fn run() -> ExitCode {
+    let Err(error) = dispatch(Args::parse()) else { return ExitCode::SUCCESS };
+    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    if !error.is::<Reported>() {
+        output::note(format_args!("undercroft: {}", clean(&format!("{error:#}"))));
+    }
+    ExitCode::FAILURE
+}
+
+fn dispatch(args: Args) -> anyhow::Result<()> {
+    let common = &args.common;
+    match args.subcommand {
+        None => anyhow::bail!("playing is not built yet"),
+        Some(Subcommand::Config(command)) => config::run(command, common),
+        Some(Subcommand::Simulate(args)) => simulate::run(&args, common),
+        Some(Subcommand::Keys) => keys::run(common),
+        Some(Subcommand::Map(args)) => map::run(&args, common),
+    }
+}

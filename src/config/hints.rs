@@ -1,0 +1,116 @@
+//! Messages for the mistakes that people make in config files.
+
+use serde_json::Value;
+use toml::Spanned;
+use toml::de::DeValue;
+
+use super::commands::TABLE;
+use super::{schema, suggest};
+
+const MAX_EXCERPT: usize = 60;
+
+/// As a user would write it, without the position in a list.
+pub fn dotted(path: &[String]) -> String {
+    let is_position = |depth: usize, name: &str| depth >= 2 && name.parse::<usize>().is_ok();
+    path.iter()
+        .enumerate()
+        .filter(|(depth, name)| !is_position(*depth, name))
+        .map(|(_, name)| name.as_str())
+        .collect::<Vec<_>>()
+        .join(".")
+}
+
+fn shortened(text: &str) -> String {
+    let cut = text.char_indices().nth(MAX_EXCERPT).map(|(at, _)| at);
+    cut.map_or_else(|| text.to_owned(), |cut| format!("{}...", &text[..cut]))
+}
+
+pub fn excerpt(value: &Spanned<DeValue>, text: &str) -> String {
+    if value.get_ref().is_table() { "a table".to_owned() } else { shortened(text.get(value.span()).unwrap_or("this")) }
+}
+
+pub fn for_syntax(message: &str, line: &str) -> String {
+    let value = line.split_once('=').map(|(_, value)| value.split(" #").next().unwrap_or(value).trim());
+    let advice = if line.contains(['“', '”', '‘', '’', '„']) {
+        "; it has curly quotes, where TOML needs straight ones (\")".to_owned()
+    } else if let Some(odd) = line.chars().find(|&c| !c.is_ascii() && !c.is_alphanumeric()) {
+        format!("; it has the character U+{:04X}, which TOML allows only inside quotes", u32::from(odd))
+    } else if message.contains("duplicate") {
+        "; a setting or a table's heading may stand only once".to_owned()
+    } else if line.trim_start().starts_with([';', '/']) {
+        "; a comment begins with #".to_owned()
+    } else {
+        match value {
+            None if line.contains(':') => "; write `name = value`".to_owned(),
+            Some(value) if value.contains('\\') => "; put text with a backslash in single quotes".to_owned(),
+            Some(value) if matches!(value.to_lowercase().as_str(), "true" | "false" | "yes" | "no") => {
+                "; write true or false".to_owned()
+            }
+            Some(value)
+                if value.contains([',', ' ']) && value.chars().all(|c| c.is_ascii_digit() || ",. ".contains(c)) =>
+            {
+                "; write a number without separators, and with a point for decimals".to_owned()
+            }
+            Some(value) if !value.is_empty() && !value.contains(['"', '\'', '[', '{']) => {
+                format!("; text needs quotes: \"{}\"", shortened(value))
+            }
+            _ => String::new(),
+        }
+    };
+    format!("`{}` is not valid TOML: {}{advice}", shortened(line.trim()), message.trim())
+}
+
+pub fn for_missing_table(path: &[String], schema: &Value) -> String {
+    let name = dotted(path);
+    let example = schema::fields(schema)
+        .next()
+        .map(|(field, _)| format!(", with settings such as `{field}` under it"))
+        .unwrap_or_default();
+    format!("`{name}` is a table; write `[{name}]`{example}")
+}
+
+/// For a `name` that the table at `path` does not have.
+pub fn for_unknown(path: &[String], name: &str, value: &DeValue, valid: &[&str], root: &Value) -> String {
+    let (table, name) = (dotted(path), &shortened(name));
+    let is_keys = path.first().is_some_and(|top| top == "keys");
+    let action = |name: &str| TABLE.iter().find(|entry| entry.name == suggest::normalized(name));
+    if let Some(entry) = value.as_str().and_then(action).filter(|_| is_keys && action(name).is_none()) {
+        let place = if path.len() == 1 { format!(" under `[keys.{}]`", entry.context.name()) } else { String::new() };
+        return format!("the action goes first: write `{} = \"{name}\"`{place}", entry.name);
+    }
+    let unknown = match path.len() {
+        0 => format!("there is no setting or table `{name}`"),
+        2 if is_keys => format!("`[{table}]` has no action `{name}`"),
+        _ => format!("`[{table}]` has no setting `{name}`"),
+    };
+    let mut homes = Vec::new();
+    find_homes(root, &suggest::normalized(name), "", &mut homes);
+    let near = suggest::nearest(name, valid.iter().copied());
+    match (near, homes.iter().filter(|home| **home != table).take(3).collect::<Vec<_>>().as_slice()) {
+        (Some(near), homes) if homes.is_empty() || path.len() > usize::from(is_keys) => {
+            format!("{unknown}; did you mean `{near}`?")
+        }
+        (_, []) => format!("{unknown}; {}", suggest::choices(name, valid)),
+        (_, [home, ..]) if home.is_empty() => {
+            format!("{unknown}; it belongs at the top of the file, above every table")
+        }
+        (_, homes) => {
+            let homes: Vec<String> = homes.iter().map(|home| format!("`[{home}]`")).collect();
+            format!("{unknown}; it belongs under {}", crate::text::listed(&homes, "or"))
+        }
+    }
+}
+
+/// The tables that do have a setting called `name`.
+fn find_homes(schema: &Value, name: &str, table: &str, homes: &mut Vec<String>) {
+    let inside = |child: &str| if table.is_empty() { child.to_owned() } else { format!("{table}.{child}") };
+    if schema::fields(schema).any(|(field, _)| field == name) {
+        homes.push(table.to_owned());
+    }
+    for (field, child) in schema::fields(schema) {
+        find_homes(child, name, &inside(field), homes);
+    }
+    if schema["additionalProperties"].is_object() {
+        find_homes(&schema["additionalProperties"], name, &inside("<id>"), homes);
+    }
+}

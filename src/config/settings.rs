@@ -1,0 +1,233 @@
+//! The settings that are not rules: they apply at once, and no run keeps them.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::rules::{Class, Glyph, Paint};
+use crate::world::Tile;
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Settings {
+    /// Which colours and glyphs to use.
+    pub theme: ThemeChoice,
+    /// The panes of the dashboard.
+    pub layout: Layout,
+    /// Comforts.
+    pub ui: Ui,
+    /// The colours of each theme.
+    pub themes: Themes,
+    /// The glyphs of the map.
+    pub glyphs: GlyphSets,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct ThemeChoice {
+    /// The theme.
+    pub name: ThemeName,
+    /// The glyph set. `auto` follows the locale.
+    pub glyphs: Charset,
+    /// The colours that the terminal has. `auto` follows `COLORTERM`, `TERM` and `NO_COLOR`.
+    pub colors: ColorDepth,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ThemeName {
+    Dark,
+    Light,
+    HighContrast,
+    Monochrome,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Charset {
+    Auto,
+    Unicode,
+    Ascii,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ColorDepth {
+    Auto,
+    Truecolor,
+    #[serde(rename = "256")]
+    Indexed,
+    #[serde(rename = "16")]
+    Basic,
+    None,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Layout {
+    /// When the sidebar shows. `auto` is from 100 columns.
+    pub sidebar: Visibility,
+    /// Width of the sidebar in columns.
+    #[schemars(range(min = 16, max = 60))]
+    pub sidebar_width: u16,
+    /// Whether the sidebar has a minimap where there is room.
+    pub minimap: bool,
+    /// Lines of the log pane; 0 follows the terminal's height.
+    #[schemars(range(max = 50))]
+    pub log_lines: u16,
+    /// Whether the log pane shows.
+    pub show_log: bool,
+    /// Whether the stats bar shows.
+    pub show_stats: bool,
+    /// Whether the status line has a row of its own. If not, it is written over the map's border.
+    pub show_status: bool,
+    /// The map scrolls when the hero is this many cells from its edge.
+    #[schemars(range(max = 125))]
+    pub scroll_margin: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Ui {
+    /// Whether the game takes the mouse.
+    pub mouse: bool,
+    /// Whether hits and missiles flash.
+    pub effects: bool,
+    /// Whether tips show until a first run has ended.
+    pub hints: bool,
+    /// Whether the terminal's cursor stays on the hero, for screen readers.
+    pub cursor_on_hero: bool,
+    /// A hit that leaves this percent of HP or less gives a warning and drops queued keys.
+    #[schemars(range(max = 100))]
+    pub low_hp_percent: u32,
+    /// Milliseconds that each automatic step stays on screen.
+    #[schemars(range(max = 1000))]
+    pub step_delay: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Themes {
+    /// The default. It paints its own background, so it reads well on any terminal.
+    pub dark: Palette,
+    /// Ink on paper.
+    pub light: Palette,
+    /// Pure colours on black.
+    pub high_contrast: Palette,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Palette {
+    /// Behind everything.
+    pub background: Paint,
+    /// Ordinary text.
+    pub text: Paint,
+    /// Labels and older messages.
+    pub muted: Paint,
+    /// The frames of panes.
+    pub border: Paint,
+    /// Titles and keys.
+    pub accent: Paint,
+    /// Behind the chosen row.
+    pub selection: Paint,
+    /// Walls in sight.
+    pub wall: Paint,
+    /// Ground in sight.
+    pub floor: Paint,
+    /// Behind the pool of light.
+    pub light: Paint,
+    /// Percent by which cells in sight outshine remembered ones.
+    #[schemars(range(max = 100))]
+    pub brightness: u32,
+    /// Danger and wounds.
+    pub red: Paint,
+    /// Fire.
+    pub orange: Paint,
+    /// Gold and stairs.
+    pub yellow: Paint,
+    /// Health and kills.
+    pub green: Paint,
+    /// Item messages, wands and cold.
+    pub cyan: Paint,
+    /// Weapons and armour.
+    pub blue: Paint,
+    /// Potions and the prize.
+    pub magenta: Paint,
+    /// Doors and food.
+    pub brown: Paint,
+    /// Drab monsters.
+    pub gray: Paint,
+    /// The hero, and whatever stands out most.
+    pub white: Paint,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct GlyphSets {
+    /// For terminals that show Unicode.
+    pub unicode: Glyphs,
+    /// For those that do not.
+    pub ascii: Glyphs,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Glyphs {
+    pub hero: Glyph,
+    pub floor: Glyph,
+    pub corridor: Glyph,
+    pub door: Glyph,
+    pub cave_wall: Glyph,
+    pub wall_horizontal: Glyph,
+    pub wall_vertical: Glyph,
+    pub corner_top_left: Glyph,
+    pub corner_top_right: Glyph,
+    pub corner_bottom_left: Glyph,
+    pub corner_bottom_right: Glyph,
+    pub stairs_up: Glyph,
+    pub stairs_down: Glyph,
+    pub merchant: Glyph,
+    pub trap: Glyph,
+    pub gold: Glyph,
+    pub weapon: Glyph,
+    pub armor: Glyph,
+    pub ring: Glyph,
+    pub wand: Glyph,
+    pub potion: Glyph,
+    pub scroll: Glyph,
+    pub food: Glyph,
+}
+
+impl Glyphs {
+    /// `None` for what is drawn blank.
+    pub fn tile(&self, tile: Tile) -> Option<Glyph> {
+        Some(match tile {
+            Tile::Unknown | Tile::Rock => return None,
+            Tile::CaveWall => self.cave_wall,
+            Tile::WallHorizontal => self.wall_horizontal,
+            Tile::WallVertical => self.wall_vertical,
+            Tile::CornerTopLeft => self.corner_top_left,
+            Tile::CornerTopRight => self.corner_top_right,
+            Tile::CornerBottomLeft => self.corner_bottom_left,
+            Tile::CornerBottomRight => self.corner_bottom_right,
+            Tile::Floor => self.floor,
+            Tile::Corridor => self.corridor,
+            Tile::Door => self.door,
+            Tile::StairsUp => self.stairs_up,
+            Tile::StairsDown => self.stairs_down,
+            Tile::Stall => self.merchant,
+        })
+    }
+
+    pub fn class(&self, class: Class) -> Glyph {
+        match class {
+            Class::Weapon => self.weapon,
+            Class::Armor => self.armor,
+            Class::Ring => self.ring,
+            Class::Wand => self.wand,
+            Class::Potion => self.potion,
+            Class::Scroll => self.scroll,
+            Class::Food => self.food,
+        }
+    }
+}

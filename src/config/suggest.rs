@@ -1,0 +1,33 @@
+//! The valid name that a mistyped one was meant to be.
+
+/// `None` if no candidate is close.
+pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = normalized(typed);
+    let length = typed.chars().count();
+    if length > 64 {
+        return None;
+    }
+    let distance = |candidate: &str| {
+        let edits = strsim::osa_distance(&typed, candidate);
+        let abbreviates =
+            length.min(candidate.len()) >= 3 && (candidate.starts_with(&typed) || typed.starts_with(candidate));
+        if edits <= (length / 3).max(1) { Some(edits) } else { abbreviates.then_some(length + edits) }
+    };
+    candidates
+        .into_iter()
+        .filter_map(|candidate| Some((distance(candidate)?, candidate)))
+        .min_by_key(|pair| pair.0)
+        .map(|pair| pair.1)
+}
+
+/// Names are in lower case, with underscores.
+pub fn normalized(name: &str) -> String {
+    name.trim().to_lowercase().replace(['-', ' '], "_")
+}
+
+/// The nearest name if there is one, and all of them.
+pub fn choices(typed: &str, valid: &[&str]) -> String {
+    let guess =
+        nearest(typed, valid.iter().copied()).map(|name| format!("did you mean `{name}`? ")).unwrap_or_default();
+    format!("{guess}{}he choices are: {}", if guess.is_empty() { "t" } else { "T" }, valid.join(", "))
+}

@@ -1,0 +1,145 @@
+//! Writes TOML: the settings in force, a starter file, and changes to the user's own file.
+
+use serde_json::Value;
+use toml_edit::{Array, DocumentMut, Item, Table, TableLike};
+
+use super::commands::{Context, Entry};
+use super::source::Source;
+use super::{Key, defaults};
+
+pub const SCHEMA_FILE: &str = "config.schema.json";
+
+/// With a heading for each table, and each list on one line.
+pub fn to_toml(tree: &Value) -> String {
+    let Item::Table(table) = item(tree) else { return String::new() };
+    DocumentMut::from(table).to_string()
+}
+
+fn item(value: &Value) -> Item {
+    let Value::Object(fields) = value else { return Item::Value(inline(value)) };
+    let mut table: Table = fields.iter().map(|(name, value)| (name, item(value))).collect();
+    table.set_implicit(!fields.is_empty());
+    Item::Table(table)
+}
+
+fn inline(value: &Value) -> toml_edit::Value {
+    match value {
+        Value::Bool(switch) => (*switch).into(),
+        Value::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Into::into),
+        Value::Array(entries) => entries.iter().map(inline).collect(),
+        Value::Object(fields) => fields.iter().map(|(name, value)| (name, inline(value))).collect(),
+        Value::String(_) | Value::Null => value.as_str().unwrap_or_default().into(),
+    }
+}
+
+/// Every default, commented out. Each has its full name and there are no headings, so that both
+/// removing one `#` and pasting a table at the end give a valid file.
+pub fn starter() -> String {
+    let mut text = format!(
+        "#:schema ./{SCHEMA_FILE}\n\n\
+         # Undercroft's settings, each with its default. To change one, remove the # before it.\n\
+         # Tables such as [gold] can go at the end of the file. A running game notices when you save,\n\
+         # and `undercroft config check` lists any mistakes.\n"
+    );
+    let files = defaults::FILES.iter().map(|&file| (file, "")).chain([(defaults::TEMPLATES, "<id>.")]);
+    for (file, kind) in files {
+        let mut table = String::new();
+        text.push('\n');
+        for line in file.lines() {
+            if let Some(heading) = line.strip_prefix('[') {
+                table = format!("{}.{kind}", heading.trim_end_matches(']'));
+            } else if line.is_empty() || line.starts_with('#') {
+                text += &format!("{line}\n");
+            } else {
+                text += &format!("# {}{line}\n", if line.starts_with([' ', ']']) { "" } else { &table });
+            }
+        }
+    }
+    text.replace("templates.toml explains", "The last part of this file explains")
+}
+
+/// The user's file, open for changing keys. Comments and order are kept.
+pub struct KeyEdit {
+    document: DocumentMut,
+    windows_newlines: bool,
+}
+
+impl KeyEdit {
+    pub fn open(file: &std::path::Path) -> Result<Self, String> {
+        let source = Source::read(file).map_err(|problem| problem.brief())?;
+        let document = source.map(|source| source.text).unwrap_or_default().parse();
+        let document = document.map_err(|_| "the file is not valid TOML".to_owned())?;
+        let windows_newlines = std::fs::read(file).is_ok_and(|bytes| bytes.contains(&b'\r'));
+        Ok(Self { document, windows_newlines })
+    }
+
+    pub fn bind(&mut self, entry: &Entry, keys: &[Key]) {
+        let mut list = toml_edit::Value::Array(keys.iter().map(Key::to_string).collect::<Array>());
+        let Some(table) = self.table(entry.context) else { return };
+        match table.get_mut(entry.name).and_then(Item::as_value_mut) {
+            Some(old) => {
+                *list.decor_mut() = old.decor().clone();
+                *old = list;
+            }
+            None => _ = table.insert(entry.name, Item::Value(list)),
+        }
+    }
+
+    /// Whether the file has keys of its own for this action.
+    pub fn binds(&self, entry: &Entry) -> bool {
+        self.document.get("keys").and_then(|keys| keys.get(entry.context.name())?.get(entry.name)).is_some()
+    }
+
+    /// Back to the default. Comments at the binding move to the end of the file.
+    pub fn reset(&mut self, entry: &Entry) {
+        if !self.binds(entry) {
+            return;
+        }
+        let Some(table) = self.table(entry.context) else { return };
+        let above = table.key(entry.name).and_then(|key| key.leaf_decor().prefix().cloned());
+        let beside = table.remove(entry.name).and_then(|item| item.as_value()?.decor().suffix().cloned());
+        let mut trailing = self.document.trailing().as_str().unwrap_or_default().to_owned();
+        for comment in [above, beside].iter().flatten().filter_map(|raw| raw.as_str()).filter(|text| text.contains('#'))
+        {
+            let gap = if trailing.is_empty() || trailing.ends_with('\n') { "" } else { "\n" };
+            trailing += &format!("{gap}{}\n", comment.trim());
+        }
+        self.document.set_trailing(trailing);
+    }
+
+    /// Replaces all of the file's bindings with those of a ready-made layout.
+    pub fn use_layout(&mut self, layout: &str) {
+        let layout = defaults::parse(layout);
+        for entry in super::commands::TABLE {
+            match layout["keys"][entry.context.name()][entry.name].as_array() {
+                Some(keys) => {
+                    self.bind(entry, &keys.iter().filter_map(|key| key.as_str()?.parse().ok()).collect::<Vec<_>>())
+                }
+                None => self.reset(entry),
+            }
+        }
+    }
+
+    fn table(&mut self, context: Context) -> Option<&mut dyn TableLike> {
+        // Comments at the end of the file would sink below a new table, and so into it.
+        let is_new = self.document.get("keys").is_none_or(|keys| keys.is_table() && keys.get(context.name()).is_none());
+        let preamble = is_new.then(|| self.document.trailing().as_str().unwrap_or_default().to_owned());
+        let mut table = Table::new();
+        if let Some(preamble) = preamble.filter(|text| !text.is_empty()) {
+            table.decor_mut().set_prefix(format!("{}\n\n", preamble.trim_end()));
+            self.document.set_trailing("");
+        }
+        table.set_position(Some(isize::MAX));
+        let mut keys = Table::new();
+        keys.set_implicit(true);
+        let keys = self.document.entry("keys").or_insert(Item::Table(keys));
+        let table =
+            if keys.is_inline_table() { Item::Value(table.into_inline_table().into()) } else { Item::Table(table) };
+        keys.as_table_like_mut()?.entry(context.name()).or_insert(table).as_table_like_mut()
+    }
+
+    pub fn text(&self) -> String {
+        let text = self.document.to_string();
+        if self.windows_newlines { text.replace('\n', "\r\n") } else { text }
+    }
+}
