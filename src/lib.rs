@@ -21,7 +21,11 @@ mod bot;
 
 mod text;
 
+mod store;
+
 mod config;
+
+mod ui;
 
 mod cli;
 
@@ -34,5 +38,5 @@ pub mod internals {
     macro_rules! expose {
         ($($layer:ident),*) => { $(pub mod $layer { pub use crate::$layer::*; })* };
     }
-    expose!(grid, rng, rules, world, mapgen, game, autopilot, bot, text, config);
+    expose!(grid, rng, rules, world, mapgen, game, autopilot, bot, text, store, config, ui);
 }

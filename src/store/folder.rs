@@ -1,0 +1,99 @@
+//! Where things are in the data folder.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::Disk;
+use super::run::Identity;
+use crate::rng::stable_hash;
+use crate::rules::is_printable;
+
+const MAX_NAME_CHARS: usize = 40;
+
+/// A name in the one form that all ways of typing it share.
+pub fn hero_name(text: &str) -> Result<String, String> {
+    let name: String = text.trim().nfc().collect();
+    if name.is_empty() || name.chars().count() > MAX_NAME_CHARS || !name.chars().all(is_printable) {
+        return Err(format!("a name has 1 to {MAX_NAME_CHARS} characters, and no control characters"));
+    }
+    Ok(name)
+}
+
+/// Only ASCII letters and digits, so that no name can reach another folder or upset a file system.
+fn readable_part(name: &str) -> String {
+    let part: String = name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).take(20).collect();
+    if part.is_empty() { "hero".to_owned() } else { part }
+}
+
+#[derive(Clone, Debug)]
+pub struct DataDir(PathBuf);
+
+/// The files of one hero's run.
+#[derive(Clone, Debug)]
+pub struct HeroFiles {
+    pub folder: PathBuf,
+    pub lock: PathBuf,
+    pub snapshot: PathBuf,
+    pub previous: PathBuf,
+    pub journal: PathBuf,
+    pub recording: PathBuf,
+}
+
+impl DataDir {
+    pub fn new(path: &Path) -> Self {
+        Self(std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn hero(&self, name: &str) -> HeroFiles {
+        let folder = self.0.join("saves").join(format!("{}-{:016x}", readable_part(name), stable_hash(name.as_bytes())));
+        HeroFiles {
+            lock: folder.join("lock"),
+            snapshot: folder.join("run.save"),
+            previous: folder.join("previous.save"),
+            journal: folder.join("run.journal"),
+            recording: folder.join("run.ucrec"),
+            folder,
+        }
+    }
+
+    pub fn scores(&self) -> PathBuf {
+        self.0.join("scores.jsonl")
+    }
+
+    /// The name that a finished run's recording and summary share.
+    pub fn stem(identity: &Identity, hero: &str) -> String {
+        format!("{}-{}-{:08x}", readable_part(&identity.date), readable_part(hero), identity.id as u32)
+    }
+
+    pub fn recording(&self, stem: &str) -> PathBuf {
+        self.archive("recordings", stem, "ucrec")
+    }
+
+    pub fn summary(&self, stem: &str) -> PathBuf {
+        self.archive("summaries", stem, "txt")
+    }
+
+    /// The stem may come from a score file that somebody has edited.
+    fn archive(&self, folder: &str, stem: &str, extension: &str) -> PathBuf {
+        let stem: String = stem.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '-').collect();
+        self.0.join(folder).join(format!("{stem}.{extension}"))
+    }
+
+    pub fn last_hero(&self) -> Option<String> {
+        hero_name(&fs::read_to_string(self.0.join("last-hero")).ok()?).ok()
+    }
+
+    pub fn remember_hero(&self, name: &str, disk: &Disk) -> io::Result<()> {
+        if self.last_hero().as_deref() == Some(name) {
+            return Ok(());
+        }
+        let path = self.0.join("last-hero");
+        disk.rename(&disk.stage(&path, name.as_bytes(), false)?, &path)
+    }
+}

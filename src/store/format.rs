@@ -1,0 +1,76 @@
+//! What all files share: a first line with the format's name and version, and errors that name the file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::disk::is_absent;
+use crate::text::clean;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{} {}", clean(&path.display().to_string()), clean(cause))]
+pub struct FileError {
+    pub path: PathBuf,
+    /// Completes a sentence that begins with the file: "is cut off".
+    pub cause: String,
+}
+
+impl FileError {
+    pub fn new(path: &Path, cause: impl Into<String>) -> Self {
+        Self { path: path.to_owned(), cause: cause.into() }
+    }
+}
+
+/// Files above this size are not read.
+pub const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
+
+/// `None` if there is no such file.
+pub fn read(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
+    let read = |file: File| {
+        let size = file.metadata()?.len();
+        let mut bytes = Vec::with_capacity(size.min(MAX_FILE_BYTES) as usize);
+        if size <= MAX_FILE_BYTES {
+            file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        }
+        Ok((size.max(bytes.len() as u64), bytes))
+    };
+    match File::open(path).and_then(read) {
+        Ok((size, _)) if size > MAX_FILE_BYTES => Err(FileError::new(path, "is larger than the limit of 256 MiB")),
+        Ok((_, bytes)) => Ok(Some(bytes)),
+        Err(error) if is_absent(&error) => Ok(None),
+        Err(error) => Err(FileError::new(path, format!("cannot be read: {error}"))),
+    }
+}
+
+pub struct Format {
+    pub name: &'static str,
+    pub version: u32,
+}
+
+impl Format {
+    pub fn first_line(&self, extra: &str) -> String {
+        format!("undercroft-{} {}{extra}\n", self.name, self.version)
+    }
+
+    /// The words of the first line that follow the version, and the rest of the file.
+    pub fn split<'a>(&self, bytes: &'a [u8]) -> Result<(Vec<&'a str>, &'a [u8]), String> {
+        let magic = format!("undercroft-{} ", self.name);
+        let foreign = || format!("is damaged, or is not an Undercroft {}", self.name);
+        let Some(end) = memchr::memchr(b'\n', bytes) else {
+            let begins_well = bytes.iter().zip(magic.bytes()).all(|(&a, b)| a == b);
+            return Err(if begins_well { "is cut off".to_owned() } else { foreign() });
+        };
+        let line = std::str::from_utf8(&bytes[..end]).ok().and_then(|line| line.strip_prefix(&magic)).ok_or_else(foreign)?;
+        let mut words = line.split_whitespace();
+        let version: u32 = words.next().and_then(|word| word.parse().ok()).ok_or_else(foreign)?;
+        self.check_version(version)?;
+        Ok((words.collect(), &bytes[end + 1..]))
+    }
+
+    pub fn check_version(&self, version: u32) -> Result<(), String> {
+        if version > self.version {
+            return Err(format!("is from a newer Undercroft: its format is {version}, and this version reads up to {}", self.version));
+        }
+        Ok(())
+    }
+}

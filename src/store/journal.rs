@@ -1,0 +1,88 @@
+//! Every action of a run, a line each: `CHECKSUM STEP JSON`.
+//!
+//! It is never shortened, so the previous snapshot loses no turn either.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::Disk;
+use crate::game::Action;
+
+#[derive(Debug)]
+pub struct Journal {
+    path: PathBuf,
+    /// Part of each checksum, so that another run's lines never pass.
+    run_id: u64,
+    file: Option<File>,
+    /// The bytes of the file that are known to be good.
+    length: u64,
+    /// Lines that the disk has not taken yet.
+    pending: Vec<u8>,
+}
+
+/// What a journal holds beyond a snapshot.
+#[derive(Debug, Default)]
+pub struct Tail {
+    /// Where its first line begins.
+    pub start: u64,
+    /// Each with the end of its line.
+    pub actions: Vec<(Action, u64)>,
+    /// More than a torn last line had to be left out.
+    pub damaged: bool,
+}
+
+impl Journal {
+    pub fn new(path: PathBuf, run_id: u64, length: u64) -> Self {
+        Self { path, run_id, file: None, length, pending: Vec::new() }
+    }
+
+    pub fn push(&mut self, step: u64, action_json: &str) {
+        let entry = format!("{step} {action_json}");
+        _ = writeln!(self.pending, "{:08x} {entry}", checksum(self.run_id, entry.as_bytes()));
+    }
+
+    /// Hands the pending lines to the operating system, in one write.
+    pub fn flush(&mut self, disk: &Disk) -> io::Result<()> {
+        // After a failure the file is opened again, which cuts off the torn line.
+        let file = self.file.take().map_or_else(|| disk.open_at(&self.path, self.length), Ok)?;
+        disk.write(&file, &self.pending)?;
+        self.length += self.pending.len() as u64;
+        self.pending.clear();
+        self.file = Some(file);
+        Ok(())
+    }
+}
+
+fn checksum(run_id: u64, entry: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new_with_initial(run_id as u32);
+    hasher.update(entry);
+    hasher.finalize()
+}
+
+fn parse(line: &[u8], run_id: u64) -> Option<(u64, Action)> {
+    let (sum, entry) = std::str::from_utf8(line).ok()?.strip_suffix('\n')?.split_once(' ')?;
+    let (step, json) = entry.split_once(' ')?;
+    (u32::from_str_radix(sum, 16) == Ok(checksum(run_id, entry.as_bytes()))).then_some(())?;
+    Some((step.parse().ok()?, serde_json::from_str(json).ok()?))
+}
+
+/// The unbroken actions after `step`. It reads from the end, so a long run costs no more.
+pub fn tail(bytes: &[u8], run_id: u64, step: u64) -> Tail {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').rev().map(|line| (line.len() as u64, parse(line, run_id)));
+    let later: Vec<_> = lines.take_while(|(_, entry)| entry.as_ref().is_none_or(|(at, _)| *at > step)).collect();
+    let start = bytes.len() as u64 - later.iter().map(|(length, _)| length).sum::<u64>();
+    let (mut tail, mut end, mut left_out) = (Tail { start, ..Tail::default() }, start, 0);
+    for (length, entry) in later.into_iter().rev() {
+        end += length;
+        match entry {
+            Some((at, action)) if at == step + 1 + tail.actions.len() as u64 => {
+                tail.actions.push((action, end));
+                left_out = 0;
+            }
+            Some(_) => left_out += 2,
+            None => left_out += 1,
+        }
+    }
+    Tail { damaged: left_out > 1, ..tail }
+}

@@ -1,0 +1,97 @@
+//! A position in a recording, with the scene and the last messages there.
+
+use super::Recording;
+use super::change::{self, Change};
+use crate::text::{Log, Message, Scene};
+
+/// Enough to fill the tallest log pane, and to count the repeats in it.
+const RECENT_MESSAGES: usize = 200;
+
+#[derive(Debug)]
+pub struct Playhead {
+    recording: Recording,
+    /// The unpacked chunk, its frames, and the messages up to its end.
+    chunk: Option<usize>,
+    frames: Vec<Vec<Change>>,
+    messages: Vec<Message>,
+    /// How many of the frames are in the scene.
+    applied: usize,
+    step: u64,
+    scene: Scene,
+    log: Log,
+}
+
+impl Playhead {
+    pub fn new(recording: Recording, step: u64) -> Self {
+        let (frames, messages, scene, log) = Default::default();
+        let mut playhead = Self { recording, chunk: None, frames, messages, applied: 0, step: 0, scene, log };
+        playhead.seek(step);
+        playhead
+    }
+
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    pub fn step(&self) -> u64 {
+        self.step
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn recent_log(&self) -> &Log {
+        &self.log
+    }
+
+    /// Where a damaged save has left a gap, it goes on to the first step after the gap.
+    pub fn seek(&mut self, step: u64) {
+        let chunks = &self.recording.chunks;
+        let index = chunks.partition_point(|chunk| chunk.last_step() < step).min(chunks.len().saturating_sub(1));
+        let Some(chunk) = chunks.get(index) else { return };
+        self.step = step.clamp(chunk.first_step, chunk.last_step());
+        let wanted = (self.step - chunk.first_step) as usize + 1;
+        if self.chunk != Some(index) {
+            self.unpack(index);
+        }
+        if wanted < self.applied || self.applied == 0 {
+            (self.scene, self.applied) = (Scene::default(), 0);
+        }
+        for frame in self.frames.iter().take(wanted).skip(self.applied) {
+            change::apply(frame.clone(), &mut self.scene);
+        }
+        self.applied = wanted;
+        let told = &self.messages[..self.messages.partition_point(|message| message.step <= self.step)];
+        self.log = Log::default();
+        told[told.len().saturating_sub(RECENT_MESSAGES)..].iter().for_each(|message| self.log.push(message.clone()));
+    }
+
+    /// To the first step at or after `turn`.
+    pub fn seek_turn(&mut self, turn: u64) {
+        let chunks = &self.recording.chunks;
+        let Some(chunk) = chunks.get(chunks.partition_point(|chunk| chunk.first_turn < turn).saturating_sub(1)) else { return };
+        let (mut low, mut high) = (chunk.first_step, chunk.last_step());
+        while low < high {
+            let middle = low.midpoint(high);
+            self.seek(middle);
+            if self.scene.turn < turn { low = middle + 1 } else { high = middle }
+        }
+        self.seek(low);
+    }
+
+    /// Files are checked when they are opened, so unpacking does not fail here.
+    fn unpack(&mut self, index: usize) {
+        let chunks = &self.recording.chunks;
+        self.frames = chunks[index].frames().unwrap_or_default();
+        self.messages = chunks[index].messages().unwrap_or_default();
+        let wanted = self.messages.len() + RECENT_MESSAGES;
+        for earlier in chunks[..index].iter().rev() {
+            if self.messages.len() >= wanted {
+                break;
+            }
+            self.messages.splice(..0, earlier.messages().unwrap_or_default());
+        }
+        (self.chunk, self.applied) = (Some(index), 0);
+    }
+}

@@ -1,0 +1,17 @@
+//! Draws into a ratatui buffer. It knows scenes and logs, and nothing of terminals or of `Game`.
+
+mod camera;
+mod color;
+mod dashboard;
+mod frame;
+mod layout;
+pub mod overlays;
+pub mod panes;
+mod pen;
+mod theme;
+
+pub use dashboard::{Dashboard, Show};
+pub use frame::{Frame, Hint};
+pub use layout::{MIN_SIZE, Panes};
+pub use pen::{Pen, fill};
+pub use theme::{Abilities, Theme, to_ascii};

@@ -1,0 +1,41 @@
+//! The page that ends a run.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::paragraph;
+use crate::game::Outcome;
+use crate::rules::Hue;
+use crate::text::{Summary, sparkline};
+use crate::ui::Theme;
+
+const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+const MAX_WIDTH: usize = 72;
+const LABEL: usize = 8;
+
+/// `rank` goes beside the score, and `note` says where the run was kept.
+pub fn ending(summary: &Summary, rank: &str, note: &str, (width, height): (usize, usize), theme: &Theme) -> Vec<Line<'static>> {
+    let width = width.min(MAX_WIDTH);
+    let verdict = if summary.outcome == Outcome::Won { theme.good.bold() } else { theme.danger };
+    let mut lines = paragraph(&summary.greeting, width, theme.strong);
+    lines.extend(paragraph(&summary.ending, width, verdict));
+    lines.push(Line::default());
+    let score = Span::styled(format!("Score {}", summary.score), theme.hue(Hue::Yellow).bold());
+    lines.push(Line::from(vec![score, Span::styled(format!("  {rank}"), theme.muted)]));
+    lines.extend(paragraph(&summary.facts, width, Style::new()));
+    lines.push(Line::default());
+
+    let rows = (height.saturating_sub(16) / 3).clamp(2, 4);
+    let charts = summary.charts(width.saturating_sub(LABEL).max(1));
+    for ((name, values), hue) in charts.into_iter().zip([Hue::Green, Hue::Yellow, Hue::Blue]) {
+        let labels = [name.to_owned(), values.iter().max().unwrap_or(&0).to_string()];
+        for (row, bars) in sparkline(&values, rows, &BARS).into_iter().enumerate() {
+            let label = labels.get((row + 2).wrapping_sub(rows)).cloned().unwrap_or_default();
+            lines.push(Line::from(vec![Span::styled(format!("{label:<LABEL$}"), theme.muted), Span::styled(bars, theme.hue(hue))]));
+        }
+    }
+    lines.push(Line::default());
+    lines.extend(paragraph(&summary.kills, width, Style::new()));
+    lines.extend(paragraph(note, width, theme.muted));
+    lines
+}

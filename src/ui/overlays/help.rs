@@ -1,0 +1,104 @@
+//! The help page, from the keys and glyphs as they are now.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::paragraph;
+use crate::config::{Command, Context, Key, Keymap};
+use crate::grid::Dir;
+use crate::rules::{Class, Rules, Win};
+use crate::text::{Symbol, names};
+use crate::ui::Theme;
+use crate::ui::theme::REMEMBERED;
+use crate::world::Tile;
+
+const KEY_COLUMN: usize = 38;
+const LEGEND_COLUMN: usize = 19;
+
+pub fn help(keymap: &Keymap, rules: &Rules, width: usize, theme: &Theme) -> Vec<Line<'static>> {
+    let heading = |text: &'static str| [Line::default(), Line::styled(text, theme.strong)];
+    let then = if rules.prize.win == Win::CarryOut { ", and carry it up the stairs of floor 1" } else { "" };
+    let goal = format!("Find the {} on floor {}{then}. Gold is your score.", rules.prize.name, rules.dungeon.floors);
+    let mut lines = paragraph(&goal, width, Style::new());
+    lines.push(Line::default());
+    lines.extend(compasses(keymap, width, theme));
+    lines.push(Line::default());
+    lines.extend(columns(bindings(keymap, Context::Game, theme), KEY_COLUMN, width));
+    lines.extend(heading("The map"));
+    lines.extend(columns(legend(rules, theme), LEGEND_COLUMN, width));
+    lines.extend(heading("The mouse"));
+    let mouse = "Click a place to go there, a monster to attack it, or yourself to take stairs, pick up or wait. \
+                 Right-click for all commands. Click a key's hint to press it.";
+    lines.extend(paragraph(mouse, width, Style::new()));
+    for context in [Context::Log, Context::Target, Context::Replay, Context::Global] {
+        lines.extend(heading(context.title()));
+        lines.extend(columns(bindings(keymap, context, theme), KEY_COLUMN, width));
+    }
+    lines
+}
+
+/// A star of the eight directions for each set of move keys, and one for running.
+fn compasses(keymap: &Keymap, width: usize, theme: &Theme) -> Vec<Line<'static>> {
+    let (walk, run): (fn(Dir) -> Command, fn(Dir) -> Command) = (Command::Move, Command::Run);
+    let key = |command: Command, digit: bool| {
+        let is_digit = |key: &&Key| key.text().is_some_and(|c| c.is_ascii_digit());
+        keymap.keys(Context::Game, command).iter().find(|key| is_digit(key) == digit).map(Key::to_string)
+    };
+    let rows = [[Some(Dir::UpLeft), Some(Dir::Up), Some(Dir::UpRight)], [Some(Dir::Left), None, Some(Dir::Right)], [
+        Some(Dir::DownLeft),
+        Some(Dir::Down),
+        Some(Dir::DownRight),
+    ]];
+    let star = |(title, command, digit): (&'static str, fn(Dir) -> Command, bool)| {
+        let cell = Dir::ALL.iter().filter_map(|&dir| key(command(dir), digit)).map(|name| name.width()).max()?;
+        let span = |dir: Option<Dir>| match dir {
+            Some(dir) => Span::styled(format!("{:^cell$} ", key(command(dir), digit).unwrap_or_default()), theme.accent),
+            None => Span::styled(format!("{:^cell$} ", theme.glyphs.hero.char()), theme.strong),
+        };
+        let label = |row: usize| Span::raw(format!("{:<1$} ", if row == 1 { title } else { "" }, title.len()));
+        Some([0, 1, 2].map(|row| Line::from_iter([label(row)].into_iter().chain(rows[row].map(span)).chain([Span::raw("  ")]))))
+    };
+    let mut lines: Vec<Line> = Vec::new();
+    for star in [("Move or attack", walk, false), ("or", walk, true), ("Run", run, false)].into_iter().filter_map(star) {
+        if lines.last().is_none_or(|line| line.width() + star[2].width() > width) {
+            lines.extend([Line::default(), Line::default(), Line::default()]);
+        }
+        lines.iter_mut().rev().zip(star.into_iter().rev()).for_each(|(line, part)| line.spans.extend(part.spans));
+    }
+    lines
+}
+
+fn bindings(keymap: &Keymap, context: Context, theme: &Theme) -> Vec<Line<'static>> {
+    let listed = context.commands().filter(|entry| !matches!(entry.command, Command::Move(_) | Command::Run(_)));
+    let line = |entry: &crate::config::commands::Entry| {
+        let names: Vec<String> = keymap.keys(context, entry.command).iter().map(Key::to_string).collect();
+        let fitting = (1..=names.len()).rev().map(|count| names[..count].join(" ")).find(|keys| keys.width() <= 8);
+        let (keys, style) = fitting.or(names.first().cloned()).map_or(("(none)".to_owned(), theme.muted), |keys| (keys, theme.accent));
+        Line::from(vec![Span::styled(format!("{keys:>8} "), style), Span::raw(entry.description)])
+    };
+    listed.map(line).collect()
+}
+
+fn legend(rules: &Rules, theme: &Theme) -> Vec<Line<'static>> {
+    let tiles = [Tile::StairsDown, Tile::StairsUp, Tile::Door, Tile::Corridor, Tile::Floor, Tile::Stall];
+    let prize = Symbol::Prize { unicode: rules.prize.glyph, ascii: rules.prize.ascii_glyph };
+    let entries = [(theme.hero(), "you"), (('A', theme.danger), "a letter: monster")]
+        .into_iter()
+        .chain([(Symbol::Gold, "gold"), (prize, "the prize"), (Symbol::Trap, "trap")].map(|(it, name)| (theme.symbol(it), name)))
+        .chain(Class::ALL.map(|class| (theme.symbol(Symbol::Item(class)), names::class(class))))
+        .chain(tiles.map(|tile| (theme.tile(tile, REMEMBERED), names::tile(tile))));
+    entries.map(|((glyph, style), name)| Line::from(vec![Span::styled(glyph.to_string(), style), Span::raw(format!(" {name}"))])).collect()
+}
+
+/// Down the first column, then down the next.
+fn columns(cells: Vec<Line<'static>>, column: usize, width: usize) -> Vec<Line<'static>> {
+    let rows = cells.len().div_ceil(((width + 2) / column).max(1)).max(1);
+    let mut lines = vec![Line::default(); rows];
+    for (index, cell) in cells.into_iter().enumerate() {
+        let line = &mut lines[index % rows];
+        line.push_span(" ".repeat((index / rows * column).saturating_sub(line.width())));
+        line.spans.extend(cell.spans);
+    }
+    lines
+}

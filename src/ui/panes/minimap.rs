@@ -1,0 +1,54 @@
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
+
+use crate::grid::Pos;
+use crate::text::Scene;
+use crate::ui::theme::REMEMBERED;
+use crate::ui::{Pen, Theme};
+use crate::world::Tile;
+
+/// The most cells looked at along each side of a dot, so that a huge floor costs no more.
+const SAMPLES: i32 = 3;
+
+/// The known ground, two dots to a character.
+pub struct Minimap<'a> {
+    pub scene: &'a Scene,
+    pub theme: &'a Theme,
+}
+
+impl Minimap<'_> {
+    /// Cells to a dot, across and down.
+    fn scale(&self, width: u16, height: u16) -> (i32, i32) {
+        let floor = self.scene.chart.bounds();
+        let per_dot = |cells: i32, dots: u16| (cells as u32).div_ceil(dots.max(1).into()).max(1) as i32;
+        (per_dot(floor.width, width), per_dot(floor.height, 2 * height))
+    }
+
+    /// The rows that it needs at this width, up to `limit`.
+    pub fn height(&self, width: u16, limit: u16) -> u16 {
+        let per_row = (self.scale(width, limit).0 * 4 / 3).max(2);
+        ((self.scene.chart.bounds().height as u32).div_ceil(per_row as u32) as u16).min(limit)
+    }
+}
+
+impl Widget for Minimap<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (chart, theme) = (&self.scene.chart, self.theme);
+        let (across, down) = self.scale(area.width, area.height);
+        let samples = |dot: i32, cells: i32| (0..cells.min(SAMPLES)).map(move |step| dot * cells + step * cells / cells.min(SAMPLES));
+        let is_open = |x: i32, y: i32| samples(y, down).any(|y| samples(x, across).any(|x| chart.tile(Pos::new(x, y)).is_open()));
+        let ground = theme.tile(Tile::Floor, REMEMBERED).1;
+        for row in 0..i32::from(area.height) {
+            let mut pen = Pen::new(buffer, area, row as usize);
+            for x in 0..i32::from(area.width) {
+                let dots = usize::from(is_open(x, 2 * row)) + 2 * usize::from(is_open(x, 2 * row + 1));
+                pen.glyph(([' ', '▀', '▄', '█'][dots], ground));
+            }
+        }
+        let landmarks = [Tile::StairsUp, Tile::StairsDown, Tile::Stall].map(|tile| Some((chart.find(tile)?, theme.tile(tile, REMEMBERED))));
+        for (pos, look) in landmarks.into_iter().flatten().chain([(self.scene.hero, theme.hero())]) {
+            Pen::new(buffer, area, (pos.y / down / 2) as usize).skip((pos.x / across) as usize).glyph(look);
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! The settings' colours and glyphs, resolved for this terminal.
+
+use ratatui::style::{Color, Modifier, Style};
+
+use super::color::{self, Rgb, mix};
+use crate::config::Settings;
+use crate::config::settings::{Charset, ColorDepth, Glyphs, Palette, ThemeName};
+use crate::rules::{Class, Hue, Paint};
+use crate::text::{Figure, Kind, Symbol};
+use crate::world::Tile;
+
+/// The pool of light has this many rings. One more shade is for what is only remembered.
+pub const RINGS: usize = 3;
+pub const REMEMBERED: usize = RINGS;
+/// Percent of the full light in each ring.
+const RING_LIGHT: [u32; RINGS] = [100, 68, 38];
+
+/// What the terminal can show, by its environment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Abilities {
+    pub colors: ColorDepth,
+    pub unicode: bool,
+}
+
+impl Abilities {
+    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let set = |name: &str| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
+        let term = set("TERM").unwrap_or_default();
+        let colors = if set("NO_COLOR").is_some() || ["dumb", "vt100", "vt102", "vt220"].contains(&term.as_str()) {
+            ColorDepth::None
+        } else if matches!(set("COLORTERM").as_deref(), Some("truecolor" | "24bit")) || term.ends_with("direct") || cfg!(windows) {
+            ColorDepth::Truecolor
+        } else if ["256", "kitty", "alacritty", "ghostty", "foot"].iter().any(|part| term.contains(part)) {
+            ColorDepth::Indexed
+        } else {
+            ColorDepth::Basic
+        };
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
+        Self { colors, unicode: locale.map_or(cfg!(windows), |locale| locale.replace('-', "").contains("utf8")) }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Theme {
+    pub ascii: bool,
+    pub glyphs: Glyphs,
+    /// Plain text on the background. The other styles are laid over it.
+    pub base: Style,
+    pub strong: Style,
+    pub muted: Style,
+    pub border: Style,
+    pub accent: Style,
+    pub danger: Style,
+    pub good: Style,
+    pub selected: Style,
+    pub highlight: Style,
+    palette: Palette,
+    depth: ColorDepth,
+    /// The glyph and the whole style of each tile in each shade.
+    tiles: Vec<[(char, Style); RINGS + 1]>,
+}
+
+impl Theme {
+    pub fn new(settings: &Settings, terminal: Abilities) -> Self {
+        let (choice, themes) = (&settings.theme, &settings.themes);
+        let (palette, depth) = match (choice.name, choice.colors) {
+            (ThemeName::Monochrome, _) => (&themes.dark, ColorDepth::None),
+            (ThemeName::Dark, depth) => (&themes.dark, depth),
+            (ThemeName::Light, depth) => (&themes.light, depth),
+            (ThemeName::HighContrast, depth) => (&themes.high_contrast, depth),
+        };
+        let depth = if depth == ColorDepth::Auto { terminal.colors } else { depth };
+        let ascii = choice.glyphs == Charset::Ascii || (choice.glyphs == Charset::Auto && !terminal.unicode);
+        let color = |paint: Paint| color::nearest(rgb(palette, paint), depth);
+        let ink = |paint: Paint| Style::new().fg(color(paint));
+        let reversed = Style::new().add_modifier(Modifier::REVERSED);
+        let has_shades = matches!(depth, ColorDepth::Truecolor | ColorDepth::Indexed);
+        let mut theme = Self {
+            ascii,
+            glyphs: if ascii { &settings.glyphs.ascii } else { &settings.glyphs.unicode }.clone(),
+            base: ink(palette.text).bg(color(palette.background)),
+            strong: ink(palette.white).bold(),
+            muted: ink(palette.muted),
+            border: ink(palette.border),
+            accent: ink(palette.accent).bold(),
+            danger: ink(palette.red).bold(),
+            good: ink(palette.green),
+            selected: if has_shades { Style::new().bg(color(palette.selection)) } else { reversed },
+            highlight: ink(palette.yellow).bg(color(palette.background)).patch(reversed),
+            palette: palette.clone(),
+            depth,
+            tiles: Vec::new(),
+        };
+        let shades = |number: u8| std::array::from_fn(|shade| theme.shade_tile(Tile::from_number(number), shade));
+        theme.tiles = (0..=Tile::Stall as u8).map(shades).collect();
+        theme
+    }
+
+    fn color(&self, rgb: Rgb) -> Color {
+        color::nearest(rgb, self.depth)
+    }
+
+    pub fn paint(&self, paint: Paint) -> Style {
+        Style::new().fg(self.color(rgb(&self.palette, paint)))
+    }
+
+    pub fn hue(&self, hue: Hue) -> Style {
+        self.paint(Paint::Hue(hue))
+    }
+
+    /// Towards the background, as for what is remembered and not seen.
+    fn faded(&self, paint: Paint, percent: u32) -> Style {
+        let (ink, background) = (rgb(&self.palette, paint), rgb(&self.palette, self.palette.background));
+        match self.depth {
+            _ if percent == 0 => self.paint(paint),
+            ColorDepth::None => Style::new().dim(),
+            ColorDepth::Basic => Style::new().fg(Color::Indexed(8)),
+            _ => Style::new().fg(self.color(mix(ink, background, percent))),
+        }
+    }
+
+    fn shade_tile(&self, tile: Tile, shade: usize) -> (char, Style) {
+        let palette = &self.palette;
+        let Some(glyph) = self.glyphs.tile(tile) else { return (' ', self.base) };
+        let fade = if shade == REMEMBERED { palette.brightness } else { 0 };
+        let ink = match tile {
+            Tile::StairsUp | Tile::StairsDown => self.hue(Hue::Yellow).bold(),
+            Tile::Stall => self.hue(Hue::Green).bold(),
+            Tile::Door => self.faded(Paint::Hue(Hue::Brown), fade / 2),
+            Tile::Floor | Tile::Corridor => self.faded(palette.floor, fade),
+            _ => self.faded(palette.wall, fade),
+        };
+        let light = RING_LIGHT.get(shade).filter(|_| tile.is_open() && self.depth != ColorDepth::Basic).unwrap_or(&0);
+        let ground = mix(rgb(palette, palette.background), rgb(palette, palette.light), *light);
+        (glyph.char(), ink.bg(self.color(ground)))
+    }
+
+    pub fn tile(&self, tile: Tile, shade: usize) -> (char, Style) {
+        self.tiles[tile as usize][shade]
+    }
+
+    pub fn hero(&self) -> (char, Style) {
+        (self.glyphs.hero.char(), self.strong)
+    }
+
+    pub fn figure(&self, figure: &Figure) -> (char, Style) {
+        let initial = || figure.name.chars().find(char::is_ascii_alphabetic).unwrap_or('?');
+        let glyph = Some(figure.glyph.char()).filter(|glyph| !self.ascii || glyph.is_ascii()).unwrap_or_else(initial);
+        (glyph, self.paint(figure.color).bold())
+    }
+
+    pub fn symbol(&self, symbol: Symbol) -> (char, Style) {
+        let (glyph, hue) = match symbol {
+            Symbol::Gold => (self.glyphs.gold, Hue::Yellow),
+            Symbol::Trap => (self.glyphs.trap, Hue::Red),
+            // Reversed, since a ruleset may give the prize the glyph of gold.
+            Symbol::Prize { unicode, ascii } => {
+                return (if self.ascii { ascii } else { unicode }.char(), self.hue(Hue::Magenta).bold().reversed());
+            }
+            Symbol::Item(class) => (
+                self.glyphs.class(class),
+                match class {
+                    Class::Weapon | Class::Armor => Hue::Blue,
+                    Class::Ring => Hue::Orange,
+                    Class::Wand => Hue::Cyan,
+                    Class::Potion => Hue::Magenta,
+                    Class::Scroll => Hue::White,
+                    Class::Food => Hue::Brown,
+                },
+            ),
+        };
+        (glyph.char(), self.hue(hue).bold())
+    }
+
+    pub fn message(&self, kind: Kind) -> Style {
+        self.paint(match kind {
+            Kind::Info => self.palette.muted,
+            Kind::Combat => self.palette.text,
+            Kind::Floor => self.palette.accent,
+            Kind::Wound => Paint::Hue(Hue::Red),
+            Kind::Danger => Paint::Hue(Hue::Orange),
+            Kind::Kill => Paint::Hue(Hue::Green),
+            Kind::Gold => Paint::Hue(Hue::Yellow),
+            Kind::Items => Paint::Hue(Hue::Cyan),
+        })
+    }
+
+    pub fn health(&self, percent: u32) -> Style {
+        self.hue(match percent {
+            0..=30 => Hue::Red,
+            31..=60 => Hue::Yellow,
+            _ => Hue::Green,
+        })
+    }
+}
+
+fn rgb(palette: &Palette, paint: Paint) -> Rgb {
+    let hue = match paint {
+        Paint::Rgb(rgb) => return rgb,
+        Paint::Hue(hue) => hue,
+    };
+    let Palette { red, orange, yellow, green, cyan, blue, magenta, brown, gray, white, .. } = *palette;
+    let hues = [red, orange, yellow, green, cyan, blue, magenta, brown, gray, white];
+    // One hue may be set to another's name. A circle of such names has no colour, and gets gray.
+    let mut names = std::iter::successors(Some(hues[hue as usize]), |&paint| match paint {
+        Paint::Hue(hue) => Some(hues[hue as usize]),
+        Paint::Rgb(_) => None,
+    });
+    names.by_ref().take(hues.len()).find_map(|paint| if let Paint::Rgb(rgb) = paint { Some(rgb) } else { None }).unwrap_or([128; 3])
+}
+
+/// The stand-in for a character where only ASCII can be shown.
+pub fn to_ascii(c: char) -> char {
+    match c {
+        _ if c.is_ascii() => c,
+        '─' | '·' | '░' | '−' => '-',
+        '│' => '|',
+        '╭' | '╮' | '╰' | '╯' | '├' | '┤' => '+',
+        '█' | '▇' | '▆' | '┃' => '#',
+        '━' => '=',
+        '▀' => '"',
+        '▅' | '▄' => 'o',
+        '▃' | '▂' | '▁' => '_',
+        '×' => 'x',
+        '›' | '▶' => '>',
+        '↑' => '^',
+        '↓' => 'v',
+        '…' => '~',
+        '•' => '*',
+        _ => '?',
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_environment_decides_colours_and_glyphs() {
+        for (variables, colors, unicode) in [
+            ("TERM=xterm-256color COLORTERM=truecolor LANG=en_GB.UTF-8", ColorDepth::Truecolor, true),
+            ("TERM=xterm-256color LANG=C.utf8", ColorDepth::Indexed, true),
+            ("TERM=linux LANG=C.UTF-8 LC_ALL=C", ColorDepth::Basic, false),
+            ("TERM=xterm COLORTERM=truecolor NO_COLOR=1", ColorDepth::None, false),
+            ("TERM=xterm NO_COLOR= LC_ALL= LANG=de_DE.UTF-8", ColorDepth::Basic, true),
+        ] {
+            let variable = |name: &str| variables.split(' ').find_map(|it| Some(it.strip_prefix(name)?.strip_prefix('=')?.to_owned()));
+            assert_eq!(Abilities::detect(variable), Abilities { colors, unicode }, "{variables}");
+        }
+    }
+}
