@@ -1,24 +1,68 @@
-//! Players that see only `View` and act only through `Game::act`.
+//! Players that see only `View` and act only through `Game::act`, and many games played by them.
+//!
+//! No part of a bot knows a kind by its id. It judges monsters and items by their numbers and
+//! effects, so it plays any rules.
+
+mod appraise;
+mod careless;
+mod chores;
+mod foe;
+mod histogram;
+mod hunch;
+mod magic;
+mod paired;
+mod play;
+mod progress;
+mod retreat;
+mod roam;
+mod shop;
+mod simulation;
+mod skilled;
+mod stats;
+mod tactics;
+#[cfg(test)]
+mod tests;
+mod walker;
+
+pub use paired::{Difference, Measure};
+pub use play::Record;
+pub use simulation::{Simulation, Trial};
+pub use stats::{Highlight, Stats};
 
 use crate::game::{Action, Event, View};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
+    /// Plays to win.
     Skilled,
+    /// Heads for the stairs, and hits whatever is in the way.
     Careless,
 }
 
+/// It holds no random state: the same run always gets the same play.
 #[derive(Clone, Debug)]
-pub struct Bot;
+pub struct Bot(Mind);
+
+#[derive(Clone, Debug)]
+enum Mind {
+    Skilled(Box<skilled::Skilled>),
+    Careless(Box<careless::Careless>),
+}
 
 impl Bot {
-    pub fn new(_style: Style) -> Self {
-        Self
+    pub fn new(style: Style) -> Self {
+        Self(match style {
+            Style::Skilled => Mind::Skilled(Box::default()),
+            Style::Careless => Mind::Careless(Box::default()),
+        })
     }
 
     /// `events` are those of the previous action, and empty if that was refused.
-    pub fn next(&mut self, view: View, _events: &[Event]) -> Action {
-        let explore = || crate::autopilot::Route::default().explore(view);
-        crate::autopilot::fight(view).ok().or_else(explore).unwrap_or(Action::Wait)
+    pub fn next(&mut self, view: View, events: &[Event]) -> Action {
+        let action = match &mut self.0 {
+            Mind::Skilled(skilled) => skilled.next(view, events),
+            Mind::Careless(careless) => careless.next(view),
+        };
+        action.unwrap_or(Action::Wait)
     }
 }

@@ -1,0 +1,155 @@
+//! What a monster is likely to cost, from its kind's numbers and the hero's.
+
+use crate::game::{SeenMonster, View};
+use crate::grid::Pos;
+use crate::rules::{Condition, Effect, Id, Magic, MonsterKind, Trait};
+use crate::world::Mood;
+
+/// The length of a fight that cannot be won.
+const ENDLESS: f64 = 1000.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Foe<'a> {
+    pub seen: SeenMonster,
+    pub kind: &'a MonsterKind,
+    pub distance: i32,
+    pub hp: f64,
+    /// Actions for each of the hero's.
+    pub pace: f64,
+    /// The damage that it does in an average turn of melee.
+    pub harm: f64,
+    /// The damage that it does in a bad one.
+    pub worst: f64,
+    /// How many turns of melee kill it.
+    pub turns: f64,
+}
+
+impl<'a> Foe<'a> {
+    /// Nearest first.
+    pub fn all_in_sight(view: View<'a>) -> Vec<Self> {
+        let believed = |seen: SeenMonster| {
+            let kind = view.is(Condition::Hallucinating).then(|| usual_kind(view, |_| true)).flatten();
+            Self::of(view, SeenMonster { kind: kind.unwrap_or(seen.kind), ..seen })
+        };
+        view.enemies().into_iter().map(believed).collect()
+    }
+
+    /// A guess at an attacker that cannot be seen.
+    pub fn unseen(view: View<'a>, pos: Pos) -> Option<Self> {
+        let invisible = usual_kind(view, |kind| kind.has(Trait::Invisible)).filter(|_| !view.is(Condition::Blind));
+        invisible.or_else(|| usual_kind(view, |_| true)).map(|kind| Self::imagined(view, kind, pos))
+    }
+
+    pub fn imagined(view: View<'a>, kind: Id, pos: Pos) -> Self {
+        let mood = Mood::Hunting;
+        Self::of(view, SeenMonster { kind, pos, health_percent: 100, mood, condition: None, in_sight: false })
+    }
+
+    fn of(view: View<'a>, seen: SeenMonster) -> Self {
+        let rules = view.rules();
+        let kind = &rules.monsters[&seen.kind];
+        let full_hp = rules.spawn.hp(kind.hp.mean().ceil() as i32, view.depth());
+        let hp = f64::from(full_hp) * f64::from(seen.health_percent) / 100.0;
+        let pace = f64::from(kind.speed) / 100.0 * haste(seen.condition) / hero_haste(view);
+
+        let mine = view.odds_against(&SeenMonster { mood: Mood::Hunting, condition: None, ..seen });
+        let regained = if kind.has(Trait::Regenerates) { rules.healing.regeneration } else { 0 };
+        let dealt = mine.hit_chance * mine.typical_damage - f64::from(regained);
+        // The last blow is mostly wasted.
+        let turns = if dealt > 0.0 { ((hp + mine.typical_damage / 2.0) / dealt).min(ENDLESS) } else { ENDLESS };
+
+        let theirs = view.odds_from(kind);
+        let squeeze = |magic: &Magic| match magic.effect {
+            Effect::Grab { amount } => amount.mean() * (1.0 + turns * theirs.hit_chance) / 2.0,
+            _ => 0.0,
+        };
+        let extra = damage_of(&kind.on_hit) + kind.on_hit.iter().map(squeeze).sum::<f64>();
+        let breath = damage_of(&kind.breath) * f64::from(kind.breath_chance) / 100.0;
+        let dazed = matches!(seen.condition, Some(Condition::Confused | Condition::Blind));
+        let astray = if dazed { rules.combat.confused_step_chance } else { kind.erratic };
+        let harm = (theirs.hit_chance * (theirs.typical_damage + extra) + breath) * f64::from(100 - astray) / 100.0;
+        let worst = (theirs.typical_damage + f64::from(theirs.max_damage)) / 2.0 + 2.0 * extra;
+        let distance = seen.pos.distance(view.pos());
+        Self { seen, kind, distance, hp, pace, harm: harm * pace, worst: worst * pace.ceil(), turns }
+    }
+
+    /// The hit points that killing it takes.
+    pub fn cost(&self) -> f64 {
+        self.harm * self.turns
+    }
+
+    pub fn can_be_killed(&self) -> bool {
+        self.turns < ENDLESS
+    }
+
+    /// Whether it is on its way to hurt the hero.
+    pub fn is_attacking(&self) -> bool {
+        self.seen.mood == Mood::Hunting && !self.is_helpless() && (self.distance == 1 || !self.is_rooted())
+    }
+
+    pub fn is_helpless(&self) -> bool {
+        self.seen.mood == Mood::Asleep
+            || self.seen.condition.is_some_and(|it| it.stops_acting() || it == Condition::Held)
+    }
+
+    pub fn is_rooted(&self) -> bool {
+        self.kind.has(Trait::Stationary)
+    }
+
+    /// Whether its touch takes more than hit points.
+    pub fn is_nasty(&self) -> bool {
+        self.kind.on_hit.iter().any(|magic| !matches!(magic.effect, Effect::Damage { .. }))
+    }
+}
+
+/// The hit points that it takes to kill all of them, the most urgent first.
+pub fn cost_of_all(foes: &[Foe]) -> f64 {
+    let while_waiting = |(index, foe): (usize, &Foe)| {
+        foes[..index].iter().map(|other| (foe.harm * other.turns).min(other.harm * foe.turns)).sum::<f64>()
+    };
+    // Walls and distance keep some of them off for some of the time.
+    foes.iter().map(Foe::cost).sum::<f64>() + foes.iter().take(8).enumerate().map(while_waiting).sum::<f64>() / 2.0
+}
+
+/// The average cost of the kinds that live at `depth`.
+pub fn usual_cost(view: View, depth: u32) -> f64 {
+    let (mut cost, mut weights) = (0.0, 0.0);
+    for (&id, kind) in view.rules().monsters.iter().filter(|(_, kind)| kind.weight_at(depth) > 0) {
+        cost += f64::from(kind.weight) * Foe::imagined(view, id, view.pos()).cost();
+        weights += f64::from(kind.weight);
+    }
+    if weights > 0.0 { cost / weights } else { 0.0 }
+}
+
+/// The average damage of these effects, if no saving throw is made.
+pub fn damage_of(effects: &[Magic]) -> f64 {
+    let damage = |magic: &Magic| match magic.effect {
+        Effect::Damage { amount, .. } | Effect::DrainMaxHp { amount } => amount.mean() * chance_of(magic),
+        _ => 0.0,
+    };
+    effects.iter().map(damage).sum()
+}
+
+pub fn chance_of(magic: &Magic) -> f64 {
+    f64::from(magic.chance.unwrap_or(100)) / 100.0
+}
+
+/// The middling one of the `wanted` kinds of this floor.
+fn usual_kind(view: View, wanted: fn(&MonsterKind) -> bool) -> Option<Id> {
+    let local = view.rules().monsters.iter().filter(|(_, kind)| kind.weight_at(view.depth()) > 0 && wanted(kind));
+    let mut kinds: Vec<(i32, Id)> = local.map(|(&id, kind)| (kind.level, id)).collect();
+    kinds.sort_unstable();
+    kinds.get(kinds.len() / 2).map(|&(_, id)| id)
+}
+
+fn haste(condition: Option<Condition>) -> f64 {
+    match condition {
+        Some(Condition::Hasted) => 2.0,
+        Some(Condition::Slowed) => 0.5,
+        _ => 1.0,
+    }
+}
+
+fn hero_haste(view: View) -> f64 {
+    haste([Condition::Hasted, Condition::Slowed].into_iter().find(|&condition| view.is(condition)))
+}

@@ -1,0 +1,48 @@
+//! One game, from the first turn to its end.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::progress::Progress;
+use super::{Bot, Style};
+use crate::game::{Game, Outcome, Setup};
+use crate::rng::Seed;
+use crate::rules::Rules;
+
+/// How a game went.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Record {
+    /// `None` for a stall.
+    pub outcome: Option<Outcome>,
+    /// Where it ended.
+    pub depth: u32,
+    pub deepest: u32,
+    pub has_prize: bool,
+    pub turns: u64,
+    pub gold_found: u64,
+    pub score: u64,
+}
+
+/// `None` if `stop` was raised before the end.
+pub fn play(rules: &Arc<Rules>, seed: Seed, style: Style, stop: &AtomicBool) -> Option<Record> {
+    let (mut game, mut events) = Game::start(Arc::clone(rules), Setup::new("Bot", seed));
+    let (mut bot, mut progress) = (Bot::new(style), Progress::default());
+    while game.view().outcome().is_none() && !progress.has_stalled(rules) {
+        if stop.load(Ordering::Relaxed) {
+            return None;
+        }
+        let action = bot.next(game.view(), &events);
+        events = game.act(action).unwrap_or_default();
+        progress.update(game.view(), game.view().hero().has_prize);
+    }
+    let view = game.view();
+    Some(Record {
+        outcome: view.outcome(),
+        depth: view.depth(),
+        deepest: view.tally().deepest,
+        has_prize: view.hero().has_prize,
+        turns: view.turn(),
+        gold_found: view.tally().gold_found,
+        score: view.score(),
+    })
+}

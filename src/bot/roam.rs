@@ -1,0 +1,133 @@
+//! What to do on a floor in peace: pick fights, gather, explore, shop, move on.
+
+use super::appraise::{least_valued, value};
+use super::foe::{Foe, usual_cost};
+use super::walker::{self, Daring, Walker, can_reach_the_floor};
+use super::{shop, tactics};
+use crate::autopilot::is_frontier;
+use crate::game::{Action, HeroView, LootView, SeenLoot, View};
+use crate::grid::Pos;
+use crate::rules::Condition;
+use crate::world::{Mood, Tile};
+
+/// A monster that costs less than this share of the hit points left is killed for the experience.
+const EASY_PREY: f64 = 0.35;
+/// Where the usual monster costs more than this share of all hit points, the stairs come first.
+const TOO_DEEP: f64 = 0.3;
+
+/// The bot's memory of the floor that it is on.
+#[derive(Clone, Debug, Default)]
+pub struct Roam {
+    pub walker: Walker,
+    is_too_deep: bool,
+    /// Where a monster worth killing was last seen.
+    prey: Option<Pos>,
+    /// Where loot worth fetching lies, and how much loot was known when that was worked out.
+    wanted: Vec<Pos>,
+    loot_known: Option<usize>,
+    is_explored: bool,
+    has_shopped: bool,
+}
+
+impl Roam {
+    pub fn arrive(view: View, hero: &HeroView) -> Self {
+        Self { is_too_deep: usual_cost(view, view.depth()) > TOO_DEEP * f64::from(hero.max_hp), ..Self::default() }
+    }
+
+    /// Something has happened that may change what is worth fetching.
+    pub fn reconsider(&mut self) {
+        (self.loot_known, self.is_explored) = (None, false);
+    }
+
+    /// `bystanders` are the monsters in sight, none of them attacking.
+    pub fn next(&mut self, view: View, hero: &HeroView, bystanders: &[Foe]) -> Option<Action> {
+        let mut errand = self.pick_fight(view, hero, bystanders);
+        if !hero.has_prize {
+            errand = errand.or_else(|| self.gather(view, hero)).or_else(|| self.go_shopping(view, hero));
+        }
+        errand.or_else(|| self.walker.onward(view, hero))
+    }
+
+    fn pick_fight(&mut self, view: View, hero: &HeroView, bystanders: &[Foe]) -> Option<Action> {
+        let is_prey = |foe: &Foe| {
+            let is_cheap = foe.can_be_killed() && foe.cost() < EASY_PREY * f64::from(hero.hp);
+            is_cheap && !hero.has_prize && !(foe.is_nasty() && (foe.is_helpless() || foe.is_rooted()))
+        };
+        let is_still_there = |pos: Pos| bystanders.iter().any(|foe| foe.seen.pos == pos && !is_prey(foe));
+        self.walker.keep_shunning(|pos| !view.chart().is_lit(pos) || is_still_there(pos));
+        for foe in bystanders.iter().filter(|foe| !is_prey(foe) && (foe.is_helpless() || foe.is_rooted())) {
+            self.walker.shun(foe.seen.pos);
+        }
+        self.prey = self.prey.filter(|&pos| !view.chart().is_lit(pos) && pos != hero.pos);
+        if let Some(foe) = bystanders.iter().find(|foe| is_prey(foe)) {
+            if foe.seen.mood == Mood::Fleeing && foe.distance > 1 {
+                return tactics::shoot(view, foe);
+            }
+            self.prey = Some(foe.seen.pos);
+        }
+        let prey = self.prey.take()?;
+        let action = self.walker.step(view, Daring::Nothing, |pos| pos == prey)?;
+        self.prey = Some(prey);
+        Some(action)
+    }
+
+    fn gather(&mut self, view: View, hero: &HeroView) -> Option<Action> {
+        if self.loot_known.replace(view.loot_count()) != Some(view.loot_count()) {
+            let wanted = wanted_loot(view);
+            if wanted != self.wanted {
+                self.walker.forget_path();
+            }
+            (self.wanted, self.is_explored) = (wanted, false);
+        }
+        if self.wanted.contains(&hero.pos) {
+            self.reconsider();
+            return pick_up(view);
+        }
+        if self.is_explored {
+            return None;
+        }
+        let is_last = view.depth() == view.rules().dungeon.floors;
+        let may_leave = (self.is_too_deep || is_last) && walker::exit(view, hero).is_some();
+        let is_near = |pos: Pos| !may_leave || pos.distance(hero.pos) <= view.rules().sight.radius;
+        let is_goal =
+            |pos: Pos| (self.wanted.contains(&pos) && is_near(pos)) || (!may_leave && is_frontier(view.chart(), pos));
+        let action = self.walker.step(view, Daring::Nothing, is_goal);
+        self.is_explored = action.is_none();
+        action
+    }
+
+    fn go_shopping(&mut self, view: View, hero: &HeroView) -> Option<Action> {
+        let stall = view.chart().find(Tile::Stall).filter(|_| !self.has_shopped)?;
+        let action = if stall == hero.pos {
+            shop::trade(view, hero)
+        } else {
+            self.walker.step(view, Daring::Nothing, |pos| pos == stall)
+        };
+        self.has_shopped = action.is_none();
+        action
+    }
+}
+
+fn wanted_loot(view: View) -> Vec<Pos> {
+    let least = std::cell::LazyCell::new(|| least_valued(view).map_or(f64::INFINITY, |(_, value)| value));
+    let is_wanted = |it: &SeenLoot| match it.loot {
+        _ if it.discarded || view.is(Condition::Levitating) => false,
+        LootView::Gold => true,
+        LootView::Prize => false,
+        LootView::Illusion(_) => it.fits,
+        LootView::Item(item) => value(view, &item) > if it.fits { 0.0 } else { *least },
+    };
+    view.loot().filter(is_wanted).map(|it| it.pos).collect()
+}
+
+/// Makes room first, if need be.
+fn pick_up(view: View) -> Option<Action> {
+    let here = view.pos();
+    if !can_reach_the_floor(view) {
+        Some(Action::Wait)
+    } else if view.loot_where(move |pos| pos == here).any(|it| it.fits && !it.discarded) {
+        Some(Action::PickUp)
+    } else {
+        least_valued(view).map(|(slot, _)| Action::Drop(slot))
+    }
+}

@@ -1,0 +1,102 @@
+//! Walking to goals over known ground, round traps and the monsters that are best left alone.
+
+use crate::autopilot::is_frontier;
+use crate::game::{Action, HeroView, LootView, View};
+use crate::grid::{DistanceMap, Pos, Reach};
+use crate::rules::Condition;
+use crate::world::Tile;
+
+/// What a path may cross. Each is tried only when those before it find no way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Daring {
+    Nothing,
+    Monsters,
+    Traps,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Walker {
+    map: DistanceMap,
+    /// The goal first, the next cell last.
+    path: Vec<Pos>,
+    /// The floor, and the cell on it, from which the path goes on.
+    expected: (u32, Pos),
+    /// Where monsters stand that should get a wide berth.
+    shunned: Vec<Pos>,
+}
+
+impl Walker {
+    pub fn shun(&mut self, pos: Pos) {
+        if !self.shunned.contains(&pos) {
+            self.shunned.push(pos);
+            self.forget_path();
+        }
+    }
+
+    pub fn keep_shunning(&mut self, still: impl Fn(Pos) -> bool) {
+        self.shunned.retain(|&pos| still(pos));
+    }
+
+    pub fn forget_path(&mut self) {
+        self.path.clear();
+    }
+
+    /// A step towards the nearest goal. The path is kept for as long as its end is still a goal.
+    pub fn step(&mut self, view: View, daring: Daring, is_goal: impl Fn(Pos) -> bool) -> Option<Action> {
+        let on_course = self.expected == (view.depth(), view.pos())
+            && self.path.first().is_some_and(|&goal| is_goal(goal))
+            && self.path.last().is_some_and(|&next| !view.knows_trap_at(next));
+        if !on_course {
+            let tries = [Daring::Nothing, Daring::Monsters, Daring::Traps].into_iter().filter(|&it| it <= daring);
+            let goal = tries.into_iter().find_map(|daring| self.flood(view, daring, &is_goal))?;
+            self.path = self.map.path_back(goal);
+        }
+        let next = self.path.pop()?;
+        self.expected = (view.depth(), next);
+        step_at(view, next)
+    }
+
+    /// Towards the prize or the next floor, looking for the way if it is not known.
+    pub fn onward(&mut self, view: View, hero: &HeroView) -> Option<Action> {
+        let exit = exit(view, hero);
+        if let Some((_, action)) = exit.clone().filter(|(pos, _)| *pos == hero.pos) {
+            return can_reach_the_floor(view).then_some(action);
+        }
+        let unseen = |pos: Pos| is_frontier(view.chart(), pos);
+        [Daring::Nothing, Daring::Traps].into_iter().find_map(|daring| {
+            let straight = exit.as_ref().and_then(|&(exit, _)| self.step(view, daring, |pos| pos == exit));
+            straight.or_else(|| self.step(view, daring, unseen))
+        })
+    }
+
+    fn flood(&mut self, view: View, daring: Daring, is_goal: impl Fn(Pos) -> bool) -> Option<Pos> {
+        let (chart, traps) = (view.chart(), if daring < Daring::Traps { view.traps() } else { Vec::new() });
+        let shunned = if daring < Daring::Monsters { &self.shunned[..] } else { &[] };
+        self.map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| {
+            let is_barred = !chart.tile(pos).is_open()
+                || traps.iter().any(|&(trap, _)| trap == pos)
+                || shunned.iter().any(|monster| monster.distance(pos) <= 1);
+            if !is_barred && is_goal(pos) { Reach::Goal } else { Reach::open_if(!is_barred) }
+        })
+    }
+}
+
+/// Where the run goes on from this floor, if that is known, and what to do there.
+pub fn exit(view: View, hero: &HeroView) -> Option<(Pos, Action)> {
+    if hero.has_prize {
+        Some((view.chart().find(Tile::StairsUp)?, Action::Ascend))
+    } else if view.depth() < view.rules().dungeon.floors {
+        Some((view.chart().find(Tile::StairsDown)?, Action::Descend))
+    } else {
+        Some((view.loot().find(|it| it.loot == LootView::Prize)?.pos, Action::PickUp))
+    }
+}
+
+pub fn can_reach_the_floor(view: View) -> bool {
+    !view.is(Condition::Levitating) && !view.is(Condition::Held)
+}
+
+/// A step onto a neighbouring cell, which is an attack if something stands there.
+pub fn step_at(view: View, pos: Pos) -> Option<Action> {
+    view.pos().toward(pos).map(Action::Move)
+}
