@@ -58,9 +58,10 @@ impl<'a> Foe<'a> {
         // The last blow is mostly wasted.
         let turns = if dealt > 0.0 { ((hp + mine.typical_damage / 2.0) / dealt).min(ENDLESS) } else { ENDLESS };
 
-        let theirs = view.odds_from(kind);
+        let (theirs, whole_fight) = (view.odds_from(kind), turns * f64::from(full_hp) / hp);
         let squeeze = |magic: &Magic| match magic.effect {
-            Effect::Grab { amount } => amount.mean() * (1.0 + turns * theirs.hit_chance) / 2.0,
+            // Each hit squeezes harder, and how many have landed is not on view.
+            Effect::Grab { amount } => amount.mean() * (1.0 + whole_fight * theirs.hit_chance) / 2.0,
             _ => 0.0,
         };
         let extra = damage_of(&kind.on_hit) + kind.on_hit.iter().map(squeeze).sum::<f64>();
@@ -68,7 +69,8 @@ impl<'a> Foe<'a> {
         let dazed = matches!(seen.condition, Some(Condition::Confused | Condition::Blind));
         let astray = if dazed { rules.combat.confused_step_chance } else { kind.erratic };
         let harm = (theirs.hit_chance * (theirs.typical_damage + extra) + breath) * f64::from(100 - astray) / 100.0;
-        let worst = (theirs.typical_damage + f64::from(theirs.max_damage)) / 2.0 + 2.0 * extra;
+        let grip = if view.is(Condition::Held) { 4.0 } else { 2.0 };
+        let worst = (theirs.typical_damage + f64::from(theirs.max_damage)) / 2.0 + grip * extra;
         let distance = seen.pos.distance(view.pos());
         Self { seen, kind, distance, hp, pace, harm: harm * pace, worst: worst * pace.ceil(), turns }
     }
@@ -84,7 +86,9 @@ impl<'a> Foe<'a> {
 
     /// Whether it is on its way to hurt the hero.
     pub fn is_attacking(&self) -> bool {
-        self.seen.mood == Mood::Hunting && !self.is_helpless() && (self.distance == 1 || !self.is_rooted())
+        // One that flees fights on when it is cornered.
+        let is_hostile = self.seen.mood == Mood::Hunting || (self.seen.mood == Mood::Fleeing && self.distance == 1);
+        is_hostile && !self.is_helpless() && (self.distance == 1 || !self.is_rooted())
     }
 
     pub fn is_helpless(&self) -> bool {

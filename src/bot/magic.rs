@@ -2,7 +2,7 @@
 
 use super::appraise::{can_use, gives, healing, hindrance, is_fighting_aid, kind_of, usable};
 use super::chores::use_on_self;
-use super::foe::{Foe, chance_of, usual_cost};
+use super::foe::{Foe, chance_of, cost_of_all, usual_cost};
 use crate::game::{Action, HeroView, ItemView, LootView, View};
 use crate::rules::{Class, Condition, Delivery, Effect, ItemKind, Magic};
 
@@ -12,9 +12,12 @@ const WORTH_A_TURN: f64 = 0.25;
 /// The best thing to do when the next round may be the last.
 pub fn rescue(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
     let harm: f64 = foes.iter().filter(|foe| foe.distance == 1).map(|foe| foe.harm).sum();
-    let potion = || heal(view, hero, 1.3 * harm);
+    let potion = || heal(view, hero, harm);
     let escape = || use_first(view, |effect| effect == Effect::Teleport);
-    ward(view).or_else(potion).or_else(escape).or_else(|| hinder(view, foes)).or_else(|| gamble(view, foes))
+    // Healing only buys time, and a long fight would drink the pack dry.
+    let is_long = cost_of_all(foes) > f64::from(hero.max_hp);
+    let way_out = if is_long { escape().or_else(potion) } else { potion().or_else(escape) };
+    ward(view).or(way_out).or_else(|| hinder(view, foes)).or_else(|| gamble(view, foes))
 }
 
 /// Turns a fight that is going badly, before it comes to a rescue.
@@ -43,7 +46,7 @@ pub fn is_warded(view: View) -> bool {
 }
 
 /// The strongest healing, if it restores at least `enough`.
-pub fn heal(view: View, hero: &HeroView, enough: f64) -> Option<Action> {
+fn heal(view: View, hero: &HeroView, enough: f64) -> Option<Action> {
     let restored = |kind: &ItemKind| healing(kind, hero.level).min(f64::from(hero.max_hp - hero.hp));
     let remedies = usable(view).filter(|(_, kind)| restored(kind) > enough);
     remedies.max_by(|a, b| restored(a.1).total_cmp(&restored(b.1))).map(|(slot, kind)| use_on_self(view, slot, kind))

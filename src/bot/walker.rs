@@ -1,5 +1,7 @@
 //! Walking to goals over known ground, round traps and the monsters that are best left alone.
 
+use std::collections::BTreeSet;
+
 use crate::autopilot::is_frontier;
 use crate::game::{Action, HeroView, LootView, View};
 use crate::grid::{DistanceMap, Pos, Reach};
@@ -23,6 +25,8 @@ pub struct Walker {
     expected: (u32, Pos),
     /// Where monsters stand that should get a wide berth.
     shunned: Vec<Pos>,
+    /// The cells that have been in sight while combing the floor for the prize.
+    combed: BTreeSet<Pos>,
 }
 
 impl Walker {
@@ -63,10 +67,20 @@ impl Walker {
             return can_reach_the_floor(view).then_some(action);
         }
         let unseen = |pos: Pos| is_frontier(view.chart(), pos);
-        [Daring::Nothing, Daring::Traps].into_iter().find_map(|daring| {
+        let step = [Daring::Nothing, Daring::Traps].into_iter().find_map(|daring| {
             let straight = exit.as_ref().and_then(|&(exit, _)| self.step(view, daring, |pos| pos == exit));
             straight.or_else(|| self.step(view, daring, unseen))
-        })
+        });
+        step.or_else(|| self.comb(view))
+    }
+
+    /// A map shows all of the ground, but not the prize that lies on it.
+    fn comb(&mut self, view: View) -> Option<Action> {
+        let mut combed = std::mem::take(&mut self.combed);
+        combed.extend(view.chart().bounds().cells().filter(|&pos| view.chart().is_lit(pos)));
+        let step = self.step(view, Daring::Traps, |pos| !combed.contains(&pos));
+        self.combed = combed;
+        step
     }
 
     fn flood(&mut self, view: View, daring: Daring, is_goal: impl Fn(Pos) -> bool) -> Option<Pos> {
