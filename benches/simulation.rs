@@ -1,1 +1,37 @@
-fn main() {}
+//! How fast games are simulated, how that grows with a second thread, and the memory that it takes.
+//!
+//! `cargo bench --features internals --bench simulation`
+
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use undercroft::internals::bot::{Simulation, Style};
+use undercroft::internals::config::test_rules;
+
+const TIMED_GAMES: u64 = 200;
+
+fn main() {
+    // Memory comes first, because the peak of a process never falls. The short ruleset keeps it quick.
+    for games in [1000, 10_000] {
+        turns_a_second("orb", games, 1);
+        println!("peak memory, {games:>5} games of orb: {}", peak_memory().as_deref().unwrap_or("unknown"));
+    }
+    for ruleset in ["amulet", "descent"] {
+        let [one, two] = [1, 2].map(|threads| turns_a_second(ruleset, TIMED_GAMES, threads));
+        println!("{ruleset}: {one:.0} turns a second on one thread, {:.2} times that on two", two / one);
+    }
+}
+
+fn turns_a_second(ruleset: &str, games: u64, threads: usize) -> f64 {
+    let rules = test_rules(&format!("rules = '{ruleset}'"));
+    let simulation = Simulation { style: Style::Skilled, first_seed: 1.into(), games, threads };
+    let started = Instant::now();
+    let trials = simulation.run(&[rules], &AtomicBool::new(false), || ()).expect("the threads start");
+    trials[0].stats.turns as f64 / started.elapsed().as_secs_f64()
+}
+
+/// Only Linux tells.
+fn peak_memory() -> Option<String> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_owned()))
+}

@@ -1,0 +1,138 @@
+//! `undercroft simulate`, run as a user would.
+
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// With `config` as the user's file. The folder must outlive the command.
+fn command(config: &str, args: &str) -> (Command, TempDir) {
+    let home = TempDir::new().unwrap();
+    std::fs::write(home.path().join("config.toml"), config).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
+    command
+        .env("UNDERCROFT_CONFIG", home.path().join("config.toml"))
+        .env("UNDERCROFT_DATA_DIR", home.path().join("data"))
+        .env("LC_ALL", "en_US.UTF-8")
+        .arg("simulate")
+        .args(args.split_whitespace());
+    (command, home)
+}
+
+fn run(config: &str, args: &str) -> Output {
+    let (mut command, _home) = command(config, args);
+    command.output().unwrap()
+}
+
+fn stdout(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn json(config: &str, args: &str) -> Value {
+    serde_json::from_str(&stdout(run(config, &format!("--json {args}")))).unwrap()
+}
+
+fn total(counts: &Value) -> u64 {
+    counts.as_object().unwrap().values().map(|count| count.as_u64().unwrap()).sum()
+}
+
+#[test]
+fn the_json_accounts_for_every_game() {
+    let report = json("", "--rules orb --bot careless --games 40");
+    let count = |field: &str| report[field].as_u64().unwrap();
+    assert_eq!((count("games"), count("stalls")), (40, 0));
+    assert_eq!(total(&report["deaths_by_depth"]), 40 - count("wins"));
+    assert_eq!(report["deaths_by_cause"]["marauder"], 40 - count("wins"));
+    assert!(count("turns") > 0 && report["seconds"].is_f64());
+    assert!(report["gold"]["mean"].is_f64() && report["gold"]["median"].is_u64());
+}
+
+#[test]
+fn a_seed_from_the_report_plays_the_same_game_alone() {
+    let seed = json("", "--rules orb --bot careless --games 40 --seed 100")["seeds"]["quickest_death"].take();
+    let alone = json("", &format!("--rules orb --bot careless --games 1 --seed {}", seed.as_str().unwrap()));
+    assert_eq!(alone["deaths"], 1);
+}
+
+#[test]
+fn the_report_fits_80_columns_and_is_the_same_on_any_threads() {
+    let report = |threads: u32| stdout(run("", &format!("--bot careless --games 6 --threads {threads}")));
+    let text = report(1);
+    assert_eq!(text, report(4));
+    assert!(text.contains("95% interval") && text.contains("Deadliest") && text.contains('█'), "{text}");
+    assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+}
+
+#[test]
+fn without_a_utf8_locale_the_report_is_ascii() {
+    for args in ["--set dungeon.floors=1000", "--compare", "--sweep gold.max=50,60"] {
+        let (mut command, _home) = command("", &format!("--bot careless --games 2 {args}"));
+        let text = stdout(command.env("LC_ALL", "C").output().unwrap());
+        assert!(text.is_ascii() && text.lines().all(|line| line.len() <= 80), "{text}");
+    }
+}
+
+#[test]
+fn compare_sets_the_config_beside_its_ruleset() {
+    let (config, args) = ("rules = 'orb'\ngold = { min = 100, max = 500 }", "--games 20 --compare");
+    let report = json(config, args);
+    assert_eq!(report["gold"], json(config, "--games 20")["gold"]);
+    assert_eq!(report["compare"]["defaults"]["gold"], json("", "--rules orb --games 20")["gold"]);
+    assert_eq!(report["compare"]["differences"]["gold"]["exceeds_noise"], true);
+    assert_eq!(report["compare"]["differences"]["win_rate"]["exceeds_noise"], false);
+    let text = stdout(run(config, args));
+    assert!(
+        text.lines().any(|line| line.starts_with("Gold found") && line.ends_with("higher, beyond noise")),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_sweep_has_a_row_for_each_value() {
+    let report = json("", "--rules orb --games 10 --sweep gold.max=50,125,500");
+    let rows = report["sweep"]["rows"].as_array().unwrap();
+    assert_eq!(rows.iter().map(|row| &row["value"]).collect::<Vec<_>>(), ["50", "125", "500"]);
+    assert!(rows.is_sorted_by(|a, b| a["gold"]["mean"].as_f64() < b["gold"]["mean"].as_f64()));
+
+    let lists = json("", "--rules orb --games 1 --sweep monsters.marauder.damage=[1,2],1d4");
+    assert_eq!(lists["sweep"]["rows"][0]["value"], "[1,2]");
+}
+
+#[test]
+fn every_bad_sweep_value_is_reported_before_any_game() {
+    let output = run("", "--games 1000000 --sweep gold.max=50,lots,-4");
+    let problems = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+    assert!(problems.contains("--sweep gold.max=lots") && problems.contains("--sweep gold.max=-4"), "{problems}");
+
+    let typo = String::from_utf8(run("", "--sweep gold.mx=50").stderr).unwrap();
+    assert!(typo.contains("max`"), "{typo}");
+}
+
+#[test]
+fn bad_usage_exits_with_2_and_a_bad_config_with_1() {
+    for args in ["--games 0", "--threads 0", "--bot lucky", "--sweep gold.max", "--sweep gold.max=1,,2"] {
+        assert_eq!(run("", args).status.code(), Some(2), "{args}");
+    }
+    assert_eq!(run("gold.max = 'lots'", "").status.code(), Some(1));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_prints_the_report_so_far() {
+    use std::process::Stdio;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let (mut command, _home) = command("", "--rules orb --games 1000000000 --threads 1 --json");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    // The signal is caught by the time that there is a second thread.
+    while std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 2 {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::yield_now();
+    }
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let report: Value = serde_json::from_str(&stdout(child.wait_with_output().unwrap())).unwrap();
+    assert_eq!(report["interrupted"], true);
+}
