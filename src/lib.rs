@@ -27,6 +27,8 @@ mod config;
 
 mod ui;
 
+mod app;
+
 mod cli;
 
 pub use cli::run;
@@ -38,5 +40,5 @@ pub mod internals {
     macro_rules! expose {
         ($($layer:ident),*) => { $(pub mod $layer { pub use crate::$layer::*; })* };
     }
-    expose!(grid, rng, rules, world, mapgen, game, autopilot, bot, text, store, config, ui);
+    expose!(grid, rng, rules, world, mapgen, game, autopilot, bot, text, store, config, ui, app);
 }

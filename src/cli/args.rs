@@ -4,9 +4,10 @@ use anyhow::Context as _;
 use clap::Parser;
 use directories::ProjectDirs;
 
-use super::{Reported, config, map, output, simulate};
+use super::{Reported, config, map, output, play, replay, saved, scores, simulate};
 use crate::config::{Loaded, Sources};
 use crate::rng::Seed;
+use crate::store::{DataDir, hero_name};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,6 +26,8 @@ pub struct Args {
     #[command(subcommand)]
     pub subcommand: Option<Subcommand>,
     #[command(flatten)]
+    pub play: play::Args,
+    #[command(flatten)]
     pub common: Common,
 }
 
@@ -39,6 +42,20 @@ pub enum Subcommand {
     Map(map::Args),
     /// Let a bot play many games, and report on the balance
     Simulate(simulate::Args),
+    /// Watch a bot play
+    Watch(play::WatchArgs),
+    /// Print where the saved run stands
+    Status(saved::Args),
+    /// Print the whole log of the saved run, or else of the last one
+    Log(saved::Args),
+    /// Print finished runs, best first
+    Scores(scores::Args),
+    /// Play or verify a recording
+    Replay(replay::Args),
+    /// Print a script of completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
 }
 
 #[derive(Debug, clap::Args)]
@@ -54,7 +71,7 @@ pub struct Common {
     #[arg(long = "set", global = true, value_name = "KEY=VALUE")]
     sets: Vec<String>,
     /// The hero's name; each name has its own saved run
-    #[arg(long, global = true)]
+    #[arg(long, global = true, value_parser = hero_name)]
     pub name: Option<String>,
     /// A number or any word; the same seed gives the same dungeon
     #[arg(long, global = true, allow_negative_numbers = true)]
@@ -80,11 +97,18 @@ impl Common {
         reported(self.sources().load())
     }
 
-    pub fn data_dir(&self) -> anyhow::Result<PathBuf> {
+    pub fn data_dir(&self) -> anyhow::Result<DataDir> {
         let named = self.data_dir.clone().or_else(|| path_in("UNDERCROFT_DATA_DIR"));
-        named
-            .or_else(|| Some(project_dirs()?.data_dir().to_owned()))
-            .context("there is no home folder; name one with --data-dir")
+        let path = named.or_else(|| Some(project_dirs()?.data_dir().to_owned()));
+        Ok(DataDir::new(&path.context("there is no home folder; name one with --data-dir")?))
+    }
+
+    /// The one named, or else the one played last, or else the login name.
+    pub fn hero(&self) -> anyhow::Result<String> {
+        let data = self.data_dir()?;
+        let login =
+            || ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(|name| hero_name(&std::env::var(name).ok()?).ok());
+        Ok(self.name.clone().or_else(|| data.last_hero()).or_else(login).unwrap_or_else(|| "Rogue".to_owned()))
     }
 }
 

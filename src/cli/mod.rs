@@ -3,14 +3,19 @@
 mod args;
 mod config;
 mod keys;
+mod manual;
 mod map;
 mod output;
+mod play;
+mod replay;
+mod saved;
+mod scores;
 mod simulate;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use args::{Args, Subcommand};
 
@@ -37,7 +42,20 @@ pub fn run() -> ExitCode {
 fn dispatch(args: Args) -> anyhow::Result<()> {
     let common = &args.common;
     match args.subcommand {
-        None => anyhow::bail!("playing is not built yet"),
+        None => play::run(&args.play, common),
+        Some(_) if args.play != play::Args::default() => Args::command()
+            .error(
+                clap::error::ErrorKind::ArgumentConflict,
+                "--new, --wizard and --depth are for playing, and take no command",
+            )
+            .exit(),
+        Some(Subcommand::Status(args)) => saved::status(&args, common),
+        Some(Subcommand::Log(args)) => saved::log(&args, common),
+        Some(Subcommand::Scores(args)) => scores::run(&args, common),
+        Some(Subcommand::Replay(args)) => replay::run(&args, common),
+        Some(Subcommand::Watch(args)) => play::watch(&args, common),
+        Some(Subcommand::Completions { shell }) => manual::completions(shell),
+        Some(Subcommand::Man) => manual::man(),
         Some(Subcommand::Config(command)) => config::run(command, common),
         Some(Subcommand::Simulate(args)) => simulate::run(&args, common),
         Some(Subcommand::Keys) => keys::run(common),

@@ -42,9 +42,9 @@ impl Keymap {
         TABLE.iter().zip(self.0.iter().map(Vec::as_slice))
     }
 
-    /// The other action that would lose `key` if `entry` took it.
-    pub fn rival(&self, entry: &Entry, key: Key) -> Option<&'static Entry> {
-        self.rivals(entry, key).next().map(|index| &TABLE[index])
+    /// The other actions that would lose `key` if `entry` took it.
+    pub fn rivals_of(&self, entry: &Entry, key: Key) -> Vec<&'static Entry> {
+        self.rivals(entry, key).map(|index| &TABLE[index]).collect()
     }
 
     fn rivals(&self, entry: &Entry, key: Key) -> impl Iterator<Item = usize> {

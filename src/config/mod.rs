@@ -87,6 +87,23 @@ impl Sources {
         loader.finish(self)
     }
 
+    /// The names that lead to each value that `--set` gives.
+    pub fn set_paths(&self) -> Vec<Vec<String>> {
+        fn collect(value: &Value, path: Vec<String>, paths: &mut Vec<Vec<String>>) {
+            match value.as_object() {
+                Some(table) => table
+                    .iter()
+                    .for_each(|(name, value)| collect(value, [&path[..], std::slice::from_ref(name)].concat(), paths)),
+                None => paths.push(path),
+            }
+        }
+        let mut paths = Vec::new();
+        for tree in self.sets.iter().filter_map(|set| toml::from_str(&Source::setting(set).ok()?.text).ok()) {
+            collect(&tree, Vec::new(), &mut paths);
+        }
+        paths
+    }
+
     pub fn with_ruleset(&self, ruleset: &str) -> Self {
         Self { rules: Some(ruleset.to_owned()), ..self.clone() }
     }

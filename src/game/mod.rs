@@ -30,7 +30,7 @@ use serde::{Deserialize, Serialize};
 pub use action::{Action, Cheat, Refusal};
 pub use event::{Cause, Event, Events, Outcome, Who};
 pub use odds::Odds;
-pub use perceived::{HeroView, ItemDetail, ItemView, LootView, SeenLoot, SeenMonster};
+pub use perceived::{HeroView, ItemView, LootView, SeenLoot, SeenMonster};
 pub use start::Setup;
 pub use tally::{Sample, Tally};
 pub use view::View;

@@ -23,7 +23,8 @@ pub fn hero_name(text: &str) -> Result<String, String> {
 
 /// Only ASCII letters and digits, so that no name can reach another folder or upset a file system.
 fn readable_part(name: &str) -> String {
-    let part: String = name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).take(20).collect();
+    let part: String =
+        name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).take(20).collect();
     if part.is_empty() { "hero".to_owned() } else { part }
 }
 
@@ -51,7 +52,8 @@ impl DataDir {
     }
 
     pub fn hero(&self, name: &str) -> HeroFiles {
-        let folder = self.0.join("saves").join(format!("{}-{:016x}", readable_part(name), stable_hash(name.as_bytes())));
+        let folder =
+            self.0.join("saves").join(format!("{}-{:016x}", readable_part(name), stable_hash(name.as_bytes())));
         HeroFiles {
             lock: folder.join("lock"),
             snapshot: folder.join("run.save"),

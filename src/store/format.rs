@@ -60,7 +60,8 @@ impl Format {
             let begins_well = bytes.iter().zip(magic.bytes()).all(|(&a, b)| a == b);
             return Err(if begins_well { "is cut off".to_owned() } else { foreign() });
         };
-        let line = std::str::from_utf8(&bytes[..end]).ok().and_then(|line| line.strip_prefix(&magic)).ok_or_else(foreign)?;
+        let line =
+            std::str::from_utf8(&bytes[..end]).ok().and_then(|line| line.strip_prefix(&magic)).ok_or_else(foreign)?;
         let mut words = line.split_whitespace();
         let version: u32 = words.next().and_then(|word| word.parse().ok()).ok_or_else(foreign)?;
         self.check_version(version)?;
@@ -69,7 +70,10 @@ impl Format {
 
     pub fn check_version(&self, version: u32) -> Result<(), String> {
         if version > self.version {
-            return Err(format!("is from a newer Undercroft: its format is {version}, and this version reads up to {}", self.version));
+            return Err(format!(
+                "is from a newer Undercroft: its format is {version}, and this version reads up to {}",
+                self.version
+            ));
         }
         Ok(())
     }

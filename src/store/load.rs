@@ -45,10 +45,14 @@ impl Found {
         let cause = match &past {
             // The file is first written at the second snapshot.
             _ if snapshot.step == 0 => None,
-            Ok((_, recording, _)) => (recording.last_step() < snapshot.step).then(|| "is damaged or cut off".to_owned()),
+            Ok((_, recording, _)) => {
+                (recording.last_step() < snapshot.step).then(|| "is damaged or cut off".to_owned())
+            }
             Err(cause) => Some(cause.clone()),
         };
-        self.faults.extend(cause.map(|cause| FileError::new(path, format!("{cause}, so a part of the log and the recording is lost"))));
+        self.faults.extend(
+            cause.map(|cause| FileError::new(path, format!("{cause}, so a part of the log and the recording is lost"))),
+        );
         let (log, recording, length) = past.ok()?;
         self.recorded = (recording.chunk_count(), length);
         Some((recording, log))
@@ -67,7 +71,8 @@ impl Found {
             self.journal_length = end;
         }
         let turn = run.view().turn();
-        self.faults.extend(cause.map(|cause| FileError::new(path, format!("{cause}, so the run goes on from turn {turn}"))));
+        self.faults
+            .extend(cause.map(|cause| FileError::new(path, format!("{cause}, so the run goes on from turn {turn}"))));
     }
 }
 

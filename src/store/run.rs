@@ -76,7 +76,13 @@ impl Run {
         for event in events {
             let view = self.game.view();
             if let Some((kind, text)) = text::sentence(event, view) {
-                self.tell(Message { step: self.step(), turn: view.turn(), depth: view.depth(), kind, text: text.into() });
+                self.tell(Message {
+                    step: self.step(),
+                    turn: view.turn(),
+                    depth: view.depth(),
+                    kind,
+                    text: text.into(),
+                });
             }
         }
     }

@@ -114,7 +114,8 @@ impl Save {
         }
         if run.recorder().is_full() && self.background.is_none() && self.journal.is_some() && self.is_prepared() {
             let write = self.snapshot_writer(run);
-            self.background = thread::Builder::new().spawn(write).map_err(|error| self.snapshot_error = Some(error)).ok();
+            self.background =
+                thread::Builder::new().spawn(write).map_err(|error| self.snapshot_error = Some(error)).ok();
         } else if run.recorder().is_full() && self.background.is_none() {
             run.snapshot();
         }
@@ -153,7 +154,10 @@ impl Save {
         let is_ours = self.is_prepared();
         (self.journal, self.journal_error, self.snapshot_error) = (None, None, None);
         let HeroFiles { snapshot, previous, journal, recording, .. } = &self.files;
-        [previous, snapshot, journal, recording].into_iter().filter(|_| is_ours).try_for_each(|path| self.disk.remove(path))?;
+        [previous, snapshot, journal, recording]
+            .into_iter()
+            .filter(|_| is_ours)
+            .try_for_each(|path| self.disk.remove(path))?;
         Ok(Archived { summary: self.data.summary(&stem), rank })
     }
 
@@ -174,7 +178,8 @@ impl Save {
             if snapshot.step > 0 {
                 write_recording(&self.disk, &self.files, &recording, &self.recorded)?;
             }
-            self.disk.rename(&self.disk.stage(&self.files.snapshot, &snapshot.encode(), false)?, &self.files.snapshot)?;
+            self.disk
+                .rename(&self.disk.stage(&self.files.snapshot, &snapshot.encode(), false)?, &self.files.snapshot)?;
             self.needs_first_snapshot = false;
         }
         self.journal.as_mut().map_or(Ok(()), |journal| journal.flush(&self.disk))
@@ -186,7 +191,8 @@ impl Save {
         let kept = (1..).map(|number| with_suffix(path, &format!(".kept-{number}"))).find(|kept| !kept.exists());
         let kept = kept.unwrap_or_default();
         let still_needed = !self.needs_first_snapshot && [&self.files.journal, &self.files.recording].contains(&path);
-        if still_needed { fs::copy(path, kept).map(drop) } else { self.disk.rename(path, &kept) }.or_else(absent_is_fine)
+        if still_needed { fs::copy(path, kept).map(drop) } else { self.disk.rename(path, &kept) }
+            .or_else(absent_is_fine)
     }
 
     /// A file of its own is locked, because renaming a snapshot would drop a lock on it.
@@ -195,7 +201,9 @@ impl Save {
             self.disk.create_folder(&self.files.folder)?;
             let file = self.disk.open_at(&self.files.lock, 0)?;
             match file.try_lock() {
-                Err(TryLockError::WouldBlock) => return Err(io::Error::new(io::ErrorKind::WouldBlock, InUse(self.hero.clone()))),
+                Err(TryLockError::WouldBlock) => {
+                    return Err(io::Error::new(io::ErrorKind::WouldBlock, InUse(self.hero.clone())));
+                }
                 // Some network file systems have no locks, and must still be able to save.
                 Ok(()) | Err(TryLockError::Error(_)) => self.lock = Some(file),
             }
@@ -226,7 +234,12 @@ impl Drop for Save {
     }
 }
 
-fn write_recording(disk: &Disk, files: &HeroFiles, recording: &Recording, recorded: &Mutex<(usize, u64)>) -> io::Result<()> {
+fn write_recording(
+    disk: &Disk,
+    files: &HeroFiles,
+    recording: &Recording,
+    recorded: &Mutex<(usize, u64)>,
+) -> io::Result<()> {
     let mut recorded = recorded.lock().unwrap_or_else(PoisonError::into_inner);
     let (chunks, length) = if recorded.0 == 0 { (0, 0) } else { *recorded };
     let (file, bytes) = (disk.open_at(&files.recording, length)?, recording.encode_from(chunks));

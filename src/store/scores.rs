@@ -6,6 +6,7 @@ use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthStr;
 
 use super::format::{self, Format};
 use super::{DataDir, Disk, FileError, Run};
@@ -83,12 +84,33 @@ pub struct Table<'a> {
     pub runs: Vec<&'a Score>,
 }
 
+impl Table<'_> {
+    /// A heading, and a line for each run.
+    pub fn lines(&self) -> Vec<String> {
+        let name_width = self.runs.iter().map(|run| run.name.width()).max().unwrap_or(0).max(4);
+        let line = |[place, score, name, depth, turns, ending]: [&str; 6]| {
+            format!(
+                "{place:>3} {score:>7}  {name}{}  {depth:>5} {turns:>6}  {ending}",
+                " ".repeat(name_width - name.width())
+            )
+        };
+        let runs = self.runs.iter().zip(1..).map(|(run, place): (_, u64)| {
+            let [place, score, depth, turns] =
+                [place, run.score, run.depth.into(), run.turns].map(|number| number.to_string());
+            line([if run.ranked { &place } else { "-" }, &score, &run.name, &depth, &turns, &run.ending])
+        });
+        std::iter::once(line(["#", "Score", "Name", "Depth", "Turns", "Ending"])).chain(runs).collect()
+    }
+}
+
 impl Scores {
     pub fn read(data: &DataDir) -> Self {
         let (path, mut scores) = (data.scores(), Self::default());
         let bytes = format::read(&path).map_err(|fault| scores.faults.push(fault)).ok().flatten().unwrap_or_default();
         let text = String::from_utf8_lossy(&bytes);
-        for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+        for (line, number) in
+            text.trim_start_matches('\u{feff}').lines().zip(1..).filter(|(line, _)| !line.trim().is_empty())
+        {
             match parse(line) {
                 Ok(score) => scores.runs.push(score),
                 Err(cause) => scores.faults.push(FileError::new(&path, format!("line {number} {cause}"))),
@@ -103,7 +125,8 @@ impl Scores {
         for run in self.runs.iter().rev().filter(|run| run.ranked) {
             match tables.iter_mut().find(|table| table.runs[0].rules_id == run.rules_id) {
                 Some(table) => table.runs.insert(0, run),
-                None => tables.push(Table { title: format!("{} (rules {:.6})", run.ruleset, run.rules_id), runs: vec![run] }),
+                None => tables
+                    .push(Table { title: format!("{} (rules {:.6})", run.ruleset, run.rules_id), runs: vec![run] }),
             }
         }
         tables.iter_mut().for_each(|table| table.runs.sort_by_key(|run| Reverse(run.score)));
@@ -112,7 +135,9 @@ impl Scores {
 
     /// A run's place in its table, and the length of that table.
     pub fn rank(&self, stem: &str) -> Option<(usize, usize)> {
-        self.tables().iter().find_map(|table| Some((table.runs.iter().position(|run| run.stem == stem)? + 1, table.runs.len())))
+        self.tables()
+            .iter()
+            .find_map(|table| Some((table.runs.iter().position(|run| run.stem == stem)? + 1, table.runs.len())))
     }
 }
 

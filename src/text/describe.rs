@@ -1,12 +1,74 @@
 //! Descriptions of items and monsters. Every number comes from the rules, so tuning keeps them true.
 
 use super::{capitalized, counted, listed, names};
-use crate::game::{ItemView, Odds, SeenMonster, View};
+use crate::game::{ItemView, LootView, Odds, SeenMonster, View};
+use crate::grid::Pos;
 use crate::rng::Dice;
 use crate::rules::{
     Boost, Class, Condition, Delivery, Effect, Id, ItemKind, Magic, MonsterKind, Power, Rules, Save, Sought, Trait,
 };
-use crate::world::Gear;
+use crate::world::{Gear, Slot, Tile};
+
+/// What the hero knows of one cell.
+pub struct Place {
+    pub title: String,
+    pub lines: Vec<String>,
+    /// There is more than bare ground or wall.
+    pub is_notable: bool,
+}
+
+pub fn place(view: View, pos: Pos) -> Place {
+    let (rules, tile) = (view.rules(), view.chart().tile(pos));
+    let notable = |title: &str, lines: Vec<String>| Place { title: capitalized(title), lines, is_notable: true };
+    let loot: Vec<LootView> = view.loot_where(move |at| at == pos).map(|seen| seen.loot).collect();
+    if let Some(seen) = view.monsters().iter().find(|monster| monster.pos == pos) {
+        let title =
+            format!("{}, {}, {}% health", rules.monsters[&seen.kind].name, names::state(seen), seen.health_percent);
+        notable(&title, monster(view, seen))
+    } else if let Some((top, under)) = loot.split_last() {
+        let under: Vec<String> = under.iter().map(|loot| names::loot(loot, rules)).collect();
+        let more = (!under.is_empty()).then(|| format!("Under it: {}.", listed(&under, "and")));
+        notable(&names::loot(top, rules), treasure(view, top).into_iter().chain(more).collect())
+    } else if let Some(&(_, id)) = view.traps().iter().find(|(at, _)| *at == pos) {
+        notable(&rules.traps[&id].name, trap(id, rules))
+    } else {
+        let line = match tile {
+            Tile::StairsDown => Some(format!("They lead to floor {}.", view.depth() + 1)),
+            Tile::StairsUp => Some(
+                view.way_up()
+                    .map_or_else(|barred| super::refusal(&barred, rules), |()| "The way up is open.".to_owned()),
+            ),
+            Tile::Stall => Some("Step up to the stall to buy, or to have an item identified.".to_owned()),
+            _ => None,
+        };
+        let title = if pos == view.pos() {
+            format!("{} (you), {}", view.setup().name, names::tile(tile))
+        } else {
+            capitalized(names::tile(tile))
+        };
+        Place { title, is_notable: line.is_some(), lines: line.into_iter().collect() }
+    }
+}
+
+fn treasure(view: View, loot: &LootView) -> Vec<String> {
+    match loot {
+        LootView::Item(seen) => item(view, seen),
+        LootView::Gold => vec!["Gold is your score, and merchants take it.".to_owned()],
+        LootView::Prize => vec!["This is what you came for.".to_owned()],
+        LootView::Illusion(_) => vec!["It will not hold still.".to_owned()],
+    }
+}
+
+/// The odds of throwing the item in `slot` at the monster on `pos`, if there is one.
+pub fn shot(view: View, slot: Slot, pos: Pos) -> Option<String> {
+    let target = view.monsters().into_iter().find(|monster| monster.pos == pos)?;
+    let is_potion = view.item(slot)?.class == Class::Potion;
+    Some(if is_potion {
+        "The potion would shatter on it.".to_owned()
+    } else {
+        format!("This shot hits {}.", odds(view.missile_odds(slot, &target)?))
+    })
+}
 
 /// Sentences about a monster: the odds first, then its ways.
 pub fn monster(view: View, monster: &SeenMonster) -> Vec<String> {

@@ -29,6 +29,10 @@ impl Camera {
         *self = Self { viewport, corner: Pos::new(x, y), depth };
     }
 
+    pub fn middle(&self) -> Pos {
+        self.corner.offset((self.viewport.width / 2).into(), (self.viewport.height / 2).into())
+    }
+
     pub fn cell_at(&self, screen: Position) -> Option<Pos> {
         let offset = || (i32::from(screen.x - self.viewport.x), i32::from(screen.y - self.viewport.y));
         self.viewport.contains(screen).then(|| self.corner.offset(offset().0, offset().1))

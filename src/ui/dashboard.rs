@@ -68,7 +68,8 @@ impl Dashboard {
         }
 
         self.camera.follow(panes.inside(panes.map), floor, scene.depth, show.focus, settings.layout.scroll_margin);
-        MapPane { scene, camera: &self.camera, marks: show.marks, theme }.render(self.camera.viewport, &mut frame.buffer);
+        MapPane { scene, camera: &self.camera, marks: show.marks, theme }
+            .render(self.camera.viewport, &mut frame.buffer);
         if !panes.bordered || before.as_ref().is_none_or(|before| before.map_border != now.map_border) {
             if panes.bordered {
                 frame.border(panes.map, &format!("Depth {}", scene.depth), theme);
@@ -101,17 +102,19 @@ impl Dashboard {
         }
     }
 
-    /// Draws a notice, and returns true, if the screen is too small for anything else.
-    pub fn refuse_size(frame: &mut Frame, theme: &Theme) -> bool {
+    pub fn fits(screen: Rect) -> bool {
+        screen.width >= MIN_SIZE.width && screen.height >= MIN_SIZE.height
+    }
+
+    pub fn ask_for_room(frame: &mut Frame, theme: &Theme) {
         let area = frame.area();
-        if area.width >= MIN_SIZE.width && area.height >= MIN_SIZE.height {
-            return false;
-        }
         frame.clear(theme);
-        let notice = format!("Needs {}x{}. The terminal is too small at {}x{}.", MIN_SIZE.width, MIN_SIZE.height, area.width, area.height);
+        let notice = format!(
+            "Needs {}x{}. The terminal is too small at {}x{}.",
+            MIN_SIZE.width, MIN_SIZE.height, area.width, area.height
+        );
         for (row, line) in wrap(&notice, area.width.into()).into_iter().enumerate() {
             frame.pen(area, row).text(line, theme.strong);
         }
-        true
     }
 }

@@ -18,7 +18,9 @@ pub struct Hint {
 impl Hint {
     /// Commands without a key are left out.
     pub fn list(keymap: &Keymap, context: Context, commands: &[(Command, &'static str)]) -> Vec<Self> {
-        let hint = |&(command, label): &(Command, &'static str)| Some(Self { key: *keymap.keys(context, command).first()?, label });
+        let hint = |&(command, label): &(Command, &'static str)| {
+            Some(Self { key: *keymap.keys(context, command).first()?, label })
+        };
         commands.iter().filter_map(hint).collect()
     }
 }
@@ -91,7 +93,9 @@ impl Frame {
 
     /// At the right end of `row`. The last hints matter most, and are kept if not all fit.
     pub fn hints(&mut self, row: Rect, mut hints: &[Hint], theme: &Theme) {
-        let width = |hints: &[Hint]| hints.iter().map(|hint| hint.key.to_string().width() + hint.label.len() + 4).sum::<usize>();
+        let width = |hints: &[Hint]| {
+            hints.iter().map(|hint| hint.key.to_string().width() + hint.label.len() + 4).sum::<usize>()
+        };
         while width(hints).saturating_sub(1) > usize::from(row.width) {
             hints = &hints[1..];
         }

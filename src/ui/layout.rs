@@ -38,7 +38,8 @@ impl Panes {
         let map = screen.height.saturating_sub(status + stats + log);
 
         let sidebar_fits = bordered && screen.width >= layout.sidebar_width + MIN_MAP.width;
-        let wanted = layout.sidebar == Visibility::Always || (layout.sidebar == Visibility::Auto && screen.width >= SIDEBAR_FROM);
+        let wanted = layout.sidebar == Visibility::Always
+            || (layout.sidebar == Visibility::Auto && screen.width >= SIDEBAR_FROM);
         let sidebar = if sidebar_fits && wanted != sidebar_toggled { layout.sidebar_width } else { 0 };
         let rows = |y: u16, height: u16| Rect::new(0, y, screen.width, height);
         Self {

@@ -30,7 +30,12 @@ impl<'a> Pen<'a> {
     pub fn new(buffer: &'a mut Buffer, area: Rect, row: usize) -> Self {
         let area = area.intersection(buffer.area);
         let inside = row < usize::from(area.height);
-        Self { buffer, x: area.x, y: area.y + if inside { row as u16 } else { 0 }, end: if inside { area.right() } else { area.x } }
+        Self {
+            buffer,
+            x: area.x,
+            y: area.y + if inside { row as u16 } else { 0 },
+            end: if inside { area.right() } else { area.x },
+        }
     }
 
     /// The cells that are left.

@@ -28,7 +28,10 @@ impl Abilities {
         let term = set("TERM").unwrap_or_default();
         let colors = if set("NO_COLOR").is_some() || ["dumb", "vt100", "vt102", "vt220"].contains(&term.as_str()) {
             ColorDepth::None
-        } else if matches!(set("COLORTERM").as_deref(), Some("truecolor" | "24bit")) || term.ends_with("direct") || cfg!(windows) {
+        } else if matches!(set("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
+            || term.ends_with("direct")
+            || cfg!(windows)
+        {
             ColorDepth::Truecolor
         } else if ["256", "kitty", "alacritty", "ghostty", "foot"].iter().any(|part| term.contains(part)) {
             ColorDepth::Indexed
@@ -206,7 +209,11 @@ fn rgb(palette: &Palette, paint: Paint) -> Rgb {
         Paint::Hue(hue) => Some(hues[hue as usize]),
         Paint::Rgb(_) => None,
     });
-    names.by_ref().take(hues.len()).find_map(|paint| if let Paint::Rgb(rgb) = paint { Some(rgb) } else { None }).unwrap_or([128; 3])
+    names
+        .by_ref()
+        .take(hues.len())
+        .find_map(|paint| if let Paint::Rgb(rgb) = paint { Some(rgb) } else { None })
+        .unwrap_or([128; 3])
 }
 
 /// The stand-in for a character where only ASCII can be shown.
@@ -244,7 +251,9 @@ mod tests {
             ("TERM=xterm COLORTERM=truecolor NO_COLOR=1", ColorDepth::None, false),
             ("TERM=xterm NO_COLOR= LC_ALL= LANG=de_DE.UTF-8", ColorDepth::Basic, true),
         ] {
-            let variable = |name: &str| variables.split(' ').find_map(|it| Some(it.strip_prefix(name)?.strip_prefix('=')?.to_owned()));
+            let variable = |name: &str| {
+                variables.split(' ').find_map(|it| Some(it.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
+            };
             assert_eq!(Abilities::detect(variable), Abilities { colors, unicode }, "{variables}");
         }
     }

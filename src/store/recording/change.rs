@@ -19,7 +19,11 @@ pub enum Change {
     Things(Vec<Thing>),
     Gear(Vec<String>),
     Badges(Vec<Badge>),
-    Chart { width: i32, height: i32, cells: Vec<u8> },
+    Chart {
+        width: i32,
+        height: i32,
+        cells: Vec<u8>,
+    },
     /// Cells that came into sight or left it, each as its distance from the one before.
     Light(Vec<u32>),
     /// Cells whose tile changed, likewise, each with its new byte.
@@ -31,7 +35,11 @@ pub fn between(old: &Scene, new: Scene, chart: &Chart) -> Vec<Change> {
     let mut changes = if old.depth == new.depth && old.chart.bounds() == chart.bounds() {
         chart_changes(&old.chart, chart)
     } else {
-        vec![Change::Chart { width: chart.bounds().width, height: chart.bounds().height, cells: chart.bytes().to_vec() }]
+        vec![Change::Chart {
+            width: chart.bounds().width,
+            height: chart.bounds().height,
+            cells: chart.bytes().to_vec(),
+        }]
     };
     let others = [
         (old.turn != new.turn).then(|| Change::Turns(new.turn - old.turn)),
@@ -62,7 +70,8 @@ fn chart_changes(old: &Chart, new: &Chart) -> Vec<Change> {
             }
         }
     }
-    let changes = [(!light.is_empty()).then_some(Change::Light(light)), (!tiles.is_empty()).then_some(Change::Tiles(tiles))];
+    let changes =
+        [(!light.is_empty()).then_some(Change::Light(light)), (!tiles.is_empty()).then_some(Change::Tiles(tiles))];
     changes.into_iter().flatten().collect()
 }
 
@@ -72,7 +81,9 @@ pub fn apply(changes: Vec<Change>, scene: &mut Scene) -> Option<()> {
         match change {
             Change::Turns(turns) => scene.turn = scene.turn.checked_add(turns)?,
             Change::Depth(depth) => scene.depth = depth,
-            Change::Moved(dx, dy) => scene.hero = Pos::new(scene.hero.x.checked_add(dx)?, scene.hero.y.checked_add(dy)?),
+            Change::Moved(dx, dy) => {
+                scene.hero = Pos::new(scene.hero.x.checked_add(dx)?, scene.hero.y.checked_add(dy)?)
+            }
             Change::Stats(stats) => scene.stats = stats,
             Change::Monsters(monsters) => scene.monsters = monsters,
             Change::Things(things) => scene.things = things,
@@ -84,7 +95,9 @@ pub fn apply(changes: Vec<Change>, scene: &mut Scene) -> Option<()> {
                 scene.chart = Chart::blank(width, height);
                 scene.chart.bytes_mut().copy_from_slice(&cells);
             }
-            Change::Light(gaps) => alter(&mut scene.chart, gaps.into_iter().map(|gap| (gap, ())), |cell, ()| cell ^ Chart::LIT)?,
+            Change::Light(gaps) => {
+                alter(&mut scene.chart, gaps.into_iter().map(|gap| (gap, ())), |cell, ()| cell ^ Chart::LIT)?
+            }
             Change::Tiles(tiles) => alter(&mut scene.chart, tiles.into_iter(), |_, byte| byte)?,
         }
     }

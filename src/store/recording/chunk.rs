@@ -43,7 +43,9 @@ impl Chunk {
     }
 
     pub fn decode(bytes: &[u8]) -> Option<Self> {
-        postcard::from_bytes(bytes).ok().filter(|chunk: &Self| chunk.steps <= MAX_STEPS && chunk.first_step < u64::MAX / 2)
+        postcard::from_bytes(bytes)
+            .ok()
+            .filter(|chunk: &Self| chunk.steps <= MAX_STEPS && chunk.first_step < u64::MAX / 2)
     }
 
     pub fn last_step(&self) -> u64 {
@@ -75,13 +77,19 @@ impl Chunk {
 
     pub fn actions(&self) -> Result<Vec<Action>, String> {
         let bytes = inflate(&self.actions)?;
-        serde_json::Deserializer::from_slice(&bytes).into_iter().collect::<Result<_, _>>().map_err(|_| DAMAGED.to_owned())
+        serde_json::Deserializer::from_slice(&bytes)
+            .into_iter()
+            .collect::<Result<_, _>>()
+            .map_err(|_| DAMAGED.to_owned())
     }
 
     /// Whether every scene can be built.
     pub fn check(&self) -> Result<(), String> {
         let mut scene = Scene::default();
-        self.frames()?.into_iter().try_for_each(|frame| change::apply(frame, &mut scene)).ok_or_else(|| DAMAGED.to_owned())
+        self.frames()?
+            .into_iter()
+            .try_for_each(|frame| change::apply(frame, &mut scene))
+            .ok_or_else(|| DAMAGED.to_owned())
     }
 }
 

@@ -76,7 +76,8 @@ impl Recording {
     pub(super) fn decode_up_to(bytes: &[u8], step: u64) -> Result<(Self, u64), String> {
         let (_, body) = FORMAT.split(bytes)?;
         let (header, mut rest) = split_block(body).ok_or("is damaged or cut off in its header")?;
-        let mut header: Header = serde_json::from_slice(&inflate(header)?).map_err(|error| format!("is damaged: {error}"))?;
+        let mut header: Header =
+            serde_json::from_slice(&inflate(header)?).map_err(|error| format!("is damaged: {error}"))?;
         for text in [&mut header.setup.name, &mut header.identity.ruleset, &mut header.identity.date] {
             *text = clean(text);
         }

@@ -70,7 +70,9 @@ impl Playhead {
     /// To the first step at or after `turn`.
     pub fn seek_turn(&mut self, turn: u64) {
         let chunks = &self.recording.chunks;
-        let Some(chunk) = chunks.get(chunks.partition_point(|chunk| chunk.first_turn < turn).saturating_sub(1)) else { return };
+        let Some(chunk) = chunks.get(chunks.partition_point(|chunk| chunk.first_turn < turn).saturating_sub(1)) else {
+            return;
+        };
         let (mut low, mut high) = (chunk.first_step, chunk.last_step());
         while low < high {
             let middle = low.midpoint(high);

@@ -31,7 +31,16 @@ impl Recorder {
 
     fn open(sealed: Recording, scene: Scene, first_step: u64) -> Self {
         let frames = to_bytes(&change::between(&Scene::default(), scene.clone(), &scene.chart));
-        Self { sealed, first_step, first_turn: scene.turn, scene, steps: 0, messages: Vec::new(), frames, actions: String::new() }
+        Self {
+            sealed,
+            first_step,
+            first_turn: scene.turn,
+            scene,
+            steps: 0,
+            messages: Vec::new(),
+            frames,
+            actions: String::new(),
+        }
     }
 
     pub fn add_step(&mut self, action_json: &str, view: View) {
@@ -73,7 +82,13 @@ impl Recorder {
         let mut recording = self.sealed.clone();
         if self.steps > 0 || recording.last_step() < self.first_step || recording.chunks.is_empty() {
             let first = (self.first_step, self.first_turn);
-            recording.chunks.push(Arc::new(Chunk::pack(first, self.steps, &self.messages, &self.frames, &self.actions)));
+            recording.chunks.push(Arc::new(Chunk::pack(
+                first,
+                self.steps,
+                &self.messages,
+                &self.frames,
+                &self.actions,
+            )));
         }
         recording
     }

@@ -11,10 +11,16 @@ use crate::text::{self, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    Same { turns: u64 },
-    Differs { turn: u64 },
+    Same {
+        turns: u64,
+    },
+    Differs {
+        turn: u64,
+    },
     /// It differs, but under another revision of the rules' code that proves nothing.
-    EngineChanged { recorded: u32 },
+    EngineChanged {
+        recorded: u32,
+    },
 }
 
 /// `vet` checks rules from the file before they are trusted to run.
@@ -49,9 +55,12 @@ fn rerun(recording: &Recording, vet: &impl Fn(&Value) -> Result<Rules, String>) 
                 }
                 action.and_then(|action| game.act(action).ok())
             };
-            let recorded = std::iter::from_fn(|| messages.next_if(|message| message.step <= step)).map(|message| message.text.into());
+            let recorded = std::iter::from_fn(|| messages.next_if(|message| message.step <= step))
+                .map(|message| message.text.into());
             let tell = |event: &Event| text::sentence(event, game.view()).map(|(_, text)| text);
-            if !events.is_some_and(|events| events.iter().filter_map(tell).eq(recorded.collect::<Vec<String>>())) || Scene::of(game.view()) != scene {
+            if !events.is_some_and(|events| events.iter().filter_map(tell).eq(recorded.collect::<Vec<String>>()))
+                || Scene::of(game.view()) != scene
+            {
                 return Ok(Verdict::Differs { turn: scene.turn });
             }
         }

@@ -14,7 +14,13 @@ const MAX_WIDTH: usize = 72;
 const LABEL: usize = 8;
 
 /// `rank` goes beside the score, and `note` says where the run was kept.
-pub fn ending(summary: &Summary, rank: &str, note: &str, (width, height): (usize, usize), theme: &Theme) -> Vec<Line<'static>> {
+pub fn ending(
+    summary: &Summary,
+    rank: &str,
+    note: &str,
+    (width, height): (usize, usize),
+    theme: &Theme,
+) -> Vec<Line<'static>> {
     let width = width.min(MAX_WIDTH);
     let verdict = if summary.outcome == Outcome::Won { theme.good.bold() } else { theme.danger };
     let mut lines = paragraph(&summary.greeting, width, theme.strong);
@@ -31,7 +37,10 @@ pub fn ending(summary: &Summary, rank: &str, note: &str, (width, height): (usize
         let labels = [name.to_owned(), values.iter().max().unwrap_or(&0).to_string()];
         for (row, bars) in sparkline(&values, rows, &BARS).into_iter().enumerate() {
             let label = labels.get((row + 2).wrapping_sub(rows)).cloned().unwrap_or_default();
-            lines.push(Line::from(vec![Span::styled(format!("{label:<LABEL$}"), theme.muted), Span::styled(bars, theme.hue(hue))]));
+            lines.push(Line::from(vec![
+                Span::styled(format!("{label:<LABEL$}"), theme.muted),
+                Span::styled(bars, theme.hue(hue)),
+            ]));
         }
     }
     lines.push(Line::default());

@@ -45,22 +45,28 @@ fn compasses(keymap: &Keymap, width: usize, theme: &Theme) -> Vec<Line<'static>>
         let is_digit = |key: &&Key| key.text().is_some_and(|c| c.is_ascii_digit());
         keymap.keys(Context::Game, command).iter().find(|key| is_digit(key) == digit).map(Key::to_string)
     };
-    let rows = [[Some(Dir::UpLeft), Some(Dir::Up), Some(Dir::UpRight)], [Some(Dir::Left), None, Some(Dir::Right)], [
-        Some(Dir::DownLeft),
-        Some(Dir::Down),
-        Some(Dir::DownRight),
-    ]];
-    let star = |(title, command, digit): (&'static str, fn(Dir) -> Command, bool)| {
-        let cell = Dir::ALL.iter().filter_map(|&dir| key(command(dir), digit)).map(|name| name.width()).max()?;
-        let span = |dir: Option<Dir>| match dir {
-            Some(dir) => Span::styled(format!("{:^cell$} ", key(command(dir), digit).unwrap_or_default()), theme.accent),
-            None => Span::styled(format!("{:^cell$} ", theme.glyphs.hero.char()), theme.strong),
+    let rows = [
+        [Some(Dir::UpLeft), Some(Dir::Up), Some(Dir::UpRight)],
+        [Some(Dir::Left), None, Some(Dir::Right)],
+        [Some(Dir::DownLeft), Some(Dir::Down), Some(Dir::DownRight)],
+    ];
+    let star =
+        |(title, command, digit): (&'static str, fn(Dir) -> Command, bool)| {
+            let cell = Dir::ALL.iter().filter_map(|&dir| key(command(dir), digit)).map(|name| name.width()).max()?;
+            let span = |dir: Option<Dir>| match dir {
+                Some(dir) => {
+                    Span::styled(format!("{:^cell$} ", key(command(dir), digit).unwrap_or_default()), theme.accent)
+                }
+                None => Span::styled(format!("{:^cell$} ", theme.glyphs.hero.char()), theme.strong),
+            };
+            let label = |row: usize| Span::raw(format!("{:<1$} ", if row == 1 { title } else { "" }, title.len()));
+            Some([0, 1, 2].map(|row| {
+                Line::from_iter([label(row)].into_iter().chain(rows[row].map(span)).chain([Span::raw("  ")]))
+            }))
         };
-        let label = |row: usize| Span::raw(format!("{:<1$} ", if row == 1 { title } else { "" }, title.len()));
-        Some([0, 1, 2].map(|row| Line::from_iter([label(row)].into_iter().chain(rows[row].map(span)).chain([Span::raw("  ")]))))
-    };
     let mut lines: Vec<Line> = Vec::new();
-    for star in [("Move or attack", walk, false), ("or", walk, true), ("Run", run, false)].into_iter().filter_map(star) {
+    for star in [("Move or attack", walk, false), ("or", walk, true), ("Run", run, false)].into_iter().filter_map(star)
+    {
         if lines.last().is_none_or(|line| line.width() + star[2].width() > width) {
             lines.extend([Line::default(), Line::default(), Line::default()]);
         }
@@ -74,7 +80,8 @@ fn bindings(keymap: &Keymap, context: Context, theme: &Theme) -> Vec<Line<'stati
     let line = |entry: &crate::config::commands::Entry| {
         let names: Vec<String> = keymap.keys(context, entry.command).iter().map(Key::to_string).collect();
         let fitting = (1..=names.len()).rev().map(|count| names[..count].join(" ")).find(|keys| keys.width() <= 8);
-        let (keys, style) = fitting.or(names.first().cloned()).map_or(("(none)".to_owned(), theme.muted), |keys| (keys, theme.accent));
+        let (keys, style) =
+            fitting.or(names.first().cloned()).map_or(("(none)".to_owned(), theme.muted), |keys| (keys, theme.accent));
         Line::from(vec![Span::styled(format!("{keys:>8} "), style), Span::raw(entry.description)])
     };
     listed.map(line).collect()
@@ -85,10 +92,17 @@ fn legend(rules: &Rules, theme: &Theme) -> Vec<Line<'static>> {
     let prize = Symbol::Prize { unicode: rules.prize.glyph, ascii: rules.prize.ascii_glyph };
     let entries = [(theme.hero(), "you"), (('A', theme.danger), "a letter: monster")]
         .into_iter()
-        .chain([(Symbol::Gold, "gold"), (prize, "the prize"), (Symbol::Trap, "trap")].map(|(it, name)| (theme.symbol(it), name)))
+        .chain(
+            [(Symbol::Gold, "gold"), (prize, "the prize"), (Symbol::Trap, "trap")]
+                .map(|(it, name)| (theme.symbol(it), name)),
+        )
         .chain(Class::ALL.map(|class| (theme.symbol(Symbol::Item(class)), names::class(class))))
         .chain(tiles.map(|tile| (theme.tile(tile, REMEMBERED), names::tile(tile))));
-    entries.map(|((glyph, style), name)| Line::from(vec![Span::styled(glyph.to_string(), style), Span::raw(format!(" {name}"))])).collect()
+    entries
+        .map(|((glyph, style), name)| {
+            Line::from(vec![Span::styled(glyph.to_string(), style), Span::raw(format!(" {name}"))])
+        })
+        .collect()
 }
 
 /// Down the first column, then down the next.

@@ -63,9 +63,13 @@ pub struct List {
 
 impl List {
     fn shown(&self) -> Vec<usize> {
-        let needles: Vec<Needle> = self.query.iter().flat_map(|query| query.split_whitespace()).filter_map(Needle::new).collect();
-        let has = |row: &Row, needle: &Needle| [&row.text, &row.note, row.keywords].iter().any(|text| needle.find(text).is_some());
-        let mut shown: Vec<usize> = (0..self.rows.len()).filter(|&at| needles.iter().all(|it| has(&self.rows[at], it))).collect();
+        let needles: Vec<Needle> =
+            self.query.iter().flat_map(|query| query.split_whitespace()).filter_map(Needle::new).collect();
+        let has = |row: &Row, needle: &Needle| {
+            [&row.text, &row.note, row.keywords].iter().any(|text| needle.find(text).is_some())
+        };
+        let mut shown: Vec<usize> =
+            (0..self.rows.len()).filter(|&at| needles.iter().all(|it| has(&self.rows[at], it))).collect();
         shown.sort_by_key(|&at| self.query.as_deref().is_some_and(|query| self.rows[at].keywords != query));
         shown
     }
@@ -95,15 +99,20 @@ impl List {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, hints: &[Hint], theme: &Theme) {
-        let has_prose = self.intro.iter().chain(self.rows.iter().map(|row| &row.detail)).map(|it| it.width().min(PROSE_WIDTH));
-        let widest = self.rows.iter().map(|row| row.text.width() + row.note.width() + 8).chain(has_prose).max().unwrap_or(0);
+        let has_prose =
+            self.intro.iter().chain(self.rows.iter().map(|row| &row.detail)).map(|it| it.width().min(PROSE_WIDTH));
+        let widest =
+            self.rows.iter().map(|row| row.text.width() + row.note.width() + 8).chain(has_prose).max().unwrap_or(0);
         let width = widest.clamp(MIN_WIDTH, MAX_WIDTH).min(frame.area().width.saturating_sub(4).into());
 
         let mut intro: Vec<&str> = self.intro.iter().flat_map(|text| wrap(text, width)).collect();
-        let spare = usize::from(frame.area().height).saturating_sub(2 + self.rows.len().min(4) + usize::from(self.query.is_some()));
+        let spare = usize::from(frame.area().height)
+            .saturating_sub(2 + self.rows.len().min(4) + usize::from(self.query.is_some()));
         intro.truncate(spare.saturating_sub(1));
-        let head = intro.len() + usize::from(!intro.is_empty() && !self.rows.is_empty()) + usize::from(self.query.is_some());
-        let details = self.rows.iter().filter(|row| !row.detail.is_empty()).map(|row| wrap(&row.detail, width).len() + 1);
+        let head =
+            intro.len() + usize::from(!intro.is_empty() && !self.rows.is_empty()) + usize::from(self.query.is_some());
+        let details =
+            self.rows.iter().filter(|row| !row.detail.is_empty()).map(|row| wrap(&row.detail, width).len() + 1);
         let foot = details.max().unwrap_or(0).min(MAX_DETAIL_ROWS + 1).min(spare.saturating_sub(head));
 
         self.area = frame.centered(width + 4, head + self.rows.len() + foot + 2);
@@ -113,7 +122,8 @@ impl List {
             let x = frame.pen(inside, head - 1).text("› ", theme.accent).text(query, theme.strong).x;
             frame.cursor = Some(Position::new(x, inside.y + head as u16 - 1));
         }
-        self.rows_area = Rect { y: inside.y + head as u16, height: inside.height.saturating_sub((head + foot) as u16), ..inside };
+        self.rows_area =
+            Rect { y: inside.y + head as u16, height: inside.height.saturating_sub((head + foot) as u16), ..inside };
         self.draw_rows(frame, theme);
         if let Some(row) = self.chosen().filter(|_| foot > 0) {
             let below = Rect { y: self.rows_area.bottom(), height: foot as u16, ..inside };
@@ -127,7 +137,11 @@ impl List {
     fn draw_rows(&mut self, frame: &mut Frame, theme: &Theme) {
         let (shown, area, height) = (self.shown(), self.rows_area, usize::from(self.rows_area.height));
         self.cursor = self.cursor.min(shown.len().saturating_sub(1));
-        self.top = self.top.min(self.cursor).max((self.cursor + 1).saturating_sub(height.max(1))).min(shown.len().saturating_sub(height));
+        self.top = self
+            .top
+            .min(self.cursor)
+            .max((self.cursor + 1).saturating_sub(height.max(1)))
+            .min(shown.len().saturating_sub(height));
         let has_letters = self.rows.iter().any(|row| row.letter.is_some());
         for (line, &index) in shown.iter().skip(self.top).take(height).enumerate() {
             let (row, is_chosen) = (&self.rows[index], self.top + line == self.cursor);

@@ -18,7 +18,8 @@ impl Overview {
     /// The cell that a place of the screen stands for: the most notable of those it covers.
     pub fn cell_at(&self, place: Position, scene: &Scene) -> Option<Pos> {
         let Rect { x, y, width, height } = self.area;
-        let covered = |floor: grid::Rect| floor.sector((place.x - x).into(), (place.y - y).into(), width.into(), height.into());
+        let covered =
+            |floor: grid::Rect| floor.sector((place.x - x).into(), (place.y - y).into(), width.into(), height.into());
         let rank = |&pos: &Pos| match scene.chart.tile(pos) {
             Tile::StairsDown | Tile::StairsUp | Tile::Stall => 5,
             Tile::Door => 4,
@@ -34,10 +35,12 @@ impl Overview {
         let (screen, floor) = (frame.area(), scene.chart.bounds());
         frame.window(screen, &format!("Depth {}, all of it", scene.depth), hints, theme);
         let inside = screen.inner(Margin::new(1, 1));
-        self.area = frame.centered(floor.width.min(inside.width.into()) as usize, floor.height.min(inside.height.into()) as usize);
+        self.area = frame
+            .centered(floor.width.min(inside.width.into()) as usize, floor.height.min(inside.height.into()) as usize);
         for place in self.area.positions() {
             if let Some(pos) = self.cell_at(place, scene) {
-                let (glyph, style) = theme.tile(scene.chart.tile(pos), if scene.chart.is_lit(pos) { RINGS - 1 } else { REMEMBERED });
+                let (glyph, style) =
+                    theme.tile(scene.chart.tile(pos), if scene.chart.is_lit(pos) { RINGS - 1 } else { REMEMBERED });
                 frame.buffer[place].set_char(glyph).set_style(style);
             }
         }
@@ -45,7 +48,8 @@ impl Overview {
         let monsters = scene.monsters.iter().map(|monster| (monster.pos, theme.figure(monster)));
         let shrunk = |at: i32, cells: i32, shown: u16| (((at + 1) * i32::from(shown) - 1) / cells.max(1)) as usize;
         for (pos, look) in things.chain(monsters).chain([(scene.hero, theme.hero())]) {
-            let (column, row) = (shrunk(pos.x, floor.width, self.area.width), shrunk(pos.y, floor.height, self.area.height));
+            let (column, row) =
+                (shrunk(pos.x, floor.width, self.area.width), shrunk(pos.y, floor.height, self.area.height));
             frame.pen(self.area, row).skip(column).glyph(look);
         }
     }

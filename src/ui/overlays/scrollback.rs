@@ -26,8 +26,9 @@ pub struct Scrollback {
 }
 
 impl Scrollback {
-    pub fn at_end(log: &Log) -> Self {
-        Self { cursor: log.entries().len().saturating_sub(1), top: usize::MAX, ..Self::default() }
+    /// With the cursor on this entry, or on the last.
+    pub fn at(index: usize, log: &Log) -> Self {
+        Self { cursor: index.min(log.entries().len().saturating_sub(1)), ..Self::default() }
     }
 
     fn len(&self, log: &Log) -> usize {
@@ -40,7 +41,8 @@ impl Scrollback {
 
     /// Puts the cursor on this entry of the log, or on the last one before it that passes.
     fn go_to(&mut self, index: usize) {
-        self.cursor = self.passing.as_ref().map_or(index, |passing| passing.partition_point(|&at| at <= index).saturating_sub(1));
+        self.cursor =
+            self.passing.as_ref().map_or(index, |passing| passing.partition_point(|&at| at <= index).saturating_sub(1));
     }
 
     pub fn chosen<'a>(&self, log: &'a Log) -> Option<&'a Entry> {
@@ -98,7 +100,8 @@ impl Scrollback {
 
     /// Finds the query anew. While it is typed, the cursor goes to the latest match before where it began.
     pub fn search(&mut self, log: &Log) {
-        self.matches = Needle::new(&self.query).map(|needle| log.select(self.filter, Some(&needle))).unwrap_or_default();
+        self.matches =
+            Needle::new(&self.query).map(|needle| log.select(self.filter, Some(&needle))).unwrap_or_default();
         if let Some(origin) = self.typing_from {
             self.go_to(self.match_before(origin + 1).unwrap_or(origin));
         }
@@ -111,7 +114,8 @@ impl Scrollback {
     /// The next match is further back. Both ways wrap round.
     pub fn jump_to_match(&mut self, command: Command) {
         let index = self.index_at(self.cursor);
-        let later = || self.matches.get(self.matches.partition_point(|&at| at <= index)).or(self.matches.first()).copied();
+        let later =
+            || self.matches.get(self.matches.partition_point(|&at| at <= index)).or(self.matches.first()).copied();
         if let Some(found) = if command == Command::Next { self.match_before(index) } else { later() } {
             self.go_to(found);
         }
@@ -169,7 +173,8 @@ impl Scrollback {
         let mut pen = frame.pen(row, 0);
         let mut caret = None;
         if self.is_typing() || !self.query.is_empty() {
-            caret = Some(pen.text(" Search: ", theme.accent).text(&self.query, theme.strong).x).filter(|_| self.is_typing());
+            caret = Some(pen.text(" Search: ", theme.accent).text(&self.query, theme.strong).x)
+                .filter(|_| self.is_typing());
             let count = match self.matches.binary_search(&self.index_at(self.cursor)) {
                 _ if self.query.is_empty() => String::new(),
                 _ if self.matches.is_empty() => "no match".to_owned(),

@@ -25,7 +25,11 @@ impl<'a> EntryLines<'a> {
     }
 
     fn text(entry: &Entry) -> String {
-        if entry.count > 1 { format!("{} ×{}", entry.message.text, entry.count) } else { entry.message.text.to_string() }
+        if entry.count > 1 {
+            format!("{} ×{}", entry.message.text, entry.count)
+        } else {
+            entry.message.text.to_string()
+        }
     }
 
     pub fn height(&self, entry: &Entry) -> usize {

@@ -68,7 +68,9 @@ impl Widget for MapPane<'_> {
         for monster in scene.monsters.iter().rev() {
             let (glyph, style) = theme.figure(monster);
             match camera.place_of(monster.pos) {
-                None if scene.chart.is_lit(monster.pos) => put(Some(camera.nearest_to(monster.pos)), (glyph, style.reversed())),
+                None if scene.chart.is_lit(monster.pos) => {
+                    put(Some(camera.nearest_to(monster.pos)), (glyph, style.reversed()))
+                }
                 place => put(place, (glyph, style)),
             }
         }

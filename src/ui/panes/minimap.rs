@@ -36,8 +36,11 @@ impl Widget for Minimap<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (chart, theme) = (&self.scene.chart, self.theme);
         let (across, down) = self.scale(area.width, area.height);
-        let samples = |dot: i32, cells: i32| (0..cells.min(SAMPLES)).map(move |step| dot * cells + step * cells / cells.min(SAMPLES));
-        let is_open = |x: i32, y: i32| samples(y, down).any(|y| samples(x, across).any(|x| chart.tile(Pos::new(x, y)).is_open()));
+        let samples = |dot: i32, cells: i32| {
+            (0..cells.min(SAMPLES)).map(move |step| dot * cells + step * cells / cells.min(SAMPLES))
+        };
+        let is_open =
+            |x: i32, y: i32| samples(y, down).any(|y| samples(x, across).any(|x| chart.tile(Pos::new(x, y)).is_open()));
         let ground = theme.tile(Tile::Floor, REMEMBERED).1;
         for row in 0..i32::from(area.height) {
             let mut pen = Pen::new(buffer, area, row as usize);
@@ -46,7 +49,8 @@ impl Widget for Minimap<'_> {
                 pen.glyph(([' ', '▀', '▄', '█'][dots], ground));
             }
         }
-        let landmarks = [Tile::StairsUp, Tile::StairsDown, Tile::Stall].map(|tile| Some((chart.find(tile)?, theme.tile(tile, REMEMBERED))));
+        let landmarks = [Tile::StairsUp, Tile::StairsDown, Tile::Stall]
+            .map(|tile| Some((chart.find(tile)?, theme.tile(tile, REMEMBERED))));
         for (pos, look) in landmarks.into_iter().flatten().chain([(self.scene.hero, theme.hero())]) {
             Pen::new(buffer, area, (pos.y / down / 2) as usize).skip((pos.x / across) as usize).glyph(look);
         }

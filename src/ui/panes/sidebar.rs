@@ -66,7 +66,10 @@ pub fn surroundings(scene: &Scene, width: usize, theme: &Theme) -> [Vec<Line<'st
         let state = fitted(&monster.state, 7);
         Line::from(vec![
             glyph(theme.figure(monster)),
-            Span::styled(format!(" {} ", fitted(&monster.name, width.saturating_sub(HEALTH_BAR + 11).max(3))), theme.strong),
+            Span::styled(
+                format!(" {} ", fitted(&monster.name, width.saturating_sub(HEALTH_BAR + 11).max(3))),
+                theme.strong,
+            ),
             Span::styled("█".repeat(filled), theme.health(monster.health_percent)),
             Span::styled("░".repeat(HEALTH_BAR - filled), theme.border),
             Span::styled(format!(" {state}"), if monster.state == "hunting" { theme.danger } else { theme.muted }),
@@ -75,10 +78,16 @@ pub fn surroundings(scene: &Scene, width: usize, theme: &Theme) -> [Vec<Line<'st
     let mut things: Vec<_> = scene.things.iter().filter(|thing| scene.chart.is_lit(thing.pos)).collect();
     things.sort_by_key(|thing| thing.pos.distance(scene.hero));
     let things = things.into_iter().map(|thing| {
-        Line::from(vec![glyph(theme.symbol(thing.symbol)), Span::raw(format!(" {}", fitted(&thing.name, width.saturating_sub(2))))])
+        Line::from(vec![
+            glyph(theme.symbol(thing.symbol)),
+            Span::raw(format!(" {}", fitted(&thing.name, width.saturating_sub(2)))),
+        ])
     });
     let gear = scene.gear.iter().map(|name| Line::raw(fitted(name, width)));
-    let badges = scene.badges.iter().map(|it| Line::styled(badge_text(it, scene.turn), if it.harmful { theme.danger } else { theme.good }));
+    let badges = scene
+        .badges
+        .iter()
+        .map(|it| Line::styled(badge_text(it, scene.turn), if it.harmful { theme.danger } else { theme.good }));
     [monsters.chain(things).collect(), badges.chain(gear).collect()]
 }
 

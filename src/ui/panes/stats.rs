@@ -17,7 +17,8 @@ pub struct StatsBar<'a> {
 impl Widget for StatsBar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (Self { scene, theme }, stats) = (&self, self.scene.stats);
-        let percent = (i64::from(stats.hp.max(0)) * 100 + 99).checked_div(stats.max_hp.into()).unwrap_or(0).clamp(0, 100) as u32;
+        let percent =
+            (i64::from(stats.hp.max(0)) * 100 + 99).checked_div(stats.max_hp.into()).unwrap_or(0).clamp(0, 100) as u32;
         let percent = if stats.hp > 0 { percent.max(1) } else { 0 };
         let mut fields = vec![
             ("Depth ", scene.depth.to_string(), theme.strong),
@@ -29,7 +30,8 @@ impl Widget for StatsBar<'_> {
             ("Turn ", scene.turn.to_string(), theme.base),
         ];
         let spare = |fields: &[(&str, String, _)]| {
-            usize::from(area.width).checked_sub(fields.iter().map(|(label, value, _)| label.len() + value.len() + 2).sum())
+            usize::from(area.width)
+                .checked_sub(fields.iter().map(|(label, value, _)| label.len() + value.len() + 2).sum())
         };
         // Where room is short, the turn goes first on a narrow screen and last on a wide one.
         while fields.len() > 3 && spare(&fields).is_none_or(|spare| spare < MIN_GAUGE) {

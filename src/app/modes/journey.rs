@@ -1,0 +1,95 @@
+//! The autopilot at work. Any key or click stops it.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Position;
+
+use super::{Mode, Next, Playing};
+use crate::app::{Mouse, State, screens};
+use crate::autopilot::{Autopilot, Errand, Stop};
+use crate::config::Key;
+use crate::game::{Action, Event};
+use crate::text;
+use crate::ui::Frame;
+
+/// Resting shows nothing new, so this many turns share a frame.
+const RESTS_AT_ONCE: usize = 20;
+
+pub struct Journey {
+    pilot: Autopilot,
+    errand: Errand,
+    /// Decided right after the step before, so that the journey ends on the turn that it has reason to.
+    coming: Action,
+    due: Instant,
+}
+
+impl Journey {
+    /// Takes the first step at once.
+    pub fn begin(errand: Errand, state: &mut State) -> Next {
+        let mut pilot = Autopilot::new(errand, state.run.view());
+        let coming = match pilot.next(state.run.view(), &[]) {
+            Ok(action) => action,
+            Err(stop) => {
+                state.say(text::stop(stop, state.run.view().rules()));
+                return Next::Stay;
+            }
+        };
+        let mut journey = Self { pilot, errand, coming, due: state.now };
+        journey.step(state).unwrap_or_else(|| Next::open(journey))
+    }
+
+    /// Once the journey has ended: what follows, as from the dashboard.
+    fn step(&mut self, state: &mut State) -> Option<Next> {
+        let Some(events) = state.act(self.coming.clone()) else { return Some(Next::Stay) };
+        if state.run.is_over() {
+            return Some(screens::ending(state));
+        }
+        self.due = state.now + Duration::from_millis(state.config.settings.ui.step_delay);
+        let stop = self.pilot.next(state.run.view(), &events).map(|action| self.coming = action).err()?;
+        if stop == Stop::Arrived && events.contains(&Event::AtStall) {
+            return Some(screens::shop(state));
+        }
+        let reason = text::stop(stop, state.run.view().rules());
+        let only_sightings = events.iter().all(|event| matches!(event, Event::Spotted(_)));
+        match stop {
+            _ if only_sightings || state.headline().is_none() => state.say(reason),
+            // The turn's own messages give the reason.
+            Stop::News | Stop::Hurt | Stop::Hunger(_) => {}
+            _ => state.status.text += &format!(" {reason}"),
+        }
+        state.add_tip();
+        Some(Next::Stay)
+    }
+
+    fn interrupt(state: &mut State) -> Next {
+        state.say("You stop, as asked.");
+        Next::Close
+    }
+}
+
+impl Mode for Journey {
+    fn key(&mut self, _: Key, state: &mut State) -> Next {
+        Self::interrupt(state)
+    }
+
+    fn mouse(&mut self, mouse: Mouse, _: Position, state: &mut State) -> Next {
+        if matches!(mouse, Mouse::Click | Mouse::RightClick) { Self::interrupt(state) } else { Next::Stay }
+    }
+
+    fn wakes_at(&self) -> Option<Instant> {
+        Some(self.due)
+    }
+
+    fn tick(&mut self, state: &mut State) -> Next {
+        let steps = if self.errand == Errand::Rest { RESTS_AT_ONCE } else { 1 };
+        (0..steps).find_map(|_| self.step(state)).map_or(Next::Stay, Next::in_place)
+    }
+
+    fn draw(&mut self, frame: &mut Frame, state: &mut State) {
+        Playing::draw_dashboard(frame, state);
+    }
+
+    fn fills_screen(&self) -> bool {
+        true
+    }
+}

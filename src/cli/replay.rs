@@ -1,0 +1,46 @@
+use std::path::PathBuf;
+
+use anyhow::{anyhow, bail};
+
+use super::args::{Common, reported};
+use super::{output, play, saved};
+use crate::app::{self, App};
+use crate::config::{RULESETS, vet};
+use crate::game::ENGINE_REVISION;
+use crate::store::recording::{Recording, Verdict, verify};
+use crate::text::counted;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A recording; by default that of the hero's saved run, or else of the last finished one
+    file: Option<PathBuf>,
+    /// Play the stored actions again, and name the first turn that differs
+    #[arg(long)]
+    verify: bool,
+}
+
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
+    let recording = match &args.file {
+        Some(file) => Recording::open(file)?,
+        None => saved::last_recording(common)?,
+    };
+    if args.verify {
+        return match verify(&recording, vet).map_err(|cause| anyhow!("the recording {cause}"))? {
+            Verdict::Same { turns } => {
+                Ok(output::line(format_args!("Verified: all {} match.", counted(turns, "turn")))?)
+            }
+            Verdict::Differs { turn } => bail!("the recording differs from its actions at turn {turn}"),
+            Verdict::EngineChanged { recorded } => bail!(
+                "the rules' code has changed since this was recorded (revision {recorded}, now {ENGINE_REVISION}), \
+                 so it can be watched but not verified"
+            ),
+        };
+    }
+    let mut surroundings = play::surroundings(common)?;
+    // For the ruleset's look. A path from someone else's recording is never opened.
+    if let Some((name, _)) = RULESETS.iter().find(|(name, _)| *name == recording.header.identity.ruleset) {
+        surroundings.sources = surroundings.sources.with_ruleset(name);
+    }
+    let loaded = reported(surroundings.sources.load())?;
+    app::run(App::replay(surroundings, loaded, recording)).map(drop)
+}

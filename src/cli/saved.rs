@@ -1,0 +1,74 @@
+//! `status` and `log`: the saved run, read without changing it, even while it is being played.
+
+use std::io::{BufWriter, Write, stdout};
+
+use anyhow::{Context, ensure};
+use serde_json::json;
+
+use super::args::Common;
+use super::output;
+use crate::store::recording::Recording;
+use crate::store::scores::Scores;
+use crate::store::{self, Run};
+use crate::text::Entry;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn saved_run(common: &Common) -> anyhow::Result<Option<Run>> {
+    let found = store::load(&common.data_dir()?, &common.hero()?);
+    found.faults.iter().for_each(|fault| output::note(format_args!("undercroft: {fault}")));
+    ensure!(found.run.is_some() || found.faults.is_empty(), "the saved run cannot be opened");
+    Ok(found.run)
+}
+
+pub fn last_recording(common: &Common) -> anyhow::Result<Recording> {
+    if let Some(run) = saved_run(common)? {
+        return Ok(run.recording());
+    }
+    let (data, hero) = (common.data_dir()?, common.hero()?);
+    let last = Scores::read(&data).runs.into_iter().rfind(|run| run.name == hero);
+    Ok(Recording::open(&data.recording(&last.with_context(|| format!("{hero} has no saved or finished run"))?.stem))?)
+}
+
+pub fn status(args: &Args, common: &Common) -> anyhow::Result<()> {
+    let name = common.hero()?;
+    let run = saved_run(common)?.filter(|run| !run.is_over()).with_context(|| format!("{name} has no saved run"))?;
+    let (view, hero) = (run.view(), run.view().hero());
+    let (seed, turn, depth, rules) = (&view.setup().seed, view.turn(), view.depth(), &run.identity.ruleset);
+    if args.json {
+        return Ok(output::json(&json!({
+            "name": name, "seed": seed, "rules": rules, "turn": turn, "depth": depth, "gold": hero.gold,
+            "hp": hero.hp, "max_hp": hero.max_hp, "level": hero.level, "x": hero.pos.x, "y": hero.pos.y,
+        }))?);
+    }
+    output::line(format_args!("{name}, playing {} with seed {seed}", crate::text::clean(rules)))?;
+    Ok(output::line(format_args!(
+        "Depth {depth}  Gold {}  HP {}/{}  Lv {}  Turn {turn}",
+        hero.gold, hero.hp, hero.max_hp, hero.level
+    ))?)
+}
+
+pub fn log(args: &Args, common: &Common) -> anyhow::Result<()> {
+    let log = last_recording(common)?.log().map_err(|cause| anyhow::anyhow!("the recording {cause}"))?;
+    let mut out = BufWriter::new(stdout().lock());
+    for Entry { message, count } in log.entries() {
+        let (turn, text) = (message.turn, &message.text);
+        match count {
+            _ if args.json => {
+                writeln!(
+                    out,
+                    "{}",
+                    json!({ "turn": turn, "depth": message.depth, "kind": message.kind.name(), "text": text, "count": count })
+                )
+            }
+            1 => writeln!(out, "{turn:>6} {text}"),
+            _ => writeln!(out, "{turn:>6} {text} ×{count}"),
+        }?;
+    }
+    Ok(out.flush()?)
+}
