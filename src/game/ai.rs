@@ -109,7 +109,11 @@ impl Game {
         let alert = if self.is_frightened(index) { Mood::Fleeing } else { Mood::Hunting };
         let monster = &mut self.level.monsters[index];
         monster.trail = if notices { self.rules.ai.trail_turns } else { monster.trail.saturating_sub(1) };
-        monster.mood = if monster.trail > 0 { alert } else { Mood::Wandering };
+        let before = std::mem::replace(&mut monster.mood, if monster.trail > 0 { alert } else { Mood::Wandering });
+        // This turn's maps reach only as far as those who were hunting already.
+        if monster.mood == Mood::Hunting && before != Mood::Hunting {
+            self.paths.invalidate();
+        }
     }
 
     fn hunt(&mut self, index: usize, kind: &MonsterKind, notices: bool) {
@@ -121,6 +125,9 @@ impl Game {
             return self.attack_if_able(index);
         }
         let dir = self.step_to_gold(pos, kind).or_else(|| self.step_to_hero(pos));
+        // Too far off to find a path, it casts about. One that only waits in a queue stands still.
+        let is_lost = dir.is_none() && self.paths.through.get(pos).is_none();
+        let dir = if is_lost { self.step_at_random(index) } else { dir };
         self.move_monster(index, kind, dir);
         let pos = self.level.monsters[index].body.pos;
         if kind.has(Trait::Flying) && pos.distance(hero) > 1 {

@@ -61,10 +61,18 @@ impl Game {
                 let overflow = overflow.roll(&mut self.rng);
                 self.heal(target, amount, overflow, source.passive)
             }
-            (Effect::Inflict { condition, .. }, _) if source.passive && self.body(target).is(condition) => false,
             (Effect::Inflict { condition, turns }, _) => {
-                let turns = turns.roll(&mut self.rng);
-                self.inflict(target, condition, turns as u32)
+                let turns = turns.roll(&mut self.rng) as u32;
+                // The hero has already had this turn, so it does not count.
+                let grace = u32::from(target == Actor::Hero && turns > 0);
+                if !self.body(target).is(condition) {
+                    self.inflict(target, condition, turns + grace)
+                } else if source.passive {
+                    self.body_mut(target).renew_boon(condition, turns + grace);
+                    false
+                } else {
+                    self.inflict(target, condition, turns)
+                }
             }
             (Effect::Cure { condition }, _) => self.cure(target, condition),
             (Effect::DrainMaxHp { amount }, _) => {
@@ -145,7 +153,9 @@ impl Game {
     }
 
     pub(super) fn drain_max_hp(&mut self, target: Actor, amount: i32, cause: Cause) -> bool {
-        if target != Actor::Hero {
+        if amount == 0 {
+            return false;
+        } else if target != Actor::Hero {
             let body = self.body_mut(target);
             body.max_hp = (body.max_hp - amount).max(1);
             return self.hurt(target, amount, None, cause);

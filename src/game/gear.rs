@@ -57,7 +57,9 @@ impl Game {
 
     pub(super) fn drop_item(&mut self, slot: Slot) -> Result<Cost, Refusal> {
         let held = self.loose_item_in(slot)?;
-        let count = if self.rules.items[&held.kind].scares { 1 } else { held.count };
+        // One is enough to scare, but keeping the rest back would give an unknown kind away.
+        let scares = self.rules.items[&held.kind].scares && self.knowledge.knows(held.kind, &self.rules);
+        let count = if scares { 1 } else { held.count };
         let item = self.hero.pack.take(slot, count).ok_or(Refusal::NoSuchItem)?;
         self.level.loot.push(Placed { pos: self.hero.body.pos, loot: Loot::Item(item), discarded: true });
         self.tell(Event::Dropped(self.item_view(&item)));

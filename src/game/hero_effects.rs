@@ -5,6 +5,9 @@ use super::{Actor, Event, Game};
 use crate::rules::{Class, Condition, Effect, Power, Sought};
 use crate::world::{Gear, Item, Loot, Tile};
 
+/// Far beyond play, and low enough that the sums of an attack cannot overflow.
+const MAX_ENCHANTMENT: i32 = 10_000_000;
+
 impl Game {
     pub(super) fn affect_hero(&mut self, effect: Effect, source: Source) -> bool {
         let rng = &mut self.rng;
@@ -88,13 +91,14 @@ impl Game {
     }
 
     fn drain_level(&mut self, source: Source) -> bool {
-        if self.hero.level > 1 {
+        let sinks = self.hero.level > 1;
+        if sinks {
             self.hero.level -= 1;
             self.tell(Event::LevelChanged { level: self.hero.level, up: false });
         }
         self.hero.xp = self.rules.player.xp_for(self.hero.level).unwrap_or(self.hero.xp);
         let amount = self.rules.player.hp_per_level.roll(&mut self.rng);
-        self.drain_max_hp(Actor::Hero, amount, source.cause)
+        self.drain_max_hp(Actor::Hero, amount, source.cause) | sinks
     }
 
     fn nourish(&mut self, turns: i32, quietly: bool) -> bool {
@@ -137,7 +141,8 @@ impl Game {
     fn enchant(&mut self, gear: Gear) -> bool {
         let to_damage = gear == Gear::Weapon && self.rng.below(2) == 0;
         self.alter_gear(gear, Event::Enchanted, |item: &mut Item| {
-            *(if to_damage { &mut item.damage_bonus } else { &mut item.bonus }) += 1;
+            let bonus = if to_damage { &mut item.damage_bonus } else { &mut item.bonus };
+            *bonus += i32::from(*bonus < MAX_ENCHANTMENT);
             (item.cursed, item.identified) = (false, true);
         })
     }

@@ -63,11 +63,14 @@ impl Game {
                     self.learn_kind(missile);
                 }
             }
-        } else if !victim.is_some_and(|index| self.strike_with_missile(missile, index))
-            || !(kind.class == Class::Weapon && kind.stacks())
-        {
+            return Ok(ONE_ACTION);
+        }
+        let hit = victim.is_some_and(|index| self.strike_with_missile(missile, index));
+        let is_spent = hit && kind.class == Class::Weapon && kind.stacks();
+        if !is_spent {
             let pos = path.last().copied().unwrap_or(self.hero.body.pos);
-            self.level.loot.push(Placed { pos, loot: Loot::Item(missile), discarded: false });
+            // Only a weapon is thrown to be used again. Throwing anything else is a way to drop it.
+            self.level.loot.push(Placed { pos, loot: Loot::Item(missile), discarded: kind.class != Class::Weapon });
         }
         Ok(ONE_ACTION)
     }

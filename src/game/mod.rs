@@ -1,4 +1,5 @@
 //! The rules in motion. [`Game::act`] is the only way in, and [`View`] the only way out.
+#![allow(clippy::result_large_err, reason = "a refusal holds its item inline to stay `Copy`, and is rare")]
 
 mod action;
 mod ai;
@@ -152,7 +153,9 @@ impl Game {
 
     fn tell(&mut self, event: Event) {
         self.tally.count(&event);
-        self.events.push(event);
+        // The end of the run is the last word, whatever else the same action still sets off.
+        let ended = matches!(self.events.last(), Some(Event::Ended(_)));
+        self.events.insert(self.events.len() - usize::from(ended), event);
     }
 
     fn finish(&mut self, outcome: Outcome) {

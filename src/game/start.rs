@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::turn::ACTION_ENERGY;
-use super::{Cheat, Cost, Event, Events, FREE, Game, Refusal, Tally};
+use super::{Cheat, Cost, Event, Events, FREE, Game, Outcome, Refusal, Tally};
 use crate::mapgen::{self, spawn};
 use crate::rng::{Rng, Seed, Stream};
-use crate::rules::{Class, Rules};
+use crate::rules::{Class, Rules, Win};
 use crate::world::{Creature, Gear, Hero, Item, Knowledge, Loot, Pack, Placed};
 
 /// With the rules, all that decides how a run begins.
@@ -130,6 +130,10 @@ impl Game {
         self.sight.invalidate();
         self.schedule_wanderer();
         self.tell(Event::RulesChanged);
+        // The way up may be sealed now, so a prize in hand must count.
+        if self.hero.has_prize && self.rules.prize.win == Win::PickUp {
+            self.finish(Outcome::Won);
+        }
         Ok(FREE)
     }
 }

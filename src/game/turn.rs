@@ -4,13 +4,15 @@ use super::effects::Source;
 use super::{Actor, Cause, Cost, Event, Game, Outcome, Who};
 use crate::grid::Pos;
 use crate::mapgen::spawn;
-use crate::rules::{Condition, MAX_MONSTERS, Trait};
+use crate::rules::{Condition, Effect, MAX_MONSTERS, Trait};
 use crate::world::{Gear, Item, Mood, Slot, Stomach};
 
 /// The energy that one action takes, which is also the hero's speed.
 pub const ACTION_ENERGY: i32 = 100;
 /// However the rules are tuned, one action returns to the player after this many turns.
 const MAX_TURNS_AT_ONCE: u32 = 2000;
+/// A helpless hero's wait is cut shorter once monsters' turns and events add up to this.
+const MAX_WORK_AT_ONCE: usize = 10_000;
 const WANDERER_TRIES: u32 = 40;
 
 impl Game {
@@ -18,9 +20,11 @@ impl Game {
     pub(super) fn pass_time(&mut self, cost: Cost) {
         self.hero.body.energy -= cost as i32 * ACTION_ENERGY;
         self.land_if_falling();
-        for _ in 0..if cost == 0 { 0 } else { MAX_TURNS_AT_ONCE } {
+        for turns in 0..if cost == 0 { 0 } else { MAX_TURNS_AT_ONCE } {
             let body = &self.hero.body;
-            if self.outcome.is_some() || (body.energy >= ACTION_ENERGY && body.can_act()) {
+            let work = turns as usize * self.level.monsters.len() + self.events.len();
+            let is_over = if body.can_act() { body.energy >= ACTION_ENERGY } else { work > MAX_WORK_AT_ONCE };
+            if self.outcome.is_some() || is_over {
                 break;
             }
             self.turn += 1;
@@ -36,8 +40,9 @@ impl Game {
     }
 
     fn upkeep(&mut self) {
+        // Conditions end after all that can start one, so that a hero who comes round gets to act.
         let steps: [fn(&mut Self); 5] =
-            [Self::wear_gear, Self::mend, Self::age_hero_conditions, Self::digest, Self::await_wanderer];
+            [Self::wear_gear, Self::mend, Self::digest, Self::age_hero_conditions, Self::await_wanderer];
         for step in steps {
             if self.outcome.is_none() {
                 step(self);
@@ -72,7 +77,7 @@ impl Game {
         for (slot, item) in busy {
             let is_worn = matches!(item.gear, Some(Gear::Ring | Gear::Armor));
             let noticed = is_worn && self.cast(&rules.items[&item.kind].effects, Source::worn(item.kind), Actor::Hero);
-            if noticed || (item.turns_worn > 0 && item.turns_worn == rules.loot.familiar_turns) {
+            if noticed || (1..=item.turns_worn).contains(&rules.loot.familiar_turns) {
                 self.identify(slot);
             }
         }
@@ -105,8 +110,8 @@ impl Game {
         if self.hero.food < -hunger.starve_after * 100 {
             self.perish(Cause::Hunger);
         } else if before == Stomach::Fainting && self.hero.body.can_act() && self.rng.percent(hunger.faint_chance) {
-            let turns = hunger.faint_turns.roll(&mut self.rng);
-            self.inflict(Actor::Hero, Condition::Fainted, turns as u32);
+            let faint = Effect::Inflict { condition: Condition::Fainted, turns: hunger.faint_turns };
+            self.apply(faint, Source::new(None, Cause::Hunger), Actor::Hero);
         }
     }
 

@@ -45,7 +45,11 @@ pub fn floor(rules: &Rules, seed: &Seed, depth: u32, visit: u32) -> Level {
 
 fn choose_generator(rules: &Rules, depth: u32, rng: &mut Rng) -> Generator {
     match rules.generators.order.as_slice() {
-        [] => rng.weighted(rules.generators.weights(depth).into_iter()).unwrap_or(Generator::Grid),
+        // Where every weight has run down to 0, those of floor 1 stand in.
+        [] => [depth, 1]
+            .into_iter()
+            .find_map(|depth| rng.weighted(rules.generators.weights(depth).into_iter()))
+            .unwrap_or(Generator::Grid),
         order => order[(depth as usize - 1) % order.len()],
     }
 }

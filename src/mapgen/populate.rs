@@ -44,6 +44,7 @@ pub fn populate(level: &mut Level, rules: &Rules, rng: &mut Rng) {
         }
         level.monsters.push(monster);
     }
+    spots.0.retain(|room| !room.is_empty());
     if level.depth > 1
         && rng.percent(rules.dungeon.treasure_room_chance)
         && let Some(mut room) = rng.take(&mut spots.0)

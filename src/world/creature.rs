@@ -45,6 +45,13 @@ impl Creature {
         }
     }
 
+    /// Keeps a helpful condition from running out. A harmful one must, or it might never end.
+    pub fn renew_boon(&mut self, condition: Condition, turns: u32) {
+        for (_, left) in self.conditions.iter_mut().filter(|(held, _)| *held == condition && !held.is_harmful()) {
+            *left = turns.max(*left);
+        }
+    }
+
     /// Whether there was anything to cure.
     pub fn cure(&mut self, condition: Condition) -> bool {
         let had = self.is(condition);

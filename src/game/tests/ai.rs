@@ -1,0 +1,162 @@
+use super::{Stage, id, told};
+use crate::game::{Action, Event, Who};
+use crate::grid::{Dir, Pos};
+use crate::rules::Condition;
+use crate::world::Mood;
+
+fn attacks(stage: &Stage) -> usize {
+    stage.events.iter().filter(|event| matches!(event, Event::Attacked { target: Who::Hero, .. })).count()
+}
+
+#[test]
+fn a_sleeper_wakes_only_to_a_hero_that_it_could_notice() {
+    for (map, condition, wakes) in [
+        ("@...m", None, true),
+        ("@.........m", None, false),
+        ("@#m", None, false),
+        ("@m", Some(Condition::Levitating), false),
+        ("@m", Some(Condition::Invisible), false),
+    ] {
+        let mut stage = Stage::new(map, "ai.wake_chance = 100");
+        stage.monster(0).mood = Mood::Asleep;
+        condition.into_iter().for_each(|condition| stage.hero().body.inflict(condition, 9));
+        stage.wait(1);
+        assert_eq!((stage.monster(0).mood == Mood::Hunting, told!(stage, Event::Woke(_))), (wakes, wakes), "{map}");
+    }
+}
+
+#[test]
+fn even_a_miss_wakes_a_sleeper() {
+    let mut stage = Stage::new("@m", "combat.to_hit = 1000");
+    stage.monster(0).mood = Mood::Asleep;
+    stage.step(Dir::Right);
+    assert_eq!(attacks(&stage), 1);
+}
+
+#[test]
+fn a_wanderer_gets_about_and_never_enters_rock() {
+    let mut stage = Stage::new("@#..... ##.#.#. ##..m..", "");
+    (stage.monster(0).mood, stage.monster(0).trail) = (Mood::Wandering, 0);
+    let mut visited = std::collections::BTreeSet::new();
+    for _ in 0..400 {
+        stage.wait(1);
+        visited.insert(stage.monster(0).body.pos);
+    }
+    assert!(visited.len() >= 12 && visited.iter().all(|&pos| stage.level().is_open(pos)), "{visited:?}");
+}
+
+#[test]
+fn a_hunter_takes_the_shortest_way_round_a_corner() {
+    let mut stage = Stage::new("@#m .#. .#. ...", "");
+    stage.wait(5);
+    assert_eq!((attacks(&stage), stage.monster(0).body.pos), (0, Pos::new(1, 2)));
+    stage.wait(1);
+    assert_eq!(attacks(&stage), 1);
+}
+
+#[test]
+fn a_hunter_goes_round_another_monster() {
+    let mut stage = Stage::new("@d.m .##. ....", "");
+    stage.wait(6);
+    assert_eq!(stage.monster(1).body.pos, Pos::new(1, 2));
+}
+
+#[test]
+fn hunters_with_no_way_round_queue_up_and_stand_still() {
+    let mut stage = Stage::new("@d..m..m", "");
+    stage.wait(5);
+    for _ in 0..9 {
+        stage.wait(1);
+        assert_eq!([1, 2].map(|index| stage.monster(index).body.pos.x), [3, 4]);
+    }
+}
+
+#[test]
+fn a_wanderer_that_notices_the_hero_closes_in_at_once_though_another_hunts() {
+    let mut stage = Stage::new("m..@......m", "");
+    (stage.monster(1).mood, stage.monster(1).trail, stage.monster(1).heading) = (Mood::Wandering, 0, Dir::Right);
+    stage.wait(1);
+    assert_eq!(stage.monster(1).body.pos.x, 10);
+}
+
+#[test]
+fn a_hunter_loses_the_trail() {
+    let mut stage = Stage::new("@#m", "ai.trail_turns = 5");
+    stage.wait(4);
+    assert_eq!(stage.monster(0).mood, Mood::Hunting);
+    stage.wait(1);
+    assert_eq!(stage.monster(0).mood, Mood::Wandering);
+}
+
+#[test]
+fn a_hunter_beyond_the_longest_path_keeps_moving() {
+    let mut stage = Stage::new("@...........m.", "ai.path_limit = 3");
+    stage.wait(1);
+    assert_ne!(stage.monster(0).body.pos.x, 13);
+}
+
+#[test]
+fn a_cornered_coward_fights() {
+    let mut stage = Stage::new("@m", "player.fists = 6 \n monsters.mole.traits = ['timid']");
+    stage.step(Dir::Right);
+    assert_eq!((stage.monster(0).mood, attacks(&stage)), (Mood::Fleeing, 1));
+}
+
+#[test]
+fn speed_is_actions_in_a_hundred_turns() {
+    for (speed, condition, actions) in [
+        (100, None, 20),
+        (75, None, 15),
+        (250, None, 50),
+        (100, Some(Condition::Hasted), 40),
+        (100, Some(Condition::Slowed), 10),
+        (100, Some(Condition::Held), 0),
+    ] {
+        let mut stage = Stage::new("@d", &format!("monsters.dummy.speed = {speed}"));
+        condition.into_iter().for_each(|condition| stage.monster(0).body.inflict(condition, 99));
+        stage.wait(20);
+        assert_eq!(attacks(&stage), actions, "{speed} {condition:?}");
+    }
+}
+
+#[test]
+fn a_held_monster_is_freed_by_an_attack() {
+    let mut stage = Stage::new("@m", "");
+    stage.consume("hold_monster");
+    assert_eq!(stage.hp(), 100);
+    stage.step(Dir::Right);
+    assert_eq!(stage.hp(), 97);
+}
+
+#[test]
+fn a_scroll_of_scare_monster_wards_its_cell_and_crumbles_when_lifted() {
+    for throws in [false, true] {
+        let mut stage = Stage::new("@m", "");
+        let scroll = stage.give("scare_monster");
+        stage.act(if throws { Action::Throw(scroll, Pos::new(0, 1)) } else { Action::Drop(scroll) });
+        stage.wait(5);
+        assert_eq!(stage.hp(), 100);
+        stage.act(Action::PickUp);
+        assert!(told!(stage, Event::Crumbled(_)) && stage.view().pack().count() == 0 && stage.hp() == 97);
+    }
+}
+
+#[test]
+fn wanderers_come_on_time_out_of_sight_and_up_to_a_limit() {
+    let mut stage = Stage::new("@...#.... ....#....", "spawn = { wanderer_turns = 10, wanderer_limit = 3 }");
+    for (turns, monsters) in [(9, 0), (1, 1), (10, 2), (100, 3)] {
+        stage.wait(turns);
+        assert_eq!((stage.level().monsters.len(), stage.events.len()), (monsters, 0));
+    }
+}
+
+#[test]
+fn the_prize_brings_hunters_sooner_and_from_deeper() {
+    let toml = "spawn = { wanderer_turns = 500, chase_turns = 3, chase_depth = 20 }
+        dungeon.floors = 26
+        monsters.mole = { weight = 10000, min_depth = 21, max_depth = 21 }";
+    let mut stage = Stage::new("@$#.... ..#....", toml);
+    stage.step(Dir::Right);
+    stage.wait(2);
+    assert_eq!((stage.monster(0).kind, stage.monster(0).mood), (id("mole"), Mood::Hunting));
+}

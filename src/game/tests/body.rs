@@ -1,0 +1,134 @@
+//! Walking, healing, hunger and conditions.
+
+use super::{Stage, told};
+use crate::game::{Action, Cause, Event, Outcome, Refusal, Who};
+use crate::grid::{Dir, Pos};
+use crate::rules::Condition;
+use crate::world::{Stomach, Tile};
+
+#[test]
+fn a_wall_costs_no_turn_and_a_diagonal_gap_can_be_passed() {
+    let mut stage = Stage::new("@# #.", "");
+    assert_eq!(stage.refusal(Action::Move(Dir::Right)), Refusal::Wall);
+    stage.step(Dir::DownRight);
+    assert_eq!((stage.pos(), stage.view().turn()), ((2, 2), 1));
+}
+
+#[test]
+fn a_confused_hero_staggers_at_the_cost_of_a_turn() {
+    let mut stage = Stage::new("@", "");
+    stage.hero().body.inflict(Condition::Confused, 9);
+    stage.step(Dir::Up);
+    assert_eq!((&stage.events[..], stage.view().turn()), (&[Event::Stumbled][..], 1));
+}
+
+#[test]
+fn sight_reaches_ten_cells_and_what_was_seen_is_remembered() {
+    let mut stage = Stage::new(".@.........*.", "");
+    assert_eq!(stage.view().chart().tile(Pos::new(13, 1)), Tile::Unknown);
+    stage.step(Dir::Left);
+    stage.level().loot.clear();
+    stage.wait(1);
+    let (chart, edge) = (stage.view().chart(), Pos::new(12, 1));
+    assert_eq!((chart.tile(edge), chart.is_lit(edge), stage.view().loot_count()), (Tile::Floor, false, 1));
+    stage.step(Dir::Right);
+    assert_eq!(stage.view().loot_count(), 0);
+}
+
+#[test]
+fn healing_takes_quiet_turns() {
+    for (map, level, poisoned, healed) in
+        [("@", 1, false, 4), ("@", 5, false, 10), ("@d", 1, false, 0), ("@", 1, true, 0)]
+    {
+        let mut stage = Stage::new(map, "healing.interval = [5, 2]");
+        (stage.hero().body.hp, stage.hero().level) = (10, level);
+        if poisoned {
+            stage.hero().body.inflict(Condition::Poisoned, 99);
+        }
+        stage.wait(20);
+        assert_eq!(stage.hp() - 10, healed, "{map} {level} {poisoned}");
+    }
+}
+
+#[test]
+fn hunger_warns_then_fells_then_kills() {
+    let toml = "hunger = { enabled = true, start = 10, hungry = 6, weak = 3, starve_after = 20, faint_chance = 100, faint_turns = 4 }";
+    let mut stage = Stage::new("@", toml);
+    for (stomach, turn) in [(Stomach::Hungry, 5), (Stomach::Weak, 8), (Stomach::Fainting, 10)] {
+        stage.wait_for(|event| *event == Event::StomachChanged(stomach));
+        assert_eq!(stage.view().turn(), turn);
+    }
+    stage.wait(1);
+    assert!(told!(stage, Event::ConditionBegan(Who::Hero, Condition::Fainted)));
+    stage.wait_for(|event| matches!(event, Event::Ended(_)));
+    assert_eq!((stage.view().outcome(), stage.view().turn()), (Some(Outcome::Died(Cause::Hunger)), 31));
+}
+
+#[test]
+fn a_fainting_hero_comes_round_in_time_to_eat() {
+    let toml = "hunger = { enabled = true, start = 1, starve_after = 100, faint_chance = 100, faint_turns = 4 }";
+    let mut stage = Stage::new("@", toml);
+    stage.wait(2);
+    assert_eq!(stage.view().turn(), 2 + 4);
+    stage.consume("ration");
+    assert_eq!((stage.view().outcome(), stage.view().hero().stomach), (None, Stomach::Fed));
+}
+
+#[test]
+fn the_prize_spares_food() {
+    let mut stage = Stage::new("@$", "hunger = { enabled = true, prize_feeds = true }");
+    stage.step(Dir::Right);
+    stage.wait(9);
+    assert_eq!(stage.hero().food, 1000 * 100);
+}
+
+#[test]
+fn haste_halves_the_turns_and_slowness_doubles_them() {
+    for (condition, turns) in [(Condition::Hasted, 5), (Condition::Slowed, 20)] {
+        let mut stage = Stage::new("@", "");
+        stage.hero().body.inflict(condition, 99);
+        stage.wait(10);
+        assert_eq!(stage.view().turn(), turns);
+    }
+}
+
+#[test]
+fn haste_undoes_slowness() {
+    let mut stage = Stage::new("@", "");
+    stage.hero().body.inflict(Condition::Slowed, 99);
+    stage.consume("haste_self");
+    assert_eq!(stage.view().conditions().count(), 0);
+}
+
+#[test]
+fn one_turn_of_sleep_from_a_monster_costs_one_action() {
+    let mut stage = Stage::new("@m", "monsters.mole.on_hit = [{ type = 'inflict', condition = 'asleep', turns = 1 }]");
+    stage.wait(1);
+    assert_eq!((stage.view().turn(), stage.hp()), (2, 94));
+}
+
+#[test]
+fn frost_piles_up_until_it_kills() {
+    let mut stage = Stage::new("@d", "monsters.dummy.on_hit = [{ type = 'inflict', condition = 'frozen', turns = 2 }]");
+    stage.wait(1);
+    assert_eq!((stage.view().outcome(), stage.view().turn()), (Some(Outcome::Died(Cause::Cold)), 51));
+}
+
+#[test]
+fn an_endless_sleep_still_returns_to_the_player() {
+    let mut stage =
+        Stage::new("@.", "items.sleep.effects = [{ type = 'inflict', condition = 'asleep', turns = 1000000 }]");
+    stage.consume("sleep");
+    stage.step(Dir::Right);
+    assert!(stage.view().turn() <= 4000 && stage.pos() == (1, 1));
+    stage.act(Action::Abandon);
+    assert_eq!(stage.view().outcome(), Some(Outcome::Abandoned));
+}
+
+#[test]
+fn in_a_crowd_an_endless_sleep_returns_to_the_player_sooner() {
+    let toml = "items.sleep.effects = [{ type = 'inflict', condition = 'asleep', turns = 1000000 }]";
+    let mut stage = Stage::new(&format!("@#{}", "m".repeat(200)), toml);
+    stage.consume("sleep");
+    assert!((1..100).contains(&stage.view().turn()));
+}

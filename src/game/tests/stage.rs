@@ -1,0 +1,238 @@
+use std::sync::Arc;
+
+use serde_json::Value;
+use toml::Table;
+
+use crate::config::test_rules;
+use crate::game::{Action, Event, Events, Game, Refusal, Setup, View};
+use crate::grid::{Dir, Grid, Pos};
+use crate::mapgen::spawn;
+use crate::rules::{Condition, Generator, Id, Rules};
+use crate::text;
+use crate::world::{Hero, Item, Level, Loot, Monster, Mood, Placed, Room, Slot, Tile, Trap};
+
+pub fn id(name: &str) -> Id {
+    name.parse().unwrap()
+}
+
+/// `plain.toml` with `toml` laid over it.
+pub fn rules(toml: &str) -> Arc<Rules> {
+    fn merge(base: &mut Table, layer: Table) {
+        for (name, value) in layer {
+            match (base.get_mut(&name), value) {
+                (Some(toml::Value::Table(base)), toml::Value::Table(layer)) => merge(base, layer),
+                (_, value) => _ = base.insert(name, value),
+            }
+        }
+    }
+    let mut table: Table = include_str!("plain.toml").parse().unwrap();
+    merge(&mut table, toml.parse().unwrap());
+    test_rules(&table.to_string())
+}
+
+/// A game on a drawn floor.
+#[derive(Clone)]
+pub struct Stage {
+    pub game: Game,
+    /// Those of the last action.
+    pub events: Events,
+}
+
+impl Stage {
+    /// `map` has its rows apart by white space, and gets a wall all round, so its first cell is (1, 1).
+    ///
+    /// `@` hero, `.` floor, `,` corridor, `+` door, `#` wall, `=` secret door, `<` `>` stairs, `&` stall,
+    /// `*` gold, `$` prize. A letter is the monster with that glyph, hunting; `d` and `m` are in `plain.toml`.
+    pub fn new(map: &str, toml: &str) -> Self {
+        Self::with_rules(map, rules(toml), 1)
+    }
+
+    pub fn with_rules(map: &str, rules: Arc<Rules>, seed: u64) -> Self {
+        let mut game = Game::start(Arc::clone(&rules), Setup::new("Ada", seed.into())).0;
+        let rows: Vec<&str> = map.split_whitespace().collect();
+        let tiles = Grid::new(rows[0].len() as i32 + 2, rows.len() as i32 + 2, Tile::CaveWall);
+        let room = Room { area: tiles.bounds(), dark: false };
+        game.close_eyes();
+        game.level = Level::empty(1, Generator::Cave, tiles, vec![room]);
+        for (y, row) in (1..).zip(rows) {
+            (1..).zip(row.chars()).for_each(|(x, glyph)| draw(&mut game, Pos::new(x, y), glyph));
+        }
+        let mut stage = Self { game, events: Vec::new() };
+        stage.look();
+        stage
+    }
+
+    /// A run on generated floors.
+    pub fn generated(rules: &Arc<Rules>, setup: Setup) -> Self {
+        let (game, events) = Game::start(Arc::clone(rules), setup);
+        Self { game, events }
+    }
+
+    /// Takes in what a test has changed behind the game's back.
+    pub fn look(&mut self) {
+        self.game.sight.invalidate();
+        self.game.look_around();
+        self.events = std::mem::take(&mut self.game.events);
+    }
+
+    /// Forgets the floor and looks again, as if it had been like this from the start.
+    pub fn look_afresh(&mut self) {
+        self.game.close_eyes();
+        let level = &mut self.game.level;
+        level.chart = crate::world::Chart::blank(level.tiles.width(), level.tiles.height());
+        level.remembered.clear();
+        self.look();
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.game.view()
+    }
+
+    pub fn hero(&mut self) -> &mut Hero {
+        &mut self.game.hero
+    }
+
+    pub fn level(&mut self) -> &mut Level {
+        &mut self.game.level
+    }
+
+    /// By its place in reading order on the map.
+    pub fn monster(&mut self, index: usize) -> &mut Monster {
+        &mut self.game.level.monsters[index]
+    }
+
+    pub fn item(&mut self, slot: Slot) -> &mut Item {
+        self.game.hero.pack.get_mut(slot).expect("the slot holds an item")
+    }
+
+    pub fn hp(&self) -> i32 {
+        self.game.hero.body.hp
+    }
+
+    pub fn pos(&self) -> (i32, i32) {
+        (self.view().pos().x, self.view().pos().y)
+    }
+
+    pub fn is(&self, condition: Condition) -> bool {
+        self.view().is(condition)
+    }
+
+    /// Puts one unidentified item in the pack.
+    pub fn give(&mut self, kind: &str) -> Slot {
+        let item = self.make(kind);
+        self.game.hero.pack.add(item, &self.game.rules).expect("the pack has room")
+    }
+
+    pub fn wear(&mut self, kind: &str) -> Slot {
+        let slot = self.give(kind);
+        self.act(Action::Equip(slot));
+        slot
+    }
+
+    pub fn consume(&mut self, kind: &str) {
+        let slot = self.give(kind);
+        self.act(Action::Use(slot));
+    }
+
+    pub fn zap(&mut self, kind: &str, x: i32, y: i32) {
+        let slot = self.give(kind);
+        self.act(Action::Zap(slot, Pos::new(x, y)));
+    }
+
+    pub fn make(&mut self, kind: &str) -> Item {
+        Item { count: 1, ..spawn::item(&self.game.rules, id(kind), &mut self.game.rng) }
+    }
+
+    pub fn lay(&mut self, kind: &str, x: i32, y: i32) {
+        let loot = Loot::Item(self.make(kind));
+        self.level().loot.push(Placed::new(Pos::new(x, y), loot));
+        self.look();
+    }
+
+    pub fn trap(&mut self, kind: &str, x: i32, y: i32, found: bool) {
+        self.level().traps.push(Trap { pos: Pos::new(x, y), kind: id(kind), found });
+    }
+
+    /// Moves the hero without a step or a turn.
+    pub fn put(&mut self, pos: Pos) {
+        self.level().monsters.retain(|monster| monster.body.pos != pos);
+        self.game.put_hero(pos);
+        self.look();
+    }
+
+    #[track_caller]
+    pub fn act(&mut self, action: Action) {
+        self.events = self.game.act(action).expect("the action is allowed");
+    }
+
+    #[track_caller]
+    pub fn step(&mut self, dir: Dir) {
+        self.act(Action::Move(dir));
+    }
+
+    /// Keeps the events of all these turns.
+    #[track_caller]
+    pub fn wait(&mut self, turns: u32) {
+        self.events = (0..turns).flat_map(|_| self.game.act(Action::Wait).expect("the run goes on")).collect();
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, wanted: impl Fn(&Event) -> bool) {
+        for _ in 0..1000 {
+            self.act(Action::Wait);
+            if self.events.iter().any(&wanted) {
+                return;
+            }
+        }
+        panic!("it never happened");
+    }
+
+    /// Asserts that `action` is refused, and that this changes nothing.
+    #[track_caller]
+    pub fn refusal(&mut self, action: Action) -> Refusal {
+        let before = self.state();
+        let refusal = self.game.act(action).expect_err("the action is refused");
+        assert!(self.state() == before && self.game.events.is_empty(), "{refusal:?} changed the game");
+        refusal
+    }
+
+    /// All that a save holds, the random state included.
+    pub fn state(&self) -> Value {
+        serde_json::to_value(&self.game).unwrap()
+    }
+
+    /// What the log says of the last action.
+    pub fn log(&self) -> String {
+        let sentences = self.events.iter().filter_map(|event| text::sentence(event, self.view()));
+        sentences.map(|(_, text)| text).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn draw(game: &mut Game, pos: Pos, glyph: char) {
+    let (rules, level) = (&game.rules, &mut game.level);
+    level.tiles[pos] = match glyph {
+        '#' | '=' => Tile::CaveWall,
+        ',' => Tile::Corridor,
+        '+' => Tile::Door,
+        '<' => Tile::StairsUp,
+        '>' => Tile::StairsDown,
+        '&' => Tile::Stall,
+        _ => Tile::Floor,
+    };
+    match glyph {
+        '@' => (game.hero.body.pos, level.entrance) = (pos, pos),
+        '>' => level.exit = pos,
+        '=' => level.secret_doors.push(pos),
+        '*' => level.loot.push(Placed::new(pos, Loot::Stash)),
+        '$' => level.loot.push(Placed::new(pos, Loot::Prize)),
+        'a'..='z' | 'A'..='Z' => {
+            let (&kind, _) = rules.monsters.iter().find(|(_, kind)| kind.glyph.char() == glyph).expect("a known glyph");
+            let mut monster = spawn::monster(rules, kind, 1, pos, &mut game.rng);
+            if monster.disguise.is_none() {
+                (monster.mood, monster.trail) = (Mood::Hunting, rules.ai.trail_turns);
+            }
+            level.monsters.push(monster);
+        }
+        _ => {}
+    }
+}
