@@ -67,7 +67,9 @@ impl Autopilot {
 
     /// The next action. `events` are those of the one before.
     pub fn next(&mut self, view: View, events: &[Event]) -> Result<Action, Stop> {
-        if let Some(enemy) = view.enemies().first() {
+        if view.outcome().is_some() {
+            return Err(Stop::News);
+        } else if let Some(enemy) = view.enemies().first() {
             return Err(Stop::Enemy(enemy.kind));
         }
         self.watch.check(view, events, self.errand)?;

@@ -39,8 +39,10 @@ impl Route {
         }
         let loot: Vec<Pos> = view.loot().map(|it| it.pos).filter(|&pos| wanted_at(pos)).collect();
         let in_sight: Vec<Pos> = loot.iter().copied().filter(|&pos| view.chart().is_lit(pos)).collect();
-        let planned = (!in_sight.is_empty() && self.plan(view, |pos| in_sight.contains(&pos)))
-            || self.plan(view, |pos| loot.contains(&pos) || is_frontier(view.chart(), pos));
+        // Stepping on the prize can end the run, so exploring never does.
+        let prize = prize(view);
+        let planned = (!in_sight.is_empty() && self.plan(view, prize, |pos| in_sight.contains(&pos)))
+            || self.plan(view, prize, |pos| loot.contains(&pos) || is_frontier(view.chart(), pos));
         self.follow(view).filter(|_| planned).map(Action::Move)
     }
 
@@ -54,7 +56,7 @@ impl Route {
         {
             return Ok(dir);
         }
-        if !self.plan(view, |pos| pos == goal) {
+        if !self.plan(view, None, |pos| pos == goal) {
             // Ties go to the cell reached first, so arriving there ends the journey.
             let nearest = self.map.reached().iter().copied().min_by_key(|pos| pos.distance_squared(goal));
             self.path = nearest.map(|pos| self.map.path_back(pos)).unwrap_or_default();
@@ -62,21 +64,21 @@ impl Route {
         self.follow(view).ok_or(Stop::NoWay)
     }
 
-    /// Finds a way to the nearest goal. It never crosses a known trap, and crosses the prize or
-    /// what the hero threw away only if it must.
-    fn plan(&mut self, view: View, is_goal: impl Fn(Pos) -> bool) -> bool {
-        let traps: Vec<Pos> = view.traps().into_iter().map(|(pos, _)| pos).collect();
+    /// Finds a way to the nearest goal. It never enters a known trap or the `forbidden` cell, and
+    /// crosses the prize or what the hero threw away only if it must.
+    fn plan(&mut self, view: View, forbidden: Option<Pos>, is_goal: impl Fn(Pos) -> bool) -> bool {
+        let barred: Vec<Pos> = view.traps().into_iter().map(|(pos, _)| pos).chain(forbidden).collect();
         let unwanted = view.loot().filter(|it| it.discarded || it.loot == LootView::Prize).map(|it| it.pos);
-        let wide_berth: Vec<Pos> = unwanted.chain(traps.iter().copied()).collect();
+        let wide_berth: Vec<Pos> = unwanted.chain(barred.iter().copied()).collect();
         let chart = view.chart();
         let mut flood = |avoided: &[Pos]| {
             self.map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| match chart.tile(pos).is_open() {
                 false => Reach::Blocked,
-                true if is_goal(pos) && !traps.contains(&pos) => Reach::Goal,
+                true if is_goal(pos) && !barred.contains(&pos) => Reach::Goal,
                 true => Reach::open_if(!avoided.contains(&pos)),
             })
         };
-        let goal = flood(&wide_berth).or_else(|| if wide_berth.len() > traps.len() { flood(&traps) } else { None });
+        let goal = flood(&wide_berth).or_else(|| if wide_berth.len() > barred.len() { flood(&barred) } else { None });
         self.path = goal.map(|goal| self.map.path_back(goal)).unwrap_or_default();
         goal.is_some()
     }
