@@ -2,7 +2,7 @@
 
 use super::layer::{Path, path};
 use super::suggest;
-use crate::rules::{Ascend, Class, Effect, Id, ItemKind, MAX_MONSTERS, Magic, Rules, Win};
+use crate::rules::{Ascend, Class, Delivery, Effect, Id, ItemKind, MAX_MONSTERS, Magic, Rules, Win};
 
 /// The settings that could be at fault, each with what to say if it is the one that the user wrote.
 pub struct Conflict(pub Vec<(Path, String)>);
@@ -110,6 +110,7 @@ fn in_item(id: Id, kind: &ItemKind) -> Vec<Conflict> {
     let class = kind.class;
     let misplaced = [
         (kind.delivery.is_aimed() && class != Class::Wand, "delivery", "only a wand can be aimed"),
+        (kind.delivery == Delivery::Nearby && class.is_gear(), "delivery", "gear cannot reach those nearby"),
         (kind.fires.is_some() && class != Class::Weapon, "fires", "only a weapon can fire"),
         (kind.boosts.is_some() && class != Class::Ring, "boosts", "only a ring can boost"),
         (kind.armor != 0 && class != Class::Armor, "armor", "only armor protects"),

@@ -55,12 +55,18 @@ pub fn complete_kinds(tree: &mut Value) {
     for catalog in CATALOGS {
         for (id, kind) in tree[catalog].as_object_mut().into_iter().flatten() {
             let Some(kind) = kind.as_object_mut() else { continue };
-            kind.entry("name").or_insert_with(|| id.replace('_', " ").into());
+            kind.entry("name").or_insert_with(|| name_from(id).into());
             for (field, value) in templates[catalog].as_object().into_iter().flatten() {
                 kind.entry(field).or_insert_with(|| value.clone());
             }
         }
     }
+}
+
+/// Never blank and never padded, like a name that the user writes.
+fn name_from(id: &str) -> String {
+    let name = id.replace('_', " ");
+    if name.trim().is_empty() { id.trim() } else { name.trim() }.to_owned()
 }
 
 /// The first line of a ruleset's file says what it is for.

@@ -37,6 +37,8 @@ pub fn for_syntax(message: &str, line: &str) -> String {
         format!("; it has the character U+{:04X}, which TOML allows only inside quotes", u32::from(odd))
     } else if message.contains("duplicate") {
         "; a setting or a table's heading may stand only once".to_owned()
+    } else if line.trim_start().starts_with("```") {
+        "; it is the fence of a Markdown example, so remove this line".to_owned()
     } else if line.trim_start().starts_with([';', '/']) {
         "; a comment begins with #".to_owned()
     } else {

@@ -130,13 +130,15 @@ impl FromStr for Key {
     }
 }
 
+/// Modifiers are tried first: names ignore hyphens, so `C-r` would pass for `cr`.
 fn spelt(text: &str) -> Option<Key> {
-    if let Some(code) = code_named(text) {
-        return Some(Key::plain(code));
-    }
     if text.eq_ignore_ascii_case("backtab") {
         return Key::plain(Code::Tab).shifted();
     }
+    modified(text).or_else(|| code_named(text).map(Key::plain))
+}
+
+fn modified(text: &str) -> Option<Key> {
     let (modifier, rest) =
         text.strip_prefix('^').map(|rest| ("ctrl", rest)).or_else(|| text.split_once(['-', '+', '_']))?;
     let rest = rest.trim();
@@ -205,6 +207,7 @@ mod tests {
     fn spellings_of_one_key_agree() {
         for (shown, spellings) in [
             ("ctrl-p", &["Ctrl+P", "C-p", "^P", "control_p", "<C-p>", "Ctrl + p"][..]),
+            ("ctrl-r", &["C-r", "c_r"]),
             ("pgup", &["PageUp", "page_up", "Page Up", "page-up"]),
             ("H", &["shift-h", "Shift+H"]),
             ("Ж", &["shift-ж"]),

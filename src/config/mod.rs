@@ -28,6 +28,7 @@ pub use keymap::Keymap;
 use load::Loader;
 use problem::Place;
 pub use problem::Problem;
+use serde::Deserialize;
 use serde_json::Value;
 pub use settings::Settings;
 use source::Source;
@@ -126,13 +127,20 @@ impl Loaded {
 
 /// Puts rules from an untrusted file through the checks that a config gets.
 pub fn vet(rules: &Value) -> Result<Rules, String> {
-    let text = toml::to_string(rules).map_err(|error| error.to_string())?;
+    // Typed first, so that nothing but rules reaches the loader: `rules = ` there would open a file.
+    let rules = Rules::deserialize(rules).map_err(|error| error.to_string())?;
+    let text = toml::to_string(&rules).map_err(|error| error.to_string())?;
     let loaded = Sources::default().load_text(&text);
     if let Some(problem) = loaded.errors().next() {
         return Err(problem.message.clone());
     }
-    // Not the loaded rules: those have today's default kinds mixed in.
-    let rules: Rules = serde_json::from_value(rules.clone()).map_err(|error| error.to_string())?;
+    // The loaded rules have today's default kinds mixed in, so they only serve to compare with.
+    let tidied = serde_json::json!(loaded.config.rules);
+    let mut given = tidied.clone();
+    defaults::merge(&mut given, serde_json::json!(rules));
+    if given != tidied {
+        return Err("a name or message has line breaks or padding".to_owned());
+    }
     let first = conflicts::in_rules(&rules).into_iter().find_map(|conflict| conflict.0.into_iter().next());
     first.map_or(Ok(rules), |(_, message)| Err(message))
 }

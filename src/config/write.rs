@@ -1,7 +1,7 @@
 //! Writes TOML: the settings in force, a starter file, and changes to the user's own file.
 
 use serde_json::Value;
-use toml_edit::{Array, DocumentMut, Item, Table, TableLike};
+use toml_edit::{Array, DocumentMut, Item, RawString, Table, TableLike};
 
 use super::commands::{Context, Entry};
 use super::source::Source;
@@ -68,7 +68,12 @@ impl KeyEdit {
     pub fn open(file: &std::path::Path) -> Result<Self, String> {
         let source = Source::read(file).map_err(|problem| problem.brief())?;
         let document = source.map(|source| source.text).unwrap_or_default().parse();
-        let document = document.map_err(|_| "the file is not valid TOML".to_owned())?;
+        let document: DocumentMut = document.map_err(|_| "the file is not valid TOML".to_owned())?;
+        let holds_tables =
+            |keys: &dyn TableLike| Context::ALL.iter().all(|it| keys.get(it.name()).is_none_or(Item::is_table_like));
+        if document.get("keys").is_some_and(|keys| !keys.as_table_like().is_some_and(holds_tables)) {
+            return Err("`keys` in the file must be tables such as `[keys.game]`".to_owned());
+        }
         let windows_newlines = std::fs::read(file).is_ok_and(|bytes| bytes.contains(&b'\r'));
         Ok(Self { document, windows_newlines })
     }
@@ -79,7 +84,8 @@ impl KeyEdit {
         match table.get_mut(entry.name).and_then(Item::as_value_mut) {
             Some(old) => {
                 *list.decor_mut() = old.decor().clone();
-                *old = list;
+                let comments = comments_inside(&std::mem::replace(old, list));
+                self.keep_comments(comments);
             }
             None => _ = table.insert(entry.name, Item::Value(list)),
         }
@@ -97,9 +103,17 @@ impl KeyEdit {
         }
         let Some(table) = self.table(entry.context) else { return };
         let above = table.key(entry.name).and_then(|key| key.leaf_decor().prefix().cloned());
-        let beside = table.remove(entry.name).and_then(|item| item.as_value()?.decor().suffix().cloned());
+        let old = table.remove(entry.name).and_then(|item| item.as_value().cloned());
+        let inside = old.iter().flat_map(comments_inside);
+        let beside = old.as_ref().and_then(|value| value.decor().suffix().cloned());
+        self.keep_comments(above.into_iter().chain(inside).chain(beside));
+    }
+
+    /// Moves comments that have lost their place to the end of the file.
+    fn keep_comments(&mut self, decor: impl IntoIterator<Item = RawString>) {
         let mut trailing = self.document.trailing().as_str().unwrap_or_default().to_owned();
-        for comment in [above, beside].iter().flatten().filter_map(|raw| raw.as_str()).filter(|text| text.contains('#'))
+        for comment in
+            decor.into_iter().filter_map(|raw| raw.as_str().map(str::to_owned)).filter(|text| text.contains('#'))
         {
             let gap = if trailing.is_empty() || trailing.ends_with('\n') { "" } else { "\n" };
             trailing += &format!("{gap}{}\n", comment.trim());
@@ -142,4 +156,11 @@ impl KeyEdit {
         let text = self.document.to_string();
         if self.windows_newlines { text.replace('\n', "\r\n") } else { text }
     }
+}
+
+/// What stands between the entries of a list that runs over several lines.
+fn comments_inside(value: &toml_edit::Value) -> Vec<RawString> {
+    let Some(list) = value.as_array() else { return Vec::new() };
+    let around = list.iter().flat_map(|entry| [entry.decor().prefix(), entry.decor().suffix()]);
+    around.flatten().chain([list.trailing()]).cloned().collect()
 }

@@ -1,0 +1,116 @@
+//! Files, rulesets and `--set`.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::assert_errors;
+use crate::config::{Loaded, Sources};
+
+/// A folder with these files, and the sources of its `config.toml`.
+fn folder(files: &[(&str, &str)]) -> (TempDir, Sources) {
+    let dir = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(dir.path().join(name), text).unwrap());
+    let sources = Sources { file: Some(dir.path().join("config.toml")), ..Sources::default() };
+    (dir, sources)
+}
+
+fn set(settings: &[&str]) -> Loaded {
+    Sources { sets: settings.iter().map(|&it| it.to_owned()).collect(), ..Sources::default() }.load()
+}
+
+#[test]
+fn the_later_layer_wins_value_by_value() {
+    let (_dir, mut sources) = folder(&[
+        ("mine.toml", "rules = 'orb'\ndungeon.width = 30\ngold = { min = 1, max = 2, room_chance = 3 }"),
+        ("config.toml", "rules = 'mine.toml'\ngold = { max = 20, room_chance = 30 }"),
+    ]);
+    sources.sets = vec!["gold.room_chance=40".into(), "gold.room_chance=41".into()];
+    let loaded = sources.load();
+    let (dungeon, gold) = (&loaded.config.rules.dungeon, &loaded.config.rules.gold);
+    assert_eq!((dungeon.height, dungeon.width, gold.min, gold.max, gold.room_chance), (20, 30, 1, 20, 41));
+    assert!(loaded.problems.is_empty() && loaded.config.ruleset.ends_with("mine.toml"));
+}
+
+#[test]
+fn the_rules_option_wins_over_the_file() {
+    let config = Sources::default().with_ruleset("descent").load_text("rules = 'orb'").config;
+    assert_eq!((config.rules.dungeon.floors, config.named_ruleset.as_deref()), (10, Some("orb")));
+    assert_errors(&Sources::default().with_ruleset("orbs").load(), &[(0, "did you mean `orb`?")]);
+}
+
+#[test]
+fn a_problem_in_a_ruleset_file_names_that_file() {
+    let (_dir, sources) = folder(&[("a.toml", "rules = 'a.toml'\ngold.mx = 1"), ("config.toml", "rules = 'a.toml'")]);
+    let loaded = sources.load();
+    assert_errors(&loaded, &[(1, "only on a built-in ruleset"), (2, "`max`")]);
+    assert!(loaded.problems.iter().all(|problem| problem.place.origin.ends_with("a.toml")));
+}
+
+#[test]
+fn set_takes_toml_or_bare_text() {
+    for (setting, toml) in [
+        ("gold.max = 300", "gold.max = 300"),
+        ("monsters.orc.hp=3d8", "monsters.orc.hp = '3d8'"),
+        ("monsters.orc.hp=4..8", "monsters.orc.hp = '4..8'"),
+        ("monsters.orc.color=#ff0000", "monsters.orc.color = '#ff0000'"),
+        ("prize.name=King's \"Cup\"", "prize.name = '''King's \"Cup\" '''"),
+        ("prize.name=3 Wishes", "prize.name = '3 Wishes'"),
+        ("keys.game.rest==", "keys.game.rest = '='"),
+        ("keys.game.rest=+", "keys.game.rest = '+'"),
+        ("keys.game.rest=-", "keys.game.rest = '-'"),
+        ("keys.game.rest=#", "keys.game.rest = '#'"),
+        ("generators.order=['cave', 'bsp']", "generators.order = ['cave', 'bsp']"),
+        ("rules=orb", "rules = 'orb'"),
+    ] {
+        let loaded = set(&[setting]);
+        assert!(
+            loaded.problems.is_empty() && loaded.tree() == super::load(toml).tree(),
+            "{setting} {:?}",
+            loaded.problems
+        );
+    }
+}
+
+#[test]
+fn several_sets_can_make_one_kind_or_move_a_range() {
+    let loaded = set(&["gold.min=500", "gold.max=600", "monsters.x.glyph=x", "monsters.x.hp=1", "monsters.x.damage=1"]);
+    assert_eq!((loaded.problems, loaded.config.rules.gold.min), (vec![], 500));
+}
+
+#[test]
+fn a_bad_set_names_itself() {
+    for (setting, words) in [
+        ("gold.max", "KEY=VALUE"),
+        ("=3", "KEY=VALUE"),
+        ("gold.max=", "whole number"),
+        ("gold.mxa=1", "`max`"),
+        ("a b=1", "TOML"),
+    ] {
+        let loaded = set(&[setting]);
+        assert_errors(&loaded, &[(0, words)]);
+        assert_eq!(loaded.problems[0].place.origin, format!("--set {setting}"));
+    }
+}
+
+#[test]
+fn a_missing_file_is_an_error_only_if_it_was_named() {
+    let (_dir, sources) = folder(&[]);
+    assert_errors(&sources.load(), &[]);
+    assert_errors(&Sources { file_is_named: true, ..sources }.load(), &[(0, "no such file")]);
+}
+
+#[test]
+fn a_file_that_cannot_be_read_says_why() {
+    let (dir, sources) = folder(&[]);
+    let file = sources.file.clone().unwrap();
+    for (bytes, expected) in [
+        (vec![b'#'; 1 << 20], &[][..]),
+        (vec![b'#'; (1 << 20) + 1], &[(0, "at most 1 MiB")]),
+        (b"# ok\nprize.name = 'caf\xe9'".to_vec(), &[(2, "UTF-8")]),
+    ] {
+        fs::write(&file, bytes).unwrap();
+        assert_errors(&sources.load(), expected);
+    }
+    assert_errors(&Sources { file: Some(dir.path().into()), ..sources }.load(), &[(0, "cannot read")]);
+}

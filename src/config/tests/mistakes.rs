@@ -1,0 +1,117 @@
+use proptest::prelude::*;
+
+use super::{assert_errors, load, valid};
+use crate::config::{defaults, vet};
+use crate::game::tests::seeded;
+
+#[test]
+fn a_mistake_gets_its_line_and_a_way_to_mend_it() {
+    for (text, line, words) in [
+        ("[gold]\nmin = 126", 2, "126 is above `gold.max`, which is 125"),
+        ("[gold]\n\nmax = 9", 3, "9 is below `gold.min`, which is 10"),
+        ("[gold]\nmin = 500\nmax = 400", 3, "400 is below `gold.min`, which is 500"),
+        ("[gold]\nmin = 500\nmax = 'lots'", 3, "a whole number from 0 to 1000000"),
+        ("[loot]\nchance = 0.25", 2, "a whole percent from 0 to 100; did you mean 25?"),
+        ("gold.max = nan", 1, "a whole number"),
+        ("spawn.count = inf", 1, "from 0 to 1000"),
+        ("dungeon.width = 10", 1, "from 24 to 250"),
+        ("dungeon.height = 5", 1, "from 12 to 250"),
+        ("dungeon.ascend = 'alway'", 1, "did you mean `always`?"),
+        ("[monsters.trol]\nxp = 3\nhp = 5", 1, "lacks `glyph` and `damage`; did you mean `troll`?"),
+        ("[monsters.newt]\nglyph = 'n'\nhp = 0\ndamage = 1", 3, "must be able to reach 1"),
+        ("monsters.bat.glyph = '🦇'", 1, "one cell wide"),
+        ("monsters.bat.glyph = 'bb'", 1, "one cell wide"),
+        ("monsters.bat.traits = ['flyng']", 1, "did you mean `flying`?"),
+        ("monsters.bat.on_hit = [\n{ type = 'rsut' }]", 2, "did you mean `rust`? The choices are: damage"),
+        ("monsters.bat.on_hit = [{ type = 'damage' }]", 1, "needs `amount`"),
+        ("monsters.bat.on_hit = [{ type = 'rust', turns = 3 }]", 1, "no setting `turns`"),
+        ("player.kit = [\n'mace',\n'arow']", 3, "did you mean `arrow`?"),
+        ("items.healing.delivery = 'bolt'", 1, "only a wand can be aimed"),
+        ("items.mace.delivery = 'nearby'", 1, "gear cannot reach"),
+        ("traps.pit.effects = 'steal_item'", 1, "only a monster can"),
+        ("dungeon.ascend = 'never'", 1, "`prize.win` must be"),
+        ("[keys.game]\nq = 'move_up'", 2, "write `move_up = \"q\"`"),
+        ("[keys]\nmove_up = 'q'", 2, "`[keys.game]`"),
+        ("room_chance = 5", 1, "belongs under `[gold]`"),
+        ("[gold]\nrules = 'orb'", 2, "at the top of the file"),
+        ("gold = 5", 1, "write `[gold]`"),
+        ("rules = 'decent'", 1, "did you mean `descent`?"),
+        ("monsters.bat.hp = 3d8", 1, "text needs quotes: \"3d8\""),
+        ("prize.name = “Orb”", 1, "curly quotes"),
+        ("gold.max = 200\n```", 2, "fence of a Markdown example"),
+        ("gold.max\u{a0}= 200", 1, "U+00A0"),
+        ("gold.max = 1,000", 1, "without separators"),
+        ("[gold]\nmax = 200\nmax = 300", 3, "only once"),
+        ("prize.name = \"\\u001b[2J\"", 1, "control characters"),
+    ] {
+        assert_errors(&load(text), &[(line, words)]);
+    }
+}
+
+#[test]
+fn limits_are_refused_by_name_and_can_be_reached() {
+    for (setting, most, too_much, words) in [
+        ("dungeon.width", "250", "251", "`dungeon.width` cannot be 251"),
+        ("dungeon.height", "250", "99999999999999999999", "12 to 250"),
+        ("spawn.count_per_depth = 0\ndungeon.floors", "1000", "1001", "1 to 1000"),
+        ("spawn.count_per_depth = 0\nspawn.count", "1000", "1001", "0 to 1000"),
+        ("spawn.count = 0\nspawn.count_per_depth", "40", "41", "at most 1000"),
+        ("monsters.bat.hp", "'100d1000'", "'101d1000'", "100d1000"),
+        ("gold.max", "1000000", "1000001", "0 to 1000000"),
+    ] {
+        valid(&format!("{setting} = {most}"));
+        assert_errors(&load(&format!("{setting} = {too_much}")), &[(setting.lines().count(), words)]);
+    }
+}
+
+#[test]
+fn every_problem_is_reported_at_once_and_the_valid_settings_stand() {
+    let text = "[gold]\nmni = 3\nmax = 500\n[sight]\nradius = five\n[keys.game]\nexplroe = 'a'\nrest = 'ctlr-r'\n[player]\nstrength = 99";
+    let loaded = load(text);
+    assert_errors(&loaded, &[(2, "`min`"), (5, "not valid TOML"), (7, "`explore`"), (8, "`ctrl-r`"), (10, "above")]);
+    assert_eq!(loaded.config.rules, valid("gold.max = 500").rules);
+}
+
+#[test]
+fn a_problem_names_its_file_line_and_column_in_characters() {
+    let problems = load("\u{feff}# é\r\nprize = { name = 'éé', wroth = 1 }").problems;
+    assert!(problems[0].to_string().starts_with("config.toml:2:24: error: "), "{problems:?}");
+}
+
+#[test]
+fn huge_and_deep_files_are_refused_without_a_long_wait() {
+    let lines = |line: fn(usize) -> String| (0..5000).map(line).collect::<String>();
+    for text in [
+        format!("a = {}", "[".repeat(100_000)),
+        format!("a = {}", "{b=".repeat(100_000)),
+        format!("{}a = 1", "a.".repeat(100_000)),
+        format!("[{}a]", "a.".repeat(100_000)),
+        format!("keys.game.wait = '{}'", "c-".repeat(100_000)),
+        format!("player.kit = [{}]", "'mace',".repeat(50_000)),
+        lines(|index| format!("x{index} = 1\n")),
+        lines(|index| format!("monsters.m{index}.hp = 1\n")),
+        lines(|_| "= = [\n".to_owned()),
+    ] {
+        let loaded = load(&text);
+        assert!((1..=201).contains(&loaded.errors().count()), "{}", &text[..30]);
+        assert!(loaded.problems.iter().all(|problem| problem.message.len() < 1000));
+    }
+}
+
+#[test]
+fn a_damaged_file_never_panics_and_what_is_left_is_sound() {
+    let files: Vec<&str> = defaults::FILES.into_iter().chain(defaults::RULESETS.map(|it| it.1)).collect();
+    let scraps = ["", "\"", "'", "[", "]", "[[", "{", "}", "=", ".", ",", "\n", "\r", "#", "-", "99", "名", "\0", "\\"];
+    let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..9usize, 0..scraps.len()), 1..30);
+    proptest!(seeded(50), |(file in 0..files.len(), edits in edits)| {
+        let mut text = files[file].to_owned();
+        for (at, length, scrap) in edits {
+            let start = text.floor_char_boundary(at.index(text.len() + 1));
+            text.replace_range(start..text.floor_char_boundary(start + length), scraps[scrap]);
+        }
+        let loaded = load(&text);
+        prop_assert!(loaded.problems.iter().all(|problem| !problem.to_string().contains(char::is_control)));
+        prop_assert!(text.replace('\r', "\n").parse::<toml::Table>().is_ok() || loaded.errors().count() > 0);
+        prop_assert_eq!(vet(&serde_json::json!(loaded.config.rules)).err(), None);
+    });
+}

@@ -1,0 +1,101 @@
+//! `undercroft config` and `undercroft keys`.
+
+#[path = "support/sandbox.rs"]
+mod sandbox;
+
+use std::fs;
+
+use sandbox::Sandbox;
+use serde_json::Value;
+
+#[test]
+fn path_prints_the_option_before_the_variable() {
+    let sandbox = Sandbox::new("");
+    assert_eq!(sandbox.output("config path").trim_end(), sandbox.config().to_str().unwrap());
+    assert_eq!(sandbox.output("config path --config other.toml"), "other.toml\n");
+}
+
+#[test]
+fn init_writes_a_valid_file_with_its_schema_and_never_over_one() {
+    let sandbox = Sandbox::new("gold.max = 300");
+    let run = sandbox.run("config init");
+    assert!(run.code == 1 && run.err.contains("exists already"), "{run:?}");
+    assert_eq!(fs::read_to_string(sandbox.config()).unwrap(), "gold.max = 300");
+    for file in ["new.toml", "deep/er/new.toml"] {
+        sandbox.output(&format!("--config {file} config init"));
+        assert!(sandbox.output(&format!("--config {file} config check")).contains("is valid"));
+        assert!(sandbox.config().with_file_name(file).with_file_name("config.schema.json").is_file());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn edit_runs_the_editor_and_checks_what_it_left() {
+    for (editor, code, words) in [
+        ("sh -c 'echo gold.max = 300 >> \"$0\"'", 0, "is valid"),
+        ("sh -c 'echo gold.mxa = 300 >> \"$0\"'", 1, "did you mean `max`?"),
+        ("false", 1, "`false` failed"),
+        ("./no-editor", 1, "set $EDITOR"),
+    ] {
+        let sandbox = Sandbox::new("");
+        let mut command = sandbox.command("config edit --config fresh.toml");
+        let run = sandbox::Run::of(command.env_remove("VISUAL").env("EDITOR", editor));
+        assert!(run.code == code && (run.out.contains(words) || run.err.contains(words)), "{run:?}");
+    }
+}
+
+#[test]
+fn errors_go_to_stderr_with_their_places_and_fail_every_command() {
+    let sandbox = Sandbox::new("[gold]\nmxa = 1\nroom_chance = 101\n");
+    for command in ["config check", "config show", "keys", "map"] {
+        let run = sandbox.run(command);
+        assert_eq!((run.code, run.out.as_str(), run.err.lines().count()), (1, "", 2), "{run:?}");
+        assert!(run.err.contains("config.toml:2:1: error:") && run.err.contains("config.toml:3:15: error:"));
+    }
+}
+
+#[test]
+fn a_warning_does_not_fail_the_check() {
+    let run = Sandbox::new("keys.game.rest = 'o'").run("config check");
+    assert!(run.code == 0 && run.out.contains("1 warning") && run.err.contains("`explore` has no key"), "{run:?}");
+}
+
+#[test]
+fn a_missing_file_fails_and_bad_usage_exits_with_2() {
+    let sandbox = Sandbox::new("");
+    let codes = ["--config none.toml config check", "config chekc", "config"].map(|args| sandbox.run(args).code);
+    assert_eq!(codes, [1, 2, 2]);
+}
+
+#[test]
+fn show_gives_one_tree_as_json_and_as_toml_that_loads_again() {
+    let sandbox = Sandbox::new("gold.min = 20");
+    let shown = sandbox.output("--rules orb config show --set gold.max=300");
+    let json: Value =
+        serde_json::from_str(&sandbox.output("--set gold.max=300 config show --json --rules orb")).unwrap();
+    assert_eq!([&json["gold"]["min"], &json["gold"]["max"], &json["dungeon"]["floors"]], [20, 300, 1]);
+    assert_eq!(toml::from_str::<Value>(&shown).unwrap(), json);
+    assert_eq!(Sandbox::new(&shown).output("config show"), shown);
+}
+
+#[test]
+fn schema_gives_ranges_and_requires_nothing() {
+    let schema: Value = serde_json::from_str(&Sandbox::new("").output("config schema")).unwrap();
+    assert_eq!(schema["properties"]["gold"]["properties"]["room_chance"]["maximum"], 100);
+    assert!(schema.get("required").is_none() && schema["additionalProperties"] == false);
+}
+
+#[test]
+fn keys_lists_the_bindings_in_force() {
+    let keys = Sandbox::new("[keys.game]\nmove_left = 'a'\nexplore = []").output("keys");
+    for expected in [["move_left", "a"], ["run_left", "A"], ["explore", "(none)"], ["interrupt", "ctrl-c"]] {
+        assert!(keys.lines().any(|line| line.split_whitespace().take(2).eq(expected)), "{expected:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for command in ["config schema", "config show --json", "keys"] {
+        Sandbox::new("").assert_quiet_on_a_closed_pipe(command);
+    }
+}
