@@ -58,9 +58,11 @@ impl Roam {
         for foe in bystanders.iter().filter(|foe| !is_prey(foe) && (foe.is_helpless() || foe.is_rooted())) {
             self.walker.shun(foe.seen.pos);
         }
-        self.prey = self.prey.filter(|&pos| !view.chart().is_lit(pos) && pos != hero.pos);
-        if let Some(foe) = bystanders.iter().find(|foe| is_prey(foe)) {
-            if foe.seen.mood == Mood::Fleeing && foe.distance > 1 {
+        // Keeping to one prey stops the hero from dithering between two.
+        let is_in_sight = |pos: Pos| bystanders.iter().any(|foe| foe.seen.pos == pos && is_prey(foe));
+        self.prey = self.prey.filter(|&pos| is_in_sight(pos) || (!view.chart().is_lit(pos) && pos != hero.pos));
+        if let Some(foe) = bystanders.iter().find(|foe| self.prey.is_none() && is_prey(foe)) {
+            if foe.seen.mood == Mood::Fleeing {
                 return tactics::shoot(view, foe);
             }
             self.prey = Some(foe.seen.pos);
