@@ -46,7 +46,7 @@ impl Retreat {
     }
 
     /// Makes for a narrow place that the hero reaches first.
-    pub fn to_passage(&mut self, view: View, foes: &[Foe]) -> Option<Action> {
+    pub fn by_passage(&mut self, view: View, foes: &[Foe]) -> Option<Action> {
         if is_narrow(view, view.pos()) {
             return None;
         }

@@ -29,7 +29,7 @@ pub fn fight(view: View, hero: &HeroView, foes: &[Foe], retreat: &mut Retreat) -
         }
     }
     let is_outnumbered = foes.len() > 1 && cost > 2.0 * SERIOUS * hp && !magic::is_warded(view);
-    if let Some(action) = is_outnumbered.then(|| retreat.to_passage(view, foes)).flatten() {
+    if let Some(action) = is_outnumbered.then(|| retreat.by_passage(view, foes)).flatten() {
         return Some(action);
     }
     if let Some(action) = spare_armor(view, foes) {

@@ -4,6 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::config::settings::Charset;
 use crate::text::sparkline;
+use crate::ui::Abilities;
 
 /// The characters that a report is drawn with.
 #[derive(Clone, Copy)]
@@ -42,7 +43,7 @@ impl Pen {
     pub fn for_charset(charset: Charset) -> Self {
         match charset {
             Charset::Unicode => UNICODE,
-            Charset::Auto if locale_is_utf8() => UNICODE,
+            Charset::Auto if Abilities::detect(|name| std::env::var(name).ok()).unicode => UNICODE,
             Charset::Auto | Charset::Ascii => ASCII,
         }
     }
@@ -67,12 +68,6 @@ impl Pen {
         };
         sparkline(values, height, self.rising).into_iter().enumerate().map(draw).collect()
     }
-}
-
-fn locale_is_utf8() -> bool {
-    let mut settings = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
-    let locale = settings.find(|value| !value.is_empty());
-    locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"))
 }
 
 /// Cut or filled to exactly `width` cells.
