@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 
 use super::reload::ConfigWatcher;
 use super::terminal::{Happening, Terminal};
@@ -20,19 +20,32 @@ pub enum Farewell {
 }
 
 pub fn run(mut app: App) -> anyhow::Result<Farewell> {
-    crash::guarded(&app.state.data.clone(), || {
-        let mut terminal = Terminal::open(app.state.config.settings.ui.mouse).context("cannot use the terminal")?;
-        // An error here means that the terminal is gone, which is just one more way to leave.
-        _ = Session::default().run(&mut app, &mut terminal);
-        terminal.restore();
-        let state = &mut app.state;
-        let Some(save) = state.save.as_mut().filter(|save| save.is_saving()) else {
-            return Ok(Farewell::NothingToSave);
-        };
-        save.checkpoint(&mut state.run)
-            .with_context(|| format!("the latest turns could not be written to {}", state.data.path().display()))?;
-        Ok(Farewell::Saved { hero: save.hero().to_owned(), turn: state.run.view().turn() })
+    crash::guarded(&app.state.data.clone(), || play(&mut app)).unwrap_or_else(|details| {
+        let saves = app.state.data.path().join("saves");
+        Err(match app.state.save.as_ref().filter(|save| save.is_saving() && save.trouble().is_none()) {
+            Some(_) => anyhow!(
+                "the game has hit a bug. Your run is kept as last shown. A bug report needs {details} and your folder in {}",
+                saves.display()
+            ),
+            None => anyhow!("the game has hit a bug. A bug report needs {details}"),
+        })
     })
+}
+
+fn play(app: &mut App) -> anyhow::Result<Farewell> {
+    let mut terminal = Terminal::open(app.state.config.settings.ui.mouse).context("cannot use the terminal")?;
+    // An error here means that the terminal is gone, which is just one more way to leave.
+    _ = Session::default().run(app, &mut terminal);
+    terminal.restore();
+    let state = &mut app.state;
+    let Some(save) = state.save.as_mut().filter(|save| save.is_saving()) else {
+        return Ok(Farewell::NothingToSave);
+    };
+    save.checkpoint(&mut state.run)
+        .with_context(|| format!("the latest turns could not be written to {}", state.data.path().display()))?;
+    let saved = Farewell::Saved { hero: save.hero().to_owned(), turn: state.run.view().turn() };
+    // A run that has ended waits only for its score, and cannot be gone on with.
+    Ok(if state.run.is_over() { Farewell::NothingToSave } else { saved })
 }
 
 #[derive(Default)]
@@ -52,13 +65,13 @@ impl Session {
                 terminal.paint(app.draw(), ascii)?;
             }
             // Slow work comes after the frame, and draws again only if it has news.
-            let status = app.state.status.text.len();
+            let status = app.state.status.clone();
             app.state.watching_the_disk(|save, run| save.maintain(run));
             if std::mem::take(&mut app.state.requests.rewatch) {
                 self.watch_config(app, terminal);
                 terminal.set_mouse(app.state.config.settings.ui.mouse)?;
             }
-            if app.state.status.text.len() != status {
+            if app.state.status != status {
                 continue;
             }
             let deadline = app.wakes_at().into_iter().chain(self.reload_at).min();

@@ -50,6 +50,9 @@ impl Wish {
 
 impl App {
     pub fn play(surroundings: Surroundings, loaded: Loaded, wish: Wish) -> Result<Self, InUse> {
+        // A limit on file size is then a failed write, like a full disk, and not the end of the game.
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         let save = Save::open(&surroundings.data, &wish.name, Disk::default())?;
         // Not saved, and only a backdrop, until any questions have been answered.
         let run = wish.run(&loaded.config);
@@ -202,11 +205,14 @@ fn replace_run(state: &mut State, wish: &Wish) -> Next {
     if !state.run.is_over() {
         state.act(Action::Abandon);
     }
-    if let (Some(save), Some(summary)) = (&mut state.save, Summary::of(state.run.view())) {
-        // If this fails, beginning puts the old files aside and reports the trouble with the disk.
-        _ = save.archive(&state.run, &summary);
+    let old = state.save.as_mut().zip(Summary::of(state.run.view()));
+    let failure = old.and_then(|(save, summary)| save.archive(&state.run, &summary).err());
+    let next = begin(state, wish);
+    // Beginning has put the old files aside, or else has worse trouble to report.
+    if let Some(error) = failure.filter(|_| state.save.as_ref().is_some_and(|save| save.trouble().is_none())) {
+        state.warn(format!("The old run has no score, but its files are kept: {error}."));
     }
-    begin(state, wish)
+    next
 }
 
 fn begin(state: &mut State, wish: &Wish) -> Next {

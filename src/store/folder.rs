@@ -42,6 +42,13 @@ pub struct HeroFiles {
     pub recording: PathBuf,
 }
 
+impl HeroFiles {
+    /// In the order in which they can go: what is left is always the whole run, or no run.
+    pub fn of_run(&self) -> [&PathBuf; 4] {
+        [&self.previous, &self.snapshot, &self.journal, &self.recording]
+    }
+}
+
 impl DataDir {
     pub fn new(path: &Path) -> Self {
         Self(std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))

@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Disk;
+use super::disk::is_absent;
 use crate::game::Action;
 
 #[derive(Debug)]
@@ -42,6 +43,12 @@ impl Journal {
         _ = writeln!(self.pending, "{:08x} {entry}", checksum(self.run_id, entry.as_bytes()));
     }
 
+    /// Whether the file has been deleted or cut since it was last written.
+    pub fn is_gone(&self) -> bool {
+        self.length > 0
+            && std::fs::metadata(&self.path).map_or_else(|error| is_absent(&error), |file| file.len() < self.length)
+    }
+
     /// Hands the pending lines to the operating system, in one write.
     pub fn flush(&mut self, disk: &Disk) -> io::Result<()> {
         // After a failure the file is opened again, which cuts off the torn line.
@@ -69,20 +76,17 @@ fn parse(line: &[u8], run_id: u64) -> Option<(u64, Action)> {
 
 /// The unbroken actions after `step`. It reads from the end, so a long run costs no more.
 pub fn tail(bytes: &[u8], run_id: u64, step: u64) -> Tail {
+    // Only a line without its end is torn. A whole one that fails its checksum was a turn once.
+    let bytes = &bytes[..memchr::memrchr(b'\n', bytes).map_or(0, |end| end + 1)];
     let lines = bytes.split_inclusive(|&byte| byte == b'\n').rev().map(|line| (line.len() as u64, parse(line, run_id)));
     let later: Vec<_> = lines.take_while(|(_, entry)| entry.as_ref().is_none_or(|(at, _)| *at > step)).collect();
     let start = bytes.len() as u64 - later.iter().map(|(length, _)| length).sum::<u64>();
-    let (mut tail, mut end, mut left_out) = (Tail { start, ..Tail::default() }, start, 0);
+    let (mut tail, mut end) = (Tail { start, ..Tail::default() }, start);
     for (length, entry) in later.into_iter().rev() {
         end += length;
-        match entry {
-            Some((at, action)) if at == step + 1 + tail.actions.len() as u64 => {
-                tail.actions.push((action, end));
-                left_out = 0;
-            }
-            Some(_) => left_out += 2,
-            None => left_out += 1,
-        }
+        let next = entry.filter(|(at, _)| *at == step + 1 + tail.actions.len() as u64);
+        tail.damaged = next.is_none();
+        tail.actions.extend(next.map(|(_, action)| (action, end)));
     }
-    Tail { damaged: left_out > 1, ..tail }
+    tail
 }

@@ -1,6 +1,6 @@
 //! Brings a saved run back: the newest good snapshot, then the journal. It changes no file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::folder::HeroFiles;
 use super::recording::Recording;
@@ -21,11 +21,6 @@ pub struct Found {
 }
 
 impl Found {
-    /// The files to put aside before anything is written over them.
-    pub(super) fn damaged_files(&self) -> Vec<PathBuf> {
-        self.faults.iter().map(|fault| fault.path.clone()).collect()
-    }
-
     fn snapshot(&mut self, path: &Path) -> Option<Snapshot> {
         let decode = |bytes: Vec<u8>| Snapshot::decode(&bytes).map_err(|cause| FileError::new(path, cause));
         let snapshot = format::read(path).and_then(|bytes| bytes.map(decode).transpose());

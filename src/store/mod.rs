@@ -7,13 +7,15 @@ mod folder;
 mod format;
 mod journal;
 mod load;
+mod lock;
 pub mod recording;
 mod run;
 mod save;
 pub mod scores;
 mod snapshot;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod writer;
 
 pub use disk::Disk;
 pub use folder::{DataDir, hero_name};

@@ -118,6 +118,11 @@ impl Run {
         self.recorder.up_to_now()
     }
 
+    #[cfg(test)]
+    pub(super) fn game(&self) -> &Game {
+        &self.game
+    }
+
     pub(super) fn recorder(&self) -> &Recorder {
         &self.recorder
     }

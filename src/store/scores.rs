@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -64,7 +64,8 @@ impl Score {
     }
 
     fn cleaned(mut self) -> Self {
-        for text in [&mut self.name, &mut self.date, &mut self.ruleset, &mut self.rules_id, &mut self.ending] {
+        let Self { stem, name, date, ruleset, rules_id, outcome, ending, .. } = &mut self;
+        for text in [stem, name, date, ruleset, rules_id, outcome, ending] {
             *text = clean(text);
         }
         self
@@ -152,11 +153,15 @@ fn parse(line: &str) -> Result<Score, String> {
 pub(super) fn add(data: &DataDir, score: Score, disk: &Disk) -> io::Result<Option<(usize, usize)>> {
     let mut scores = Scores::read(data);
     if scores.runs.iter().all(|run| run.stem != score.stem) {
-        // One appending write, so that two heroes who finish at once do not mix their lines.
-        let file = File::options().create(true).append(true).open(data.scores())?;
-        let after_torn_line = std::fs::read(data.scores())?.last().is_some_and(|&byte| byte != b'\n');
+        let file = File::options().create(true).read(true).append(true).open(data.scores())?;
+        // So that two heroes who finish at once take turns. Without locks, one appending write must do.
+        let is_locked = file.lock().is_ok();
+        let mut old = Vec::new();
+        (&file).read_to_end(&mut old)?;
+        let after_torn_line = old.last().is_some_and(|&byte| byte != b'\n');
         let line = format!("{}{}\n", if after_torn_line { "\n" } else { "" }, serde_json::to_string(&score)?);
-        disk.write(&file, line.as_bytes())?;
+        // Half a line would be reported as damage for ever.
+        disk.write(&file, line.as_bytes()).inspect_err(|_| _ = is_locked.then(|| file.set_len(old.len() as u64)))?;
         disk.sync(&file)?;
         scores.runs.push(score.clone());
     }

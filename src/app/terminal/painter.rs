@@ -194,7 +194,8 @@ mod tests {
 
     #[test]
     fn a_terminal_ends_up_showing_the_frame_whatever_it_showed_before() {
-        let (mut rng, mut painter, mut terminal) = (Rng::new(1), Painter::default(), vt100::Parser::new(6, 20, 0));
+        let (mut rng, mut painter, mut terminal) =
+            (Rng::new(1), Painter::default(), vt100::Parser::new(6.try_into().unwrap(), 20.try_into().unwrap(), 0));
         let mut frame = Frame::default();
         frame.buffer.resize(Rect::new(0, 0, 20, 6));
         let colors = [Color::Reset, Color::Indexed(3), Color::Indexed(9), Color::Indexed(200), Color::Rgb(1, 2, 3)];

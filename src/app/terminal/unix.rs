@@ -15,7 +15,7 @@ use rustix::io::Errno;
 use rustix::process::{self, Signal};
 use rustix::stdio::{stdin, stdout};
 use rustix::termios::{QueueSelector, tcflush};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::{flag, low_level};
 
 use super::Happening;
@@ -57,8 +57,6 @@ impl Platform {
             flag::register(signal, Arc::clone(flag))?;
             low_level::pipe::register(signal, bell.try_clone()?)?;
         }
-        // A limit on file size is then a failed write, like a full disk, and not the end of the game.
-        flag::register(SIGXFSZ, Arc::default())?;
         start_last_resort()?;
         Ok(Self {
             flags,

@@ -115,8 +115,11 @@ fn alter<T>(chart: &mut Chart, cells: impl Iterator<Item = (u32, T)>, change: fn
     Some(())
 }
 
-/// Makes the text of a change from a file safe to show.
+/// Makes a change from a file safe to show.
 pub fn disarm(change: &mut Change) {
+    if let Change::Monsters(monsters) = change {
+        monsters.iter_mut().for_each(|monster| monster.health_percent = monster.health_percent.min(100));
+    }
     let texts: Vec<&mut String> = match change {
         Change::Monsters(monsters) => monsters.iter_mut().flat_map(|it| [&mut it.name, &mut it.state]).collect(),
         Change::Things(things) => things.iter_mut().map(|thing| &mut thing.name).collect(),

@@ -9,6 +9,8 @@ use crate::text::{Message, Scene, clean};
 
 const MAX_UNPACKED_BYTES: usize = 8 * 1024 * 1024;
 const MAX_STEPS: u32 = 100_000;
+/// Monsters, things, gear and conditions in one scene.
+const MAX_LISTED: usize = 65_000;
 pub const MAX_TEXT_BYTES: usize = 1024;
 const DAMAGED: &str = "is damaged: a part of it makes no sense";
 
@@ -83,13 +85,21 @@ impl Chunk {
             .map_err(|_| DAMAGED.to_owned())
     }
 
-    /// Whether every scene can be built.
-    pub fn check(&self) -> Result<(), String> {
+    /// Whether every scene can be built, within what is left of the whole file's `allowance`.
+    pub fn check(&self, allowance: &mut usize) -> Result<(), String> {
+        let mut spend = |cost: usize| {
+            *allowance = allowance.checked_sub(cost).ok_or("unpacks to more than the limit of 512 MiB")?;
+            Ok::<_, String>(())
+        };
+        [&self.messages, &self.frames, &self.actions].into_iter().try_for_each(|part| spend(inflate(part)?.len()))?;
         let mut scene = Scene::default();
-        self.frames()?
-            .into_iter()
-            .try_for_each(|frame| change::apply(frame, &mut scene))
-            .ok_or_else(|| DAMAGED.to_owned())
+        for frame in self.frames()? {
+            change::apply(frame, &mut scene).ok_or(DAMAGED)?;
+            // A list is stored once, but costs time in every scene that keeps it.
+            let listed = scene.monsters.len() + scene.things.len() + scene.gear.len() + scene.badges.len();
+            spend(if listed <= MAX_LISTED { listed } else { return Err(DAMAGED.to_owned()) })?;
+        }
+        Ok(())
     }
 }
 

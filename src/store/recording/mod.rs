@@ -7,6 +7,8 @@ mod change;
 mod chunk;
 mod playhead;
 mod recorder;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 use std::path::Path;
@@ -24,7 +26,8 @@ use crate::game::{ENGINE_REVISION, Setup, View};
 use crate::text::{Log, clean};
 
 const FORMAT: Format = Format { name: "recording", version: 1 };
-/// What a whole recording may unpack to, against files made to fill the memory.
+/// What a whole recording may unpack to, against files made to fill the memory or take for ever.
+const MAX_UNPACKED_TOTAL: usize = 512 * 1024 * 1024;
 const MAX_MESSAGES: usize = 5_000_000;
 const MAX_LOG_BYTES: usize = 256 * 1024 * 1024;
 
@@ -67,7 +70,8 @@ impl Recording {
         if length != bytes.len() as u64 || recording.chunks.is_empty() {
             return Err(format!("is damaged or cut off after byte {length}"));
         }
-        recording.chunks.iter().try_for_each(|chunk| chunk.check())?;
+        let mut allowance = MAX_UNPACKED_TOTAL;
+        recording.chunks.iter().try_for_each(|chunk| chunk.check(&mut allowance))?;
         recording.log()?;
         Ok(recording)
     }
@@ -86,7 +90,6 @@ impl Recording {
             && let Some(chunk) = Chunk::decode(block)
             && (recording.last_step()..=step).contains(&chunk.first_step)
             && chunk.last_step() <= step
-            && chunk.first_step < step
         {
             recording.chunks.push(Arc::new(chunk));
             rest = after;

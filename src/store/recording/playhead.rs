@@ -45,10 +45,12 @@ impl Playhead {
         &self.log
     }
 
-    /// Where a damaged save has left a gap, it goes on to the first step after the gap.
+    /// Where a damaged save has left a gap, it crosses the gap in the direction of travel.
     pub fn seek(&mut self, step: u64) {
         let chunks = &self.recording.chunks;
         let index = chunks.partition_point(|chunk| chunk.last_step() < step).min(chunks.len().saturating_sub(1));
+        let back_over_gap = step < self.step && chunks.get(index).is_some_and(|chunk| step < chunk.first_step);
+        let index = index.saturating_sub(back_over_gap.into());
         let Some(chunk) = chunks.get(index) else { return };
         self.step = step.clamp(chunk.first_step, chunk.last_step());
         let wanted = (self.step - chunk.first_step) as usize + 1;

@@ -10,6 +10,8 @@ use crate::text::{Message, Scene};
 /// A chunk is full at either of these, and each full chunk brings a snapshot.
 const STEPS_PER_CHUNK: u32 = 500;
 const BYTES_PER_CHUNK: usize = 512 * 1024;
+/// Where no snapshot comes, a chunk is closed at this many times its size, or no reader would take it.
+const OVERFULL: u32 = 4;
 
 #[derive(Debug)]
 pub struct Recorder {
@@ -44,6 +46,9 @@ impl Recorder {
     }
 
     pub fn add_step(&mut self, action_json: &str, view: View) {
+        if self.is_filled(OVERFULL) {
+            self.seal();
+        }
         let changes = change::between(&self.scene, Scene::without_chart(view), view.chart());
         self.frames.extend(to_bytes(&changes));
         // The screen shows the scene that playback will rebuild, so the two cannot differ.
@@ -75,12 +80,22 @@ impl Recorder {
     }
 
     pub fn is_full(&self) -> bool {
-        self.steps >= STEPS_PER_CHUNK || self.frames.len() + self.actions.len() >= BYTES_PER_CHUNK
+        self.is_filled(1)
+    }
+
+    fn is_filled(&self, times: u32) -> bool {
+        self.steps >= STEPS_PER_CHUNK * times
+            || self.frames.len() + self.actions.len() >= BYTES_PER_CHUNK * times as usize
+    }
+
+    /// The closed chunks end before the present: there are steps since, or a gap left by damage.
+    fn is_ahead(&self) -> bool {
+        self.sealed.last_step() < self.step()
     }
 
     pub fn up_to_now(&self) -> Recording {
         let mut recording = self.sealed.clone();
-        if self.steps > 0 || recording.last_step() < self.first_step || recording.chunks.is_empty() {
+        if self.is_ahead() || recording.chunks.is_empty() {
             let first = (self.first_step, self.first_turn);
             recording.chunks.push(Arc::new(Chunk::pack(
                 first,
@@ -93,9 +108,9 @@ impl Recorder {
         recording
     }
 
-    /// Closes the open chunk, if it has any steps, and returns all the closed ones.
+    /// Closes the open chunk, if it adds anything, and returns all the closed ones.
     pub fn seal(&mut self) -> Recording {
-        if self.steps > 0 {
+        if self.is_ahead() {
             *self = Self::open(self.up_to_now(), std::mem::take(&mut self.scene), self.step());
         }
         self.sealed.clone()

@@ -1,0 +1,160 @@
+mod continuity;
+mod damage;
+mod faults;
+mod names;
+mod scores;
+
+use std::ops::Range;
+use std::sync::{Arc, LazyLock, Mutex};
+use std::{fs, io};
+
+use tempfile::TempDir;
+
+use super::folder::HeroFiles;
+use super::recording::{Playhead, Recording};
+use super::{DataDir, Disk, Found, Identity, Run, Save, load};
+use crate::bot::{Bot, Style};
+use crate::config::test_rules;
+use crate::game::{Action, Setup};
+use crate::rules::Rules;
+use crate::text::{Scene, Summary};
+
+const HERO: &str = "Ada";
+
+/// Counts the disk's operations, and fails those in a range.
+#[derive(Debug, Default)]
+pub struct Fault(Mutex<(usize, Range<usize>)>);
+
+impl Fault {
+    pub fn strike(&self) -> io::Result<()> {
+        let (count, failing) = &mut *self.0.lock().unwrap();
+        *count += 1;
+        if failing.contains(count) { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
+    }
+
+    /// Counts from now: the next operation is number 1.
+    fn arm(&self, failing: Range<usize>) {
+        *self.0.lock().unwrap() = (0, failing);
+    }
+
+    fn has_struck(&self) -> bool {
+        let (count, failing) = &*self.0.lock().unwrap();
+        *count >= failing.start
+    }
+}
+
+/// A hero who outlives any test.
+pub fn new_run(seed: u64) -> Run {
+    static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| {
+        test_rules("player.hp = 1000000 \n hunger.enabled = false \n combat.freeze_limit = 1000 \n dungeon.floors = 99")
+    });
+    run_of(Arc::clone(&RULES), Setup::new(HERO, seed.into()))
+}
+
+fn run_of(rules: Arc<Rules>, setup: Setup) -> Run {
+    Run::start(rules, setup, Identity::fresh("amulet"))
+}
+
+/// A run of the bot's play that no disk has touched, with its actions and every scene that it showed.
+pub fn played(seed: u64, steps: usize) -> (Run, Vec<Action>, Vec<Scene>) {
+    let (mut run, mut bot, mut events) = (new_run(seed), Bot::new(Style::Skilled), Vec::new());
+    let (mut actions, mut scenes) = (Vec::new(), vec![Scene::of(run.view())]);
+    while actions.len() < steps {
+        let wish = bot.next(run.view(), &events);
+        let (action, result) =
+            run.act(wish.clone()).map_or_else(|_| (Action::Wait, run.act(Action::Wait).unwrap()), |it| (wish, it));
+        events = result;
+        actions.push(action);
+        scenes.push(Scene::of(run.view()));
+    }
+    (run, actions, scenes)
+}
+
+fn scenes(recording: Recording) -> Vec<Scene> {
+    let (last, mut playhead) = (recording.last_step(), Playhead::new(recording, 0));
+    let scene_at = |step| {
+        playhead.seek(step);
+        playhead.scene().clone()
+    };
+    (0..=last).map(scene_at).collect()
+}
+
+#[track_caller]
+fn assert_same(run: &Run, expected: &Run) {
+    assert_eq!(run.step(), expected.step());
+    assert!(serde_json::json!(run.game()) == serde_json::json!(expected.game()), "the games differ");
+    assert_eq!(run.log(), expected.log());
+    assert_eq!(run.recording().log().as_ref(), Ok(expected.log()));
+    assert!(scenes(run.recording()) == scenes(expected.recording()), "the recordings differ");
+}
+
+struct Home {
+    data: DataDir,
+    files: HeroFiles,
+    _folder: TempDir,
+}
+
+/// One process's time with a run. Dropping it is a crash.
+struct Sitting {
+    save: Save,
+    run: Run,
+}
+
+impl Home {
+    fn new() -> Self {
+        // These tests sync thousands of times, which costs nothing in memory.
+        let folder = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap();
+        let data = DataDir::new(&folder.path().join("data"));
+        Self { files: data.hero(HERO), data, _folder: folder }
+    }
+
+    fn begin(&self, mut run: Run, disk: &Disk) -> Sitting {
+        let mut save = Save::open(&self.data, &run.view().setup().name, disk.clone()).unwrap();
+        save.begin(&mut run);
+        Sitting { save, run }
+    }
+
+    fn resume(&self, disk: &Disk) -> Sitting {
+        let mut save = Save::open(&self.data, HERO, disk.clone()).unwrap();
+        let mut found = self.load();
+        let mut run = found.run.take().unwrap();
+        save.resume(&found, &mut run);
+        Sitting { save, run }
+    }
+
+    fn load(&self) -> Found {
+        load(&self.data, HERO)
+    }
+
+    #[track_caller]
+    fn sound_run(&self) -> Run {
+        let found = self.load();
+        assert_eq!(found.faults, []);
+        found.run.unwrap()
+    }
+
+    /// The contents of the files that have been put aside.
+    fn kept(&self) -> Vec<Vec<u8>> {
+        let paths = fs::read_dir(&self.files.folder).unwrap().map(|entry| entry.unwrap().path());
+        paths.filter(|path| path.to_string_lossy().contains(".kept-")).map(|path| fs::read(path).unwrap()).collect()
+    }
+}
+
+impl Sitting {
+    fn play(&mut self, actions: &[Action]) -> &mut Self {
+        for action in actions {
+            self.run.act(action.clone()).unwrap();
+            self.save.record(&mut self.run);
+            self.save.maintain(&mut self.run);
+        }
+        self
+    }
+
+    fn checkpoint(&mut self) -> io::Result<()> {
+        self.save.checkpoint(&mut self.run)
+    }
+
+    fn archive(&mut self) -> io::Result<super::Archived> {
+        self.save.archive(&self.run, &Summary::of(self.run.view()).unwrap())
+    }
+}

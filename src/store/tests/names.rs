@@ -1,0 +1,26 @@
+use super::*;
+use crate::store::hero_name;
+
+#[test]
+fn any_name_has_its_own_save_inside_the_data_folder() {
+    let (home, rules) = (Home::new(), test_rules(""));
+    let names = ["Ada", "ada", "Жанна", "勇者", "محارب", "../../x", "..", "/etc/x", "C:\\x", "CON", "a b"];
+    for name in names {
+        assert_eq!(hero_name(name).as_deref(), Ok(name));
+        assert_eq!(home.data.hero(name).folder.parent(), Some(&*home.data.path().join("saves")));
+        home.begin(run_of(Arc::clone(&rules), Setup::new(name, 1.into())), &Disk::default());
+        assert_eq!(home.data.last_hero().as_deref(), Some(name));
+    }
+    for name in names {
+        assert_eq!(load(&home.data, name).run.unwrap().view().setup().name, name);
+    }
+    assert_eq!(fs::read_dir(home.data.path().parent().unwrap()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_name_is_one_name_however_it_is_typed_and_holds_no_control_codes() {
+    assert_eq!(hero_name(" Zoe\u{308} "), hero_name("Zoë"));
+    for name in ["", "  ", "a\x1b[2J", "a\nb", "a\u{9b}b", "a\u{202e}b", &"x".repeat(41)] {
+        assert!(hero_name(name).is_err(), "{name:?}");
+    }
+}

@@ -1,0 +1,104 @@
+//! Every way out keeps the run and gives the terminal back.
+
+use rustix::process::Signal;
+
+use super::*;
+
+#[test]
+fn every_key_that_exits_saves_and_restores_the_terminal() {
+    for keys in [CTRL_C, "S", "Qs", "m\x03", "?\x03"] {
+        let sandbox = Sandbox::calm("");
+        let mut game = sandbox.play("");
+        assert_eq!(game.send("..").expect_turn(2).modes(), [true; 5]);
+        assert_eq!(game.send(keys).exit_code(), 0);
+        game.expect("Saved Ada's run at turn 2").assert_restored();
+        assert_eq!(sandbox.play("").expect("Welcome back").stat("Turn"), Some(2));
+    }
+}
+
+#[test]
+fn every_ending_signal_saves_and_restores_the_terminal() {
+    for signal in [Signal::TERM, Signal::HUP, Signal::INT, Signal::QUIT] {
+        let sandbox = Sandbox::calm("");
+        let mut game = sandbox.play("");
+        game.send("..").expect_turn(2).signal(signal);
+        // 1 is the last resort, which a slow disk can bring on.
+        assert!(game.exit_code() <= 1);
+        game.assert_restored();
+        assert_eq!(sandbox.json("status")["turn"], 2);
+    }
+}
+
+#[test]
+fn a_closed_terminal_ends_the_game_with_or_without_a_signal() {
+    for spawn in [Pty::spawn, Pty::spawn_detached] {
+        let sandbox = Sandbox::calm("");
+        let mut game = spawn(&sandbox.command(""), SIZE);
+        game.expect_turn(0).send("..").expect_turn(2).close_window();
+        assert!(game.exit_code() <= 1);
+        assert_eq!(sandbox.json("status")["turn"], 2);
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_shell_its_terminal_and_fg_redraws() {
+    let sandbox = Sandbox::calm("");
+    let mut shell = Pty::spawn(sandbox.wrapped("bash", &["--norc", "--noediting", "-i"]).env("PS1", "ready>"), SIZE);
+    shell.expect("ready>").send("\"$GAME\"\n").expect_turn(0);
+    for turn in 1..=2 {
+        shell.send(".").expect_turn(turn).send("\x1a").assert_restored();
+        shell.until("the prompt", |shell| shell.text().matches("ready>").count() > turn as usize);
+        assert_eq!(shell.send("fg\n").expect_turn(turn).modes(), [true; 5]);
+    }
+    shell.send(CTRL_C).expect("Saved Ada's run at turn 2").assert_restored();
+}
+
+#[test]
+fn ctrl_z_without_a_shell_says_so_and_plays_on() {
+    let sandbox = Sandbox::calm("");
+    sandbox.play("").send("\x1a").expect("no shell").send(".").expect_turn(1);
+}
+
+/// `UNDERCROFT_KILLS` sets how often.
+#[test]
+fn a_killed_game_resumes_at_the_last_turn_shown_or_later() {
+    let kills = std::env::var("UNDERCROFT_KILLS").map_or(20, |count| count.parse().unwrap());
+    let mut state: u64 = 1;
+    let mut random = |below: u64| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 33) % below
+    };
+    let (sandbox, mut shown) = (Sandbox::calm("").with_save("--seed 1"), 3);
+    for kill in 0..kills {
+        let mut game = sandbox.start("");
+        // Some kills come during the launch, and the bursts are long enough to bring snapshots.
+        if kill % 5 != 4 {
+            game.until("the dashboard", |game| game.stat("Turn").is_some());
+            assert!(game.stat("Turn") >= Some(shown), "kill {kill}: turn {shown} was shown\n{}", game.text());
+            for _ in 0..=random(8) {
+                let keys: String = (0..=random(120)).map(|_| char::from(b"hjklyubns."[random(10) as usize])).collect();
+                game.send(&keys).read(Duration::from_millis(random(30)));
+            }
+            if random(4) == 0 {
+                game.send("S");
+            }
+        }
+        std::thread::sleep(Duration::from_micros(random(12_000)));
+        game.signal(Signal::KILL);
+        game.exit_code();
+        shown = shown.max(game.stat("Turn").unwrap_or(0));
+        assert!(sandbox.json("status")["turn"].as_u64() >= Some(shown), "kill {kill}: turn {shown} was shown");
+    }
+    assert!(sandbox.output("replay --verify").starts_with("Verified"));
+    println!("{kills} kills over {shown} turns");
+}
+
+#[test]
+fn a_kill_does_not_undo_an_ending() {
+    let sandbox = Sandbox::new("hunger = { enabled = true, start = 1, starve_after = 1 }");
+    let mut game = sandbox.play("");
+    game.repeat(".", |game| game.shows("You have died")).signal(Signal::KILL);
+    game.exit_code();
+    assert_eq!(sandbox.run("status").code, 1);
+    assert_eq!(sandbox.json("scores")[0]["outcome"], "died");
+}

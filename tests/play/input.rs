@@ -1,0 +1,28 @@
+use super::*;
+
+#[test]
+fn a_remapped_key_finds_gold_by_the_changed_constants() {
+    let sandbox = Sandbox::calm(
+        "gold = { room_chance = 100, min = 777, max = 777, bonus_per_depth = 0, bonus_per_level = 0 }
+         keys.game.explore = 'ж'",
+    );
+    let mut game = sandbox.play("--seed 1");
+    game.send("o").expect("The key o is not bound");
+    game.repeat("ж", |game| game.shows("You find 777 gold")).leave();
+    let gold = sandbox.json("status")["gold"].as_u64().unwrap();
+    assert!(gold > 0 && gold.is_multiple_of(777), "{gold}");
+}
+
+#[test]
+fn a_paste_plays_no_turns() {
+    let sandbox = Sandbox::calm("");
+    let paste = format!("\x1b[200~{}\x1b[201~", "...Q".repeat(700));
+    sandbox.play("").send(&paste).send(".").expect_turn(1).leave();
+    assert_eq!(sandbox.json("status")["turn"], 1);
+}
+
+#[test]
+fn keypad_5_waits_with_num_lock_off() {
+    let sandbox = Sandbox::calm("");
+    sandbox.play("").send("\x1b[E").expect_turn(1).send("\x1bOE\x1b[G").expect_turn(3);
+}
