@@ -8,6 +8,8 @@ mod layout;
 pub mod overlays;
 pub mod panes;
 mod pen;
+#[cfg(test)]
+pub mod tests;
 mod theme;
 
 pub use dashboard::{Dashboard, Show};

@@ -17,6 +17,11 @@ pub fn fill(buffer: &mut Buffer, area: Rect, style: Style) {
     }
 }
 
+/// A gauge is empty only at 0 and full only at 100, so that a scratch and a last breath both show.
+pub fn gauge_cells(percent: u32, width: usize) -> usize {
+    if percent >= 100 { width } else { (percent as usize * width).div_ceil(100).min(width.saturating_sub(1)) }
+}
+
 /// Writes along one row, from left to right. A style is laid over what is there.
 pub struct Pen<'a> {
     buffer: &'a mut Buffer,
@@ -94,9 +99,8 @@ impl<'a> Pen<'a> {
         self
     }
 
-    /// `percent` of `width` cells, and at least one for anything above 0.
     pub fn gauge(&mut self, percent: u32, width: usize, full: Style, empty: Style) -> &mut Self {
-        let filled = (percent.min(100) as usize * width).div_ceil(100);
+        let filled = gauge_cells(percent, width);
         self.repeat('█', filled, full).repeat('░', width - filled, empty)
     }
 }

@@ -53,7 +53,7 @@ pub fn row(item: &ItemView, view: View) -> Row {
     Row { symbol: Some(Symbol::Item(item.class)), ..row }
 }
 
-pub fn picker(
+fn picker(
     title: String,
     state: &State,
     offers: impl Fn(&ItemView) -> bool,
@@ -77,14 +77,16 @@ pub fn offer(menu: Menu, nothing: &str, state: &mut State) -> Next {
 
 pub fn pick_for(command: Command, state: &mut State) -> Next {
     let Some(verb) = VERBS.iter().find(|verb| verb.command == command) else { return fire(state) };
-    if command == Command::Read && state.run.view().hero().insights > 0 && has_unknown(state, None) {
-        return identify(state);
+    let title = format!("{} what?", verb.name);
+    let mut menu = picker(title, state, verb.applies, move |slot, state| apply(command, slot, state));
+    let insights = state.run.view().hero().insights;
+    if command == Command::Read && insights > 0 {
+        let row = Row::new("Use an insight")
+            .note(format!("{insights} left"))
+            .detail("It identifies one item, and takes no time.");
+        menu.add(row, |state| identify(state).in_place());
     }
-    offer(
-        picker(format!("{} what?", verb.name), state, verb.applies, move |slot, state| apply(command, slot, state)),
-        verb.nothing,
-        state,
-    )
+    offer(menu, verb.nothing, state)
 }
 
 fn fire(state: &mut State) -> Next {
@@ -127,10 +129,6 @@ fn nickname(slot: Slot, item: &ItemView, view: View) -> Next {
     )
 }
 
-fn has_unknown(state: &State, except: Option<Slot>) -> bool {
-    state.run.view().pack().any(|(slot, item)| Some(slot) != except && !item.is_fully_known())
-}
-
 /// The item is chosen before the scroll is read, so that cancelling costs nothing.
 fn read_to_identify(scroll: Slot, state: &mut State) -> Next {
     let read = move |slot: Slot, state: &mut State| match state.act(Action::Use(scroll)) {
@@ -138,21 +136,21 @@ fn read_to_identify(scroll: Slot, state: &mut State) -> Next {
         Some(_) => play::perform(Action::Identify(slot), state).at_home(),
         None => Next::Home(None),
     };
-    let menu = picker("Identify what?".to_owned(), state, |item| !item.is_fully_known(), read);
-    offer(menu, "You have nothing to identify.", state).at_home()
+    offer(unknown_items(state, read), "You have nothing to identify.", state).at_home()
 }
 
 /// Spends an insight that the hero has already. If it is declined, it keeps.
 pub fn identify(state: &mut State) -> Next {
     let choose = |slot: Slot, state: &mut State| play::perform(Action::Identify(slot), state).at_home();
-    let menu = picker("Identify what?".to_owned(), state, |item| !item.is_fully_known(), choose).on_cancel(|state| {
-        let menu =
-            picker("Read what?".to_owned(), state, VERBS[1].applies, |slot, state| apply(Command::Read, slot, state));
-        let asked_to_read = state.status.text.is_empty();
-        state.say("The insight will keep until you next go to read.");
-        if asked_to_read && !menu.is_empty() { Next::open(menu).at_home() } else { Next::Home(None) }
+    let menu = unknown_items(state, choose).on_cancel(|state| {
+        state.say("The insight will keep, among the things to read.");
+        Next::Home(None)
     });
-    offer(menu, "You have nothing to identify yet. The insight will keep until you next go to read.", state)
+    offer(menu, "You have nothing to identify yet. The insight will keep, among the things to read.", state)
+}
+
+pub fn unknown_items(state: &State, choose: impl Fn(Slot, &mut State) -> Next + Copy + 'static) -> Menu {
+    picker("Identify what?".to_owned(), state, |item| !item.is_fully_known(), choose)
 }
 
 pub fn inventory(state: &mut State) -> Next {

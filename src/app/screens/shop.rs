@@ -20,8 +20,7 @@ pub fn shop(state: &mut State) -> Next {
     let fee = Row::new("Have an item identified").note(format!("{} gold", view.rules().merchant.identify_fee));
     menu.add(Row { letter: letters.next(), ..fee }, |state| {
         let choose = |slot: Slot, state: &mut State| trade(Action::Identify(slot), state);
-        let menu = items::picker("Identify what?".to_owned(), state, |item| !item.is_fully_known(), choose);
-        items::offer(menu, "You have nothing to identify.", state)
+        items::offer(items::unknown_items(state, choose), "You have nothing to identify.", state)
     });
     Next::open(menu)
 }

@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::minimap::Minimap;
 use super::stats::badge_text;
 use crate::text::{Scene, wrap};
+use crate::ui::pen::gauge_cells;
 use crate::ui::{Frame, Theme, fill};
 
 const HEALTH_BAR: usize = 4;
@@ -62,7 +63,7 @@ impl Sidebar<'_> {
 pub fn surroundings(scene: &Scene, width: usize, theme: &Theme) -> [Vec<Line<'static>>; 2] {
     let glyph = |(glyph, style): (char, _)| Span::styled(glyph.to_string(), style);
     let monsters = scene.monsters.iter().map(|monster| {
-        let filled = (monster.health_percent.min(100) as usize * HEALTH_BAR).div_ceil(100);
+        let filled = gauge_cells(monster.health_percent, HEALTH_BAR);
         let state = fitted(&monster.state, 7);
         Line::from(vec![
             glyph(theme.figure(monster)),
@@ -70,8 +71,8 @@ pub fn surroundings(scene: &Scene, width: usize, theme: &Theme) -> [Vec<Line<'st
                 format!(" {} ", fitted(&monster.name, width.saturating_sub(HEALTH_BAR + 11).max(3))),
                 theme.strong,
             ),
-            Span::styled("█".repeat(filled), theme.health(monster.health_percent)),
-            Span::styled("░".repeat(HEALTH_BAR - filled), theme.border),
+            Span::styled("■".repeat(filled), theme.health(monster.health_percent)),
+            Span::styled("□".repeat(HEALTH_BAR - filled), theme.border),
             Span::styled(format!(" {state}"), if monster.state == "hunting" { theme.danger } else { theme.muted }),
         ])
     });

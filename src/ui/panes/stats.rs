@@ -17,9 +17,7 @@ pub struct StatsBar<'a> {
 impl Widget for StatsBar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (Self { scene, theme }, stats) = (&self, self.scene.stats);
-        let percent =
-            (i64::from(stats.hp.max(0)) * 100 + 99).checked_div(stats.max_hp.into()).unwrap_or(0).clamp(0, 100) as u32;
-        let percent = if stats.hp > 0 { percent.max(1) } else { 0 };
+        let percent = (stats.hp.max(0) as u64 * 100).div_ceil(stats.max_hp.max(1) as u64).min(100) as u32;
         let mut fields = vec![
             ("Depth ", scene.depth.to_string(), theme.strong),
             ("Gold ", stats.gold.to_string(), theme.hue(Hue::Yellow).bold()),

@@ -1,0 +1,146 @@
+use super::*;
+use crate::game::Outcome;
+use crate::world::Tile;
+
+#[test]
+fn the_stairs_key_offers_to_walk_and_a_second_press_does() {
+    let mut player = Player::new(QUIET);
+    assert_eq!(player.press(">").status(), "There are no stairs down here.");
+    player.press("& r >").shows("Press > again to walk to them.").press(". >").shows("Press > again");
+    assert_eq!(player.view().turn(), 1, "another key in between withdraws the offer");
+    for _ in 0..20 {
+        if player.view().depth() == 1 {
+            player.press(">");
+        }
+    }
+    player.shows("Depth 2");
+}
+
+#[test]
+fn any_key_stops_the_autopilot_and_plays_no_turn() {
+    let mut player = Player::new(QUIET);
+    player.send_after(Input::Key("o".parse().unwrap()), 1000);
+    assert!(player.app.wakes_at().is_some());
+    player.press(".").shows("You stop, as asked.").shows("Turn 1 ");
+}
+
+#[test]
+fn with_an_enemy_in_view_automation_refuses_at_no_cost() {
+    let mut player = Player::new(MOLES);
+    player.summon_mole();
+    for key in ["o", "Z", "L"] {
+        player.press(key).shows("A mole is in view.").shows("Turn 1 ");
+    }
+}
+
+#[test]
+fn a_held_key_stops_at_the_low_hp_warning() {
+    let mut player = Player::new(MOLES);
+    player.summon_mole();
+    let hold = |player: &mut Player| (0..100).for_each(|_| player.send_after(Input::Key(".".parse().unwrap()), 30));
+    hold(&mut player);
+    player.shows("HP 6/20").shows("LOW HP");
+    player.now += Duration::from_secs(1);
+    hold(&mut player);
+    player.shows("HP 5/20");
+}
+
+#[test]
+fn look_starts_on_the_threat_and_gives_the_odds() {
+    let mut player = Player::new(MOLES);
+    player.summon_mole().press("x").shows("Mole, hunting, 100% health");
+    player.shows("It hits you 100% of the").shows("in 19 hits").press("esc").shows("Turn 1 ");
+}
+
+#[test]
+fn the_sidebar_is_one_key_away_at_every_size() {
+    let mut player = Player::new(MOLES);
+    player.summon_mole().lacks("In view").press("V").shows("In view").shows("■■■■ hunting").press("V");
+    player
+        .resize(120, 36)
+        .shows("In view")
+        .shows(" Map ")
+        .resize(40, 12)
+        .press("V")
+        .shows("■■■■ hunting")
+        .shows("Gear");
+}
+
+#[test]
+fn panes_can_be_hidden_and_the_cursor_kept_on_the_hero() {
+    let config = format!("{QUIET}layout = {{ show_log = false, show_stats = false }}\nui.cursor_on_hero = true");
+    let mut player = Player::new(&config);
+    player.press("o").lacks(" Log ").lacks("HP 20");
+    assert_eq!(player.app.frame.buffer[player.app.frame.cursor.unwrap()].symbol(), "@");
+}
+
+#[test]
+fn the_palette_finds_a_command_and_shows_its_key() {
+    let mut player = Player::new(&format!("{QUIET}keys.game.wait = 'f5'"));
+    player.press(": w a i t").shows("Wait one turn").shows("f5").lacks("Explore and").press("enter").shows("Turn 1 ");
+}
+
+#[test]
+fn a_tip_is_given_once_and_can_be_turned_off() {
+    for (hints, expected) in [("true", true), ("false", false)] {
+        let mut player = Player::new(&MOLES.replace("hints = false", &format!("hints = {hints}")));
+        assert_eq!(player.summon_mole().press("o").has("Tip: tab attacks"), expected);
+        player.press("o").lacks("Tip: tab attacks");
+    }
+}
+
+#[test]
+fn a_paste_plays_no_turns_and_hits_flash_only_if_asked_to() {
+    for effects in [true, false] {
+        let mut player = Player::new(&format!("{MOLES}ui.effects = {effects}"));
+        player.summon_mole().send_after(Input::Paste("....".to_owned()), 1000);
+        player.shows("Turn 1 ").send_after(Input::Key(".".parse().unwrap()), 1000);
+        assert_eq!(player.app.wakes_at().is_some(), effects);
+    }
+}
+
+#[test]
+fn the_mouse_describes_attacks_and_can_be_turned_off() {
+    let mut player = Player::new(MOLES);
+    let mole = player.summon_mole().view().enemies()[0].pos;
+    player
+        .mouse(Mouse::Hover, player.app.state.dashboard.camera.nearest_to(mole))
+        .shows("Mole, hunting")
+        .shows("You hit it");
+    player.click_cell(mole).shows("Turn 2 ").click_text("? help").shows("Move or attack").press("esc");
+    player.edit_config(&format!("{MOLES}ui.mouse = false")).click_cell(mole).shows("Turn 2 ");
+}
+
+const EASY_ORB: &str = "rules = 'orb'\nplayer.hp = 5000\nui.hints = false\n";
+
+fn wins(mut player: Player, step: impl Fn(&mut Player)) {
+    for _ in 0..2000 {
+        if player.view().outcome().is_none() {
+            step(&mut player);
+        }
+    }
+    assert_eq!(player.shows("Victory").shows("Congratulations, Ada").view().outcome(), Some(Outcome::Won));
+}
+
+#[test]
+fn orb_can_be_won_with_the_mouse_alone() {
+    wins(Player::new(EASY_ORB), |player| match player.view().enemies().first() {
+        Some(enemy) => _ = player.click_cell(enemy.pos),
+        None => _ = player.click_text("o explore"),
+    });
+}
+
+#[test]
+fn orb_can_be_won_with_the_number_pad_alone() {
+    let (_, layout) = crate::config::KEY_LAYOUTS[2];
+    wins(Player::new(&format!("{EASY_ORB}{layout}")), |player| {
+        _ = player.press(if player.view().enemies().is_empty() { "insert" } else { "+" });
+    });
+}
+
+#[test]
+fn a_click_travels_and_a_click_on_the_hero_takes_the_stairs() {
+    let mut player = Player::new(QUIET);
+    let stairs = player.resize(120, 36).press("& r").view().chart().find(Tile::StairsDown).unwrap();
+    player.click_cell(stairs).shows("You are there.").click_cell(stairs).shows("Depth 2");
+}

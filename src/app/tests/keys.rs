@@ -1,0 +1,77 @@
+//! The key editor, and changes to the config while a run goes on.
+
+use super::*;
+
+impl Player {
+    fn edit_keys_of(&mut self, action: &str) -> &mut Self {
+        self.press("esc").click_text("Keys").send_after(Input::Paste(action.to_owned()), 1000);
+        self.press("enter")
+    }
+}
+
+#[test]
+fn the_editor_binds_a_key_and_keeps_the_files_comments() {
+    let file = format!("# mine\n{QUIET}\n[keys.game]\nlook = 'X' # habit\n");
+    let mut player = Player::new(&file);
+    player.edit_keys_of("wait").press("enter f5").shows("f5 is now bound to wait").press("esc f5").shows("Turn 1 ");
+    assert_eq!(player.config_file(), format!("{file}wait = [\".\", \"5\", \"center\", \"f5\"]\n"));
+}
+
+#[test]
+fn a_clash_is_shown_and_only_settled_when_asked() {
+    let file = format!("{QUIET}keys.game.look = ['X', 'x']\n");
+    let mut player = Player::new(&file);
+    player.edit_keys_of("wait").press("down enter X").shows("X is bound to look").press("n");
+    assert_eq!(player.config_file(), file);
+    player.press("enter X y esc X").shows("Turn 1 ").press(".").shows("not bound").press("x").shows("Looking");
+}
+
+#[test]
+fn the_editor_refuses_to_remove_the_last_way_out() {
+    let mut player = Player::new(QUIET);
+    player.edit_keys_of("log close").click_text("Remove its keys").shows("no way out");
+    assert_eq!(player.config_file(), QUIET);
+}
+
+#[test]
+fn a_layout_applies_at_once_and_help_follows_it() {
+    let mut player = Player::new(QUIET);
+    player
+        .press("esc")
+        .click_text("Keys")
+        .press("enter")
+        .click_text("WASD")
+        .press("esc ?")
+        .shows("a @ d")
+        .shows("A @ D");
+    player.press("esc esc").click_text("Keys").press("enter enter esc ?").shows("h @ l");
+}
+
+#[test]
+fn changed_rules_wait_for_the_menu_and_then_apply_to_new_rolls() {
+    let gold = |amount: u32| format!("{QUIET}gold = {{ room_chance = 100, min = {amount}, max = {amount} }}");
+    let mut player = Player::new(&gold(7));
+    player.edit_config(&gold(1000)).shows("rules differ");
+    let next_stash = |player: &mut Player| {
+        let before = player.view().hero().gold;
+        (0..20).find_map(|_| Some(player.press("o").view().hero().gold - before).filter(|&found| found > 0)).unwrap()
+    };
+    assert_eq!(next_stash(&mut player) % 7, 0);
+    player.press("esc").click_text("Apply the config").shows("no longer ranked").press("esc").lacks("Apply the config");
+    assert_eq!(next_stash(player.press("esc & j 2 enter")) % 1000, 0);
+}
+
+#[test]
+fn the_menu_starts_a_new_run_with_another_ruleset_name_and_seed() {
+    let mut player = Player::new(QUIET);
+    player.press(". esc").click_text("New run").click_text("Ruleset").shows("five-minute");
+    player.click_text("Name").press("B o enter").click_text("Seed").press("4 2 enter").click_text("Start");
+    player.shows("Welcome, Bo. The Orb of Zot").press("esc").shows("seed 42");
+    player
+        .click_text("New run")
+        .click_text("Name")
+        .press("A d a enter enter")
+        .shows("Ada has a saved run")
+        .press("n")
+        .shows("Turn 1 ");
+}

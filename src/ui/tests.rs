@@ -1,0 +1,188 @@
+//! Pictures of a scene that is written out here, so that no change of rules touches them.
+
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+use super::overlays::{List, Page, Row, Scrollback, help};
+use super::panes::Status;
+use super::*;
+use crate::config::settings::ColorDepth;
+use crate::config::{Command, Config, Context, Sources};
+use crate::grid::{Grid, Pos};
+use crate::rules::{Class, Hue};
+use crate::text::{Badge, Figure, Kind, Log, Message, Scene, Stats, Symbol, Thing};
+use crate::world::{Chart, Tile};
+
+const SIZES: [(u16, u16); 3] = [(40, 12), (80, 24), (120, 36)];
+
+pub fn rows(frame: &Frame) -> Vec<String> {
+    let row = |cells: &[ratatui::buffer::Cell]| cells.iter().map(|cell| cell.symbol()).collect();
+    frame.buffer.content.chunks(frame.area().width.max(1).into()).map(row).collect()
+}
+
+fn scene() -> Scene {
+    let drawn = [
+        "r----------7       ",
+        "|..........|       ",
+        "|.<........+####   ",
+        "|..........|   #   ",
+        "L----------J   #   ",
+    ];
+    let tiles: Grid<Tile> = serde_json::from_value(serde_json::json!(drawn)).unwrap();
+    let (mut chart, hero) = (Chart::blank(78, 24), Pos::new(36, 12));
+    for pos in tiles.bounds().cells() {
+        if pos.x < 14 {
+            Chart::light(&mut chart, pos.offset(30, 10), tiles[pos])
+        } else {
+            chart.learn(pos.offset(30, 10), tiles[pos])
+        }
+    }
+    chart.light(Pos::new(36, 21), Tile::Floor);
+    let figure = |name: &str, glyph: char, pos: Pos| Figure {
+        name: name.to_owned(),
+        glyph: glyph.try_into().unwrap(),
+        color: "green".parse().unwrap(),
+        state: "hunting".to_owned(),
+        health_percent: 45,
+        pos,
+    };
+    Scene {
+        turn: 412,
+        depth: 3,
+        hero,
+        stats: Stats { hp: 17, max_hp: 20, gold: 120, level: 2, strength: 16, armor: 4 },
+        chart,
+        // The second is beyond the edge of the smaller viewports.
+        monsters: vec![figure("orc", 'O', hero.offset(2, 0)), figure("venus flytrap", 'F', Pos::new(36, 21))],
+        things: vec![Thing {
+            name: "murky potion".to_owned(),
+            symbol: Symbol::Item(Class::Potion),
+            pos: hero.offset(3, -1),
+        }],
+        gear: vec!["mace +1".to_owned(), "ring mail".to_owned()],
+        badges: vec![Badge { name: "hasted".to_owned(), until: Some(419), harmful: false }],
+    }
+}
+
+fn log() -> Log {
+    let mut log = Log::default();
+    for (turn, kind, text) in [
+        (380, Kind::Floor, "You come down to floor 3."),
+        (408, Kind::Combat, "The orc misses."),
+        (409, Kind::Combat, "The orc misses."),
+        (411, Kind::Items, "The bubbling potion proves to be a potion of haste self."),
+        (412, Kind::Gold, "You find 42 gold."),
+    ] {
+        log.push(Message { step: turn, turn, depth: 3, kind, text: text.into() });
+    }
+    log
+}
+
+fn themed(config: &str, colors: ColorDepth) -> (Config, Theme) {
+    let config = Sources::default().load_text(config).config;
+    let theme = Theme::new(&config.settings, Abilities { colors, unicode: true });
+    (config, theme)
+}
+
+fn draw_dashboard(frame: &mut Frame, config: &Config, theme: &Theme) {
+    let (scene, log) = (&scene(), &log());
+    let status = &Status { text: "You find 42 gold.".to_owned(), ..Status::default() };
+    let hints = &Hint::list(&config.keymap, Context::Game, &[(Command::Log, "log"), (Command::Help, "help")]);
+    let show =
+        Show { scene, log, step: 412, log_anchor: None, status, alert: None, focus: scene.hero, marks: &[], hints };
+    Dashboard::default().draw(frame, show, &config.settings, theme);
+}
+
+/// At each of the three sizes, over the dashboard.
+fn pictures(draw: impl Fn(&mut Frame, &Config, &Theme)) -> String {
+    let (config, theme) = themed("", ColorDepth::Truecolor);
+    let picture = |(width, height): (u16, u16)| {
+        let mut frame = Frame::default();
+        frame.buffer.resize(Rect::new(0, 0, width, height));
+        draw_dashboard(&mut frame, &config, &theme);
+        draw(&mut frame, &config, &theme);
+        rows(&frame).iter().map(|row| format!("{}\n", row.trim_end())).collect::<String>()
+    };
+    SIZES.map(picture).join("\n")
+}
+
+#[test]
+fn dashboard() {
+    insta::assert_snapshot!(pictures(|_, _, _| ()));
+}
+
+#[test]
+fn scrollback() {
+    insta::assert_snapshot!(pictures(|frame, _, theme| Scrollback::at(2, &log()).draw(frame, &log(), 412, &[], theme)));
+}
+
+#[test]
+fn help_page() {
+    insta::assert_snapshot!(pictures(|frame, config, theme| {
+        let lines = help(&config.keymap, &config.rules, Page::text_width(frame), theme);
+        Page::default().draw(frame, "Help", &lines, &[], theme);
+    }));
+}
+
+#[test]
+fn picker() {
+    insta::assert_snapshot!(pictures(|frame, _, theme| {
+        let mut list = List::default();
+        list.title = "Drop what?".to_owned();
+        list.rows = vec![
+            Row::new("mace +1").letter('a').note("wielded").detail("Damage 2 to 8."),
+            Row::new("ration").letter('b'),
+        ];
+        list.draw(frame, &[], theme);
+    }));
+}
+
+/// As WCAG defines it.
+fn contrast(a: Option<Color>, b: Option<Color>) -> f64 {
+    let luminance = |color: Option<Color>| {
+        let Some(Color::Rgb(r, g, b)) = color else { panic!("{color:?}") };
+        let [r, g, b] = [r, g, b].map(|part| ((f64::from(part) / 255.0 + 0.055) / 1.055).powf(2.4));
+        0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
+    };
+    (luminance(a) / luminance(b)).max(luminance(b) / luminance(a))
+}
+
+#[test]
+fn every_hue_is_readable_on_the_background_and_in_the_light() {
+    for name in ["dark", "light", "high_contrast"] {
+        let (_, theme) = themed(&format!("theme.name = '{name}'"), ColorDepth::Truecolor);
+        for (hue, _) in Hue::NAMED {
+            for ground in [theme.base.bg, theme.tile(Tile::Floor, 0).1.bg] {
+                assert!(contrast(theme.hue(hue).fg, ground) >= 4.0, "{name} {hue:?}");
+            }
+        }
+        assert!(contrast(theme.muted.fg, theme.base.bg) >= 4.5, "{name}");
+    }
+}
+
+#[test]
+fn a_terminal_gets_only_the_colours_it_has_and_sight_shows_without_any() {
+    for depth in [ColorDepth::Indexed, ColorDepth::Basic, ColorDepth::None] {
+        let ((config, theme), mut frame) = (themed("", depth), Frame::default());
+        frame.buffer.resize(Rect::new(0, 0, 120, 36));
+        draw_dashboard(&mut frame, &config, &theme);
+        let is_available = |color: Color| {
+            matches!(
+                (depth, color),
+                (ColorDepth::Indexed, Color::Indexed(_))
+                    | (ColorDepth::Basic, Color::Indexed(..16))
+                    | (_, Color::Reset)
+            )
+        };
+        assert!(frame.buffer.content.iter().all(|cell| is_available(cell.fg) && is_available(cell.bg)), "{depth:?}");
+        assert_ne!(theme.tile(Tile::Floor, 0), theme.tile(Tile::Floor, theme::REMEMBERED), "{depth:?}");
+    }
+}
+
+#[test]
+fn all_of_the_dashboard_has_an_ascii_form() {
+    let ((config, theme), mut frame) = (themed("theme.glyphs = 'ascii'", ColorDepth::Basic), Frame::default());
+    frame.buffer.resize(Rect::new(0, 0, 120, 36));
+    draw_dashboard(&mut frame, &config, &theme);
+    assert_eq!(rows(&frame).concat().chars().find(|&c| to_ascii(c) == '?' && c != '?'), None);
+}
