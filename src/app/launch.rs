@@ -58,7 +58,7 @@ impl App {
         let run = wish.run(&loaded.config);
         let mut app = Self::new(State::new(surroundings, loaded, run), Playing);
         let state = &mut app.state;
-        state.save = Some(save);
+        (state.save, state.run_is_spare) = (Some(save), true);
         if !state.data.scores().exists() {
             state.tips = Tips::all();
         }
@@ -219,7 +219,10 @@ fn begin(state: &mut State, wish: &Wish) -> Next {
     if state.config.ruleset != wish.ruleset {
         state.adopt(state.sources.with_ruleset(&wish.ruleset).load());
     }
-    enter(state, wish.run(&state.config));
+    // The config may have been mended while a question was open.
+    if !(std::mem::take(&mut state.run_is_spare) && std::ptr::eq(state.run.view().rules(), &*state.config.rules)) {
+        enter(state, wish.run(&state.config));
+    }
     match state.problems.first().filter(|problem| !problem.is_error) {
         Some(warning) => state.say(format!("Config {}", warning.brief())),
         None => state.say(format!("Welcome, {}.", wish.name)),
@@ -229,7 +232,7 @@ fn begin(state: &mut State, wish: &Wish) -> Next {
 }
 
 fn enter(state: &mut State, run: Run) {
-    (state.run, state.log_anchor, state.flash) = (run, None, None);
+    (state.run, state.run_is_spare, state.log_anchor, state.flash) = (run, false, None, None);
     if state.config.ruleset != state.run.identity.ruleset {
         state.adopt(state.sources_for_run().load());
     }

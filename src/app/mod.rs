@@ -124,6 +124,7 @@ impl App {
     }
 
     pub fn draw(&mut self) -> &Frame {
+        self.frame.touch_all();
         if !Dashboard::fits(self.frame.area()) {
             Dashboard::ask_for_room(&mut self.frame, &self.state.theme);
             return &self.frame;

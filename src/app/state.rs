@@ -24,6 +24,8 @@ pub struct State {
     pub theme: Theme,
 
     pub run: Run,
+    /// The run is the new one wished for at launch, and has not been taken up.
+    pub run_is_spare: bool,
     /// `None` where the run is not the player's: beside a recording, or while the bot plays.
     pub save: Option<Save>,
 
@@ -62,6 +64,7 @@ impl State {
             config: loaded.config,
             problems: loaded.problems,
             run,
+            run_is_spare: false,
             save: None,
             dashboard: Dashboard::default(),
             status: Status::default(),

@@ -1,5 +1,6 @@
 //! One user-written layer: parsed with positions, and checked value by value against the schema.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value};
@@ -33,11 +34,11 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub fn parse(source: Source, schema: &Value, problems: &mut Vec<Problem>) -> Self {
+    pub fn parse(source: Source, problems: &mut Vec<Problem>) -> Self {
         let (table, errors) = DeTable::parse_recoverable(&source.text);
         let mut checker = Checker {
             source: &source,
-            root: schema,
+            root: &LazyCell::new(schema::canonical),
             problems,
             offsets: BTreeMap::new(),
             broken_lines: BTreeSet::new(),
@@ -49,7 +50,8 @@ impl Layer {
                 checker.problems.push(Problem::error(source.place(offset), message));
             }
         }
-        let tree = Value::Object(checker.table(table.get_ref(), &[schema], &mut Vec::new()));
+        let schema = schema::partial(|section| table.get_ref().contains_key(section));
+        let tree = Value::Object(checker.table(table.get_ref(), &[&schema], &mut Vec::new()));
         let offsets = checker.offsets;
         Self { source, tree, offsets }
     }
@@ -85,7 +87,8 @@ impl Layer {
 
 struct Checker<'a> {
     source: &'a Source,
-    root: &'a Value,
+    /// The whole schema, which only a hint about a mistake needs.
+    root: &'a LazyCell<Value>,
     problems: &'a mut Vec<Problem>,
     offsets: BTreeMap<Path, usize>,
     /// Lines with a syntax error. What the parser made of them is a guess.

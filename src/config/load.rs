@@ -17,27 +17,22 @@ use crate::rules::Rules;
 use crate::text::listed;
 
 pub struct Loader {
-    /// Not made at all unless there is something of the user's to check.
-    schema: LazyCell<Value>,
     /// The defaults, with a built-in ruleset over them.
     base: Value,
+    /// That ruleset's text.
+    built_in: &'static str,
     layers: Vec<Layer>,
     problems: Vec<Problem>,
 }
 
 impl Loader {
     pub fn new() -> Self {
-        Self {
-            schema: LazyCell::new(schema::canonical),
-            base: defaults::tree(),
-            layers: Vec::new(),
-            problems: Vec::new(),
-        }
+        Self { base: defaults::tree(), built_in: "", layers: Vec::new(), problems: Vec::new() }
     }
 
     pub fn add(&mut self, source: Result<Source, Problem>) {
         match source {
-            Ok(source) => self.layers.push(Layer::parse(source, &self.schema, &mut self.problems)),
+            Ok(source) => self.layers.push(Layer::parse(source, &mut self.problems)),
             Err(problem) => self.problems.push(problem),
         }
     }
@@ -79,6 +74,7 @@ impl Loader {
         let built_in =
             if is_built_in(&ruleset) { Some(ruleset.clone()) } else { self.add_ruleset_file(Path::new(&ruleset)) };
         if let Some((_, text)) = RULESETS.iter().find(|(name, _)| Some(*name) == built_in.as_deref()) {
+            self.built_in = text;
             defaults::merge(&mut self.base, defaults::parse(text));
         }
         (ruleset, in_layers)
@@ -87,7 +83,7 @@ impl Loader {
     /// Returns the built-in ruleset that the file builds on.
     fn add_ruleset_file(&mut self, file: &Path) -> Option<String> {
         let source = Source::read(file).map_err(|problem| self.problems.push(problem)).ok()??;
-        let layer = Layer::parse(source, &self.schema, &mut self.problems);
+        let layer = Layer::parse(source, &mut self.problems);
         let base = layer.tree["rules"].as_str().map(suggest::normalized);
         if let Some(base) = base.as_deref().filter(|base| !is_built_in(base)) {
             let choices = suggest::choices(base, &RULESETS.map(|(name, _)| name));
@@ -100,11 +96,18 @@ impl Loader {
 
     /// Takes back the user's values, round by round, until those that are left agree.
     fn settle(&mut self) -> (Value, Rules) {
+        // Most configs take one round, which then needs no copy of the base.
+        let mut base = Some(self.base.take());
         loop {
-            let mut tree = self.base.clone();
+            let mut tree = base.take().unwrap_or_else(|| {
+                let mut tree = defaults::tree();
+                defaults::merge(&mut tree, defaults::parse(self.built_in));
+                tree
+            });
+            let built_in_kinds = CATALOGS.map(|catalog| ids(&tree, catalog).count());
             self.layers.iter().for_each(|layer| defaults::merge(&mut tree, layer.tree.clone()));
             defaults::complete_kinds(&mut tree);
-            if !self.layers.is_empty() && self.drop_incomplete_kinds(&tree) {
+            if self.drop_incomplete_kinds(&tree, built_in_kinds) {
                 continue;
             }
             let rules = Rules::deserialize(&tree).expect("every value has been checked against the schema");
@@ -136,13 +139,14 @@ impl Loader {
         true
     }
 
-    fn drop_incomplete_kinds(&mut self, tree: &Value) -> bool {
+    /// In each catalog the user's kinds follow the built-in ones.
+    fn drop_incomplete_kinds(&mut self, tree: &Value, built_in_kinds: [usize; 3]) -> bool {
         let mut dropped = false;
-        for catalog in CATALOGS {
-            let required: Vec<&str> =
-                schema::required(&self.schema["properties"][catalog]["additionalProperties"]).collect();
-            for (id, kind) in tree[catalog].as_object().into_iter().flatten() {
-                let missing: Vec<&str> = required.iter().copied().filter(|&field| kind.get(field).is_none()).collect();
+        for (catalog, built_in) in CATALOGS.into_iter().zip(built_in_kinds) {
+            let schema = LazyCell::new(|| schema::partial(|section| section == catalog));
+            for id in ids(tree, catalog).skip(built_in) {
+                let required = schema::required(&schema["properties"][catalog]["additionalProperties"]);
+                let missing: Vec<&str> = required.filter(|&field| tree[catalog][id].get(field).is_none()).collect();
                 let at = path(&[catalog, id]);
                 let Some(layer) = self.layers.iter().find(|layer| !missing.is_empty() && layer.sets(&at)) else {
                     continue;
@@ -152,8 +156,7 @@ impl Loader {
                 let unwritten: Vec<String> =
                     missing.into_iter().filter(|field| !was_written(field)).map(|field| format!("`{field}`")).collect();
                 if !unwritten.is_empty() && self.problems.len() < MAX_PROBLEMS {
-                    let existing = self.base[catalog].as_object().into_iter().flatten().map(|(id, _)| id.as_str());
-                    let guess = suggest::nearest(id, existing)
+                    let guess = suggest::nearest(id, ids(tree, catalog).take(built_in))
                         .map(|near| format!("; did you mean `{near}`?"))
                         .unwrap_or_default();
                     let message =
@@ -166,6 +169,10 @@ impl Loader {
         }
         dropped
     }
+}
+
+fn ids<'a>(tree: &'a Value, catalog: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    tree[catalog].as_object().into_iter().flatten().map(|(id, _)| id.as_str())
 }
 
 fn is_built_in(ruleset: &str) -> bool {

@@ -6,17 +6,12 @@ use serde::Deserialize;
 use crate::rules::{Class, Glyph, Paint};
 use crate::world::Tile;
 
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Settings {
-    /// Which colours and glyphs to use.
     pub theme: ThemeChoice,
-    /// The panes of the dashboard.
     pub layout: Layout,
-    /// Comforts.
     pub ui: Ui,
-    /// The colours of each theme.
     pub themes: Themes,
-    /// The glyphs of the map.
     pub glyphs: GlyphSets,
 }
 

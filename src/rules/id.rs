@@ -10,13 +10,33 @@ use super::is_printable;
 
 const MAX_BYTES: usize = 44;
 
+type Text = ArrayString<MAX_BYTES>;
+
 /// A short stable name, such as a kind's key in the config. Held inline, so copying it is free.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Id(ArrayString<MAX_BYTES>);
+#[serde(from = "Text", into = "Text")]
+pub struct Id {
+    /// The first eight bytes, which settle most comparisons at once and in the order of the text.
+    prefix: u64,
+    text: Text,
+}
+
+impl From<Text> for Id {
+    fn from(text: Text) -> Self {
+        let first = std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(0));
+        Self { prefix: u64::from_be_bytes(first), text }
+    }
+}
+
+impl From<Id> for Text {
+    fn from(id: Id) -> Self {
+        id.text
+    }
+}
 
 impl Id {
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 }
 
@@ -25,7 +45,7 @@ impl FromStr for Id {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match ArrayString::from(text) {
-            Ok(id) if !text.trim().is_empty() && text.chars().all(is_printable) => Ok(Self(id)),
+            Ok(id) if !text.trim().is_empty() && text.chars().all(is_printable) => Ok(id.into()),
             _ => Err(format!("it must be 1 to {MAX_BYTES} bytes of printable text")),
         }
     }

@@ -15,7 +15,6 @@ mod treasure;
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use dungeon::{Ascend, Dungeon, Generator, Generators, Hazards, Prize, Sight, TrapKind, Win};
@@ -31,43 +30,26 @@ pub const MAX_MAP_SIDE: i32 = 250;
 pub const MAX_MONSTERS: usize = 1000;
 pub const MAX_STASH: u32 = 1_000_000;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+/// Each field is a table of the config, and has an entry in `config::schema`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
-    /// The number, size and features of floors.
     pub dungeon: Dungeon,
-    /// How floors are laid out.
     pub generators: Generators,
-    /// What the hero has come for.
     pub prize: Prize,
-    /// How far the hero sees.
     pub sight: Sight,
-    /// The hero at the start, and growth by experience.
     pub player: Player,
-    /// Healing over time.
     pub healing: Healing,
-    /// The need to eat.
     pub hunger: Hunger,
-    /// Attacks and saving throws.
     pub combat: Combat,
-    /// Stashes of gold.
     pub gold: Gold,
-    /// The number and strength of monsters.
     pub spawn: Spawn,
-    /// How monsters notice, hunt and flee.
     pub ai: Ai,
-    /// The number and quality of items.
     pub loot: LootRules,
-    /// How unknown items look.
     pub appearances: Appearances,
-    /// The number of traps, and searching.
     pub hazards: Hazards,
-    /// The merchant's stall.
     pub merchant: Merchant,
-    /// Kinds of monster, by id. A new kind needs `glyph`, `hp` and `damage`.
     pub monsters: BTreeMap<Id, MonsterKind>,
-    /// Kinds of item, by id. A new kind needs `class`.
     pub items: BTreeMap<Id, ItemKind>,
-    /// Kinds of trap, by id. A new kind needs `effects`.
     pub traps: BTreeMap<Id, TrapKind>,
 }
 

@@ -125,6 +125,9 @@ impl Save {
 
     /// Starts a snapshot on another thread when one is due. Call it after the turn is drawn.
     pub fn maintain(&mut self, run: &mut Run) {
+        if self.notice_deletion(run) {
+            self.journal_error = self.catch_up(run).err();
+        }
         if self.background.as_ref().is_some_and(JoinHandle::is_finished) {
             self.wait_for_background();
         }
@@ -143,6 +146,7 @@ impl Save {
         if self.journal.is_none() {
             return Ok(());
         }
+        self.notice_deletion(run);
         let journalled = self.catch_up(run);
         if !self.is_prepared() {
             return journalled;
@@ -187,13 +191,18 @@ impl Save {
         self.journal.is_some() && self.lock.is_held() && self.set_aside.is_empty() && self.first_snapshot.is_none()
     }
 
-    /// Does whatever is still to do, in the only safe order.
-    fn catch_up(&mut self, run: &mut Run) -> io::Result<()> {
-        // Writes to a deleted file succeed, and save nothing.
-        if self.journal.as_ref().is_some_and(Journal::is_gone) {
+    /// Writes to a deleted file succeed, and save nothing.
+    fn notice_deletion(&mut self, run: &mut Run) -> bool {
+        let is_gone = self.journal.as_ref().is_some_and(Journal::is_gone);
+        if is_gone {
             self.start_afresh(run);
             self.lock = Lock::new(&self.files);
         }
+        is_gone
+    }
+
+    /// Does whatever is still to do, in the only safe order.
+    fn catch_up(&mut self, run: &mut Run) -> io::Result<()> {
         let in_use = |error: io::Error| match error.kind() {
             io::ErrorKind::WouldBlock => io::Error::other(InUse(self.hero.clone())),
             _ => error,

@@ -5,7 +5,7 @@ use ratatui::widgets::Widget;
 
 use super::camera::Camera;
 use super::frame::bottom_row;
-use super::panes::{LogPane, MapPane, Mark, Sidebar, StatsBar, Status, StatusLine, badges};
+use super::panes::{Ground, LogPane, MapPane, Mark, Sidebar, StatsBar, Status, StatusLine, badges};
 use super::{Frame, Hint, MIN_SIZE, Panes, Theme};
 use crate::config::Settings;
 use crate::grid::Pos;
@@ -36,6 +36,7 @@ pub struct Dashboard {
     pub panes: Panes,
     /// What the frame holds from the last draw, if nothing else has been drawn on it since.
     drawn: Option<Drawn>,
+    ground: Ground,
 }
 
 /// The inputs of the parts that seldom change.
@@ -61,16 +62,22 @@ impl Dashboard {
             map_border: (scene.depth, (!scene.badges.is_empty()).then_some(show.step)),
             log: (show.log.entries().len(), last_step, last_step == show.step, show.log_anchor),
         };
-        let before = self.drawn.replace(now.clone()).filter(|_| self.panes == panes && settings.layout.show_status);
+        // Without borders or a status row, one pane is drawn over another.
+        let are_apart = panes.bordered && settings.layout.show_status;
+        let before = self.drawn.replace(now.clone()).filter(|_| self.panes == panes && are_apart);
         self.panes = panes;
         if before.is_none() {
             frame.clear(theme);
+            self.ground.forget();
+        } else {
+            frame.touch_nothing();
+            [panes.status, panes.sidebar, panes.stats].into_iter().for_each(|pane| frame.touch(pane));
         }
 
         self.camera.follow(panes.inside(panes.map), floor, scene.depth, show.focus, settings.layout.scroll_margin);
-        MapPane { scene, camera: &self.camera, marks: show.marks, theme }
-            .render(self.camera.viewport, &mut frame.buffer);
-        if !panes.bordered || before.as_ref().is_none_or(|before| before.map_border != now.map_border) {
+        MapPane { scene, camera: &self.camera, marks: show.marks, theme }.draw(frame, &mut self.ground);
+        if before.as_ref().is_none_or(|before| before.map_border != now.map_border) {
+            frame.touch(panes.map);
             if panes.bordered {
                 frame.border(panes.map, &format!("Depth {}", scene.depth), theme);
             }
@@ -81,6 +88,7 @@ impl Dashboard {
         }
         StatsBar { scene, theme }.render(panes.stats, &mut frame.buffer);
         if before.is_none_or(|before| before.log != now.log) && !panes.log.is_empty() {
+            frame.touch(panes.log);
             self.draw_log(frame, show, theme);
         }
         if settings.layout.show_status || !show.status.text.is_empty() || show.alert.is_some() {

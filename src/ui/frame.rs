@@ -1,5 +1,7 @@
 //! One picture of the screen, and the boxes and key hints that all screens share.
 
+use std::ops::Range;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::widgets::{Block, BorderType, Widget};
@@ -32,6 +34,8 @@ pub struct Frame {
     /// Where the terminal's own cursor shows.
     pub cursor: Option<Position>,
     hotspots: Vec<(Rect, Key)>,
+    /// For each row, the columns that may differ from the last draw. With no rows, all may.
+    touched: Vec<Range<u16>>,
 }
 
 impl Frame {
@@ -41,6 +45,27 @@ impl Frame {
 
     pub fn pen(&mut self, area: Rect, row: usize) -> Pen<'_> {
         Pen::new(&mut self.buffer, area, row)
+    }
+
+    /// From here on, whoever draws says where with [`Frame::touch`].
+    pub fn touch_nothing(&mut self) {
+        self.touched.clear();
+        self.touched.resize(self.area().height.into(), 0..0);
+    }
+
+    pub fn touch_all(&mut self) {
+        self.touched.clear();
+    }
+
+    pub fn touch(&mut self, area: Rect) {
+        for span in self.touched.iter_mut().take(area.bottom().into()).skip(area.y.into()) {
+            let old = if span.start < span.end { span.clone() } else { area.left()..area.right() };
+            *span = old.start.min(area.left())..old.end.max(area.right());
+        }
+    }
+
+    pub fn touched(&self, y: u16) -> Range<u16> {
+        self.touched.get(usize::from(y)).cloned().unwrap_or(0..self.area().width)
     }
 
     pub fn clear(&mut self, theme: &Theme) {
@@ -88,7 +113,7 @@ impl Frame {
     pub fn centered(&self, width: usize, height: usize) -> Rect {
         let screen = self.area();
         let (width, height) = (width.min(screen.width.into()) as u16, height.min(screen.height.into()) as u16);
-        Rect::new((screen.width - width) / 2, (screen.height - height) / 2, width, height)
+        Rect::new((screen.width - width) / 2, (screen.height - height).div_ceil(2), width, height)
     }
 
     /// At the right end of `row`. The last hints matter most, and are kept if not all fit.

@@ -64,13 +64,15 @@ impl Painter {
             (self.ink, self.cursor_shows) = (None, false);
         }
         for y in 0..buffer.area.height {
-            self.compare_row(buffer, y, everything);
+            self.compare_row(frame, y, everything);
         }
         let mut changed = std::mem::take(&mut self.changed);
         changed.sort_unstable();
-        for (ink, y, x) in changed.drain(..) {
-            self.put(Position::new(x, y), ink, buffer[(x, y)].symbol());
+        for group in changed.chunk_by_mut(|a, b| a.0 == b.0) {
+            chain_neighbours(group);
+            group.iter().for_each(|&(ink, y, x)| self.put(Position::new(x, y), ink, buffer[(x, y)].symbol()));
         }
+        changed.clear();
         self.changed = changed;
         if let Some(cursor) = frame.cursor {
             self.move_to(cursor);
@@ -81,15 +83,14 @@ impl Painter {
         &self.bytes
     }
 
-    fn compare_row(&mut self, buffer: &Buffer, y: u16, everything: bool) {
+    fn compare_row(&mut self, frame: &Frame, y: u16, everything: bool) {
+        let buffer = &frame.buffer;
         let row = usize::from(y) * usize::from(buffer.area.width)..usize::from(y + 1) * usize::from(buffer.area.width);
         let (new, old) = (&buffer.content[row.clone()], &mut self.screen.content[row]);
         let is_wide = |cell: &Cell| cell.symbol().len() > 1 && cell.symbol().width() != 1;
         let (first, mut has_wide) = (self.changed.len(), false);
-        for x in 0..new.len() {
-            if everything
-                || (new[x] != old[x] && (new[x].symbol() != old[x].symbol() || Ink::of(&new[x]) != Ink::of(&old[x])))
-            {
+        for x in frame.touched(y).map(usize::from).filter(|_| !everything) {
+            if new[x] != old[x] && (new[x].symbol() != old[x].symbol() || Ink::of(&new[x]) != Ink::of(&old[x])) {
                 has_wide |= is_wide(&new[x]) || is_wide(&old[x]) || (x > 0 && is_wide(&new[x - 1]));
                 old[x].clone_from(&new[x]);
                 self.changed.push((Ink::of(&new[x]), y, x as u16));
@@ -135,6 +136,9 @@ impl Painter {
             Some(from) if from.y + 1 == to.y && (to.x..to.x + 5).contains(&from.x) => {
                 self.bytes.write_all(&b"\n\x08\x08\x08\x08"[..usize::from(1 + from.x - to.x)])
             }
+            Some(from) if from.y + 1 == to.y && from.x + 1 == to.x => self.bytes.write_all(b"\n\x1b[C"),
+            Some(from) if from.y + 1 == to.y && from.x < to.x => write!(self.bytes, "\n\x1b[{}C", to.x - from.x),
+            Some(from) if from.y + 1 == to.y => write!(self.bytes, "\n\x1b[{}D", from.x - to.x),
             _ => write!(self.bytes, "\x1b[{};{}H", to.y + 1, to.x + 1),
         };
     }
@@ -181,6 +185,21 @@ impl Painter {
             (INDEXED, [.., index]) => write!(self.bytes, "{};5;{index};", layer + 8),
             _ => write!(self.bytes, "{};", layer + 9),
         };
+    }
+}
+
+/// Reorders cells that are in reading order, so that the cursor follows each edge of the light downwards.
+fn chain_neighbours(cells: &mut [(Ink, u16, u16)]) {
+    /// Among more cells than this, a search would cost more than it saves.
+    const LOOK_AHEAD: usize = 32;
+    for next in 1..cells.len() {
+        let (_, from_y, from_x) = cells[next - 1];
+        let is_near = |&(_, y, x): &(Ink, u16, u16)| {
+            (y == from_y && x == from_x + 1) || (y == from_y + 1 && x.abs_diff(from_x) <= 3)
+        };
+        if let Some(found) = cells[next..].iter().take(LOOK_AHEAD).position(is_near) {
+            cells[next..=next + found].rotate_right(1);
+        }
     }
 }
 

@@ -73,9 +73,14 @@ fn random_input_never_panics_and_each_frame_equals_one_drawn_afresh() {
                 ),
                 _ => Input::Key(rng.pick(keymap.keys(entry.context, entry.command)).unwrap_or(Key::plain(Code::Esc))),
             };
-            player.send_after(input, 200);
+            player.now += Duration::from_millis(200);
+            player.app.handle(input, player.now);
             player.app.tick(player.now + Duration::from_millis(100));
-            let kept = player.app.draw().buffer.clone();
+            let before = player.app.frame.buffer.clone();
+            let frame = player.app.draw();
+            let mut untouched = frame.area().positions().filter(|place| !frame.touched(place.y).contains(&place.x));
+            assert_eq!(untouched.find(|&place| frame.buffer[place] != before[place]), None);
+            let kept = frame.buffer.clone();
             let size = kept.area.as_size();
             assert_eq!(kept, player.resize(size.width, size.height).app.frame.buffer);
             if rng.percent(2) {

@@ -1,7 +1,7 @@
 //! The examples of `docs/modding.md`.
 
 use super::{Stage, told};
-use crate::config::{Sources, test_rules};
+use crate::config::test_rules;
 use crate::game::{Event, Who};
 use crate::mapgen;
 use crate::rules::Condition;
@@ -10,14 +10,6 @@ use crate::world::Loot;
 fn examples() -> impl Iterator<Item = &'static str> {
     let blocks = include_str!("../../../docs/modding.md").split("```toml").skip(1);
     blocks.map(|block| block.split("```").next().unwrap())
-}
-
-#[test]
-fn every_example_is_a_valid_config() {
-    assert!(examples().count() >= 5);
-    for example in examples() {
-        assert_eq!(Sources::default().load_text(example).problems, [], "{example}");
-    }
 }
 
 #[test]

@@ -106,8 +106,9 @@ impl List {
         let width = widest.clamp(MIN_WIDTH, MAX_WIDTH).min(frame.area().width.saturating_sub(4).into());
 
         let mut intro: Vec<&str> = self.intro.iter().flat_map(|text| wrap(text, width)).collect();
-        let spare = usize::from(frame.area().height)
-            .saturating_sub(2 + self.rows.len().min(4) + usize::from(self.query.is_some()));
+        // The status line stays in sight, since it tells what a choice did.
+        let max_height = usize::from(frame.area().height).saturating_sub(1);
+        let spare = max_height.saturating_sub(2 + self.rows.len().min(4) + usize::from(self.query.is_some()));
         intro.truncate(spare.saturating_sub(1));
         let head =
             intro.len() + usize::from(!intro.is_empty() && !self.rows.is_empty()) + usize::from(self.query.is_some());
@@ -115,7 +116,7 @@ impl List {
             self.rows.iter().filter(|row| !row.detail.is_empty()).map(|row| wrap(&row.detail, width).len() + 1);
         let foot = details.max().unwrap_or(0).min(MAX_DETAIL_ROWS + 1).min(spare.saturating_sub(head));
 
-        self.area = frame.centered(width + 4, head + self.rows.len() + foot + 2);
+        self.area = frame.centered(width + 4, (head + self.rows.len() + foot + 2).min(max_height));
         let inside = frame.window(self.area, &self.title, hints, theme);
         intro.iter().enumerate().for_each(|(row, line)| _ = frame.pen(inside, row).text(line, theme.base));
         if let Some(query) = &self.query {
