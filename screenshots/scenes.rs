@@ -35,7 +35,7 @@ fn in_view(game: &Pty) -> (usize, usize) {
     let text = game.text();
     let rows = text.lines().skip_while(|row| !row.contains("In view")).skip(1).take_while(|row| !row.contains("Gear"));
     let entries = rows.filter_map(|row| row.rsplit('│').nth(1)).filter(|entry| !entry.trim().is_empty());
-    let (monsters, things): (Vec<_>, Vec<_>) = entries.partition(|entry| entry.contains(['█', '░']));
+    let (monsters, things): (Vec<_>, Vec<_>) = entries.partition(|entry| entry.contains(['■', '□']));
     (monsters.len(), things.len())
 }
 

@@ -9,11 +9,12 @@ use crate::rules::{Class, Hue, Paint};
 use crate::text::{Figure, Kind, Symbol};
 use crate::world::Tile;
 
-/// The pool of light has this many rings. One more shade is for what is only remembered.
-pub const RINGS: usize = 3;
+/// The pool of light has this many rings; each costs a step about 60 bytes. One more shade is for
+/// what is only remembered.
+pub const RINGS: usize = 2;
 pub const REMEMBERED: usize = RINGS;
 /// Percent of the full light in each ring.
-const RING_LIGHT: [u32; RINGS] = [100, 68, 38];
+const RING_LIGHT: [u32; RINGS] = [100, 55];
 
 /// What the terminal can show, by its environment.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 //! Setting a colour takes several times the bytes of moving the cursor, so changed cells go out
 //! grouped by style and not in reading order.
 
+use std::cmp::Reverse;
 use std::io::Write;
 
 use ratatui::buffer::{Buffer, Cell};
@@ -68,6 +69,10 @@ impl Painter {
         }
         let mut changed = std::mem::take(&mut self.changed);
         changed.sort_unstable();
+        // Going through the styles back and forth spares each frame its first change of colour.
+        if changed.last().is_some_and(|&(ink, ..)| Some(ink) == self.ink) {
+            changed.sort_unstable_by_key(|&(ink, y, x)| (Reverse(ink), y, x));
+        }
         for group in changed.chunk_by_mut(|a, b| a.0 == b.0) {
             chain_neighbours(group);
             group.iter().for_each(|&(ink, y, x)| self.put(Position::new(x, y), ink, buffer[(x, y)].symbol()));

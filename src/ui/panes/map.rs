@@ -9,7 +9,7 @@ use crate::ui::{Frame, Theme};
 use crate::world::Tile;
 
 /// The outer edge of each ring of light but the last, as a squared distance in columns.
-const RING_EDGES: [i32; RINGS - 1] = [26, 68];
+const RING_EDGES: [i32; RINGS - 1] = [40];
 
 /// Something drawn over a cell for a moment: a cursor, a path or a flash.
 #[derive(Clone, Copy, Debug, PartialEq)]
