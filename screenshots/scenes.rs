@@ -6,7 +6,7 @@ use crate::picture;
 use crate::pty::Pty;
 use crate::sandbox::Sandbox;
 
-const CONFIG: &str = "ui = { step_delay = 0, hints = false, effects = false }\n";
+const CONFIG: &str = "hunger.enabled = false\nui = { step_delay = 0, hints = false, effects = false }\n";
 const LARGE: (u16, u16) = (120, 36);
 const SMALL: (u16, u16) = (80, 24);
 const DEEPEST: u64 = 6;
@@ -81,7 +81,7 @@ fn find(config: &str, size: (u16, u16), is_wanted: impl Fn(&Pty) -> bool) -> (Pt
 fn dashboard() {
     let (mut game, _sandbox) = find("", LARGE, |game| {
         let (monsters, things) = in_view(game);
-        game.stat("Depth") >= Some(2) && monsters >= 2 && things >= 2 && explored(game) >= 560
+        game.stat("Depth") >= Some(2) && monsters >= 2 && things >= 1 && explored(game) >= 520
     });
     shoot("dashboard", &mut game);
     shoot("look", game.send("x").expect("go there"));
@@ -104,7 +104,7 @@ fn cave() {
 
 /// The bot's, since it lasts long enough to fill the charts.
 fn ending() {
-    let sandbox = Sandbox::new(CONFIG);
+    let sandbox = Sandbox::new("");
     let mut game = Pty::spawn(&sandbox.command("watch --seed 1 --name Ada"), LARGE);
     game.expect("HP ").send(&"+".repeat(20));
     while !game.shows("deepest floor") {

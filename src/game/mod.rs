@@ -21,6 +21,7 @@ mod tally;
 #[cfg(test)]
 pub mod tests;
 mod turn;
+mod unranked;
 mod view;
 
 use std::collections::BTreeMap;

@@ -1,4 +1,4 @@
-use super::{Game, HeroView, ItemView, Outcome, Refusal, SeenLoot, SeenMonster, Setup, Tally};
+use super::{Game, HeroView, ItemView, LootView, Outcome, Refusal, SeenLoot, SeenMonster, Setup, Tally};
 use crate::grid::{Pos, Ray};
 use crate::rules::{Condition, Id, Rules};
 use crate::world::{Chart, Gear, Item, Slot, Tile};
@@ -124,11 +124,12 @@ impl<'a> View<'a> {
     /// Cheaper than filtering [`View::loot`].
     pub fn loot_where(self, wanted: impl Fn(Pos) -> bool + 'a) -> impl Iterator<Item = SeenLoot> + 'a {
         let game = self.game;
-        game.level.remembered.iter().filter(move |placed| wanted(placed.pos)).map(move |placed| SeenLoot {
-            pos: placed.pos,
-            loot: game.loot_view(&placed.loot, placed.pos),
-            discarded: placed.discarded,
-            fits: game.fits(&placed.loot),
+        game.level.remembered.iter().filter(move |placed| wanted(placed.pos)).map(move |placed| {
+            let loot = game.loot_view(&placed.loot, placed.pos);
+            // Gold always fits, which would tell it from the other illusions.
+            let is_illusion = matches!(loot, LootView::Illusion(_));
+            let fits = if is_illusion { game.hero.pack.has_free_slot(&game.rules) } else { game.fits(&placed.loot) };
+            SeenLoot { pos: placed.pos, loot, discarded: placed.discarded, fits }
         })
     }
 

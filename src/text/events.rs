@@ -172,7 +172,7 @@ fn of_loot(event: &Event, rules: &Rules) -> Option<(Kind, String)> {
         Event::PickedUp(slot, item) => format!("You pick up {} ({}).", an(item), slot.0),
         Event::NoRoomFor(item) => format!("Your pack is full. You leave {} here.", an(item)),
         Event::FloatedOver(loot) => {
-            format!("You float past, out of reach of: {}.", names::loot(loot, rules))
+            format!("Below you, out of reach: {}.", names::loot(loot, rules))
         }
         Event::Crumbled(item) => format!("The {} crumbles to dust as you lift it.", bare(item)),
         Event::Dropped(item) => format!("You drop {}.", an(item)),

@@ -1,5 +1,6 @@
 //! Draws into a ratatui buffer. It knows scenes and logs, and nothing of terminals or of `Game`.
 
+mod abilities;
 mod camera;
 mod color;
 mod dashboard;
@@ -12,8 +13,9 @@ mod pen;
 pub mod tests;
 mod theme;
 
+pub use abilities::{Abilities, to_ascii};
 pub use dashboard::{Dashboard, Show};
 pub use frame::{Frame, Hint};
 pub use layout::{MIN_SIZE, Panes};
 pub use pen::{Pen, fill};
-pub use theme::{Abilities, Theme, to_ascii};
+pub use theme::Theme;

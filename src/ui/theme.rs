@@ -2,6 +2,7 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
+use super::Abilities;
 use super::color::{self, Rgb, mix};
 use crate::config::Settings;
 use crate::config::settings::{Charset, ColorDepth, Glyphs, Palette, ThemeName};
@@ -15,34 +16,6 @@ pub const RINGS: usize = 2;
 pub const REMEMBERED: usize = RINGS;
 /// Percent of the full light in each ring.
 const RING_LIGHT: [u32; RINGS] = [100, 55];
-
-/// What the terminal can show, by its environment.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Abilities {
-    pub colors: ColorDepth,
-    pub unicode: bool,
-}
-
-impl Abilities {
-    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
-        let set = |name: &str| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
-        let term = set("TERM").unwrap_or_default();
-        let colors = if set("NO_COLOR").is_some() || ["dumb", "vt100", "vt102", "vt220"].contains(&term.as_str()) {
-            ColorDepth::None
-        } else if matches!(set("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
-            || term.ends_with("direct")
-            || cfg!(windows)
-        {
-            ColorDepth::Truecolor
-        } else if ["256", "kitty", "alacritty", "ghostty", "foot"].iter().any(|part| term.contains(part)) {
-            ColorDepth::Indexed
-        } else {
-            ColorDepth::Basic
-        };
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-        Self { colors, unicode: locale.map_or(cfg!(windows), |locale| locale.replace('-', "").contains("utf8")) }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Theme {
@@ -131,7 +104,9 @@ impl Theme {
             Tile::StairsUp | Tile::StairsDown => self.hue(Hue::Yellow).bold(),
             Tile::Stall => self.hue(Hue::Green).bold(),
             Tile::Door => self.faded(Paint::Hue(Hue::Brown), fade / 2),
-            Tile::Floor | Tile::Corridor => self.faded(palette.floor, fade),
+            Tile::Floor => self.faded(palette.floor, fade),
+            // Its glyph is faint already.
+            Tile::Corridor => self.faded(palette.floor, fade / 3),
             _ => self.faded(palette.wall, fade),
         };
         let light = RING_LIGHT.get(shade).filter(|_| tile.is_open() && self.depth != ColorDepth::Basic).unwrap_or(&0);
@@ -215,47 +190,4 @@ fn rgb(palette: &Palette, paint: Paint) -> Rgb {
         .take(hues.len())
         .find_map(|paint| if let Paint::Rgb(rgb) = paint { Some(rgb) } else { None })
         .unwrap_or([128; 3])
-}
-
-/// The stand-in for a character where only ASCII can be shown.
-pub fn to_ascii(c: char) -> char {
-    match c {
-        _ if c.is_ascii() => c,
-        '─' | '·' | '░' | '□' | '−' => '-',
-        '│' => '|',
-        '╭' | '╮' | '╰' | '╯' | '├' | '┤' => '+',
-        '█' | '■' | '▇' | '▆' | '┃' => '#',
-        '━' => '=',
-        '▀' => '"',
-        '▅' | '▄' => 'o',
-        '▃' | '▂' | '▁' => '_',
-        '×' => 'x',
-        '›' | '▶' => '>',
-        '↑' => '^',
-        '↓' => 'v',
-        '…' => '~',
-        '•' => '*',
-        _ => '?',
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_environment_decides_colours_and_glyphs() {
-        for (variables, colors, unicode) in [
-            ("TERM=xterm-256color COLORTERM=truecolor LANG=en_GB.UTF-8", ColorDepth::Truecolor, true),
-            ("TERM=xterm-256color LANG=C.utf8", ColorDepth::Indexed, true),
-            ("TERM=linux LANG=C.UTF-8 LC_ALL=C", ColorDepth::Basic, false),
-            ("TERM=xterm COLORTERM=truecolor NO_COLOR=1", ColorDepth::None, false),
-            ("TERM=xterm NO_COLOR= LC_ALL= LANG=de_DE.UTF-8", ColorDepth::Basic, true),
-        ] {
-            let variable = |name: &str| {
-                variables.split(' ').find_map(|it| Some(it.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
-            };
-            assert_eq!(Abilities::detect(variable), Abilities { colors, unicode }, "{variables}");
-        }
-    }
 }

@@ -67,8 +67,11 @@ impl Pack {
     /// Where `item` would go: onto its stack, or under the first free letter.
     pub fn place_for(&self, item: &Item, rules: &Rules) -> Option<Slot> {
         let stack = self.iter().find(|(_, held)| held.stacks_with(item, rules)).map(|(slot, _)| slot);
-        let has_room = self.0.len() < rules.player.pack_slots;
-        stack.or_else(|| Slot::all().find(|&slot| has_room && self.get(slot).is_none()))
+        stack.or_else(|| Slot::all().find(|&slot| self.has_free_slot(rules) && self.get(slot).is_none()))
+    }
+
+    pub fn has_free_slot(&self, rules: &Rules) -> bool {
+        self.0.len() < rules.player.pack_slots
     }
 
     /// `None` if the pack is full.

@@ -26,6 +26,7 @@ pub enum Happening {
     Resized,
     /// By [`Terminal::waker`].
     Woken,
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only a signal asks for it"))]
     Suspend,
     /// A signal, or the terminal has gone.
     Terminate,

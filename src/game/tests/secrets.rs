@@ -115,6 +115,17 @@ fn a_disguised_monster_is_just_like_the_item() {
 }
 
 #[test]
+fn a_hallucinating_hero_cannot_tell_gold_from_an_item_by_whether_it_would_fit() {
+    let mut twins = ["@..*", "@..."].map(|map| Stage::new(map, "player.pack_slots = 1"));
+    twins[1].lay("healing", 4, 1);
+    for stage in &mut twins {
+        stage.consume("hallucination");
+        stage.give("mace");
+    }
+    assert_alike(twins, &[Action::Move(Dir::Right)]);
+}
+
+#[test]
 fn hidden_traps_and_secret_doors_look_like_floor_and_wall() {
     let twins = twins("@...#.", |stage| {
         stage.trap("trapdoor", 3, 1, false);
