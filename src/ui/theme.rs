@@ -62,7 +62,11 @@ impl Theme {
             accent: ink(palette.accent).bold(),
             danger: ink(palette.red).bold(),
             good: ink(palette.green),
-            selected: if has_shades { Style::new().bg(color(palette.selection)) } else { reversed },
+            selected: if has_shades {
+                Style::new().bg(color(palette.selection))
+            } else {
+                ink(palette.text).patch(reversed)
+            },
             highlight: ink(palette.yellow).bg(color(palette.background)).patch(reversed),
             palette: palette.clone(),
             depth,
@@ -109,6 +113,8 @@ impl Theme {
             Tile::Corridor => self.faded(palette.floor, fade / 3),
             _ => self.faded(palette.wall, fade),
         };
+        // Not every terminal without colours can dim.
+        let ink = if self.depth == ColorDepth::None && shade != REMEMBERED { ink.bold() } else { ink };
         let light = RING_LIGHT.get(shade).filter(|_| tile.is_open() && self.depth != ColorDepth::Basic).unwrap_or(&0);
         let ground = mix(rgb(palette, palette.background), rgb(palette, palette.light), *light);
         (glyph.char(), ink.bg(self.color(ground)))

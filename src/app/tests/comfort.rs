@@ -78,6 +78,7 @@ fn panes_can_be_hidden_and_the_cursor_kept_on_the_hero() {
 fn the_palette_finds_a_command_and_shows_its_key() {
     let mut player = Player::new(&format!("{QUIET}keys.game.wait = 'f5'"));
     player.press(": w a i t").shows("Wait one turn").shows("f5").lacks("Explore and").press("enter").shows("Turn 1 ");
+    player.press(": r e").shows("›Rest until healed").shows("Explore and");
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub fn ending(
     lines.extend(paragraph(&summary.facts, width, Style::new()));
     lines.push(Line::default());
 
-    let rows = (height.saturating_sub(16) / 3).clamp(2, 4);
+    let rows = (height.saturating_sub(18) / 3).clamp(2, 4);
     let charts = summary.charts(width.saturating_sub(LABEL).max(1));
     for ((name, values), hue) in charts.into_iter().zip([Hue::Green, Hue::Yellow, Hue::Blue]) {
         let labels = [name.to_owned(), values.iter().max().unwrap_or(&0).to_string()];
@@ -42,8 +42,8 @@ pub fn ending(
                 Span::styled(bars, theme.hue(hue)),
             ]));
         }
+        lines.push(Line::default());
     }
-    lines.push(Line::default());
     lines.extend(paragraph(&summary.kills, width, Style::new()));
     lines.extend(paragraph(note, width, theme.muted));
     lines

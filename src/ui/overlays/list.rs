@@ -70,7 +70,11 @@ impl List {
         };
         let mut shown: Vec<usize> =
             (0..self.rows.len()).filter(|&at| needles.iter().all(|it| has(&self.rows[at], it))).collect();
-        shown.sort_by_key(|&at| self.query.as_deref().is_some_and(|query| self.rows[at].keywords != query));
+        // The row of that very name comes first, and then those that begin with what was typed.
+        if let Some((query, first)) = self.query.as_deref().zip(needles.first()) {
+            let begins = |row: &Row| first.find(&row.text).is_some_and(|found| found.start == 0);
+            shown.sort_by_key(|&at| (self.rows[at].keywords != query, !begins(&self.rows[at])));
+        }
         shown
     }
 
