@@ -43,7 +43,7 @@ fn in_view(game: &Pty) -> (usize, usize) {
 fn explored(game: &Pty) -> usize {
     let text = game.text();
     let rows = text.lines().skip(2).take_while(|row| !row.contains("HP "));
-    rows.map(|row| row.chars().skip(1).take(88).filter(|c| *c != ' ').count()).sum()
+    rows.map(|row| row.chars().skip(1).take(86).filter(|c| *c != ' ').count()).sum()
 }
 
 /// Fights, explores and descends until `is_wanted`.

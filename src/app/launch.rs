@@ -232,7 +232,8 @@ fn begin(state: &mut State, wish: &Wish) -> Next {
 }
 
 fn enter(state: &mut State, run: Run) {
-    (state.run, state.run_is_spare, state.log_anchor, state.flash) = (run, false, None, None);
+    (state.news_from, state.log_anchor, state.flash) = (run.step(), None, None);
+    (state.run, state.run_is_spare) = (run, false);
     if state.config.ruleset != state.run.identity.ruleset {
         state.adopt(state.sources_for_run().load());
     }

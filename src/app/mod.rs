@@ -76,7 +76,7 @@ impl App {
         self.held =
             self.held.filter(|&(held, at)| held == key && state.now < at + KEY_REPEAT).map(|_| (key, state.now));
         if self.held.is_some() {
-            return;
+            return state.warn(format!("You are badly hurt. Let go of {key} to go on."));
         }
         let is_typed = key.text().is_some() && mode.takes_text();
         match state.config.keymap.command(Context::Global, key).filter(|_| !is_typed) {

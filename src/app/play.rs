@@ -37,7 +37,11 @@ pub fn command(command: Command, state: &mut State) -> Next {
         }
         Command::Move(dir) => perform(Action::Move(dir), state),
         Command::Wait => perform(Action::Wait, state),
-        Command::Search => perform(Action::Search, state),
+        Command::Search => {
+            // Any news takes the place of this.
+            state.say("You search, and find nothing.");
+            perform(Action::Search, state)
+        }
         Command::PickUp if state.run.view().stock().is_some() && !has_loot_underfoot(state) => screens::shop(state),
         Command::PickUp => perform(Action::PickUp, state),
         Command::Descend => stairs(Tile::StairsDown, state),

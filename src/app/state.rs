@@ -9,7 +9,7 @@ use super::turn::Flash;
 use crate::config::{Command, Config, Context, Loaded, Problem, RULESETS, Sources};
 use crate::grid::Pos;
 use crate::store::{DataDir, Run, Save};
-use crate::text::clean;
+use crate::text::{capitalized, clean};
 use crate::ui::panes::{Mark, Status, Tone};
 use crate::ui::{Abilities, Dashboard, Frame, Hint, Show, Theme};
 
@@ -33,6 +33,8 @@ pub struct State {
     pub status: Status,
     /// The entry at the bottom of the log pane, if the reader has scrolled back.
     pub log_anchor: Option<usize>,
+    /// The first step of the last action. Its messages, and later ones, are the news.
+    pub news_from: u64,
     pub flash: Option<Flash>,
     pub tips: Tips,
     /// The stairs command that a second press turns into a walk.
@@ -69,6 +71,7 @@ impl State {
             dashboard: Dashboard::default(),
             status: Status::default(),
             log_anchor: None,
+            news_from: 0,
             flash: None,
             tips: Tips::default(),
             offered: None,
@@ -119,7 +122,15 @@ impl State {
             return;
         }
         self.adopt(loaded);
-        let warning = self.problems.first().map(|warning| format!("Config reloaded, but {}", warning.message));
+        let warning = match &self.problems[..] {
+            [] => None,
+            [only] => Some(format!("Config reloaded, but {}", only.message)),
+            all => Some(format!(
+                "Config reloaded, with {} warnings. {} lists them.",
+                all.len(),
+                capitalized(&self.menu_name())
+            )),
+        };
         self.say(self.rules_notice().or(warning).unwrap_or_else(|| "Config reloaded.".to_owned()));
     }
 
@@ -128,8 +139,12 @@ impl State {
         !self.run.is_over() && ours != theirs && *ours != theirs.clone().keeping_kinds_of(ours)
     }
 
+    fn menu_name(&self) -> String {
+        self.key_name(Command::Menu).map_or("the menu".to_owned(), |key| format!("the menu ({key})"))
+    }
+
     pub fn rules_notice(&self) -> Option<String> {
-        let menu = self.key_name(Command::Menu).map_or("the menu".to_owned(), |key| format!("the menu ({key})"));
+        let menu = self.menu_name();
         let other = self
             .config
             .named_ruleset
@@ -145,7 +160,7 @@ impl State {
 
     fn alert(&self) -> Option<&'static str> {
         let alerts = [
-            (self.save.as_ref().is_some_and(|save| save.trouble().is_some()), "NOT SAVED"),
+            (self.is_saving_in_trouble(), "NOT SAVED"),
             (self.is_hp_low() && !self.run.is_over(), "LOW HP"),
             (self.problems.iter().any(|problem| problem.is_error), "CONFIG ERROR"),
         ];
@@ -163,7 +178,7 @@ impl State {
         let show = Show {
             scene,
             log: self.run.log(),
-            step: self.run.step(),
+            step: self.news_from,
             log_anchor: self.log_anchor,
             status: &self.status,
             alert: self.alert(),

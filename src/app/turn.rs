@@ -12,9 +12,12 @@ use crate::store::{Run, Save};
 use crate::text::{self, Kind, Message};
 use crate::ui::panes::{Mark, Status, Tone};
 
+const MAX_HEADLINES: usize = 50;
 const FLASH: Duration = Duration::from_millis(110);
 /// Cells of the status line that are kept free for an alert.
 const ALERT_ROOM: usize = 12;
+/// However long the rules keep a hero helpless, a key returns after this many steps.
+const MAX_HELPLESS_STEPS: usize = 200;
 
 /// Marks that go away by themselves, or with the next key. Nothing ever waits for them.
 pub struct Flash {
@@ -25,24 +28,39 @@ pub struct Flash {
 impl State {
     /// `None` if the game refused; the status line then says why.
     pub fn act(&mut self, action: Action) -> Option<Events> {
-        let hp = self.run.scene().stats.hp;
-        let events = match self.run.act(action) {
+        let (hp, had_trouble) = (self.run.scene().stats.hp, self.is_saving_in_trouble());
+        let mut events = match self.run.act(action) {
             Ok(events) => events,
             Err(refusal) => {
                 self.say(text::refusal(&refusal, self.run.view().rules()));
                 return None;
             }
         };
-        if let Some(status) = self.headline() {
+        self.news_from = self.run.step();
+        self.watching_the_disk(|save, run| save.record(run));
+        // The game pauses at each piece of news while the hero is helpless, and otherwise only after a very long time.
+        let mut told = 0;
+        for _ in 0..MAX_HELPLESS_STEPS {
+            if !self.run.view().must_wait() || std::mem::replace(&mut told, events.len()) == events.len() {
+                break;
+            }
+            events.extend(self.run.act(Action::Wait).unwrap_or_default());
+            self.watching_the_disk(|save, run| save.record(run));
+        }
+        let saving_changed = self.is_saving_in_trouble() != had_trouble;
+        if let Some(status) = self.headline().filter(|_| !saving_changed) {
             self.status = status;
         }
-        self.watching_the_disk(|save, run| save.record(run));
         self.requests.drop_keys |= self.run.scene().stats.hp < hp && (self.is_hp_low() || self.run.is_over());
         if self.config.settings.ui.effects {
             let marks: Vec<Mark> = events.iter().flat_map(|event| self.marks_for(event)).collect();
             self.flash = (!marks.is_empty()).then(|| Flash { marks, until: self.now + FLASH });
         }
         Some(events)
+    }
+
+    pub fn is_saving_in_trouble(&self) -> bool {
+        self.save.as_ref().is_some_and(|save| save.trouble().is_some())
     }
 
     /// Does something with the save, and tells the player when saving stops or starts working.
@@ -57,20 +75,24 @@ impl State {
         }
     }
 
-    /// The messages of the last action: all of them if they fit, or else the one that matters most.
+    /// The messages of the last action: as many as fit, of those that matter most.
     pub fn headline(&self) -> Option<Status> {
         let entries = self.run.log().entries().iter().rev().map(|entry| &entry.message);
-        let mut news: Vec<&Message> = entries.take_while(|message| message.step == self.run.step()).collect();
+        let mut news: Vec<&Message> =
+            entries.take_while(|message| message.step >= self.news_from).take(MAX_HEADLINES).collect();
         news.reverse();
         let weight = |kind: Kind| {
             [Kind::Info, Kind::Combat, Kind::Items, Kind::Kill, Kind::Floor, Kind::Wound, Kind::Danger, Kind::Gold]
                 .iter()
                 .position(|&it| it == kind)
         };
-        let main = news.iter().max_by_key(|message| weight(message.kind))?;
-        let all = news.iter().map(|message| &*message.text).collect::<Vec<_>>().join(" ");
-        let fits = all.width() + ALERT_ROOM <= usize::from(self.width);
-        Some(Status { text: if fits { all } else { main.text.to_string() }, tone: Tone::Message(main.kind) })
+        let kind = news.iter().max_by_key(|message| weight(message.kind))?.kind;
+        let room = usize::from(self.width).saturating_sub(if self.is_hp_low() { ALERT_ROOM } else { 0 });
+        while news.len() > 1 && news.iter().map(|message| message.text.width() + 1).sum::<usize>() > room {
+            news.remove((0..news.len()).min_by_key(|&index| weight(news[index].kind))?);
+        }
+        let text = news.iter().map(|message| &*message.text).collect::<Vec<_>>().join(" ");
+        Some(Status { text, tone: Tone::Message(kind) })
     }
 
     fn marks_for(&self, event: &Event) -> Vec<Mark> {

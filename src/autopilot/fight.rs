@@ -6,7 +6,7 @@ use crate::grid::Pos;
 
 /// Attacks the weakest adjacent enemy, or else steps towards the nearest.
 pub fn fight(view: View) -> Result<Action, Stop> {
-    let enemies = view.enemies();
+    let enemies = view.targets();
     let adjacent = enemies.iter().filter(|enemy| enemy.pos.distance(view.pos()) == 1);
     let target = adjacent.min_by_key(|enemy| enemy.health_percent).or(enemies.first());
     approach(view, target.ok_or(Stop::NoEnemy)?.pos)

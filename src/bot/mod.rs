@@ -41,7 +41,11 @@ pub enum Style {
 
 /// It holds no random state: the same run always gets the same play.
 #[derive(Clone, Debug)]
-pub struct Bot(Mind);
+pub struct Bot {
+    mind: Mind,
+    /// What has happened since the hero could last act.
+    missed: Vec<Event>,
+}
 
 #[derive(Clone, Debug)]
 enum Mind {
@@ -51,18 +55,24 @@ enum Mind {
 
 impl Bot {
     pub fn new(style: Style) -> Self {
-        Self(match style {
+        let mind = match style {
             Style::Skilled => Mind::Skilled(Box::default()),
             Style::Careless => Mind::Careless(Box::default()),
-        })
+        };
+        Self { mind, missed: Vec::new() }
     }
 
     /// `events` are those of the previous action, and empty if that was refused.
     pub fn next(&mut self, view: View, events: &[Event]) -> Action {
-        let action = match &mut self.0 {
-            Mind::Skilled(skilled) => skilled.next(view, events),
+        self.missed.extend_from_slice(events);
+        if view.must_wait() {
+            return Action::Wait;
+        }
+        let action = match &mut self.mind {
+            Mind::Skilled(skilled) => skilled.next(view, &self.missed),
             Mind::Careless(careless) => careless.next(view),
         };
+        self.missed.clear();
         action.unwrap_or(Action::Wait)
     }
 }

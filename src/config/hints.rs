@@ -5,6 +5,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::commands::TABLE;
+use super::source::Source;
 use super::{schema, suggest};
 
 const MAX_EXCERPT: usize = 60;
@@ -29,14 +30,27 @@ pub fn excerpt(value: &Spanned<DeValue>, text: &str) -> String {
     if value.get_ref().is_table() { "a table".to_owned() } else { shortened(text.get(value.span()).unwrap_or("this")) }
 }
 
-pub fn for_syntax(message: &str, line: &str) -> String {
+/// For a heading such as `[gold]` below a setting such as `gold.min`, which TOML does not allow.
+fn for_late_heading(heading: &str, above: &str) -> Option<String> {
+    let table = heading.trim().strip_prefix('[')?.split_once(']')?.0.trim();
+    let prefix = format!("{table}.");
+    let (line, number) = above.lines().map(str::trim).zip(1..).find(|(line, _)| line.starts_with(&prefix))?;
+    let name = line.split_once('=')?.0.trim();
+    let (whole, rest) = (shortened(name), shortened(name.strip_prefix(&prefix)?));
+    Some(format!("; line {number} has begun this table already, so move `{whole}` under this heading as `{rest}`"))
+}
+
+pub fn for_syntax(message: &str, source: &Source, offset: usize) -> String {
+    let span = source.line_span(offset);
+    let (above, line) = (&source.text[..span.start], &source.text[span]);
     let value = line.split_once('=').map(|(_, value)| value.split(" #").next().unwrap_or(value).trim());
     let advice = if line.contains(['“', '”', '‘', '’', '„']) {
         "; it has curly quotes, where TOML needs straight ones (\")".to_owned()
     } else if let Some(odd) = line.chars().find(|&c| !c.is_ascii() && !c.is_alphanumeric()) {
         format!("; it has the character U+{:04X}, which TOML allows only inside quotes", u32::from(odd))
     } else if message.contains("duplicate") {
-        "; a setting or a table's heading may stand only once".to_owned()
+        for_late_heading(line, above)
+            .unwrap_or_else(|| "; a setting or a table's heading may stand only once".to_owned())
     } else if line.trim_start().starts_with("```") {
         "; it is the fence of a Markdown example, so remove this line".to_owned()
     } else if line.trim_start().starts_with([';', '/']) {
@@ -89,7 +103,9 @@ pub fn for_unknown(path: &[String], name: &str, value: &DeValue, valid: &[&str],
     find_homes(root, &suggest::normalized(name), "", &mut homes);
     let near = suggest::nearest(name, valid.iter().copied());
     match (near, homes.iter().filter(|home| **home != table).take(3).collect::<Vec<_>>().as_slice()) {
-        (Some(near), homes) if homes.is_empty() || path.len() > usize::from(is_keys) => {
+        (Some(near), homes)
+            if homes.is_empty() || path.len() > usize::from(is_keys) || near == suggest::normalized(name) =>
+        {
             format!("{unknown}; did you mean `{near}`?")
         }
         (_, []) => format!("{unknown}; {}", suggest::choices(name, valid)),

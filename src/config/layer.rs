@@ -16,6 +16,7 @@ use crate::text::listed;
 /// More than this many problems help nobody, and finding their columns takes time.
 pub const MAX_PROBLEMS: usize = 200;
 const MAX_LIST: u64 = 200;
+const MAX_RETRIES: usize = 20;
 
 /// The names that lead to a setting. An entry of a list has its position as a name.
 pub type Path = Vec<String>;
@@ -35,7 +36,6 @@ pub struct Layer {
 
 impl Layer {
     pub fn parse(source: Source, problems: &mut Vec<Problem>) -> Self {
-        let (table, errors) = DeTable::parse_recoverable(&source.text);
         let mut checker = Checker {
             source: &source,
             root: &LazyCell::new(schema::canonical),
@@ -43,13 +43,21 @@ impl Layer {
             offsets: BTreeMap::new(),
             broken_lines: BTreeSet::new(),
         };
-        for error in errors {
-            let offset = error.span().map_or(0, |span| span.start);
-            if checker.problems.len() < MAX_PROBLEMS && checker.broken_lines.insert(source.line_number(offset)) {
-                let message = hints::for_syntax(error.message(), source.line(offset));
-                checker.problems.push(Problem::error(source.place(offset), message));
-            }
-        }
+        // The parser may give up on all that follows a broken line, so it runs again without that line.
+        let (mut text, mut retries) = (source.text.clone(), 0..MAX_RETRIES);
+        let table = loop {
+            let (table, errors) = DeTable::parse_recoverable(&text);
+            let mut errors: Vec<_> =
+                errors.iter().map(|error| (error.span().map_or(0, |span| span.start), error.message())).collect();
+            errors.sort_by_key(|&(offset, _)| offset);
+            let spare = errors.first().map(|&(offset, _)| source.line_span(offset));
+            let Some(line) = spare.filter(|line| stands_alone(&text[line.clone()]) && retries.next().is_some()) else {
+                errors.into_iter().for_each(|(offset, message)| checker.refuse_syntax(offset, message));
+                break table;
+            };
+            checker.refuse_syntax(errors[0].0, errors[0].1);
+            text.replace_range(line.clone(), &" ".repeat(line.len()));
+        };
         let schema = schema::partial(|section| table.get_ref().contains_key(section));
         let tree = Value::Object(checker.table(table.get_ref(), &[&schema], &mut Vec::new()));
         let offsets = checker.offsets;
@@ -85,6 +93,15 @@ impl Layer {
     }
 }
 
+/// Whether the lines after this one mean the same without it.
+fn stands_alone(line: &str) -> bool {
+    let is_balanced = |(open, close): (char, char)| line.matches(open).count() == line.matches(close).count();
+    line.trim_start().starts_with(|c: char| c.is_alphabetic() || ";/`".contains(c))
+        && [('[', ']'), ('{', '}')].into_iter().all(is_balanced)
+        && !line.contains("\"\"\"")
+        && !line.contains("'''")
+}
+
 struct Checker<'a> {
     source: &'a Source,
     /// The whole schema, which only a hint about a mistake needs.
@@ -101,6 +118,12 @@ impl Checker<'_> {
             self.problems.push(Problem::error(self.source.place(offset), message()));
         }
         None
+    }
+
+    fn refuse_syntax(&mut self, offset: usize, message: &str) {
+        let source = self.source;
+        self.refuse::<()>(offset, || hints::for_syntax(message, source, offset));
+        self.broken_lines.insert(source.line_number(offset));
     }
 
     fn value(&mut self, value: &Spanned<DeValue>, schema: &Value, path: &mut Path) -> Option<Value> {

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{ErrorKind, Read};
+use std::ops::Range;
 use std::path::Path;
 
 use super::problem::{Place, Problem};
@@ -67,9 +68,10 @@ impl Source {
         self.line_starts.partition_point(|&start| start <= offset)
     }
 
-    pub fn line(&self, offset: usize) -> &str {
+    /// The bytes of the line that holds this one, without its end.
+    pub fn line_span(&self, offset: usize) -> Range<usize> {
         let start = self.line_number(offset).checked_sub(1).map_or(0, |line| self.line_starts[line]);
-        self.text[start..].lines().next().unwrap_or_default()
+        start..start + self.text[start..].lines().next().map_or(0, str::len)
     }
 
     pub fn place(&self, offset: usize) -> Place {

@@ -9,9 +9,14 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     }
     let distance = |candidate: &str| {
         let edits = strsim::osa_distance(&typed, candidate);
-        let abbreviates =
-            length.min(candidate.len()) >= 3 && (candidate.starts_with(&typed) || typed.starts_with(candidate));
-        if edits <= (length / 3).max(1) { Some(edits) } else { abbreviates.then_some(length + edits) }
+        let begins = |long: &str, short: &str| short.len() >= 3 && long.starts_with(short);
+        let ends = |long: &str, short: &str| long.strip_suffix(short).is_some_and(|rest| rest.ends_with('_'));
+        let abbreviates = [(candidate, &*typed), (&*typed, candidate)]
+            .iter()
+            .any(|(long, short)| begins(long, short) || ends(long, short));
+        // Among names that differ only in their first word, the one listed first is the usual one.
+        let rank = length + if ends(candidate, &typed) { 0 } else { edits };
+        if edits <= (length / 3).max(1) { Some(edits) } else { abbreviates.then_some(rank) }
     };
     candidates
         .into_iter()

@@ -38,8 +38,8 @@ pub fn starter() -> String {
     let mut text = format!(
         "#:schema ./{SCHEMA_FILE}\n\n\
          # Undercroft's settings, each with its default. To change one, remove the # before it.\n\
-         # Tables such as [gold] can go at the end of the file. A running game notices when you save,\n\
-         # and `undercroft config check` lists any mistakes.\n"
+         # Or put a table such as [gold] at the end of the file, with all your gold settings under it.\n\
+         # A running game notices when you save, and `undercroft config check` lists any mistakes.\n"
     );
     let files = defaults::FILES.iter().map(|&file| (file, "")).chain([(defaults::TEMPLATES, "<id>.")]);
     for (file, kind) in files {
@@ -62,24 +62,34 @@ pub fn starter() -> String {
 pub struct KeyEdit {
     document: DocumentMut,
     windows_newlines: bool,
+    /// It is a starter file, in which a heading would clash with each `keys.` line that is uncommented later.
+    shuns_headings: bool,
 }
 
 impl KeyEdit {
     pub fn open(file: &std::path::Path) -> Result<Self, String> {
         let source = Source::read(file).map_err(|problem| problem.brief())?;
-        let document = source.map(|source| source.text).unwrap_or_default().parse();
-        let document: DocumentMut = document.map_err(|_| "the file is not valid TOML".to_owned())?;
+        let text = source.map(|source| source.text).unwrap_or_default();
+        let shuns_headings = text.contains("\n# keys.game.") && !text.lines().any(|line| line.trim().starts_with('['));
+        let document: DocumentMut = text.parse().map_err(|_| "the file is not valid TOML".to_owned())?;
         let holds_tables =
             |keys: &dyn TableLike| Context::ALL.iter().all(|it| keys.get(it.name()).is_none_or(Item::is_table_like));
         if document.get("keys").is_some_and(|keys| !keys.as_table_like().is_some_and(holds_tables)) {
             return Err("`keys` in the file must be tables such as `[keys.game]`".to_owned());
         }
         let windows_newlines = std::fs::read(file).is_ok_and(|bytes| bytes.contains(&b'\r'));
-        Ok(Self { document, windows_newlines })
+        Ok(Self { document, windows_newlines, shuns_headings })
     }
 
     pub fn bind(&mut self, entry: &Entry, keys: &[Key]) {
         let mut list = toml_edit::Value::Array(keys.iter().map(Key::to_string).collect::<Array>());
+        let mut name = toml_edit::Key::new(entry.name);
+        if self.shuns_headings && self.document.get_values().is_empty() {
+            // The file's first line names its schema, and must stay first.
+            name.leaf_decor_mut()
+                .set_prefix(format!("{}\n\n", self.document.trailing().as_str().unwrap_or_default().trim_end()));
+            self.document.set_trailing("");
+        }
         let Some(table) = self.table(entry.context) else { return };
         match table.get_mut(entry.name).and_then(Item::as_value_mut) {
             Some(old) => {
@@ -87,7 +97,7 @@ impl KeyEdit {
                 let comments = comments_inside(&std::mem::replace(old, list));
                 self.keep_comments(comments);
             }
-            None => _ = table.insert(entry.name, Item::Value(list)),
+            None => _ = table.entry_format(&name).or_insert(Item::Value(list)),
         }
     }
 
@@ -137,7 +147,8 @@ impl KeyEdit {
     fn table(&mut self, context: Context) -> Option<&mut dyn TableLike> {
         // Comments at the end of the file would sink below a new table, and so into it.
         let is_new = self.document.get("keys").is_none_or(|keys| keys.is_table() && keys.get(context.name()).is_none());
-        let preamble = is_new.then(|| self.document.trailing().as_str().unwrap_or_default().to_owned());
+        let preamble =
+            (is_new && !self.shuns_headings).then(|| self.document.trailing().as_str().unwrap_or_default().to_owned());
         let mut table = Table::new();
         if let Some(preamble) = preamble.filter(|text| !text.is_empty()) {
             table.decor_mut().set_prefix(format!("{}\n\n", preamble.trim_end()));
@@ -146,6 +157,8 @@ impl KeyEdit {
         table.set_position(Some(isize::MAX));
         let mut keys = Table::new();
         keys.set_implicit(true);
+        keys.set_dotted(self.shuns_headings);
+        table.set_dotted(self.shuns_headings);
         let keys = self.document.entry("keys").or_insert(Item::Table(keys));
         let table =
             if keys.is_inline_table() { Item::Value(table.into_inline_table().into()) } else { Item::Table(table) };

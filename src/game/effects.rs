@@ -171,7 +171,8 @@ impl Game {
     }
 
     pub(super) fn teleport(&mut self, target: Actor, pos: Pos) -> bool {
-        let noticed = self.tell_of(target, Event::Teleported);
+        let is_near = target != Actor::Hero && pos.distance(self.hero.body.pos) == 1;
+        let noticed = self.tell_of(target, if is_near { Event::Pulled } else { Event::Teleported });
         match target {
             Actor::Hero => {
                 self.hero.body.cure(Condition::Held);

@@ -48,6 +48,8 @@ pub enum Event {
         element: Option<Element>,
     },
     Breathed(Who, Option<Element>),
+    /// A bolt has come back to whoever sent it.
+    Rebounded(Who),
     Gazed(Who),
     Hurt {
         who: Who,
@@ -61,6 +63,7 @@ pub enum Event {
     StoleItem(Who, ItemView),
     TookGold(Who),
     Teleported(Who),
+    Pulled(Who),
     Appeared(Who),
     Polymorphed {
         from: Who,

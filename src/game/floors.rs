@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Cost, Event, FREE, Game, Outcome, Refusal};
 use crate::grid::{DistanceMap, Pos, Reach};
 use crate::mapgen;
-use crate::rules::{Ascend, Condition};
+use crate::rules::{Ascend, Condition, Win};
 use crate::world::{Level, Loot, Tile};
 
 impl Game {
@@ -32,6 +32,8 @@ impl Game {
             Ascend::Never => Err(Refusal::WayUpSealed),
             _ if self.hero.has_prize => Ok(()),
             Ascend::Always if self.level.depth > 1 => Ok(()),
+            // Taking the prize ends the run, so it opens no way.
+            _ if self.rules.prize.win == Win::PickUp => Err(Refusal::WayUpSealed),
             Ascend::Always | Ascend::WithPrize => Err(Refusal::NeedsPrize),
         }
     }

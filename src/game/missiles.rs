@@ -119,6 +119,9 @@ impl Game {
             let Some(target) = hero.or_else(|| self.level.monster_at(pos).map(Actor::Monster)) else {
                 continue;
             };
+            if Some(target) == source.actor {
+                noticed |= self.tell_of(target, Event::Rebounded);
+            }
             let striking: Vec<&Magic> = effects.iter().filter(|magic| self.takes_hold(magic, target)).collect();
             if striking.is_empty() {
                 noticed |= self.tell_of(target, Event::Resisted);

@@ -93,7 +93,9 @@ impl Game {
         if self.outcome.is_some() {
             return Err(Refusal::GameOver);
         }
+        let could_act = self.hero.body.can_act();
         let cost = self.perform(action)?;
+        self.hero.body.energy -= if could_act { cost as i32 * turn::ACTION_ENERGY } else { 0 };
         self.pass_time(cost);
         self.level.monsters.retain(|monster| monster.body.is_alive());
         self.look_around();

@@ -1,10 +1,10 @@
 //! What the hero perceives, and remembers.
 
 use super::{Actor, Event, Game, Who};
-use crate::grid::{Grid, Pos, Rect, field_of_view};
+use crate::grid::{Dir, Grid, Pos, Rect, field_of_view};
 use crate::rng::stable_hash;
 use crate::rules::{Condition, Id, Power, Trait};
-use crate::world::{Loot, Monster, Placed};
+use crate::world::{Loot, Monster, Placed, Tile};
 
 /// The cells with a clear line to the hero, lit or not. Sight is symmetric, so this also tells
 /// which monsters could see the hero.
@@ -58,6 +58,20 @@ impl Game {
                 level.chart.light(pos, level.tiles[pos]);
             }
         }
+        self.learn_doors_in_lit_walls();
+    }
+
+    /// A door seen at a slant is out of the line of sight, and would show as a hole in its wall.
+    fn learn_doors_in_lit_walls(&mut self) {
+        let level = &mut self.level;
+        for &wall in self.sight.cells.iter().filter(|&&pos| !level.tiles[pos].is_open()) {
+            for along in [Dir::Right, Dir::Down] {
+                let (door, chart) = (wall.step(along), &mut level.chart);
+                if level.tiles.get(door) == Some(Tile::Door) && chart.is_lit(wall) && chart.is_lit(door.step(along)) {
+                    chart.learn(door, Tile::Door);
+                }
+            }
+        }
     }
 
     /// Leaves nothing on this floor's chart lit.
@@ -80,7 +94,8 @@ impl Game {
         level.remembered.sort_by_key(|placed| placed.pos);
 
         let is_new = |&index: &usize| !self.level.monsters[index].spotted && self.sees(&self.level.monsters[index]);
-        let mut new: Vec<usize> = (0..self.level.monsters.len()).filter(is_new).collect();
+        let mut new: Vec<usize> =
+            (0..self.level.monsters.len()).filter(|_| self.hero.body.can_act()).filter(is_new).collect();
         new.sort_by_key(|&index| self.level.monsters[index].body.pos);
         for index in new {
             self.level.monsters[index].spotted = true;

@@ -11,19 +11,21 @@ use crate::world::{Gear, Item, Mood, Slot, Stomach};
 pub const ACTION_ENERGY: i32 = 100;
 /// However the rules are tuned, one action returns to the player after this many turns.
 const MAX_TURNS_AT_ONCE: u32 = 2000;
-/// A helpless hero's wait is cut shorter once monsters' turns and events add up to this.
+/// A helpless hero's wait is cut shorter once the monsters have had this many turns between them.
 const MAX_WORK_AT_ONCE: usize = 10_000;
 const WANDERER_TRIES: u32 = 40;
 
 impl Game {
-    /// The one place where time advances: until the hero is ready and able to act again.
+    /// The one place where time advances: until the hero is ready and able to act again. For a
+    /// helpless hero it also pauses at each turn with news, so that the log has a moment for it.
     pub(super) fn pass_time(&mut self, cost: Cost) {
-        self.hero.body.energy -= cost as i32 * ACTION_ENERGY;
         self.land_if_falling();
         for turns in 0..if cost == 0 { 0 } else { MAX_TURNS_AT_ONCE } {
             let body = &self.hero.body;
-            let work = turns as usize * self.level.monsters.len() + self.events.len();
-            let is_over = if body.can_act() { body.energy >= ACTION_ENERGY } else { work > MAX_WORK_AT_ONCE };
+            let pauses = || {
+                turns > 0 && (!self.events.is_empty() || turns as usize * self.level.monsters.len() > MAX_WORK_AT_ONCE)
+            };
+            let is_over = if body.can_act() { body.energy >= ACTION_ENERGY } else { pauses() };
             if self.outcome.is_some() || is_over {
                 break;
             }

@@ -71,6 +71,11 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Whether the run goes on with the hero asleep, frozen or unconscious. Any action then only passes time.
+    pub fn must_wait(self) -> bool {
+        self.game.outcome.is_none() && !self.game.hero.body.can_act()
+    }
+
     pub fn is(self, condition: Condition) -> bool {
         if condition == Condition::Held { self.game.is_hero_held() } else { self.game.hero.body.is(condition) }
     }
@@ -113,6 +118,13 @@ impl<'a> View<'a> {
     pub fn enemies(self) -> Vec<SeenMonster> {
         let mut monsters = self.monsters();
         monsters.retain(|monster| monster.in_sight);
+        monsters
+    }
+
+    /// The monsters in sight, and those only sensed that are within arm's reach.
+    pub fn targets(self) -> Vec<SeenMonster> {
+        let mut monsters = self.monsters();
+        monsters.retain(|monster| monster.in_sight || monster.pos.distance(self.pos()) == 1);
         monsters
     }
 

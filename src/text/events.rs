@@ -4,7 +4,7 @@ use super::words::with_article;
 use super::{Kind, capitalized, ending, names};
 use crate::game::{Event, ItemView, Outcome, View, Who};
 use crate::rules::{Class, Condition, Rules, Sought, Win};
-use crate::world::Stomach;
+use crate::world::{Gear, Stomach};
 
 /// `None` for what is only shown, not told.
 pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
@@ -66,6 +66,7 @@ fn of_fighting(event: &Event, rules: &Rules) -> Option<(Kind, String)> {
         Event::Breathed(who, element) => {
             (Kind::Danger, format!("{} breathes {}!", the(who), element.map_or("a blast", names::element)))
         }
+        Event::Rebounded(who) => (Kind::Danger, format!("The bolt bounces back at {}!", the(who))),
         Event::Gazed(who) => (Kind::Danger, format!("{} catches your eye.", the(who))),
         Event::Hurt { who, damage, element } => {
             let source = element.map(|element| format!(" {}", names::element(element))).unwrap_or_default();
@@ -84,7 +85,11 @@ fn of_fighting(event: &Event, rules: &Rules) -> Option<(Kind, String)> {
         }
         Event::TookGold(who) => (Kind::Gold, format!("{} pockets some gold.", the(who))),
         Event::Teleported(Who::Hero) => (Kind::Info, "The world lurches, and you are elsewhere.".to_owned()),
-        Event::Teleported(who) => (Kind::Combat, format!("{} is whisked through space.", the(who))),
+        Event::Teleported(who) => (Kind::Combat, format!("{} vanishes.", the(who))),
+        Event::Pulled(who) => (Kind::Combat, format!("{} is suddenly beside you.", the(who))),
+        Event::Polymorphed { from, to: Who::Unseen } => {
+            (Kind::Combat, format!("{} twists, and fades from sight.", the(from)))
+        }
         Event::Polymorphed { from, to } => (Kind::Combat, format!("{} turns into {}!", the(from), names::a(to, rules))),
         Event::Cancelled(who) => (Kind::Combat, format!("The magic drains out of {}.", the(who))),
         Event::Aggravated => (Kind::Danger, "A shriek rings through the floor. Everything is awake now.".to_owned()),
@@ -180,12 +185,17 @@ fn of_loot(event: &Event, rules: &Rules) -> Option<(Kind, String)> {
         Event::Used(item) => format!("You {} the {}.", verb(item.class), bare(item)),
         Event::Fizzled => "It sputters. No charges are left.".to_owned(),
         Event::NothingHappened => "Nothing seems to happen.".to_owned(),
+        Event::Equipped(item) if item.gear == Some(Gear::Bow) => {
+            format!("You ready the {}.", name(&ItemView { cursed: None, ..*item }))
+        }
         Event::Equipped(item) => {
             format!("You {} the {}.", verb(item.class), name(&ItemView { cursed: None, ..*item }))
         }
-        Event::Unequipped(item) => format!("You put away the {}.", name(item)),
+        Event::Unequipped(item) => {
+            format!("You {} the {}.", if item.class == Class::Weapon { "put away" } else { "take off" }, name(item))
+        }
         Event::Identified { was, is } => format!("The {} proves to be {}.", bare(was), an(is)),
-        Event::Named(item) => format!("You now know it as: {}.", bare(item)),
+        Event::Named(item) => format!("You will know it as the {}.", bare(item)),
         Event::InsightGained => "You may identify one item.".to_owned(),
         Event::Enchanted(item) => format!("Your {} shines. It is now {}.", bare(item), an(item)),
         Event::Protected(item) => format!("A golden film covers your {}.", bare(item)),
@@ -202,7 +212,7 @@ fn verb(class: Class) -> &'static str {
         Class::Scroll => "read",
         Class::Food => "eat",
         Class::Wand => "zap",
-        Class::Weapon => "ready",
+        Class::Weapon => "wield",
         Class::Armor | Class::Ring => "put on",
     }
 }

@@ -29,7 +29,7 @@ pub fn refusal(refusal: &Refusal, rules: &Rules) -> String {
         Refusal::AlreadyEquipped(item) => format!("You are using the {}.", name(item)),
         Refusal::NotEquipped(item) => format!("You are not using the {}.", name(item)),
         Refusal::NoFreeFinger => "You cannot wear another ring. Take one off first.".to_owned(),
-        Refusal::NoTarget => "Aim at some other place than your own.".to_owned(),
+        Refusal::NoTarget => "You cannot aim at yourself.".to_owned(),
         Refusal::NoCharges => "That wand has no charges left.".to_owned(),
         Refusal::AlreadyKnown(item) => format!("You already know the {}.", name(item)),
         Refusal::NoMerchant => "There is no merchant here.".to_owned(),

@@ -42,9 +42,13 @@ impl Summary {
         let (outcome, rules, hero, tally) = (view.outcome()?, view.rules(), view.hero(), view.tally());
         let name = &view.setup().name;
         let greeting = match outcome {
-            Outcome::Won => format!("Congratulations, {name}! Few have ever come so far."),
+            Outcome::Won => format!("Congratulations, {name}! The dungeon is beaten."),
             Outcome::Died(_) => format!("Rest well, {name}. It was bravely tried."),
             Outcome::Abandoned => format!("Another day, {name}. The dungeon will keep."),
+        };
+        let bonus = match view.score() - hero.gold {
+            0 => String::new(),
+            bonus => format!(", prize and pack {bonus}"),
         };
         let place = if outcome == Outcome::Won { String::new() } else { format!(" on floor {}", view.depth()) };
         let mut kills: Vec<(u32, &str)> =
@@ -59,7 +63,7 @@ impl Summary {
             ending: format!("{}{place} after {}.", ending(outcome, rules), counted(view.turn(), "turn")),
             score: view.score(),
             facts: format!(
-                "Gold {}, level {}, deepest floor {}, seed {}",
+                "Gold {}{bonus}, level {}, deepest floor {}, seed {}",
                 hero.gold,
                 hero.level,
                 tally.deepest,

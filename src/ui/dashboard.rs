@@ -16,7 +16,7 @@ use crate::text::{Log, Scene, wrap};
 pub struct Show<'a> {
     pub scene: &'a Scene,
     pub log: &'a Log,
-    /// Messages of this step stand out.
+    /// Messages from this step on stand out.
     pub step: u64,
     /// The entry at the bottom of the log pane, if the reader has scrolled back.
     pub log_anchor: Option<usize>,
@@ -44,8 +44,8 @@ pub struct Dashboard {
 struct Drawn {
     /// The depth, and the turn if there are conditions to count down.
     map_border: (u32, Option<u64>),
-    /// The number of entries, the last one's step, whether that is the current step, and the anchor.
-    log: (usize, u64, bool, Option<usize>),
+    /// The number of entries, the last one's step, the first step that stands out, and the anchor.
+    log: (usize, u64, u64, Option<usize>),
 }
 
 impl Dashboard {
@@ -59,8 +59,8 @@ impl Dashboard {
         let panes = Panes::new(frame.area(), &settings.layout, self.sidebar_toggled, floor.height as u16);
         let last_step = show.log.entries().last().map_or(0, |entry| entry.message.step);
         let now = Drawn {
-            map_border: (scene.depth, (!scene.badges.is_empty()).then_some(show.step)),
-            log: (show.log.entries().len(), last_step, last_step == show.step, show.log_anchor),
+            map_border: (scene.depth, (!scene.badges.is_empty()).then_some(scene.turn)),
+            log: (show.log.entries().len(), last_step, show.step.min(last_step + 1), show.log_anchor),
         };
         // Without borders or a status row, one pane is drawn over another.
         let are_apart = panes.bordered && settings.layout.show_status;

@@ -129,7 +129,7 @@ impl Cursor {
 
 /// The nearest threat comes first: a hunter before a sleeper.
 fn stops(purpose: Purpose, view: View) -> Vec<Pos> {
-    let mut monsters = if purpose == Purpose::Look { view.monsters() } else { view.enemies() };
+    let mut monsters = if purpose == Purpose::Look { view.monsters() } else { view.targets() };
     monsters.sort_by_key(|monster| (!monster.in_sight, purpose == Purpose::Look && monster.mood == Mood::Asleep));
     let monsters = monsters.into_iter().map(|monster| monster.pos);
     let landmarks =

@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use super::{Mode, Next, type_into, wheel};
 use crate::app::{Mouse, State};
-use crate::config::{Command, Context, Key};
+use crate::config::{Code, Command, Context, Key};
 use crate::grid::Dir;
 use crate::text::clean;
 use crate::ui::Frame;
@@ -58,6 +58,13 @@ impl Menu {
         row.map_or(Next::Stay, |row| self.choices[row](state))
     }
 
+    /// A key that is bound for lists must never use up the item that has its letter.
+    fn yield_letters(&mut self, state: &State) {
+        let is_bound =
+            |letter: &mut char| state.config.keymap.command(Context::Menu, Key::plain(Code::Char(*letter))).is_some();
+        self.list.rows.iter_mut().for_each(|row| _ = row.letter.take_if(is_bound));
+    }
+
     /// Without letters to choose by, the keys that walk up and down work too.
     fn command(&self, key: Key, state: &State) -> Option<Command> {
         let keymap = &state.config.keymap;
@@ -72,6 +79,7 @@ impl Menu {
 
 impl Mode for Menu {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
+        self.yield_letters(state);
         let command = self.command(key, state);
         if let Some(row) = key.text().and_then(|typed| self.list.rows.iter().position(|row| row.letter == Some(typed)))
         {
@@ -113,6 +121,7 @@ impl Mode for Menu {
     }
 
     fn draw(&mut self, frame: &mut Frame, state: &mut State) {
+        self.yield_letters(state);
         let hints = state.hints(Context::Menu, &[(Command::Confirm, "choose"), (Command::Cancel, "back")]);
         self.list.draw(frame, &hints, &state.theme);
     }

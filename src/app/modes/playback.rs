@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::pace::Pace;
 use super::{LogScreen, Mode, Next, Prompt};
-use crate::app::{Mouse, State};
+use crate::app::{Mouse, State, screens};
 use crate::config::{Command, Context, Key};
 use crate::store::recording::{Playhead, Recording};
 use crate::text::Kind;
@@ -115,6 +115,7 @@ impl Mode for Playback {
             Some(Command::First) => self.playhead.seek(0),
             Some(Command::Last) => self.playhead.seek(self.last_step()),
             Some(command) => self.pace.adjust(command, state.now),
+            None if state.config.keymap.command(Context::Game, key) == Some(Command::Help) => return screens::help(),
             None => {}
         }
         Next::Stay

@@ -57,10 +57,11 @@ fn picker(
     title: String,
     state: &State,
     offers: impl Fn(&ItemView) -> bool,
-    choose: impl Fn(Slot, &mut State) -> Next + Copy + 'static,
+    choose: impl Fn(Slot, &mut State) -> Next + Clone + 'static,
 ) -> Menu {
     let (view, mut menu) = (state.run.view(), Menu::new(title));
     for (slot, item) in view.pack().filter(|(_, item)| offers(item)) {
+        let choose = choose.clone();
         menu.add(row(&item, view).letter(slot.0), move |state| choose(slot, state));
     }
     menu
@@ -81,9 +82,9 @@ pub fn pick_for(command: Command, state: &mut State) -> Next {
     let mut menu = picker(title, state, verb.applies, move |slot, state| apply(command, slot, state));
     let insights = state.run.view().hero().insights;
     if command == Command::Read && insights > 0 {
-        let row = Row::new("Use an insight")
+        let row = Row::new("Identify an item")
             .note(format!("{insights} left"))
-            .detail("It identifies one item, and takes no time.");
+            .detail("This is left over from a scroll, and takes no time.");
         menu.add(row, |state| identify(state).in_place());
     }
     offer(menu, verb.nothing, state)
@@ -107,7 +108,9 @@ fn apply(command: Command, slot: Slot, state: &mut State) -> Next {
         .is_some_and(|kind| matches!(view.rules().items[&kind].effects[..], [only] if only.effect == Effect::Identify));
     let action = match command {
         Command::Throw => return Cursor::open(Purpose::Throw(slot), state).at_home(),
-        Command::Zap if item.needs_target(view.rules()) => return Cursor::open(Purpose::Zap(slot), state).at_home(),
+        Command::Zap if item.needs_target(view.rules()) && item.detail.is_none_or(|wand| wand.charges > 0) => {
+            return Cursor::open(Purpose::Zap(slot), state).at_home();
+        }
         Command::Call => return nickname(slot, &item, view),
         Command::Read if only_identifies => return read_to_identify(slot, state),
         Command::Zap => Action::Zap(slot, view.pos()),
@@ -143,13 +146,18 @@ fn read_to_identify(scroll: Slot, state: &mut State) -> Next {
 pub fn identify(state: &mut State) -> Next {
     let choose = |slot: Slot, state: &mut State| play::perform(Action::Identify(slot), state).at_home();
     let menu = unknown_items(state, choose).on_cancel(|state| {
-        state.say("The insight will keep, among the things to read.");
+        state.say(how_to_identify_later(state));
         Next::Home(None)
     });
-    offer(menu, "You have nothing to identify yet. The insight will keep, among the things to read.", state)
+    offer(menu, &format!("You know all that you carry. {}", how_to_identify_later(state)), state)
 }
 
-pub fn unknown_items(state: &State, choose: impl Fn(Slot, &mut State) -> Next + Copy + 'static) -> Menu {
+fn how_to_identify_later(state: &State) -> String {
+    let way = state.key_name(Command::Read).map_or("Read".to_owned(), |key| format!("Press {key}"));
+    format!("{way} when you want to identify an item.")
+}
+
+pub fn unknown_items(state: &State, choose: impl Fn(Slot, &mut State) -> Next + Clone + 'static) -> Menu {
     picker("Identify what?".to_owned(), state, |item| !item.is_fully_known(), choose)
 }
 

@@ -15,13 +15,14 @@ pub fn main_menu(state: &State) -> Next {
     if !is_over {
         menu.add(Row::new("Continue"), |_| Next::Home(None));
     }
+    menu.add(Row::new("New run"), new_run::open);
     if state.rules_differ() {
         let row = Row::new("Apply the config's rules to this run").note("unranked");
         menu.add(row, |state| {
             play::perform(Action::ApplyRules(Box::new((*state.config.rules).clone())), state).at_home()
         });
     }
-    menu.add(Row::new("New run"), new_run::open);
+
     menu.add(Row::new("Scores"), records::scores);
     menu.add(Row::new("Recordings"), records::recordings);
     menu.add(Row::new("Keys"), |state| key_editor::open(state, 0));

@@ -8,24 +8,37 @@ use crate::ui::overlays::Row;
 use crate::world::Slot;
 
 pub fn shop(state: &mut State) -> Next {
+    let goods = state.run.view().stock().map_or(0, |stock| stock.len());
+    stall(vec![None; goods], 0, state)
+}
+
+/// A row that has been sold stays in its place on the `shelf`, so that the same keys never buy something else.
+fn stall(shelf: Vec<Option<Row>>, cursor: usize, state: &State) -> Next {
     let view = state.run.view();
-    let mut menu = Menu::new("The merchant");
+    let mut menu = Menu::new("The merchant").at_row(cursor);
     menu.intro([format!("You have {} gold. What you spend is lost to your score.", view.hero().gold)]);
     let mut letters = Slot::all().map(|slot| slot.0);
-    for ((index, (item, price)), letter) in view.stock().unwrap_or_default().into_iter().enumerate().zip(&mut letters) {
-        menu.add(items::row(&item, view).letter(letter).note(format!("{price} gold")), move |state| {
-            trade(Action::Buy(index), state)
-        });
+    let mut stock = view.stock().unwrap_or_default().into_iter().enumerate();
+    for ((place, sold), letter) in shelf.iter().enumerate().zip(&mut letters) {
+        if let Some(row) = sold {
+            menu.add(row.clone(), |_| Next::Stay);
+        } else if let Some((index, (item, price))) = stock.next() {
+            let (row, mut after) = (items::row(&item, view), shelf.clone());
+            after[place] = Some(row.clone().note("sold"));
+            let buy = move |state: &mut State| trade(Action::Buy(index), &after, place, state);
+            menu.add(row.letter(letter).note(format!("{price} gold")), buy);
+        }
     }
     let fee = Row::new("Have an item identified").note(format!("{} gold", view.rules().merchant.identify_fee));
-    menu.add(Row { letter: letters.next(), ..fee }, |state| {
-        let choose = |slot: Slot, state: &mut State| trade(Action::Identify(slot), state);
+    menu.add(Row { letter: letters.next(), ..fee }, move |state| {
+        let shelf = shelf.clone();
+        let choose = move |slot: Slot, state: &mut State| trade(Action::Identify(slot), &shelf, shelf.len(), state);
         items::offer(items::unknown_items(state, choose), "You have nothing to identify.", state)
     });
     Next::open(menu)
 }
 
 /// Trading takes no time, so the stall stays open.
-fn trade(action: Action, state: &mut State) -> Next {
-    if state.act(action).is_some() { shop(state).at_home() } else { Next::Stay }
+fn trade(action: Action, shelf: &[Option<Row>], cursor: usize, state: &mut State) -> Next {
+    if state.act(action).is_some() { stall(shelf.to_vec(), cursor, state).at_home() } else { Next::Stay }
 }

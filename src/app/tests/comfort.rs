@@ -39,7 +39,7 @@ fn a_held_key_stops_at_the_low_hp_warning() {
     player.summon_mole();
     let hold = |player: &mut Player| (0..100).for_each(|_| player.send_after(Input::Key(".".parse().unwrap()), 30));
     hold(&mut player);
-    player.shows("HP 6/20").shows("LOW HP");
+    player.shows("HP 6/20").shows("LOW HP").shows("Let go of .");
     player.now += Duration::from_secs(1);
     hold(&mut player);
     player.shows("HP 5/20");

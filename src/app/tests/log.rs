@@ -130,3 +130,12 @@ fn refusals_and_unbound_keys_stay_out_of_the_log() {
     assert_eq!(player.press("ж").status(), "The key ж is not bound. Press ? for help.");
     player.press("g").shows("nothing here").press("z").shows("no wands").press("m").shows("line 1 of 1");
 }
+
+#[test]
+fn each_turn_that_is_slept_through_has_its_own_moment() {
+    let sleep = "items.sleep.effects = [{ type = 'inflict', condition = 'asleep', turns = 6 }]";
+    let mut player = Player::new(&format!("{MOLES}{sleep}"));
+    let scroll = player.summon_mole().give("sleep");
+    player.press(&format!("r {scroll}")).shows("You wake up.").shows("HP 12/20").shows("Turn 8 ").shows(" more");
+    player.press("m enter left").shows("HP 13/20").press("left left").shows("HP 15/20").shows("Turn 5 ");
+}

@@ -87,3 +87,14 @@ fn a_file_that_could_not_take_a_binding_is_not_opened() {
         assert!(KeyEdit::open(file.path()).is_err(), "{text}");
     }
 }
+
+#[test]
+fn the_starter_files_keys_can_still_be_uncommented_after_a_binding() {
+    let starter = write::starter();
+    for before in [starter.clone(), starter.replace("# gold.min", "gold.min")] {
+        let after = edited(&before, |edit| edit.bind(entry("wait"), &["a".parse().unwrap()]));
+        let config = valid(&after.replace("# keys.game.rest = [\"Z\"]", "keys.game.rest = 'R'"));
+        assert!(config.keymap == valid("keys.game = { wait = 'a', rest = 'R' }").keymap);
+        assert!(after.starts_with("#:schema") && after.contains("\nkeys.game.wait = [\"a\"]\n"), "{after}");
+    }
+}

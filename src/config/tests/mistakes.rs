@@ -12,6 +12,11 @@ fn a_mistake_gets_its_line_and_a_way_to_mend_it() {
         ("[gold]\nmin = 500\nmax = 400", 3, "400 is below `gold.min`, which is 500"),
         ("[gold]\nmin = 500\nmax = 'lots'", 3, "a whole number from 0 to 1000000"),
         ("[loot]\nchance = 0.25", 2, "a whole percent from 0 to 100; did you mean 25?"),
+        ("gold.min = 5\n[gold]\nmax = 300", 2, "line 1 has begun this table already, so move `gold.min` under"),
+        ("[Gold]\nmax = 300", 1, "did you mean `gold`?"),
+        ("[keys.game]\nup = 'w'", 2, "did you mean `move_up`?"),
+        ("[monsters.flytrap]\nhp = 3", 1, "did you mean `venus_flytrap`?"),
+        ("[items.potion_of_healing]\nweight = 3", 1, "did you mean `healing`?"),
         ("gold.max = nan", 1, "a whole number"),
         ("spawn.count = inf", 1, "from 0 to 1000"),
         ("dungeon.width = 10", 1, "from 24 to 250"),
@@ -114,4 +119,11 @@ fn a_damaged_file_never_panics_and_what_is_left_is_sound() {
         prop_assert!(text.replace('\r', "\n").parse::<toml::Table>().is_ok() || loaded.errors().count() > 0);
         prop_assert_eq!(vet(&serde_json::json!(loaded.config.rules)).err(), None);
     });
+}
+
+#[test]
+fn a_broken_line_hides_no_later_mistake_or_setting() {
+    let loaded = load("[gold]\nmax: 300\nmin 3\n; note\nroom_chance = 7\n[ui]\nmuose = true");
+    let lines: Vec<usize> = loaded.errors().map(|error| error.place.position.unwrap().0).collect();
+    assert_eq!((lines, loaded.config.rules.gold.room_chance), (vec![2, 3, 4, 7], 7));
 }

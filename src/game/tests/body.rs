@@ -120,7 +120,7 @@ fn an_endless_sleep_still_returns_to_the_player() {
         Stage::new("@.", "items.sleep.effects = [{ type = 'inflict', condition = 'asleep', turns = 1000000 }]");
     stage.consume("sleep");
     stage.step(Dir::Right);
-    assert!(stage.view().turn() <= 4000 && stage.pos() == (1, 1));
+    assert!(stage.view().turn() <= 4001 && stage.pos() == (1, 1));
     stage.act(Action::Abandon);
     assert_eq!(stage.view().outcome(), Some(Outcome::Abandoned));
 }

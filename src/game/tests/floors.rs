@@ -3,7 +3,7 @@ use crate::config::test_rules;
 use crate::game::{Action, Event, Outcome, Refusal, Setup};
 use crate::grid::Dir;
 use crate::rules::Condition;
-use crate::world::Level;
+use crate::world::{Level, Tile};
 
 fn start(toml: &str) -> Stage {
     Stage::generated(&rules(&format!("player.hp = 100000 \n {toml}")), Setup::new("Ada", 7.into()))
@@ -42,10 +42,13 @@ fn stairs_refuse_with_a_reason() {
         stage.hero().body.conditions = vec![(condition, 9)];
         assert_eq!(stage.refusal(Action::Descend), refusal);
     }
-    for (ascend, depth, refusal) in
-        [("with_prize", 2, Refusal::NeedsPrize), ("always", 1, Refusal::NeedsPrize), ("never", 2, Refusal::WayUpSealed)]
-    {
-        let mut stage = Stage::new("@<", &format!("dungeon.ascend = '{ascend}' \n prize.win = 'pick_up'"));
+    for (ascend, win, depth, refusal) in [
+        ("with_prize", "carry_out", 2, Refusal::NeedsPrize),
+        ("always", "carry_out", 1, Refusal::NeedsPrize),
+        ("always", "pick_up", 1, Refusal::WayUpSealed),
+        ("never", "pick_up", 2, Refusal::WayUpSealed),
+    ] {
+        let mut stage = Stage::new("@<", &format!("dungeon.ascend = '{ascend}' \n prize.win = '{win}'"));
         stage.level().depth = depth;
         stage.step(Dir::Right);
         assert_eq!(stage.refusal(Action::Ascend), refusal);
@@ -128,4 +131,22 @@ fn nothing_falls_through_the_last_floor() {
     stage.trap("trapdoor", 2, 1, false);
     stage.step(Dir::Right);
     assert_eq!(stage.view().depth(), 1);
+}
+
+#[test]
+fn a_door_shows_wherever_the_wall_on_both_its_sides_does() {
+    let rules = test_rules("rules = 'orb'");
+    let mut doors = 0;
+    for seed in 0..200 {
+        let mut stage = Stage::generated(&rules, Setup::new("Ada", seed.into()));
+        let level = stage.level();
+        let is_lit_wall = |pos| level.chart.is_lit(pos) && !level.is_open(pos);
+        for pos in level.tiles.bounds().cells().filter(|&pos| level.tiles[pos] == Tile::Door) {
+            if [(1, 0), (0, 1)].iter().any(|&(x, y)| is_lit_wall(pos.offset(x, y)) && is_lit_wall(pos.offset(-x, -y))) {
+                assert_eq!(level.chart.tile(pos), Tile::Door, "seed {seed}");
+                doors += 1;
+            }
+        }
+    }
+    assert!(doors > 100, "{doors}");
 }

@@ -110,7 +110,7 @@ pub fn play(rules: &Arc<Rules>, seed: u64, actions: usize) {
         // The twin is spared what is refused, so a refusal that changed anything would part them.
         match stage.game.act(action.clone()) {
             Ok(events) => {
-                twin.act(action);
+                twin.events = twin.game.act(action).unwrap();
                 stage.events = events;
                 assert_eq!(twin.events, stage.events);
                 check(&stage);

@@ -163,6 +163,11 @@ impl Stage {
     #[track_caller]
     pub fn act(&mut self, action: Action) {
         self.events = self.game.act(action).expect("the action is allowed");
+        // As the app does.
+        let mut told = 0;
+        while self.view().must_wait() && std::mem::replace(&mut told, self.events.len()) < self.events.len() {
+            self.events.extend(self.game.act(Action::Wait).unwrap());
+        }
     }
 
     #[track_caller]
@@ -173,7 +178,12 @@ impl Stage {
     /// Keeps the events of all these turns.
     #[track_caller]
     pub fn wait(&mut self, turns: u32) {
-        self.events = (0..turns).flat_map(|_| self.game.act(Action::Wait).expect("the run goes on")).collect();
+        let mut events = Vec::new();
+        for _ in 0..turns {
+            self.act(Action::Wait);
+            events.append(&mut self.events);
+        }
+        self.events = events;
     }
 
     #[track_caller]

@@ -58,6 +58,7 @@ pub fn place(view: View, pos: Pos) -> Place {
 fn treasure(view: View, loot: &LootView) -> Vec<String> {
     match loot {
         LootView::Item(seen) => item(view, seen),
+        LootView::Gold if view.rules().merchant.every == 0 => vec!["Gold is your score.".to_owned()],
         LootView::Gold => vec!["Gold is your score, and merchants take it.".to_owned()],
         LootView::Prize => vec!["This is what you came for.".to_owned()],
         LootView::Illusion(_) => vec!["It will not hold still.".to_owned()],

@@ -27,7 +27,12 @@ pub fn ending(
     lines.extend(paragraph(&summary.ending, width, verdict));
     lines.push(Line::default());
     let score = Span::styled(format!("Score {}", summary.score), theme.hue(Hue::Yellow).bold());
-    lines.push(Line::from(vec![score, Span::styled(format!("  {rank}"), theme.muted)]));
+    if score.width() + rank.len() + 2 <= width {
+        lines.push(Line::from(vec![score, Span::styled(format!("  {rank}"), theme.muted)]));
+    } else {
+        lines.push(score.into());
+        lines.extend(paragraph(rank, width, theme.muted));
+    }
     lines.extend(paragraph(&summary.facts, width, Style::new()));
     lines.push(Line::default());
 

@@ -88,9 +88,11 @@ fn bindings(keymap: &Keymap, context: Context, theme: &Theme) -> Vec<Line<'stati
 }
 
 fn legend(rules: &Rules, theme: &Theme) -> Vec<Line<'static>> {
-    let tiles = [Tile::StairsDown, Tile::StairsUp, Tile::Door, Tile::Corridor, Tile::Floor, Tile::Stall];
+    let stairs = (rules.dungeon.floors > 1).then_some(Tile::StairsDown);
+    let stall = (rules.merchant.every > 0).then_some(Tile::Stall);
+    let tiles = stairs.into_iter().chain([Tile::StairsUp, Tile::Door, Tile::Corridor, Tile::Floor]).chain(stall);
     let prize = Symbol::Prize { unicode: rules.prize.glyph, ascii: rules.prize.ascii_glyph };
-    let entries = [(theme.hero(), "you"), (('A', theme.danger), "a letter: monster")]
+    let entries = [(theme.hero(), "you"), (('A', theme.danger), "monsters")]
         .into_iter()
         .chain(
             [(Symbol::Gold, "gold"), (prize, "the prize"), (Symbol::Trap, "trap")]

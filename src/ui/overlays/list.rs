@@ -73,7 +73,9 @@ impl List {
         // The row of that very name comes first, and then those that begin with what was typed.
         if let Some((query, first)) = self.query.as_deref().zip(needles.first()) {
             let begins = |row: &Row| first.find(&row.text).is_some_and(|found| found.start == 0);
-            shown.sort_by_key(|&at| (self.rows[at].keywords != query, !begins(&self.rows[at])));
+            shown.sort_by_key(|&at| {
+                (self.rows[at].keywords != query && self.rows[at].text != query, !begins(&self.rows[at]))
+            });
         }
         shown
     }

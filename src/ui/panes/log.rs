@@ -11,7 +11,7 @@ pub struct EntryLines<'a> {
     /// Cells for the turn number.
     gutter: usize,
     text_width: usize,
-    /// Messages of this step stand out.
+    /// Messages from this step on stand out.
     step: u64,
     pub needle: Option<&'a Needle>,
     theme: &'a Theme,
@@ -39,7 +39,7 @@ impl<'a> EntryLines<'a> {
     /// Draws from `row` of `area` on. Rows outside it, also above, are left out.
     pub fn draw(&self, entry: &Entry, buffer: &mut Buffer, area: Rect, row: isize, starts_turn: bool) {
         let (theme, message, text) = (self.theme, &entry.message, Self::text(entry));
-        let is_newest = message.step == self.step;
+        let is_newest = message.step >= self.step;
         let style = match (is_newest, message.kind) {
             (true, Kind::Info) => Style::new().bold(),
             (true, kind) => theme.message(kind).bold(),
@@ -101,7 +101,7 @@ impl LogPane<'_> {
             lines.draw(entry, buffer, area, row, true);
             row += lines.height(entry) as isize;
         }
-        let overflow = shown[..whole_from].iter().rev().take_while(|entry| entry.message.step == self.step).count();
+        let overflow = shown[..whole_from].iter().rev().take_while(|entry| entry.message.step >= self.step).count();
         match all.len() - shown.len() {
             0 => (overflow > 0).then(|| format!("+{overflow} more")),
             newer => Some(format!("↓ {newer} newer")),

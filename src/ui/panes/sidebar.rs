@@ -26,7 +26,7 @@ impl Sidebar<'_> {
         fill(&mut frame.buffer, area, theme.base);
         frame.border(area, "In view", theme);
         let mut rest = area.inner(Margin::new(1, 1));
-        let [in_view, gear] = surroundings(scene, rest.width.saturating_sub(1).into(), theme);
+        let [in_view, gear] = surroundings(scene, rest.width.saturating_sub(2).into(), theme);
         let gear_rows = (gear.len() as u16).min(rest.height / 2);
 
         let minimap = Minimap { scene, theme };
