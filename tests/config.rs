@@ -99,3 +99,10 @@ fn a_closed_pipe_ends_the_program_quietly() {
         Sandbox::new("").assert_quiet_on_a_closed_pipe(command);
     }
 }
+
+#[test]
+fn settings_add_up_wherever_they_stand_on_the_command_line() {
+    let args = "--set gold.min=1 --set gold.max=5 config --set gold.room_chance=3 show --json --set gold.max=7";
+    let gold = &serde_json::from_str::<Value>(&Sandbox::new("").output(args)).unwrap()["gold"];
+    assert_eq!(["min", "max", "room_chance"].map(|name| gold[name].as_u64()), [1, 7, 3].map(Some));
+}

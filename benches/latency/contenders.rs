@@ -8,8 +8,8 @@ use undercroft::internals::config::test_rules;
 use undercroft::internals::game::{Action, Cheat, Setup};
 use undercroft::internals::store::{DataDir, Disk, Identity, Run, Save};
 
-/// Ten times a won game of `amulet`.
-const LONG_RUN_TURNS: u64 = 200_000;
+/// About the length of a won game of `amulet`.
+const WHOLE_RUN_TURNS: u64 = 12_000;
 
 pub struct Contender {
     pub name: &'static str,
@@ -82,7 +82,8 @@ pub fn all(scratch: &Path) -> Vec<Contender> {
         undercroft("Undercroft", "--seed ROUND"),
         undercroft("  in a cave", "--seed ROUND --set generators.order=cave"),
         undercroft("  250 x 250", "--seed ROUND --set dungeon.width=250 --set dungeon.height=250"),
-        Contender { saved_run: Some(long_run(scratch)), ..undercroft("  200,000 turns", "") },
+        Contender { saved_run: Some(long_run(scratch, WHOLE_RUN_TURNS)), ..undercroft("  12,000 turns", "") },
+        Contender { saved_run: Some(long_run(scratch, 10 * WHOLE_RUN_TURNS)), ..undercroft("  120,000 turns", "") },
         rival("Boohu", "boohu", "-n", "HP:", ".\"", ""),
         rival("Crawl", "crawl", crawl, "Health:", ".", ""),
     ];
@@ -91,15 +92,16 @@ pub fn all(scratch: &Path) -> Vec<Contender> {
 }
 
 /// A hero who cannot die is sent from floor to floor, and the bot plays on each.
-fn long_run(folder: &Path) -> PathBuf {
+fn long_run(scratch: &Path, turns: u64) -> PathBuf {
+    let folder = scratch.join(turns.to_string());
     let setup = Setup { wizard: true, ..Setup::new("Bench", 1.into()) };
     let mut run =
         Run::start(test_rules("player.hp = 1000000\nhunger.enabled = false"), setup, Identity::fresh("amulet"));
-    let mut save = Save::open(&DataDir::new(folder), "Bench", Disk::default()).unwrap();
+    let mut save = Save::open(&DataDir::new(&folder), "Bench", Disk::default()).unwrap();
     save.begin(&mut run);
     let (mut bot, mut events) = (Bot::new(Style::Skilled), Vec::new());
     for step in 0.. {
-        let is_done = run.view().turn() >= LONG_RUN_TURNS;
+        let is_done = run.view().turn() >= turns;
         let depth = if is_done { 1 } else { 1 + step / 200 % 22 };
         let jumps = is_done || step % 200 == 0 || run.view().depth() > 24;
         let action = if jumps { Action::Cheat(Cheat::Jump(depth)) } else { bot.next(run.view(), &events) };
@@ -110,5 +112,5 @@ fn long_run(folder: &Path) -> PathBuf {
         }
     }
     save.checkpoint(&mut run).unwrap();
-    folder.to_owned()
+    folder
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context as _;
-use clap::Parser;
+use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser};
 use directories::ProjectDirs;
 
 use super::{Reported, config, map, output, play, replay, saved, scores, simulate};
@@ -9,7 +9,7 @@ use crate::config::{Loaded, Sources};
 use crate::rng::Seed;
 use crate::store::{DataDir, hero_name};
 
-const EXAMPLES: &str = "\
+pub const EXAMPLES: &str = "\
 Examples:
   undercroft                                Play, or go on with the saved run
   undercroft --rules orb                    A five-minute first game
@@ -29,6 +29,28 @@ pub struct Args {
     pub play: play::Args,
     #[command(flatten)]
     pub common: Common,
+}
+
+impl Args {
+    /// Every level gets its own `--set`, because clap keeps a global option's values from only one of them.
+    pub fn definition() -> Command {
+        fn spread(command: Command, set: &Arg) -> Command {
+            command.mut_subcommands(|subcommand| spread(subcommand.arg(set), set))
+        }
+        let command = Self::command();
+        let set =
+            command.get_arguments().find(|argument| argument.get_id() == "sets").expect("`Common` has it").clone();
+        spread(command, &set)
+    }
+
+    /// Exits on bad usage.
+    pub fn of_process() -> Self {
+        let matches = Self::definition().get_matches();
+        let mut args = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let levels = std::iter::successors(Some(&matches), |level: &&ArgMatches| Some(level.subcommand()?.1));
+        args.common.sets = levels.flat_map(|level| level.get_many("sets").unwrap_or_default()).cloned().collect();
+        args
+    }
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -53,7 +75,10 @@ pub enum Subcommand {
     /// Play or verify a recording
     Replay(replay::Args),
     /// Print a script of completions for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell: bash, zsh, fish, elvish or powershell
+        shell: clap_complete::Shell,
+    },
     /// Print the manual page
     Man,
 }
@@ -68,7 +93,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "NAME|FILE")]
     rules: Option<String>,
     /// Change one setting, such as gold.max=300; may be repeated
-    #[arg(long = "set", global = true, value_name = "KEY=VALUE")]
+    #[arg(long = "set", value_name = "KEY=VALUE")]
     sets: Vec<String>,
     /// The hero's name; each name has its own saved run
     #[arg(long, global = true, value_parser = hero_name)]

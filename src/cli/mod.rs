@@ -15,7 +15,7 @@ mod simulate;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use args::{Args, Subcommand};
 
@@ -29,7 +29,7 @@ struct Reported;
 /// Runs Undercroft with this process's arguments. The exit code is 0 when done, 1 on failure and
 /// 2 for bad usage.
 pub fn run() -> ExitCode {
-    let Err(error) = dispatch(Args::parse()) else { return ExitCode::SUCCESS };
+    let Err(error) = dispatch(Args::of_process()) else { return ExitCode::SUCCESS };
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }

@@ -1,7 +1,7 @@
 //! What all files share: a first line with the format's name and version, and errors that name the file.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::disk::is_absent;
@@ -26,17 +26,27 @@ pub const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
 
 /// `None` if there is no such file.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
-    let read = |file: File| {
+    Ok(read_end(path, u64::MAX)?.map(|(_, bytes)| bytes))
+}
+
+/// The last `window` bytes or so of a file, and how many come before them.
+pub fn read_end(path: &Path, window: u64) -> Result<Option<(u64, Vec<u8>)>, FileError> {
+    let read = |mut file: File| {
         let size = file.metadata()?.len();
-        let mut bytes = Vec::with_capacity(size.min(MAX_FILE_BYTES) as usize);
-        if size <= MAX_FILE_BYTES {
-            file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        if size > MAX_FILE_BYTES {
+            return Ok(None);
         }
-        Ok((size.max(bytes.len() as u64), bytes))
+        let (skipped, mut bytes) = (size.saturating_sub(window), Vec::with_capacity(size.min(window) as usize));
+        // A pipe cannot seek, not even to its start.
+        if skipped > 0 {
+            file.seek(SeekFrom::Start(skipped))?;
+        }
+        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        Ok((bytes.len() as u64 <= MAX_FILE_BYTES).then_some((skipped, bytes)))
     };
     match File::open(path).and_then(read) {
-        Ok((size, _)) if size > MAX_FILE_BYTES => Err(FileError::new(path, "is larger than the limit of 256 MiB")),
-        Ok((_, bytes)) => Ok(Some(bytes)),
+        Ok(None) => Err(FileError::new(path, "is larger than the limit of 256 MiB")),
+        Ok(end) => Ok(end),
         Err(error) if is_absent(&error) => Ok(None),
         Err(error) => Err(FileError::new(path, format!("cannot be read: {error}"))),
     }

@@ -4,10 +4,10 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::Disk;
 use super::disk::is_absent;
+use super::{Disk, FileError, format};
 use crate::game::Action;
 
 #[derive(Debug)]
@@ -75,7 +75,21 @@ fn parse(line: &[u8], run_id: u64) -> Option<(u64, Action)> {
 }
 
 /// The unbroken actions after `step`. It reads from the end, so a long run costs no more.
-pub fn tail(bytes: &[u8], run_id: u64, step: u64) -> Tail {
+pub fn read_tail(path: &Path, run_id: u64, step: u64) -> Result<Tail, FileError> {
+    let mut window = 64 * 1024;
+    loop {
+        let (skipped, bytes) = format::read_end(path, window)?.unwrap_or_default();
+        let mut tail = tail(&bytes, run_id, step);
+        if tail.start > 0 || skipped == 0 {
+            tail.start += skipped;
+            tail.actions.iter_mut().for_each(|(_, end)| *end += skipped);
+            return Ok(tail);
+        }
+        window *= 8;
+    }
+}
+
+fn tail(bytes: &[u8], run_id: u64, step: u64) -> Tail {
     // Only a line without its end is torn. A whole one that fails its checksum was a turn once.
     let bytes = &bytes[..memchr::memrchr(b'\n', bytes).map_or(0, |end| end + 1)];
     let lines = bytes.split_inclusive(|&byte| byte == b'\n').rev().map(|line| (line.len() as u64, parse(line, run_id)));
@@ -89,4 +103,23 @@ pub fn tail(bytes: &[u8], run_id: u64, step: u64) -> Tail {
         tail.actions.extend(next.map(|(_, action)| (action, end)));
     }
     tail
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tail_of_a_long_journal_is_found_however_far_back_it_begins() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut journal = Journal::new(file.path().to_owned(), 7, 0);
+        (1..=40_000).for_each(|step| journal.push(step, "\"wait\""));
+        journal.flush(&Disk::default()).unwrap();
+        let bytes = std::fs::read(&file).unwrap();
+        for step in [0, 1, 20_000, 37_021, 39_999, 40_000] {
+            let (read, whole) = (read_tail(file.path(), 7, step).unwrap(), tail(&bytes, 7, step));
+            assert_eq!((read.actions.len() as u64, read.damaged), (40_000 - step, false));
+            assert_eq!((read.start, read.actions), (whole.start, whole.actions));
+        }
+    }
 }

@@ -54,8 +54,8 @@ impl Found {
     }
 
     fn replay_journal(&mut self, path: &Path, run: &mut Run) {
-        let bytes = format::read(path).map_err(|fault| self.faults.push(fault)).ok().flatten().unwrap_or_default();
-        let tail = journal::tail(&bytes, run.identity.id, run.step());
+        let tail = journal::read_tail(path, run.identity.id, run.step());
+        let tail = tail.map_err(|fault| self.faults.push(fault)).unwrap_or_default();
         self.journal_length = tail.start;
         let mut cause = tail.damaged.then_some("is damaged");
         for (action, end) in tail.actions {

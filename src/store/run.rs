@@ -64,6 +64,7 @@ impl Run {
         run
     }
 
+    #[allow(clippy::result_large_err, reason = "as in `game`")]
     pub fn act(&mut self, action: Action) -> Result<Events, Refusal> {
         let json = serde_json::to_string(&action).expect("an action has only plain data");
         let events = self.game.act(action)?;

@@ -51,7 +51,7 @@ pub fn stop(stop: Stop, rules: &Rules) -> String {
             return capitalized(&format!("{} is in view.", with_article(&rules.monsters[&kind].name)));
         }
         Stop::Impaired(condition) => {
-            return format!("Not while you are {}.", names::condition(condition));
+            return format!("Not while you are {}. You can rest until it passes.", names::condition(condition));
         }
         Stop::Hunger(stomach) => return format!("You stop: you are {}.", names::stomach(stomach)),
         Stop::SawPrize => return format!("You see the {}!", rules.prize.name),

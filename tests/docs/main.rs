@@ -57,3 +57,12 @@ fn every_link_leads_to_a_file_and_the_readme_links_every_page() {
         assert!(name == "README.md" || readme.contains(&format!("(docs/{name})")), "{name}");
     }
 }
+
+#[test]
+fn the_manual_page_and_the_completions_reach_the_options_of_subcommands() {
+    let sandbox = Sandbox::new("");
+    for args in ["man", "completions bash", "completions zsh", "completions fish"] {
+        let text = sandbox.output(args);
+        assert!(["sweep", "verify", "schema", "wizard"].iter().all(|word| text.contains(word)), "{args}");
+    }
+}

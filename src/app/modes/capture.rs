@@ -8,9 +8,11 @@ use crate::config::{Code, Command, Context, Key};
 use crate::ui::overlays::{Page, paragraph};
 use crate::ui::{Frame, Hint};
 
+type Answer = Box<dyn Fn(Key, &mut State) -> Next>;
+
 pub struct Capture {
     pub question: String,
-    pub answer: Box<dyn Fn(Key, &mut State) -> Next>,
+    pub answer: Answer,
 }
 
 impl Capture {

@@ -40,7 +40,7 @@ pub fn help(keymap: &Keymap, rules: &Rules, width: usize, theme: &Theme) -> Vec<
 
 /// A star of the eight directions for each set of move keys, and one for running.
 fn compasses(keymap: &Keymap, width: usize, theme: &Theme) -> Vec<Line<'static>> {
-    let (walk, run): (fn(Dir) -> Command, fn(Dir) -> Command) = (Command::Move, Command::Run);
+    let [walk, run]: [fn(Dir) -> Command; 2] = [Command::Move, Command::Run];
     let key = |command: Command, digit: bool| {
         let is_digit = |key: &&Key| key.text().is_some_and(|c| c.is_ascii_digit());
         keymap.keys(Context::Game, command).iter().find(|key| is_digit(key) == digit).map(Key::to_string)
