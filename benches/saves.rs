@@ -8,7 +8,7 @@ use undercroft::internals::config::test_rules;
 use undercroft::internals::game::{Action, Cheat, Game, Setup};
 use undercroft::internals::store::recording::{Playhead, Recording};
 use undercroft::internals::store::{DataDir, Disk, Identity, Run, Save, load};
-use undercroft::internals::text::Summary;
+use undercroft::internals::text::{Scene, Summary};
 
 const TURNS: u64 = 50_000;
 /// A hero who lasts, in a dungeon that does.
@@ -63,8 +63,11 @@ fn main() {
     let mut run = Run::start(test_rules(CONFIG), setup(), Identity::fresh("amulet"));
     let mut save = Save::open(&data, "Bench", Disk::default()).unwrap();
     save.begin(&mut run);
-    let mut costs = Vec::new();
+    // Later floors have more in them. A twin with no history shows how much of a turn's cost is due to that.
+    let (mut twin, _) = Game::start(test_rules(CONFIG), setup());
+    let (mut costs, mut bare_costs) = (Vec::new(), Vec::new());
     for action in &actions {
+        bare_costs.push(timed(|| (twin.act(action.clone()).is_ok(), Scene::without_chart(twin.view()))));
         costs.push(timed(|| {
             run.act(action.clone()).unwrap();
             save.record(&mut run);
@@ -79,9 +82,10 @@ fn main() {
     let moves = actions.iter().filter(|action| matches!(action, Action::Move(_))).count();
     let view = run.view();
     println!("{} turns, {} floors, {}% moves", view.turn(), view.tally().deepest, moves * 100 / actions.len());
-    for (end, costs) in [("start", &costs[..SAMPLE]), ("end", &costs[costs.len() - SAMPLE..])] {
-        let mean = costs.iter().sum::<Duration>() / SAMPLE as u32;
-        println!("a turn with saving, at the {end}: median {:.1?}, mean {mean:.1?}", median(costs.iter().copied()));
+    for (end, steps) in [("start", 0..SAMPLE), ("end", costs.len() - SAMPLE..costs.len())] {
+        let whole = median(costs[steps.clone()].iter().copied());
+        let history = median(steps.map(|step| costs[step].saturating_sub(bare_costs[step])));
+        println!("a turn at the {end}: {whole:.1?}, of which the log, the recording and saving take {history:.1?}");
     }
 
     let resume = || {

@@ -8,7 +8,8 @@ use std::time::Instant;
 use undercroft::internals::bot::{Simulation, Style};
 use undercroft::internals::config::test_rules;
 
-const TIMED_GAMES: u64 = 200;
+const TIMED_GAMES: u64 = 100;
+const ROUNDS: usize = 7;
 
 fn main() {
     // Memory comes first, because the peak of a process never falls. The short ruleset keeps it quick.
@@ -17,7 +18,12 @@ fn main() {
         println!("peak memory, {games:>5} games of orb: {}", peak_memory().as_deref().unwrap_or("unknown"));
     }
     for ruleset in ["amulet", "descent"] {
-        let [one, two] = [1, 2].map(|threads| turns_a_second(ruleset, TIMED_GAMES, threads));
+        let rounds = [(); ROUNDS].map(|()| [1, 2].map(|threads| turns_a_second(ruleset, TIMED_GAMES, threads)));
+        let [one, two] = [0, 1].map(|column| {
+            let mut speeds = rounds.map(|round| round[column]);
+            speeds.sort_by(f64::total_cmp);
+            speeds[ROUNDS / 2]
+        });
         println!("{ruleset}: {one:.0} turns a second on one thread, {:.2} times that on two", two / one);
     }
 }

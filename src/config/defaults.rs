@@ -1,6 +1,10 @@
 //! The files of `config/`, built into the binary. A test checks them, so a launch need not.
+//!
+//! The build script uses this file too, so it imports nothing from the crate.
 
-use serde_json::{Map, Value};
+use std::cell::LazyCell;
+
+use serde_json::Value;
 
 pub const FILES: [&str; 6] = [
     include_str!("../../config/constants.toml"),
@@ -31,12 +35,6 @@ pub fn parse(text: &str) -> Value {
     toml::from_str(text).expect("the built-in config is valid TOML")
 }
 
-pub fn tree() -> Value {
-    let mut tree = Value::Object(Map::new());
-    FILES.into_iter().for_each(|file| merge(&mut tree, parse(file)));
-    tree
-}
-
 /// The later wins, value by value. A list is one value.
 pub fn merge(base: &mut Value, layer: Value) {
     match (base, layer) {
@@ -49,11 +47,11 @@ pub fn merge(base: &mut Value, layer: Value) {
     }
 }
 
-/// Gives each kind the fields that it leaves out.
-pub fn complete_kinds(tree: &mut Value) {
-    let templates = parse(TEMPLATES);
-    for catalog in CATALOGS {
-        for (id, kind) in tree[catalog].as_object_mut().into_iter().flatten() {
+/// Gives each kind the fields that it leaves out. The first `complete` of each catalog have them already.
+pub fn complete_kinds(tree: &mut Value, complete: [usize; 3]) {
+    let templates = LazyCell::new(|| parse(TEMPLATES));
+    for (catalog, complete) in CATALOGS.into_iter().zip(complete) {
+        for (id, kind) in tree[catalog].as_object_mut().into_iter().flatten().skip(complete) {
             let Some(kind) = kind.as_object_mut() else { continue };
             kind.entry("name").or_insert_with(|| name_from(id).into());
             for (field, value) in templates[catalog].as_object().into_iter().flatten() {

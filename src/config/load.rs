@@ -21,13 +21,15 @@ pub struct Loader {
     base: Value,
     /// That ruleset's text.
     built_in: &'static str,
+    default_kinds: [usize; 3],
     layers: Vec<Layer>,
     problems: Vec<Problem>,
 }
 
 impl Loader {
     pub fn new() -> Self {
-        Self { base: defaults::tree(), built_in: "", layers: Vec::new(), problems: Vec::new() }
+        let base = default_tree();
+        Self { default_kinds: count_kinds(&base), base, built_in: "", layers: Vec::new(), problems: Vec::new() }
     }
 
     pub fn add(&mut self, source: Result<Source, Problem>) {
@@ -100,13 +102,13 @@ impl Loader {
         let mut base = Some(self.base.take());
         loop {
             let mut tree = base.take().unwrap_or_else(|| {
-                let mut tree = defaults::tree();
+                let mut tree = default_tree();
                 defaults::merge(&mut tree, defaults::parse(self.built_in));
                 tree
             });
-            let built_in_kinds = CATALOGS.map(|catalog| ids(&tree, catalog).count());
+            let built_in_kinds = count_kinds(&tree);
             self.layers.iter().for_each(|layer| defaults::merge(&mut tree, layer.tree.clone()));
-            defaults::complete_kinds(&mut tree);
+            defaults::complete_kinds(&mut tree, self.default_kinds);
             if self.drop_incomplete_kinds(&tree, built_in_kinds) {
                 continue;
             }
@@ -169,6 +171,15 @@ impl Loader {
         }
         dropped
     }
+}
+
+/// The default files, as `build.rs` has merged them.
+fn default_tree() -> Value {
+    serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/defaults.json"))).expect("the build script wrote JSON")
+}
+
+fn count_kinds(tree: &Value) -> [usize; 3] {
+    CATALOGS.map(|catalog| ids(tree, catalog).count())
 }
 
 fn ids<'a>(tree: &'a Value, catalog: &str) -> impl Iterator<Item = &'a str> + use<'a> {

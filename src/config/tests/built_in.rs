@@ -58,7 +58,9 @@ fn the_starter_file_with_every_setting_uncommented_gives_the_defaults() {
     };
     let starter = write::starter();
     let settings: Vec<&str> = starter.lines().filter_map(|line| line.strip_prefix("# ")).filter(is_setting).collect();
-    assert_eq!(defaults::parse(&settings.join("\n")), defaults::tree());
+    let mut tree = Value::Null;
+    defaults::FILES.into_iter().for_each(|file| defaults::merge(&mut tree, defaults::parse(file)));
+    assert_eq!(defaults::parse(&settings.join("\n")), tree);
     valid(&settings.join("\n"));
 }
 
