@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::modes::{Menu, Next, Playback, Playing, Watch};
+use super::screens::exit;
 use super::tips::Tips;
 use super::{App, State, screens};
 use crate::bot::Style;
@@ -84,11 +85,6 @@ impl App {
         let watch = Watch::new(style, &state);
         Self::new(state, watch)
     }
-}
-
-fn exit(state: &mut State) -> Next {
-    state.requests.exit = true;
-    Next::Stay
 }
 
 fn ask_about_config(state: &State, wish: Wish) -> Next {

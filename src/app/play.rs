@@ -7,7 +7,6 @@ use crate::autopilot::{self, Errand, Stop};
 use crate::config::Command;
 use crate::game::{Action, Event};
 use crate::grid::Pos;
-use crate::rules::Condition;
 use crate::text;
 use crate::world::Tile;
 
@@ -115,8 +114,7 @@ pub fn scroll_log(back: bool, state: &mut State) -> Next {
 /// Goes to a cell: all the way when it is safe, and a step at a time when it is not.
 pub fn go_to(goal: Pos, state: &mut State) -> Next {
     let view = state.run.view();
-    let step_by_step = !view.enemies().is_empty()
-        || [Condition::Confused, Condition::Blind, Condition::Held].iter().any(|&it| view.is(it));
+    let step_by_step = !view.enemies().is_empty() || autopilot::can_find_the_way(view).is_err();
     if state.run.is_over() {
         command(Command::Wait, state)
     } else if goal == view.pos() {

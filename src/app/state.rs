@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::launch::Surroundings;
 use super::tips::Tips;
 use super::turn::Flash;
-use crate::config::{Command, Config, Context, Loaded, Problem, RULESETS, Sources};
+use crate::config::{Command, Config, Context, Loaded, Problem, Sources, is_built_in};
 use crate::grid::Pos;
 use crate::store::{DataDir, Run, Save};
 use crate::text::{capitalized, clean};
@@ -101,7 +101,7 @@ impl State {
     /// The layers for the run's own ruleset, if that still exists.
     pub fn sources_for_run(&self) -> Sources {
         let ruleset = &self.run.identity.ruleset;
-        let exists = RULESETS.iter().any(|(name, _)| name == ruleset) || Path::new(ruleset).is_file();
+        let exists = is_built_in(ruleset) || Path::new(ruleset).is_file();
         if exists { self.sources.with_ruleset(ruleset) } else { self.sources.clone() }
     }
 

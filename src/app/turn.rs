@@ -37,7 +37,7 @@ impl State {
             }
         };
         self.news_from = self.run.step();
-        self.watching_the_disk(|save, run| save.record(run));
+        self.record();
         // The game pauses at each piece of news while the hero is helpless, and otherwise only after a very long time.
         let mut told = 0;
         for _ in 0..MAX_HELPLESS_STEPS {
@@ -45,18 +45,24 @@ impl State {
                 break;
             }
             events.extend(self.run.act(Action::Wait).unwrap_or_default());
-            self.watching_the_disk(|save, run| save.record(run));
+            self.record();
         }
-        let saving_changed = self.is_saving_in_trouble() != had_trouble;
-        if let Some(status) = self.headline().filter(|_| !saving_changed) {
+        if let Some(status) = self.headline() {
             self.status = status;
         }
+        self.tell_of_saving(had_trouble);
         self.requests.drop_keys |= self.run.scene().stats.hp < hp && (self.is_hp_low() || self.run.is_over());
         if self.config.settings.ui.effects {
             let marks: Vec<Mark> = events.iter().flat_map(|event| self.marks_for(event)).collect();
             self.flash = (!marks.is_empty()).then(|| Flash { marks, until: self.now + FLASH });
         }
         Some(events)
+    }
+
+    fn record(&mut self) {
+        if let Some(save) = &mut self.save {
+            save.record(&mut self.run);
+        }
     }
 
     pub fn is_saving_in_trouble(&self) -> bool {
@@ -68,7 +74,11 @@ impl State {
         let Some(save) = &mut self.save else { return };
         let had_trouble = save.trouble().is_some();
         work(save, &mut self.run);
-        match (had_trouble, save.trouble().map(ToString::to_string)) {
+        self.tell_of_saving(had_trouble);
+    }
+
+    fn tell_of_saving(&mut self, had_trouble: bool) {
+        match (had_trouble, self.save.as_ref().and_then(Save::trouble).map(ToString::to_string)) {
             (false, Some(cause)) => self.warn(format!("Cannot save: {cause}. You can play on.")),
             (true, None) => self.say("Saving works again, and nothing was lost."),
             _ => {}

@@ -8,7 +8,7 @@ mod tests;
 mod watch;
 
 pub use fight::{approach, fight};
-pub use route::{Route, is_frontier};
+pub use route::{Route, is_frontier, prize};
 use watch::Watch;
 
 use crate::game::{Action, Event, View};
@@ -109,7 +109,7 @@ impl Autopilot {
     }
 }
 
-fn can_find_the_way(view: View) -> Result<(), Stop> {
+pub fn can_find_the_way(view: View) -> Result<(), Stop> {
     let impairments = [Condition::Confused, Condition::Blind, Condition::Held];
     impairments.into_iter().find(|&condition| view.is(condition)).map_or(Ok(()), |it| Err(Stop::Impaired(it)))
 }

@@ -85,7 +85,7 @@ impl Route {
 
     fn follow(&mut self, view: View) -> Option<Dir> {
         let next = self.path.pop()?;
-        let usable = next.distance(view.pos()) == 1 && view.chart().tile(next).is_open() && !view.knows_trap_at(next);
+        let usable = next.distance(view.pos()) == 1 && view.is_safe_ground(next);
         view.pos().toward(next).filter(|_| usable)
     }
 }
@@ -95,7 +95,7 @@ pub fn is_frontier(chart: &Chart, pos: Pos) -> bool {
     pos.neighbors().into_iter().any(|beside| chart.tile(beside) == Tile::Unknown)
 }
 
-pub(super) fn prize(view: View) -> Option<Pos> {
+pub fn prize(view: View) -> Option<Pos> {
     let on_this_floor = view.depth() == view.rules().dungeon.floors;
     on_this_floor.then(|| view.loot().find(|it| it.loot == LootView::Prize).map(|it| it.pos))?
 }

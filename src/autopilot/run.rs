@@ -15,7 +15,7 @@ pub fn next_step(view: View, dir: Dir, first: bool) -> Result<Dir, Stop> {
         _ => return Err(Stop::Fork),
     };
     let next = pos.step(dir);
-    if chart.tile(next).is_open() && !view.knows_trap_at(next) { Ok(dir) } else { Err(Stop::Blocked) }
+    if view.is_safe_ground(next) { Ok(dir) } else { Err(Stop::Blocked) }
 }
 
 fn follow_corridor(view: View, dir: Dir) -> Result<Dir, Stop> {

@@ -88,12 +88,7 @@ impl<'a> Foe<'a> {
     pub fn is_attacking(&self) -> bool {
         // One that flees fights on when it is cornered.
         let is_hostile = self.seen.mood == Mood::Hunting || (self.seen.mood == Mood::Fleeing && self.distance == 1);
-        is_hostile && !self.is_helpless() && (self.distance == 1 || !self.is_rooted())
-    }
-
-    pub fn is_helpless(&self) -> bool {
-        self.seen.mood == Mood::Asleep
-            || self.seen.condition.is_some_and(|it| it.stops_acting() || it == Condition::Held)
+        is_hostile && !self.seen.is_helpless() && (self.distance == 1 || !self.is_rooted())
     }
 
     pub fn is_rooted(&self) -> bool {

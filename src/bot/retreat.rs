@@ -51,7 +51,7 @@ impl Retreat {
             return None;
         }
         let passage = self.map.flood(view.chart().bounds(), view.pos(), PASSAGE_RANGE, |pos| {
-            let is_free = is_walkable(view, pos) && foes.iter().all(|foe| foe.seen.pos.distance(pos) > 1);
+            let is_free = view.is_safe_ground(pos) && foes.iter().all(|foe| foe.seen.pos.distance(pos) > 1);
             if is_free && is_narrow(view, pos) { Reach::Goal } else { Reach::open_if(is_free) }
         })?;
         self.toll(view, passage, foes).filter(|&toll| toll == 0.0)?;
@@ -78,7 +78,7 @@ impl Retreat {
         if !can_reach_the_floor(view) || (view.is(Condition::Confused) && hero != refuge) {
             return None;
         }
-        let reach = |pos: Pos| if pos == hero { Reach::Goal } else { Reach::open_if(is_walkable(view, pos)) };
+        let reach = |pos: Pos| if pos == hero { Reach::Goal } else { Reach::open_if(view.is_safe_ground(pos)) };
         self.map.flood(view.chart().bounds(), refuge, if hero == refuge { 0 } else { i32::MAX }, reach);
         let steps = f64::from(self.map.get(hero)?);
         let toll = |foe: &Foe| {
@@ -112,10 +112,6 @@ impl Retreat {
             _ => Action::Wait,
         }
     }
-}
-
-fn is_walkable(view: View, pos: Pos) -> bool {
-    view.chart().tile(pos).is_open() && !view.knows_trap_at(pos)
 }
 
 fn is_narrow(view: View, pos: Pos) -> bool {

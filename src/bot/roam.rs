@@ -51,11 +51,11 @@ impl Roam {
     fn pick_fight(&mut self, view: View, hero: &HeroView, bystanders: &[Foe]) -> Option<Action> {
         let is_prey = |foe: &Foe| {
             let is_cheap = foe.can_be_killed() && foe.cost() < EASY_PREY * f64::from(hero.hp);
-            is_cheap && !hero.has_prize && !(foe.is_nasty() && (foe.is_helpless() || foe.is_rooted()))
+            is_cheap && !hero.has_prize && !(foe.is_nasty() && (foe.seen.is_helpless() || foe.is_rooted()))
         };
         let is_still_there = |pos: Pos| bystanders.iter().any(|foe| foe.seen.pos == pos && !is_prey(foe));
         self.walker.keep_shunning(|pos| !view.chart().is_lit(pos) || is_still_there(pos));
-        for foe in bystanders.iter().filter(|foe| !is_prey(foe) && (foe.is_helpless() || foe.is_rooted())) {
+        for foe in bystanders.iter().filter(|foe| !is_prey(foe) && (foe.seen.is_helpless() || foe.is_rooted())) {
             self.walker.shun(foe.seen.pos);
         }
         // Keeping to one prey stops the hero from dithering between two.

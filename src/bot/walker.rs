@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::autopilot::is_frontier;
-use crate::game::{Action, HeroView, LootView, View};
+use crate::autopilot::{is_frontier, prize};
+use crate::game::{Action, HeroView, View};
 use crate::grid::{DistanceMap, Pos, Reach};
 use crate::rules::Condition;
 use crate::world::Tile;
@@ -102,7 +102,7 @@ pub fn exit(view: View, hero: &HeroView) -> Option<(Pos, Action)> {
     } else if view.depth() < view.rules().dungeon.floors {
         Some((view.chart().find(Tile::StairsDown)?, Action::Descend))
     } else {
-        Some((view.loot().find(|it| it.loot == LootView::Prize)?.pos, Action::PickUp))
+        Some((prize(view)?, Action::PickUp))
     }
 }
 

@@ -5,7 +5,7 @@ use anyhow::{anyhow, bail};
 use super::args::{Common, reported};
 use super::{output, play, saved};
 use crate::app::{self, App};
-use crate::config::{RULESETS, vet};
+use crate::config::{is_built_in, vet};
 use crate::game::ENGINE_REVISION;
 use crate::store::recording::{Recording, Verdict, verify};
 use crate::text::counted;
@@ -38,8 +38,9 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     }
     let mut surroundings = play::surroundings(common)?;
     // For the ruleset's look. A path from someone else's recording is never opened.
-    if let Some((name, _)) = RULESETS.iter().find(|(name, _)| *name == recording.header.identity.ruleset) {
-        surroundings.sources = surroundings.sources.with_ruleset(name);
+    let ruleset = &recording.header.identity.ruleset;
+    if is_built_in(ruleset) {
+        surroundings.sources = surroundings.sources.with_ruleset(ruleset);
     }
     let loaded = reported(surroundings.sources.load())?;
     app::run(App::replay(surroundings, loaded, recording)).map(drop)

@@ -186,7 +186,7 @@ fn ids<'a>(tree: &'a Value, catalog: &str) -> impl Iterator<Item = &'a str> + us
     tree[catalog].as_object().into_iter().flatten().map(|(id, _)| id.as_str())
 }
 
-fn is_built_in(ruleset: &str) -> bool {
+pub fn is_built_in(ruleset: &str) -> bool {
     RULESETS.iter().any(|(name, _)| *name == ruleset)
 }
 

@@ -26,6 +26,7 @@ pub use defaults::{KEY_LAYOUTS, RULESETS, purpose};
 pub use key::{Code, Key};
 pub use keymap::Keymap;
 use load::Loader;
+pub use load::is_built_in;
 use problem::Place;
 pub use problem::Problem;
 use serde::Deserialize;

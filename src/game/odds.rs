@@ -3,8 +3,8 @@
 use super::combat::Strike;
 use super::{SeenMonster, View};
 use crate::rng::Dice;
-use crate::rules::{Condition, MonsterKind};
-use crate::world::{Mood, Slot};
+use crate::rules::MonsterKind;
+use crate::world::Slot;
 
 /// One side's attack on the other.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,9 +47,9 @@ impl View<'_> {
 
     fn odds_of(self, strike: Strike, monster: &SeenMonster) -> Odds {
         let rules = self.rules();
-        let helpless = monster.mood == Mood::Asleep
-            || monster.condition.is_some_and(|it| it.stops_acting() || it == Condition::Held);
-        let needed = rules.combat.roll_to_hit(strike.accuracy, rules.monsters[&monster.kind].armor, helpless);
+
+        let needed =
+            rules.combat.roll_to_hit(strike.accuracy, rules.monsters[&monster.kind].armor, monster.is_helpless());
         Odds {
             hit_chance: rules.combat.chance_of(needed),
             typical_damage: (strike.dice.mean() + f64::from(strike.bonus)).max(0.0),

@@ -35,6 +35,12 @@ pub struct SeenMonster {
     pub in_sight: bool,
 }
 
+impl SeenMonster {
+    pub fn is_helpless(&self) -> bool {
+        self.mood == Mood::Asleep || self.condition.is_some_and(Condition::makes_helpless)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SeenLoot {
     pub pos: Pos,

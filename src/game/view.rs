@@ -99,12 +99,7 @@ impl<'a> View<'a> {
                 pos: monster.body.pos,
                 health_percent: monster.body.health_percent(),
                 mood: monster.mood,
-                condition: monster
-                    .body
-                    .conditions
-                    .iter()
-                    .map(|entry| entry.0)
-                    .min_by_key(|it| !(it.stops_acting() || *it == Condition::Held)),
+                condition: monster.body.conditions.iter().map(|entry| entry.0).min_by_key(|it| !it.makes_helpless()),
                 in_sight: game.sees(monster),
             })
             .collect();
@@ -147,6 +142,11 @@ impl<'a> View<'a> {
 
     pub fn loot_count(self) -> usize {
         self.game.level.remembered.len()
+    }
+
+    /// Known to be open ground, with no known trap.
+    pub fn is_safe_ground(self, pos: Pos) -> bool {
+        self.chart().tile(pos).is_open() && !self.knows_trap_at(pos)
     }
 
     pub fn knows_trap_at(self, pos: Pos) -> bool {

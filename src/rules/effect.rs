@@ -151,6 +151,11 @@ impl Condition {
         matches!(self, Self::Asleep | Self::Frozen | Self::Fainted)
     }
 
+    /// Whether its bearer is easier to hit.
+    pub fn makes_helpless(self) -> bool {
+        self.stops_acting() || self == Self::Held
+    }
+
     /// Whether its bearer is better off without it.
     pub fn is_harmful(self) -> bool {
         use Condition::*;

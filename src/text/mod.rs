@@ -13,5 +13,5 @@ pub use events::sentence;
 pub use log::{Entry, Filter, Kind, Log, Message, Needle};
 pub use reasons::{refusal, stop};
 pub use scene::{Badge, Figure, Scene, Stats, Symbol, Thing};
-pub use summary::{Summary, ending, sparkline};
-pub use words::{capitalized, clean, counted, listed, wrap};
+pub use summary::{BARS, Summary, ending, sparkline};
+pub use words::{capitalized, clean, counted, cut, fitted, listed, wrap};

@@ -97,6 +97,9 @@ impl Summary {
     }
 }
 
+/// The levels of a bar in Unicode.
+pub const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
 /// A bar chart `height` rows high, top row first. `levels` runs from an empty cell to a full one.
 pub fn sparkline(values: &[u64], height: usize, levels: &[char]) -> Vec<String> {
     let (top, steps) = (values.iter().copied().max().unwrap_or(0).max(1), levels.len() - 1);

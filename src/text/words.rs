@@ -51,6 +51,18 @@ pub fn listed(parts: &[impl AsRef<str>], conjunction: &str) -> String {
     }
 }
 
+/// As much of the start of `text` as fits in `width` cells.
+pub fn cut(text: &str, width: usize) -> &str {
+    let starts = text.char_indices().map(|(at, c)| &text[..at + c.len_utf8()]);
+    starts.take_while(|start| start.width() <= width).last().unwrap_or_default()
+}
+
+/// Cut or filled to exactly `width` cells.
+pub fn fitted(text: &str, width: usize) -> String {
+    let text = cut(text, width);
+    format!("{text}{}", " ".repeat(width - text.width()))
+}
+
 /// Cuts `text` into lines of at most `width` cells, at spaces where it can.
 pub fn wrap(text: &str, width: usize) -> Vec<&str> {
     let mut lines = Vec::new();

@@ -34,7 +34,7 @@ impl Creature {
     }
 
     pub fn is_helpless(&self) -> bool {
-        !self.can_act() || self.is(Condition::Held)
+        self.conditions.iter().any(|(condition, _)| condition.makes_helpless())
     }
 
     /// More of a condition adds to its turns.

@@ -32,7 +32,7 @@ pub fn ending(state: &mut State) -> Next {
     Next::open(if state.save.is_some() { page.with_shortcuts(shortcuts) } else { page })
 }
 
-fn exit(state: &mut State) -> Next {
+pub fn exit(state: &mut State) -> Next {
     state.requests.exit = true;
     Next::Stay
 }

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::config::settings::Charset;
-use crate::text::sparkline;
+use crate::text::{BARS, sparkline};
 use crate::ui::Abilities;
 
 /// The characters that a report is drawn with.
@@ -20,7 +20,7 @@ pub struct Pen {
 }
 
 const UNICODE: Pen = Pen {
-    rising: &[' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'],
+    rising: &BARS,
     growing: &[' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉', '█'],
     line: "─",
     axis: '│',
@@ -68,15 +68,6 @@ impl Pen {
         };
         sparkline(values, height, self.rising).into_iter().enumerate().map(draw).collect()
     }
-}
-
-/// Cut or filled to exactly `width` cells.
-pub fn fitted(text: &str, width: usize) -> String {
-    let mut text = text.to_owned();
-    while text.width() > width {
-        text.pop();
-    }
-    format!("{text}{}", " ".repeat(width - text.width()))
 }
 
 /// "12,345".

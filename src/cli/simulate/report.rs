@@ -1,12 +1,12 @@
 //! The report for people, 80 columns wide.
 
-use super::chart::{Pen, fitted, grouped, percent};
+use super::chart::{Pen, grouped, percent};
 use super::{Results, Variant, table};
 use crate::bot::{Highlight, Measure, Record, Stats, Trial};
 use crate::game::{Cause, ItemView, Outcome};
 use crate::rng::Seed;
 use crate::rules::Rules;
-use crate::text::{ending, names};
+use crate::text::{ending, fitted, names};
 
 pub const WIDTH: usize = 79;
 const HALF: usize = 38;

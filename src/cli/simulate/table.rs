@@ -2,10 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::chart::{Pen, fitted, grouped};
+use super::chart::{Pen, grouped};
 use super::report::{WIDTH, tallied};
 use super::{Results, Variant};
 use crate::bot::{Measure, Trial};
+use crate::text::fitted;
 
 pub fn comparison(results: &Results, pen: Pen) -> Vec<String> {
     let ((old_rules, old), (new_rules, new)) = (&results.rows[0], &results.rows[1]);

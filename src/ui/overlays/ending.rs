@@ -6,10 +6,9 @@ use ratatui::text::{Line, Span};
 use super::paragraph;
 use crate::game::Outcome;
 use crate::rules::Hue;
-use crate::text::{Summary, sparkline};
+use crate::text::{BARS, Summary, sparkline};
 use crate::ui::Theme;
 
-const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const MAX_WIDTH: usize = 72;
 const LABEL: usize = 8;
 

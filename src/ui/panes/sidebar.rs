@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::minimap::Minimap;
 use super::stats::badge_text;
-use crate::text::{Scene, wrap};
+use crate::text::{Scene, cut, fitted};
 use crate::ui::pen::gauge_cells;
 use crate::ui::{Frame, Theme, fill};
 
@@ -64,11 +64,11 @@ pub fn surroundings(scene: &Scene, width: usize, theme: &Theme) -> [Vec<Line<'st
     let glyph = |(glyph, style): (char, _)| Span::styled(glyph.to_string(), style);
     let monsters = scene.monsters.iter().map(|monster| {
         let filled = gauge_cells(monster.health_percent, HEALTH_BAR);
-        let state = fitted(&monster.state, 7);
+        let state = elided(&monster.state, 7);
         Line::from(vec![
             glyph(theme.figure(monster)),
             Span::styled(
-                format!(" {} ", fitted(&monster.name, width.saturating_sub(HEALTH_BAR + 11).max(3))),
+                format!(" {} ", elided(&monster.name, width.saturating_sub(HEALTH_BAR + 11).max(3))),
                 theme.strong,
             ),
             Span::styled("■".repeat(filled), theme.health(monster.health_percent)),
@@ -81,10 +81,10 @@ pub fn surroundings(scene: &Scene, width: usize, theme: &Theme) -> [Vec<Line<'st
     let things = things.into_iter().map(|thing| {
         Line::from(vec![
             glyph(theme.symbol(thing.symbol)),
-            Span::raw(format!(" {}", fitted(&thing.name, width.saturating_sub(2)))),
+            Span::raw(format!(" {}", elided(&thing.name, width.saturating_sub(2)))),
         ])
     });
-    let gear = scene.gear.iter().map(|name| Line::raw(fitted(name, width)));
+    let gear = scene.gear.iter().map(|name| Line::raw(elided(name, width)));
     let badges = scene
         .badges
         .iter()
@@ -92,13 +92,11 @@ pub fn surroundings(scene: &Scene, width: usize, theme: &Theme) -> [Vec<Line<'st
     [monsters.chain(things).collect(), badges.chain(gear).collect()]
 }
 
-/// Padded or cut to exactly `width` cells.
-fn fitted(text: &str, width: usize) -> String {
-    let text = if text.width() > width {
-        format!("{}…", wrap(&text.replace(' ', "\u{a0}"), width.saturating_sub(1))[0].replace('\u{a0}', " "))
+/// Exactly `width` cells, with an ellipsis where it is cut.
+fn elided(text: &str, width: usize) -> String {
+    if text.width() > width {
+        fitted(&format!("{}…", cut(text, width.saturating_sub(1))), width)
     } else {
-        text.to_owned()
-    };
-    let padding = " ".repeat(width.saturating_sub(text.width()));
-    text + &padding
+        fitted(text, width)
+    }
 }
