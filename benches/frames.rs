@@ -4,7 +4,8 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
-use undercroft::internals::config::{Command, Sources, test_rules};
+use undercroft::internals::config::{Sources, test_rules};
+use undercroft::internals::input::Command;
 use undercroft::internals::mapgen;
 use undercroft::internals::text::{Kind, Log, Message};
 use undercroft::internals::ui::overlays::Scrollback;

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use undercroft::internals::bot::{Bot, Style};
 use undercroft::internals::config::test_rules;
 use undercroft::internals::game::{Action, Cheat, Game, Setup};
+use undercroft::internals::session::{Autosave, Run, load};
 use undercroft::internals::store::recording::{Playhead, Recording};
-use undercroft::internals::store::{DataDir, Disk, Identity, Run, Save, load};
+use undercroft::internals::store::{DataDir, Disk, Identity};
 use undercroft::internals::text::{Scene, Summary};
 
 const TURNS: u64 = 50_000;
@@ -61,7 +62,7 @@ fn main() {
     let (data, actions) = (DataDir::new(concat!(env!("CARGO_TARGET_TMPDIR"), "/saves").as_ref()), actions());
     _ = std::fs::remove_dir_all(data.path());
     let mut run = Run::start(test_rules(CONFIG), setup(), Identity::fresh("amulet"));
-    let mut save = Save::open(&data, "Bench", Disk::default()).unwrap();
+    let mut save = Autosave::open(&data, "Bench", Disk::default()).unwrap();
     save.begin(&mut run);
     // Later floors have more in them. A twin with no history shows how much of a turn's cost is due to that.
     let (mut twin, _) = Game::start(test_rules(CONFIG), setup());
@@ -89,7 +90,7 @@ fn main() {
     }
 
     let resume = || {
-        let (mut save, mut found) = (Save::open(&data, "Bench", Disk::default()).unwrap(), load(&data, "Bench"));
+        let (mut save, mut found) = (Autosave::open(&data, "Bench", Disk::default()).unwrap(), load(&data, "Bench"));
         let mut run = found.run.take().unwrap();
         save.resume(&found, &mut run);
         (save, run)

@@ -5,8 +5,9 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use undercroft::internals::bot::{Simulation, Style};
+use undercroft::internals::bot::Style;
 use undercroft::internals::config::test_rules;
+use undercroft::internals::sim::Simulation;
 
 const TIMED_GAMES: u64 = 100;
 const ROUNDS: usize = 7;

@@ -19,9 +19,15 @@ mod autopilot;
 
 mod bot;
 
+mod sim;
+
 mod text;
 
 mod store;
+
+mod session;
+
+mod input;
 
 mod config;
 
@@ -40,5 +46,5 @@ pub mod internals {
     macro_rules! expose {
         ($($layer:ident),*) => { $(pub mod $layer { pub use crate::$layer::*; })* };
     }
-    expose!(grid, rng, rules, world, mapgen, game, autopilot, bot, text, store, config, ui, app);
+    expose!(grid, rng, rules, world, mapgen, game, autopilot, bot, sim, text, store, session, input, config, ui, app);
 }

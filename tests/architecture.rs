@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 14] = [
+const LAYERS: &[&str] = &[
     "grid",
     "rng",
     "rules",
@@ -12,8 +12,11 @@ const LAYERS: [&str; 14] = [
     "game",
     "autopilot",
     "bot",
+    "sim",
     "text",
     "store",
+    "session",
+    "input",
     "config",
     "ui",
     "app",

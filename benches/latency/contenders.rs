@@ -6,7 +6,8 @@ use portable_pty::CommandBuilder;
 use undercroft::internals::bot::{Bot, Style};
 use undercroft::internals::config::test_rules;
 use undercroft::internals::game::{Action, Cheat, Setup};
-use undercroft::internals::store::{DataDir, Disk, Identity, Run, Save};
+use undercroft::internals::session::{Autosave, Run};
+use undercroft::internals::store::{DataDir, Disk, Identity};
 
 /// About the length of a won game of `amulet`.
 const WHOLE_RUN_TURNS: u64 = 12_000;
@@ -97,7 +98,7 @@ fn long_run(scratch: &Path, turns: u64) -> PathBuf {
     let setup = Setup { wizard: true, ..Setup::new("Bench", 1.into()) };
     let mut run =
         Run::start(test_rules("player.hp = 1000000\nhunger.enabled = false"), setup, Identity::fresh("amulet"));
-    let mut save = Save::open(&DataDir::new(&folder), "Bench", Disk::default()).unwrap();
+    let mut save = Autosave::open(&DataDir::new(&folder), "Bench", Disk::default()).unwrap();
     save.begin(&mut run);
     let (mut bot, mut events) = (Bot::new(Style::Skilled), Vec::new());
     for step in 0.. {

@@ -1,6 +1,6 @@
 use ratatui::layout::Position;
 
-use crate::config::Key;
+use crate::input::Key;
 
 /// What the player did, the same on every platform.
 #[derive(Clone, Debug, PartialEq)]

@@ -10,8 +10,9 @@ use crate::bot::Style;
 use crate::config::{Config, Loaded, Sources};
 use crate::game::{Action, Setup};
 use crate::rng::Seed;
+use crate::session::{Autosave, InUse, Run};
 use crate::store::recording::Recording;
-use crate::store::{self, DataDir, Disk, FileError, Identity, InUse, Run, Save};
+use crate::store::{self, DataDir, Disk, FileError, Identity};
 use crate::text::{Summary, counted};
 use crate::ui::Abilities;
 use crate::ui::overlays::Row;
@@ -54,7 +55,7 @@ impl App {
         // A limit on file size is then a failed write, like a full disk, and not the end of the game.
         #[cfg(unix)]
         let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
-        let save = Save::open(&surroundings.data, &wish.name, Disk::default())?;
+        let save = Autosave::open(&surroundings.data, &wish.name, Disk::default())?;
         // Not saved, and only a backdrop, until any questions have been answered.
         let run = wish.run(&loaded.config);
         let mut app = Self::new(State::new(surroundings, loaded, run), Playing);
@@ -103,10 +104,10 @@ pub fn take_up(state: &mut State, wish: Wish) -> Next {
     {
         return screens::notice("Cannot change hero", vec![reason]);
     }
-    if state.save.as_ref().is_some_and(Save::is_saving) {
+    if state.save.as_ref().is_some_and(Autosave::is_saving) {
         return settle_conflict(state, wish);
     }
-    let mut found = store::load(&state.data, &wish.name);
+    let mut found = crate::session::load(&state.data, &wish.name);
     let Some(run) = found.run.take() else {
         return if found.faults.is_empty() { begin(state, &wish) } else { ask_about_damage(&found.faults, wish) };
     };
@@ -136,7 +137,7 @@ pub fn take_up(state: &mut State, wish: Wish) -> Next {
 }
 
 fn switch_hero(state: &mut State, name: &str) -> Result<(), String> {
-    let save = Save::open(&state.data, name, Disk::default()).map_err(|in_use| format!("{in_use}."))?;
+    let save = Autosave::open(&state.data, name, Disk::default()).map_err(|in_use| format!("{in_use}."))?;
     if let Some(old) = &mut state.save {
         old.checkpoint(&mut state.run).map_err(|error| format!("The present run cannot be saved: {error}."))?;
     }
@@ -223,7 +224,7 @@ fn begin(state: &mut State, wish: &Wish) -> Next {
         Some(warning) => state.say(format!("Config {}", warning.brief())),
         None => state.say(format!("Welcome, {}.", wish.name)),
     }
-    state.watching_the_disk(Save::begin);
+    state.watching_the_disk(Autosave::begin);
     Next::Home(None)
 }
 

@@ -24,7 +24,7 @@ use modes::{Mode, Next};
 use ratatui::layout::{Rect, Size};
 use state::State;
 
-use crate::config::{Command, Context, Key};
+use crate::input::{Command, Context, Key};
 use crate::ui::{Dashboard, Frame};
 
 /// A key that comes again sooner than this is being held down.

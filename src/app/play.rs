@@ -4,9 +4,9 @@ use super::State;
 use super::modes::{Cursor, Journey, LogScreen, Next, OverviewScreen, Purpose};
 use super::screens::{self, items};
 use crate::autopilot::{self, Errand, Stop};
-use crate::config::Command;
 use crate::game::{Action, Event};
 use crate::grid::Pos;
+use crate::input::Command;
 use crate::text;
 use crate::world::Tile;
 

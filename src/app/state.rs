@@ -6,9 +6,11 @@ use std::time::Instant;
 use super::launch::Surroundings;
 use super::tips::Tips;
 use super::turn::Flash;
-use crate::config::{Command, Config, Context, Loaded, Problem, Sources, is_built_in};
+use crate::config::{Config, Loaded, Problem, Sources, is_built_in};
 use crate::grid::Pos;
-use crate::store::{DataDir, Run, Save};
+use crate::input::{Command, Context};
+use crate::session::{Autosave, Run};
+use crate::store::DataDir;
 use crate::text::{capitalized, clean};
 use crate::ui::panes::{Mark, Status, Tone};
 use crate::ui::{Abilities, Dashboard, Frame, Hint, Show, Theme};
@@ -27,7 +29,7 @@ pub struct State {
     /// The run is the new one wished for at launch, and has not been taken up.
     pub run_is_spare: bool,
     /// `None` where the run is not the player's: beside a recording, or while the bot plays.
-    pub save: Option<Save>,
+    pub save: Option<Autosave>,
 
     pub dashboard: Dashboard,
     pub status: Status,

@@ -1,8 +1,8 @@
 //! A few tips for a first run. Each is given once, when it is of use.
 
 use super::State;
-use crate::config::Command;
 use crate::game::View;
+use crate::input::Command;
 use crate::ui::panes::Tone;
 use crate::world::{Stomach, Tile};
 

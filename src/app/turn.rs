@@ -8,7 +8,7 @@ use super::State;
 use crate::game::{Action, Event, Events, Who};
 use crate::grid::Pos;
 use crate::rules::{Element, Hue};
-use crate::store::{Run, Save};
+use crate::session::{Autosave, Run};
 use crate::text::{self, Kind, Message};
 use crate::ui::panes::{Mark, Status, Tone};
 
@@ -70,7 +70,7 @@ impl State {
     }
 
     /// Does something with the save, and tells the player when saving stops or starts working.
-    pub fn watching_the_disk(&mut self, work: impl FnOnce(&mut Save, &mut Run)) {
+    pub fn watching_the_disk(&mut self, work: impl FnOnce(&mut Autosave, &mut Run)) {
         let Some(save) = &mut self.save else { return };
         let had_trouble = save.trouble().is_some();
         work(save, &mut self.run);
@@ -78,7 +78,7 @@ impl State {
     }
 
     fn tell_of_saving(&mut self, had_trouble: bool) {
-        match (had_trouble, self.save.as_ref().and_then(Save::trouble).map(ToString::to_string)) {
+        match (had_trouble, self.save.as_ref().and_then(Autosave::trouble).map(ToString::to_string)) {
             (false, Some(cause)) => self.warn(format!("Cannot save: {cause}. You can play on.")),
             (true, None) => self.say("Saving works again, and nothing was lost."),
             _ => {}

@@ -1,4 +1,4 @@
-//! Players that see only `View` and act only through `Game::act`, and many games played by them.
+//! Players that see only `View` and act only through `Game::act`.
 //!
 //! No part of a bot knows a kind by its id. It judges monsters and items by their numbers and
 //! effects, so it plays any rules.
@@ -7,27 +7,19 @@ mod appraise;
 mod careless;
 mod chores;
 mod foe;
-mod histogram;
 mod hunch;
 mod magic;
-mod paired;
-mod play;
 mod progress;
 mod retreat;
 mod roam;
 mod shop;
-mod simulation;
 mod skilled;
-mod stats;
 mod tactics;
 #[cfg(test)]
 mod tests;
 mod walker;
 
-pub use paired::{Difference, Measure};
-pub use play::Record;
-pub use simulation::{Simulation, Trial};
-pub use stats::{Highlight, Stats};
+pub use progress::Progress;
 
 use crate::game::{Action, Event, View};
 

@@ -1,6 +1,6 @@
 use super::args::Common;
 use super::output;
-use crate::config::{Context, Key};
+use crate::input::{Context, Key};
 
 pub fn run(common: &Common) -> anyhow::Result<()> {
     let keymap = common.load()?.config.keymap;

@@ -7,9 +7,10 @@ use serde_json::json;
 
 use super::args::Common;
 use super::output;
+use crate::session::Run;
+use crate::store;
 use crate::store::recording::Recording;
 use crate::store::scores::Scores;
-use crate::store::{self, Run};
 use crate::text::Entry;
 
 #[derive(Debug, clap::Args)]

@@ -1,8 +1,8 @@
 //! Values that are each valid alone, but cannot stand together.
 
 use super::layer::{Path, path};
-use super::suggest;
 use crate::rules::{Ascend, Class, Delivery, Effect, Id, ItemKind, MAX_MONSTERS, Magic, Rules, Win};
+use crate::text::suggest;
 
 /// The settings that could be at fault, each with what to say if it is the one that the user wrote.
 pub struct Conflict(pub Vec<(Path, String)>);

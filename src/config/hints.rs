@@ -4,9 +4,10 @@ use serde_json::Value;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::commands::TABLE;
+use super::schema;
 use super::source::Source;
-use super::{schema, suggest};
+use crate::input::commands::TABLE;
+use crate::text::suggest;
 
 const MAX_EXCERPT: usize = 60;
 

@@ -9,9 +9,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::problem::{Place, Problem};
 use super::source::Source;
-use super::{hints, scalar, schema, suggest};
+use super::{hints, scalar, schema};
 use crate::rules::Id;
-use crate::text::listed;
+use crate::text::{listed, suggest};
 
 /// More than this many problems help nobody, and finding their columns takes time.
 pub const MAX_PROBLEMS: usize = 200;

@@ -12,9 +12,9 @@ use super::defaults::{self, CATALOGS, RULESETS};
 use super::layer::{Layer, MAX_PROBLEMS, path};
 use super::problem::{Place, Problem};
 use super::source::Source;
-use super::{Config, Keymap, Loaded, Settings, Sources, schema, suggest};
+use super::{Config, Loaded, Settings, Sources, bindings, schema};
 use crate::rules::Rules;
-use crate::text::listed;
+use crate::text::{listed, suggest};
 
 pub struct Loader {
     /// The defaults, with a built-in ruleset over them.
@@ -41,7 +41,7 @@ impl Loader {
 
     pub fn finish(mut self, sources: &Sources) -> Loaded {
         let (ruleset, named_ruleset) = self.add_ruleset(sources);
-        let keymap = Keymap::build(&self.base, &mut self.layers, &mut self.problems);
+        let keymap = bindings::build(&self.base, &mut self.layers, &mut self.problems);
         let (mut tree, rules) = self.settle();
         tree["rules"] = ruleset.as_str().into();
         let settings = Settings::deserialize(&tree).expect("every value has been checked against the schema");

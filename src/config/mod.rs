@@ -1,11 +1,9 @@
 //! Settings from layers of TOML: the built-in defaults, a ruleset, the user's file, then `--set`.
 
-pub mod commands;
+mod bindings;
 mod conflicts;
 mod defaults;
 mod hints;
-mod key;
-mod keymap;
 mod layer;
 mod load;
 mod problem;
@@ -13,7 +11,6 @@ mod scalar;
 pub mod schema;
 pub mod settings;
 mod source;
-mod suggest;
 #[cfg(test)]
 mod tests;
 pub mod write;
@@ -21,10 +18,7 @@ pub mod write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use commands::{Command, Context};
 pub use defaults::{KEY_LAYOUTS, RULESETS, purpose};
-pub use key::{Code, Key};
-pub use keymap::Keymap;
 use load::Loader;
 pub use load::is_built_in;
 use problem::Place;
@@ -34,6 +28,7 @@ use serde_json::Value;
 pub use settings::Settings;
 use source::Source;
 
+use crate::input::Keymap;
 use crate::rules::Rules;
 
 /// Where the layers above the defaults come from.

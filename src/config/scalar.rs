@@ -4,9 +4,11 @@ use serde_json::Value;
 use toml::de::DeValue;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Key, schema, suggest};
+use super::schema;
+use crate::input::Key;
 use crate::rng::Dice;
 use crate::rules::{Glyph, Id, Paint, is_printable};
+use crate::text::suggest;
 
 /// The error completes "`gold.max` cannot be 0.5: …".
 pub fn check(value: &DeValue, schema: &Value) -> Result<Value, String> {

@@ -6,9 +6,9 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use super::commands::Context;
 use super::defaults::RULESETS;
 use super::settings;
+use crate::input::commands::Context;
 use crate::rules;
 
 type Kinds<T> = BTreeMap<rules::Id, T>;

@@ -3,9 +3,10 @@
 use serde_json::Value;
 use toml_edit::{Array, DocumentMut, Item, RawString, Table, TableLike};
 
-use super::commands::{Context, Entry};
+use super::defaults;
 use super::source::Source;
-use super::{Key, defaults};
+use crate::input::Key;
+use crate::input::commands::{Context, Entry};
 
 pub const SCHEMA_FILE: &str = "config.schema.json";
 
@@ -134,7 +135,7 @@ impl KeyEdit {
     /// Replaces all of the file's bindings with those of a ready-made layout.
     pub fn use_layout(&mut self, layout: &str) {
         let layout = defaults::parse(layout);
-        for entry in super::commands::TABLE {
+        for entry in crate::input::commands::TABLE {
             match layout["keys"][entry.context.name()][entry.name].as_array() {
                 Some(keys) => {
                     self.bind(entry, &keys.iter().filter_map(|key| key.as_str()?.parse().ok()).collect::<Vec<_>>())

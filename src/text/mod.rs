@@ -6,6 +6,7 @@ mod log;
 pub mod names;
 mod reasons;
 mod scene;
+pub mod suggest;
 mod summary;
 mod words;
 

@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Pen, Theme, fill};
-use crate::config::{Command, Context, Key, Keymap};
+use crate::input::{Command, Context, Key, Keymap};
 
 /// A key as it is bound now, and what it does. Clicking it presses the key.
 #[derive(Clone, Debug, PartialEq)]

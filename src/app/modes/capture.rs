@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use super::{Mode, Next};
 use crate::app::{Mouse, State};
-use crate::config::{Code, Command, Context, Key};
+use crate::input::{Code, Command, Context, Key};
 use crate::ui::overlays::{Page, paragraph};
 use crate::ui::{Frame, Hint};
 

@@ -7,8 +7,8 @@ use ratatui::layout::Position;
 use super::{Mode, Next, Playing};
 use crate::app::{Mouse, State, screens};
 use crate::autopilot::{Autopilot, Errand, Stop};
-use crate::config::Key;
 use crate::game::{Action, Event};
+use crate::input::Key;
 use crate::text;
 use crate::ui::Frame;
 

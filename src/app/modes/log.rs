@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use super::{Mode, Next, Playback, WHEEL_LINES, type_into, wheel};
 use crate::app::{Mouse, State};
-use crate::config::{Command, Context, Key};
+use crate::input::{Command, Context, Key};
 use crate::store::recording::Recording;
 use crate::text::Log;
 use crate::ui::Frame;

@@ -4,8 +4,8 @@ use ratatui::layout::Position;
 
 use super::{Mode, Next, type_into, wheel};
 use crate::app::{Mouse, State};
-use crate::config::{Code, Command, Context, Key};
 use crate::grid::Dir;
+use crate::input::{Code, Command, Context, Key};
 use crate::text::clean;
 use crate::ui::Frame;
 use crate::ui::overlays::{List, Row};

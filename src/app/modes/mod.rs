@@ -32,7 +32,7 @@ pub use reader::Reader;
 pub use watch::Watch;
 
 use super::{Mouse, State};
-use crate::config::{Command, Key};
+use crate::input::{Command, Key};
 use crate::ui::Frame;
 
 pub trait Mode {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::config::Command;
+use crate::input::Command;
 
 /// Steps a second.
 const SPEEDS: [u32; 8] = [2, 5, 10, 20, 50, 100, 250, 1000];

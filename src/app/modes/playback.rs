@@ -9,7 +9,7 @@ use ratatui::layout::{Position, Rect};
 use super::pace::Pace;
 use super::{LogScreen, Mode, Next, Prompt};
 use crate::app::{Mouse, State, screens};
-use crate::config::{Command, Context, Key};
+use crate::input::{Command, Context, Key};
 use crate::store::recording::{Playhead, Recording};
 use crate::text::Kind;
 use crate::ui::panes::Status;

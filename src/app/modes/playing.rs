@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use super::{Mode, Next};
 use crate::app::{Mouse, State, play};
-use crate::config::{Command, Context, Key};
+use crate::input::{Command, Context, Key};
 use crate::text::describe;
 use crate::ui::Frame;
 

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Mode, Next, type_into};
 use crate::app::{Mouse, State};
-use crate::config::{Command, Context, Key};
+use crate::input::{Command, Context, Key};
 use crate::text::{capitalized, wrap};
 use crate::ui::Frame;
 

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::{Mode, Next, WHEEL_LINES, wheel};
 use crate::app::{Mouse, State, play};
-use crate::config::{Command, Context, Key};
+use crate::input::{Command, Context, Key};
 use crate::ui::Frame;
 use crate::ui::overlays::Page;
 

@@ -6,8 +6,8 @@ use super::pace::Pace;
 use super::{LogScreen, Mode, Next};
 use crate::app::{State, screens};
 use crate::bot::{Bot, Style};
-use crate::config::{Command, Context, Key};
 use crate::game::Events;
+use crate::input::{Command, Context, Key};
 use crate::ui::Frame;
 
 pub struct Watch {

@@ -2,9 +2,9 @@
 
 use crate::app::modes::{Menu, Next, Reader};
 use crate::app::{State, play};
-use crate::config::Command;
 use crate::game::{Action, Outcome};
-use crate::store::Archived;
+use crate::input::Command;
+use crate::session::Archived;
 use crate::text::{Summary, clean};
 use crate::ui::overlays::{self, Row};
 

@@ -4,8 +4,8 @@ use ratatui::text::{Line, Span};
 
 use crate::app::modes::{Cursor, Menu, Next, Prompt, Purpose, Reader};
 use crate::app::{State, play};
-use crate::config::{Command, Context};
 use crate::game::{Action, ItemView, View};
+use crate::input::{Command, Context};
 use crate::rules::{Class, Effect};
 use crate::text::{Symbol, capitalized, describe, names};
 use crate::ui::overlays::Row;

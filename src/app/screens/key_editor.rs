@@ -4,9 +4,10 @@ use super::main_menu::key_list;
 use super::notice;
 use crate::app::State;
 use crate::app::modes::{Capture, Menu, Next};
-use crate::config::commands::{Entry, TABLE};
+use crate::config::KEY_LAYOUTS;
 use crate::config::write::KeyEdit;
-use crate::config::{Context, KEY_LAYOUTS, Key};
+use crate::input::commands::{Entry, TABLE};
+use crate::input::{Context, Key};
 use crate::store::Disk;
 use crate::ui::overlays::Row;
 

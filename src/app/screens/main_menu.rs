@@ -3,8 +3,8 @@
 use super::{key_editor, new_run, notice, records};
 use crate::app::modes::{Menu, Next};
 use crate::app::{State, play};
-use crate::config::{Command, Context, Key};
 use crate::game::Action;
+use crate::input::{Command, Context, Key};
 use crate::text::counted;
 use crate::ui::overlays::Row;
 

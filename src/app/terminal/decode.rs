@@ -6,7 +6,7 @@ use std::time::Duration;
 use ratatui::layout::Position;
 
 use crate::app::{Input, Mouse};
-use crate::config::{Code, Key};
+use crate::input::{Code, Key};
 
 const ESC: u8 = 0x1b;
 const PASTE_START: &[u8] = b"\x1b[200~";

@@ -9,7 +9,7 @@ use ratatui::layout::Position;
 
 use super::Happening;
 use crate::app::{Input, Mouse};
-use crate::config::{Code, Key};
+use crate::input::{Code, Key};
 
 pub struct Platform {
     sender: Sender<Happening>,

@@ -1,8 +1,8 @@
 use rayon::prelude::*;
 
 use super::*;
-use crate::config::commands::TABLE;
-use crate::config::{Code, Key};
+use crate::input::commands::TABLE;
+use crate::input::{Code, Key};
 use crate::rng::Rng;
 
 /// The keys that lead to each screen, from the dashboard with a mole in view.

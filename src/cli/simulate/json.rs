@@ -4,8 +4,8 @@ use serde_json::{Map, Value, json};
 
 use super::Results;
 use super::variants::Variant;
-use crate::bot::{Highlight, Measure, Stats, Trial};
 use crate::game::Cause;
+use crate::sim::{Highlight, Measure, Totals, Trial};
 
 pub fn describe(results: &Results) -> Value {
     let subject = &results.subject().1;
@@ -32,7 +32,7 @@ pub fn describe(results: &Results) -> Value {
     report
 }
 
-fn totals(stats: &Stats, results: &Results) -> Value {
+fn totals(stats: &Totals, results: &Results) -> Value {
     let mut causes = Map::new();
     for (cause, &deaths) in &stats.deaths_by_cause {
         // A monster and a trap may share an id.

@@ -16,7 +16,8 @@ use signal_hook::consts::SIGINT;
 
 use super::args::Common;
 use super::output;
-use crate::bot::{Simulation, Style, Trial};
+use crate::bot::Style;
+use crate::sim::{Simulation, Trial};
 use crate::text::clean;
 use chart::{Pen, grouped};
 use variants::{Sweep, Variant};

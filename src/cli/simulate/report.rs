@@ -2,10 +2,10 @@
 
 use super::chart::{Pen, grouped, percent};
 use super::{Results, Variant, table};
-use crate::bot::{Highlight, Measure, Record, Stats, Trial};
 use crate::game::{Cause, ItemView, Outcome};
 use crate::rng::Seed;
 use crate::rules::Rules;
+use crate::sim::{Highlight, Measure, Record, Totals, Trial};
 use crate::text::{ending, fitted, names};
 
 pub const WIDTH: usize = 79;
@@ -43,7 +43,7 @@ pub fn tallied(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-fn summary(stats: &Stats) -> Vec<String> {
+fn summary(stats: &Totals) -> Vec<String> {
     let (low, high) = stats.win_interval();
     let climbing = match stats.deaths_with_prize {
         0 => String::new(),
@@ -71,7 +71,7 @@ fn summary(stats: &Stats) -> Vec<String> {
 }
 
 /// Where floors outnumber the columns, a column stands for several.
-fn survival(stats: &Stats, rules: &Rules, pen: Pen) -> Vec<String> {
+fn survival(stats: &Totals, rules: &Rules, pen: Pen) -> Vec<String> {
     let floors = rules.dungeon.floors as usize;
     if floors == 1 {
         return Vec::new();
@@ -98,7 +98,7 @@ fn survival(stats: &Stats, rules: &Rules, pen: Pen) -> Vec<String> {
     lines
 }
 
-fn deadliest(title: &str, stats: &Stats, rules: &Rules, pen: Pen) -> Vec<String> {
+fn deadliest(title: &str, stats: &Totals, rules: &Rules, pen: Pen) -> Vec<String> {
     let name = |cause: Cause| match cause {
         Cause::Monster(id) => rules.monsters[&id].name.clone(),
         Cause::Trap(id) => rules.traps[&id].name.clone(),
@@ -115,7 +115,7 @@ fn deadliest(title: &str, stats: &Stats, rules: &Rules, pen: Pen) -> Vec<String>
     lines
 }
 
-fn gold(stats: &Stats, pen: Pen) -> Vec<String> {
+fn gold(stats: &Totals, pen: Pen) -> Vec<String> {
     // The richest few share the last row, so that they do not squeeze all others into the first.
     let top = stats.gold.percentile(98);
     let round_sizes = (0..19).flat_map(|power| [1, 2, 3, 4, 5].map(|digit| digit * 10_u64.pow(power)));
@@ -141,7 +141,7 @@ fn side_by_side(left: &[String], right: &[String]) -> Vec<String> {
     (0..left.len().max(right.len())).map(|row| format!("{}   {}", cell(left, row), cell(right, row))).collect()
 }
 
-fn seeds(stats: &Stats, rules: &Rules, first: &Seed, pen: Pen) -> Vec<String> {
+fn seeds(stats: &Totals, rules: &Rules, first: &Seed, pen: Pen) -> Vec<String> {
     let row = |(highlight, (number, record)): (&Highlight, &(u64, Record))| {
         let label = match highlight {
             Highlight::BestWin => "Best win",

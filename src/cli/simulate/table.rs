@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::chart::{Pen, grouped};
 use super::report::{WIDTH, tallied};
 use super::{Results, Variant};
-use crate::bot::{Measure, Trial};
+use crate::sim::{Measure, Trial};
 use crate::text::fitted;
 
 pub fn comparison(results: &Results, pen: Pen) -> Vec<String> {

@@ -1,9 +1,10 @@
 //! Changing keys in the user's own file.
 
 use super::valid;
-use crate::config::commands::{Entry, TABLE};
+use crate::config::KEY_LAYOUTS;
 use crate::config::write::{self, KeyEdit};
-use crate::config::{Command, Context, KEY_LAYOUTS};
+use crate::input::commands::{Entry, TABLE};
+use crate::input::{Command, Context};
 
 /// Every way to write a binding for `rest`, or none. Each has the comments `# one` and `# two`.
 const FILES: [&str; 10] = [

@@ -1,6 +1,6 @@
 use super::{assert_errors, load, valid};
-use crate::config::{Command, Context, Keymap};
 use crate::grid::Dir;
+use crate::input::{Command, Context, Keymap};
 
 fn command(keymap: &Keymap, key: &str) -> Option<Command> {
     keymap.command(Context::Game, key.parse().unwrap())

@@ -5,8 +5,8 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::paragraph;
-use crate::config::{Command, Context, Key, Keymap};
 use crate::grid::Dir;
+use crate::input::{Command, Context, Key, Keymap};
 use crate::rules::{Class, Rules, Win};
 use crate::text::{Symbol, names};
 use crate::ui::Theme;
@@ -77,7 +77,7 @@ fn compasses(keymap: &Keymap, width: usize, theme: &Theme) -> Vec<Line<'static>>
 
 fn bindings(keymap: &Keymap, context: Context, theme: &Theme) -> Vec<Line<'static>> {
     let listed = context.commands().filter(|entry| !matches!(entry.command, Command::Move(_) | Command::Run(_)));
-    let line = |entry: &crate::config::commands::Entry| {
+    let line = |entry: &crate::input::commands::Entry| {
         let names: Vec<String> = keymap.keys(context, entry.command).iter().map(Key::to_string).collect();
         let fitting = (1..=names.len()).rev().map(|count| names[..count].join(" ")).find(|keys| keys.width() <= 8);
         let (keys, style) =

@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use crate::config::Command;
+use crate::input::Command;
 use crate::text::{Needle, Symbol, wrap};
 use crate::ui::{Frame, Hint, Theme};
 

@@ -14,7 +14,7 @@ pub use overview::Overview;
 pub use page::{Page, paragraph};
 pub use scrollback::Scrollback;
 
-use crate::config::Command;
+use crate::input::Command;
 
 /// Where a scrolling command takes a position between 0 and `last`.
 fn moved(position: usize, command: Command, page: usize, last: usize) -> usize {

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use crate::config::Command;
+use crate::input::Command;
 use crate::text::wrap;
 use crate::ui::{Frame, Hint, Theme};
 

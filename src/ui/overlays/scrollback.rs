@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Margin, Position, Rect};
 
-use crate::config::Command;
+use crate::input::Command;
 use crate::text::{Entry, Filter, Log, Needle};
 use crate::ui::panes::EntryLines;
 use crate::ui::{Frame, Hint, Theme};

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::progress::Progress;
-use super::{Bot, Style};
+use crate::bot::{Bot, Progress, Style};
 use crate::game::{Game, Outcome, Setup};
 use crate::rng::Seed;
 use crate::rules::Rules;

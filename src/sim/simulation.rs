@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::play::{Record, play};
-use super::{Difference, Measure, Stats, Style};
+use super::{Difference, Measure, Totals};
+use crate::bot::Style;
 use crate::rng::Seed;
 use crate::rules::Rules;
 
@@ -23,7 +24,7 @@ pub struct Simulation {
 /// What came of one set of rules.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trial {
-    pub stats: Stats,
+    pub stats: Totals,
     differences: [Difference; Measure::ALL.len()],
 }
 

@@ -1,11 +1,11 @@
-//! Which key does what: the user's bindings over the defaults.
+//! Builds the keymap: the user's bindings over the defaults.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::commands::{Command, Context, Entry, TABLE};
-use super::key::Key;
 use super::layer::{Layer, Path, path};
 use super::problem::{Place, Problem};
+use crate::input::commands::{Entry, TABLE};
+use crate::input::{Command, Context, Key, Keymap, index_of};
 use crate::text::listed;
 
 /// At least one command of each set must have a key.
@@ -23,64 +23,17 @@ const WAYS_OUT: [&[(Context, Command)]; 6] = [
     &[(Context::Replay, Command::Cancel)],
 ];
 
-/// The keys of each entry of the command table, in its order.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Keymap(Vec<Vec<Key>>);
-
-impl Keymap {
-    pub fn command(&self, context: Context, key: Key) -> Option<Command> {
-        self.bindings()
-            .find(|(entry, keys)| entry.context == context && keys.contains(&key))
-            .map(|(entry, _)| entry.command)
+/// Bindings that cause an error are reported and left out.
+pub fn build(defaults: &Value, layers: &mut [Layer], problems: &mut Vec<Problem>) -> Keymap {
+    loop {
+        let mut builder = Builder::new(defaults, layers);
+        let Err((layer, path, problem)) = builder.bind_all() else {
+            problems.extend(builder.warnings());
+            return builder.keymap;
+        };
+        problems.push(problem);
+        layers[layer].remove(&path);
     }
-
-    pub fn keys(&self, context: Context, command: Command) -> &[Key] {
-        &self.0[index_of(context, command)]
-    }
-
-    pub fn bindings(&self) -> impl Iterator<Item = (&'static Entry, &[Key])> {
-        TABLE.iter().zip(self.0.iter().map(Vec::as_slice))
-    }
-
-    /// The other actions that would lose `key` if `entry` took it.
-    pub fn rivals_of(&self, entry: &Entry, key: Key) -> Vec<&'static Entry> {
-        self.rivals(entry, key).map(|index| &TABLE[index]).collect()
-    }
-
-    fn rivals(&self, entry: &Entry, key: Key) -> impl Iterator<Item = usize> {
-        (0..TABLE.len()).filter(move |&index| {
-            self.0[index].contains(&key) && TABLE[index] != *entry && TABLE[index].context.overlaps(entry.context)
-        })
-    }
-
-    /// As the `keys` table of a config.
-    pub(super) fn tree(&self) -> Value {
-        let mut tree = Value::Object(Map::new());
-        for (entry, keys) in self.bindings() {
-            tree[entry.context.name()][entry.name] = keys.iter().map(Key::to_string).collect();
-        }
-        tree
-    }
-
-    /// Bindings that cause an error are reported and left out.
-    pub(super) fn build(defaults: &Value, layers: &mut [Layer], problems: &mut Vec<Problem>) -> Self {
-        loop {
-            let mut builder = Builder::new(defaults, layers);
-            let Err((layer, path, problem)) = builder.bind_all() else {
-                problems.extend(builder.warnings());
-                return builder.keymap;
-            };
-            problems.push(problem);
-            layers[layer].remove(&path);
-        }
-    }
-}
-
-fn index_of(context: Context, command: Command) -> usize {
-    TABLE
-        .iter()
-        .position(|entry| entry.context == context && entry.command == command)
-        .expect("the command is in this context")
 }
 
 fn path_of(index: usize) -> Path {

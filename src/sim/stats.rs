@@ -21,7 +21,7 @@ pub enum Highlight {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Stats {
+pub struct Totals {
     pub games: u64,
     pub wins: u64,
     pub stalls: u64,
@@ -36,7 +36,7 @@ pub struct Stats {
     pub highlights: BTreeMap<Highlight, (u64, Record)>,
 }
 
-impl Stats {
+impl Totals {
     pub(super) fn add(&mut self, number: u64, record: &Record) {
         self.games += 1;
         self.turns += record.turns;
