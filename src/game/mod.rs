@@ -4,6 +4,7 @@
 mod action;
 mod ai;
 mod combat;
+mod digest;
 mod effects;
 mod event;
 mod floors;

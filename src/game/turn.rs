@@ -44,7 +44,7 @@ impl Game {
     fn upkeep(&mut self) {
         // Conditions end after all that can start one, so that a hero who comes round gets to act.
         let steps: [fn(&mut Self); 5] =
-            [Self::wear_gear, Self::mend, Self::digest, Self::age_hero_conditions, Self::await_wanderer];
+            [Self::wear_gear, Self::mend, Self::use_food, Self::age_hero_conditions, Self::await_wanderer];
         for step in steps {
             if self.outcome.is_none() {
                 step(self);
@@ -95,7 +95,7 @@ impl Game {
         }
     }
 
-    fn digest(&mut self) {
+    fn use_food(&mut self) {
         let rules = self.rules();
         let hunger = &rules.hunger;
         if !hunger.enabled {

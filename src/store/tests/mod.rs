@@ -2,6 +2,7 @@ mod continuity;
 mod damage;
 mod faults;
 mod names;
+mod release;
 mod scores;
 
 use std::ops::Range;

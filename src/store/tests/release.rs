@@ -1,0 +1,134 @@
+//! What the first release did, and every later one must do. `tests/fixtures/release/README.md`
+//! describes the files.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde_json::Value;
+
+use super::*;
+use crate::config::vet;
+use crate::game::Game;
+use crate::store::recording::{Verdict, verify};
+use crate::store::scores::Scores;
+
+const SAVED_HEROES: [&str; 5] = ["Early", "Deep", "Diver", "Modder", "Wizard"];
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release").join(name)
+}
+
+fn unzipped(path: &Path) -> Vec<u8> {
+    miniz_oxide::inflate::decompress_to_vec_zlib(&fs::read(path).unwrap()).unwrap()
+}
+
+fn unzipped_text(path: &Path) -> String {
+    String::from_utf8(unzipped(path)).unwrap()
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut files: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
+fn unpack(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for path in files_in(from) {
+        let copy = to.join(path.file_name().unwrap());
+        if path.is_dir() {
+            unpack(&path, &copy);
+        } else if path.extension().is_some_and(|it| it == "zz") {
+            fs::write(copy.with_extension(""), unzipped(&path)).unwrap();
+        } else {
+            fs::copy(&path, copy).unwrap();
+        }
+    }
+}
+
+/// A copy of the release's data folder.
+fn released_home() -> Home {
+    let home = Home::new();
+    unpack(&fixture("data"), home.data.path());
+    home
+}
+
+/// A line's JSON, and the release's answer to it: a digest, "refused", or nothing for "accepted".
+fn fields(line: &str) -> (&str, &str) {
+    line.split_once('\t').unwrap()
+}
+
+fn agrees(game: &Game, accepted: bool, answer: &str) -> bool {
+    match answer {
+        "refused" => !accepted,
+        "" => accepted,
+        digest => accepted && u32::from_str_radix(digest, 16) == Ok(game.digest()),
+    }
+}
+
+/// Plays the lines that follow a first one, whose digest is that of `game` as it is.
+fn follow(mut game: Game, script: &str) -> Result<(), String> {
+    let mut last_agreed = 0;
+    for (number, (json, answer)) in script.lines().map(fields).enumerate() {
+        let result = if number == 0 { Ok(Vec::new()) } else { game.act(serde_json::from_str(json).unwrap()) };
+        if !agrees(&game, result.is_ok(), answer) {
+            return Err(format!(
+                "departs at action {number} (the last digest that agreed is of action {last_agreed}): \
+                 {json:.80} gave {result:?} and not {answer:?}\n{}",
+                game.facts()
+            ));
+        }
+        if answer.len() == 8 {
+            last_agreed = number;
+        }
+    }
+    Ok(())
+}
+
+fn departures_in(file: &Path) -> Vec<String> {
+    let text = unzipped_text(file);
+    let (header, games) = text.split_once("\n\n").unwrap();
+    let rules = test_rules(serde_json::from_str::<Value>(header).unwrap()["config"].as_str().unwrap());
+    let departure = |script: &str| {
+        let setup: Setup = serde_json::from_str(fields(script).0).unwrap();
+        let name = format!("{} seed {}", file.file_stem().unwrap().display(), setup.seed);
+        let error = follow(Game::start(Arc::clone(&rules), setup).0, script).err()?;
+        Some(format!("{name} {error}"))
+    };
+    games.split("\n\n").filter_map(departure).collect()
+}
+
+#[test]
+fn the_releases_games_play_the_same() {
+    let files = files_in(&fixture("games"));
+    assert!(files.len() > 20);
+    let departures: Vec<String> = files.par_iter().flat_map_iter(|file| departures_in(file)).collect();
+    let headlines: Vec<String> = departures.iter().map(|it| format!("{:.200}", it.lines().next().unwrap())).collect();
+    assert!(departures.is_empty(), "{}\n\nThe first in full: {}", headlines.join("\n"), departures[0]);
+}
+
+#[test]
+fn the_releases_saves_open_whole_and_play_on_the_same() {
+    let home = released_home();
+    for hero in SAVED_HEROES {
+        let found = load(&home.data, hero);
+        assert_eq!(found.faults, []);
+        let (run, sequel) = (found.run.unwrap(), unzipped_text(&fixture(&format!("sequels/{hero}.zz"))));
+        assert_eq!(run.step(), serde_json::from_str::<Value>(fields(&sequel).0).unwrap()["step"], "{hero}");
+        if let Err(departure) = follow(run.game().clone(), &sequel) {
+            panic!("{hero}'s sequel {departure}");
+        }
+    }
+}
+
+#[test]
+fn the_releases_recordings_open_and_play_to_their_scores() {
+    let home = released_home();
+    let scores = Scores::read(&home.data);
+    assert_eq!((scores.runs.len(), &scores.faults), (8, &Vec::new()));
+    for score in &scores.runs {
+        let recording = Recording::open(&home.data.recording(&score.stem)).unwrap();
+        assert_eq!(Playhead::new(recording.clone(), u64::MAX).scene().turn, score.turns);
+        assert_eq!(verify(&recording, vet), Ok(Verdict::Same { turns: score.turns }), "{}", score.stem);
+    }
+}
