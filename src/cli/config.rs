@@ -4,16 +4,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use super::args::Common;
+use super::common::Common;
 use super::output;
-use crate::config::{schema, write};
-use crate::text::{clean, counted};
+use crate::config::{Loaded, schema, write};
+use crate::text::{clean, counted, listed};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     /// Print the path of the config file
     Path,
-    /// Write a starter file with every setting commented out, never over an existing one
+    /// Write a starter file with the usual settings commented out, never over an existing one
     Init,
     /// Open the config file in $VISUAL or $EDITOR, then check it
     Edit,
@@ -54,7 +54,7 @@ fn init(file: &Path) -> anyhow::Result<()> {
     let create = || {
         fs::create_dir_all(file.parent().unwrap_or(Path::new("")))?;
         fs::write(file.with_file_name(write::SCHEMA_FILE), format!("{:#}\n", schema::for_editors()))?;
-        fs::File::create_new(file)?.write_all(write::starter().as_bytes())
+        fs::File::create_new(file)?.write_all(write::STARTER.as_bytes())
     };
     create().with_context(|| format!("cannot write {}", file.display()))?;
     Ok(output::line(format_args!("Wrote {}", file.display()))?)
@@ -77,12 +77,19 @@ fn edit(file: &Path) -> anyhow::Result<()> {
 }
 
 fn check(common: &Common) -> anyhow::Result<()> {
-    let warnings = common.load()?.problems.len();
-    let subject = common
-        .sources()
-        .file
-        .filter(|file| file.exists())
-        .map_or("The config".to_owned(), |file| file.display().to_string());
-    let remark = if warnings == 0 { String::new() } else { format!(", with {}", counted(warnings, "warning")) };
-    Ok(output::line(format_args!("{} is valid{remark}.", clean(&subject)))?)
+    let Loaded { config, problems, .. } = common.load()?;
+    let own = common.sources().file.filter(|file| file.exists());
+    let files: Vec<String> = config.files.iter().chain(&own).map(|file| clean(&file.display().to_string())).collect();
+    let subject = match &files[..] {
+        [] => "The config is".to_owned(),
+        [file] => format!("{file} is"),
+        files => format!("{} are", listed(files, "and")),
+    };
+    let remark =
+        if problems.is_empty() { String::new() } else { format!(", with {}", counted(problems.len(), "warning")) };
+    output::line(format_args!("{subject} valid{remark}."))?;
+    if !config.mods.is_empty() {
+        output::line(format_args!("The rules are {}.", clean(&config.title())))?;
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-use super::args::Common;
+use super::common::Common;
 use super::output;
 use crate::input::{Context, Key};
 

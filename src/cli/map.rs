@@ -1,7 +1,7 @@
 use anyhow::ensure;
 use serde_json::{Value, json};
 
-use super::args::Common;
+use super::common::Common;
 use super::output;
 use crate::config::Config;
 use crate::grid::Pos;

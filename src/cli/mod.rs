@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file.
 
 mod args;
+mod common;
 mod config;
 mod keys;
 mod manual;
@@ -18,13 +19,9 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 
 use args::{Args, Subcommand};
+use common::Reported;
 
 use crate::text::clean;
-
-/// A failure whose reasons have been printed already.
-#[derive(Debug, thiserror::Error)]
-#[error("failed")]
-struct Reported;
 
 /// Runs Undercroft with this process's arguments. The exit code is 0 when done, 1 on failure and
 /// 2 for bad usage.

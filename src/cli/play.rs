@@ -4,7 +4,7 @@ use std::io::{IsTerminal, stdin, stdout};
 
 use anyhow::ensure;
 
-use super::args::Common;
+use super::common::Common;
 use super::output;
 use super::simulate::BotName;
 use crate::app::{self, App, Farewell, Surroundings, Wish};
@@ -52,7 +52,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     // The game offers to play on past a mistake in a file, but not past one in the command just typed.
     let is_missing = sources.file_is_named && sources.file.as_ref().is_some_and(|file| !file.exists());
     let loaded = if is_missing || loaded.errors().any(|error| error.place.origin.starts_with("--")) {
-        super::args::reported(loaded)?
+        super::common::reported(loaded)?
     } else {
         loaded
     };

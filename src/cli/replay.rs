@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, bail};
 
-use super::args::{Common, reported};
+use super::common::{Common, reported};
 use super::{output, play, saved};
 use crate::app::{self, App};
 use crate::config::{is_built_in, vet};

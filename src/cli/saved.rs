@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write, stdout};
 use anyhow::{Context, ensure};
 use serde_json::json;
 
-use super::args::Common;
+use super::common::Common;
 use super::output;
 use crate::session::Run;
 use crate::store;

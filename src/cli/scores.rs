@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::args::Common;
+use super::common::Common;
 use super::output;
 use crate::store::scores::{Score, Scores, Table};
 

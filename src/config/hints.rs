@@ -7,7 +7,7 @@ use toml::de::DeValue;
 use super::schema;
 use super::source::Source;
 use crate::input::commands::TABLE;
-use crate::text::suggest;
+use crate::rules::suggest;
 
 const MAX_EXCERPT: usize = 60;
 
@@ -24,6 +24,7 @@ pub fn dotted(path: &[String]) -> String {
 
 fn shortened(text: &str) -> String {
     let cut = text.char_indices().nth(MAX_EXCERPT).map(|(at, _)| at);
+    let cut = cut.into_iter().chain(text.find('\n')).min();
     cut.map_or_else(|| text.to_owned(), |cut| format!("{}...", &text[..cut]))
 }
 
@@ -132,4 +133,8 @@ fn find_homes(schema: &Value, name: &str, table: &str, homes: &mut Vec<String>) 
     if schema["additionalProperties"].is_object() {
         find_homes(&schema["additionalProperties"], name, &inside("<id>"), homes);
     }
+}
+
+pub fn quoted(names: impl IntoIterator<Item = impl std::fmt::Display>) -> Vec<String> {
+    names.into_iter().map(|name| format!("`{name}`")).collect()
 }

@@ -1,21 +1,15 @@
-//! One user-written layer: parsed with positions, and checked value by value against the schema.
+//! One layer of TOML: its valid values, and where each is written.
 
-use std::cell::LazyCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use serde_json::{Map, Value};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use serde_json::Value;
+use toml::de::DeTable;
 
+use super::checker::Checker;
 use super::problem::{Place, Problem};
 use super::source::Source;
-use super::{hints, scalar, schema};
-use crate::rules::Id;
-use crate::text::{listed, suggest};
+use super::{schema, tree};
 
-/// More than this many problems help nobody, and finding their columns takes time.
-pub const MAX_PROBLEMS: usize = 200;
-const MAX_LIST: u64 = 200;
 const MAX_RETRIES: usize = 20;
 
 /// The names that lead to a setting. An entry of a list has its position as a name.
@@ -25,24 +19,55 @@ pub fn path(names: &[&str]) -> Path {
     names.iter().map(|&name| name.to_owned()).collect()
 }
 
+/// What stands at `path` in a tree of settings.
+pub fn value_at<'a>(tree: &'a Value, path: &[String]) -> Option<&'a Value> {
+    path.iter().try_fold(tree, |node, name| node.get(name).or_else(|| node.get(name.parse::<usize>().ok()?)))
+}
+
+/// Every value in `tree` that is not a table, with its path.
+pub fn leaves(tree: &Value) -> Vec<(Path, &Value)> {
+    if !tree.is_object() {
+        return vec![(Path::new(), tree)];
+    }
+    let below =
+        |(name, value)| leaves(value).into_iter().map(move |(rest, leaf)| ([path(&[name]), rest].concat(), leaf));
+    tree::entries(tree).flat_map(below).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Ruleset,
+    ShippedMod,
+    Mod,
+    UserFile,
+    Set,
+}
+
 #[derive(Debug)]
 pub struct Layer {
-    source: Source,
+    pub role: Role,
     /// Only the valid values, in canonical form.
     pub tree: Value,
-    /// Where each setting is written, valid or not.
-    offsets: BTreeMap<Path, usize>,
+    /// Of the sections that the layer has.
+    pub schema: Value,
+    /// One, unless the layer is a folder.
+    sources: Vec<Source>,
+    /// The source and the byte at which each setting is written, valid or not.
+    offsets: BTreeMap<Path, (usize, usize)>,
 }
 
 impl Layer {
-    pub fn parse(source: Source, problems: &mut Vec<Problem>) -> Self {
-        let mut checker = Checker {
-            source: &source,
-            root: &LazyCell::new(schema::canonical),
-            problems,
-            offsets: BTreeMap::new(),
-            broken_lines: BTreeSet::new(),
-        };
+    pub fn parse(source: Source, role: Role, problems: &mut Vec<Problem>) -> Self {
+        Self::parse_with(source, role, |table| schema::partial(|section| table.contains_key(section)), problems)
+    }
+
+    pub fn parse_with(
+        source: Source,
+        role: Role,
+        schema_for: impl FnOnce(&DeTable) -> Value,
+        problems: &mut Vec<Problem>,
+    ) -> Self {
+        let mut checker = Checker::new(&source, problems);
         // The parser may give up on all that follows a broken line, so it runs again without that line.
         let (mut text, mut retries) = (source.text.clone(), 0..MAX_RETRIES);
         let table = loop {
@@ -58,25 +83,44 @@ impl Layer {
             checker.refuse_syntax(errors[0].0, errors[0].1);
             text.replace_range(line.clone(), &" ".repeat(line.len()));
         };
-        let schema = schema::partial(|section| table.get_ref().contains_key(section));
-        let tree = Value::Object(checker.table(table.get_ref(), &[&schema], &mut Vec::new()));
-        let offsets = checker.offsets;
-        Self { source, tree, offsets }
+        let schema = schema_for(table.get_ref());
+        let (tree, offsets) = checker.check(table.get_ref(), &schema);
+        let offsets = offsets.into_iter().map(|(path, offset)| (path, (0, offset))).collect();
+        Self { role, tree, schema, sources: vec![source], offsets }
     }
 
-    /// Where the layer mentions `path`, even with a value that was refused.
-    pub fn offset(&self, path: &[String]) -> Option<usize> {
+    /// Makes one layer of two files of a folder.
+    pub fn join(mut self, other: Self, problems: &mut Vec<Problem>) -> Self {
+        for (path, _) in leaves(&other.tree).iter().filter(|(path, _)| self.sets(path)) {
+            let message = format!("`{}` is set in {} too", path.join("."), self.place(path).origin);
+            problems.push(Problem::warning(other.place(path), message));
+        }
+        let first = self.sources.len();
+        self.offsets.extend(other.offsets.into_iter().map(|(path, (source, at))| (path, (first + source, at))));
+        self.sources.extend(other.sources);
+        tree::merge(&mut self.tree, other.tree);
+        tree::merge(&mut self.schema, other.schema);
+        self
+    }
+
+    /// Where the layer mentions `path`, even with a value that was refused. The later is the greater.
+    pub fn offset(&self, path: &[String]) -> Option<(usize, usize)> {
         self.offsets.get(path).copied()
     }
 
     pub fn place(&self, path: &[String]) -> Place {
-        self.source.place(self.offset(path).unwrap_or(0))
+        let (source, offset) = self.offset(path).unwrap_or_default();
+        self.sources[source].place(offset)
+    }
+
+    /// Of a row and column inside the string at `path`.
+    pub fn place_in_text(&self, path: &[String], cell: (usize, usize)) -> Place {
+        let (source, offset) = self.offset(path).unwrap_or_default();
+        self.sources[source].place(self.sources[source].offset_in_string(offset, cell))
     }
 
     pub fn sets(&self, path: &[String]) -> bool {
-        path.iter()
-            .try_fold(&self.tree, |node, name| node.get(name).or_else(|| node.get(name.parse::<usize>().ok()?)))
-            .is_some()
+        value_at(&self.tree, path).is_some()
     }
 
     /// Takes back the setting at `path`, or the whole list that it is in.
@@ -100,126 +144,4 @@ fn stands_alone(line: &str) -> bool {
         && [('[', ']'), ('{', '}')].into_iter().all(is_balanced)
         && !line.contains("\"\"\"")
         && !line.contains("'''")
-}
-
-struct Checker<'a> {
-    source: &'a Source,
-    /// The whole schema, which only a hint about a mistake needs.
-    root: &'a LazyCell<Value>,
-    problems: &'a mut Vec<Problem>,
-    offsets: BTreeMap<Path, usize>,
-    /// Lines with a syntax error. What the parser made of them is a guess.
-    broken_lines: BTreeSet<usize>,
-}
-
-impl Checker<'_> {
-    fn refuse<T>(&mut self, offset: usize, message: impl FnOnce() -> String) -> Option<T> {
-        if self.problems.len() < MAX_PROBLEMS && !self.broken_lines.contains(&self.source.line_number(offset)) {
-            self.problems.push(Problem::error(self.source.place(offset), message()));
-        }
-        None
-    }
-
-    fn refuse_syntax(&mut self, offset: usize, message: &str) {
-        let source = self.source;
-        self.refuse::<()>(offset, || hints::for_syntax(message, source, offset));
-        self.broken_lines.insert(source.line_number(offset));
-    }
-
-    fn value(&mut self, value: &Spanned<DeValue>, schema: &Value, path: &mut Path) -> Option<Value> {
-        let (offset, name) = (value.span().start, hints::dotted(path));
-        self.offsets.insert(path.clone(), offset);
-        match (value.get_ref(), schema["type"].as_str()) {
-            (DeValue::Table(table), Some("object")) => Some(Value::Object(self.table(table, &[schema], path))),
-            (_, Some("object")) => self.refuse(offset, || hints::for_missing_table(path, schema)),
-            (_, Some("array")) => self.list(value, schema, path),
-            _ if self.broken_lines.contains(&self.source.line_number(offset)) => None,
-            (scalar, _) => scalar::check(scalar, schema).map(Some).unwrap_or_else(|reason| {
-                let written = hints::excerpt(value, &self.source.text);
-                self.refuse(offset, || format!("`{name}` cannot be {written}: {reason}"))
-            }),
-        }
-    }
-
-    /// The valid entries of a table whose fields come from any of `schemas`.
-    fn table(&mut self, table: &DeTable, schemas: &[&Value], path: &mut Path) -> Map<String, Value> {
-        let fields = || schemas.iter().flat_map(|schema| schema::fields(schema));
-        let any_kind = Some(&schemas[0]["additionalProperties"]).filter(|schema| schema.is_object());
-        let mut checked = Map::new();
-        for (key, value) in table {
-            let (name, offset) = (key.get_ref().as_ref(), key.span().start);
-            let field = fields().find(|(field, _)| *field == name).map(|(_, schema)| schema);
-            let schema = match (field.or(any_kind), name.parse::<Id>()) {
-                (Some(schema), Ok(_)) => Some(schema),
-                (Some(_), Err(reason)) => self.refuse(offset, || format!("this cannot be an id: {reason}")),
-                (None, _) => {
-                    let (root, valid) = (self.root, fields().map(|(name, _)| name).collect::<Vec<_>>());
-                    self.refuse(offset, || hints::for_unknown(path, name, value.get_ref(), &valid, root))
-                }
-            };
-            path.push(name.to_owned());
-            checked.extend(
-                schema.and_then(|schema| self.value(value, schema, path)).map(|value| (name.to_owned(), value)),
-            );
-            path.pop();
-        }
-        checked
-    }
-
-    /// One value needs no list. A list with a bad entry is refused whole.
-    fn list(&mut self, value: &Spanned<DeValue>, schema: &Value, path: &mut Path) -> Option<Value> {
-        let entries = value.get_ref().as_array().map_or(std::slice::from_ref(value), |array| array);
-        let (min, max) = (schema["minItems"].as_u64().unwrap_or(0), schema["maxItems"].as_u64().unwrap_or(MAX_LIST));
-        if !(min..=max).contains(&(entries.len() as u64)) {
-            return self
-                .refuse(value.span().start, || format!("`{}` takes {min} to {max} entries", hints::dotted(path)));
-        }
-        let mut check = |(index, entry): (usize, &Spanned<DeValue>)| {
-            path.push(index.to_string());
-            let schema = &schema["items"];
-            let checked = if schema["type"] == "object" {
-                self.record(entry, schema, path)
-            } else {
-                self.value(entry, schema, path)
-            };
-            path.pop();
-            checked
-        };
-        let checked: Vec<Option<Value>> = entries.iter().enumerate().map(&mut check).collect();
-        checked.into_iter().collect::<Option<Vec<Value>>>().map(Value::Array)
-    }
-
-    /// A table in a list, such as an effect. It must be complete, since nothing lies under it.
-    fn record(&mut self, value: &Spanned<DeValue>, schema: &Value, path: &mut Path) -> Option<Value> {
-        let offset = value.span().start;
-        self.offsets.insert(path.clone(), offset);
-        let variants = schema::variants(schema);
-        let tag = if variants.is_empty() { schema::required(schema).next()? } else { "type" };
-        // A lone word is short for a table with only its first field.
-        let shorthand = DeTable::from_iter([(Spanned::new(value.span(), tag.into()), value.clone())]);
-        let table = value.get_ref().as_table().unwrap_or(&shorthand);
-        let mut schemas = vec![schema];
-        if !variants.is_empty() {
-            let names: Vec<&str> =
-                variants.iter().filter_map(|variant| variant["properties"][tag]["const"].as_str()).collect();
-            let typed = table.get(tag).and_then(|name| name.get_ref().as_str()).map(suggest::normalized);
-            let Some(index) = names.iter().position(|&name| Some(name) == typed.as_deref()) else {
-                return self.refuse(offset, || match typed {
-                    Some(typed) => format!("there is no effect `{typed}`; {}", suggest::choices(&typed, &names)),
-                    None => format!("an effect needs a `type`; {}", suggest::choices("", &names)),
-                });
-            };
-            schemas.push(&variants[index]);
-        }
-        let checked = self.table(table, &schemas, path);
-        let required = schemas.iter().flat_map(|schema| schema::required(schema));
-        let missing: Vec<String> =
-            required.filter(|&name| !table.contains_key(name)).map(|name| format!("`{name}`")).collect();
-        if !missing.is_empty() {
-            return self.refuse(offset, || {
-                format!("this entry of `{}` needs {}", hints::dotted(path), listed(&missing, "and"))
-            });
-        }
-        (checked.len() == table.len()).then_some(Value::Object(checked))
-    }
 }

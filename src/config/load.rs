@@ -1,206 +1,276 @@
 //! Lays the layers over one another, leaving out and reporting whatever is wrong.
 
-use std::cell::LazyCell;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::conflicts::{self, Conflict};
-use super::defaults::{self, CATALOGS, RULESETS};
-use super::layer::{Layer, MAX_PROBLEMS, path};
-use super::problem::{Place, Problem};
-use super::source::Source;
-use super::{Config, Loaded, Settings, Sources, bindings, schema};
-use crate::rules::Rules;
-use crate::text::{listed, suggest};
+use super::layer::{Layer, Path, Role, leaves, path, value_at};
+use super::overlay::{self, Ground};
+use super::problem::{MAX_PROBLEMS, Place, Problem};
+use super::stack::Stack;
+use super::{Config, Loaded, Settings, Sources, bindings, built_in, hints, schema, tree};
+use crate::rules::check::{self, Fault, Suspect};
+use crate::rules::sections::catalogs;
+use crate::rules::{Id, Rules, suggest};
+use crate::text::listed;
 
-pub struct Loader {
-    /// The defaults, with a built-in ruleset over them.
-    base: Value,
-    /// That ruleset's text.
+/// A notice names at most this many settings.
+const MAX_NAMED: usize = 3;
+
+pub fn load(sources: &Sources, stack: Stack) -> Loaded {
+    let Stack { built_in, ruleset, named_ruleset, mods, mut layers, files, mut problems } = stack;
+    let base = built_in::tree(built_in);
+    let keymap = bindings::build(&base, &mut layers, &mut problems);
+    let mut loader = Loader { built_in, ground: Ground::new(built_in), layers, problems };
+    let (tree, rules, settings) = loader.settle(base);
+    loader.warn_of_idle_edits(&rules);
+    loader.warn_of_overrides();
+    let class = loader.class(sources, &tree);
+    let mut problems = loader.problems;
+    problems.sort();
+    problems.dedup();
+    if problems.len() >= MAX_PROBLEMS {
+        problems.truncate(MAX_PROBLEMS);
+        problems.push(Problem {
+            is_error: problems.iter().any(|problem| problem.is_error),
+            ..Problem::error(Place::whole("config"), format!("checking stopped after {MAX_PROBLEMS} problems"))
+        });
+    }
+    let config = Config {
+        ruleset: ruleset.name.clone(),
+        label: ruleset,
+        built_in,
+        named_ruleset,
+        mods,
+        class,
+        files,
+        rules: Arc::new(rules),
+        settings,
+        keymap,
+    };
+    Loaded { config, tree, problems }
+}
+
+struct Loader {
     built_in: &'static str,
-    default_kinds: [usize; 3],
+    ground: Ground,
     layers: Vec<Layer>,
     problems: Vec<Problem>,
 }
 
 impl Loader {
-    pub fn new() -> Self {
-        let base = default_tree();
-        Self { default_kinds: count_kinds(&base), base, built_in: "", layers: Vec::new(), problems: Vec::new() }
-    }
-
-    pub fn add(&mut self, source: Result<Source, Problem>) {
-        match source {
-            Ok(source) => self.layers.push(Layer::parse(source, &mut self.problems)),
-            Err(problem) => self.problems.push(problem),
+    fn report(&mut self, problem: Problem) {
+        if self.problems.len() < MAX_PROBLEMS && !self.problems.contains(&problem) {
+            self.problems.push(problem);
         }
-    }
-
-    pub fn finish(mut self, sources: &Sources) -> Loaded {
-        let (ruleset, named_ruleset) = self.add_ruleset(sources);
-        let keymap = bindings::build(&self.base, &mut self.layers, &mut self.problems);
-        let (mut tree, rules) = self.settle();
-        tree["rules"] = ruleset.as_str().into();
-        let settings = Settings::deserialize(&tree).expect("every value has been checked against the schema");
-        self.problems.sort();
-        self.problems.dedup();
-        if self.problems.len() >= MAX_PROBLEMS {
-            self.problems.truncate(MAX_PROBLEMS);
-            self.problems.push(Problem::error(
-                Place::whole("config"),
-                format!("checking stopped after {MAX_PROBLEMS} problems"),
-            ));
-        }
-        let config = Config { ruleset, named_ruleset, rules: Arc::new(rules), settings, keymap };
-        Loaded { config, tree, problems: self.problems }
-    }
-
-    /// Returns the ruleset in force, and the one that the layers name.
-    fn add_ruleset(&mut self, sources: &Sources) -> (String, Option<String>) {
-        let default = self.base["rules"].as_str().unwrap_or_default().to_owned();
-        let folder = sources.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-        let in_layers = self.layers.iter().rev().find_map(|layer| {
-            let (name, place) = (layer.tree["rules"].as_str()?, layer.place(&path(&["rules"])));
-            let folder = if place.position.is_some() { folder } else { Path::new("") };
-            Some(find_ruleset(name, folder).map_err(|message| Problem::error(place, message)))
-        });
-        let in_option = (sources.rules.as_deref()).map(|name| {
-            find_ruleset(name, Path::new("")).map_err(|message| Problem::error(Place::whole("--rules"), message))
-        });
-        let [in_layers, in_option] =
-            [in_layers, in_option].map(|found| found?.map_err(|problem| self.problems.push(problem)).ok());
-        let ruleset = in_option.or(in_layers.clone()).unwrap_or(default);
-        let built_in =
-            if is_built_in(&ruleset) { Some(ruleset.clone()) } else { self.add_ruleset_file(Path::new(&ruleset)) };
-        if let Some((_, text)) = RULESETS.iter().find(|(name, _)| Some(*name) == built_in.as_deref()) {
-            self.built_in = text;
-            defaults::merge(&mut self.base, defaults::parse(text));
-        }
-        (ruleset, in_layers)
-    }
-
-    /// Returns the built-in ruleset that the file builds on.
-    fn add_ruleset_file(&mut self, file: &Path) -> Option<String> {
-        let source = Source::read(file).map_err(|problem| self.problems.push(problem)).ok()??;
-        let layer = Layer::parse(source, &mut self.problems);
-        let base = layer.tree["rules"].as_str().map(suggest::normalized);
-        if let Some(base) = base.as_deref().filter(|base| !is_built_in(base)) {
-            let choices = suggest::choices(base, &RULESETS.map(|(name, _)| name));
-            let message = format!("a ruleset's file can build only on a built-in ruleset; {choices}");
-            self.problems.push(Problem::error(layer.place(&path(&["rules"])), message));
-        }
-        self.layers.insert(0, layer);
-        base
     }
 
     /// Takes back the user's values, round by round, until those that are left agree.
-    fn settle(&mut self) -> (Value, Rules) {
+    fn settle(&mut self, base: Value) -> (Value, Rules, Settings) {
         // Most configs take one round, which then needs no copy of the base.
-        let mut base = Some(self.base.take());
+        let mut base = Some(base);
         loop {
-            let mut tree = base.take().unwrap_or_else(|| {
-                let mut tree = default_tree();
-                defaults::merge(&mut tree, defaults::parse(self.built_in));
-                tree
-            });
-            let built_in_kinds = count_kinds(&tree);
-            self.layers.iter().for_each(|layer| defaults::merge(&mut tree, layer.tree.clone()));
-            defaults::complete_kinds(&mut tree, self.default_kinds);
-            if self.drop_incomplete_kinds(&tree, built_in_kinds) {
+            let mut tree = base.take().unwrap_or_else(|| built_in::tree(self.built_in));
+            let mut problems = Vec::new();
+            for layer in &self.layers {
+                overlay::lay(layer, &mut tree, &self.ground, &mut problems);
+            }
+            problems.into_iter().for_each(|problem| self.report(problem));
+            name_kinds(&mut tree);
+            if self.drop_incomplete_tables(&tree) {
                 continue;
             }
-            let rules = Rules::deserialize(&tree).expect("every value has been checked against the schema");
-            let conflicts = conflicts::in_rules(&rules);
-            if conflicts.is_empty() || self.layers.is_empty() {
-                return (tree, rules);
-            }
-            if !conflicts.into_iter().fold(false, |any, conflict| self.take_back(conflict) | any) {
-                self.problems.push(Problem::error(Place::whole("config"), "these settings cannot stand together"));
+            let faults = match (typed::<Rules>(&tree), typed::<Settings>(&tree)) {
+                (Ok(rules), Ok(settings)) => {
+                    let faults = if self.tunes() { check::errors(&rules) } else { Vec::new() };
+                    if faults.is_empty() {
+                        return (tree, rules, settings);
+                    }
+                    faults
+                }
+                (Err(fault), _) | (_, Err(fault)) => vec![fault],
+            };
+            if !faults.iter().fold(false, |any, fault| self.take_back(fault) | any) {
+                let message = &faults[0].suspects[0].message;
+                assert!(!self.layers.is_empty(), "the built-in ruleset is wrong: {message}");
+                self.report(Problem::error(
+                    Place::whole("config"),
+                    format!("these settings cannot stand together: {message}"),
+                ));
                 self.layers.clear();
             }
         }
     }
 
-    /// Blames the setting of the conflict that the user wrote last.
-    fn take_back(&mut self, Conflict(suspects): Conflict) -> bool {
-        let blamed = self.layers.iter_mut().rev().find_map(|layer| {
-            let suspect =
-                suspects.iter().filter(|(path, _)| layer.sets(path)).max_by_key(|(path, _)| layer.offset(path))?;
-            Some((layer, suspect))
-        });
-        let Some((layer, (path, message))) = blamed else { return false };
-        // The other half of the pair may have been refused already, and then this is no news.
-        let is_news = suspects.iter().all(|(path, _)| layer.sets(path) || layer.offset(path).is_none());
-        if is_news && self.problems.len() < MAX_PROBLEMS {
-            self.problems.push(Problem::error(layer.place(path), message));
+    /// Whether any layer changes the rules.
+    fn tunes(&self) -> bool {
+        self.layers.iter().any(|layer| tree::entries(&layer.tree).any(|(section, _)| schema::is_rules(section)))
+    }
+
+    /// The layer and the setting of a fault that the user wrote last.
+    fn blame(&self, fault: &Fault) -> Option<(usize, Suspect)> {
+        let written_last = |suspects: &[Suspect]| {
+            self.layers.iter().enumerate().rev().find_map(|(index, layer)| {
+                let written = suspects.iter().filter(|suspect| layer.sets(&suspect.path));
+                Some((index, written.max_by_key(|suspect| layer.offset(&suspect.path))?.clone()))
+            })
+        };
+        // A fault in a field that the user has left alone comes from another change to that kind.
+        let kind = |suspect: &Suspect| {
+            let path = suspect.path.get(..2).filter(|path| schema::is_catalog(&path[0]))?.to_vec();
+            Some(Suspect { path, message: suspect.message.clone(), cell: None })
+        };
+        written_last(&fault.suspects).or_else(|| written_last(&Vec::from_iter(fault.suspects.iter().filter_map(kind))))
+    }
+
+    fn problem(&self, layer: usize, suspect: &Suspect, is_error: bool) -> Problem {
+        let (layer, path) = (&self.layers[layer], &suspect.path);
+        let place = suspect.cell.map_or_else(|| layer.place(path), |cell| layer.place_in_text(path, cell));
+        Problem { is_error, ..Problem::error(place, &suspect.message) }
+    }
+
+    /// False if the user wrote none of the fault's settings.
+    fn take_back(&mut self, fault: &Fault) -> bool {
+        let Some((index, suspect)) = self.blame(fault) else { return false };
+        let layer = &self.layers[index];
+        // The other half of a pair may have been refused already, and then this is no news.
+        if fault.suspects.iter().all(|other| layer.sets(&other.path) || layer.offset(&other.path).is_none()) {
+            self.report(self.problem(index, &suspect, true));
         }
-        layer.remove(path);
+        self.layers[index].remove(&suspect.path);
         true
     }
 
-    /// In each catalog the user's kinds follow the built-in ones.
-    fn drop_incomplete_kinds(&mut self, tree: &Value, built_in_kinds: [usize; 3]) -> bool {
-        let mut dropped = false;
-        for (catalog, built_in) in CATALOGS.into_iter().zip(built_in_kinds) {
-            let schema = LazyCell::new(|| schema::partial(|section| section == catalog));
-            for id in ids(tree, catalog).skip(built_in) {
-                let required = schema::required(&schema["properties"][catalog]["additionalProperties"]);
-                let missing: Vec<&str> = required.filter(|&field| tree[catalog][id].get(field).is_none()).collect();
-                let at = path(&[catalog, id]);
-                let Some(layer) = self.layers.iter().find(|layer| !missing.is_empty() && layer.sets(&at)) else {
-                    continue;
+    /// A new kind, or a table that was optional, must have its required fields once all layers are laid.
+    fn drop_incomplete_tables(&mut self, tree: &Value) -> bool {
+        let mut incomplete = Vec::new();
+        for layer in &self.layers {
+            find_incomplete(&layer.tree, tree, &layer.schema, &mut Path::new(), &mut incomplete);
+        }
+        for (at, missing) in &incomplete {
+            let was_written = |field: &&String| {
+                let field = [&at[..], std::slice::from_ref(field)].concat();
+                self.layers.iter().any(|layer| layer.offset(&field).is_some())
+            };
+            let unwritten = hints::quoted(missing.iter().filter(|field| !was_written(field)));
+            let first = self.layers.iter().find(|layer| layer.sets(at));
+            if let Some(layer) = first.filter(|_| !unwritten.is_empty() && self.problems.len() < MAX_PROBLEMS) {
+                let (name, lacks) = (at.join("."), listed(&unwritten, "and"));
+                let message = match &at[..] {
+                    [catalog, id] if schema::is_catalog(catalog) => {
+                        let others: Vec<&str> =
+                            tree::entries(&tree[catalog]).map(|(id, _)| id).filter(|it| it != id).collect();
+                        format!("`{name}` is a new kind, and lacks {lacks}{}", suggest::hint(id, &others, 0))
+                    }
+                    _ => format!("`{name}` lacks {lacks}"),
                 };
-                let was_written =
-                    |field: &str| self.layers.iter().any(|layer| layer.offset(&path(&[catalog, id, field])).is_some());
-                let unwritten: Vec<String> =
-                    missing.into_iter().filter(|field| !was_written(field)).map(|field| format!("`{field}`")).collect();
-                if !unwritten.is_empty() && self.problems.len() < MAX_PROBLEMS {
-                    let guess = suggest::nearest(id, ids(tree, catalog).take(built_in))
-                        .map(|near| format!("; did you mean `{near}`?"))
-                        .unwrap_or_default();
-                    let message =
-                        format!("`{catalog}.{id}` is a new kind, and lacks {}{guess}", listed(&unwritten, "and"));
-                    self.problems.push(Problem::error(layer.place(&at), message));
-                }
-                self.layers.iter_mut().for_each(|layer| layer.remove(&at));
-                dropped = true;
+                self.problems.push(Problem::error(layer.place(at), message));
+            }
+            self.layers.iter_mut().for_each(|layer| layer.remove(at));
+        }
+        !incomplete.is_empty()
+    }
+
+    fn warn_of_idle_edits(&mut self, rules: &Rules) {
+        let edits_kinds =
+            |layer: &Layer| layer.role != Role::ShippedMod && catalogs().any(|it| layer.tree.get(it).is_some());
+        if !self.layers.iter().any(edits_kinds) {
+            return;
+        }
+        let mut tree = built_in::tree(self.built_in);
+        name_kinds(&mut tree);
+        let Ok(built_in) = Rules::deserialize(&tree) else { return };
+        for fault in check::warnings(rules, &built_in) {
+            let blamed = self.blame(&fault).filter(|(layer, _)| self.layers[*layer].role != Role::ShippedMod);
+            if let Some((layer, suspect)) = blamed {
+                self.report(self.problem(layer, &suspect, false));
             }
         }
-        dropped
+    }
+
+    /// Whoever plays a friend's ruleset or mod must know if their own file makes it another game.
+    fn warn_of_overrides(&mut self) {
+        let Some(own) = self.layers.iter().position(|layer| layer.role == Role::UserFile) else { return };
+        let (shared, own) = (&self.layers[..own], &self.layers[own]);
+        let tuned = leaves(&own.tree).into_iter().filter(|(path, _)| schema::is_rules(&path[0]));
+        let overridden: Vec<(Path, &Layer)> = tuned
+            .filter_map(|(path, value)| {
+                let layer = shared.iter().rfind(|layer| layer.sets(&path))?;
+                let is_relative = value.as_str().is_some_and(|text| text.starts_with(['+', '*']));
+                (is_relative || value_at(&layer.tree, &path) != Some(value)).then_some((path, layer))
+            })
+            .collect();
+        let Some((first, _)) = overridden.first() else { return };
+        let mut names = hints::quoted(overridden.iter().take(MAX_NAMED).map(|(path, _)| path.join(".")));
+        names.extend((overridden.len() > MAX_NAMED).then(|| format!("{} more", overridden.len() - MAX_NAMED)));
+        let mut origins: Vec<String> = overridden.iter().map(|(path, layer)| layer.place(path).file_name()).collect();
+        origins.sort();
+        origins.dedup();
+        let (names, origins) = (listed(&names, "and"), listed(&origins, "and"));
+        let message = format!("your file changes {names}, as set by {origins}; --no-tuning leaves your rules out");
+        self.problems.push(Problem::warning(own.place(first), message));
+    }
+
+    /// A class that a file names counts only where the ruleset has classes.
+    fn class(&mut self, sources: &Sources, tree: &Value) -> Option<Id> {
+        let in_layer = |layer: &Layer| Some((layer.tree["class"].as_str()?.to_owned(), layer.place(&path(&["class"]))));
+        let in_option = sources.class.clone().map(|class| (class, Place::whole("--class")));
+        let (class, place) = in_option.or_else(|| self.layers.iter().rev().find_map(in_layer))?;
+        let ids: Vec<&str> = tree::entries(&tree["classes"]).map(|(id, _)| id).collect();
+        if let Some(id) = ids.iter().find(|&&id| id == class || id == suggest::normalized(&class)) {
+            return id.parse().ok();
+        } else if !ids.is_empty() {
+            let message = format!("there is no class `{class}`; {}", suggest::choices(&class, &ids));
+            self.problems.push(Problem::error(place, message));
+        } else if sources.class.is_some() {
+            self.problems.push(Problem::error(place, format!("the ruleset `{}` has no classes", self.built_in)));
+        }
+        None
     }
 }
 
-/// The default files, as `build.rs` has merged them.
-fn default_tree() -> Value {
-    serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/defaults.json"))).expect("the build script wrote JSON")
+/// The schema has vouched for every value, so this fails only where a type asks for more than its schema says.
+fn typed<T: DeserializeOwned>(tree: &Value) -> Result<T, Fault> {
+    T::deserialize(tree).or_else(|_| serde_path_to_error::deserialize(tree)).map_err(|error| {
+        let names: Vec<String> = error.path().iter().map(|name| name.to_string().replace(['[', ']'], "")).collect();
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
+        Fault::error(&names, format!("`{}`: {}", error.path(), error.inner()))
+    })
 }
 
-fn count_kinds(tree: &Value) -> [usize; 3] {
-    CATALOGS.map(|catalog| ids(tree, catalog).count())
+/// A kind is called by its id, unless it has a name.
+pub fn name_kinds(tree: &mut Value) {
+    for catalog in catalogs() {
+        for (id, kind) in tree.get_mut(catalog).and_then(Value::as_object_mut).into_iter().flatten() {
+            if kind.get("name").is_none() {
+                // Never blank and never padded, like a name that the user writes.
+                let spaced = id.replace('_', " ");
+                kind["name"] = if spaced.trim().is_empty() { id.trim() } else { spaced.trim() }.into();
+            }
+        }
+    }
 }
 
-fn ids<'a>(tree: &'a Value, catalog: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    tree[catalog].as_object().into_iter().flatten().map(|(id, _)| id.as_str())
-}
-
-pub fn is_built_in(ruleset: &str) -> bool {
-    RULESETS.iter().any(|(name, _)| *name == ruleset)
-}
-
-/// A built-in ruleset's name, or a file's full path.
-fn find_ruleset(name: &str, folder: &Path) -> Result<String, String> {
-    let file: PathBuf = folder.join(name);
-    if is_built_in(&suggest::normalized(name)) {
-        Ok(suggest::normalized(name))
-    } else if file.is_file() {
-        Ok(std::path::absolute(&file).unwrap_or(file).display().to_string())
-    } else {
-        Err(format!(
-            "there is no ruleset or file `{name}`; {}",
-            suggest::choices(name, &RULESETS.map(|(name, _)| name))
-        ))
+/// Among the tables that a layer has `written`, those that lack fields in the `merged` tree, with those fields.
+fn find_incomplete(
+    written: &Value,
+    merged: &Value,
+    schema: &Value,
+    at: &mut Path,
+    found: &mut Vec<(Path, Vec<String>)>,
+) {
+    let missing: Vec<String> =
+        schema::required(schema).filter(|&field| merged.get(field).is_none()).map(str::to_owned).collect();
+    if !missing.is_empty() {
+        return found.push((at.clone(), missing));
+    }
+    for (name, table) in tree::entries(written).filter(|(_, value)| value.is_object()) {
+        if let Some((merged, schema)) = merged.get(name).zip(schema::child(schema, name)) {
+            at.push(name.to_owned());
+            find_incomplete(table, merged, schema, at, found);
+            at.pop();
+        }
     }
 }

@@ -1,35 +1,43 @@
-//! Settings from layers of TOML: the built-in defaults, a ruleset, the user's file, then `--set`.
+//! Settings from layers of TOML: the built-in defaults, a ruleset, mods, the user's file, then `--set`.
 
 mod bindings;
-mod conflicts;
+mod built_in;
+mod checker;
 mod defaults;
 mod hints;
 mod layer;
 mod load;
+mod overlay;
 mod problem;
+mod relative;
 mod scalar;
 pub mod schema;
 pub mod settings;
 mod source;
+mod stack;
 #[cfg(test)]
 mod tests;
+mod tree;
 pub mod write;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use defaults::{KEY_LAYOUTS, RULESETS, purpose};
-use load::Loader;
-pub use load::is_built_in;
+use built_in::BASE_RULESET;
+pub use built_in::{DEFAULT_RULESET, RULESETS, is_built_in};
+pub use defaults::KEY_LAYOUTS;
+use layer::{Layer, Role};
 use problem::Place;
 pub use problem::Problem;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 pub use settings::Settings;
 use source::Source;
+pub use stack::Label;
+use stack::Stack;
 
 use crate::input::Keymap;
-use crate::rules::Rules;
+use crate::rules::{Id, Rules, check};
 
 /// Where the layers above the defaults come from.
 #[derive(Clone, Debug, Default)]
@@ -37,8 +45,16 @@ pub struct Sources {
     pub file: Option<PathBuf>,
     /// The user named the file, so it is an error if it is missing.
     pub file_is_named: bool,
+    /// Leaves out the rules and mods of that file.
+    pub no_tuning: bool,
     /// Wins over a ruleset that the layers name.
     pub rules: Option<String>,
+    /// These go over the mods that the layers name.
+    pub mods: Vec<String>,
+    /// Leaves out the mods that the layers name.
+    pub only_these_mods: bool,
+    /// Wins over a class that the layers name.
+    pub class: Option<String>,
     /// `KEY=VALUE` each.
     pub sets: Vec<String>,
 }
@@ -47,11 +63,28 @@ pub struct Sources {
 pub struct Config {
     /// A built-in ruleset's name, or a file's full path.
     pub ruleset: String,
+    pub label: Label,
+    /// The ruleset itself, or the one that its file builds on.
+    pub built_in: &'static str,
     /// The ruleset that the user's layers ask for, if they do.
     pub named_ruleset: Option<String>,
+    /// In the order in which they are laid.
+    pub mods: Vec<Label>,
+    /// The class that was asked for, which the rules have.
+    pub class: Option<Id>,
+    /// The files of the ruleset and the mods.
+    pub files: Vec<PathBuf>,
     pub rules: Arc<Rules>,
     pub settings: Settings,
     pub keymap: Keymap,
+}
+
+impl Config {
+    /// Such as "Descent + Hard".
+    pub fn title(&self) -> String {
+        let titles: Vec<&str> = [&self.label].into_iter().chain(&self.mods).map(|label| label.title.as_str()).collect();
+        titles.join(" + ")
+    }
 }
 
 /// A config that can always be played: what `problems` reports as an error has been left out of it.
@@ -75,30 +108,34 @@ impl Sources {
 
     /// As if the user's file held `text`.
     pub fn load_text(&self, text: &str) -> Loaded {
-        self.load_with(Some(Ok(Source::new("config.toml", text))))
+        let origin = self.file.as_ref().map_or("config.toml".to_owned(), |file| file.display().to_string());
+        self.load_with(Some(Ok(Source::new(&origin, text))))
     }
 
     fn load_with(&self, file: Option<Result<Source, Problem>>) -> Loaded {
-        let mut loader = Loader::new();
-        file.into_iter().chain(self.sets.iter().map(|set| Source::setting(set))).for_each(|source| loader.add(source));
-        loader.finish(self)
+        let load = |sources: &Self| load::load(sources, Stack::read(sources, file.clone()));
+        let mut loaded = load(self);
+        let Some(Ok(source)) = &file else { return loaded };
+        let origin = Place::whole(&source.origin).origin;
+        let is_in_file = |problem: &Problem| problem.is_error && problem.place.origin == origin;
+        // A file that is right for the ruleset it was written for must not bar the way to another.
+        let homes = loaded.config.named_ruleset.as_deref().map_or(vec![DEFAULT_RULESET, BASE_RULESET], |it| vec![it]);
+        let is_right_for = |home: &str| !load(&self.with_ruleset(home)).problems.iter().any(is_in_file);
+        if loaded.problems.iter().any(is_in_file)
+            && homes.into_iter().any(|home| home != loaded.config.ruleset && is_right_for(home))
+        {
+            for problem in loaded.problems.iter_mut().filter(|problem| is_in_file(problem)) {
+                let message = format!("this is left out under {}: {}", loaded.config.label.title, problem.message);
+                *problem = Problem::warning(problem.place.clone(), message);
+            }
+        }
+        loaded
     }
 
     /// The names that lead to each value that `--set` gives.
     pub fn set_paths(&self) -> Vec<Vec<String>> {
-        fn collect(value: &Value, path: Vec<String>, paths: &mut Vec<Vec<String>>) {
-            match value.as_object() {
-                Some(table) => table
-                    .iter()
-                    .for_each(|(name, value)| collect(value, [&path[..], std::slice::from_ref(name)].concat(), paths)),
-                None => paths.push(path),
-            }
-        }
-        let mut paths = Vec::new();
-        for tree in self.sets.iter().filter_map(|set| toml::from_str(&Source::setting(set).ok()?.text).ok()) {
-            collect(&tree, Vec::new(), &mut paths);
-        }
-        paths
+        let trees = self.sets.iter().filter_map(|set| toml::from_str::<Value>(&Source::setting(set).ok()?.text).ok());
+        trees.flat_map(|tree| layer::leaves(&tree).into_iter().map(|(path, _)| path).collect::<Vec<_>>()).collect()
     }
 
     pub fn with_ruleset(&self, ruleset: &str) -> Self {
@@ -111,40 +148,61 @@ impl Loaded {
         self.problems.iter().filter(|problem| problem.is_error)
     }
 
-    /// Every setting in force, in the form of a config file.
+    /// Every setting in force, as a config file that needs no other.
     pub fn tree(&self) -> Value {
         let mut tree = self.tree.clone();
+        if let Some(top) = tree.as_object_mut() {
+            top.retain(|name, _| !schema::is_choice(name));
+        }
         // Dice have many spellings, and the typed rules know the one to show.
-        defaults::merge(&mut tree, serde_json::json!(self.config.rules));
+        tree::merge(&mut tree, json!(self.config.rules));
+        tree["rules"] = self.config.built_in.into();
+        tree["class"] = json!(self.config.class);
         tree["keys"] = self.config.keymap.tree();
-        tree
+        in_order(&tree, &schema::canonical())
     }
+}
+
+/// What the schema knows of `value`, in the schema's order.
+fn in_order(value: &Value, schema: &Value) -> Value {
+    if !value.is_object() || !schema::variants(schema).is_empty() {
+        return value.clone();
+    }
+    let names: Vec<&str> = match schema.get("properties") {
+        Some(_) => schema::fields(schema).map(|(name, _)| name).collect(),
+        None => tree::entries(value).map(|(name, _)| name).collect(),
+    };
+    let entry =
+        |name| Some((name, in_order(value.get(name).filter(|it| !it.is_null())?, schema::child(schema, name)?)));
+    names.into_iter().filter_map(entry).collect()
 }
 
 /// Puts rules from an untrusted file through the checks that a config gets.
 pub fn vet(rules: &Value) -> Result<Rules, String> {
-    // Typed first, so that nothing but rules reaches the loader: `rules = ` there would open a file.
     let rules = Rules::deserialize(rules).map_err(|error| error.to_string())?;
-    let text = toml::to_string(&rules).map_err(|error| error.to_string())?;
-    let loaded = Sources::default().load_text(&text);
-    if let Some(problem) = loaded.errors().next() {
-        return Err(problem.message.clone());
-    }
-    // The loaded rules have today's default kinds mixed in, so they only serve to compare with.
-    let tidied = serde_json::json!(loaded.config.rules);
-    let mut given = tidied.clone();
-    defaults::merge(&mut given, serde_json::json!(rules));
-    if given != tidied {
+    let mut problems = Vec::new();
+    let layer = Layer::parse(Source::new("rules", &write::to_toml(&json!(rules))), Role::Ruleset, &mut problems);
+    if let Some(problem) = problems.into_iter().next() {
+        return Err(problem.message);
+    } else if Rules::deserialize(&layer.tree).ok().as_ref() != Some(&rules) {
         return Err("a name or message has line breaks or padding".to_owned());
     }
-    let first = conflicts::in_rules(&rules).into_iter().find_map(|conflict| conflict.0.into_iter().next());
-    first.map_or(Ok(rules), |(_, message)| Err(message))
+    let first = check::errors(&rules).into_iter().find_map(|fault| fault.suspects.into_iter().next());
+    first.map_or(Ok(rules), |suspect| Err(suspect.message))
 }
 
-/// The rules that a config file with this text gives.
+/// What a config file with this text gives. It builds on `amulet` unless it names another ruleset.
+#[cfg(any(test, feature = "internals"))]
+pub fn test_load(text: &str) -> Loaded {
+    let names_ruleset = text.lines().any(|line| line.trim_start().starts_with("rules ="));
+    let sets = if names_ruleset { Vec::new() } else { vec![format!("rules={BASE_RULESET}")] };
+    Sources { sets, ..Sources::default() }.load_text(text)
+}
+
+/// The rules of such a file, which has no error.
 #[cfg(any(test, feature = "internals"))]
 pub fn test_rules(text: &str) -> Arc<Rules> {
-    let loaded = Sources::default().load_text(text);
+    let loaded = test_load(text);
     assert_eq!(loaded.errors().next(), None);
     loaded.config.rules
 }

@@ -2,6 +2,9 @@ use std::fmt;
 
 use crate::text::clean;
 
+/// More than this many problems help nobody, and finding their columns takes time.
+pub const MAX_PROBLEMS: usize = 200;
+
 /// Something wrong with the config, and where.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Problem {
@@ -37,6 +40,11 @@ impl Problem {
 impl Place {
     pub fn whole(origin: &str) -> Self {
         Self { origin: clean(origin), position: None }
+    }
+
+    /// Without the folders before it.
+    pub fn file_name(&self) -> String {
+        std::path::Path::new(&self.origin).file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     pub fn brief(&self) -> String {

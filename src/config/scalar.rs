@@ -7,8 +7,9 @@ use unicode_normalization::UnicodeNormalization;
 use super::schema;
 use crate::input::Key;
 use crate::rng::Dice;
-use crate::rules::{Glyph, Id, Paint, is_printable};
-use crate::text::suggest;
+use crate::rules::{Glyph, Id, Paint, is_printable, suggest};
+
+const MAX_MAP_CHARS: u64 = 65_536;
 
 /// The error completes "`gold.max` cannot be 0.5: …".
 pub fn check(value: &DeValue, schema: &Value) -> Result<Value, String> {
@@ -32,6 +33,7 @@ pub fn check(value: &DeValue, schema: &Value) -> Result<Value, String> {
                 Some("glyph") => Ok(text.nfc().collect::<String>().parse::<Glyph>()?.char().to_string().into()),
                 Some("color") => Ok(String::from(text.parse::<Paint>()?).into()),
                 Some("id") => Ok(text.parse::<Id>()?.as_str().into()),
+                Some("map") => map(&text, schema),
                 _ => prose(&text, schema),
             }
         }
@@ -67,10 +69,9 @@ fn switch(value: &DeValue) -> Result<Value, String> {
 }
 
 fn bounded_number(value: &DeValue, schema: &Value) -> Result<Value, String> {
-    let (min, max) =
-        (schema["minimum"].as_f64().unwrap_or(0.0), schema["maximum"].as_f64().unwrap_or(f64::from(i32::MAX)));
+    let (min, max) = schema::range(schema);
     let whole = schema["type"] == "integer";
-    let is_percent = schema["description"].as_str().is_some_and(|text| text.to_lowercase().contains("percent"));
+    let is_percent = schema::is_percent(schema);
     let with_sign =
         value.as_str().filter(|_| is_percent).and_then(|text| text.trim().strip_suffix('%')?.trim().parse().ok());
     let number = with_sign.or_else(|| number(value));
@@ -91,6 +92,18 @@ fn dice(value: &DeValue) -> Result<Value, String> {
         None => text(value).unwrap_or_default(),
     };
     serde_json::to_value(written.parse::<Dice>()?).map_err(|error| error.to_string())
+}
+
+/// Rows of glyphs, kept as they are written.
+fn map(text: &str, schema: &Value) -> Result<Value, String> {
+    let max = schema["maxLength"].as_u64().unwrap_or(MAX_MAP_CHARS);
+    if text.contains('\t') {
+        return Err("a map cannot hold tabs; use spaces".to_owned());
+    } else if text.chars().count() as u64 > max {
+        return Err(format!("it takes at most {max} characters"));
+    }
+    text.chars().filter(|&c| c != '\n').try_for_each(|c| Glyph::try_from(c).map(drop))?;
+    Ok(text.into())
 }
 
 fn prose(text: &str, schema: &Value) -> Result<Value, String> {

@@ -1,60 +1,57 @@
 //! The JSON Schema of the config, made from the types. Checks, editors and docs all read it.
 
-use std::collections::BTreeMap;
-
-use schemars::generate::SchemaSettings;
-use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use super::defaults::RULESETS;
-use super::settings;
+use super::built_in::{BuiltIn, MODS, RULESETS};
+use super::{settings, tree};
 use crate::input::commands::Context;
-use crate::rules;
+use crate::rules::sections::{SECTIONS, Section};
 
-type Kinds<T> = BTreeMap<rules::Id, T>;
-type Section = (&'static str, fn() -> Value, &'static str);
-
-/// The config's top level. Each part is made apart, so that a launch pays only for those that a file uses.
-const SECTIONS: [Section; 25] = [
-    ("rules", ruleset, "The ruleset to lay over the defaults: a name, or the path of a file."),
-    ("keys", keys, "Key bindings."),
-    ("theme", schema_of::<settings::ThemeChoice>, "Which colours and glyphs to use."),
-    ("layout", schema_of::<settings::Layout>, "The panes of the dashboard."),
-    ("ui", schema_of::<settings::Ui>, "Comforts."),
-    ("themes", schema_of::<settings::Themes>, "The colours of each theme."),
-    ("glyphs", schema_of::<settings::GlyphSets>, "The glyphs of the map."),
-    ("dungeon", schema_of::<rules::Dungeon>, "The number, size and features of floors."),
-    ("generators", schema_of::<rules::Generators>, "How floors are laid out."),
-    ("prize", schema_of::<rules::Prize>, "What the hero has come for."),
-    ("sight", schema_of::<rules::Sight>, "How far the hero sees."),
-    ("player", schema_of::<rules::Player>, "The hero at the start, and growth by experience."),
-    ("healing", schema_of::<rules::Healing>, "Healing over time."),
-    ("hunger", schema_of::<rules::Hunger>, "The need to eat."),
-    ("combat", schema_of::<rules::Combat>, "Attacks and saving throws."),
-    ("gold", schema_of::<rules::Gold>, "Stashes of gold."),
-    ("spawn", schema_of::<rules::Spawn>, "The number and strength of monsters."),
-    ("ai", schema_of::<rules::Ai>, "How monsters notice, hunt and flee."),
-    ("loot", schema_of::<rules::LootRules>, "The number and quality of items."),
-    ("appearances", schema_of::<rules::Appearances>, "How unknown items look."),
-    ("hazards", schema_of::<rules::Hazards>, "The number of traps, and searching."),
-    ("merchant", schema_of::<rules::Merchant>, "The merchant's stall."),
-    (
-        "monsters",
-        schema_of::<Kinds<rules::MonsterKind>>,
-        "Kinds of monster, by id. A new kind needs `glyph`, `hp` and `damage`.",
+/// The settings above every table. They choose the layers, or describe their own.
+const CHOICES: &[Section] = &[
+    section("rules", || one_of(RULESETS), "The ruleset to lay over the defaults: a name, or the path of a file."),
+    section(
+        "mods",
+        || json!({ "type": "array", "items": one_of(MODS) }),
+        "Mods to lay over it, in order: names or paths.",
     ),
-    ("items", schema_of::<Kinds<rules::ItemKind>>, "Kinds of item, by id. A new kind needs `class`."),
-    ("traps", schema_of::<Kinds<rules::TrapKind>>, "Kinds of trap, by id. A new kind needs `effects`."),
+    section(
+        "class",
+        || json!({ "type": "string", "format": "id" }),
+        "The class of new heroes, where the ruleset has classes.",
+    ),
+    section("title", || text(60), "What a ruleset or mod is called, in the new-run form and with the scores."),
+    section("description", || text(300), "What a ruleset or mod is for."),
 ];
 
-fn schema_of<T: JsonSchema>() -> Value {
-    let settings = SchemaSettings::draft07().with(|settings| {
-        settings.inline_subschemas = true;
-        settings.meta_schema = None;
-    });
-    let mut schema = SchemaGenerator::new(settings).into_root_schema_for::<T>();
-    schema.remove("title");
-    schema.to_value()
+/// The tables that are not rules.
+const LOOK: &[Section] = &[
+    section("keys", keys, "Key bindings."),
+    Section::table::<settings::ThemeChoice>("theme", "Which colours and glyphs to use."),
+    Section::table::<settings::Layout>("layout", "The panes of the dashboard."),
+    Section::table::<settings::Ui>("ui", "Comforts."),
+    Section::table::<settings::Themes>("themes", "The colours of each theme."),
+    Section::table::<settings::GlyphSets>("glyphs", "The glyphs of the map."),
+];
+
+const fn section(name: &'static str, schema: fn() -> Value, description: &'static str) -> Section {
+    Section { name, description, schema, is_catalog: false }
+}
+
+pub fn sections() -> impl Iterator<Item = &'static Section> {
+    CHOICES.iter().chain(LOOK).chain(SECTIONS)
+}
+
+pub fn is_choice(name: &str) -> bool {
+    CHOICES.iter().any(|section| section.name == name)
+}
+
+pub fn is_rules(name: &str) -> bool {
+    SECTIONS.iter().any(|section| section.name == name)
+}
+
+pub fn is_catalog(name: &str) -> bool {
+    SECTIONS.iter().any(|section| section.name == name && section.is_catalog)
 }
 
 /// The tree as it is once every value is in its one canonical form.
@@ -64,19 +61,33 @@ pub fn canonical() -> Value {
 
 /// The sections that are not `wanted` have only their names and descriptions.
 pub fn partial(wanted: impl Fn(&str) -> bool) -> Value {
-    let section = |(name, make, description): Section| {
-        let mut schema = if wanted(name) { make() } else { Value::Null };
-        schema["description"] = description.into();
-        (name.to_owned(), schema)
+    let describe = |section: &Section| {
+        let mut schema = if wanted(section.name) { of_section(section) } else { Value::Null };
+        schema["description"] = section.description.into();
+        (section.name.to_owned(), schema)
     };
     let mut schema =
         json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "Undercroft config", "type": "object" });
-    schema["properties"] = Value::Object(Map::from_iter(SECTIONS.map(section)));
+    schema["properties"] = Value::Object(sections().map(describe).collect());
     schema
 }
 
-fn ruleset() -> Value {
-    json!({ "type": "string", "examples": RULESETS.map(|(name, _)| name) })
+fn of_section(section: &Section) -> Value {
+    let mut schema = (section.schema)();
+    if section.is_catalog {
+        let description = "The id of a kind to start as a copy of, except for its name.";
+        schema["additionalProperties"]["properties"]["base"] =
+            json!({ "description": description, "type": "string", "format": "id" });
+    }
+    schema
+}
+
+fn one_of(built_in: &[BuiltIn]) -> Value {
+    json!({ "type": "string", "examples": built_in.iter().map(|it| it.name).collect::<Value>() })
+}
+
+fn text(most: usize) -> Value {
+    json!({ "type": "string", "maxLength": most })
 }
 
 fn keys() -> Value {
@@ -134,7 +145,25 @@ pub fn variants(schema: &Value) -> &[Value] {
 }
 
 pub fn fields(schema: &Value) -> impl Iterator<Item = (&str, &Value)> {
-    schema["properties"].as_object().into_iter().flatten().map(|(name, field)| (name.as_str(), field))
+    tree::entries(&schema["properties"])
+}
+
+/// The schema of what a table holds under `name`: a field, or an entry of a map.
+pub fn child<'a>(schema: &'a Value, name: &str) -> Option<&'a Value> {
+    schema["properties"].get(name).or(schema.get("additionalProperties").filter(|entry| entry.is_object()))
+}
+
+pub fn is_table(schema: &Value) -> bool {
+    schema["type"] == "object" || variants(schema).iter().any(is_table)
+}
+
+pub fn is_percent(schema: &Value) -> bool {
+    schema["description"].as_str().is_some_and(|text| text.to_lowercase().contains("percent"))
+}
+
+/// The least and the most that a number can be.
+pub fn range(schema: &Value) -> (f64, f64) {
+    (schema["minimum"].as_f64().unwrap_or(0.0), schema["maximum"].as_f64().unwrap_or(f64::from(i32::MAX)))
 }
 
 pub fn required(schema: &Value) -> impl Iterator<Item = &str> {

@@ -11,7 +11,7 @@ const MAX_FILE_BYTES: u64 = 1024 * 1024;
 
 #[derive(Clone, Debug)]
 pub struct Source {
-    origin: String,
+    pub origin: String,
     pub text: String,
     /// Where each line begins. Empty for an option, which has no lines.
     line_starts: Vec<usize>,
@@ -37,13 +37,15 @@ impl Source {
             }
             Ok(_) => {}
         }
-        decode(&bytes).map(|text| Some(Self::new(&origin, &text))).map_err(|readable| {
-            let source = Self::new(&origin, &readable);
-            Problem::error(
-                source.place(source.text.len()),
-                "this is not UTF-8 text; save the file with the UTF-8 encoding",
-            )
-        })
+        // Windows tools write UTF-16, with a byte-order mark.
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self::new(&origin, &text);
+        match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed).or(source.text.find('\0')) {
+            Some(at) => {
+                Err(Problem::error(source.place(at), "this is not UTF-8 text; save the file with the UTF-8 encoding"))
+            }
+            None => Ok(Some(source)),
+        }
     }
 
     /// `KEY=VALUE`. A value that is not TOML is taken as text, so `hp=3d8` needs no quotes.
@@ -55,7 +57,8 @@ impl Source {
             return Err(Problem::error(Place::whole(&origin), "write KEY=VALUE, such as gold.max=300"));
         };
         let value = value.trim();
-        let value = if toml::de::DeValue::parse(value).is_ok() {
+        // TOML reads +10 as 10, but on a command line it is meant to be relative.
+        let value = if toml::de::DeValue::parse(value).is_ok() && !value.starts_with('+') {
             value.to_owned()
         } else {
             toml::Value::from(value).to_string()
@@ -79,20 +82,24 @@ impl Source {
         let column = |start: usize| self.text[start..self.text.floor_char_boundary(offset)].chars().count() + 1;
         Place { position: (line > 0).then(|| (line, column(self.line_starts[line - 1]))), ..Place::whole(&self.origin) }
     }
-}
 
-/// UTF-8, or the UTF-16 that Windows tools write. The error is the text before the first bad byte.
-fn decode(bytes: &[u8]) -> Result<String, String> {
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
-        _ => {
-            let readable =
-                |error: std::str::Utf8Error| String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned();
-            return std::str::from_utf8(bytes).map(str::to_owned).map_err(readable);
+    /// The byte of a row and column inside the TOML string that begins at `start`.
+    pub fn offset_in_string(&self, start: usize, cell: (usize, usize)) -> usize {
+        let written = &self.text[start..];
+        let opening =
+            ["'''\n", "\"\"\"\n", "'''", "\"\"\""].into_iter().find(|it| written.starts_with(it)).map_or(1, str::len);
+        let mut chars = written.char_indices().skip(opening);
+        let mut at = (0, 0);
+        while let Some((offset, c)) = chars.next() {
+            if at >= cell || (at.0 == cell.0 && c == '\n') {
+                return start + offset;
+            }
+            let escaped = if c == '\\' && written.starts_with('"') { chars.next().map(|(_, c)| c) } else { None };
+            if escaped == Some('u') {
+                chars.nth(3);
+            }
+            at = if c == '\n' || escaped == Some('n') { (at.0 + 1, 0) } else { (at.0, at.1 + 1) };
         }
-    };
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
-    String::from_utf16(&units).ok().filter(|_| odd_byte.is_empty()).ok_or_else(String::new)
+        start
+    }
 }

@@ -18,7 +18,8 @@ pub fn to_toml(tree: &Value) -> String {
 
 fn item(value: &Value) -> Item {
     let Value::Object(fields) = value else { return Item::Value(inline(value)) };
-    let mut table: Table = fields.iter().map(|(name, value)| (name, item(value))).collect();
+    let mut table: Table =
+        fields.iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| (name, item(value))).collect();
     table.set_implicit(!fields.is_empty());
     Item::Table(table)
 }
@@ -28,36 +29,15 @@ fn inline(value: &Value) -> toml_edit::Value {
         Value::Bool(switch) => (*switch).into(),
         Value::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Into::into),
         Value::Array(entries) => entries.iter().map(inline).collect(),
-        Value::Object(fields) => fields.iter().map(|(name, value)| (name, inline(value))).collect(),
+        Value::Object(fields) => {
+            fields.iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| (name, inline(value))).collect()
+        }
         Value::String(_) | Value::Null => value.as_str().unwrap_or_default().into(),
     }
 }
 
-/// Every default, commented out. Each has its full name and there are no headings, so that both
-/// removing one `#` and pasting a table at the end give a valid file.
-pub fn starter() -> String {
-    let mut text = format!(
-        "#:schema ./{SCHEMA_FILE}\n\n\
-         # Undercroft's settings, each with its default. To change one, remove the # before it.\n\
-         # Or put a table such as [gold] at the end of the file, with all your gold settings under it.\n\
-         # A running game notices when you save, and `undercroft config check` lists any mistakes.\n"
-    );
-    let files = defaults::FILES.iter().map(|&file| (file, "")).chain([(defaults::TEMPLATES, "<id>.")]);
-    for (file, kind) in files {
-        let mut table = String::new();
-        text.push('\n');
-        for line in file.lines() {
-            if let Some(heading) = line.strip_prefix('[') {
-                table = format!("{}.{kind}", heading.trim_end_matches(']'));
-            } else if line.is_empty() || line.starts_with('#') {
-                text += &format!("{line}\n");
-            } else {
-                text += &format!("# {}{line}\n", if line.starts_with([' ', ']']) { "" } else { &table });
-            }
-        }
-    }
-    text.replace("templates.toml explains", "The last part of this file explains")
-}
+/// The settings that are changed most often, commented out.
+pub const STARTER: &str = include_str!("starter.toml");
 
 /// The user's file, open for changing keys. Comments and order are kept.
 pub struct KeyEdit {

@@ -38,6 +38,22 @@ impl Dice {
         f64::from(self.min() + self.max()) / 2.0
     }
 
+    pub fn plus(self, amount: i64) -> Result<Self, String> {
+        let bonus = i64::from(self.bonus).saturating_add(amount);
+        Self::checked(self.count.into(), self.sides.into(), if self.count == 0 { bonus.max(0) } else { bonus })
+    }
+
+    /// More dice where the factor gives a whole number of them, and larger or smaller ones where it does not.
+    pub fn times(self, factor: f64) -> Result<Self, String> {
+        let scale = |part: i32| (f64::from(part) * factor).round() as i64;
+        let count = f64::from(self.count) * factor;
+        if count.fract() == 0.0 && count <= MAX_COUNT as f64 {
+            Self::checked(count as i64, if count == 0.0 { 0 } else { self.sides.into() }, scale(self.bonus))
+        } else {
+            Self::checked(self.count.into(), scale(self.sides).max(1), scale(self.bonus))
+        }
+    }
+
     fn checked(count: i64, sides: i64, bonus: i64) -> Result<Self, String> {
         if count > MAX_COUNT || sides > MAX_SIDES {
             return Err(format!("the largest dice are {MAX_COUNT}d{MAX_SIDES}"));

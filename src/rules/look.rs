@@ -14,7 +14,7 @@ pub fn is_printable(c: char) -> bool {
 }
 
 /// One character that fills exactly one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "char")]
 pub struct Glyph(char);
 

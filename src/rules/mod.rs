@@ -4,6 +4,7 @@
 //! diagnostics and the reference in `docs/`. Saves hold their own rules, so a field added after a
 //! release needs a `#[serde(default)]` that keeps the old behaviour.
 
+pub mod check;
 mod dungeon;
 mod effect;
 mod hero;
@@ -11,6 +12,8 @@ mod id;
 mod items;
 mod look;
 mod monsters;
+pub mod sections;
+pub mod suggest;
 mod treasure;
 
 use std::collections::BTreeMap;
@@ -30,7 +33,7 @@ pub const MAX_MAP_SIDE: i32 = 250;
 pub const MAX_MONSTERS: usize = 1000;
 pub const MAX_STASH: u32 = 1_000_000;
 
-/// Each field is a table of the config, and has an entry in `config::schema`.
+/// Each field is a table of the config, and has an entry in `sections::SECTIONS`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     pub dungeon: Dungeon,

@@ -6,10 +6,10 @@ mod log;
 pub mod names;
 mod reasons;
 mod scene;
-pub mod suggest;
 mod summary;
 mod words;
 
+pub use crate::rules::suggest;
 pub use events::sentence;
 pub use log::{Entry, Filter, Kind, Log, Message, Needle};
 pub use reasons::{refusal, stop};

@@ -10,13 +10,12 @@ Every key and setting, with its default under the `amulet` ruleset. Dice are a w
 such as `\"2d8+3\"`, or a range such as `\"4..8\"`. One value can stand for a list of one.
 `UPDATE_DOCS=1 cargo test --test docs` generates this page.
 ";
-const CATALOGS: [&str; 3] = ["monsters", "items", "traps"];
 /// A longer default is left to `config show`.
 const MAX_DEFAULT_CHARS: usize = 44;
 
 pub fn page(sandbox: &Sandbox) -> String {
     let json = |args| serde_json::from_str::<Value>(&sandbox.output(args)).unwrap();
-    let (schema, defaults) = (json("config schema"), json("config show --json"));
+    let (schema, defaults) = (json("config schema"), json("config show --json --rules amulet"));
     let templates: Value = toml::from_str(include_str!("../../config/templates.toml")).unwrap();
     let sections = &schema["properties"];
     let kind = |catalog: &str| &sections[catalog]["additionalProperties"];
@@ -26,16 +25,28 @@ pub fn page(sandbox: &Sandbox) -> String {
         page += &keys(context, actions, &defaults["keys"][context]);
     }
     page += "\n## Settings\n";
-    for (name, section) in fields(&schema).filter(|(name, _)| *name != "keys") {
+    page += &format!("\nThese stand above every table.\n\n{}", values(&schema, &Value::Null));
+    let tables = fields(&schema).filter(|(name, section)| *name != "keys" && section["type"] == "object");
+    let (catalogs, tables): (Vec<_>, Vec<_>) = tables.partition(|(name, _)| kind(name).is_object());
+    for (name, section) in tables {
         // The themes have the same fields, and so have the glyph sets.
         let variants = if ["themes", "glyphs"].contains(&name) { 1 } else { usize::MAX };
         page += &settings(name, section, &defaults[name], variants);
     }
     page += "\n## Kinds\n";
-    for catalog in CATALOGS {
-        let ids: Vec<String> = defaults[catalog].as_object().unwrap().keys().map(|id| code(id)).collect();
-        page += &heading(&format!("{catalog}.<id>"), &sections[catalog]);
+    let of_default_ruleset = json("config show --json");
+    for (catalog, section) in catalogs {
+        let ids: Vec<String> =
+            of_default_ruleset[catalog].as_object().into_iter().flatten().map(|(id, _)| code(id)).collect();
+        page += &heading(&format!("{catalog}.<id>"), section);
         page += &format!("Built in: {}.\n\n{}", ids.join(", "), values(kind(catalog), &templates[catalog]));
+        for (name, table) in fields(kind(catalog)).filter(|(_, field)| field["type"] == "object") {
+            let (suffix, entry) = match &table["additionalProperties"] {
+                entry if entry.is_object() => (".<key>", entry),
+                _ => ("", table),
+            };
+            page += &(heading(&format!("{catalog}.<id>.{name}{suffix}"), table) + &values(entry, &Value::Null));
+        }
     }
     let list_of = |catalog: &str, field: &str| entry(&kind(catalog)["properties"][field]).unwrap();
     let effect = list_of("traps", "effects");

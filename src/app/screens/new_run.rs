@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::app::modes::{Menu, Next, Prompt};
 use crate::app::{State, Wish, launch};
-use crate::config::{RULESETS, purpose};
+use crate::config::RULESETS;
 use crate::store::{hero_name, today};
 use crate::text::clean;
 use crate::ui::overlays::Row;
@@ -18,8 +18,7 @@ pub fn open(state: &mut State) -> Next {
 /// Each change makes a new form, with the cursor on `row`.
 fn form(wish: Wish, row: usize) -> Next {
     let ruleset = Path::new(&wish.ruleset).file_name().unwrap_or_default().to_string_lossy();
-    let about =
-        RULESETS.iter().find(|(name, _)| *name == wish.ruleset).map_or("Your own ruleset.", |(_, text)| purpose(text));
+    let about = RULESETS.iter().find(|it| it.name == wish.ruleset).map_or("Your own ruleset.", |it| it.description);
     let seed = wish.seed.as_ref().map_or("random".to_owned(), ToString::to_string);
     let mut menu = Menu::new("New run").at_row(row);
     let mut add = |row: Row, choice: fn(Wish, &mut State) -> Next| {
@@ -48,7 +47,7 @@ fn form(wish: Wish, row: usize) -> Next {
 }
 
 fn next_ruleset(wish: Wish, state: &mut State) -> Next {
-    let mut all: Vec<&str> = RULESETS.iter().map(|(name, _)| *name).collect();
+    let mut all: Vec<&str> = RULESETS.iter().map(|it| it.name).collect();
     for own in state.config.named_ruleset.iter().chain([&state.config.ruleset]) {
         if !all.contains(&own.as_str()) {
             all.push(own);

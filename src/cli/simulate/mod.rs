@@ -14,7 +14,7 @@ use anyhow::Context as _;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::SIGINT;
 
-use super::args::Common;
+use super::common::Common;
 use super::output;
 use crate::bot::Style;
 use crate::sim::{Simulation, Trial};

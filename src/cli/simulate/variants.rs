@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Args;
-use crate::cli::args::{Common, reported};
+use crate::cli::common::{Common, reported};
 use crate::config::{Config, Sources};
 use crate::rules::Rules;
 use crate::text::clean;

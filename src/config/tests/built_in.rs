@@ -1,24 +1,62 @@
 //! What ships with the game is loaded unchecked, so it is checked here.
 
+use std::path::{Path, PathBuf};
+
 use serde_json::{Value, json};
 
 use super::{load, valid};
-use crate::config::{KEY_LAYOUTS, RULESETS, defaults, schema, vet, write};
+use crate::config::layer::{leaves, value_at};
+use crate::config::{KEY_LAYOUTS, RULESETS, Sources, schema, tree, vet, write};
+
+fn in_config(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("config").join(path)
+}
+
+#[track_caller]
+fn assert_same(checked: &Value, unchecked: &Value) {
+    for (path, _) in leaves(checked).into_iter().chain(leaves(unchecked)).filter(|(path, _)| path != &["rules"]) {
+        assert_eq!(value_at(checked, &path), value_at(unchecked, &path), "{}", path.join("."));
+    }
+}
 
 #[test]
 fn the_defaults_pass_the_check_unchanged() {
-    for file in defaults::FILES {
-        assert_eq!((load(file).problems, load(file).tree()), (vec![], load("").tree()));
+    let files = in_config("").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    for file in files.filter(|file| file.is_file() && !file.ends_with("templates.toml")) {
+        let loaded = Sources { file: Some(file), ..Sources::default() }.with_ruleset("amulet").load();
+        assert_eq!(loaded.problems, []);
+        assert_same(&loaded.tree(), &load("").tree());
     }
-    assert_eq!(crate::config::Sources::default().load().tree(), load("").tree());
 }
 
 #[test]
 fn each_ruleset_passes_the_check_unchanged() {
-    for (name, text) in RULESETS {
-        let (checked, built_in) = (valid(text), valid(&format!("rules = '{name}'")));
-        assert_eq!((checked.rules, checked.settings), (built_in.rules, built_in.settings), "{name}");
+    for ruleset in RULESETS {
+        let folder = in_config("rulesets").join(ruleset.name);
+        let path = if folder.is_dir() { folder } else { folder.with_extension("toml") };
+        let checked = Sources::default().with_ruleset(path.to_str().unwrap()).load();
+        assert!(
+            checked.problems.is_empty(),
+            "{}",
+            String::from_iter(checked.problems.iter().map(|it| format!("\n{it}")))
+        );
+        let built_in = Sources::default().with_ruleset(ruleset.name).load();
+        assert_same(&checked.tree(), &built_in.tree());
+        assert_eq!(vet(&json!(built_in.config.rules)).err(), None, "{}", ruleset.name);
     }
+}
+
+#[test]
+fn every_number_outside_the_catalogs_has_a_default_to_show() {
+    fn check(schema: &Value, default: &Value, path: &str) {
+        assert!(schema.get("maximum").is_none() || default.is_number(), "give `{path}` a value in config/");
+        for (name, field) in
+            schema::fields(schema).filter(|(name, it)| it["type"] != "object" || default.get(name).is_some())
+        {
+            check(field, &default[name], &format!("{path}.{name}"));
+        }
+    }
+    check(&schema::canonical(), &load("").tree(), "");
 }
 
 #[test]
@@ -46,31 +84,30 @@ fn the_settings_shown_load_again_to_the_same() {
 
 #[test]
 fn the_starter_file_changes_nothing_and_takes_a_table_at_its_end() {
-    assert_eq!(load(&write::starter()).tree(), load("").tree());
-    assert_eq!(valid(&(write::starter() + "[gold]\nmax = 300\n")).rules.gold.max, 300);
+    assert_eq!(load(write::STARTER).tree(), load("").tree());
+    assert_eq!(valid(&format!("{}[gold]\nmax = 300\n", write::STARTER)).rules.gold.max, 300);
 }
 
 #[test]
-fn the_starter_file_with_every_setting_uncommented_gives_the_defaults() {
-    let is_setting = |line: &&str| {
-        let name = line.split_once(" = ").map(|(name, _)| name);
-        line.starts_with([' ', ']']) || name.is_some_and(|name| !name.contains([' ', '<']))
-    };
-    let starter = write::starter();
-    let settings: Vec<&str> = starter.lines().filter_map(|line| line.strip_prefix("# ")).filter(is_setting).collect();
-    let mut tree = Value::Null;
-    defaults::FILES.into_iter().for_each(|file| defaults::merge(&mut tree, defaults::parse(file)));
-    assert_eq!(defaults::parse(&settings.join("\n")), tree);
-    valid(&settings.join("\n"));
+fn each_setting_of_the_starter_file_can_be_uncommented() {
+    let settings =
+        write::STARTER.lines().filter_map(|line| line.strip_prefix("# ")).filter(|line| line.contains(" = "));
+    assert!(settings.map(valid).count() > 10);
 }
 
 #[test]
-fn every_number_in_the_schema_has_a_limit() {
+fn the_checker_understands_the_whole_schema_and_every_number_has_a_limit() {
     fn check(schema: &Value, path: &str) {
         if schema["type"] == "integer" || schema["type"] == "number" {
-            assert!(schema["maximum"].is_number(), "{path}");
+            assert!(schema["maximum"].is_number(), "{path} needs a range");
         }
-        schema.as_object().into_iter().flatten().for_each(|(name, child)| check(child, &format!("{path}.{name}")));
+        let is_tagged =
+            |variant: &Value| schema::fields(variant).next().is_some_and(|(_, tag)| tag["const"].is_string());
+        assert!(!schema::is_table(schema) || schema::variants(schema).iter().all(is_tagged), "{path} needs a `tag`");
+        let is_odd =
+            ["$ref", "anyOf", "allOf", "patternProperties"].iter().any(|keyword| schema.get(keyword).is_some());
+        assert!(!is_odd && !schema["items"].is_array(), "{path} is recursive, untagged, a tuple or keyed by numbers");
+        tree::entries(schema).for_each(|(name, child)| check(child, &format!("{path}.{name}")));
         schema.as_array().into_iter().flatten().for_each(|child| check(child, path));
     }
     check(&schema::canonical(), "");

@@ -75,8 +75,8 @@ fn a_binding_changes_in_place() {
 
 #[test]
 fn bindings_go_below_the_starter_files_comments() {
-    let after = edited(&write::starter(), |edit| edit.bind(entry("rest"), &["f5".parse().unwrap()]));
-    assert!(after.starts_with(write::starter().trim_end()));
+    let after = edited(write::STARTER, |edit| edit.bind(entry("rest"), &["f5".parse().unwrap()]));
+    assert!(after.starts_with(write::STARTER.trim_end()));
     assert_eq!(valid(&after).keymap.keys(Context::Game, Command::Rest).len(), 1);
 }
 
@@ -91,10 +91,10 @@ fn a_file_that_could_not_take_a_binding_is_not_opened() {
 
 #[test]
 fn the_starter_files_keys_can_still_be_uncommented_after_a_binding() {
-    let starter = write::starter();
+    let starter = write::STARTER.to_owned();
     for before in [starter.clone(), starter.replace("# gold.min", "gold.min")] {
         let after = edited(&before, |edit| edit.bind(entry("wait"), &["a".parse().unwrap()]));
-        let config = valid(&after.replace("# keys.game.rest = [\"Z\"]", "keys.game.rest = 'R'"));
+        let config = valid(&after.replace("# keys.game.rest", "keys.game.rest"));
         assert!(config.keymap == valid("keys.game = { wait = 'a', rest = 'R' }").keymap);
         assert!(after.starts_with("#:schema") && after.contains("\nkeys.game.wait = [\"a\"]\n"), "{after}");
     }

@@ -2,21 +2,12 @@
 
 use std::fs;
 
-use tempfile::TempDir;
-
-use super::assert_errors;
+use super::{assert_errors, folder};
 use crate::config::{Loaded, Sources};
 
-/// A folder with these files, and the sources of its `config.toml`.
-fn folder(files: &[(&str, &str)]) -> (TempDir, Sources) {
-    let dir = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| fs::write(dir.path().join(name), text).unwrap());
-    let sources = Sources { file: Some(dir.path().join("config.toml")), ..Sources::default() };
-    (dir, sources)
-}
-
 fn set(settings: &[&str]) -> Loaded {
-    Sources { sets: settings.iter().map(|&it| it.to_owned()).collect(), ..Sources::default() }.load()
+    Sources { sets: settings.iter().map(|&it| it.to_owned()).collect(), ..Sources::default() }
+        .load_text("rules = 'amulet'")
 }
 
 #[test]
@@ -29,7 +20,7 @@ fn the_later_layer_wins_value_by_value() {
     let loaded = sources.load();
     let (dungeon, gold) = (&loaded.config.rules.dungeon, &loaded.config.rules.gold);
     assert_eq!((dungeon.height, dungeon.width, gold.min, gold.max, gold.room_chance), (20, 30, 1, 20, 41));
-    assert!(loaded.problems.is_empty() && loaded.config.ruleset.ends_with("mine.toml"));
+    assert!(loaded.errors().count() == 0 && loaded.config.ruleset.ends_with("mine.toml"));
 }
 
 #[test]
@@ -113,4 +104,34 @@ fn a_file_that_cannot_be_read_says_why() {
         assert_errors(&sources.load(), expected);
     }
     assert_errors(&Sources { file: Some(dir.path().into()), ..sources }.load(), &[(0, "cannot read")]);
+}
+
+#[test]
+fn a_ruleset_may_be_a_folder_and_builds_on_amulet() {
+    let (_dir, sources) = folder(&[
+        ("mine/a.toml", "title = 'Mine'\nmonsters.chief = { base = 'grunt', xp = 7 }\ngold.max = 200"),
+        ("mine/deep/b.toml", "monsters.grunt = { base = 'orc', hp = 9 }\ngold.max = 300\ngold.mn = 1"),
+        ("config.toml", "rules = 'mine'"),
+    ]);
+    let Loaded { config, problems, .. } = sources.load();
+    let chief = &config.rules.monsters[&"chief".parse().unwrap()];
+    assert_eq!((chief.hp.max(), chief.xp, config.built_in, config.title().as_str()), (9, 7, "amulet", "Mine"));
+    assert!(problems.iter().all(|problem| problem.place.origin.ends_with("b.toml")));
+    assert_eq!(Vec::from_iter(problems.iter().map(|problem| problem.is_error)), [false, true]);
+}
+
+#[test]
+fn a_file_that_suits_its_own_ruleset_is_no_error_under_another() {
+    let under_amulet = |text| Sources::default().with_ruleset("amulet").load_text(text);
+    let loaded = under_amulet("rules = 'orb'\nmonsters.marauder.hp = 5\ngold.max = 300");
+    assert_eq!((loaded.errors().count(), loaded.config.rules.gold.max), (0, 300));
+    assert!(loaded.problems[0].brief().starts_with("line 2: this is left out under Amulet"));
+    assert_errors(&under_amulet("rules = 'orb'\nmonsters.maraudr.hp = 5"), &[(2, "new kind")]);
+}
+
+#[test]
+fn a_class_needs_a_ruleset_that_has_classes() {
+    assert_eq!(super::valid("class = 'thief'").class, None);
+    let sources = Sources { class: Some("thief".into()), ..Sources::default() };
+    assert_errors(&sources.with_ruleset("orb").load(), &[(0, "`orb` has no classes")]);
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::{assert_errors, load, valid};
-use crate::config::{defaults, vet};
+use crate::config::vet;
 use crate::game::tests::seeded;
 
 #[test]
@@ -105,7 +105,14 @@ fn huge_and_deep_files_are_refused_without_a_long_wait() {
 
 #[test]
 fn a_damaged_file_never_panics_and_what_is_left_is_sound() {
-    let files: Vec<&str> = defaults::FILES.into_iter().chain(defaults::RULESETS.map(|it| it.1)).collect();
+    let files = [
+        include_str!("../../../config/constants.toml"),
+        include_str!("../../../config/keys.toml"),
+        include_str!("../../../config/monsters.toml"),
+        include_str!("../../../config/items.toml"),
+        include_str!("../../../config/rulesets/descent.toml"),
+        include_str!("../../../config/mods/horde.toml"),
+    ];
     let scraps = ["", "\"", "'", "[", "]", "[[", "{", "}", "=", ".", ",", "\n", "\r", "#", "-", "99", "名", "\0", "\\"];
     let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..9usize, 0..scraps.len()), 1..30);
     proptest!(seeded(50), |(file in 0..files.len(), edits in edits)| {

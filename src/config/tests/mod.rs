@@ -1,14 +1,29 @@
 mod built_in;
 mod editing;
 mod keys;
+mod kinds;
 mod layers;
 mod mistakes;
+mod mods;
+mod relative;
+mod shapes;
 mod spellings;
 
-use super::{Config, Loaded, Sources};
+use std::fs;
 
-fn load(text: &str) -> Loaded {
-    Sources::default().load_text(text)
+use tempfile::TempDir;
+
+use super::{Config, Loaded, Sources, test_load as load};
+
+/// A folder with these files, and the sources of its `config.toml`.
+fn folder(files: &[(&str, &str)]) -> (TempDir, Sources) {
+    let dir = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::create_dir_all(dir.path().join(name).parent().unwrap()).unwrap();
+        fs::write(dir.path().join(name), text).unwrap();
+    }
+    let sources = Sources { file: Some(dir.path().join("config.toml")), ..Sources::default() };
+    (dir, sources)
 }
 
 /// The config of a text that has no problem at all.

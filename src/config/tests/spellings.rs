@@ -52,7 +52,6 @@ fn a_file_reads_the_same_however_an_editor_saved_it() {
         text.replace('\n', "\r").into_bytes(),
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
     ] {
         std::fs::write(&file, bytes).unwrap();
         let loaded = Sources { file: Some(file.path().into()), ..Sources::default() }.load();

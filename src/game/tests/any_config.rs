@@ -47,7 +47,7 @@ fn any_table(schema: &Value, share: u32, rng: &mut Rng) -> Value {
     }
     let variants = schema::variants(schema);
     let variant = variants.get(rng.below(variants.len()));
-    for (name, field) in schema::fields(schema) {
+    for (name, field) in schema::fields(schema).filter(|&(name, _)| name != "base") {
         let needed = ["glyph", "hp", "damage", "class", "effects", "item"].contains(&name) && share >= 50;
         if needed || field["type"] == "object" || rng.percent(share) {
             table.insert(name.to_owned(), any_value(field, share, rng));
@@ -62,7 +62,7 @@ fn any_table(schema: &Value, share: u32, rng: &mut Rng) -> Value {
 fn any_config_that_passes_the_check_can_be_played() {
     let mut schema = schema::canonical();
     let tables = schema["properties"].as_object_mut().unwrap();
-    tables.retain(|name, _| !["rules", "keys", "themes", "glyphs"].contains(&name.as_str()));
+    tables.retain(|name, _| schema::is_rules(name));
     proptest!(seeded(50), |(seed: u64, share in prop::sample::select(&[10, 30, 90][..]))| {
         let text = write::to_toml(&any_table(&schema, share, &mut Rng::new(seed)));
         // The loader leaves out what conflicts, and the rest must pass the check.

@@ -36,3 +36,11 @@ pub fn choices(typed: &str, valid: &[&str]) -> String {
         nearest(typed, valid.iter().copied()).map(|name| format!("did you mean `{name}`? ")).unwrap_or_default();
     format!("{guess}{}he choices are: {}", if guess.is_empty() { "t" } else { "T" }, valid.join(", "))
 }
+
+/// An ending for a message: the `choices` if there are at most `most`, or else just the nearest.
+pub fn hint(typed: &str, valid: &[&str], most: usize) -> String {
+    if (1..=most).contains(&valid.len()) {
+        return format!("; {}", choices(typed, valid));
+    }
+    nearest(typed, valid.iter().copied()).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+}

@@ -1,0 +1,56 @@
+use super::{assert_errors, folder, load, valid};
+
+#[test]
+fn a_relative_value_changes_the_one_beneath() {
+    for (setting, relative, absolute) in [
+        ("player.hp", "'+10'", "30"),
+        ("player.hp", "+10", "10"),
+        ("player.hp", "' + -5 '", "15"),
+        ("gold.max", "'*2'", "250"),
+        ("gold.max", "'*0.5'", "63"),
+        ("gold.max", "'+20%'", "150"),
+        ("gold.max", "'*200%'", "250"),
+        ("gold.room_chance", "'+20%'", "70"),
+        ("spawn.count_per_depth", "'+0.1'", "0.3"),
+        ("monsters.bat.hp", "'+2'", "'1d8+2'"),
+        ("monsters.bat.hp", "'*3'", "'3d8'"),
+        ("monsters.bat.hp", "'*1.5'", "'1d12'"),
+        ("spawn.wanderer_turns", "'*0'", "0"),
+        ("monsters.troll.damage", "'+1'", "['1d8+1', '1d8+1', '2d6+1']"),
+        ("monsters.troll.damage", "['*2', 5]", "['2d8', 5]"),
+        ("player.kit", "[{ item = 'mace', bonus = '+2' }]", "[{ item = 'mace', bonus = 2 }]"),
+    ] {
+        let [relative, absolute] = [relative, absolute].map(|value| format!("{setting} = {value}"));
+        assert!(valid(&relative).rules == valid(&absolute).rules, "{relative}");
+    }
+}
+
+#[test]
+fn each_layer_is_relative_to_all_beneath_it() {
+    let (_dir, mut sources) =
+        folder(&[("mine.toml", "player.hp = '*2'"), ("config.toml", "rules = 'mine.toml'\nplayer.hp = '+1'")]);
+    sources.sets = vec!["player.hp=*10".into(), "player.hp=+3".into()];
+    assert_eq!(sources.load().config.rules.player.hp, 413);
+}
+
+#[test]
+fn a_result_out_of_range_stops_at_its_end_with_a_warning() {
+    let loaded = load("gold.room_chance = '+60'");
+    assert_eq!((loaded.config.rules.gold.room_chance, loaded.errors().count()), (100, 0));
+    assert!(loaded.problems[0].message.ends_with("stops at 100"));
+}
+
+#[test]
+fn a_bad_relative_value_says_why() {
+    for (text, words) in [
+        ("player.hp = '+ten'", "such as \"+10\""),
+        ("player.hp = '*nan'", "such as \"+10\""),
+        ("player.hp = '*-1'", "below 0"),
+        ("player.hp = '+0.5'", "whole number"),
+        ("monsters.bat.hp = '*5000'", "largest dice"),
+        ("gold.min = '*20'", "200 is above `gold.max`"),
+        ("monsters.x = { glyph = 'x', hp = '*2', damage = 1 }", "no layer beneath"),
+    ] {
+        assert_errors(&load(text), &[(1, words)]);
+    }
+}

@@ -1,0 +1,44 @@
+//! Edits that have no effect, or not the one that was meant.
+
+use std::collections::BTreeMap;
+
+use super::Fault;
+use crate::rules::{Id, MonsterKind, Rules};
+
+/// Many real words are one letter from a shorter id.
+const SHORTEST_TYPO: usize = 6;
+
+pub fn check(rules: &Rules, built_in: &Rules) -> Vec<Fault> {
+    let changed = rules.monsters.iter().filter(|&(id, kind)| built_in.monsters.get(id) != Some(kind));
+    changed
+        .filter_map(|(&id, kind)| never_met(id, kind, rules, built_in))
+        .chain(typos("monsters", &rules.monsters, &built_in.monsters))
+        .chain(typos("items", &rules.items, &built_in.items))
+        .chain(typos("traps", &rules.traps, &built_in.traps))
+        .collect()
+}
+
+fn never_met(id: Id, kind: &MonsterKind, rules: &Rules, built_in: &Rules) -> Option<Fault> {
+    let (first, floors) = (kind.min_depth, rules.dungeon.floors);
+    let was_left_out = built_in.monsters.get(&id).is_some_and(|kind| kind.weight == 0);
+    let reason = match kind.weight {
+        0 if was_left_out => "this ruleset gives it a `weight` of 0".to_owned(),
+        1.. if first > floors => format!("it starts on floor {first}, and `dungeon.floors` is {floors}"),
+        _ => return None,
+    };
+    Some(Fault::warning(&["monsters", id.as_str()], format!("`monsters.{id}` never appears: {reason}")))
+}
+
+/// New kinds whose ids are one letter from a built-in one. A number at the end is meant.
+fn typos<Kind>(catalog: &str, kinds: &BTreeMap<Id, Kind>, built_in: &BTreeMap<Id, Kind>) -> Vec<Fault> {
+    let could_be_typo = |id: &&Id| {
+        let text = id.as_str();
+        !built_in.contains_key(id) && text.len() >= SHORTEST_TYPO && !text.ends_with(|c: char| c.is_ascii_digit())
+    };
+    let warn = |id: &Id| {
+        let meant = built_in.keys().find(|known| strsim::osa_distance(id.as_str(), known.as_str()) == 1)?;
+        let message = format!("`{catalog}.{id}` is a new kind, one letter from `{meant}`; did you mean that?");
+        Some(Fault::warning(&[catalog, id.as_str()], message))
+    };
+    kinds.keys().filter(could_be_typo).filter_map(warn).collect()
+}
