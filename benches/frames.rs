@@ -3,14 +3,16 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
 use ratatui::layout::Rect;
 use undercroft::internals::config::{Sources, test_rules};
-use undercroft::internals::input::Command;
+use undercroft::internals::input::Scroll;
 use undercroft::internals::mapgen;
 use undercroft::internals::text::{Kind, Log, Message};
 use undercroft::internals::ui::overlays::Scrollback;
 use undercroft::internals::ui::panes::LogPane;
-use undercroft::internals::ui::{Abilities, Frame, Theme};
+use undercroft::internals::ui::{Abilities, TextField, Theme};
 
 /// The median and the longest of `runs` runs.
 fn time(runs: u64, mut work: impl FnMut(u64)) -> (Duration, Duration) {
@@ -50,20 +52,19 @@ fn log_of(messages: u64) -> Log {
 
 fn logs() {
     let theme = Theme::new(&Sources::default().load().config.settings, Abilities::detect(|_| None));
-    let mut frame = Frame::default();
-    frame.buffer.resize(Rect::new(0, 0, 80, 24));
+    let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
     for messages in [100, 1_000_000] {
         let log = log_of(messages);
-        let pane = LogPane { log: &log, step: messages, anchor: None, theme: &theme };
-        let (small, _) = time(2000, |_| _ = black_box(pane.draw(&mut frame.buffer, Rect::new(1, 20, 78, 3))));
+        let pane = || LogPane { log: &log, step: messages, anchor: None, bordered: true, theme: &theme };
+        let (small, _) = time(2000, |_| terminal.get_frame().render_widget(pane(), Rect::new(0, 19, 80, 5)));
         let mut scrollback = Scrollback::at(messages as usize / 2, &log);
         let (full, _) = time(2000, |run| {
-            scrollback.scroll(if run % 2 == 0 { Command::PageUp } else { Command::PageDown }, &log);
-            scrollback.draw(&mut frame, &log, messages, &[], &theme);
+            scrollback.scroll(if run % 2 == 0 { Scroll::PageUp } else { Scroll::PageDown }, &log);
+            scrollback.draw(&mut terminal.get_frame(), &log, messages, &theme);
         });
         let queries = ["e", "o", "hobgoblin", "you pick up 77", "dragon", "жук"];
         let (_, search) = time(queries.len() as u64, |run| {
-            scrollback.query = queries[run as usize].to_owned();
+            scrollback.query = TextField::new(queries[run as usize]);
             scrollback.search(&log);
         });
         println!("{messages:>9} messages: pane {small:>7.1?}  full screen {full:>7.1?}  slowest search {search:>7.1?}");

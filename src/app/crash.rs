@@ -35,7 +35,7 @@ mod tests {
 
     use super::pty::Pty;
     use super::*;
-    use crate::app::terminal::Terminal;
+    use crate::app::console::Console;
 
     const CHILD_DATA: &str = "UNDERCROFT_TEST_PANIC_IN";
 
@@ -44,8 +44,8 @@ mod tests {
     fn a_panic_gives_the_terminal_back_and_leaves_a_report() {
         if let Some(data) = std::env::var_os(CHILD_DATA) {
             let crash = guarded(&DataDir::new(data.as_ref()), || {
-                let mut terminal = Terminal::open(true).unwrap();
-                _ = terminal.wait(None);
+                let mut console = Console::open(true).unwrap();
+                _ = console.wait(None);
                 panic!("on purpose");
             });
             return println!("See {}", crash.unwrap_err());

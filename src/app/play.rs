@@ -1,98 +1,116 @@
 //! Turns the game's commands into actions, errands and screens.
 
-use super::State;
-use super::modes::{Cursor, Journey, LogScreen, Next, OverviewScreen, Purpose};
-use super::screens::{self, items};
+use super::mode::Next;
+use super::modes::{Cursor, Helpless, LogScreen, OverviewScreen, Purpose};
+use super::screens;
+use super::screens::items::{self, Verb};
+use super::state::State;
 use crate::autopilot::{self, Errand, Stop};
 use crate::game::{Action, Event};
 use crate::grid::Pos;
-use crate::input::Command;
+use crate::input::GameCommand;
 use crate::text;
 use crate::world::Tile;
 
 /// Carries out a command of `[keys.game]`, as from the dashboard.
-pub fn command(command: Command, state: &mut State) -> Next {
+pub fn command(command: GameCommand, state: &mut State) -> Next {
     match command {
-        Command::Look => Cursor::open(Purpose::Look, state),
-        Command::Overview => Next::open(OverviewScreen::default()),
-        Command::Inventory => items::inventory(state),
-        Command::Discoveries => items::discoveries(),
-        Command::Log => Next::open(LogScreen::of_run(state)),
-        Command::LogUp | Command::LogDown => scroll_log(command == Command::LogUp, state),
-        Command::Sidebar if state.dashboard.panes.sidebar_fits => {
-            state.dashboard.sidebar_toggled ^= true;
+        GameCommand::Look => Cursor::open(Purpose::Look, state),
+        GameCommand::Overview => Next::open(OverviewScreen),
+        GameCommand::Inventory => items::inventory(state),
+        GameCommand::Discoveries => items::discoveries(),
+        GameCommand::Log => Next::open(LogScreen::of_run(state)),
+        GameCommand::LogUp | GameCommand::LogDown => scroll_log(command == GameCommand::LogUp, state),
+        GameCommand::Sidebar if state.panes().sidebar_fits => {
+            state.sidebar_toggled ^= true;
             Next::Stay
         }
-        Command::Sidebar => screens::surroundings(),
-        Command::Help => screens::help(),
-        Command::Commands => screens::palette(state),
-        Command::Menu => screens::main_menu(state),
-        Command::SaveAndExit => screens::save_and_exit(state),
-        Command::Quit => screens::quit(state),
-        _ if state.run.is_over() => {
-            let menu = state.key_name(Command::Menu).map(|key| format!(" {key} opens the menu.")).unwrap_or_default();
+        GameCommand::Sidebar => screens::surroundings(),
+        GameCommand::Help => screens::help(),
+        GameCommand::Commands => screens::palette(state),
+        GameCommand::Menu => screens::main_menu(state),
+        GameCommand::SaveAndExit => screens::save_and_exit(state),
+        GameCommand::Quit => screens::quit(state),
+        _ if state.run().is_over() => {
+            let menu =
+                state.key_name(GameCommand::Menu).map(|key| format!(" {key} opens the menu.")).unwrap_or_default();
             state.say(format!("This run is over.{menu}"));
             Next::Stay
         }
-        Command::Move(dir) => perform(Action::Move(dir), state),
-        Command::Wait => perform(Action::Wait, state),
-        Command::Search => {
+        GameCommand::Move(dir) => Next::Act(Action::Move(dir)),
+        GameCommand::Wait => Next::Act(Action::Wait),
+        GameCommand::Search => {
             // Any news takes the place of this.
             state.say("You search, and find nothing.");
-            perform(Action::Search, state)
+            Next::Act(Action::Search)
         }
-        Command::PickUp if state.run.view().stock().is_some() && !has_loot_underfoot(state) => screens::shop(state),
-        Command::PickUp => perform(Action::PickUp, state),
-        Command::Descend => stairs(Tile::StairsDown, state),
-        Command::Ascend => stairs(Tile::StairsUp, state),
-        Command::Fight => attempt(autopilot::fight(state.run.view()), state),
-        Command::Run(dir) => Journey::begin(Errand::Run(dir), state),
-        Command::Rest => Journey::begin(Errand::Rest, state),
-        Command::Explore => Journey::begin(Errand::Explore, state),
-        Command::Travel => Cursor::open(Purpose::Travel, state),
-        Command::Wizard => screens::wizard(state),
-        _ => items::pick_for(command, state),
+        GameCommand::PickUp if state.view().stock().is_some() && !has_loot_underfoot(state) => screens::shop(state),
+        GameCommand::PickUp => Next::Act(Action::PickUp),
+        GameCommand::Descend => stairs(Tile::StairsDown, state),
+        GameCommand::Ascend => stairs(Tile::StairsUp, state),
+        GameCommand::Fight => attempt(autopilot::fight(state.view()), state),
+        GameCommand::Run(dir) => Next::Errand(Errand::Run(dir)),
+        GameCommand::Rest => Next::Errand(Errand::Rest),
+        GameCommand::Explore => Next::Errand(Errand::Explore),
+        GameCommand::Travel => Cursor::open(Purpose::Travel, state),
+        GameCommand::Wizard => screens::wizard(state),
+        GameCommand::Quaff => items::pick_for(Verb::Quaff, state),
+        GameCommand::Read => items::pick_for(Verb::Read, state),
+        GameCommand::Eat => items::pick_for(Verb::Eat, state),
+        GameCommand::Zap => items::pick_for(Verb::Zap, state),
+        GameCommand::Equip => items::pick_for(Verb::Equip, state),
+        GameCommand::Unequip => items::pick_for(Verb::Unequip, state),
+        GameCommand::Throw => items::pick_for(Verb::Throw, state),
+        GameCommand::Call => items::pick_for(Verb::Call, state),
+        GameCommand::Drop => items::pick_for(Verb::Drop, state),
+        GameCommand::Fire => items::fire(state),
     }
 }
 
-/// Acts, and opens whatever screen the result calls for.
-pub fn perform(action: Action, state: &mut State) -> Next {
-    match state.act(action) {
-        Some(_) if state.run.is_over() => screens::ending(state),
-        Some(events) if events.contains(&Event::InsightGained) => items::identify(state),
-        Some(events) if events.contains(&Event::AtStall) && state.run.view().enemies().is_empty() => {
-            screens::shop(state)
-        }
-        _ => Next::Stay,
+/// Opens whatever screen the result of an action calls for.
+pub fn aftermath(events: &[Event], state: &mut State) -> Next {
+    if state.run().is_over() {
+        screens::ending(state)
+    } else if state.view().must_wait() {
+        Next::open(Helpless { since: state.now })
+    } else if events.contains(&Event::InsightGained) {
+        items::identify(state)
+    } else if events.contains(&Event::AtStall) && state.view().enemies().is_empty() {
+        screens::shop(state)
+    } else {
+        Next::Stay
     }
 }
 
 fn attempt(action: Result<Action, Stop>, state: &mut State) -> Next {
     match action {
-        Ok(action) => perform(action, state),
+        Ok(action) => Next::Act(action),
         Err(stop) => {
-            state.say(text::stop(stop, state.run.view().rules()));
+            state.say(text::stop(stop, state.view().rules()));
             Next::Stay
         }
     }
 }
 
 fn has_loot_underfoot(state: &State) -> bool {
-    let view = state.run.view();
+    let view = state.view();
     view.loot().any(|seen| seen.pos == view.pos() && seen.fits && !seen.discarded)
 }
 
 /// Away from the stairs, the first press says so and the second walks there.
 fn stairs(tile: Tile, state: &mut State) -> Next {
-    let (command, action) =
-        if tile == Tile::StairsDown { (Command::Descend, Action::Descend) } else { (Command::Ascend, Action::Ascend) };
-    let view = state.run.view();
+    let (command, action) = if tile == Tile::StairsDown {
+        (GameCommand::Descend, Action::Descend)
+    } else {
+        (GameCommand::Ascend, Action::Ascend)
+    };
+    let view = state.view();
     let passable = tile == Tile::StairsDown || view.way_up().is_ok();
     let Some(stairs) = view.chart().find(tile).filter(|&stairs| stairs != view.pos() && passable) else {
-        return perform(action, state);
+        return Next::Act(action);
     };
     if state.offered.take() == Some(command) {
-        return Journey::begin(Errand::Travel(stairs), state);
+        return Next::Errand(Errand::Travel(stairs));
     }
     state.act(action);
     let again = state.key_name(command).map_or("Ask again".to_owned(), |key| format!("Press {key} again"));
@@ -101,9 +119,9 @@ fn stairs(tile: Tile, state: &mut State) -> Next {
     Next::Stay
 }
 
-pub fn scroll_log(back: bool, state: &mut State) -> Next {
-    let panes = state.dashboard.panes;
-    let last = state.run.log().entries().len().saturating_sub(1);
+fn scroll_log(back: bool, state: &mut State) -> Next {
+    let panes = state.panes();
+    let last = state.run().log().entries().len().saturating_sub(1);
     let first_full_pane = usize::from(panes.inside(panes.log).height).saturating_sub(1).min(last);
     let bottom = state.log_anchor.unwrap_or(last);
     let bottom = if back { bottom.saturating_sub(1).max(first_full_pane) } else { bottom + 1 };
@@ -113,27 +131,27 @@ pub fn scroll_log(back: bool, state: &mut State) -> Next {
 
 /// Goes to a cell: all the way when it is safe, and a step at a time when it is not.
 pub fn go_to(goal: Pos, state: &mut State) -> Next {
-    let view = state.run.view();
+    let view = state.view();
     let step_by_step = !view.enemies().is_empty() || autopilot::can_find_the_way(view).is_err();
-    if state.run.is_over() {
-        command(Command::Wait, state)
+    if state.run().is_over() {
+        command(GameCommand::Wait, state)
     } else if goal == view.pos() {
         command(what_to_do_here(state), state)
     } else if step_by_step || goal.distance(view.pos()) == 1 {
         attempt(autopilot::approach(view, goal), state)
     } else {
-        Journey::begin(Errand::Travel(goal), state)
+        Next::Errand(Errand::Travel(goal))
     }
 }
 
-fn what_to_do_here(state: &State) -> Command {
-    let (view, hero) = (state.run.view(), state.run.view().hero());
+fn what_to_do_here(state: &State) -> GameCommand {
+    let (view, hero) = (state.view(), state.view().hero());
     match view.chart().tile(hero.pos) {
-        _ if has_loot_underfoot(state) => Command::PickUp,
-        Tile::Stall => Command::PickUp,
-        Tile::StairsDown => Command::Descend,
-        Tile::StairsUp if view.way_up().is_ok() => Command::Ascend,
-        _ if hero.hp < hero.max_hp && view.enemies().is_empty() => Command::Rest,
-        _ => Command::Wait,
+        _ if has_loot_underfoot(state) => GameCommand::PickUp,
+        Tile::Stall => GameCommand::PickUp,
+        Tile::StairsDown => GameCommand::Descend,
+        Tile::StairsUp if view.way_up().is_ok() => GameCommand::Ascend,
+        _ if hero.hp < hero.max_hp && view.enemies().is_empty() => GameCommand::Rest,
+        _ => GameCommand::Wait,
     }
 }

@@ -1,19 +1,28 @@
 //! What all modes share.
 
+use std::io;
 use std::path::Path;
 use std::time::Instant;
 
-use super::launch::Surroundings;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use super::flash::Flash;
 use super::tips::Tips;
-use super::turn::Flash;
 use crate::config::{Config, Loaded, Problem, Sources, is_built_in};
-use crate::grid::Pos;
-use crate::input::{Command, Context};
-use crate::session::{Autosave, Run};
+use crate::game::View;
+use crate::input::{Command, GameCommand};
+use crate::session::{Archived, Autosave, Run};
 use crate::store::DataDir;
-use crate::text::{capitalized, clean};
-use crate::ui::panes::{Mark, Status, Tone};
-use crate::ui::{Abilities, Dashboard, Frame, Hint, Show, Theme};
+use crate::text::{Scene, Summary, capitalized, clean};
+use crate::ui::panes::{Status, Tone};
+use crate::ui::{Abilities, Camera, Dashboard, Hint, Panes, Room, Theme};
+
+pub struct Surroundings {
+    pub sources: Sources,
+    pub data: DataDir,
+    pub abilities: Abilities,
+}
 
 pub struct State {
     pub sources: Sources,
@@ -25,13 +34,15 @@ pub struct State {
     pub problems: Vec<Problem>,
     pub theme: Theme,
 
-    pub run: Run,
-    /// The run is the new one wished for at launch, and has not been taken up.
-    pub run_is_spare: bool,
+    /// `None` beside a recording, and until the questions at launch are answered.
+    pub run: Option<Run>,
     /// `None` where the run is not the player's: beside a recording, or while the bot plays.
     pub save: Option<Autosave>,
 
-    pub dashboard: Dashboard,
+    pub screen: Rect,
+    pub sidebar_toggled: bool,
+    /// It follows the hero.
+    pub camera: Camera,
     pub status: Status,
     /// The entry at the bottom of the log pane, if the reader has scrolled back.
     pub log_anchor: Option<usize>,
@@ -40,8 +51,7 @@ pub struct State {
     pub flash: Option<Flash>,
     pub tips: Tips,
     /// The stairs command that a second press turns into a walk.
-    pub offered: Option<Command>,
-    pub width: u16,
+    pub offered: Option<GameCommand>,
     pub now: Instant,
     pub requests: Requests,
 }
@@ -58,7 +68,7 @@ pub struct Requests {
 }
 
 impl State {
-    pub fn new(surroundings: Surroundings, loaded: Loaded, run: Run) -> Self {
+    pub fn new(surroundings: Surroundings, loaded: Loaded) -> Self {
         let Surroundings { sources, data, abilities } = surroundings;
         Self {
             sources,
@@ -67,20 +77,53 @@ impl State {
             theme: Theme::new(&loaded.config.settings, abilities),
             config: loaded.config,
             problems: loaded.problems,
-            run,
-            run_is_spare: false,
+            run: None,
             save: None,
-            dashboard: Dashboard::default(),
+            screen: Rect::ZERO,
+            sidebar_toggled: false,
+            camera: Camera::default(),
             status: Status::default(),
             log_anchor: None,
             news_from: 0,
             flash: None,
             tips: Tips::default(),
             offered: None,
-            width: 0,
             now: Instant::now(),
             requests: Requests::default(),
         }
+    }
+
+    /// For the screens of a run, which nothing opens without one.
+    pub fn run(&self) -> &Run {
+        self.run.as_ref().expect("only a run opens this screen")
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.run().view()
+    }
+
+    /// Puts a run on the dashboard, with the config for its ruleset.
+    pub fn enter(&mut self, run: Run) {
+        (self.news_from, self.log_anchor, self.flash) = (run.step(), None, None);
+        let is_other_ruleset = self.config.ruleset != run.identity.ruleset;
+        self.run = Some(run);
+        if is_other_ruleset {
+            self.adopt(self.sources_for_run().load());
+        }
+    }
+
+    /// `Ok` means that all there is to save is on the disk.
+    pub fn checkpoint(&mut self) -> io::Result<()> {
+        self.save.as_mut().zip(self.run.as_mut()).map_or(Ok(()), |(save, run)| save.checkpoint(run))
+    }
+
+    /// Files a finished run under the scores. `None` if it is not the player's.
+    pub fn archive(&mut self, summary: &Summary) -> Option<io::Result<Archived>> {
+        Some(self.save.as_mut()?.archive(self.run.as_ref()?, summary))
+    }
+
+    pub fn is_saving_in_trouble(&self) -> bool {
+        self.save.as_ref().is_some_and(|save| save.trouble().is_some())
     }
 
     pub fn say(&mut self, text: impl AsRef<str>) {
@@ -92,25 +135,25 @@ impl State {
     }
 
     /// The first key of a game command, as it is bound now.
-    pub fn key_name(&self, command: Command) -> Option<String> {
-        self.config.keymap.keys(Context::Game, command).first().map(ToString::to_string)
+    pub fn key_name(&self, command: GameCommand) -> Option<String> {
+        self.config.keymap.keys(command).first().map(ToString::to_string)
     }
 
-    pub fn hints(&self, context: Context, commands: &[(Command, &'static str)]) -> Vec<Hint> {
-        Hint::list(&self.config.keymap, context, commands)
+    pub fn hints<C: Copy + Into<Command>>(&self, commands: &[(C, &'static str)]) -> Vec<Hint> {
+        Hint::list(&self.config.keymap, commands)
     }
 
     /// The layers for the run's own ruleset, if that still exists.
     pub fn sources_for_run(&self) -> Sources {
-        let ruleset = &self.run.identity.ruleset;
-        let exists = is_built_in(ruleset) || Path::new(ruleset).is_file();
-        if exists { self.sources.with_ruleset(ruleset) } else { self.sources.clone() }
+        match self.run.as_ref().map(|run| &run.identity.ruleset) {
+            Some(ruleset) if is_built_in(ruleset) || Path::new(ruleset).is_file() => self.sources.with_ruleset(ruleset),
+            _ => self.sources.clone(),
+        }
     }
 
     pub fn adopt(&mut self, loaded: Loaded) {
         self.theme = Theme::new(&loaded.config.settings, self.abilities);
         (self.config, self.problems) = (loaded.config, loaded.problems);
-        self.dashboard.forget();
         self.requests.rewatch = true;
     }
 
@@ -137,21 +180,22 @@ impl State {
     }
 
     pub fn rules_differ(&self) -> bool {
-        let (ours, theirs) = (self.run.view().rules(), &*self.config.rules);
-        !self.run.is_over() && ours != theirs && *ours != theirs.clone().keeping_kinds_of(ours)
+        let Some(run) = self.run.as_ref().filter(|run| !run.is_over()) else { return false };
+        let (ours, theirs) = (run.view().rules(), &*self.config.rules);
+        ours != theirs && *ours != theirs.clone().keeping_kinds_of(ours)
     }
 
     fn menu_name(&self) -> String {
-        self.key_name(Command::Menu).map_or("the menu".to_owned(), |key| format!("the menu ({key})"))
+        self.key_name(GameCommand::Menu).map_or("the menu".to_owned(), |key| format!("the menu ({key})"))
     }
 
     pub fn rules_notice(&self) -> Option<String> {
-        let menu = self.menu_name();
+        let (menu, run) = (self.menu_name(), self.run.as_ref()?);
         let other = self
             .config
             .named_ruleset
             .as_ref()
-            .filter(|named| **named != self.run.identity.ruleset && self.sources.rules.is_none());
+            .filter(|named| **named != run.identity.ruleset && self.sources.rules.is_none());
         match other {
             _ if self.save.is_none() => None,
             _ if self.rules_differ() => Some(format!("The config's rules differ from this run's. See {menu}.")),
@@ -163,31 +207,66 @@ impl State {
     fn alert(&self) -> Option<&'static str> {
         let alerts = [
             (self.is_saving_in_trouble(), "NOT SAVED"),
-            (self.is_hp_low() && !self.run.is_over(), "LOW HP"),
+            (self.is_hp_low() && !self.run().is_over(), "LOW HP"),
             (self.problems.iter().any(|problem| problem.is_error), "CONFIG ERROR"),
         ];
         alerts.into_iter().find_map(|(applies, text)| applies.then_some(text))
     }
 
     pub fn is_hp_low(&self) -> bool {
-        let stats = self.run.scene().stats;
+        let stats = self.run().scene().stats;
         i64::from(stats.hp) * 100 <= i64::from(stats.max_hp) * i64::from(self.config.settings.ui.low_hp_percent)
     }
 
-    /// The live run, with `marks` over its map, or else the last turn's flashes.
-    pub fn draw_dashboard(&mut self, frame: &mut Frame, focus: Option<Pos>, marks: &[Mark], hints: &[Hint]) {
-        let scene = self.run.scene();
-        let show = Show {
-            scene,
-            log: self.run.log(),
+    /// Gives the tip that applies, if it fits on the status line.
+    pub fn add_tip(&mut self) {
+        if let Some(run) = self.run.as_ref().filter(|_| self.config.settings.ui.hints) {
+            self.tips.add_to(&mut self.status, self.screen.width.into(), run.view(), &self.config.keymap);
+        }
+    }
+
+    /// Takes note of the screen's size, and keeps the hero in view. It comes before each frame.
+    pub fn fit(&mut self, screen: Rect) {
+        self.screen = screen;
+        if let Some(scene) = self.run.as_ref().map(Run::scene) {
+            self.camera = self.camera.following(scene.hero, scene, &self.panes(), &self.config.settings.layout);
+        }
+    }
+
+    pub fn panes_for(&self, scene: Option<&Scene>) -> Panes {
+        let floor_height = scene.map_or(0, |scene| scene.chart.bounds().height as u16);
+        Panes::new(self.screen, &self.config.settings.layout, self.sidebar_toggled, floor_height)
+    }
+
+    pub fn panes(&self) -> Panes {
+        self.panes_for(self.run.as_ref().map(Run::scene))
+    }
+
+    pub fn room(&self) -> Room {
+        Room::new(self.screen, &self.panes())
+    }
+
+    /// Of the live run, with the last turn's flashes over its map.
+    pub fn dashboard(&self) -> Dashboard<'_> {
+        Dashboard {
+            scene: self.run().scene(),
+            log: self.run().log(),
             step: self.news_from,
             log_anchor: self.log_anchor,
             status: &self.status,
             alert: self.alert(),
-            focus: focus.unwrap_or(scene.hero),
-            marks: self.flash.as_ref().filter(|_| marks.is_empty()).map_or(marks, |flash| &flash.marks),
-            hints,
-        };
-        self.dashboard.draw(frame, show, &self.config.settings, &self.theme);
+            marks: self.flash.as_ref().map_or(&[], |flash| &flash.marks),
+            panes: self.panes(),
+            camera: &self.camera,
+            layout: &self.config.settings.layout,
+            theme: &self.theme,
+        }
+    }
+
+    /// Returns the window for the hints.
+    pub fn draw_dashboard(&self, frame: &mut Frame) -> Rect {
+        let dashboard = self.dashboard();
+        frame.render_widget(dashboard, self.screen);
+        dashboard.panes.hint_window()
     }
 }

@@ -1,7 +1,7 @@
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser};
 
 use super::common::Common;
-use super::{config, map, play, replay, saved, scores, simulate};
+use super::{config, map, output, play, replay, saved, scores, simulate};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +39,7 @@ impl Args {
 
     /// Exits on bad usage.
     pub fn of_process() -> Self {
-        let matches = Self::definition().get_matches();
+        let matches = Self::definition().try_get_matches().unwrap_or_else(|error| output::usage_error(error));
         let mut args = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let gathered = |id| {
             let levels = std::iter::successors(Some(&matches), |level: &&ArgMatches| Some(level.subcommand()?.1));

@@ -7,7 +7,7 @@ use anyhow::ensure;
 use super::common::Common;
 use super::output;
 use super::simulate::BotName;
-use crate::app::{self, App, Farewell, Surroundings, Wish};
+use crate::app::{self, App, Farewell, RunRequest, Surroundings};
 use crate::config::Loaded;
 use crate::ui::Abilities;
 
@@ -37,12 +37,16 @@ pub fn surroundings(common: &Common) -> anyhow::Result<Surroundings> {
         stdin().is_terminal() && stdout().is_terminal(),
         "this needs a terminal, but standard input or output is not one"
     );
+    ensure!(
+        std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
+        "this needs a terminal that can move its cursor, but TERM is `dumb`"
+    );
     let abilities = Abilities::detect(|name| std::env::var(name).ok());
     Ok(Surroundings { sources: common.sources(), data: common.data_dir()?, abilities })
 }
 
-fn wish(name: &str, common: &Common, loaded: &Loaded) -> Wish {
-    Wish { seed: common.seed.clone(), ..Wish::plain(name, &loaded.config.ruleset) }
+fn request(name: &str, common: &Common, loaded: &Loaded) -> RunRequest {
+    RunRequest { seed: common.seed.clone(), ..RunRequest::plain(name, &loaded.config.ruleset) }
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
@@ -58,8 +62,13 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     };
     let floors = loaded.config.rules.dungeon.floors;
     ensure!(args.depth.is_none_or(|depth| depth <= floors), "--depth is too deep: `dungeon.floors` is {floors}");
-    let wish = Wish { new: args.new, wizard: args.wizard, depth: args.depth, ..wish(&common.hero()?, common, &loaded) };
-    if let Farewell::Saved { hero, turn } = app::run(App::play(surroundings, loaded, wish)?)? {
+    let request = RunRequest {
+        new: args.new,
+        wizard: args.wizard,
+        depth: args.depth,
+        ..request(&common.hero()?, common, &loaded)
+    };
+    if let Farewell::Saved { hero, turn } = app::run(App::play(surroundings, loaded, request)?)? {
         output::note(format_args!("Saved {hero}'s run at turn {turn}. Start undercroft again to go on."));
     }
     Ok(())
@@ -67,6 +76,6 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 
 pub fn watch(args: &WatchArgs, common: &Common) -> anyhow::Result<()> {
     let loaded = common.load()?;
-    let wish = wish(common.name.as_deref().unwrap_or("Bot"), common, &loaded);
-    app::run(App::watch(surroundings(common)?, loaded, &wish, args.bot.into())).map(drop)
+    let request = request(common.name.as_deref().unwrap_or("Bot"), common, &loaded);
+    app::run(App::watch(surroundings(common)?, loaded, &request, args.bot.into())).map(drop)
 }

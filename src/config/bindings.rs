@@ -5,22 +5,24 @@ use serde_json::Value;
 use super::layer::{Layer, Path, path};
 use super::problem::{Place, Problem};
 use crate::input::commands::{Entry, TABLE};
-use crate::input::{Command, Context, Key, Keymap, index_of};
+use crate::input::{
+    Command, GameCommand, GlobalCommand, Key, Keymap, LogCommand, MenuCommand, ReplayCommand, TargetCommand, index_of,
+};
 use crate::text::listed;
 
 /// At least one command of each set must have a key.
-const WAYS_OUT: [&[(Context, Command)]; 6] = [
+const WAYS_OUT: [&[Command]; 6] = [
     &[
-        (Context::Game, Command::Menu),
-        (Context::Game, Command::Quit),
-        (Context::Game, Command::SaveAndExit),
-        (Context::Global, Command::Interrupt),
+        Command::Game(GameCommand::Menu),
+        Command::Game(GameCommand::Quit),
+        Command::Game(GameCommand::SaveAndExit),
+        Command::Global(GlobalCommand::Interrupt),
     ],
-    &[(Context::Menu, Command::Cancel)],
-    &[(Context::Menu, Command::Confirm)],
-    &[(Context::Log, Command::Cancel)],
-    &[(Context::Target, Command::Cancel)],
-    &[(Context::Replay, Command::Cancel)],
+    &[Command::Menu(MenuCommand::Cancel)],
+    &[Command::Menu(MenuCommand::Confirm)],
+    &[Command::Log(LogCommand::Close)],
+    &[Command::Target(TargetCommand::Cancel)],
+    &[Command::Replay(ReplayCommand::Close)],
 ];
 
 /// Bindings that cause an error are reported and left out.
@@ -91,8 +93,8 @@ impl<'a> Builder<'a> {
             }
         }
         for (index, entry) in TABLE.iter().enumerate() {
-            if let (Command::Run(dir), None) = (entry.command, self.set_by[index]) {
-                self.derive_run_keys(index, index_of(Context::Game, Command::Move(dir)));
+            if let (Command::Game(GameCommand::Run(dir)), None) = (entry.command, self.set_by[index]) {
+                self.derive_run_keys(index, index_of(GameCommand::Move(dir).into()));
             }
         }
         WAYS_OUT.into_iter().try_for_each(|ways| self.check_way_out(ways))
@@ -129,8 +131,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn check_way_out(&self, ways: &[(Context, Command)]) -> Result<(), Refused> {
-        let ways: Vec<usize> = ways.iter().map(|&(context, command)| index_of(context, command)).collect();
+    fn check_way_out(&self, ways: &[Command]) -> Result<(), Refused> {
+        let ways: Vec<usize> = ways.iter().map(|&command| index_of(command)).collect();
         if ways.iter().any(|&way| !self.keymap.0[way].is_empty()) {
             return Ok(());
         }

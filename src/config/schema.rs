@@ -28,7 +28,7 @@ const CHOICES: &[Section] = &[
 const LOOK: &[Section] = &[
     section("keys", keys, "Key bindings."),
     Section::table::<settings::ThemeChoice>("theme", "Which colours and glyphs to use."),
-    Section::table::<settings::Layout>("layout", "The panes of the dashboard."),
+    Section::table::<settings::LayoutSettings>("layout", "The panes of the dashboard."),
     Section::table::<settings::Ui>("ui", "Comforts."),
     Section::table::<settings::Themes>("themes", "The colours of each theme."),
     Section::table::<settings::GlyphSets>("glyphs", "The glyphs of the map."),

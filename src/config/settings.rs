@@ -9,7 +9,7 @@ use crate::world::Tile;
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Settings {
     pub theme: ThemeChoice,
-    pub layout: Layout,
+    pub layout: LayoutSettings,
     pub ui: Ui,
     pub themes: Themes,
     pub glyphs: GlyphSets,
@@ -55,7 +55,7 @@ pub enum ColorDepth {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
-pub struct Layout {
+pub struct LayoutSettings {
     /// When the sidebar shows. `auto` is from 100 columns.
     pub sidebar: Visibility,
     /// Width of the sidebar in columns.

@@ -199,6 +199,10 @@ impl fmt::Display for Key {
     }
 }
 
+pub fn key_list(keys: &[Key]) -> String {
+    keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

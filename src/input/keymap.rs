@@ -2,22 +2,27 @@
 
 use serde_json::{Map, Value};
 
-use super::commands::{Command, Context, Entry, TABLE};
+use super::commands::{Entry, TABLE};
 use super::key::Key;
+use super::screens::Command;
 
 /// The keys of each entry of the command table, in its order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Keymap(pub Vec<Vec<Key>>);
 
 impl Keymap {
-    pub fn command(&self, context: Context, key: Key) -> Option<Command> {
-        self.bindings()
-            .find(|(entry, keys)| entry.context == context && keys.contains(&key))
-            .map(|(entry, _)| entry.command)
+    /// What `key` does on the screen whose commands are `C`.
+    pub fn command<C: TryFrom<Command>>(&self, key: Key) -> Option<C> {
+        self.bindings().filter(|(_, keys)| keys.contains(&key)).find_map(|(entry, _)| entry.command.try_into().ok())
     }
 
-    pub fn keys(&self, context: Context, command: Command) -> &[Key] {
-        &self.0[index_of(context, command)]
+    pub fn keys(&self, command: impl Into<Command>) -> &[Key] {
+        &self.0[index_of(command.into())]
+    }
+
+    /// On any screen.
+    pub fn binds(&self, key: Key) -> bool {
+        self.0.iter().any(|keys| keys.contains(&key))
     }
 
     pub fn bindings(&self) -> impl Iterator<Item = (&'static Entry, &[Key])> {
@@ -45,9 +50,6 @@ impl Keymap {
     }
 }
 
-pub fn index_of(context: Context, command: Command) -> usize {
-    TABLE
-        .iter()
-        .position(|entry| entry.context == context && entry.command == command)
-        .expect("the command is in this context")
+pub fn index_of(command: Command) -> usize {
+    TABLE.iter().position(|entry| entry.command == command).expect("the table has every command")
 }

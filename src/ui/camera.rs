@@ -2,7 +2,10 @@
 
 use ratatui::layout::{Position, Rect};
 
+use super::layout::Panes;
+use crate::config::settings::LayoutSettings;
 use crate::grid::{self, Pos};
+use crate::text::Scene;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
@@ -13,8 +16,17 @@ pub struct Camera {
 }
 
 impl Camera {
+    pub fn following(mut self, focus: Pos, scene: &Scene, panes: &Panes, layout: &LayoutSettings) -> Self {
+        self.follow(panes.inside(panes.map), scene.chart.bounds(), scene.depth, focus, layout.scroll_margin);
+        self
+    }
+
+    pub fn middle(&self) -> Pos {
+        self.corner.offset((self.viewport.width / 2).into(), (self.viewport.height / 2).into())
+    }
+
     /// Stays still until `focus` comes within `margin` of an edge, and then centres on it.
-    pub fn follow(&mut self, viewport: Rect, floor: grid::Rect, depth: u32, focus: Pos, margin: u16) {
+    fn follow(&mut self, viewport: Rect, floor: grid::Rect, depth: u32, focus: Pos, margin: u16) {
         let fresh = (viewport, depth) != (self.viewport, self.depth);
         let axis = |corner: i32, focus: i32, shown: u16, length: i32| {
             let (shown, margin) = (i32::from(shown), i32::from(margin.min(shown * 3 / 10)));
@@ -27,10 +39,6 @@ impl Camera {
         let x = axis(self.corner.x, focus.x, viewport.width, floor.width);
         let y = axis(self.corner.y, focus.y, viewport.height, floor.height);
         *self = Self { viewport, corner: Pos::new(x, y), depth };
-    }
-
-    pub fn middle(&self) -> Pos {
-        self.corner.offset((self.viewport.width / 2).into(), (self.viewport.height / 2).into())
     }
 
     pub fn cell_at(&self, screen: Position) -> Option<Pos> {

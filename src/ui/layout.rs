@@ -1,8 +1,8 @@
 //! Where each pane goes.
 
-use ratatui::layout::{Margin, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
-use crate::config::settings::{Layout, Visibility};
+use crate::config::settings::{LayoutSettings, Visibility};
 
 pub const MIN_SIZE: Size = Size::new(40, 12);
 /// Below this the panes give up their borders.
@@ -25,7 +25,7 @@ pub struct Panes {
 
 impl Panes {
     /// `map_height` is that of the floor, so that rows it has no use for go to the log.
-    pub fn new(screen: Rect, layout: &Layout, sidebar_toggled: bool, map_height: u16) -> Self {
+    pub fn new(screen: Rect, layout: &LayoutSettings, sidebar_toggled: bool, map_height: u16) -> Self {
         let bordered = screen.width >= BORDERS_FROM.width && screen.height >= BORDERS_FROM.height;
         let border = if bordered { 2 } else { 0 };
         let (status, stats) = (u16::from(layout.show_status), u16::from(layout.show_stats));
@@ -35,25 +35,47 @@ impl Panes {
             lines => lines,
         };
         let log = if layout.show_log { log_lines.min(shared.saturating_sub(MIN_MAP.height)) + border } else { 0 };
-        let map = screen.height.saturating_sub(status + stats + log);
 
         let sidebar_fits = bordered && screen.width >= layout.sidebar_width + MIN_MAP.width;
         let wanted = layout.sidebar == Visibility::Always
             || (layout.sidebar == Visibility::Auto && screen.width >= SIDEBAR_FROM);
         let sidebar = if sidebar_fits && wanted != sidebar_toggled { layout.sidebar_width } else { 0 };
-        let rows = |y: u16, height: u16| Rect::new(0, y, screen.width, height);
-        Self {
-            status: rows(0, 1),
-            map: Rect::new(0, status, screen.width - sidebar, map),
-            sidebar: Rect::new(screen.width - sidebar, status, sidebar, map),
-            stats: rows(status + map, stats),
-            log: rows(status + map + stats, log),
-            bordered,
-            sidebar_fits,
-        }
+
+        let rows =
+            [Constraint::Length(status), Constraint::Fill(1), Constraint::Length(stats), Constraint::Length(log)];
+        let [status, middle, stats, log] = Layout::vertical(rows).areas(screen);
+        let [map, sidebar] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(sidebar)]).areas(middle);
+        // Without a row of its own, the status line lies over the top of the map.
+        Self { status: Rect { height: 1, ..status }, map, sidebar, stats, log, bordered, sidebar_fits }
+    }
+
+    /// Without borders there is no place for hints.
+    pub fn hint_window(&self) -> Rect {
+        if self.bordered { self.log } else { Rect::ZERO }
     }
 
     pub fn inside(&self, pane: Rect) -> Rect {
         if self.bordered { pane.inner(Margin::new(1, 1)) } else { pane }
+    }
+}
+
+/// Where an overlay may open. The status line stays in sight, since it tells what a choice did.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    pub whole: Rect,
+    above_stats: Rect,
+}
+
+impl Room {
+    pub fn new(screen: Rect, panes: &Panes) -> Self {
+        let whole = Rect { y: screen.y + 1, height: screen.height.saturating_sub(1), ..screen };
+        Self { whole, above_stats: Rect { height: panes.map.bottom().saturating_sub(whole.y), ..whole } }
+    }
+
+    /// A box of this size, or as much of it as fits. It covers the stats bar only if it must.
+    pub fn place(self, width: usize, height: usize) -> Rect {
+        let room = if height <= self.above_stats.height.into() { self.above_stats } else { self.whole };
+        let (width, height) = (width.min(room.width.into()) as u16, height.min(room.height.into()) as u16);
+        room.centered(Constraint::Length(width), Constraint::Length(height))
     }
 }

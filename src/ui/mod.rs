@@ -1,21 +1,28 @@
-//! Draws into a ratatui buffer. It knows scenes and logs, and nothing of terminals or of `Game`.
+//! The widgets. They know scenes and logs, and nothing of terminals or of `Game`.
 
 mod abilities;
+mod ascii;
 mod camera;
 mod color;
 mod dashboard;
-mod frame;
+mod hints;
 mod layout;
 pub mod overlays;
 pub mod panes;
-mod pen;
+mod spans;
 #[cfg(test)]
 pub mod tests;
+mod text_field;
 mod theme;
+mod window;
 
-pub use abilities::{Abilities, to_ascii};
-pub use dashboard::{Dashboard, Show};
-pub use frame::{Frame, Hint};
-pub use layout::{MIN_SIZE, Panes};
-pub use pen::{Pen, fill};
+pub use abilities::Abilities;
+pub use ascii::ToAscii;
+pub use camera::Camera;
+pub use dashboard::{Dashboard, TooSmall};
+pub use hints::{Hint, HintBar};
+pub use layout::{Panes, Room};
+pub use spans::{elided, glyph, paragraph};
+pub use text_field::TextField;
 pub use theme::Theme;
+pub use window::{Scrolled, Window};

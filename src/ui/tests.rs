@@ -1,24 +1,26 @@
 //! Pictures of a scene that is written out here, so that no change of rules touches them.
 
-use ratatui::layout::Rect;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
 use ratatui::style::Color;
+use ratatui::{Frame, Terminal};
 
-use super::overlays::{List, Page, Row, Scrollback, help};
+use super::overlays::{MenuRow, Page, Picker, Scrollback, help};
 use super::panes::Status;
 use super::*;
 use crate::config::settings::ColorDepth;
 use crate::config::{Config, Sources};
 use crate::grid::{Grid, Pos};
-use crate::input::{Command, Context};
+use crate::input::GameCommand;
 use crate::rules::{Class, Hue};
 use crate::text::{Badge, Figure, Kind, Log, Message, Scene, Stats, Symbol, Thing};
 use crate::world::{Chart, Tile};
 
 const SIZES: [(u16, u16); 3] = [(40, 12), (80, 24), (120, 36)];
 
-pub fn rows(frame: &Frame) -> Vec<String> {
+pub fn rows(buffer: &Buffer) -> Vec<String> {
     let row = |cells: &[ratatui::buffer::Cell]| cells.iter().map(|cell| cell.symbol()).collect();
-    frame.buffer.content.chunks(frame.area().width.max(1).into()).map(row).collect()
+    buffer.content.chunks(buffer.area.width.max(1).into()).map(row).collect()
 }
 
 fn scene() -> Scene {
@@ -85,56 +87,75 @@ fn themed(config: &str, colors: ColorDepth) -> (Config, Theme) {
     (config, theme)
 }
 
-fn draw_dashboard(frame: &mut Frame, config: &Config, theme: &Theme) {
-    let (scene, log) = (&scene(), &log());
+fn draw_dashboard(frame: &mut Frame, config: &Config, theme: &Theme) -> Room {
+    let (scene, log, layout, screen) = (&scene(), &log(), &config.settings.layout, frame.area());
     let status = &Status { text: "You find 42 gold.".to_owned(), ..Status::default() };
-    let hints = &Hint::list(&config.keymap, Context::Game, &[(Command::Log, "log"), (Command::Help, "help")]);
-    let show =
-        Show { scene, log, step: 412, log_anchor: None, status, alert: None, focus: scene.hero, marks: &[], hints };
-    Dashboard::default().draw(frame, show, &config.settings, theme);
+    let panes = Panes::new(screen, layout, false, 24);
+    let camera = &Camera::default().following(scene.hero, scene, &panes, layout);
+    let dashboard = Dashboard {
+        scene,
+        log,
+        step: 412,
+        log_anchor: None,
+        status,
+        alert: None,
+        marks: &[],
+        panes,
+        camera,
+        layout,
+        theme,
+    };
+    frame.render_widget(dashboard, screen);
+    let hints = Hint::list(&config.keymap, &[(GameCommand::Log, "log"), (GameCommand::Help, "help")]);
+    HintBar::new(panes.hint_window(), hints).render(frame.buffer_mut(), theme);
+    Room::new(screen, &panes)
+}
+
+fn drawn((width, height): (u16, u16), draw: impl FnOnce(&mut Frame)) -> Buffer {
+    Terminal::new(TestBackend::new(width, height)).unwrap().draw(draw).unwrap().buffer.clone()
 }
 
 /// At each of the three sizes, over the dashboard.
-fn pictures(draw: impl Fn(&mut Frame, &Config, &Theme)) -> String {
+fn pictures(draw: impl Fn(&mut Frame, Room, &Config, &Theme)) -> String {
     let (config, theme) = themed("", ColorDepth::Truecolor);
-    let picture = |(width, height): (u16, u16)| {
-        let mut frame = Frame::default();
-        frame.buffer.resize(Rect::new(0, 0, width, height));
-        draw_dashboard(&mut frame, &config, &theme);
-        draw(&mut frame, &config, &theme);
-        rows(&frame).iter().map(|row| format!("{}\n", row.trim_end())).collect::<String>()
+    let picture = |size: (u16, u16)| {
+        let buffer = drawn(size, |frame| {
+            let room = draw_dashboard(frame, &config, &theme);
+            draw(frame, room, &config, &theme);
+        });
+        rows(&buffer).iter().map(|row| format!("{}\n", row.trim_end())).collect::<String>()
     };
     SIZES.map(picture).join("\n")
 }
 
 #[test]
 fn dashboard() {
-    insta::assert_snapshot!(pictures(|_, _, _| ()));
+    insta::assert_snapshot!(pictures(|_, _, _, _| ()));
 }
 
 #[test]
 fn scrollback() {
-    insta::assert_snapshot!(pictures(|frame, _, theme| Scrollback::at(2, &log()).draw(frame, &log(), 412, &[], theme)));
+    insta::assert_snapshot!(pictures(|frame, _, _, theme| Scrollback::at(2, &log()).draw(frame, &log(), 412, theme)));
 }
 
 #[test]
 fn help_page() {
-    insta::assert_snapshot!(pictures(|frame, config, theme| {
-        let lines = help(&config.keymap, &config.rules, Page::text_width(frame), theme);
-        Page::default().draw(frame, "Help", &lines, &[], theme);
+    insta::assert_snapshot!(pictures(|frame, room, config, theme| {
+        let lines = help(&config.keymap, &config.rules, Page::text_width(room), theme);
+        Page::default().draw(frame, room, "Help", &lines, theme);
     }));
 }
 
 #[test]
 fn picker() {
-    insta::assert_snapshot!(pictures(|frame, _, theme| {
-        let mut list = List::default();
+    insta::assert_snapshot!(pictures(|frame, room, _, theme| {
+        let mut list = Picker::default();
         list.title = "Drop what?".to_owned();
         list.rows = vec![
-            Row::new("mace +1").letter('a').note("wielded").detail("Damage 2 to 8."),
-            Row::new("ration").letter('b'),
+            MenuRow::new("mace +1").letter('a').note("wielded").detail("Damage 2 to 8."),
+            MenuRow::new("ration").letter('b'),
         ];
-        list.draw(frame, &[], theme);
+        list.draw(frame, room, theme);
     }));
 }
 
@@ -164,26 +185,28 @@ fn every_hue_is_readable_on_the_background_and_in_the_light() {
 #[test]
 fn a_terminal_gets_only_the_colours_it_has_and_sight_shows_without_any() {
     for depth in [ColorDepth::Indexed, ColorDepth::Basic, ColorDepth::None] {
-        let ((config, theme), mut frame) = (themed("", depth), Frame::default());
-        frame.buffer.resize(Rect::new(0, 0, 120, 36));
-        draw_dashboard(&mut frame, &config, &theme);
+        let (config, theme) = themed("", depth);
+        let buffer = drawn((120, 36), |frame| _ = draw_dashboard(frame, &config, &theme));
         let is_available = |color: Color| {
             matches!(
                 (depth, color),
                 (ColorDepth::Indexed, Color::Indexed(_))
-                    | (ColorDepth::Basic, Color::Indexed(..16))
+                    | (ColorDepth::Basic, Color::Indexed(..=7 | 9..=15))
                     | (_, Color::Reset)
             )
         };
-        assert!(frame.buffer.content.iter().all(|cell| is_available(cell.fg) && is_available(cell.bg)), "{depth:?}");
+        assert!(buffer.content.iter().all(|cell| is_available(cell.fg) && is_available(cell.bg)), "{depth:?}");
         assert_ne!(theme.tile(Tile::Floor, 0), theme.tile(Tile::Floor, theme::REMEMBERED), "{depth:?}");
     }
 }
 
 #[test]
 fn all_of_the_dashboard_has_an_ascii_form() {
-    let ((config, theme), mut frame) = (themed("theme.glyphs = 'ascii'", ColorDepth::Basic), Frame::default());
-    frame.buffer.resize(Rect::new(0, 0, 120, 36));
-    draw_dashboard(&mut frame, &config, &theme);
-    assert_eq!(rows(&frame).concat().chars().find(|&c| to_ascii(c) == '?' && c != '?'), None);
+    let (config, theme) = themed("theme.glyphs = 'ascii'", ColorDepth::Basic);
+    let buffer = drawn((120, 36), |frame| {
+        draw_dashboard(frame, &config, &theme);
+        frame.render_widget(ToAscii, frame.area());
+    });
+    let text = rows(&buffer).concat();
+    assert!(text.is_ascii() && text.matches('?').count() == 1, "only the key for help is a question mark: {text}");
 }

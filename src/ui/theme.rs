@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use super::Abilities;
+use super::abilities::Abilities;
 use super::color::{self, Rgb, mix};
 use crate::config::Settings;
 use crate::config::settings::{Charset, ColorDepth, Glyphs, Palette, ThemeName};
@@ -49,7 +49,7 @@ impl Theme {
         let depth = if depth == ColorDepth::Auto { terminal.colors } else { depth };
         let ascii = choice.glyphs == Charset::Ascii || (choice.glyphs == Charset::Auto && !terminal.unicode);
         let color = |paint: Paint| color::nearest(rgb(palette, paint), depth);
-        let ink = |paint: Paint| Style::new().fg(color(paint));
+        let ink = |paint: Paint| ink(palette, paint, depth);
         let reversed = Style::new().add_modifier(Modifier::REVERSED);
         let has_shades = matches!(depth, ColorDepth::Truecolor | ColorDepth::Indexed);
         let mut theme = Self {
@@ -59,7 +59,7 @@ impl Theme {
             strong: ink(palette.white).bold(),
             muted: ink(palette.muted),
             border: ink(palette.border),
-            accent: ink(palette.accent).bold(),
+            accent: ink(palette.accent).bold().not_dim(),
             danger: ink(palette.red).bold(),
             good: ink(palette.green),
             selected: if has_shades {
@@ -82,7 +82,7 @@ impl Theme {
     }
 
     pub fn paint(&self, paint: Paint) -> Style {
-        Style::new().fg(self.color(rgb(&self.palette, paint)))
+        ink(&self.palette, paint, self.depth)
     }
 
     pub fn hue(&self, hue: Hue) -> Style {
@@ -94,8 +94,7 @@ impl Theme {
         let (ink, background) = (rgb(&self.palette, paint), rgb(&self.palette, self.palette.background));
         match self.depth {
             _ if percent == 0 => self.paint(paint),
-            ColorDepth::None => Style::new().dim(),
-            ColorDepth::Basic => Style::new().fg(Color::Indexed(8)),
+            ColorDepth::None | ColorDepth::Basic => self.paint(self.palette.text).dim(),
             _ => Style::new().fg(self.color(mix(ink, background, percent))),
         }
     }
@@ -113,8 +112,12 @@ impl Theme {
             Tile::Corridor => self.faded(palette.floor, fade / 3),
             _ => self.faded(palette.wall, fade),
         };
-        // Not every terminal without colours can dim.
-        let ink = if self.depth == ColorDepth::None && shade != REMEMBERED { ink.bold() } else { ink };
+        // Not every terminal with few colours can dim.
+        let ink = if matches!(self.depth, ColorDepth::None | ColorDepth::Basic) && shade != REMEMBERED {
+            ink.bold().not_dim()
+        } else {
+            ink
+        };
         let light = RING_LIGHT.get(shade).filter(|_| tile.is_open() && self.depth != ColorDepth::Basic).unwrap_or(&0);
         let ground = mix(rgb(palette, palette.background), rgb(palette, palette.light), *light);
         (glyph.char(), ink.bg(self.color(ground)))
@@ -176,6 +179,14 @@ impl Theme {
             31..=60 => Hue::Yellow,
             _ => Hue::Green,
         })
+    }
+}
+
+fn ink(palette: &Palette, paint: Paint, depth: ColorDepth) -> Style {
+    match color::nearest(rgb(palette, paint), depth) {
+        // Some palettes make this gray the colour of the background.
+        Color::Indexed(8) => Style::new().fg(color::nearest(rgb(palette, palette.text), depth)).dim(),
+        color => Style::new().fg(color),
     }
 }
 

@@ -1,12 +1,13 @@
 //! Waits for any one key, for the key editor.
 
-use ratatui::layout::Position;
+use ratatui::Frame;
+use ratatui::layout::{Position, Rect};
 
-use super::{Mode, Next};
-use crate::app::{Mouse, State};
-use crate::input::{Code, Command, Context, Key};
-use crate::ui::overlays::{Page, paragraph};
-use crate::ui::{Frame, Hint};
+use crate::app::mode::{Mode, Next, Reads};
+use crate::app::state::State;
+use crate::input::{Code, Key, MenuCommand, Mouse};
+use crate::ui::overlays::Page;
+use crate::ui::{Hint, paragraph};
 
 type Answer = Box<dyn Fn(Key, &mut State) -> Next>;
 
@@ -18,7 +19,7 @@ pub struct Capture {
 impl Capture {
     /// Only one key cancels, so that the others can be bound.
     fn way_out(state: &State) -> Key {
-        state.config.keymap.keys(Context::Menu, Command::Cancel).first().copied().unwrap_or(Key::plain(Code::Esc))
+        state.config.keymap.keys(MenuCommand::Cancel).first().copied().unwrap_or(Key::plain(Code::Esc))
     }
 }
 
@@ -31,14 +32,16 @@ impl Mode for Capture {
         if mouse == Mouse::RightClick { Next::Close } else { Next::Stay }
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &mut State) {
-        let lines = paragraph(&self.question, Page::text_width(frame), state.theme.strong);
-        Page::default().draw(
-            frame,
-            "Press a key",
-            &lines,
-            &[Hint { key: Self::way_out(state), label: "back" }],
-            &state.theme,
-        );
+    fn reads(&self) -> Reads {
+        Reads::AnyKey
+    }
+
+    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
+        let lines = paragraph(&self.question, Page::text_width(state.room()), state.theme.strong);
+        Page::default().draw(frame, state.room(), "Press a key", &lines, &state.theme)
+    }
+
+    fn hints(&self, state: &State) -> Vec<Hint> {
+        vec![Hint { key: Self::way_out(state), label: "back" }]
     }
 }

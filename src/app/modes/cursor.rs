@@ -1,18 +1,20 @@
 //! A cursor on the map, for looking, travelling and aiming.
 
+use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use ratatui::widgets::Paragraph;
 
-use super::{Journey, Mode, Next};
-use crate::app::{Mouse, State, play};
+use crate::app::mode::{Mode, Next};
+use crate::app::state::State;
 use crate::autopilot::Errand;
 use crate::game::{Action, View};
 use crate::grid::Pos;
-use crate::input::{Command, Context, Key};
+use crate::input::{GameCommand, Key, Mouse, TargetCommand};
 use crate::rules::{Delivery, Hue};
-use crate::text::{describe, wrap};
-use crate::ui::Frame;
+use crate::text::describe;
 use crate::ui::panes::Mark;
+use crate::ui::{Camera, Dashboard, Hint, Window, paragraph};
 use crate::world::{Mood, Slot, Tile};
 
 /// Cells that a run key moves the cursor.
@@ -33,13 +35,21 @@ pub struct Cursor {
     stops: Vec<Pos>,
     /// The mouse put the cursor where it is.
     pointed: bool,
+    /// It follows the cursor.
+    camera: Camera,
 }
 
 impl Cursor {
     pub fn open(purpose: Purpose, state: &mut State) -> Next {
-        let view = state.run.view();
+        let view = state.view();
         let stops = stops(purpose, view);
-        let cursor = Self { purpose, pos: stops.first().copied().unwrap_or(view.pos()), stops, pointed: false };
+        let cursor = Self {
+            purpose,
+            pos: stops.first().copied().unwrap_or(view.pos()),
+            stops,
+            pointed: false,
+            camera: state.camera,
+        };
         state.say(match purpose {
             Purpose::Look => "Looking. Move the cursor, or cycle through what you know of.",
             Purpose::Travel => "Where to? Move the cursor, or cycle through the places you know.",
@@ -50,7 +60,7 @@ impl Cursor {
     }
 
     fn move_to(&mut self, pos: Pos, state: &State) {
-        if state.run.view().chart().bounds().contains(pos) {
+        if state.view().chart().bounds().contains(pos) {
             self.pos = pos;
         }
     }
@@ -65,13 +75,34 @@ impl Cursor {
         self.pos = self.stops.get(next).copied().unwrap_or(self.pos);
     }
 
+    /// The keys of the game move the cursor, and the one that opened it closes it.
+    fn steer(&mut self, command: GameCommand, state: &mut State) -> Next {
+        let stairs = |tile: Tile| state.view().chart().find(tile).unwrap_or(self.pos);
+        match (command, self.purpose) {
+            (GameCommand::Fire | GameCommand::Throw, Purpose::Throw(_))
+            | (GameCommand::Zap, Purpose::Zap(_))
+            | (GameCommand::Travel, Purpose::Travel) => return self.confirm(state),
+            (GameCommand::Look, Purpose::Look) => return Self::cancel(state),
+            (GameCommand::Move(dir), _) => self.move_to(self.pos.step(dir), state),
+            (GameCommand::Run(dir), _) => {
+                for _ in 0..LEAP {
+                    self.move_to(self.pos.step(dir), state);
+                }
+            }
+            (GameCommand::Descend, _) => self.pos = stairs(Tile::StairsDown),
+            (GameCommand::Ascend, _) => self.pos = stairs(Tile::StairsUp),
+            _ => {}
+        }
+        Next::Stay
+    }
+
     fn confirm(&self, state: &mut State) -> Next {
         state.say("");
         match self.purpose {
-            Purpose::Look | Purpose::Travel if state.run.is_over() => Next::Stay,
-            Purpose::Look | Purpose::Travel => Journey::begin(Errand::Travel(self.pos), state),
-            Purpose::Throw(slot) => play::perform(Action::Throw(slot, self.pos), state),
-            Purpose::Zap(slot) => play::perform(Action::Zap(slot, self.pos), state),
+            Purpose::Look | Purpose::Travel if state.run().is_over() => Next::Stay,
+            Purpose::Look | Purpose::Travel => Next::Errand(Errand::Travel(self.pos)),
+            Purpose::Throw(slot) => Next::Act(Action::Throw(slot, self.pos)),
+            Purpose::Zap(slot) => Next::Act(Action::Zap(slot, self.pos)),
         }
         .at_home()
     }
@@ -102,8 +133,8 @@ impl Cursor {
     }
 
     /// A box over the log, or at the top if it would hide the cursor there.
-    fn draw_description(&self, frame: &mut Frame, state: &State, path: &[Pos]) {
-        let (view, screen) = (state.run.view(), frame.area());
+    fn draw_description(&self, frame: &mut Frame, state: &State, path: &[Pos]) -> Rect {
+        let (view, screen) = (state.view(), frame.area());
         let mut place = describe::place(view, self.pos);
         if matches!(self.purpose, Purpose::Throw(_) | Purpose::Zap(_))
             && self.pos != view.pos()
@@ -113,17 +144,14 @@ impl Cursor {
         } else if let Purpose::Throw(slot) = self.purpose {
             place.lines.splice(..0, describe::shot(view, slot, self.pos));
         }
-        let text = place.lines.join(" ");
-        let lines = wrap(&text, usize::from(screen.width).saturating_sub(4));
-        let height = (lines.len() as u16 + 2).min(screen.height / 2).max(state.dashboard.panes.log.height);
+        let lines = paragraph(&place.lines.join(" "), Window::inner(screen).width.into(), Style::new());
+        let height = (lines.len() as u16 + 2).min(screen.height / 2).max(state.panes().log.height);
         let low = Rect { y: screen.height - height, height, ..screen };
-        let hides_cursor = state.dashboard.camera.place_of(self.pos).is_some_and(|cursor| low.contains(cursor));
-        let confirm = if matches!(self.purpose, Purpose::Look | Purpose::Travel) { "go there" } else { "shoot" };
-        let hints = state
-            .hints(Context::Target, &[(Command::Next, "next"), (Command::Confirm, confirm), (Command::Cancel, "back")]);
-        let inside =
-            frame.window(if hides_cursor { Rect { y: 0, ..low } } else { low }, &place.title, &hints, &state.theme);
-        lines.iter().enumerate().for_each(|(row, line)| _ = frame.pen(inside, row).text(line, Style::new()));
+        let hides_cursor = self.camera.place_of(self.pos).is_some_and(|cursor| low.contains(cursor));
+        let area = if hides_cursor { Rect { y: 0, ..low } } else { low };
+        frame.render_widget(Window { title: &place.title, theme: &state.theme }, area);
+        frame.render_widget(Paragraph::new(lines), Window::inner(area));
+        area
     }
 }
 
@@ -150,27 +178,19 @@ impl Mode for Cursor {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
         self.pointed = false;
         let keymap = &state.config.keymap;
-        match (keymap.command(Context::Target, key).or_else(|| keymap.command(Context::Game, key)), self.purpose) {
-            (Some(Command::Confirm), _)
-            | (Some(Command::Fire | Command::Throw), Purpose::Throw(_))
-            | (Some(Command::Zap), Purpose::Zap(_))
-            | (Some(Command::Travel), Purpose::Travel) => return self.confirm(state),
-            (Some(Command::Cancel), _) | (Some(Command::Look), Purpose::Look) => return Self::cancel(state),
-            (Some(command @ (Command::Next | Command::Previous)), _) => self.cycle(command == Command::Next),
-            (Some(Command::Move(dir)), _) => self.move_to(self.pos.step(dir), state),
-            (Some(Command::Run(dir)), _) => (0..LEAP).for_each(|_| self.move_to(self.pos.step(dir), state)),
-            (Some(command @ (Command::Descend | Command::Ascend)), _) => {
-                let stairs = if command == Command::Descend { Tile::StairsDown } else { Tile::StairsUp };
-                self.pos = state.run.view().chart().find(stairs).unwrap_or(self.pos);
-            }
-            _ => {}
+        match keymap.command(key) {
+            Some(TargetCommand::Confirm) => return self.confirm(state),
+            Some(TargetCommand::Cancel) => return Self::cancel(state),
+            Some(TargetCommand::Next) => self.cycle(true),
+            Some(TargetCommand::Previous) => self.cycle(false),
+            None => return keymap.command(key).map_or(Next::Stay, |command| self.steer(command, state)),
         }
         Next::Stay
     }
 
     fn mouse(&mut self, mouse: Mouse, place: Position, state: &mut State) -> Next {
-        let cell = state.dashboard.camera.cell_at(place).filter(|_| matches!(mouse, Mouse::Hover | Mouse::Click));
-        cell.into_iter().for_each(|cell| self.move_to(cell, state));
+        let cell = self.camera.cell_at(place).filter(|_| matches!(mouse, Mouse::Hover | Mouse::Click));
+        self.move_to(cell.unwrap_or(self.pos), state);
         self.pointed = cell.is_some();
         match mouse {
             Mouse::Click if cell == Some(self.pos) && self.purpose != Purpose::Look => self.confirm(state),
@@ -179,8 +199,8 @@ impl Mode for Cursor {
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &mut State) {
-        let path = self.flight(state.run.view());
+    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
+        let path = self.flight(state.view());
         let trail = path.iter().filter(|&&pos| pos != self.pos).map(|&pos| Mark {
             pos,
             glyph: Some('•'),
@@ -188,11 +208,24 @@ impl Mode for Cursor {
         });
         let marks: Vec<Mark> = trail.chain([Mark { pos: self.pos, glyph: None, style: state.theme.accent }]).collect();
         // The map must not slide away under the mouse.
-        let focus = if self.pointed { state.dashboard.camera.middle() } else { self.pos };
-        state.dashboard.forget();
-        state.draw_dashboard(frame, Some(focus), &marks, &[]);
-        self.draw_description(frame, state, &path);
-        frame.cursor = state.dashboard.camera.place_of(self.pos).filter(|_| state.config.settings.ui.cursor_on_hero);
+        let focus = if self.pointed { self.camera.middle() } else { self.pos };
+        let dashboard = state.dashboard();
+        self.camera = self.camera.following(focus, dashboard.scene, &dashboard.panes, dashboard.layout);
+        frame.render_widget(Dashboard { marks: &marks, camera: &self.camera, ..dashboard }, frame.area());
+        self.draw_description(frame, state, &path)
+    }
+
+    fn focus(&self, _: &State) -> Option<Position> {
+        self.camera.place_of(self.pos)
+    }
+
+    fn hints(&self, state: &State) -> Vec<Hint> {
+        let confirm = if matches!(self.purpose, Purpose::Look | Purpose::Travel) { "go there" } else { "shoot" };
+        state.hints(&[
+            (TargetCommand::Next, "next"),
+            (TargetCommand::Confirm, confirm),
+            (TargetCommand::Cancel, "back"),
+        ])
     }
 
     fn fills_screen(&self) -> bool {

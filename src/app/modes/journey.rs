@@ -2,15 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Position;
+use ratatui::Frame;
+use ratatui::layout::{Position, Rect};
 
-use super::{Mode, Next, Playing};
-use crate::app::{Mouse, State, screens};
+use super::playing::Playing;
+use crate::app::mode::{Mode, Next};
+use crate::app::state::State;
+use crate::app::turn::TIME_SLICE;
 use crate::autopilot::{Autopilot, Errand, Stop};
 use crate::game::{Action, Event};
-use crate::input::Key;
+use crate::input::{Key, Mouse};
 use crate::text;
-use crate::ui::Frame;
+use crate::ui::Hint;
 
 /// Resting shows nothing new, so this many turns share a frame.
 const RESTS_AT_ONCE: usize = 20;
@@ -26,11 +29,11 @@ pub struct Journey {
 impl Journey {
     /// Takes the first step at once.
     pub fn begin(errand: Errand, state: &mut State) -> Next {
-        let mut pilot = Autopilot::new(errand, state.run.view());
-        let coming = match pilot.next(state.run.view(), &[]) {
+        let mut pilot = Autopilot::new(errand, state.view());
+        let coming = match pilot.next(state.view(), &[]) {
             Ok(action) => action,
             Err(stop) => {
-                state.say(text::stop(stop, state.run.view().rules()));
+                state.say(text::stop(stop, state.view().rules()));
                 return Next::Stay;
             }
         };
@@ -41,15 +44,15 @@ impl Journey {
     /// Once the journey has ended: what follows, as from the dashboard.
     fn step(&mut self, state: &mut State) -> Option<Next> {
         let Some(events) = state.act(self.coming.clone()) else { return Some(Next::Stay) };
-        if state.run.is_over() {
-            return Some(screens::ending(state));
+        if state.run().is_over() || state.view().must_wait() {
+            return Some(Next::Acted(events));
         }
         self.due = state.now + Duration::from_millis(state.config.settings.ui.step_delay);
-        let stop = self.pilot.next(state.run.view(), &events).map(|action| self.coming = action).err()?;
+        let stop = self.pilot.next(state.view(), &events).map(|action| self.coming = action).err()?;
         if stop == Stop::Arrived && events.contains(&Event::AtStall) {
-            return Some(screens::shop(state));
+            return Some(Next::Acted(events));
         }
-        let reason = text::stop(stop, state.run.view().rules());
+        let reason = text::stop(stop, state.view().rules());
         let only_sightings = events.iter().all(|event| matches!(event, Event::Spotted(_)));
         match stop {
             _ if only_sightings || state.headline().is_none() => state.say(reason),
@@ -57,7 +60,6 @@ impl Journey {
             Stop::News | Stop::Hurt | Stop::Hunger(_) => {}
             _ => state.status.text += &format!(" {reason}"),
         }
-        state.add_tip();
         Some(Next::Stay)
     }
 
@@ -82,11 +84,23 @@ impl Mode for Journey {
 
     fn tick(&mut self, state: &mut State) -> Next {
         let steps = if self.errand == Errand::Rest { RESTS_AT_ONCE } else { 1 };
-        (0..steps).find_map(|_| self.step(state)).map_or(Next::Stay, Next::in_place)
+        let began = Instant::now();
+        (0..steps)
+            .take_while(|&step| step == 0 || began.elapsed() < TIME_SLICE)
+            .find_map(|_| self.step(state))
+            .map_or(Next::Stay, Next::in_place)
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &mut State) {
-        Playing::draw_dashboard(frame, state);
+    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
+        state.draw_dashboard(frame)
+    }
+
+    fn focus(&self, state: &State) -> Option<Position> {
+        Playing.focus(state)
+    }
+
+    fn hints(&self, state: &State) -> Vec<Hint> {
+        Playing.hints(state)
     }
 
     fn fills_screen(&self) -> bool {

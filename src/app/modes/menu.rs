@@ -1,19 +1,20 @@
 //! A list whose rows do something: every menu, question and item picker.
 
-use ratatui::layout::Position;
+use ratatui::Frame;
+use ratatui::layout::{Position, Rect};
 
-use super::{Mode, Next, type_into, wheel};
-use crate::app::{Mouse, State};
+use crate::app::mode::{Mode, Next, Reads};
+use crate::app::state::State;
 use crate::grid::Dir;
-use crate::input::{Code, Command, Context, Key};
+use crate::input::{Code, GameCommand, Key, MenuCommand, Mouse, Scroll};
 use crate::text::clean;
-use crate::ui::Frame;
-use crate::ui::overlays::{List, Row};
+use crate::ui::overlays::{MenuRow, Picker};
+use crate::ui::{Hint, TextField};
 
 type Choice = Box<dyn Fn(&mut State) -> Next>;
 
 pub struct Menu {
-    list: List,
+    picker: Picker,
     /// One for each row.
     choices: Vec<Choice>,
     cancel: Choice,
@@ -21,19 +22,19 @@ pub struct Menu {
 
 impl Menu {
     pub fn new(title: impl Into<String>) -> Self {
-        let mut list = List::default();
-        list.title = title.into();
-        Self { list, choices: Vec::new(), cancel: Box::new(|_| Next::Close) }
+        let mut picker = Picker::default();
+        picker.title = title.into();
+        Self { picker, choices: Vec::new(), cancel: Box::new(|_| Next::Close) }
     }
 
     /// Typing narrows the rows.
     pub fn searchable(mut self) -> Self {
-        self.list.query = Some(String::new());
+        self.picker.query = Some(TextField::default());
         self
     }
 
     pub fn at_row(mut self, row: usize) -> Self {
-        self.list.cursor = row;
+        self.picker.cursor = row;
         self
     }
 
@@ -42,11 +43,11 @@ impl Menu {
     }
 
     pub fn intro(&mut self, paragraphs: impl IntoIterator<Item = String>) {
-        self.list.intro.extend(paragraphs.into_iter().map(|text| clean(&text)));
+        self.picker.intro.extend(paragraphs.into_iter().map(|text| clean(&text)));
     }
 
-    pub fn add(&mut self, row: Row, choice: impl Fn(&mut State) -> Next + 'static) {
-        self.list.rows.push(row);
+    pub fn add(&mut self, row: MenuRow, choice: impl Fn(&mut State) -> Next + 'static) {
+        self.picker.rows.push(row);
         self.choices.push(Box::new(choice));
     }
 
@@ -61,17 +62,19 @@ impl Menu {
     /// A key that is bound for lists must never use up the item that has its letter.
     fn yield_letters(&mut self, state: &State) {
         let is_bound =
-            |letter: &mut char| state.config.keymap.command(Context::Menu, Key::plain(Code::Char(*letter))).is_some();
-        self.list.rows.iter_mut().for_each(|row| _ = row.letter.take_if(is_bound));
+            |letter: &mut char| state.config.keymap.command::<MenuCommand>(Key::plain(Code::Char(*letter))).is_some();
+        for row in &mut self.picker.rows {
+            row.letter.take_if(is_bound);
+        }
     }
 
     /// Without letters to choose by, the keys that walk up and down work too.
-    fn command(&self, key: Key, state: &State) -> Option<Command> {
+    fn command(&self, key: Key, state: &State) -> Option<MenuCommand> {
         let keymap = &state.config.keymap;
-        let has_letters = self.list.query.is_some() || self.list.rows.iter().any(|row| row.letter.is_some());
-        keymap.command(Context::Menu, key).or(match keymap.command(Context::Game, key).filter(|_| !has_letters) {
-            Some(Command::Move(Dir::Up)) => Some(Command::Up),
-            Some(Command::Move(Dir::Down)) => Some(Command::Down),
+        let has_letters = self.picker.query.is_some() || self.picker.rows.iter().any(|row| row.letter.is_some());
+        keymap.command(key).or(match keymap.command(key).filter(|_| !has_letters) {
+            Some(GameCommand::Move(Dir::Up)) => Some(MenuCommand::Scroll(Scroll::Up)),
+            Some(GameCommand::Move(Dir::Down)) => Some(MenuCommand::Scroll(Scroll::Down)),
             _ => None,
         })
     }
@@ -81,48 +84,54 @@ impl Mode for Menu {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
         self.yield_letters(state);
         let command = self.command(key, state);
-        if let Some(row) = key.text().and_then(|typed| self.list.rows.iter().position(|row| row.letter == Some(typed)))
+        if let Some(row) =
+            key.text().and_then(|typed| self.picker.rows.iter().position(|row| row.letter == Some(typed)))
         {
             return self.choose(Some(row), state);
         }
         // Digits stay commands, so that the number pad can steer a searchable list.
-        let typed = key.text().filter(|c| !(c.is_ascii_digit() && command.is_some()));
-        match (command, &mut self.list.query) {
-            (_, Some(_)) if typed.is_some() => self.paste(&String::from_iter(typed), state),
-            (Some(Command::Erase), Some(query)) => _ = query.pop(),
-            (Some(Command::Confirm), _) => return self.choose(self.list.chosen(), state),
-            (Some(Command::Cancel), _) => return (self.cancel)(state),
-            (Some(command), _) => self.list.scroll(command),
-            (None, _) => {}
+        let is_typed = self.picker.query.is_some() && key.text().is_some_and(|c| !c.is_ascii_digit());
+        match command.filter(|_| !is_typed) {
+            Some(MenuCommand::Confirm) => return self.choose(self.picker.chosen(), state),
+            Some(MenuCommand::Cancel) => return (self.cancel)(state),
+            Some(MenuCommand::Scroll(scroll)) => self.picker.scroll(scroll),
+            Some(MenuCommand::Erase) | None => {
+                if self.picker.query.as_mut().is_some_and(|query| query.edit(key, &state.config.keymap)) {
+                    self.picker.cursor = 0;
+                }
+            }
         }
         Next::Stay
     }
 
     fn mouse(&mut self, mouse: Mouse, place: Position, state: &mut State) -> Next {
-        match (wheel(mouse), mouse) {
-            (Some(command), _) => self.list.scroll(command),
-            (_, Mouse::Click) if self.list.point_at(place) => return self.choose(self.list.chosen(), state),
-            (_, Mouse::Click) if self.list.covers(place) => {}
+        match (mouse.scroll(), mouse) {
+            (Some(scroll), _) => self.picker.scroll(scroll),
+            (_, Mouse::Click) if self.picker.point_at(place) => return self.choose(self.picker.chosen(), state),
+            (_, Mouse::Click) if self.picker.covers(place) => {}
             (_, Mouse::Click | Mouse::RightClick) => return (self.cancel)(state),
-            _ => _ = self.list.point_at(place),
+            _ => _ = self.picker.point_at(place),
         }
         Next::Stay
     }
 
     fn paste(&mut self, text: &str, _: &mut State) {
-        if let Some(query) = &mut self.list.query {
-            type_into(query, text);
-            self.list.cursor = 0;
+        if let Some(query) = &mut self.picker.query {
+            query.insert(text);
+            self.picker.cursor = 0;
         }
     }
 
-    fn takes_text(&self) -> bool {
-        self.list.query.is_some()
+    fn reads(&self) -> Reads {
+        if self.picker.query.is_some() { Reads::Text } else { Reads::Commands }
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &mut State) {
+    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
         self.yield_letters(state);
-        let hints = state.hints(Context::Menu, &[(Command::Confirm, "choose"), (Command::Cancel, "back")]);
-        self.list.draw(frame, &hints, &state.theme);
+        self.picker.draw(frame, state.room(), &state.theme)
+    }
+
+    fn hints(&self, state: &State) -> Vec<Hint> {
+        state.hints(&[(MenuCommand::Confirm, "choose"), (MenuCommand::Cancel, "back")])
     }
 }

@@ -1,15 +1,19 @@
 //! The whole floor on the whole screen. A click travels.
 
-use ratatui::layout::Position;
+use ratatui::Frame;
+use ratatui::layout::{Position, Rect};
 
-use super::{Mode, Next};
-use crate::app::{Mouse, State, play};
-use crate::input::{Command, Context, Key};
-use crate::ui::Frame;
+use crate::app::mode::{Mode, Next};
+use crate::app::state::State;
+use crate::input::{Key, MenuCommand, Mouse};
+use crate::ui::Hint;
 use crate::ui::overlays::Overview;
 
-#[derive(Default)]
-pub struct OverviewScreen(Overview);
+pub struct OverviewScreen;
+
+fn overview(state: &State) -> Overview<'_> {
+    Overview { scene: state.run().scene(), theme: &state.theme }
+}
 
 impl Mode for OverviewScreen {
     fn key(&mut self, _: Key, _: &mut State) -> Next {
@@ -17,15 +21,21 @@ impl Mode for OverviewScreen {
     }
 
     fn mouse(&mut self, mouse: Mouse, place: Position, state: &mut State) -> Next {
-        match (mouse, self.0.cell_at(place, state.run.scene())) {
-            (Mouse::Click, Some(cell)) if cell != state.run.view().pos() => play::go_to(cell, state).at_home(),
+        let overview = overview(state);
+        match (mouse, overview.cell_at(overview.floor_area(state.screen), place)) {
+            (Mouse::Click, Some(cell)) if cell != state.view().pos() => Next::GoTo(cell).at_home(),
             (Mouse::Click | Mouse::RightClick, _) => Next::Close,
             _ => Next::Stay,
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &mut State) {
-        self.0.draw(frame, state.run.scene(), &state.hints(Context::Menu, &[(Command::Cancel, "close")]), &state.theme);
+    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
+        frame.render_widget(overview(state), state.screen);
+        state.screen
+    }
+
+    fn hints(&self, state: &State) -> Vec<Hint> {
+        state.hints(&[(MenuCommand::Cancel, "close")])
     }
 
     fn fills_screen(&self) -> bool {

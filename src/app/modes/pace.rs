@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::input::Command;
+use crate::input::ReplayCommand;
 
 /// Steps a second.
 const SPEEDS: [u32; 8] = [2, 5, 10, 20, 50, 100, 250, 1000];
@@ -21,13 +21,16 @@ impl Pace {
         Self { speed: USUAL, due }
     }
 
-    pub fn adjust(&mut self, command: Command, now: Instant) {
-        match command {
-            Command::Pause => self.due = self.due.xor(Some(now)),
-            Command::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Command::Slower => self.speed = self.speed.saturating_sub(1),
-            _ => {}
-        }
+    pub fn toggle(&mut self, now: Instant) {
+        self.due = self.due.xor(Some(now));
+    }
+
+    pub fn faster(&mut self) {
+        self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
+    }
+
+    pub fn slower(&mut self) {
+        self.speed = self.speed.saturating_sub(1);
     }
 
     /// Sets the time of the next frame, and returns the steps to take for this one.
@@ -41,7 +44,7 @@ impl Pace {
         if self.due.is_some() { format!("▶ {}/s", SPEEDS[self.speed]) } else { "paused".to_owned() }
     }
 
-    pub fn toggle_hint(&self) -> (Command, &'static str) {
-        (Command::Pause, if self.due.is_some() { "pause" } else { "play" })
+    pub fn toggle_hint(&self) -> (ReplayCommand, &'static str) {
+        (ReplayCommand::Pause, if self.due.is_some() { "pause" } else { "play" })
     }
 }

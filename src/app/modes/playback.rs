@@ -4,23 +4,31 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Instant;
 
-use ratatui::layout::{Position, Rect};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::symbols::line;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::LineGauge;
 
 use super::pace::Pace;
-use super::{LogScreen, Mode, Next, Prompt};
-use crate::app::{Mouse, State, screens};
-use crate::input::{Command, Context, Key};
+use super::prompt::Prompt;
+use crate::app::mode::{Mode, Next};
+use crate::app::state::State;
+use crate::input::{GameCommand, Key, Mouse, ReplayCommand};
 use crate::store::recording::{Playhead, Recording};
-use crate::text::Kind;
+use crate::text::{Kind, cut};
 use crate::ui::panes::Status;
-use crate::ui::{Dashboard, Frame, Show, fill};
+use crate::ui::{Camera, Dashboard, Hint};
+
+/// Opens the log of a recording at a step.
+type OpenLog = fn(Recording, u64) -> Next;
 
 pub struct Playback {
     playhead: Playhead,
-    dashboard: Dashboard,
+    camera: Camera,
     pace: Pace,
-    /// It was opened from the log, which is then just below.
-    is_moment: bool,
+    /// `None` for a moment: that was opened from the log, which is then just below.
+    open_log: Option<OpenLog>,
     /// A turn that the prompt above has asked for.
     wanted_turn: Rc<Cell<Option<u64>>>,
     /// From the last draw.
@@ -30,18 +38,11 @@ pub struct Playback {
 impl Playback {
     pub fn moment(recording: Recording, step: u64) -> Self {
         let (playhead, pace) = (Playhead::new(recording, step), Pace::new(None));
-        Self {
-            playhead,
-            dashboard: Dashboard::default(),
-            pace,
-            is_moment: true,
-            wanted_turn: Rc::default(),
-            bar: Rect::ZERO,
-        }
+        Self { playhead, camera: Camera::default(), pace, open_log: None, wanted_turn: Rc::default(), bar: Rect::ZERO }
     }
 
-    pub fn from_start(recording: Recording, state: &State) -> Self {
-        Self { is_moment: false, pace: Pace::new(Some(state.now)), ..Self::moment(recording, 0) }
+    pub fn from_start(recording: Recording, now: Instant, open_log: OpenLog) -> Self {
+        Self { open_log: Some(open_log), pace: Pace::new(Some(now)), ..Self::moment(recording, 0) }
     }
 
     fn last_step(&self) -> u64 {
@@ -74,48 +75,57 @@ impl Playback {
         })
     }
 
-    fn draw_progress(&mut self, frame: &mut Frame, state: &State) {
-        let (theme, row, turn) = (&state.theme, self.dashboard.panes.status, self.playhead.scene().turn);
-        let title = if self.is_moment {
-            "Looking back".to_owned()
-        } else {
-            self.playhead.recording().header.setup.name.clone()
-        };
-        fill(&mut frame.buffer, row, theme.base);
-        let mut pen = frame.pen(row, 0);
-        pen.text(" ", theme.accent.reversed())
-            .clipped(&title, 12, theme.accent.reversed())
-            .text(" ", theme.accent.reversed());
-        pen.text(&format!(" turn {turn:<5} "), theme.strong);
-        let width = pen.room().saturating_sub(10);
-        let done = (u128::from(self.playhead.step()) * width as u128).checked_div(self.last_step().into()).unwrap_or(0)
-            as usize;
-        self.bar = Rect::new(pen.x, row.y, width as u16, 1);
-        pen.repeat('━', done, theme.accent)
-            .repeat('─', width - done, theme.border)
-            .skip(1)
-            .text(&self.pace.label(), theme.muted);
+    fn go_to_wanted_turn(&mut self) {
+        if let Some(turn) = self.wanted_turn.take() {
+            self.playhead.seek_turn(turn);
+        }
+    }
+
+    fn draw_progress(&mut self, frame: &mut Frame, row: Rect, state: &State) {
+        let (theme, name) = (&state.theme, &self.playhead.recording().header.setup.name);
+        let title = if self.open_log.is_some() { cut(name, 12) } else { "Looking back" };
+        let label = Line::from(vec![
+            Span::styled(format!(" {title} "), theme.accent.reversed()),
+            Span::styled(format!(" turn {:<5}", self.playhead.scene().turn), theme.strong),
+        ]);
+        let [left, bar, right] =
+            Layout::horizontal([Constraint::Length(label.width() as u16), Constraint::Fill(1), Constraint::Length(10)])
+                .areas(row);
+        let gauge = LineGauge::default()
+            .ratio((self.playhead.step() as f64 / self.last_step().max(1) as f64).min(1.0))
+            .label("")
+            .filled_symbol(line::THICK_HORIZONTAL)
+            .filled_style(theme.accent)
+            .unfilled_style(theme.border);
+        frame.render_widget(label, left);
+        frame.render_widget(gauge, bar);
+        frame.render_widget(Span::styled(format!(" {}", self.pace.label()), theme.muted), right);
+        self.bar = bar;
     }
 }
 
 impl Mode for Playback {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
-        self.wanted_turn.take().into_iter().for_each(|turn| self.playhead.seek_turn(turn));
-        match state.config.keymap.command(Context::Replay, key) {
-            Some(Command::Cancel) => return Next::Close,
-            Some(Command::Log) if self.is_moment => return Next::Close,
-            Some(Command::Log) => {
-                return Next::open(LogScreen::of_recording(self.playhead.recording().clone(), self.playhead.step()));
+        self.go_to_wanted_turn();
+        match state.config.keymap.command(key) {
+            Some(ReplayCommand::Close) => return Next::Close,
+            Some(ReplayCommand::Log) => {
+                let (recording, step) = (self.playhead.recording(), self.playhead.step());
+                return self.open_log.map_or(Next::Close, |open| open(recording.clone(), step));
             }
-            Some(Command::Jump) => return self.ask_for_turn(),
-            Some(command @ (Command::Next | Command::Previous)) => self.step(command == Command::Next),
-            Some(command @ (Command::NextFloor | Command::PreviousFloor)) => {
-                self.jump_by_floor(command == Command::NextFloor)
+            Some(ReplayCommand::Jump) => return self.ask_for_turn(),
+            Some(ReplayCommand::Forward) => self.step(true),
+            Some(ReplayCommand::Back) => self.step(false),
+            Some(ReplayCommand::NextFloor) => self.jump_by_floor(true),
+            Some(ReplayCommand::PreviousFloor) => self.jump_by_floor(false),
+            Some(ReplayCommand::Start) => self.playhead.seek(0),
+            Some(ReplayCommand::End) => self.playhead.seek(self.last_step()),
+            Some(ReplayCommand::Pause) => self.pace.toggle(state.now),
+            Some(ReplayCommand::Faster) => self.pace.faster(),
+            Some(ReplayCommand::Slower) => self.pace.slower(),
+            None if state.config.keymap.command(key) == Some(GameCommand::Help) => {
+                return Next::Command(GameCommand::Help);
             }
-            Some(Command::First) => self.playhead.seek(0),
-            Some(Command::Last) => self.playhead.seek(self.last_step()),
-            Some(command) => self.pace.adjust(command, state.now),
-            None if state.config.keymap.command(Context::Game, key) == Some(Command::Help) => return screens::help(),
             None => {}
         }
         Next::Stay
@@ -145,25 +155,39 @@ impl Mode for Playback {
         Next::Stay
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &mut State) {
-        self.wanted_turn.take().into_iter().for_each(|turn| self.playhead.seek_turn(turn));
-        let commands = [
-            (Command::Faster, "faster"),
-            (Command::NextFloor, "floor"),
-            (Command::Jump, "turn"),
+    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
+        self.go_to_wanted_turn();
+        let (scene, layout) = (self.playhead.scene(), &state.config.settings.layout);
+        let panes = state.panes_for(Some(scene));
+        self.camera = self.camera.following(scene.hero, scene, &panes, layout);
+        let dashboard = Dashboard {
+            scene,
+            log: self.playhead.recent_log(),
+            step: self.playhead.step(),
+            log_anchor: None,
+            status: &Status::default(),
+            alert: None,
+            marks: &[],
+            panes,
+            camera: &self.camera,
+            layout,
+            theme: &state.theme,
+        };
+        frame.render_widget(dashboard, state.screen);
+        self.draw_progress(frame, panes.status, state);
+        panes.hint_window()
+    }
+
+    fn hints(&self, state: &State) -> Vec<Hint> {
+        state.hints(&[
+            (ReplayCommand::Faster, "faster"),
+            (ReplayCommand::NextFloor, "floor"),
+            (ReplayCommand::Jump, "turn"),
             self.pace.toggle_hint(),
-            (Command::Previous, "back"),
-            (Command::Next, "on"),
-            (Command::Cancel, "close"),
-        ];
-        let (scene, log, step) = (self.playhead.scene(), self.playhead.recent_log(), self.playhead.step());
-        let (status, hints) = (&Status::default(), &state.hints(Context::Replay, &commands));
-        let show =
-            Show { scene, log, step, log_anchor: None, status, alert: None, focus: scene.hero, marks: &[], hints };
-        self.dashboard.sidebar_toggled = state.dashboard.sidebar_toggled;
-        self.dashboard.forget();
-        self.dashboard.draw(frame, show, &state.config.settings, &state.theme);
-        self.draw_progress(frame, state);
+            (ReplayCommand::Back, "back"),
+            (ReplayCommand::Forward, "on"),
+            (ReplayCommand::Close, "close"),
+        ])
     }
 
     fn fills_screen(&self) -> bool {

@@ -1,56 +1,47 @@
 //! The dashboard, waiting for a command. It is the bottom mode of a game.
 
-use ratatui::layout::Position;
+use ratatui::Frame;
+use ratatui::layout::{Position, Rect};
 
-use super::{Mode, Next};
-use crate::app::{Mouse, State, play};
-use crate::input::{Command, Context, Key};
+use crate::app::mode::{Mode, Next};
+use crate::app::state::State;
+use crate::input::{GameCommand, Key, Mouse};
 use crate::text::describe;
-use crate::ui::Frame;
+use crate::ui::{Hint, Window};
 
 pub struct Playing;
 
-impl Playing {
-    pub fn draw_dashboard(frame: &mut Frame, state: &mut State) {
-        let middle = if state.run.is_over() { (Command::Menu, "menu") } else { (Command::Explore, "explore") };
-        let hints = state.hints(Context::Game, &[(Command::Log, "log"), middle, (Command::Help, "help")]);
-        state.draw_dashboard(frame, None, &[], &hints);
-    }
-}
-
 impl Mode for Playing {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
-        let command = state.config.keymap.command(Context::Game, key);
-        state.offered.take_if(|offered| Some(*offered) != command && command != Some(Command::Commands));
+        let command = state.config.keymap.command(key);
+        state.offered.take_if(|offered| Some(*offered) != command && command != Some(GameCommand::Commands));
         let Some(command) = command else {
-            let help = state.key_name(Command::Help).map(|help| format!(" Press {help} for help.")).unwrap_or_default();
+            let help =
+                state.key_name(GameCommand::Help).map(|help| format!(" Press {help} for help.")).unwrap_or_default();
             state.say(format!("The key {key} is not bound.{help}"));
             return Next::Stay;
         };
         state.say("");
-        let next = play::command(command, state);
-        if matches!(next, Next::Stay) {
-            state.add_tip();
-        }
-        next
+        Next::Command(command)
     }
 
     fn mouse(&mut self, mouse: Mouse, place: Position, state: &mut State) -> Next {
-        let (panes, cell) = (state.dashboard.panes, state.dashboard.camera.cell_at(place));
+        let (panes, cell) = (state.panes(), state.camera.cell_at(place));
         match (mouse, cell) {
-            (Mouse::WheelUp | Mouse::WheelDown, _) => play::scroll_log(mouse == Mouse::WheelUp, state),
-            (Mouse::RightClick, _) => play::command(Command::Commands, state),
+            (Mouse::WheelUp, _) => Next::Command(GameCommand::LogUp),
+            (Mouse::WheelDown, _) => Next::Command(GameCommand::LogDown),
+            (Mouse::RightClick, _) => Next::Command(GameCommand::Commands),
             (Mouse::Click, Some(cell)) => {
                 state.say("");
-                play::go_to(cell, state)
+                Next::GoTo(cell)
             }
-            (Mouse::Click, None) if panes.log.contains(place) => play::command(Command::Log, state),
+            (Mouse::Click, None) if panes.log.contains(place) => Next::Command(GameCommand::Log),
             (Mouse::Click, None) if panes.sidebar.contains(place) || panes.stats.contains(place) => {
-                play::command(Command::Inventory, state)
+                Next::Command(GameCommand::Inventory)
             }
             (Mouse::Hover, Some(cell)) => {
                 // Empty ground says nothing, so a passing mouse does not wipe a message away.
-                if let Some(place) = Some(describe::place(state.run.view(), cell)).filter(|place| place.is_notable) {
+                if let Some(place) = Some(describe::place(state.view(), cell)).filter(|place| place.is_notable) {
                     state.say(format!("{}. {}", place.title, place.lines.first().map_or("", String::as_str)));
                 }
                 Next::Stay
@@ -59,8 +50,22 @@ impl Mode for Playing {
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &mut State) {
-        Self::draw_dashboard(frame, state);
+    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
+        if state.run.is_none() {
+            frame.render_widget(Window { title: "Undercroft", theme: &state.theme }, state.screen);
+            return Rect::ZERO;
+        }
+        state.draw_dashboard(frame)
+    }
+
+    fn focus(&self, state: &State) -> Option<Position> {
+        state.camera.place_of(state.run.as_ref()?.view().pos())
+    }
+
+    fn hints(&self, state: &State) -> Vec<Hint> {
+        let middle =
+            if state.run().is_over() { (GameCommand::Menu, "menu") } else { (GameCommand::Explore, "explore") };
+        state.hints(&[(GameCommand::Log, "log"), middle, (GameCommand::Help, "help")])
     }
 
     fn fills_screen(&self) -> bool {

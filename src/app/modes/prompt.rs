@@ -1,13 +1,14 @@
 //! Asks for a line of text.
 
-use ratatui::layout::Position;
-use unicode_width::UnicodeWidthStr;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::widgets::Paragraph;
 
-use super::{Mode, Next, type_into};
-use crate::app::{Mouse, State};
-use crate::input::{Command, Context, Key};
-use crate::text::{capitalized, wrap};
-use crate::ui::Frame;
+use crate::app::mode::{Mode, Next, Reads};
+use crate::app::state::State;
+use crate::input::{Key, MenuCommand, Mouse};
+use crate::text::capitalized;
+use crate::ui::{Hint, TextField, Window, paragraph};
 
 const WIDTH: usize = 56;
 
@@ -16,29 +17,41 @@ type Answer = Box<dyn Fn(&str, &mut State) -> Result<Next, String>>;
 
 pub struct Prompt {
     title: String,
-    text: String,
+    field: TextField,
     error: String,
     answer: Answer,
 }
 
 impl Prompt {
     pub fn open(title: impl Into<String>, answer: impl Fn(&str, &mut State) -> Result<Next, String> + 'static) -> Next {
-        Next::open(Self { title: title.into(), text: String::new(), error: String::new(), answer: Box::new(answer) })
+        Self::editing(title, "", answer)
+    }
+
+    /// With `text` already in the field.
+    pub fn editing(
+        title: impl Into<String>,
+        text: &str,
+        answer: impl Fn(&str, &mut State) -> Result<Next, String> + 'static,
+    ) -> Next {
+        Next::open(Self {
+            title: title.into(),
+            field: TextField::new(text),
+            error: String::new(),
+            answer: Box::new(answer),
+        })
     }
 }
 
 impl Mode for Prompt {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
         self.error.clear();
-        match (key.text(), state.config.keymap.command(Context::Menu, key)) {
-            (Some(typed), _) => type_into(&mut self.text, &typed.to_string()),
-            (_, Some(Command::Erase)) => _ = self.text.pop(),
-            (_, Some(Command::Cancel)) => return Next::Close,
-            (_, Some(Command::Confirm)) => match (self.answer)(self.text.trim(), state) {
+        match state.config.keymap.command(key).filter(|_| key.text().is_none()) {
+            Some(MenuCommand::Cancel) => return Next::Close,
+            Some(MenuCommand::Confirm) => match (self.answer)(self.field.text().trim(), state) {
                 Ok(next) => return next,
                 Err(error) => self.error = capitalized(&error) + ".",
             },
-            _ => {}
+            Some(MenuCommand::Scroll(_) | MenuCommand::Erase) | None => _ = self.field.edit(key, &state.config.keymap),
         }
         Next::Stay
     }
@@ -48,23 +61,25 @@ impl Mode for Prompt {
     }
 
     fn paste(&mut self, text: &str, _: &mut State) {
-        type_into(&mut self.text, text);
+        self.field.insert(text);
     }
 
-    fn takes_text(&self) -> bool {
-        true
+    fn reads(&self) -> Reads {
+        Reads::Text
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &mut State) {
+    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
         let theme = &state.theme;
-        let hints = state.hints(Context::Menu, &[(Command::Confirm, "accept"), (Command::Cancel, "back")]);
-        let error = wrap(&self.error, WIDTH.min(frame.area().width.into()).saturating_sub(4));
-        let area = frame.centered(WIDTH, 3 + if self.error.is_empty() { 0 } else { error.len() });
-        let inside = frame.window(area, &self.title, &hints, theme);
-        let mut ends = self.text.char_indices().map(|(at, _)| &self.text[at..]);
-        let shown = ends.find(|end| end.width() + 3 <= inside.width.into()).unwrap_or_default();
-        let x = frame.pen(inside, 0).text("› ", theme.accent).text(shown, theme.strong).x;
-        frame.cursor = Some(Position::new(x, inside.y));
-        error.iter().zip(1..).for_each(|(line, row)| _ = frame.pen(inside, row).text(line, theme.danger));
+        let error = paragraph(&self.error, WIDTH.min(state.screen.width.into()).saturating_sub(4), theme.danger);
+        let area = state.room().place(WIDTH, if self.error.is_empty() { 3 } else { 3 + error.len() });
+        let [field, below] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(Window::inner(area));
+        frame.render_widget(Window { title: &self.title, theme }, area);
+        self.field.draw(frame, field, "› ", theme);
+        frame.render_widget(Paragraph::new(error), below);
+        area
+    }
+
+    fn hints(&self, state: &State) -> Vec<Hint> {
+        state.hints(&[(MenuCommand::Confirm, "accept"), (MenuCommand::Cancel, "back")])
     }
 }

@@ -1,12 +1,13 @@
 //! A page to read: help, scores, discoveries, the end of a run.
 
-use ratatui::layout::Position;
+use ratatui::Frame;
+use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
-use super::{Mode, Next, WHEEL_LINES, wheel};
-use crate::app::{Mouse, State, play};
-use crate::input::{Command, Context, Key};
-use crate::ui::Frame;
+use crate::app::mode::{Mode, Next};
+use crate::app::state::State;
+use crate::input::{GameCommand, Key, LogCommand, Mouse, Scroll};
+use crate::ui::Hint;
 use crate::ui::overlays::Page;
 
 /// Made anew for each frame, from the width and height there is, so that the page reflows.
@@ -17,7 +18,7 @@ pub struct Reader {
     lines: Lines,
     page: Page,
     /// Commands of the game that work here too, with their labels.
-    shortcuts: &'static [(Command, &'static str)],
+    shortcuts: &'static [(GameCommand, &'static str)],
 }
 
 impl Reader {
@@ -28,7 +29,7 @@ impl Reader {
         Self { title: title.into(), lines: Box::new(lines), page: Page::default(), shortcuts: &[] }
     }
 
-    pub fn with_shortcuts(self, shortcuts: &'static [(Command, &'static str)]) -> Self {
+    pub fn with_shortcuts(self, shortcuts: &'static [(GameCommand, &'static str)]) -> Self {
         Self { shortcuts, ..self }
     }
 }
@@ -36,24 +37,28 @@ impl Reader {
 impl Mode for Reader {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
         let keymap = &state.config.keymap;
-        let in_game = keymap.command(Context::Game, key);
+        let in_game = keymap.command(key);
         if let Some(&(command, _)) = self.shortcuts.iter().find(|(command, _)| Some(*command) == in_game) {
-            return play::command(command, state);
+            return Next::Command(command);
         }
-        match keymap.command(Context::Log, key) {
-            Some(Command::Confirm) if !self.shortcuts.is_empty() => return play::command(Command::Menu, state),
-            Some(Command::Cancel | Command::Confirm) => return Next::Close,
-            Some(command) => self.page.scroll(command),
-            None if matches!(in_game, Some(Command::Help | Command::Sidebar | Command::Discoveries)) => {
+        match keymap.command(key) {
+            Some(LogCommand::ShowMoment) if !self.shortcuts.is_empty() => return Next::Command(GameCommand::Menu),
+            Some(LogCommand::Close | LogCommand::ShowMoment) => return Next::Close,
+            Some(LogCommand::Scroll(scroll)) => self.page.scroll(scroll),
+            None if matches!(in_game, Some(GameCommand::Help | GameCommand::Sidebar | GameCommand::Discoveries)) => {
                 return Next::Close;
             }
-            None => {}
+            _ => {}
         }
         Next::Stay
     }
 
     fn mouse(&mut self, mouse: Mouse, _: Position, _: &mut State) -> Next {
-        wheel(mouse).into_iter().for_each(|command| (0..WHEEL_LINES).for_each(|_| self.page.scroll(command)));
+        if let Some(scroll) = mouse.scroll() {
+            for _ in 0..Mouse::WHEEL_LINES {
+                self.page.scroll(scroll);
+            }
+        }
         // A page with shortcuts comes unasked, and a click that was meant for the map must not close it.
         if mouse == Mouse::RightClick || (mouse == Mouse::Click && self.shortcuts.is_empty()) {
             Next::Close
@@ -62,13 +67,15 @@ impl Mode for Reader {
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &mut State) {
-        let size = (Page::text_width(frame), usize::from(frame.area().height));
-        let lines = (self.lines)(state, size);
-        let scroll = (lines.len() + 2 > size.1).then_some((Command::PageDown, "more"));
-        let close = self.shortcuts.is_empty().then_some((Command::Cancel, "close"));
-        let mut hints = state.hints(Context::Log, &scroll.into_iter().chain(close).collect::<Vec<_>>());
-        hints.extend(state.hints(Context::Game, self.shortcuts));
-        self.page.draw(frame, &self.title, &lines, &hints, &state.theme);
+    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
+        let room = state.room();
+        let lines = (self.lines)(state, (Page::text_width(room), room.whole.height.into()));
+        self.page.draw(frame, room, &self.title, &lines, &state.theme)
+    }
+
+    fn hints(&self, state: &State) -> Vec<Hint> {
+        let scroll = self.page.overflows().then_some((LogCommand::Scroll(Scroll::PageDown), "more"));
+        let close = self.shortcuts.is_empty().then_some((LogCommand::Close, "close"));
+        [state.hints(scroll.as_slice()), state.hints(close.as_slice()), state.hints(self.shortcuts)].concat()
     }
 }

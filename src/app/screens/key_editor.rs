@@ -1,28 +1,28 @@
 //! Changes key bindings by writing them into the user's config file.
 
-use super::main_menu::key_list;
-use super::notice;
-use crate::app::State;
-use crate::app::modes::{Capture, Menu, Next};
+use super::pages::notice;
+use crate::app::mode::Next;
+use crate::app::modes::{Capture, Menu};
+use crate::app::state::State;
 use crate::config::KEY_LAYOUTS;
 use crate::config::write::KeyEdit;
 use crate::input::commands::{Entry, TABLE};
-use crate::input::{Context, Key};
+use crate::input::{Context, Key, key_list};
 use crate::store::Disk;
-use crate::ui::overlays::Row;
+use crate::ui::overlays::MenuRow;
 
 /// The list of actions, with the cursor on `row`.
 pub fn open(state: &State, row: usize) -> Next {
     let mut menu = Menu::new("Keys: type to find an action").searchable().at_row(row);
-    menu.add(Row::new("Use a ready-made layout"), |_| layouts());
+    menu.add(MenuRow::new("Use a ready-made layout"), |_| layouts());
     for (entry, keys) in state.config.keymap.bindings() {
         let place = if entry.context == Context::Game { String::new() } else { format!("{}: ", entry.context.title()) };
-        let row = Row::new(place + entry.description).note(if keys.is_empty() {
+        let row = MenuRow::new(place + entry.description).note(if keys.is_empty() {
             "(none)".to_owned()
         } else {
             key_list(keys)
         });
-        menu.add(Row { keywords: entry.name, ..row }, move |state| choices(entry, state));
+        menu.add(MenuRow { keywords: entry.name, ..row }, move |state| choices(entry, state));
     }
     Next::open(menu)
 }
@@ -32,7 +32,7 @@ fn layouts() -> Next {
     menu.intro(["A layout replaces all the key bindings in your config file.".to_owned()]);
     for (name, layout) in KEY_LAYOUTS {
         let about: Vec<&str> = layout.lines().map_while(|line| line.strip_prefix("# ")).collect();
-        let row = Row::new(name).detail(if about.is_empty() {
+        let row = MenuRow::new(name).detail(if about.is_empty() {
             "The keys of vi, the arrows and the number pad.".to_owned()
         } else {
             about.join(" ")
@@ -43,7 +43,7 @@ fn layouts() -> Next {
 }
 
 fn keys_of(entry: &Entry, state: &State) -> Vec<Key> {
-    state.config.keymap.keys(entry.context, entry.command).to_vec()
+    state.config.keymap.keys(entry.command).to_vec()
 }
 
 fn row_of(entry: &Entry) -> usize {
@@ -58,12 +58,12 @@ fn choices(entry: &'static Entry, state: &State) -> Next {
         entry.name,
         if keys.is_empty() { "no key".to_owned() } else { key_list(&keys) }
     )]);
-    menu.add(Row::new("Add a key"), move |_| capture(entry, keys.clone()));
-    menu.add(Row::new("Replace its keys with one"), move |_| capture(entry, Vec::new()));
-    menu.add(Row::new("Remove its keys"), move |state| {
+    menu.add(MenuRow::new("Add a key"), move |_| capture(entry, keys.clone()));
+    menu.add(MenuRow::new("Replace its keys with one"), move |_| capture(entry, Vec::new()));
+    menu.add(MenuRow::new("Remove its keys"), move |state| {
         write(state, row_of(entry), "The keys are removed.", |edit| edit.bind(entry, &[]))
     });
-    menu.add(Row::new("Back to the default"), move |state| {
+    menu.add(MenuRow::new("Back to the default"), move |state| {
         write(state, row_of(entry), "The default is back.", |edit| edit.reset(entry))
     });
     Next::open(menu)
@@ -78,10 +78,10 @@ fn capture(entry: &'static Entry, kept: Vec<Key>) -> Next {
         let mut menu = Menu::new("That key is in use");
         let last = if keys_of(rival, state).len() == 1 { ", and is its only key" } else { "" };
         menu.intro([format!("{key} is bound to {} ({}){last}.", rival.name, rival.description)]);
-        menu.add(Row::new(format!("Give it to {}", entry.name)).letter('y'), move |state| {
+        menu.add(MenuRow::new(format!("Give it to {}", entry.name)).letter('y'), move |state| {
             bind(entry, &keys, key, state)
         });
-        menu.add(Row::new("Leave it as it is").letter('n'), |_| Next::Close);
+        menu.add(MenuRow::new("Leave it as it is").letter('n'), |_| Next::Close);
         Next::open(menu).in_place()
     };
     Next::open(Capture { question: format!("The new key for: {}", entry.description), answer: Box::new(answer) })

@@ -1,56 +1,56 @@
 //! The menu, and the list of all commands.
 
-use super::{key_editor, new_run, notice, records};
-use crate::app::modes::{Menu, Next};
-use crate::app::{State, play};
+use super::ending::save_and_exit;
+use super::pages::{help, notice};
+use super::{key_editor, new_run, records};
+use crate::app::mode::Next;
+use crate::app::modes::Menu;
+use crate::app::state::State;
 use crate::game::Action;
-use crate::input::{Command, Context, Key};
+use crate::input::commands::Entry;
+use crate::input::{Context, GameCommand, key_list};
 use crate::text::counted;
-use crate::ui::overlays::Row;
+use crate::ui::overlays::MenuRow;
 
 pub fn main_menu(state: &State) -> Next {
-    let (view, is_over) = (state.run.view(), state.run.is_over());
+    let (view, is_over) = (state.view(), state.run().is_over());
     let mut menu = Menu::new("Undercroft");
     menu.intro([format!("{}, floor {}, seed {}", view.setup().name, view.depth(), view.setup().seed)]);
     if !is_over {
-        menu.add(Row::new("Continue"), |_| Next::Home(None));
+        menu.add(MenuRow::new("Continue"), |_| Next::home());
     }
-    menu.add(Row::new("New run"), new_run::open);
+    menu.add(MenuRow::new("New run"), new_run::open);
     if state.rules_differ() {
-        let row = Row::new("Apply the config's rules to this run").note("unranked");
-        menu.add(row, |state| {
-            play::perform(Action::ApplyRules(Box::new((*state.config.rules).clone())), state).at_home()
-        });
+        let row = MenuRow::new("Apply the config's rules to this run").note("unranked");
+        menu.add(row, |state| Next::Act(Action::ApplyRules(Box::new((*state.config.rules).clone()))).at_home());
     }
 
-    menu.add(Row::new("Scores"), records::scores);
-    menu.add(Row::new("Recordings"), records::recordings);
-    menu.add(Row::new("Keys"), |state| key_editor::open(state, 0));
+    menu.add(MenuRow::new("Scores"), records::scores);
+    menu.add(MenuRow::new("Recordings"), records::recordings);
+    menu.add(MenuRow::new("Keys"), |state| key_editor::open(state, 0));
     if !state.problems.is_empty() {
-        let row = Row::new("Config problems").note(counted(state.problems.len(), "problem"));
+        let row = MenuRow::new("Config problems").note(counted(state.problems.len(), "problem"));
         menu.add(row, |state| notice("Config problems", state.problems.iter().map(ToString::to_string).collect()));
     }
-    menu.add(Row::new("Help"), |_| super::help());
+    menu.add(MenuRow::new("Help"), |_| help());
     if is_over {
-        menu.add(Row::new("Look at the last map"), |_| Next::Home(None));
+        menu.add(MenuRow::new("Look at the last map"), |_| Next::home());
     }
-    menu.add(Row::new(if is_over { "Exit" } else { "Save and exit" }), super::save_and_exit);
+    menu.add(MenuRow::new(if is_over { "Exit" } else { "Save and exit" }), save_and_exit);
     Next::open(menu)
 }
 
-pub fn key_list(keys: &[Key]) -> String {
-    keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ")
-}
-
 pub fn palette(state: &State) -> Next {
-    let mut entries: Vec<_> = Context::Game.commands().filter(|entry| entry.command != Command::Commands).collect();
-    entries.sort_by_key(|entry| matches!(entry.command, Command::Move(_) | Command::Run(_)));
+    let with_command = |entry: &'static Entry| Some((GameCommand::try_from(entry.command).ok()?, entry));
+    let mut entries: Vec<_> = Context::Game.commands().filter_map(with_command).collect();
+    entries.retain(|&(command, _)| command != GameCommand::Commands);
+    entries.sort_by_key(|(command, _)| matches!(command, GameCommand::Move(_) | GameCommand::Run(_)));
     let mut menu = Menu::new("Commands").searchable();
-    for entry in entries {
-        let row = Row::new(entry.description).note(key_list(state.config.keymap.keys(entry.context, entry.command)));
-        menu.add(Row { keywords: entry.name, ..row }, |state| {
+    for (command, entry) in entries {
+        let row = MenuRow::new(entry.description).note(key_list(state.config.keymap.keys(command)));
+        menu.add(MenuRow { keywords: entry.name, ..row }, move |state| {
             state.say("");
-            play::command(entry.command, state).at_home()
+            Next::Command(command).at_home()
         });
     }
     Next::open(menu)

@@ -10,7 +10,7 @@ mod records;
 mod shop;
 mod wizard;
 
-pub use ending::{ending, exit, quit, save_and_exit};
+pub use ending::{ending, quit, save_and_exit};
 pub use main_menu::{main_menu, palette};
 pub use pages::{help, notice, surroundings};
 pub use shop::shop;

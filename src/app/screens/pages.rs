@@ -3,16 +3,17 @@
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use crate::app::modes::{Next, Reader};
+use crate::app::mode::Next;
+use crate::app::modes::Reader;
 use crate::text::clean;
-use crate::ui::overlays::{self, paragraph};
-use crate::ui::panes;
+use crate::ui::{overlays, panes, paragraph};
 
 const NOTICE_WIDTH: usize = 76;
 
 pub fn help() -> Next {
     Next::open(Reader::new("Help", |state, (width, _)| {
-        overlays::help(&state.config.keymap, state.run.view().rules(), width, &state.theme)
+        let rules = state.run.as_ref().map_or(&*state.config.rules, |run| run.view().rules());
+        overlays::help(&state.config.keymap, rules, width, &state.theme)
     }))
 }
 
@@ -25,7 +26,7 @@ pub fn notice(title: &str, paragraphs: Vec<String>) -> Next {
 /// What the sidebar would show, where there is no room for one.
 pub fn surroundings() -> Next {
     Next::open(Reader::new("In view", |state, (width, _)| {
-        let [mut lines, gear] = panes::surroundings(state.run.scene(), width.min(36), &state.theme);
+        let [mut lines, gear] = panes::surroundings(state.run().scene(), width.min(36), &state.theme);
         if lines.is_empty() {
             lines.push(Line::styled("Nothing.", state.theme.muted));
         }

@@ -2,12 +2,14 @@
 
 use ratatui::text::Line;
 
-use super::notice;
-use crate::app::State;
-use crate::app::modes::{Menu, Next, Playback, Reader};
+use super::pages::notice;
+use crate::app::mode::Next;
+use crate::app::modes::{Menu, Reader, replay};
+use crate::app::state::State;
 use crate::store::recording::Recording;
 use crate::store::scores::Scores;
-use crate::ui::overlays::{Row, paragraph};
+use crate::ui::overlays::MenuRow;
+use crate::ui::paragraph;
 
 pub fn scores(state: &mut State) -> Next {
     let scores = Scores::read(&state.data);
@@ -34,12 +36,12 @@ pub fn scores(state: &mut State) -> Next {
 
 pub fn recordings(state: &mut State) -> Next {
     let mut menu = Menu::new("Recordings");
-    let play = |recording: Recording, state: &State| Next::open(Playback::from_start(recording, state));
-    if !state.run.is_over() {
-        menu.add(Row::new("This run so far"), move |state| play(state.run.recording(), state));
+    let play = |recording: Recording, state: &State| Next::open(replay(recording, state.now));
+    if !state.run().is_over() {
+        menu.add(MenuRow::new("This run so far"), move |state| play(state.run().recording(), state));
     }
     for score in Scores::read(&state.data).runs.into_iter().rev() {
-        let row = Row::new(format!("{} {}: {}", score.date, score.name, score.ending))
+        let row = MenuRow::new(format!("{} {}: {}", score.date, score.name, score.ending))
             .note(format!("{} {}", score.ruleset, score.score));
         menu.add(row, move |state| match Recording::open(&state.data.recording(&score.stem)) {
             Ok(recording) => play(recording, state),

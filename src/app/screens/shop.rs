@@ -1,20 +1,21 @@
 //! The merchant's stall.
 
 use super::items;
-use crate::app::State;
-use crate::app::modes::{Menu, Next};
+use crate::app::mode::Next;
+use crate::app::modes::Menu;
+use crate::app::state::State;
 use crate::game::Action;
-use crate::ui::overlays::Row;
+use crate::ui::overlays::MenuRow;
 use crate::world::Slot;
 
 pub fn shop(state: &mut State) -> Next {
-    let goods = state.run.view().stock().map_or(0, |stock| stock.len());
+    let goods = state.view().stock().map_or(0, |stock| stock.len());
     stall(vec![None; goods], 0, state)
 }
 
 /// A row that has been sold stays in its place on the `shelf`, so that the same keys never buy something else.
-fn stall(shelf: Vec<Option<Row>>, cursor: usize, state: &State) -> Next {
-    let view = state.run.view();
+fn stall(shelf: Vec<Option<MenuRow>>, cursor: usize, state: &State) -> Next {
+    let view = state.view();
     let mut menu = Menu::new("The merchant").at_row(cursor);
     menu.intro([format!("You have {} gold. What you spend is lost to your score.", view.hero().gold)]);
     let mut letters = Slot::all().map(|slot| slot.0);
@@ -29,8 +30,8 @@ fn stall(shelf: Vec<Option<Row>>, cursor: usize, state: &State) -> Next {
             menu.add(row.letter(letter).note(format!("{price} gold")), buy);
         }
     }
-    let fee = Row::new("Have an item identified").note(format!("{} gold", view.rules().merchant.identify_fee));
-    menu.add(Row { letter: letters.next(), ..fee }, move |state| {
+    let fee = MenuRow::new("Have an item identified").note(format!("{} gold", view.rules().merchant.identify_fee));
+    menu.add(MenuRow { letter: letters.next(), ..fee }, move |state| {
         let shelf = shelf.clone();
         let choose = move |slot: Slot, state: &mut State| trade(Action::Identify(slot), &shelf, shelf.len(), state);
         items::offer(items::unknown_items(state, choose), "You have nothing to identify.", state)
@@ -39,6 +40,6 @@ fn stall(shelf: Vec<Option<Row>>, cursor: usize, state: &State) -> Next {
 }
 
 /// Trading takes no time, so the stall stays open.
-fn trade(action: Action, shelf: &[Option<Row>], cursor: usize, state: &mut State) -> Next {
+fn trade(action: Action, shelf: &[Option<MenuRow>], cursor: usize, state: &mut State) -> Next {
     if state.act(action).is_some() { stall(shelf.to_vec(), cursor, state).at_home() } else { Next::Stay }
 }

@@ -1,35 +1,36 @@
 //! Cheats, for trying things out.
 
-use crate::app::modes::{Menu, Next, Prompt};
-use crate::app::{State, play};
+use crate::app::mode::Next;
+use crate::app::modes::{Menu, Prompt};
+use crate::app::state::State;
 use crate::game::{Action, Cheat, ItemView};
 use crate::text::{Symbol, names};
-use crate::ui::overlays::Row;
+use crate::ui::overlays::MenuRow;
 
-fn cheat(cheat: Cheat, state: &mut State) -> Next {
-    play::perform(Action::Cheat(cheat), state).at_home()
+fn cheat(cheat: Cheat) -> Next {
+    Next::Act(Action::Cheat(cheat)).at_home()
 }
 
 pub fn wizard(state: &mut State) -> Next {
-    if !state.run.view().setup().wizard {
+    if !state.view().setup().wizard {
         // The game has the words for the refusal.
-        return cheat(Cheat::Heal, state);
+        return cheat(Cheat::Heal);
     }
     let mut menu = Menu::new("Wizard");
-    menu.add(Row::new("Reveal the map").letter('r'), |state| cheat(Cheat::Reveal, state));
-    menu.add(Row::new("Heal").letter('h'), |state| cheat(Cheat::Heal, state));
-    menu.add(Row::new("Gain a level").letter('l'), |state| cheat(Cheat::LevelUp, state));
-    menu.add(Row::new("Jump to a floor").letter('j'), |_| {
-        Prompt::open("Which floor?", |text, state| {
-            Ok(cheat(Cheat::Jump(text.parse().map_err(|_| "a floor is a whole number")?), state))
+    menu.add(MenuRow::new("Reveal the map").letter('r'), |_| cheat(Cheat::Reveal));
+    menu.add(MenuRow::new("Heal").letter('h'), |_| cheat(Cheat::Heal));
+    menu.add(MenuRow::new("Gain a level").letter('l'), |_| cheat(Cheat::LevelUp));
+    menu.add(MenuRow::new("Jump to a floor").letter('j'), |_| {
+        Prompt::open("Which floor?", |text, _| {
+            Ok(cheat(Cheat::Jump(text.parse().map_err(|_| "a floor is a whole number")?)))
         })
     });
-    menu.add(Row::new("Create an item").letter('c'), |state| {
-        let (rules, mut menu) = (state.run.view().rules(), Menu::new("Create what?").searchable());
+    menu.add(MenuRow::new("Create an item").letter('c'), |state| {
+        let (rules, mut menu) = (state.view().rules(), Menu::new("Create what?").searchable());
         for &id in rules.items.keys() {
             let item = ItemView::of_kind(id, rules);
-            let row = Row { symbol: Some(Symbol::Item(item.class)), ..Row::new(names::item(&item, rules)) };
-            menu.add(row, move |state| cheat(Cheat::Create(id), state));
+            let row = MenuRow::new(names::item(&item, rules)).symbol(Symbol::Item(item.class));
+            menu.add(row, move |_| cheat(Cheat::Create(id)));
         }
         Next::open(menu)
     });

@@ -71,7 +71,7 @@ fn panes_can_be_hidden_and_the_cursor_kept_on_the_hero() {
     let config = format!("{QUIET}layout = {{ show_log = false, show_stats = false }}\nui.cursor_on_hero = true");
     let mut player = Player::new(&config);
     player.press("o").lacks(" Log ").lacks("HP 20");
-    assert_eq!(player.app.frame.buffer[player.app.frame.cursor.unwrap()].symbol(), "@");
+    assert_eq!(player.buffer()[player.terminal.backend().cursor_position()].symbol(), "@");
 }
 
 #[test]
@@ -104,10 +104,7 @@ fn a_paste_plays_no_turns_and_hits_flash_only_if_asked_to() {
 fn the_mouse_describes_attacks_and_can_be_turned_off() {
     let mut player = Player::new(MOLES);
     let mole = player.summon_mole().view().enemies()[0].pos;
-    player
-        .mouse(Mouse::Hover, player.app.state.dashboard.camera.nearest_to(mole))
-        .shows("Mole, hunting")
-        .shows("You hit it");
+    player.mouse(Mouse::Hover, player.app.state.camera.nearest_to(mole)).shows("Mole, hunting").shows("You hit it");
     player.click_cell(mole).shows("Turn 2 ").click_text("? help").shows("Move or attack").press("esc");
     player.edit_config(&format!("{MOLES}ui.mouse = false")).click_cell(mole).shows("Turn 2 ");
 }

@@ -10,13 +10,13 @@ impl Player {
 
     /// The row of the scrollback that the cursor is on.
     fn chosen_line(&self) -> String {
-        let is_chosen = |y: &u16| Some(self.app.frame.buffer[(2, *y)].bg) == self.app.state.theme.selected.bg;
-        let y = (0..self.app.frame.area().height).find(is_chosen).unwrap();
+        let is_chosen = |y: &u16| Some(self.buffer()[(2, *y)].bg) == self.app.state.theme.selected.bg;
+        let y = (0..self.buffer().area.height).find(is_chosen).unwrap();
         self.rows()[usize::from(y)].trim_matches(['│', '┃', '›', ' ']).to_owned()
     }
 
     fn map_rows(&self) -> Vec<String> {
-        let map = self.app.state.dashboard.panes.map;
+        let map = self.app.state.panes().map;
         self.rows()[map.top().into()..=map.bottom().into()].to_vec()
     }
 }
@@ -43,13 +43,8 @@ fn search_follows_the_typing_and_steps_through_matches_both_ways() {
     let mut player = with_long_log();
     player.press("m / D").shows("match 1 of 41").press("r o p").shows("match 1 of 40");
     assert_eq!(player.chosen_line(), "79 You drop a ration.");
-    let highlighted = player
-        .app
-        .frame
-        .buffer
-        .content
-        .iter()
-        .filter(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED));
+    let highlighted =
+        player.buffer().content.iter().filter(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED));
     assert!(highlighted.map(|cell| cell.symbol()).collect::<String>().ends_with("dropdropdrop"));
     assert_eq!(player.press("enter n n").shows("match 3 of 40").chosen_line(), "75 You drop a ration.");
     assert_eq!(player.press("N N N").shows("match 40 of 40").chosen_line(), "1 You drop a ration.");
@@ -102,7 +97,7 @@ fn a_line_leads_to_the_map_as_it_was_shown_then() {
     let mut player = Player::new(&format!("{QUIET}player.kit = 'ration'"));
     player.resize(120, 36).press("o").fidget(1);
     let (then, turn) = (player.map_rows(), player.view().turn());
-    let lines_then = player.app.state.run.log().entries().len();
+    let lines_then = player.app.state.run().log().entries().len();
     player.press("o o o o & j 2 enter o");
     let now = player.map_rows();
     assert_ne!(now, then);

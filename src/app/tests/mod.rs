@@ -8,14 +8,18 @@ mod screens;
 
 use std::time::{Duration, Instant};
 
-use ratatui::layout::{Position, Size};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 use tempfile::TempDir;
 
-use super::{App, Input, Mouse, Surroundings, Wish};
+use super::{App, RunRequest, Surroundings};
 use crate::config::Sources;
 use crate::config::settings::ColorDepth;
 use crate::game::{Action, Cheat, View};
 use crate::grid::Pos;
+use crate::input::{Input, Mouse};
 use crate::store::DataDir;
 use crate::ui::Abilities;
 
@@ -36,6 +40,7 @@ monsters.mole = { glyph = 'm', hp = 1000, damage = 1, level = 100 }
 
 struct Player {
     app: App,
+    terminal: Terminal<TestBackend>,
     folder: TempDir,
     now: Instant,
 }
@@ -49,17 +54,28 @@ impl Player {
         let sources = Sources { file: Some(file), ..Sources::default() };
         let loaded = sources.load();
         assert_eq!(loaded.errors().next(), None);
-        let wish = Wish { seed: Some(1.into()), wizard: true, ..Wish::plain("Ada", &loaded.config.ruleset) };
+        let request =
+            RunRequest { seed: Some(1.into()), wizard: true, ..RunRequest::plain("Ada", &loaded.config.ruleset) };
         let abilities = Abilities { colors: ColorDepth::Truecolor, unicode: true };
         let surroundings = Surroundings { sources, data: DataDir::new(folder.path()), abilities };
-        let mut player = Self { app: App::play(surroundings, loaded, wish).unwrap(), folder, now: Instant::now() };
-        player.resize(80, 24);
+        let (app, terminal) =
+            (App::play(surroundings, loaded, request).unwrap(), Terminal::new(TestBackend::new(80, 24)).unwrap());
+        let mut player = Self { app, terminal, folder, now: Instant::now() };
+        player.draw();
         player
     }
 
+    fn draw(&mut self) {
+        self.terminal.draw(|frame| self.app.draw(frame)).unwrap();
+    }
+
+    fn buffer(&self) -> &Buffer {
+        self.terminal.backend().buffer()
+    }
+
     fn resize(&mut self, width: u16, height: u16) -> &mut Self {
-        self.app.resize(Size::new(width, height));
-        self.app.draw();
+        self.terminal.backend_mut().resize(width, height);
+        self.draw();
         self
     }
 
@@ -67,7 +83,7 @@ impl Player {
         self.now += Duration::from_millis(milliseconds);
         self.app.handle(input, self.now);
         self.app.state.requests.drop_keys = false;
-        self.app.draw();
+        self.draw();
     }
 
     /// Lets whatever the last input began run to its end.
@@ -76,7 +92,7 @@ impl Player {
             self.now = self.now.max(due);
             self.app.tick(self.now);
         }
-        self.app.draw();
+        self.draw();
         self
     }
 
@@ -95,7 +111,7 @@ impl Player {
     }
 
     fn click_cell(&mut self, pos: Pos) -> &mut Self {
-        self.mouse(Mouse::Click, self.app.state.dashboard.camera.nearest_to(pos))
+        self.mouse(Mouse::Click, self.app.state.camera.nearest_to(pos))
     }
 
     fn click_text(&mut self, text: &str) -> &mut Self {
@@ -121,11 +137,11 @@ impl Player {
     }
 
     fn view(&self) -> View<'_> {
-        self.app.state.run.view()
+        self.app.state.view()
     }
 
     fn rows(&self) -> Vec<String> {
-        crate::ui::tests::rows(&self.app.frame)
+        crate::ui::tests::rows(self.buffer())
     }
 
     fn status(&self) -> String {

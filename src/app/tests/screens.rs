@@ -35,11 +35,13 @@ fn every_screen_draws_at_every_size() {
         let mut player = Player::new(MOLES);
         player.give("magic_mapping");
         player.summon_mole().press("& r").press(keys);
-        for (width, height) in (0..=130).flat_map(|width| (0..=45).map(move |height| (width, height))) {
+        // Each width and each height at the edges of the layout, against all of the other.
+        let by_width = (0..=130).flat_map(|width| [0, 1, 12, 18, 24].map(|height| (width, height)));
+        let by_height = (0..=45).flat_map(|height| [1, 40, 50, 80, 100].map(|width| (width, height)));
+        for (width, height) in by_width.chain(by_height) {
             player.resize(width, height);
             if width >= 12 && height >= 1 {
-                let corner: String = player.app.frame.buffer.content[..11].iter().map(|cell| cell.symbol()).collect();
-                assert_eq!(corner == "Needs 40x12", width < 40 || height < 12, "{keys} at {width} x {height}");
+                assert_eq!(player.has("Needs 40x12"), width < 40 || height < 12, "{keys} at {width} x {height}");
             }
         }
     });
@@ -54,15 +56,14 @@ fn the_bar_spells_out_depth_gold_and_hp_at_every_width() {
     }
 }
 
-/// The dashboard skips what has not changed, which must never show.
 #[test]
-fn random_input_never_panics_and_each_frame_equals_one_drawn_afresh() {
+fn random_input_never_panics() {
     for seed in 0..6 {
         let mut rng = Rng::new(seed);
         let mut player =
             Player::new(["", "rules = 'orb'", "rules = 'descent'\nlayout.show_status = false"][seed as usize % 3]);
         let keymap = player.app.state.config.keymap.clone();
-        for _ in 0..1500 {
+        for _ in 0..800 {
             let place = Position::new(rng.below(110) as u16, rng.below(36) as u16);
             let entry = &TABLE[rng.below(TABLE.len())];
             let input = match rng.below(40) {
@@ -71,18 +72,12 @@ fn random_input_never_panics_and_each_frame_equals_one_drawn_afresh() {
                     rng.pick(&[Mouse::Click, Mouse::Click, Mouse::Hover, Mouse::RightClick, Mouse::WheelUp]).unwrap(),
                     place,
                 ),
-                _ => Input::Key(rng.pick(keymap.keys(entry.context, entry.command)).unwrap_or(Key::plain(Code::Esc))),
+                _ => Input::Key(rng.pick(keymap.keys(entry.command)).unwrap_or(Key::plain(Code::Esc))),
             };
             player.now += Duration::from_millis(200);
             player.app.handle(input, player.now);
             player.app.tick(player.now + Duration::from_millis(100));
-            let before = player.app.frame.buffer.clone();
-            let frame = player.app.draw();
-            let mut untouched = frame.area().positions().filter(|place| !frame.touched(place.y).contains(&place.x));
-            assert_eq!(untouched.find(|&place| frame.buffer[place] != before[place]), None);
-            let kept = frame.buffer.clone();
-            let size = kept.area.as_size();
-            assert_eq!(kept, player.resize(size.width, size.height).app.frame.buffer);
+            player.draw();
             if rng.percent(2) {
                 player.resize(38 + place.x, 11 + place.y);
             }

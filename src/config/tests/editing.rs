@@ -3,8 +3,8 @@
 use super::valid;
 use crate::config::KEY_LAYOUTS;
 use crate::config::write::{self, KeyEdit};
+use crate::input::GameCommand;
 use crate::input::commands::{Entry, TABLE};
-use crate::input::{Command, Context};
 
 /// Every way to write a binding for `rest`, or none. Each has the comments `# one` and `# two`.
 const FILES: [&str; 10] = [
@@ -77,7 +77,7 @@ fn a_binding_changes_in_place() {
 fn bindings_go_below_the_starter_files_comments() {
     let after = edited(write::STARTER, |edit| edit.bind(entry("rest"), &["f5".parse().unwrap()]));
     assert!(after.starts_with(write::STARTER.trim_end()));
-    assert_eq!(valid(&after).keymap.keys(Context::Game, Command::Rest).len(), 1);
+    assert_eq!(valid(&after).keymap.keys(GameCommand::Rest).len(), 1);
 }
 
 #[test]

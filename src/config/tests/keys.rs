@@ -1,23 +1,23 @@
 use super::{assert_errors, load, valid};
 use crate::grid::Dir;
-use crate::input::{Command, Context, Keymap};
+use crate::input::{GameCommand, Keymap, MenuCommand};
 
-fn command(keymap: &Keymap, key: &str) -> Option<Command> {
-    keymap.command(Context::Game, key.parse().unwrap())
+fn command(keymap: &Keymap, key: &str) -> Option<GameCommand> {
+    keymap.command(key.parse().unwrap())
 }
 
 #[test]
 fn a_binding_replaces_the_actions_keys_in_any_spelling() {
     let keymap = valid("[keys.game]\nrest = ['Ctrl+R', 'F5', 'SPACE', 'C-t', 'ы', 0]\nexplore = []").keymap;
     for key in ["ctrl-r", "f5", " ", "^T", "ы", "0"] {
-        assert_eq!(command(&keymap, key), Some(Command::Rest), "{key}");
+        assert_eq!(command(&keymap, key), Some(GameCommand::Rest), "{key}");
     }
     assert_eq!((command(&keymap, "Z"), command(&keymap, "o")), (None, None));
 }
 
 #[test]
 fn a_binding_takes_a_defaults_key_and_warns_only_if_none_is_left() {
-    assert_eq!(command(&valid("keys.game.rest = 'g'").keymap, "g"), Some(Command::Rest));
+    assert_eq!(command(&valid("keys.game.rest = 'g'").keymap, "g"), Some(GameCommand::Rest));
     let loaded = load("[keys.game]\nmove_up = 'e'\nmove_down = 'd'");
     let warnings: Vec<String> = loaded.problems.iter().filter(|it| !it.is_error).map(|it| it.brief()).collect();
     let expected = [
@@ -30,9 +30,9 @@ fn a_binding_takes_a_defaults_key_and_warns_only_if_none_is_left() {
 
 #[test]
 fn run_keys_follow_the_move_keys_unless_the_user_says_otherwise() {
-    let run = Some(Command::Run(Dir::Left));
+    let run = Some(GameCommand::Run(Dir::Left));
     for (extra, capital, arrow) in
-        [("", run, run), ("run_left = 'f9'", None, None), ("rest = 'A'", Some(Command::Rest), run)]
+        [("", run, run), ("run_left = 'f9'", None, None), ("rest = 'A'", Some(GameCommand::Rest), run)]
     {
         let keymap = valid(&format!("[keys.game]\nmove_left = ['a', 'left']\n{extra}")).keymap;
         assert_eq!(["A", "shift-left", "H"].map(|key| command(&keymap, key)), [capital, arrow, None], "{extra}");
@@ -42,7 +42,7 @@ fn run_keys_follow_the_move_keys_unless_the_user_says_otherwise() {
 #[test]
 fn two_actions_can_swap_keys_and_two_modes_can_share_one() {
     let keymap = valid("keys.game = { eat = 'q', quaff = 'e' }\nkeys.log.filter = 'e'").keymap;
-    assert_eq!(["q", "e"].map(|key| command(&keymap, key)), [Some(Command::Eat), Some(Command::Quaff)]);
+    assert_eq!(["q", "e"].map(|key| command(&keymap, key)), [Some(GameCommand::Eat), Some(GameCommand::Quaff)]);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_keymap_that_cannot_work_is_an_error_and_keeps_a_way_out() {
     ] {
         let loaded = load(text);
         assert_errors(&loaded, &[(line, words)]);
-        assert!(!loaded.config.keymap.keys(Context::Menu, Command::Cancel).is_empty());
-        assert_eq!(command(&loaded.config.keymap, "esc"), Some(Command::Menu));
+        assert!(!loaded.config.keymap.keys(MenuCommand::Cancel).is_empty());
+        assert_eq!(command(&loaded.config.keymap, "esc"), Some(GameCommand::Menu));
     }
 }

@@ -3,11 +3,10 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::paragraph;
 use crate::game::Outcome;
 use crate::rules::Hue;
 use crate::text::{BARS, Summary, sparkline};
-use crate::ui::Theme;
+use crate::ui::{Theme, paragraph};
 
 const MAX_WIDTH: usize = 72;
 const LABEL: usize = 8;

@@ -4,13 +4,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::paragraph;
 use crate::grid::Dir;
-use crate::input::{Command, Context, Key, Keymap};
+use crate::input::{Command, Context, GameCommand, Key, Keymap};
 use crate::rules::{Class, Rules, Win};
 use crate::text::{Symbol, names};
-use crate::ui::Theme;
 use crate::ui::theme::REMEMBERED;
+use crate::ui::{Theme, glyph, paragraph};
 use crate::world::Tile;
 
 const KEY_COLUMN: usize = 38;
@@ -40,10 +39,10 @@ pub fn help(keymap: &Keymap, rules: &Rules, width: usize, theme: &Theme) -> Vec<
 
 /// A star of the eight directions for each set of move keys, and one for running.
 fn compasses(keymap: &Keymap, width: usize, theme: &Theme) -> Vec<Line<'static>> {
-    let [walk, run]: [fn(Dir) -> Command; 2] = [Command::Move, Command::Run];
-    let key = |command: Command, digit: bool| {
+    let [walk, run]: [fn(Dir) -> GameCommand; 2] = [GameCommand::Move, GameCommand::Run];
+    let key = |command: GameCommand, digit: bool| {
         let is_digit = |key: &&Key| key.text().is_some_and(|c| c.is_ascii_digit());
-        keymap.keys(Context::Game, command).iter().find(|key| is_digit(key) == digit).map(Key::to_string)
+        keymap.keys(command).iter().find(|key| is_digit(key) == digit).map(Key::to_string)
     };
     let rows = [
         [Some(Dir::UpLeft), Some(Dir::Up), Some(Dir::UpRight)],
@@ -51,7 +50,7 @@ fn compasses(keymap: &Keymap, width: usize, theme: &Theme) -> Vec<Line<'static>>
         [Some(Dir::DownLeft), Some(Dir::Down), Some(Dir::DownRight)],
     ];
     let star =
-        |(title, command, digit): (&'static str, fn(Dir) -> Command, bool)| {
+        |(title, command, digit): (&'static str, fn(Dir) -> GameCommand, bool)| {
             let cell = Dir::ALL.iter().filter_map(|&dir| key(command(dir), digit)).map(|name| name.width()).max()?;
             let span = |dir: Option<Dir>| match dir {
                 Some(dir) => {
@@ -70,15 +69,19 @@ fn compasses(keymap: &Keymap, width: usize, theme: &Theme) -> Vec<Line<'static>>
         if lines.last().is_none_or(|line| line.width() + star[2].width() > width) {
             lines.extend([Line::default(), Line::default(), Line::default()]);
         }
-        lines.iter_mut().rev().zip(star.into_iter().rev()).for_each(|(line, part)| line.spans.extend(part.spans));
+        for (line, part) in lines.iter_mut().rev().zip(star.into_iter().rev()) {
+            line.spans.extend(part.spans);
+        }
     }
     lines
 }
 
 fn bindings(keymap: &Keymap, context: Context, theme: &Theme) -> Vec<Line<'static>> {
-    let listed = context.commands().filter(|entry| !matches!(entry.command, Command::Move(_) | Command::Run(_)));
+    let listed = context
+        .commands()
+        .filter(|entry| !matches!(entry.command, Command::Game(GameCommand::Move(_) | GameCommand::Run(_))));
     let line = |entry: &crate::input::commands::Entry| {
-        let names: Vec<String> = keymap.keys(context, entry.command).iter().map(Key::to_string).collect();
+        let names: Vec<String> = keymap.keys(entry.command).iter().map(Key::to_string).collect();
         let fitting = (1..=names.len()).rev().map(|count| names[..count].join(" ")).find(|keys| keys.width() <= 8);
         let (keys, style) =
             fitting.or(names.first().cloned()).map_or(("(none)".to_owned(), theme.muted), |keys| (keys, theme.accent));
@@ -100,11 +103,7 @@ fn legend(rules: &Rules, theme: &Theme) -> Vec<Line<'static>> {
         )
         .chain(Class::ALL.map(|class| (theme.symbol(Symbol::Item(class)), names::class(class))))
         .chain(tiles.map(|tile| (theme.tile(tile, REMEMBERED), names::tile(tile))));
-    entries
-        .map(|((glyph, style), name)| {
-            Line::from(vec![Span::styled(glyph.to_string(), style), Span::raw(format!(" {name}"))])
-        })
-        .collect()
+    entries.map(|(look, name)| Line::from(vec![glyph(look), Span::raw(format!(" {name}"))])).collect()
 }
 
 /// Down the first column, then down the next.

@@ -1,23 +1,33 @@
 //! The whole floor at once, shrunk if it must be.
 
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Margin, Position, Rect};
+use ratatui::widgets::Widget;
 
 use crate::grid::{self, Pos};
 use crate::text::Scene;
+use crate::ui::panes::put;
 use crate::ui::theme::{REMEMBERED, RINGS};
-use crate::ui::{Frame, Hint, Theme};
+use crate::ui::{Theme, Window};
 use crate::world::Tile;
 
-#[derive(Debug, Default)]
-pub struct Overview {
-    /// From the last draw.
-    area: Rect,
+pub struct Overview<'a> {
+    pub scene: &'a Scene,
+    pub theme: &'a Theme,
 }
 
-impl Overview {
-    /// The cell that a place of the screen stands for: the most notable of those it covers.
-    pub fn cell_at(&self, place: Position, scene: &Scene) -> Option<Pos> {
-        let Rect { x, y, width, height } = self.area;
+impl Overview<'_> {
+    /// Where in its window the floor shows.
+    pub fn floor_area(&self, window: Rect) -> Rect {
+        let floor = self.scene.chart.bounds();
+        window
+            .inner(Margin::new(1, 1))
+            .centered(Constraint::Max(floor.width as u16), Constraint::Max(floor.height as u16))
+    }
+
+    /// The cell that a place in `area` stands for: the most notable of those it covers.
+    pub fn cell_at(&self, area: Rect, place: Position) -> Option<Pos> {
+        let (Rect { x, y, width, height }, scene) = (area, self.scene);
         let covered =
             |floor: grid::Rect| floor.sector((place.x - x).into(), (place.y - y).into(), width.into(), height.into());
         let rank = |&pos: &Pos| match scene.chart.tile(pos) {
@@ -28,29 +38,26 @@ impl Overview {
             Tile::Unknown | Tile::Rock => 0,
             _ => 3,
         };
-        self.area.contains(place).then(|| covered(scene.chart.bounds()).cells().max_by_key(rank))?
+        area.contains(place).then(|| covered(scene.chart.bounds()).cells().max_by_key(rank))?
     }
+}
 
-    pub fn draw(&mut self, frame: &mut Frame, scene: &Scene, hints: &[Hint], theme: &Theme) {
-        let (screen, floor) = (frame.area(), scene.chart.bounds());
-        frame.window(screen, &format!("Depth {}, all of it", scene.depth), hints, theme);
-        let inside = screen.inner(Margin::new(1, 1));
-        self.area = frame
-            .centered(floor.width.min(inside.width.into()) as usize, floor.height.min(inside.height.into()) as usize);
-        for place in self.area.positions() {
-            if let Some(pos) = self.cell_at(place, scene) {
-                let (glyph, style) =
-                    theme.tile(scene.chart.tile(pos), if scene.chart.is_lit(pos) { RINGS - 1 } else { REMEMBERED });
-                frame.buffer[place].set_char(glyph).set_style(style);
+impl Widget for Overview<'_> {
+    fn render(self, window: Rect, buffer: &mut Buffer) {
+        let (Self { scene, theme }, area, floor) = (&self, self.floor_area(window), self.scene.chart.bounds());
+        Window { title: &format!("Depth {}, all of it", scene.depth), theme }.render(window, buffer);
+        for place in area.positions() {
+            if let Some(pos) = self.cell_at(area, place) {
+                let shade = if scene.chart.is_lit(pos) { RINGS - 1 } else { REMEMBERED };
+                put(buffer, place, theme.tile(scene.chart.tile(pos), shade));
             }
         }
         let things = scene.things.iter().map(|thing| (thing.pos, theme.symbol(thing.symbol)));
         let monsters = scene.monsters.iter().map(|monster| (monster.pos, theme.figure(monster)));
-        let shrunk = |at: i32, cells: i32, shown: u16| (((at + 1) * i32::from(shown) - 1) / cells.max(1)) as usize;
+        let shrunk = |at: i32, cells: i32, shown: u16| (((at + 1) * i32::from(shown) - 1) / cells.max(1)) as u16;
         for (pos, look) in things.chain(monsters).chain([(scene.hero, theme.hero())]) {
-            let (column, row) =
-                (shrunk(pos.x, floor.width, self.area.width), shrunk(pos.y, floor.height, self.area.height));
-            frame.pen(self.area, row).skip(column).glyph(look);
+            let (column, row) = (shrunk(pos.x, floor.width, area.width), shrunk(pos.y, floor.height, area.height));
+            put(buffer, Position::new(area.x + column, area.y + row), look);
         }
     }
 }

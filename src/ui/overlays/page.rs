@@ -1,12 +1,14 @@
 //! A box of text that scrolls.
 
-use ratatui::style::Style;
+use ratatui::Frame;
+use ratatui::layout::Rect;
 use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
 
-use crate::input::Command;
-use crate::text::wrap;
-use crate::ui::{Frame, Hint, Theme};
+use crate::input::Scroll;
+use crate::ui::{Room, Scrolled, Theme, Window};
 
+const MIN_TEXT_WIDTH: usize = 36;
 const MAX_TEXT_WIDTH: u16 = 112;
 
 #[derive(Debug, Default)]
@@ -19,28 +21,30 @@ pub struct Page {
 
 impl Page {
     /// The width to lay the lines out for.
-    pub fn text_width(frame: &Frame) -> usize {
-        frame.area().width.saturating_sub(4).min(MAX_TEXT_WIDTH).into()
+    pub fn text_width(room: Room) -> usize {
+        room.whole.width.saturating_sub(4).min(MAX_TEXT_WIDTH).into()
     }
 
-    pub fn scroll(&mut self, command: Command) {
-        self.top = super::moved(self.top, command, self.rows.saturating_sub(1), self.last_top);
+    pub fn scroll(&mut self, scroll: Scroll) {
+        self.top = scroll.apply(self.top, self.rows.saturating_sub(1), self.last_top);
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, title: &str, lines: &[Line], hints: &[Hint], theme: &Theme) {
-        let width = lines.iter().map(Line::width).max().unwrap_or(0).max(36);
-        let area = frame.centered(width + 4, lines.len() + 2);
-        let inside = frame.window(area, title, hints, theme);
+    pub fn overflows(&self) -> bool {
+        self.last_top > 0
+    }
+
+    /// Returns its window.
+    pub fn draw(&mut self, frame: &mut Frame, room: Room, title: &str, lines: &[Line], theme: &Theme) -> Rect {
+        let width = lines.iter().map(Line::width).max().unwrap_or(0).max(MIN_TEXT_WIDTH);
+        let area = room.place(width + 4, lines.len() + 2);
+        let inside = Window::inner(area);
         self.rows = inside.height.into();
         self.last_top = lines.len().saturating_sub(self.rows);
         self.top = self.top.min(self.last_top);
-        for (row, line) in lines.iter().skip(self.top).take(self.rows).enumerate() {
-            frame.pen(inside, row).line(line);
-        }
-        frame.scrollbar(area, self.top, self.rows, lines.len(), theme);
+        let shown: Vec<Line> = lines.iter().skip(self.top).take(self.rows).cloned().collect();
+        frame.render_widget(Window { title, theme }, area);
+        frame.render_widget(Paragraph::new(shown), inside);
+        frame.render_widget(Scrolled { top: self.top, shown: self.rows, total: lines.len(), theme }, area);
+        area
     }
-}
-
-pub fn paragraph(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
-    wrap(text, width).into_iter().map(|line| Line::styled(line.to_owned(), style)).collect()
 }

@@ -1,11 +1,13 @@
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
+use ratatui::widgets::Widget;
 
 use crate::grid::Pos;
 use crate::text::Scene;
+use crate::ui::Theme;
 use crate::ui::camera::Camera;
 use crate::ui::theme::{REMEMBERED, RINGS};
-use crate::ui::{Frame, Theme};
 use crate::world::Tile;
 
 /// The outer edge of each ring of light but the last, as a squared distance in columns.
@@ -18,21 +20,6 @@ pub struct Mark {
     /// Shows only where nobody stands.
     pub glyph: Option<char>,
     pub style: Style,
-}
-
-/// The tile and shade that each cell of the viewport shows, where it shows nothing else.
-#[derive(Clone, Debug, Default)]
-pub struct Ground(Vec<Option<(Tile, u8)>>);
-
-impl Ground {
-    pub fn forget(&mut self) {
-        self.0.clear();
-    }
-
-    fn cover(&mut self, place: Position, viewport: Rect) {
-        let index = usize::from(place.y - viewport.y) * usize::from(viewport.width) + usize::from(place.x - viewport.x);
-        self.0.get_mut(index).map(Option::take);
-    }
 }
 
 pub struct MapPane<'a> {
@@ -51,25 +38,16 @@ impl MapPane<'_> {
         let distance = (pos.x - self.scene.hero.x).pow(2) + (2 * (pos.y - self.scene.hero.y)).pow(2);
         RING_EDGES.iter().filter(|&&edge| distance > edge).count()
     }
+}
 
-    fn draw_ground(&self, frame: &mut Frame, ground: &mut Ground) {
-        let area = self.camera.viewport;
-        ground.0.resize(area.area() as usize, None);
-        for (row, y) in ground.0.chunks_mut(area.width.max(1).into()).zip(area.y..) {
-            let Some(first) = self.camera.cell_at(Position::new(area.x, y)) else { continue };
-            for (drawn, dx) in row.iter_mut().zip(0..) {
-                let pos = first.offset(dx.into(), 0);
-                let (tile, shade) = (self.scene.chart.tile(pos), self.shade(pos));
-                if drawn.replace((tile, shade as u8)) != *drawn {
-                    put(frame, Position::new(area.x + dx, y), self.theme.tile(tile, shade));
-                }
+impl Widget for MapPane<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self { scene, camera, theme, marks } = self;
+        for place in area.positions() {
+            if let Some(pos) = camera.cell_at(place).filter(|&pos| scene.chart.tile(pos) != Tile::Unknown) {
+                put(buffer, place, theme.tile(scene.chart.tile(pos), self.shade(pos)));
             }
         }
-    }
-
-    pub fn draw(&self, frame: &mut Frame, ground: &mut Ground) {
-        let Self { scene, camera, theme, marks } = *self;
-        self.draw_ground(frame, ground);
         let things = scene.things.iter().map(|thing| (camera.place_of(thing.pos), theme.symbol(thing.symbol)));
         let monsters = scene.monsters.iter().rev().map(|monster| {
             let (glyph, style) = theme.figure(monster);
@@ -82,24 +60,21 @@ impl MapPane<'_> {
         });
         let figures = things.chain(monsters).chain([(camera.place_of(scene.hero), theme.hero())]);
         for (place, look) in figures.filter_map(|(place, look)| Some((place?, look))) {
-            ground.cover(place, camera.viewport);
-            put(frame, place, look);
+            put(buffer, place, look);
         }
         for (place, mark) in marks.iter().filter_map(|mark| Some((camera.place_of(mark.pos)?, mark))) {
             let occupied = mark.pos == scene.hero || scene.monsters.iter().any(|monster| monster.pos == mark.pos);
-            ground.cover(place, camera.viewport);
-            frame.touch(Rect::new(place.x, place.y, 1, 1));
             match mark.glyph {
-                Some(glyph) if !occupied => frame.buffer[place].set_char(glyph).set_style(mark.style),
-                _ => frame.buffer[place].set_style(mark.style.reversed()),
-            };
+                Some(glyph) if !occupied => put(buffer, place, (glyph, mark.style)),
+                _ => _ = buffer[place].set_style(mark.style.reversed()),
+            }
         }
     }
 }
 
-fn put(frame: &mut Frame, place: Position, (glyph, style): (char, Style)) {
-    frame.touch(Rect::new(place.x, place.y, 1, 1));
-    if let Some(cell) = frame.buffer.cell_mut(place) {
+/// Keeps the background of what it covers, unless the style has its own.
+pub fn put(buffer: &mut Buffer, place: Position, (glyph, style): (char, Style)) {
+    if let Some(cell) = buffer.cell_mut(place) {
         cell.set_char(glyph).modifier = Modifier::empty();
         cell.set_style(style);
     }

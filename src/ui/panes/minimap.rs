@@ -1,11 +1,12 @@
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Widget;
 
+use super::map::put;
 use crate::grid::Pos;
 use crate::text::Scene;
+use crate::ui::Theme;
 use crate::ui::theme::REMEMBERED;
-use crate::ui::{Pen, Theme};
 use crate::world::Tile;
 
 /// The most cells looked at along each side of a dot, so that a huge floor costs no more.
@@ -42,17 +43,15 @@ impl Widget for Minimap<'_> {
         let is_open =
             |x: i32, y: i32| samples(y, down).any(|y| samples(x, across).any(|x| chart.tile(Pos::new(x, y)).is_open()));
         let ground = theme.tile(Tile::Floor, REMEMBERED).1;
-        for row in 0..i32::from(area.height) {
-            let mut pen = Pen::new(buffer, area, row as usize);
-            for x in 0..i32::from(area.width) {
-                let dots = usize::from(is_open(x, 2 * row)) + 2 * usize::from(is_open(x, 2 * row + 1));
-                pen.glyph(([' ', '▀', '▄', '█'][dots], ground));
-            }
+        for place in area.positions() {
+            let (x, row) = (i32::from(place.x - area.x), i32::from(place.y - area.y));
+            let dots = usize::from(is_open(x, 2 * row)) + 2 * usize::from(is_open(x, 2 * row + 1));
+            put(buffer, place, ([' ', '▀', '▄', '█'][dots], ground));
         }
         let landmarks = [Tile::StairsUp, Tile::StairsDown, Tile::Stall]
             .map(|tile| Some((chart.find(tile)?, theme.tile(tile, REMEMBERED))));
         for (pos, look) in landmarks.into_iter().flatten().chain([(self.scene.hero, theme.hero())]) {
-            Pen::new(buffer, area, (pos.y / down / 2) as usize).skip((pos.x / across) as usize).glyph(look);
+            put(buffer, Position::new(area.x + (pos.x / across) as u16, area.y + (pos.y / down / 2) as u16), look);
         }
     }
 }

@@ -8,7 +8,7 @@ mod stats;
 mod status;
 
 pub use log::{EntryLines, LogPane};
-pub use map::{Ground, MapPane, Mark};
+pub use map::{MapPane, Mark, put};
 pub use sidebar::{Sidebar, surroundings};
 pub use stats::{StatsBar, badges};
 pub use status::{Status, StatusLine, Tone};

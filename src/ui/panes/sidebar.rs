@@ -1,69 +1,68 @@
-use ratatui::layout::{Margin, Rect};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Spacing};
+use ratatui::symbols::{border, line};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
-use unicode_width::UnicodeWidthStr;
+use ratatui::widgets::{Paragraph, Widget};
 
 use super::minimap::Minimap;
 use super::stats::badge_text;
-use crate::text::{Scene, cut, fitted};
-use crate::ui::pen::gauge_cells;
-use crate::ui::{Frame, Theme, fill};
+use crate::text::Scene;
+use crate::ui::spans::{elided, filled_cells, glyph};
+use crate::ui::{Theme, Window};
 
+/// The border of a section that shares its top with the one above.
+const JOINED: border::Set =
+    border::Set { top_left: line::VERTICAL_RIGHT, top_right: line::VERTICAL_LEFT, ..border::ROUNDED };
 const HEALTH_BAR: usize = 4;
 const MAX_MINIMAP_ROWS: u16 = 8;
 /// The minimap shows only if this many rows are left for what is in view.
 const MIN_IN_VIEW_ROWS: u16 = 7;
 
+#[derive(Clone, Copy)]
 pub struct Sidebar<'a> {
     pub scene: &'a Scene,
     pub minimap: bool,
     pub theme: &'a Theme,
 }
 
-impl Sidebar<'_> {
-    pub fn draw(self, frame: &mut Frame, area: Rect) {
-        let Self { scene, theme, .. } = self;
-        fill(&mut frame.buffer, area, theme.base);
-        frame.border(area, "In view", theme);
-        let mut rest = area.inner(Margin::new(1, 1));
-        let [in_view, gear] = surroundings(scene, rest.width.saturating_sub(2).into(), theme);
-        let gear_rows = (gear.len() as u16).min(rest.height / 2);
-
+impl Widget for Sidebar<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (Self { scene, theme, .. }, inside) = (self, area.inner(Margin::new(1, 1)));
+        let [in_view, gear] = surroundings(scene, Window::inner(area).width.into(), theme);
+        let gear_rows = (gear.len() as u16).min(inside.height / 2);
         let minimap = Minimap { scene, theme };
-        let map_rows = minimap.height(rest.width, MAX_MINIMAP_ROWS);
-        if self.minimap && rest.height >= map_rows + gear_rows + 2 + MIN_IN_VIEW_ROWS {
-            let section = self.split_off(frame, &mut rest, map_rows, "Map");
-            minimap.render(section, &mut frame.buffer);
-        }
-        let section = self.split_off(frame, &mut rest, gear_rows, "Gear");
-        self.list(frame, section, &gear);
-        self.list(frame, rest, &in_view);
-    }
+        let map_rows = minimap.height(inside.width, MAX_MINIMAP_ROWS);
+        let has_map = self.minimap && inside.height >= map_rows + gear_rows + 2 + MIN_IN_VIEW_ROWS;
 
-    /// Takes `rows` and a heading from the bottom of `rest`.
-    fn split_off(&self, frame: &mut Frame, rest: &mut Rect, rows: u16, title: &str) -> Rect {
-        rest.height = rest.height.saturating_sub(rows + 1);
-        let (rule, style) = (Rect::new(rest.x - 1, rest.bottom(), rest.width + 2, 1), self.theme.border);
-        frame.pen(rule, 0).text("├", style).repeat('─', rest.width.into(), style).text("┤", style);
-        frame.title(rule, title, self.theme);
-        Rect { y: rule.y + 1, height: rows, ..*rest }
-    }
-
-    fn list(&self, frame: &mut Frame, area: Rect, lines: &[Line]) {
-        let rows = usize::from(area.height);
-        let shown = if lines.len() > rows { rows.saturating_sub(1) } else { lines.len() };
-        lines[..shown].iter().enumerate().for_each(|(row, line)| _ = frame.pen(area, row).skip(1).line(line));
-        if shown < lines.len() {
-            frame.pen(area, shown).skip(1).text(&format!("+{} more", lines.len() - shown), self.theme.muted);
+        let mut rows = vec![Constraint::Fill(1), Constraint::Length(gear_rows + 2)];
+        rows.extend(has_map.then_some(Constraint::Length(map_rows + 2)));
+        let sections = Layout::vertical(rows).spacing(Spacing::Overlap(1)).split(area);
+        theme.block("In view").render(sections[0], buffer);
+        self.list(in_view, sections[0], buffer);
+        theme.block("Gear").border_set(JOINED).render(sections[1], buffer);
+        self.list(gear, sections[1], buffer);
+        if let Some(&section) = sections.get(2) {
+            theme.block("Map").border_set(JOINED).render(section, buffer);
+            minimap.render(section.inner(Margin::new(1, 1)), buffer);
         }
+    }
+}
+
+impl Sidebar<'_> {
+    fn list(self, mut lines: Vec<Line>, section: Rect, buffer: &mut Buffer) {
+        let area = Window::inner(section);
+        if lines.len() > area.height.into() {
+            let hidden = lines.drain(usize::from(area.height.saturating_sub(1))..).count();
+            lines.push(Line::styled(format!("+{hidden} more"), self.theme.muted));
+        }
+        Paragraph::new(lines).render(area, buffer);
     }
 }
 
 /// The monsters and things in view, then the hero's gear and conditions.
 pub fn surroundings(scene: &Scene, width: usize, theme: &Theme) -> [Vec<Line<'static>>; 2] {
-    let glyph = |(glyph, style): (char, _)| Span::styled(glyph.to_string(), style);
     let monsters = scene.monsters.iter().map(|monster| {
-        let filled = gauge_cells(monster.health_percent, HEALTH_BAR);
+        let filled = filled_cells(monster.health_percent, HEALTH_BAR);
         let state = elided(&monster.state, 7);
         Line::from(vec![
             glyph(theme.figure(monster)),
@@ -90,13 +89,4 @@ pub fn surroundings(scene: &Scene, width: usize, theme: &Theme) -> [Vec<Line<'st
         .iter()
         .map(|it| Line::styled(badge_text(it, scene.turn), if it.harmful { theme.danger } else { theme.good }));
     [monsters.chain(things).collect(), badges.chain(gear).collect()]
-}
-
-/// Exactly `width` cells, with an ellipsis where it is cut.
-fn elided(text: &str, width: usize) -> String {
-    if text.width() > width {
-        fitted(&format!("{}…", cut(text, width.saturating_sub(1))), width)
-    } else {
-        fitted(text, width)
-    }
 }

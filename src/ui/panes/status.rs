@@ -1,10 +1,10 @@
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::widgets::Widget;
-use unicode_width::UnicodeWidthStr;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Span;
+use ratatui::widgets::{Clear, Widget};
 
 use crate::text::Kind;
-use crate::ui::{Pen, Theme, fill};
+use crate::ui::{Theme, elided};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Status {
@@ -36,13 +36,12 @@ impl Widget for StatusLine<'_> {
             Tone::Warning => theme.danger,
             Tone::Message(kind) => theme.message(kind),
         };
-        fill(buffer, area, theme.base);
-        let mut pen = Pen::new(buffer, area, 0);
-        let reserved = self.alert.map_or(0, |alert| alert.width() + 2);
-        let room = pen.skip(1).room().saturating_sub(reserved);
-        pen.clipped(&self.status.text, room, style);
-        if let Some(alert) = self.alert {
-            pen.leave(reserved).text(&format!(" {alert} "), theme.danger.reversed());
-        }
+        let alert = Span::styled(self.alert.map(|it| format!(" {it} ")).unwrap_or_default(), theme.danger.reversed());
+        let [left, right] =
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(alert.width() as u16)]).areas(area);
+        Clear.render(area, buffer);
+        buffer.set_style(area, theme.base);
+        Span::styled(elided(&format!(" {}", self.status.text), left.width.into()), style).render(left, buffer);
+        alert.render(right, buffer);
     }
 }

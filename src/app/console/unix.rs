@@ -1,16 +1,19 @@
-//! Waits on the keyboard and on signals with one `poll`.
+//! Waits on the keyboard and on signals at once.
 //!
 //! Not through crossterm's reader: that spins for ever once the terminal is gone, and loses the
 //! number pad's 5.
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::{
+    FdSetElement, FdSetIter, PollFd, PollFlags, Timespec, fd_set_insert, fd_set_num_elements, poll, select,
+};
 use rustix::io::Errno;
 use rustix::process::{self, Signal};
 use rustix::stdio::{stdin, stdout};
@@ -18,21 +21,25 @@ use rustix::termios::{QueueSelector, tcflush};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::{flag, low_level};
 
-use super::Happening;
 use super::decode::Decoder;
-use crate::app::Input;
+use super::modes;
+use super::wakeup::Wakeup;
+use crate::input::Input;
 
 const ENDING: [i32; 4] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT];
 /// After an ending signal the process is gone within this, even if it is stuck writing to a
 /// terminal that no longer reads. The journal has every turn by then.
-const LAST_RESORT: Duration = Duration::from_millis(850);
+const LAST_RESORT: Duration = Duration::from_millis(800);
+
+const READ_SIZE: usize = 1024;
 
 #[derive(Default)]
 struct Flags {
     terminate: Arc<AtomicBool>,
     suspend: Arc<AtomicBool>,
     resized: Arc<AtomicBool>,
-    woken: Arc<AtomicBool>,
+    continued: Arc<AtomicBool>,
+    called: Arc<AtomicBool>,
 }
 
 pub struct Platform {
@@ -51,9 +58,11 @@ impl Platform {
         let (flags, (bell, ear)) = (Flags::default(), UnixStream::pair()?);
         bell.set_nonblocking(true)?;
         let ending = ENDING.map(|signal| (signal, &flags.terminate));
-        for (signal, flag) in
-            ending.into_iter().chain([(SIGTSTP, &flags.suspend), (SIGWINCH, &flags.resized), (SIGCONT, &flags.resized)])
-        {
+        for (signal, flag) in ending.into_iter().chain([
+            (SIGTSTP, &flags.suspend),
+            (SIGWINCH, &flags.resized),
+            (SIGCONT, &flags.continued),
+        ]) {
             flag::register(signal, Arc::clone(flag))?;
             low_level::pipe::register(signal, bell.try_clone()?)?;
         }
@@ -62,38 +71,38 @@ impl Platform {
             flags,
             bell: Arc::new(bell),
             ear,
-            decoder: Decoder::default(),
+            decoder: Decoder::new(std::env::var_os("TERM").is_some_and(|term| term == "linux")),
             gives_up_at: None,
             queue: VecDeque::new(),
         })
     }
 
     pub fn waker(&self) -> impl Fn() + Send + use<> {
-        let (woken, bell) = (Arc::clone(&self.flags.woken), Arc::clone(&self.bell));
+        let (called, bell) = (Arc::clone(&self.flags.called), Arc::clone(&self.bell));
         move || {
-            woken.store(true, Ordering::SeqCst);
+            called.store(true, Ordering::SeqCst);
             _ = (&*bell).write(&[0]);
         }
     }
 
-    pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Happening> {
+    pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Wakeup> {
         let mut has_polled = false;
         loop {
-            let Flags { terminate, suspend, resized, woken } = &self.flags;
+            let Flags { terminate, suspend, continued, resized, called } = &self.flags;
             let signalled = [
-                (terminate, Happening::Terminate),
-                (suspend, Happening::Suspend),
-                (resized, Happening::Resized),
-                (woken, Happening::Woken),
+                (terminate, Wakeup::Terminate),
+                (suspend, Wakeup::Suspend),
+                (continued, Wakeup::Continued),
+                (resized, Wakeup::Resized),
+                (called, Wakeup::Called),
             ];
-            let signalled = signalled
-                .into_iter()
-                .find_map(|(flag, happening)| flag.swap(false, Ordering::SeqCst).then_some(happening));
-            if let Some(happening) = signalled.or_else(|| self.queue.pop_front().map(Happening::Input)) {
-                return Ok(happening);
+            let signalled =
+                signalled.into_iter().find_map(|(flag, wakeup)| flag.swap(false, Ordering::SeqCst).then_some(wakeup));
+            if let Some(wakeup) = signalled.or_else(|| self.queue.pop_front().map(Wakeup::Input)) {
+                return Ok(wakeup);
             }
             if has_polled && deadline.is_some_and(|deadline| deadline <= Instant::now()) {
-                return Ok(Happening::Timeout);
+                return Ok(Wakeup::Timeout);
             }
             self.poll(deadline.into_iter().chain(self.gives_up_at).min())?;
             has_polled = true;
@@ -101,14 +110,8 @@ impl Platform {
     }
 
     fn poll(&mut self, deadline: Option<Instant>) -> io::Result<()> {
-        let timeout = deadline.and_then(|at| Timespec::try_from(at.saturating_duration_since(Instant::now())).ok());
-        let mut sources = [PollFd::from_borrowed_fd(stdin(), PollFlags::IN), PollFd::new(&self.ear, PollFlags::IN)];
-        match poll(&mut sources, timeout.as_ref()) {
-            Err(Errno::INTR) => return Ok(()),
-            result => result?,
-        };
-        let [keyboard, rung] = sources.map(|source| !source.revents().is_empty());
-        let mut bytes = [0; 1024];
+        let [keyboard, rung] = readable([stdin(), self.ear.as_fd()], deadline)?;
+        let mut bytes = [0; READ_SIZE];
         if rung {
             _ = self.ear.read(&mut bytes);
         }
@@ -130,9 +133,20 @@ impl Platform {
         !self.queue.is_empty()
     }
 
+    /// What has arrived is still decoded, so that the rest of a sequence is not taken for keys.
     pub fn drop_input(&mut self) {
+        let waiting = rustix::io::ioctl_fionread(stdin()).unwrap_or(0);
+        for _ in 0..waiting.div_ceil(READ_SIZE as u64) {
+            _ = self.poll(Some(Instant::now()));
+        }
         self.queue.clear();
-        (self.decoder, self.gives_up_at) = (Decoder::default(), None);
+    }
+
+    /// Ignores errors, since the terminal may be gone.
+    pub fn leave(&mut self) {
+        _ = undo_modes(self.decoder.alt_sent_escape);
+        // Or the shell would read the keys and mouse moves that were meant for the game.
+        self.queue.clear();
         _ = tcflush(stdin(), QueueSelector::IFlush);
     }
 
@@ -149,6 +163,28 @@ impl Platform {
     }
 }
 
+/// With `select`, since the `poll` of macOS fails on `/dev/tty`.
+fn readable(sources: [BorrowedFd; 2], deadline: Option<Instant>) -> io::Result<[bool; 2]> {
+    let timeout = deadline.and_then(|at| Timespec::try_from(at.saturating_duration_since(Instant::now())).ok());
+    let numbers = sources.map(|source| source.as_raw_fd());
+    let bound = numbers[0].max(numbers[1]) + 1;
+    let mut set = vec![FdSetElement::default(); fd_set_num_elements(numbers.len(), bound)];
+    for number in numbers {
+        fd_set_insert(&mut set, number);
+    }
+    // SAFETY: both descriptors are borrowed, and so stay open.
+    match unsafe { select(bound, Some(&mut set), None, None, timeout.as_ref()) } {
+        Ok(_) => Ok(numbers.map(|number| FdSetIter::new(&set).any(|ready| ready == number))),
+        Err(Errno::INTR) => Ok([false; 2]),
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn undo_modes(alt_sent_escape: bool) -> io::Result<()> {
+    capture_mouse(false)?;
+    write(&modes::leave(alt_sent_escape)?)
+}
+
 fn start_last_resort() -> io::Result<()> {
     let (bell, mut ear) = UnixStream::pair()?;
     for signal in ENDING {
@@ -158,6 +194,9 @@ fn start_last_resort() -> io::Result<()> {
         if ear.read_exact(&mut [0]).is_ok() {
             std::thread::sleep(LAST_RESORT);
             _ = crossterm::terminal::disable_raw_mode();
+            // On a thread of its own, since this write may never return.
+            _ = std::thread::Builder::new().spawn(|| undo_modes(false));
+            std::thread::sleep(Duration::from_millis(100));
             low_level::exit(1);
         }
     };

@@ -7,43 +7,44 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::Happening;
-use crate::app::{Input, Mouse};
-use crate::input::{Code, Key};
+use super::modes;
+use super::wakeup::Wakeup;
+use crate::input::{Code, Input, Key, Mouse};
 
 pub struct Platform {
-    sender: Sender<Happening>,
-    happenings: Receiver<Happening>,
+    sender: Sender<Wakeup>,
+    wakeups: Receiver<Wakeup>,
 }
 
 impl Platform {
     pub fn new() -> io::Result<Self> {
+        #[cfg(windows)]
         if !crossterm::ansi_support::supports_ansi() {
             return Err(io::Error::other("this console does not understand escape codes; use Windows Terminal"));
         }
-        let (sender, happenings) = mpsc::channel();
+        let (sender, wakeups) = mpsc::channel();
         let from_console = sender.clone();
         std::thread::Builder::new().spawn(move || {
             while let Ok(event) = event::read() {
-                if translate(event).is_some_and(|happening| from_console.send(happening).is_err()) {
+                if translate(event).is_some_and(|wakeup| from_console.send(wakeup).is_err()) {
                     return;
                 }
             }
-            _ = from_console.send(Happening::Terminate);
+            _ = from_console.send(Wakeup::Terminate);
         })?;
-        Ok(Self { sender, happenings })
+        Ok(Self { sender, wakeups })
     }
 
     pub fn waker(&self) -> impl Fn() + Send + use<> {
         let sender = self.sender.clone();
-        move || _ = sender.send(Happening::Woken)
+        move || _ = sender.send(Wakeup::Called)
     }
 
-    pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Happening> {
+    pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Wakeup> {
         let patience = deadline.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
-        Ok(self.happenings.recv_timeout(patience).unwrap_or_else(|error| match error {
-            RecvTimeoutError::Timeout => Happening::Timeout,
-            RecvTimeoutError::Disconnected => Happening::Terminate,
+        Ok(self.wakeups.recv_timeout(patience).unwrap_or_else(|error| match error {
+            RecvTimeoutError::Timeout => Wakeup::Timeout,
+            RecvTimeoutError::Disconnected => Wakeup::Terminate,
         }))
     }
 
@@ -52,9 +53,16 @@ impl Platform {
     }
 
     pub fn drop_input(&mut self) {
-        let others: Vec<Happening> =
-            self.happenings.try_iter().filter(|it| !matches!(it, Happening::Input(_))).collect();
-        others.into_iter().for_each(|happening| _ = self.sender.send(happening));
+        let others: Vec<Wakeup> = self.wakeups.try_iter().filter(|it| !matches!(it, Wakeup::Input(_))).collect();
+        for wakeup in others {
+            _ = self.sender.send(wakeup);
+        }
+    }
+
+    pub fn leave(&mut self) {
+        _ = capture_mouse(false);
+        _ = modes::leave(false).and_then(|bytes| write(&bytes));
+        self.drop_input();
     }
 
     pub fn suspend(&mut self) -> io::Result<bool> {
@@ -62,9 +70,9 @@ impl Platform {
     }
 }
 
-fn translate(event: Event) -> Option<Happening> {
-    Some(Happening::Input(match event {
-        Event::Resize(..) => return Some(Happening::Resized),
+fn translate(event: Event) -> Option<Wakeup> {
+    Some(Wakeup::Input(match event {
+        Event::Resize(..) => return Some(Wakeup::Resized),
         Event::Key(event) if event.kind != KeyEventKind::Release => Input::Key(key(event)?),
         Event::Paste(text) => Input::Paste(text),
         Event::Mouse(event) => {
@@ -86,8 +94,8 @@ fn key(event: KeyEvent) -> Option<Key> {
     let [ctrl, alt, shift] =
         [KeyModifiers::CONTROL, KeyModifiers::ALT, KeyModifiers::SHIFT].map(|it| event.modifiers.contains(it));
     let code = match event.code {
-        // AltGr comes as Ctrl with Alt, and a character has its Shift in it already.
-        KeyCode::Char(c) if ctrl && alt => return Some(Key::plain(Code::Char(c))),
+        // AltGr comes as Ctrl with Alt, and never types a plain letter. A character has its Shift in it already.
+        KeyCode::Char(c) if ctrl && alt && !c.is_ascii_alphabetic() => return Some(Key::plain(Code::Char(c))),
         KeyCode::Char(c) => {
             return Some(Key {
                 code: Code::Char(if ctrl { c.to_ascii_lowercase() } else { c }),
@@ -128,5 +136,16 @@ pub fn capture_mouse(capture: bool) -> io::Result<()> {
         crossterm::execute!(io::stdout(), event::EnableMouseCapture)
     } else {
         crossterm::execute!(io::stdout(), event::DisableMouseCapture)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn alt_gr_types_and_ctrl_alt_with_a_letter_does_not() {
+        let pressed = |c: char| key(KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL | KeyModifiers::ALT));
+        assert_eq!(['@', 'ą', 'q'].map(|c| pressed(c).unwrap().to_string()), ["@", "ą", "ctrl-alt-q"]);
     }
 }

@@ -1,0 +1,194 @@
+//! The stack of modes: it hands input to the top one, and does what that asks for.
+
+use std::time::{Duration, Instant};
+
+use ratatui::Frame;
+use ratatui::widgets::Block;
+
+use super::mode::{Mode, Next, Reads};
+use super::modes::{Journey, Playing, Spectator, replay};
+use super::run_request::RunRequest;
+use super::state::{State, Surroundings};
+use super::tips::Tips;
+use super::{launch, play};
+use crate::bot::Style;
+use crate::config::Loaded;
+use crate::input::{Code, GlobalCommand, Input, Key, Mouse};
+use crate::session::{Autosave, InUse};
+use crate::store::Disk;
+use crate::store::recording::Recording;
+use crate::ui::{HintBar, ToAscii, TooSmall};
+
+/// A key that comes again sooner than this is being held down.
+const KEY_REPEAT: Duration = Duration::from_millis(150);
+
+/// All of the program but the terminal, so that tests can drive it with keys and read its frame.
+pub struct App {
+    pub(super) state: State,
+    /// The last is on top and gets the input. The program ends when none is left.
+    modes: Vec<Box<dyn Mode>>,
+    /// From the last draw.
+    hints: HintBar,
+    /// The key that led to a warning, and when it last came.
+    held: Option<(Key, Instant)>,
+}
+
+impl App {
+    fn new(state: State, base: impl Mode + 'static) -> Self {
+        Self { state, modes: vec![Box::new(base)], hints: HintBar::default(), held: None }
+    }
+
+    pub fn play(surroundings: Surroundings, loaded: Loaded, request: RunRequest) -> Result<Self, InUse> {
+        // A limit on file size is then a failed write, like a full disk, and not the end of the game.
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+        let mut state = State::new(surroundings, loaded);
+        state.save = Some(Autosave::open(&state.data, &request.name, Disk::default())?);
+        if !state.data.scores().exists() {
+            state.tips = Tips::all();
+        }
+        let first = launch::first_screen(&state, request);
+        let mut app = Self::new(state, Playing);
+        app.follow(first);
+        Ok(app)
+    }
+
+    pub fn replay(surroundings: Surroundings, loaded: Loaded, recording: Recording) -> Self {
+        let state = State::new(surroundings, loaded);
+        let playback = replay(recording, state.now);
+        Self::new(state, playback)
+    }
+
+    pub fn watch(surroundings: Surroundings, loaded: Loaded, request: &RunRequest, style: Style) -> Self {
+        let mut state = State::new(surroundings, loaded);
+        state.enter(request.start(&state.config));
+        let spectator = Spectator::new(style, state.now);
+        Self::new(state, spectator)
+    }
+
+    pub fn handle(&mut self, input: Input, now: Instant) {
+        let (Some(mode), state) = (self.modes.last_mut(), &mut self.state) else { return };
+        state.now = now;
+        match input {
+            // tmux and screen hold Esc back, and then send it together with the next key.
+            Input::Key(key) if key.alt && !state.config.keymap.binds(key) && mode.reads() != Reads::AnyKey => {
+                self.press(Key::plain(Code::Esc));
+                self.press(Key { alt: false, ..key });
+            }
+            Input::Key(key) => self.press(key),
+            Input::Paste(text) => mode.paste(&text, state),
+            Input::Mouse(..) if !state.config.settings.ui.mouse || TooSmall::applies(state.screen) => {}
+            Input::Mouse(mouse, place) => match self.hints.key_at(place).filter(|_| mouse == Mouse::Click) {
+                Some(key) => self.press(key),
+                None => {
+                    let next = mode.mouse(mouse, place, state);
+                    self.follow(next);
+                }
+            },
+        }
+    }
+
+    fn press(&mut self, key: Key) {
+        let (Some(mode), state) = (self.modes.last_mut(), &mut self.state) else { return };
+        self.held =
+            self.held.filter(|&(held, at)| held == key && state.now < at + KEY_REPEAT).map(|_| (key, state.now));
+        if self.held.is_some() {
+            return state.warn(format!("You are badly hurt. Let go of {key} to go on."));
+        }
+        let is_typed = key.text().is_some() && mode.reads() == Reads::Text;
+        match state.config.keymap.command(key).filter(|_| !is_typed) {
+            Some(GlobalCommand::Interrupt) => state.requests.exit = true,
+            Some(GlobalCommand::Suspend) => state.requests.suspend = true,
+            Some(GlobalCommand::Redraw) => state.requests.repaint = true,
+            // Nobody should have to play blind.
+            None if TooSmall::applies(state.screen) => {}
+            None => {
+                state.flash = None;
+                let next = mode.key(key, state);
+                self.follow(next);
+                self.held = self.state.requests.drop_keys.then_some((key, self.state.now));
+                self.offer_tip();
+            }
+        }
+    }
+
+    pub(super) fn offer_tip(&mut self) {
+        if self.modes.len() == 1 {
+            self.state.add_tip();
+        }
+    }
+
+    /// When [`App::tick`] has something to do. `None` while idle.
+    pub fn wakes_at(&self) -> Option<Instant> {
+        let flash_ends = self.state.flash.as_ref().map(|flash| flash.until);
+        self.modes.last().and_then(|mode| mode.wakes_at()).into_iter().chain(flash_ends).min()
+    }
+
+    pub fn tick(&mut self, now: Instant) {
+        self.state.now = now;
+        self.state.flash.take_if(|flash| flash.until <= now);
+        if let Some(mode) = self.modes.last_mut().filter(|mode| mode.wakes_at().is_some_and(|at| at <= now)) {
+            let next = mode.tick(&mut self.state);
+            self.follow(next);
+            self.offer_tip();
+        }
+    }
+
+    fn follow(&mut self, mut next: Next) {
+        let Self { state, modes, .. } = self;
+        loop {
+            next = match next {
+                Next::Stay => break,
+                Next::Close => Next::Stay.in_place(),
+                Next::Exit => {
+                    state.requests.exit = true;
+                    break;
+                }
+                Next::Open(mode) => {
+                    modes.push(mode);
+                    break;
+                }
+                Next::InPlace(then) => {
+                    modes.pop();
+                    *then
+                }
+                Next::AtHome(then) => {
+                    modes.truncate(1);
+                    *then
+                }
+                Next::Command(command) => play::command(command, state),
+                Next::Act(action) => state.act(action).map_or(Next::Stay, Next::Acted),
+                Next::Acted(events) => play::aftermath(&events, state),
+                Next::Errand(errand) => Journey::begin(errand, state),
+                Next::GoTo(goal) => play::go_to(goal, state),
+                Next::Launch(request) => launch::take_up(state, request),
+            };
+        }
+        state.requests.exit |= modes.is_empty();
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let screen = frame.area();
+        self.state.fit(screen);
+        let state = &self.state;
+        frame.render_widget(Block::new().style(state.theme.base), screen);
+        if TooSmall::applies(screen) {
+            return frame.render_widget(TooSmall(&state.theme), screen);
+        }
+        let Some((top, below)) = self.modes.split_last_mut() else { return };
+        if !top.fills_screen()
+            && let Some(backdrop) = below.iter_mut().rfind(|mode| mode.fills_screen())
+        {
+            backdrop.draw(frame, state);
+        }
+        let window = top.draw(frame, state);
+        if let Some(place) = top.focus(state).filter(|_| state.config.settings.ui.cursor_on_hero) {
+            frame.set_cursor_position(place);
+        }
+        self.hints = HintBar::new(window, top.hints(state));
+        self.hints.render(frame.buffer_mut(), &state.theme);
+        if state.theme.ascii {
+            frame.render_widget(ToAscii, screen);
+        }
+    }
+}
