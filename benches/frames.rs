@@ -45,7 +45,7 @@ fn log_of(messages: u64) -> Log {
             1 => (Kind::Gold, format!("You find {turn} gold.")),
             _ => (Kind::Items, format!("You pick up {turn} scrolls titled LUME NOXA (f).")),
         };
-        log.push(Message { step: turn, turn, depth: 1, kind, text: text.into() });
+        log.push(Message { step: turn, turn, depth: 1, kind, text: text.into(), gist: Default::default() });
     }
     log
 }

@@ -14,7 +14,7 @@ use undercroft::internals::text::{Scene, Summary};
 const TURNS: u64 = 50_000;
 /// A hero who lasts, in a dungeon that does.
 const CONFIG: &str =
-    "player.hp = 1000000 \n hunger.enabled = false \n combat.freeze_limit = 1000 \n dungeon.floors = 1000
+    "rules = 'amulet' \n player.hp = 1000000 \n hunger.enabled = false \n combat.freeze_limit = 1000 \n dungeon.floors = 1000
     spawn = { count_per_depth = 0.05, hp_per_depth = 0.05 }";
 /// The bot is moved on from a floor after this many turns, so that it never idles.
 const TURNS_PER_FLOOR: u64 = 800;

@@ -1,4 +1,4 @@
-//! Files in every released format go on opening. `tests/play/fixtures.rs` made them.
+//! Files in every released format go on opening.
 
 #[allow(dead_code, reason = "other test programs use the rest")]
 #[path = "support/sandbox.rs"]

@@ -86,6 +86,9 @@ impl State {
             (true, None) => self.say("Saving works again, and nothing was lost."),
             _ => {}
         }
+        if let Some(news) = self.save.as_mut().and_then(Autosave::take_news) {
+            self.warn(news);
+        }
     }
 
     /// The messages of the last action: as many as fit, of those that matter most.

@@ -7,7 +7,8 @@ use super::{output, play, saved};
 use crate::app::{self, App};
 use crate::config::{is_built_in, vet};
 use crate::game::ENGINE_REVISION;
-use crate::store::recording::{Recording, Verdict, verify};
+use crate::session::{Verdict, verify};
+use crate::store::recording::Recording;
 use crate::text::counted;
 
 #[derive(Debug, clap::Args)]

@@ -7,8 +7,7 @@ use serde_json::json;
 
 use super::common::Common;
 use super::output;
-use crate::session::Run;
-use crate::store;
+use crate::session::{self, Run};
 use crate::store::recording::Recording;
 use crate::store::scores::Scores;
 use crate::text::Entry;
@@ -21,7 +20,7 @@ pub struct Args {
 }
 
 fn saved_run(common: &Common) -> anyhow::Result<Option<Run>> {
-    let found = store::load(&common.data_dir()?, &common.hero()?);
+    let found = session::load(&common.data_dir()?, &common.hero()?);
     found.faults.iter().for_each(|fault| output::note(format_args!("undercroft: {fault}")));
     ensure!(found.run.is_some() || found.faults.is_empty(), "the saved run cannot be opened");
     Ok(found.run)
@@ -61,11 +60,13 @@ pub fn log(args: &Args, common: &Common) -> anyhow::Result<()> {
         let (turn, text) = (message.turn, &message.text);
         match count {
             _ if args.json => {
-                writeln!(
-                    out,
-                    "{}",
-                    json!({ "turn": turn, "depth": message.depth, "kind": message.kind.name(), "text": text, "count": count })
-                )
+                let mut line = json!({
+                    "turn": turn, "depth": message.depth, "kind": message.kind.name(), "text": text, "count": count,
+                });
+                if let Some(amount) = message.gist.amount {
+                    line["amount"] = amount.number().into();
+                }
+                writeln!(out, "{line}")
             }
             1 => writeln!(out, "{turn:>6} {text}"),
             _ => writeln!(out, "{turn:>6} {text} ×{count}"),

@@ -1,3 +1,15 @@
 //! A run in progress: the game with its log, its recording and its save.
 
-pub use crate::store::{Archived, InUse, Run, Save as Autosave, load};
+mod archive;
+mod autosave;
+mod load;
+mod rerun;
+mod run;
+#[cfg(test)]
+pub mod tests;
+
+pub use archive::Archived;
+pub use autosave::{Autosave, InUse};
+pub use load::{Found, load};
+pub use rerun::{Verdict, verify};
+pub use run::Run;

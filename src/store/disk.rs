@@ -3,11 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+#[cfg(test)]
+use std::{ops::Range, sync::Mutex};
 
 #[derive(Clone, Debug, Default)]
 pub struct Disk {
     #[cfg(test)]
-    pub fault: std::sync::Arc<super::tests::Fault>,
+    pub fault: std::sync::Arc<Fault>,
 }
 
 impl Disk {
@@ -90,4 +92,28 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
+}
+
+/// Counts the disk's operations, and fails those in a range.
+#[cfg(test)]
+#[derive(Debug, Default)]
+pub struct Fault(Mutex<(usize, Range<usize>)>);
+
+#[cfg(test)]
+impl Fault {
+    fn strike(&self) -> io::Result<()> {
+        let (count, failing) = &mut *self.0.lock().unwrap();
+        *count += 1;
+        if failing.contains(count) { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
+    }
+
+    /// Counts from now: the next operation is number 1.
+    pub fn arm(&self, failing: Range<usize>) {
+        *self.0.lock().unwrap() = (0, failing);
+    }
+
+    pub fn has_struck(&self) -> bool {
+        let (count, failing) = &*self.0.lock().unwrap();
+        *count >= failing.start
+    }
 }

@@ -1,16 +1,14 @@
 //! Where things are in the data folder.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Disk;
-use super::run::Identity;
+use super::Identity;
 use crate::rng::stable_hash;
 use crate::rules::is_printable;
 
-const MAX_NAME_CHARS: usize = 40;
+pub const MAX_NAME_CHARS: usize = 40;
 
 /// A name in the one form that all ways of typing it share.
 pub fn hero_name(text: &str) -> Result<String, String> {
@@ -43,6 +41,17 @@ pub struct HeroFiles {
 }
 
 impl HeroFiles {
+    pub(super) fn within(folder: PathBuf) -> Self {
+        Self {
+            lock: folder.join("lock"),
+            snapshot: folder.join("run.save"),
+            previous: folder.join("previous.save"),
+            journal: folder.join("run.journal"),
+            recording: folder.join("run.ucrec"),
+            folder,
+        }
+    }
+
     /// In the order in which they can go: what is left is always the whole run, or no run.
     pub fn of_run(&self) -> [&PathBuf; 4] {
         [&self.previous, &self.snapshot, &self.journal, &self.recording]
@@ -59,16 +68,11 @@ impl DataDir {
     }
 
     pub fn hero(&self, name: &str) -> HeroFiles {
-        let folder =
-            self.0.join("saves").join(format!("{}-{:016x}", readable_part(name), stable_hash(name.as_bytes())));
-        HeroFiles {
-            lock: folder.join("lock"),
-            snapshot: folder.join("run.save"),
-            previous: folder.join("previous.save"),
-            journal: folder.join("run.journal"),
-            recording: folder.join("run.ucrec"),
-            folder,
-        }
+        HeroFiles::within(self.saves().join(format!("{}-{:016x}", readable_part(name), stable_hash(name.as_bytes()))))
+    }
+
+    pub(super) fn saves(&self) -> PathBuf {
+        self.0.join("saves")
     }
 
     pub fn scores(&self) -> PathBuf {
@@ -92,17 +96,5 @@ impl DataDir {
     fn archive(&self, folder: &str, stem: &str, extension: &str) -> PathBuf {
         let stem: String = stem.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '-').collect();
         self.0.join(folder).join(format!("{stem}.{extension}"))
-    }
-
-    pub fn last_hero(&self) -> Option<String> {
-        hero_name(&fs::read_to_string(self.0.join("last-hero")).ok()?).ok()
-    }
-
-    pub fn remember_hero(&self, name: &str, disk: &Disk) -> io::Result<()> {
-        if self.last_hero().as_deref() == Some(name) {
-            return Ok(());
-        }
-        let path = self.0.join("last-hero");
-        disk.rename(&disk.stage(&path, name.as_bytes(), false)?, &path)
     }
 }

@@ -1,10 +1,12 @@
 //! What all files share: a first line with the format's name and version, and errors that name the file.
 
+use std::borrow::Cow;
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::disk::is_absent;
+use crate::rules::is_printable;
 use crate::text::clean;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -21,7 +23,7 @@ impl FileError {
     }
 }
 
-/// Files above this size are not read.
+/// No more than this is read of a file, so no snapshot or recording is written that is larger.
 pub const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
 
 /// `None` if there is no such file.
@@ -33,7 +35,7 @@ pub fn read(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
 pub fn read_end(path: &Path, window: u64) -> Result<Option<(u64, Vec<u8>)>, FileError> {
     let read = |mut file: File| {
         let size = file.metadata()?.len();
-        if size > MAX_FILE_BYTES {
+        if size.min(window) > MAX_FILE_BYTES {
             return Ok(None);
         }
         let (skipped, mut bytes) = (size.saturating_sub(window), Vec::with_capacity(size.min(window) as usize));
@@ -52,6 +54,39 @@ pub fn read_end(path: &Path, window: u64) -> Result<Option<(u64, Vec<u8>)>, File
     }
 }
 
+/// Refuses to write what could not be read again.
+pub fn check_size(what: &str, size: u64, limit: u64) -> io::Result<()> {
+    if size <= limit {
+        return Ok(());
+    }
+    Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("the {what} would pass the limit of {} MiB", limit >> 20)))
+}
+
+pub fn deflate(bytes: &[u8]) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec(bytes, 6)
+}
+
+pub fn inflate(bytes: &[u8], limit: u64) -> Result<Vec<u8>, String> {
+    miniz_oxide::inflate::decompress_to_vec_with_limit(bytes, limit as usize)
+        .map_err(|_| format!("is damaged, or has a part that unpacks to more than the limit of {} MiB", limit >> 20))
+}
+
+/// The same JSON, but with all that a terminal would obey spelt out in its strings.
+pub fn disarmed(json: &str) -> Cow<'_, str> {
+    if json.bytes().all(|byte| byte < 0x7f && byte != b'\\') {
+        return Cow::Borrowed(json);
+    }
+    let (mut safe, mut chars) = (String::with_capacity(json.len()), json.chars().peekable());
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' => safe.extend([c, chars.next_if(|next| matches!(next, '"' | '/' | '\\')).unwrap_or('\\')]),
+            _ if c == '\n' || is_printable(c) => safe.push(c),
+            _ => safe.extend(std::iter::once('\\').chain(c.escape_default())),
+        }
+    }
+    Cow::Owned(safe)
+}
+
 pub struct Format {
     pub name: &'static str,
     pub version: u32,
@@ -62,8 +97,8 @@ impl Format {
         format!("undercroft-{} {}{extra}\n", self.name, self.version)
     }
 
-    /// The words of the first line that follow the version, and the rest of the file.
-    pub fn split<'a>(&self, bytes: &'a [u8]) -> Result<(Vec<&'a str>, &'a [u8]), String> {
+    /// The file's version, the words that follow it on the first line, and the rest of the file.
+    pub fn split<'a>(&self, bytes: &'a [u8]) -> Result<(u32, Vec<&'a str>, &'a [u8]), String> {
         let magic = format!("undercroft-{} ", self.name);
         let foreign = || format!("is damaged, or is not an Undercroft {}", self.name);
         let Some(end) = memchr::memchr(b'\n', bytes) else {
@@ -75,7 +110,7 @@ impl Format {
         let mut words = line.split_whitespace();
         let version: u32 = words.next().and_then(|word| word.parse().ok()).ok_or_else(foreign)?;
         self.check_version(version)?;
-        Ok((words.collect(), &bytes[end + 1..]))
+        Ok((version, words.collect(), &bytes[end + 1..]))
     }
 
     pub fn check_version(&self, version: u32) -> Result<(), String> {

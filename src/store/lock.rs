@@ -1,10 +1,13 @@
 //! Keeps two processes from writing one hero's files.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, TryLockError};
 use std::io;
 use std::time::SystemTime;
 
+use same_file::Handle;
+
 use super::Disk;
+use super::disk::is_absent;
 use super::folder::HeroFiles;
 
 /// The length and the time of each file of a run.
@@ -14,7 +17,7 @@ type Stamps = [Option<(u64, Option<SystemTime>)>; 4];
 pub struct Lock {
     files: HeroFiles,
     /// A file of its own, because renaming a snapshot would drop a lock on it.
-    held: Option<File>,
+    held: Option<Handle>,
     before: Stamps,
 }
 
@@ -32,6 +35,12 @@ impl Lock {
         self.held.is_some()
     }
 
+    /// Whether the locked file has been deleted, so that it keeps nobody out.
+    pub fn is_lost(&self) -> bool {
+        let Some(held) = &self.held else { return false };
+        Handle::from_path(&self.files.lock).map_or_else(|error| is_absent(&error), |now| now != *held)
+    }
+
     /// Fails with `WouldBlock` while another process holds it.
     pub fn take(&mut self, disk: &Disk) -> io::Result<Taken> {
         if self.is_held() {
@@ -42,7 +51,7 @@ impl Lock {
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => return Err(io::ErrorKind::WouldBlock.into()),
             // Some network file systems have no locks, and must still be able to save.
-            Ok(()) | Err(TryLockError::Error(_)) => self.held = Some(file),
+            Ok(()) | Err(TryLockError::Error(_)) => self.held = Some(Handle::from_file(file)?),
         }
         Ok(Taken { files_changed: stamps(&self.files) != self.before })
     }
@@ -51,7 +60,7 @@ impl Lock {
 impl Drop for Lock {
     /// Closing is not enough while a child process, between fork and exec, shares the file.
     fn drop(&mut self) {
-        _ = self.held.as_ref().map(File::unlock);
+        _ = self.held.as_ref().map(|held| held.as_file().unlock());
     }
 }
 

@@ -1,25 +1,27 @@
-//! What outlives the process: saves, journals, recordings and scores.
+//! The files that outlive the process: snapshots, journals, recordings and scores.
 //!
 //! `docs/saves.md` gives the formats and the promise to keep reading them.
 
 mod disk;
 mod folder;
-mod format;
-mod journal;
-mod load;
+pub mod format;
+mod heroes;
+mod identity;
+pub mod journal;
 mod lock;
 pub mod recording;
-mod run;
-mod save;
+mod rules_id;
 pub mod scores;
 mod snapshot;
-#[cfg(test)]
-pub mod tests;
+mod v1;
 mod writer;
 
 pub use disk::Disk;
-pub use folder::{DataDir, hero_name};
+pub use folder::{DataDir, HeroFiles, hero_name};
 pub use format::FileError;
-pub use load::{Found, load};
-pub use run::{Identity, Run, entropy, today};
-pub use save::{Archived, InUse, Save};
+pub use identity::{Identity, entropy, today};
+pub use journal::{Deed, Step};
+pub use lock::Lock;
+pub use rules_id::RulesId;
+pub use snapshot::Snapshot;
+pub use writer::{Recorded, Writer};

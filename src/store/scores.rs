@@ -1,6 +1,7 @@
 //! Finished runs, a line of JSON each. Lines are only ever added, so a bad one harms no other.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -9,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
 
 use super::format::{self, Format};
-use super::{DataDir, Disk, FileError, Run};
-use crate::game::Outcome;
-use crate::rng::{Seed, stable_hash};
-use crate::text::{Summary, clean};
+use super::{DataDir, Disk, FileError, Identity, RulesId};
+use crate::game::{Game, Outcome};
+use crate::rng::Seed;
+use crate::text::clean;
 
 const FORMAT: Format = Format { name: "scores", version: 1 };
 
@@ -25,7 +26,7 @@ pub struct Score {
     pub seed: Seed,
     pub date: String,
     pub ruleset: String,
-    /// A hash of every rule. Only runs that share it are ranked against each other.
+    /// Names its table. Only runs that share it are ranked against each other.
     pub rules_id: String,
     pub ranked: bool,
     pub score: u64,
@@ -35,37 +36,65 @@ pub struct Score {
     /// "won", "died" or "abandoned".
     pub outcome: String,
     pub ending: String,
+    /// This and the fields below are not in the lines of version 1.0.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rules: Option<RulesId>,
+    /// Of the game at its end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    digest: Option<u32>,
 }
 
 impl Score {
-    pub(super) fn of(run: &Run, summary: &Summary, stem: &str) -> Self {
-        let view = run.view();
-        let outcome = match summary.outcome {
+    /// `hero` is the name that the run is saved under.
+    pub fn of(game: &Game, outcome: Outcome, hero: &str, identity: &Identity, rules: RulesId) -> Self {
+        let view = game.view();
+        let outcome_name = match outcome {
             Outcome::Won => "won",
             Outcome::Died(_) => "died",
             Outcome::Abandoned => "abandoned",
         };
-        let ruleset = Path::new(&run.identity.ruleset).file_name().unwrap_or_default();
+        let ruleset = Path::new(&identity.ruleset).file_name().unwrap_or_default();
         Self {
             format: FORMAT.version,
-            stem: stem.to_owned(),
-            name: view.setup().name.clone(),
+            stem: DataDir::stem(identity, hero),
+            name: hero.to_owned(),
             seed: view.setup().seed.clone(),
-            date: run.identity.date.clone(),
+            date: identity.date.clone(),
             ruleset: ruleset.to_string_lossy().into_owned(),
-            rules_id: format!("{:016x}", stable_hash(&serde_json::to_vec(view.rules()).unwrap_or_default())),
+            rules_id: rules.table(),
             ranked: view.is_ranked(),
-            score: summary.score,
+            score: view.score(),
             depth: view.tally().deepest,
             turns: view.turn(),
-            outcome: outcome.to_owned(),
-            ending: crate::text::ending(summary.outcome, view.rules()),
+            outcome: outcome_name.to_owned(),
+            ending: crate::text::ending(outcome, view.rules()),
+            title: identity.title.clone(),
+            rules: Some(rules),
+            digest: Some(game.digest()),
         }
     }
 
+    /// The title of its rules, or else the ruleset's name.
+    pub fn rules_name(&self) -> &str {
+        if self.title.is_empty() { &self.ruleset } else { &self.title }
+    }
+
+    fn ended_like(&self, other: &Self) -> bool {
+        let digests_differ = self.digest.zip(other.digest).is_some_and(|(ours, theirs)| ours != theirs);
+        (self.turns, self.score, &self.outcome) == (other.turns, other.score, &other.outcome) && !digests_differ
+    }
+
+    /// The daily seed is the date.
+    fn repeats_the_daily_seed_of(&self, earlier: &Self) -> bool {
+        (&self.seed, &self.name, &self.rules_id) == (&earlier.seed, &earlier.name, &earlier.rules_id)
+            && self.seed.to_string() == self.date
+    }
+
     fn cleaned(mut self) -> Self {
-        let Self { stem, name, date, ruleset, rules_id, outcome, ending, .. } = &mut self;
-        for text in [stem, name, date, ruleset, rules_id, outcome, ending] {
+        let Self { stem, name, date, ruleset, rules_id, outcome, ending, title, .. } = &mut self;
+        for text in [stem, name, date, ruleset, rules_id, outcome, ending, title] {
             *text = clean(text);
         }
         self
@@ -122,16 +151,42 @@ impl Scores {
 
     /// The table played on last comes first.
     pub fn tables(&self) -> Vec<Table<'_>> {
-        let mut tables: Vec<Table> = Vec::new();
+        let (mut tables, mut places) = (Vec::new(), HashMap::new());
         for run in self.runs.iter().rev().filter(|run| run.ranked) {
-            match tables.iter_mut().find(|table| table.runs[0].rules_id == run.rules_id) {
-                Some(table) => table.runs.insert(0, run),
-                None => tables
-                    .push(Table { title: format!("{} (rules {:.6})", run.ruleset, run.rules_id), runs: vec![run] }),
+            let place = *places.entry(&run.rules_id).or_insert_with(|| {
+                tables.push(Table { title: format!("{} (rules {:.6})", run.rules_name(), run.rules_id), runs: vec![] });
+                tables.len() - 1
+            });
+            tables[place].runs.push(run);
+        }
+        for table in &mut tables {
+            // Of two equal scores, the older ranks higher.
+            table.runs.reverse();
+            table.runs.sort_by_key(|run| Reverse(run.score));
+        }
+        tables
+    }
+
+    /// Fits a new score in with these: gives it its table, and a stem that no other ending has.
+    /// A run that has ended before, and was then restored from a backup, is not ranked again.
+    pub fn admit(&self, mut score: Score) -> Score {
+        if let Some(RulesId { play, exact }) = score.rules {
+            let exact = format!("{exact:016x}");
+            let of_version_1 = self.runs.iter().find(|run| run.rules_id == exact);
+            let same_play = || self.runs.iter().find(|run| run.rules.is_some_and(|rules| rules.play == play));
+            if let Some(peer) = of_version_1.or_else(same_play) {
+                score.rules_id.clone_from(&peer.rules_id);
             }
         }
-        tables.iter_mut().for_each(|table| table.runs.sort_by_key(|run| Reverse(run.score)));
-        tables
+        score.ranked &= !self.runs.iter().any(|run| score.repeats_the_daily_seed_of(run));
+        let first_stem = score.stem.clone();
+        for number in 2.. {
+            if !self.runs.iter().any(|run| run.stem == score.stem && !run.ended_like(&score)) {
+                break;
+            }
+            (score.stem, score.ranked) = (format!("{first_stem}-{number}"), false);
+        }
+        score
     }
 
     /// A run's place in its table, and the length of that table.
@@ -150,7 +205,7 @@ fn parse(line: &str) -> Result<Score, String> {
 }
 
 /// Adding the same run again changes nothing. Returns its rank.
-pub(super) fn add(data: &DataDir, score: Score, disk: &Disk) -> io::Result<Option<(usize, usize)>> {
+pub fn add(data: &DataDir, score: Score, disk: &Disk) -> io::Result<Option<(usize, usize)>> {
     let mut scores = Scores::read(data);
     if scores.runs.iter().all(|run| run.stem != score.stem) {
         let file = File::options().create(true).read(true).append(true).open(data.scores())?;

@@ -4,8 +4,11 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-/// Recordings store a kind's number, so add new ones at the end.
+use super::{Gist, clean};
+use crate::game::View;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Kind {
     Info,
     /// Arriving on a floor. No filter hides these.
@@ -78,6 +81,16 @@ pub struct Message {
     pub depth: u32,
     pub kind: Kind,
     pub text: Box<str>,
+    #[serde(default, skip_serializing_if = "Gist::is_empty")]
+    pub gist: Gist,
+}
+
+impl Message {
+    /// The player's own words.
+    pub fn note(text: &str, view: View, step: u64) -> Self {
+        let (turn, depth) = (view.turn(), view.depth());
+        Self { step, turn, depth, kind: Kind::Info, text: clean(text).into(), gist: Gist::default() }
+    }
 }
 
 /// A message, with its repeats folded in. Its step and turn are those of the last repeat.
@@ -157,7 +170,14 @@ mod tests {
     fn only_repeats_in_a_row_fold() {
         let mut log = Log::default();
         for (turn, text) in (1..).zip(["miss", "miss", "miss", "hit", "miss"]) {
-            log.push(Message { step: turn, turn, depth: 1, kind: Kind::Combat, text: text.into() });
+            log.push(Message {
+                step: turn,
+                turn,
+                depth: 1,
+                kind: Kind::Combat,
+                text: text.into(),
+                gist: Gist::default(),
+            });
         }
         let folded: Vec<_> = log.entries().iter().map(|it| (it.message.turn, &*it.message.text, it.count)).collect();
         assert_eq!(folded, [(3, "miss", 3), (4, "hit", 1), (5, "miss", 1)]);

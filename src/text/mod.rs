@@ -1,7 +1,9 @@
 //! The English: names, sentences, descriptions, the message log and the summary of a run.
 
 pub mod describe;
+mod details;
 mod events;
+mod gist;
 mod log;
 pub mod names;
 mod reasons;
@@ -10,9 +12,11 @@ mod summary;
 mod words;
 
 pub use crate::rules::suggest;
+pub use details::{Carried, Details, Lore};
 pub use events::sentence;
+pub use gist::{Amount, Gist, narrate};
 pub use log::{Entry, Filter, Kind, Log, Message, Needle};
 pub use reasons::{refusal, stop};
-pub use scene::{Badge, Figure, Scene, Stats, Symbol, Thing};
+pub use scene::{Attitude, Badge, Figure, Meter, Scene, Stats, Symbol, Thing};
 pub use summary::{BARS, Summary, ending, sparkline};
 pub use words::{capitalized, clean, counted, cut, fitted, listed, wrap};

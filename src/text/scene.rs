@@ -1,7 +1,7 @@
 //! One moment as the dashboard shows it, in words and glyphs.
 //!
-//! Recordings store these, so a scene needs no rules to be drawn, and a change to any type here is
-//! a new version of the recording format.
+//! Recordings store these as JSON, so a scene needs no rules to be drawn. A name here is part of the
+//! format, and a new field needs `#[serde(default)]`.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use super::names;
 use crate::game::{LootView, View};
 use crate::grid::Pos;
 use crate::rules::{Class, Glyph, Paint};
-use crate::world::{Chart, Stomach};
+use crate::world::{Chart, Mood, Stomach};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
@@ -24,9 +24,15 @@ pub struct Scene {
     pub things: Vec<Thing>,
     pub gear: Vec<String>,
     pub badges: Vec<Badge>,
+    /// Empty where the rules have no regions.
+    pub region: String,
+    /// Cells that are about to be struck.
+    pub warnings: Vec<Pos>,
+    pub meters: Vec<Meter>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Stats {
     pub hp: i32,
     pub max_hp: i32,
@@ -42,8 +48,25 @@ pub struct Figure {
     pub glyph: Glyph,
     pub color: Paint,
     pub state: String,
+    pub attitude: Attitude,
     pub health_percent: u32,
     pub pos: Pos,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Attitude {
+    Unaware,
+    Hunting,
+    Ally,
+}
+
+/// A number of the hero's that only some rules have: a power, stealth, experience.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Meter {
+    pub name: String,
+    pub value: String,
+    pub ready: bool,
 }
 
 /// Loot or a trap.
@@ -55,6 +78,7 @@ pub struct Thing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Symbol {
     Gold,
     Item(Class),
@@ -77,11 +101,13 @@ impl Scene {
         let (hero, rules) = (view.hero(), view.rules());
         let monsters = view.monsters().into_iter().map(|monster| {
             let kind = &rules.monsters[&monster.kind];
+            let is_hunting = monster.mood == Mood::Hunting && !monster.is_helpless();
             Figure {
                 name: kind.name.clone(),
                 glyph: kind.glyph,
                 color: kind.color,
                 state: names::state(&monster).to_owned(),
+                attitude: if is_hunting { Attitude::Hunting } else { Attitude::Unaware },
                 health_percent: monster.health_percent,
                 pos: monster.pos,
             }
@@ -103,6 +129,9 @@ impl Scene {
             things: things(view),
             gear: gear(view),
             badges: badges(view),
+            region: String::new(),
+            warnings: Vec::new(),
+            meters: Vec::new(),
         }
     }
 

@@ -42,6 +42,7 @@ fn scene() -> Scene {
     }
     chart.light(Pos::new(36, 21), Tile::Floor);
     let figure = |name: &str, glyph: char, pos: Pos| Figure {
+        attitude: crate::text::Attitude::Hunting,
         name: name.to_owned(),
         glyph: glyph.try_into().unwrap(),
         color: "green".parse().unwrap(),
@@ -64,6 +65,7 @@ fn scene() -> Scene {
         }],
         gear: vec!["mace +1".to_owned(), "ring mail".to_owned()],
         badges: vec![Badge { name: "hasted".to_owned(), until: Some(419), harmful: false }],
+        ..Scene::default()
     }
 }
 
@@ -76,7 +78,7 @@ fn log() -> Log {
         (411, Kind::Items, "The bubbling potion proves to be a potion of haste self."),
         (412, Kind::Gold, "You find 42 gold."),
     ] {
-        log.push(Message { step: turn, turn, depth: 3, kind, text: text.into() });
+        log.push(Message { step: turn, turn, depth: 3, kind, text: text.into(), gist: Default::default() });
     }
     log
 }

@@ -3,7 +3,6 @@
 
 mod commands;
 mod exits;
-mod fixtures;
 mod input;
 mod launch;
 #[path = "../support/pty.rs"]

@@ -3,31 +3,35 @@
 //! The file is a first line, a header block, and a block for each chunk of steps. A chunk begins
 //! with a whole scene, so any moment is one chunk's work away.
 
-mod change;
+mod chart;
 mod chunk;
+mod frame;
 mod playhead;
 mod recorder;
 #[cfg(test)]
 mod tests;
-mod verify;
 
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use chunk::{Chunk, deflate, inflate};
+pub(super) use chart::ChartChange;
+pub use chunk::Chunk;
+pub(super) use chunk::{DAMAGED, Draft, unpack};
+pub use frame::{Frame, Moment};
 pub use playhead::Playhead;
-pub(super) use recorder::Recorder;
+use rayon::prelude::*;
+pub use recorder::Recorder;
 use serde::{Deserialize, Serialize};
-pub use verify::{Verdict, verify};
 
-use super::format::{self, Format};
-use super::{FileError, Identity};
+use super::format::{self, Format, MAX_FILE_BYTES, deflate};
+use super::snapshot::damaged;
+use super::{FileError, Identity, Recorded, v1};
 use crate::game::{ENGINE_REVISION, Setup, View};
 use crate::text::{Log, clean};
 
-const FORMAT: Format = Format { name: "recording", version: 1 };
-/// What a whole recording may unpack to, against files made to fill the memory or take for ever.
-const MAX_UNPACKED_TOTAL: usize = 512 * 1024 * 1024;
+const FORMAT: Format = Format { name: "recording", version: 2 };
+/// A longer log loses its start when it is read, so that no file can fill the memory.
 const MAX_MESSAGES: usize = 5_000_000;
 const MAX_LOG_BYTES: usize = 256 * 1024 * 1024;
 
@@ -36,12 +40,12 @@ pub struct Header {
     pub identity: Identity,
     pub setup: Setup,
     pub engine_revision: u32,
-    /// The rules at the start, as JSON. Only verifying reads them.
+    /// The rules at the start, as JSON. Only playing it again reads them.
     pub rules: String,
 }
 
 impl Header {
-    pub(super) fn of(identity: &Identity, view: View) -> Self {
+    pub fn of(identity: &Identity, view: View) -> Self {
         let rules = serde_json::to_string(view.rules()).expect("rules have only plain data");
         Self { identity: identity.clone(), setup: view.setup().clone(), engine_revision: ENGINE_REVISION, rules }
     }
@@ -54,8 +58,16 @@ pub struct Recording {
     chunks: Vec<Arc<Chunk>>,
 }
 
+/// A recording as it was found in a file.
+pub struct Stored {
+    pub recording: Recording,
+    pub extent: Recorded,
+    /// The file has an older format, so nothing may be added to it.
+    pub is_outdated: bool,
+}
+
 impl Recording {
-    pub(super) fn new(header: Header) -> Self {
+    pub fn new(header: Header) -> Self {
         Self { header: Arc::new(header), chunks: Vec::new() }
     }
 
@@ -65,40 +77,49 @@ impl Recording {
         Self::decode(&bytes).map_err(|cause| FileError::new(path, cause))
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let (recording, length) = Self::decode_up_to(bytes, u64::MAX)?;
-        if length != bytes.len() as u64 || recording.chunks.is_empty() {
-            return Err(format!("is damaged or cut off after byte {length}"));
+    pub fn decode(bytes: &[u8]) -> Result<Self, String> {
+        let Stored { recording, extent, .. } = Self::decode_up_to(bytes, u64::MAX)?;
+        if extent.bytes != bytes.len() as u64 || recording.chunks.is_empty() {
+            return Err(format!("is damaged or cut off after byte {}", extent.bytes));
         }
-        let mut allowance = MAX_UNPACKED_TOTAL;
-        recording.chunks.iter().try_for_each(|chunk| chunk.check(&mut allowance))?;
-        recording.log()?;
+        recording.chunks.par_iter().try_for_each(|chunk| chunk.check())?;
         Ok(recording)
     }
 
-    /// The good chunks that end by `step`, and the byte at which they end.
-    pub(super) fn decode_up_to(bytes: &[u8], step: u64) -> Result<(Self, u64), String> {
-        let (_, body) = FORMAT.split(bytes)?;
+    /// The good chunks that end by `step`. Those of format 1 are converted.
+    pub fn decode_up_to(bytes: &[u8], step: u64) -> Result<Stored, String> {
+        let (version, _, body) = FORMAT.split(bytes)?;
         let (header, mut rest) = split_block(body).ok_or("is damaged or cut off in its header")?;
-        let mut header: Header =
-            serde_json::from_slice(&inflate(header)?).map_err(|error| format!("is damaged: {error}"))?;
-        for text in [&mut header.setup.name, &mut header.identity.ruleset, &mut header.identity.date] {
+        let header = unpack(header)?;
+        let mut header =
+            if version == 1 { v1::header(&header)? } else { serde_json::from_slice(&header).map_err(damaged)? };
+        let Header { identity: Identity { ruleset, title, date, .. }, setup, .. } = &mut header;
+        for text in [&mut setup.name, ruleset, title, date] {
             *text = clean(text);
         }
         let mut recording = Self::new(header);
         while let Some((block, after)) = split_block(rest)
-            && let Some(chunk) = Chunk::decode(block)
+            && let Some(chunk) = if version == 1 { v1::chunk(block).ok() } else { Chunk::decode(block) }
+            && chunk.is_within_limits()
             && (recording.last_step()..=step).contains(&chunk.first_step)
             && chunk.last_step() <= step
         {
             recording.chunks.push(Arc::new(chunk));
             rest = after;
         }
-        Ok((recording, (bytes.len() - rest.len()) as u64))
+        let extent = Recorded { chunks: recording.chunks.len(), bytes: (bytes.len() - rest.len()) as u64 };
+        Ok(Stored { recording, extent, is_outdated: version < FORMAT.version })
+    }
+
+    /// All of the file.
+    pub fn encode(&self) -> io::Result<Vec<u8>> {
+        let bytes = self.encode_from(0);
+        format::check_size("recording", bytes.len() as u64, MAX_FILE_BYTES)?;
+        Ok(bytes)
     }
 
     /// The bytes that follow the first `chunks` chunks in the file. From 0, all of the file.
-    pub fn encode_from(&self, chunks: usize) -> Vec<u8> {
+    pub(super) fn encode_from(&self, chunks: usize) -> Vec<u8> {
         let mut bytes = Vec::new();
         if chunks == 0 {
             bytes.extend(FORMAT.first_line("").bytes());
@@ -108,7 +129,11 @@ impl Recording {
         bytes
     }
 
-    pub(super) fn chunk_count(&self) -> usize {
+    pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
+        self.chunks.iter().map(Arc::as_ref)
+    }
+
+    pub fn chunk_count(&self) -> usize {
         self.chunks.len()
     }
 
@@ -117,16 +142,18 @@ impl Recording {
     }
 
     pub fn log(&self) -> Result<Log, String> {
-        let (mut log, mut messages, mut bytes) = (Log::default(), 0, 0);
-        for chunk in &self.chunks {
-            for message in chunk.messages()? {
-                (messages, bytes) = (messages + 1, bytes + message.text.len());
-                if messages > MAX_MESSAGES || bytes > MAX_LOG_BYTES {
-                    return Err("has a log beyond the limit of 5,000,000 messages or 256 MiB".to_owned());
-                }
-                log.push(message);
+        let (mut newest_first, mut count, mut bytes) = (Vec::new(), 0, 0);
+        for chunk in self.chunks.iter().rev() {
+            let messages = chunk.messages()?;
+            count += messages.len();
+            bytes += messages.iter().map(|message| message.text.len()).sum::<usize>();
+            newest_first.push(messages);
+            if count >= MAX_MESSAGES || bytes >= MAX_LOG_BYTES {
+                break;
             }
         }
+        let mut log = Log::default();
+        newest_first.into_iter().rev().flatten().for_each(|message| log.push(message));
         Ok(log)
     }
 }

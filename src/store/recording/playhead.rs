@@ -1,7 +1,7 @@
 //! A position in a recording, with the scene and the last messages there.
 
 use super::Recording;
-use super::change::{self, Change};
+use super::frame::{Frame, Moment};
 use crate::text::{Log, Message, Scene};
 
 /// Enough to fill the tallest log pane, and to count the repeats in it.
@@ -12,19 +12,19 @@ pub struct Playhead {
     recording: Recording,
     /// The unpacked chunk, its frames, and the messages up to its end.
     chunk: Option<usize>,
-    frames: Vec<Vec<Change>>,
+    frames: Vec<Frame>,
     messages: Vec<Message>,
     /// How many of the frames are in the scene.
     applied: usize,
     step: u64,
-    scene: Scene,
+    moment: Moment,
     log: Log,
 }
 
 impl Playhead {
     pub fn new(recording: Recording, step: u64) -> Self {
-        let (frames, messages, scene, log) = Default::default();
-        let mut playhead = Self { recording, chunk: None, frames, messages, applied: 0, step: 0, scene, log };
+        let (frames, messages, moment, log) = Default::default();
+        let mut playhead = Self { recording, chunk: None, frames, messages, applied: 0, step: 0, moment, log };
         playhead.seek(step);
         playhead
     }
@@ -37,8 +37,12 @@ impl Playhead {
         self.step
     }
 
+    pub fn moment(&self) -> &Moment {
+        &self.moment
+    }
+
     pub fn scene(&self) -> &Scene {
-        &self.scene
+        &self.moment().scene
     }
 
     pub fn recent_log(&self) -> &Log {
@@ -58,10 +62,10 @@ impl Playhead {
             self.unpack(index);
         }
         if wanted < self.applied || self.applied == 0 {
-            (self.scene, self.applied) = (Scene::default(), 0);
+            (self.moment, self.applied) = (Moment::default(), 0);
         }
         for frame in self.frames.iter().take(wanted).skip(self.applied) {
-            change::apply(frame.clone(), &mut self.scene);
+            frame.clone().apply(&mut self.moment);
         }
         self.applied = wanted;
         let told = &self.messages[..self.messages.partition_point(|message| message.step <= self.step)];
@@ -79,7 +83,7 @@ impl Playhead {
         while low < high {
             let middle = low.midpoint(high);
             self.seek(middle);
-            if self.scene.turn < turn { low = middle + 1 } else { high = middle }
+            if self.scene().turn < turn { low = middle + 1 } else { high = middle }
         }
         self.seek(low);
     }

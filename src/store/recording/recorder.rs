@@ -2,81 +2,64 @@
 
 use std::sync::Arc;
 
-use super::chunk::{Chunk, to_bytes};
-use super::{Recording, change};
+use super::frame::{Frame, Moment};
+use super::{Draft, Recording};
 use crate::game::View;
-use crate::text::{Message, Scene};
+use crate::text::{Details, Message, Scene};
 
 /// A chunk is full at either of these, and each full chunk brings a snapshot.
 const STEPS_PER_CHUNK: u32 = 500;
-const BYTES_PER_CHUNK: usize = 512 * 1024;
+const BYTES_PER_CHUNK: usize = 1024 * 1024;
 /// Where no snapshot comes, a chunk is closed at this many times its size, or no reader would take it.
 const OVERFULL: u32 = 4;
 
 #[derive(Debug)]
 pub struct Recorder {
     sealed: Recording,
-    scene: Scene,
-    /// The open chunk, not packed yet.
-    first_step: u64,
-    first_turn: u64,
-    steps: u32,
-    messages: Vec<Message>,
-    frames: Vec<u8>,
-    actions: String,
+    open: Draft,
+    moment: Moment,
 }
 
 impl Recorder {
     pub fn new(sealed: Recording, view: View, step: u64) -> Self {
-        Self::open(sealed, Scene::of(view), step)
+        let moment = Moment { scene: Scene::of(view), details: Details::of(view) };
+        Self { sealed, open: draft_from(&moment, step), moment }
     }
 
-    fn open(sealed: Recording, scene: Scene, first_step: u64) -> Self {
-        let frames = to_bytes(&change::between(&Scene::default(), scene.clone(), &scene.chart));
-        Self {
-            sealed,
-            first_step,
-            first_turn: scene.turn,
-            scene,
-            steps: 0,
-            messages: Vec::new(),
-            frames,
-            actions: String::new(),
-        }
-    }
-
-    pub fn add_step(&mut self, action_json: &str, view: View) {
+    /// `line` is from `Step::line`. `is_eventful` says whether the hero perceived anything in it.
+    pub fn add_step(&mut self, line: &str, view: View, is_eventful: bool) {
         if self.is_filled(OVERFULL) {
             self.seal();
         }
-        let changes = change::between(&self.scene, Scene::without_chart(view), view.chart());
-        self.frames.extend(to_bytes(&changes));
+        let (old, scene) = (&self.moment.scene, Scene::without_chart(view));
+        // Most steps only walk, and describing everything again would cost more than the rest of the turn.
+        let is_quiet = !is_eventful
+            && (old.monsters.is_empty() && scene.monsters.is_empty())
+            && (&old.things, &old.gear) == (&scene.things, &scene.gear);
+        let frame = Frame::between(&self.moment, scene, view.chart(), (!is_quiet).then(|| Details::of(view)));
+        self.open.add_step(line, &frame);
         // The screen shows the scene that playback will rebuild, so the two cannot differ.
-        change::apply(changes, &mut self.scene);
-        self.actions.push_str(action_json);
-        self.actions.push('\n');
-        self.steps += 1;
+        frame.apply(&mut self.moment);
     }
 
     pub fn add_message(&mut self, message: Message) {
-        self.messages.push(message);
+        self.open.add_message(message);
     }
 
     pub fn scene(&self) -> &Scene {
-        &self.scene
+        &self.moment.scene
     }
 
     pub fn step(&self) -> u64 {
-        self.first_step + u64::from(self.steps)
+        self.open.last_step()
     }
 
-    /// As JSON.
-    pub fn last_action(&self) -> &str {
-        self.actions.lines().next_back().unwrap_or_default()
+    pub fn last_line(&self) -> &str {
+        self.open.last_line()
     }
 
     pub fn open_messages(&self) -> &[Message] {
-        &self.messages
+        self.open.messages()
     }
 
     pub fn is_full(&self) -> bool {
@@ -84,8 +67,7 @@ impl Recorder {
     }
 
     fn is_filled(&self, times: u32) -> bool {
-        self.steps >= STEPS_PER_CHUNK * times
-            || self.frames.len() + self.actions.len() >= BYTES_PER_CHUNK * times as usize
+        self.open.step_count() >= STEPS_PER_CHUNK * times || self.open.bytes() >= BYTES_PER_CHUNK * times as usize
     }
 
     /// The closed chunks end before the present: there are steps since, or a gap left by damage.
@@ -96,14 +78,7 @@ impl Recorder {
     pub fn up_to_now(&self) -> Recording {
         let mut recording = self.sealed.clone();
         if self.is_ahead() || recording.chunks.is_empty() {
-            let first = (self.first_step, self.first_turn);
-            recording.chunks.push(Arc::new(Chunk::pack(
-                first,
-                self.steps,
-                &self.messages,
-                &self.frames,
-                &self.actions,
-            )));
+            recording.chunks.push(Arc::new(self.open.pack()));
         }
         recording
     }
@@ -111,8 +86,14 @@ impl Recorder {
     /// Closes the open chunk, if it adds anything, and returns all the closed ones.
     pub fn seal(&mut self) -> Recording {
         if self.is_ahead() {
-            *self = Self::open(self.up_to_now(), std::mem::take(&mut self.scene), self.step());
+            self.sealed = self.up_to_now();
+            self.open = draft_from(&self.moment, self.step());
         }
         self.sealed.clone()
     }
+}
+
+fn draft_from(moment: &Moment, step: u64) -> Draft {
+    let Moment { scene, details } = moment.clone();
+    Draft::new(step, scene.turn, &Frame::between(&Moment::default(), scene, &moment.scene.chart, Some(details)))
 }

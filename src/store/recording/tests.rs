@@ -1,20 +1,23 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::change::Change;
-use super::chunk::to_bytes;
+use super::frame::SceneChanges;
 use super::*;
 use crate::config::vet;
 use crate::game::Action;
-use crate::store::tests::{new_run, played};
-use crate::text::{Kind, Message, Scene};
+use crate::grid::Pos;
+use crate::session::tests::{new_run, played};
+use crate::session::{Verdict, verify};
+use crate::store::Step;
+use crate::text::{Details, Gist, Kind, Message, Scene};
+use crate::world::Chart;
 
 /// The bot's play in chunks of 40 steps, as read back from its file, and the scenes shown live.
 fn recorded(steps: usize) -> (Recording, Vec<Scene>) {
     let ((_, actions, scenes), mut run) = (played(7, steps), new_run(7));
     for actions in actions.chunks(40) {
         actions.iter().for_each(|action| _ = run.act(action.clone()).unwrap());
-        run.snapshot();
+        run.snapshot("Ada");
     }
     (Recording::decode(&run.recording().encode_from(0)).unwrap(), scenes)
 }
@@ -25,9 +28,36 @@ fn forged(chunks: impl IntoIterator<Item = Chunk>) -> Result<Recording, String> 
     Recording::decode(&recording.encode_from(0))
 }
 
-fn one_scene(mut changes: Vec<Change>, messages: &[Message]) -> Chunk {
-    changes.insert(0, Change::Chart { width: 2, height: 2, cells: vec![0; 4] });
-    Chunk::pack((0, 0), 0, messages, &to_bytes(&changes), "")
+/// A first frame with a small chart, and then whatever `alter` does to it.
+fn one_scene(alter: impl FnOnce(&mut Frame)) -> Draft {
+    let mut frame = Frame { chart: chart::whole(&Chart::blank(2, 2)), ..Frame::default() };
+    alter(&mut frame);
+    Draft::new(0, 0, &frame)
+}
+
+/// The recording's one chunk, with each step's line and each message passed through a function.
+fn rewritten(recording: &Recording, line: impl Fn(usize, Step) -> String, text: &str) -> Recording {
+    let chunk = &recording.chunks[0];
+    let frames = chunk.frames().unwrap();
+    let mut draft = Draft::new(0, 0, &frames[0]);
+    for (index, step) in chunk.steps().unwrap().into_iter().enumerate() {
+        draft.add_step(&line(index + 1, step), &frames[index + 1]);
+    }
+    for message in chunk.messages().unwrap() {
+        draft.add_message(Message { text: text.into(), ..message });
+    }
+    Recording { chunks: vec![Arc::new(draft.pack())], ..recording.clone() }
+}
+
+#[test]
+fn playback_has_the_pack_and_the_lore_of_each_step() {
+    let ((recorded, actions, _), mut run) = (played(7, 600), new_run(7));
+    let mut playhead = Playhead::new(recorded.recording(), 0);
+    for action in actions {
+        run.act(action).unwrap();
+        playhead.seek(run.step());
+        assert_eq!(playhead.moment().details, Details::of(run.view()), "step {}", run.step());
+    }
 }
 
 #[test]
@@ -61,12 +91,17 @@ fn verify_agrees_with_a_true_recording() {
 fn verify_names_the_first_turn_that_differs_unless_the_engine_has_changed() {
     let mut run = new_run(1);
     (0..3).for_each(|_| _ = run.act(Action::Wait));
-    let mut recording = run.recording();
-    let chunk = &recording.chunks[0];
-    let frames: Vec<u8> = chunk.frames().unwrap().iter().flat_map(to_bytes).collect();
-    let actions = "\"wait\"\n\"abandon\"\n\"wait\"\n";
-    let turn = Playhead::new(recording.clone(), 2).scene().turn;
-    recording.chunks[0] = Arc::new(Chunk::pack((0, 0), 3, &chunk.messages().unwrap(), &frames, actions));
+    let turn = Playhead::new(run.recording(), 2).scene().turn;
+    let with_second = |json: &str, has_digest: bool, spoil: u32| {
+        let line = |number, step: Step| match number {
+            2 => Step::line(json, step.digest.filter(|_| has_digest).map(|digest| digest ^ spoil)),
+            _ => Step::line("\"wait\"", step.digest),
+        };
+        rewritten(&run.recording(), line, "Other words.")
+    };
+    assert_eq!(verify(&with_second("\"wait\"", true, 0), vet), Ok(Verdict::Same { turns: 3 }));
+    assert_eq!(verify(&with_second("\"wait\"", true, 1), vet), Ok(Verdict::Differs { turn }));
+    let mut recording = with_second("\"abandon\"", false, 0);
     assert_eq!(verify(&recording, vet), Ok(Verdict::Differs { turn }));
     recording.header = Arc::new(Header { engine_revision: 0, ..Header::of(&run.identity, run.view()) });
     assert_eq!(verify(&recording, vet), Ok(Verdict::EngineChanged { recorded: 0 }));
@@ -89,47 +124,54 @@ fn a_file_that_is_cut_or_altered_anywhere_is_refused() {
         altered[at] ^= 0x10;
         assert!(Recording::decode(&bytes[..at]).is_err() && Recording::decode(&altered).is_err(), "byte {at}");
     }
-    assert!(Recording::decode(b"undercroft-recording 2\n").unwrap_err().contains("newer Undercroft"));
+    assert!(Recording::decode(b"undercroft-recording 3\n").unwrap_err().contains("newer Undercroft"));
 }
 
 #[test]
 fn sizes_beyond_the_limits_are_refused_by_name() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    file.as_file().set_len(format::MAX_FILE_BYTES + 1).unwrap();
+    file.as_file().set_len(MAX_FILE_BYTES + 1).unwrap();
     assert!(Recording::open(file.path()).unwrap_err().cause.contains("256 MiB"));
-    assert!(forged([Chunk::pack((0, 0), 0, &[], &vec![0; 9 << 20], "")]).unwrap_err().contains("8 MiB"));
-    let mut frames = to_bytes(&[Change::Chart { width: 1, height: 1, cells: vec![0] }, crowd(60_000)][..]);
-    frames.extend([0; 99_000]);
-    assert!(forged([Chunk::pack((0, 0), 99_000, &[], &frames, "")]).unwrap_err().contains("512 MiB"));
-}
-
-fn crowd(count: usize) -> Change {
-    Change::Gear(vec![String::new(); count])
+    assert!(format::inflate(&deflate(&vec![0; 3 << 20]), 2 << 20).unwrap_err().contains("2 MiB"));
+    assert!(format::check_size("recording", MAX_FILE_BYTES + 1, MAX_FILE_BYTES).is_err());
 }
 
 #[test]
 fn scenes_that_make_no_sense_are_refused() {
-    assert!(forged([one_scene(vec![], &[])]).is_ok());
-    for changes in [
-        vec![Change::Moved(2, 0)],
-        vec![Change::Moved(i32::MAX, 0), Change::Moved(1, 0)],
-        vec![Change::Turns(u64::MAX), Change::Turns(1)],
-        vec![Change::Chart { width: 70_000, height: 70_000, cells: vec![] }],
-        vec![Change::Chart { width: -1, height: -1, cells: vec![0] }],
-        vec![Change::Light(vec![4])],
-        vec![Change::Tiles(vec![(u32::MAX, 0)])],
-        vec![crowd(100_000)],
-    ] {
-        assert!(forged([one_scene(changes, &[])]).unwrap_err().contains("makes no sense"));
+    assert!(forged([one_scene(|_| ()).pack()]).is_ok());
+    let alterations: [fn(&mut Frame); 6] = [
+        |frame| frame.scene.hero = Some(Pos::new(2, 0)),
+        |frame| frame.scene.warnings = Some(vec![Pos::new(0, -1)]),
+        |frame| frame.chart.push(ChartChange::Whole { width: 70_000, height: 70_000, cells: vec![] }),
+        |frame| frame.chart.push(ChartChange::Whole { width: -1, height: -1, cells: vec![0] }),
+        |frame| frame.chart.push(ChartChange::Lit(vec![4])),
+        |frame| frame.chart.push(ChartChange::Tiles(vec![(u32::MAX, 0)])),
+    ];
+    for alter in alterations {
+        assert!(forged([one_scene(alter).pack()]).unwrap_err().contains("makes no sense"));
     }
 }
 
 #[test]
 fn escape_codes_in_a_recording_are_spelt_out() {
-    let message = Message { step: 0, turn: 0, depth: 1, kind: Kind::Info, text: "\x1b[2J".into() };
-    let recording = forged([one_scene(vec![Change::Gear(vec!["\x1b[2J".to_owned()])], &[message])]).unwrap();
-    let playhead = Playhead::new(recording, 0);
-    assert_eq!([&*playhead.scene().gear[0], &playhead.recent_log().entries()[0].message.text], ["\\u{1b}[2J"; 2]);
+    let (text, spelt_out) = ("\x1b[2J\n\u{9b}\u{202e}\x7f \\ \"é\"", r#"\u001b[2J\n\u{9b}\u{202e}\u{7f} \ "é""#);
+    let mut draft = one_scene(|frame| frame.scene.gear = Some(vec![text.to_owned()]));
+    draft.add_message(Message {
+        step: 0,
+        turn: 0,
+        depth: 1,
+        kind: Kind::Info,
+        text: text.into(),
+        gist: Gist::default(),
+    });
+    let playhead = Playhead::new(forged([draft.pack()]).unwrap(), 0);
+    assert_eq!([&*playhead.scene().gear[0], &playhead.recent_log().entries()[0].message.text], [spelt_out; 2]);
+}
+
+#[test]
+fn a_field_that_a_later_version_adds_is_passed_over() {
+    let changes: SceneChanges = serde_json::from_str(r#"{"turn":3,"weather":["rain"]}"#).unwrap();
+    assert_eq!(changes, SceneChanges { turn: Some(3), ..SceneChanges::default() });
 }
 
 proptest! {
@@ -140,13 +182,15 @@ proptest! {
     #[test]
     fn nonsense_behind_true_checksums_is_refused_or_plays(edits in prop::collection::vec(any::<(usize, u8)>(), 300)) {
         let (mut recording, _) = recorded(40);
-        let original = Arc::clone(&recording.chunks[0]);
-        let frames: Vec<u8> = original.frames().unwrap().iter().flat_map(to_bytes).collect();
+        let frames = recording.chunks[0].frames().unwrap();
         for (at, byte) in edits {
-            let mut altered = frames.clone();
-            altered[at % frames.len()] = byte;
-            let chunk = Chunk::pack((0, 0), 40, &[], &altered, "");
-            if chunk.check(&mut MAX_UNPACKED_TOTAL.clone()).is_ok() {
+            let mut draft = Draft::new(0, 0, &frames[0]);
+            frames[1..].iter().for_each(|frame| draft.add_step("- \"wait\"", frame));
+            let part = if at % 2 == 0 { &mut draft.frames } else { &mut draft.charts };
+            let at = at / 2 % part.len();
+            part[at] = byte;
+            let chunk = draft.pack();
+            if chunk.check().is_ok() {
                 recording.chunks[0] = Arc::new(chunk);
                 let mut playhead = Playhead::new(recording.clone(), 40);
                 playhead.seek_turn(20);

@@ -1,45 +1,17 @@
 //! A game together with its log, its recording and the scene on the screen.
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::recording::{Header, Recorder, Recording};
-use super::snapshot::Snapshot;
-use crate::game::{Action, Event, Events, Game, Refusal, Setup, View};
+use crate::game::{Action, ENGINE_REVISION, Event, Events, Game, Refusal, Setup, View};
 use crate::rules::Rules;
+use crate::store::recording::{Header, Recorder, Recording};
+use crate::store::{Deed, Identity, RulesId, Snapshot, Step};
 use crate::text::{self, Log, Message, Scene};
-
-/// What tells one run from another.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Identity {
-    pub id: u64,
-    /// A built-in ruleset's name, or a file's path.
-    pub ruleset: String,
-    /// The day on which it began.
-    pub date: String,
-}
-
-impl Identity {
-    pub fn fresh(ruleset: &str) -> Self {
-        Self { id: entropy(), ruleset: ruleset.to_owned(), date: today() }
-    }
-}
-
-/// A number that no other call or process gets.
-pub fn entropy() -> u64 {
-    std::hash::RandomState::new().hash_one(std::time::SystemTime::now())
-}
-
-/// YYYY-MM-DD in UTC, so that it is the same for everyone.
-pub fn today() -> String {
-    jiff::Timestamp::now().strftime("%Y-%m-%d").to_string()
-}
 
 #[derive(Debug)]
 pub struct Run {
     pub identity: Identity,
+    pub(super) rules_id: RulesId,
     game: Game,
     log: Log,
     recorder: Recorder,
@@ -47,19 +19,19 @@ pub struct Run {
 
 impl Run {
     pub fn start(rules: Arc<Rules>, setup: Setup, identity: Identity) -> Self {
+        let rules_id = RulesId::of(&rules);
         let (game, events) = Game::start(rules, setup);
         let recorder = Recorder::new(Recording::new(Header::of(&identity, game.view())), game.view(), 0);
-        let mut run = Self { identity, game, log: Log::default(), recorder };
+        let mut run = Self { identity, rules_id, game, log: Log::default(), recorder };
         run.narrate(&events);
         run
     }
 
     /// `past` is the recording up to the snapshot, as far as it has survived, and `log` its messages.
     pub(super) fn restore(snapshot: Snapshot, past: Option<Recording>, log: Log) -> Self {
-        let Snapshot { identity, step, messages, game } = snapshot;
-        let game = game.resumed();
+        let Snapshot { identity, rules_id, step, messages, game, .. } = snapshot;
         let past = past.unwrap_or_else(|| Recording::new(Header::of(&identity, game.view())));
-        let mut run = Self { recorder: Recorder::new(past, game.view(), step), identity, game, log };
+        let mut run = Self { recorder: Recorder::new(past, game.view(), step), identity, rules_id, game, log };
         messages.into_iter().for_each(|message| run.tell(message));
         run
     }
@@ -68,24 +40,32 @@ impl Run {
     pub fn act(&mut self, action: Action) -> Result<Events, Refusal> {
         let json = serde_json::to_string(&action).expect("an action has only plain data");
         let events = self.game.act(action)?;
-        self.recorder.add_step(&json, self.game.view());
-        self.narrate(&events);
+        self.add_step(&json, &events);
         Ok(events)
     }
 
-    fn narrate(&mut self, events: &[Event]) {
-        for event in events {
-            let view = self.game.view();
-            if let Some((kind, text)) = text::sentence(event, view) {
-                self.tell(Message {
-                    step: self.step(),
-                    turn: view.turn(),
-                    depth: view.depth(),
-                    kind,
-                    text: text.into(),
-                });
-            }
+    /// Writes a line in the log. It takes a step, so that it is saved like an action, but no time.
+    pub fn note(&mut self, text: &str) {
+        let json = serde_json::to_string(&Deed::Note(text.to_owned())).expect("a note is plain text");
+        self.add_step(&json, &[]);
+        self.tell(Message::note(text, self.view(), self.step()));
+    }
+
+    /// Takes a step again that is known to be possible.
+    pub(super) fn redo(&mut self, deed: Deed) {
+        match deed {
+            Deed::Action(action) => _ = self.act(action),
+            Deed::Note(text) => self.note(&text),
         }
+    }
+
+    fn add_step(&mut self, deed_json: &str, events: &[Event]) {
+        self.recorder.add_step(&Step::line(deed_json, Some(self.game.digest())), self.game.view(), !events.is_empty());
+        self.narrate(events);
+    }
+
+    fn narrate(&mut self, events: &[Event]) {
+        text::narrate(events, self.view(), self.step()).into_iter().for_each(|message| self.tell(message));
     }
 
     fn tell(&mut self, message: Message) {
@@ -105,7 +85,7 @@ impl Run {
         self.recorder.scene()
     }
 
-    /// The number of actions taken so far.
+    /// The number of actions taken and notes written so far.
     pub fn step(&self) -> u64 {
         self.recorder.step()
     }
@@ -119,7 +99,6 @@ impl Run {
         self.recorder.up_to_now()
     }
 
-    #[cfg(test)]
     pub(super) fn game(&self) -> &Game {
         &self.game
     }
@@ -129,9 +108,17 @@ impl Run {
     }
 
     /// Closes the recording's open chunk, so that the two results belong together.
-    pub(super) fn snapshot(&mut self) -> (Snapshot, Recording) {
+    pub fn snapshot(&mut self, hero: &str) -> (Snapshot, Recording) {
         let recording = self.recorder.seal();
-        let messages = self.recorder.open_messages().to_vec();
-        (Snapshot { identity: self.identity.clone(), step: self.step(), messages, game: self.game.clone() }, recording)
+        let snapshot = Snapshot {
+            hero: hero.to_owned(),
+            identity: self.identity.clone(),
+            rules_id: self.rules_id,
+            engine_revision: ENGINE_REVISION,
+            step: self.step(),
+            messages: self.recorder.open_messages().to_vec(),
+            game: self.game.clone(),
+        };
+        (snapshot, recording)
     }
 }

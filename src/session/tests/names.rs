@@ -24,3 +24,16 @@ fn a_name_is_one_name_however_it_is_typed_and_holds_no_control_codes() {
         assert!(hero_name(name).is_err(), "{name:?}");
     }
 }
+
+#[test]
+fn a_last_hero_that_nothing_knows_of_gives_way_to_a_saved_run() {
+    let home = Home::new();
+    home.begin(new_run(1), &Disk::default());
+    fs::write(home.data.path().join("last-hero"), "Ad").unwrap();
+    assert_eq!(home.data.last_hero().as_deref(), Some(HERO));
+    home.begin(run_of(test_rules(""), Setup::new("Bo", 1.into())), &Disk::default())
+        .play(&[Action::Abandon])
+        .archive()
+        .unwrap();
+    assert_eq!((home.data.last_hero().as_deref(), home.data.saved_heroes()), (Some("Bo"), vec![HERO.to_owned()]));
+}

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use super::*;
+use crate::store::Step;
+use crate::store::journal::{Journal, read_tail};
 
 type Harm = fn(&mut Vec<u8>);
 
@@ -11,7 +13,7 @@ const HARMS: [(Harm, &str); 5] = [
     (|bytes| bytes.clear(), "cut off"),
     (|bytes| *bytes.iter_mut().nth_back(9).unwrap() ^= 1, "damaged"),
     (|bytes| bytes.fill(0), "damaged"),
-    (|bytes| *bytes.iter_mut().find(|byte| **byte == b'1').unwrap() = b'9', "newer Undercroft"),
+    (|bytes| *bytes.iter_mut().find(|byte| **byte == b'2').unwrap() = b'9', "newer Undercroft"),
 ];
 
 /// Snapshots at steps 10 and 20, and ten more steps in the journal.
@@ -83,7 +85,7 @@ fn a_bad_recording_costs_no_turn_and_is_reported_once() {
         assert_eq!(home.kept(), [bad]);
         let mut sitting = home.resume(&Disk::default());
         sitting.play(&[Action::Wait]).checkpoint().unwrap();
-        assert_eq!(Recording::decode(&home.sound_run().recording().encode_from(0)).unwrap().last_step(), 31);
+        assert_eq!(Recording::decode(&home.sound_run().recording().encode().unwrap()).unwrap().last_step(), 31);
     }
 }
 
@@ -113,7 +115,7 @@ fn a_damaged_journal_line_is_reported_and_the_run_goes_on_from_before_it() {
     for line in [25, 30] {
         let (home, _) = saved();
         let bad = spoil(&home.files.journal, |bytes| {
-            let end = memchr::memchr_iter(b'\n', bytes).nth(line - 1).unwrap();
+            let end = memchr::memchr_iter(b'\n', bytes).nth(line).unwrap();
             bytes[end - 2] ^= 1;
         });
         assert_reported(&home, &home.files.journal, "is damaged");
@@ -148,4 +150,36 @@ fn a_full_disk_leaves_no_pile_of_half_copies_of_a_damaged_file() {
     assert!(home.resume(&disk).play(&[Action::Wait, Action::Wait]).checkpoint().is_err());
     assert!(home.kept().is_empty());
     assert_eq!(fs::read(&home.files.journal).unwrap(), bad);
+}
+
+#[test]
+fn a_replay_that_departs_stops_at_the_last_good_turn_and_keeps_the_files() {
+    let (home, _) = saved();
+    let (last_good, ..) = played(1, 24);
+    // As if the engine that wrote step 25 had rolled differently.
+    let id = home.sound_run().identity.id;
+    let tail = read_tail(&home.files.journal, id, 20).unwrap();
+    let mut journal = Journal::new(home.files.journal.clone(), id, tail.start);
+    for (number, (step, _)) in (21..).zip(tail.steps) {
+        let digest = step.digest.map(|digest| digest ^ u32::from(number >= 25));
+        journal.push(number, &Step::line(&serde_json::to_string(&step.deed).unwrap(), digest));
+    }
+    journal.flush(&Disk::default()).unwrap();
+    let files = [&home.files.journal, &home.files.snapshot, &home.files.recording].map(|it| fs::read(it).unwrap());
+
+    let cause = format!("no longer gives the same game, so the run goes on from turn {}", last_good.view().turn());
+    assert_reported(&home, &home.files.journal, &cause);
+    drop(home.resume(&Disk::default()));
+    assert_same(&home.sound_run(), &last_good);
+    assert!(files.iter().all(|bytes| home.kept().contains(bytes)));
+}
+
+#[test]
+fn a_journal_or_an_engine_from_a_newer_version_is_not_guessed_at() {
+    let (home, _) = saved();
+    spoil(&home.files.journal, HARMS[4].0);
+    assert_reported(&home, &home.files.journal, "newer Undercroft");
+    let (snapshot, _) = new_run(1).snapshot(HERO);
+    fs::write(&home.files.snapshot, Snapshot { engine_revision: u32::MAX, ..snapshot }.encode().unwrap()).unwrap();
+    assert_reported(&home, &home.files.snapshot, "newer Undercroft: its engine");
 }

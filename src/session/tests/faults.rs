@@ -4,7 +4,7 @@ use super::*;
 use crate::store::scores::Scores;
 
 /// Calls `scenario` with the operations to fail, until it has none left to strike.
-fn at_each_write(scenario: impl Fn(&Disk, Range<usize>)) {
+pub fn at_each_write(scenario: impl Fn(&Disk, Range<usize>)) {
     for first in 1.. {
         let struck = [first + 1, usize::MAX].map(|end| {
             let disk = Disk::default();
@@ -123,4 +123,33 @@ fn a_failed_snapshot_is_tried_again_soon() {
     fs::remove_dir(&home.files.recording).unwrap();
     sitting.play(&vec![Action::Wait; 20]).checkpoint().unwrap();
     assert!(sitting.save.trouble().is_none());
+}
+
+#[test]
+fn a_run_that_ends_on_a_full_disk_is_archived_once_there_is_room_even_after_the_next_has_begun() {
+    let (home, disk) = (Home::new(), Disk::default());
+    let mut sitting = home.begin(new_run(1), &disk);
+    disk.fault.arm(1..usize::MAX);
+    assert!(sitting.play(&[Action::Wait, Action::Abandon]).archive().is_err());
+    sitting.run = new_run(2);
+    sitting.save.begin(&mut sitting.run);
+    assert!(sitting.checkpoint().is_err());
+    disk.fault.arm(0..0);
+    sitting.play(&[Action::Wait]);
+    let [score] = &Scores::read(&home.data).runs[..] else { panic!("there must be one score") };
+    assert_eq!(Recording::open(&home.data.recording(&score.stem)).unwrap().last_step(), 2);
+    assert!(sitting.save.take_news().is_some());
+    assert_same(&home.sound_run(), &sitting.run);
+}
+
+#[test]
+fn exiting_is_not_called_safe_while_an_earlier_run_has_no_score() {
+    let home = Home::new();
+    let mut sitting = home.begin(new_run(1), &Disk::default());
+    fs::write(home.data.path().join("recordings"), "in the way").unwrap();
+    assert!(sitting.play(&[Action::Abandon]).archive().is_err());
+    sitting.checkpoint().unwrap();
+    sitting.run = new_run(2);
+    sitting.save.begin(&mut sitting.run);
+    assert!(sitting.checkpoint().unwrap_err().to_string().contains("no score"));
 }

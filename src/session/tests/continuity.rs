@@ -50,10 +50,10 @@ fn death_is_final_even_if_the_process_is_killed_at_once() {
 fn a_second_process_is_refused_until_the_first_has_gone() {
     let home = Home::new();
     let first = home.begin(new_run(1), &Disk::default());
-    assert!(Save::open(&home.data, HERO, Disk::default()).is_err());
-    assert!(Save::open(&home.data, "Bo", Disk::default()).is_ok());
+    assert!(Autosave::open(&home.data, HERO, Disk::default()).is_err());
+    assert!(Autosave::open(&home.data, "Bo", Disk::default()).is_ok());
     drop(first);
-    assert!(Save::open(&home.data, HERO, Disk::default()).is_ok());
+    assert!(Autosave::open(&home.data, HERO, Disk::default()).is_ok());
 }
 
 #[test]
@@ -88,4 +88,55 @@ fn a_process_that_gets_the_lock_late_keeps_what_another_has_saved_meanwhile() {
     late.play(&actions[5..]);
     assert_same(&home.sound_run(), &expected);
     assert!(home.kept().contains(&others_journal));
+}
+
+#[test]
+fn notes_are_saved_like_actions_and_take_no_time() {
+    let home = Home::new();
+    let mut sitting = home.begin(new_run(1), &Disk::default());
+    sitting.run.note("a \"ring\" \\ \x1b[2J\nhere");
+    sitting.save.record(&mut sitting.run);
+    sitting.play(&[Action::Wait]);
+    let expected = sitting.run;
+    assert_eq!(
+        &*expected.log().entries().iter().find(|it| it.message.step == 1).unwrap().message.text,
+        "a \"ring\" \\ \\u{1b}[2J\\nhere"
+    );
+    assert_eq!(expected.view().turn(), 1);
+    assert_same(&home.sound_run(), &expected);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_game_whose_files_are_taken_over_says_so_and_saves_under_another_name() {
+    let (expected, actions, _) = played(2, 20);
+    let deletions: [fn(&Home) -> io::Result<()>; 2] =
+        [|home| fs::remove_dir_all(home.data.path().join("saves")), |home| fs::remove_file(&home.files.lock)];
+    for (delete, second_exits) in deletions.into_iter().flat_map(|delete| [(delete, false), (delete, true)]) {
+        let (home, disk) = (Home::new(), Disk::default());
+        let mut first = home.begin(new_run(2), &disk);
+        first.play(&actions[..10]);
+        delete(&home).unwrap();
+        let mut second = if home.load().run.is_some() { home.resume(&disk) } else { home.begin(new_run(3), &disk) };
+        second.play(&[Action::Search]);
+        let Sitting { run: second_run, save } = second;
+        let _still_open = (!second_exits).then_some(save);
+        first.play(&actions[10..]).checkpoint().unwrap();
+        assert!(first.save.take_news().unwrap().ends_with("saved as Ada-2."));
+        assert_same(&load(&home.data, "Ada-2").run.unwrap(), &expected);
+        assert_same(&home.sound_run(), &second_run);
+        assert_eq!(home.data.saved_heroes().len(), 2);
+    }
+}
+
+#[test]
+fn a_flood_of_messages_and_a_host_of_kinds_can_be_read_back() {
+    let mut rules = (*new_run(1).view().rules()).clone();
+    let kind = rules.monsters.values().next().unwrap().clone();
+    rules.monsters.extend((0..28_000).map(|number| (format!("kind{number}").parse().unwrap(), kind.clone())));
+    let mut run = run_of(Arc::new(rules), Setup::new(HERO, 1.into()));
+    (0..1100).for_each(|number| run.note(&format!("{number:9000}")));
+    let recording = Recording::decode(&run.recording().encode().unwrap()).unwrap();
+    assert!(recording.header.rules.len() > 8 << 20 && recording.chunk_count() > 2);
+    assert_eq!(recording.last_step(), 1100);
 }

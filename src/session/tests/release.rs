@@ -9,10 +9,11 @@ use serde_json::Value;
 use super::*;
 use crate::config::vet;
 use crate::game::Game;
-use crate::store::recording::{Verdict, verify};
+use crate::session::{Verdict, verify};
+use crate::store::RulesId;
 use crate::store::scores::Scores;
 
-const SAVED_HEROES: [&str; 5] = ["Early", "Deep", "Diver", "Modder", "Wizard"];
+pub const SAVED_HEROES: [&str; 5] = ["Early", "Deep", "Diver", "Modder", "Wizard"];
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release").join(name)
@@ -47,10 +48,23 @@ fn unpack(from: &Path, to: &Path) {
 }
 
 /// A copy of the release's data folder.
-fn released_home() -> Home {
-    let home = Home::new();
+pub fn released_home(hero: &'static str) -> Home {
+    let home = Home::of(hero);
     unpack(&fixture("data"), home.data.path());
     home
+}
+
+/// The actions that the release went on with from a hero's save.
+pub fn sequel(hero: &str) -> Vec<Action> {
+    let script = unzipped_text(&fixture(&format!("sequels/{hero}.zz")));
+    let accepted = script.lines().skip(1).map(fields).filter(|(_, answer)| *answer != "refused");
+    accepted.map(|(json, _)| serde_json::from_str(json).unwrap()).collect()
+}
+
+/// What the release's `log --json` printed.
+pub fn released_log(hero: &str) -> Vec<Value> {
+    let text = unzipped_text(&fixture(&format!("logs/{hero}.jsonl.zz")));
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// A line's JSON, and the release's answer to it: a digest, "refused", or nothing for "accepted".
@@ -109,7 +123,7 @@ fn the_releases_games_play_the_same() {
 
 #[test]
 fn the_releases_saves_open_whole_and_play_on_the_same() {
-    let home = released_home();
+    let home = released_home(HERO);
     for hero in SAVED_HEROES {
         let found = load(&home.data, hero);
         assert_eq!(found.faults, []);
@@ -123,7 +137,7 @@ fn the_releases_saves_open_whole_and_play_on_the_same() {
 
 #[test]
 fn the_releases_recordings_open_and_play_to_their_scores() {
-    let home = released_home();
+    let home = released_home(HERO);
     let scores = Scores::read(&home.data);
     assert_eq!((scores.runs.len(), &scores.faults), (8, &Vec::new()));
     for score in &scores.runs {
@@ -131,4 +145,43 @@ fn the_releases_recordings_open_and_play_to_their_scores() {
         assert_eq!(Playhead::new(recording.clone(), u64::MAX).scene().turn, score.turns);
         assert_eq!(verify(&recording, vet), Ok(Verdict::Same { turns: score.turns }), "{}", score.stem);
     }
+}
+
+#[test]
+fn the_releases_rules_hash_as_they_did_and_its_rulesets_keep_their_tables() {
+    for file in files_in(&fixture("games")) {
+        let header: Value = serde_json::from_str(unzipped_text(&file).lines().next().unwrap()).unwrap();
+        let config = header["config"].as_str().unwrap();
+        let id = RulesId::of(&test_rules(config));
+        assert_eq!(format!("{:016x}", id.exact), header["rules_id"], "{}", file.display());
+        if config.lines().count() == 1 {
+            assert_eq!(id.table(), header["rules_id"], "{config} has the hash {:#x}", id.play);
+        }
+    }
+}
+
+#[test]
+fn new_scores_join_the_releases_tables() {
+    // The first is a built-in ruleset, and the second a modded one.
+    for (hero, earlier_runs) in [("Early", 2), ("Modder", 1)] {
+        let home = released_home(hero);
+        let rank = home.resume(&Disk::default()).play(&[Action::Abandon]).archive().unwrap().rank;
+        assert_eq!(rank.unwrap().1, earlier_runs + 1, "{hero}");
+    }
+}
+
+#[test]
+fn the_amounts_in_the_releases_messages_are_those_that_the_events_give() {
+    let home = released_home(HERO);
+    let wizard = Scores::read(&home.data).runs.pop().unwrap();
+    let recording = Recording::open(&home.data.recording(&wizard.stem)).unwrap();
+    let rules = vet(&serde_json::from_str(&recording.header.rules).unwrap()).unwrap();
+    let mut run = run_of(Arc::new(rules), recording.header.setup.clone());
+    recording.chunks().flat_map(|chunk| chunk.steps().unwrap()).for_each(|step| run.redo(step.deed));
+    let amounts = |recording: &Recording| {
+        let messages = recording.chunks().flat_map(|chunk| chunk.messages().unwrap());
+        messages.filter_map(|it| Some((it.step, it.gist.amount.filter(|it| it.number() > 0)?))).collect::<Vec<_>>()
+    };
+    assert!(amounts(&recording).len() > 100);
+    assert_eq!(amounts(&recording), amounts(&run.recording()));
 }

@@ -4,50 +4,31 @@ mod faults;
 mod names;
 mod release;
 mod scores;
+mod upgrade;
 
 use std::ops::Range;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock};
 use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::folder::HeroFiles;
-use super::recording::{Playhead, Recording};
-use super::{DataDir, Disk, Found, Identity, Run, Save, load};
+use super::{Autosave, Found, Run, load};
 use crate::bot::{Bot, Style};
 use crate::config::test_rules;
 use crate::game::{Action, Setup};
 use crate::rules::Rules;
+use crate::store::recording::{Playhead, Recording};
+use crate::store::{DataDir, Disk, HeroFiles, Identity, Snapshot};
 use crate::text::{Scene, Summary};
 
 const HERO: &str = "Ada";
 
-/// Counts the disk's operations, and fails those in a range.
-#[derive(Debug, Default)]
-pub struct Fault(Mutex<(usize, Range<usize>)>);
-
-impl Fault {
-    pub fn strike(&self) -> io::Result<()> {
-        let (count, failing) = &mut *self.0.lock().unwrap();
-        *count += 1;
-        if failing.contains(count) { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
-    }
-
-    /// Counts from now: the next operation is number 1.
-    fn arm(&self, failing: Range<usize>) {
-        *self.0.lock().unwrap() = (0, failing);
-    }
-
-    fn has_struck(&self) -> bool {
-        let (count, failing) = &*self.0.lock().unwrap();
-        *count >= failing.start
-    }
-}
-
 /// A hero who outlives any test.
 pub fn new_run(seed: u64) -> Run {
     static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| {
-        test_rules("player.hp = 1000000 \n hunger.enabled = false \n combat.freeze_limit = 1000 \n dungeon.floors = 99")
+        test_rules(
+            "rules = 'amulet' \n player.hp = 1000000 \n hunger.enabled = false \n combat.freeze_limit = 1000 \n dungeon.floors = 99",
+        )
     });
     run_of(Arc::clone(&RULES), Setup::new(HERO, seed.into()))
 }
@@ -80,10 +61,24 @@ fn scenes(recording: Recording) -> Vec<Scene> {
     (0..=last).map(scene_at).collect()
 }
 
+/// The bytes of the game alone.
+fn state(run: &Run) -> Vec<u8> {
+    let snapshot = Snapshot {
+        hero: String::new(),
+        identity: Identity::default(),
+        rules_id: run.rules_id,
+        engine_revision: 0,
+        step: 0,
+        messages: Vec::new(),
+        game: run.game().clone(),
+    };
+    snapshot.encode().unwrap()
+}
+
 #[track_caller]
 fn assert_same(run: &Run, expected: &Run) {
     assert_eq!(run.step(), expected.step());
-    assert!(serde_json::json!(run.game()) == serde_json::json!(expected.game()), "the games differ");
+    assert!(state(run) == state(expected), "the games differ");
     assert_eq!(run.log(), expected.log());
     assert_eq!(run.recording().log().as_ref(), Ok(expected.log()));
     assert!(scenes(run.recording()) == scenes(expected.recording()), "the recordings differ");
@@ -91,32 +86,37 @@ fn assert_same(run: &Run, expected: &Run) {
 
 struct Home {
     data: DataDir,
+    hero: &'static str,
     files: HeroFiles,
     _folder: TempDir,
 }
 
 /// One process's time with a run. Dropping it is a crash.
 struct Sitting {
-    save: Save,
+    save: Autosave,
     run: Run,
 }
 
 impl Home {
     fn new() -> Self {
+        Self::of(HERO)
+    }
+
+    fn of(hero: &'static str) -> Self {
         // These tests sync thousands of times, which costs nothing in memory.
         let folder = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap();
         let data = DataDir::new(&folder.path().join("data"));
-        Self { files: data.hero(HERO), data, _folder: folder }
+        Self { files: data.hero(hero), data, hero, _folder: folder }
     }
 
     fn begin(&self, mut run: Run, disk: &Disk) -> Sitting {
-        let mut save = Save::open(&self.data, &run.view().setup().name, disk.clone()).unwrap();
+        let mut save = Autosave::open(&self.data, &run.view().setup().name, disk.clone()).unwrap();
         save.begin(&mut run);
         Sitting { save, run }
     }
 
     fn resume(&self, disk: &Disk) -> Sitting {
-        let mut save = Save::open(&self.data, HERO, disk.clone()).unwrap();
+        let mut save = Autosave::open(&self.data, self.hero, disk.clone()).unwrap();
         let mut found = self.load();
         let mut run = found.run.take().unwrap();
         save.resume(&found, &mut run);
@@ -124,7 +124,7 @@ impl Home {
     }
 
     fn load(&self) -> Found {
-        load(&self.data, HERO)
+        load(&self.data, self.hero)
     }
 
     #[track_caller]
