@@ -1,7 +1,9 @@
-//! How fast games are simulated, how that grows with a second thread, and the memory that it takes.
+//! How fast games are simulated, how that grows with a second thread, the memory that it takes, and
+//! what `tune` costs.
 //!
 //! `cargo bench --features internals --bench simulation`
 
+use std::process::Command;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
@@ -27,6 +29,9 @@ fn main() {
         });
         println!("{ruleset}: {one:.0} turns a second on one thread, {:.2} times that on two", two / one);
     }
+    let tuning = seconds_of("tune --rules descent --win-rate 15");
+    let simulating = seconds_of("simulate --rules descent --games 4000");
+    println!("tune: {tuning:.1} s, which is {:.2} of the time for 4,000 games", tuning / simulating);
 }
 
 fn turns_a_second(ruleset: &str, games: u64, threads: usize) -> f64 {
@@ -41,4 +46,12 @@ fn turns_a_second(ruleset: &str, games: u64, threads: usize) -> f64 {
 fn peak_memory() -> Option<String> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_owned()))
+}
+
+fn seconds_of(args: &str) -> f64 {
+    let (config, started) = (tempfile::NamedTempFile::new().expect("there is a temporary folder"), Instant::now());
+    let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
+    let output = command.args(args.split(' ')).arg("--config").arg(config.path()).output().expect("the game starts");
+    assert!(output.status.success(), "{args}: {output:?}");
+    started.elapsed().as_secs_f64()
 }

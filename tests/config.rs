@@ -34,12 +34,13 @@ fn edit_runs_the_editor_and_checks_what_it_left() {
     for (editor, code, words) in [
         ("sh -c 'echo gold.max = 300 >> \"$0\"'", 0, "is valid"),
         ("sh -c 'echo gold.mxa = 300 >> \"$0\"'", 1, "did you mean `max`?"),
+        ("GAME=$PPID $SHELL_OF_MINE -c 'kill -INT $GAME; echo gold.max = 300 >> \"$0\"'", 0, "is valid"),
         ("false", 1, "`false` failed"),
         ("./no-editor", 1, "set $EDITOR"),
     ] {
         let sandbox = Sandbox::new("");
         let mut command = sandbox.command("config edit --config fresh.toml");
-        let run = sandbox::Run::of(command.env_remove("VISUAL").env("EDITOR", editor));
+        let run = sandbox::Run::of(command.env_remove("VISUAL").env("EDITOR", editor).env("SHELL_OF_MINE", "sh"));
         assert!(run.code == code && (run.out.contains(words) || run.err.contains(words)), "{run:?}");
     }
 }
@@ -105,4 +106,63 @@ fn settings_add_up_wherever_they_stand_on_the_command_line() {
     let args = "--set gold.min=1 --set gold.max=5 config --set gold.room_chance=3 show --json --set gold.max=7";
     let gold = &serde_json::from_str::<Value>(&Sandbox::new("").output(args)).unwrap()["gold"];
     assert_eq!(["min", "max", "room_chance"].map(|name| gold[name].as_u64()), [1, 7, 3].map(Some));
+}
+
+#[test]
+fn set_show_diff_and_unset_go_there_and_back() {
+    let before = "rules = 'amulet' # mine\n";
+    let sandbox = Sandbox::new(before);
+    assert_eq!(sandbox.output("config set gold.max *3"), "gold.max = 375\n");
+    assert_eq!(sandbox.output("config set monsters.orc.armor -2"), "monsters.orc.armor = -2\n");
+    assert_eq!(sandbox.output("config show gold.max --json"), "375\n");
+    assert!(sandbox.output("config show gold").starts_with("[gold]\nroom_chance = 50\n"));
+    assert_eq!(
+        sandbox.output("config diff"),
+        "rules = \"amulet\"\n\n[gold]\nmax = 375\n\n[monsters.orc]\narmor = -2\n"
+    );
+    assert_eq!(sandbox.output("config unset gold.max"), "gold.max = 125\n");
+    sandbox.output("config unset monsters");
+    assert_eq!(fs::read_to_string(sandbox.config()).unwrap(), before);
+}
+
+#[test]
+fn a_bad_key_or_value_is_named_and_nothing_is_written() {
+    let sandbox = Sandbox::new("# mine\n");
+    for (args, words) in [
+        ("set gold.max lots", "whole number"),
+        ("set gold.mxa 5", "did you mean `max`?"),
+        ("set gold.min 9999", "above `gold.max`"),
+        ("set gold 5", "is a table"),
+        ("set gold.max.x 5", "cannot be a table"),
+        ("set gold..max 5", "not the name of a setting"),
+        ("set mods herd", "did you mean `hard`?"),
+        ("unset gold.mxa", "did you mean `max`?"),
+        ("show monsters.orck", "did you mean `orc`?"),
+    ] {
+        let run = sandbox.run(&format!("config {args}"));
+        assert!(run.code == 1 && run.err.contains(words), "{args}: {run:?}");
+        assert_eq!(fs::read_to_string(sandbox.config()).unwrap(), "# mine\n");
+    }
+}
+
+#[test]
+fn what_is_shown_for_a_ruleset_file_and_mods_loads_without_them() {
+    let sandbox = Sandbox::new("");
+    fs::write(sandbox.config().with_file_name("mine.toml"), "rules = 'orb'\ngold.max = 7777").unwrap();
+    let layers = "--rules mine.toml --mod easy config --mod hard";
+    let (shown, checked) = (sandbox.output(&format!("{layers} show")), sandbox.output(&format!("{layers} check")));
+    assert!(checked.contains("mine.toml and ") && checked.contains("mine + Easy + Hard"), "{checked}");
+    for text in [&shown, &sandbox.output(&format!("{layers} diff"))] {
+        assert_eq!(Sandbox::new(text).output("config show"), shown);
+    }
+}
+
+#[test]
+fn the_schema_offers_ids_and_defaults_and_the_shell_offers_rulesets() {
+    let sandbox = Sandbox::new("");
+    let sections = &serde_json::from_str::<Value>(&sandbox.output("config schema")).unwrap()["properties"];
+    assert!(sections["monsters"]["properties"]["orc"].is_object());
+    assert_eq!(sections["player"]["properties"]["hp"]["default"], 20);
+    assert!(sections["theme"]["properties"]["colors"]["enum"].as_array().unwrap().contains(&256.into()));
+    assert!(sandbox.output("completions bash").contains("amulet orb descent"));
 }

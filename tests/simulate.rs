@@ -1,11 +1,11 @@
-//! `undercroft simulate`, run as a user would.
+//! `undercroft simulate` and `undercroft tune`, run as a user would.
 
 use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// With `config` as the user's file. The folder must outlive the command.
+/// Runs `simulate`, unless `args` begin with `tune`. `config` is the user's file. The folder must outlive the command.
 fn command(config: &str, args: &str) -> (Command, TempDir) {
     let home = TempDir::new().unwrap();
     std::fs::write(home.path().join("config.toml"), config).unwrap();
@@ -14,7 +14,7 @@ fn command(config: &str, args: &str) -> (Command, TempDir) {
         .env("UNDERCROFT_CONFIG", home.path().join("config.toml"))
         .env("UNDERCROFT_DATA_DIR", home.path().join("data"))
         .env("LC_ALL", "en_US.UTF-8")
-        .arg("simulate")
+        .args((!args.starts_with("tune")).then_some("simulate"))
         .args(args.split_whitespace());
     (command, home)
 }
@@ -30,7 +30,7 @@ fn stdout(output: Output) -> String {
 }
 
 fn json(config: &str, args: &str) -> Value {
-    serde_json::from_str(&stdout(run(config, &format!("--json {args}")))).unwrap()
+    serde_json::from_str(&stdout(run(config, &format!("{args} --json")))).unwrap()
 }
 
 fn total(counts: &Value) -> u64 {
@@ -116,6 +116,54 @@ fn bad_usage_exits_with_2_and_a_bad_config_with_1() {
         assert_eq!(run("", args).status.code(), Some(2), "{args}");
     }
     assert_eq!(run("gold.max = 'lots'", "").status.code(), Some(1));
+}
+
+#[test]
+fn compare_sets_a_ruleset_file_or_mod_beside_the_built_in_ruleset() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "rules = 'orb'\ngold = { min = 500, max = 600 }").unwrap();
+    let report = json(&format!("rules = '{}'", file.path().display()), "--games 10 --compare --mod easy");
+    assert_eq!(report["compare"]["defaults"]["gold"], json("", "--rules orb --games 10")["gold"]);
+    assert_eq!(report["mods"][0], "easy");
+}
+
+#[test]
+fn tune_finds_a_value_that_holds_on_other_seeds_and_writes_it() {
+    let (mut command, home) = command("rules = 'orb'", "tune --bot careless --win-rate 25 --games 300 --write");
+    let line = stdout(command.output().unwrap());
+    let written = std::fs::read_to_string(home.path().join("config.toml")).unwrap();
+    assert!(written.ends_with(line.strip_prefix("spawn.").unwrap()), "{written}");
+    let rate = json(&written, "--bot careless --games 400 --seed 900000")["win_rate"].as_f64().unwrap();
+    assert!((0.15..0.35).contains(&rate), "{line}: {rate}");
+}
+
+#[test]
+fn tune_gives_the_nearest_and_writes_nothing_if_the_target_is_out_of_reach() {
+    let args = "tune --bot careless --win-rate 3 --key gold.max --games 60 --write --json";
+    let (mut command, home) = command("rules = 'orb'", args);
+    let output = command.output().unwrap();
+    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(
+        (output.status.code(), &answer["reached"], &answer["key"]),
+        (Some(1), &false.into(), &"gold.max".into())
+    );
+    assert!(answer["value"].as_u64() >= Some(10) && answer["win_interval"][0].as_f64() > Some(0.03), "{answer}");
+    assert_eq!(std::fs::read_to_string(home.path().join("config.toml")).unwrap(), "rules = 'orb'");
+}
+
+#[test]
+fn tune_refuses_what_it_cannot_search() {
+    for (args, code, words) in [
+        ("150", 2, "from 0 to 100"),
+        ("0.15", 2, "write 15"),
+        ("15 --key spawn.hp_precent", 1, "did you mean `hp_percent`?"),
+        ("15 --key monsters.orc.hp", 1, "not a plain number"),
+        ("15 --key ui.step_delay", 1, "changes no game"),
+    ] {
+        let output = run("", &format!("tune --win-rate {args}"));
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(code) && error.contains(words), "{args}: {error}");
+    }
 }
 
 #[cfg(target_os = "linux")]

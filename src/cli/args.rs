@@ -1,7 +1,7 @@
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser};
 
 use super::common::Common;
-use super::{config, map, output, play, replay, saved, scores, simulate};
+use super::{config, map, output, play, replay, saved, scores, simulate, tune};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -9,6 +9,9 @@ Examples:
   undercroft --rules orb                    A five-minute first game
   undercroft --new --seed moria             Start again, on a seed that can be shared
   undercroft config edit                    Remap keys, tune gold and monsters
+  undercroft config set gold.max '*2'       Change one setting
+  undercroft --new --mod sprint --mod hard  A short game, made harder
+  undercroft tune --win-rate 15             Find the monster strength for a win rate
   undercroft --set gold.max=300 simulate --compare
                                             See what a change does to the game
   undercroft log | grep gold                Search the log of the saved run";
@@ -52,7 +55,7 @@ impl Args {
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Subcommand {
-    /// Find, create, edit, check or print the config
+    /// Change, check or print the config
     #[command(subcommand)]
     Config(config::Command),
     /// Print the key bindings in force
@@ -61,6 +64,8 @@ pub enum Subcommand {
     Map(map::Args),
     /// Let a bot play many games, and report on the balance
     Simulate(simulate::Args),
+    /// Find the value of a constant that gives the bot a win rate
+    Tune(tune::Args),
     /// Watch a bot play
     Watch(play::WatchArgs),
     /// Print where the saved run stands

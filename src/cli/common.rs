@@ -1,12 +1,15 @@
 //! The options that every command takes.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use anyhow::Context as _;
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::{Arg, Command};
 use directories::ProjectDirs;
 
 use super::output;
-use crate::config::{Loaded, Sources};
+use crate::config::{BuiltIn, Loaded, MODS, RULESETS, Sources};
 use crate::rng::Seed;
 use crate::store::{DataDir, hero_name};
 
@@ -21,11 +24,11 @@ pub struct Common {
     /// Use this config file [env: UNDERCROFT_CONFIG]
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// The ruleset: amulet, orb, descent, or a file
-    #[arg(long, global = true, value_name = "NAME|FILE")]
+    /// The ruleset: a built-in one, or a file
+    #[arg(long, global = true, value_name = "NAME|FILE", value_parser = NameOrFile(RULESETS))]
     rules: Option<String>,
-    /// Lay a mod over the ruleset, such as easy, hard, sprint or a file; may be repeated
-    #[arg(long = "mod", value_name = "NAME|FILE")]
+    /// Lay a built-in mod or a file over the ruleset; may be repeated
+    #[arg(long = "mod", value_name = "NAME|FILE", value_parser = NameOrFile(MODS))]
     pub mods: Vec<String>,
     /// Leave out the rules and mods of the config file, and keep its keys and look
     #[arg(long, global = true)]
@@ -45,6 +48,22 @@ pub struct Common {
     /// Keep saves, recordings and scores in this folder [env: UNDERCROFT_DATA_DIR]
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
+}
+
+/// Takes any text, and offers the built-in names to help and to completions.
+#[derive(Clone)]
+struct NameOrFile(&'static [BuiltIn]);
+
+impl TypedValueParser for NameOrFile {
+    type Value = String;
+
+    fn parse_ref(&self, command: &Command, argument: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(|it| PossibleValue::new(it.name))))
+    }
 }
 
 impl Common {

@@ -3,15 +3,19 @@
 mod args;
 mod common;
 mod config;
+mod editor;
+mod games;
 mod keys;
 mod manual;
 mod map;
 mod output;
+mod pen;
 mod play;
 mod replay;
 mod saved;
 mod scores;
 mod simulate;
+mod tune;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -55,6 +59,7 @@ fn dispatch(args: Args) -> anyhow::Result<()> {
         Some(Subcommand::Man) => manual::man(),
         Some(Subcommand::Config(command)) => config::run(command, common),
         Some(Subcommand::Simulate(args)) => simulate::run(&args, common),
+        Some(Subcommand::Tune(args)) => tune::run(&args, common),
         Some(Subcommand::Keys) => keys::run(common),
         Some(Subcommand::Map(args)) => map::run(&args, common),
     }

@@ -5,8 +5,8 @@ use std::io::{IsTerminal, stdin, stdout};
 use anyhow::ensure;
 
 use super::common::Common;
+use super::games::BotName;
 use super::output;
-use super::simulate::BotName;
 use crate::app::{self, App, Farewell, RunRequest, Surroundings};
 use crate::config::Loaded;
 use crate::ui::Abilities;

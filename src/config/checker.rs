@@ -39,6 +39,12 @@ impl<'a> Checker<'a> {
         (self.table(table, &[schema]).into(), self.offsets)
     }
 
+    /// Whether `value` would pass as a setting with this schema.
+    fn takes(source: &Source, value: &Spanned<DeValue>, schema: &Value) -> bool {
+        let mut problems = Vec::new();
+        Checker::new(source, &mut problems).value(value, schema).is_some() && problems.is_empty()
+    }
+
     pub fn refuse_syntax(&mut self, offset: usize, message: &str) {
         let source = self.source;
         self.refuse::<()>(offset, |_| hints::for_syntax(message, source, offset));
@@ -93,7 +99,7 @@ impl<'a> Checker<'a> {
 
     /// The valid entries of a table whose fields come from any of `schemas`.
     fn table(&mut self, table: &DeTable, schemas: &[&Value]) -> Map<String, Value> {
-        let mut checked = Map::new();
+        let (mut checked, source) = (Map::new(), self.source);
         for (key, value) in table {
             let (name, offset) = (key.get_ref().as_ref(), key.span().start);
             let entry = match schemas.iter().find_map(|schema| schema::child(schema, name)) {
@@ -103,7 +109,8 @@ impl<'a> Checker<'a> {
                 },
                 None => self.refuse(offset, |path| {
                     let valid = schemas.iter().flat_map(|schema| schema::fields(schema)).map(|(name, _)| name);
-                    hints::for_unknown(path, name, value.get_ref(), &valid.collect::<Vec<_>>(), &schema::canonical())
+                    let takes_value = |schema: &Value| Checker::takes(source, value, schema);
+                    hints::for_unknown(path, name, value.get_ref(), &valid.collect::<Vec<_>>(), &takes_value)
                 }),
             };
             checked.extend(entry);

@@ -6,6 +6,7 @@ use toml::de::DeValue;
 
 use super::schema;
 use super::source::Source;
+use crate::input::Key;
 use crate::input::commands::TABLE;
 use crate::rules::suggest;
 
@@ -32,28 +33,22 @@ pub fn excerpt(value: &Spanned<DeValue>, text: &str) -> String {
     if value.get_ref().is_table() { "a table".to_owned() } else { shortened(text.get(value.span()).unwrap_or("this")) }
 }
 
-/// For a heading such as `[gold]` below a setting such as `gold.min`, which TOML does not allow.
-fn for_late_heading(heading: &str, above: &str) -> Option<String> {
-    let table = heading.trim().strip_prefix('[')?.split_once(']')?.0.trim();
-    let prefix = format!("{table}.");
-    let (line, number) = above.lines().map(str::trim).zip(1..).find(|(line, _)| line.starts_with(&prefix))?;
-    let name = line.split_once('=')?.0.trim();
-    let (whole, rest) = (shortened(name), shortened(name.strip_prefix(&prefix)?));
-    Some(format!("; line {number} has begun this table already, so move `{whole}` under this heading as `{rest}`"))
-}
-
 pub fn for_syntax(message: &str, source: &Source, offset: usize) -> String {
-    let span = source.line_span(offset);
-    let (above, line) = (&source.text[..span.start], &source.text[span]);
+    let line = &source.text[source.line_span(offset)];
     let value = line.split_once('=').map(|(_, value)| value.split(" #").next().unwrap_or(value).trim());
     let advice = if line.contains(['“', '”', '‘', '’', '„']) {
         "; it has curly quotes, where TOML needs straight ones (\")".to_owned()
     } else if let Some(odd) = line.chars().find(|&c| !c.is_ascii() && !c.is_alphanumeric()) {
-        format!("; it has the character U+{:04X}, which TOML allows only inside quotes", u32::from(odd))
+        let what = match odd {
+            '\u{a0}' | '\u{202f}' => "a no-break space",
+            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => "an invisible character",
+            _ if odd.is_whitespace() => "an unusual space",
+            _ => "a character",
+        };
+        format!("; it has {what} (U+{:04X}), which TOML allows only inside quotes", u32::from(odd))
     } else if message.contains("duplicate") {
-        for_late_heading(line, above)
-            .unwrap_or_else(|| "; a setting or a table's heading may stand only once".to_owned())
-    } else if line.trim_start().starts_with("```") {
+        "; a setting may stand only once in its table".to_owned()
+    } else if ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence)) {
         "; it is the fence of a Markdown example, so remove this line".to_owned()
     } else if line.trim_start().starts_with([';', '/']) {
         "; a comment begins with #".to_owned()
@@ -87,14 +82,23 @@ pub fn for_missing_table(path: &[String], schema: &Value) -> String {
     format!("`{name}` is a table; write `[{name}]`{example}")
 }
 
-/// For a `name` that the table at `path` does not have.
-pub fn for_unknown(path: &[String], name: &str, value: &DeValue, valid: &[&str], root: &Value) -> String {
+/// For a `name` that the table at `path` does not have. Another table is suggested only if its
+/// setting of that name `takes_value`.
+pub fn for_unknown(
+    path: &[String],
+    name: &str,
+    value: &DeValue,
+    valid: &[&str],
+    takes_value: &dyn Fn(&Value) -> bool,
+) -> String {
     let (table, name) = (dotted(path), &shortened(name));
     let is_keys = path.first().is_some_and(|top| top == "keys");
     let action = |name: &str| TABLE.iter().find(|entry| entry.name == suggest::normalized(name));
-    if let Some(entry) = value.as_str().and_then(action).filter(|_| is_keys && action(name).is_none()) {
+    if let Some(entry) =
+        value.as_str().and_then(action).filter(|_| is_keys && name.parse::<Key>().is_ok() && action(name).is_none())
+    {
         let place = if path.len() == 1 { format!(" under `[keys.{}]`", entry.context.name()) } else { String::new() };
-        return format!("the action goes first: write `{} = \"{name}\"`{place}", entry.name);
+        return format!("the action goes first: write `{} = {}`{place}", entry.name, toml_edit::Value::from(name));
     }
     let unknown = match path.len() {
         0 => format!("there is no setting or table `{name}`"),
@@ -102,7 +106,7 @@ pub fn for_unknown(path: &[String], name: &str, value: &DeValue, valid: &[&str],
         _ => format!("`[{table}]` has no setting `{name}`"),
     };
     let mut homes = Vec::new();
-    find_homes(root, &suggest::normalized(name), "", &mut homes);
+    find_homes(&schema::canonical(), &suggest::normalized(name), takes_value, "", &mut homes);
     let near = suggest::nearest(name, valid.iter().copied());
     match (near, homes.iter().filter(|home| **home != table).take(3).collect::<Vec<_>>().as_slice()) {
         (Some(near), homes)
@@ -122,16 +126,16 @@ pub fn for_unknown(path: &[String], name: &str, value: &DeValue, valid: &[&str],
 }
 
 /// The tables that do have a setting called `name`.
-fn find_homes(schema: &Value, name: &str, table: &str, homes: &mut Vec<String>) {
+fn find_homes(schema: &Value, name: &str, takes_value: &dyn Fn(&Value) -> bool, table: &str, homes: &mut Vec<String>) {
     let inside = |child: &str| if table.is_empty() { child.to_owned() } else { format!("{table}.{child}") };
-    if schema::fields(schema).any(|(field, _)| field == name) {
+    if schema::fields(schema).any(|(field, schema)| field == name && takes_value(schema)) {
         homes.push(table.to_owned());
     }
     for (field, child) in schema::fields(schema) {
-        find_homes(child, name, &inside(field), homes);
+        find_homes(child, name, takes_value, &inside(field), homes);
     }
     if schema["additionalProperties"].is_object() {
-        find_homes(&schema["additionalProperties"], name, &inside("<id>"), homes);
+        find_homes(&schema["additionalProperties"], name, takes_value, &inside("<id>"), homes);
     }
 }
 

@@ -1,13 +1,14 @@
 //! One layer of TOML: its valid values, and where each is written.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde_json::Value;
 use toml::de::DeTable;
 
 use super::checker::Checker;
-use super::problem::{Place, Problem};
-use super::source::Source;
+use super::problem::{MAX_PROBLEMS, Place, Problem};
+use super::source::{self, Source};
 use super::{schema, tree};
 
 const MAX_RETRIES: usize = 20;
@@ -50,7 +51,7 @@ pub struct Layer {
     pub tree: Value,
     /// Of the sections that the layer has.
     pub schema: Value,
-    /// One, unless the layer is a folder.
+    /// One for each file and part that was joined.
     sources: Vec<Source>,
     /// The source and the byte at which each setting is written, valid or not.
     offsets: BTreeMap<Path, (usize, usize)>,
@@ -58,25 +59,33 @@ pub struct Layer {
 
 impl Layer {
     pub fn parse(source: Source, role: Role, problems: &mut Vec<Problem>) -> Self {
-        Self::parse_with(source, role, |table| schema::partial(|section| table.contains_key(section)), problems)
+        let schema_for = |table: &DeTable| schema::partial(|section| table.contains_key(section));
+        let parts = source::parts(&source.text);
+        let layers =
+            Vec::from_iter(parts.into_iter().map(|part| Self::parse_part(&source, part, role, schema_for, problems)));
+        layers.into_iter().reduce(|layer, next| layer.join(next, problems)).expect("every text has a part")
     }
 
-    pub fn parse_with(
-        source: Source,
+    pub fn parse_part(
+        source: &Source,
+        part: Range<usize>,
         role: Role,
         schema_for: impl FnOnce(&DeTable) -> Value,
         problems: &mut Vec<Problem>,
     ) -> Self {
-        let mut checker = Checker::new(&source, problems);
+        let mut checker = Checker::new(source, problems);
+        let mut text = " ".repeat(part.start) + &source.text[part];
         // The parser may give up on all that follows a broken line, so it runs again without that line.
-        let (mut text, mut retries) = (source.text.clone(), 0..MAX_RETRIES);
+        let mut retries = 0..MAX_RETRIES;
         let table = loop {
             let (table, errors) = DeTable::parse_recoverable(&text);
             let mut errors: Vec<_> =
                 errors.iter().map(|error| (error.span().map_or(0, |span| span.start), error.message())).collect();
             errors.sort_by_key(|&(offset, _)| offset);
             let spare = errors.first().map(|&(offset, _)| source.line_span(offset));
-            let Some(line) = spare.filter(|line| stands_alone(&text[line.clone()]) && retries.next().is_some()) else {
+            let Some(line) =
+                spare.filter(|line| text.get(line.clone()).is_some_and(stands_alone) && retries.next().is_some())
+            else {
                 errors.into_iter().for_each(|(offset, message)| checker.refuse_syntax(offset, message));
                 break table;
             };
@@ -86,14 +95,16 @@ impl Layer {
         let schema = schema_for(table.get_ref());
         let (tree, offsets) = checker.check(table.get_ref(), &schema);
         let offsets = offsets.into_iter().map(|(path, offset)| (path, (0, offset))).collect();
-        Self { role, tree, schema, sources: vec![source], offsets }
+        Self { role, tree, schema, sources: vec![source.clone()], offsets }
     }
 
-    /// Makes one layer of two files of a folder.
+    /// Makes one layer of two files of a folder, or two parts of a file.
     pub fn join(mut self, other: Self, problems: &mut Vec<Problem>) -> Self {
-        for (path, _) in leaves(&other.tree).iter().filter(|(path, _)| self.sets(path)) {
-            let message = format!("`{}` is set in {} too", path.join("."), self.place(path).origin);
-            problems.push(Problem::warning(other.place(path), message));
+        for (path, _) in leaves(&other.tree).iter().filter(|(path, _)| self.sets(path)).take(MAX_PROBLEMS) {
+            let (earlier, later) = (self.place(path), other.place(path));
+            let place = if earlier.origin == later.origin { earlier.brief() } else { earlier.origin };
+            problems
+                .push(Problem::warning(later, format!("`{}` is set twice: this wins over {place}", path.join("."))));
         }
         let first = self.sources.len();
         self.offsets.extend(other.offsets.into_iter().map(|(path, (source, at))| (path, (first + source, at))));
@@ -140,7 +151,7 @@ impl Layer {
 /// Whether the lines after this one mean the same without it.
 fn stands_alone(line: &str) -> bool {
     let is_balanced = |(open, close): (char, char)| line.matches(open).count() == line.matches(close).count();
-    line.trim_start().starts_with(|c: char| c.is_alphabetic() || ";/`".contains(c))
+    line.trim_start().starts_with(|c: char| c.is_alphabetic() || !c.is_ascii() || ";/`~".contains(c))
         && [('[', ']'), ('{', '}')].into_iter().all(is_balanced)
         && !line.contains("\"\"\"")
         && !line.contains("'''")

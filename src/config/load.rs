@@ -23,6 +23,8 @@ pub fn load(sources: &Sources, stack: Stack) -> Loaded {
     let Stack { built_in, ruleset, named_ruleset, mods, mut layers, files, mut problems } = stack;
     let base = built_in::tree(built_in);
     let keymap = bindings::build(&base, &mut layers, &mut problems);
+    let mut own_keys = Value::Null;
+    layers.iter().filter_map(|layer| layer.tree.get("keys")).for_each(|keys| tree::merge(&mut own_keys, keys.clone()));
     let mut loader = Loader { built_in, ground: Ground::new(built_in), layers, problems };
     let (tree, rules, settings) = loader.settle(base);
     loader.warn_of_idle_edits(&rules);
@@ -50,7 +52,7 @@ pub fn load(sources: &Sources, stack: Stack) -> Loaded {
         settings,
         keymap,
     };
-    Loaded { config, tree, problems }
+    Loaded { config, problems, tree, own_keys }
 }
 
 struct Loader {
@@ -157,20 +159,32 @@ impl Loader {
             let unwritten = hints::quoted(missing.iter().filter(|field| !was_written(field)));
             let first = self.layers.iter().find(|layer| layer.sets(at));
             if let Some(layer) = first.filter(|_| !unwritten.is_empty() && self.problems.len() < MAX_PROBLEMS) {
-                let (name, lacks) = (at.join("."), listed(&unwritten, "and"));
-                let message = match &at[..] {
-                    [catalog, id] if schema::is_catalog(catalog) => {
-                        let others: Vec<&str> =
-                            tree::entries(&tree[catalog]).map(|(id, _)| id).filter(|it| it != id).collect();
-                        format!("`{name}` is a new kind, and lacks {lacks}{}", suggest::hint(id, &others, 0))
-                    }
-                    _ => format!("`{name}` lacks {lacks}"),
-                };
-                self.problems.push(Problem::error(layer.place(at), message));
+                let problem = self.incomplete(layer.place(at), at, &listed(&unwritten, "and"), tree);
+                self.problems.push(problem);
             }
             self.layers.iter_mut().for_each(|layer| layer.remove(at));
         }
         !incomplete.is_empty()
+    }
+
+    fn incomplete(&self, place: Place, at: &[String], lacks: &str, tree: &Value) -> Problem {
+        let name = at.join(".");
+        match at {
+            [catalog, id] if schema::is_catalog(catalog) => match self.ground.ruleset_with(catalog, id) {
+                Some(other) => {
+                    let message =
+                        format!("`{name}` is left out: it belongs to `{other}`, and as a new kind it lacks {lacks}");
+                    Problem::warning(place, message)
+                }
+                None => {
+                    let others: Vec<&str> =
+                        tree::entries(&tree[catalog]).map(|(id, _)| id).filter(|it| it != id).collect();
+                    let hint = suggest::hint(id, &others, 0);
+                    Problem::error(place, format!("`{name}` is a new kind, and lacks {lacks}{hint}"))
+                }
+            },
+            _ => Problem::error(place, format!("`{name}` lacks {lacks}")),
+        }
     }
 
     fn warn_of_idle_edits(&mut self, rules: &Rules) {
@@ -240,16 +254,20 @@ fn typed<T: DeserializeOwned>(tree: &Value) -> Result<T, Fault> {
     })
 }
 
-/// A kind is called by its id, unless it has a name.
-pub fn name_kinds(tree: &mut Value) {
+fn name_kinds(tree: &mut Value) {
     for catalog in catalogs() {
         for (id, kind) in tree.get_mut(catalog).and_then(Value::as_object_mut).into_iter().flatten() {
-            if kind.get("name").is_none() {
-                // Never blank and never padded, like a name that the user writes.
-                let spaced = id.replace('_', " ");
-                kind["name"] = if spaced.trim().is_empty() { id.trim() } else { spaced.trim() }.into();
-            }
+            name_kind(id, kind);
         }
+    }
+}
+
+/// A kind is called by its id, unless it has a name.
+pub fn name_kind(id: &str, kind: &mut Value) {
+    if kind.get("name").is_none() {
+        // Never blank and never padded, like a name that the user writes.
+        let spaced = id.replace('_', " ");
+        kind["name"] = if spaced.trim().is_empty() { id.trim() } else { spaced.trim() }.into();
     }
 }
 

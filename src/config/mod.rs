@@ -4,6 +4,9 @@ mod bindings;
 mod built_in;
 mod checker;
 mod defaults;
+mod diff;
+mod edit;
+pub mod editor_schema;
 mod hints;
 mod layer;
 mod load;
@@ -12,27 +15,31 @@ mod problem;
 mod relative;
 mod scalar;
 pub mod schema;
+mod setting;
 pub mod settings;
 mod source;
 mod stack;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod user_file;
 pub mod write;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use built_in::BASE_RULESET;
-pub use built_in::{DEFAULT_RULESET, RULESETS, is_built_in};
+pub use built_in::{BuiltIn, DEFAULT_RULESET, MODS, RULESETS, is_built_in};
 pub use defaults::KEY_LAYOUTS;
 use layer::{Layer, Role};
 use problem::Place;
 pub use problem::Problem;
 use serde::Deserialize;
 use serde_json::{Value, json};
+pub use setting::{Setting, parse_key};
 pub use settings::Settings;
 use source::Source;
+pub use source::typed_value;
 pub use stack::Label;
 use stack::Stack;
 
@@ -93,6 +100,8 @@ pub struct Loaded {
     pub config: Config,
     pub problems: Vec<Problem>,
     tree: Value,
+    /// The `keys` of the layers alone.
+    own_keys: Value,
 }
 
 impl Sources {
@@ -136,6 +145,11 @@ impl Sources {
     pub fn set_paths(&self) -> Vec<Vec<String>> {
         let trees = self.sets.iter().filter_map(|set| toml::from_str::<Value>(&Source::setting(set).ok()?.text).ok());
         trees.flat_map(|tree| layer::leaves(&tree).into_iter().map(|(path, _)| path).collect::<Vec<_>>()).collect()
+    }
+
+    /// With one more `KEY=VALUE` on top.
+    pub fn with_setting(&self, setting: &str) -> Self {
+        Self { sets: [&self.sets[..], &[setting.to_owned()]].concat(), ..self.clone() }
     }
 
     pub fn with_ruleset(&self, ruleset: &str) -> Self {

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use serde_json::{Map, Value, json};
 
-use super::built_in::{self, BASE_RULESET};
+use super::built_in::{self, BASE_RULESET, RULESETS};
 use super::layer::{Layer, Path, Role, path};
 use super::problem::{MAX_PROBLEMS, Problem};
 use super::relative::Relative;
@@ -21,6 +21,7 @@ pub struct Ground {
     ruleset: &'static str,
     templates: LazyCell<Value>,
     base: LazyCell<Value>,
+    rulesets: LazyCell<Vec<(&'static str, Value)>>,
 }
 
 impl Ground {
@@ -29,7 +30,15 @@ impl Ground {
             ruleset,
             templates: LazyCell::new(built_in::templates),
             base: LazyCell::new(|| built_in::tree(BASE_RULESET)),
+            rulesets: LazyCell::new(|| RULESETS.iter().map(|it| (it.name, built_in::tree(it.name))).collect()),
         }
+    }
+
+    /// Another built-in ruleset that has this kind, where this one does not.
+    pub fn ruleset_with(&self, catalog: &str, id: &str) -> Option<&'static str> {
+        let having =
+            Vec::from_iter(self.rulesets.iter().filter(|(_, tree)| tree[catalog].get(id).is_some()).map(|it| it.0));
+        having.first().copied().filter(|_| !having.contains(&self.ruleset))
     }
 
     /// Whether `kind` says all that a new kind must, and so inherits nothing from the ruleset's kind of this id.

@@ -101,39 +101,6 @@ fn keys() -> Value {
     json!({ "type": "object", "properties": Map::from_iter(Context::ALL.map(table)) })
 }
 
-/// For editors: any setting may be left out, and one value may stand for a list.
-pub fn for_editors() -> Value {
-    let mut schema = canonical();
-    loosen(&mut schema, false);
-    schema
-}
-
-fn loosen(schema: &mut Value, in_list: bool) {
-    let Some(node) = schema.as_object_mut() else { return };
-    if node.get("type").is_some_and(|it| it == "integer" || it == "number") {
-        node.shift_remove("format");
-    }
-    if !in_list {
-        node.shift_remove("required");
-    }
-    if node.contains_key("properties") && !node.contains_key("oneOf") && !in_list {
-        node.insert("additionalProperties".to_owned(), false.into());
-    }
-    for (keyword, child) in node.iter_mut() {
-        match (keyword.as_str(), child) {
-            ("properties", Value::Object(fields)) => fields.values_mut().for_each(|field| loosen(field, in_list)),
-            ("oneOf", Value::Array(variants)) => variants.iter_mut().for_each(|variant| loosen(variant, in_list)),
-            ("additionalProperties", child) => loosen(child, in_list),
-            ("items", child) => loosen(child, true),
-            _ => {}
-        }
-    }
-    if let Some(item) = node.get("items").cloned() {
-        let description = node.shift_remove("description").unwrap_or_else(|| "".into());
-        *schema = json!({ "description": description, "anyOf": [schema, item] });
-    }
-}
-
 /// The words that a setting can be, if it is one of a few.
 pub fn choices(schema: &Value) -> Vec<&str> {
     let listed = schema["enum"].as_array().into_iter().flatten().chain([&schema["const"]]).filter_map(Value::as_str);

@@ -5,8 +5,11 @@ use std::io::{ErrorKind, Read};
 use std::ops::Range;
 use std::path::Path;
 
+use toml::de::DeTable;
+
 use super::problem::{Place, Problem};
 
+const MAX_PARTS: usize = 20;
 const MAX_FILE_BYTES: u64 = 1024 * 1024;
 
 #[derive(Clone, Debug)]
@@ -48,7 +51,7 @@ impl Source {
         }
     }
 
-    /// `KEY=VALUE`. A value that is not TOML is taken as text, so `hp=3d8` needs no quotes.
+    /// From `KEY=VALUE`.
     pub fn setting(setting: &str) -> Result<Self, Problem> {
         let origin = format!("--set {setting}");
         let Some((key, value)) =
@@ -56,13 +59,7 @@ impl Source {
         else {
             return Err(Problem::error(Place::whole(&origin), "write KEY=VALUE, such as gold.max=300"));
         };
-        let value = value.trim();
-        // TOML reads +10 as 10, but on a command line it is meant to be relative.
-        let value = if toml::de::DeValue::parse(value).is_ok() && !value.starts_with('+') {
-            value.to_owned()
-        } else {
-            toml::Value::from(value).to_string()
-        };
+        let value = typed_value(value);
         Ok(Self { origin, text: format!("{key} = {value}"), line_starts: Vec::new() })
     }
 
@@ -102,4 +99,29 @@ impl Source {
         }
         start
     }
+}
+
+/// A value that is not TOML is taken as text, so `3d8` needs no quotes.
+pub fn typed_value(typed: &str) -> toml_edit::Value {
+    // TOML reads +10 as 10, but here it is meant to be relative.
+    let typed = typed.trim();
+    typed.parse().ok().filter(|_| !typed.starts_with('+')).unwrap_or_else(|| typed.into())
+}
+
+/// TOML forbids coming back to a table, but a pasted example often does. So the text is cut before
+/// each such heading, and its parts are read one over the other.
+pub fn parts(text: &str) -> Vec<Range<usize>> {
+    let mut starts = vec![0];
+    while let Some(&start) = starts.last().filter(|_| starts.len() < MAX_PARTS) {
+        let rest = &text[start..];
+        let errors = DeTable::parse_recoverable(rest).1;
+        let line_start = |at: usize| rest[..rest.floor_char_boundary(at)].rfind('\n').map_or(0, |end| end + 1);
+        let is_heading = |line: &str| line.trim_start().starts_with('[') && DeTable::parse(line).is_ok();
+        let lines = errors.iter().filter_map(|error| Some(line_start(error.span()?.start)));
+        match lines.filter(|&at| at > 0 && rest[at..].lines().next().is_some_and(is_heading)).min() {
+            Some(at) => starts.push(start + at),
+            None => break,
+        }
+    }
+    starts.iter().zip(starts[1..].iter().chain([&text.len()])).map(|(&start, &end)| start..end).collect()
 }

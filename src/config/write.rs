@@ -24,7 +24,7 @@ fn item(value: &Value) -> Item {
     Item::Table(table)
 }
 
-fn inline(value: &Value) -> toml_edit::Value {
+pub fn inline(value: &Value) -> toml_edit::Value {
     match value {
         Value::Bool(switch) => (*switch).into(),
         Value::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Into::into),

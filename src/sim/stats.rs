@@ -81,18 +81,22 @@ impl Totals {
         total as f64 / self.games.max(1) as f64
     }
 
-    /// Wilson's 95% interval for the win rate, which holds up near 0 and 1.
     pub fn win_interval(&self) -> (f64, f64) {
-        let (games, wins, square) = (self.games as f64, self.wins as f64, Z_95 * Z_95);
-        let center = (wins + square / 2.0) / (games + square);
-        let half = Z_95 * (wins * (games - wins) / games.max(1.0) + square / 4.0).sqrt() / (games + square);
-        ((center - half).max(0.0), (center + half).min(1.0))
+        wilson(self.wins, self.games)
     }
 
     /// How many games got at least as far down as `depth`.
     pub fn reaching(&self, depth: u32) -> u64 {
         self.games_by_deepest.range(depth..).map(|(_, games)| games).sum()
     }
+}
+
+/// Wilson's 95% interval for a win rate, which holds up near 0 and 1.
+pub fn wilson(wins: u64, games: u64) -> (f64, f64) {
+    let (games, wins, square) = (games as f64, wins as f64, Z_95 * Z_95);
+    let center = (wins + square / 2.0) / (games + square);
+    let half = Z_95 * (wins * (games - wins) / games.max(1.0) + square / 4.0).sqrt() / (games + square);
+    ((center - half).max(0.0), (center + half).min(1.0))
 }
 
 impl Highlight {

@@ -126,7 +126,9 @@ fn range(schema: &Value) -> String {
         _ if !words.is_empty() => words.join(" "),
         _ if variants(schema).next().is_some() => "[effect](#effects)".to_owned(),
         _ if schema["maximum"].is_number() => format!("{} to {}", schema["minimum"], schema["maximum"]),
-        _ if schema["type"] == "object" => fields(schema).map(|(name, _)| code(name)).collect::<Vec<_>>().join(" "),
+        _ if schema.get("properties").is_some() => {
+            fields(schema).map(|(name, _)| code(name)).collect::<Vec<_>>().join(" ")
+        }
         _ => text(&schema["type"]).to_owned(),
     }
 }
@@ -141,7 +143,8 @@ fn fields(schema: &Value) -> impl Iterator<Item = (&str, &Value)> {
 }
 
 fn variants(schema: &Value) -> impl Iterator<Item = &Value> {
-    schema["oneOf"].as_array().into_iter().flatten()
+    // The lone words that may stand for a record are not a variant of it.
+    schema["oneOf"].as_array().into_iter().flatten().filter(|variant| variant.get("type").is_some())
 }
 
 fn text(value: &Value) -> &str {

@@ -2,8 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Results;
-use super::variants::Variant;
+use super::results::{Results, Variant};
 use crate::game::Cause;
 use crate::sim::{Highlight, Measure, Totals, Trial};
 
@@ -11,9 +10,10 @@ pub fn describe(results: &Results) -> Value {
     let subject = &results.subject().1;
     let mut report = totals(&subject.stats, results);
     report["seconds"] = results.seconds.into();
-    report["rules"] = results.ruleset.as_str().into();
-    report["bot"] = results.bot_name().into();
-    report["first_seed"] = json!(results.simulation.first_seed);
+    report["rules"] = results.config.ruleset.as_str().into();
+    report["mods"] = results.config.mods.iter().map(|label| label.name.as_str()).collect();
+    report["bot"] = results.args.players.bot.to_string().into();
+    report["first_seed"] = json!(results.first_seed);
     report["interrupted"] = results.was_interrupted().into();
     if results.args.compare {
         let defaults = totals(&results.rows[0].1.stats, results);
@@ -40,7 +40,7 @@ fn totals(stats: &Totals, results: &Results) -> Value {
         *total = (total.as_u64().unwrap_or(0) + deaths).into();
     }
     let seeds = (stats.highlights.iter())
-        .map(|(&highlight, &(number, _))| (highlight_id(highlight), json!(results.simulation.first_seed.plus(number))));
+        .map(|(&highlight, &(number, _))| (highlight_id(highlight), json!(results.first_seed.plus(number))));
     json!({
         "games": stats.games,
         "wins": stats.wins,

@@ -1,12 +1,13 @@
 //! The report for people, 80 columns wide.
 
-use super::chart::{Pen, grouped, percent};
-use super::{Results, Variant, table};
+use super::results::{Results, Variant};
+use super::table;
+use crate::cli::pen::{Pen, grouped, percent};
 use crate::game::{Cause, ItemView, Outcome};
 use crate::rng::Seed;
 use crate::rules::Rules;
 use crate::sim::{Highlight, Measure, Record, Totals, Trial};
-use crate::text::{ending, fitted, names};
+use crate::text::{clean, ending, fitted, names};
 
 pub const WIDTH: usize = 79;
 const HALF: usize = 38;
@@ -16,8 +17,9 @@ const LIST_ROWS: usize = 8;
 
 pub fn write(results: &Results, pen: Pen) -> String {
     let (variant, trial) = results.subject();
-    let (stats, rules, first) = (&trial.stats, &*variant.rules, &results.simulation.first_seed);
-    let (ruleset, bot, games, dot) = (&results.ruleset, results.bot_name(), tallied(stats.games, "game"), pen.dot);
+    let (stats, rules, first) = (&trial.stats, &*variant.rules, &results.first_seed);
+    let (ruleset, bot, games, dot) =
+        (clean(&results.config.title()), results.args.players.bot, tallied(stats.games, "game"), pen.dot);
     let mut sections = vec![vec![format!("{ruleset} {dot} {bot} bot {dot} {games} from seed {first}")]];
     if stats.games == 0 {
         sections.push(vec!["No game had ended.".to_owned()]);

@@ -2,9 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::chart::{Pen, grouped};
 use super::report::{WIDTH, tallied};
-use super::{Results, Variant};
+use super::results::{Results, Variant};
+use crate::cli::pen::{Pen, grouped};
 use crate::sim::{Measure, Trial};
 use crate::text::fitted;
 

@@ -123,9 +123,10 @@ fn a_ruleset_may_be_a_folder_and_builds_on_amulet() {
 #[test]
 fn a_file_that_suits_its_own_ruleset_is_no_error_under_another() {
     let under_amulet = |text| Sources::default().with_ruleset("amulet").load_text(text);
-    let loaded = under_amulet("rules = 'orb'\nmonsters.marauder.hp = 5\ngold.max = 300");
+    let loaded = under_amulet("rules = 'orb'\nmonsters.marauder.hp = 5\ngold.max = 300\ndungeon.ascend = 'never'");
     assert_eq!((loaded.errors().count(), loaded.config.rules.gold.max), (0, 300));
-    assert!(loaded.problems[0].brief().starts_with("line 2: this is left out under Amulet"));
+    assert!(loaded.problems[0].brief().starts_with("line 2: `monsters.marauder` is left out: it belongs to `orb`"));
+    assert!(loaded.problems[1].brief().starts_with("line 4: this is left out under Amulet"));
     assert_errors(&under_amulet("rules = 'orb'\nmonsters.maraudr.hp = 5"), &[(2, "new kind")]);
 }
 

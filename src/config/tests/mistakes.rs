@@ -12,7 +12,6 @@ fn a_mistake_gets_its_line_and_a_way_to_mend_it() {
         ("[gold]\nmin = 500\nmax = 400", 3, "400 is below `gold.min`, which is 500"),
         ("[gold]\nmin = 500\nmax = 'lots'", 3, "a whole number from 0 to 1000000"),
         ("[loot]\nchance = 0.25", 2, "a whole percent from 0 to 100; did you mean 25?"),
-        ("gold.min = 5\n[gold]\nmax = 300", 2, "line 1 has begun this table already, so move `gold.min` under"),
         ("[Gold]\nmax = 300", 1, "did you mean `gold`?"),
         ("[keys.game]\nup = 'w'", 2, "did you mean `move_up`?"),
         ("[monsters.flytrap]\nhp = 3", 1, "did you mean `venus_flytrap`?"),
@@ -44,7 +43,13 @@ fn a_mistake_gets_its_line_and_a_way_to_mend_it() {
         ("monsters.bat.hp = 3d8", 1, "text needs quotes: \"3d8\""),
         ("prize.name = “Orb”", 1, "curly quotes"),
         ("gold.max = 200\n```", 2, "fence of a Markdown example"),
-        ("gold.max\u{a0}= 200", 1, "U+00A0"),
+        ("```toml\ngold.max = 200", 1, "fence of a Markdown example"),
+        ("gold.max\u{a0}= 200", 1, "a no-break space (U+00A0)"),
+        ("[gold]\n\u{a0}\u{a0}max = 200", 2, "a no-break space"),
+        ("[gold]\nmax =\u{a0}200", 2, "a no-break space"),
+        ("[keys.game]\nspeed = 'n'", 2, "hoices are"),
+        ("[sight]\ngold = 'lots'", 2, "hoices are"),
+        ("[keys.game]\n'\"' = 'rest'", 2, "write `rest = '\"'`"),
         ("gold.max = 1,000", 1, "without separators"),
         ("[gold]\nmax = 200\nmax = 300", 3, "only once"),
         ("prize.name = \"\\u001b[2J\"", 1, "control characters"),
@@ -123,7 +128,7 @@ fn a_damaged_file_never_panics_and_what_is_left_is_sound() {
         }
         let loaded = load(&text);
         prop_assert!(loaded.problems.iter().all(|problem| !problem.to_string().contains(char::is_control)));
-        prop_assert!(text.replace('\r', "\n").parse::<toml::Table>().is_ok() || loaded.errors().count() > 0);
+        prop_assert!(crate::config::edit::Edit::open(&text).is_some() || loaded.errors().count() > 0);
         prop_assert_eq!(vet(&serde_json::json!(loaded.config.rules)).err(), None);
     });
 }

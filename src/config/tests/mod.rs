@@ -1,4 +1,5 @@
 mod built_in;
+mod changes;
 mod editing;
 mod keys;
 mod kinds;

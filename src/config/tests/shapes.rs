@@ -58,7 +58,8 @@ enum Shape {
 fn parse(text: &str) -> (Layer, Vec<Problem>) {
     let mut problems = Vec::new();
     let schema = (Section::table::<Room>("", "").schema)();
-    let layer = Layer::parse_with(Source::new("room", text), Role::UserFile, |_| schema, &mut problems);
+    let source = Source::new("room", text);
+    let layer = Layer::parse_part(&source, 0..source.text.len(), Role::UserFile, |_| schema, &mut problems);
     assert!(Room::deserialize(&layer.tree).is_ok(), "{}", layer.tree);
     (layer, problems)
 }

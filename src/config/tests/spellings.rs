@@ -83,3 +83,15 @@ fn a_generator_of_weight_0_is_never_chosen_at_any_depth() {
     let rules = valid(text).rules;
     assert!((1..=9).all(|depth| mapgen::floor(&rules, &1.into(), depth, 0).generator == crate::rules::Generator::Bsp));
 }
+
+#[test]
+fn a_pasted_example_may_come_back_to_a_table() {
+    let pasted = "[gold]\nmax = 300\n[monsters.orc]\nhp = '3d8'\n";
+    for before in ["gold.min = 5\nmonsters.orc.xp = 9\n", "[gold]\nmin = 5\n[monsters.orc]\nxp = 9\n"] {
+        let expected = valid("gold = { min = 5, max = 300 }\nmonsters.orc = { xp = 9, hp = '3d8' }").rules;
+        assert!(valid(&format!("{before}{pasted}")).rules == expected, "{before}");
+    }
+    let loaded = load(&format!("gold.max = 200\n{pasted}"));
+    assert_eq!((loaded.config.rules.gold.max, loaded.errors().count()), (300, 0));
+    assert_eq!(loaded.problems[0].brief(), "line 3: `gold.max` is set twice: this wins over line 1");
+}
