@@ -65,3 +65,49 @@ fn the_model_has_no_terminal_file_clock_or_hash_order() {
         assert_eq!(IMPURE.iter().find(|name| code.contains(**name)), None, "{}", path.display());
     }
 }
+
+/// Every path that a `use` line names, with its braces multiplied out.
+fn paths_in(tree: &str) -> Vec<String> {
+    let Some((stem, branches)) = tree.split_once('{') else { return vec![tree.trim().to_owned()] };
+    let mut depth = 0;
+    let at_top_comma = |c: char| {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        c == ',' && depth == 0
+    };
+    let branches =
+        branches.trim_end().strip_suffix('}').unwrap().split(at_top_comma).filter(|it| !it.trim().is_empty());
+    branches.flat_map(paths_in).map(|branch| format!("{}{branch}", stem.trim())).collect()
+}
+
+/// The files of the crate that `file` imports from.
+fn imports_of(file: &Path, code: &str) -> Vec<PathBuf> {
+    let own = if file.ends_with("mod.rs") { file.parent().unwrap().to_owned() } else { file.with_extension("") };
+    let resolve = |path: String| {
+        let mut module = own.clone();
+        for name in path.split("::") {
+            match name {
+                "crate" => module = Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
+                "super" => _ = module.pop(),
+                name => module.push(name),
+            }
+        }
+        let files = module.ancestors().flat_map(|module| [module.with_extension("rs"), module.join("mod.rs")]);
+        files.into_iter().find(|file| file.is_file()).filter(|found| found != file)
+    };
+    let statements = code.split(';').filter_map(|text| text.rsplit_once("\nuse ").or(text.rsplit_once("\npub use ")));
+    let paths = statements.map(|(_, tree)| tree).chain(code.strip_prefix("use ").and_then(|it| it.split(';').next()));
+    paths.flat_map(paths_in).filter_map(resolve).collect()
+}
+
+#[test]
+fn the_files_of_the_shell_import_each_other_in_no_circle() {
+    let files =
+        ["app", "cli"].into_iter().flat_map(code_of).filter(|(file, _)| !file.parent().unwrap().ends_with("simulate"));
+    let mut left: Vec<(Vec<PathBuf>, PathBuf)> = files.map(|(file, code)| (imports_of(&file, &code), file)).collect();
+    assert!(left.iter().any(|(imports, _)| imports.iter().any(|file| file.ends_with("app/state.rs"))));
+    while !left.is_empty() {
+        let waiting: Vec<PathBuf> = left.iter().map(|(_, file)| file.clone()).collect();
+        left.retain(|(imports, _)| imports.iter().any(|file| waiting.contains(file)));
+        assert!(left.len() < waiting.len(), "these are in a circle, or import from one: {waiting:#?}");
+    }
+}

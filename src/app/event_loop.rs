@@ -106,7 +106,7 @@ impl EventLoop {
             self.watch_config(app, console);
             app.state.reload();
         }
-        if std::mem::take(&mut app.state.requests.drop_keys) {
+        if app.state.requests.drop_keys.take().is_some() {
             console.drop_input();
         }
         if std::mem::take(&mut app.state.requests.suspend) {

@@ -140,7 +140,7 @@ fn replace_run(state: &mut State, request: &RunRequest) -> Next {
     let next = begin(state, request);
     // Beginning has put the old files aside, or else has worse trouble to report.
     if let Some(error) = failure.filter(|_| state.save.as_ref().is_some_and(|save| save.trouble().is_none())) {
-        state.warn(format!("The old run has no score, but its files are kept: {error}."));
+        state.warn(format!("The old run has no score yet: {error}. It is tried again as you play."));
     }
     next
 }

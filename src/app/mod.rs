@@ -3,6 +3,7 @@
 //! Input goes down, from `event_loop` through `stack` to the top mode. What the mode wants comes back
 //! up as a [`mode::Next`], which `stack` carries out with `play` and `launch`.
 
+mod caution;
 mod console;
 mod crash;
 mod event_loop;
@@ -12,6 +13,7 @@ mod mode;
 mod modes;
 mod play;
 mod reload;
+mod repeat;
 mod run_request;
 mod screens;
 mod stack;

@@ -8,7 +8,7 @@ use ratatui::widgets::Block;
 use super::mode::{Mode, Next, Reads};
 use super::modes::{Journey, Playing, Spectator, replay};
 use super::run_request::RunRequest;
-use super::state::{State, Surroundings};
+use super::state::{Alarm, State, Surroundings};
 use super::tips::Tips;
 use super::{launch, play};
 use crate::bot::Style;
@@ -21,6 +21,8 @@ use crate::ui::{HintBar, ToAscii, TooSmall};
 
 /// A key that comes again sooner than this is being held down.
 const KEY_REPEAT: Duration = Duration::from_millis(150);
+/// Time enough to see an enemy, and let go of a key.
+const REACTION: Duration = Duration::from_millis(500);
 
 /// All of the program but the terminal, so that tests can drive it with keys and read its frame.
 pub struct App {
@@ -29,8 +31,22 @@ pub struct App {
     modes: Vec<Box<dyn Mode>>,
     /// From the last draw.
     hints: HintBar,
-    /// The key that led to a warning, and when it last came.
-    held: Option<(Key, Instant)>,
+    held: Option<HeldKey>,
+}
+
+/// The key that led to an alarm. It does nothing while it is held down.
+struct HeldKey {
+    key: Key,
+    alarm: Alarm,
+    since: Instant,
+    came: Instant,
+}
+
+impl HeldKey {
+    fn ignores(&self, key: Key, now: Instant) -> bool {
+        let is_held = key == self.key && now < self.came + KEY_REPEAT;
+        is_held && (self.alarm == Alarm::BadlyHurt || now < self.since + REACTION)
+    }
 }
 
 impl App {
@@ -90,10 +106,13 @@ impl App {
 
     fn press(&mut self, key: Key) {
         let (Some(mode), state) = (self.modes.last_mut(), &mut self.state) else { return };
-        self.held =
-            self.held.filter(|&(held, at)| held == key && state.now < at + KEY_REPEAT).map(|_| (key, state.now));
-        if self.held.is_some() {
-            return state.warn(format!("You are badly hurt. Let go of {key} to go on."));
+        self.held.take_if(|held| !held.ignores(key, state.now));
+        if let Some(held) = &mut self.held {
+            held.came = state.now;
+            if held.alarm == Alarm::BadlyHurt && !state.run().is_over() {
+                state.warn(format!("You are badly hurt. Let go of {key} to go on."));
+            }
+            return;
         }
         let is_typed = key.text().is_some() && mode.reads() == Reads::Text;
         match state.config.keymap.command(key).filter(|_| !is_typed) {
@@ -106,7 +125,8 @@ impl App {
                 state.flash = None;
                 let next = mode.key(key, state);
                 self.follow(next);
-                self.held = self.state.requests.drop_keys.then_some((key, self.state.now));
+                let now = self.state.now;
+                self.held = self.state.requests.drop_keys.map(|alarm| HeldKey { key, alarm, since: now, came: now });
                 self.offer_tip();
             }
         }

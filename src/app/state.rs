@@ -7,7 +7,9 @@ use std::time::Instant;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
+use super::caution::Cautions;
 use super::flash::Flash;
+use super::repeat::Deed;
 use super::tips::Tips;
 use crate::config::{Config, Loaded, Problem, Sources, is_built_in};
 use crate::game::View;
@@ -50,10 +52,20 @@ pub struct State {
     pub news_from: u64,
     pub flash: Option<Flash>,
     pub tips: Tips,
-    /// The stairs command that a second press turns into a walk.
-    pub offered: Option<GameCommand>,
+    pub cautions: Cautions,
+    pub last_deed: Option<Deed>,
+    /// The turn of the hero's last wound.
+    pub wounded_at: Option<u64>,
     pub now: Instant,
     pub requests: Requests,
+}
+
+/// Why keys that were typed ahead are no longer meant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Alarm {
+    /// The first sight of an enemy, or its first blow.
+    Startled,
+    BadlyHurt,
 }
 
 /// What only the event loop can do.
@@ -62,7 +74,7 @@ pub struct Requests {
     pub exit: bool,
     pub suspend: bool,
     pub repaint: bool,
-    pub drop_keys: bool,
+    pub drop_keys: Option<Alarm>,
     /// The config's files may be other ones now.
     pub rewatch: bool,
 }
@@ -87,7 +99,9 @@ impl State {
             news_from: 0,
             flash: None,
             tips: Tips::default(),
-            offered: None,
+            cautions: Cautions::default(),
+            last_deed: None,
+            wounded_at: None,
             now: Instant::now(),
             requests: Requests::default(),
         }
@@ -105,6 +119,7 @@ impl State {
     /// Puts a run on the dashboard, with the config for its ruleset.
     pub fn enter(&mut self, run: Run) {
         (self.news_from, self.log_anchor, self.flash) = (run.step(), None, None);
+        (self.last_deed, self.wounded_at) = (None, None);
         let is_other_ruleset = self.config.ruleset != run.identity.ruleset;
         self.run = Some(run);
         if is_other_ruleset {
@@ -137,6 +152,11 @@ impl State {
     /// The first key of a game command, as it is bound now.
     pub fn key_name(&self, command: GameCommand) -> Option<String> {
         self.config.keymap.keys(command).first().map(ToString::to_string)
+    }
+
+    /// How to insist on a command that has been refused.
+    pub fn again(&self, command: GameCommand) -> String {
+        self.key_name(command).map_or("ask again".to_owned(), |key| format!("press {key} again"))
     }
 
     pub fn hints<C: Copy + Into<Command>>(&self, commands: &[(C, &'static str)]) -> Vec<Hint> {
@@ -256,6 +276,7 @@ impl State {
             status: &self.status,
             alert: self.alert(),
             marks: self.flash.as_ref().map_or(&[], |flash| &flash.marks),
+            sidebar_key: self.config.keymap.keys(GameCommand::Sidebar).first().copied(),
             panes: self.panes(),
             camera: &self.camera,
             layout: &self.config.settings.layout,

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use unicode_width::UnicodeWidthStr;
 
 use super::flash::Flash;
-use super::state::State;
+use super::repeat::Deed;
+use super::state::{Alarm, State};
 use crate::game::{Action, Events, Refusal};
 use crate::session::{Autosave, Run};
 use crate::text::{self, Kind, Message};
@@ -17,10 +18,21 @@ const ALERT_ROOM: usize = 12;
 /// Work that can go on for long gives way to frames, keys and signals after this.
 pub const TIME_SLICE: Duration = Duration::from_millis(30);
 
+/// A wound after this many turns without one begins a new fight.
+const LULL: u64 = 10;
+
+/// What an action's outcome is compared with.
+#[derive(Clone, Copy)]
+struct Outlook {
+    hp: i32,
+    sees_enemy: bool,
+    had_trouble: bool,
+}
+
 impl State {
     /// `None` if the game refused; the status line then says why.
     pub fn act(&mut self, action: Action) -> Option<Events> {
-        let (hp, had_trouble) = (self.view().hero().hp, self.is_saving_in_trouble());
+        let (before, deed) = (self.outlook(), Deed::of_action(&action, self.view()));
         let mut events = match self.step(action) {
             Ok(events) => events,
             Err(refusal) => {
@@ -28,17 +40,18 @@ impl State {
                 return None;
             }
         };
+        self.last_deed = deed.or(self.last_deed.take());
         self.news_from = self.run().step();
         events.extend(self.pass_helpless_time());
-        self.report(&events, hp, had_trouble);
+        self.report(&events, before);
         Some(events)
     }
 
     /// Goes on with an action that has left the hero helpless for longer than one slice of time.
     pub fn wait_on(&mut self) -> Events {
-        let (hp, had_trouble) = (self.view().hero().hp, self.is_saving_in_trouble());
+        let before = self.outlook();
         let events = self.pass_helpless_time();
-        self.report(&events, hp, had_trouble);
+        self.report(&events, before);
         events
     }
 
@@ -61,12 +74,30 @@ impl State {
         Ok(events)
     }
 
-    fn report(&mut self, events: &Events, hp_before: i32, had_trouble: bool) {
+    fn outlook(&self) -> Outlook {
+        let view = self.view();
+        Outlook { hp: view.hero().hp, sees_enemy: !view.enemies().is_empty(), had_trouble: self.is_saving_in_trouble() }
+    }
+
+    fn alarm_since(&mut self, before: Outlook) -> Option<Alarm> {
+        let (now, turn) = (self.outlook(), self.view().turn());
+        if now.hp >= before.hp {
+            return (now.sees_enemy && !before.sees_enemy).then_some(Alarm::Startled);
+        }
+        let last_wound = self.wounded_at.replace(turn);
+        if self.is_hp_low() || self.run().is_over() {
+            Some(Alarm::BadlyHurt)
+        } else {
+            last_wound.is_none_or(|at| turn > at + LULL).then_some(Alarm::Startled)
+        }
+    }
+
+    fn report(&mut self, events: &Events, before: Outlook) {
         if let Some(status) = self.headline() {
             self.status = status;
         }
-        self.tell_of_saving(had_trouble);
-        self.requests.drop_keys |= self.view().hero().hp < hp_before && (self.is_hp_low() || self.run().is_over());
+        self.tell_of_saving(before.had_trouble);
+        self.requests.drop_keys = self.alarm_since(before).or(self.requests.drop_keys);
         if self.config.settings.ui.effects {
             self.flash = Flash::of(events, self.view().pos(), &self.theme, self.now);
         }

@@ -1,9 +1,9 @@
 //! Data goes to stdout and all else to stderr. Unlike `println!`, neither panics on a closed pipe.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use clap::error::{ContextKind, ContextValue};
 use serde::Serialize;
 
 use crate::rules::is_printable;
@@ -28,18 +28,11 @@ fn by_lines(text: &str) -> String {
     text.lines().map(clean).collect::<Vec<_>>().join("\n")
 }
 
-/// Exits as clap does, which would quote a bad argument as it is.
-pub fn usage_error(mut error: clap::Error) -> ! {
-    let cleaned = |(kind, value): (ContextKind, &ContextValue)| match value {
-        ContextValue::String(text) => Some((kind, ContextValue::String(clean(text)))),
-        _ => None,
-    };
-    let is_hostile = std::env::args_os().any(|argument| !argument.to_string_lossy().chars().all(is_printable));
-    if !is_hostile || !error.use_stderr() {
+/// Exits as clap does, unless that would quote an argument with a control code in it.
+pub fn usage_error(error: clap::Error) -> ! {
+    let is_plain = |argument: OsString| argument.to_string_lossy().chars().all(is_printable);
+    if std::env::args_os().all(is_plain) || !error.use_stderr() {
         error.exit();
-    }
-    for (kind, value) in error.context().filter_map(cleaned).collect::<Vec<_>>() {
-        error.insert(kind, value);
     }
     // Without its styles, the message has no escape codes left but those that it quotes.
     note(error.render());

@@ -9,6 +9,7 @@ use super::layout::{MIN_SIZE, Panes};
 use super::panes::{LogPane, MapPane, Mark, Sidebar, StatsBar, Status, StatusLine, badges};
 use super::theme::Theme;
 use crate::config::settings::LayoutSettings;
+use crate::input::Key;
 use crate::text::{Log, Scene};
 
 /// A moment of a live run or of a recording.
@@ -24,10 +25,18 @@ pub struct Dashboard<'a> {
     /// A warning that stays at the end of the status line.
     pub alert: Option<&'a str>,
     pub marks: &'a [Mark],
+    /// The key that lists what the sidebar has no room for.
+    pub sidebar_key: Option<Key>,
     pub panes: Panes,
     pub camera: &'a Camera,
     pub layout: &'a LayoutSettings,
     pub theme: &'a Theme,
+}
+
+impl<'a> Dashboard<'a> {
+    pub fn sidebar(&self) -> Sidebar<'a> {
+        Sidebar { scene: self.scene, minimap: self.layout.minimap, key: self.sidebar_key, theme: self.theme }
+    }
 }
 
 impl Widget for Dashboard<'_> {
@@ -41,7 +50,7 @@ impl Widget for Dashboard<'_> {
             badges(scene, theme).render(row.inner(Margin::new(panes.bordered.into(), 0)), buffer);
         }
         if !panes.sidebar.is_empty() {
-            Sidebar { scene, minimap: layout.minimap, theme }.render(panes.sidebar, buffer);
+            self.sidebar().render(panes.sidebar, buffer);
         }
         StatsBar { scene, theme }.render(panes.stats, buffer);
         LogPane { log, step, anchor: self.log_anchor, bordered: panes.bordered, theme }.render(panes.log, buffer);

@@ -63,18 +63,24 @@ impl Panes {
 #[derive(Clone, Copy, Debug)]
 pub struct Room {
     pub whole: Rect,
+    over_map: Rect,
     above_stats: Rect,
 }
 
 impl Room {
     pub fn new(screen: Rect, panes: &Panes) -> Self {
         let whole = Rect { y: screen.y + 1, height: screen.height.saturating_sub(1), ..screen };
-        Self { whole, above_stats: Rect { height: panes.map.bottom().saturating_sub(whole.y), ..whole } }
+        Self {
+            whole,
+            over_map: panes.map.intersection(whole),
+            above_stats: Rect { height: panes.map.bottom().saturating_sub(whole.y), ..whole },
+        }
     }
 
-    /// A box of this size, or as much of it as fits. It covers the stats bar only if it must.
+    /// A box of this size, or as much of it as fits. It covers the sidebar and the stats bar only if it must.
     pub fn place(self, width: usize, height: usize) -> Rect {
-        let room = if height <= self.above_stats.height.into() { self.above_stats } else { self.whole };
+        let holds = |room: &Rect| width <= room.width.into() && height <= room.height.into();
+        let room = [self.over_map, self.above_stats].into_iter().find(holds).unwrap_or(self.whole);
         let (width, height) = (width.min(room.width.into()) as u16, height.min(room.height.into()) as u16);
         room.centered(Constraint::Length(width), Constraint::Length(height))
     }

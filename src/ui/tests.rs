@@ -102,6 +102,7 @@ fn draw_dashboard(frame: &mut Frame, config: &Config, theme: &Theme) -> Room {
         status,
         alert: None,
         marks: &[],
+        sidebar_key: None,
         panes,
         camera,
         layout,

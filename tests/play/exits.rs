@@ -102,3 +102,35 @@ fn a_kill_does_not_undo_an_ending() {
     assert_eq!(sandbox.run("status").code, 1);
     assert_eq!(sandbox.json("scores")[0]["outcome"], "died");
 }
+
+#[test]
+fn a_game_that_was_stopped_takes_the_terminal_back() {
+    let sandbox = Sandbox::calm("");
+    let mut shell = Pty::spawn(sandbox.wrapped("bash", &["--norc", "--noediting", "-i"]).env("PS1", "ready>"), SIZE);
+    shell.expect("ready>").send("\"$GAME\"\n").expect_turn(0).signal_foreground(Signal::STOP);
+    shell
+        .expect("Stopped")
+        .send("fg\n")
+        .until("raw mode", |shell| shell.modes() == [true; 5] && !shell.shows("Stopped"));
+    shell.send(".").expect_turn(1).send(CTRL_C).assert_restored();
+}
+
+#[test]
+fn a_terminal_with_one_screen_is_left_clean() {
+    let sandbox = Sandbox::calm("");
+    let mut game = sandbox.start("");
+    game.lacks_alternate_screen = true;
+    game.expect_turn(0).leave();
+    assert!(game.text().starts_with("Saved") && !game.shows("HP "), "{}", game.text());
+}
+
+#[test]
+fn an_endless_sleep_still_shows_frames_and_ends_on_ctrl_c() {
+    let sandbox = Sandbox::calm(
+        "player.kit = 'sleep'
+         items.sleep.effects = [{ type = 'inflict', condition = 'asleep', turns = 100000 }]",
+    );
+    let mut game = sandbox.play("");
+    game.send("ra").until("time to pass", |game| game.stat("Turn") > Some(0)).leave();
+    game.assert_restored();
+}

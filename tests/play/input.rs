@@ -26,3 +26,20 @@ fn keypad_5_waits_with_num_lock_off() {
     let sandbox = Sandbox::calm("");
     sandbox.play("").send("\x1b[E").expect_turn(1).send("\x1bOE\x1b[G").expect_turn(3);
 }
+
+#[test]
+fn a_slow_sequence_and_late_replies_play_no_turns() {
+    let sandbox = Sandbox::calm("");
+    let mut game = sandbox.play("");
+    for rest in ["<35;46;12M", "200~....\x1b[201~", "?1;2c\x1b[?2026;2$y\x1b]11;rgb:5/5/5\x1b\\\x1bP>|XTerm(379)\x1b\\"]
+    {
+        game.send("\x1b[").settle(Duration::from_millis(50)).send(rest);
+    }
+    game.send("€").expect("is not bound").leave();
+    assert_eq!(sandbox.json("status")["turn"], 0);
+}
+
+#[test]
+fn esc_and_the_next_key_both_count_when_they_come_together() {
+    Sandbox::calm("").play("").send("i").expect("Pack:").send("\x1b.").expect_turn(1);
+}

@@ -70,3 +70,30 @@ fn without_a_terminal_the_error_says_so() {
         assert!(run.code == 1 && run.out.is_empty() && run.err.contains("needs a terminal"), "{run:?}");
     }
 }
+
+#[test]
+fn a_dumb_terminal_is_refused_in_plain_text() {
+    let mut game = Pty::spawn(Sandbox::calm("").command("").env("TERM", "dumb"), SIZE);
+    assert_eq!(game.exit_code(), 1);
+    game.expect("TERM is `dumb`");
+}
+
+#[test]
+fn no_argument_reaches_the_terminal_as_a_control_code() {
+    let sandbox = Sandbox::calm("");
+    for args in [
+        "--name X",
+        "--seed X",
+        "X",
+        "--X",
+        "--rules X keys",
+        "--config X keys",
+        "--set X keys",
+        "replay X",
+        "watch --bot X",
+    ] {
+        let mut command = sandbox.command(&args.replace('X', "a\x1b]0;x\x07b"));
+        let run = sandbox::Run::of(command.env("CLICOLOR_FORCE", "1"));
+        assert!(run.code != 0 && !run.err.is_empty() && !run.err.contains(['\x1b', '\x07']), "{args}: {run:?}");
+    }
+}

@@ -19,6 +19,10 @@ pub struct Pty {
     master: Option<Box<dyn MasterPty + Send>>,
     child: Box<dyn Child + Send + Sync>,
     parser: vt100::Parser,
+    /// What has come of a frame that is not whole yet.
+    unshown: Vec<u8>,
+    /// As the Linux console does.
+    pub lacks_alternate_screen: bool,
 }
 
 impl Pty {
@@ -47,7 +51,13 @@ impl Pty {
         }
         let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         let parser = vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0);
-        Self { child: pair.slave.spawn_command(builder).unwrap(), master: Some(pair.master), parser }
+        Self {
+            child: pair.slave.spawn_command(builder).unwrap(),
+            master: Some(pair.master),
+            parser,
+            unshown: Vec::new(),
+            lacks_alternate_screen: false,
+        }
     }
 
     fn fd(&self) -> Option<BorrowedFd<'_>> {
@@ -67,7 +77,15 @@ impl Pty {
             std::thread::sleep(time.min(Duration::from_millis(1)));
             0
         });
-        self.parser.process(&bytes[..count]);
+        self.unshown.extend(&bytes[..count]);
+        let last = |mark: &[u8]| memchr::memmem::rfind(&self.unshown, mark);
+        let unfinished = last(b"\x1b[?2026h").filter(|&begun| Some(begun) > last(b"\x1b[?2026l"));
+        let bytes: Vec<u8> = self.unshown.drain(..unfinished.unwrap_or(self.unshown.len())).collect();
+        if self.lacks_alternate_screen {
+            self.parser.process(String::from_utf8_lossy(&bytes).replace("[?1049", "[?9999").as_bytes());
+        } else {
+            self.parser.process(&bytes);
+        }
         count > 0
     }
 
@@ -126,6 +144,12 @@ impl Pty {
 
     pub fn signal(&mut self, signal: Signal) {
         kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal).unwrap();
+    }
+
+    /// To the job that a shell is running.
+    pub fn signal_foreground(&mut self, signal: Signal) {
+        let leader = self.master.as_ref().unwrap().process_group_leader().unwrap();
+        kill_process(Pid::from_raw(leader).unwrap(), signal).unwrap();
     }
 
     pub fn close_window(&mut self) {

@@ -12,6 +12,9 @@ use super::wakeup::Wakeup;
 #[cfg(not(unix))]
 use super::windows::{Platform, capture_mouse, write};
 
+/// A frame of more bytes may reach the terminal in parts.
+const SMALL_FRAME: usize = 1000;
+
 /// ratatui's terminal for the output, and the platform's own way to wait for input.
 pub struct Console {
     terminal: Terminal<Painter>,
@@ -73,7 +76,8 @@ impl Console {
     /// One write, and none if nothing has changed.
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
         self.terminal.draw(render)?;
-        write(&self.terminal.backend_mut().take_bytes())
+        let bytes = self.terminal.backend_mut().take_bytes();
+        write(&if bytes.len() > SMALL_FRAME { modes::synchronized(&bytes) } else { bytes })
     }
 
     /// Takes the size anew, and makes the next frame rely on nothing that is on the screen.

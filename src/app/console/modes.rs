@@ -33,3 +33,8 @@ pub fn leave(alt_sent_escape: bool) -> io::Result<Vec<u8>> {
     queue!(bytes, EnableLineWrap, Show, LeaveAlternateScreen)?;
     Ok(bytes)
 }
+
+/// A terminal that knows these marks shows none of the frame until it has all of it.
+pub fn synchronized(frame: &[u8]) -> Vec<u8> {
+    [b"\x1b[?2026h", frame, b"\x1b[?2026l"].concat()
+}

@@ -168,6 +168,7 @@ impl Mode for Playback {
             status: &Status::default(),
             alert: None,
             marks: &[],
+            sidebar_key: None,
             panes,
             camera: &self.camera,
             layout,

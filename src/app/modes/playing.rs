@@ -14,7 +14,6 @@ pub struct Playing;
 impl Mode for Playing {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
         let command = state.config.keymap.command(key);
-        state.offered.take_if(|offered| Some(*offered) != command && command != Some(GameCommand::Commands));
         let Some(command) = command else {
             let help =
                 state.key_name(GameCommand::Help).map(|help| format!(" Press {help} for help.")).unwrap_or_default();

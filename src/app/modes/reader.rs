@@ -45,7 +45,11 @@ impl Mode for Reader {
             Some(LogCommand::ShowMoment) if !self.shortcuts.is_empty() => return Next::Command(GameCommand::Menu),
             Some(LogCommand::Close | LogCommand::ShowMoment) => return Next::Close,
             Some(LogCommand::Scroll(scroll)) => self.page.scroll(scroll),
-            None if matches!(in_game, Some(GameCommand::Help | GameCommand::Sidebar | GameCommand::Discoveries)) => {
+            None if matches!(
+                in_game,
+                Some(GameCommand::Help | GameCommand::Sidebar | GameCommand::Character | GameCommand::Discoveries)
+            ) =>
+            {
                 return Next::Close;
             }
             _ => {}

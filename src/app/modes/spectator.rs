@@ -36,7 +36,7 @@ impl Spectator {
             self.events = state.act(action).unwrap_or_default();
         }
         // The watcher's keys cannot hurt the bot.
-        state.requests.drop_keys = false;
+        state.requests.drop_keys = None;
         if !state.run().is_over() {
             return Next::Stay;
         }

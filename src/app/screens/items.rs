@@ -86,15 +86,22 @@ pub fn row(item: &ItemView, view: View) -> MenuRow {
 fn picker(
     title: String,
     state: &State,
-    offers: impl Fn(&ItemView) -> bool,
+    items: impl IntoIterator<Item = (Slot, ItemView)>,
     choose: impl Fn(Slot, &mut State) -> Next + Clone + 'static,
 ) -> Menu {
-    let (view, mut menu) = (state.view(), Menu::new(title));
-    for (slot, item) in view.pack().filter(|(_, item)| offers(item)) {
+    let mut menu = Menu::new(title);
+    for (slot, item) in items {
         let choose = choose.clone();
-        menu.add(row(&item, view).letter(slot.0), move |state| choose(slot, state));
+        menu.add(row(&item, state.view()).letter(slot.0), move |state| choose(slot, state));
     }
     menu
+}
+
+/// A weapon that comes in stacks, such as darts, and is not in the hand.
+pub fn is_for_throwing(item: &ItemView, view: View) -> bool {
+    item.class == Class::Weapon
+        && item.gear.is_none()
+        && item.kind.is_some_and(|kind| view.rules().items[&kind].stacks())
 }
 
 /// Opens the menu, or says why it would be empty.
@@ -107,9 +114,18 @@ pub fn offer(menu: Menu, nothing: &str, state: &mut State) -> Next {
 }
 
 pub fn pick_for(verb: Verb, state: &mut State) -> Next {
-    let (_, name, nothing) = verb.about();
-    let mut menu =
-        picker(format!("{name} what?"), state, |item| verb.applies(item), move |slot, state| apply(verb, slot, state));
+    let ((_, name, nothing), view) = (verb.about(), state.view());
+    let mut items: Vec<(Slot, ItemView)> = view.pack().filter(|(_, item)| verb.applies(item)).collect();
+    match (verb, &items[..]) {
+        (Verb::Eat, &[(only, _)]) => return apply(verb, only, state),
+        (Verb::Throw, _) => {
+            items.sort_by_key(|(_, item)| {
+                (item.gear.is_some(), !is_for_throwing(item, view), item.class != Class::Weapon)
+            });
+        }
+        _ => {}
+    }
+    let mut menu = picker(format!("{name} what?"), state, items, move |slot, state| apply(verb, slot, state));
     let insights = state.view().hero().insights;
     if verb == Verb::Read && insights > 0 {
         let row = MenuRow::new("Identify an item")
@@ -137,6 +153,10 @@ fn apply(verb: Verb, slot: Slot, state: &mut State) -> Next {
         .kind
         .is_some_and(|kind| matches!(view.rules().items[&kind].effects[..], [only] if only.effect == Effect::Identify));
     let action = match verb {
+        Verb::Throw if item.gear.is_some() && item.count == 1 => return ask_to_throw(slot, &item, view).at_home(),
+        Verb::Equip if item.class == Class::Ring && (1..=rings(view).count()).contains(&view.rules().player.rings) => {
+            return swap_ring(slot, state).at_home();
+        }
         Verb::Throw => return Cursor::open(Purpose::Throw(slot), state).at_home(),
         Verb::Zap if item.needs_target(view.rules()) && item.detail.is_none_or(|wand| wand.charges > 0) => {
             return Cursor::open(Purpose::Zap(slot), state).at_home();
@@ -150,6 +170,29 @@ fn apply(verb: Verb, slot: Slot, state: &mut State) -> Next {
         Verb::Quaff | Verb::Read | Verb::Eat => Action::Use(slot),
     };
     Next::Act(action).at_home()
+}
+
+fn ask_to_throw(slot: Slot, item: &ItemView, view: View) -> Next {
+    let mut menu = Menu::new("Throw what you are using?");
+    menu.intro([format!("You will be without your {}.", names::item(item, view.rules()))]);
+    menu.add(MenuRow::new("No, keep it").letter('n'), |_| Next::Close);
+    menu.add(MenuRow::new("Yes, throw it").letter('y'), move |state| {
+        Cursor::open(Purpose::Throw(slot), state).at_home()
+    });
+    Next::open(menu)
+}
+
+fn rings(view: View) -> impl Iterator<Item = (Slot, ItemView)> {
+    view.equipped().filter(|(_, item)| item.gear == Some(Gear::Ring))
+}
+
+fn swap_ring(new: Slot, state: &State) -> Next {
+    let swap = move |old: Slot, state: &mut State| match state.act(Action::Unequip(old)) {
+        Some(events) if state.run().is_over() || state.view().must_wait() => Next::Acted(events).at_home(),
+        Some(_) => Next::Act(Action::Equip(new)).at_home(),
+        None => Next::home(),
+    };
+    Next::open(picker("In place of which ring?".to_owned(), state, rings(state.view()), swap))
 }
 
 fn nickname(slot: Slot, item: &ItemView, view: View) -> Next {
@@ -188,13 +231,13 @@ fn how_to_identify_later(state: &State) -> String {
 }
 
 pub fn unknown_items(state: &State, choose: impl Fn(Slot, &mut State) -> Next + Clone + 'static) -> Menu {
-    picker("Identify what?".to_owned(), state, |item| !item.is_fully_known(), choose)
+    picker("Identify what?".to_owned(), state, state.view().pack().filter(|(_, item)| !item.is_fully_known()), choose)
 }
 
 pub fn inventory(state: &mut State) -> Next {
     let (view, hero) = (state.view(), state.view().hero());
     let title = format!("Pack: {} of {} slots", view.pack().count(), view.rules().player.pack_slots);
-    let mut menu = picker(title, state, |_| true, verbs_for);
+    let mut menu = picker(title, state, view.pack(), verbs_for);
     let next_level = view.rules().player.xp_for(hero.level + 1).map(|xp| format!(", next at {xp}")).unwrap_or_default();
     menu.intro([format!("Level {}, {} experience{next_level}.", hero.level, hero.xp)]);
     if hero.has_prize {

@@ -5,6 +5,7 @@ use super::pages::{help, notice};
 use super::{key_editor, new_run, records};
 use crate::app::mode::Next;
 use crate::app::modes::Menu;
+use crate::app::run_request::RunRequest;
 use crate::app::state::State;
 use crate::game::Action;
 use crate::input::commands::Entry;
@@ -20,6 +21,11 @@ pub fn main_menu(state: &State) -> Next {
         menu.add(MenuRow::new("Continue"), |_| Next::home());
     }
     menu.add(MenuRow::new("New run"), new_run::open);
+    let others: Vec<String> = state.data.saved_heroes().into_iter().filter(|name| *name != view.setup().name).collect();
+    if !others.is_empty() {
+        let row = MenuRow::new("Saved heroes").note(others.len().to_string());
+        menu.add(row, move |state| saved_heroes(&others, state));
+    }
     if state.rules_differ() {
         let row = MenuRow::new("Apply the config's rules to this run").note("unranked");
         menu.add(row, |state| Next::Act(Action::ApplyRules(Box::new((*state.config.rules).clone()))).at_home());
@@ -37,6 +43,15 @@ pub fn main_menu(state: &State) -> Next {
         menu.add(MenuRow::new("Look at the last map"), |_| Next::home());
     }
     menu.add(MenuRow::new(if is_over { "Exit" } else { "Save and exit" }), save_and_exit);
+    Next::open(menu)
+}
+
+fn saved_heroes(names: &[String], state: &State) -> Next {
+    let mut menu = Menu::new("Go on as");
+    for name in names {
+        let request = RunRequest::plain(name, &state.config.ruleset);
+        menu.add(MenuRow::new(name), move |_| Next::Launch(request.clone()));
+    }
     Next::open(menu)
 }
 

@@ -1,6 +1,8 @@
 //! The particular menus and pages, each built from a mode.
 
+mod character;
 mod ending;
+mod find;
 pub mod items;
 mod key_editor;
 mod main_menu;
@@ -10,7 +12,9 @@ mod records;
 mod shop;
 mod wizard;
 
+pub use character::character;
 pub use ending::{ending, quit, save_and_exit};
+pub use find::find;
 pub use main_menu::{main_menu, palette};
 pub use pages::{help, notice, surroundings};
 pub use shop::shop;

@@ -3,11 +3,10 @@ use crate::game::Outcome;
 use crate::world::Tile;
 
 #[test]
-fn the_stairs_key_offers_to_walk_and_a_second_press_does() {
+fn the_stairs_key_walks_to_them() {
     let mut player = Player::new(QUIET);
     assert_eq!(player.press(">").status(), "There are no stairs down here.");
-    player.press("& r >").shows("Press > again to walk to them.").press(". >").shows("Press > again");
-    assert_eq!(player.view().turn(), 1, "another key in between withdraws the offer");
+    assert!(player.press("& r >").view().turn() > 0);
     for _ in 0..20 {
         if player.view().depth() == 1 {
             player.press(">");
@@ -42,7 +41,9 @@ fn a_held_key_stops_at_the_low_hp_warning() {
     player.shows("HP 6/20").shows("LOW HP").shows("Let go of .");
     player.now += Duration::from_secs(1);
     hold(&mut player);
-    player.shows("HP 5/20");
+    player.shows("HP 5/20").press(". . . .").now += Duration::from_secs(1);
+    hold(&mut player);
+    player.shows("You have died").lacks("Let go");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::world::Tile;
 fn the_picker_takes_a_letter_or_arrows_and_cancelling_costs_no_turn() {
     let mut player = Player::new(QUIET);
     let (first, _) = (player.give("haste_self"), player.give("levitation"));
-    for opener in ["q", "i", "d", "t", "T", "c", "f", "x", "_", "t enter", "i enter"] {
+    for opener in ["q", "i", "d", "t", "T", "c", "f", "x", "_", "t enter", "C", "i enter"] {
         player
             .press(opener)
             .press(&"esc ".repeat(if opener == "i enter" { 2 } else { 1 }))
@@ -117,4 +117,41 @@ fn a_bolt_that_comes_back_says_so_and_an_empty_wand_needs_no_aim() {
         "{QUIET}player = {{ hp = 500, kit = 'fire' }}\nitems.fire = {{ charges = 1, range = 60 }}"
     ));
     player.press("z a l enter m").shows("The bolt bounces back at you!").press("esc z a").shows("no charges left");
+}
+
+#[test]
+fn missiles_come_first_and_throwing_what_is_wielded_asks() {
+    let mut player = Player::new(&format!("{MOLES}player.kit = ['mace', 'ration', {{ item = 'dart', count = 5 }}]"));
+    player
+        .summon_mole()
+        .press("t enter enter")
+        .shows("The dart")
+        .press("t end enter")
+        .shows("Throw what you are using?");
+    player.press("enter V").shows("mace").press("t a y").shows("Aim at what?");
+}
+
+#[test]
+fn one_kind_of_food_needs_no_menu_and_a_third_ring_offers_a_swap() {
+    let mut player = Player::new(&format!("{QUIET}player.kit = 'ration'\nloot.unknown = false"));
+    player.press("e").shows("Turn 1 ").press("e").shows("nothing to eat");
+    let [first, second, third] = ["stealth", "searching", "regeneration"].map(|ring| player.give(ring));
+    player.press(&format!("w {first} w {second} w {third}")).shows("In place of which ring?").press(&first);
+    let worn: Vec<String> = player.view().equipped().map(|(slot, _)| slot.0.to_string()).collect();
+    assert_eq!(worn, [second, third]);
+}
+
+#[test]
+fn shoot_needs_no_aim_and_repeat_does_the_last_thing_again() {
+    let mut player = Player::new(&format!("{MOLES}player.kit = ['short_bow', {{ item = 'arrow', count = 3 }}]"));
+    player.press("`").shows("nothing to repeat").press("F").shows("No enemy").shows("Turn 0 ");
+    player.press("s i esc `").shows("You search").shows("Turn 2 ");
+    player
+        .summon_mole()
+        .press("F")
+        .shows("The arrow")
+        .press("` `")
+        .shows("Turn 6 ")
+        .press("`")
+        .shows("no more of those");
 }

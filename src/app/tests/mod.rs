@@ -1,5 +1,6 @@
 //! Drives the app with keys and clicks, and reads its frame. No terminal and no clock take part.
 
+mod caution;
 mod comfort;
 mod items;
 mod keys;
@@ -19,7 +20,7 @@ use crate::config::Sources;
 use crate::config::settings::ColorDepth;
 use crate::game::{Action, Cheat, View};
 use crate::grid::Pos;
-use crate::input::{Input, Mouse};
+use crate::input::{GameCommand, Input, Mouse};
 use crate::store::DataDir;
 use crate::ui::Abilities;
 
@@ -82,7 +83,7 @@ impl Player {
     fn send_after(&mut self, input: Input, milliseconds: u64) {
         self.now += Duration::from_millis(milliseconds);
         self.app.handle(input, self.now);
-        self.app.state.requests.drop_keys = false;
+        self.app.state.requests.drop_keys = None;
         self.draw();
     }
 

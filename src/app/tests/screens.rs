@@ -6,7 +6,7 @@ use crate::input::{Code, Key};
 use crate::rng::Rng;
 
 /// The keys that lead to each screen, from the dashboard with a mole in view.
-const SCREENS: [&str; 20] = [
+const SCREENS: [&str; 22] = [
     "",
     "V",
     "?",
@@ -16,6 +16,8 @@ const SCREENS: [&str; 20] = [
     "x",
     "M",
     "D",
+    "C",
+    "ctrl-f s",
     ": e",
     "m / m o",
     "m enter",
@@ -83,4 +85,45 @@ fn random_input_never_panics() {
             }
         }
     }
+}
+
+#[test]
+fn a_menu_leaves_the_stats_bar_in_sight() {
+    for keys in ["i", "esc", "Q", "& j", "C"] {
+        Player::new(QUIET).press(keys).shows("Depth 1  Gold 0  HP 20/20").shows("Turn 0");
+    }
+}
+
+#[test]
+fn a_badge_goes_with_its_condition_while_another_stays() {
+    let mut player = Player::new(MOLES);
+    let (potion, scroll) = (player.give("haste_self"), player.give("monster_confusion"));
+    player.summon_mole().press(&format!("q {potion} r {scroll}"));
+    let badges = |player: &Player| player.app.state.run().scene().badges.len();
+    while badges(&player) == 2 {
+        player.press("tab");
+    }
+    let shown = player.buffer().clone();
+    assert_eq!(&shown, player.resize(81, 25).resize(80, 24).buffer());
+}
+
+#[test]
+fn an_unbound_alt_key_is_esc_and_then_the_key() {
+    let mut player = Player::new(&format!("{QUIET}keys.game.search = 'alt-s'"));
+    player.press("i alt-.").lacks("Pack:").shows("Turn 1 ").press("alt-s").shows("You search");
+}
+
+#[test]
+fn a_text_field_has_the_editing_keys_of_a_shell() {
+    Player::new(QUIET).press("& j 9 space 3 ctrl-a delete end left 1 enter").shows("Depth 13");
+}
+
+#[test]
+fn the_sidebar_key_lists_what_the_sidebar_cannot_hold() {
+    let mut player = Player::new(QUIET);
+    let items = ["healing", "poison", "identify", "ration", "dagger", "spear", "stealth", "light", "fire", "cold"];
+    for slot in items.map(|item| player.give(item)) {
+        player.press(&format!("d {slot}"));
+    }
+    player.resize(100, 18).shows("more: V lists all").press("V").lacks("? help").shows("esc close");
 }

@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Spacing};
 use ratatui::symbols::{border, line};
@@ -6,7 +8,8 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use super::minimap::Minimap;
 use super::stats::badge_text;
-use crate::text::Scene;
+use crate::input::Key;
+use crate::text::{Attitude, Scene};
 use crate::ui::spans::{elided, filled_cells, glyph};
 use crate::ui::{Theme, Window};
 
@@ -16,44 +19,58 @@ const JOINED: border::Set =
 const HEALTH_BAR: usize = 4;
 const MAX_MINIMAP_ROWS: u16 = 8;
 /// The minimap shows only if this many rows are left for what is in view.
-const MIN_IN_VIEW_ROWS: u16 = 7;
+const MIN_IN_VIEW_ROWS: usize = 7;
 
 #[derive(Clone, Copy)]
 pub struct Sidebar<'a> {
     pub scene: &'a Scene,
     pub minimap: bool,
+    pub key: Option<Key>,
     pub theme: &'a Theme,
 }
 
 impl Widget for Sidebar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (Self { scene, theme, .. }, inside) = (self, area.inner(Margin::new(1, 1)));
+        let Self { scene, theme, .. } = self;
         let [in_view, gear] = surroundings(scene, Window::inner(area).width.into(), theme);
-        let gear_rows = (gear.len() as u16).min(inside.height / 2);
-        let minimap = Minimap { scene, theme };
-        let map_rows = minimap.height(inside.width, MAX_MINIMAP_ROWS);
-        let has_map = self.minimap && inside.height >= map_rows + gear_rows + 2 + MIN_IN_VIEW_ROWS;
-
-        let mut rows = vec![Constraint::Fill(1), Constraint::Length(gear_rows + 2)];
-        rows.extend(has_map.then_some(Constraint::Length(map_rows + 2)));
-        let sections = Layout::vertical(rows).spacing(Spacing::Overlap(1)).split(area);
+        let sections = self.sections(area, in_view.len(), gear.len());
         theme.block("In view").render(sections[0], buffer);
         self.list(in_view, sections[0], buffer);
         theme.block("Gear").border_set(JOINED).render(sections[1], buffer);
         self.list(gear, sections[1], buffer);
         if let Some(&section) = sections.get(2) {
             theme.block("Map").border_set(JOINED).render(section, buffer);
-            minimap.render(section.inner(Margin::new(1, 1)), buffer);
+            Minimap { scene, theme }.render(section.inner(Margin::new(1, 1)), buffer);
         }
     }
 }
 
 impl Sidebar<'_> {
+    /// What is in view, the gear, and the minimap if it takes no room from those.
+    fn sections(self, area: Rect, in_view: usize, gear: usize) -> Rc<[Rect]> {
+        let inside = area.inner(Margin::new(1, 1));
+        let gear_rows = (gear as u16).min(inside.height / 2);
+        let map_rows = Minimap { scene: self.scene, theme: self.theme }.height(inside.width, MAX_MINIMAP_ROWS);
+        let spare = inside.height.saturating_sub(map_rows + gear_rows + 2);
+        let has_map = self.minimap && usize::from(spare) >= in_view.max(MIN_IN_VIEW_ROWS);
+        let mut rows = vec![Constraint::Fill(1), Constraint::Length(gear_rows + 2)];
+        rows.extend(has_map.then_some(Constraint::Length(map_rows + 2)));
+        Layout::vertical(rows).spacing(Spacing::Overlap(1)).split(area)
+    }
+
+    pub fn overflows(self, area: Rect) -> bool {
+        let rows = surroundings(self.scene, 0, self.theme).map(|lines| lines.len());
+        let sections = self.sections(area, rows[0], rows[1]);
+        !area.is_empty()
+            && sections.iter().zip(rows).any(|(&section, rows)| rows > Window::inner(section).height.into())
+    }
+
     fn list(self, mut lines: Vec<Line>, section: Rect, buffer: &mut Buffer) {
         let area = Window::inner(section);
         if lines.len() > area.height.into() {
             let hidden = lines.drain(usize::from(area.height.saturating_sub(1))..).count();
-            lines.push(Line::styled(format!("+{hidden} more"), self.theme.muted));
+            let way = self.key.map(|key| format!(": {key} lists all")).unwrap_or_default();
+            lines.push(Line::styled(format!("+{hidden} more{way}"), self.theme.muted));
         }
         Paragraph::new(lines).render(area, buffer);
     }
@@ -63,6 +80,11 @@ impl Sidebar<'_> {
 pub fn surroundings(scene: &Scene, width: usize, theme: &Theme) -> [Vec<Line<'static>>; 2] {
     let monsters = scene.monsters.iter().map(|monster| {
         let filled = filled_cells(monster.health_percent, HEALTH_BAR);
+        let style = match monster.attitude {
+            Attitude::Hunting => theme.danger,
+            Attitude::Unaware => theme.muted,
+            Attitude::Ally => theme.good,
+        };
         let state = elided(&monster.state, 7);
         Line::from(vec![
             glyph(theme.figure(monster)),
@@ -72,7 +94,7 @@ pub fn surroundings(scene: &Scene, width: usize, theme: &Theme) -> [Vec<Line<'st
             ),
             Span::styled("■".repeat(filled), theme.health(monster.health_percent)),
             Span::styled("□".repeat(HEALTH_BAR - filled), theme.border),
-            Span::styled(format!(" {state}"), if monster.state == "hunting" { theme.danger } else { theme.muted }),
+            Span::styled(format!(" {state}"), style),
         ])
     });
     let mut things: Vec<_> = scene.things.iter().filter(|thing| scene.chart.is_lit(thing.pos)).collect();
