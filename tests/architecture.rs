@@ -101,8 +101,7 @@ fn imports_of(file: &Path, code: &str) -> Vec<PathBuf> {
 
 #[test]
 fn the_files_of_the_shell_import_each_other_in_no_circle() {
-    let files =
-        ["app", "cli"].into_iter().flat_map(code_of).filter(|(file, _)| !file.parent().unwrap().ends_with("simulate"));
+    let files = ["app", "cli"].into_iter().flat_map(code_of);
     let mut left: Vec<(Vec<PathBuf>, PathBuf)> = files.map(|(file, code)| (imports_of(&file, &code), file)).collect();
     assert!(left.iter().any(|(imports, _)| imports.iter().any(|file| file.ends_with("app/state.rs"))));
     while !left.is_empty() {

@@ -43,7 +43,7 @@ pub fn take_up(state: &mut State, request: RunRequest) -> Next {
     let reason = difference(state, &request, &run).filter(|_| !is_over);
     state.enter(run);
     state.say(format!("Welcome back, {}.", request.name));
-    if let Some(notice) = state.rules_notice() {
+    if let Some(notice) = state.config_notice() {
         state.say(notice);
     }
     state.watching_the_disk(|save, run| save.resume(&found, run));
@@ -97,6 +97,8 @@ fn difference(state: &State, request: &RunRequest, run: &Run) -> Option<String> 
         Some(format!("Its seed is {}, not the one you gave", setup.seed))
     } else if names_ruleset && *ruleset != request.ruleset {
         Some(format!("Its ruleset is {ruleset}, not {}", request.ruleset))
+    } else if !sources.mods.is_empty() && run.identity.mods != request.mods {
+        Some("Its mods are not the ones you gave".to_owned())
     } else if request.wizard && !setup.wizard {
         Some("It is not a wizard's run".to_owned())
     } else if request.depth.is_some_and(|depth| depth != setup.depth) {
@@ -146,14 +148,11 @@ fn replace_run(state: &mut State, request: &RunRequest) -> Next {
 }
 
 fn begin(state: &mut State, request: &RunRequest) -> Next {
-    if state.config.ruleset != request.ruleset {
-        state.adopt(state.sources.with_ruleset(&request.ruleset).load());
+    if state.config.ruleset != request.ruleset || state.config.mod_names() != request.mods {
+        state.adopt(state.sources.with_rules(&request.ruleset, &request.mods).load());
     }
     state.enter(request.start(&state.config));
-    match state.problems.first().filter(|problem| !problem.is_error) {
-        Some(warning) => state.say(format!("Config {}", warning.brief())),
-        None => state.say(format!("Welcome, {}.", request.name)),
-    }
+    state.say(state.warnings_notice().unwrap_or_else(|| format!("Welcome, {}.", request.name)));
     state.watching_the_disk(Autosave::begin);
     Next::home()
 }

@@ -4,6 +4,7 @@
 //! up as a [`mode::Next`], which `stack` carries out with `play` and `launch`.
 
 mod caution;
+mod configuring;
 mod console;
 mod crash;
 mod event_loop;
@@ -16,6 +17,7 @@ mod reload;
 mod repeat;
 mod run_request;
 mod screens;
+mod script;
 mod stack;
 mod state;
 #[cfg(test)]

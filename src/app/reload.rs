@@ -35,8 +35,13 @@ impl ConfigWatcher {
     pub fn watch(&mut self, files: &[PathBuf]) -> notify::Result<()> {
         let follow = |link: &PathBuf| Some(link.parent()?.join(std::fs::read_link(link).ok()?));
         let chain = |file: &PathBuf| std::iter::successors(std::path::absolute(file).ok(), follow).take(MAX_LINKS);
+        // A folder on the way may be a link too, and be pointed elsewhere.
+        let with_links = |file: PathBuf| {
+            let links = file.ancestors().skip(1).filter(|folder| folder.is_symlink());
+            Vec::from_iter(links.chain([file.as_path()]).map(Path::to_owned))
+        };
         let (folders, files): (Vec<PathBuf>, Vec<PathBuf>) =
-            files.iter().flat_map(chain).filter_map(|file| resolve(&file)).unzip();
+            files.iter().flat_map(chain).flat_map(with_links).filter_map(|file| resolve(&file)).unzip();
         *self.files.lock().unwrap_or_else(PoisonError::into_inner) = files;
         for gone in std::mem::replace(&mut self.folders, folders).iter().filter(|old| !self.folders.contains(old)) {
             _ = self.watcher.unwatch(gone);
@@ -51,4 +56,25 @@ fn resolve(file: &Path) -> Option<(PathBuf, PathBuf)> {
         let folder = above.canonicalize().ok()?;
         Some((folder.clone(), folder.join(file.strip_prefix(above).ok()?)))
     })
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+
+    #[test]
+    fn a_linked_folder_that_is_pointed_elsewhere_is_a_change() {
+        let dir = tempfile::tempdir().unwrap();
+        let at = |name: &str| dir.path().join(name);
+        ["a", "b"].into_iter().for_each(|folder| std::fs::create_dir(at(folder)).unwrap());
+        symlink("a", at("config")).unwrap();
+        symlink("b", at("next")).unwrap();
+        let (sender, changes) = std::sync::mpsc::channel();
+        let mut watcher = ConfigWatcher::new(move || _ = sender.send(())).unwrap();
+        watcher.watch(&[at("config/config.toml")]).unwrap();
+        std::fs::rename(at("next"), at("config")).unwrap();
+        changes.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
+    }
 }

@@ -14,6 +14,7 @@ const RANDOM_SEEDS: u64 = 1_000_000_000;
 pub struct RunRequest {
     pub name: String,
     pub ruleset: String,
+    pub mods: Vec<String>,
     pub seed: Option<Seed>,
     /// A new run even if there is a saved one.
     pub new: bool,
@@ -23,12 +24,26 @@ pub struct RunRequest {
 
 impl RunRequest {
     pub fn plain(name: &str, ruleset: &str) -> Self {
-        Self { name: name.to_owned(), ruleset: ruleset.to_owned(), seed: None, new: false, wizard: false, depth: None }
+        Self {
+            name: name.to_owned(),
+            ruleset: ruleset.to_owned(),
+            mods: Vec::new(),
+            seed: None,
+            new: false,
+            wizard: false,
+            depth: None,
+        }
+    }
+
+    /// With the ruleset and mods of a config.
+    pub fn of(name: &str, config: &Config) -> Self {
+        Self { mods: config.mod_names(), ..Self::plain(name, &config.ruleset) }
     }
 
     pub fn start(&self, config: &Config) -> Run {
         let seed = self.seed.clone().unwrap_or_else(|| (store::entropy() % RANDOM_SEEDS).into());
         let setup = Setup { wizard: self.wizard, depth: self.depth.unwrap_or(1), ..Setup::new(&self.name, seed) };
-        Run::start(Arc::clone(&config.rules), setup, Identity::fresh(&config.ruleset))
+        let identity = Identity { mods: config.mod_names(), title: config.title(), ..Identity::fresh(&config.ruleset) };
+        Run::start(Arc::clone(&config.rules), setup, identity)
     }
 }

@@ -10,10 +10,11 @@ use super::modes::{Journey, Playing, Spectator, replay};
 use super::run_request::RunRequest;
 use super::state::{Alarm, State, Surroundings};
 use super::tips::Tips;
+use super::turn::TIME_SLICE;
 use super::{launch, play};
 use crate::bot::Style;
 use crate::config::Loaded;
-use crate::input::{Code, GlobalCommand, Input, Key, Mouse};
+use crate::input::{Code, GlobalCommand, Input, Key, Keymap, Mouse};
 use crate::session::{Autosave, InUse};
 use crate::store::Disk;
 use crate::store::recording::Recording;
@@ -85,6 +86,11 @@ impl App {
     pub fn handle(&mut self, input: Input, now: Instant) {
         let (Some(mode), state) = (self.modes.last_mut(), &mut self.state) else { return };
         state.now = now;
+        state.script.take_if(|_| !matches!(input, Input::Mouse(Mouse::Hover, _)));
+        let input = match input {
+            Input::Key(key) => Input::Key(as_meant(key, mode.reads(), &state.config.keymap)),
+            other => other,
+        };
         match input {
             // tmux and screen hold Esc back, and then send it together with the next key.
             Input::Key(key) if key.alt && !state.config.keymap.binds(key) && mode.reads() != Reads::AnyKey => {
@@ -125,9 +131,37 @@ impl App {
                 state.flash = None;
                 let next = mode.key(key, state);
                 self.follow(next);
+                self.play_script();
                 let now = self.state.now;
                 self.held = self.state.requests.drop_keys.map(|alarm| HeldKey { key, alarm, since: now, came: now });
                 self.offer_tip();
+            }
+        }
+    }
+
+    pub(super) fn has_screen_open(&self) -> bool {
+        self.modes.len() > 1
+    }
+
+    /// A script waits for a mode that is at work, such as the autopilot.
+    fn is_script_due(&self) -> bool {
+        self.state.script.is_some() && self.modes.last().is_some_and(|mode| mode.wakes_at().is_none())
+    }
+
+    fn play_script(&mut self) {
+        let began = Instant::now();
+        self.state.script.take_if(|_| self.state.requests.drop_keys.is_some());
+        while self.is_script_due() && began.elapsed() < TIME_SLICE {
+            let (in_screen, state) = (self.has_screen_open(), &mut self.state);
+            let is_called_off = state.requests.exit || state.requests.drop_keys.is_some();
+            let key =
+                state.script.as_mut().zip(state.run.as_ref()).and_then(|(script, run)| script.next(run, in_screen));
+            match key.filter(|_| !is_called_off).zip(self.modes.last_mut()) {
+                Some((key, mode)) => {
+                    let next = mode.key(key, state);
+                    self.follow(next);
+                }
+                None => state.script = None,
             }
         }
     }
@@ -141,7 +175,13 @@ impl App {
     /// When [`App::tick`] has something to do. `None` while idle.
     pub fn wakes_at(&self) -> Option<Instant> {
         let flash_ends = self.state.flash.as_ref().map(|flash| flash.until);
-        self.modes.last().and_then(|mode| mode.wakes_at()).into_iter().chain(flash_ends).min()
+        self.modes
+            .last()
+            .and_then(|mode| mode.wakes_at())
+            .into_iter()
+            .chain(flash_ends)
+            .chain(self.is_script_due().then_some(self.state.now))
+            .min()
     }
 
     pub fn tick(&mut self, now: Instant) {
@@ -152,6 +192,7 @@ impl App {
             self.follow(next);
             self.offer_tip();
         }
+        self.play_script();
     }
 
     fn follow(&mut self, mut next: Next) {
@@ -211,4 +252,10 @@ impl App {
             frame.render_widget(ToAscii, screen);
         }
     }
+}
+
+/// An unbound Cyrillic or Greek letter is the Latin key in its place, unless it is being typed.
+fn as_meant(key: Key, reads: Reads, keymap: &Keymap) -> Key {
+    let is_command = reads == Reads::Commands || (reads == Reads::Text && key.text().is_none());
+    key.in_latin().filter(|_| is_command && !keymap.binds(key)).unwrap_or(key)
 }

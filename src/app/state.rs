@@ -1,7 +1,6 @@
 //! What all modes share.
 
 use std::io;
-use std::path::Path;
 use std::time::Instant;
 
 use ratatui::Frame;
@@ -10,13 +9,14 @@ use ratatui::layout::Rect;
 use super::caution::Cautions;
 use super::flash::Flash;
 use super::repeat::Deed;
+use super::script::Script;
 use super::tips::Tips;
-use crate::config::{Config, Loaded, Problem, Sources, is_built_in};
+use crate::config::{Config, Loaded, Problem, Revision, Sources};
 use crate::game::View;
 use crate::input::{Command, GameCommand};
 use crate::session::{Archived, Autosave, Run};
 use crate::store::DataDir;
-use crate::text::{Scene, Summary, capitalized, clean};
+use crate::text::{Scene, Summary, clean};
 use crate::ui::panes::{Status, Tone};
 use crate::ui::{Abilities, Camera, Dashboard, Hint, Panes, Room, Theme};
 
@@ -54,6 +54,9 @@ pub struct State {
     pub tips: Tips,
     pub cautions: Cautions,
     pub last_deed: Option<Deed>,
+    pub script: Option<Script>,
+    /// The game's changes to the config file, each with what it did.
+    pub revisions: Vec<(String, Revision)>,
     /// The turn of the hero's last wound.
     pub wounded_at: Option<u64>,
     pub now: Instant,
@@ -101,6 +104,8 @@ impl State {
             tips: Tips::default(),
             cautions: Cautions::default(),
             last_deed: None,
+            script: None,
+            revisions: Vec::new(),
             wounded_at: None,
             now: Instant::now(),
             requests: Requests::default(),
@@ -120,7 +125,8 @@ impl State {
     pub fn enter(&mut self, run: Run) {
         (self.news_from, self.log_anchor, self.flash) = (run.step(), None, None);
         (self.last_deed, self.wounded_at) = (None, None);
-        let is_other_ruleset = self.config.ruleset != run.identity.ruleset;
+        let is_other_ruleset =
+            self.config.ruleset != run.identity.ruleset || self.config.mod_names() != run.identity.mods;
         self.run = Some(run);
         if is_other_ruleset {
             self.adopt(self.sources_for_run().load());
@@ -163,65 +169,15 @@ impl State {
         Hint::list(&self.config.keymap, commands)
     }
 
-    /// The layers for the run's own ruleset, if that still exists.
-    pub fn sources_for_run(&self) -> Sources {
-        match self.run.as_ref().map(|run| &run.identity.ruleset) {
-            Some(ruleset) if is_built_in(ruleset) || Path::new(ruleset).is_file() => self.sources.with_ruleset(ruleset),
-            _ => self.sources.clone(),
-        }
+    /// Plays these actions, that many times over.
+    pub fn line_up(&mut self, actions: Vec<&'static str>, rounds: usize) {
+        self.script = self.run.as_ref().map(|run| Script::new(actions, rounds, run));
     }
 
     pub fn adopt(&mut self, loaded: Loaded) {
         self.theme = Theme::new(&loaded.config.settings, self.abilities);
         (self.config, self.problems) = (loaded.config, loaded.problems);
         self.requests.rewatch = true;
-    }
-
-    /// Takes up a changed config, unless it is broken.
-    pub fn reload(&mut self) {
-        let loaded = self.sources_for_run().load();
-        let first_error = loaded.errors().next().map(Problem::brief);
-        if let Some(error) = first_error {
-            self.warn(format!("Config {error}"));
-            self.problems = loaded.problems;
-            return;
-        }
-        self.adopt(loaded);
-        let warning = match &self.problems[..] {
-            [] => None,
-            [only] => Some(format!("Config reloaded, but {}", only.message)),
-            all => Some(format!(
-                "Config reloaded, with {} warnings. {} lists them.",
-                all.len(),
-                capitalized(&self.menu_name())
-            )),
-        };
-        self.say(self.rules_notice().or(warning).unwrap_or_else(|| "Config reloaded.".to_owned()));
-    }
-
-    pub fn rules_differ(&self) -> bool {
-        let Some(run) = self.run.as_ref().filter(|run| !run.is_over()) else { return false };
-        let (ours, theirs) = (run.view().rules(), &*self.config.rules);
-        ours != theirs && *ours != theirs.clone().keeping_kinds_of(ours)
-    }
-
-    fn menu_name(&self) -> String {
-        self.key_name(GameCommand::Menu).map_or("the menu".to_owned(), |key| format!("the menu ({key})"))
-    }
-
-    pub fn rules_notice(&self) -> Option<String> {
-        let (menu, run) = (self.menu_name(), self.run.as_ref()?);
-        let other = self
-            .config
-            .named_ruleset
-            .as_ref()
-            .filter(|named| **named != run.identity.ruleset && self.sources.rules.is_none());
-        match other {
-            _ if self.save.is_none() => None,
-            _ if self.rules_differ() => Some(format!("The config's rules differ from this run's. See {menu}.")),
-            Some(named) => Some(format!("The config's rules ({named}) differ from this run's. See {menu}.")),
-            None => None,
-        }
     }
 
     fn alert(&self) -> Option<&'static str> {

@@ -34,7 +34,7 @@ pub enum Command {
         key: String,
         /// Such as 300, 3d8, or '*2' for twice the ruleset's value
         #[arg(allow_hyphen_values = true)]
-        value: String,
+        value: Option<String>,
     },
     /// Take a value or a whole table out of the config file
     Unset {
@@ -61,7 +61,12 @@ pub fn run(command: Command, common: &Common) -> anyhow::Result<()> {
         }
         Command::Check => check(common)?,
         Command::Show { key, json } => show(&common.load()?, key.as_deref(), json)?,
-        Command::Set { key, value } => set(&common.sources(), &key, &value)?,
+        Command::Set { key, value } => {
+            // As with --set, KEY=VALUE will do.
+            let pair = value.as_deref().map(|value| (key.as_str(), value)).or(key.split_once('='));
+            let (key, value) = pair.with_context(|| format!("give a value: undercroft config set {key} VALUE"))?;
+            set(&common.sources(), key, value)?;
+        }
         Command::Unset { key } => unset(&common.sources(), &key)?,
         Command::Diff => output::line(write::to_toml(&common.load()?.diff()).trim_end())?,
         Command::Schema => output::line(format_args!("{:#}", editor_schema::for_editors()))?,
@@ -106,7 +111,7 @@ fn check(common: &Common) -> anyhow::Result<()> {
 fn find(loaded: &Loaded, key: &str) -> anyhow::Result<Setting> {
     let (mut tree, config) = (loaded.tree(), &loaded.config);
     tree["rules"] = config.ruleset.as_str().into();
-    tree["mods"] = config.mods.iter().map(|label| label.name.as_str()).collect();
+    tree["mods"] = config.mod_names().into();
     tree["title"] = config.title().into();
     tree["description"] = config.label.description.as_str().into();
     Setting::find(key, &tree).map_err(|reason| anyhow!(reason))
@@ -170,8 +175,9 @@ fn unset(sources: &Sources, key: &str) -> anyhow::Result<()> {
 /// The value that is in force now, and what is still amiss.
 fn report(loaded: &Loaded, key: &str) -> anyhow::Result<()> {
     loaded.problems.iter().for_each(output::note);
-    if let Ok(setting) = find(loaded, key) {
-        output::line(in_toml(&setting).trim_end())?;
+    match find(loaded, key).ok().filter(|setting| !setting.value.is_null() && !setting.value.is_object()) {
+        Some(setting) => output::line(in_toml(&setting))?,
+        None => output::line("Done.")?,
     }
     Ok(())
 }

@@ -13,5 +13,11 @@ pub fn run(common: &Common) -> anyhow::Result<()> {
             output::line(format_args!("  {:<16} {keys:<22} {}", entry.name, entry.description))?;
         }
     }
+    if !keymap.macros.is_empty() {
+        output::line("\n[keys.macros]")?;
+    }
+    for (key, actions) in &keymap.macros {
+        output::line(format_args!("  {key:<16} {}", actions.join(", ")))?;
+    }
     Ok(())
 }

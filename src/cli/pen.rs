@@ -6,6 +6,9 @@ use crate::config::settings::Charset;
 use crate::text::{BARS, sparkline};
 use crate::ui::Abilities;
 
+/// Of a report.
+pub const WIDTH: usize = 79;
+
 /// The characters that a report is drawn with.
 #[derive(Clone, Copy)]
 pub struct Pen {
@@ -77,4 +80,9 @@ pub fn grouped(number: u64) -> String {
 
 pub fn percent(part: u64, whole: u64) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
+}
+
+/// "1,000 games".
+pub fn tallied(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

@@ -46,7 +46,7 @@ pub fn surroundings(common: &Common) -> anyhow::Result<Surroundings> {
 }
 
 fn request(name: &str, common: &Common, loaded: &Loaded) -> RunRequest {
-    RunRequest { seed: common.seed.clone(), ..RunRequest::plain(name, &loaded.config.ruleset) }
+    RunRequest { seed: common.seed.clone(), ..RunRequest::of(name, &loaded.config) }
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {

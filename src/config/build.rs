@@ -14,6 +14,12 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// In the order of the menus. Each is a file or a folder in `config/rulesets`.
 const RULESETS: [&str; 4] = ["undercroft", "amulet", "orb", "descent"];
 
+/// The challenges follow these.
+const FIRST_MODS: [&str; 3] = ["easy.toml", "hard.toml", "sprint.toml"];
+
+/// In the order of the menu. The first is the default.
+const LAYOUTS: [&str; 9] = ["default", "wasd", "numpad", "laptop", "colemak", "dvorak", "azerty", "nethack", "crawl"];
+
 fn main() {
     println!("cargo::rerun-if-changed=config");
     if let Err(error) = write_built_in() {
@@ -43,19 +49,29 @@ fn write_built_in() -> Result<()> {
         }
     }
     let mut mods = Vec::new();
-    for file in files_in(Path::new("config/mods"), false)? {
+    let mut files = files_in(Path::new("config/mods"), false)?;
+    files.sort_by_key(|file| !FIRST_MODS.iter().any(|name| file.ends_with(name)));
+    for file in files {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
         mods.push(entry(&name, &read(&[&file])?, &fs::read_to_string(&file)?));
+    }
+
+    let mut layouts = Vec::new();
+    for name in LAYOUTS {
+        let layout = read(&[format!("config/layouts/{name}.toml")])?;
+        layouts.push(entry(name, &layout, &layout.to_string()));
     }
 
     let code = format!(
         "pub const DEFAULT_RULESET: &str = {:?};\n\
          pub const RULESETS: &[BuiltIn] = &[{}];\n\
          pub const MODS: &[BuiltIn] = &[{}];\n\
+         pub const LAYOUTS: &[BuiltIn] = &[{}];\n\
          const TEMPLATES: &str = {:?};\n",
         defaults["rules"].as_str().unwrap_or_default(),
         rulesets.concat(),
         mods.concat(),
+        layouts.concat(),
         templates.to_string(),
     );
     Ok(fs::write(Path::new(&std::env::var("OUT_DIR")?).join("built_in.rs"), code)?)

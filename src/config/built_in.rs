@@ -7,13 +7,13 @@ include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 /// The ruleset that the defaults are, and that a ruleset's file builds on unless it names another.
 pub const BASE_RULESET: &str = "amulet";
 
-/// A ruleset or mod that ships with the game.
+/// A ruleset, mod or key layout that ships with the game.
 #[derive(Debug)]
 pub struct BuiltIn {
     pub name: &'static str,
     pub title: &'static str,
     pub description: &'static str,
-    /// A mod's TOML; or, as JSON, all the settings under a ruleset.
+    /// A mod's TOML; or, as JSON, a layout or all the settings under a ruleset.
     pub(super) text: &'static str,
 }
 

@@ -5,7 +5,8 @@ use serde_json::{Map, Value, json};
 use super::layer::{leaves, value_at};
 use super::overlay::Ground;
 use super::tree::{copy_of, entries};
-use super::{Loaded, Sources, built_in, load, schema, write};
+use super::{Loaded, Sources, built_in, dotted_key, load, schema, write};
+use crate::rules::Rules;
 
 impl Loaded {
     pub fn diff(&self) -> Value {
@@ -34,7 +35,7 @@ impl Loaded {
 }
 
 /// What must be laid over `old` to give `new`, if anything.
-pub fn changes(new: &Value, old: &Value) -> Option<Value> {
+fn changes(new: &Value, old: &Value) -> Option<Value> {
     match new {
         _ if new == old || new.is_null() => None,
         Value::Object(_) if old.is_object() => {
@@ -43,6 +44,35 @@ pub fn changes(new: &Value, old: &Value) -> Option<Value> {
         }
         _ => Some(new.clone()),
     }
+}
+
+/// A setting in which two sets of rules differ, with both values as text.
+#[derive(Debug)]
+pub struct Difference {
+    pub key: String,
+    pub old: String,
+    pub new: String,
+}
+
+/// A table that only one of them has counts as one setting.
+pub fn differences(old: &Rules, new: &Rules) -> Vec<Difference> {
+    fn collect(old: &Value, new: &Value, path: &[String], found: &mut Vec<Difference>) {
+        let text = |value: &Value| match value {
+            Value::Null => "none".to_owned(),
+            Value::Object(_) | Value::Array(_) => "…".to_owned(),
+            _ => write::inline(value).to_string(),
+        };
+        if old.is_object() && new.is_object() {
+            for (name, _) in entries(old).chain(entries(new).filter(|(name, _)| old.get(name).is_none())) {
+                collect(&old[name], &new[name], &[path, &[name.to_owned()]].concat(), found);
+            }
+        } else if old != new {
+            found.push(Difference { key: dotted_key(path), old: text(old), new: text(new) });
+        }
+    }
+    let mut found = Vec::new();
+    collect(&json!(old), &json!(new), &[], &mut found);
+    found
 }
 
 struct Catalogs {

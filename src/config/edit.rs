@@ -4,6 +4,7 @@ use toml_edit::{Decor, DocumentMut, Item, Key, RawString, Table, TableLike, Valu
 
 use super::setting::dotted_key;
 use super::source::{self, Source};
+use crate::input::{self, commands::Entry};
 
 #[derive(Clone, Debug)]
 pub struct Edit {
@@ -38,7 +39,7 @@ impl Edit {
         }
     }
 
-    pub fn get(&self, path: &[String]) -> Option<&Item> {
+    fn get(&self, path: &[String]) -> Option<&Item> {
         self.parts.iter().rev().find_map(|part| item_at(part, path))
     }
 
@@ -71,8 +72,28 @@ impl Edit {
             }
             None => _ = table.insert(name, Item::Value(value)),
         }
+        // The file's first heading has had nothing above it to stand apart from.
+        if let Some(first) =
+            self.parts[home].iter_mut().find_map(|(_, item)| item.as_table_mut()).filter(|_| parents.is_empty())
+            && first.decor().prefix().and_then(RawString::as_str) == Some("")
+        {
+            first.decor_mut().set_prefix("\n");
+        }
         self.keep(orphans);
         self.steps.push(step);
+    }
+
+    pub fn binds(&self, entry: &Entry) -> bool {
+        self.get(&key_path(entry)).is_some()
+    }
+
+    pub fn bind(&mut self, entry: &Entry, keys: &[input::Key]) {
+        self.set(&key_path(entry), keys.iter().map(ToString::to_string).collect());
+    }
+
+    /// Back to the layout's keys.
+    pub fn unbind(&mut self, entry: &Entry) {
+        self.unset(&key_path(entry));
     }
 
     /// Takes out a setting or a whole table. False if the file does not have it.
@@ -95,6 +116,10 @@ impl Edit {
         let orphans: String = orphans.iter().map(|comment| format!("{comment}\n")).collect();
         last.set_trailing(orphans + last.trailing().as_str().unwrap_or_default());
     }
+}
+
+fn key_path(entry: &Entry) -> [String; 3] {
+    ["keys", entry.context.name(), entry.name].map(str::to_owned)
 }
 
 fn item_at<'a>(part: &'a DocumentMut, path: &[String]) -> Option<&'a Item> {

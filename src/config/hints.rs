@@ -36,20 +36,14 @@ pub fn excerpt(value: &Spanned<DeValue>, text: &str) -> String {
 pub fn for_syntax(message: &str, source: &Source, offset: usize) -> String {
     let line = &source.text[source.line_span(offset)];
     let value = line.split_once('=').map(|(_, value)| value.split(" #").next().unwrap_or(value).trim());
-    let advice = if line.contains(['“', '”', '‘', '’', '„']) {
-        "; it has curly quotes, where TOML needs straight ones (\")".to_owned()
-    } else if let Some(odd) = line.chars().find(|&c| !c.is_ascii() && !c.is_alphanumeric()) {
-        let what = match odd {
-            '\u{a0}' | '\u{202f}' => "a no-break space",
-            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => "an invisible character",
-            _ if odd.is_whitespace() => "an unusual space",
-            _ => "a character",
-        };
-        format!("; it has {what} (U+{:04X}), which TOML allows only inside quotes", u32::from(odd))
-    } else if message.contains("duplicate") {
+    let shown = shortened(line.trim());
+    if ["```", "~~~"].iter().any(|fence| shown.starts_with(fence)) {
+        return "this is the fence of a Markdown example, not TOML; remove the line".to_owned();
+    } else if let Some(odd) = odd_character(line) {
+        return format!("this line has {odd}: {shown}");
+    }
+    let advice = if message.contains("duplicate") {
         "; a setting may stand only once in its table".to_owned()
-    } else if ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence)) {
-        "; it is the fence of a Markdown example, so remove this line".to_owned()
     } else if line.trim_start().starts_with([';', '/']) {
         "; a comment begins with #".to_owned()
     } else {
@@ -70,11 +64,30 @@ pub fn for_syntax(message: &str, source: &Source, offset: usize) -> String {
             _ => String::new(),
         }
     };
-    format!("`{}` is not valid TOML: {}{advice}", shortened(line.trim()), message.trim())
+    format!("`{shown}` is not valid TOML: {}{advice}", message.trim())
+}
+
+/// One that a word processor or a web page has put outside quotes.
+fn odd_character(line: &str) -> Option<String> {
+    let outside = line.split('#').next()?.split(['"', '\'']).step_by(2);
+    let odd = outside.flat_map(str::chars).find(|&c| !c.is_ascii() && !c.is_alphanumeric())?;
+    let what = match odd {
+        '“' | '”' | '‘' | '’' | '„' => {
+            return Some("curly quotes, where TOML needs straight ones (\")".to_owned());
+        }
+        '\u{a0}' | '\u{202f}' => "a no-break space",
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => "an invisible character",
+        _ if odd.is_whitespace() => "an unusual space",
+        _ => "a character",
+    };
+    Some(format!("{what} (U+{:04X}), which TOML allows only inside quotes", u32::from(odd)))
 }
 
 pub fn for_missing_table(path: &[String], schema: &Value) -> String {
     let name = dotted(path);
+    if name == "layout" {
+        return "`[layout]` is a table for the panes; the keyboard's is `keys.layout`".to_owned();
+    }
     let example = schema::fields(schema)
         .next()
         .map(|(field, _)| format!(", with settings such as `{field}` under it"))

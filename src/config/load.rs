@@ -20,11 +20,13 @@ use crate::text::listed;
 const MAX_NAMED: usize = 3;
 
 pub fn load(sources: &Sources, stack: Stack) -> Loaded {
-    let Stack { built_in, ruleset, named_ruleset, mods, mut layers, files, mut problems } = stack;
+    let Stack { built_in, ruleset, named_ruleset, named_mods, mods, mut layers, files, mut problems } = stack;
     let base = built_in::tree(built_in);
-    let keymap = bindings::build(&base, &mut layers, &mut problems);
+    let (keymap, keyless) = bindings::build(&base, &mut layers, &mut problems);
     let mut own_keys = Value::Null;
     layers.iter().filter_map(|layer| layer.tree.get("keys")).for_each(|keys| tree::merge(&mut own_keys, keys.clone()));
+    let own =
+        layers.iter().find(|layer| layer.role == Role::UserFile).map(|layer| layer.tree.clone()).unwrap_or_default();
     let mut loader = Loader { built_in, ground: Ground::new(built_in), layers, problems };
     let (tree, rules, settings) = loader.settle(base);
     loader.warn_of_idle_edits(&rules);
@@ -45,14 +47,16 @@ pub fn load(sources: &Sources, stack: Stack) -> Loaded {
         label: ruleset,
         built_in,
         named_ruleset,
+        named_mods,
         mods,
         class,
         files,
         rules: Arc::new(rules),
         settings,
         keymap,
+        keyless,
     };
-    Loaded { config, problems, tree, own_keys }
+    Loaded { config, problems, tree, own_keys, own }
 }
 
 struct Loader {

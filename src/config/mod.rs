@@ -3,12 +3,12 @@
 mod bindings;
 mod built_in;
 mod checker;
-mod defaults;
 mod diff;
 mod edit;
 pub mod editor_schema;
 mod hints;
 mod layer;
+mod layouts;
 mod load;
 mod overlay;
 mod problem;
@@ -19,6 +19,7 @@ mod setting;
 pub mod settings;
 mod source;
 mod stack;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -29,21 +30,25 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use built_in::BASE_RULESET;
-pub use built_in::{BuiltIn, DEFAULT_RULESET, MODS, RULESETS, is_built_in};
-pub use defaults::KEY_LAYOUTS;
+pub use built_in::{BuiltIn, DEFAULT_RULESET, LAYOUTS, MODS, RULESETS, is_built_in};
+pub use diff::{Difference, differences};
+pub use edit::Edit;
 use layer::{Layer, Role};
 use problem::Place;
 pub use problem::Problem;
 use serde::Deserialize;
 use serde_json::{Value, json};
-pub use setting::{Setting, parse_key};
+pub use setting::{Setting, dotted_key, parse_key};
 pub use settings::Settings;
 use source::Source;
 pub use source::typed_value;
 pub use stack::Label;
 use stack::Stack;
+pub use survey::{Field, Listing, Survey};
+pub use user_file::{Revision, Unchanged};
 
 use crate::input::Keymap;
+use crate::input::commands::Entry;
 use crate::rules::{Id, Rules, check};
 
 /// Where the layers above the defaults come from.
@@ -58,7 +63,7 @@ pub struct Sources {
     pub rules: Option<String>,
     /// These go over the mods that the layers name.
     pub mods: Vec<String>,
-    /// Leaves out the mods that the layers name.
+    /// Leaves out the mods that the user's file names.
     pub only_these_mods: bool,
     /// Wins over a class that the layers name.
     pub class: Option<String>,
@@ -75,6 +80,8 @@ pub struct Config {
     pub built_in: &'static str,
     /// The ruleset that the user's layers ask for, if they do.
     pub named_ruleset: Option<String>,
+    /// The mods that they ask for.
+    pub named_mods: Vec<String>,
     /// In the order in which they are laid.
     pub mods: Vec<Label>,
     /// The class that was asked for, which the rules have.
@@ -84,9 +91,20 @@ pub struct Config {
     pub rules: Arc<Rules>,
     pub settings: Settings,
     pub keymap: Keymap,
+    /// The actions whose last key the user has given to another.
+    pub keyless: Vec<&'static Entry>,
 }
 
 impl Config {
+    pub fn mod_names(&self) -> Vec<String> {
+        self.mods.iter().map(|label| label.name.clone()).collect()
+    }
+
+    /// Whether it plays and looks the same.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.rules, &self.settings, &self.keymap) == (&other.rules, &other.settings, &other.keymap)
+    }
+
     /// Such as "Descent + Hard".
     pub fn title(&self) -> String {
         let titles: Vec<&str> = [&self.label].into_iter().chain(&self.mods).map(|label| label.title.as_str()).collect();
@@ -102,6 +120,8 @@ pub struct Loaded {
     tree: Value,
     /// The `keys` of the layers alone.
     own_keys: Value,
+    /// The user's file alone.
+    own: Value,
 }
 
 impl Sources {
@@ -150,6 +170,11 @@ impl Sources {
     /// With one more `KEY=VALUE` on top.
     pub fn with_setting(&self, setting: &str) -> Self {
         Self { sets: [&self.sets[..], &[setting.to_owned()]].concat(), ..self.clone() }
+    }
+
+    /// For a run whose ruleset, mods and class have been chosen already.
+    pub fn with_rules(&self, ruleset: &str, mods: &[String]) -> Self {
+        Self { mods: mods.to_vec(), only_these_mods: true, class: None, ..self.with_ruleset(ruleset) }
     }
 
     pub fn with_ruleset(&self, ruleset: &str) -> Self {

@@ -4,11 +4,13 @@ use serde_json::Value;
 use toml::de::DeValue;
 use unicode_normalization::UnicodeNormalization;
 
+use super::layouts::DEFAULT_KEYS;
 use super::schema;
 use crate::input::Key;
 use crate::rng::Dice;
 use crate::rules::{Glyph, Id, Paint, is_printable, suggest};
 
+const MAX_CHOICES: usize = 40;
 const MAX_MAP_CHARS: u64 = 65_536;
 
 /// The error completes "`gold.max` cannot be 0.5: …".
@@ -19,7 +21,9 @@ pub fn check(value: &DeValue, schema: &Value) -> Result<Value, String> {
         return if choices.contains(&typed.as_str()) {
             Ok(typed.into())
         } else {
-            Err(suggest::choices(&typed, &choices))
+            // The actions of a macro are too many to list.
+            let nearest = suggest::nearest(&typed, choices.iter().copied()).filter(|_| choices.len() > MAX_CHOICES);
+            Err(nearest.map_or_else(|| suggest::choices(&typed, &choices), |name| format!("did you mean `{name}`?")))
         };
     }
     match (schema["type"].as_str(), schema["format"].as_str()) {
@@ -29,6 +33,7 @@ pub fn check(value: &DeValue, schema: &Value) -> Result<Value, String> {
         (_, format) => {
             let text = text(value).ok_or("write it as text, in quotes")?;
             match format {
+                Some("key") if schema["examples"][0] == suggest::normalized(&text) => Ok(DEFAULT_KEYS.into()),
                 Some("key") => Ok(text.parse::<Key>()?.to_string().into()),
                 Some("glyph") => Ok(text.nfc().collect::<String>().parse::<Glyph>()?.char().to_string().into()),
                 Some("color") => Ok(String::from(text.parse::<Paint>()?).into()),

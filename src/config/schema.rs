@@ -1,11 +1,17 @@
 //! The JSON Schema of the config, made from the types. Checks, editors and docs all read it.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value, json};
 
-use super::built_in::{BuiltIn, MODS, RULESETS};
+use super::built_in::{BuiltIn, LAYOUTS, MODS, RULESETS};
+use super::layouts::DEFAULT_KEYS;
 use super::{settings, tree};
-use crate::input::commands::Context;
+use crate::input::GameCommand;
+use crate::input::commands::{Context, Entry, TABLE};
 use crate::rules::sections::{SECTIONS, Section};
+
+const MAX_MACRO: usize = 50;
 
 /// The settings above every table. They choose the layers, or describe their own.
 const CHOICES: &[Section] = &[
@@ -92,13 +98,29 @@ fn text(most: usize) -> Value {
 
 fn keys() -> Value {
     let table = |context: Context| {
-        let key = json!({ "type": ["string", "integer"], "format": "key" });
+        let key = json!({ "type": ["string", "integer"], "format": "key", "examples": [DEFAULT_KEYS] });
         let action = |description: &str| json!({ "description": description, "type": "array", "items": key });
         let actions: Map<String, Value> =
             context.commands().map(|it| (it.name.to_owned(), action(it.description))).collect();
         (context.name().to_owned(), json!({ "description": context.title(), "type": "object", "properties": actions }))
     };
-    json!({ "type": "object", "properties": Map::from_iter(Context::ALL.map(table)) })
+    let layouts: Value = LAYOUTS.iter().map(|layout| layout.name).collect();
+    let layout =
+        json!({ "description": "The keys that your own bindings go on top of.", "type": "string", "enum": layouts });
+    // A count would need digits, and the global actions leave the game.
+    let can_be_played = |entry: &&Entry| entry.context != Context::Global && entry.command != GameCommand::Count.into();
+    let actions: BTreeSet<&str> = TABLE.iter().filter(can_be_played).map(|entry| entry.name).collect();
+    let macros = json!({
+        "description": "Keys that play a list of actions.",
+        "type": "object",
+        "propertyNames": { "type": "string", "format": "key" },
+        "additionalProperties": { "type": "array", "maxItems": MAX_MACRO, "items": { "type": "string", "enum": actions } },
+    });
+    let all = [("layout".to_owned(), layout)]
+        .into_iter()
+        .chain(Context::ALL.map(table))
+        .chain([("macros".to_owned(), macros)]);
+    json!({ "type": "object", "properties": Map::from_iter(all) })
 }
 
 /// The words that a setting can be, if it is one of a few.

@@ -41,8 +41,9 @@ pub struct Stack {
     /// The built-in ruleset beneath all layers.
     pub built_in: &'static str,
     pub ruleset: Label,
-    /// The ruleset that the user's file or a `--set` asks for.
+    /// The ruleset and the mods that the user's file or a `--set` asks for.
     pub named_ruleset: Option<String>,
+    pub named_mods: Vec<String>,
     pub mods: Vec<Label>,
     /// The lowest comes first.
     pub layers: Vec<Layer>,
@@ -92,9 +93,11 @@ impl Stack {
         let ruleset = chosen.or(stack.named_ruleset.clone()).unwrap_or(DEFAULT_RULESET.to_owned());
         let of_ruleset = stack.add_ruleset(&ruleset);
 
-        let listed =
-            of_ruleset.into_iter().chain(named("mods").into_iter().flatten()).filter(|_| !sources.only_these_mods);
-        for request in listed.chain(sources.mods.iter().map(|name| Request::of_option("--mod", name))) {
+        let mut in_file = named("mods").unwrap_or_default();
+        stack.named_mods = in_file.iter().filter_map(|request| stack.find(request, MODS, "mod")).collect();
+        in_file.retain(|_| !sources.only_these_mods);
+        let in_options = sources.mods.iter().map(|name| Request::of_option("--mod", name));
+        for request in of_ruleset.into_iter().chain(in_file).chain(in_options) {
             stack.add_mod(&request, &mut Vec::new());
         }
         stack.layers.append(&mut own);

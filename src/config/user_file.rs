@@ -20,6 +20,8 @@ pub enum Unchanged {
     NoFile,
     #[error("the config file must be mended first: {0}")]
     Broken(String),
+    #[error("the config file has been changed since")]
+    Overtaken,
     #[error("{0}")]
     Invalid(String),
     #[error("{} cannot be written ({cause}), so {by_hand} yourself", file.display())]
@@ -29,17 +31,43 @@ pub enum Unchanged {
 #[derive(Debug)]
 pub struct Changed {
     pub loaded: Loaded,
+    /// `None` if there was nothing to change.
+    pub revision: Option<Revision>,
+}
+
+/// The file's text before and after a change.
+#[derive(Debug)]
+pub struct Revision {
+    before: String,
+    after: String,
 }
 
 impl Sources {
-    /// Errors that the file had already do not stand in the way, so that they can be mended one by one.
-    pub fn change(&self, change: impl FnOnce(&mut Edit)) -> Result<Changed, Unchanged> {
+    fn read_file(&self) -> Result<(&PathBuf, String), Unchanged> {
         let file = self.file.as_ref().ok_or(Unchanged::NoFile)?;
         let source = Source::read(file).map_err(|problem| Unchanged::Broken(problem.brief()))?;
-        let before = source.map(|source| source.text).unwrap_or_default();
-        let mut edit = Edit::open(&before).ok_or_else(|| {
-            Unchanged::Broken(self.load_text(&before).errors().next().map(|error| error.brief()).unwrap_or_default())
-        })?;
+        Ok((file, source.map(|source| source.text).unwrap_or_default()))
+    }
+
+    pub fn edit(&self) -> Result<Edit, Unchanged> {
+        let (_, text) = self.read_file()?;
+        let first_error = || self.load_text(&text).errors().next().map(|error| error.brief()).unwrap_or_default();
+        Edit::open(&text).ok_or_else(|| Unchanged::Broken(first_error()))
+    }
+
+    pub fn undo(&self, revision: &Revision) -> Result<Loaded, Unchanged> {
+        let (file, text) = self.read_file()?;
+        if text != revision.after {
+            return Err(Unchanged::Overtaken);
+        }
+        let by_hand = "undo it".to_owned();
+        write(file, &revision.before).map_err(|cause| Unchanged::Unwritable { file: file.clone(), cause, by_hand })?;
+        Ok(self.load_text(&revision.before))
+    }
+
+    /// Errors that the file had already do not stand in the way, so that they can be mended one by one.
+    pub fn change(&self, change: impl FnOnce(&mut Edit)) -> Result<Changed, Unchanged> {
+        let ((file, before), mut edit) = (self.read_file()?, self.edit()?);
         change(&mut edit);
         let after = edit.text();
         // The file must be right for this launch, and for one without options.
@@ -55,7 +83,10 @@ impl Sources {
             let by_hand = listed(&edit.steps, "and");
             write(file, &after).map_err(|cause| Unchanged::Unwritable { file: file.clone(), cause, by_hand })?;
         }
-        Ok(Changed { loaded: self.load_text(&after) })
+        Ok(Changed {
+            loaded: self.load_text(&after),
+            revision: (!edit.steps.is_empty()).then_some(Revision { before, after }),
+        })
     }
 }
 

@@ -28,6 +28,8 @@ pub enum Code {
     /// The number pad's 5, with NumLock off.
     Center,
     Function(u8),
+    /// No keyboard has it: a macro presses it for the action of this name, on whichever screen is open.
+    Action(&'static str),
 }
 
 /// The first spelling of each is the one shown.
@@ -124,7 +126,8 @@ impl FromStr for Key {
             }
             _ => {}
         }
-        key.twin().map_or(Ok(key), |twin| {
+        // Advice must lead to a key that works, and a twin may have a twin of its own.
+        std::iter::successors(key.twin(), |twin| twin.twin()).last().map_or(Ok(key), |twin| {
             Err(format!("terminals cannot tell `{key}` from `{twin}`; bind `{twin}` or another key"))
         })
     }
@@ -173,7 +176,7 @@ fn unknown(text: &str) -> String {
         if word.chars().count() > 1 { nearest(word, known).unwrap_or(word).to_owned() } else { word.to_owned() }
     };
     let repaired: Vec<String> = text.split(['-', '+', ' ']).map(repair).collect();
-    match spelt(&repaired.join("-")) {
+    match spelt(&repaired.join("-")).and_then(|key| key.to_string().parse::<Key>().ok()) {
         Some(key) => format!("did you mean `{key}`?"),
         None => {
             "a key is one character, or a name such as `left`, `f2` or `ctrl-p`; several keys go in a list".to_owned()
@@ -238,6 +241,8 @@ mod tests {
             ("C-m", "`enter`"),
             ("ctrl-[", "`esc`"),
             ("ctrl-shift-a", "from `ctrl-a`"),
+            ("ctrl-shift-m", "bind `enter`"),
+            ("ctlr-i", "one character"),
             ("shift-enter", "from `enter`"),
             ("ctrl-1", "from `1`"),
             ("shift-1", "keyboards differ"),

@@ -5,6 +5,7 @@ mod event;
 mod key;
 mod keymap;
 mod screens;
+mod scripts;
 
 pub use commands::Context;
 pub use event::{Input, Mouse};

@@ -21,7 +21,8 @@ pub fn page(sandbox: &Sandbox) -> String {
     let kind = |catalog: &str| &sections[catalog]["additionalProperties"];
 
     let mut page = format!("{INTRO}\n## Keys\n");
-    for (context, actions) in fields(&sections["keys"]) {
+    page += &settings("keys", &sections["keys"], &defaults["keys"], 0);
+    for (context, actions) in fields(&sections["keys"]).filter(|(_, table)| table.get("properties").is_some()) {
         page += &keys(context, actions, &defaults["keys"][context]);
     }
     page += "\n## Settings\n";
@@ -80,7 +81,7 @@ fn settings(name: &str, schema: &Value, defaults: &Value, subtables: usize) -> S
         page += &settings(&format!("{name}.{field}"), schema, &defaults[field], subtables);
     }
     let others: Vec<String> = inner.iter().skip(subtables).map(|(field, _)| format!("`[{name}.{field}]`")).collect();
-    if !others.is_empty() {
+    if !others.is_empty() && subtables > 0 {
         page += &format!("\nThe same settings are in {}.\n", others.join(" and "));
     }
     page

@@ -7,6 +7,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::playing::Playing;
 use crate::app::mode::{Mode, Next};
+use crate::app::script::Script;
 use crate::app::state::State;
 use crate::app::turn::TIME_SLICE;
 use crate::autopilot::{Autopilot, Errand, Stop};
@@ -33,6 +34,7 @@ impl Journey {
         let coming = match pilot.next(state.view(), &[]) {
             Ok(action) => action,
             Err(stop) => {
+                state.script.take_if(|_| !Script::goes_on_after(stop));
                 state.say(text::stop(stop, state.view().rules()));
                 return Next::Stay;
             }
@@ -49,6 +51,7 @@ impl Journey {
         }
         self.due = state.now + Duration::from_millis(state.config.settings.ui.step_delay);
         let stop = self.pilot.next(state.view(), &events).map(|action| self.coming = action).err()?;
+        state.script.take_if(|_| !Script::goes_on_after(stop));
         if stop == Stop::Arrived && events.contains(&Event::AtStall) {
             return Some(Next::Acted(events));
         }

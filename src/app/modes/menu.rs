@@ -51,6 +51,15 @@ impl Menu {
         self.choices.push(Box::new(choice));
     }
 
+    /// Takes the rows of another, and keeps the cursor and what has been typed.
+    pub fn refill(&mut self, other: Self) {
+        (self.picker.intro, self.picker.rows, self.choices) = (other.picker.intro, other.picker.rows, other.choices);
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.picker.query.as_ref().is_some_and(|query| !query.text().trim().is_empty())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.choices.is_empty()
     }

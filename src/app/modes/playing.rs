@@ -3,6 +3,7 @@
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 
+use super::prefix::{Prefix, digit};
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
 use crate::input::{GameCommand, Key, Mouse};
@@ -14,6 +15,15 @@ pub struct Playing;
 impl Mode for Playing {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
         let command = state.config.keymap.command(key);
+        if let Some(actions) = state.config.keymap.macros.get(&key).cloned() {
+            state.line_up(actions, 1);
+            return Next::Stay;
+        } else if let Some((GameCommand::Count, digit)) = command.zip(digit(key)) {
+            return Prefix::Count(digit).open(state);
+        } else if command.is_none() && state.script.take().is_some() {
+            // The macro was to go on in a screen that has not opened, and the status line says why.
+            return Next::Stay;
+        }
         let Some(command) = command else {
             let help =
                 state.key_name(GameCommand::Help).map(|help| format!(" Press {help} for help.")).unwrap_or_default();

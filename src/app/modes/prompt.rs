@@ -18,6 +18,8 @@ type Answer = Box<dyn Fn(&str, &mut State) -> Result<Next, String>>;
 pub struct Prompt {
     title: String,
     field: TextField,
+    /// Shown under the text, unless there is an error.
+    help: String,
     error: String,
     answer: Answer,
 }
@@ -33,9 +35,19 @@ impl Prompt {
         text: &str,
         answer: impl Fn(&str, &mut State) -> Result<Next, String> + 'static,
     ) -> Next {
+        Self::with_help(title, text, "", answer)
+    }
+
+    pub fn with_help(
+        title: impl Into<String>,
+        text: &str,
+        help: &str,
+        answer: impl Fn(&str, &mut State) -> Result<Next, String> + 'static,
+    ) -> Next {
         Next::open(Self {
             title: title.into(),
             field: TextField::new(text),
+            help: help.to_owned(),
             error: String::new(),
             answer: Box::new(answer),
         })
@@ -70,12 +82,13 @@ impl Mode for Prompt {
 
     fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
         let theme = &state.theme;
-        let error = paragraph(&self.error, WIDTH.min(state.screen.width.into()).saturating_sub(4), theme.danger);
-        let area = state.room().place(WIDTH, if self.error.is_empty() { 3 } else { 3 + error.len() });
+        let (note, style) = if self.error.is_empty() { (&self.help, theme.muted) } else { (&self.error, theme.danger) };
+        let lines = paragraph(note, WIDTH.min(state.screen.width.into()).saturating_sub(4), style);
+        let area = state.room().place(WIDTH, if note.is_empty() { 3 } else { 3 + lines.len() });
         let [field, below] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(Window::inner(area));
         frame.render_widget(Window { title: &self.title, theme }, area);
         self.field.draw(frame, field, "› ", theme);
-        frame.render_widget(Paragraph::new(error), below);
+        frame.render_widget(Paragraph::new(lines), below);
         area
     }
 

@@ -1,6 +1,6 @@
 use super::{fighting, walking};
 use crate::app::mode::Next;
-use crate::app::modes::{Cursor, Helpless, LogScreen, OverviewScreen, Purpose};
+use crate::app::modes::{Cursor, Helpless, LogScreen, OverviewScreen, Prefix, Purpose};
 use crate::app::repeat::Deed;
 use crate::app::screens;
 use crate::app::screens::items::{self, Verb};
@@ -27,6 +27,7 @@ pub fn command(command: GameCommand, state: &mut State) -> Next {
         GameCommand::Character => screens::character(state),
         GameCommand::Help => screens::help(),
         GameCommand::Commands => screens::palette(state),
+        GameCommand::Settings => screens::settings::open(state),
         GameCommand::Menu => screens::main_menu(state),
         GameCommand::SaveAndExit => screens::save_and_exit(state),
         GameCommand::Quit => screens::quit(state),
@@ -49,6 +50,8 @@ pub fn command(command: GameCommand, state: &mut State) -> Next {
         GameCommand::Fight => fighting::fight(state),
         GameCommand::Ambush => fighting::ambush(state),
         GameCommand::Shoot => fighting::shoot(state),
+        GameCommand::Count => Prefix::Count(0).open(state),
+        GameCommand::RunPrefix => Prefix::Run.open(state),
         GameCommand::Repeat => fighting::repeat(state),
         GameCommand::Find => screens::find(state),
         GameCommand::Power => {

@@ -2,7 +2,7 @@
 
 use super::ending::save_and_exit;
 use super::pages::{help, notice};
-use super::{key_editor, new_run, records};
+use super::{key_editor, new_run, records, settings};
 use crate::app::mode::Next;
 use crate::app::modes::Menu;
 use crate::app::run_request::RunRequest;
@@ -10,7 +10,7 @@ use crate::app::state::State;
 use crate::game::Action;
 use crate::input::commands::Entry;
 use crate::input::{Context, GameCommand, key_list};
-use crate::text::counted;
+use crate::text::{clean, counted};
 use crate::ui::overlays::MenuRow;
 
 pub fn main_menu(state: &State) -> Next {
@@ -26,14 +26,19 @@ pub fn main_menu(state: &State) -> Next {
         let row = MenuRow::new("Saved heroes").note(others.len().to_string());
         menu.add(row, move |state| saved_heroes(&others, state));
     }
-    if state.rules_differ() {
-        let row = MenuRow::new("Apply the config's rules to this run").note("unranked");
+    let differences = state.rule_differences();
+    if !differences.is_empty() {
+        let named: Vec<String> =
+            differences.iter().take(20).map(|it| format!("{}: {} → {}", it.key, it.old, it.new)).collect();
+        let detail = format!("{}. {}.", counted(differences.len(), "difference"), named.join("; "));
+        let row = MenuRow::new("Apply the config's rules to this run").note("unranked").detail(clean(&detail));
         menu.add(row, |state| Next::Act(Action::ApplyRules(Box::new((*state.config.rules).clone()))).at_home());
     }
 
     menu.add(MenuRow::new("Scores"), records::scores);
     menu.add(MenuRow::new("Recordings"), records::recordings);
-    menu.add(MenuRow::new("Keys"), |state| key_editor::open(state, 0));
+    menu.add(MenuRow::new("Keys"), |state| key_editor::open(state));
+    menu.add(MenuRow::new("Settings"), |state| settings::open(state));
     if !state.problems.is_empty() {
         let row = MenuRow::new("Config problems").note(counted(state.problems.len(), "problem"));
         menu.add(row, |state| notice("Config problems", state.problems.iter().map(ToString::to_string).collect()));

@@ -9,6 +9,7 @@ mod main_menu;
 mod new_run;
 mod pages;
 mod records;
+pub mod settings;
 mod shop;
 mod wizard;
 

@@ -131,8 +131,7 @@ fn orb_can_be_won_with_the_mouse_alone() {
 
 #[test]
 fn orb_can_be_won_with_the_number_pad_alone() {
-    let (_, layout) = crate::config::KEY_LAYOUTS[2];
-    wins(Player::new(&format!("{EASY_ORB}{layout}")), |player| {
+    wins(Player::new(&format!("keys.layout = 'numpad'\n{EASY_ORB}")), |player| {
         _ = player.press(if player.view().enemies().is_empty() { "insert" } else { "+" });
     });
 }

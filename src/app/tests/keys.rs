@@ -13,7 +13,7 @@ impl Player {
 fn the_editor_binds_a_key_and_keeps_the_files_comments() {
     let file = format!("# mine\n{QUIET}\n[keys.game]\nlook = 'X' # habit\n");
     let mut player = Player::new(&file);
-    player.edit_keys_of("wait").press("enter f5").shows("f5 is now bound to wait").press("esc f5").shows("Turn 1 ");
+    player.edit_keys_of("wait").press("enter f5").shows("f5 is now bound to wait").press("esc esc f5").shows("Turn 1 ");
     assert_eq!(player.config_file(), format!("{file}wait = [\".\", \"5\", \"center\", \"f5\"]\n"));
 }
 
@@ -23,7 +23,13 @@ fn a_clash_is_shown_and_only_settled_when_asked() {
     let mut player = Player::new(&file);
     player.edit_keys_of("wait").press("down enter X").shows("X is bound to look").press("n");
     assert_eq!(player.config_file(), file);
-    player.press("enter X y esc X").shows("Turn 1 ").press(".").shows("not bound").press("x").shows("Looking");
+    player
+        .press("enter down enter X y esc esc X")
+        .shows("Turn 1 ")
+        .press(".")
+        .shows("not bound")
+        .press("x")
+        .shows("Looking");
 }
 
 #[test]
@@ -34,17 +40,36 @@ fn the_editor_refuses_to_remove_the_last_way_out() {
 }
 
 #[test]
-fn a_layout_applies_at_once_and_help_follows_it() {
+fn a_clash_can_be_settled_by_a_swap_and_undone() {
     let mut player = Player::new(QUIET);
-    player
-        .press("esc")
-        .click_text("Keys")
-        .press("enter")
-        .click_text("WASD")
-        .press("esc ?")
-        .shows("a @ d")
-        .shows("A @ D");
-    player.press("esc esc").click_text("Keys").press("enter enter esc ?").shows("h @ l");
+    player.edit_keys_of("quaff").press("down enter e").shows("Swap: eat gets q").press("s");
+    assert!(player.config_file().ends_with("quaff = [\"e\"]\neat = [\"q\"]\n"));
+    player.press("ctrl-u").click_text("Undo").shows("Undone");
+    assert_eq!(player.config_file(), QUIET);
+}
+
+#[test]
+fn an_undo_never_overwrites_a_later_edit() {
+    let (mut player, later) = (Player::new(QUIET), format!("{QUIET}# later\n"));
+    player.edit_keys_of("wait").press("enter f5 ctrl-u").edit_config(&later).click_text("Undo").shows("Cannot undo");
+    assert_eq!(player.config_file(), later);
+}
+
+#[test]
+fn a_layout_applies_at_once_and_asks_before_it_removes_a_binding() {
+    let mut player = Player::new(&format!("{QUIET}keys.game.rest = 'f5'"));
+    player.press("esc").click_text("Keys").press("enter enter enter");
+    assert!(player.config_file().contains("rest = 'f5'"));
+    player.press("enter").click_text("WASD").press("r esc esc ?").shows("a @ d").shows("A @ D");
+    assert!(!player.config_file().contains("f5"));
+}
+
+#[test]
+fn actions_that_have_lost_their_keys_are_counted_and_can_be_mended_in_a_row() {
+    let mut player = Player::new(&format!("{QUIET}keys.game = {{ help = 'q', log = 'r', menu = ['esc', 'e'] }}"));
+    player.shows("3 actions have no key").press("esc").click_text("Keys").click_text("without a key");
+    player.press("enter f5 enter f6 enter f7").shows("Every action has a key");
+    assert_eq!(player.app.state.problems, []);
 }
 
 #[test]
@@ -64,7 +89,7 @@ fn changed_rules_wait_for_the_menu_and_then_apply_to_new_rolls() {
 #[test]
 fn the_menu_starts_a_new_run_with_another_ruleset_name_and_seed() {
     let mut player = Player::new(QUIET);
-    player.press(". esc").click_text("New run").click_text("Ruleset").shows("five-minute");
+    player.press(". esc").click_text("New run").click_text("Ruleset").click_text("Orb").shows("five-minute");
     player.click_text("Name").press("B o enter").click_text("Seed").press("4 2 enter").click_text("Start");
     player.shows("Welcome, Bo. The Orb of Zot").press("esc").shows("seed 42");
     player

@@ -122,7 +122,7 @@ fn the_death_screen_can_answer_what_killed_me() {
 #[test]
 fn refusals_and_unbound_keys_stay_out_of_the_log() {
     let mut player = Player::new(QUIET);
-    assert_eq!(player.press("ж").status(), "The key ж is not bound. Press ? for help.");
+    assert_eq!(player.press("é").status(), "The key é is not bound. Press ? for help.");
     player.press("g").shows("nothing here").press("z").shows("no wands").press("m").shows("line 1 of 1");
 }
 

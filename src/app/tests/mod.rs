@@ -4,8 +4,10 @@ mod caution;
 mod comfort;
 mod items;
 mod keys;
+mod layouts;
 mod log;
 mod screens;
+mod settings;
 
 use std::time::{Duration, Instant};
 
@@ -55,8 +57,7 @@ impl Player {
         let sources = Sources { file: Some(file), ..Sources::default() };
         let loaded = sources.load();
         assert_eq!(loaded.errors().next(), None);
-        let request =
-            RunRequest { seed: Some(1.into()), wizard: true, ..RunRequest::plain("Ada", &loaded.config.ruleset) };
+        let request = RunRequest { seed: Some(1.into()), wizard: true, ..RunRequest::of("Ada", &loaded.config) };
         let abilities = Abilities { colors: ColorDepth::Truecolor, unicode: true };
         let surroundings = Surroundings { sources, data: DataDir::new(folder.path()), abilities };
         let (app, terminal) =

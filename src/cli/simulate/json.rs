@@ -11,7 +11,7 @@ pub fn describe(results: &Results) -> Value {
     let mut report = totals(&subject.stats, results);
     report["seconds"] = results.seconds.into();
     report["rules"] = results.config.ruleset.as_str().into();
-    report["mods"] = results.config.mods.iter().map(|label| label.name.as_str()).collect();
+    report["mods"] = results.config.mod_names().into();
     report["bot"] = results.args.players.bot.to_string().into();
     report["first_seed"] = json!(results.first_seed);
     report["interrupted"] = results.was_interrupted().into();

@@ -2,14 +2,13 @@
 
 use super::results::{Results, Variant};
 use super::table;
-use crate::cli::pen::{Pen, grouped, percent};
+use crate::cli::pen::{Pen, WIDTH, grouped, percent, tallied};
 use crate::game::{Cause, ItemView, Outcome};
 use crate::rng::Seed;
 use crate::rules::Rules;
 use crate::sim::{Highlight, Measure, Record, Totals, Trial};
 use crate::text::{clean, ending, fitted, names};
 
-pub const WIDTH: usize = 79;
 const HALF: usize = 38;
 /// What the labels of a column chart leave for the columns.
 const CHART_WIDTH: usize = WIDTH - 8;
@@ -38,11 +37,6 @@ pub fn write(results: &Results, pen: Pen) -> String {
     }
     let paragraph = |lines: &Vec<String>| lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n");
     sections.iter().filter(|lines| !lines.is_empty()).map(paragraph).collect::<Vec<_>>().join("\n\n")
-}
-
-/// "1,000 games".
-pub fn tallied(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 fn summary(stats: &Totals) -> Vec<String> {

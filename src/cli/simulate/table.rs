@@ -2,9 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::report::{WIDTH, tallied};
 use super::results::{Results, Variant};
-use crate::cli::pen::{Pen, grouped};
+use crate::cli::pen::{Pen, WIDTH, grouped, tallied};
 use crate::sim::{Measure, Trial};
 use crate::text::fitted;
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{load, valid};
 use crate::config::layer::{leaves, value_at};
-use crate::config::{KEY_LAYOUTS, RULESETS, Sources, schema, tree, vet, write};
+use crate::config::{RULESETS, Sources, schema, tree, vet, write};
 
 fn in_config(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("config").join(path)
@@ -60,13 +60,6 @@ fn every_number_outside_the_catalogs_has_a_default_to_show() {
 }
 
 #[test]
-fn no_layout_leaves_an_action_without_a_key() {
-    for (name, layout) in KEY_LAYOUTS {
-        assert!(valid(layout).keymap.bindings().all(|(_, keys)| !keys.is_empty()), "{name}");
-    }
-}
-
-#[test]
 fn the_settings_shown_load_again_to_the_same() {
     let odd = r#"
         keys.game = { move_left = ["a", "alt-ж"], explore = [], wait = ["'", '"', '\', " "] }
@@ -74,7 +67,7 @@ fn the_settings_shown_load_again_to_the_same() {
         prize.name = 'the "Orb" \ 名'
         monsters."a.b c" = { glyph = '"', hp = "4..8", damage = 1, on_hit = "rust" }
         traps = { _ = { effects = [] }, _x_ = { effects = [] } }"#;
-    for text in ["", "rules = 'orb'", "rules = 'descent'", KEY_LAYOUTS[1].1, odd] {
+    for text in ["", "rules = 'orb'", "rules = 'descent'", "keys = { layout = 'dvorak', macros.F2 = 'rest' }", odd] {
         let first = load(text);
         let second = load(&write::to_toml(&first.tree()));
         assert_eq!((&first.problems, &second.problems), (&vec![], &vec![]));

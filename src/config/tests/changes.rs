@@ -23,7 +23,7 @@ const FILES: [&str; 9] = [
     "# one\n[[player.kit]] # two\nitem = 'mace'\n# three\n[[player.kit]]\nitem = 'arrow'\n",
 ];
 
-const SETTINGS: [(&str, &str); 17] = [
+const SETTINGS: [(&str, &str); 20] = [
     ("mods", "['hard']"),
     ("gold.max", "*3"),
     ("player.hp", "+10"),
@@ -40,6 +40,9 @@ const SETTINGS: [(&str, &str); 17] = [
     ("theme.colors", "256"),
     ("keys.game.move_left", "z"),
     ("keys.game.rest", "Z"),
+    ("keys.layout", "colemak"),
+    ("keys.macros.f2", "['rest', 'explore']"),
+    ("keys.game.explore", "['default', 'f9']"),
     ("keys.log.top", "[]"),
 ];
 

@@ -1,6 +1,6 @@
 use super::{assert_errors, load, valid};
 use crate::grid::Dir;
-use crate::input::{GameCommand, Keymap, MenuCommand};
+use crate::input::{GameCommand, Keymap, MenuCommand, key_list};
 
 fn command(keymap: &Keymap, key: &str) -> Option<GameCommand> {
     keymap.command(key.parse().unwrap())
@@ -59,5 +59,38 @@ fn a_keymap_that_cannot_work_is_an_error_and_keeps_a_way_out() {
         assert_errors(&loaded, &[(line, words)]);
         assert!(!loaded.config.keymap.keys(MenuCommand::Cancel).is_empty());
         assert_eq!(command(&loaded.config.keymap, "esc"), Some(GameCommand::Menu));
+    }
+}
+
+#[test]
+fn default_in_a_list_stands_for_the_layouts_keys_which_can_still_be_taken() {
+    let text = "[keys]\nlayout = 'Colemak'\n[keys.game]\neat = ['f9', 'Default']\nrun_up = ['default', 'f8']\n";
+    let keymap = valid(text).keymap;
+    assert_eq!(key_list(keymap.keys(GameCommand::Eat)), "f9 y");
+    assert!(key_list(keymap.keys(GameCommand::Run(Dir::Up))).starts_with("f8 E"));
+    assert_eq!(key_list(valid(&format!("{text}wait = 'y'")).keymap.keys(GameCommand::Eat)), "f9");
+}
+
+#[test]
+fn an_action_whose_only_key_a_layout_takes_gets_a_spare() {
+    let mut defaults = crate::config::built_in::tree("amulet");
+    defaults["keys"]["game"]["travel"] = serde_json::json!(["w"]);
+    let keymap = crate::config::layouts::keymap(&crate::config::LAYOUTS[1], &defaults);
+    assert_eq!(key_list(keymap.keys(GameCommand::Travel)), "alt-w");
+}
+
+#[test]
+fn a_macro_takes_its_key_like_a_binding_and_holds_only_actions() {
+    let loaded = load("keys.macros.o = ['rest', 'explore']");
+    assert_eq!(loaded.problems[0].message, "`explore` has no key now, because a macro took `o`");
+    for (text, line, words) in [
+        ("keys.macros.f2 = ['f2']", 1, "hoices are"),
+        ("keys.macros.f2 = ['fier']", 1, "did you mean `fire`?"),
+        ("keys.macros.default = ['wait']", 1, "cannot be a key"),
+        ("keys.macros.f2 = 'wait'\nkeys.game.rest = 'F2'", 2, "both a macro (line 1) and `rest` (line 2)"),
+        ("keys.layout = 'colemac'", 1, "did you mean `colemak`?"),
+        ("layout = 'colemak'", 1, "`keys.layout`"),
+    ] {
+        assert_errors(&load(text), &[(line, words)]);
     }
 }

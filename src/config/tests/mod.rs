@@ -1,6 +1,5 @@
 mod built_in;
 mod changes;
-mod editing;
 mod keys;
 mod kinds;
 mod layers;

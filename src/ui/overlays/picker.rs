@@ -84,7 +84,7 @@ impl Picker {
         let needles: Vec<Needle> =
             self.query.iter().flat_map(|query| query.text().split_whitespace()).filter_map(Needle::new).collect();
         let has = |row: &MenuRow, needle: &Needle| {
-            [&row.text, &row.note, row.keywords].iter().any(|text| needle.find(text).is_some())
+            [&row.text, &row.note, row.keywords, &row.detail].iter().any(|text| needle.find(text).is_some())
         };
         let mut shown: Vec<usize> =
             (0..self.rows.len()).filter(|&at| needles.iter().all(|it| has(&self.rows[at], it))).collect();
