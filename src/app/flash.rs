@@ -43,6 +43,7 @@ fn marks_for(event: &Event, hero: Pos, theme: &Theme) -> Vec<Mark> {
                 Some(Element::Fire) => ('*', Hue::Orange),
                 Some(Element::Cold) => ('*', Hue::Cyan),
                 Some(Element::Lightning) => ('*', Hue::Yellow),
+                Some(Element::Poison) => ('*', Hue::Green),
             };
             path.iter().map(|&pos: &Pos| Mark { pos, glyph: Some(glyph), style: theme.hue(hue) }).collect()
         }

@@ -2,8 +2,9 @@
 
 use crate::game::View;
 use crate::input::{GameCommand, Keymap};
+use crate::rules::Role;
 use crate::ui::panes::{Status, Tone};
-use crate::world::{Stomach, Tile};
+use crate::world::Stomach;
 
 type Tip = (fn(View) -> bool, &'static [(GameCommand, &'static str)]);
 
@@ -15,7 +16,7 @@ const TIPS: [Tip; 6] = [
         |view| view.hero().hp <= view.hero().max_hp / 2 && view.enemies().is_empty(),
         &[(GameCommand::Rest, "rests until healed")],
     ),
-    (|view| view.chart().find(Tile::StairsDown).is_some(), &[(GameCommand::Descend, "leads to the stairs and down")]),
+    (|view| view.chart().find(Role::StairsDown).is_some(), &[(GameCommand::Descend, "leads to the stairs and down")]),
     (|view| view.pack().any(|(_, item)| item.kind.is_none()), &[(GameCommand::Inventory, "opens your pack")]),
 ];
 

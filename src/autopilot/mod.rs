@@ -8,7 +8,7 @@ mod tests;
 mod watch;
 
 pub use fight::{approach, fight};
-pub use route::{Route, is_frontier, prize};
+pub use route::{Route, footing, is_frontier, prize};
 use watch::Watch;
 
 use crate::game::{Action, Event, View};

@@ -4,7 +4,7 @@ use super::Stop;
 use crate::game::{Action, LootView, View};
 use crate::grid::{Dir, DistanceMap, Pos, Reach};
 use crate::rules::Condition;
-use crate::world::{Chart, Tile};
+use crate::world::{Chart, Footing, Tile};
 
 /// A path that is kept from step to step for as long as it still leads somewhere.
 #[derive(Clone, Debug, Default)]
@@ -23,7 +23,7 @@ impl Route {
         let floating = view.is(Condition::Levitating);
         let wanted_at = |pos: Pos| {
             let mut here = view.loot_where(move |at| at == pos);
-            !floating && here.any(|it| it.fits && !it.discarded && it.loot != LootView::Prize)
+            !floating && here.any(|it| it.fits && !it.discarded && !it.is_weighty && it.loot != LootView::Prize)
         };
         if wanted_at(view.pos()) {
             return Some(Action::PickUp);
@@ -72,10 +72,11 @@ impl Route {
         let wide_berth: Vec<Pos> = unwanted.chain(barred.iter().copied()).collect();
         let chart = view.chart();
         let mut flood = |avoided: &[Pos]| {
-            self.map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| match chart.tile(pos).is_open() {
+            self.map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| match chart.tile(pos).is_safe() {
                 false => Reach::Blocked,
                 true if is_goal(pos) && !barred.contains(&pos) => Reach::Goal,
-                true => Reach::open_if(!avoided.contains(&pos)),
+                true if avoided.contains(&pos) => Reach::Blocked,
+                true => footing(chart.tile(pos)),
             })
         };
         let goal = flood(&wide_berth).or_else(|| if wide_berth.len() > barred.len() { flood(&barred) } else { None });
@@ -90,9 +91,18 @@ impl Route {
     }
 }
 
+/// What a cell costs one who will not be harmed.
+pub fn footing(tile: Tile) -> Reach {
+    match tile.footing {
+        Footing::Safe => Reach::Open,
+        Footing::Slow => Reach::Costly(3),
+        Footing::Unknown | Footing::Blocked | Footing::Harm => Reach::Blocked,
+    }
+}
+
 /// Whether standing on `pos` would show new ground.
 pub fn is_frontier(chart: &Chart, pos: Pos) -> bool {
-    pos.neighbors().into_iter().any(|beside| chart.tile(beside) == Tile::Unknown)
+    pos.neighbors().into_iter().any(|beside| !chart.tile(beside).is_known())
 }
 
 pub fn prize(view: View) -> Option<Pos> {

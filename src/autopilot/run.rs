@@ -3,15 +3,15 @@
 use super::Stop;
 use crate::game::View;
 use crate::grid::{Dir, Pos};
-use crate::world::Tile;
+use crate::rules::Role;
 
 /// `dir` is the way that the hero asked to go, or went last.
 pub fn next_step(view: View, dir: Dir, first: bool) -> Result<Dir, Stop> {
     let (chart, pos) = (view.chart(), view.pos());
-    let dir = match chart.tile(pos) {
+    let dir = match chart.tile(pos).role {
         _ if first => dir,
-        Tile::Corridor => follow_corridor(view, dir)?,
-        Tile::Floor if !passes_something(view, dir) => dir,
+        Role::Corridor => follow_corridor(view, dir)?,
+        Role::Floor if !passes_something(view, dir) => dir,
         _ => return Err(Stop::Fork),
     };
     let next = pos.step(dir);
@@ -34,7 +34,7 @@ fn passes_something(view: View, dir: Dir) -> bool {
     let (dx, dy) = dir.delta();
     let is_notable = |pos: Pos| {
         let tile = view.chart().tile(pos);
-        (tile.is_open() && tile != Tile::Floor) || view.loot_where(move |at| at == pos).next().is_some()
+        (tile.is_open() && tile.role != Role::Floor) || view.loot_where(move |at| at == pos).next().is_some()
     };
     is_notable(view.pos().offset(dy, -dx)) || is_notable(view.pos().offset(-dy, dx))
 }

@@ -7,7 +7,7 @@ use crate::game::tests::{Stage, id, rules};
 use crate::game::{Action, Setup};
 use crate::grid::{Dir, Pos};
 use crate::rules::{Condition, Rules};
-use crate::world::{Mood, Stomach, Tile};
+use crate::world::{Mood, Stomach};
 
 const MAX_STEPS: u64 = 3000;
 
@@ -144,7 +144,7 @@ fn running_stops_where_there_is_something_to_decide() {
 #[test]
 fn running_round_a_closed_loop_comes_to_an_end() {
     let mut stage = Stage::new("@,, ,#, ,,,", "");
-    stage.level().tiles[Pos::new(1, 1)] = Tile::Corridor;
+    stage.cover("corridor", 1, 1);
     stage.look();
     assert_eq!(press(&mut stage, Errand::Run(Dir::Right)), Stop::LongEnough);
 }

@@ -2,7 +2,7 @@
 
 use super::{Errand, Stop, route};
 use crate::game::{Event, View, Who};
-use crate::world::Tile;
+use crate::rules::Role;
 
 /// How things stood before the last step.
 #[derive(Clone, Copy, Debug)]
@@ -19,8 +19,8 @@ impl Watch {
         Self {
             hp: view.hero().hp,
             loot: view.loot_count(),
-            knows_stairs: view.chart().find(Tile::StairsDown).is_some(),
-            knows_stall: view.chart().find(Tile::Stall).is_some(),
+            knows_stairs: view.chart().find(Role::StairsDown).is_some(),
+            knows_stall: view.chart().find(Role::Stall).is_some(),
             knows_prize: route::prize(view).is_some(),
         }
     }

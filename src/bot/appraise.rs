@@ -2,7 +2,7 @@
 
 use super::foe::{chance_of, damage_of};
 use crate::game::{ItemView, View};
-use crate::rules::{Boost, Class, Condition, Delivery, Effect, ItemKind, Magic, Power, Rules};
+use crate::rules::{Boost, Class, Condition, Delivery, Effect, EffectRoll, ItemKind, Knack, Rules};
 use crate::world::{Gear, Slot};
 
 /// Worth buying. Values run from 0, for junk, to about 100.
@@ -29,13 +29,13 @@ pub fn can_use(view: View, item: &ItemView) -> bool {
 
 /// Whether it does something `wanted` to its user, and nothing bad.
 pub fn gives(kind: &ItemKind, wanted: impl Fn(Effect) -> bool) -> bool {
-    kind.delivery == Delivery::User && kind.effects.iter().any(|magic| wanted(magic.effect)) && !harms_user(kind)
+    kind.delivery == Delivery::User && kind.effects.iter().any(|roll| wanted(roll.effect)) && !harms_user(kind)
 }
 
 pub fn healing(kind: &ItemKind, level: i32) -> f64 {
-    let healed = |magic: &Magic| match magic.effect {
+    let healed = |roll: &EffectRoll| match roll.effect {
         Effect::Heal { amount, per_level, .. } => {
-            (amount.mean() + per_level.mean() * f64::from(level)) * chance_of(magic)
+            (amount.mean() + per_level.mean() * f64::from(level)) * chance_of(roll)
         }
         _ => 0.0,
     };
@@ -43,7 +43,7 @@ pub fn healing(kind: &ItemKind, level: i32) -> f64 {
 }
 
 pub fn feeds(kind: &ItemKind) -> bool {
-    kind.delivery == Delivery::User && kind.effects.iter().any(|magic| matches!(magic.effect, Effect::Nourish { .. }))
+    kind.delivery == Delivery::User && kind.effects.iter().any(|roll| matches!(roll.effect, Effect::Nourish { .. }))
 }
 
 pub fn meals(view: View) -> u32 {
@@ -63,7 +63,7 @@ pub fn is_fighting_aid(condition: Condition) -> bool {
 
 fn harms_user(kind: &ItemKind) -> bool {
     use Effect::*;
-    kind.effects.iter().any(|magic| match magic.effect {
+    kind.effects.iter().any(|roll| match roll.effect {
         Inflict { condition, .. } => condition.is_harmful() || condition == Condition::Levitating,
         Damage { .. } | LoseStrength { .. } | DrainLevel | DrainMaxHp { .. } | DrainLife | Rust => true,
         CreateMonster | Aggravate | Fall => true,
@@ -93,10 +93,10 @@ fn ring_rating(kind: &ItemKind, bonus: f64) -> f64 {
         Boost::Armor | Boost::Damage => 1.0,
         Boost::Strength | Boost::Hit => 0.7,
     });
-    let power = |power: &Power| match power {
-        Power::Stealth => 2.0,
-        Power::Rustproof | Power::SeeInvisible => 0.8,
-        Power::SustainStrength => 0.3,
+    let power = |power: &Knack| match power {
+        Knack::Stealth => 2.0,
+        Knack::Rustproof | Knack::SeeInvisible => 0.8,
+        _ => 0.3,
     };
     let thrift = if kind.hunger < 0 { 0.5 } else { 0.0 };
     per_point * bonus + kind.powers.iter().map(power).sum::<f64>() + 2.0 * healing(kind, 1) + thrift
@@ -170,15 +170,12 @@ fn magic_value(kind: &ItemKind) -> f64 {
         Effect::Polymorph => 60.0,
         _ => 0.0,
     };
-    let worth = |magic: &Magic| match kind.delivery {
+    let worth = |roll: &EffectRoll| match kind.delivery {
         Delivery::User if harms_user(kind) => 0.0,
-        Delivery::User => on_hero(magic.effect),
-        _ => on_monster(magic.effect),
+        Delivery::User => on_hero(roll.effect),
+        _ => on_monster(roll.effect),
     };
-    kind.effects
-        .iter()
-        .map(|magic| worth(magic) * chance_of(magic))
-        .fold(if kind.scares { 85.0 } else { 0.0 }, f64::max)
+    kind.effects.iter().map(|roll| worth(roll) * chance_of(roll)).fold(if kind.scares { 85.0 } else { 0.0 }, f64::max)
 }
 
 /// The share of a monster's harm that a condition takes away.

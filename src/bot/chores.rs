@@ -2,8 +2,9 @@
 
 use super::appraise::{self, can_use, feeds, gain, gives, is_lasting_gain, kind_of, rival, usable};
 use crate::game::{Action, HeroView, ItemView, View};
+use crate::rules::Role;
 use crate::rules::{Class, Effect, ItemKind};
-use crate::world::{Gear, Slot, Stomach, Tile};
+use crate::world::{Gear, Slot, Stomach};
 
 /// A change of gear takes time and may bring a curse, so it has to gain at least this.
 const WORTH_CHANGING: f64 = 0.25;
@@ -80,7 +81,7 @@ fn improve(view: View, hero: &HeroView) -> Option<Action> {
 fn is_lost_in_the_deep(view: View, hero: &HeroView) -> bool {
     let floors = view.rules().dungeon.floors;
     let is_deep = (floors * 3 / 4..floors).contains(&view.depth());
-    is_deep && !hero.has_prize && view.chart().find(Tile::StairsDown).is_none()
+    is_deep && !hero.has_prize && view.chart().find(Role::StairsDown).is_none()
 }
 
 /// Tries an unknown potion or scroll, when a bad one would do least harm.

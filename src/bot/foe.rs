@@ -2,7 +2,7 @@
 
 use crate::game::{SeenMonster, View};
 use crate::grid::Pos;
-use crate::rules::{Condition, Effect, Id, Magic, MonsterKind, Trait};
+use crate::rules::{Condition, Effect, EffectRoll, Id, MonsterKind, Trait};
 use crate::world::Mood;
 
 /// The length of a fight that cannot be won.
@@ -41,8 +41,7 @@ impl<'a> Foe<'a> {
     }
 
     pub fn imagined(view: View<'a>, kind: Id, pos: Pos) -> Self {
-        let mood = Mood::Hunting;
-        Self::of(view, SeenMonster { kind, pos, health_percent: 100, mood, condition: None, in_sight: false })
+        Self::of(view, SeenMonster::imagined(kind, pos))
     }
 
     fn of(view: View<'a>, seen: SeenMonster) -> Self {
@@ -58,8 +57,8 @@ impl<'a> Foe<'a> {
         // The last blow is mostly wasted.
         let turns = if dealt > 0.0 { ((hp + mine.typical_damage / 2.0) / dealt).min(ENDLESS) } else { ENDLESS };
 
-        let (theirs, whole_fight) = (view.odds_from(kind), turns * f64::from(full_hp) / hp);
-        let squeeze = |magic: &Magic| match magic.effect {
+        let (theirs, whole_fight) = (view.odds_from(&seen), turns * f64::from(full_hp) / hp);
+        let squeeze = |roll: &EffectRoll| match roll.effect {
             // Each hit squeezes harder, and how many have landed is not on view.
             Effect::Grab { amount } => amount.mean() * (1.0 + whole_fight * theirs.hit_chance) / 2.0,
             _ => 0.0,
@@ -97,7 +96,7 @@ impl<'a> Foe<'a> {
 
     /// Whether its touch takes more than hit points.
     pub fn is_nasty(&self) -> bool {
-        self.kind.on_hit.iter().any(|magic| !matches!(magic.effect, Effect::Damage { .. }))
+        self.kind.on_hit.iter().any(|roll| !matches!(roll.effect, Effect::Damage { .. }))
     }
 }
 
@@ -121,16 +120,16 @@ pub fn usual_cost(view: View, depth: u32) -> f64 {
 }
 
 /// The average damage of these effects, if no saving throw is made.
-pub fn damage_of(effects: &[Magic]) -> f64 {
-    let damage = |magic: &Magic| match magic.effect {
-        Effect::Damage { amount, .. } | Effect::DrainMaxHp { amount } => amount.mean() * chance_of(magic),
+pub fn damage_of(effects: &[EffectRoll]) -> f64 {
+    let damage = |roll: &EffectRoll| match roll.effect {
+        Effect::Damage { amount, .. } | Effect::DrainMaxHp { amount } => amount.mean() * chance_of(roll),
         _ => 0.0,
     };
     effects.iter().map(damage).sum()
 }
 
-pub fn chance_of(magic: &Magic) -> f64 {
-    f64::from(magic.chance.unwrap_or(100)) / 100.0
+pub fn chance_of(roll: &EffectRoll) -> f64 {
+    f64::from(roll.chance.unwrap_or(100)) / 100.0
 }
 
 /// The middling one of the `wanted` kinds of this floor.

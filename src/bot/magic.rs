@@ -4,7 +4,7 @@ use super::appraise::{can_use, gives, healing, hindrance, is_fighting_aid, kind_
 use super::chores::use_on_self;
 use super::foe::{Foe, chance_of, cost_of_all, usual_cost};
 use crate::game::{Action, HeroView, ItemView, LootView, View};
-use crate::rules::{Class, Condition, Delivery, Effect, ItemKind, Magic};
+use crate::rules::{Class, Condition, Delivery, Effect, EffectRoll, ItemKind};
 
 /// Magic that spares less of a monster's harm than this is no better than a blow.
 const WORTH_A_TURN: f64 = 0.25;
@@ -74,7 +74,7 @@ fn hinder(view: View, foes: &[Foe]) -> Option<Action> {
             kind.class == Class::Wand && is_clear_shot(view, foe, kind.range) && !rebounds
         }
     };
-    let spared = |kind: &ItemKind| kind.effects.iter().map(|magic| relief(view, magic, foe)).sum::<f64>();
+    let spared = |kind: &ItemKind| kind.effects.iter().map(|roll| relief(view, roll, foe)).sum::<f64>();
     let options = usable(view).filter(|(_, kind)| reaches(kind)).map(|(slot, kind)| (slot, kind, spared(kind)));
     let (slot, kind, spared) = options.max_by(|a, b| a.2.total_cmp(&b.2))?;
     let blow = if foe.distance == 1 { 1.0 / foe.turns } else { 0.0 };
@@ -83,10 +83,10 @@ fn hinder(view: View, foes: &[Foe]) -> Option<Action> {
 }
 
 /// The share of the foe's cost that an effect takes away.
-fn relief(view: View, magic: &Magic, foe: &Foe) -> f64 {
+fn relief(view: View, roll: &EffectRoll, foe: &Foe) -> f64 {
     let combat = &view.rules().combat;
-    let resisted = magic.save.map_or(0.0, |save| combat.chance_of(combat.roll_to_resist(save, foe.kind.level, 0)));
-    let share = match magic.effect {
+    let resisted = roll.save.map_or(0.0, |save| combat.chance_of(combat.roll_to_resist(save, foe.kind.level, 0)));
+    let share = match roll.effect {
         Effect::Damage { element: Some(element), .. } if foe.kind.immune.contains(&element) => 0.0,
         Effect::Damage { amount, .. } => (amount.mean() / foe.hp).min(1.0),
         Effect::Inflict { condition, turns } if foe.seen.condition != Some(condition) => {
@@ -96,7 +96,7 @@ fn relief(view: View, magic: &Magic, foe: &Foe) -> f64 {
         Effect::Polymorph => 0.9 - usual_cost(view, view.rules().dungeon.floors.div_ceil(2)) / foe.cost().max(1.0),
         _ => 0.0,
     };
-    share * chance_of(magic) * (1.0 - resisted)
+    share * chance_of(roll) * (1.0 - resisted)
 }
 
 /// With nothing known to help, anything unknown might.

@@ -5,7 +5,7 @@ use super::walker::can_reach_the_floor;
 use crate::game::{Action, HeroView, View};
 use crate::grid::{DistanceMap, Pos, Reach};
 use crate::rules::Condition;
-use crate::world::Tile;
+use crate::rules::Role;
 
 /// The longest walk to a passage.
 const PASSAGE_RANGE: i32 = 8;
@@ -35,7 +35,7 @@ impl Retreat {
     /// Makes for stairs that can be reached alive.
     pub fn by_stairs(&mut self, view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
         let (onward, back) =
-            if hero.has_prize { (Tile::StairsUp, Tile::StairsDown) } else { (Tile::StairsDown, Tile::StairsUp) };
+            if hero.has_prize { (Role::StairsUp, Role::StairsDown) } else { (Role::StairsDown, Role::StairsUp) };
         let is_hurt = hero.hp < hero.max_hp - hero.max_hp / 3;
         let may_go_back = is_hurt && self.steps_back < MAX_STEPS_BACK && view.way_up().is_ok();
         let choices = [may_go_back.then_some(back).filter(|_| !hero.has_prize), Some(onward)];
@@ -103,9 +103,9 @@ impl Retreat {
     }
 
     fn arrive(&mut self, view: View) -> Action {
-        match view.chart().tile(view.pos()) {
-            Tile::StairsDown => Action::Descend,
-            Tile::StairsUp => {
+        match view.chart().tile(view.pos()).role {
+            Role::StairsDown => Action::Descend,
+            Role::StairsUp => {
                 self.steps_back += 1;
                 Action::Ascend
             }
@@ -115,7 +115,7 @@ impl Retreat {
 }
 
 fn is_narrow(view: View, pos: Pos) -> bool {
-    let may_be_open = |pos: &Pos| view.chart().tile(*pos).is_open() || view.chart().tile(*pos) == Tile::Unknown;
-    let is_stairs = matches!(view.chart().tile(pos), Tile::StairsUp | Tile::StairsDown);
+    let may_be_open = |pos: &Pos| view.chart().tile(*pos).is_open() || !view.chart().tile(*pos).is_known();
+    let is_stairs = matches!(view.chart().tile(pos).role, Role::StairsUp | Role::StairsDown);
     !is_stairs && pos.neighbors().into_iter().filter(may_be_open).count() <= 2
 }

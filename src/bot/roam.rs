@@ -8,7 +8,8 @@ use crate::autopilot::is_frontier;
 use crate::game::{Action, HeroView, LootView, SeenLoot, View};
 use crate::grid::Pos;
 use crate::rules::Condition;
-use crate::world::{Mood, Tile};
+use crate::rules::Role;
+use crate::world::Mood;
 
 /// A monster that costs less than this share of the hit points left is killed for the experience.
 const EASY_PREY: f64 = 0.35;
@@ -99,7 +100,7 @@ impl Roam {
     }
 
     fn go_shopping(&mut self, view: View, hero: &HeroView) -> Option<Action> {
-        let stall = view.chart().find(Tile::Stall).filter(|_| !self.has_shopped)?;
+        let stall = view.chart().find(Role::Stall).filter(|_| !self.has_shopped)?;
         let action = if stall == hero.pos {
             shop::trade(view, hero)
         } else {
@@ -114,7 +115,7 @@ fn wanted_loot(view: View) -> Vec<Pos> {
     let least = std::cell::LazyCell::new(|| least_valued(view).map_or(f64::INFINITY, |(_, value)| value));
     let is_wanted = |it: &SeenLoot| match it.loot {
         _ if it.discarded || view.is(Condition::Levitating) => false,
-        LootView::Gold => true,
+        LootView::Gold | LootView::Key => true,
         LootView::Prize => false,
         LootView::Illusion(_) => it.fits,
         LootView::Item(item) => value(view, &item) > if it.fits { 0.0 } else { *least },

@@ -6,7 +6,7 @@ use super::magic;
 use super::retreat::Retreat;
 use super::walker::step_at;
 use crate::game::{Action, HeroView, View};
-use crate::rules::{Class, Condition, Effect, Power};
+use crate::rules::{Class, Condition, Effect, Knack};
 use crate::world::Gear;
 
 /// A fight that would cost more than this share of the hit points left is being lost.
@@ -57,12 +57,12 @@ pub fn shoot(view: View, foe: &Foe) -> Option<Action> {
 
 /// Armour comes off for foes that can only rust it.
 fn spare_armor(view: View, foes: &[Foe]) -> Option<Action> {
-    let rusts = |foe: &Foe| foe.distance <= 3 && foe.kind.on_hit.iter().any(|magic| magic.effect == Effect::Rust);
+    let rusts = |foe: &Foe| foe.distance <= 3 && foe.kind.on_hit.iter().any(|roll| roll.effect == Effect::Rust);
     if !foes.iter().any(rusts) || foes.iter().any(|foe| foe.harm > 0.0) {
         return None;
     }
     let (slot, armor) = view.worn(Gear::Armor)?;
     let mut kinds = view.equipped().filter_map(|(_, item)| kind_of(&item, view.rules()));
-    let is_proof = armor.detail.is_some_and(|it| it.rustproof) || kinds.any(|it| it.powers.contains(&Power::Rustproof));
+    let is_proof = armor.detail.is_some_and(|it| it.rustproof) || kinds.any(|it| it.powers.contains(&Knack::Rustproof));
     (!is_proof && armor.cursed != Some(true)).then_some(Action::Unequip(slot))
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::autopilot::{is_frontier, prize};
+use crate::autopilot::{footing, is_frontier, prize};
 use crate::game::{Action, HeroView, View};
 use crate::grid::{DistanceMap, Pos, Reach};
 use crate::rules::Condition;
-use crate::world::Tile;
+use crate::rules::Role;
 
 /// What a path may cross. Each is tried only when those before it find no way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,10 +87,14 @@ impl Walker {
         let (chart, traps) = (view.chart(), if daring < Daring::Traps { view.traps() } else { Vec::new() });
         let shunned = if daring < Daring::Monsters { &self.shunned[..] } else { &[] };
         self.map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| {
-            let is_barred = !chart.tile(pos).is_open()
+            let is_barred = !chart.tile(pos).is_safe()
                 || traps.iter().any(|&(trap, _)| trap == pos)
                 || shunned.iter().any(|monster| monster.distance(pos) <= 1);
-            if !is_barred && is_goal(pos) { Reach::Goal } else { Reach::open_if(!is_barred) }
+            match is_barred {
+                true => Reach::Blocked,
+                false if is_goal(pos) => Reach::Goal,
+                false => footing(chart.tile(pos)),
+            }
         })
     }
 }
@@ -98,9 +102,9 @@ impl Walker {
 /// Where the run goes on from this floor, if that is known, and what to do there.
 pub fn exit(view: View, hero: &HeroView) -> Option<(Pos, Action)> {
     if hero.has_prize {
-        Some((view.chart().find(Tile::StairsUp)?, Action::Ascend))
+        Some((view.chart().find(Role::StairsUp)?, Action::Ascend))
     } else if view.depth() < view.rules().dungeon.floors {
-        Some((view.chart().find(Tile::StairsDown)?, Action::Descend))
+        Some((view.chart().find(Role::StairsDown)?, Action::Descend))
     } else {
         Some((prize(view)?, Action::PickUp))
     }

@@ -1,12 +1,19 @@
+use std::collections::BTreeMap;
+use std::io::IsTerminal;
+
 use anyhow::ensure;
 use serde_json::{Value, json};
 
 use super::common::Common;
 use super::output;
 use crate::config::Config;
+use crate::config::settings::{Charset, ColorDepth};
 use crate::grid::Pos;
 use crate::mapgen;
 use crate::rng::Seed;
+use crate::rules::{Id, Rules};
+use crate::text::Scene;
+use crate::ui::{self, Abilities, Theme};
 use crate::world::{Level, Loot, Placed, Room};
 
 #[derive(Debug, clap::Args)]
@@ -29,16 +36,16 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let first = common.seed.clone().unwrap_or_else(|| 1.into());
     for seed in (0..args.count).map(|steps| first.plus(steps)) {
         let level = mapgen::floor(&config.rules, &seed, args.depth, 0);
-        if args.json { output::json(&describe(&level, &seed)) } else { output::line(draw(&level, &seed, &config)) }?;
+        if args.json {
+            output::json(&describe(&level, &seed, &config.rules))
+        } else {
+            output::line(draw(level, &seed, &config))
+        }?;
     }
     Ok(())
 }
 
-fn rows(level: &Level, glyph: impl Fn(Pos) -> char) -> Vec<String> {
-    (0..level.tiles.height()).map(|y| (0..level.tiles.width()).map(|x| glyph(Pos::new(x, y))).collect()).collect()
-}
-
-fn describe(level: &Level, seed: &Seed) -> Value {
+fn describe(level: &Level, seed: &Seed, rules: &Rules) -> Value {
     let room = |&Room { area, dark }: &Room| {
         let gold = level.loot.iter().any(|placed| placed.loot.is_gold() && area.contains(placed.pos));
         json!({ "x": area.x, "y": area.y, "width": area.width, "height": area.height, "dark": dark, "gold": gold })
@@ -46,7 +53,8 @@ fn describe(level: &Level, seed: &Seed) -> Value {
     let item = |placed: &Placed| {
         let kind = match &placed.loot {
             Loot::Item(item) => item.kind.as_str(),
-            Loot::Stash | Loot::Coins(_) => "gold",
+            Loot::Stash | Loot::Coins(_) | Loot::Stolen(_) => "gold",
+            Loot::Key => "key",
             Loot::Prize => "prize",
         };
         json!({ "kind": kind, "x": placed.pos.x, "y": placed.pos.y })
@@ -55,33 +63,40 @@ fn describe(level: &Level, seed: &Seed) -> Value {
         .monsters
         .iter()
         .map(|it| json!({ "kind": it.kind, "x": it.body.pos.x, "y": it.body.pos.y, "hp": it.body.hp }));
+    let is_open = |pos: Pos| level.map.tile(pos).is_safe() || level.secret_doors.contains(&pos);
+    let row =
+        |y: i32| (0..level.bounds().width).map(|x| if is_open(Pos::new(x, y)) { '.' } else { '#' }).collect::<String>();
+    let mut terrain: BTreeMap<Id, u32> = BTreeMap::new();
+    for layer in level.map.tiles().cells().iter().flat_map(|tile| tile.cell.layers()) {
+        *terrain.entry(rules.terrain.id_of(layer)).or_default() += 1;
+    }
     json!({
         "seed": seed,
         "depth": level.depth,
         "generator": level.generator,
-        "open": rows(level, |pos| if level.is_open(pos) || level.secret_doors.contains(&pos) { '.' } else { '#' }),
+        "open": (0..level.bounds().height).map(row).collect::<Value>(),
         "start": [level.entrance.x, level.entrance.y],
         "exit": [level.exit.x, level.exit.y],
         "rooms": level.rooms.iter().map(room).collect::<Value>(),
         "monsters": monsters.collect::<Value>(),
         "items": level.loot.iter().map(item).collect::<Value>(),
+        "region": rules.region_at(level.depth).map(|stretch| stretch.id),
+        "vaults": level.vaults.iter().map(|(id, _)| id.as_str()).collect::<Value>(),
+        "terrain": terrain,
     })
 }
 
-/// In the ASCII glyphs, with every secret shown.
-fn draw(level: &Level, seed: &Seed, config: &Config) -> String {
-    let (rules, glyphs) = (&config.rules, &config.settings.glyphs.ascii);
-    let glyph = |pos: Pos| {
-        let monster = level.monster_at(pos).map(|index| rules.monsters[&level.monsters[index].kind].glyph);
-        let loot = level.loot_at(pos).last().map(|placed| match placed.loot {
-            Loot::Item(item) => glyphs.class(rules.items[&item.kind].class),
-            Loot::Stash | Loot::Coins(_) => glyphs.gold,
-            Loot::Prize => rules.prize.ascii_glyph,
-        });
-        let hidden =
-            level.trap_at(pos).map(|_| glyphs.trap).or(level.secret_doors.contains(&pos).then_some(glyphs.door));
-        monster.or(loot).or(hidden).or(glyphs.tile(level.tiles[pos])).map_or(' ', |glyph| glyph.char())
-    };
-    let rows: Vec<String> = rows(level, glyph).iter().map(|row| row.trim_end().to_owned()).collect();
-    format!("Seed {seed}, floor {}\n{}", level.depth, rows.join("\n"))
+/// With every secret shown: in the theme's colours on a terminal, and in plain ASCII anywhere else.
+fn draw(level: Level, seed: &Seed, config: &Config) -> String {
+    let mut settings = config.settings.clone();
+    let is_terminal = std::io::stdout().is_terminal();
+    if !is_terminal {
+        (settings.theme.glyphs, settings.theme.colors) = (Charset::Ascii, ColorDepth::None);
+    }
+    let (theme, scene) = (
+        Theme::new(&settings, Abilities::detect(|name| std::env::var(name).ok())),
+        Scene::survey(level, &config.rules),
+    );
+    let region = if scene.region.is_empty() { String::new() } else { format!(": {}", scene.region) };
+    format!("Seed {seed}, floor {}{region}\n{}", scene.depth, ui::poster(&scene, &theme, is_terminal).join("\n"))
 }

@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::rules::{Class, Glyph, Paint};
-use crate::world::Tile;
+use crate::rules::{Class, Glyph, Paint, Role};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Settings {
@@ -184,6 +183,7 @@ pub struct Glyphs {
     pub merchant: Glyph,
     pub trap: Glyph,
     pub gold: Glyph,
+    pub key: Glyph,
     pub weapon: Glyph,
     pub armor: Glyph,
     pub ring: Glyph,
@@ -195,22 +195,17 @@ pub struct Glyphs {
 
 impl Glyphs {
     /// `None` for what is drawn blank.
-    pub fn tile(&self, tile: Tile) -> Option<Glyph> {
-        Some(match tile {
-            Tile::Unknown | Tile::Rock => return None,
-            Tile::CaveWall => self.cave_wall,
-            Tile::WallHorizontal => self.wall_horizontal,
-            Tile::WallVertical => self.wall_vertical,
-            Tile::CornerTopLeft => self.corner_top_left,
-            Tile::CornerTopRight => self.corner_top_right,
-            Tile::CornerBottomLeft => self.corner_bottom_left,
-            Tile::CornerBottomRight => self.corner_bottom_right,
-            Tile::Floor => self.floor,
-            Tile::Corridor => self.corridor,
-            Tile::Door => self.door,
-            Tile::StairsUp => self.stairs_up,
-            Tile::StairsDown => self.stairs_down,
-            Tile::Stall => self.merchant,
+    pub fn role(&self, role: Role) -> Option<Glyph> {
+        Some(match role {
+            Role::Rock => return None,
+            Role::CaveWall => self.cave_wall,
+            Role::Wall => self.wall_horizontal,
+            Role::Floor => self.floor,
+            Role::Corridor => self.corridor,
+            Role::Doorway => self.door,
+            Role::StairsUp => self.stairs_up,
+            Role::StairsDown => self.stairs_down,
+            Role::Stall | Role::Landmark => self.merchant,
         })
     }
 

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ItemView;
 use crate::grid::{Dir, Pos};
-use crate::rules::{Id, Rules};
+use crate::rules::{Circumstance, Class, Id, Rules};
 use crate::world::Slot;
 
 /// All that a player can do. Journals and recordings store these by name.
@@ -11,7 +11,11 @@ use crate::world::Slot;
 pub enum Action {
     /// A step, or an attack on what is in the way.
     Move(Dir),
+    /// The same, but it leaves these classes of item, and what the hero has dropped, where they lie.
+    Walk(Dir, Vec<Class>),
     Wait,
+    /// Shuts a door.
+    Close(Dir),
     Search,
     PickUp,
     Descend,
@@ -30,6 +34,11 @@ pub enum Action {
     Identify(Slot),
     /// By position in the merchant's stock.
     Buy(usize),
+    /// By position among the offers of the stall or shrine underfoot.
+    Pay(usize),
+    /// By name, at a cell. One that is not aimed takes any.
+    Power(Id, Pos),
+    Perk(Id),
     Abandon,
     Cheat(Cheat),
     ApplyRules(Box<Rules>),
@@ -44,6 +53,8 @@ pub enum Cheat {
     LevelUp,
     Jump(u32),
     Create(Id),
+    Lay(Id, Pos),
+    Summon(Id, Pos),
 }
 
 /// Why an action was not taken.
@@ -84,4 +95,25 @@ pub enum Refusal {
     },
     /// New rules would turn an item of this run into another class of thing.
     ClassFixed(Id),
+    /// New rules would change the layer, role or blocking of this terrain.
+    TerrainFixed(Id),
+    /// By this terrain.
+    Blocked(Id),
+    Locked(Id),
+    NothingToClose,
+    InTheWay,
+    NoRoom,
+    NotOffered,
+    NoSuchPower,
+    /// `needed` is `None` if it is spent for good.
+    NotReady {
+        power: Id,
+        needed: Option<u32>,
+    },
+    NotNow(Circumstance),
+    TooFar {
+        range: i32,
+    },
+    NotInLine,
+    NobodyThere,
 }

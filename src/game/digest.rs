@@ -52,7 +52,7 @@ impl Game {
             None => Ok(()),
             Some(Outcome::Won) => writeln!(out, "won"),
             Some(Outcome::Abandoned) => writeln!(out, "abandoned"),
-            Some(Outcome::Died(Cause::Monster(id) | Cause::Trap(id) | Cause::Item(id))) => {
+            Some(Outcome::Died(Cause::Monster(id) | Cause::Trap(id) | Cause::Item(id) | Cause::Terrain(id))) => {
                 writeln!(out, "died of {id}")
             }
             Some(Outcome::Died(_)) => writeln!(out, "died"),

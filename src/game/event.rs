@@ -26,6 +26,9 @@ pub enum Event {
     Ended(Outcome),
     RulesChanged,
     Cheated,
+    EnteredRegion(Id),
+    /// The pursuer, of this kind, has come to this floor.
+    Pursued(Id),
 
     Spotted(Who),
     Woke(Who),
@@ -71,6 +74,33 @@ pub enum Event {
     },
     Cancelled(Who),
     Aggravated,
+    /// The next blow falls on one who is unaware.
+    Surprised(Who),
+    /// A shot or a trap has missed.
+    Dodged(Who),
+    /// A missile has hit nothing.
+    Landed(ItemView),
+    /// A blow whose cells are now marked.
+    Announced {
+        who: Who,
+        name: Id,
+    },
+    /// An ability is used. `message` is its own, and may be empty.
+    Invoked {
+        who: Who,
+        name: Id,
+        message: String,
+    },
+    Pushed(Who),
+    StoodFast(Who),
+    Collided(Who),
+    Fell(Who),
+    Split(Who),
+    Expired(Who),
+    LostTrail(Who),
+    Freed(Who),
+    Followed(Who),
+    FrostThickened(Who),
 
     Healed(Who, i32),
     MaxHpChanged(i32),
@@ -85,9 +115,22 @@ pub enum Event {
     StomachChanged(Stomach),
     Stumbled,
     Struggled,
+    /// Only full health has kept the hero alive.
+    Endured,
+    Quickened,
+    Mended,
+    PowerReady(Id),
+    PerkDue,
+    PerkTaken(Id),
 
     FoundGold(u64),
     FoundPrize,
+    FoundKey,
+    /// Left lying by a step that takes only some things.
+    PassedOver(LootView),
+    /// The other lent items have vanished.
+    Withdrawn,
+    Refilled,
     PickedUp(Slot, ItemView),
     NoRoomFor(ItemView),
     FloatedOver(LootView),
@@ -118,8 +161,20 @@ pub enum Event {
     RoomLit,
     FoundDoor,
     FoundTrap(Id),
-    TrapSprung(Id),
-    TrapMissed,
+    TrapSprung(Who, Id),
+    /// The hero has come beside this terrain for the first time.
+    MetTerrain(Id),
+    /// Terrain has done something, and this is its message.
+    Stirred(String),
+    /// All of this terrain on the floor has changed.
+    Transformed(Id),
+    Unlocked(Id),
+    Closed(Id),
+    AtShrine,
+    Paid {
+        service: String,
+        price: u64,
+    },
     AtStall,
     Bought(Slot, ItemView, u64),
     PaidFee(u64),
@@ -142,6 +197,9 @@ pub enum Cause {
     Item(Id),
     Hunger,
     Cold,
-    /// The hero's own hand, which only ever harms monsters.
+    /// The hero's own hand.
     Hero,
+    Terrain(Id),
+    /// Being on fire.
+    Fire,
 }

@@ -1,15 +1,16 @@
-//! Beginning a run, and taking it up again.
+//! Beginning a run.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::turn::ACTION_ENERGY;
-use super::{Event, Events, Game, Tally};
+use super::hero::growth;
+use super::time::ACTION_ENERGY;
+use super::{Event, Events, Game, Saved, Tally, floors, senses};
 use crate::mapgen::{self, spawn};
 use crate::rng::{Rng, Seed, Stream};
-use crate::rules::{Class, Rules};
+use crate::rules::{Class, Id, KitItem, Rules};
 use crate::world::{Creature, Gear, Hero, Item, Knowledge, Loot, Pack, Placed};
 
 /// With the rules, all that decides how a run begins.
@@ -19,11 +20,14 @@ pub struct Setup {
     pub seed: Seed,
     pub wizard: bool,
     pub depth: u32,
+    /// Without one, or with one that the rules lack, the hero has their default class.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<Id>,
 }
 
 impl Setup {
     pub fn new(name: &str, seed: Seed) -> Self {
-        Self { name: name.to_owned(), seed, wizard: false, depth: 1 }
+        Self { name: name.to_owned(), seed, wizard: false, depth: 1, class: None }
     }
 }
 
@@ -35,24 +39,14 @@ impl Game {
         let mut rng = Rng::stream(&setup.seed, Stream::Play);
         let mut knowledge = Knowledge::default();
         knowledge.assign_looks(&rules, &mut Rng::stream(&setup.seed, Stream::Appearances));
-        let (pack, surplus) = starting_pack(&rules, &mut rng);
+        let class = setup.class.filter(|class| rules.classes.contains_key(class)).or(rules.growth.default_class);
+        let kit = class.map(|class| &rules.classes[&class].kit).filter(|kit| !kit.is_empty());
+        let (pack, surplus) = starting_pack(kit.unwrap_or(&rules.player.kit), &rules, &mut rng);
         level.loot.extend(surplus.into_iter().map(|item| Placed::new(level.entrance, Loot::Item(item))));
         knowledge.known.extend(pack.iter().map(|(_, item)| item.kind));
-        let hero = Hero {
-            body: Creature { energy: ACTION_ENERGY, ..Creature::new(level.entrance, rules.player.hp) },
-            level: 1,
-            xp: 0,
-            strength: rules.player.strength,
-            peak_strength: rules.player.strength,
-            gold: 0,
-            food: rules.hunger.start * 100,
-            pack,
-            has_prize: false,
-            insights: 0,
-            quiet_turns: 0,
-            frozen_turns: 0,
-        };
-        let mut game = Self {
+        let body = Creature { energy: ACTION_ENERGY, ..Creature::new(level.entrance, rules.player.hp) };
+        let hero = Hero { pack, class, ..Hero::new(body, &rules) };
+        let mut game = Self::from(Saved {
             ranked: !setup.wizard,
             tally: Tally::new(&hero, depth),
             rules,
@@ -64,30 +58,27 @@ impl Game {
             level,
             away: BTreeMap::new(),
             visits: BTreeMap::from([(depth, 1)]),
+            fallen: Vec::new(),
             turns_to_wanderer: 0,
+            turns_to_pursuer: 0,
             outcome: None,
-            sight: Default::default(),
-            paths: Default::default(),
-            events: vec![Event::Began],
-            falling: false,
-        };
-        game.schedule_wanderer();
-        game.look_around();
+        });
+        game.tell(Event::Began);
+        if let Some(stretch) = game.rules.region_at(depth) {
+            game.tell(Event::EnteredRegion(stretch.id));
+        }
+        floors::schedule_wanderer(&mut game);
+        growth::call_companion(&mut game);
+        senses::look_around(&mut game);
         let events = std::mem::take(&mut game.events);
         (game, events)
-    }
-
-    /// Works out again what a save leaves out.
-    pub fn resumed(mut self) -> Self {
-        self.update_sight();
-        self
     }
 }
 
 /// The kit, and what of it does not fit in the pack.
-fn starting_pack(rules: &Rules, rng: &mut Rng) -> (Pack, Vec<Item>) {
+fn starting_pack(kit: &[KitItem], rules: &Rules, rng: &mut Rng) -> (Pack, Vec<Item>) {
     let (mut pack, mut surplus) = (Pack::default(), Vec::new());
-    for entry in &rules.player.kit {
+    for entry in kit {
         let kind = &rules.items[&entry.item];
         let count = entry.count.map_or(1, |dice| dice.roll(rng) as u32);
         let (copies, stack) = if kind.stacks() { (count.min(1), count) } else { (count, 1) };

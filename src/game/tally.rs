@@ -1,28 +1,41 @@
-//! Statistics of a run, kept from the same events that the log reads.
+//! Statistics of a run, kept from what is true, whatever the hero made of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
-use super::{Event, Who};
+use super::Cause;
 use crate::rules::Id;
 use crate::world::Hero;
 
 /// With more samples than this, neighbours are merged, so a long run costs no more than a short one.
 const MAX_SAMPLES: usize = 256;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
+    /// The hero's own.
     pub kills: BTreeMap<Id, u32>,
+    /// Only in a run begun with the first release, which did not count their kinds.
     pub unseen_kills: u32,
     pub gold_found: u64,
     pub deepest: u32,
     /// One for each `turns_per_sample` turns.
     pub samples: Vec<Sample>,
-    turns_per_sample: u64,
+    pub turns_per_sample: u64,
+    pub guardians: u32,
+    pub damage_taken: BTreeMap<Cause, u64>,
+    pub floors: BTreeMap<u32, FloorTally>,
+    /// The kinds of monster that the hero has seen.
+    pub met: BTreeSet<Id>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct FloorTally {
+    pub turns: u64,
+    pub kills: u32,
+    pub gold: u64,
+    pub damage_taken: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
     /// The lowest in its stretch of turns, so that close calls show.
     pub hp: i32,
@@ -42,17 +55,27 @@ impl Sample {
 
 impl Tally {
     pub(super) fn new(hero: &Hero, depth: u32) -> Self {
-        let samples = vec![Sample::of(hero, depth)];
-        Self { kills: BTreeMap::new(), unseen_kills: 0, gold_found: 0, deepest: depth, samples, turns_per_sample: 1 }
+        Self { deepest: depth, samples: vec![Sample::of(hero, depth)], turns_per_sample: 1, ..Self::default() }
     }
 
-    pub(super) fn count(&mut self, event: &Event) {
-        match *event {
-            Event::Killed(Who::Monster(kind, _)) => *self.kills.entry(kind).or_default() += 1,
-            Event::Killed(_) => self.unseen_kills += 1,
-            Event::FoundGold(amount) => self.gold_found = self.gold_found.saturating_add(amount),
-            Event::Arrived { depth, .. } => self.deepest = self.deepest.max(depth),
-            _ => {}
+    pub(super) fn floor(&mut self, depth: u32) -> &mut FloorTally {
+        self.floors.entry(depth).or_default()
+    }
+
+    pub(super) fn count_kill(&mut self, kind: Id, depth: u32) {
+        *self.kills.entry(kind).or_default() += 1;
+        self.floor(depth).kills += 1;
+    }
+
+    pub(super) fn count_gold(&mut self, amount: u64, depth: u32) {
+        self.gold_found = self.gold_found.saturating_add(amount);
+        self.floor(depth).gold += amount;
+    }
+
+    pub(super) fn count_damage(&mut self, cause: Cause, damage: i32, depth: u32) {
+        if damage > 0 {
+            *self.damage_taken.entry(cause).or_default() += damage as u64;
+            self.floor(depth).damage_taken += damage as u64;
         }
     }
 

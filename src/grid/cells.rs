@@ -50,8 +50,8 @@ impl<T: Copy> Grid<T> {
         &mut self.cells
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
-        self.cells.chunks(self.width.max(1) as usize)
+    pub fn map<U>(&self, change: impl FnMut(T) -> U) -> Grid<U> {
+        Grid { width: self.width, height: self.height, cells: self.cells.iter().copied().map(change).collect() }
     }
 }
 

@@ -1,12 +1,17 @@
-use super::{Dir, Grid, Pos, Rect};
+//! The one pathfinder: monsters, the autopilot, the bots and the tunnellers all use it.
 
-const UNREACHED: u16 = u16::MAX;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Dir, Grid, Pos, Rect};
 
 /// What a flood does on meeting a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
     Blocked,
     Open,
+    /// Entering it costs this many steps.
+    Costly(u16),
     /// The cell gets a distance, but nothing is reached through it.
     DeadEnd,
     /// The cell gets a distance, and the flood ends.
@@ -19,17 +24,34 @@ impl Reach {
     }
 }
 
-/// Steps from an origin to the cells around it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Label {
+    steps: u16,
+    /// Those of the cell that it was reached from.
+    before: u16,
+}
+
+const UNREACHED: Label = Label { steps: u16::MAX, before: 0 };
+
+/// The cost of getting from an origin to the cells around it.
 ///
 /// Keep one and flood it again: a flood costs only the cells that it touches, however large the map.
 #[derive(Clone, Debug, Default)]
 pub struct DistanceMap {
-    steps: Grid<u16>,
+    labels: Grid<Label>,
     reached: Vec<Pos>,
+    /// Cells that cost one step come in order by themselves, so only the others need a heap.
     frontier: Vec<Pos>,
+    delayed: BinaryHeap<Reverse<(u16, Pos)>>,
+    no_diagonals: bool,
 }
 
 impl DistanceMap {
+    /// One whose paths never go diagonally.
+    pub fn straight() -> Self {
+        Self { no_diagonals: true, ..Self::default() }
+    }
+
     /// Distances from `origin` to all that connects to it.
     pub fn over(bounds: Rect, origin: Pos, open: impl Fn(Pos) -> bool) -> Self {
         let mut map = Self::default();
@@ -38,31 +60,36 @@ impl DistanceMap {
     }
 
     /// Spreads up to `limit` steps, nearest cells first. Returns the goal, if it met one.
+    ///
+    /// A cost belongs to the cell entered, so the first way found to a cell is the cheapest.
     pub fn flood(&mut self, bounds: Rect, origin: Pos, limit: i32, mut reach: impl FnMut(Pos) -> Reach) -> Option<Pos> {
         self.reset(bounds);
-        self.steps[origin] = 0;
+        self.labels[origin] = Label::default();
         self.reached.push(origin);
         self.frontier.push(origin);
-        let mut next = 0;
-        while let Some(&from) = self.frontier.get(next) {
-            next += 1;
-            let steps = self.steps[from];
-            if i32::from(steps) >= limit {
+        let mut taken = 0;
+        while let Some(from) = self.nearest(&mut taken) {
+            let before = self.labels[from].steps;
+            if i32::from(before) >= limit {
                 break;
             }
-            for pos in from.neighbors() {
-                if self.steps.get(pos) != Some(UNREACHED) {
+            for pos in from.neighbors().into_iter().take(self.dirs().len()) {
+                if self.labels.get(pos) != Some(UNREACHED) {
                     continue;
                 }
                 let reach = reach(pos);
-                if reach == Reach::Blocked {
-                    continue;
-                }
-                self.steps[pos] = steps + 1;
+                let cost = match reach {
+                    Reach::Blocked => continue,
+                    Reach::Costly(cost) => cost.max(1),
+                    Reach::Open | Reach::DeadEnd | Reach::Goal => 1,
+                };
+                let steps = before.saturating_add(cost).min(UNREACHED.steps - 1);
+                self.labels[pos] = Label { steps, before };
                 self.reached.push(pos);
                 match reach {
                     Reach::Goal => return Some(pos),
                     Reach::Open => self.frontier.push(pos),
+                    Reach::Costly(_) => self.delayed.push(Reverse((steps, pos))),
                     Reach::Blocked | Reach::DeadEnd => {}
                 }
             }
@@ -70,35 +97,53 @@ impl DistanceMap {
         None
     }
 
+    /// The cell to spread from next. `taken` counts those of the frontier that have had their turn.
+    #[inline]
+    fn nearest(&mut self, taken: &mut usize) -> Option<Pos> {
+        let cheap = self.frontier.get(*taken).copied();
+        if let Some(&Reverse((steps, pos))) = self.delayed.peek()
+            && cheap.is_none_or(|cheap| steps <= self.labels[cheap].steps)
+        {
+            self.delayed.pop();
+            return Some(pos);
+        }
+        *taken += 1;
+        cheap
+    }
+
+    fn dirs(&self) -> &'static [Dir] {
+        if self.no_diagonals { &Dir::STRAIGHT } else { &Dir::ALL }
+    }
+
     fn reset(&mut self, bounds: Rect) {
-        if self.steps.bounds() == bounds {
+        if self.labels.bounds() == bounds {
             for &pos in &self.reached {
-                self.steps[pos] = UNREACHED;
+                self.labels[pos] = UNREACHED;
             }
         } else {
-            self.steps = Grid::new(bounds.width, bounds.height, UNREACHED);
+            self.labels = Grid::new(bounds.width, bounds.height, UNREACHED);
         }
         self.reached.clear();
         self.frontier.clear();
+        self.delayed.clear();
     }
 
     pub fn get(&self, pos: Pos) -> Option<i32> {
-        self.steps.get(pos).filter(|&steps| steps != UNREACHED).map(i32::from)
+        self.labels.get(pos).filter(|&label| label != UNREACHED).map(|label| label.steps.into())
     }
 
-    /// Every cell that has a distance, nearest first.
+    /// Every cell that has a distance, in the order found.
     pub fn reached(&self) -> &[Pos] {
         &self.reached
     }
 
-    /// A step from `pos` towards the origin, onto a cell that is `free`.
+    /// A step from `pos` along a cheapest way to the origin, onto a cell that is `free`.
     pub fn downhill(&self, pos: Pos, free: impl Fn(Pos) -> bool) -> Option<Dir> {
-        let here = self.get(pos)?;
+        let here = self.labels.get(pos).filter(|&label| label != UNREACHED)?;
         let origin = *self.reached.first()?;
-        Dir::ALL
-            .into_iter()
-            .filter(|&dir| self.get(pos.step(dir)).is_some_and(|steps| steps < here) && free(pos.step(dir)))
-            .min_by_key(|&dir| pos.step(dir).distance_squared(origin))
+        let is_lower = |label: Label| label.steps <= here.before && label.steps < here.steps;
+        let ways = self.dirs().iter().copied().filter(|&dir| self.labels.get(pos.step(dir)).is_some_and(is_lower));
+        ways.filter(|&dir| free(pos.step(dir))).min_by_key(|&dir| pos.step(dir).distance_squared(origin))
     }
 
     /// The cells from `goal` back to the origin, without the origin: pop them to walk there.
@@ -127,6 +172,18 @@ mod tests {
         let path = map.path_back(Pos::new(6, 0));
         assert_eq!(path.len(), 8);
         assert!(path.contains(&Pos::new(3, 4)));
+    }
+
+    #[test]
+    fn a_path_wades_only_where_the_way_round_costs_more() {
+        let wades = |cost: u16| {
+            let mut map = DistanceMap::default();
+            let reach = |pos: Pos| if pos.x == 3 && pos.y < 4 { Reach::Costly(cost) } else { Reach::Open };
+            map.flood(BOUNDS, Pos::new(0, 0), i32::MAX, reach);
+            (map.get(Pos::new(6, 0)), map.path_back(Pos::new(6, 0)).iter().any(|pos| pos.x == 3 && pos.y < 4))
+        };
+        assert_eq!(wades(2), (Some(7), true));
+        assert_eq!(wades(9), (Some(8), false));
     }
 
     #[test]

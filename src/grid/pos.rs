@@ -39,6 +39,11 @@ impl Pos {
         Dir::ALL.map(|dir| self.step(dir))
     }
 
+    /// The neighbours in clockwise order.
+    pub fn ring(self) -> [Self; 8] {
+        [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)].map(|(dx, dy)| self.offset(dx, dy))
+    }
+
     /// The first step of a straight walk to `other`.
     pub fn toward(self, other: Self) -> Option<Dir> {
         let delta = ((other.x - self.x).signum(), (other.y - self.y).signum());

@@ -15,6 +15,11 @@ impl Rect {
         Self { x, y, width, height }
     }
 
+    /// The square of cells within `radius` steps of `center`.
+    pub const fn around(center: Pos, radius: i32) -> Self {
+        Self::new(center.x, center.y, 1, 1).grown(radius)
+    }
+
     /// The last column inside.
     pub const fn right(self) -> i32 {
         self.x + self.width - 1
@@ -36,6 +41,15 @@ impl Rect {
     /// Without its outermost cells.
     pub const fn inner(self) -> Self {
         Self::new(self.x + 1, self.y + 1, self.width - 2, self.height - 2)
+    }
+
+    /// With `cells` more on every side.
+    pub const fn grown(self, cells: i32) -> Self {
+        Self::new(self.x - cells, self.y - cells, self.width + 2 * cells, self.height + 2 * cells)
+    }
+
+    pub const fn overlaps(self, other: Self) -> bool {
+        self.x <= other.right() && other.x <= self.right() && self.y <= other.bottom() && other.y <= self.bottom()
     }
 
     /// One part of this area when it is cut into `columns` by `rows`.

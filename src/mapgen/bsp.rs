@@ -4,12 +4,12 @@ use super::Layout;
 use super::carve::{self, Node};
 use crate::grid::{Grid, Rect};
 use crate::rng::Rng;
-use crate::rules::Rules;
-use crate::world::{Room, Tile};
+use crate::rules::{Role, Rules};
+use crate::world::Room;
 
 pub fn generate(rules: &Rules, depth: u32, rng: &mut Rng) -> Layout {
     let plan = &rules.generators.bsp;
-    let mut tiles = Grid::new(rules.dungeon.width, rules.dungeon.height, Tile::Rock);
+    let mut tiles = Grid::new(rules.dungeon.width, rules.dungeon.height, Role::Rock);
     // However large a leaf is meant to be, the map must split once each way.
     let smallest = (plan.leaf_width.min(tiles.width() / 2), plan.leaf_height.min(tiles.height() / 2));
     let mut leaves = Vec::new();

@@ -2,7 +2,7 @@
 
 use crate::grid::{Dir, Grid, Pos, Rect};
 use crate::rng::Rng;
-use crate::world::Tile;
+use crate::rules::Role;
 
 /// The smallest room, walls included.
 const MIN_WIDTH: i32 = 6;
@@ -32,41 +32,33 @@ pub fn room_in(plot: Rect, rng: &mut Rng) -> Rect {
     )
 }
 
-pub fn room(tiles: &mut Grid<Tile>, area: Rect) {
+pub fn room(tiles: &mut Grid<Role>, area: Rect) {
     for pos in area.cells() {
-        tiles[pos] = match (pos.x == area.x, pos.x == area.right(), pos.y == area.y, pos.y == area.bottom()) {
-            (true, _, true, _) => Tile::CornerTopLeft,
-            (_, true, true, _) => Tile::CornerTopRight,
-            (true, _, _, true) => Tile::CornerBottomLeft,
-            (_, true, _, true) => Tile::CornerBottomRight,
-            (true, ..) | (_, true, ..) => Tile::WallVertical,
-            (.., true, _) | (.., true) => Tile::WallHorizontal,
-            _ => Tile::Floor,
-        };
+        tiles[pos] = if area.inner().contains(pos) { Role::Floor } else { Role::Wall };
     }
 }
 
-pub fn maze(tiles: &mut Grid<Tile>, area: Rect, rng: &mut Rng) {
+pub fn maze(tiles: &mut Grid<Role>, area: Rect, rng: &mut Rng) {
     let mut trail = vec![Pos::new(area.x + 1, area.y + 1)];
-    tiles[trail[0]] = Tile::Corridor;
+    tiles[trail[0]] = Role::Corridor;
     while let Some(&pos) = trail.last() {
         let fresh = |dir: &Dir| {
             let beyond = pos.step(*dir).step(*dir);
-            area.inner().contains(beyond) && tiles[beyond] == Tile::Rock
+            area.inner().contains(beyond) && tiles[beyond] == Role::Rock
         };
         let Some(dir) = rng.pick(&Dir::STRAIGHT.into_iter().filter(fresh).collect::<Vec<_>>()) else {
             trail.pop();
             continue;
         };
         let next = pos.step(dir).step(dir);
-        tiles[pos.step(dir)] = Tile::Corridor;
-        tiles[next] = Tile::Corridor;
+        tiles[pos.step(dir)] = Role::Corridor;
+        tiles[next] = Role::Corridor;
         trail.push(next);
     }
 }
 
 /// Joins the nodes of two touching plots. `from` lies left of `to`, or above it.
-pub fn link(tiles: &mut Grid<Tile>, from: (Rect, Node), to: (Rect, Node), rng: &mut Rng) {
+pub fn link(tiles: &mut Grid<Role>, from: (Rect, Node), to: (Rect, Node), rng: &mut Rng) {
     let sideways = from.0.right() < to.0.x;
     let (out, back) = if sideways { (Dir::Right, Dir::Left) } else { (Dir::Down, Dir::Up) };
     let (start, end) = (open_side(tiles, from.1, out, rng), open_side(tiles, to.1, back, rng));
@@ -80,24 +72,24 @@ pub fn link(tiles: &mut Grid<Tile>, from: (Rect, Node), to: (Rect, Node), rng: &
     for goal in [bends[0], bends[1], end] {
         while let Some(dir) = pos.toward(goal) {
             pos = pos.step(dir);
-            if tiles[pos] == Tile::Rock {
-                tiles[pos] = Tile::Corridor;
+            if tiles[pos] == Role::Rock {
+                tiles[pos] = Role::Corridor;
             }
         }
     }
 }
 
 /// The cell from which a corridor leaves `node` towards `side`.
-fn open_side(tiles: &mut Grid<Tile>, node: Node, side: Dir, rng: &mut Rng) -> Pos {
+fn open_side(tiles: &mut Grid<Role>, node: Node, side: Dir, rng: &mut Rng) -> Pos {
     match node {
         Node::Junction(pos) => pos,
         Node::Room(area) => {
             let wall: Vec<Pos> =
                 area.inner().cells().map(|pos| pos.step(side)).filter(|&pos| !area.inner().contains(pos)).collect();
             // A second corridor shares the door that is there, so that doors never stand side by side.
-            let door = wall.iter().copied().find(|&pos| tiles[pos] == Tile::Door);
+            let door = wall.iter().copied().find(|&pos| tiles[pos] == Role::Doorway);
             let door = door.unwrap_or_else(|| wall[rng.below(wall.len())]);
-            tiles[door] = Tile::Door;
+            tiles[door] = Role::Doorway;
             door
         }
         Node::Maze(area) => {
@@ -114,7 +106,7 @@ fn open_side(tiles: &mut Grid<Tile>, node: Node, side: Dir, rng: &mut Rng) -> Po
 }
 
 /// Joins all plots by a random spanning tree of neighbours, plus `extra` links that make loops.
-pub fn connect(tiles: &mut Grid<Tile>, plots: &[(Rect, Node)], mut extra: i32, rng: &mut Rng) {
+pub fn connect(tiles: &mut Grid<Role>, plots: &[(Rect, Node)], mut extra: i32, rng: &mut Rng) {
     let touch = |a: Rect, b: Rect| {
         let beside = a.right() + 1 == b.x && a.y < b.bottom() && b.y < a.bottom();
         let above = a.bottom() + 1 == b.y && a.x < b.right() && b.x < a.right();

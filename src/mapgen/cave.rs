@@ -1,10 +1,10 @@
 //! Caves: noise, smoothed by a cellular automaton, with only the largest region kept.
 
 use super::{Layout, MIN_ROOMS};
-use crate::grid::{DistanceMap, Grid, Pos, Reach};
+use crate::grid::{DistanceMap, Grid, Pos, Reach, Rect};
 use crate::rng::Rng;
-use crate::rules::Rules;
-use crate::world::{Room, Tile};
+use crate::rules::{Role, Rules};
+use crate::world::Room;
 
 /// A ninth of the map with this much open ground counts as a room, for gold and monsters.
 const ROOM_CELLS: usize = 8;
@@ -57,13 +57,18 @@ fn largest_region(rock: &Grid<bool>) -> Vec<Pos> {
 }
 
 fn layout(rules: &Rules, open: &[Pos]) -> Layout {
-    let mut tiles = Grid::new(rules.dungeon.width, rules.dungeon.height, Tile::Rock);
-    open.iter().flat_map(|pos| pos.neighbors()).for_each(|pos| tiles[pos] = Tile::CaveWall);
-    open.iter().for_each(|&pos| tiles[pos] = Tile::Floor);
-    let rooms = (0..9)
-        .map(|index| tiles.bounds().sector(index % 3, index / 3, 3, 3))
-        .filter(|area| area.cells().filter(|&pos| tiles[pos].is_open()).count() >= ROOM_CELLS)
-        .map(|area| Room { area, dark: false })
-        .collect();
+    let mut tiles = Grid::new(rules.dungeon.width, rules.dungeon.height, Role::Rock);
+    open.iter().flat_map(|pos| pos.neighbors()).for_each(|pos| tiles[pos] = Role::CaveWall);
+    open.iter().for_each(|&pos| tiles[pos] = Role::Floor);
+    let rooms = sectors(tiles.bounds(), |pos| !tiles[pos].is_wall());
     Layout { tiles, rooms }
+}
+
+/// Stands in for rooms where a floor has none.
+pub fn sectors(bounds: Rect, is_open: impl Fn(Pos) -> bool) -> Vec<Room> {
+    (0..9)
+        .map(|index| bounds.sector(index % 3, index / 3, 3, 3))
+        .filter(|area| area.cells().filter(|&pos| is_open(pos)).count() >= ROOM_CELLS)
+        .map(|area| Room { area, dark: false })
+        .collect()
 }

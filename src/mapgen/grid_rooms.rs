@@ -4,12 +4,12 @@ use super::carve::{self, Node, PLOT_HEIGHT, PLOT_WIDTH};
 use super::{Layout, MIN_ROOMS};
 use crate::grid::{Grid, Pos, Rect};
 use crate::rng::Rng;
-use crate::rules::Rules;
-use crate::world::{Room, Tile};
+use crate::rules::{Role, Rules};
+use crate::world::Room;
 
 pub fn generate(rules: &Rules, depth: u32, rng: &mut Rng) -> Layout {
     let plan = &rules.generators.grid;
-    let mut tiles = Grid::new(rules.dungeon.width, rules.dungeon.height, Tile::Rock);
+    let mut tiles = Grid::new(rules.dungeon.width, rules.dungeon.height, Role::Rock);
     let (columns, rows) = ((tiles.width() / PLOT_WIDTH).min(3), (tiles.height() / PLOT_HEIGHT).min(3));
     let mut plots: Vec<Rect> = (0..columns * rows)
         .map(|index| tiles.bounds().sector(index % columns, index / columns, columns, rows))
@@ -23,7 +23,7 @@ pub fn generate(rules: &Rules, depth: u32, rng: &mut Rng) -> Layout {
         let dark = rng.percent(rules.dungeon.dark_chance(depth));
         let node = if index < missing {
             let pos = Pos::new(rng.between(plot.x + 1, plot.right() - 2), rng.between(plot.y + 1, plot.bottom() - 2));
-            tiles[pos] = Tile::Corridor;
+            tiles[pos] = Role::Corridor;
             Node::Junction(pos)
         } else if dark && rng.percent(plan.maze_chance) {
             let area = Rect::new(plot.x, plot.y, plot.width - 1, plot.height - 1);

@@ -2,12 +2,18 @@
 
 use crate::grid::{Dir, Pos};
 use crate::rng::Rng;
-use crate::rules::{Class, Id, MonsterKind, Rules, Trait};
-use crate::world::{Creature, Item, Loot, Monster, Mood};
+use crate::rules::{Class, Id, ItemKind, MonsterKind, Rules, Trait, growth};
+use crate::world::{Creature, Item, Loot, Monster};
 
-/// A kind that lives at `depth` and is `allowed`.
-pub fn monster_kind(rules: &Rules, depth: u32, allowed: fn(&MonsterKind) -> bool, rng: &mut Rng) -> Option<Id> {
-    let kinds = rules.monsters.iter().filter(|(_, kind)| allowed(kind));
+/// The classes of the good items that merchants keep and the mighty drop.
+pub const FINE_CLASSES: [Class; 4] = [Class::Weapon, Class::Armor, Class::Ring, Class::Wand];
+/// A magic item that is worth less than this is a nuisance, and never a good one.
+const LEAST_FINE_WORTH: u32 = 130;
+
+/// A kind that lives on dry ground at `depth` and is `allowed`.
+pub fn monster_kind(rules: &Rules, depth: u32, allowed: impl Fn(&MonsterKind) -> bool, rng: &mut Rng) -> Option<Id> {
+    let kinds =
+        rules.monsters.iter().filter(|&(&id, kind)| allowed(kind) && rules.admits(id) && !kind.has(Trait::Aquatic));
     rng.weighted(kinds.map(|(&id, kind)| (id, kind.weight_at(depth))))
 }
 
@@ -19,36 +25,64 @@ pub fn any_monster(rules: &Rules, depth: u32, pos: Pos, rng: &mut Rng) -> Option
 pub fn monster(rules: &Rules, id: Id, depth: u32, pos: Pos, rng: &mut Rng) -> Monster {
     let kind = &rules.monsters[&id];
     let body = Creature::new(pos, rules.spawn.hp(kind.hp.roll(rng), depth));
-    let carried = if rng.percent(kind.carry_chance) { any_item(rules, rng) } else { None };
-    Monster {
-        kind: id,
-        body,
-        mood: Mood::Asleep,
-        trail: 0,
-        heading: Dir::ALL[rng.below(Dir::ALL.len())],
-        loot: carried.map(Loot::Item).into_iter().collect(),
-        disguise: if kind.has(Trait::Disguised) { any_item(rules, rng) } else { None },
-        grip: 0,
-        guard: false,
-        cancelled: false,
-        has_gazed: false,
-        spotted: false,
-    }
+    let carried = if rng.percent(kind.carry_chance) { any_item(rules, depth, rng) } else { None };
+    let mut monster = Monster::new(id, body, Dir::ALL[rng.below(Dir::ALL.len())]);
+    monster.faction = kind.faction;
+    monster.disguise = if kind.has(Trait::Disguised) { any_item(rules, depth, rng) } else { None };
+    let fine = (0..kind.fine_items).filter_map(|_| fine_item(rules, rng.pick(&FINE_CLASSES)?, depth, rng));
+    monster.loot = carried.into_iter().chain(fine).map(Loot::Item).collect();
+    monster
 }
 
-pub fn any_item(rules: &Rules, rng: &mut Rng) -> Option<Item> {
-    let exists = |class: Class| rules.items.values().any(|kind| kind.class == class && kind.weight > 0);
+pub fn any_item(rules: &Rules, depth: u32, rng: &mut Rng) -> Option<Item> {
+    let exists = |class: Class| rules.items.values().any(|kind| kind.class == class && kind.weight_at(depth) > 0);
     let classes = Class::ALL.map(|class| (class, if exists(class) { rules.loot.weights.of(class) } else { 0 }));
     let class = rng.weighted(classes.into_iter())?;
-    item_of_class(rules, class, rng)
+    item_of_class(rules, class, depth, rng)
 }
 
-pub fn item_of_class(rules: &Rules, class: Class, rng: &mut Rng) -> Option<Item> {
-    let kinds = rules.items.iter().filter(|(_, kind)| kind.class == class);
-    let id = rng.weighted(kinds.map(|(&id, kind)| (id, kind.weight)))?;
+pub fn item_of_class(rules: &Rules, class: Class, depth: u32, rng: &mut Rng) -> Option<Item> {
+    let id = item_kind(rules, depth, |kind| kind.class == class, rng)?;
     let mut item = item(rules, id, rng);
     enchant_or_curse(&mut item, rules, rng);
+    if !item.cursed && can_bear_a_rune(&rules.items[&id]) && rng.percent(rules.loot.rune_chance) {
+        item.rune = rune(rules, class, rng);
+    }
     Some(item)
+}
+
+fn item_kind(rules: &Rules, depth: u32, allowed: impl Fn(&ItemKind) -> bool, rng: &mut Rng) -> Option<Id> {
+    rng.weighted(rules.items.iter().filter(|(_, kind)| allowed(kind)).map(|(&id, kind)| (id, kind.weight_at(depth))))
+}
+
+/// One that is worth a detour.
+pub fn fine_item(rules: &Rules, class: Class, depth: u32, rng: &mut Rng) -> Option<Item> {
+    let is_good = |kind: &ItemKind| match class {
+        Class::Weapon | Class::Armor => can_bear_a_rune(kind),
+        Class::Ring | Class::Wand | Class::Potion | Class::Scroll => kind.worth >= LEAST_FINE_WORTH,
+        Class::Food => true,
+    };
+    let id = item_kind(rules, depth, |kind| kind.class == class && !kind.cursed && is_good(kind), rng)?;
+    Some(refined(rules, item(rules, id, rng), depth, rng))
+}
+
+/// Known for what it is. A weapon or armour is enchanted, and has a rune.
+pub fn refined(rules: &Rules, mut item: Item, depth: u32, rng: &mut Rng) -> Item {
+    let kind = &rules.items[&item.kind];
+    if can_bear_a_rune(kind) {
+        item.bonus = 1 + growth(rules.loot.fine_bonus_per_depth, depth);
+        item.damage_bonus = if kind.class == Class::Weapon { item.bonus } else { 0 };
+        item.rune = rune(rules, kind.class, rng);
+    }
+    Item { identified: true, tried: true, labelled: true, ..item }
+}
+
+fn can_bear_a_rune(kind: &ItemKind) -> bool {
+    matches!(kind.class, Class::Weapon | Class::Armor) && !kind.stacks() && kind.fires.is_none()
+}
+
+pub fn rune(rules: &Rules, class: Class, rng: &mut Rng) -> Option<Id> {
+    rng.weighted(rules.runes.iter().filter(|(_, rune)| rune.class == class).map(|(&id, rune)| (id, rune.weight)))
 }
 
 /// As it leaves the workshop: charged, but no weapon or armour is enchanted.

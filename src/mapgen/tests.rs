@@ -1,8 +1,8 @@
 use super::floor;
 use crate::config::test_rules;
 use crate::grid::DistanceMap;
-use crate::rules::{Effect, Rules};
-use crate::world::{Level, Loot, Tile};
+use crate::rules::{Effect, Role, Rules};
+use crate::world::{Level, Loot};
 
 const GENERATORS: [&str; 3] = ["grid", "bsp", "cave"];
 
@@ -11,7 +11,7 @@ fn floors(rules: &Rules, seeds: u64) -> impl Iterator<Item = Level> {
 }
 
 fn check(level: &Level, rules: &Rules) {
-    let bounds = level.tiles.bounds();
+    let bounds = level.bounds();
     let open = |pos| level.is_open(pos) || level.secret_doors.contains(&pos);
     let connected = DistanceMap::over(bounds, level.entrance, open);
     assert_eq!(connected.reached().len(), bounds.cells().filter(|&pos| open(pos)).count(), "all is connected");
@@ -19,22 +19,22 @@ fn check(level: &Level, rules: &Rules) {
 
     let safe = DistanceMap::over(bounds, level.entrance, |pos| level.is_open(pos) && level.trap_at(pos).is_none());
     assert!(safe.get(level.exit).is_some(), "the exit needs no secret and no trap");
-    assert_eq!(level.tiles[level.entrance], Tile::StairsUp);
+    assert_eq!(level.map.role(level.entrance), Role::StairsUp);
     let is_last = level.depth == rules.dungeon.floors;
-    assert_eq!(level.tiles.cells().contains(&Tile::StairsDown), !is_last);
+    assert_eq!(bounds.cells().any(|pos| level.map.role(pos) == Role::StairsDown), !is_last);
     assert_eq!(level.loot_at(level.exit).any(|placed| placed.loot == Loot::Prize), is_last);
-    let falls = |kind| rules.traps[kind].effects.iter().any(|magic| magic.effect == Effect::Fall);
+    let falls = |kind| rules.traps[kind].effects.iter().any(|roll| roll.effect == Effect::Fall);
     assert!(!(is_last && level.traps.iter().any(|trap| falls(&trap.kind))));
 
     let arrival = level.rooms.iter().find(|room| room.area.contains(level.entrance)).unwrap();
     assert!(level.rooms.len() >= 3);
-    for (index, monster) in level.monsters.iter().enumerate() {
+    for monster in level.monsters.iter() {
         assert!(level.is_open(monster.body.pos) && !arrival.area.contains(monster.body.pos));
-        assert_eq!(level.monster_at(monster.body.pos), Some(index));
+        assert_eq!(level.monsters.at(monster.body.pos), Some(monster.id));
     }
     assert!(level.loot.iter().all(|placed| level.is_open(placed.pos)));
-    for room in level.rooms.iter().filter(|room| level.tiles[room.area.center()] == Tile::Floor) {
-        assert!(room.area.cells().all(|pos| level.tiles[pos] != Tile::Corridor), "no corridor cuts a room");
+    for room in level.rooms.iter().filter(|room| level.map.role(room.area.center()) == Role::Floor) {
+        assert!(room.area.cells().all(|pos| level.map.role(pos) != Role::Corridor), "no corridor cuts a room");
     }
 }
 
@@ -84,7 +84,7 @@ fn orb_has_a_few_monsters_of_one_kind_and_no_traps() {
     let rules = test_rules("rules = 'orb'");
     for level in floors(&rules, 200) {
         check(&level, &rules);
-        assert_eq!((level.tiles.width(), level.tiles.height()), (65, 20));
+        assert_eq!((level.bounds().width, level.bounds().height), (65, 20));
         assert!(!level.monsters.is_empty() && level.traps.is_empty() && level.secret_doors.is_empty());
         assert!(level.monsters.iter().all(|monster| rules.monsters[&monster.kind].glyph.char() == 'M'));
     }

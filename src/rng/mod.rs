@@ -13,9 +13,14 @@ pub use seed::Seed;
 /// Each use has its own stream, so that how the hero plays never changes a floor.
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {
-    Floor { depth: u32, visit: u32 },
+    Floor {
+        depth: u32,
+        visit: u32,
+    },
     Appearances,
     Play,
+    /// What the seed settles for the whole run about one thing, known by the hash of its name.
+    Fate(u64),
 }
 
 /// Only raw bits come from `rand`, whose ways of sampling may change between versions.
@@ -32,6 +37,7 @@ impl Rng {
             Stream::Floor { depth, visit } => u64::from(visit) << 32 | u64::from(depth) << 2,
             Stream::Appearances => 1,
             Stream::Play => 2,
+            Stream::Fate(subject) => subject << 2 | 3,
         };
         Self::new(Self::new(seed.number()).0.next_u64() ^ label)
     }

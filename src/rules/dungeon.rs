@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Glyph, MAX_MAP_SIDE, Magic, growth};
+use super::{EffectRoll, Glyph, Kind, MAX_MAP_SIDE, growth};
 use crate::rng::Dice;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -66,6 +66,8 @@ pub enum Generator {
     Grid,
     Bsp,
     Cave,
+    /// Shaped rooms joined by tunnels, as the floor's region has them.
+    Halls,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -158,6 +160,10 @@ pub struct Prize {
     /// Points that it adds to a winning score.
     #[schemars(range(max = 1_000_000))]
     pub worth: u32,
+    /// What goes before its name, where that is not "the".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 20))]
+    pub article: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -211,8 +217,14 @@ pub struct TrapKind {
     #[schemars(range(min = 0, max = 100))]
     pub attack_level: i32,
     /// What it does to the hero.
-    pub effects: Vec<Magic>,
+    pub effects: Vec<EffectRoll>,
     /// What the log says when it is sprung.
     #[schemars(length(max = 200))]
     pub message: String,
+    /// What goes before its name, where that is not "a" or "an" as English suggests.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 20))]
+    pub article: Option<String>,
 }
+
+impl Kind for TrapKind {}

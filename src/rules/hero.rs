@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Save, look_up};
+use super::defaults::is_default;
+use super::{Id, SavingThrow, look_up};
 use crate::rng::Dice;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -35,6 +36,10 @@ pub struct Player {
     pub xp_levels: Vec<u32>,
     /// The pack at the start. The first weapon, bow and armour are equipped.
     pub kit: Vec<KitItem>,
+    /// Gold at the start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(max = 1_000_000))]
+    pub gold: u32,
 }
 
 impl Player {
@@ -157,10 +162,10 @@ impl Combat {
     }
 
     /// The lowest roll that resists.
-    pub fn roll_to_resist(&self, save: Save, level: i32, protection: i32) -> i32 {
+    pub fn roll_to_resist(&self, save: SavingThrow, level: i32, protection: i32) -> i32 {
         match save {
-            Save::Poison => self.poison_save - level / 2,
-            Save::Magic => self.magic_save - level / 2 - protection,
+            SavingThrow::Poison => self.poison_save - level / 2,
+            SavingThrow::Magic => self.magic_save - level / 2 - protection,
         }
     }
 

@@ -1,7 +1,9 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::{Mutex, PoisonError};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize, Serializer};
@@ -10,24 +12,54 @@ use super::is_printable;
 
 const MAX_BYTES: usize = 44;
 
-/// A short stable name, such as a kind's key in the config. Held inline and padded with zeros, so
-/// copying it is free.
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+/// A short stable name, such as a kind's key in the config.
+///
+/// Each name is stored once for the life of the process and given a small number, so comparing two
+/// and finding a kind in a [`Catalog`](super::Catalog) cost next to nothing. Files hold only the name.
+#[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Id([u8; MAX_BYTES]);
+pub struct Id(&'static Interned);
+
+struct Interned {
+    text: Box<str>,
+    number: usize,
+}
+
+static INTERNED: Mutex<BTreeMap<&str, Id>> = Mutex::new(BTreeMap::new());
 
 impl Id {
-    pub fn as_str(&self) -> &str {
-        let length = memchr::memchr(0, &self.0).unwrap_or(MAX_BYTES);
-        std::str::from_utf8(&self.0[..length]).expect("an id is made from text")
+    pub fn as_str(&self) -> &'static str {
+        &self.0.text
+    }
+
+    /// It depends on the order in which names were first met, so no rule may.
+    pub(super) fn number(self) -> usize {
+        self.0.number
+    }
+
+    pub(super) fn intern(text: &str) -> Self {
+        let mut all = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&id) = all.get(text) {
+            return id;
+        }
+        let id = Self(Box::leak(Box::new(Interned { text: text.into(), number: all.len() })));
+        all.insert(id.as_str(), id);
+        id
     }
 }
 
+impl PartialEq for Id {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Id {}
+
 impl Ord for Id {
-    /// In the order of the text. Kinds are looked up all the time, and their first bytes settle most comparisons.
+    /// In the order of the text.
     fn cmp(&self, other: &Self) -> Ordering {
-        let head = |id: &Self| u64::from_be_bytes(std::array::from_fn(|at| id.0[at]));
-        head(self).cmp(&head(other)).then_with(|| if self == other { Ordering::Equal } else { self.0.cmp(&other.0) })
+        if self == other { Ordering::Equal } else { self.as_str().cmp(other.as_str()) }
     }
 }
 
@@ -44,7 +76,7 @@ impl FromStr for Id {
         if text.len() > MAX_BYTES || text.trim().is_empty() || !text.chars().all(is_printable) {
             return Err(format!("it must be 1 to {MAX_BYTES} bytes of printable text"));
         }
-        Ok(Self(std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(0))))
+        Ok(Self::intern(text))
     }
 }
 

@@ -1,7 +1,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Magic};
+use super::defaults::is_default;
+use super::{Ability, Boon, EffectRoll, Id, Kind, Knack, Modifiers};
 use crate::rng::Dice;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -18,7 +19,7 @@ pub struct ItemKind {
     #[schemars(range(max = 1_000_000))]
     pub worth: u32,
     /// What it does when used. Worn gear does this every turn; a weapon, to what it hits.
-    pub effects: Vec<Magic>,
+    pub effects: Vec<EffectRoll>,
     /// Whom the effects of a scroll or wand reach.
     pub delivery: Delivery,
     /// Cells that they reach.
@@ -43,8 +44,8 @@ pub struct ItemKind {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Boost")]
     pub boosts: Option<Boost>,
-    /// What it grants while equipped.
-    pub powers: Vec<Power>,
+    /// The knacks that it grants while equipped.
+    pub powers: Vec<Knack>,
     /// Extra food used while it is equipped, in percent of the usual.
     #[schemars(range(min = -100, max = 1000))]
     pub hunger: i32,
@@ -55,9 +56,45 @@ pub struct ItemKind {
     /// Shown in the pack, before its numbers.
     #[schemars(length(max = 300))]
     pub description: String,
+    /// What it adds to the hero's numbers while equipped.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stats: Modifiers,
+    /// Its abilities while equipped.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abilities: Vec<Ability>,
+    /// What a thrown potion does to the cell where it breaks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub splash: Vec<EffectRoll>,
+    /// The first floor that it is found on; any if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 1000))]
+    pub min_depth: Option<u32>,
+    /// The last.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 1000))]
+    pub max_depth: Option<u32>,
+    /// What goes before its name, where that is not "a" or "an" as English suggests.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 20))]
+    pub article: Option<String>,
+    /// Its name for more than one, where English cannot be guessed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = 60))]
+    pub plural: Option<String>,
 }
 
+impl Kind for ItemKind {}
+
 impl ItemKind {
+    pub fn boon(&self, id: Id) -> Boon<'_> {
+        Boon::new(id, &self.stats, &self.powers, &self.abilities)
+    }
+
+    pub fn weight_at(&self, depth: u32) -> u32 {
+        let is_found = self.min_depth.is_none_or(|min| depth >= min) && self.max_depth.is_none_or(|max| depth <= max);
+        if is_found { self.weight } else { 0 }
+    }
+
     pub fn stacks(&self) -> bool {
         match self.class {
             Class::Potion | Class::Scroll | Class::Food => true,
@@ -119,17 +156,4 @@ pub enum Boost {
     Strength,
     Hit,
     Damage,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Power {
-    /// Strength cannot be lowered.
-    SustainStrength,
-    /// Invisible monsters can be seen.
-    SeeInvisible,
-    /// Sleeping monsters stay asleep.
-    Stealth,
-    /// Worn armour does not rust.
-    Rustproof,
 }

@@ -4,30 +4,47 @@
 //! diagnostics and the reference in `docs/`. Saves hold their own rules, so a field added after a
 //! release needs a `#[serde(default)]` that keeps the old behaviour.
 
+mod ability;
+mod catalog;
 pub mod check;
+mod defaults;
 mod dungeon;
 mod effect;
 mod hero;
+mod heroes;
 mod id;
 mod items;
 mod look;
 mod monsters;
+mod regions;
 pub mod sections;
+mod stats;
 pub mod suggest;
+mod tactics;
+mod terrain;
 mod treasure;
-
-use std::collections::BTreeMap;
+mod vaults;
 
 use serde::{Deserialize, Serialize};
 
+pub use ability::{Ability, Circumstance, Shape, Trigger, Victims};
+pub use catalog::Catalog;
+use catalog::Kind;
+use defaults::is_default;
 pub use dungeon::{Ascend, Dungeon, Generator, Generators, Hazards, Prize, Sight, TrapKind, Win};
-pub use effect::{Condition, Effect, Element, Magic, Save, Sought};
-pub use hero::{Combat, Healing, Hunger, Player};
+pub use effect::{Condition, Effect, EffectRoll, Element, SavingThrow, Sought};
+pub use hero::{Combat, Healing, Hunger, KitItem, Player};
+pub use heroes::{Boon, Growth, HeroClass, PerkKind, RuneKind};
 pub use id::Id;
-pub use items::{Boost, Class, Delivery, ItemKind, Power};
+pub use items::{Boost, Class, Delivery, ItemKind};
 pub use look::{Glyph, Hue, Paint, is_printable};
-pub use monsters::{Ai, MonsterKind, Spawn, Trait};
-pub use treasure::{Appearances, Gold, LootRules, Merchant};
+pub use monsters::{Ai, Faction, MonsterKind, PackKind, Spawn, Trait};
+pub use regions::{Climb, Feature, Form, Region, RoomShape, Stretch};
+pub use stats::{Knack, Modifiers, Stat};
+pub use tactics::{Fairness, Stealth, Tactics};
+pub use terrain::{Flags, Layer, MAX_TERRAIN_KINDS, Role, TerrainId, TerrainKind, TerrainTrait, Terrains};
+pub use treasure::{Appearances, Gold, LootRules, Merchant, Scoring, Service};
+pub use vaults::{BUILT_IN_GLYPHS, Stamp, Vault};
 
 pub const MAX_MAP_SIDE: i32 = 250;
 pub const MAX_MONSTERS: usize = 1000;
@@ -51,25 +68,63 @@ pub struct Rules {
     pub appearances: Appearances,
     pub hazards: Hazards,
     pub merchant: Merchant,
-    pub monsters: BTreeMap<Id, MonsterKind>,
-    pub items: BTreeMap<Id, ItemKind>,
-    pub traps: BTreeMap<Id, TrapKind>,
+    pub monsters: Catalog<MonsterKind>,
+    pub items: Catalog<ItemKind>,
+    pub traps: Catalog<TrapKind>,
+    #[serde(default = "Terrains::plain", skip_serializing_if = "Terrains::is_plain")]
+    pub terrain: Terrains,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stealth: Stealth,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fairness: Fairness,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tactics: Tactics,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub growth: Growth,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub climb: Climb,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub score: Scoring,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub regions: Catalog<Region>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub vaults: Catalog<Vault>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub packs: Catalog<PackKind>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub classes: Catalog<HeroClass>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub perks: Catalog<PerkKind>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub runes: Catalog<RuneKind>,
 }
 
 impl Rules {
     /// These rules, plus the kinds that only `old` has. Those never appear again, but the ones
     /// that already exist in a run keep their meaning.
     pub fn keeping_kinds_of(mut self, old: &Self) -> Self {
-        for (&id, kind) in &old.monsters {
-            self.monsters.entry(id).or_insert_with(|| MonsterKind { weight: 0, ..kind.clone() });
-        }
-        for (&id, kind) in &old.items {
-            self.items.entry(id).or_insert_with(|| ItemKind { weight: 0, ..kind.clone() });
-        }
-        for (&id, kind) in &old.traps {
-            self.traps.entry(id).or_insert_with(|| TrapKind { weight: 0, ..kind.clone() });
-        }
+        self.monsters.keep_from(&old.monsters, |kind| kind.weight = 0);
+        self.items.keep_from(&old.items, |kind| kind.weight = 0);
+        self.traps.keep_from(&old.traps, |kind| kind.weight = 0);
+        self.perks.keep_from(&old.perks, |kind| kind.weight = 0);
+        self.runes.keep_from(&old.runes, |kind| kind.weight = 0);
+        self.classes.keep_from(&old.classes, |_| ());
+        self.terrain.keep_from(&old.terrain, |_| ());
         self
+    }
+
+    /// `None` where the rules have no regions.
+    pub fn region_at(&self, depth: u32) -> Option<Stretch<'_>> {
+        self.regions.at(depth, self.dungeon.floors)
+    }
+
+    /// Whether `spawn.only` lets this kind be generated.
+    pub fn admits(&self, monster: Id) -> bool {
+        self.spawn.only.is_empty() || self.spawn.only.contains(&monster)
+    }
+
+    pub fn is_guardian(&self, monster: Id) -> bool {
+        self.regions.values().any(|region| region.guardian == Some(monster))
     }
 }
 

@@ -1,7 +1,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Element, Glyph, Magic, Paint, growth, scaled};
+use super::defaults::{self, is_default};
+use super::{Ability, Boon, Condition, EffectRoll, Element, Glyph, Id, Kind, Knack, Modifiers, Paint, Shape, Trigger};
+use super::{growth, scaled};
 use crate::rng::Dice;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -37,6 +39,9 @@ pub struct Spawn {
     /// How many floors deeper those wanderers come from.
     #[schemars(range(max = 1000))]
     pub chase_depth: u32,
+    /// Ids of monsters. If there are any, no other kinds are generated.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub only: Vec<Id>,
 }
 
 impl Spawn {
@@ -120,11 +125,11 @@ pub struct MonsterKind {
     /// Elements that do it no harm.
     pub immune: Vec<Element>,
     /// Effects on the hero, once in each round in which it hits.
-    pub on_hit: Vec<Magic>,
+    pub on_hit: Vec<EffectRoll>,
     /// Effects on the hero, once, when it hunts and their eyes meet.
-    pub gaze: Vec<Magic>,
+    pub gaze: Vec<EffectRoll>,
     /// Effects of the bouncing bolt that it can breathe.
-    pub breath: Vec<Magic>,
+    pub breath: Vec<EffectRoll>,
     /// Percent chance to breathe on a turn when the hero is in range.
     #[schemars(range(max = 100))]
     pub breath_chance: u32,
@@ -140,15 +145,68 @@ pub struct MonsterKind {
     /// Shown in look mode, before its numbers.
     #[schemars(length(max = 300))]
     pub description: String,
+    /// Whose side it is on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub faction: Faction,
+    /// Whether a run has at most one. Its name takes no article, and its weight is the percent of runs that have it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unique: bool,
+    /// What it adds to its own numbers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stats: Modifiers,
+    /// Its knacks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub powers: Vec<Knack>,
+    /// Conditions that it cannot be given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub resists: Vec<Condition>,
+    /// Its abilities, in the order in which it tries them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abilities: Vec<Ability>,
+    /// Good items that it drops.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(max = 10))]
+    pub fine_items: u32,
+    /// What goes before its name, where that is not "a" or "an" as English suggests.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 20))]
+    pub article: Option<String>,
+    /// Its name for more than one, where English cannot be guessed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = 60))]
+    pub plural: Option<String>,
+    /// `gaze`, `breath`, `on_hit` and `abilities` together.
+    #[serde(skip)]
+    pub all_abilities: Vec<Ability>,
+}
+
+impl Kind for MonsterKind {
+    fn compile(&mut self) {
+        let gaze = Ability { once: true, range: 60, ..Ability::shorthand("gaze", Trigger::Gaze, &self.gaze) };
+        let breath = Ability {
+            shape: Shape::Bolt,
+            range: self.breath_range,
+            chance: self.breath_chance,
+            ..Ability::shorthand("breath", Trigger::Use, &self.breath)
+        };
+        let shorthands = [gaze, breath, Ability::shorthand("hit", Trigger::Hit, &self.on_hit)];
+        let written = shorthands.into_iter().filter(|ability| !ability.effects.is_empty());
+        self.all_abilities = written.chain(self.abilities.iter().cloned()).collect();
+    }
 }
 
 impl MonsterKind {
+    pub fn boon(&self, id: Id) -> Boon<'_> {
+        Boon::new(id, &self.stats, &self.powers, &self.all_abilities)
+    }
+
     pub fn has(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)
     }
 
+    /// Among the common kinds.
     pub fn weight_at(&self, depth: u32) -> u32 {
-        if (self.min_depth..=self.max_depth).contains(&depth) { self.weight } else { 0 }
+        if (self.min_depth..=self.max_depth).contains(&depth) && !self.unique { self.weight } else { 0 }
     }
 }
 
@@ -157,7 +215,7 @@ impl MonsterKind {
 pub enum Trait {
     /// Wakes easily.
     Mean,
-    /// Takes a second step when the first does not reach the hero.
+    /// Takes a second step when the first does not reach the hero, and crosses any ground.
     Flying,
     /// Wakes easily, makes for gold and carries it.
     Greedy,
@@ -173,4 +231,49 @@ pub enum Trait {
     Disguised,
     /// Never arrives as a wanderer.
     Resident,
+    /// Cannot open doors.
+    Beast,
+    /// Never leaves the water.
+    Aquatic,
+    /// Keeps its distance, and fights with its abilities.
+    Skirmisher,
+    /// Cannot be harmed, and always knows where the hero is.
+    Relentless,
 }
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Faction {
+    /// Fights the hero, and the other two.
+    #[default]
+    Dungeon,
+    /// Fights for the hero.
+    Hero,
+    /// Fights all but the wild.
+    Wild,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PackKind {
+    /// The id of the monster that the others follow.
+    pub leader: Id,
+    /// Ids of its followers. The first always come; with `count` above their number, they repeat.
+    #[schemars(length(min = 1, max = 20))]
+    pub followers: Vec<Id>,
+    /// How many followers.
+    pub count: Dice,
+    /// The first floor that it appears on.
+    #[serde(default = "defaults::one::<u32>")]
+    #[schemars(range(min = 1, max = 1000))]
+    pub min_depth: u32,
+    /// The last.
+    #[serde(default = "defaults::deepest")]
+    #[schemars(range(min = 1, max = 1000))]
+    pub max_depth: u32,
+    /// Relative chance among the packs and kinds of a floor; 0 is never.
+    #[serde(default = "defaults::ten")]
+    #[schemars(range(max = 10_000))]
+    pub weight: u32,
+}
+
+impl Kind for PackKind {}

@@ -25,12 +25,31 @@ pub const SECTIONS: &[Section] = &[
     Section::table::<Appearances>("appearances", "How unknown items look."),
     Section::table::<Hazards>("hazards", "The number of traps, and searching."),
     Section::table::<Merchant>("merchant", "The merchant's stall."),
+    Section::table::<Stealth>("stealth", "Going unnoticed, and blows on the unaware."),
+    Section::table::<Tactics>("tactics", "What monsters may do, and what fire, collisions and conditions come to."),
+    Section::table::<Fairness>("fairness", "Limits on bad luck."),
+    Section::table::<Growth>("growth", "Classes, perks, and the recharging of powers."),
+    Section::table::<Climb>("climb", "The way up with the prize."),
+    Section::table::<Scoring>("score", "What the score counts."),
     Section::catalog::<MonsterKind>(
         "monsters",
         "Kinds of monster, by id. A new kind needs `glyph`, `hp` and `damage`.",
     ),
     Section::catalog::<ItemKind>("items", "Kinds of item, by id. A new kind needs `class`."),
     Section::catalog::<TrapKind>("traps", "Kinds of trap, by id. A new kind needs `effects`."),
+    Section::catalog::<PackKind>(
+        "packs",
+        "Monsters that come together, by id. A new pack needs `leader`, `followers` and `count`.",
+    ),
+    Section::catalog::<TerrainKind>("terrain", "Kinds of ground, surface and gas, by id."),
+    Section::catalog::<Region>(
+        "regions",
+        "Stretches of floors, by id. A new region needs `max_depth`, `wall`, `floor`, `corridor` and `rooms`.",
+    ),
+    Section::catalog::<Vault>("vaults", "Drawn rooms, by id. A new vault needs `map`."),
+    Section::catalog::<HeroClass>("classes", "Classes of hero, by id."),
+    Section::catalog::<PerkKind>("perks", "Perks, by id."),
+    Section::catalog::<RuneKind>("runes", "Runes for weapons and armour, by id. A new rune needs `class`."),
 ];
 
 pub struct Section {
@@ -47,8 +66,8 @@ impl Section {
         Self { name, description, schema: schema_of::<T>, is_catalog: false }
     }
 
-    const fn catalog<Kind: JsonSchema>(name: &'static str, description: &'static str) -> Self {
-        Self { name, description, schema: schema_of::<BTreeMap<Id, Kind>>, is_catalog: true }
+    const fn catalog<T: JsonSchema>(name: &'static str, description: &'static str) -> Self {
+        Self { name, description, schema: schema_of::<BTreeMap<Id, T>>, is_catalog: true }
     }
 }
 

@@ -3,8 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Id, MAX_STASH, scaled};
+use super::defaults::{self, is_default};
+use super::{Class, EffectRoll, Id, MAX_STASH, scaled};
 use crate::rng::{Dice, Rng};
+
+const SKEW_ROLLS: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Gold {
@@ -23,12 +26,27 @@ pub struct Gold {
     /// Percent added to a stash for each of the hero's levels above the first.
     #[schemars(range(max = 1000))]
     pub bonus_per_level: u32,
+    /// All gold at once, in percent.
+    #[serde(default = "defaults::hundred", skip_serializing_if = "defaults::is_hundred")]
+    #[schemars(range(max = 100_000))]
+    pub percent: u32,
+    /// 0 makes every size of stash as likely, and higher favours small ones, in percent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(max = 100))]
+    pub skew: u32,
 }
 
 impl Gold {
     pub fn roll(&self, depth: u32, level: i32, rng: &mut Rng) -> u64 {
         let bonus = self.bonus_per_depth * (depth - 1) + self.bonus_per_level * (level as u32 - 1);
-        (scaled(rng.between(self.min, self.max), 100 + bonus) as u64).min(MAX_STASH.into())
+        let mut amount = rng.between(self.min, self.max);
+        // Each chance at a second roll keeps the lower one.
+        for _ in 0..SKEW_ROLLS {
+            if rng.percent(self.skew) {
+                amount = amount.min(rng.between(self.min, self.max));
+            }
+        }
+        (scaled(scaled(amount, 100 + bonus), self.percent) as u64).min(MAX_STASH.into())
     }
 }
 
@@ -78,6 +96,17 @@ pub struct LootRules {
     pub unknown_worth_percent: u32,
     /// Relative chance of each class of item.
     pub weights: ClassWeights,
+    /// Percent chance that an uncursed weapon or armour has a rune.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(max = 100))]
+    pub rune_chance: u32,
+    /// Enchantment that a good item gains with each floor below the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(min = 0, max = 10))]
+    pub fine_bonus_per_depth: f64,
+    /// Finds that do not depend on luck.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub supplies: Vec<Supply>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -167,4 +196,82 @@ pub struct Merchant {
     /// Gold to have one item identified.
     #[schemars(range(max = 1_000_000))]
     pub identify_fee: u32,
+    /// Whether the stall never has a kind twice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub distinct: bool,
+    /// Pieces of plain gear for sale.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(max = 20))]
+    pub gear: u32,
+    /// Pieces of good gear for sale.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(max = 20))]
+    pub rarities: u32,
+    /// What else gold buys.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(length(max = 9))]
+    pub services: Vec<Service>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Supply {
+    /// Ids of items. A floor that is due gets the next of them, in an order that the seed gives.
+    #[schemars(length(min = 1))]
+    pub items: Vec<Id>,
+    /// The first floor that is due.
+    #[serde(default = "defaults::one::<u32>")]
+    #[schemars(range(min = 1, max = 1000))]
+    pub min_depth: u32,
+    /// The last.
+    #[serde(default = "defaults::deepest")]
+    #[schemars(range(min = 1, max = 1000))]
+    pub max_depth: u32,
+    /// Floors from one to the next.
+    #[serde(default = "defaults::one::<u32>")]
+    #[schemars(range(min = 1, max = 1000))]
+    pub every: u32,
+    /// Whether each is a good one.
+    #[serde(default)]
+    pub fine: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Service {
+    /// What it is called.
+    #[schemars(length(min = 1, max = 60))]
+    pub name: String,
+    /// Its price in gold.
+    #[schemars(range(max = 1_000_000))]
+    pub price: u32,
+    /// Gold added to that with each floor below the first.
+    #[serde(default)]
+    #[schemars(range(max = 10_000))]
+    pub price_per_depth: u32,
+    /// What it does to the hero.
+    pub effects: Vec<EffectRoll>,
+    /// Whether only one of its effects happens, at random.
+    #[serde(default)]
+    pub gamble: bool,
+}
+
+impl Service {
+    pub fn price_at(&self, depth: u32) -> u64 {
+        u64::from(self.price) + u64::from(self.price_per_depth) * u64::from(depth - 1)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Scoring {
+    /// Whether all gold found counts. If not, the gold kept does, and on a win the worth of the pack.
+    pub gold_found: bool,
+    /// Points for each floor reached below the first.
+    #[schemars(range(max = 1_000_000))]
+    pub per_floor: u32,
+    /// Points for each guardian killed.
+    #[schemars(range(max = 1_000_000))]
+    pub per_guardian: u32,
+    /// Points for taking the prize, won or not.
+    #[schemars(range(max = 1_000_000))]
+    pub prize_taken: u32,
 }

@@ -13,6 +13,7 @@ pub mod recording;
 mod rules_id;
 pub mod scores;
 mod snapshot;
+pub mod state;
 mod v1;
 mod writer;
 

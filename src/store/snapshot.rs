@@ -5,7 +5,7 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use super::format::{self, Format, MAX_FILE_BYTES};
-use super::{Identity, RulesId, v1};
+use super::{Identity, RulesId, state, v1};
 use crate::game::{ENGINE_REVISION, Game};
 use crate::text::Message;
 
@@ -40,7 +40,7 @@ struct Label {
 
 impl Snapshot {
     pub fn encode(&self) -> io::Result<Vec<u8>> {
-        let game = encode_game(&self.game);
+        let game = state::encode(&self.game);
         format::check_size("game", game.len() as u64, MAX_GAME_BYTES)?;
         let mut body = serde_json::to_vec(&Label {
             hero: self.hero.clone(),
@@ -71,7 +71,7 @@ impl Snapshot {
                 "is from a newer Undercroft: its engine has revision {engine_revision}, and this one {ENGINE_REVISION}"
             ));
         }
-        let game = decode_game(&format::inflate(game, MAX_GAME_BYTES)?).map_err(damaged)?;
+        let game = state::decode(&format::inflate(game, MAX_GAME_BYTES)?).map_err(damaged)?;
         Ok((Self { hero, identity, rules_id, engine_revision, step, messages, game }, false))
     }
 
@@ -104,16 +104,4 @@ fn labelled(body: &[u8]) -> Result<(Label, &[u8]), String> {
 
 pub(super) fn damaged(cause: impl std::fmt::Display) -> String {
     format!("is damaged: {cause}")
-}
-
-fn encode_game(game: &Game) -> Vec<u8> {
-    serde_json::to_vec(game).expect("a game has only plain data")
-}
-
-fn decode_game(json: &[u8]) -> Result<Game, String> {
-    serde_json::from_slice(json).map(Game::resumed).map_err(|error| error.to_string())
-}
-
-pub(super) fn decode_game_v1(game: serde_json::Value) -> Result<Game, String> {
-    serde_json::from_value(game).map(Game::resumed).map_err(|error| error.to_string())
 }

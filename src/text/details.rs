@@ -42,7 +42,7 @@ impl Details {
         });
         let (mut monsters, mut things) = (Lore::new(), Lore::new());
         for monster in view.monsters() {
-            let key = Self::monster_key(&rules.monsters[&monster.kind].name, names::state(&monster));
+            let key = Self::monster_key(&rules.monsters[&monster.kind].name, &names::state(&monster));
             monsters.entry(key).or_insert_with(|| describe::monster(view, &monster));
         }
         for seen in view.loot() {

@@ -1,233 +1,219 @@
 //! One sentence for each event.
 
-use super::words::with_article;
-use super::{Kind, capitalized, ending, names};
+use super::conditions::onset_and_end;
+use super::names::{self, Noun};
+use super::{Kind, capitalized, ending};
 use crate::game::{Event, ItemView, Outcome, View, Who};
-use crate::rules::{Class, Condition, Rules, Sought, Win};
+use crate::rules::{Class, Id, Rules, Sought, Win};
 use crate::world::{Gear, Stomach};
 
 /// `None` for what is only shown, not told.
 pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
-    let rules = view.rules();
-    let (kind, text) = of_the_run(event, view)
-        .or_else(|| of_fighting(event, rules))
-        .or_else(|| of_the_body(event, rules))
-        .or_else(|| of_loot(event, rules))
-        .or_else(|| of_the_floor(event, rules))?;
-    Some((kind, capitalized(&text)))
-}
+    use Kind::{Combat, Danger, Floor, Gold, Info, Items, Kill, Wound};
+    let (rules, hero) = (view.rules(), &view.setup().name);
+    let (the, a) = (|who: Who| names::the(who, rules), |who: Who| names::a(who, rules));
+    let prize = || names::the_prize(rules);
+    let (name, an) = (|item: &ItemView| names::item(item, rules), |item: &ItemView| names::an_item(item, rules));
+    let bare = |item: &ItemView| name(&ItemView { detail: None, cursed: None, count: 1, ..*item });
+    let terrain = |id: &Id| &rules.terrain[id].name;
+    // For what the hero and monsters do alike: "You fall", "The orc falls".
+    let either = |who: Who, yours: &str, theirs: &str| match who {
+        Who::Hero => (Danger, format!("You {yours}.")),
+        Who::Monster(..) | Who::Unseen => (Combat, format!("{} {theirs}.", the(who))),
+    };
+    let (kind, text): (Kind, String) = match event {
+        Event::Flew { .. } => return None,
 
-fn of_the_run(event: &Event, view: View) -> Option<(Kind, String)> {
-    let (rules, name) = (view.rules(), &view.setup().name);
-    let prize = &rules.prize.name;
-    Some(match *event {
-        Event::Began => {
-            let place = if rules.dungeon.floors == 1 {
-                "this floor".to_owned()
-            } else {
-                format!("floor {}", rules.dungeon.floors)
-            };
-            (Kind::Floor, format!("Welcome, {name}. The {prize} lies on {place}."))
+        Event::Began => (Floor, format!("Welcome, {hero}. {} lies on {}.", capitalized(&prize()), last_floor(rules))),
+        Event::Arrived { depth, from_above: true } => (Floor, format!("You come down to floor {depth}.")),
+        Event::Arrived { depth, from_above: false } => (Floor, format!("You climb to floor {depth}.")),
+        Event::EnteredRegion(id) => (Floor, format!("{}. {}", rules.regions[id].name, rules.regions[id].description)),
+        Event::FoundPrize if rules.prize.win == Win::PickUp => (Gold, format!("You lift {}!", prize())),
+        Event::FoundPrize => (Gold, format!("You take {}, and the whole dungeon stirs. Now climb!", prize())),
+        Event::Pursued(id) => {
+            (Danger, format!("{} has come for {}!", Noun::monster(&rules.monsters[id]).the(), prize()))
         }
-        Event::Arrived { depth, from_above: true } => (Kind::Floor, format!("You come down to floor {depth}.")),
-        Event::Arrived { depth, from_above: false } => (Kind::Floor, format!("You climb to floor {depth}.")),
-        Event::FoundPrize if rules.prize.win == Win::PickUp => (Kind::Gold, format!("You lift the {prize}!")),
-        Event::FoundPrize => (Kind::Gold, format!("You take the {prize}, and the whole dungeon stirs. Now climb!")),
-        Event::Ended(Outcome::Won) => (Kind::Floor, format!("You have won the {prize}. Well done, {name}!")),
-        Event::Ended(outcome) => (Kind::Danger, format!("{}.", ending(outcome, rules))),
-        Event::RulesChanged => (Kind::Info, "The rules have changed. This run is no longer ranked.".to_owned()),
-        Event::Cheated => (Kind::Info, "The dungeon bends to your will.".to_owned()),
-        _ => return None,
-    })
-}
+        Event::Ended(Outcome::Won) => (Floor, format!("You have won {}. Well done, {hero}!", prize())),
+        Event::Ended(outcome) => (Danger, format!("{}.", ending(*outcome, rules))),
+        Event::RulesChanged => (Info, "The rules have changed. This run is no longer ranked.".into()),
+        Event::Cheated => (Info, "The dungeon bends to your will.".into()),
 
-fn of_fighting(event: &Event, rules: &Rules) -> Option<(Kind, String)> {
-    let the = |who: Who| names::the(who, rules);
-    let one = |item: &ItemView| names::item(&ItemView { detail: None, ..*item }, rules);
-    Some(match *event {
-        Event::Spotted(who) => (Kind::Info, format!("You see {}.", names::a(who, rules))),
-        Event::Woke(who) => (Kind::Combat, format!("{} wakes.", the(who))),
-        Event::Fled(who) => (Kind::Combat, format!("{} turns to flee.", the(who))),
-        Event::Unmasked(who) => (Kind::Danger, format!("That is no item. It is {}!", names::a(who, rules))),
-        Event::Appeared(who) => (Kind::Danger, format!("{} steps out of thin air!", names::a(who, rules))),
-        Event::Attacked { by: Who::Hero, target, damage: None } => (Kind::Combat, format!("You miss {}.", the(target))),
-        Event::Attacked { by: Who::Hero, target, damage: Some(damage) } => {
-            (Kind::Combat, format!("You hit {} for {damage}.", the(target)))
+        &Event::Spotted(who) => (Info, format!("You see {}.", a(who))),
+        &Event::Woke(who) => (Combat, format!("{} wakes.", the(who))),
+        &Event::Fled(who) => (Combat, format!("{} turns to flee.", the(who))),
+        &Event::LostTrail(who) => (Combat, format!("{} loses sight of you.", the(who))),
+        &Event::Followed(who) => (Danger, format!("{} follows you!", the(who))),
+        &Event::Freed(who) => (Kill, format!("You free {}, who will fight at your side.", the(who))),
+        &Event::Unmasked(who) => (Danger, format!("That is no item. It is {}!", a(who))),
+        &Event::Appeared(who) => (Danger, format!("{} steps out of thin air!", a(who))),
+        &Event::Split(who) => (Danger, format!("{} splits in two!", the(who))),
+        &Event::Expired(who) => (Combat, format!("{} is gone.", the(who))),
+        &Event::Surprised(who) => (Kill, format!("You catch {} unawares!", the(who))),
+        &Event::Attacked { by, target, damage } => blow(by, target, damage, rules),
+        Event::MissileHit { missile, target, damage: Some(damage) } => {
+            (Combat, format!("The {} hits {} for {damage}.", bare(missile), the(*target)))
         }
-        Event::Attacked { by, damage: None, .. } => (Kind::Combat, format!("{} misses.", the(by))),
-        Event::Attacked { by, damage: Some(0), .. } => (Kind::Combat, format!("{} touches you.", the(by))),
-        Event::Attacked { by, damage: Some(damage), .. } => {
-            (Kind::Wound, format!("{} hits you for {damage}.", the(by)))
+        Event::MissileHit { missile, target, damage: None } => {
+            (Combat, format!("The {} misses {}.", bare(missile), the(*target)))
         }
-        Event::MissileHit { ref missile, target, damage } => match damage {
-            Some(damage) => (Kind::Combat, format!("The {} hits {} for {damage}.", one(missile), the(target))),
-            None => (Kind::Combat, format!("The {} misses {}.", one(missile), the(target))),
-        },
-        Event::Breathed(who, element) => {
-            (Kind::Danger, format!("{} breathes {}!", the(who), element.map_or("a blast", names::element)))
+        Event::Landed(missile) => (Combat, format!("The {} hits nothing.", bare(missile))),
+        &Event::Dodged(who) => (Combat, format!("It misses {}.", the(who))),
+        &Event::Breathed(who, element) => {
+            (Danger, format!("{} breathes {}!", the(who), element.map_or("a blast", names::element)))
         }
-        Event::Rebounded(who) => (Kind::Danger, format!("The bolt bounces back at {}!", the(who))),
-        Event::Gazed(who) => (Kind::Danger, format!("{} catches your eye.", the(who))),
-        Event::Hurt { who, damage, element } => {
+        &Event::Rebounded(who) => (Danger, format!("The bolt bounces back at {}!", the(who))),
+        &Event::Gazed(who) => (Danger, format!("{} catches your eye.", the(who))),
+        &Event::Announced { who, name } => {
+            (Danger, format!("{} readies: {}! Leave the marked cells.", the(who), names::ability(name)))
+        }
+        Event::Invoked { who: Who::Hero, name, message } if message.is_empty() => {
+            (Combat, format!("You use {}.", names::ability(*name)))
+        }
+        Event::Invoked { who: Who::Hero, message, .. } => (Combat, message.clone()),
+        Event::Invoked { who, name, message } if message.is_empty() => {
+            (Combat, format!("{} uses {}.", the(*who), names::ability(*name)))
+        }
+        Event::Invoked { who, message, .. } => (Combat, format!("{} {message}.", the(*who))),
+        &Event::Hurt { who, damage, element } => {
             let source = element.map(|element| format!(" {}", names::element(element))).unwrap_or_default();
-            match who {
-                Who::Hero => (Kind::Wound, format!("You take {damage}{source} damage.")),
-                _ => (Kind::Combat, format!("{} takes {damage}{source} damage.", the(who))),
-            }
+            let (_, text) =
+                either(who, &format!("take {damage}{source} damage"), &format!("takes {damage}{source} damage"));
+            (if who == Who::Hero { Wound } else { Combat }, text)
         }
-        Event::Resisted(Who::Hero) => (Kind::Combat, "You come to no harm.".to_owned()),
-        Event::Resisted(who) => (Kind::Combat, format!("{} comes to no harm.", the(who))),
-        Event::Killed(who) => (Kind::Kill, format!("{} dies.", the(who))),
-        Event::Grabbed(who) => (Kind::Danger, format!("{} has you in its grip!", the(who))),
-        Event::StoleGold(who, amount) => (Kind::Gold, format!("{} steals {amount} gold from you!", the(who))),
-        Event::StoleItem(who, ref item) => {
-            (Kind::Danger, format!("{} steals your {}!", the(who), names::item(item, rules)))
+        &Event::Resisted(who) => (Combat, either(who, "come to no harm", "comes to no harm").1),
+        &Event::StoodFast(who) => (Combat, either(who, "stand fast", "does not budge").1),
+        &Event::Pushed(who) => either(who, "are thrown back", "is thrown back"),
+        &Event::Collided(who) => either(who, "crash to a halt", "crashes to a halt"),
+        &Event::Fell(who) => either(who, "plunge into the dark", "plunges into the dark"),
+        &Event::FrostThickened(who) => (Danger, format!("The frost on {} thickens.", the(who))),
+        &Event::Killed(who) => (Kill, format!("{} dies.", the(who))),
+        &Event::Grabbed(who) => (Danger, format!("{} has you in its grip!", the(who))),
+        &Event::StoleGold(who, amount) => (Gold, format!("{} steals {amount} gold from you!", the(who))),
+        Event::StoleItem(who, item) => (Danger, format!("{} steals your {}!", the(*who), name(item))),
+        &Event::TookGold(who) => (Gold, format!("{} pockets some gold.", the(who))),
+        Event::Teleported(Who::Hero) => (Info, "The world lurches, and you are elsewhere.".into()),
+        &Event::Teleported(who) => (Combat, format!("{} vanishes.", the(who))),
+        &Event::Pulled(who) => (Combat, format!("{} is suddenly beside you.", the(who))),
+        &Event::Polymorphed { from, to: Who::Unseen } => {
+            (Combat, format!("{} twists, and fades from sight.", the(from)))
         }
-        Event::TookGold(who) => (Kind::Gold, format!("{} pockets some gold.", the(who))),
-        Event::Teleported(Who::Hero) => (Kind::Info, "The world lurches, and you are elsewhere.".to_owned()),
-        Event::Teleported(who) => (Kind::Combat, format!("{} vanishes.", the(who))),
-        Event::Pulled(who) => (Kind::Combat, format!("{} is suddenly beside you.", the(who))),
-        Event::Polymorphed { from, to: Who::Unseen } => {
-            (Kind::Combat, format!("{} twists, and fades from sight.", the(from)))
-        }
-        Event::Polymorphed { from, to } => (Kind::Combat, format!("{} turns into {}!", the(from), names::a(to, rules))),
-        Event::Cancelled(who) => (Kind::Combat, format!("The magic drains out of {}.", the(who))),
-        Event::Aggravated => (Kind::Danger, "A shriek rings through the floor. Everything is awake now.".to_owned()),
-        _ => return None,
-    })
-}
+        &Event::Polymorphed { from, to } => (Combat, format!("{} turns into {}!", the(from), a(to))),
+        &Event::Cancelled(who) => (Combat, format!("The magic drains out of {}.", the(who))),
+        Event::Aggravated => (Danger, "A shriek rings through the floor. Everything is awake now.".into()),
 
-fn of_the_body(event: &Event, rules: &Rules) -> Option<(Kind, String)> {
-    let the = |who: Who| names::the(who, rules);
-    Some(match *event {
-        Event::Healed(Who::Hero, 0) => (Kind::Info, "You feel as well as ever.".to_owned()),
-        Event::Healed(Who::Hero, amount) => (Kind::Info, format!("You regain {amount} HP.")),
-        Event::Healed(who, _) => (Kind::Combat, format!("{} looks healthier.", the(who))),
-        Event::MaxHpChanged(change @ 0..) => (Kind::Info, format!("Your maximum HP rises by {change}.")),
+        Event::Healed(Who::Hero, 0) => (Info, "You feel as well as ever.".into()),
+        Event::Healed(Who::Hero, amount) => (Info, format!("You regain {amount} HP.")),
+        &Event::Healed(who, _) => (Combat, format!("{} looks healthier.", the(who))),
+        Event::MaxHpChanged(change @ 0..) => (Info, format!("Your maximum HP rises by {change}.")),
         Event::MaxHpChanged(change) => {
-            (Kind::Danger, format!("Life drains out of you. Your maximum HP falls by {}.", -change))
+            (Danger, format!("Life drains out of you. Your maximum HP falls by {}.", -change))
         }
-        Event::StrengthChanged(change @ 0..) => (Kind::Info, format!("Your strength rises by {change}.")),
-        Event::StrengthChanged(change) => (Kind::Danger, format!("Your strength falls by {}.", -change)),
-        Event::StrengthKept => (Kind::Info, "A weakness comes over you, and passes.".to_owned()),
-        Event::LevelChanged { level, up: true } => (Kind::Kill, format!("You reach level {level}!")),
-        Event::LevelChanged { level, up: false } => (Kind::Danger, format!("You sink to level {level}.")),
-        Event::ConditionBegan(Who::Hero, condition) => {
-            (if condition.is_harmful() { Kind::Danger } else { Kind::Info }, onset_and_end(condition).0.to_owned())
+        Event::StrengthChanged(change @ 0..) => (Info, format!("Your strength rises by {change}.")),
+        Event::StrengthChanged(change) => (Danger, format!("Your strength falls by {}.", -change)),
+        Event::StrengthKept => (Info, "A weakness comes over you, and passes.".into()),
+        Event::LevelChanged { level, up: true } => (Kill, format!("You reach level {level}!")),
+        Event::LevelChanged { level, up: false } => (Danger, format!("You sink to level {level}.")),
+        &Event::ConditionBegan(Who::Hero, it) => {
+            (if it.is_harmful() { Danger } else { Info }, onset_and_end(it).0.into())
         }
-        Event::ConditionEnded(Who::Hero, condition) => (Kind::Info, onset_and_end(condition).1.to_owned()),
-        Event::ConditionBegan(who, condition) => {
-            (Kind::Combat, format!("{} is {}.", the(who), names::condition(condition)))
+        &Event::ConditionEnded(Who::Hero, it) => (Info, onset_and_end(it).1.into()),
+        &Event::ConditionBegan(who, it) => (Combat, format!("{} is {}.", the(who), names::condition(it))),
+        &Event::ConditionEnded(who, it) => (Combat, format!("{} is no longer {}.", the(who), names::condition(it))),
+        Event::StomachChanged(Stomach::Fed) => (Info, "Your stomach is content.".into()),
+        Event::StomachChanged(Stomach::Hungry) => (Danger, "You are hungry.".into()),
+        Event::StomachChanged(Stomach::Weak) => (Danger, "You are weak with hunger.".into()),
+        Event::StomachChanged(Stomach::Fainting) => (Danger, "You are starving! Eat, or you will faint.".into()),
+        Event::Stumbled => (Info, "You stagger into the wall.".into()),
+        Event::Struggled => (Info, "You struggle, but are held fast.".into()),
+        Event::Endured => (Danger, "You cling to life!".into()),
+        Event::Quickened => (Kill, "You are a step ahead: that took no time.".into()),
+        Event::Mended => (Info, "Rust, weakness and old wounds are undone.".into()),
+        &Event::PowerReady(power) => (Info, format!("{} is ready again.", names::ability(power))),
+        Event::PerkDue => (Kill, "You may choose a perk.".into()),
+        Event::PerkTaken(id) => (Kill, format!("You take up {}.", rules.perks[id].name)),
+
+        Event::FoundGold(amount) => (Gold, format!("You find {amount} gold.")),
+        Event::Bought(slot, item, price) => (Gold, format!("You buy {} ({}) for {price} gold.", an(item), slot.0)),
+        Event::PaidFee(fee) => (Gold, format!("You pay the merchant {fee} gold.")),
+        Event::Paid { service, price } => (Gold, format!("You pay {price} gold: {service}.")),
+        Event::CurseFelt(item) => (Danger, format!("The {} clings to you. It is cursed!", bare(item))),
+        Event::Rusted(item) => (Danger, format!("Your {} rusts.", bare(item))),
+        Event::FoundKey => (Items, "You pick up a key. It opens any one lock.".into()),
+        Event::PickedUp(slot, item) => (Items, format!("You pick up {} ({}).", an(item), slot.0)),
+        Event::NoRoomFor(item) => (Items, format!("Your pack is full. You leave {} here.", an(item))),
+        Event::PassedOver(loot) => (Items, format!("Here lies: {}.", names::loot(loot, rules))),
+        Event::FloatedOver(loot) => (Items, format!("Below you, out of reach: {}.", names::loot(loot, rules))),
+        Event::Withdrawn => (Items, "The others fade from their shelves.".into()),
+        Event::Crumbled(item) => (Items, format!("The {} crumbles to dust as you lift it.", bare(item))),
+        Event::Dropped(item) => (Items, format!("You drop {}.", an(item))),
+        Event::Shattered(item) => (Items, format!("The {} shatters.", bare(item))),
+        Event::Used(item) => (Items, format!("You {} the {}.", verb(item), bare(item))),
+        Event::Fizzled => (Items, "It sputters. No charges are left.".into()),
+        Event::NothingHappened => (Items, "Nothing seems to happen.".into()),
+        Event::Equipped(item) => {
+            (Items, format!("You {} the {}.", verb(item), name(&ItemView { cursed: None, ..*item })))
         }
-        Event::ConditionEnded(who, condition) => {
-            (Kind::Combat, format!("{} is no longer {}.", the(who), names::condition(condition)))
-        }
-        Event::StomachChanged(Stomach::Fed) => (Kind::Info, "Your stomach is content.".to_owned()),
-        Event::StomachChanged(Stomach::Hungry) => (Kind::Danger, "You are hungry.".to_owned()),
-        Event::StomachChanged(Stomach::Weak) => (Kind::Danger, "You are weak with hunger.".to_owned()),
-        Event::StomachChanged(Stomach::Fainting) => {
-            (Kind::Danger, "You are starving! Eat, or you will faint.".to_owned())
-        }
-        Event::Stumbled => (Kind::Info, "You stagger into the wall.".to_owned()),
-        Event::Struggled => (Kind::Info, "You struggle, but are held fast.".to_owned()),
-        _ => return None,
-    })
+        Event::Unequipped(item) if item.class == Class::Weapon => (Items, format!("You put away the {}.", name(item))),
+        Event::Unequipped(item) => (Items, format!("You take off the {}.", name(item))),
+        Event::Identified { was, is } => (Items, format!("The {} proves to be {}.", bare(was), an(is))),
+        Event::Named(item) => (Items, format!("You will know it as the {}.", bare(item))),
+        Event::InsightGained => (Items, "You may identify one item.".into()),
+        Event::Enchanted(item) => (Items, enchanted(item, rules)),
+        Event::Protected(item) => (Items, format!("A golden film covers your {}.", bare(item))),
+        Event::Uncursed => (Items, "A weight lifts from all that you wear.".into()),
+        Event::Refilled => (Items, "Your wands hum with new charges.".into()),
+        Event::RustResisted(item) => (Items, format!("The damp does your {} no harm.", bare(item))),
+
+        Event::Detected(Sought::Magic) => (Items, "You sense the magic on this floor.".into()),
+        Event::Detected(Sought::Food) => (Items, "You smell the food on this floor.".into()),
+        Event::FloorMapped => (Info, "The plan of this floor settles in your mind.".into()),
+        Event::RoomLit => (Info, "Light fills the place.".into()),
+        Event::FoundDoor => (Info, "You find a secret door.".into()),
+        Event::FoundTrap(id) => (Danger, format!("You find {}.", Noun::trap(&rules.traps[id]).a())),
+        Event::TrapSprung(Who::Hero, id) => (Danger, rules.traps[id].message.clone()),
+        Event::TrapSprung(who, id) => (Combat, format!("{} springs {}.", the(*who), Noun::trap(&rules.traps[id]).a())),
+        Event::MetTerrain(id) => (Info, format!("{}: {}", terrain(id), rules.terrain[id].description)),
+        Event::Stirred(message) => (Danger, message.clone()),
+        Event::Transformed(id) => (Info, format!("With a rumble, each {} on this floor gives way.", terrain(id))),
+        Event::Unlocked(id) => (Items, format!("Your key turns, and stays in the {}.", terrain(id))),
+        Event::Closed(_) => (Info, "You shut the door.".into()),
+        Event::AtStall => (Info, "A merchant nods to you over a crowded stall.".into()),
+        Event::AtShrine => (Info, "A bowl waits here for an offering of gold.".into()),
+    };
+    Some((kind, capitalized(text.trim_end())))
 }
 
-fn onset_and_end(condition: Condition) -> (&'static str, &'static str) {
-    match condition {
-        Condition::Confused => ("The floor tilts. You are confused.", "Your head clears."),
-        Condition::Blind => ("Darkness closes in. You are blind!", "You can see again."),
-        Condition::Hallucinating => {
-            ("Nothing will keep its shape. You are hallucinating.", "Things look like themselves again.")
-        }
-        Condition::Hasted => ("The world slows around you.", "The world catches up with you."),
-        Condition::Slowed => ("Your limbs turn to lead.", "You move freely again."),
-        Condition::Asleep => ("You fall asleep.", "You wake up."),
-        Condition::Frozen => ("You are frozen stiff!", "You thaw."),
-        Condition::Fainted => ("You faint from hunger.", "You come round."),
-        Condition::Held => ("You are held fast.", "You work yourself free."),
-        Condition::Levitating => ("Your feet leave the floor.", "You settle back to the floor."),
-        Condition::Poisoned => ("Poison burns in you. You will not heal until it passes.", "The poison has passed."),
-        Condition::Invisible => ("You fade from sight.", "You can see your hands again."),
-        Condition::SeeInvisible => ("Your eyes sharpen. Nothing is invisible to you.", "Your eyes lose their edge."),
-        Condition::SenseMonsters => {
-            ("You sense every creature on this floor.", "Your sense of the floor's creatures fades.")
-        }
-        Condition::ConfusingTouch => ("Your hands glow. Your next hit will confuse.", "Your hands stop glowing."),
+fn last_floor(rules: &Rules) -> String {
+    if rules.dungeon.floors == 1 { "this floor".to_owned() } else { format!("floor {}", rules.dungeon.floors) }
+}
+
+fn blow(by: Who, target: Who, damage: Option<i32>, rules: &Rules) -> (Kind, String) {
+    let (attacker, victim) = (names::the(by, rules), names::the(target, rules));
+    match (by, target, damage) {
+        (Who::Hero, _, None) => (Kind::Combat, format!("You miss {victim}.")),
+        (Who::Hero, _, Some(damage)) => (Kind::Combat, format!("You hit {victim} for {damage}.")),
+        (_, Who::Hero, None) => (Kind::Combat, format!("{attacker} misses.")),
+        (_, _, None) => (Kind::Combat, format!("{attacker} misses {victim}.")),
+        (_, _, Some(0)) => (Kind::Combat, format!("{attacker} touches {victim}.")),
+        (_, Who::Hero, Some(damage)) => (Kind::Wound, format!("{attacker} hits you for {damage}.")),
+        (_, _, Some(damage)) => (Kind::Combat, format!("{attacker} hits {victim} for {damage}.")),
     }
 }
 
-fn of_loot(event: &Event, rules: &Rules) -> Option<(Kind, String)> {
-    let name = |item: &ItemView| names::item(item, rules);
-    let an = |item: &ItemView| names::an_item(item, rules);
-    let bare = |item: &ItemView| name(&ItemView { detail: None, cursed: None, count: 1, ..*item });
-    let text = match event {
-        Event::FoundGold(amount) => return Some((Kind::Gold, format!("You find {amount} gold."))),
-        Event::Bought(slot, item, price) => {
-            return Some((Kind::Gold, format!("You buy {} ({}) for {price} gold.", an(item), slot.0)));
-        }
-        Event::PaidFee(fee) => {
-            return Some((Kind::Gold, format!("You pay the merchant {fee} gold.")));
-        }
-        Event::CurseFelt(item) => {
-            return Some((Kind::Danger, format!("The {} clings to you. It is cursed!", bare(item))));
-        }
-        Event::Rusted(item) => return Some((Kind::Danger, format!("Your {} rusts.", bare(item)))),
-        Event::PickedUp(slot, item) => format!("You pick up {} ({}).", an(item), slot.0),
-        Event::NoRoomFor(item) => format!("Your pack is full. You leave {} here.", an(item)),
-        Event::FloatedOver(loot) => {
-            format!("Below you, out of reach: {}.", names::loot(loot, rules))
-        }
-        Event::Crumbled(item) => format!("The {} crumbles to dust as you lift it.", bare(item)),
-        Event::Dropped(item) => format!("You drop {}.", an(item)),
-        Event::Shattered(item) => format!("The {} shatters.", bare(item)),
-        Event::Used(item) => format!("You {} the {}.", verb(item.class), bare(item)),
-        Event::Fizzled => "It sputters. No charges are left.".to_owned(),
-        Event::NothingHappened => "Nothing seems to happen.".to_owned(),
-        Event::Equipped(item) if item.gear == Some(Gear::Bow) => {
-            format!("You ready the {}.", name(&ItemView { cursed: None, ..*item }))
-        }
-        Event::Equipped(item) => {
-            format!("You {} the {}.", verb(item.class), name(&ItemView { cursed: None, ..*item }))
-        }
-        Event::Unequipped(item) => {
-            format!("You {} the {}.", if item.class == Class::Weapon { "put away" } else { "take off" }, name(item))
-        }
-        Event::Identified { was, is } => format!("The {} proves to be {}.", bare(was), an(is)),
-        Event::Named(item) => format!("You will know it as the {}.", bare(item)),
-        Event::InsightGained => "You may identify one item.".to_owned(),
-        Event::Enchanted(item) => format!("Your {} shines. It is now {}.", bare(item), an(item)),
-        Event::Protected(item) => format!("A golden film covers your {}.", bare(item)),
-        Event::Uncursed => "A weight lifts from all that you wear.".to_owned(),
-        Event::RustResisted(item) => format!("The damp does your {} no harm.", bare(item)),
-        _ => return None,
-    };
-    Some((Kind::Items, text))
+fn enchanted(item: &ItemView, rules: &Rules) -> String {
+    let before = names::item_kind(&ItemView { rune: None, ..*item }, rules);
+    let (shines, it_is) = if item.count == 1 { ("shines", "It is") } else { ("shine", "They are") };
+    format!("Your {before} {shines}. {it_is} now {}.", names::an_item(item, rules))
 }
 
-fn verb(class: Class) -> &'static str {
-    match class {
+fn verb(item: &ItemView) -> &'static str {
+    match item.class {
         Class::Potion => "drink",
         Class::Scroll => "read",
         Class::Food => "eat",
         Class::Wand => "zap",
+        Class::Weapon if item.gear == Some(Gear::Bow) => "ready",
         Class::Weapon => "wield",
         Class::Armor | Class::Ring => "put on",
     }
-}
-
-fn of_the_floor(event: &Event, rules: &Rules) -> Option<(Kind, String)> {
-    Some(match event {
-        Event::Detected(Sought::Magic) => (Kind::Items, "You sense the magic on this floor.".to_owned()),
-        Event::Detected(Sought::Food) => (Kind::Items, "You smell the food on this floor.".to_owned()),
-        Event::FloorMapped => (Kind::Info, "The plan of this floor settles in your mind.".to_owned()),
-        Event::RoomLit => (Kind::Info, "Light fills the place.".to_owned()),
-        Event::FoundDoor => (Kind::Info, "You find a secret door.".to_owned()),
-        Event::FoundTrap(id) => (Kind::Danger, format!("You find {}.", with_article(&rules.traps[id].name))),
-        Event::TrapSprung(id) => (Kind::Danger, rules.traps[id].message.clone()),
-        Event::TrapMissed => (Kind::Info, "It misses you.".to_owned()),
-        Event::AtStall => (Kind::Info, "A merchant nods to you over a crowded stall.".to_owned()),
-        _ => return None,
-    })
 }

@@ -104,10 +104,26 @@ impl Gist {
             Event::StoleGold(thief, gold) => monster(thief).with(Amount::Lost(gold)),
             Event::Bought(_, bought, price) => item(bought).with(Amount::Lost(price)),
             Event::Identified { was, is } => Self { true_name: Some(bare_name(is)), ..item(was) },
-            Event::TrapMissed => Self { is_miss: true, ..Self::default() },
+            Event::Dodged(who) => Self { is_miss: true, ..monster(who) },
+            Event::Landed(missile) => Self { is_miss: true, ..item(missile) },
+            Event::Paid { price, .. } => Self::default().with(Amount::Lost(price)),
 
             Event::Spotted(who)
             | Event::Woke(who)
+            | Event::Surprised(who)
+            | Event::Pushed(who)
+            | Event::StoodFast(who)
+            | Event::Collided(who)
+            | Event::Fell(who)
+            | Event::Split(who)
+            | Event::Expired(who)
+            | Event::LostTrail(who)
+            | Event::Freed(who)
+            | Event::Followed(who)
+            | Event::FrostThickened(who)
+            | Event::Announced { who, .. }
+            | Event::Invoked { who, .. }
+            | Event::TrapSprung(who, _)
             | Event::Fled(who)
             | Event::Unmasked(who)
             | Event::Breathed(who, _)
@@ -167,7 +183,24 @@ impl Gist {
             | Event::RoomLit
             | Event::FoundDoor
             | Event::FoundTrap(_)
-            | Event::TrapSprung(_)
+            | Event::EnteredRegion(_)
+            | Event::Pursued(_)
+            | Event::PowerReady(_)
+            | Event::PerkTaken(_)
+            | Event::PassedOver(_)
+            | Event::MetTerrain(_)
+            | Event::Stirred(_)
+            | Event::Transformed(_)
+            | Event::Unlocked(_)
+            | Event::Closed(_)
+            | Event::Endured
+            | Event::Quickened
+            | Event::Mended
+            | Event::PerkDue
+            | Event::FoundKey
+            | Event::Withdrawn
+            | Event::Refilled
+            | Event::AtShrine
             | Event::AtStall => Self::default(),
         }
     }

@@ -1,7 +1,7 @@
 //! Why nothing happened, or no more. These go to the status line, never to the log.
 
-use super::words::with_article;
-use super::{capitalized, names};
+use super::names::{self, Noun};
+use super::{capitalized, counted, describe};
 use crate::autopilot::Stop;
 use crate::game::{ItemView, Refusal};
 use crate::rules::Rules;
@@ -14,7 +14,7 @@ pub fn refusal(refusal: &Refusal, rules: &Rules) -> String {
         Refusal::NoStairsDown => "There are no stairs down here.".to_owned(),
         Refusal::NoStairsUp => "There are no stairs up here.".to_owned(),
         Refusal::NeedsPrize => {
-            format!("The way up is barred until you have the {}.", rules.prize.name)
+            format!("The way up is barred until you have {}.", names::the_prize(rules))
         }
         Refusal::WayUpSealed => "The way up is sealed.".to_owned(),
         Refusal::Held => "You are held fast.".to_owned(),
@@ -42,21 +42,42 @@ pub fn refusal(refusal: &Refusal, rules: &Rules) -> String {
             format!("You are too deep to change dungeon.floors from {floors} in this run.")
         }
         Refusal::ClassFixed(id) => format!("The class of items.{id} cannot change during a run."),
+        Refusal::TerrainFixed(id) => {
+            format!("The layer, role and blocking of terrain.{id} cannot change during a run.")
+        }
+        Refusal::Blocked(id) => format!("The {} is in the way.", rules.terrain[id].name),
+        Refusal::Locked(id) => format!("The {} needs a key. One lies somewhere on this floor.", rules.terrain[id].name),
+        Refusal::NothingToClose => "There is no open door there.".to_owned(),
+        Refusal::InTheWay => "Something is in the doorway.".to_owned(),
+        Refusal::NoRoom => "There is no room for that there.".to_owned(),
+        Refusal::NotOffered => "That perk is not on offer.".to_owned(),
+        Refusal::NoSuchPower => "You have no such power.".to_owned(),
+        Refusal::NotReady { power, needed: None } => capitalized(&format!("{} is spent.", names::ability(*power))),
+        Refusal::NotReady { power, needed: Some(needed) } => capitalized(&format!(
+            "{} needs {}. Explore or fight to recharge it.",
+            names::ability(*power),
+            counted(*needed, "more point")
+        )),
+        Refusal::NotNow(when) => format!("That works only {}.", describe::circumstance(*when)),
+        Refusal::TooFar { range: 1 } => "That reaches only an adjacent cell.".to_owned(),
+        Refusal::TooFar { range } => format!("That reaches only {range} cells."),
+        Refusal::NotInLine => "You have no clear line there.".to_owned(),
+        Refusal::NobodyThere => "You see nobody there to use it on.".to_owned(),
     }
 }
 
 pub fn stop(stop: Stop, rules: &Rules) -> String {
     let fixed = match stop {
         Stop::Enemy(kind) => {
-            return capitalized(&format!("{} is in view.", with_article(&rules.monsters[&kind].name)));
+            return capitalized(&format!("{} is in view.", Noun::monster(&rules.monsters[&kind]).a()));
         }
         Stop::Impaired(condition) => {
             return format!("Not while you are {}. You can rest until it passes.", names::condition(condition));
         }
         Stop::Hunger(stomach) => return format!("You stop: you are {}.", names::stomach(stomach)),
-        Stop::SawPrize => return format!("You see the {}!", rules.prize.name),
+        Stop::SawPrize => return format!("You see {}!", names::the_prize(rules)),
         Stop::OnlyPrizeLeft => {
-            return format!("Only the {} is left. Explore again to fetch it.", rules.prize.name);
+            return format!("Only {} is left. Explore again to fetch it.", names::the_prize(rules));
         }
         Stop::NoEnemy => "No enemy is in view.",
         Stop::Hurt => "You stop: you are hurt.",

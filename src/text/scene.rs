@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::names;
 use crate::game::{LootView, View};
 use crate::grid::Pos;
-use crate::rules::{Class, Glyph, Paint};
+use crate::rules::{Class, Glyph, Paint, Role, Rules, TerrainKind, Terrains};
 use crate::world::{Chart, Mood, Stomach};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,6 +18,10 @@ pub struct Scene {
     pub hero: Pos,
     pub stats: Stats,
     pub chart: Chart,
+    /// How each kind of terrain in the chart is drawn, by its row.
+    pub palette: Vec<Look>,
+    /// The colour of the hero's pool of light, where the region has its own.
+    pub light: Option<Paint>,
     /// Nearest first.
     pub monsters: Vec<Figure>,
     /// Later ones lie on top.
@@ -29,6 +33,31 @@ pub struct Scene {
     /// Cells that are about to be struck.
     pub warnings: Vec<Pos>,
     pub meters: Vec<Meter>,
+}
+
+/// What it leaves out is the theme's, for its role.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Look {
+    pub role: Role,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub glyph: Option<Glyph>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ascii_glyph: Option<Glyph>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub color: Option<Paint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub background: Option<Paint>,
+}
+
+impl Look {
+    pub fn of(&TerrainKind { role, glyph, ascii_glyph, color, background, .. }: &TerrainKind) -> Self {
+        Self { role, glyph, ascii_glyph, color, background }
+    }
+
+    pub fn palette(terrain: &Terrains) -> Vec<Self> {
+        terrain.values().map(Self::of).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -84,6 +113,13 @@ pub enum Symbol {
     Item(Class),
     Prize { unicode: Glyph, ascii: Glyph },
     Trap,
+    Key,
+}
+
+impl Symbol {
+    pub fn prize(rules: &Rules) -> Self {
+        Self::Prize { unicode: rules.prize.glyph, ascii: rules.prize.ascii_glyph }
+    }
 }
 
 /// A condition of the hero.
@@ -101,20 +137,23 @@ impl Scene {
         let (hero, rules) = (view.hero(), view.rules());
         let monsters = view.monsters().into_iter().map(|monster| {
             let kind = &rules.monsters[&monster.kind];
-            let is_hunting = monster.mood == Mood::Hunting && !monster.is_helpless();
+            let attitude = match monster.mood {
+                _ if monster.is_ally => Attitude::Ally,
+                Mood::Hunting if !monster.is_helpless() => Attitude::Hunting,
+                _ => Attitude::Unaware,
+            };
             Figure {
                 name: kind.name.clone(),
                 glyph: kind.glyph,
                 color: kind.color,
-                state: names::state(&monster).to_owned(),
-                attitude: if is_hunting { Attitude::Hunting } else { Attitude::Unaware },
+                state: names::state(&monster),
+                attitude,
                 health_percent: monster.health_percent,
                 pos: monster.pos,
             }
         });
         Self {
             turn: view.turn(),
-            depth: view.depth(),
             hero: hero.pos,
             stats: Stats {
                 hp: hero.hp,
@@ -124,14 +163,24 @@ impl Scene {
                 strength: hero.strength,
                 armor: hero.armor,
             },
-            chart: Chart::default(),
             monsters: monsters.collect(),
             things: things(view),
             gear: gear(view),
             badges: badges(view),
-            region: String::new(),
-            warnings: Vec::new(),
-            meters: Vec::new(),
+            warnings: view.marked_cells(),
+            ..Self::of_floor(view.depth(), rules)
+        }
+    }
+
+    /// With only what the rules say of a floor.
+    pub(super) fn of_floor(depth: u32, rules: &Rules) -> Self {
+        let region = rules.region_at(depth).map(|stretch| stretch.region);
+        Self {
+            depth,
+            palette: Look::palette(&rules.terrain),
+            light: region.and_then(|region| region.light),
+            region: region.map(|region| region.name.clone()).unwrap_or_default(),
+            ..Self::default()
         }
     }
 
@@ -150,7 +199,8 @@ fn things(view: View) -> Vec<Thing> {
     let loot = view.loot().map(|seen| {
         let symbol = match seen.loot {
             LootView::Gold => Symbol::Gold,
-            LootView::Prize => Symbol::Prize { unicode: rules.prize.glyph, ascii: rules.prize.ascii_glyph },
+            LootView::Prize => Symbol::prize(rules),
+            LootView::Key => Symbol::Key,
             LootView::Item(item) => Symbol::Item(item.class),
             LootView::Illusion(class) => Symbol::Item(class),
         };
@@ -164,7 +214,8 @@ fn gear(view: View) -> Vec<String> {
     equipped.sort_by_key(|item| item.gear);
     let arrows = view.ammunition().and_then(|slot| view.item(slot));
     let prize = view.hero().has_prize.then(|| view.rules().prize.name.clone());
-    equipped.iter().chain(&arrows).map(|item| names::item(item, view.rules())).chain(prize).collect()
+    let keys = Some(view.hero().keys).filter(|&keys| keys > 0).map(|keys| super::counted(keys, "key"));
+    equipped.iter().chain(&arrows).map(|item| names::item(item, view.rules())).chain(keys).chain(prize).collect()
 }
 
 fn badges(view: View) -> Vec<Badge> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::words::with_article;
+use super::names::Noun;
 use super::{counted, listed, names, wrap};
 use crate::game::{Cause, ItemView, Outcome, Sample, View};
 use crate::rules::Rules;
@@ -12,16 +12,18 @@ const FILE_WIDTH: usize = 72;
 /// "Killed by an orc".
 pub fn ending(outcome: Outcome, rules: &Rules) -> String {
     let killer = match outcome {
-        Outcome::Won => return format!("Won the {}", rules.prize.name),
+        Outcome::Won => return format!("Won {}", names::the_prize(rules)),
         Outcome::Abandoned => return "Gave up".to_owned(),
         Outcome::Died(Cause::Hunger) => return "Starved to death".to_owned(),
         Outcome::Died(Cause::Cold) => return "Frozen to death".to_owned(),
-        Outcome::Died(Cause::Hero) => "mishap".to_owned(),
-        Outcome::Died(Cause::Monster(id)) => rules.monsters[&id].name.clone(),
-        Outcome::Died(Cause::Trap(id)) => rules.traps[&id].name.clone(),
-        Outcome::Died(Cause::Item(id)) => names::item(&ItemView::of_kind(id, rules), rules),
+        Outcome::Died(Cause::Fire) => return "Burnt to death".to_owned(),
+        Outcome::Died(Cause::Hero) => "a mishap".to_owned(),
+        Outcome::Died(Cause::Monster(id)) => Noun::monster(&rules.monsters[&id]).a(),
+        Outcome::Died(Cause::Trap(id)) => Noun::trap(&rules.traps[&id]).a(),
+        Outcome::Died(Cause::Item(id)) => names::an_item(&ItemView::of_kind(id, rules), rules),
+        Outcome::Died(Cause::Terrain(id)) => format!("the {}", rules.terrain[&id].name),
     };
-    format!("Killed by {}", with_article(&killer))
+    format!("Killed by {killer}")
 }
 
 #[derive(Clone, Debug)]
@@ -51,12 +53,13 @@ impl Summary {
             bonus => format!(", prize and pack {bonus}"),
         };
         let place = if outcome == Outcome::Won { String::new() } else { format!(" on floor {}", view.depth()) };
-        let mut kills: Vec<(u32, &str)> =
-            tally.kills.iter().map(|(id, &count)| (count, rules.monsters[id].name.as_str())).collect();
-        kills.extend((tally.unseen_kills > 0).then_some((tally.unseen_kills, "unseen thing")));
-        kills.sort_by_key(|&(count, name)| (std::cmp::Reverse(count), name));
+        let by_kind = tally.kills.iter().map(|(id, &count)| (count, Noun::monster(&rules.monsters[id]).counted(count)));
+        let unseen =
+            (tally.unseen_kills > 0).then(|| (tally.unseen_kills, counted(tally.unseen_kills, "unseen thing")));
+        let mut kills: Vec<(u32, String)> = by_kind.chain(unseen).collect();
+        kills.sort_by_key(|(count, name)| (std::cmp::Reverse(*count), name.clone()));
         let total: u32 = kills.iter().map(|&(count, _)| count).sum();
-        let kinds: Vec<String> = kills.iter().map(|&(count, name)| counted(count, name)).collect();
+        let kinds: Vec<String> = kills.into_iter().map(|(_, kind)| kind).collect();
         Some(Self {
             outcome,
             greeting,

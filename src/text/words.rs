@@ -18,13 +18,47 @@ pub fn capitalized(text: &str) -> String {
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
 }
 
+/// "a" or "an", by how the noun most likely sounds.
+pub fn article_for(noun: &str) -> &'static str {
+    let noun = noun.to_lowercase();
+    let begins = |starts: &[&str]| starts.iter().any(|start| noun.starts_with(start));
+    let is_consonant = begins(&["uni", "use", "usu", "uti", "ura", "eu", "ewe", "one-", "one ", "once"])
+        && !begins(&["unid", "unim", "unin"]);
+    let is_vowel = begins(&["a", "e", "i", "o", "u", "8", "hour", "heir", "honest", "honor", "honour"]);
+    if is_vowel && !is_consonant { "an" } else { "a" }
+}
+
 pub fn with_article(noun: &str) -> String {
-    let vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O', 'U']) && !noun.starts_with("uni");
-    format!("{} {noun}", if vowel { "an" } else { "a" })
+    format!("{} {noun}", article_for(noun))
 }
 
 pub fn plural(noun: &str) -> String {
-    if ["s", "x", "ch", "sh"].iter().any(|end| noun.ends_with(end)) {
+    const ENDINGS: [(&str, &str); 17] = [
+        ("knife", "knives"),
+        ("loaf", "loaves"),
+        ("leaf", "leaves"),
+        ("thief", "thieves"),
+        ("staff", "staves"),
+        ("dwarf", "dwarves"),
+        ("lf", "lves"),
+        ("mouse", "mice"),
+        ("tooth", "teeth"),
+        ("foot", "feet"),
+        ("fungus", "fungi"),
+        ("shaman", "shamans"),
+        ("human", "humans"),
+        ("talisman", "talismans"),
+        ("man", "men"),
+        ("fish", "fish"),
+        ("sheep", "sheep"),
+    ];
+    if let Some((head, rest)) = noun.split_once(" of ") {
+        format!("{} of {rest}", plural(head))
+    } else if let Some(irregular) =
+        ENDINGS.iter().find_map(|(one, many)| Some(format!("{}{many}", noun.strip_suffix(one)?)))
+    {
+        irregular
+    } else if ["s", "x", "z", "ch", "sh"].iter().any(|end| noun.ends_with(end)) {
         format!("{noun}es")
     } else if let Some(stem) = noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
         format!("{stem}ies")

@@ -11,6 +11,16 @@ pub fn mix(from: Rgb, to: Rgb, percent: u32) -> Rgb {
     [0, 1, 2].map(|part| ((u32::from(from[part]) * (100 - percent) + u32::from(to[part]) * percent) / 100) as u8)
 }
 
+/// From 0 to 255, as the eye weighs the three parts.
+pub fn brightness([red, green, blue]: Rgb) -> u32 {
+    (3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)) / 10
+}
+
+/// The same hue, as nearly that bright as it can be.
+pub fn with_brightness(rgb: Rgb, wanted: u32) -> Rgb {
+    rgb.map(|part| (u32::from(part) * wanted / brightness(rgb).max(1)).min(255) as u8)
+}
+
 pub fn nearest(rgb: Rgb, depth: ColorDepth) -> Color {
     match depth {
         ColorDepth::Auto | ColorDepth::Truecolor => Color::Rgb(rgb[0], rgb[1], rgb[2]),

@@ -9,6 +9,8 @@ mod hints;
 mod layout;
 pub mod overlays;
 pub mod panes;
+mod poster;
+mod scenery;
 mod spans;
 #[cfg(test)]
 pub mod tests;
@@ -22,6 +24,7 @@ pub use camera::Camera;
 pub use dashboard::{Dashboard, TooSmall};
 pub use hints::{Hint, HintBar};
 pub use layout::{Panes, Room};
+pub use poster::poster;
 pub use spans::{elided, glyph, paragraph};
 pub use text_field::TextField;
 pub use theme::Theme;

@@ -7,14 +7,17 @@ use ratatui::{Frame, Terminal};
 
 use super::overlays::{MenuRow, Page, Picker, Scrollback, help};
 use super::panes::Status;
+use super::scenery::{Scenery, Shade};
 use super::*;
 use crate::config::settings::ColorDepth;
 use crate::config::{Config, Sources};
-use crate::grid::{Grid, Pos};
+use crate::grid::Pos;
 use crate::input::GameCommand;
 use crate::rules::{Class, Hue};
+use crate::rules::{Role, Terrains};
+use crate::text::Look;
 use crate::text::{Badge, Figure, Kind, Log, Message, Scene, Stats, Symbol, Thing};
-use crate::world::{Chart, Tile};
+use crate::world::{Cell, Chart, Tile};
 
 const SIZES: [(u16, u16); 3] = [(40, 12), (80, 24), (120, 36)];
 
@@ -31,16 +34,17 @@ fn scene() -> Scene {
         "|..........|   #   ",
         "L----------J   #   ",
     ];
-    let tiles: Grid<Tile> = serde_json::from_value(serde_json::json!(drawn)).unwrap();
-    let (mut chart, hero) = (Chart::blank(78, 24), Pos::new(36, 12));
-    for pos in tiles.bounds().cells() {
-        if pos.x < 14 {
-            Chart::light(&mut chart, pos.offset(30, 10), tiles[pos])
-        } else {
-            chart.learn(pos.offset(30, 10), tiles[pos])
-        }
+    let (mut chart, hero, terrain) = (Chart::blank(78, 24), Pos::new(36, 12), Terrains::plain());
+    let tile = |glyph: char, lit: bool| {
+        let roles =
+            [(' ', Role::Rock), ('.', Role::Floor), ('#', Role::Corridor), ('+', Role::Doorway), ('<', Role::StairsUp)];
+        let role = roles.iter().find(|entry| entry.0 == glyph).map_or(Role::Wall, |entry| entry.1);
+        Tile { lit, ..Tile::of(Cell::bare(terrain.for_role(role)), &terrain) }
+    };
+    for (y, row) in (0..).zip(drawn) {
+        (0..).zip(row.chars()).for_each(|(x, glyph)| chart.set(Pos::new(30 + x, 10 + y), tile(glyph, x < 14)));
     }
-    chart.light(Pos::new(36, 21), Tile::Floor);
+    chart.set(Pos::new(36, 21), tile('.', true));
     let figure = |name: &str, glyph: char, pos: Pos| Figure {
         attitude: crate::text::Attitude::Hunting,
         name: name.to_owned(),
@@ -56,6 +60,7 @@ fn scene() -> Scene {
         hero,
         stats: Stats { hp: 17, max_hp: 20, gold: 120, level: 2, strength: 16, armor: 4 },
         chart,
+        palette: Look::palette(&terrain),
         // The second is beyond the edge of the smaller viewports.
         monsters: vec![figure("orc", 'O', hero.offset(2, 0)), figure("venus flytrap", 'F', Pos::new(36, 21))],
         things: vec![Thing {
@@ -177,7 +182,7 @@ fn every_hue_is_readable_on_the_background_and_in_the_light() {
     for name in ["dark", "light", "high_contrast"] {
         let (_, theme) = themed(&format!("theme.name = '{name}'"), ColorDepth::Truecolor);
         for (hue, _) in Hue::NAMED {
-            for ground in [theme.base.bg, theme.tile(Tile::Floor, 0).1.bg] {
+            for ground in [theme.base.bg, Scenery { scene: &scene(), theme: &theme }.at(scene().hero).1.bg] {
                 assert!(contrast(theme.hue(hue).fg, ground) >= 4.0, "{name} {hue:?}");
             }
         }
@@ -199,7 +204,11 @@ fn a_terminal_gets_only_the_colours_it_has_and_sight_shows_without_any() {
             )
         };
         assert!(buffer.content.iter().all(|cell| is_available(cell.fg) && is_available(cell.bg)), "{depth:?}");
-        assert_ne!(theme.tile(Tile::Floor, 0), theme.tile(Tile::Floor, theme::REMEMBERED), "{depth:?}");
+        assert_ne!(
+            theme.terrain_ink(&Look::default(), Shade::Near, false),
+            theme.terrain_ink(&Look::default(), Shade::Remembered, false),
+            "{depth:?}"
+        );
     }
 }
 

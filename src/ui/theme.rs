@@ -3,19 +3,11 @@
 use ratatui::style::{Color, Modifier, Style};
 
 use super::abilities::Abilities;
-use super::color::{self, Rgb, mix};
+use super::color::{self, Rgb};
 use crate::config::Settings;
 use crate::config::settings::{Charset, ColorDepth, Glyphs, Palette, ThemeName};
 use crate::rules::{Class, Hue, Paint};
-use crate::text::{Figure, Kind, Symbol};
-use crate::world::Tile;
-
-/// The pool of light has this many rings; each costs a step about 60 bytes. One more shade is for
-/// what is only remembered.
-pub const RINGS: usize = 2;
-pub const REMEMBERED: usize = RINGS;
-/// Percent of the full light in each ring.
-const RING_LIGHT: [u32; RINGS] = [100, 55];
+use crate::text::{Attitude, Figure, Kind, Symbol};
 
 #[derive(Clone, Debug)]
 pub struct Theme {
@@ -31,10 +23,8 @@ pub struct Theme {
     pub good: Style,
     pub selected: Style,
     pub highlight: Style,
-    palette: Palette,
-    depth: ColorDepth,
-    /// The glyph and the whole style of each tile in each shade.
-    tiles: Vec<[(char, Style); RINGS + 1]>,
+    pub(super) palette: Palette,
+    pub(super) depth: ColorDepth,
 }
 
 impl Theme {
@@ -52,7 +42,7 @@ impl Theme {
         let ink = |paint: Paint| ink(palette, paint, depth);
         let reversed = Style::new().add_modifier(Modifier::REVERSED);
         let has_shades = matches!(depth, ColorDepth::Truecolor | ColorDepth::Indexed);
-        let mut theme = Self {
+        Self {
             ascii,
             glyphs: if ascii { &settings.glyphs.ascii } else { &settings.glyphs.unicode }.clone(),
             base: ink(palette.text).bg(color(palette.background)),
@@ -70,15 +60,15 @@ impl Theme {
             highlight: ink(palette.yellow).bg(color(palette.background)).patch(reversed),
             palette: palette.clone(),
             depth,
-            tiles: Vec::new(),
-        };
-        let shades = |number: u8| std::array::from_fn(|shade| theme.shade_tile(Tile::from_number(number), shade));
-        theme.tiles = (0..=Tile::Stall as u8).map(shades).collect();
-        theme
+        }
     }
 
-    fn color(&self, rgb: Rgb) -> Color {
+    pub(super) fn color(&self, rgb: Rgb) -> Color {
         color::nearest(rgb, self.depth)
+    }
+
+    pub(super) fn rgb(&self, paint: Paint) -> Rgb {
+        rgb(&self.palette, paint)
     }
 
     pub fn paint(&self, paint: Paint) -> Style {
@@ -89,44 +79,6 @@ impl Theme {
         self.paint(Paint::Hue(hue))
     }
 
-    /// Towards the background, as for what is remembered and not seen.
-    fn faded(&self, paint: Paint, percent: u32) -> Style {
-        let (ink, background) = (rgb(&self.palette, paint), rgb(&self.palette, self.palette.background));
-        match self.depth {
-            _ if percent == 0 => self.paint(paint),
-            ColorDepth::None | ColorDepth::Basic => self.paint(self.palette.text).dim(),
-            _ => Style::new().fg(self.color(mix(ink, background, percent))),
-        }
-    }
-
-    fn shade_tile(&self, tile: Tile, shade: usize) -> (char, Style) {
-        let palette = &self.palette;
-        let Some(glyph) = self.glyphs.tile(tile) else { return (' ', self.base) };
-        let fade = if shade == REMEMBERED { palette.brightness } else { 0 };
-        let ink = match tile {
-            Tile::StairsUp | Tile::StairsDown => self.hue(Hue::Yellow).bold(),
-            Tile::Stall => self.hue(Hue::Green).bold(),
-            Tile::Door => self.faded(Paint::Hue(Hue::Brown), fade / 2),
-            Tile::Floor => self.faded(palette.floor, fade),
-            // Its glyph is faint already.
-            Tile::Corridor => self.faded(palette.floor, fade / 3),
-            _ => self.faded(palette.wall, fade),
-        };
-        // Not every terminal with few colours can dim.
-        let ink = if matches!(self.depth, ColorDepth::None | ColorDepth::Basic) && shade != REMEMBERED {
-            ink.bold().not_dim()
-        } else {
-            ink
-        };
-        let light = RING_LIGHT.get(shade).filter(|_| tile.is_open() && self.depth != ColorDepth::Basic).unwrap_or(&0);
-        let ground = mix(rgb(palette, palette.background), rgb(palette, palette.light), *light);
-        (glyph.char(), ink.bg(self.color(ground)))
-    }
-
-    pub fn tile(&self, tile: Tile, shade: usize) -> (char, Style) {
-        self.tiles[tile as usize][shade]
-    }
-
     pub fn hero(&self) -> (char, Style) {
         (self.glyphs.hero.char(), self.strong)
     }
@@ -134,12 +86,14 @@ impl Theme {
     pub fn figure(&self, figure: &Figure) -> (char, Style) {
         let initial = || figure.name.chars().find(char::is_ascii_alphabetic).unwrap_or('?');
         let glyph = Some(figure.glyph.char()).filter(|glyph| !self.ascii || glyph.is_ascii()).unwrap_or_else(initial);
-        (glyph, self.paint(figure.color).bold())
+        let style = self.paint(figure.color).bold();
+        (glyph, if figure.attitude == Attitude::Ally { style.underlined() } else { style })
     }
 
     pub fn symbol(&self, symbol: Symbol) -> (char, Style) {
         let (glyph, hue) = match symbol {
             Symbol::Gold => (self.glyphs.gold, Hue::Yellow),
+            Symbol::Key => (self.glyphs.key, Hue::Yellow),
             Symbol::Trap => (self.glyphs.trap, Hue::Red),
             // Reversed, since a ruleset may give the prize the glyph of gold.
             Symbol::Prize { unicode, ascii } => {

@@ -1,74 +1,79 @@
-use serde::{Deserialize, Serialize};
-
-use super::Tile;
+use super::{Cell, Glow, Tile};
 use crate::grid::{Grid, Pos, Rect};
+use crate::rules::{Role, Terrains};
 
 /// The ground as the hero knows it, and which of it is in sight.
-///
-/// A cell is one byte, a tile's number plus [`Chart::LIT`], so that two charts compare quickly.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Grid<Tile>", into = "Grid<Tile>")]
-pub struct Chart(Grid<u8>);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Chart {
+    tiles: Grid<Tile>,
+    /// The known stairs, stalls and shrines, in reading order.
+    landmarks: Vec<Pos>,
+}
 
 impl Chart {
-    pub const LIT: u8 = 0x80;
-
     pub fn blank(width: i32, height: i32) -> Self {
-        Self(Grid::new(width, height, Tile::Unknown as u8))
+        Self { tiles: Grid::new(width, height, Tile::UNKNOWN), landmarks: Vec::new() }
+    }
+
+    /// With nothing in sight.
+    pub fn of(cells: &Grid<Cell>, terrain: &Terrains) -> Self {
+        let mut chart = Self::blank(cells.width(), cells.height());
+        for pos in cells.bounds().cells() {
+            chart.set(pos, Tile::of(cells[pos], terrain));
+        }
+        chart
     }
 
     pub fn bounds(&self) -> Rect {
-        self.0.bounds()
+        self.tiles.bounds()
     }
 
-    /// Beyond the edge there is only rock.
     pub fn tile(&self, pos: Pos) -> Tile {
-        self.0.get(pos).map_or(Tile::Rock, |byte| Tile::from_number(byte & !Self::LIT))
+        self.tiles.get(pos).unwrap_or(Tile::OUTSIDE)
+    }
+
+    pub fn tiles(&self) -> &Grid<Tile> {
+        &self.tiles
     }
 
     pub fn is_lit(&self, pos: Pos) -> bool {
-        self.0.get(pos).is_some_and(|byte| byte & Self::LIT != 0)
+        self.tile(pos).lit
     }
 
-    /// The first known cell with this tile.
-    pub fn find(&self, tile: Tile) -> Option<Pos> {
-        let index = memchr::memchr2(tile as u8, tile as u8 | Self::LIT, self.bytes())? as i32;
-        Some(Pos::new(index % self.0.width(), index / self.0.width()))
+    pub fn landmarks(&self) -> &[Pos] {
+        &self.landmarks
     }
 
+    /// The first known landmark with this role.
+    pub fn find(&self, role: Role) -> Option<Pos> {
+        self.landmarks.iter().copied().find(|&pos| self.tiles[pos].role == role)
+    }
+
+    #[inline]
+    pub fn set(&mut self, pos: Pos, tile: Tile) {
+        let was_landmark = self.tiles[pos].role.is_landmark();
+        self.tiles[pos] = tile;
+        if tile.role.is_landmark() != was_landmark {
+            self.toggle_landmark(pos);
+        }
+    }
+
+    #[cold]
+    fn toggle_landmark(&mut self, pos: Pos) {
+        match self.landmarks.binary_search(&pos) {
+            Ok(at) => _ = self.landmarks.remove(at),
+            Err(at) => self.landmarks.insert(at, pos),
+        }
+    }
+
+    /// Takes in what is on a cell, and leaves it in sight or out of it.
     pub fn learn(&mut self, pos: Pos, tile: Tile) {
-        self.0[pos] = self.0[pos] & Self::LIT | tile as u8;
-    }
-
-    pub fn light(&mut self, pos: Pos, tile: Tile) {
-        self.0[pos] = Self::LIT | tile as u8;
+        let Tile { lit, glow, .. } = self.tiles[pos];
+        self.set(pos, Tile { lit, glow, ..tile });
     }
 
     pub fn darken(&mut self, pos: Pos) {
-        self.0[pos] &= !Self::LIT;
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        self.0.cells()
-    }
-
-    pub fn bytes_mut(&mut self) -> &mut [u8] {
-        self.0.cells_mut()
-    }
-}
-
-impl From<Grid<Tile>> for Chart {
-    fn from(tiles: Grid<Tile>) -> Self {
-        let mut chart = Self::blank(tiles.width(), tiles.height());
-        tiles.bounds().cells().for_each(|pos| chart.learn(pos, tiles[pos]));
-        chart
-    }
-}
-
-impl From<Chart> for Grid<Tile> {
-    fn from(chart: Chart) -> Self {
-        let mut tiles = Self::new(chart.0.width(), chart.0.height(), Tile::Unknown);
-        chart.bounds().cells().for_each(|pos| tiles[pos] = chart.tile(pos));
-        tiles
+        let tile = &mut self.tiles[pos];
+        (tile.lit, tile.glow) = (false, Glow::default());
     }
 }

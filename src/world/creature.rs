@@ -1,11 +1,8 @@
-use serde::{Deserialize, Serialize};
-
-use super::{Item, Loot};
-use crate::grid::{Dir, Pos};
+use crate::grid::Pos;
 use crate::rules::{Condition, Id};
 
 /// What the hero and monsters have in common.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Creature {
     pub pos: Pos,
     pub hp: i32,
@@ -14,11 +11,15 @@ pub struct Creature {
     pub energy: i32,
     /// Each with its turns left.
     pub conditions: Vec<(Condition, u32)>,
+    /// Abilities that are not ready, each with what it still needs. [`Creature::SPENT`] never counts down.
+    pub cooldowns: Vec<(Id, u32)>,
 }
 
 impl Creature {
+    pub const SPENT: u32 = u32::MAX;
+
     pub fn new(pos: Pos, hp: i32) -> Self {
-        Self { pos, hp, max_hp: hp, energy: 0, conditions: Vec::new() }
+        Self { pos, hp, max_hp: hp, energy: 0, conditions: Vec::new(), cooldowns: Vec::new() }
     }
 
     pub fn is_alive(&self) -> bool {
@@ -45,6 +46,12 @@ impl Creature {
         }
     }
 
+    /// Gives it at least `turns`.
+    pub fn top_up(&mut self, condition: Condition, turns: u32) {
+        let left = self.conditions.iter().find(|(held, _)| *held == condition).map_or(0, |&(_, left)| left);
+        self.inflict(condition, turns.saturating_sub(left));
+    }
+
     /// Keeps a helpful condition from running out. A harmful one must, or it might never end.
     pub fn renew_boon(&mut self, condition: Condition, turns: u32) {
         for (_, left) in self.conditions.iter_mut().filter(|(held, _)| *held == condition && !held.is_harmful()) {
@@ -61,11 +68,28 @@ impl Creature {
 
     /// Counts down one turn, and returns the conditions that ran out.
     pub fn age_conditions(&mut self) -> Vec<Condition> {
+        if self.conditions.is_empty() {
+            return Vec::new();
+        }
         let run_out = |(_, left): &mut (Condition, u32)| {
             *left = left.saturating_sub(1);
             *left == 0
         };
         self.conditions.extract_if(.., run_out).map(|(condition, _)| condition).collect()
+    }
+
+    /// What `ability` still needs to be ready.
+    pub fn cooldown(&self, ability: Id) -> u32 {
+        self.cooldowns.iter().find(|(held, _)| *held == ability).map_or(0, |&(_, left)| left)
+    }
+
+    /// Returns the abilities that have become ready.
+    pub fn recharge(&mut self, points: u32) -> Vec<Id> {
+        let is_ready = |(_, left): &mut (Id, u32)| {
+            *left = if *left == Self::SPENT { Self::SPENT } else { left.saturating_sub(points) };
+            *left == 0
+        };
+        self.cooldowns.extract_if(.., is_ready).map(|(ability, _)| ability).collect()
     }
 
     /// Returns the hit points gained.
@@ -94,35 +118,4 @@ impl Creature {
             base
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Mood {
-    Asleep,
-    Wandering,
-    Hunting,
-    Fleeing,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Monster {
-    pub kind: Id,
-    pub body: Creature,
-    pub mood: Mood,
-    /// Turns until it forgets the hero.
-    pub trail: u32,
-    pub heading: Dir,
-    pub loot: Vec<Loot>,
-    /// The item that it passes for.
-    pub disguise: Option<Item>,
-    /// Hits since it took hold of the hero.
-    pub grip: i32,
-    /// Mean, whatever its kind: it guards a treasure room.
-    pub guard: bool,
-    /// Its kind's abilities no longer work.
-    pub cancelled: bool,
-    pub has_gazed: bool,
-    /// The log has announced it.
-    pub spotted: bool,
 }

@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, Gear, Item, Pack};
-use crate::rules::{Boost, Hunger, Power, Rules};
+use super::{Creature, Pack};
+use crate::grid::Pos;
+use crate::rules::{Hunger, Id, Rules};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Hero {
     pub body: Creature,
     pub level: i32,
@@ -22,6 +23,34 @@ pub struct Hero {
     pub quiet_turns: u32,
     /// Turns frozen without a break.
     pub frozen_turns: u32,
+    pub class: Option<Id>,
+    pub perks: Vec<Id>,
+    /// Perks that are still to be chosen.
+    pub perks_due: u32,
+    /// The highest level reached, so that winning one back gives no second perk.
+    pub peak_level: i32,
+    pub keys: u32,
+    /// Maximum HP lost to drains, which mending gives back.
+    pub drained: i32,
+    pub stance: Stance,
+    /// At full health on last being able to act.
+    pub was_whole: bool,
+    /// Actions in a row that were made free.
+    pub free_actions: u32,
+    /// Newly seen cells that have not yet added up to a point of recharge.
+    pub cells_seen: u32,
+    /// Where something unseen last struck from.
+    pub felt: Option<Pos>,
+}
+
+/// What the hero's last action was, as far as stealth and perks care.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stance {
+    #[default]
+    Busy,
+    Moved,
+    Still,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +62,35 @@ pub enum Stomach {
 }
 
 impl Hero {
+    /// As a run begins, but for the class and the kit.
+    pub fn new(body: Creature, rules: &Rules) -> Self {
+        Self {
+            body,
+            level: 1,
+            xp: 0,
+            strength: rules.player.strength,
+            peak_strength: rules.player.strength,
+            gold: rules.player.gold.into(),
+            food: rules.hunger.start * 100,
+            pack: Pack::default(),
+            has_prize: false,
+            insights: 0,
+            quiet_turns: 0,
+            frozen_turns: 0,
+            class: None,
+            perks: Vec::new(),
+            perks_due: 0,
+            peak_level: 1,
+            keys: 0,
+            drained: 0,
+            stance: Stance::Busy,
+            was_whole: true,
+            free_actions: 0,
+            cells_seen: 0,
+            felt: None,
+        }
+    }
+
     pub fn stomach(&self, hunger: &Hunger) -> Stomach {
         match self.food {
             _ if !hunger.enabled => Stomach::Fed,
@@ -41,31 +99,5 @@ impl Hero {
             food if food < hunger.hungry * 100 => Stomach::Hungry,
             _ => Stomach::Fed,
         }
-    }
-
-    pub fn has_power(&self, power: Power, rules: &Rules) -> bool {
-        self.pack.equipped().any(|(_, item)| rules.items[&item.kind].powers.contains(&power))
-    }
-
-    /// What the equipped items that pass `counts` add to one number.
-    pub fn boost(&self, boost: Boost, rules: &Rules, counts: impl Fn(&Item) -> bool) -> i32 {
-        let boosting = |item: &&Item| counts(item) && rules.items[&item.kind].boosts == Some(boost);
-        self.pack
-            .equipped()
-            .map(|(_, item)| item)
-            .filter(|item| item.gear == Some(Gear::Ring))
-            .filter(boosting)
-            .map(|item| item.bonus)
-            .sum()
-    }
-
-    pub fn total_strength(&self, rules: &Rules) -> i32 {
-        let player = &rules.player;
-        (self.strength + self.boost(Boost::Strength, rules, |_| true)).max(player.strength_min).min(player.strength_max)
-    }
-
-    pub fn armor(&self, rules: &Rules) -> i32 {
-        let worn = self.pack.worn(Gear::Armor).map_or(0, |(_, item)| rules.items[&item.kind].armor + item.bonus);
-        worn + self.boost(Boost::Armor, rules, |_| true)
     }
 }

@@ -1,10 +1,8 @@
-use serde::{Deserialize, Serialize};
-
-use super::Gear;
+use super::{Gear, Slot};
 use crate::grid::Pos;
 use crate::rules::{Class, Id, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Item {
     pub kind: Id,
     pub count: u32,
@@ -21,6 +19,13 @@ pub struct Item {
     /// Where it is equipped.
     pub gear: Option<Gear>,
     pub turns_worn: u32,
+    pub rune: Option<Id>,
+    /// Points of `bonus` lost to rust, which mending gives back.
+    pub rust: i32,
+    /// Its kind can be told before the hero has learnt it.
+    pub labelled: bool,
+    /// The letter that it last had.
+    pub letter: Option<Slot>,
 }
 
 impl Item {
@@ -37,6 +42,10 @@ impl Item {
             tried: false,
             gear: None,
             turns_worn: 0,
+            rune: None,
+            rust: 0,
+            labelled: false,
+            letter: None,
         }
     }
 
@@ -52,7 +61,8 @@ impl Item {
         let bonus = i64::from(self.bonus + self.damage_bonus) * i64::from(rules.loot.worth_per_bonus);
         let charges = if kind.class == Class::Wand { self.charges } else { 0 };
         let charges = i64::from(charges) * i64::from(rules.loot.worth_per_charge);
-        (i64::from(kind.worth) * i64::from(self.count) + bonus + charges).max(0) as u64
+        let rune = self.rune.map_or(0, |rune| i64::from(rules.runes[&rune].worth));
+        (i64::from(kind.worth) * i64::from(self.count) + bonus + charges + rune).max(0) as u64
     }
 
     /// What a merchant asks.
@@ -63,32 +73,37 @@ impl Item {
 }
 
 /// Anything that can lie on the floor or be carried by a monster.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Loot {
     /// Gold whose amount is rolled when it is picked up.
     Stash,
     Coins(u64),
+    /// Gold that was the hero's.
+    Stolen(u64),
     Item(Item),
     Prize,
+    /// Opens any one lock.
+    Key,
 }
 
 impl Loot {
     pub fn is_gold(&self) -> bool {
-        matches!(self, Self::Stash | Self::Coins(_))
+        matches!(self, Self::Stash | Self::Coins(_) | Self::Stolen(_))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placed {
     pub pos: Pos,
     pub loot: Loot,
     /// The hero put it here on purpose, so exploring does not fetch it.
     pub discarded: bool,
+    /// Taking it makes the other lent items of its vault vanish.
+    pub lent: bool,
 }
 
 impl Placed {
     pub fn new(pos: Pos, loot: Loot) -> Self {
-        Self { pos, loot, discarded: false }
+        Self { pos, loot, discarded: false, lent: false }
     }
 }

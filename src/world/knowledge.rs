@@ -1,16 +1,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
 use crate::rng::Rng;
 use crate::rules::{Class, Id, Rules};
 
 /// How each magic kind looks in this run, and which of them the hero has worked out.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Knowledge {
     pub looks: BTreeMap<Id, Id>,
     pub known: BTreeSet<Id>,
     pub nicknames: BTreeMap<Id, Id>,
+    /// The terrain that the log has explained.
+    pub terrain: BTreeSet<Id>,
 }
 
 impl Knowledge {
@@ -31,7 +31,7 @@ impl Knowledge {
     }
 
     pub fn knows(&self, kind: Id, rules: &Rules) -> bool {
-        !rules.loot.unknown || !self.looks.contains_key(&kind) || self.known.contains(&kind)
+        !rules.loot.unknown || !rules.items[&kind].class.is_magic() || self.known.contains(&kind)
     }
 }
 

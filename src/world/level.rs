@@ -1,40 +1,41 @@
-use serde::{Deserialize, Serialize};
+use super::{Chart, Crowd, Item, Map, Placed};
+use crate::grid::{DistanceMap, Pos, Rect};
+use crate::rules::{Flags, Generator, Id};
 
-use super::{Chart, Item, Monster, Placed, Tile};
-use crate::grid::{DistanceMap, Grid, Pos, Rect};
-use crate::rules::{Generator, Id};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Level {
     pub depth: u32,
     /// Only for reports. No rule looks at it.
     pub generator: Generator,
-    pub tiles: Grid<Tile>,
-    /// Doors that still have the tile of the wall around them.
+    pub map: Map,
+    /// Doors that still have the terrain of the wall around them.
     pub secret_doors: Vec<Pos>,
     pub rooms: Vec<Room>,
+    pub vaults: Vec<(Id, Room)>,
     /// The up-stairs.
     pub entrance: Pos,
     /// The down-stairs, or where the prize was put.
     pub exit: Pos,
-    pub monsters: Vec<Monster>,
+    pub monsters: Crowd,
     pub loot: Vec<Placed>,
     pub traps: Vec<Trap>,
     /// What the merchant has for sale.
     pub stock: Vec<Item>,
+    /// The prize has been carried here, and the ambush has been laid.
+    pub is_roused: bool,
     pub chart: Chart,
     /// Loot where the hero last saw it, in reading order.
     pub remembered: Vec<Placed>,
 }
 
 /// A room with its walls, or a stretch of cave.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Room {
     pub area: Rect,
     pub dark: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trap {
     pub pos: Pos,
     pub kind: Id,
@@ -43,30 +44,44 @@ pub struct Trap {
 
 impl Level {
     /// Bare ground with nothing on it, and nothing of it seen.
-    pub fn empty(depth: u32, generator: Generator, tiles: Grid<Tile>, rooms: Vec<Room>) -> Self {
+    pub fn empty(depth: u32, generator: Generator, map: Map, rooms: Vec<Room>) -> Self {
+        let Rect { width, height, .. } = map.bounds();
         Self {
             depth,
             generator,
-            chart: Chart::blank(tiles.width(), tiles.height()),
-            tiles,
+            map,
             secret_doors: Vec::new(),
             rooms,
+            vaults: Vec::new(),
             entrance: Pos::default(),
             exit: Pos::default(),
-            monsters: Vec::new(),
+            monsters: Crowd::new(width, height),
             loot: Vec::new(),
             traps: Vec::new(),
             stock: Vec::new(),
+            is_roused: false,
+            chart: Chart::blank(width, height),
             remembered: Vec::new(),
         }
     }
 
-    pub fn is_open(&self, pos: Pos) -> bool {
-        self.tiles.get(pos).is_some_and(Tile::is_open)
+    pub fn bounds(&self) -> Rect {
+        self.map.bounds()
     }
 
-    pub fn monster_at(&self, pos: Pos) -> Option<usize> {
-        self.monsters.iter().position(|monster| monster.body.pos == pos && monster.body.is_alive())
+    /// It can be entered, at whatever cost.
+    pub fn is_open(&self, pos: Pos) -> bool {
+        !self.map.has(pos, Flags::SOLID)
+    }
+
+    /// It can be walked, and still could be if all that burns or melts were gone.
+    pub fn is_firm(&self, pos: Pos) -> bool {
+        !self.map.has(pos, Flags::OBSTACLE)
+    }
+
+    pub fn dark_areas(&self) -> impl Iterator<Item = Rect> {
+        let all = self.rooms.iter().chain(self.vaults.iter().map(|(_, room)| room));
+        all.filter(|room| room.dark).map(|room| room.area)
     }
 
     pub fn trap_at(&self, pos: Pos) -> Option<usize> {
@@ -77,8 +92,8 @@ impl Level {
         self.loot.iter().filter(move |placed| placed.pos == pos)
     }
 
-    /// Steps from the entrance, without passing a secret door.
+    /// Steps from the entrance over firm ground, without passing a secret door.
     pub fn distances(&self) -> DistanceMap {
-        DistanceMap::over(self.tiles.bounds(), self.entrance, |pos| self.is_open(pos))
+        DistanceMap::over(self.bounds(), self.entrance, |pos| self.is_firm(pos))
     }
 }

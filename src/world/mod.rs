@@ -2,18 +2,24 @@
 
 mod chart;
 mod creature;
+mod crowd;
 mod hero;
 mod item;
 mod knowledge;
 mod level;
+mod map;
+mod monster;
 mod pack;
 mod tile;
 
 pub use chart::Chart;
-pub use creature::{Creature, Monster, Mood};
-pub use hero::{Hero, Stomach};
+pub use creature::Creature;
+pub use crowd::{ActorId, Crowd};
+pub use hero::{Hero, Stance, Stomach};
 pub use item::{Item, Loot, Placed};
 pub use knowledge::Knowledge;
 pub use level::{Level, Room, Trap};
+pub use map::Map;
+pub use monster::{Monster, Mood, Windup};
 pub use pack::{Gear, Pack, Slot};
-pub use tile::Tile;
+pub use tile::{Cell, Footing, Glow, Tile};

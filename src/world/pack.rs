@@ -35,8 +35,8 @@ impl Gear {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Pack(Vec<(Slot, Item)>);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pack(pub Vec<(Slot, Item)>);
 
 impl Pack {
     /// In the order of their letters.
@@ -64,10 +64,11 @@ impl Pack {
         self.iter().find(|(_, item)| item.gear == Some(gear))
     }
 
-    /// Where `item` would go: onto its stack, or under the first free letter.
+    /// Where `item` would go: onto its stack, or under its old letter or the first that is free.
     pub fn place_for(&self, item: &Item, rules: &Rules) -> Option<Slot> {
         let stack = self.iter().find(|(_, held)| held.stacks_with(item, rules)).map(|(slot, _)| slot);
-        stack.or_else(|| Slot::all().find(|&slot| self.has_free_slot(rules) && self.get(slot).is_none()))
+        let mut letters = item.letter.filter(|_| rules.fairness.keep_letters).into_iter().chain(Slot::all());
+        stack.or_else(|| letters.find(|&slot| self.get(slot).is_none()).filter(|_| self.has_free_slot(rules)))
     }
 
     pub fn has_free_slot(&self, rules: &Rules) -> bool {
@@ -89,7 +90,7 @@ impl Pack {
     /// Takes up to `count` off a stack, unequipped.
     pub fn take(&mut self, slot: Slot, count: u32) -> Option<Item> {
         let stack = self.get_mut(slot)?;
-        let taken = Item { count: count.min(stack.count), gear: None, ..*stack };
+        let taken = Item { count: count.min(stack.count), gear: None, letter: Some(slot), ..*stack };
         stack.count -= taken.count;
         self.0.retain(|(_, item)| item.count > 0);
         Some(taken)

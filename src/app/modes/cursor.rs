@@ -11,11 +11,12 @@ use crate::autopilot::Errand;
 use crate::game::{Action, View};
 use crate::grid::Pos;
 use crate::input::{GameCommand, Key, Mouse, TargetCommand};
+use crate::rules::Role;
 use crate::rules::{Delivery, Hue};
 use crate::text::describe;
 use crate::ui::panes::Mark;
 use crate::ui::{Camera, Dashboard, Hint, Window, paragraph};
-use crate::world::{Mood, Slot, Tile};
+use crate::world::{Mood, Slot};
 
 /// Cells that a run key moves the cursor.
 const LEAP: usize = 8;
@@ -77,7 +78,7 @@ impl Cursor {
 
     /// The keys of the game move the cursor, and the one that opened it closes it.
     fn steer(&mut self, command: GameCommand, state: &mut State) -> Next {
-        let stairs = |tile: Tile| state.view().chart().find(tile).unwrap_or(self.pos);
+        let stairs = |tile: Role| state.view().chart().find(tile).unwrap_or(self.pos);
         match (command, self.purpose) {
             (GameCommand::Fire | GameCommand::Throw, Purpose::Throw(_))
             | (GameCommand::Zap, Purpose::Zap(_))
@@ -89,8 +90,8 @@ impl Cursor {
                     self.move_to(self.pos.step(dir), state);
                 }
             }
-            (GameCommand::Descend, _) => self.pos = stairs(Tile::StairsDown),
-            (GameCommand::Ascend, _) => self.pos = stairs(Tile::StairsUp),
+            (GameCommand::Descend, _) => self.pos = stairs(Role::StairsDown),
+            (GameCommand::Ascend, _) => self.pos = stairs(Role::StairsUp),
             _ => {}
         }
         Next::Stay
@@ -161,7 +162,7 @@ fn stops(purpose: Purpose, view: View) -> Vec<Pos> {
     monsters.sort_by_key(|monster| (!monster.in_sight, purpose == Purpose::Look && monster.mood == Mood::Asleep));
     let monsters = monsters.into_iter().map(|monster| monster.pos);
     let landmarks =
-        [Tile::StairsDown, Tile::Stall, Tile::StairsUp].into_iter().filter_map(|tile| view.chart().find(tile));
+        [Role::StairsDown, Role::Stall, Role::StairsUp].into_iter().filter_map(|tile| view.chart().find(tile));
     let mut things: Vec<Pos> = view.loot().map(|seen| seen.pos).collect();
     things.sort_by_key(|pos| (pos.distance(view.pos()), *pos));
     things.dedup();

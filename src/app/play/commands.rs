@@ -8,7 +8,7 @@ use crate::app::state::State;
 use crate::autopilot::Errand;
 use crate::game::{Action, Event};
 use crate::input::GameCommand;
-use crate::world::Tile;
+use crate::rules::Role;
 
 /// Carries out a command of `[keys.game]`, as from the dashboard.
 pub fn command(command: GameCommand, state: &mut State) -> Next {
@@ -45,8 +45,8 @@ pub fn command(command: GameCommand, state: &mut State) -> Next {
             Next::Act(Action::Search)
         }
         GameCommand::PickUp => walking::pick_up(state),
-        GameCommand::Descend => walking::stairs(Tile::StairsDown, state),
-        GameCommand::Ascend => walking::stairs(Tile::StairsUp, state),
+        GameCommand::Descend => walking::stairs(Role::StairsDown, state),
+        GameCommand::Ascend => walking::stairs(Role::StairsUp, state),
         GameCommand::Fight => fighting::fight(state),
         GameCommand::Ambush => fighting::ambush(state),
         GameCommand::Shoot => fighting::shoot(state),

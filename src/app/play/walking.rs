@@ -8,8 +8,9 @@ use crate::game::Action;
 use crate::grid::{Dir, Pos};
 use crate::input::GameCommand;
 use crate::rules::Condition;
+use crate::rules::Role;
 use crate::text;
-use crate::world::{Stomach, Tile};
+use crate::world::Stomach;
 
 pub fn step(dir: Dir, state: &mut State) -> Next {
     let (view, to) = (state.view(), state.view().pos().step(dir));
@@ -56,10 +57,10 @@ fn has_loot_underfoot(state: &State) -> bool {
 }
 
 /// Away from the stairs, it walks to them.
-pub fn stairs(tile: Tile, state: &mut State) -> Next {
-    let action = if tile == Tile::StairsDown { Action::Descend } else { Action::Ascend };
+pub fn stairs(tile: Role, state: &mut State) -> Next {
+    let action = if tile == Role::StairsDown { Action::Descend } else { Action::Ascend };
     let view = state.view();
-    let passable = tile == Tile::StairsDown || view.way_up().is_ok();
+    let passable = tile == Role::StairsDown || view.way_up().is_ok();
     match view.chart().find(tile).filter(|&stairs| stairs != view.pos() && passable) {
         Some(stairs) => Next::Errand(Errand::Travel(stairs)),
         None => Next::Act(action),
@@ -85,11 +86,11 @@ pub fn go_to(goal: Pos, state: &mut State) -> Next {
 
 fn what_to_do_here(state: &State) -> GameCommand {
     let (view, hero) = (state.view(), state.view().hero());
-    match view.chart().tile(hero.pos) {
+    match view.chart().tile(hero.pos).role {
         _ if has_loot_underfoot(state) => GameCommand::PickUp,
-        Tile::Stall => GameCommand::PickUp,
-        Tile::StairsDown => GameCommand::Descend,
-        Tile::StairsUp if view.way_up().is_ok() => GameCommand::Ascend,
+        Role::Stall => GameCommand::PickUp,
+        Role::StairsDown => GameCommand::Descend,
+        Role::StairsUp if view.way_up().is_ok() => GameCommand::Ascend,
         _ if hero.hp < hero.max_hp && view.enemies().is_empty() => GameCommand::Rest,
         _ => GameCommand::Wait,
     }

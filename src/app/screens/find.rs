@@ -6,15 +6,16 @@ use crate::app::modes::Menu;
 use crate::app::state::State;
 use crate::autopilot::Errand;
 use crate::grid::Pos;
-use crate::text::{counted, names};
+use crate::rules::Role;
+use crate::text::counted;
 use crate::ui::overlays::MenuRow;
-use crate::world::Tile;
 
 pub fn find(state: &mut State) -> Next {
     let (view, scene) = (state.view(), state.run().scene());
-    let landmarks = [Tile::StairsDown, Tile::Stall, Tile::StairsUp]
+    let terrain = &view.rules().terrain;
+    let landmarks = [Role::StairsDown, Role::Stall, Role::StairsUp]
         .into_iter()
-        .filter_map(|tile| Some((view.chart().find(tile)?, MenuRow::new(names::tile(tile)))));
+        .filter_map(|tile| Some((view.chart().find(tile)?, MenuRow::new(&terrain[terrain.for_role(tile)].name))));
     let things = scene.things.iter().filter(|thing| !view.knows_trap_at(thing.pos));
     let mut places: Vec<(Pos, MenuRow)> =
         things.map(|thing| (thing.pos, MenuRow::new(&thing.name).symbol(thing.symbol))).chain(landmarks).collect();

@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::Outcome;
-use crate::world::Tile;
+use crate::rules::Role;
 
 #[test]
 fn the_stairs_key_walks_to_them() {
@@ -139,6 +139,6 @@ fn orb_can_be_won_with_the_number_pad_alone() {
 #[test]
 fn a_click_travels_and_a_click_on_the_hero_takes_the_stairs() {
     let mut player = Player::new(QUIET);
-    let stairs = player.resize(120, 36).press("& r").view().chart().find(Tile::StairsDown).unwrap();
+    let stairs = player.resize(120, 36).press("& r").view().chart().find(Role::StairsDown).unwrap();
     player.click_cell(stairs).shows("You are there.").click_cell(stairs).shows("Depth 2");
 }

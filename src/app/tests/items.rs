@@ -1,5 +1,5 @@
 use super::*;
-use crate::world::Tile;
+use crate::rules::Role;
 
 #[test]
 fn the_picker_takes_a_letter_or_arrows_and_cancelling_costs_no_turn() {
@@ -84,7 +84,7 @@ fn the_stall_opens_on_arrival_and_says_what_cannot_be_afforded() {
     let config = "gold.room_chance = 0\nmerchant = { every = 1, staples = 'ration', min_price = 70, identify_fee = 0 }";
     let mut player = Player::new(&format!("{QUIET}{config}"));
     let (ring, stall) =
-        (player.give("stealth"), player.resize(120, 36).press("& r").view().chart().find(Tile::Stall).unwrap());
+        (player.give("stealth"), player.resize(120, 36).press("& r").view().chart().find(Role::Stall).unwrap());
     player.click_cell(stall).shows("The merchant").press("a").shows("That costs 70 gold");
     player.press(&format!("end enter {ring}")).shows("The merchant").press("esc").shows("ring of stealth");
 }
@@ -93,7 +93,7 @@ fn the_stall_opens_on_arrival_and_says_what_cannot_be_afforded() {
 fn the_same_keys_twice_never_buy_a_second_thing() {
     let config = "gold.room_chance = 0\nmerchant = { every = 1, staples = ['ration', 'healing'], min_price = 0, price_percent = 0 }";
     let mut player = Player::new(&format!("{QUIET}{config}"));
-    let stall = player.resize(120, 36).press("& r").view().chart().find(Tile::Stall).unwrap();
+    let stall = player.resize(120, 36).press("& r").view().chart().find(Role::Stall).unwrap();
     player.click_cell(stall).press("a a enter").shows("sold").shows("You buy a ration").lacks("You buy a potion");
     player.press("b").shows("You buy a potion of healing");
 }

@@ -79,9 +79,10 @@ fn differences(trial: &Trial) -> Value {
 
 fn cause_id(cause: &Cause) -> &str {
     match cause {
-        Cause::Monster(id) | Cause::Trap(id) | Cause::Item(id) => id.as_str(),
+        Cause::Monster(id) | Cause::Trap(id) | Cause::Item(id) | Cause::Terrain(id) => id.as_str(),
         Cause::Hunger => "hunger",
         Cause::Cold => "freezing",
+        Cause::Fire => "burning",
         Cause::Hero => "mishap",
     }
 }

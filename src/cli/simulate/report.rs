@@ -3,7 +3,7 @@
 use super::results::{Results, Variant};
 use super::table;
 use crate::cli::pen::{Pen, WIDTH, grouped, percent, tallied};
-use crate::game::{Cause, ItemView, Outcome};
+use crate::game::Outcome;
 use crate::rng::Seed;
 use crate::rules::Rules;
 use crate::sim::{Highlight, Measure, Record, Totals, Trial};
@@ -95,15 +95,8 @@ fn survival(stats: &Totals, rules: &Rules, pen: Pen) -> Vec<String> {
 }
 
 fn deadliest(title: &str, stats: &Totals, rules: &Rules, pen: Pen) -> Vec<String> {
-    let name = |cause: Cause| match cause {
-        Cause::Monster(id) => rules.monsters[&id].name.clone(),
-        Cause::Trap(id) => rules.traps[&id].name.clone(),
-        Cause::Item(id) => names::item(&ItemView::of_kind(id, rules), rules),
-        Cause::Hunger => "hunger".to_owned(),
-        Cause::Cold => "freezing".to_owned(),
-        Cause::Hero => "mishap".to_owned(),
-    };
-    let mut causes: Vec<(String, u64)> = stats.deaths_by_cause.iter().map(|(&cause, &n)| (name(cause), n)).collect();
+    let mut causes: Vec<(String, u64)> =
+        stats.deaths_by_cause.iter().map(|(&cause, &n)| (names::cause(cause, rules), n)).collect();
     causes.sort_by_key(|&(_, deaths)| std::cmp::Reverse(deaths));
     causes.truncate(LIST_ROWS);
     let mut lines = bars(title, &causes, stats.deaths(), pen);

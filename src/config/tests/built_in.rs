@@ -109,7 +109,8 @@ fn the_checker_understands_the_whole_schema_and_every_number_has_a_limit() {
 #[test]
 fn vetting_passes_sound_rules_as_they_are() {
     let mut rules = (*valid("rules = 'descent'").rules).clone();
-    rules.monsters.retain(|id, _| id.as_str() != "bat");
+    rules.monsters =
+        rules.monsters.iter().filter(|(id, _)| id.as_str() != "bat").map(|(&id, kind)| (id, kind.clone())).collect();
     assert_eq!(vet(&json!(rules)), Ok(rules));
 }
 

@@ -11,7 +11,7 @@ use crate::config::layer::{Layer, Role, path};
 use crate::config::source::Source;
 use crate::rules::check::Fault;
 use crate::rules::sections::Section;
-use crate::rules::{Element, Glyph, Id, Magic};
+use crate::rules::{EffectRoll, Element, Glyph, Id};
 
 #[derive(Deserialize, JsonSchema)]
 #[allow(dead_code, reason = "only its shape matters")]
@@ -36,7 +36,7 @@ struct Spot {
 #[derive(Deserialize, JsonSchema)]
 #[allow(dead_code, reason = "only its shape matters")]
 struct Spell {
-    effects: Vec<Magic>,
+    effects: Vec<EffectRoll>,
     light: Option<Light>,
 }
 

@@ -70,7 +70,7 @@ fn changing_one_field_of_a_kind_keeps_the_others() {
 #[test]
 fn a_new_monster_needs_three_fields_and_appears_from_floor_one() {
     let rules = valid("[monsters.cave_newt]\nglyph = 'n'\nhp = 3\ndamage = '1d2'").rules;
-    let mut monsters = (0..50).flat_map(|seed| mapgen::floor(&rules, &seed.into(), 1, 0).monsters);
+    let mut monsters = (0..50).flat_map(|seed| mapgen::floor(&rules, &seed.into(), 1, 0).monsters.to_vec());
     assert!(monsters.any(|monster| rules.monsters[&monster.kind].name == "cave newt"));
 }
 

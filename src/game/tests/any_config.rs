@@ -11,7 +11,8 @@ use crate::grid::Dir;
 use crate::rng::Rng;
 
 const DICE: [&str; 7] = ["0", "1", "1d2-1000000", "2d6", "100d1000", "1000000", "100d1000+1000000"];
-const IDS: [&str; 6] = ["arrow", "healing", "orc", "gas_trap", "new", "_"];
+const IDS: [&str; 8] = ["arrow", "healing", "orc", "gas_trap", "floor", "wall", "new", "_"];
+const MAPS: [&str; 4] = ["x", "###\n#x#\n#+#", "#####\n+x.>#\n#####", "#####\n#<x.#\n#..>#\n#####"];
 
 /// A value that `schema` allows, often at an end of its range. `share` is the percent of fields set.
 fn any_value(schema: &Value, share: u32, rng: &mut Rng) -> Value {
@@ -25,6 +26,7 @@ fn any_value(schema: &Value, share: u32, rng: &mut Rng) -> Value {
         (_, Some("dice")) => json!(rng.pick(&DICE)),
         (_, Some("id")) => json!(rng.pick(&IDS)),
         (_, Some("glyph")) => "x".into(),
+        (_, Some("map")) => json!(rng.pick(&MAPS)),
         (_, Some("color")) => "red".into(),
         (Some("boolean"), _) => rng.percent(50).into(),
         (Some("integer" | "number"), _) => {
@@ -42,13 +44,15 @@ fn any_value(schema: &Value, share: u32, rng: &mut Rng) -> Value {
 fn any_table(schema: &Value, share: u32, rng: &mut Rng) -> Value {
     let mut table = Map::new();
     let kind = &schema["additionalProperties"];
-    if kind.is_object() {
+    if schema["propertyNames"]["format"] == "glyph" {
+        return json!({ "x": any_table(kind, share, rng) });
+    } else if kind.is_object() {
         return IDS.map(|id| (id, any_table(kind, share.max(50), rng))).into_iter().collect();
     }
     let variants = schema::variants(schema);
     let variant = variants.get(rng.below(variants.len()));
     for (name, field) in schema::fields(schema).filter(|&(name, _)| name != "base") {
-        let needed = ["glyph", "hp", "damage", "class", "effects", "item"].contains(&name) && share >= 50;
+        let needed = ["glyph", "hp", "damage", "class", "effects", "item", "map"].contains(&name) && share >= 50;
         if needed || field["type"] == "object" || rng.percent(share) {
             table.insert(name.to_owned(), any_value(field, share, rng));
         }

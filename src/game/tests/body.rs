@@ -4,7 +4,8 @@ use super::{Stage, told};
 use crate::game::{Action, Cause, Event, Outcome, Refusal, Who};
 use crate::grid::{Dir, Pos};
 use crate::rules::Condition;
-use crate::world::{Stomach, Tile};
+use crate::rules::Role;
+use crate::world::Stomach;
 
 #[test]
 fn a_wall_costs_no_turn_and_a_diagonal_gap_can_be_passed() {
@@ -25,12 +26,12 @@ fn a_confused_hero_staggers_at_the_cost_of_a_turn() {
 #[test]
 fn sight_reaches_ten_cells_and_what_was_seen_is_remembered() {
     let mut stage = Stage::new(".@.........*.", "");
-    assert_eq!(stage.view().chart().tile(Pos::new(13, 1)), Tile::Unknown);
+    assert!(!stage.view().chart().tile(Pos::new(13, 1)).is_known());
     stage.step(Dir::Left);
     stage.level().loot.clear();
     stage.wait(1);
     let (chart, edge) = (stage.view().chart(), Pos::new(12, 1));
-    assert_eq!((chart.tile(edge), chart.is_lit(edge), stage.view().loot_count()), (Tile::Floor, false, 1));
+    assert_eq!((chart.tile(edge).role, chart.is_lit(edge), stage.view().loot_count()), (Role::Floor, false, 1));
     stage.step(Dir::Right);
     assert_eq!(stage.view().loot_count(), 0);
 }

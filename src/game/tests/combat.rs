@@ -50,7 +50,7 @@ fn a_monsters_hit_rate_agrees_with_the_formula_and_the_odds() {
         if held {
             stage.hero().body.inflict(Condition::Held, 2 * ROUNDS);
         }
-        let odds = stage.view().odds_from(&stage.view().rules().monsters[&id("dummy")]);
+        let odds = stage.view().odds_from(&stage.view().monsters()[0]);
         let blow = |event: &Event| if let Event::Attacked { damage, .. } = event { *damage } else { None };
         agree(measure(&mut stage, |stage| stage.wait(1), blow), odds, (chance, 3.5));
     }

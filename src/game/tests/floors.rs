@@ -3,7 +3,7 @@ use crate::config::test_rules;
 use crate::game::{Action, Event, Outcome, Refusal, Setup};
 use crate::grid::Dir;
 use crate::rules::Condition;
-use crate::world::{Level, Tile};
+use crate::rules::Role;
 
 fn start(toml: &str) -> Stage {
     Stage::generated(&rules(&format!("player.hp = 100000 \n {toml}")), Setup::new("Ada", 7.into()))
@@ -63,7 +63,7 @@ fn each_ruleset_is_won_in_its_own_way() {
         (1..floors).for_each(|_| descend(&mut stage));
         let prize = stage.level().exit;
         stage.put(prize);
-        stage.level().monsters.clear();
+        stage.remove_monsters(|_| true);
         stage.act(Action::PickUp);
         (0..climbs).for_each(|_| ascend(&mut stage));
         assert_eq!((stage.view().outcome(), stage.view().tally().deepest), (Some(Outcome::Won), floors), "{ruleset}");
@@ -76,11 +76,11 @@ fn a_floor_left_and_revisited_is_unchanged() {
     stage.wait(5);
     let exit = stage.level().exit;
     stage.put(exit);
-    let left = stage.level().clone();
+    let left = stage.state()["level"].take();
     stage.act(Action::Descend);
     stage.wait(50);
     ascend(&mut stage);
-    assert_eq!(*stage.level(), left);
+    assert_eq!(stage.state()["level"], left);
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_monster_on_the_stairs_makes_way() {
     let mut stage = start("dungeon.ascend = 'always'");
     let exit = stage.level().exit;
     stage.put(exit);
-    stage.monster(0).body.pos = exit;
+    stage.move_monster(0, exit.x, exit.y);
     stage.act(Action::Descend);
     stage.act(Action::Ascend);
     assert_eq!(stage.monster(0).body.pos.distance(exit), 1);
@@ -96,7 +96,7 @@ fn a_monster_on_the_stairs_makes_way() {
 
 #[test]
 fn a_seeds_floors_do_not_depend_on_how_the_hero_played() {
-    let floors = |dawdles: bool| -> Vec<Level> {
+    let floors = |dawdles: bool| -> Vec<serde_json::Value> {
         let mut stage = start("spawn.wanderer_turns = 5");
         let mut next = || {
             if dawdles {
@@ -104,7 +104,7 @@ fn a_seeds_floors_do_not_depend_on_how_the_hero_played() {
                 stage.wait(20);
             }
             descend(&mut stage);
-            stage.level().clone()
+            stage.state()["level"].take()
         };
         vec![next(), next(), next()]
     };
@@ -115,13 +115,13 @@ fn a_seeds_floors_do_not_depend_on_how_the_hero_played() {
 fn floors_that_are_not_kept_are_new_on_each_visit_and_the_prize_is_not() {
     let mut stage = start("dungeon = { persistent = false, floors = 2 }");
     descend(&mut stage);
-    let (first, prize) = (stage.level().tiles.clone(), stage.level().exit);
+    let (first, prize) = (stage.level().map.tiles().clone(), stage.level().exit);
     stage.put(prize);
     stage.act(Action::PickUp);
     assert!(told!(stage, Event::FoundPrize));
     ascend(&mut stage);
     descend(&mut stage);
-    assert_ne!(stage.level().tiles, first);
+    assert_ne!(*stage.level().map.tiles(), first);
     assert!(stage.level().loot.iter().all(|placed| placed.loot != crate::world::Loot::Prize));
 }
 
@@ -141,9 +141,9 @@ fn a_door_shows_wherever_the_wall_on_both_its_sides_does() {
         let mut stage = Stage::generated(&rules, Setup::new("Ada", seed.into()));
         let level = stage.level();
         let is_lit_wall = |pos| level.chart.is_lit(pos) && !level.is_open(pos);
-        for pos in level.tiles.bounds().cells().filter(|&pos| level.tiles[pos] == Tile::Door) {
+        for pos in level.bounds().cells().filter(|&pos| level.map.role(pos) == Role::Doorway) {
             if [(1, 0), (0, 1)].iter().any(|&(x, y)| is_lit_wall(pos.offset(x, y)) && is_lit_wall(pos.offset(-x, -y))) {
-                assert_eq!(level.chart.tile(pos), Tile::Door, "seed {seed}");
+                assert_eq!(level.chart.tile(pos).role, Role::Doorway, "seed {seed}");
                 doors += 1;
             }
         }

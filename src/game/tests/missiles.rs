@@ -68,7 +68,7 @@ fn a_bolt_bounces_back_onto_the_hero() {
 #[test]
 fn a_bolt_bounces_round_a_corner() {
     let mut stage = Stage::new("..... @.#.d", RULES);
-    stage.level().monsters[0].body.pos = Pos::new(4, 2);
+    stage.move_monster(0, 4, 2);
     stage.zap("fire", 2, 1);
     assert_eq!(stage.monster(0).body.hp, 41);
 }

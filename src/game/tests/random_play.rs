@@ -7,11 +7,12 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::{Stage, id};
 use crate::config::test_rules;
-use crate::game::{Action, Cheat, Event, Game, ItemView, Setup};
+use crate::game::{Action, Cheat, Event, ItemView, Setup};
 use crate::grid::Dir;
 use crate::mapgen::spawn;
 use crate::rng::Rng;
 use crate::rules::{Class, Rules};
+use crate::store::state;
 use crate::text::{self, Scene, Summary, describe};
 use crate::world::Slot;
 
@@ -59,7 +60,7 @@ fn meddle(stage: &mut Stage, rng: &mut Rng) {
         0..3 => {
             let kind = *rules.monsters.keys().nth(rng.below(rules.monsters.len())).unwrap();
             let monster = spawn::monster(&rules, kind, stage.view().depth(), pos, rng);
-            stage.level().monsters.push(monster);
+            stage.level().monsters.add(monster);
         }
         3 if stage.level().trap_at(pos).is_none() => {
             stage.trap(rules.traps.keys().nth(rng.below(rules.traps.len())).unwrap().as_str(), pos.x, pos.y, false);
@@ -70,7 +71,7 @@ fn meddle(stage: &mut Stage, rng: &mut Rng) {
         }
         _ => {
             stage.hero().gold += 500;
-            stage.view().chart().find(crate::world::Tile::Stall).into_iter().for_each(|stall| stage.put(stall));
+            stage.view().chart().find(crate::rules::Role::Stall).into_iter().for_each(|stall| stage.put(stall));
         }
     }
     stage.look();
@@ -104,7 +105,7 @@ pub fn play(rules: &Arc<Rules>, seed: u64, actions: usize) {
             meddle(&mut stage, rng);
         }
         if rng.percent(2) {
-            twin.game = serde_json::from_str::<Game>(&serde_json::to_string(&twin.game).unwrap()).unwrap().resumed();
+            twin.game = state::decode(&state::encode(&twin.game)).unwrap();
         }
         let action = any_action(&stage, rng);
         // The twin is spared what is refused, so a refusal that changed anything would part them.

@@ -1,9 +1,12 @@
 use std::collections::BTreeSet;
 
 use super::{Stage, id, rules, told};
+use crate::game::fight::strike::Strike;
+use crate::game::stats;
 use crate::game::{Action, Event, Refusal, Who};
 use crate::grid::Dir;
 use crate::rules::{Class, Condition};
+use crate::world::ActorId;
 use crate::world::Mood;
 
 /// The ring, the map, and what holds once it is worn. Monsters start asleep, and enchantments are +2.
@@ -20,7 +23,9 @@ const SCENARIOS: &[Scenario] = &[
     ("true_sight", "@....P", |s| assert_eq!(s.view().monsters().len(), 1)),
     ("adornment", "@", |s| assert!(matches!(s.events[..], [Event::Equipped(_)]))),
     ("aggravate_monster", "@#m", |s| assert_eq!(s.monster(0).mood, Mood::Hunting)),
-    ("dexterity", "@", |s| assert_eq!(s.game.melee_strike(|_| true).accuracy, 3)),
+    ("dexterity", "@", |s| {
+        assert_eq!(Strike::melee(&s.game, &s.game.rules, ActorId::HERO, None, stats::ALL).accuracy, 3)
+    }),
     ("increase_damage", "@d", |s| {
         s.step(Dir::Right);
         assert_eq!(s.monster(0).body.hp, 46);

@@ -102,7 +102,8 @@ fn an_unseen_attacker_has_no_name() {
 #[test]
 fn a_disguised_monster_is_just_like_the_item() {
     let twins = twins("@...X", |stage| {
-        let xeroc = stage.level().monsters.remove(0);
+        let xeroc = stage.monster(0).clone();
+        stage.remove_monsters(|_| true);
         stage.level().loot.push(Placed::new(xeroc.body.pos, Loot::Item(xeroc.disguise.unwrap())));
     });
     let kinds = ["monster_detection", "magic_detection", "food_detection", "aggravate_monsters", "hallucination"];
@@ -137,7 +138,7 @@ fn hidden_traps_and_secret_doors_look_like_floor_and_wall() {
 #[test]
 fn what_is_out_of_sight_does_not_show() {
     let twins = twins("@.#.m*>O", |stage| {
-        stage.level().monsters.clear();
+        stage.remove_monsters(|_| true);
         stage.level().loot.clear();
         stage.lay("mace", 4, 1);
     });
@@ -150,8 +151,10 @@ fn lists_do_not_show_the_order_in_which_things_were_made() {
     stage.level().monsters.iter_mut().for_each(|monster| (monster.mood, monster.spotted) = (Mood::Asleep, false));
     [2, 4].into_iter().for_each(|x| stage.trap("gas_trap", x, 2, true));
     let mut twin = stage.clone();
+    let monsters = twin.level().monsters.to_vec();
+    twin.remove_monsters(|_| true);
     let level = twin.level();
-    level.monsters.reverse();
+    monsters.into_iter().rev().for_each(|monster| _ = level.monsters.add(monster));
     level.loot.reverse();
     level.traps.reverse();
     assert_alike([stage, twin], &[Action::Wait]);

@@ -4,12 +4,14 @@ use serde_json::Value;
 use toml::Table;
 
 use crate::config::test_rules;
-use crate::game::{Action, Event, Events, Game, Refusal, Setup, View};
-use crate::grid::{Dir, Grid, Pos};
+use crate::game::{Action, Event, Events, Game, Refusal, Setup, View, ground, senses};
+use crate::grid::{Dir, Pos};
 use crate::mapgen::spawn;
+use crate::rules::Role;
 use crate::rules::{Condition, Generator, Id, Rules};
+use crate::store::state;
 use crate::text;
-use crate::world::{Hero, Item, Level, Loot, Monster, Mood, Placed, Room, Slot, Tile, Trap};
+use crate::world::{ActorId, Cell, Chart, Hero, Item, Level, Loot, Map, Monster, Mood, Placed, Room, Slot, Trap};
 
 pub fn id(name: &str) -> Id {
     name.parse().unwrap()
@@ -50,10 +52,11 @@ impl Stage {
     pub fn with_rules(map: &str, rules: Arc<Rules>, seed: u64) -> Self {
         let mut game = Game::start(Arc::clone(&rules), Setup::new("Ada", seed.into())).0;
         let rows: Vec<&str> = map.split_whitespace().collect();
-        let tiles = Grid::new(rows[0].len() as i32 + 2, rows.len() as i32 + 2, Tile::CaveWall);
-        let room = Room { area: tiles.bounds(), dark: false };
-        game.close_eyes();
-        game.level = Level::empty(1, Generator::Cave, tiles, vec![room]);
+        let wall = rules.terrain.for_role(Role::CaveWall);
+        let ground = Map::filled(rows[0].chars().count() as i32 + 2, rows.len() as i32 + 2, wall, &rules.terrain);
+        let room = Room { area: ground.bounds(), dark: false };
+        senses::close_eyes(&mut game);
+        game.level = Level::empty(1, Generator::Cave, ground, vec![room]);
         for (y, row) in (1..).zip(rows) {
             (1..).zip(row.chars()).for_each(|(x, glyph)| draw(&mut game, Pos::new(x, y), glyph));
         }
@@ -70,16 +73,16 @@ impl Stage {
 
     /// Takes in what a test has changed behind the game's back.
     pub fn look(&mut self) {
-        self.game.sight.invalidate();
-        self.game.look_around();
+        self.game.vision.invalidate();
+        senses::look_around(&mut self.game);
         self.events = std::mem::take(&mut self.game.events);
     }
 
     /// Forgets the floor and looks again, as if it had been like this from the start.
     pub fn look_afresh(&mut self) {
-        self.game.close_eyes();
+        senses::close_eyes(&mut self.game);
         let level = &mut self.game.level;
-        level.chart = crate::world::Chart::blank(level.tiles.width(), level.tiles.height());
+        level.chart = Chart::blank(level.bounds().width, level.bounds().height);
         level.remembered.clear();
         self.look();
     }
@@ -98,7 +101,33 @@ impl Stage {
 
     /// By its place in reading order on the map.
     pub fn monster(&mut self, index: usize) -> &mut Monster {
-        &mut self.game.level.monsters[index]
+        self.game.level.monsters.iter_mut().nth(index).expect("there are that many monsters")
+    }
+
+    pub fn move_monster(&mut self, index: usize, x: i32, y: i32) {
+        let id = self.monster(index).id;
+        self.level().monsters.put(id, Pos::new(x, y));
+    }
+
+    pub fn remove_monsters(&mut self, unwanted: impl Fn(&Monster) -> bool) {
+        let monsters = &mut self.game.level.monsters;
+        for id in monsters.iter().filter(|it| unwanted(it)).map(|it| it.id).collect::<Vec<ActorId>>() {
+            monsters.dismiss(id);
+        }
+        monsters.bury();
+    }
+
+    /// Puts terrain on its layer of a cell, whatever is there.
+    pub fn cover(&mut self, id: &str, x: i32, y: i32) {
+        cover(&mut self.game, Pos::new(x, y), id);
+        self.look();
+    }
+
+    /// The ids of a cell's layers, from the ground up.
+    #[allow(dead_code, reason = "the tests of terrain come next")]
+    pub fn terrain(&self, x: i32, y: i32) -> Vec<&'static str> {
+        let layers = self.game.level.map.cell(Pos::new(x, y)).layers();
+        layers.map(|layer| self.game.rules.terrain.id_of(layer).as_str()).collect()
     }
 
     pub fn item(&mut self, slot: Slot) -> &mut Item {
@@ -155,8 +184,8 @@ impl Stage {
 
     /// Moves the hero without a step or a turn.
     pub fn put(&mut self, pos: Pos) {
-        self.level().monsters.retain(|monster| monster.body.pos != pos);
-        self.game.put_hero(pos);
+        self.remove_monsters(|monster| monster.body.pos == pos);
+        ground::put(&mut self.game, ActorId::HERO, pos);
         self.look();
     }
 
@@ -208,7 +237,7 @@ impl Stage {
 
     /// All that a save holds, the random state included.
     pub fn state(&self) -> Value {
-        serde_json::to_value(&self.game).unwrap()
+        serde_json::from_slice(&state::encode(&self.game)).unwrap()
     }
 
     /// What the log says of the last action.
@@ -218,17 +247,25 @@ impl Stage {
     }
 }
 
+fn cover(game: &mut Game, pos: Pos, name: &str) {
+    let (terrain, map) = (&game.rules.terrain, &mut game.level.map);
+    let kind = &terrain[&id(name)];
+    map.gas_left[pos] = kind.lasts as u8;
+    map.set(pos, map.cell(pos).with(kind.layer, terrain.index_of(id(name))), terrain);
+}
+
 fn draw(game: &mut Game, pos: Pos, glyph: char) {
     let (rules, level) = (&game.rules, &mut game.level);
-    level.tiles[pos] = match glyph {
-        '#' | '=' => Tile::CaveWall,
-        ',' => Tile::Corridor,
-        '+' => Tile::Door,
-        '<' => Tile::StairsUp,
-        '>' => Tile::StairsDown,
-        '&' => Tile::Stall,
-        _ => Tile::Floor,
+    let role = match glyph {
+        '#' | '=' => Role::CaveWall,
+        ',' => Role::Corridor,
+        '+' => Role::Doorway,
+        '<' => Role::StairsUp,
+        '>' => Role::StairsDown,
+        '&' => Role::Stall,
+        _ => Role::Floor,
     };
+    level.map.set(pos, Cell::bare(rules.terrain.for_role(role)), &rules.terrain);
     match glyph {
         '@' => (game.hero.body.pos, level.entrance) = (pos, pos),
         '>' => level.exit = pos,
@@ -241,7 +278,7 @@ fn draw(game: &mut Game, pos: Pos, glyph: char) {
             if monster.disguise.is_none() {
                 (monster.mood, monster.trail) = (Mood::Hunting, rules.ai.trail_turns);
             }
-            level.monsters.push(monster);
+            level.monsters.add(monster);
         }
         _ => {}
     }

@@ -1,8 +1,8 @@
 use super::{Stage, id, told};
-use crate::game::{Action, Event};
+use crate::game::{Action, Event, Who};
 use crate::grid::{Dir, Pos};
+use crate::rules::Role;
 use crate::rules::{Condition, Effect};
-use crate::world::Tile;
 
 /// What holds just after a hero in ring mail has stepped on the trap, one turn after the start.
 type Scenario = (&'static str, fn(&mut Stage));
@@ -19,7 +19,7 @@ const SCENARIOS: &[Scenario] = &[
     }),
     ("dart_trap", |s| assert!(s.hp() < 100 && s.view().hero().strength < 10)),
     ("gas_trap", |s| assert_eq!(s.view().turn(), 1 + turns_of(s, "gas_trap"))),
-    ("mystery_trap", |s| assert_eq!(s.events, [Event::TrapSprung(id("mystery_trap"))])),
+    ("mystery_trap", |s| assert_eq!(s.events, [Event::TrapSprung(Who::Hero, id("mystery_trap"))])),
     ("rust_trap", |s| assert_eq!(s.view().hero().armor, 2)),
     ("teleport_trap", |s| assert_ne!(s.pos(), (2, 1))),
     ("trapdoor", |s| assert_eq!(s.view().depth(), 2)),
@@ -47,7 +47,7 @@ fn each_trap_has_its_result() {
         println!("{trap}");
         let mut stage = before(trap, RULES);
         stage.step(Dir::Right);
-        assert_eq!(stage.events[0], Event::TrapSprung(id(trap)));
+        assert_eq!(stage.events[0], Event::TrapSprung(Who::Hero, id(trap)));
         scenario(&mut stage);
     }
 }
@@ -63,7 +63,7 @@ fn every_trap_has_a_scenario() {
 fn a_trap_that_attacks_can_miss_and_is_then_known() {
     let mut stage = before("arrow_trap", "combat.to_hit = 1000");
     stage.step(Dir::Right);
-    assert!(told!(stage, Event::TrapMissed) && stage.hp() == 100);
+    assert!(told!(stage, Event::Dodged(Who::Hero)) && stage.hp() == 100);
     assert_eq!(stage.view().traps(), [(Pos::new(2, 1), id("arrow_trap"))]);
 }
 
@@ -82,7 +82,7 @@ fn searching_finds_only_what_is_adjacent() {
     stage.trap("gas_trap", 4, 1, false);
     stage.act(Action::Search);
     assert_eq!(stage.events, [Event::FoundDoor, Event::FoundTrap(id("gas_trap"))]);
-    assert_eq!(stage.view().chart().tile(Pos::new(1, 1)), Tile::Door);
+    assert_eq!(stage.view().chart().tile(Pos::new(1, 1)).role, Role::Doorway);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::{Stage, id, rules};
 use crate::game::{Action, Cheat, Outcome, Refusal, Setup};
 use crate::grid::Dir;
 use crate::rules::Condition;
-use crate::world::Tile;
+use crate::rules::Role;
 
 fn wizard(depth: u32) -> Stage {
     Stage::generated(&rules(""), Setup { wizard: true, depth, ..Setup::new("Ada", 1.into()) })
@@ -30,7 +30,7 @@ fn cheats_work_and_take_no_turn() {
     }
     let view = stage.view();
     assert_eq!((view.hero().hp, view.hero().level, view.pack().count(), view.depth(), view.turn()), (105, 2, 1, 9, 0));
-    assert!(!view.is(Condition::Blind) && view.chart().find(Tile::StairsDown).is_some());
+    assert!(!view.is(Condition::Blind) && view.chart().find(Role::StairsDown).is_some());
 }
 
 #[test]

@@ -1,26 +1,53 @@
-//! Monsters, items and traps.
+//! Monsters, packs, items and traps.
 
-use super::{Fault, out_of_order, unknown};
-use crate::rules::{Class, Delivery, Effect, Id, ItemKind, Magic, Rules};
+use super::references::{Owner, abilities, effects};
+use super::{Fault, out_of_order, unknown, unknown_in};
+use crate::rules::{Class, Delivery, Id, ItemKind, Rules};
 
 pub fn check(rules: &Rules) -> Vec<Fault> {
     let mut faults = Vec::new();
-    for (id, kind) in &rules.monsters {
+    for (id, kind) in rules.monsters.iter() {
         let (first, last) = (("min_depth", kind.min_depth.into()), ("max_depth", kind.max_depth.into()));
         faults.extend(out_of_order(&["monsters", id.as_str()], first, last));
+        faults.extend(abilities(["monsters", id.as_str()], &kind.abilities, Owner::Monster, rules));
+        for (field, rolls) in [("on_hit", &kind.on_hit), ("gaze", &kind.gaze), ("breath", &kind.breath)] {
+            faults.extend(effects(&["monsters", id.as_str(), field], rolls, Owner::Monster, rules));
+        }
         if kind.hp.max() == 0 {
             let message = format!("`monsters.{id}.hp` must be able to reach 1");
             faults.push(Fault::error(&["monsters", id.as_str(), "hp"], message));
         }
     }
-    for (&id, kind) in &rules.items {
+    for (&id, kind) in rules.items.iter() {
         faults.extend(misplaced_fields(id, kind));
-        faults.extend(needs_a_monster(&["items", id.as_str(), "effects"], &kind.effects));
+        faults.extend(effects(&["items", id.as_str(), "effects"], &kind.effects, Owner::Hero, rules));
+        faults.extend(effects(&["items", id.as_str(), "splash"], &kind.splash, Owner::Hero, rules));
+        faults.extend(abilities(["items", id.as_str()], &kind.abilities, Owner::Hero, rules));
+        let depths = kind
+            .min_depth
+            .zip(kind.max_depth)
+            .map(|(first, last)| (("min_depth", first.into()), ("max_depth", last.into())));
+        faults.extend(depths.and_then(|(first, last)| out_of_order(&["items", id.as_str()], first, last)));
         let fires = ["items", id.as_str(), "fires"];
         faults.extend(kind.fires.and_then(|missile| unknown(&fires, missile, "item", &rules.items)));
     }
-    for (id, kind) in &rules.traps {
-        faults.extend(needs_a_monster(&["traps", id.as_str(), "effects"], &kind.effects));
+    for (id, kind) in rules.traps.iter() {
+        faults.extend(effects(&["traps", id.as_str(), "effects"], &kind.effects, Owner::Terrain, rules));
+    }
+    for (id, pack) in rules.packs.iter() {
+        let id = id.as_str();
+        faults.extend(unknown(&["packs", id, "leader"], pack.leader, "monster", &rules.monsters));
+        faults.extend(unknown_in(
+            &["packs", id, "followers"],
+            pack.followers.iter().copied(),
+            "monster",
+            &rules.monsters,
+        ));
+        faults.extend(out_of_order(
+            &["packs", id],
+            ("min_depth", pack.min_depth.into()),
+            ("max_depth", pack.max_depth.into()),
+        ));
     }
     faults
 }
@@ -35,6 +62,9 @@ fn misplaced_fields(id: Id, kind: &ItemKind) -> impl Iterator<Item = Fault> {
         (kind.boosts.is_some() && class != Class::Ring, "boosts", "only a ring can boost"),
         (kind.armor != 0 && class != Class::Armor, "armor", "only armor protects"),
         (!kind.powers.is_empty() && !class.is_gear(), "powers", "only what can be equipped grants powers"),
+        (kind.stats != Default::default() && !class.is_gear(), "stats", "only what can be equipped changes stats"),
+        (!kind.abilities.is_empty() && !class.is_gear(), "abilities", "only what can be equipped has abilities"),
+        (!kind.splash.is_empty() && class != Class::Potion, "splash", "only a potion splashes"),
         (kind.hunger != 0 && !class.is_gear(), "hunger", "only what can be equipped uses food"),
         (kind.cursed && !class.is_gear(), "cursed", "only what can be equipped can be cursed"),
     ];
@@ -42,11 +72,4 @@ fn misplaced_fields(id: Id, kind: &ItemKind) -> impl Iterator<Item = Fault> {
         let message = format!("`items.{id}.{field}` does not suit its class: {reason}");
         Fault::error(&["items", id.as_str(), field], &message).or(&["items", id.as_str(), "class"], message)
     })
-}
-
-fn needs_a_monster(list: &[&str], effects: &[Magic]) -> Option<Fault> {
-    let misplaced = effects
-        .iter()
-        .any(|it| matches!(it.effect, Effect::Grab { .. } | Effect::StealGold { .. } | Effect::StealItem));
-    misplaced.then(|| Fault::error(list, "only a monster can `grab`, `steal_gold` or `steal_item`"))
 }

@@ -1,12 +1,14 @@
 //! What no range can say: values that are each valid alone, but cannot stand together or have no effect.
 
+mod heroes;
 mod idle;
 mod kinds;
+mod references;
 mod tables;
+mod terrain;
+mod vaults;
 
-use std::collections::BTreeMap;
-
-use super::{Id, Rules, suggest};
+use super::{Catalog, Id, Rules, suggest};
 
 /// A message lists at most this many ids to choose from.
 const MAX_CHOICES: usize = 40;
@@ -45,7 +47,6 @@ impl Fault {
     }
 
     /// Points into the string of the setting that was named last.
-    #[cfg_attr(not(test), allow(dead_code, reason = "no section has a map yet"))]
     pub fn at_cell(mut self, row: usize, column: usize) -> Self {
         if let Some(suspect) = self.suspects.last_mut() {
             suspect.cell = Some((row, column));
@@ -62,7 +63,8 @@ impl Fault {
 
 /// What makes the rules unplayable.
 pub fn errors(rules: &Rules) -> Vec<Fault> {
-    [tables::check(rules), kinds::check(rules)].concat()
+    [tables::check(rules), kinds::check(rules), terrain::check(rules), vaults::check(rules), heroes::check(rules)]
+        .concat()
 }
 
 /// What is probably not meant, in rules that a user has made from the `built_in` ones.
@@ -82,9 +84,16 @@ fn out_of_order(table: &[&str], low: (&str, i64), high: (&str, i64)) -> Option<F
 }
 
 /// For the setting at `path`, which names a kind, such as an "item".
-fn unknown<Kind>(path: &[&str], id: Id, noun: &str, catalog: &BTreeMap<Id, Kind>) -> Option<Fault> {
+fn unknown<Kind>(path: &[&str], id: Id, noun: &str, catalog: &Catalog<Kind>) -> Option<Fault> {
     (!catalog.contains_key(&id)).then(|| {
         let ids: Vec<&str> = catalog.keys().map(Id::as_str).collect();
         Fault::error(path, format!("there is no {noun} `{id}`{}", suggest::hint(id.as_str(), &ids, MAX_CHOICES)))
     })
+}
+
+/// The same for each entry of the list at `path`.
+fn unknown_in<Kind>(path: &[&str], ids: impl Iterator<Item = Id>, noun: &str, catalog: &Catalog<Kind>) -> Vec<Fault> {
+    ids.enumerate()
+        .filter_map(|(index, id)| unknown(&[path, &[&index.to_string()]].concat(), id, noun, catalog))
+        .collect()
 }

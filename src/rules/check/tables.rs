@@ -1,6 +1,6 @@
 //! The tables of constants.
 
-use super::{Fault, out_of_order, unknown};
+use super::{Fault, out_of_order, references, unknown, unknown_in};
 use crate::rules::{Ascend, MAX_MONSTERS, Rules, Win};
 
 pub fn check(rules: &Rules) -> Vec<Fault> {
@@ -16,11 +16,14 @@ pub fn check(rules: &Rules) -> Vec<Fault> {
         faults.extend(out_of_order(&[table], (low.0, low.1.into()), (high.0, high.1.into())));
     }
     faults.extend(in_dungeon(rules));
-    for (index, entry) in player.kit.iter().enumerate() {
-        faults.extend(unknown(&["player", "kit", &index.to_string()], entry.item, "item", &rules.items));
-    }
-    for (index, &id) in rules.merchant.staples.iter().enumerate() {
-        faults.extend(unknown(&["merchant", "staples", &index.to_string()], id, "item", &rules.items));
+    faults.extend(unknown_in(&["player", "kit"], player.kit.iter().map(|entry| entry.item), "item", &rules.items));
+    faults.extend(unknown_in(&["merchant", "staples"], rules.merchant.staples.iter().copied(), "item", &rules.items));
+    faults.extend(references::services(&["merchant", "services"], &rules.merchant.services, rules));
+    faults.extend(unknown_in(&["spawn", "only"], rules.spawn.only.iter().copied(), "monster", &rules.monsters));
+    faults.extend(rules.climb.pursuer.and_then(|id| unknown(&["climb", "pursuer"], id, "monster", &rules.monsters)));
+    for (index, supply) in rules.loot.supplies.iter().enumerate() {
+        let path = ["loot", "supplies", &index.to_string(), "items"];
+        faults.extend(unknown_in(&path, supply.items.iter().copied(), "item", &rules.items));
     }
     faults
 }

@@ -133,7 +133,7 @@ fn a_game_whose_files_are_taken_over_says_so_and_saves_under_another_name() {
 fn a_flood_of_messages_and_a_host_of_kinds_can_be_read_back() {
     let mut rules = (*new_run(1).view().rules()).clone();
     let kind = rules.monsters.values().next().unwrap().clone();
-    rules.monsters.extend((0..28_000).map(|number| (format!("kind{number}").parse().unwrap(), kind.clone())));
+    rules.monsters = (0..28_000).map(|number| (format!("kind{number}").parse().unwrap(), kind.clone())).collect();
     let mut run = run_of(Arc::new(rules), Setup::new(HERO, 1.into()));
     (0..1100).for_each(|number| run.note(&format!("{number:9000}")));
     let recording = Recording::decode(&run.recording().encode().unwrap()).unwrap();

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::MAX_MAP_SIDE;
-use crate::world::Chart;
+use crate::grid::Pos;
+use crate::rules::{MAX_MAP_SIDE, Role, TerrainId};
+use crate::world::{Cell, Chart, Footing, Glow, Tile};
 
 /// Stored by number, so add new kinds at the end.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -11,66 +12,103 @@ pub enum ChartChange {
     Whole {
         width: i32,
         height: i32,
-        cells: Vec<u8>,
+        /// In reading order, each with how many such follow one another.
+        runs: Vec<(Packed, u32)>,
     },
     /// Cells that came into sight or left it, each as its distance from the one before.
     Lit(Vec<u32>),
-    /// Cells whose tile changed, likewise, each with its new byte.
-    Tiles(Vec<(u32, u8)>),
+    /// Cells that changed in any other way, likewise.
+    Tiles(Vec<(u32, Packed)>),
+}
+
+/// Ground, surface, gas and the source of the light, as places in the scene's palette. Then the
+/// light's level, 1 if in sight, and places in [`ROLES`] and [`FOOTINGS`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Packed([u8; 8]);
+
+const ROLES: [Role; 10] = {
+    use Role::*;
+    [Rock, CaveWall, Wall, Floor, Corridor, Doorway, StairsUp, StairsDown, Stall, Landmark]
+};
+const FOOTINGS: [Footing; 5] = [Footing::Unknown, Footing::Blocked, Footing::Safe, Footing::Slow, Footing::Harm];
+
+impl From<Tile> for Packed {
+    fn from(Tile { cell, role, footing, glow, lit }: Tile) -> Self {
+        let role = ROLES.iter().position(|&it| it == role).unwrap_or_default() as u8;
+        let footing = FOOTINGS.iter().position(|&it| it == footing).unwrap_or_default() as u8;
+        Self([cell.ground.0, cell.surface.0, cell.gas.0, glow.source.0, glow.level, lit.into(), role, footing])
+    }
+}
+
+impl Packed {
+    fn tile(self) -> Option<Tile> {
+        let [ground, surface, gas, source, level, lit, role, footing] = self.0;
+        Some(Tile {
+            cell: Cell { ground: TerrainId(ground), surface: TerrainId(surface), gas: TerrainId(gas) },
+            role: *ROLES.get(usize::from(role))?,
+            footing: *FOOTINGS.get(usize::from(footing))?,
+            glow: Glow { source: TerrainId(source), level: level.min(Glow::BRIGHTEST) },
+            lit: lit != 0,
+        })
+    }
 }
 
 pub fn whole(chart: &Chart) -> Vec<ChartChange> {
-    vec![ChartChange::Whole {
-        width: chart.bounds().width,
-        height: chart.bounds().height,
-        cells: chart.bytes().to_vec(),
-    }]
+    let runs = chart.tiles().cells().chunk_by(Tile::eq).map(|run| (run[0].into(), run.len() as u32)).collect();
+    vec![ChartChange::Whole { width: chart.bounds().width, height: chart.bounds().height, runs }]
 }
 
 /// Of two charts of one size.
 pub fn between(old: &Chart, new: &Chart) -> Vec<ChartChange> {
-    const STRETCH: usize = 256;
-    let (mut light, mut tiles) = (Vec::new(), Vec::new());
-    let (mut last_light, mut last_tile) = (0, 0);
-    // Comparing whole stretches first keeps a step on a huge map cheap.
-    let stretches = old.bytes().chunks(STRETCH).zip(new.bytes().chunks(STRETCH)).enumerate();
-    for (stretch, (old, new)) in stretches.filter(|(_, (old, new))| old != new) {
-        for (index, (old, &new)) in ((stretch * STRETCH) as u32..).zip(old.iter().zip(new)) {
-            match old ^ new {
-                0 => {}
-                Chart::LIT => light.push(index - std::mem::replace(&mut last_light, index)),
-                _ => tiles.push((index - std::mem::replace(&mut last_tile, index), new)),
-            }
+    let (mut lit, mut tiles) = (Vec::new(), Vec::new());
+    let (mut last_lit, mut last_tile) = (0, 0);
+    for (index, (old, &new)) in (0..).zip(old.tiles().cells().iter().zip(new.tiles().cells())) {
+        if *old == new {
+            continue;
+        } else if (Tile { lit: new.lit, ..*old }) == new {
+            lit.push(index - last_lit);
+            last_lit = index;
+        } else {
+            tiles.push((index - last_tile, new.into()));
+            last_tile = index;
         }
     }
-    let changes = [
-        (!light.is_empty()).then_some(ChartChange::Lit(light)),
-        (!tiles.is_empty()).then_some(ChartChange::Tiles(tiles)),
-    ];
+    let changes =
+        [(!lit.is_empty()).then_some(ChartChange::Lit(lit)), (!tiles.is_empty()).then_some(ChartChange::Tiles(tiles))];
     changes.into_iter().flatten().collect()
 }
 
 /// `None` if the change makes no sense.
 pub fn apply(change: ChartChange, chart: &mut Chart) -> Option<()> {
     match change {
-        ChartChange::Whole { width, height, cells } => {
+        ChartChange::Whole { width, height, runs } => {
             let fits = [width, height].iter().all(|side| (1..=MAX_MAP_SIDE).contains(side));
-            (fits && cells.len() == (width * height) as usize).then_some(())?;
+            (fits && runs.iter().map(|&(_, count)| u64::from(count)).sum::<u64>() == (width * height) as u64)
+                .then_some(())?;
             *chart = Chart::blank(width, height);
-            chart.bytes_mut().copy_from_slice(&cells);
+            let tiles = runs.into_iter().flat_map(|(packed, count)| std::iter::repeat_n(packed.tile(), count as usize));
+            for (pos, tile) in chart.bounds().cells().zip(tiles) {
+                chart.set(pos, tile?);
+            }
             Some(())
         }
-        ChartChange::Lit(gaps) => alter(chart, gaps.into_iter().map(|gap| (gap, ())), |cell, ()| cell ^ Chart::LIT),
-        ChartChange::Tiles(tiles) => alter(chart, tiles.into_iter(), |_, byte| byte),
+        ChartChange::Lit(gaps) => {
+            alter(chart, gaps.into_iter().map(|gap| (gap, ())), |tile, ()| Some(Tile { lit: !tile.lit, ..tile }))
+        }
+        ChartChange::Tiles(tiles) => alter(chart, tiles.into_iter(), |_, packed| packed.tile()),
     }
 }
 
-fn alter<T>(chart: &mut Chart, cells: impl Iterator<Item = (u32, T)>, change: fn(u8, T) -> u8) -> Option<()> {
-    let mut index: usize = 0;
+fn alter<T>(
+    chart: &mut Chart,
+    cells: impl Iterator<Item = (u32, T)>,
+    change: fn(Tile, T) -> Option<Tile>,
+) -> Option<()> {
+    let (mut index, width) = (0_i32, chart.bounds().width);
     for (gap, value) in cells {
-        index = index.checked_add(gap as usize)?;
-        let cell = chart.bytes_mut().get_mut(index)?;
-        *cell = change(*cell, value);
+        index = index.checked_add_unsigned(gap)?;
+        let pos = Pos::new(index.checked_rem(width)?, index / width);
+        chart.set(pos, change(chart.tiles().get(pos)?, value)?);
     }
     Some(())
 }

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::chart::{self, ChartChange};
 use crate::grid::Pos;
-use crate::text::{Badge, Carried, Details, Figure, Lore, Meter, Scene, Stats, Thing};
+use crate::rules::Paint;
+use crate::text::{Badge, Carried, Details, Figure, Look, Lore, Meter, Scene, Stats, Thing};
 use crate::world::Chart;
 
 /// Declares a struct that holds those fields of `$whole` that have changed. JSON stores them by
@@ -37,6 +38,8 @@ changes!(SceneChanges of Scene except chart {
     things: Vec<Thing>,
     gear: Vec<String>,
     badges: Vec<Badge>,
+    palette: Vec<Look>,
+    light: Option<Paint>,
     region: String,
     warnings: Vec<Pos>,
     meters: Vec<Meter>,

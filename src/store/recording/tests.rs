@@ -10,7 +10,7 @@ use crate::session::tests::{new_run, played};
 use crate::session::{Verdict, verify};
 use crate::store::Step;
 use crate::text::{Details, Gist, Kind, Message, Scene};
-use crate::world::Chart;
+use crate::world::{Chart, Tile};
 
 /// The bot's play in chunks of 40 steps, as read back from its file, and the scenes shown live.
 fn recorded(steps: usize) -> (Recording, Vec<Scene>) {
@@ -142,10 +142,10 @@ fn scenes_that_make_no_sense_are_refused() {
     let alterations: [fn(&mut Frame); 6] = [
         |frame| frame.scene.hero = Some(Pos::new(2, 0)),
         |frame| frame.scene.warnings = Some(vec![Pos::new(0, -1)]),
-        |frame| frame.chart.push(ChartChange::Whole { width: 70_000, height: 70_000, cells: vec![] }),
-        |frame| frame.chart.push(ChartChange::Whole { width: -1, height: -1, cells: vec![0] }),
+        |frame| frame.chart.push(ChartChange::Whole { width: 70_000, height: 70_000, runs: vec![] }),
+        |frame| frame.chart.push(ChartChange::Whole { width: -1, height: -1, runs: vec![(Tile::UNKNOWN.into(), 1)] }),
         |frame| frame.chart.push(ChartChange::Lit(vec![4])),
-        |frame| frame.chart.push(ChartChange::Tiles(vec![(u32::MAX, 0)])),
+        |frame| frame.chart.push(ChartChange::Tiles(vec![(u32::MAX, Tile::UNKNOWN.into())])),
     ];
     for alter in alterations {
         assert!(forged([one_scene(alter).pack()]).unwrap_err().contains("makes no sense"));

@@ -1,18 +1,18 @@
 //! Format 1, as version 1.0 wrote it, and its conversion to today's types.
 //!
-//! The wire types here are frozen: postcard stores a field or a variant by its position. The game
-//! inside a snapshot has its own in `state`.
+//! The wire types here are frozen: postcard stores a field or a variant by its position.
 
+mod game;
 mod message;
 mod recording;
+mod tiles;
 
 use serde::Deserialize;
-use serde_json::Value;
 
 pub use recording::chunk;
 
 use super::recording::Header;
-use super::snapshot::{damaged, decode_game_v1};
+use super::snapshot::damaged;
 use super::{Deed, RulesId, Step};
 
 #[derive(Deserialize)]
@@ -36,6 +36,13 @@ struct Setup {
     depth: u32,
 }
 
+impl Setup {
+    fn live(self) -> Result<crate::game::Setup, String> {
+        let Self { name, seed, wizard, depth } = self;
+        Ok(crate::game::Setup { wizard, depth, ..crate::game::Setup::new(&name, seed.parse()?) })
+    }
+}
+
 #[derive(Deserialize)]
 struct Snapshot<Game> {
     identity: Identity,
@@ -53,8 +60,8 @@ struct RecordingHeader {
 }
 
 pub fn snapshot(body: &[u8]) -> Result<super::Snapshot, String> {
-    let Snapshot::<Value> { identity, step, messages, game } = serde_json::from_slice(body).map_err(damaged)?;
-    let game = decode_game_v1(game).map_err(damaged)?;
+    let Snapshot::<game::Game> { identity, step, messages, game } = serde_json::from_slice(body).map_err(damaged)?;
+    let game = game.live().map_err(damaged)?;
     Ok(super::Snapshot {
         hero: game.view().setup().name.clone(),
         identity: identity.into(),
@@ -81,7 +88,6 @@ pub fn step(json: &str) -> Option<Step> {
 
 pub fn header(json: &[u8]) -> Result<Header, String> {
     let RecordingHeader { identity, setup, engine_revision, rules } = serde_json::from_slice(json).map_err(damaged)?;
-    let Setup { name, seed, wizard, depth } = setup;
-    let setup = crate::game::Setup { wizard, depth, ..crate::game::Setup::new(&name, seed.parse().map_err(damaged)?) };
+    let setup = setup.live().map_err(damaged)?;
     Ok(Header { identity: identity.into(), setup, engine_revision, rules })
 }

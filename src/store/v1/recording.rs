@@ -3,11 +3,13 @@
 use serde::Deserialize;
 
 use super::message::Message;
+use super::tiles;
 use crate::grid;
-use crate::rules::{self, Glyph, Paint};
+use crate::rules::{self, Glyph, Paint, Terrains};
 use crate::store::Step;
 use crate::store::recording::{self, ChartChange, DAMAGED, Draft, Frame, unpack};
 use crate::text;
+use crate::world::Tile;
 
 #[derive(Deserialize)]
 struct Chunk {
@@ -109,10 +111,11 @@ pub fn chunk(bytes: &[u8]) -> Result<recording::Chunk, String> {
     let (frames, actions) = (unpack(&chunk.frames)?, unpack(&chunk.actions)?);
     let mut actions = std::str::from_utf8(&actions).map_err(|_| DAMAGED)?.lines();
     let (mut rest, mut whereabouts) = (frames.as_slice(), Whereabouts::default());
+    let tile = tiles::of_bytes(&Terrains::plain());
     let mut next_frame = || {
         let (changes, after) = postcard::take_from_bytes(rest).ok()?;
         rest = after;
-        whereabouts.frame(changes)
+        whereabouts.frame(changes, &tile)
     };
     let mut draft = Draft::new(chunk.first_step, chunk.first_turn, &next_frame().ok_or(DAMAGED)?);
     for _ in 0..chunk.steps {
@@ -131,7 +134,7 @@ struct Whereabouts {
 }
 
 impl Whereabouts {
-    fn frame(&mut self, changes: Vec<Change>) -> Option<Frame> {
+    fn frame(&mut self, changes: Vec<Change>, tile: impl Fn(u8) -> Tile) -> Option<Frame> {
         let mut frame = Frame::default();
         for change in changes {
             match change {
@@ -149,9 +152,15 @@ impl Whereabouts {
                 Change::Things(things) => frame.scene.things = Some(converted(things)),
                 Change::Gear(gear) => frame.scene.gear = Some(gear),
                 Change::Badges(badges) => frame.scene.badges = Some(converted(badges)),
-                Change::Chart { width, height, cells } => frame.chart.push(ChartChange::Whole { width, height, cells }),
+                Change::Chart { width, height, cells } => {
+                    let runs = cells.chunk_by(u8::eq).map(|run| (tile(run[0]).into(), run.len() as u32)).collect();
+                    frame.chart.push(ChartChange::Whole { width, height, runs });
+                    frame.scene.palette = Some(text::Look::palette(&Terrains::plain()));
+                }
                 Change::Light(gaps) => frame.chart.push(ChartChange::Lit(gaps)),
-                Change::Tiles(tiles) => frame.chart.push(ChartChange::Tiles(tiles)),
+                Change::Tiles(tiles) => frame
+                    .chart
+                    .push(ChartChange::Tiles(tiles.into_iter().map(|(gap, byte)| (gap, tile(byte).into())).collect())),
             }
         }
         Some(frame)

@@ -1,96 +1,144 @@
 use crate::rng::Dice;
-use crate::rules::{Condition, Effect, Magic, Save, Sought};
-use crate::text::{capitalized, listed, names};
+use crate::rules::{Condition, Effect, EffectRoll, Element, Rules, SavingThrow, Sought, scaled};
+use crate::text::conditions::ailment;
+use crate::text::names::{self, Noun};
+use crate::text::{capitalized, counted, listed};
+
+/// What the numbers of damage come to, for one who causes them here and now.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    /// `None` leaves what comes with each level as a rate.
+    pub level: Option<i32>,
+    pub percent: u32,
+}
+
+impl Scale {
+    pub const PLAIN: Self = Self { level: None, percent: 100 };
+}
 
 pub fn range(dice: Dice) -> String {
-    if dice.min() == dice.max() { dice.max().to_string() } else { format!("{} to {}", dice.min(), dice.max()) }
+    span(dice.min(), dice.max())
 }
 
-pub fn effects(subject: &str, effects: &[Magic]) -> Option<String> {
-    let describe = |magic: &Magic| {
-        let chance = magic.chance.map(|chance| format!(" ({chance}% of the time)")).unwrap_or_default();
-        let save = match magic.save {
-            Some(Save::Poison) => " unless the poison is resisted",
-            Some(Save::Magic) => " unless the magic is resisted",
+pub fn span(least: i32, most: i32) -> String {
+    if least == most { most.to_string() } else { format!("{least} to {most}") }
+}
+
+pub fn effects(subject: &str, rolls: &[EffectRoll], rules: &Rules) -> Option<String> {
+    (!rolls.is_empty()).then(|| capitalized(&format!("{subject} {}.", clauses(rolls, Scale::PLAIN, rules))))
+}
+
+/// "does 2 to 8 damage and causes sleep for 3 turns".
+pub fn clauses(rolls: &[EffectRoll], scale: Scale, rules: &Rules) -> String {
+    let describe = |roll: &EffectRoll| {
+        let chance = roll.chance.map(|chance| format!(" ({chance}% of the time)")).unwrap_or_default();
+        let save = match roll.save {
+            Some(SavingThrow::Poison) => " unless the poison is resisted",
+            Some(SavingThrow::Magic) => " unless the magic is resisted",
             None => "",
         };
-        format!("{}{save}{chance}", effect(magic.effect))
+        format!("{}{save}{chance}", effect(roll.effect, scale, rules))
     };
-    let parts: Vec<String> = effects.iter().map(describe).collect();
-    (!parts.is_empty()).then(|| capitalized(&format!("{subject} {}.", listed(&parts, "and"))))
+    listed(&rolls.iter().map(describe).collect::<Vec<String>>(), "and")
 }
 
-fn effect(effect: Effect) -> String {
-    let fixed = match effect {
-        Effect::Damage { amount, element } => {
-            return format!(
-                "does {}{} damage",
-                range(amount),
-                element.map(|it| format!(" {}", names::element(it))).unwrap_or_default()
-            );
-        }
-        Effect::Heal { amount, per_level, .. } if per_level.max() == 0 => {
-            return format!("heals {} HP", range(amount));
-        }
+fn effect(effect: Effect, scale: Scale, rules: &Rules) -> String {
+    match effect {
+        Effect::Damage { amount, element, per_level } => damage(amount, per_level, element, scale),
+        Effect::Heal { amount, per_level, .. } if per_level.max() == 0 => format!("heals {} HP", range(amount)),
         Effect::Heal { amount, per_level, .. } => {
-            return format!("heals {} HP plus {} a level", range(amount), range(per_level));
+            format!("heals {} HP plus {} a level", range(amount), range(per_level))
         }
-        Effect::Inflict { condition, turns } => {
-            return format!("causes {} for {} turns", ailment(condition), range(turns));
+        Effect::Inflict { condition, turns } => inflict(condition, turns, rules),
+        Effect::Cure { condition } => format!("ends {}", ailment(condition)),
+        Effect::GainStrength { amount } => format!("raises strength by {}", range(amount)),
+        Effect::LoseStrength { amount } => format!("lowers strength by {}", range(amount)),
+        Effect::GainXp { amount } => format!("gives {} experience", range(amount)),
+        Effect::DrainMaxHp { amount } => format!("drains {} maximum HP", range(amount)),
+        Effect::GainMaxHp { amount } => format!("raises maximum HP by {}", range(amount)),
+        Effect::Nourish { amount } => format!("feeds you for {} turns", range(amount)),
+        Effect::Grab { amount } => format!("holds you, and squeezes {} harder each time", range(amount)),
+        Effect::Lay { terrain, radius: 0 } => format!("leaves {}", rules.terrain[&terrain].name),
+        Effect::Lay { terrain, radius } => {
+            format!("spreads {} for {}", rules.terrain[&terrain].name, counted(radius, "cell"))
         }
-        Effect::Cure { condition } => return format!("ends {}", ailment(condition)),
-        Effect::GainStrength { amount } => return format!("raises strength by {}", range(amount)),
-        Effect::LoseStrength { amount } => return format!("lowers strength by {}", range(amount)),
-        Effect::GainXp { amount } => return format!("gives {} experience", range(amount)),
-        Effect::DrainMaxHp { amount } => return format!("drains {} maximum HP", range(amount)),
-        Effect::Nourish { amount } => return format!("feeds you for {} turns", range(amount)),
-        Effect::Grab { amount } => {
-            return format!("holds you, and squeezes {} harder each time", range(amount));
+        Effect::Transform { from, into } => {
+            format!("turns each {} into {}", rules.terrain[&from].name, rules.terrain[&into].name)
         }
-        Effect::RestoreStrength => "restores lost strength",
-        Effect::GainLevel => "raises your level",
-        Effect::DrainLevel => "drains a level",
-        Effect::Detect { what: Sought::Magic } => "shows the magic items on the floor",
-        Effect::Detect { what: Sought::Food } => "shows the food on the floor",
-        Effect::MapFloor => "maps the floor with its secrets",
-        Effect::Search => "searches around you",
-        Effect::Light => "lights the room",
-        Effect::Identify => "identifies an item",
-        Effect::EnchantWeapon => "improves and uncurses your weapon",
-        Effect::EnchantArmor => "improves and uncurses your armor",
-        Effect::ProtectArmor => "makes your armor rustproof",
-        Effect::RemoveCurse => "uncurses all that you have equipped",
-        Effect::Rust => "rusts your armor",
-        Effect::Teleport => "teleports to a random place",
-        Effect::Pull => "pulls its target close",
-        Effect::Fall => "drops you one floor",
-        Effect::CreateMonster => "creates a monster",
-        Effect::Aggravate => "sets every monster hunting",
-        Effect::Polymorph => "turns a monster into another",
-        Effect::Cancel => "ends a monster's abilities",
-        Effect::DrainLife => "takes half your HP and deals it to the monsters in sight",
-        Effect::StealGold { .. } => "steals gold",
-        Effect::StealItem => "steals a magic item",
-    };
-    fixed.to_owned()
+        Effect::Push { cells } => format!("knocks back {}", counted(cells, "cell")),
+        Effect::Blink { range } => format!("blinks up to {} away", counted(range, "cell")),
+        Effect::Strike { percent: 100 } => "lands a sure blow".into(),
+        Effect::Strike { percent } => format!("lands a sure blow of {percent}% strength"),
+        Effect::Summon { monster, count, turns } => {
+            let noun = Noun::monster(&rules.monsters[&monster]);
+            let whom = if count.max() == 1 { noun.a() } else { format!("{} {}", range(count), noun.plural()) };
+            format!("calls {whom}{}", if turns == 0 { String::new() } else { format!(" for {turns} turns") })
+        }
+        Effect::Recharge { amount } => format!("recharges powers by {}", range(amount)),
+        Effect::Refill { amount } => format!("adds {} charges to each wand", range(amount)),
+        Effect::GainGold { stashes } => format!("gives {} of gold", counted(stashes, "stash")),
+        Effect::RestoreStrength => "restores lost strength".into(),
+        Effect::GainLevel => "raises your level".into(),
+        Effect::GainPerk => "grants a perk".into(),
+        Effect::DrainLevel => "drains a level".into(),
+        Effect::Detect { what: Sought::Magic } => "shows the magic items on the floor".into(),
+        Effect::Detect { what: Sought::Food } => "shows the food on the floor".into(),
+        Effect::MapFloor => "maps the floor with its secrets".into(),
+        Effect::Search => "searches around you".into(),
+        Effect::Light => "lights the room".into(),
+        Effect::Identify => "identifies an item".into(),
+        Effect::EnchantWeapon => "improves and uncurses your weapon".into(),
+        Effect::EnchantArmor => "improves and uncurses your armor".into(),
+        Effect::InscribeWeapon => "puts a new rune on your weapon".into(),
+        Effect::InscribeArmor => "puts a new rune on your armor".into(),
+        Effect::ProtectArmor => "makes your armor rustproof".into(),
+        Effect::RemoveCurse => "uncurses all that you have equipped".into(),
+        Effect::Mend => "undoes rust, lost strength and drained HP".into(),
+        Effect::Rust => "rusts your armor".into(),
+        Effect::Teleport => "teleports to a random place".into(),
+        Effect::Pull => "pulls its target close".into(),
+        Effect::Leap => "leaps there".into(),
+        Effect::Swap => "changes places".into(),
+        Effect::Fall => "drops its victim one floor".into(),
+        Effect::Quicken => "gives a free action".into(),
+        Effect::CreateMonster => "creates a monster".into(),
+        Effect::Aggravate => "sets every monster hunting".into(),
+        Effect::Rouse => "raises the alarm".into(),
+        Effect::Distract => "makes hunters lose you".into(),
+        Effect::Polymorph => "turns a monster into another".into(),
+        Effect::Cancel => "ends a monster's abilities".into(),
+        Effect::Split => "splits it in two".into(),
+        Effect::Expire => "destroys it".into(),
+        Effect::DrainLife => "takes half your HP and deals it to the monsters in sight".into(),
+        Effect::StealGold { .. } => "steals gold".into(),
+        Effect::StealItem => "steals a magic item".into(),
+    }
 }
 
-fn ailment(condition: Condition) -> &'static str {
-    match condition {
-        Condition::Confused => "confusion",
-        Condition::Blind => "blindness",
-        Condition::Hallucinating => "hallucination",
-        Condition::Hasted => "haste",
-        Condition::Slowed => "slowness",
-        Condition::Asleep => "sleep",
-        Condition::Frozen => "freezing",
-        Condition::Fainted => "fainting",
-        Condition::Held => "immobility",
-        Condition::Levitating => "levitation",
-        Condition::Poisoned => "poisoning",
-        Condition::Invisible => "invisibility",
-        Condition::SeeInvisible => "sight of the invisible",
-        Condition::SenseMonsters => "a sense of all monsters",
-        Condition::ConfusingTouch => "a confusing touch",
-    }
+fn damage(amount: Dice, per_level: Dice, element: Option<Element>, scale: Scale) -> String {
+    let total = |roll: fn(Dice) -> i32| {
+        scaled(roll(amount).saturating_add(roll(per_level).saturating_mul(scale.level.unwrap_or(0))), scale.percent)
+    };
+    let element = element.map(|it| format!(" {}", names::element(it))).unwrap_or_default();
+    let rate = if scale.level.is_none() && per_level.max() > 0 {
+        format!(" plus {} a level", range(per_level))
+    } else {
+        String::new()
+    };
+    format!("does {}{element} damage{rate}", span(total(Dice::min), total(Dice::max)))
+}
+
+fn inflict(condition: Condition, turns: Dice, rules: &Rules) -> String {
+    let piles_up = condition == Condition::Frozen && rules.fairness.steady_turns == 0;
+    let note = match rules.tactics.modifiers(condition).and_then(super::boon::modifiers) {
+        Some(modifiers) => format!(" ({modifiers})"),
+        None if piles_up => format!(" (frost piles up, and {} turns of it kill)", rules.combat.freeze_limit),
+        None => String::new(),
+    };
+    format!(
+        "causes {} for {} {}{note}",
+        ailment(condition),
+        range(turns),
+        if turns.max() == 1 { "turn" } else { "turns" }
+    )
 }

@@ -1,19 +1,22 @@
-use super::effect::{effects, range};
+use super::boon::{Bearer, boon};
+use super::effect::{Scale, effects, range};
 use crate::game::{ItemView, View};
-use crate::rules::{Boost, Class, Delivery, ItemKind, Power, Rules};
+use crate::rules::{Boost, Class, Delivery, ItemKind, Rules};
 use crate::text::names;
 use crate::world::Gear;
 
 pub fn item(view: View, item: &ItemView) -> Vec<String> {
     let rules = view.rules();
-    let Some(kind) = item.kind.map(|id| &rules.items[&id]) else {
+    let Some((id, kind)) = item.kind.map(|id| (id, &rules.items[&id])) else {
         let way = if item.class == Class::Ring { "Wear it for a while" } else { "Use it" };
         return vec![format!("You do not know what it does. {way}, or have it identified.")];
     };
     let mut lines = Vec::from_iter(numbers(item, kind, rules));
     lines.extend(comparison(view, item, kind));
-    lines.extend(effects(&effect_subject(kind), &kind.effects));
-    lines.extend(kind.powers.iter().map(|&it| power(it).to_owned()));
+    lines.extend(effects(&effect_subject(kind), &kind.effects, rules));
+    lines.extend(effects("Thrown, it", &kind.splash, rules));
+    let boons = [Some(kind.boon(id)), item.rune.map(|rune| rules.runes[&rune].boon(rune))];
+    lines.extend(boons.into_iter().flatten().flat_map(|it| boon(it, Bearer::Hero, Scale::PLAIN, rules)));
     if kind.scares {
         lines
             .push("Drop it, and no monster will enter or attack that cell. It crumbles if picked up again.".to_owned());
@@ -88,14 +91,5 @@ fn effect_subject(kind: &ItemKind) -> String {
         (_, Delivery::Nearby) => format!("For each monster within {} cells, it", kind.range),
         (_, Delivery::Beam) => format!("Its beam, up to {} cells,", kind.range),
         (_, Delivery::Bolt) => format!("Its bolt, which bounces for {} cells,", kind.range),
-    }
-}
-
-fn power(power: Power) -> &'static str {
-    match power {
-        Power::SustainStrength => "Your strength cannot be lowered.",
-        Power::SeeInvisible => "You see invisible monsters.",
-        Power::Stealth => "Sleeping monsters stay asleep.",
-        Power::Rustproof => "Your armor does not rust.",
     }
 }

@@ -1,70 +1,113 @@
 //! Descriptions of places, items and monsters. Every number comes from the rules, so tuning keeps them true.
 
+mod boon;
 mod effect;
+#[allow(dead_code, reason = "the screens for these come next")]
+mod hero;
 mod item;
 mod monster;
+mod terrain;
 
-use effect::effects;
+#[allow(unused_imports, reason = "the screens for these come next")]
+pub use hero::{class, perk, power, service};
 pub use item::item;
 pub use monster::{monster, shot};
+pub use terrain::terrain;
 
 use super::{capitalized, listed, names};
-use crate::game::{LootView, View};
+use crate::game::{LootView, SeenLoot, View};
 use crate::grid::Pos;
-use crate::rules::{Id, Rules};
-use crate::world::Tile;
+use crate::rules::{Circumstance, Id, Role, Rules};
 
 /// What the hero knows of one cell.
-pub struct Place {
+pub struct Description {
     pub title: String,
     pub lines: Vec<String>,
     /// There is more than bare ground or wall.
     pub is_notable: bool,
 }
 
-pub fn place(view: View, pos: Pos) -> Place {
-    let (rules, tile) = (view.rules(), view.chart().tile(pos));
-    let notable = |title: &str, lines: Vec<String>| Place { title: capitalized(title), lines, is_notable: true };
-    let loot: Vec<LootView> = view.loot_where(move |at| at == pos).map(|seen| seen.loot).collect();
-    if let Some(seen) = view.monsters().iter().find(|monster| monster.pos == pos) {
+pub fn place(view: View, pos: Pos) -> Description {
+    let (rules, (ground, about_ground)) = (view.rules(), ground(view, pos));
+    let loot: Vec<SeenLoot> = view.loot_where(move |at| at == pos).collect();
+    let warning = view.marked_cells().contains(&pos).then(|| "A blow is about to fall here.".to_owned());
+    let (title, mut lines) = if let Some(seen) = view.monsters().iter().find(|monster| monster.pos == pos) {
         let title =
             format!("{}, {}, {}% health", rules.monsters[&seen.kind].name, names::state(seen), seen.health_percent);
-        notable(&title, monster(view, seen))
+        (title, monster(view, seen))
     } else if let Some((top, under)) = loot.split_last() {
-        let under: Vec<String> = under.iter().map(|loot| names::loot(loot, rules)).collect();
+        let under: Vec<String> = under.iter().map(|seen| names::loot(&seen.loot, rules)).collect();
         let more = (!under.is_empty()).then(|| format!("Under it: {}.", listed(&under, "and")));
-        notable(&names::loot(top, rules), treasure(view, top).into_iter().chain(more).collect())
+        (names::loot(&top.loot, rules), treasure(view, top).into_iter().chain(more).collect())
     } else if let Some(&(_, id)) = view.traps().iter().find(|(at, _)| *at == pos) {
-        notable(&rules.traps[&id].name, trap(id, rules))
+        (rules.traps[&id].name.clone(), trap(id, rules))
     } else {
-        let line = match tile {
-            Tile::StairsDown => Some(format!("They lead to floor {}.", view.depth() + 1)),
-            Tile::StairsUp => Some(
-                view.way_up()
-                    .map_or_else(|barred| super::refusal(&barred, rules), |()| "The way up is open.".to_owned()),
-            ),
-            Tile::Stall => Some("Step up to the stall to buy, or to have an item identified.".to_owned()),
-            _ => None,
+        let title =
+            if pos == view.pos() { format!("{} (you), {ground}", view.setup().name) } else { capitalized(&ground) };
+        let lines: Vec<String> = warning.into_iter().chain(about_ground).collect();
+        let tile = view.chart().tile(pos);
+        return Description {
+            title,
+            is_notable: !lines.is_empty() && (tile.role.is_landmark() || !tile.is_safe()),
+            lines,
         };
-        let title = if pos == view.pos() {
-            format!("{} (you), {}", view.setup().name, names::tile(tile))
-        } else {
-            capitalized(names::tile(tile))
-        };
-        Place { title, is_notable: line.is_some(), lines: line.into_iter().collect() }
-    }
+    };
+    lines.splice(..0, warning);
+    lines.extend((!about_ground.is_empty()).then(|| format!("Here: {ground}.")));
+    Description { title: capitalized(&title), lines, is_notable: true }
 }
 
-fn treasure(view: View, loot: &LootView) -> Vec<String> {
-    match loot {
-        LootView::Item(seen) => item(view, seen),
-        LootView::Gold if view.rules().merchant.every == 0 => vec!["Gold is your score.".to_owned()],
-        LootView::Gold => vec!["Gold is your score, and merchants take it.".to_owned()],
-        LootView::Prize => vec!["This is what you came for.".to_owned()],
-        LootView::Illusion(_) => vec!["It will not hold still.".to_owned()],
+/// The names of a cell's layers from the top down, and what they do.
+fn ground(view: View, pos: Pos) -> (String, Vec<String>) {
+    let (rules, tile) = (view.rules(), view.chart().tile(pos));
+    if !tile.is_known() {
+        return ("unexplored".to_owned(), Vec::new());
     }
+    let mut layers: Vec<Id> = tile.cell.layers().rev().map(|layer| rules.terrain.id_of(layer)).collect();
+    let is_plain = |id: &Id| !rules.terrain[id].role.is_landmark() && terrain(*id, view.depth(), rules).is_empty();
+    if layers.len() > 1 {
+        layers.pop_if(|bottom| is_plain(bottom));
+    }
+    let purpose = match tile.role {
+        Role::StairsDown => Some(format!("They lead to floor {}.", view.depth() + 1)),
+        Role::StairsUp => Some(match (view.way_up(), view.floor_above()) {
+            (Err(barred), _) => super::refusal(&barred, rules),
+            (Ok(()), 0) => "They lead out.".to_owned(),
+            (Ok(()), above) => format!("They lead to floor {above}."),
+        }),
+        Role::Stall => Some("Step up to the stall to buy, or to have an item identified.".to_owned()),
+        Role::Rock | Role::CaveWall | Role::Wall | Role::Floor | Role::Corridor | Role::Doorway | Role::Landmark => {
+            None
+        }
+    };
+    let names: Vec<&str> = layers.iter().map(|id| rules.terrain[id].name.as_str()).collect();
+    (
+        names.join(" over "),
+        purpose.into_iter().chain(layers.iter().flat_map(|&id| terrain(id, view.depth(), rules))).collect(),
+    )
+}
+
+fn treasure(view: View, seen: &SeenLoot) -> Vec<String> {
+    let line = match &seen.loot {
+        LootView::Item(seen_item) => {
+            let choice = seen.is_weighty.then(|| "Take it, and the others in this room vanish.".to_owned());
+            return choice.into_iter().chain(item(view, seen_item)).collect();
+        }
+        LootView::Gold if view.rules().merchant.every == 0 => "Gold is your score.",
+        LootView::Gold => "Gold is your score, and merchants take it.",
+        LootView::Prize if seen.is_weighty => "This is what you came for. Take it, and something will come for you.",
+        LootView::Prize => "This is what you came for.",
+        LootView::Key => "It opens any one lock, on any floor.",
+        LootView::Illusion(_) => "It will not hold still.",
+    };
+    vec![line.to_owned()]
 }
 
 pub fn trap(id: Id, rules: &Rules) -> Vec<String> {
-    vec![effects("It", &rules.traps[&id].effects).unwrap_or_else(|| "It does no harm.".to_owned())]
+    vec![effect::effects("It", &rules.traps[&id].effects, rules).unwrap_or_else(|| "It does no harm.".to_owned())]
+}
+
+/// "in water", "against the burning".
+pub fn circumstance(when: Circumstance) -> &'static str {
+    boon::circumstance(when, boon::Bearer::Hero).unwrap_or("at any time")
 }

@@ -7,10 +7,10 @@ use unicode_width::UnicodeWidthStr;
 use crate::grid::Dir;
 use crate::input::{Command, Context, GameCommand, Key, Keymap};
 use crate::rules::{Class, Rules, Win};
+use crate::rules::{Role, TerrainKind, TerrainTrait};
+use crate::text::Look;
 use crate::text::{Symbol, names};
-use crate::ui::theme::REMEMBERED;
 use crate::ui::{Theme, glyph, paragraph};
-use crate::world::Tile;
 
 const KEY_COLUMN: usize = 38;
 const LEGEND_COLUMN: usize = 19;
@@ -91,10 +91,19 @@ fn bindings(keymap: &Keymap, context: Context, theme: &Theme) -> Vec<Line<'stati
 }
 
 fn legend(rules: &Rules, theme: &Theme) -> Vec<Line<'static>> {
-    let stairs = (rules.dungeon.floors > 1).then_some(Tile::StairsDown);
-    let stall = (rules.merchant.every > 0).then_some(Tile::Stall);
-    let tiles = stairs.into_iter().chain([Tile::StairsUp, Tile::Door, Tile::Corridor, Tile::Floor]).chain(stall);
-    let prize = Symbol::Prize { unicode: rules.prize.glyph, ascii: rules.prize.ascii_glyph };
+    let is_there = |kind: &&TerrainKind| match kind.role {
+        Role::StairsDown => rules.dungeon.floors > 1,
+        Role::Stall => rules.merchant.every > 0,
+        Role::StairsUp => true,
+        Role::Rock | Role::CaveWall | Role::Wall => false,
+        Role::Floor | Role::Corridor | Role::Doorway | Role::Landmark => {
+            rules.regions.is_empty() || !kind.description.is_empty()
+        }
+    };
+    let mut terrain: Vec<&TerrainKind> = rules.terrain.values().filter(is_there).collect();
+    terrain.sort_by_key(|kind| (!kind.role.is_landmark(), kind.layer as u8));
+    let has_locks = terrain.iter().any(|kind| kind.has(TerrainTrait::Locked));
+    let prize = Symbol::prize(rules);
     let entries = [(theme.hero(), "you"), (('A', theme.danger), "monsters")]
         .into_iter()
         .chain(
@@ -102,7 +111,8 @@ fn legend(rules: &Rules, theme: &Theme) -> Vec<Line<'static>> {
                 .map(|(it, name)| (theme.symbol(it), name)),
         )
         .chain(Class::ALL.map(|class| (theme.symbol(Symbol::Item(class)), names::class(class))))
-        .chain(tiles.map(|tile| (theme.tile(tile, REMEMBERED), names::tile(tile))));
+        .chain(has_locks.then(|| (theme.symbol(Symbol::Key), "key")))
+        .chain(terrain.into_iter().map(|kind| (theme.terrain(&Look::of(kind)), kind.name.as_str())));
     entries.map(|(look, name)| Line::from(vec![glyph(look), Span::raw(format!(" {name}"))])).collect()
 }
 

@@ -5,11 +5,11 @@ use ratatui::layout::{Constraint, Margin, Position, Rect};
 use ratatui::widgets::Widget;
 
 use crate::grid::{self, Pos};
+use crate::rules::Role;
 use crate::text::Scene;
 use crate::ui::panes::put;
-use crate::ui::theme::{REMEMBERED, RINGS};
+use crate::ui::scenery::Scenery;
 use crate::ui::{Theme, Window};
-use crate::world::Tile;
 
 pub struct Overview<'a> {
     pub scene: &'a Scene,
@@ -30,13 +30,13 @@ impl Overview<'_> {
         let (Rect { x, y, width, height }, scene) = (area, self.scene);
         let covered =
             |floor: grid::Rect| floor.sector((place.x - x).into(), (place.y - y).into(), width.into(), height.into());
-        let rank = |&pos: &Pos| match scene.chart.tile(pos) {
-            Tile::StairsDown | Tile::StairsUp | Tile::Stall => 5,
-            Tile::Door => 4,
-            Tile::Corridor => 2,
-            Tile::Floor => 1,
-            Tile::Unknown | Tile::Rock => 0,
-            _ => 3,
+        let rank = |&pos: &Pos| match scene.chart.tile(pos).role {
+            Role::StairsDown | Role::StairsUp | Role::Stall | Role::Landmark => 5,
+            Role::Doorway => 4,
+            Role::Wall | Role::CaveWall => 3,
+            Role::Corridor => 2,
+            Role::Floor => 1,
+            Role::Rock => 0,
         };
         area.contains(place).then(|| covered(scene.chart.bounds()).cells().max_by_key(rank))?
     }
@@ -48,8 +48,7 @@ impl Widget for Overview<'_> {
         Window { title: &format!("Depth {}, all of it", scene.depth), theme }.render(window, buffer);
         for place in area.positions() {
             if let Some(pos) = self.cell_at(area, place) {
-                let shade = if scene.chart.is_lit(pos) { RINGS - 1 } else { REMEMBERED };
-                put(buffer, place, theme.tile(scene.chart.tile(pos), shade));
+                put(buffer, place, Scenery { scene, theme }.at(pos));
             }
         }
         let things = scene.things.iter().map(|thing| (thing.pos, theme.symbol(thing.symbol)));

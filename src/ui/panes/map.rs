@@ -7,11 +7,10 @@ use crate::grid::Pos;
 use crate::text::Scene;
 use crate::ui::Theme;
 use crate::ui::camera::Camera;
-use crate::ui::theme::{REMEMBERED, RINGS};
-use crate::world::Tile;
+use crate::ui::scenery::Scenery;
 
-/// The outer edge of each ring of light but the last, as a squared distance in columns.
-const RING_EDGES: [i32; RINGS - 1] = [40];
+/// Marks an empty cell on which a blow is about to fall.
+const WARNING: char = '!';
 
 /// Something drawn over a cell for a moment: a cursor, a path or a flash.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,23 +28,12 @@ pub struct MapPane<'a> {
     pub theme: &'a Theme,
 }
 
-impl MapPane<'_> {
-    fn shade(&self, pos: Pos) -> usize {
-        if !self.scene.chart.is_lit(pos) {
-            return REMEMBERED;
-        }
-        // A cell is twice as high as it is wide, so this makes the rings look round.
-        let distance = (pos.x - self.scene.hero.x).pow(2) + (2 * (pos.y - self.scene.hero.y)).pow(2);
-        RING_EDGES.iter().filter(|&&edge| distance > edge).count()
-    }
-}
-
 impl Widget for MapPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { scene, camera, theme, marks } = self;
         for place in area.positions() {
-            if let Some(pos) = camera.cell_at(place).filter(|&pos| scene.chart.tile(pos) != Tile::Unknown) {
-                put(buffer, place, theme.tile(scene.chart.tile(pos), self.shade(pos)));
+            if let Some(pos) = camera.cell_at(place).filter(|&pos| scene.chart.tile(pos).is_known()) {
+                put(buffer, place, Scenery { scene, theme }.at(pos));
             }
         }
         let things = scene.things.iter().map(|thing| (camera.place_of(thing.pos), theme.symbol(thing.symbol)));
@@ -62,7 +50,12 @@ impl Widget for MapPane<'_> {
         for (place, look) in figures.filter_map(|(place, look)| Some((place?, look))) {
             put(buffer, place, look);
         }
-        for (place, mark) in marks.iter().filter_map(|mark| Some((camera.place_of(mark.pos)?, mark))) {
+        let warnings: Vec<Mark> = scene
+            .warnings
+            .iter()
+            .map(|&pos| Mark { pos, glyph: Some(WARNING), style: theme.danger.reversed() })
+            .collect();
+        for (place, mark) in warnings.iter().chain(marks).filter_map(|mark| Some((camera.place_of(mark.pos)?, mark))) {
             let occupied = mark.pos == scene.hero || scene.monsters.iter().any(|monster| monster.pos == mark.pos);
             match mark.glyph {
                 Some(glyph) if !occupied => put(buffer, place, (glyph, mark.style)),

@@ -4,10 +4,9 @@ use ratatui::widgets::Widget;
 
 use super::map::put;
 use crate::grid::Pos;
-use crate::text::Scene;
+use crate::text::{Look, Scene};
 use crate::ui::Theme;
-use crate::ui::theme::REMEMBERED;
-use crate::world::Tile;
+use crate::ui::scenery::{Scenery, Shade};
 
 /// The most cells looked at along each side of a dot, so that a huge floor costs no more.
 const SAMPLES: i32 = 3;
@@ -41,16 +40,15 @@ impl Widget for Minimap<'_> {
             (0..cells.min(SAMPLES)).map(move |step| dot * cells + step * cells / cells.min(SAMPLES))
         };
         let is_open =
-            |x: i32, y: i32| samples(y, down).any(|y| samples(x, across).any(|x| chart.tile(Pos::new(x, y)).is_open()));
-        let ground = theme.tile(Tile::Floor, REMEMBERED).1;
+            |x: i32, y: i32| samples(y, down).any(|y| samples(x, across).any(|x| chart.tile(Pos::new(x, y)).is_safe()));
+        let ground = theme.terrain_ink(&Look::default(), Shade::Remembered, false);
         for place in area.positions() {
             let (x, row) = (i32::from(place.x - area.x), i32::from(place.y - area.y));
             let dots = usize::from(is_open(x, 2 * row)) + 2 * usize::from(is_open(x, 2 * row + 1));
             put(buffer, place, ([' ', '▀', '▄', '█'][dots], ground));
         }
-        let landmarks = [Tile::StairsUp, Tile::StairsDown, Tile::Stall]
-            .map(|tile| Some((chart.find(tile)?, theme.tile(tile, REMEMBERED))));
-        for (pos, look) in landmarks.into_iter().flatten().chain([(self.scene.hero, theme.hero())]) {
+        let landmarks = chart.landmarks().iter().map(|&pos| (pos, Scenery { scene: self.scene, theme }.at(pos)));
+        for (pos, look) in landmarks.chain([(self.scene.hero, theme.hero())]) {
             put(buffer, Position::new(area.x + (pos.x / across) as u16, area.y + (pos.y / down / 2) as u16), look);
         }
     }

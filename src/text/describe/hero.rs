@@ -1,0 +1,43 @@
+//! Classes, perks, powers, and what gold can do for the hero.
+
+use super::boon::{self, Bearer};
+use super::effect::{Scale, clauses};
+use crate::game::{ItemView, PowerView, View};
+use crate::rules::{Id, Rules, Service};
+use crate::text::listed;
+use crate::text::names::{self, Noun};
+
+pub fn class(id: Id, rules: &Rules) -> Vec<String> {
+    let class = &rules.classes[&id];
+    let kit = if class.kit.is_empty() { &rules.player.kit } else { &class.kit };
+    let item = |item: Id, count: i32| {
+        names::item_kind(&ItemView { count: count as u32, ..ItemView::of_kind(item, rules) }, rules)
+    };
+    let mut things: Vec<String> =
+        kit.iter().map(|entry| item(entry.item, entry.count.map_or(1, |count| count.max()))).collect();
+    things.extend(class.companion.map(|companion| Noun::monster(&rules.monsters[&companion]).a()));
+    let mut lines = Vec::from_iter(Some(class.description.clone()).filter(|text| !text.is_empty()));
+    lines.extend((!things.is_empty()).then(|| format!("Starts with {}.", listed(&things, "and"))));
+    lines.extend(boon::boon(class.boon(id), Bearer::Hero, Scale::PLAIN, rules));
+    lines
+}
+
+pub fn perk(id: Id, rules: &Rules) -> Vec<String> {
+    let perk = &rules.perks[&id];
+    let flavor = Some(perk.description.clone()).filter(|text| !text.is_empty());
+    flavor.into_iter().chain(boon::boon(perk.boon(id), Bearer::Hero, Scale::PLAIN, rules)).collect()
+}
+
+/// With the damage that it does at the hero's level.
+pub fn power(view: View, power: PowerView) -> String {
+    let scale = Scale { level: Some(view.hero().level), percent: 100 };
+    boon::ability(power.ability, power.name, Bearer::Hero, scale, view.rules())
+}
+
+pub fn service(service: &Service, rules: &Rules) -> String {
+    if !service.gamble {
+        return format!("It {}.", clauses(&service.effects, Scale::PLAIN, rules));
+    }
+    let outcomes: Vec<String> = service.effects.chunks(1).map(|roll| clauses(roll, Scale::PLAIN, rules)).collect();
+    format!("At even odds, it {}.", listed(&outcomes, "or"))
+}
