@@ -9,10 +9,10 @@ use ratatui::layout::Rect;
 use undercroft::internals::config::{Sources, test_rules};
 use undercroft::internals::input::Scroll;
 use undercroft::internals::mapgen;
-use undercroft::internals::text::{Kind, Log, Message};
+use undercroft::internals::text::{Kind, Log, LogRules, Message};
 use undercroft::internals::ui::overlays::Scrollback;
 use undercroft::internals::ui::panes::LogPane;
-use undercroft::internals::ui::{Abilities, TextField, Theme};
+use undercroft::internals::ui::{Abilities, Theme};
 
 /// The median and the longest of `runs` runs.
 fn time(runs: u64, mut work: impl FnMut(u64)) -> (Duration, Duration) {
@@ -55,17 +55,18 @@ fn logs() {
     let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
     for messages in [100, 1_000_000] {
         let log = log_of(messages);
-        let pane = || LogPane { log: &log, step: messages, anchor: None, bordered: true, theme: &theme };
+        let rules = LogRules::default();
+        let pane = || LogPane { log: &log, rules, step: messages, anchor: None, bordered: true, theme: &theme };
         let (small, _) = time(2000, |_| terminal.get_frame().render_widget(pane(), Rect::new(0, 19, 80, 5)));
-        let mut scrollback = Scrollback::at(messages as usize / 2, &log);
+        let mut scrollback = Scrollback::at(messages as usize / 2, &log, rules);
         let (full, _) = time(2000, |run| {
-            scrollback.scroll(if run % 2 == 0 { Scroll::PageUp } else { Scroll::PageDown }, &log);
-            scrollback.draw(&mut terminal.get_frame(), &log, messages, &theme);
+            scrollback.scroll(if run % 2 == 0 { Scroll::PageUp } else { Scroll::PageDown });
+            scrollback.draw(&mut terminal.get_frame(), "Log", &log, rules, &theme);
         });
         let queries = ["e", "o", "hobgoblin", "you pick up 77", "dragon", "жук"];
         let (_, search) = time(queries.len() as u64, |run| {
-            scrollback.query = TextField::new(queries[run as usize]);
-            scrollback.search(&log);
+            scrollback.sieve.set_query(queries[run as usize]);
+            scrollback.refresh(&log, rules);
         });
         println!("{messages:>9} messages: pane {small:>7.1?}  full screen {full:>7.1?}  slowest search {search:>7.1?}");
     }

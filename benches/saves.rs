@@ -1,15 +1,17 @@
-//! Saving, resuming and seeking in a run of 50,000 turns: `cargo bench --features internals --bench saves`.
+//! Saving, resuming, seeking and searching in a run of 50,000 turns:
+//! `cargo bench --features internals --bench saves`.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use undercroft::internals::bot::{Bot, Style};
-use undercroft::internals::config::test_rules;
+use undercroft::internals::config::{test_rules, vet};
 use undercroft::internals::game::{Action, Cheat, Game, Setup};
-use undercroft::internals::session::{Autosave, Run, load};
+use undercroft::internals::session::{Autosave, Run, load, play_on};
 use undercroft::internals::store::recording::{Playhead, Recording};
 use undercroft::internals::store::{DataDir, Disk, Identity};
-use undercroft::internals::text::{Scene, Summary};
+use undercroft::internals::text::{Log, LogRules, Message, Scene, Summary};
+use undercroft::internals::ui::overlays::Scrollback;
 
 const TURNS: u64 = 50_000;
 /// A hero who lasts, in a dungeon that does.
@@ -112,4 +114,32 @@ fn main() {
     };
     let worst = (0..TURNS).step_by(97).map(|turn| median((0..3).map(|_| jump(turn)))).max().unwrap();
     println!("the worst jump to a turn: {worst:.1?} (target 50 ms)");
+
+    playhead.seek_turn(10_000);
+    let start = || timed(|| play_on(playhead.recording(), playhead.step(), vet).unwrap());
+    println!("playing on from turn 10,000: {:.1?} (target 200 ms)", median((0..5).map(|_| start())));
+    time_queries(run.log());
+}
+
+/// From the key to the new list and its totals, in this log repeated to 1,000,000 lines.
+fn time_queries(sample: &Log) {
+    let mut log = Log::default();
+    let mut messages = (0..).zip(sample.entries().iter().cycle());
+    while log.entries().len() < 1_000_000 {
+        let (turn, entry) = messages.next().expect("the run has messages");
+        log.push(Message { turn, ..entry.message.clone() });
+    }
+    let mut scrollback = Scrollback::at(usize::MAX, &log, LogRules::default());
+    for query in [
+        "e",
+        "troll hits",
+        "\"of healing\"",
+        "émeu -miss",
+        "kind:gold floor:3..5 turn:100..",
+        "troll|dragon|griffin|medusa|vampire|wraith|phantom|yeti -miss -wakes",
+    ] {
+        scrollback.sieve.set_query(query);
+        let time = median((0..7).map(|_| timed(|| scrollback.refresh(&log, LogRules::default()))));
+        println!("{query} in 1,000,000 lines: {time:.1?} (target 100 ms)");
+    }
 }

@@ -79,3 +79,18 @@ fn a_finished_recording_opens_and_verifies_unless_the_engine_revision_was_raised
         "if the game now plays differently on purpose, raise ENGINE_REVISION: {run:?}"
     );
 }
+
+#[test]
+fn the_log_of_any_recording_can_be_searched() {
+    let (sandbox, _) = version_1();
+    let log = "log data/recordings/20261225-ada-a83d9613.ucrec";
+    assert_includes(&values(&sandbox.output(&format!("{log} --json"))), &expected("finished-log.jsonl"));
+    let gold = values(&sandbox.output(&format!("{log} --json --find kind:gold")));
+    assert!(!gold.is_empty() && gold.iter().all(|it| it["text"] == format!("You find {} gold.", it["amount"])));
+    assert!(!sandbox.output(&format!("{log} --find -you")).contains("You"));
+
+    let bad = sandbox.run(&format!("{log} --find floor:x"));
+    assert!(bad.code == 2 && bad.err.contains("at character 7"), "{bad:?}");
+    let missing = sandbox.run("log nothing.ucrec");
+    assert!(missing.code == 1 && missing.err.contains("nothing.ucrec does not exist"), "{missing:?}");
+}

@@ -40,6 +40,7 @@ fn play(app: &mut App) -> anyhow::Result<Farewell> {
     _ = EventLoop::default().run(app, &mut console);
     console.restore();
     let state = &mut app.state;
+    state.end_practice();
     let Some(hero) = state.save.as_ref().filter(|save| save.is_saving()).map(|save| save.hero().to_owned()) else {
         return Ok(Farewell::NothingToSave);
     };
@@ -108,6 +109,9 @@ impl EventLoop {
         }
         if app.state.requests.drop_keys.take().is_some() {
             console.drop_input();
+        }
+        if let Some(text) = app.state.requests.copy.take() {
+            console.copy(&text)?;
         }
         if std::mem::take(&mut app.state.requests.suspend) {
             if !console.suspend()? {

@@ -13,6 +13,7 @@ mod launch;
 mod mode;
 mod modes;
 mod play;
+mod practice;
 mod reload;
 mod repeat;
 mod run_request;

@@ -11,6 +11,7 @@ use crate::autopilot::Errand;
 use crate::game::{Action, Events};
 use crate::grid::Pos;
 use crate::input::{GameCommand, Key, Mouse};
+use crate::session::Run;
 use crate::ui::Hint;
 
 pub trait Mode {
@@ -85,6 +86,9 @@ pub enum Next {
     GoTo(Pos),
     /// Goes on with the hero's saved run, or begins a new one.
     Launch(RunRequest),
+    /// Puts every screen and the player's own run aside, and plays this one.
+    Practise(Box<Run>),
+    EndPractice,
 }
 
 impl Next {

@@ -15,9 +15,8 @@ use super::{launch, play};
 use crate::bot::Style;
 use crate::config::Loaded;
 use crate::input::{Code, GlobalCommand, Input, Key, Keymap, Mouse};
-use crate::session::{Autosave, InUse};
+use crate::session::{Autosave, InUse, Tape};
 use crate::store::Disk;
-use crate::store::recording::Recording;
 use crate::ui::{HintBar, ToAscii, TooSmall};
 
 /// A key that comes again sooner than this is being held down.
@@ -30,6 +29,8 @@ pub struct App {
     pub(super) state: State,
     /// The last is on top and gets the input. The program ends when none is left.
     modes: Vec<Box<dyn Mode>>,
+    /// During practice, the modes to go back to.
+    parked_modes: Vec<Box<dyn Mode>>,
     /// From the last draw.
     hints: HintBar,
     held: Option<HeldKey>,
@@ -52,7 +53,7 @@ impl HeldKey {
 
 impl App {
     fn new(state: State, base: impl Mode + 'static) -> Self {
-        Self { state, modes: vec![Box::new(base)], hints: HintBar::default(), held: None }
+        Self { state, modes: vec![Box::new(base)], parked_modes: Vec::new(), hints: HintBar::default(), held: None }
     }
 
     pub fn play(surroundings: Surroundings, loaded: Loaded, request: RunRequest) -> Result<Self, InUse> {
@@ -70,9 +71,9 @@ impl App {
         Ok(app)
     }
 
-    pub fn replay(surroundings: Surroundings, loaded: Loaded, recording: Recording) -> Self {
+    pub fn replay(surroundings: Surroundings, loaded: Loaded, tape: Tape) -> Self {
         let state = State::new(surroundings, loaded);
-        let playback = replay(recording, state.now);
+        let playback = replay(tape, state.now);
         Self::new(state, playback)
     }
 
@@ -195,8 +196,8 @@ impl App {
         self.play_script();
     }
 
-    fn follow(&mut self, mut next: Next) {
-        let Self { state, modes, .. } = self;
+    pub(super) fn follow(&mut self, mut next: Next) {
+        let Self { state, modes, parked_modes, .. } = self;
         loop {
             next = match next {
                 Next::Stay => break,
@@ -222,6 +223,19 @@ impl App {
                 Next::Acted(events) => play::aftermath(&events, state),
                 Next::Errand(errand) => Journey::begin(errand, state),
                 Next::GoTo(goal) => play::go_to(goal, state),
+                Next::Practise(run) => {
+                    if !state.is_practising() {
+                        *parked_modes = std::mem::take(modes);
+                    }
+                    *modes = vec![Box::new(Playing)];
+                    state.begin_practice(*run);
+                    break;
+                }
+                Next::EndPractice => {
+                    *modes = std::mem::take(parked_modes);
+                    state.end_practice();
+                    break;
+                }
                 Next::Launch(request) => launch::take_up(state, request),
             };
         }

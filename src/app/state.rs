@@ -16,7 +16,7 @@ use crate::game::View;
 use crate::input::{Command, GameCommand};
 use crate::session::{Archived, Autosave, Run};
 use crate::store::DataDir;
-use crate::text::{Scene, Summary, clean};
+use crate::text::{LogRules, Scene, Summary, clean};
 use crate::ui::panes::{Status, Tone};
 use crate::ui::{Abilities, Camera, Dashboard, Hint, Panes, Room, Theme};
 
@@ -40,6 +40,8 @@ pub struct State {
     pub run: Option<Run>,
     /// `None` where the run is not the player's: beside a recording, or while the bot plays.
     pub save: Option<Autosave>,
+    /// During practice, the two above as they were before.
+    pub parked: Option<Parked>,
 
     pub screen: Rect,
     pub sidebar_toggled: bool,
@@ -48,6 +50,9 @@ pub struct State {
     pub status: Status,
     /// The entry at the bottom of the log pane, if the reader has scrolled back.
     pub log_anchor: Option<usize>,
+    pub hides_misses: bool,
+    /// Queries of the log, oldest first.
+    pub search_history: Vec<String>,
     /// The first step of the last action. Its messages, and later ones, are the news.
     pub news_from: u64,
     pub flash: Option<Flash>,
@@ -71,12 +76,20 @@ pub enum Alarm {
     BadlyHurt,
 }
 
+/// The player's own run during practice. It waits with its lock held.
+pub struct Parked {
+    pub run: Option<Run>,
+    pub save: Option<Autosave>,
+}
+
 /// What only the event loop can do.
 #[derive(Debug, Default)]
 pub struct Requests {
     pub exit: bool,
     pub suspend: bool,
     pub repaint: bool,
+    /// Text for the clipboard.
+    pub copy: Option<String>,
     pub drop_keys: Option<Alarm>,
     /// The config's files may be other ones now.
     pub rewatch: bool,
@@ -94,11 +107,14 @@ impl State {
             problems: loaded.problems,
             run: None,
             save: None,
+            parked: None,
             screen: Rect::ZERO,
             sidebar_toggled: false,
             camera: Camera::default(),
             status: Status::default(),
             log_anchor: None,
+            hides_misses: false,
+            search_history: Vec::new(),
             news_from: 0,
             flash: None,
             tips: Tips::default(),
@@ -183,10 +199,15 @@ impl State {
     fn alert(&self) -> Option<&'static str> {
         let alerts = [
             (self.is_saving_in_trouble(), "NOT SAVED"),
+            (self.is_practising(), "PRACTICE"),
             (self.is_hp_low() && !self.run().is_over(), "LOW HP"),
             (self.problems.iter().any(|problem| problem.is_error), "CONFIG ERROR"),
         ];
         alerts.into_iter().find_map(|(applies, text)| applies.then_some(text))
+    }
+
+    pub fn log_rules(&self) -> LogRules<'_> {
+        LogRules { rules: &self.config.settings.log.rules, hides_misses: self.hides_misses }
     }
 
     pub fn is_hp_low(&self) -> bool {
@@ -227,6 +248,7 @@ impl State {
         Dashboard {
             scene: self.run().scene(),
             log: self.run().log(),
+            log_rules: self.log_rules(),
             step: self.news_from,
             log_anchor: self.log_anchor,
             status: &self.status,

@@ -47,6 +47,20 @@ impl State {
         Some(events)
     }
 
+    pub fn note(&mut self, text: &str) {
+        let Some(run) = &mut self.run else { return };
+        run.note(text);
+        (self.news_from, self.log_anchor) = (run.step(), None);
+        self.watching_the_disk(Autosave::record);
+    }
+
+    /// Whether a line of the last action is one that `[[log.rules]]` says to stop for.
+    pub fn has_news_to_stop_for(&self) -> bool {
+        let log = self.run().log();
+        let mut news = log.entries().iter().rev().take_while(|entry| entry.message.step >= self.news_from);
+        news.any(|entry| self.log_rules().stops(&entry.message, log))
+    }
+
     /// Goes on with an action that has left the hero helpless for longer than one slice of time.
     pub fn wait_on(&mut self) -> Events {
         let before = self.outlook();
@@ -97,7 +111,8 @@ impl State {
             self.status = status;
         }
         self.tell_of_saving(before.had_trouble);
-        self.requests.drop_keys = self.alarm_since(before).or(self.requests.drop_keys);
+        let by_rule = self.has_news_to_stop_for().then_some(Alarm::Startled);
+        self.requests.drop_keys = self.alarm_since(before).or(by_rule).or(self.requests.drop_keys);
         if self.config.settings.ui.effects {
             self.flash = Flash::of(events, self.view().pos(), &self.theme, self.now);
         }

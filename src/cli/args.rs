@@ -1,7 +1,7 @@
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser};
 
 use super::common::Common;
-use super::{config, map, output, play, replay, saved, scores, simulate, tune};
+use super::{config, log, map, output, play, replay, saved, scores, simulate, tune};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -70,8 +70,8 @@ pub enum Subcommand {
     Watch(play::WatchArgs),
     /// Print where the saved run stands
     Status(saved::Args),
-    /// Print the whole log of the saved run, or else of the last one
-    Log(saved::Args),
+    /// Print the log of a run, or the lines that a query finds
+    Log(log::Args),
     /// Print finished runs, best first
     Scores(scores::Args),
     /// Play or verify a recording

@@ -6,6 +6,7 @@ mod config;
 mod editor;
 mod games;
 mod keys;
+mod log;
 mod manual;
 mod map;
 mod output;
@@ -51,7 +52,7 @@ fn dispatch(args: Args) -> anyhow::Result<()> {
             )
             .exit(),
         Some(Subcommand::Status(args)) => saved::status(&args, common),
-        Some(Subcommand::Log(args)) => saved::log(&args, common),
+        Some(Subcommand::Log(args)) => log::run(&args, common),
         Some(Subcommand::Scores(args)) => scores::run(&args, common),
         Some(Subcommand::Replay(args)) => replay::run(&args, common),
         Some(Subcommand::Watch(args)) => play::watch(&args, common),

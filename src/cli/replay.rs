@@ -8,7 +8,6 @@ use crate::app::{self, App};
 use crate::config::{is_built_in, vet};
 use crate::game::ENGINE_REVISION;
 use crate::session::{Verdict, verify};
-use crate::store::recording::Recording;
 use crate::text::counted;
 
 #[derive(Debug, clap::Args)]
@@ -21,12 +20,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let recording = match &args.file {
-        Some(file) => Recording::open(file)?,
-        None => saved::last_recording(common)?,
-    };
+    let tape = saved::tape(args.file.as_deref(), common)?;
     if args.verify {
-        return match verify(&recording, vet).map_err(|cause| anyhow!("the recording {cause}"))? {
+        return match verify(&tape.recording, vet).map_err(|cause| anyhow!("the recording {cause}"))? {
             Verdict::Same { turns } => {
                 Ok(output::line(format_args!("Verified: all {} match.", counted(turns, "turn")))?)
             }
@@ -39,10 +35,10 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     }
     let mut surroundings = play::surroundings(common)?;
     // For the ruleset's look. A path from someone else's recording is never opened.
-    let ruleset = &recording.header.identity.ruleset;
+    let ruleset = &tape.recording.header.identity.ruleset;
     if is_built_in(ruleset) {
         surroundings.sources = surroundings.sources.with_ruleset(ruleset);
     }
     let loaded = reported(surroundings.sources.load())?;
-    app::run(App::replay(surroundings, loaded, recording)).map(drop)
+    app::run(App::replay(surroundings, loaded, tape)).map(drop)
 }

@@ -1,16 +1,14 @@
-//! `status` and `log`: the saved run, read without changing it, even while it is being played.
+//! `status`, and the saved run, read without changing it, even while it is being played.
 
-use std::io::{BufWriter, Write, stdout};
+use std::path::Path;
 
 use anyhow::{Context, ensure};
 use serde_json::json;
 
 use super::common::Common;
 use super::output;
-use crate::session::{self, Run};
-use crate::store::recording::Recording;
+use crate::session::{self, Run, Tape};
 use crate::store::scores::Scores;
-use crate::text::Entry;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -26,13 +24,17 @@ fn saved_run(common: &Common) -> anyhow::Result<Option<Run>> {
     Ok(found.run)
 }
 
-pub fn last_recording(common: &Common) -> anyhow::Result<Recording> {
+/// The recording in `file`, or else the hero's saved run, or else their last finished one.
+pub fn tape(file: Option<&Path>, common: &Common) -> anyhow::Result<Tape> {
+    if let Some(file) = file {
+        return Ok(Tape::open(file)?);
+    }
     if let Some(run) = saved_run(common)? {
-        return Ok(run.recording());
+        return Ok(Tape { recording: run.recording(), allows_practice: run.is_over() });
     }
     let (data, hero) = (common.data_dir()?, common.hero()?);
     let last = Scores::read(&data).runs.into_iter().rfind(|run| run.name == hero);
-    Ok(Recording::open(&data.recording(&last.with_context(|| format!("{hero} has no saved or finished run"))?.stem))?)
+    Ok(Tape::open(&data.recording(&last.with_context(|| format!("{hero} has no saved or finished run"))?.stem))?)
 }
 
 pub fn status(args: &Args, common: &Common) -> anyhow::Result<()> {
@@ -51,26 +53,4 @@ pub fn status(args: &Args, common: &Common) -> anyhow::Result<()> {
         "Depth {depth}  Gold {}  HP {}/{}  Lv {}  Turn {turn}",
         hero.gold, hero.hp, hero.max_hp, hero.level
     ))?)
-}
-
-pub fn log(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let log = last_recording(common)?.log().map_err(|cause| anyhow::anyhow!("the recording {cause}"))?;
-    let mut out = BufWriter::new(stdout().lock());
-    for Entry { message, count } in log.entries() {
-        let (turn, text) = (message.turn, &message.text);
-        match count {
-            _ if args.json => {
-                let mut line = json!({
-                    "turn": turn, "depth": message.depth, "kind": message.kind.name(), "text": text, "count": count,
-                });
-                if let Some(amount) = message.gist.amount {
-                    line["amount"] = amount.number().into();
-                }
-                writeln!(out, "{line}")
-            }
-            1 => writeln!(out, "{turn:>6} {text}"),
-            _ => writeln!(out, "{turn:>6} {text} ×{count}"),
-        }?;
-    }
-    Ok(out.flush()?)
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::common::Common;
 use super::output;
-use crate::store::scores::{Score, Scores, Table};
+use crate::store::scores::{Score, Scores};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -37,8 +37,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         };
         return Ok(output::json(&runs.into_iter().map(describe).collect::<Value>())?);
     }
-    runs.retain(|run| !run.ranked);
-    tables.extend((!runs.is_empty()).then(|| Table { title: "Not ranked".to_owned(), runs }));
+    tables.extend(scores.unranked().filter(|_| args.all));
     if tables.is_empty() {
         output::note("No ranked run has ended yet.");
     }

@@ -9,6 +9,7 @@ use super::schema;
 use crate::input::Key;
 use crate::rng::Dice;
 use crate::rules::{Glyph, Id, Paint, is_printable, suggest};
+use crate::text::WrittenQuery;
 
 const MAX_CHOICES: usize = 40;
 const MAX_MAP_CHARS: u64 = 65_536;
@@ -38,6 +39,7 @@ pub fn check(value: &DeValue, schema: &Value) -> Result<Value, String> {
                 Some("glyph") => Ok(text.nfc().collect::<String>().parse::<Glyph>()?.char().to_string().into()),
                 Some("color") => Ok(String::from(text.parse::<Paint>()?).into()),
                 Some("id") => Ok(text.parse::<Id>()?.as_str().into()),
+                Some("query") => WrittenQuery::try_from(text.clone()).map(|_| text.into()),
                 Some("map") => map(&text, schema),
                 _ => prose(&text, schema),
             }

@@ -36,6 +36,7 @@ const LOOK: &[Section] = &[
     Section::table::<settings::ThemeChoice>("theme", "Which colours and glyphs to use."),
     Section::table::<settings::LayoutSettings>("layout", "The panes of the dashboard."),
     Section::table::<settings::Ui>("ui", "Comforts."),
+    Section::table::<settings::LogSettings>("log", "The message log."),
     Section::table::<settings::Themes>("themes", "The colours of each theme."),
     Section::table::<settings::GlyphSets>("glyphs", "The glyphs of the map."),
 ];

@@ -4,14 +4,23 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::rules::{Class, Glyph, Paint, Role};
+use crate::text::LogRule;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Settings {
     pub theme: ThemeChoice,
     pub layout: LayoutSettings,
     pub ui: Ui,
+    pub log: LogSettings,
     pub themes: Themes,
     pub glyphs: GlyphSets,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct LogSettings {
+    /// What to do with the lines that a query finds: hide them, colour them, or stop for them.
+    #[schemars(length(max = 100))]
+    pub rules: Vec<LogRule>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]

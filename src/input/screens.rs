@@ -49,6 +49,7 @@ pub enum GameCommand {
     Log,
     LogUp,
     LogDown,
+    Note,
     Sidebar,
     Help,
     Commands,
@@ -61,11 +62,24 @@ pub enum GameCommand {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LogCommand {
     Scroll(Scroll),
+    HalfPageUp,
+    HalfPageDown,
+    PreviousFloor,
+    NextFloor,
+    Jump,
     Search,
+    Narrow,
     NextMatch,
     PreviousMatch,
     Filter,
+    HideMisses,
+    ShowHidden,
+    Select,
+    Copy,
+    Write,
+    Note,
     ShowMoment,
+    PlayOn,
     Close,
 }
 
@@ -97,6 +111,9 @@ pub enum ReplayCommand {
     Start,
     End,
     Jump,
+    Look,
+    Inventory,
+    PlayOn,
     Log,
     Close,
 }

@@ -7,7 +7,7 @@ use super::Run;
 use crate::store::recording::Recording;
 use crate::store::scores::{self, Score, Scores};
 use crate::store::{DataDir, Disk};
-use crate::text::Summary;
+use crate::text::{Summary, review};
 
 /// Where a finished run has gone.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ impl Finished {
             run_id: run.identity.id,
             score: Score::of(run.game(), summary.outcome, hero, &run.identity, run.rules_id),
             recording: run.recording(),
-            summary: summary.to_string(),
+            summary: review(run.view(), run.log()).iter().fold(summary.to_string(), |text, it| text + &it.to_string()),
         }
     }
 

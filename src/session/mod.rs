@@ -3,6 +3,7 @@
 mod archive;
 mod autosave;
 mod load;
+mod practice;
 mod rerun;
 mod run;
 #[cfg(test)]
@@ -11,5 +12,6 @@ pub mod tests;
 pub use archive::Archived;
 pub use autosave::{Autosave, InUse};
 pub use load::{Found, load};
+pub use practice::{Tape, play_on};
 pub use rerun::{Verdict, verify};
 pub use run::Run;

@@ -21,8 +21,8 @@ impl Run {
     pub fn start(rules: Arc<Rules>, setup: Setup, identity: Identity) -> Self {
         let rules_id = RulesId::of(&rules);
         let (game, events) = Game::start(rules, setup);
-        let recorder = Recorder::new(Recording::new(Header::of(&identity, game.view())), game.view(), 0);
-        let mut run = Self { identity, rules_id, game, log: Log::default(), recorder };
+        let past = Recording::new(Header::of(&identity, game.view()));
+        let mut run = Self::assemble(identity, rules_id, game, 0, past, Log::default());
         run.narrate(&events);
         run
     }
@@ -31,9 +31,20 @@ impl Run {
     pub(super) fn restore(snapshot: Snapshot, past: Option<Recording>, log: Log) -> Self {
         let Snapshot { identity, rules_id, step, messages, game, .. } = snapshot;
         let past = past.unwrap_or_else(|| Recording::new(Header::of(&identity, game.view())));
-        let mut run = Self { recorder: Recorder::new(past, game.view(), step), identity, rules_id, game, log };
+        let mut run = Self::assemble(identity, rules_id, game, step, past, log);
         messages.into_iter().for_each(|message| run.tell(message));
         run
+    }
+
+    pub(super) fn assemble(
+        identity: Identity,
+        rules_id: RulesId,
+        game: Game,
+        step: u64,
+        past: Recording,
+        log: Log,
+    ) -> Self {
+        Self { recorder: Recorder::new(past, game.view(), step), identity, rules_id, game, log }
     }
 
     #[allow(clippy::result_large_err, reason = "as in `game`")]
@@ -60,7 +71,7 @@ impl Run {
     }
 
     fn add_step(&mut self, deed_json: &str, events: &[Event]) {
-        self.recorder.add_step(&Step::line(deed_json, Some(self.game.digest())), self.game.view(), !events.is_empty());
+        self.recorder.add_step(&Step::line(deed_json, Some(self.game.digest())), self.game.view(), events);
         self.narrate(events);
     }
 
@@ -68,7 +79,7 @@ impl Run {
         text::narrate(events, self.view(), self.step()).into_iter().for_each(|message| self.tell(message));
     }
 
-    fn tell(&mut self, message: Message) {
+    pub(super) fn tell(&mut self, message: Message) {
         self.recorder.add_message(message.clone());
         self.log.push(message);
     }

@@ -9,6 +9,7 @@ use crate::rng::stable_hash;
 use crate::rules::is_printable;
 
 pub const MAX_NAME_CHARS: usize = 40;
+const RUN_RECORDING: &str = "run.ucrec";
 
 /// A name in the one form that all ways of typing it share.
 pub fn hero_name(text: &str) -> Result<String, String> {
@@ -47,9 +48,14 @@ impl HeroFiles {
             snapshot: folder.join("run.save"),
             previous: folder.join("previous.save"),
             journal: folder.join("run.journal"),
-            recording: folder.join("run.ucrec"),
+            recording: folder.join(RUN_RECORDING),
             folder,
         }
+    }
+
+    /// Whether this is the recording of a saved run, and not of a finished one.
+    pub fn is_recording(path: &Path) -> bool {
+        path.ends_with(RUN_RECORDING) && path.with_file_name("lock").exists()
     }
 
     /// In the order in which they can go: what is left is always the whole run, or no run.

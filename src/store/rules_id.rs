@@ -18,7 +18,7 @@ const COSMETIC: [&str; 11] = [
     "ascii_glyph",
     "color",
     "background",
-    "palette",
+    "light",
 ];
 
 /// The `play` hash of `amulet`, `orb` and `descent`, each with its `rules_id` in version 1.0.
@@ -57,8 +57,8 @@ fn drop_cosmetics(tree: &mut Value) {
     if let Some(list) = tree.as_array_mut() {
         list.iter_mut().for_each(drop_cosmetics);
     } else if let Some(table) = tree.as_object_mut() {
-        // A table under such a name is a kind with that id.
-        table.retain(|name, value| value.is_object() || !COSMETIC.contains(&name.as_str()));
+        // A table under such a name is a kind with that id, and a `light` that is a number is a radius.
+        table.retain(|name, value| !(value.is_string() && COSMETIC.contains(&name.as_str())));
         table.values_mut().for_each(drop_cosmetics);
     }
 }

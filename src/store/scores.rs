@@ -167,6 +167,13 @@ impl Scores {
         tables
     }
 
+    /// Best first. `None` if there are none.
+    pub fn unranked(&self) -> Option<Table<'_>> {
+        let mut runs: Vec<&Score> = self.runs.iter().filter(|run| !run.ranked).collect();
+        runs.sort_by_key(|run| Reverse(run.score));
+        (!runs.is_empty()).then(|| Table { title: "Not ranked".to_owned(), runs })
+    }
+
     /// Fits a new score in with these: gives it its table, and a stem that no other ending has.
     /// A run that has ended before, and was then restored from a backup, is not ranked again.
     pub fn admit(&self, mut score: Score) -> Score {

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Message, names, sentence};
 use crate::game::{Event, ItemView, View, Who};
-use crate::rules::Rules;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -53,21 +52,25 @@ impl Amount {
 pub fn narrate(events: &[Event], view: View, step: u64) -> Vec<Message> {
     let message = |event| {
         let (kind, text) = sentence(event, view)?;
-        let gist = Gist::of(event, view.rules());
+        let gist = Gist::of(event, view);
         Some(Message { step, turn: view.turn(), depth: view.depth(), kind, text: text.into(), gist })
     };
     let mut messages: Vec<Message> = events.iter().filter_map(message).collect();
-    // Backwards, so that the last wound agrees with the stats bar.
-    let mut hp = i64::from(view.hero().hp);
+    add_hp_left(&mut messages, view.hero().hp);
+    messages
+}
+
+/// For the messages of one step. It counts back from the end, so that the last wound agrees with the stats bar.
+pub fn add_hp_left(messages: &mut [Message], hp_at_end: i32) {
+    let mut hp = i64::from(hp_at_end);
     for Message { gist, .. } in messages.iter_mut().rev() {
-        if let Some(Amount::Taken(damage)) = gist.amount {
+        if let Some(Amount::Taken(damage @ 1..)) = gist.amount {
             gist.hp_left = Some(hp.clamp(0, i32::MAX.into()) as i32);
-            hp += damage as i64;
+            hp = hp.saturating_add_unsigned(damage);
         } else if let Some(Amount::Healed(gain)) = gist.amount {
-            hp -= gain as i64;
+            hp = hp.saturating_sub_unsigned(gain);
         }
     }
-    messages
 }
 
 impl Gist {
@@ -75,16 +78,15 @@ impl Gist {
         *self == Self::default()
     }
 
-    fn of(event: &Event, rules: &Rules) -> Self {
+    fn of(event: &Event, view: View) -> Self {
+        let rules = view.rules();
         let monster = |who: Who| {
             let subject =
                 if let Who::Monster(kind, _) = who { Some(rules.monsters[&kind].name.as_str().into()) } else { None };
             Self { subject, ..Self::default() }
         };
-        let bare_name = |item: ItemView| {
-            names::item(&ItemView { count: 1, detail: None, cursed: None, nickname: None, ..item }, rules).into()
-        };
-        let item = |item: ItemView| Self { subject: Some(bare_name(item)), ..Self::default() };
+        let item = |it: ItemView| Self { subject: Some(names::bare_item(it, rules).into()), ..Self::default() };
+        let identified = |was: ItemView, is: ItemView| Self { true_name: item(is).subject, ..item(was) };
         let blow = |by: Who, target: Who, damage: Option<i32>| {
             let damage = damage.map(|damage| damage.max(0) as u64);
             let amount = match (by, target) {
@@ -102,8 +104,13 @@ impl Gist {
             Event::FoundGold(gold) => Self::default().with(Amount::Found(gold)),
             Event::PaidFee(gold) => Self::default().with(Amount::Lost(gold)),
             Event::StoleGold(thief, gold) => monster(thief).with(Amount::Lost(gold)),
-            Event::Bought(_, bought, price) => item(bought).with(Amount::Lost(price)),
-            Event::Identified { was, is } => Self { true_name: Some(bare_name(is)), ..item(was) },
+            // Buying a kind identifies it.
+            Event::Bought(_, bought, price) => match view.discoveries().iter().find(|(it, _)| it.kind == bought.kind) {
+                Some(&(_, look)) => identified(ItemView { kind: None, look: Some(look), ..bought }, bought),
+                None => item(bought),
+            }
+            .with(Amount::Lost(price)),
+            Event::Identified { was, is } => identified(was, is),
             Event::Dodged(who) => Self { is_miss: true, ..monster(who) },
             Event::Landed(missile) => Self { is_miss: true, ..item(missile) },
             Event::Paid { price, .. } => Self::default().with(Amount::Lost(price)),

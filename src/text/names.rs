@@ -114,6 +114,11 @@ pub fn item(item: &ItemView, rules: &Rules) -> String {
     name + &details(item)
 }
 
+/// One of its kind, with no numbers and no nickname.
+pub fn bare_item(it: ItemView, rules: &Rules) -> String {
+    item(&ItemView { count: 1, detail: None, cursed: None, nickname: None, ..it }, rules)
+}
+
 fn details(item: &ItemView) -> String {
     let mut text = match item.detail {
         Some(detail) if item.class == Class::Wand => {

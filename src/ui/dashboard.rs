@@ -10,13 +10,14 @@ use super::panes::{LogPane, MapPane, Mark, Sidebar, StatsBar, Status, StatusLine
 use super::theme::Theme;
 use crate::config::settings::LayoutSettings;
 use crate::input::Key;
-use crate::text::{Log, Scene};
+use crate::text::{Log, LogRules, Scene};
 
 /// A moment of a live run or of a recording.
 #[derive(Clone, Copy)]
 pub struct Dashboard<'a> {
     pub scene: &'a Scene,
     pub log: &'a Log,
+    pub log_rules: LogRules<'a>,
     /// Messages from this step on stand out.
     pub step: u64,
     /// The entry at the bottom of the log pane, if the reader has scrolled back.
@@ -53,7 +54,8 @@ impl Widget for Dashboard<'_> {
             self.sidebar().render(panes.sidebar, buffer);
         }
         StatsBar { scene, theme }.render(panes.stats, buffer);
-        LogPane { log, step, anchor: self.log_anchor, bordered: panes.bordered, theme }.render(panes.log, buffer);
+        LogPane { log, rules: self.log_rules, step, anchor: self.log_anchor, bordered: panes.bordered, theme }
+            .render(panes.log, buffer);
         if layout.show_status || !status.text.is_empty() || alert.is_some() {
             StatusLine { status, alert, theme }.render(panes.status, buffer);
         }

@@ -15,8 +15,7 @@ use crate::grid::Pos;
 use crate::input::GameCommand;
 use crate::rules::{Class, Hue};
 use crate::rules::{Role, Terrains};
-use crate::text::Look;
-use crate::text::{Badge, Figure, Kind, Log, Message, Scene, Stats, Symbol, Thing};
+use crate::text::{Badge, Figure, Kind, Log, LogRules, Look, Message, Scene, Stats, Symbol, Thing};
 use crate::world::{Cell, Chart, Tile};
 
 const SIZES: [(u16, u16); 3] = [(40, 12), (80, 24), (120, 36)];
@@ -100,6 +99,7 @@ fn draw_dashboard(frame: &mut Frame, config: &Config, theme: &Theme) -> Room {
     let panes = Panes::new(screen, layout, false, 24);
     let camera = &Camera::default().following(scene.hero, scene, &panes, layout);
     let dashboard = Dashboard {
+        log_rules: LogRules::default(),
         scene,
         log,
         step: 412,
@@ -143,7 +143,9 @@ fn dashboard() {
 
 #[test]
 fn scrollback() {
-    insta::assert_snapshot!(pictures(|frame, _, _, theme| Scrollback::at(2, &log()).draw(frame, &log(), 412, theme)));
+    insta::assert_snapshot!(pictures(|frame, _, _, theme| {
+        Scrollback::at(2, &log(), LogRules::default()).draw(frame, "Log", &log(), LogRules::default(), theme)
+    }));
 }
 
 #[test]

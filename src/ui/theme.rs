@@ -124,6 +124,7 @@ impl Theme {
             Kind::Kill => Paint::Hue(Hue::Green),
             Kind::Gold => Paint::Hue(Hue::Yellow),
             Kind::Items => Paint::Hue(Hue::Cyan),
+            Kind::Note => Paint::Hue(Hue::Magenta),
         })
     }
 

@@ -38,7 +38,7 @@ fn a_new_key_works_and_a_broken_edit_keeps_it_and_shows_its_line() {
 fn saving_by_rename_works_time_after_time() {
     let sandbox = Sandbox::calm("");
     let mut game = watching(sandbox.start(""));
-    for key in ["a", "é", "ж"] {
+    for key in ["a", "é", "ü"] {
         fs::write(sandbox.path("next.toml"), waiting_on(key)).unwrap();
         fs::rename(sandbox.path("next.toml"), sandbox.config()).unwrap();
         assert_comes_to_wait_on(key, &mut game);

@@ -1,6 +1,7 @@
 use std::io;
 use std::time::Instant;
 
+use crossterm::clipboard::CopyToClipboard;
 use ratatui::layout::{Rect, Size};
 use ratatui::{Frame, Terminal};
 
@@ -67,6 +68,13 @@ impl Console {
         }
         self.mouse = mouse;
         capture_mouse(mouse)
+    }
+
+    /// Asks the terminal to put `text` on the clipboard.
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        crossterm::queue!(bytes, CopyToClipboard::to_clipboard_from(text))?;
+        write(&bytes)
     }
 
     pub fn area(&self) -> Rect {

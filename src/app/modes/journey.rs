@@ -46,7 +46,7 @@ impl Journey {
     /// Once the journey has ended: what follows, as from the dashboard.
     fn step(&mut self, state: &mut State) -> Option<Next> {
         let Some(events) = state.act(self.coming.clone()) else { return Some(Next::Stay) };
-        if state.run().is_over() || state.view().must_wait() {
+        if state.run().is_over() || state.view().must_wait() || state.has_news_to_stop_for() {
             return Some(Next::Acted(events));
         }
         self.due = state.now + Duration::from_millis(state.config.settings.ui.step_delay);

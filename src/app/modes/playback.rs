@@ -10,21 +10,25 @@ use ratatui::symbols::line;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::LineGauge;
 
+use super::hindsight::{self, LookBack};
 use super::pace::Pace;
+use super::play_on;
 use super::prompt::Prompt;
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
 use crate::input::{GameCommand, Key, Mouse, ReplayCommand};
-use crate::store::recording::{Playhead, Recording};
+use crate::session::Tape;
+use crate::store::recording::Playhead;
 use crate::text::{Kind, cut};
 use crate::ui::panes::Status;
-use crate::ui::{Camera, Dashboard, Hint};
+use crate::ui::{Camera, Hint};
 
 /// Opens the log of a recording at a step.
-type OpenLog = fn(Recording, u64) -> Next;
+type OpenLog = fn(Tape, u64, &State) -> Next;
 
 pub struct Playback {
     playhead: Playhead,
+    allows_practice: bool,
     camera: Camera,
     pace: Pace,
     /// `None` for a moment: that was opened from the log, which is then just below.
@@ -36,13 +40,21 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn moment(recording: Recording, step: u64) -> Self {
+    pub fn moment(Tape { recording, allows_practice }: Tape, step: u64) -> Self {
         let (playhead, pace) = (Playhead::new(recording, step), Pace::new(None));
-        Self { playhead, camera: Camera::default(), pace, open_log: None, wanted_turn: Rc::default(), bar: Rect::ZERO }
+        Self {
+            playhead,
+            allows_practice,
+            camera: Camera::default(),
+            pace,
+            open_log: None,
+            wanted_turn: Rc::default(),
+            bar: Rect::ZERO,
+        }
     }
 
-    pub fn from_start(recording: Recording, now: Instant, open_log: OpenLog) -> Self {
-        Self { open_log: Some(open_log), pace: Pace::new(Some(now)), ..Self::moment(recording, 0) }
+    pub fn from_start(tape: Tape, now: Instant, open_log: OpenLog) -> Self {
+        Self { open_log: Some(open_log), pace: Pace::new(Some(now)), ..Self::moment(tape, 0) }
     }
 
     fn last_step(&self) -> u64 {
@@ -69,10 +81,17 @@ impl Playback {
     fn ask_for_turn(&mut self) -> Next {
         self.pace.due = None;
         let wanted = Rc::clone(&self.wanted_turn);
-        Prompt::open("Go to turn", move |text, _| {
-            wanted.set(Some(text.parse().map_err(|_| "a turn is a whole number".to_owned())?));
-            Ok(Next::Close)
-        })
+        Prompt::for_turn(move |turn| wanted.set(Some(turn)))
+    }
+
+    fn tape(&self) -> Tape {
+        Tape { recording: self.playhead.recording().clone(), allows_practice: self.allows_practice }
+    }
+
+    /// Pauses, so that it is still at this moment when the next screen closes.
+    fn pause_for(&mut self, next: Next) -> Next {
+        self.pace.due = None;
+        next
     }
 
     fn go_to_wanted_turn(&mut self) {
@@ -110,9 +129,11 @@ impl Mode for Playback {
         match state.config.keymap.command(key) {
             Some(ReplayCommand::Close) => return Next::Close,
             Some(ReplayCommand::Log) => {
-                let (recording, step) = (self.playhead.recording(), self.playhead.step());
-                return self.open_log.map_or(Next::Close, |open| open(recording.clone(), step));
+                return self.open_log.map_or(Next::Close, |open| open(self.tape(), self.playhead.step(), state));
             }
+            Some(ReplayCommand::Look) => return self.pause_for(Next::open(LookBack::at(&self.playhead, self.camera))),
+            Some(ReplayCommand::Inventory) => return self.pause_for(hindsight::pack(self.playhead.moment())),
+            Some(ReplayCommand::PlayOn) => return self.pause_for(play_on::from(&self.tape(), self.playhead.step())),
             Some(ReplayCommand::Jump) => return self.ask_for_turn(),
             Some(ReplayCommand::Forward) => self.step(true),
             Some(ReplayCommand::Back) => self.step(false),
@@ -160,35 +181,27 @@ impl Mode for Playback {
         let (scene, layout) = (self.playhead.scene(), &state.config.settings.layout);
         let panes = state.panes_for(Some(scene));
         self.camera = self.camera.following(scene.hero, scene, &panes, layout);
-        let dashboard = Dashboard {
-            scene,
-            log: self.playhead.recent_log(),
-            step: self.playhead.step(),
-            log_anchor: None,
-            status: &Status::default(),
-            alert: None,
-            marks: &[],
-            sidebar_key: None,
-            panes,
-            camera: &self.camera,
-            layout,
-            theme: &state.theme,
-        };
-        frame.render_widget(dashboard, state.screen);
+        let (playhead, status) = (&self.playhead, Status::default());
+        let (moment, log) = (playhead.moment(), playhead.recent_log());
+        frame.render_widget(
+            hindsight::dashboard(moment, log, playhead.step(), &self.camera, &status, state),
+            state.screen,
+        );
         self.draw_progress(frame, panes.status, state);
         panes.hint_window()
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {
-        state.hints(&[
-            (ReplayCommand::Faster, "faster"),
-            (ReplayCommand::NextFloor, "floor"),
-            (ReplayCommand::Jump, "turn"),
-            self.pace.toggle_hint(),
-            (ReplayCommand::Back, "back"),
-            (ReplayCommand::Forward, "on"),
-            (ReplayCommand::Close, "close"),
-        ])
+        let mut hints =
+            vec![(ReplayCommand::Faster, "faster"), (ReplayCommand::NextFloor, "floor"), (ReplayCommand::Jump, "turn")];
+        let closer_look =
+            [(ReplayCommand::Look, "look"), (ReplayCommand::Inventory, "pack"), (ReplayCommand::PlayOn, "play on")];
+        hints.push(self.pace.toggle_hint());
+        if self.pace.due.is_none() {
+            hints.extend(&closer_look[..2 + usize::from(self.allows_practice)]);
+        }
+        hints.extend([(ReplayCommand::Back, "back"), (ReplayCommand::Forward, "on"), (ReplayCommand::Close, "close")]);
+        state.hints(&hints)
     }
 
     fn fills_screen(&self) -> bool {

@@ -29,6 +29,13 @@ impl Prompt {
         Self::editing(title, "", answer)
     }
 
+    pub fn for_turn(go_to: impl Fn(u64) + 'static) -> Next {
+        Self::open("Go to turn", move |text, _| {
+            go_to(text.parse().map_err(|_| "a turn is a whole number".to_owned())?);
+            Ok(Next::Close)
+        })
+    }
+
     /// With `text` already in the field.
     pub fn editing(
         title: impl Into<String>,

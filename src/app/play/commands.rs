@@ -1,6 +1,6 @@
 use super::{fighting, walking};
 use crate::app::mode::Next;
-use crate::app::modes::{Cursor, Helpless, LogScreen, OverviewScreen, Prefix, Purpose};
+use crate::app::modes::{Cursor, Helpless, LogScreen, OverviewScreen, Prefix, Purpose, ask_for_note};
 use crate::app::repeat::Deed;
 use crate::app::screens;
 use crate::app::screens::items::{self, Verb};
@@ -21,6 +21,7 @@ pub fn command(command: GameCommand, state: &mut State) -> Next {
         GameCommand::Overview => Next::open(OverviewScreen),
         GameCommand::Inventory => items::inventory(state),
         GameCommand::Discoveries => items::discoveries(),
+        GameCommand::Note => ask_for_note(state),
         GameCommand::Log => Next::open(LogScreen::of_run(state)),
         GameCommand::LogUp | GameCommand::LogDown => scroll_log(command == GameCommand::LogUp, state),
         GameCommand::Sidebar => toggle_sidebar(state),

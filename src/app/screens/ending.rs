@@ -6,13 +6,14 @@ use crate::app::state::State;
 use crate::game::{Action, Outcome};
 use crate::input::GameCommand;
 use crate::session::Archived;
-use crate::text::{Summary, clean};
+use crate::text::{Summary, clean, review};
 use crate::ui::overlays::{self, MenuRow};
 
 /// Archives the finished run, and shows how it went.
 pub fn ending(state: &mut State) -> Next {
     let Some(summary) = Summary::of(state.view()) else { return Next::Stay };
     let (rank, note) = match state.archive(&summary) {
+        None if state.is_practising() => ("practice, so nothing is kept".to_owned(), String::new()),
         None => (String::new(), String::new()),
         Some(Ok(Archived { summary, rank })) => {
             let rank =
@@ -28,13 +29,22 @@ pub fn ending(state: &mut State) -> Next {
         Outcome::Died(_) => "You have died",
         Outcome::Abandoned => "Abandoned",
     };
-    let page = Reader::new(title, move |state, size| overlays::ending(&summary, &rank, &note, size, &state.theme));
-    let shortcuts = &[(GameCommand::Quit, "exit"), (GameCommand::Log, "log"), (GameCommand::Menu, "menu")];
-    Next::open(if state.save.is_some() { page.with_shortcuts(shortcuts) } else { page })
+    let review = review(state.view(), state.run().log());
+    let page =
+        Reader::new(title, move |state, size| overlays::ending(&summary, &review, &rank, &note, size, &state.theme));
+    let shortcuts = if state.is_practising() {
+        &[(GameCommand::Quit, "leave practice"), (GameCommand::Log, "log"), (GameCommand::Menu, "menu")]
+    } else {
+        &[(GameCommand::Quit, "exit"), (GameCommand::Log, "log"), (GameCommand::Menu, "menu")]
+    };
+    Next::open(if state.save.is_some() || state.is_practising() { page.with_shortcuts(shortcuts) } else { page })
 }
 
 /// If the run cannot be saved, it says so and lets the player stay.
 pub fn save_and_exit(state: &mut State) -> Next {
+    if state.is_practising() {
+        return Next::EndPractice;
+    }
     let Err(error) = state.checkpoint() else { return Next::Exit };
     let mut menu = Menu::new("The run cannot be saved");
     menu.intro([format!("Writing to {} failed: {error}.", state.data.path().display())]);
@@ -44,7 +54,9 @@ pub fn save_and_exit(state: &mut State) -> Next {
 }
 
 pub fn quit(state: &mut State) -> Next {
-    if state.run().is_over() {
+    if state.is_practising() {
+        return Next::EndPractice;
+    } else if state.run().is_over() {
         return Next::Exit;
     }
     let mut menu = Menu::new("Quit");

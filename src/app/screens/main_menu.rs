@@ -20,6 +20,11 @@ pub fn main_menu(state: &State) -> Next {
     if !is_over {
         menu.add(MenuRow::new("Continue"), |_| Next::home());
     }
+    if state.is_practising() {
+        menu.add(MenuRow::new("Leave practice"), |_| Next::EndPractice);
+        menu.add(MenuRow::new("Help"), |_| help());
+        return Next::open(menu);
+    }
     menu.add(MenuRow::new("New run"), new_run::open);
     let others: Vec<String> = state.data.saved_heroes().into_iter().filter(|name| *name != view.setup().name).collect();
     if !others.is_empty() {

@@ -2,6 +2,7 @@
 
 mod caution;
 mod comfort;
+mod hindsight;
 mod items;
 mod keys;
 mod layouts;

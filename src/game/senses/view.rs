@@ -178,6 +178,15 @@ impl<'a> View<'a> {
         self.game.hero.pack.iter().map(move |(slot, item)| (slot, item_view(self.game, item)))
     }
 
+    /// The pack with everything identified. It is empty until the run is over.
+    pub fn pack_revealed(self) -> Vec<(Slot, ItemView)> {
+        let revealed = |(slot, item): (Slot, &Item)| {
+            let known = Item { labelled: true, identified: true, tried: true, ..*item };
+            (slot, item_view(self.game, &known))
+        };
+        self.game.hero.pack.iter().filter(|_| self.outcome().is_some()).map(revealed).collect()
+    }
+
     pub fn item(self, slot: Slot) -> Option<ItemView> {
         self.game.hero.pack.get(slot).map(|item| item_view(self.game, item))
     }

@@ -100,7 +100,7 @@ fn notes_are_saved_like_actions_and_take_no_time() {
     let expected = sitting.run;
     assert_eq!(
         &*expected.log().entries().iter().find(|it| it.message.step == 1).unwrap().message.text,
-        "a \"ring\" \\ \\u{1b}[2J\\nhere"
+        "Note: a \"ring\" \\ \\u{1b}[2J\\nhere"
     );
     assert_eq!(expected.view().turn(), 1);
     assert_same(&home.sound_run(), &expected);

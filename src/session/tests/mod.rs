@@ -2,6 +2,7 @@ mod continuity;
 mod damage;
 mod faults;
 mod names;
+mod practice;
 mod release;
 mod scores;
 mod upgrade;

@@ -185,3 +185,12 @@ fn the_amounts_in_the_releases_messages_are_those_that_the_events_give() {
     assert!(amounts(&recording).len() > 100);
     assert_eq!(amounts(&recording), amounts(&run.recording()));
 }
+
+#[test]
+fn the_releases_lines_are_found_by_an_items_true_name_and_give_the_hp_left() {
+    let log = released_home("Deep").sound_run().log().clone();
+    let found = |query: &str| query.parse::<crate::text::Query>().unwrap().select(&log);
+    let titled = found("\"pick up\" titled identify");
+    assert!(!titled.is_empty() && titled.iter().all(|&at| !log.entries()[at].message.text.contains("identify")));
+    assert!(found("kind:wound").iter().all(|&at| log.entries()[at].message.gist.hp_left > Some(0)));
+}

@@ -1,11 +1,11 @@
 //! The difference between one moment and the next.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::chart::{self, ChartChange};
 use crate::grid::Pos;
 use crate::rules::Paint;
-use crate::text::{Badge, Carried, Details, Figure, Look, Lore, Meter, Scene, Stats, Thing};
+use crate::text::{Badge, Carried, Details, Figure, Ground, Look, Lore, Meter, Scene, Stats, Thing};
 use crate::world::Chart;
 
 /// Declares a struct that holds those fields of `$whole` that have changed. JSON stores them by
@@ -14,7 +14,7 @@ macro_rules! changes {
     ($name:ident of $whole:ident $(except $skipped:ident)? { $($field:ident: $type:ty,)* }) => {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         pub struct $name {
-            $(#[serde(default, skip_serializing_if = "Option::is_none")] pub $field: Option<$type>,)*
+            $(#[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "present")] pub $field: Option<$type>,)*
         }
 
         impl $name {
@@ -27,6 +27,11 @@ macro_rules! changes {
             }
         }
     };
+}
+
+/// Tells a field that has become `null` from one that has not changed.
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(field: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(field).map(Some)
 }
 
 changes!(SceneChanges of Scene except chart {
@@ -49,6 +54,7 @@ changes!(DetailChanges of Details {
     pack: Option<Vec<Carried>>,
     monsters: Lore,
     things: Lore,
+    terrain: Vec<Ground>,
 });
 
 /// All that a recording knows of one step.

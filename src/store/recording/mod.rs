@@ -129,6 +129,12 @@ impl Recording {
         bytes
     }
 
+    /// Without the chunk that holds `step`, and those after it.
+    pub fn before(&self, step: u64) -> Self {
+        let count = self.chunks.partition_point(|chunk| chunk.last_step() < step);
+        Self { header: Arc::clone(&self.header), chunks: self.chunks[..count].to_vec() }
+    }
+
     pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
         self.chunks.iter().map(Arc::as_ref)
     }

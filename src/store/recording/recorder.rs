@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::frame::{Frame, Moment};
 use super::{Draft, Recording};
-use crate::game::View;
+use crate::game::{Event, View};
 use crate::text::{Details, Message, Scene};
 
 /// A chunk is full at either of these, and each full chunk brings a snapshot.
@@ -26,17 +26,23 @@ impl Recorder {
         Self { sealed, open: draft_from(&moment, step), moment }
     }
 
-    /// `line` is from `Step::line`. `is_eventful` says whether the hero perceived anything in it.
-    pub fn add_step(&mut self, line: &str, view: View, is_eventful: bool) {
+    /// `line` is from `Step::line`.
+    pub fn add_step(&mut self, line: &str, view: View, events: &[Event]) {
         if self.is_filled(OVERFULL) {
             self.seal();
         }
         let (old, scene) = (&self.moment.scene, Scene::without_chart(view));
         // Most steps only walk, and describing everything again would cost more than the rest of the turn.
-        let is_quiet = !is_eventful
+        let is_quiet = events.is_empty()
             && (old.monsters.is_empty() && scene.monsters.is_empty())
             && (&old.things, &old.gear) == (&scene.things, &scene.gear);
-        let frame = Frame::between(&self.moment, scene, view.chart(), (!is_quiet).then(|| Details::of(view)));
+        let details = if old.depth != scene.depth || events.contains(&Event::RulesChanged) {
+            Some(Details::of(view))
+        } else {
+            (!is_quiet)
+                .then(|| Details { terrain: self.moment.details.terrain.clone(), ..Details::without_terrain(view) })
+        };
+        let frame = Frame::between(&self.moment, scene, view.chart(), details);
         self.open.add_step(line, &frame);
         // The screen shows the scene that playback will rebuild, so the two cannot differ.
         frame.apply(&mut self.moment);

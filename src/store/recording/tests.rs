@@ -169,9 +169,9 @@ fn escape_codes_in_a_recording_are_spelt_out() {
 }
 
 #[test]
-fn a_field_that_a_later_version_adds_is_passed_over() {
-    let changes: SceneChanges = serde_json::from_str(r#"{"turn":3,"weather":["rain"]}"#).unwrap();
-    assert_eq!(changes, SceneChanges { turn: Some(3), ..SceneChanges::default() });
+fn null_is_a_change_and_a_field_from_a_later_version_is_passed_over() {
+    let changes: SceneChanges = serde_json::from_str(r#"{"turn":3,"light":null,"weather":["rain"]}"#).unwrap();
+    assert_eq!(changes, SceneChanges { turn: Some(3), light: Some(None), ..SceneChanges::default() });
 }
 
 proptest! {

@@ -54,10 +54,29 @@ fn gist(kind: Kind, text: &str) -> Gist {
         Kind::Floor | Kind::Kill | Kind::Items | Kind::Danger => None,
     };
     let is_miss = matches!(kind, Kind::Combat) && (text.starts_with("You miss ") || text.contains(" misses"));
-    let (subject, true_name) = text
-        .strip_prefix("The ")
-        .and_then(|rest| rest.strip_suffix('.')?.split_once(" proves to be "))
-        .map(|(was, is)| (was.into(), is.into()))
-        .unzip();
-    Gist { subject, true_name, amount, is_miss, ..Gist::default() }
+    let between = |before: &str, after: &str| Some(text.strip_prefix(before)?.split_once(after)?.0);
+    let identified = text.strip_prefix("The ").and_then(|rest| rest.strip_suffix('.')?.split_once(" proves to be "));
+    let subject = match kind {
+        Kind::Wound => between("The ", " hits you").map(str::to_owned),
+        Kind::Kill => text.strip_suffix(" dies.").map(|name| name.trim_start_matches("The ").to_owned()),
+        Kind::Items => identified.map(|(was, _)| was).or_else(|| item_in(text)).map(bare),
+        Kind::Info | Kind::Floor | Kind::Combat | Kind::Gold | Kind::Danger => None,
+    };
+    let true_name = identified.map(|(_, is)| bare(is).into());
+    Gist { subject: subject.map(Into::into), true_name, amount, is_miss, hp_left: None }
+}
+
+fn item_in(text: &str) -> Option<&str> {
+    let verbs = ["pick up", "drop", "drink", "read", "zap", "put on", "take off", "leave"];
+    let sentence = text.trim_start_matches("Your pack is full. ").strip_prefix("You ")?;
+    let item = verbs.into_iter().find_map(|verb| sentence.strip_prefix(verb)?.strip_prefix(' '))?;
+    Some(item.trim_end_matches('.').trim_end_matches(" here"))
+}
+
+/// "2 murky potions called odd (f)" is a "murky potion".
+fn bare(item: &str) -> String {
+    let name = [" called ", " ("].into_iter().fold(item, |name, end| name.split(end).next().unwrap_or(name));
+    let is_article = |word: &str| matches!(word, "a" | "an" | "the") || word.parse::<u32>().is_ok();
+    let name = name.split_once(' ').filter(|(first, _)| is_article(first)).map_or(name, |(_, rest)| rest);
+    name.replacen("potions", "potion", 1).replacen("scrolls", "scroll", 1)
 }

@@ -117,12 +117,23 @@ pub fn chunk(bytes: &[u8]) -> Result<recording::Chunk, String> {
         rest = after;
         whereabouts.frame(changes, &tile)
     };
-    let mut draft = Draft::new(chunk.first_step, chunk.first_turn, &next_frame().ok_or(DAMAGED)?);
+    let first = next_frame().ok_or(DAMAGED)?;
+    let mut draft = Draft::new(chunk.first_step, chunk.first_turn, &first);
+    let mut hp = first.scene.stats.unwrap_or_default().hp;
+    let mut hp_by_step = vec![hp];
     for _ in 0..chunk.steps {
         let (action, frame) = actions.next().zip(next_frame()).ok_or(DAMAGED)?;
         draft.add_step(&Step::line(action, None), &frame);
+        hp = frame.scene.stats.map_or(hp, |stats| stats.hp);
+        hp_by_step.push(hp);
     }
-    messages.into_iter().for_each(|message| draft.add_message(message.into()));
+    let mut messages: Vec<text::Message> = converted(messages);
+    for of_one_step in messages.chunk_by_mut(|a, b| a.step == b.step) {
+        if let Some(&hp) = hp_by_step.get(of_one_step[0].step.wrapping_sub(chunk.first_step) as usize) {
+            text::add_hp_left(of_one_step, hp);
+        }
+    }
+    messages.into_iter().for_each(|message| draft.add_message(message));
     Ok(draft.pack())
 }
 
@@ -155,6 +166,7 @@ impl Whereabouts {
                 Change::Chart { width, height, cells } => {
                     let runs = cells.chunk_by(u8::eq).map(|run| (tile(run[0]).into(), run.len() as u32)).collect();
                     frame.chart.push(ChartChange::Whole { width, height, runs });
+                    frame.details.terrain = Some(text::Ground::named(&Terrains::plain()));
                     frame.scene.palette = Some(text::Look::palette(&Terrains::plain()));
                 }
                 Change::Light(gaps) => frame.chart.push(ChartChange::Lit(gaps)),

@@ -5,6 +5,7 @@ mod help;
 mod overview;
 mod page;
 mod picker;
+mod score_list;
 mod scrollback;
 
 pub use ending::ending;
@@ -12,4 +13,5 @@ pub use help::help;
 pub use overview::Overview;
 pub use page::Page;
 pub use picker::{MenuRow, Picker};
+pub use score_list::ScoreList;
 pub use scrollback::{Direction, Scrollback};
