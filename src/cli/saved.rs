@@ -46,6 +46,7 @@ pub fn status(args: &Args, common: &Common) -> anyhow::Result<()> {
         return Ok(output::json(&json!({
             "name": name, "seed": seed, "rules": rules, "turn": turn, "depth": depth, "gold": hero.gold,
             "hp": hero.hp, "max_hp": hero.max_hp, "level": hero.level, "x": hero.pos.x, "y": hero.pos.y,
+            "class": view.class(), "region": view.region().map(|stretch| stretch.id),
         }))?);
     }
     output::line(format_args!("{name}, playing {} with seed {seed}", crate::text::clean(rules)))?;

@@ -32,6 +32,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
                 "name": run.name, "seed": run.seed, "rules": run.ruleset, "rules_id": run.rules_id,
                 "rank": ranks.get(run.stem.as_str()), "score": run.score, "depth": run.depth, "turns": run.turns,
                 "outcome": run.outcome, "ending": run.ending, "date": run.date,
+                "class": Some(&run.class).filter(|class| !class.is_empty()),
                 "recording": data.recording(&run.stem).to_string_lossy(),
             })
         };

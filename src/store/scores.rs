@@ -39,6 +39,8 @@ pub struct Score {
     /// This and the fields below are not in the lines of version 1.0.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub title: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub class: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rules: Option<RulesId>,
     /// Of the game at its end.
@@ -71,6 +73,7 @@ impl Score {
             outcome: outcome_name.to_owned(),
             ending: crate::text::ending(outcome, view.rules()),
             title: identity.title.clone(),
+            class: view.class().map(|class| view.rules().classes[&class].name.clone()).unwrap_or_default(),
             rules: Some(rules),
             digest: Some(game.digest()),
         }
@@ -79,6 +82,11 @@ impl Score {
     /// The title of its rules, or else the ruleset's name.
     pub fn rules_name(&self) -> &str {
         if self.title.is_empty() { &self.ruleset } else { &self.title }
+    }
+
+    /// "Ada the thief".
+    pub fn hero(&self) -> String {
+        if self.class.is_empty() { self.name.clone() } else { format!("{} the {}", self.name, self.class) }
     }
 
     fn ended_like(&self, other: &Self) -> bool {
@@ -93,8 +101,8 @@ impl Score {
     }
 
     fn cleaned(mut self) -> Self {
-        let Self { stem, name, date, ruleset, rules_id, outcome, ending, title, .. } = &mut self;
-        for text in [stem, name, date, ruleset, rules_id, outcome, ending, title] {
+        let Self { stem, name, date, ruleset, rules_id, outcome, ending, title, class, .. } = &mut self;
+        for text in [stem, name, date, ruleset, rules_id, outcome, ending, title, class] {
             *text = clean(text);
         }
         self
@@ -117,7 +125,7 @@ pub struct Table<'a> {
 impl Table<'_> {
     /// A heading, and a line for each run.
     pub fn lines(&self) -> Vec<String> {
-        let name_width = self.runs.iter().map(|run| run.name.width()).max().unwrap_or(0).max(4);
+        let name_width = self.runs.iter().map(|run| run.hero().width()).max().unwrap_or(0).max(4);
         let line = |[place, score, name, depth, turns, ending]: [&str; 6]| {
             format!(
                 "{place:>3} {score:>7}  {name}{}  {depth:>5} {turns:>6}  {ending}",
@@ -127,7 +135,7 @@ impl Table<'_> {
         let runs = self.runs.iter().zip(1..).map(|(run, place): (_, u64)| {
             let [place, score, depth, turns] =
                 [place, run.score, run.depth.into(), run.turns].map(|number| number.to_string());
-            line([if run.ranked { &place } else { "-" }, &score, &run.name, &depth, &turns, &run.ending])
+            line([if run.ranked { &place } else { "-" }, &score, &run.hero(), &depth, &turns, &run.ending])
         });
         std::iter::once(line(["#", "Score", "Name", "Depth", "Turns", "Ending"])).chain(runs).collect()
     }

@@ -1,6 +1,8 @@
+mod classes;
 mod continuity;
 mod damage;
 mod faults;
+mod freeze;
 mod names;
 mod practice;
 mod release;
@@ -93,7 +95,7 @@ struct Home {
 }
 
 /// One process's time with a run. Dropping it is a crash.
-struct Sitting {
+pub struct Sitting {
     save: Autosave,
     run: Run,
 }

@@ -1,5 +1,4 @@
-//! What the first release did, and every later one must do. `tests/fixtures/release/README.md`
-//! describes the files.
+//! What each release did, and every later one must do. `tests/fixtures/README.md` describes the files.
 
 use std::path::{Path, PathBuf};
 
@@ -17,6 +16,15 @@ pub const SAVED_HEROES: [&str; 5] = ["Early", "Deep", "Diver", "Modder", "Wizard
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release").join(name)
+}
+
+/// The folder of each release that has kept its games.
+fn releases() -> Vec<PathBuf> {
+    files_in(fixture("").parent().unwrap()).into_iter().filter(|folder| folder.join("games").is_dir()).collect()
+}
+
+fn all_games() -> Vec<PathBuf> {
+    releases().iter().flat_map(|release| files_in(&release.join("games"))).collect()
 }
 
 fn unzipped(path: &Path) -> Vec<u8> {
@@ -47,7 +55,7 @@ fn unpack(from: &Path, to: &Path) {
     }
 }
 
-/// A copy of the release's data folder.
+/// A copy of the first release's data folder.
 pub fn released_home(hero: &'static str) -> Home {
     let home = Home::of(hero);
     unpack(&fixture("data"), home.data.path());
@@ -114,7 +122,7 @@ fn departures_in(file: &Path) -> Vec<String> {
 
 #[test]
 fn the_releases_games_play_the_same() {
-    let files = files_in(&fixture("games"));
+    let files = all_games();
     assert!(files.len() > 20);
     let departures: Vec<String> = files.par_iter().flat_map_iter(|file| departures_in(file)).collect();
     let headlines: Vec<String> = departures.iter().map(|it| format!("{:.200}", it.lines().next().unwrap())).collect();
@@ -123,37 +131,47 @@ fn the_releases_games_play_the_same() {
 
 #[test]
 fn the_releases_saves_open_whole_and_play_on_the_same() {
-    let home = released_home(HERO);
-    for hero in SAVED_HEROES {
-        let found = load(&home.data, hero);
-        assert_eq!(found.faults, []);
-        let (run, sequel) = (found.run.unwrap(), unzipped_text(&fixture(&format!("sequels/{hero}.zz"))));
-        assert_eq!(run.step(), serde_json::from_str::<Value>(fields(&sequel).0).unwrap()["step"], "{hero}");
-        if let Err(departure) = follow(run.game().clone(), &sequel) {
-            panic!("{hero}'s sequel {departure}");
+    for release in releases() {
+        let home = Home::new();
+        unpack(&release.join("data"), home.data.path());
+        for path in files_in(&release.join("sequels")) {
+            let (hero, sequel) = (path.file_stem().unwrap().to_str().unwrap(), unzipped_text(&path));
+            let found = load(&home.data, hero);
+            assert_eq!(found.faults, []);
+            let run = found.run.unwrap();
+            assert_eq!(run.step(), serde_json::from_str::<Value>(fields(&sequel).0).unwrap()["step"], "{hero}");
+            if let Err(departure) = follow(run.game().clone(), &sequel) {
+                panic!("{hero}'s sequel {departure}");
+            }
         }
     }
 }
 
 #[test]
 fn the_releases_recordings_open_and_play_to_their_scores() {
-    let home = released_home(HERO);
-    let scores = Scores::read(&home.data);
-    assert_eq!((scores.runs.len(), &scores.faults), (8, &Vec::new()));
-    for score in &scores.runs {
-        let recording = Recording::open(&home.data.recording(&score.stem)).unwrap();
-        assert_eq!(Playhead::new(recording.clone(), u64::MAX).scene().turn, score.turns);
-        assert_eq!(verify(&recording, vet), Ok(Verdict::Same { turns: score.turns }), "{}", score.stem);
+    for release in releases() {
+        let data = DataDir::new(&release.join("data"));
+        let scores = Scores::read(&data);
+        assert_eq!(
+            (scores.runs.len(), &scores.faults),
+            (files_in(&release.join("data/recordings")).len(), &Vec::new())
+        );
+        for score in &scores.runs {
+            let recording = Recording::open(&data.recording(&score.stem)).unwrap();
+            assert_eq!(Playhead::new(recording.clone(), u64::MAX).scene().turn, score.turns);
+            assert_eq!(verify(&recording, vet), Ok(Verdict::Same { turns: score.turns }), "{}", score.stem);
+        }
     }
 }
 
 #[test]
 fn the_releases_rules_hash_as_they_did_and_its_rulesets_keep_their_tables() {
-    for file in files_in(&fixture("games")) {
+    for file in all_games() {
         let header: Value = serde_json::from_str(unzipped_text(&file).lines().next().unwrap()).unwrap();
         let config = header["config"].as_str().unwrap();
         let id = RulesId::of(&test_rules(config));
-        assert_eq!(format!("{:016x}", id.exact), header["rules_id"], "{}", file.display());
+        let exact = header.get("exact").unwrap_or(&header["rules_id"]);
+        assert_eq!(format!("{:016x}", id.exact), *exact, "{}", file.display());
         if config.lines().count() == 1 {
             assert_eq!(id.table(), header["rules_id"], "{config} has the hash {:#x}", id.play);
         }
