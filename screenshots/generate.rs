@@ -1,9 +1,11 @@
-//! Draws the pictures in this folder from the real game: `cargo test --test screenshots`.
+//! Draws the pictures in this folder from the real game: `cargo test --test screenshots [-- NAME...]`.
 //!
-//! It plays by what the screen shows, and tries seed after seed until a scene is worth a picture.
+//! It plays by what the screen shows, and keeps the moment that rates best among a few seeds.
 
 #[cfg(unix)]
 mod picture;
+#[cfg(unix)]
+mod player;
 #[cfg(unix)]
 #[path = "../tests/support/pty.rs"]
 mod pty;

@@ -1,10 +1,12 @@
-//! Draws a terminal's screen as a PNG.
+//! Draws a terminal's screen as a PNG, or several as an animated one.
 
 use std::fs::File;
 use std::io::BufWriter;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use fontdue::{Font, FontSettings};
+use png::{BlendOp, ColorType, Encoder};
 use vt100::{Color, Screen};
 
 const WIDTH: usize = 12;
@@ -104,22 +106,57 @@ impl Canvas {
     }
 }
 
-/// The first `rows` rows go to `screenshots/NAME.png`.
-pub fn save(name: &str, screen: &Screen, rows: u16) {
-    assert!(!screen.contents().contains(&*std::env::temp_dir().to_string_lossy()), "{name} shows a path");
-    let fonts = [dejavu::sans_mono::regular(), dejavu::sans_mono::bold()]
-        .map(|bytes| Font::from_bytes(bytes, FontSettings::default()).unwrap());
+fn draw(screen: &Screen, rows: u16) -> Canvas {
+    static FONTS: LazyLock<[Font; 2]> = LazyLock::new(|| {
+        [dejavu::sans_mono::regular(), dejavu::sans_mono::bold()]
+            .map(|bytes| Font::from_bytes(bytes, FontSettings::default()).unwrap())
+    });
+    assert!(!screen.contents().contains(&*std::env::temp_dir().to_string_lossy()), "the screen shows a path");
     let columns = screen.size().1.get();
     let (width, height) = (usize::from(columns) * WIDTH + 2 * MARGIN, usize::from(rows) * HEIGHT + 2 * MARGIN);
     let mut canvas = Canvas { width, pixels: vec![BACKGROUND; width * height] };
     for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
         let corner = (MARGIN + usize::from(column) * WIDTH, MARGIN + usize::from(row) * HEIGHT);
-        canvas.cell(corner, screen.cell(row, column).unwrap(), &fonts);
+        canvas.cell(corner, screen.cell(row, column).unwrap(), &FONTS);
     }
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("screenshots/{name}.png"));
-    let mut encoder = png::Encoder::new(BufWriter::new(File::create(&path).unwrap()), width as u32, height as u32);
-    encoder.set_color(png::ColorType::Rgb);
+    canvas
+}
+
+fn encoder(name: &str, canvas: &Canvas, color: ColorType) -> Encoder<'static, BufWriter<File>> {
+    println!("drawing screenshots/{name}.png");
+    let file = File::create(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("screenshots/{name}.png"))).unwrap();
+    let mut encoder =
+        Encoder::new(BufWriter::new(file), canvas.width as u32, (canvas.pixels.len() / canvas.width) as u32);
+    encoder.set_color(color);
     encoder.set_compression(png::Compression::High);
-    encoder.write_header().unwrap().write_image_data(canvas.pixels.as_flattened()).unwrap();
-    println!("drew screenshots/{name}.png");
+    encoder
+}
+
+/// The first `rows` rows go to `screenshots/NAME.png`.
+pub fn save(name: &str, screen: &Screen, rows: u16) {
+    let canvas = draw(screen, rows);
+    encoder(name, &canvas, ColorType::Rgb)
+        .write_header()
+        .unwrap()
+        .write_image_data(canvas.pixels.as_flattened())
+        .unwrap();
+}
+
+/// Each screen shows for its number of milliseconds. What a frame leaves as it was is transparent, and so costs little.
+pub fn animate(name: &str, frames: &[(Screen, u16)]) {
+    let picture = |screen: &Screen| draw(screen, screen.size().0.get());
+    let mut encoder = encoder(name, &picture(&frames[0].0), ColorType::Rgba);
+    encoder.set_animated(frames.len() as u32, 0).unwrap();
+    encoder.set_blend_op(BlendOp::Over).unwrap();
+    let (mut writer, mut before) = (encoder.write_header().unwrap(), Vec::new());
+    for (screen, milliseconds) in frames {
+        let pixels = picture(screen).pixels;
+        let change = |(index, &[r, g, b]): (usize, &Rgb)| {
+            if before.get(index) == Some(&[r, g, b]) { [0; 4] } else { [r, g, b, 255] }
+        };
+        writer.set_frame_delay(*milliseconds, 1000).unwrap();
+        writer.write_image_data(&pixels.iter().enumerate().flat_map(change).collect::<Vec<u8>>()).unwrap();
+        before = pixels;
+    }
+    writer.finish().unwrap();
 }

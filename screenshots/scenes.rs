@@ -2,104 +2,146 @@
 
 use std::time::Duration;
 
+use vt100::Screen;
+
 use crate::picture;
+use crate::player::{Player, monsters, richness};
 use crate::pty::Pty;
 use crate::sandbox::Sandbox;
 
-const CONFIG: &str = "hunger.enabled = false\nui = { step_delay = 0, hints = false, effects = false }\n";
 const LARGE: (u16, u16) = (120, 36);
 const SMALL: (u16, u16) = (80, 24);
-const DEEPEST: u64 = 6;
-const MAX_KEYS: usize = 500;
+const SEEDS: u64 = 3;
+const MAX_KEYS: usize = 150;
+/// Each with a floor of it, and a class to show it with.
+const REGIONS: [(&str, u64, &str); 6] = [
+    ("cellars", 3, "fighter"),
+    ("cloister", 8, "ranger"),
+    ("overgrowth", 13, "thief"),
+    ("ossuary", 18, "mage"),
+    ("forge", 23, "fighter"),
+    ("sanctum", 26, "mage"),
+];
 
 pub fn draw_all() {
+    let names: Vec<String> = std::env::args().skip(1).collect();
+    let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
+    let scenes: [(&str, fn()); 7] = [
+        ("play", animation),
+        ("dashboard", dashboard),
+        ("dashboard-80x24", small_dashboard),
+        ("blow", blow),
+        ("settings", settings),
+        ("ending", ending),
+        ("balance", balance),
+    ];
     std::thread::scope(|scope| {
-        for scene in [dashboard, small_dashboard, cave, ending, balance] {
+        for (_, scene) in scenes.into_iter().filter(|(name, _)| is_wanted(name)) {
             scope.spawn(scene);
+        }
+        for (name, depth, class) in REGIONS.into_iter().filter(|(name, ..)| is_wanted(name)) {
+            scope.spawn(move || {
+                save(name, &best(class, depth, LARGE, |screen| richness(screen) + 60 * monsters(screen).len().min(4)))
+            });
         }
     });
 }
 
-fn shoot(name: &str, game: &mut Pty) {
-    let screen = game.settle(Duration::from_millis(300)).screen();
+fn save(name: &str, screen: &Screen) {
     picture::save(name, screen, screen.size().0.get());
 }
 
-fn press(game: &mut Pty, keys: &str) {
-    game.send(keys).read(Duration::from_millis(100));
-    game.settle(Duration::from_millis(12));
+fn shoot(name: &str, game: &mut Pty) {
+    save(name, game.settle(Duration::from_millis(300)).screen());
 }
 
-/// The lines of the sidebar's first section: how many are monsters, and how many are things.
-fn in_view(game: &Pty) -> (usize, usize) {
-    let text = game.text();
-    let rows = text.lines().skip_while(|row| !row.contains("In view")).skip(1).take_while(|row| !row.contains("Gear"));
-    let entries = rows.filter_map(|row| row.rsplit('│').nth(1)).filter(|entry| !entry.trim().is_empty());
-    let (monsters, things): (Vec<_>, Vec<_>) = entries.partition(|entry| entry.contains(['■', '□']));
-    (monsters.len(), things.len())
-}
-
-/// The cells of the map pane that show something.
-fn explored(game: &Pty) -> usize {
-    let text = game.text();
-    let rows = text.lines().skip(2).take_while(|row| !row.contains("HP "));
-    rows.map(|row| row.chars().skip(1).take(86).filter(|c| *c != ' ').count()).sum()
-}
-
-/// Fights, explores and descends until `is_wanted`.
-fn find(config: &str, size: (u16, u16), is_wanted: impl Fn(&Pty) -> bool) -> (Pty, Sandbox) {
-    for seed in 1..100 {
-        let sandbox = Sandbox::new(&format!("{CONFIG}{config}"));
-        let mut game = Pty::spawn(&sandbox.command(&format!("--seed {seed}")), size);
-        game.expect_turn(0);
+/// The moment on floor `depth` that rates highest, of those that rate at all.
+fn best(class: &str, depth: u64, size: (u16, u16), rating: impl Fn(&Screen) -> usize) -> Screen {
+    let mut best: (usize, Option<Screen>) = (0, None);
+    for seed in 1..50 {
+        let mut player = Player::start(&format!("--seed {seed} --class {class}"), depth, size);
         for _ in 0..MAX_KEYS {
-            if game.stat("Depth").is_none_or(|depth| depth > DEEPEST) || game.shows("You have died") {
+            let screen = player.play().clone();
+            if player.game.stat("Depth") != Some(depth) || player.game.stat("HP") == Some(0) {
                 break;
+            } else if player.is_on_map() && !player.status().contains("No enemy") && rating(&screen) > best.0 {
+                best = (rating(&screen), Some(screen));
             }
-            let status = game.text().lines().next().unwrap_or_default().to_owned();
-            let keys = match () {
-                () if game.shows("erchant") && !game.shows("o explore") => "\x1b",
-                () if status.contains("No enemy") => "o",
-                () if status.contains("Nothing is left")
-                    || status.contains("again")
-                    || status.contains("are there") =>
-                {
-                    ">"
+        }
+        if let Some(screen) = best.1.take_if(|_| seed >= SEEDS) {
+            return screen;
+        }
+    }
+    panic!("no seed gave the scene");
+}
+
+/// The stretch of a mage's play in which most happens.
+fn animation() {
+    const FRAMES: usize = 44;
+    let mut takes: Vec<Vec<(Screen, u16)>> = Vec::new();
+    for (seed, depth) in (1..=SEEDS).flat_map(|seed| [(seed, 4), (seed, 12)]) {
+        let (mut player, mut take) = (Player::start(&format!("--seed {seed} --class mage"), depth, SMALL), Vec::new());
+        for _ in 0..MAX_KEYS {
+            let casts = player.game.shows("a power") && player.status().contains("You see");
+            for keys in if casts { vec!["aa", "\r"] } else { vec![player.next_keys()] } {
+                let screen = player.press(keys).clone();
+                let is_aiming = player.game.shows("enter use");
+                if is_aiming || (player.is_on_map() && !player.status().contains("No enemy")) {
+                    take.push((screen, if is_aiming { 900 } else { 450 }));
                 }
-                () => "\t",
-            };
-            press(&mut game, keys);
-            let is_hale = !game.shows("LOW HP") && game.stat("HP") > Some(0);
-            if is_hale && is_wanted(&game) && is_wanted(game.settle(Duration::from_millis(200))) {
-                return (game, sandbox);
+            }
+        }
+        takes.push(take);
+    }
+    let rating = |(screen, _): &(Screen, u16)| richness(screen) + 200 * screen.contents().matches("burn").count();
+    let ratings = takes.iter().map(|take| take.iter().map(rating).collect::<Vec<_>>());
+    let stretches = takes.iter().zip(ratings).flat_map(|(take, ratings)| {
+        take.windows(FRAMES).zip(ratings.windows(FRAMES).map(|it| it.iter().sum()).collect::<Vec<usize>>())
+    });
+    picture::animate("play", stretches.max_by_key(|&(_, rating)| rating).unwrap().0);
+}
+
+fn dashboard() {
+    for seed in 1..50 {
+        let mut player = Player::start(&format!("--seed {seed} --class ranger"), 1, LARGE);
+        for _ in 0..3 * MAX_KEYS {
+            let screen = player.play();
+            let is_busy = monsters(screen).len() >= 3 && richness(screen) >= 900;
+            if is_busy && player.is_on_map() && player.game.stat("Depth") >= Some(2) {
+                shoot("dashboard", &mut player.game);
+                shoot("look", player.game.send("x").expect("go there"));
+                player.game.send("\x1b").until("the cursor to go", |game| !game.shows("go there"));
+                return shoot("log-search", player.game.send("m/gold"));
             }
         }
     }
     panic!("no seed gave the scene");
 }
 
-fn dashboard() {
-    let (mut game, _sandbox) = find("", LARGE, |game| {
-        let (monsters, things) = in_view(game);
-        game.stat("Depth") >= Some(2) && monsters >= 2 && things >= 1 && explored(game) >= 520
-    });
-    shoot("dashboard", &mut game);
-    shoot("look", game.send("x").expect("go there"));
-    game.send("\x1b").until("the cursor to go", |game| !game.shows("go there"));
-    shoot("log-search", game.send("m/gold"));
-}
-
 fn small_dashboard() {
-    let is_fight = |game: &Pty| game.text().lines().next().is_some_and(|status| status.contains("You hit"));
-    let (mut game, _sandbox) =
-        find("", SMALL, |game| game.stat("Depth") >= Some(2) && explored(game) >= 450 && is_fight(game));
-    shoot("dashboard-80x24", &mut game);
+    let is_fight = |screen: &Screen| screen.contents().lines().next().is_some_and(|status| status.contains("You hit"));
+    save("dashboard-80x24", &best("ranger", 7, SMALL, |screen| if is_fight(screen) { richness(screen) } else { 0 }));
 }
 
-fn cave() {
-    let config = "generators.order = ['cave']";
-    let (mut game, _sandbox) = find(config, LARGE, |game| in_view(game).0 >= 2 && explored(game) >= 900);
-    shoot("cave", &mut game);
+/// On the floor of the first guardian, who has a name with a capital.
+fn blow() {
+    let is_guardians = |entry: &String| entry.ends_with('!') && entry.chars().skip(1).any(char::is_uppercase);
+    save(
+        "blow",
+        &best(
+            "fighter",
+            5,
+            LARGE,
+            |screen| if monsters(screen).iter().any(is_guardians) { richness(screen) } else { 0 },
+        ),
+    );
+}
+
+fn settings() {
+    let mut player = Player::start("--seed 1", 1, LARGE);
+    player.press("o");
+    player.press(":settings\r");
+    shoot("settings", player.game.send("gold"));
 }
 
 /// The bot's, since it lasts long enough to fill the charts.

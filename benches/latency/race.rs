@@ -36,13 +36,13 @@ pub fn run() {
     }
     let (start, key) = (median(&samples[0].start_ms), median(&samples[0].key_ms));
     println!("Medians of {ROUNDS} launches and up to {} steps; ratios are to {}.", ROUNDS * STEPS, contenders[0].name);
-    println!("{:<16}{:>18}{:>20}{:>8}{:>12}{:>16}", "", "Start", "Key to frame", "Bytes", "Memory", "Idle wake-ups");
+    println!("{:<18}{:>18}{:>20}{:>8}{:>12}{:>16}", "", "Start", "Key to frame", "Bytes", "Memory", "Idle wake-ups");
     for (contender, samples) in contenders.iter().zip(&samples) {
         let [start_ms, key_ms, bytes, memory] =
             [&samples.start_ms, &samples.key_ms, &samples.bytes, &samples.memory_mib].map(|it| median(it));
         let (name, wakeups) = (contender.name, samples.idle_wakeups);
         println!(
-            "{name:<16}{start_ms:>8.1} ms {:>5.2}x{key_ms:>10.3} ms {:>5.2}x{bytes:>8.0}{memory:>8.1} MiB{wakeups:>11.0} in 2 s",
+            "{name:<18}{start_ms:>8.1} ms {:>5.2}x{key_ms:>10.3} ms {:>5.2}x{bytes:>8.0}{memory:>8.1} MiB{wakeups:>11.0} in 2 s",
             start_ms / start,
             key_ms / key
         );

@@ -39,7 +39,16 @@ impl Script {
 
     /// Whether the autopilot has only finished its errand.
     pub fn goes_on_after(stop: Stop) -> bool {
-        matches!(stop, Stop::Explored | Stop::Rested | Stop::CannotHeal | Stop::Arrived | Stop::Blocked | Stop::Fork)
+        matches!(
+            stop,
+            Stop::Explored
+                | Stop::LootLeft(..)
+                | Stop::Rested
+                | Stop::CannotHeal
+                | Stop::Arrived
+                | Stop::Blocked
+                | Stop::Fork
+        )
     }
 
     /// The next action, as the key that stands for it. `None` at the end, and for what stops the autopilot.

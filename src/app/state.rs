@@ -5,19 +5,23 @@ use std::time::Instant;
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use super::caution::Cautions;
 use super::flash::Flash;
 use super::repeat::Deed;
 use super::script::Script;
 use super::tips::Tips;
+use crate::autopilot::Memory;
 use crate::config::{Config, Loaded, Problem, Revision, Sources};
 use crate::game::View;
+use crate::grid::Pos;
 use crate::input::{Command, GameCommand};
+use crate::rules::Class;
 use crate::session::{Archived, Autosave, Run};
 use crate::store::DataDir;
 use crate::text::{LogRules, Scene, Summary, clean};
-use crate::ui::panes::{Status, Tone};
+use crate::ui::panes::{Mark, Status, Tone};
 use crate::ui::{Abilities, Camera, Dashboard, Hint, Panes, Room, Theme};
 
 pub struct Surroundings {
@@ -57,6 +61,7 @@ pub struct State {
     pub news_from: u64,
     pub flash: Option<Flash>,
     pub tips: Tips,
+    pub memory: Memory,
     pub cautions: Cautions,
     pub last_deed: Option<Deed>,
     pub script: Option<Script>,
@@ -118,6 +123,7 @@ impl State {
             news_from: 0,
             flash: None,
             tips: Tips::default(),
+            memory: Memory::default(),
             cautions: Cautions::default(),
             last_deed: None,
             script: None,
@@ -140,7 +146,8 @@ impl State {
     /// Puts a run on the dashboard, with the config for its ruleset.
     pub fn enter(&mut self, run: Run) {
         (self.news_from, self.log_anchor, self.flash) = (run.step(), None, None);
-        (self.last_deed, self.wounded_at) = (None, None);
+        (self.last_deed, self.wounded_at, self.memory) = (None, None, Memory::default());
+        self.memory.observe(run.view(), &[]);
         let is_other_ruleset =
             self.config.ruleset != run.identity.ruleset || self.config.mod_names() != run.identity.mods;
         self.run = Some(run);
@@ -174,6 +181,13 @@ impl State {
     /// The first key of a game command, as it is bound now.
     pub fn key_name(&self, command: GameCommand) -> Option<String> {
         self.config.keymap.keys(command).first().map(ToString::to_string)
+    }
+
+    /// The autopilot's memory, with what the config says to leave lying.
+    pub fn pilot(&mut self) -> (View<'_>, &mut Memory) {
+        let picked_up = &self.config.settings.ui.pick_up;
+        self.memory.leaves = Class::ALL.into_iter().filter(|class| !picked_up.contains(class)).collect();
+        (self.run.as_ref().expect("only a run has errands").view(), &mut self.memory)
     }
 
     /// How to insist on a command that has been refused.
@@ -265,7 +279,13 @@ impl State {
     /// Returns the window for the hints.
     pub fn draw_dashboard(&self, frame: &mut Frame) -> Rect {
         let dashboard = self.dashboard();
-        frame.render_widget(dashboard, self.screen);
+        let mark = |pos: Option<Pos>, glyph: char, style: Style| Some(Mark { pos: pos?, glyph: Some(glyph), style });
+        let suspects = [
+            mark(self.memory.last_seen(), '?', self.theme.muted.reversed()),
+            mark(self.memory.unseen_enemy(), '?', self.theme.danger.reversed()),
+        ];
+        let marks: Vec<Mark> = suspects.into_iter().flatten().chain(dashboard.marks.iter().copied()).collect();
+        frame.render_widget(Dashboard { marks: &marks, ..dashboard }, self.screen);
         dashboard.panes.hint_window()
     }
 }

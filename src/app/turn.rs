@@ -82,6 +82,7 @@ impl State {
     fn step(&mut self, action: Action) -> Result<Events, Refusal> {
         let run = self.run.as_mut().ok_or(Refusal::GameOver)?;
         let events = run.act(action)?;
+        self.memory.observe(run.view(), &events);
         if let Some(save) = &mut self.save {
             save.record(run);
         }

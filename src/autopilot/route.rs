@@ -1,14 +1,26 @@
 //! Paths over the ground that the hero knows.
 
-use super::Stop;
+use super::errand::Stop;
+use super::memory::Memory;
 use crate::game::{Action, LootView, View};
 use crate::grid::{Dir, DistanceMap, Pos, Reach};
-use crate::rules::Condition;
+use crate::rules::{Condition, Flags, Role};
 use crate::world::{Chart, Footing, Tile};
+
+/// What a path may lead over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub enum Daring {
+    #[default]
+    Nothing,
+    Traps,
+    /// Never walked, but it tells whether waiting may open a way.
+    PassingHarm,
+}
 
 /// A path that is kept from step to step for as long as it still leads somewhere.
 #[derive(Clone, Debug, Default)]
 pub struct Route {
+    pub daring: Daring,
     map: DistanceMap,
     /// The goal first, the next cell last.
     path: Vec<Pos>,
@@ -19,18 +31,20 @@ pub struct Route {
 
 impl Route {
     /// A step towards the nearest loot worth having, or the nearest unseen ground.
-    pub fn explore(&mut self, view: View) -> Option<Action> {
+    pub fn explore(&mut self, view: View, memory: &Memory) -> Option<Action> {
         let floating = view.is(Condition::Levitating);
         let wanted_at = |pos: Pos| {
             let mut here = view.loot_where(move |at| at == pos);
-            !floating && here.any(|it| it.fits && !it.discarded && !it.is_weighty && it.loot != LootView::Prize)
+            !floating && here.any(|it| it.fits && memory.wants(&it) && !it.is_weighty && it.loot != LootView::Prize)
         };
         if wanted_at(view.pos()) {
             return Some(Action::PickUp);
         }
         let still_wanted = self.path.first().is_some_and(|&goal| is_frontier(view.chart(), goal) || wanted_at(goal));
-        let nothing_new = std::mem::replace(&mut self.loot_known, view.loot_count()) == view.loot_count();
-        if self.travelling_to.take().is_none()
+        let nothing_new = self.loot_known == view.loot_count();
+        self.loot_known = view.loot_count();
+        let was_travelling = self.travelling_to.take().is_some();
+        if !was_travelling
             && still_wanted
             && nothing_new
             && let Some(dir) = self.follow(view)
@@ -51,7 +65,8 @@ impl Route {
         if view.pos() == goal {
             return Err(Stop::Arrived);
         }
-        if self.travelling_to.replace(goal) == Some(goal)
+        let last_goal = self.travelling_to.replace(goal);
+        if last_goal == Some(goal)
             && let Some(dir) = self.follow(view)
         {
             return Ok(dir);
@@ -61,20 +76,37 @@ impl Route {
             let nearest = self.map.reached().iter().copied().min_by_key(|pos| pos.distance_squared(goal));
             self.path = nearest.map(|pos| self.map.path_back(pos)).unwrap_or_default();
         }
-        self.follow(view).ok_or(Stop::NoWay)
+        self.follow(view).ok_or_else(|| self.obstacle(view, |pos| pos == goal).unwrap_or(Stop::NoWay))
     }
 
-    /// Finds a way to the nearest goal. It never enters a known trap or the `forbidden` cell, and
-    /// crosses the prize or what the hero threw away only if it must.
+    /// With no safe way to the stairs, what lies between the hero and the ground not yet seen.
+    pub fn what_hides_the_stairs(&mut self, view: View) -> Option<Stop> {
+        let stairs = view.chart().find(Role::StairsDown);
+        let is_open = stairs.is_some_and(|stairs| stairs == view.pos() || self.plan(view, None, |pos| pos == stairs));
+        self.path.clear();
+        self.obstacle(view, |pos| is_frontier(view.chart(), pos) && view.is_safe_ground(pos)).filter(|_| !is_open)
+    }
+
+    fn obstacle(&self, view: View, is_goal: impl Fn(Pos) -> bool) -> Option<Stop> {
+        let is_safe_goal = |pos: Pos| is_goal(pos) && view.is_safe_ground(pos);
+        let opens_a_way = |daring: Daring| Self { daring, ..Self::default() }.plan(view, prize(view), is_safe_goal);
+        let obstacles = [(Daring::Traps, Stop::TrapInTheWay), (Daring::PassingHarm, Stop::HarmInTheWay)];
+        obstacles.into_iter().find(|&(daring, _)| daring > self.daring && opens_a_way(daring)).map(|(_, stop)| stop)
+    }
+
+    /// Finds a way to the nearest goal. It never enters the `forbidden` cell, and
+    /// crosses the prize, or a trap where it dares to, only if it must.
     fn plan(&mut self, view: View, forbidden: Option<Pos>, is_goal: impl Fn(Pos) -> bool) -> bool {
-        let barred: Vec<Pos> = view.traps().into_iter().map(|(pos, _)| pos).chain(forbidden).collect();
-        let unwanted = view.loot().filter(|it| it.discarded || it.loot == LootView::Prize).map(|it| it.pos);
-        let wide_berth: Vec<Pos> = unwanted.chain(barred.iter().copied()).collect();
-        let chart = view.chart();
+        let traps: Vec<Pos> = view.traps().into_iter().map(|(pos, _)| pos).collect();
+        let barred: Vec<Pos> =
+            traps.iter().copied().filter(|_| self.daring == Daring::Nothing).chain(forbidden).collect();
+        let wide_berth: Vec<Pos> = traps.iter().copied().chain(prize(view)).chain(forbidden).collect();
+        let (chart, terrain, daring) = (view.chart(), &view.rules().terrain, self.daring);
+        let may_pass = |tile: Tile| tile.is_open() && !terrain[tile.cell.ground].flags.intersects(Flags::HARM);
         let mut flood = |avoided: &[Pos]| {
             self.map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| match chart.tile(pos).is_safe() {
-                false => Reach::Blocked,
-                true if is_goal(pos) && !barred.contains(&pos) => Reach::Goal,
+                false => Reach::open_if(daring == Daring::PassingHarm && may_pass(chart.tile(pos))),
+                true if is_goal(pos) && !traps.contains(&pos) && forbidden != Some(pos) => Reach::Goal,
                 true if avoided.contains(&pos) => Reach::Blocked,
                 true => footing(chart.tile(pos)),
             })
@@ -86,9 +118,15 @@ impl Route {
 
     fn follow(&mut self, view: View) -> Option<Dir> {
         let next = self.path.pop()?;
-        let usable = next.distance(view.pos()) == 1 && view.is_safe_ground(next);
+        let is_dared = self.daring == Daring::Traps && view.chart().tile(next).is_safe();
+        let usable = next.distance(view.pos()) == 1 && (is_dared || view.is_safe_ground(next));
         view.pos().toward(next).filter(|_| usable)
     }
+}
+
+/// Whether the hero can walk up to `pos`.
+pub fn can_get_at(view: View, pos: Pos) -> bool {
+    Route { daring: Daring::Traps, ..Route::default() }.plan(view, None, |at| at.distance(pos) <= 1)
 }
 
 /// What a cell costs one who will not be harmed.

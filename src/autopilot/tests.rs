@@ -2,26 +2,35 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Autopilot, Errand, Stop, fight};
+use super::{Autopilot, Errand, Hindrance, Memory, Stop, fight};
 use crate::game::tests::{Stage, id, rules};
-use crate::game::{Action, Setup};
+use crate::game::{Action, Game, Setup};
 use crate::grid::{Dir, Pos};
-use crate::rules::{Condition, Rules};
+use crate::rules::{Condition, Role, Rules};
 use crate::world::{Mood, Stomach};
 
 const MAX_STEPS: u64 = 3000;
 
 /// One press of a key: the errand runs until it stops.
-fn press(stage: &mut Stage, errand: Errand) -> Stop {
-    let mut pilot = Autopilot::new(errand, stage.view());
-    stage.events.clear();
+fn press_with(memory: &mut Memory, stage: &mut Stage, errand: Errand) -> Stop {
+    memory.observe(stage.view(), &[]);
+    let (mut pilot, mut action) = match Autopilot::begin(errand, stage.view(), memory) {
+        Ok(begun) => begun,
+        Err(stop) => return stop,
+    };
     loop {
-        match pilot.next(stage.view(), &stage.events) {
-            Ok(action) => stage.act(action),
+        stage.act(action);
+        memory.observe(stage.view(), &stage.events);
+        assert!(stage.view().turn() < MAX_STEPS, "it loops");
+        match pilot.next(stage.view(), &stage.events, memory) {
+            Ok(next) => action = next,
             Err(stop) => return stop,
         }
-        assert!(stage.view().turn() < MAX_STEPS, "it loops");
     }
+}
+
+fn press(stage: &mut Stage, errand: Errand) -> Stop {
+    press_with(&mut Memory::default(), stage, errand)
 }
 
 /// Presses until exploring has nothing more to do, or only the prize to fetch.
@@ -29,7 +38,7 @@ fn explore(stage: &mut Stage) -> Stop {
     loop {
         let turn = stage.view().turn();
         let stop = press(stage, Errand::Explore);
-        if matches!(stop, Stop::Explored | Stop::OnlyPrizeLeft) {
+        if matches!(stop, Stop::Explored | Stop::LootLeft(..) | Stop::OnlyPrizeLeft | Stop::TrapInTheWay) {
             return stop;
         }
         assert!(stage.view().turn() > turn, "a press did nothing: {stop:?}");
@@ -87,11 +96,13 @@ fn exploring_ends_despite_loot_that_it_cannot_or_should_not_take() {
             stage.act(Action::Drop(crate::world::Slot('a')));
         },
     ];
-    for hinder in hindrances {
+    let left = |hindrance| Stop::LootLeft(1, hindrance);
+    let stops = [left(Hindrance::PackFull), left(Hindrance::Floating), left(Hindrance::NoWay), Stop::Explored];
+    for (hinder, stop) in hindrances.into_iter().zip(stops) {
         let mut stage = Stage::new("@............... ................", "player.pack_slots = 1");
         stage.lay("spear", 3, 1);
         hinder(&mut stage);
-        assert_eq!((explore(&mut stage), stage.level().loot.len()), (Stop::Explored, 1));
+        assert_eq!((explore(&mut stage), stage.level().loot.len()), (stop, 1));
     }
 }
 
@@ -100,7 +111,11 @@ fn every_errand_stops_on_the_turn_that_a_monster_appears_and_then_refuses() {
     for errand in [Errand::Explore, Errand::Run(Dir::Right), travel(11, 1)] {
         let mut stage = Stage::new("@.............d", "");
         for _ in 0..2 {
-            assert_eq!((press(&mut stage, errand), stage.view().turn()), (Stop::Enemy(id("dummy")), 4), "{errand:?}");
+            assert_eq!(
+                (press(&mut stage, errand), stage.view().turn()),
+                (Stop::Bystander(id("dummy")), 4),
+                "{errand:?}"
+            );
         }
     }
 }
@@ -111,7 +126,7 @@ fn every_errand_stops_on_the_turn_that_damage_is_taken() {
         let mut stage = Stage::new("m@..............", "healing.interval = [1] \n monsters.mole.speed = 200");
         stage.hero().body.hp = 50;
         stage.monster(0).body.inflict(Condition::Invisible, 99);
-        assert_eq!((press(&mut stage, errand), stage.view().turn()), (Stop::Hurt, 1), "{errand:?}");
+        assert_eq!((press(&mut stage, errand), stage.view().turn()), (Stop::Unseen, 1), "{errand:?}");
     }
 }
 
@@ -180,10 +195,10 @@ fn travel_arrives_or_gets_as_near_as_it_can() {
 fn known_traps_are_avoided_and_hidden_ones_are_not_foreseen() {
     for (map, errand, found, stop) in [
         ("@.... .....", travel(5, 1), true, Stop::Arrived),
-        ("@....", travel(5, 1), true, Stop::NoWay),
+        ("@....", travel(5, 1), true, Stop::TrapInTheWay),
         ("@....", travel(3, 1), true, Stop::NoWay),
         ("@....", Errand::Run(Dir::Right), true, Stop::Blocked),
-        ("@...*", Errand::Explore, true, Stop::Explored),
+        ("@...*", Errand::Explore, true, Stop::LootLeft(1, Hindrance::NoWay)),
         ("@.... .....", travel(5, 1), false, Stop::Hurt),
     ] {
         let mut stage = Stage::new(map, "");
@@ -196,9 +211,102 @@ fn known_traps_are_avoided_and_hidden_ones_are_not_foreseen() {
 fn fighting_strikes_the_weakest_neighbour_or_approaches_the_nearest() {
     let mut stage = Stage::new("d@d", "");
     stage.monster(1).body.hp = 9;
-    assert_eq!(fight(stage.view()), Ok(Action::Move(Dir::Right)));
+    assert_eq!(fight(stage.view(), &mut Memory::default()), Ok(Action::Move(Dir::Right)));
     let mut stage = Stage::new("d..@....d", "");
     stage.monster(0).mood = Mood::Asleep;
-    assert_eq!(fight(stage.view()), Ok(Action::Move(Dir::Left)));
-    assert_eq!(fight(Stage::new("@#d", "").view()), Err(Stop::NoEnemy));
+    assert_eq!(fight(stage.view(), &mut Memory::default()), Ok(Action::Move(Dir::Left)));
+    assert_eq!(fight(Stage::new("@#d", "").view(), &mut Memory::default()), Err(Stop::NoEnemy));
+}
+
+fn press_twice(stage: &mut Stage, errand: Errand) -> [Stop; 2] {
+    let mut memory = Memory::default();
+    [(); 2].map(|()| press_with(&mut memory, stage, errand))
+}
+
+#[test]
+fn a_second_press_goes_past_a_sleeper_but_never_a_hunter() {
+    let mut stage = Stage::new("....@....d", "");
+    stage.monster(0).mood = Mood::Asleep;
+    assert_eq!(press_twice(&mut stage, travel(1, 1)), [Stop::Bystander(id("dummy")), Stop::Arrived]);
+    assert_eq!(press_twice(&mut Stage::new("....@....m", ""), travel(1, 1)), [Stop::Enemy(id("mole")); 2]);
+}
+
+#[test]
+fn a_second_press_crosses_a_trap_or_waits_out_confusion() {
+    let mut stage = Stage::new("@....", "");
+    stage.trap("arrow_trap", 2, 1, true);
+    assert_eq!(press_twice(&mut stage, travel(5, 1)), [Stop::TrapInTheWay, Stop::Hurt]);
+    stage.hero().body.inflict(Condition::Confused, 5);
+    assert_eq!(press_twice(&mut stage, travel(5, 1)), [Stop::Impaired(Condition::Confused), Stop::News]);
+    assert!(!stage.view().is(Condition::Confused));
+}
+
+#[test]
+fn what_was_dropped_stays_when_it_is_walked_over() {
+    let mut stage = Stage::new(".@.", "");
+    let slot = stage.give("scare_monster");
+    stage.act(Action::Drop(slot));
+    assert_eq!([travel(1, 1), travel(3, 1)].map(|errand| press(&mut stage, errand)), [Stop::Arrived; 2]);
+    assert_eq!(stage.view().loot().count(), 1);
+}
+
+#[test]
+fn fighting_goes_to_where_the_enemy_was_last_seen() {
+    let (mut stage, mut memory) = (Stage::new("@.....d", ""), Memory::default());
+    memory.observe(stage.view(), &[]);
+    stage.monster(0).body.inflict(Condition::Invisible, 99);
+    memory.observe(stage.view(), &[]);
+    assert_eq!(memory.last_seen(), Some(Pos::new(7, 1)));
+    assert_eq!(fight(stage.view(), &mut memory), Ok(Action::Move(Dir::Right)));
+}
+
+/// Presses `o`, Tab and `>` as the status line suggests, until the run ends or reaches the last floor.
+fn play_with_three_keys(rules: &Arc<Rules>, seed: u64) {
+    const MAX_PRESSES_ON_A_FLOOR: u32 = 1500;
+    let (mut game, mut memory) = (Game::start(Arc::clone(rules), Setup::new("Ada", seed.into())).0, Memory::default());
+    let act = |game: &mut Game, memory: &mut Memory, action: Action| {
+        let events = game.act(action).unwrap_or_default();
+        memory.observe(game.view(), &events);
+        events
+    };
+    let run = |game: &mut Game, memory: &mut Memory, errand: Errand| -> Result<(), Stop> {
+        let (mut pilot, mut action) = Autopilot::begin(errand, game.view(), memory)?;
+        for _ in 0..MAX_STEPS {
+            let events = act(game, memory, action);
+            action = pilot.next(game.view(), &events, memory)?;
+        }
+        panic!("seed {seed}: {errand:?} never ends")
+    };
+    let (mut depth, mut presses, mut is_explored, mut stop) = (0, 0, false, Ok(()));
+    while game.view().outcome().is_none() && game.view().depth() < rules.dungeon.floors {
+        if depth != game.view().depth() {
+            (depth, presses, is_explored) = (game.view().depth(), 0, false);
+        }
+        presses += 1;
+        assert!(presses < MAX_PRESSES_ON_A_FLOOR, "seed {seed} is caught on floor {depth}: {stop:?}");
+        // Half of the players reach for Tab first, and the others only when `o` refuses.
+        let tries_tab = seed.is_multiple_of(2) || memory.check_enemies(game.view()).is_err();
+        if game.view().must_wait() {
+            act(&mut game, &mut memory, Action::Wait);
+            presses -= 1;
+        } else if let Some(action) = tries_tab.then(|| fight(game.view(), &mut memory).ok()).flatten() {
+            act(&mut game, &mut memory, action);
+        } else {
+            let stairs = game.view().chart().find(Role::StairsDown).filter(|_| is_explored);
+            stop = run(&mut game, &mut memory, stairs.map_or(Errand::Explore, Errand::Stairs));
+            is_explored =
+                matches!(stop, Err(Stop::Explored | Stop::LootLeft(..))) || (is_explored && stop != Err(Stop::NoWay));
+        }
+    }
+}
+
+/// `UNDERCROFT_SEEDS` sets how many for each ruleset.
+#[test]
+fn a_player_with_three_keys_is_never_caught_in_a_loop() {
+    let seeds = std::env::var("UNDERCROFT_SEEDS").map_or(20, |count| count.parse().unwrap());
+    for ruleset in crate::config::RULESETS {
+        // A sturdy hero meets more of the dungeon.
+        let rules = crate::config::test_rules(&format!("rules = '{}'\nplayer.hp = 200", ruleset.name));
+        (0..seeds).into_par_iter().for_each(|seed| play_with_three_keys(&rules, seed));
+    }
 }

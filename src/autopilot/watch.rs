@@ -1,6 +1,7 @@
 //! Notices what should interrupt an errand.
 
-use super::{Errand, Stop, route};
+use super::errand::{Errand, Stop};
+use super::route;
 use crate::game::{Event, View, Who};
 use crate::rules::Role;
 
@@ -8,6 +9,7 @@ use crate::rules::Role;
 #[derive(Clone, Copy, Debug)]
 pub struct Watch {
     hp: i32,
+    depth: u32,
     loot: usize,
     knows_stairs: bool,
     knows_stall: bool,
@@ -18,6 +20,7 @@ impl Watch {
     pub fn of(view: View) -> Self {
         Self {
             hp: view.hero().hp,
+            depth: view.depth(),
             loot: view.loot_count(),
             knows_stairs: view.chart().find(Role::StairsDown).is_some(),
             knows_stall: view.chart().find(Role::Stall).is_some(),
@@ -28,6 +31,10 @@ impl Watch {
     pub fn check(&mut self, view: View, events: &[Event], errand: Errand) -> Result<(), Stop> {
         let before = std::mem::replace(self, Self::of(view));
         let running = matches!(errand, Errand::Run(_));
+        if self.depth != before.depth {
+            let is_on_the_way = matches!(errand, Errand::Visit { .. }) && self.hp >= before.hp;
+            return if is_on_the_way { Ok(()) } else { Err(Stop::News) };
+        }
         let changes = [
             (self.hp < before.hp, Stop::Hurt),
             (self.knows_prize && !before.knows_prize, Stop::SawPrize),
@@ -47,12 +54,116 @@ fn reason_in(event: &Event, errand: Errand) -> Option<Stop> {
         Event::Attacked { target: Who::Hero, damage: Some(1..), .. } | Event::Hurt { who: Who::Hero, .. } => {
             Some(Stop::Hurt)
         }
-        Event::FoundGold(_) | Event::PickedUp(..) | Event::NoRoomFor(_) | Event::FloatedOver(_) | Event::AtStall
-            if !running =>
-        {
-            None
-        }
-        Event::ConditionEnded(..) if errand == Errand::Rest => None,
-        _ => Some(Stop::News),
+        Event::FoundGold(..)
+        | Event::FoundKey
+        | Event::PickedUp(..)
+        | Event::NoRoomFor(..)
+        | Event::FloatedOver(..)
+        | Event::PassedOver(..)
+        | Event::AtStall
+        | Event::AtShrine => running.then_some(Stop::News),
+        Event::ConditionEnded(Who::Hero, _) => (errand != Errand::Rest).then_some(Stop::News),
+        Event::ConditionBegan(Who::Hero, _)
+        | Event::Teleported(Who::Hero)
+        | Event::Pushed(Who::Hero)
+        | Event::Dodged(Who::Hero)
+        | Event::TrapSprung(Who::Hero, _)
+        | Event::Attacked { target: Who::Hero, .. }
+        | Event::MissileHit { target: Who::Hero, .. } => Some(Stop::News),
+        // What allies and the ground do is no reason, and enemies are judged by themselves.
+        Event::Spotted(..)
+        | Event::Woke(..)
+        | Event::Fled(..)
+        | Event::Attacked { .. }
+        | Event::MissileHit { .. }
+        | Event::Flew { .. }
+        | Event::Breathed(..)
+        | Event::Hurt { .. }
+        | Event::Resisted(..)
+        | Event::Killed(..)
+        | Event::TookGold(..)
+        | Event::Surprised(..)
+        | Event::Dodged(..)
+        | Event::Landed(..)
+        | Event::Invoked { .. }
+        | Event::Pushed(..)
+        | Event::StoodFast(..)
+        | Event::Collided(..)
+        | Event::Fell(..)
+        | Event::Split(..)
+        | Event::Expired(..)
+        | Event::LostTrail(..)
+        | Event::Followed(..)
+        | Event::FrostThickened(..)
+        | Event::Healed(..)
+        | Event::ConditionBegan(..)
+        | Event::ConditionEnded(..)
+        | Event::Teleported(..)
+        | Event::TrapSprung(..)
+        | Event::Stirred(..)
+        | Event::PowerReady(..)
+        | Event::Quickened => None,
+        Event::Began
+        | Event::Arrived { .. }
+        | Event::Ended(..)
+        | Event::RulesChanged
+        | Event::Cheated
+        | Event::EnteredRegion(..)
+        | Event::Pursued(..)
+        | Event::Unmasked(..)
+        | Event::Rebounded(..)
+        | Event::Gazed(..)
+        | Event::Grabbed(..)
+        | Event::StoleGold(..)
+        | Event::StoleItem(..)
+        | Event::Pulled(..)
+        | Event::Appeared(..)
+        | Event::Polymorphed { .. }
+        | Event::Cancelled(..)
+        | Event::Aggravated
+        | Event::Announced { .. }
+        | Event::Freed(..)
+        | Event::MaxHpChanged(..)
+        | Event::StrengthChanged(..)
+        | Event::StrengthKept
+        | Event::LevelChanged { .. }
+        | Event::Stumbled
+        | Event::Struggled
+        | Event::Endured
+        | Event::Mended
+        | Event::PerkDue
+        | Event::PerkTaken(..)
+        | Event::FoundPrize
+        | Event::Withdrawn
+        | Event::Refilled
+        | Event::Crumbled(..)
+        | Event::Dropped(..)
+        | Event::Shattered(..)
+        | Event::Used(..)
+        | Event::Fizzled
+        | Event::NothingHappened
+        | Event::Equipped(..)
+        | Event::Unequipped(..)
+        | Event::CurseFelt(..)
+        | Event::Identified { .. }
+        | Event::Named(..)
+        | Event::InsightGained
+        | Event::Enchanted(..)
+        | Event::Protected(..)
+        | Event::Uncursed
+        | Event::Rusted(..)
+        | Event::RustResisted(..)
+        | Event::Detected(..)
+        | Event::FloorMapped
+        | Event::RoomLit
+        | Event::FoundDoor
+        | Event::FoundTrap(..)
+        | Event::MetTerrain(..)
+        | Event::Transformed(..)
+        | Event::Unlocked(..)
+        | Event::Closed(..)
+        | Event::Paid { .. }
+        | Event::Bought(..)
+        | Event::PaidFee(..) => Some(Stop::News),
     }
 }

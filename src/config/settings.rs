@@ -106,6 +106,8 @@ pub struct Ui {
     /// A hit that leaves this percent of HP or less gives a warning and drops queued keys.
     #[schemars(range(max = 100))]
     pub low_hp_percent: u32,
+    /// The classes of item that walking and exploring pick up.
+    pub pick_up: Vec<Class>,
     /// Milliseconds that each automatic step stays on screen.
     #[schemars(range(max = 1000))]
     pub step_delay: u64,

@@ -73,6 +73,16 @@ pub fn ability(name: Id) -> String {
     name.as_str().replace('_', " ")
 }
 
+/// "ready", or how far it has recharged.
+pub fn readiness(power: crate::game::PowerView) -> String {
+    let full = u64::from(power.ability.cooldown.max(power.needed));
+    match power.needed {
+        0 => "ready".to_owned(),
+        _ if power.ability.once => "spent".to_owned(),
+        needed => format!("{}%", (full - u64::from(needed)) * 100 / full),
+    }
+}
+
 pub fn class(class: Class) -> &'static str {
     match class {
         Class::Weapon => "weapon",

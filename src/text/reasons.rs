@@ -2,7 +2,7 @@
 
 use super::names::{self, Noun};
 use super::{capitalized, counted, describe};
-use crate::autopilot::Stop;
+use crate::autopilot::{Hindrance, Stop};
 use crate::game::{ItemView, Refusal};
 use crate::rules::Rules;
 
@@ -68,17 +68,31 @@ pub fn refusal(refusal: &Refusal, rules: &Rules) -> String {
 
 pub fn stop(stop: Stop, rules: &Rules) -> String {
     let fixed = match stop {
-        Stop::Enemy(kind) => {
+        Stop::Enemy(kind) | Stop::Bystander(kind) => {
             return capitalized(&format!("{} is in view.", Noun::monster(&rules.monsters[&kind]).a()));
         }
         Stop::Impaired(condition) => {
-            return format!("Not while you are {}. You can rest until it passes.", names::condition(condition));
+            return format!("Not while you are {}.", names::condition(condition));
         }
         Stop::Hunger(stomach) => return format!("You stop: you are {}.", names::stomach(stomach)),
         Stop::SawPrize => return format!("You see {}!", names::the_prize(rules)),
         Stop::OnlyPrizeLeft => {
             return format!("Only {} is left. Explore again to fetch it.", names::the_prize(rules));
         }
+        Stop::LootLeft(count, hindrance) => {
+            let why = match hindrance {
+                Hindrance::Floating => "that you cannot reach while you levitate",
+                Hindrance::PackFull => "that your pack has no room for",
+                Hindrance::Choice => "to choose from",
+                Hindrance::NoWay => "that you know no safe way to",
+            };
+            return format!("All is explored, but for {} {why}.", counted(count, "thing"));
+        }
+        Stop::Unseen => "Something that you cannot see is next to you.",
+        Stop::NoShot => "You have no clear shot.",
+        Stop::Elusive => "You cannot get at it. Shoot it, or leave it be.",
+        Stop::TrapInTheWay => "The only way on leads over a trap.",
+        Stop::HarmInTheWay => "The only way on is not safe now.",
         Stop::NoEnemy => "No enemy is in view.",
         Stop::Hurt => "You stop: you are hurt.",
         Stop::SawStairs => "You see the stairs down.",

@@ -87,6 +87,8 @@ pub struct Figure {
 pub enum Attitude {
     Unaware,
     Hunting,
+    /// It has announced a blow.
+    Striking,
     Ally,
 }
 
@@ -117,6 +119,16 @@ pub enum Symbol {
 }
 
 impl Symbol {
+    pub fn of(loot: &LootView, rules: &Rules) -> Self {
+        match *loot {
+            LootView::Gold => Self::Gold,
+            LootView::Prize => Self::prize(rules),
+            LootView::Key => Self::Key,
+            LootView::Item(item) => Self::Item(item.class),
+            LootView::Illusion(class) => Self::Item(class),
+        }
+    }
+
     pub fn prize(rules: &Rules) -> Self {
         Self::Prize { unicode: rules.prize.glyph, ascii: rules.prize.ascii_glyph }
     }
@@ -139,6 +151,7 @@ impl Scene {
             let kind = &rules.monsters[&monster.kind];
             let attitude = match monster.mood {
                 _ if monster.is_ally => Attitude::Ally,
+                _ if monster.intent.is_some() => Attitude::Striking,
                 Mood::Hunting if !monster.is_helpless() => Attitude::Hunting,
                 _ => Attitude::Unaware,
             };
@@ -168,6 +181,7 @@ impl Scene {
             gear: gear(view),
             badges: badges(view),
             warnings: view.marked_cells(),
+            meters: meters(view),
             ..Self::of_floor(view.depth(), rules)
         }
     }
@@ -196,15 +210,10 @@ fn things(view: View) -> Vec<Thing> {
         symbol: Symbol::Trap,
         pos,
     });
-    let loot = view.loot().map(|seen| {
-        let symbol = match seen.loot {
-            LootView::Gold => Symbol::Gold,
-            LootView::Prize => Symbol::prize(rules),
-            LootView::Key => Symbol::Key,
-            LootView::Item(item) => Symbol::Item(item.class),
-            LootView::Illusion(class) => Symbol::Item(class),
-        };
-        Thing { name: names::loot(&seen.loot, rules), symbol, pos: seen.pos }
+    let loot = view.loot().map(|seen| Thing {
+        name: names::loot(&seen.loot, rules),
+        symbol: Symbol::of(&seen.loot, rules),
+        pos: seen.pos,
     });
     traps.chain(loot).collect()
 }
@@ -216,6 +225,23 @@ fn gear(view: View) -> Vec<String> {
     let prize = view.hero().has_prize.then(|| view.rules().prize.name.clone());
     let keys = Some(view.hero().keys).filter(|&keys| keys > 0).map(|keys| super::counted(keys, "key"));
     equipped.iter().chain(&arrows).map(|item| names::item(item, view.rules())).chain(keys).chain(prize).collect()
+}
+
+/// Those that matter most come first.
+fn meters(view: View) -> Vec<Meter> {
+    let (hero, player) = (view.hero(), &view.rules().player);
+    let meter = |name: &str, value: String, ready: bool| Meter { name: name.to_owned(), value, ready };
+    let mut meters = Vec::from_iter((!view.perk_choices().is_empty()).then(|| meter("perk", "due".to_owned(), true)));
+    meters.extend(
+        view.powers().into_iter().map(|it| meter(&names::ability(it.name), names::readiness(it), it.needed == 0)),
+    );
+    meters.extend(view.stealth().map(|range| meter("noticed at", range.to_string(), false)));
+    if let (Some(_), Some(from), Some(to)) = (view.class(), player.xp_for(hero.level), player.xp_for(hero.level + 1)) {
+        let percent = u64::from(hero.xp.saturating_sub(from)) * 100 / u64::from(to - from);
+        meters.push(meter("XP", format!("{}%", percent.min(99)), false));
+    }
+    meters.extend((hero.keys > 0).then(|| meter("keys", hero.keys.to_string(), false)));
+    meters
 }
 
 fn badges(view: View) -> Vec<Badge> {

@@ -1,12 +1,12 @@
 //! The panes together.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::camera::Camera;
 use super::layout::{MIN_SIZE, Panes};
-use super::panes::{LogPane, MapPane, Mark, Sidebar, StatsBar, Status, StatusLine, badges};
+use super::panes::{LogPane, MapBorder, MapPane, Mark, Sidebar, StatsBar, Status, StatusLine};
 use super::theme::Theme;
 use crate::config::settings::LayoutSettings;
 use crate::input::Key;
@@ -43,13 +43,9 @@ impl<'a> Dashboard<'a> {
 impl Widget for Dashboard<'_> {
     fn render(self, _: Rect, buffer: &mut Buffer) {
         let Self { scene, log, step, status, alert, marks, panes, camera, layout, theme, .. } = self;
-        if panes.bordered {
-            theme.block(&format!("Depth {}", scene.depth)).render(panes.map, buffer);
-        }
         MapPane { scene, camera, marks, theme }.render(panes.inside(panes.map), buffer);
-        if let Some(row) = panes.map.rows().next_back() {
-            badges(scene, theme).render(row.inner(Margin::new(panes.bordered.into(), 0)), buffer);
-        }
+        MapBorder { scene, bordered: panes.bordered, has_sidebar: !panes.sidebar.is_empty(), theme }
+            .render(panes.map, buffer);
         if !panes.sidebar.is_empty() {
             self.sidebar().render(panes.sidebar, buffer);
         }

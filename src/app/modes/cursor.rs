@@ -7,13 +7,12 @@ use ratatui::widgets::Paragraph;
 
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
-use crate::autopilot::Errand;
-use crate::game::{Action, View};
+use crate::game::{Action, Cheat, PowerView, View};
 use crate::grid::Pos;
 use crate::input::{GameCommand, Key, Mouse, TargetCommand};
 use crate::rules::Role;
-use crate::rules::{Delivery, Hue};
-use crate::text::describe;
+use crate::rules::{Delivery, Hue, Id, Shape};
+use crate::text::{self, describe};
 use crate::ui::panes::Mark;
 use crate::ui::{Camera, Dashboard, Hint, Window, paragraph};
 use crate::world::{Mood, Slot};
@@ -27,6 +26,11 @@ pub enum Purpose {
     Travel,
     Throw(Slot),
     Zap(Slot),
+    Power(Id),
+    Close,
+    /// The wizard's: terrain, and a monster.
+    Lay(Id),
+    Summon(Id),
 }
 
 pub struct Cursor {
@@ -54,6 +58,8 @@ impl Cursor {
         state.say(match purpose {
             Purpose::Look => "Looking. Move the cursor, or cycle through what you know of.",
             Purpose::Travel => "Where to? Move the cursor, or cycle through the places you know.",
+            Purpose::Close => "Which door?",
+            Purpose::Lay(_) | Purpose::Summon(_) => "Where?",
             _ if cursor.stops.is_empty() => "No enemy is in view. Move the cursor to aim.",
             _ => "Aim at what?",
         });
@@ -82,8 +88,11 @@ impl Cursor {
         match (command, self.purpose) {
             (GameCommand::Fire | GameCommand::Throw, Purpose::Throw(_))
             | (GameCommand::Zap, Purpose::Zap(_))
+            | (GameCommand::Power, Purpose::Power(_))
+            | (GameCommand::Close, Purpose::Close)
             | (GameCommand::Travel, Purpose::Travel) => return self.confirm(state),
             (GameCommand::Look, Purpose::Look) => return Self::cancel(state),
+            (GameCommand::Move(dir), Purpose::Close) => return Next::Act(Action::Close(dir)).at_home(),
             (GameCommand::Move(dir), _) => self.move_to(self.pos.step(dir), state),
             (GameCommand::Run(dir), _) => {
                 for _ in 0..LEAP {
@@ -100,10 +109,21 @@ impl Cursor {
     fn confirm(&self, state: &mut State) -> Next {
         state.say("");
         match self.purpose {
-            Purpose::Look | Purpose::Travel if state.run().is_over() => Next::Stay,
-            Purpose::Look | Purpose::Travel => Next::Errand(Errand::Travel(self.pos)),
+            Purpose::Look | Purpose::Travel if state.run().is_over() || self.pos == state.view().pos() => Next::Stay,
+            Purpose::Look | Purpose::Travel => Next::GoTo(self.pos),
             Purpose::Throw(slot) => Next::Act(Action::Throw(slot, self.pos)),
             Purpose::Zap(slot) => Next::Act(Action::Zap(slot, self.pos)),
+            Purpose::Close => {
+                state.view().pos().toward(self.pos).map_or(Next::Stay, |dir| Next::Act(Action::Close(dir)))
+            }
+            Purpose::Summon(kind) => Next::Act(Action::Cheat(Cheat::Summon(kind, self.pos))),
+            // The cursor stays, for a better aim or for the next cell.
+            Purpose::Power(name) => {
+                return state
+                    .act(Action::Power(name, self.pos))
+                    .map_or(Next::Stay, |events| Next::Acted(events).at_home());
+            }
+            Purpose::Lay(terrain) => return Next::Act(Action::Cheat(Cheat::Lay(terrain, self.pos))),
         }
         .at_home()
     }
@@ -117,7 +137,12 @@ impl Cursor {
     fn flight(&self, view: View) -> Vec<Pos> {
         let rules = view.rules();
         let (range, bounces) = match self.purpose {
-            Purpose::Look | Purpose::Travel => return Vec::new(),
+            Purpose::Look | Purpose::Travel | Purpose::Close | Purpose::Lay(_) | Purpose::Summon(_) => {
+                return Vec::new();
+            }
+            Purpose::Power(name) => {
+                return power(name, view).map(|power| view.power_cells(power, self.pos)).unwrap_or_default();
+            }
             Purpose::Throw(_) => (rules.combat.throw_range, false),
             Purpose::Zap(slot) => match view.item(slot).and_then(|wand| wand.kind).map(|kind| &rules.items[&kind]) {
                 Some(kind) => (kind.range, kind.delivery == Delivery::Bolt),
@@ -144,6 +169,11 @@ impl Cursor {
             place.lines.insert(0, "The shot would not get there.".to_owned());
         } else if let Purpose::Throw(slot) = self.purpose {
             place.lines.splice(..0, describe::shot(view, slot, self.pos));
+        } else if let Purpose::Power(name) = self.purpose
+            && let Some(power) = power(name, view)
+        {
+            let refusal = view.check_power(power, self.pos).err().map(|it| text::refusal(&it, view.rules()));
+            place.lines = refusal.into_iter().chain([describe::power(view, power)]).collect();
         }
         let lines = paragraph(&place.lines.join(" "), Window::inner(screen).width.into(), Style::new());
         let height = (lines.len() as u16 + 2).min(screen.height / 2).max(state.panes().log.height);
@@ -154,6 +184,10 @@ impl Cursor {
         frame.render_widget(Paragraph::new(lines), Window::inner(area));
         area
     }
+}
+
+fn power(name: Id, view: View) -> Option<PowerView> {
+    view.powers().into_iter().find(|power| power.name == name)
 }
 
 /// The nearest threat comes first: a hunter before a sleeper.
@@ -171,6 +205,17 @@ fn stops(purpose: Purpose, view: View) -> Vec<Pos> {
             monsters.chain(things).chain(landmarks).chain(view.traps().into_iter().map(|(pos, _)| pos)).collect()
         }
         Purpose::Travel => landmarks.chain(things).filter(|&pos| pos != view.pos()).collect(),
+        Purpose::Power(name) => {
+            let mut stops: Vec<Pos> = view.monsters().iter().filter(|it| it.in_sight).map(|it| it.pos).collect();
+            let is_allowed = |pos: Pos| power(name, view).is_some_and(|power| view.check_power(power, pos).is_ok());
+            let is_ally = |pos: Pos| view.monsters().iter().any(|it| it.pos == pos && it.is_ally);
+            let helps = power(name, view).is_some_and(|power| power.ability.shape == Shape::Friend);
+            stops.retain(|&pos| is_ally(pos) == helps);
+            stops.sort_by_key(|&pos| !is_allowed(pos));
+            stops
+        }
+        Purpose::Close => view.closable().into_iter().map(|dir| view.pos().step(dir)).collect(),
+        Purpose::Lay(_) | Purpose::Summon(_) => Vec::new(),
         Purpose::Throw(_) | Purpose::Zap(_) => monsters.collect(),
     }
 }
@@ -221,7 +266,13 @@ impl Mode for Cursor {
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {
-        let confirm = if matches!(self.purpose, Purpose::Look | Purpose::Travel) { "go there" } else { "shoot" };
+        let confirm = match self.purpose {
+            Purpose::Look | Purpose::Travel => "go there",
+            Purpose::Throw(_) | Purpose::Zap(_) => "shoot",
+            Purpose::Power(_) => "use",
+            Purpose::Close => "shut",
+            Purpose::Lay(_) | Purpose::Summon(_) => "place",
+        };
         state.hints(&[
             (TargetCommand::Next, "next"),
             (TargetCommand::Confirm, confirm),

@@ -12,7 +12,7 @@ use crate::app::state::State;
 use crate::app::turn::TIME_SLICE;
 use crate::autopilot::{Autopilot, Errand, Stop};
 use crate::game::{Action, Event};
-use crate::input::{Key, Mouse};
+use crate::input::{GameCommand, Key, Mouse};
 use crate::text;
 use crate::ui::Hint;
 
@@ -30,15 +30,19 @@ pub struct Journey {
 impl Journey {
     /// Takes the first step at once.
     pub fn begin(errand: Errand, state: &mut State) -> Next {
-        let mut pilot = Autopilot::new(errand, state.view());
-        let coming = match pilot.next(state.view(), &[]) {
-            Ok(action) => action,
+        let (view, memory) = state.pilot();
+        let (pilot, coming) = match Autopilot::begin(errand, view, memory) {
+            Ok(begun) => begun,
             Err(stop) => {
                 state.script.take_if(|_| !Script::goes_on_after(stop));
-                state.say(text::stop(stop, state.view().rules()));
+                let way = if stop.can_be_overruled() { how_to_insist(stop, errand, state) } else { String::new() };
+                state.say(text::stop(stop, state.view().rules()) + &way);
                 return Next::Stay;
             }
         };
+        if coming == Action::PickUp && state.view().loot().any(|it| it.is_weighty && it.pos == state.view().pos()) {
+            return Next::Command(GameCommand::PickUp);
+        }
         let mut journey = Self { pilot, errand, coming, due: state.now };
         journey.step(state).unwrap_or_else(|| Next::open(journey))
     }
@@ -50,9 +54,15 @@ impl Journey {
             return Some(Next::Acted(events));
         }
         self.due = state.now + Duration::from_millis(state.config.settings.ui.step_delay);
-        let stop = self.pilot.next(state.view(), &events).map(|action| self.coming = action).err()?;
+        let stop = match self.pilot.next(state.view(), &events, &state.memory) {
+            Ok(action) => {
+                self.coming = action;
+                return None;
+            }
+            Err(stop) => stop,
+        };
         state.script.take_if(|_| !Script::goes_on_after(stop));
-        if stop == Stop::Arrived && events.contains(&Event::AtStall) {
+        if stop == Stop::Arrived && events.iter().any(|event| matches!(event, Event::AtStall | Event::AtShrine)) {
             return Some(Next::Acted(events));
         }
         let reason = text::stop(stop, state.view().rules());
@@ -70,6 +80,17 @@ impl Journey {
         state.say("You stop, as asked.");
         Next::Close
     }
+}
+
+fn how_to_insist(stop: Stop, errand: Errand, state: &State) -> String {
+    let again = match errand {
+        Errand::Explore => state.again(GameCommand::Explore),
+        Errand::Rest => state.again(GameCommand::Rest),
+        Errand::Run(dir) => state.again(GameCommand::Run(dir)),
+        Errand::Travel(_) | Errand::Stairs(_) | Errand::Visit { .. } => "ask again".to_owned(),
+    };
+    let waits = matches!(stop, Stop::Impaired(_) | Stop::HarmInTheWay);
+    format!(" {} to {}.", text::capitalized(&again), if waits { "wait it out" } else { "go on" })
 }
 
 impl Mode for Journey {

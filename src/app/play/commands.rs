@@ -20,7 +20,7 @@ pub fn command(command: GameCommand, state: &mut State) -> Next {
         GameCommand::Look => Cursor::open(Purpose::Look, state),
         GameCommand::Overview => Next::open(OverviewScreen),
         GameCommand::Inventory => items::inventory(state),
-        GameCommand::Discoveries => items::discoveries(),
+        GameCommand::Discoveries => screens::discoveries(),
         GameCommand::Note => ask_for_note(state),
         GameCommand::Log => Next::open(LogScreen::of_run(state)),
         GameCommand::LogUp | GameCommand::LogDown => scroll_log(command == GameCommand::LogUp, state),
@@ -55,14 +55,8 @@ pub fn command(command: GameCommand, state: &mut State) -> Next {
         GameCommand::RunPrefix => Prefix::Run.open(state),
         GameCommand::Repeat => fighting::repeat(state),
         GameCommand::Find => screens::find(state),
-        GameCommand::Power => {
-            state.say("You have no powers under these rules.");
-            Next::Stay
-        }
-        GameCommand::Close => {
-            state.say("Doors do not shut under these rules.");
-            Next::Stay
-        }
+        GameCommand::Power => screens::powers(state),
+        GameCommand::Close => walking::close(state),
         GameCommand::Run(dir) => Next::Errand(Errand::Run(dir)),
         GameCommand::Rest => walking::rest(state),
         GameCommand::Explore => Next::Errand(Errand::Explore),
@@ -89,7 +83,9 @@ pub fn aftermath(events: &[Event], state: &mut State) -> Next {
         Next::open(Helpless { since: state.now })
     } else if events.contains(&Event::InsightGained) {
         items::identify(state)
-    } else if events.contains(&Event::AtStall) && state.view().enemies().is_empty() {
+    } else if events.iter().any(|event| matches!(event, Event::AtStall | Event::AtShrine))
+        && state.view().enemies().is_empty()
+    {
         screens::shop(state)
     } else {
         Next::Stay

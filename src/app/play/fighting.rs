@@ -14,12 +14,21 @@ use crate::world::{Mood, Slot};
 const MAX_AMBUSH_TURNS: usize = 20;
 
 pub fn fight(state: &mut State) -> Next {
-    let action = autopilot::fight(state.view());
-    if action.is_ok() && state.is_hp_low() && !state.cautions.fights_on(state.view().hero().hp, state.now) {
-        state.warn(format!("You are badly hurt. Pause, then {} to fight on.", state.again(GameCommand::Fight)));
-        return Next::Stay;
-    }
-    attempt(action, state)
+    let (view, memory) = state.pilot();
+    let action = autopilot::fight(view, memory);
+    let Ok(Action::Move(dir) | Action::Walk(dir, _)) = action else { return attempt(action, state) };
+    let to = view.pos().step(dir);
+    let ends_at = if view.targets().iter().any(|enemy| enemy.pos == to) { view.pos() } else { to };
+    let (is_marked, hp) = (view.marked_cells().contains(&ends_at), view.hero().hp);
+    let risk = match is_marked {
+        true if !state.cautions.overridden_after_pause(GameCommand::Fight, state.now) => {
+            "A blow is coming. Step aside, or pause"
+        }
+        false if state.is_hp_low() && !state.cautions.fights_on(hp, state.now) => "You are badly hurt. Pause",
+        _ => return attempt(action, state),
+    };
+    state.warn(format!("{risk}, then {} to fight on.", state.again(GameCommand::Fight)));
+    Next::Stay
 }
 
 /// Waits until an enemy is adjacent, or until anything else changes the picture.
@@ -61,7 +70,7 @@ fn throw_at_nearest(slot: Slot, state: &mut State) -> Next {
 }
 
 fn nearest_in_reach(view: View, range: i32) -> Result<SeenMonster, Stop> {
-    let (enemies, none) = (view.targets(), if view.targets().is_empty() { Stop::NoEnemy } else { Stop::NoWay });
+    let (enemies, none) = (view.targets(), if view.targets().is_empty() { Stop::NoEnemy } else { Stop::NoShot });
     enemies.into_iter().find(|enemy| view.flight(enemy.pos, range, false).contains(&enemy.pos)).ok_or(none)
 }
 

@@ -1,26 +1,48 @@
 //! Steps, stairs and rest.
 
 use crate::app::mode::Next;
+use crate::app::modes::{Cursor, Purpose};
 use crate::app::screens;
 use crate::app::state::State;
 use crate::autopilot::{self, Errand, Stop};
-use crate::game::Action;
+use crate::game::{Action, View};
 use crate::grid::{Dir, Pos};
 use crate::input::GameCommand;
-use crate::rules::Condition;
 use crate::rules::Role;
+use crate::rules::{Condition, Knack};
 use crate::text;
 use crate::world::Stomach;
 
 pub fn step(dir: Dir, state: &mut State) -> Next {
-    let (view, to) = (state.view(), state.view().pos().step(dir));
-    let is_attack = view.monsters().iter().any(|monster| monster.pos == to);
-    let is_trap = view.knows_trap_at(to) && !is_attack && !view.is(Condition::Levitating);
-    if is_trap && !state.cautions.overridden_after_pause(GameCommand::Move(dir), state.now) {
-        state.warn("That is a trap. Pause, then step there again to go on.");
-        return Next::Stay;
+    let (view, memory) = state.pilot();
+    let (to, action) = (view.pos().step(dir), memory.step(view, dir));
+    let is_blow =
+        view.targets().iter().any(|enemy| enemy.pos == to) || (view.strikes_ahead(dir) && view.has_knack(Knack::Reach));
+    // Who stands in gas must be free to wade out of it.
+    if let Some(harm) = view.harm_at(to).filter(|&harm| !is_blow && view.harm_at(view.pos()) != Some(harm)) {
+        return screens::ask_to_enter(harm, action, view);
     }
-    Next::Act(Action::Move(dir))
+    let may_stumble =
+        view.is(Condition::Confused) && view.pos().neighbors().into_iter().any(|pos| view.harm_at(pos).is_some());
+    let risk = match view.knows_trap_at(to) && !is_blow && !view.is_aloft() {
+        true => "That is a trap.",
+        false if may_stumble => "You are confused, and may stumble into harm.",
+        false => return Next::Act(action),
+    };
+    if state.cautions.overridden_after_pause(GameCommand::Move(dir), state.now) {
+        return Next::Act(action);
+    }
+    state.warn(format!("{risk} Pause, then step again to go on."));
+    Next::Stay
+}
+
+pub fn close(state: &mut State) -> Next {
+    match state.view().closable()[..] {
+        // The game has the words for the refusal.
+        [] => Next::Act(Action::Close(Dir::Up)),
+        [only] => Next::Act(Action::Close(only)),
+        _ => Cursor::open(Purpose::Close, state),
+    }
 }
 
 pub fn rest(state: &mut State) -> Next {
@@ -34,11 +56,18 @@ pub fn rest(state: &mut State) -> Next {
 }
 
 pub fn pick_up(state: &mut State) -> Next {
-    if state.view().stock().is_some() && !has_loot_underfoot(state) {
+    let view = state.view();
+    if let Some(weighty) = view.loot().find(|seen| seen.pos == view.pos() && seen.is_weighty) {
+        screens::ask_to_take(&weighty, view)
+    } else if has_trade_underfoot(view) && !has_loot_underfoot(state) {
         screens::shop(state)
     } else {
         Next::Act(Action::PickUp)
     }
+}
+
+fn has_trade_underfoot(view: View) -> bool {
+    view.stock().is_some() || !view.offers().is_empty()
 }
 
 pub fn attempt(action: Result<Action, Stop>, state: &mut State) -> Next {
@@ -57,20 +86,30 @@ fn has_loot_underfoot(state: &State) -> bool {
 }
 
 /// Away from the stairs, it walks to them.
-pub fn stairs(tile: Role, state: &mut State) -> Next {
-    let action = if tile == Role::StairsDown { Action::Descend } else { Action::Ascend };
+pub fn stairs(role: Role, state: &mut State) -> Next {
+    let action = if role == Role::StairsDown { Action::Descend } else { Action::Ascend };
     let view = state.view();
-    let passable = tile == Role::StairsDown || view.way_up().is_ok();
-    match view.chart().find(tile).filter(|&stairs| stairs != view.pos() && passable) {
-        Some(stairs) => Next::Errand(Errand::Travel(stairs)),
+    let passable = role == Role::StairsDown || view.way_up().is_ok();
+    if view.is(Condition::Levitating) && view.chart().tile(view.pos()).role == role {
+        return Next::Errand(Errand::Stairs(view.pos()));
+    }
+    match view.chart().find(role).filter(|&stairs| stairs != view.pos() && passable) {
+        Some(stairs) if is_pressed(state) => Next::GoTo(stairs),
+        Some(stairs) => Next::Errand(Errand::Stairs(stairs)),
         None => Next::Act(action),
     }
+}
+
+/// Whether an enemy is too near for more than a step at a time.
+fn is_pressed(state: &State) -> bool {
+    matches!(state.memory.check_enemies(state.view()), Err(Stop::Enemy(_) | Stop::Unseen))
 }
 
 /// Goes to a cell: all the way when it is safe, and a step at a time when it is not.
 pub fn go_to(goal: Pos, state: &mut State) -> Next {
     let view = state.view();
-    let step_by_step = !view.enemies().is_empty() || autopilot::can_find_the_way(view).is_err();
+    let is_enemy = view.targets().iter().any(|enemy| enemy.pos == goal);
+    let step_by_step = is_enemy || is_pressed(state) || autopilot::can_find_the_way(view).is_err();
     if state.run().is_over() {
         Next::Command(GameCommand::Wait)
     } else if goal == view.pos() {
@@ -78,7 +117,8 @@ pub fn go_to(goal: Pos, state: &mut State) -> Next {
     } else if let Some(dir) = view.pos().toward(goal).filter(|_| goal.distance(view.pos()) == 1) {
         step(dir, state)
     } else if step_by_step {
-        attempt(autopilot::approach(view, goal), state)
+        let (view, memory) = state.pilot();
+        attempt(autopilot::approach(view, goal, memory), state)
     } else {
         Next::Errand(Errand::Travel(goal))
     }
@@ -87,8 +127,7 @@ pub fn go_to(goal: Pos, state: &mut State) -> Next {
 fn what_to_do_here(state: &State) -> GameCommand {
     let (view, hero) = (state.view(), state.view().hero());
     match view.chart().tile(hero.pos).role {
-        _ if has_loot_underfoot(state) => GameCommand::PickUp,
-        Role::Stall => GameCommand::PickUp,
+        _ if has_loot_underfoot(state) || has_trade_underfoot(view) => GameCommand::PickUp,
         Role::StairsDown => GameCommand::Descend,
         Role::StairsUp if view.way_up().is_ok() => GameCommand::Ascend,
         _ if hero.hp < hero.max_hp && view.enemies().is_empty() => GameCommand::Rest,

@@ -1,24 +1,78 @@
-//! The hero's numbers and gear on one page.
+//! The hero's numbers, powers and perks, and the choice of the next perk.
 
 use ratatui::text::{Line, Span};
 
+use super::new_run;
 use crate::app::mode::Next;
-use crate::app::modes::Reader;
+use crate::app::modes::{Menu, Reader};
 use crate::app::state::State;
+use crate::game::Action;
+use crate::text::{capitalized, describe, names};
+use crate::ui::overlays::MenuRow;
+use crate::ui::paragraph;
 
-pub fn character(state: &State) -> Next {
-    Next::open(Reader::new(state.view().setup().name.clone(), |state, _| {
-        let (view, hero, theme) = (state.view(), state.view().hero(), &state.theme);
-        let next_level = view.rules().player.xp_for(hero.level + 1).map(|xp| format!(", next level at {xp}"));
-        let facts = [
-            ("Level", hero.level.to_string()),
-            ("Experience", format!("{}{}", hero.xp, next_level.unwrap_or_default())),
-            ("HP", format!("{} of {}", hero.hp, hero.max_hp)),
-            ("Strength", format!("{} of {}", hero.strength, hero.strength + hero.strength_lost)),
-            ("Armor", hero.armor.to_string()),
-        ];
-        let fact = |(name, value)| Line::from(vec![Span::styled(format!("{name:<12}"), theme.muted), Span::raw(value)]);
+const MAX_WIDTH: usize = 68;
+
+/// A choice that is waiting comes before the sheet.
+pub fn character(state: &mut State) -> Next {
+    let (view, is_over) = (state.view(), state.run().is_over());
+    if view.class().is_some() && state.run().step() == 0 {
+        return new_run::open(state);
+    } else if view.perk_choices().is_empty() || is_over {
+        return sheet(state);
+    }
+    let mut menu = Menu::new("Choose a perk");
+    for (perk, letter) in view.perk_choices().into_iter().zip('a'..='z') {
+        let row = MenuRow::new(capitalized(&view.rules().perks[&perk].name)).letter(letter);
+        menu.add(row.detail(describe::perk(perk, view.rules()).join(" ")), move |_| {
+            Next::Act(Action::Perk(perk)).at_home()
+        });
+    }
+    menu.add(MenuRow::new("See the sheet first").detail("The choice will wait."), |state| sheet(state));
+    Next::open(menu)
+}
+
+fn sheet(state: &State) -> Next {
+    let view = state.view();
+    let class = view.class().map(|class| format!(" the {}", view.rules().classes[&class].name));
+    Next::open(Reader::new(view.setup().name.clone() + &class.unwrap_or_default(), |state, (width, _)| {
+        let (view, theme) = (state.view(), &state.theme);
+        let entry = |name: String, note: String, about: String| {
+            let heading =
+                Line::from(vec![Span::styled(capitalized(&name), theme.strong), Span::styled(note, theme.good)]);
+            [heading].into_iter().chain(paragraph(&about, width.min(MAX_WIDTH), theme.muted))
+        };
+        let powers = view.powers().into_iter().flat_map(|power| {
+            entry(names::ability(power.name), format!("  {}", names::readiness(power)), describe::power(view, power))
+        });
+        let perks = view.perks().iter().flat_map(|&perk| {
+            entry(view.rules().perks[&perk].name.clone(), String::new(), describe::perk(perk, view.rules()).join(" "))
+        });
         let gear = state.run().scene().gear.iter().cloned().map(Line::raw);
-        facts.map(fact).into_iter().chain([Line::default(), Line::styled("Gear", theme.accent)]).chain(gear).collect()
+        let sections: [(&str, Vec<Line>); 3] =
+            [("Powers", powers.collect()), ("Perks", perks.collect()), ("Gear", gear.collect())];
+        let mut lines = numbers(state);
+        for (title, section) in sections.into_iter().filter(|(_, section)| !section.is_empty()) {
+            lines.extend([Line::default(), Line::styled(title, theme.accent)]);
+            lines.extend(section);
+        }
+        lines
     }))
+}
+
+fn numbers(state: &State) -> Vec<Line<'static>> {
+    let (view, hero) = (state.view(), state.view().hero());
+    let next_level = view.rules().player.xp_for(hero.level + 1).map(|xp| format!(", next level at {xp}"));
+    let facts = [
+        ("Level", hero.level.to_string()),
+        ("Experience", format!("{}{}", hero.xp, next_level.unwrap_or_default())),
+        ("HP", format!("{} of {}", hero.hp, hero.max_hp)),
+        ("Strength", format!("{} of {}", hero.strength, hero.strength + hero.strength_lost)),
+        ("Armor", hero.armor.to_string()),
+    ];
+    let region = view.region().map(|stretch| ("Region", stretch.region.name.clone()));
+    let stealth = view.stealth().map(|range| ("Stealth", format!("noticed from {range} cells away")));
+    let line =
+        |(name, value)| Line::from(vec![Span::styled(format!("{name:<12}"), state.theme.muted), Span::raw(value)]);
+    facts.into_iter().chain(stealth).chain(region).map(line).collect()
 }

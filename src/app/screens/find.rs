@@ -1,4 +1,4 @@
-//! A searchable list of what the hero has seen lying about, and the way there.
+//! A searchable list of what the hero has seen on any floor, and the way there.
 
 use super::items::offer;
 use crate::app::mode::Next;
@@ -7,24 +7,33 @@ use crate::app::state::State;
 use crate::autopilot::Errand;
 use crate::grid::Pos;
 use crate::rules::Role;
-use crate::text::counted;
+use crate::text::{Symbol, counted, names};
 use crate::ui::overlays::MenuRow;
 
 pub fn find(state: &mut State) -> Next {
-    let (view, scene) = (state.view(), state.run().scene());
-    let terrain = &view.rules().terrain;
-    let landmarks = [Role::StairsDown, Role::Stall, Role::StairsUp]
-        .into_iter()
-        .filter_map(|tile| Some((view.chart().find(tile)?, MenuRow::new(&terrain[terrain.for_role(tile)].name))));
-    let things = scene.things.iter().filter(|thing| !view.knows_trap_at(thing.pos));
-    let mut places: Vec<(Pos, MenuRow)> =
-        things.map(|thing| (thing.pos, MenuRow::new(&thing.name).symbol(thing.symbol))).chain(landmarks).collect();
-    places.sort_by_key(|(pos, _)| pos.distance(view.pos()));
-    let mut menu = Menu::new("Find what?").searchable();
-    for (pos, row) in places {
-        menu.add(row.note(counted(pos.distance(view.pos()), "step")), move |_| {
-            Next::Errand(Errand::Travel(pos)).at_home()
+    let (view, rules) = (state.view(), state.view().rules());
+    let mut places: Vec<(u32, Pos, MenuRow)> = Vec::new();
+    for floor in view.floors() {
+        let loot = floor
+            .loot
+            .iter()
+            .map(|(pos, loot)| (*pos, MenuRow::new(names::loot(loot, rules)).symbol(Symbol::of(loot, rules))));
+        // The stairs up of another floor are nothing to go back for.
+        let is_listed = |pos: &&Pos| floor.depth == view.depth() || floor.chart.tile(**pos).role != Role::StairsUp;
+        let landmarks = floor.chart.landmarks().iter().filter(is_listed).filter_map(|&pos| {
+            let kinds = floor.chart.tile(pos).cell.layers().rev().map(|layer| &rules.terrain[layer]);
+            kinds.into_iter().find(|kind| kind.role.is_landmark()).map(|kind| (pos, MenuRow::new(&kind.name)))
         });
+        places.extend(loot.chain(landmarks).map(|(pos, row)| (floor.depth, pos, row)));
+    }
+    places.sort_by_key(|(depth, pos, _)| (depth.abs_diff(view.depth()), pos.distance(view.pos())));
+    let mut menu = Menu::new("Find what?").searchable();
+    for (depth, pos, row) in places {
+        let note =
+            if depth == view.depth() { counted(pos.distance(view.pos()), "step") } else { format!("floor {depth}") };
+        let is_barred = depth < view.depth() && view.way_up().is_err();
+        let row = if is_barred { row.detail("The way up is barred.") } else { row };
+        menu.add(row.note(note), move |_| Next::Errand(Errand::Visit { depth, pos }).at_home());
     }
     offer(menu, "You have seen nothing to go back for.", state)
 }

@@ -1,15 +1,13 @@
 //! The pack, and the one picker behind every item command.
 
-use ratatui::text::{Line, Span};
-
+use super::questions::ask;
 use crate::app::mode::Next;
-use crate::app::modes::{Cursor, Menu, Prompt, Purpose, Reader};
+use crate::app::modes::{Cursor, Menu, Prompt, Purpose};
 use crate::app::state::State;
 use crate::game::{Action, ItemView, View};
 use crate::input::GameCommand;
 use crate::rules::{Class, Effect};
 use crate::text::{Symbol, capitalized, describe, names};
-use crate::ui::glyph;
 use crate::ui::overlays::MenuRow;
 use crate::world::{Gear, Slot};
 
@@ -173,13 +171,8 @@ fn apply(verb: Verb, slot: Slot, state: &mut State) -> Next {
 }
 
 fn ask_to_throw(slot: Slot, item: &ItemView, view: View) -> Next {
-    let mut menu = Menu::new("Throw what you are using?");
-    menu.intro([format!("You will be without your {}.", names::item(item, view.rules()))]);
-    menu.add(MenuRow::new("No, keep it").letter('n'), |_| Next::Close);
-    menu.add(MenuRow::new("Yes, throw it").letter('y'), move |state| {
-        Cursor::open(Purpose::Throw(slot), state).at_home()
-    });
-    Next::open(menu)
+    let warning = format!("You will be without your {}.", names::item(item, view.rules()));
+    ask("Throw what you are using?", vec![warning], "throw it", move |state| Cursor::open(Purpose::Throw(slot), state))
 }
 
 fn rings(view: View) -> impl Iterator<Item = (Slot, ItemView)> {
@@ -259,19 +252,4 @@ fn verbs_for(slot: Slot, state: &mut State) -> Next {
         menu.add(MenuRow { letter, ..MenuRow::new(name) }, move |state| apply(verb, slot, state));
     }
     Next::open(menu)
-}
-
-pub fn discoveries() -> Next {
-    Next::open(Reader::new("Discoveries", |state, _| {
-        let (view, theme) = (state.view(), &state.theme);
-        let line = |(item, look): (ItemView, _)| {
-            let symbol = glyph(theme.symbol(Symbol::Item(item.class)));
-            let name = names::item(&ItemView { detail: None, cursed: None, ..item }, view.rules());
-            let look =
-                if item.kind.is_some() && view.rules().loot.unknown { format!("  ({look})") } else { String::new() };
-            Line::from(vec![symbol, Span::raw(format!(" {name}")), Span::styled(look, theme.muted)])
-        };
-        let lines: Vec<Line> = view.discoveries().into_iter().map(line).collect();
-        if lines.is_empty() { vec![Line::raw("You have identified nothing yet.")] } else { lines }
-    }))
 }

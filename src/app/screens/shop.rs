@@ -1,10 +1,11 @@
-//! The merchant's stall.
+//! The merchant's stall, and shrines.
 
 use super::items;
 use crate::app::mode::Next;
 use crate::app::modes::Menu;
 use crate::app::state::State;
 use crate::game::Action;
+use crate::text::{capitalized, describe};
 use crate::ui::overlays::MenuRow;
 use crate::world::Slot;
 
@@ -16,8 +17,12 @@ pub fn shop(state: &mut State) -> Next {
 /// A row that has been sold stays in its place on the `shelf`, so that the same keys never buy something else.
 fn stall(shelf: Vec<Option<MenuRow>>, cursor: usize, state: &State) -> Next {
     let view = state.view();
-    let mut menu = Menu::new("The merchant").at_row(cursor);
-    menu.intro([format!("You have {} gold. What you spend is lost to your score.", view.hero().gold)]);
+    let underfoot = view.chart().tile(view.pos()).cell.layers().rev().map(|layer| &view.rules().terrain[layer]);
+    let shrine = underfoot.into_iter().find(|kind| !kind.offers.is_empty());
+    let mut menu = Menu::new(shrine.map_or("The merchant".to_owned(), |kind| capitalized(&kind.name))).at_row(cursor);
+    let cost = if view.rules().score.gold_found { "" } else { " What you spend is lost to your score." };
+    let once = if shrine.is_some() { " It answers only once." } else { "" };
+    menu.intro([format!("You have {} gold.{once}{cost}", view.hero().gold)]);
     let mut letters = Slot::all().map(|slot| slot.0);
     let mut stock = view.stock().unwrap_or_default().into_iter().enumerate();
     for ((place, sold), letter) in shelf.iter().enumerate().zip(&mut letters) {
@@ -30,16 +35,28 @@ fn stall(shelf: Vec<Option<MenuRow>>, cursor: usize, state: &State) -> Next {
             menu.add(row.letter(letter).note(format!("{price} gold")), buy);
         }
     }
+    for ((index, offer), letter) in view.offers().into_iter().enumerate().zip(&mut letters) {
+        let row = MenuRow::new(capitalized(&offer.service.name)).letter(letter).note(format!("{} gold", offer.price));
+        let (shelf, place) = (shelf.clone(), shelf.len() + index);
+        let pay = move |state: &mut State| trade(Action::Pay(index), &shelf, place, state);
+        menu.add(row.detail(describe::service(offer.service, view.rules())), pay);
+    }
+    if view.stock().is_none() {
+        return Next::open(menu);
+    }
+    let place = shelf.len() + view.offers().len();
     let fee = MenuRow::new("Have an item identified").note(format!("{} gold", view.rules().merchant.identify_fee));
     menu.add(MenuRow { letter: letters.next(), ..fee }, move |state| {
         let shelf = shelf.clone();
-        let choose = move |slot: Slot, state: &mut State| trade(Action::Identify(slot), &shelf, shelf.len(), state);
+        let choose = move |slot: Slot, state: &mut State| trade(Action::Identify(slot), &shelf, place, state);
         items::offer(items::unknown_items(state, choose), "You have nothing to identify.", state)
     });
     Next::open(menu)
 }
 
-/// Trading takes no time, so the stall stays open.
+/// Trading takes no time, so the stall stays open. A shrine is spent.
 fn trade(action: Action, shelf: &[Option<MenuRow>], cursor: usize, state: &mut State) -> Next {
-    if state.act(action).is_some() { stall(shelf.to_vec(), cursor, state).at_home() } else { Next::Stay }
+    let Some(events) = state.act(action) else { return Next::Stay };
+    let stays_open = state.view().stock().is_some() && !state.run().is_over() && !state.view().must_wait();
+    if stays_open { stall(shelf.to_vec(), cursor, state) } else { Next::Acted(events) }.at_home()
 }

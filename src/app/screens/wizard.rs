@@ -1,7 +1,7 @@
 //! Cheats, for trying things out.
 
 use crate::app::mode::Next;
-use crate::app::modes::{Menu, Prompt};
+use crate::app::modes::{Cursor, Menu, Prompt, Purpose};
 use crate::app::state::State;
 use crate::game::{Action, Cheat, ItemView};
 use crate::text::{Symbol, names};
@@ -34,5 +34,19 @@ pub fn wizard(state: &mut State) -> Next {
         }
         Next::open(menu)
     });
+    menu.add(MenuRow::new("Place terrain").letter('t'), |state| {
+        place(state.view().rules().terrain.iter().map(|(&id, kind)| (&kind.name, Purpose::Lay(id))))
+    });
+    menu.add(MenuRow::new("Place a monster").letter('m'), |state| {
+        place(state.view().rules().monsters.iter().map(|(&id, kind)| (&kind.name, Purpose::Summon(id))))
+    });
+    Next::open(menu)
+}
+
+fn place<'a>(kinds: impl Iterator<Item = (&'a String, Purpose)>) -> Next {
+    let mut menu = Menu::new("Place what?").searchable();
+    for (name, purpose) in kinds {
+        menu.add(MenuRow::new(name), move |state| Cursor::open(purpose, state).at_home());
+    }
     Next::open(menu)
 }

@@ -2,6 +2,8 @@
 
 mod caution;
 mod comfort;
+mod errands;
+mod heroes;
 mod hindsight;
 mod items;
 mod keys;

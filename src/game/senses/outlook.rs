@@ -1,5 +1,4 @@
 //! The part of the view that looks ahead: the ground's dangers, marked cells, powers, perks and offers.
-#![allow(dead_code, reason = "the screens for these come next")]
 
 use super::{LootView, View, loot_view};
 use crate::game::actors::{self, HERO};

@@ -2,6 +2,7 @@
 
 mod log;
 mod map;
+mod map_border;
 mod minimap;
 mod sidebar;
 mod stats;
@@ -9,6 +10,7 @@ mod status;
 
 pub use log::{EntryLines, LogPane};
 pub use map::{MapPane, Mark, put};
+pub use map_border::MapBorder;
 pub use sidebar::{Sidebar, surroundings};
-pub use stats::{StatsBar, badges};
+pub use stats::StatsBar;
 pub use status::{Status, StatusLine, Tone};

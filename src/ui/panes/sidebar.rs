@@ -5,18 +5,18 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect, Spacing};
 use ratatui::symbols::{border, line};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use super::minimap::Minimap;
 use super::stats::badge_text;
 use crate::input::Key;
 use crate::text::{Attitude, Scene};
-use crate::ui::spans::{elided, filled_cells, glyph};
+use crate::ui::spans::{HEALTH_BAR, elided, glyph, health_bar};
 use crate::ui::{Theme, Window};
 
 /// The border of a section that shares its top with the one above.
 const JOINED: border::Set =
     border::Set { top_left: line::VERTICAL_RIGHT, top_right: line::VERTICAL_LEFT, ..border::ROUNDED };
-const HEALTH_BAR: usize = 4;
 const MAX_MINIMAP_ROWS: u16 = 8;
 /// The minimap shows only if this many rows are left for what is in view.
 const MIN_IN_VIEW_ROWS: usize = 7;
@@ -79,22 +79,25 @@ impl Sidebar<'_> {
 /// The monsters and things in view, then the hero's gear and conditions.
 pub fn surroundings(scene: &Scene, width: usize, theme: &Theme) -> [Vec<Line<'static>>; 2] {
     let monsters = scene.monsters.iter().map(|monster| {
-        let filled = filled_cells(monster.health_percent, HEALTH_BAR);
+        let [full, empty] = health_bar(monster.health_percent, theme);
         let style = match monster.attitude {
             Attitude::Hunting => theme.danger,
+            Attitude::Striking => theme.danger.reversed(),
             Attitude::Unaware => theme.muted,
             Attitude::Ally => theme.good,
         };
-        let state = elided(&monster.state, 7);
+        let room = if monster.attitude == Attitude::Striking { monster.state.width().clamp(7, 12) } else { 7 };
+        let state = elided(&monster.state, room);
         Line::from(vec![
             glyph(theme.figure(monster)),
             Span::styled(
-                format!(" {} ", elided(&monster.name, width.saturating_sub(HEALTH_BAR + 11).max(3))),
+                format!(" {} ", elided(&monster.name, width.saturating_sub(HEALTH_BAR + 4 + room).max(3))),
                 theme.strong,
             ),
-            Span::styled("■".repeat(filled), theme.health(monster.health_percent)),
-            Span::styled("□".repeat(HEALTH_BAR - filled), theme.border),
-            Span::styled(format!(" {state}"), style),
+            full,
+            empty,
+            Span::raw(" "),
+            Span::styled(state, style),
         ])
     });
     let mut things: Vec<_> = scene.things.iter().filter(|thing| scene.chart.is_lit(thing.pos)).collect();

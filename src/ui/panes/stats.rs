@@ -57,14 +57,3 @@ impl Widget for StatsBar<'_> {
 pub fn badge_text(badge: &Badge, turn: u64) -> String {
     badge.until.map_or_else(|| badge.name.clone(), |until| format!("{} {}", badge.name, until.saturating_sub(turn)))
 }
-
-/// The hero's conditions in a row.
-pub fn badges(scene: &Scene, theme: &Theme) -> Line<'static> {
-    let spans = |badge: &Badge| {
-        let style = if badge.harmful { theme.danger } else { theme.good };
-        [Span::styled(format!(" {} ", badge_text(badge, scene.turn)), style.reversed()), Span::raw(" ")]
-    };
-    let mut line: Line = scene.badges.iter().flat_map(spans).collect();
-    line.spans.pop();
-    line
-}

@@ -1,0 +1,134 @@
+//! Powers, perks, terrain and shrines, from the keyboard.
+
+use super::*;
+use crate::grid::Dir;
+
+const KNIGHT: &str = "
+growth = { default_class = 'knight', perk_every = 2, perk_choices = 3, cells_per_recharge = 0 }
+stealth.range = 6
+[classes.knight]
+description = 'Slow to anger.'
+abilities = [{ name = 'smite', trigger = 'use', range = 3, cooldown = 10, effects = [{ type = 'damage', amount = 7 }] }]
+[perks.roar]
+description = 'Heard far and wide.'
+abilities = [{ trigger = 'use', shape = 'user', cooldown = 5, effects = [{ type = 'heal', amount = 1 }] }]
+[monsters.brute]
+glyph = 'B'
+hp = 100
+damage = 1
+weight = 0
+abilities = [{ name = 'slam', trigger = 'use', windup = 2, cooldown = 50, effects = [{ type = 'damage', amount = 1 }] }]
+[terrain.embers]
+glyph = '~'
+traits = ['hot']
+on_enter = [{ type = 'damage', amount = 3 }]
+[terrain.shut_gate]
+layer = 'surface'
+glyph = '+'
+blocks = ['sight']
+[terrain.open_gate]
+layer = 'surface'
+glyph = '-'
+closes_to = 'shut_gate'
+[terrain.altar]
+layer = 'surface'
+role = 'landmark'
+glyph = '_'
+offers = [{ name = 'vigor', price = 0, effects = [{ type = 'gain_max_hp', amount = 5 }] }]
+";
+
+fn knight() -> Player {
+    Player::new(&format!("{QUIET}{KNIGHT}"))
+}
+
+impl Player {
+    /// The key of a step onto open floor.
+    fn open_way(&self) -> String {
+        let is_open = |&dir: &Dir| self.view().is_safe_ground(self.view().pos().step(dir));
+        self.app.state.key_name(GameCommand::Move(Dir::STRAIGHT.into_iter().find(is_open).unwrap())).unwrap()
+    }
+
+    /// As a wizard does it: `menu` is `t` for terrain and `m` for a monster. Returns the key that leads there.
+    fn place(&mut self, menu: &str, name: &str) -> String {
+        self.press(&format!("& {menu}")).send_after(Input::Paste(name.to_owned()), 1000);
+        let way = self.open_way();
+        self.press(&format!("enter {way} enter"));
+        if menu == "t" {
+            self.press("esc");
+        }
+        way
+    }
+}
+
+#[test]
+fn a_card_names_the_class_until_the_first_action() {
+    knight().shows("Knight").shows("Slow to anger.").shows("C choose another class").press(".").lacks("Slow to anger.");
+}
+
+#[test]
+fn a_power_is_aimed_and_a_refusal_costs_nothing() {
+    let mut player = knight();
+    player.shows("smite ready").shows("a power").press("a enter").shows("cannot aim at yourself").press("esc");
+    player.shows("Turn 0 ").place("m", "brute");
+    player.press("a").shows("Brute").press("a").shows("Turn 1 ").shows("smite 0%").lacks("a power");
+    assert_eq!(player.view().enemies()[0].health_percent, 93);
+    player.press("a").shows("Turn 1 ").lacks("enter use");
+}
+
+#[test]
+fn a_perk_waits_on_the_dashboard_until_it_is_asked_for() {
+    let mut player = knight();
+    player.shows("XP 0%").shows("noticed at").press("& l .").shows("perk due").shows("C perk");
+    player.press("C").shows("Heard far and wide.").press("esc").shows("perk due").press("C a").lacks("perk due");
+    player.press("C").shows("Ada the knight").shows("Perks").shows("Roar").press("esc");
+    player.press("a").shows("Use which power?").press("b").shows("roar 0%");
+}
+
+#[test]
+fn an_announced_blow_shows_without_a_sidebar_and_tab_does_not_walk_into_it() {
+    let mut player = knight();
+    let way = player.place("m", "brute");
+    player.press(&way);
+    for _ in 0..5 {
+        if player.view().marked_cells().is_empty() {
+            player.press(".");
+        }
+    }
+    let turn = player.view().turn();
+    assert_eq!(player.shows("brute: slam!").press("tab").shows("A blow is coming").view().turn(), turn);
+    player.resize(120, 36).shows("slam!").lacks("brute: slam!");
+}
+
+#[test]
+fn a_step_into_harm_asks_first() {
+    let mut player = knight();
+    let way = player.place("t", "embers");
+    player.press(&way).shows("Step into the embers?").press("enter").shows("Turn 0 ");
+    player.press(&way).press("y").shows("HP 17/20");
+}
+
+#[test]
+fn the_only_door_beside_the_hero_shuts_with_one_key() {
+    let mut player = knight();
+    player.press("O").shows("Turn 0 ").place("t", "open gate");
+    assert_eq!(player.press("O").shows("Turn 1 ").view().closable(), []);
+}
+
+#[test]
+fn a_shrine_opens_on_arrival_and_answers_once() {
+    let mut player = knight();
+    let way = player.place("t", "altar");
+    player.press(&way).shows("Altar").shows("Vigor").press("a").shows("/25").press("g").lacks("Vigor");
+}
+
+#[test]
+fn a_prize_that_wakes_a_pursuer_is_taken_only_when_confirmed() {
+    let mut player = Player::new(&format!("{QUIET}dungeon.floors = 1\nclimb.pursuer = 'brute'\n{KNIGHT}"));
+    for _ in 0..60 {
+        if !player.has("Take the Amulet") {
+            player.press("o");
+        }
+    }
+    assert!(!player.shows("Take the Amulet of Yendor?").press("n").view().hero().has_prize);
+    assert!(player.press("g y").view().hero().has_prize);
+}
