@@ -128,6 +128,15 @@ fn compare_sets_a_ruleset_file_or_mod_beside_the_built_in_ruleset() {
 }
 
 #[test]
+fn the_bot_plays_the_class_that_is_asked_for() {
+    let config = "rules = 'orb'\ngrowth.default_class = 'knight'\nclasses = { knight = {}, miser.stats.gold = 900 }";
+    let [usual, miser] = ["", "--class miser"].map(|class| json(config, &format!("--games 10 {class}")));
+    assert_eq!([&usual["class"], &miser["class"]], ["knight", "miser"]);
+    assert!(miser["gold"]["mean"].as_f64() > usual["gold"]["mean"].as_f64().map(|mean| 5.0 * mean));
+    assert!(String::from_utf8(run(config, "--class monk").stderr).unwrap().contains("knight, miser"));
+}
+
+#[test]
 fn tune_finds_a_value_that_holds_on_other_seeds_and_writes_it() {
     let (mut command, home) = command("rules = 'orb'", "tune --bot careless --win-rate 25 --games 300 --write");
     let line = stdout(command.output().unwrap());

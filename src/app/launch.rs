@@ -72,7 +72,10 @@ fn switch_hero(state: &mut State, name: &str) -> Result<(), String> {
 }
 
 fn settle_conflict(state: &mut State, request: RunRequest) -> Next {
-    if state.run().is_over() {
+    if request.is_second_thought && state.run().step() == 0 {
+        state.watching_the_disk(|save, _| save.discard());
+        begin(state, &request)
+    } else if state.run().is_over() {
         replace_run(state, &request)
     } else {
         ask_to_replace(state, "You asked for a new one", request)
@@ -99,6 +102,8 @@ fn difference(state: &State, request: &RunRequest, run: &Run) -> Option<String> 
         Some(format!("Its ruleset is {ruleset}, not {}", request.ruleset))
     } else if !sources.mods.is_empty() && run.identity.mods != request.mods {
         Some("Its mods are not the ones you gave".to_owned())
+    } else if sources.class.is_some() && run.view().class() != request.class {
+        Some("Its class is not the one you gave".to_owned())
     } else if request.wizard && !setup.wizard {
         Some("It is not a wizard's run".to_owned())
     } else if request.depth.is_some_and(|depth| depth != setup.depth) {
@@ -151,7 +156,12 @@ fn begin(state: &mut State, request: &RunRequest) -> Next {
     if state.config.ruleset != request.ruleset || state.config.mod_names() != request.mods {
         state.adopt(state.sources.with_rules(&request.ruleset, &request.mods).load());
     }
-    state.enter(request.start(&state.config));
+    if let Some(class) = request.class {
+        // Only a convenience, and saving the run reports any trouble with the disk.
+        _ = state.data.remember_class(class);
+    }
+    let class = request.class.or(state.config.class).or_else(|| state.data.last_class());
+    state.enter(RunRequest { class, ..request.clone() }.start(&state.config));
     state.say(state.warnings_notice().unwrap_or_else(|| format!("Welcome, {}.", request.name)));
     state.watching_the_disk(Autosave::begin);
     Next::home()

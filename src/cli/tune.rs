@@ -8,7 +8,7 @@ use serde_json::json;
 use super::common::{Common, Reported};
 use super::games::{Games, Players};
 use super::output;
-use super::pen::{Pen, grouped};
+use super::pen::grouped;
 use crate::config::{Loaded, Setting, Sources, schema};
 use crate::sim::{Answer, Stage, Tuning};
 use crate::text::clean;
@@ -54,8 +54,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let (key, sources) = (setting.key(), common.sources());
     let tuning = plan(args, &setting, &sources)?;
 
-    let pen = Pen::for_charset(loaded.config.settings.theme.glyphs);
-    let mut games = Games::new(&args.players, common, tuning.expected_games(), pen)?;
+    let mut games = Games::new(&args.players, common, &loaded.config, tuning.expected_games())?;
     let mut failure = None;
     let answer = tuning.run(|stage, value, count| {
         let doing = if stage == Stage::Check { "Checking" } else { "Trying" };

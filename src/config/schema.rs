@@ -148,7 +148,7 @@ pub fn is_table(schema: &Value) -> bool {
 }
 
 pub fn is_percent(schema: &Value) -> bool {
-    schema["description"].as_str().is_some_and(|text| text.to_lowercase().contains("percent"))
+    schema["unit"] == "percent"
 }
 
 /// The least and the most that a number can be.

@@ -104,7 +104,7 @@ pub struct Ui {
     /// Whether the terminal's cursor stays on the hero, for screen readers.
     pub cursor_on_hero: bool,
     /// A hit that leaves this percent of HP or less gives a warning and drops queued keys.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub low_hp_percent: u32,
     /// The classes of item that walking and exploring pick up.
     pub pick_up: Vec<Class>,
@@ -144,7 +144,7 @@ pub struct Palette {
     /// Behind the pool of light.
     pub light: Paint,
     /// Percent by which cells in sight outshine remembered ones.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub brightness: u32,
     /// Danger and wounds.
     pub red: Paint,

@@ -110,6 +110,7 @@ fn takes(schema: &Value) -> String {
         _ if !choices.is_empty() => crate::text::listed(&choices, "or"),
         (Some("array"), _) => format!("a list of {}", takes(&schema["items"])),
         (Some("boolean"), _) => "true or false".to_owned(),
+        _ if schema::is_percent(schema) => format!("{min} to {max}%"),
         (Some("integer" | "number"), _) => format!("{min} to {max}"),
         (_, Some("dice")) => "dice such as 2d8+3".to_owned(),
         (_, Some("color")) => "a colour's name, or #rrggbb".to_owned(),

@@ -37,7 +37,7 @@ pub struct Ability {
     pub radius: i32,
     /// Percent chance that it happens when it could.
     #[serde(default = "defaults::hundred")]
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub chance: u32,
     /// Turns until a monster can use it again. For the hero, points of exploring and fighting.
     #[serde(default, skip_serializing_if = "defaults::is_default")]

@@ -22,19 +22,19 @@ pub struct Dungeon {
     /// When the up-stairs can be taken.
     pub ascend: Ascend,
     /// Percent chance that a room is dark, gained with each floor below the first.
-    #[schemars(range(min = 0, max = 100))]
+    #[schemars(range(min = 0, max = 100), extend("unit" = "percent"))]
     pub dark_per_depth: f64,
     /// The most that this chance reaches, in percent.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub dark_limit: u32,
     /// Percent chance that a door is secret, gained with each floor below the first.
-    #[schemars(range(min = 0, max = 100))]
+    #[schemars(range(min = 0, max = 100), extend("unit" = "percent"))]
     pub secret_per_depth: f64,
     /// The most that this chance reaches, in percent.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub secret_limit: u32,
     /// Percent chance that a floor below the first has a treasure room.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub treasure_room_chance: u32,
     /// Items in a treasure room.
     pub treasure_items: Dice,
@@ -108,7 +108,7 @@ pub struct GridPlan {
     /// Corridors beyond those needed to join the rooms.
     pub extra_links: Dice,
     /// Percent chance that a dark room is a maze instead.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub maze_chance: u32,
 }
 
@@ -139,7 +139,7 @@ pub struct CavePlan {
     #[schemars(range(min = -1000, max = 1000))]
     pub weight_per_depth: f64,
     /// Percent of cells that start as rock.
-    #[schemars(range(max = 60))]
+    #[schemars(range(max = 60), extend("unit" = "percent"))]
     pub rock_percent: u32,
     /// Number of smoothing passes.
     #[schemars(range(max = 20))]
@@ -186,7 +186,7 @@ pub struct Sight {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Hazards {
     /// Percent chance that a floor has traps, multiplied by its depth.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub trap_chance: u32,
     /// Such a floor has from 1 trap up to 1 plus this many for each floor below the first.
     #[schemars(range(min = 0, max = 100))]
@@ -195,13 +195,13 @@ pub struct Hazards {
     #[schemars(range(max = 1000))]
     pub trap_limit: u32,
     /// Percent chance that one search finds an adjacent trap.
-    #[schemars(range(min = 1, max = 100))]
+    #[schemars(range(min = 1, max = 100), extend("unit" = "percent"))]
     pub find_trap_chance: u32,
     /// Percent chance that one search finds an adjacent secret door.
-    #[schemars(range(min = 1, max = 100))]
+    #[schemars(range(min = 1, max = 100), extend("unit" = "percent"))]
     pub find_door_chance: u32,
     /// Percent of those chances left to a blind or hallucinating hero.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub impaired_search_percent: u32,
 }
 

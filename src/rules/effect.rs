@@ -14,7 +14,7 @@ pub struct EffectRoll {
     pub effect: Effect,
     /// Percent chance that it happens; always if left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(with = "u32", range(max = 100))]
+    #[schemars(with = "u32", range(max = 100), extend("unit" = "percent"))]
     pub chance: Option<u32>,
     /// The saving throw that avoids it; none if left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -102,7 +102,7 @@ pub struct Hunger {
     #[schemars(range(min = 0, max = 1_000_000))]
     pub starve_after: i32,
     /// Percent chance to faint on each such turn.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub faint_chance: u32,
     /// Turns that a faint lasts.
     pub faint_turns: Dice,
@@ -134,10 +134,10 @@ pub struct Combat {
     #[schemars(range(min = 0, max = 1000))]
     pub magic_save: i32,
     /// Percent chance that a confused creature steps at random.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub confused_step_chance: u32,
     /// Percent chance that a confused hero aims at random.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub confused_aim_chance: u32,
     /// Turns of confusion that a confusing touch passes on.
     pub touch_turns: Dice,

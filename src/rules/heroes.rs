@@ -154,6 +154,6 @@ pub struct Growth {
     #[schemars(range(max = 100))]
     pub recharge_per_kill: u32,
     /// Percent by which allies grow with each of the hero's levels.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub ally_percent_per_level: u32,
 }

@@ -47,7 +47,7 @@ pub struct ItemKind {
     /// The knacks that it grants while equipped.
     pub powers: Vec<Knack>,
     /// Extra food used while it is equipped, in percent of the usual.
-    #[schemars(range(min = -100, max = 1000))]
+    #[schemars(range(min = -100, max = 1000), extend("unit" = "percent"))]
     pub hunger: i32,
     /// Whether it is always cursed.
     pub cursed: bool,

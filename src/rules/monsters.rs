@@ -21,13 +21,13 @@ pub struct Spawn {
     #[schemars(range(min = 0, max = 1000))]
     pub damage_per_depth: f64,
     /// Hit points of all monsters, in percent.
-    #[schemars(range(min = 1, max = 10_000))]
+    #[schemars(range(min = 1, max = 10_000), extend("unit" = "percent"))]
     pub hp_percent: u32,
     /// Damage of all monsters' hits, in percent.
-    #[schemars(range(max = 10_000))]
+    #[schemars(range(max = 10_000), extend("unit" = "percent"))]
     pub damage_percent: u32,
     /// Percent chance that a floor's monster starts asleep.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub asleep_chance: u32,
     /// Turns between wanderers; 0 is never.
     pub wanderer_turns: Dice,
@@ -66,10 +66,10 @@ pub struct Ai {
     #[schemars(range(min = 1, max = 60))]
     pub notice_radius: i32,
     /// Percent chance each turn that a sleeper who could notice the hero wakes.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub wake_chance: u32,
     /// The same chance, in percent, for mean and greedy monsters.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub mean_wake_chance: u32,
     /// Turns that a monster hunts after losing sight of the hero.
     #[schemars(range(min = 1, max = 10_000))]
@@ -78,7 +78,7 @@ pub struct Ai {
     #[schemars(range(min = 1, max = 500))]
     pub path_limit: i32,
     /// A timid monster flees below this percent of its hit points.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub flee_percent: u32,
 }
 
@@ -120,7 +120,7 @@ pub struct MonsterKind {
     /// Its habits.
     pub traits: Vec<Trait>,
     /// Percent of its steps that are random.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub erratic: u32,
     /// Elements that do it no harm.
     pub immune: Vec<Element>,
@@ -131,13 +131,13 @@ pub struct MonsterKind {
     /// Effects of the bouncing bolt that it can breathe.
     pub breath: Vec<EffectRoll>,
     /// Percent chance to breathe on a turn when the hero is in range.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub breath_chance: u32,
     /// Cells that its breath flies.
     #[schemars(range(min = 1, max = 60))]
     pub breath_range: i32,
     /// Percent chance that it carries an item.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub carry_chance: u32,
     /// Stashes' worth of gold that it drops.
     #[schemars(range(max = 100))]

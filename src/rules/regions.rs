@@ -25,25 +25,25 @@ pub struct Region {
     pub door: Option<Id>,
     /// Percent of doorways that have it.
     #[serde(default = "defaults::hundred")]
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub door_chance: u32,
     /// The colour of the hero's pool of light, as on a dark screen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub light: Option<Paint>,
     /// Percent of its rooms that are dark, beyond `dungeon.dark_per_depth`.
     #[serde(default)]
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub dark_chance: u32,
     /// The shapes of its rooms. Name one twice to make it twice as common.
     #[schemars(length(min = 1, max = 40))]
     pub rooms: Vec<RoomShape>,
     /// Size of its rooms, in percent of the usual.
     #[serde(default = "defaults::hundred")]
-    #[schemars(range(min = 50, max = 300))]
+    #[schemars(range(min = 50, max = 300), extend("unit" = "percent"))]
     pub room_percent: u32,
     /// Percent of rock that its tunnels wind around.
     #[serde(default)]
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub winding: u32,
     /// What is laid on each floor, in this order.
     #[serde(default)]
@@ -155,6 +155,6 @@ pub struct Climb {
     /// Monsters of the last floor that lie in wait on each floor of the way up.
     pub ambush: Dice,
     /// Percent by which a guardian that was spared has grown.
-    #[schemars(range(max = 1000))]
+    #[schemars(range(max = 1000), extend("unit" = "percent"))]
     pub guardian_percent: u32,
 }

@@ -46,7 +46,7 @@ pub struct Modifiers {
     protection: i32,
     /// Percent taken off all damage suffered.
     #[serde(skip_serializing_if = "is_default")]
-    #[schemars(range(min = -100, max = 90))]
+    #[schemars(range(min = -100, max = 90), extend("unit" = "percent"))]
     soak: i32,
     /// Added to strength.
     #[serde(skip_serializing_if = "is_default")]
@@ -62,15 +62,15 @@ pub struct Modifiers {
     noise: i32,
     /// Percent added to the damage of a blow on the unaware.
     #[serde(skip_serializing_if = "is_default")]
-    #[schemars(range(min = -100, max = 1000))]
+    #[schemars(range(min = -100, max = 1000), extend("unit" = "percent"))]
     sneak: i32,
     /// Percent added to gold found.
     #[serde(skip_serializing_if = "is_default")]
-    #[schemars(range(min = -100, max = 1000))]
+    #[schemars(range(min = -100, max = 1000), extend("unit" = "percent"))]
     gold: i32,
     /// Percent added to all damage dealt.
     #[serde(skip_serializing_if = "is_default")]
-    #[schemars(range(min = -100, max = 1000))]
+    #[schemars(range(min = -100, max = 1000), extend("unit" = "percent"))]
     might: i32,
 }
 

@@ -22,10 +22,10 @@ pub struct Stealth {
     #[schemars(range(min = 0, max = 60))]
     pub glare: i32,
     /// Percent chance each turn that a roaming monster in range notices the hero.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub notice_chance: u32,
     /// Percent added to the damage of a blow on the unaware, which always hits.
-    #[schemars(range(min = 0, max = 1000))]
+    #[schemars(range(min = 0, max = 1000), extend("unit" = "percent"))]
     pub sneak_percent: i32,
 }
 
@@ -60,7 +60,7 @@ pub struct Tactics {
     /// Damage from being pushed into something.
     pub collision_damage: Dice,
     /// Percent added to those two, and to the damage of terrain, with each floor below the first.
-    #[schemars(range(max = 1000))]
+    #[schemars(range(max = 1000), extend("unit" = "percent"))]
     pub harm_percent_per_depth: u32,
     /// What being `shielded` adds.
     pub shielded: Modifiers,

@@ -67,7 +67,7 @@ pub struct TerrainKind {
     pub abilities: Vec<Ability>,
     /// Percent chance each turn that a flame beside it sets it alight. A blast of fire always does.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub burn_chance: u32,
     /// The id of what fire turns it into. Ground stays, unless this is ground too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -86,7 +86,7 @@ pub struct TerrainKind {
     pub closes_to: Option<Id>,
     /// Percent chance each turn that it is gone.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub fade_chance: u32,
     /// The id of what it then leaves.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -12,7 +12,7 @@ const SKEW_ROLLS: u32 = 4;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Gold {
     /// Percent of rooms that hold a stash.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub room_chance: u32,
     /// The least gold in a stash.
     #[schemars(range(min = 0, max = MAX_STASH))]
@@ -21,18 +21,18 @@ pub struct Gold {
     #[schemars(range(min = 0, max = MAX_STASH))]
     pub max: i32,
     /// Percent added to a stash for each floor below the first.
-    #[schemars(range(max = 1000))]
+    #[schemars(range(max = 1000), extend("unit" = "percent"))]
     pub bonus_per_depth: u32,
     /// Percent added to a stash for each of the hero's levels above the first.
-    #[schemars(range(max = 1000))]
+    #[schemars(range(max = 1000), extend("unit" = "percent"))]
     pub bonus_per_level: u32,
     /// All gold at once, in percent.
     #[serde(default = "defaults::hundred", skip_serializing_if = "defaults::is_hundred")]
-    #[schemars(range(max = 100_000))]
+    #[schemars(range(max = 100_000), extend("unit" = "percent"))]
     pub percent: u32,
     /// 0 makes every size of stash as likely, and higher favours small ones, in percent.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub skew: u32,
 }
 
@@ -56,7 +56,7 @@ pub struct LootRules {
     #[schemars(range(max = 1000))]
     pub tries: u32,
     /// Percent chance that a try places one.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub chance: u32,
     /// Every floor whose depth is a multiple of this has food; 0 is none.
     #[schemars(range(max = 1000))]
@@ -67,21 +67,21 @@ pub struct LootRules {
     #[schemars(range(max = 1_000_000))]
     pub familiar_turns: u32,
     /// Percent chance that a weapon is cursed.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub weapon_curse_chance: u32,
     /// Percent chance that an uncursed weapon is enchanted.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub weapon_enchant_chance: u32,
     /// Percent chance that armour is cursed.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub armor_curse_chance: u32,
     /// Percent chance that uncursed armour is enchanted.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub armor_enchant_chance: u32,
     /// Size of such an enchantment or curse.
     pub enchantment: Dice,
     /// Percent chance that a ring with an enchantment is cursed, and so −1.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub ring_curse_chance: u32,
     /// Enchantment of an uncursed ring.
     pub ring_bonus: Dice,
@@ -92,13 +92,13 @@ pub struct LootRules {
     #[schemars(range(max = 10_000))]
     pub worth_per_charge: u32,
     /// Percent of its worth that an item of unknown kind scores.
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub unknown_worth_percent: u32,
     /// Relative chance of each class of item.
     pub weights: ClassWeights,
     /// Percent chance that an uncursed weapon or armour has a rune.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub rune_chance: u32,
     /// Enchantment that a good item gains with each floor below the first.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -188,7 +188,7 @@ pub struct Merchant {
     #[schemars(length(max = 20))]
     pub staples: Vec<Id>,
     /// Prices, in percent of an item's worth.
-    #[schemars(range(max = 10_000))]
+    #[schemars(range(max = 10_000), extend("unit" = "percent"))]
     pub price_percent: u32,
     /// The lowest price, in gold.
     #[schemars(range(max = 1_000_000))]

@@ -102,6 +102,16 @@ impl Autosave {
         self.start_saving(run);
     }
 
+    /// Removes the files of a run that has been archived, or is not worth a score.
+    pub fn discard(&mut self) {
+        self.wait_for_background();
+        if self.is_prepared() && !self.has_lost_its_files() {
+            // What cannot be removed is put aside when the next run begins.
+            _ = self.files.of_run().into_iter().try_for_each(|path| self.disk.remove(path));
+        }
+        (self.journal, self.journal_error, self.snapshot_error) = (None, None, None);
+    }
+
     fn attach(&mut self, run: &Run, journal_length: u64, recorded: Recorded) {
         self.wait_for_background();
         self.journal = Some(Journal::new(self.files.journal.clone(), run.identity.id, journal_length));
@@ -218,12 +228,7 @@ impl Autosave {
         let run_id = finished.run_id;
         let archived = finished.write(&self.data, &self.disk).inspect_err(|_| self.finished.push(finished))?;
         if self.journal.as_ref().is_some_and(|journal| journal.run_id == run_id) {
-            self.wait_for_background();
-            if self.is_prepared() && !self.has_lost_its_files() {
-                // All that matters is written, and a later launch clears away what is left.
-                _ = self.files.of_run().into_iter().try_for_each(|path| self.disk.remove(path));
-            }
-            (self.journal, self.journal_error, self.snapshot_error) = (None, None, None);
+            self.discard();
         }
         Ok(archived)
     }

@@ -7,6 +7,7 @@ use std::{fs, io};
 use super::folder::MAX_NAME_CHARS;
 use super::scores::Scores;
 use super::{DataDir, Disk, HeroFiles, Snapshot, format, hero_name};
+use crate::rules::Id;
 
 impl DataDir {
     /// The names of the heroes with a saved run, the one played last first.
@@ -30,6 +31,15 @@ impl DataDir {
             self.hero(name).folder.exists() || Scores::read(self).runs.iter().any(|it| it.name == *name)
         };
         remembered.clone().filter(has_trace).or_else(|| self.saved_heroes().into_iter().next()).or(remembered)
+    }
+
+    pub fn last_class(&self) -> Option<Id> {
+        std::fs::read_to_string(self.path().join("last-class")).ok()?.trim().parse().ok()
+    }
+
+    pub fn remember_class(&self, class: Id) -> io::Result<()> {
+        let (disk, path) = (Disk::default(), self.path().join("last-class"));
+        disk.rename(&disk.stage(&path, class.as_str().as_bytes(), false)?, &path)
     }
 
     pub fn remember_hero(&self, name: &str, disk: &Disk) -> io::Result<()> {

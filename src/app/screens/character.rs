@@ -17,7 +17,7 @@ const MAX_WIDTH: usize = 68;
 pub fn character(state: &mut State) -> Next {
     let (view, is_over) = (state.view(), state.run().is_over());
     if view.class().is_some() && state.run().step() == 0 {
-        return new_run::open(state);
+        return new_run::choose_class(state);
     } else if view.perk_choices().is_empty() || is_over {
         return sheet(state);
     }

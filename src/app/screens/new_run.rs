@@ -7,8 +7,9 @@ use crate::app::modes::{Menu, Prompt};
 use crate::app::run_request::RunRequest;
 use crate::app::state::State;
 use crate::config::{Config, Label, MODS, RULESETS};
+use crate::rules::Rules;
 use crate::store::{hero_name, today};
-use crate::text::{capitalized, clean};
+use crate::text::{capitalized, clean, describe};
 use crate::ui::overlays::MenuRow;
 
 /// What the config names comes first, and then what this run has.
@@ -18,7 +19,7 @@ fn usual_request(state: &State) -> RunRequest {
         request.ruleset = named.clone();
     }
     request.mods.extend(config.named_mods.iter().filter(|name| !config.mod_names().contains(name)).cloned());
-    RunRequest { new: true, ..request }
+    RunRequest { new: true, class: state.view().class().or(request.class), ..request }
 }
 
 pub fn open(state: &mut State) -> Next {
@@ -36,6 +37,14 @@ fn form(request: RunRequest, state: &State) -> Next {
         menu.add(row, move |state| choice(request.clone(), state));
     };
     add(MenuRow::new("Start").detail(&config.label.description), |request, _| Next::Launch(request));
+    let rules = &config.rules;
+    let wanted = request.class.or_else(|| state.data.last_class()).filter(|class| rules.classes.contains_key(class));
+    if let Some(class) = wanted.or(rules.growth.default_class).map(|class| &rules.classes[&class]) {
+        add(MenuRow::new("Class").note(capitalized(&class.name)).detail(&class.description), |request, state| {
+            let rules = state.sources.with_rules(&request.ruleset, &request.mods).load().config.rules;
+            classes(&request, &rules, back)
+        });
+    }
     let row = MenuRow::new("Ruleset").note(clean(&config.label.title));
     add(row.detail(&config.label.description), |request, state| rulesets(&request, state));
     let row = MenuRow::new("Mods")
@@ -59,6 +68,32 @@ fn form(request: RunRequest, state: &State) -> Next {
     add(row.detail("Everyone who picks this today gets the same dungeon."), |request, state| {
         form(RunRequest { seed: today().parse().ok(), ..request }, state).in_place()
     });
+    Next::open(menu)
+}
+
+/// Before the first action: the same dungeon, as another class.
+pub fn choose_class(state: &State) -> Next {
+    let (view, setup) = (state.view(), state.view().setup());
+    let request = RunRequest {
+        class: view.class(),
+        seed: Some(setup.seed.clone()),
+        new: true,
+        is_second_thought: true,
+        wizard: setup.wizard,
+        depth: Some(setup.depth),
+        ..RunRequest::of(&setup.name, &state.config)
+    };
+    classes(&request, &state.config.rules, |request, _| Next::Launch(request))
+}
+
+fn classes(request: &RunRequest, rules: &Rules, then: fn(RunRequest, &State) -> Next) -> Next {
+    let now = rules.classes.keys().position(|&class| Some(class) == request.class.or(rules.growth.default_class));
+    let mut menu = Menu::new("Choose a class").at_row(now.unwrap_or(0));
+    for (&id, class) in rules.classes.iter() {
+        let request = RunRequest { class: Some(id), ..request.clone() };
+        let row = MenuRow::new(capitalized(&class.name)).detail(describe::class(id, rules).join(" "));
+        menu.add(row, move |state| then(request.clone(), state));
+    }
     Next::open(menu)
 }
 

@@ -57,3 +57,15 @@ fn a_run_keeps_the_mods_that_the_form_gave_it() {
     assert_eq!(player.app.state.run().identity.mods, ["easy", "sprint"]);
     player.edit_config(&format!("{QUIET}\n")).shows("Config reloaded.").press("esc").lacks("Apply the config");
 }
+
+#[test]
+fn another_class_on_turn_0_keeps_the_dungeon_leaves_no_score_and_is_remembered() {
+    let classes = "rules = 'amulet'\ngrowth.default_class = 'knight'\nclasses = { knight = {}, monk.kit = 'ration' }\n";
+    let mut player = Player::new(&format!("{classes}{}", QUIET.replace("rules = 'amulet'", "")));
+    player.press("C").click_text("Monk").lacks("abandon");
+    let (view, data) = (player.view(), &player.app.state.data);
+    assert_eq!((view.class(), view.pack().count(), view.setup().seed.number()), ("monk".parse().ok(), 1, 1));
+    assert!(!data.scores().exists() && data.last_class() == view.class());
+    player.press(". esc").click_text("New run").click_text("Monk").click_text("Knight").press("enter y");
+    assert_eq!(player.view().class(), "knight".parse().ok());
+}

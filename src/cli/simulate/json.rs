@@ -12,6 +12,7 @@ pub fn describe(results: &Results) -> Value {
     report["seconds"] = results.seconds.into();
     report["rules"] = results.config.ruleset.as_str().into();
     report["mods"] = results.config.mod_names().into();
+    report["class"] = json!(results.class());
     report["bot"] = results.args.players.bot.to_string().into();
     report["first_seed"] = json!(results.first_seed);
     report["interrupted"] = results.was_interrupted().into();

@@ -22,7 +22,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let variants = variants::load(args, common, &config)?;
     let rules: Vec<_> = variants.iter().map(|variant| Arc::clone(&variant.rules)).collect();
     let pen = Pen::for_charset(config.settings.theme.glyphs);
-    let (mut games, started) = (Games::new(&args.players, common, args.games, pen)?, Instant::now());
+    let (mut games, started) = (Games::new(&args.players, common, &config, args.games)?, Instant::now());
     let trials = games.play(&rules, args.games)?;
     games.bar.finish_and_clear();
     let (rows, seconds) = (variants.into_iter().zip(trials).collect(), started.elapsed().as_secs_f64());

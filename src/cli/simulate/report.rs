@@ -19,7 +19,8 @@ pub fn write(results: &Results, pen: Pen) -> String {
     let (stats, rules, first) = (&trial.stats, &*variant.rules, &results.first_seed);
     let (ruleset, bot, games, dot) =
         (clean(&results.config.title()), results.args.players.bot, tallied(stats.games, "game"), pen.dot);
-    let mut sections = vec![vec![format!("{ruleset} {dot} {bot} bot {dot} {games} from seed {first}")]];
+    let class = results.class().map(|class| format!(" as {class}")).unwrap_or_default();
+    let mut sections = vec![vec![format!("{ruleset} {dot} {bot} bot{class} {dot} {games} from seed {first}")]];
     if stats.games == 0 {
         sections.push(vec!["No game had ended.".to_owned()]);
     } else if let Some(sweep) = &results.args.sweep {

@@ -6,7 +6,7 @@ use super::sweep::Sweep;
 use crate::cli::games::Players;
 use crate::config::Config;
 use crate::rng::Seed;
-use crate::rules::Rules;
+use crate::rules::{Id, Rules};
 use crate::sim::Trial;
 
 #[derive(Debug, clap::Args)]
@@ -47,6 +47,10 @@ impl Results<'_> {
     /// The user's rules, or the first value of a sweep.
     pub fn subject(&self) -> &(Variant, Trial) {
         &self.rows[usize::from(self.args.compare)]
+    }
+
+    pub fn class(&self) -> Option<Id> {
+        self.config.class.or(self.subject().0.rules.growth.default_class)
     }
 
     pub fn was_interrupted(&self) -> bool {

@@ -133,6 +133,12 @@ fn a_file_that_suits_its_own_ruleset_is_no_error_under_another() {
 #[test]
 fn a_class_needs_a_ruleset_that_has_classes() {
     assert_eq!(super::valid("class = 'thief'").class, None);
+    assert_eq!(
+        super::valid("class = 'Monk'\nclasses.monk = {}\ngrowth.default_class = 'monk'").class,
+        "monk".parse().ok()
+    );
+    let text = "class = 'mnok'\nclasses.monk = {}\ngrowth.default_class = 'monk'";
+    assert_errors(&super::load(text), &[(1, "did you mean `monk`?")]);
     let sources = Sources { class: Some("thief".into()), ..Sources::default() };
     assert_errors(&sources.with_ruleset("orb").load(), &[(0, "`orb` has no classes")]);
 }

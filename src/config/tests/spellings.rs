@@ -18,6 +18,10 @@ fn other_spellings_give_the_same_settings() {
             ][..],
         ),
         ("gold.room_chance = 75", &["gold.room_chance = '75%'"]),
+        (
+            "monsters.bat.erratic = 5\nui.low_hp_percent = 9",
+            &["monsters.bat.erratic = '5%'\nui.low_hp_percent = '9 %'"],
+        ),
         ("hunger.enabled = false", &["hunger.enabled = 'off'", "hunger.enabled = 'No'"]),
         ("monsters.bat = { hp = '3d6+1', damage = ['1d9'] }", &["monsters.bat = { hp = '3D6 + 1', damage = 'd9' }"]),
         ("monsters.bat.hp = 7", &["monsters.bat.hp = '7'", "monsters.bat.hp = 7.0"]),
