@@ -2,7 +2,7 @@
 
 use super::foe::{chance_of, damage_of};
 use crate::game::{ItemView, View};
-use crate::rules::{Boost, Class, Condition, Delivery, Effect, EffectRoll, ItemKind, Knack, Rules};
+use crate::rules::{Boost, Class, Condition, Delivery, Effect, EffectRoll, ItemKind, Knack, Rules, Stat};
 use crate::world::{Gear, Slot};
 
 /// Worth buying. Values run from 0, for junk, to about 100.
@@ -54,7 +54,8 @@ pub fn meals(view: View) -> u32 {
 /// A gain that lasts, so there is no reason to wait.
 pub fn is_lasting_gain(effect: Effect) -> bool {
     use Effect::*;
-    matches!(effect, GainStrength { .. } | GainLevel | GainXp { .. } | EnchantWeapon | EnchantArmor | ProtectArmor)
+    matches!(effect, GainStrength { .. } | GainLevel | GainXp { .. } | GainMaxHp { .. } | GainPerk)
+        || matches!(effect, EnchantWeapon | EnchantArmor | ProtectArmor | InscribeWeapon | InscribeArmor)
 }
 
 pub fn is_fighting_aid(condition: Condition) -> bool {
@@ -66,7 +67,7 @@ fn harms_user(kind: &ItemKind) -> bool {
     kind.effects.iter().any(|roll| match roll.effect {
         Inflict { condition, .. } => condition.is_harmful() || condition == Condition::Levitating,
         Damage { .. } | LoseStrength { .. } | DrainLevel | DrainMaxHp { .. } | DrainLife | Rust => true,
-        CreateMonster | Aggravate | Fall => true,
+        CreateMonster | Aggravate | Fall | Lay { .. } => true,
         Teleport => kind.class.is_gear(),
         _ => false,
     })
@@ -78,13 +79,20 @@ pub fn rating(item: &ItemView, kind: &ItemKind) -> f64 {
         item.detail.map_or((-0.4, 0.0), |detail| (f64::from(detail.bonus), f64::from(detail.damage_bonus)));
     let strike = |damage: f64| (damage + damage_bonus + 2.0) * (1.0 + 0.06 * bonus);
     match Gear::for_kind(kind) {
-        Some(Gear::Weapon) => strike(kind.damage.mean() + damage_of(&kind.effects)),
+        Some(Gear::Weapon) => strike(kind.damage.mean() + damage_of(&kind.effects)) * (1.0 + 0.1 * extras(item, kind)),
         Some(Gear::Bow) => strike(3.0),
         Some(Gear::Armor | Gear::Ring) if harms_user(kind) => 0.0,
-        Some(Gear::Armor) => f64::from(kind.armor) + bonus,
+        Some(Gear::Armor) => f64::from(kind.armor) + bonus + extras(item, kind),
         Some(Gear::Ring) => ring_rating(kind, bonus),
         None => 0.0,
     }
+}
+
+/// What a piece of gear has besides its plain numbers, in points of armour.
+fn extras(item: &ItemView, kind: &ItemKind) -> f64 {
+    let stats = [(Stat::Speed, 0.1), (Stat::Noise, -0.25), (Stat::Sneak, 0.012), (Stat::Hit, 0.4)];
+    let numbers: f64 = stats.into_iter().map(|(stat, worth)| worth * f64::from(kind.stats.of(stat))).sum();
+    numbers + (kind.powers.len() + kind.abilities.len()) as f64 + if item.rune.is_some() { 1.5 } else { 0.0 }
 }
 
 /// In points of armour.
@@ -99,7 +107,8 @@ fn ring_rating(kind: &ItemKind, bonus: f64) -> f64 {
         _ => 0.3,
     };
     let thrift = if kind.hunger < 0 { 0.5 } else { 0.0 };
-    per_point * bonus + kind.powers.iter().map(power).sum::<f64>() + 2.0 * healing(kind, 1) + thrift
+    let quiet = -0.5 * f64::from(kind.stats.of(Stat::Noise));
+    quiet + per_point * bonus + kind.powers.iter().map(power).sum::<f64>() + 2.0 * healing(kind, 1) + thrift
 }
 
 /// The worn item that `gear` would replace, with its rating. `None` if there is a place free.
@@ -158,19 +167,20 @@ fn magic_value(kind: &ItemKind) -> f64 {
         Effect::Heal { .. } => 85.0,
         Effect::Teleport => 80.0,
         Effect::Inflict { condition, .. } if is_fighting_aid(condition) => 55.0,
-        Effect::RestoreStrength | Effect::Identify => 35.0,
+        Effect::RestoreStrength | Effect::Mend | Effect::Identify => 35.0,
         Effect::MapFloor | Effect::RemoveCurse => 25.0,
         Effect::Inflict { condition: Condition::SeeInvisible, .. } => 25.0,
         _ => 0.0,
     };
     let on_monster = |effect: Effect| match effect {
-        Effect::Damage { amount, .. } => (30.0 + 2.0 * amount.mean()).min(90.0),
+        Effect::Damage { amount, per_level, .. } => (30.0 + 2.0 * (amount.mean() + 10.0 * per_level.mean())).min(90.0),
         Effect::Teleport => 80.0,
         Effect::Inflict { condition, .. } if hindrance(condition) > 0.0 => 75.0,
         Effect::Polymorph => 60.0,
         _ => 0.0,
     };
     let worth = |roll: &EffectRoll| match kind.delivery {
+        Delivery::User if !kind.splash.is_empty() => 20.0,
         Delivery::User if harms_user(kind) => 0.0,
         Delivery::User => on_hero(roll.effect),
         _ => on_monster(roll.effect),
@@ -182,8 +192,11 @@ fn magic_value(kind: &ItemKind) -> f64 {
 pub fn hindrance(condition: Condition) -> f64 {
     match condition {
         Condition::Held | Condition::Asleep | Condition::Frozen | Condition::Fainted => 0.9,
-        Condition::Confused | Condition::Blind => 0.7,
+        Condition::Charmed => 1.5,
+        Condition::Stunned => 0.9,
+        Condition::Confused | Condition::Blind | Condition::Afraid => 0.7,
         Condition::Slowed => 0.5,
+        Condition::Weakened | Condition::Burning => 0.35,
         _ => 0.0,
     }
 }
@@ -192,4 +205,10 @@ pub fn hindrance(condition: Condition) -> f64 {
 pub fn least_valued(view: View) -> Option<(Slot, f64)> {
     let spare = view.pack().filter(|(_, item)| item.gear.is_none());
     spare.map(|(slot, item)| (slot, value(view, &item))).min_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+/// Whether the hero has lost something that mending gives back.
+pub fn needs_mending(view: View) -> bool {
+    let hero = view.hero();
+    hero.strength_lost > 0 || hero.drained > 3
 }

@@ -2,8 +2,7 @@
 
 use super::appraise::{self, can_use, feeds, gain, gives, is_lasting_gain, kind_of, rival, usable};
 use crate::game::{Action, HeroView, ItemView, View};
-use crate::rules::Role;
-use crate::rules::{Class, Effect, ItemKind};
+use crate::rules::{Class, Effect, ItemKind, Role};
 use crate::world::{Gear, Slot, Stomach};
 
 /// A change of gear takes time and may bring a curse, so it has to gain at least this.
@@ -12,6 +11,12 @@ const WORTH_CHANGING: f64 = 0.25;
 pub fn next(view: View, hero: &HeroView) -> Option<Action> {
     let insight = || most_puzzling(view).filter(|_| hero.insights > 0).map(Action::Identify);
     insight().or_else(|| equip(view, hero)).or_else(|| improve(view, hero)).or_else(|| experiment(view, hero))
+}
+
+/// Any perk will do. Which one goes by the turn, so that a simulation tries them all.
+pub fn choose_perk(view: View) -> Option<Action> {
+    let choices = view.perk_choices();
+    choices.get(view.turn() as usize % choices.len().max(1)).copied().map(Action::Perk)
 }
 
 pub fn eat(view: View, hero: &HeroView) -> Option<Action> {
@@ -69,6 +74,7 @@ fn improve(view: View, hero: &HeroView) -> Option<Action> {
     let is_timely = |effect: Effect| match effect {
         Effect::Identify => hero.insights == 0 && most_puzzling(view).is_some(),
         Effect::RestoreStrength => hero.strength_lost > 0,
+        Effect::Mend => appraise::needs_mending(view),
         Effect::RemoveCurse => view.equipped().any(|(_, item)| item.cursed == Some(true)),
         Effect::MapFloor => is_lost_in_the_deep(view, hero),
         _ => is_lasting_gain(effect),

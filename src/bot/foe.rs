@@ -2,11 +2,13 @@
 
 use crate::game::{SeenMonster, View};
 use crate::grid::Pos;
-use crate::rules::{Condition, Effect, EffectRoll, Id, MonsterKind, Trait};
+use crate::rules::{Ability, Condition, Effect, EffectRoll, Id, Knack, MonsterKind, Trait, Trigger};
 use crate::world::Mood;
 
 /// The length of a fight that cannot be won.
 const ENDLESS: f64 = 1000.0;
+/// The share of announced blows that there is no getting away from.
+const UNDODGED: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Foe<'a> {
@@ -47,7 +49,7 @@ impl<'a> Foe<'a> {
     fn of(view: View<'a>, seen: SeenMonster) -> Self {
         let rules = view.rules();
         let kind = &rules.monsters[&seen.kind];
-        let full_hp = rules.spawn.hp(kind.hp.mean().ceil() as i32, view.depth());
+        let full_hp = rules.spawn.hp((kind.hp.mean() * f64::from(seen.grade) / 100.0).ceil() as i32, view.depth());
         let hp = f64::from(full_hp) * f64::from(seen.health_percent) / 100.0;
         let pace = f64::from(kind.speed) / 100.0 * haste(seen.condition) / hero_haste(view);
 
@@ -55,7 +57,8 @@ impl<'a> Foe<'a> {
         let regained = if kind.has(Trait::Regenerates) { rules.healing.regeneration } else { 0 };
         let dealt = mine.hit_chance * mine.typical_damage - f64::from(regained);
         // The last blow is mostly wasted.
-        let turns = if dealt > 0.0 { ((hp + mine.typical_damage / 2.0) / dealt).min(ENDLESS) } else { ENDLESS };
+        let is_mortal = dealt > 0.0 && !kind.has(Trait::Relentless);
+        let turns = if is_mortal { ((hp + mine.typical_damage / 2.0) / dealt).min(ENDLESS) } else { ENDLESS };
 
         let (theirs, whole_fight) = (view.odds_from(&seen), turns * f64::from(full_hp) / hp);
         let squeeze = |roll: &EffectRoll| match roll.effect {
@@ -67,7 +70,10 @@ impl<'a> Foe<'a> {
         let breath = damage_of(&kind.breath) * f64::from(kind.breath_chance) / 100.0;
         let dazed = matches!(seen.condition, Some(Condition::Confused | Condition::Blind));
         let astray = if dazed { rules.combat.confused_step_chance } else { kind.erratic };
-        let harm = (theirs.hit_chance * (theirs.typical_damage + extra) + breath) * f64::from(100 - astray) / 100.0;
+        let blows = theirs.hit_chance * (theirs.typical_damage + extra);
+        let harm = (blows + breath + kind.abilities.iter().map(|it| menace(it, kind)).sum::<f64>())
+            * f64::from(100 - astray)
+            / 100.0;
         let grip = if view.is(Condition::Held) { 4.0 } else { 2.0 };
         let worst = (theirs.typical_damage + f64::from(theirs.max_damage)) / 2.0 + grip * extra;
         let distance = seen.pos.distance(view.pos());
@@ -87,11 +93,32 @@ impl<'a> Foe<'a> {
     pub fn is_attacking(&self) -> bool {
         // One that flees fights on when it is cornered.
         let is_hostile = self.seen.mood == Mood::Hunting || (self.seen.mood == Mood::Fleeing && self.distance == 1);
-        is_hostile && !self.seen.is_helpless() && (self.distance == 1 || !self.is_rooted())
+        let is_reeling = matches!(self.seen.condition, Some(Condition::Stunned | Condition::Frozen));
+        is_hostile && (is_reeling || !self.seen.is_helpless()) && (self.distance == 1 || !self.is_rooted())
     }
 
+    /// Whether it is unable to come after the hero.
     pub fn is_rooted(&self) -> bool {
-        self.kind.has(Trait::Stationary)
+        self.kind.has(Trait::Stationary) || self.kind.has(Trait::Aquatic)
+    }
+
+    /// Whether it would rather do its harm from where it stands.
+    pub fn keeps_away(&self) -> bool {
+        self.kind.has(Trait::Skirmisher)
+    }
+
+    pub fn flies(&self) -> bool {
+        self.kind.has(Trait::Flying)
+    }
+
+    pub fn can_be_pushed(&self) -> bool {
+        !self.kind.has(Trait::Stationary) && !self.kind.powers.contains(&Knack::Sturdy)
+    }
+
+    /// Whether it makes others stronger, or more.
+    pub fn is_a_leader(&self) -> bool {
+        let aids = |it: &Ability| it.trigger == Trigger::Use && !it.effects.iter().any(|roll| roll.effect.is_harmful());
+        self.kind.abilities.iter().any(aids)
     }
 
     /// Whether its touch takes more than hit points.
@@ -119,13 +146,26 @@ pub fn usual_cost(view: View, depth: u32) -> f64 {
     if weights > 0.0 { cost / weights } else { 0.0 }
 }
 
+/// The damage that an ability adds to an average turn.
+fn menace(ability: &Ability, kind: &MonsterKind) -> f64 {
+    let damage: f64 = ability.effects.iter().map(|roll| mean_damage(roll, kind.level) * chance_of(roll)).sum();
+    let lands = if ability.windup > 0 { UNDODGED } else { 1.0 } * f64::from(ability.chance) / 100.0;
+    let recurs = matches!(ability.trigger, Trigger::Use | Trigger::Hit);
+    if recurs { lands * damage / f64::from(ability.cooldown + 1) } else { 0.0 }
+}
+
 /// The average damage of these effects, if no saving throw is made.
 pub fn damage_of(effects: &[EffectRoll]) -> f64 {
-    let damage = |roll: &EffectRoll| match roll.effect {
-        Effect::Damage { amount, .. } | Effect::DrainMaxHp { amount } => amount.mean() * chance_of(roll),
+    effects.iter().map(|roll| mean_damage(roll, 0) * chance_of(roll)).sum()
+}
+
+/// When one of this `level` causes it.
+pub fn mean_damage(roll: &EffectRoll, level: i32) -> f64 {
+    match roll.effect {
+        Effect::Damage { amount, per_level, .. } => amount.mean() + per_level.mean() * f64::from(level),
+        Effect::DrainMaxHp { amount } => amount.mean(),
         _ => 0.0,
-    };
-    effects.iter().map(damage).sum()
+    }
 }
 
 pub fn chance_of(roll: &EffectRoll) -> f64 {

@@ -29,10 +29,13 @@ impl Hunch {
                 Event::Attacked { by: Who::Hero, target: Who::Unseen, .. } => {
                     self.cells = swung_at.into_iter().filter(|cell| cell.distance(hero) == 1).collect();
                 }
-                Event::Attacked { by: Who::Unseen, .. } if self.cells.is_empty() => {
+                Event::Attacked { by: Who::Unseen, target: Who::Hero, .. } if view.unseen_attacker().is_some() => {
+                    self.cells = view.unseen_attacker().into_iter().collect();
+                }
+                Event::Attacked { by: Who::Unseen, target: Who::Hero, .. } if self.cells.is_empty() => {
                     self.cells.extend(open_around(hero))
                 }
-                Event::Attacked { by: Who::Unseen, .. } => {}
+                Event::Attacked { by: Who::Unseen, target: Who::Hero, .. } => {}
                 Event::Killed(Who::Unseen) | Event::Arrived { .. } | Event::Teleported(Who::Hero) => self.cells.clear(),
                 _ => continue,
             }

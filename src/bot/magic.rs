@@ -2,12 +2,14 @@
 
 use super::appraise::{can_use, gives, healing, hindrance, is_fighting_aid, kind_of, usable};
 use super::chores::use_on_self;
-use super::foe::{Foe, chance_of, cost_of_all, usual_cost};
+use super::foe::{Foe, chance_of, cost_of_all, mean_damage, usual_cost};
 use crate::game::{Action, HeroView, ItemView, LootView, View};
 use crate::rules::{Class, Condition, Delivery, Effect, EffectRoll, ItemKind};
 
 /// Magic that spares less of a monster's harm than this is no better than a blow.
 const WORTH_A_TURN: f64 = 0.25;
+/// Turns of fighting that a blow on the unaware saves.
+const SNEAK_TURNS: f64 = 2.5;
 
 /// The best thing to do when the next round may be the last.
 pub fn rescue(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
@@ -46,7 +48,7 @@ pub fn is_warded(view: View) -> bool {
 }
 
 /// The strongest healing, if it restores at least `enough`.
-fn heal(view: View, hero: &HeroView, enough: f64) -> Option<Action> {
+pub fn heal(view: View, hero: &HeroView, enough: f64) -> Option<Action> {
     let restored = |kind: &ItemKind| healing(kind, hero.level).min(f64::from(hero.max_hp - hero.hp));
     let remedies = usable(view).filter(|(_, kind)| restored(kind) > enough);
     remedies.max_by(|a, b| restored(a.1).total_cmp(&restored(b.1))).map(|(slot, kind)| use_on_self(view, slot, kind))
@@ -64,7 +66,10 @@ fn use_first(view: View, wanted: impl Fn(Effect) -> bool) -> Option<Action> {
 
 /// The wand or scroll that does most against the worst of the foes.
 fn hinder(view: View, foes: &[Foe]) -> Option<Action> {
-    let foe = foes.iter().filter(|foe| foe.seen.in_sight).max_by(|a, b| a.cost().total_cmp(&b.cost()))?;
+    let foe = foes
+        .iter()
+        .filter(|foe| foe.seen.in_sight && foe.can_be_killed())
+        .max_by(|a, b| a.cost().total_cmp(&b.cost()))?;
     let reaches = |kind: &ItemKind| match kind.delivery {
         Delivery::User => false,
         Delivery::Nearby => foe.distance <= kind.range,
@@ -83,12 +88,17 @@ fn hinder(view: View, foes: &[Foe]) -> Option<Action> {
 }
 
 /// The share of the foe's cost that an effect takes away.
-fn relief(view: View, roll: &EffectRoll, foe: &Foe) -> f64 {
+pub fn relief(view: View, roll: &EffectRoll, foe: &Foe) -> f64 {
     let combat = &view.rules().combat;
     let resisted = roll.save.map_or(0.0, |save| combat.chance_of(combat.roll_to_resist(save, foe.kind.level, 0)));
     let share = match roll.effect {
         Effect::Damage { element: Some(element), .. } if foe.kind.immune.contains(&element) => 0.0,
-        Effect::Damage { amount, .. } => (amount.mean() / foe.hp).min(1.0),
+        Effect::Damage { .. } | Effect::Strike { .. } if !foe.can_be_killed() => 0.0,
+        Effect::Damage { .. } => (mean_damage(roll, view.hero().level) / foe.hp).min(1.0),
+        Effect::Strike { percent } => f64::from(percent) / 100.0 / foe.turns,
+        Effect::Distract => (SNEAK_TURNS / foe.turns).min(1.0) * if foe.distance == 1 { 1.0 } else { 0.2 },
+        Effect::Pull if foe.keeps_away() => f64::from(foe.distance - 1) / (foe.turns + f64::from(foe.distance)),
+        Effect::Inflict { condition, .. } if foe.kind.resists.contains(&condition) => 0.0,
         Effect::Inflict { condition, turns } if foe.seen.condition != Some(condition) => {
             hindrance(condition) * (turns.mean() / foe.turns).min(1.0)
         }
@@ -109,7 +119,7 @@ fn gamble(view: View, foes: &[Foe]) -> Option<Action> {
 
 /// Whether the foe is the first creature in the line of fire.
 pub fn is_clear_shot(view: View, foe: &Foe, range: i32) -> bool {
-    let others = view.enemies();
+    let others = view.monsters();
     let mut flight = view.flight(foe.seen.pos, range, false).into_iter();
     flight.find(|&pos| others.iter().any(|other| other.pos == pos)) == Some(foe.seen.pos)
 }

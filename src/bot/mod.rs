@@ -7,11 +7,14 @@ mod appraise;
 mod careless;
 mod chores;
 mod foe;
+mod footwork;
 mod hunch;
 mod magic;
+mod powers;
 mod progress;
 mod retreat;
 mod roam;
+mod routine;
 mod shop;
 mod skilled;
 mod tactics;
@@ -27,6 +30,8 @@ use crate::game::{Action, Event, View};
 pub enum Style {
     /// Plays to win.
     Skilled,
+    /// Explores, fights, rests and wears the best gear, but never retreats or uses powers or the ground.
+    Routine,
     /// Heads for the stairs, and hits whatever is in the way.
     Careless,
 }
@@ -42,6 +47,7 @@ pub struct Bot {
 #[derive(Clone, Debug)]
 enum Mind {
     Skilled(Box<skilled::Skilled>),
+    Routine(Box<routine::Routine>),
     Careless(Box<careless::Careless>),
 }
 
@@ -49,6 +55,7 @@ impl Bot {
     pub fn new(style: Style) -> Self {
         let mind = match style {
             Style::Skilled => Mind::Skilled(Box::default()),
+            Style::Routine => Mind::Routine(Box::default()),
             Style::Careless => Mind::Careless(Box::default()),
         };
         Self { mind, missed: Vec::new() }
@@ -62,6 +69,7 @@ impl Bot {
         }
         let action = match &mut self.mind {
             Mind::Skilled(skilled) => skilled.next(view, &self.missed),
+            Mind::Routine(routine) => routine.next(view, &self.missed),
             Mind::Careless(careless) => careless.next(view),
         };
         self.missed.clear();

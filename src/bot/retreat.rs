@@ -1,11 +1,11 @@
-//! Giving ground: to the stairs, which no monster takes, or to a passage where one attacks at a time.
+//! Giving ground: to the stairs, which few monsters take, or to a passage where one attacks at a time.
 
 use super::foe::Foe;
+use super::footwork::can_walk;
 use super::walker::can_reach_the_floor;
 use crate::game::{Action, HeroView, View};
 use crate::grid::{DistanceMap, Pos, Reach};
-use crate::rules::Condition;
-use crate::rules::Role;
+use crate::rules::{Condition, Role};
 
 /// The longest walk to a passage.
 const PASSAGE_RANGE: i32 = 8;
@@ -40,6 +40,9 @@ impl Retreat {
         let may_go_back = is_hurt && self.steps_back < MAX_STEPS_BACK && view.way_up().is_ok();
         let choices = [may_go_back.then_some(back).filter(|_| !hero.has_prize), Some(onward)];
         let mut known = choices.into_iter().flatten().filter_map(|stairs| view.chart().find(stairs));
+        if view.rules().tactics.hunters_follow && foes.iter().any(|foe| foe.distance == 1 && foe.pace >= 1.0) {
+            return None;
+        }
         let bearable = f64::from(hero.hp) / 4.0;
         let stairs = known.find(|&stairs| self.toll(view, stairs, foes).is_some_and(|toll| toll < bearable))?;
         self.head_for(view, stairs, foes)
@@ -75,7 +78,7 @@ impl Retreat {
     /// The damage likely to be taken on the way to `refuge`. It leaves the map ready for the walk.
     fn toll(&mut self, view: View, refuge: Pos, foes: &[Foe]) -> Option<f64> {
         let hero = view.pos();
-        if !can_reach_the_floor(view) || (view.is(Condition::Confused) && hero != refuge) {
+        if !can_reach_the_floor(view) || !can_walk(view) || (view.is(Condition::Confused) && hero != refuge) {
             return None;
         }
         let reach = |pos: Pos| if pos == hero { Reach::Goal } else { Reach::open_if(view.is_safe_ground(pos)) };

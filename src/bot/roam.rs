@@ -7,12 +7,13 @@ use super::{shop, tactics};
 use crate::autopilot::is_frontier;
 use crate::game::{Action, HeroView, LootView, SeenLoot, View};
 use crate::grid::Pos;
-use crate::rules::Condition;
-use crate::rules::Role;
+use crate::rules::{Condition, Role, Trait};
 use crate::world::Mood;
 
 /// A monster that costs less than this share of the hit points left is killed for the experience.
 const EASY_PREY: f64 = 0.35;
+/// And one that carries fine gear, at this share.
+const RICH_PREY: f64 = 0.8;
 /// Where the usual monster costs more than this share of all hit points, the stairs come first.
 const TOO_DEEP: f64 = 0.3;
 
@@ -27,7 +28,9 @@ pub struct Roam {
     wanted: Vec<Pos>,
     loot_known: Option<usize>,
     is_explored: bool,
-    has_shopped: bool,
+    has_no_errands: bool,
+    /// The stalls and shrines that have been called at.
+    visited: Vec<Pos>,
 }
 
 impl Roam {
@@ -37,22 +40,26 @@ impl Roam {
 
     /// Something has happened that may change what is worth fetching.
     pub fn reconsider(&mut self) {
-        (self.loot_known, self.is_explored) = (None, false);
+        (self.loot_known, self.is_explored, self.has_no_errands) = (None, false, false);
     }
 
     /// `bystanders` are the monsters in sight, none of them attacking.
     pub fn next(&mut self, view: View, hero: &HeroView, bystanders: &[Foe]) -> Option<Action> {
         let mut errand = self.pick_fight(view, hero, bystanders);
         if !hero.has_prize {
-            errand = errand.or_else(|| self.gather(view, hero)).or_else(|| self.go_shopping(view, hero));
+            errand = errand.or_else(|| self.gather(view, hero)).or_else(|| self.run_errands(view, hero));
         }
         errand.or_else(|| self.walker.onward(view, hero))
     }
 
     fn pick_fight(&mut self, view: View, hero: &HeroView, bystanders: &[Foe]) -> Option<Action> {
         let is_prey = |foe: &Foe| {
-            let is_cheap = foe.can_be_killed() && foe.cost() < EASY_PREY * f64::from(hero.hp);
-            is_cheap && !hero.has_prize && !(foe.is_nasty() && (foe.seen.is_helpless() || foe.is_rooted()))
+            let share = if foe.kind.fine_items > 0 { RICH_PREY } else { EASY_PREY };
+            let is_cheap = foe.can_be_killed() && foe.cost() < share * f64::from(hero.hp);
+            is_cheap
+                && !hero.has_prize
+                && !foe.kind.has(Trait::Aquatic)
+                && !(foe.is_nasty() && (foe.seen.is_helpless() || foe.is_rooted()))
         };
         let is_still_there = |pos: Pos| bystanders.iter().any(|foe| foe.seen.pos == pos && !is_prey(foe));
         self.walker.keep_shunning(|pos| !view.chart().is_lit(pos) || is_still_there(pos));
@@ -99,14 +106,22 @@ impl Roam {
         action
     }
 
-    fn go_shopping(&mut self, view: View, hero: &HeroView) -> Option<Action> {
-        let stall = view.chart().find(Role::Stall).filter(|_| !self.has_shopped)?;
-        let action = if stall == hero.pos {
-            shop::trade(view, hero)
-        } else {
-            self.walker.step(view, Daring::Nothing, |pos| pos == stall)
+    /// Calls at each stall and shrine, and tries each lock and lever.
+    fn run_errands(&mut self, view: View, hero: &HeroView) -> Option<Action> {
+        let is_open_for_trade = |pos: Pos| {
+            let tile = view.chart().tile(pos);
+            matches!(tile.role, Role::Stall | Role::Landmark) && tile.is_open() && !self.visited.contains(&pos)
         };
-        self.has_shopped = action.is_none();
+        if is_open_for_trade(hero.pos) {
+            let action = shop::trade(view, hero).or_else(|| shop::pay_for_service(view, hero));
+            self.visited.extend(action.is_none().then_some(hero.pos));
+            return action.or_else(|| self.run_errands(view, hero));
+        } else if self.has_no_errands {
+            return None;
+        }
+        let is_closed = |pos: Pos| !view.chart().tile(pos).is_open() && walker::opens(view, pos);
+        let action = self.walker.step(view, Daring::Nothing, |pos| is_open_for_trade(pos) || is_closed(pos));
+        self.has_no_errands = action.is_none();
         action
     }
 }
@@ -120,7 +135,10 @@ fn wanted_loot(view: View) -> Vec<Pos> {
         LootView::Illusion(_) => it.fits,
         LootView::Item(item) => value(view, &item) > if it.fits { 0.0 } else { *least },
     };
-    view.loot().filter(is_wanted).map(|it| it.pos).collect()
+    let worth = |it: &SeenLoot| if let LootView::Item(item) = it.loot { value(view, &item) } else { 0.0 };
+    let (lent, free): (Vec<SeenLoot>, Vec<SeenLoot>) = view.loot().filter(is_wanted).partition(|it| it.is_weighty);
+    let best_lent = lent.into_iter().max_by(|a, b| worth(a).total_cmp(&worth(b)));
+    free.into_iter().chain(best_lent).map(|it| it.pos).collect()
 }
 
 /// Makes room first, if need be.

@@ -1,8 +1,10 @@
-//! Spending gold at the merchant's stall.
+//! Spending gold at stalls and shrines.
 
-use super::appraise::{VALUABLE, feeds, kind_of, least_valued, meals, value};
+use super::appraise::{VALUABLE, feeds, is_lasting_gain, kind_of, least_valued, meals, needs_mending, value};
 use super::chores::most_puzzling;
 use crate::game::{Action, HeroView, ItemView, View};
+use crate::rules::Effect;
+use crate::world::Gear;
 
 /// With this many meals in the pack, gold is better spent on something else.
 const ENOUGH_MEALS: u32 = 4;
@@ -23,7 +25,22 @@ pub fn trade(view: View, hero: &HeroView) -> Option<Action> {
         }
     });
     let can_pay_fee = hero.gold >= rules.merchant.identify_fee.into();
-    purchase.or_else(|| most_puzzling(view).filter(|_| can_pay_fee).map(Action::Identify))
+    let identify = || most_puzzling(view).filter(|_| can_pay_fee).map(Action::Identify);
+    purchase.or_else(|| pay_for_service(view, hero)).or_else(identify)
+}
+
+pub fn pay_for_service(view: View, hero: &HeroView) -> Option<Action> {
+    let is_useful = |effect: Effect| match effect {
+        Effect::Mend => needs_mending(view),
+        Effect::RemoveCurse => view.equipped().any(|(_, item)| item.cursed == Some(true)),
+        Effect::InscribeWeapon => view.worn(Gear::Weapon).is_some_and(|(_, item)| item.rune.is_none()),
+        Effect::InscribeArmor => view.worn(Gear::Armor).is_some_and(|(_, item)| item.rune.is_none()),
+        _ => is_lasting_gain(effect),
+    };
+    let mut offers = view.offers().into_iter();
+    let wanted =
+        offers.position(|it| it.price <= hero.gold && it.service.effects.iter().any(|it| is_useful(it.effect)));
+    wanted.map(Action::Pay)
 }
 
 fn has_room_for(view: View, item: &ItemView) -> bool {

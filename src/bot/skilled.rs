@@ -6,14 +6,16 @@ use super::progress::Progress;
 use super::retreat::Retreat;
 use super::roam::Roam;
 use super::walker::{Daring, step_at};
-use super::{chores, magic, tactics};
+use super::{chores, footwork, magic, tactics};
 use crate::game::{Action, Event, HeroView, View};
 use crate::grid::Pos;
-use crate::rules::Condition;
-use crate::world::Stomach;
+use crate::rules::{Condition, Trait};
+use crate::world::{Mood, Stomach};
 
 /// How long to let attackers come before going to them.
 const MAX_STANDOFF: u32 = 8;
+/// How far to move on after being hurt at rest, by something out of sight or out of reach.
+const UNEASE: u32 = 6;
 
 #[derive(Clone, Debug, Default)]
 pub struct Skilled {
@@ -25,6 +27,9 @@ pub struct Skilled {
     swung_at: Option<Pos>,
     standoff: u32,
     is_resting: bool,
+    hp: i32,
+    /// Actions for which this is no place to rest.
+    unease: u32,
     /// The pack has been gone through, and nothing has happened since.
     is_tidy: bool,
 }
@@ -38,14 +43,25 @@ impl Skilled {
         if let Some(unseen) = self.hunch.likeliest(view).and_then(|pos| Foe::unseen(view, pos)) {
             monsters.insert(0, unseen);
         }
+        let is_pursuer = |foe: &Foe| foe.kind.has(Trait::Relentless);
+        if let Some(pursuer) = monsters.iter().find(|foe| is_pursuer(foe)) {
+            self.unease = u32::MAX;
+            self.roam.walker.go_round(pursuer.seen.pos);
+        }
+        monsters.retain(|foe| !is_pursuer(foe));
         let attackers: Vec<Foe> = monsters.iter().copied().filter(Foe::is_attacking).collect();
-        let action = if self.progress.is_overdue(view.rules()) {
+        let action = if let Some(action) = chores::choose_perk(view).or_else(|| footwork::leave_harm(view)) {
+            Some(action)
+        } else if self.progress.is_overdue(view.rules()) {
             self.hurry(view, &hero, &attackers)
         } else if attackers.is_empty() {
             self.at_peace(view, &hero, &monsters)
         } else {
             self.fight(view, &hero, &attackers)
         };
+        let marked = view.marked_cells();
+        let action = action.filter(|action| !footwork::walks_into(view, action, &marked));
+        let action = action.or_else(|| footwork::dodge(view, &marked, &monsters));
         self.swung_at = if let Some(Action::Move(dir)) = action { Some(hero.pos.step(dir)) } else { None };
         action
     }
@@ -57,7 +73,10 @@ impl Skilled {
         if std::mem::replace(&mut self.depth, view.depth()) != view.depth() {
             self.roam = Roam::arrive(view, hero);
             self.retreat.call_off();
+            self.unease = 0;
         }
+        let was_hurt = std::mem::replace(&mut self.hp, hero.hp) > hero.hp;
+        self.unease = self.unease.saturating_sub(1).max(if was_hurt && self.is_resting { UNEASE } else { 0 });
         if !events.is_empty() {
             self.is_tidy = false;
             self.roam.reconsider();
@@ -68,14 +87,22 @@ impl Skilled {
     fn fight(&mut self, view: View, hero: &HeroView, attackers: &[Foe]) -> Option<Action> {
         let action = tactics::fight(view, hero, attackers, &mut self.retreat);
         self.standoff = if action.is_some() { 0 } else { self.standoff + 1 };
-        if self.standoff > MAX_STANDOFF && !magic::is_warded(view) {
-            return self.roam.walker.step(view, Daring::Monsters, |pos| pos == attackers[0].seen.pos);
+        let will_not_come = action.is_none() && attackers.iter().all(Foe::keeps_away);
+        let is_pursued = action.is_none() && self.unease > UNEASE;
+        if is_pursued {
+            return self.roam.walker.onward(view, hero);
+        } else if (will_not_come || self.standoff > MAX_STANDOFF) && !magic::is_warded(view) {
+            let approach = self.roam.walker.step(view, Daring::Monsters, |pos| pos == attackers[0].seen.pos);
+            return approach.or_else(|| self.roam.next(view, hero, &[]));
         }
         action
     }
 
     fn at_peace(&mut self, view: View, hero: &HeroView, bystanders: &[Foe]) -> Option<Action> {
-        if let Some(action) = self.retreat.carry_on(view).or_else(|| chores::eat(view, hero)) {
+        // One that has just lost sight of the hero will never be easier to hit.
+        let is_off_guard = |foe: &&Foe| foe.distance == 1 && foe.seen.mood == Mood::Wandering && foe.can_be_killed();
+        let stab = bystanders.iter().find(is_off_guard).and_then(|foe| step_at(view, foe.seen.pos));
+        if let Some(action) = stab.or_else(|| self.retreat.carry_on(view)).or_else(|| chores::eat(view, hero)) {
             return Some(action);
         }
         if !self.is_tidy {
@@ -84,7 +111,7 @@ impl Skilled {
                 action => return action,
             }
         }
-        let needs_rest = needs_rest(view, hero, self.is_resting);
+        let needs_rest = self.unease == 0 && needs_rest(view, hero, self.is_resting);
         // Rest makes the hero fit to try unknown things.
         self.is_tidy = needs_rest || !self.is_resting;
         self.is_resting = needs_rest;

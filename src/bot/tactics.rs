@@ -2,17 +2,18 @@
 
 use super::appraise::kind_of;
 use super::foe::{Foe, cost_of_all};
-use super::magic;
 use super::retreat::Retreat;
 use super::walker::step_at;
+use super::{footwork, magic, powers};
 use crate::game::{Action, HeroView, View};
 use crate::rules::{Class, Condition, Effect, Knack};
-use crate::world::Gear;
+use crate::world::{Gear, Slot};
 
 /// A fight that would cost more than this share of the hit points left is being lost.
 const LOSING: f64 = 0.7;
 /// One that would cost more than this share is worth missiles and good ground.
 const SERIOUS: f64 = 0.15;
+const WORTH_A_POWER: f64 = 0.08;
 
 /// `foes` are attacking, the nearest first. `None` means that it is best to let them come.
 pub fn fight(view: View, hero: &HeroView, foes: &[Foe], retreat: &mut Retreat) -> Option<Action> {
@@ -21,12 +22,20 @@ pub fn fight(view: View, hero: &HeroView, foes: &[Foe], retreat: &mut Retreat) -
     let is_critical = adjacent().map(|foe| foe.worst).sum::<f64>() >= hp;
     let is_losing = is_critical || cost > LOSING * hp;
     retreat.call_off();
+    let marked = view.marked_cells();
+    let will_fall_first = |foe: &Foe| foe.seen.intent.is_none() || (foe.distance == 1 && foe.turns < 1.0);
+    if let Some(action) = footwork::dodge(view, &marked, foes).filter(|_| !foes.iter().all(will_fall_first)) {
+        return Some(action);
+    }
     if is_losing && !magic::is_warded(view) {
         let last_resort = || is_critical.then(|| magic::rescue(view, hero, foes))?;
         let way_out = retreat.by_stairs(view, hero, foes).or_else(last_resort);
-        if let Some(action) = way_out.or_else(|| magic::turn_the_tide(view, hero, foes)) {
+        let tide = || powers::use_best(view, hero, foes).or_else(|| magic::turn_the_tide(view, hero, foes));
+        if let Some(action) = way_out.or_else(tide).or_else(|| powers::throw_cloud(view, hero, foes)) {
             return Some(action);
         }
+    } else if let Some(action) = (cost > WORTH_A_POWER * hp).then(|| powers::use_best(view, hero, foes)).flatten() {
+        return Some(action);
     }
     let is_outnumbered = foes.len() > 1 && cost > 2.0 * SERIOUS * hp && !magic::is_warded(view);
     if let Some(action) = is_outnumbered.then(|| retreat.by_passage(view, foes)).flatten() {
@@ -35,10 +44,15 @@ pub fn fight(view: View, hero: &HeroView, foes: &[Foe], retreat: &mut Retreat) -
     if let Some(action) = spare_armor(view, foes) {
         return Some(action);
     }
-    let urgency = |foe: &&Foe| (foe.harm + if foe.is_nasty() { 2.0 } else { 0.01 }) / foe.turns;
+    let urgency = |foe: &&Foe| (foe.harm + if foe.is_nasty() || foe.is_a_leader() { 2.0 } else { 0.01 }) / foe.turns;
+    let from_afar = |foe: &Foe| {
+        let lunge = hero.pos.toward(foe.seen.pos).filter(|&dir| view.strikes_ahead(dir));
+        let lunge = lunge.filter(|&dir| view.is_safe_ground(hero.pos.step(dir))).map(Action::Move);
+        lunge.or_else(|| (cost > SERIOUS * hp || foe.is_nasty() || foe.keeps_away()).then(|| shoot(view, foe))?)
+    };
     match adjacent().max_by(|a, b| urgency(a).total_cmp(&urgency(b))) {
         Some(foe) => step_at(view, foe.seen.pos),
-        None => foes.iter().filter(|foe| cost > SERIOUS * hp || foe.is_nasty()).find_map(|foe| shoot(view, foe)),
+        None => foes.iter().find_map(from_afar),
     }
 }
 
@@ -48,11 +62,16 @@ pub fn shoot(view: View, foe: &Foe) -> Option<Action> {
     if foe.distance < 2 || view.is(Condition::Confused) || !magic::is_clear_shot(view, foe, rules.combat.throw_range) {
         return None;
     }
+    best_missile(view, foe).map(|(slot, _)| Action::Throw(slot, foe.seen.pos))
+}
+
+/// With the damage that it does on average.
+pub fn best_missile(view: View, foe: &Foe) -> Option<(Slot, f64)> {
+    let rules = view.rules();
     let spare = view.pack().filter(|(_, item)| item.class == Class::Weapon && item.gear.is_none());
     let missiles = spare.filter(|(_, item)| kind_of(item, rules).is_some_and(|kind| kind.stacks()));
     let damage = |slot| view.missile_odds(slot, &foe.seen).map_or(0.0, |odds| odds.hit_chance * odds.typical_damage);
-    let (slot, damage) = missiles.map(|(slot, _)| (slot, damage(slot))).max_by(|a, b| a.1.total_cmp(&b.1))?;
-    (damage > 0.0).then_some(Action::Throw(slot, foe.seen.pos))
+    missiles.map(|(slot, _)| (slot, damage(slot))).filter(|it| it.1 > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))
 }
 
 /// Armour comes off for foes that can only rust it.

@@ -2,17 +2,22 @@
 
 use std::collections::BTreeSet;
 
+use super::footwork::is_bearable;
 use crate::autopilot::{footing, is_frontier, prize};
 use crate::game::{Action, HeroView, View};
 use crate::grid::{DistanceMap, Pos, Reach};
-use crate::rules::Condition;
-use crate::rules::Role;
+use crate::rules::{Condition, Flags, Role};
+use crate::world::Footing;
+
+/// Steps that a harmful cell is worth going round.
+const HARM_COST: u16 = 9;
 
 /// What a path may cross. Each is tried only when those before it find no way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Daring {
     Nothing,
     Monsters,
+    /// And ground that hurts a little.
     Traps,
 }
 
@@ -25,6 +30,8 @@ pub struct Walker {
     expected: (u32, Pos),
     /// Where monsters stand that should get a wide berth.
     shunned: Vec<Pos>,
+    /// Where something stands that cannot be fought.
+    obstacle: Option<Pos>,
     /// The cells that have been in sight while combing the floor for the prize.
     combed: BTreeSet<Pos>,
 }
@@ -41,6 +48,11 @@ impl Walker {
         self.shunned.retain(|&pos| still(pos));
     }
 
+    pub fn go_round(&mut self, pos: Pos) {
+        self.obstacle = Some(pos);
+        self.forget_path();
+    }
+
     pub fn forget_path(&mut self) {
         self.path.clear();
     }
@@ -49,12 +61,13 @@ impl Walker {
     pub fn step(&mut self, view: View, daring: Daring, is_goal: impl Fn(Pos) -> bool) -> Option<Action> {
         let on_course = self.expected == (view.depth(), view.pos())
             && self.path.first().is_some_and(|&goal| is_goal(goal))
-            && self.path.last().is_some_and(|&next| !view.knows_trap_at(next));
+            && self.path.last().is_some_and(|&next| view.is_safe_ground(next));
         if !on_course {
             let tries = [Daring::Nothing, Daring::Monsters, Daring::Traps].into_iter().filter(|&it| it <= daring);
             let goal = tries.into_iter().find_map(|daring| self.flood(view, daring, &is_goal))?;
             self.path = self.map.path_back(goal);
         }
+        self.obstacle = None;
         let next = self.path.pop()?;
         self.expected = (view.depth(), next);
         step_at(view, next)
@@ -87,13 +100,25 @@ impl Walker {
         let (chart, traps) = (view.chart(), if daring < Daring::Traps { view.traps() } else { Vec::new() });
         let shunned = if daring < Daring::Monsters { &self.shunned[..] } else { &[] };
         self.map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| {
-            let is_barred = !chart.tile(pos).is_safe()
-                || traps.iter().any(|&(trap, _)| trap == pos)
-                || shunned.iter().any(|monster| monster.distance(pos) <= 1);
-            match is_barred {
-                true => Reach::Blocked,
-                false if is_goal(pos) => Reach::Goal,
-                false => footing(chart.tile(pos)),
+            let tile = chart.tile(pos);
+            let is_barred = traps.iter().any(|&(trap, _)| trap == pos)
+                || shunned.iter().any(|monster| monster.distance(pos) <= 1)
+                || self.obstacle == Some(pos);
+            match tile.footing {
+                Footing::Unknown => Reach::Blocked,
+                _ if is_barred => Reach::Blocked,
+                Footing::Blocked if view.ground(pos).intersects(Flags::LOCKED | Flags::FRAGILE) && is_goal(pos) => {
+                    if opens(view, pos) {
+                        Reach::Goal
+                    } else {
+                        Reach::Blocked
+                    }
+                }
+                Footing::Blocked => Reach::Blocked,
+                Footing::Harm if daring < Daring::Traps || !is_bearable(view, pos) => Reach::Blocked,
+                _ if is_goal(pos) => Reach::Goal,
+                Footing::Harm => Reach::Costly(HARM_COST),
+                Footing::Safe | Footing::Slow => footing(tile),
             }
         })
     }
@@ -108,6 +133,13 @@ pub fn exit(view: View, hero: &HeroView) -> Option<(Pos, Action)> {
     } else {
         Some((prize(view)?, Action::PickUp))
     }
+}
+
+/// Whether walking into `pos` opens a way: it is a lever, or a lock for which there is a key.
+pub fn opens(view: View, pos: Pos) -> bool {
+    let ground = view.ground(pos);
+    let is_lever = ground.contains(Flags::FRAGILE) && view.chart().tile(pos).role == Role::Landmark;
+    is_lever || (ground.contains(Flags::LOCKED) && view.hero().keys > 0)
 }
 
 pub fn can_reach_the_floor(view: View) -> bool {

@@ -31,6 +31,8 @@ pub struct Players {
 pub enum BotName {
     /// Plays to win
     Skilled,
+    /// Explores, fights and rests by habit, and never retreats or uses powers or the ground
+    Routine,
     /// Heads for the stairs, and hits whatever is in the way
     Careless,
 }
@@ -39,6 +41,7 @@ impl From<BotName> for Style {
     fn from(name: BotName) -> Self {
         match name {
             BotName::Skilled => Self::Skilled,
+            BotName::Routine => Self::Routine,
             BotName::Careless => Self::Careless,
         }
     }

@@ -6,8 +6,7 @@ use super::{Stage, id, rules, told};
 use crate::config::schema;
 use crate::game::{Action, Event, LootView, Refusal, Who};
 use crate::grid::{Dir, Pos};
-use crate::rules::{Condition, Element};
-use crate::rules::{Id, MonsterKind};
+use crate::rules::{Condition, Element, Id, MonsterKind};
 use crate::world::{Loot, Mood};
 
 const RULES: &str = "spawn.damage_percent = 0
@@ -78,6 +77,33 @@ const TRAITS: &[Scenario] = &[
         s.act(Action::ApplyRules(Box::new(rules)));
         s.wait(15);
         assert_eq!(s.level().monsters.iter().map(|it| it.kind).collect::<Vec<_>>(), [id("mole"); 15]);
+    }),
+    ("beast", "@.", |s| {
+        for (kind, gets_through) in [("rat", false), ("orc", true)] {
+            *s = Stage::undercroft("@.|..", &[('|', "door")]);
+            s.summon(kind, 5, 1);
+            s.wait(5);
+            assert_eq!(s.has("open_door", 3, 1), gets_through, "{kind}");
+        }
+    }),
+    ("aquatic", "@.", |s| {
+        *s = Stage::undercroft("@......~~~", &[('~', "shallow_water")]);
+        s.summon("eel", 10, 1);
+        s.wait(10);
+        assert_eq!(s.place_of(0), (8, 1));
+    }),
+    ("skirmisher", "@.", |s| {
+        *s = Stage::undercroft("@.........", &[]);
+        s.summon("kobold_slinger", 10, 1);
+        s.wait(20);
+        assert!(s.place_of(0).0 > 4 && s.hp() < 100);
+    }),
+    ("relentless", "@.", |s| {
+        *s = Stage::undercroft("@.", &[]);
+        s.summon("hollow_king", 2, 1);
+        s.step(Dir::Right);
+        s.zap("magic_missile", 2, 1);
+        assert!(!s.is_hurt(0));
     }),
 ];
 
@@ -163,7 +189,6 @@ fn each_trait_and_ability_has_its_result() {
 }
 
 #[test]
-#[ignore = "the scenarios come next"]
 fn every_trait_and_ability_has_a_scenario() {
     let names = |scenarios: &[Scenario]| scenarios.iter().map(|scenario| scenario.0).collect::<BTreeSet<_>>();
     let schema = schema::canonical();

@@ -4,8 +4,7 @@ use super::{Stage, id, told};
 use crate::config::schema;
 use crate::game::{Action, Cause, Event, Outcome, Who};
 use crate::grid::{Dir, Pos};
-use crate::rules::Condition;
-use crate::rules::Role;
+use crate::rules::{Condition, Role};
 use crate::world::{Loot, Mood};
 
 /// The effect's type, its other fields, the map, and the scenario.
@@ -211,6 +210,104 @@ const SCENARIOS: &[Scenario] = &[
         assert_eq!(s.view().pack().map(|(slot, _)| slot).collect::<Vec<_>>(), kept);
         assert!(matches!(s.monster(0).loot[..], [Loot::Item(item)] if item.kind == id("healing")));
     }),
+    ("lay", "terrain = 'moss', radius = 1", "@....", |s| {
+        s.consume("brew");
+        assert!(s.has("moss", 1, 1) && s.has("moss", 2, 1) && !s.has("moss", 3, 1));
+    }),
+    ("transform", "from = 'moss', into = 'slime'", "@....", |s| {
+        s.cover("moss", 5, 1);
+        s.consume("brew");
+        assert_eq!((s.count("moss"), s.has("slime", 5, 1)), (0, true));
+    }),
+    ("push", "cells = 2", "@m.....", |s| {
+        s.monster(0).body.inflict(Condition::Stunned, 9);
+        s.zap("rod", 2, 1);
+        assert_eq!(s.place_of(0), (4, 1));
+    }),
+    ("leap", "", "@...d", |s| {
+        s.zap("rod", 5, 1);
+        assert_eq!(s.pos(), (4, 1));
+    }),
+    ("swap", "", "@...m", |s| {
+        s.monster(0).body.inflict(Condition::Stunned, 9);
+        s.zap("rod", 5, 1);
+        assert_eq!((s.pos(), s.place_of(0)), ((5, 1), (1, 1)));
+    }),
+    ("blink", "range = 3", "d@.......", |s| {
+        s.consume("brew");
+        assert!((4..=5).contains(&s.pos().0));
+    }),
+    ("strike", "percent = 300", "@..d", |s| {
+        s.zap("rod", 4, 1);
+        assert_eq!(s.monster(0).body.hp, 44);
+    }),
+    ("summon", "monster = 'mole', count = 2, turns = 3", ".@.", |s| {
+        s.consume("brew");
+        assert_eq!(s.view().monsters().iter().filter(|it| it.is_ally).count(), 2);
+        s.wait(4);
+        assert_eq!(s.view().monsters(), []);
+    }),
+    ("split", "", "@..d.", |s| {
+        s.zap("rod", 4, 1);
+        assert_eq!((s.monster(0).body.hp, s.monster(1).body.hp), (25, 25));
+    }),
+    ("distract", "", "@...........d", |s| {
+        s.move_monster(0, 10, 1);
+        s.zap("rod", 10, 1);
+        assert_eq!(s.monster(0).mood, Mood::Wandering);
+    }),
+    ("rouse", "", "@..d", |s| {
+        s.monster(0).mood = Mood::Asleep;
+        s.zap("rod", 4, 1);
+        assert_eq!(s.monster(0).mood, Mood::Hunting);
+    }),
+    ("expire", "", "@..m", |s| {
+        s.zap("rod", 4, 1);
+        assert_eq!((s.view().monsters().len(), s.hero().xp), (0, 0));
+    }),
+    ("quicken", "", "@m", |s| {
+        s.consume("brew");
+        assert_eq!((s.hp(), s.view().turn()), (100, 0));
+    }),
+    ("recharge", "amount = 4", "@", |s| {
+        s.hero().body.cooldowns.push((id("shove"), 9));
+        s.consume("brew");
+        assert_eq!(s.hero().body.cooldown(id("shove")), 5);
+    }),
+    ("mend", "", "@", |s| {
+        (s.hero().strength, s.hero().drained, s.hero().body.max_hp, s.hero().body.hp) = (5, 10, 90, 90);
+        s.consume("brew");
+        assert_eq!((s.hero().strength, s.hero().body.max_hp), (10, 100));
+    }),
+    ("refill", "amount = 2", "@", |s| {
+        let rod = s.give("rod");
+        s.consume("brew");
+        assert_eq!(s.item(rod).charges, 7);
+    }),
+    ("gain_max_hp", "amount = 6", "@", |s| {
+        s.consume("brew");
+        assert_eq!((s.hp(), s.hero().body.max_hp), (106, 106));
+    }),
+    ("gain_perk", "", "@", |s| {
+        assert_eq!(s.view().perk_choices(), []);
+        s.consume("brew");
+        assert_eq!(s.view().perk_choices(), [id("grit")]);
+    }),
+    ("gain_gold", "stashes = 2", "@", |s| {
+        s.consume("brew");
+        assert_eq!(s.hero().gold, 40);
+    }),
+    ("inscribe_weapon", "", "@", |s| {
+        let mace = s.give("mace");
+        s.act(Action::Equip(mace));
+        s.consume("brew");
+        assert_eq!(s.item(mace).rune, Some(id("edge")));
+    }),
+    ("inscribe_armor", "", "@", |s| {
+        let mail = s.wear("mail");
+        s.consume("brew");
+        assert_eq!(s.item(mail).rune, Some(id("hide")));
+    }),
 ];
 
 fn stage(name: &str, fields: &str, map: &str) -> Stage {
@@ -218,6 +315,9 @@ fn stage(name: &str, fields: &str, map: &str) -> Stage {
     let of_items = if map.contains('i') { "[]" } else { &effects };
     let toml = format!(
         "gold = {{ min = 20, max = 20 }}
+        terrain = {{ moss.layer = 'surface', slime.layer = 'surface' }}
+        perks.grit.stats.armor = 1
+        runes = {{ edge = {{ class = 'weapon', stats.hit = 1 }}, hide = {{ class = 'armor', stats.armor = 1 }} }}
         items.mail = {{ class = 'armor', armor = 3 }}
         items.brew = {{ class = 'potion', effects = {of_items} }}
         items.rod = {{ class = 'wand', delivery = 'beam', range = 9, charges = 5, effects = {of_items} }}
@@ -235,7 +335,6 @@ fn each_effect_has_its_result() {
 }
 
 #[test]
-#[ignore = "the scenarios come next"]
 fn every_effect_has_a_scenario() {
     let schema = schema::canonical();
     let effect = &schema["properties"]["traps"]["additionalProperties"]["properties"]["effects"]["items"];

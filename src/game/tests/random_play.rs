@@ -30,7 +30,12 @@ fn any_action(stage: &Stage, rng: &mut Rng) -> Action {
     let nearby = view.pos().offset(rng.between(-4, 4), rng.between(-4, 4));
     let target = view.monsters().first().map_or(nearby, |monster| monster.pos);
     let kinds = &view.rules().items;
-    match (rng.below(40), class) {
+    let (powers, perks, terrain) = (view.powers(), view.perk_choices(), &view.rules().terrain);
+    match (rng.below(46), class) {
+        (40..43, _) if !powers.is_empty() => Action::Power(powers[rng.below(powers.len())].name, target),
+        (43, _) => Action::Cheat(Cheat::Lay(*terrain.keys().nth(rng.below(terrain.len())).unwrap(), nearby)),
+        (44, _) => [Action::Close(Dir::ALL[rng.below(8)]), Action::Pay(rng.below(3))][rng.below(2)].clone(),
+        (45, _) if !perks.is_empty() => Action::Perk(perks[0]),
         (0..6, _) => Action::Move(Dir::ALL[rng.below(8)]),
         (6..11, _) => view.pos().toward(target).map_or(Action::Wait, Action::Move),
         (11..18, _) => Action::Cheat(Cheat::Create(*kinds.keys().nth(rng.below(kinds.len())).unwrap())),
@@ -97,7 +102,8 @@ fn check(stage: &Stage) {
 pub fn play(rules: &Arc<Rules>, seed: u64, actions: usize) {
     let rng = &mut Rng::new(seed);
     let depth = 1 + rng.below(rules.dungeon.floors as usize) as u32;
-    let mut stage = Stage::generated(rules, Setup { wizard: true, depth, ..Setup::new("Ada", seed.into()) });
+    let class = rng.pick(&Vec::from_iter(rules.classes.keys().copied()));
+    let mut stage = Stage::generated(rules, Setup { wizard: true, depth, class, ..Setup::new("Ada", seed.into()) });
     let mut twin = stage.clone();
     for _ in 0..actions {
         if rng.percent(10) {
@@ -129,14 +135,15 @@ pub fn play(rules: &Arc<Rules>, seed: u64, actions: usize) {
 
 #[test]
 fn random_play_stays_sound_and_a_loaded_save_goes_on_exactly_like_it() {
-    let rulesets = ["", "dungeon.persistent = false", "rules = 'descent'", "rules = 'orb'"];
+    let rulesets = ["", "dungeon.persistent = false", "rules = 'descent'", "rules = 'orb'", "rules = 'undercroft'"];
     let rules = rulesets.map(|toml| test_rules(&format!("{toml} \n player.hp = 1500")));
-    proptest!(seeded(48), |(seed: u64, ruleset in 0..rules.len())| play(&rules[ruleset], seed, 500));
+    proptest!(seeded(40), |(seed: u64, ruleset in 0..rules.len())| play(&rules[ruleset], seed, 500));
+    proptest!(seeded(40), |(seed: u64)| play(&rules[4], seed, 500));
 }
 
 #[test]
 fn every_item_monster_and_trap_has_a_description() {
-    let stage = Stage::new("@.d", "");
+    let stage = Stage::undercroft("@.d", &[]);
     let (view, dummy) = (stage.view(), stage.view().monsters()[0]);
     let rules = view.rules();
     let items = rules.items.keys().map(|&kind| describe::item(view, &ItemView::of_kind(kind, rules)));

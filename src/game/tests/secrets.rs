@@ -5,7 +5,7 @@ use crate::game::{Action, LootView};
 use crate::grid::{Dir, Pos};
 use crate::rules::Condition;
 use crate::text::{Scene, describe};
-use crate::world::{Loot, Mood, Placed, Slot};
+use crate::world::{Loot, Mood, Placed, Slot, Windup};
 
 /// All that the view, the scene and the log give out.
 fn perceived(stage: &Stage) -> String {
@@ -158,4 +158,19 @@ fn lists_do_not_show_the_order_in_which_things_were_made() {
     level.loot.reverse();
     level.traps.reverse();
     assert_alike([stage, twin], &[Action::Wait]);
+}
+
+#[test]
+fn marks_allies_and_the_stealth_figure_give_nothing_away() {
+    let mut stage = Stage::undercroft("@...#...... ....#...... ....#......", &[]);
+    stage.summon("hound", 2, 2);
+    let mut twin = stage.clone();
+    let archer = twin.summon("crossbowman", 11, 1);
+    let windup = Windup { ability: id("heavy_bolt"), cells: vec![Pos::new(9, 1), Pos::new(10, 1)], actions_left: 9 };
+    twin.monster(archer).windup = Some(windup);
+    twin.cover("poison_gas", 7, 3);
+    let outlook =
+        |stage: &Stage| (stage.view().marked_cells(), stage.view().stealth(), stage.view().harm_at(Pos::new(7, 3)));
+    assert_eq!(outlook(&stage), outlook(&twin));
+    assert_alike([stage, twin], &[]);
 }

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde_json::Value;
 use toml::Table;
@@ -32,6 +32,12 @@ pub fn rules(toml: &str) -> Arc<Rules> {
     test_rules(&table.to_string())
 }
 
+/// The content of `undercroft` on the numbers of `plain.toml`. Powers do not come back by themselves.
+pub static UNDERCROFT: LazyLock<Arc<Rules>> = LazyLock::new(|| rules(UNDERCROFT_TOML));
+pub const UNDERCROFT_TOML: &str = "rules = 'undercroft'
+    growth = { cells_per_recharge = 0, recharge_per_hit = 0, recharge_per_kill = 0, ally_percent_per_level = 0 }
+";
+
 /// A game on a drawn floor.
 #[derive(Clone)]
 pub struct Stage {
@@ -47,6 +53,19 @@ impl Stage {
     /// `*` gold, `$` prize. A letter is the monster with that glyph, hunting; `d` and `m` are in `plain.toml`.
     pub fn new(map: &str, toml: &str) -> Self {
         Self::with_rules(map, rules(toml), 1)
+    }
+
+    /// As `new`, with the content of `undercroft`. `legend` gives the terrain of further glyphs, from the ground up.
+    pub fn undercroft(map: &str, legend: &[(char, &str)]) -> Self {
+        let is_terrain = |glyph: char| legend.iter().any(|entry| entry.0 == glyph);
+        let mut stage = Self::with_rules(&map.replace(is_terrain, "."), UNDERCROFT.clone(), 1);
+        for (y, row) in (1..).zip(map.split_whitespace()) {
+            for (x, glyph) in (1..).zip(row.chars()) {
+                legend.iter().filter(|it| it.0 == glyph).for_each(|it| cover(&mut stage.game, Pos::new(x, y), it.1));
+            }
+        }
+        stage.look();
+        stage
     }
 
     pub fn with_rules(map: &str, rules: Arc<Rules>, seed: u64) -> Self {
@@ -104,6 +123,38 @@ impl Stage {
         self.game.level.monsters.iter_mut().nth(index).expect("there are that many monsters")
     }
 
+    /// Adds a hunting monster, and returns its index.
+    pub fn summon(&mut self, kind: &str, x: i32, y: i32) -> usize {
+        add_hunter(&mut self.game, id(kind), Pos::new(x, y));
+        self.look();
+        self.game.level.monsters.iter().count() - 1
+    }
+
+    pub fn place_of(&mut self, index: usize) -> (i32, i32) {
+        (self.monster(index).body.pos.x, self.monster(index).body.pos.y)
+    }
+
+    pub fn is_hurt(&mut self, index: usize) -> bool {
+        self.monster(index).body.health_percent() < 100
+    }
+
+    pub fn power(&mut self, name: &str, x: i32, y: i32) {
+        self.act(Action::Power(id(name), Pos::new(x, y)));
+    }
+
+    pub fn throw(&mut self, kind: &str, x: i32, y: i32) {
+        let slot = self.give(kind);
+        self.act(Action::Throw(slot, Pos::new(x, y)));
+    }
+
+    pub fn has(&self, terrain: &str, x: i32, y: i32) -> bool {
+        self.terrain(x, y).contains(&terrain)
+    }
+
+    pub fn count(&self, terrain: &str) -> usize {
+        self.game.level.bounds().cells().filter(|pos| self.has(terrain, pos.x, pos.y)).count()
+    }
+
     pub fn move_monster(&mut self, index: usize, x: i32, y: i32) {
         let id = self.monster(index).id;
         self.level().monsters.put(id, Pos::new(x, y));
@@ -124,7 +175,6 @@ impl Stage {
     }
 
     /// The ids of a cell's layers, from the ground up.
-    #[allow(dead_code, reason = "the tests of terrain come next")]
     pub fn terrain(&self, x: i32, y: i32) -> Vec<&'static str> {
         let layers = self.game.level.map.cell(Pos::new(x, y)).layers();
         layers.map(|layer| self.game.rules.terrain.id_of(layer).as_str()).collect()
@@ -272,14 +322,19 @@ fn draw(game: &mut Game, pos: Pos, glyph: char) {
         '=' => level.secret_doors.push(pos),
         '*' => level.loot.push(Placed::new(pos, Loot::Stash)),
         '$' => level.loot.push(Placed::new(pos, Loot::Prize)),
+        'm' => add_hunter(game, id("mole"), pos),
         'a'..='z' | 'A'..='Z' => {
             let (&kind, _) = rules.monsters.iter().find(|(_, kind)| kind.glyph.char() == glyph).expect("a known glyph");
-            let mut monster = spawn::monster(rules, kind, 1, pos, &mut game.rng);
-            if monster.disguise.is_none() {
-                (monster.mood, monster.trail) = (Mood::Hunting, rules.ai.trail_turns);
-            }
-            level.monsters.add(monster);
+            add_hunter(game, kind, pos);
         }
         _ => {}
     }
+}
+
+fn add_hunter(game: &mut Game, kind: Id, pos: Pos) {
+    let mut monster = spawn::monster(&game.rules, kind, 1, pos, &mut game.rng);
+    if monster.disguise.is_none() && !monster.is_ally() {
+        (monster.mood, monster.trail) = (Mood::Hunting, game.rules.ai.trail_turns);
+    }
+    game.level.monsters.add(monster);
 }

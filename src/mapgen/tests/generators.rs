@@ -1,6 +1,6 @@
-use super::floor;
 use crate::config::test_rules;
 use crate::grid::DistanceMap;
+use crate::mapgen::floor;
 use crate::rules::{Effect, Role, Rules};
 use crate::world::{Level, Loot};
 

@@ -1,0 +1,53 @@
+//! The second baseline: how far one gets by habit, with no retreat, no powers and no use of the ground.
+
+use super::roam::Roam;
+use super::walker::{Daring, step_at};
+use super::{chores, footwork, magic};
+use crate::game::{Action, Event, View};
+use crate::rules::Trait;
+
+/// Below these percents of full health, it drinks in a fight and rests after one.
+const LOW: i32 = 30;
+const RESTED: i32 = 90;
+/// Actions on one floor after which it only looks for the way on.
+const PATIENCE: u32 = 2000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Routine {
+    depth: u32,
+    actions: u32,
+    roam: Roam,
+}
+
+impl Routine {
+    pub fn next(&mut self, view: View, events: &[Event]) -> Option<Action> {
+        if view.depth() != self.depth {
+            *self = Self { depth: view.depth(), ..Self::default() };
+        }
+        if !events.is_empty() {
+            self.roam.reconsider();
+        }
+        self.actions += 1;
+        let (hero, has_time) = (view.hero(), self.actions < PATIENCE);
+        let is_below = |percent: i32| i64::from(hero.hp) * 100 < i64::from(hero.max_hp) * i64::from(percent);
+        let can_be_fought = |kind| !view.rules().monsters[&kind].has(Trait::Relentless);
+        let enemy = view.targets().into_iter().find(|it| can_be_fought(it.kind)).map(|it| it.pos);
+        let enemy = enemy.or(view.unseen_attacker());
+        let mut fight = |pos| match is_below(LOW).then(|| magic::heal(view, &hero, 0.0)).flatten() {
+            None if hero.pos.distance(pos) == 1 => step_at(view, pos),
+            None if has_time => self.roam.walker.step(view, Daring::Nothing, |it| it == pos),
+            potion => potion,
+        };
+        let perk = view.perk_choices().first().copied().map(Action::Perk);
+        let urgent = perk.or_else(|| footwork::leave_harm(view)).or_else(|| fight(enemy?));
+        if let Some(action) = urgent.or_else(|| chores::eat(view, &hero)).or_else(|| chores::next(view, &hero)) {
+            Some(action)
+        } else if !has_time {
+            self.roam.walker.onward(view, &hero)
+        } else if is_below(RESTED) && enemy.is_none() && !hero.has_prize {
+            None
+        } else {
+            self.roam.next(view, &hero, &[])
+        }
+    }
+}
