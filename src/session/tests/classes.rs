@@ -69,7 +69,6 @@ impl Meddler {
 }
 
 #[test]
-#[ignore = "needs the undercroft ruleset"]
 fn each_class_is_saved_killed_resumed_verified_and_played_on() {
     let rules = test_rules(STURDY);
     let classes: Vec<Id> = rules.classes.keys().copied().collect();

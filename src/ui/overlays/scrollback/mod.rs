@@ -9,7 +9,7 @@ use ratatui::layout::{Position, Rect};
 use sieve::Sieve;
 
 use crate::input::Scroll;
-use crate::text::{Entry, Kind, Log, LogRules};
+use crate::text::{Entry, Log, LogRules};
 use crate::ui::TextField;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,10 +95,8 @@ impl Scrollback {
 
     /// To the first line of a floor, or else to that end of the log.
     pub fn jump_to_floor(&mut self, direction: Direction, log: &Log) {
-        let message = |position: usize| &log.entries()[self.sieve.listed()[position]].message;
-        let begins_floor = |&position: &usize| {
-            message(position).kind == Kind::Floor || message(position).depth != message(position - 1).depth
-        };
+        let depth = |position: usize| log.entries()[self.sieve.listed()[position]].message.depth;
+        let begins_floor = |&position: &usize| depth(position) != depth(position - 1);
         self.cursor = match direction {
             Direction::Earlier => (1..self.cursor).rfind(begins_floor).unwrap_or(0),
             Direction::Later => (self.cursor + 1..=self.last()).find(begins_floor).unwrap_or(self.last()),
