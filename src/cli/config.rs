@@ -92,7 +92,9 @@ fn init(file: &Path) -> anyhow::Result<()> {
 fn check(common: &Common) -> anyhow::Result<()> {
     let Loaded { config, problems, .. } = common.load()?;
     let own = common.sources().file.filter(|file| file.exists());
-    let files: Vec<String> = config.files.iter().chain(&own).map(|file| clean(&file.display().to_string())).collect();
+    let layers = [&config.label].into_iter().chain(&config.mods).map(|label| PathBuf::from(&label.name));
+    let files = layers.filter(|path| path.is_absolute()).chain(own);
+    let files: Vec<String> = files.map(|file| clean(&file.display().to_string())).collect();
     let subject = match &files[..] {
         [] => "The config is".to_owned(),
         [file] => format!("{file} is"),

@@ -98,7 +98,7 @@ impl Loader {
                 }
                 (Err(fault), _) | (_, Err(fault)) => vec![fault],
             };
-            if !faults.iter().fold(false, |any, fault| self.take_back(fault) | any) {
+            if !faults.iter().fold(false, |any, fault| self.take_back(fault, &tree) | any) {
                 let message = &faults[0].suspects[0].message;
                 assert!(!self.layers.is_empty(), "the built-in ruleset is wrong: {message}");
                 self.report(Problem::error(
@@ -137,12 +137,20 @@ impl Loader {
         Problem { is_error, ..Problem::error(place, &suspect.message) }
     }
 
+    fn has_refused_kind(&self, id: &str, tree: &Value) -> bool {
+        let is_written = |catalog| self.layers.iter().any(|layer| layer.offset(&path(&[catalog, id])).is_some());
+        self.problems.iter().any(|problem| problem.is_error)
+            && catalogs().any(|catalog| tree[catalog].get(id).is_none() && is_written(catalog))
+    }
+
     /// False if the user wrote none of the fault's settings.
-    fn take_back(&mut self, fault: &Fault) -> bool {
+    fn take_back(&mut self, fault: &Fault, tree: &Value) -> bool {
         let Some((index, suspect)) = self.blame(fault) else { return false };
         let layer = &self.layers[index];
-        // The other half of a pair may have been refused already, and then this is no news.
-        if fault.suspects.iter().all(|other| layer.sets(&other.path) || layer.offset(&other.path).is_none()) {
+        // The other half of a pair may have been refused already, or the kind that is named. Then this is no news.
+        let is_whole =
+            fault.suspects.iter().all(|other| layer.sets(&other.path) || layer.offset(&other.path).is_none());
+        if is_whole && !fault.missing.is_some_and(|id| self.has_refused_kind(id.as_str(), tree)) {
             self.report(self.problem(index, &suspect, true));
         }
         self.layers[index].remove(&suspect.path);

@@ -12,6 +12,9 @@ use super::{hints, schema, tree};
 use crate::rules::suggest;
 use crate::text::listed;
 
+/// A message lists at most this many kinds to choose from.
+const MAX_CHOICES: usize = 20;
+
 /// Kinds that a user wrote for `amulet` must mean the same under the ruleset that took its place as
 /// the default, whatever ids that one adds to these catalogs.
 const SHIELDED: (&str, [&str; 3]) = ("undercroft", ["monsters", "items", "traps"]);
@@ -85,6 +88,10 @@ impl Overlay<'_> {
     }
 
     fn catalog(&mut self, catalog: &str, kinds: &Map<String, Value>, schema: &Value, beneath: &mut Value) {
+        // A ruleset may lack the catalog.
+        if beneath.is_null() {
+            *beneath = json!({});
+        }
         let (order, circles) = tree::bases_first(kinds);
         for circle in circles {
             self.refuse(&path(&[catalog, circle[0], "base"]), || match circle[..] {
@@ -104,7 +111,7 @@ impl Overlay<'_> {
                 Some((base, None)) => {
                     self.refuse(&path(&[catalog, id, "base"]), || {
                         let ids: Vec<&str> = tree::entries(beneath).map(|(id, _)| id).collect();
-                        format!("`{catalog}` has no kind `{base}` to copy{}", suggest::hint(base, &ids, 0))
+                        format!("`{catalog}` has no kind `{base}` to copy{}", suggest::hint(base, &ids, MAX_CHOICES))
                     });
                     continue;
                 }

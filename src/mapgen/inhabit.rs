@@ -115,8 +115,13 @@ fn place_guardian(site: &mut Site, rng: &mut Rng) {
 pub fn post(site: &mut Site, stamp: &Stamp, pos: Pos, is_fixed: bool, rng: &mut Rng) {
     let (rules, depth) = (site.rules, site.level.depth);
     let is_peopled = rules.spawn.count_at(depth) > 0;
+    // `spawn.only` narrows what comes by chance, and a vault with a `floor` is no chance.
+    let is_drawn_here = |id: Id| {
+        let mut drawn = rules.vaults.values().filter(|vault| is_fixed && vault.floor == Some(depth));
+        drawn.any(|vault| vault.legend.values().any(|stamp| stamp.monster == Some(id)))
+    };
     let may_come = |&id: &Id| match &rules.monsters[&id] {
-        _ if !rules.admits(id) => false,
+        _ if !rules.admits(id) && !is_drawn_here(id) => false,
         kind if kind.unique => is_fixed && site.visit == 0 && !site.level.monsters.iter().any(|it| it.kind == id),
         kind => is_peopled && (is_fixed || kind.weight > 0),
     };

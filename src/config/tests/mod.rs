@@ -1,5 +1,6 @@
 mod built_in;
 mod changes;
+mod content;
 mod keys;
 mod kinds;
 mod layers;

@@ -1,17 +1,40 @@
 //! Whatever passes the config check can be played. The configs are made from the schema.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::random_play::{play, seeded};
-use super::{Stage, rules};
-use crate::config::{Sources, schema, vet, write};
+use super::{Stage, id, rules};
+use crate::config::{schema, test_load, vet, write};
 use crate::game::Action;
 use crate::grid::Dir;
 use crate::rng::Rng;
+use crate::rules::sections::catalogs;
 
 const DICE: [&str; 7] = ["0", "1", "1d2-1000000", "2d6", "100d1000", "1000000", "100d1000+1000000"];
 const IDS: [&str; 8] = ["arrow", "healing", "orc", "gas_trap", "floor", "wall", "new", "_"];
+const NEEDED: [&str; 17] = [
+    "glyph",
+    "hp",
+    "damage",
+    "class",
+    "effects",
+    "item",
+    "map",
+    "legend",
+    "max_depth",
+    "wall",
+    "floor",
+    "corridor",
+    "rooms",
+    "terrain",
+    "count",
+    "leader",
+    "followers",
+];
 const MAPS: [&str; 4] = ["x", "###\n#x#\n#+#", "#####\n+x.>#\n#####", "#####\n#<x.#\n#..>#\n#####"];
 
 /// A value that `schema` allows, often at an end of its range. `share` is the percent of fields set.
@@ -52,9 +75,11 @@ fn any_table(schema: &Value, share: u32, rng: &mut Rng) -> Value {
     let variants = schema::variants(schema);
     let variant = variants.get(rng.below(variants.len()));
     for (name, field) in schema::fields(schema).filter(|&(name, _)| name != "base") {
-        let needed = ["glyph", "hp", "damage", "class", "effects", "item", "map"].contains(&name) && share >= 50;
-        if needed || field["type"] == "object" || rng.percent(share) {
-            table.insert(name.to_owned(), any_value(field, share, rng));
+        let is_needed = NEEDED.contains(&name) && share >= 50;
+        if is_needed || field["type"] == "object" || rng.percent(share) {
+            // A region stands only if it is built of what can be built with.
+            let is_material = ["wall", "floor", "corridor"].contains(&name) && field["format"] == "id";
+            table.insert(name.to_owned(), if is_material { name.into() } else { any_value(field, share, rng) });
         }
     }
     let of_variant = variant.into_iter().flat_map(schema::fields);
@@ -67,13 +92,64 @@ fn any_config_that_passes_the_check_can_be_played() {
     let mut schema = schema::canonical();
     let tables = schema["properties"].as_object_mut().unwrap();
     tables.retain(|name, _| schema::is_rules(name));
+    let played = RefCell::new(BTreeSet::new());
     proptest!(seeded(50), |(seed: u64, share in prop::sample::select(&[10, 30, 90][..]))| {
         let text = write::to_toml(&any_table(&schema, share, &mut Rng::new(seed)));
         // The loader leaves out what conflicts, and the rest must pass the check.
-        let rules = Sources::default().load_text(&text).config.rules;
-        prop_assert_eq!(vet(&json!(rules)), Ok((*rules).clone()));
+        let rules = test_load(&text).config.rules;
+        let tree = json!(rules);
+        prop_assert_eq!(vet(&tree), Ok((*rules).clone()));
+        played.borrow_mut().extend(catalogs().filter(|&catalog| tree[catalog].get("new").is_some()));
         play(&rules, seed, 80);
     });
+    assert_eq!(played.into_inner(), catalogs().collect());
+}
+
+#[test]
+fn rules_that_feed_on_themselves_still_let_each_turn_end() {
+    let of_dummy = |abilities: &str| format!("monsters.dummy = {{ hp = 20, traits = [], abilities = [{abilities}] }}");
+    let of_hero = |abilities: &str| format!("growth.default_class = 'odd'\nclasses.odd.abilities = [{abilities}]");
+    let of_ground = |fields: &str| format!("terrain.odd = {{ layer = 'surface', {fields} }}");
+    let (summon, lay) =
+        ("{ type = 'summon', monster = 'dummy', count = 100 }", "{ type = 'lay', terrain = 'odd', radius = 3 }");
+    let (blast, fire) = ("shape = 'burst', radius = 12", "{ type = 'damage', amount = 9, element = 'fire' }");
+    let (strike, blink) = ("{ type = 'strike' }", "{ type = 'blink', range = 2 }");
+    for toml in [
+        of_dummy(&format!("{{ trigger = 'turn', shape = 'user', effects = [{summon}] }}")),
+        of_dummy(&format!("{{ trigger = 'death', {blast}, effects = [{fire}], then = [{summon}] }}")),
+        of_dummy(
+            "{ trigger = 'struck', shape = 'user', effects = ['split', 'split', { type = 'heal', amount = 99 }] }",
+        ),
+        of_dummy("{ shape = 'user', effects = ['quicken', { type = 'recharge', amount = 9 }] }"),
+        of_dummy(
+            "{ trigger = 'turn', shape = 'user', effects = ['quicken'] }, { trigger = 'step', shape = 'user', effects = ['quicken'] }",
+        ),
+        of_hero(&format!(
+            "{{ trigger = 'hit', effects = [{strike}, {strike}, {strike}] }}, {{ trigger = 'struck', effects = [{strike}] }}"
+        )),
+        of_hero(&format!(
+            "{{ trigger = 'kill', {blast}, effects = [{summon}, {fire}] }}, {{ trigger = 'turn', {blast}, effects = [{fire}] }}"
+        )),
+        of_hero(&format!("{{ trigger = 'step', shape = 'user', effects = [{blink}, 'gain_perk', 'gain_level'] }}")),
+        of_ground(&format!("each_turn = [{lay}], on_enter = [{lay}, {blink}, 'teleport']")),
+        of_ground(&format!(
+            "traits = ['hot', 'flares'], burn_chance = 100, burns_to = 'odd', abilities = [{{ trigger = 'burn', {blast}, effects = [{fire}, {lay}] }}]"
+        )),
+        of_ground(&format!(
+            "fade_chance = 100, fades_to = 'odd', abilities = [{{ trigger = 'turn', {blast}, effects = [{lay}, {summon}] }}]"
+        )),
+    ] {
+        let map = "......... ..@d..... ......... .......d. .........";
+        let mut stage = Stage::new(map, &format!("player.hp = 1000000\n{toml}"));
+        if stage.view().rules().terrain.contains_key(&id("odd")) {
+            (1..=5).for_each(|x| stage.cover("odd", x, 2));
+        }
+        for dir in [Dir::Right, Dir::Right, Dir::Down, Dir::Left].repeat(5) {
+            _ = stage.game.act(Action::Move(dir)).or_else(|_| stage.game.act(Action::Wait));
+        }
+        assert!(stage.view().turn() >= 10 || stage.view().outcome().is_some(), "{toml}");
+        assert!(stage.level().monsters.iter().count() < 45, "{toml}");
+    }
 }
 
 #[test]

@@ -19,6 +19,8 @@ pub struct Fault {
     pub is_error: bool,
     /// The settings that could be to blame. The one that the user wrote last is reported, and left out if it is an error.
     pub suspects: Vec<Suspect>,
+    /// The kind that is named but does not exist, if that is the fault.
+    pub missing: Option<Id>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +34,7 @@ pub struct Suspect {
 
 impl Fault {
     pub fn error(path: &[&str], message: impl Into<String>) -> Self {
-        Self { is_error: true, suspects: Vec::new() }.or(path, message)
+        Self { is_error: true, suspects: Vec::new(), missing: None }.or(path, message)
     }
 
     pub fn warning(path: &[&str], message: impl Into<String>) -> Self {
@@ -57,7 +59,7 @@ impl Fault {
     /// An error with one message, whichever of the dotted `keys` is to blame.
     fn among(keys: &[&str], message: &str) -> Self {
         let add = |fault: Self, key: &&str| fault.or(&key.split('.').collect::<Vec<_>>(), message);
-        keys.iter().fold(Self { is_error: true, suspects: Vec::new() }, add)
+        keys.iter().fold(Self { is_error: true, suspects: Vec::new(), missing: None }, add)
     }
 }
 
@@ -87,7 +89,8 @@ fn out_of_order(table: &[&str], low: (&str, i64), high: (&str, i64)) -> Option<F
 fn unknown<Kind>(path: &[&str], id: Id, noun: &str, catalog: &Catalog<Kind>) -> Option<Fault> {
     (!catalog.contains_key(&id)).then(|| {
         let ids: Vec<&str> = catalog.keys().map(Id::as_str).collect();
-        Fault::error(path, format!("there is no {noun} `{id}`{}", suggest::hint(id.as_str(), &ids, MAX_CHOICES)))
+        let message = format!("there is no {noun} `{id}`{}", suggest::hint(id.as_str(), &ids, MAX_CHOICES));
+        Fault { missing: Some(id), ..Fault::error(path, message) }
     })
 }
 

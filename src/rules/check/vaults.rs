@@ -86,11 +86,13 @@ impl Drawing<'_> {
         if let Some(pos) = cells()
             .find(|&pos| !BUILT_IN_GLYPHS.contains(self.glyphs[pos]) && self.vault.stamp(self.glyphs[pos]).is_none())
         {
-            let glyph = self.glyphs[pos].escape_debug();
-            return Some(self.fault(
-                pos,
-                &format!("`{glyph}` is not in its `legend`; the built-in glyphs are # . + * < > and space"),
-            ));
+            let glyph = self.glyphs[pos];
+            let message = format!(
+                "`{}` is not in its `legend`; the built-in glyphs are # . + * < > and space",
+                glyph.escape_debug()
+            );
+            // Its entry may have been left out for a mistake of its own.
+            return Some(self.fault(pos, &message).or(&["vaults", self.name, "legend", &glyph.to_string()], message));
         } else if !cells().any(|pos| !self.is_wall(pos)) {
             return Some(self.fault(Pos::default(), "it has no ground"));
         } else if self.vault.floor.is_some() && !self.vault.fits(width, height, &self.rules.dungeon) {
