@@ -11,7 +11,7 @@ use crate::game::{Action, Cheat, PowerView, View};
 use crate::grid::Pos;
 use crate::input::{GameCommand, Key, Mouse, TargetCommand};
 use crate::rules::Role;
-use crate::rules::{Delivery, Hue, Id, Shape};
+use crate::rules::{Delivery, Effect, Hue, Id, Shape};
 use crate::text::{self, describe};
 use crate::ui::panes::Mark;
 use crate::ui::{Camera, Dashboard, Hint, Window, paragraph};
@@ -190,6 +190,14 @@ fn power(name: Id, view: View) -> Option<PowerView> {
     view.powers().into_iter().find(|power| power.name == name)
 }
 
+/// The cell furthest from the enemies in view that a leap can reach.
+fn safest_landing(view: View, is_allowed: impl Fn(Pos) -> bool) -> Option<Pos> {
+    let enemies = view.enemies();
+    let gap = |pos: &Pos| enemies.iter().map(|enemy| enemy.pos.distance(*pos)).min();
+    let cells = view.chart().bounds().cells().filter(|&pos| view.chart().is_lit(pos) && view.is_safe_ground(pos));
+    cells.filter(|&pos| !enemies.is_empty() && is_allowed(pos)).max_by_key(gap)
+}
+
 /// The nearest threat comes first: a hunter before a sleeper.
 fn stops(purpose: Purpose, view: View) -> Vec<Pos> {
     let mut monsters = if purpose == Purpose::Look { view.monsters() } else { view.targets() };
@@ -212,6 +220,10 @@ fn stops(purpose: Purpose, view: View) -> Vec<Pos> {
             let helps = power(name, view).is_some_and(|power| power.ability.shape == Shape::Friend);
             stops.retain(|&pos| is_ally(pos) == helps);
             stops.sort_by_key(|&pos| !is_allowed(pos));
+            if power(name, view).is_some_and(|power| power.ability.effects.iter().any(|it| it.effect == Effect::Leap)) {
+                stops.splice(..0, safest_landing(view, is_allowed));
+                stops.retain(|&pos| is_allowed(pos));
+            }
             stops
         }
         Purpose::Close => view.closable().into_iter().map(|dir| view.pos().step(dir)).collect(),

@@ -23,7 +23,8 @@ pub fn character(state: &mut State) -> Next {
     }
     let mut menu = Menu::new("Choose a perk");
     for (perk, letter) in view.perk_choices().into_iter().zip('a'..='z') {
-        let row = MenuRow::new(capitalized(&view.rules().perks[&perk].name)).letter(letter);
+        let kind = &view.rules().perks[&perk];
+        let row = MenuRow::new(capitalized(&kind.name)).letter(letter).note(&kind.description);
         menu.add(row.detail(describe::perk(perk, view.rules()).join(" ")), move |_| {
             Next::Act(Action::Perk(perk)).at_home()
         });

@@ -1,5 +1,7 @@
 //! The autopilot from the keyboard: what it says, and how to overrule it.
 
+use ratatui::style::Modifier;
+
 use super::*;
 use crate::rules::Role;
 
@@ -69,10 +71,13 @@ fn on_an_explored_floor_one_press_goes_down() {
 }
 
 #[test]
-fn look_tells_of_the_stairs_under_an_item() {
+fn the_map_and_look_tell_of_the_stairs_under_an_item() {
     let mut player = Player::new(&format!("{QUIET}player.kit = 'ration'"));
     assert_eq!(player.view().chart().tile(player.view().pos()).role, Role::StairsUp);
-    player.press("d a x").shows("Ration").shows("stairs up");
+    let stairs = player.view().pos();
+    player.press("d a x").shows("Ration").shows("stairs up").press("esc h");
+    let cell = &player.buffer()[player.app.state.camera.nearest_to(stairs)];
+    assert_eq!((cell.symbol(), cell.modifier.contains(Modifier::REVERSED)), ("<", true));
 }
 
 #[test]

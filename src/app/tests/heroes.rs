@@ -132,3 +132,12 @@ fn a_prize_that_wakes_a_pursuer_is_taken_only_when_confirmed() {
     assert!(!player.shows("Take the Amulet of Yendor?").press("n").view().hero().has_prize);
     assert!(player.press("g y").view().hero().has_prize);
 }
+
+#[test]
+fn a_leap_is_first_aimed_away_from_the_enemy() {
+    let mut player =
+        Player::new(&format!("{QUIET}{}", KNIGHT.replace("{ type = 'damage', amount = 7 }", "{ type = 'leap' }")));
+    player.place("m", "brute");
+    let view = player.press("a a").shows("Turn 1 ").view();
+    assert_eq!(view.enemies()[0].pos.distance(view.pos()), 4);
+}

@@ -29,6 +29,9 @@ fn appear(game: &mut Game, mut monster: Monster, event: fn(Who) -> Event) -> boo
     let id = game.level.monsters.add(Monster { disguise: None, loot: Vec::new(), ..monster });
     let spotted = senses::tell_of(game, id, event);
     game.level.monsters[id].spotted = spotted;
+    if spotted && !game.hero.body.is(Condition::Hallucinating) {
+        game.tally.met.insert(game.level.monsters[id].kind);
+    }
     spotted
 }
 

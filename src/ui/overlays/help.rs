@@ -10,6 +10,7 @@ use crate::rules::{Class, Rules, Win};
 use crate::rules::{Role, TerrainKind, TerrainTrait};
 use crate::text::Look;
 use crate::text::{Symbol, names};
+use crate::ui::panes::WARNING;
 use crate::ui::{Theme, glyph, paragraph};
 
 const KEY_COLUMN: usize = 38;
@@ -25,7 +26,9 @@ pub fn help(keymap: &Keymap, rules: &Rules, width: usize, theme: &Theme) -> Vec<
     lines.push(Line::default());
     lines.extend(columns(bindings(keymap, Context::Game, theme), KEY_COLUMN, width));
     lines.extend(heading("The map"));
-    lines.extend(columns(legend(rules, theme), LEGEND_COLUMN, width));
+    let legend = legend(rules, theme);
+    let column = legend.iter().map(Line::width).max().unwrap_or(0) + 2;
+    lines.extend(columns(legend, column.max(LEGEND_COLUMN), width));
     lines.extend(heading("The mouse"));
     let mouse = "Click a place to go there, a monster to attack it, or yourself to take stairs, pick up or wait. \
                  Right-click for all commands. Click a key's hint to press it.";
@@ -102,17 +105,20 @@ fn legend(rules: &Rules, theme: &Theme) -> Vec<Line<'static>> {
     };
     let mut terrain: Vec<&TerrainKind> = rules.terrain.values().filter(is_there).collect();
     terrain.sort_by_key(|kind| (!kind.role.is_landmark(), kind.layer as u8));
+    let has_windups = rules.monsters.values().flat_map(|kind| &kind.abilities).any(|ability| ability.windup > 0);
     let has_locks = terrain.iter().any(|kind| kind.has(TerrainTrait::Locked));
     let prize = Symbol::prize(rules);
-    let entries = [(theme.hero(), "you"), (('A', theme.danger), "monsters")]
-        .into_iter()
-        .chain(
-            [(Symbol::Gold, "gold"), (prize, "the prize"), (Symbol::Trap, "trap")]
-                .map(|(it, name)| (theme.symbol(it), name)),
-        )
-        .chain(Class::ALL.map(|class| (theme.symbol(Symbol::Item(class)), names::class(class))))
-        .chain(has_locks.then(|| (theme.symbol(Symbol::Key), "key")))
-        .chain(terrain.into_iter().map(|kind| (theme.terrain(&Look::of(kind)), kind.name.as_str())));
+    let entries =
+        [(theme.hero(), "you"), (('A', theme.danger), "monsters"), (('?', theme.muted.reversed()), "lost enemy")]
+            .into_iter()
+            .chain(
+                [(Symbol::Gold, "gold"), (prize, "the prize"), (Symbol::Trap, "trap")]
+                    .map(|(it, name)| (theme.symbol(it), name)),
+            )
+            .chain(Class::ALL.map(|class| (theme.symbol(Symbol::Item(class)), names::class(class))))
+            .chain(has_windups.then(|| ((WARNING, theme.danger.reversed()), "a coming blow")))
+            .chain(has_locks.then(|| (theme.symbol(Symbol::Key), "key")))
+            .chain(terrain.into_iter().map(|kind| (theme.terrain(&Look::of(kind)), kind.name.as_str())));
     entries.map(|(look, name)| Line::from(vec![glyph(look), Span::raw(format!(" {name}"))])).collect()
 }
 

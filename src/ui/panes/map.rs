@@ -10,7 +10,7 @@ use crate::ui::camera::Camera;
 use crate::ui::scenery::Scenery;
 
 /// Marks an empty cell on which a blow is about to fall.
-const WARNING: char = '!';
+pub const WARNING: char = '!';
 
 /// Something drawn over a cell for a moment: a cursor, a path or a flash.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +36,14 @@ impl Widget for MapPane<'_> {
                 put(buffer, place, Scenery { scene, theme }.at(pos));
             }
         }
-        let things = scene.things.iter().map(|thing| (camera.place_of(thing.pos), theme.symbol(thing.symbol)));
+        let things = scene.things.iter().map(|thing| {
+            let (mut glyph, mut style) = theme.symbol(thing.symbol);
+            // Stairs keep their glyph, and take the colour of what lies on them.
+            if scene.chart.tile(thing.pos).role.is_landmark() {
+                (glyph, style) = (Scenery { scene, theme }.at(thing.pos).0, style.reversed());
+            }
+            (camera.place_of(thing.pos), (glyph, style))
+        });
         let monsters = scene.monsters.iter().rev().map(|monster| {
             let (glyph, style) = theme.figure(monster);
             match camera.place_of(monster.pos) {

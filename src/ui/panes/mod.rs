@@ -9,7 +9,7 @@ mod stats;
 mod status;
 
 pub use log::{EntryLines, LogPane};
-pub use map::{MapPane, Mark, put};
+pub use map::{MapPane, Mark, WARNING, put};
 pub use map_border::MapBorder;
 pub use sidebar::{Sidebar, surroundings};
 pub use stats::StatsBar;
