@@ -104,9 +104,9 @@ impl Memory {
             (passed.kind, passed.mood == Mood::Asleep) == (enemy.kind, enemy.mood == Mood::Asleep)
                 && (passed.pos == enemy.pos || enemy.mood != Mood::Asleep)
         };
-        let distance = enemy.pos.distance(view.pos());
-        (enemy.mood == Mood::Fleeing && distance > 1)
-            || (self.elusive.contains(&enemy.kind) && distance > 2)
+        // What `fight` has given up on must not stop an errand, or neither key would do anything.
+        let is_out_of_reach = enemy.mood == Mood::Fleeing || self.elusive.contains(&enemy.kind);
+        (is_out_of_reach && enemy.pos.distance(view.pos()) > 1)
             || (self.passed.iter().any(is_passed) && is_harmless(enemy, view))
     }
 }

@@ -60,7 +60,7 @@ fn a_symlinked_file_is_followed() {
 #[cfg(target_os = "linux")]
 fn a_file_and_its_folders_may_be_made_after_the_launch() {
     let sandbox = Sandbox::calm("");
-    let mut command = sandbox.command("--set player.hp=100000");
+    let mut command = sandbox.command("--rules amulet --set player.hp=100000");
     command.env("UNDERCROFT_CONFIG", "").env("XDG_CONFIG_HOME", sandbox.path("xdg")).env("HOME", sandbox.path(""));
     let mut game = watching(Pty::spawn(&command, SIZE));
     fs::create_dir_all(sandbox.path("xdg/undercroft")).unwrap();

@@ -71,6 +71,8 @@ impl Journey {
             _ if only_sightings || state.headline().is_none() => state.say(reason),
             // The turn's own messages give the reason.
             Stop::News | Stop::Hurt | Stop::Hunger(_) => {}
+            // The log has the messages, but only the status line can have the reason.
+            _ if state.status.text.len() + reason.len() + 2 > state.screen.width.into() => state.say(reason),
             _ => state.status.text += &format!(" {reason}"),
         }
         Some(Next::Stay)

@@ -46,6 +46,8 @@ fn sheet(state: &State) -> Next {
         let powers = view.powers().into_iter().flat_map(|power| {
             entry(names::ability(power.name), format!("  {}", names::readiness(power)), describe::power(view, power))
         });
+        let recharging = paragraph(&describe::recharging(view.rules()), width.min(MAX_WIDTH), theme.muted);
+        let powers = powers.chain(recharging.into_iter().filter(|_| !view.powers().is_empty()));
         let perks = view.perks().iter().flat_map(|&perk| {
             entry(view.rules().perks[&perk].name.clone(), String::new(), describe::perk(perk, view.rules()).join(" "))
         });

@@ -36,8 +36,9 @@ fn tapping_tab_stops_at_low_hp_and_a_pause_insists() {
 
 #[test]
 fn resting_while_starving_takes_a_second_press() {
-    let mut player =
-        Player::new("spawn.count = 0\nui.hints = false\nhunger = { enabled = true, start = 100, weak = 150 }");
+    let mut player = Player::new(
+        "rules = 'amulet'\nspawn.count = 0\nui.hints = false\nhunger = { enabled = true, start = 100, weak = 150 }",
+    );
     player.press("Z").shows("press Z again to rest anyway").press("Z").shows("You are rested");
 }
 

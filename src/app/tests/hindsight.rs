@@ -43,7 +43,7 @@ impl Player {
 
 fn treasure_hunter(more: &str) -> Player {
     let empty = "gold.room_chance = 100 \n loot = { tries = 0, food_every = 0 } \n merchant.every = 0";
-    Player::new(&format!("rules = 'amulet' \n {QUIET}{empty} \n dungeon.treasure_room_chance = 0 \n {more}"))
+    Player::new(&format!("{QUIET}{empty} \n dungeon.treasure_room_chance = 0 \n {more}"))
 }
 
 /// Killed by the mole on turn 20, with a potion of healing in the pack.

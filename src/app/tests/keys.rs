@@ -104,7 +104,7 @@ fn the_menu_starts_a_new_run_with_another_ruleset_name_and_seed() {
 
 #[test]
 fn a_config_for_another_ruleset_is_no_error_in_this_run() {
-    let mut player = Player::new(&format!("rules = 'amulet'\n{QUIET}"));
+    let mut player = Player::new(QUIET);
     player.edit_config("rules = 'orb'\nmonsters.marauder.hp = 5\nkeys.game.wait = 'f5'").lacks("CONFIG ERROR");
     player.press("f5").shows("Turn 1 ").edit_config("rules = 'orb'\nmonsters.marauder.hpp = 5").shows("CONFIG ERROR");
 }

@@ -30,7 +30,8 @@ use crate::store::DataDir;
 use crate::ui::Abilities;
 
 /// Nothing happens unless the hero does it.
-const QUIET: &str = "spawn = { count = 0, count_per_depth = 0, wanderer_turns = 0 }
+const QUIET: &str = "rules = 'amulet'
+spawn = { count = 0, count_per_depth = 0, wanderer_turns = 0 }
 hazards.trap_chance = 0
 hunger.enabled = false
 ui.hints = false

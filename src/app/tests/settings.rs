@@ -60,8 +60,8 @@ fn a_run_keeps_the_mods_that_the_form_gave_it() {
 
 #[test]
 fn another_class_on_turn_0_keeps_the_dungeon_leaves_no_score_and_is_remembered() {
-    let classes = "rules = 'amulet'\ngrowth.default_class = 'knight'\nclasses = { knight = {}, monk.kit = 'ration' }\n";
-    let mut player = Player::new(&format!("{classes}{}", QUIET.replace("rules = 'amulet'", "")));
+    let classes = "growth.default_class = 'knight'\nclasses = { knight = {}, monk.kit = 'ration' }\n";
+    let mut player = Player::new(&format!("{QUIET}{classes}"));
     player.press("C").click_text("Monk").lacks("abandon");
     let (view, data) = (player.view(), &player.app.state.data);
     assert_eq!((view.class(), view.pack().count(), view.setup().seed.number()), ("monk".parse().ok(), 1, 1));

@@ -82,6 +82,7 @@ fn reach(ability: &Ability, bearer: Bearer) -> Option<String> {
         Shape::Target if ability.trigger != Trigger::Use => return None,
         Shape::Target if range == 1 => "adjacent".to_owned(),
         Shape::Target => format!("within {range}"),
+        Shape::User if bearer == Bearer::Hero && ability.trigger != Trigger::Use => return None,
         Shape::User if bearer == Bearer::Hero => "on you".to_owned(),
         Shape::User => "on itself".to_owned(),
         Shape::Beam => format!("a beam of {range}"),

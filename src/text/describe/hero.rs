@@ -34,6 +34,19 @@ pub fn power(view: View, power: PowerView) -> String {
     boon::ability(power.ability, power.name, Bearer::Hero, scale, view.rules())
 }
 
+/// What the points in a power's description are.
+pub fn recharging(rules: &Rules) -> String {
+    let growth = &rules.growth;
+    let ways = [
+        (growth.recharge_per_hit, "a hit".to_owned()),
+        (growth.recharge_per_kill, "a kill".to_owned()),
+        (growth.cells_per_recharge.min(1), format!("every {} newly seen cells", growth.cells_per_recharge)),
+    ];
+    let gains: Vec<String> =
+        ways.iter().filter(|(points, _)| *points > 0).map(|(points, deed)| format!("{points} for {deed}")).collect();
+    if gains.is_empty() { "Powers do not recharge.".to_owned() } else { format!("Points: {}.", listed(&gains, "and")) }
+}
+
 pub fn service(service: &Service, rules: &Rules) -> String {
     if !service.gamble {
         return format!("It {}.", clauses(&service.effects, Scale::PLAIN, rules));

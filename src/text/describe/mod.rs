@@ -9,7 +9,7 @@ mod monster;
 mod terrain;
 
 #[allow(unused_imports, reason = "the screens for these come next")]
-pub use hero::{class, perk, power, service};
+pub use hero::{class, perk, power, recharging, service};
 pub use item::item;
 pub use monster::{monster, shot};
 pub use terrain::terrain;
