@@ -82,7 +82,7 @@ fn init(file: &Path) -> anyhow::Result<()> {
     ensure!(file.symlink_metadata().is_err(), "{} exists already, and is left as it is", file.display());
     let create = || {
         fs::create_dir_all(file.parent().unwrap_or(Path::new("")))?;
-        fs::write(file.with_file_name(write::SCHEMA_FILE), format!("{:#}\n", editor_schema::for_editors()))?;
+        fs::write(file.with_file_name(write::SCHEMA_FILE), format!("{}\n", editor_schema::for_editors()))?;
         fs::File::create_new(file)?.write_all(write::STARTER.as_bytes())
     };
     create().with_context(|| format!("cannot write {}", file.display()))?;

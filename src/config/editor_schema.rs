@@ -20,6 +20,7 @@ pub fn for_editors() -> Value {
     }
     schema["properties"]["class"]["examples"] = tree::entries(&defaults["classes"]).map(|(id, _)| id).collect();
     loosen(&mut schema, false);
+    share_entries(&mut schema, "#");
     for catalog in catalogs() {
         let kind = json!({ "$ref": format!("#/properties/{catalog}/additionalProperties") });
         schema["properties"][catalog]["properties"] =
@@ -82,6 +83,22 @@ fn loosen(schema: &mut Value, in_record: bool) {
         let notes: Vec<_> =
             ["description", "default"].into_iter().filter_map(|it| Some((it, node.shift_remove(it)?))).collect();
         *schema = notes.into_iter().chain([("anyOf", json!([schema, item]))]).collect();
+    }
+}
+
+/// A list's lone value refers to the schema of its entries. Lists nest, so copies would come to megabytes.
+fn share_entries(schema: &mut Value, pointer: &str) {
+    if schema["anyOf"][0]["items"].is_object() {
+        schema["anyOf"][1] = json!({ "$ref": format!("{pointer}/anyOf/0/items") });
+    }
+    match schema {
+        Value::Object(node) => {
+            node.iter_mut().for_each(|(name, child)| share_entries(child, &format!("{pointer}/{name}")))
+        }
+        Value::Array(list) => {
+            (0..).zip(list).for_each(|(index, child)| share_entries(child, &format!("{pointer}/{index}")))
+        }
+        _ => {}
     }
 }
 

@@ -23,7 +23,10 @@ fn table(path: Vec<String>, state: &State) -> Next {
         let survey = Survey::new(&state.sources_for_run());
         let title = if path.is_empty() { "Settings".to_owned() } else { clean(&dotted_key(&path)) };
         let mut menu = Menu::new(format!("{title}: type to search")).searchable();
-        let listings = if is_searching { survey.below(&path) } else { survey.within(&path) };
+        let mut listings = if is_searching { survey.below(&path) } else { survey.within(&path) };
+        // The fields that other kinds leave out would crowd a search.
+        let is_left_out = |listing: &Listing| listing.field.as_ref().is_some_and(|field| field.value.is_empty());
+        listings.retain(|listing| listing.path.len() <= path.len() + 2 || !is_left_out(listing));
         let changed: usize = listings.iter().map(|listing| listing.changed).sum();
         if path.is_empty() && !is_searching {
             let row = MenuRow::new("What you have changed").note(changed.to_string());

@@ -20,6 +20,13 @@ impl Needle {
         self.0.find(folded.as_bytes()).is_some()
     }
 
+    /// Much faster than finding where.
+    pub fn is_in(&self, text: &str) -> bool {
+        let mut folded = String::new();
+        fold_into(&mut folded, text);
+        self.is_in_folded(&folded)
+    }
+
     /// The bytes of the first match.
     pub fn find(&self, text: &str) -> Option<Range<usize>> {
         self.find_all(text).into_iter().next()

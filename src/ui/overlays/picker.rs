@@ -14,7 +14,7 @@ use crate::ui::{Room, Scrolled, TextField, Theme, Window, elided, glyph, paragra
 const MIN_WIDTH: usize = 40;
 const PROSE_WIDTH: usize = 58;
 const MAX_WIDTH: usize = 92;
-const MAX_DETAIL_ROWS: usize = 5;
+const MAX_DETAIL_ROWS: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct MenuRow {
@@ -84,14 +84,14 @@ impl Picker {
         let needles: Vec<Needle> =
             self.query.iter().flat_map(|query| query.text().split_whitespace()).filter_map(Needle::new).collect();
         let has = |row: &MenuRow, needle: &Needle| {
-            [&row.text, &row.note, row.keywords, &row.detail].iter().any(|text| needle.find(text).is_some())
+            [&row.text, &row.note, row.keywords, &row.detail].iter().any(|text| needle.is_in(text))
         };
         let mut shown: Vec<usize> =
             (0..self.rows.len()).filter(|&at| needles.iter().all(|it| has(&self.rows[at], it))).collect();
         // The row of that very name comes first, and then those that begin with what was typed.
         if let Some((query, first)) = self.query.as_ref().map(TextField::text).zip(needles.first()) {
             let begins = |row: &MenuRow| first.find(&row.text).is_some_and(|found| found.start == 0);
-            shown.sort_by_key(|&at| {
+            shown.sort_by_cached_key(|&at| {
                 (self.rows[at].keywords != query && self.rows[at].text != query, !begins(&self.rows[at]))
             });
         }
@@ -139,9 +139,11 @@ impl Picker {
         let mut intro: Vec<Line> = self.intro.iter().flat_map(|text| paragraph(text, width, Style::new())).collect();
         intro.truncate(spare.saturating_sub(1));
         let head = intro.len() + usize::from(!intro.is_empty() && !self.rows.is_empty());
-        let details =
-            self.rows.iter().filter(|row| !row.detail.is_empty()).map(|row| wrap(&row.detail, width).len() + 1);
-        let foot = details.max().unwrap_or(0).min(MAX_DETAIL_ROWS + 1).min(spare.saturating_sub(head));
+        let longest = self.rows.iter().map(|row| &row.detail).filter(|it| !it.is_empty()).max_by_key(|it| it.len());
+        let foot = longest
+            .map_or(0, |detail| wrap(detail, width).len() + 1)
+            .min(MAX_DETAIL_ROWS + 1)
+            .min(spare.saturating_sub(head));
 
         self.area = room.place(width + 4, head + field + self.rows.len() + foot + 2);
         let [head, field, foot] = [head, field, foot].map(|rows| Constraint::Length(rows as u16));
