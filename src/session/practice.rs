@@ -30,13 +30,16 @@ pub fn play_on(recording: &Recording, step: u64, vet: Vet) -> Result<Run, String
 }
 
 fn rebuild(recording: &Recording, step: u64, vet: Vet) -> Result<Run, String> {
-    let departs = |turn: u64| format!("no longer gives the same game from turn {turn} on");
+    let departs = |turn: u64| format!("no longer gives the same game by turn {turn}");
     let mut rerun = Rerun::start(recording, vet)?;
     let (identity, rules_id) = (recording.header.identity.clone(), RulesId::of(rerun.game.view().rules()));
     // Whole chunks are kept as they are, so the bare game can hurry through them.
     let past = recording.before(step);
     for chunk in past.chunks() {
-        if !rerun.steps_of(chunk)?.iter().all(|step| rerun.take(step)) {
+        let mut steps = rerun.steps_of(chunk)?;
+        // Digests take time, and the last one shows a departure before it too.
+        steps.iter_mut().rev().skip(1).for_each(|step| step.digest = None);
+        if !steps.iter().all(|step| rerun.take(step)) {
             return Err(departs(rerun.game.view().turn()));
         }
     }

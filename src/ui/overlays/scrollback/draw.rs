@@ -89,7 +89,7 @@ impl Scrollback {
         let (sieve, matches) = (&self.sieve, self.sieve.matches());
         let label = if sieve.is_narrowed { " Only: " } else { " Search: " };
         let count = match self.index().and_then(|index| matches.binary_search(&index).ok()) {
-            _ if sieve.query().is_empty() => String::new(),
+            _ if sieve.query().is_empty() || sieve.error().is_some() => String::new(),
             _ if matches.is_empty() => "no match".to_owned(),
             Some(at) => format!("match {} of {}", matches.len() - at, matches.len()),
             None => counted(matches.len(), "match"),
