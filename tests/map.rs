@@ -25,7 +25,7 @@ fn json_describes_each_floor_with_everything_on_open_ground() {
         let is_open =
             |x: &Value, y: &Value| rows[y.as_u64().unwrap() as usize].as_bytes()[x.as_u64().unwrap() as usize] == b'.';
         assert_eq!((rows[0].len(), rows.len(), floor["depth"].as_u64()), (50, 30, Some(9)));
-        assert!(["grid", "bsp", "cave"].contains(&floor["generator"].as_str().unwrap()));
+        assert!(["grid", "bsp", "cave", "halls"].contains(&floor["generator"].as_str().unwrap()));
         assert!(["start", "exit"].iter().all(|end| is_open(&floor[end][0], &floor[end][1])));
         assert!(list(&floor["rooms"]).iter().all(|room| room["gold"].is_boolean()));
         for monster in list(&floor["monsters"]) {
@@ -34,7 +34,10 @@ fn json_describes_each_floor_with_everything_on_open_ground() {
         }
         for item in list(&floor["items"]) {
             let kind = item["kind"].as_str().unwrap();
-            assert!(is_open(&item["x"], &item["y"]) && (kind == "gold" || config["items"][kind].is_object()));
+            assert!(
+                is_open(&item["x"], &item["y"])
+                    && (["gold", "key"].contains(&kind) || config["items"][kind].is_object())
+            );
         }
     }
 }

@@ -310,3 +310,27 @@ fn a_player_with_three_keys_is_never_caught_in_a_loop() {
         (0..seeds).into_par_iter().for_each(|seed| play_with_three_keys(&rules, seed));
     }
 }
+
+/// `UNDERCROFT_SEEDS` sets how many for each region.
+#[test]
+fn exploring_a_floor_of_each_region_ends_unharmed() {
+    let seeds = std::env::var("UNDERCROFT_SEEDS").map_or(20, |count| count.parse().unwrap());
+    let rules = crate::config::test_rules("rules = 'undercroft'\nhunger.enabled = false\nspawn.wanderer_turns = 0");
+    (0..seeds * 6).into_par_iter().for_each(|seed: u64| {
+        let depth = (1 + seed as u32 % 6 * 5 + seed as u32 / 6 % 5).min(26);
+        let mut stage = Stage::generated(&rules, Setup { depth, ..Setup::new("Ada", seed.into()) });
+        stage.remove_monsters(|_| true);
+        stage.level().traps.clear();
+        // A vent blows without warning, so it is not known ground.
+        for pos in stage.level().bounds().cells() {
+            if stage.has("vent", pos.x, pos.y) {
+                stage.cover("ash", pos.x, pos.y);
+            }
+        }
+        let mut memory = Memory::default();
+        let is_over = |stop: &Stop| matches!(stop, Stop::Explored | Stop::LootLeft(..) | Stop::OnlyPrizeLeft);
+        let mut stops = std::iter::repeat_with(|| press_with(&mut memory, &mut stage, Errand::Explore)).take(300);
+        assert!(stops.any(|stop| is_over(&stop)), "seed {seed}, floor {depth}");
+        assert!(stage.view().tally().damage_taken.is_empty() && stage.view().depth() == depth, "seed {seed}");
+    });
+}

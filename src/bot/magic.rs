@@ -4,7 +4,7 @@ use super::appraise::{can_use, gives, healing, hindrance, is_fighting_aid, kind_
 use super::chores::use_on_self;
 use super::foe::{Foe, chance_of, cost_of_all, mean_damage, usual_cost};
 use crate::game::{Action, HeroView, ItemView, LootView, View};
-use crate::rules::{Class, Condition, Delivery, Effect, EffectRoll, ItemKind};
+use crate::rules::{Class, Condition, Delivery, Effect, EffectRoll, Element, Flags, ItemKind};
 
 /// Magic that spares less of a monster's harm than this is no better than a blow.
 const WORTH_A_TURN: f64 = 0.25;
@@ -79,8 +79,11 @@ fn hinder(view: View, foes: &[Foe]) -> Option<Action> {
             kind.class == Class::Wand && is_clear_shot(view, foe, kind.range) && !rebounds
         }
     };
+    let is_wet = view.ground(view.pos()).contains(Flags::WET);
+    let shocks = |kind: &ItemKind| is_wet && kind.effects.iter().any(|it| it.element() == Some(Element::Lightning));
     let spared = |kind: &ItemKind| kind.effects.iter().map(|roll| relief(view, roll, foe)).sum::<f64>();
-    let options = usable(view).filter(|(_, kind)| reaches(kind)).map(|(slot, kind)| (slot, kind, spared(kind)));
+    let options =
+        usable(view).filter(|(_, kind)| reaches(kind) && !shocks(kind)).map(|(slot, kind)| (slot, kind, spared(kind)));
     let (slot, kind, spared) = options.max_by(|a, b| a.2.total_cmp(&b.2))?;
     let blow = if foe.distance == 1 { 1.0 / foe.turns } else { 0.0 };
     let action = if kind.class == Class::Wand { Action::Zap(slot, foe.seen.pos) } else { Action::Use(slot) };

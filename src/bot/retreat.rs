@@ -1,14 +1,15 @@
-//! Giving ground: to the stairs, which few monsters take, or to a passage where one attacks at a time.
+//! Giving ground: to the stairs, to a passage where one attacks at a time, or out of an archer's sight.
 
 use super::foe::Foe;
 use super::footwork::can_walk;
 use super::walker::can_reach_the_floor;
 use crate::game::{Action, HeroView, View};
-use crate::grid::{DistanceMap, Pos, Reach};
-use crate::rules::{Condition, Role};
+use crate::grid::{DistanceMap, Pos, Ray, Reach};
+use crate::rules::{Condition, Flags, Role};
 
 /// The longest walk to a passage.
 const PASSAGE_RANGE: i32 = 8;
+const COVER_RANGE: i32 = 2;
 /// How long to wait there for pursuers who are out of sight.
 const AMBUSH_TURNS: u32 = 4;
 /// Going back a floor gains nothing but rest, so it is rationed until the run gets further.
@@ -59,6 +60,23 @@ impl Retreat {
         })?;
         self.toll(view, passage, foes).filter(|&toll| toll == 0.0)?;
         self.head_for(view, passage, foes)
+    }
+
+    /// Makes for a near place that no archer has a line to.
+    pub fn by_cover(&mut self, view: View, foes: &[Foe]) -> Option<Action> {
+        let archers = || foes.iter().filter(|foe| foe.keeps_away()).map(|foe| foe.seen.pos);
+        let is_opaque = |pos: Pos| view.ground(pos).intersects(Flags::OPAQUE | Flags::STOPS_SHOTS);
+        let has_line = |from: Pos, to: Pos| {
+            from == to || Ray::aimed(from, to, is_opaque).path(from.distance(to), false, is_opaque).contains(&to)
+        };
+        archers().next()?;
+        let cover = self.map.flood(view.chart().bounds(), view.pos(), COVER_RANGE, |pos| {
+            let is_free = view.is_safe_ground(pos) && foes.iter().all(|foe| foe.seen.pos.distance(pos) > 1);
+            let is_hidden = || !is_opaque(pos) && !archers().any(|archer| has_line(archer, pos));
+            if is_free && is_hidden() { Reach::Goal } else { Reach::open_if(is_free) }
+        })?;
+        self.toll(view, cover, foes).filter(|&toll| toll == 0.0 && cover != view.pos())?;
+        self.head_for(view, cover, foes)
     }
 
     /// Carries on with a retreat after the pursuers have dropped out of sight.

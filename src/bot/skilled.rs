@@ -44,9 +44,12 @@ impl Skilled {
             monsters.insert(0, unseen);
         }
         let is_pursuer = |foe: &Foe| foe.kind.has(Trait::Relentless);
-        if let Some(pursuer) = monsters.iter().find(|foe| is_pursuer(foe)) {
+        if let Some(pursuer) = monsters.iter().copied().find(is_pursuer) {
             self.unease = u32::MAX;
             self.roam.walker.go_round(pursuer.seen.pos);
+            // There is no time left for those who are not in the way.
+            let is_close = pursuer.distance <= 3;
+            monsters.retain(|foe| foe.distance == 1 && !is_close);
         }
         monsters.retain(|foe| !is_pursuer(foe));
         let attackers: Vec<Foe> = monsters.iter().copied().filter(Foe::is_attacking).collect();
@@ -86,7 +89,11 @@ impl Skilled {
 
     fn fight(&mut self, view: View, hero: &HeroView, attackers: &[Foe]) -> Option<Action> {
         let action = tactics::fight(view, hero, attackers, &mut self.retreat);
-        self.standoff = if action.is_some() { 0 } else { self.standoff + 1 };
+        let is_engaged = attackers[0].distance == 1 || !matches!(action, None | Some(Action::Move(_)));
+        self.standoff = if is_engaged { 0 } else { self.standoff + u32::from(action.is_none()) };
+        let is_dodging = !view.marked_cells().is_empty();
+        let action = action.filter(|_| self.standoff <= MAX_STANDOFF || is_dodging);
+        let action = action.or_else(|| chores::eat(view, hero));
         let will_not_come = action.is_none() && attackers.iter().all(Foe::keeps_away);
         let is_pursued = action.is_none() && self.unease > UNEASE;
         if is_pursued {
@@ -110,6 +117,10 @@ impl Skilled {
                 None => self.is_tidy = true,
                 action => return action,
             }
+        }
+        let is_failing = self.unease > UNEASE && hero.hp < hero.max_hp / 3;
+        if let Some(action) = is_failing.then(|| magic::heal(view, hero, 0.0)).flatten() {
+            return Some(action);
         }
         let needs_rest = self.unease == 0 && needs_rest(view, hero, self.is_resting);
         // Rest makes the hero fit to try unknown things.

@@ -19,12 +19,18 @@ const WORTH_A_POWER: f64 = 0.08;
 pub fn fight(view: View, hero: &HeroView, foes: &[Foe], retreat: &mut Retreat) -> Option<Action> {
     let (hp, cost) = (f64::from(hero.hp), cost_of_all(foes));
     let adjacent = || foes.iter().filter(|foe| foe.distance == 1);
-    let is_critical = adjacent().map(|foe| foe.worst).sum::<f64>() >= hp;
+    let marked = view.marked_cells();
+    let next_round = |foe: &Foe| match foe.distance {
+        1 => foe.worst,
+        _ if foe.keeps_away() => 2.0 * foe.harm,
+        _ => 0.0,
+    };
+    let is_critical = foes.iter().map(next_round).sum::<f64>() >= hp;
     let is_losing = is_critical || cost > LOSING * hp;
     retreat.call_off();
-    let marked = view.marked_cells();
-    let will_fall_first = |foe: &Foe| foe.seen.intent.is_none() || (foe.distance == 1 && foe.turns < 1.0);
-    if let Some(action) = footwork::dodge(view, &marked, foes).filter(|_| !foes.iter().all(will_fall_first)) {
+    let mut strikers = foes.iter().filter(|foe| foe.seen.intent.is_some()).peekable();
+    let falls_first = strikers.peek().is_some() && strikers.all(|foe| foe.distance == 1 && foe.turns < 1.0);
+    if let Some(action) = footwork::dodge(view, &marked, foes).filter(|_| !falls_first) {
         return Some(action);
     }
     if is_losing && !magic::is_warded(view) {
@@ -37,8 +43,13 @@ pub fn fight(view: View, hero: &HeroView, foes: &[Foe], retreat: &mut Retreat) -
     } else if let Some(action) = (cost > WORTH_A_POWER * hp).then(|| powers::use_best(view, hero, foes)).flatten() {
         return Some(action);
     }
-    let is_outnumbered = foes.len() > 1 && cost > 2.0 * SERIOUS * hp && !magic::is_warded(view);
+    let is_outnumbered =
+        foes.iter().filter(|foe| !foe.keeps_away()).count() > 1 && cost > 2.0 * SERIOUS * hp && !magic::is_warded(view);
     if let Some(action) = is_outnumbered.then(|| retreat.by_passage(view, foes)).flatten() {
+        return Some(action);
+    }
+    let is_pinned = foes.len() > 1 && cost > 2.0 * SERIOUS * hp && adjacent().next().is_none();
+    if let Some(action) = is_pinned.then(|| retreat.by_cover(view, foes)).flatten() {
         return Some(action);
     }
     if let Some(action) = spare_armor(view, foes) {

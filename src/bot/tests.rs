@@ -97,3 +97,40 @@ fn new_monsters_and_items_are_judged_by_their_numbers() {
     assert!(["cleaver", "tonic", "mole"].iter().all(|&id| seen.contains(id)), "{seen:?}");
     assert!(!seen.contains("bane"));
 }
+
+#[test]
+fn each_class_uses_its_powers_and_perks_and_never_dies_from_full_health() {
+    for class in ["fighter", "thief", "ranger", "mage"] {
+        let rules = test_rules(&format!("rules = 'undercroft'\ngrowth.default_class = '{class}'\ndungeon.floors = 10"));
+        let (mut powers, mut perks) = (0, 0);
+        for seed in 1..=4 {
+            let (mut game, mut events) = Game::start(Arc::clone(&rules), Setup::new("Bot", seed.into()));
+            let (mut bot, mut progress, mut was_whole) = (Bot::new(Style::Skilled), Progress::default(), true);
+            while game.view().outcome().is_none() {
+                let (view, hero) = (game.view(), game.view().hero());
+                progress.update(view, hero.has_prize);
+                assert!(!progress.has_stalled(&rules), "{class}, seed {seed}");
+                was_whole = if view.must_wait() { was_whole } else { hero.hp == hero.max_hp };
+                let action = bot.next(view, &events);
+                powers += u32::from(matches!(action, Action::Power(..)));
+                perks += u32::from(matches!(action, Action::Perk(_)));
+                events = game.act(action).unwrap_or_default();
+            }
+            assert!(!was_whole || game.view().outcome() == Some(Outcome::Won), "{class}, seed {seed}");
+        }
+        assert!(powers > 0 && perks > 0, "{class}");
+    }
+}
+
+#[test]
+fn the_routine_bot_fights_and_takes_perks_but_uses_no_power() {
+    let (rules, mut kills, mut perks) = (test_rules("rules = 'undercroft'"), 0, 0);
+    for seed in 1..=4 {
+        watch(&rules, seed, Style::Routine, |event| {
+            assert!(!matches!(event, Event::Invoked { who: Who::Hero, message, .. } if message.contains("shoulder")));
+            kills += u32::from(matches!(event, Event::Killed(_)));
+            perks += u32::from(matches!(event, Event::PerkTaken(_)));
+        });
+    }
+    assert!(kills > 0 && perks > 0);
+}

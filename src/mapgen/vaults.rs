@@ -14,6 +14,8 @@ const MARGIN: i32 = 2;
 const PLOT_TRIES: usize = 30;
 /// Where there are no regions to say how many vaults a floor has.
 const VAULTS_WITHOUT_A_REGION: i32 = 1;
+/// A smaller floor may have nowhere to put a lever.
+const CELLS_FOR_REMEDIES: i32 = 600;
 const MAX_VAULTS: i32 = 50;
 
 /// A vault as one floor will have it.
@@ -51,7 +53,12 @@ pub fn choose<'a>(rules: &'a Rules, depth: u32, rng: &mut Rng) -> Vec<Plan<'a>> 
 
     let suits = |vault: &Vault| {
         let is_local = vault.regions.is_empty() || stretch.is_some_and(|it| vault.regions.contains(&it.id));
-        is_local && vault.floor.is_none() && (vault.min_depth..=vault.max_depth).contains(&depth) && vault.weight > 0
+        let has_room = vault.remedies.is_empty() || rules.dungeon.width * rules.dungeon.height >= CELLS_FOR_REMEDIES;
+        is_local
+            && has_room
+            && vault.floor.is_none()
+            && (vault.min_depth..=vault.max_depth).contains(&depth)
+            && vault.weight > 0
     };
     let mut choices: Vec<(Id, u32)> =
         rules.vaults.iter().filter(|(_, vault)| suits(vault)).map(|(&id, vault)| (id, vault.weight)).collect();

@@ -93,6 +93,7 @@ pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
         &Event::TookGold(who) => (Gold, format!("{} pockets some gold.", the(who))),
         Event::Teleported(Who::Hero) => (Info, "The world lurches, and you are elsewhere.".into()),
         &Event::Teleported(who) => (Combat, format!("{} vanishes.", the(who))),
+        Event::Pulled(Who::Hero) => (Danger, "You are hauled in!".to_owned()),
         &Event::Pulled(who) => (Combat, format!("{} is suddenly beside you.", the(who))),
         &Event::Polymorphed { from, to: Who::Unseen } => {
             (Combat, format!("{} twists, and fades from sight.", the(from)))

@@ -48,10 +48,11 @@ impl Summary {
             Outcome::Died(_) => format!("Rest well, {name}. It was bravely tried."),
             Outcome::Abandoned => format!("Another day, {name}. The dungeon will keep."),
         };
-        let bonus = match view.score() - hero.gold {
-            0 => String::new(),
-            bonus => format!(", prize and pack {bonus}"),
+        let (gold, rest) = match rules.score.gold_found {
+            true => (format!("Gold found {}", tally.gold_found), ("deeds", view.score() - tally.gold_found)),
+            false => (format!("Gold {}", hero.gold), ("prize and pack", view.score() - hero.gold)),
         };
+        let bonus = if rest.1 > 0 { format!(", {} {}", rest.0, rest.1) } else { String::new() };
         let place = if outcome == Outcome::Won { String::new() } else { format!(" on floor {}", view.depth()) };
         let by_kind = tally.kills.iter().map(|(id, &count)| (count, Noun::monster(&rules.monsters[id]).counted(count)));
         let unseen =
@@ -66,8 +67,7 @@ impl Summary {
             ending: format!("{}{place} after {}.", ending(outcome, rules), counted(view.turn(), "turn")),
             score: view.score(),
             facts: format!(
-                "Gold {}{bonus}, level {}, deepest floor {}, seed {}",
-                hero.gold,
+                "{gold}{bonus}, level {}, deepest floor {}, seed {}",
                 hero.level,
                 tally.deepest,
                 view.setup().seed

@@ -4,7 +4,7 @@ use super::{Origin, abilities};
 use crate::game::actors::{self, HERO};
 use crate::game::fight::{flight, harm};
 use crate::game::time::ACTION_ENERGY;
-use crate::game::{Cause, Event, Game, floors, ground, mind, senses, stats};
+use crate::game::{Cause, Event, Game, Who, floors, ground, mind, senses, stats};
 use crate::grid::{Pos, Rect};
 use crate::rules::{Condition, Flags, Knack, Trait, Trigger};
 use crate::world::ActorId;
@@ -22,7 +22,11 @@ pub fn teleport(game: &mut Game, target: ActorId) -> bool {
 /// To `pos` without crossing the ground between.
 pub fn whisk(game: &mut Game, target: ActorId, pos: Pos) -> bool {
     let is_near = target != HERO && pos.distance(game.hero.body.pos) == 1;
-    let noticed = senses::tell_of(game, target, if is_near { Event::Pulled } else { Event::Teleported });
+    carry(game, target, pos, if is_near { Event::Pulled } else { Event::Teleported })
+}
+
+fn carry(game: &mut Game, target: ActorId, pos: Pos, event: fn(Who) -> Event) -> bool {
+    let noticed = senses::tell_of(game, target, event);
     if target == HERO {
         game.hero.body.cure(Condition::Held);
     }
@@ -51,7 +55,7 @@ pub fn blink(game: &mut Game, target: ActorId, range: i32) -> bool {
 pub fn pull(game: &mut Game, puller: ActorId, target: ActorId) -> bool {
     let vacant = game.body(puller).pos.neighbors().into_iter().filter(|&pos| game.is_vacant(pos));
     let Some(pos) = vacant.min_by_key(|pos| pos.distance_squared(game.body(target).pos)) else { return false };
-    whisk(game, target, pos)
+    if target == HERO { carry(game, HERO, pos, Event::Pulled) } else { whisk(game, target, pos) }
 }
 
 pub fn swap(game: &mut Game, one: ActorId, other: ActorId) -> bool {

@@ -12,10 +12,20 @@ pub fn cells(ability: &Ability, from: Pos, aim: Pos, stops_shots: impl Fn(Pos) -
     match ability.shape {
         Shape::Target | Shape::Friend => vec![aim],
         Shape::User => vec![from],
+        Shape::Line if aim != from => {
+            // It takes in what stops it, so that a door can burn.
+            let mut cells = Ray::aimed(from, aim, stops_shots).path(ability.range, false, |_| false);
+            cells.truncate(cells.iter().position(|&pos| stops_shots(pos)).map_or(cells.len(), |stop| stop + 1));
+            cells
+        }
         Shape::Beam | Shape::Shot | Shape::Line => line(false),
         Shape::Bolt => line(true),
         Shape::Cone => disc(from, ability.range, stops_shots, |pos| is_in_cone(from, aim, pos)),
         Shape::Burst => disc(from, ability.radius, stops_shots, |pos| pos != from),
+        // Without its corners, so that one step can leave it.
+        Shape::Blast if ability.windup > 0 => {
+            disc(aim, ability.radius, stops_shots, |pos| pos.distance_squared(aim) <= ability.radius.pow(2))
+        }
         Shape::Blast => disc(aim, ability.radius, stops_shots, |_| true),
     }
 }

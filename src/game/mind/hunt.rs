@@ -3,6 +3,7 @@
 use super::{moves, paths, steps};
 use crate::game::Game;
 use crate::game::actors::{self, HERO};
+use crate::game::effects::motion;
 use crate::game::fight::flight;
 use crate::game::fight::melee::{self, Force};
 use crate::grid::{Dir, Pos};
@@ -87,11 +88,26 @@ pub fn hunt(game: &mut Game, id: ActorId, kind: &MonsterKind, foe: ActorId, in_v
 fn keeps_distance(game: &mut Game, id: ActorId, kind: &MonsterKind, foe: ActorId) -> bool {
     let (pos, goal) = (game.body(id).pos, game.body(foe).pos);
     if pos.distance(goal) > TOO_CLOSE {
-        return moves::has_one_in_reach(game, id, foe);
+        return gives_way(game, id, goal) || moves::has_one_in_reach(game, id, foe);
     }
     let away = steps::away_from(game, id, goal).filter(|_| game.rng.percent(BACK_OFF_CHANCE));
     steps::step(game, id, kind, away);
     away.is_some() || pos.distance(goal) > 1
+}
+
+/// In a narrow place it lets a fighter by, or that one would wait behind it for ever.
+fn gives_way(game: &mut Game, id: ActorId, goal: Pos) -> bool {
+    let (monsters, pos) = (&game.level.monsters, game.body(id).pos);
+    let is_held_up = |&other: &ActorId| {
+        let (monster, kind) = (&monsters[other], &game.rules.monsters[&monsters[other].kind]);
+        let can_come = ![Trait::Skirmisher, Trait::Stationary, Trait::Aquatic].into_iter().any(|it| kind.has(it));
+        let is_eager = monster.mood == Mood::Hunting && monster.windup.is_none() && !monster.body.is_helpless();
+        let is_behind = monster.body.pos.distance(goal) > pos.distance(goal) && game.level.is_firm(monster.body.pos);
+        can_come && is_eager && is_behind && !actors::are_foes(game, id, other)
+    };
+    let behind = pos.neighbors().into_iter().filter_map(|it| monsters.at(it)).find(is_held_up);
+    let fighter = behind.filter(|_| game.level.is_firm(pos) && !game.level.map.can_be_walked_round(pos));
+    fighter.is_some_and(|fighter| motion::swap(game, id, fighter))
 }
 
 /// A pack does not file into a narrow place to be killed one by one. It waits outside, for a while.

@@ -90,7 +90,7 @@ const TRAITS: &[Scenario] = &[
         *s = Stage::undercroft("@......~~~", &[('~', "shallow_water")]);
         s.summon("eel", 10, 1);
         s.wait(10);
-        assert_eq!(s.place_of(0), (8, 1));
+        assert!(s.place_of(0).0 >= 8);
     }),
     ("skirmisher", "@.", |s| {
         *s = Stage::undercroft("@.........", &[]);

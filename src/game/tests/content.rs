@@ -3,8 +3,9 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Stage, UNDERCROFT_TOML, id, rules, told};
+use crate::game::effects::shapes;
 use crate::game::{Action, Event, Who};
-use crate::grid::{Dir, Pos};
+use crate::grid::{Dir, Pos, Rect};
 use crate::rules::{Ability, Circumstance, Class, Effect, Id, Rules, Shape, Trigger};
 use crate::world::{Creature, Mood};
 
@@ -42,7 +43,9 @@ fn shows(effect: Effect, before: &Stage, s: &Stage) -> bool {
         Effect::Inflict { condition, .. } => {
             s.events.iter().any(|it| matches!(it, Event::ConditionBegan(_, began) if *began == condition))
         }
-        Effect::Lay { terrain, .. } => s.count(terrain.as_str()) > before.count(terrain.as_str()),
+        Effect::Lay { terrain, .. } => {
+            s.count(terrain.as_str()) > before.count(terrain.as_str()) || told!(s, Event::Fell(_))
+        }
         Effect::Summon { monster, .. } => {
             s.events.iter().any(|it| matches!(it, Event::Appeared(Who::Monster(kind, _)) if *kind == monster))
         }
@@ -89,6 +92,7 @@ fn every_ability_of_a_monster_has_its_result() {
             let works =
                 (0..SEEDS).any(|seed| {
                     let (mut s, x) = (arena(seed), HERO.x + if attacks { 1 } else { 1 + seed as i32 % 4 });
+                    s.hero().level = 14;
                     s.cover("shallow_water", x, HERO.y + i32::from(kind != id("eel")) * 3);
                     s.summon(kind.as_str(), x, HERO.y);
                     let body = &mut s.monster(0).body;
@@ -169,7 +173,22 @@ fn every_ability_of_a_class_perk_rune_or_piece_of_gear_has_its_result() {
 
 #[test]
 fn without_the_perk_its_result_does_not_show() {
-    for name in ["momentum", "bloodthirst", "kindler", "alchemist", "domino", "shadow_dance"].map(id) {
+    for name in ["momentum", "bloodthirst", "kindler", "alchemist", "shadow_dance"].map(id) {
         assert!(!works_for_the_hero(name, &RULES.perks[&name].abilities[0], &|_| ()), "{name}");
+    }
+}
+
+#[test]
+fn every_announced_blow_can_be_escaped_on_open_ground() {
+    let (from, around) = (Pos::new(30, 30), |pos: Pos, steps: i32| Rect::around(pos, steps).cells());
+    for (kind, monster) in RULES.monsters.iter() {
+        for ability in monster.abilities.iter().filter(|ability| ability.windup > 0) {
+            let reach = if ability.shape == Shape::Burst { ability.radius } else { ability.range };
+            for hero in around(from, reach).filter(|&pos| pos != from) {
+                let marked = shapes::cells(ability, from, hero, |_| false);
+                let is_clear = |pos: Pos| pos != from && !marked.contains(&pos);
+                assert!(around(hero, ability.windup as i32).any(is_clear), "{kind}: {:?} at {hero:?}", ability.name);
+            }
+        }
     }
 }

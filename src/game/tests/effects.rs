@@ -316,6 +316,7 @@ fn stage(name: &str, fields: &str, map: &str) -> Stage {
     let toml = format!(
         "gold = {{ min = 20, max = 20 }}
         terrain = {{ moss.layer = 'surface', slime.layer = 'surface' }}
+        growth.perk_choices = 3
         perks.grit.stats.armor = 1
         runes = {{ edge = {{ class = 'weapon', stats.hit = 1 }}, hide = {{ class = 'armor', stats.armor = 1 }} }}
         items.mail = {{ class = 'armor', armor = 3 }}

@@ -114,6 +114,8 @@ fn a_shrine_takes_gold_once() {
 #[test]
 fn taking_one_lent_item_withdraws_the_others() {
     let mut s = Stage::undercroft("@..", &[]);
+    let room = s.level().rooms[0];
+    s.level().vaults.push((id("armory"), room));
     for (kind, x) in [("axe", 2), ("whip", 3)] {
         let loot = Loot::Item(s.make(kind));
         s.level().loot.push(Placed { lent: true, ..Placed::new(Pos::new(x, 1), loot) });
@@ -122,4 +124,12 @@ fn taking_one_lent_item_withdraws_the_others() {
     assert_eq!(s.level().loot.len(), 2, "a step does not choose");
     s.act(Action::PickUp);
     assert!(told!(s, Event::Withdrawn) && s.level().loot.is_empty() && s.view().pack().count() == 1);
+}
+
+#[test]
+fn with_domino_a_shove_goes_on_through_the_next_foe() {
+    let mut s = Stage::undercroft("@mm....", &[]);
+    s.hero().perks.push(id("domino"));
+    s.power("shove", 2, 1);
+    assert!(s.place_of(1) == (5, 1) && s.monster(1).body.is(Condition::Stunned));
 }

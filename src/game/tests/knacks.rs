@@ -14,8 +14,8 @@ const SCENARIOS: &[Scenario] = &[
         s.consume("sap");
         s.hero().strength == 10
     }),
-    ("see_invisible", "@.P", |s| {
-        s.look();
+    ("see_invisible", "@..", |s| {
+        s.summon("phantom", 3, 1);
         s.view().monsters().len() == 1
     }),
     ("stealth", "@.H", |s| {

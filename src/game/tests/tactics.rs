@@ -32,7 +32,7 @@ fn a_stun_breaks_an_announced_blow() {
 
 #[test]
 fn a_pack_waits_outside_a_corridor_but_not_for_ever() {
-    let mut s = Stage::undercroft("####...m @....... ####...m", &[]);
+    let mut s = Stage::undercroft("####...m .@...... ####...m", &[]);
     let leader = s.monster(0).id;
     (s.monster(0).leader, s.monster(1).leader) = (Some(leader), Some(leader));
     s.wait(10);
@@ -42,18 +42,26 @@ fn a_pack_waits_outside_a_corridor_but_not_for_ever() {
 }
 
 #[test]
+fn an_archer_in_a_corridor_lets_a_fighter_by() {
+    let mut s = Stage::undercroft("@.....m", &[]);
+    s.summon("kobold_slinger", 6, 1);
+    s.wait(8);
+    assert_eq!(s.place_of(0), (2, 1));
+}
+
+#[test]
 fn stealth_follows_stillness_cover_armour_and_light() {
     let mut s = Stage::undercroft("@.7.", &[('7', "foliage")]);
     assert_eq!(s.view().stealth(), Some(6));
     s.wait(1);
     assert_eq!(s.view().stealth(), Some(4));
-    s.wear("plate_mail");
+    s.wear("chain_mail");
     s.step(Dir::Right);
-    assert_eq!(s.view().stealth(), Some(9));
+    assert_eq!(s.view().stealth(), Some(7));
     s.step(Dir::Right);
-    assert_eq!(s.view().stealth(), Some(6));
+    assert_eq!(s.view().stealth(), Some(4));
     s.cover("brazier", 4, 1);
-    assert_eq!(s.view().stealth(), Some(8));
+    assert_eq!(s.view().stealth(), Some(6));
 }
 
 #[test]
@@ -91,7 +99,8 @@ fn helplessness_does_not_pile_up_and_is_followed_by_immunity() {
 #[test]
 fn a_teleport_lands_out_of_sight() {
     for seed in 0..20 {
-        let mut s = Stage::with_rules("@....... #######. ........", super::UNDERCROFT.clone(), seed);
+        let mut s =
+            Stage::with_rules("@................ ################. .................", super::UNDERCROFT.clone(), seed);
         s.consume("teleportation");
         assert!(!s.view().chart().is_lit(Pos::new(1, 1)), "{seed}");
     }
@@ -99,7 +108,8 @@ fn a_teleport_lands_out_of_sight() {
 
 #[test]
 fn poison_stops_regeneration() {
-    let mut s = Stage::undercroft("@#T", &[]);
+    let mut s = Stage::undercroft("@#.", &[]);
+    s.summon("troll", 3, 1);
     s.monster(0).body.hp = 1;
     s.monster(0).body.inflict(Condition::Poisoned, 5);
     s.wait(4);

@@ -1,6 +1,7 @@
 //! The ground of `undercroft`. It treats the hero and monsters alike.
 
 use super::{Stage, id, told};
+use crate::game::ground::change;
 use crate::game::{Action, Event, Refusal, Who};
 use crate::grid::{Dir, Pos};
 use crate::rules::Condition;
@@ -104,27 +105,25 @@ fn water_puts_out_whoever_burns() {
 
 #[test]
 fn water_boils_to_steam_that_scalds() {
-    let mut s = stage("@..d");
-    s.cover("shallow_water", 4, 1);
+    let mut s = stage("@~d");
     s.cover("shallow_water", 3, 1);
     s.hero().class = Some(id("mage"));
-    s.power("flame", 4, 1);
+    s.power("flame", 3, 1);
     let hp = s.monster(0).body.hp;
     assert!(s.has("steam", 3, 1) && s.has("shallow_water", 3, 1));
-    s.wait(2);
+    s.wait(3);
     assert!(s.monster(0).body.hp < hp && s.hp() < 100);
 }
 
 #[test]
 fn cold_makes_ice_of_water_and_stone_of_lava() {
-    let mut s = stage("@{}.");
+    let mut s = stage("@{.}");
     s.hero().class = Some(id("mage"));
     s.power("frost", 4, 1);
-    assert!(s.has("ice", 2, 1) && s.has("obsidian", 3, 1));
+    assert!(s.has("ice", 2, 1) && s.has("obsidian", 4, 1));
     let turn = s.view().turn();
-    s.step(Dir::Right);
-    s.step(Dir::Right);
-    assert_eq!((s.view().turn() - turn, s.hp()), (2, 100));
+    (0..3).for_each(|_| s.step(Dir::Right));
+    assert_eq!((s.view().turn() - turn, s.hp()), (3, 100));
 }
 
 #[test]
@@ -278,14 +277,13 @@ fn a_key_opens_a_lock_and_a_lever_raises_a_portcullis() {
 }
 
 #[test]
-fn a_key_cannot_be_lost_to_the_ground() {
-    for map in ["@m;.", "@m}."] {
-        let mut s = stage(map);
-        s.monster(0).loot.push(Loot::Key);
-        s.power("shove", 2, 1);
-        s.wait(5);
-        let is_safe = |it: &Placed| it.loot == Loot::Key && it.pos.x != 3;
-        assert!(s.level().loot.iter().any(is_safe), "{map}");
+fn keys_and_the_prize_cannot_be_lost_to_the_ground() {
+    for (ground, loot) in [("chasm", Loot::Key), ("lava", Loot::Prize), ("deep_water", Loot::Key)] {
+        let mut s = stage("@.... ..... .....");
+        s.level().loot.push(Placed::new(Pos::new(3, 2), loot));
+        change::lay(&mut s.game, Pos::new(3, 2), id(ground));
+        assert!(s.has(ground, 3, 2));
+        assert!(matches!(s.level().loot[..], [it] if it.loot == loot && it.pos != Pos::new(3, 2)), "{ground}");
     }
 }
 
