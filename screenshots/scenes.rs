@@ -64,7 +64,7 @@ fn best(class: &str, depth: u64, size: (u16, u16), rating: impl Fn(&Screen) -> u
             let screen = player.play().clone();
             if player.game.stat("Depth") != Some(depth) || player.game.stat("HP") == Some(0) {
                 break;
-            } else if player.is_on_map() && !player.status().contains("No enemy") && rating(&screen) > best.0 {
+            } else if player.is_on_map() && !is_refusal(&player.status()) && rating(&screen) > best.0 {
                 best = (rating(&screen), Some(screen));
             }
         }
@@ -75,25 +75,34 @@ fn best(class: &str, depth: u64, size: (u16, u16), rating: impl Fn(&Screen) -> u
     panic!("no seed gave the scene");
 }
 
+fn is_refusal(status: &str) -> bool {
+    ["No enemy", "cannot", "again to"].iter().any(|words| status.contains(words))
+}
+
 /// The stretch of a mage's play in which most happens.
 fn animation() {
-    const FRAMES: usize = 44;
+    const FRAMES: usize = 30;
     let mut takes: Vec<Vec<(Screen, u16)>> = Vec::new();
-    for (seed, depth) in (1..=SEEDS).flat_map(|seed| [(seed, 4), (seed, 12)]) {
+    for (seed, depth) in (1..=SEEDS).flat_map(|seed| [(seed, 2), (seed, 4), (seed, 11), (seed, 12)]) {
         let (mut player, mut take) = (Player::start(&format!("--seed {seed} --class mage"), depth, SMALL), Vec::new());
         for _ in 0..MAX_KEYS {
-            let casts = player.game.shows("a power") && player.status().contains("You see");
+            let casts = player.game.shows("flame ready")
+                && ["You see a", "wakes", "hits you"].iter().any(|it| player.status().contains(it));
             for keys in if casts { vec!["aa", "\r"] } else { vec![player.next_keys()] } {
                 let screen = player.press(keys).clone();
-                let is_aiming = player.game.shows("enter use");
-                if is_aiming || (player.is_on_map() && !player.status().contains("No enemy")) {
+                let is_aiming = player.game.shows("enter use") && player.game.shows("% health");
+                if is_aiming || (player.is_on_map() && !is_refusal(&player.status())) {
                     take.push((screen, if is_aiming { 900 } else { 450 }));
                 }
             }
         }
         takes.push(take);
     }
-    let rating = |(screen, _): &(Screen, u16)| richness(screen) + 200 * screen.contents().matches("burn").count();
+    let rating = |(screen, _): &(Screen, u16)| {
+        let count = |words: &str| screen.contents().matches(words).count();
+        let action = 40 * count("▲").min(15) + 150 * count(" dies.") + 300 * count("% health");
+        (richness(screen) + action).saturating_sub(300 * count("HP left"))
+    };
     let ratings = takes.iter().map(|take| take.iter().map(rating).collect::<Vec<_>>());
     let stretches = takes.iter().zip(ratings).flat_map(|(take, ratings)| {
         take.windows(FRAMES).zip(ratings.windows(FRAMES).map(|it| it.iter().sum()).collect::<Vec<usize>>())
@@ -141,7 +150,7 @@ fn settings() {
     let mut player = Player::start("--seed 1", 1, LARGE);
     player.press("o");
     player.press(":settings\r");
-    shoot("settings", player.game.send("gold"));
+    shoot("settings", &mut player.game);
 }
 
 /// The bot's, since it lasts long enough to fill the charts.

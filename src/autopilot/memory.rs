@@ -9,6 +9,8 @@ use crate::world::Mood;
 
 /// What struck from the dark is taken to have left after this many turns without a blow.
 const UNSEEN_TURNS: u64 = 2;
+/// After this many turns, where an enemy was last seen says nothing of where it is.
+const TRAIL_TURNS: u64 = 15;
 
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
@@ -16,6 +18,8 @@ pub struct Memory {
     pub leaves: Vec<Class>,
     depth: u32,
     nearest_enemy: Option<Pos>,
+    /// The last turn on which an enemy was in view.
+    enemy_turn: u64,
     pub(super) last_seen: Option<Pos>,
     unseen: Option<(Pos, u64)>,
     /// The harmless enemies that the player has chosen to go on past.
@@ -55,7 +59,11 @@ impl Memory {
 
         let nearest = view.targets().first().map(|enemy| enemy.pos);
         let lost = self.nearest_enemy.filter(|_| !has_died(|_| true));
-        self.last_seen = lost.or(self.last_seen).filter(|&pos| nearest.is_none() && pos != view.pos());
+        let is_fresh = nearest.is_none() && view.turn() <= self.enemy_turn + TRAIL_TURNS;
+        self.last_seen = lost.or(self.last_seen).filter(|&pos| is_fresh && pos != view.pos());
+        if nearest.is_some() {
+            self.enemy_turn = view.turn();
+        }
         self.nearest_enemy = nearest;
     }
 

@@ -201,7 +201,9 @@ fn safest_landing(view: View, is_allowed: impl Fn(Pos) -> bool) -> Option<Pos> {
 /// The nearest threat comes first: a hunter before a sleeper.
 fn stops(purpose: Purpose, view: View) -> Vec<Pos> {
     let mut monsters = if purpose == Purpose::Look { view.monsters() } else { view.targets() };
-    monsters.sort_by_key(|monster| (!monster.in_sight, purpose == Purpose::Look && monster.mood == Mood::Asleep));
+    monsters.sort_by_key(|monster| {
+        (monster.is_ally, !monster.in_sight, purpose == Purpose::Look && monster.mood == Mood::Asleep)
+    });
     let monsters = monsters.into_iter().map(|monster| monster.pos);
     let landmarks =
         [Role::StairsDown, Role::Stall, Role::StairsUp].into_iter().filter_map(|tile| view.chart().find(tile));
