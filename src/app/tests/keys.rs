@@ -99,7 +99,7 @@ fn the_menu_starts_a_new_run_with_another_ruleset_name_and_seed() {
         .shows("Ada has a saved run")
         .press("n")
         .shows("Turn 1 ");
-    player.press("esc").click_text("Saved heroes").click_text("Bo").shows("Welcome back, Bo");
+    player.press("esc").click_text("Saved heroes").click_text("Bo").shows("Welcome, Bo").shows("(amulet) differ");
 }
 
 #[test]

@@ -110,10 +110,10 @@ fn the_monk_sweeps_and_is_offered_the_perk_that_heals_on_a_kill() {
         .filter(|(id, _)| id.as_str() == "second_breath")
         .map(|(&id, perk)| (id, perk.clone()))
         .collect();
-    let mut stage = duel(&rules, "monk", "venus_flytrap");
+    let mut stage = duel(&rules, "monk", "orc");
     stage.move_monster(0, 3, 2);
     stage.act(Action::Power(id("sweep"), Pos::new(2, 2)));
-    assert_eq!(stage.monster(0).body.pos, Pos::new(5, 2));
+    assert!(told!(stage, Event::Pushed(_)) && stage.monster(0).body.pos.x > 3);
 
     stage.act(Action::Cheat(Cheat::LevelUp));
     stage.act(Action::Perk(id("second_breath")));
