@@ -49,6 +49,9 @@ impl Autopilot {
             self.route.daring = Daring::Traps;
             action = self.pursue(view, memory);
         }
+        if matches!(action, Err(Stop::NoWay | Stop::HarmInTheWay | Stop::Explored | Stop::LootLeft(..))) {
+            action = route::way_out(view).map(Action::Move).map_or(action, Ok);
+        }
         self.steps += 1;
         match action {
             Ok(Action::Move(dir)) => Ok(memory.step(view, dir)),

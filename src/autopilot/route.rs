@@ -84,12 +84,11 @@ impl Route {
         let stairs = view.chart().find(Role::StairsDown);
         let is_open = stairs.is_some_and(|stairs| stairs == view.pos() || self.plan(view, None, |pos| pos == stairs));
         self.path.clear();
-        self.obstacle(view, |pos| is_frontier(view.chart(), pos) && view.is_safe_ground(pos)).filter(|_| !is_open)
+        self.obstacle(view, |pos| is_frontier(view.chart(), pos)).filter(|_| !is_open)
     }
 
     fn obstacle(&self, view: View, is_goal: impl Fn(Pos) -> bool) -> Option<Stop> {
-        let is_safe_goal = |pos: Pos| is_goal(pos) && view.is_safe_ground(pos);
-        let opens_a_way = |daring: Daring| Self { daring, ..Self::default() }.plan(view, prize(view), is_safe_goal);
+        let opens_a_way = |daring: Daring| Self { daring, ..Self::default() }.plan(view, prize(view), &is_goal);
         let obstacles = [(Daring::Traps, Stop::TrapInTheWay), (Daring::PassingHarm, Stop::HarmInTheWay)];
         obstacles.into_iter().find(|&(daring, _)| daring > self.daring && opens_a_way(daring)).map(|(_, stop)| stop)
     }
@@ -105,7 +104,9 @@ impl Route {
         let may_pass = |tile: Tile| tile.is_open() && !terrain[tile.cell.ground].flags.intersects(Flags::HARM);
         let mut flood = |avoided: &[Pos]| {
             self.map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| match chart.tile(pos).is_safe() {
-                false => Reach::open_if(daring == Daring::PassingHarm && may_pass(chart.tile(pos))),
+                false if daring < Daring::PassingHarm || !may_pass(chart.tile(pos)) => Reach::Blocked,
+                false if is_goal(pos) => Reach::Goal,
+                false => Reach::Open,
                 true if is_goal(pos) && !traps.contains(&pos) && forbidden != Some(pos) => Reach::Goal,
                 true if avoided.contains(&pos) => Reach::Blocked,
                 true => footing(chart.tile(pos)),
@@ -122,6 +123,23 @@ impl Route {
         let usable = next.distance(view.pos()) == 1 && (is_dared || view.is_safe_ground(next));
         view.pos().toward(next).filter(|_| usable)
     }
+}
+
+/// A step towards safe ground for a hero who is not on any, through nothing worse.
+pub fn way_out(view: View) -> Option<Dir> {
+    let (chart, here) = (view.chart(), view.harm_at(view.pos()));
+    if chart.tile(view.pos()).is_safe() {
+        return None;
+    }
+    let mut map = DistanceMap::default();
+    let goal = map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| match view.is_safe_ground(pos) {
+        true => Reach::Goal,
+        false => {
+            let is_no_worse = view.harm_at(pos).is_none_or(|harm| Some(harm) == here);
+            Reach::open_if(chart.tile(pos).is_open() && is_no_worse && !view.knows_trap_at(pos))
+        }
+    });
+    view.pos().toward(map.path_back(goal?).pop()?)
 }
 
 /// Whether the hero can walk up to `pos`.

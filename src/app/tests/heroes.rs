@@ -1,6 +1,7 @@
 //! Powers, perks, terrain and shrines, from the keyboard.
 
 use super::*;
+use crate::autopilot::{Autopilot, Errand, Stop};
 use crate::grid::Dir;
 
 const KNIGHT: &str = "
@@ -140,4 +141,15 @@ fn a_leap_is_first_aimed_away_from_the_enemy() {
     player.place("m", "brute");
     let view = player.press("a a").shows("Turn 1 ").view();
     assert_eq!(view.enemies()[0].pos.distance(view.pos()), 4);
+}
+
+#[test]
+fn the_autopilot_waits_for_gas_to_clear_from_its_goal() {
+    let gas = "[terrain.fumes]\nlayer = 'gas'\nglyph = '%'\neach_turn = [{ type = 'damage', amount = 1 }]";
+    let mut player = Player::new(&format!("{QUIET}{KNIGHT}{gas}"));
+    player.place("t", "fumes");
+    let (view, memory) = player.app.state.pilot();
+    let goal = view.pos().neighbors().into_iter().find(|&pos| view.harm_at(pos).is_some()).unwrap();
+    assert_eq!(Autopilot::begin(Errand::Travel(goal), view, memory).err(), Some(Stop::HarmInTheWay));
+    assert_eq!(Autopilot::begin(Errand::Travel(goal), view, memory).unwrap().1, Action::Wait);
 }
