@@ -116,11 +116,13 @@ impl Roam {
             let action = shop::trade(view, hero).or_else(|| shop::pay_for_service(view, hero));
             self.visited.extend(action.is_none().then_some(hero.pos));
             return action.or_else(|| self.run_errands(view, hero));
-        } else if self.has_no_errands {
-            return None;
         }
         let is_closed = |pos: Pos| !view.chart().tile(pos).is_open() && walker::opens(view, pos);
-        let action = self.walker.step(view, Daring::Nothing, |pos| is_open_for_trade(pos) || is_closed(pos));
+        let is_errand = |pos: Pos| is_open_for_trade(pos) || is_closed(pos);
+        if self.has_no_errands || (hero.keys == 0 && !view.chart().landmarks().iter().any(|&pos| is_errand(pos))) {
+            return None;
+        }
+        let action = self.walker.step(view, Daring::Nothing, is_errand);
         self.has_no_errands = action.is_none();
         action
     }

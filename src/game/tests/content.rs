@@ -20,6 +20,7 @@ static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| rules(&format!("{UNDERCROF
 
 fn arena(seed: u64) -> Stage {
     let mut s = Stage::with_rules(ARENA, RULES.clone(), seed);
+    s.level().entrance = Pos::new(1, 1);
     s.hero().body = Creature { hp: STURDY / 3 + 1, energy: s.hero().body.energy, ..Creature::new(HERO, STURDY) };
     s
 }
