@@ -101,20 +101,15 @@ impl Walker {
         let shunned = if daring < Daring::Monsters { &self.shunned[..] } else { &[] };
         self.map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| {
             let tile = chart.tile(pos);
-            let is_barred = traps.iter().any(|&(trap, _)| trap == pos)
-                || shunned.iter().any(|monster| monster.distance(pos) <= 1)
-                || self.obstacle == Some(pos);
+            let is_barred = || {
+                traps.iter().any(|&(trap, _)| trap == pos)
+                    || shunned.iter().any(|monster| monster.distance(pos) <= 1)
+                    || self.obstacle == Some(pos)
+            };
             match tile.footing {
-                Footing::Unknown => Reach::Blocked,
-                _ if is_barred => Reach::Blocked,
-                Footing::Blocked if view.ground(pos).intersects(Flags::LOCKED | Flags::FRAGILE) && is_goal(pos) => {
-                    if opens(view, pos) {
-                        Reach::Goal
-                    } else {
-                        Reach::Blocked
-                    }
-                }
-                Footing::Blocked => Reach::Blocked,
+                _ if tile.role.is_wall() || is_barred() => Reach::Blocked,
+                Footing::Blocked if opens(view, pos) && is_goal(pos) => Reach::Goal,
+                Footing::Unknown | Footing::Blocked => Reach::Blocked,
                 Footing::Harm if daring < Daring::Traps || !is_bearable(view, pos) => Reach::Blocked,
                 _ if is_goal(pos) => Reach::Goal,
                 Footing::Harm => Reach::Costly(HARM_COST),
