@@ -2,13 +2,11 @@
 
 mod boon;
 mod effect;
-#[allow(dead_code, reason = "the screens for these come next")]
 mod hero;
 mod item;
 mod monster;
 mod terrain;
 
-#[allow(unused_imports, reason = "the screens for these come next")]
 pub use hero::{class, perk, power, recharging, service};
 pub use item::item;
 pub use monster::{monster, shot};
