@@ -1,4 +1,4 @@
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::ItemView;
 use crate::grid::{Dir, Pos};
@@ -41,7 +41,11 @@ pub enum Action {
     Perk(Id),
     Abandon,
     Cheat(Cheat),
-    ApplyRules(Box<Rules>),
+    ApplyRules(#[serde(deserialize_with = "rules_from_tree")] Box<Rules>),
+}
+
+fn rules_from_tree<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<Rules>, D::Error> {
+    Rules::from_tree(&serde_json::Value::deserialize(deserializer)?).map(Box::new).map_err(serde::de::Error::custom)
 }
 
 /// Only in a run begun with `--wizard`.

@@ -9,7 +9,6 @@ use super::{Cause, Game, Outcome};
 use crate::rng::stable_hash;
 use crate::world::{Creature, Item, Slot};
 
-#[allow(dead_code, reason = "until the journal carries digests")]
 impl Game {
     pub fn digest(&self) -> u32 {
         let hash = stable_hash(self.facts().as_bytes());

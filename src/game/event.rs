@@ -58,6 +58,8 @@ pub enum Event {
         who: Who,
         damage: i32,
         element: Option<Element>,
+        /// The hero has caused it, and not the ground or another monster.
+        by_hero: bool,
     },
     Resisted(Who),
     Killed(Who),

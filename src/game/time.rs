@@ -113,7 +113,10 @@ fn use_food(game: &mut Game) {
     if after != before {
         game.tell(Event::StomachChanged(after));
     }
-    if starves {
+    if starves && game.rules.fairness.last_stand {
+        // As a wound, so that a hero in full health still gets a turn to eat.
+        harm::wound(game, HERO, game.hero.body.hp, Origin::at(game.hero.body.pos, Cause::Hunger));
+    } else if starves {
         harm::perish(game, Cause::Hunger);
     } else if before == Stomach::Fainting && game.hero.body.can_act() && game.rng.percent(faint_chance) {
         let origin = Origin::at(game.hero.body.pos, Cause::Hunger);

@@ -73,8 +73,8 @@ impl DistanceMap {
             if i32::from(before) >= limit {
                 break;
             }
-            for pos in from.neighbors().into_iter().take(self.dirs().len()) {
-                if self.labels.get(pos) != Some(UNREACHED) {
+            for &pos in &from.neighbors()[..self.dirs().len()] {
+                if self.labels.get(pos).is_none_or(|label| label.steps != UNREACHED.steps) {
                     continue;
                 }
                 let reach = reach(pos);
@@ -142,8 +142,8 @@ impl DistanceMap {
         let here = self.labels.get(pos).filter(|&label| label != UNREACHED)?;
         let origin = *self.reached.first()?;
         let is_lower = |label: Label| label.steps <= here.before && label.steps < here.steps;
-        let ways = self.dirs().iter().copied().filter(|&dir| self.labels.get(pos.step(dir)).is_some_and(is_lower));
-        ways.filter(|&dir| free(pos.step(dir))).min_by_key(|&dir| pos.step(dir).distance_squared(origin))
+        let ways = self.dirs().iter().zip(pos.neighbors()).filter(|&(_, to)| self.labels.get(to).is_some_and(is_lower));
+        ways.filter(|&(_, to)| free(to)).min_by_key(|(_, to)| to.distance_squared(origin)).map(|(&dir, _)| dir)
     }
 
     /// The cells from `goal` back to the origin, without the origin: pop them to walk there.

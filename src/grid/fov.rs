@@ -5,8 +5,9 @@ use super::Pos;
 /// Calls `reveal` for each cell in sight. Cells on a diagonal may come twice.
 pub fn field_of_view(origin: Pos, radius: i32, opaque: impl Fn(Pos) -> bool, mut reveal: impl FnMut(Pos)) {
     reveal(origin);
-    for (ahead, across) in [((0, -1), (1, 0)), ((0, 1), (1, 0)), ((-1, 0), (0, 1)), ((1, 0), (0, 1))] {
-        let mut quadrant = Quadrant { origin, radius, ahead, across, opaque: &opaque, reveal: &mut reveal };
+    let mut quadrant = Quadrant { origin, radius, ahead: (0, 0), across: (0, 0), opaque, reveal };
+    for axes in [((0, -1), (1, 0)), ((0, 1), (1, 0)), ((-1, 0), (0, 1)), ((1, 0), (0, 1))] {
+        (quadrant.ahead, quadrant.across) = axes;
         quadrant.scan(1, Slope { rise: -1, run: 1 }, Slope { rise: 1, run: 1 });
     }
 }
@@ -38,16 +39,18 @@ impl<O: Fn(Pos) -> bool, R: FnMut(Pos)> Quadrant<O, R> {
         if depth > self.radius {
             return;
         }
-        let first = (2 * depth * start.rise + start.run).div_euclid(2 * start.run);
-        let last = -(end.run - 2 * depth * end.rise).div_euclid(2 * end.run);
+        // Counted from the quadrant's edges, so that nothing negative is divided.
+        let first = (2 * depth * (start.run + start.rise) + start.run) / (2 * start.run) - depth;
+        let last = depth - (2 * depth * (end.run - end.rise) + end.run) / (2 * end.run);
+        // Only a cell at an end of the row can have its centre in shadow.
+        let first_lit = first + i32::from(first * start.run < depth * start.rise);
+        let last_lit = last - i32::from(last * end.run > depth * end.rise);
+        let middle = self.origin.offset(self.ahead.0 * depth, self.ahead.1 * depth);
         let mut after_wall = None;
-        for column in first..=last {
-            let pos = self
-                .origin
-                .offset(self.ahead.0 * depth + self.across.0 * column, self.ahead.1 * depth + self.across.1 * column);
+        for column in first..last + 1 {
+            let pos = middle.offset(self.across.0 * column, self.across.1 * column);
             let wall = (self.opaque)(pos);
-            let center_lit = column * start.run >= depth * start.rise && column * end.run <= depth * end.rise;
-            if (wall || center_lit) && pos.within(self.radius, self.origin) {
+            if ((first_lit..=last_lit).contains(&column) || wall) && pos.within(self.radius, self.origin) {
                 (self.reveal)(pos);
             }
             match (after_wall, wall) {

@@ -35,13 +35,19 @@ impl Pos {
         self.distance_squared(center) <= radius * radius + radius
     }
 
-    pub fn neighbors(self) -> [Self; 8] {
-        Dir::ALL.map(|dir| self.step(dir))
+    /// In the order of [`Dir::ALL`].
+    #[inline]
+    pub const fn neighbors(self) -> [Self; 8] {
+        let (left, right) = (self.offset(-1, 0), self.offset(1, 0));
+        let (up, down) = (self.offset(0, -1), self.offset(0, 1));
+        [left, right, up, down, up.offset(-1, 0), up.offset(1, 0), down.offset(-1, 0), down.offset(1, 0)]
     }
 
     /// The neighbours in clockwise order.
-    pub fn ring(self) -> [Self; 8] {
-        [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)].map(|(dx, dy)| self.offset(dx, dy))
+    #[inline]
+    pub const fn ring(self) -> [Self; 8] {
+        let [left, right, up, down, up_left, up_right, down_left, down_right] = self.neighbors();
+        [up_left, up, up_right, right, down_right, down, down_left, left]
     }
 
     /// The first step of a straight walk to `other`.

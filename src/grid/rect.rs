@@ -48,6 +48,18 @@ impl Rect {
         Self::new(self.x - cells, self.y - cells, self.width + 2 * cells, self.height + 2 * cells)
     }
 
+    /// The smallest that also holds `pos`.
+    pub fn including(self, pos: Pos) -> Self {
+        let (x, y) = (self.x.min(pos.x), self.y.min(pos.y));
+        Self::new(x, y, self.right().max(pos.x) + 1 - x, self.bottom().max(pos.y) + 1 - y)
+    }
+
+    /// The part that lies in `bounds`, which it must overlap.
+    pub fn inside(self, bounds: Self) -> Self {
+        let (x, y) = (self.x.max(bounds.x), self.y.max(bounds.y));
+        Self::new(x, y, self.right().min(bounds.right()) + 1 - x, self.bottom().min(bounds.bottom()) + 1 - y)
+    }
+
     pub const fn overlaps(self, other: Self) -> bool {
         self.x <= other.right() && other.x <= self.right() && self.y <= other.bottom() && other.y <= self.bottom()
     }
@@ -60,6 +72,6 @@ impl Rect {
     }
 
     pub fn cells(self) -> impl Iterator<Item = Pos> {
-        (self.y..=self.bottom()).flat_map(move |y| (self.x..=self.right()).map(move |x| Pos::new(x, y)))
+        (self.y..self.y + self.height).flat_map(move |y| (self.x..self.x + self.width).map(move |x| Pos::new(x, y)))
     }
 }

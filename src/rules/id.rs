@@ -22,6 +22,8 @@ pub struct Id(&'static Interned);
 
 struct Interned {
     text: Box<str>,
+    /// Its first bytes, which settle most comparisons.
+    start: u64,
     number: usize,
 }
 
@@ -42,7 +44,8 @@ impl Id {
         if let Some(&id) = all.get(text) {
             return id;
         }
-        let id = Self(Box::leak(Box::new(Interned { text: text.into(), number: all.len() })));
+        let start = u64::from_be_bytes(std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(0)));
+        let id = Self(Box::leak(Box::new(Interned { text: text.into(), start, number: all.len() })));
         all.insert(id.as_str(), id);
         id
     }
@@ -59,7 +62,11 @@ impl Eq for Id {}
 impl Ord for Id {
     /// In the order of the text.
     fn cmp(&self, other: &Self) -> Ordering {
-        if self == other { Ordering::Equal } else { self.as_str().cmp(other.as_str()) }
+        if self == other {
+            Ordering::Equal
+        } else {
+            (self.0.start, self.as_str()).cmp(&(other.0.start, other.as_str()))
+        }
     }
 }
 

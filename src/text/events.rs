@@ -74,7 +74,7 @@ pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
             (Combat, format!("{} uses {}.", the(*who), names::ability(*name)))
         }
         Event::Invoked { who, message, .. } => (Combat, format!("{} {message}.", the(*who))),
-        &Event::Hurt { who, damage, element } => {
+        &Event::Hurt { who, damage, element, .. } => {
             let source = element.map(|element| format!(" {}", names::element(element))).unwrap_or_default();
             let (_, text) =
                 either(who, &format!("take {damage}{source} damage"), &format!("takes {damage}{source} damage"));

@@ -99,7 +99,9 @@ impl Gist {
         match *event {
             Event::Attacked { by, target, damage } => blow(by, target, damage),
             Event::MissileHit { target, damage, .. } => blow(Who::Hero, target, damage),
-            Event::Hurt { who, damage, .. } => blow(Who::Hero, who, Some(damage)),
+            Event::Hurt { who, damage, by_hero, .. } => {
+                blow(if by_hero { Who::Hero } else { Who::Unseen }, who, Some(damage))
+            }
             Event::Healed(Who::Hero, gain) => Self::default().with(Amount::Healed(gain.max(0) as u64)),
             Event::FoundGold(gold) => Self::default().with(Amount::Found(gold)),
             Event::PaidFee(gold) => Self::default().with(Amount::Lost(gold)),

@@ -3,7 +3,7 @@
 pub use super::conditions::condition;
 use super::words::{article_for, plural, with_article};
 use crate::game::{Cause, ItemView, LootView, SeenMonster, Who};
-use crate::rules::{Class, Element, Id, ItemKind, MonsterKind, Rules, TrapKind};
+use crate::rules::{Class, Condition, Element, Id, ItemKind, MonsterKind, Rules, TrapKind};
 use crate::world::{Mood, Stomach};
 
 /// A kind's name, with what its rules say of its grammar.
@@ -203,7 +203,11 @@ pub fn state(monster: &SeenMonster) -> String {
     };
     match monster.intent {
         Some(intent) => format!("{}!", ability(intent.ability)),
-        None => monster.condition.map_or(mood, condition).to_owned(),
+        None => monster
+            .condition
+            .filter(|&it| !(monster.is_ally && it == Condition::Fading))
+            .map_or(mood, condition)
+            .to_owned(),
     }
 }
 

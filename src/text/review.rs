@@ -175,7 +175,8 @@ fn damage_by_source(view: View, log: &Log) -> Vec<ReviewRow> {
 
 fn build(view: View) -> Vec<ReviewRow> {
     let hero = view.hero();
-    let numbers = format!("Level {}, {} HP, strength {}, armor {}", hero.level, hero.max_hp, hero.strength, hero.armor);
+    let numbers =
+        format!("Level {}, {} HP, strength {}, armor {}", hero.level, hero.max_hp, view.strength(), view.armor());
     let equipped = view.pack_revealed().into_iter().filter(|(_, item)| item.gear.is_some());
     let gear: Vec<String> = equipped.map(|(_, item)| names::item(&item, view.rules())).collect();
     let rules = view.rules();

@@ -72,6 +72,12 @@ impl Chart {
         self.set(pos, Tile { lit, glow, ..tile });
     }
 
+    /// Brings a cell into sight.
+    pub fn light(&mut self, pos: Pos, tile: Tile) {
+        self.set(pos, tile);
+        self.tiles[pos].lit = true;
+    }
+
     pub fn darken(&mut self, pos: Pos) {
         let tile = &mut self.tiles[pos];
         (tile.lit, tile.glow) = (false, Glow::default());

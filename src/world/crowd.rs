@@ -13,6 +13,10 @@ pub struct ActorId(pub NonZeroU32);
 impl ActorId {
     pub const HERO: Self = Self(NonZeroU32::MIN);
 
+    fn number(self) -> usize {
+        self.0.get() as usize
+    }
+
     fn next(self) -> Self {
         Self(self.0.saturating_add(1))
     }
@@ -23,22 +27,34 @@ impl ActorId {
 #[derive(Clone, Debug)]
 pub struct Crowd {
     monsters: Vec<Monster>,
+    /// Where each id is in `monsters`, by its number.
+    places: Vec<Option<u32>>,
     standing: Grid<Option<ActorId>>,
     last_id: ActorId,
 }
 
 impl Crowd {
     pub fn new(width: i32, height: i32) -> Self {
-        Self { monsters: Vec::new(), standing: Grid::new(width, height, None), last_id: ActorId::HERO }
+        Self {
+            monsters: Vec::new(),
+            places: Vec::new(),
+            standing: Grid::new(width, height, None),
+            last_id: ActorId::HERO,
+        }
     }
 
     /// For monsters that have ids already, in their order.
     pub fn of(width: i32, height: i32, monsters: Vec<Monster>, last_id: ActorId) -> Self {
-        let mut crowd = Self { monsters, last_id, ..Self::new(width, height) };
-        for monster in &crowd.monsters {
-            crowd.standing[monster.body.pos] = Some(monster.id);
-        }
+        let mut crowd = Self { last_id, ..Self::new(width, height) };
+        monsters.into_iter().for_each(|monster| crowd.push(monster));
         crowd
+    }
+
+    fn push(&mut self, monster: Monster) {
+        self.standing[monster.body.pos] = Some(monster.id);
+        self.places.resize(monster.id.number(), None);
+        self.places.push(Some(self.monsters.len() as u32));
+        self.monsters.push(monster);
     }
 
     pub fn last_id(&self) -> ActorId {
@@ -48,8 +64,7 @@ impl Crowd {
     /// Gives it a new id.
     pub fn add(&mut self, monster: Monster) -> ActorId {
         self.last_id = self.last_id.next();
-        self.standing[monster.body.pos] = Some(self.last_id);
-        self.monsters.push(Monster { id: self.last_id, ..monster });
+        self.push(Monster { id: self.last_id, ..monster });
         self.last_id
     }
 
@@ -63,7 +78,7 @@ impl Crowd {
     }
 
     fn place_of(&self, id: ActorId) -> Option<usize> {
-        self.monsters.binary_search_by_key(&id, |monster| monster.id).ok()
+        self.places.get(id.number())?.map(|place| place as usize)
     }
 
     /// Positions change only through [`Crowd::put`].
@@ -91,7 +106,11 @@ impl Crowd {
     }
 
     pub fn bury(&mut self) {
-        self.monsters.retain(|monster| monster.body.is_alive());
+        let mut kept = 0..;
+        self.monsters.retain(|monster| {
+            self.places[monster.id.number()] = monster.body.is_alive().then(|| kept.next()).flatten();
+            monster.body.is_alive()
+        });
     }
 }
 

@@ -15,7 +15,8 @@ pub struct Map {
     present: Flags,
     /// Includes every cell that changes by itself.
     restless: Vec<Pos>,
-    is_glow_stale: bool,
+    /// Holds every cell that has begun or ceased to give light or cast a shadow, since light was last spread.
+    relit: Option<Rect>,
     /// Counts changes, so that sight knows when to look again.
     revision: u32,
 }
@@ -29,7 +30,7 @@ impl Map {
             gas_left: Grid::new(width, height, 0),
             present: Flags::empty(),
             restless: Vec::new(),
-            is_glow_stale: false,
+            relit: None,
             revision: 0,
         }
     }
@@ -86,7 +87,9 @@ impl Map {
         self.tiles[pos] = Tile { glow: self.tiles[pos].glow, ..Tile::of(cell, terrain) };
         self.flags[pos] = flags;
         self.present |= flags;
-        self.is_glow_stale |= (before | flags).contains(Flags::GLOWS) || was_wall != self.tiles[pos].role.is_wall();
+        if (before | flags).contains(Flags::GLOWS) || was_wall != self.tiles[pos].role.is_wall() {
+            self.relit = Some(self.relit.unwrap_or(Rect::around(pos, 0)).including(pos));
+        }
         self.revision = self.revision.wrapping_add(1);
         if flags.contains(Flags::RESTLESS) && !before.contains(Flags::RESTLESS) {
             self.restless.push(pos);
@@ -107,21 +110,24 @@ impl Map {
         (0..8).filter(|&index| firm[index] && !firm[(index + 1) % 8]).count() <= 1
     }
 
-    /// Lets the light of each source fall again, if one has come or gone. Only walls cast shadows.
+    /// Lets the light of each source fall again, where one has come or gone. Only walls cast shadows.
     pub fn spread_light(&mut self, terrain: &Terrains) {
-        if !self.is_glow_stale || !self.may_have(Flags::GLOWS) {
-            return;
-        }
-        self.is_glow_stale = false;
-        let mut glows = Grid::new(self.tiles.width(), self.tiles.height(), Glow::default());
-        for from in self.bounds().cells().filter(|&pos| self.flags[pos].contains(Flags::GLOWS)) {
+        let Some(changed) = self.relit.take().filter(|_| self.may_have(Flags::GLOWS)) else { return };
+        let reach = terrain.values().map(|kind| kind.light).max().unwrap_or(0);
+        // A source beside a changed cell may have come to be in the midst of others.
+        let area = changed.grown(reach + 1).inside(self.bounds());
+        let mut glows = Grid::new(area.width, area.height, Glow::default());
+        let in_area = |pos: Pos| pos.offset(-area.x, -area.y);
+        for from in area.grown(reach).inside(self.bounds()).cells().filter(|&pos| self.has(pos, Flags::GLOWS)) {
             let brightest = self.cell(from).exposed(terrain).max_by_key(|(_, kind)| kind.light);
-            let Some((source, kind)) = brightest else { continue };
+            let Some((source, kind)) = brightest.filter(|(_, kind)| area.grown(kind.light).contains(from)) else {
+                continue;
+            };
             let mut shine = |pos: Pos| {
                 let faded = from.distance_squared(pos).isqrt() * i32::from(Glow::BRIGHTEST) / (kind.light + 1);
                 let level = Glow::BRIGHTEST - faded as u8;
-                if glows.get(pos).is_some_and(|glow| glow.level < level) {
-                    glows[pos] = Glow { source, level };
+                if glows.get(in_area(pos)).is_some_and(|glow| glow.level < level) {
+                    glows[in_area(pos)] = Glow { source, level };
                 }
             };
             // In the midst of a blaze or a lake of lava, the neighbours light all that this could.
@@ -131,8 +137,8 @@ impl Map {
                 field_of_view(from, kind.light, |pos| self.role(pos).is_wall(), shine);
             }
         }
-        for (tile, &glow) in self.tiles.cells_mut().iter_mut().zip(glows.cells()) {
-            tile.glow = glow;
+        for pos in area.cells() {
+            self.tiles[pos].glow = glows[in_area(pos)];
         }
     }
 }

@@ -2,10 +2,9 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
-use ratatui::widgets::Paragraph;
 
 use super::menu::Menu;
+use super::pointer::Pointer;
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
 use crate::grid::Pos;
@@ -14,10 +13,7 @@ use crate::store::recording::{Moment, Playhead};
 use crate::text::Log;
 use crate::ui::overlays::MenuRow;
 use crate::ui::panes::{Mark, Status};
-use crate::ui::{Camera, Dashboard, Hint, Window, paragraph};
-
-/// Cells that a run key moves the cursor.
-const LEAP: usize = 8;
+use crate::ui::{Camera, Dashboard, Hint};
 
 pub fn dashboard<'a>(
     moment: &'a Moment,
@@ -67,10 +63,7 @@ pub struct LookBack {
     moment: Moment,
     log: Log,
     step: u64,
-    pos: Pos,
-    /// What the cursor cycles through.
-    stops: Vec<Pos>,
-    camera: Camera,
+    pointer: Pointer,
 }
 
 impl LookBack {
@@ -85,22 +78,8 @@ impl LookBack {
             moment: playhead.moment().clone(),
             log: playhead.recent_log().clone(),
             step: playhead.step(),
-            pos: stops.first().copied().unwrap_or(scene.hero),
-            stops,
-            camera,
+            pointer: Pointer::new(stops, scene.hero, scene.chart.bounds(), camera),
         }
-    }
-
-    fn move_to(&mut self, pos: Pos) {
-        if self.moment.scene.chart.bounds().contains(pos) {
-            self.pos = pos;
-        }
-    }
-
-    fn cycle(&mut self, forward: bool) {
-        let (count, here) = (self.stops.len(), self.stops.iter().position(|&stop| stop == self.pos));
-        let next = here.map_or(0, |here| (here + if forward { 1 } else { count - 1 }) % count);
-        self.pos = self.stops.get(next).copied().unwrap_or(self.pos);
     }
 }
 
@@ -109,10 +88,10 @@ impl Mode for LookBack {
         let keymap = &state.config.keymap;
         match (keymap.command(key), keymap.command(key)) {
             (Some(TargetCommand::Confirm | TargetCommand::Cancel), _) => return Next::Close,
-            (Some(TargetCommand::Next), _) => self.cycle(true),
-            (Some(TargetCommand::Previous), _) => self.cycle(false),
-            (None, Some(GameCommand::Move(dir))) => self.move_to(self.pos.step(dir)),
-            (None, Some(GameCommand::Run(dir))) => (0..LEAP).for_each(|_| self.move_to(self.pos.step(dir))),
+            (Some(TargetCommand::Next), _) => self.pointer.cycle(true),
+            (Some(TargetCommand::Previous), _) => self.pointer.cycle(false),
+            (None, Some(GameCommand::Move(dir))) => self.pointer.step(dir),
+            (None, Some(GameCommand::Run(dir))) => self.pointer.leap(dir),
             (None, _) if keymap.command(key) == Some(ReplayCommand::Look) => return Next::Close,
             (None, _) => {}
         }
@@ -121,7 +100,7 @@ impl Mode for LookBack {
 
     fn mouse(&mut self, mouse: Mouse, place: Position, _: &mut State) -> Next {
         if mouse == Mouse::Click {
-            self.move_to(self.camera.cell_at(place).unwrap_or(self.pos));
+            self.pointer.move_to(self.pointer.camera.cell_at(place).unwrap_or(self.pointer.pos));
         }
         if mouse == Mouse::RightClick { Next::Close } else { Next::Stay }
     }
@@ -129,25 +108,19 @@ impl Mode for LookBack {
     fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
         let (Moment { scene, details }, theme, screen) = (&self.moment, &state.theme, frame.area());
         let panes = state.panes_for(Some(scene));
-        self.camera = self.camera.following(self.pos, scene, &panes, &state.config.settings.layout);
+        self.pointer.camera =
+            self.pointer.camera.following(self.pointer.pos, scene, &panes, &state.config.settings.layout);
         let status = Status { text: format!("Looking back at turn {}.", scene.turn), ..Status::default() };
-        let marks = [Mark { pos: self.pos, glyph: None, style: theme.accent }];
-        let dashboard = dashboard(&self.moment, &self.log, self.step, &self.camera, &status, state);
+        let marks = [Mark { pos: self.pointer.pos, glyph: None, style: theme.accent }];
+        let dashboard = dashboard(&self.moment, &self.log, self.step, &self.pointer.camera, &status, state);
         frame.render_widget(Dashboard { marks: &marks, ..dashboard }, screen);
 
-        let (title, text) = details.place(scene, self.pos);
-        let lines = paragraph(&text, Window::inner(screen).width.into(), Style::new());
-        let height = (lines.len() as u16 + 2).min(screen.height / 2).max(panes.log.height);
-        let low = Rect { y: screen.height - height, height, ..screen };
-        let area =
-            if self.focus(state).is_some_and(|cursor| low.contains(cursor)) { Rect { y: 0, ..low } } else { low };
-        frame.render_widget(Window { title: &title, theme }, area);
-        frame.render_widget(Paragraph::new(lines), Window::inner(area));
-        area
+        let (title, text) = details.place(scene, self.pointer.pos);
+        self.pointer.draw_caption(frame, &title, &text, panes, theme)
     }
 
     fn focus(&self, _: &State) -> Option<Position> {
-        self.camera.place_of(self.pos)
+        self.pointer.camera.place_of(self.pointer.pos)
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {

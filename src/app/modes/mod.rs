@@ -3,6 +3,7 @@
 //! Most new screens need no new mode: build a [`Menu`], a [`Prompt`] or a [`Reader`] in `screens`.
 //! Otherwise implement `Mode` in a file here, and return `Next::open(it)` from where it begins.
 
+mod aim;
 mod capture;
 mod cursor;
 mod helpless;
@@ -16,14 +17,16 @@ mod pace;
 mod play_on;
 mod playback;
 mod playing;
+mod pointer;
 mod prefix;
 mod prompt;
 mod reader;
 mod scores;
 mod spectator;
 
+pub use aim::Purpose;
 pub use capture::Capture;
-pub use cursor::{Cursor, Purpose};
+pub use cursor::Cursor;
 pub use helpless::Helpless;
 pub use journey::Journey;
 pub use live_menu::LiveMenu;

@@ -48,12 +48,16 @@ fn sheet(state: &State) -> Next {
         });
         let recharging = paragraph(&describe::recharging(view.rules()), width.min(MAX_WIDTH), theme.muted);
         let powers = powers.chain(recharging.into_iter().filter(|_| !view.powers().is_empty()));
-        let perks = view.perks().iter().flat_map(|&perk| {
-            entry(view.rules().perks[&perk].name.clone(), String::new(), describe::perk(perk, view.rules()).join(" "))
-        });
+        let rules = view.rules();
+        let class = view.class().map(|id| (&rules.classes[&id].name, rules.classes[&id].boon(id)));
+        let perks = view.perks().iter().map(|&id| (&rules.perks[&id].name, rules.perks[&id].boon(id)));
+        let passives = class.into_iter().chain(perks).map(|(name, boon)| (name, describe::passives(boon, rules)));
+        let perks = passives
+            .filter(|(_, about)| !about.is_empty())
+            .flat_map(|(name, about)| entry(name.clone(), String::new(), about.join(" ")));
         let gear = state.run().scene().gear.iter().cloned().map(Line::raw);
         let sections: [(&str, Vec<Line>); 3] =
-            [("Powers", powers.collect()), ("Perks", perks.collect()), ("Gear", gear.collect())];
+            [("Powers", powers.collect()), ("Class and perks", perks.collect()), ("Gear", gear.collect())];
         let mut lines = numbers(state);
         for (title, section) in sections.into_iter().filter(|(_, section)| !section.is_empty()) {
             lines.extend([Line::default(), Line::styled(title, theme.accent)]);
@@ -70,8 +74,8 @@ fn numbers(state: &State) -> Vec<Line<'static>> {
         ("Level", hero.level.to_string()),
         ("Experience", format!("{}{}", hero.xp, next_level.unwrap_or_default())),
         ("HP", format!("{} of {}", hero.hp, hero.max_hp)),
-        ("Strength", format!("{} of {}", hero.strength, hero.strength + hero.strength_lost)),
-        ("Armor", hero.armor.to_string()),
+        ("Strength", format!("{} of {}", view.strength(), view.strength() + hero.strength_lost)),
+        ("Armor", view.armor().to_string()),
     ];
     let region = view.region().map(|stretch| ("Region", stretch.region.name.clone()));
     let stealth = view.stealth().map(|range| ("Stealth", format!("noticed from {range} cells away")));

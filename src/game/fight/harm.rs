@@ -36,7 +36,8 @@ pub fn hurt(game: &mut Game, target: ActorId, damage: i32, element: Option<Eleme
         // The ground does this every turn, which is no news.
         return origin.actor.is_some() && senses::tell_of(game, target, Event::Resisted);
     }
-    let noticed = senses::tell_of(game, target, |who| Event::Hurt { who, damage, element });
+    let by_hero = origin.actor == Some(HERO);
+    let noticed = senses::tell_of(game, target, |who| Event::Hurt { who, damage, element, by_hero });
     wound(game, target, damage, origin);
     if element == Some(Element::Cold) {
         conditions::cure(game, target, Condition::Burning);

@@ -1,5 +1,7 @@
 //! What changes by itself: fire spreads and dies, gas drifts and thins, vents blow.
 
+use std::collections::BTreeSet;
+
 use super::{change, elements};
 use crate::game::Game;
 use crate::grid::{Dir, Pos};
@@ -38,7 +40,7 @@ pub fn pass_turn(game: &mut Game) {
     }
     if game.level.map.may_have(Flags::VENTS) {
         let vents = game.vision.cells().iter().copied().filter(|&pos| game.level.map.has(pos, Flags::VENTS));
-        for pos in vents.collect::<Vec<Pos>>() {
+        for pos in vents.collect::<BTreeSet<Pos>>() {
             for (layer, _) in game.level.map.cell(pos).exposed(terrain) {
                 elements::set_off(game, layer, Trigger::Turn, pos, game.hero.body.pos, game.level.chart.is_lit(pos));
             }

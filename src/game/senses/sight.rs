@@ -5,8 +5,8 @@ use crate::game::actors::HERO;
 use crate::game::hero::growth;
 use crate::game::{Event, Game, stats};
 use crate::grid::{Dir, Grid, Pos, Rect, field_of_view};
-use crate::rules::{Condition, Flags, Knack, Role, TerrainId, Terrains};
-use crate::world::{ActorId, Footing, Level, Loot, Monster, Placed, Tile};
+use crate::rules::{Condition, Flags, Knack, Role, Sight, TerrainId, Terrains};
+use crate::world::{ActorId, Chart, Footing, Level, Loot, Map, Monster, Placed, Tile};
 
 /// The cells with a clear line to the hero, lit or not. Sight is symmetric, so this also tells
 /// which monsters could see the hero.
@@ -25,6 +25,7 @@ impl Vision {
         self.clear.get(pos) == Some(true)
     }
 
+    /// Some come twice.
     pub fn cells(&self) -> &[Pos] {
         &self.cells
     }
@@ -32,59 +33,72 @@ impl Vision {
     pub fn invalidate(&mut self) {
         self.valid_for = None;
     }
+
+    fn cast(&mut self, map: &Map, from: Pos, radius: i32) {
+        if self.clear.bounds() != map.bounds() {
+            self.clear = map.tiles().map(|_| false);
+        }
+        let (bounds, cells) = (map.bounds(), &mut self.cells);
+        let reveal = |pos: Pos| {
+            if bounds.contains(pos) {
+                cells.push(pos);
+            }
+        };
+        field_of_view(from, radius, |pos| map.has(pos, Flags::OPAQUE), reveal);
+        for &pos in &self.cells {
+            self.clear[pos] = true;
+        }
+    }
 }
 
 /// Does nothing unless the hero has moved, or something has changed what can be seen.
 pub fn update_sight(game: &mut Game) {
-    let (hero, blind) = (game.hero.body.pos, game.hero.body.is(Condition::Blind));
-    let now = Some((hero, blind, game.level.map.revision()));
+    let (hero, is_blind) = (game.hero.body.pos, game.hero.body.is(Condition::Blind));
+    let now = Some((hero, is_blind, game.level.map.revision()));
     if game.vision.valid_for == now {
         return;
     }
     close_eyes(game);
-    let radius = game.rules.sight.radius.max(game.rules.ai.notice_radius);
+    game.level.map.spread_light(&game.rules.terrain);
+    game.vision.cast(&game.level.map, hero, game.rules.sight.radius.max(game.rules.ai.notice_radius));
+    game.vision.valid_for = now;
+    if is_blind { feel_around(game) } else { open_eyes(game) }
+}
+
+fn feel_around(game: &mut Game) {
+    for &pos in game.vision.cells.iter().filter(|pos| pos.distance(game.hero.body.pos) <= 1) {
+        game.level.chart.learn(pos, game.level.map.tile(pos));
+    }
+}
+
+fn open_eyes(game: &mut Game) {
+    let (hero, &Sight { radius, dark_radius }) = (game.hero.body.pos, &game.rules.sight);
     let mut dark: Vec<Rect> =
         game.level.dark_areas().filter(|area| area.overlaps(Rect::around(hero, radius))).collect();
     if !dark.is_empty() && stats::has_knack(game, HERO, Knack::Darkvision) {
         dark.clear();
     }
-    let (vision, level, rules) = (&mut game.vision, &mut game.level, &game.rules);
-    level.map.spread_light(&rules.terrain);
-    if vision.clear.bounds() != level.bounds() {
-        vision.clear = level.map.tiles().map(|_| false);
+    let is_dark = |pos: Pos| dark.iter().any(|area| area.contains(pos)) && !pos.within(dark_radius, hero);
+    let (map, chart) = (&game.level.map, &mut game.level.chart);
+    for &pos in &game.vision.cells {
+        let tile = map.tiles()[pos];
+        if !pos.within(radius, hero) || (is_dark(pos) && tile.glow.level == 0) {
+            continue;
+        }
+        if !chart.tiles()[pos].is_known() {
+            game.vision.discovered += 1;
+            infer_doors(chart, map, pos, &game.rules.terrain);
+        }
+        chart.light(pos, tile);
     }
-    vision.valid_for = now;
-    let (map, chart, mut doors) = (&level.map, &mut level.chart, Vec::new());
-    let reveal = |pos: Pos| {
-        if vision.clear.get(pos) != Some(false) {
-            return;
-        }
-        vision.clear[pos] = true;
-        vision.cells.push(pos);
-        let tile = map.tile(pos);
-        let is_dark = || !pos.within(rules.sight.dark_radius, hero) && dark.iter().any(|area| area.contains(pos));
-        if blind && pos.distance(hero) <= 1 {
-            chart.learn(pos, tile);
-        } else if !blind && pos.within(rules.sight.radius, hero) && (tile.glow.level > 0 || !is_dark()) {
-            if !chart.tile(pos).is_known() {
-                vision.discovered += 1;
-            }
-            chart.set(pos, Tile { lit: true, ..tile });
-            if tile.role.is_wall() {
-                doors.extend(
-                    [Dir::Right, Dir::Down]
-                        .into_iter()
-                        .map(|along| (pos.step(along), along))
-                        .filter(|&(door, _)| map.role(door) == Role::Doorway),
-                );
-            }
-        }
-    };
-    field_of_view(hero, radius, |pos| map.has(pos, Flags::OPAQUE), reveal);
-    // A door seen at a slant is out of the line of sight, and would show as a hole in its wall.
-    for (door, along) in doors {
-        if chart.is_lit(door.step(along)) && !chart.tile(door).is_known() {
-            chart.learn(door, lasting(map.tile(door), &rules.terrain));
+}
+
+/// A door seen at a slant is out of the line of sight, and would show as a hole in its wall.
+fn infer_doors(chart: &mut Chart, map: &Map, wall: Pos, terrain: &Terrains) {
+    for along in Dir::STRAIGHT.into_iter().filter(|_| map.role(wall).is_wall()) {
+        let door = wall.step(along);
+        if map.role(door) == Role::Doorway && chart.tile(door.step(along)).is_known() && !chart.tile(door).is_known() {
+            chart.learn(door, lasting(map.tile(door), terrain));
         }
     }
 }
@@ -92,17 +106,17 @@ pub fn update_sight(game: &mut Game) {
 /// Leaves nothing on this floor's chart lit.
 pub fn close_eyes(game: &mut Game) {
     let (vision, chart) = (&mut game.vision, &mut game.level.chart);
-    let may_pass = game.level.map.may_have(Flags::RESTLESS) || game.rules.terrain.len() > Role::PLAIN.len();
-    for pos in vision.cells.drain(..) {
+    for &pos in &vision.cells {
         vision.clear[pos] = false;
         chart.darken(pos);
-        if may_pass {
-            let tile = chart.tile(pos);
-            if tile.cell.gas != TerrainId::NONE || tile.footing == Footing::Harm {
-                chart.set(pos, lasting(tile, &game.rules.terrain));
-            }
+    }
+    for &pos in vision.cells.iter().take_while(|_| game.level.map.may_have(Flags::RESTLESS)) {
+        let tile = chart.tiles()[pos];
+        if tile.cell.gas != TerrainId::NONE || (tile.footing == Footing::Harm && tile.cell.surface != TerrainId::NONE) {
+            chart.set(pos, lasting(tile, &game.rules.terrain));
         }
     }
+    vision.cells.clear();
     vision.invalidate();
 }
 

@@ -65,9 +65,7 @@ impl<'a> View<'a> {
             max_hp: hero.body.max_hp,
             level: hero.level,
             xp: hero.xp,
-            strength: stats::strength(self.game),
             strength_lost: hero.peak_strength - hero.strength,
-            armor: stats::stat(self.game, HERO, Stat::Armor),
             gold: hero.gold,
             stomach: hero.stomach(&rules.hunger),
             has_prize: hero.has_prize,
@@ -75,6 +73,14 @@ impl<'a> View<'a> {
             keys: hero.keys,
             drained: hero.drained,
         }
+    }
+
+    pub fn strength(self) -> i32 {
+        stats::strength(self.game)
+    }
+
+    pub fn armor(self) -> i32 {
+        stats::stat(self.game, HERO, Stat::Armor)
     }
 
     /// Whether the run goes on with the hero asleep, frozen or unconscious. Any action then only passes time.

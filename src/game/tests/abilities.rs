@@ -145,7 +145,7 @@ const ABILITIES: &[Scenario] = &[
     ("phantom", "... @P. ...", strays),
     ("rattlesnake", "@R", |s| {
         s.wait_for(|event| matches!(event, Event::StrengthChanged(..0)));
-        assert!(s.view().hero().strength < 10);
+        assert!(s.view().strength() < 10);
     }),
     ("vampire", "@V", |s| {
         s.wait_for(|event| matches!(event, Event::MaxHpChanged(..0)));

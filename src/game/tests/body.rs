@@ -66,6 +66,16 @@ fn hunger_warns_then_fells_then_kills() {
 }
 
 #[test]
+fn a_last_stand_gives_a_starving_hero_a_turn_to_eat() {
+    let toml = "hunger = { enabled = true, start = 1, starve_after = 5, faint_chance = 0 }\nfairness.last_stand = true";
+    let mut stage = Stage::new("@", toml);
+    stage.wait_for(|event| *event == Event::Endured);
+    assert_eq!((stage.view().outcome(), stage.view().hero().hp), (None, 1));
+    stage.wait(1);
+    assert_eq!(stage.view().outcome(), Some(Outcome::Died(Cause::Hunger)));
+}
+
+#[test]
 fn a_fainting_hero_comes_round_in_time_to_eat() {
     let toml = "hunger = { enabled = true, start = 1, starve_after = 100, faint_chance = 100, faint_turns = 4 }";
     let mut stage = Stage::new("@", toml);

@@ -41,20 +41,20 @@ const SCENARIOS: &[Scenario] = &[
     }),
     ("gain_strength", "amount = 6", "@", |s| {
         s.consume("brew");
-        assert_eq!(s.view().hero().strength, 16);
+        assert_eq!(s.view().strength(), 16);
         s.consume("brew");
-        assert_eq!(s.view().hero().strength, 20);
+        assert_eq!(s.view().strength(), 20);
     }),
     ("lose_strength", "amount = 4", "@", |s| {
         s.consume("brew");
-        assert_eq!(s.view().hero().strength, 6);
+        assert_eq!(s.view().strength(), 6);
         s.consume("brew");
-        assert_eq!((s.view().hero().strength, s.view().hero().strength_lost), (3, 7));
+        assert_eq!((s.view().strength(), s.view().hero().strength_lost), (3, 7));
     }),
     ("restore_strength", "", "@", |s| {
         s.hero().strength = 4;
         s.consume("brew");
-        assert_eq!(s.view().hero().strength, 10);
+        assert_eq!(s.view().strength(), 10);
     }),
     ("gain_xp", "amount = 250", "@", |s| {
         s.consume("brew");
@@ -132,14 +132,14 @@ const SCENARIOS: &[Scenario] = &[
         let mail = s.wear("mail");
         s.item(mail).cursed = true;
         s.consume("brew");
-        assert_eq!((s.view().hero().armor, s.item(mail).cursed), (4, false));
+        assert_eq!((s.view().armor(), s.item(mail).cursed), (4, false));
     }),
     ("protect_armor", "", "@.", |s| {
         s.wear("mail");
         s.consume("brew");
         s.trap("rust_trap", 2, 1, false);
         s.step(Dir::Right);
-        assert!(told!(s, Event::RustResisted(_)) && s.view().hero().armor == 3);
+        assert!(told!(s, Event::RustResisted(_)) && s.view().armor() == 3);
     }),
     ("remove_curse", "", "@", |s| {
         let slots = [s.wear("mace"), s.give("mail")];
@@ -151,7 +151,7 @@ const SCENARIOS: &[Scenario] = &[
         s.wear("mail");
         let armor = [(); 3].map(|()| {
             s.consume("brew");
-            s.view().hero().armor
+            s.view().armor()
         });
         assert_eq!(armor, [2, 1, 1]);
     }),

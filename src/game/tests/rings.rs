@@ -13,11 +13,11 @@ use crate::world::Mood;
 type Scenario = (&'static str, &'static str, fn(&mut Stage));
 
 const SCENARIOS: &[Scenario] = &[
-    ("protection", "@", |s| assert_eq!(s.view().hero().armor, 2)),
-    ("add_strength", "@", |s| assert_eq!(s.view().hero().strength, 12)),
+    ("protection", "@", |s| assert_eq!(s.view().armor(), 2)),
+    ("add_strength", "@", |s| assert_eq!(s.view().strength(), 12)),
     ("sustain_strength", "@", |s| {
         s.consume("poison");
-        assert!(told!(s, Event::StrengthKept) && s.view().hero().strength == 10);
+        assert!(told!(s, Event::StrengthKept) && s.view().strength() == 10);
     }),
     ("searching", "@=", |s| assert_eq!(s.level().secret_doors, [])),
     ("true_sight", "@....P", |s| assert_eq!(s.view().monsters().len(), 1)),
@@ -77,11 +77,11 @@ fn rings_add_up_until_the_fingers_run_out() {
     let mut stage = Stage::new("@", "");
     let first = stage.wear("protection");
     stage.wear("protection");
-    assert_eq!(stage.view().hero().armor, 4);
+    assert_eq!(stage.view().armor(), 4);
     let third = stage.give("protection");
     assert_eq!(stage.refusal(Action::Equip(third)), Refusal::NoFreeFinger);
     stage.act(Action::Unequip(first));
-    assert_eq!(stage.view().hero().armor, 2);
+    assert_eq!(stage.view().armor(), 2);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::rules::{Condition, Effect};
 type Scenario = (&'static str, fn(&mut Stage));
 
 const SCENARIOS: &[Scenario] = &[
-    ("arrow_trap", |s| assert!(s.hp() < 100 && s.view().hero().strength == 10)),
+    ("arrow_trap", |s| assert!(s.hp() < 100 && s.view().strength() == 10)),
     ("bear_trap", |s| {
         for _ in 0..turns_of(s, "bear_trap") {
             s.step(Dir::Left);
@@ -17,10 +17,10 @@ const SCENARIOS: &[Scenario] = &[
         s.step(Dir::Left);
         assert_eq!(s.pos(), (1, 1));
     }),
-    ("dart_trap", |s| assert!(s.hp() < 100 && s.view().hero().strength < 10)),
+    ("dart_trap", |s| assert!(s.hp() < 100 && s.view().strength() < 10)),
     ("gas_trap", |s| assert_eq!(s.view().turn(), 1 + turns_of(s, "gas_trap"))),
     ("mystery_trap", |s| assert_eq!(s.events, [Event::TrapSprung(Who::Hero, id("mystery_trap"))])),
-    ("rust_trap", |s| assert_eq!(s.view().hero().armor, 2)),
+    ("rust_trap", |s| assert_eq!(s.view().armor(), 2)),
     ("teleport_trap", |s| assert_ne!(s.pos(), (2, 1))),
     ("trapdoor", |s| assert_eq!(s.view().depth(), 2)),
 ];

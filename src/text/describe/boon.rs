@@ -49,12 +49,15 @@ pub fn modifiers(modifiers: &Modifiers) -> Option<String> {
 }
 
 pub fn ability(ability: &Ability, name: Id, bearer: Bearer, scale: Scale, rules: &Rules) -> String {
-    let lead = match occasion(ability.trigger, bearer) {
-        Some(occasion) => occasion.to_owned(),
-        None => names::ability(name),
-    };
+    let lead = occasion(ability.trigger, bearer).map_or_else(|| names::ability(name), str::to_owned);
+    let terms = Some(terms(ability, bearer)).filter(|it| !it.is_empty()).map(|it| format!(" ({it})"));
+    capitalized(&format!("{lead}{}: {}", terms.unwrap_or_default(), deeds(ability, bearer, scale, rules)))
+}
+
+/// "adjacent; recharges in 7 points".
+pub fn terms(ability: &Ability, bearer: Bearer) -> String {
     let (points, unit) = (ability.cooldown, if bearer == Bearer::Hero { "point" } else { "turn" });
-    let notes = [
+    let terms = [
         circumstance(ability.when, bearer).map(str::to_owned),
         (ability.chance < 100).then(|| format!("{}% of the time", ability.chance)),
         reach(ability, bearer),
@@ -62,13 +65,19 @@ pub fn ability(ability: &Ability, name: Id, bearer: Bearer, scale: Scale, rules:
         ability.once.then(|| "once".to_owned()),
         (points > 0 && !ability.once).then(|| format!("recharges in {}", counted(points, unit))),
     ];
-    let notes: Vec<String> = notes.into_iter().flatten().collect();
-    let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
-    let first = (!ability.effects.is_empty()).then(|| clauses(&ability.effects, scale, rules));
-    let user = if bearer == Bearer::Hero { "you" } else { "it" };
-    let then = (!ability.then.is_empty()).then(|| format!("for {user}, {}", clauses(&ability.then, scale, rules)));
-    let deeds: Vec<String> = first.into_iter().chain(then).collect();
-    capitalized(&format!("{lead}{notes}: {}.", if deeds.is_empty() { "nothing".to_owned() } else { deeds.join("; ") }))
+    Vec::from_iter(terms.into_iter().flatten()).join("; ")
+}
+
+/// "leaves thorns. For you, it gives a free action."
+pub fn deeds(ability: &Ability, bearer: Bearer, scale: Scale, rules: &Rules) -> String {
+    let [first, then] = [&ability.effects, &ability.then].map(|rolls| clauses(rolls, scale, rules));
+    let user = if bearer == Bearer::Hero { "you" } else { "itself" };
+    match (first.is_empty(), then.is_empty()) {
+        (true, true) => "does nothing.".to_owned(),
+        (false, true) => format!("{first}."),
+        (true, false) => format!("for {user}, it {then}."),
+        (false, false) => format!("{first}. For {user}, it {then}."),
+    }
 }
 
 fn reach(ability: &Ability, bearer: Bearer) -> Option<String> {

@@ -3,9 +3,9 @@
 use super::boon::{self, Bearer};
 use super::effect::{Scale, clauses};
 use crate::game::{ItemView, PowerView, View};
-use crate::rules::{Id, Rules, Service};
-use crate::text::listed;
+use crate::rules::{Ability, Boon, Id, Rules, Service, Trigger};
 use crate::text::names::{self, Noun};
+use crate::text::{capitalized, listed};
 
 pub fn class(id: Id, rules: &Rules) -> Vec<String> {
     let class = &rules.classes[&id];
@@ -28,10 +28,17 @@ pub fn perk(id: Id, rules: &Rules) -> Vec<String> {
     flavor.into_iter().chain(boon::boon(perk.boon(id), Bearer::Hero, Scale::PLAIN, rules)).collect()
 }
 
-/// With the damage that it does at the hero's level.
+/// Without its name, and with the damage that it does at the hero's level.
 pub fn power(view: View, power: PowerView) -> String {
     let scale = Scale { level: Some(view.hero().level), percent: 100 };
-    boon::ability(power.ability, power.name, Bearer::Hero, scale, view.rules())
+    let deeds = boon::deeds(power.ability, Bearer::Hero, scale, view.rules());
+    format!("{} {}.", capitalized(&deeds), capitalized(&boon::terms(power.ability, Bearer::Hero)))
+}
+
+/// What a class or perk does by itself, which is all but its powers.
+pub fn passives(boon: Boon, rules: &Rules) -> Vec<String> {
+    let passive: Vec<Ability> = boon.abilities.iter().filter(|it| it.trigger != Trigger::Use).cloned().collect();
+    boon::boon(Boon { abilities: &passive, ..boon }, Bearer::Hero, Scale::PLAIN, rules)
 }
 
 /// What the points in a power's description are.

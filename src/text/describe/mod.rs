@@ -7,7 +7,7 @@ mod item;
 mod monster;
 mod terrain;
 
-pub use hero::{class, perk, power, recharging, service};
+pub use hero::{class, passives, perk, power, recharging, service};
 pub use item::item;
 pub use monster::{monster, shot};
 pub use terrain::terrain;
