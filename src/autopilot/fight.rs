@@ -24,10 +24,11 @@ pub fn fight(view: View, memory: &mut Memory) -> Result<Action, Stop> {
     let none = if enemies.is_empty() { Stop::NoEnemy } else { Stop::Elusive };
     enemies.retain(|enemy| !memory.elusive.contains(&enemy.kind));
     let quarry = enemies.first().map(|enemy| enemy.pos).or(memory.last_seen).ok_or(none)?;
+    memory.chased = enemies.first().map(|enemy| enemy.kind).or(memory.chased);
     memory.chase += 1;
     let step = approach(view, quarry, memory).ok().filter(|_| memory.chase <= MAX_CHASE);
     if step.is_none() {
-        memory.elusive.extend(enemies.first().map(|enemy| enemy.kind));
+        memory.elusive.extend(memory.chased.take());
         memory.last_seen = None;
         memory.chase = memory.chase.min(MAX_CHASE * 2 / 3);
     }

@@ -26,6 +26,8 @@ pub struct Memory {
     passed: Vec<SeenMonster>,
     /// Steps taken after enemies since the last blow.
     pub(super) chase: u32,
+    /// The kind that the last of them was after. The way to it may lead out of sight of it.
+    pub(super) chased: Option<Id>,
     /// The kinds that could not be caught or reached.
     pub(super) elusive: Vec<Id>,
     /// The errand that would not start, and on which turn.

@@ -157,8 +157,9 @@ pub fn footing(tile: Tile) -> Reach {
 }
 
 /// Whether standing on `pos` would show new ground.
+#[inline]
 pub fn is_frontier(chart: &Chart, pos: Pos) -> bool {
-    pos.neighbors().into_iter().any(|beside| !chart.tile(beside).is_known())
+    pos.neighbors().iter().any(|&beside| chart.tiles().get(beside).is_some_and(|tile| !tile.is_known()))
 }
 
 pub fn prize(view: View) -> Option<Pos> {

@@ -311,6 +311,11 @@ fn a_player_with_three_keys_is_never_caught_in_a_loop() {
     }
 }
 
+#[test]
+fn a_sleeper_with_no_known_way_to_it_is_given_up_even_out_of_its_sight() {
+    play_with_three_keys(&crate::config::test_rules("rules = 'descent'\nplayer.hp = 200"), 208);
+}
+
 /// `UNDERCROFT_SEEDS` sets how many for each region.
 #[test]
 fn exploring_a_floor_of_each_region_ends_unharmed() {

@@ -51,11 +51,35 @@ pub fn meals(view: View) -> u32 {
     food.fold(0, |meals, (_, item)| meals.saturating_add(item.count))
 }
 
-/// A gain that lasts, so there is no reason to wait.
-pub fn is_lasting_gain(effect: Effect) -> bool {
+/// What an effect does to the hero who drinks, reads or wears it.
+#[derive(PartialEq)]
+enum Bearing {
+    /// It lasts, so there is no reason to wait.
+    Gain,
+    Harm,
+    /// It has its moment, or none that the bot knows of.
+    Depends,
+}
+
+fn bearing(effect: Effect) -> Bearing {
     use Effect::*;
-    matches!(effect, GainStrength { .. } | GainLevel | GainXp { .. } | GainMaxHp { .. } | GainPerk)
-        || matches!(effect, EnchantWeapon | EnchantArmor | ProtectArmor | InscribeWeapon | InscribeArmor)
+    match effect {
+        GainStrength { .. } | GainLevel | GainXp { .. } | GainMaxHp { .. } | GainPerk => Bearing::Gain,
+        EnchantWeapon | EnchantArmor | ProtectArmor | InscribeWeapon | InscribeArmor => Bearing::Gain,
+        Inflict { condition, .. } if condition.is_harmful() || condition == Condition::Levitating => Bearing::Harm,
+        Damage { .. } | LoseStrength { .. } | DrainLevel | DrainMaxHp { .. } | DrainLife | Rust => Bearing::Harm,
+        CreateMonster | Aggravate | Fall | Lay { .. } => Bearing::Harm,
+        Heal { .. } | Inflict { .. } | Cure { .. } | Nourish { .. } | RestoreStrength | Mend => Bearing::Depends,
+        Recharge { .. } | Refill { .. } | RemoveCurse | GainGold { .. } | Quicken | Summon { .. } => Bearing::Depends,
+        Detect { .. } | MapFloor | Search | Light | Identify | Transform { .. } => Bearing::Depends,
+        Teleport | Blink { .. } | Pull | Swap | Push { .. } | Leap | Strike { .. } => Bearing::Depends,
+        Polymorph | Cancel | Split | Distract | Rouse | Expire => Bearing::Depends,
+        Grab { .. } | StealGold { .. } | StealItem => Bearing::Depends,
+    }
+}
+
+pub fn is_lasting_gain(effect: Effect) -> bool {
+    bearing(effect) == Bearing::Gain
 }
 
 pub fn is_fighting_aid(condition: Condition) -> bool {
@@ -63,14 +87,9 @@ pub fn is_fighting_aid(condition: Condition) -> bool {
 }
 
 fn harms_user(kind: &ItemKind) -> bool {
-    use Effect::*;
-    kind.effects.iter().any(|roll| match roll.effect {
-        Inflict { condition, .. } => condition.is_harmful() || condition == Condition::Levitating,
-        Damage { .. } | LoseStrength { .. } | DrainLevel | DrainMaxHp { .. } | DrainLife | Rust => true,
-        CreateMonster | Aggravate | Fall | Lay { .. } => true,
-        Teleport => kind.class.is_gear(),
-        _ => false,
-    })
+    let harms =
+        |effect: Effect| bearing(effect) == Bearing::Harm || (effect == Effect::Teleport && kind.class.is_gear());
+    kind.effects.iter().any(|roll| harms(roll.effect))
 }
 
 /// How good a piece of gear is, beside others for the same place. Unknown gear may be cursed.
@@ -113,10 +132,10 @@ fn ring_rating(kind: &ItemKind, bonus: f64) -> f64 {
 
 /// The worn item that `gear` would replace, with its rating. `None` if there is a place free.
 pub fn rival(view: View, gear: Gear) -> Option<(Slot, ItemView, f64)> {
-    let worn = || view.equipped().filter(move |(_, item)| item.gear == Some(gear));
+    let worn: Vec<(Slot, ItemView)> = view.equipped().filter(|(_, item)| item.gear == Some(gear)).collect();
     let rated = |(slot, item)| (slot, item, kind_of(&item, view.rules()).map_or(0.0, |kind| rating(&item, kind)));
     let places = if gear == Gear::Ring { view.rules().player.rings } else { 1 };
-    worn().map(rated).min_by(|a, b| a.2.total_cmp(&b.2)).filter(|_| worn().count() >= places)
+    worn.iter().copied().map(rated).min_by(|a, b| a.2.total_cmp(&b.2)).filter(|_| worn.len() >= places)
 }
 
 /// By how much it beats what is worn in its place.

@@ -1,5 +1,7 @@
 //! Looking after the pack while nothing attacks: eating, equipping, identifying.
 
+use std::cell::LazyCell;
+
 use super::appraise::{self, can_use, feeds, gain, gives, is_lasting_gain, kind_of, rival, usable};
 use crate::game::{Action, HeroView, ItemView, View};
 use crate::rules::{Class, Effect, ItemKind, Role};
@@ -46,16 +48,17 @@ pub fn most_puzzling(view: View) -> Option<Slot> {
 
 fn equip(view: View, hero: &HeroView) -> Option<Action> {
     let rules = view.rules();
-    let meals = if rules.hunger.enabled { appraise::meals(view) } else { u32::MAX };
+    let meals = LazyCell::new(|| if rules.hunger.enabled { appraise::meals(view) } else { u32::MAX });
     // A ring that burns food goes on only with food to spare, and comes off when there is none.
-    let affordable = |kind: &ItemKind| kind.class != Class::Ring || kind.hunger <= 0 || meals >= 2;
+    let affordable = |kind: &ItemKind| kind.class != Class::Ring || kind.hunger <= 0 || *meals >= 2;
     let greedy = |(_, item): &(Slot, ItemView)| {
         item.cursed != Some(true) && kind_of(item, rules).is_some_and(|kind| !affordable(kind))
     };
-    if let Some((slot, _)) = view.equipped().find(greedy).filter(|_| meals == 0 && hero.stomach != Stomach::Fed) {
+    if let Some((slot, _)) = view.equipped().find(greedy).filter(|_| *meals == 0 && hero.stomach != Stomach::Fed) {
         return Some(Action::Unequip(slot));
     }
-    let spare = view.pack().filter(|(_, item)| item.gear.is_none() && item.cursed != Some(true));
+    let spare =
+        view.pack().filter(|(_, item)| item.class.is_gear() && item.gear.is_none() && item.cursed != Some(true));
     let upgrades = spare.filter_map(|(slot, item)| {
         let kind = kind_of(&item, rules).filter(|kind| !kind.cursed && affordable(kind))?;
         let (gear, gain) = (Gear::for_kind(kind)?, gain(view, &item, kind));

@@ -8,8 +8,8 @@ use crate::rules::{Condition, Flags};
 
 /// The longest walk out of a fire or a cloud.
 const ESCAPE_RANGE: i32 = 12;
-/// Steps that a harmful cell is worth going round.
-const HARM_COST: u16 = 3;
+/// What each harmful cell on that walk counts for, in steps.
+const ESCAPE_COST: u16 = 3;
 
 /// Known ground that can be crossed at a price. Pits and lava cannot.
 pub fn is_bearable(view: View, pos: Pos) -> bool {
@@ -32,7 +32,7 @@ pub fn leave_harm(view: View) -> Option<Action> {
     let refuge = map.flood(view.chart().bounds(), view.pos(), ESCAPE_RANGE, |pos| match pos {
         _ if enemies.iter().any(|it| it.pos == pos) || !is_bearable(view, pos) => Reach::Blocked,
         _ if view.is_safe_ground(pos) => Reach::Goal,
-        _ => Reach::Costly(HARM_COST),
+        _ => Reach::Costly(ESCAPE_COST),
     })?;
     step_at(view, map.path_back(refuge).pop()?)
 }

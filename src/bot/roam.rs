@@ -5,7 +5,7 @@ use super::foe::{Foe, usual_cost};
 use super::walker::{self, Daring, Walker, can_reach_the_floor};
 use super::{shop, tactics};
 use crate::autopilot::is_frontier;
-use crate::game::{Action, HeroView, LootView, SeenLoot, View};
+use crate::game::{Action, Event, HeroView, LootView, SeenLoot, View};
 use crate::grid::Pos;
 use crate::rules::{Condition, Role, Trait};
 use crate::world::Mood;
@@ -38,8 +38,14 @@ impl Roam {
         Self { is_too_deep: usual_cost(view, view.depth()) > TOO_DEEP * f64::from(hero.max_hp), ..Self::default() }
     }
 
+    pub fn take_note(&mut self, events: &[Event]) {
+        if !events.iter().all(is_everyday) {
+            self.reconsider();
+        }
+    }
+
     /// Something has happened that may change what is worth fetching.
-    pub fn reconsider(&mut self) {
+    fn reconsider(&mut self) {
         (self.loot_known, self.is_explored, self.has_no_errands) = (None, false, false);
     }
 
@@ -62,7 +68,9 @@ impl Roam {
                 && !(foe.is_nasty() && (foe.seen.is_helpless() || foe.is_rooted()))
         };
         let is_still_there = |pos: Pos| bystanders.iter().any(|foe| foe.seen.pos == pos && !is_prey(foe));
-        self.walker.keep_shunning(|pos| !view.chart().is_lit(pos) || is_still_there(pos));
+        if self.walker.stop_shunning(|pos| view.chart().is_lit(pos) && !is_still_there(pos)) {
+            self.reconsider();
+        }
         for foe in bystanders.iter().filter(|foe| !is_prey(foe) && (foe.seen.is_helpless() || foe.is_rooted())) {
             self.walker.shun(foe.seen.pos);
         }
@@ -82,12 +90,13 @@ impl Roam {
     }
 
     fn gather(&mut self, view: View, hero: &HeroView) -> Option<Action> {
-        if self.loot_known.replace(view.loot_count()) != Some(view.loot_count()) {
+        if self.loot_known != Some(view.loot_count()) {
+            self.loot_known = Some(view.loot_count());
             let wanted = wanted_loot(view);
             if wanted != self.wanted {
                 self.walker.forget_path();
+                (self.wanted, self.is_explored) = (wanted, false);
             }
-            (self.wanted, self.is_explored) = (wanted, false);
         }
         if self.wanted.contains(&hero.pos) {
             self.reconsider();
@@ -126,6 +135,13 @@ impl Roam {
         self.has_no_errands = action.is_none();
         action
     }
+}
+
+/// Whether it leaves the pack and the ways over the floor as they were.
+pub fn is_everyday(event: &Event) -> bool {
+    use Event::*;
+    matches!(event, Spotted(_) | Woke(_) | Fled(_) | Surprised(_) | Attacked { .. } | Killed(_) | Dodged(_))
+        || matches!(event, FoundGold(_) | PowerReady(_) | MetTerrain(_) | Announced { .. } | Invoked { .. })
 }
 
 fn wanted_loot(view: View) -> Vec<Pos> {

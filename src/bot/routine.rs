@@ -1,5 +1,6 @@
 //! The second baseline: how far one gets by habit, with no retreat, no powers and no use of the ground.
 
+use super::progress::Progress;
 use super::roam::Roam;
 use super::walker::{Daring, step_at};
 use super::{chores, footwork, magic};
@@ -9,26 +10,23 @@ use crate::rules::Trait;
 /// Below these percents of full health, it drinks in a fight and rests after one.
 const LOW: i32 = 30;
 const RESTED: i32 = 90;
-/// Actions on one floor after which it only looks for the way on.
-const PATIENCE: u32 = 2000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Routine {
     depth: u32,
-    actions: u32,
+    progress: Progress,
     roam: Roam,
 }
 
 impl Routine {
     pub fn next(&mut self, view: View, events: &[Event]) -> Option<Action> {
         if view.depth() != self.depth {
-            *self = Self { depth: view.depth(), ..Self::default() };
+            (self.depth, self.roam) = (view.depth(), Roam::default());
         }
-        if !events.is_empty() {
-            self.roam.reconsider();
-        }
-        self.actions += 1;
-        let (hero, has_time) = (view.hero(), self.actions < PATIENCE);
+        self.roam.take_note(events);
+        let hero = view.hero();
+        self.progress.update(view, hero.has_prize);
+        let has_time = !self.progress.is_overdue(view.rules());
         let is_below = |percent: i32| i64::from(hero.hp) * 100 < i64::from(hero.max_hp) * i64::from(percent);
         let can_be_fought = |kind| !view.rules().monsters[&kind].has(Trait::Relentless);
         let enemy = view.targets().into_iter().find(|it| can_be_fought(it.kind)).map(|it| it.pos);

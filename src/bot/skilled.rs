@@ -4,7 +4,7 @@ use super::foe::Foe;
 use super::hunch::Hunch;
 use super::progress::Progress;
 use super::retreat::Retreat;
-use super::roam::Roam;
+use super::roam::{self, Roam};
 use super::walker::{Daring, step_at};
 use super::{chores, footwork, magic, tactics};
 use crate::game::{Action, Event, HeroView, View};
@@ -30,6 +30,8 @@ pub struct Skilled {
     hp: i32,
     /// Actions for which this is no place to rest.
     unease: u32,
+    /// What cannot be killed has been seen on this floor.
+    is_pursued: bool,
     /// The pack has been gone through, and nothing has happened since.
     is_tidy: bool,
 }
@@ -37,7 +39,7 @@ pub struct Skilled {
 impl Skilled {
     /// `None` is to wait.
     pub fn next(&mut self, view: View, events: &[Event]) -> Option<Action> {
-        let hero = view.hero();
+        let (hero, marked) = (view.hero(), view.marked_cells());
         self.take_note(view, &hero, events);
         let mut monsters = Foe::all_in_sight(view);
         if let Some(unseen) = self.hunch.likeliest(view).and_then(|pos| Foe::unseen(view, pos)) {
@@ -45,7 +47,7 @@ impl Skilled {
         }
         let is_pursuer = |foe: &Foe| foe.kind.has(Trait::Relentless);
         if let Some(pursuer) = monsters.iter().copied().find(is_pursuer) {
-            self.unease = u32::MAX;
+            self.is_pursued = true;
             self.roam.walker.go_round(pursuer.seen.pos);
             // There is no time left for those who are not in the way.
             let is_close = pursuer.distance <= 3;
@@ -60,9 +62,8 @@ impl Skilled {
         } else if attackers.is_empty() {
             self.at_peace(view, &hero, &monsters)
         } else {
-            self.fight(view, &hero, &attackers)
+            self.fight(view, &hero, &attackers, &marked)
         };
-        let marked = view.marked_cells();
         let action = action.filter(|action| !footwork::walks_into(view, action, &marked));
         let action = action.or_else(|| footwork::dodge(view, &marked, &monsters));
         self.swung_at = if let Some(Action::Move(dir)) = action { Some(hero.pos.step(dir)) } else { None };
@@ -73,30 +74,29 @@ impl Skilled {
         if self.progress.update(view, hero.has_prize) {
             self.retreat.note_progress();
         }
-        if std::mem::replace(&mut self.depth, view.depth()) != view.depth() {
+        if self.depth != view.depth() {
+            self.depth = view.depth();
             self.roam = Roam::arrive(view, hero);
             self.retreat.call_off();
-            self.unease = 0;
+            (self.unease, self.is_pursued) = (0, false);
         }
-        let was_hurt = std::mem::replace(&mut self.hp, hero.hp) > hero.hp;
+        let was_hurt = hero.hp < self.hp;
+        self.hp = hero.hp;
         self.unease = self.unease.saturating_sub(1).max(if was_hurt && self.is_resting { UNEASE } else { 0 });
-        if !events.is_empty() {
-            self.is_tidy = false;
-            self.roam.reconsider();
-        }
+        // A kill may leave the peace in which to try something unknown.
+        self.is_tidy &= events.iter().all(|event| roam::is_everyday(event) && !matches!(event, Event::Killed(_)));
+        self.roam.take_note(events);
         self.hunch.update(view, events, self.swung_at);
     }
 
-    fn fight(&mut self, view: View, hero: &HeroView, attackers: &[Foe]) -> Option<Action> {
-        let action = tactics::fight(view, hero, attackers, &mut self.retreat);
+    fn fight(&mut self, view: View, hero: &HeroView, attackers: &[Foe], marked: &[Pos]) -> Option<Action> {
+        let action = tactics::fight(view, hero, attackers, marked, &mut self.retreat);
         let is_engaged = attackers[0].distance == 1 || !matches!(action, None | Some(Action::Move(_)));
         self.standoff = if is_engaged { 0 } else { self.standoff + u32::from(action.is_none()) };
-        let is_dodging = !view.marked_cells().is_empty();
-        let action = action.filter(|_| self.standoff <= MAX_STANDOFF || is_dodging);
+        let action = action.filter(|_| self.standoff <= MAX_STANDOFF || !marked.is_empty());
         let action = action.or_else(|| chores::eat(view, hero));
         let will_not_come = action.is_none() && attackers.iter().all(Foe::keeps_away);
-        let is_pursued = action.is_none() && self.unease > UNEASE;
-        if is_pursued {
+        if action.is_none() && self.is_pursued {
             return self.roam.walker.onward(view, hero);
         } else if (will_not_come || self.standoff > MAX_STANDOFF) && !magic::is_warded(view) {
             let approach = self.roam.walker.step(view, Daring::Monsters, |pos| pos == attackers[0].seen.pos);
@@ -118,11 +118,11 @@ impl Skilled {
                 action => return action,
             }
         }
-        let is_failing = self.unease > UNEASE && hero.hp < hero.max_hp / 3;
+        let is_failing = self.is_pursued && hero.hp < hero.max_hp / 3;
         if let Some(action) = is_failing.then(|| magic::heal(view, hero, 0.0)).flatten() {
             return Some(action);
         }
-        let needs_rest = self.unease == 0 && needs_rest(view, hero, self.is_resting);
+        let needs_rest = self.unease == 0 && !self.is_pursued && needs_rest(view, hero, self.is_resting);
         // Rest makes the hero fit to try unknown things.
         self.is_tidy = needs_rest || !self.is_resting;
         self.is_resting = needs_rest;

@@ -6,6 +6,7 @@ use super::retreat::Retreat;
 use super::walker::step_at;
 use super::{footwork, magic, powers};
 use crate::game::{Action, HeroView, View};
+use crate::grid::Pos;
 use crate::rules::{Class, Condition, Effect, Knack};
 use crate::world::{Gear, Slot};
 
@@ -16,10 +17,10 @@ const SERIOUS: f64 = 0.15;
 const WORTH_A_POWER: f64 = 0.08;
 
 /// `foes` are attacking, the nearest first. `None` means that it is best to let them come.
-pub fn fight(view: View, hero: &HeroView, foes: &[Foe], retreat: &mut Retreat) -> Option<Action> {
+pub fn fight(view: View, hero: &HeroView, foes: &[Foe], marked: &[Pos], retreat: &mut Retreat) -> Option<Action> {
     let (hp, cost) = (f64::from(hero.hp), cost_of_all(foes));
     let adjacent = || foes.iter().filter(|foe| foe.distance == 1);
-    let marked = view.marked_cells();
+
     let next_round = |foe: &Foe| match foe.distance {
         1 => foe.worst,
         _ if foe.keeps_away() => 2.0 * foe.harm,
@@ -30,7 +31,7 @@ pub fn fight(view: View, hero: &HeroView, foes: &[Foe], retreat: &mut Retreat) -
     retreat.call_off();
     let mut strikers = foes.iter().filter(|foe| foe.seen.intent.is_some()).peekable();
     let falls_first = strikers.peek().is_some() && strikers.all(|foe| foe.distance == 1 && foe.turns < 1.0);
-    if let Some(action) = footwork::dodge(view, &marked, foes).filter(|_| !falls_first) {
+    if let Some(action) = footwork::dodge(view, marked, foes).filter(|_| !falls_first) {
         return Some(action);
     }
     if is_losing && !magic::is_warded(view) {

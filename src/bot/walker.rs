@@ -44,8 +44,9 @@ impl Walker {
         }
     }
 
-    pub fn keep_shunning(&mut self, still: impl Fn(Pos) -> bool) {
-        self.shunned.retain(|&pos| still(pos));
+    /// Returns whether any has gone.
+    pub fn stop_shunning(&mut self, has_gone: impl Fn(Pos) -> bool) -> bool {
+        self.shunned.extract_if(.., |pos| has_gone(*pos)).count() > 0
     }
 
     pub fn go_round(&mut self, pos: Pos) {
