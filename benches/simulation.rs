@@ -2,6 +2,8 @@
 //! what `tune` costs.
 //!
 //! `cargo bench --features internals --bench simulation`
+//!
+//! With the path of another version's binary in `UNDERCROFT_BASELINE`, it only compares the speeds of the two.
 
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
@@ -11,10 +13,14 @@ use undercroft::internals::bot::Style;
 use undercroft::internals::config::test_rules;
 use undercroft::internals::sim::Simulation;
 
+const OURS: &str = env!("CARGO_BIN_EXE_undercroft");
 const TIMED_GAMES: u64 = 100;
 const ROUNDS: usize = 7;
 
 fn main() {
+    if let Ok(baseline) = std::env::var("UNDERCROFT_BASELINE") {
+        return compare_with(&baseline);
+    }
     // Memory comes first, because the peak of a process never falls. The short ruleset keeps it quick.
     for games in [1000, 10_000] {
         turns_a_second("orb", games, 1);
@@ -22,11 +28,7 @@ fn main() {
     }
     for ruleset in ["amulet", "descent"] {
         let rounds = [(); ROUNDS].map(|()| [1, 2].map(|threads| turns_a_second(ruleset, TIMED_GAMES, threads)));
-        let [one, two] = [0, 1].map(|column| {
-            let mut speeds = rounds.map(|round| round[column]);
-            speeds.sort_by(f64::total_cmp);
-            speeds[ROUNDS / 2]
-        });
+        let [one, two] = medians(rounds);
         println!("{ruleset}: {one:.0} turns a second on one thread, {:.2} times that on two", two / one);
     }
     let tuning = seconds_of("tune --rules descent --win-rate 15");
@@ -48,10 +50,39 @@ fn peak_memory() -> Option<String> {
     status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_owned()))
 }
 
+fn compare_with(baseline: &str) {
+    let speed = |(program, ruleset): (&str, &str)| {
+        let output =
+            output_of(program, &format!("simulate --json --threads 1 --games {TIMED_GAMES} --rules {ruleset}"));
+        let report: serde_json::Value = serde_json::from_slice(&output).expect("it prints JSON");
+        let [turns, seconds] = ["turns", "seconds"].map(|field| report[field].as_f64().expect("it is a number"));
+        turns / seconds
+    };
+    let contenders = [(baseline, "amulet"), (OURS, "amulet"), (OURS, "undercroft")];
+    let speeds = medians([(); ROUNDS].map(|()| contenders.map(speed)));
+    for ((program, ruleset), speed) in contenders.into_iter().zip(speeds) {
+        println!("{program}, {ruleset}: {speed:.0} turns a second, {:.2} times the first", speed / speeds[0]);
+    }
+}
+
+fn medians<const N: usize>(rounds: [[f64; N]; ROUNDS]) -> [f64; N] {
+    std::array::from_fn(|column| {
+        let mut values = rounds.map(|round| round[column]);
+        values.sort_by(f64::total_cmp);
+        values[ROUNDS / 2]
+    })
+}
+
 fn seconds_of(args: &str) -> f64 {
-    let (config, started) = (tempfile::NamedTempFile::new().expect("there is a temporary folder"), Instant::now());
-    let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
-    let output = command.args(args.split(' ')).arg("--config").arg(config.path()).output().expect("the game starts");
-    assert!(output.status.success(), "{args}: {output:?}");
+    let started = Instant::now();
+    output_of(OURS, args);
     started.elapsed().as_secs_f64()
+}
+
+fn output_of(program: &str, args: &str) -> Vec<u8> {
+    let config = tempfile::NamedTempFile::new().expect("there is a temporary folder");
+    let output = Command::new(program).args(args.split(' ')).arg("--config").arg(config.path()).output();
+    let output = output.expect("the game starts");
+    assert!(output.status.success(), "{args}: {output:?}");
+    output.stdout
 }

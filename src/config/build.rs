@@ -14,6 +14,10 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// In the order of the menus. Each is a file or a folder in `config/rulesets`.
 const RULESETS: [&str; 4] = ["undercroft", "amulet", "orb", "descent"];
 
+/// As in `rules::sections`, which this script cannot import.
+const CATALOGS: [&str; 10] =
+    ["monsters", "items", "traps", "packs", "terrain", "regions", "vaults", "classes", "perks", "runes"];
+
 /// The challenges follow these.
 const FIRST_MODS: [&str; 3] = ["easy.toml", "hard.toml", "sprint.toml"];
 
@@ -45,6 +49,7 @@ fn write_built_in() -> Result<()> {
         if files.iter().any(|file| file.exists()) {
             let (mut merged, layer) = (defaults.clone(), read(&files)?);
             lay(&mut merged, &layer, &templates)?;
+            tree::name_kinds(&mut merged, CATALOGS);
             rulesets.push(entry(name, &layer, &merged.to_string()));
         }
     }

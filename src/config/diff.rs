@@ -4,8 +4,8 @@ use serde_json::{Map, Value, json};
 
 use super::layer::{leaves, value_at};
 use super::overlay::Ground;
-use super::tree::{copy_of, entries};
-use super::{Loaded, Sources, built_in, dotted_key, load, schema, write};
+use super::tree::{copy_of, entries, name_kind};
+use super::{Loaded, Sources, built_in, dotted_key, schema, write};
 use crate::rules::Rules;
 
 impl Loaded {
@@ -93,7 +93,7 @@ impl Catalogs {
         let (kind, schema) = (&new[id], &self.schema["properties"][catalog]["additionalProperties"]);
         let over = |start: &Value| {
             let mut start = start.clone();
-            load::name_kind(id, &mut start);
+            name_kind(id, &mut start);
             let fits = leaves(&start).iter().all(|(path, _)| value_at(kind, path).is_some() || path == &["name"]);
             fits.then(|| changes(kind, &start).unwrap_or(json!({})))
         };

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::layer::{Layer, Path, Role, leaves, path, value_at};
@@ -21,7 +19,8 @@ const MAX_NAMED: usize = 3;
 
 pub fn load(sources: &Sources, stack: Stack) -> Loaded {
     let Stack { built_in, ruleset, named_ruleset, named_mods, mods, mut layers, files, mut problems } = stack;
-    let base = built_in::tree(built_in);
+    let is_tuned = tunes(&layers);
+    let base = built_in::sections(built_in, |name| is_tuned || !schema::is_rules(name));
     let (keymap, keyless) = bindings::build(&base, &mut layers, &mut problems);
     let mut own_keys = Value::Null;
     layers.iter().filter_map(|layer| layer.tree.get("keys")).for_each(|keys| tree::merge(&mut own_keys, keys.clone()));
@@ -31,7 +30,7 @@ pub fn load(sources: &Sources, stack: Stack) -> Loaded {
     let (tree, rules, settings) = loader.settle(base);
     loader.warn_of_idle_edits(&rules);
     loader.warn_of_overrides();
-    let class = loader.class(sources, &tree);
+    let class = loader.class(sources, &rules);
     let mut problems = loader.problems;
     problems.sort();
     problems.dedup();
@@ -84,19 +83,21 @@ impl Loader {
                 overlay::lay(layer, &mut tree, &self.ground, &mut problems);
             }
             problems.into_iter().for_each(|problem| self.report(problem));
-            name_kinds(&mut tree);
+            tree::name_kinds(&mut tree, catalogs());
             if self.drop_incomplete_tables(&tree) {
                 continue;
             }
-            let faults = match (typed::<Rules>(&tree), typed::<Settings>(&tree)) {
+            let is_tuned = tunes(&self.layers);
+            let rules = if is_tuned { Rules::from_tree(&tree) } else { Ok(built_in::rules(self.built_in)) };
+            let faults = match (rules, serde_path_to_error::deserialize(&tree)) {
                 (Ok(rules), Ok(settings)) => {
-                    let faults = if self.tunes() { check::errors(&rules) } else { Vec::new() };
+                    let faults = if is_tuned { check::errors(&rules) } else { Vec::new() };
                     if faults.is_empty() {
                         return (tree, rules, settings);
                     }
                     faults
                 }
-                (Err(fault), _) | (_, Err(fault)) => vec![fault],
+                (Err(error), _) | (_, Err(error)) => vec![fault_of(&error)],
             };
             if !faults.iter().fold(false, |any, fault| self.take_back(fault, &tree) | any) {
                 let message = &faults[0].suspects[0].message;
@@ -108,11 +109,6 @@ impl Loader {
                 self.layers.clear();
             }
         }
-    }
-
-    /// Whether any layer changes the rules.
-    fn tunes(&self) -> bool {
-        self.layers.iter().any(|layer| tree::entries(&layer.tree).any(|(section, _)| schema::is_rules(section)))
     }
 
     /// The layer and the setting of a fault that the user wrote last.
@@ -205,10 +201,7 @@ impl Loader {
         if !self.layers.iter().any(edits_kinds) {
             return;
         }
-        let mut tree = built_in::tree(self.built_in);
-        name_kinds(&mut tree);
-        let Ok(built_in) = Rules::deserialize(&tree) else { return };
-        for fault in check::warnings(rules, &built_in) {
+        for fault in check::warnings(rules, &built_in::rules(self.built_in)) {
             let blamed = self.blame(&fault).filter(|(layer, _)| self.layers[*layer].role != Role::ShippedMod);
             if let Some((layer, suspect)) = blamed {
                 self.report(self.problem(layer, &suspect, false));
@@ -240,11 +233,11 @@ impl Loader {
     }
 
     /// A class that a file names counts only where the ruleset has classes.
-    fn class(&mut self, sources: &Sources, tree: &Value) -> Option<Id> {
+    fn class(&mut self, sources: &Sources, rules: &Rules) -> Option<Id> {
         let in_layer = |layer: &Layer| Some((layer.tree["class"].as_str()?.to_owned(), layer.place(&path(&["class"]))));
         let in_option = sources.class.clone().map(|class| (class, Place::whole("--class")));
         let (class, place) = in_option.or_else(|| self.layers.iter().rev().find_map(in_layer))?;
-        let ids: Vec<&str> = tree::entries(&tree["classes"]).map(|(id, _)| id).collect();
+        let ids: Vec<&str> = rules.classes.keys().map(Id::as_str).collect();
         if let Some(id) = ids.iter().find(|&&id| id == class || id == suggest::normalized(&class)) {
             return id.parse().ok();
         } else if !ids.is_empty() {
@@ -257,30 +250,16 @@ impl Loader {
     }
 }
 
-/// The schema has vouched for every value, so this fails only where a type asks for more than its schema says.
-fn typed<T: DeserializeOwned>(tree: &Value) -> Result<T, Fault> {
-    T::deserialize(tree).or_else(|_| serde_path_to_error::deserialize(tree)).map_err(|error| {
-        let names: Vec<String> = error.path().iter().map(|name| name.to_string().replace(['[', ']'], "")).collect();
-        let names: Vec<&str> = names.iter().map(String::as_str).collect();
-        Fault::error(&names, format!("`{}`: {}", error.path(), error.inner()))
-    })
+/// Whether any layer changes the rules.
+fn tunes(layers: &[Layer]) -> bool {
+    layers.iter().any(|layer| tree::entries(&layer.tree).any(|(section, _)| schema::is_rules(section)))
 }
 
-fn name_kinds(tree: &mut Value) {
-    for catalog in catalogs() {
-        for (id, kind) in tree.get_mut(catalog).and_then(Value::as_object_mut).into_iter().flatten() {
-            name_kind(id, kind);
-        }
-    }
-}
-
-/// A kind is called by its id, unless it has a name.
-pub fn name_kind(id: &str, kind: &mut Value) {
-    if kind.get("name").is_none() {
-        // Never blank and never padded, like a name that the user writes.
-        let spaced = id.replace('_', " ");
-        kind["name"] = if spaced.trim().is_empty() { id.trim() } else { spaced.trim() }.into();
-    }
+/// The schema has vouched for every value, so this comes only where a type asks for more than its schema says.
+fn fault_of(error: &serde_path_to_error::Error<serde_json::Error>) -> Fault {
+    let names: Vec<String> = error.path().iter().map(|name| name.to_string().replace(['[', ']'], "")).collect();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    Fault::error(&names, format!("`{}`: {}", error.path(), error.inner()))
 }
 
 /// Among the tables that a layer has `written`, those that lack fields in the `merged` tree, with those fields.

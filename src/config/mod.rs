@@ -36,7 +36,7 @@ pub use edit::Edit;
 use layer::{Layer, Role};
 use problem::Place;
 pub use problem::Problem;
-use serde::Deserialize;
+
 use serde_json::{Value, json};
 pub use setting::{Setting, dotted_key, parse_key};
 pub use settings::Settings;
@@ -117,6 +117,7 @@ impl Config {
 pub struct Loaded {
     pub config: Config,
     pub problems: Vec<Problem>,
+    /// Without the rules, unless a layer changes them.
     tree: Value,
     /// The `keys` of the layers alone.
     own_keys: Value,
@@ -189,8 +190,9 @@ impl Loaded {
 
     /// Every setting in force, as a config file that needs no other.
     pub fn tree(&self) -> Value {
-        let mut tree = self.tree.clone();
+        let mut tree = built_in::tree(self.config.built_in);
         if let Some(top) = tree.as_object_mut() {
+            top.extend(tree::entries(&self.tree).map(|(name, section)| (name.to_owned(), section.clone())));
             top.retain(|name, _| !schema::is_choice(name));
         }
         // Dice have many spellings, and the typed rules know the one to show.
@@ -218,12 +220,12 @@ fn in_order(value: &Value, schema: &Value) -> Value {
 
 /// Puts rules from an untrusted file through the checks that a config gets.
 pub fn vet(rules: &Value) -> Result<Rules, String> {
-    let rules = Rules::deserialize(rules).map_err(|error| error.to_string())?;
+    let rules = Rules::from_tree(rules).map_err(|error| error.to_string())?;
     let mut problems = Vec::new();
     let layer = Layer::parse(Source::new("rules", &write::to_toml(&json!(rules))), Role::Ruleset, &mut problems);
     if let Some(problem) = problems.into_iter().next() {
         return Err(problem.message);
-    } else if Rules::deserialize(&layer.tree).ok().as_ref() != Some(&rules) {
+    } else if Rules::from_tree(&layer.tree).ok().as_ref() != Some(&rules) {
         return Err("a name or message has line breaks or padding".to_owned());
     }
     let first = check::errors(&rules).into_iter().find_map(|fault| fault.suspects.into_iter().next());

@@ -47,3 +47,20 @@ pub fn copy_of(base: &Value, old: &Value) -> Value {
 pub fn entries(table: &Value) -> impl Iterator<Item = (&str, &Value)> {
     table.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value))
 }
+
+pub fn name_kinds<'a>(tree: &mut Value, catalogs: impl IntoIterator<Item = &'a str>) {
+    for catalog in catalogs {
+        for (id, kind) in tree.get_mut(catalog).and_then(Value::as_object_mut).into_iter().flatten() {
+            name_kind(id, kind);
+        }
+    }
+}
+
+/// A kind is called by its id, unless it has a name.
+pub fn name_kind(id: &str, kind: &mut Value) {
+    if kind.get("name").is_none() {
+        // Never blank and never padded, like a name that the user writes.
+        let spaced = id.replace('_', " ");
+        kind["name"] = if spaced.trim().is_empty() { id.trim() } else { spaced.trim() }.into();
+    }
+}

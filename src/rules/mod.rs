@@ -26,6 +26,7 @@ mod treasure;
 mod vaults;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 pub use ability::{Ability, Circumstance, Shape, Trigger, Victims};
 pub use catalog::Catalog;
@@ -100,6 +101,11 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Each kind of deserializer compiles all the rules' types anew, so every tree goes through this one.
+    pub fn from_tree(tree: &Value) -> Result<Self, serde_path_to_error::Error<serde_json::Error>> {
+        serde_path_to_error::deserialize(tree)
+    }
+
     /// These rules, plus the kinds that only `old` has. Those never appear again, but the ones
     /// that already exist in a run keep their meaning.
     pub fn keeping_kinds_of(mut self, old: &Self) -> Self {

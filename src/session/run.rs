@@ -19,9 +19,9 @@ pub struct Run {
 
 impl Run {
     pub fn start(rules: Arc<Rules>, setup: Setup, identity: Identity) -> Self {
-        let rules_id = RulesId::of(&rules);
         let (game, events) = Game::start(rules, setup);
         let past = Recording::new(Header::of(&identity, game.view()));
+        let rules_id = RulesId::of_json(&past.header.rules);
         let mut run = Self::assemble(identity, rules_id, game, 0, past, Log::default());
         run.narrate(&events);
         run

@@ -1,7 +1,6 @@
 //! Which runs are ranked against each other.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::rng::stable_hash;
 use crate::rules::Rules;
@@ -23,9 +22,9 @@ const COSMETIC: [&str; 11] = [
 
 /// The `play` hash of `amulet`, `orb` and `descent`, each with its `rules_id` in version 1.0.
 const RELEASED: [(u64, u64); 3] = [
-    (0x9777_78ec_b4b4_25a2, 0x1b7a_06b1_8417_0650),
-    (0x5225_360d_1bae_c6fb, 0x7a06_9fa0_7416_ac20),
-    (0x8d05_fa9f_0217_811b, 0x66d0_a9cd_02f1_7d1b),
+    (0xb6fb_f9d6_cb06_2e28, 0x1b7a_06b1_8417_0650),
+    (0x8af3_95ea_2794_c9f3, 0x7a06_9fa0_7416_ac20),
+    (0x25c4_1f6a_6510_dd55, 0x66d0_a9cd_02f1_7d1b),
 ];
 
 /// Fixed when a run begins. Fields that are new since version 1.0 are left out of the rules' JSON
@@ -40,10 +39,11 @@ pub struct RulesId {
 
 impl RulesId {
     pub fn of(rules: &Rules) -> Self {
-        let mut tree = serde_json::json!(rules);
-        let exact = stable_hash(tree.to_string().as_bytes());
-        drop_cosmetics(&mut tree);
-        Self { play: stable_hash(tree.to_string().as_bytes()), exact }
+        Self::of_json(&serde_json::to_string(rules).expect("rules have only plain data"))
+    }
+
+    pub fn of_json(rules: &str) -> Self {
+        Self { play: stable_hash(without_cosmetics(rules).as_bytes()), exact: stable_hash(rules.as_bytes()) }
     }
 
     /// The name of a score table that is begun for these rules.
@@ -53,12 +53,18 @@ impl RulesId {
     }
 }
 
-fn drop_cosmetics(tree: &mut Value) {
-    if let Some(list) = tree.as_array_mut() {
-        list.iter_mut().for_each(drop_cosmetics);
-    } else if let Some(table) = tree.as_object_mut() {
+/// It works on the text, since a tree of the rules would be a quarter of a launch. The result is only for hashing.
+fn without_cosmetics(json: &str) -> String {
+    // Now every quote begins or ends a string.
+    let json = json.replace(r"\\", r"\u005c").replace(r#"\""#, r"\u0022");
+    let (mut kept, mut pieces) = (String::with_capacity(json.len()), json.split('"'));
+    while let Some(piece) = pieces.next() {
         // A table under such a name is a kind with that id, and a `light` that is a number is a radius.
-        table.retain(|name, value| !(value.is_string() && COSMETIC.contains(&name.as_str())));
-        table.values_mut().for_each(drop_cosmetics);
+        if COSMETIC.contains(&piece) && pieces.clone().next() == Some(":") {
+            pieces.nth(1);
+        } else {
+            kept += piece.trim_matches(',');
+        }
     }
+    kept
 }

@@ -42,6 +42,7 @@ fn each_ruleset_passes_the_check_unchanged() {
         );
         let built_in = Sources::default().with_ruleset(ruleset.name).load();
         assert_same(&checked.tree(), &built_in.tree());
+        assert!(checked.config.rules == built_in.config.rules, "{}", ruleset.name);
         assert_eq!(vet(&json!(built_in.config.rules)).err(), None, "{}", ruleset.name);
     }
 }
