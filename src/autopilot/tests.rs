@@ -326,7 +326,7 @@ fn exploring_a_floor_of_each_region_ends_unharmed() {
         let mut stage = Stage::generated(&rules, Setup { depth, ..Setup::new("Ada", seed.into()) });
         stage.remove_monsters(|_| true);
         stage.level().traps.clear();
-        // A vent blows without warning, so it is not known ground.
+        // Nobody knows when a vent will blow, so it is not known ground.
         for pos in stage.level().bounds().cells() {
             if stage.has("vent", pos.x, pos.y) {
                 stage.cover("ash", pos.x, pos.y);

@@ -4,7 +4,7 @@ use super::foe::Foe;
 use super::walker::step_at;
 use crate::game::{Action, View};
 use crate::grid::{DistanceMap, Pos, Reach};
-use crate::rules::{Condition, Flags};
+use crate::rules::{Condition, Element, Flags};
 
 /// The longest walk out of a fire or a cloud.
 const ESCAPE_RANGE: i32 = 12;
@@ -48,9 +48,12 @@ pub fn dodge(view: View, marked: &[Pos], foes: &[Foe]) -> Option<Action> {
     let leads_clear = |pos: &Pos| is_free(pos) && pos.neighbors().iter().any(is_clear);
     let has_time = foes.iter().filter_map(|foe| foe.seen.intent).all(|intent| intent.actions_left > 1);
     let striker = foes.iter().find(|foe| foe.seen.intent.is_some()).map(|foe| foe.seen.pos);
+    let is_shocking = |foe: &Foe| foe.kind.abilities.iter().any(|it| it.element() == Some(Element::Lightning));
+    let is_water_live = foes.iter().any(|foe| foe.seen.intent.is_some() && is_shocking(foe));
     let drawback = |pos: &Pos| {
+        let conducts = is_water_live && view.ground(*pos).contains(Flags::WET);
         let exposure = foes.iter().filter(|foe| foe.seen.pos.distance(*pos) == 1).count().max(1);
-        (!is_clear(pos), exposure, striker.map(|striker| striker.distance(*pos)))
+        (!is_clear(pos), conducts, exposure, striker.map(|striker| striker.distance(*pos)))
     };
     // With a whip, a step towards a foe is a blow.
     let is_a_step = |pos: &Pos| view.pos().toward(*pos).is_some_and(|dir| !view.strikes_ahead(dir));

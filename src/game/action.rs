@@ -107,6 +107,7 @@ pub enum Refusal {
     NothingToClose,
     InTheWay,
     NoRoom,
+    NoWayBack,
     NotOffered,
     NoSuchPower,
     /// `needed` is `None` if it is spent for good.

@@ -46,10 +46,6 @@ impl<T: Copy> Grid<T> {
         &self.cells
     }
 
-    pub fn cells_mut(&mut self) -> &mut [T] {
-        &mut self.cells
-    }
-
     pub fn map<U>(&self, change: impl FnMut(T) -> U) -> Grid<U> {
         Grid { width: self.width, height: self.height, cells: self.cells.iter().copied().map(change).collect() }
     }

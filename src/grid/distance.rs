@@ -59,6 +59,11 @@ impl DistanceMap {
         map
     }
 
+    pub fn connects(bounds: Rect, from: Pos, to: Pos, open: impl Fn(Pos) -> bool) -> bool {
+        let reach = |pos: Pos| if pos == to { Reach::Goal } else { Reach::open_if(open(pos)) };
+        from == to || Self::default().flood(bounds, from, i32::MAX, reach).is_some()
+    }
+
     /// Spreads up to `limit` steps, nearest cells first. Returns the goal, if it met one.
     ///
     /// A cost belongs to the cell entered, so the first way found to a cell is the cheapest.

@@ -50,6 +50,7 @@ pub fn refusal(refusal: &Refusal, rules: &Rules) -> String {
         Refusal::NothingToClose => "There is no open door there.".to_owned(),
         Refusal::InTheWay => "Something is in the doorway.".to_owned(),
         Refusal::NoRoom => "There is no room for that there.".to_owned(),
+        Refusal::NoWayBack => "You would be shut in there.".to_owned(),
         Refusal::NotOffered => "That perk is not on offer.".to_owned(),
         Refusal::NoSuchPower => "You have no such power.".to_owned(),
         Refusal::NotReady { power, needed: None } => capitalized(&format!("{} is spent.", names::ability(*power))),

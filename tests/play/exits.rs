@@ -95,7 +95,7 @@ fn a_killed_game_resumes_at_the_last_turn_shown_or_later() {
 
 #[test]
 fn a_kill_does_not_undo_an_ending() {
-    let sandbox = Sandbox::new("hunger = { enabled = true, start = 1, starve_after = 1 }");
+    let sandbox = Sandbox::new("hunger = { enabled = true, start = 1, starve_after = 1 }\nfairness.last_stand = false");
     let mut game = sandbox.play("");
     game.repeat(".", |game| game.shows("You have died")).signal(Signal::KILL);
     game.exit_code();

@@ -81,7 +81,7 @@ fn a_perk_waits_on_the_dashboard_until_it_is_asked_for() {
     let mut player = knight();
     player.shows("XP 0%").shows("noticed at").press("& l .").shows("perk due").shows("C perk");
     player.press("C").shows("Heard far and wide.").press("esc").shows("perk due").press("C a").lacks("perk due");
-    player.press("C").shows("Ada the knight").shows("Perks").shows("Roar").press("esc");
+    player.press("C").shows("Ada the knight").shows("Roar").press("G").shows("Class and perks").press("esc");
     player.press("a").shows("Use which power?").press("b").shows("roar 0%");
 }
 

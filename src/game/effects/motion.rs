@@ -5,7 +5,7 @@ use crate::game::actors::{self, HERO};
 use crate::game::fight::{flight, harm};
 use crate::game::time::ACTION_ENERGY;
 use crate::game::{Cause, Event, Game, Who, floors, ground, mind, senses, stats};
-use crate::grid::{Pos, Rect};
+use crate::grid::{DistanceMap, Pos, Rect};
 use crate::rules::{Condition, Flags, Knack, Trait, Trigger};
 use crate::world::ActorId;
 
@@ -37,6 +37,12 @@ fn carry(game: &mut Game, target: ActorId, pos: Pos, event: fn(Who) -> Event) ->
     noticed
 }
 
+/// A hero who landed where there is no walking to would be shut in for good.
+fn would_cage(game: &Game, actor: ActorId, pos: Pos) -> bool {
+    let level = &game.level;
+    actor == HERO && !DistanceMap::connects(level.bounds(), game.hero.body.pos, pos, |pos| level.is_open(pos))
+}
+
 pub fn blink(game: &mut Game, target: ActorId, range: i32) -> bool {
     let from = game.body(target).pos;
     let is_free = |&pos: &Pos| game.is_vacant(pos) && game.level.is_firm(pos) && !game.level.map.has(pos, Flags::HARM);
@@ -48,18 +54,23 @@ pub fn blink(game: &mut Game, target: ActorId, range: i32) -> bool {
         everyone.filter(|&it| actors::are_foes(game, target, it)).map(|it| game.body(it).pos).collect();
     game.rng.shuffle(&mut spots);
     let gap = |pos: &Pos| foes.iter().map(|foe| foe.distance(*pos)).min().unwrap_or(0).min(range);
-    spots.into_iter().max_by_key(gap).is_some_and(|pos| whisk(game, target, pos))
+    spots.sort_by_cached_key(gap);
+    spots.into_iter().rfind(|&pos| !would_cage(game, target, pos)).is_some_and(|pos| whisk(game, target, pos))
 }
 
 /// To the vacant cell beside `puller` that is closest to the target.
 pub fn pull(game: &mut Game, puller: ActorId, target: ActorId) -> bool {
     let vacant = game.body(puller).pos.neighbors().into_iter().filter(|&pos| game.is_vacant(pos));
-    let Some(pos) = vacant.min_by_key(|pos| pos.distance_squared(game.body(target).pos)) else { return false };
+    let closest = vacant.min_by_key(|pos| pos.distance_squared(game.body(target).pos));
+    let Some(pos) = closest.filter(|&pos| !would_cage(game, target, pos)) else { return false };
     if target == HERO { carry(game, HERO, pos, Event::Pulled) } else { whisk(game, target, pos) }
 }
 
 pub fn swap(game: &mut Game, one: ActorId, other: ActorId) -> bool {
     let (here, there) = (game.body(one).pos, game.body(other).pos);
+    if would_cage(game, one, there) || would_cage(game, other, here) {
+        return false;
+    }
     mind::unmask(game, other);
     ground::put(game, other, here);
     ground::put(game, one, there);
@@ -118,9 +129,8 @@ fn collide(game: &mut Game, target: ActorId, struck: Pos, by: Origin) {
 pub fn leap(game: &mut Game, actor: ActorId, to: Pos) -> bool {
     let from = game.body(actor).pos;
     let path = flight::trace(&game.level.map, from, to, from.distance(to), false);
-    let Some(pos) = path.into_iter().rfind(|&pos| game.is_vacant(pos)).filter(|_| game.body(actor).is_alive()) else {
-        return false;
-    };
+    let landing = path.into_iter().rfind(|&pos| game.is_vacant(pos) && !would_cage(game, actor, pos));
+    let Some(pos) = landing.filter(|_| game.body(actor).is_alive()) else { return false };
     if actor == HERO {
         game.hero.body.cure(Condition::Held);
     }

@@ -5,7 +5,7 @@ use crate::game::actors::{self, HERO};
 use crate::game::effects::{Target, abilities};
 use crate::game::fight::flight;
 use crate::game::{Cost, Game, ONE_ACTION, Refusal, senses, stats};
-use crate::grid::Pos;
+use crate::grid::{DistanceMap, Pos};
 use crate::rules::{Ability, Effect, Id, Rules, Shape, Trigger};
 use crate::world::Hero;
 
@@ -56,12 +56,15 @@ pub fn check(game: &Game, name: Id, power: &Ability, aim: Pos) -> Result<(), Ref
     let is_in_line = || {
         flight::trace(&game.level.map, hero, aim, hero.distance(aim) - 1, false).len() as i32 == hero.distance(aim) - 1
     };
+    let may_be_open = |pos: Pos| game.level.chart.tile(pos).is_open() || !game.level.chart.tile(pos).is_known();
     if hero.distance(aim) > power.range {
         Err(Refusal::TooFar { range: power.range })
     } else if !game.level.chart.is_lit(aim) || !is_in_line() || game.level.map.role(aim).is_wall() {
         Err(Refusal::NotInLine)
     } else if leaps && (!game.level.is_open(aim) || (seen.is_some() && hero.distance(aim) == 1)) {
         Err(Refusal::NoRoom)
+    } else if leaps && !DistanceMap::connects(game.level.bounds(), hero, aim, may_be_open) {
+        Err(Refusal::NoWayBack)
     } else if power.shape != Shape::Blast && !needs_nobody && !seen.is_some_and(is_wanted) {
         Err(Refusal::NobodyThere)
     } else {

@@ -116,6 +116,36 @@ fn water_boils_to_steam_that_scalds() {
 }
 
 #[test]
+fn a_vent_gives_warning_before_it_scalds() {
+    let mut s = stage("@.");
+    s.cover("vent", 1, 1);
+    assert!((0..500).any(|_| {
+        s.wait(1);
+        s.has("hiss", 1, 1)
+    }));
+    s.wait(1);
+    assert_eq!(s.hp(), 100);
+    s.wait_for(|event| matches!(event, Event::Hurt { who: Who::Hero, .. }));
+    assert!(s.has("steam", 1, 1));
+}
+
+#[test]
+fn nothing_carries_the_hero_behind_bars() {
+    let mut s = stage(".@3..");
+    s.hero().class = Some(id("ranger"));
+    assert_eq!(s.refusal(Action::Power(id("vault"), Pos::new(4, 1))), Refusal::NoWayBack);
+    s.hero().perks.push(id("blink"));
+    s.power("blink", 2, 1);
+    assert!(s.pos().0 < 3);
+    for kind in ["drowned_monk", "chain_devil"] {
+        let mut s = stage("@3..");
+        s.summon(kind, 4, 1);
+        s.wait_for(|event| matches!(event, Event::Invoked { .. }));
+        assert_eq!(s.pos(), (1, 1), "{kind}");
+    }
+}
+
+#[test]
 fn cold_makes_ice_of_water_and_stone_of_lava() {
     let mut s = stage("@{.}");
     s.hero().class = Some(id("mage"));
