@@ -5,7 +5,7 @@ use super::foe::{Foe, chance_of, mean_damage};
 use super::magic::{is_clear_shot, relief};
 use super::tactics::best_missile;
 use crate::game::{Action, HeroView, PowerView, View};
-use crate::grid::{Pos, Rect};
+use crate::grid::{DistanceMap, Pos, Reach};
 use crate::rules::{Class, Condition, Effect, EffectRoll, Element, Flags, Shape, Victims};
 
 /// How much better than a blow a power must be, for the time that it takes to come back.
@@ -59,8 +59,10 @@ impl<'a> Fight<'a> {
         if !power.ability.shape.is_aimed() {
             vec![here]
         } else if is_a_jump(power) {
-            let around = Rect::new(here.x, here.y, 1, 1).grown(power.ability.range.min(self.view.rules().sight.radius));
-            around.cells().filter(|&pos| self.blow > 0.0 && self.view.is_safe_ground(pos)).collect()
+            // Only where there is a walk back from.
+            let (mut map, range) = (DistanceMap::default(), if self.blow > 0.0 { power.ability.range } else { 0 });
+            map.flood(self.view.chart().bounds(), here, 2 * range, |pos| Reach::open_if(self.view.is_safe_ground(pos)));
+            map.reached().iter().copied().filter(|pos| (1..=range).contains(&pos.distance(here))).collect()
         } else {
             self.foes.iter().map(|foe| foe.seen.pos).collect()
         }
