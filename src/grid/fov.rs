@@ -8,7 +8,7 @@ pub fn field_of_view(origin: Pos, radius: i32, opaque: impl Fn(Pos) -> bool, mut
     let mut quadrant = Quadrant { origin, radius, ahead: (0, 0), across: (0, 0), opaque, reveal };
     for axes in [((0, -1), (1, 0)), ((0, 1), (1, 0)), ((-1, 0), (0, 1)), ((1, 0), (0, 1))] {
         (quadrant.ahead, quadrant.across) = axes;
-        quadrant.scan(1, Slope { rise: -1, run: 1 }, Slope { rise: 1, run: 1 });
+        quadrant.scan(1, radius, Slope { rise: -1, run: 1 }, Slope { rise: 1, run: 1 });
     }
 }
 
@@ -35,7 +35,8 @@ struct Quadrant<O, R> {
 }
 
 impl<O: Fn(Pos) -> bool, R: FnMut(Pos)> Quadrant<O, R> {
-    fn scan(&mut self, depth: i32, mut start: Slope, end: Slope) {
+    /// `reach` is how far to either side the row before was within the radius.
+    fn scan(&mut self, depth: i32, mut reach: i32, mut start: Slope, end: Slope) {
         if depth > self.radius {
             return;
         }
@@ -45,23 +46,27 @@ impl<O: Fn(Pos) -> bool, R: FnMut(Pos)> Quadrant<O, R> {
         // Only a cell at an end of the row can have its centre in shadow.
         let first_lit = first + i32::from(first * start.run < depth * start.rise);
         let last_lit = last - i32::from(last * end.run > depth * end.rise);
+        // What lies beyond the radius shades nothing within it.
+        while !self.origin.offset(depth, reach).within(self.radius, self.origin) {
+            reach -= 1;
+        }
         let middle = self.origin.offset(self.ahead.0 * depth, self.ahead.1 * depth);
         let mut after_wall = None;
-        for column in first..last + 1 {
+        for column in first.max(-reach)..last.min(reach) + 1 {
             let pos = middle.offset(self.across.0 * column, self.across.1 * column);
             let wall = (self.opaque)(pos);
-            if ((first_lit..=last_lit).contains(&column) || wall) && pos.within(self.radius, self.origin) {
+            if (first_lit..=last_lit).contains(&column) || wall {
                 (self.reveal)(pos);
             }
             match (after_wall, wall) {
                 (Some(true), false) => start = Slope::at_near_edge(depth, column),
-                (Some(false), true) => self.scan(depth + 1, start, Slope::at_near_edge(depth, column)),
+                (Some(false), true) => self.scan(depth + 1, reach, start, Slope::at_near_edge(depth, column)),
                 _ => {}
             }
             after_wall = Some(wall);
         }
         if after_wall == Some(false) {
-            self.scan(depth + 1, start, end);
+            self.scan(depth + 1, reach, start, end);
         }
     }
 }

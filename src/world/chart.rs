@@ -73,9 +73,9 @@ impl Chart {
     }
 
     /// Brings a cell into sight.
-    pub fn light(&mut self, pos: Pos, tile: Tile) {
-        self.set(pos, tile);
-        self.tiles[pos].lit = true;
+    pub fn light(&mut self, pos: Pos, glow: Glow) {
+        let tile = &mut self.tiles[pos];
+        (tile.lit, tile.glow) = (true, glow);
     }
 
     pub fn darken(&mut self, pos: Pos) {

@@ -25,7 +25,6 @@ impl Vision {
         self.clear.get(pos) == Some(true)
     }
 
-    /// Some come twice.
     pub fn cells(&self) -> &[Pos] {
         &self.cells
     }
@@ -38,16 +37,13 @@ impl Vision {
         if self.clear.bounds() != map.bounds() {
             self.clear = map.tiles().map(|_| false);
         }
-        let (bounds, cells) = (map.bounds(), &mut self.cells);
         let reveal = |pos: Pos| {
-            if bounds.contains(pos) {
-                cells.push(pos);
+            if self.clear.get(pos) == Some(false) {
+                self.clear[pos] = true;
+                self.cells.push(pos);
             }
         };
         field_of_view(from, radius, |pos| map.has(pos, Flags::OPAQUE), reveal);
-        for &pos in &self.cells {
-            self.clear[pos] = true;
-        }
     }
 }
 
@@ -85,11 +81,14 @@ fn open_eyes(game: &mut Game) {
         if !pos.within(radius, hero) || (is_dark(pos) && tile.glow.level == 0) {
             continue;
         }
-        if !chart.tiles()[pos].is_known() {
-            game.vision.discovered += 1;
-            infer_doors(chart, map, pos, &game.rules.terrain);
+        if chart.tiles()[pos].cell != tile.cell {
+            if !chart.tiles()[pos].is_known() {
+                game.vision.discovered += 1;
+                infer_doors(chart, map, pos, &game.rules.terrain);
+            }
+            chart.learn(pos, tile);
         }
-        chart.light(pos, tile);
+        chart.light(pos, tile.glow);
     }
 }
 

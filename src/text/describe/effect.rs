@@ -30,16 +30,22 @@ pub fn effects(subject: &str, rolls: &[EffectRoll], rules: &Rules) -> Option<Str
 
 /// "does 2 to 8 damage and causes sleep for 3 turns".
 pub fn clauses(rolls: &[EffectRoll], scale: Scale, rules: &Rules) -> String {
-    let describe = |roll: &EffectRoll| {
+    let describe = |alike: &[EffectRoll]| {
+        let roll = &alike[0];
+        let times = match alike.len() {
+            1 => String::new(),
+            2 => " twice".to_owned(),
+            count => format!(" {count} times"),
+        };
         let chance = roll.chance.map(|chance| format!(" ({chance}% of the time)")).unwrap_or_default();
         let save = match roll.save {
             Some(SavingThrow::Poison) => " unless the poison is resisted",
             Some(SavingThrow::Magic) => " unless the magic is resisted",
             None => "",
         };
-        format!("{}{save}{chance}", effect(roll.effect, scale, rules))
+        format!("{}{times}{save}{chance}", effect(roll.effect, scale, rules))
     };
-    listed(&rolls.iter().map(describe).collect::<Vec<String>>(), "and")
+    listed(&rolls.chunk_by(PartialEq::eq).map(describe).collect::<Vec<String>>(), "and")
 }
 
 fn effect(effect: Effect, scale: Scale, rules: &Rules) -> String {
@@ -141,4 +147,16 @@ fn inflict(condition: Condition, turns: Dice, rules: &Rules) -> String {
         range(turns),
         if turns.max() == 1 { "turn" } else { "turns" }
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_repeated_effect_is_said_once() {
+        let rules = crate::config::test_rules("rules = 'undercroft'");
+        let scroll = &rules.items[&"enchant_weapon".parse().unwrap()];
+        assert_eq!(clauses(&scroll.effects, Scale::PLAIN, &rules), "improves and uncurses your weapon twice");
+    }
 }
