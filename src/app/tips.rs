@@ -49,7 +49,9 @@ static TIPS: [Tip; 16] = [
     tip("a key opens the lock that you walk into", &[], |view| {
         view.hero().keys > 0 || view.loot().any(|it| it.loot == LootView::Key)
     }),
-    tip("{} leads to the stairs and down", &[Descend], |view| view.chart().find(Role::StairsDown).is_some()),
+    tip("{} leads to the stairs and down", &[Descend], |view| {
+        view.chart().find(Role::StairsDown).is_some() && !view.hero().has_prize
+    }),
     tip("{} opens your pack", &[Inventory], |view| view.pack().any(|(_, item)| item.kind.is_none())),
 ];
 

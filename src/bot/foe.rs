@@ -2,13 +2,14 @@
 
 use crate::game::{SeenMonster, View};
 use crate::grid::Pos;
-use crate::rules::{Ability, Condition, Effect, EffectRoll, Id, Knack, MonsterKind, Trait, Trigger};
+use crate::rules::{Ability, Condition, Effect, EffectRoll, Id, Knack, MonsterKind, Shape, Trait, Trigger};
 use crate::world::Mood;
 
 /// The length of a fight that cannot be won.
 const ENDLESS: f64 = 1000.0;
-/// The share of announced blows that there is no getting away from.
+/// The share of announced blows that there is no getting away from, and of those on a single cell.
 const UNDODGED: f64 = 0.3;
+const HEMMED_IN: f64 = 0.08;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Foe<'a> {
@@ -89,6 +90,12 @@ impl<'a> Foe<'a> {
         self.turns < ENDLESS
     }
 
+    /// The announced blow that it is about to strike.
+    pub fn announced(&self) -> Option<&'a Ability> {
+        let intent = self.seen.intent?;
+        self.kind.abilities.iter().find(|it| it.key(self.seen.kind) == intent.ability)
+    }
+
     /// Whether it is on its way to hurt the hero.
     pub fn is_attacking(&self) -> bool {
         // One that flees fights on when it is cornered.
@@ -149,7 +156,8 @@ pub fn usual_cost(view: View, depth: u32) -> f64 {
 /// The damage that an ability adds to an average turn.
 fn menace(ability: &Ability, kind: &MonsterKind) -> f64 {
     let damage: f64 = ability.effects.iter().map(|roll| mean_damage(roll, kind.level) * chance_of(roll)).sum();
-    let lands = if ability.windup > 0 { UNDODGED } else { 1.0 } * f64::from(ability.chance) / 100.0;
+    let undodged = if ability.shape == Shape::Target { HEMMED_IN } else { UNDODGED };
+    let lands = if ability.windup > 0 { undodged } else { 1.0 } * f64::from(ability.chance) / 100.0;
     let recurs = matches!(ability.trigger, Trigger::Use | Trigger::Hit);
     if recurs { lands * damage / f64::from(ability.cooldown + 1) } else { 0.0 }
 }

@@ -48,8 +48,7 @@ pub fn dodge(view: View, marked: &[Pos], foes: &[Foe]) -> Option<Action> {
     let leads_clear = |pos: &Pos| is_free(pos) && pos.neighbors().iter().any(is_clear);
     let has_time = foes.iter().filter_map(|foe| foe.seen.intent).all(|intent| intent.actions_left > 1);
     let striker = foes.iter().find(|foe| foe.seen.intent.is_some()).map(|foe| foe.seen.pos);
-    let is_shocking = |foe: &Foe| foe.kind.abilities.iter().any(|it| it.element() == Some(Element::Lightning));
-    let is_water_live = foes.iter().any(|foe| foe.seen.intent.is_some() && is_shocking(foe));
+    let is_water_live = foes.iter().filter_map(Foe::announced).any(|it| it.element() == Some(Element::Lightning));
     let drawback = |pos: &Pos| {
         let conducts = is_water_live && view.ground(*pos).contains(Flags::WET);
         let exposure = foes.iter().filter(|foe| foe.seen.pos.distance(*pos) == 1).count().max(1);

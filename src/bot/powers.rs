@@ -1,7 +1,7 @@
 //! The hero's powers and thrown clouds, each weighed against a plain blow in hit points spared.
 
 use super::appraise::{kind_of, usable};
-use super::foe::{Foe, chance_of, mean_damage};
+use super::foe::{Foe, chance_of, damage_of, mean_damage};
 use super::magic::{is_clear_shot, relief};
 use super::tactics::best_missile;
 use crate::game::{Action, HeroView, PowerView, View};
@@ -122,9 +122,16 @@ impl<'a> Fight<'a> {
             }
             _ => relief(self.view, roll, foe),
         };
+        let stuns = |roll: &EffectRoll| match roll.effect {
+            Effect::Inflict { condition, .. } => condition.makes_helpless() && !foe.kind.resists.contains(&condition),
+            _ => false,
+        };
+        let is_under_it = || self.view.marked_cells().contains(&self.hero.pos);
+        let broken_off = foe.announced().filter(|_| effects.iter().any(stuns) && is_under_it());
         // What one foe is spared from doing, the others do not get to do while it is being killed.
         let others: f64 = self.foes.iter().filter(|it| it.seen.pos != foe.seen.pos).map(|it| it.harm).take(2).sum();
-        effects.iter().map(share).sum::<f64>().min(1.0) * (foe.cost() + others * foe.turns.min(4.0) / 2.0)
+        let at_stake = foe.cost() + others * foe.turns.min(4.0) / 2.0;
+        effects.iter().map(share).sum::<f64>().min(1.0) * at_stake + broken_off.map_or(0.0, |it| damage_of(&it.effects))
     }
 
     fn sharing_the_water(&self, foe: &Foe) -> f64 {

@@ -1,7 +1,7 @@
 //! A turn with monsters on the attack.
 
 use super::appraise::kind_of;
-use super::foe::{Foe, cost_of_all};
+use super::foe::{Foe, cost_of_all, damage_of};
 use super::retreat::Retreat;
 use super::walker::step_at;
 use super::{footwork, magic, powers};
@@ -21,16 +21,19 @@ pub fn fight(view: View, hero: &HeroView, foes: &[Foe], marked: &[Pos], retreat:
     let (hp, cost) = (f64::from(hero.hp), cost_of_all(foes));
     let adjacent = || foes.iter().filter(|foe| foe.distance == 1);
 
-    let next_round = |foe: &Foe| match foe.distance {
-        1 => foe.worst,
-        _ if foe.keeps_away() => 2.0 * foe.harm,
-        _ => 0.0,
+    let next_round = |foe: &Foe| match foe.announced() {
+        Some(blow) if marked.contains(&hero.pos) => damage_of(&blow.effects),
+        Some(_) => 0.0,
+        None if foe.distance == 1 => foe.worst,
+        None if foe.keeps_away() => 2.0 * foe.harm,
+        None => 0.0,
     };
     let is_critical = foes.iter().map(next_round).sum::<f64>() >= hp;
     let is_losing = is_critical || cost > LOSING * hp;
     retreat.call_off();
     let mut strikers = foes.iter().filter(|foe| foe.seen.intent.is_some()).peekable();
-    let falls_first = strikers.peek().is_some() && strikers.all(|foe| foe.distance == 1 && foe.turns < 1.0);
+    let falls_first =
+        !is_critical && strikers.peek().is_some() && strikers.all(|foe| foe.distance == 1 && foe.turns < 1.0);
     if let Some(action) = footwork::dodge(view, marked, foes).filter(|_| !falls_first) {
         return Some(action);
     }

@@ -96,6 +96,13 @@ pub fn stairs(role: Role, state: &mut State) -> Next {
     match view.chart().find(role).filter(|&stairs| stairs != view.pos() && passable) {
         Some(stairs) if is_pressed(state) => Next::GoTo(stairs),
         Some(stairs) => Next::Errand(Errand::Stairs(stairs)),
+        None if passable && view.chart().find(role).is_none() => {
+            state.say(format!(
+                "You know of no stairs {} on this floor.",
+                if role == Role::StairsDown { "down" } else { "up" }
+            ));
+            Next::Stay
+        }
         None => Next::Act(action),
     }
 }

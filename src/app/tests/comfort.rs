@@ -5,7 +5,7 @@ use crate::rules::Role;
 #[test]
 fn the_stairs_key_walks_to_them() {
     let mut player = Player::new(QUIET);
-    assert_eq!(player.press(">").status(), "There are no stairs down here.");
+    assert_eq!(player.press(">").status(), "You know of no stairs down on this floor.");
     assert!(player.press("& r >").view().turn() > 0);
     for _ in 0..20 {
         if player.view().depth() == 1 {

@@ -54,7 +54,7 @@ pub fn blink(game: &mut Game, target: ActorId, range: i32) -> bool {
         everyone.filter(|&it| actors::are_foes(game, target, it)).map(|it| game.body(it).pos).collect();
     game.rng.shuffle(&mut spots);
     let gap = |pos: &Pos| foes.iter().map(|foe| foe.distance(*pos)).min().unwrap_or(0).min(range);
-    spots.sort_by_cached_key(gap);
+    spots.sort_by_cached_key(|pos| (gap(pos), pos.distance(from)));
     spots.into_iter().rfind(|&pos| !would_cage(game, target, pos)).is_some_and(|pos| whisk(game, target, pos))
 }
 
