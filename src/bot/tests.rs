@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::config::test_rules;
+use crate::game::tests::Stage;
 use crate::game::{Game, Outcome, Setup, Who};
 use crate::rules::Class::{Food, Potion, Scroll, Wand};
 use crate::rules::Rules;
@@ -133,4 +134,16 @@ fn the_routine_bot_fights_and_takes_perks_but_uses_no_power() {
         });
     }
     assert!(kills > 0 && perks > 0);
+}
+
+#[test]
+fn a_marooned_bot_jumps_or_wades_through_fire() {
+    for moat in ["chasm", "lava"] {
+        let (mut stage, mut bot) = (Stage::undercroft("@}.>", &[('}', moat)]), Bot::new(Style::Skilled));
+        let gets_away = (0..20).any(|_| {
+            stage.act(bot.next(stage.view(), &[]));
+            stage.view().depth() == 2
+        });
+        assert!(gets_away, "{moat}");
+    }
 }

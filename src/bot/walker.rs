@@ -19,6 +19,8 @@ pub enum Daring {
     Monsters,
     /// And ground that hurts a little.
     Traps,
+    /// And lava and pits, to get off an island.
+    Anything,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -64,7 +66,9 @@ impl Walker {
             && self.path.first().is_some_and(|&goal| is_goal(goal))
             && self.path.last().is_some_and(|&next| view.is_safe_ground(next));
         if !on_course {
-            let tries = [Daring::Nothing, Daring::Monsters, Daring::Traps].into_iter().filter(|&it| it <= daring);
+            let tries = [Daring::Nothing, Daring::Monsters, Daring::Traps, Daring::Anything]
+                .into_iter()
+                .filter(|&it| it <= daring);
             let goal = tries.into_iter().find_map(|daring| self.flood(view, daring, &is_goal))?;
             self.path = self.map.path_back(goal);
         }
@@ -85,7 +89,10 @@ impl Walker {
             let straight = exit.as_ref().and_then(|&(exit, _)| self.step(view, daring, |pos| pos == exit));
             straight.or_else(|| self.step(view, daring, unseen))
         });
-        step.or_else(|| self.comb(view))
+        let is_a_way_off = |pos: Pos| {
+            exit.as_ref().is_some_and(|&(exit, _)| pos == exit) || unseen(pos) || view.ground(pos).contains(Flags::PIT)
+        };
+        step.or_else(|| self.comb(view)).or_else(|| self.step(view, Daring::Anything, is_a_way_off))
     }
 
     /// A map shows all of the ground, but not the prize that lies on it.
@@ -111,7 +118,8 @@ impl Walker {
                 _ if tile.role.is_wall() || is_barred() => Reach::Blocked,
                 Footing::Blocked if opens(view, pos) && is_goal(pos) => Reach::Goal,
                 Footing::Unknown | Footing::Blocked => Reach::Blocked,
-                Footing::Harm if daring < Daring::Traps || !is_bearable(view, pos) => Reach::Blocked,
+                Footing::Harm if daring < Daring::Traps => Reach::Blocked,
+                Footing::Harm if daring < Daring::Anything && !is_bearable(view, pos) => Reach::Blocked,
                 _ if is_goal(pos) => Reach::Goal,
                 Footing::Harm => Reach::Costly(HARM_COST),
                 Footing::Safe | Footing::Slow => footing(tile),
