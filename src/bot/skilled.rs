@@ -55,7 +55,8 @@ impl Skilled {
         }
         monsters.retain(|foe| !is_pursuer(foe));
         let attackers: Vec<Foe> = monsters.iter().copied().filter(Foe::is_attacking).collect();
-        let action = if let Some(action) = chores::choose_perk(view).or_else(|| footwork::leave_harm(view)) {
+        let urgent = chores::choose_perk(view).or_else(|| self.roam.walker.wade_on(view));
+        let action = if let Some(action) = urgent.or_else(|| footwork::leave_harm(view)) {
             Some(action)
         } else if self.progress.is_overdue(view.rules()) {
             self.hurry(view, &hero, &attackers)

@@ -139,7 +139,7 @@ fn the_routine_bot_fights_and_takes_perks_but_uses_no_power() {
 #[test]
 fn a_marooned_bot_jumps_or_wades_through_fire() {
     for moat in ["chasm", "lava"] {
-        let (mut stage, mut bot) = (Stage::undercroft("@}.>", &[('}', moat)]), Bot::new(Style::Skilled));
+        let (mut stage, mut bot) = (Stage::undercroft("@}}.>", &[('}', moat)]), Bot::new(Style::Skilled));
         let gets_away = (0..20).any(|_| {
             stage.act(bot.next(stage.view(), &[]));
             stage.view().depth() == 2

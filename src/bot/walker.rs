@@ -13,8 +13,9 @@ use crate::world::Footing;
 const HARM_COST: u16 = 9;
 
 /// What a path may cross. Each is tried only when those before it find no way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Daring {
+    #[default]
     Nothing,
     Monsters,
     /// And ground that hurts a little.
@@ -30,6 +31,8 @@ pub struct Walker {
     path: Vec<Pos>,
     /// The floor, and the cell on it, from which the path goes on.
     expected: (u32, Pos),
+    /// What it took to find the path.
+    dared: Daring,
     /// Where monsters stand that should get a wide berth.
     shunned: Vec<Pos>,
     /// Where something stands that cannot be fought.
@@ -69,9 +72,19 @@ impl Walker {
             let tries = [Daring::Nothing, Daring::Monsters, Daring::Traps, Daring::Anything]
                 .into_iter()
                 .filter(|&it| it <= daring);
-            let goal = tries.into_iter().find_map(|daring| self.flood(view, daring, &is_goal))?;
-            self.path = self.map.path_back(goal);
+            let (goal, dared) = tries.into_iter().find_map(|it| Some((self.flood(view, it, &is_goal)?, it)))?;
+            (self.path, self.dared) = (self.map.path_back(goal), dared);
         }
+        self.follow_path(view)
+    }
+
+    /// Once in the lava round an island, the nearest shore is the wrong one.
+    pub fn wade_on(&mut self, view: View) -> Option<Action> {
+        let is_wading = self.dared == Daring::Anything && self.expected == (view.depth(), view.pos());
+        (is_wading && !view.is_safe_ground(view.pos())).then(|| self.follow_path(view))?
+    }
+
+    fn follow_path(&mut self, view: View) -> Option<Action> {
         self.obstacle = None;
         let next = self.path.pop()?;
         self.expected = (view.depth(), next);

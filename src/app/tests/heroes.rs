@@ -78,10 +78,10 @@ fn a_power_is_aimed_and_a_refusal_costs_nothing() {
 
 #[test]
 fn a_perk_waits_on_the_dashboard_until_it_is_asked_for() {
-    let mut player = knight();
+    let mut player = Player::new(&format!("{QUIET}{KNIGHT}[perks.roar.stats]\nsoak = 10"));
     player.shows("XP 0%").shows("noticed at").press("& l .").shows("perk due").shows("C perk");
     player.press("C").shows("Heard far and wide.").press("esc").shows("perk due").press("C a").lacks("perk due");
-    player.press("C").shows("Ada the knight").shows("Roar").press("G").shows("Class and perks").press("esc");
+    player.press("C").shows("Ada the knight").shows("Roar").shows("Class and perks").press("esc");
     player.press("a").shows("Use which power?").press("b").shows("roar 0%");
 }
 
