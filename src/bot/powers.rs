@@ -58,9 +58,11 @@ impl<'a> Fight<'a> {
         let here = self.hero.pos;
         if !power.ability.shape.is_aimed() {
             vec![here]
+        } else if is_a_jump(power) && self.blow <= 0.0 {
+            Vec::new()
         } else if is_a_jump(power) {
             // Only where there is a walk back from.
-            let (mut map, range) = (DistanceMap::default(), if self.blow > 0.0 { power.ability.range } else { 0 });
+            let (mut map, range) = (DistanceMap::default(), power.ability.range);
             map.flood(self.view.chart().bounds(), here, 2 * range, |pos| Reach::open_if(self.view.is_safe_ground(pos)));
             map.reached().iter().copied().filter(|pos| (1..=range).contains(&pos.distance(here))).collect()
         } else {

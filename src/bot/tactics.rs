@@ -20,7 +20,6 @@ const WORTH_A_POWER: f64 = 0.08;
 pub fn fight(view: View, hero: &HeroView, foes: &[Foe], marked: &[Pos], retreat: &mut Retreat) -> Option<Action> {
     let (hp, cost) = (f64::from(hero.hp), cost_of_all(foes));
     let adjacent = || foes.iter().filter(|foe| foe.distance == 1);
-
     let next_round = |foe: &Foe| match foe.announced() {
         Some(blow) if marked.contains(&hero.pos) => damage_of(&blow.effects),
         Some(_) => 0.0,

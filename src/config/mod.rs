@@ -36,7 +36,6 @@ pub use edit::Edit;
 use layer::{Layer, Role};
 use problem::Place;
 pub use problem::Problem;
-
 use serde_json::{Value, json};
 pub use setting::{Setting, dotted_key, parse_key};
 pub use settings::Settings;

@@ -13,10 +13,8 @@ pub struct HeroView {
     pub max_hp: i32,
     pub level: i32,
     pub xp: u32,
-
     /// How much strength a potion could restore.
     pub strength_lost: i32,
-
     pub gold: u64,
     pub stomach: Stomach,
     pub has_prize: bool,
