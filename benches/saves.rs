@@ -24,7 +24,10 @@ const TURNS_PER_FLOOR: u64 = 800;
 const SAMPLE: usize = 5_000;
 
 fn setup() -> Setup {
-    Setup { wizard: true, ..Setup::new("Bench", 1.into()) }
+    Setup {
+        wizard: true,
+        ..Setup::new("Bench", 1.into())
+    }
 }
 
 /// It ends one step short of a snapshot, when resuming has the most to do.
@@ -37,7 +40,11 @@ fn actions() -> Vec<Action> {
             arrival = (depth, turn);
         }
         let is_late = turn > arrival.1 + TURNS_PER_FLOOR;
-        let mut action = if is_late { Action::Cheat(Cheat::Jump(depth + 1)) } else { bot.next(game.view(), &events) };
+        let mut action = if is_late {
+            Action::Cheat(Cheat::Jump(depth + 1))
+        } else {
+            bot.next(game.view(), &events)
+        };
         events = game.act(action.clone()).unwrap_or_else(|_| {
             action = Action::Wait;
             game.act(Action::Wait).expect("the hero lives")
@@ -61,7 +68,10 @@ fn median(times: impl IntoIterator<Item = Duration>) -> Duration {
 
 fn main() {
     // Not the system's temporary folder, which may be in memory.
-    let (data, actions) = (DataDir::new(concat!(env!("CARGO_TARGET_TMPDIR"), "/saves").as_ref()), actions());
+    let (data, actions) = (
+        DataDir::new(concat!(env!("CARGO_TARGET_TMPDIR"), "/saves").as_ref()),
+        actions(),
+    );
     _ = std::fs::remove_dir_all(data.path());
     let mut run = Run::start(test_rules(CONFIG), setup(), Identity::fresh("amulet"));
     let mut save = Autosave::open(&data, "Bench", Disk::default()).unwrap();
@@ -70,7 +80,12 @@ fn main() {
     let (mut twin, _) = Game::start(test_rules(CONFIG), setup());
     let (mut costs, mut bare_costs) = (Vec::new(), Vec::new());
     for action in &actions {
-        bare_costs.push(timed(|| (twin.act(action.clone()).is_ok(), Scene::without_chart(twin.view()))));
+        bare_costs.push(timed(|| {
+            (
+                twin.act(action.clone()).is_ok(),
+                Scene::without_chart(twin.view()),
+            )
+        }));
         costs.push(timed(|| {
             run.act(action.clone()).unwrap();
             save.record(&mut run);
@@ -82,42 +97,75 @@ fn main() {
         }
     }
     drop(save);
-    let moves = actions.iter().filter(|action| matches!(action, Action::Move(_))).count();
+    let moves = actions
+        .iter()
+        .filter(|action| matches!(action, Action::Move(_)))
+        .count();
     let view = run.view();
-    println!("{} turns, {} floors, {}% moves", view.turn(), view.tally().deepest, moves * 100 / actions.len());
-    for (end, steps) in [("start", 0..SAMPLE), ("end", costs.len() - SAMPLE..costs.len())] {
+    println!(
+        "{} turns, {} floors, {}% moves",
+        view.turn(),
+        view.tally().deepest,
+        moves * 100 / actions.len()
+    );
+    for (end, steps) in [
+        ("start", 0..SAMPLE),
+        ("end", costs.len() - SAMPLE..costs.len()),
+    ] {
         let whole = median(costs[steps.clone()].iter().copied());
         let history = median(steps.map(|step| costs[step].saturating_sub(bare_costs[step])));
-        println!("a turn at the {end}: {whole:.1?}, of which the log, the recording and saving take {history:.1?}");
+        println!(
+            "a turn at the {end}: {whole:.1?}, of which the log, the recording and saving take {history:.1?}"
+        );
     }
 
     let resume = || {
-        let (mut save, mut found) = (Autosave::open(&data, "Bench", Disk::default()).unwrap(), load(&data, "Bench"));
+        let (mut save, mut found) = (
+            Autosave::open(&data, "Bench", Disk::default()).unwrap(),
+            load(&data, "Bench"),
+        );
         let mut run = found.run.take().unwrap();
         save.resume(&found, &mut run);
         (save, run)
     };
-    println!("resuming after a kill: {:.1?} (target 50 ms)", median((0..11).map(|_| timed(resume))));
+    println!(
+        "resuming after a kill: {:.1?} (target 50 ms)",
+        median((0..11).map(|_| timed(resume)))
+    );
 
     let (mut save, mut run) = resume();
     run.act(Action::Abandon).unwrap();
     save.record(&mut run);
-    save.archive(&run, &Summary::of(run.view()).unwrap()).unwrap();
+    save.archive(&run, &Summary::of(run.view()).unwrap())
+        .unwrap();
     let path = data.recording(&DataDir::stem(&run.identity, "Bench"));
-    println!("the finished recording: {:.2} MB (target 2 MB)", path.metadata().unwrap().len() as f64 / 1e6);
-    println!("opening and checking it: {:.1?}", median((0..5).map(|_| timed(|| Recording::open(&path).unwrap()))));
+    println!(
+        "the finished recording: {:.2} MB (target 2 MB)",
+        path.metadata().unwrap().len() as f64 / 1e6
+    );
+    println!(
+        "opening and checking it: {:.1?}",
+        median((0..5).map(|_| timed(|| Recording::open(&path).unwrap())))
+    );
 
     let mut playhead = Playhead::new(Recording::open(&path).unwrap(), 0);
     let mut jump = |turn: u64| {
         playhead.seek(if turn < TURNS / 2 { u64::MAX } else { 0 });
         timed(|| playhead.seek_turn(turn))
     };
-    let worst = (0..TURNS).step_by(97).map(|turn| median((0..3).map(|_| jump(turn)))).max().unwrap();
+    let worst = (0..TURNS)
+        .step_by(97)
+        .map(|turn| median((0..3).map(|_| jump(turn))))
+        .max()
+        .unwrap();
     println!("the worst jump to a turn: {worst:.1?} (target 50 ms)");
 
     playhead.seek_turn(10_000);
     let start = || timed(|| play_on(playhead.recording(), playhead.step(), vet).unwrap());
-    println!("playing on from turn 10,000: {:.1?} (target 200 ms)", median((0..5).map(|_| start())));
+    println!(
+        "playing on from turn 10,000: {:.1?} (target 200 ms)",
+        median((0..5).map(|_| start()))
+    );
     time_queries(run.log());
 }
 
@@ -127,7 +175,10 @@ fn time_queries(sample: &Log) {
     let mut messages = (0..).zip(sample.entries().iter().cycle());
     while log.entries().len() < 1_000_000 {
         let (turn, entry) = messages.next().expect("the run has messages");
-        log.push(Message { turn, ..entry.message.clone() });
+        log.push(Message {
+            turn,
+            ..entry.message.clone()
+        });
     }
     let mut scrollback = Scrollback::at(usize::MAX, &log, LogRules::default());
     for query in [

@@ -24,44 +24,69 @@ fn main() {
     // Memory comes first, because the peak of a process never falls. The short ruleset keeps it quick.
     for games in [1000, 10_000] {
         turns_a_second("orb", games, 1);
-        println!("peak memory, {games:>5} games of orb: {}", peak_memory().as_deref().unwrap_or("unknown"));
+        println!(
+            "peak memory, {games:>5} games of orb: {}",
+            peak_memory().as_deref().unwrap_or("unknown")
+        );
     }
     for ruleset in ["amulet", "descent"] {
-        let rounds = [(); ROUNDS].map(|()| [1, 2].map(|threads| turns_a_second(ruleset, TIMED_GAMES, threads)));
+        let rounds = [(); ROUNDS]
+            .map(|()| [1, 2].map(|threads| turns_a_second(ruleset, TIMED_GAMES, threads)));
         let [one, two] = medians(rounds);
-        println!("{ruleset}: {one:.0} turns a second on one thread, {:.2} times that on two", two / one);
+        println!(
+            "{ruleset}: {one:.0} turns a second on one thread, {:.2} times that on two",
+            two / one
+        );
     }
     let tuning = seconds_of("tune --rules descent --win-rate 15");
     let simulating = seconds_of("simulate --rules descent --games 4000");
-    println!("tune: {tuning:.1} s, which is {:.2} of the time for 4,000 games", tuning / simulating);
+    println!(
+        "tune: {tuning:.1} s, which is {:.2} of the time for 4,000 games",
+        tuning / simulating
+    );
 }
 
 fn turns_a_second(ruleset: &str, games: u64, threads: usize) -> f64 {
     let rules = test_rules(&format!("rules = '{ruleset}'"));
-    let simulation = Simulation { style: Style::Skilled, first_seed: 1.into(), games, threads };
+    let simulation = Simulation {
+        style: Style::Skilled,
+        first_seed: 1.into(),
+        games,
+        threads,
+    };
     let started = Instant::now();
-    let trials = simulation.run(&[rules], &AtomicBool::new(false), || ()).expect("the threads start");
+    let trials = simulation
+        .run(&[rules], &AtomicBool::new(false), || ())
+        .expect("the threads start");
     trials[0].stats.turns as f64 / started.elapsed().as_secs_f64()
 }
 
 /// Only Linux tells.
 fn peak_memory() -> Option<String> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_owned()))
+    status
+        .lines()
+        .find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_owned()))
 }
 
 fn compare_with(baseline: &str) {
     let speed = |(program, ruleset): (&str, &str)| {
-        let output =
-            output_of(program, &format!("simulate --json --threads 1 --games {TIMED_GAMES} --rules {ruleset}"));
+        let output = output_of(
+            program,
+            &format!("simulate --json --threads 1 --games {TIMED_GAMES} --rules {ruleset}"),
+        );
         let report: serde_json::Value = serde_json::from_slice(&output).expect("it prints JSON");
-        let [turns, seconds] = ["turns", "seconds"].map(|field| report[field].as_f64().expect("it is a number"));
+        let [turns, seconds] =
+            ["turns", "seconds"].map(|field| report[field].as_f64().expect("it is a number"));
         turns / seconds
     };
     let contenders = [(baseline, "amulet"), (OURS, "amulet"), (OURS, "undercroft")];
     let speeds = medians([(); ROUNDS].map(|()| contenders.map(speed)));
     for ((program, ruleset), speed) in contenders.into_iter().zip(speeds) {
-        println!("{program}, {ruleset}: {speed:.0} turns a second, {:.2} times the first", speed / speeds[0]);
+        println!(
+            "{program}, {ruleset}: {speed:.0} turns a second, {:.2} times the first",
+            speed / speeds[0]
+        );
     }
 }
 
@@ -81,7 +106,11 @@ fn seconds_of(args: &str) -> f64 {
 
 fn output_of(program: &str, args: &str) -> Vec<u8> {
     let config = tempfile::NamedTempFile::new().expect("there is a temporary folder");
-    let output = Command::new(program).args(args.split(' ')).arg("--config").arg(config.path()).output();
+    let output = Command::new(program)
+        .args(args.split(' '))
+        .arg("--config")
+        .arg(config.path())
+        .output();
     let output = output.expect("the game starts");
     assert!(output.status.success(), "{args}: {output:?}");
     output.stdout

@@ -52,12 +52,21 @@ const WORDS: [(&str, &[&str]); 6] = [
 ];
 
 fn main() -> ExitCode {
-    let numbers: Vec<u64> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
-    let (games, first) = (numbers.first().copied().unwrap_or(20_000), numbers.get(1).copied().unwrap_or(0));
+    let numbers: Vec<u64> = std::env::args()
+        .filter_map(|argument| argument.parse().ok())
+        .collect();
+    let (games, first) = (
+        numbers.first().copied().unwrap_or(20_000),
+        numbers.get(1).copied().unwrap_or(0),
+    );
     let configs = (first..first + games).step_by(GAMES_FOR_EACH_CONFIG as usize);
     let failures = configs.par_bridge().filter(|&seed| !passes(seed)).count();
     println!("{games} games: {failures} of their configs had a stall or a panic");
-    if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if failures == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 fn passes(first_seed: u64) -> bool {
@@ -65,29 +74,68 @@ fn passes(first_seed: u64) -> bool {
     let sources = random_sources(rng);
     let loaded = sources.load();
     assert_eq!(loaded.errors().next(), None, "{sources:?}");
-    let (style, bot) = if rng.percent(75) { (Style::Skilled, "skilled") } else { (Style::Routine, "routine") };
-    let simulation = Simulation { style, first_seed: first_seed.into(), games: GAMES_FOR_EACH_CONFIG, threads: 1 };
-    let play = || simulation.run(&[loaded.config.rules], &AtomicBool::new(false), || ()).expect("the thread starts");
+    let (style, bot) = if rng.percent(75) {
+        (Style::Skilled, "skilled")
+    } else {
+        (Style::Routine, "routine")
+    };
+    let simulation = Simulation {
+        style,
+        first_seed: first_seed.into(),
+        games: GAMES_FOR_EACH_CONFIG,
+        threads: 1,
+    };
+    let play = || {
+        simulation
+            .run(&[loaded.config.rules], &AtomicBool::new(false), || ())
+            .expect("the thread starts")
+    };
     let failure = match panic::catch_unwind(AssertUnwindSafe(play)) {
         Ok(trials) if trials[0].stats.stalls == 0 => return true,
         Ok(_) => "A stall",
         Err(_) => "A panic",
     };
     let mods = sources.mods.iter().map(|name| format!(" --mod {name}"));
-    let options: String = mods.chain(sources.sets.iter().map(|setting| format!(" --set {setting}"))).collect();
-    println!("{failure}: undercroft simulate --games {GAMES_FOR_EACH_CONFIG} --seed {first_seed} --bot {bot}{options}");
+    let options: String = mods
+        .chain(
+            sources
+                .sets
+                .iter()
+                .map(|setting| format!(" --set {setting}")),
+        )
+        .collect();
+    println!(
+        "{failure}: undercroft simulate --games {GAMES_FOR_EACH_CONFIG} --seed {first_seed} --bot {bot}{options}"
+    );
     false
 }
 
 fn random_sources(rng: &mut Rng) -> Sources {
     let class = ["fighter", "thief", "ranger", "mage"][rng.below(4)];
-    let mut sets = vec![format!("growth.default_class={class}"), format!("dungeon.floors={}", rng.between(1, 26))];
+    let mut sets = vec![
+        format!("growth.default_class={class}"),
+        format!("dungeon.floors={}", rng.between(1, 26)),
+    ];
     for (key, least, most) in RANGES {
-        sets.extend(rng.percent(SETTING_CHANCE).then(|| format!("{key}={}", rng.between(least, most))));
+        sets.extend(
+            rng.percent(SETTING_CHANCE)
+                .then(|| format!("{key}={}", rng.between(least, most))),
+        );
     }
     for (key, words) in WORDS {
-        sets.extend(rng.percent(SETTING_CHANCE).then(|| format!("{key}={}", words[rng.below(words.len())])));
+        sets.extend(
+            rng.percent(SETTING_CHANCE)
+                .then(|| format!("{key}={}", words[rng.below(words.len())])),
+        );
     }
-    let mods = MODS.iter().filter(|_| rng.percent(MOD_CHANCE)).map(|it| it.name.to_owned()).collect();
-    Sources { mods, sets, ..Sources::default() }
+    let mods = MODS
+        .iter()
+        .filter(|_| rng.percent(MOD_CHANCE))
+        .map(|it| it.name.to_owned())
+        .collect();
+    Sources {
+        mods,
+        sets,
+        ..Sources::default()
+    }
 }

@@ -14,30 +14,73 @@ const GAMES: u64 = 100;
 
 fn main() {
     let rules = test_rules("rules = 'undercroft'");
-    for (first, region) in [(1, "Cellars"), (6, "Cloister"), (11, "Overgrowth"), (16, "Ossuary"), (21, "Forge")] {
-        let make = |seed: u64| timed(|| _ = black_box(mapgen::floor(&rules, &seed.into(), first + seed as u32 % 5, 0)));
-        println!("floor, {region:<10} {:>9.1?}", median((0..FLOORS).map(make)));
+    for (first, region) in [
+        (1, "Cellars"),
+        (6, "Cloister"),
+        (11, "Overgrowth"),
+        (16, "Ossuary"),
+        (21, "Forge"),
+    ] {
+        let make = |seed: u64| {
+            timed(|| {
+                _ = black_box(mapgen::floor(
+                    &rules,
+                    &seed.into(),
+                    first + seed as u32 % 5,
+                    0,
+                ))
+            })
+        };
+        println!(
+            "floor, {region:<10} {:>9.1?}",
+            median((0..FLOORS).map(make))
+        );
     }
     for ruleset in ["amulet", "undercroft"] {
-        let empty = test_rules(&format!("rules = '{ruleset}'\nspawn = {{ count = 0, count_per_depth = 0 }}"));
-        let calm = (0..GAMES).map(|seed| start(&empty, seed, 3)).map(|mut game| timed(|| wait(&mut game, 100)) / 100);
-        println!("calm turn without monsters, {ruleset:<10} {:>9.1?}", median(calm));
+        let empty = test_rules(&format!(
+            "rules = '{ruleset}'\nspawn = {{ count = 0, count_per_depth = 0 }}"
+        ));
+        let calm = (0..GAMES)
+            .map(|seed| start(&empty, seed, 3))
+            .map(|mut game| timed(|| wait(&mut game, 100)) / 100);
+        println!(
+            "calm turn without monsters, {ruleset:<10} {:>9.1?}",
+            median(calm)
+        );
     }
     let sturdy = test_rules("rules = 'undercroft'\nplayer.hp = 100000");
-    let ablaze =
-        (0..GAMES).map(|seed| set_alight(start(&sturdy, seed, 13))).map(|mut game| timed(|| wait(&mut game, 1)));
+    let ablaze = (0..GAMES)
+        .map(|seed| set_alight(start(&sturdy, seed, 13)))
+        .map(|mut game| timed(|| wait(&mut game, 1)));
     println!("turn with the whole floor ablaze {:>9.1?}", median(ablaze));
 }
 
 fn start(rules: &Arc<Rules>, seed: u64, depth: u32) -> Game {
-    Game::start(Arc::clone(rules), Setup { wizard: true, depth, ..Setup::new("Bench", seed.into()) }).0
+    Game::start(
+        Arc::clone(rules),
+        Setup {
+            wizard: true,
+            depth,
+            ..Setup::new("Bench", seed.into())
+        },
+    )
+    .0
 }
 
 fn set_alight(mut game: Game) -> Game {
-    game.act(Action::Cheat(Cheat::Reveal)).expect("the hero is a wizard");
-    let (chart, fire) = (game.view().chart().clone(), "fire".parse().expect("it is an id"));
-    let open = chart.bounds().cells().filter(|&pos| chart.tile(pos).is_open());
-    let lit = open.filter(|&pos| game.act(Action::Cheat(Cheat::Lay(fire, pos))).is_ok()).count();
+    game.act(Action::Cheat(Cheat::Reveal))
+        .expect("the hero is a wizard");
+    let (chart, fire) = (
+        game.view().chart().clone(),
+        "fire".parse().expect("it is an id"),
+    );
+    let open = chart
+        .bounds()
+        .cells()
+        .filter(|&pos| chart.tile(pos).is_open());
+    let lit = open
+        .filter(|&pos| game.act(Action::Cheat(Cheat::Lay(fire, pos))).is_ok())
+        .count();
     assert!(lit > 200, "only {lit} cells are on fire");
     game
 }

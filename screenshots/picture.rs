@@ -19,28 +19,41 @@ const LINE: f32 = 2.0;
 type Rgb = [u8; 3];
 const BACKGROUND: Rgb = [0x0f, 0x11, 0x17];
 const TEXT: Rgb = [0xd5, 0xd2, 0xc8];
-const BASIC: [u32; 8] = [0x3f4559, 0xff6b63, 0x8fd17a, 0xe5b567, 0x6fa8f5, 0xd38cf0, 0x62d0d8, 0xd5d2c8];
+const BASIC: [u32; 8] = [
+    0x3f4559, 0xff6b63, 0x8fd17a, 0xe5b567, 0x6fa8f5, 0xd38cf0, 0x62d0d8, 0xd5d2c8,
+];
 
 fn rgb(color: Color, default: Rgb) -> Rgb {
     match color {
         Color::Rgb(red, green, blue) => [red, green, blue],
-        Color::Idx(index @ ..16) => [16, 8, 0].map(|shift| (BASIC[usize::from(index % 8)] >> shift) as u8),
+        Color::Idx(index @ ..16) => {
+            [16, 8, 0].map(|shift| (BASIC[usize::from(index % 8)] >> shift) as u8)
+        }
         _ => default,
     }
 }
 
 /// How much of a pixel a block, shade or box character covers. A font's own leave gaps between cells.
 fn shape(c: char, x: usize, y: usize) -> Option<f32> {
-    let (dx, dy) = (x as f32 + 0.5 - WIDTH as f32 / 2.0, y as f32 + 0.5 - HEIGHT as f32 / 2.0);
+    let (dx, dy) = (
+        x as f32 + 0.5 - WIDTH as f32 / 2.0,
+        y as f32 + 0.5 - HEIGHT as f32 / 2.0,
+    );
     let solid = |is_in: bool| Some(f32::from(u8::from(is_in)));
     let lines = |[left, right, up, down]: [u8; 4], half: f32| {
-        let arm = |weight: u8, along: f32, across: f32| weight > 0 && along > -half && across.abs() < half;
+        let arm = |weight: u8, along: f32, across: f32| {
+            weight > 0 && along > -half && across.abs() < half
+        };
         solid(arm(left, -dx, dy) || arm(right, dx, dy) || arm(up, -dy, dx) || arm(down, dy, dx))
     };
     let thin = |arms| lines(arms, LINE / 2.0);
     let arc = |dx: f32, dy: f32| {
         let radius = WIDTH as f32 / 2.0;
-        let off = if dy > radius { dx.abs() } else { ((dx - radius).hypot(dy - radius) - radius).abs() };
+        let off = if dy > radius {
+            dx.abs()
+        } else {
+            ((dx - radius).hypot(dy - radius) - radius).abs()
+        };
         Some((LINE / 2.0 + 0.5 - off).clamp(0.0, 1.0))
     };
     let quarters = |bits: u8| solid(bits >> (u8::from(dx > 0.0) + 2 * u8::from(dy > 0.0)) & 1 == 1);
@@ -86,20 +99,37 @@ impl Canvas {
 
     fn cell(&mut self, (left, top): (usize, usize), cell: &vt100::Cell, fonts: &[Font; 2]) {
         let colors = (rgb(cell.fgcolor(), TEXT), rgb(cell.bgcolor(), BACKGROUND));
-        let (ink, paper) = if cell.inverse() { (colors.1, colors.0) } else { colors };
-        let (c, strength) = (cell.contents().chars().next().unwrap_or(' '), if cell.dim() { 0.55 } else { 1.0 });
+        let (ink, paper) = if cell.inverse() {
+            (colors.1, colors.0)
+        } else {
+            colors
+        };
+        let (c, strength) = (
+            cell.contents().chars().next().unwrap_or(' '),
+            if cell.dim() { 0.55 } else { 1.0 },
+        );
         for (x, y) in (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| (x, y))) {
             self.blend(left + x, top + y, paper, 1.0);
-            let cover = if cell.underline() && y == HEIGHT - 2 { 1.0 } else { shape(c, x, y).unwrap_or(0.0) };
+            let cover = if cell.underline() && y == HEIGHT - 2 {
+                1.0
+            } else {
+                shape(c, x, y).unwrap_or(0.0)
+            };
             self.blend(left + x, top + y, ink, cover * strength);
         }
         if shape(c, 0, 0).is_none() {
             let font = &fonts[usize::from(cell.bold() && fonts[1].has_glyph(c))];
             assert!(font.has_glyph(c), "the font has no {c:?}");
             let (glyph, covers) = font.rasterize(c, FONT_SIZE);
-            let (left, top) = (left as i32 + glyph.xmin, top as i32 + BASELINE - glyph.ymin - glyph.height as i32);
+            let (left, top) = (
+                left as i32 + glyph.xmin,
+                top as i32 + BASELINE - glyph.ymin - glyph.height as i32,
+            );
             for (index, cover) in covers.into_iter().enumerate() {
-                let (x, y) = (left as usize + index % glyph.width, top as usize + index / glyph.width);
+                let (x, y) = (
+                    left as usize + index % glyph.width,
+                    top as usize + index / glyph.width,
+                );
                 self.blend(x, y, ink, f32::from(cover) / 255.0 * strength);
             }
         }
@@ -111,12 +141,26 @@ fn draw(screen: &Screen, rows: u16) -> Canvas {
         [dejavu::sans_mono::regular(), dejavu::sans_mono::bold()]
             .map(|bytes| Font::from_bytes(bytes, FontSettings::default()).unwrap())
     });
-    assert!(!screen.contents().contains(&*std::env::temp_dir().to_string_lossy()), "the screen shows a path");
+    assert!(
+        !screen
+            .contents()
+            .contains(&*std::env::temp_dir().to_string_lossy()),
+        "the screen shows a path"
+    );
     let columns = screen.size().1.get();
-    let (width, height) = (usize::from(columns) * WIDTH + 2 * MARGIN, usize::from(rows) * HEIGHT + 2 * MARGIN);
-    let mut canvas = Canvas { width, pixels: vec![BACKGROUND; width * height] };
+    let (width, height) = (
+        usize::from(columns) * WIDTH + 2 * MARGIN,
+        usize::from(rows) * HEIGHT + 2 * MARGIN,
+    );
+    let mut canvas = Canvas {
+        width,
+        pixels: vec![BACKGROUND; width * height],
+    };
     for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
-        let corner = (MARGIN + usize::from(column) * WIDTH, MARGIN + usize::from(row) * HEIGHT);
+        let corner = (
+            MARGIN + usize::from(column) * WIDTH,
+            MARGIN + usize::from(row) * HEIGHT,
+        );
         canvas.cell(corner, screen.cell(row, column).unwrap(), &FONTS);
     }
     canvas
@@ -124,9 +168,14 @@ fn draw(screen: &Screen, rows: u16) -> Canvas {
 
 fn encoder(name: &str, canvas: &Canvas, color: ColorType) -> Encoder<'static, BufWriter<File>> {
     println!("drawing screenshots/{name}.png");
-    let file = File::create(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("screenshots/{name}.png"))).unwrap();
-    let mut encoder =
-        Encoder::new(BufWriter::new(file), canvas.width as u32, (canvas.pixels.len() / canvas.width) as u32);
+    let file =
+        File::create(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("screenshots/{name}.png")))
+            .unwrap();
+    let mut encoder = Encoder::new(
+        BufWriter::new(file),
+        canvas.width as u32,
+        (canvas.pixels.len() / canvas.width) as u32,
+    );
     encoder.set_color(color);
     encoder.set_compression(png::Compression::High);
     encoder
@@ -152,10 +201,22 @@ pub fn animate(name: &str, frames: &[(Screen, u16)]) {
     for (screen, milliseconds) in frames {
         let pixels = picture(screen).pixels;
         let change = |(index, &[r, g, b]): (usize, &Rgb)| {
-            if before.get(index) == Some(&[r, g, b]) { [0; 4] } else { [r, g, b, 255] }
+            if before.get(index) == Some(&[r, g, b]) {
+                [0; 4]
+            } else {
+                [r, g, b, 255]
+            }
         };
         writer.set_frame_delay(*milliseconds, 1000).unwrap();
-        writer.write_image_data(&pixels.iter().enumerate().flat_map(change).collect::<Vec<u8>>()).unwrap();
+        writer
+            .write_image_data(
+                &pixels
+                    .iter()
+                    .enumerate()
+                    .flat_map(change)
+                    .collect::<Vec<u8>>(),
+            )
+            .unwrap();
         before = pixels;
     }
     writer.finish().unwrap();

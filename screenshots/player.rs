@@ -23,9 +23,15 @@ impl Player {
     /// On floor `depth`, with the levels that a hero would have there.
     pub fn start(args: &str, depth: u64, size: (u16, u16)) -> Self {
         let sandbox = Sandbox::new(CONFIG);
-        let wizard = if depth > 1 { format!("--wizard --depth {depth}") } else { String::new() };
-        let mut player =
-            Self { game: Pty::spawn(&sandbox.command(&format!("{args} {wizard}")), size), _sandbox: sandbox };
+        let wizard = if depth > 1 {
+            format!("--wizard --depth {depth}")
+        } else {
+            String::new()
+        };
+        let mut player = Self {
+            game: Pty::spawn(&sandbox.command(&format!("{args} {wizard}")), size),
+            _sandbox: sandbox,
+        };
         player.game.expect_turn(0);
         for _ in 0..depth / 2 {
             player.press("&l");
@@ -39,7 +45,12 @@ impl Player {
     }
 
     pub fn status(&self) -> String {
-        self.game.text().lines().next().unwrap_or_default().to_owned()
+        self.game
+            .text()
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .to_owned()
     }
 
     pub fn is_on_map(&self) -> bool {
@@ -47,7 +58,9 @@ impl Player {
     }
 
     pub fn has_explored(&self) -> bool {
-        ["Nothing is left", "All is explored", "Only the"].iter().any(|words| self.status().contains(words))
+        ["Nothing is left", "All is explored", "Only the"]
+            .iter()
+            .any(|words| self.status().contains(words))
     }
 
     /// The key that such a player would press now.
@@ -81,9 +94,21 @@ pub fn monsters(screen: &Screen) -> Vec<String> {
 /// How much the map pane shows, and in how many colours.
 pub fn richness(screen: &Screen) -> usize {
     let (rows, columns) = (screen.size().0.get(), screen.size().1.get());
-    let (bottom, right) = if columns > 80 { (rows - 10, columns - 33) } else { (rows - 7, columns - 1) };
-    let cells: Vec<_> =
-        (2..bottom).flat_map(|row| (1..right).filter_map(move |column| screen.cell(row, column))).collect();
-    let looks: HashSet<String> = cells.iter().map(|cell| format!("{:?}{:?}", cell.fgcolor(), cell.bgcolor())).collect();
-    cells.iter().filter(|cell| !cell.contents().trim().is_empty()).count() + 15 * looks.len()
+    let (bottom, right) = if columns > 80 {
+        (rows - 10, columns - 33)
+    } else {
+        (rows - 7, columns - 1)
+    };
+    let cells: Vec<_> = (2..bottom)
+        .flat_map(|row| (1..right).filter_map(move |column| screen.cell(row, column)))
+        .collect();
+    let looks: HashSet<String> = cells
+        .iter()
+        .map(|cell| format!("{:?}{:?}", cell.fgcolor(), cell.bgcolor()))
+        .collect();
+    cells
+        .iter()
+        .filter(|cell| !cell.contents().trim().is_empty())
+        .count()
+        + 15 * looks.len()
 }

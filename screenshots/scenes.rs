@@ -41,7 +41,12 @@ pub fn draw_all() {
         }
         for (name, depth, class) in REGIONS.into_iter().filter(|(name, ..)| is_wanted(name)) {
             scope.spawn(move || {
-                save(name, &best(class, depth, LARGE, |screen| richness(screen) + 60 * monsters(screen).len().min(4)))
+                save(
+                    name,
+                    &best(class, depth, LARGE, |screen| {
+                        richness(screen) + 60 * monsters(screen).len().min(4)
+                    }),
+                )
             });
         }
     });
@@ -64,7 +69,10 @@ fn best(class: &str, depth: u64, size: (u16, u16), rating: impl Fn(&Screen) -> u
             let screen = player.play().clone();
             if player.game.stat("Depth") != Some(depth) || player.game.stat("HP") == Some(0) {
                 break;
-            } else if player.is_on_map() && !is_refusal(&player.status()) && rating(&screen) > best.0 {
+            } else if player.is_on_map()
+                && !is_refusal(&player.status())
+                && rating(&screen) > best.0
+            {
                 best = (rating(&screen), Some(screen));
             }
         }
@@ -76,19 +84,31 @@ fn best(class: &str, depth: u64, size: (u16, u16), rating: impl Fn(&Screen) -> u
 }
 
 fn is_refusal(status: &str) -> bool {
-    ["No enemy", "cannot", "again to"].iter().any(|words| status.contains(words))
+    ["No enemy", "cannot", "again to"]
+        .iter()
+        .any(|words| status.contains(words))
 }
 
 /// The stretch of a mage's play in which most happens.
 fn animation() {
     const FRAMES: usize = 30;
     let mut takes: Vec<Vec<(Screen, u16)>> = Vec::new();
-    for (seed, depth) in (1..=SEEDS).flat_map(|seed| [(seed, 2), (seed, 4), (seed, 11), (seed, 12)]) {
-        let (mut player, mut take) = (Player::start(&format!("--seed {seed} --class mage"), depth, SMALL), Vec::new());
+    for (seed, depth) in (1..=SEEDS).flat_map(|seed| [(seed, 2), (seed, 4), (seed, 11), (seed, 12)])
+    {
+        let (mut player, mut take) = (
+            Player::start(&format!("--seed {seed} --class mage"), depth, SMALL),
+            Vec::new(),
+        );
         for _ in 0..MAX_KEYS {
             let casts = player.game.shows("flame ready")
-                && ["You see a", "wakes", "hits you"].iter().any(|it| player.status().contains(it));
-            for keys in if casts { vec!["aa", "\r"] } else { vec![player.next_keys()] } {
+                && ["You see a", "wakes", "hits you"]
+                    .iter()
+                    .any(|it| player.status().contains(it));
+            for keys in if casts {
+                vec!["aa", "\r"]
+            } else {
+                vec![player.next_keys()]
+            } {
                 let screen = player.press(keys).clone();
                 let is_aiming = player.game.shows("enter use") && player.game.shows("% health");
                 if is_aiming || (player.is_on_map() && !is_refusal(&player.status())) {
@@ -103,11 +123,21 @@ fn animation() {
         let action = 40 * count("▲").min(15) + 150 * count(" dies.") + 300 * count("% health");
         (richness(screen) + action).saturating_sub(300 * count("HP left"))
     };
-    let ratings = takes.iter().map(|take| take.iter().map(rating).collect::<Vec<_>>());
+    let ratings = takes
+        .iter()
+        .map(|take| take.iter().map(rating).collect::<Vec<_>>());
     let stretches = takes.iter().zip(ratings).flat_map(|(take, ratings)| {
-        take.windows(FRAMES).zip(ratings.windows(FRAMES).map(|it| it.iter().sum()).collect::<Vec<usize>>())
+        take.windows(FRAMES).zip(
+            ratings
+                .windows(FRAMES)
+                .map(|it| it.iter().sum())
+                .collect::<Vec<usize>>(),
+        )
     });
-    picture::animate("play", stretches.max_by_key(|&(_, rating)| rating).unwrap().0);
+    picture::animate(
+        "play",
+        stretches.max_by_key(|&(_, rating)| rating).unwrap().0,
+    );
 }
 
 fn dashboard() {
@@ -119,7 +149,10 @@ fn dashboard() {
             if is_busy && player.is_on_map() && player.game.stat("Depth") >= Some(2) {
                 shoot("dashboard", &mut player.game);
                 shoot("look", player.game.send("x").expect("go there"));
-                player.game.send("\x1b").until("the cursor to go", |game| !game.shows("go there"));
+                player
+                    .game
+                    .send("\x1b")
+                    .until("the cursor to go", |game| !game.shows("go there"));
                 return shoot("log-search", player.game.send("m/gold"));
             }
         }
@@ -128,21 +161,38 @@ fn dashboard() {
 }
 
 fn small_dashboard() {
-    let is_fight = |screen: &Screen| screen.contents().lines().next().is_some_and(|status| status.contains("You hit"));
-    save("dashboard-80x24", &best("ranger", 7, SMALL, |screen| if is_fight(screen) { richness(screen) } else { 0 }));
+    let is_fight = |screen: &Screen| {
+        screen
+            .contents()
+            .lines()
+            .next()
+            .is_some_and(|status| status.contains("You hit"))
+    };
+    save(
+        "dashboard-80x24",
+        &best("ranger", 7, SMALL, |screen| {
+            if is_fight(screen) {
+                richness(screen)
+            } else {
+                0
+            }
+        }),
+    );
 }
 
 /// On the floor of the first guardian, who has a name with a capital.
 fn blow() {
-    let is_guardians = |entry: &String| entry.ends_with('!') && entry.chars().skip(1).any(char::is_uppercase);
+    let is_guardians =
+        |entry: &String| entry.ends_with('!') && entry.chars().skip(1).any(char::is_uppercase);
     save(
         "blow",
-        &best(
-            "fighter",
-            5,
-            LARGE,
-            |screen| if monsters(screen).iter().any(is_guardians) { richness(screen) } else { 0 },
-        ),
+        &best("fighter", 5, LARGE, |screen| {
+            if monsters(screen).iter().any(is_guardians) {
+                richness(screen)
+            } else {
+                0
+            }
+        }),
     );
 }
 
@@ -160,17 +210,26 @@ fn ending() {
     game.expect("HP ").send(&"+".repeat(20));
     while !game.shows("deepest floor") {
         let turn = game.stat("Turn");
-        game.until("the bot to play on", |game| game.stat("Turn") != turn || game.shows("deepest floor"));
+        game.until("the bot to play on", |game| {
+            game.stat("Turn") != turn || game.shows("deepest floor")
+        });
     }
     shoot("ending", &mut game);
 }
 
 fn balance() {
     let sandbox = Sandbox::new("");
-    let mut report = Pty::spawn(&sandbox.command("simulate --games 200 --seed 1"), (100, 100));
+    let mut report = Pty::spawn(
+        &sandbox.command("simulate --games 200 --seed 1"),
+        (100, 100),
+    );
     while report.is_running() {
         report.read(Duration::from_millis(100));
     }
     assert_eq!(report.exit_code(), 0);
-    picture::save("balance", report.screen(), report.screen().cursor_position().0);
+    picture::save(
+        "balance",
+        report.screen(),
+        report.screen().cursor_position().0,
+    );
 }

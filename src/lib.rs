@@ -46,5 +46,8 @@ pub mod internals {
     macro_rules! expose {
         ($($layer:ident),*) => { $(pub mod $layer { pub use crate::$layer::*; })* };
     }
-    expose!(grid, rng, rules, world, mapgen, game, autopilot, bot, sim, text, store, session, input, config, ui, app);
+    expose!(
+        grid, rng, rules, world, mapgen, game, autopilot, bot, sim, text, store, session, input,
+        config, ui, app
+    );
 }

@@ -11,20 +11,42 @@ use serde_json::Value;
 #[test]
 fn path_prints_the_option_before_the_variable() {
     let sandbox = Sandbox::new("");
-    assert_eq!(sandbox.output("config path").trim_end(), sandbox.config().to_str().unwrap());
-    assert_eq!(sandbox.output("config path --config other.toml"), "other.toml\n");
+    assert_eq!(
+        sandbox.output("config path").trim_end(),
+        sandbox.config().to_str().unwrap()
+    );
+    assert_eq!(
+        sandbox.output("config path --config other.toml"),
+        "other.toml\n"
+    );
 }
 
 #[test]
 fn init_writes_a_valid_file_with_its_schema_and_never_over_one() {
     let sandbox = Sandbox::new("gold.max = 300");
     let run = sandbox.run("config init");
-    assert!(run.code == 1 && run.err.contains("exists already"), "{run:?}");
-    assert_eq!(fs::read_to_string(sandbox.config()).unwrap(), "gold.max = 300");
+    assert!(
+        run.code == 1 && run.err.contains("exists already"),
+        "{run:?}"
+    );
+    assert_eq!(
+        fs::read_to_string(sandbox.config()).unwrap(),
+        "gold.max = 300"
+    );
     for file in ["new.toml", "deep/er/new.toml"] {
         sandbox.output(&format!("--config {file} config init"));
-        assert!(sandbox.output(&format!("--config {file} config check")).contains("is valid"));
-        assert!(sandbox.config().with_file_name(file).with_file_name("config.schema.json").is_file());
+        assert!(
+            sandbox
+                .output(&format!("--config {file} config check"))
+                .contains("is valid")
+        );
+        assert!(
+            sandbox
+                .config()
+                .with_file_name(file)
+                .with_file_name("config.schema.json")
+                .is_file()
+        );
     }
 }
 
@@ -33,15 +55,31 @@ fn init_writes_a_valid_file_with_its_schema_and_never_over_one() {
 fn edit_runs_the_editor_and_checks_what_it_left() {
     for (editor, code, words) in [
         ("sh -c 'echo gold.max = 300 >> \"$0\"'", 0, "is valid"),
-        ("sh -c 'echo gold.mxa = 300 >> \"$0\"'", 1, "did you mean `max`?"),
-        ("GAME=$PPID $SHELL_OF_MINE -c 'kill -INT $GAME; echo gold.max = 300 >> \"$0\"'", 0, "is valid"),
+        (
+            "sh -c 'echo gold.mxa = 300 >> \"$0\"'",
+            1,
+            "did you mean `max`?",
+        ),
+        (
+            "GAME=$PPID $SHELL_OF_MINE -c 'kill -INT $GAME; echo gold.max = 300 >> \"$0\"'",
+            0,
+            "is valid",
+        ),
         ("false", 1, "`false` failed"),
         ("./no-editor", 1, "set $EDITOR"),
     ] {
         let sandbox = Sandbox::new("");
         let mut command = sandbox.command("config edit --config fresh.toml");
-        let run = sandbox::Run::of(command.env_remove("VISUAL").env("EDITOR", editor).env("SHELL_OF_MINE", "sh"));
-        assert!(run.code == code && (run.out.contains(words) || run.err.contains(words)), "{run:?}");
+        let run = sandbox::Run::of(
+            command
+                .env_remove("VISUAL")
+                .env("EDITOR", editor)
+                .env("SHELL_OF_MINE", "sh"),
+        );
+        assert!(
+            run.code == code && (run.out.contains(words) || run.err.contains(words)),
+            "{run:?}"
+        );
     }
 }
 
@@ -50,21 +88,32 @@ fn errors_go_to_stderr_with_their_places_and_fail_every_command() {
     let sandbox = Sandbox::new("[gold]\nmxa = 1\nroom_chance = 101\n");
     for command in ["config check", "config show", "keys", "map"] {
         let run = sandbox.run(command);
-        assert_eq!((run.code, run.out.as_str(), run.err.lines().count()), (1, "", 2), "{run:?}");
-        assert!(run.err.contains("config.toml:2:1: error:") && run.err.contains("config.toml:3:15: error:"));
+        assert_eq!(
+            (run.code, run.out.as_str(), run.err.lines().count()),
+            (1, "", 2),
+            "{run:?}"
+        );
+        assert!(
+            run.err.contains("config.toml:2:1: error:")
+                && run.err.contains("config.toml:3:15: error:")
+        );
     }
 }
 
 #[test]
 fn a_warning_does_not_fail_the_check() {
     let run = Sandbox::new("keys.game.rest = 'o'").run("config check");
-    assert!(run.code == 0 && run.out.contains("1 warning") && run.err.contains("`explore` has no key"), "{run:?}");
+    assert!(
+        run.code == 0 && run.out.contains("1 warning") && run.err.contains("`explore` has no key"),
+        "{run:?}"
+    );
 }
 
 #[test]
 fn a_missing_file_fails_and_bad_usage_exits_with_2() {
     let sandbox = Sandbox::new("");
-    let codes = ["--config none.toml config check", "config chekc", "config"].map(|args| sandbox.run(args).code);
+    let codes = ["--config none.toml config check", "config chekc", "config"]
+        .map(|args| sandbox.run(args).code);
     assert_eq!(codes, [1, 2, 2]);
 }
 
@@ -73,8 +122,16 @@ fn show_gives_one_tree_as_json_and_as_toml_that_loads_again() {
     let sandbox = Sandbox::new("gold.min = 20");
     let shown = sandbox.output("--rules orb config show --set gold.max=300");
     let json: Value =
-        serde_json::from_str(&sandbox.output("--set gold.max=300 config show --json --rules orb")).unwrap();
-    assert_eq!([&json["gold"]["min"], &json["gold"]["max"], &json["dungeon"]["floors"]], [20, 300, 1]);
+        serde_json::from_str(&sandbox.output("--set gold.max=300 config show --json --rules orb"))
+            .unwrap();
+    assert_eq!(
+        [
+            &json["gold"]["min"],
+            &json["gold"]["max"],
+            &json["dungeon"]["floors"]
+        ],
+        [20, 300, 1]
+    );
     assert_eq!(toml::from_str::<Value>(&shown).unwrap(), json);
     assert_eq!(Sandbox::new(&shown).output("config show"), shown);
 }
@@ -82,15 +139,27 @@ fn show_gives_one_tree_as_json_and_as_toml_that_loads_again() {
 #[test]
 fn schema_gives_ranges_and_requires_nothing() {
     let schema: Value = serde_json::from_str(&Sandbox::new("").output("config schema")).unwrap();
-    assert_eq!(schema["properties"]["gold"]["properties"]["room_chance"]["maximum"], 100);
+    assert_eq!(
+        schema["properties"]["gold"]["properties"]["room_chance"]["maximum"],
+        100
+    );
     assert!(schema.get("required").is_none() && schema["additionalProperties"] == false);
 }
 
 #[test]
 fn keys_lists_the_bindings_in_force() {
     let keys = Sandbox::new("[keys.game]\nmove_left = 'a'\nexplore = []").output("keys");
-    for expected in [["move_left", "a"], ["run_left", "A"], ["explore", "(none)"], ["interrupt", "ctrl-c"]] {
-        assert!(keys.lines().any(|line| line.split_whitespace().take(2).eq(expected)), "{expected:?}");
+    for expected in [
+        ["move_left", "a"],
+        ["run_left", "A"],
+        ["explore", "(none)"],
+        ["interrupt", "ctrl-c"],
+    ] {
+        assert!(
+            keys.lines()
+                .any(|line| line.split_whitespace().take(2).eq(expected)),
+            "{expected:?}"
+        );
     }
 }
 
@@ -105,7 +174,10 @@ fn a_closed_pipe_ends_the_program_quietly() {
 fn settings_add_up_wherever_they_stand_on_the_command_line() {
     let args = "--set gold.min=1 --set gold.max=5 config --set gold.room_chance=3 show --json --set gold.max=7";
     let gold = &serde_json::from_str::<Value>(&Sandbox::new("").output(args)).unwrap()["gold"];
-    assert_eq!(["min", "max", "room_chance"].map(|name| gold[name].as_u64()), [1, 7, 3].map(Some));
+    assert_eq!(
+        ["min", "max", "room_chance"].map(|name| gold[name].as_u64()),
+        [1, 7, 3].map(Some)
+    );
 }
 
 #[test]
@@ -113,9 +185,16 @@ fn set_show_diff_and_unset_go_there_and_back() {
     let before = "rules = 'amulet' # mine\n";
     let sandbox = Sandbox::new(before);
     assert_eq!(sandbox.output("config set gold.max *3"), "gold.max = 375\n");
-    assert_eq!(sandbox.output("config set monsters.orc.armor -2"), "monsters.orc.armor = -2\n");
+    assert_eq!(
+        sandbox.output("config set monsters.orc.armor -2"),
+        "monsters.orc.armor = -2\n"
+    );
     assert_eq!(sandbox.output("config show gold.max --json"), "375\n");
-    assert!(sandbox.output("config show gold").starts_with("[gold]\nroom_chance = 50\n"));
+    assert!(
+        sandbox
+            .output("config show gold")
+            .starts_with("[gold]\nroom_chance = 50\n")
+    );
     assert_eq!(
         sandbox.output("config diff"),
         "rules = \"amulet\"\n\n[gold]\nmax = 375\n\n[monsters.orc]\narmor = -2\n"
@@ -148,10 +227,20 @@ fn a_bad_key_or_value_is_named_and_nothing_is_written() {
 #[test]
 fn what_is_shown_for_a_ruleset_file_and_mods_loads_without_them() {
     let sandbox = Sandbox::new("");
-    fs::write(sandbox.config().with_file_name("mine.toml"), "rules = 'orb'\ngold.max = 7777").unwrap();
+    fs::write(
+        sandbox.config().with_file_name("mine.toml"),
+        "rules = 'orb'\ngold.max = 7777",
+    )
+    .unwrap();
     let layers = "--rules mine.toml --mod easy config --mod hard";
-    let (shown, checked) = (sandbox.output(&format!("{layers} show")), sandbox.output(&format!("{layers} check")));
-    assert!(checked.contains("mine.toml and ") && checked.contains("mine + Easy + Hard"), "{checked}");
+    let (shown, checked) = (
+        sandbox.output(&format!("{layers} show")),
+        sandbox.output(&format!("{layers} check")),
+    );
+    assert!(
+        checked.contains("mine.toml and ") && checked.contains("mine + Easy + Hard"),
+        "{checked}"
+    );
     for text in [&shown, &sandbox.output(&format!("{layers} diff"))] {
         assert_eq!(Sandbox::new(text).output("config show"), shown);
     }
@@ -160,9 +249,19 @@ fn what_is_shown_for_a_ruleset_file_and_mods_loads_without_them() {
 #[test]
 fn the_schema_offers_ids_and_defaults_and_the_shell_offers_rulesets() {
     let sandbox = Sandbox::new("");
-    let sections = &serde_json::from_str::<Value>(&sandbox.output("config schema")).unwrap()["properties"];
+    let sections =
+        &serde_json::from_str::<Value>(&sandbox.output("config schema")).unwrap()["properties"];
     assert!(sections["monsters"]["properties"]["orc"].is_object());
     assert_eq!(sections["player"]["properties"]["hp"]["default"], 20);
-    assert!(sections["theme"]["properties"]["colors"]["enum"].as_array().unwrap().contains(&256.into()));
-    assert!(sandbox.output("completions bash").contains("amulet orb descent"));
+    assert!(
+        sections["theme"]["properties"]["colors"]["enum"]
+            .as_array()
+            .unwrap()
+            .contains(&256.into())
+    );
+    assert!(
+        sandbox
+            .output("completions bash")
+            .contains("amulet orb descent")
+    );
 }

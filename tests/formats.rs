@@ -11,7 +11,9 @@ use sandbox::Sandbox;
 use serde_json::Value;
 
 fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures/v1")
+        .join(name)
 }
 
 fn copy(from: &Path, to: &Path) {
@@ -20,7 +22,10 @@ fn copy(from: &Path, to: &Path) {
         return;
     }
     fs::create_dir(to).unwrap();
-    from.read_dir().unwrap().map(Result::unwrap).for_each(|entry| copy(&entry.path(), &to.join(entry.file_name())));
+    from.read_dir()
+        .unwrap()
+        .map(Result::unwrap)
+        .for_each(|entry| copy(&entry.path(), &to.join(entry.file_name())));
 }
 
 /// A copy of the data folder, and the hero's folder in it.
@@ -28,11 +33,22 @@ fn version_1() -> (Sandbox, PathBuf) {
     let sandbox = Sandbox::new("");
     let data = sandbox.config().with_file_name("data");
     copy(&fixture("data"), &data);
-    (sandbox, data.join("saves").read_dir().unwrap().next().unwrap().unwrap().path())
+    (
+        sandbox,
+        data.join("saves")
+            .read_dir()
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap()
+            .path(),
+    )
 }
 
 fn values(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 fn expected(name: &str) -> Vec<Value> {
@@ -44,7 +60,11 @@ fn expected(name: &str) -> Vec<Value> {
 fn assert_includes(actual: &[Value], expected: &[Value]) {
     assert_eq!(actual.len(), expected.len());
     for (actual, expected) in actual.iter().zip(expected) {
-        expected.as_object().unwrap().iter().for_each(|(name, value)| assert_eq!(&actual[name], value, "{name}"));
+        expected
+            .as_object()
+            .unwrap()
+            .iter()
+            .for_each(|(name, value)| assert_eq!(&actual[name], value, "{name}"));
     }
 }
 
@@ -52,8 +72,14 @@ fn assert_includes(actual: &[Value], expected: &[Value]) {
 fn a_snapshot_opens_with_its_log() {
     let (sandbox, hero) = version_1();
     fs::remove_file(hero.join("run.journal")).unwrap();
-    assert_includes(&values(&sandbox.output("status --json")), &expected("snapshot-status.json"));
-    assert_includes(&values(&sandbox.output("log --json")), &expected("snapshot-log.jsonl"));
+    assert_includes(
+        &values(&sandbox.output("status --json")),
+        &expected("snapshot-status.json"),
+    );
+    assert_includes(
+        &values(&sandbox.output("log --json")),
+        &expected("snapshot-log.jsonl"),
+    );
 }
 
 #[test]
@@ -65,14 +91,20 @@ fn a_journal_carries_the_run_past_its_snapshot() {
 #[test]
 fn a_score_file_opens() {
     let scores = values(&version_1().0.output("scores --json"));
-    assert_includes(scores[0].as_array().unwrap(), expected("scores.json")[0].as_array().unwrap());
+    assert_includes(
+        scores[0].as_array().unwrap(),
+        expected("scores.json")[0].as_array().unwrap(),
+    );
 }
 
 #[test]
 fn a_finished_recording_opens_and_verifies_unless_the_engine_revision_was_raised() {
     let (sandbox, hero) = version_1();
     fs::remove_dir_all(hero).unwrap();
-    assert_includes(&values(&sandbox.output("log --json")), &expected("finished-log.jsonl"));
+    assert_includes(
+        &values(&sandbox.output("log --json")),
+        &expected("finished-log.jsonl"),
+    );
     let run = sandbox.run("replay --verify");
     assert!(
         run.out.starts_with("Verified") || run.err.contains("the rules' code has changed"),
@@ -84,13 +116,31 @@ fn a_finished_recording_opens_and_verifies_unless_the_engine_revision_was_raised
 fn the_log_of_any_recording_can_be_searched() {
     let (sandbox, _) = version_1();
     let log = "log data/recordings/20261225-ada-a83d9613.ucrec";
-    assert_includes(&values(&sandbox.output(&format!("{log} --json"))), &expected("finished-log.jsonl"));
+    assert_includes(
+        &values(&sandbox.output(&format!("{log} --json"))),
+        &expected("finished-log.jsonl"),
+    );
     let gold = values(&sandbox.output(&format!("{log} --json --find kind:gold")));
-    assert!(!gold.is_empty() && gold.iter().all(|it| it["text"] == format!("You find {} gold.", it["amount"])));
-    assert!(!sandbox.output(&format!("{log} --find -you")).contains("You"));
+    assert!(
+        !gold.is_empty()
+            && gold
+                .iter()
+                .all(|it| it["text"] == format!("You find {} gold.", it["amount"]))
+    );
+    assert!(
+        !sandbox
+            .output(&format!("{log} --find -you"))
+            .contains("You")
+    );
 
     let bad = sandbox.run(&format!("{log} --find floor:x"));
-    assert!(bad.code == 2 && bad.err.contains("at character 7"), "{bad:?}");
+    assert!(
+        bad.code == 2 && bad.err.contains("at character 7"),
+        "{bad:?}"
+    );
     let missing = sandbox.run("log nothing.ucrec");
-    assert!(missing.code == 1 && missing.err.contains("nothing.ucrec does not exist"), "{missing:?}");
+    assert!(
+        missing.code == 1 && missing.err.contains("nothing.ucrec does not exist"),
+        "{missing:?}"
+    );
 }

@@ -25,7 +25,11 @@ fn run(config: &str, args: &str) -> Output {
 }
 
 fn stdout(output: Output) -> String {
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -34,7 +38,12 @@ fn json(config: &str, args: &str) -> Value {
 }
 
 fn total(counts: &Value) -> u64 {
-    counts.as_object().unwrap().values().map(|count| count.as_u64().unwrap()).sum()
+    counts
+        .as_object()
+        .unwrap()
+        .values()
+        .map(|count| count.as_u64().unwrap())
+        .sum()
 }
 
 #[test]
@@ -50,40 +59,79 @@ fn the_json_accounts_for_every_game() {
 
 #[test]
 fn a_seed_from_the_report_plays_the_same_game_alone() {
-    let seed = json("", "--rules orb --bot careless --games 40 --seed 100")["seeds"]["quickest_death"].take();
-    let alone = json("", &format!("--rules orb --bot careless --games 1 --seed {}", seed.as_str().unwrap()));
+    let seed =
+        json("", "--rules orb --bot careless --games 40 --seed 100")["seeds"]["quickest_death"]
+            .take();
+    let alone = json(
+        "",
+        &format!(
+            "--rules orb --bot careless --games 1 --seed {}",
+            seed.as_str().unwrap()
+        ),
+    );
     assert_eq!(alone["deaths"], 1);
 }
 
 #[test]
 fn the_report_fits_80_columns_and_is_the_same_on_any_threads() {
-    let report = |threads: u32| stdout(run("", &format!("--bot careless --games 6 --threads {threads}")));
+    let report = |threads: u32| {
+        stdout(run(
+            "",
+            &format!("--bot careless --games 6 --threads {threads}"),
+        ))
+    };
     let text = report(1);
     assert_eq!(text, report(4));
-    assert!(text.contains("95% interval") && text.contains("Deadliest") && text.contains('█'), "{text}");
-    assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+    assert!(
+        text.contains("95% interval") && text.contains("Deadliest") && text.contains('█'),
+        "{text}"
+    );
+    assert!(
+        text.lines().all(|line| line.chars().count() <= 80),
+        "{text}"
+    );
 }
 
 #[test]
 fn without_a_utf8_locale_the_report_is_ascii() {
-    for args in ["--set dungeon.floors=1000", "--compare", "--sweep gold.max=50,60"] {
+    for args in [
+        "--set dungeon.floors=1000",
+        "--compare",
+        "--sweep gold.max=50,60",
+    ] {
         let (mut command, _home) = command("", &format!("--bot careless --games 2 {args}"));
         let text = stdout(command.env("LC_ALL", "C").output().unwrap());
-        assert!(text.is_ascii() && text.lines().all(|line| line.len() <= 80), "{text}");
+        assert!(
+            text.is_ascii() && text.lines().all(|line| line.len() <= 80),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn compare_sets_the_config_beside_its_ruleset() {
-    let (config, args) = ("rules = 'orb'\ngold = { min = 100, max = 500 }", "--games 20 --compare");
+    let (config, args) = (
+        "rules = 'orb'\ngold = { min = 100, max = 500 }",
+        "--games 20 --compare",
+    );
     let report = json(config, args);
     assert_eq!(report["gold"], json(config, "--games 20")["gold"]);
-    assert_eq!(report["compare"]["defaults"]["gold"], json("", "--rules orb --games 20")["gold"]);
-    assert_eq!(report["compare"]["differences"]["gold"]["exceeds_noise"], true);
-    assert_eq!(report["compare"]["differences"]["win_rate"]["exceeds_noise"], false);
+    assert_eq!(
+        report["compare"]["defaults"]["gold"],
+        json("", "--rules orb --games 20")["gold"]
+    );
+    assert_eq!(
+        report["compare"]["differences"]["gold"]["exceeds_noise"],
+        true
+    );
+    assert_eq!(
+        report["compare"]["differences"]["win_rate"]["exceeds_noise"],
+        false
+    );
     let text = stdout(run(config, args));
     assert!(
-        text.lines().any(|line| line.starts_with("Gold found") && line.ends_with("higher, beyond noise")),
+        text.lines()
+            .any(|line| line.starts_with("Gold found") && line.ends_with("higher, beyond noise")),
         "{text}"
     );
 }
@@ -92,10 +140,16 @@ fn compare_sets_the_config_beside_its_ruleset() {
 fn a_sweep_has_a_row_for_each_value() {
     let report = json("", "--rules orb --games 10 --sweep gold.max=50,125,500");
     let rows = report["sweep"]["rows"].as_array().unwrap();
-    assert_eq!(rows.iter().map(|row| &row["value"]).collect::<Vec<_>>(), ["50", "125", "500"]);
+    assert_eq!(
+        rows.iter().map(|row| &row["value"]).collect::<Vec<_>>(),
+        ["50", "125", "500"]
+    );
     assert!(rows.is_sorted_by(|a, b| a["gold"]["mean"].as_f64() < b["gold"]["mean"].as_f64()));
 
-    let lists = json("", "--rules orb --games 1 --sweep monsters.marauder.damage=[1,2],1d4");
+    let lists = json(
+        "",
+        "--rules orb --games 1 --sweep monsters.marauder.damage=[1,2],1d4",
+    );
     assert_eq!(lists["sweep"]["rows"][0]["value"], "[1,2]");
 }
 
@@ -104,7 +158,10 @@ fn every_bad_sweep_value_is_reported_before_any_game() {
     let output = run("", "--games 1000000 --sweep gold.max=50,lots,-4");
     let problems = String::from_utf8(output.stderr).unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
-    assert!(problems.contains("--sweep gold.max=lots") && problems.contains("--sweep gold.max=-4"), "{problems}");
+    assert!(
+        problems.contains("--sweep gold.max=lots") && problems.contains("--sweep gold.max=-4"),
+        "{problems}"
+    );
 
     let typo = String::from_utf8(run("", "--sweep gold.mx=50").stderr).unwrap();
     assert!(typo.contains("max`"), "{typo}");
@@ -112,7 +169,13 @@ fn every_bad_sweep_value_is_reported_before_any_game() {
 
 #[test]
 fn bad_usage_exits_with_2_and_a_bad_config_with_1() {
-    for args in ["--games 0", "--threads 0", "--bot lucky", "--sweep gold.max", "--sweep gold.max=1,,2"] {
+    for args in [
+        "--games 0",
+        "--threads 0",
+        "--bot lucky",
+        "--sweep gold.max",
+        "--sweep gold.max=1,,2",
+    ] {
         assert_eq!(run("", args).status.code(), Some(2), "{args}");
     }
     assert_eq!(run("gold.max = 'lots'", "").status.code(), Some(1));
@@ -122,27 +185,46 @@ fn bad_usage_exits_with_2_and_a_bad_config_with_1() {
 fn compare_sets_a_ruleset_file_or_mod_beside_the_built_in_ruleset() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "rules = 'orb'\ngold = { min = 500, max = 600 }").unwrap();
-    let report = json(&format!("rules = '{}'", file.path().display()), "--games 10 --compare --mod easy");
-    assert_eq!(report["compare"]["defaults"]["gold"], json("", "--rules orb --games 10")["gold"]);
+    let report = json(
+        &format!("rules = '{}'", file.path().display()),
+        "--games 10 --compare --mod easy",
+    );
+    assert_eq!(
+        report["compare"]["defaults"]["gold"],
+        json("", "--rules orb --games 10")["gold"]
+    );
     assert_eq!(report["mods"][0], "easy");
 }
 
 #[test]
 fn the_bot_plays_the_class_that_is_asked_for() {
     let config = "rules = 'orb'\ngrowth.default_class = 'knight'\nclasses = { knight = {}, miser.stats.gold = 900 }";
-    let [usual, miser] = ["", "--class miser"].map(|class| json(config, &format!("--games 10 {class}")));
+    let [usual, miser] =
+        ["", "--class miser"].map(|class| json(config, &format!("--games 10 {class}")));
     assert_eq!([&usual["class"], &miser["class"]], ["knight", "miser"]);
     assert!(miser["gold"]["mean"].as_f64() > usual["gold"]["mean"].as_f64().map(|mean| 5.0 * mean));
-    assert!(String::from_utf8(run(config, "--class monk").stderr).unwrap().contains("knight, miser"));
+    assert!(
+        String::from_utf8(run(config, "--class monk").stderr)
+            .unwrap()
+            .contains("knight, miser")
+    );
 }
 
 #[test]
 fn tune_finds_a_value_that_holds_on_other_seeds_and_writes_it() {
-    let (mut command, home) = command("rules = 'orb'", "tune --bot careless --win-rate 25 --games 300 --write");
+    let (mut command, home) = command(
+        "rules = 'orb'",
+        "tune --bot careless --win-rate 25 --games 300 --write",
+    );
     let line = stdout(command.output().unwrap());
     let written = std::fs::read_to_string(home.path().join("config.toml")).unwrap();
-    assert!(written.ends_with(line.strip_prefix("spawn.").unwrap()), "{written}");
-    let rate = json(&written, "--bot careless --games 400 --seed 900000")["win_rate"].as_f64().unwrap();
+    assert!(
+        written.ends_with(line.strip_prefix("spawn.").unwrap()),
+        "{written}"
+    );
+    let rate = json(&written, "--bot careless --games 400 --seed 900000")["win_rate"]
+        .as_f64()
+        .unwrap();
     assert!((0.15..0.35).contains(&rate), "{line}: {rate}");
 }
 
@@ -156,8 +238,14 @@ fn tune_gives_the_nearest_and_writes_nothing_if_the_target_is_out_of_reach() {
         (output.status.code(), &answer["reached"], &answer["key"]),
         (Some(1), &false.into(), &"gold.max".into())
     );
-    assert!(answer["value"].as_u64() >= Some(10) && answer["win_interval"][0].as_f64() > Some(0.03), "{answer}");
-    assert_eq!(std::fs::read_to_string(home.path().join("config.toml")).unwrap(), "rules = 'orb'");
+    assert!(
+        answer["value"].as_u64() >= Some(10) && answer["win_interval"][0].as_f64() > Some(0.03),
+        "{answer}"
+    );
+    assert_eq!(
+        std::fs::read_to_string(home.path().join("config.toml")).unwrap(),
+        "rules = 'orb'"
+    );
 }
 
 #[test]
@@ -171,7 +259,10 @@ fn tune_refuses_what_it_cannot_search() {
     ] {
         let output = run("", &format!("tune --win-rate {args}"));
         let error = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.code() == Some(code) && error.contains(words), "{args}: {error}");
+        assert!(
+            output.status.code() == Some(code) && error.contains(words),
+            "{args}: {error}"
+        );
     }
 }
 
@@ -183,9 +274,17 @@ fn ctrl_c_prints_the_report_so_far() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let (mut command, _home) = command("", "--rules orb --games 1000000000 --threads 1 --json");
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     // The signal is caught by the time that there is a second thread.
-    while std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 2 {
+    while std::fs::read_dir(format!("/proc/{}/task", child.id()))
+        .unwrap()
+        .count()
+        < 2
+    {
         assert_eq!(child.try_wait().unwrap(), None);
         std::thread::yield_now();
     }

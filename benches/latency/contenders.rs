@@ -30,7 +30,11 @@ pub struct Contender {
 impl Contender {
     pub fn command(&self, round: usize, home: &Path) -> CommandBuilder {
         let mut command = CommandBuilder::new(&self.program);
-        command.args(self.arguments.replace("ROUND", &round.to_string()).split_whitespace());
+        command.args(
+            self.arguments
+                .replace("ROUND", &round.to_string())
+                .split_whitespace(),
+        );
         command.cwd(home);
         command.env_clear();
         for (name, value) in [
@@ -43,7 +47,10 @@ impl Contender {
             command.env(name, value);
         }
         command.env("HOME", home);
-        command.env("UNDERCROFT_DATA_DIR", self.saved_run.as_deref().unwrap_or(home));
+        command.env(
+            "UNDERCROFT_DATA_DIR",
+            self.saved_run.as_deref().unwrap_or(home),
+        );
         command
     }
 }
@@ -69,8 +76,7 @@ pub fn all(scratch: &Path) -> Vec<Contender> {
         quit,
         saved_run: None,
     };
-    let crawl =
-        "-name Bench -species Mi -background Fi -seed 1 -extra-opt-last weapon=waraxe -extra-opt-last show_more=false";
+    let crawl = "-name Bench -species Mi -background Fi -seed 1 -extra-opt-last weapon=waraxe -extra-opt-last show_more=false";
     let mut all = vec![
         rival(
             "NetHack",
@@ -81,12 +87,27 @@ pub fn all(scratch: &Path) -> Vec<Contender> {
             "\x1b\x1b#quit\ryq \x1b\x1b\x1b",
         ),
         undercroft("Undercroft", "--seed ROUND"),
-        undercroft("  floor 13", "--seed ROUND --wizard --depth 13 --set spawn.count=0"),
+        undercroft(
+            "  floor 13",
+            "--seed ROUND --wizard --depth 13 --set spawn.count=0",
+        ),
         undercroft("  amulet", "--seed ROUND --rules amulet"),
-        undercroft("  amulet, a cave", "--seed ROUND --rules amulet --set generators.order=cave"),
-        undercroft("  250 x 250", "--seed ROUND --set dungeon.width=250 --set dungeon.height=250"),
-        Contender { saved_run: Some(long_run(scratch, WHOLE_RUN_TURNS)), ..undercroft("  12,000 turns", "") },
-        Contender { saved_run: Some(long_run(scratch, 10 * WHOLE_RUN_TURNS)), ..undercroft("  120,000 turns", "") },
+        undercroft(
+            "  amulet, a cave",
+            "--seed ROUND --rules amulet --set generators.order=cave",
+        ),
+        undercroft(
+            "  250 x 250",
+            "--seed ROUND --set dungeon.width=250 --set dungeon.height=250",
+        ),
+        Contender {
+            saved_run: Some(long_run(scratch, WHOLE_RUN_TURNS)),
+            ..undercroft("  12,000 turns", "")
+        },
+        Contender {
+            saved_run: Some(long_run(scratch, 10 * WHOLE_RUN_TURNS)),
+            ..undercroft("  120,000 turns", "")
+        },
         rival("Boohu", "boohu", "-n", "HP:", ".\"", ""),
         rival("Crawl", "crawl", crawl, "Health:", ".", ""),
     ];
@@ -97,9 +118,15 @@ pub fn all(scratch: &Path) -> Vec<Contender> {
 /// A hero who cannot die is sent from floor to floor, and the bot plays on each.
 fn long_run(scratch: &Path, turns: u64) -> PathBuf {
     let folder = scratch.join(turns.to_string());
-    let setup = Setup { wizard: true, ..Setup::new("Bench", 1.into()) };
-    let mut run =
-        Run::start(test_rules("player.hp = 1000000\nhunger.enabled = false"), setup, Identity::fresh("amulet"));
+    let setup = Setup {
+        wizard: true,
+        ..Setup::new("Bench", 1.into())
+    };
+    let mut run = Run::start(
+        test_rules("player.hp = 1000000\nhunger.enabled = false"),
+        setup,
+        Identity::fresh("amulet"),
+    );
     let mut save = Autosave::open(&DataDir::new(&folder), "Bench", Disk::default()).unwrap();
     save.begin(&mut run);
     let (mut bot, mut events) = (Bot::new(Style::Skilled), Vec::new());
@@ -107,8 +134,15 @@ fn long_run(scratch: &Path, turns: u64) -> PathBuf {
         let is_done = run.view().turn() >= turns;
         let depth = if is_done { 1 } else { 1 + step / 200 % 22 };
         let jumps = is_done || step % 200 == 0 || run.view().depth() > 24;
-        let action = if jumps { Action::Cheat(Cheat::Jump(depth)) } else { bot.next(run.view(), &events) };
-        events = run.act(action).inspect(|_| save.record(&mut run)).unwrap_or_default();
+        let action = if jumps {
+            Action::Cheat(Cheat::Jump(depth))
+        } else {
+            bot.next(run.view(), &events)
+        };
+        events = run
+            .act(action)
+            .inspect(|_| save.record(&mut run))
+            .unwrap_or_default();
         save.maintain(&mut run);
         if is_done {
             break;

@@ -27,19 +27,39 @@ pub fn run() {
     let contenders = contenders::all(scratch.path());
     let mut samples: Vec<Samples> = contenders.iter().map(|_| Samples::default()).collect();
     // A home is kept where a first launch fills a cache, so that this round is not counted.
-    let homes: Vec<_> = contenders.iter().map(|_| tempfile::tempdir().unwrap()).collect();
+    let homes: Vec<_> = contenders
+        .iter()
+        .map(|_| tempfile::tempdir().unwrap())
+        .collect();
     for round in 0..=ROUNDS {
         for ((contender, samples), home) in contenders.iter().zip(&mut samples).zip(&homes) {
             let mut warm_up = Samples::default();
-            play(contender, round, home.path(), if round == 0 { &mut warm_up } else { samples });
+            play(
+                contender,
+                round,
+                home.path(),
+                if round == 0 { &mut warm_up } else { samples },
+            );
         }
     }
     let (start, key) = (median(&samples[0].start_ms), median(&samples[0].key_ms));
-    println!("Medians of {ROUNDS} launches and up to {} steps; ratios are to {}.", ROUNDS * STEPS, contenders[0].name);
-    println!("{:<18}{:>18}{:>20}{:>8}{:>12}{:>16}", "", "Start", "Key to frame", "Bytes", "Memory", "Idle wake-ups");
+    println!(
+        "Medians of {ROUNDS} launches and up to {} steps; ratios are to {}.",
+        ROUNDS * STEPS,
+        contenders[0].name
+    );
+    println!(
+        "{:<18}{:>18}{:>20}{:>8}{:>12}{:>16}",
+        "", "Start", "Key to frame", "Bytes", "Memory", "Idle wake-ups"
+    );
     for (contender, samples) in contenders.iter().zip(&samples) {
-        let [start_ms, key_ms, bytes, memory] =
-            [&samples.start_ms, &samples.key_ms, &samples.bytes, &samples.memory_mib].map(|it| median(it));
+        let [start_ms, key_ms, bytes, memory] = [
+            &samples.start_ms,
+            &samples.key_ms,
+            &samples.bytes,
+            &samples.memory_mib,
+        ]
+        .map(|it| median(it));
         let (name, wakeups) = (contender.name, samples.idle_wakeups);
         println!(
             "{name:<18}{start_ms:>8.1} ms {:>5.2}x{key_ms:>10.3} ms {:>5.2}x{bytes:>8.0}{memory:>8.1} MiB{wakeups:>11.0} in 2 s",
@@ -50,7 +70,9 @@ pub fn run() {
 }
 
 fn play(contender: &Contender, round: usize, home: &std::path::Path, samples: &mut Samples) {
-    for saved in ["saves", ".local/share/boohu", ".crawl/saves/Bench.cs"].map(|path| home.join(path)) {
+    for saved in
+        ["saves", ".local/share/boohu", ".crawl/saves/Bench.cs"].map(|path| home.join(path))
+    {
         _ = std::fs::remove_dir_all(&saved).or_else(|_| std::fs::remove_file(&saved));
     }
     let mut session = Session::launch(contender.command(round, home));
@@ -58,7 +80,9 @@ fn play(contender: &Contender, round: usize, home: &std::path::Path, samples: &m
         session.wait_for(title);
         session.send(" ");
     }
-    samples.start_ms.push(milliseconds(session.wait_for(contender.ready) - session.launched));
+    samples.start_ms.push(milliseconds(
+        session.wait_for(contender.ready) - session.launched,
+    ));
     session.settle(Duration::from_millis(150));
 
     let (mut rng, mut heading) = (Rng::new(round as u64), DIRECTIONS[0]);
@@ -67,10 +91,16 @@ fn play(contender: &Contender, round: usize, home: &std::path::Path, samples: &m
             session.send("\x1b");
             session.settle(PAUSE);
         }
-        let open: Vec<_> =
-            DIRECTIONS.into_iter().filter(|&(_, dy, dx)| is_ground(&session, contender, dy, dx)).collect();
+        let open: Vec<_> = DIRECTIONS
+            .into_iter()
+            .filter(|&(_, dy, dx)| is_ground(&session, contender, dy, dx))
+            .collect();
         let Some(turn) = rng.pick(&open) else { break };
-        heading = if open.contains(&heading) && !rng.percent(15) { heading } else { turn };
+        heading = if open.contains(&heading) && !rng.percent(15) {
+            heading
+        } else {
+            turn
+        };
         let pressed = Instant::now();
         session.send(heading.0);
         if let Some((last_byte, bytes)) = session.settle(PAUSE) {
@@ -93,8 +123,16 @@ fn play(contender: &Contender, round: usize, home: &std::path::Path, samples: &m
 }
 
 fn is_ground(session: &Session, contender: &Contender, dy: i16, dx: i16) -> bool {
-    let glyph = |y: u16, x: u16| session.screen.screen().cell(y, x).map_or("", |cell| cell.contents());
-    let hero = (0..24).flat_map(|y| (0..80).map(move |x| (y, x))).find(|&(y, x)| glyph(y, x) == "@");
+    let glyph = |y: u16, x: u16| {
+        session
+            .screen
+            .screen()
+            .cell(y, x)
+            .map_or("", |cell| cell.contents())
+    };
+    let hero = (0..24)
+        .flat_map(|y| (0..80).map(move |x| (y, x)))
+        .find(|&(y, x)| glyph(y, x) == "@");
     let beside = hero.map(|(y, x)| glyph(y.wrapping_add_signed(dy), x.wrapping_add_signed(dx)));
     beside.is_some_and(|glyph| !glyph.is_empty() && contender.ground.contains(glyph))
 }

@@ -17,7 +17,9 @@ pub struct Cautions {
 impl Cautions {
     /// The list of commands is one more way to press the same key.
     pub fn withdraw_unless(&mut self, command: GameCommand) {
-        self.refused.take_if(|(refused, _)| ![*refused, GameCommand::Commands, GameCommand::Repeat].contains(&command));
+        self.refused.take_if(|(refused, _)| {
+            ![*refused, GameCommand::Commands, GameCommand::Repeat].contains(&command)
+        });
     }
 
     /// Whether `command` has just been refused. If not, it is now.
@@ -31,14 +33,17 @@ impl Cautions {
     }
 
     fn overridden_after(&mut self, pause: Duration, command: GameCommand, now: Instant) -> bool {
-        let insists = self.refused.is_some_and(|(refused, at)| refused == command && now >= at + pause);
+        let insists = self
+            .refused
+            .is_some_and(|(refused, at)| refused == command && now >= at + pause);
         self.refused = (!insists).then_some((command, now));
         insists
     }
 
     /// Insisting holds until the next wound.
     pub fn fights_on(&mut self, hp: i32, now: Instant) -> bool {
-        let insists = self.fought_at == Some(hp) || self.overridden_after_pause(GameCommand::Fight, now);
+        let insists =
+            self.fought_at == Some(hp) || self.overridden_after_pause(GameCommand::Fight, now);
         self.fought_at = insists.then_some(hp);
         insists
     }

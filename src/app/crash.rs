@@ -10,13 +10,18 @@ use crate::store::{DataDir, Disk};
 pub fn guarded<T>(data: &DataDir, work: impl FnOnce() -> T) -> Result<T, String> {
     let (sender, reports) = mpsc::channel();
     let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(move |info| _ = sender.send((info.to_string(), Backtrace::force_capture().to_string()))));
+    panic::set_hook(Box::new(move |info| {
+        _ = sender.send((info.to_string(), Backtrace::force_capture().to_string()))
+    }));
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     panic::set_hook(usual_hook);
     result.map_err(|_| {
         let (message, backtrace) = reports.try_iter().last().unwrap_or_default();
-        let report =
-            format!("undercroft {} on {}\n{message}\n\n{backtrace}", env!("CARGO_PKG_VERSION"), std::env::consts::OS);
+        let report = format!(
+            "undercroft {} on {}\n{message}\n\n{backtrace}",
+            env!("CARGO_PKG_VERSION"),
+            std::env::consts::OS
+        );
         let path = data.path().join("crash.txt");
         match Disk::default().replace(&path, report.as_bytes()) {
             Ok(()) => path.display().to_string(),
@@ -50,14 +55,25 @@ mod tests {
             });
             return println!("See {}", crash.unwrap_err());
         }
-        let (data, mut command) = (tempfile::tempdir().unwrap(), Command::new(std::env::current_exe().unwrap()));
-        command.args(["a_panic_gives_the_terminal_back", "--nocapture"]).env(CHILD_DATA, data.path());
+        let (data, mut command) = (
+            tempfile::tempdir().unwrap(),
+            Command::new(std::env::current_exe().unwrap()),
+        );
+        command
+            .args(["a_panic_gives_the_terminal_back", "--nocapture"])
+            .env(CHILD_DATA, data.path());
         let mut child = Pty::spawn(&command, (200, 24));
-        child.until("the terminal to be taken", |child| child.screen().alternate_screen());
+        child.until("the terminal to be taken", |child| {
+            child.screen().alternate_screen()
+        });
         child.send("x");
         assert_eq!(child.exit_code(), 0);
         child.assert_restored();
         child.expect("crash.txt");
-        assert!(std::fs::read_to_string(data.path().join("crash.txt")).unwrap().contains("on purpose"));
+        assert!(
+            std::fs::read_to_string(data.path().join("crash.txt"))
+                .unwrap()
+                .contains("on purpose")
+        );
     }
 }

@@ -35,23 +35,35 @@ pub fn run(mut app: App) -> anyhow::Result<Farewell> {
 }
 
 fn play(app: &mut App) -> anyhow::Result<Farewell> {
-    let mut console = Console::open(app.state.config.settings.ui.mouse).context("cannot use the terminal")?;
+    let mut console =
+        Console::open(app.state.config.settings.ui.mouse).context("cannot use the terminal")?;
     // An error here means that the terminal is gone, which is just one more way to leave.
     _ = EventLoop::default().run(app, &mut console);
     console.restore();
     let state = &mut app.state;
     state.end_practice();
-    let Some(hero) = state.save.as_ref().filter(|save| save.is_saving()).map(|save| save.hero().to_owned()) else {
+    let Some(hero) = state
+        .save
+        .as_ref()
+        .filter(|save| save.is_saving())
+        .map(|save| save.hero().to_owned())
+    else {
         return Ok(Farewell::NothingToSave);
     };
-    state
-        .checkpoint()
-        .with_context(|| format!("the latest turns could not be written to {}", state.data.path().display()))?;
+    state.checkpoint().with_context(|| {
+        format!(
+            "the latest turns could not be written to {}",
+            state.data.path().display()
+        )
+    })?;
     // A run that has ended waits only for its score, and cannot be gone on with.
     Ok(if state.run().is_over() {
         Farewell::NothingToSave
     } else {
-        Farewell::Saved { hero, turn: state.view().turn() }
+        Farewell::Saved {
+            hero,
+            turn: state.view().turn(),
+        }
     })
 }
 
@@ -89,7 +101,12 @@ impl EventLoop {
         Ok(())
     }
 
-    fn respond(&mut self, wakeup: Wakeup, app: &mut App, console: &mut Console) -> std::io::Result<()> {
+    fn respond(
+        &mut self,
+        wakeup: Wakeup,
+        app: &mut App,
+        console: &mut Console,
+    ) -> std::io::Result<()> {
         let now = Instant::now();
         match wakeup {
             Wakeup::Input(input) => app.handle(input, now),
@@ -127,10 +144,22 @@ impl EventLoop {
     }
 
     fn watch_config(&mut self, app: &mut App, console: &Console) {
-        let files: Vec<PathBuf> = app.state.sources.file.iter().chain(&app.state.config.files).cloned().collect();
-        let watcher = self.watcher.take().map_or_else(|| ConfigWatcher::new(console.waker()), Ok);
+        let files: Vec<PathBuf> = app
+            .state
+            .sources
+            .file
+            .iter()
+            .chain(&app.state.config.files)
+            .cloned()
+            .collect();
+        let watcher = self
+            .watcher
+            .take()
+            .map_or_else(|| ConfigWatcher::new(console.waker()), Ok);
         if let Err(error) = watcher.and_then(|watcher| self.watcher.insert(watcher).watch(&files)) {
-            app.state.say(format!("Changes to the config will need a restart: {error}"));
+            app.state.say(format!(
+                "Changes to the config will need a restart: {error}"
+            ));
         }
     }
 }

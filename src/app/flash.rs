@@ -18,8 +18,14 @@ pub struct Flash {
 
 impl Flash {
     pub fn of(events: &[Event], hero: Pos, theme: &Theme, now: Instant) -> Option<Self> {
-        let marks: Vec<Mark> = events.iter().flat_map(|event| marks_for(event, hero, theme)).collect();
-        (!marks.is_empty()).then(|| Self { marks, until: now + DURATION })
+        let marks: Vec<Mark> = events
+            .iter()
+            .flat_map(|event| marks_for(event, hero, theme))
+            .collect();
+        (!marks.is_empty()).then(|| Self {
+            marks,
+            until: now + DURATION,
+        })
     }
 }
 
@@ -30,12 +36,23 @@ fn marks_for(event: &Event, hero: Pos, theme: &Theme) -> Vec<Mark> {
             Who::Monster(_, pos) => pos,
             Who::Unseen => return Vec::new(),
         };
-        vec![Mark { pos, glyph: None, style: theme.hue(if who == Who::Hero { Hue::Red } else { hue }) }]
+        vec![Mark {
+            pos,
+            glyph: None,
+            style: theme.hue(if who == Who::Hero { Hue::Red } else { hue }),
+        }]
     };
     match *event {
-        Event::Attacked { target, damage: Some(1..), .. } | Event::MissileHit { target, damage: Some(_), .. } => {
-            hit(target, Hue::White)
+        Event::Attacked {
+            target,
+            damage: Some(1..),
+            ..
         }
+        | Event::MissileHit {
+            target,
+            damage: Some(_),
+            ..
+        } => hit(target, Hue::White),
         Event::Hurt { who, .. } => hit(who, Hue::Orange),
         Event::Flew { ref path, element } => {
             let (glyph, hue) = match element {
@@ -45,7 +62,13 @@ fn marks_for(event: &Event, hero: Pos, theme: &Theme) -> Vec<Mark> {
                 Some(Element::Lightning) => ('*', Hue::Yellow),
                 Some(Element::Poison) => ('*', Hue::Green),
             };
-            path.iter().map(|&pos: &Pos| Mark { pos, glyph: Some(glyph), style: theme.hue(hue) }).collect()
+            path.iter()
+                .map(|&pos: &Pos| Mark {
+                    pos,
+                    glyph: Some(glyph),
+                    style: theme.hue(hue),
+                })
+                .collect()
         }
         _ => Vec::new(),
     }

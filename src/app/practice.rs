@@ -17,12 +17,18 @@ impl State {
 
     /// Of the live run, up to now.
     pub fn tape(&self) -> Tape {
-        Tape { recording: self.run().recording(), allows_practice: self.allows_practice() }
+        Tape {
+            recording: self.run().recording(),
+            allows_practice: self.allows_practice(),
+        }
     }
 
     pub(super) fn begin_practice(&mut self, mut run: Run) {
         if !self.is_practising() {
-            self.parked = Some(Parked { run: self.run.take(), save: self.save.take() });
+            self.parked = Some(Parked {
+                run: self.run.take(),
+                save: self.save.take(),
+            });
         }
         // A path from someone else's recording is never opened.
         run.identity.mods = self.config.mod_names();
@@ -30,12 +36,20 @@ impl State {
             run.identity.ruleset.clone_from(&self.config.ruleset);
         }
         self.enter(run);
-        let leave = self.key_name(GameCommand::Quit).map(|key| format!(" {key} goes back.")).unwrap_or_default();
-        self.say(format!("Playing on from turn {}. Nothing is saved.{leave}", self.view().turn()));
+        let leave = self
+            .key_name(GameCommand::Quit)
+            .map(|key| format!(" {key} goes back."))
+            .unwrap_or_default();
+        self.say(format!(
+            "Playing on from turn {}. Nothing is saved.{leave}",
+            self.view().turn()
+        ));
     }
 
     pub(super) fn end_practice(&mut self) {
-        let Some(Parked { run, save }) = self.parked.take() else { return };
+        let Some(Parked { run, save }) = self.parked.take() else {
+            return;
+        };
         (self.run, self.save) = (None, save);
         if let Some(run) = run {
             self.enter(run);

@@ -21,32 +21,57 @@ impl ConfigWatcher {
         let files: Arc<Mutex<Vec<PathBuf>>> = Arc::default();
         let wanted = Arc::clone(&files);
         let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            let Some(event) = event.ok().filter(|event| !event.kind.is_access()) else { return };
+            let Some(event) = event.ok().filter(|event| !event.kind.is_access()) else {
+                return;
+            };
             let files = wanted.lock().unwrap_or_else(PoisonError::into_inner);
             // A folder on the way to a file counts too: it may just have been made.
-            if event.need_rescan() || event.paths.iter().any(|path| files.iter().any(|file| file.starts_with(path))) {
+            if event.need_rescan()
+                || event
+                    .paths
+                    .iter()
+                    .any(|path| files.iter().any(|file| file.starts_with(path)))
+            {
                 on_change();
             }
         })?;
-        Ok(Self { watcher, files, folders: Vec::new() })
+        Ok(Self {
+            watcher,
+            files,
+            folders: Vec::new(),
+        })
     }
 
     /// Call it again after each change: a link may lead elsewhere now, or a folder have come or gone.
     pub fn watch(&mut self, files: &[PathBuf]) -> notify::Result<()> {
         let follow = |link: &PathBuf| Some(link.parent()?.join(std::fs::read_link(link).ok()?));
-        let chain = |file: &PathBuf| std::iter::successors(std::path::absolute(file).ok(), follow).take(MAX_LINKS);
+        let chain = |file: &PathBuf| {
+            std::iter::successors(std::path::absolute(file).ok(), follow).take(MAX_LINKS)
+        };
         // A folder on the way may be a link too, and be pointed elsewhere.
         let with_links = |file: PathBuf| {
-            let links = file.ancestors().skip(1).filter(|folder| folder.is_symlink());
+            let links = file
+                .ancestors()
+                .skip(1)
+                .filter(|folder| folder.is_symlink());
             Vec::from_iter(links.chain([file.as_path()]).map(Path::to_owned))
         };
-        let (folders, files): (Vec<PathBuf>, Vec<PathBuf>) =
-            files.iter().flat_map(chain).flat_map(with_links).filter_map(|file| resolve(&file)).unzip();
+        let (folders, files): (Vec<PathBuf>, Vec<PathBuf>) = files
+            .iter()
+            .flat_map(chain)
+            .flat_map(with_links)
+            .filter_map(|file| resolve(&file))
+            .unzip();
         *self.files.lock().unwrap_or_else(PoisonError::into_inner) = files;
-        for gone in std::mem::replace(&mut self.folders, folders).iter().filter(|old| !self.folders.contains(old)) {
+        for gone in std::mem::replace(&mut self.folders, folders)
+            .iter()
+            .filter(|old| !self.folders.contains(old))
+        {
             _ = self.watcher.unwatch(gone);
         }
-        self.folders.iter().try_for_each(|folder| self.watcher.watch(folder, RecursiveMode::NonRecursive))
+        self.folders
+            .iter()
+            .try_for_each(|folder| self.watcher.watch(folder, RecursiveMode::NonRecursive))
     }
 }
 
@@ -68,13 +93,17 @@ mod tests {
     fn a_linked_folder_that_is_pointed_elsewhere_is_a_change() {
         let dir = tempfile::tempdir().unwrap();
         let at = |name: &str| dir.path().join(name);
-        ["a", "b"].into_iter().for_each(|folder| std::fs::create_dir(at(folder)).unwrap());
+        ["a", "b"]
+            .into_iter()
+            .for_each(|folder| std::fs::create_dir(at(folder)).unwrap());
         symlink("a", at("config")).unwrap();
         symlink("b", at("next")).unwrap();
         let (sender, changes) = std::sync::mpsc::channel();
         let mut watcher = ConfigWatcher::new(move || _ = sender.send(())).unwrap();
         watcher.watch(&[at("config/config.toml")]).unwrap();
         std::fs::rename(at("next"), at("config")).unwrap();
-        changes.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
+        changes
+            .recv_timeout(std::time::Duration::from_secs(60))
+            .unwrap();
     }
 }

@@ -15,12 +15,17 @@ impl Deed {
     /// A command that only opens a screen is not worth repeating.
     pub fn of_command(command: GameCommand) -> Option<Self> {
         use GameCommand::{Ambush, Explore, Fight, Move, PickUp, Rest, Run, Search, Shoot, Wait};
-        matches!(command, Move(_) | Run(_) | Wait | Rest | Search | PickUp | Explore | Fight | Ambush | Shoot)
-            .then_some(Self::Command(command))
+        matches!(
+            command,
+            Move(_) | Run(_) | Wait | Rest | Search | PickUp | Explore | Fight | Ambush | Shoot
+        )
+        .then_some(Self::Command(command))
     }
 
     pub fn of_action(action: &Action, view: View) -> Option<Self> {
-        let (Action::Use(slot) | Action::Throw(slot, _) | Action::Zap(slot, _)) = *action else { return None };
+        let (Action::Use(slot) | Action::Throw(slot, _) | Action::Zap(slot, _)) = *action else {
+            return None;
+        };
         Some(Self::Item(action.clone(), slot, Box::new(view.item(slot)?)))
     }
 

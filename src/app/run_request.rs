@@ -44,14 +44,30 @@ impl RunRequest {
 
     /// With the ruleset, mods and class of a config.
     pub fn of(name: &str, config: &Config) -> Self {
-        Self { mods: config.mod_names(), class: config.class, ..Self::plain(name, &config.ruleset) }
+        Self {
+            mods: config.mod_names(),
+            class: config.class,
+            ..Self::plain(name, &config.ruleset)
+        }
     }
 
     pub fn start(&self, config: &Config) -> Run {
-        let seed = self.seed.clone().unwrap_or_else(|| (store::entropy() % RANDOM_SEEDS).into());
+        let seed = self
+            .seed
+            .clone()
+            .unwrap_or_else(|| (store::entropy() % RANDOM_SEEDS).into());
         let (depth, class) = (self.depth.unwrap_or(1), self.class.or(config.class));
-        let setup = Setup { wizard: self.wizard, depth, class, ..Setup::new(&self.name, seed) };
-        let identity = Identity { mods: config.mod_names(), title: config.title(), ..Identity::fresh(&config.ruleset) };
+        let setup = Setup {
+            wizard: self.wizard,
+            depth,
+            class,
+            ..Setup::new(&self.name, seed)
+        };
+        let identity = Identity {
+            mods: config.mod_names(),
+            title: config.title(),
+            ..Identity::fresh(&config.ruleset)
+        };
         Run::start(Arc::clone(&config.rules), setup, identity)
     }
 }

@@ -27,14 +27,25 @@ struct Moment {
 impl Moment {
     fn of(run: &Run) -> Self {
         let (view, step, messages) = (run.view(), run.step(), run.log().entries().len());
-        Self { hp: view.hero().hp, enemies: view.enemies().len(), step, messages }
+        Self {
+            hp: view.hero().hp,
+            enemies: view.enemies().len(),
+            step,
+            messages,
+        }
     }
 }
 
 impl Script {
     pub fn new(actions: Vec<&'static str>, rounds: usize, run: &Run) -> Self {
         let now = Moment::of(run);
-        Self { actions, rounds, played: 0, last: now, round_began: now }
+        Self {
+            actions,
+            rounds,
+            played: 0,
+            last: now,
+            round_began: now,
+        }
     }
 
     /// Whether the autopilot has only finished its errand.
@@ -55,7 +66,11 @@ impl Script {
     /// `in_screen` is whether a list or cursor is open.
     pub fn next(&mut self, run: &Run, in_screen: bool) -> Option<Key> {
         let now = Moment::of(run);
-        let (last, began, position) = (self.last, self.round_began, self.played % self.actions.len());
+        let (last, began, position) = (
+            self.last,
+            self.round_began,
+            self.played % self.actions.len(),
+        );
         let is_disturbed = now.hp < last.hp || now.enemies > last.enemies;
         // A shop or a question that a turn has opened is not what the later actions were meant for.
         let is_surprised = in_screen && now.step > last.step;
@@ -64,7 +79,8 @@ impl Script {
         }
         if position == 0 && self.played > 0 {
             // Every blow of a fight is news, and no reason to stop.
-            let has_news = now.messages > began.messages && (began.enemies == 0 || now.enemies == 0);
+            let has_news =
+                now.messages > began.messages && (began.enemies == 0 || now.enemies == 0);
             if now.step == began.step || has_news || in_screen {
                 return None;
             }

@@ -53,13 +53,24 @@ impl HeldKey {
 
 impl App {
     fn new(state: State, base: impl Mode + 'static) -> Self {
-        Self { state, modes: vec![Box::new(base)], parked_modes: Vec::new(), hints: HintBar::default(), held: None }
+        Self {
+            state,
+            modes: vec![Box::new(base)],
+            parked_modes: Vec::new(),
+            hints: HintBar::default(),
+            held: None,
+        }
     }
 
-    pub fn play(surroundings: Surroundings, loaded: Loaded, request: RunRequest) -> Result<Self, InUse> {
+    pub fn play(
+        surroundings: Surroundings,
+        loaded: Loaded,
+        request: RunRequest,
+    ) -> Result<Self, InUse> {
         // A limit on file size is then a failed write, like a full disk, and not the end of the game.
         #[cfg(unix)]
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+        let _ =
+            signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
         let mut state = State::new(surroundings, loaded);
         state.save = Some(Autosave::open(&state.data, &request.name, Disk::default())?);
         if !state.data.scores().exists() {
@@ -77,7 +88,12 @@ impl App {
         Self::new(state, playback)
     }
 
-    pub fn watch(surroundings: Surroundings, loaded: Loaded, request: &RunRequest, style: Style) -> Self {
+    pub fn watch(
+        surroundings: Surroundings,
+        loaded: Loaded,
+        request: &RunRequest,
+        style: Style,
+    ) -> Self {
         let mut state = State::new(surroundings, loaded);
         state.enter(request.start(&state.config));
         let spectator = Spectator::new(style, state.now);
@@ -85,34 +101,45 @@ impl App {
     }
 
     pub fn handle(&mut self, input: Input, now: Instant) {
-        let (Some(mode), state) = (self.modes.last_mut(), &mut self.state) else { return };
+        let (Some(mode), state) = (self.modes.last_mut(), &mut self.state) else {
+            return;
+        };
         state.now = now;
-        state.script.take_if(|_| !matches!(input, Input::Mouse(Mouse::Hover, _)));
+        state
+            .script
+            .take_if(|_| !matches!(input, Input::Mouse(Mouse::Hover, _)));
         let input = match input {
             Input::Key(key) => Input::Key(as_meant(key, mode.reads(), &state.config.keymap)),
             other => other,
         };
         match input {
             // tmux and screen hold Esc back, and then send it together with the next key.
-            Input::Key(key) if key.alt && !state.config.keymap.binds(key) && mode.reads() != Reads::AnyKey => {
+            Input::Key(key)
+                if key.alt && !state.config.keymap.binds(key) && mode.reads() != Reads::AnyKey =>
+            {
                 self.press(Key::plain(Code::Esc));
                 self.press(Key { alt: false, ..key });
             }
             Input::Key(key) => self.press(key),
             Input::Paste(text) => mode.paste(&text, state),
-            Input::Mouse(..) if !state.config.settings.ui.mouse || TooSmall::applies(state.screen) => {}
-            Input::Mouse(mouse, place) => match self.hints.key_at(place).filter(|_| mouse == Mouse::Click) {
-                Some(key) => self.press(key),
-                None => {
-                    let next = mode.mouse(mouse, place, state);
-                    self.follow(next);
+            Input::Mouse(..)
+                if !state.config.settings.ui.mouse || TooSmall::applies(state.screen) => {}
+            Input::Mouse(mouse, place) => {
+                match self.hints.key_at(place).filter(|_| mouse == Mouse::Click) {
+                    Some(key) => self.press(key),
+                    None => {
+                        let next = mode.mouse(mouse, place, state);
+                        self.follow(next);
+                    }
                 }
-            },
+            }
         }
     }
 
     fn press(&mut self, key: Key) {
-        let (Some(mode), state) = (self.modes.last_mut(), &mut self.state) else { return };
+        let (Some(mode), state) = (self.modes.last_mut(), &mut self.state) else {
+            return;
+        };
         self.held.take_if(|held| !held.ignores(key, state.now));
         if let Some(held) = &mut self.held {
             held.came = state.now;
@@ -134,7 +161,12 @@ impl App {
                 self.follow(next);
                 self.play_script();
                 let now = self.state.now;
-                self.held = self.state.requests.drop_keys.map(|alarm| HeldKey { key, alarm, since: now, came: now });
+                self.held = self.state.requests.drop_keys.map(|alarm| HeldKey {
+                    key,
+                    alarm,
+                    since: now,
+                    came: now,
+                });
                 self.offer_tip();
             }
         }
@@ -146,17 +178,26 @@ impl App {
 
     /// A script waits for a mode that is at work, such as the autopilot.
     fn is_script_due(&self) -> bool {
-        self.state.script.is_some() && self.modes.last().is_some_and(|mode| mode.wakes_at().is_none())
+        self.state.script.is_some()
+            && self
+                .modes
+                .last()
+                .is_some_and(|mode| mode.wakes_at().is_none())
     }
 
     fn play_script(&mut self) {
         let began = Instant::now();
-        self.state.script.take_if(|_| self.state.requests.drop_keys.is_some());
+        self.state
+            .script
+            .take_if(|_| self.state.requests.drop_keys.is_some());
         while self.is_script_due() && began.elapsed() < TIME_SLICE {
             let (in_screen, state) = (self.has_screen_open(), &mut self.state);
             let is_called_off = state.requests.exit || state.requests.drop_keys.is_some();
-            let key =
-                state.script.as_mut().zip(state.run.as_ref()).and_then(|(script, run)| script.next(run, in_screen));
+            let key = state
+                .script
+                .as_mut()
+                .zip(state.run.as_ref())
+                .and_then(|(script, run)| script.next(run, in_screen));
             match key.filter(|_| !is_called_off).zip(self.modes.last_mut()) {
                 Some((key, mode)) => {
                     let next = mode.key(key, state);
@@ -188,7 +229,11 @@ impl App {
     pub fn tick(&mut self, now: Instant) {
         self.state.now = now;
         self.state.flash.take_if(|flash| flash.until <= now);
-        if let Some(mode) = self.modes.last_mut().filter(|mode| mode.wakes_at().is_some_and(|at| at <= now)) {
+        if let Some(mode) = self
+            .modes
+            .last_mut()
+            .filter(|mode| mode.wakes_at().is_some_and(|at| at <= now))
+        {
             let next = mode.tick(&mut self.state);
             self.follow(next);
             self.offer_tip();
@@ -197,7 +242,12 @@ impl App {
     }
 
     pub(super) fn follow(&mut self, mut next: Next) {
-        let Self { state, modes, parked_modes, .. } = self;
+        let Self {
+            state,
+            modes,
+            parked_modes,
+            ..
+        } = self;
         loop {
             next = match next {
                 Next::Stay => break,
@@ -250,14 +300,19 @@ impl App {
         if TooSmall::applies(screen) {
             return frame.render_widget(TooSmall(&state.theme), screen);
         }
-        let Some((top, below)) = self.modes.split_last_mut() else { return };
+        let Some((top, below)) = self.modes.split_last_mut() else {
+            return;
+        };
         if !top.fills_screen()
             && let Some(backdrop) = below.iter_mut().rfind(|mode| mode.fills_screen())
         {
             backdrop.draw(frame, state);
         }
         let window = top.draw(frame, state);
-        if let Some(place) = top.focus(state).filter(|_| state.config.settings.ui.cursor_on_hero) {
+        if let Some(place) = top
+            .focus(state)
+            .filter(|_| state.config.settings.ui.cursor_on_hero)
+        {
             frame.set_cursor_position(place);
         }
         self.hints = HintBar::new(window, top.hints(state));
@@ -271,5 +326,7 @@ impl App {
 /// An unbound Cyrillic or Greek letter is the Latin key in its place, unless it is being typed.
 fn as_meant(key: Key, reads: Reads, keymap: &Keymap) -> Key {
     let is_command = reads == Reads::Commands || (reads == Reads::Text && key.text().is_none());
-    key.in_latin().filter(|_| is_command && !keymap.binds(key)).unwrap_or(key)
+    key.in_latin()
+        .filter(|_| is_command && !keymap.binds(key))
+        .unwrap_or(key)
 }

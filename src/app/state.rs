@@ -102,7 +102,11 @@ pub struct Requests {
 
 impl State {
     pub fn new(surroundings: Surroundings, loaded: Loaded) -> Self {
-        let Surroundings { sources, data, abilities } = surroundings;
+        let Surroundings {
+            sources,
+            data,
+            abilities,
+        } = surroundings;
         Self {
             sources,
             data,
@@ -148,8 +152,8 @@ impl State {
         (self.news_from, self.log_anchor, self.flash) = (run.step(), None, None);
         (self.last_deed, self.wounded_at, self.memory) = (None, None, Memory::default());
         self.memory.observe(run.view(), &[]);
-        let is_other_ruleset =
-            self.config.ruleset != run.identity.ruleset || self.config.mod_names() != run.identity.mods;
+        let is_other_ruleset = self.config.ruleset != run.identity.ruleset
+            || self.config.mod_names() != run.identity.mods;
         self.run = Some(run);
         if is_other_ruleset {
             self.adopt(self.sources_for_run().load());
@@ -158,7 +162,10 @@ impl State {
 
     /// `Ok` means that all there is to save is on the disk.
     pub fn checkpoint(&mut self) -> io::Result<()> {
-        self.save.as_mut().zip(self.run.as_mut()).map_or(Ok(()), |(save, run)| save.checkpoint(run))
+        self.save
+            .as_mut()
+            .zip(self.run.as_mut())
+            .map_or(Ok(()), |(save, run)| save.checkpoint(run))
     }
 
     /// Files a finished run under the scores. `None` if it is not the player's.
@@ -167,32 +174,51 @@ impl State {
     }
 
     pub fn is_saving_in_trouble(&self) -> bool {
-        self.save.as_ref().is_some_and(|save| save.trouble().is_some())
+        self.save
+            .as_ref()
+            .is_some_and(|save| save.trouble().is_some())
     }
 
     pub fn say(&mut self, text: impl AsRef<str>) {
-        self.status = Status { text: clean(text.as_ref()), tone: Tone::Plain };
+        self.status = Status {
+            text: clean(text.as_ref()),
+            tone: Tone::Plain,
+        };
     }
 
     pub fn warn(&mut self, text: impl AsRef<str>) {
-        self.status = Status { text: clean(text.as_ref()), tone: Tone::Warning };
+        self.status = Status {
+            text: clean(text.as_ref()),
+            tone: Tone::Warning,
+        };
     }
 
     /// The first key of a game command, as it is bound now.
     pub fn key_name(&self, command: GameCommand) -> Option<String> {
-        self.config.keymap.keys(command).first().map(ToString::to_string)
+        self.config
+            .keymap
+            .keys(command)
+            .first()
+            .map(ToString::to_string)
     }
 
     /// The autopilot's memory, with what the config says to leave lying.
     pub fn pilot(&mut self) -> (View<'_>, &mut Memory) {
         let picked_up = &self.config.settings.ui.pick_up;
-        self.memory.leaves = Class::ALL.into_iter().filter(|class| !picked_up.contains(class)).collect();
-        (self.run.as_ref().expect("only a run has errands").view(), &mut self.memory)
+        self.memory.leaves = Class::ALL
+            .into_iter()
+            .filter(|class| !picked_up.contains(class))
+            .collect();
+        (
+            self.run.as_ref().expect("only a run has errands").view(),
+            &mut self.memory,
+        )
     }
 
     /// How to insist on a command that has been refused.
     pub fn again(&self, command: GameCommand) -> String {
-        self.key_name(command).map_or("ask again".to_owned(), |key| format!("press {key} again"))
+        self.key_name(command)
+            .map_or("ask again".to_owned(), |key| format!("press {key} again"))
     }
 
     pub fn hints<C: Copy + Into<Command>>(&self, commands: &[(C, &'static str)]) -> Vec<Hint> {
@@ -201,7 +227,10 @@ impl State {
 
     /// Plays these actions, that many times over.
     pub fn line_up(&mut self, actions: Vec<&'static str>, rounds: usize) {
-        self.script = self.run.as_ref().map(|run| Script::new(actions, rounds, run));
+        self.script = self
+            .run
+            .as_ref()
+            .map(|run| Script::new(actions, rounds, run));
     }
 
     pub fn adopt(&mut self, loaded: Loaded) {
@@ -215,24 +244,38 @@ impl State {
             (self.is_saving_in_trouble(), "NOT SAVED"),
             (self.is_practising(), "PRACTICE"),
             (self.is_hp_low() && !self.run().is_over(), "LOW HP"),
-            (self.problems.iter().any(|problem| problem.is_error), "CONFIG ERROR"),
+            (
+                self.problems.iter().any(|problem| problem.is_error),
+                "CONFIG ERROR",
+            ),
         ];
-        alerts.into_iter().find_map(|(applies, text)| applies.then_some(text))
+        alerts
+            .into_iter()
+            .find_map(|(applies, text)| applies.then_some(text))
     }
 
     pub fn log_rules(&self) -> LogRules<'_> {
-        LogRules { rules: &self.config.settings.log.rules, hides_misses: self.hides_misses }
+        LogRules {
+            rules: &self.config.settings.log.rules,
+            hides_misses: self.hides_misses,
+        }
     }
 
     pub fn is_hp_low(&self) -> bool {
         let stats = self.run().scene().stats;
-        i64::from(stats.hp) * 100 <= i64::from(stats.max_hp) * i64::from(self.config.settings.ui.low_hp_percent)
+        i64::from(stats.hp) * 100
+            <= i64::from(stats.max_hp) * i64::from(self.config.settings.ui.low_hp_percent)
     }
 
     /// Gives the tip that applies, if it fits on the status line.
     pub fn add_tip(&mut self) {
         if let Some(run) = self.run.as_ref().filter(|_| self.config.settings.ui.hints) {
-            self.tips.add_to(&mut self.status, self.screen.width.into(), run.view(), &self.config.keymap);
+            self.tips.add_to(
+                &mut self.status,
+                self.screen.width.into(),
+                run.view(),
+                &self.config.keymap,
+            );
         }
     }
 
@@ -240,13 +283,23 @@ impl State {
     pub fn fit(&mut self, screen: Rect) {
         self.screen = screen;
         if let Some(scene) = self.run.as_ref().map(Run::scene) {
-            self.camera = self.camera.following(scene.hero, scene, &self.panes(), &self.config.settings.layout);
+            self.camera = self.camera.following(
+                scene.hero,
+                scene,
+                &self.panes(),
+                &self.config.settings.layout,
+            );
         }
     }
 
     pub fn panes_for(&self, scene: Option<&Scene>) -> Panes {
         let floor_height = scene.map_or(0, |scene| scene.chart.bounds().height as u16);
-        Panes::new(self.screen, &self.config.settings.layout, self.sidebar_toggled, floor_height)
+        Panes::new(
+            self.screen,
+            &self.config.settings.layout,
+            self.sidebar_toggled,
+            floor_height,
+        )
     }
 
     pub fn panes(&self) -> Panes {
@@ -268,7 +321,12 @@ impl State {
             status: &self.status,
             alert: self.alert(),
             marks: self.flash.as_ref().map_or(&[], |flash| &flash.marks),
-            sidebar_key: self.config.keymap.keys(GameCommand::Sidebar).first().copied(),
+            sidebar_key: self
+                .config
+                .keymap
+                .keys(GameCommand::Sidebar)
+                .first()
+                .copied(),
             panes: self.panes(),
             camera: &self.camera,
             layout: &self.config.settings.layout,
@@ -279,13 +337,33 @@ impl State {
     /// Returns the window for the hints.
     pub fn draw_dashboard(&self, frame: &mut Frame) -> Rect {
         let dashboard = self.dashboard();
-        let mark = |pos: Option<Pos>, glyph: char, style: Style| Some(Mark { pos: pos?, glyph: Some(glyph), style });
+        let mark = |pos: Option<Pos>, glyph: char, style: Style| {
+            Some(Mark {
+                pos: pos?,
+                glyph: Some(glyph),
+                style,
+            })
+        };
         let suspects = [
             mark(self.memory.last_seen(), '?', self.theme.muted.reversed()),
-            mark(self.memory.unseen_enemy(), '?', self.theme.danger.reversed()),
+            mark(
+                self.memory.unseen_enemy(),
+                '?',
+                self.theme.danger.reversed(),
+            ),
         ];
-        let marks: Vec<Mark> = suspects.into_iter().flatten().chain(dashboard.marks.iter().copied()).collect();
-        frame.render_widget(Dashboard { marks: &marks, ..dashboard }, self.screen);
+        let marks: Vec<Mark> = suspects
+            .into_iter()
+            .flatten()
+            .chain(dashboard.marks.iter().copied())
+            .collect();
+        frame.render_widget(
+            Dashboard {
+                marks: &marks,
+                ..dashboard
+            },
+            self.screen,
+        );
         dashboard.panes.hint_window()
     }
 }

@@ -57,7 +57,11 @@ impl State {
     /// Whether a line of the last action is one that `[[log.rules]]` says to stop for.
     pub fn has_news_to_stop_for(&self) -> bool {
         let log = self.run().log();
-        let mut news = log.entries().iter().rev().take_while(|entry| entry.message.step >= self.news_from);
+        let mut news = log
+            .entries()
+            .iter()
+            .rev()
+            .take_while(|entry| entry.message.step >= self.news_from);
         news.any(|entry| self.log_rules().stops(&entry.message, log))
     }
 
@@ -91,7 +95,11 @@ impl State {
 
     fn outlook(&self) -> Outlook {
         let view = self.view();
-        Outlook { hp: view.hero().hp, sees_enemy: !view.enemies().is_empty(), had_trouble: self.is_saving_in_trouble() }
+        Outlook {
+            hp: view.hero().hp,
+            sees_enemy: !view.enemies().is_empty(),
+            had_trouble: self.is_saving_in_trouble(),
+        }
     }
 
     fn alarm_since(&mut self, before: Outlook) -> Option<Alarm> {
@@ -103,7 +111,9 @@ impl State {
         if self.is_hp_low() || self.run().is_over() {
             Some(Alarm::BadlyHurt)
         } else {
-            last_wound.is_none_or(|at| turn > at + LULL).then_some(Alarm::Startled)
+            last_wound
+                .is_none_or(|at| turn > at + LULL)
+                .then_some(Alarm::Startled)
         }
     }
 
@@ -113,7 +123,10 @@ impl State {
         }
         self.tell_of_saving(before.had_trouble);
         let by_rule = self.has_news_to_stop_for().then_some(Alarm::Startled);
-        self.requests.drop_keys = self.alarm_since(before).or(by_rule).or(self.requests.drop_keys);
+        self.requests.drop_keys = self
+            .alarm_since(before)
+            .or(by_rule)
+            .or(self.requests.drop_keys);
         if self.config.settings.ui.effects {
             self.flash = Flash::of(events, self.view().pos(), &self.theme, self.now);
         }
@@ -121,14 +134,22 @@ impl State {
 
     /// Does something with the save, and tells the player when saving stops or starts working.
     pub fn watching_the_disk(&mut self, work: impl FnOnce(&mut Autosave, &mut Run)) {
-        let (Some(save), Some(run)) = (&mut self.save, &mut self.run) else { return };
+        let (Some(save), Some(run)) = (&mut self.save, &mut self.run) else {
+            return;
+        };
         let had_trouble = save.trouble().is_some();
         work(save, run);
         self.tell_of_saving(had_trouble);
     }
 
     fn tell_of_saving(&mut self, had_trouble: bool) {
-        match (had_trouble, self.save.as_ref().and_then(Autosave::trouble).map(ToString::to_string)) {
+        match (
+            had_trouble,
+            self.save
+                .as_ref()
+                .and_then(Autosave::trouble)
+                .map(ToString::to_string),
+        ) {
             (false, Some(cause)) => self.warn(format!("Cannot save: {cause}. You can play on.")),
             (true, None) => self.say("Saving works again, and nothing was lost."),
             _ => {}
@@ -140,21 +161,55 @@ impl State {
 
     /// The messages of the last action: as many as fit, of those that matter most.
     pub fn headline(&self) -> Option<Status> {
-        let entries = self.run().log().entries().iter().rev().map(|entry| &entry.message);
-        let mut news: Vec<&Message> =
-            entries.take_while(|message| message.step >= self.news_from).take(MAX_HEADLINES).collect();
+        let entries = self
+            .run()
+            .log()
+            .entries()
+            .iter()
+            .rev()
+            .map(|entry| &entry.message);
+        let mut news: Vec<&Message> = entries
+            .take_while(|message| message.step >= self.news_from)
+            .take(MAX_HEADLINES)
+            .collect();
         news.reverse();
         let weight = |kind: Kind| {
-            [Kind::Info, Kind::Combat, Kind::Items, Kind::Kill, Kind::Floor, Kind::Wound, Kind::Danger, Kind::Gold]
-                .iter()
-                .position(|&it| it == kind)
+            [
+                Kind::Info,
+                Kind::Combat,
+                Kind::Items,
+                Kind::Kill,
+                Kind::Floor,
+                Kind::Wound,
+                Kind::Danger,
+                Kind::Gold,
+            ]
+            .iter()
+            .position(|&it| it == kind)
         };
         let kind = news.iter().max_by_key(|message| weight(message.kind))?.kind;
-        let room = usize::from(self.screen.width).saturating_sub(if self.is_hp_low() { ALERT_ROOM } else { 0 });
-        while news.len() > 1 && news.iter().map(|message| message.text.width() + 1).sum::<usize>() > room {
+        let room = usize::from(self.screen.width).saturating_sub(if self.is_hp_low() {
+            ALERT_ROOM
+        } else {
+            0
+        });
+        while news.len() > 1
+            && news
+                .iter()
+                .map(|message| message.text.width() + 1)
+                .sum::<usize>()
+                > room
+        {
             news.remove((0..news.len()).min_by_key(|&index| weight(news[index].kind))?);
         }
-        let text = news.iter().map(|message| &*message.text).collect::<Vec<_>>().join(" ");
-        Some(Status { text, tone: Tone::Message(kind) })
+        let text = news
+            .iter()
+            .map(|message| &*message.text)
+            .collect::<Vec<_>>()
+            .join(" ");
+        Some(Status {
+            text,
+            tone: Tone::Message(kind),
+        })
     }
 }

@@ -65,6 +65,9 @@ pub enum Hindrance {
 impl Stop {
     /// Whether asking again, at once, goes on regardless.
     pub fn can_be_overruled(self) -> bool {
-        matches!(self, Self::Bystander(_) | Self::Impaired(_) | Self::TrapInTheWay | Self::HarmInTheWay)
+        matches!(
+            self,
+            Self::Bystander(_) | Self::Impaired(_) | Self::TrapInTheWay | Self::HarmInTheWay
+        )
     }
 }

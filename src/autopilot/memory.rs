@@ -38,11 +38,23 @@ impl Memory {
     /// Call it after every action.
     pub fn observe(&mut self, view: View, events: &[Event]) {
         if self.depth != view.depth() {
-            *self = Self { depth: view.depth(), leaves: std::mem::take(&mut self.leaves), ..Self::default() };
+            *self = Self {
+                depth: view.depth(),
+                leaves: std::mem::take(&mut self.leaves),
+                ..Self::default()
+            };
         }
         for event in events {
-            if let Event::Attacked { by: Who::Hero, target: other, .. }
-            | Event::Attacked { by: other, target: Who::Hero, .. } = *event
+            if let Event::Attacked {
+                by: Who::Hero,
+                target: other,
+                ..
+            }
+            | Event::Attacked {
+                by: other,
+                target: Who::Hero,
+                ..
+            } = *event
             {
                 self.chase = 0;
                 self.elusive.clear();
@@ -52,7 +64,11 @@ impl Memory {
                 }
             }
         }
-        let has_died = |who: fn(Who) -> bool| events.iter().any(|it| matches!(*it, Event::Killed(dead) if who(dead)));
+        let has_died = |who: fn(Who) -> bool| {
+            events
+                .iter()
+                .any(|it| matches!(*it, Event::Killed(dead) if who(dead)))
+        };
         let is_seen = |pos: Pos| view.monsters().iter().any(|monster| monster.pos == pos);
         self.unseen.take_if(|&mut (pos, turn)| {
             let has_left = pos.distance(view.pos()) != 1 || view.turn() > turn + UNSEEN_TURNS;
@@ -62,7 +78,9 @@ impl Memory {
         let nearest = view.targets().first().map(|enemy| enemy.pos);
         let lost = self.nearest_enemy.filter(|_| !has_died(|_| true));
         let is_fresh = nearest.is_none() && view.turn() <= self.enemy_turn + TRAIL_TURNS;
-        self.last_seen = lost.or(self.last_seen).filter(|&pos| is_fresh && pos != view.pos());
+        self.last_seen = lost
+            .or(self.last_seen)
+            .filter(|&pos| is_fresh && pos != view.pos());
         if nearest.is_some() {
             self.enemy_turn = view.turn();
         }
@@ -80,14 +98,21 @@ impl Memory {
     }
 
     pub fn wants(&self, seen: &SeenLoot) -> bool {
-        !seen.discarded && !matches!(seen.loot, LootView::Item(item) if self.leaves.contains(&item.class))
+        !seen.discarded
+            && !matches!(seen.loot, LootView::Item(item) if self.leaves.contains(&item.class))
     }
 
     /// A step that leaves lying what is not wanted.
     pub fn step(&self, view: View, dir: Dir) -> Action {
         let to = view.pos().step(dir);
-        let wants_all = view.loot_where(move |at| at == to).all(|seen| self.wants(&seen));
-        if wants_all { Action::Move(dir) } else { Action::Walk(dir, self.leaves.clone()) }
+        let wants_all = view
+            .loot_where(move |at| at == to)
+            .all(|seen| self.wants(&seen));
+        if wants_all {
+            Action::Move(dir)
+        } else {
+            Action::Walk(dir, self.leaves.clone())
+        }
     }
 
     /// Whether the enemies that are about let an errand go on.
@@ -97,7 +122,10 @@ impl Memory {
         }
         let mut enemies = view.enemies();
         enemies.retain(|enemy| !self.ignores(enemy, view));
-        match (enemies.iter().find(|enemy| !is_harmless(enemy, view)), enemies.first()) {
+        match (
+            enemies.iter().find(|enemy| !is_harmless(enemy, view)),
+            enemies.first(),
+        ) {
             (Some(threat), _) => Err(Stop::Enemy(threat.kind)),
             (None, Some(bystander)) => Err(Stop::Bystander(bystander.kind)),
             (None, None) => Ok(()),
@@ -105,7 +133,11 @@ impl Memory {
     }
 
     pub(super) fn go_past_bystanders(&mut self, view: View) {
-        self.passed.extend(view.enemies().into_iter().filter(|enemy| is_harmless(enemy, view)));
+        self.passed.extend(
+            view.enemies()
+                .into_iter()
+                .filter(|enemy| is_harmless(enemy, view)),
+        );
     }
 
     fn ignores(&self, enemy: &SeenMonster, view: View) -> bool {
@@ -122,7 +154,9 @@ impl Memory {
 }
 
 fn is_harmless(enemy: &SeenMonster, view: View) -> bool {
-    let stays_put = view.rules().monsters[&enemy.kind].traits.contains(&Trait::Stationary);
+    let stays_put = view.rules().monsters[&enemy.kind]
+        .traits
+        .contains(&Trait::Stationary);
     let is_far = enemy.pos.distance(view.pos()) > 1;
     enemy.mood == Mood::Asleep
         || (is_far && enemy.intent.is_none() && (stays_put || !route::can_get_at(view, enemy.pos)))

@@ -31,7 +31,13 @@ impl Autopilot {
         if insists {
             memory.go_past_bystanders(view);
         }
-        let mut pilot = Self { errand, route: Route::default(), watch: Watch::of(view), steps: 0, insists };
+        let mut pilot = Self {
+            errand,
+            route: Route::default(),
+            watch: Watch::of(view),
+            steps: 0,
+            insists,
+        };
         let first = pilot.next(view, &[], memory);
         memory.refused = first.is_err().then_some((errand, view.turn()));
         Ok((pilot, first?))
@@ -49,14 +55,21 @@ impl Autopilot {
             self.route.daring = Daring::Traps;
             action = self.pursue(view, memory);
         }
-        if matches!(action, Err(Stop::NoWay | Stop::HarmInTheWay | Stop::Explored | Stop::LootLeft(..))) {
+        if matches!(
+            action,
+            Err(Stop::NoWay | Stop::HarmInTheWay | Stop::Explored | Stop::LootLeft(..))
+        ) {
             action = route::way_out(view).map(Action::Move).map_or(action, Ok);
         }
         self.steps += 1;
         match action {
             Ok(Action::Move(dir)) => Ok(memory.step(view, dir)),
-            Err(Stop::Impaired(_)) if self.insists && self.steps < MAX_AIMLESS_STEPS => Ok(Action::Wait),
-            Err(Stop::HarmInTheWay) if self.insists && self.steps < MAX_STEPS_FOR_HARM => Ok(Action::Wait),
+            Err(Stop::Impaired(_)) if self.insists && self.steps < MAX_AIMLESS_STEPS => {
+                Ok(Action::Wait)
+            }
+            Err(Stop::HarmInTheWay) if self.insists && self.steps < MAX_STEPS_FOR_HARM => {
+                Ok(Action::Wait)
+            }
             other => other,
         }
     }
@@ -67,17 +80,34 @@ impl Autopilot {
         }
         match self.errand {
             Errand::Explore => self.explore(view, memory),
-            Errand::Stairs(stairs) if stairs == view.pos() && self.steps > 0 && self.has_more_to_see(view, memory) => {
+            Errand::Stairs(stairs)
+                if stairs == view.pos() && self.steps > 0 && self.has_more_to_see(view, memory) =>
+            {
                 Err(Stop::Arrived)
             }
             Errand::Stairs(stairs) => self.take_stairs(view, stairs),
             Errand::Visit { depth, .. } if depth != view.depth() => {
-                let role = if depth > view.depth() { Role::StairsDown } else { Role::StairsUp };
-                let overshoots = role == Role::StairsUp && (view.way_up().is_err() || view.floor_above() < depth);
-                self.take_stairs(view, view.chart().find(role).filter(|_| !overshoots).ok_or(Stop::NoWay)?)
+                let role = if depth > view.depth() {
+                    Role::StairsDown
+                } else {
+                    Role::StairsUp
+                };
+                let overshoots = role == Role::StairsUp
+                    && (view.way_up().is_err() || view.floor_above() < depth);
+                self.take_stairs(
+                    view,
+                    view.chart()
+                        .find(role)
+                        .filter(|_| !overshoots)
+                        .ok_or(Stop::NoWay)?,
+                )
             }
-            Errand::Travel(goal) | Errand::Visit { pos: goal, .. } => self.route.travel(view, goal).map(Action::Move),
-            Errand::Rest | Errand::Run(_) if self.steps >= MAX_AIMLESS_STEPS => Err(Stop::LongEnough),
+            Errand::Travel(goal) | Errand::Visit { pos: goal, .. } => {
+                self.route.travel(view, goal).map(Action::Move)
+            }
+            Errand::Rest | Errand::Run(_) if self.steps >= MAX_AIMLESS_STEPS => {
+                Err(Stop::LongEnough)
+            }
             Errand::Rest => rest(view),
             Errand::Run(dir) => {
                 let dir = run::next_step(view, dir, self.steps == 0)?;
@@ -99,7 +129,11 @@ impl Autopilot {
             return Err(Stop::Impaired(Condition::Levitating));
         }
         self.route = Route::default();
-        Ok(if view.chart().tile(stairs).role == Role::StairsDown { Action::Descend } else { Action::Ascend })
+        Ok(if view.chart().tile(stairs).role == Role::StairsDown {
+            Action::Descend
+        } else {
+            Action::Ascend
+        })
     }
 
     /// The prize can end the run, so fetching it takes a key press of its own.
@@ -115,7 +149,10 @@ impl Autopilot {
                 self.errand = Errand::Travel(prize);
                 self.route.travel(view, prize).map(Action::Move)
             }
-            None => Err(self.route.what_hides_the_stairs(view).unwrap_or_else(|| what_is_left(view, memory))),
+            None => Err(self
+                .route
+                .what_hides_the_stairs(view)
+                .unwrap_or_else(|| what_is_left(view, memory))),
         }
     }
 }
@@ -123,25 +160,36 @@ impl Autopilot {
 fn what_is_left(view: View, memory: &Memory) -> Stop {
     let hindrance = |seen: SeenLoot| match seen {
         _ if view.is(Condition::Levitating) => Hindrance::Floating,
-        SeenLoot { is_weighty: true, .. } => Hindrance::Choice,
+        SeenLoot {
+            is_weighty: true, ..
+        } => Hindrance::Choice,
         SeenLoot { fits: false, .. } => Hindrance::PackFull,
         SeenLoot { .. } => Hindrance::NoWay,
     };
-    let left = view.loot().filter(|seen| memory.wants(seen) && seen.loot != LootView::Prize);
+    let left = view
+        .loot()
+        .filter(|seen| memory.wants(seen) && seen.loot != LootView::Prize);
     let hindrances: Vec<Hindrance> = left.map(hindrance).collect();
-    let Some(&first) = hindrances.iter().min() else { return Stop::Explored };
+    let Some(&first) = hindrances.iter().min() else {
+        return Stop::Explored;
+    };
     Stop::LootLeft(hindrances.iter().filter(|&&it| it == first).count(), first)
 }
 
 pub fn can_find_the_way(view: View) -> Result<(), Stop> {
     let impairments = [Condition::Confused, Condition::Blind, Condition::Held];
-    impairments.into_iter().find(|&condition| view.is(condition)).map_or(Ok(()), |it| Err(Stop::Impaired(it)))
+    impairments
+        .into_iter()
+        .find(|&condition| view.is(condition))
+        .map_or(Ok(()), |it| Err(Stop::Impaired(it)))
 }
 
 /// Until healed, and until what would hinder walking has worn off.
 fn rest(view: View) -> Result<Action, Stop> {
     let hero = view.hero();
-    let hindered = view.conditions().any(|(condition, _)| condition.is_harmful() || condition == Condition::Levitating);
+    let hindered = view
+        .conditions()
+        .any(|(condition, _)| condition.is_harmful() || condition == Condition::Levitating);
     if hindered {
         Ok(Action::Wait)
     } else if hero.hp >= hero.max_hp {

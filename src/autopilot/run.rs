@@ -15,13 +15,19 @@ pub fn next_step(view: View, dir: Dir, first: bool) -> Result<Dir, Stop> {
         _ => return Err(Stop::Fork),
     };
     let next = pos.step(dir);
-    if view.is_safe_ground(next) { Ok(dir) } else { Err(Stop::Blocked) }
+    if view.is_safe_ground(next) {
+        Ok(dir)
+    } else {
+        Err(Stop::Blocked)
+    }
 }
 
 fn follow_corridor(view: View, dir: Dir) -> Result<Dir, Stop> {
     let onward = |next: &Dir| next.delta().0 * dir.delta().0 + next.delta().1 * dir.delta().1 >= 0;
-    let mut ways =
-        Dir::STRAIGHT.into_iter().filter(onward).filter(|&next| view.chart().tile(view.pos().step(next)).is_open());
+    let mut ways = Dir::STRAIGHT
+        .into_iter()
+        .filter(onward)
+        .filter(|&next| view.chart().tile(view.pos().step(next)).is_open());
     match (ways.next(), ways.next()) {
         (Some(only), None) => Ok(only),
         (Some(_), Some(_)) => Err(Stop::Fork),
@@ -34,7 +40,8 @@ fn passes_something(view: View, dir: Dir) -> bool {
     let (dx, dy) = dir.delta();
     let is_notable = |pos: Pos| {
         let tile = view.chart().tile(pos);
-        (tile.is_open() && tile.role != Role::Floor) || view.loot_where(move |at| at == pos).next().is_some()
+        (tile.is_open() && tile.role != Role::Floor)
+            || view.loot_where(move |at| at == pos).next().is_some()
     };
     is_notable(view.pos().offset(dy, -dx)) || is_notable(view.pos().offset(-dy, dx))
 }

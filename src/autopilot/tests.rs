@@ -38,7 +38,10 @@ fn explore(stage: &mut Stage) -> Stop {
     loop {
         let turn = stage.view().turn();
         let stop = press(stage, Errand::Explore);
-        if matches!(stop, Stop::Explored | Stop::LootLeft(..) | Stop::OnlyPrizeLeft | Stop::TrapInTheWay) {
+        if matches!(
+            stop,
+            Stop::Explored | Stop::LootLeft(..) | Stop::OnlyPrizeLeft | Stop::TrapInTheWay
+        ) {
             return stop;
         }
         assert!(stage.view().turn() > turn, "a press did nothing: {stop:?}");
@@ -50,22 +53,46 @@ fn travel(x: i32, y: i32) -> Errand {
 }
 
 fn explore_floor(rules: &Arc<Rules>, seed: u64) {
-    let mut stage = Stage::generated(rules, Setup { depth: seed as u32 % 25 + 1, ..Setup::new("Ada", seed.into()) });
-    stage.level().traps.iter_mut().for_each(|trap| trap.found = true);
+    let mut stage = Stage::generated(
+        rules,
+        Setup {
+            depth: seed as u32 % 25 + 1,
+            ..Setup::new("Ada", seed.into())
+        },
+    );
+    stage
+        .level()
+        .traps
+        .iter_mut()
+        .for_each(|trap| trap.found = true);
     let reachable = stage.level().distances().reached().to_vec();
     explore(&mut stage);
     let view = stage.view();
-    assert!(reachable.iter().all(|&pos| view.chart().tile(pos).is_open()), "seed {seed} has unseen ground");
-    assert!(view.turn() <= 2 * reachable.len() as u64 + 100, "seed {seed} took {} steps", view.turn());
-    assert_eq!((stage.hp(), view.loot().filter(|it| it.fits).count()), (100, 0), "seed {seed}");
+    assert!(
+        reachable
+            .iter()
+            .all(|&pos| view.chart().tile(pos).is_open()),
+        "seed {seed} has unseen ground"
+    );
+    assert!(
+        view.turn() <= 2 * reachable.len() as u64 + 100,
+        "seed {seed} took {} steps",
+        view.turn()
+    );
+    assert_eq!(
+        (stage.hp(), view.loot().filter(|it| it.fits).count()),
+        (100, 0),
+        "seed {seed}"
+    );
 }
 
 #[test]
 fn exploring_sees_every_reachable_cell_and_takes_the_loot_on_a_thousand_floors() {
-    let toml =
-        "spawn = { count = 0, count_per_depth = 0 } \n dungeon.treasure_room_chance = 0 \n sight.dark_radius = 2";
+    let toml = "spawn = { count = 0, count_per_depth = 0 } \n dungeon.treasure_room_chance = 0 \n sight.dark_radius = 2";
     let rules = rules(toml);
-    (0..1000).into_par_iter().for_each(|seed| explore_floor(&rules, seed));
+    (0..1000)
+        .into_par_iter()
+        .for_each(|seed| explore_floor(&rules, seed));
 }
 
 #[test]
@@ -77,11 +104,21 @@ fn exploring_stops_for_the_stairs_and_the_stall() {
 
 #[test]
 fn the_prize_takes_a_press_of_its_own_even_when_it_lies_in_the_way() {
-    let mut stage = Stage::new("............@...$............", "dungeon.floors = 1 \n prize.win = 'pick_up'");
-    assert_eq!((explore(&mut stage), stage.view().outcome()), (Stop::OnlyPrizeLeft, None));
+    let mut stage = Stage::new(
+        "............@...$............",
+        "dungeon.floors = 1 \n prize.win = 'pick_up'",
+    );
+    assert_eq!(
+        (explore(&mut stage), stage.view().outcome()),
+        (Stop::OnlyPrizeLeft, None)
+    );
     press(&mut stage, Errand::Explore);
     assert!(stage.hero().has_prize);
-    assert_eq!(press(&mut stage, Errand::Explore), Stop::News, "the run is over");
+    assert_eq!(
+        press(&mut stage, Errand::Explore),
+        Stop::News,
+        "the run is over"
+    );
 }
 
 #[test]
@@ -97,7 +134,12 @@ fn exploring_ends_despite_loot_that_it_cannot_or_should_not_take() {
         },
     ];
     let left = |hindrance| Stop::LootLeft(1, hindrance);
-    let stops = [left(Hindrance::PackFull), left(Hindrance::Floating), left(Hindrance::NoWay), Stop::Explored];
+    let stops = [
+        left(Hindrance::PackFull),
+        left(Hindrance::Floating),
+        left(Hindrance::NoWay),
+        Stop::Explored,
+    ];
     for (hinder, stop) in hindrances.into_iter().zip(stops) {
         let mut stage = Stage::new("@............... ................", "player.pack_slots = 1");
         stage.lay("spear", 3, 1);
@@ -122,11 +164,23 @@ fn every_errand_stops_on_the_turn_that_a_monster_appears_and_then_refuses() {
 
 #[test]
 fn every_errand_stops_on_the_turn_that_damage_is_taken() {
-    for errand in [Errand::Explore, Errand::Run(Dir::Right), travel(11, 1), Errand::Rest] {
-        let mut stage = Stage::new("m@..............", "healing.interval = [1] \n monsters.mole.speed = 200");
+    for errand in [
+        Errand::Explore,
+        Errand::Run(Dir::Right),
+        travel(11, 1),
+        Errand::Rest,
+    ] {
+        let mut stage = Stage::new(
+            "m@..............",
+            "healing.interval = [1] \n monsters.mole.speed = 200",
+        );
         stage.hero().body.hp = 50;
         stage.monster(0).body.inflict(Condition::Invisible, 99);
-        assert_eq!((press(&mut stage, errand), stage.view().turn()), (Stop::Unseen, 1), "{errand:?}");
+        assert_eq!(
+            (press(&mut stage, errand), stage.view().turn()),
+            (Stop::Unseen, 1),
+            "{errand:?}"
+        );
     }
 }
 
@@ -136,7 +190,10 @@ fn a_hero_who_cannot_find_the_way_is_told_so() {
         let mut stage = Stage::new("@...", "");
         stage.hero().body.inflict(condition, 5);
         assert_eq!(press(&mut stage, travel(4, 1)), Stop::Impaired(condition));
-        assert_eq!((press(&mut stage, Errand::Rest), stage.view().turn()), (Stop::Rested, 5));
+        assert_eq!(
+            (press(&mut stage, Errand::Rest), stage.view().turn()),
+            (Stop::Rested, 5)
+        );
     }
 }
 
@@ -152,7 +209,11 @@ fn running_stops_where_there_is_something_to_decide() {
         ("@,,,, ##,##", Stop::Fork, (3, 1)),
     ] {
         let mut stage = Stage::new(map, "");
-        assert_eq!((press(&mut stage, Errand::Run(Dir::Right)), stage.pos()), (stop, end), "{map}");
+        assert_eq!(
+            (press(&mut stage, Errand::Run(Dir::Right)), stage.pos()),
+            (stop, end),
+            "{map}"
+        );
     }
 }
 
@@ -170,11 +231,18 @@ fn resting_ends_with_a_reason() {
         ("healing.interval = [3]", Stop::Rested, 30),
         ("healing.interval = [0]", Stop::CannotHeal, 0),
         ("healing.interval = [500]", Stop::LongEnough, 1000),
-        ("healing.interval = [3] \n hunger = { enabled = true, start = 304 }", Stop::Hunger(Stomach::Hungry), 5),
+        (
+            "healing.interval = [3] \n hunger = { enabled = true, start = 304 }",
+            Stop::Hunger(Stomach::Hungry),
+            5,
+        ),
     ] {
         let mut stage = Stage::new("@", toml);
         stage.hero().body.hp = 90;
-        assert_eq!((press(&mut stage, Errand::Rest), stage.view().turn()), (stop, turn));
+        assert_eq!(
+            (press(&mut stage, Errand::Rest), stage.view().turn()),
+            (stop, turn)
+        );
     }
 }
 
@@ -186,7 +254,11 @@ fn travel_arrives_or_gets_as_near_as_it_can() {
         ("@..................", travel(19, 1), Stop::Arrived, (19, 1)),
     ] {
         let mut stage = Stage::new(map, "");
-        stage.consume(if map.contains(' ') { "magic_mapping" } else { "identify" });
+        stage.consume(if map.contains(' ') {
+            "magic_mapping"
+        } else {
+            "identify"
+        });
         assert_eq!((press(&mut stage, goal), stage.pos()), (stop, end), "{map}");
     }
 }
@@ -198,12 +270,21 @@ fn known_traps_are_avoided_and_hidden_ones_are_not_foreseen() {
         ("@....", travel(5, 1), true, Stop::TrapInTheWay),
         ("@....", travel(3, 1), true, Stop::NoWay),
         ("@....", Errand::Run(Dir::Right), true, Stop::Blocked),
-        ("@...*", Errand::Explore, true, Stop::LootLeft(1, Hindrance::NoWay)),
+        (
+            "@...*",
+            Errand::Explore,
+            true,
+            Stop::LootLeft(1, Hindrance::NoWay),
+        ),
         ("@.... .....", travel(5, 1), false, Stop::Hurt),
     ] {
         let mut stage = Stage::new(map, "");
         stage.trap("arrow_trap", 3, 1, found);
-        assert_eq!((press(&mut stage, errand), stage.hp() == 100), (stop, found), "{map} {errand:?}");
+        assert_eq!(
+            (press(&mut stage, errand), stage.hp() == 100),
+            (stop, found),
+            "{map} {errand:?}"
+        );
     }
 }
 
@@ -211,11 +292,20 @@ fn known_traps_are_avoided_and_hidden_ones_are_not_foreseen() {
 fn fighting_strikes_the_weakest_neighbour_or_approaches_the_nearest() {
     let mut stage = Stage::new("d@d", "");
     stage.monster(1).body.hp = 9;
-    assert_eq!(fight(stage.view(), &mut Memory::default()), Ok(Action::Move(Dir::Right)));
+    assert_eq!(
+        fight(stage.view(), &mut Memory::default()),
+        Ok(Action::Move(Dir::Right))
+    );
     let mut stage = Stage::new("d..@....d", "");
     stage.monster(0).mood = Mood::Asleep;
-    assert_eq!(fight(stage.view(), &mut Memory::default()), Ok(Action::Move(Dir::Left)));
-    assert_eq!(fight(Stage::new("@#d", "").view(), &mut Memory::default()), Err(Stop::NoEnemy));
+    assert_eq!(
+        fight(stage.view(), &mut Memory::default()),
+        Ok(Action::Move(Dir::Left))
+    );
+    assert_eq!(
+        fight(Stage::new("@#d", "").view(), &mut Memory::default()),
+        Err(Stop::NoEnemy)
+    );
 }
 
 fn press_twice(stage: &mut Stage, errand: Errand) -> [Stop; 2] {
@@ -227,17 +317,29 @@ fn press_twice(stage: &mut Stage, errand: Errand) -> [Stop; 2] {
 fn a_second_press_goes_past_a_sleeper_but_never_a_hunter() {
     let mut stage = Stage::new("....@....d", "");
     stage.monster(0).mood = Mood::Asleep;
-    assert_eq!(press_twice(&mut stage, travel(1, 1)), [Stop::Bystander(id("dummy")), Stop::Arrived]);
-    assert_eq!(press_twice(&mut Stage::new("....@....m", ""), travel(1, 1)), [Stop::Enemy(id("mole")); 2]);
+    assert_eq!(
+        press_twice(&mut stage, travel(1, 1)),
+        [Stop::Bystander(id("dummy")), Stop::Arrived]
+    );
+    assert_eq!(
+        press_twice(&mut Stage::new("....@....m", ""), travel(1, 1)),
+        [Stop::Enemy(id("mole")); 2]
+    );
 }
 
 #[test]
 fn a_second_press_crosses_a_trap_or_waits_out_confusion() {
     let mut stage = Stage::new("@....", "");
     stage.trap("arrow_trap", 2, 1, true);
-    assert_eq!(press_twice(&mut stage, travel(5, 1)), [Stop::TrapInTheWay, Stop::Hurt]);
+    assert_eq!(
+        press_twice(&mut stage, travel(5, 1)),
+        [Stop::TrapInTheWay, Stop::Hurt]
+    );
     stage.hero().body.inflict(Condition::Confused, 5);
-    assert_eq!(press_twice(&mut stage, travel(5, 1)), [Stop::Impaired(Condition::Confused), Stop::News]);
+    assert_eq!(
+        press_twice(&mut stage, travel(5, 1)),
+        [Stop::Impaired(Condition::Confused), Stop::News]
+    );
     assert!(!stage.view().is(Condition::Confused));
 }
 
@@ -246,7 +348,10 @@ fn what_was_dropped_stays_when_it_is_walked_over() {
     let mut stage = Stage::new(".@.", "");
     let slot = stage.give("scare_monster");
     stage.act(Action::Drop(slot));
-    assert_eq!([travel(1, 1), travel(3, 1)].map(|errand| press(&mut stage, errand)), [Stop::Arrived; 2]);
+    assert_eq!(
+        [travel(1, 1), travel(3, 1)].map(|errand| press(&mut stage, errand)),
+        [Stop::Arrived; 2]
+    );
     assert_eq!(stage.view().loot().count(), 1);
 }
 
@@ -257,13 +362,19 @@ fn fighting_goes_to_where_the_enemy_was_last_seen() {
     stage.monster(0).body.inflict(Condition::Invisible, 99);
     memory.observe(stage.view(), &[]);
     assert_eq!(memory.last_seen(), Some(Pos::new(7, 1)));
-    assert_eq!(fight(stage.view(), &mut memory), Ok(Action::Move(Dir::Right)));
+    assert_eq!(
+        fight(stage.view(), &mut memory),
+        Ok(Action::Move(Dir::Right))
+    );
 }
 
 /// Presses `o`, Tab and `>` as the status line suggests, until the run ends or reaches the last floor.
 fn play_with_three_keys(rules: &Arc<Rules>, seed: u64) {
     const MAX_PRESSES_ON_A_FLOOR: u32 = 1500;
-    let (mut game, mut memory) = (Game::start(Arc::clone(rules), Setup::new("Ada", seed.into())).0, Memory::default());
+    let (mut game, mut memory) = (
+        Game::start(Arc::clone(rules), Setup::new("Ada", seed.into())).0,
+        Memory::default(),
+    );
     let act = |game: &mut Game, memory: &mut Memory, action: Action| {
         let events = game.act(action).unwrap_or_default();
         memory.observe(game.view(), &events);
@@ -283,19 +394,33 @@ fn play_with_three_keys(rules: &Arc<Rules>, seed: u64) {
             (depth, presses, is_explored) = (game.view().depth(), 0, false);
         }
         presses += 1;
-        assert!(presses < MAX_PRESSES_ON_A_FLOOR, "seed {seed} is caught on floor {depth}: {stop:?}");
+        assert!(
+            presses < MAX_PRESSES_ON_A_FLOOR,
+            "seed {seed} is caught on floor {depth}: {stop:?}"
+        );
         // Half of the players reach for Tab first, and the others only when `o` refuses.
         let tries_tab = seed.is_multiple_of(2) || memory.check_enemies(game.view()).is_err();
         if game.view().must_wait() {
             act(&mut game, &mut memory, Action::Wait);
             presses -= 1;
-        } else if let Some(action) = tries_tab.then(|| fight(game.view(), &mut memory).ok()).flatten() {
+        } else if let Some(action) = tries_tab
+            .then(|| fight(game.view(), &mut memory).ok())
+            .flatten()
+        {
             act(&mut game, &mut memory, action);
         } else {
-            let stairs = game.view().chart().find(Role::StairsDown).filter(|_| is_explored);
-            stop = run(&mut game, &mut memory, stairs.map_or(Errand::Explore, Errand::Stairs));
-            is_explored =
-                matches!(stop, Err(Stop::Explored | Stop::LootLeft(..))) || (is_explored && stop != Err(Stop::NoWay));
+            let stairs = game
+                .view()
+                .chart()
+                .find(Role::StairsDown)
+                .filter(|_| is_explored);
+            stop = run(
+                &mut game,
+                &mut memory,
+                stairs.map_or(Errand::Explore, Errand::Stairs),
+            );
+            is_explored = matches!(stop, Err(Stop::Explored | Stop::LootLeft(..)))
+                || (is_explored && stop != Err(Stop::NoWay));
         }
     }
 }
@@ -306,24 +431,38 @@ fn a_player_with_three_keys_is_never_caught_in_a_loop() {
     let seeds = std::env::var("UNDERCROFT_SEEDS").map_or(20, |count| count.parse().unwrap());
     for ruleset in crate::config::RULESETS {
         // A sturdy hero meets more of the dungeon.
-        let rules = crate::config::test_rules(&format!("rules = '{}'\nplayer.hp = 200", ruleset.name));
-        (0..seeds).into_par_iter().for_each(|seed| play_with_three_keys(&rules, seed));
+        let rules =
+            crate::config::test_rules(&format!("rules = '{}'\nplayer.hp = 200", ruleset.name));
+        (0..seeds)
+            .into_par_iter()
+            .for_each(|seed| play_with_three_keys(&rules, seed));
     }
 }
 
 #[test]
 fn a_sleeper_with_no_known_way_to_it_is_given_up_even_out_of_its_sight() {
-    play_with_three_keys(&crate::config::test_rules("rules = 'descent'\nplayer.hp = 200"), 208);
+    play_with_three_keys(
+        &crate::config::test_rules("rules = 'descent'\nplayer.hp = 200"),
+        208,
+    );
 }
 
 /// `UNDERCROFT_SEEDS` sets how many for each region.
 #[test]
 fn exploring_a_floor_of_each_region_ends_unharmed() {
     let seeds = std::env::var("UNDERCROFT_SEEDS").map_or(20, |count| count.parse().unwrap());
-    let rules = crate::config::test_rules("rules = 'undercroft'\nhunger.enabled = false\nspawn.wanderer_turns = 0");
+    let rules = crate::config::test_rules(
+        "rules = 'undercroft'\nhunger.enabled = false\nspawn.wanderer_turns = 0",
+    );
     (0..seeds * 6).into_par_iter().for_each(|seed: u64| {
         let depth = (1 + seed as u32 % 6 * 5 + seed as u32 / 6 % 5).min(26);
-        let mut stage = Stage::generated(&rules, Setup { depth, ..Setup::new("Ada", seed.into()) });
+        let mut stage = Stage::generated(
+            &rules,
+            Setup {
+                depth,
+                ..Setup::new("Ada", seed.into())
+            },
+        );
         stage.remove_monsters(|_| true);
         stage.level().traps.clear();
         // Nobody knows when a vent will blow, so it is not known ground.
@@ -333,9 +472,22 @@ fn exploring_a_floor_of_each_region_ends_unharmed() {
             }
         }
         let mut memory = Memory::default();
-        let is_over = |stop: &Stop| matches!(stop, Stop::Explored | Stop::LootLeft(..) | Stop::OnlyPrizeLeft);
-        let mut stops = std::iter::repeat_with(|| press_with(&mut memory, &mut stage, Errand::Explore)).take(300);
-        assert!(stops.any(|stop| is_over(&stop)), "seed {seed}, floor {depth}");
-        assert!(stage.view().tally().damage_taken.is_empty() && stage.view().depth() == depth, "seed {seed}");
+        let is_over = |stop: &Stop| {
+            matches!(
+                stop,
+                Stop::Explored | Stop::LootLeft(..) | Stop::OnlyPrizeLeft
+            )
+        };
+        let mut stops =
+            std::iter::repeat_with(|| press_with(&mut memory, &mut stage, Errand::Explore))
+                .take(300);
+        assert!(
+            stops.any(|stop| is_over(&stop)),
+            "seed {seed}, floor {depth}"
+        );
+        assert!(
+            stage.view().tally().damage_taken.is_empty() && stage.view().depth() == depth,
+            "seed {seed}"
+        );
     });
 }

@@ -33,7 +33,11 @@ impl Watch {
         let running = matches!(errand, Errand::Run(_));
         if self.depth != before.depth {
             let is_on_the_way = matches!(errand, Errand::Visit { .. }) && self.hp >= before.hp;
-            return if is_on_the_way { Ok(()) } else { Err(Stop::News) };
+            return if is_on_the_way {
+                Ok(())
+            } else {
+                Err(Stop::News)
+            };
         }
         let changes = [
             (self.hp < before.hp, Stop::Hurt),
@@ -42,8 +46,12 @@ impl Watch {
             (self.knows_stall && !before.knows_stall, Stop::SawStall),
             (running && self.loot > before.loot, Stop::SawLoot),
         ];
-        let change = changes.into_iter().find_map(|(happened, stop)| happened.then_some(stop));
-        change.or_else(|| events.iter().find_map(|event| reason_in(event, errand))).map_or(Ok(()), Err)
+        let change = changes
+            .into_iter()
+            .find_map(|(happened, stop)| happened.then_some(stop));
+        change
+            .or_else(|| events.iter().find_map(|event| reason_in(event, errand)))
+            .map_or(Ok(()), Err)
     }
 }
 
@@ -51,9 +59,12 @@ fn reason_in(event: &Event, errand: Errand) -> Option<Stop> {
     let running = matches!(errand, Errand::Run(_));
     match *event {
         Event::StomachChanged(stomach) => Some(Stop::Hunger(stomach)),
-        Event::Attacked { target: Who::Hero, damage: Some(1..), .. } | Event::Hurt { who: Who::Hero, .. } => {
-            Some(Stop::Hurt)
+        Event::Attacked {
+            target: Who::Hero,
+            damage: Some(1..),
+            ..
         }
+        | Event::Hurt { who: Who::Hero, .. } => Some(Stop::Hurt),
         Event::FoundGold(..)
         | Event::FoundKey
         | Event::PickedUp(..)
@@ -68,8 +79,12 @@ fn reason_in(event: &Event, errand: Errand) -> Option<Stop> {
         | Event::Pushed(Who::Hero)
         | Event::Dodged(Who::Hero)
         | Event::TrapSprung(Who::Hero, _)
-        | Event::Attacked { target: Who::Hero, .. }
-        | Event::MissileHit { target: Who::Hero, .. } => Some(Stop::News),
+        | Event::Attacked {
+            target: Who::Hero, ..
+        }
+        | Event::MissileHit {
+            target: Who::Hero, ..
+        } => Some(Stop::News),
         // What allies and the ground do is no reason, and enemies are judged by themselves.
         Event::Spotted(..)
         | Event::Woke(..)

@@ -2,7 +2,9 @@
 
 use super::foe::{chance_of, damage_of};
 use crate::game::{ItemView, View};
-use crate::rules::{Boost, Class, Condition, Delivery, Effect, EffectRoll, ItemKind, Knack, Rules, Stat};
+use crate::rules::{
+    Boost, Class, Condition, Delivery, Effect, EffectRoll, ItemKind, Knack, Rules, Stat,
+};
 use crate::world::{Gear, Slot};
 
 /// Worth buying. Values run from 0, for junk, to about 100.
@@ -29,25 +31,37 @@ pub fn can_use(view: View, item: &ItemView) -> bool {
 
 /// Whether it does something `wanted` to its user, and nothing bad.
 pub fn gives(kind: &ItemKind, wanted: impl Fn(Effect) -> bool) -> bool {
-    kind.delivery == Delivery::User && kind.effects.iter().any(|roll| wanted(roll.effect)) && !harms_user(kind)
+    kind.delivery == Delivery::User
+        && kind.effects.iter().any(|roll| wanted(roll.effect))
+        && !harms_user(kind)
 }
 
 pub fn healing(kind: &ItemKind, level: i32) -> f64 {
     let healed = |roll: &EffectRoll| match roll.effect {
-        Effect::Heal { amount, per_level, .. } => {
-            (amount.mean() + per_level.mean() * f64::from(level)) * chance_of(roll)
-        }
+        Effect::Heal {
+            amount, per_level, ..
+        } => (amount.mean() + per_level.mean() * f64::from(level)) * chance_of(roll),
         _ => 0.0,
     };
-    if gives(kind, |_| true) { kind.effects.iter().map(healed).sum() } else { 0.0 }
+    if gives(kind, |_| true) {
+        kind.effects.iter().map(healed).sum()
+    } else {
+        0.0
+    }
 }
 
 pub fn feeds(kind: &ItemKind) -> bool {
-    kind.delivery == Delivery::User && kind.effects.iter().any(|roll| matches!(roll.effect, Effect::Nourish { .. }))
+    kind.delivery == Delivery::User
+        && kind
+            .effects
+            .iter()
+            .any(|roll| matches!(roll.effect, Effect::Nourish { .. }))
 }
 
 pub fn meals(view: View) -> u32 {
-    let food = view.pack().filter(|(_, item)| !item.class.is_gear() && kind_of(item, view.rules()).is_some_and(feeds));
+    let food = view.pack().filter(|(_, item)| {
+        !item.class.is_gear() && kind_of(item, view.rules()).is_some_and(feeds)
+    });
     food.fold(0, |meals, (_, item)| meals.saturating_add(item.count))
 }
 
@@ -64,15 +78,34 @@ enum Bearing {
 fn bearing(effect: Effect) -> Bearing {
     use Effect::*;
     match effect {
-        GainStrength { .. } | GainLevel | GainXp { .. } | GainMaxHp { .. } | GainPerk => Bearing::Gain,
-        EnchantWeapon | EnchantArmor | ProtectArmor | InscribeWeapon | InscribeArmor => Bearing::Gain,
-        Inflict { condition, .. } if condition.is_harmful() || condition == Condition::Levitating => Bearing::Harm,
-        Damage { .. } | LoseStrength { .. } | DrainLevel | DrainMaxHp { .. } | DrainLife | Rust => Bearing::Harm,
+        GainStrength { .. } | GainLevel | GainXp { .. } | GainMaxHp { .. } | GainPerk => {
+            Bearing::Gain
+        }
+        EnchantWeapon | EnchantArmor | ProtectArmor | InscribeWeapon | InscribeArmor => {
+            Bearing::Gain
+        }
+        Inflict { condition, .. }
+            if condition.is_harmful() || condition == Condition::Levitating =>
+        {
+            Bearing::Harm
+        }
+        Damage { .. } | LoseStrength { .. } | DrainLevel | DrainMaxHp { .. } | DrainLife | Rust => {
+            Bearing::Harm
+        }
         CreateMonster | Aggravate | Fall | Lay { .. } => Bearing::Harm,
-        Heal { .. } | Inflict { .. } | Cure { .. } | Nourish { .. } | RestoreStrength | Mend => Bearing::Depends,
-        Recharge { .. } | Refill { .. } | RemoveCurse | GainGold { .. } | Quicken | Summon { .. } => Bearing::Depends,
+        Heal { .. } | Inflict { .. } | Cure { .. } | Nourish { .. } | RestoreStrength | Mend => {
+            Bearing::Depends
+        }
+        Recharge { .. }
+        | Refill { .. }
+        | RemoveCurse
+        | GainGold { .. }
+        | Quicken
+        | Summon { .. } => Bearing::Depends,
         Detect { .. } | MapFloor | Search | Light | Identify | Transform { .. } => Bearing::Depends,
-        Teleport | Blink { .. } | Pull | Swap | Push { .. } | Leap | Strike { .. } => Bearing::Depends,
+        Teleport | Blink { .. } | Pull | Swap | Push { .. } | Leap | Strike { .. } => {
+            Bearing::Depends
+        }
         Polymorph | Cancel | Split | Distract | Rouse | Expire => Bearing::Depends,
         Grab { .. } | StealGold { .. } | StealItem => Bearing::Depends,
     }
@@ -87,18 +120,22 @@ pub fn is_fighting_aid(condition: Condition) -> bool {
 }
 
 fn harms_user(kind: &ItemKind) -> bool {
-    let harms =
-        |effect: Effect| bearing(effect) == Bearing::Harm || (effect == Effect::Teleport && kind.class.is_gear());
+    let harms = |effect: Effect| {
+        bearing(effect) == Bearing::Harm || (effect == Effect::Teleport && kind.class.is_gear())
+    };
     kind.effects.iter().any(|roll| harms(roll.effect))
 }
 
 /// How good a piece of gear is, beside others for the same place. Unknown gear may be cursed.
 pub fn rating(item: &ItemView, kind: &ItemKind) -> f64 {
-    let (bonus, damage_bonus) =
-        item.detail.map_or((-0.4, 0.0), |detail| (f64::from(detail.bonus), f64::from(detail.damage_bonus)));
+    let (bonus, damage_bonus) = item.detail.map_or((-0.4, 0.0), |detail| {
+        (f64::from(detail.bonus), f64::from(detail.damage_bonus))
+    });
     let strike = |damage: f64| (damage + damage_bonus + 2.0) * (1.0 + 0.06 * bonus);
     match Gear::for_kind(kind) {
-        Some(Gear::Weapon) => strike(kind.damage.mean() + damage_of(&kind.effects)) * (1.0 + 0.1 * extras(item, kind)),
+        Some(Gear::Weapon) => {
+            strike(kind.damage.mean() + damage_of(&kind.effects)) * (1.0 + 0.1 * extras(item, kind))
+        }
         Some(Gear::Bow) => strike(3.0),
         Some(Gear::Armor | Gear::Ring) if harms_user(kind) => 0.0,
         Some(Gear::Armor) => f64::from(kind.armor) + bonus + extras(item, kind),
@@ -109,9 +146,19 @@ pub fn rating(item: &ItemView, kind: &ItemKind) -> f64 {
 
 /// What a piece of gear has besides its plain numbers, in points of armour.
 fn extras(item: &ItemView, kind: &ItemKind) -> f64 {
-    let stats = [(Stat::Speed, 0.1), (Stat::Noise, -0.25), (Stat::Sneak, 0.012), (Stat::Hit, 0.4)];
-    let numbers: f64 = stats.into_iter().map(|(stat, worth)| worth * f64::from(kind.stats.of(stat))).sum();
-    numbers + (kind.powers.len() + kind.abilities.len()) as f64 + if item.rune.is_some() { 1.5 } else { 0.0 }
+    let stats = [
+        (Stat::Speed, 0.1),
+        (Stat::Noise, -0.25),
+        (Stat::Sneak, 0.012),
+        (Stat::Hit, 0.4),
+    ];
+    let numbers: f64 = stats
+        .into_iter()
+        .map(|(stat, worth)| worth * f64::from(kind.stats.of(stat)))
+        .sum();
+    numbers
+        + (kind.powers.len() + kind.abilities.len()) as f64
+        + if item.rune.is_some() { 1.5 } else { 0.0 }
 }
 
 /// In points of armour.
@@ -127,30 +174,59 @@ fn ring_rating(kind: &ItemKind, bonus: f64) -> f64 {
     };
     let thrift = if kind.hunger < 0 { 0.5 } else { 0.0 };
     let quiet = -0.5 * f64::from(kind.stats.of(Stat::Noise));
-    quiet + per_point * bonus + kind.powers.iter().map(power).sum::<f64>() + 2.0 * healing(kind, 1) + thrift
+    quiet
+        + per_point * bonus
+        + kind.powers.iter().map(power).sum::<f64>()
+        + 2.0 * healing(kind, 1)
+        + thrift
 }
 
 /// The worn item that `gear` would replace, with its rating. `None` if there is a place free.
 pub fn rival(view: View, gear: Gear) -> Option<(Slot, ItemView, f64)> {
-    let worn: Vec<(Slot, ItemView)> = view.equipped().filter(|(_, item)| item.gear == Some(gear)).collect();
-    let rated = |(slot, item)| (slot, item, kind_of(&item, view.rules()).map_or(0.0, |kind| rating(&item, kind)));
-    let places = if gear == Gear::Ring { view.rules().player.rings } else { 1 };
-    worn.iter().copied().map(rated).min_by(|a, b| a.2.total_cmp(&b.2)).filter(|_| worn.len() >= places)
+    let worn: Vec<(Slot, ItemView)> = view
+        .equipped()
+        .filter(|(_, item)| item.gear == Some(gear))
+        .collect();
+    let rated = |(slot, item)| {
+        (
+            slot,
+            item,
+            kind_of(&item, view.rules()).map_or(0.0, |kind| rating(&item, kind)),
+        )
+    };
+    let places = if gear == Gear::Ring {
+        view.rules().player.rings
+    } else {
+        1
+    };
+    worn.iter()
+        .copied()
+        .map(rated)
+        .min_by(|a, b| a.2.total_cmp(&b.2))
+        .filter(|_| worn.len() >= places)
 }
 
 /// By how much it beats what is worn in its place.
 pub fn gain(view: View, item: &ItemView, kind: &ItemKind) -> f64 {
     let rules = view.rules();
-    let Some(gear) = Gear::for_kind(kind).filter(|&gear| gear != Gear::Ring || rules.player.rings > 0) else {
+    let Some(gear) =
+        Gear::for_kind(kind).filter(|&gear| gear != Gear::Ring || rules.player.rings > 0)
+    else {
         return 0.0;
     };
-    let bare = if gear == Gear::Weapon { rules.player.fists.mean() + 2.0 } else { 0.0 };
+    let bare = if gear == Gear::Weapon {
+        rules.player.fists.mean() + 2.0
+    } else {
+        0.0
+    };
     rating(item, kind) - rival(view, gear).map_or(bare, |(_, _, rating)| rating)
 }
 
 /// How much the hero wants to carry it.
 pub fn value(view: View, item: &ItemView) -> f64 {
-    let Some(kind) = kind_of(item, view.rules()) else { return 30.0 };
+    let Some(kind) = kind_of(item, view.rules()) else {
+        return 30.0;
+    };
     if kind.class.is_gear() {
         gear_value(view, item, kind)
     } else if kind.class == Class::Wand && !can_use(view, item) {
@@ -188,11 +264,16 @@ fn magic_value(kind: &ItemKind) -> f64 {
         Effect::Inflict { condition, .. } if is_fighting_aid(condition) => 55.0,
         Effect::RestoreStrength | Effect::Mend | Effect::Identify => 35.0,
         Effect::MapFloor | Effect::RemoveCurse => 25.0,
-        Effect::Inflict { condition: Condition::SeeInvisible, .. } => 25.0,
+        Effect::Inflict {
+            condition: Condition::SeeInvisible,
+            ..
+        } => 25.0,
         _ => 0.0,
     };
     let on_monster = |effect: Effect| match effect {
-        Effect::Damage { amount, per_level, .. } => (30.0 + 2.0 * (amount.mean() + 10.0 * per_level.mean())).min(90.0),
+        Effect::Damage {
+            amount, per_level, ..
+        } => (30.0 + 2.0 * (amount.mean() + 10.0 * per_level.mean())).min(90.0),
         Effect::Teleport => 80.0,
         Effect::Inflict { condition, .. } if hindrance(condition) > 0.0 => 75.0,
         Effect::Polymorph => 60.0,
@@ -204,7 +285,10 @@ fn magic_value(kind: &ItemKind) -> f64 {
         Delivery::User => on_hero(roll.effect),
         _ => on_monster(roll.effect),
     };
-    kind.effects.iter().map(|roll| worth(roll) * chance_of(roll)).fold(if kind.scares { 85.0 } else { 0.0 }, f64::max)
+    kind.effects
+        .iter()
+        .map(|roll| worth(roll) * chance_of(roll))
+        .fold(if kind.scares { 85.0 } else { 0.0 }, f64::max)
 }
 
 /// The share of a monster's harm that a condition takes away.
@@ -223,7 +307,9 @@ pub fn hindrance(condition: Condition) -> f64 {
 /// The pack's least valued item that is not in use.
 pub fn least_valued(view: View) -> Option<(Slot, f64)> {
     let spare = view.pack().filter(|(_, item)| item.gear.is_none());
-    spare.map(|(slot, item)| (slot, value(view, &item))).min_by(|a, b| a.1.total_cmp(&b.1))
+    spare
+        .map(|(slot, item)| (slot, value(view, &item)))
+        .min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
 /// Whether the hero has lost something that mending gives back.

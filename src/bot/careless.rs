@@ -13,7 +13,9 @@ pub struct Careless {
 impl Careless {
     pub fn next(&mut self, view: View) -> Option<Action> {
         let enemies = view.enemies();
-        let attacker = enemies.iter().find(|enemy| enemy.mood == Mood::Hunting && enemy.pos.distance(view.pos()) == 1);
+        let attacker = enemies
+            .iter()
+            .find(|enemy| enemy.mood == Mood::Hunting && enemy.pos.distance(view.pos()) == 1);
         attacker
             .and_then(|enemy| step_at(view, enemy.pos))
             .or_else(|| chores::eat(view, &view.hero()))

@@ -58,7 +58,10 @@ impl Bot {
             Style::Routine => Mind::Routine(Box::default()),
             Style::Careless => Mind::Careless(Box::default()),
         };
-        Self { mind, missed: Vec::new() }
+        Self {
+            mind,
+            missed: Vec::new(),
+        }
     }
 
     /// `events` are those of the previous action, and empty if that was refused.

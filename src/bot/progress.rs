@@ -19,9 +19,17 @@ pub struct Progress {
 impl Progress {
     /// Call once for each action. Returns whether it made progress.
     pub fn update(&mut self, view: View, has_prize: bool) -> bool {
-        let stage = if has_prize { 2 * view.rules().dungeon.floors + 1 - view.depth() } else { view.depth() };
+        let stage = if has_prize {
+            2 * view.rules().dungeon.floors + 1 - view.depth()
+        } else {
+            view.depth()
+        };
         let advanced = stage > self.furthest;
-        self.idle = if advanced { 0 } else { self.idle + view.turn().saturating_sub(self.turn).max(1) };
+        self.idle = if advanced {
+            0
+        } else {
+            self.idle + view.turn().saturating_sub(self.turn).max(1)
+        };
         (self.furthest, self.turn) = (self.furthest.max(stage), view.turn());
         advanced
     }

@@ -35,17 +35,31 @@ impl Retreat {
 
     /// Makes for stairs that can be reached alive.
     pub fn by_stairs(&mut self, view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
-        let (onward, back) =
-            if hero.has_prize { (Role::StairsUp, Role::StairsDown) } else { (Role::StairsDown, Role::StairsUp) };
+        let (onward, back) = if hero.has_prize {
+            (Role::StairsUp, Role::StairsDown)
+        } else {
+            (Role::StairsDown, Role::StairsUp)
+        };
         let is_hurt = hero.hp < hero.max_hp - hero.max_hp / 3;
         let may_go_back = is_hurt && self.steps_back < MAX_STEPS_BACK && view.way_up().is_ok();
-        let choices = [may_go_back.then_some(back).filter(|_| !hero.has_prize), Some(onward)];
-        let mut known = choices.into_iter().flatten().filter_map(|stairs| view.chart().find(stairs));
-        if view.rules().tactics.hunters_follow && foes.iter().any(|foe| foe.distance == 1 && foe.pace >= 1.0) {
+        let choices = [
+            may_go_back.then_some(back).filter(|_| !hero.has_prize),
+            Some(onward),
+        ];
+        let mut known = choices
+            .into_iter()
+            .flatten()
+            .filter_map(|stairs| view.chart().find(stairs));
+        if view.rules().tactics.hunters_follow
+            && foes.iter().any(|foe| foe.distance == 1 && foe.pace >= 1.0)
+        {
             return None;
         }
         let bearable = f64::from(hero.hp) / 4.0;
-        let stairs = known.find(|&stairs| self.toll(view, stairs, foes).is_some_and(|toll| toll < bearable))?;
+        let stairs = known.find(|&stairs| {
+            self.toll(view, stairs, foes)
+                .is_some_and(|toll| toll < bearable)
+        })?;
         self.head_for(view, stairs, foes)
     }
 
@@ -54,28 +68,54 @@ impl Retreat {
         if is_narrow(view, view.pos()) {
             return None;
         }
-        let passage = self.map.flood(view.chart().bounds(), view.pos(), PASSAGE_RANGE, |pos| {
-            let is_free = view.is_safe_ground(pos) && foes.iter().all(|foe| foe.seen.pos.distance(pos) > 1);
-            if is_free && is_narrow(view, pos) { Reach::Goal } else { Reach::open_if(is_free) }
-        })?;
+        let passage = self
+            .map
+            .flood(view.chart().bounds(), view.pos(), PASSAGE_RANGE, |pos| {
+                let is_free = view.is_safe_ground(pos)
+                    && foes.iter().all(|foe| foe.seen.pos.distance(pos) > 1);
+                if is_free && is_narrow(view, pos) {
+                    Reach::Goal
+                } else {
+                    Reach::open_if(is_free)
+                }
+            })?;
         self.toll(view, passage, foes).filter(|&toll| toll == 0.0)?;
         self.head_for(view, passage, foes)
     }
 
     /// Makes for a near place that no archer has a line to.
     pub fn by_cover(&mut self, view: View, foes: &[Foe]) -> Option<Action> {
-        let archers = || foes.iter().filter(|foe| foe.keeps_away()).map(|foe| foe.seen.pos);
-        let is_opaque = |pos: Pos| view.ground(pos).intersects(Flags::OPAQUE | Flags::STOPS_SHOTS);
+        let archers = || {
+            foes.iter()
+                .filter(|foe| foe.keeps_away())
+                .map(|foe| foe.seen.pos)
+        };
+        let is_opaque = |pos: Pos| {
+            view.ground(pos)
+                .intersects(Flags::OPAQUE | Flags::STOPS_SHOTS)
+        };
         let has_line = |from: Pos, to: Pos| {
-            from == to || Ray::aimed(from, to, is_opaque).path(from.distance(to), false, is_opaque).contains(&to)
+            from == to
+                || Ray::aimed(from, to, is_opaque)
+                    .path(from.distance(to), false, is_opaque)
+                    .contains(&to)
         };
         archers().next()?;
-        let cover = self.map.flood(view.chart().bounds(), view.pos(), COVER_RANGE, |pos| {
-            let is_free = view.is_safe_ground(pos) && foes.iter().all(|foe| foe.seen.pos.distance(pos) > 1);
-            let is_hidden = || !is_opaque(pos) && !archers().any(|archer| has_line(archer, pos));
-            if is_free && is_hidden() { Reach::Goal } else { Reach::open_if(is_free) }
-        })?;
-        self.toll(view, cover, foes).filter(|&toll| toll == 0.0 && cover != view.pos())?;
+        let cover = self
+            .map
+            .flood(view.chart().bounds(), view.pos(), COVER_RANGE, |pos| {
+                let is_free = view.is_safe_ground(pos)
+                    && foes.iter().all(|foe| foe.seen.pos.distance(pos) > 1);
+                let is_hidden =
+                    || !is_opaque(pos) && !archers().any(|archer| has_line(archer, pos));
+                if is_free && is_hidden() {
+                    Reach::Goal
+                } else {
+                    Reach::open_if(is_free)
+                }
+            })?;
+        self.toll(view, cover, foes)
+            .filter(|&toll| toll == 0.0 && cover != view.pos())?;
         self.head_for(view, cover, foes)
     }
 
@@ -96,15 +136,32 @@ impl Retreat {
     /// The damage likely to be taken on the way to `refuge`. It leaves the map ready for the walk.
     fn toll(&mut self, view: View, refuge: Pos, foes: &[Foe]) -> Option<f64> {
         let hero = view.pos();
-        if !can_reach_the_floor(view) || !can_walk(view) || (view.is(Condition::Confused) && hero != refuge) {
+        if !can_reach_the_floor(view)
+            || !can_walk(view)
+            || (view.is(Condition::Confused) && hero != refuge)
+        {
             return None;
         }
-        let reach = |pos: Pos| if pos == hero { Reach::Goal } else { Reach::open_if(view.is_safe_ground(pos)) };
-        self.map.flood(view.chart().bounds(), refuge, if hero == refuge { 0 } else { i32::MAX }, reach);
+        let reach = |pos: Pos| {
+            if pos == hero {
+                Reach::Goal
+            } else {
+                Reach::open_if(view.is_safe_ground(pos))
+            }
+        };
+        self.map.flood(
+            view.chart().bounds(),
+            refuge,
+            if hero == refuge { 0 } else { i32::MAX },
+            reach,
+        );
         let steps = f64::from(self.map.get(hero)?);
         let toll = |foe: &Foe| {
             // The flood stops at the hero, so a foe that it has passed stands in the way.
-            let is_ahead = self.map.get(foe.seen.pos).is_some_and(|theirs| f64::from(theirs) < steps);
+            let is_ahead = self
+                .map
+                .get(foe.seen.pos)
+                .is_some_and(|theirs| f64::from(theirs) < steps);
             let catching_up = (steps * (foe.pace - 1.0) - f64::from(foe.distance - 1)).max(0.0);
             foe.harm * (catching_up / foe.pace + if is_ahead { 3.0 } else { 0.0 })
         };
@@ -116,8 +173,13 @@ impl Retreat {
         let action = if hero == refuge {
             self.arrive(view)
         } else {
-            let clear_by = |gap: i32| move |pos: Pos| foes.iter().all(|foe| foe.seen.pos.distance(pos) > gap);
-            Action::Move(self.map.downhill(hero, clear_by(1)).or_else(|| self.map.downhill(hero, clear_by(0)))?)
+            let clear_by =
+                |gap: i32| move |pos: Pos| foes.iter().all(|foe| foe.seen.pos.distance(pos) > gap);
+            Action::Move(
+                self.map
+                    .downhill(hero, clear_by(1))
+                    .or_else(|| self.map.downhill(hero, clear_by(0)))?,
+            )
         };
         (self.refuge, self.waited) = (Some(refuge), 0);
         Some(action)
@@ -136,7 +198,11 @@ impl Retreat {
 }
 
 fn is_narrow(view: View, pos: Pos) -> bool {
-    let may_be_open = |pos: &Pos| view.chart().tile(*pos).is_open() || !view.chart().tile(*pos).is_known();
-    let is_stairs = matches!(view.chart().tile(pos).role, Role::StairsUp | Role::StairsDown);
+    let may_be_open =
+        |pos: &Pos| view.chart().tile(*pos).is_open() || !view.chart().tile(*pos).is_known();
+    let is_stairs = matches!(
+        view.chart().tile(pos).role,
+        Role::StairsUp | Role::StairsDown
+    );
     !is_stairs && pos.neighbors().into_iter().filter(may_be_open).count() <= 2
 }

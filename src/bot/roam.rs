@@ -35,7 +35,10 @@ pub struct Roam {
 
 impl Roam {
     pub fn arrive(view: View, hero: &HeroView) -> Self {
-        Self { is_too_deep: usual_cost(view, view.depth()) > TOO_DEEP * f64::from(hero.max_hp), ..Self::default() }
+        Self {
+            is_too_deep: usual_cost(view, view.depth()) > TOO_DEEP * f64::from(hero.max_hp),
+            ..Self::default()
+        }
     }
 
     pub fn take_note(&mut self, events: &[Event]) {
@@ -53,31 +56,56 @@ impl Roam {
     pub fn next(&mut self, view: View, hero: &HeroView, bystanders: &[Foe]) -> Option<Action> {
         let mut errand = self.pick_fight(view, hero, bystanders);
         if !hero.has_prize {
-            errand = errand.or_else(|| self.gather(view, hero)).or_else(|| self.run_errands(view, hero));
+            errand = errand
+                .or_else(|| self.gather(view, hero))
+                .or_else(|| self.run_errands(view, hero));
         }
         errand.or_else(|| self.walker.onward(view, hero))
     }
 
     fn pick_fight(&mut self, view: View, hero: &HeroView, bystanders: &[Foe]) -> Option<Action> {
         let is_prey = |foe: &Foe| {
-            let share = if foe.kind.fine_items > 0 { RICH_PREY } else { EASY_PREY };
+            let share = if foe.kind.fine_items > 0 {
+                RICH_PREY
+            } else {
+                EASY_PREY
+            };
             let is_cheap = foe.can_be_killed() && foe.cost() < share * f64::from(hero.hp);
             is_cheap
                 && !hero.has_prize
                 && !foe.kind.has(Trait::Aquatic)
                 && !(foe.is_nasty() && (foe.seen.is_helpless() || foe.is_rooted()))
         };
-        let is_still_there = |pos: Pos| bystanders.iter().any(|foe| foe.seen.pos == pos && !is_prey(foe));
-        if self.walker.stop_shunning(|pos| view.chart().is_lit(pos) && !is_still_there(pos)) {
+        let is_still_there = |pos: Pos| {
+            bystanders
+                .iter()
+                .any(|foe| foe.seen.pos == pos && !is_prey(foe))
+        };
+        if self
+            .walker
+            .stop_shunning(|pos| view.chart().is_lit(pos) && !is_still_there(pos))
+        {
             self.reconsider();
         }
-        for foe in bystanders.iter().filter(|foe| !is_prey(foe) && (foe.seen.is_helpless() || foe.is_rooted())) {
+        for foe in bystanders
+            .iter()
+            .filter(|foe| !is_prey(foe) && (foe.seen.is_helpless() || foe.is_rooted()))
+        {
             self.walker.shun(foe.seen.pos);
         }
         // Keeping to one prey stops the hero from dithering between two.
-        let is_in_sight = |pos: Pos| bystanders.iter().any(|foe| foe.seen.pos == pos && is_prey(foe));
-        self.prey = self.prey.filter(|&pos| is_in_sight(pos) || (!view.chart().is_lit(pos) && pos != hero.pos));
-        if let Some(foe) = bystanders.iter().find(|foe| self.prey.is_none() && is_prey(foe)) {
+        let is_in_sight = |pos: Pos| {
+            bystanders
+                .iter()
+                .any(|foe| foe.seen.pos == pos && is_prey(foe))
+        };
+        self.prey = self
+            .prey
+            .filter(|&pos| is_in_sight(pos) || (!view.chart().is_lit(pos) && pos != hero.pos));
+        if let Some(foe) = bystanders
+            .iter()
+            .find(|foe| self.prey.is_none() && is_prey(foe))
+        {
             if foe.seen.mood == Mood::Fleeing {
                 return tactics::shoot(view, foe);
             }
@@ -108,8 +136,10 @@ impl Roam {
         let is_last = view.depth() == view.rules().dungeon.floors;
         let may_leave = (self.is_too_deep || is_last) && walker::exit(view, hero).is_some();
         let is_near = |pos: Pos| !may_leave || pos.distance(hero.pos) <= view.rules().sight.radius;
-        let is_goal =
-            |pos: Pos| (self.wanted.contains(&pos) && is_near(pos)) || (!may_leave && is_frontier(view.chart(), pos));
+        let is_goal = |pos: Pos| {
+            (self.wanted.contains(&pos) && is_near(pos))
+                || (!may_leave && is_frontier(view.chart(), pos))
+        };
         let action = self.walker.step(view, Daring::Nothing, is_goal);
         self.is_explored = action.is_none();
         action
@@ -119,7 +149,9 @@ impl Roam {
     fn run_errands(&mut self, view: View, hero: &HeroView) -> Option<Action> {
         let is_open_for_trade = |pos: Pos| {
             let tile = view.chart().tile(pos);
-            matches!(tile.role, Role::Stall | Role::Landmark) && tile.is_open() && !self.visited.contains(&pos)
+            matches!(tile.role, Role::Stall | Role::Landmark)
+                && tile.is_open()
+                && !self.visited.contains(&pos)
         };
         if is_open_for_trade(hero.pos) {
             let action = shop::trade(view, hero).or_else(|| shop::pay_for_service(view, hero));
@@ -128,7 +160,9 @@ impl Roam {
         }
         let is_closed = |pos: Pos| !view.chart().tile(pos).is_open() && walker::opens(view, pos);
         let is_errand = |pos: Pos| is_open_for_trade(pos) || is_closed(pos);
-        if self.has_no_errands || (hero.keys == 0 && !view.chart().landmarks().iter().any(|&pos| is_errand(pos))) {
+        if self.has_no_errands
+            || (hero.keys == 0 && !view.chart().landmarks().iter().any(|&pos| is_errand(pos)))
+        {
             return None;
         }
         let action = self.walker.step(view, Daring::Nothing, is_errand);
@@ -140,12 +174,18 @@ impl Roam {
 /// Whether it leaves the pack and the ways over the floor as they were.
 pub fn is_everyday(event: &Event) -> bool {
     use Event::*;
-    matches!(event, Spotted(_) | Woke(_) | Fled(_) | Surprised(_) | Attacked { .. } | Killed(_) | Dodged(_))
-        || matches!(event, FoundGold(_) | PowerReady(_) | MetTerrain(_) | Announced { .. } | Invoked { .. })
+    matches!(
+        event,
+        Spotted(_) | Woke(_) | Fled(_) | Surprised(_) | Attacked { .. } | Killed(_) | Dodged(_)
+    ) || matches!(
+        event,
+        FoundGold(_) | PowerReady(_) | MetTerrain(_) | Announced { .. } | Invoked { .. }
+    )
 }
 
 fn wanted_loot(view: View) -> Vec<Pos> {
-    let least = std::cell::LazyCell::new(|| least_valued(view).map_or(f64::INFINITY, |(_, value)| value));
+    let least =
+        std::cell::LazyCell::new(|| least_valued(view).map_or(f64::INFINITY, |(_, value)| value));
     let is_wanted = |it: &SeenLoot| match it.loot {
         _ if it.discarded || view.is(Condition::Levitating) => false,
         LootView::Gold | LootView::Key => true,
@@ -153,9 +193,18 @@ fn wanted_loot(view: View) -> Vec<Pos> {
         LootView::Illusion(_) => it.fits,
         LootView::Item(item) => value(view, &item) > if it.fits { 0.0 } else { *least },
     };
-    let worth = |it: &SeenLoot| if let LootView::Item(item) = it.loot { value(view, &item) } else { 0.0 };
-    let (lent, free): (Vec<SeenLoot>, Vec<SeenLoot>) = view.loot().filter(is_wanted).partition(|it| it.is_weighty);
-    let best_lent = lent.into_iter().max_by(|a, b| worth(a).total_cmp(&worth(b)));
+    let worth = |it: &SeenLoot| {
+        if let LootView::Item(item) = it.loot {
+            value(view, &item)
+        } else {
+            0.0
+        }
+    };
+    let (lent, free): (Vec<SeenLoot>, Vec<SeenLoot>) =
+        view.loot().filter(is_wanted).partition(|it| it.is_weighty);
+    let best_lent = lent
+        .into_iter()
+        .max_by(|a, b| worth(a).total_cmp(&worth(b)));
     free.into_iter().chain(best_lent).map(|it| it.pos).collect()
 }
 
@@ -164,7 +213,10 @@ fn pick_up(view: View) -> Option<Action> {
     let here = view.pos();
     if !can_reach_the_floor(view) {
         Some(Action::Wait)
-    } else if view.loot_where(move |pos| pos == here).any(|it| it.fits && !it.discarded) {
+    } else if view
+        .loot_where(move |pos| pos == here)
+        .any(|it| it.fits && !it.discarded)
+    {
         Some(Action::PickUp)
     } else {
         least_valued(view).map(|(slot, _)| Action::Drop(slot))

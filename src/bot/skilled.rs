@@ -42,7 +42,11 @@ impl Skilled {
         let (hero, marked) = (view.hero(), view.marked_cells());
         self.take_note(view, &hero, events);
         let mut monsters = Foe::all_in_sight(view);
-        if let Some(unseen) = self.hunch.likeliest(view).and_then(|pos| Foe::unseen(view, pos)) {
+        if let Some(unseen) = self
+            .hunch
+            .likeliest(view)
+            .and_then(|pos| Foe::unseen(view, pos))
+        {
             monsters.insert(0, unseen);
         }
         let is_pursuer = |foe: &Foe| foe.kind.has(Trait::Relentless);
@@ -67,7 +71,11 @@ impl Skilled {
         };
         let action = action.filter(|action| !footwork::walks_into(view, action, &marked));
         let action = action.or_else(|| footwork::dodge(view, &marked, &monsters));
-        self.swung_at = if let Some(Action::Move(dir)) = action { Some(hero.pos.step(dir)) } else { None };
+        self.swung_at = if let Some(Action::Move(dir)) = action {
+            Some(hero.pos.step(dir))
+        } else {
+            None
+        };
         action
     }
 
@@ -83,24 +91,47 @@ impl Skilled {
         }
         let was_hurt = hero.hp < self.hp;
         self.hp = hero.hp;
-        self.unease = self.unease.saturating_sub(1).max(if was_hurt && self.is_resting { UNEASE } else { 0 });
+        self.unease = self
+            .unease
+            .saturating_sub(1)
+            .max(if was_hurt && self.is_resting {
+                UNEASE
+            } else {
+                0
+            });
         // A kill may leave the peace in which to try something unknown.
-        self.is_tidy &= events.iter().all(|event| roam::is_everyday(event) && !matches!(event, Event::Killed(_)));
+        self.is_tidy &= events
+            .iter()
+            .all(|event| roam::is_everyday(event) && !matches!(event, Event::Killed(_)));
         self.roam.take_note(events);
         self.hunch.update(view, events, self.swung_at);
     }
 
-    fn fight(&mut self, view: View, hero: &HeroView, attackers: &[Foe], marked: &[Pos]) -> Option<Action> {
+    fn fight(
+        &mut self,
+        view: View,
+        hero: &HeroView,
+        attackers: &[Foe],
+        marked: &[Pos],
+    ) -> Option<Action> {
         let action = tactics::fight(view, hero, attackers, marked, &mut self.retreat);
-        let is_engaged = attackers[0].distance == 1 || !matches!(action, None | Some(Action::Move(_)));
-        self.standoff = if is_engaged { 0 } else { self.standoff + u32::from(action.is_none()) };
+        let is_engaged =
+            attackers[0].distance == 1 || !matches!(action, None | Some(Action::Move(_)));
+        self.standoff = if is_engaged {
+            0
+        } else {
+            self.standoff + u32::from(action.is_none())
+        };
         let action = action.filter(|_| self.standoff <= MAX_STANDOFF || !marked.is_empty());
         let action = action.or_else(|| chores::eat(view, hero));
         let will_not_come = action.is_none() && attackers.iter().all(Foe::keeps_away);
         if action.is_none() && self.is_pursued {
             return self.roam.walker.onward(view, hero);
         } else if (will_not_come || self.standoff > MAX_STANDOFF) && !magic::is_warded(view) {
-            let approach = self.roam.walker.step(view, Daring::Monsters, |pos| pos == attackers[0].seen.pos);
+            let approach = self
+                .roam
+                .walker
+                .step(view, Daring::Monsters, |pos| pos == attackers[0].seen.pos);
             return approach.or_else(|| self.roam.next(view, hero, &[]));
         }
         action
@@ -108,9 +139,17 @@ impl Skilled {
 
     fn at_peace(&mut self, view: View, hero: &HeroView, bystanders: &[Foe]) -> Option<Action> {
         // One that has just lost sight of the hero will never be easier to hit.
-        let is_off_guard = |foe: &&Foe| foe.distance == 1 && foe.seen.mood == Mood::Wandering && foe.can_be_killed();
-        let stab = bystanders.iter().find(is_off_guard).and_then(|foe| step_at(view, foe.seen.pos));
-        if let Some(action) = stab.or_else(|| self.retreat.carry_on(view)).or_else(|| chores::eat(view, hero)) {
+        let is_off_guard = |foe: &&Foe| {
+            foe.distance == 1 && foe.seen.mood == Mood::Wandering && foe.can_be_killed()
+        };
+        let stab = bystanders
+            .iter()
+            .find(is_off_guard)
+            .and_then(|foe| step_at(view, foe.seen.pos));
+        if let Some(action) = stab
+            .or_else(|| self.retreat.carry_on(view))
+            .or_else(|| chores::eat(view, hero))
+        {
             return Some(action);
         }
         if !self.is_tidy {
@@ -123,16 +162,23 @@ impl Skilled {
         if let Some(action) = is_failing.then(|| magic::heal(view, hero, 0.0)).flatten() {
             return Some(action);
         }
-        let needs_rest = self.unease == 0 && !self.is_pursued && needs_rest(view, hero, self.is_resting);
+        let needs_rest =
+            self.unease == 0 && !self.is_pursued && needs_rest(view, hero, self.is_resting);
         // Rest makes the hero fit to try unknown things.
         self.is_tidy = needs_rest || !self.is_resting;
         self.is_resting = needs_rest;
-        if needs_rest { None } else { self.roam.next(view, hero, bystanders) }
+        if needs_rest {
+            None
+        } else {
+            self.roam.next(view, hero, bystanders)
+        }
     }
 
     /// This floor has taken too long, so all that is left is to get off it.
     fn hurry(&mut self, view: View, hero: &HeroView, attackers: &[Foe]) -> Option<Action> {
-        let threat = attackers.iter().find(|foe| foe.distance == 1 && foe.harm > 0.0 && foe.can_be_killed());
+        let threat = attackers
+            .iter()
+            .find(|foe| foe.distance == 1 && foe.harm > 0.0 && foe.can_be_killed());
         threat
             .and_then(|foe| step_at(view, foe.seen.pos))
             .or_else(|| chores::eat(view, hero))
@@ -150,6 +196,11 @@ fn needs_rest(view: View, hero: &HeroView, is_resting: bool) -> bool {
     };
     let can_heal = view.rules().healing.interval_at(hero.level) > 0;
     let is_hurt = i64::from(hero.hp) * 100 < i64::from(hero.max_hp) * percent;
-    let impairments = [Condition::Confused, Condition::Blind, Condition::Hallucinating, Condition::Levitating];
+    let impairments = [
+        Condition::Confused,
+        Condition::Blind,
+        Condition::Hallucinating,
+        Condition::Levitating,
+    ];
     (can_heal && is_hurt) || impairments.into_iter().any(|condition| view.is(condition))
 }

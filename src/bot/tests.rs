@@ -17,7 +17,9 @@ fn watch(rules: &Arc<Rules>, seed: u64, style: Style, mut see: impl FnMut(&Event
     let mut bot = Bot::new(style);
     for _ in 0..MAX_ACTIONS {
         let action = bot.next(game.view(), &events);
-        events = game.act(action.clone()).unwrap_or_else(|refusal| panic!("seed {seed}: {action:?}: {refusal:?}"));
+        events = game
+            .act(action.clone())
+            .unwrap_or_else(|refusal| panic!("seed {seed}: {action:?}: {refusal:?}"));
         events.iter().for_each(&mut see);
         if let Some(outcome) = game.view().outcome() {
             return outcome;
@@ -29,7 +31,10 @@ fn watch(rules: &Arc<Rules>, seed: u64, style: Style, mut see: impl FnMut(&Event
 fn can_be_won_and_lost(ruleset: &str) {
     let rules = test_rules(&format!("rules = '{ruleset}'"));
     assert!((1..=40).any(|seed| watch(&rules, seed, Style::Skilled, |_| ()) == Outcome::Won));
-    assert!((1..=40).any(|seed| matches!(watch(&rules, seed, Style::Careless, |_| ()), Outcome::Died(_))));
+    assert!((1..=40).any(|seed| matches!(
+        watch(&rules, seed, Style::Careless, |_| ()),
+        Outcome::Died(_)
+    )));
 }
 
 #[test]
@@ -50,7 +55,9 @@ fn orb_can_be_won_and_lost() {
 #[test]
 fn the_skilled_bot_uses_all_that_the_game_offers() {
     let rules = test_rules("dungeon.floors = 13");
-    let mut missing = vec!["eat", "drink", "read", "zap", "equip", "identify", "shoot", "buy", "climb"];
+    let mut missing = vec![
+        "eat", "drink", "read", "zap", "equip", "identify", "shoot", "buy", "climb",
+    ];
     for seed in 1..=20 {
         watch(&rules, seed, Style::Skilled, |event| {
             let deed = match event {
@@ -62,7 +69,9 @@ fn the_skilled_bot_uses_all_that_the_game_offers() {
                 Event::Identified { .. } => "identify",
                 Event::MissileHit { .. } => "shoot",
                 Event::Bought(..) => "buy",
-                Event::Arrived { from_above: false, .. } => "climb",
+                Event::Arrived {
+                    from_above: false, ..
+                } => "climb",
                 _ => return,
             };
             missing.retain(|&other| other != deed);
@@ -90,34 +99,52 @@ fn new_monsters_and_items_are_judged_by_their_numbers() {
     let mut seen = BTreeSet::new();
     for seed in 1..=10 {
         watch(&rules, seed, Style::Skilled, |event| match event {
-            Event::Equipped(item) | Event::Used(item) => seen.extend(item.kind.map(|id| id.to_string())),
+            Event::Equipped(item) | Event::Used(item) => {
+                seen.extend(item.kind.map(|id| id.to_string()))
+            }
             Event::Killed(Who::Monster(id, _)) => _ = seen.insert(id.to_string()),
             _ => {}
         });
     }
-    assert!(["cleaver", "tonic", "mole"].iter().all(|&id| seen.contains(id)), "{seen:?}");
+    assert!(
+        ["cleaver", "tonic", "mole"]
+            .iter()
+            .all(|&id| seen.contains(id)),
+        "{seen:?}"
+    );
     assert!(!seen.contains("bane"));
 }
 
 #[test]
 fn each_class_uses_its_powers_and_perks_and_never_dies_from_full_health() {
     for class in ["fighter", "thief", "ranger", "mage"] {
-        let rules = test_rules(&format!("rules = 'undercroft'\ngrowth.default_class = '{class}'\ndungeon.floors = 10"));
+        let rules = test_rules(&format!(
+            "rules = 'undercroft'\ngrowth.default_class = '{class}'\ndungeon.floors = 10"
+        ));
         let (mut powers, mut perks) = (0, 0);
         for seed in 1..=4 {
-            let (mut game, mut events) = Game::start(Arc::clone(&rules), Setup::new("Bot", seed.into()));
-            let (mut bot, mut progress, mut was_whole) = (Bot::new(Style::Skilled), Progress::default(), true);
+            let (mut game, mut events) =
+                Game::start(Arc::clone(&rules), Setup::new("Bot", seed.into()));
+            let (mut bot, mut progress, mut was_whole) =
+                (Bot::new(Style::Skilled), Progress::default(), true);
             while game.view().outcome().is_none() {
                 let (view, hero) = (game.view(), game.view().hero());
                 progress.update(view, hero.has_prize);
                 assert!(!progress.has_stalled(&rules), "{class}, seed {seed}");
-                was_whole = if view.must_wait() { was_whole } else { hero.hp == hero.max_hp };
+                was_whole = if view.must_wait() {
+                    was_whole
+                } else {
+                    hero.hp == hero.max_hp
+                };
                 let action = bot.next(view, &events);
                 powers += u32::from(matches!(action, Action::Power(..)));
                 perks += u32::from(matches!(action, Action::Perk(_)));
                 events = game.act(action).unwrap_or_default();
             }
-            assert!(!was_whole || game.view().outcome() == Some(Outcome::Won), "{class}, seed {seed}");
+            assert!(
+                !was_whole || game.view().outcome() == Some(Outcome::Won),
+                "{class}, seed {seed}"
+            );
         }
         assert!(powers > 0 && perks > 0, "{class}");
     }
@@ -128,7 +155,9 @@ fn the_routine_bot_fights_and_takes_perks_but_uses_no_power() {
     let (rules, mut kills, mut perks) = (test_rules("rules = 'undercroft'"), 0, 0);
     for seed in 1..=4 {
         watch(&rules, seed, Style::Routine, |event| {
-            assert!(!matches!(event, Event::Invoked { who: Who::Hero, message, .. } if message.contains("shoulder")));
+            assert!(
+                !matches!(event, Event::Invoked { who: Who::Hero, message, .. } if message.contains("shoulder"))
+            );
             kills += u32::from(matches!(event, Event::Killed(_)));
             perks += u32::from(matches!(event, Event::PerkTaken(_)));
         });
@@ -139,7 +168,10 @@ fn the_routine_bot_fights_and_takes_perks_but_uses_no_power() {
 #[test]
 fn a_marooned_bot_jumps_or_wades_through_fire() {
     for moat in ["chasm", "lava"] {
-        let (mut stage, mut bot) = (Stage::undercroft("@}}.>", &[('}', moat)]), Bot::new(Style::Skilled));
+        let (mut stage, mut bot) = (
+            Stage::undercroft("@}}.>", &[('}', moat)]),
+            Bot::new(Style::Skilled),
+        );
         let gets_away = (0..20).any(|_| {
             stage.act(bot.next(stage.view(), &[]));
             stage.view().depth() == 2

@@ -64,15 +64,30 @@ impl Walker {
     }
 
     /// A step towards the nearest goal. The path is kept for as long as its end is still a goal.
-    pub fn step(&mut self, view: View, daring: Daring, is_goal: impl Fn(Pos) -> bool) -> Option<Action> {
+    pub fn step(
+        &mut self,
+        view: View,
+        daring: Daring,
+        is_goal: impl Fn(Pos) -> bool,
+    ) -> Option<Action> {
         let on_course = self.expected == (view.depth(), view.pos())
             && self.path.first().is_some_and(|&goal| is_goal(goal))
-            && self.path.last().is_some_and(|&next| view.is_safe_ground(next));
+            && self
+                .path
+                .last()
+                .is_some_and(|&next| view.is_safe_ground(next));
         if !on_course {
-            let tries = [Daring::Nothing, Daring::Monsters, Daring::Traps, Daring::Anything]
+            let tries = [
+                Daring::Nothing,
+                Daring::Monsters,
+                Daring::Traps,
+                Daring::Anything,
+            ]
+            .into_iter()
+            .filter(|&it| it <= daring);
+            let (goal, dared) = tries
                 .into_iter()
-                .filter(|&it| it <= daring);
-            let (goal, dared) = tries.into_iter().find_map(|it| Some((self.flood(view, it, &is_goal)?, it)))?;
+                .find_map(|it| Some((self.flood(view, it, &is_goal)?, it)))?;
             (self.path, self.dared) = (self.map.path_back(goal), dared);
         }
         self.follow_path(view)
@@ -80,7 +95,8 @@ impl Walker {
 
     /// Once in the lava round an island, the nearest shore is the wrong one.
     pub fn wade_on(&mut self, view: View) -> Option<Action> {
-        let is_wading = self.dared == Daring::Anything && self.expected == (view.depth(), view.pos());
+        let is_wading =
+            self.dared == Daring::Anything && self.expected == (view.depth(), view.pos());
         (is_wading && !view.is_safe_ground(view.pos())).then(|| self.follow_path(view))?
     }
 
@@ -98,28 +114,51 @@ impl Walker {
             return can_reach_the_floor(view).then_some(action);
         }
         let unseen = |pos: Pos| is_frontier(view.chart(), pos);
-        let step = [Daring::Nothing, Daring::Traps].into_iter().find_map(|daring| {
-            let straight = exit.as_ref().and_then(|&(exit, _)| self.step(view, daring, |pos| pos == exit));
-            straight.or_else(|| self.step(view, daring, unseen))
-        });
+        let step = [Daring::Nothing, Daring::Traps]
+            .into_iter()
+            .find_map(|daring| {
+                let straight = exit
+                    .as_ref()
+                    .and_then(|&(exit, _)| self.step(view, daring, |pos| pos == exit));
+                straight.or_else(|| self.step(view, daring, unseen))
+            });
         let is_a_way_off = |pos: Pos| {
-            exit.as_ref().is_some_and(|&(exit, _)| pos == exit) || unseen(pos) || view.ground(pos).contains(Flags::PIT)
+            exit.as_ref().is_some_and(|&(exit, _)| pos == exit)
+                || unseen(pos)
+                || view.ground(pos).contains(Flags::PIT)
         };
-        step.or_else(|| self.comb(view)).or_else(|| self.step(view, Daring::Anything, is_a_way_off))
+        step.or_else(|| self.comb(view))
+            .or_else(|| self.step(view, Daring::Anything, is_a_way_off))
     }
 
     /// A map shows all of the ground, but not the prize that lies on it.
     fn comb(&mut self, view: View) -> Option<Action> {
         let mut combed = std::mem::take(&mut self.combed);
-        combed.extend(view.chart().bounds().cells().filter(|&pos| view.chart().is_lit(pos)));
+        combed.extend(
+            view.chart()
+                .bounds()
+                .cells()
+                .filter(|&pos| view.chart().is_lit(pos)),
+        );
         let step = self.step(view, Daring::Traps, |pos| !combed.contains(&pos));
         self.combed = combed;
         step
     }
 
     fn flood(&mut self, view: View, daring: Daring, is_goal: impl Fn(Pos) -> bool) -> Option<Pos> {
-        let (chart, traps) = (view.chart(), if daring < Daring::Traps { view.traps() } else { Vec::new() });
-        let shunned = if daring < Daring::Monsters { &self.shunned[..] } else { &[] };
+        let (chart, traps) = (
+            view.chart(),
+            if daring < Daring::Traps {
+                view.traps()
+            } else {
+                Vec::new()
+            },
+        );
+        let shunned = if daring < Daring::Monsters {
+            &self.shunned[..]
+        } else {
+            &[]
+        };
         self.map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| {
             let tile = chart.tile(pos);
             let is_barred = || {
@@ -132,7 +171,9 @@ impl Walker {
                 Footing::Blocked if opens(view, pos) && is_goal(pos) => Reach::Goal,
                 Footing::Unknown | Footing::Blocked => Reach::Blocked,
                 Footing::Harm if daring < Daring::Traps => Reach::Blocked,
-                Footing::Harm if daring < Daring::Anything && !is_bearable(view, pos) => Reach::Blocked,
+                Footing::Harm if daring < Daring::Anything && !is_bearable(view, pos) => {
+                    Reach::Blocked
+                }
                 _ if is_goal(pos) => Reach::Goal,
                 Footing::Harm => Reach::Costly(HARM_COST),
                 Footing::Safe | Footing::Slow => footing(tile),

@@ -36,17 +36,28 @@ impl Args {
         }
         let command = Self::command();
         let is_repeated = |argument: &&Arg| ["mods", "sets"].contains(&argument.get_id().as_str());
-        let repeated: Vec<Arg> = command.get_arguments().filter(is_repeated).cloned().collect();
+        let repeated: Vec<Arg> = command
+            .get_arguments()
+            .filter(is_repeated)
+            .cloned()
+            .collect();
         spread(command, &repeated)
     }
 
     /// Exits on bad usage.
     pub fn of_process() -> Self {
-        let matches = Self::definition().try_get_matches().unwrap_or_else(|error| output::usage_error(error));
+        let matches = Self::definition()
+            .try_get_matches()
+            .unwrap_or_else(|error| output::usage_error(error));
         let mut args = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let gathered = |id| {
-            let levels = std::iter::successors(Some(&matches), |level: &&ArgMatches| Some(level.subcommand()?.1));
-            levels.flat_map(|level| level.get_many(id).unwrap_or_default()).cloned().collect()
+            let levels = std::iter::successors(Some(&matches), |level: &&ArgMatches| {
+                Some(level.subcommand()?.1)
+            });
+            levels
+                .flat_map(|level| level.get_many(id).unwrap_or_default())
+                .cloned()
+                .collect()
         };
         (args.common.mods, args.common.sets) = (gathered("mods"), gathered("sets"));
         args

@@ -57,12 +57,19 @@ struct NameOrFile(&'static [BuiltIn]);
 impl TypedValueParser for NameOrFile {
     type Value = String;
 
-    fn parse_ref(&self, command: &Command, argument: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
+    fn parse_ref(
+        &self,
+        command: &Command,
+        argument: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
         StringValueParser::new().parse_ref(command, argument, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0.iter().map(|it| PossibleValue::new(it.name))))
+        Some(Box::new(
+            self.0.iter().map(|it| PossibleValue::new(it.name)),
+        ))
     }
 }
 
@@ -87,28 +94,47 @@ impl Common {
     }
 
     pub fn data_dir(&self) -> anyhow::Result<DataDir> {
-        let named = self.data_dir.clone().or_else(|| path_in("UNDERCROFT_DATA_DIR"));
+        let named = self
+            .data_dir
+            .clone()
+            .or_else(|| path_in("UNDERCROFT_DATA_DIR"));
         let path = named.or_else(|| Some(project_dirs()?.data_dir().to_owned()));
-        Ok(DataDir::new(&path.context("there is no home folder; name one with --data-dir")?))
+        Ok(DataDir::new(&path.context(
+            "there is no home folder; name one with --data-dir",
+        )?))
     }
 
     /// The one named, or else the one played last, or else the login name.
     pub fn hero(&self) -> anyhow::Result<String> {
         let data = self.data_dir()?;
-        let login =
-            || ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(|name| hero_name(&std::env::var(name).ok()?).ok());
-        Ok(self.name.clone().or_else(|| data.last_hero()).or_else(login).unwrap_or_else(|| "Rogue".to_owned()))
+        let login = || {
+            ["USER", "LOGNAME", "USERNAME"]
+                .into_iter()
+                .find_map(|name| hero_name(&std::env::var(name).ok()?).ok())
+        };
+        Ok(self
+            .name
+            .clone()
+            .or_else(|| data.last_hero())
+            .or_else(login)
+            .unwrap_or_else(|| "Rogue".to_owned()))
     }
 }
 
 pub fn reported(loaded: Loaded) -> anyhow::Result<Loaded> {
     loaded.problems.iter().for_each(output::note);
-    if loaded.errors().next().is_some() { Err(Reported.into()) } else { Ok(loaded) }
+    if loaded.errors().next().is_some() {
+        Err(Reported.into())
+    } else {
+        Ok(loaded)
+    }
 }
 
 /// An empty variable counts as unset.
 fn path_in(variable: &str) -> Option<PathBuf> {
-    std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from)
+    std::env::var_os(variable)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
 }
 
 fn project_dirs() -> Option<ProjectDirs> {

@@ -7,7 +7,9 @@ use serde_json::Value;
 
 use super::common::Common;
 use super::{editor, output};
-use crate::config::{Loaded, MODS, Setting, Sources, editor_schema, is_built_in, parse_key, typed_value, write};
+use crate::config::{
+    Loaded, MODS, Setting, Sources, editor_schema, is_built_in, parse_key, typed_value, write,
+};
 use crate::text::{clean, counted, listed};
 
 #[derive(Debug, clap::Subcommand)]
@@ -63,8 +65,12 @@ pub fn run(command: Command, common: &Common) -> anyhow::Result<()> {
         Command::Show { key, json } => show(&common.load()?, key.as_deref(), json)?,
         Command::Set { key, value } => {
             // As with --set, KEY=VALUE will do.
-            let pair = value.as_deref().map(|value| (key.as_str(), value)).or(key.split_once('='));
-            let (key, value) = pair.with_context(|| format!("give a value: undercroft config set {key} VALUE"))?;
+            let pair = value
+                .as_deref()
+                .map(|value| (key.as_str(), value))
+                .or(key.split_once('='));
+            let (key, value) =
+                pair.with_context(|| format!("give a value: undercroft config set {key} VALUE"))?;
             set(&common.sources(), key, value)?;
         }
         Command::Unset { key } => unset(&common.sources(), &key)?,
@@ -75,33 +81,56 @@ pub fn run(command: Command, common: &Common) -> anyhow::Result<()> {
 }
 
 fn file(common: &Common) -> anyhow::Result<PathBuf> {
-    common.sources().file.context("there is no home folder; name a file with --config")
+    common
+        .sources()
+        .file
+        .context("there is no home folder; name a file with --config")
 }
 
 fn init(file: &Path) -> anyhow::Result<()> {
-    ensure!(file.symlink_metadata().is_err(), "{} exists already, and is left as it is", file.display());
+    ensure!(
+        file.symlink_metadata().is_err(),
+        "{} exists already, and is left as it is",
+        file.display()
+    );
     let create = || {
         fs::create_dir_all(file.parent().unwrap_or(Path::new("")))?;
-        fs::write(file.with_file_name(write::SCHEMA_FILE), format!("{}\n", editor_schema::for_editors()))?;
+        fs::write(
+            file.with_file_name(write::SCHEMA_FILE),
+            format!("{}\n", editor_schema::for_editors()),
+        )?;
         fs::File::create_new(file)?.write_all(write::STARTER.as_bytes())
     };
     create().with_context(|| format!("cannot write {}", file.display()))?;
-    Ok(output::line(format_args!("Wrote {}", clean(&file.display().to_string())))?)
+    Ok(output::line(format_args!(
+        "Wrote {}",
+        clean(&file.display().to_string())
+    ))?)
 }
 
 fn check(common: &Common) -> anyhow::Result<()> {
-    let Loaded { config, problems, .. } = common.load()?;
+    let Loaded {
+        config, problems, ..
+    } = common.load()?;
     let own = common.sources().file.filter(|file| file.exists());
-    let layers = [&config.label].into_iter().chain(&config.mods).map(|label| PathBuf::from(&label.name));
+    let layers = [&config.label]
+        .into_iter()
+        .chain(&config.mods)
+        .map(|label| PathBuf::from(&label.name));
     let files = layers.filter(|path| path.is_absolute()).chain(own);
-    let files: Vec<String> = files.map(|file| clean(&file.display().to_string())).collect();
+    let files: Vec<String> = files
+        .map(|file| clean(&file.display().to_string()))
+        .collect();
     let subject = match &files[..] {
         [] => "The config is".to_owned(),
         [file] => format!("{file} is"),
         files => format!("{} are", listed(files, "and")),
     };
-    let remark =
-        if problems.is_empty() { String::new() } else { format!(", with {}", counted(problems.len(), "warning")) };
+    let remark = if problems.is_empty() {
+        String::new()
+    } else {
+        format!(", with {}", counted(problems.len(), "warning"))
+    };
     output::line(format_args!("{subject} valid{remark}."))?;
     if !config.mods.is_empty() {
         output::line(format_args!("The rules are {}.", clean(&config.title())))?;
@@ -134,7 +163,12 @@ fn in_toml(setting: &Setting) -> String {
     match &setting.value {
         Value::Null => format!("# {} is left out", setting.key()),
         Value::Object(_) => write::to_toml(
-            &setting.path.iter().rfold(setting.value.clone(), |inner, name| Value::from_iter([(name, inner)])),
+            &setting
+                .path
+                .iter()
+                .rfold(setting.value.clone(), |inner, name| {
+                    Value::from_iter([(name, inner)])
+                }),
         ),
         value => format!("{} = {}", setting.key(), write::inline(value)),
     }
@@ -154,7 +188,9 @@ fn make_paths_absolute(value: &mut toml_edit::Value) {
     let is_shipped = |name: &str| is_built_in(name) || MODS.iter().any(|it| it.name == name);
     if let Some(list) = value.as_array_mut() {
         list.iter_mut().for_each(make_paths_absolute);
-    } else if let Some(path) = value.as_str().filter(|name| !is_shipped(name) && Path::new(name).exists())
+    } else if let Some(path) = value
+        .as_str()
+        .filter(|name| !is_shipped(name) && Path::new(name).exists())
         && let Ok(path) = std::path::absolute(path)
     {
         *value = path.display().to_string().into();
@@ -177,7 +213,10 @@ fn unset(sources: &Sources, key: &str) -> anyhow::Result<()> {
 /// The value that is in force now, and what is still amiss.
 fn report(loaded: &Loaded, key: &str) -> anyhow::Result<()> {
     loaded.problems.iter().for_each(output::note);
-    match find(loaded, key).ok().filter(|setting| !setting.value.is_null() && !setting.value.is_object()) {
+    match find(loaded, key)
+        .ok()
+        .filter(|setting| !setting.value.is_null() && !setting.value.is_object())
+    {
         Some(setting) => output::line(in_toml(&setting))?,
         None => output::line("Done.")?,
     }

@@ -10,14 +10,21 @@ use anyhow::{Context, bail, ensure};
 const CANNOT_RUN: [i32; 2] = [126, 127];
 
 pub fn open(file: &Path) -> anyhow::Result<()> {
-    let chosen =
-        ["VISUAL", "EDITOR"].into_iter().find_map(|name| std::env::var(name).ok().filter(|it| !it.trim().is_empty()));
+    let chosen = ["VISUAL", "EDITOR"]
+        .into_iter()
+        .find_map(|name| std::env::var(name).ok().filter(|it| !it.trim().is_empty()));
     let editor = chosen.unwrap_or_else(|| if cfg!(windows) { "notepad" } else { "vi" }.to_owned());
     // Ctrl-C reaches this process too, but it is meant for the editor.
     signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::default())?;
     let cannot_run = || format!("cannot run `{editor}`; set $EDITOR to your editor");
-    let status = command(&editor)?.arg(std::path::absolute(file)?).status().with_context(cannot_run)?;
-    ensure!(status.code().is_none_or(|code| !CANNOT_RUN.contains(&code)), cannot_run());
+    let status = command(&editor)?
+        .arg(std::path::absolute(file)?)
+        .status()
+        .with_context(cannot_run)?;
+    ensure!(
+        status.code().is_none_or(|code| !CANNOT_RUN.contains(&code)),
+        cannot_run()
+    );
     ensure!(status.success(), "`{editor}` failed ({status})");
     Ok(())
 }
@@ -30,9 +37,13 @@ fn command(editor: &str) -> anyhow::Result<Command> {
         shell_words::split(editor)?
     } else {
         // The trap keeps the shell waiting for an editor that lives on after Ctrl-C.
-        ["sh", "-c", &format!("trap : INT; {editor} \"$@\""), editor].map(str::to_owned).to_vec()
+        ["sh", "-c", &format!("trap : INT; {editor} \"$@\""), editor]
+            .map(str::to_owned)
+            .to_vec()
     };
-    let Some((program, arguments)) = words.split_first() else { bail!("$EDITOR names no program") };
+    let Some((program, arguments)) = words.split_first() else {
+        bail!("$EDITOR names no program")
+    };
     let mut command = Command::new(program);
     command.args(arguments);
     Ok(command)

@@ -67,10 +67,17 @@ pub struct Games {
 
 impl Games {
     /// The bar begins with room for the `expected` seeds.
-    pub fn new(players: &Players, common: &Common, config: &Config, expected: u64) -> anyhow::Result<Self> {
+    pub fn new(
+        players: &Players,
+        common: &Common,
+        config: &Config,
+        expected: u64,
+    ) -> anyhow::Result<Self> {
         let stop = Arc::new(AtomicBool::new(false));
         signal_hook::flag::register(SIGINT, Arc::clone(&stop))?;
-        let style = ProgressStyle::with_template("{msg}{wide_bar} {human_pos} of {human_len} seeds, {eta} left")?;
+        let style = ProgressStyle::with_template(
+            "{msg}{wide_bar} {human_pos} of {human_len} seeds, {eta} left",
+        )?;
         let pen = Pen::for_charset(config.settings.theme.glyphs);
         Ok(Self {
             style: players.bot.into(),
@@ -86,17 +93,28 @@ impl Games {
     /// A bot plays the default class.
     fn with_class(&self, rules: &Rules) -> Arc<Rules> {
         let mut rules = rules.clone();
-        rules.growth.default_class =
-            self.class.filter(|it| rules.classes.contains_key(it)).or(rules.growth.default_class);
+        rules.growth.default_class = self
+            .class
+            .filter(|it| rules.classes.contains_key(it))
+            .or(rules.growth.default_class);
         Arc::new(rules)
     }
 
     /// Plays the next `games` seeds under each of `variants`.
     pub fn play(&mut self, variants: &[Arc<Rules>], games: u64) -> anyhow::Result<Vec<Trial>> {
-        self.bar.set_length(self.bar.length().unwrap_or(0).max(self.played + games));
+        self.bar
+            .set_length(self.bar.length().unwrap_or(0).max(self.played + games));
         let first_seed = self.first_seed.plus(self.played);
-        let simulation = Simulation { style: self.style, first_seed, games, threads: self.threads };
-        let variants: Vec<Arc<Rules>> = variants.iter().map(|rules| self.with_class(rules)).collect();
+        let simulation = Simulation {
+            style: self.style,
+            first_seed,
+            games,
+            threads: self.threads,
+        };
+        let variants: Vec<Arc<Rules>> = variants
+            .iter()
+            .map(|rules| self.with_class(rules))
+            .collect();
         let trials = simulation.run(&variants, &self.stop, || self.bar.inc(1));
         let trials = trials.context("cannot start that many threads; try fewer with --threads")?;
         self.played += trials.first().map_or(0, |trial| trial.stats.games);

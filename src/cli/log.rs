@@ -24,12 +24,19 @@ pub struct Args {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let tape = saved::tape(args.recording.as_deref(), common)?;
-    let log = tape.recording.log().map_err(|cause| anyhow!("the recording {cause}"))?;
+    let log = tape
+        .recording
+        .log()
+        .map_err(|cause| anyhow!("the recording {cause}"))?;
     let found = args.find.clone().unwrap_or_default().select(&log);
     let entries = || found.iter().map(|&index| &log.entries()[index]);
     let mut out = BufWriter::new(stdout().lock());
     for entry in entries() {
-        if args.json { writeln!(out, "{}", as_json(entry)) } else { writeln!(out, "{entry}") }?;
+        if args.json {
+            writeln!(out, "{}", as_json(entry))
+        } else {
+            writeln!(out, "{entry}")
+        }?;
     }
     out.flush()?;
     if args.find.is_some() && !args.json && stderr().is_terminal() {

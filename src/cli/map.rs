@@ -32,7 +32,11 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let config = common.load()?.config;
     let floors = config.rules.dungeon.floors;
-    ensure!(args.depth <= floors, "there is no floor {}: `dungeon.floors` is {floors}", args.depth);
+    ensure!(
+        args.depth <= floors,
+        "there is no floor {}: `dungeon.floors` is {floors}",
+        args.depth
+    );
     let first = common.seed.clone().unwrap_or_else(|| 1.into());
     for seed in (0..args.count).map(|steps| first.plus(steps)) {
         let level = mapgen::floor(&config.rules, &seed, args.depth, 0);
@@ -47,7 +51,10 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 
 fn describe(level: &Level, seed: &Seed, rules: &Rules) -> Value {
     let room = |&Room { area, dark }: &Room| {
-        let gold = level.loot.iter().any(|placed| placed.loot.is_gold() && area.contains(placed.pos));
+        let gold = level
+            .loot
+            .iter()
+            .any(|placed| placed.loot.is_gold() && area.contains(placed.pos));
         json!({ "x": area.x, "y": area.y, "width": area.width, "height": area.height, "dark": dark, "gold": gold })
     };
     let item = |placed: &Placed| {
@@ -59,15 +66,23 @@ fn describe(level: &Level, seed: &Seed, rules: &Rules) -> Value {
         };
         json!({ "kind": kind, "x": placed.pos.x, "y": placed.pos.y })
     };
-    let monsters = level
-        .monsters
-        .iter()
-        .map(|it| json!({ "kind": it.kind, "x": it.body.pos.x, "y": it.body.pos.y, "hp": it.body.hp }));
+    let monsters = level.monsters.iter().map(
+        |it| json!({ "kind": it.kind, "x": it.body.pos.x, "y": it.body.pos.y, "hp": it.body.hp }),
+    );
     let is_open = |pos: Pos| level.map.tile(pos).is_safe() || level.secret_doors.contains(&pos);
-    let row =
-        |y: i32| (0..level.bounds().width).map(|x| if is_open(Pos::new(x, y)) { '.' } else { '#' }).collect::<String>();
+    let row = |y: i32| {
+        (0..level.bounds().width)
+            .map(|x| if is_open(Pos::new(x, y)) { '.' } else { '#' })
+            .collect::<String>()
+    };
     let mut terrain: BTreeMap<Id, u32> = BTreeMap::new();
-    for layer in level.map.tiles().cells().iter().flat_map(|tile| tile.cell.layers()) {
+    for layer in level
+        .map
+        .tiles()
+        .cells()
+        .iter()
+        .flat_map(|tile| tile.cell.layers())
+    {
         *terrain.entry(rules.terrain.id_of(layer)).or_default() += 1;
     }
     json!({
@@ -94,9 +109,20 @@ fn draw(level: Level, seed: &Seed, config: &Config) -> String {
         (settings.theme.glyphs, settings.theme.colors) = (Charset::Ascii, ColorDepth::None);
     }
     let (theme, scene) = (
-        Theme::new(&settings, Abilities::detect(|name| std::env::var(name).ok())),
+        Theme::new(
+            &settings,
+            Abilities::detect(|name| std::env::var(name).ok()),
+        ),
         Scene::survey(level, &config.rules),
     );
-    let region = if scene.region.is_empty() { String::new() } else { format!(": {}", scene.region) };
-    format!("Seed {seed}, floor {}{region}\n{}", scene.depth, ui::poster(&scene, &theme, is_terminal).join("\n"))
+    let region = if scene.region.is_empty() {
+        String::new()
+    } else {
+        format!(": {}", scene.region)
+    };
+    format!(
+        "Seed {seed}, floor {}{region}\n{}",
+        scene.depth,
+        ui::poster(&scene, &theme, is_terminal).join("\n")
+    )
 }

@@ -31,8 +31,13 @@ use crate::text::clean;
 /// Runs Undercroft with this process's arguments. The exit code is 0 when done, 1 on failure and
 /// 2 for bad usage.
 pub fn run() -> ExitCode {
-    let Err(error) = dispatch(Args::of_process()) else { return ExitCode::SUCCESS };
-    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+    let Err(error) = dispatch(Args::of_process()) else {
+        return ExitCode::SUCCESS;
+    };
+    if error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    {
         return ExitCode::SUCCESS;
     }
     if !error.is::<Reported>() {

@@ -52,14 +52,19 @@ impl Pen {
     }
 
     pub fn heading(self, title: &str, width: usize) -> String {
-        format!("{title} {}", self.line.repeat(width.saturating_sub(title.width() + 1)))
+        format!(
+            "{title} {}",
+            self.line.repeat(width.saturating_sub(title.width() + 1))
+        )
     }
 
     /// Exactly `width` cells, of which `top` would fill all.
     pub fn bar(self, value: u64, top: u64, width: usize) -> String {
         let steps = self.growing.len() - 1;
         let filled = (value * (width * steps) as u64).div_ceil(top.max(1)) as usize;
-        (0..width).map(|cell| self.growing[filled.saturating_sub(cell * steps).min(steps)]).collect()
+        (0..width)
+            .map(|cell| self.growing[filled.saturating_sub(cell * steps).min(steps)])
+            .collect()
     }
 
     /// A column for each value, `step` cells apart, with `top` written beside the highest row.
@@ -67,15 +72,27 @@ impl Pen {
         let widened = |cell: char| format!("{:step$}", cell.to_string().repeat((step - 1).max(1)));
         let draw = |(index, row): (usize, String)| {
             let label = if index == 0 { top } else { "" };
-            format!("{label:>6} {}{}", self.axis, row.chars().map(widened).collect::<String>())
+            format!(
+                "{label:>6} {}{}",
+                self.axis,
+                row.chars().map(widened).collect::<String>()
+            )
         };
-        sparkline(values, height, self.rising).into_iter().enumerate().map(draw).collect()
+        sparkline(values, height, self.rising)
+            .into_iter()
+            .enumerate()
+            .map(draw)
+            .collect()
     }
 }
 
 /// "12,345".
 pub fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", grouped(number / 1000), number % 1000)
+    }
 }
 
 pub fn percent(part: u64, whole: u64) -> String {
@@ -84,5 +101,9 @@ pub fn percent(part: u64, whole: u64) -> String {
 
 /// "1,000 games".
 pub fn tallied(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
 }

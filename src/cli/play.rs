@@ -42,11 +42,18 @@ pub fn surroundings(common: &Common) -> anyhow::Result<Surroundings> {
         "this needs a terminal that can move its cursor, but TERM is `dumb`"
     );
     let abilities = Abilities::detect(|name| std::env::var(name).ok());
-    Ok(Surroundings { sources: common.sources(), data: common.data_dir()?, abilities })
+    Ok(Surroundings {
+        sources: common.sources(),
+        data: common.data_dir()?,
+        abilities,
+    })
 }
 
 fn request(name: &str, common: &Common, loaded: &Loaded) -> RunRequest {
-    RunRequest { seed: common.seed.clone(), ..RunRequest::of(name, &loaded.config) }
+    RunRequest {
+        seed: common.seed.clone(),
+        ..RunRequest::of(name, &loaded.config)
+    }
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
@@ -54,14 +61,22 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let sources = &surroundings.sources;
     let loaded = sources.load();
     // The game offers to play on past a mistake in a file, but not past one in the command just typed.
-    let is_missing = sources.file_is_named && sources.file.as_ref().is_some_and(|file| !file.exists());
-    let loaded = if is_missing || loaded.errors().any(|error| error.place.origin.starts_with("--")) {
+    let is_missing =
+        sources.file_is_named && sources.file.as_ref().is_some_and(|file| !file.exists());
+    let loaded = if is_missing
+        || loaded
+            .errors()
+            .any(|error| error.place.origin.starts_with("--"))
+    {
         super::common::reported(loaded)?
     } else {
         loaded
     };
     let floors = loaded.config.rules.dungeon.floors;
-    ensure!(args.depth.is_none_or(|depth| depth <= floors), "--depth is too deep: `dungeon.floors` is {floors}");
+    ensure!(
+        args.depth.is_none_or(|depth| depth <= floors),
+        "--depth is too deep: `dungeon.floors` is {floors}"
+    );
     let request = RunRequest {
         new: args.new,
         wizard: args.wizard,
@@ -69,7 +84,9 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         ..request(&common.hero()?, common, &loaded)
     };
     if let Farewell::Saved { hero, turn } = app::run(App::play(surroundings, loaded, request)?)? {
-        output::note(format_args!("Saved {hero}'s run at turn {turn}. Start undercroft again to go on."));
+        output::note(format_args!(
+            "Saved {hero}'s run at turn {turn}. Start undercroft again to go on."
+        ));
     }
     Ok(())
 }
@@ -77,5 +94,11 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 pub fn watch(args: &WatchArgs, common: &Common) -> anyhow::Result<()> {
     let loaded = common.load()?;
     let request = request(common.name.as_deref().unwrap_or("Bot"), common, &loaded);
-    app::run(App::watch(surroundings(common)?, loaded, &request, args.bot.into())).map(drop)
+    app::run(App::watch(
+        surroundings(common)?,
+        loaded,
+        &request,
+        args.bot.into(),
+    ))
+    .map(drop)
 }

@@ -22,11 +22,16 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let tape = saved::tape(args.file.as_deref(), common)?;
     if args.verify {
-        return match verify(&tape.recording, vet).map_err(|cause| anyhow!("the recording {cause}"))? {
-            Verdict::Same { turns } => {
-                Ok(output::line(format_args!("Verified: all {} match.", counted(turns, "turn")))?)
+        return match verify(&tape.recording, vet)
+            .map_err(|cause| anyhow!("the recording {cause}"))?
+        {
+            Verdict::Same { turns } => Ok(output::line(format_args!(
+                "Verified: all {} match.",
+                counted(turns, "turn")
+            ))?),
+            Verdict::Differs { turn } => {
+                bail!("the recording differs from its actions at turn {turn}")
             }
-            Verdict::Differs { turn } => bail!("the recording differs from its actions at turn {turn}"),
             Verdict::EngineChanged { recorded } => bail!(
                 "the rules' code has changed since this was recorded (revision {recorded}, now {ENGINE_REVISION}), \
                  so it can be watched but not verified"

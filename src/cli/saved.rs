@@ -19,8 +19,14 @@ pub struct Args {
 
 fn saved_run(common: &Common) -> anyhow::Result<Option<Run>> {
     let found = session::load(&common.data_dir()?, &common.hero()?);
-    found.faults.iter().for_each(|fault| output::note(format_args!("undercroft: {fault}")));
-    ensure!(found.run.is_some() || found.faults.is_empty(), "the saved run cannot be opened");
+    found
+        .faults
+        .iter()
+        .for_each(|fault| output::note(format_args!("undercroft: {fault}")));
+    ensure!(
+        found.run.is_some() || found.faults.is_empty(),
+        "the saved run cannot be opened"
+    );
     Ok(found.run)
 }
 
@@ -30,18 +36,37 @@ pub fn tape(file: Option<&Path>, common: &Common) -> anyhow::Result<Tape> {
         return Ok(Tape::open(file)?);
     }
     if let Some(run) = saved_run(common)? {
-        return Ok(Tape { recording: run.recording(), allows_practice: run.is_over() });
+        return Ok(Tape {
+            recording: run.recording(),
+            allows_practice: run.is_over(),
+        });
     }
     let (data, hero) = (common.data_dir()?, common.hero()?);
-    let last = Scores::read(&data).runs.into_iter().rfind(|run| run.name == hero);
-    Ok(Tape::open(&data.recording(&last.with_context(|| format!("{hero} has no saved or finished run"))?.stem))?)
+    let last = Scores::read(&data)
+        .runs
+        .into_iter()
+        .rfind(|run| run.name == hero);
+    Ok(Tape::open(
+        &data.recording(
+            &last
+                .with_context(|| format!("{hero} has no saved or finished run"))?
+                .stem,
+        ),
+    )?)
 }
 
 pub fn status(args: &Args, common: &Common) -> anyhow::Result<()> {
     let name = common.hero()?;
-    let run = saved_run(common)?.filter(|run| !run.is_over()).with_context(|| format!("{name} has no saved run"))?;
+    let run = saved_run(common)?
+        .filter(|run| !run.is_over())
+        .with_context(|| format!("{name} has no saved run"))?;
     let (view, hero) = (run.view(), run.view().hero());
-    let (seed, turn, depth, rules) = (&view.setup().seed, view.turn(), view.depth(), &run.identity.ruleset);
+    let (seed, turn, depth, rules) = (
+        &view.setup().seed,
+        view.turn(),
+        view.depth(),
+        &run.identity.ruleset,
+    );
     if args.json {
         return Ok(output::json(&json!({
             "name": name, "seed": seed, "rules": rules, "turn": turn, "depth": depth, "gold": hero.gold,
@@ -49,7 +74,10 @@ pub fn status(args: &Args, common: &Common) -> anyhow::Result<()> {
             "class": view.class(), "region": view.region().map(|stretch| stretch.id),
         }))?);
     }
-    output::line(format_args!("{name}, playing {} with seed {seed}", crate::text::clean(rules)))?;
+    output::line(format_args!(
+        "{name}, playing {} with seed {seed}",
+        crate::text::clean(rules)
+    ))?;
     Ok(output::line(format_args!(
         "Depth {depth}  Gold {}  HP {}/{}  Lv {}  Turn {turn}",
         hero.gold, hero.hp, hero.max_hp, hero.level

@@ -20,11 +20,20 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let data = common.data_dir()?;
     let scores = Scores::read(&data);
-    scores.faults.iter().for_each(|fault| output::note(format_args!("undercroft: {fault}")));
+    scores
+        .faults
+        .iter()
+        .for_each(|fault| output::note(format_args!("undercroft: {fault}")));
     let mut tables = scores.tables();
-    let ranks: BTreeMap<&str, usize> =
-        tables.iter().flat_map(|table| table.runs.iter().map(|run| run.stem.as_str()).zip(1..)).collect();
-    let mut runs: Vec<&Score> = scores.runs.iter().filter(|run| run.ranked || args.all).collect();
+    let ranks: BTreeMap<&str, usize> = tables
+        .iter()
+        .flat_map(|table| table.runs.iter().map(|run| run.stem.as_str()).zip(1..))
+        .collect();
+    let mut runs: Vec<&Score> = scores
+        .runs
+        .iter()
+        .filter(|run| run.ranked || args.all)
+        .collect();
     runs.sort_by_key(|run| Reverse(run.score));
     if args.json {
         let describe = |run: &Score| {
@@ -36,7 +45,9 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
                 "recording": data.recording(&run.stem).to_string_lossy(),
             })
         };
-        return Ok(output::json(&runs.into_iter().map(describe).collect::<Value>())?);
+        return Ok(output::json(
+            &runs.into_iter().map(describe).collect::<Value>(),
+        )?);
     }
     tables.extend(scores.unranked().filter(|_| args.all));
     if tables.is_empty() {

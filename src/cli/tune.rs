@@ -38,12 +38,19 @@ pub struct Args {
 }
 
 fn percent(text: &str) -> Result<f64, String> {
-    let number = text.trim().trim_end_matches('%').trim().parse().ok().filter(|number| (0.0..=100.0).contains(number));
+    let number = text
+        .trim()
+        .trim_end_matches('%')
+        .trim()
+        .parse()
+        .ok()
+        .filter(|number| (0.0..=100.0).contains(number));
     match number {
         None => Err("it takes a percent from 0 to 100".to_owned()),
-        Some(share) if share > 0.0 && share < 1.0 && !text.contains('%') => {
-            Err(format!("it takes a percent; write {:.0}, or {share}% if you mean that", share * 100.0))
-        }
+        Some(share) if share > 0.0 && share < 1.0 && !text.contains('%') => Err(format!(
+            "it takes a percent; write {:.0}, or {share}% if you mean that",
+            share * 100.0
+        )),
         Some(percent) => Ok(percent),
     }
 }
@@ -54,13 +61,28 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let (key, sources) = (setting.key(), common.sources());
     let tuning = plan(args, &setting, &sources)?;
 
-    let mut games = Games::new(&args.players, common, &loaded.config, tuning.expected_games())?;
+    let mut games = Games::new(
+        &args.players,
+        common,
+        &loaded.config,
+        tuning.expected_games(),
+    )?;
     let mut failure = None;
     let answer = tuning.run(|stage, value, count| {
-        let doing = if stage == Stage::Check { "Checking" } else { "Trying" };
-        games.bar.set_message(clean(&format!("{doing} {key} = {value} ")));
+        let doing = if stage == Stage::Check {
+            "Checking"
+        } else {
+            "Trying"
+        };
+        games
+            .bar
+            .set_message(clean(&format!("{doing} {key} = {value} ")));
         let trials = games.play(&[with_value(&sources, &key, value).config.rules], count);
-        let stats = trials.map_err(|error| failure = Some(error)).ok()?.remove(0).stats;
+        let stats = trials
+            .map_err(|error| failure = Some(error))
+            .ok()?
+            .remove(0)
+            .stats;
         (stats.games == count).then_some(stats.wins)
     });
     games.bar.finish_and_clear();
@@ -87,17 +109,26 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     }
     if args.write {
         sources.change(|edit| edit.set_text(&setting.path, &answer.sample.value.to_string()))?;
-        output::note("It is written into your config file; `undercroft config diff` shows all that you have changed.");
+        output::note(
+            "It is written into your config file; `undercroft config diff` shows all that you have changed.",
+        );
     }
     Ok(())
 }
 
 fn plan(args: &Args, setting: &Setting, sources: &Sources) -> anyhow::Result<Tuning> {
     let key = setting.key();
-    let Some(start) = setting.value.as_f64().filter(|_| setting.schema.get("maximum").is_some()) else {
+    let Some(start) = setting
+        .value
+        .as_f64()
+        .filter(|_| setting.schema.get("maximum").is_some())
+    else {
         bail!("`{key}` is not a plain number; `simulate --sweep` compares values of any setting");
     };
-    ensure!(schema::is_rules(&setting.path[0]), "`{key}` is not one of the rules, so it changes no game");
+    ensure!(
+        schema::is_rules(&setting.path[0]),
+        "`{key}` is not one of the rules, so it changes no game"
+    );
     let is_whole = setting.schema["type"] == "integer";
     // Another setting may narrow the range, as `gold.min` does that of `gold.max`.
     let is_playable = |value| with_value(sources, &key, value).errors().next().is_none();
@@ -109,13 +140,24 @@ fn plan(args: &Args, setting: &Setting, sources: &Sources) -> anyhow::Result<Tun
         for _ in 0..HALVINGS {
             let places = if is_whole { 1.0 } else { 1000.0 };
             let middle = (f64::midpoint(good, bad) * places).round() / places;
-            *(if is_playable(middle) { &mut good } else { &mut bad }) = middle;
+            *(if is_playable(middle) {
+                &mut good
+            } else {
+                &mut bad
+            }) = middle;
         }
         good
     };
     let (min, max) = schema::range(&setting.schema);
     let (min, max) = (playable_end(min), playable_end(max));
-    Ok(Tuning { target: args.win_rate / 100.0, start, min, max, is_whole, games: args.games })
+    Ok(Tuning {
+        target: args.win_rate / 100.0,
+        start,
+        min,
+        max,
+        is_whole,
+        games: args.games,
+    })
 }
 
 fn with_value(sources: &Sources, key: &str, value: f64) -> Loaded {
@@ -134,10 +176,15 @@ fn verdict(args: &Args, answer: &Answer, played: u64, was_interrupted: bool) -> 
         100.0 * high
     );
     if answer.is_reached {
-        format!("On seeds that were not searched, {result}. It took {} games in all.", grouped(played))
+        format!(
+            "On seeds that were not searched, {result}. It took {} games in all.",
+            grouped(played)
+        )
     } else if was_interrupted {
         format!("Interrupted. This is the nearest value so far, and it is unchecked: {result}.")
     } else {
-        format!("No value was found that gives {target}%. With the nearest, {result}. Try another --key.")
+        format!(
+            "No value was found that gives {target}%. With the nearest, {result}. Try another --key."
+        )
     }
 }

@@ -39,7 +39,10 @@ pub fn tree(ruleset: &str) -> Value {
 /// Only the `wanted` sections of that. The rules are most of it, and a launch seldom needs them as a tree.
 pub fn sections(ruleset: &str, wanted: impl Fn(&str) -> bool) -> Value {
     let all: BTreeMap<&str, &RawValue> = parse(text_of(ruleset));
-    all.into_iter().filter(|(name, _)| wanted(name)).map(|(name, json)| (name, parse::<Value>(json.get()))).collect()
+    all.into_iter()
+        .filter(|(name, _)| wanted(name))
+        .map(|(name, json)| (name, parse::<Value>(json.get())))
+        .collect()
 }
 
 pub fn rules(ruleset: &str) -> Rules {
@@ -47,7 +50,9 @@ pub fn rules(ruleset: &str) -> Rules {
 }
 
 fn text_of(ruleset: &str) -> &'static str {
-    find(RULESETS, ruleset).expect("the name has been looked up").text
+    find(RULESETS, ruleset)
+        .expect("the name has been looked up")
+        .text
 }
 
 /// For each catalog that has them, the values of the fields that a new kind leaves out.

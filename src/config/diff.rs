@@ -11,9 +11,15 @@ use crate::rules::Rules;
 impl Loaded {
     pub fn diff(&self) -> Value {
         let ruleset = self.config.built_in;
-        let (ours, theirs) = (self.tree(), Sources::default().with_ruleset(ruleset).load().tree());
-        let catalogs =
-            Catalogs { ground: Ground::new(ruleset), schema: schema::canonical(), templates: built_in::templates() };
+        let (ours, theirs) = (
+            self.tree(),
+            Sources::default().with_ruleset(ruleset).load().tree(),
+        );
+        let catalogs = Catalogs {
+            ground: Ground::new(ruleset),
+            schema: schema::canonical(),
+            templates: built_in::templates(),
+        };
         let section = |(name, value): (&str, &Value)| {
             let changed = match name {
                 "rules" => Some(value.clone()),
@@ -29,8 +35,15 @@ impl Loaded {
     /// A binding that repeats a default is left out, unless the others would then take its key.
     fn changed_keys(&self, defaults: &Value) -> Option<Value> {
         let fewest = changes(&self.own_keys, defaults);
-        let keymap = Sources::default().load_text(&write::to_toml(&json!({ "keys": fewest }))).config.keymap;
-        if keymap == self.config.keymap { fewest } else { Some(self.own_keys.clone()) }
+        let keymap = Sources::default()
+            .load_text(&write::to_toml(&json!({ "keys": fewest })))
+            .config
+            .keymap;
+        if keymap == self.config.keymap {
+            fewest
+        } else {
+            Some(self.own_keys.clone())
+        }
     }
 }
 
@@ -39,8 +52,11 @@ fn changes(new: &Value, old: &Value) -> Option<Value> {
     match new {
         _ if new == old || new.is_null() => None,
         Value::Object(_) if old.is_object() => {
-            let changed = entries(new).filter_map(|(name, value)| Some((name.to_owned(), changes(value, &old[name])?)));
-            Some(changed.collect::<Map<_, _>>()).filter(|table| !table.is_empty()).map(Value::Object)
+            let changed = entries(new)
+                .filter_map(|(name, value)| Some((name.to_owned(), changes(value, &old[name])?)));
+            Some(changed.collect::<Map<_, _>>())
+                .filter(|table| !table.is_empty())
+                .map(Value::Object)
         }
         _ => Some(new.clone()),
     }
@@ -63,11 +79,22 @@ pub fn differences(old: &Rules, new: &Rules) -> Vec<Difference> {
             _ => write::inline(value).to_string(),
         };
         if old.is_object() && new.is_object() {
-            for (name, _) in entries(old).chain(entries(new).filter(|(name, _)| old.get(name).is_none())) {
-                collect(&old[name], &new[name], &[path, &[name.to_owned()]].concat(), found);
+            for (name, _) in
+                entries(old).chain(entries(new).filter(|(name, _)| old.get(name).is_none()))
+            {
+                collect(
+                    &old[name],
+                    &new[name],
+                    &[path, &[name.to_owned()]].concat(),
+                    found,
+                );
             }
         } else if old != new {
-            found.push(Difference { key: dotted_key(path), old: text(old), new: text(new) });
+            found.push(Difference {
+                key: dotted_key(path),
+                old: text(old),
+                new: text(new),
+            });
         }
     }
     let mut found = Vec::new();
@@ -84,27 +111,44 @@ struct Catalogs {
 impl Catalogs {
     fn changes(&self, catalog: &str, new: &Value, old: &Value) -> Option<Value> {
         let changed = entries(new).filter(|&(id, kind)| old[id] != *kind);
-        let kinds: Map<_, _> = changed.map(|(id, _)| (id.to_owned(), self.kind(catalog, id, new, old))).collect();
+        let kinds: Map<_, _> = changed
+            .map(|(id, _)| (id.to_owned(), self.kind(catalog, id, new, old)))
+            .collect();
         (!kinds.is_empty()).then(|| kinds.into())
     }
 
     /// No layer can take a field away, so a kind must start as something that has no field too many.
     fn kind(&self, catalog: &str, id: &str, new: &Value, old: &Value) -> Value {
-        let (kind, schema) = (&new[id], &self.schema["properties"][catalog]["additionalProperties"]);
+        let (kind, schema) = (
+            &new[id],
+            &self.schema["properties"][catalog]["additionalProperties"],
+        );
         let over = |start: &Value| {
             let mut start = start.clone();
             name_kind(id, &mut start);
-            let fits = leaves(&start).iter().all(|(path, _)| value_at(kind, path).is_some() || path == &["name"]);
+            let fits = leaves(&start)
+                .iter()
+                .all(|(path, _)| value_at(kind, path).is_some() || path == &["name"]);
             fits.then(|| changes(kind, &start).unwrap_or(json!({})))
         };
         let is_replaced = |written: &Value| self.ground.is_replaced(catalog, id, written, schema);
-        let as_edit = || old.get(id).and_then(over).filter(|written| !is_replaced(written));
-        let as_new = || over(&self.templates[catalog]).filter(|written| old.get(id).is_none() || is_replaced(written));
+        let as_edit = || {
+            old.get(id)
+                .and_then(over)
+                .filter(|written| !is_replaced(written))
+        };
+        let as_new = || {
+            over(&self.templates[catalog])
+                .filter(|written| old.get(id).is_none() || is_replaced(written))
+        };
         let as_copy = |(base, start): (&str, &Value)| {
             let mut written = over(&copy_of(start, &old[id])).filter(|_| new[base] == *start)?;
             written["base"] = base.into();
             Some(written)
         };
-        as_edit().or_else(as_new).or_else(|| entries(old).find_map(as_copy)).unwrap_or_else(|| kind.clone())
+        as_edit()
+            .or_else(as_new)
+            .or_else(|| entries(old).find_map(as_copy))
+            .unwrap_or_else(|| kind.clone())
     }
 }

@@ -10,28 +10,39 @@ use crate::rules::sections::catalogs;
 const QUOTED_NUMBER: &str = r"^\s*[+*]?\s*-?[0-9.]+\s*%?\s*$";
 
 pub fn for_editors() -> Value {
-    let (mut schema, defaults, templates) =
-        (schema::canonical(), Sources::default().load().tree(), built_in::templates());
+    let (mut schema, defaults, templates) = (
+        schema::canonical(),
+        Sources::default().load().tree(),
+        built_in::templates(),
+    );
     add_defaults(&mut schema, &defaults);
     for catalog in catalogs() {
         let kind = &mut schema["properties"][catalog]["additionalProperties"];
         add_defaults(kind, &templates[catalog]);
-        kind["properties"]["base"]["examples"] = tree::entries(&defaults[catalog]).map(|(id, _)| id).collect();
+        kind["properties"]["base"]["examples"] = tree::entries(&defaults[catalog])
+            .map(|(id, _)| id)
+            .collect();
     }
-    schema["properties"]["class"]["examples"] = tree::entries(&defaults["classes"]).map(|(id, _)| id).collect();
+    schema["properties"]["class"]["examples"] = tree::entries(&defaults["classes"])
+        .map(|(id, _)| id)
+        .collect();
     loosen(&mut schema, false);
     share_entries(&mut schema, "#");
     for catalog in catalogs() {
         let kind = json!({ "$ref": format!("#/properties/{catalog}/additionalProperties") });
-        schema["properties"][catalog]["properties"] =
-            tree::entries(&defaults[catalog]).map(|(id, _)| (id, kind.clone())).collect();
+        schema["properties"][catalog]["properties"] = tree::entries(&defaults[catalog])
+            .map(|(id, _)| (id, kind.clone()))
+            .collect();
     }
     schema
 }
 
 fn add_defaults(schema: &mut Value, defaults: &Value) {
     for (name, default) in tree::entries(defaults) {
-        match schema.get_mut("properties").and_then(|fields| fields.get_mut(name)) {
+        match schema
+            .get_mut("properties")
+            .and_then(|fields| fields.get_mut(name))
+        {
             Some(table) if default.is_object() => add_defaults(table, default),
             Some(field) => field["default"] = default.clone(),
             None => {}
@@ -46,15 +57,22 @@ fn loosen(schema: &mut Value, in_record: bool) {
     if in_record && schema::is_table(schema) {
         allow_lone_word(schema);
     }
-    let Some(node) = schema.as_object_mut() else { return };
-    if node.get("type").is_some_and(|it| it == "integer" || it == "number") {
+    let Some(node) = schema.as_object_mut() else {
+        return;
+    };
+    if node
+        .get("type")
+        .is_some_and(|it| it == "integer" || it == "number")
+    {
         node.shift_remove("format");
         node["type"] = json!([node["type"], "string"]);
         node.insert("pattern".to_owned(), QUOTED_NUMBER.into());
     }
     if let Some(Value::Array(words)) = node.get_mut("enum") {
-        let numbers: Vec<Value> =
-            words.iter().filter_map(|word| Some(word.as_str()?.parse::<u32>().ok()?.into())).collect();
+        let numbers: Vec<Value> = words
+            .iter()
+            .filter_map(|word| Some(word.as_str()?.parse::<u32>().ok()?.into()))
+            .collect();
         if !numbers.is_empty() {
             words.extend(numbers);
             node.shift_remove("type");
@@ -68,10 +86,16 @@ fn loosen(schema: &mut Value, in_record: bool) {
     }
     for (keyword, child) in node.iter_mut() {
         match (keyword.as_str(), child) {
-            ("properties", Value::Object(fields)) => fields.values_mut().for_each(|field| loosen(field, in_record)),
+            ("properties", Value::Object(fields)) => fields
+                .values_mut()
+                .for_each(|field| loosen(field, in_record)),
             ("oneOf", Value::Array(variants)) => {
-                let fields = variants.iter_mut().filter_map(|variant| variant.get_mut("properties")?.as_object_mut());
-                fields.flat_map(|fields| fields.values_mut()).for_each(|field| loosen(field, true));
+                let fields = variants
+                    .iter_mut()
+                    .filter_map(|variant| variant.get_mut("properties")?.as_object_mut());
+                fields
+                    .flat_map(|fields| fields.values_mut())
+                    .for_each(|field| loosen(field, true));
             }
             ("additionalProperties", child) => loosen(child, in_record),
             ("items", child) => loosen(child, true),
@@ -80,9 +104,14 @@ fn loosen(schema: &mut Value, in_record: bool) {
     }
     // One value may stand for a list.
     if let Some(item) = node.get("items").cloned() {
-        let notes: Vec<_> =
-            ["description", "default"].into_iter().filter_map(|it| Some((it, node.shift_remove(it)?))).collect();
-        *schema = notes.into_iter().chain([("anyOf", json!([schema, item]))]).collect();
+        let notes: Vec<_> = ["description", "default"]
+            .into_iter()
+            .filter_map(|it| Some((it, node.shift_remove(it)?)))
+            .collect();
+        *schema = notes
+            .into_iter()
+            .chain([("anyOf", json!([schema, item]))])
+            .collect();
     }
 }
 
@@ -92,12 +121,12 @@ fn share_entries(schema: &mut Value, pointer: &str) {
         schema["anyOf"][1] = json!({ "$ref": format!("{pointer}/anyOf/0/items") });
     }
     match schema {
-        Value::Object(node) => {
-            node.iter_mut().for_each(|(name, child)| share_entries(child, &format!("{pointer}/{name}")))
-        }
-        Value::Array(list) => {
-            (0..).zip(list).for_each(|(index, child)| share_entries(child, &format!("{pointer}/{index}")))
-        }
+        Value::Object(node) => node
+            .iter_mut()
+            .for_each(|(name, child)| share_entries(child, &format!("{pointer}/{name}"))),
+        Value::Array(list) => (0..)
+            .zip(list)
+            .for_each(|(index, child)| share_entries(child, &format!("{pointer}/{index}"))),
         _ => {}
     }
 }

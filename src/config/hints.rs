@@ -30,12 +30,18 @@ fn shortened(text: &str) -> String {
 }
 
 pub fn excerpt(value: &Spanned<DeValue>, text: &str) -> String {
-    if value.get_ref().is_table() { "a table".to_owned() } else { shortened(text.get(value.span()).unwrap_or("this")) }
+    if value.get_ref().is_table() {
+        "a table".to_owned()
+    } else {
+        shortened(text.get(value.span()).unwrap_or("this"))
+    }
 }
 
 pub fn for_syntax(message: &str, source: &Source, offset: usize) -> String {
     let line = &source.text[source.line_span(offset)];
-    let value = line.split_once('=').map(|(_, value)| value.split(" #").next().unwrap_or(value).trim());
+    let value = line
+        .split_once('=')
+        .map(|(_, value)| value.split(" #").next().unwrap_or(value).trim());
     let shown = shortened(line.trim());
     if ["```", "~~~"].iter().any(|fence| shown.starts_with(fence)) {
         return "this is the fence of a Markdown example, not TOML; remove the line".to_owned();
@@ -49,12 +55,22 @@ pub fn for_syntax(message: &str, source: &Source, offset: usize) -> String {
     } else {
         match value {
             None if line.contains(':') => "; write `name = value`".to_owned(),
-            Some(value) if value.contains('\\') => "; put text with a backslash in single quotes".to_owned(),
-            Some(value) if matches!(value.to_lowercase().as_str(), "true" | "false" | "yes" | "no") => {
+            Some(value) if value.contains('\\') => {
+                "; put text with a backslash in single quotes".to_owned()
+            }
+            Some(value)
+                if matches!(
+                    value.to_lowercase().as_str(),
+                    "true" | "false" | "yes" | "no"
+                ) =>
+            {
                 "; write true or false".to_owned()
             }
             Some(value)
-                if value.contains([',', ' ']) && value.chars().all(|c| c.is_ascii_digit() || ",. ".contains(c)) =>
+                if value.contains([',', ' '])
+                    && value
+                        .chars()
+                        .all(|c| c.is_ascii_digit() || ",. ".contains(c)) =>
             {
                 "; write a number without separators, and with a point for decimals".to_owned()
             }
@@ -70,7 +86,9 @@ pub fn for_syntax(message: &str, source: &Source, offset: usize) -> String {
 /// One that a word processor or a web page has put outside quotes.
 fn odd_character(line: &str) -> Option<String> {
     let outside = line.split('#').next()?.split(['"', '\'']).step_by(2);
-    let odd = outside.flat_map(str::chars).find(|&c| !c.is_ascii() && !c.is_alphanumeric())?;
+    let odd = outside
+        .flat_map(str::chars)
+        .find(|&c| !c.is_ascii() && !c.is_alphanumeric())?;
     let what = match odd {
         '“' | '”' | '‘' | '’' | '„' => {
             return Some("curly quotes, where TOML needs straight ones (\")".to_owned());
@@ -80,7 +98,10 @@ fn odd_character(line: &str) -> Option<String> {
         _ if odd.is_whitespace() => "an unusual space",
         _ => "a character",
     };
-    Some(format!("{what} (U+{:04X}), which TOML allows only inside quotes", u32::from(odd)))
+    Some(format!(
+        "{what} (U+{:04X}), which TOML allows only inside quotes",
+        u32::from(odd)
+    ))
 }
 
 pub fn for_missing_table(path: &[String], schema: &Value) -> String {
@@ -106,12 +127,26 @@ pub fn for_unknown(
 ) -> String {
     let (table, name) = (dotted(path), &shortened(name));
     let is_keys = path.first().is_some_and(|top| top == "keys");
-    let action = |name: &str| TABLE.iter().find(|entry| entry.name == suggest::normalized(name));
-    if let Some(entry) =
-        value.as_str().and_then(action).filter(|_| is_keys && name.parse::<Key>().is_ok() && action(name).is_none())
+    let action = |name: &str| {
+        TABLE
+            .iter()
+            .find(|entry| entry.name == suggest::normalized(name))
+    };
+    if let Some(entry) = value
+        .as_str()
+        .and_then(action)
+        .filter(|_| is_keys && name.parse::<Key>().is_ok() && action(name).is_none())
     {
-        let place = if path.len() == 1 { format!(" under `[keys.{}]`", entry.context.name()) } else { String::new() };
-        return format!("the action goes first: write `{} = {}`{place}", entry.name, toml_edit::Value::from(name));
+        let place = if path.len() == 1 {
+            format!(" under `[keys.{}]`", entry.context.name())
+        } else {
+            String::new()
+        };
+        return format!(
+            "the action goes first: write `{} = {}`{place}",
+            entry.name,
+            toml_edit::Value::from(name)
+        );
     }
     let unknown = match path.len() {
         0 => format!("there is no setting or table `{name}`"),
@@ -119,11 +154,27 @@ pub fn for_unknown(
         _ => format!("`[{table}]` has no setting `{name}`"),
     };
     let mut homes = Vec::new();
-    find_homes(&schema::canonical(), &suggest::normalized(name), takes_value, "", &mut homes);
+    find_homes(
+        &schema::canonical(),
+        &suggest::normalized(name),
+        takes_value,
+        "",
+        &mut homes,
+    );
     let near = suggest::nearest(name, valid.iter().copied());
-    match (near, homes.iter().filter(|home| **home != table).take(3).collect::<Vec<_>>().as_slice()) {
+    match (
+        near,
+        homes
+            .iter()
+            .filter(|home| **home != table)
+            .take(3)
+            .collect::<Vec<_>>()
+            .as_slice(),
+    ) {
         (Some(near), homes)
-            if homes.is_empty() || path.len() > usize::from(is_keys) || near == suggest::normalized(name) =>
+            if homes.is_empty()
+                || path.len() > usize::from(is_keys)
+                || near == suggest::normalized(name) =>
         {
             format!("{unknown}; did you mean `{near}`?")
         }
@@ -133,14 +184,29 @@ pub fn for_unknown(
         }
         (_, homes) => {
             let homes: Vec<String> = homes.iter().map(|home| format!("`[{home}]`")).collect();
-            format!("{unknown}; it belongs under {}", crate::text::listed(&homes, "or"))
+            format!(
+                "{unknown}; it belongs under {}",
+                crate::text::listed(&homes, "or")
+            )
         }
     }
 }
 
 /// The tables that do have a setting called `name`.
-fn find_homes(schema: &Value, name: &str, takes_value: &dyn Fn(&Value) -> bool, table: &str, homes: &mut Vec<String>) {
-    let inside = |child: &str| if table.is_empty() { child.to_owned() } else { format!("{table}.{child}") };
+fn find_homes(
+    schema: &Value,
+    name: &str,
+    takes_value: &dyn Fn(&Value) -> bool,
+    table: &str,
+    homes: &mut Vec<String>,
+) {
+    let inside = |child: &str| {
+        if table.is_empty() {
+            child.to_owned()
+        } else {
+            format!("{table}.{child}")
+        }
+    };
     if schema::fields(schema).any(|(field, schema)| field == name && takes_value(schema)) {
         homes.push(table.to_owned());
     }
@@ -148,7 +214,13 @@ fn find_homes(schema: &Value, name: &str, takes_value: &dyn Fn(&Value) -> bool, 
         find_homes(child, name, takes_value, &inside(field), homes);
     }
     if schema["additionalProperties"].is_object() {
-        find_homes(&schema["additionalProperties"], name, takes_value, &inside("<id>"), homes);
+        find_homes(
+            &schema["additionalProperties"],
+            name,
+            takes_value,
+            &inside("<id>"),
+            homes,
+        );
     }
 }
 

@@ -31,17 +31,25 @@ pub fn parsed(list: &[Value]) -> Vec<Key> {
 pub fn keymap(layout: &'static BuiltIn, defaults: &Value) -> Keymap {
     let own: Value = serde_json::from_str(layout.text).expect("the build script wrote JSON");
     let usual = |entry: &Entry| listed(defaults, entry).map_or(Vec::new(), |list| parsed(list));
-    let mut keymap =
-        Keymap { layout: layout.name, keys: TABLE.iter().map(usual).collect(), macros: Default::default() };
+    let mut keymap = Keymap {
+        layout: layout.name,
+        keys: TABLE.iter().map(usual).collect(),
+        macros: Default::default(),
+    };
     for (index, entry) in TABLE.iter().enumerate() {
         let keys = match entry.command {
-            Command::Game(GameCommand::Run(dir)) => {
-                keymap.keys(GameCommand::Move(dir)).iter().filter_map(|key| key.shifted()).collect()
-            }
+            Command::Game(GameCommand::Run(dir)) => keymap
+                .keys(GameCommand::Move(dir))
+                .iter()
+                .filter_map(|key| key.shifted())
+                .collect(),
             _ => listed(&own, entry).map_or(Vec::new(), |list| parsed(list)),
         };
         if !keys.is_empty() {
-            let rivals = TABLE.iter().zip(&mut keymap.keys).filter(|(other, _)| other.context.overlaps(entry.context));
+            let rivals = TABLE
+                .iter()
+                .zip(&mut keymap.keys)
+                .filter(|(other, _)| other.context.overlaps(entry.context));
             rivals.for_each(|(_, held)| held.retain(|key| !keys.contains(key)));
             keymap.keys[index] = keys;
         }
@@ -49,8 +57,10 @@ pub fn keymap(layout: &'static BuiltIn, defaults: &Value) -> Keymap {
     for (index, entry) in TABLE.iter().enumerate() {
         if keymap.keys[index].is_empty() {
             let with_alt = usual(entry).into_iter().map(|key| Key { alt: true, ..key });
-            let mut spares = with_alt.chain((2..=24).map(|number| Key::plain(Code::Function(number))));
-            keymap.keys[index] = Vec::from_iter(spares.find(|&key| keymap.rivals_of(entry, key).is_empty()));
+            let mut spares =
+                with_alt.chain((2..=24).map(|number| Key::plain(Code::Function(number))));
+            keymap.keys[index] =
+                Vec::from_iter(spares.find(|&key| keymap.rivals_of(entry, key).is_empty()));
         }
     }
     for (entry, keys) in TABLE.iter().zip(&mut keymap.keys) {

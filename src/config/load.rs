@@ -18,15 +18,35 @@ use crate::text::listed;
 const MAX_NAMED: usize = 3;
 
 pub fn load(sources: &Sources, stack: Stack) -> Loaded {
-    let Stack { built_in, ruleset, named_ruleset, named_mods, mods, mut layers, files, mut problems } = stack;
+    let Stack {
+        built_in,
+        ruleset,
+        named_ruleset,
+        named_mods,
+        mods,
+        mut layers,
+        files,
+        mut problems,
+    } = stack;
     let is_tuned = tunes(&layers);
     let base = built_in::sections(built_in, |name| is_tuned || !schema::is_rules(name));
     let (keymap, keyless) = bindings::build(&base, &mut layers, &mut problems);
     let mut own_keys = Value::Null;
-    layers.iter().filter_map(|layer| layer.tree.get("keys")).for_each(|keys| tree::merge(&mut own_keys, keys.clone()));
-    let own =
-        layers.iter().find(|layer| layer.role == Role::UserFile).map(|layer| layer.tree.clone()).unwrap_or_default();
-    let mut loader = Loader { built_in, ground: Ground::new(built_in), layers, problems };
+    layers
+        .iter()
+        .filter_map(|layer| layer.tree.get("keys"))
+        .for_each(|keys| tree::merge(&mut own_keys, keys.clone()));
+    let own = layers
+        .iter()
+        .find(|layer| layer.role == Role::UserFile)
+        .map(|layer| layer.tree.clone())
+        .unwrap_or_default();
+    let mut loader = Loader {
+        built_in,
+        ground: Ground::new(built_in),
+        layers,
+        problems,
+    };
     let (tree, rules, settings) = loader.settle(base);
     loader.warn_of_idle_edits(&rules);
     loader.warn_of_overrides();
@@ -38,7 +58,10 @@ pub fn load(sources: &Sources, stack: Stack) -> Loaded {
         problems.truncate(MAX_PROBLEMS);
         problems.push(Problem {
             is_error: problems.iter().any(|problem| problem.is_error),
-            ..Problem::error(Place::whole("config"), format!("checking stopped after {MAX_PROBLEMS} problems"))
+            ..Problem::error(
+                Place::whole("config"),
+                format!("checking stopped after {MAX_PROBLEMS} problems"),
+            )
         });
     }
     let config = Config {
@@ -55,7 +78,13 @@ pub fn load(sources: &Sources, stack: Stack) -> Loaded {
         keymap,
         keyless,
     };
-    Loaded { config, problems, tree, own_keys, own }
+    Loaded {
+        config,
+        problems,
+        tree,
+        own_keys,
+        own,
+    }
 }
 
 struct Loader {
@@ -82,16 +111,26 @@ impl Loader {
             for layer in &self.layers {
                 overlay::lay(layer, &mut tree, &self.ground, &mut problems);
             }
-            problems.into_iter().for_each(|problem| self.report(problem));
+            problems
+                .into_iter()
+                .for_each(|problem| self.report(problem));
             tree::name_kinds(&mut tree, catalogs());
             if self.drop_incomplete_tables(&tree) {
                 continue;
             }
             let is_tuned = tunes(&self.layers);
-            let rules = if is_tuned { Rules::from_tree(&tree) } else { Ok(built_in::rules(self.built_in)) };
+            let rules = if is_tuned {
+                Rules::from_tree(&tree)
+            } else {
+                Ok(built_in::rules(self.built_in))
+            };
             let faults = match (rules, serde_path_to_error::deserialize(&tree)) {
                 (Ok(rules), Ok(settings)) => {
-                    let faults = if is_tuned { check::errors(&rules) } else { Vec::new() };
+                    let faults = if is_tuned {
+                        check::errors(&rules)
+                    } else {
+                        Vec::new()
+                    };
                     if faults.is_empty() {
                         return (tree, rules, settings);
                     }
@@ -99,9 +138,15 @@ impl Loader {
                 }
                 (Err(error), _) | (_, Err(error)) => vec![fault_of(&error)],
             };
-            if !faults.iter().fold(false, |any, fault| self.take_back(fault, &tree) | any) {
+            if !faults
+                .iter()
+                .fold(false, |any, fault| self.take_back(fault, &tree) | any)
+            {
                 let message = &faults[0].suspects[0].message;
-                assert!(!self.layers.is_empty(), "the built-in ruleset is wrong: {message}");
+                assert!(
+                    !self.layers.is_empty(),
+                    "the built-in ruleset is wrong: {message}"
+                );
                 self.report(Problem::error(
                     Place::whole("config"),
                     format!("these settings cannot stand together: {message}"),
@@ -114,39 +159,74 @@ impl Loader {
     /// The layer and the setting of a fault that the user wrote last.
     fn blame(&self, fault: &Fault) -> Option<(usize, Suspect)> {
         let written_last = |suspects: &[Suspect]| {
-            self.layers.iter().enumerate().rev().find_map(|(index, layer)| {
-                let written = suspects.iter().filter(|suspect| layer.sets(&suspect.path));
-                Some((index, written.max_by_key(|suspect| layer.offset(&suspect.path))?.clone()))
-            })
+            self.layers
+                .iter()
+                .enumerate()
+                .rev()
+                .find_map(|(index, layer)| {
+                    let written = suspects.iter().filter(|suspect| layer.sets(&suspect.path));
+                    Some((
+                        index,
+                        written
+                            .max_by_key(|suspect| layer.offset(&suspect.path))?
+                            .clone(),
+                    ))
+                })
         };
         // A fault in a field that the user has left alone comes from another change to that kind.
         let kind = |suspect: &Suspect| {
-            let path = suspect.path.get(..2).filter(|path| schema::is_catalog(&path[0]))?.to_vec();
-            Some(Suspect { path, message: suspect.message.clone(), cell: None })
+            let path = suspect
+                .path
+                .get(..2)
+                .filter(|path| schema::is_catalog(&path[0]))?
+                .to_vec();
+            Some(Suspect {
+                path,
+                message: suspect.message.clone(),
+                cell: None,
+            })
         };
-        written_last(&fault.suspects).or_else(|| written_last(&Vec::from_iter(fault.suspects.iter().filter_map(kind))))
+        written_last(&fault.suspects)
+            .or_else(|| written_last(&Vec::from_iter(fault.suspects.iter().filter_map(kind))))
     }
 
     fn problem(&self, layer: usize, suspect: &Suspect, is_error: bool) -> Problem {
         let (layer, path) = (&self.layers[layer], &suspect.path);
-        let place = suspect.cell.map_or_else(|| layer.place(path), |cell| layer.place_in_text(path, cell));
-        Problem { is_error, ..Problem::error(place, &suspect.message) }
+        let place = suspect
+            .cell
+            .map_or_else(|| layer.place(path), |cell| layer.place_in_text(path, cell));
+        Problem {
+            is_error,
+            ..Problem::error(place, &suspect.message)
+        }
     }
 
     fn has_refused_kind(&self, id: &str, tree: &Value) -> bool {
-        let is_written = |catalog| self.layers.iter().any(|layer| layer.offset(&path(&[catalog, id])).is_some());
+        let is_written = |catalog| {
+            self.layers
+                .iter()
+                .any(|layer| layer.offset(&path(&[catalog, id])).is_some())
+        };
         self.problems.iter().any(|problem| problem.is_error)
             && catalogs().any(|catalog| tree[catalog].get(id).is_none() && is_written(catalog))
     }
 
     /// False if the user wrote none of the fault's settings.
     fn take_back(&mut self, fault: &Fault, tree: &Value) -> bool {
-        let Some((index, suspect)) = self.blame(fault) else { return false };
+        let Some((index, suspect)) = self.blame(fault) else {
+            return false;
+        };
         let layer = &self.layers[index];
         // The other half of a pair may have been refused already, or the kind that is named. Then this is no news.
-        let is_whole =
-            fault.suspects.iter().all(|other| layer.sets(&other.path) || layer.offset(&other.path).is_none());
-        if is_whole && !fault.missing.is_some_and(|id| self.has_refused_kind(id.as_str(), tree)) {
+        let is_whole = fault
+            .suspects
+            .iter()
+            .all(|other| layer.sets(&other.path) || layer.offset(&other.path).is_none());
+        if is_whole
+            && !fault
+                .missing
+                .is_some_and(|id| self.has_refused_kind(id.as_str(), tree))
+        {
             self.report(self.problem(index, &suspect, true));
         }
         self.layers[index].remove(&suspect.path);
@@ -157,17 +237,28 @@ impl Loader {
     fn drop_incomplete_tables(&mut self, tree: &Value) -> bool {
         let mut incomplete = Vec::new();
         for layer in &self.layers {
-            find_incomplete(&layer.tree, tree, &layer.schema, &mut Path::new(), &mut incomplete);
+            find_incomplete(
+                &layer.tree,
+                tree,
+                &layer.schema,
+                &mut Path::new(),
+                &mut incomplete,
+            );
         }
         for (at, missing) in &incomplete {
             let was_written = |field: &&String| {
                 let field = [&at[..], std::slice::from_ref(field)].concat();
-                self.layers.iter().any(|layer| layer.offset(&field).is_some())
+                self.layers
+                    .iter()
+                    .any(|layer| layer.offset(&field).is_some())
             };
             let unwritten = hints::quoted(missing.iter().filter(|field| !was_written(field)));
             let first = self.layers.iter().find(|layer| layer.sets(at));
-            if let Some(layer) = first.filter(|_| !unwritten.is_empty() && self.problems.len() < MAX_PROBLEMS) {
-                let problem = self.incomplete(layer.place(at), at, &listed(&unwritten, "and"), tree);
+            if let Some(layer) =
+                first.filter(|_| !unwritten.is_empty() && self.problems.len() < MAX_PROBLEMS)
+            {
+                let problem =
+                    self.incomplete(layer.place(at), at, &listed(&unwritten, "and"), tree);
                 self.problems.push(problem);
             }
             self.layers.iter_mut().for_each(|layer| layer.remove(at));
@@ -178,31 +269,42 @@ impl Loader {
     fn incomplete(&self, place: Place, at: &[String], lacks: &str, tree: &Value) -> Problem {
         let name = at.join(".");
         match at {
-            [catalog, id] if schema::is_catalog(catalog) => match self.ground.ruleset_with(catalog, id) {
-                Some(other) => {
-                    let message =
-                        format!("`{name}` is left out: it belongs to `{other}`, and as a new kind it lacks {lacks}");
-                    Problem::warning(place, message)
+            [catalog, id] if schema::is_catalog(catalog) => {
+                match self.ground.ruleset_with(catalog, id) {
+                    Some(other) => {
+                        let message = format!(
+                            "`{name}` is left out: it belongs to `{other}`, and as a new kind it lacks {lacks}"
+                        );
+                        Problem::warning(place, message)
+                    }
+                    None => {
+                        let others: Vec<&str> = tree::entries(&tree[catalog])
+                            .map(|(id, _)| id)
+                            .filter(|it| it != id)
+                            .collect();
+                        let hint = suggest::hint(id, &others, 0);
+                        Problem::error(
+                            place,
+                            format!("`{name}` is a new kind, and lacks {lacks}{hint}"),
+                        )
+                    }
                 }
-                None => {
-                    let others: Vec<&str> =
-                        tree::entries(&tree[catalog]).map(|(id, _)| id).filter(|it| it != id).collect();
-                    let hint = suggest::hint(id, &others, 0);
-                    Problem::error(place, format!("`{name}` is a new kind, and lacks {lacks}{hint}"))
-                }
-            },
+            }
             _ => Problem::error(place, format!("`{name}` lacks {lacks}")),
         }
     }
 
     fn warn_of_idle_edits(&mut self, rules: &Rules) {
-        let edits_kinds =
-            |layer: &Layer| layer.role != Role::ShippedMod && catalogs().any(|it| layer.tree.get(it).is_some());
+        let edits_kinds = |layer: &Layer| {
+            layer.role != Role::ShippedMod && catalogs().any(|it| layer.tree.get(it).is_some())
+        };
         if !self.layers.iter().any(edits_kinds) {
             return;
         }
         for fault in check::warnings(rules, &built_in::rules(self.built_in)) {
-            let blamed = self.blame(&fault).filter(|(layer, _)| self.layers[*layer].role != Role::ShippedMod);
+            let blamed = self
+                .blame(&fault)
+                .filter(|(layer, _)| self.layers[*layer].role != Role::ShippedMod);
             if let Some((layer, suspect)) = blamed {
                 self.report(self.problem(layer, &suspect, false));
             }
@@ -211,40 +313,84 @@ impl Loader {
 
     /// Whoever plays a friend's ruleset or mod must know if their own file makes it another game.
     fn warn_of_overrides(&mut self) {
-        let Some(own) = self.layers.iter().position(|layer| layer.role == Role::UserFile) else { return };
+        let Some(own) = self
+            .layers
+            .iter()
+            .position(|layer| layer.role == Role::UserFile)
+        else {
+            return;
+        };
         let (shared, own) = (&self.layers[..own], &self.layers[own]);
-        let tuned = leaves(&own.tree).into_iter().filter(|(path, _)| schema::is_rules(&path[0]));
+        let tuned = leaves(&own.tree)
+            .into_iter()
+            .filter(|(path, _)| schema::is_rules(&path[0]));
         let overridden: Vec<(Path, &Layer)> = tuned
             .filter_map(|(path, value)| {
                 let layer = shared.iter().rfind(|layer| layer.sets(&path))?;
-                let is_relative = value.as_str().is_some_and(|text| text.starts_with(['+', '*']));
-                (is_relative || value_at(&layer.tree, &path) != Some(value)).then_some((path, layer))
+                let is_relative = value
+                    .as_str()
+                    .is_some_and(|text| text.starts_with(['+', '*']));
+                (is_relative || value_at(&layer.tree, &path) != Some(value))
+                    .then_some((path, layer))
             })
             .collect();
-        let Some((first, _)) = overridden.first() else { return };
-        let mut names = hints::quoted(overridden.iter().take(MAX_NAMED).map(|(path, _)| path.join(".")));
-        names.extend((overridden.len() > MAX_NAMED).then(|| format!("{} more", overridden.len() - MAX_NAMED)));
-        let mut origins: Vec<String> = overridden.iter().map(|(path, layer)| layer.place(path).file_name()).collect();
+        let Some((first, _)) = overridden.first() else {
+            return;
+        };
+        let mut names = hints::quoted(
+            overridden
+                .iter()
+                .take(MAX_NAMED)
+                .map(|(path, _)| path.join(".")),
+        );
+        names.extend(
+            (overridden.len() > MAX_NAMED)
+                .then(|| format!("{} more", overridden.len() - MAX_NAMED)),
+        );
+        let mut origins: Vec<String> = overridden
+            .iter()
+            .map(|(path, layer)| layer.place(path).file_name())
+            .collect();
         origins.sort();
         origins.dedup();
         let (names, origins) = (listed(&names, "and"), listed(&origins, "and"));
-        let message = format!("your file changes {names}, as set by {origins}; --no-tuning leaves your rules out");
-        self.problems.push(Problem::warning(own.place(first), message));
+        let message = format!(
+            "your file changes {names}, as set by {origins}; --no-tuning leaves your rules out"
+        );
+        self.problems
+            .push(Problem::warning(own.place(first), message));
     }
 
     /// A class that a file names counts only where the ruleset has classes.
     fn class(&mut self, sources: &Sources, rules: &Rules) -> Option<Id> {
-        let in_layer = |layer: &Layer| Some((layer.tree["class"].as_str()?.to_owned(), layer.place(&path(&["class"]))));
-        let in_option = sources.class.clone().map(|class| (class, Place::whole("--class")));
+        let in_layer = |layer: &Layer| {
+            Some((
+                layer.tree["class"].as_str()?.to_owned(),
+                layer.place(&path(&["class"])),
+            ))
+        };
+        let in_option = sources
+            .class
+            .clone()
+            .map(|class| (class, Place::whole("--class")));
         let (class, place) = in_option.or_else(|| self.layers.iter().rev().find_map(in_layer))?;
         let ids: Vec<&str> = rules.classes.keys().map(Id::as_str).collect();
-        if let Some(id) = ids.iter().find(|&&id| id == class || id == suggest::normalized(&class)) {
+        if let Some(id) = ids
+            .iter()
+            .find(|&&id| id == class || id == suggest::normalized(&class))
+        {
             return id.parse().ok();
         } else if !ids.is_empty() {
-            let message = format!("there is no class `{class}`; {}", suggest::choices(&class, &ids));
+            let message = format!(
+                "there is no class `{class}`; {}",
+                suggest::choices(&class, &ids)
+            );
             self.problems.push(Problem::error(place, message));
         } else if sources.class.is_some() {
-            self.problems.push(Problem::error(place, format!("the ruleset `{}` has no classes", self.built_in)));
+            self.problems.push(Problem::error(
+                place,
+                format!("the ruleset `{}` has no classes", self.built_in),
+            ));
         }
         None
     }
@@ -252,12 +398,18 @@ impl Loader {
 
 /// Whether any layer changes the rules.
 fn tunes(layers: &[Layer]) -> bool {
-    layers.iter().any(|layer| tree::entries(&layer.tree).any(|(section, _)| schema::is_rules(section)))
+    layers
+        .iter()
+        .any(|layer| tree::entries(&layer.tree).any(|(section, _)| schema::is_rules(section)))
 }
 
 /// The schema has vouched for every value, so this comes only where a type asks for more than its schema says.
 fn fault_of(error: &serde_path_to_error::Error<serde_json::Error>) -> Fault {
-    let names: Vec<String> = error.path().iter().map(|name| name.to_string().replace(['[', ']'], "")).collect();
+    let names: Vec<String> = error
+        .path()
+        .iter()
+        .map(|name| name.to_string().replace(['[', ']'], ""))
+        .collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     Fault::error(&names, format!("`{}`: {}", error.path(), error.inner()))
 }
@@ -270,8 +422,10 @@ fn find_incomplete(
     at: &mut Path,
     found: &mut Vec<(Path, Vec<String>)>,
 ) {
-    let missing: Vec<String> =
-        schema::required(schema).filter(|&field| merged.get(field).is_none()).map(str::to_owned).collect();
+    let missing: Vec<String> = schema::required(schema)
+        .filter(|&field| merged.get(field).is_none())
+        .map(str::to_owned)
+        .collect();
     if !missing.is_empty() {
         return found.push((at.clone(), missing));
     }

@@ -101,12 +101,17 @@ impl Config {
 
     /// Whether it plays and looks the same.
     pub fn is_like(&self, other: &Self) -> bool {
-        (&self.rules, &self.settings, &self.keymap) == (&other.rules, &other.settings, &other.keymap)
+        (&self.rules, &self.settings, &self.keymap)
+            == (&other.rules, &other.settings, &other.keymap)
     }
 
     /// Such as "Descent + Hard".
     pub fn title(&self) -> String {
-        let titles: Vec<&str> = [&self.label].into_iter().chain(&self.mods).map(|label| label.title.as_str()).collect();
+        let titles: Vec<&str> = [&self.label]
+            .into_iter()
+            .chain(&self.mods)
+            .map(|label| label.title.as_str())
+            .collect();
         titles.join(" + ")
     }
 }
@@ -127,9 +132,10 @@ pub struct Loaded {
 impl Sources {
     pub fn load(&self) -> Loaded {
         let read = |file: &PathBuf| match Source::read(file) {
-            Ok(None) if self.file_is_named => {
-                Err(Problem::error(Place::whole(&file.display().to_string()), "there is no such file"))
-            }
+            Ok(None) if self.file_is_named => Err(Problem::error(
+                Place::whole(&file.display().to_string()),
+                "there is no such file",
+            )),
             result => result,
         };
         self.load_with(self.file.as_ref().and_then(|file| read(file).transpose()))
@@ -137,24 +143,47 @@ impl Sources {
 
     /// As if the user's file held `text`.
     pub fn load_text(&self, text: &str) -> Loaded {
-        let origin = self.file.as_ref().map_or("config.toml".to_owned(), |file| file.display().to_string());
+        let origin = self
+            .file
+            .as_ref()
+            .map_or("config.toml".to_owned(), |file| file.display().to_string());
         self.load_with(Some(Ok(Source::new(&origin, text))))
     }
 
     fn load_with(&self, file: Option<Result<Source, Problem>>) -> Loaded {
         let load = |sources: &Self| load::load(sources, Stack::read(sources, file.clone()));
         let mut loaded = load(self);
-        let Some(Ok(source)) = &file else { return loaded };
+        let Some(Ok(source)) = &file else {
+            return loaded;
+        };
         let origin = Place::whole(&source.origin).origin;
         let is_in_file = |problem: &Problem| problem.is_error && problem.place.origin == origin;
         // A file that is right for the ruleset it was written for must not bar the way to another.
-        let homes = loaded.config.named_ruleset.as_deref().map_or(vec![DEFAULT_RULESET, BASE_RULESET], |it| vec![it]);
-        let is_right_for = |home: &str| !load(&self.with_ruleset(home)).problems.iter().any(is_in_file);
+        let homes = loaded
+            .config
+            .named_ruleset
+            .as_deref()
+            .map_or(vec![DEFAULT_RULESET, BASE_RULESET], |it| vec![it]);
+        let is_right_for = |home: &str| {
+            !load(&self.with_ruleset(home))
+                .problems
+                .iter()
+                .any(is_in_file)
+        };
         if loaded.problems.iter().any(is_in_file)
-            && homes.into_iter().any(|home| home != loaded.config.ruleset && is_right_for(home))
+            && homes
+                .into_iter()
+                .any(|home| home != loaded.config.ruleset && is_right_for(home))
         {
-            for problem in loaded.problems.iter_mut().filter(|problem| is_in_file(problem)) {
-                let message = format!("this is left out under {}: {}", loaded.config.label.title, problem.message);
+            for problem in loaded
+                .problems
+                .iter_mut()
+                .filter(|problem| is_in_file(problem))
+            {
+                let message = format!(
+                    "this is left out under {}: {}",
+                    loaded.config.label.title, problem.message
+                );
                 *problem = Problem::warning(problem.place.clone(), message);
             }
         }
@@ -163,22 +192,43 @@ impl Sources {
 
     /// The names that lead to each value that `--set` gives.
     pub fn set_paths(&self) -> Vec<Vec<String>> {
-        let trees = self.sets.iter().filter_map(|set| toml::from_str::<Value>(&Source::setting(set).ok()?.text).ok());
-        trees.flat_map(|tree| layer::leaves(&tree).into_iter().map(|(path, _)| path).collect::<Vec<_>>()).collect()
+        let trees = self
+            .sets
+            .iter()
+            .filter_map(|set| toml::from_str::<Value>(&Source::setting(set).ok()?.text).ok());
+        trees
+            .flat_map(|tree| {
+                layer::leaves(&tree)
+                    .into_iter()
+                    .map(|(path, _)| path)
+                    .collect::<Vec<_>>()
+            })
+            .collect()
     }
 
     /// With one more `KEY=VALUE` on top.
     pub fn with_setting(&self, setting: &str) -> Self {
-        Self { sets: [&self.sets[..], &[setting.to_owned()]].concat(), ..self.clone() }
+        Self {
+            sets: [&self.sets[..], &[setting.to_owned()]].concat(),
+            ..self.clone()
+        }
     }
 
     /// For a run whose ruleset, mods and class have been chosen already.
     pub fn with_rules(&self, ruleset: &str, mods: &[String]) -> Self {
-        Self { mods: mods.to_vec(), only_these_mods: true, class: None, ..self.with_ruleset(ruleset) }
+        Self {
+            mods: mods.to_vec(),
+            only_these_mods: true,
+            class: None,
+            ..self.with_ruleset(ruleset)
+        }
     }
 
     pub fn with_ruleset(&self, ruleset: &str) -> Self {
-        Self { rules: Some(ruleset.to_owned()), ..self.clone() }
+        Self {
+            rules: Some(ruleset.to_owned()),
+            ..self.clone()
+        }
     }
 }
 
@@ -191,7 +241,9 @@ impl Loaded {
     pub fn tree(&self) -> Value {
         let mut tree = built_in::tree(self.config.built_in);
         if let Some(top) = tree.as_object_mut() {
-            top.extend(tree::entries(&self.tree).map(|(name, section)| (name.to_owned(), section.clone())));
+            top.extend(
+                tree::entries(&self.tree).map(|(name, section)| (name.to_owned(), section.clone())),
+            );
             top.retain(|name, _| !schema::is_choice(name));
         }
         // Dice have many spellings, and the typed rules know the one to show.
@@ -212,8 +264,15 @@ fn in_order(value: &Value, schema: &Value) -> Value {
         Some(_) => schema::fields(schema).map(|(name, _)| name).collect(),
         None => tree::entries(value).map(|(name, _)| name).collect(),
     };
-    let entry =
-        |name| Some((name, in_order(value.get(name).filter(|it| !it.is_null())?, schema::child(schema, name)?)));
+    let entry = |name| {
+        Some((
+            name,
+            in_order(
+                value.get(name).filter(|it| !it.is_null())?,
+                schema::child(schema, name)?,
+            ),
+        ))
+    };
     names.into_iter().filter_map(entry).collect()
 }
 
@@ -221,22 +280,38 @@ fn in_order(value: &Value, schema: &Value) -> Value {
 pub fn vet(rules: &Value) -> Result<Rules, String> {
     let rules = Rules::from_tree(rules).map_err(|error| error.to_string())?;
     let mut problems = Vec::new();
-    let layer = Layer::parse(Source::new("rules", &write::to_toml(&json!(rules))), Role::Ruleset, &mut problems);
+    let layer = Layer::parse(
+        Source::new("rules", &write::to_toml(&json!(rules))),
+        Role::Ruleset,
+        &mut problems,
+    );
     if let Some(problem) = problems.into_iter().next() {
         return Err(problem.message);
     } else if Rules::from_tree(&layer.tree).ok().as_ref() != Some(&rules) {
         return Err("a name or message has line breaks or padding".to_owned());
     }
-    let first = check::errors(&rules).into_iter().find_map(|fault| fault.suspects.into_iter().next());
+    let first = check::errors(&rules)
+        .into_iter()
+        .find_map(|fault| fault.suspects.into_iter().next());
     first.map_or(Ok(rules), |suspect| Err(suspect.message))
 }
 
 /// What a config file with this text gives. It builds on `amulet` unless it names another ruleset.
 #[cfg(any(test, feature = "internals"))]
 pub fn test_load(text: &str) -> Loaded {
-    let names_ruleset = text.lines().any(|line| line.trim_start().starts_with("rules ="));
-    let sets = if names_ruleset { Vec::new() } else { vec![format!("rules={BASE_RULESET}")] };
-    Sources { sets, ..Sources::default() }.load_text(text)
+    let names_ruleset = text
+        .lines()
+        .any(|line| line.trim_start().starts_with("rules ="));
+    let sets = if names_ruleset {
+        Vec::new()
+    } else {
+        vec![format!("rules={BASE_RULESET}")]
+    };
+    Sources {
+        sets,
+        ..Sources::default()
+    }
+    .load_text(text)
 }
 
 /// The rules of such a file, which has no error.

@@ -33,15 +33,27 @@ impl Ground {
             ruleset,
             templates: LazyCell::new(built_in::templates),
             base: LazyCell::new(|| built_in::tree(BASE_RULESET)),
-            rulesets: LazyCell::new(|| RULESETS.iter().map(|it| (it.name, built_in::tree(it.name))).collect()),
+            rulesets: LazyCell::new(|| {
+                RULESETS
+                    .iter()
+                    .map(|it| (it.name, built_in::tree(it.name)))
+                    .collect()
+            }),
         }
     }
 
     /// Another built-in ruleset that has this kind, where this one does not.
     pub fn ruleset_with(&self, catalog: &str, id: &str) -> Option<&'static str> {
-        let having =
-            Vec::from_iter(self.rulesets.iter().filter(|(_, tree)| tree[catalog].get(id).is_some()).map(|it| it.0));
-        having.first().copied().filter(|_| !having.contains(&self.ruleset))
+        let having = Vec::from_iter(
+            self.rulesets
+                .iter()
+                .filter(|(_, tree)| tree[catalog].get(id).is_some())
+                .map(|it| it.0),
+        );
+        having
+            .first()
+            .copied()
+            .filter(|_| !having.contains(&self.ruleset))
     }
 
     /// Whether `kind` says all that a new kind must, and so inherits nothing from the ruleset's kind of this id.
@@ -49,7 +61,9 @@ impl Ground {
         let is_given = |field: &str| {
             let value = kind.get(field).map(|value| value.get(0).unwrap_or(value));
             let of_value = &schema["properties"][field];
-            value.is_some_and(|value| relative(value, of_value.get("items").unwrap_or(of_value)).is_none())
+            value.is_some_and(|value| {
+                relative(value, of_value.get("items").unwrap_or(of_value)).is_none()
+            })
         };
         (self.ruleset == SHIELDED.0 && SHIELDED.1.contains(&catalog))
             && schema::required(schema)
@@ -60,11 +74,20 @@ impl Ground {
 
 /// What cannot be laid is reported and left out.
 pub fn lay(layer: &Layer, tree: &mut Value, ground: &Ground, problems: &mut Vec<Problem>) {
-    let mut overlay = Overlay { layer, ground, problems };
+    let mut overlay = Overlay {
+        layer,
+        ground,
+        problems,
+    };
     for (name, value) in tree::entries(&layer.tree).filter(|(name, _)| !schema::is_choice(name)) {
         let schema = &layer.schema["properties"][name];
         match value.as_object().filter(|_| schema::is_catalog(name)) {
-            Some(kinds) => overlay.catalog(name, kinds, &schema["additionalProperties"], &mut tree[name]),
+            Some(kinds) => overlay.catalog(
+                name,
+                kinds,
+                &schema["additionalProperties"],
+                &mut tree[name],
+            ),
             None => overlay.entry(value, schema, tree, &mut path(&[name])),
         }
     }
@@ -83,11 +106,18 @@ struct Overlay<'a> {
 impl Overlay<'_> {
     fn refuse(&mut self, path: &[String], message: impl FnOnce() -> String) {
         if self.problems.len() < MAX_PROBLEMS {
-            self.problems.push(Problem::error(self.layer.place(path), message()));
+            self.problems
+                .push(Problem::error(self.layer.place(path), message()));
         }
     }
 
-    fn catalog(&mut self, catalog: &str, kinds: &Map<String, Value>, schema: &Value, beneath: &mut Value) {
+    fn catalog(
+        &mut self,
+        catalog: &str,
+        kinds: &Map<String, Value>,
+        schema: &Value,
+        beneath: &mut Value,
+    ) {
         // A ruleset may lack the catalog.
         if beneath.is_null() {
             *beneath = json!({});
@@ -107,21 +137,38 @@ impl Overlay<'_> {
             match kind["base"].as_str().map(|base| (base, beneath.get(base))) {
                 Some((_, Some(base))) => beneath[id] = tree::copy_of(base, &beneath[id]),
                 // That kind has been left out, and says why.
-                Some((base, None)) if self.layer.offset(&path(&[catalog, base])).is_some() => continue,
+                Some((base, None)) if self.layer.offset(&path(&[catalog, base])).is_some() => {
+                    continue;
+                }
                 Some((base, None)) => {
                     self.refuse(&path(&[catalog, id, "base"]), || {
                         let ids: Vec<&str> = tree::entries(beneath).map(|(id, _)| id).collect();
-                        format!("`{catalog}` has no kind `{base}` to copy{}", suggest::hint(base, &ids, MAX_CHOICES))
+                        format!(
+                            "`{catalog}` has no kind `{base}` to copy{}",
+                            suggest::hint(base, &ids, MAX_CHOICES)
+                        )
                     });
                     continue;
                 }
-                None if beneath.get(id).is_none() || self.ground.is_replaced(catalog, id, kind, schema) => {
-                    beneath[id] = self.ground.templates.get(catalog).cloned().unwrap_or_else(|| json!({}));
+                None if beneath.get(id).is_none()
+                    || self.ground.is_replaced(catalog, id, kind, schema) =>
+                {
+                    beneath[id] = self
+                        .ground
+                        .templates
+                        .get(catalog)
+                        .cloned()
+                        .unwrap_or_else(|| json!({}));
                 }
                 None => {}
             }
             for (field, value) in tree::entries(kind).filter(|&(field, _)| field != "base") {
-                self.entry(value, &schema["properties"][field], &mut beneath[id], &mut path(&[catalog, id, field]));
+                self.entry(
+                    value,
+                    &schema["properties"][field],
+                    &mut beneath[id],
+                    &mut path(&[catalog, id, field]),
+                );
             }
         }
     }
@@ -135,33 +182,68 @@ impl Overlay<'_> {
             }
             for (field, value) in tree::entries(value) {
                 path.push(field.to_owned());
-                self.entry(value, schema::child(schema, field).unwrap_or(&Value::Null), &mut parent[&name], path);
+                self.entry(
+                    value,
+                    schema::child(schema, field).unwrap_or(&Value::Null),
+                    &mut parent[&name],
+                    path,
+                );
                 path.pop();
             }
-        } else if let Some(value) = self.resolved(value, schema, parent.get(&name).unwrap_or(&Value::Null), path) {
+        } else if let Some(value) = self.resolved(
+            value,
+            schema,
+            parent.get(&name).unwrap_or(&Value::Null),
+            path,
+        ) {
             parent[&name] = value;
         }
     }
 
     /// `value`, with what is relative in it made absolute.
-    fn resolved(&mut self, value: &Value, schema: &Value, beneath: &Value, path: &Path) -> Option<Value> {
+    fn resolved(
+        &mut self,
+        value: &Value,
+        schema: &Value,
+        beneath: &Value,
+        path: &Path,
+    ) -> Option<Value> {
         if let Some(entries) = value.as_array() {
             let schema = &schema["items"];
             let pairs: Vec<(&Value, &Value)> = match (&entries[..], beneath.as_array()) {
                 // One relative value changes every entry.
-                ([only], Some(old)) if relative(only, schema).is_some() => old.iter().map(|old| (only, old)).collect(),
-                _ => entries.iter().enumerate().map(|(index, entry)| (entry, &beneath[index])).collect(),
+                ([only], Some(old)) if relative(only, schema).is_some() => {
+                    old.iter().map(|old| (only, old)).collect()
+                }
+                _ => entries
+                    .iter()
+                    .enumerate()
+                    .map(|(index, entry)| (entry, &beneath[index]))
+                    .collect(),
             };
-            return pairs.into_iter().map(|(entry, old)| self.resolved(entry, schema, old, path)).collect();
+            return pairs
+                .into_iter()
+                .map(|(entry, old)| self.resolved(entry, schema, old, path))
+                .collect();
         }
-        let Some(relative) = relative(value, schema) else { return Some(value.clone()) };
+        let Some(relative) = relative(value, schema) else {
+            return Some(value.clone());
+        };
         let name = hints::dotted(path);
         let outcome = relative.apply(beneath, schema);
-        let outcome =
-            outcome.map_err(|reason| self.refuse(path, || format!("`{name}` cannot be {value}: {reason}"))).ok()?;
-        if outcome.is_capped && self.layer.role != Role::ShippedMod && self.problems.len() < MAX_PROBLEMS {
-            let message = format!("{value} takes `{name}` out of its range, so it stops at {}", outcome.value);
-            self.problems.push(Problem::warning(self.layer.place(path), message));
+        let outcome = outcome
+            .map_err(|reason| self.refuse(path, || format!("`{name}` cannot be {value}: {reason}")))
+            .ok()?;
+        if outcome.is_capped
+            && self.layer.role != Role::ShippedMod
+            && self.problems.len() < MAX_PROBLEMS
+        {
+            let message = format!(
+                "{value} takes `{name}` out of its range, so it stops at {}",
+                outcome.value
+            );
+            self.problems
+                .push(Problem::warning(self.layer.place(path), message));
         }
         Some(outcome.value)
     }

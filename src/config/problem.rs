@@ -24,11 +24,18 @@ pub struct Place {
 
 impl Problem {
     pub fn error(place: Place, message: impl AsRef<str>) -> Self {
-        Self { place, is_error: true, message: clean(message.as_ref()) }
+        Self {
+            place,
+            is_error: true,
+            message: clean(message.as_ref()),
+        }
     }
 
     pub fn warning(place: Place, message: impl AsRef<str>) -> Self {
-        Self { is_error: false, ..Self::error(place, message) }
+        Self {
+            is_error: false,
+            ..Self::error(place, message)
+        }
     }
 
     /// Without the file's path, for where room is short.
@@ -39,16 +46,24 @@ impl Problem {
 
 impl Place {
     pub fn whole(origin: &str) -> Self {
-        Self { origin: clean(origin), position: None }
+        Self {
+            origin: clean(origin),
+            position: None,
+        }
     }
 
     /// Without the folders before it.
     pub fn file_name(&self) -> String {
-        std::path::Path::new(&self.origin).file_name().unwrap_or_default().to_string_lossy().into_owned()
+        std::path::Path::new(&self.origin)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
     }
 
     pub fn brief(&self) -> String {
-        self.position.map_or_else(|| self.origin.clone(), |(line, _)| format!("line {line}"))
+        self.position
+            .map_or_else(|| self.origin.clone(), |(line, _)| format!("line {line}"))
     }
 }
 
@@ -58,6 +73,11 @@ impl fmt::Display for Problem {
         if let Some((line, column)) = self.place.position {
             write!(f, ":{line}:{column}")?;
         }
-        write!(f, ": {}: {}", if self.is_error { "error" } else { "warning" }, self.message)
+        write!(
+            f,
+            ": {}: {}",
+            if self.is_error { "error" } else { "warning" },
+            self.message
+        )
     }
 }

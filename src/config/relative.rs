@@ -22,13 +22,22 @@ pub struct Outcome {
 impl Relative {
     /// `None` if `text` is not meant to be relative. The error completes "`gold.max` cannot be …: ".
     pub fn parse(text: &str, schema: &Value) -> Option<Result<Self, String>> {
-        if !(schema["format"] == "dice" || schema["type"] == "integer" || schema["type"] == "number") {
+        if !(schema["format"] == "dice"
+            || schema["type"] == "integer"
+            || schema["type"] == "number")
+        {
             return None;
         }
         let text = text.trim();
         let rest = text.strip_prefix(['+', '*'])?;
-        let (digits, in_percent) = rest.strip_suffix('%').map_or((rest, false), |digits| (digits, true));
-        let number = digits.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+        let (digits, in_percent) = rest
+            .strip_suffix('%')
+            .map_or((rest, false), |digits| (digits, true));
+        let number = digits
+            .trim()
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.is_finite());
         let relative = number.map(|number| match (text.starts_with('+'), in_percent) {
             (true, true) if !schema::is_percent(schema) => Self::Times(1.0 + number / 100.0),
             (true, _) => Self::Plus(number),
@@ -58,7 +67,10 @@ impl Relative {
                 Self::Plus(amount) => dice.plus(amount as i64),
                 Self::Times(factor) => dice.times(factor),
             };
-            return Ok(Outcome { value: json!(dice?), is_capped: false });
+            return Ok(Outcome {
+                value: json!(dice?),
+                is_capped: false,
+            });
         }
         let number = beneath.as_f64().unwrap_or(0.0);
         let number = match self {
@@ -67,9 +79,20 @@ impl Relative {
         };
         let is_whole = schema["type"] == "integer";
         // Nine places are kept, so that 0.1 + 0.2 is 0.3.
-        let number = if is_whole { number.round() } else { (number * 1e9).round() / 1e9 };
+        let number = if is_whole {
+            number.round()
+        } else {
+            (number * 1e9).round() / 1e9
+        };
         let (min, max) = schema::range(schema);
         let capped = number.clamp(min, max);
-        Ok(Outcome { value: if is_whole { json!(capped as i64) } else { json!(capped) }, is_capped: capped != number })
+        Ok(Outcome {
+            value: if is_whole {
+                json!(capped as i64)
+            } else {
+                json!(capped)
+            },
+            is_capped: capped != number,
+        })
     }
 }

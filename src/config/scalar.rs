@@ -23,8 +23,12 @@ pub fn check(value: &DeValue, schema: &Value) -> Result<Value, String> {
             Ok(typed.into())
         } else {
             // The actions of a macro are too many to list.
-            let nearest = suggest::nearest(&typed, choices.iter().copied()).filter(|_| choices.len() > MAX_CHOICES);
-            Err(nearest.map_or_else(|| suggest::choices(&typed, &choices), |name| format!("did you mean `{name}`?")))
+            let nearest = suggest::nearest(&typed, choices.iter().copied())
+                .filter(|_| choices.len() > MAX_CHOICES);
+            Err(nearest.map_or_else(
+                || suggest::choices(&typed, &choices),
+                |name| format!("did you mean `{name}`?"),
+            ))
         };
     }
     match (schema["type"].as_str(), schema["format"].as_str()) {
@@ -34,9 +38,17 @@ pub fn check(value: &DeValue, schema: &Value) -> Result<Value, String> {
         (_, format) => {
             let text = text(value).ok_or("write it as text, in quotes")?;
             match format {
-                Some("key") if schema["examples"][0] == suggest::normalized(&text) => Ok(DEFAULT_KEYS.into()),
+                Some("key") if schema["examples"][0] == suggest::normalized(&text) => {
+                    Ok(DEFAULT_KEYS.into())
+                }
                 Some("key") => Ok(text.parse::<Key>()?.to_string().into()),
-                Some("glyph") => Ok(text.nfc().collect::<String>().parse::<Glyph>()?.char().to_string().into()),
+                Some("glyph") => Ok(text
+                    .nfc()
+                    .collect::<String>()
+                    .parse::<Glyph>()?
+                    .char()
+                    .to_string()
+                    .into()),
                 Some("color") => Ok(String::from(text.parse::<Paint>()?).into()),
                 Some("id") => Ok(text.parse::<Id>()?.as_str().into()),
                 Some("query") => WrittenQuery::try_from(text.clone()).map(|_| text.into()),
@@ -59,7 +71,9 @@ fn text(value: &DeValue) -> Option<String> {
 fn number(value: &DeValue) -> Option<f64> {
     match value {
         DeValue::Integer(integer) if integer.radix() != 10 => {
-            i128::from_str_radix(integer.as_str(), integer.radix()).ok().map(|it| it as f64)
+            i128::from_str_radix(integer.as_str(), integer.radix())
+                .ok()
+                .map(|it| it as f64)
         }
         DeValue::Float(float) => float.as_str().parse().ok(),
         _ => text(value)?.trim().parse().ok(),
@@ -67,7 +81,11 @@ fn number(value: &DeValue) -> Option<f64> {
 }
 
 fn switch(value: &DeValue) -> Result<Value, String> {
-    let word = value.as_bool().map(|it| it.to_string()).or_else(|| text(value)).unwrap_or_default();
+    let word = value
+        .as_bool()
+        .map(|it| it.to_string())
+        .or_else(|| text(value))
+        .unwrap_or_default();
     match word.trim().to_lowercase().as_str() {
         "true" | "yes" | "on" => Ok(true.into()),
         "false" | "no" | "off" => Ok(false.into()),
@@ -79,17 +97,31 @@ fn bounded_number(value: &DeValue, schema: &Value) -> Result<Value, String> {
     let (min, max) = schema::range(schema);
     let whole = schema["type"] == "integer";
     let is_percent = schema::is_percent(schema);
-    let with_sign =
-        value.as_str().filter(|_| is_percent).and_then(|text| text.trim().strip_suffix('%')?.trim().parse().ok());
+    let with_sign = value
+        .as_str()
+        .filter(|_| is_percent)
+        .and_then(|text| text.trim().strip_suffix('%')?.trim().parse().ok());
     let number = with_sign.or_else(|| number(value));
     let fits = |number: f64| (min..=max).contains(&number) && (!whole || number.fract() == 0.0);
     if let Some(number) = number.filter(|&number| fits(number)) {
-        return Ok(if whole { (number as i64).into() } else { number.into() });
+        return Ok(if whole {
+            (number as i64).into()
+        } else {
+            number.into()
+        });
     }
-    let meant = number.filter(|number| is_percent && number.fract() != 0.0).map(|number| (number * 100.0).round());
-    let guess = meant.filter(|&meant| fits(meant)).map(|meant| format!("; did you mean {meant}?")).unwrap_or_default();
+    let meant = number
+        .filter(|number| is_percent && number.fract() != 0.0)
+        .map(|number| (number * 100.0).round());
+    let guess = meant
+        .filter(|&meant| fits(meant))
+        .map(|meant| format!("; did you mean {meant}?"))
+        .unwrap_or_default();
     let noun = if is_percent { "percent" } else { "number" };
-    Err(format!("it takes a {}{noun} from {min} to {max}{guess}", if whole { "whole " } else { "" }))
+    Err(format!(
+        "it takes a {}{noun} from {min} to {max}{guess}",
+        if whole { "whole " } else { "" }
+    ))
 }
 
 fn dice(value: &DeValue) -> Result<Value, String> {
@@ -109,14 +141,24 @@ fn map(text: &str, schema: &Value) -> Result<Value, String> {
     } else if text.chars().count() as u64 > max {
         return Err(format!("it takes at most {max} characters"));
     }
-    text.chars().filter(|&c| c != '\n').try_for_each(|c| Glyph::try_from(c).map(drop))?;
+    text.chars()
+        .filter(|&c| c != '\n')
+        .try_for_each(|c| Glyph::try_from(c).map(drop))?;
     Ok(text.into())
 }
 
 fn prose(text: &str, schema: &Value) -> Result<Value, String> {
     // A long description is often written over several lines.
-    let text = text.split(['\n', '\t']).map(str::trim).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
-    let (min, max) = (schema["minLength"].as_u64().unwrap_or(0), schema["maxLength"].as_u64().unwrap_or(4096));
+    let text = text
+        .split(['\n', '\t'])
+        .map(str::trim)
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ");
+    let (min, max) = (
+        schema["minLength"].as_u64().unwrap_or(0),
+        schema["maxLength"].as_u64().unwrap_or(4096),
+    );
     if !text.chars().all(is_printable) {
         Err("text cannot hold control characters".to_owned())
     } else if !(min..=max).contains(&(text.chars().count() as u64)) {

@@ -15,7 +15,11 @@ const MAX_MACRO: usize = 50;
 
 /// The settings above every table. They choose the layers, or describe their own.
 const CHOICES: &[Section] = &[
-    section("rules", || one_of(RULESETS), "The ruleset to lay over the defaults: a name, or the path of a file."),
+    section(
+        "rules",
+        || one_of(RULESETS),
+        "The ruleset to lay over the defaults: a name, or the path of a file.",
+    ),
     section(
         "mods",
         || json!({ "type": "array", "items": one_of(MODS) }),
@@ -26,7 +30,11 @@ const CHOICES: &[Section] = &[
         || json!({ "type": "string", "format": "id" }),
         "The class of new heroes, where the ruleset has classes.",
     ),
-    section("title", || text(60), "What a ruleset or mod is called, in the new-run form and with the scores."),
+    section(
+        "title",
+        || text(60),
+        "What a ruleset or mod is called, in the new-run form and with the scores.",
+    ),
     section("description", || text(300), "What a ruleset or mod is for."),
 ];
 
@@ -42,7 +50,12 @@ const LOOK: &[Section] = &[
 ];
 
 const fn section(name: &'static str, schema: fn() -> Value, description: &'static str) -> Section {
-    Section { name, description, schema, is_catalog: false }
+    Section {
+        name,
+        description,
+        schema,
+        is_catalog: false,
+    }
 }
 
 pub fn sections() -> impl Iterator<Item = &'static Section> {
@@ -58,7 +71,9 @@ pub fn is_rules(name: &str) -> bool {
 }
 
 pub fn is_catalog(name: &str) -> bool {
-    SECTIONS.iter().any(|section| section.name == name && section.is_catalog)
+    SECTIONS
+        .iter()
+        .any(|section| section.name == name && section.is_catalog)
 }
 
 /// The tree as it is once every value is in its one canonical form.
@@ -69,12 +84,15 @@ pub fn canonical() -> Value {
 /// The sections that are not `wanted` have only their names and descriptions.
 pub fn partial(wanted: impl Fn(&str) -> bool) -> Value {
     let describe = |section: &Section| {
-        let mut schema = if wanted(section.name) { of_section(section) } else { Value::Null };
+        let mut schema = if wanted(section.name) {
+            of_section(section)
+        } else {
+            Value::Null
+        };
         schema["description"] = section.description.into();
         (section.name.to_owned(), schema)
     };
-    let mut schema =
-        json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "Undercroft config", "type": "object" });
+    let mut schema = json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "Undercroft config", "type": "object" });
     schema["properties"] = Value::Object(sections().map(describe).collect());
     schema
 }
@@ -99,18 +117,29 @@ fn text(most: usize) -> Value {
 
 fn keys() -> Value {
     let table = |context: Context| {
-        let key = json!({ "type": ["string", "integer"], "format": "key", "examples": [DEFAULT_KEYS] });
+        let key =
+            json!({ "type": ["string", "integer"], "format": "key", "examples": [DEFAULT_KEYS] });
         let action = |description: &str| json!({ "description": description, "type": "array", "items": key });
-        let actions: Map<String, Value> =
-            context.commands().map(|it| (it.name.to_owned(), action(it.description))).collect();
-        (context.name().to_owned(), json!({ "description": context.title(), "type": "object", "properties": actions }))
+        let actions: Map<String, Value> = context
+            .commands()
+            .map(|it| (it.name.to_owned(), action(it.description)))
+            .collect();
+        (
+            context.name().to_owned(),
+            json!({ "description": context.title(), "type": "object", "properties": actions }),
+        )
     };
     let layouts: Value = LAYOUTS.iter().map(|layout| layout.name).collect();
-    let layout =
-        json!({ "description": "The keys that your own bindings go on top of.", "type": "string", "enum": layouts });
+    let layout = json!({ "description": "The keys that your own bindings go on top of.", "type": "string", "enum": layouts });
     // A count would need digits, and the global actions leave the game.
-    let can_be_played = |entry: &&Entry| entry.context != Context::Global && entry.command != GameCommand::Count.into();
-    let actions: BTreeSet<&str> = TABLE.iter().filter(can_be_played).map(|entry| entry.name).collect();
+    let can_be_played = |entry: &&Entry| {
+        entry.context != Context::Global && entry.command != GameCommand::Count.into()
+    };
+    let actions: BTreeSet<&str> = TABLE
+        .iter()
+        .filter(can_be_played)
+        .map(|entry| entry.name)
+        .collect();
     let macros = json!({
         "description": "Keys that play a list of actions.",
         "type": "object",
@@ -126,8 +155,15 @@ fn keys() -> Value {
 
 /// The words that a setting can be, if it is one of a few.
 pub fn choices(schema: &Value) -> Vec<&str> {
-    let listed = schema["enum"].as_array().into_iter().flatten().chain([&schema["const"]]).filter_map(Value::as_str);
-    listed.chain(variants(schema).iter().flat_map(choices)).collect()
+    let listed = schema["enum"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .chain([&schema["const"]])
+        .filter_map(Value::as_str);
+    listed
+        .chain(variants(schema).iter().flat_map(choices))
+        .collect()
 }
 
 pub fn variants(schema: &Value) -> &[Value] {
@@ -140,7 +176,9 @@ pub fn fields(schema: &Value) -> impl Iterator<Item = (&str, &Value)> {
 
 /// The schema of what a table holds under `name`: a field, or an entry of a map.
 pub fn child<'a>(schema: &'a Value, name: &str) -> Option<&'a Value> {
-    schema["properties"].get(name).or(schema.get("additionalProperties").filter(|entry| entry.is_object()))
+    schema["properties"].get(name).or(schema
+        .get("additionalProperties")
+        .filter(|entry| entry.is_object()))
 }
 
 pub fn is_table(schema: &Value) -> bool {
@@ -153,9 +191,16 @@ pub fn is_percent(schema: &Value) -> bool {
 
 /// The least and the most that a number can be.
 pub fn range(schema: &Value) -> (f64, f64) {
-    (schema["minimum"].as_f64().unwrap_or(0.0), schema["maximum"].as_f64().unwrap_or(f64::from(i32::MAX)))
+    (
+        schema["minimum"].as_f64().unwrap_or(0.0),
+        schema["maximum"].as_f64().unwrap_or(f64::from(i32::MAX)),
+    )
 }
 
 pub fn required(schema: &Value) -> impl Iterator<Item = &str> {
-    schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str)
+    schema["required"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str)
 }

@@ -44,29 +44,50 @@ impl Survey {
     pub fn new(sources: &Sources) -> Self {
         let loaded = sources.load();
         let (values, defaults) = (loaded.tree(), sources.load_text("").tree());
-        Self { schema: schema::canonical(), values, defaults, own: loaded.own }
+        Self {
+            schema: schema::canonical(),
+            values,
+            defaults,
+            own: loaded.own,
+        }
     }
 
     /// What the table at `path` holds. The keys and the choice of rules have screens of their own.
     pub fn within(&self, path: &[String]) -> Vec<Listing> {
-        let Some(schema) = path.iter().try_fold(&self.schema, |schema, name| schema::child(schema, name)) else {
+        let Some(schema) = path
+            .iter()
+            .try_fold(&self.schema, |schema, name| schema::child(schema, name))
+        else {
             return Vec::new();
         };
         let values = value_at(&self.values, path).unwrap_or(&Value::Null);
-        let mut names: Vec<&str> =
-            tree::entries(schema.get("properties").unwrap_or(values)).map(|(name, _)| name).collect();
+        let mut names: Vec<&str> = tree::entries(schema.get("properties").unwrap_or(values))
+            .map(|(name, _)| name)
+            .collect();
         match path {
             [] => {
-                names.retain(|&name| !schema::is_choice(name) && name != "keys" && values.get(name).is_some());
+                names.retain(|&name| {
+                    !schema::is_choice(name) && name != "keys" && values.get(name).is_some()
+                });
                 names.sort_by_key(|name| {
-                    (FIRST.iter().position(|it| it == name).unwrap_or(FIRST.len()), !schema::is_rules(name))
+                    (
+                        FIRST
+                            .iter()
+                            .position(|it| it == name)
+                            .unwrap_or(FIRST.len()),
+                        !schema::is_rules(name),
+                    )
                 });
             }
             [catalog, _] if schema::is_catalog(catalog) => names.retain(|&name| name != "base"),
             _ => {}
         }
-        let listing =
-            |name: &str| Some(self.listing([path, &[name.to_owned()]].concat(), schema::child(schema, name)?));
+        let listing = |name: &str| {
+            Some(self.listing(
+                [path, &[name.to_owned()]].concat(),
+                schema::child(schema, name)?,
+            ))
+        };
         names.into_iter().filter_map(listing).collect()
     }
 
@@ -89,7 +110,11 @@ impl Survey {
             Some(value) => write::inline(value).to_string(),
         };
         let is_table = schema::is_table(schema) && schema::variants(schema).is_empty();
-        let choices = if schema["type"] == "boolean" { vec!["true", "false"] } else { schema::choices(schema) };
+        let choices = if schema["type"] == "boolean" {
+            vec!["true", "false"]
+        } else {
+            schema::choices(schema)
+        };
         let field = (!is_table).then(|| Field {
             value: typed(&self.values),
             default: typed(&self.defaults),
@@ -98,9 +123,18 @@ impl Survey {
             is_number: schema.get("maximum").is_some() || schema["format"] == "dice",
         });
         // A kind has no description in the schema, but may have one of its own.
-        let own_description = value_at(&self.values, &path).and_then(|kind| kind["description"].as_str());
-        let meaning = own_description.or(schema["description"].as_str()).unwrap_or_default().replace('\n', " ");
-        Listing { changed: value_at(&self.own, &path).map_or(0, |own| leaves(own).len()), meaning, field, path }
+        let own_description =
+            value_at(&self.values, &path).and_then(|kind| kind["description"].as_str());
+        let meaning = own_description
+            .or(schema["description"].as_str())
+            .unwrap_or_default()
+            .replace('\n', " ");
+        Listing {
+            changed: value_at(&self.own, &path).map_or(0, |own| leaves(own).len()),
+            meaning,
+            field,
+            path,
+        }
     }
 }
 

@@ -40,17 +40,28 @@ pub fn bases_first(kinds: &Map<String, Value>) -> (Vec<&str>, Vec<Vec<&str>>) {
 pub fn copy_of(base: &Value, old: &Value) -> Value {
     let body = entries(base).filter(|(field, _)| !NAME_FIELDS.contains(field));
     let name = entries(old).filter(|(field, _)| NAME_FIELDS.contains(field));
-    name.chain(body).map(|(field, value)| (field, value.clone())).collect()
+    name.chain(body)
+        .map(|(field, value)| (field, value.clone()))
+        .collect()
 }
 
 /// Nothing if `table` is not one.
 pub fn entries(table: &Value) -> impl Iterator<Item = (&str, &Value)> {
-    table.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value))
+    table
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(name, value)| (name.as_str(), value))
 }
 
 pub fn name_kinds<'a>(tree: &mut Value, catalogs: impl IntoIterator<Item = &'a str>) {
     for catalog in catalogs {
-        for (id, kind) in tree.get_mut(catalog).and_then(Value::as_object_mut).into_iter().flatten() {
+        for (id, kind) in tree
+            .get_mut(catalog)
+            .and_then(Value::as_object_mut)
+            .into_iter()
+            .flatten()
+        {
             name_kind(id, kind);
         }
     }
@@ -61,6 +72,11 @@ pub fn name_kind(id: &str, kind: &mut Value) {
     if kind.get("name").is_none() {
         // Never blank and never padded, like a name that the user writes.
         let spaced = id.replace('_', " ");
-        kind["name"] = if spaced.trim().is_empty() { id.trim() } else { spaced.trim() }.into();
+        kind["name"] = if spaced.trim().is_empty() {
+            id.trim()
+        } else {
+            spaced.trim()
+        }
+        .into();
     }
 }

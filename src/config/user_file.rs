@@ -25,7 +25,11 @@ pub enum Unchanged {
     #[error("{0}")]
     Invalid(String),
     #[error("{} cannot be written ({cause}), so {by_hand} yourself", file.display())]
-    Unwritable { file: PathBuf, cause: io::Error, by_hand: String },
+    Unwritable {
+        file: PathBuf,
+        cause: io::Error,
+        by_hand: String,
+    },
 }
 
 #[derive(Debug)]
@@ -51,7 +55,13 @@ impl Sources {
 
     pub fn edit(&self) -> Result<Edit, Unchanged> {
         let (_, text) = self.read_file()?;
-        let first_error = || self.load_text(&text).errors().next().map(|error| error.brief()).unwrap_or_default();
+        let first_error = || {
+            self.load_text(&text)
+                .errors()
+                .next()
+                .map(|error| error.brief())
+                .unwrap_or_default()
+        };
         Edit::open(&text).ok_or_else(|| Unchanged::Broken(first_error()))
     }
 
@@ -61,7 +71,11 @@ impl Sources {
             return Err(Unchanged::Overtaken);
         }
         let by_hand = "undo it".to_owned();
-        write(file, &revision.before).map_err(|cause| Unchanged::Unwritable { file: file.clone(), cause, by_hand })?;
+        write(file, &revision.before).map_err(|cause| Unchanged::Unwritable {
+            file: file.clone(),
+            cause,
+            by_hand,
+        })?;
         Ok(self.load_text(&revision.before))
     }
 
@@ -71,17 +85,31 @@ impl Sources {
         change(&mut edit);
         let after = edit.text();
         // The file must be right for this launch, and for one without options.
-        for sources in
-            [&Self { no_tuning: false, ..self.clone() }, &Self { file: Some(file.clone()), ..Self::default() }]
-        {
+        for sources in [
+            &Self {
+                no_tuning: false,
+                ..self.clone()
+            },
+            &Self {
+                file: Some(file.clone()),
+                ..Self::default()
+            },
+        ] {
             let (old, new) = (sources.load_text(&before), sources.load_text(&after));
-            if let Some(error) = new.errors().find(|error| old.errors().all(|it| it.message != error.message)) {
+            if let Some(error) = new
+                .errors()
+                .find(|error| old.errors().all(|it| it.message != error.message))
+            {
                 return Err(Unchanged::Invalid(error.message.clone()));
             }
         }
         if !edit.steps.is_empty() {
             let by_hand = listed(&edit.steps, "and");
-            write(file, &after).map_err(|cause| Unchanged::Unwritable { file: file.clone(), cause, by_hand })?;
+            write(file, &after).map_err(|cause| Unchanged::Unwritable {
+                file: file.clone(),
+                cause,
+                by_hand,
+            })?;
         }
         Ok(Changed {
             loaded: self.load_text(&after),
@@ -93,7 +121,10 @@ impl Sources {
 /// With the line endings that the file had. A link is followed, even to a file that is yet to be made.
 fn write(file: &Path, text: &str) -> io::Result<()> {
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let file = std::iter::successors(Some(file.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default();
+    let file = std::iter::successors(Some(file.to_owned()), follow)
+        .take(MAX_LINKS)
+        .last()
+        .unwrap_or_default();
     // Renaming a new file over it would succeed even where it is not ours to change.
     if let Ok(metadata) = fs::metadata(&file) {
         if metadata.permissions().readonly() || !metadata.is_file() {
@@ -102,6 +133,10 @@ fn write(file: &Path, text: &str) -> io::Result<()> {
         File::options().append(true).open(&file)?;
     }
     let is_from_windows = fs::read(&file).is_ok_and(|bytes| bytes.contains(&b'\r'));
-    let text = if is_from_windows { text.replace('\n', "\r\n") } else { text.to_owned() };
+    let text = if is_from_windows {
+        text.replace('\n', "\r\n")
+    } else {
+        text.to_owned()
+    };
     Disk::default().replace(&file, text.as_bytes())
 }

@@ -45,7 +45,9 @@ pub enum Action {
 }
 
 fn rules_from_tree<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<Rules>, D::Error> {
-    Rules::from_tree(&serde_json::Value::deserialize(deserializer)?).map(Box::new).map_err(serde::de::Error::custom)
+    Rules::from_tree(&serde_json::Value::deserialize(deserializer)?)
+        .map(Box::new)
+        .map_err(serde::de::Error::custom)
 }
 
 /// Only in a run begun with `--wizard`.

@@ -10,11 +10,19 @@ pub const HERO: ActorId = ActorId::HERO;
 
 impl Game {
     pub(super) fn body(&self, actor: ActorId) -> &Creature {
-        if actor == HERO { &self.hero.body } else { &self.level.monsters[actor].body }
+        if actor == HERO {
+            &self.hero.body
+        } else {
+            &self.level.monsters[actor].body
+        }
     }
 
     pub(super) fn body_mut(&mut self, actor: ActorId) -> &mut Creature {
-        if actor == HERO { &mut self.hero.body } else { &mut self.level.monsters[actor].body }
+        if actor == HERO {
+            &mut self.hero.body
+        } else {
+            &mut self.level.monsters[actor].body
+        }
     }
 
     /// `None` for the hero.
@@ -23,7 +31,11 @@ impl Game {
     }
 
     pub(super) fn actor_at(&self, pos: Pos) -> Option<ActorId> {
-        if pos == self.hero.body.pos { Some(HERO) } else { self.level.monsters.at(pos) }
+        if pos == self.hero.body.pos {
+            Some(HERO)
+        } else {
+            self.level.monsters.at(pos)
+        }
     }
 
     /// Open ground with nobody on it.
@@ -33,7 +45,8 @@ impl Game {
 }
 
 pub fn kind(game: &Game, actor: ActorId) -> Option<&MonsterKind> {
-    game.monster(actor).map(|monster| &game.rules.monsters[&monster.kind])
+    game.monster(actor)
+        .map(|monster| &game.rules.monsters[&monster.kind])
 }
 
 pub fn side(game: &Game, actor: ActorId) -> Faction {
@@ -41,38 +54,58 @@ pub fn side(game: &Game, actor: ActorId) -> Faction {
 }
 
 pub fn are_foes(game: &Game, one: ActorId, other: ActorId) -> bool {
-    let is_captive = |actor: ActorId| game.monster(actor).is_some_and(|monster| monster.mood == Mood::Captive);
+    let is_captive = |actor: ActorId| {
+        game.monster(actor)
+            .is_some_and(|monster| monster.mood == Mood::Captive)
+    };
     side(game, one) != side(game, other) && !is_captive(one) && !is_captive(other)
 }
 
 pub fn foes_beside(game: &Game, actor: ActorId) -> impl Iterator<Item = ActorId> {
-    let beside = game.body(actor).pos.ring().into_iter().filter_map(|pos| game.actor_at(pos));
+    let beside = game
+        .body(actor)
+        .pos
+        .ring()
+        .into_iter()
+        .filter_map(|pos| game.actor_at(pos));
     beside.filter(move |&other| are_foes(game, actor, other))
 }
 
 /// What the end screen names, if this actor's blow kills.
 pub fn cause(game: &Game, actor: ActorId) -> Cause {
-    game.monster(actor).map_or(Cause::Hero, |monster| Cause::Monster(monster.kind))
+    game.monster(actor)
+        .map_or(Cause::Hero, |monster| Cause::Monster(monster.kind))
 }
 
 pub fn has_trait(monster: &Monster, wanted: Trait, rules: &Rules) -> bool {
     // Cancellation ends what is magic about a monster, not its shape or its temper.
-    let is_magic = matches!(wanted, Trait::Invisible | Trait::Regenerates | Trait::Disguised);
+    let is_magic = matches!(
+        wanted,
+        Trait::Invisible | Trait::Regenerates | Trait::Disguised
+    );
     !(is_magic && monster.cancelled) && rules.monsters[&monster.kind].has(wanted)
 }
 
 /// Out of reach of the ground and of what lies on it.
 pub fn is_aloft(game: &Game, actor: ActorId) -> bool {
-    game.body(actor).is(Condition::Levitating) || kind(game, actor).is_some_and(|kind| kind.has(Trait::Flying))
+    game.body(actor).is(Condition::Levitating)
+        || kind(game, actor).is_some_and(|kind| kind.has(Trait::Flying))
 }
 
 /// The vacant and harmless cell that is nearest to `pos`, by foot.
 pub fn room_near(game: &Game, pos: Pos, limit: i32) -> Option<Pos> {
-    let is_free = |cell: Pos| game.is_vacant(cell) && !game.level.map.has(cell, Flags::HARM | Flags::DEEP);
+    let is_free =
+        |cell: Pos| game.is_vacant(cell) && !game.level.map.has(cell, Flags::HARM | Flags::DEEP);
     if is_free(pos) {
         return Some(pos);
     }
-    let reach = |cell: Pos| if is_free(cell) { Reach::Goal } else { Reach::open_if(game.level.is_open(cell)) };
+    let reach = |cell: Pos| {
+        if is_free(cell) {
+            Reach::Goal
+        } else {
+            Reach::open_if(game.level.is_open(cell))
+        }
+    };
     DistanceMap::default().flood(game.level.bounds(), pos, limit, reach)
 }
 

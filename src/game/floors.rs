@@ -31,8 +31,15 @@ pub fn ascend(game: &mut Game) -> Result<Cost, Refusal> {
 
 /// Where the up-stairs of `depth` lead; 0 is out.
 pub fn floor_above(rules: &Rules, depth: u32, has_prize: bool) -> u32 {
-    let is_guarded = |depth: u32| rules.region_at(depth).is_some_and(|it| it.is_last && it.region.guardian.is_some());
-    (1..depth).rev().find(|&above| !(has_prize && rules.climb.short) || above == 1 || is_guarded(above)).unwrap_or(0)
+    let is_guarded = |depth: u32| {
+        rules
+            .region_at(depth)
+            .is_some_and(|it| it.is_last && it.region.guardian.is_some())
+    };
+    (1..depth)
+        .rev()
+        .find(|&above| !(has_prize && rules.climb.short) || above == 1 || is_guarded(above))
+        .unwrap_or(0)
 }
 
 /// Whether this floor's up-stairs would let the hero pass.
@@ -62,7 +69,16 @@ fn check_stairs(game: &Game, stairs: Role, none_here: Refusal) -> Result<(), Ref
 pub fn go_to(game: &mut Game, depth: u32) {
     let from_above = depth >= game.level.depth;
     let followers = change_floor(game, depth, game.rules.tactics.hunters_follow);
-    arrive(game, if from_above { game.level.entrance } else { game.level.exit }, from_above, followers);
+    arrive(
+        game,
+        if from_above {
+            game.level.entrance
+        } else {
+            game.level.exit
+        },
+        from_above,
+        followers,
+    );
 }
 
 pub fn land_if_falling(game: &mut Game) {
@@ -85,7 +101,10 @@ fn change_floor(game: &mut Game, depth: u32, hunters_follow: bool) -> Vec<Monste
         return Vec::new();
     }
     let followers = take_followers(game, hunters_follow);
-    let next = game.away.remove(&depth).map_or_else(|| make_floor(game, depth), Arc::unwrap_or_clone);
+    let next = game
+        .away
+        .remove(&depth)
+        .map_or_else(|| make_floor(game, depth), Arc::unwrap_or_clone);
     let mut left = std::mem::replace(&mut game.level, next);
     if game.rules.dungeon.persistent {
         left.monsters.bury();
@@ -97,17 +116,25 @@ fn change_floor(game: &mut Game, depth: u32, hunters_follow: bool) -> Vec<Monste
 fn take_followers(game: &mut Game, hunters_follow: bool) -> Vec<Monster> {
     let (rules, hero) = (game.rules(), game.hero.body.pos);
     let mut followers = Vec::new();
-    let living = game.level.monsters.iter().filter(|monster| monster.body.is_alive());
+    let living = game
+        .level
+        .monsters
+        .iter()
+        .filter(|monster| monster.body.is_alive());
     for id in living.map(|monster| monster.id).collect::<Vec<ActorId>>() {
         let monster = &game.level.monsters[id];
         let kind = &rules.monsters[&monster.kind];
-        let can_climb = !kind.has(Trait::Stationary) && !kind.has(Trait::Aquatic) && monster.mood != Mood::Captive;
-        let is_on_heels =
-            monster.mood == Mood::Hunting && monster.body.pos.distance(hero) == 1 && !monster.body.is_helpless();
+        let can_climb = !kind.has(Trait::Stationary)
+            && !kind.has(Trait::Aquatic)
+            && monster.mood != Mood::Captive;
+        let is_on_heels = monster.mood == Mood::Hunting
+            && monster.body.pos.distance(hero) == 1
+            && !monster.body.is_helpless();
         if rules.climb.pursuer == Some(monster.kind) {
             game.level.monsters.dismiss(id);
         } else if can_climb
-            && (monster.is_ally() || (hunters_follow && is_on_heels && !rules.is_guardian(monster.kind)))
+            && (monster.is_ally()
+                || (hunters_follow && is_on_heels && !rules.is_guardian(monster.kind)))
         {
             followers.push(game.level.monsters.dismiss(id));
         }
@@ -119,7 +146,9 @@ fn make_floor(game: &mut Game, depth: u32) -> Level {
     let visits = game.visits.entry(depth).or_default();
     let mut level = mapgen::floor(&game.rules, &game.setup.seed, depth, *visits);
     *visits += 1;
-    level.loot.retain(|placed| !(placed.loot == Loot::Prize && game.hero.has_prize));
+    level
+        .loot
+        .retain(|placed| !(placed.loot == Loot::Prize && game.hero.has_prize));
     level
 }
 
@@ -135,15 +164,31 @@ fn arrive(game: &mut Game, pos: Pos, from_above: bool, followers: Vec<Monster>) 
     ground::put(game, HERO, pos);
     game.tell(Event::Arrived { depth, from_above });
     for follower in followers {
-        if let Some(id) = actors::room_near(game, pos, i32::MAX).and_then(|cell| admit(game, follower, cell))
+        if let Some(id) =
+            actors::room_near(game, pos, i32::MAX).and_then(|cell| admit(game, follower, cell))
             && !game.level.monsters[id].is_ally()
         {
             senses::tell_of(game, id, Event::Followed);
         }
     }
-    for (_, monster) in game.fallen.extract_if(.., |(floor, _)| *floor == depth).collect::<Vec<_>>() {
-        if let Some(cell) = landing_spot(game, |game, cell| monster.is_ally() || !game.vision.in_line(cell)) {
-            admit(game, Monster { mood: Mood::Wandering, trail: 0, spotted: false, ..monster }, cell);
+    for (_, monster) in game
+        .fallen
+        .extract_if(.., |(floor, _)| *floor == depth)
+        .collect::<Vec<_>>()
+    {
+        if let Some(cell) = landing_spot(game, |game, cell| {
+            monster.is_ally() || !game.vision.in_line(cell)
+        }) {
+            admit(
+                game,
+                Monster {
+                    mood: Mood::Wandering,
+                    trail: 0,
+                    spotted: false,
+                    ..monster
+                },
+                cell,
+            );
         }
     }
     if depth > game.tally.deepest {
@@ -156,13 +201,21 @@ fn arrive(game: &mut Game, pos: Pos, from_above: bool, followers: Vec<Monster>) 
 }
 
 fn admit(game: &mut Game, mut monster: Monster, pos: Pos) -> Option<ActorId> {
-    (monster.body.pos, monster.leader, monster.rival, monster.windup, monster.grip) = (pos, None, None, None, 0);
+    (
+        monster.body.pos,
+        monster.leader,
+        monster.rival,
+        monster.windup,
+        monster.grip,
+    ) = (pos, None, None, None, 0);
     (game.level.monsters.len() < MAX_MONSTERS).then(|| game.level.monsters.add(monster))
 }
 
 fn break_new_ground(game: &mut Game) {
     let region_at = |depth: u32| game.rules.region_at(depth).map(|stretch| stretch.id);
-    if let Some(region) = region_at(game.level.depth).filter(|&it| Some(it) != region_at(game.tally.deepest)) {
+    if let Some(region) =
+        region_at(game.level.depth).filter(|&it| Some(it) != region_at(game.tally.deepest))
+    {
         game.tell(Event::EnteredRegion(region));
     }
     game.tally.deepest = game.level.depth;
@@ -177,12 +230,22 @@ fn rouse_floor(game: &mut Game) {
         return;
     }
     game.level.is_roused = true;
-    for guardian in game.level.monsters.iter_mut().filter(|it| rules.is_guardian(it.kind) && it.body.is_alive()) {
+    for guardian in game
+        .level
+        .monsters
+        .iter_mut()
+        .filter(|it| rules.is_guardian(it.kind) && it.body.is_alive())
+    {
         guardian.regrade(guardian.grade + guardian.grade * rules.climb.guardian_percent / 100);
         guardian.body.hp = guardian.body.max_hp;
         (guardian.mood, guardian.trail) = (Mood::Hunting, rules.ai.trail_turns);
     }
-    for _ in 0..rules.climb.ambush.roll(&mut game.rng).min(MAX_MONSTERS as i32) {
+    for _ in 0..rules
+        .climb
+        .ambush
+        .roll(&mut game.rng)
+        .min(MAX_MONSTERS as i32)
+    {
         add_wanderer(game, rules.dungeon.floors, Mood::Wandering);
     }
 }
@@ -203,7 +266,11 @@ pub fn landing_spot(game: &mut Game, suits: impl Fn(&Game, Pos) -> bool) -> Opti
 
 pub fn schedule_wanderer(game: &mut Game) {
     let spawn = &game.rules.spawn;
-    let turns = if game.hero.has_prize { spawn.chase_turns } else { spawn.wanderer_turns };
+    let turns = if game.hero.has_prize {
+        spawn.chase_turns
+    } else {
+        spawn.wanderer_turns
+    };
     game.turns_to_wanderer = turns.roll(&mut game.rng) as u32;
 }
 
@@ -211,8 +278,11 @@ pub fn schedule_wanderer(game: &mut Game) {
 pub fn await_arrivals(game: &mut Game) {
     if counts_down(&mut game.turns_to_wanderer) {
         let (spawn, floors) = (&game.rules.spawn, game.rules.dungeon.floors);
-        let (deeper, mood) =
-            if game.hero.has_prize { (spawn.chase_depth, Mood::Hunting) } else { (0, Mood::Wandering) };
+        let (deeper, mood) = if game.hero.has_prize {
+            (spawn.chase_depth, Mood::Hunting)
+        } else {
+            (0, Mood::Wandering)
+        };
         add_wanderer(game, (game.level.depth + deeper).min(floors), mood);
         schedule_wanderer(game);
     }
@@ -234,17 +304,35 @@ fn add_wanderer(game: &mut Game, depth: u32, mood: Mood) -> Option<ActorId> {
         return None;
     }
     let pos = spot_out_of_sight(game)?;
-    let kind = spawn::monster_kind(&rules, depth, |kind| !kind.has(Trait::Resident), &mut game.rng)?;
-    let trail = if mood == Mood::Hunting { rules.ai.trail_turns } else { 0 };
+    let kind = spawn::monster_kind(
+        &rules,
+        depth,
+        |kind| !kind.has(Trait::Resident),
+        &mut game.rng,
+    )?;
+    let trail = if mood == Mood::Hunting {
+        rules.ai.trail_turns
+    } else {
+        0
+    };
     // A wanderer has nothing, or waiting for them would be a way to get rich.
     let monster = spawn::monster(&rules, kind, depth, pos, &mut game.rng);
-    Some(game.level.monsters.add(Monster { loot: Vec::new(), disguise: None, mood, trail, ..monster }))
+    Some(game.level.monsters.add(Monster {
+        loot: Vec::new(),
+        disguise: None,
+        mood,
+        trail,
+        ..monster
+    }))
 }
 
 fn spot_out_of_sight(game: &mut Game) -> Option<Pos> {
     (0..WANDERER_TRIES).find_map(|_| {
         let area = game.rng.pick(&game.level.rooms)?.area;
-        let pos = Pos::new(game.rng.between(area.x, area.right()), game.rng.between(area.y, area.bottom()));
+        let pos = Pos::new(
+            game.rng.between(area.x, area.right()),
+            game.rng.between(area.y, area.bottom()),
+        );
         (game.is_vacant(pos) && game.level.is_firm(pos) && !game.vision.in_line(pos)).then_some(pos)
     })
 }

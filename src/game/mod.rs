@@ -84,9 +84,21 @@ impl Game {
         if self.outcome.is_some() {
             return Err(Refusal::GameOver);
         }
-        let Hero { ref body, was_whole, .. } = self.hero;
-        let (could_act, from, waits) = (body.can_act(), body.pos, matches!(action, Action::Wait | Action::Search));
-        self.hero.was_whole = if could_act { body.hp == body.max_hp } else { was_whole };
+        let Hero {
+            ref body,
+            was_whole,
+            ..
+        } = self.hero;
+        let (could_act, from, waits) = (
+            body.can_act(),
+            body.pos,
+            matches!(action, Action::Wait | Action::Search),
+        );
+        self.hero.was_whole = if could_act {
+            body.hp == body.max_hp
+        } else {
+            was_whole
+        };
         self.chain.reset();
         let cost = perform(self, action).inspect_err(|_| self.hero.was_whole = was_whole)?;
         if could_act && cost != FREE {
@@ -117,7 +129,8 @@ impl Game {
     fn tell(&mut self, event: Event) {
         // The end of the run is the last word, whatever else the same action still sets off.
         let ended = matches!(self.events.last(), Some(Event::Ended(_)));
-        self.events.insert(self.events.len() - usize::from(ended), event);
+        self.events
+            .insert(self.events.len() - usize::from(ended), event);
     }
 
     fn finish(&mut self, outcome: Outcome) {

@@ -27,7 +27,13 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(name: &str, seed: Seed) -> Self {
-        Self { name: name.to_owned(), seed, wizard: false, depth: 1, class: None }
+        Self {
+            name: name.to_owned(),
+            seed,
+            wizard: false,
+            depth: 1,
+            class: None,
+        }
     }
 }
 
@@ -39,13 +45,31 @@ impl Game {
         let mut rng = Rng::stream(&setup.seed, Stream::Play);
         let mut knowledge = Knowledge::default();
         knowledge.assign_looks(&rules, &mut Rng::stream(&setup.seed, Stream::Appearances));
-        let class = setup.class.filter(|class| rules.classes.contains_key(class)).or(rules.growth.default_class);
-        let kit = class.map(|class| &rules.classes[&class].kit).filter(|kit| !kit.is_empty());
+        let class = setup
+            .class
+            .filter(|class| rules.classes.contains_key(class))
+            .or(rules.growth.default_class);
+        let kit = class
+            .map(|class| &rules.classes[&class].kit)
+            .filter(|kit| !kit.is_empty());
         let (pack, surplus) = starting_pack(kit.unwrap_or(&rules.player.kit), &rules, &mut rng);
-        level.loot.extend(surplus.into_iter().map(|item| Placed::new(level.entrance, Loot::Item(item))));
-        knowledge.known.extend(pack.iter().map(|(_, item)| item.kind));
-        let body = Creature { energy: ACTION_ENERGY, ..Creature::new(level.entrance, rules.player.hp) };
-        let hero = Hero { pack, class, ..Hero::new(body, &rules) };
+        level.loot.extend(
+            surplus
+                .into_iter()
+                .map(|item| Placed::new(level.entrance, Loot::Item(item))),
+        );
+        knowledge
+            .known
+            .extend(pack.iter().map(|(_, item)| item.kind));
+        let body = Creature {
+            energy: ACTION_ENERGY,
+            ..Creature::new(level.entrance, rules.player.hp)
+        };
+        let hero = Hero {
+            pack,
+            class,
+            ..Hero::new(body, &rules)
+        };
         let mut game = Self::from(Saved {
             ranked: !setup.wizard,
             tally: Tally::new(&hero, depth),
@@ -81,13 +105,24 @@ fn starting_pack(kit: &[KitItem], rules: &Rules, rng: &mut Rng) -> (Pack, Vec<It
     for entry in kit {
         let kind = &rules.items[&entry.item];
         let count = entry.count.map_or(1, |dice| dice.roll(rng) as u32);
-        let (copies, stack) = if kind.stacks() { (count.min(1), count) } else { (count, 1) };
-        let is_missile = rules.items.values().any(|bow| bow.fires == Some(entry.item));
+        let (copies, stack) = if kind.stacks() {
+            (count.min(1), count)
+        } else {
+            (count, 1)
+        };
+        let is_missile = rules
+            .items
+            .values()
+            .any(|bow| bow.fires == Some(entry.item));
         for _ in 0..copies.min(rules.player.pack_slots as u32) {
             let item = Item {
                 count: stack,
                 bonus: entry.bonus,
-                damage_bonus: if kind.class == Class::Weapon { entry.bonus } else { 0 },
+                damage_bonus: if kind.class == Class::Weapon {
+                    entry.bonus
+                } else {
+                    0
+                },
                 identified: true,
                 tried: true,
                 gear: Gear::for_kind(kind)

@@ -45,17 +45,29 @@ pub struct Sample {
 
 impl Sample {
     fn of(hero: &Hero, depth: u32) -> Self {
-        Self { hp: hero.body.hp, gold: hero.gold, depth }
+        Self {
+            hp: hero.body.hp,
+            gold: hero.gold,
+            depth,
+        }
     }
 
     pub fn followed_by(self, next: Self) -> Self {
-        Self { hp: self.hp.min(next.hp), ..next }
+        Self {
+            hp: self.hp.min(next.hp),
+            ..next
+        }
     }
 }
 
 impl Tally {
     pub(super) fn new(hero: &Hero, depth: u32) -> Self {
-        Self { deepest: depth, samples: vec![Sample::of(hero, depth)], turns_per_sample: 1, ..Self::default() }
+        Self {
+            deepest: depth,
+            samples: vec![Sample::of(hero, depth)],
+            turns_per_sample: 1,
+            ..Self::default()
+        }
     }
 
     pub(super) fn floor(&mut self, depth: u32) -> &mut FloorTally {
@@ -81,10 +93,17 @@ impl Tally {
 
     pub(super) fn sample(&mut self, turn: u64, hero: &Hero, depth: u32) {
         while (turn / self.turns_per_sample) as usize >= MAX_SAMPLES {
-            self.samples = self.samples.chunks(2).map(|pair| pair[0].followed_by(pair[pair.len() - 1])).collect();
+            self.samples = self
+                .samples
+                .chunks(2)
+                .map(|pair| pair[0].followed_by(pair[pair.len() - 1]))
+                .collect();
             self.turns_per_sample *= 2;
         }
-        let (now, index) = (Sample::of(hero, depth), (turn / self.turns_per_sample) as usize);
+        let (now, index) = (
+            Sample::of(hero, depth),
+            (turn / self.turns_per_sample) as usize,
+        );
         self.samples.resize(index + 1, now);
         self.samples[index] = self.samples[index].followed_by(now);
     }

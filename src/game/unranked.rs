@@ -6,7 +6,9 @@ use super::hero::loot::{self, Taking};
 use super::hero::{growth, search};
 use super::{Cheat, Cost, Event, FREE, Game, Outcome, Refusal, floors, ground, senses};
 use crate::mapgen::spawn;
-use crate::rules::{Id, MAX_MONSTERS, MAX_TERRAIN_KINDS, Rules, TerrainId, TerrainKind, Terrains, Win};
+use crate::rules::{
+    Id, MAX_MONSTERS, MAX_TERRAIN_KINDS, Rules, TerrainId, TerrainKind, Terrains, Win,
+};
 use crate::world::{Cell, Chart, Level, Loot, Map, Placed};
 
 pub fn cheat(game: &mut Game, cheat: Cheat) -> Result<Cost, Refusal> {
@@ -14,10 +16,14 @@ pub fn cheat(game: &mut Game, cheat: Cheat) -> Result<Cost, Refusal> {
     match cheat {
         _ if !game.setup.wizard => return Err(Refusal::NotWizard),
         Cheat::Jump(depth) if !(1..=rules.dungeon.floors).contains(&depth) => {
-            return Err(Refusal::NoSuchFloor { floors: rules.dungeon.floors });
+            return Err(Refusal::NoSuchFloor {
+                floors: rules.dungeon.floors,
+            });
         }
         Cheat::Create(id) if !rules.items.contains_key(&id) => return Err(Refusal::NoSuchItem),
-        Cheat::Lay(id, pos) if !rules.terrain.contains_key(&id) || !ground::change::can_lay(game, pos, id) => {
+        Cheat::Lay(id, pos)
+            if !rules.terrain.contains_key(&id) || !ground::change::can_lay(game, pos, id) =>
+        {
             return Err(Refusal::NoRoom);
         }
         Cheat::Summon(id, pos)
@@ -35,7 +41,9 @@ pub fn cheat(game: &mut Game, cheat: Cheat) -> Result<Cost, Refusal> {
         Cheat::Heal => {
             let hero = &mut game.hero;
             hero.body.hp = hero.body.max_hp;
-            hero.body.conditions.retain(|(condition, _)| !condition.is_harmful());
+            hero.body
+                .conditions
+                .retain(|(condition, _)| !condition.is_harmful());
             hero.body.cooldowns.clear();
             hero.strength = hero.peak_strength;
             hero.food = rules.hunger.max * 100;
@@ -43,12 +51,20 @@ pub fn cheat(game: &mut Game, cheat: Cheat) -> Result<Cost, Refusal> {
         Cheat::LevelUp => _ = growth::gain_level(game),
         Cheat::Create(id) => {
             let item = spawn::item(&rules, id, &mut game.rng);
-            game.level.loot.push(Placed::new(game.hero.body.pos, Loot::Item(item)));
+            game.level
+                .loot
+                .push(Placed::new(game.hero.body.pos, Loot::Item(item)));
             loot::collect_all(game, Taking::All);
         }
         Cheat::Lay(id, pos) => _ = ground::change::lay(game, pos, id),
         Cheat::Summon(id, pos) => {
-            game.level.monsters.add(spawn::monster(&rules, id, game.level.depth, pos, &mut game.rng));
+            game.level.monsters.add(spawn::monster(
+                &rules,
+                id,
+                game.level.depth,
+                pos,
+                &mut game.rng,
+            ));
         }
     }
     game.tell(Event::Cheated);
@@ -62,7 +78,11 @@ pub fn apply_rules(game: &mut Game, rules: Rules) -> Result<Cost, Refusal> {
         return Err(Refusal::FloorsFixed { floors });
     }
     let (old, rules) = (game.rules(), rules.keeping_kinds_of(&game.rules));
-    if let Some((&id, _)) = old.items.iter().find(|(id, kind)| rules.items[*id].class != kind.class) {
+    if let Some((&id, _)) = old
+        .items
+        .iter()
+        .find(|(id, kind)| rules.items[*id].class != kind.class)
+    {
         return Err(Refusal::ClassFixed(id));
     }
     if old.terrain != rules.terrain {
@@ -71,11 +91,22 @@ pub fn apply_rules(game: &mut Game, rules: Rules) -> Result<Cost, Refusal> {
             (new.layer, new.role, &new.blocks) != (kind.layer, kind.role, &kind.blocks)
         };
         let surplus = rules.terrain.keys().nth(MAX_TERRAIN_KINDS);
-        if let Some(&id) = old.terrain.iter().find(is_changed).map(|(id, _)| id).or(surplus) {
+        if let Some(&id) = old
+            .terrain
+            .iter()
+            .find(is_changed)
+            .map(|(id, _)| id)
+            .or(surplus)
+        {
             return Err(Refusal::TerrainFixed(id));
         }
         senses::close_eyes(game);
-        for level in game.away.values_mut().map(Arc::make_mut).chain([&mut game.level]) {
+        for level in game
+            .away
+            .values_mut()
+            .map(Arc::make_mut)
+            .chain([&mut game.level])
+        {
             renumber(level, &old.terrain, &rules.terrain);
         }
     }
@@ -94,7 +125,13 @@ pub fn apply_rules(game: &mut Game, rules: Rules) -> Result<Cost, Refusal> {
 
 /// Cells hold rows of the terrain catalog, which move when kinds are added.
 fn renumber(level: &mut Level, old: &Terrains, new: &Terrains) {
-    let row = |terrain: TerrainId| if terrain == TerrainId::NONE { terrain } else { new.index_of(old.id_of(terrain)) };
+    let row = |terrain: TerrainId| {
+        if terrain == TerrainId::NONE {
+            terrain
+        } else {
+            new.index_of(old.id_of(terrain))
+        }
+    };
     let moved = |cell: Cell| cell.map(row);
     let gas_left = level.map.gas_left.clone();
     level.map = Map::of(&level.map.tiles().map(|tile| moved(tile.cell)), new);

@@ -12,13 +12,21 @@ pub struct Grid<T> {
 
 impl<T: Copy> Grid<T> {
     pub fn new(width: i32, height: i32, fill: T) -> Self {
-        Self { width, height, cells: vec![fill; (width * height) as usize] }
+        Self {
+            width,
+            height,
+            cells: vec![fill; (width * height) as usize],
+        }
     }
 
     /// `None` unless `cells` is a whole number of rows.
     pub fn from_cells(width: usize, cells: Vec<T>) -> Option<Self> {
         let height = cells.len().checked_div(width)?;
-        (height * width == cells.len()).then_some(Self { width: width as i32, height: height as i32, cells })
+        (height * width == cells.len()).then_some(Self {
+            width: width as i32,
+            height: height as i32,
+            cells,
+        })
     }
 
     pub fn width(&self) -> i32 {
@@ -47,7 +55,11 @@ impl<T: Copy> Grid<T> {
     }
 
     pub fn map<U>(&self, change: impl FnMut(T) -> U) -> Grid<U> {
-        Grid { width: self.width, height: self.height, cells: self.cells.iter().copied().map(change).collect() }
+        Grid {
+            width: self.width,
+            height: self.height,
+            cells: self.cells.iter().copied().map(change).collect(),
+        }
     }
 }
 

@@ -31,7 +31,10 @@ struct Label {
     before: u16,
 }
 
-const UNREACHED: Label = Label { steps: u16::MAX, before: 0 };
+const UNREACHED: Label = Label {
+    steps: u16::MAX,
+    before: 0,
+};
 
 /// The cost of getting from an origin to the cells around it.
 ///
@@ -49,7 +52,10 @@ pub struct DistanceMap {
 impl DistanceMap {
     /// One whose paths never go diagonally.
     pub fn straight() -> Self {
-        Self { no_diagonals: true, ..Self::default() }
+        Self {
+            no_diagonals: true,
+            ..Self::default()
+        }
     }
 
     /// Distances from `origin` to all that connects to it.
@@ -60,14 +66,29 @@ impl DistanceMap {
     }
 
     pub fn connects(bounds: Rect, from: Pos, to: Pos, open: impl Fn(Pos) -> bool) -> bool {
-        let reach = |pos: Pos| if pos == to { Reach::Goal } else { Reach::open_if(open(pos)) };
-        from == to || Self::default().flood(bounds, from, i32::MAX, reach).is_some()
+        let reach = |pos: Pos| {
+            if pos == to {
+                Reach::Goal
+            } else {
+                Reach::open_if(open(pos))
+            }
+        };
+        from == to
+            || Self::default()
+                .flood(bounds, from, i32::MAX, reach)
+                .is_some()
     }
 
     /// Spreads up to `limit` steps, nearest cells first. Returns the goal, if it met one.
     ///
     /// A cost belongs to the cell entered, so the first way found to a cell is the cheapest.
-    pub fn flood(&mut self, bounds: Rect, origin: Pos, limit: i32, mut reach: impl FnMut(Pos) -> Reach) -> Option<Pos> {
+    pub fn flood(
+        &mut self,
+        bounds: Rect,
+        origin: Pos,
+        limit: i32,
+        mut reach: impl FnMut(Pos) -> Reach,
+    ) -> Option<Pos> {
         self.reset(bounds);
         self.labels[origin] = Label::default();
         self.reached.push(origin);
@@ -79,7 +100,11 @@ impl DistanceMap {
                 break;
             }
             for &pos in &from.neighbors()[..self.dirs().len()] {
-                if self.labels.get(pos).is_none_or(|label| label.steps != UNREACHED.steps) {
+                if self
+                    .labels
+                    .get(pos)
+                    .is_none_or(|label| label.steps != UNREACHED.steps)
+                {
                     continue;
                 }
                 let reach = reach(pos);
@@ -117,7 +142,11 @@ impl DistanceMap {
     }
 
     fn dirs(&self) -> &'static [Dir] {
-        if self.no_diagonals { &Dir::STRAIGHT } else { &Dir::ALL }
+        if self.no_diagonals {
+            &Dir::STRAIGHT
+        } else {
+            &Dir::ALL
+        }
     }
 
     fn reset(&mut self, bounds: Rect) {
@@ -134,7 +163,10 @@ impl DistanceMap {
     }
 
     pub fn get(&self, pos: Pos) -> Option<i32> {
-        self.labels.get(pos).filter(|&label| label != UNREACHED).map(|label| label.steps.into())
+        self.labels
+            .get(pos)
+            .filter(|&label| label != UNREACHED)
+            .map(|label| label.steps.into())
     }
 
     /// Every cell that has a distance, in the order found.
@@ -147,8 +179,14 @@ impl DistanceMap {
         let here = self.labels.get(pos).filter(|&label| label != UNREACHED)?;
         let origin = *self.reached.first()?;
         let is_lower = |label: Label| label.steps <= here.before && label.steps < here.steps;
-        let ways = self.dirs().iter().zip(pos.neighbors()).filter(|&(_, to)| self.labels.get(to).is_some_and(is_lower));
-        ways.filter(|&(_, to)| free(to)).min_by_key(|(_, to)| to.distance_squared(origin)).map(|(&dir, _)| dir)
+        let ways = self
+            .dirs()
+            .iter()
+            .zip(pos.neighbors())
+            .filter(|&(_, to)| self.labels.get(to).is_some_and(is_lower));
+        ways.filter(|&(_, to)| free(to))
+            .min_by_key(|(_, to)| to.distance_squared(origin))
+            .map(|(&dir, _)| dir)
     }
 
     /// The cells from `goal` back to the origin, without the origin: pop them to walk there.
@@ -183,9 +221,20 @@ mod tests {
     fn a_path_wades_only_where_the_way_round_costs_more() {
         let wades = |cost: u16| {
             let mut map = DistanceMap::default();
-            let reach = |pos: Pos| if pos.x == 3 && pos.y < 4 { Reach::Costly(cost) } else { Reach::Open };
+            let reach = |pos: Pos| {
+                if pos.x == 3 && pos.y < 4 {
+                    Reach::Costly(cost)
+                } else {
+                    Reach::Open
+                }
+            };
             map.flood(BOUNDS, Pos::new(0, 0), i32::MAX, reach);
-            (map.get(Pos::new(6, 0)), map.path_back(Pos::new(6, 0)).iter().any(|pos| pos.x == 3 && pos.y < 4))
+            (
+                map.get(Pos::new(6, 0)),
+                map.path_back(Pos::new(6, 0))
+                    .iter()
+                    .any(|pos| pos.x == 3 && pos.y < 4),
+            )
         };
         assert_eq!(wades(2), (Some(7), true));
         assert_eq!(wades(9), (Some(8), false));

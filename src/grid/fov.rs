@@ -3,12 +3,34 @@
 use super::Pos;
 
 /// Calls `reveal` for each cell in sight. Cells on a diagonal may come twice.
-pub fn field_of_view(origin: Pos, radius: i32, opaque: impl Fn(Pos) -> bool, mut reveal: impl FnMut(Pos)) {
+pub fn field_of_view(
+    origin: Pos,
+    radius: i32,
+    opaque: impl Fn(Pos) -> bool,
+    mut reveal: impl FnMut(Pos),
+) {
     reveal(origin);
-    let mut quadrant = Quadrant { origin, radius, ahead: (0, 0), across: (0, 0), opaque, reveal };
-    for axes in [((0, -1), (1, 0)), ((0, 1), (1, 0)), ((-1, 0), (0, 1)), ((1, 0), (0, 1))] {
+    let mut quadrant = Quadrant {
+        origin,
+        radius,
+        ahead: (0, 0),
+        across: (0, 0),
+        opaque,
+        reveal,
+    };
+    for axes in [
+        ((0, -1), (1, 0)),
+        ((0, 1), (1, 0)),
+        ((-1, 0), (0, 1)),
+        ((1, 0), (0, 1)),
+    ] {
         (quadrant.ahead, quadrant.across) = axes;
-        quadrant.scan(1, radius, Slope { rise: -1, run: 1 }, Slope { rise: 1, run: 1 });
+        quadrant.scan(
+            1,
+            radius,
+            Slope { rise: -1, run: 1 },
+            Slope { rise: 1, run: 1 },
+        );
     }
 }
 
@@ -21,7 +43,10 @@ struct Slope {
 
 impl Slope {
     fn at_near_edge(depth: i32, column: i32) -> Self {
-        Self { rise: 2 * column - 1, run: 2 * depth }
+        Self {
+            rise: 2 * column - 1,
+            run: 2 * depth,
+        }
     }
 }
 
@@ -47,10 +72,16 @@ impl<O: Fn(Pos) -> bool, R: FnMut(Pos)> Quadrant<O, R> {
         let first_lit = first + i32::from(first * start.run < depth * start.rise);
         let last_lit = last - i32::from(last * end.run > depth * end.rise);
         // What lies beyond the radius shades nothing within it.
-        while !self.origin.offset(depth, reach).within(self.radius, self.origin) {
+        while !self
+            .origin
+            .offset(depth, reach)
+            .within(self.radius, self.origin)
+        {
             reach -= 1;
         }
-        let middle = self.origin.offset(self.ahead.0 * depth, self.ahead.1 * depth);
+        let middle = self
+            .origin
+            .offset(self.ahead.0 * depth, self.ahead.1 * depth);
         let mut after_wall = None;
         for column in first.max(-reach)..last.min(reach) + 1 {
             let pos = middle.offset(self.across.0 * column, self.across.1 * column);
@@ -60,7 +91,9 @@ impl<O: Fn(Pos) -> bool, R: FnMut(Pos)> Quadrant<O, R> {
             }
             match (after_wall, wall) {
                 (Some(true), false) => start = Slope::at_near_edge(depth, column),
-                (Some(false), true) => self.scan(depth + 1, reach, start, Slope::at_near_edge(depth, column)),
+                (Some(false), true) => {
+                    self.scan(depth + 1, reach, start, Slope::at_near_edge(depth, column))
+                }
                 _ => {}
             }
             after_wall = Some(wall);
@@ -87,7 +120,10 @@ mod tests {
     #[test]
     fn open_ground_gives_a_round_pool() {
         let origin = Pos::new(0, 0);
-        let disc = Rect::new(-12, -12, 25, 25).cells().filter(|pos| pos.within(10, origin)).collect();
+        let disc = Rect::new(-12, -12, 25, 25)
+            .cells()
+            .filter(|pos| pos.within(10, origin))
+            .collect();
         assert_eq!(seen(origin, 10, |_| false), disc);
     }
 
@@ -102,7 +138,10 @@ mod tests {
     fn sight_is_symmetric() {
         let opaque = |pos: Pos| (pos.x * 7 + pos.y * pos.y * 13 + pos.x * pos.y).rem_euclid(5) == 0;
         for from in Rect::new(0, 0, 12, 12).cells().filter(|&pos| !opaque(pos)) {
-            for to in seen(from, 8, opaque).into_iter().filter(|&pos| !opaque(pos)) {
+            for to in seen(from, 8, opaque)
+                .into_iter()
+                .filter(|&pos| !opaque(pos))
+            {
                 assert!(seen(to, 8, opaque).contains(&from), "{from:?} sees {to:?}");
             }
         }

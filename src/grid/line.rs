@@ -15,11 +15,19 @@ impl Ray {
     /// so that what can be seen past a corner can be hit.
     pub fn aimed(from: Pos, to: Pos, solid: impl Fn(Pos) -> bool) -> Self {
         let span = from.distance(to).max(1);
-        let with_carry =
-            |carry: i32| Self { pos: from, delta: (to.x - from.x, to.y - from.y), carry: (carry, carry), span };
+        let with_carry = |carry: i32| Self {
+            pos: from,
+            delta: (to.x - from.x, to.y - from.y),
+            carry: (carry, carry),
+            span,
+        };
         let arrives = |mut ray: Self| (1..span).all(|_| !solid(ray.advance()));
         let mut carries = std::iter::once(span / 2).chain(0..span);
-        with_carry(carries.find(|&carry| arrives(with_carry(carry))).unwrap_or(span / 2))
+        with_carry(
+            carries
+                .find(|&carry| arrives(with_carry(carry)))
+                .unwrap_or(span / 2),
+        )
     }
 
     /// The cells crossed in `range` steps. A wall ends the flight, or turns it if it `bounces`.
@@ -32,7 +40,11 @@ impl Ray {
                 if !bounces {
                     break;
                 }
-                self.rebound(from, solid(Pos::new(to.x, from.y)), solid(Pos::new(from.x, to.y)));
+                self.rebound(
+                    from,
+                    solid(Pos::new(to.x, from.y)),
+                    solid(Pos::new(from.x, to.y)),
+                );
             }
             path.push(self.pos);
         }
@@ -47,7 +59,10 @@ impl Ray {
             *carry %= span;
             if moves { delta.signum() } else { 0 }
         };
-        self.pos = self.pos.offset(step(self.delta.0, &mut self.carry.0), step(self.delta.1, &mut self.carry.1));
+        self.pos = self.pos.offset(
+            step(self.delta.0, &mut self.carry.0),
+            step(self.delta.1, &mut self.carry.1),
+        );
         self.pos
     }
 
@@ -68,9 +83,17 @@ impl Ray {
 mod tests {
     use super::*;
 
-    fn flight(to: (i32, i32), range: i32, bounces: bool, solid: fn(Pos) -> bool) -> Vec<(i32, i32)> {
+    fn flight(
+        to: (i32, i32),
+        range: i32,
+        bounces: bool,
+        solid: fn(Pos) -> bool,
+    ) -> Vec<(i32, i32)> {
         let ray = Ray::aimed(Pos::new(0, 0), Pos::new(to.0, to.1), solid);
-        ray.path(range, bounces, solid).iter().map(|pos| (pos.x, pos.y)).collect()
+        ray.path(range, bounces, solid)
+            .iter()
+            .map(|pos| (pos.x, pos.y))
+            .collect()
     }
 
     #[test]
@@ -85,12 +108,21 @@ mod tests {
     #[test]
     fn a_wall_stops_a_missile_and_turns_a_bolt() {
         assert_eq!(flight((1, 0), 5, false, |pos| pos.x == 3), [(1, 0), (2, 0)]);
-        assert_eq!(flight((1, 0), 5, true, |pos| pos.x == 3), [(1, 0), (2, 0), (2, 0), (1, 0), (0, 0)]);
-        assert_eq!(flight((1, 1), 4, true, |pos| pos.y == 2), [(1, 1), (2, 1), (3, 0), (4, -1)]);
+        assert_eq!(
+            flight((1, 0), 5, true, |pos| pos.x == 3),
+            [(1, 0), (2, 0), (2, 0), (1, 0), (0, 0)]
+        );
+        assert_eq!(
+            flight((1, 1), 4, true, |pos| pos.y == 2),
+            [(1, 1), (2, 1), (3, 0), (4, -1)]
+        );
     }
 
     #[test]
     fn aim_slips_past_a_corner() {
-        assert_eq!(flight((2, 1), 2, false, |pos| pos == Pos::new(1, 1)), [(1, 0), (2, 1)]);
+        assert_eq!(
+            flight((2, 1), 2, false, |pos| pos == Pos::new(1, 1)),
+            [(1, 0), (2, 1)]
+        );
     }
 }

@@ -40,14 +40,34 @@ impl Pos {
     pub const fn neighbors(self) -> [Self; 8] {
         let (left, right) = (self.offset(-1, 0), self.offset(1, 0));
         let (up, down) = (self.offset(0, -1), self.offset(0, 1));
-        [left, right, up, down, up.offset(-1, 0), up.offset(1, 0), down.offset(-1, 0), down.offset(1, 0)]
+        [
+            left,
+            right,
+            up,
+            down,
+            up.offset(-1, 0),
+            up.offset(1, 0),
+            down.offset(-1, 0),
+            down.offset(1, 0),
+        ]
     }
 
     /// The neighbours in clockwise order.
     #[inline]
     pub const fn ring(self) -> [Self; 8] {
-        let [left, right, up, down, up_left, up_right, down_left, down_right] = self.neighbors();
-        [up_left, up, up_right, right, down_right, down, down_left, left]
+        let [
+            left,
+            right,
+            up,
+            down,
+            up_left,
+            up_right,
+            down_left,
+            down_right,
+        ] = self.neighbors();
+        [
+            up_left, up, up_right, right, down_right, down, down_left, left,
+        ]
     }
 
     /// The first step of a straight walk to `other`.
@@ -72,8 +92,16 @@ pub enum Dir {
 
 impl Dir {
     /// Straight directions come first, so that ties give paths without zigzags.
-    pub const ALL: [Self; 8] =
-        [Self::Left, Self::Right, Self::Up, Self::Down, Self::UpLeft, Self::UpRight, Self::DownLeft, Self::DownRight];
+    pub const ALL: [Self; 8] = [
+        Self::Left,
+        Self::Right,
+        Self::Up,
+        Self::Down,
+        Self::UpLeft,
+        Self::UpRight,
+        Self::DownLeft,
+        Self::DownRight,
+    ];
     pub const STRAIGHT: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
     pub const fn delta(self) -> (i32, i32) {

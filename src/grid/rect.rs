@@ -12,7 +12,12 @@ pub struct Rect {
 
 impl Rect {
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self { x, y, width, height }
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 
     /// The square of cells within `radius` steps of `center`.
@@ -45,33 +50,55 @@ impl Rect {
 
     /// With `cells` more on every side.
     pub const fn grown(self, cells: i32) -> Self {
-        Self::new(self.x - cells, self.y - cells, self.width + 2 * cells, self.height + 2 * cells)
+        Self::new(
+            self.x - cells,
+            self.y - cells,
+            self.width + 2 * cells,
+            self.height + 2 * cells,
+        )
     }
 
     /// The smallest that also holds `pos`.
     pub fn including(self, pos: Pos) -> Self {
         let (x, y) = (self.x.min(pos.x), self.y.min(pos.y));
-        Self::new(x, y, self.right().max(pos.x) + 1 - x, self.bottom().max(pos.y) + 1 - y)
+        Self::new(
+            x,
+            y,
+            self.right().max(pos.x) + 1 - x,
+            self.bottom().max(pos.y) + 1 - y,
+        )
     }
 
     /// The part that lies in `bounds`, which it must overlap.
     pub fn inside(self, bounds: Self) -> Self {
         let (x, y) = (self.x.max(bounds.x), self.y.max(bounds.y));
-        Self::new(x, y, self.right().min(bounds.right()) + 1 - x, self.bottom().min(bounds.bottom()) + 1 - y)
+        Self::new(
+            x,
+            y,
+            self.right().min(bounds.right()) + 1 - x,
+            self.bottom().min(bounds.bottom()) + 1 - y,
+        )
     }
 
     pub const fn overlaps(self, other: Self) -> bool {
-        self.x <= other.right() && other.x <= self.right() && self.y <= other.bottom() && other.y <= self.bottom()
+        self.x <= other.right()
+            && other.x <= self.right()
+            && self.y <= other.bottom()
+            && other.y <= self.bottom()
     }
 
     /// One part of this area when it is cut into `columns` by `rows`.
     pub const fn sector(self, column: i32, row: i32, columns: i32, rows: i32) -> Self {
         let (left, top) = (self.width * column / columns, self.height * row / rows);
-        let (right, bottom) = (self.width * (column + 1) / columns, self.height * (row + 1) / rows);
+        let (right, bottom) = (
+            self.width * (column + 1) / columns,
+            self.height * (row + 1) / rows,
+        );
         Self::new(self.x + left, self.y + top, right - left, bottom - top)
     }
 
     pub fn cells(self) -> impl Iterator<Item = Pos> {
-        (self.y..self.y + self.height).flat_map(move |y| (self.x..self.x + self.width).map(move |x| Pos::new(x, y)))
+        (self.y..self.y + self.height)
+            .flat_map(move |y| (self.x..self.x + self.width).map(move |x| Pos::new(x, y)))
     }
 }

@@ -51,8 +51,14 @@ const NAMES: [(Code, &[&str]); 16] = [
     (Code::Delete, &["delete", "del"]),
     (Code::Center, &["center", "centre", "begin"]),
 ];
-const PUNCTUATION: [(&str, char); 6] =
-    [("comma", ','), ("period", '.'), ("dot", '.'), ("minus", '-'), ("plus", '+'), ("slash", '/')];
+const PUNCTUATION: [(&str, char); 6] = [
+    ("comma", ','),
+    ("period", '.'),
+    ("dot", '.'),
+    ("minus", '-'),
+    ("plus", '+'),
+    ("slash", '/'),
+];
 
 /// A character carries its own Shift: `H`, never Shift with `h`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +71,12 @@ pub struct Key {
 
 impl Key {
     pub const fn plain(code: Code) -> Self {
-        Self { code, ctrl: false, alt: false, shift: false }
+        Self {
+            code,
+            ctrl: false,
+            alt: false,
+            shift: false,
+        }
     }
 
     /// The character that this key types, if it does.
@@ -81,25 +92,46 @@ impl Key {
         match self.code {
             Code::Char(c) => {
                 let upper = c.to_uppercase().to_string().parse::<char>().ok()?;
-                (upper != c && !self.ctrl).then_some(Self { code: Code::Char(upper), ..self })
+                (upper != c && !self.ctrl).then_some(Self {
+                    code: Code::Char(upper),
+                    ..self
+                })
             }
             Code::Enter | Code::Esc | Code::Backspace => None,
-            _ => (!self.shift).then_some(Self { shift: true, ..self }),
+            _ => (!self.shift).then_some(Self {
+                shift: true,
+                ..self
+            }),
         }
     }
 
     /// The key that a terminal sends in place of this one.
     fn twin(self) -> Option<Self> {
-        let without_ctrl = |code: Code| Some(Self { code, ctrl: false, shift: false, ..self });
+        let without_ctrl = |code: Code| {
+            Some(Self {
+                code,
+                ctrl: false,
+                shift: false,
+                ..self
+            })
+        };
         match self.code {
-            Code::Char(_) if self.ctrl && self.shift => Some(Self { shift: false, ..self }),
+            Code::Char(_) if self.ctrl && self.shift => Some(Self {
+                shift: false,
+                ..self
+            }),
             Code::Char('i') | Code::Tab if self.ctrl => without_ctrl(Code::Tab),
             Code::Char('m') if self.ctrl => without_ctrl(Code::Enter),
             Code::Char('[') if self.ctrl => without_ctrl(Code::Esc),
             Code::Char('?') if self.ctrl => without_ctrl(Code::Backspace),
-            Code::Char('@') if self.ctrl => Some(Self { code: Code::Char(' '), ..self }),
+            Code::Char('@') if self.ctrl => Some(Self {
+                code: Code::Char(' '),
+                ..self
+            }),
             Code::Char('a'..='z' | ' ' | '\\' | ']' | '^' | '_') if !self.shift => None,
-            Code::Char(_) | Code::Enter | Code::Esc | Code::Backspace if self.ctrl || self.shift => {
+            Code::Char(_) | Code::Enter | Code::Esc | Code::Backspace
+                if self.ctrl || self.shift =>
+            {
                 without_ctrl(self.code)
             }
             _ => None,
@@ -112,24 +144,42 @@ impl FromStr for Key {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let text: String = if text == " " { text } else { text.trim() }.nfc().collect();
-        let text =
-            text.strip_prefix('<').and_then(|it| it.strip_suffix('>')).filter(|it| it.len() > 1).unwrap_or(&text);
-        let Some(mut key) = spelt(text) else { return Err(unknown(text)) };
+        let text = text
+            .strip_prefix('<')
+            .and_then(|it| it.strip_suffix('>'))
+            .filter(|it| it.len() > 1)
+            .unwrap_or(&text);
+        let Some(mut key) = spelt(text) else {
+            return Err(unknown(text));
+        };
         match key.code {
             Code::Char(c) if key.ctrl => key.code = Code::Char(c.to_ascii_lowercase()),
             Code::Char(c) if key.shift && c != ' ' => {
-                let plain = Self { shift: false, ..key };
-                let shifted = if c.is_uppercase() { Some(plain) } else { plain.shifted() };
+                let plain = Self {
+                    shift: false,
+                    ..key
+                };
+                let shifted = if c.is_uppercase() {
+                    Some(plain)
+                } else {
+                    plain.shifted()
+                };
                 key = shifted.ok_or_else(|| {
-                    format!("keyboards differ on Shift with `{c}`; write the character that it types")
+                    format!(
+                        "keyboards differ on Shift with `{c}`; write the character that it types"
+                    )
                 })?;
             }
             _ => {}
         }
         // Advice must lead to a key that works, and a twin may have a twin of its own.
-        std::iter::successors(key.twin(), |twin| twin.twin()).last().map_or(Ok(key), |twin| {
-            Err(format!("terminals cannot tell `{key}` from `{twin}`; bind `{twin}` or another key"))
-        })
+        std::iter::successors(key.twin(), |twin| twin.twin())
+            .last()
+            .map_or(Ok(key), |twin| {
+                Err(format!(
+                    "terminals cannot tell `{key}` from `{twin}`; bind `{twin}` or another key"
+                ))
+            })
     }
 }
 
@@ -142,11 +192,17 @@ fn spelt(text: &str) -> Option<Key> {
 }
 
 fn modified(text: &str) -> Option<Key> {
-    let (modifier, rest) =
-        text.strip_prefix('^').map(|rest| ("ctrl", rest)).or_else(|| text.split_once(['-', '+', '_']))?;
+    let (modifier, rest) = text
+        .strip_prefix('^')
+        .map(|rest| ("ctrl", rest))
+        .or_else(|| text.split_once(['-', '+', '_']))?;
     let rest = rest.trim();
     // Three modifiers and the longest name fit in this, and it bounds the recursion.
-    let key = if rest.len() <= 40 { spelt(rest)? } else { return None };
+    let key = if rest.len() <= 40 {
+        spelt(rest)?
+    } else {
+        return None;
+    };
     match modifier.trim().to_lowercase().as_str() {
         "ctrl" | "control" | "ctl" | "c" => Some(Key { ctrl: true, ..key }),
         "alt" | "meta" | "option" | "a" | "m" => Some(Key { alt: true, ..key }),
@@ -160,20 +216,42 @@ fn code_named(text: &str) -> Option<Code> {
         return is_printable(c).then_some(Code::Char(c));
     }
     let name = text.to_lowercase().replace(['_', '-', ' '], "");
-    let function =
-        name.strip_prefix('f').and_then(|number| number.parse().ok()).filter(|number| (1..=24).contains(number));
-    let pad = ["kp", "numpad", "num"]
+    let function = name
+        .strip_prefix('f')
+        .and_then(|number| number.parse().ok())
+        .filter(|number| (1..=24).contains(number));
+    let pad = ["kp", "numpad", "num"].iter().find_map(|prefix| {
+        name.strip_prefix(prefix)?
+            .parse()
+            .ok()
+            .filter(char::is_ascii_digit)
+    });
+    let character = pad.or_else(|| {
+        PUNCTUATION
+            .iter()
+            .find(|(word, _)| *word == name)
+            .map(|&(_, c)| c)
+    });
+    let named = NAMES
         .iter()
-        .find_map(|prefix| name.strip_prefix(prefix)?.parse().ok().filter(char::is_ascii_digit));
-    let character = pad.or_else(|| PUNCTUATION.iter().find(|(word, _)| *word == name).map(|&(_, c)| c));
-    let named = NAMES.iter().find(|(_, names)| names.contains(&name.as_str())).map(|&(code, _)| code);
-    named.or(function.map(Code::Function)).or(character.map(Code::Char))
+        .find(|(_, names)| names.contains(&name.as_str()))
+        .map(|&(code, _)| code);
+    named
+        .or(function.map(Code::Function))
+        .or(character.map(Code::Char))
 }
 
 fn unknown(text: &str) -> String {
     let repair = |word: &str| {
-        let known = NAMES.iter().flat_map(|(_, names)| names.iter().copied()).chain(["ctrl", "alt", "shift"]);
-        if word.chars().count() > 1 { nearest(word, known).unwrap_or(word).to_owned() } else { word.to_owned() }
+        let known = NAMES
+            .iter()
+            .flat_map(|(_, names)| names.iter().copied())
+            .chain(["ctrl", "alt", "shift"]);
+        if word.chars().count() > 1 {
+            nearest(word, known).unwrap_or(word).to_owned()
+        } else {
+            word.to_owned()
+        }
     };
     let repaired: Vec<String> = text.split(['-', '+', ' ']).map(repair).collect();
     match spelt(&repaired.join("-")).and_then(|key| key.to_string().parse::<Key>().ok()) {
@@ -203,7 +281,10 @@ impl fmt::Display for Key {
 }
 
 pub fn key_list(keys: &[Key]) -> String {
-    keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ")
+    keys.iter()
+        .map(Key::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[cfg(test)]
@@ -213,7 +294,10 @@ mod tests {
     #[test]
     fn spellings_of_one_key_agree() {
         for (shown, spellings) in [
-            ("ctrl-p", &["Ctrl+P", "C-p", "^P", "control_p", "<C-p>", "Ctrl + p"][..]),
+            (
+                "ctrl-p",
+                &["Ctrl+P", "C-p", "^P", "control_p", "<C-p>", "Ctrl + p"][..],
+            ),
             ("ctrl-r", &["C-r", "c_r"]),
             ("pgup", &["PageUp", "page_up", "Page Up", "page-up"]),
             ("H", &["shift-h", "Shift+H"]),
@@ -229,7 +313,14 @@ mod tests {
             ("f12", &["F12"]),
         ] {
             for spelling in spellings.iter().chain([&shown]) {
-                assert_eq!(spelling.parse::<Key>().map(|key| key.to_string()).as_deref(), Ok(shown), "{spelling}");
+                assert_eq!(
+                    spelling
+                        .parse::<Key>()
+                        .map(|key| key.to_string())
+                        .as_deref(),
+                    Ok(shown),
+                    "{spelling}"
+                );
             }
         }
     }

@@ -21,8 +21,12 @@ pub struct Keymap {
 impl Keymap {
     /// What `key` does on the screen whose commands are `C`.
     pub fn command<C: TryFrom<Command>>(&self, key: Key) -> Option<C> {
-        let is_meant = |(entry, keys): &(&Entry, &[Key])| keys.contains(&key) || key.code == Code::Action(entry.name);
-        self.bindings().filter(is_meant).find_map(|(entry, _)| entry.command.try_into().ok())
+        let is_meant = |(entry, keys): &(&Entry, &[Key])| {
+            keys.contains(&key) || key.code == Code::Action(entry.name)
+        };
+        self.bindings()
+            .filter(is_meant)
+            .find_map(|(entry, _)| entry.command.try_into().ok())
     }
 
     pub fn keys(&self, command: impl Into<Command>) -> &[Key] {
@@ -41,7 +45,10 @@ impl Keymap {
     /// The other actions that would lose `key` if `entry` took it.
     pub fn rivals_of(&self, entry: &Entry, key: Key) -> Vec<&'static Entry> {
         let is_rival = |other: &Entry| other != entry && other.context.overlaps(entry.context);
-        self.bindings().filter(|(other, keys)| keys.contains(&key) && is_rival(other)).map(|(other, _)| other).collect()
+        self.bindings()
+            .filter(|(other, keys)| keys.contains(&key) && is_rival(other))
+            .map(|(other, _)| other)
+            .collect()
     }
 
     /// As the `keys` table of a config.
@@ -58,5 +65,8 @@ impl Keymap {
 }
 
 pub fn index_of(command: Command) -> usize {
-    TABLE.iter().position(|entry| entry.command == command).expect("the table has every command")
+    TABLE
+        .iter()
+        .position(|entry| entry.command == command)
+        .expect("the table has every command")
 }

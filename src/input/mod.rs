@@ -11,4 +11,7 @@ pub use commands::Context;
 pub use event::{Input, Mouse};
 pub use key::{Code, Key, key_list};
 pub use keymap::{Keymap, index_of};
-pub use screens::{Command, GameCommand, GlobalCommand, LogCommand, MenuCommand, ReplayCommand, Scroll, TargetCommand};
+pub use screens::{
+    Command, GameCommand, GlobalCommand, LogCommand, MenuCommand, ReplayCommand, Scroll,
+    TargetCommand,
+};

@@ -23,7 +23,10 @@ pub enum Node {
 /// A room that leaves the plot's last column and row free, for corridors to bend in.
 pub fn room_in(plot: Rect, rng: &mut Rng) -> Rect {
     let mut size = |min: i32, max: i32| rng.between(min, max).max(rng.between(min, max));
-    let (width, height) = (size(MIN_WIDTH, plot.width - 2), size(MIN_HEIGHT, plot.height - 1));
+    let (width, height) = (
+        size(MIN_WIDTH, plot.width - 2),
+        size(MIN_HEIGHT, plot.height - 1),
+    );
     Rect::new(
         plot.x + rng.between(0, plot.width - 2 - width),
         plot.y + rng.between(0, plot.height - 1 - height),
@@ -34,7 +37,11 @@ pub fn room_in(plot: Rect, rng: &mut Rng) -> Rect {
 
 pub fn room(tiles: &mut Grid<Role>, area: Rect) {
     for pos in area.cells() {
-        tiles[pos] = if area.inner().contains(pos) { Role::Floor } else { Role::Wall };
+        tiles[pos] = if area.inner().contains(pos) {
+            Role::Floor
+        } else {
+            Role::Wall
+        };
     }
 }
 
@@ -46,7 +53,8 @@ pub fn maze(tiles: &mut Grid<Role>, area: Rect, rng: &mut Rng) {
             let beyond = pos.step(*dir).step(*dir);
             area.inner().contains(beyond) && tiles[beyond] == Role::Rock
         };
-        let Some(dir) = rng.pick(&Dir::STRAIGHT.into_iter().filter(fresh).collect::<Vec<_>>()) else {
+        let Some(dir) = rng.pick(&Dir::STRAIGHT.into_iter().filter(fresh).collect::<Vec<_>>())
+        else {
             trail.pop();
             continue;
         };
@@ -60,13 +68,26 @@ pub fn maze(tiles: &mut Grid<Role>, area: Rect, rng: &mut Rng) {
 /// Joins the nodes of two touching plots. `from` lies left of `to`, or above it.
 pub fn link(tiles: &mut Grid<Role>, from: (Rect, Node), to: (Rect, Node), rng: &mut Rng) {
     let sideways = from.0.right() < to.0.x;
-    let (out, back) = if sideways { (Dir::Right, Dir::Left) } else { (Dir::Down, Dir::Up) };
-    let (start, end) = (open_side(tiles, from.1, out, rng), open_side(tiles, to.1, back, rng));
+    let (out, back) = if sideways {
+        (Dir::Right, Dir::Left)
+    } else {
+        (Dir::Down, Dir::Up)
+    };
+    let (start, end) = (
+        open_side(tiles, from.1, out, rng),
+        open_side(tiles, to.1, back, rng),
+    );
     // The bend runs along the free edge of the plots on the near side, where no room can be.
     let bends = if sideways {
-        [Pos::new(from.0.right(), start.y), Pos::new(from.0.right(), end.y)]
+        [
+            Pos::new(from.0.right(), start.y),
+            Pos::new(from.0.right(), end.y),
+        ]
     } else {
-        [Pos::new(start.x, from.0.bottom()), Pos::new(end.x, from.0.bottom())]
+        [
+            Pos::new(start.x, from.0.bottom()),
+            Pos::new(end.x, from.0.bottom()),
+        ]
     };
     let mut pos = start;
     for goal in [bends[0], bends[1], end] {
@@ -84,10 +105,17 @@ fn open_side(tiles: &mut Grid<Role>, node: Node, side: Dir, rng: &mut Rng) -> Po
     match node {
         Node::Junction(pos) => pos,
         Node::Room(area) => {
-            let wall: Vec<Pos> =
-                area.inner().cells().map(|pos| pos.step(side)).filter(|&pos| !area.inner().contains(pos)).collect();
+            let wall: Vec<Pos> = area
+                .inner()
+                .cells()
+                .map(|pos| pos.step(side))
+                .filter(|&pos| !area.inner().contains(pos))
+                .collect();
             // A second corridor shares the door that is there, so that doors never stand side by side.
-            let door = wall.iter().copied().find(|&pos| tiles[pos] == Role::Doorway);
+            let door = wall
+                .iter()
+                .copied()
+                .find(|&pos| tiles[pos] == Role::Doorway);
             let door = door.unwrap_or_else(|| wall[rng.below(wall.len())]);
             tiles[door] = Role::Doorway;
             door
@@ -113,7 +141,9 @@ pub fn connect(tiles: &mut Grid<Role>, plots: &[(Rect, Node)], mut extra: i32, r
         beside || above
     };
     let all_pairs = (0..plots.len()).flat_map(|a| (0..plots.len()).map(move |b| (a, b)));
-    let mut pairs: Vec<(usize, usize)> = all_pairs.filter(|&(a, b)| touch(plots[a].0, plots[b].0)).collect();
+    let mut pairs: Vec<(usize, usize)> = all_pairs
+        .filter(|&(a, b)| touch(plots[a].0, plots[b].0))
+        .collect();
     rng.shuffle(&mut pairs);
     let mut group: Vec<usize> = (0..plots.len()).collect();
     let mut spare = Vec::new();
@@ -123,7 +153,10 @@ pub fn connect(tiles: &mut Grid<Role>, plots: &[(Rect, Node)], mut extra: i32, r
             spare.push((a, b));
             continue;
         }
-        group.iter_mut().filter(|member| **member == merged).for_each(|member| *member = kept);
+        group
+            .iter_mut()
+            .filter(|member| **member == merged)
+            .for_each(|member| *member = kept);
         link(tiles, plots[a], plots[b], rng);
     }
     while extra > 0

@@ -14,10 +14,16 @@ pub fn generate(rules: &Rules, rng: &mut Rng) -> Layout {
     let mut tries = 0;
     loop {
         // Dense noise can leave only pockets. Thinning it ends, at worst, in one open hall.
-        let rock_percent = rules.generators.cave.rock_percent.saturating_sub(tries / TRIES_BEFORE_THINNING * 3);
+        let rock_percent = rules
+            .generators
+            .cave
+            .rock_percent
+            .saturating_sub(tries / TRIES_BEFORE_THINNING * 3);
         let open = largest_region(&smoothed_noise(rules, rock_percent, rng));
         let cave = layout(rules, &open);
-        if open.len() as i32 * 4 >= rules.dungeon.width * rules.dungeon.height && cave.rooms.len() >= MIN_ROOMS {
+        if open.len() as i32 * 4 >= rules.dungeon.width * rules.dungeon.height
+            && cave.rooms.len() >= MIN_ROOMS
+        {
             return cave;
         }
         tries += 1;
@@ -28,7 +34,9 @@ pub fn generate(rules: &Rules, rng: &mut Rng) -> Layout {
 fn smoothed_noise(rules: &Rules, rock_percent: u32, rng: &mut Rng) -> Grid<bool> {
     let mut rock = Grid::new(rules.dungeon.width, rules.dungeon.height, true);
     let inside = rock.bounds().inner();
-    inside.cells().for_each(|pos| rock[pos] = rng.percent(rock_percent));
+    inside
+        .cells()
+        .for_each(|pos| rock[pos] = rng.percent(rock_percent));
     for _ in 0..rules.generators.cave.smoothing_passes {
         let before = rock.clone();
         for pos in inside.cells() {
@@ -47,7 +55,9 @@ fn largest_region(rock: &Grid<bool>) -> Vec<Pos> {
         if counted[pos] {
             continue;
         }
-        region.flood(rock.bounds(), pos, i32::MAX, |pos| Reach::open_if(!rock[pos]));
+        region.flood(rock.bounds(), pos, i32::MAX, |pos| {
+            Reach::open_if(!rock[pos])
+        });
         region.reached().iter().for_each(|&pos| counted[pos] = true);
         if region.reached().len() > largest.len() {
             largest = region.reached().to_vec();
@@ -58,7 +68,9 @@ fn largest_region(rock: &Grid<bool>) -> Vec<Pos> {
 
 fn layout(rules: &Rules, open: &[Pos]) -> Layout {
     let mut tiles = Grid::new(rules.dungeon.width, rules.dungeon.height, Role::Rock);
-    open.iter().flat_map(|pos| pos.neighbors()).for_each(|pos| tiles[pos] = Role::CaveWall);
+    open.iter()
+        .flat_map(|pos| pos.neighbors())
+        .for_each(|pos| tiles[pos] = Role::CaveWall);
     open.iter().for_each(|&pos| tiles[pos] = Role::Floor);
     let rooms = sectors(tiles.bounds(), |pos| !tiles[pos].is_wall());
     Layout { tiles, rooms }

@@ -10,9 +10,16 @@ use crate::world::Room;
 pub fn generate(rules: &Rules, depth: u32, rng: &mut Rng) -> Layout {
     let plan = &rules.generators.grid;
     let mut tiles = Grid::new(rules.dungeon.width, rules.dungeon.height, Role::Rock);
-    let (columns, rows) = ((tiles.width() / PLOT_WIDTH).min(3), (tiles.height() / PLOT_HEIGHT).min(3));
+    let (columns, rows) = (
+        (tiles.width() / PLOT_WIDTH).min(3),
+        (tiles.height() / PLOT_HEIGHT).min(3),
+    );
     let mut plots: Vec<Rect> = (0..columns * rows)
-        .map(|index| tiles.bounds().sector(index % columns, index / columns, columns, rows))
+        .map(|index| {
+            tiles
+                .bounds()
+                .sector(index % columns, index / columns, columns, rows)
+        })
         .collect();
     rng.shuffle(&mut plots);
     let missing = (plan.missing_rooms.roll(rng) as usize).min(plots.len() - MIN_ROOMS);
@@ -22,7 +29,10 @@ pub fn generate(rules: &Rules, depth: u32, rng: &mut Rng) -> Layout {
     for (index, plot) in plots.into_iter().enumerate() {
         let dark = rng.percent(rules.dungeon.dark_chance(depth));
         let node = if index < missing {
-            let pos = Pos::new(rng.between(plot.x + 1, plot.right() - 2), rng.between(plot.y + 1, plot.bottom() - 2));
+            let pos = Pos::new(
+                rng.between(plot.x + 1, plot.right() - 2),
+                rng.between(plot.y + 1, plot.bottom() - 2),
+            );
             tiles[pos] = Role::Corridor;
             Node::Junction(pos)
         } else if dark && rng.percent(plan.maze_chance) {

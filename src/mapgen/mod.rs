@@ -55,7 +55,10 @@ pub fn floor(rules: &Rules, seed: &Seed, depth: u32, visit: u32) -> Level {
     vaults::find_plots(&mut plans, &layout.tiles, rng);
     let mut building = Site::new(rules, depth, visit, generator, layout);
     let site = &mut building;
-    let remedies: Vec<_> = plans.iter().flat_map(|plan| vaults::build(site, plan, rng)).collect();
+    let remedies: Vec<_> = plans
+        .iter()
+        .flat_map(|plan| vaults::build(site, plan, rng))
+        .collect();
     if !plans.is_empty() || generator == Generator::Halls {
         tunnels::join_all(site, rng);
     }
@@ -69,7 +72,10 @@ pub fn floor(rules: &Rules, seed: &Seed, depth: u32, visit: u32) -> Level {
 }
 
 fn solid_rock(rules: &Rules) -> Layout {
-    Layout { tiles: Grid::new(rules.dungeon.width, rules.dungeon.height, Role::Rock), rooms: Vec::new() }
+    Layout {
+        tiles: Grid::new(rules.dungeon.width, rules.dungeon.height, Role::Rock),
+        rooms: Vec::new(),
+    }
 }
 
 fn choose_generator(rules: &Rules, depth: u32, rng: &mut Rng) -> Generator {

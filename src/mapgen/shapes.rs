@@ -21,7 +21,12 @@ pub fn sizes(shape: RoomShape) -> [(i32, i32); 2] {
 pub fn room(shape: RoomShape, area: Rect, rng: &mut Rng) -> Vec<Pos> {
     let Rect { width, height, .. } = area;
     // Cells from the nearest side wall, and from the top or bottom.
-    let inset = |pos: Pos| ((pos.x - area.x).min(area.right() - pos.x), (pos.y - area.y).min(area.bottom() - pos.y));
+    let inset = |pos: Pos| {
+        (
+            (pos.x - area.x).min(area.right() - pos.x),
+            (pos.y - area.y).min(area.bottom() - pos.y),
+        )
+    };
     let mut is_open = |pos: Pos| {
         let (across, down) = inset(pos);
         match shape {
@@ -56,12 +61,21 @@ pub fn blob(bounds: Rect, center: Pos, size: usize, rng: &mut Rng) -> Vec<Pos> {
         if is_in.get(local(pos)) == Some(false) {
             is_in[local(pos)] = true;
             cells.push(pos);
-            edge.extend([Dir::Left, Dir::Right].into_iter().chain(Dir::STRAIGHT).map(|dir| pos.step(dir)));
+            edge.extend(
+                [Dir::Left, Dir::Right]
+                    .into_iter()
+                    .chain(Dir::STRAIGHT)
+                    .map(|dir| pos.step(dir)),
+            );
         }
     }
     // Fills the pinholes and notches that such growth leaves.
     for pos in edge {
-        let around = pos.ring().into_iter().filter(|&beside| is_in.get(local(beside)) == Some(true)).count();
+        let around = pos
+            .ring()
+            .into_iter()
+            .filter(|&beside| is_in.get(local(beside)) == Some(true))
+            .count();
         if around >= 5 && is_in.get(local(pos)) == Some(false) {
             is_in[local(pos)] = true;
             cells.push(pos);

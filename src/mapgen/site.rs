@@ -31,7 +31,13 @@ pub struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub fn new(rules: &'a Rules, depth: u32, visit: u32, generator: Generator, layout: Layout) -> Self {
+    pub fn new(
+        rules: &'a Rules,
+        depth: u32,
+        visit: u32,
+        generator: Generator,
+        layout: Layout,
+    ) -> Self {
         let (terrain, stretch) = (&rules.terrain, rules.region_at(depth));
         let materials = Role::PLAIN.map(|(role, _)| match (stretch, role) {
             (Some(it), Role::Wall | Role::CaveWall) => terrain.index_of(it.region.wall),
@@ -40,11 +46,32 @@ impl<'a> Site<'a> {
             _ => terrain.for_role(role),
         });
         let Layout { tiles, rooms } = layout;
-        let map = Map::filled(tiles.width(), tiles.height(), terrain.for_role(Role::Rock), terrain);
-        let (level, claims) = (Level::empty(depth, generator, map, rooms), tiles.map(|_| Claim::Free));
-        let mut site =
-            Self { rules, stretch, visit, level, claims, entrance: None, exit: None, is_drawn: false, materials };
-        for pos in tiles.bounds().cells().filter(|&pos| tiles[pos] != Role::Rock) {
+        let map = Map::filled(
+            tiles.width(),
+            tiles.height(),
+            terrain.for_role(Role::Rock),
+            terrain,
+        );
+        let (level, claims) = (
+            Level::empty(depth, generator, map, rooms),
+            tiles.map(|_| Claim::Free),
+        );
+        let mut site = Self {
+            rules,
+            stretch,
+            visit,
+            level,
+            claims,
+            entrance: None,
+            exit: None,
+            is_drawn: false,
+            materials,
+        };
+        for pos in tiles
+            .bounds()
+            .cells()
+            .filter(|&pos| tiles[pos] != Role::Rock)
+        {
             site.build(pos, tiles[pos]);
         }
         site
@@ -52,8 +79,13 @@ impl<'a> Site<'a> {
 
     /// Leaves nothing on the cell but this floor's ground for `role`.
     pub fn build(&mut self, pos: Pos, role: Role) {
-        let ground = self.materials[Role::PLAIN.iter().position(|&(plain, _)| plain == role).unwrap_or_default()];
-        self.level.map.set(pos, Cell::bare(ground), &self.rules.terrain);
+        let ground = self.materials[Role::PLAIN
+            .iter()
+            .position(|&(plain, _)| plain == role)
+            .unwrap_or_default()];
+        self.level
+            .map
+            .set(pos, Cell::bare(ground), &self.rules.terrain);
     }
 
     /// Puts `id` on its layer of the cell.
@@ -94,14 +126,22 @@ impl<'a> Site<'a> {
 
     /// Where things can be put in a room. Halls share their walls, and a gap in one belongs to neither.
     pub fn ground_of(&self, area: Rect) -> Vec<Pos> {
-        self.ground(if self.level.generator == Generator::Halls && !self.is_drawn { area.inner() } else { area })
+        self.ground(
+            if self.level.generator == Generator::Halls && !self.is_drawn {
+                area.inner()
+            } else {
+                area
+            },
+        )
     }
 
     pub fn finish(mut self) -> Level {
         if self.stretch.is_some() || self.level.generator == Generator::Halls {
             for pos in self.level.bounds().cells() {
                 let map = &self.level.map;
-                if map.role(pos) == Role::Rock && pos.ring().iter().any(|&beside| !map.role(beside).is_wall()) {
+                if map.role(pos) == Role::Rock
+                    && pos.ring().iter().any(|&beside| !map.role(beside).is_wall())
+                {
                     self.build(pos, Role::CaveWall);
                 }
             }

@@ -16,11 +16,13 @@ pub fn plan(
     is_goal: impl Fn(Pos) -> bool,
     cost: impl Fn(Pos) -> Option<u16>,
 ) -> Vec<Pos> {
-    let goal = map.flood(bounds, from, i32::MAX, |pos| match bounds.inner().contains(pos).then(|| cost(pos)) {
-        None | Some(None) => Reach::Blocked,
-        _ if is_goal(pos) => Reach::Goal,
-        Some(Some(1)) => Reach::Open,
-        Some(Some(cost)) => Reach::Costly(cost),
+    let goal = map.flood(bounds, from, i32::MAX, |pos| {
+        match bounds.inner().contains(pos).then(|| cost(pos)) {
+            None | Some(None) => Reach::Blocked,
+            _ if is_goal(pos) => Reach::Goal,
+            Some(Some(1)) => Reach::Open,
+            Some(Some(cost)) => Reach::Costly(cost),
+        }
     });
     goal.map(|goal| map.path_back(goal)).unwrap_or_default()
 }
@@ -40,21 +42,33 @@ pub fn join_all(site: &mut Site, rng: &mut Rng) {
         return;
     }
     let bounds = site.level.bounds();
-    let is_outside = |site: &Site, pos: Pos| site.level.is_firm(pos) && site.claims[pos] != Claim::Vault;
+    let is_outside =
+        |site: &Site, pos: Pos| site.level.is_firm(pos) && site.claims[pos] != Claim::Vault;
     let mut joined = site.claims.map(|_| false);
     let (mut part, mut digger) = (DistanceMap::straight(), DistanceMap::straight());
-    let hard = joined.map(|_| rng.percent(site.stretch.map_or(0, |stretch| stretch.region.winding)));
+    let hard =
+        joined.map(|_| rng.percent(site.stretch.map_or(0, |stretch| stretch.region.winding)));
     let mut is_first = true;
     for start in bounds.inner().cells() {
         if joined[start] || !is_outside(site, start) {
             continue;
         }
-        part.flood(bounds, start, i32::MAX, |pos| Reach::open_if(is_outside(site, pos) && !joined[pos]));
+        part.flood(bounds, start, i32::MAX, |pos| {
+            Reach::open_if(is_outside(site, pos) && !joined[pos])
+        });
         let is_wanted = part.reached().len() >= WORTH_A_TUNNEL
-            || part.reached().iter().any(|&pos| site.claims[pos] == Claim::Porch);
-        let touches = part.reached().iter().any(|pos| Dir::STRAIGHT.into_iter().any(|dir| joined[pos.step(dir)]));
-        let price =
-            |pos: Pos| (site.claims[pos] != Claim::Vault).then(|| cost(pos, hard[pos], |it| is_outside(site, it)));
+            || part
+                .reached()
+                .iter()
+                .any(|&pos| site.claims[pos] == Claim::Porch);
+        let touches = part
+            .reached()
+            .iter()
+            .any(|pos| Dir::STRAIGHT.into_iter().any(|dir| joined[pos.step(dir)]));
+        let price = |pos: Pos| {
+            (site.claims[pos] != Claim::Vault)
+                .then(|| cost(pos, hard[pos], |it| is_outside(site, it)))
+        };
         let path = if is_wanted && !is_first && !touches {
             plan(&mut digger, bounds, start, |pos| joined[pos], price)
         } else {

@@ -40,10 +40,19 @@ pub enum Remedy<'a> {
 /// Those that must be there come first.
 pub fn choose<'a>(rules: &'a Rules, depth: u32, rng: &mut Rng) -> Vec<Plan<'a>> {
     let stretch = rules.region_at(depth);
-    let fixed = rules.vaults.iter().filter(|(_, vault)| vault.floor == Some(depth)).map(|(&id, _)| id);
-    let halls = stretch.filter(|it| it.is_last && !it.region.halls.is_empty()).map(|it| &it.region.halls);
+    let fixed = rules
+        .vaults
+        .iter()
+        .filter(|(_, vault)| vault.floor == Some(depth))
+        .map(|(&id, _)| id);
+    let halls = stretch
+        .filter(|it| it.is_last && !it.region.halls.is_empty())
+        .map(|it| &it.region.halls);
     let hall = halls.and_then(|halls| rng.pick(halls));
-    let mut plans: Vec<Plan> = fixed.chain(hall).filter_map(|id| Plan::new(rules, id, true, rng)).collect();
+    let mut plans: Vec<Plan> = fixed
+        .chain(hall)
+        .filter_map(|id| Plan::new(rules, id, true, rng))
+        .collect();
     if !plans.iter().take(1).any(|plan| plan.is_whole_floor) {
         plans.retain(|plan| !plan.is_whole_floor);
     } else {
@@ -52,19 +61,27 @@ pub fn choose<'a>(rules: &'a Rules, depth: u32, rng: &mut Rng) -> Vec<Plan<'a>> 
     }
 
     let suits = |vault: &Vault| {
-        let is_local = vault.regions.is_empty() || stretch.is_some_and(|it| vault.regions.contains(&it.id));
-        let has_room = vault.remedies.is_empty() || rules.dungeon.width * rules.dungeon.height >= CELLS_FOR_REMEDIES;
+        let is_local =
+            vault.regions.is_empty() || stretch.is_some_and(|it| vault.regions.contains(&it.id));
+        let has_room = vault.remedies.is_empty()
+            || rules.dungeon.width * rules.dungeon.height >= CELLS_FOR_REMEDIES;
         is_local
             && has_room
             && vault.floor.is_none()
             && (vault.min_depth..=vault.max_depth).contains(&depth)
             && vault.weight > 0
     };
-    let mut choices: Vec<(Id, u32)> =
-        rules.vaults.iter().filter(|(_, vault)| suits(vault)).map(|(&id, vault)| (id, vault.weight)).collect();
+    let mut choices: Vec<(Id, u32)> = rules
+        .vaults
+        .iter()
+        .filter(|(_, vault)| suits(vault))
+        .map(|(&id, vault)| (id, vault.weight))
+        .collect();
     let count = stretch.map_or(VAULTS_WITHOUT_A_REGION, |it| it.region.vaults.roll(rng));
     for _ in 0..count.min(MAX_VAULTS).min(choices.len() as i32) {
-        let Some(id) = rng.weighted(choices.iter().copied()) else { break };
+        let Some(id) = rng.weighted(choices.iter().copied()) else {
+            break;
+        };
         choices.retain(|&(other, _)| other != id);
         plans.extend(Plan::new(rules, id, false, rng).filter(|plan| !plan.is_whole_floor));
     }
@@ -81,15 +98,25 @@ impl<'a> Plan<'a> {
         // Cells are tall, so what was drawn wide looks wrong on its side.
         let is_turned = width <= height + 4 && fits(height, width) && rng.percent(50);
         let (flip_x, flip_y) = (rng.percent(50), rng.percent(50));
-        let mut drawing = if is_turned { Grid::new(height, width, ' ') } else { Grid::new(width, height, ' ') };
+        let mut drawing = if is_turned {
+            Grid::new(height, width, ' ')
+        } else {
+            Grid::new(width, height, ' ')
+        };
         let mut shared: BTreeMap<char, char> = BTreeMap::new();
         for from in drawn.bounds().cells() {
             let x = if flip_x { width - 1 - from.x } else { from.x };
             let y = if flip_y { height - 1 - from.y } else { from.y };
             let glyph = drawn[from];
             let mut pick = || rng.pick(&vault.outcomes(glyph)).unwrap_or(glyph);
-            drawing[if is_turned { Pos::new(y, x) } else { Pos::new(x, y) }] = match vault.stamp(glyph) {
-                Some(stamp) if !stamp.one_of.is_empty() => *shared.entry(glyph).or_insert_with(pick),
+            drawing[if is_turned {
+                Pos::new(y, x)
+            } else {
+                Pos::new(x, y)
+            }] = match vault.stamp(glyph) {
+                Some(stamp) if !stamp.one_of.is_empty() => {
+                    *shared.entry(glyph).or_insert_with(pick)
+                }
                 Some(stamp) if !stamp.any_of.is_empty() => pick(),
                 _ => glyph,
             };
@@ -108,35 +135,69 @@ impl<'a> Plan<'a> {
 
 /// Gives each plan that has none a place where it covers little open ground.
 pub fn find_plots(plans: &mut [Plan], tiles: &Grid<Role>, rng: &mut Rng) {
-    let (bounds, mut taken) = (tiles.bounds(), Vec::from_iter(plans.iter().filter_map(|plan| plan.area)));
+    let (bounds, mut taken) = (
+        tiles.bounds(),
+        Vec::from_iter(plans.iter().filter_map(|plan| plan.area)),
+    );
     for plan in plans.iter_mut().filter(|plan| plan.area.is_none()) {
         let (width, height) = (plan.drawing.width(), plan.drawing.height());
         if plan.is_whole_floor {
-            plan.area = Some(Rect::new((bounds.width - width) / 2, (bounds.height - height) / 2, width, height));
+            plan.area = Some(Rect::new(
+                (bounds.width - width) / 2,
+                (bounds.height - height) / 2,
+                width,
+                height,
+            ));
             continue;
         }
         // Vaults leave most of a floor to its rooms.
-        let covered: i32 = taken.iter().map(|area| area.grown(MARGIN)).map(|area| area.width * area.height).sum();
+        let covered: i32 = taken
+            .iter()
+            .map(|area| area.grown(MARGIN))
+            .map(|area| area.width * area.height)
+            .sum();
         if !plan.is_fixed
-            && (covered + (width + 2 * MARGIN) * (height + 2 * MARGIN)) * 5 > bounds.width * bounds.height * 2
+            && (covered + (width + 2 * MARGIN) * (height + 2 * MARGIN)) * 5
+                > bounds.width * bounds.height * 2
         {
             continue;
         }
         let mut corner = |side: i32, room: i32| rng.between(MARGIN, room - MARGIN - side);
         let plots = std::iter::repeat_with(|| {
-            Rect::new(corner(width, bounds.width), corner(height, bounds.height), width, height)
+            Rect::new(
+                corner(width, bounds.width),
+                corner(height, bounds.height),
+                width,
+                height,
+            )
         });
-        let clear =
-            plots.take(PLOT_TRIES).filter(|plot| !taken.iter().any(|other| other.grown(MARGIN).overlaps(*plot)));
-        plan.area = clear.min_by_key(|plot| plot.cells().filter(|&pos| !tiles[pos].is_wall()).count());
+        let clear = plots.take(PLOT_TRIES).filter(|plot| {
+            !taken
+                .iter()
+                .any(|other| other.grown(MARGIN).overlaps(*plot))
+        });
+        plan.area =
+            clear.min_by_key(|plot| plot.cells().filter(|&pos| !tiles[pos].is_wall()).count());
         taken.extend(plan.area);
     }
 }
 
 pub fn build<'a>(site: &mut Site, plan: &Plan<'a>, rng: &mut Rng) -> Vec<Remedy<'a>> {
-    let Some(area) = plan.area else { return Vec::new() };
-    site.level.vaults.push((plan.id, Room { area, dark: plan.vault.dark }));
-    let drawn = || area.cells().map(|pos| (pos, plan.drawing[pos.offset(-area.x, -area.y)])).filter(|it| it.1 != ' ');
+    let Some(area) = plan.area else {
+        return Vec::new();
+    };
+    site.level.vaults.push((
+        plan.id,
+        Room {
+            area,
+            dark: plan.vault.dark,
+        },
+    ));
+    let drawn = || {
+        area.cells()
+            .map(|pos| (pos, plan.drawing[pos.offset(-area.x, -area.y)]))
+            .filter(|it| it.1 != ' ')
+    };
     let mut remedies: Vec<Remedy> = plan.vault.remedies.iter().map(Remedy::Stamp).collect();
     for (pos, glyph) in drawn() {
         site.claims[pos] = Claim::Vault;
@@ -159,8 +220,14 @@ pub fn build<'a>(site: &mut Site, plan: &Plan<'a>, rng: &mut Rng) -> Vec<Remedy<
         site.level.rooms = cave::sectors(site.level.bounds(), |pos| site.level.is_firm(pos));
         return remedies;
     }
-    let ways_in: Vec<Pos> = drawn().map(|(pos, _)| pos).filter(|&pos| !site.level.map.role(pos).is_wall()).collect();
-    for porch in ways_in.into_iter().flat_map(|pos| Dir::STRAIGHT.map(|dir| pos.step(dir))) {
+    let ways_in: Vec<Pos> = drawn()
+        .map(|(pos, _)| pos)
+        .filter(|&pos| !site.level.map.role(pos).is_wall())
+        .collect();
+    for porch in ways_in
+        .into_iter()
+        .flat_map(|pos| Dir::STRAIGHT.map(|dir| pos.step(dir)))
+    {
         if site.is_free(porch) {
             site.claims[porch] = Claim::Porch;
             site.build(porch, Role::Floor);
@@ -188,8 +255,15 @@ fn apply(site: &mut Site, stamp: &Stamp, pos: Pos, is_fixed: bool, rng: &mut Rng
         Some(item) if stamp.fine => Some(spawn::refined(rules, item, depth, rng)),
         named => named.or_else(random),
     };
-    site.level.loot.extend(item.map(|item| Placed { lent: stamp.lent, ..Placed::new(pos, Loot::Item(item)) }));
-    site.level.traps.extend(stamp.trap.map(|kind| Trap { pos, kind, found: false }));
+    site.level.loot.extend(item.map(|item| Placed {
+        lent: stamp.lent,
+        ..Placed::new(pos, Loot::Item(item))
+    }));
+    site.level.traps.extend(stamp.trap.map(|kind| Trap {
+        pos,
+        kind,
+        found: false,
+    }));
 }
 
 /// On ground that can be reached from the stairs without passing any obstacle or secret.
@@ -198,12 +272,19 @@ pub fn place_remedies(site: &mut Site, remedies: &[Remedy], rng: &mut Rng) {
         return;
     }
     let (reachable, mut spots) = (site.level.distances(), site.ground(site.level.bounds()));
-    spots
-        .retain(|&pos| reachable.get(pos).is_some() && pos != site.level.exit && site.level.monsters.at(pos).is_none());
+    spots.retain(|&pos| {
+        reachable.get(pos).is_some()
+            && pos != site.level.exit
+            && site.level.monsters.at(pos).is_none()
+    });
     for remedy in remedies {
         // A lever stands in the way, so it must not stand in the only way.
-        let is_roomy = |pos: &Pos| site.level.map.can_be_walked_round(*pos) && site.level.map.role(*pos) == Role::Floor;
-        let Some(pos) = std::iter::from_fn(|| rng.take(&mut spots)).find(is_roomy) else { return };
+        let is_roomy = |pos: &Pos| {
+            site.level.map.can_be_walked_round(*pos) && site.level.map.role(*pos) == Role::Floor
+        };
+        let Some(pos) = std::iter::from_fn(|| rng.take(&mut spots)).find(is_roomy) else {
+            return;
+        };
         match remedy {
             Remedy::Key => site.level.loot.push(Placed::new(pos, Loot::Key)),
             Remedy::Stamp(stamp) => apply(site, stamp, pos, false, rng),

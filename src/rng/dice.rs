@@ -23,7 +23,11 @@ pub struct Dice {
 
 impl Dice {
     pub fn roll(self, rng: &mut Rng) -> i32 {
-        ((0..self.count).map(|_| rng.between(1, self.sides)).sum::<i32>() + self.bonus).max(0)
+        ((0..self.count)
+            .map(|_| rng.between(1, self.sides))
+            .sum::<i32>()
+            + self.bonus)
+            .max(0)
     }
 
     pub fn min(self) -> i32 {
@@ -40,7 +44,11 @@ impl Dice {
 
     pub fn plus(self, amount: i64) -> Result<Self, String> {
         let bonus = i64::from(self.bonus).saturating_add(amount);
-        Self::checked(self.count.into(), self.sides.into(), if self.count == 0 { bonus.max(0) } else { bonus })
+        Self::checked(
+            self.count.into(),
+            self.sides.into(),
+            if self.count == 0 { bonus.max(0) } else { bonus },
+        )
     }
 
     /// More dice where the factor gives a whole number of them, and larger or smaller ones where it does not.
@@ -48,9 +56,17 @@ impl Dice {
         let scale = |part: i32| (f64::from(part) * factor).round() as i64;
         let count = f64::from(self.count) * factor;
         if count.fract() == 0.0 && count <= MAX_COUNT as f64 {
-            Self::checked(count as i64, if count == 0.0 { 0 } else { self.sides.into() }, scale(self.bonus))
+            Self::checked(
+                count as i64,
+                if count == 0.0 { 0 } else { self.sides.into() },
+                scale(self.bonus),
+            )
         } else {
-            Self::checked(self.count.into(), scale(self.sides).max(1), scale(self.bonus))
+            Self::checked(
+                self.count.into(),
+                scale(self.sides).max(1),
+                scale(self.bonus),
+            )
         }
     }
 
@@ -62,9 +78,15 @@ impl Dice {
             return Err(format!("a fixed number runs from 0 to {MAX_BONUS}"));
         }
         if bonus.abs() > MAX_BONUS {
-            return Err(format!("at most {MAX_BONUS} can be added to dice or taken from them"));
+            return Err(format!(
+                "at most {MAX_BONUS} can be added to dice or taken from them"
+            ));
         }
-        Ok(Self { count: count as i32, sides: sides as i32, bonus: bonus as i32 })
+        Ok(Self {
+            count: count as i32,
+            sides: sides as i32,
+            bonus: bonus as i32,
+        })
     }
 }
 
@@ -96,8 +118,12 @@ impl FromStr for Dice {
             return Self::checked(0, 0, number(&text)?);
         };
         match (number(low)?, number(high)?) {
-            (low, high) if low > high => Err("a range goes from the lower number to the higher".to_owned()),
-            (low, high) if high - low >= MAX_SIDES => Err(format!("a range spans at most {MAX_SIDES} numbers")),
+            (low, high) if low > high => {
+                Err("a range goes from the lower number to the higher".to_owned())
+            }
+            (low, high) if high - low >= MAX_SIDES => {
+                Err(format!("a range spans at most {MAX_SIDES} numbers"))
+            }
             (low, high) => Self::checked(1, high - low + 1, low - 1),
         }
     }
@@ -106,9 +132,19 @@ impl FromStr for Dice {
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self { count: 0, bonus, .. } => write!(f, "{bonus}"),
-            Self { count, sides, bonus: 0 } => write!(f, "{count}d{sides}"),
-            Self { count, sides, bonus } => write!(f, "{count}d{sides}{bonus:+}"),
+            Self {
+                count: 0, bonus, ..
+            } => write!(f, "{bonus}"),
+            Self {
+                count,
+                sides,
+                bonus: 0,
+            } => write!(f, "{count}d{sides}"),
+            Self {
+                count,
+                sides,
+                bonus,
+            } => write!(f, "{count}d{sides}{bonus:+}"),
         }
     }
 }
@@ -133,7 +169,11 @@ impl TryFrom<Written> for Dice {
 
 impl From<Dice> for Written {
     fn from(dice: Dice) -> Self {
-        if dice.count == 0 { Self::Fixed(dice.bonus.into()) } else { Self::Text(dice.to_string()) }
+        if dice.count == 0 {
+            Self::Fixed(dice.bonus.into())
+        } else {
+            Self::Text(dice.to_string())
+        }
     }
 }
 
@@ -190,6 +230,9 @@ mod tests {
     fn rolls_reach_both_ends() {
         let (dice, mut rng) = ("2d3+1".parse::<Dice>().unwrap(), Rng::new(0));
         let rolls: Vec<_> = (0..200).map(|_| dice.roll(&mut rng)).collect();
-        assert_eq!((rolls.iter().min(), rolls.iter().max()), (Some(&3), Some(&7)));
+        assert_eq!(
+            (rolls.iter().min(), rolls.iter().max()),
+            (Some(&3), Some(&7))
+        );
     }
 }

@@ -70,7 +70,10 @@ impl Rng {
     }
 
     /// `None` if no choice has any weight.
-    pub fn weighted<T>(&mut self, mut choices: impl Iterator<Item = (T, u32)> + Clone) -> Option<T> {
+    pub fn weighted<T>(
+        &mut self,
+        mut choices: impl Iterator<Item = (T, u32)> + Clone,
+    ) -> Option<T> {
         let total = choices.clone().map(|(_, weight)| u64::from(weight)).sum();
         let roll = self.below_wide(total);
         let mut passed = 0;
@@ -89,7 +92,9 @@ impl Rng {
 
 /// FNV-1a: unlike the standard library's hash, it never changes.
 pub fn stable_hash(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
 }
 
 #[cfg(test)]

@@ -14,12 +14,18 @@ pub struct Seed(String);
 
 impl Seed {
     pub fn number(&self) -> u64 {
-        self.0.parse().unwrap_or_else(|_| stable_hash(self.0.as_bytes()))
+        self.0
+            .parse()
+            .unwrap_or_else(|_| stable_hash(self.0.as_bytes()))
     }
 
     /// The seed `steps` after this one.
     pub fn plus(&self, steps: u64) -> Self {
-        if steps == 0 { self.clone() } else { self.number().wrapping_add(steps).into() }
+        if steps == 0 {
+            self.clone()
+        } else {
+            self.number().wrapping_add(steps).into()
+        }
     }
 }
 
@@ -34,10 +40,15 @@ impl FromStr for Seed {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim();
-        if text.is_empty() || text.chars().count() > MAX_CHARS || text.chars().any(char::is_control) {
-            return Err(format!("a seed is a number or a word of 1 to {MAX_CHARS} printable characters"));
+        if text.is_empty() || text.chars().count() > MAX_CHARS || text.chars().any(char::is_control)
+        {
+            return Err(format!(
+                "a seed is a number or a word of 1 to {MAX_CHARS} printable characters"
+            ));
         }
-        Ok(text.parse::<u64>().map_or_else(|_| Self(text.to_owned()), Self::from))
+        Ok(text
+            .parse::<u64>()
+            .map_or_else(|_| Self(text.to_owned()), Self::from))
     }
 }
 

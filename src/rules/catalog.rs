@@ -53,7 +53,10 @@ impl<T> Catalog<T> {
     }
 
     pub(super) fn row_of(&self, id: Id) -> Option<usize> {
-        self.rows.get(id.number()).filter(|&&row| row != ABSENT).map(|&row| row as usize)
+        self.rows
+            .get(id.number())
+            .filter(|&&row| row != ABSENT)
+            .map(|&row| row as usize)
     }
 
     pub(super) fn row(&self, row: usize) -> &(Id, T) {
@@ -64,7 +67,12 @@ impl<T> Catalog<T> {
 impl<T: Kind + Clone> Catalog<T> {
     /// Adds the kinds that only `old` has, each changed by `retire`.
     pub fn keep_from(&mut self, old: &Self, retire: impl Fn(&mut T)) {
-        let mut kept: Vec<(Id, T)> = old.kinds.iter().filter(|(id, _)| !self.contains_key(id)).cloned().collect();
+        let mut kept: Vec<(Id, T)> = old
+            .kinds
+            .iter()
+            .filter(|(id, _)| !self.contains_key(id))
+            .cloned()
+            .collect();
         for (_, kind) in &mut kept {
             retire(kind);
         }
@@ -74,7 +82,10 @@ impl<T: Kind + Clone> Catalog<T> {
 
 impl<T> Default for Catalog<T> {
     fn default() -> Self {
-        Self { kinds: Vec::new(), rows: Vec::new() }
+        Self {
+            kinds: Vec::new(),
+            rows: Vec::new(),
+        }
     }
 }
 
@@ -82,7 +93,14 @@ impl<T: Kind> FromIterator<(Id, T)> for Catalog<T> {
     fn from_iter<I: IntoIterator<Item = (Id, T)>>(kinds: I) -> Self {
         let mut kinds: Vec<(Id, T)> = kinds.into_iter().collect();
         kinds.sort_by_key(|(id, _)| *id);
-        let mut rows = vec![ABSENT; kinds.iter().map(|(id, _)| id.number() + 1).max().unwrap_or(0)];
+        let mut rows = vec![
+            ABSENT;
+            kinds
+                .iter()
+                .map(|(id, _)| id.number() + 1)
+                .max()
+                .unwrap_or(0)
+        ];
         for (row, (id, kind)) in (0..).zip(&mut kinds) {
             kind.compile();
             rows[id.number()] = row;
@@ -95,7 +113,8 @@ impl<T> Index<&Id> for Catalog<T> {
     type Output = T;
 
     fn index(&self, id: &Id) -> &T {
-        self.get(id).expect("rules are checked to have every kind that they name")
+        self.get(id)
+            .expect("rules are checked to have every kind that they name")
     }
 }
 
@@ -107,6 +126,8 @@ impl<T: Serialize> Serialize for Catalog<T> {
 
 impl<'de, T: Kind + Deserialize<'de>> Deserialize<'de> for Catalog<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(BTreeMap::<Id, T>::deserialize(deserializer)?.into_iter().collect())
+        Ok(BTreeMap::<Id, T>::deserialize(deserializer)?
+            .into_iter()
+            .collect())
     }
 }

@@ -85,12 +85,25 @@ pub struct Generators {
 impl Generators {
     pub fn weights(&self, depth: u32) -> [(Generator, u32); 3] {
         let at_depth = |weight: u32, per_depth: f64| {
-            if weight == 0 { 0 } else { weight.saturating_add_signed(growth(per_depth, depth)) }
+            if weight == 0 {
+                0
+            } else {
+                weight.saturating_add_signed(growth(per_depth, depth))
+            }
         };
         [
-            (Generator::Grid, at_depth(self.grid.weight, self.grid.weight_per_depth)),
-            (Generator::Bsp, at_depth(self.bsp.weight, self.bsp.weight_per_depth)),
-            (Generator::Cave, at_depth(self.cave.weight, self.cave.weight_per_depth)),
+            (
+                Generator::Grid,
+                at_depth(self.grid.weight, self.grid.weight_per_depth),
+            ),
+            (
+                Generator::Bsp,
+                at_depth(self.bsp.weight, self.bsp.weight_per_depth),
+            ),
+            (
+                Generator::Cave,
+                at_depth(self.cave.weight, self.cave.weight_per_depth),
+            ),
         ]
     }
 }

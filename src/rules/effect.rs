@@ -24,7 +24,11 @@ pub struct EffectRoll {
 
 impl EffectRoll {
     pub fn element(&self) -> Option<Element> {
-        if let Effect::Damage { element, .. } = self.effect { element } else { None }
+        if let Effect::Damage { element, .. } = self.effect {
+            element
+        } else {
+            None
+        }
     }
 }
 
@@ -199,7 +203,16 @@ impl Effect {
     /// Whether it does anything where nobody stands.
     pub fn reaches_cells(self) -> bool {
         use Effect::*;
-        matches!(self, Damage { element: Some(_), .. } | Lay { .. } | Transform { .. } | Leap | Summon { .. })
+        matches!(
+            self,
+            Damage {
+                element: Some(_),
+                ..
+            } | Lay { .. }
+                | Transform { .. }
+                | Leap
+                | Summon { .. }
+        )
     }
 
     /// Whether its target is better off without it.
@@ -207,15 +220,50 @@ impl Effect {
         use Effect::*;
         match self {
             Inflict { condition, .. } => condition.is_harmful(),
-            Damage { .. } | LoseStrength { .. } | DrainLevel | DrainMaxHp { .. } | DrainLife | Rust | Expire => true,
-            Grab { .. } | StealGold { .. } | StealItem | Strike { .. } | Push { .. } | Pull | Fall => true,
+            Damage { .. }
+            | LoseStrength { .. }
+            | DrainLevel
+            | DrainMaxHp { .. }
+            | DrainLife
+            | Rust
+            | Expire => true,
+            Grab { .. }
+            | StealGold { .. }
+            | StealItem
+            | Strike { .. }
+            | Push { .. }
+            | Pull
+            | Fall => true,
             CreateMonster | Aggravate | Polymorph | Cancel | Distract => true,
-            Heal { .. } | Cure { .. } | GainStrength { .. } | RestoreStrength | GainXp { .. } | GainLevel => false,
-            Nourish { .. } | Detect { .. } | MapFloor | Search | Light | Identify | RemoveCurse | Teleport => false,
-            EnchantWeapon | EnchantArmor | ProtectArmor | InscribeWeapon | InscribeArmor | Mend | Refill { .. } => {
-                false
-            }
-            Lay { .. } | Transform { .. } | Leap | Swap | Blink { .. } | Summon { .. } | Split | Rouse => false,
+            Heal { .. }
+            | Cure { .. }
+            | GainStrength { .. }
+            | RestoreStrength
+            | GainXp { .. }
+            | GainLevel => false,
+            Nourish { .. }
+            | Detect { .. }
+            | MapFloor
+            | Search
+            | Light
+            | Identify
+            | RemoveCurse
+            | Teleport => false,
+            EnchantWeapon
+            | EnchantArmor
+            | ProtectArmor
+            | InscribeWeapon
+            | InscribeArmor
+            | Mend
+            | Refill { .. } => false,
+            Lay { .. }
+            | Transform { .. }
+            | Leap
+            | Swap
+            | Blink { .. }
+            | Summon { .. }
+            | Split
+            | Rouse => false,
             Quicken | Recharge { .. } | GainMaxHp { .. } | GainPerk | GainGold { .. } => false,
         }
     }
@@ -280,7 +328,10 @@ pub enum Condition {
 
 impl Condition {
     pub fn stops_acting(self) -> bool {
-        matches!(self, Self::Asleep | Self::Frozen | Self::Fainted | Self::Stunned)
+        matches!(
+            self,
+            Self::Asleep | Self::Frozen | Self::Fainted | Self::Stunned
+        )
     }
 
     /// Whether its bearer is easier to hit.
@@ -291,13 +342,19 @@ impl Condition {
     /// Whether more of it only renews its turns. More of any other adds to them.
     pub fn is_topped_up(self) -> bool {
         use Condition::*;
-        matches!(self, Burning | Afraid | Charmed | Shielded | Enraged | Weakened | Exposed | Steady)
+        matches!(
+            self,
+            Burning | Afraid | Charmed | Shielded | Enraged | Weakened | Exposed | Steady
+        )
     }
 
     /// Whether its bearer is better off without it.
     pub fn is_harmful(self) -> bool {
         use Condition::*;
-        let is_boon = matches!(self, Hasted | Levitating | Invisible | SeeInvisible | SenseMonsters | ConfusingTouch);
+        let is_boon = matches!(
+            self,
+            Hasted | Levitating | Invisible | SeeInvisible | SenseMonsters | ConfusingTouch
+        );
         !is_boon && !matches!(self, Shielded | Enraged | Steady)
     }
 }

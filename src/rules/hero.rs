@@ -45,7 +45,11 @@ pub struct Player {
 impl Player {
     /// Experience points at which `level` begins.
     pub fn xp_for(&self, level: i32) -> Option<u32> {
-        if level <= 1 { Some(0) } else { self.xp_levels.get(level as usize - 2).copied() }
+        if level <= 1 {
+            Some(0)
+        } else {
+            self.xp_levels.get(level as usize - 2).copied()
+        }
     }
 }
 
@@ -176,7 +180,10 @@ impl Combat {
 
     /// The bonuses to hit and to damage.
     pub fn strength_bonus(&self, strength: i32) -> (i32, i32) {
-        (look_up(&self.strength_hit, strength), look_up(&self.strength_damage, strength))
+        (
+            look_up(&self.strength_hit, strength),
+            look_up(&self.strength_damage, strength),
+        )
     }
 
     pub fn extra_xp_percent(&self, level: i32) -> u32 {

@@ -19,8 +19,19 @@ pub struct Boon<'a> {
 }
 
 impl<'a> Boon<'a> {
-    pub fn new(id: Id, stats: &'a Modifiers, knacks: &'a [Knack], abilities: &'a [Ability]) -> Self {
-        Self { id, stats, when: Circumstance::Always, knacks, abilities }
+    pub fn new(
+        id: Id,
+        stats: &'a Modifiers,
+        knacks: &'a [Knack],
+        abilities: &'a [Ability],
+    ) -> Self {
+        Self {
+            id,
+            stats,
+            when: Circumstance::Always,
+            knacks,
+            abilities,
+        }
     }
 }
 
@@ -118,7 +129,10 @@ impl HeroClass {
 
 impl PerkKind {
     pub fn boon(&self, id: Id) -> Boon<'_> {
-        Boon { when: self.when, ..Boon::new(id, &self.stats, &self.powers, &self.abilities) }
+        Boon {
+            when: self.when,
+            ..Boon::new(id, &self.stats, &self.powers, &self.abilities)
+        }
     }
 }
 

@@ -44,8 +44,14 @@ impl Id {
         if let Some(&id) = all.get(text) {
             return id;
         }
-        let start = u64::from_be_bytes(std::array::from_fn(|at| text.as_bytes().get(at).copied().unwrap_or(0)));
-        let id = Self(Box::leak(Box::new(Interned { text: text.into(), start, number: all.len() })));
+        let start = u64::from_be_bytes(std::array::from_fn(|at| {
+            text.as_bytes().get(at).copied().unwrap_or(0)
+        }));
+        let id = Self(Box::leak(Box::new(Interned {
+            text: text.into(),
+            start,
+            number: all.len(),
+        })));
         all.insert(id.as_str(), id);
         id
     }
@@ -81,7 +87,9 @@ impl FromStr for Id {
 
     fn from_str(text: &str) -> Result<Self, String> {
         if text.len() > MAX_BYTES || text.trim().is_empty() || !text.chars().all(is_printable) {
-            return Err(format!("it must be 1 to {MAX_BYTES} bytes of printable text"));
+            return Err(format!(
+                "it must be 1 to {MAX_BYTES} bytes of printable text"
+            ));
         }
         Ok(Self::intern(text))
     }

@@ -91,7 +91,8 @@ impl ItemKind {
     }
 
     pub fn weight_at(&self, depth: u32) -> u32 {
-        let is_found = self.min_depth.is_none_or(|min| depth >= min) && self.max_depth.is_none_or(|max| depth <= max);
+        let is_found = self.min_depth.is_none_or(|min| depth >= min)
+            && self.max_depth.is_none_or(|max| depth <= max);
         if is_found { self.weight } else { 0 }
     }
 
@@ -104,7 +105,9 @@ impl ItemKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Class {
     Weapon,
@@ -117,8 +120,15 @@ pub enum Class {
 }
 
 impl Class {
-    pub const ALL: [Self; 7] =
-        [Self::Weapon, Self::Armor, Self::Ring, Self::Wand, Self::Potion, Self::Scroll, Self::Food];
+    pub const ALL: [Self; 7] = [
+        Self::Weapon,
+        Self::Armor,
+        Self::Ring,
+        Self::Wand,
+        Self::Potion,
+        Self::Scroll,
+        Self::Food,
+    ];
 
     /// Whether its kinds hide behind an appearance.
     pub fn is_magic(self) -> bool {

@@ -30,7 +30,10 @@ impl TryFrom<char> for Glyph {
     fn try_from(c: char) -> Result<Self, String> {
         match c.width().filter(|_| is_printable(c)) {
             Some(1) => Ok(Self(c)),
-            width => Err(format!("a glyph must be one cell wide, and this one takes {}", width.unwrap_or(0))),
+            width => Err(format!(
+                "a glyph must be one cell wide, and this one takes {}",
+                width.unwrap_or(0)
+            )),
         }
     }
 }
@@ -39,7 +42,9 @@ impl FromStr for Glyph {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        text.parse::<char>().map_err(|_| "a glyph must be a single character, one cell wide".to_owned())?.try_into()
+        text.parse::<char>()
+            .map_err(|_| "a glyph must be a single character, one cell wide".to_owned())?
+            .try_into()
     }
 }
 
@@ -94,17 +99,28 @@ impl FromStr for Paint {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.trim().to_lowercase().replace("grey", "gray").replace("purple", "magenta");
+        let text = text
+            .trim()
+            .to_lowercase()
+            .replace("grey", "gray")
+            .replace("purple", "magenta");
         if let Some(&(hue, _)) = Hue::NAMED.iter().find(|(_, name)| *name == text) {
             return Ok(Self::Hue(hue));
         }
-        let digits = text
-            .strip_prefix('#')
-            .and_then(|hex| hex.chars().map(|c| Some(c.to_digit(16)? as u8)).collect::<Option<Vec<u8>>>());
+        let digits = text.strip_prefix('#').and_then(|hex| {
+            hex.chars()
+                .map(|c| Some(c.to_digit(16)? as u8))
+                .collect::<Option<Vec<u8>>>()
+        });
         match digits.as_deref() {
             Some(&[r, g, b]) => Ok(Self::Rgb([r * 17, g * 17, b * 17])),
-            Some(&[r1, r2, g1, g2, b1, b2]) => Ok(Self::Rgb([r1 * 16 + r2, g1 * 16 + g2, b1 * 16 + b2])),
-            _ => Err(format!("a colour is \"#rrggbb\" or one of {}", Hue::NAMED.map(|(_, name)| name).join(", "))),
+            Some(&[r1, r2, g1, g2, b1, b2]) => {
+                Ok(Self::Rgb([r1 * 16 + r2, g1 * 16 + g2, b1 * 16 + b2]))
+            }
+            _ => Err(format!(
+                "a colour is \"#rrggbb\" or one of {}",
+                Hue::NAMED.map(|(_, name)| name).join(", ")
+            )),
         }
     }
 }

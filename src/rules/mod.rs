@@ -43,7 +43,9 @@ pub use monsters::{Ai, Faction, MonsterKind, PackKind, Spawn, Trait};
 pub use regions::{Climb, Feature, Form, Region, RoomShape, Stretch};
 pub use stats::{Knack, Modifiers, Stat};
 pub use tactics::{Fairness, Stealth, Tactics};
-pub use terrain::{Flags, Layer, MAX_TERRAIN_KINDS, Role, TerrainId, TerrainKind, TerrainTrait, Terrains};
+pub use terrain::{
+    Flags, Layer, MAX_TERRAIN_KINDS, Role, TerrainId, TerrainKind, TerrainTrait, Terrains,
+};
 pub use treasure::{Appearances, Gold, LootRules, Merchant, Scoring, Service};
 pub use vaults::{BUILT_IN_GLYPHS, Stamp, Vault};
 
@@ -72,7 +74,10 @@ pub struct Rules {
     pub monsters: Catalog<MonsterKind>,
     pub items: Catalog<ItemKind>,
     pub traps: Catalog<TrapKind>,
-    #[serde(default = "Terrains::plain", skip_serializing_if = "Terrains::is_plain")]
+    #[serde(
+        default = "Terrains::plain",
+        skip_serializing_if = "Terrains::is_plain"
+    )]
     pub terrain: Terrains,
     #[serde(default, skip_serializing_if = "is_default")]
     pub stealth: Stealth,
@@ -109,7 +114,8 @@ impl Rules {
     /// These rules, plus the kinds that only `old` has. Those never appear again, but the ones
     /// that already exist in a run keep their meaning.
     pub fn keeping_kinds_of(mut self, old: &Self) -> Self {
-        self.monsters.keep_from(&old.monsters, |kind| kind.weight = 0);
+        self.monsters
+            .keep_from(&old.monsters, |kind| kind.weight = 0);
         self.items.keep_from(&old.items, |kind| kind.weight = 0);
         self.traps.keep_from(&old.traps, |kind| kind.weight = 0);
         self.perks.keep_from(&old.perks, |kind| kind.weight = 0);
@@ -130,7 +136,9 @@ impl Rules {
     }
 
     pub fn is_guardian(&self, monster: Id) -> bool {
-        self.regions.values().any(|region| region.guardian == Some(monster))
+        self.regions
+            .values()
+            .any(|region| region.guardian == Some(monster))
     }
 }
 
@@ -147,5 +155,9 @@ pub fn scaled(value: i32, percent: u32) -> i32 {
 
 /// Entry `position` of a table that counts from 1 and repeats its last entry.
 fn look_up<T: Copy + Default>(table: &[T], position: i32) -> T {
-    table.get((position - 1).max(0) as usize).or(table.last()).copied().unwrap_or_default()
+    table
+        .get((position - 1).max(0) as usize)
+        .or(table.last())
+        .copied()
+        .unwrap_or_default()
 }

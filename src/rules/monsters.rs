@@ -2,7 +2,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::{self, is_default};
-use super::{Ability, Boon, Condition, EffectRoll, Element, Glyph, Id, Kind, Knack, Modifiers, Paint, Shape, Trigger};
+use super::{
+    Ability, Boon, Condition, EffectRoll, Element, Glyph, Id, Kind, Knack, Modifiers, Paint, Shape,
+    Trigger,
+};
 use super::{growth, scaled};
 use crate::rng::Dice;
 
@@ -46,7 +49,10 @@ pub struct Spawn {
 
 impl Spawn {
     pub fn count_at(&self, depth: u32) -> usize {
-        growth(self.count + self.count_per_depth * f64::from(depth.saturating_sub(1)), 2) as usize
+        growth(
+            self.count + self.count_per_depth * f64::from(depth.saturating_sub(1)),
+            2,
+        ) as usize
     }
 
     /// The hit points of a monster that rolled `roll`.
@@ -56,7 +62,14 @@ impl Spawn {
 
     /// The damage of a hit that rolled `roll`. A harmless touch stays harmless.
     pub fn damage(&self, roll: i32, depth: u32) -> i32 {
-        if roll == 0 { 0 } else { scaled(roll + growth(self.damage_per_depth, depth), self.damage_percent) }
+        if roll == 0 {
+            0
+        } else {
+            scaled(
+                roll + growth(self.damage_per_depth, depth),
+                self.damage_percent,
+            )
+        }
     }
 }
 
@@ -182,15 +195,25 @@ pub struct MonsterKind {
 
 impl Kind for MonsterKind {
     fn compile(&mut self) {
-        let gaze = Ability { once: true, range: 60, ..Ability::shorthand("gaze", Trigger::Gaze, &self.gaze) };
+        let gaze = Ability {
+            once: true,
+            range: 60,
+            ..Ability::shorthand("gaze", Trigger::Gaze, &self.gaze)
+        };
         let breath = Ability {
             shape: Shape::Bolt,
             range: self.breath_range,
             chance: self.breath_chance,
             ..Ability::shorthand("breath", Trigger::Use, &self.breath)
         };
-        let shorthands = [gaze, breath, Ability::shorthand("hit", Trigger::Hit, &self.on_hit)];
-        let written = shorthands.into_iter().filter(|ability| !ability.effects.is_empty());
+        let shorthands = [
+            gaze,
+            breath,
+            Ability::shorthand("hit", Trigger::Hit, &self.on_hit),
+        ];
+        let written = shorthands
+            .into_iter()
+            .filter(|ability| !ability.effects.is_empty());
         self.all_abilities = written.chain(self.abilities.iter().cloned()).collect();
     }
 }
@@ -206,7 +229,11 @@ impl MonsterKind {
 
     /// Among the common kinds.
     pub fn weight_at(&self, depth: u32) -> u32 {
-        if (self.min_depth..=self.max_depth).contains(&depth) && !self.unique { self.weight } else { 0 }
+        if (self.min_depth..=self.max_depth).contains(&depth) && !self.unique {
+            self.weight
+        } else {
+            0
+        }
     }
 }
 

@@ -133,11 +133,18 @@ impl Catalog<Region> {
             _ => (depth * (nominal_floors - 1)).div_ceil(floors - 1),
         };
         let region_of = |depth: u32| {
-            self.iter().filter(|(_, region)| region.max_depth >= nominal(depth)).min_by_key(|(_, it)| it.max_depth)
+            self.iter()
+                .filter(|(_, region)| region.max_depth >= nominal(depth))
+                .min_by_key(|(_, it)| it.max_depth)
         };
         let (&id, region) = region_of(depth)?;
         let is_last = depth >= floors || region_of(depth + 1).is_none_or(|(&next, _)| next != id);
-        Some(Stretch { id, region, nominal_depth: nominal(depth), is_last })
+        Some(Stretch {
+            id,
+            region,
+            nominal_depth: nominal(depth),
+            is_last,
+        })
     }
 }
 

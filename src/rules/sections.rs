@@ -26,7 +26,10 @@ pub const SECTIONS: &[Section] = &[
     Section::table::<Hazards>("hazards", "The number of traps, and searching."),
     Section::table::<Merchant>("merchant", "The merchant's stall."),
     Section::table::<Stealth>("stealth", "Going unnoticed, and blows on the unaware."),
-    Section::table::<Tactics>("tactics", "What monsters may do, and what fire, collisions and conditions come to."),
+    Section::table::<Tactics>(
+        "tactics",
+        "What monsters may do, and what fire, collisions and conditions come to.",
+    ),
     Section::table::<Fairness>("fairness", "Limits on bad luck."),
     Section::table::<Growth>("growth", "Classes, perks, and the recharging of powers."),
     Section::table::<Climb>("climb", "The way up with the prize."),
@@ -49,7 +52,10 @@ pub const SECTIONS: &[Section] = &[
     Section::catalog::<Vault>("vaults", "Drawn rooms, by id. A new vault needs `map`."),
     Section::catalog::<HeroClass>("classes", "Classes of hero, by id."),
     Section::catalog::<PerkKind>("perks", "Perks, by id."),
-    Section::catalog::<RuneKind>("runes", "Runes for weapons and armour, by id. A new rune needs `class`."),
+    Section::catalog::<RuneKind>(
+        "runes",
+        "Runes for weapons and armour, by id. A new rune needs `class`.",
+    ),
 ];
 
 pub struct Section {
@@ -63,23 +69,38 @@ pub struct Section {
 
 impl Section {
     pub const fn table<T: JsonSchema>(name: &'static str, description: &'static str) -> Self {
-        Self { name, description, schema: schema_of::<T>, is_catalog: false }
+        Self {
+            name,
+            description,
+            schema: schema_of::<T>,
+            is_catalog: false,
+        }
     }
 
     const fn catalog<T: JsonSchema>(name: &'static str, description: &'static str) -> Self {
-        Self { name, description, schema: schema_of::<BTreeMap<Id, T>>, is_catalog: true }
+        Self {
+            name,
+            description,
+            schema: schema_of::<BTreeMap<Id, T>>,
+            is_catalog: true,
+        }
     }
 }
 
 pub fn catalogs() -> impl Iterator<Item = &'static str> {
-    SECTIONS.iter().filter(|section| section.is_catalog).map(|section| section.name)
+    SECTIONS
+        .iter()
+        .filter(|section| section.is_catalog)
+        .map(|section| section.name)
 }
 
 fn schema_of<T: JsonSchema>() -> Value {
-    let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(forbid_null)).with(|settings| {
-        settings.inline_subschemas = true;
-        settings.meta_schema = None;
-    });
+    let settings = SchemaSettings::draft07()
+        .with_transform(RecursiveTransform(forbid_null))
+        .with(|settings| {
+            settings.inline_subschemas = true;
+            settings.meta_schema = None;
+        });
     let mut schema = SchemaGenerator::new(settings).into_root_schema_for::<T>();
     schema.remove("title");
     schema.to_value()
@@ -87,8 +108,14 @@ fn schema_of<T: JsonSchema>() -> Value {
 
 /// TOML has no null, so an `Option` is only a field that may be left out.
 fn forbid_null(schema: &mut Schema) {
-    let Some(node) = schema.as_object_mut() else { return };
-    if let Some([Value::Object(some), none]) = node.get("anyOf").and_then(Value::as_array).cloned().as_deref()
+    let Some(node) = schema.as_object_mut() else {
+        return;
+    };
+    if let Some([Value::Object(some), none]) = node
+        .get("anyOf")
+        .and_then(Value::as_array)
+        .cloned()
+        .as_deref()
         && none["type"] == "null"
     {
         node.shift_remove("anyOf");
@@ -96,7 +123,11 @@ fn forbid_null(schema: &mut Schema) {
             node.entry(keyword).or_insert_with(|| value.clone());
         }
     }
-    if let Some([some, none]) = node.get("type").and_then(Value::as_array).cloned().as_deref()
+    if let Some([some, none]) = node
+        .get("type")
+        .and_then(Value::as_array)
+        .cloned()
+        .as_deref()
         && none == "null"
     {
         node["type"] = some.clone();

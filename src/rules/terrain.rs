@@ -7,7 +7,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::{self, is_default};
-use super::{Ability, Catalog, Effect, EffectRoll, Glyph, Id, Kind, Modifiers, Paint, Service, Trigger};
+use super::{
+    Ability, Catalog, Effect, EffectRoll, Glyph, Id, Kind, Modifiers, Paint, Service, Trigger,
+};
 
 pub const MAX_TERRAIN_KINDS: usize = 250;
 
@@ -154,7 +156,10 @@ impl Role {
     }
 
     pub fn is_landmark(self) -> bool {
-        matches!(self, Self::StairsUp | Self::StairsDown | Self::Stall | Self::Landmark)
+        matches!(
+            self,
+            Self::StairsUp | Self::StairsDown | Self::Stall | Self::Landmark
+        )
     }
 }
 
@@ -255,7 +260,12 @@ impl TerrainKind {
     }
 
     fn harm(&self) -> Flags {
-        let effects = || self.on_enter.iter().chain(&self.each_turn).map(|roll| roll.effect);
+        let effects = || {
+            self.on_enter
+                .iter()
+                .chain(&self.each_turn)
+                .map(|roll| roll.effect)
+        };
         if effects().any(|effect| effect == Effect::Fall) {
             Flags::PIT
         } else if self.has(TerrainTrait::Hot) || !effects().any(Effect::is_harmful) {
@@ -271,7 +281,11 @@ impl TerrainKind {
 impl Kind for TerrainKind {
     fn compile(&mut self) {
         let blocks = |what: Blocks| self.blocks.contains(&what);
-        let has_ability = |trigger: Trigger| self.abilities.iter().any(|ability| ability.trigger == trigger);
+        let has_ability = |trigger: Trigger| {
+            self.abilities
+                .iter()
+                .any(|ability| ability.trigger == trigger)
+        };
         let drifts = self.layer == Layer::Gas && !self.has(TerrainTrait::Lingers);
         let flags = [
             (Flags::SOLID, blocks(Blocks::Walking)),
@@ -284,21 +298,40 @@ impl Kind for TerrainKind {
             (Flags::HOT, self.has(TerrainTrait::Hot)),
             (Flags::BARE, self.has(TerrainTrait::Bare)),
             (Flags::COVERS, self.has(TerrainTrait::Covers)),
-            (Flags::FIXED, self.has(TerrainTrait::Fixed) || self.role.is_landmark()),
+            (
+                Flags::FIXED,
+                self.has(TerrainTrait::Fixed) || self.role.is_landmark(),
+            ),
             (Flags::FLARES, self.has(TerrainTrait::Flares)),
             (Flags::LOCKED, self.has(TerrainTrait::Locked)),
             (Flags::RESTLESS, drifts || self.fade_chance > 0),
             (Flags::VENTS, has_ability(Trigger::Turn)),
             (Flags::FRAGILE, has_ability(Trigger::Bump)),
             (Flags::GLOWS, self.light > 0),
-            (Flags::ACTS, !self.on_enter.is_empty() || !self.each_turn.is_empty() || self.trodden_to.is_some()),
-            (Flags::REACTS, self.burns_to.is_some() || self.freezes_to.is_some()),
+            (
+                Flags::ACTS,
+                !self.on_enter.is_empty()
+                    || !self.each_turn.is_empty()
+                    || self.trodden_to.is_some(),
+            ),
+            (
+                Flags::REACTS,
+                self.burns_to.is_some() || self.freezes_to.is_some(),
+            ),
             (Flags::MODIFIES, !is_default(&self.stats)),
         ];
-        self.flags =
-            flags.into_iter().filter_map(|(flag, is_set)| is_set.then_some(flag)).collect::<Flags>() | self.harm();
-        let hinders = self.flags.intersects(Flags::SOLID | Flags::HARM | Flags::DEEP);
-        self.flags.set(Flags::OBSTACLE, hinders && !self.flags.contains(Flags::RESTLESS));
+        self.flags = flags
+            .into_iter()
+            .filter_map(|(flag, is_set)| is_set.then_some(flag))
+            .collect::<Flags>()
+            | self.harm();
+        let hinders = self
+            .flags
+            .intersects(Flags::SOLID | Flags::HARM | Flags::DEEP);
+        self.flags.set(
+            Flags::OBSTACLE,
+            hinders && !self.flags.contains(Flags::RESTLESS),
+        );
     }
 }
 
@@ -309,7 +342,9 @@ static PLAIN: LazyLock<Terrains> = LazyLock::new(|| {
     struct File {
         terrain: Terrains,
     }
-    toml::from_str::<File>(include_str!("../../config/terrain.toml")).expect("the built-in terrain is valid").terrain
+    toml::from_str::<File>(include_str!("../../config/terrain.toml"))
+        .expect("the built-in terrain is valid")
+        .terrain
 });
 
 impl Terrains {
@@ -324,7 +359,11 @@ impl Terrains {
 
     /// [`TerrainId::NONE`] if there is no such kind.
     pub fn index_of(&self, id: Id) -> TerrainId {
-        TerrainId(self.row_of(id).and_then(|row| u8::try_from(row + 1).ok()).unwrap_or(0))
+        TerrainId(
+            self.row_of(id)
+                .and_then(|row| u8::try_from(row + 1).ok())
+                .unwrap_or(0),
+        )
     }
 
     pub fn id_of(&self, terrain: TerrainId) -> Id {
@@ -338,8 +377,15 @@ impl Terrains {
 
     /// The base config's kind for `role`.
     pub fn for_role(&self, role: Role) -> TerrainId {
-        let name = Role::PLAIN.iter().find(|(plain, _)| *plain == role).map_or("floor", |(_, name)| name);
-        TerrainId(self.keys().position(|id| id.as_str() == name).map_or(0, |row| row as u8 + 1))
+        let name = Role::PLAIN
+            .iter()
+            .find(|(plain, _)| *plain == role)
+            .map_or("floor", |(_, name)| name);
+        TerrainId(
+            self.keys()
+                .position(|id| id.as_str() == name)
+                .map_or(0, |row| row as u8 + 1),
+        )
     }
 }
 

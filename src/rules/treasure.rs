@@ -27,7 +27,10 @@ pub struct Gold {
     #[schemars(range(max = 1000), extend("unit" = "percent"))]
     pub bonus_per_level: u32,
     /// All gold at once, in percent.
-    #[serde(default = "defaults::hundred", skip_serializing_if = "defaults::is_hundred")]
+    #[serde(
+        default = "defaults::hundred",
+        skip_serializing_if = "defaults::is_hundred"
+    )]
     #[schemars(range(max = 100_000), extend("unit" = "percent"))]
     pub percent: u32,
     /// 0 makes every size of stash as likely, and higher favours small ones, in percent.

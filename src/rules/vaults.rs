@@ -98,18 +98,30 @@ impl Vault {
     /// Without the empty lines before and after, and without the margin that all rows share.
     /// Each comes with the row and the column of the text at which it begins.
     pub fn rows(&self) -> Vec<((usize, usize), &str)> {
-        let mut rows: Vec<(usize, &str)> = self.map.lines().map(str::trim_end).enumerate().collect();
+        let mut rows: Vec<(usize, &str)> =
+            self.map.lines().map(str::trim_end).enumerate().collect();
         while rows.pop_if(|(_, row)| row.is_empty()).is_some() {}
         let indent = |row: &str| row.len() - row.trim_start_matches(' ').len();
-        let margin = rows.iter().filter(|(_, row)| !row.is_empty()).map(|(_, row)| indent(row)).min().unwrap_or(0);
+        let margin = rows
+            .iter()
+            .filter(|(_, row)| !row.is_empty())
+            .map(|(_, row)| indent(row))
+            .min()
+            .unwrap_or(0);
         let drawn = rows.into_iter().skip_while(|(_, row)| row.is_empty());
-        drawn.map(|(number, row)| ((number, margin), row.get(margin..).unwrap_or_default())).collect()
+        drawn
+            .map(|(number, row)| ((number, margin), row.get(margin..).unwrap_or_default()))
+            .collect()
     }
 
     /// Editors drop spaces at the ends of lines, so short rows are filled with them.
     pub fn drawing(&self) -> Grid<char> {
         let rows = self.rows();
-        let width = rows.iter().map(|(_, row)| row.chars().count()).max().unwrap_or(0);
+        let width = rows
+            .iter()
+            .map(|(_, row)| row.chars().count())
+            .max()
+            .unwrap_or(0);
         let mut drawing = Grid::new(width as i32, rows.len() as i32, ' ');
         for (y, (_, row)) in (0..).zip(rows) {
             for (x, glyph) in (0..).zip(row.chars()) {
@@ -125,9 +137,16 @@ impl Vault {
 
     /// The glyphs that `glyph` may end up as.
     pub fn outcomes(&self, glyph: char) -> Vec<char> {
-        let others = self.stamp(glyph).into_iter().flat_map(|stamp| stamp.any_of.chars().chain(stamp.one_of.chars()));
+        let others = self
+            .stamp(glyph)
+            .into_iter()
+            .flat_map(|stamp| stamp.any_of.chars().chain(stamp.one_of.chars()));
         let others: Vec<char> = others.collect();
-        if others.is_empty() { vec![glyph] } else { others }
+        if others.is_empty() {
+            vec![glyph]
+        } else {
+            others
+        }
     }
 
     /// Whether a drawing of this size fits on a floor, with room to dig round it.

@@ -30,9 +30,17 @@ impl Finished {
     pub fn of(run: &Run, hero: &str, summary: &Summary) -> Self {
         Self {
             run_id: run.identity.id,
-            score: Score::of(run.game(), summary.outcome, hero, &run.identity, run.rules_id),
+            score: Score::of(
+                run.game(),
+                summary.outcome,
+                hero,
+                &run.identity,
+                run.rules_id,
+            ),
             recording: run.recording(),
-            summary: review(run.view(), run.log()).iter().fold(summary.to_string(), |text, it| text + &it.to_string()),
+            summary: review(run.view(), run.log())
+                .iter()
+                .fold(summary.to_string(), |text, it| text + &it.to_string()),
         }
     }
 
@@ -42,6 +50,9 @@ impl Finished {
         let summary = data.summary(&score.stem);
         disk.replace(&data.recording(&score.stem), &self.recording.encode()?)?;
         disk.replace(&summary, self.summary.as_bytes())?;
-        Ok(Archived { summary, rank: scores::add(data, score, disk)? })
+        Ok(Archived {
+            summary,
+            rank: scores::add(data, score, disk)?,
+        })
     }
 }

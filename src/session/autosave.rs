@@ -15,7 +15,9 @@ use crate::text::Summary;
 const RETRY_STEPS: u64 = 20;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{0} is already being played in another window; close that game, or choose another hero with --name")]
+#[error(
+    "{0} is already being played in another window; close that game, or choose another hero with --name"
+)]
 pub struct InUse(String);
 
 /// What must be done, in order, before the journal can be written.
@@ -69,7 +71,11 @@ impl Autosave {
             finished: Vec::new(),
             news: None,
         };
-        if save.is_locked_out() { Err(InUse(hero.to_owned())) } else { Ok(save) }
+        if save.is_locked_out() {
+            Err(InUse(hero.to_owned()))
+        } else {
+            Ok(save)
+        }
     }
 
     /// The name that the run is saved under.
@@ -79,7 +85,15 @@ impl Autosave {
 
     /// Goes on with the run that `load` found.
     pub fn resume(&mut self, found: &Found, run: &mut Run) {
-        self.attach(run, if found.is_outdated { 0 } else { found.journal_length }, found.recorded);
+        self.attach(
+            run,
+            if found.is_outdated {
+                0
+            } else {
+                found.journal_length
+            },
+            found.recorded,
+        );
         for path in self.files.of_run() {
             let is_snapshot = [&self.files.snapshot, &self.files.previous].contains(&path);
             if is_snapshot && found.faults.iter().any(|fault| fault.path == *path) {
@@ -90,7 +104,8 @@ impl Autosave {
         }
         if found.is_outdated {
             let (snapshot, recording) = run.snapshot(&self.hero);
-            self.chores.push(Chore::Upgrade(Box::new(snapshot), recording));
+            self.chores
+                .push(Chore::Upgrade(Box::new(snapshot), recording));
         }
         self.start_saving(run);
     }
@@ -107,14 +122,22 @@ impl Autosave {
         self.wait_for_background();
         if self.is_prepared() && !self.has_lost_its_files() {
             // What cannot be removed is put aside when the next run begins.
-            _ = self.files.of_run().into_iter().try_for_each(|path| self.disk.remove(path));
+            _ = self
+                .files
+                .of_run()
+                .into_iter()
+                .try_for_each(|path| self.disk.remove(path));
         }
         (self.journal, self.journal_error, self.snapshot_error) = (None, None, None);
     }
 
     fn attach(&mut self, run: &Run, journal_length: u64, recorded: Recorded) {
         self.wait_for_background();
-        self.journal = Some(Journal::new(self.files.journal.clone(), run.identity.id, journal_length));
+        self.journal = Some(Journal::new(
+            self.files.journal.clone(),
+            run.identity.id,
+            journal_length,
+        ));
         self.writer = Writer::new(&self.disk, &self.files, recorded);
         (self.chores, self.snapshot_error) = (Vec::new(), None);
     }
@@ -122,9 +145,14 @@ impl Autosave {
     /// Relies on nothing that is on the disk now.
     fn start_afresh(&mut self, run: &mut Run) {
         self.attach(run, 0, Recorded::default());
-        self.chores.extend(self.files.of_run().map(|path| Chore::PutAside(path.clone())));
+        self.chores.extend(
+            self.files
+                .of_run()
+                .map(|path| Chore::PutAside(path.clone())),
+        );
         let (snapshot, recording) = run.snapshot(&self.hero);
-        self.chores.push(Chore::FirstSnapshot(Box::new(snapshot), recording));
+        self.chores
+            .push(Chore::FirstSnapshot(Box::new(snapshot), recording));
     }
 
     fn start_saving(&mut self, run: &mut Run) {
@@ -147,7 +175,11 @@ impl Autosave {
         if self.has_lost_its_files() {
             self.journal_error = self.catch_up(run).err();
         }
-        if self.background.as_ref().is_some_and(JoinHandle::is_finished) {
+        if self
+            .background
+            .as_ref()
+            .is_some_and(JoinHandle::is_finished)
+        {
             self.wait_for_background();
         }
         let retry = self.snapshot_error.is_some() && run.step() >= self.tried_at + RETRY_STEPS;
@@ -155,7 +187,9 @@ impl Autosave {
             self.tried_at = run.step();
             let (writer, (snapshot, recording)) = (self.writer.clone(), run.snapshot(&self.hero));
             let thread = thread::Builder::new().spawn(move || writer.write(&snapshot, &recording));
-            self.background = thread.map_err(|error| self.snapshot_error = Some(error)).ok();
+            self.background = thread
+                .map_err(|error| self.snapshot_error = Some(error))
+                .ok();
         }
     }
 
@@ -165,8 +199,16 @@ impl Autosave {
         self.save_now(run)?;
         match self.archive_the_rest() {
             // The present run is archived from its save at the next launch.
-            Some(error) if self.finished.iter().any(|finished| finished.run_id != run.identity.id) => {
-                Err(io::Error::new(error.kind(), format!("the last run still has no score or recording ({error})")))
+            Some(error)
+                if self
+                    .finished
+                    .iter()
+                    .any(|finished| finished.run_id != run.identity.id) =>
+            {
+                Err(io::Error::new(
+                    error.kind(),
+                    format!("the last run still has no score or recording ({error})"),
+                ))
             }
             _ => Ok(()),
         }
@@ -208,7 +250,8 @@ impl Autosave {
         if let Some(journal) = self.journal.as_mut().filter(|_| is_ours) {
             self.journal_error = journal.flush(&self.disk).err();
         }
-        self.finished.retain(|finished| finished.run_id != run.identity.id);
+        self.finished
+            .retain(|finished| finished.run_id != run.identity.id);
         self.write_finished(Finished::of(run, &self.hero, summary))
     }
 
@@ -217,7 +260,10 @@ impl Autosave {
         let mut failure = None;
         for finished in std::mem::take(&mut self.finished) {
             match self.write_finished(finished) {
-                Ok(_) => self.news = Some("The finished run has its score and its recording now.".to_owned()),
+                Ok(_) => {
+                    self.news =
+                        Some("The finished run has its score and its recording now.".to_owned())
+                }
                 Err(error) => failure = Some(error),
             }
         }
@@ -226,8 +272,14 @@ impl Autosave {
 
     fn write_finished(&mut self, finished: Finished) -> io::Result<Archived> {
         let run_id = finished.run_id;
-        let archived = finished.write(&self.data, &self.disk).inspect_err(|_| self.finished.push(finished))?;
-        if self.journal.as_ref().is_some_and(|journal| journal.run_id == run_id) {
+        let archived = finished
+            .write(&self.data, &self.disk)
+            .inspect_err(|_| self.finished.push(finished))?;
+        if self
+            .journal
+            .as_ref()
+            .is_some_and(|journal| journal.run_id == run_id)
+        {
             self.discard();
         }
         Ok(archived)
@@ -239,22 +291,33 @@ impl Autosave {
     }
 
     fn is_locked_out(&mut self) -> bool {
-        self.lock.take(&self.disk).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
+        self.lock
+            .take(&self.disk)
+            .is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
     }
 
     /// Writes to a deleted file succeed and save nothing, and a deleted lock keeps nobody out.
     fn has_lost_its_files(&self) -> bool {
-        self.journal.as_ref().is_some_and(|journal| journal.is_gone() || self.lock.is_lost())
+        self.journal
+            .as_ref()
+            .is_some_and(|journal| journal.is_gone() || self.lock.is_lost())
     }
 
     /// Saves the run anew, under another name if a second process has taken the hero over.
     fn recover_files(&mut self, run: &mut Run) {
         if self.lock.is_lost() {
             self.lock = Lock::new(&self.files);
-            if self.is_locked_out() || self.journal.as_ref().is_some_and(Journal::has_been_rewritten) {
+            if self.is_locked_out()
+                || self
+                    .journal
+                    .as_ref()
+                    .is_some_and(Journal::has_been_rewritten)
+            {
                 let spare = self.data.spare_name(&self.hero);
-                self.news =
-                    Some(format!("Another game has taken {}'s files. This run is saved as {spare}.", self.hero));
+                self.news = Some(format!(
+                    "Another game has taken {}'s files. This run is saved as {spare}.",
+                    self.hero
+                ));
                 self.files = self.data.hero(&spare);
                 (self.lock, self.hero) = (Lock::new(&self.files), spare);
             }
@@ -278,17 +341,24 @@ impl Autosave {
             match chore {
                 Chore::PutAside(path) => self.writer.keep(path, false),
                 Chore::KeepCopy(path) => self.writer.keep(path, true),
-                Chore::FirstSnapshot(snapshot, recording) => self.writer.write_first(snapshot, recording),
+                Chore::FirstSnapshot(snapshot, recording) => {
+                    self.writer.write_first(snapshot, recording)
+                }
                 Chore::Upgrade(snapshot, recording) => self.writer.upgrade(snapshot, recording),
             }?;
             self.chores.remove(0);
         }
-        self.journal.as_mut().map_or(Ok(()), |journal| journal.flush(&self.disk))
+        self.journal
+            .as_mut()
+            .map_or(Ok(()), |journal| journal.flush(&self.disk))
     }
 
     fn wait_for_background(&mut self) {
         if let Some(thread) = self.background.take() {
-            self.snapshot_error = thread.join().unwrap_or_else(|_| Err(io::Error::other("the snapshot failed"))).err();
+            self.snapshot_error = thread
+                .join()
+                .unwrap_or_else(|_| Err(io::Error::other("the snapshot failed")))
+                .err();
         }
     }
 }

@@ -27,7 +27,10 @@ pub struct Found {
 
 pub fn load(data: &DataDir, hero: &str) -> Found {
     let (files, mut found) = (data.hero(hero), Found::default());
-    let Some(snapshot) = found.snapshot(&files.snapshot).or_else(|| found.snapshot(&files.previous)) else {
+    let Some(snapshot) = found
+        .snapshot(&files.snapshot)
+        .or_else(|| found.snapshot(&files.previous))
+    else {
         return found;
     };
     found.fell_back = !found.faults.is_empty();
@@ -39,12 +42,16 @@ pub fn load(data: &DataDir, hero: &str) -> Found {
     if found.fell_back {
         found.partly_used.push(files.recording);
     }
-    Found { run: Some(run), ..found }
+    Found {
+        run: Some(run),
+        ..found
+    }
 }
 
 impl Found {
     fn snapshot(&mut self, path: &Path) -> Option<Snapshot> {
-        let decode = |bytes: Vec<u8>| Snapshot::decode(&bytes).map_err(|cause| FileError::new(path, cause));
+        let decode =
+            |bytes: Vec<u8>| Snapshot::decode(&bytes).map_err(|cause| FileError::new(path, cause));
         let decoded = format::read(path).and_then(|bytes| bytes.map(decode).transpose());
         let (snapshot, is_outdated) = decoded.map_err(|fault| self.faults.push(fault)).ok()??;
         self.is_outdated |= is_outdated;
@@ -53,7 +60,9 @@ impl Found {
 
     fn past(&mut self, path: &Path, snapshot: &Snapshot) -> Option<(Recording, Log)> {
         let read = || {
-            let bytes = format::read(path).map_err(|fault| fault.cause)?.ok_or("is missing")?;
+            let bytes = format::read(path)
+                .map_err(|fault| fault.cause)?
+                .ok_or("is missing")?;
             let stored = Recording::decode_up_to(&bytes, snapshot.step)?;
             if stored.recording.header.identity.id != snapshot.identity.id {
                 return Err("belongs to another run".to_owned());
@@ -64,13 +73,25 @@ impl Found {
         let cause = match &past {
             // The file is first written at the second snapshot.
             _ if snapshot.step == 0 => None,
-            Ok((_, stored)) => (stored.recording.last_step() < snapshot.step).then_some("is damaged or cut off"),
+            Ok((_, stored)) => {
+                (stored.recording.last_step() < snapshot.step).then_some("is damaged or cut off")
+            }
             Err(cause) => Some(cause.as_str()),
         };
         if let Some(cause) = cause {
-            self.report(path, format!("{cause}, so a part of the log and the recording is lost"));
+            self.report(
+                path,
+                format!("{cause}, so a part of the log and the recording is lost"),
+            );
         }
-        let (log, Stored { recording, extent, is_outdated }) = past.ok()?;
+        let (
+            log,
+            Stored {
+                recording,
+                extent,
+                is_outdated,
+            },
+        ) = past.ok()?;
         self.recorded = extent;
         self.is_outdated |= is_outdated;
         Some((recording, log))
@@ -80,7 +101,9 @@ impl Found {
     fn steps_since(&mut self, snapshot: &Snapshot, files: &HeroFiles) -> Vec<Step> {
         let path = &files.journal;
         let tail = journal::read_tail(path, snapshot.identity.id, snapshot.step);
-        let tail = tail.map_err(|fault| self.report(path, fault.cause)).unwrap_or_default();
+        let tail = tail
+            .map_err(|fault| self.report(path, fault.cause))
+            .unwrap_or_default();
         self.journal_length = tail.start;
         self.is_outdated |= tail.is_outdated;
         let mut cause = tail.damaged.then(|| "is damaged".to_owned());
@@ -91,14 +114,18 @@ impl Found {
             if !agrees(&mut trial, &step) {
                 cause = Some(departure(snapshot.engine_revision));
                 // With these, the version that wrote them can still go on from the end.
-                self.partly_used.extend([&files.snapshot, &files.recording].map(PathBuf::clone));
+                self.partly_used
+                    .extend([&files.snapshot, &files.recording].map(PathBuf::clone));
                 break;
             }
             (turn, self.journal_length) = (trial.view().turn(), end);
             good.push(step);
         }
         if let Some(cause) = cause {
-            self.report(path, format!("{cause}, so the run goes on from turn {turn}"));
+            self.report(
+                path,
+                format!("{cause}, so the run goes on from turn {turn}"),
+            );
         }
         good
     }

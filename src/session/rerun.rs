@@ -40,7 +40,9 @@ pub(super) fn agrees(game: &mut Game, step: &Step) -> bool {
 pub fn verify(recording: &Recording, vet: Vet) -> Result<Verdict, String> {
     let recorded = recording.header.engine_revision;
     match compare(recording, vet) {
-        Ok(Verdict::Differs { .. }) | Err(_) if recorded != ENGINE_REVISION => Ok(Verdict::EngineChanged { recorded }),
+        Ok(Verdict::Differs { .. }) | Err(_) if recorded != ENGINE_REVISION => {
+            Ok(Verdict::EngineChanged { recorded })
+        }
         verdict => verdict,
     }
 }
@@ -53,12 +55,18 @@ fn compare(recording: &Recording, vet: Vet) -> Result<Verdict, String> {
         let steps = std::iter::once(None).chain(rerun.steps_of(chunk)?.into_iter().map(Some));
         for (frame, step) in chunk.frames()?.into_iter().zip(steps) {
             frame.apply(&mut moment);
-            if !(step.is_none_or(|step| rerun.take(&step)) && shows(rerun.game.view(), &moment.scene)) {
-                return Ok(Verdict::Differs { turn: moment.scene.turn });
+            if !(step.is_none_or(|step| rerun.take(&step))
+                && shows(rerun.game.view(), &moment.scene))
+            {
+                return Ok(Verdict::Differs {
+                    turn: moment.scene.turn,
+                });
             }
         }
     }
-    Ok(Verdict::Same { turns: rerun.game.view().turn() })
+    Ok(Verdict::Same {
+        turns: rerun.game.view().turn(),
+    })
 }
 
 /// The game of a recording, from its start.
@@ -70,14 +78,24 @@ pub(super) struct Rerun {
 
 impl Rerun {
     pub fn start(recording: &Recording, vet: Vet) -> Result<Self, String> {
-        let rules = vetted(&serde_json::from_str(&recording.header.rules).unwrap_or_default(), vet)?;
-        Ok(Self { game: Game::start(Arc::new(rules), recording.header.setup.clone()).0, step: 0, vet })
+        let rules = vetted(
+            &serde_json::from_str(&recording.header.rules).unwrap_or_default(),
+            vet,
+        )?;
+        Ok(Self {
+            game: Game::start(Arc::new(rules), recording.header.setup.clone()).0,
+            step: 0,
+            vet,
+        })
     }
 
     /// The steps of the chunk that comes next, once they are known to be safe.
     pub fn steps_of(&self, chunk: &Chunk) -> Result<Vec<Step>, String> {
         if chunk.first_step != self.step {
-            return Err(format!("has a gap after turn {}, left by a damaged save", self.game.view().turn()));
+            return Err(format!(
+                "has a gap after turn {}, left by a damaged save",
+                self.game.view().turn()
+            ));
         }
         let steps = chunk.steps()?;
         for step in &steps {
@@ -101,12 +119,32 @@ fn vetted(rules: &Value, vet: Vet) -> Result<Rules, String> {
 /// Whether the numbers and places in a scene are the game's. Format 1 has no digests, only these.
 pub(super) fn shows(view: View, recorded: &Scene) -> bool {
     fn facts(scene: &Scene) -> impl PartialEq + use<> {
-        let Stats { hp, max_hp, gold, level, strength, armor, .. } = scene.stats;
-        let mut monsters: Vec<(Pos, u32)> = scene.monsters.iter().map(|it| (it.pos, it.health_percent)).collect();
+        let Stats {
+            hp,
+            max_hp,
+            gold,
+            level,
+            strength,
+            armor,
+            ..
+        } = scene.stats;
+        let mut monsters: Vec<(Pos, u32)> = scene
+            .monsters
+            .iter()
+            .map(|it| (it.pos, it.health_percent))
+            .collect();
         let mut things: Vec<Pos> = scene.things.iter().map(|thing| thing.pos).collect();
         monsters.sort_unstable();
         things.sort_unstable();
-        (scene.turn, scene.depth, scene.hero, [hp, max_hp, level, strength, armor], gold, monsters, things)
+        (
+            scene.turn,
+            scene.depth,
+            scene.hero,
+            [hp, max_hp, level, strength, armor],
+            gold,
+            monsters,
+            things,
+        )
     }
     facts(&Scene::without_chart(view)) == facts(recorded)
 }

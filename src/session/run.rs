@@ -29,7 +29,14 @@ impl Run {
 
     /// `past` is the recording up to the snapshot, as far as it has survived, and `log` its messages.
     pub(super) fn restore(snapshot: Snapshot, past: Option<Recording>, log: Log) -> Self {
-        let Snapshot { identity, rules_id, step, messages, game, .. } = snapshot;
+        let Snapshot {
+            identity,
+            rules_id,
+            step,
+            messages,
+            game,
+            ..
+        } = snapshot;
         let past = past.unwrap_or_else(|| Recording::new(Header::of(&identity, game.view())));
         let mut run = Self::assemble(identity, rules_id, game, step, past, log);
         messages.into_iter().for_each(|message| run.tell(message));
@@ -44,7 +51,13 @@ impl Run {
         past: Recording,
         log: Log,
     ) -> Self {
-        Self { recorder: Recorder::new(past, game.view(), step), identity, rules_id, game, log }
+        Self {
+            recorder: Recorder::new(past, game.view(), step),
+            identity,
+            rules_id,
+            game,
+            log,
+        }
     }
 
     #[allow(clippy::result_large_err, reason = "as in `game`")]
@@ -57,7 +70,8 @@ impl Run {
 
     /// Writes a line in the log. It takes a step, so that it is saved like an action, but no time.
     pub fn note(&mut self, text: &str) {
-        let json = serde_json::to_string(&Deed::Note(text.to_owned())).expect("a note is plain text");
+        let json =
+            serde_json::to_string(&Deed::Note(text.to_owned())).expect("a note is plain text");
         self.add_step(&json, &[]);
         self.tell(Message::note(text, self.view(), self.step()));
     }
@@ -71,12 +85,18 @@ impl Run {
     }
 
     fn add_step(&mut self, deed_json: &str, events: &[Event]) {
-        self.recorder.add_step(&Step::line(deed_json, Some(self.game.digest())), self.game.view(), events);
+        self.recorder.add_step(
+            &Step::line(deed_json, Some(self.game.digest())),
+            self.game.view(),
+            events,
+        );
         self.narrate(events);
     }
 
     fn narrate(&mut self, events: &[Event]) {
-        text::narrate(events, self.view(), self.step()).into_iter().for_each(|message| self.tell(message));
+        text::narrate(events, self.view(), self.step())
+            .into_iter()
+            .for_each(|message| self.tell(message));
     }
 
     pub(super) fn tell(&mut self, message: Message) {

@@ -11,7 +11,9 @@ pub struct Histogram(BTreeMap<u64, (u64, u128)>);
 
 impl Histogram {
     pub fn add(&mut self, value: u64) {
-        let unit = (value / EXACT_BELOW).checked_ilog10().map_or(1, |digits| 10_u64.pow(digits + 1));
+        let unit = (value / EXACT_BELOW)
+            .checked_ilog10()
+            .map_or(1, |digits| 10_u64.pow(digits + 1));
         let (count, sum) = self.0.entry(value / unit * unit).or_default();
         *count += 1;
         *sum += u128::from(value);
@@ -33,7 +35,9 @@ impl Histogram {
 
     /// Each bucket's average with its count, smallest first.
     pub fn values(&self) -> impl Iterator<Item = (u64, u64)> {
-        self.0.values().map(|&(count, sum)| ((sum / u128::from(count)) as u64, count))
+        self.0
+            .values()
+            .map(|&(count, sum)| ((sum / u128::from(count)) as u64, count))
     }
 
     fn count(&self) -> u64 {

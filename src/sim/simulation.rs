@@ -51,20 +51,36 @@ impl Simulation {
         stop: &AtomicBool,
         on_seed: impl Fn() + Sync,
     ) -> Result<Vec<Trial>, ThreadPoolBuildError> {
-        let (next, trials) = (AtomicU64::new(0), Mutex::new(vec![Trial::default(); variants.len()]));
-        ThreadPoolBuilder::new().num_threads(self.threads).build()?.broadcast(|_| {
-            // The game clones its `Arc` every turn, and threads that shared one would fight over the counter.
-            let variants: Vec<Arc<Rules>> = variants.iter().map(|rules| Arc::new(Rules::clone(rules))).collect();
-            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            for number in numbers.take_while(|&number| number < self.games) {
-                let games = variants.iter().map(|rules| play(rules, self.first_seed.plus(number), self.style, stop));
-                let Some(records) = games.collect::<Option<Vec<Record>>>() else { break };
-                let mut trials = trials.lock().unwrap_or_else(PoisonError::into_inner);
-                trials.iter_mut().zip(&records).for_each(|(trial, record)| trial.add(number, record, &records[0]));
-                drop(trials);
-                on_seed();
-            }
-        });
+        let (next, trials) = (
+            AtomicU64::new(0),
+            Mutex::new(vec![Trial::default(); variants.len()]),
+        );
+        ThreadPoolBuilder::new()
+            .num_threads(self.threads)
+            .build()?
+            .broadcast(|_| {
+                // The game clones its `Arc` every turn, and threads that shared one would fight over the counter.
+                let variants: Vec<Arc<Rules>> = variants
+                    .iter()
+                    .map(|rules| Arc::new(Rules::clone(rules)))
+                    .collect();
+                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                for number in numbers.take_while(|&number| number < self.games) {
+                    let games = variants
+                        .iter()
+                        .map(|rules| play(rules, self.first_seed.plus(number), self.style, stop));
+                    let Some(records) = games.collect::<Option<Vec<Record>>>() else {
+                        break;
+                    };
+                    let mut trials = trials.lock().unwrap_or_else(PoisonError::into_inner);
+                    trials
+                        .iter_mut()
+                        .zip(&records)
+                        .for_each(|(trial, record)| trial.add(number, record, &records[0]));
+                    drop(trials);
+                    on_seed();
+                }
+            });
         Ok(trials.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 }

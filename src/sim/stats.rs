@@ -59,7 +59,10 @@ impl Totals {
             }
         };
         for &highlight in highlights {
-            let best = self.highlights.entry(highlight).or_insert((number, *record));
+            let best = self
+                .highlights
+                .entry(highlight)
+                .or_insert((number, *record));
             if (highlight.rank(record), number) < (highlight.rank(&best.1), best.0) {
                 *best = (number, *record);
             }
@@ -74,7 +77,11 @@ impl Totals {
     pub fn mean(&self, measure: Measure) -> f64 {
         let total = match measure {
             Measure::WinRate => self.wins,
-            Measure::Depth => self.games_by_deepest.iter().map(|(&depth, games)| u64::from(depth) * games).sum(),
+            Measure::Depth => self
+                .games_by_deepest
+                .iter()
+                .map(|(&depth, games)| u64::from(depth) * games)
+                .sum(),
             Measure::Turns => self.turns,
             Measure::Gold => return self.gold.mean(),
         };
@@ -87,7 +94,10 @@ impl Totals {
 
     /// How many games got at least as far down as `depth`.
     pub fn reaching(&self, depth: u32) -> u64 {
-        self.games_by_deepest.range(depth..).map(|(_, games)| games).sum()
+        self.games_by_deepest
+            .range(depth..)
+            .map(|(_, games)| games)
+            .sum()
     }
 }
 
@@ -95,7 +105,8 @@ impl Totals {
 pub fn wilson(wins: u64, games: u64) -> (f64, f64) {
     let (games, wins, square) = (games as f64, wins as f64, Z_95 * Z_95);
     let center = (wins + square / 2.0) / (games + square);
-    let half = Z_95 * (wins * (games - wins) / games.max(1.0) + square / 4.0).sqrt() / (games + square);
+    let half =
+        Z_95 * (wins * (games - wins) / games.max(1.0) + square / 4.0).sqrt() / (games + square);
     ((center - half).max(0.0), (center + half).min(1.0))
 }
 
@@ -105,7 +116,9 @@ impl Highlight {
         match self {
             Self::BestWin => -i128::from(record.score),
             Self::FastestWin | Self::QuickestDeath => record.turns.into(),
-            Self::ClosestLoss if record.has_prize => i128::from(record.depth) - i128::from(u32::MAX),
+            Self::ClosestLoss if record.has_prize => {
+                i128::from(record.depth) - i128::from(u32::MAX)
+            }
             Self::ClosestLoss => -i128::from(record.deepest),
             Self::Stall => 0,
         }

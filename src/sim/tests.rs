@@ -15,8 +15,15 @@ fn record(rules: &Arc<Rules>, seed: u64, style: Style) -> Record {
 
 fn simulate(configs: &[&str], games: u64, threads: usize) -> Vec<Trial> {
     let variants: Vec<Arc<Rules>> = configs.iter().map(|config| test_rules(config)).collect();
-    let simulation = Simulation { style: Style::Skilled, first_seed: 1.into(), games, threads };
-    simulation.run(&variants, &AtomicBool::new(false), || ()).unwrap()
+    let simulation = Simulation {
+        style: Style::Skilled,
+        first_seed: 1.into(),
+        games,
+        threads,
+    };
+    simulation
+        .run(&variants, &AtomicBool::new(false), || ())
+        .unwrap()
 }
 
 #[test]
@@ -46,7 +53,10 @@ fn odd_rules_still_give_an_ending() {
     for setting in odd {
         let rules = test_rules(&format!("dungeon.floors = 3\n{setting}"));
         for style in [Style::Skilled, Style::Careless] {
-            assert!(record(&rules, 1, style).outcome.is_some(), "{setting}, {style:?}");
+            assert!(
+                record(&rules, 1, style).outcome.is_some(),
+                "{setting}, {style:?}"
+            );
         }
     }
 }
@@ -70,7 +80,12 @@ fn a_game_that_cannot_go_on_is_a_stall_and_not_a_death() {
 
 #[test]
 fn deaths_are_counted_by_depth_and_cause() {
-    let stats = &simulate(&["hunger = { start = 1, starve_after = 0 }\nplayer.kit = []"], 3, 1)[0].stats;
+    let stats = &simulate(
+        &["hunger = { start = 1, starve_after = 0 }\nplayer.kit = []"],
+        3,
+        1,
+    )[0]
+    .stats;
     assert_eq!(stats.deaths_by_cause, [(Cause::Hunger, 3)].into());
     assert_eq!(stats.deaths_by_depth, [(1, 3)].into());
 }
@@ -83,9 +98,14 @@ fn the_number_of_threads_changes_nothing() {
 
 #[test]
 fn tougher_monsters_win_more_and_richer_stashes_pay_more() {
-    let configs =
-        ["rules = 'orb'", "rules = 'orb'\nspawn.hp_percent = 200", "rules = 'orb'\ngold = { min = 20, max = 250 }"];
-    let [usual, tough, rich] = &simulate(&configs, 80, 1)[..] else { panic!("a trial for each") };
+    let configs = [
+        "rules = 'orb'",
+        "rules = 'orb'\nspawn.hp_percent = 200",
+        "rules = 'orb'\ngold = { min = 20, max = 250 }",
+    ];
+    let [usual, tough, rich] = &simulate(&configs, 80, 1)[..] else {
+        panic!("a trial for each")
+    };
     let wins = tough.difference(Measure::WinRate);
     assert!(wins.mean() < 0.0 && wins.exceeds_noise(), "{wins:?}");
     assert!((1.8..2.2).contains(&(rich.stats.gold.mean() / usual.stats.gold.mean())));
@@ -95,14 +115,31 @@ fn tougher_monsters_win_more_and_richer_stashes_pay_more() {
 #[test]
 fn a_raised_flag_ends_a_simulation_early() {
     let stop = AtomicBool::new(false);
-    let simulation = Simulation { style: Style::Careless, first_seed: 1.into(), games: 1_000_000, threads: 1 };
+    let simulation = Simulation {
+        style: Style::Careless,
+        first_seed: 1.into(),
+        games: 1_000_000,
+        threads: 1,
+    };
     let raise = || stop.store(true, Ordering::Relaxed);
-    assert_eq!(simulation.run(&[test_rules("rules = 'orb'")], &stop, raise).unwrap()[0].stats.games, 1);
+    assert_eq!(
+        simulation
+            .run(&[test_rules("rules = 'orb'")], &stop, raise)
+            .unwrap()[0]
+            .stats
+            .games,
+        1
+    );
 }
 
 #[test]
 fn the_win_interval_is_wilsons() {
-    let (low, high) = Totals { games: 100, wins: 20, ..Totals::default() }.win_interval();
+    let (low, high) = Totals {
+        games: 100,
+        wins: 20,
+        ..Totals::default()
+    }
+    .win_interval();
     assert_eq!(format!("{low:.4} {high:.4}"), "0.1334 0.2888");
 }
 

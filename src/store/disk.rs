@@ -26,7 +26,11 @@ impl Disk {
     /// Opens a file for writing on from `length`, and cuts off what follows.
     pub fn open_at(&self, path: &Path, length: u64) -> io::Result<File> {
         self.permit()?;
-        let mut file = File::options().create(true).write(true).truncate(false).open(path)?;
+        let mut file = File::options()
+            .create(true)
+            .write(true)
+            .truncate(false)
+            .open(path)?;
         if file.metadata()?.len() > length {
             file.set_len(length)?;
         }
@@ -36,7 +40,8 @@ impl Disk {
 
     pub fn write(&self, mut file: &File, bytes: &[u8]) -> io::Result<()> {
         // A full disk takes a part before it refuses the rest.
-        self.permit().inspect_err(|_| _ = file.write_all(&bytes[..bytes.len() / 2]))?;
+        self.permit()
+            .inspect_err(|_| _ = file.write_all(&bytes[..bytes.len() / 2]))?;
         file.write_all(bytes)
     }
 
@@ -50,14 +55,20 @@ impl Disk {
 
     /// A file that is not there counts as removed.
     pub fn remove(&self, path: &Path) -> io::Result<()> {
-        self.permit().and_then(|()| fs::remove_file(path).or_else(absent_is_fine))
+        self.permit()
+            .and_then(|()| fs::remove_file(path).or_else(absent_is_fine))
     }
 
     /// Writes `bytes` beside `path`, ready to be renamed over it. Leaves nothing behind on failure.
     pub fn stage(&self, path: &Path, bytes: &[u8], sync: bool) -> io::Result<PathBuf> {
         let staged = with_suffix(path, ".new");
-        let write = |file: File| self.write(&file, bytes).and_then(|()| if sync { self.sync(&file) } else { Ok(()) });
-        self.open_at(&staged, 0).and_then(write).inspect_err(|_| _ = fs::remove_file(&staged))?;
+        let write = |file: File| {
+            self.write(&file, bytes)
+                .and_then(|()| if sync { self.sync(&file) } else { Ok(()) })
+        };
+        self.open_at(&staged, 0)
+            .and_then(write)
+            .inspect_err(|_| _ = fs::remove_file(&staged))?;
         Ok(staged)
     }
 
@@ -77,15 +88,24 @@ impl Disk {
 
 /// Makes a rename survive a power cut, where the system has a way to ask for that.
 pub fn sync_folder_of(path: &Path) {
-    _ = path.parent().map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
+    _ = path
+        .parent()
+        .map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
 }
 
 pub fn absent_is_fine(error: io::Error) -> io::Result<()> {
-    if is_absent(&error) { Ok(()) } else { Err(error) }
+    if is_absent(&error) {
+        Ok(())
+    } else {
+        Err(error)
+    }
 }
 
 pub fn is_absent(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+    matches!(
+        error.kind(),
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+    )
 }
 
 pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
@@ -104,7 +124,11 @@ impl Fault {
     fn strike(&self) -> io::Result<()> {
         let (count, failing) = &mut *self.0.lock().unwrap();
         *count += 1;
-        if failing.contains(count) { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
+        if failing.contains(count) {
+            Err(io::ErrorKind::StorageFull.into())
+        } else {
+            Ok(())
+        }
     }
 
     /// Counts from now: the next operation is number 1.

@@ -15,16 +15,26 @@ const RUN_RECORDING: &str = "run.ucrec";
 pub fn hero_name(text: &str) -> Result<String, String> {
     let name: String = text.trim().nfc().collect();
     if name.is_empty() || name.chars().count() > MAX_NAME_CHARS || !name.chars().all(is_printable) {
-        return Err(format!("a name has 1 to {MAX_NAME_CHARS} characters, and no control characters"));
+        return Err(format!(
+            "a name has 1 to {MAX_NAME_CHARS} characters, and no control characters"
+        ));
     }
     Ok(name)
 }
 
 /// Only ASCII letters and digits, so that no name can reach another folder or upset a file system.
 fn readable_part(name: &str) -> String {
-    let part: String =
-        name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).take(20).collect();
-    if part.is_empty() { "hero".to_owned() } else { part }
+    let part: String = name
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .map(|c| c.to_ascii_lowercase())
+        .take(20)
+        .collect();
+    if part.is_empty() {
+        "hero".to_owned()
+    } else {
+        part
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -60,7 +70,12 @@ impl HeroFiles {
 
     /// In the order in which they can go: what is left is always the whole run, or no run.
     pub fn of_run(&self) -> [&PathBuf; 4] {
-        [&self.previous, &self.snapshot, &self.journal, &self.recording]
+        [
+            &self.previous,
+            &self.snapshot,
+            &self.journal,
+            &self.recording,
+        ]
     }
 }
 
@@ -74,7 +89,11 @@ impl DataDir {
     }
 
     pub fn hero(&self, name: &str) -> HeroFiles {
-        HeroFiles::within(self.saves().join(format!("{}-{:016x}", readable_part(name), stable_hash(name.as_bytes()))))
+        HeroFiles::within(self.saves().join(format!(
+            "{}-{:016x}",
+            readable_part(name),
+            stable_hash(name.as_bytes())
+        )))
     }
 
     pub(super) fn saves(&self) -> PathBuf {
@@ -87,7 +106,12 @@ impl DataDir {
 
     /// The name that a finished run's recording and summary share.
     pub fn stem(identity: &Identity, hero: &str) -> String {
-        format!("{}-{}-{:08x}", readable_part(&identity.date), readable_part(hero), identity.id as u32)
+        format!(
+            "{}-{}-{:08x}",
+            readable_part(&identity.date),
+            readable_part(hero),
+            identity.id as u32
+        )
     }
 
     pub fn recording(&self, stem: &str) -> PathBuf {
@@ -100,7 +124,10 @@ impl DataDir {
 
     /// The stem may come from a score file that somebody has edited.
     fn archive(&self, folder: &str, stem: &str, extension: &str) -> PathBuf {
-        let stem: String = stem.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '-').collect();
+        let stem: String = stem
+            .chars()
+            .filter(|&c| c.is_ascii_alphanumeric() || c == '-')
+            .collect();
         self.0.join(folder).join(format!("{stem}.{extension}"))
     }
 }

@@ -19,7 +19,10 @@ pub struct FileError {
 
 impl FileError {
     pub fn new(path: &Path, cause: impl Into<String>) -> Self {
-        Self { path: path.to_owned(), cause: cause.into() }
+        Self {
+            path: path.to_owned(),
+            cause: cause.into(),
+        }
     }
 }
 
@@ -38,7 +41,10 @@ pub fn read_end(path: &Path, window: u64) -> Result<Option<(u64, Vec<u8>)>, File
         if size.min(window) > MAX_FILE_BYTES {
             return Ok(None);
         }
-        let (skipped, mut bytes) = (size.saturating_sub(window), Vec::with_capacity(size.min(window) as usize));
+        let (skipped, mut bytes) = (
+            size.saturating_sub(window),
+            Vec::with_capacity(size.min(window) as usize),
+        );
         // A pipe cannot seek, not even to its start.
         if skipped > 0 {
             file.seek(SeekFrom::Start(skipped))?;
@@ -59,7 +65,10 @@ pub fn check_size(what: &str, size: u64, limit: u64) -> io::Result<()> {
     if size <= limit {
         return Ok(());
     }
-    Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("the {what} would pass the limit of {} MiB", limit >> 20)))
+    Err(io::Error::new(
+        io::ErrorKind::FileTooLarge,
+        format!("the {what} would pass the limit of {} MiB", limit >> 20),
+    ))
 }
 
 pub fn deflate(bytes: &[u8]) -> Vec<u8> {
@@ -67,8 +76,12 @@ pub fn deflate(bytes: &[u8]) -> Vec<u8> {
 }
 
 pub fn inflate(bytes: &[u8], limit: u64) -> Result<Vec<u8>, String> {
-    miniz_oxide::inflate::decompress_to_vec_with_limit(bytes, limit as usize)
-        .map_err(|_| format!("is damaged, or has a part that unpacks to more than the limit of {} MiB", limit >> 20))
+    miniz_oxide::inflate::decompress_to_vec_with_limit(bytes, limit as usize).map_err(|_| {
+        format!(
+            "is damaged, or has a part that unpacks to more than the limit of {} MiB",
+            limit >> 20
+        )
+    })
 }
 
 /// The same JSON, but with all that a terminal would obey spelt out in its strings.
@@ -79,7 +92,12 @@ pub fn disarmed(json: &str) -> Cow<'_, str> {
     let (mut safe, mut chars) = (String::with_capacity(json.len()), json.chars().peekable());
     while let Some(c) = chars.next() {
         match c {
-            '\\' => safe.extend([c, chars.next_if(|next| matches!(next, '"' | '/' | '\\')).unwrap_or('\\')]),
+            '\\' => safe.extend([
+                c,
+                chars
+                    .next_if(|next| matches!(next, '"' | '/' | '\\'))
+                    .unwrap_or('\\'),
+            ]),
             _ if c == '\n' || is_printable(c) => safe.push(c),
             _ => safe.extend(std::iter::once('\\').chain(c.escape_default())),
         }
@@ -103,12 +121,21 @@ impl Format {
         let foreign = || format!("is damaged, or is not an Undercroft {}", self.name);
         let Some(end) = memchr::memchr(b'\n', bytes) else {
             let begins_well = bytes.iter().zip(magic.bytes()).all(|(&a, b)| a == b);
-            return Err(if begins_well { "is cut off".to_owned() } else { foreign() });
+            return Err(if begins_well {
+                "is cut off".to_owned()
+            } else {
+                foreign()
+            });
         };
-        let line =
-            std::str::from_utf8(&bytes[..end]).ok().and_then(|line| line.strip_prefix(&magic)).ok_or_else(foreign)?;
+        let line = std::str::from_utf8(&bytes[..end])
+            .ok()
+            .and_then(|line| line.strip_prefix(&magic))
+            .ok_or_else(foreign)?;
         let mut words = line.split_whitespace();
-        let version: u32 = words.next().and_then(|word| word.parse().ok()).ok_or_else(foreign)?;
+        let version: u32 = words
+            .next()
+            .and_then(|word| word.parse().ok())
+            .ok_or_else(foreign)?;
         self.check_version(version)?;
         Ok((version, words.collect(), &bytes[end + 1..]))
     }

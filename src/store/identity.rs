@@ -19,7 +19,12 @@ pub struct Identity {
 
 impl Identity {
     pub fn fresh(ruleset: &str) -> Self {
-        Self { id: entropy(), ruleset: ruleset.to_owned(), date: today(), ..Self::default() }
+        Self {
+            id: entropy(),
+            ruleset: ruleset.to_owned(),
+            date: today(),
+            ..Self::default()
+        }
     }
 }
 

@@ -28,7 +28,11 @@ pub struct Taken {
 
 impl Lock {
     pub fn new(files: &HeroFiles) -> Self {
-        Self { files: files.clone(), held: None, before: stamps(files) }
+        Self {
+            files: files.clone(),
+            held: None,
+            before: stamps(files),
+        }
     }
 
     pub fn is_held(&self) -> bool {
@@ -38,13 +42,16 @@ impl Lock {
     /// Whether the locked file has been deleted, so that it keeps nobody out.
     pub fn is_lost(&self) -> bool {
         let Some(held) = &self.held else { return false };
-        Handle::from_path(&self.files.lock).map_or_else(|error| is_absent(&error), |now| now != *held)
+        Handle::from_path(&self.files.lock)
+            .map_or_else(|error| is_absent(&error), |now| now != *held)
     }
 
     /// Fails with `WouldBlock` while another process holds it.
     pub fn take(&mut self, disk: &Disk) -> io::Result<Taken> {
         if self.is_held() {
-            return Ok(Taken { files_changed: false });
+            return Ok(Taken {
+                files_changed: false,
+            });
         }
         disk.create_folder(&self.files.folder)?;
         let file = disk.open_at(&self.files.lock, 0)?;
@@ -53,7 +60,9 @@ impl Lock {
             // Some network file systems have no locks, and must still be able to save.
             Ok(()) | Err(TryLockError::Error(_)) => self.held = Some(Handle::from_file(file)?),
         }
-        Ok(Taken { files_changed: stamps(&self.files) != self.before })
+        Ok(Taken {
+            files_changed: stamps(&self.files) != self.before,
+        })
     }
 }
 
@@ -65,5 +74,9 @@ impl Drop for Lock {
 }
 
 fn stamps(files: &HeroFiles) -> Stamps {
-    files.of_run().map(|path| fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok())))
+    files.of_run().map(|path| {
+        fs::metadata(path)
+            .ok()
+            .map(|file| (file.len(), file.modified().ok()))
+    })
 }

@@ -43,7 +43,10 @@ impl RulesId {
     }
 
     pub fn of_json(rules: &str) -> Self {
-        Self { play: stable_hash(without_cosmetics(rules).as_bytes()), exact: stable_hash(rules.as_bytes()) }
+        Self {
+            play: stable_hash(without_cosmetics(rules).as_bytes()),
+            exact: stable_hash(rules.as_bytes()),
+        }
     }
 
     /// The name of a score table that is begun for these rules.

@@ -9,7 +9,10 @@ use super::{Identity, RulesId, state, v1};
 use crate::game::{ENGINE_REVISION, Game};
 use crate::text::Message;
 
-const FORMAT: Format = Format { name: "save", version: 2 };
+const FORMAT: Format = Format {
+    name: "save",
+    version: 2,
+};
 const MAX_GAME_BYTES: u64 = 2047 * 1024 * 1024;
 
 #[derive(Debug)]
@@ -53,7 +56,9 @@ impl Snapshot {
         body.push(b'\n');
         // The quickest level, since the first frame waits for the first snapshot.
         body.extend(miniz_oxide::deflate::compress_to_vec(&game, 1));
-        let mut bytes = FORMAT.first_line(&format!(" {} {:08x}", body.len(), crc32fast::hash(&body))).into_bytes();
+        let mut bytes = FORMAT
+            .first_line(&format!(" {} {:08x}", body.len(), crc32fast::hash(&body)))
+            .into_bytes();
         bytes.extend(body);
         format::check_size("snapshot", bytes.len() as u64, MAX_FILE_BYTES)?;
         Ok(bytes)
@@ -65,14 +70,35 @@ impl Snapshot {
         if version == 1 {
             return Ok((v1::snapshot(body)?, true));
         }
-        let (Label { hero, identity, rules_id, engine_revision, step, messages }, game) = labelled(body)?;
+        let (
+            Label {
+                hero,
+                identity,
+                rules_id,
+                engine_revision,
+                step,
+                messages,
+            },
+            game,
+        ) = labelled(body)?;
         if engine_revision > ENGINE_REVISION {
             return Err(format!(
                 "is from a newer Undercroft: its engine has revision {engine_revision}, and this one {ENGINE_REVISION}"
             ));
         }
         let game = state::decode(&format::inflate(game, MAX_GAME_BYTES)?).map_err(damaged)?;
-        Ok((Self { hero, identity, rules_id, engine_revision, step, messages, game }, false))
+        Ok((
+            Self {
+                hero,
+                identity,
+                rules_id,
+                engine_revision,
+                step,
+                messages,
+                game,
+            },
+            false,
+        ))
     }
 
     /// Cheaper than decoding all of it.
@@ -87,9 +113,17 @@ impl Snapshot {
 /// The version and the body of a file that is whole.
 fn checked(bytes: &[u8]) -> Result<(u32, &[u8]), String> {
     let (version, words, body) = FORMAT.split(bytes)?;
-    let [length, checksum] = words[..] else { return Err(damaged("its first line is incomplete")) };
-    if length.parse().is_ok_and(|length: usize| body.len() < length) {
-        return Err(format!("is cut off: it has {} of {length} bytes", body.len()));
+    let [length, checksum] = words[..] else {
+        return Err(damaged("its first line is incomplete"));
+    };
+    if length
+        .parse()
+        .is_ok_and(|length: usize| body.len() < length)
+    {
+        return Err(format!(
+            "is cut off: it has {} of {length} bytes",
+            body.len()
+        ));
     }
     if u32::from_str_radix(checksum, 16) != Ok(crc32fast::hash(body)) {
         return Err(damaged("its checksum does not match"));
@@ -99,7 +133,10 @@ fn checked(bytes: &[u8]) -> Result<(u32, &[u8]), String> {
 
 fn labelled(body: &[u8]) -> Result<(Label, &[u8]), String> {
     let end = memchr::memchr(b'\n', body).ok_or_else(|| damaged("it holds no game"))?;
-    Ok((serde_json::from_slice(&body[..end]).map_err(damaged)?, &body[end + 1..]))
+    Ok((
+        serde_json::from_slice(&body[..end]).map_err(damaged)?,
+        &body[end + 1..],
+    ))
 }
 
 pub(super) fn damaged(cause: impl std::fmt::Display) -> String {

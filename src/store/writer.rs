@@ -26,7 +26,11 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(disk: &Disk, files: &HeroFiles, recorded: Recorded) -> Self {
-        Self { disk: disk.clone(), files: files.clone(), recorded: Arc::new(Mutex::new(recorded)) }
+        Self {
+            disk: disk.clone(),
+            files: files.clone(),
+            recorded: Arc::new(Mutex::new(recorded)),
+        }
     }
 
     pub fn write(&self, snapshot: &Snapshot, recording: &Recording) -> io::Result<()> {
@@ -34,7 +38,8 @@ impl Writer {
         let bytes = snapshot.encode()?;
         self.extend_recording(recording)?;
         let staged = disk.stage(&files.snapshot, &bytes, true)?;
-        disk.rename(&files.snapshot, &files.previous).or_else(absent_is_fine)?;
+        disk.rename(&files.snapshot, &files.previous)
+            .or_else(absent_is_fine)?;
         disk.rename(&staged, &files.snapshot)?;
         sync_folder_of(&files.snapshot);
         Ok(())
@@ -45,7 +50,12 @@ impl Writer {
             return self.write(snapshot, recording);
         }
         // Not synced, since no turn can be lost by it and the first frame is waiting.
-        self.disk.rename(&self.disk.stage(&self.files.snapshot, &snapshot.encode()?, false)?, &self.files.snapshot)
+        self.disk.rename(
+            &self
+                .disk
+                .stage(&self.files.snapshot, &snapshot.encode()?, false)?,
+            &self.files.snapshot,
+        )
     }
 
     /// Replaces each file of an older format with one of today's. Every file names its own format,
@@ -54,7 +64,10 @@ impl Writer {
         let Self { disk, files, .. } = self;
         let (snapshot, recorded) = (snapshot.encode()?, recording.encode()?);
         disk.replace(&files.recording, &recorded)?;
-        *self.recorded() = Recorded { chunks: recording.chunk_count(), bytes: recorded.len() as u64 };
+        *self.recorded() = Recorded {
+            chunks: recording.chunk_count(),
+            bytes: recorded.len() as u64,
+        };
         disk.replace(&files.previous, &snapshot)?;
         disk.replace(&files.snapshot, &snapshot)?;
         disk.remove(&files.journal)
@@ -62,11 +75,15 @@ impl Writer {
 
     /// Gives a file a name that is never written to, or with `copy` a twin of that name.
     pub fn keep(&self, path: &Path, copy: bool) -> io::Result<()> {
-        let kept = (1..).map(|number| with_suffix(path, &format!(".kept-{number}"))).find(|kept| !kept.exists());
+        let kept = (1..)
+            .map(|number| with_suffix(path, &format!(".kept-{number}")))
+            .find(|kept| !kept.exists());
         let kept = kept.unwrap_or_default();
         // What cannot be read has given the run nothing, so it can move.
         match copy.then(|| format::read(path)) {
-            Some(Ok(Some(bytes))) => self.disk.rename(&self.disk.stage(path, &bytes, true)?, &kept),
+            Some(Ok(Some(bytes))) => self
+                .disk
+                .rename(&self.disk.stage(path, &bytes, true)?, &kept),
             _ => self.disk.rename(path, &kept).or_else(absent_is_fine),
         }
     }
@@ -78,7 +95,8 @@ impl Writer {
     fn extend_recording(&self, recording: &Recording) -> io::Result<()> {
         let mut recorded = self.recorded();
         // If the file has been deleted or cut meanwhile, it is written again from its start.
-        let is_whole = std::fs::metadata(&self.files.recording).is_ok_and(|file| file.len() >= recorded.bytes);
+        let is_whole =
+            std::fs::metadata(&self.files.recording).is_ok_and(|file| file.len() >= recorded.bytes);
         if recorded.chunks == 0 || !is_whole {
             *recorded = Recorded::default();
         }
@@ -88,7 +106,10 @@ impl Writer {
         let file = self.disk.open_at(&self.files.recording, recorded.bytes)?;
         self.disk.write(&file, &more)?;
         self.disk.sync(&file)?;
-        *recorded = Recorded { chunks: recording.chunk_count(), bytes };
+        *recorded = Recorded {
+            chunks: recording.chunk_count(),
+            bytes,
+        };
         Ok(())
     }
 }

@@ -71,26 +71,49 @@ pub fn onset_and_end(condition: Condition) -> (&'static str, &'static str) {
     match condition {
         Condition::Confused => ("The floor tilts. You are confused.", "Your head clears."),
         Condition::Blind => ("Darkness closes in. You are blind!", "You can see again."),
-        Condition::Hallucinating => {
-            ("Nothing will keep its shape. You are hallucinating.", "Things look like themselves again.")
-        }
-        Condition::Hasted => ("The world slows around you.", "The world catches up with you."),
+        Condition::Hallucinating => (
+            "Nothing will keep its shape. You are hallucinating.",
+            "Things look like themselves again.",
+        ),
+        Condition::Hasted => (
+            "The world slows around you.",
+            "The world catches up with you.",
+        ),
         Condition::Slowed => ("Your limbs turn to lead.", "You move freely again."),
         Condition::Asleep => ("You fall asleep.", "You wake up."),
         Condition::Frozen => ("You are frozen stiff!", "You thaw."),
         Condition::Fainted => ("You faint from hunger.", "You come round."),
         Condition::Held => ("You are held fast.", "You work yourself free."),
-        Condition::Levitating => ("Your feet leave the floor.", "You settle back to the floor."),
-        Condition::Poisoned => ("Poison burns in you. You will not heal until it passes.", "The poison has passed."),
+        Condition::Levitating => (
+            "Your feet leave the floor.",
+            "You settle back to the floor.",
+        ),
+        Condition::Poisoned => (
+            "Poison burns in you. You will not heal until it passes.",
+            "The poison has passed.",
+        ),
         Condition::Invisible => ("You fade from sight.", "You can see your hands again."),
-        Condition::SeeInvisible => ("Your eyes sharpen. Nothing is invisible to you.", "Your eyes lose their edge."),
-        Condition::SenseMonsters => {
-            ("You sense every creature on this floor.", "Your sense of the floor's creatures fades.")
-        }
-        Condition::ConfusingTouch => ("Your hands glow. Your next hit will confuse.", "Your hands stop glowing."),
-        Condition::Burning => ("You are on fire! Water would put it out.", "The flames on you die down."),
+        Condition::SeeInvisible => (
+            "Your eyes sharpen. Nothing is invisible to you.",
+            "Your eyes lose their edge.",
+        ),
+        Condition::SenseMonsters => (
+            "You sense every creature on this floor.",
+            "Your sense of the floor's creatures fades.",
+        ),
+        Condition::ConfusingTouch => (
+            "Your hands glow. Your next hit will confuse.",
+            "Your hands stop glowing.",
+        ),
+        Condition::Burning => (
+            "You are on fire! Water would put it out.",
+            "The flames on you die down.",
+        ),
         Condition::Stunned => ("You reel, stunned.", "Your senses return."),
-        Condition::Stuck => ("You are stuck, but can still fight.", "You tear yourself loose."),
+        Condition::Stuck => (
+            "You are stuck, but can still fight.",
+            "You tear yourself loose.",
+        ),
         Condition::Charmed => ("Your will is not your own.", "Your will is your own again."),
         Condition::Afraid => ("Fear grips you.", "Your courage returns."),
         Condition::Shielded => ("A ward settles on you.", "Your ward fades."),

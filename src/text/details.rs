@@ -34,7 +34,13 @@ pub struct Ground {
 impl Ground {
     /// Each kind of terrain, by its name alone.
     pub fn named(terrain: &Terrains) -> Vec<Self> {
-        terrain.values().map(|kind| Self { name: kind.name.clone(), about: String::new() }).collect()
+        terrain
+            .values()
+            .map(|kind| Self {
+                name: kind.name.clone(),
+                about: String::new(),
+            })
+            .collect()
     }
 
     /// Each kind of terrain, with what it does on the hero's floor.
@@ -59,7 +65,10 @@ pub struct Carried {
 
 impl Details {
     pub fn of(view: View) -> Self {
-        Self { terrain: Ground::described(view), ..Self::without_terrain(view) }
+        Self {
+            terrain: Ground::described(view),
+            ..Self::without_terrain(view)
+        }
     }
 
     /// The terrain is as it was until the floor or the rules change.
@@ -74,18 +83,30 @@ impl Details {
         });
         let (mut monsters, mut things) = (Lore::new(), Lore::new());
         for monster in view.monsters() {
-            let key = Self::monster_key(&rules.monsters[&monster.kind].name, &names::state(&monster));
-            monsters.entry(key).or_insert_with(|| describe::monster(view, &monster));
+            let key =
+                Self::monster_key(&rules.monsters[&monster.kind].name, &names::state(&monster));
+            monsters
+                .entry(key)
+                .or_insert_with(|| describe::monster(view, &monster));
         }
         for seen in view.loot() {
             if let LootView::Item(item) = seen.loot {
-                things.entry(names::loot(&seen.loot, rules)).or_insert_with(|| describe::item(view, &item));
+                things
+                    .entry(names::loot(&seen.loot, rules))
+                    .or_insert_with(|| describe::item(view, &item));
             }
         }
         for (_, id) in view.traps() {
-            things.entry(rules.traps[&id].name.clone()).or_insert_with(|| describe::trap(id, rules));
+            things
+                .entry(rules.traps[&id].name.clone())
+                .or_insert_with(|| describe::trap(id, rules));
         }
-        Self { pack: Some(pack.collect()), monsters, things, terrain: Vec::new() }
+        Self {
+            pack: Some(pack.collect()),
+            monsters,
+            things,
+            terrain: Vec::new(),
+        }
     }
 
     /// What look mode says of a cell: a title and a text.
@@ -94,27 +115,63 @@ impl Details {
             None if self.pack.is_none() => "Version 1.0 did not record descriptions.".to_owned(),
             lines => lines.map(|lines| lines.join(" ")).unwrap_or_default(),
         };
-        let things: Vec<&str> = scene.things.iter().filter(|it| it.pos == pos).map(|it| it.name.as_str()).collect();
+        let things: Vec<&str> = scene
+            .things
+            .iter()
+            .filter(|it| it.pos == pos)
+            .map(|it| it.name.as_str())
+            .collect();
         let (ground, about_ground) = self.ground(scene, pos);
-        let (title, text, under) = if let Some(monster) = scene.monsters.iter().find(|monster| monster.pos == pos) {
-            let key = Self::monster_key(&monster.name, &monster.state);
-            (format!("{key}, {}% health", monster.health_percent), lore(&self.monsters, &key), &things[..])
-        } else if let Some((top, under)) = things.split_last() {
-            ((*top).to_owned(), lore(&self.things, top), under)
+        let (title, text, under) =
+            if let Some(monster) = scene.monsters.iter().find(|monster| monster.pos == pos) {
+                let key = Self::monster_key(&monster.name, &monster.state);
+                (
+                    format!("{key}, {}% health", monster.health_percent),
+                    lore(&self.monsters, &key),
+                    &things[..],
+                )
+            } else if let Some((top, under)) = things.split_last() {
+                ((*top).to_owned(), lore(&self.things, top), under)
+            } else {
+                (
+                    if pos == scene.hero {
+                        format!("you, {ground}")
+                    } else {
+                        ground
+                    },
+                    about_ground,
+                    &[][..],
+                )
+            };
+        let under = if under.is_empty() {
+            String::new()
         } else {
-            (if pos == scene.hero { format!("you, {ground}") } else { ground }, about_ground, &[][..])
+            format!(" Under it: {}.", listed(under, "and"))
         };
-        let under = if under.is_empty() { String::new() } else { format!(" Under it: {}.", listed(under, "and")) };
-        let warning = if scene.warnings.contains(&pos) { "A blow was about to fall here. " } else { "" };
-        (capitalized(&title), format!("{warning}{text}{under}").trim_start().to_owned())
+        let warning = if scene.warnings.contains(&pos) {
+            "A blow was about to fall here. "
+        } else {
+            ""
+        };
+        (
+            capitalized(&title),
+            format!("{warning}{text}{under}").trim_start().to_owned(),
+        )
     }
 
     /// The names of a cell's layers from the top down, and what they do.
     fn ground(&self, scene: &Scene, pos: Pos) -> (String, String) {
         let layers = scene.chart.tile(pos).cell.layers().rev();
-        let known = layers.filter_map(|layer| self.terrain.get(usize::from(layer.0).checked_sub(1)?));
-        let (names, about): (Vec<&str>, Vec<&str>) = known.map(|it| (it.name.as_str(), it.about.as_str())).unzip();
-        let name = if names.is_empty() { "unexplored".to_owned() } else { names.join(" over ") };
+        let known =
+            layers.filter_map(|layer| self.terrain.get(usize::from(layer.0).checked_sub(1)?));
+        let (names, about): (Vec<&str>, Vec<&str>) = known
+            .map(|it| (it.name.as_str(), it.about.as_str()))
+            .unzip();
+        let name = if names.is_empty() {
+            "unexplored".to_owned()
+        } else {
+            names.join(" over ")
+        };
         (name, about.join(" ").trim().to_owned())
     }
 

@@ -11,10 +11,23 @@ use crate::world::{Gear, Stomach};
 pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
     use Kind::{Combat, Danger, Floor, Gold, Info, Items, Kill, Wound};
     let (rules, hero) = (view.rules(), &view.setup().name);
-    let (the, a) = (|who: Who| names::the(who, rules), |who: Who| names::a(who, rules));
+    let (the, a) = (
+        |who: Who| names::the(who, rules),
+        |who: Who| names::a(who, rules),
+    );
     let prize = || names::the_prize(rules);
-    let (name, an) = (|item: &ItemView| names::item(item, rules), |item: &ItemView| names::an_item(item, rules));
-    let bare = |item: &ItemView| name(&ItemView { detail: None, cursed: None, count: 1, ..*item });
+    let (name, an) = (
+        |item: &ItemView| names::item(item, rules),
+        |item: &ItemView| names::an_item(item, rules),
+    );
+    let bare = |item: &ItemView| {
+        name(&ItemView {
+            detail: None,
+            cursed: None,
+            count: 1,
+            ..*item
+        })
+    };
     let terrain = |id: &Id| &rules.terrain[id].name;
     // For what the hero and monsters do alike: "You fall", "The orc falls".
     let either = |who: Who, yours: &str, theirs: &str| match who {
@@ -24,18 +37,56 @@ pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
     let (kind, text): (Kind, String) = match event {
         Event::Flew { .. } => return None,
 
-        Event::Began => (Floor, format!("Welcome, {hero}. {} lies on {}.", capitalized(&prize()), last_floor(rules))),
-        Event::Arrived { depth, from_above: true } => (Floor, format!("You come down to floor {depth}.")),
-        Event::Arrived { depth, from_above: false } => (Floor, format!("You climb to floor {depth}.")),
-        Event::EnteredRegion(id) => (Floor, format!("{}. {}", rules.regions[id].name, rules.regions[id].description)),
-        Event::FoundPrize if rules.prize.win == Win::PickUp => (Gold, format!("You lift {}!", prize())),
-        Event::FoundPrize => (Gold, format!("You take {}, and the whole dungeon stirs. Now climb!", prize())),
-        Event::Pursued(id) => {
-            (Danger, format!("{} has come for {}!", Noun::monster(&rules.monsters[id]).the(), prize()))
+        Event::Began => (
+            Floor,
+            format!(
+                "Welcome, {hero}. {} lies on {}.",
+                capitalized(&prize()),
+                last_floor(rules)
+            ),
+        ),
+        Event::Arrived {
+            depth,
+            from_above: true,
+        } => (Floor, format!("You come down to floor {depth}.")),
+        Event::Arrived {
+            depth,
+            from_above: false,
+        } => (Floor, format!("You climb to floor {depth}.")),
+        Event::EnteredRegion(id) => (
+            Floor,
+            format!(
+                "{}. {}",
+                rules.regions[id].name, rules.regions[id].description
+            ),
+        ),
+        Event::FoundPrize if rules.prize.win == Win::PickUp => {
+            (Gold, format!("You lift {}!", prize()))
         }
-        Event::Ended(Outcome::Won) => (Floor, format!("You have won {}. Well done, {hero}!", prize())),
+        Event::FoundPrize => (
+            Gold,
+            format!(
+                "You take {}, and the whole dungeon stirs. Now climb!",
+                prize()
+            ),
+        ),
+        Event::Pursued(id) => (
+            Danger,
+            format!(
+                "{} has come for {}!",
+                Noun::monster(&rules.monsters[id]).the(),
+                prize()
+            ),
+        ),
+        Event::Ended(Outcome::Won) => (
+            Floor,
+            format!("You have won {}. Well done, {hero}!", prize()),
+        ),
         Event::Ended(outcome) => (Danger, format!("{}.", ending(*outcome, rules))),
-        Event::RulesChanged => (Info, "The rules have changed. This run is no longer ranked.".into()),
+        Event::RulesChanged => (
+            Info,
+            "The rules have changed. This run is no longer ranked.".into(),
+        ),
         Event::Cheated => (Info, "The dungeon bends to your will.".into()),
 
         &Event::Spotted(who) => (Info, format!("You see {}.", a(who))),
@@ -43,41 +94,81 @@ pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
         &Event::Fled(who) => (Combat, format!("{} turns to flee.", the(who))),
         &Event::LostTrail(who) => (Combat, format!("{} loses sight of you.", the(who))),
         &Event::Followed(who) => (Danger, format!("{} follows you!", the(who))),
-        &Event::Freed(who) => (Kill, format!("You free {}, who will fight at your side.", the(who))),
+        &Event::Freed(who) => (
+            Kill,
+            format!("You free {}, who will fight at your side.", the(who)),
+        ),
         &Event::Unmasked(who) => (Danger, format!("That is no item. It is {}!", a(who))),
         &Event::Appeared(who) => (Danger, format!("{} steps out of thin air!", a(who))),
         &Event::Split(who) => (Danger, format!("{} splits in two!", the(who))),
         &Event::Expired(who) => (Combat, format!("{} is gone.", the(who))),
         &Event::Surprised(who) => (Kill, format!("You catch {} unawares!", the(who))),
         &Event::Attacked { by, target, damage } => blow(by, target, damage, rules),
-        Event::MissileHit { missile, target, damage: Some(damage) } => {
-            (Combat, format!("The {} hits {} for {damage}.", bare(missile), the(*target)))
-        }
-        Event::MissileHit { missile, target, damage: None } => {
-            (Combat, format!("The {} misses {}.", bare(missile), the(*target)))
-        }
+        Event::MissileHit {
+            missile,
+            target,
+            damage: Some(damage),
+        } => (
+            Combat,
+            format!("The {} hits {} for {damage}.", bare(missile), the(*target)),
+        ),
+        Event::MissileHit {
+            missile,
+            target,
+            damage: None,
+        } => (
+            Combat,
+            format!("The {} misses {}.", bare(missile), the(*target)),
+        ),
         Event::Landed(missile) => (Combat, format!("The {} hits nothing.", bare(missile))),
         &Event::Dodged(who) => (Combat, format!("It misses {}.", the(who))),
-        &Event::Breathed(who, element) => {
-            (Danger, format!("{} breathes {}!", the(who), element.map_or("a blast", names::element)))
-        }
+        &Event::Breathed(who, element) => (
+            Danger,
+            format!(
+                "{} breathes {}!",
+                the(who),
+                element.map_or("a blast", names::element)
+            ),
+        ),
         &Event::Rebounded(who) => (Danger, format!("The bolt bounces back at {}!", the(who))),
         &Event::Gazed(who) => (Danger, format!("{} catches your eye.", the(who))),
-        &Event::Announced { who, name } => {
-            (Danger, format!("{} readies: {}! Leave the marked cells.", the(who), names::ability(name)))
-        }
-        Event::Invoked { who: Who::Hero, name, message } if message.is_empty() => {
-            (Combat, format!("You use {}.", names::ability(*name)))
-        }
-        Event::Invoked { who: Who::Hero, message, .. } => (Combat, message.clone()),
-        Event::Invoked { who, name, message } if message.is_empty() => {
-            (Combat, format!("{} uses {}.", the(*who), names::ability(*name)))
-        }
+        &Event::Announced { who, name } => (
+            Danger,
+            format!(
+                "{} readies: {}! Leave the marked cells.",
+                the(who),
+                names::ability(name)
+            ),
+        ),
+        Event::Invoked {
+            who: Who::Hero,
+            name,
+            message,
+        } if message.is_empty() => (Combat, format!("You use {}.", names::ability(*name))),
+        Event::Invoked {
+            who: Who::Hero,
+            message,
+            ..
+        } => (Combat, message.clone()),
+        Event::Invoked { who, name, message } if message.is_empty() => (
+            Combat,
+            format!("{} uses {}.", the(*who), names::ability(*name)),
+        ),
         Event::Invoked { who, message, .. } => (Combat, format!("{} {message}.", the(*who))),
-        &Event::Hurt { who, damage, element, .. } => {
-            let source = element.map(|element| format!(" {}", names::element(element))).unwrap_or_default();
-            let (_, text) =
-                either(who, &format!("take {damage}{source} damage"), &format!("takes {damage}{source} damage"));
+        &Event::Hurt {
+            who,
+            damage,
+            element,
+            ..
+        } => {
+            let source = element
+                .map(|element| format!(" {}", names::element(element)))
+                .unwrap_or_default();
+            let (_, text) = either(
+                who,
+                &format!("take {damage}{source} damage"),
+                &format!("takes {damage}{source} damage"),
+            );
             (if who == Who::Hero { Wound } else { Combat }, text)
         }
         &Event::Resisted(who) => (Combat, either(who, "come to no harm", "comes to no harm").1),
@@ -88,42 +179,67 @@ pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
         &Event::FrostThickened(who) => (Danger, format!("The frost on {} thickens.", the(who))),
         &Event::Killed(who) => (Kill, format!("{} dies.", the(who))),
         &Event::Grabbed(who) => (Danger, format!("{} has you in its grip!", the(who))),
-        &Event::StoleGold(who, amount) => (Gold, format!("{} steals {amount} gold from you!", the(who))),
-        Event::StoleItem(who, item) => (Danger, format!("{} steals your {}!", the(*who), name(item))),
+        &Event::StoleGold(who, amount) => {
+            (Gold, format!("{} steals {amount} gold from you!", the(who)))
+        }
+        Event::StoleItem(who, item) => {
+            (Danger, format!("{} steals your {}!", the(*who), name(item)))
+        }
         &Event::TookGold(who) => (Gold, format!("{} pockets some gold.", the(who))),
         Event::Teleported(Who::Hero) => (Info, "The world lurches, and you are elsewhere.".into()),
         &Event::Teleported(who) => (Combat, format!("{} vanishes.", the(who))),
         Event::Pulled(Who::Hero) => (Danger, "You are hauled in!".to_owned()),
         &Event::Pulled(who) => (Combat, format!("{} is suddenly beside you.", the(who))),
-        &Event::Polymorphed { from, to: Who::Unseen } => {
-            (Combat, format!("{} twists, and fades from sight.", the(from)))
+        &Event::Polymorphed {
+            from,
+            to: Who::Unseen,
+        } => (
+            Combat,
+            format!("{} twists, and fades from sight.", the(from)),
+        ),
+        &Event::Polymorphed { from, to } => {
+            (Combat, format!("{} turns into {}!", the(from), a(to)))
         }
-        &Event::Polymorphed { from, to } => (Combat, format!("{} turns into {}!", the(from), a(to))),
         &Event::Cancelled(who) => (Combat, format!("The magic drains out of {}.", the(who))),
-        Event::Aggravated => (Danger, "A shriek rings through the floor. Everything is awake now.".into()),
+        Event::Aggravated => (
+            Danger,
+            "A shriek rings through the floor. Everything is awake now.".into(),
+        ),
 
         Event::Healed(Who::Hero, 0) => (Info, "You feel as well as ever.".into()),
         Event::Healed(Who::Hero, amount) => (Info, format!("You regain {amount} HP.")),
         &Event::Healed(who, _) => (Combat, format!("{} looks healthier.", the(who))),
         Event::MaxHpChanged(change @ 0..) => (Info, format!("Your maximum HP rises by {change}.")),
-        Event::MaxHpChanged(change) => {
-            (Danger, format!("Life drains out of you. Your maximum HP falls by {}.", -change))
-        }
+        Event::MaxHpChanged(change) => (
+            Danger,
+            format!(
+                "Life drains out of you. Your maximum HP falls by {}.",
+                -change
+            ),
+        ),
         Event::StrengthChanged(change @ 0..) => (Info, format!("Your strength rises by {change}.")),
         Event::StrengthChanged(change) => (Danger, format!("Your strength falls by {}.", -change)),
         Event::StrengthKept => (Info, "A weakness comes over you, and passes.".into()),
         Event::LevelChanged { level, up: true } => (Kill, format!("You reach level {level}!")),
         Event::LevelChanged { level, up: false } => (Danger, format!("You sink to level {level}.")),
-        &Event::ConditionBegan(Who::Hero, it) => {
-            (if it.is_harmful() { Danger } else { Info }, onset_and_end(it).0.into())
-        }
+        &Event::ConditionBegan(Who::Hero, it) => (
+            if it.is_harmful() { Danger } else { Info },
+            onset_and_end(it).0.into(),
+        ),
         &Event::ConditionEnded(Who::Hero, it) => (Info, onset_and_end(it).1.into()),
-        &Event::ConditionBegan(who, it) => (Combat, format!("{} is {}.", the(who), names::condition(it))),
-        &Event::ConditionEnded(who, it) => (Combat, format!("{} is no longer {}.", the(who), names::condition(it))),
+        &Event::ConditionBegan(who, it) => {
+            (Combat, format!("{} is {}.", the(who), names::condition(it)))
+        }
+        &Event::ConditionEnded(who, it) => (
+            Combat,
+            format!("{} is no longer {}.", the(who), names::condition(it)),
+        ),
         Event::StomachChanged(Stomach::Fed) => (Info, "Your stomach is content.".into()),
         Event::StomachChanged(Stomach::Hungry) => (Danger, "You are hungry.".into()),
         Event::StomachChanged(Stomach::Weak) => (Danger, "You are weak with hunger.".into()),
-        Event::StomachChanged(Stomach::Fainting) => (Danger, "You are starving! Eat, or you will faint.".into()),
+        Event::StomachChanged(Stomach::Fainting) => {
+            (Danger, "You are starving! Eat, or you will faint.".into())
+        }
         Event::Stumbled => (Info, "You stagger into the wall.".into()),
         Event::Struggled => (Info, "You struggle, but are held fast.".into()),
         Event::Endured => (Danger, "You cling to life!".into()),
@@ -134,29 +250,56 @@ pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
         Event::PerkTaken(id) => (Kill, format!("You take up {}.", rules.perks[id].name)),
 
         Event::FoundGold(amount) => (Gold, format!("You find {amount} gold.")),
-        Event::Bought(slot, item, price) => (Gold, format!("You buy {} ({}) for {price} gold.", an(item), slot.0)),
+        Event::Bought(slot, item, price) => (
+            Gold,
+            format!("You buy {} ({}) for {price} gold.", an(item), slot.0),
+        ),
         Event::PaidFee(fee) => (Gold, format!("You pay the merchant {fee} gold.")),
         Event::Paid { service, price } => (Gold, format!("You pay {price} gold: {service}.")),
-        Event::CurseFelt(item) => (Danger, format!("The {} clings to you. It is cursed!", bare(item))),
+        Event::CurseFelt(item) => (
+            Danger,
+            format!("The {} clings to you. It is cursed!", bare(item)),
+        ),
         Event::Rusted(item) => (Danger, format!("Your {} rusts.", bare(item))),
         Event::FoundKey => (Items, "You pick up a key. It opens any one lock.".into()),
         Event::PickedUp(slot, item) => (Items, format!("You pick up {} ({}).", an(item), slot.0)),
-        Event::NoRoomFor(item) => (Items, format!("Your pack is full. You leave {} here.", an(item))),
+        Event::NoRoomFor(item) => (
+            Items,
+            format!("Your pack is full. You leave {} here.", an(item)),
+        ),
         Event::PassedOver(loot) => (Items, format!("Here lies: {}.", names::loot(loot, rules))),
-        Event::FloatedOver(loot) => (Items, format!("Below you, out of reach: {}.", names::loot(loot, rules))),
+        Event::FloatedOver(loot) => (
+            Items,
+            format!("Below you, out of reach: {}.", names::loot(loot, rules)),
+        ),
         Event::Withdrawn => (Items, "The others fade from their shelves.".into()),
-        Event::Crumbled(item) => (Items, format!("The {} crumbles to dust as you lift it.", bare(item))),
+        Event::Crumbled(item) => (
+            Items,
+            format!("The {} crumbles to dust as you lift it.", bare(item)),
+        ),
         Event::Dropped(item) => (Items, format!("You drop {}.", an(item))),
         Event::Shattered(item) => (Items, format!("The {} shatters.", bare(item))),
         Event::Used(item) => (Items, format!("You {} the {}.", verb(item), bare(item))),
         Event::Fizzled => (Items, "It sputters. No charges are left.".into()),
         Event::NothingHappened => (Items, "Nothing seems to happen.".into()),
-        Event::Equipped(item) => {
-            (Items, format!("You {} the {}.", verb(item), name(&ItemView { cursed: None, ..*item })))
+        Event::Equipped(item) => (
+            Items,
+            format!(
+                "You {} the {}.",
+                verb(item),
+                name(&ItemView {
+                    cursed: None,
+                    ..*item
+                })
+            ),
+        ),
+        Event::Unequipped(item) if item.class == Class::Weapon => {
+            (Items, format!("You put away the {}.", name(item)))
         }
-        Event::Unequipped(item) if item.class == Class::Weapon => (Items, format!("You put away the {}.", name(item))),
         Event::Unequipped(item) => (Items, format!("You take off the {}.", name(item))),
-        Event::Identified { was, is } => (Items, format!("The {} proves to be {}.", bare(was), an(is))),
+        Event::Identified { was, is } => {
+            (Items, format!("The {} proves to be {}.", bare(was), an(is)))
+        }
         Event::Named(item) => (Items, format!("You will know it as the {}.", bare(item))),
         Event::InsightGained => (Items, "You may identify one item.".into()),
         Event::Enchanted(item) => (Items, enchanted(item, rules)),
@@ -170,13 +313,35 @@ pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
         Event::FloorMapped => (Info, "The plan of this floor settles in your mind.".into()),
         Event::RoomLit => (Info, "Light fills the place.".into()),
         Event::FoundDoor => (Info, "You find a secret door.".into()),
-        Event::FoundTrap(id) => (Danger, format!("You find {}.", Noun::trap(&rules.traps[id]).a())),
+        Event::FoundTrap(id) => (
+            Danger,
+            format!("You find {}.", Noun::trap(&rules.traps[id]).a()),
+        ),
         Event::TrapSprung(Who::Hero, id) => (Danger, rules.traps[id].message.clone()),
-        Event::TrapSprung(who, id) => (Combat, format!("{} springs {}.", the(*who), Noun::trap(&rules.traps[id]).a())),
-        Event::MetTerrain(id) => (Info, format!("{}: {}", terrain(id), rules.terrain[id].description)),
+        Event::TrapSprung(who, id) => (
+            Combat,
+            format!(
+                "{} springs {}.",
+                the(*who),
+                Noun::trap(&rules.traps[id]).a()
+            ),
+        ),
+        Event::MetTerrain(id) => (
+            Info,
+            format!("{}: {}", terrain(id), rules.terrain[id].description),
+        ),
         Event::Stirred(message) => (Danger, message.clone()),
-        Event::Transformed(id) => (Info, format!("With a rumble, each {} on this floor gives way.", terrain(id))),
-        Event::Unlocked(id) => (Items, format!("Your key turns, and stays in the {}.", terrain(id))),
+        Event::Transformed(id) => (
+            Info,
+            format!(
+                "With a rumble, each {} on this floor gives way.",
+                terrain(id)
+            ),
+        ),
+        Event::Unlocked(id) => (
+            Items,
+            format!("Your key turns, and stays in the {}.", terrain(id)),
+        ),
         Event::Closed(_) => (Info, "You shut the door.".into()),
         Event::AtStall => (Info, "A merchant nods to you over a crowded stall.".into()),
         Event::AtShrine => (Info, "A bowl waits here for an offering of gold.".into()),
@@ -185,7 +350,11 @@ pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
 }
 
 fn last_floor(rules: &Rules) -> String {
-    if rules.dungeon.floors == 1 { "this floor".to_owned() } else { format!("floor {}", rules.dungeon.floors) }
+    if rules.dungeon.floors == 1 {
+        "this floor".to_owned()
+    } else {
+        format!("floor {}", rules.dungeon.floors)
+    }
 }
 
 fn blow(by: Who, target: Who, damage: Option<i32>, rules: &Rules) -> (Kind, String) {
@@ -197,14 +366,30 @@ fn blow(by: Who, target: Who, damage: Option<i32>, rules: &Rules) -> (Kind, Stri
         (_, _, None) => (Kind::Combat, format!("{attacker} misses {victim}.")),
         (_, _, Some(0)) => (Kind::Combat, format!("{attacker} touches {victim}.")),
         (_, Who::Hero, Some(damage)) => (Kind::Wound, format!("{attacker} hits you for {damage}.")),
-        (_, _, Some(damage)) => (Kind::Combat, format!("{attacker} hits {victim} for {damage}.")),
+        (_, _, Some(damage)) => (
+            Kind::Combat,
+            format!("{attacker} hits {victim} for {damage}."),
+        ),
     }
 }
 
 fn enchanted(item: &ItemView, rules: &Rules) -> String {
-    let before = names::item_kind(&ItemView { rune: None, ..*item }, rules);
-    let (shines, it_is) = if item.count == 1 { ("shines", "It is") } else { ("shine", "They are") };
-    format!("Your {before} {shines}. {it_is} now {}.", names::an_item(item, rules))
+    let before = names::item_kind(
+        &ItemView {
+            rune: None,
+            ..*item
+        },
+        rules,
+    );
+    let (shines, it_is) = if item.count == 1 {
+        ("shines", "It is")
+    } else {
+        ("shine", "They are")
+    };
+    format!(
+        "Your {before} {shines}. {it_is} now {}.",
+        names::an_item(item, rules)
+    )
 }
 
 fn verb(item: &ItemView) -> &'static str {

@@ -53,7 +53,14 @@ pub fn narrate(events: &[Event], view: View, step: u64) -> Vec<Message> {
     let message = |event| {
         let (kind, text) = sentence(event, view)?;
         let gist = Gist::of(event, view);
-        Some(Message { step, turn: view.turn(), depth: view.depth(), kind, text: text.into(), gist })
+        Some(Message {
+            step,
+            turn: view.turn(),
+            depth: view.depth(),
+            kind,
+            text: text.into(),
+            gist,
+        })
     };
     let mut messages: Vec<Message> = events.iter().filter_map(message).collect();
     add_hp_left(&mut messages, view.hero().hp);
@@ -81,12 +88,24 @@ impl Gist {
     fn of(event: &Event, view: View) -> Self {
         let rules = view.rules();
         let monster = |who: Who| {
-            let subject =
-                if let Who::Monster(kind, _) = who { Some(rules.monsters[&kind].name.as_str().into()) } else { None };
-            Self { subject, ..Self::default() }
+            let subject = if let Who::Monster(kind, _) = who {
+                Some(rules.monsters[&kind].name.as_str().into())
+            } else {
+                None
+            };
+            Self {
+                subject,
+                ..Self::default()
+            }
         };
-        let item = |it: ItemView| Self { subject: Some(names::bare_item(it, rules).into()), ..Self::default() };
-        let identified = |was: ItemView, is: ItemView| Self { true_name: item(is).subject, ..item(was) };
+        let item = |it: ItemView| Self {
+            subject: Some(names::bare_item(it, rules).into()),
+            ..Self::default()
+        };
+        let identified = |was: ItemView, is: ItemView| Self {
+            true_name: item(is).subject,
+            ..item(was)
+        };
         let blow = |by: Who, target: Who, damage: Option<i32>| {
             let damage = damage.map(|damage| damage.max(0) as u64);
             let amount = match (by, target) {
@@ -94,27 +113,57 @@ impl Gist {
                 (Who::Hero, _) => damage.map(Amount::Dealt),
                 _ => None,
             };
-            Self { amount, is_miss: damage.is_none(), ..monster(if target == Who::Hero { by } else { target }) }
+            Self {
+                amount,
+                is_miss: damage.is_none(),
+                ..monster(if target == Who::Hero { by } else { target })
+            }
         };
         match *event {
             Event::Attacked { by, target, damage } => blow(by, target, damage),
             Event::MissileHit { target, damage, .. } => blow(Who::Hero, target, damage),
-            Event::Hurt { who, damage, by_hero, .. } => {
-                blow(if by_hero { Who::Hero } else { Who::Unseen }, who, Some(damage))
+            Event::Hurt {
+                who,
+                damage,
+                by_hero,
+                ..
+            } => blow(
+                if by_hero { Who::Hero } else { Who::Unseen },
+                who,
+                Some(damage),
+            ),
+            Event::Healed(Who::Hero, gain) => {
+                Self::default().with(Amount::Healed(gain.max(0) as u64))
             }
-            Event::Healed(Who::Hero, gain) => Self::default().with(Amount::Healed(gain.max(0) as u64)),
             Event::FoundGold(gold) => Self::default().with(Amount::Found(gold)),
             Event::PaidFee(gold) => Self::default().with(Amount::Lost(gold)),
             Event::StoleGold(thief, gold) => monster(thief).with(Amount::Lost(gold)),
             // Buying a kind identifies it.
-            Event::Bought(_, bought, price) => match view.discoveries().iter().find(|(it, _)| it.kind == bought.kind) {
-                Some(&(_, look)) => identified(ItemView { kind: None, look: Some(look), ..bought }, bought),
+            Event::Bought(_, bought, price) => match view
+                .discoveries()
+                .iter()
+                .find(|(it, _)| it.kind == bought.kind)
+            {
+                Some(&(_, look)) => identified(
+                    ItemView {
+                        kind: None,
+                        look: Some(look),
+                        ..bought
+                    },
+                    bought,
+                ),
                 None => item(bought),
             }
             .with(Amount::Lost(price)),
             Event::Identified { was, is } => identified(was, is),
-            Event::Dodged(who) => Self { is_miss: true, ..monster(who) },
-            Event::Landed(missile) => Self { is_miss: true, ..item(missile) },
+            Event::Dodged(who) => Self {
+                is_miss: true,
+                ..monster(who)
+            },
+            Event::Landed(missile) => Self {
+                is_miss: true,
+                ..item(missile)
+            },
             Event::Paid { price, .. } => Self::default().with(Amount::Lost(price)),
 
             Event::Spotted(who)
@@ -215,6 +264,9 @@ impl Gist {
     }
 
     fn with(self, amount: Amount) -> Self {
-        Self { amount: Some(amount), ..self }
+        Self {
+            amount: Some(amount),
+            ..self
+        }
     }
 }

@@ -18,7 +18,10 @@ pub use crate::rules::suggest;
 pub use details::{Carried, Details, Ground, Lore};
 pub use events::sentence;
 pub use gist::{Amount, Gist, add_hp_left, narrate};
-pub use log::{Entry, Filter, Kind, Log, LogRule, LogRules, Message, Needle, Query, QueryError, Totals, WrittenQuery};
+pub use log::{
+    Entry, Filter, Kind, Log, LogRule, LogRules, Message, Needle, Query, QueryError, Totals,
+    WrittenQuery,
+};
 pub use reasons::{refusal, stop};
 pub use review::{Section, review};
 pub use scene::{Attitude, Badge, Figure, Look, Meter, Scene, Stats, Symbol, Thing};

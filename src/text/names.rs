@@ -18,19 +18,35 @@ pub struct Noun<'a> {
 impl<'a> Noun<'a> {
     fn new(name: &'a str, article: &'a Option<String>) -> Self {
         // "The Pale Crown" and "Grak the Goblin King" have their article already.
-        let has_its_own =
-            name.to_lowercase().starts_with("the ") || (name.starts_with(char::is_uppercase) && name.contains(" the "));
-        let is_proper = article.as_ref().map_or(has_its_own, |article| article.is_empty());
-        Self { name, article: article.as_deref(), plural: None, is_proper }
+        let has_its_own = name.to_lowercase().starts_with("the ")
+            || (name.starts_with(char::is_uppercase) && name.contains(" the "));
+        let is_proper = article
+            .as_ref()
+            .map_or(has_its_own, |article| article.is_empty());
+        Self {
+            name,
+            article: article.as_deref(),
+            plural: None,
+            is_proper,
+        }
     }
 
     pub fn monster(kind: &'a MonsterKind) -> Self {
-        let noun = Self { plural: kind.plural.as_deref(), ..Self::new(&kind.name, &kind.article) };
-        Self { is_proper: noun.is_proper || (kind.unique && kind.article.is_none()), ..noun }
+        let noun = Self {
+            plural: kind.plural.as_deref(),
+            ..Self::new(&kind.name, &kind.article)
+        };
+        Self {
+            is_proper: noun.is_proper || (kind.unique && kind.article.is_none()),
+            ..noun
+        }
     }
 
     pub fn item(kind: &'a ItemKind) -> Self {
-        Self { plural: kind.plural.as_deref(), ..Self::new(&kind.name, &kind.article) }
+        Self {
+            plural: kind.plural.as_deref(),
+            ..Self::new(&kind.name, &kind.article)
+        }
     }
 
     pub fn trap(kind: &'a TrapKind) -> Self {
@@ -46,7 +62,11 @@ impl<'a> Noun<'a> {
     }
 
     fn after(self, article: &str) -> String {
-        if self.is_proper { self.name.to_owned() } else { format!("{article} {}", self.name) }
+        if self.is_proper {
+            self.name.to_owned()
+        } else {
+            format!("{article} {}", self.name)
+        }
     }
 
     pub fn plural(self) -> String {
@@ -97,12 +117,22 @@ pub fn class(class: Class) -> &'static str {
 
 /// Without a number, an article or an enchantment: "murky potion", "scrolls of sleep", "axe of flame".
 pub fn item_kind(item: &ItemView, rules: &Rules) -> String {
-    let noun = |noun: &str| if item.count == 1 { noun.to_owned() } else { plural(noun) };
+    let noun = |noun: &str| {
+        if item.count == 1 {
+            noun.to_owned()
+        } else {
+            plural(noun)
+        }
+    };
     let name = match (item.kind.map(|kind| &rules.items[&kind]), item.look) {
-        (Some(kind), _) if item.class.is_magic() => format!("{} of {}", noun(class(item.class)), kind.name),
+        (Some(kind), _) if item.class.is_magic() => {
+            format!("{} of {}", noun(class(item.class)), kind.name)
+        }
         (Some(kind), _) if item.count == 1 => kind.name.clone(),
         (Some(kind), _) => Noun::item(kind).plural(),
-        (None, Some(look)) if item.class == Class::Scroll => format!("{} titled {look}", noun("scroll")),
+        (None, Some(look)) if item.class == Class::Scroll => {
+            format!("{} titled {look}", noun("scroll"))
+        }
         (None, Some(look)) => format!("{look} {}", noun(class(item.class))),
         (None, None) => noun(class(item.class)),
     };
@@ -126,7 +156,16 @@ pub fn item(item: &ItemView, rules: &Rules) -> String {
 
 /// One of its kind, with no numbers and no nickname.
 pub fn bare_item(it: ItemView, rules: &Rules) -> String {
-    item(&ItemView { count: 1, detail: None, cursed: None, nickname: None, ..it }, rules)
+    item(
+        &ItemView {
+            count: 1,
+            detail: None,
+            cursed: None,
+            nickname: None,
+            ..it
+        },
+        rules,
+    )
 }
 
 fn details(item: &ItemView) -> String {
@@ -149,11 +188,18 @@ fn details(item: &ItemView) -> String {
 /// "a murky potion", "3 arrows", "ring mail".
 pub fn an_item(view: &ItemView, rules: &Rules) -> String {
     let name = item(view, rules);
-    let own = view.kind.filter(|_| !view.class.is_magic()).map(|kind| Noun::item(&rules.items[&kind]));
+    let own = view
+        .kind
+        .filter(|_| !view.class.is_magic())
+        .map(|kind| Noun::item(&rules.items[&kind]));
     match own {
         _ if view.count != 1 => name,
         Some(noun) if noun.article.is_none() && view.class == Class::Armor => name,
-        Some(noun) => Noun { name: &name, ..noun }.a(),
+        Some(noun) => Noun {
+            name: &name,
+            ..noun
+        }
+        .a(),
         None => with_article(&name),
     }
 }
@@ -179,7 +225,11 @@ pub fn the(who: Who, rules: &Rules) -> String {
 
 /// "an orc".
 pub fn a(who: Who, rules: &Rules) -> String {
-    if let Who::Monster(kind, _) = who { Noun::monster(&rules.monsters[&kind]).a() } else { the(who, rules) }
+    if let Who::Monster(kind, _) = who {
+        Noun::monster(&rules.monsters[&kind]).a()
+    } else {
+        the(who, rules)
+    }
 }
 
 pub fn stomach(stomach: Stomach) -> &'static str {

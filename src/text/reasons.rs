@@ -7,14 +7,26 @@ use crate::game::{ItemView, Refusal};
 use crate::rules::Rules;
 
 pub fn refusal(refusal: &Refusal, rules: &Rules) -> String {
-    let name = |item: &ItemView| names::item(&ItemView { detail: None, cursed: None, ..*item }, rules);
+    let name = |item: &ItemView| {
+        names::item(
+            &ItemView {
+                detail: None,
+                cursed: None,
+                ..*item
+            },
+            rules,
+        )
+    };
     match refusal {
         Refusal::GameOver => "This run is over.".to_owned(),
         Refusal::Wall => "There is a wall in the way.".to_owned(),
         Refusal::NoStairsDown => "There are no stairs down here.".to_owned(),
         Refusal::NoStairsUp => "There are no stairs up here.".to_owned(),
         Refusal::NeedsPrize => {
-            format!("The way up is barred until you have {}.", names::the_prize(rules))
+            format!(
+                "The way up is barred until you have {}.",
+                names::the_prize(rules)
+            )
         }
         Refusal::WayUpSealed => "The way up is sealed.".to_owned(),
         Refusal::Held => "You are held fast.".to_owned(),
@@ -46,15 +58,24 @@ pub fn refusal(refusal: &Refusal, rules: &Rules) -> String {
             format!("The layer, role and blocking of terrain.{id} cannot change during a run.")
         }
         Refusal::Blocked(id) => format!("The {} is in the way.", rules.terrain[id].name),
-        Refusal::Locked(id) => format!("The {} needs a key. One lies somewhere on this floor.", rules.terrain[id].name),
+        Refusal::Locked(id) => format!(
+            "The {} needs a key. One lies somewhere on this floor.",
+            rules.terrain[id].name
+        ),
         Refusal::NothingToClose => "There is no open door there.".to_owned(),
         Refusal::InTheWay => "Something is in the doorway.".to_owned(),
         Refusal::NoRoom => "There is no room for that there.".to_owned(),
         Refusal::NoWayBack => "You would be shut in there.".to_owned(),
         Refusal::NotOffered => "That perk is not on offer.".to_owned(),
         Refusal::NoSuchPower => "You have no such power.".to_owned(),
-        Refusal::NotReady { power, needed: None } => capitalized(&format!("{} is spent.", names::ability(*power))),
-        Refusal::NotReady { power, needed: Some(needed) } => capitalized(&format!(
+        Refusal::NotReady {
+            power,
+            needed: None,
+        } => capitalized(&format!("{} is spent.", names::ability(*power))),
+        Refusal::NotReady {
+            power,
+            needed: Some(needed),
+        } => capitalized(&format!(
             "{} needs {}. Explore or fight to recharge it.",
             names::ability(*power),
             counted(*needed, "more point")
@@ -70,7 +91,10 @@ pub fn refusal(refusal: &Refusal, rules: &Rules) -> String {
 pub fn stop(stop: Stop, rules: &Rules) -> String {
     let fixed = match stop {
         Stop::Enemy(kind) | Stop::Bystander(kind) => {
-            return capitalized(&format!("{} is in view.", Noun::monster(&rules.monsters[&kind]).a()));
+            return capitalized(&format!(
+                "{} is in view.",
+                Noun::monster(&rules.monsters[&kind]).a()
+            ));
         }
         Stop::Impaired(condition) => {
             return format!("Not while you are {}.", names::condition(condition));
@@ -78,7 +102,10 @@ pub fn stop(stop: Stop, rules: &Rules) -> String {
         Stop::Hunger(stomach) => return format!("You stop: you are {}.", names::stomach(stomach)),
         Stop::SawPrize => return format!("You see {}!", names::the_prize(rules)),
         Stop::OnlyPrizeLeft => {
-            return format!("Only {} is left. Explore again to fetch it.", names::the_prize(rules));
+            return format!(
+                "Only {} is left. Explore again to fetch it.",
+                names::the_prize(rules)
+            );
         }
         Stop::LootLeft(count, hindrance) => {
             let why = match hindrance {
@@ -87,7 +114,10 @@ pub fn stop(stop: Stop, rules: &Rules) -> String {
                 Hindrance::Choice => "to choose from",
                 Hindrance::NoWay => "that you know no safe way to",
             };
-            return format!("All is explored, but for {} {why}.", counted(count, "thing"));
+            return format!(
+                "All is explored, but for {} {why}.",
+                counted(count, "thing")
+            );
         }
         Stop::Unseen => "Something that you cannot see is next to you.",
         Stop::NoShot => "You have no clear shot.",

@@ -51,8 +51,23 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn of(&TerrainKind { role, glyph, ascii_glyph, color, background, .. }: &TerrainKind) -> Self {
-        Self { role, glyph, ascii_glyph, color, background }
+    pub fn of(
+        &TerrainKind {
+            role,
+            glyph,
+            ascii_glyph,
+            color,
+            background,
+            ..
+        }: &TerrainKind,
+    ) -> Self {
+        Self {
+            role,
+            glyph,
+            ascii_glyph,
+            color,
+            background,
+        }
     }
 
     pub fn palette(terrain: &Terrains) -> Vec<Self> {
@@ -130,7 +145,10 @@ impl Symbol {
     }
 
     pub fn prize(rules: &Rules) -> Self {
-        Self::Prize { unicode: rules.prize.glyph, ascii: rules.prize.ascii_glyph }
+        Self::Prize {
+            unicode: rules.prize.glyph,
+            ascii: rules.prize.ascii_glyph,
+        }
     }
 }
 
@@ -199,7 +217,10 @@ impl Scene {
     }
 
     pub fn of(view: View) -> Self {
-        Self { chart: view.chart().clone(), ..Self::without_chart(view) }
+        Self {
+            chart: view.chart().clone(),
+            ..Self::without_chart(view)
+        }
     }
 }
 
@@ -222,21 +243,49 @@ fn gear(view: View) -> Vec<String> {
     let mut equipped: Vec<_> = view.equipped().map(|(_, item)| item).collect();
     equipped.sort_by_key(|item| item.gear);
     let arrows = view.ammunition().and_then(|slot| view.item(slot));
-    let prize = view.hero().has_prize.then(|| view.rules().prize.name.clone());
-    let keys = Some(view.hero().keys).filter(|&keys| keys > 0).map(|keys| super::counted(keys, "key"));
-    equipped.iter().chain(&arrows).map(|item| names::item(item, view.rules())).chain(keys).chain(prize).collect()
+    let prize = view
+        .hero()
+        .has_prize
+        .then(|| view.rules().prize.name.clone());
+    let keys = Some(view.hero().keys)
+        .filter(|&keys| keys > 0)
+        .map(|keys| super::counted(keys, "key"));
+    equipped
+        .iter()
+        .chain(&arrows)
+        .map(|item| names::item(item, view.rules()))
+        .chain(keys)
+        .chain(prize)
+        .collect()
 }
 
 /// Those that matter most come first.
 fn meters(view: View) -> Vec<Meter> {
     let (hero, player) = (view.hero(), &view.rules().player);
-    let meter = |name: &str, value: String, ready: bool| Meter { name: name.to_owned(), value, ready };
-    let mut meters = Vec::from_iter((!view.perk_choices().is_empty()).then(|| meter("perk", "due".to_owned(), true)));
-    meters.extend(
-        view.powers().into_iter().map(|it| meter(&names::ability(it.name), names::readiness(it), it.needed == 0)),
+    let meter = |name: &str, value: String, ready: bool| Meter {
+        name: name.to_owned(),
+        value,
+        ready,
+    };
+    let mut meters = Vec::from_iter(
+        (!view.perk_choices().is_empty()).then(|| meter("perk", "due".to_owned(), true)),
     );
-    meters.extend(view.stealth().map(|range| meter("noticed at", range.to_string(), false)));
-    if let (Some(_), Some(from), Some(to)) = (view.class(), player.xp_for(hero.level), player.xp_for(hero.level + 1)) {
+    meters.extend(view.powers().into_iter().map(|it| {
+        meter(
+            &names::ability(it.name),
+            names::readiness(it),
+            it.needed == 0,
+        )
+    }));
+    meters.extend(
+        view.stealth()
+            .map(|range| meter("noticed at", range.to_string(), false)),
+    );
+    if let (Some(_), Some(from), Some(to)) = (
+        view.class(),
+        player.xp_for(hero.level),
+        player.xp_for(hero.level + 1),
+    ) {
         let percent = u64::from(hero.xp.saturating_sub(from)) * 100 / u64::from(to - from);
         meters.push(meter("XP", format!("{}%", percent.min(99)), false));
     }
@@ -246,7 +295,11 @@ fn meters(view: View) -> Vec<Meter> {
 
 fn badges(view: View) -> Vec<Badge> {
     let stomach = Some(view.hero().stomach).filter(|&stomach| stomach != Stomach::Fed);
-    let hunger = stomach.map(|stomach| Badge { name: names::stomach(stomach).to_owned(), until: None, harmful: true });
+    let hunger = stomach.map(|stomach| Badge {
+        name: names::stomach(stomach).to_owned(),
+        until: None,
+        harmful: true,
+    });
     let conditions = view.conditions().map(|(condition, left)| Badge {
         name: names::condition(condition).to_owned(),
         until: left.map(|left| view.turn() + u64::from(left)),

@@ -41,7 +41,8 @@ pub struct Summary {
 impl Summary {
     /// `None` while the run goes on.
     pub fn of(view: View) -> Option<Self> {
-        let (outcome, rules, hero, tally) = (view.outcome()?, view.rules(), view.hero(), view.tally());
+        let (outcome, rules, hero, tally) =
+            (view.outcome()?, view.rules(), view.hero(), view.tally());
         let name = &view.setup().name;
         let greeting = match outcome {
             Outcome::Won => format!("Congratulations, {name}! The dungeon is beaten."),
@@ -49,14 +50,35 @@ impl Summary {
             Outcome::Abandoned => format!("Another day, {name}. The dungeon will keep."),
         };
         let (gold, rest) = match rules.score.gold_found {
-            true => (format!("Gold found {}", tally.gold_found), ("deeds", view.score() - tally.gold_found)),
-            false => (format!("Gold {}", hero.gold), ("prize and pack", view.score() - hero.gold)),
+            true => (
+                format!("Gold found {}", tally.gold_found),
+                ("deeds", view.score() - tally.gold_found),
+            ),
+            false => (
+                format!("Gold {}", hero.gold),
+                ("prize and pack", view.score() - hero.gold),
+            ),
         };
-        let bonus = if rest.1 > 0 { format!(", {} {}", rest.0, rest.1) } else { String::new() };
-        let place = if outcome == Outcome::Won { String::new() } else { format!(" on floor {}", view.depth()) };
-        let by_kind = tally.kills.iter().map(|(id, &count)| (count, Noun::monster(&rules.monsters[id]).counted(count)));
-        let unseen =
-            (tally.unseen_kills > 0).then(|| (tally.unseen_kills, counted(tally.unseen_kills, "unseen thing")));
+        let bonus = if rest.1 > 0 {
+            format!(", {} {}", rest.0, rest.1)
+        } else {
+            String::new()
+        };
+        let place = if outcome == Outcome::Won {
+            String::new()
+        } else {
+            format!(" on floor {}", view.depth())
+        };
+        let by_kind = tally
+            .kills
+            .iter()
+            .map(|(id, &count)| (count, Noun::monster(&rules.monsters[id]).counted(count)));
+        let unseen = (tally.unseen_kills > 0).then(|| {
+            (
+                tally.unseen_kills,
+                counted(tally.unseen_kills, "unseen thing"),
+            )
+        });
         let mut kills: Vec<(u32, String)> = by_kind.chain(unseen).collect();
         kills.sort_by_key(|(count, name)| (std::cmp::Reverse(*count), name.clone()));
         let total: u32 = kills.iter().map(|&(count, _)| count).sum();
@@ -64,7 +86,11 @@ impl Summary {
         Some(Self {
             outcome,
             greeting,
-            ending: format!("{}{place} after {}.", ending(outcome, rules), counted(view.turn(), "turn")),
+            ending: format!(
+                "{}{place} after {}.",
+                ending(outcome, rules),
+                counted(view.turn(), "turn")
+            ),
             score: view.score(),
             facts: format!(
                 "{gold}{bonus}, level {}, deepest floor {}, seed {}",
@@ -105,17 +131,31 @@ pub const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇
 
 /// A bar chart `height` rows high, top row first. `levels` runs from an empty cell to a full one.
 pub fn sparkline(values: &[u64], height: usize, levels: &[char]) -> Vec<String> {
-    let (top, steps) = (values.iter().copied().max().unwrap_or(0).max(1), levels.len() - 1);
-    let filled = |value: u64| (u128::from(value) * (height * steps) as u128).div_ceil(top.into()) as usize;
-    let row =
-        |row: usize| values.iter().map(|&value| levels[filled(value).saturating_sub(row * steps).min(steps)]).collect();
+    let (top, steps) = (
+        values.iter().copied().max().unwrap_or(0).max(1),
+        levels.len() - 1,
+    );
+    let filled =
+        |value: u64| (u128::from(value) * (height * steps) as u128).div_ceil(top.into()) as usize;
+    let row = |row: usize| {
+        values
+            .iter()
+            .map(|&value| levels[filled(value).saturating_sub(row * steps).min(steps)])
+            .collect()
+    };
     (0..height).rev().map(row).collect()
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}\n{}\n\nScore {}\n{}\n", self.greeting, self.ending, self.score, self.facts)?;
-        wrap(&self.kills, FILE_WIDTH).iter().try_for_each(|line| writeln!(f, "{line}"))?;
+        writeln!(
+            f,
+            "{}\n{}\n\nScore {}\n{}\n",
+            self.greeting, self.ending, self.score, self.facts
+        )?;
+        wrap(&self.kills, FILE_WIDTH)
+            .iter()
+            .try_for_each(|line| writeln!(f, "{line}"))?;
         for (name, values) in self.charts(FILE_WIDTH - 1) {
             writeln!(f, "\n{name} (up to {})", values.iter().max().unwrap_or(&0))?;
             sparkline(&values, 4, &[' ', '.', ':', '#'])

@@ -9,11 +9,21 @@ impl Scene {
     /// It has no hero, and names nothing.
     pub fn survey(mut level: Level, rules: &Rules) -> Self {
         for &door in &level.secret_doors {
-            level.map.set(door, Cell::bare(rules.terrain.for_role(Role::Doorway)), &rules.terrain);
+            level.map.set(
+                door,
+                Cell::bare(rules.terrain.for_role(Role::Doorway)),
+                &rules.terrain,
+            );
         }
         level.map.spread_light(&rules.terrain);
         for pos in level.bounds().cells() {
-            level.chart.set(pos, Tile { lit: true, ..level.map.tile(pos) });
+            level.chart.set(
+                pos,
+                Tile {
+                    lit: true,
+                    ..level.map.tile(pos)
+                },
+            );
         }
         let traps = level.traps.iter().map(|trap| (trap.pos, Symbol::Trap));
         let symbol = |loot: Loot| match loot {
@@ -22,7 +32,12 @@ impl Scene {
             Loot::Prize => Symbol::prize(rules),
             Loot::Key => Symbol::Key,
         };
-        let things = traps.chain(level.loot.iter().map(|placed| (placed.pos, symbol(placed.loot))));
+        let things = traps.chain(
+            level
+                .loot
+                .iter()
+                .map(|placed| (placed.pos, symbol(placed.loot))),
+        );
         let monsters = level.monsters.iter().map(|monster| {
             let kind = &rules.monsters[&monster.kind];
             let (name, pos, attitude) = (kind.name.clone(), monster.body.pos, Attitude::Unaware);
@@ -38,7 +53,13 @@ impl Scene {
         });
         Self {
             hero: Pos::new(-100, -100),
-            things: things.map(|(pos, symbol)| Thing { name: String::new(), symbol, pos }).collect(),
+            things: things
+                .map(|(pos, symbol)| Thing {
+                    name: String::new(),
+                    symbol,
+                    pos,
+                })
+                .collect(),
             monsters: monsters.collect(),
             chart: level.chart,
             ..Self::of_floor(level.depth, rules)

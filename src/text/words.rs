@@ -8,23 +8,33 @@ use crate::rules::is_printable;
 pub fn clean(text: &str) -> String {
     let mut cleaned = String::with_capacity(text.len());
     for c in text.chars() {
-        if is_printable(c) { cleaned.push(c) } else { cleaned.extend(c.escape_default()) }
+        if is_printable(c) {
+            cleaned.push(c)
+        } else {
+            cleaned.extend(c.escape_default())
+        }
     }
     cleaned
 }
 
 pub fn capitalized(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+    chars
+        .next()
+        .map(|first| first.to_uppercase().chain(chars).collect())
+        .unwrap_or_default()
 }
 
 /// "a" or "an", by how the noun most likely sounds.
 pub fn article_for(noun: &str) -> &'static str {
     let noun = noun.to_lowercase();
     let begins = |starts: &[&str]| starts.iter().any(|start| noun.starts_with(start));
-    let is_consonant = begins(&["uni", "use", "usu", "uti", "ura", "eu", "ewe", "one-", "one ", "once"])
-        && !begins(&["unid", "unim", "unin"]);
-    let is_vowel = begins(&["a", "e", "i", "o", "u", "8", "hour", "heir", "honest", "honor", "honour"]);
+    let is_consonant = begins(&[
+        "uni", "use", "usu", "uti", "ura", "eu", "ewe", "one-", "one ", "once",
+    ]) && !begins(&["unid", "unim", "unin"]);
+    let is_vowel = begins(&[
+        "a", "e", "i", "o", "u", "8", "hour", "heir", "honest", "honor", "honour",
+    ]);
     if is_vowel && !is_consonant { "an" } else { "a" }
 }
 
@@ -54,13 +64,20 @@ pub fn plural(noun: &str) -> String {
     ];
     if let Some((head, rest)) = noun.split_once(" of ") {
         format!("{} of {rest}", plural(head))
-    } else if let Some(irregular) =
-        ENDINGS.iter().find_map(|(one, many)| Some(format!("{}{many}", noun.strip_suffix(one)?)))
+    } else if let Some(irregular) = ENDINGS
+        .iter()
+        .find_map(|(one, many)| Some(format!("{}{many}", noun.strip_suffix(one)?)))
     {
         irregular
-    } else if ["s", "x", "z", "ch", "sh"].iter().any(|end| noun.ends_with(end)) {
+    } else if ["s", "x", "z", "ch", "sh"]
+        .iter()
+        .any(|end| noun.ends_with(end))
+    {
         format!("{noun}es")
-    } else if let Some(stem) = noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+    } else if let Some(stem) = noun
+        .strip_suffix('y')
+        .filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']))
+    {
         format!("{stem}ies")
     } else {
         format!("{noun}s")
@@ -87,8 +104,13 @@ pub fn listed(parts: &[impl AsRef<str>], conjunction: &str) -> String {
 
 /// As much of the start of `text` as fits in `width` cells.
 pub fn cut(text: &str, width: usize) -> &str {
-    let starts = text.char_indices().map(|(at, c)| &text[..at + c.len_utf8()]);
-    starts.take_while(|start| start.width() <= width).last().unwrap_or_default()
+    let starts = text
+        .char_indices()
+        .map(|(at, c)| &text[..at + c.len_utf8()]);
+    starts
+        .take_while(|start| start.width() <= width)
+        .last()
+        .unwrap_or_default()
 }
 
 /// Cut or filled to exactly `width` cells.
@@ -108,7 +130,14 @@ pub fn wrap(text: &str, width: usize) -> Vec<&str> {
             used > width && at > 0
         });
         let Some((limit, c)) = overflow else { break };
-        let cut = if c == ' ' { limit } else { rest[..limit].rfind(' ').filter(|&at| at > 0).unwrap_or(limit) };
+        let cut = if c == ' ' {
+            limit
+        } else {
+            rest[..limit]
+                .rfind(' ')
+                .filter(|&at| at > 0)
+                .unwrap_or(limit)
+        };
         lines.push(&rest[..cut]);
         rest = rest[cut..].trim_start();
     }
@@ -133,6 +162,9 @@ mod tests {
 
     #[test]
     fn escape_codes_are_spelt_out() {
-        assert_eq!(clean("a\x1b[2Jж\u{9b}\u{202e}"), "a\\u{1b}[2Jж\\u{9b}\\u{202e}");
+        assert_eq!(
+            clean("a\x1b[2Jж\u{9b}\u{202e}"),
+            "a\\u{1b}[2Jж\\u{9b}\\u{202e}"
+        );
     }
 }

@@ -11,7 +11,14 @@ impl Widget for ToAscii {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         for place in area.positions() {
             let cell = &mut buffer[place];
-            let Some(c) = cell.symbol().chars().next().filter(|_| !cell.symbol().is_ascii()) else { continue };
+            let Some(c) = cell
+                .symbol()
+                .chars()
+                .next()
+                .filter(|_| !cell.symbol().is_ascii())
+            else {
+                continue;
+            };
             let (is_wide, style) = (cell.cell_width() > 1, cell.style());
             cell.set_char(stand_in(c));
             if is_wide {

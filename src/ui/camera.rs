@@ -16,13 +16,28 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn following(mut self, focus: Pos, scene: &Scene, panes: &Panes, layout: &LayoutSettings) -> Self {
-        self.follow(panes.inside(panes.map), scene.chart.bounds(), scene.depth, focus, layout.scroll_margin);
+    pub fn following(
+        mut self,
+        focus: Pos,
+        scene: &Scene,
+        panes: &Panes,
+        layout: &LayoutSettings,
+    ) -> Self {
+        self.follow(
+            panes.inside(panes.map),
+            scene.chart.bounds(),
+            scene.depth,
+            focus,
+            layout.scroll_margin,
+        );
         self
     }
 
     pub fn middle(&self) -> Pos {
-        self.corner.offset((self.viewport.width / 2).into(), (self.viewport.height / 2).into())
+        self.corner.offset(
+            (self.viewport.width / 2).into(),
+            (self.viewport.height / 2).into(),
+        )
     }
 
     /// Stays still until `focus` comes within `margin` of an edge, and then centres on it.
@@ -30,27 +45,52 @@ impl Camera {
         let fresh = (viewport, depth) != (self.viewport, self.depth);
         let axis = |corner: i32, focus: i32, shown: u16, length: i32| {
             let (shown, margin) = (i32::from(shown), i32::from(margin.min(shown * 3 / 10)));
-            let is_comfortable = !fresh && (corner + margin..corner + shown - margin).contains(&focus);
+            let is_comfortable =
+                !fresh && (corner + margin..corner + shown - margin).contains(&focus);
             match length - shown {
                 slack @ ..=0 => slack / 2,
-                slack => if is_comfortable { corner } else { focus - shown / 2 }.clamp(0, slack),
+                slack => if is_comfortable {
+                    corner
+                } else {
+                    focus - shown / 2
+                }
+                .clamp(0, slack),
             }
         };
         let x = axis(self.corner.x, focus.x, viewport.width, floor.width);
         let y = axis(self.corner.y, focus.y, viewport.height, floor.height);
-        *self = Self { viewport, corner: Pos::new(x, y), depth };
+        *self = Self {
+            viewport,
+            corner: Pos::new(x, y),
+            depth,
+        };
     }
 
     pub fn cell_at(&self, screen: Position) -> Option<Pos> {
-        let offset = || (i32::from(screen.x - self.viewport.x), i32::from(screen.y - self.viewport.y));
-        self.viewport.contains(screen).then(|| self.corner.offset(offset().0, offset().1))
+        let offset = || {
+            (
+                i32::from(screen.x - self.viewport.x),
+                i32::from(screen.y - self.viewport.y),
+            )
+        };
+        self.viewport
+            .contains(screen)
+            .then(|| self.corner.offset(offset().0, offset().1))
     }
 
     /// Where `pos` shows, or else the nearest place on the viewport's edge.
     pub fn nearest_to(&self, pos: Pos) -> Position {
         let clamp = |offset: i32, length: u16| offset.min(i32::from(length) - 1).max(0) as u16;
-        let Rect { x, y, width, height } = self.viewport;
-        Position::new(x + clamp(pos.x - self.corner.x, width), y + clamp(pos.y - self.corner.y, height))
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = self.viewport;
+        Position::new(
+            x + clamp(pos.x - self.corner.x, width),
+            y + clamp(pos.y - self.corner.y, height),
+        )
     }
 
     pub fn place_of(&self, pos: Pos) -> Option<Position> {
@@ -67,9 +107,19 @@ mod tests {
         let (mut camera, mut scrolls) = (Camera::default(), 0);
         for x in 0..200 {
             let before = camera.corner;
-            camera.follow(Rect::new(1, 2, 60, 15), grid::Rect::new(0, 0, 200, 11), 1, Pos::new(x, 5), 8);
+            camera.follow(
+                Rect::new(1, 2, 60, 15),
+                grid::Rect::new(0, 0, 200, 11),
+                1,
+                Pos::new(x, 5),
+                8,
+            );
             scrolls += usize::from(camera.corner != before);
-            assert_eq!(camera.place_of(Pos::new(x, 5)).map(|place| place.y), Some(2 + 2 + 5), "a low floor is centred");
+            assert_eq!(
+                camera.place_of(Pos::new(x, 5)).map(|place| place.y),
+                Some(2 + 2 + 5),
+                "a low floor is centred"
+            );
         }
         assert!(scrolls <= 10, "{scrolls}");
     }

@@ -36,24 +36,64 @@ pub struct Dashboard<'a> {
 
 impl<'a> Dashboard<'a> {
     pub fn sidebar(&self) -> Sidebar<'a> {
-        Sidebar { scene: self.scene, minimap: self.layout.minimap, key: self.sidebar_key, theme: self.theme }
+        Sidebar {
+            scene: self.scene,
+            minimap: self.layout.minimap,
+            key: self.sidebar_key,
+            theme: self.theme,
+        }
     }
 }
 
 impl Widget for Dashboard<'_> {
     fn render(self, _: Rect, buffer: &mut Buffer) {
-        let Self { scene, log, step, status, alert, marks, panes, camera, layout, theme, .. } = self;
-        MapPane { scene, camera, marks, theme }.render(panes.inside(panes.map), buffer);
-        MapBorder { scene, bordered: panes.bordered, has_sidebar: !panes.sidebar.is_empty(), theme }
-            .render(panes.map, buffer);
+        let Self {
+            scene,
+            log,
+            step,
+            status,
+            alert,
+            marks,
+            panes,
+            camera,
+            layout,
+            theme,
+            ..
+        } = self;
+        MapPane {
+            scene,
+            camera,
+            marks,
+            theme,
+        }
+        .render(panes.inside(panes.map), buffer);
+        MapBorder {
+            scene,
+            bordered: panes.bordered,
+            has_sidebar: !panes.sidebar.is_empty(),
+            theme,
+        }
+        .render(panes.map, buffer);
         if !panes.sidebar.is_empty() {
             self.sidebar().render(panes.sidebar, buffer);
         }
         StatsBar { scene, theme }.render(panes.stats, buffer);
-        LogPane { log, rules: self.log_rules, step, anchor: self.log_anchor, bordered: panes.bordered, theme }
-            .render(panes.log, buffer);
+        LogPane {
+            log,
+            rules: self.log_rules,
+            step,
+            anchor: self.log_anchor,
+            bordered: panes.bordered,
+            theme,
+        }
+        .render(panes.log, buffer);
         if layout.show_status || !status.text.is_empty() || alert.is_some() {
-            StatusLine { status, alert, theme }.render(panes.status, buffer);
+            StatusLine {
+                status,
+                alert,
+                theme,
+            }
+            .render(panes.status, buffer);
         }
     }
 }
@@ -69,7 +109,13 @@ impl TooSmall<'_> {
 
 impl Widget for TooSmall<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let notice = format!("Needs {MIN_SIZE}. The terminal is too small at {}.", area.as_size());
-        Paragraph::new(notice).style(self.0.strong).wrap(Wrap { trim: true }).render(area, buffer);
+        let notice = format!(
+            "Needs {MIN_SIZE}. The terminal is too small at {}.",
+            area.as_size()
+        );
+        Paragraph::new(notice)
+            .style(self.0.strong)
+            .wrap(Wrap { trim: true })
+            .render(area, buffer);
     }
 }

@@ -11,15 +11,41 @@ use crate::text::Scene;
 pub fn poster(scene: &Scene, theme: &Theme, in_color: bool) -> Vec<String> {
     let look = |pos: Pos| {
         let (glyph, ground) = Scenery { scene, theme }.at(pos);
-        let thing = || scene.things.iter().rfind(|thing| thing.pos == pos).map(|thing| theme.symbol(thing.symbol));
-        let figure = scene.monsters.iter().find(|monster| monster.pos == pos).map(|monster| theme.figure(monster));
-        figure.or_else(thing).map_or((glyph, ground), |(glyph, style)| (glyph, Style { bg: ground.bg, ..style }))
+        let thing = || {
+            scene
+                .things
+                .iter()
+                .rfind(|thing| thing.pos == pos)
+                .map(|thing| theme.symbol(thing.symbol))
+        };
+        let figure = scene
+            .monsters
+            .iter()
+            .find(|monster| monster.pos == pos)
+            .map(|monster| theme.figure(monster));
+        figure
+            .or_else(thing)
+            .map_or((glyph, ground), |(glyph, style)| {
+                (
+                    glyph,
+                    Style {
+                        bg: ground.bg,
+                        ..style
+                    },
+                )
+            })
     };
     let line = |y: i32| {
         let looks = (0..scene.chart.bounds().width).map(|x| look(Pos::new(x, y)));
         match in_color {
-            true => looks.map(|(glyph, style)| ansi(style).apply(glyph).to_string()).collect(),
-            false => looks.map(|(glyph, _)| glyph).collect::<String>().trim_end().to_owned(),
+            true => looks
+                .map(|(glyph, style)| ansi(style).apply(glyph).to_string())
+                .collect(),
+            false => looks
+                .map(|(glyph, _)| glyph)
+                .collect::<String>()
+                .trim_end()
+                .to_owned(),
         }
     };
     (0..scene.chart.bounds().height).map(line).collect()

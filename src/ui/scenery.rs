@@ -40,12 +40,16 @@ impl Scenery<'_> {
             ..=INNER_POOL => Shade::Near,
             _ => Shade::Far,
         };
-        let Some(top) = self.top(tile) else { return (' ', self.theme.base) };
+        let Some(top) = self.top(tile) else {
+            return (' ', self.theme.base);
+        };
         let glyph = match top.role {
             Role::Wall if top.glyph.is_none() => wall_shape(&scene.chart, pos, self.theme).char(),
             _ => self.theme.terrain_glyph(top),
         };
-        let ink = self.theme.terrain_ink(top, shade, tile.footing == Footing::Harm);
+        let ink = self
+            .theme
+            .terrain_ink(top, shade, tile.footing == Footing::Harm);
         (glyph, ink.bg(self.theme.color(self.backdrop(tile, shade))))
     }
 
@@ -55,7 +59,11 @@ impl Scenery<'_> {
 
     /// The layer whose glyph shows. No gas hides stairs.
     fn top(&self, tile: Tile) -> Option<&Look> {
-        let mut looks = tile.cell.layers().rev().filter_map(|layer| self.look(layer));
+        let mut looks = tile
+            .cell
+            .layers()
+            .rev()
+            .filter_map(|layer| self.look(layer));
         looks.find(|look| look.role == tile.role || !tile.role.is_landmark())
     }
 
@@ -70,11 +78,27 @@ impl Scenery<'_> {
         if shade == Shade::Remembered {
             return own.map_or(paper, |own| mix(own, paper, theme.palette.brightness));
         }
-        let light = self.scene.light.filter(|_| !theme.is_light()).unwrap_or(theme.palette.light);
-        let pool = mix(paper, theme.rgb(light), if shade == Shade::Near { 100 } else { OUTER_POOL });
+        let light = self
+            .scene
+            .light
+            .filter(|_| !theme.is_light())
+            .unwrap_or(theme.palette.light);
+        let pool = mix(
+            paper,
+            theme.rgb(light),
+            if shade == Shade::Near {
+                100
+            } else {
+                OUTER_POOL
+            },
+        );
         let mut rgb = own.unwrap_or(if tile.role.is_wall() { paper } else { pool });
         if let Some(source) = self.look(tile.glow.source).and_then(|source| source.color) {
-            rgb = mix(rgb, theme.rgb(source), GLOW_STEP * u32::from(tile.glow.level));
+            rgb = mix(
+                rgb,
+                theme.rgb(source),
+                GLOW_STEP * u32::from(tile.glow.level),
+            );
         }
         tint(tile.cell.gas).map_or(rgb, |gas| mix(rgb, gas, HAZE))
     }
@@ -82,14 +106,20 @@ impl Scenery<'_> {
 
 /// A wall's line runs along each of its sides that has known room beside it.
 fn wall_shape(chart: &Chart, pos: Pos, theme: &Theme) -> Glyph {
-    let role =
-        |dx: i32, dy: i32| Some(chart.tile(pos.offset(dx, dy))).filter(|tile| tile.is_known()).map(|tile| tile.role);
+    let role = |dx: i32, dy: i32| {
+        Some(chart.tile(pos.offset(dx, dy)))
+            .filter(|tile| tile.is_known())
+            .map(|tile| tile.role)
+    };
     let is_room = |dx: i32, dy: i32| {
-        role(dx, dy).is_some_and(|it| !it.is_wall() && !matches!(it, Role::Corridor | Role::Doorway))
+        role(dx, dy)
+            .is_some_and(|it| !it.is_wall() && !matches!(it, Role::Corridor | Role::Doorway))
     };
     let runs = |(dx, dy): (i32, i32)| {
         !is_room(dx, dy)
-            && [-1, 1].into_iter().any(|side| is_room(dy * side, dx * side) || is_room(dx + dy * side, dy + dx * side))
+            && [-1, 1].into_iter().any(|side| {
+                is_room(dy * side, dx * side) || is_room(dx + dy * side, dy + dx * side)
+            })
     };
     let sides = [(-1, 0), (1, 0), (0, -1), (0, 1)];
     let mut lines = sides.map(runs);
@@ -111,15 +141,30 @@ fn wall_shape(chart: &Chart, pos: Pos, theme: &Theme) -> Glyph {
 impl Theme {
     /// One kind of terrain by itself, as in the legend.
     pub fn terrain(&self, look: &Look) -> (char, Style) {
-        let behind =
-            look.background.filter(|_| self.depth != ColorDepth::Basic).map(|paint| self.color(self.backdrop(paint)));
-        (self.terrain_glyph(look), Style { bg: behind, ..self.terrain_ink(look, Shade::Near, false) })
+        let behind = look
+            .background
+            .filter(|_| self.depth != ColorDepth::Basic)
+            .map(|paint| self.color(self.backdrop(paint)));
+        (
+            self.terrain_glyph(look),
+            Style {
+                bg: behind,
+                ..self.terrain_ink(look, Shade::Near, false)
+            },
+        )
     }
 
     fn terrain_glyph(&self, look: &Look) -> char {
-        let own = look.glyph.filter(|glyph| !self.ascii || glyph.char().is_ascii());
-        let own = if self.ascii { look.ascii_glyph.or(own) } else { own };
-        own.or_else(|| self.glyphs.role(look.role)).map_or(' ', Glyph::char)
+        let own = look
+            .glyph
+            .filter(|glyph| !self.ascii || glyph.char().is_ascii());
+        let own = if self.ascii {
+            look.ascii_glyph.or(own)
+        } else {
+            own
+        };
+        own.or_else(|| self.glyphs.role(look.role))
+            .map_or(' ', Glyph::char)
     }
 
     pub(super) fn terrain_ink(&self, look: &Look, shade: Shade, is_harmful: bool) -> Style {
@@ -143,10 +188,20 @@ impl Theme {
                 } else {
                     self.paint(Paint::Rgb(rgb))
                 };
-                let ink = if is_faded { plain.dim() } else { plain.bold().not_dim() };
-                if is_harmful && shade != Shade::Remembered { ink.reversed() } else { ink }
+                let ink = if is_faded {
+                    plain.dim()
+                } else {
+                    plain.bold().not_dim()
+                };
+                if is_harmful && shade != Shade::Remembered {
+                    ink.reversed()
+                } else {
+                    ink
+                }
             }
-            _ if is_faded => Style::new().fg(self.color(mix(rgb, self.rgb(palette.background), fade))),
+            _ if is_faded => {
+                Style::new().fg(self.color(mix(rgb, self.rgb(palette.background), fade)))
+            }
             _ if look.role.is_landmark() => Style::new().fg(self.color(rgb)).bold(),
             _ => Style::new().fg(self.color(rgb)),
         }
@@ -159,7 +214,9 @@ impl Theme {
     /// Terrain gives its colours as for a dark screen. On paper, ink must be dark and a backdrop pale.
     fn legible(&self, paint: Paint) -> Rgb {
         match paint {
-            Paint::Rgb(rgb) if self.is_light() => color::with_brightness(rgb, color::brightness(rgb).min(95)),
+            Paint::Rgb(rgb) if self.is_light() => {
+                color::with_brightness(rgb, color::brightness(rgb).min(95))
+            }
             _ => self.rgb(paint),
         }
     }
@@ -168,7 +225,11 @@ impl Theme {
         let rgb = self.rgb(paint);
         let strength = (15 + color::brightness(rgb) / 2).min(55);
         if self.is_light() {
-            mix(self.rgb(self.palette.background), color::with_brightness(rgb, 110), strength)
+            mix(
+                self.rgb(self.palette.background),
+                color::with_brightness(rgb, 110),
+                strength,
+            )
         } else {
             rgb
         }

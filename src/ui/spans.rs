@@ -24,12 +24,21 @@ pub fn elided(text: &str, width: usize) -> String {
 
 /// Wrapped here and not by `Paragraph`, since a box takes its height from the number of lines.
 pub fn paragraph(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
-    wrap(text, width).into_iter().map(|line| Line::styled(line.to_owned(), style)).collect()
+    wrap(text, width)
+        .into_iter()
+        .map(|line| Line::styled(line.to_owned(), style))
+        .collect()
 }
 
 /// A bar is empty only at 0 and full only at 100, so that a scratch and a last breath both show.
 pub fn filled_cells(percent: u32, width: usize) -> usize {
-    if percent >= 100 { width } else { (percent as usize * width).div_ceil(100).min(width.saturating_sub(1)) }
+    if percent >= 100 {
+        width
+    } else {
+        (percent as usize * width)
+            .div_ceil(100)
+            .min(width.saturating_sub(1))
+    }
 }
 
 pub fn health_bar(percent: u32, theme: &Theme) -> [Span<'static>; 2] {

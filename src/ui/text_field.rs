@@ -48,12 +48,21 @@ impl TextField {
     /// Behind a label, scrolled so that the cursor shows. It takes the terminal's cursor.
     pub fn draw(&self, frame: &mut Frame, row: Rect, label: &str, theme: &Theme) {
         let label = Span::styled(label, theme.accent);
-        let [before, field] =
-            Layout::horizontal([Constraint::Length(label.width() as u16), Constraint::Fill(1)]).areas(row);
+        let [before, field] = Layout::horizontal([
+            Constraint::Length(label.width() as u16),
+            Constraint::Fill(1),
+        ])
+        .areas(row);
         let scroll = self.0.visual_scroll(field.width.saturating_sub(1).into());
         frame.render_widget(label, before);
-        frame.render_widget(Paragraph::new(Span::styled(self.text(), theme.strong)).scroll((0, scroll as u16)), field);
-        frame.set_cursor_position((field.x + self.0.visual_cursor().saturating_sub(scroll) as u16, field.y));
+        frame.render_widget(
+            Paragraph::new(Span::styled(self.text(), theme.strong)).scroll((0, scroll as u16)),
+            field,
+        );
+        frame.set_cursor_position((
+            field.x + self.0.visual_cursor().saturating_sub(scroll) as u16,
+            field.y,
+        ));
     }
 }
 

@@ -36,15 +36,25 @@ impl Theme {
             (ThemeName::Light, depth) => (&themes.light, depth),
             (ThemeName::HighContrast, depth) => (&themes.high_contrast, depth),
         };
-        let depth = if depth == ColorDepth::Auto { terminal.colors } else { depth };
-        let ascii = choice.glyphs == Charset::Ascii || (choice.glyphs == Charset::Auto && !terminal.unicode);
+        let depth = if depth == ColorDepth::Auto {
+            terminal.colors
+        } else {
+            depth
+        };
+        let ascii = choice.glyphs == Charset::Ascii
+            || (choice.glyphs == Charset::Auto && !terminal.unicode);
         let color = |paint: Paint| color::nearest(rgb(palette, paint), depth);
         let ink = |paint: Paint| ink(palette, paint, depth);
         let reversed = Style::new().add_modifier(Modifier::REVERSED);
         let has_shades = matches!(depth, ColorDepth::Truecolor | ColorDepth::Indexed);
         Self {
             ascii,
-            glyphs: if ascii { &settings.glyphs.ascii } else { &settings.glyphs.unicode }.clone(),
+            glyphs: if ascii {
+                &settings.glyphs.ascii
+            } else {
+                &settings.glyphs.unicode
+            }
+            .clone(),
             base: ink(palette.text).bg(color(palette.background)),
             strong: ink(palette.white).bold(),
             muted: ink(palette.muted),
@@ -57,7 +67,9 @@ impl Theme {
             } else {
                 ink(palette.text).patch(reversed)
             },
-            highlight: ink(palette.yellow).bg(color(palette.background)).patch(reversed),
+            highlight: ink(palette.yellow)
+                .bg(color(palette.background))
+                .patch(reversed),
             palette: palette.clone(),
             depth,
         }
@@ -84,10 +96,25 @@ impl Theme {
     }
 
     pub fn figure(&self, figure: &Figure) -> (char, Style) {
-        let initial = || figure.name.chars().find(char::is_ascii_alphabetic).unwrap_or('?');
-        let glyph = Some(figure.glyph.char()).filter(|glyph| !self.ascii || glyph.is_ascii()).unwrap_or_else(initial);
+        let initial = || {
+            figure
+                .name
+                .chars()
+                .find(char::is_ascii_alphabetic)
+                .unwrap_or('?')
+        };
+        let glyph = Some(figure.glyph.char())
+            .filter(|glyph| !self.ascii || glyph.is_ascii())
+            .unwrap_or_else(initial);
         let style = self.paint(figure.color).bold();
-        (glyph, if figure.attitude == Attitude::Ally { style.underlined() } else { style })
+        (
+            glyph,
+            if figure.attitude == Attitude::Ally {
+                style.underlined()
+            } else {
+                style
+            },
+        )
     }
 
     pub fn symbol(&self, symbol: Symbol) -> (char, Style) {
@@ -97,7 +124,10 @@ impl Theme {
             Symbol::Trap => (self.glyphs.trap, Hue::Red),
             // Reversed, since a ruleset may give the prize the glyph of gold.
             Symbol::Prize { unicode, ascii } => {
-                return (if self.ascii { ascii } else { unicode }.char(), self.hue(Hue::Magenta).bold().reversed());
+                return (
+                    if self.ascii { ascii } else { unicode }.char(),
+                    self.hue(Hue::Magenta).bold().reversed(),
+                );
             }
             Symbol::Item(class) => (
                 self.glyphs.class(class),
@@ -140,7 +170,9 @@ impl Theme {
 fn ink(palette: &Palette, paint: Paint, depth: ColorDepth) -> Style {
     match color::nearest(rgb(palette, paint), depth) {
         // Some palettes make this gray the colour of the background.
-        Color::Indexed(8) => Style::new().fg(color::nearest(rgb(palette, palette.text), depth)).dim(),
+        Color::Indexed(8) => Style::new()
+            .fg(color::nearest(rgb(palette, palette.text), depth))
+            .dim(),
         color => Style::new().fg(color),
     }
 }
@@ -150,8 +182,22 @@ fn rgb(palette: &Palette, paint: Paint) -> Rgb {
         Paint::Rgb(rgb) => return rgb,
         Paint::Hue(hue) => hue,
     };
-    let Palette { red, orange, yellow, green, cyan, blue, magenta, brown, gray, white, .. } = *palette;
-    let hues = [red, orange, yellow, green, cyan, blue, magenta, brown, gray, white];
+    let Palette {
+        red,
+        orange,
+        yellow,
+        green,
+        cyan,
+        blue,
+        magenta,
+        brown,
+        gray,
+        white,
+        ..
+    } = *palette;
+    let hues = [
+        red, orange, yellow, green, cyan, blue, magenta, brown, gray, white,
+    ];
     // One hue may be set to another's name. A circle of such names has no colour, and gets gray.
     let mut names = std::iter::successors(Some(hues[hue as usize]), |&paint| match paint {
         Paint::Hue(hue) => Some(hues[hue as usize]),
@@ -160,6 +206,12 @@ fn rgb(palette: &Palette, paint: Paint) -> Rgb {
     names
         .by_ref()
         .take(hues.len())
-        .find_map(|paint| if let Paint::Rgb(rgb) = paint { Some(rgb) } else { None })
+        .find_map(|paint| {
+            if let Paint::Rgb(rgb) = paint {
+                Some(rgb)
+            } else {
+                None
+            }
+        })
         .unwrap_or([128; 3])
 }

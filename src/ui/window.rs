@@ -3,14 +3,22 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
-use ratatui::widgets::{Block, BorderType, Clear, Scrollbar, ScrollbarState, StatefulWidget, Widget};
+use ratatui::widgets::{
+    Block, BorderType, Clear, Scrollbar, ScrollbarState, StatefulWidget, Widget,
+};
 
 use super::theme::Theme;
 
 impl Theme {
     pub fn block(&self, title: &str) -> Block<'static> {
-        let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.border);
-        if title.is_empty() { block } else { block.title(Span::styled(format!(" {title} "), self.accent)) }
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.border);
+        if title.is_empty() {
+            block
+        } else {
+            block.title(Span::styled(format!(" {title} "), self.accent))
+        }
     }
 }
 
@@ -30,7 +38,10 @@ impl Window<'_> {
 impl Widget for Window<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         Clear.render(area, buffer);
-        self.theme.block(self.title).style(self.theme.base).render(area, buffer);
+        self.theme
+            .block(self.title)
+            .style(self.theme.base)
+            .render(area, buffer);
     }
 }
 
@@ -48,8 +59,9 @@ impl Widget for Scrolled<'_> {
         if self.shown >= self.total || track.is_empty() {
             return;
         }
-        let mut state =
-            ScrollbarState::new(self.total - self.shown + 1).position(self.top).viewport_content_length(self.shown);
+        let mut state = ScrollbarState::new(self.total - self.shown + 1)
+            .position(self.top)
+            .viewport_content_length(self.shown);
         Scrollbar::default()
             .begin_symbol(None)
             .end_symbol(None)

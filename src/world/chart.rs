@@ -12,7 +12,10 @@ pub struct Chart {
 
 impl Chart {
     pub fn blank(width: i32, height: i32) -> Self {
-        Self { tiles: Grid::new(width, height, Tile::UNKNOWN), landmarks: Vec::new() }
+        Self {
+            tiles: Grid::new(width, height, Tile::UNKNOWN),
+            landmarks: Vec::new(),
+        }
     }
 
     /// With nothing in sight.
@@ -46,7 +49,10 @@ impl Chart {
 
     /// The first known landmark with this role.
     pub fn find(&self, role: Role) -> Option<Pos> {
-        self.landmarks.iter().copied().find(|&pos| self.tiles[pos].role == role)
+        self.landmarks
+            .iter()
+            .copied()
+            .find(|&pos| self.tiles[pos].role == role)
     }
 
     #[inline]

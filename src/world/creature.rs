@@ -19,7 +19,14 @@ impl Creature {
     pub const SPENT: u32 = u32::MAX;
 
     pub fn new(pos: Pos, hp: i32) -> Self {
-        Self { pos, hp, max_hp: hp, energy: 0, conditions: Vec::new(), cooldowns: Vec::new() }
+        Self {
+            pos,
+            hp,
+            max_hp: hp,
+            energy: 0,
+            conditions: Vec::new(),
+            cooldowns: Vec::new(),
+        }
     }
 
     pub fn is_alive(&self) -> bool {
@@ -31,16 +38,25 @@ impl Creature {
     }
 
     pub fn can_act(&self) -> bool {
-        !self.conditions.iter().any(|(condition, _)| condition.stops_acting())
+        !self
+            .conditions
+            .iter()
+            .any(|(condition, _)| condition.stops_acting())
     }
 
     pub fn is_helpless(&self) -> bool {
-        self.conditions.iter().any(|(condition, _)| condition.makes_helpless())
+        self.conditions
+            .iter()
+            .any(|(condition, _)| condition.makes_helpless())
     }
 
     /// More of a condition adds to its turns.
     pub fn inflict(&mut self, condition: Condition, turns: u32) {
-        match self.conditions.iter_mut().find(|(held, _)| *held == condition) {
+        match self
+            .conditions
+            .iter_mut()
+            .find(|(held, _)| *held == condition)
+        {
             Some((_, left)) => *left = left.saturating_add(turns),
             None => self.conditions.push((condition, turns)),
         }
@@ -48,13 +64,21 @@ impl Creature {
 
     /// Gives it at least `turns`.
     pub fn top_up(&mut self, condition: Condition, turns: u32) {
-        let left = self.conditions.iter().find(|(held, _)| *held == condition).map_or(0, |&(_, left)| left);
+        let left = self
+            .conditions
+            .iter()
+            .find(|(held, _)| *held == condition)
+            .map_or(0, |&(_, left)| left);
         self.inflict(condition, turns.saturating_sub(left));
     }
 
     /// Keeps a helpful condition from running out. A harmful one must, or it might never end.
     pub fn renew_boon(&mut self, condition: Condition, turns: u32) {
-        for (_, left) in self.conditions.iter_mut().filter(|(held, _)| *held == condition && !held.is_harmful()) {
+        for (_, left) in self
+            .conditions
+            .iter_mut()
+            .filter(|(held, _)| *held == condition && !held.is_harmful())
+        {
             *left = turns.max(*left);
         }
     }
@@ -75,21 +99,34 @@ impl Creature {
             *left = left.saturating_sub(1);
             *left == 0
         };
-        self.conditions.extract_if(.., run_out).map(|(condition, _)| condition).collect()
+        self.conditions
+            .extract_if(.., run_out)
+            .map(|(condition, _)| condition)
+            .collect()
     }
 
     /// What `ability` still needs to be ready.
     pub fn cooldown(&self, ability: Id) -> u32 {
-        self.cooldowns.iter().find(|(held, _)| *held == ability).map_or(0, |&(_, left)| left)
+        self.cooldowns
+            .iter()
+            .find(|(held, _)| *held == ability)
+            .map_or(0, |&(_, left)| left)
     }
 
     /// Returns the abilities that have become ready.
     pub fn recharge(&mut self, points: u32) -> Vec<Id> {
         let is_ready = |(_, left): &mut (Id, u32)| {
-            *left = if *left == Self::SPENT { Self::SPENT } else { left.saturating_sub(points) };
+            *left = if *left == Self::SPENT {
+                Self::SPENT
+            } else {
+                left.saturating_sub(points)
+            };
             *left == 0
         };
-        self.cooldowns.extract_if(.., is_ready).map(|(ability, _)| ability).collect()
+        self.cooldowns
+            .extract_if(.., is_ready)
+            .map(|(ability, _)| ability)
+            .collect()
     }
 
     /// Returns the hit points gained.

@@ -45,7 +45,10 @@ impl Crowd {
 
     /// For monsters that have ids already, in their order.
     pub fn of(width: i32, height: i32, monsters: Vec<Monster>, last_id: ActorId) -> Self {
-        let mut crowd = Self { last_id, ..Self::new(width, height) };
+        let mut crowd = Self {
+            last_id,
+            ..Self::new(width, height)
+        };
         monsters.into_iter().for_each(|monster| crowd.push(monster));
         crowd
     }
@@ -64,7 +67,10 @@ impl Crowd {
     /// Gives it a new id.
     pub fn add(&mut self, monster: Monster) -> ActorId {
         self.last_id = self.last_id.next();
-        self.push(Monster { id: self.last_id, ..monster });
+        self.push(Monster {
+            id: self.last_id,
+            ..monster
+        });
         self.last_id
     }
 
@@ -74,7 +80,9 @@ impl Crowd {
 
     /// `None` once it is dead or gone.
     pub fn living(&self, id: ActorId) -> Option<&Monster> {
-        self.place_of(id).map(|place| &self.monsters[place]).filter(|monster| monster.body.is_alive())
+        self.place_of(id)
+            .map(|place| &self.monsters[place])
+            .filter(|monster| monster.body.is_alive())
     }
 
     fn place_of(&self, id: ActorId) -> Option<usize> {
@@ -108,7 +116,8 @@ impl Crowd {
     pub fn bury(&mut self) {
         let mut kept = 0..;
         self.monsters.retain(|monster| {
-            self.places[monster.id.number()] = monster.body.is_alive().then(|| kept.next()).flatten();
+            self.places[monster.id.number()] =
+                monster.body.is_alive().then(|| kept.next()).flatten();
             monster.body.is_alive()
         });
     }
@@ -126,13 +135,17 @@ impl Index<ActorId> for Crowd {
     type Output = Monster;
 
     fn index(&self, id: ActorId) -> &Monster {
-        &self.monsters[self.place_of(id).expect("an id outlives the action that got it")]
+        &self.monsters[self
+            .place_of(id)
+            .expect("an id outlives the action that got it")]
     }
 }
 
 impl IndexMut<ActorId> for Crowd {
     fn index_mut(&mut self, id: ActorId) -> &mut Monster {
-        let place = self.place_of(id).expect("an id outlives the action that got it");
+        let place = self
+            .place_of(id)
+            .expect("an id outlives the action that got it");
         &mut self.monsters[place]
     }
 }

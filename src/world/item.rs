@@ -58,17 +58,28 @@ impl Item {
     /// In gold, for all of the stack.
     pub fn worth(&self, rules: &Rules) -> u64 {
         let kind = &rules.items[&self.kind];
-        let bonus = i64::from(self.bonus + self.damage_bonus) * i64::from(rules.loot.worth_per_bonus);
-        let charges = if kind.class == Class::Wand { self.charges } else { 0 };
+        let bonus =
+            i64::from(self.bonus + self.damage_bonus) * i64::from(rules.loot.worth_per_bonus);
+        let charges = if kind.class == Class::Wand {
+            self.charges
+        } else {
+            0
+        };
         let charges = i64::from(charges) * i64::from(rules.loot.worth_per_charge);
-        let rune = self.rune.map_or(0, |rune| i64::from(rules.runes[&rune].worth));
+        let rune = self
+            .rune
+            .map_or(0, |rune| i64::from(rules.runes[&rune].worth));
         (i64::from(kind.worth) * i64::from(self.count) + bonus + charges + rune).max(0) as u64
     }
 
     /// What a merchant asks.
     pub fn price(&self, rules: &Rules) -> u64 {
         let merchant = &rules.merchant;
-        (self.worth(rules).saturating_mul(merchant.price_percent.into()) / 100).max(merchant.min_price.into())
+        (self
+            .worth(rules)
+            .saturating_mul(merchant.price_percent.into())
+            / 100)
+            .max(merchant.min_price.into())
     }
 }
 
@@ -104,6 +115,11 @@ pub struct Placed {
 
 impl Placed {
     pub fn new(pos: Pos, loot: Loot) -> Self {
-        Self { pos, loot, discarded: false, lent: false }
+        Self {
+            pos,
+            loot,
+            discarded: false,
+            lent: false,
+        }
     }
 }

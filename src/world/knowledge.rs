@@ -17,15 +17,28 @@ impl Knowledge {
     /// Gives a look of its own to each magic kind that has none yet.
     pub fn assign_looks(&mut self, rules: &Rules, rng: &mut Rng) {
         for class in Class::ALL.into_iter().filter(|class| class.is_magic()) {
-            let kinds = || rules.items.iter().filter(move |(_, kind)| kind.class == class).map(|(&id, _)| id);
-            let mut taken: BTreeSet<Id> = kinds().filter_map(|id| self.looks.get(&id).copied()).collect();
+            let kinds = || {
+                rules
+                    .items
+                    .iter()
+                    .filter(move |(_, kind)| kind.class == class)
+                    .map(|(&id, _)| id)
+            };
+            let mut taken: BTreeSet<Id> = kinds()
+                .filter_map(|id| self.looks.get(&id).copied())
+                .collect();
             let mut lacking: Vec<Id> = kinds().filter(|id| !self.looks.contains_key(id)).collect();
             let mut words = rules.appearances.of(class).to_vec();
             rng.shuffle(&mut words);
             // Shuffled too, or a numbered look would tell which kinds come late in the alphabet.
             rng.shuffle(&mut lacking);
-            let numbered = (2..).flat_map(|round| words.iter().map(move |&word| numbered(word, round)));
-            let unused = words.iter().copied().chain(numbered).filter(|&look| taken.insert(look));
+            let numbered =
+                (2..).flat_map(|round| words.iter().map(move |&word| numbered(word, round)));
+            let unused = words
+                .iter()
+                .copied()
+                .chain(numbered)
+                .filter(|&look| taken.insert(look));
             self.looks.extend(lacking.into_iter().zip(unused));
         }
     }

@@ -80,7 +80,10 @@ impl Level {
     }
 
     pub fn dark_areas(&self) -> impl Iterator<Item = Rect> {
-        let all = self.rooms.iter().chain(self.vaults.iter().map(|(_, room)| room));
+        let all = self
+            .rooms
+            .iter()
+            .chain(self.vaults.iter().map(|(_, room)| room));
         all.filter(|room| room.dark).map(|room| room.area)
     }
 

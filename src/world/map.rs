@@ -65,7 +65,9 @@ impl Map {
 
     /// Beyond the edge there is only wall.
     pub fn flags(&self, pos: Pos) -> Flags {
-        self.flags.get(pos).unwrap_or(Flags::WALL.union(Flags::OBSTACLE))
+        self.flags
+            .get(pos)
+            .unwrap_or(Flags::WALL.union(Flags::OBSTACLE))
     }
 
     pub fn has(&self, pos: Pos, any: Flags) -> bool {
@@ -84,7 +86,10 @@ impl Map {
     pub fn set(&mut self, pos: Pos, cell: Cell, terrain: &Terrains) {
         let (before, flags) = (self.flags[pos], cell.flags(terrain));
         let was_wall = self.tiles[pos].role.is_wall();
-        self.tiles[pos] = Tile { glow: self.tiles[pos].glow, ..Tile::of(cell, terrain) };
+        self.tiles[pos] = Tile {
+            glow: self.tiles[pos].glow,
+            ..Tile::of(cell, terrain)
+        };
         self.flags[pos] = flags;
         self.present |= flags;
         if (before | flags).contains(Flags::GLOWS) || was_wall != self.tiles[pos].role.is_wall() {
@@ -98,7 +103,8 @@ impl Map {
 
     /// The cells that change by themselves, in reading order.
     pub fn restless(&mut self) -> Vec<Pos> {
-        self.restless.retain(|&pos| self.flags[pos].contains(Flags::RESTLESS));
+        self.restless
+            .retain(|&pos| self.flags[pos].contains(Flags::RESTLESS));
         self.restless.sort_unstable();
         self.restless.dedup();
         self.restless.clone()
@@ -107,31 +113,54 @@ impl Map {
     /// Whether the firm ground around `pos` is one unbroken arc, so that it stays joined without `pos`.
     pub fn can_be_walked_round(&self, pos: Pos) -> bool {
         let firm = pos.ring().map(|cell| !self.has(cell, Flags::OBSTACLE));
-        (0..8).filter(|&index| firm[index] && !firm[(index + 1) % 8]).count() <= 1
+        (0..8)
+            .filter(|&index| firm[index] && !firm[(index + 1) % 8])
+            .count()
+            <= 1
     }
 
     /// Lets the light of each source fall again, where one has come or gone. Only walls cast shadows.
     pub fn spread_light(&mut self, terrain: &Terrains) {
-        let Some(changed) = self.relit.take().filter(|_| self.may_have(Flags::GLOWS)) else { return };
+        let Some(changed) = self.relit.take().filter(|_| self.may_have(Flags::GLOWS)) else {
+            return;
+        };
         let reach = terrain.values().map(|kind| kind.light).max().unwrap_or(0);
         // A source beside a changed cell may have come to be in the midst of others.
         let area = changed.grown(reach + 1).inside(self.bounds());
         let mut glows = Grid::new(area.width, area.height, Glow::default());
         let in_area = |pos: Pos| pos.offset(-area.x, -area.y);
-        for from in area.grown(reach).inside(self.bounds()).cells().filter(|&pos| self.has(pos, Flags::GLOWS)) {
-            let brightest = self.cell(from).exposed(terrain).max_by_key(|(_, kind)| kind.light);
-            let Some((source, kind)) = brightest.filter(|(_, kind)| area.grown(kind.light).contains(from)) else {
+        for from in area
+            .grown(reach)
+            .inside(self.bounds())
+            .cells()
+            .filter(|&pos| self.has(pos, Flags::GLOWS))
+        {
+            let brightest = self
+                .cell(from)
+                .exposed(terrain)
+                .max_by_key(|(_, kind)| kind.light);
+            let Some((source, kind)) =
+                brightest.filter(|(_, kind)| area.grown(kind.light).contains(from))
+            else {
                 continue;
             };
             let mut shine = |pos: Pos| {
-                let faded = from.distance_squared(pos).isqrt() * i32::from(Glow::BRIGHTEST) / (kind.light + 1);
+                let faded = from.distance_squared(pos).isqrt() * i32::from(Glow::BRIGHTEST)
+                    / (kind.light + 1);
                 let level = Glow::BRIGHTEST - faded as u8;
-                if glows.get(in_area(pos)).is_some_and(|glow| glow.level < level) {
+                if glows
+                    .get(in_area(pos))
+                    .is_some_and(|glow| glow.level < level)
+                {
                     glows[in_area(pos)] = Glow { source, level };
                 }
             };
             // In the midst of a blaze or a lake of lava, the neighbours light all that this could.
-            if from.ring().iter().all(|&beside| self.has(beside, Flags::GLOWS)) {
+            if from
+                .ring()
+                .iter()
+                .all(|&beside| self.has(beside, Flags::GLOWS))
+            {
                 shine(from);
             } else {
                 field_of_view(from, kind.light, |pos| self.role(pos).is_wall(), shine);

@@ -90,7 +90,11 @@ impl Monster {
     }
 
     pub fn side(&self) -> Faction {
-        if self.body.is(Condition::Charmed) { Faction::Hero } else { self.faction }
+        if self.body.is(Condition::Charmed) {
+            Faction::Hero
+        } else {
+            self.faction
+        }
     }
 
     pub fn is_ally(&self) -> bool {
@@ -100,7 +104,10 @@ impl Monster {
     /// Changes its strength, and its hit points in proportion.
     pub fn regrade(&mut self, grade: u32) {
         let grade = grade.clamp(1, 100_000);
-        let scale = |hp: i32| (i64::from(hp) * i64::from(grade) / i64::from(self.grade)).clamp(1, 1_000_000_000) as i32;
+        let scale = |hp: i32| {
+            (i64::from(hp) * i64::from(grade) / i64::from(self.grade)).clamp(1, 1_000_000_000)
+                as i32
+        };
         (self.body.hp, self.body.max_hp) = (scale(self.body.hp), scale(self.body.max_hp));
         self.grade = grade;
     }

@@ -49,11 +49,16 @@ impl Pack {
     }
 
     pub fn get(&self, slot: Slot) -> Option<&Item> {
-        self.iter().find(|&(held, _)| held == slot).map(|(_, item)| item)
+        self.iter()
+            .find(|&(held, _)| held == slot)
+            .map(|(_, item)| item)
     }
 
     pub fn get_mut(&mut self, slot: Slot) -> Option<&mut Item> {
-        self.0.iter_mut().find(|(held, _)| *held == slot).map(|(_, item)| item)
+        self.0
+            .iter_mut()
+            .find(|(held, _)| *held == slot)
+            .map(|(_, item)| item)
     }
 
     pub fn equipped(&self) -> impl Iterator<Item = (Slot, &Item)> {
@@ -66,9 +71,20 @@ impl Pack {
 
     /// Where `item` would go: onto its stack, or under its old letter or the first that is free.
     pub fn place_for(&self, item: &Item, rules: &Rules) -> Option<Slot> {
-        let stack = self.iter().find(|(_, held)| held.stacks_with(item, rules)).map(|(slot, _)| slot);
-        let mut letters = item.letter.filter(|_| rules.fairness.keep_letters).into_iter().chain(Slot::all());
-        stack.or_else(|| letters.find(|&slot| self.get(slot).is_none()).filter(|_| self.has_free_slot(rules)))
+        let stack = self
+            .iter()
+            .find(|(_, held)| held.stacks_with(item, rules))
+            .map(|(slot, _)| slot);
+        let mut letters = item
+            .letter
+            .filter(|_| rules.fairness.keep_letters)
+            .into_iter()
+            .chain(Slot::all());
+        stack.or_else(|| {
+            letters
+                .find(|&slot| self.get(slot).is_none())
+                .filter(|_| self.has_free_slot(rules))
+        })
     }
 
     pub fn has_free_slot(&self, rules: &Rules) -> bool {
@@ -82,7 +98,8 @@ impl Pack {
             stack.count = stack.count.saturating_add(item.count);
         } else {
             self.0.push((slot, item));
-            self.0.sort_by_key(|&(Slot(letter), _)| (letter.is_uppercase(), letter));
+            self.0
+                .sort_by_key(|&(Slot(letter), _)| (letter.is_uppercase(), letter));
         }
         Some(slot)
     }
@@ -90,7 +107,12 @@ impl Pack {
     /// Takes up to `count` off a stack, unequipped.
     pub fn take(&mut self, slot: Slot, count: u32) -> Option<Item> {
         let stack = self.get_mut(slot)?;
-        let taken = Item { count: count.min(stack.count), gear: None, letter: Some(slot), ..*stack };
+        let taken = Item {
+            count: count.min(stack.count),
+            gear: None,
+            letter: Some(slot),
+            ..*stack
+        };
         stack.count -= taken.count;
         self.0.retain(|(_, item)| item.count > 0);
         Some(taken)

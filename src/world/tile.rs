@@ -11,36 +11,61 @@ pub struct Cell {
 
 impl Cell {
     pub fn bare(ground: TerrainId) -> Self {
-        Self { ground, ..Self::default() }
+        Self {
+            ground,
+            ..Self::default()
+        }
     }
 
     pub fn with(self, layer: Layer, terrain: TerrainId) -> Self {
         match layer {
-            Layer::Ground => Self { ground: terrain, ..self },
-            Layer::Surface => Self { surface: terrain, ..self },
-            Layer::Gas => Self { gas: terrain, ..self },
+            Layer::Ground => Self {
+                ground: terrain,
+                ..self
+            },
+            Layer::Surface => Self {
+                surface: terrain,
+                ..self
+            },
+            Layer::Gas => Self {
+                gas: terrain,
+                ..self
+            },
         }
     }
 
     /// From the ground up.
     pub fn layers(self) -> impl DoubleEndedIterator<Item = TerrainId> {
-        [self.ground, self.surface, self.gas].into_iter().filter(|&terrain| terrain != TerrainId::NONE)
+        [self.ground, self.surface, self.gas]
+            .into_iter()
+            .filter(|&terrain| terrain != TerrainId::NONE)
     }
 
     /// The layers that act on a creature, which leaves out ground that is covered.
     pub fn exposed(self, terrain: &Terrains) -> impl Iterator<Item = (TerrainId, &TerrainKind)> {
-        let is_covered = terrain.at(self.surface).is_some_and(|surface| surface.flags.contains(Flags::COVERS));
-        self.layers().skip(is_covered.into()).map(|layer| (layer, &terrain[layer]))
+        let is_covered = terrain
+            .at(self.surface)
+            .is_some_and(|surface| surface.flags.contains(Flags::COVERS));
+        self.layers()
+            .skip(is_covered.into())
+            .map(|layer| (layer, &terrain[layer]))
     }
 
     pub fn flags(self, terrain: &Terrains) -> Flags {
         // A bridge may burn and ice may melt, so what they cover still cannot be relied on.
-        let beneath = terrain.at(self.ground).map_or(Flags::empty(), |ground| ground.flags & Flags::OBSTACLE);
-        self.exposed(terrain).fold(beneath, |flags, (_, kind)| flags | kind.flags)
+        let beneath = terrain
+            .at(self.ground)
+            .map_or(Flags::empty(), |ground| ground.flags & Flags::OBSTACLE);
+        self.exposed(terrain)
+            .fold(beneath, |flags, (_, kind)| flags | kind.flags)
     }
 
     pub fn map(self, change: impl Fn(TerrainId) -> TerrainId) -> Self {
-        Self { ground: change(self.ground), surface: change(self.surface), gas: change(self.gas) }
+        Self {
+            ground: change(self.ground),
+            surface: change(self.surface),
+            gas: change(self.gas),
+        }
     }
 }
 
@@ -80,25 +105,45 @@ pub struct Tile {
 
 impl Tile {
     pub const UNKNOWN: Self = Self {
-        cell: Cell { ground: TerrainId::NONE, surface: TerrainId::NONE, gas: TerrainId::NONE },
+        cell: Cell {
+            ground: TerrainId::NONE,
+            surface: TerrainId::NONE,
+            gas: TerrainId::NONE,
+        },
         role: Role::Rock,
         footing: Footing::Unknown,
-        glow: Glow { source: TerrainId::NONE, level: 0 },
+        glow: Glow {
+            source: TerrainId::NONE,
+            level: 0,
+        },
         lit: false,
     };
     /// Beyond the edge of a floor.
-    pub const OUTSIDE: Self = Self { footing: Footing::Blocked, ..Self::UNKNOWN };
+    pub const OUTSIDE: Self = Self {
+        footing: Footing::Blocked,
+        ..Self::UNKNOWN
+    };
 
     pub fn of(cell: Cell, terrain: &Terrains) -> Self {
-        let Some(ground) = terrain.at(cell.ground) else { return Self::UNKNOWN };
-        let role = terrain.at(cell.surface).map(|surface| surface.role).filter(|&role| role != Role::Floor);
+        let Some(ground) = terrain.at(cell.ground) else {
+            return Self::UNKNOWN;
+        };
+        let role = terrain
+            .at(cell.surface)
+            .map(|surface| surface.role)
+            .filter(|&role| role != Role::Floor);
         let footing = match cell.flags(terrain) {
             flags if flags.contains(Flags::SOLID) => Footing::Blocked,
             flags if flags.intersects(Flags::HARM) => Footing::Harm,
             flags if flags.contains(Flags::DEEP) => Footing::Slow,
             _ => Footing::Safe,
         };
-        Self { cell, role: role.unwrap_or(ground.role), footing, ..Self::UNKNOWN }
+        Self {
+            cell,
+            role: role.unwrap_or(ground.role),
+            footing,
+            ..Self::UNKNOWN
+        }
     }
 
     pub fn is_known(self) -> bool {

@@ -6,22 +6,41 @@ use super::*;
 
 #[track_caller]
 fn assert_has(value: &Value, expected: Value, others: &[&str]) {
-    expected.as_object().unwrap().iter().for_each(|(name, field)| assert_eq!(&value[name], field, "{name}"));
-    others.iter().for_each(|name| assert!(!value[name].is_null(), "{name} is missing from {value}"));
+    expected
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(name, field)| assert_eq!(&value[name], field, "{name}"));
+    others
+        .iter()
+        .for_each(|name| assert!(!value[name].is_null(), "{name} is missing from {value}"));
 }
 
 fn finished() -> Sandbox {
     let sandbox = Sandbox::calm("");
-    sandbox.play("--seed moria --name Жанна").send("...Qa").expect("Abandoned").leave();
+    sandbox
+        .play("--seed moria --name Жанна")
+        .send("...Qa")
+        .expect("Abandoned")
+        .leave();
     sandbox
 }
 
 #[test]
 fn with_no_run_there_is_no_status_log_or_replay_and_an_empty_score_list() {
     let sandbox = Sandbox::calm("");
-    for args in ["status", "status --json", "log", "replay", "replay --verify"] {
+    for args in [
+        "status",
+        "status --json",
+        "log",
+        "replay",
+        "replay --verify",
+    ] {
         let run = sandbox.run(args);
-        assert!(run.code == 1 && run.out.is_empty() && run.err.contains("has no saved"), "{args}: {run:?}");
+        assert!(
+            run.code == 1 && run.out.is_empty() && run.err.contains("has no saved"),
+            "{args}: {run:?}"
+        );
     }
     assert_eq!(sandbox.json("scores"), json!([]));
     assert!(!sandbox.path("data").exists());
@@ -33,11 +52,24 @@ fn status_and_log_read_a_run_while_it_is_played() {
     let mut game = sandbox.play("--seed moria");
     game.send("..").expect_turn(2);
     let status = json!({ "name": "Ada", "seed": "moria", "turn": 2, "depth": 1, "gold": 0, "hp": 33, "max_hp": 33 });
-    assert_has(&sandbox.json("status"), status, &["x", "y", "level", "rules"]);
+    assert_has(
+        &sandbox.json("status"),
+        status,
+        &["x", "y", "level", "rules"],
+    );
     assert!(sandbox.output("status").contains("HP 33/33"));
-    let first: Value = serde_json::from_str(sandbox.output("log --json").lines().next().unwrap()).unwrap();
-    assert_has(&first, json!({ "turn": 0, "depth": 1, "count": 1 }), &["kind"]);
-    assert!(sandbox.output("log").contains(first["text"].as_str().unwrap()));
+    let first: Value =
+        serde_json::from_str(sandbox.output("log --json").lines().next().unwrap()).unwrap();
+    assert_has(
+        &first,
+        json!({ "turn": 0, "depth": 1, "count": 1 }),
+        &["kind"],
+    );
+    assert!(
+        sandbox
+            .output("log")
+            .contains(first["text"].as_str().unwrap())
+    );
 }
 
 #[test]
@@ -47,13 +79,22 @@ fn a_finished_run_has_a_score_a_log_and_a_recording_that_verifies() {
     assert!(!sandbox.output("log").is_empty() && sandbox.output("scores").contains("Жанна"));
     let score = &sandbox.json("scores")[0];
     let expected = json!({ "name": "Жанна", "seed": "moria", "rules": "amulet", "depth": 1, "turns": 3, "rank": 1 });
-    assert_has(score, expected, &["score", "outcome", "date", "ending", "rules_id"]);
+    assert_has(
+        score,
+        expected,
+        &["score", "outcome", "date", "ending", "rules_id"],
+    );
     let recording = score["recording"].as_str().unwrap();
-    assert_eq!(sandbox.output(&format!("replay {recording} --verify")), "Verified: all 3 turns match.\n");
+    assert_eq!(
+        sandbox.output(&format!("replay {recording} --verify")),
+        "Verified: all 3 turns match.\n"
+    );
     std::fs::write(recording, &std::fs::read(recording).unwrap()[..999]).unwrap();
-    for (args, words) in
-        [("replay --verify", "cut off"), ("replay config.toml", "is not an"), ("replay x", "not exist")]
-    {
+    for (args, words) in [
+        ("replay --verify", "cut off"),
+        ("replay config.toml", "is not an"),
+        ("replay x", "not exist"),
+    ] {
         let run = sandbox.run(args);
         assert!(run.code == 1 && run.err.contains(words), "{args}: {run:?}");
     }
@@ -63,7 +104,12 @@ fn a_finished_run_has_a_score_a_log_and_a_recording_that_verifies() {
 fn a_replay_plays_to_the_end_steps_back_and_restores_the_terminal() {
     let sandbox = finished();
     let mut replay = sandbox.start("replay");
-    replay.expect_turn(3).send("7").expect_turn(0).send("1hh").expect_turn(2);
+    replay
+        .expect_turn(3)
+        .send("7")
+        .expect_turn(0)
+        .send("1hh")
+        .expect_turn(2);
     assert_eq!(replay.send("q").exit_code(), 0);
     replay.assert_restored();
 }
@@ -72,7 +118,9 @@ fn a_replay_plays_to_the_end_steps_back_and_restores_the_terminal() {
 fn watch_plays_by_itself_and_saves_nothing() {
     let sandbox = Sandbox::calm("");
     let mut watch = sandbox.start("watch");
-    watch.until("a few turns", |watch| watch.stat("Turn") > Some(2)).leave();
+    watch
+        .until("a few turns", |watch| watch.stat("Turn") > Some(2))
+        .leave();
     watch.assert_restored();
     assert!(!sandbox.path("data").exists());
 }

@@ -12,7 +12,10 @@ fn every_key_that_exits_saves_and_restores_the_terminal() {
         assert_eq!(game.send("..").expect_turn(2).modes(), [true; 5]);
         assert_eq!(game.send(keys).exit_code(), 0);
         game.expect("Saved Ada's run at turn 2").assert_restored();
-        assert_eq!(sandbox.play("").expect("Welcome back").stat("Turn"), Some(2));
+        assert_eq!(
+            sandbox.play("").expect("Welcome back").stat("Turn"),
+            Some(2)
+        );
     }
 }
 
@@ -43,20 +46,39 @@ fn a_closed_terminal_ends_the_game_with_or_without_a_signal() {
 #[test]
 fn ctrl_z_gives_the_shell_its_terminal_and_fg_redraws() {
     let sandbox = Sandbox::calm("");
-    let mut shell = Pty::spawn(sandbox.wrapped("bash", &["--norc", "--noediting", "-i"]).env("PS1", "ready>"), SIZE);
+    let mut shell = Pty::spawn(
+        sandbox
+            .wrapped("bash", &["--norc", "--noediting", "-i"])
+            .env("PS1", "ready>"),
+        SIZE,
+    );
     shell.expect("ready>").send("\"$GAME\"\n").expect_turn(0);
     for turn in 1..=2 {
-        shell.send(".").expect_turn(turn).send("\x1a").assert_restored();
-        shell.until("the prompt", |shell| shell.text().matches("ready>").count() > turn as usize);
+        shell
+            .send(".")
+            .expect_turn(turn)
+            .send("\x1a")
+            .assert_restored();
+        shell.until("the prompt", |shell| {
+            shell.text().matches("ready>").count() > turn as usize
+        });
         assert_eq!(shell.send("fg\n").expect_turn(turn).modes(), [true; 5]);
     }
-    shell.send(CTRL_C).expect("Saved Ada's run at turn 2").assert_restored();
+    shell
+        .send(CTRL_C)
+        .expect("Saved Ada's run at turn 2")
+        .assert_restored();
 }
 
 #[test]
 fn ctrl_z_without_a_shell_says_so_and_plays_on() {
     let sandbox = Sandbox::calm("");
-    sandbox.play("").send("\x1a").expect("no shell").send(".").expect_turn(1);
+    sandbox
+        .play("")
+        .send("\x1a")
+        .expect("no shell")
+        .send(".")
+        .expect_turn(1);
 }
 
 /// `UNDERCROFT_KILLS` sets how often.
@@ -65,7 +87,9 @@ fn a_killed_game_resumes_at_the_last_turn_shown_or_later() {
     let kills = std::env::var("UNDERCROFT_KILLS").map_or(20, |count| count.parse().unwrap());
     let mut state: u64 = 1;
     let mut random = |below: u64| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         (state >> 33) % below
     };
     let (sandbox, mut shown) = (Sandbox::calm("").with_save("--seed 1"), 3);
@@ -74,9 +98,15 @@ fn a_killed_game_resumes_at_the_last_turn_shown_or_later() {
         // Some kills come during the launch, and the bursts are long enough to bring snapshots.
         if kill % 5 != 4 {
             game.until("the dashboard", |game| game.stat("Turn").is_some());
-            assert!(game.stat("Turn") >= Some(shown), "kill {kill}: turn {shown} was shown\n{}", game.text());
+            assert!(
+                game.stat("Turn") >= Some(shown),
+                "kill {kill}: turn {shown} was shown\n{}",
+                game.text()
+            );
             for _ in 0..=random(8) {
-                let keys: String = (0..=random(120)).map(|_| char::from(b"hjklyubns."[random(10) as usize])).collect();
+                let keys: String = (0..=random(120))
+                    .map(|_| char::from(b"hjklyubns."[random(10) as usize]))
+                    .collect();
                 game.send(&keys).read(Duration::from_millis(random(30)));
             }
             if random(4) == 0 {
@@ -87,7 +117,10 @@ fn a_killed_game_resumes_at_the_last_turn_shown_or_later() {
         game.signal(Signal::KILL);
         game.exit_code();
         shown = shown.max(game.stat("Turn").unwrap_or(0));
-        assert!(sandbox.json("status")["turn"].as_u64() >= Some(shown), "kill {kill}: turn {shown} was shown");
+        assert!(
+            sandbox.json("status")["turn"].as_u64() >= Some(shown),
+            "kill {kill}: turn {shown} was shown"
+        );
     }
     assert!(sandbox.output("replay --verify").starts_with("Verified"));
     println!("{kills} kills over {shown} turns");
@@ -95,9 +128,12 @@ fn a_killed_game_resumes_at_the_last_turn_shown_or_later() {
 
 #[test]
 fn a_kill_does_not_undo_an_ending() {
-    let sandbox = Sandbox::new("hunger = { enabled = true, start = 1, starve_after = 1 }\nfairness.last_stand = false");
+    let sandbox = Sandbox::new(
+        "hunger = { enabled = true, start = 1, starve_after = 1 }\nfairness.last_stand = false",
+    );
     let mut game = sandbox.play("");
-    game.repeat(".", |game| game.shows("You have died")).signal(Signal::KILL);
+    game.repeat(".", |game| game.shows("You have died"))
+        .signal(Signal::KILL);
     game.exit_code();
     assert_eq!(sandbox.run("status").code, 1);
     assert_eq!(sandbox.json("scores")[0]["outcome"], "died");
@@ -106,13 +142,28 @@ fn a_kill_does_not_undo_an_ending() {
 #[test]
 fn a_game_that_was_stopped_takes_the_terminal_back() {
     let sandbox = Sandbox::calm("");
-    let mut shell = Pty::spawn(sandbox.wrapped("bash", &["--norc", "--noediting", "-i"]).env("PS1", "ready>"), SIZE);
-    shell.expect("ready>").send("\"$GAME\"\n").expect_turn(0).signal_foreground(Signal::STOP);
+    let mut shell = Pty::spawn(
+        sandbox
+            .wrapped("bash", &["--norc", "--noediting", "-i"])
+            .env("PS1", "ready>"),
+        SIZE,
+    );
+    shell
+        .expect("ready>")
+        .send("\"$GAME\"\n")
+        .expect_turn(0)
+        .signal_foreground(Signal::STOP);
     shell
         .expect("Stopped")
         .send("fg\n")
-        .until("raw mode", |shell| shell.modes() == [true; 5] && !shell.shows("Stopped"));
-    shell.send(".").expect_turn(1).send(CTRL_C).assert_restored();
+        .until("raw mode", |shell| {
+            shell.modes() == [true; 5] && !shell.shows("Stopped")
+        });
+    shell
+        .send(".")
+        .expect_turn(1)
+        .send(CTRL_C)
+        .assert_restored();
 }
 
 #[test]
@@ -121,7 +172,11 @@ fn a_terminal_with_one_screen_is_left_clean() {
     let mut game = sandbox.start("");
     game.lacks_alternate_screen = true;
     game.expect_turn(0).leave();
-    assert!(game.text().starts_with("Saved") && !game.shows("HP "), "{}", game.text());
+    assert!(
+        game.text().starts_with("Saved") && !game.shows("HP "),
+        "{}",
+        game.text()
+    );
 }
 
 #[test]
@@ -131,6 +186,8 @@ fn an_endless_sleep_still_shows_frames_and_ends_on_ctrl_c() {
          items.sleep.effects = [{ type = 'inflict', condition = 'asleep', turns = 100000 }]",
     );
     let mut game = sandbox.play("");
-    game.send("ra").until("time to pass", |game| game.stat("Turn") > Some(0)).leave();
+    game.send("ra")
+        .until("time to pass", |game| game.stat("Turn") > Some(0))
+        .leave();
     game.assert_restored();
 }

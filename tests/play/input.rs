@@ -8,7 +8,8 @@ fn a_remapped_key_finds_gold_by_the_changed_constants() {
     );
     let mut game = sandbox.play("--seed 1");
     game.send("o").expect("The key o is not bound");
-    game.repeat("ж", |game| game.shows("You find 777 gold")).leave();
+    game.repeat("ж", |game| game.shows("You find 777 gold"))
+        .leave();
     let gold = sandbox.json("status")["gold"].as_u64().unwrap();
     assert!(gold > 0 && gold.is_multiple_of(777), "{gold}");
 }
@@ -17,23 +18,38 @@ fn a_remapped_key_finds_gold_by_the_changed_constants() {
 fn a_paste_plays_no_turns() {
     let sandbox = Sandbox::calm("");
     let paste = format!("\x1b[200~{}\x1b[201~", "...Q".repeat(700));
-    sandbox.play("").send(&paste).send(".").expect_turn(1).leave();
+    sandbox
+        .play("")
+        .send(&paste)
+        .send(".")
+        .expect_turn(1)
+        .leave();
     assert_eq!(sandbox.json("status")["turn"], 1);
 }
 
 #[test]
 fn keypad_5_waits_with_num_lock_off() {
     let sandbox = Sandbox::calm("");
-    sandbox.play("").send("\x1b[E").expect_turn(1).send("\x1bOE\x1b[G").expect_turn(3);
+    sandbox
+        .play("")
+        .send("\x1b[E")
+        .expect_turn(1)
+        .send("\x1bOE\x1b[G")
+        .expect_turn(3);
 }
 
 #[test]
 fn a_slow_sequence_and_late_replies_play_no_turns() {
     let sandbox = Sandbox::calm("");
     let mut game = sandbox.play("");
-    for rest in ["<35;46;12M", "200~....\x1b[201~", "?1;2c\x1b[?2026;2$y\x1b]11;rgb:5/5/5\x1b\\\x1bP>|XTerm(379)\x1b\\"]
-    {
-        game.send("\x1b[").settle(Duration::from_millis(50)).send(rest);
+    for rest in [
+        "<35;46;12M",
+        "200~....\x1b[201~",
+        "?1;2c\x1b[?2026;2$y\x1b]11;rgb:5/5/5\x1b\\\x1bP>|XTerm(379)\x1b\\",
+    ] {
+        game.send("\x1b[")
+            .settle(Duration::from_millis(50))
+            .send(rest);
     }
     game.send("€").expect("is not bound").leave();
     assert_eq!(sandbox.json("status")["turn"], 0);
@@ -41,5 +57,10 @@ fn a_slow_sequence_and_late_replies_play_no_turns() {
 
 #[test]
 fn esc_and_the_next_key_both_count_when_they_come_together() {
-    Sandbox::calm("").play("").send("i").expect("Pack:").send("\x1b.").expect_turn(1);
+    Sandbox::calm("")
+        .play("")
+        .send("i")
+        .expect("Pack:")
+        .send("\x1b.")
+        .expect_turn(1);
 }

@@ -8,7 +8,9 @@ fn a_second_process_for_the_same_hero_exits_1() {
     let mut first = sandbox.play("");
     let mut second = sandbox.start("");
     assert_eq!(second.exit_code(), 1);
-    second.expect("Ada is already being played").assert_restored();
+    second
+        .expect("Ada is already being played")
+        .assert_restored();
     sandbox.play("--name Bo").leave();
     first.send(".").expect_turn(1);
 }
@@ -16,23 +18,45 @@ fn a_second_process_for_the_same_hero_exits_1() {
 #[test]
 fn a_wish_that_differs_from_the_saved_run_asks_first() {
     let sandbox = Sandbox::calm("").with_save("--seed 5 --rules amulet --set gold.max=900");
-    for args in ["--new", "--seed 6", "--rules descent", "--wizard", "--set gold.max=901"] {
+    for args in [
+        "--new",
+        "--seed 6",
+        "--rules descent",
+        "--wizard",
+        "--set gold.max=901",
+    ] {
         let mut game = sandbox.start(args);
-        game.expect("Start a new run?").send("n").until("the map", |game| !game.shows("Start a new run?"));
+        game.expect("Start a new run?")
+            .send("n")
+            .until("the map", |game| !game.shows("Start a new run?"));
         game.expect_turn(3).leave();
     }
     sandbox.start("--seed 6").expect("Start a new run?").leave();
     assert_eq!(sandbox.json("status")["seed"], "5");
-    sandbox.start("--seed 6").expect("Start a new run?").send("y").expect_turn(0).leave();
+    sandbox
+        .start("--seed 6")
+        .expect("Start a new run?")
+        .send("y")
+        .expect_turn(0)
+        .leave();
     assert_eq!(sandbox.json("status")["seed"], "6");
     assert_eq!(sandbox.json("scores")[0]["outcome"], "abandoned");
 }
 
 #[test]
 fn a_wish_that_the_saved_run_meets_does_not_ask() {
-    let wishes = ["--seed 5", "--rules amulet", "--wizard", "--set gold.max=900"];
+    let wishes = [
+        "--seed 5",
+        "--rules amulet",
+        "--wizard",
+        "--set gold.max=900",
+    ];
     let sandbox = Sandbox::calm("").with_save(&wishes.join(" "));
-    for (args, turn) in wishes.into_iter().chain(["--set theme.name=light", ""]).zip(4..) {
+    for (args, turn) in wishes
+        .into_iter()
+        .chain(["--set theme.name=light", ""])
+        .zip(4..)
+    {
         sandbox.play(args).send(".").expect_turn(turn).leave();
     }
 }
@@ -41,10 +65,20 @@ fn a_wish_that_the_saved_run_meets_does_not_ask() {
 fn errors_in_the_config_are_shown_with_a_choice() {
     let sandbox = Sandbox::new("[gold]\nmaxx = 3\n[keys.game]\nwait = 'a'");
     let mut game = sandbox.start("");
-    assert_eq!(game.expect("The config has errors").expect("maxx").send("x").exit_code(), 0);
+    assert_eq!(
+        game.expect("The config has errors")
+            .expect("maxx")
+            .send("x")
+            .exit_code(),
+        0
+    );
     game.assert_restored();
     assert_eq!(sandbox.run("status --name Ada").code, 1);
-    sandbox.start("").expect("The config has errors").send("pa").expect_turn(1);
+    sandbox
+        .start("")
+        .expect("The config has errors")
+        .send("pa")
+        .expect_turn(1);
 }
 
 #[test]
@@ -67,7 +101,10 @@ fn errors_on_the_command_line_are_printed() {
 fn without_a_terminal_the_error_says_so() {
     for args in ["", "watch"] {
         let run = Sandbox::calm("").run(args);
-        assert!(run.code == 1 && run.out.is_empty() && run.err.contains("needs a terminal"), "{run:?}");
+        assert!(
+            run.code == 1 && run.out.is_empty() && run.err.contains("needs a terminal"),
+            "{run:?}"
+        );
     }
 }
 
@@ -94,6 +131,9 @@ fn no_argument_reaches_the_terminal_as_a_control_code() {
     ] {
         let mut command = sandbox.command(&args.replace('X', "a\x1b]0;x\x07b"));
         let run = sandbox::Run::of(command.env("CLICOLOR_FORCE", "1"));
-        assert!(run.code != 0 && !run.err.is_empty() && !run.err.contains(['\x1b', '\x07']), "{args}: {run:?}");
+        assert!(
+            run.code != 0 && !run.err.is_empty() && !run.err.contains(['\x1b', '\x07']),
+            "{args}: {run:?}"
+        );
     }
 }

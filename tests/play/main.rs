@@ -52,8 +52,13 @@ impl Sandbox {
     /// Another program, in the surroundings that the game would have. `$GAME` is the game.
     fn wrapped(&self, program: &str, args: &[&str]) -> Command {
         let (game, mut command) = (self.command(""), Command::new(program));
-        command.args(args).envs(game.get_envs().map(|(name, value)| (name, value.unwrap())));
-        command.env("GAME", game.get_program()).env("HOME", self.path("")).current_dir(self.path(""));
+        command
+            .args(args)
+            .envs(game.get_envs().map(|(name, value)| (name, value.unwrap())));
+        command
+            .env("GAME", game.get_program())
+            .env("HOME", self.path(""))
+            .current_dir(self.path(""));
         command
     }
 
@@ -63,7 +68,14 @@ impl Sandbox {
 
     /// A file of the only hero.
     fn saved_file(&self, name: &str) -> PathBuf {
-        self.path("data/saves").read_dir().unwrap().next().unwrap().unwrap().path().join(name)
+        self.path("data/saves")
+            .read_dir()
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap()
+            .path()
+            .join(name)
     }
 
     #[track_caller]

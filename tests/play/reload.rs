@@ -30,7 +30,8 @@ fn a_new_key_works_and_a_broken_edit_keeps_it_and_shows_its_line() {
     assert_comes_to_wait_on("a", &mut game);
     fs::write(sandbox.path("next.toml"), waiting_on("é") + "oops = = 1").unwrap();
     fs::rename(sandbox.path("next.toml"), sandbox.config()).unwrap();
-    game.expect("CONFIG ERROR").expect(&format!("line {}", CALM.lines().count() + 2));
+    game.expect("CONFIG ERROR")
+        .expect(&format!("line {}", CALM.lines().count() + 2));
     assert_comes_to_wait_on("a", &mut game);
 }
 
@@ -49,7 +50,9 @@ fn saving_by_rename_works_time_after_time() {
 fn a_symlinked_file_is_followed() {
     let sandbox = Sandbox::calm("");
     let real = sandbox.path("dotfiles/real.toml");
-    fs::create_dir(sandbox.path("dotfiles")).and_then(|()| fs::rename(sandbox.config(), &real)).unwrap();
+    fs::create_dir(sandbox.path("dotfiles"))
+        .and_then(|()| fs::rename(sandbox.config(), &real))
+        .unwrap();
     std::os::unix::fs::symlink("dotfiles/real.toml", sandbox.config()).unwrap();
     let mut game = watching(sandbox.start(""));
     fs::write(real, waiting_on("a")).unwrap();
@@ -61,7 +64,10 @@ fn a_symlinked_file_is_followed() {
 fn a_file_and_its_folders_may_be_made_after_the_launch() {
     let sandbox = Sandbox::calm("");
     let mut command = sandbox.command("--rules amulet --set player.hp=100000");
-    command.env("UNDERCROFT_CONFIG", "").env("XDG_CONFIG_HOME", sandbox.path("xdg")).env("HOME", sandbox.path(""));
+    command
+        .env("UNDERCROFT_CONFIG", "")
+        .env("XDG_CONFIG_HOME", sandbox.path("xdg"))
+        .env("HOME", sandbox.path(""));
     let mut game = watching(Pty::spawn(&command, SIZE));
     fs::create_dir_all(sandbox.path("xdg/undercroft")).unwrap();
     for key in ["a", "é"] {

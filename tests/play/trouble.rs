@@ -10,7 +10,10 @@ fn an_unwritable_data_folder_is_told_and_play_goes_on_until_it_works_again() {
     // Unlike permissions, a file in the way stops root too.
     fs::write(sandbox.path("data"), "").unwrap();
     let mut game = sandbox.play("");
-    game.expect("Cannot save").send("..").expect_turn(2).expect("NOT SAVED");
+    game.expect("Cannot save")
+        .send("..")
+        .expect_turn(2)
+        .expect("NOT SAVED");
     game.send("S").expect("The run cannot be saved");
     fs::remove_file(sandbox.path("data")).unwrap();
     game.send("p.").expect("Saving works again").leave();
@@ -20,8 +23,14 @@ fn an_unwritable_data_folder_is_told_and_play_goes_on_until_it_works_again() {
 #[test]
 fn a_full_disk_leaves_the_old_save_and_is_never_called_saved() {
     for (sandbox, turn) in [(Sandbox::calm(""), 0), (Sandbox::calm("").with_save(""), 3)] {
-        let mut game = Pty::spawn(&sandbox.wrapped("sh", &["-c", "ulimit -f 0; exec \"$GAME\""]), SIZE);
-        game.expect_turn(turn).send("..").expect_turn(turn + 2).expect("NOT SAVED");
+        let mut game = Pty::spawn(
+            &sandbox.wrapped("sh", &["-c", "ulimit -f 0; exec \"$GAME\""]),
+            SIZE,
+        );
+        game.expect_turn(turn)
+            .send("..")
+            .expect_turn(turn + 2)
+            .expect("NOT SAVED");
         assert_eq!(game.send(CTRL_C).exit_code(), 1);
         assert!(!game.expect("could not be written").shows("Saved"));
         game.assert_restored();
@@ -34,9 +43,21 @@ fn a_damaged_snapshot_is_named_and_no_turn_is_lost() {
     let sandbox = Sandbox::calm("").with_save("");
     fs::write(sandbox.saved_file("run.save"), "undercroft-sa").unwrap();
     let status = sandbox.run("status");
-    assert!(status.code == 0 && status.err.contains("run.save is cut off"), "{status:?}");
-    sandbox.start("").expect("The save was damaged").expect("run.save").send("\r.").expect_turn(4).leave();
-    assert_eq!(fs::read(sandbox.saved_file("run.save.kept-1")).unwrap(), b"undercroft-sa");
+    assert!(
+        status.code == 0 && status.err.contains("run.save is cut off"),
+        "{status:?}"
+    );
+    sandbox
+        .start("")
+        .expect("The save was damaged")
+        .expect("run.save")
+        .send("\r.")
+        .expect_turn(4)
+        .leave();
+    assert_eq!(
+        fs::read(sandbox.saved_file("run.save.kept-1")).unwrap(),
+        b"undercroft-sa"
+    );
     assert_eq!(sandbox.json("status")["turn"], 4);
 }
 
@@ -47,16 +68,32 @@ fn a_save_from_a_newer_version_is_left_alone_until_a_new_run_is_chosen() {
         fs::write(sandbox.saved_file(name), newer).unwrap();
     }
     assert_eq!(sandbox.run("status").code, 1);
-    sandbox.start("").expect("cannot be opened").expect("newer").leave();
+    sandbox
+        .start("")
+        .expect("cannot be opened")
+        .expect("newer")
+        .leave();
     assert_eq!(fs::read(sandbox.saved_file("run.save")).unwrap(), newer);
-    sandbox.start("").expect("cannot be opened").send("y.").expect_turn(1).leave();
-    assert_eq!(fs::read(sandbox.saved_file("run.save.kept-1")).unwrap(), newer);
+    sandbox
+        .start("")
+        .expect("cannot be opened")
+        .send("y.")
+        .expect_turn(1)
+        .leave();
+    assert_eq!(
+        fs::read(sandbox.saved_file("run.save.kept-1")).unwrap(),
+        newer
+    );
 }
 
 #[test]
 fn an_abandoned_run_whose_score_cannot_be_written_is_kept_and_told() {
     let sandbox = Sandbox::calm("").with_save("");
     fs::write(sandbox.path("data/recordings"), "").unwrap();
-    sandbox.start("--new").expect("Start a new run?").send("y").expect("The old run has no score");
+    sandbox
+        .start("--new")
+        .expect("Start a new run?")
+        .send("y")
+        .expect("The old run has no score");
     assert!(sandbox.saved_file("run.save.kept-1").is_file());
 }

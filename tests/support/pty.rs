@@ -38,18 +38,32 @@ impl Pty {
     fn open(command: &Command, (cols, rows): (u16, u16), controlling: bool) -> Self {
         let mut builder = CommandBuilder::new(command.get_program());
         builder.args(command.get_args());
-        builder.cwd(command.get_current_dir().map_or_else(std::env::temp_dir, Into::into));
+        builder.cwd(
+            command
+                .get_current_dir()
+                .map_or_else(std::env::temp_dir, Into::into),
+        );
         builder.set_controlling_tty(controlling);
         builder.env_clear();
         builder.env("PATH", std::env::var_os("PATH").unwrap_or_default());
-        for (name, value) in [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("LANG", "C.UTF-8")] {
+        for (name, value) in [
+            ("TERM", "xterm-256color"),
+            ("COLORTERM", "truecolor"),
+            ("LANG", "C.UTF-8"),
+        ] {
             builder.env(name, value);
         }
         builder.env("USER", "Ada");
         for (name, value) in command.get_envs() {
             builder.env(name, value.unwrap_or_default());
         }
-        let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let pair = native_pty_system()
+            .openpty(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         let parser = vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0);
         Self {
             child: pair.slave.spawn_command(builder).unwrap(),
@@ -68,8 +82,13 @@ impl Pty {
     /// Takes in what comes within `time`. False if nothing did.
     pub fn read(&mut self, time: Duration) -> bool {
         let (mut bytes, timeout) = ([0; 16 * 1024], Timespec::try_from(time).unwrap());
-        let read = |fd| match poll(&mut [PollFd::from_borrowed_fd(fd, PollFlags::IN)], Some(&timeout)) {
-            Ok(1) => rustix::io::read(fd, &mut bytes).ok().filter(|&count| count > 0),
+        let read = |fd| match poll(
+            &mut [PollFd::from_borrowed_fd(fd, PollFlags::IN)],
+            Some(&timeout),
+        ) {
+            Ok(1) => rustix::io::read(fd, &mut bytes)
+                .ok()
+                .filter(|&count| count > 0),
             _ => Some(0),
         };
         // With one end closed there is nothing to wait on.
@@ -80,9 +99,16 @@ impl Pty {
         self.unshown.extend(&bytes[..count]);
         let last = |mark: &[u8]| memchr::memmem::rfind(&self.unshown, mark);
         let unfinished = last(b"\x1b[?2026h").filter(|&begun| Some(begun) > last(b"\x1b[?2026l"));
-        let bytes: Vec<u8> = self.unshown.drain(..unfinished.unwrap_or(self.unshown.len())).collect();
+        let bytes: Vec<u8> = self
+            .unshown
+            .drain(..unfinished.unwrap_or(self.unshown.len()))
+            .collect();
         if self.lacks_alternate_screen {
-            self.parser.process(String::from_utf8_lossy(&bytes).replace("[?1049", "[?9999").as_bytes());
+            self.parser.process(
+                String::from_utf8_lossy(&bytes)
+                    .replace("[?1049", "[?9999")
+                    .as_bytes(),
+            );
         } else {
             self.parser.process(&bytes);
         }
@@ -112,15 +138,26 @@ impl Pty {
     /// A number of the stats bar, such as that after "Turn".
     pub fn stat(&self, label: &str) -> Option<u64> {
         let text = self.text();
-        let bar = text.lines().find(|line| line.contains("Depth ") && line.contains("HP "))?;
-        bar.split_once(&format!("{label} "))?.1.split([' ', '/']).next()?.parse().ok()
+        let bar = text
+            .lines()
+            .find(|line| line.contains("Depth ") && line.contains("HP "))?;
+        bar.split_once(&format!("{label} "))?
+            .1
+            .split([' ', '/'])
+            .next()?
+            .parse()
+            .ok()
     }
 
     #[track_caller]
     pub fn until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
         while !is_so(self) {
-            assert!(Instant::now() < deadline, "waited in vain for {what}:\n{}", self.text());
+            assert!(
+                Instant::now() < deadline,
+                "waited in vain for {what}:\n{}",
+                self.text()
+            );
             self.read(GLANCE);
         }
         self
@@ -133,7 +170,9 @@ impl Pty {
 
     #[track_caller]
     pub fn expect_turn(&mut self, turn: u64) -> &mut Self {
-        self.until(&format!("turn {turn}"), |pty| pty.stat("Turn") == Some(turn))
+        self.until(&format!("turn {turn}"), |pty| {
+            pty.stat("Turn") == Some(turn)
+        })
     }
 
     /// Reads until nothing has come for `quiet`.
@@ -143,12 +182,21 @@ impl Pty {
     }
 
     pub fn signal(&mut self, signal: Signal) {
-        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal).unwrap();
+        kill_process(
+            Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(),
+            signal,
+        )
+        .unwrap();
     }
 
     /// To the job that a shell is running.
     pub fn signal_foreground(&mut self, signal: Signal) {
-        let leader = self.master.as_ref().unwrap().process_group_leader().unwrap();
+        let leader = self
+            .master
+            .as_ref()
+            .unwrap()
+            .process_group_leader()
+            .unwrap();
         kill_process(Pid::from_raw(leader).unwrap(), signal).unwrap();
     }
 
@@ -163,22 +211,38 @@ impl Pty {
     /// Waits for the end, and reads the last of the output.
     #[track_caller]
     pub fn exit_code(&mut self) -> u32 {
-        self.until("the exit", |pty| !pty.is_running()).settle(GLANCE);
+        self.until("the exit", |pty| !pty.is_running())
+            .settle(GLANCE);
         let status = self.child.wait().unwrap();
-        if status.signal().is_some() { 128 } else { status.exit_code() }
+        if status.signal().is_some() {
+            128
+        } else {
+            status.exit_code()
+        }
     }
 
     /// The other screen, a hidden cursor, paste mode, the mouse and raw mode: whether each is on.
     pub fn modes(&self) -> [bool; 5] {
         let screen = self.screen();
-        let cooked = tcgetattr(self.fd().unwrap()).unwrap().local_modes.contains(LocalModes::ICANON | LocalModes::ECHO);
+        let cooked = tcgetattr(self.fd().unwrap())
+            .unwrap()
+            .local_modes
+            .contains(LocalModes::ICANON | LocalModes::ECHO);
         let mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
-        [screen.alternate_screen(), screen.hide_cursor(), screen.bracketed_paste(), mouse, !cooked]
+        [
+            screen.alternate_screen(),
+            screen.hide_cursor(),
+            screen.bracketed_paste(),
+            mouse,
+            !cooked,
+        ]
     }
 
     #[track_caller]
     pub fn assert_restored(&mut self) {
-        self.until("the terminal to be restored", |pty| pty.modes() == [false; 5]);
+        self.until("the terminal to be restored", |pty| {
+            pty.modes() == [false; 5]
+        });
     }
 }
 

@@ -29,8 +29,13 @@ impl Sandbox {
     /// `args` are apart by spaces.
     pub fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
-        command.args(args.split_whitespace()).current_dir(&self.0).stdin(Stdio::null());
-        command.env("UNDERCROFT_CONFIG", self.config()).env("UNDERCROFT_DATA_DIR", self.0.path().join("data"));
+        command
+            .args(args.split_whitespace())
+            .current_dir(&self.0)
+            .stdin(Stdio::null());
+        command
+            .env("UNDERCROFT_CONFIG", self.config())
+            .env("UNDERCROFT_DATA_DIR", self.0.path().join("data"));
         command
     }
 
@@ -49,10 +54,18 @@ impl Sandbox {
     /// As with `| head -c 1`.
     #[track_caller]
     pub fn assert_quiet_on_a_closed_pipe(&self, args: &str) {
-        let mut child = self.command(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = self
+            .command(args)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
         let output = child.wait_with_output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{args}: {output:?}");
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{args}: {output:?}"
+        );
     }
 }
 
@@ -60,6 +73,10 @@ impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
-        Self { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Self {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }

@@ -37,12 +37,20 @@ type Step = Option<(usize, Option<Input>)>;
 
 impl Decoder {
     pub fn new(is_linux_console: bool) -> Self {
-        Self { is_linux_console, ..Self::default() }
+        Self {
+            is_linux_console,
+            ..Self::default()
+        }
     }
 
     pub fn feed(&mut self, bytes: &[u8], inputs: &mut VecDeque<Input>) {
         self.pending.extend(bytes);
-        if self.gave_escape && self.pending.get(1).is_some_and(|next| !OPENERS.contains(next)) {
+        if self.gave_escape
+            && self
+                .pending
+                .get(1)
+                .is_some_and(|next| !OPENERS.contains(next))
+        {
             self.pending.remove(0);
             self.gave_escape = false;
         }
@@ -51,15 +59,20 @@ impl Decoder {
             let taken = &self.pending[used..used + length];
             self.alt_sent_escape |= taken == ALT_SENDS_ESCAPE;
             inputs.extend(match *taken {
-                [ESC, b'\t'] if self.is_linux_console => Key::plain(Code::Tab).shifted().map(Input::Key),
-                [ESC, opener] if self.gave_escape => Some(Input::Key(Key::plain(Code::Char(opener.into())))),
+                [ESC, b'\t'] if self.is_linux_console => {
+                    Key::plain(Code::Tab).shifted().map(Input::Key)
+                }
+                [ESC, opener] if self.gave_escape => {
+                    Some(Input::Key(Key::plain(Code::Char(opener.into()))))
+                }
                 _ => input,
             });
             (used, self.gave_escape) = (used + length, false);
         }
         self.pending.drain(..used);
         if self.pending.len() > 2 * MAX_PASTE {
-            self.pending.drain(MAX_PASTE..self.pending.len() - PASTE_END.len());
+            self.pending
+                .drain(MAX_PASTE..self.pending.len() - PASTE_END.len());
         }
     }
 
@@ -83,7 +96,10 @@ impl Decoder {
                 (self.pending, self.gave_escape) = (vec![ESC], true);
             }
             [ESC, opener @ ..0x80] => {
-                inputs.push_back(Input::Key(Key { alt: !gave_escape, ..Key::plain(Code::Char(opener.into())) }));
+                inputs.push_back(Input::Key(Key {
+                    alt: !gave_escape,
+                    ..Key::plain(Code::Char(opener.into()))
+                }));
             }
             _ => {}
         }
@@ -101,9 +117,12 @@ fn decode(bytes: &[u8]) -> Step {
         },
         [ESC, ESC, ..] => key(1, Some(Key::plain(Code::Esc))),
         // The Linux console's F1 to F5.
-        [ESC, b'[', b'[', letter, ..] => {
-            key(4, (b'A'..=b'E').contains(&letter).then(|| Key::plain(Code::Function(letter - b'@'))))
-        }
+        [ESC, b'[', b'[', letter, ..] => key(
+            4,
+            (b'A'..=b'E')
+                .contains(&letter)
+                .then(|| Key::plain(Code::Function(letter - b'@'))),
+        ),
         // The mouse report of terminals without the newer one.
         [ESC, b'[', b'M', ..] => {
             let number = |at: usize| Some(u16::from(bytes.get(at)?.saturating_sub(32)));
@@ -115,11 +134,12 @@ fn decode(bytes: &[u8]) -> Step {
             Some((end + PASTE_END.len(), Some(Input::Paste(text.into_owned()))))
         }
         [ESC, b'[' | b'O', ..] => sequence(bytes),
-        [ESC, b']', b'0'..=b'9' | b'l' | b'L', ..] | [ESC, b'P', b'!'..=b'?', ..] | [ESC, b'_', b'G', ..] => {
-            reply(bytes)
-        }
-        [ESC, ..] => single(&bytes[1..])
-            .and_then(|(length, plain)| key(length + 1, plain.map(|plain| Key { alt: true, ..plain }))),
+        [ESC, b']', b'0'..=b'9' | b'l' | b'L', ..]
+        | [ESC, b'P', b'!'..=b'?', ..]
+        | [ESC, b'_', b'G', ..] => reply(bytes),
+        [ESC, ..] => single(&bytes[1..]).and_then(|(length, plain)| {
+            key(length + 1, plain.map(|plain| Key { alt: true, ..plain }))
+        }),
         _ => single(bytes).and_then(|(length, plain)| key(length, plain)),
     }
 }
@@ -137,7 +157,10 @@ fn reply(bytes: &[u8]) -> Step {
 
 /// One character, or one control code.
 fn single(bytes: &[u8]) -> Option<(usize, Option<Key>)> {
-    let ctrl = |c: u8| Key { ctrl: true, ..Key::plain(Code::Char(c.into())) };
+    let ctrl = |c: u8| Key {
+        ctrl: true,
+        ..Key::plain(Code::Char(c.into()))
+    };
     let key = match bytes[0] {
         b'\r' => Key::plain(Code::Enter),
         b'\t' => Key::plain(Code::Tab),
@@ -148,9 +171,13 @@ fn single(bytes: &[u8]) -> Option<(usize, Option<Key>)> {
         first => {
             let length = (first.leading_ones() as usize).clamp(1, 4);
             return match std::str::from_utf8(&bytes[..length.min(bytes.len())]) {
-                Ok(text) => {
-                    Some((length, text.chars().next().filter(|c| !c.is_control()).map(|c| Key::plain(Code::Char(c)))))
-                }
+                Ok(text) => Some((
+                    length,
+                    text.chars()
+                        .next()
+                        .filter(|c| !c.is_control())
+                        .map(|c| Key::plain(Code::Char(c))),
+                )),
                 Err(error) => error.error_len().map(|length| (length, None)),
             };
         }
@@ -164,16 +191,29 @@ fn sequence(bytes: &[u8]) -> Step {
         // rxvt ends a key with `$`, which elsewhere comes before the last byte.
         [b'0'..=b'9', b'$', ..] => 3,
         [b'0'..=b'9', b'0'..=b'9', b'$', ..] => 4,
-        _ => 2 + bytes[2..].iter().position(|byte| !(b' '..=b'?').contains(byte))?,
+        _ => {
+            2 + bytes[2..]
+                .iter()
+                .position(|byte| !(b' '..=b'?').contains(byte))?
+        }
     };
     let (last, parameters) = (bytes[end], String::from_utf8_lossy(&bytes[2..end]));
     if last < b' ' {
         return Some((end, None));
     }
-    let numbers = |text: &str| text.split_terminator(';').map(str::parse).collect::<Result<Vec<u16>, _>>().ok();
+    let numbers = |text: &str| {
+        text.split_terminator(';')
+            .map(str::parse)
+            .collect::<Result<Vec<u16>, _>>()
+            .ok()
+    };
     let input = match parameters.strip_prefix('<').map(numbers) {
-        Some(Some(report)) if last == b'M' && report.len() == 3 => mouse(report[0], report[1], report[2]),
-        _ => numbers(&parameters).and_then(|numbers| special_key(bytes[1] == b'O', last, &numbers)).map(Input::Key),
+        Some(Some(report)) if last == b'M' && report.len() == 3 => {
+            mouse(report[0], report[1], report[2])
+        }
+        _ => numbers(&parameters)
+            .and_then(|numbers| special_key(bytes[1] == b'O', last, &numbers))
+            .map(Input::Key),
     };
     Some((end + 1, input))
 }
@@ -184,7 +224,11 @@ fn special_key(keypad: bool, last: u8, numbers: &[u16]) -> Option<Key> {
     const CTRL: u16 = 4;
     let (last, number, held) = match (last, numbers) {
         // rxvt spells the modifiers in the last byte.
-        (b'a'..=b'd', []) => (last.to_ascii_uppercase(), 1, if keypad { CTRL } else { SHIFT }),
+        (b'a'..=b'd', []) => (
+            last.to_ascii_uppercase(),
+            1,
+            if keypad { CTRL } else { SHIFT },
+        ),
         (b'$', &[number]) => (b'~', number, SHIFT),
         (b'^', &[number]) => (b'~', number, CTRL),
         (b'@', &[number]) => (b'~', number, CTRL | SHIFT),
@@ -213,9 +257,11 @@ fn special_key(keypad: bool, last: u8, numbers: &[u16]) -> Option<Key> {
         (b'~', 6) => Code::PageDown,
         (b'P'..=b'S', 1) => Code::Function(last - b'O'),
         (b'~', number) => Code::Function(
-            [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24, 25, 26, 28, 29, 31, 32, 33, 34]
-                .iter()
-                .position(|&it| it == number)? as u8
+            [
+                11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24, 25, 26, 28, 29, 31, 32, 33, 34,
+            ]
+            .iter()
+            .position(|&it| it == number)? as u8
                 + 1,
         ),
         (b'Z', 1) => return Key::plain(Code::Tab).shifted(),
@@ -223,7 +269,12 @@ fn special_key(keypad: bool, last: u8, numbers: &[u16]) -> Option<Key> {
         (b'j'..=b'y', 1) if keypad => return Some(Key::plain(Code::Char((last - b'@').into()))),
         _ => return None,
     };
-    Some(Key { code, shift: held & SHIFT != 0, alt: held & ALT != 0, ctrl: held & CTRL != 0 })
+    Some(Key {
+        code,
+        shift: held & SHIFT != 0,
+        alt: held & ALT != 0,
+        ctrl: held & CTRL != 0,
+    })
 }
 
 fn mouse(button: u16, x: u16, y: u16) -> Option<Input> {
@@ -236,7 +287,10 @@ fn mouse(button: u16, x: u16, y: u16) -> Option<Input> {
         65 => Mouse::WheelDown,
         _ => return None,
     };
-    Some(Input::Mouse(mouse, Position::new(x.checked_sub(1)?, y.checked_sub(1)?)))
+    Some(Input::Mouse(
+        mouse,
+        Position::new(x.checked_sub(1)?, y.checked_sub(1)?),
+    ))
 }
 
 #[cfg(test)]
@@ -253,7 +307,11 @@ mod tests {
     }
 
     /// The chunks come `gap` apart, and then nothing more does.
-    fn with_gaps<'a>(mut decoder: Decoder, chunks: impl IntoIterator<Item = &'a [u8]>, gap: Duration) -> String {
+    fn with_gaps<'a>(
+        mut decoder: Decoder,
+        chunks: impl IntoIterator<Item = &'a [u8]>,
+        gap: Duration,
+    ) -> String {
         let mut inputs = VecDeque::new();
         for chunk in chunks {
             decoder.feed(chunk, &mut inputs);
@@ -267,8 +325,8 @@ mod tests {
 
     /// The same whether the bytes come together or one by one.
     fn decoded(bytes: &[u8]) -> String {
-        let [together, apart] =
-            [usize::MAX, 1].map(|size| with_gaps(Decoder::default(), bytes.chunks(size), Duration::ZERO));
+        let [together, apart] = [usize::MAX, 1]
+            .map(|size| with_gaps(Decoder::default(), bytes.chunks(size), Duration::ZERO));
         assert_eq!(together, apart);
         together
     }
@@ -300,39 +358,85 @@ mod tests {
         for _ in 0..2000 {
             let pieces: Vec<(&str, &str)> = (0..8).filter_map(|_| rng.pick(&PIECES)).collect();
             let bytes: String = pieces.iter().map(|piece| piece.0).collect();
-            let meant: Vec<&str> = pieces.iter().flat_map(|piece| piece.1.split_whitespace()).collect();
+            let meant: Vec<&str> = pieces
+                .iter()
+                .flat_map(|piece| piece.1.split_whitespace())
+                .collect();
             let chunks: Vec<&[u8]> = bytes.as_bytes().chunk_by(|_, _| !rng.percent(25)).collect();
-            assert_eq!(with_gaps(Decoder::default(), chunks.clone(), Duration::ZERO), meant.join(" "), "{chunks:?}");
+            assert_eq!(
+                with_gaps(Decoder::default(), chunks.clone(), Duration::ZERO),
+                meant.join(" "),
+                "{chunks:?}"
+            );
             // A pause right after Esc cannot be told from that key, which plays no turn.
-            let slowly = with_gaps(Decoder::default(), chunks.clone(), Duration::from_millis(300));
-            assert_eq!(slowly.split_whitespace().filter(|&it| it != "esc").collect::<Vec<_>>(), meant, "{chunks:?}");
+            let slowly = with_gaps(
+                Decoder::default(),
+                chunks.clone(),
+                Duration::from_millis(300),
+            );
+            assert_eq!(
+                slowly
+                    .split_whitespace()
+                    .filter(|&it| it != "esc")
+                    .collect::<Vec<_>>(),
+                meant,
+                "{chunks:?}"
+            );
         }
     }
 
     #[test]
     fn keys_typed_after_esc_are_themselves() {
-        for (next, keys) in [("l", "esc l"), ("[", "esc ["), ("_", "esc _"), ("\x1b[A", "esc up"), ("\x1b", "esc esc")]
-        {
-            assert_eq!(with_gaps(Decoder::default(), [b"\x1b", next.as_bytes()], Duration::from_millis(50)), keys);
+        for (next, keys) in [
+            ("l", "esc l"),
+            ("[", "esc ["),
+            ("_", "esc _"),
+            ("\x1b[A", "esc up"),
+            ("\x1b", "esc esc"),
+        ] {
+            assert_eq!(
+                with_gaps(
+                    Decoder::default(),
+                    [b"\x1b", next.as_bytes()],
+                    Duration::from_millis(50)
+                ),
+                keys
+            );
         }
     }
 
     #[test]
     fn the_linux_console_has_its_own_shift_tab() {
-        let tabs = [true, false].map(|linux| with_gaps(Decoder::new(linux), [&b"\x1b\t"[..]], Duration::ZERO));
+        let tabs = [true, false]
+            .map(|linux| with_gaps(Decoder::new(linux), [&b"\x1b\t"[..]], Duration::ZERO));
         assert_eq!(tabs, ["shift-tab", "alt-tab"]);
     }
 
     #[test]
     fn keys_of_many_terminals_are_understood() {
         for (bytes, keys) in [
-            ("aЖ\r\t\x7f\x03\x10 ", "a Ж enter tab backspace ctrl-c ctrl-p space"),
+            (
+                "aЖ\r\t\x7f\x03\x10 ",
+                "a Ж enter tab backspace ctrl-c ctrl-p space",
+            ),
             ("\x1b", "esc"),
-            ("\x1b\x1b[D\x1bx\x1b\x1bl\x1b\x1b", "alt-left alt-x esc alt-l esc esc"),
+            (
+                "\x1b\x1b[D\x1bx\x1b\x1bl\x1b\x1b",
+                "alt-left alt-x esc alt-l esc esc",
+            ),
             ("\x1b_x\x1b]j\x1bP", "alt-_ x alt-] j alt-P"),
-            ("\x1b[P\x1b[4h\x1b[2J\x1bOu\x1bOd\x1b[5^", "delete insert shift-home 5 ctrl-left ctrl-pgup"),
-            ("\x1b[1;2C\x1b[1;5D\x1bOB\x1b[c\x1b[Z", "shift-right ctrl-left down shift-right shift-tab"),
-            ("\x1b[H\x1b[4~\x1b[5~\x1b[6;2~\x1b[7$", "home end pgup shift-pgdn shift-home"),
+            (
+                "\x1b[P\x1b[4h\x1b[2J\x1bOu\x1bOd\x1b[5^",
+                "delete insert shift-home 5 ctrl-left ctrl-pgup",
+            ),
+            (
+                "\x1b[1;2C\x1b[1;5D\x1bOB\x1b[c\x1b[Z",
+                "shift-right ctrl-left down shift-right shift-tab",
+            ),
+            (
+                "\x1b[H\x1b[4~\x1b[5~\x1b[6;2~\x1b[7$",
+                "home end pgup shift-pgdn shift-home",
+            ),
             ("\x1b[E\x1b[G\x1bOEl", "center center center l"),
             ("\x1bOq\x1bOy\x1bOM\x1bOk\x1bOn", "1 9 enter + ."),
             ("\x1bOP\x1b[[B\x1b[15~\x1b[24~", "f1 f2 f5 f12"),
@@ -347,7 +451,10 @@ mod tests {
 
     #[test]
     fn what_is_unknown_or_broken_holds_up_no_later_key() {
-        assert_eq!(decoded(b"\x1b[99;99Xa\x1b[Ib\xff\xc3c\x1b[12\x03"), "a b c ctrl-c");
+        assert_eq!(
+            decoded(b"\x1b[99;99Xa\x1b[Ib\xff\xc3c\x1b[12\x03"),
+            "a b c ctrl-c"
+        );
     }
 
     #[test]

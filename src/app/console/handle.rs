@@ -27,7 +27,12 @@ pub struct Console {
 impl Console {
     pub fn open(mouse: bool) -> io::Result<Self> {
         let platform = Platform::new()?;
-        let mut console = Self { terminal: Terminal::new(Painter::new(size()))?, platform, mouse, is_taken: false };
+        let mut console = Self {
+            terminal: Terminal::new(Painter::new(size()))?,
+            platform,
+            mouse,
+            is_taken: false,
+        };
         console.take_over()?;
         console.repaint()?;
         Ok(console)
@@ -37,7 +42,11 @@ impl Console {
         crossterm::terminal::enable_raw_mode()?;
         self.is_taken = true;
         write(&modes::enter()?)?;
-        if self.mouse { capture_mouse(true) } else { Ok(()) }
+        if self.mouse {
+            capture_mouse(true)
+        } else {
+            Ok(())
+        }
     }
 
     /// After a stop that gave no time to restore the terminal, and in which the shell has reset it.
@@ -85,7 +94,11 @@ impl Console {
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
         self.terminal.draw(render)?;
         let bytes = self.terminal.backend_mut().take_bytes();
-        write(&if bytes.len() > SMALL_FRAME { modes::synchronized(&bytes) } else { bytes })
+        write(&if bytes.len() > SMALL_FRAME {
+            modes::synchronized(&bytes)
+        } else {
+            bytes
+        })
     }
 
     /// Takes the size anew, and makes the next frame rely on nothing that is on the screen.
@@ -120,6 +133,10 @@ impl Drop for Console {
 
 fn size() -> Size {
     // A serial line reports no size at all.
-    let known = crossterm::terminal::size().ok().filter(|&size| size != (0, 0));
-    known.map_or(Size::new(80, 24), |(width, height)| Size::new(width.min(1000), height.min(500)))
+    let known = crossterm::terminal::size()
+        .ok()
+        .filter(|&size| size != (0, 0));
+    known.map_or(Size::new(80, 24), |(width, height)| {
+        Size::new(width.min(1000), height.min(500))
+    })
 }

@@ -28,8 +28,17 @@ pub fn enter() -> io::Result<Vec<u8>> {
 /// The screen is cleared first, for terminals that have no other to go back to.
 pub fn leave(alt_sent_escape: bool) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    queue!(bytes, Print(KEYS_OFF), Print(if alt_sent_escape { "" } else { ALT_OFF }))?;
-    queue!(bytes, SetAttribute(Attribute::Reset), MoveTo(0, 0), Clear(ClearType::FromCursorDown))?;
+    queue!(
+        bytes,
+        Print(KEYS_OFF),
+        Print(if alt_sent_escape { "" } else { ALT_OFF })
+    )?;
+    queue!(
+        bytes,
+        SetAttribute(Attribute::Reset),
+        MoveTo(0, 0),
+        Clear(ClearType::FromCursorDown)
+    )?;
     queue!(bytes, EnableLineWrap, Show, LeaveAlternateScreen)?;
     Ok(bytes)
 }

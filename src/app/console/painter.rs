@@ -43,7 +43,11 @@ impl Ink {
             Color::Indexed(index) => Pigment::Indexed(index),
             _ => Pigment::Default,
         };
-        Self { background: pigment(cell.bg), attributes: cell.modifier.bits(), foreground: pigment(cell.fg) }
+        Self {
+            background: pigment(cell.bg),
+            attributes: cell.modifier.bits(),
+            foreground: pigment(cell.fg),
+        }
     }
 }
 
@@ -60,7 +64,10 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(size: Size) -> Self {
-        Self { size, ..Self::default() }
+        Self {
+            size,
+            ..Self::default()
+        }
     }
 
     pub fn take_bytes(&mut self) -> Vec<u8> {
@@ -89,10 +96,16 @@ impl Painter {
             self.ink = Ink::default();
         }
         let gained = Modifier::from_bits_retain(wanted.attributes & !self.ink.attributes);
-        codes.extend(ATTRIBUTES.iter().filter(|(modifier, _)| gained.contains(*modifier)).map(|(_, code)| code));
-        for (layer, old, new) in
-            [(30, self.ink.foreground, wanted.foreground), (40, self.ink.background, wanted.background)]
-        {
+        codes.extend(
+            ATTRIBUTES
+                .iter()
+                .filter(|(modifier, _)| gained.contains(*modifier))
+                .map(|(_, code)| code),
+        );
+        for (layer, old, new) in [
+            (30, self.ink.foreground, wanted.foreground),
+            (40, self.ink.background, wanted.background),
+        ] {
             match new {
                 _ if new == old => {}
                 Pigment::Default => codes.push(layer + 9),
@@ -103,9 +116,12 @@ impl Painter {
             }
         }
         self.ink = wanted;
-        let Some((first, rest)) = codes.split_first() else { return Ok(()) };
+        let Some((first, rest)) = codes.split_first() else {
+            return Ok(());
+        };
         write!(self.bytes, "\x1b[{first}")?;
-        rest.iter().try_for_each(|code| write!(self.bytes, ";{code}"))?;
+        rest.iter()
+            .try_for_each(|code| write!(self.bytes, ";{code}"))?;
         write!(self.bytes, "m")
     }
 
@@ -123,7 +139,9 @@ impl Backend for Painter {
     type Error = io::Error;
 
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, changes: I) -> io::Result<()> {
-        let mut cells: Vec<_> = changes.map(|(x, y, cell)| (Ink::of(cell), y, x, cell.symbol())).collect();
+        let mut cells: Vec<_> = changes
+            .map(|(x, y, cell)| (Ink::of(cell), y, x, cell.symbol()))
+            .collect();
         cells.sort_unstable();
         // Going through the styles back and forth spares each frame its first change of colour.
         let mut groups: Vec<_> = cells.chunk_by(|a, b| a.0 == b.0).collect();
@@ -149,7 +167,10 @@ impl Backend for Painter {
     }
 
     fn get_cursor_position(&mut self) -> io::Result<Position> {
-        Ok(Position::new(self.column.unwrap_or(0), self.row.unwrap_or(0)))
+        Ok(Position::new(
+            self.column.unwrap_or(0),
+            self.row.unwrap_or(0),
+        ))
     }
 
     fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
@@ -164,7 +185,11 @@ impl Backend for Painter {
     }
 
     fn clear_region(&mut self, region: ClearType) -> io::Result<()> {
-        if region == ClearType::All { self.clear() } else { Err(io::ErrorKind::Unsupported.into()) }
+        if region == ClearType::All {
+            self.clear()
+        } else {
+            Err(io::ErrorKind::Unsupported.into())
+        }
     }
 
     fn size(&self) -> io::Result<Size> {
@@ -172,7 +197,10 @@ impl Backend for Painter {
     }
 
     fn window_size(&mut self) -> io::Result<WindowSize> {
-        Ok(WindowSize { columns_rows: self.size, pixels: Size::ZERO })
+        Ok(WindowSize {
+            columns_rows: self.size,
+            pixels: Size::ZERO,
+        })
     }
 
     /// The bytes wait for [`Painter::take_bytes`], so that a frame is one write.
@@ -193,37 +221,68 @@ mod tests {
     const SIZE: Size = Size::new(20, 6);
 
     fn paint(terminal: &mut Terminal<Painter>, picture: &Buffer) -> Vec<u8> {
-        terminal.draw(|frame| frame.buffer_mut().clone_from(picture)).unwrap();
+        terminal
+            .draw(|frame| frame.buffer_mut().clone_from(picture))
+            .unwrap();
         terminal.backend_mut().take_bytes()
     }
 
     fn emulator() -> vt100::Parser {
-        vt100::Parser::new(SIZE.height.try_into().unwrap(), SIZE.width.try_into().unwrap(), 0)
+        vt100::Parser::new(
+            SIZE.height.try_into().unwrap(),
+            SIZE.width.try_into().unwrap(),
+            0,
+        )
     }
 
     #[test]
     fn a_terminal_ends_up_showing_the_frame_whatever_it_showed_before() {
-        let (mut rng, mut terminal, mut emulator) =
-            (Rng::new(1), Terminal::new(Painter::new(SIZE)).unwrap(), emulator());
-        let colors = [Color::Reset, Color::Indexed(3), Color::Indexed(9), Color::Indexed(200), Color::Rgb(1, 2, 3)];
+        let (mut rng, mut terminal, mut emulator) = (
+            Rng::new(1),
+            Terminal::new(Painter::new(SIZE)).unwrap(),
+            emulator(),
+        );
+        let colors = [
+            Color::Reset,
+            Color::Indexed(3),
+            Color::Indexed(9),
+            Color::Indexed(200),
+            Color::Rgb(1, 2, 3),
+        ];
         let mut picture = Buffer::empty(SIZE.into());
         for _ in 0..1000 {
             picture.reset();
             for y in 0..SIZE.height {
                 let mut x = rng.below(4) as u16;
                 while x < SIZE.width {
-                    let style = Style::new().fg(rng.pick(&colors).unwrap()).bg(rng.pick(&colors).unwrap());
-                    let style =
-                        rng.pick(&[style, style.bold(), style.dim(), style.reversed(), style.bold().reversed()]);
+                    let style = Style::new()
+                        .fg(rng.pick(&colors).unwrap())
+                        .bg(rng.pick(&colors).unwrap());
+                    let style = rng.pick(&[
+                        style,
+                        style.bold(),
+                        style.dim(),
+                        style.reversed(),
+                        style.bold().reversed(),
+                    ]);
                     let text = rng.pick(&["a", " ", "·─", "xy z", "勇", "    "]).unwrap();
-                    x = picture.set_stringn(x, y, text, usize::MAX, style.unwrap()).0 + 1;
+                    x = picture
+                        .set_stringn(x, y, text, usize::MAX, style.unwrap())
+                        .0
+                        + 1;
                 }
             }
             let bytes = paint(&mut terminal, &picture);
-            assert!(!bytes.contains(&b'\n'), "Windows takes a line feed for a return too");
+            assert!(
+                !bytes.contains(&b'\n'),
+                "Windows takes a line feed for a return too"
+            );
             emulator.process(&bytes);
             for place in picture.area.positions() {
-                let (wanted, shown) = (&picture[place], emulator.screen().cell(place.y, place.x).unwrap());
+                let (wanted, shown) = (
+                    &picture[place],
+                    emulator.screen().cell(place.y, place.x).unwrap(),
+                );
                 let color = |color: vt100::Color| match color {
                     vt100::Color::Default => Color::Reset,
                     vt100::Color::Idx(index) => Color::Indexed(index),
@@ -231,13 +290,23 @@ mod tests {
                 };
                 assert_eq!(wanted.symbol().trim(), shown.contents().trim());
                 if wanted.symbol() != " " {
-                    assert_eq!((wanted.fg, wanted.bg), (color(shown.fgcolor()), color(shown.bgcolor())));
+                    assert_eq!(
+                        (wanted.fg, wanted.bg),
+                        (color(shown.fgcolor()), color(shown.bgcolor()))
+                    );
                     let has = |modifier: Modifier| wanted.modifier.contains(modifier);
-                    assert_eq!((has(Modifier::BOLD), has(Modifier::REVERSED)), (shown.bold(), shown.inverse()));
+                    assert_eq!(
+                        (has(Modifier::BOLD), has(Modifier::REVERSED)),
+                        (shown.bold(), shown.inverse())
+                    );
                 }
             }
         }
-        assert_eq!(paint(&mut terminal, &picture), b"", "an unchanged frame writes nothing");
+        assert_eq!(
+            paint(&mut terminal, &picture),
+            b"",
+            "an unchanged frame writes nothing"
+        );
     }
 
     #[test]
@@ -245,7 +314,12 @@ mod tests {
         let (mut picture, mut emulator) = (Buffer::empty(SIZE.into()), emulator());
         picture.set_string(0, 0, "a·b·@", Style::new());
         let bytes = paint(&mut Terminal::new(Painter::new(SIZE)).unwrap(), &picture);
-        emulator.process(String::from_utf8(bytes).unwrap().replace('·', "勇").as_bytes());
+        emulator.process(
+            String::from_utf8(bytes)
+                .unwrap()
+                .replace('·', "勇")
+                .as_bytes(),
+        );
         assert_eq!(emulator.screen().cell(0, 4).unwrap().contents(), "@");
     }
 }

@@ -12,7 +12,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use rustix::event::{
-    FdSetElement, FdSetIter, PollFd, PollFlags, Timespec, fd_set_insert, fd_set_num_elements, poll, select,
+    FdSetElement, FdSetIter, PollFd, PollFlags, Timespec, fd_set_insert, fd_set_num_elements, poll,
+    select,
 };
 use rustix::io::Errno;
 use rustix::process::{self, Signal};
@@ -88,7 +89,13 @@ impl Platform {
     pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Wakeup> {
         let mut has_polled = false;
         loop {
-            let Flags { terminate, suspend, continued, resized, called } = &self.flags;
+            let Flags {
+                terminate,
+                suspend,
+                continued,
+                resized,
+                called,
+            } = &self.flags;
             let signalled = [
                 (terminate, Wakeup::Terminate),
                 (suspend, Wakeup::Suspend),
@@ -96,8 +103,9 @@ impl Platform {
                 (resized, Wakeup::Resized),
                 (called, Wakeup::Called),
             ];
-            let signalled =
-                signalled.into_iter().find_map(|(flag, wakeup)| flag.swap(false, Ordering::SeqCst).then_some(wakeup));
+            let signalled = signalled
+                .into_iter()
+                .find_map(|(flag, wakeup)| flag.swap(false, Ordering::SeqCst).then_some(wakeup));
             if let Some(wakeup) = signalled.or_else(|| self.queue.pop_front().map(Wakeup::Input)) {
                 return Ok(wakeup);
             }
@@ -122,8 +130,15 @@ impl Platform {
                 Ok(0) | Err(_) => self.flags.terminate.store(true, Ordering::SeqCst),
                 Ok(count) => self.decoder.feed(&bytes[..count], &mut self.queue),
             }
-            self.gives_up_at = self.decoder.patience().map(|patience| Instant::now() + patience);
-        } else if self.gives_up_at.take_if(|at| *at <= Instant::now()).is_some() {
+            self.gives_up_at = self
+                .decoder
+                .patience()
+                .map(|patience| Instant::now() + patience);
+        } else if self
+            .gives_up_at
+            .take_if(|at| *at <= Instant::now())
+            .is_some()
+        {
             self.decoder.give_up(&mut self.queue);
         }
         Ok(())
@@ -159,13 +174,18 @@ impl Platform {
             low_level::raise(SIGSTOP)?;
             self.flags.suspend.store(false, Ordering::SeqCst);
         }
-        if self.flags.terminate.load(Ordering::SeqCst) { Err(io::ErrorKind::Interrupted.into()) } else { Ok(has_shell) }
+        if self.flags.terminate.load(Ordering::SeqCst) {
+            Err(io::ErrorKind::Interrupted.into())
+        } else {
+            Ok(has_shell)
+        }
     }
 }
 
 /// With `select`, since the `poll` of macOS fails on `/dev/tty`.
 fn readable(sources: [BorrowedFd; 2], deadline: Option<Instant>) -> io::Result<[bool; 2]> {
-    let timeout = deadline.and_then(|at| Timespec::try_from(at.saturating_duration_since(Instant::now())).ok());
+    let timeout = deadline
+        .and_then(|at| Timespec::try_from(at.saturating_duration_since(Instant::now())).ok());
     let numbers = sources.map(|source| source.as_raw_fd());
     let bound = numbers[0].max(numbers[1]) + 1;
     let mut set = vec![FdSetElement::default(); fd_set_num_elements(numbers.len(), bound)];
@@ -209,7 +229,12 @@ pub fn write(mut bytes: &[u8]) -> io::Result<()> {
         match rustix::io::write(stdout(), bytes) {
             Ok(count) => bytes = &bytes[count..],
             Err(Errno::INTR) => {}
-            Err(Errno::AGAIN) => _ = poll(&mut [PollFd::from_borrowed_fd(stdout(), PollFlags::OUT)], None),
+            Err(Errno::AGAIN) => {
+                _ = poll(
+                    &mut [PollFd::from_borrowed_fd(stdout(), PollFlags::OUT)],
+                    None,
+                )
+            }
             Err(error) => return Err(error.into()),
         }
     }
@@ -217,5 +242,9 @@ pub fn write(mut bytes: &[u8]) -> io::Result<()> {
 }
 
 pub fn capture_mouse(capture: bool) -> io::Result<()> {
-    write(if capture { b"\x1b[?1000h\x1b[?1003h\x1b[?1006h" } else { b"\x1b[?1006l\x1b[?1003l\x1b[?1000l" })
+    write(if capture {
+        b"\x1b[?1000h\x1b[?1003h\x1b[?1006h"
+    } else {
+        b"\x1b[?1006l\x1b[?1003l\x1b[?1000l"
+    })
 }

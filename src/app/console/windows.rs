@@ -4,7 +4,9 @@ use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
 use ratatui::layout::Position;
 
 use super::modes;
@@ -20,7 +22,9 @@ impl Platform {
     pub fn new() -> io::Result<Self> {
         #[cfg(windows)]
         if !crossterm::ansi_support::supports_ansi() {
-            return Err(io::Error::other("this console does not understand escape codes; use Windows Terminal"));
+            return Err(io::Error::other(
+                "this console does not understand escape codes; use Windows Terminal",
+            ));
         }
         let (sender, wakeups) = mpsc::channel();
         let from_console = sender.clone();
@@ -41,11 +45,16 @@ impl Platform {
     }
 
     pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Wakeup> {
-        let patience = deadline.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
-        Ok(self.wakeups.recv_timeout(patience).unwrap_or_else(|error| match error {
-            RecvTimeoutError::Timeout => Wakeup::Timeout,
-            RecvTimeoutError::Disconnected => Wakeup::Terminate,
-        }))
+        let patience = deadline.map_or(Duration::MAX, |at| {
+            at.saturating_duration_since(Instant::now())
+        });
+        Ok(self
+            .wakeups
+            .recv_timeout(patience)
+            .unwrap_or_else(|error| match error {
+                RecvTimeoutError::Timeout => Wakeup::Timeout,
+                RecvTimeoutError::Disconnected => Wakeup::Terminate,
+            }))
     }
 
     pub fn has_input(&self) -> bool {
@@ -53,7 +62,11 @@ impl Platform {
     }
 
     pub fn drop_input(&mut self) {
-        let others: Vec<Wakeup> = self.wakeups.try_iter().filter(|it| !matches!(it, Wakeup::Input(_))).collect();
+        let others: Vec<Wakeup> = self
+            .wakeups
+            .try_iter()
+            .filter(|it| !matches!(it, Wakeup::Input(_)))
+            .collect();
         for wakeup in others {
             _ = self.sender.send(wakeup);
         }
@@ -91,11 +104,17 @@ fn translate(event: Event) -> Option<Wakeup> {
 }
 
 fn key(event: KeyEvent) -> Option<Key> {
-    let [ctrl, alt, shift] =
-        [KeyModifiers::CONTROL, KeyModifiers::ALT, KeyModifiers::SHIFT].map(|it| event.modifiers.contains(it));
+    let [ctrl, alt, shift] = [
+        KeyModifiers::CONTROL,
+        KeyModifiers::ALT,
+        KeyModifiers::SHIFT,
+    ]
+    .map(|it| event.modifiers.contains(it));
     let code = match event.code {
         // AltGr comes as Ctrl with Alt, and never types a plain letter. A character has its Shift in it already.
-        KeyCode::Char(c) if ctrl && alt && !c.is_ascii_alphabetic() => return Some(Key::plain(Code::Char(c))),
+        KeyCode::Char(c) if ctrl && alt && !c.is_ascii_alphabetic() => {
+            return Some(Key::plain(Code::Char(c)));
+        }
         KeyCode::Char(c) => {
             return Some(Key {
                 code: Code::Char(if ctrl { c.to_ascii_lowercase() } else { c }),
@@ -123,7 +142,12 @@ fn key(event: KeyEvent) -> Option<Key> {
         KeyCode::F(number) => Code::Function(number),
         _ => return None,
     };
-    Some(Key { code, ctrl, alt, shift })
+    Some(Key {
+        code,
+        ctrl,
+        alt,
+        shift,
+    })
 }
 
 pub fn write(bytes: &[u8]) -> io::Result<()> {
@@ -145,7 +169,15 @@ mod tests {
 
     #[test]
     fn alt_gr_types_and_ctrl_alt_with_a_letter_does_not() {
-        let pressed = |c: char| key(KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL | KeyModifiers::ALT));
-        assert_eq!(['@', 'ą', 'q'].map(|c| pressed(c).unwrap().to_string()), ["@", "ą", "ctrl-alt-q"]);
+        let pressed = |c: char| {
+            key(KeyEvent::new(
+                KeyCode::Char(c),
+                KeyModifiers::CONTROL | KeyModifiers::ALT,
+            ))
+        };
+        assert_eq!(
+            ['@', 'ą', 'q'].map(|c| pressed(c).unwrap().to_string()),
+            ["@", "ą", "ctrl-alt-q"]
+        );
     }
 }

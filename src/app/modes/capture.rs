@@ -19,17 +19,31 @@ pub struct Capture {
 impl Capture {
     /// Only one key cancels, so that the others can be bound.
     fn way_out(state: &State) -> Key {
-        state.config.keymap.keys(MenuCommand::Cancel).first().copied().unwrap_or(Key::plain(Code::Esc))
+        state
+            .config
+            .keymap
+            .keys(MenuCommand::Cancel)
+            .first()
+            .copied()
+            .unwrap_or(Key::plain(Code::Esc))
     }
 }
 
 impl Mode for Capture {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
-        if key == Self::way_out(state) { Next::Close } else { (self.answer)(key, state) }
+        if key == Self::way_out(state) {
+            Next::Close
+        } else {
+            (self.answer)(key, state)
+        }
     }
 
     fn mouse(&mut self, mouse: Mouse, _: Position, _: &mut State) -> Next {
-        if mouse == Mouse::RightClick { Next::Close } else { Next::Stay }
+        if mouse == Mouse::RightClick {
+            Next::Close
+        } else {
+            Next::Stay
+        }
     }
 
     fn reads(&self) -> Reads {
@@ -37,11 +51,18 @@ impl Mode for Capture {
     }
 
     fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
-        let lines = paragraph(&self.question, Page::text_width(state.room()), state.theme.strong);
+        let lines = paragraph(
+            &self.question,
+            Page::text_width(state.room()),
+            state.theme.strong,
+        );
         Page::default().draw(frame, state.room(), "Press a key", &lines, &state.theme)
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {
-        vec![Hint { key: Self::way_out(state), label: "back" }]
+        vec![Hint {
+            key: Self::way_out(state),
+            label: "back",
+        }]
     }
 }

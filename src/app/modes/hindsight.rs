@@ -43,12 +43,20 @@ pub fn dashboard<'a>(
 pub fn pack(moment: &Moment) -> Next {
     let mut menu = Menu::new(format!("The pack at turn {}", moment.scene.turn));
     match moment.details.pack.as_deref() {
-        None => menu.intro(["Version 1.0 did not record the pack. Play on from here to see it.".to_owned()]),
+        None => menu.intro([
+            "Version 1.0 did not record the pack. Play on from here to see it.".to_owned(),
+        ]),
         Some([]) => menu.intro(["It was empty.".to_owned()]),
         Some(pack) => {
             for item in pack {
-                let row = MenuRow::new(&item.name).letter(item.letter).symbol(item.symbol).detail(&item.about);
-                menu.add(row.note(if item.is_equipped { "equipped" } else { "" }), |_| Next::Close);
+                let row = MenuRow::new(&item.name)
+                    .letter(item.letter)
+                    .symbol(item.symbol)
+                    .detail(&item.about);
+                menu.add(
+                    row.note(if item.is_equipped { "equipped" } else { "" }),
+                    |_| Next::Close,
+                );
             }
         }
     }
@@ -73,7 +81,12 @@ impl LookBack {
         things.retain(|&pos| scene.monsters.iter().all(|monster| monster.pos != pos));
         things.sort_by_key(|pos| (pos.distance(scene.hero), *pos));
         things.dedup();
-        let stops: Vec<Pos> = scene.monsters.iter().map(|monster| monster.pos).chain(things).collect();
+        let stops: Vec<Pos> = scene
+            .monsters
+            .iter()
+            .map(|monster| monster.pos)
+            .chain(things)
+            .collect();
         Self {
             moment: playhead.moment().clone(),
             log: playhead.recent_log().clone(),
@@ -100,23 +113,57 @@ impl Mode for LookBack {
 
     fn mouse(&mut self, mouse: Mouse, place: Position, _: &mut State) -> Next {
         if mouse == Mouse::Click {
-            self.pointer.move_to(self.pointer.camera.cell_at(place).unwrap_or(self.pointer.pos));
+            self.pointer.move_to(
+                self.pointer
+                    .camera
+                    .cell_at(place)
+                    .unwrap_or(self.pointer.pos),
+            );
         }
-        if mouse == Mouse::RightClick { Next::Close } else { Next::Stay }
+        if mouse == Mouse::RightClick {
+            Next::Close
+        } else {
+            Next::Stay
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
         let (Moment { scene, details }, theme, screen) = (&self.moment, &state.theme, frame.area());
         let panes = state.panes_for(Some(scene));
-        self.pointer.camera =
-            self.pointer.camera.following(self.pointer.pos, scene, &panes, &state.config.settings.layout);
-        let status = Status { text: format!("Looking back at turn {}.", scene.turn), ..Status::default() };
-        let marks = [Mark { pos: self.pointer.pos, glyph: None, style: theme.accent }];
-        let dashboard = dashboard(&self.moment, &self.log, self.step, &self.pointer.camera, &status, state);
-        frame.render_widget(Dashboard { marks: &marks, ..dashboard }, screen);
+        self.pointer.camera = self.pointer.camera.following(
+            self.pointer.pos,
+            scene,
+            &panes,
+            &state.config.settings.layout,
+        );
+        let status = Status {
+            text: format!("Looking back at turn {}.", scene.turn),
+            ..Status::default()
+        };
+        let marks = [Mark {
+            pos: self.pointer.pos,
+            glyph: None,
+            style: theme.accent,
+        }];
+        let dashboard = dashboard(
+            &self.moment,
+            &self.log,
+            self.step,
+            &self.pointer.camera,
+            &status,
+            state,
+        );
+        frame.render_widget(
+            Dashboard {
+                marks: &marks,
+                ..dashboard
+            },
+            screen,
+        );
 
         let (title, text) = details.place(scene, self.pointer.pos);
-        self.pointer.draw_caption(frame, &title, &text, panes, theme)
+        self.pointer
+            .draw_caption(frame, &title, &text, panes, theme)
     }
 
     fn focus(&self, _: &State) -> Option<Position> {
@@ -124,7 +171,10 @@ impl Mode for LookBack {
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {
-        state.hints(&[(TargetCommand::Next, "next"), (TargetCommand::Cancel, "back")])
+        state.hints(&[
+            (TargetCommand::Next, "next"),
+            (TargetCommand::Cancel, "back"),
+        ])
     }
 
     fn fills_screen(&self) -> bool {

@@ -35,21 +35,37 @@ impl Journey {
             Ok(begun) => begun,
             Err(stop) => {
                 state.script.take_if(|_| !Script::goes_on_after(stop));
-                let way = if stop.can_be_overruled() { how_to_insist(stop, errand, state) } else { String::new() };
+                let way = if stop.can_be_overruled() {
+                    how_to_insist(stop, errand, state)
+                } else {
+                    String::new()
+                };
                 state.say(text::stop(stop, state.view().rules()) + &way);
                 return Next::Stay;
             }
         };
-        if coming == Action::PickUp && state.view().loot().any(|it| it.is_weighty && it.pos == state.view().pos()) {
+        if coming == Action::PickUp
+            && state
+                .view()
+                .loot()
+                .any(|it| it.is_weighty && it.pos == state.view().pos())
+        {
             return Next::Command(GameCommand::PickUp);
         }
-        let mut journey = Self { pilot, errand, coming, due: state.now };
+        let mut journey = Self {
+            pilot,
+            errand,
+            coming,
+            due: state.now,
+        };
         journey.step(state).unwrap_or_else(|| Next::open(journey))
     }
 
     /// Once the journey has ended: what follows, as from the dashboard.
     fn step(&mut self, state: &mut State) -> Option<Next> {
-        let Some(events) = state.act(self.coming.clone()) else { return Some(Next::Stay) };
+        let Some(events) = state.act(self.coming.clone()) else {
+            return Some(Next::Stay);
+        };
         if state.run().is_over() || state.view().must_wait() || state.has_news_to_stop_for() {
             return Some(Next::Acted(events));
         }
@@ -62,17 +78,25 @@ impl Journey {
             Err(stop) => stop,
         };
         state.script.take_if(|_| !Script::goes_on_after(stop));
-        if stop == Stop::Arrived && events.iter().any(|event| matches!(event, Event::AtStall | Event::AtShrine)) {
+        if stop == Stop::Arrived
+            && events
+                .iter()
+                .any(|event| matches!(event, Event::AtStall | Event::AtShrine))
+        {
             return Some(Next::Acted(events));
         }
         let reason = text::stop(stop, state.view().rules());
-        let only_sightings = events.iter().all(|event| matches!(event, Event::Spotted(_)));
+        let only_sightings = events
+            .iter()
+            .all(|event| matches!(event, Event::Spotted(_)));
         match stop {
             _ if only_sightings || state.headline().is_none() => state.say(reason),
             // The turn's own messages give the reason.
             Stop::News | Stop::Hurt | Stop::Hunger(_) => {}
             // The log has the messages, but only the status line can have the reason.
-            _ if state.status.text.len() + reason.len() + 2 > state.screen.width.into() => state.say(reason),
+            _ if state.status.text.len() + reason.len() + 2 > state.screen.width.into() => {
+                state.say(reason)
+            }
             _ => state.status.text += &format!(" {reason}"),
         }
         Some(Next::Stay)
@@ -92,7 +116,11 @@ fn how_to_insist(stop: Stop, errand: Errand, state: &State) -> String {
         Errand::Travel(_) | Errand::Stairs(_) | Errand::Visit { .. } => "ask again".to_owned(),
     };
     let waits = matches!(stop, Stop::Impaired(_) | Stop::HarmInTheWay);
-    format!(" {} to {}.", text::capitalized(&again), if waits { "wait it out" } else { "go on" })
+    format!(
+        " {} to {}.",
+        text::capitalized(&again),
+        if waits { "wait it out" } else { "go on" }
+    )
 }
 
 impl Mode for Journey {
@@ -101,7 +129,11 @@ impl Mode for Journey {
     }
 
     fn mouse(&mut self, mouse: Mouse, _: Position, state: &mut State) -> Next {
-        if matches!(mouse, Mouse::Click | Mouse::RightClick) { Self::interrupt(state) } else { Next::Stay }
+        if matches!(mouse, Mouse::Click | Mouse::RightClick) {
+            Self::interrupt(state)
+        } else {
+            Next::Stay
+        }
     }
 
     fn wakes_at(&self) -> Option<Instant> {
@@ -109,7 +141,11 @@ impl Mode for Journey {
     }
 
     fn tick(&mut self, state: &mut State) -> Next {
-        let steps = if self.errand == Errand::Rest { RESTS_AT_ONCE } else { 1 };
+        let steps = if self.errand == Errand::Rest {
+            RESTS_AT_ONCE
+        } else {
+            1
+        };
         let began = Instant::now();
         (0..steps)
             .take_while(|&step| step == 0 || began.elapsed() < TIME_SLICE)

@@ -26,12 +26,20 @@ pub struct LiveMenu {
 impl LiveMenu {
     pub fn open(state: &State, build: impl Fn(&State, bool) -> Menu + 'static) -> Next {
         let (menu, rules) = (build(state, false), Arc::clone(&state.config.rules));
-        Next::open(Self { menu, build: Box::new(build), rules, is_searching: false })
+        Next::open(Self {
+            menu,
+            build: Box::new(build),
+            rules,
+            is_searching: false,
+        })
     }
 
     fn fresh(&mut self, state: &State) -> &mut Menu {
-        if !Arc::ptr_eq(&self.rules, &state.config.rules) || self.is_searching != self.menu.is_searching() {
-            (self.rules, self.is_searching) = (Arc::clone(&state.config.rules), self.menu.is_searching());
+        if !Arc::ptr_eq(&self.rules, &state.config.rules)
+            || self.is_searching != self.menu.is_searching()
+        {
+            (self.rules, self.is_searching) =
+                (Arc::clone(&state.config.rules), self.menu.is_searching());
             self.menu.refill((self.build)(state, self.is_searching));
         }
         &mut self.menu

@@ -24,7 +24,11 @@ impl Menu {
     pub fn new(title: impl Into<String>) -> Self {
         let mut picker = Picker::default();
         picker.title = title.into();
-        Self { picker, choices: Vec::new(), cancel: Box::new(|_| Next::Close) }
+        Self {
+            picker,
+            choices: Vec::new(),
+            cancel: Box::new(|_| Next::Close),
+        }
     }
 
     /// Typing narrows the rows.
@@ -39,11 +43,16 @@ impl Menu {
     }
 
     pub fn on_cancel(self, cancel: impl Fn(&mut State) -> Next + 'static) -> Self {
-        Self { cancel: Box::new(cancel), ..self }
+        Self {
+            cancel: Box::new(cancel),
+            ..self
+        }
     }
 
     pub fn intro(&mut self, paragraphs: impl IntoIterator<Item = String>) {
-        self.picker.intro.extend(paragraphs.into_iter().map(|text| clean(&text)));
+        self.picker
+            .intro
+            .extend(paragraphs.into_iter().map(|text| clean(&text)));
     }
 
     pub fn add(&mut self, row: MenuRow, choice: impl Fn(&mut State) -> Next + 'static) {
@@ -53,11 +62,15 @@ impl Menu {
 
     /// Takes the rows of another, and keeps the cursor and what has been typed.
     pub fn refill(&mut self, other: Self) {
-        (self.picker.intro, self.picker.rows, self.choices) = (other.picker.intro, other.picker.rows, other.choices);
+        (self.picker.intro, self.picker.rows, self.choices) =
+            (other.picker.intro, other.picker.rows, other.choices);
     }
 
     pub fn is_searching(&self) -> bool {
-        self.picker.query.as_ref().is_some_and(|query| !query.text().trim().is_empty())
+        self.picker
+            .query
+            .as_ref()
+            .is_some_and(|query| !query.text().trim().is_empty())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -70,8 +83,13 @@ impl Menu {
 
     /// A key that is bound for lists must never use up the item that has its letter.
     fn yield_letters(&mut self, state: &State) {
-        let is_bound =
-            |letter: &mut char| state.config.keymap.command::<MenuCommand>(Key::plain(Code::Char(*letter))).is_some();
+        let is_bound = |letter: &mut char| {
+            state
+                .config
+                .keymap
+                .command::<MenuCommand>(Key::plain(Code::Char(*letter)))
+                .is_some()
+        };
         for row in &mut self.picker.rows {
             row.letter.take_if(is_bound);
         }
@@ -80,12 +98,15 @@ impl Menu {
     /// Without letters to choose by, the keys that walk up and down work too.
     fn command(&self, key: Key, state: &State) -> Option<MenuCommand> {
         let keymap = &state.config.keymap;
-        let has_letters = self.picker.query.is_some() || self.picker.rows.iter().any(|row| row.letter.is_some());
-        keymap.command(key).or(match keymap.command(key).filter(|_| !has_letters) {
-            Some(GameCommand::Move(Dir::Up)) => Some(MenuCommand::Scroll(Scroll::Up)),
-            Some(GameCommand::Move(Dir::Down)) => Some(MenuCommand::Scroll(Scroll::Down)),
-            _ => None,
-        })
+        let has_letters =
+            self.picker.query.is_some() || self.picker.rows.iter().any(|row| row.letter.is_some());
+        keymap
+            .command(key)
+            .or(match keymap.command(key).filter(|_| !has_letters) {
+                Some(GameCommand::Move(Dir::Up)) => Some(MenuCommand::Scroll(Scroll::Up)),
+                Some(GameCommand::Move(Dir::Down)) => Some(MenuCommand::Scroll(Scroll::Down)),
+                _ => None,
+            })
     }
 }
 
@@ -93,19 +114,28 @@ impl Mode for Menu {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
         self.yield_letters(state);
         let command = self.command(key, state);
-        if let Some(row) =
-            key.text().and_then(|typed| self.picker.rows.iter().position(|row| row.letter == Some(typed)))
-        {
+        if let Some(row) = key.text().and_then(|typed| {
+            self.picker
+                .rows
+                .iter()
+                .position(|row| row.letter == Some(typed))
+        }) {
             return self.choose(Some(row), state);
         }
         // Digits stay commands, so that the number pad can steer a searchable list.
-        let is_typed = self.picker.query.is_some() && key.text().is_some_and(|c| !c.is_ascii_digit());
+        let is_typed =
+            self.picker.query.is_some() && key.text().is_some_and(|c| !c.is_ascii_digit());
         match command.filter(|_| !is_typed) {
             Some(MenuCommand::Confirm) => return self.choose(self.picker.chosen(), state),
             Some(MenuCommand::Cancel) => return (self.cancel)(state),
             Some(MenuCommand::Scroll(scroll)) => self.picker.scroll(scroll),
             Some(MenuCommand::Erase) | None => {
-                if self.picker.query.as_mut().is_some_and(|query| query.edit(key, &state.config.keymap)) {
+                if self
+                    .picker
+                    .query
+                    .as_mut()
+                    .is_some_and(|query| query.edit(key, &state.config.keymap))
+                {
                     self.picker.cursor = 0;
                 }
             }
@@ -116,7 +146,9 @@ impl Mode for Menu {
     fn mouse(&mut self, mouse: Mouse, place: Position, state: &mut State) -> Next {
         match (mouse.scroll(), mouse) {
             (Some(scroll), _) => self.picker.scroll(scroll),
-            (_, Mouse::Click) if self.picker.point_at(place) => return self.choose(self.picker.chosen(), state),
+            (_, Mouse::Click) if self.picker.point_at(place) => {
+                return self.choose(self.picker.chosen(), state);
+            }
             (_, Mouse::Click) if self.picker.covers(place) => {}
             (_, Mouse::Click | Mouse::RightClick) => return (self.cancel)(state),
             _ => _ = self.picker.point_at(place),
@@ -132,7 +164,11 @@ impl Mode for Menu {
     }
 
     fn reads(&self) -> Reads {
-        if self.picker.query.is_some() { Reads::Text } else { Reads::Commands }
+        if self.picker.query.is_some() {
+            Reads::Text
+        } else {
+            Reads::Commands
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
@@ -141,6 +177,9 @@ impl Mode for Menu {
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {
-        state.hints(&[(MenuCommand::Confirm, "choose"), (MenuCommand::Cancel, "back")])
+        state.hints(&[
+            (MenuCommand::Confirm, "choose"),
+            (MenuCommand::Cancel, "back"),
+        ])
     }
 }

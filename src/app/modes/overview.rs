@@ -12,7 +12,10 @@ use crate::ui::overlays::Overview;
 pub struct OverviewScreen;
 
 fn overview(state: &State) -> Overview<'_> {
-    Overview { scene: state.run().scene(), theme: &state.theme }
+    Overview {
+        scene: state.run().scene(),
+        theme: &state.theme,
+    }
 }
 
 impl Mode for OverviewScreen {
@@ -22,7 +25,10 @@ impl Mode for OverviewScreen {
 
     fn mouse(&mut self, mouse: Mouse, place: Position, state: &mut State) -> Next {
         let overview = overview(state);
-        match (mouse, overview.cell_at(overview.floor_area(state.screen), place)) {
+        match (
+            mouse,
+            overview.cell_at(overview.floor_area(state.screen), place),
+        ) {
             (Mouse::Click, Some(cell)) if cell != state.view().pos() => Next::GoTo(cell).at_home(),
             (Mouse::Click | Mouse::RightClick, _) => Next::Close,
             _ => Next::Stay,

@@ -41,10 +41,17 @@ impl Pace {
     }
 
     pub fn label(&self) -> String {
-        if self.due.is_some() { format!("▶ {}/s", SPEEDS[self.speed]) } else { "paused".to_owned() }
+        if self.due.is_some() {
+            format!("▶ {}/s", SPEEDS[self.speed])
+        } else {
+            "paused".to_owned()
+        }
     }
 
     pub fn toggle_hint(&self) -> (ReplayCommand, &'static str) {
-        (ReplayCommand::Pause, if self.due.is_some() { "pause" } else { "play" })
+        (
+            ReplayCommand::Pause,
+            if self.due.is_some() { "pause" } else { "play" },
+        )
     }
 }

@@ -8,11 +8,15 @@ use crate::ui::overlays::MenuRow;
 
 pub fn from(tape: &Tape, step: u64) -> Next {
     if !tape.allows_practice {
-        return refusal("This run is still being played. Once it is over, you can try any of its moments again.");
+        return refusal(
+            "This run is still being played. Once it is over, you can try any of its moments again.",
+        );
     }
     match play_on(&tape.recording, step, vet) {
         Ok(run) => Next::Practise(Box::new(run)),
-        Err(cause) => refusal(&format!("This moment cannot be rebuilt: the recording {cause}.")),
+        Err(cause) => refusal(&format!(
+            "This moment cannot be rebuilt: the recording {cause}."
+        )),
     }
 }
 

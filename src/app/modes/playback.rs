@@ -40,7 +40,13 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn moment(Tape { recording, allows_practice }: Tape, step: u64) -> Self {
+    pub fn moment(
+        Tape {
+            recording,
+            allows_practice,
+        }: Tape,
+        step: u64,
+    ) -> Self {
         let (playhead, pace) = (Playhead::new(recording, step), Pace::new(None));
         Self {
             playhead,
@@ -54,7 +60,11 @@ impl Playback {
     }
 
     pub fn from_start(tape: Tape, now: Instant, open_log: OpenLog) -> Self {
-        Self { open_log: Some(open_log), pace: Pace::new(Some(now)), ..Self::moment(tape, 0) }
+        Self {
+            open_log: Some(open_log),
+            pace: Pace::new(Some(now)),
+            ..Self::moment(tape, 0)
+        }
     }
 
     fn last_step(&self) -> u64 {
@@ -62,9 +72,15 @@ impl Playback {
     }
 
     fn jump_by_floor(&mut self, forward: bool) {
-        let (log, step) = (self.playhead.recording().log().unwrap_or_default(), self.playhead.step());
-        let mut arrivals =
-            log.entries().iter().filter(|entry| entry.message.kind == Kind::Floor).map(|entry| entry.message.step);
+        let (log, step) = (
+            self.playhead.recording().log().unwrap_or_default(),
+            self.playhead.step(),
+        );
+        let mut arrivals = log
+            .entries()
+            .iter()
+            .filter(|entry| entry.message.kind == Kind::Floor)
+            .map(|entry| entry.message.step);
         let goal = if forward {
             arrivals.find(|&at| at > step).unwrap_or(self.last_step())
         } else {
@@ -75,7 +91,12 @@ impl Playback {
 
     fn step(&mut self, forward: bool) {
         self.pace.due = None;
-        self.playhead.seek(self.playhead.step().saturating_add_signed(if forward { 1 } else { -1 }));
+        self.playhead
+            .seek(
+                self.playhead
+                    .step()
+                    .saturating_add_signed(if forward { 1 } else { -1 }),
+            );
     }
 
     fn ask_for_turn(&mut self) -> Next {
@@ -85,7 +106,10 @@ impl Playback {
     }
 
     fn tape(&self) -> Tape {
-        Tape { recording: self.playhead.recording().clone(), allows_practice: self.allows_practice }
+        Tape {
+            recording: self.playhead.recording().clone(),
+            allows_practice: self.allows_practice,
+        }
     }
 
     /// Pauses, so that it is still at this moment when the next screen closes.
@@ -102,14 +126,24 @@ impl Playback {
 
     fn draw_progress(&mut self, frame: &mut Frame, row: Rect, state: &State) {
         let (theme, name) = (&state.theme, &self.playhead.recording().header.setup.name);
-        let title = if self.open_log.is_some() { cut(name, 12) } else { "Looking back" };
+        let title = if self.open_log.is_some() {
+            cut(name, 12)
+        } else {
+            "Looking back"
+        };
         let label = Line::from(vec![
             Span::styled(format!(" {title} "), theme.accent.reversed()),
-            Span::styled(format!(" turn {:<5}", self.playhead.scene().turn), theme.strong),
+            Span::styled(
+                format!(" turn {:<5}", self.playhead.scene().turn),
+                theme.strong,
+            ),
         ]);
-        let [left, bar, right] =
-            Layout::horizontal([Constraint::Length(label.width() as u16), Constraint::Fill(1), Constraint::Length(10)])
-                .areas(row);
+        let [left, bar, right] = Layout::horizontal([
+            Constraint::Length(label.width() as u16),
+            Constraint::Fill(1),
+            Constraint::Length(10),
+        ])
+        .areas(row);
         let gauge = LineGauge::default()
             .ratio((self.playhead.step() as f64 / self.last_step().max(1) as f64).min(1.0))
             .label("")
@@ -118,7 +152,10 @@ impl Playback {
             .unfilled_style(theme.border);
         frame.render_widget(label, left);
         frame.render_widget(gauge, bar);
-        frame.render_widget(Span::styled(format!(" {}", self.pace.label()), theme.muted), right);
+        frame.render_widget(
+            Span::styled(format!(" {}", self.pace.label()), theme.muted),
+            right,
+        );
         self.bar = bar;
     }
 }
@@ -129,11 +166,19 @@ impl Mode for Playback {
         match state.config.keymap.command(key) {
             Some(ReplayCommand::Close) => return Next::Close,
             Some(ReplayCommand::Log) => {
-                return self.open_log.map_or(Next::Close, |open| open(self.tape(), self.playhead.step(), state));
+                return self.open_log.map_or(Next::Close, |open| {
+                    open(self.tape(), self.playhead.step(), state)
+                });
             }
-            Some(ReplayCommand::Look) => return self.pause_for(Next::open(LookBack::at(&self.playhead, self.camera))),
-            Some(ReplayCommand::Inventory) => return self.pause_for(hindsight::pack(self.playhead.moment())),
-            Some(ReplayCommand::PlayOn) => return self.pause_for(play_on::from(&self.tape(), self.playhead.step())),
+            Some(ReplayCommand::Look) => {
+                return self.pause_for(Next::open(LookBack::at(&self.playhead, self.camera)));
+            }
+            Some(ReplayCommand::Inventory) => {
+                return self.pause_for(hindsight::pack(self.playhead.moment()));
+            }
+            Some(ReplayCommand::PlayOn) => {
+                return self.pause_for(play_on::from(&self.tape(), self.playhead.step()));
+            }
             Some(ReplayCommand::Jump) => return self.ask_for_turn(),
             Some(ReplayCommand::Forward) => self.step(true),
             Some(ReplayCommand::Back) => self.step(false),
@@ -156,7 +201,8 @@ impl Mode for Playback {
         match mouse {
             Mouse::Click if self.bar.contains(place) => {
                 let along = u128::from(place.x - self.bar.x) * u128::from(self.last_step());
-                self.playhead.seek((along / u128::from(self.bar.width.max(2) - 1)) as u64);
+                self.playhead
+                    .seek((along / u128::from(self.bar.width.max(2) - 1)) as u64);
             }
             Mouse::WheelUp | Mouse::WheelDown => self.step(mouse == Mouse::WheelDown),
             Mouse::RightClick => return Next::Close,
@@ -172,7 +218,9 @@ impl Mode for Playback {
     fn tick(&mut self, state: &mut State) -> Next {
         let steps = self.pace.advance(state.now);
         self.playhead.seek(self.playhead.step() + u64::from(steps));
-        self.pace.due.take_if(|_| self.playhead.step() == self.playhead.recording().last_step());
+        self.pace
+            .due
+            .take_if(|_| self.playhead.step() == self.playhead.recording().last_step());
         Next::Stay
     }
 
@@ -192,15 +240,25 @@ impl Mode for Playback {
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {
-        let mut hints =
-            vec![(ReplayCommand::Faster, "faster"), (ReplayCommand::NextFloor, "floor"), (ReplayCommand::Jump, "turn")];
-        let closer_look =
-            [(ReplayCommand::Look, "look"), (ReplayCommand::Inventory, "pack"), (ReplayCommand::PlayOn, "play on")];
+        let mut hints = vec![
+            (ReplayCommand::Faster, "faster"),
+            (ReplayCommand::NextFloor, "floor"),
+            (ReplayCommand::Jump, "turn"),
+        ];
+        let closer_look = [
+            (ReplayCommand::Look, "look"),
+            (ReplayCommand::Inventory, "pack"),
+            (ReplayCommand::PlayOn, "play on"),
+        ];
         hints.push(self.pace.toggle_hint());
         if self.pace.due.is_none() {
             hints.extend(&closer_look[..2 + usize::from(self.allows_practice)]);
         }
-        hints.extend([(ReplayCommand::Back, "back"), (ReplayCommand::Forward, "on"), (ReplayCommand::Close, "close")]);
+        hints.extend([
+            (ReplayCommand::Back, "back"),
+            (ReplayCommand::Forward, "on"),
+            (ReplayCommand::Close, "close"),
+        ]);
         state.hints(&hints)
     }
 

@@ -22,18 +22,42 @@ fn draw_class_card(id: Id, frame: &mut Frame, state: &State) {
     let (view, theme, map) = (state.view(), &state.theme, state.camera.viewport);
     let class = &view.rules().classes[&id];
     let mut lines = paragraph(&class.description, usize::from(WIDTH) - 4, Style::new());
-    let powers: Vec<String> = view.powers().iter().map(|power| names::ability(power.name)).collect();
+    let powers: Vec<String> = view
+        .powers()
+        .iter()
+        .map(|power| names::ability(power.name))
+        .collect();
     let uses = (!powers.is_empty()).then(|| (GameCommand::Power, listed(&powers, "or")));
-    for (command, label) in uses.into_iter().chain([(GameCommand::Character, "choose another class".to_owned())]) {
-        let key = state.key_name(command).map(|key| Span::styled(key + " ", theme.accent));
+    for (command, label) in uses
+        .into_iter()
+        .chain([(GameCommand::Character, "choose another class".to_owned())])
+    {
+        let key = state
+            .key_name(command)
+            .map(|key| Span::styled(key + " ", theme.accent));
         lines.extend(key.map(|key| Line::from(vec![key, Span::styled(label, theme.muted)])));
     }
     let height = lines.len() as u16 + 2;
     let is_hero_left = state.camera.nearest_to(view.pos()).x < map.x + map.width / 2;
     if map.width >= 2 * WIDTH && map.height >= height {
-        let x = if is_hero_left { map.right() - WIDTH - 1 } else { map.x + 1 };
-        let area = Rect { x, width: WIDTH, height, ..map };
-        frame.render_widget(Window { title: &capitalized(&class.name), theme }, area);
+        let x = if is_hero_left {
+            map.right() - WIDTH - 1
+        } else {
+            map.x + 1
+        };
+        let area = Rect {
+            x,
+            width: WIDTH,
+            height,
+            ..map
+        };
+        frame.render_widget(
+            Window {
+                title: &capitalized(&class.name),
+                theme,
+            },
+            area,
+        );
         frame.render_widget(Paragraph::new(lines), Window::inner(area));
     }
 }
@@ -51,8 +75,10 @@ impl Mode for Playing {
             return Next::Stay;
         }
         let Some(command) = command else {
-            let help =
-                state.key_name(GameCommand::Help).map(|help| format!(" Press {help} for help.")).unwrap_or_default();
+            let help = state
+                .key_name(GameCommand::Help)
+                .map(|help| format!(" Press {help} for help."))
+                .unwrap_or_default();
             state.say(format!("The key {key} is not bound.{help}"));
             return Next::Stay;
         };
@@ -71,13 +97,21 @@ impl Mode for Playing {
                 Next::GoTo(cell)
             }
             (Mouse::Click, None) if panes.log.contains(place) => Next::Command(GameCommand::Log),
-            (Mouse::Click, None) if panes.sidebar.contains(place) || panes.stats.contains(place) => {
+            (Mouse::Click, None)
+                if panes.sidebar.contains(place) || panes.stats.contains(place) =>
+            {
                 Next::Command(GameCommand::Inventory)
             }
             (Mouse::Hover, Some(cell)) => {
                 // Empty ground says nothing, so a passing mouse does not wipe a message away.
-                if let Some(place) = Some(describe::place(state.view(), cell)).filter(|place| place.is_notable) {
-                    state.say(format!("{}. {}", place.title, place.lines.first().map_or("", String::as_str)));
+                if let Some(place) =
+                    Some(describe::place(state.view(), cell)).filter(|place| place.is_notable)
+                {
+                    state.say(format!(
+                        "{}. {}",
+                        place.title,
+                        place.lines.first().map_or("", String::as_str)
+                    ));
                 }
                 Next::Stay
             }
@@ -87,7 +121,13 @@ impl Mode for Playing {
 
     fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
         if state.run.is_none() {
-            frame.render_widget(Window { title: "Undercroft", theme: &state.theme }, state.screen);
+            frame.render_widget(
+                Window {
+                    title: "Undercroft",
+                    theme: &state.theme,
+                },
+                state.screen,
+            );
             return Rect::ZERO;
         }
         let window = state.draw_dashboard(frame);
@@ -102,13 +142,30 @@ impl Mode for Playing {
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {
-        let middle =
-            if state.run().is_over() { (GameCommand::Menu, "menu") } else { (GameCommand::Explore, "explore") };
+        let middle = if state.run().is_over() {
+            (GameCommand::Menu, "menu")
+        } else {
+            (GameCommand::Explore, "explore")
+        };
         let view = state.view();
         let perk = (!view.perk_choices().is_empty()).then_some((GameCommand::Character, "perk"));
-        let power = view.powers().iter().any(|power| power.needed == 0).then_some((GameCommand::Power, "power"));
-        let due = perk.into_iter().chain(power).filter(|_| !state.run().is_over());
-        state.hints(&due.chain([(GameCommand::Log, "log"), middle, (GameCommand::Help, "help")]).collect::<Vec<_>>())
+        let power = view
+            .powers()
+            .iter()
+            .any(|power| power.needed == 0)
+            .then_some((GameCommand::Power, "power"));
+        let due = perk
+            .into_iter()
+            .chain(power)
+            .filter(|_| !state.run().is_over());
+        state.hints(
+            &due.chain([
+                (GameCommand::Log, "log"),
+                middle,
+                (GameCommand::Help, "help"),
+            ])
+            .collect::<Vec<_>>(),
+        )
     }
 
     fn fills_screen(&self) -> bool {

@@ -23,7 +23,12 @@ pub struct Pointer {
 impl Pointer {
     /// On the first stop, or else on the hero.
     pub fn new(stops: Vec<Pos>, hero: Pos, bounds: grid::Rect, camera: Camera) -> Self {
-        Self { pos: stops.first().copied().unwrap_or(hero), stops, camera, bounds }
+        Self {
+            pos: stops.first().copied().unwrap_or(hero),
+            stops,
+            camera,
+            bounds,
+        }
     }
 
     pub fn move_to(&mut self, pos: Pos) {
@@ -43,19 +48,44 @@ impl Pointer {
     }
 
     pub fn cycle(&mut self, forward: bool) {
-        let (count, here) = (self.stops.len(), self.stops.iter().position(|&stop| stop == self.pos));
-        let next = here.map_or(0, |here| (here + if forward { 1 } else { count - 1 }) % count);
+        let (count, here) = (
+            self.stops.len(),
+            self.stops.iter().position(|&stop| stop == self.pos),
+        );
+        let next = here.map_or(0, |here| {
+            (here + if forward { 1 } else { count - 1 }) % count
+        });
         self.pos = self.stops.get(next).copied().unwrap_or(self.pos);
     }
 
     /// Over the log, or at the top if it would hide the pointer there. Returns its window.
-    pub fn draw_caption(&self, frame: &mut Frame, title: &str, text: &str, panes: Panes, theme: &Theme) -> Rect {
+    pub fn draw_caption(
+        &self,
+        frame: &mut Frame,
+        title: &str,
+        text: &str,
+        panes: Panes,
+        theme: &Theme,
+    ) -> Rect {
         let screen = frame.area();
         let lines = paragraph(text, Window::inner(screen).width.into(), Style::new());
-        let height = (lines.len() as u16 + 2).min(screen.height / 2).max(panes.log.height);
-        let low = Rect { y: screen.height - height, height, ..screen };
-        let hides_pointer = self.camera.place_of(self.pos).is_some_and(|place| low.contains(place));
-        let area = if hides_pointer { Rect { y: 0, ..low } } else { low };
+        let height = (lines.len() as u16 + 2)
+            .min(screen.height / 2)
+            .max(panes.log.height);
+        let low = Rect {
+            y: screen.height - height,
+            height,
+            ..screen
+        };
+        let hides_pointer = self
+            .camera
+            .place_of(self.pos)
+            .is_some_and(|place| low.contains(place));
+        let area = if hides_pointer {
+            Rect { y: 0, ..low }
+        } else {
+            low
+        };
         frame.render_widget(Window { title, theme }, area);
         frame.render_widget(Paragraph::new(lines), Window::inner(area));
         area

@@ -43,7 +43,10 @@ pub fn digit(key: Key) -> Option<usize> {
 impl Mode for Prefix {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
         let keymap = &state.config.keymap;
-        let (command, is_erase) = (keymap.command(key), keymap.command(key) == Some(MenuCommand::Erase));
+        let (command, is_erase) = (
+            keymap.command(key),
+            keymap.command(key) == Some(MenuCommand::Erase),
+        );
         match (&mut *self, digit(key), command) {
             (Self::Count(count), Some(digit), _) => *count = (*count * 10 + digit).min(MAX_COUNT),
             (Self::Count(count), None, _) if is_erase => *count /= 10,
@@ -51,7 +54,9 @@ impl Mode for Prefix {
                 state.say("");
                 return Next::Command(GameCommand::Run(dir)).in_place();
             }
-            (Self::Run, ..) | (_, _, Some(GameCommand::Menu | GameCommand::Count)) => return Self::cancel(state),
+            (Self::Run, ..) | (_, _, Some(GameCommand::Menu | GameCommand::Count)) => {
+                return Self::cancel(state);
+            }
             (Self::Count(count), None, _) => {
                 let action = command.map(|command| vec![TABLE[index_of(command.into())].name]);
                 if let Some(actions) = action.or_else(|| keymap.macros.get(&key).cloned()) {
@@ -65,7 +70,11 @@ impl Mode for Prefix {
     }
 
     fn mouse(&mut self, mouse: Mouse, _: Position, state: &mut State) -> Next {
-        if matches!(mouse, Mouse::Click | Mouse::RightClick) { Self::cancel(state) } else { Next::Stay }
+        if matches!(mouse, Mouse::Click | Mouse::RightClick) {
+            Self::cancel(state)
+        } else {
+            Next::Stay
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {

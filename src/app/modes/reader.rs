@@ -26,7 +26,12 @@ impl Reader {
         title: impl Into<String>,
         lines: impl Fn(&State, (usize, usize)) -> Vec<Line<'static>> + 'static,
     ) -> Self {
-        Self { title: title.into(), lines: Box::new(lines), page: Page::default(), shortcuts: &[] }
+        Self {
+            title: title.into(),
+            lines: Box::new(lines),
+            page: Page::default(),
+            shortcuts: &[],
+        }
     }
 
     pub fn with_shortcuts(self, shortcuts: &'static [(GameCommand, &'static str)]) -> Self {
@@ -38,16 +43,27 @@ impl Mode for Reader {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
         let keymap = &state.config.keymap;
         let in_game = keymap.command(key);
-        if let Some(&(command, _)) = self.shortcuts.iter().find(|(command, _)| Some(*command) == in_game) {
+        if let Some(&(command, _)) = self
+            .shortcuts
+            .iter()
+            .find(|(command, _)| Some(*command) == in_game)
+        {
             return Next::Command(command);
         }
         match keymap.command(key) {
-            Some(LogCommand::ShowMoment) if !self.shortcuts.is_empty() => return Next::Command(GameCommand::Menu),
+            Some(LogCommand::ShowMoment) if !self.shortcuts.is_empty() => {
+                return Next::Command(GameCommand::Menu);
+            }
             Some(LogCommand::Close | LogCommand::ShowMoment) => return Next::Close,
             Some(LogCommand::Scroll(scroll)) => self.page.scroll(scroll),
             None if matches!(
                 in_game,
-                Some(GameCommand::Help | GameCommand::Sidebar | GameCommand::Character | GameCommand::Discoveries)
+                Some(
+                    GameCommand::Help
+                        | GameCommand::Sidebar
+                        | GameCommand::Character
+                        | GameCommand::Discoveries
+                )
             ) =>
             {
                 return Next::Close;
@@ -74,12 +90,24 @@ impl Mode for Reader {
     fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
         let room = state.room();
         let lines = (self.lines)(state, (Page::text_width(room), room.whole.height.into()));
-        self.page.draw(frame, room, &self.title, &lines, &state.theme)
+        self.page
+            .draw(frame, room, &self.title, &lines, &state.theme)
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {
-        let scroll = self.page.overflows().then_some((LogCommand::Scroll(Scroll::PageDown), "more"));
-        let close = self.shortcuts.is_empty().then_some((LogCommand::Close, "close"));
-        [state.hints(scroll.as_slice()), state.hints(close.as_slice()), state.hints(self.shortcuts)].concat()
+        let scroll = self
+            .page
+            .overflows()
+            .then_some((LogCommand::Scroll(Scroll::PageDown), "more"));
+        let close = self
+            .shortcuts
+            .is_empty()
+            .then_some((LogCommand::Close, "close"));
+        [
+            state.hints(scroll.as_slice()),
+            state.hints(close.as_slice()),
+            state.hints(self.shortcuts),
+        ]
+        .concat()
     }
 }

@@ -21,21 +21,38 @@ pub struct ScoreScreen(ScoreList);
 impl ScoreScreen {
     pub fn new(state: &State) -> Self {
         let scores = Scores::read(&state.data);
-        let mut remarks: Vec<String> = scores.faults.iter().take(MAX_FAULTS).map(|fault| format!("{fault}.")).collect();
+        let mut remarks: Vec<String> = scores
+            .faults
+            .iter()
+            .take(MAX_FAULTS)
+            .map(|fault| format!("{fault}."))
+            .collect();
         if scores.faults.len() > MAX_FAULTS {
-            remarks.push(format!("`undercroft scores` names all {} bad lines.", scores.faults.len()));
+            remarks.push(format!(
+                "`undercroft scores` names all {} bad lines.",
+                scores.faults.len()
+            ));
         }
         let mut tables = scores.tables();
         if tables.is_empty() {
             remarks.push("No ranked run has ended yet.".to_owned());
         }
         tables.extend(scores.unranked());
-        let wrapped = remarks.iter().flat_map(|remark| wrap(remark, Page::text_width(state.room())));
-        Self(ScoreList::new(&tables, wrapped.map(str::to_owned).collect()))
+        let wrapped = remarks
+            .iter()
+            .flat_map(|remark| wrap(remark, Page::text_width(state.room())));
+        Self(ScoreList::new(
+            &tables,
+            wrapped.map(str::to_owned).collect(),
+        ))
     }
 
     fn open_log(&self, state: &State) -> Next {
-        match self.0.chosen().map(|stem| Tape::open(&state.data.recording(stem))) {
+        match self
+            .0
+            .chosen()
+            .map(|stem| Tape::open(&state.data.recording(stem)))
+        {
             None => Next::Close,
             Some(Ok(tape)) => Next::open(LogScreen::of_tape(tape, u64::MAX, state)),
             Some(Err(error)) => {
@@ -56,7 +73,11 @@ impl Mode for ScoreScreen {
         } else if command == Some(LogCommand::ShowMoment) {
             return self.open_log(state);
         }
-        if command == Some(LogCommand::Close) { Next::Close } else { Next::Stay }
+        if command == Some(LogCommand::Close) {
+            Next::Close
+        } else {
+            Next::Stay
+        }
     }
 
     fn mouse(&mut self, mouse: Mouse, place: Position, state: &mut State) -> Next {
@@ -76,7 +97,10 @@ impl Mode for ScoreScreen {
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {
-        let hints = [(LogCommand::ShowMoment, "read its log"), (LogCommand::Close, "close")];
+        let hints = [
+            (LogCommand::ShowMoment, "read its log"),
+            (LogCommand::Close, "close"),
+        ];
         state.hints(&hints[usize::from(self.0.chosen().is_none())..])
     }
 }

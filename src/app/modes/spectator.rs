@@ -23,7 +23,11 @@ pub struct Spectator {
 
 impl Spectator {
     pub fn new(style: Style, now: Instant) -> Self {
-        Self { bot: Bot::new(style), events: Events::new(), pace: Pace::new(Some(now)) }
+        Self {
+            bot: Bot::new(style),
+            events: Events::new(),
+            pace: Pace::new(Some(now)),
+        }
     }
 
     fn play(&mut self, steps: u32, state: &mut State) -> Next {

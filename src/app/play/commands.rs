@@ -1,6 +1,8 @@
 use super::{fighting, walking};
 use crate::app::mode::Next;
-use crate::app::modes::{Cursor, Helpless, LogScreen, OverviewScreen, Prefix, Purpose, ask_for_note};
+use crate::app::modes::{
+    Cursor, Helpless, LogScreen, OverviewScreen, Prefix, Purpose, ask_for_note,
+};
 use crate::app::repeat::Deed;
 use crate::app::screens;
 use crate::app::screens::items::{self, Verb};
@@ -23,7 +25,9 @@ pub fn command(command: GameCommand, state: &mut State) -> Next {
         GameCommand::Discoveries => screens::discoveries(),
         GameCommand::Note => ask_for_note(state),
         GameCommand::Log => Next::open(LogScreen::of_run(state)),
-        GameCommand::LogUp | GameCommand::LogDown => scroll_log(command == GameCommand::LogUp, state),
+        GameCommand::LogUp | GameCommand::LogDown => {
+            scroll_log(command == GameCommand::LogUp, state)
+        }
         GameCommand::Sidebar => toggle_sidebar(state),
         GameCommand::Character => screens::character(state),
         GameCommand::Help => screens::help(),
@@ -33,8 +37,10 @@ pub fn command(command: GameCommand, state: &mut State) -> Next {
         GameCommand::SaveAndExit => screens::save_and_exit(state),
         GameCommand::Quit => screens::quit(state),
         _ if state.run().is_over() => {
-            let menu =
-                state.key_name(GameCommand::Menu).map(|key| format!(" {key} opens the menu.")).unwrap_or_default();
+            let menu = state
+                .key_name(GameCommand::Menu)
+                .map(|key| format!(" {key} opens the menu."))
+                .unwrap_or_default();
             state.say(format!("This run is over.{menu}"));
             Next::Stay
         }
@@ -83,7 +89,9 @@ pub fn aftermath(events: &[Event], state: &mut State) -> Next {
         Next::open(Helpless { since: state.now })
     } else if events.contains(&Event::InsightGained) {
         items::identify(state)
-    } else if events.iter().any(|event| matches!(event, Event::AtStall | Event::AtShrine))
+    } else if events
+        .iter()
+        .any(|event| matches!(event, Event::AtStall | Event::AtShrine))
         && state.view().enemies().is_empty()
     {
         screens::shop(state)
@@ -105,9 +113,15 @@ fn toggle_sidebar(state: &mut State) -> Next {
 fn scroll_log(back: bool, state: &mut State) -> Next {
     let panes = state.panes();
     let last = state.run().log().entries().len().saturating_sub(1);
-    let first_full_pane = usize::from(panes.inside(panes.log).height).saturating_sub(1).min(last);
+    let first_full_pane = usize::from(panes.inside(panes.log).height)
+        .saturating_sub(1)
+        .min(last);
     let bottom = state.log_anchor.unwrap_or(last);
-    let bottom = if back { bottom.saturating_sub(1).max(first_full_pane) } else { bottom + 1 };
+    let bottom = if back {
+        bottom.saturating_sub(1).max(first_full_pane)
+    } else {
+        bottom + 1
+    };
     state.log_anchor = (bottom < last).then_some(bottom);
     Next::Stay
 }

@@ -16,20 +16,30 @@ use crate::world::Stomach;
 pub fn step(dir: Dir, state: &mut State) -> Next {
     let (view, memory) = state.pilot();
     let (to, action) = (view.pos().step(dir), memory.step(view, dir));
-    let is_blow =
-        view.targets().iter().any(|enemy| enemy.pos == to) || (view.strikes_ahead(dir) && view.has_knack(Knack::Reach));
+    let is_blow = view.targets().iter().any(|enemy| enemy.pos == to)
+        || (view.strikes_ahead(dir) && view.has_knack(Knack::Reach));
     // Who stands in gas must be free to wade out of it.
-    if let Some(harm) = view.harm_at(to).filter(|&harm| !is_blow && view.harm_at(view.pos()) != Some(harm)) {
+    if let Some(harm) = view
+        .harm_at(to)
+        .filter(|&harm| !is_blow && view.harm_at(view.pos()) != Some(harm))
+    {
         return screens::ask_to_enter(harm, action, view);
     }
-    let may_stumble =
-        view.is(Condition::Confused) && view.pos().neighbors().into_iter().any(|pos| view.harm_at(pos).is_some());
+    let may_stumble = view.is(Condition::Confused)
+        && view
+            .pos()
+            .neighbors()
+            .into_iter()
+            .any(|pos| view.harm_at(pos).is_some());
     let risk = match view.knows_trap_at(to) && !is_blow && !view.is_aloft() {
         true => "That is a trap.",
         false if may_stumble => "You are confused, and may stumble into harm.",
         false => return Next::Act(action),
     };
-    if state.cautions.overridden_after_pause(GameCommand::Move(dir), state.now) {
+    if state
+        .cautions
+        .overridden_after_pause(GameCommand::Move(dir), state.now)
+    {
         return Next::Act(action);
     }
     state.warn(format!("{risk} Pause, then step again to go on."));
@@ -47,9 +57,14 @@ pub fn close(state: &mut State) -> Next {
 
 pub fn rest(state: &mut State) -> Next {
     let stomach = state.view().hero().stomach;
-    if !matches!(stomach, Stomach::Fed | Stomach::Hungry) && !state.cautions.overridden(GameCommand::Rest, state.now) {
+    if !matches!(stomach, Stomach::Fed | Stomach::Hungry)
+        && !state.cautions.overridden(GameCommand::Rest, state.now)
+    {
         let again = state.again(GameCommand::Rest);
-        state.warn(format!("You are {} from hunger. Eat, or {again} to rest anyway.", text::names::stomach(stomach)));
+        state.warn(format!(
+            "You are {} from hunger. Eat, or {again} to rest anyway.",
+            text::names::stomach(stomach)
+        ));
         return Next::Stay;
     }
     Next::Errand(Errand::Rest)
@@ -57,7 +72,10 @@ pub fn rest(state: &mut State) -> Next {
 
 pub fn pick_up(state: &mut State) -> Next {
     let view = state.view();
-    if let Some(weighty) = view.loot().find(|seen| seen.pos == view.pos() && seen.is_weighty) {
+    if let Some(weighty) = view
+        .loot()
+        .find(|seen| seen.pos == view.pos() && seen.is_weighty)
+    {
         screens::ask_to_take(&weighty, view)
     } else if has_trade_underfoot(view) && !has_loot_underfoot(state) {
         screens::shop(state)
@@ -82,24 +100,37 @@ pub fn attempt(action: Result<Action, Stop>, state: &mut State) -> Next {
 
 fn has_loot_underfoot(state: &State) -> bool {
     let view = state.view();
-    view.loot().any(|seen| seen.pos == view.pos() && seen.fits && !seen.discarded)
+    view.loot()
+        .any(|seen| seen.pos == view.pos() && seen.fits && !seen.discarded)
 }
 
 /// Away from the stairs, it walks to them.
 pub fn stairs(role: Role, state: &mut State) -> Next {
-    let action = if role == Role::StairsDown { Action::Descend } else { Action::Ascend };
+    let action = if role == Role::StairsDown {
+        Action::Descend
+    } else {
+        Action::Ascend
+    };
     let view = state.view();
     let passable = role == Role::StairsDown || view.way_up().is_ok();
     if view.is(Condition::Levitating) && view.chart().tile(view.pos()).role == role {
         return Next::Errand(Errand::Stairs(view.pos()));
     }
-    match view.chart().find(role).filter(|&stairs| stairs != view.pos() && passable) {
+    match view
+        .chart()
+        .find(role)
+        .filter(|&stairs| stairs != view.pos() && passable)
+    {
         Some(stairs) if is_pressed(state) => Next::GoTo(stairs),
         Some(stairs) => Next::Errand(Errand::Stairs(stairs)),
         None if passable && view.chart().find(role).is_none() => {
             state.say(format!(
                 "You know of no stairs {} on this floor.",
-                if role == Role::StairsDown { "down" } else { "up" }
+                if role == Role::StairsDown {
+                    "down"
+                } else {
+                    "up"
+                }
             ));
             Next::Stay
         }
@@ -109,7 +140,10 @@ pub fn stairs(role: Role, state: &mut State) -> Next {
 
 /// Whether an enemy is too near for more than a step at a time.
 fn is_pressed(state: &State) -> bool {
-    matches!(state.memory.check_enemies(state.view()), Err(Stop::Enemy(_) | Stop::Unseen))
+    matches!(
+        state.memory.check_enemies(state.view()),
+        Err(Stop::Enemy(_) | Stop::Unseen)
+    )
 }
 
 /// Goes to a cell: all the way when it is safe, and a step at a time when it is not.
@@ -121,7 +155,11 @@ pub fn go_to(goal: Pos, state: &mut State) -> Next {
         Next::Command(GameCommand::Wait)
     } else if goal == view.pos() {
         Next::Command(what_to_do_here(state))
-    } else if let Some(dir) = view.pos().toward(goal).filter(|_| goal.distance(view.pos()) == 1) {
+    } else if let Some(dir) = view
+        .pos()
+        .toward(goal)
+        .filter(|_| goal.distance(view.pos()) == 1)
+    {
         step(dir, state)
     } else if step_by_step {
         let (view, memory) = state.pilot();

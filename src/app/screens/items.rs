@@ -45,10 +45,22 @@ impl Verb {
             Self::Read => (GameCommand::Read, "Read", "You have no scrolls."),
             Self::Eat => (GameCommand::Eat, "Eat", "You have nothing to eat."),
             Self::Zap => (GameCommand::Zap, "Zap", "You have no wands."),
-            Self::Equip => (GameCommand::Equip, "Equip", "You have nothing else to wield or wear."),
-            Self::Unequip => (GameCommand::Unequip, "Put away", "You have nothing equipped."),
+            Self::Equip => (
+                GameCommand::Equip,
+                "Equip",
+                "You have nothing else to wield or wear.",
+            ),
+            Self::Unequip => (
+                GameCommand::Unequip,
+                "Put away",
+                "You have nothing equipped.",
+            ),
             Self::Throw => (GameCommand::Throw, "Throw", "You have nothing to throw."),
-            Self::Call => (GameCommand::Call, "Nickname", "You know what all your items are."),
+            Self::Call => (
+                GameCommand::Call,
+                "Nickname",
+                "You know what all your items are.",
+            ),
             Self::Drop => (GameCommand::Drop, "Drop", "Your pack is empty."),
         }
     }
@@ -90,7 +102,9 @@ fn picker(
     let mut menu = Menu::new(title);
     for (slot, item) in items {
         let choose = choose.clone();
-        menu.add(row(&item, state.view()).letter(slot.0), move |state| choose(slot, state));
+        menu.add(row(&item, state.view()).letter(slot.0), move |state| {
+            choose(slot, state)
+        });
     }
     menu
 }
@@ -99,7 +113,9 @@ fn picker(
 pub fn is_for_throwing(item: &ItemView, view: View) -> bool {
     item.class == Class::Weapon
         && item.gear.is_none()
-        && item.kind.is_some_and(|kind| view.rules().items[&kind].stacks())
+        && item
+            .kind
+            .is_some_and(|kind| view.rules().items[&kind].stacks())
 }
 
 /// Opens the menu, or says why it would be empty.
@@ -113,17 +129,24 @@ pub fn offer(menu: Menu, nothing: &str, state: &mut State) -> Next {
 
 pub fn pick_for(verb: Verb, state: &mut State) -> Next {
     let ((_, name, nothing), view) = (verb.about(), state.view());
-    let mut items: Vec<(Slot, ItemView)> = view.pack().filter(|(_, item)| verb.applies(item)).collect();
+    let mut items: Vec<(Slot, ItemView)> =
+        view.pack().filter(|(_, item)| verb.applies(item)).collect();
     match (verb, &items[..]) {
         (Verb::Eat, &[(only, _)]) => return apply(verb, only, state),
         (Verb::Throw, _) => {
             items.sort_by_key(|(_, item)| {
-                (item.gear.is_some(), !is_for_throwing(item, view), item.class != Class::Weapon)
+                (
+                    item.gear.is_some(),
+                    !is_for_throwing(item, view),
+                    item.class != Class::Weapon,
+                )
             });
         }
         _ => {}
     }
-    let mut menu = picker(format!("{name} what?"), state, items, move |slot, state| apply(verb, slot, state));
+    let mut menu = picker(format!("{name} what?"), state, items, move |slot, state| {
+        apply(verb, slot, state)
+    });
     let insights = state.view().hero().insights;
     if verb == Verb::Read && insights > 0 {
         let row = MenuRow::new("Identify an item")
@@ -146,17 +169,27 @@ pub fn fire(state: &mut State) -> Next {
 
 fn apply(verb: Verb, slot: Slot, state: &mut State) -> Next {
     let view = state.view();
-    let Some(item) = view.item(slot) else { return Next::home() };
+    let Some(item) = view.item(slot) else {
+        return Next::home();
+    };
     let only_identifies = item
         .kind
         .is_some_and(|kind| matches!(view.rules().items[&kind].effects[..], [only] if only.effect == Effect::Identify));
     let action = match verb {
-        Verb::Throw if item.gear.is_some() && item.count == 1 => return ask_to_throw(slot, &item, view).at_home(),
-        Verb::Equip if item.class == Class::Ring && (1..=rings(view).count()).contains(&view.rules().player.rings) => {
+        Verb::Throw if item.gear.is_some() && item.count == 1 => {
+            return ask_to_throw(slot, &item, view).at_home();
+        }
+        Verb::Equip
+            if item.class == Class::Ring
+                && (1..=rings(view).count()).contains(&view.rules().player.rings) =>
+        {
             return swap_ring(slot, state).at_home();
         }
         Verb::Throw => return Cursor::open(Purpose::Throw(slot), state).at_home(),
-        Verb::Zap if item.needs_target(view.rules()) && item.detail.is_none_or(|wand| wand.charges > 0) => {
+        Verb::Zap
+            if item.needs_target(view.rules())
+                && item.detail.is_none_or(|wand| wand.charges > 0) =>
+        {
             return Cursor::open(Purpose::Zap(slot), state).at_home();
         }
         Verb::Call => return nickname(slot, &item, view),
@@ -171,26 +204,52 @@ fn apply(verb: Verb, slot: Slot, state: &mut State) -> Next {
 }
 
 fn ask_to_throw(slot: Slot, item: &ItemView, view: View) -> Next {
-    let warning = format!("You will be without your {}.", names::item(item, view.rules()));
-    ask("Throw what you are using?", vec![warning], "throw it", move |state| Cursor::open(Purpose::Throw(slot), state))
+    let warning = format!(
+        "You will be without your {}.",
+        names::item(item, view.rules())
+    );
+    ask(
+        "Throw what you are using?",
+        vec![warning],
+        "throw it",
+        move |state| Cursor::open(Purpose::Throw(slot), state),
+    )
 }
 
 fn rings(view: View) -> impl Iterator<Item = (Slot, ItemView)> {
-    view.equipped().filter(|(_, item)| item.gear == Some(Gear::Ring))
+    view.equipped()
+        .filter(|(_, item)| item.gear == Some(Gear::Ring))
 }
 
 fn swap_ring(new: Slot, state: &State) -> Next {
     let swap = move |old: Slot, state: &mut State| match state.act(Action::Unequip(old)) {
-        Some(events) if state.run().is_over() || state.view().must_wait() => Next::Acted(events).at_home(),
+        Some(events) if state.run().is_over() || state.view().must_wait() => {
+            Next::Acted(events).at_home()
+        }
         Some(_) => Next::Act(Action::Equip(new)).at_home(),
         None => Next::home(),
     };
-    Next::open(picker("In place of which ring?".to_owned(), state, rings(state.view()), swap))
+    Next::open(picker(
+        "In place of which ring?".to_owned(),
+        state,
+        rings(state.view()),
+        swap,
+    ))
 }
 
 fn nickname(slot: Slot, item: &ItemView, view: View) -> Next {
     Prompt::open(
-        format!("Call the {}", names::item(&ItemView { count: 1, nickname: None, ..*item }, view.rules())),
+        format!(
+            "Call the {}",
+            names::item(
+                &ItemView {
+                    count: 1,
+                    nickname: None,
+                    ..*item
+                },
+                view.rules()
+            )
+        ),
         move |text, _| {
             let nickname = (!text.is_empty()).then(|| text.parse()).transpose()?;
             Ok(Next::Act(Action::Call(slot, nickname)).at_home())
@@ -205,7 +264,12 @@ fn read_to_identify(scroll: Slot, state: &mut State) -> Next {
         Some(_) => Next::Act(Action::Identify(slot)).at_home(),
         None => Next::home(),
     };
-    offer(unknown_items(state, read), "You have nothing to identify.", state).at_home()
+    offer(
+        unknown_items(state, read),
+        "You have nothing to identify.",
+        state,
+    )
+    .at_home()
 }
 
 /// Spends an insight that the hero has already. If it is declined, it keeps.
@@ -215,41 +279,93 @@ pub fn identify(state: &mut State) -> Next {
         state.say(how_to_identify_later(state));
         Next::home()
     });
-    offer(menu, &format!("You know all that you carry. {}", how_to_identify_later(state)), state)
+    offer(
+        menu,
+        &format!(
+            "You know all that you carry. {}",
+            how_to_identify_later(state)
+        ),
+        state,
+    )
 }
 
 fn how_to_identify_later(state: &State) -> String {
-    let way = state.key_name(GameCommand::Read).map_or("Read".to_owned(), |key| format!("Press {key}"));
+    let way = state
+        .key_name(GameCommand::Read)
+        .map_or("Read".to_owned(), |key| format!("Press {key}"));
     format!("{way} when you want to identify an item.")
 }
 
-pub fn unknown_items(state: &State, choose: impl Fn(Slot, &mut State) -> Next + Clone + 'static) -> Menu {
-    picker("Identify what?".to_owned(), state, state.view().pack().filter(|(_, item)| !item.is_fully_known()), choose)
+pub fn unknown_items(
+    state: &State,
+    choose: impl Fn(Slot, &mut State) -> Next + Clone + 'static,
+) -> Menu {
+    picker(
+        "Identify what?".to_owned(),
+        state,
+        state
+            .view()
+            .pack()
+            .filter(|(_, item)| !item.is_fully_known()),
+        choose,
+    )
 }
 
 pub fn inventory(state: &mut State) -> Next {
     let (view, hero) = (state.view(), state.view().hero());
-    let title = format!("Pack: {} of {} slots", view.pack().count(), view.rules().player.pack_slots);
+    let title = format!(
+        "Pack: {} of {} slots",
+        view.pack().count(),
+        view.rules().player.pack_slots
+    );
     let mut menu = picker(title, state, view.pack(), verbs_for);
-    let next_level = view.rules().player.xp_for(hero.level + 1).map(|xp| format!(", next at {xp}")).unwrap_or_default();
-    menu.intro([format!("Level {}, {} experience{next_level}.", hero.level, hero.xp)]);
+    let next_level = view
+        .rules()
+        .player
+        .xp_for(hero.level + 1)
+        .map(|xp| format!(", next at {xp}"))
+        .unwrap_or_default();
+    menu.intro([format!(
+        "Level {}, {} experience{next_level}.",
+        hero.level, hero.xp
+    )]);
     if hero.has_prize {
         let prize = &view.rules().prize;
-        let row = MenuRow::new(&prize.name).detail("It takes no slot, and nothing can part you from it.");
-        menu.add(row.symbol(Symbol::Prize { unicode: prize.glyph, ascii: prize.ascii_glyph }), |_| Next::Stay);
+        let row =
+            MenuRow::new(&prize.name).detail("It takes no slot, and nothing can part you from it.");
+        menu.add(
+            row.symbol(Symbol::Prize {
+                unicode: prize.glyph,
+                ascii: prize.ascii_glyph,
+            }),
+            |_| Next::Stay,
+        );
     }
     offer(menu, "Your pack is empty.", state)
 }
 
 fn verbs_for(slot: Slot, state: &mut State) -> Next {
     let view = state.view();
-    let Some(item) = view.item(slot) else { return Next::Stay };
+    let Some(item) = view.item(slot) else {
+        return Next::Stay;
+    };
     let mut menu = Menu::new(capitalized(&names::item(&item, view.rules())));
     menu.intro([describe::item(view, &item).join(" ")]);
     for verb in Verb::ALL.into_iter().filter(|verb| verb.applies(&item)) {
         let (command, name, _) = verb.about();
-        let letter = state.config.keymap.keys(command).iter().find_map(|key| key.text());
-        menu.add(MenuRow { letter, ..MenuRow::new(name) }, move |state| apply(verb, slot, state));
+        let letter = state
+            .config
+            .keymap
+            .keys(command)
+            .iter()
+            .find_map(|key| key.text());
+        menu.add(
+            MenuRow {
+                letter,
+                ..MenuRow::new(name)
+            },
+            move |state| apply(verb, slot, state),
+        );
     }
     Next::open(menu)
 }

@@ -16,9 +16,13 @@ pub fn powers(state: &mut State) -> Next {
     }
     let mut menu = Menu::new("Use which power?");
     for (power, letter) in view.powers().into_iter().zip('a'..='z') {
-        let row = MenuRow::new(capitalized(&names::ability(power.name))).note(names::readiness(power));
+        let row =
+            MenuRow::new(capitalized(&names::ability(power.name))).note(names::readiness(power));
         let name = power.name;
-        menu.add(row.letter(letter).detail(describe::power(view, power)), move |state| begin(name, state).at_home());
+        menu.add(
+            row.letter(letter).detail(describe::power(view, power)),
+            move |state| begin(name, state).at_home(),
+        );
     }
     offer(menu, "You have no powers.", state)
 }
@@ -26,9 +30,12 @@ pub fn powers(state: &mut State) -> Next {
 /// One that is not ready goes straight to the game, which says why.
 fn begin(name: Id, state: &mut State) -> Next {
     let view = state.view();
-    let needs_aim = view
-        .powers()
-        .iter()
-        .any(|it| it.name == name && it.needed == 0 && !matches!(it.ability.shape, Shape::User | Shape::Burst));
-    if needs_aim { Cursor::open(Purpose::Power(name), state) } else { Next::Act(Action::Power(name, view.pos())) }
+    let needs_aim = view.powers().iter().any(|it| {
+        it.name == name && it.needed == 0 && !matches!(it.ability.shape, Shape::User | Shape::Burst)
+    });
+    if needs_aim {
+        Cursor::open(Purpose::Power(name), state)
+    } else {
+        Next::Act(Action::Power(name, view.pos()))
+    }
 }

@@ -9,17 +9,30 @@ use crate::text::{describe, names};
 use crate::ui::overlays::MenuRow;
 
 /// The cursor starts on no.
-pub fn ask(question: &str, reasons: Vec<String>, deed: &str, go_on: impl Fn(&mut State) -> Next + 'static) -> Next {
+pub fn ask(
+    question: &str,
+    reasons: Vec<String>,
+    deed: &str,
+    go_on: impl Fn(&mut State) -> Next + 'static,
+) -> Next {
     let mut menu = Menu::new(question);
     menu.intro([reasons.join(" ")]);
     menu.add(MenuRow::new("No").letter('n'), |_| Next::Close);
-    menu.add(MenuRow::new(format!("Yes, {deed}")).letter('y'), move |state| go_on(state).at_home());
+    menu.add(
+        MenuRow::new(format!("Yes, {deed}")).letter('y'),
+        move |state| go_on(state).at_home(),
+    );
     Next::open(menu)
 }
 
 pub fn ask_to_enter(harm: Id, step: Action, view: View) -> Next {
     let question = format!("Step into the {}?", view.rules().terrain[&harm].name);
-    ask(&question, describe::terrain(harm, view.depth(), view.rules()), "step in", move |_| Next::Act(step.clone()))
+    ask(
+        &question,
+        describe::terrain(harm, view.depth(), view.rules()),
+        "step in",
+        move |_| Next::Act(step.clone()),
+    )
 }
 
 pub fn ask_to_take(seen: &SeenLoot, view: View) -> Next {
@@ -29,5 +42,10 @@ pub fn ask_to_take(seen: &SeenLoot, view: View) -> Next {
     } else {
         format!("the {}", names::loot(&seen.loot, rules))
     };
-    ask(&format!("Take {name}?"), describe::place(view, seen.pos).lines, "take it", |_| Next::Act(Action::PickUp))
+    ask(
+        &format!("Take {name}?"),
+        describe::place(view, seen.pos).lines,
+        "take it",
+        |_| Next::Act(Action::PickUp),
+    )
 }

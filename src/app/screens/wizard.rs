@@ -17,12 +17,18 @@ pub fn wizard(state: &mut State) -> Next {
         return cheat(Cheat::Heal);
     }
     let mut menu = Menu::new("Wizard");
-    menu.add(MenuRow::new("Reveal the map").letter('r'), |_| cheat(Cheat::Reveal));
+    menu.add(MenuRow::new("Reveal the map").letter('r'), |_| {
+        cheat(Cheat::Reveal)
+    });
     menu.add(MenuRow::new("Heal").letter('h'), |_| cheat(Cheat::Heal));
-    menu.add(MenuRow::new("Gain a level").letter('l'), |_| cheat(Cheat::LevelUp));
+    menu.add(MenuRow::new("Gain a level").letter('l'), |_| {
+        cheat(Cheat::LevelUp)
+    });
     menu.add(MenuRow::new("Jump to a floor").letter('j'), |_| {
         Prompt::open("Which floor?", |text, _| {
-            Ok(cheat(Cheat::Jump(text.parse().map_err(|_| "a floor is a whole number")?)))
+            Ok(cheat(Cheat::Jump(
+                text.parse().map_err(|_| "a floor is a whole number")?,
+            )))
         })
     });
     menu.add(MenuRow::new("Create an item").letter('c'), |state| {
@@ -35,10 +41,24 @@ pub fn wizard(state: &mut State) -> Next {
         Next::open(menu)
     });
     menu.add(MenuRow::new("Place terrain").letter('t'), |state| {
-        place(state.view().rules().terrain.iter().map(|(&id, kind)| (&kind.name, Purpose::Lay(id))))
+        place(
+            state
+                .view()
+                .rules()
+                .terrain
+                .iter()
+                .map(|(&id, kind)| (&kind.name, Purpose::Lay(id))),
+        )
     });
     menu.add(MenuRow::new("Place a monster").letter('m'), |state| {
-        place(state.view().rules().monsters.iter().map(|(&id, kind)| (&kind.name, Purpose::Summon(id))))
+        place(
+            state
+                .view()
+                .rules()
+                .monsters
+                .iter()
+                .map(|(&id, kind)| (&kind.name, Purpose::Summon(id))),
+        )
     });
     Next::open(menu)
 }
@@ -46,7 +66,9 @@ pub fn wizard(state: &mut State) -> Next {
 fn place<'a>(kinds: impl Iterator<Item = (&'a String, Purpose)>) -> Next {
     let mut menu = Menu::new("Place what?").searchable();
     for (name, purpose) in kinds {
-        menu.add(MenuRow::new(name), move |state| Cursor::open(purpose, state).at_home());
+        menu.add(MenuRow::new(name), move |state| {
+            Cursor::open(purpose, state).at_home()
+        });
     }
     Next::open(menu)
 }

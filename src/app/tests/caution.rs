@@ -23,15 +23,26 @@ impl Player {
 fn keys_typed_ahead_are_dropped_at_the_first_hit_and_not_at_each() {
     let mut player = Player::new(MOLES);
     let scroll = player.give("create_monster");
-    assert_eq!(player.press("r").alarm_after(&scroll), Some(Alarm::Startled));
+    assert_eq!(
+        player.press("r").alarm_after(&scroll),
+        Some(Alarm::Startled)
+    );
     assert_eq!(player.alarm_after("."), None);
 }
 
 #[test]
 fn tapping_tab_stops_at_low_hp_and_a_pause_insists() {
     let mut player = Player::new(MOLES);
-    player.summon_mole().tap("tab", 40).shows("HP 6/20").shows("Pause, then press tab again");
-    player.press("tab").shows("HP 5/20").tap("tab", 5).shows("HP 5/20");
+    player
+        .summon_mole()
+        .tap("tab", 40)
+        .shows("HP 6/20")
+        .shows("Pause, then press tab again");
+    player
+        .press("tab")
+        .shows("HP 5/20")
+        .tap("tab", 5)
+        .shows("HP 5/20");
 }
 
 #[test]
@@ -39,12 +50,17 @@ fn resting_while_starving_takes_a_second_press() {
     let mut player = Player::new(
         "rules = 'amulet'\nspawn.count = 0\nui.hints = false\nhunger = { enabled = true, start = 100, weak = 150 }",
     );
-    player.press("Z").shows("press Z again to rest anyway").press("Z").shows("You are rested");
+    player
+        .press("Z")
+        .shows("press Z again to rest anyway")
+        .press("Z")
+        .shows("You are rested");
 }
 
 #[test]
 fn a_step_onto_a_known_trap_is_refused_until_insisted_on() {
-    let mut player = Player::new(&QUIET.replace("hazards.trap_chance = 0", "hazards.trap_chance = 100"));
+    let mut player =
+        Player::new(&QUIET.replace("hazards.trap_chance = 0", "hazards.trap_chance = 100"));
     player.resize(120, 36).press("& j 2 0 enter & r");
     let trap = player.view().traps()[0].0;
     for _ in 0..20 {
@@ -52,16 +68,28 @@ fn a_step_onto_a_known_trap_is_refused_until_insisted_on() {
             player.click_cell(trap);
         }
     }
-    let key = player.app.state.key_name(GameCommand::Move(player.view().pos().toward(trap).unwrap())).unwrap();
+    let key = player
+        .app
+        .state
+        .key_name(GameCommand::Move(player.view().pos().toward(trap).unwrap()))
+        .unwrap();
     let turn = player.view().turn();
-    assert_eq!(player.tap(&key, 5).shows("That is a trap").view().turn(), turn);
+    assert_eq!(
+        player.tap(&key, 5).shows("That is a trap").view().turn(),
+        turn
+    );
     assert!(player.press(&key).view().turn() > turn);
 }
 
 #[test]
 fn an_ambush_ends_with_the_enemy_adjacent() {
     let mut player = Player::new(&MOLES.replace("level = 100", "level = 100, speed = 25"));
-    player.press("W").shows("No enemy is coming").summon_mole().press("W").shows("next to you");
+    player
+        .press("W")
+        .shows("No enemy is coming")
+        .summon_mole()
+        .press("W")
+        .shows("next to you");
     let gap = |player: &Player| player.view().enemies()[0].pos.distance(player.view().pos());
     for key in "hhhjjjlllkkkhhhlll".chars() {
         if gap(&player) < 2 {

@@ -5,7 +5,10 @@ use crate::rules::Role;
 #[test]
 fn the_stairs_key_walks_to_them() {
     let mut player = Player::new(QUIET);
-    assert_eq!(player.press(">").status(), "You know of no stairs down on this floor.");
+    assert_eq!(
+        player.press(">").status(),
+        "You know of no stairs down on this floor."
+    );
     assert!(player.press("& r >").view().turn() > 0);
     for _ in 0..20 {
         if player.view().depth() == 1 {
@@ -20,7 +23,10 @@ fn any_key_stops_the_autopilot_and_plays_no_turn() {
     let mut player = Player::new(QUIET);
     player.send_after(Input::Key("o".parse().unwrap()), 1000);
     assert!(player.app.wakes_at().is_some());
-    player.press(".").shows("You stop, as asked.").shows("Turn 1 ");
+    player
+        .press(".")
+        .shows("You stop, as asked.")
+        .shows("Turn 1 ");
 }
 
 #[test]
@@ -28,7 +34,10 @@ fn with_an_enemy_in_view_automation_refuses_at_no_cost() {
     let mut player = Player::new(MOLES);
     player.summon_mole();
     for key in ["o", "Z", "L"] {
-        player.press(key).shows("A mole is in view.").shows("Turn 1 ");
+        player
+            .press(key)
+            .shows("A mole is in view.")
+            .shows("Turn 1 ");
     }
 }
 
@@ -36,7 +45,9 @@ fn with_an_enemy_in_view_automation_refuses_at_no_cost() {
 fn a_held_key_stops_at_the_low_hp_warning() {
     let mut player = Player::new(MOLES);
     player.summon_mole();
-    let hold = |player: &mut Player| (0..100).for_each(|_| player.send_after(Input::Key(".".parse().unwrap()), 30));
+    let hold = |player: &mut Player| {
+        (0..100).for_each(|_| player.send_after(Input::Key(".".parse().unwrap()), 30))
+    };
     hold(&mut player);
     player.shows("HP 6/20").shows("LOW HP").shows("Let go of .");
     player.now += Duration::from_secs(1);
@@ -49,14 +60,27 @@ fn a_held_key_stops_at_the_low_hp_warning() {
 #[test]
 fn look_starts_on_the_threat_and_gives_the_odds() {
     let mut player = Player::new(MOLES);
-    player.summon_mole().press("x").shows("Mole, hunting, 100% health");
-    player.shows("It hits you 100% of the").shows("in 19 hits").press("esc").shows("Turn 1 ");
+    player
+        .summon_mole()
+        .press("x")
+        .shows("Mole, hunting, 100% health");
+    player
+        .shows("It hits you 100% of the")
+        .shows("in 19 hits")
+        .press("esc")
+        .shows("Turn 1 ");
 }
 
 #[test]
 fn the_sidebar_is_one_key_away_at_every_size() {
     let mut player = Player::new(MOLES);
-    player.summon_mole().lacks("In view").press("V").shows("In view").shows("■■■■ hunting").press("V");
+    player
+        .summon_mole()
+        .lacks("In view")
+        .press("V")
+        .shows("In view")
+        .shows("■■■■ hunting")
+        .press("V");
     player
         .resize(120, 36)
         .shows("In view")
@@ -69,24 +93,41 @@ fn the_sidebar_is_one_key_away_at_every_size() {
 
 #[test]
 fn panes_can_be_hidden_and_the_cursor_kept_on_the_hero() {
-    let config = format!("{QUIET}layout = {{ show_log = false, show_stats = false }}\nui.cursor_on_hero = true");
+    let config = format!(
+        "{QUIET}layout = {{ show_log = false, show_stats = false }}\nui.cursor_on_hero = true"
+    );
     let mut player = Player::new(&config);
     player.press("o").lacks(" Log ").lacks("HP 20");
-    assert_eq!(player.buffer()[player.terminal.backend().cursor_position()].symbol(), "@");
+    assert_eq!(
+        player.buffer()[player.terminal.backend().cursor_position()].symbol(),
+        "@"
+    );
 }
 
 #[test]
 fn the_palette_finds_a_command_and_shows_its_key() {
     let mut player = Player::new(&format!("{QUIET}keys.game.wait = 'f5'"));
-    player.press(": w a i t").shows("Wait one turn").shows("f5").lacks("Explore and").press("enter").shows("Turn 1 ");
-    player.press(": r e").shows("›Rest until healed").shows("Explore and");
+    player
+        .press(": w a i t")
+        .shows("Wait one turn")
+        .shows("f5")
+        .lacks("Explore and")
+        .press("enter")
+        .shows("Turn 1 ");
+    player
+        .press(": r e")
+        .shows("›Rest until healed")
+        .shows("Explore and");
 }
 
 #[test]
 fn a_tip_is_given_once_and_can_be_turned_off() {
     for (hints, expected) in [("true", true), ("false", false)] {
         let mut player = Player::new(&MOLES.replace("hints = false", &format!("hints = {hints}")));
-        assert_eq!(player.summon_mole().press("o").has("Tip: tab attacks"), expected);
+        assert_eq!(
+            player.summon_mole().press("o").has("Tip: tab attacks"),
+            expected
+        );
         player.press("o").lacks("Tip: tab attacks");
     }
 }
@@ -95,8 +136,12 @@ fn a_tip_is_given_once_and_can_be_turned_off() {
 fn a_paste_plays_no_turns_and_hits_flash_only_if_asked_to() {
     for effects in [true, false] {
         let mut player = Player::new(&format!("{MOLES}ui.effects = {effects}"));
-        player.summon_mole().send_after(Input::Paste("....".to_owned()), 1000);
-        player.shows("Turn 1 ").send_after(Input::Key(".".parse().unwrap()), 1000);
+        player
+            .summon_mole()
+            .send_after(Input::Paste("....".to_owned()), 1000);
+        player
+            .shows("Turn 1 ")
+            .send_after(Input::Key(".".parse().unwrap()), 1000);
         assert_eq!(player.app.wakes_at().is_some(), effects);
     }
 }
@@ -105,9 +150,20 @@ fn a_paste_plays_no_turns_and_hits_flash_only_if_asked_to() {
 fn the_mouse_describes_attacks_and_can_be_turned_off() {
     let mut player = Player::new(MOLES);
     let mole = player.summon_mole().view().enemies()[0].pos;
-    player.mouse(Mouse::Hover, player.app.state.camera.nearest_to(mole)).shows("Mole, hunting").shows("You hit it");
-    player.click_cell(mole).shows("Turn 2 ").click_text("? help").shows("Move or attack").press("esc");
-    player.edit_config(&format!("{MOLES}ui.mouse = false")).click_cell(mole).shows("Turn 2 ");
+    player
+        .mouse(Mouse::Hover, player.app.state.camera.nearest_to(mole))
+        .shows("Mole, hunting")
+        .shows("You hit it");
+    player
+        .click_cell(mole)
+        .shows("Turn 2 ")
+        .click_text("? help")
+        .shows("Move or attack")
+        .press("esc");
+    player
+        .edit_config(&format!("{MOLES}ui.mouse = false"))
+        .click_cell(mole)
+        .shows("Turn 2 ");
 }
 
 const EASY_ORB: &str = "rules = 'orb'\nplayer.hp = 5000\nui.hints = false\n";
@@ -118,27 +174,53 @@ fn wins(mut player: Player, step: impl Fn(&mut Player)) {
             step(&mut player);
         }
     }
-    assert_eq!(player.shows("Victory").shows("Congratulations, Ada").view().outcome(), Some(Outcome::Won));
+    assert_eq!(
+        player
+            .shows("Victory")
+            .shows("Congratulations, Ada")
+            .view()
+            .outcome(),
+        Some(Outcome::Won)
+    );
 }
 
 #[test]
 fn orb_can_be_won_with_the_mouse_alone() {
-    wins(Player::new(EASY_ORB), |player| match player.view().enemies().first() {
-        Some(enemy) => _ = player.click_cell(enemy.pos),
-        None => _ = player.click_text("o explore"),
+    wins(Player::new(EASY_ORB), |player| {
+        match player.view().enemies().first() {
+            Some(enemy) => _ = player.click_cell(enemy.pos),
+            None => _ = player.click_text("o explore"),
+        }
     });
 }
 
 #[test]
 fn orb_can_be_won_with_the_number_pad_alone() {
-    wins(Player::new(&format!("keys.layout = 'numpad'\n{EASY_ORB}")), |player| {
-        _ = player.press(if player.view().enemies().is_empty() { "insert" } else { "+" });
-    });
+    wins(
+        Player::new(&format!("keys.layout = 'numpad'\n{EASY_ORB}")),
+        |player| {
+            _ = player.press(if player.view().enemies().is_empty() {
+                "insert"
+            } else {
+                "+"
+            });
+        },
+    );
 }
 
 #[test]
 fn a_click_travels_and_a_click_on_the_hero_takes_the_stairs() {
     let mut player = Player::new(QUIET);
-    let stairs = player.resize(120, 36).press("& r").view().chart().find(Role::StairsDown).unwrap();
-    player.click_cell(stairs).shows("You are there.").click_cell(stairs).shows("Depth 2");
+    let stairs = player
+        .resize(120, 36)
+        .press("& r")
+        .view()
+        .chart()
+        .find(Role::StairsDown)
+        .unwrap();
+    player
+        .click_cell(stairs)
+        .shows("You are there.")
+        .click_cell(stairs)
+        .shows("Depth 2");
 }

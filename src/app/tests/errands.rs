@@ -25,14 +25,28 @@ impl Player {
 #[test]
 fn what_strikes_unseen_is_marked_and_fought_and_stops_every_errand() {
     let mut player = Player::new(MOLES);
-    let turn = player.bewitch_mole("invisibility").shows("Something hits you").view().turn();
-    let place = player.app.state.camera.nearest_to(player.view().unseen_attacker().unwrap());
+    let turn = player
+        .bewitch_mole("invisibility")
+        .shows("Something hits you")
+        .view()
+        .turn();
+    let place = player
+        .app
+        .state
+        .camera
+        .nearest_to(player.view().unseen_attacker().unwrap());
     assert_eq!(player.buffer()[place].symbol(), "?");
     for key in ["o", "o", "Z", "Z"] {
-        assert_eq!(player.press(key).shows("that you cannot see").view().turn(), turn);
+        assert_eq!(
+            player.press(key).shows("that you cannot see").view().turn(),
+            turn
+        );
     }
     let pos = player.view().pos();
-    assert_eq!((player.press("tab").view().turn(), player.view().pos()), (turn + 1, pos));
+    assert_eq!(
+        (player.press("tab").view().turn(), player.view().pos()),
+        (turn + 1, pos)
+    );
 }
 
 #[test]
@@ -46,22 +60,40 @@ fn a_second_press_goes_on_past_a_sleeper() {
         }
     }
     let turn = player.view().turn();
-    assert_eq!(player.press("o").shows("Press o again to go on.").view().turn(), turn);
+    assert_eq!(
+        player
+            .press("o")
+            .shows("Press o again to go on.")
+            .view()
+            .turn(),
+        turn
+    );
     assert!(player.press("o").view().turn() > turn);
 }
 
 #[test]
 fn exploring_says_what_it_has_left_and_why() {
-    let mut player = Player::new(&format!("{QUIET}player = {{ kit = 'mace', pack_slots = 1 }}"));
+    let mut player = Player::new(&format!(
+        "{QUIET}player = {{ kit = 'mace', pack_slots = 1 }}"
+    ));
     player.explore_all().shows("that your pack has no room for");
 }
 
 #[test]
 fn only_the_chosen_classes_are_picked_up_and_what_is_dropped_stays() {
-    let mut player = Player::new(&format!("{QUIET}ui.pick_up = []\nplayer.kit = ['mace', 'ration']"));
+    let mut player = Player::new(&format!(
+        "{QUIET}ui.pick_up = []\nplayer.kit = ['mace', 'ration']"
+    ));
     let spot = player.press("d b").view().pos();
-    player.resize(120, 36).explore_all().shows("Nothing is left").click_cell(spot);
-    assert_eq!((player.view().pos(), player.view().pack().count()), (spot, 1));
+    player
+        .resize(120, 36)
+        .explore_all()
+        .shows("Nothing is left")
+        .click_cell(spot);
+    assert_eq!(
+        (player.view().pos(), player.view().pack().count()),
+        (spot, 1)
+    );
     assert!(player.view().loot().count() > 1);
 }
 
@@ -73,24 +105,51 @@ fn on_an_explored_floor_one_press_goes_down() {
 #[test]
 fn the_map_and_look_tell_of_the_stairs_under_an_item() {
     let mut player = Player::new(&format!("{QUIET}player.kit = 'ration'"));
-    assert_eq!(player.view().chart().tile(player.view().pos()).role, Role::StairsUp);
+    assert_eq!(
+        player.view().chart().tile(player.view().pos()).role,
+        Role::StairsUp
+    );
     let stairs = player.view().pos();
-    player.press("d a x").shows("Ration").shows("stairs up").press("esc h");
+    player
+        .press("d a x")
+        .shows("Ration")
+        .shows("stairs up")
+        .press("esc h");
     let cell = &player.buffer()[player.app.state.camera.nearest_to(stairs)];
-    assert_eq!((cell.symbol(), cell.modifier.contains(Modifier::REVERSED)), ("<", true));
+    assert_eq!(
+        (cell.symbol(), cell.modifier.contains(Modifier::REVERSED)),
+        ("<", true)
+    );
 }
 
 #[test]
 fn find_leads_back_to_a_thing_on_another_floor() {
-    let mut player = Player::new(&format!("{QUIET}dungeon.ascend = 'always'\nplayer.kit = 'shuriken'"));
+    let mut player = Player::new(&format!(
+        "{QUIET}dungeon.ascend = 'always'\nplayer.kit = 'shuriken'"
+    ));
     let spot = player.press("d a").view().pos();
-    player.explore_all().press(">").shows("Depth 2").press("ctrl-f s h u r").shows("floor 1").press("enter");
+    player
+        .explore_all()
+        .press(">")
+        .shows("Depth 2")
+        .press("ctrl-f s h u r")
+        .shows("floor 1")
+        .press("enter");
     assert_eq!((player.view().depth(), player.view().pos()), (1, spot));
 }
 
 #[test]
 fn discoveries_list_the_unknown_kinds_and_the_monsters_met() {
     let mut player = Player::new(QUIET);
-    player.resize(120, 60).press("D").shows("Not yet known").shows("create monster").lacks("Monsters met").press("esc");
-    player.press("& m b a t enter h enter D").shows("Monsters met").shows("B bat");
+    player
+        .resize(120, 60)
+        .press("D")
+        .shows("Not yet known")
+        .shows("create monster")
+        .lacks("Monsters met")
+        .press("esc");
+    player
+        .press("& m b a t enter h enter D")
+        .shows("Monsters met")
+        .shows("B bat");
 }

@@ -46,12 +46,18 @@ impl Player {
     /// The key of a step onto open floor.
     fn open_way(&self) -> String {
         let is_open = |&dir: &Dir| self.view().is_safe_ground(self.view().pos().step(dir));
-        self.app.state.key_name(GameCommand::Move(Dir::STRAIGHT.into_iter().find(is_open).unwrap())).unwrap()
+        self.app
+            .state
+            .key_name(GameCommand::Move(
+                Dir::STRAIGHT.into_iter().find(is_open).unwrap(),
+            ))
+            .unwrap()
     }
 
     /// As a wizard does it: `menu` is `t` for terrain and `m` for a monster. Returns the key that leads there.
     fn place(&mut self, menu: &str, name: &str) -> String {
-        self.press(&format!("& {menu}")).send_after(Input::Paste(name.to_owned()), 1000);
+        self.press(&format!("& {menu}"))
+            .send_after(Input::Paste(name.to_owned()), 1000);
         let way = self.open_way();
         self.press(&format!("enter {way} enter"));
         if menu == "t" {
@@ -63,15 +69,31 @@ impl Player {
 
 #[test]
 fn a_card_names_the_class_until_the_first_action() {
-    knight().shows("Knight").shows("Slow to anger.").shows("C choose another class").press(".").lacks("Slow to anger.");
+    knight()
+        .shows("Knight")
+        .shows("Slow to anger.")
+        .shows("C choose another class")
+        .press(".")
+        .lacks("Slow to anger.");
 }
 
 #[test]
 fn a_power_is_aimed_and_a_refusal_costs_nothing() {
     let mut player = knight();
-    player.shows("smite ready").shows("a power").press("a enter").shows("cannot aim at yourself").press("esc");
+    player
+        .shows("smite ready")
+        .shows("a power")
+        .press("a enter")
+        .shows("cannot aim at yourself")
+        .press("esc");
     player.shows("Turn 0 ").place("m", "brute");
-    player.press("a").shows("Brute").press("a").shows("Turn 1 ").shows("smite 0%").lacks("a power");
+    player
+        .press("a")
+        .shows("Brute")
+        .press("a")
+        .shows("Turn 1 ")
+        .shows("smite 0%")
+        .lacks("a power");
     assert_eq!(player.view().enemies()[0].health_percent, 93);
     player.press("a").shows("Turn 1 ").lacks("enter use");
 }
@@ -79,10 +101,30 @@ fn a_power_is_aimed_and_a_refusal_costs_nothing() {
 #[test]
 fn a_perk_waits_on_the_dashboard_until_it_is_asked_for() {
     let mut player = Player::new(&format!("{QUIET}{KNIGHT}[perks.roar.stats]\nsoak = 10"));
-    player.shows("XP 0%").shows("noticed at").press("& l .").shows("perk due").shows("C perk");
-    player.press("C").shows("Heard far and wide.").press("esc").shows("perk due").press("C a").lacks("perk due");
-    player.press("C").shows("Ada the knight").shows("Roar").shows("Class and perks").press("esc");
-    player.press("a").shows("Use which power?").press("b").shows("roar 0%");
+    player
+        .shows("XP 0%")
+        .shows("noticed at")
+        .press("& l .")
+        .shows("perk due")
+        .shows("C perk");
+    player
+        .press("C")
+        .shows("Heard far and wide.")
+        .press("esc")
+        .shows("perk due")
+        .press("C a")
+        .lacks("perk due");
+    player
+        .press("C")
+        .shows("Ada the knight")
+        .shows("Roar")
+        .shows("Class and perks")
+        .press("esc");
+    player
+        .press("a")
+        .shows("Use which power?")
+        .press("b")
+        .shows("roar 0%");
 }
 
 #[test]
@@ -96,7 +138,15 @@ fn an_announced_blow_shows_without_a_sidebar_and_tab_does_not_walk_into_it() {
         }
     }
     let turn = player.view().turn();
-    assert_eq!(player.shows("brute: slam!").press("tab").shows("A blow is coming").view().turn(), turn);
+    assert_eq!(
+        player
+            .shows("brute: slam!")
+            .press("tab")
+            .shows("A blow is coming")
+            .view()
+            .turn(),
+        turn
+    );
     player.resize(120, 36).shows("slam!").lacks("brute: slam!");
 }
 
@@ -104,7 +154,11 @@ fn an_announced_blow_shows_without_a_sidebar_and_tab_does_not_walk_into_it() {
 fn a_step_into_harm_asks_first() {
     let mut player = knight();
     let way = player.place("t", "embers");
-    player.press(&way).shows("Step into the embers?").press("enter").shows("Turn 0 ");
+    player
+        .press(&way)
+        .shows("Step into the embers?")
+        .press("enter")
+        .shows("Turn 0 ");
     player.press(&way).press("y").shows("HP 17/20");
 }
 
@@ -119,25 +173,43 @@ fn the_only_door_beside_the_hero_shuts_with_one_key() {
 fn a_shrine_opens_on_arrival_and_answers_once() {
     let mut player = knight();
     let way = player.place("t", "altar");
-    player.press(&way).shows("Altar").shows("Vigor").press("a").shows("/25").press("g").lacks("Vigor");
+    player
+        .press(&way)
+        .shows("Altar")
+        .shows("Vigor")
+        .press("a")
+        .shows("/25")
+        .press("g")
+        .lacks("Vigor");
 }
 
 #[test]
 fn a_prize_that_wakes_a_pursuer_is_taken_only_when_confirmed() {
-    let mut player = Player::new(&format!("{QUIET}dungeon.floors = 1\nclimb.pursuer = 'brute'\n{KNIGHT}"));
+    let mut player = Player::new(&format!(
+        "{QUIET}dungeon.floors = 1\nclimb.pursuer = 'brute'\n{KNIGHT}"
+    ));
     for _ in 0..60 {
         if !player.has("Take the Amulet") {
             player.press("o");
         }
     }
-    assert!(!player.shows("Take the Amulet of Yendor?").press("n").view().hero().has_prize);
+    assert!(
+        !player
+            .shows("Take the Amulet of Yendor?")
+            .press("n")
+            .view()
+            .hero()
+            .has_prize
+    );
     assert!(player.press("g y").view().hero().has_prize);
 }
 
 #[test]
 fn a_leap_is_first_aimed_away_from_the_enemy() {
-    let mut player =
-        Player::new(&format!("{QUIET}{}", KNIGHT.replace("{ type = 'damage', amount = 7 }", "{ type = 'leap' }")));
+    let mut player = Player::new(&format!(
+        "{QUIET}{}",
+        KNIGHT.replace("{ type = 'damage', amount = 7 }", "{ type = 'leap' }")
+    ));
     player.place("m", "brute");
     let view = player.press("a a").shows("Turn 1 ").view();
     assert_eq!(view.enemies()[0].pos.distance(view.pos()), 4);
@@ -149,7 +221,20 @@ fn the_autopilot_waits_for_gas_to_clear_from_its_goal() {
     let mut player = Player::new(&format!("{QUIET}{KNIGHT}{gas}"));
     player.place("t", "fumes");
     let (view, memory) = player.app.state.pilot();
-    let goal = view.pos().neighbors().into_iter().find(|&pos| view.harm_at(pos).is_some()).unwrap();
-    assert_eq!(Autopilot::begin(Errand::Travel(goal), view, memory).err(), Some(Stop::HarmInTheWay));
-    assert_eq!(Autopilot::begin(Errand::Travel(goal), view, memory).unwrap().1, Action::Wait);
+    let goal = view
+        .pos()
+        .neighbors()
+        .into_iter()
+        .find(|&pos| view.harm_at(pos).is_some())
+        .unwrap();
+    assert_eq!(
+        Autopilot::begin(Errand::Travel(goal), view, memory).err(),
+        Some(Stop::HarmInTheWay)
+    );
+    assert_eq!(
+        Autopilot::begin(Errand::Travel(goal), view, memory)
+            .unwrap()
+            .1,
+        Action::Wait
+    );
 }

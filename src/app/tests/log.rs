@@ -3,16 +3,25 @@ use super::*;
 impl Player {
     /// Two messages each, which do not fold: "You drop a ration." and "You pick up a ration".
     fn fidget(&mut self, times: usize) -> &mut Self {
-        let ration = self.view().pack().find(|(_, item)| item.kind == "ration".parse().ok()).unwrap().0.0;
+        let ration = self
+            .view()
+            .pack()
+            .find(|(_, item)| item.kind == "ration".parse().ok())
+            .unwrap()
+            .0
+            .0;
         (0..times).for_each(|_| _ = self.press(&format!("d {ration} g")));
         self
     }
 
     /// The row of the scrollback that the cursor is on.
     fn chosen_line(&self) -> String {
-        let is_chosen = |y: &u16| Some(self.buffer()[(2, *y)].bg) == self.app.state.theme.selected.bg;
+        let is_chosen =
+            |y: &u16| Some(self.buffer()[(2, *y)].bg) == self.app.state.theme.selected.bg;
         let y = (0..self.buffer().area.height).find(is_chosen).unwrap();
-        self.rows()[usize::from(y)].trim_matches(['│', '┃', '›', ' ']).to_owned()
+        self.rows()[usize::from(y)]
+            .trim_matches(['│', '┃', '›', ' '])
+            .to_owned()
     }
 
     fn map_rows(&self) -> Vec<String> {
@@ -31,42 +40,117 @@ fn with_long_log() -> Player {
 #[test]
 fn the_scrollback_moves_by_line_page_end_and_wheel() {
     let mut player = with_long_log();
-    player.press("m").shows("line 81 of 81").shows("┃").lacks("Welcome");
-    player.press("up k").shows("line 79 of 81").press("pgup").shows("line 59 of 81");
-    player.press("home").shows("line 1 of 81").shows("Welcome, Ada").press("up").shows("line 1 of 81");
-    player.mouse(Mouse::WheelDown, Position::ORIGIN).shows("line 4 of 81").lacks("Welcome");
-    player.press("end pgdn").shows("line 81 of 81").press("esc").shows("Turn 80");
+    player
+        .press("m")
+        .shows("line 81 of 81")
+        .shows("┃")
+        .lacks("Welcome");
+    player
+        .press("up k")
+        .shows("line 79 of 81")
+        .press("pgup")
+        .shows("line 59 of 81");
+    player
+        .press("home")
+        .shows("line 1 of 81")
+        .shows("Welcome, Ada")
+        .press("up")
+        .shows("line 1 of 81");
+    player
+        .mouse(Mouse::WheelDown, Position::ORIGIN)
+        .shows("line 4 of 81")
+        .lacks("Welcome");
+    player
+        .press("end pgdn")
+        .shows("line 81 of 81")
+        .press("esc")
+        .shows("Turn 80");
 }
 
 #[test]
 fn search_follows_the_typing_and_steps_through_matches_both_ways() {
     let mut player = with_long_log();
-    player.press("m / D").shows("match 1 of 41").press("r o p").shows("match 1 of 40");
+    player
+        .press("m / D")
+        .shows("match 1 of 41")
+        .press("r o p")
+        .shows("match 1 of 40");
     assert_eq!(player.chosen_line(), "79 You drop a ration.");
-    let highlighted =
-        player.buffer().content.iter().filter(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED));
-    assert!(highlighted.map(|cell| cell.symbol()).collect::<String>().ends_with("dropdropdrop"));
-    assert_eq!(player.press("enter n n").shows("match 3 of 40").chosen_line(), "75 You drop a ration.");
-    assert_eq!(player.press("N N N").shows("match 40 of 40").chosen_line(), "1 You drop a ration.");
-    player.press("/ x y z").shows("no match").press("esc").lacks("Search:").shows("line 2 of 81");
+    let highlighted = player
+        .buffer()
+        .content
+        .iter()
+        .filter(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED));
+    assert!(
+        highlighted
+            .map(|cell| cell.symbol())
+            .collect::<String>()
+            .ends_with("dropdropdrop")
+    );
+    assert_eq!(
+        player
+            .press("enter n n")
+            .shows("match 3 of 40")
+            .chosen_line(),
+        "75 You drop a ration."
+    );
+    assert_eq!(
+        player.press("N N N").shows("match 40 of 40").chosen_line(),
+        "1 You drop a ration."
+    );
+    player
+        .press("/ x y z")
+        .shows("no match")
+        .press("esc")
+        .lacks("Search:")
+        .shows("line 2 of 81");
 }
 
 #[test]
 fn filters_keep_one_kind_and_the_marks_of_floors() {
     let mut player = Player::new(MOLES);
-    player.summon_mole().press(". . . m").shows("The mole hits you for 1. ×4").shows("You read");
-    player.press("tab").shows("The mole hits").shows("Welcome").lacks("You read").lacks("thin air");
-    player.press("tab").shows("line 1 of 1").press("tab").shows("You read").lacks("The mole hits");
-    player.press("tab").shows("thin air").shows("The mole hits").lacks("You read").press("tab").shows("You read");
+    player
+        .summon_mole()
+        .press(". . . m")
+        .shows("The mole hits you for 1. ×4")
+        .shows("You read");
+    player
+        .press("tab")
+        .shows("The mole hits")
+        .shows("Welcome")
+        .lacks("You read")
+        .lacks("thin air");
+    player
+        .press("tab")
+        .shows("line 1 of 1")
+        .press("tab")
+        .shows("You read")
+        .lacks("The mole hits");
+    player
+        .press("tab")
+        .shows("thin air")
+        .shows("The mole hits")
+        .lacks("You read")
+        .press("tab")
+        .shows("You read");
 }
 
 #[test]
 fn new_messages_do_not_pull_away_a_reader_who_has_scrolled_back() {
     let mut player = with_long_log();
     let pane = |player: &Player| player.rows()[20..23].to_vec();
-    let before = pane(player.press("[ [ [ [").shows("4 newer").shows(" 76 You pick up"));
+    let before = pane(
+        player
+            .press("[ [ [ [")
+            .shows("4 newer")
+            .shows(" 76 You pick up"),
+    );
     assert_eq!(pane(player.fidget(1).shows("6 newer")), before);
-    player.press("] ] ] ] ] ]").lacks("newer").fidget(1).shows(" 84 You pick up");
+    player
+        .press("] ] ] ] ] ]")
+        .lacks("newer")
+        .fidget(1)
+        .shows(" 84 You pick up");
 }
 
 #[test]
@@ -75,9 +159,17 @@ fn resizing_keeps_the_place_in_the_scrollback_and_in_the_pane() {
     let line = player.press("[ [ [ [ [ [ m pgup up").chosen_line();
     for (width, height) in [(40, 12), (130, 45), (10, 3), (80, 24)] {
         player.resize(width, height);
-        assert!(width < 40 || player.chosen_line() == line, "{width} x {height}");
+        assert!(
+            width < 40 || player.chosen_line() == line,
+            "{width} x {height}"
+        );
     }
-    player.press("esc").resize(120, 36).shows("6 newer").shows(" 74 You pick up").lacks(" 75 You");
+    player
+        .press("esc")
+        .resize(120, 36)
+        .shows("6 newer")
+        .shows(" 74 You pick up")
+        .lacks(" 75 You");
 }
 
 #[test]
@@ -102,28 +194,62 @@ fn a_line_leads_to_the_map_as_it_was_shown_then() {
     let now = player.map_rows();
     assert_ne!(now, then);
 
-    player.press("m home").press(&"down ".repeat(lines_then - 1)).press("enter").shows("Looking back");
+    player
+        .press("m home")
+        .press(&"down ".repeat(lines_then - 1))
+        .press("enter")
+        .shows("Looking back");
     assert_eq!(player.map_rows(), then);
-    player.press("left").shows(&format!("Turn {} ", turn - 1)).press("right");
+    player
+        .press("left")
+        .shows(&format!("Turn {} ", turn - 1))
+        .press("right");
     assert_eq!(player.map_rows(), then);
-    player.press("> ").shows("Depth 2").press("t 0 enter").shows("Turn 0 ").press("end");
+    player
+        .press("> ")
+        .shows("Depth 2")
+        .press("t 0 enter")
+        .shows("Turn 0 ")
+        .press("end");
     assert_eq!(player.map_rows(), now);
-    player.press("esc").shows(&format!("line {lines_then} of")).press("esc");
+    player
+        .press("esc")
+        .shows(&format!("line {lines_then} of"))
+        .press("esc");
     assert_eq!(player.map_rows(), now, "looking back changes nothing");
 }
 
 #[test]
 fn the_death_screen_can_answer_what_killed_me() {
     let mut player = Player::new(MOLES);
-    player.summon_mole().press(&". ".repeat(19)).shows("You have died").shows("Killed by a mole on floor 1");
-    player.press("m enter").shows("HP 0/20").press("left").shows("HP 1/20").press("esc esc").shows("You have died");
+    player
+        .summon_mole()
+        .press(&". ".repeat(19))
+        .shows("You have died")
+        .shows("Killed by a mole on floor 1");
+    player
+        .press("m enter")
+        .shows("HP 0/20")
+        .press("left")
+        .shows("HP 1/20")
+        .press("esc esc")
+        .shows("You have died");
 }
 
 #[test]
 fn refusals_and_unbound_keys_stay_out_of_the_log() {
     let mut player = Player::new(QUIET);
-    assert_eq!(player.press("é").status(), "The key é is not bound. Press ? for help.");
-    player.press("g").shows("nothing here").press("z").shows("no wands").press("m").shows("line 1 of 1");
+    assert_eq!(
+        player.press("é").status(),
+        "The key é is not bound. Press ? for help."
+    );
+    player
+        .press("g")
+        .shows("nothing here")
+        .press("z")
+        .shows("no wands")
+        .press("m")
+        .shows("line 1 of 1");
 }
 
 #[test]
@@ -131,6 +257,16 @@ fn each_turn_that_is_slept_through_has_its_own_moment() {
     let sleep = "items.sleep.effects = [{ type = 'inflict', condition = 'asleep', turns = 6 }]";
     let mut player = Player::new(&format!("{MOLES}{sleep}"));
     let scroll = player.summon_mole().give("sleep");
-    player.press(&format!("r {scroll}")).shows("You wake up.").shows("HP 12/20").shows("Turn 8 ").shows(" more");
-    player.press("m enter left").shows("HP 13/20").press("left left").shows("HP 15/20").shows("Turn 5 ");
+    player
+        .press(&format!("r {scroll}"))
+        .shows("You wake up.")
+        .shows("HP 12/20")
+        .shows("Turn 8 ")
+        .shows(" more");
+    player
+        .press("m enter left")
+        .shows("HP 13/20")
+        .press("left left")
+        .shows("HP 15/20")
+        .shows("Turn 5 ");
 }

@@ -58,15 +58,36 @@ impl Player {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("config.toml");
         std::fs::write(&file, config).unwrap();
-        let sources = Sources { file: Some(file), ..Sources::default() };
+        let sources = Sources {
+            file: Some(file),
+            ..Sources::default()
+        };
         let loaded = sources.load();
         assert_eq!(loaded.errors().next(), None);
-        let request = RunRequest { seed: Some(1.into()), wizard: true, ..RunRequest::of("Ada", &loaded.config) };
-        let abilities = Abilities { colors: ColorDepth::Truecolor, unicode: true };
-        let surroundings = Surroundings { sources, data: DataDir::new(folder.path()), abilities };
-        let (app, terminal) =
-            (App::play(surroundings, loaded, request).unwrap(), Terminal::new(TestBackend::new(80, 24)).unwrap());
-        let mut player = Self { app, terminal, folder, now: Instant::now() };
+        let request = RunRequest {
+            seed: Some(1.into()),
+            wizard: true,
+            ..RunRequest::of("Ada", &loaded.config)
+        };
+        let abilities = Abilities {
+            colors: ColorDepth::Truecolor,
+            unicode: true,
+        };
+        let surroundings = Surroundings {
+            sources,
+            data: DataDir::new(folder.path()),
+            abilities,
+        };
+        let (app, terminal) = (
+            App::play(surroundings, loaded, request).unwrap(),
+            Terminal::new(TestBackend::new(80, 24)).unwrap(),
+        );
+        let mut player = Self {
+            app,
+            terminal,
+            folder,
+            now: Instant::now(),
+        };
         player.draw();
         player
     }
@@ -122,19 +143,37 @@ impl Player {
 
     fn click_text(&mut self, text: &str) -> &mut Self {
         let rows = self.rows();
-        let found = rows
-            .iter()
-            .zip(0..)
-            .find_map(|(row, y)| Some(Position::new(row[..row.find(text)?].chars().count() as u16, y)));
-        self.mouse(Mouse::Click, found.unwrap_or_else(|| panic!("no `{text}` in\n{}", rows.join("\n"))))
+        let found = rows.iter().zip(0..).find_map(|(row, y)| {
+            Some(Position::new(
+                row[..row.find(text)?].chars().count() as u16,
+                y,
+            ))
+        });
+        self.mouse(
+            Mouse::Click,
+            found.unwrap_or_else(|| panic!("no `{text}` in\n{}", rows.join("\n"))),
+        )
     }
 
     /// Puts an item in the pack, and returns its letter.
     fn give(&mut self, item: &str) -> String {
-        let letters = |view: View| view.pack().map(|(slot, item)| (slot, item.count)).collect::<Vec<_>>();
+        let letters = |view: View| {
+            view.pack()
+                .map(|(slot, item)| (slot, item.count))
+                .collect::<Vec<_>>()
+        };
         let before = letters(self.view());
-        self.app.state.act(Action::Cheat(Cheat::Create(item.parse().unwrap()))).unwrap();
-        letters(self.view()).into_iter().find(|entry| !before.contains(entry)).unwrap().0.0.to_string()
+        self.app
+            .state
+            .act(Action::Cheat(Cheat::Create(item.parse().unwrap())))
+            .unwrap();
+        letters(self.view())
+            .into_iter()
+            .find(|entry| !before.contains(entry))
+            .unwrap()
+            .0
+            .0
+            .to_string()
     }
 
     fn summon_mole(&mut self) -> &mut Self {
@@ -166,7 +205,11 @@ impl Player {
 
     #[track_caller]
     fn lacks(&mut self, text: &str) -> &mut Self {
-        assert!(!self.has(text), "`{text}` is in\n{}", self.rows().join("\n"));
+        assert!(
+            !self.has(text),
+            "`{text}` is in\n{}",
+            self.rows().join("\n")
+        );
         self
     }
 

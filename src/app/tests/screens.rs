@@ -39,11 +39,16 @@ fn every_screen_draws_at_every_size() {
         player.summon_mole().press("& r").press(keys);
         // Each width and each height at the edges of the layout, against all of the other.
         let by_width = (0..=130).flat_map(|width| [0, 1, 12, 18, 24].map(|height| (width, height)));
-        let by_height = (0..=45).flat_map(|height| [1, 40, 50, 80, 100].map(|width| (width, height)));
+        let by_height =
+            (0..=45).flat_map(|height| [1, 40, 50, 80, 100].map(|width| (width, height)));
         for (width, height) in by_width.chain(by_height) {
             player.resize(width, height);
             if width >= 12 && height >= 1 {
-                assert_eq!(player.has("Needs 40x12"), width < 40 || height < 12, "{keys} at {width} x {height}");
+                assert_eq!(
+                    player.has("Needs 40x12"),
+                    width < 40 || height < 12,
+                    "{keys} at {width} x {height}"
+                );
             }
         }
     });
@@ -53,7 +58,11 @@ fn every_screen_draws_at_every_size() {
 fn the_bar_spells_out_depth_gold_and_hp_at_every_width() {
     let mut player = Player::new(&format!("{QUIET}player.hp = 150"));
     for width in 40..=130 {
-        player.resize(width, 12).shows("Depth 1 ").shows("Gold 0 ").shows("HP 150/150");
+        player
+            .resize(width, 12)
+            .shows("Depth 1 ")
+            .shows("Gold 0 ")
+            .shows("HP 150/150");
         assert!(width < 80 || player.has("Turn 0"));
     }
 }
@@ -62,8 +71,13 @@ fn the_bar_spells_out_depth_gold_and_hp_at_every_width() {
 fn random_input_never_panics() {
     for seed in 0..6 {
         let mut rng = Rng::new(seed);
-        let mut player =
-            Player::new(["", "rules = 'orb'", "rules = 'descent'\nlayout.show_status = false"][seed as usize % 3]);
+        let mut player = Player::new(
+            [
+                "",
+                "rules = 'orb'",
+                "rules = 'descent'\nlayout.show_status = false",
+            ][seed as usize % 3],
+        );
         let keymap = player.app.state.config.keymap.clone();
         for _ in 0..800 {
             let place = Position::new(rng.below(110) as u16, rng.below(36) as u16);
@@ -71,10 +85,20 @@ fn random_input_never_panics() {
             let input = match rng.below(40) {
                 0 => Input::Paste("勇 é\x1b[2J".to_owned()),
                 1..8 => Input::Mouse(
-                    rng.pick(&[Mouse::Click, Mouse::Click, Mouse::Hover, Mouse::RightClick, Mouse::WheelUp]).unwrap(),
+                    rng.pick(&[
+                        Mouse::Click,
+                        Mouse::Click,
+                        Mouse::Hover,
+                        Mouse::RightClick,
+                        Mouse::WheelUp,
+                    ])
+                    .unwrap(),
                     place,
                 ),
-                _ => Input::Key(rng.pick(keymap.keys(entry.command)).unwrap_or(Key::plain(Code::Esc))),
+                _ => Input::Key(
+                    rng.pick(keymap.keys(entry.command))
+                        .unwrap_or(Key::plain(Code::Esc)),
+                ),
             };
             player.now += Duration::from_millis(200);
             player.app.handle(input, player.now);
@@ -90,7 +114,10 @@ fn random_input_never_panics() {
 #[test]
 fn a_menu_leaves_the_stats_bar_in_sight() {
     for keys in ["i", "esc", "Q", "& j", "C"] {
-        Player::new(QUIET).press(keys).shows("Depth 1  Gold 0  HP 20/20").shows("Turn 0");
+        Player::new(QUIET)
+            .press(keys)
+            .shows("Depth 1  Gold 0  HP 20/20")
+            .shows("Turn 0");
     }
 }
 
@@ -98,7 +125,9 @@ fn a_menu_leaves_the_stats_bar_in_sight() {
 fn a_badge_goes_with_its_condition_while_another_stays() {
     let mut player = Player::new(MOLES);
     let (potion, scroll) = (player.give("haste_self"), player.give("monster_confusion"));
-    player.summon_mole().press(&format!("q {potion} r {scroll}"));
+    player
+        .summon_mole()
+        .press(&format!("q {potion} r {scroll}"));
     let badges = |player: &Player| player.app.state.run().scene().badges.len();
     while badges(&player) == 2 {
         player.press("tab");
@@ -110,20 +139,35 @@ fn a_badge_goes_with_its_condition_while_another_stays() {
 #[test]
 fn an_unbound_alt_key_is_esc_and_then_the_key() {
     let mut player = Player::new(&format!("{QUIET}keys.game.search = 'alt-s'"));
-    player.press("i alt-.").lacks("Pack:").shows("Turn 1 ").press("alt-s").shows("You search");
+    player
+        .press("i alt-.")
+        .lacks("Pack:")
+        .shows("Turn 1 ")
+        .press("alt-s")
+        .shows("You search");
 }
 
 #[test]
 fn a_text_field_has_the_editing_keys_of_a_shell() {
-    Player::new(QUIET).press("& j 9 space 3 ctrl-a delete end left 1 enter").shows("Depth 13");
+    Player::new(QUIET)
+        .press("& j 9 space 3 ctrl-a delete end left 1 enter")
+        .shows("Depth 13");
 }
 
 #[test]
 fn the_sidebar_key_lists_what_the_sidebar_cannot_hold() {
     let mut player = Player::new(QUIET);
-    let items = ["healing", "poison", "identify", "ration", "dagger", "spear", "stealth", "light", "fire", "cold"];
+    let items = [
+        "healing", "poison", "identify", "ration", "dagger", "spear", "stealth", "light", "fire",
+        "cold",
+    ];
     for slot in items.map(|item| player.give(item)) {
         player.press(&format!("d {slot}"));
     }
-    player.resize(100, 18).shows("more: V lists all").press("V").lacks("? help").shows("esc close");
+    player
+        .resize(100, 18)
+        .shows("more: V lists all")
+        .press("V")
+        .lacks("? help")
+        .shows("esc close");
 }

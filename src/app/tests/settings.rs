@@ -13,10 +13,26 @@ impl Player {
 fn a_setting_is_found_explained_changed_and_reset_and_the_comments_stay() {
     let file = format!("# mine\n{QUIET}");
     let mut player = Player::new(&file);
-    player.press("=").paste("gold.max").shows("The most gold in a stash. Default: 125. Takes 0 to 1000000.");
-    player.press("enter").paste("*3").press("enter").shows("125 → 375").shows("For new runs");
-    assert_eq!(player.config_file(), format!("{file}\n[gold]\nmax = \"*3\"\n"));
-    player.press("esc esc").click_text("Apply the config").press("= enter").shows("gold.max").click_text("125 → 375");
+    player
+        .press("=")
+        .paste("gold.max")
+        .shows("The most gold in a stash. Default: 125. Takes 0 to 1000000.");
+    player
+        .press("enter")
+        .paste("*3")
+        .press("enter")
+        .shows("125 → 375")
+        .shows("For new runs");
+    assert_eq!(
+        player.config_file(),
+        format!("{file}\n[gold]\nmax = \"*3\"\n")
+    );
+    player
+        .press("esc esc")
+        .click_text("Apply the config")
+        .press("= enter")
+        .shows("gold.max")
+        .click_text("125 → 375");
     player.click_text("Reset it").lacks("125 → 375");
     assert_eq!(player.config_file(), file);
     player.press("end enter").shows("Undone").shows("125 → 375");
@@ -25,7 +41,13 @@ fn a_setting_is_found_explained_changed_and_reset_and_the_comments_stay() {
 #[test]
 fn a_bad_value_is_explained_and_never_written() {
     let mut player = Player::new(QUIET);
-    player.press("= down enter").shows("room_chance").paste("min").press("enter").paste("500").press("enter");
+    player
+        .press("= down enter")
+        .shows("room_chance")
+        .paste("min")
+        .press("enter")
+        .paste("500")
+        .press("enter");
     player.shows("500 is above `gold.max`");
     assert_eq!(player.config_file(), QUIET);
 }
@@ -33,39 +55,98 @@ fn a_bad_value_is_explained_and_never_written() {
 #[test]
 fn a_monster_is_reached_by_browsing_and_a_word_is_chosen_from_a_list() {
     let mut player = Player::new(QUIET);
-    player.press("esc").click_text("Settings").click_text("monsters").click_text("emu").click_text("hp ");
-    player.paste("+2").press("enter").shows("1d8 → 1d8+2").press("esc").shows("1 changed").press("esc");
-    player.paste("theme.name").press("enter").click_text("monochrome");
-    assert_eq!(player.app.state.config.settings.theme.name, crate::config::settings::ThemeName::Monochrome);
+    player
+        .press("esc")
+        .click_text("Settings")
+        .click_text("monsters")
+        .click_text("emu")
+        .click_text("hp ");
+    player
+        .paste("+2")
+        .press("enter")
+        .shows("1d8 → 1d8+2")
+        .press("esc")
+        .shows("1 changed")
+        .press("esc");
+    player
+        .paste("theme.name")
+        .press("enter")
+        .click_text("monochrome");
+    assert_eq!(
+        player.app.state.config.settings.theme.name,
+        crate::config::settings::ThemeName::Monochrome
+    );
 }
 
 #[test]
 fn the_rules_that_differ_are_named() {
     let mut player = Player::new(QUIET);
-    player.edit_config(&format!("{QUIET}gold.max = 300\nmonsters.newt.base = 'bat'"));
-    player.shows("The rules differ in gold.max and monsters.newt.").press("esc");
-    let row = player.rows().iter().position(|row| row.contains("Apply the config")).unwrap();
-    player.mouse(Mouse::Hover, Position::new(40, row as u16)).shows("gold.max: 125 → 300");
+    player.edit_config(&format!(
+        "{QUIET}gold.max = 300\nmonsters.newt.base = 'bat'"
+    ));
+    player
+        .shows("The rules differ in gold.max and monsters.newt.")
+        .press("esc");
+    let row = player
+        .rows()
+        .iter()
+        .position(|row| row.contains("Apply the config"))
+        .unwrap();
+    player
+        .mouse(Mouse::Hover, Position::new(40, row as u16))
+        .shows("gold.max: 125 → 300");
 }
 
 #[test]
 fn a_run_keeps_the_mods_that_the_form_gave_it() {
     let mut player = Player::new(QUIET);
-    player.press("esc").click_text("New run").click_text("Mods").click_text("[ ] Easy").click_text("[ ] Sprint");
-    player.shows("[x] Easy").press("esc").shows("Easy + Sprint").press("enter y");
-    assert_eq!((player.view().hero().max_hp, player.view().rules().dungeon.floors), (30, 6));
+    player
+        .press("esc")
+        .click_text("New run")
+        .click_text("Mods")
+        .click_text("[ ] Easy")
+        .click_text("[ ] Sprint");
+    player
+        .shows("[x] Easy")
+        .press("esc")
+        .shows("Easy + Sprint")
+        .press("enter y");
+    assert_eq!(
+        (
+            player.view().hero().max_hp,
+            player.view().rules().dungeon.floors
+        ),
+        (30, 6)
+    );
     assert_eq!(player.app.state.run().identity.mods, ["easy", "sprint"]);
-    player.edit_config(&format!("{QUIET}\n")).shows("Config reloaded.").press("esc").lacks("Apply the config");
+    player
+        .edit_config(&format!("{QUIET}\n"))
+        .shows("Config reloaded.")
+        .press("esc")
+        .lacks("Apply the config");
 }
 
 #[test]
 fn another_class_on_turn_0_keeps_the_dungeon_leaves_no_score_and_is_remembered() {
-    let classes = "growth.default_class = 'knight'\nclasses = { knight = {}, monk.kit = 'ration' }\n";
+    let classes =
+        "growth.default_class = 'knight'\nclasses = { knight = {}, monk.kit = 'ration' }\n";
     let mut player = Player::new(&format!("{QUIET}{classes}"));
     player.press("C").click_text("Monk").lacks("abandon");
     let (view, data) = (player.view(), &player.app.state.data);
-    assert_eq!((view.class(), view.pack().count(), view.setup().seed.number()), ("monk".parse().ok(), 1, 1));
+    assert_eq!(
+        (
+            view.class(),
+            view.pack().count(),
+            view.setup().seed.number()
+        ),
+        ("monk".parse().ok(), 1, 1)
+    );
     assert!(!data.scores().exists() && data.last_class() == view.class());
-    player.press(". esc").click_text("New run").click_text("Monk").click_text("Knight").press("enter y");
+    player
+        .press(". esc")
+        .click_text("New run")
+        .click_text("Monk")
+        .click_text("Knight")
+        .press("enter y");
     assert_eq!(player.view().class(), "knight".parse().ok());
 }

@@ -27,7 +27,12 @@ pub fn describe(results: &Results) -> Value {
             row["differences"] = differences(trial);
             row
         };
-        let rows: Value = results.rows.iter().skip(results.args.compare.into()).map(row).collect();
+        let rows: Value = results
+            .rows
+            .iter()
+            .skip(results.args.compare.into())
+            .map(row)
+            .collect();
         report["sweep"] = json!({ "key": sweep.key, "rows": rows });
     }
     report
@@ -40,8 +45,12 @@ fn totals(stats: &Totals, results: &Results) -> Value {
         let total = causes.entry(cause_id(cause)).or_insert(0.into());
         *total = (total.as_u64().unwrap_or(0) + deaths).into();
     }
-    let seeds = (stats.highlights.iter())
-        .map(|(&highlight, &(number, _))| (highlight_id(highlight), json!(results.first_seed.plus(number))));
+    let seeds = (stats.highlights.iter()).map(|(&highlight, &(number, _))| {
+        (
+            highlight_id(highlight),
+            json!(results.first_seed.plus(number)),
+        )
+    });
     json!({
         "games": stats.games,
         "wins": stats.wins,
@@ -73,7 +82,10 @@ fn differences(trial: &Trial) -> Value {
             Measure::Turns => "turns",
         };
         let it = trial.difference(measure);
-        (name, json!({ "change": it.mean(), "noise": it.noise(), "exceeds_noise": it.exceeds_noise() }))
+        (
+            name,
+            json!({ "change": it.mean(), "noise": it.noise(), "exceeds_noise": it.exceeds_noise() }),
+        )
     };
     Measure::ALL.into_iter().map(describe).collect()
 }

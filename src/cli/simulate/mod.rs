@@ -20,13 +20,28 @@ use results::Results;
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let config = common.load()?.config;
     let variants = variants::load(args, common, &config)?;
-    let rules: Vec<_> = variants.iter().map(|variant| Arc::clone(&variant.rules)).collect();
+    let rules: Vec<_> = variants
+        .iter()
+        .map(|variant| Arc::clone(&variant.rules))
+        .collect();
     let pen = Pen::for_charset(config.settings.theme.glyphs);
-    let (mut games, started) = (Games::new(&args.players, common, &config, args.games)?, Instant::now());
+    let (mut games, started) = (
+        Games::new(&args.players, common, &config, args.games)?,
+        Instant::now(),
+    );
     let trials = games.play(&rules, args.games)?;
     games.bar.finish_and_clear();
-    let (rows, seconds) = (variants.into_iter().zip(trials).collect(), started.elapsed().as_secs_f64());
-    let results = Results { args, config: &config, first_seed: games.first_seed, rows, seconds };
+    let (rows, seconds) = (
+        variants.into_iter().zip(trials).collect(),
+        started.elapsed().as_secs_f64(),
+    );
+    let results = Results {
+        args,
+        config: &config,
+        first_seed: games.first_seed,
+        rows,
+        seconds,
+    };
     if results.was_interrupted() {
         output::note("Interrupted: the report covers the games that had ended.");
     }
@@ -35,7 +50,14 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     }
     output::line(report::write(&results, pen))?;
     // Not part of the report, which is the same on every machine.
-    let turns = results.rows.iter().map(|(_, trial)| trial.stats.turns).sum();
-    output::note(format_args!("\nPlayed {} turns in {seconds:.1} s.", grouped(turns)));
+    let turns = results
+        .rows
+        .iter()
+        .map(|(_, trial)| trial.stats.turns)
+        .sum();
+    output::note(format_args!(
+        "\nPlayed {} turns in {seconds:.1} s.",
+        grouped(turns)
+    ));
     Ok(())
 }

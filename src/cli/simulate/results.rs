@@ -50,7 +50,9 @@ impl Results<'_> {
     }
 
     pub fn class(&self) -> Option<Id> {
-        self.config.class.or(self.subject().0.rules.growth.default_class)
+        self.config
+            .class
+            .or(self.subject().0.rules.growth.default_class)
     }
 
     pub fn was_interrupted(&self) -> bool {

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-const USAGE: &str = "write KEY=A,B,... or KEY=A..B:STEP, such as gold.max=50,125,500 or gold.max=100..500:100";
+const USAGE: &str =
+    "write KEY=A,B,... or KEY=A..B:STEP, such as gold.max=50,125,500 or gold.max=100..500:100";
 const MAX_VALUES: usize = 200;
 
 #[derive(Clone, Debug)]
@@ -23,7 +24,10 @@ impl FromStr for Sweep {
         if key.trim().is_empty() || values.iter().any(String::is_empty) {
             return Err(USAGE.to_owned());
         }
-        Ok(Self { key: key.trim().to_owned(), values })
+        Ok(Self {
+            key: key.trim().to_owned(),
+            values,
+        })
     }
 }
 
@@ -45,16 +49,27 @@ fn split_values(list: &str) -> impl Iterator<Item = &str> {
 fn range(text: &str) -> Option<Result<Vec<String>, String>> {
     let (ends, step) = text.split_once(':')?;
     let (first, last) = ends.split_once("..")?;
-    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+    let number = |text: &str| {
+        text.trim()
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.is_finite())
+    };
     let (first, last) = (number(first)?, number(last)?);
     let Some(step) = number(step).filter(|&step| step != 0.0) else {
-        return Some(Err("the step of a range is a number other than 0".to_owned()));
+        return Some(Err(
+            "the step of a range is a number other than 0".to_owned()
+        ));
     };
     // The nudge and the rounding keep 0.1..0.3:0.1 from ending at 0.2, or at 0.30000000000000004.
     let steps = ((last - first) / step).abs() + 1e-9;
-    let value = |index: usize| ((first + index as f64 * step.copysign(last - first)) * 1e9).round() / 1e9 + 0.0;
+    let value = |index: usize| {
+        ((first + index as f64 * step.copysign(last - first)) * 1e9).round() / 1e9 + 0.0
+    };
     Some(match steps as usize {
-        MAX_VALUES.. => Err(format!("a range has at most {MAX_VALUES} values; take a larger step")),
+        MAX_VALUES.. => Err(format!(
+            "a range has at most {MAX_VALUES} values; take a larger step"
+        )),
         steps => Ok((0..=steps).map(|index| value(index).to_string()).collect()),
     })
 }
@@ -71,7 +86,14 @@ mod tests {
             ("1,5..-5:4,9", "1 5 1 -3 9"),
             ("4..8,7..7:1", "4..8 7"),
         ] {
-            assert_eq!(format!("key={list}").parse::<Sweep>().unwrap().values.join(" "), expected);
+            assert_eq!(
+                format!("key={list}")
+                    .parse::<Sweep>()
+                    .unwrap()
+                    .values
+                    .join(" "),
+                expected
+            );
         }
         for list in ["1..5:0", "1..5:", "0..1e30:1"] {
             assert!(format!("key={list}").parse::<Sweep>().is_err(), "{list}");

@@ -12,13 +12,23 @@ pub fn load(args: &Args, common: &Common, config: &Config) -> anyhow::Result<Vec
     let mut variants = Vec::new();
     if args.compare {
         let defaults = reported(Sources::default().with_ruleset(config.built_in).load())?;
-        variants.push(Variant { label: "defaults".to_owned(), rules: defaults.config.rules });
+        variants.push(Variant {
+            label: "defaults".to_owned(),
+            rules: defaults.config.rules,
+        });
     }
     match &args.sweep {
-        None => variants.push(Variant { label: "yours".to_owned(), rules: Arc::clone(&config.rules) }),
+        None => variants.push(Variant {
+            label: "yours".to_owned(),
+            rules: Arc::clone(&config.rules),
+        }),
         Some(sweep) => {
             // All are loaded before one fails, so that every bad value is reported at once.
-            let swept: Vec<_> = sweep.values.iter().map(|value| with_value(common, &sweep.key, value)).collect();
+            let swept: Vec<_> = sweep
+                .values
+                .iter()
+                .map(|value| with_value(common, &sweep.key, value))
+                .collect();
             variants.extend(swept.into_iter().collect::<anyhow::Result<Vec<_>>>()?);
         }
     }
@@ -26,7 +36,10 @@ pub fn load(args: &Args, common: &Common, config: &Config) -> anyhow::Result<Vec
 }
 
 fn with_value(common: &Common, key: &str, value: &str) -> anyhow::Result<Variant> {
-    let mut loaded = common.sources().with_setting(&format!("{key}={value}")).load();
+    let mut loaded = common
+        .sources()
+        .with_setting(&format!("{key}={value}"))
+        .load();
     // The config's own warnings have been printed once already.
     loaded.problems.retain(|problem| problem.is_error);
     for problem in &mut loaded.problems {
@@ -34,5 +47,8 @@ fn with_value(common: &Common, key: &str, value: &str) -> anyhow::Result<Variant
             problem.place.origin = format!("--sweep {key}={value}");
         }
     }
-    Ok(Variant { label: clean(value), rules: reported(loaded)?.config.rules })
+    Ok(Variant {
+        label: clean(value),
+        rules: reported(loaded)?.config.rules,
+    })
 }

@@ -33,7 +33,10 @@ const SETTINGS: [(&str, &str); 20] = [
     ("generators.grid.weight", "3"),
     ("monsters.orc.damage", "+1"),
     ("monsters.troll.base", "bat"),
-    ("monsters.\"cave newt\"", "{ glyph = 'n', hp = 3, damage = '1d2', on_hit = 'rust' }"),
+    (
+        "monsters.\"cave newt\"",
+        "{ glyph = 'n', hp = 3, damage = '1d2', on_hit = 'rust' }",
+    ),
     ("monsters.goblin", "{ glyph = 'g', hp = 3, damage = 1 }"),
     ("items.short_bow.base", "mace"),
     ("traps.pit.base", "trapdoor"),
@@ -47,7 +50,10 @@ const SETTINGS: [(&str, &str); 20] = [
 ];
 
 fn comments(text: &str) -> Vec<&str> {
-    let mut comments: Vec<&str> = text.lines().filter_map(|line| Some(line[line.find('#')?..].trim())).collect();
+    let mut comments: Vec<&str> = text
+        .lines()
+        .filter_map(|line| Some(line[line.find('#')?..].trim()))
+        .collect();
     comments.sort_unstable();
     comments
 }
@@ -90,17 +96,27 @@ fn set_then_unset_restores_the_settings_and_keeps_every_comment() {
 #[test]
 fn replacing_or_removing_what_the_file_has_keeps_every_comment() {
     for before in FILES {
-        for (key, value) in
-            [("gold", "{ max = 99 }"), ("gold.min", "1"), ("keys.game.look", "v"), ("player.kit", "mace")]
-        {
+        for (key, value) in [
+            ("gold", "{ max = 99 }"),
+            ("gold.min", "1"),
+            ("keys.game.look", "v"),
+            ("player.kit", "mace"),
+        ] {
             let set = with(before, &[(key, value)]);
             let unset = edited(before, |edit| _ = edit.unset(&parse_key(key).unwrap()));
             for after in [set, unset] {
-                assert_eq!((comments(&after), load(&after).problems), (comments(before), vec![]), "{key}\n{after}");
+                assert_eq!(
+                    (comments(&after), load(&after).problems),
+                    (comments(before), vec![]),
+                    "{key}\n{after}"
+                );
             }
         }
     }
-    assert_eq!(with(FILES[2], &[("gold.min", "5")]), FILES[2].replace("20", "5"));
+    assert_eq!(
+        with(FILES[2], &[("gold.min", "5")]),
+        FILES[2].replace("20", "5")
+    );
 }
 
 #[test]
@@ -121,20 +137,36 @@ fn errors_that_the_file_has_can_be_mended_one_by_one_but_broken_toml_is_left_alo
     let (_dir, sources) = folder(&[("config.toml", "gold = { min = 'few', max = 'lots' }")]);
     assert_eq!(sources.change(set_max).unwrap().loaded.errors().count(), 1);
     let (_dir, sources) = folder(&[("config.toml", "\n[gold")]);
-    assert!(sources.change(set_max).unwrap_err().to_string().contains("line 2"));
+    assert!(
+        sources
+            .change(set_max)
+            .unwrap_err()
+            .to_string()
+            .contains("line 2")
+    );
 }
 
 #[cfg(unix)]
 #[test]
 fn a_link_is_followed_and_a_read_only_file_is_left_alone() {
-    let set_max = |value| move |edit: &mut Edit| edit.set_text(&parse_key("gold.max").unwrap(), value);
+    let set_max =
+        |value| move |edit: &mut Edit| edit.set_text(&parse_key("gold.max").unwrap(), value);
     let (dir, sources) = folder(&[]);
-    let (link, target) = (sources.file.clone().unwrap(), dir.path().join("dotfiles/mine.toml"));
+    let (link, target) = (
+        sources.file.clone().unwrap(),
+        dir.path().join("dotfiles/mine.toml"),
+    );
     std::os::unix::fs::symlink("dotfiles/mine.toml", &link).unwrap();
     sources.change(set_max("300")).unwrap();
     assert!(link.is_symlink());
 
     fs::set_permissions(&target, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
-    assert!(sources.change(set_max("400")).unwrap_err().to_string().contains("add `gold.max = 400` yourself"));
+    assert!(
+        sources
+            .change(set_max("400"))
+            .unwrap_err()
+            .to_string()
+            .contains("add `gold.max = 400` yourself")
+    );
     assert_eq!(fs::read_to_string(target).unwrap(), "[gold]\nmax = 300\n");
 }

@@ -6,36 +6,71 @@ use super::{assert_errors, folder};
 use crate::config::{Loaded, Sources};
 
 fn set(settings: &[&str]) -> Loaded {
-    Sources { sets: settings.iter().map(|&it| it.to_owned()).collect(), ..Sources::default() }
-        .load_text("rules = 'amulet'")
+    Sources {
+        sets: settings.iter().map(|&it| it.to_owned()).collect(),
+        ..Sources::default()
+    }
+    .load_text("rules = 'amulet'")
 }
 
 #[test]
 fn the_later_layer_wins_value_by_value() {
     let (_dir, mut sources) = folder(&[
-        ("mine.toml", "rules = 'orb'\ndungeon.width = 30\ngold = { min = 1, max = 2, room_chance = 3 }"),
-        ("config.toml", "rules = 'mine.toml'\ngold = { max = 20, room_chance = 30 }"),
+        (
+            "mine.toml",
+            "rules = 'orb'\ndungeon.width = 30\ngold = { min = 1, max = 2, room_chance = 3 }",
+        ),
+        (
+            "config.toml",
+            "rules = 'mine.toml'\ngold = { max = 20, room_chance = 30 }",
+        ),
     ]);
     sources.sets = vec!["gold.room_chance=40".into(), "gold.room_chance=41".into()];
     let loaded = sources.load();
     let (dungeon, gold) = (&loaded.config.rules.dungeon, &loaded.config.rules.gold);
-    assert_eq!((dungeon.height, dungeon.width, gold.min, gold.max, gold.room_chance), (20, 30, 1, 20, 41));
+    assert_eq!(
+        (
+            dungeon.height,
+            dungeon.width,
+            gold.min,
+            gold.max,
+            gold.room_chance
+        ),
+        (20, 30, 1, 20, 41)
+    );
     assert!(loaded.errors().count() == 0 && loaded.config.ruleset.ends_with("mine.toml"));
 }
 
 #[test]
 fn the_rules_option_wins_over_the_file() {
-    let config = Sources::default().with_ruleset("descent").load_text("rules = 'orb'").config;
-    assert_eq!((config.rules.dungeon.floors, config.named_ruleset.as_deref()), (10, Some("orb")));
-    assert_errors(&Sources::default().with_ruleset("orbs").load(), &[(0, "did you mean `orb`?")]);
+    let config = Sources::default()
+        .with_ruleset("descent")
+        .load_text("rules = 'orb'")
+        .config;
+    assert_eq!(
+        (config.rules.dungeon.floors, config.named_ruleset.as_deref()),
+        (10, Some("orb"))
+    );
+    assert_errors(
+        &Sources::default().with_ruleset("orbs").load(),
+        &[(0, "did you mean `orb`?")],
+    );
 }
 
 #[test]
 fn a_problem_in_a_ruleset_file_names_that_file() {
-    let (_dir, sources) = folder(&[("a.toml", "rules = 'a.toml'\ngold.mx = 1"), ("config.toml", "rules = 'a.toml'")]);
+    let (_dir, sources) = folder(&[
+        ("a.toml", "rules = 'a.toml'\ngold.mx = 1"),
+        ("config.toml", "rules = 'a.toml'"),
+    ]);
     let loaded = sources.load();
     assert_errors(&loaded, &[(1, "only on a built-in ruleset"), (2, "`max`")]);
-    assert!(loaded.problems.iter().all(|problem| problem.place.origin.ends_with("a.toml")));
+    assert!(
+        loaded
+            .problems
+            .iter()
+            .all(|problem| problem.place.origin.ends_with("a.toml"))
+    );
 }
 
 #[test]
@@ -44,14 +79,23 @@ fn set_takes_toml_or_bare_text() {
         ("gold.max = 300", "gold.max = 300"),
         ("monsters.orc.hp=3d8", "monsters.orc.hp = '3d8'"),
         ("monsters.orc.hp=4..8", "monsters.orc.hp = '4..8'"),
-        ("monsters.orc.color=#ff0000", "monsters.orc.color = '#ff0000'"),
-        ("prize.name=King's \"Cup\"", "prize.name = '''King's \"Cup\" '''"),
+        (
+            "monsters.orc.color=#ff0000",
+            "monsters.orc.color = '#ff0000'",
+        ),
+        (
+            "prize.name=King's \"Cup\"",
+            "prize.name = '''King's \"Cup\" '''",
+        ),
         ("prize.name=3 Wishes", "prize.name = '3 Wishes'"),
         ("keys.game.rest==", "keys.game.rest = '='"),
         ("keys.game.rest=+", "keys.game.rest = '+'"),
         ("keys.game.rest=-", "keys.game.rest = '-'"),
         ("keys.game.rest=#", "keys.game.rest = '#'"),
-        ("generators.order=['cave', 'bsp']", "generators.order = ['cave', 'bsp']"),
+        (
+            "generators.order=['cave', 'bsp']",
+            "generators.order = ['cave', 'bsp']",
+        ),
         ("rules=orb", "rules = 'orb'"),
     ] {
         let loaded = set(&[setting]);
@@ -65,8 +109,17 @@ fn set_takes_toml_or_bare_text() {
 
 #[test]
 fn several_sets_can_make_one_kind_or_move_a_range() {
-    let loaded = set(&["gold.min=500", "gold.max=600", "monsters.x.glyph=x", "monsters.x.hp=1", "monsters.x.damage=1"]);
-    assert_eq!((loaded.problems, loaded.config.rules.gold.min), (vec![], 500));
+    let loaded = set(&[
+        "gold.min=500",
+        "gold.max=600",
+        "monsters.x.glyph=x",
+        "monsters.x.hp=1",
+        "monsters.x.damage=1",
+    ]);
+    assert_eq!(
+        (loaded.problems, loaded.config.rules.gold.min),
+        (vec![], 500)
+    );
 }
 
 #[test]
@@ -88,7 +141,14 @@ fn a_bad_set_names_itself() {
 fn a_missing_file_is_an_error_only_if_it_was_named() {
     let (_dir, sources) = folder(&[]);
     assert_errors(&sources.load(), &[]);
-    assert_errors(&Sources { file_is_named: true, ..sources }.load(), &[(0, "no such file")]);
+    assert_errors(
+        &Sources {
+            file_is_named: true,
+            ..sources
+        }
+        .load(),
+        &[(0, "no such file")],
+    );
 }
 
 #[test]
@@ -103,31 +163,77 @@ fn a_file_that_cannot_be_read_says_why() {
         fs::write(&file, bytes).unwrap();
         assert_errors(&sources.load(), expected);
     }
-    assert_errors(&Sources { file: Some(dir.path().into()), ..sources }.load(), &[(0, "cannot read")]);
+    assert_errors(
+        &Sources {
+            file: Some(dir.path().into()),
+            ..sources
+        }
+        .load(),
+        &[(0, "cannot read")],
+    );
 }
 
 #[test]
 fn a_ruleset_may_be_a_folder_and_builds_on_amulet() {
     let (_dir, sources) = folder(&[
-        ("mine/a.toml", "title = 'Mine'\nmonsters.chief = { base = 'grunt', xp = 7 }\ngold.max = 200"),
-        ("mine/deep/b.toml", "monsters.grunt = { base = 'orc', hp = 9 }\ngold.max = 300\ngold.mn = 1"),
+        (
+            "mine/a.toml",
+            "title = 'Mine'\nmonsters.chief = { base = 'grunt', xp = 7 }\ngold.max = 200",
+        ),
+        (
+            "mine/deep/b.toml",
+            "monsters.grunt = { base = 'orc', hp = 9 }\ngold.max = 300\ngold.mn = 1",
+        ),
         ("config.toml", "rules = 'mine'"),
     ]);
-    let Loaded { config, problems, .. } = sources.load();
+    let Loaded {
+        config, problems, ..
+    } = sources.load();
     let chief = &config.rules.monsters[&"chief".parse().unwrap()];
-    assert_eq!((chief.hp.max(), chief.xp, config.built_in, config.title().as_str()), (9, 7, "amulet", "Mine"));
-    assert!(problems.iter().all(|problem| problem.place.origin.ends_with("b.toml")));
-    assert_eq!(Vec::from_iter(problems.iter().map(|problem| problem.is_error)), [false, true]);
+    assert_eq!(
+        (
+            chief.hp.max(),
+            chief.xp,
+            config.built_in,
+            config.title().as_str()
+        ),
+        (9, 7, "amulet", "Mine")
+    );
+    assert!(
+        problems
+            .iter()
+            .all(|problem| problem.place.origin.ends_with("b.toml"))
+    );
+    assert_eq!(
+        Vec::from_iter(problems.iter().map(|problem| problem.is_error)),
+        [false, true]
+    );
 }
 
 #[test]
 fn a_file_that_suits_its_own_ruleset_is_no_error_under_another() {
     let under_amulet = |text| Sources::default().with_ruleset("amulet").load_text(text);
-    let loaded = under_amulet("rules = 'orb'\nmonsters.marauder.hp = 5\ngold.max = 300\ndungeon.ascend = 'never'");
-    assert_eq!((loaded.errors().count(), loaded.config.rules.gold.max), (0, 300));
-    assert!(loaded.problems[0].brief().starts_with("line 2: `monsters.marauder` is left out: it belongs to `orb`"));
-    assert!(loaded.problems[1].brief().starts_with("line 4: this is left out under Amulet"));
-    assert_errors(&under_amulet("rules = 'orb'\nmonsters.maraudr.hp = 5"), &[(2, "new kind")]);
+    let loaded = under_amulet(
+        "rules = 'orb'\nmonsters.marauder.hp = 5\ngold.max = 300\ndungeon.ascend = 'never'",
+    );
+    assert_eq!(
+        (loaded.errors().count(), loaded.config.rules.gold.max),
+        (0, 300)
+    );
+    assert!(
+        loaded.problems[0]
+            .brief()
+            .starts_with("line 2: `monsters.marauder` is left out: it belongs to `orb`")
+    );
+    assert!(
+        loaded.problems[1]
+            .brief()
+            .starts_with("line 4: this is left out under Amulet")
+    );
+    assert_errors(
+        &under_amulet("rules = 'orb'\nmonsters.maraudr.hp = 5"),
+        &[(2, "new kind")],
+    );
 }
 
 #[test]
@@ -139,6 +245,12 @@ fn a_class_needs_a_ruleset_that_has_classes() {
     );
     let text = "class = 'mnok'\nclasses.monk = {}\ngrowth.default_class = 'monk'";
     assert_errors(&super::load(text), &[(1, "did you mean `monk`?")]);
-    let sources = Sources { class: Some("thief".into()), ..Sources::default() };
-    assert_errors(&sources.with_ruleset("orb").load(), &[(0, "`orb` has no classes")]);
+    let sources = Sources {
+        class: Some("thief".into()),
+        ..Sources::default()
+    };
+    assert_errors(
+        &sources.with_ruleset("orb").load(),
+        &[(0, "`orb` has no classes")],
+    );
 }

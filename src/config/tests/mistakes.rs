@@ -7,30 +7,86 @@ use crate::game::tests::seeded;
 #[test]
 fn a_mistake_gets_its_line_and_a_way_to_mend_it() {
     for (text, line, words) in [
-        ("[gold]\nmin = 126", 2, "126 is above `gold.max`, which is 125"),
+        (
+            "[gold]\nmin = 126",
+            2,
+            "126 is above `gold.max`, which is 125",
+        ),
         ("[gold]\n\nmax = 9", 3, "9 is below `gold.min`, which is 10"),
-        ("[gold]\nmin = 500\nmax = 400", 3, "400 is below `gold.min`, which is 500"),
-        ("[gold]\nmin = 500\nmax = 'lots'", 3, "a whole number from 0 to 1000000"),
-        ("[loot]\nchance = 0.25", 2, "a whole percent from 0 to 100; did you mean 25?"),
+        (
+            "[gold]\nmin = 500\nmax = 400",
+            3,
+            "400 is below `gold.min`, which is 500",
+        ),
+        (
+            "[gold]\nmin = 500\nmax = 'lots'",
+            3,
+            "a whole number from 0 to 1000000",
+        ),
+        (
+            "[loot]\nchance = 0.25",
+            2,
+            "a whole percent from 0 to 100; did you mean 25?",
+        ),
         ("[Gold]\nmax = 300", 1, "did you mean `gold`?"),
         ("[keys.game]\nup = 'w'", 2, "did you mean `move_up`?"),
-        ("[monsters.flytrap]\nhp = 3", 1, "did you mean `venus_flytrap`?"),
-        ("[items.potion_of_healing]\nweight = 3", 1, "did you mean `healing`?"),
+        (
+            "[monsters.flytrap]\nhp = 3",
+            1,
+            "did you mean `venus_flytrap`?",
+        ),
+        (
+            "[items.potion_of_healing]\nweight = 3",
+            1,
+            "did you mean `healing`?",
+        ),
         ("gold.max = nan", 1, "a whole number"),
         ("spawn.count = inf", 1, "from 0 to 1000"),
         ("dungeon.width = 10", 1, "from 24 to 250"),
         ("dungeon.height = 5", 1, "from 12 to 250"),
         ("dungeon.ascend = 'alway'", 1, "did you mean `always`?"),
-        ("[monsters.trol]\nxp = 3\nhp = 5", 1, "lacks `glyph` and `damage`; did you mean `troll`?"),
-        ("[monsters.newt]\nglyph = 'n'\nhp = 0\ndamage = 1", 3, "must be able to reach 1"),
+        (
+            "[monsters.trol]\nxp = 3\nhp = 5",
+            1,
+            "lacks `glyph` and `damage`; did you mean `troll`?",
+        ),
+        (
+            "[monsters.newt]\nglyph = 'n'\nhp = 0\ndamage = 1",
+            3,
+            "must be able to reach 1",
+        ),
         ("monsters.bat.glyph = '🦇'", 1, "one cell wide"),
         ("monsters.bat.glyph = 'bb'", 1, "one cell wide"),
-        ("monsters.bat.traits = ['flyng']", 1, "did you mean `flying`?"),
-        ("monsters.bat.on_hit = [\n{ type = 'rsut' }]", 2, "did you mean `rust`? The choices are: damage"),
-        ("monsters.bat.on_hit = [{ type = 'damage' }]", 1, "needs `amount`"),
-        ("monsters.bat.on_hit = [{ type = 'rust', turns = 3 }]", 1, "no setting `turns`"),
-        ("player.kit = [\n'mace',\n'arow']", 3, "did you mean `arrow`?"),
-        ("items.healing.delivery = 'bolt'", 1, "only a wand can be aimed"),
+        (
+            "monsters.bat.traits = ['flyng']",
+            1,
+            "did you mean `flying`?",
+        ),
+        (
+            "monsters.bat.on_hit = [\n{ type = 'rsut' }]",
+            2,
+            "did you mean `rust`? The choices are: damage",
+        ),
+        (
+            "monsters.bat.on_hit = [{ type = 'damage' }]",
+            1,
+            "needs `amount`",
+        ),
+        (
+            "monsters.bat.on_hit = [{ type = 'rust', turns = 3 }]",
+            1,
+            "no setting `turns`",
+        ),
+        (
+            "player.kit = [\n'mace',\n'arow']",
+            3,
+            "did you mean `arrow`?",
+        ),
+        (
+            "items.healing.delivery = 'bolt'",
+            1,
+            "only a wand can be aimed",
+        ),
         ("items.mace.delivery = 'nearby'", 1, "gear cannot reach"),
         ("traps.pit.effects = 'steal_item'", 1, "only a monster can"),
         ("dungeon.ascend = 'never'", 1, "`prize.win` must be"),
@@ -61,16 +117,39 @@ fn a_mistake_gets_its_line_and_a_way_to_mend_it() {
 #[test]
 fn limits_are_refused_by_name_and_can_be_reached() {
     for (setting, most, too_much, words) in [
-        ("dungeon.width", "250", "251", "`dungeon.width` cannot be 251"),
+        (
+            "dungeon.width",
+            "250",
+            "251",
+            "`dungeon.width` cannot be 251",
+        ),
         ("dungeon.height", "250", "99999999999999999999", "12 to 250"),
-        ("spawn.count_per_depth = 0\ndungeon.floors", "1000", "1001", "1 to 1000"),
-        ("spawn.count_per_depth = 0\nspawn.count", "1000", "1001", "0 to 1000"),
-        ("spawn.count = 0\nspawn.count_per_depth", "40", "41", "at most 1000"),
+        (
+            "spawn.count_per_depth = 0\ndungeon.floors",
+            "1000",
+            "1001",
+            "1 to 1000",
+        ),
+        (
+            "spawn.count_per_depth = 0\nspawn.count",
+            "1000",
+            "1001",
+            "0 to 1000",
+        ),
+        (
+            "spawn.count = 0\nspawn.count_per_depth",
+            "40",
+            "41",
+            "at most 1000",
+        ),
         ("monsters.bat.hp", "'100d1000'", "'101d1000'", "100d1000"),
         ("gold.max", "1000000", "1000001", "0 to 1000000"),
     ] {
         valid(&format!("{setting} = {most}"));
-        assert_errors(&load(&format!("{setting} = {too_much}")), &[(setting.lines().count(), words)]);
+        assert_errors(
+            &load(&format!("{setting} = {too_much}")),
+            &[(setting.lines().count(), words)],
+        );
     }
 }
 
@@ -78,14 +157,28 @@ fn limits_are_refused_by_name_and_can_be_reached() {
 fn every_problem_is_reported_at_once_and_the_valid_settings_stand() {
     let text = "[gold]\nmni = 3\nmax = 500\n[sight]\nradius = five\n[keys.game]\nexplroe = 'a'\nrest = 'ctlr-r'\n[player]\nstrength = 99";
     let loaded = load(text);
-    assert_errors(&loaded, &[(2, "`min`"), (5, "not valid TOML"), (7, "`explore`"), (8, "`ctrl-r`"), (10, "above")]);
+    assert_errors(
+        &loaded,
+        &[
+            (2, "`min`"),
+            (5, "not valid TOML"),
+            (7, "`explore`"),
+            (8, "`ctrl-r`"),
+            (10, "above"),
+        ],
+    );
     assert_eq!(loaded.config.rules, valid("gold.max = 500").rules);
 }
 
 #[test]
 fn a_problem_names_its_file_line_and_column_in_characters() {
     let problems = load("\u{feff}# é\r\nprize = { name = 'éé', wroth = 1 }").problems;
-    assert!(problems[0].to_string().starts_with("config.toml:2:24: error: "), "{problems:?}");
+    assert!(
+        problems[0]
+            .to_string()
+            .starts_with("config.toml:2:24: error: "),
+        "{problems:?}"
+    );
 }
 
 #[test]
@@ -103,8 +196,17 @@ fn huge_and_deep_files_are_refused_without_a_long_wait() {
         lines(|_| "= = [\n".to_owned()),
     ] {
         let loaded = load(&text);
-        assert!((1..=201).contains(&loaded.errors().count()), "{}", &text[..30]);
-        assert!(loaded.problems.iter().all(|problem| problem.message.len() < 1000));
+        assert!(
+            (1..=201).contains(&loaded.errors().count()),
+            "{}",
+            &text[..30]
+        );
+        assert!(
+            loaded
+                .problems
+                .iter()
+                .all(|problem| problem.message.len() < 1000)
+        );
     }
 }
 
@@ -118,8 +220,14 @@ fn a_damaged_file_never_panics_and_what_is_left_is_sound() {
         include_str!("../../../config/rulesets/descent.toml"),
         include_str!("../../../config/mods/horde.toml"),
     ];
-    let scraps = ["", "\"", "'", "[", "]", "[[", "{", "}", "=", ".", ",", "\n", "\r", "#", "-", "99", "名", "\0", "\\"];
-    let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..9usize, 0..scraps.len()), 1..30);
+    let scraps = [
+        "", "\"", "'", "[", "]", "[[", "{", "}", "=", ".", ",", "\n", "\r", "#", "-", "99", "名",
+        "\0", "\\",
+    ];
+    let edits = prop::collection::vec(
+        (any::<prop::sample::Index>(), 0..9usize, 0..scraps.len()),
+        1..30,
+    );
     proptest!(seeded(50), |(file in 0..files.len(), edits in edits)| {
         let mut text = files[file].to_owned();
         for (at, length, scrap) in edits {
@@ -136,6 +244,12 @@ fn a_damaged_file_never_panics_and_what_is_left_is_sound() {
 #[test]
 fn a_broken_line_hides_no_later_mistake_or_setting() {
     let loaded = load("[gold]\nmax: 300\nmin 3\n; note\nroom_chance = 7\n[ui]\nmuose = true");
-    let lines: Vec<usize> = loaded.errors().map(|error| error.place.position.unwrap().0).collect();
-    assert_eq!((lines, loaded.config.rules.gold.room_chance), (vec![2, 3, 4, 7], 7));
+    let lines: Vec<usize> = loaded
+        .errors()
+        .map(|error| error.place.position.unwrap().0)
+        .collect();
+    assert_eq!(
+        (lines, loaded.config.rules.gold.room_chance),
+        (vec![2, 3, 4, 7], 7)
+    );
 }

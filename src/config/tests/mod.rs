@@ -23,7 +23,10 @@ fn folder(files: &[(&str, &str)]) -> (TempDir, Sources) {
         fs::create_dir_all(dir.path().join(name).parent().unwrap()).unwrap();
         fs::write(dir.path().join(name), text).unwrap();
     }
-    let sources = Sources { file: Some(dir.path().join("config.toml")), ..Sources::default() };
+    let sources = Sources {
+        file: Some(dir.path().join("config.toml")),
+        ..Sources::default()
+    };
     (dir, sources)
 }
 
@@ -40,7 +43,12 @@ fn valid(text: &str) -> Config {
 fn assert_errors(loaded: &Loaded, expected: &[(usize, &str)]) {
     let problems = &loaded.problems;
     let fits = |(problem, &(line, words)): (&super::Problem, &(usize, &str))| {
-        problem.is_error && problem.place.position.map_or(0, |it| it.0) == line && problem.message.contains(words)
+        problem.is_error
+            && problem.place.position.map_or(0, |it| it.0) == line
+            && problem.message.contains(words)
     };
-    assert!(problems.len() == expected.len() && problems.iter().zip(expected).all(fits), "{expected:?}\n{problems:#?}");
+    assert!(
+        problems.len() == expected.len() && problems.iter().zip(expected).all(fits),
+        "{expected:?}\n{problems:#?}"
+    );
 }

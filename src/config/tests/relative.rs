@@ -16,19 +16,32 @@ fn a_relative_value_changes_the_one_beneath() {
         ("monsters.bat.hp", "'*3'", "'3d8'"),
         ("monsters.bat.hp", "'*1.5'", "'1d12'"),
         ("spawn.wanderer_turns", "'*0'", "0"),
-        ("monsters.troll.damage", "'+1'", "['1d8+1', '1d8+1', '2d6+1']"),
+        (
+            "monsters.troll.damage",
+            "'+1'",
+            "['1d8+1', '1d8+1', '2d6+1']",
+        ),
         ("monsters.troll.damage", "['*2', 5]", "['2d8', 5]"),
-        ("player.kit", "[{ item = 'mace', bonus = '+2' }]", "[{ item = 'mace', bonus = 2 }]"),
+        (
+            "player.kit",
+            "[{ item = 'mace', bonus = '+2' }]",
+            "[{ item = 'mace', bonus = 2 }]",
+        ),
     ] {
         let [relative, absolute] = [relative, absolute].map(|value| format!("{setting} = {value}"));
-        assert!(valid(&relative).rules == valid(&absolute).rules, "{relative}");
+        assert!(
+            valid(&relative).rules == valid(&absolute).rules,
+            "{relative}"
+        );
     }
 }
 
 #[test]
 fn each_layer_is_relative_to_all_beneath_it() {
-    let (_dir, mut sources) =
-        folder(&[("mine.toml", "player.hp = '*2'"), ("config.toml", "rules = 'mine.toml'\nplayer.hp = '+1'")]);
+    let (_dir, mut sources) = folder(&[
+        ("mine.toml", "player.hp = '*2'"),
+        ("config.toml", "rules = 'mine.toml'\nplayer.hp = '+1'"),
+    ]);
     sources.sets = vec!["player.hp=*10".into(), "player.hp=+3".into()];
     assert_eq!(sources.load().config.rules.player.hp, 413);
 }
@@ -36,7 +49,13 @@ fn each_layer_is_relative_to_all_beneath_it() {
 #[test]
 fn a_result_out_of_range_stops_at_its_end_with_a_warning() {
     let loaded = load("gold.room_chance = '+60'");
-    assert_eq!((loaded.config.rules.gold.room_chance, loaded.errors().count()), (100, 0));
+    assert_eq!(
+        (
+            loaded.config.rules.gold.room_chance,
+            loaded.errors().count()
+        ),
+        (100, 0)
+    );
     assert!(loaded.problems[0].message.ends_with("stops at 100"));
 }
 
@@ -49,7 +68,10 @@ fn a_bad_relative_value_says_why() {
         ("player.hp = '+0.5'", "whole number"),
         ("monsters.bat.hp = '*5000'", "largest dice"),
         ("gold.min = '*20'", "200 is above `gold.max`"),
-        ("monsters.x = { glyph = 'x', hp = '*2', damage = 1 }", "no layer beneath"),
+        (
+            "monsters.x = { glyph = 'x', hp = '*2', damage = 1 }",
+            "no layer beneath",
+        ),
     ] {
         assert_errors(&load(text), &[(1, words)]);
     }

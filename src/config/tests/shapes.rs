@@ -59,7 +59,13 @@ fn parse(text: &str) -> (Layer, Vec<Problem>) {
     let mut problems = Vec::new();
     let schema = (Section::table::<Room>("", "").schema)();
     let source = Source::new("room", text);
-    let layer = Layer::parse_part(&source, 0..source.text.len(), Role::UserFile, |_| schema, &mut problems);
+    let layer = Layer::parse_part(
+        &source,
+        0..source.text.len(),
+        Role::UserFile,
+        |_| schema,
+        &mut problems,
+    );
     assert!(Room::deserialize(&layer.tree).is_ok(), "{}", layer.tree);
     (layer, problems)
 }
@@ -67,11 +73,26 @@ fn parse(text: &str) -> (Layer, Vec<Problem>) {
 #[test]
 fn each_shape_gets_its_canonical_form() {
     for (text, expected) in [
-        ("map = '''\r\n  #\r\n#.  \r\n'''", json!({ "map": "  #\n#.  \n" })),
-        ("legend = { ' ' = {}, 1.monster = 'orc' }", json!({ "legend": { " ": {}, "1": { "monster": "orc" } } })),
-        ("spells = 'rust'", json!({ "spells": [{ "effects": [{ "type": "rust" }] }] })),
-        ("element = 'Fire'\nshape = 'line'", json!({ "element": "fire", "shape": { "form": "line" } })),
-        ("shape = { form = 'ball', radius = 2.0 }", json!({ "shape": { "form": "ball", "radius": 2 } })),
+        (
+            "map = '''\r\n  #\r\n#.  \r\n'''",
+            json!({ "map": "  #\n#.  \n" }),
+        ),
+        (
+            "legend = { ' ' = {}, 1.monster = 'orc' }",
+            json!({ "legend": { " ": {}, "1": { "monster": "orc" } } }),
+        ),
+        (
+            "spells = 'rust'",
+            json!({ "spells": [{ "effects": [{ "type": "rust" }] }] }),
+        ),
+        (
+            "element = 'Fire'\nshape = 'line'",
+            json!({ "element": "fire", "shape": { "form": "line" } }),
+        ),
+        (
+            "shape = { form = 'ball', radius = 2.0 }",
+            json!({ "shape": { "form": "ball", "radius": 2 } }),
+        ),
     ] {
         let (layer, problems) = parse(text);
         assert_eq!((layer.tree, problems), (expected, vec![]));
@@ -86,23 +107,35 @@ fn a_mistake_deep_in_a_shape_is_named() {
         ("legend.KK.monster = 'orc'", "single character"),
         ("legend.K.monstr = 'orc'", "did you mean `monster`?"),
         ("spells = [{ effects = ['rsut'] }]", "did you mean `rust`?"),
-        ("spells = [{ effects = [], light = { radius = 1 } }]", "needs `glyph`"),
+        (
+            "spells = [{ effects = [], light = { radius = 1 } }]",
+            "needs `glyph`",
+        ),
         ("shape = 'ball'", "needs `radius`"),
     ] {
         let problems = parse(text).1;
-        assert!(problems.len() == 1 && problems[0].message.contains(words), "{text}: {problems:?}");
+        assert!(
+            problems.len() == 1 && problems[0].message.contains(words),
+            "{text}: {problems:?}"
+        );
     }
 }
 
 #[test]
 fn a_cell_of_a_map_has_its_true_line_and_column() {
-    let cell = Fault::error(&["map"], "").at_cell(1, 2).suspects[0].cell.unwrap();
+    let cell = Fault::error(&["map"], "").at_cell(1, 2).suspects[0]
+        .cell
+        .unwrap();
     for (text, position) in [
         ("\nmap = '''\n####\né\\X#\n'''", (4, 3)),
         ("map = \"\"\"####\n\\\\\\u00e9X#\"\"\"", (2, 9)),
         ("map = \"####\\n..X#\"", (1, 16)),
         ("map = '''\n####\n#\n####'''", (3, 2)),
     ] {
-        assert_eq!(parse(text).0.place_in_text(&path(&["map"]), cell).position, Some(position), "{text}");
+        assert_eq!(
+            parse(text).0.place_in_text(&path(&["map"]), cell).position,
+            Some(position),
+            "{text}"
+        );
     }
 }

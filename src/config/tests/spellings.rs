@@ -22,25 +22,53 @@ fn other_spellings_give_the_same_settings() {
             "monsters.bat.erratic = 5\nui.low_hp_percent = 9",
             &["monsters.bat.erratic = '5%'\nui.low_hp_percent = '9 %'"],
         ),
-        ("hunger.enabled = false", &["hunger.enabled = 'off'", "hunger.enabled = 'No'"]),
-        ("monsters.bat = { hp = '3d6+1', damage = ['1d9'] }", &["monsters.bat = { hp = '3D6 + 1', damage = 'd9' }"]),
-        ("monsters.bat.hp = 7", &["monsters.bat.hp = '7'", "monsters.bat.hp = 7.0"]),
-        ("monsters.bat.color = '#aabbcc'", &["monsters.bat.color = '#ABC'"]),
-        ("monsters.bat.glyph = 'é'", &["monsters.bat.glyph = 'e\u{301}'"]),
-        ("monsters.bat.description = 'a b'", &["monsters.bat.description = '''\n  a\n  b\n'''"]),
+        (
+            "hunger.enabled = false",
+            &["hunger.enabled = 'off'", "hunger.enabled = 'No'"],
+        ),
+        (
+            "monsters.bat = { hp = '3d6+1', damage = ['1d9'] }",
+            &["monsters.bat = { hp = '3D6 + 1', damage = 'd9' }"],
+        ),
+        (
+            "monsters.bat.hp = 7",
+            &["monsters.bat.hp = '7'", "monsters.bat.hp = 7.0"],
+        ),
+        (
+            "monsters.bat.color = '#aabbcc'",
+            &["monsters.bat.color = '#ABC'"],
+        ),
+        (
+            "monsters.bat.glyph = 'é'",
+            &["monsters.bat.glyph = 'e\u{301}'"],
+        ),
+        (
+            "monsters.bat.description = 'a b'",
+            &["monsters.bat.description = '''\n  a\n  b\n'''"],
+        ),
         ("dungeon.ascend = 'always'", &["dungeon.ascend = 'Always'"]),
         ("rules = 'orb'", &["rules = 'Orb'"]),
         (
             "traps.pit.effects = [{ type = 'map_floor' }]",
-            &["traps.pit.effects = 'Map floor'", "[[traps.pit.effects]]\ntype = 'map-floor'"],
+            &[
+                "traps.pit.effects = 'Map floor'",
+                "[[traps.pit.effects]]\ntype = 'map-floor'",
+            ],
         ),
-        ("keys.game.rest = ['0']", &["keys.game.rest = 0", "keys.game.rest = [0, '0']"]),
+        (
+            "keys.game.rest = ['0']",
+            &["keys.game.rest = 0", "keys.game.rest = [0, '0']"],
+        ),
     ] {
         let expected = load(plain).tree();
         assert_ne!(expected, load("").tree(), "{plain}");
         for other in others {
             let loaded = load(other);
-            assert!(loaded.problems.is_empty() && loaded.tree() == expected, "{other}: {:?}", loaded.problems);
+            assert!(
+                loaded.problems.is_empty() && loaded.tree() == expected,
+                "{other}: {:?}",
+                loaded.problems
+            );
         }
     }
 }
@@ -49,7 +77,9 @@ fn other_spellings_give_the_same_settings() {
 fn a_file_reads_the_same_however_an_editor_saved_it() {
     let text = "# Schätze\n[gold]\nmin = 31\nmax = 62";
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+    };
     let file = tempfile::NamedTempFile::new().unwrap();
     for bytes in [
         windows.clone().into_bytes(),
@@ -58,8 +88,19 @@ fn a_file_reads_the_same_however_an_editor_saved_it() {
         utf16(&windows, u16::to_be_bytes),
     ] {
         std::fs::write(&file, bytes).unwrap();
-        let loaded = Sources { file: Some(file.path().into()), ..Sources::default() }.load();
-        assert_eq!((loaded.problems, loaded.config.rules.gold.min, loaded.config.rules.gold.max), (vec![], 31, 62));
+        let loaded = Sources {
+            file: Some(file.path().into()),
+            ..Sources::default()
+        }
+        .load();
+        assert_eq!(
+            (
+                loaded.problems,
+                loaded.config.rules.gold.min,
+                loaded.config.rules.gold.max
+            ),
+            (vec![], 31, 62)
+        );
     }
 }
 
@@ -68,13 +109,17 @@ fn changing_one_field_of_a_kind_keeps_the_others() {
     let troll = "troll".parse().unwrap();
     let mut expected = valid("").rules.monsters[&troll].clone();
     expected.hp = "11".parse().unwrap();
-    assert_eq!(valid("monsters.troll.hp = 11").rules.monsters[&troll], expected);
+    assert_eq!(
+        valid("monsters.troll.hp = 11").rules.monsters[&troll],
+        expected
+    );
 }
 
 #[test]
 fn a_new_monster_needs_three_fields_and_appears_from_floor_one() {
     let rules = valid("[monsters.cave_newt]\nglyph = 'n'\nhp = 3\ndamage = '1d2'").rules;
-    let mut monsters = (0..50).flat_map(|seed| mapgen::floor(&rules, &seed.into(), 1, 0).monsters.to_vec());
+    let mut monsters =
+        (0..50).flat_map(|seed| mapgen::floor(&rules, &seed.into(), 1, 0).monsters.to_vec());
     assert!(monsters.any(|monster| rules.monsters[&monster.kind].name == "cave newt"));
 }
 
@@ -85,17 +130,33 @@ fn a_generator_of_weight_0_is_never_chosen_at_any_depth() {
         bsp = { weight = 1, weight_per_depth = -1 }
         cave = { weight = 0, weight_per_depth = 50 }";
     let rules = valid(text).rules;
-    assert!((1..=9).all(|depth| mapgen::floor(&rules, &1.into(), depth, 0).generator == crate::rules::Generator::Bsp));
+    assert!(
+        (1..=9).all(|depth| mapgen::floor(&rules, &1.into(), depth, 0).generator
+            == crate::rules::Generator::Bsp)
+    );
 }
 
 #[test]
 fn a_pasted_example_may_come_back_to_a_table() {
     let pasted = "[gold]\nmax = 300\n[monsters.orc]\nhp = '3d8'\n";
-    for before in ["gold.min = 5\nmonsters.orc.xp = 9\n", "[gold]\nmin = 5\n[monsters.orc]\nxp = 9\n"] {
-        let expected = valid("gold = { min = 5, max = 300 }\nmonsters.orc = { xp = 9, hp = '3d8' }").rules;
-        assert!(valid(&format!("{before}{pasted}")).rules == expected, "{before}");
+    for before in [
+        "gold.min = 5\nmonsters.orc.xp = 9\n",
+        "[gold]\nmin = 5\n[monsters.orc]\nxp = 9\n",
+    ] {
+        let expected =
+            valid("gold = { min = 5, max = 300 }\nmonsters.orc = { xp = 9, hp = '3d8' }").rules;
+        assert!(
+            valid(&format!("{before}{pasted}")).rules == expected,
+            "{before}"
+        );
     }
     let loaded = load(&format!("gold.max = 200\n{pasted}"));
-    assert_eq!((loaded.config.rules.gold.max, loaded.errors().count()), (300, 0));
-    assert_eq!(loaded.problems[0].brief(), "line 3: `gold.max` is set twice: this wins over line 1");
+    assert_eq!(
+        (loaded.config.rules.gold.max, loaded.errors().count()),
+        (300, 0)
+    );
+    assert_eq!(
+        loaded.problems[0].brief(),
+        "line 3: `gold.max` is set twice: this wins over line 1"
+    );
 }

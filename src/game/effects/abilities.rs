@@ -19,7 +19,12 @@ pub fn trigger(game: &mut Game, user: ActorId, trigger: Trigger, target: Target)
     }
     let (rules, mut waiting) = (game.rules(), Vec::new());
     stats::each_boon(game, &rules, user, |boon| {
-        waiting.extend(boon.abilities.iter().filter(|it| it.trigger == trigger).map(|it| (it.key(boon.id), it)));
+        waiting.extend(
+            boon.abilities
+                .iter()
+                .filter(|it| it.trigger == trigger)
+                .map(|it| (it.key(boon.id), it)),
+        );
     });
     for (key, ability) in waiting {
         let body = game.body(user);
@@ -30,7 +35,10 @@ pub fn trigger(game: &mut Game, user: ActorId, trigger: Trigger, target: Target)
             _ => body.is_alive(),
         };
         let is_ready = is_able && game.outcome.is_none() && body.cooldown(key) == 0;
-        if is_ready && stats::holds(game, user, target.actor(), ability.when) && game.rng.percent(ability.chance) {
+        if is_ready
+            && stats::holds(game, user, target.actor(), ability.when)
+            && game.rng.percent(ability.chance)
+        {
             spend(game.body_mut(user), key, ability);
             announce(game, user, key, ability);
             perform(game, ability, origin(game, user, ability), target);
@@ -39,14 +47,22 @@ pub fn trigger(game: &mut Game, user: ActorId, trigger: Trigger, target: Target)
 }
 
 pub fn spend(user: &mut Creature, key: Id, ability: &Ability) {
-    let cooldown = if ability.once { Creature::SPENT } else { ability.cooldown };
+    let cooldown = if ability.once {
+        Creature::SPENT
+    } else {
+        ability.cooldown
+    };
     if cooldown > 0 {
         user.cooldowns.push((key, cooldown));
     }
 }
 
 pub fn origin(game: &Game, user: ActorId, ability: &Ability) -> Origin {
-    let percent = if user == HERO || ability.unscaled { 100 } else { game.rules.spawn.damage_percent };
+    let percent = if user == HERO || ability.unscaled {
+        100
+    } else {
+        game.rules.spawn.damage_percent
+    };
     Origin {
         percent,
         passive: ability.trigger == Trigger::Turn && ability.shape == Shape::User,
@@ -57,12 +73,17 @@ pub fn origin(game: &Game, user: ActorId, ability: &Ability) -> Origin {
 /// What is chosen is always told. What is set off is told only if it has a message.
 pub fn announce(game: &mut Game, user: ActorId, name: Id, ability: &Ability) {
     let who = senses::who(game, user);
-    let is_felt = who != Who::Unseen || (ability.shape.is_aimed() && game.vision.in_line(game.body(user).pos));
+    let is_felt = who != Who::Unseen
+        || (ability.shape.is_aimed() && game.vision.in_line(game.body(user).pos));
     match ability.trigger {
         Trigger::Gaze if ability.message.is_empty() => game.tell(Event::Gazed(who)),
         Trigger::Use if ability.unscaled => game.tell(Event::Breathed(who, ability.element())),
         trigger if is_felt && (trigger == Trigger::Use || !ability.message.is_empty()) => {
-            game.tell(Event::Invoked { who, name, message: ability.message.clone() });
+            game.tell(Event::Invoked {
+                who,
+                name,
+                message: ability.message.clone(),
+            });
         }
         _ => {}
     }
@@ -74,9 +95,14 @@ pub fn perform(game: &mut Game, ability: &Ability, origin: Origin, target: Targe
         let aim = target.pos(game);
         let noticed = match ability.shape {
             Shape::Target | Shape::Friend => reach(game, ability, origin, target),
-            Shape::User => {
-                reach(game, ability, origin, origin.actor.map_or(Target::at(game, origin.pos), Target::Actor))
-            }
+            Shape::User => reach(
+                game,
+                ability,
+                origin,
+                origin
+                    .actor
+                    .map_or(Target::at(game, origin.pos), Target::Actor),
+            ),
             Shape::Beam | Shape::Shot | Shape::Bolt if aim == origin.pos => false,
             Shape::Beam => flight::beam(game, &ability.effects, origin, aim, ability.range),
             Shape::Shot => shoot(game, ability, origin, aim),
@@ -92,7 +118,9 @@ pub fn perform(game: &mut Game, ability: &Ability, origin: Origin, target: Targe
 
 /// An announced blow falls on the cells that were marked, whoever stands there now.
 pub fn land(game: &mut Game, ability: &Ability, origin: Origin, cells: &[Pos]) {
-    chained(game, |game| sweep(game, ability, origin, cells) | follow_up(game, ability, origin));
+    chained(game, |game| {
+        sweep(game, ability, origin, cells) | follow_up(game, ability, origin)
+    });
 }
 
 pub fn cells(game: &Game, ability: &Ability, from: Pos, aim: Pos) -> Vec<Pos> {
@@ -105,7 +133,12 @@ pub fn cells(game: &Game, ability: &Ability, from: Pos, aim: Pos) -> Vec<Pos> {
 fn follow_up(game: &mut Game, ability: &Ability, origin: Origin) -> bool {
     game.chain.shocked.clear();
     let user = origin.actor.filter(|&user| game.body(user).is_alive());
-    cast(game, &ability.then, origin, user.map_or(Target::Cell(origin.pos), Target::Actor))
+    cast(
+        game,
+        &ability.then,
+        origin,
+        user.map_or(Target::Cell(origin.pos), Target::Actor),
+    )
 }
 
 fn sweep(game: &mut Game, ability: &Ability, origin: Origin, cells: &[Pos]) -> bool {
@@ -120,8 +153,11 @@ fn sweep(game: &mut Game, ability: &Ability, origin: Origin, cells: &[Pos]) -> b
 
 fn reach(game: &mut Game, ability: &Ability, origin: Origin, target: Target) -> bool {
     let is_spared = |victim: ActorId| {
-        let is_foe = origin.actor.is_none_or(|user| actors::are_foes(game, user, victim));
-        let is_own_blast = origin.actor == Some(victim) && ability.shape == Shape::Blast && victim != HERO;
+        let is_foe = origin
+            .actor
+            .is_none_or(|user| actors::are_foes(game, user, victim));
+        let is_own_blast =
+            origin.actor == Some(victim) && ability.shape == Shape::Blast && victim != HERO;
         match ability.only {
             Victims::All => is_own_blast,
             Victims::Foes => !is_foe,
@@ -144,8 +180,15 @@ fn shoot(game: &mut Game, ability: &Ability, origin: Origin, aim: Pos) -> bool {
         return ground::elements::bump(game, flight.end, origin.pos)
             | reach(game, ability, origin, Target::Cell(flight.end));
     };
-    let accuracy = origin.actor.map_or(game.level.depth as i32, |user| stats::level(game, user));
-    let hits = !stats::has_knack(game, victim, Knack::Deflect) && strike::lands(game, accuracy, victim);
+    let accuracy = origin
+        .actor
+        .map_or(game.level.depth as i32, |user| stats::level(game, user));
+    let hits =
+        !stats::has_knack(game, victim, Knack::Deflect) && strike::lands(game, accuracy, victim);
     mind::provoke(game, victim, origin);
-    seen | if hits { reach(game, ability, origin, victim.into()) } else { senses::tell_of(game, victim, Event::Dodged) }
+    seen | if hits {
+        reach(game, ability, origin, victim.into())
+    } else {
+        senses::tell_of(game, victim, Event::Dodged)
+    }
 }

@@ -9,7 +9,13 @@ use crate::rules::{Condition, Element, Flags, MonsterKind, Trait};
 use crate::world::ActorId;
 
 /// What comes `passively`, each turn, tops a condition up and does not add to it.
-pub fn roll(game: &mut Game, target: ActorId, condition: Condition, turns: Dice, passively: bool) -> bool {
+pub fn roll(
+    game: &mut Game,
+    target: ActorId,
+    condition: Condition,
+    turns: Dice,
+    passively: bool,
+) -> bool {
     let turns = turns.roll(&mut game.rng) as u32;
     // The hero has already had this turn, so it does not count.
     let grace = u32::from(target == HERO && turns > 0);
@@ -27,8 +33,12 @@ pub fn inflict(game: &mut Game, target: ActorId, condition: Condition, turns: u3
     let body = game.body(target);
     let is_new = !body.is(condition);
     // Only frost piles up on the helpless. It ends in death; anything else might never end.
-    let piles_up = condition == Condition::Frozen && !is_new && game.rules.fairness.steady_turns == 0;
-    if turns == 0 || (condition.stops_acting() && !body.can_act() && !piles_up) || shrugs_off(game, target, condition) {
+    let piles_up =
+        condition == Condition::Frozen && !is_new && game.rules.fairness.steady_turns == 0;
+    if turns == 0
+        || (condition.stops_acting() && !body.can_act() && !piles_up)
+        || shrugs_off(game, target, condition)
+    {
         return false;
     }
     let opposite = match condition {
@@ -49,7 +59,10 @@ pub fn inflict(game: &mut Game, target: ActorId, condition: Condition, turns: u3
     } else {
         game.body_mut(target).top_up(condition, turns);
     }
-    if target != HERO && (condition.makes_helpless() || matches!(condition, Condition::Charmed | Condition::Afraid)) {
+    if target != HERO
+        && (condition.makes_helpless()
+            || matches!(condition, Condition::Charmed | Condition::Afraid))
+    {
         game.level.monsters[target].windup = None;
     }
     senses::update_sight(game);
@@ -59,7 +72,10 @@ pub fn inflict(game: &mut Game, target: ActorId, condition: Condition, turns: u3
 fn shrugs_off(game: &Game, target: ActorId, condition: Condition) -> bool {
     let (body, kind) = (game.body(target), actors::kind(game, target));
     let is_proof = match condition {
-        Condition::Burning => stats::is_immune(game, target, Element::Fire) || game.level.map.has(body.pos, Flags::WET),
+        Condition::Burning => {
+            stats::is_immune(game, target, Element::Fire)
+                || game.level.map.has(body.pos, Flags::WET)
+        }
         Condition::Poisoned => stats::is_immune(game, target, Element::Poison),
         Condition::Stuck => body.is(Condition::Stuck) || body.is(Condition::Steady),
         Condition::Charmed | Condition::Afraid | Condition::Fading => target == HERO,
@@ -67,13 +83,15 @@ fn shrugs_off(game: &Game, target: ActorId, condition: Condition) -> bool {
         _ => condition.stops_acting() && body.is(Condition::Steady),
     };
     let is_beyond_it = |kind: &MonsterKind| {
-        kind.resists.contains(&condition) || (kind.has(Trait::Relentless) && condition == Condition::Charmed)
+        kind.resists.contains(&condition)
+            || (kind.has(Trait::Relentless) && condition == Condition::Charmed)
     };
     is_proof || kind.is_some_and(is_beyond_it)
 }
 
 pub fn cure(game: &mut Game, target: ActorId, condition: Condition) -> bool {
-    game.body_mut(target).cure(condition) && senses::tell_of(game, target, |who| Event::ConditionEnded(who, condition))
+    game.body_mut(target).cure(condition)
+        && senses::tell_of(game, target, |who| Event::ConditionEnded(who, condition))
 }
 
 /// One turn of all that `actor` suffers or enjoys.
@@ -99,7 +117,13 @@ fn burn(game: &mut Game, actor: ActorId) {
     // In the flames themselves, they do the harm.
     if !game.level.map.has(pos, Flags::HOT) {
         let damage = game.rules.tactics.burn_damage.roll(&mut game.rng);
-        harm::hurt(game, actor, damage, Some(Element::Fire), Origin::ground(game, pos, Cause::Fire));
+        harm::hurt(
+            game,
+            actor,
+            damage,
+            Some(Element::Fire),
+            Origin::ground(game, pos, Cause::Fire),
+        );
         ground::elements::kindle(game, pos);
     }
 }

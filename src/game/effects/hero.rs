@@ -23,7 +23,9 @@ fn change_strength(game: &mut Game, change: i32) -> bool {
     }
     let (hero, player) = (&mut game.hero, &game.rules.player);
     let before = hero.strength;
-    hero.strength = (before + change).max(player.strength_min).min(player.strength_max);
+    hero.strength = (before + change)
+        .max(player.strength_min)
+        .min(player.strength_max);
     hero.peak_strength = hero.peak_strength.max(hero.strength);
     let change = hero.strength - before;
     change != 0 && announce(game, Event::StrengthChanged(change), false)
@@ -40,10 +42,20 @@ pub fn drain_level(game: &mut Game, origin: Origin) -> bool {
     let sinks = game.hero.level > 1;
     if sinks {
         game.hero.level -= 1;
-        game.tell(Event::LevelChanged { level: game.hero.level, up: false });
+        game.tell(Event::LevelChanged {
+            level: game.hero.level,
+            up: false,
+        });
     }
-    game.hero.xp = game.rules.player.xp_for(game.hero.level).unwrap_or(game.hero.xp);
-    let (amount, drained) = (game.rules.player.hp_per_level.roll(&mut game.rng), game.hero.drained);
+    game.hero.xp = game
+        .rules
+        .player
+        .xp_for(game.hero.level)
+        .unwrap_or(game.hero.xp);
+    let (amount, drained) = (
+        game.rules.player.hp_per_level.roll(&mut game.rng),
+        game.hero.drained,
+    );
     let noticed = harm::drain_max_hp(game, HERO, amount, origin);
     // The level brings these hit points back, so mending must not.
     game.hero.drained = drained;

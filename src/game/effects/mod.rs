@@ -33,20 +33,35 @@ pub struct Origin {
 
 impl Origin {
     pub fn at(pos: Pos, cause: Cause) -> Self {
-        Self { actor: None, pos, cause, percent: 100, passive: false }
+        Self {
+            actor: None,
+            pos,
+            cause,
+            percent: 100,
+            passive: false,
+        }
     }
 
     pub fn of(game: &Game, actor: ActorId) -> Self {
-        Self { actor: Some(actor), ..Self::at(game.body(actor).pos, actors::cause(game, actor)) }
+        Self {
+            actor: Some(actor),
+            ..Self::at(game.body(actor).pos, actors::cause(game, actor))
+        }
     }
 
     pub fn item(game: &Game, kind: Id) -> Self {
-        Self { cause: Cause::Item(kind), ..Self::of(game, HERO) }
+        Self {
+            cause: Cause::Item(kind),
+            ..Self::of(game, HERO)
+        }
     }
 
     /// Terrain or fire, whose harm grows with depth.
     pub fn ground(game: &Game, pos: Pos, cause: Cause) -> Self {
-        Self { percent: game.rules.tactics.harm_percent(game.level.depth), ..Self::at(pos, cause) }
+        Self {
+            percent: game.rules.tactics.harm_percent(game.level.depth),
+            ..Self::at(pos, cause)
+        }
     }
 }
 
@@ -71,7 +86,11 @@ impl Target {
     }
 
     pub fn actor(self) -> Option<ActorId> {
-        if let Self::Actor(actor) = self { Some(actor) } else { None }
+        if let Self::Actor(actor) = self {
+            Some(actor)
+        } else {
+            None
+        }
     }
 
     pub fn pos(self, game: &Game) -> Pos {
@@ -128,10 +147,18 @@ pub fn cast(game: &mut Game, rolls: &[EffectRoll], origin: Origin, target: Targe
 pub fn takes_hold(game: &mut Game, roll: &EffectRoll, target: Target) -> bool {
     let actor = target.actor();
     game.outcome.is_none()
-        && actor.map_or_else(|| roll.effect.reaches_cells(), |actor| game.body(actor).is_alive())
-        && (actor.is_some() || roll.element().is_none() || ground::elements::answers(&game.level.map, target.pos(game)))
+        && actor.map_or_else(
+            || roll.effect.reaches_cells(),
+            |actor| game.body(actor).is_alive(),
+        )
+        && (actor.is_some()
+            || roll.element().is_none()
+            || ground::elements::answers(&game.level.map, target.pos(game)))
         && roll.chance.is_none_or(|chance| game.rng.percent(chance))
-        && !roll.save.zip(actor).is_some_and(|(save, actor)| strike::resists(game, actor, save))
+        && !roll
+            .save
+            .zip(actor)
+            .is_some_and(|(save, actor)| strike::resists(game, actor, save))
 }
 
 /// The one list of all verbs. Each says whom it can reach, and does nothing to others.
@@ -139,12 +166,21 @@ pub fn apply(game: &mut Game, effect: Effect, origin: Origin, target: Target) ->
     let (pos, actor, quietly) = (target.pos(game), target.actor(), origin.passive);
     let (on_hero, monster) = (actor == Some(HERO), actor.filter(|&actor| actor != HERO));
     let thief = origin.actor.filter(|&actor| actor != HERO && on_hero);
-    let both = origin.actor.zip(actor).filter(|&(by, on)| by != on && game.body(by).is_alive());
+    let both = origin
+        .actor
+        .zip(actor)
+        .filter(|&(by, on)| by != on && game.body(by).is_alive());
     match effect {
-        Effect::Damage { amount, element, per_level } => damage(game, amount, per_level, element, origin, target),
-        Effect::Heal { amount, per_level, overflow } => {
-            actor.is_some_and(|it| heal(game, it, amount, per_level, overflow, quietly))
-        }
+        Effect::Damage {
+            amount,
+            element,
+            per_level,
+        } => damage(game, amount, per_level, element, origin, target),
+        Effect::Heal {
+            amount,
+            per_level,
+            overflow,
+        } => actor.is_some_and(|it| heal(game, it, amount, per_level, overflow, quietly)),
         Effect::Inflict { condition, turns } => {
             actor.is_some_and(|it| conditions::roll(game, it, condition, turns, quietly))
         }
@@ -155,7 +191,15 @@ pub fn apply(game: &mut Game, effect: Effect, origin: Origin, target: Target) ->
         }),
         Effect::GainMaxHp { amount } => actor.is_some_and(|it| gain_max_hp(game, it, amount)),
         Effect::Strike { percent } => both.is_some_and(|(by, on)| {
-            melee::hit(game, by, on, Force { percent, is_sure: true });
+            melee::hit(
+                game,
+                by,
+                on,
+                Force {
+                    percent,
+                    is_sure: true,
+                },
+            );
             true
         }),
         Effect::Quicken => actor.is_some_and(|it| motion::quicken(game, it)),
@@ -173,7 +217,11 @@ pub fn apply(game: &mut Game, effect: Effect, origin: Origin, target: Target) ->
         Effect::Transform { from, into } => ground::change::transform(game, from, into),
 
         Effect::CreateMonster => actor.is_some() && monsters::create(game, pos),
-        Effect::Summon { monster, count, turns } => monsters::summon(game, origin, pos, monster, count, turns),
+        Effect::Summon {
+            monster,
+            count,
+            turns,
+        } => monsters::summon(game, origin, pos, monster, count, turns),
         Effect::Aggravate => actor.is_some() && monsters::aggravate(game, quietly),
         Effect::Polymorph => monster.is_some_and(|it| monsters::polymorph(game, it)),
         Effect::Cancel => monster.is_some_and(|it| monsters::cancel(game, it)),
@@ -182,7 +230,9 @@ pub fn apply(game: &mut Game, effect: Effect, origin: Origin, target: Target) ->
         Effect::Rouse => monster.is_some_and(|it| mind::rouse(game, it)),
         Effect::Expire => monster.is_some_and(|it| monsters::expire(game, it)),
         Effect::Grab { amount } => thief.is_some_and(|by| monsters::grab(game, by, amount)),
-        Effect::StealGold { stashes } => thief.is_some_and(|by| monsters::steal_gold(game, by, stashes)),
+        Effect::StealGold { stashes } => {
+            thief.is_some_and(|by| monsters::steal_gold(game, by, stashes))
+        }
         Effect::StealItem => thief.is_some_and(|by| monsters::steal_item(game, by)),
 
         Effect::GainStrength { amount } => on_hero && hero::roll_strength(game, amount, 1),
@@ -200,9 +250,13 @@ pub fn apply(game: &mut Game, effect: Effect, origin: Origin, target: Target) ->
         Effect::Detect { what } => {
             on_hero && search::detect(game, what) && announce(game, Event::Detected(what), quietly)
         }
-        Effect::MapFloor => on_hero && search::map_floor(game) && announce(game, Event::FloorMapped, quietly),
+        Effect::MapFloor => {
+            on_hero && search::map_floor(game) && announce(game, Event::FloorMapped, quietly)
+        }
         Effect::Search => on_hero && search::search(game),
-        Effect::Light => on_hero && search::light_room(game) && announce(game, Event::RoomLit, quietly),
+        Effect::Light => {
+            on_hero && search::light_room(game) && announce(game, Event::RoomLit, quietly)
+        }
         Effect::Identify => on_hero && hero::gain_insight(game, quietly),
 
         Effect::EnchantWeapon => on_hero && gear::enchant(game, Gear::Weapon),
@@ -210,7 +264,9 @@ pub fn apply(game: &mut Game, effect: Effect, origin: Origin, target: Target) ->
         Effect::InscribeWeapon => on_hero && gear::inscribe(game, Gear::Weapon),
         Effect::InscribeArmor => on_hero && gear::inscribe(game, Gear::Armor),
         Effect::ProtectArmor => on_hero && gear::protect(game),
-        Effect::RemoveCurse => on_hero && gear::uncurse(game) && announce(game, Event::Uncursed, quietly),
+        Effect::RemoveCurse => {
+            on_hero && gear::uncurse(game) && announce(game, Event::Uncursed, quietly)
+        }
         Effect::Rust => on_hero && gear::rust(game),
         Effect::Refill { amount } => on_hero && gear::refill(game, amount),
     }
@@ -226,7 +282,9 @@ fn announce(game: &mut Game, event: Event, quietly: bool) -> bool {
 
 /// `amount`, plus `per_level` for each of `level` levels.
 fn roll_by_level(game: &mut Game, amount: Dice, per_level: Dice, level: i32) -> i32 {
-    (0..level).fold(amount.roll(&mut game.rng), |sum, _| sum.saturating_add(per_level.roll(&mut game.rng)))
+    (0..level).fold(amount.roll(&mut game.rng), |sum, _| {
+        sum.saturating_add(per_level.roll(&mut game.rng))
+    })
 }
 
 fn damage(
@@ -237,16 +295,30 @@ fn damage(
     origin: Origin,
     target: Target,
 ) -> bool {
-    let (pos, level) = (target.pos(game), origin.actor.map_or(0, |actor| stats::level(game, actor)));
+    let (pos, level) = (
+        target.pos(game),
+        origin.actor.map_or(0, |actor| stats::level(game, actor)),
+    );
     let damage = roll_by_level(game, amount, per_level, level);
-    let is_spent = |actor: &ActorId| element == Some(Element::Lightning) && game.chain.shocked.contains(actor);
+    let is_spent =
+        |actor: &ActorId| element == Some(Element::Lightning) && game.chain.shocked.contains(actor);
     let victim = target.actor().filter(|actor| !is_spent(actor));
     let noticed = victim.is_some_and(|victim| harm::hurt(game, victim, damage, element, origin));
     let touches = element.filter(|_| !origin.passive);
-    noticed | touches.is_some_and(|element| ground::elements::touch(game, pos, element, damage, origin, victim))
+    noticed
+        | touches.is_some_and(|element| {
+            ground::elements::touch(game, pos, element, damage, origin, victim)
+        })
 }
 
-fn heal(game: &mut Game, target: ActorId, amount: Dice, per_level: Dice, overflow: Dice, quietly: bool) -> bool {
+fn heal(
+    game: &mut Game,
+    target: ActorId,
+    amount: Dice,
+    per_level: Dice,
+    overflow: Dice,
+    quietly: bool,
+) -> bool {
     let amount = roll_by_level(game, amount, per_level, stats::level(game, target));
     let overflow = overflow.roll(&mut game.rng);
     let gained = game.body_mut(target).heal(amount);

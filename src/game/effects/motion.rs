@@ -15,14 +15,29 @@ const MAX_FREE_ACTIONS: u32 = 3;
 pub fn teleport(game: &mut Game, target: ActorId) -> bool {
     let (from, radius) = (game.body(target).pos, game.rules.sight.radius);
     let is_far = |game: &Game, pos: Pos| !game.vision.in_line(pos) && pos.distance(from) > radius;
-    let far = game.rules.fairness.teleport_far.then(|| floors::landing_spot(game, is_far)).flatten();
-    far.or_else(|| floors::landing_spot(game, |_, _| true)).is_some_and(|pos| whisk(game, target, pos))
+    let far = game
+        .rules
+        .fairness
+        .teleport_far
+        .then(|| floors::landing_spot(game, is_far))
+        .flatten();
+    far.or_else(|| floors::landing_spot(game, |_, _| true))
+        .is_some_and(|pos| whisk(game, target, pos))
 }
 
 /// To `pos` without crossing the ground between.
 pub fn whisk(game: &mut Game, target: ActorId, pos: Pos) -> bool {
     let is_near = target != HERO && pos.distance(game.hero.body.pos) == 1;
-    carry(game, target, pos, if is_near { Event::Pulled } else { Event::Teleported })
+    carry(
+        game,
+        target,
+        pos,
+        if is_near {
+            Event::Pulled
+        } else {
+            Event::Teleported
+        },
+    )
 }
 
 fn carry(game: &mut Game, target: ActorId, pos: Pos, event: fn(Who) -> Event) -> bool {
@@ -40,30 +55,68 @@ fn carry(game: &mut Game, target: ActorId, pos: Pos, event: fn(Who) -> Event) ->
 /// A hero who landed where there is no walking to would be shut in for good.
 fn would_cage(game: &Game, actor: ActorId, pos: Pos) -> bool {
     let level = &game.level;
-    actor == HERO && !DistanceMap::connects(level.bounds(), game.hero.body.pos, pos, |pos| level.is_open(pos))
+    actor == HERO
+        && !DistanceMap::connects(level.bounds(), game.hero.body.pos, pos, |pos| {
+            level.is_open(pos)
+        })
 }
 
 pub fn blink(game: &mut Game, target: ActorId, range: i32) -> bool {
     let from = game.body(target).pos;
-    let is_free = |&pos: &Pos| game.is_vacant(pos) && game.level.is_firm(pos) && !game.level.map.has(pos, Flags::HARM);
-    let is_in_line =
-        |&pos: &Pos| flight::trace(&game.level.map, from, pos, from.distance(pos), false).last() == Some(&pos);
-    let mut spots: Vec<Pos> = Rect::around(from, range).cells().filter(is_free).filter(is_in_line).collect();
-    let everyone = game.level.monsters.iter().filter(|it| it.body.is_alive()).map(|it| it.id).chain([HERO]);
-    let foes: Vec<Pos> =
-        everyone.filter(|&it| actors::are_foes(game, target, it)).map(|it| game.body(it).pos).collect();
+    let is_free = |&pos: &Pos| {
+        game.is_vacant(pos) && game.level.is_firm(pos) && !game.level.map.has(pos, Flags::HARM)
+    };
+    let is_in_line = |&pos: &Pos| {
+        flight::trace(&game.level.map, from, pos, from.distance(pos), false).last() == Some(&pos)
+    };
+    let mut spots: Vec<Pos> = Rect::around(from, range)
+        .cells()
+        .filter(is_free)
+        .filter(is_in_line)
+        .collect();
+    let everyone = game
+        .level
+        .monsters
+        .iter()
+        .filter(|it| it.body.is_alive())
+        .map(|it| it.id)
+        .chain([HERO]);
+    let foes: Vec<Pos> = everyone
+        .filter(|&it| actors::are_foes(game, target, it))
+        .map(|it| game.body(it).pos)
+        .collect();
     game.rng.shuffle(&mut spots);
-    let gap = |pos: &Pos| foes.iter().map(|foe| foe.distance(*pos)).min().unwrap_or(0).min(range);
+    let gap = |pos: &Pos| {
+        foes.iter()
+            .map(|foe| foe.distance(*pos))
+            .min()
+            .unwrap_or(0)
+            .min(range)
+    };
     spots.sort_by_cached_key(|pos| (gap(pos), pos.distance(from)));
-    spots.into_iter().rfind(|&pos| !would_cage(game, target, pos)).is_some_and(|pos| whisk(game, target, pos))
+    spots
+        .into_iter()
+        .rfind(|&pos| !would_cage(game, target, pos))
+        .is_some_and(|pos| whisk(game, target, pos))
 }
 
 /// To the vacant cell beside `puller` that is closest to the target.
 pub fn pull(game: &mut Game, puller: ActorId, target: ActorId) -> bool {
-    let vacant = game.body(puller).pos.neighbors().into_iter().filter(|&pos| game.is_vacant(pos));
+    let vacant = game
+        .body(puller)
+        .pos
+        .neighbors()
+        .into_iter()
+        .filter(|&pos| game.is_vacant(pos));
     let closest = vacant.min_by_key(|pos| pos.distance_squared(game.body(target).pos));
-    let Some(pos) = closest.filter(|&pos| !would_cage(game, target, pos)) else { return false };
-    if target == HERO { carry(game, HERO, pos, Event::Pulled) } else { whisk(game, target, pos) }
+    let Some(pos) = closest.filter(|&pos| !would_cage(game, target, pos)) else {
+        return false;
+    };
+    if target == HERO {
+        carry(game, HERO, pos, Event::Pulled)
+    } else {
+        whisk(game, target, pos)
+    }
 }
 
 pub fn swap(game: &mut Game, one: ActorId, other: ActorId) -> bool {
@@ -81,13 +134,18 @@ pub fn swap(game: &mut Game, one: ActorId, other: ActorId) -> bool {
 
 pub fn push(game: &mut Game, target: ActorId, cells: i32, origin: Origin) -> bool {
     let from = game.body(target).pos;
-    let Some(dir) = origin.pos.toward(from) else { return false };
+    let Some(dir) = origin.pos.toward(from) else {
+        return false;
+    };
     let is_rooted = actors::kind(game, target).is_some_and(|kind| kind.has(Trait::Stationary));
     mind::provoke(game, target, origin);
     if is_rooted || stats::has_knack(game, target, Knack::Sturdy) {
         return senses::tell_of(game, target, Event::StoodFast);
     }
-    let (noticed, is_aloft) = (senses::tell_of(game, target, Event::Pushed), actors::is_aloft(game, target));
+    let (noticed, is_aloft) = (
+        senses::tell_of(game, target, Event::Pushed),
+        actors::is_aloft(game, target),
+    );
     let (mut pos, mut struck) = (from, None);
     for _ in 0..cells {
         if !game.is_vacant(pos.step(dir)) {
@@ -111,15 +169,24 @@ pub fn push(game: &mut Game, target: ActorId, cells: i32, origin: Origin) -> boo
 
 fn collide(game: &mut Game, target: ActorId, struck: Pos, by: Origin) {
     let (from, other) = (game.body(target).pos, game.actor_at(struck));
-    let cause = if by.actor == Some(HERO) { Cause::Hero } else { by.cause };
-    let origin = Origin { actor: by.actor, ..Origin::ground(game, from, cause) };
+    let cause = if by.actor == Some(HERO) {
+        Cause::Hero
+    } else {
+        by.cause
+    };
+    let origin = Origin {
+        actor: by.actor,
+        ..Origin::ground(game, from, cause)
+    };
     senses::tell_of(game, target, Event::Collided);
     for victim in [target].into_iter().chain(other) {
         let damage = game.rules.tactics.collision_damage.roll(&mut game.rng);
         harm::hurt(game, victim, damage, None, origin);
     }
     match (other, by.actor) {
-        (Some(other), Some(pusher)) => abilities::trigger(game, pusher, Trigger::Collide, other.into()),
+        (Some(other), Some(pusher)) => {
+            abilities::trigger(game, pusher, Trigger::Collide, other.into())
+        }
         (None, _) => _ = ground::elements::bump(game, struck, from),
         (Some(_), None) => {}
     }
@@ -129,8 +196,12 @@ fn collide(game: &mut Game, target: ActorId, struck: Pos, by: Origin) {
 pub fn leap(game: &mut Game, actor: ActorId, to: Pos) -> bool {
     let from = game.body(actor).pos;
     let path = flight::trace(&game.level.map, from, to, from.distance(to), false);
-    let landing = path.into_iter().rfind(|&pos| game.is_vacant(pos) && !would_cage(game, actor, pos));
-    let Some(pos) = landing.filter(|_| game.body(actor).is_alive()) else { return false };
+    let landing = path
+        .into_iter()
+        .rfind(|&pos| game.is_vacant(pos) && !would_cage(game, actor, pos));
+    let Some(pos) = landing.filter(|_| game.body(actor).is_alive()) else {
+        return false;
+    };
     if actor == HERO {
         game.hero.body.cure(Condition::Held);
     }
@@ -169,7 +240,8 @@ pub fn quicken(game: &mut Game, target: ActorId) -> bool {
         game.level.monsters[target].is_quickened = true;
         return false;
     }
-    let is_allowed = game.hero.free_actions < MAX_FREE_ACTIONS && game.hero.body.energy < 2 * ACTION_ENERGY;
+    let is_allowed =
+        game.hero.free_actions < MAX_FREE_ACTIONS && game.hero.body.energy < 2 * ACTION_ENERGY;
     if is_allowed {
         game.hero.free_actions += 1;
         game.hero.body.energy += ACTION_ENERGY;

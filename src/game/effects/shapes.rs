@@ -4,7 +4,12 @@ use crate::grid::{Pos, Ray, field_of_view};
 use crate::rules::{Ability, Shape};
 
 /// For a beam, a shot or a bolt, all that it would cross if nobody stood in its way.
-pub fn cells(ability: &Ability, from: Pos, aim: Pos, stops_shots: impl Fn(Pos) -> bool + Copy) -> Vec<Pos> {
+pub fn cells(
+    ability: &Ability,
+    from: Pos,
+    aim: Pos,
+    stops_shots: impl Fn(Pos) -> bool + Copy,
+) -> Vec<Pos> {
     let line = |bounces: bool| match aim == from {
         true => Vec::new(),
         false => Ray::aimed(from, aim, stops_shots).path(ability.range, bounces, stops_shots),
@@ -14,26 +19,41 @@ pub fn cells(ability: &Ability, from: Pos, aim: Pos, stops_shots: impl Fn(Pos) -
         Shape::User => vec![from],
         Shape::Line if aim != from => {
             // It takes in what stops it, so that a door can burn.
-            let mut cells = Ray::aimed(from, aim, stops_shots).path(ability.range, false, |_| false);
-            cells.truncate(cells.iter().position(|&pos| stops_shots(pos)).map_or(cells.len(), |stop| stop + 1));
+            let mut cells =
+                Ray::aimed(from, aim, stops_shots).path(ability.range, false, |_| false);
+            cells.truncate(
+                cells
+                    .iter()
+                    .position(|&pos| stops_shots(pos))
+                    .map_or(cells.len(), |stop| stop + 1),
+            );
             cells
         }
         Shape::Beam | Shape::Shot | Shape::Line => line(false),
         Shape::Bolt => line(true),
-        Shape::Cone => disc(from, ability.range, stops_shots, |pos| is_in_cone(from, aim, pos)),
+        Shape::Cone => disc(from, ability.range, stops_shots, |pos| {
+            is_in_cone(from, aim, pos)
+        }),
         Shape::Burst => disc(from, ability.radius, stops_shots, |pos| pos != from),
         // Without its corners, so that one step can leave it.
-        Shape::Blast if ability.windup > 0 => {
-            disc(aim, ability.radius, stops_shots, |pos| pos.distance_squared(aim) <= ability.radius.pow(2))
-        }
+        Shape::Blast if ability.windup > 0 => disc(aim, ability.radius, stops_shots, |pos| {
+            pos.distance_squared(aim) <= ability.radius.pow(2)
+        }),
         Shape::Blast => disc(aim, ability.radius, stops_shots, |_| true),
     }
 }
 
 /// The `wanted` cells in line with `center`, nearest first. Walls are among them, so that a door can burn.
-pub fn disc(center: Pos, radius: i32, stops: impl Fn(Pos) -> bool, wanted: impl Fn(Pos) -> bool) -> Vec<Pos> {
+pub fn disc(
+    center: Pos,
+    radius: i32,
+    stops: impl Fn(Pos) -> bool,
+    wanted: impl Fn(Pos) -> bool,
+) -> Vec<Pos> {
     let mut cells = Vec::new();
-    field_of_view(center, radius, stops, |pos| cells.extend(Some(pos).filter(|&pos| wanted(pos))));
+    field_of_view(center, radius, stops, |pos| {
+        cells.extend(Some(pos).filter(|&pos| wanted(pos)))
+    });
     cells.sort_unstable_by_key(|&pos| (pos.distance_squared(center), pos));
     cells.dedup();
     cells
@@ -41,6 +61,9 @@ pub fn disc(center: Pos, radius: i32, stops: impl Fn(Pos) -> bool, wanted: impl 
 
 /// Within 45 degrees of the aim.
 fn is_in_cone(from: Pos, aim: Pos, pos: Pos) -> bool {
-    let along = i64::from((aim.x - from.x) * (pos.x - from.x) + (aim.y - from.y) * (pos.y - from.y));
-    along > 0 && 2 * along * along >= i64::from(aim.distance_squared(from)) * i64::from(pos.distance_squared(from))
+    let along =
+        i64::from((aim.x - from.x) * (pos.x - from.x) + (aim.y - from.y) * (pos.y - from.y));
+    along > 0
+        && 2 * along * along
+            >= i64::from(aim.distance_squared(from)) * i64::from(pos.distance_squared(from))
 }

@@ -24,20 +24,35 @@ pub fn trace(map: &Map, from: Pos, to: Pos, range: i32, bounces: bool) -> Vec<Po
 pub fn fly(game: &Game, origin: Origin, aim: Pos, range: i32) -> Flight {
     let map = &game.level.map;
     let mut path = trace(map, origin.pos, aim, range, false);
-    let is_in_the_way = |&other: &ActorId| origin.actor.is_none_or(|sender| actors::are_foes(game, sender, other));
+    let is_in_the_way = |&other: &ActorId| {
+        origin
+            .actor
+            .is_none_or(|sender| actors::are_foes(game, sender, other))
+    };
     let victim_at = |pos: Pos| game.actor_at(pos).filter(is_in_the_way);
-    if let Some(step) = path.iter().position(|&pos| victim_at(pos).is_some() || map.has(pos, Flags::FRAGILE)) {
+    if let Some(step) = path
+        .iter()
+        .position(|&pos| victim_at(pos).is_some() || map.has(pos, Flags::FRAGILE))
+    {
         path.truncate(step + 1);
     }
     let last = path.last().copied();
     let (victim, last) = (last.and_then(victim_at), last.unwrap_or(origin.pos));
     let hits_aim = victim.is_none() && last.distance(aim) == 1 && map.has(aim, Flags::STOPS_SHOTS);
-    Flight { path, victim, end: if hits_aim { aim } else { last } }
+    Flight {
+        path,
+        victim,
+        end: if hits_aim { aim } else { last },
+    }
 }
 
 /// Returns whether the hero saw any of it.
 pub fn show(game: &mut Game, path: &[Pos], element: Option<Element>) -> bool {
-    let path: Vec<Pos> = path.iter().copied().filter(|&pos| game.level.chart.is_lit(pos)).collect();
+    let path: Vec<Pos> = path
+        .iter()
+        .copied()
+        .filter(|&pos| game.level.chart.is_lit(pos))
+        .collect();
     let seen = !path.is_empty();
     if seen {
         game.tell(Event::Flew { path, element });
@@ -48,7 +63,9 @@ pub fn show(game: &mut Game, path: &[Pos], element: Option<Element>) -> bool {
 /// A beam cannot be seen, only what it does.
 pub fn beam(game: &mut Game, rolls: &[EffectRoll], origin: Origin, aim: Pos, range: i32) -> bool {
     let flight = fly(game, origin, aim, range);
-    let Some(victim) = flight.victim else { return effects::cast(game, rolls, origin, Target::Cell(flight.end)) };
+    let Some(victim) = flight.victim else {
+        return effects::cast(game, rolls, origin, Target::Cell(flight.end));
+    };
     mind::provoke(game, victim, origin);
     effects::cast(game, rolls, origin, victim.into())
 }
@@ -68,8 +85,10 @@ pub fn bolt(game: &mut Game, rolls: &[EffectRoll], origin: Origin, aim: Pos, ran
         if Some(target) == origin.actor {
             noticed |= senses::tell_of(game, target, Event::Rebounded);
         }
-        let striking: Vec<&EffectRoll> =
-            rolls.iter().filter(|roll| effects::takes_hold(game, roll, target.into())).collect();
+        let striking: Vec<&EffectRoll> = rolls
+            .iter()
+            .filter(|roll| effects::takes_hold(game, roll, target.into()))
+            .collect();
         if striking.is_empty() {
             noticed |= senses::tell_of(game, target, Event::Resisted);
             if origin.actor == Some(HERO) {

@@ -17,16 +17,28 @@ pub fn adjusted(game: &Game, damage: i32, by: Option<ActorId>, target: ActorId) 
     if actors::kind(game, target).is_some_and(|kind| kind.has(Trait::Relentless)) {
         return 0;
     }
-    let might = by.map_or(0, |by| stats::stat_against(game, by, Stat::Might, Some(target), stats::ALL));
+    let might = by.map_or(0, |by| {
+        stats::stat_against(game, by, Stat::Might, Some(target), stats::ALL)
+    });
     let soak = stats::stat_against(game, target, Stat::Soak, by, stats::ALL).min(90);
     if might == 0 && soak == 0 {
         return damage;
     }
-    scaled(scaled(damage, (100 + might).max(0) as u32), (100 - soak) as u32).max(damage.min(1))
+    scaled(
+        scaled(damage, (100 + might).max(0) as u32),
+        (100 - soak) as u32,
+    )
+    .max(damage.min(1))
 }
 
 /// Damage that is no blow. Returns whether the hero noticed.
-pub fn hurt(game: &mut Game, target: ActorId, damage: i32, element: Option<Element>, origin: Origin) -> bool {
+pub fn hurt(
+    game: &mut Game,
+    target: ActorId,
+    damage: i32,
+    element: Option<Element>,
+    origin: Origin,
+) -> bool {
     let damage = adjusted(game, scaled(damage, origin.percent), origin.actor, target);
     mind::provoke(game, target, origin);
     if element.is_some_and(|element| stats::is_immune(game, target, element)) {
@@ -37,7 +49,12 @@ pub fn hurt(game: &mut Game, target: ActorId, damage: i32, element: Option<Eleme
         return origin.actor.is_some() && senses::tell_of(game, target, Event::Resisted);
     }
     let by_hero = origin.actor == Some(HERO);
-    let noticed = senses::tell_of(game, target, |who| Event::Hurt { who, damage, element, by_hero });
+    let noticed = senses::tell_of(game, target, |who| Event::Hurt {
+        who,
+        damage,
+        element,
+        by_hero,
+    });
     wound(game, target, damage, origin);
     if element == Some(Element::Cold) {
         conditions::cure(game, target, Condition::Burning);
@@ -53,9 +70,14 @@ pub fn wound(game: &mut Game, target: ActorId, damage: i32, origin: Origin) {
     }
     let (hp, was_sound) = (body.hp, body.health_percent() >= WOUNDED);
     body.hp = (hp - damage).max(is_spared.into());
-    let (lost, is_alive, is_wounded) = (hp - body.hp, body.is_alive(), body.health_percent() < WOUNDED);
+    let (lost, is_alive, is_wounded) = (
+        hp - body.hp,
+        body.is_alive(),
+        body.health_percent() < WOUNDED,
+    );
     if target == HERO {
-        game.tally.count_damage(origin.cause, lost, game.level.depth);
+        game.tally
+            .count_damage(origin.cause, lost, game.level.depth);
     }
     if is_spared && damage >= hp && hp > 1 {
         game.tell(Event::Endured);
@@ -67,7 +89,12 @@ pub fn wound(game: &mut Game, target: ActorId, damage: i32, origin: Origin) {
         _ => mind::take_fright(game, target),
     }
     if was_sound && is_wounded {
-        abilities::trigger(game, target, Trigger::Wounded, origin.actor.unwrap_or(target).into());
+        abilities::trigger(
+            game,
+            target,
+            Trigger::Wounded,
+            origin.actor.unwrap_or(target).into(),
+        );
     }
 }
 
@@ -91,9 +118,15 @@ fn slay(game: &mut Game, victim: ActorId, origin: Origin) {
     // The ground kills for the hero when its victim was after the hero, or in sight.
     let is_lured = origin.actor.is_none() && (dead.mood == Mood::Hunting || who != Who::Unseen);
     let by_hero = origin.actor == Some(HERO) || is_lured;
-    let by_ally = origin.actor.is_some_and(|killer| actors::side(game, killer) == Faction::Hero);
+    let by_ally = origin
+        .actor
+        .is_some_and(|killer| actors::side(game, killer) == Faction::Hero);
     if origin.actor == Some(HERO) || who != Who::Unseen || dead.is_ally() {
-        game.tell(Event::Killed(if dead.is_ally() { Who::Monster(dead.kind, pos) } else { who }));
+        game.tell(Event::Killed(if dead.is_ally() {
+            Who::Monster(dead.kind, pos)
+        } else {
+            who
+        }));
     }
     game.tally.guardians += u32::from(rules.is_guardian(dead.kind));
     if dead.faction != Faction::Hero && (by_hero || by_ally) {
@@ -126,7 +159,8 @@ pub fn drain_max_hp(game: &mut Game, target: ActorId, amount: i32, origin: Origi
     }
     game.tell(Event::MaxHpChanged(-amount));
     let hero = &mut game.hero;
-    let left = (hero.body.max_hp - amount).max((hero.was_whole && game.rules.fairness.last_stand).into());
+    let left =
+        (hero.body.max_hp - amount).max((hero.was_whole && game.rules.fairness.last_stand).into());
     hero.drained = hero.drained.saturating_add(hero.body.max_hp - left);
     (hero.body.hp, hero.body.max_hp) = ((hero.body.hp - amount).max(1).min(left), left);
     if left == 0 {

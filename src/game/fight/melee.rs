@@ -17,8 +17,14 @@ pub struct Force {
 }
 
 impl Force {
-    pub const USUAL: Self = Self { percent: 100, is_sure: false };
-    pub const LUNGE: Self = Self { percent: 200, is_sure: true };
+    pub const USUAL: Self = Self {
+        percent: 100,
+        is_sure: false,
+    };
+    pub const LUNGE: Self = Self {
+        percent: 200,
+        is_sure: true,
+    };
 }
 
 /// A blow at `target`, and at all others that the attacker's weapon reaches with it.
@@ -42,7 +48,10 @@ pub fn attack(game: &mut Game, attacker: ActorId, target: ActorId, force: Force)
 
 pub fn hit(game: &mut Game, attacker: ActorId, target: ActorId, force: Force) {
     let (rules, origin) = (game.rules(), Origin::of(game, attacker));
-    if game.monster(target).is_some_and(|monster| monster.disguise.is_some()) {
+    if game
+        .monster(target)
+        .is_some_and(|monster| monster.disguise.is_some())
+    {
         return mind::provoke(game, target, origin);
     }
     mind::unmask(game, attacker);
@@ -57,7 +66,11 @@ pub fn hit(game: &mut Game, attacker: ActorId, target: ActorId, force: Force) {
         game.tell(Event::Surprised(victim));
     }
     if by != Who::Unseen || victim != Who::Unseen {
-        game.tell(Event::Attacked { by, target: victim, damage });
+        game.tell(Event::Attacked {
+            by,
+            target: victim,
+            damage,
+        });
     }
     if target == HERO && by == Who::Unseen {
         game.hero.felt = Some(origin.pos);
@@ -80,7 +93,12 @@ pub fn hit(game: &mut Game, attacker: ActorId, target: ActorId, force: Force) {
 fn follow_through(game: &mut Game, target: ActorId) {
     let rules = game.rules();
     if let Some(weapon) = game.hero.pack.worn(Gear::Weapon).map(|(_, item)| item.kind) {
-        effects::cast(game, &rules.items[&weapon].effects, Origin::item(game, weapon), target.into());
+        effects::cast(
+            game,
+            &rules.items[&weapon].effects,
+            Origin::item(game, weapon),
+            target.into(),
+        );
     }
     if game.body(target).is_alive() && game.hero.body.cure(Condition::ConfusingTouch) {
         let turns = rules.combat.touch_turns.roll(&mut game.rng);

@@ -21,12 +21,19 @@ pub struct Strike<'a> {
 
 impl<'a> Strike<'a> {
     /// `rules` are the game's own, passed apart so that the strike does not borrow the game.
-    pub fn melee(game: &Game, rules: &'a Rules, attacker: ActorId, target: Option<ActorId>, counts: Counts) -> Self {
+    pub fn melee(
+        game: &Game,
+        rules: &'a Rules,
+        attacker: ActorId,
+        target: Option<ActorId>,
+        counts: Counts,
+    ) -> Self {
         let mut strike = match game.monster(attacker) {
             Some(monster) => Self::plain(game, attacker, &rules.monsters[&monster.kind].damage),
             None => {
                 let weapon = game.hero.pack.worn(Gear::Weapon).map(|(_, item)| item);
-                let dice = weapon.map_or(&rules.player.fists, |item| &rules.items[&item.kind].damage);
+                let dice =
+                    weapon.map_or(&rules.player.fists, |item| &rules.items[&item.kind].damage);
                 Self::of_hero(game, dice, weapon.into_iter().filter(|item| counts(item)))
             }
         };
@@ -36,20 +43,52 @@ impl<'a> Strike<'a> {
     }
 
     /// The hero's. A missile that needs a bow does only its melee damage without one.
-    pub fn missile(game: &Game, rules: &'a Rules, missile: &Item, target: Option<ActorId>, counts: Counts) -> Self {
+    pub fn missile(
+        game: &Game,
+        rules: &'a Rules,
+        missile: &Item,
+        target: Option<ActorId>,
+        counts: Counts,
+    ) -> Self {
         let items = &rules.items;
         let fires_it = |bow: &&Item| items[&bow.kind].fires == Some(missile.kind);
-        let bow = game.hero.pack.worn(Gear::Bow).map(|(_, bow)| bow).filter(fires_it);
-        let needs_bow = bow.is_none() && items.values().any(|kind| kind.fires == Some(missile.kind));
-        let dice = if needs_bow { &items[&missile.kind].damage } else { &items[&missile.kind].thrown };
-        let mut strike = Self::of_hero(game, dice, std::iter::once(missile).chain(bow).filter(|item| counts(item)));
+        let bow = game
+            .hero
+            .pack
+            .worn(Gear::Bow)
+            .map(|(_, bow)| bow)
+            .filter(fires_it);
+        let needs_bow =
+            bow.is_none() && items.values().any(|kind| kind.fires == Some(missile.kind));
+        let dice = if needs_bow {
+            &items[&missile.kind].damage
+        } else {
+            &items[&missile.kind].thrown
+        };
+        let mut strike = Self::of_hero(
+            game,
+            dice,
+            std::iter::once(missile)
+                .chain(bow)
+                .filter(|item| counts(item)),
+        );
         strike.bonus += stat_against(game, HERO, Stat::MissileDamage, target, counts);
         // From afar, surprise makes a hit sure but no harder.
-        Self { percent: 100, ..strike.sneaking_on(game, target) }
+        Self {
+            percent: 100,
+            ..strike.sneaking_on(game, target)
+        }
     }
 
     fn plain(game: &Game, attacker: ActorId, dice: &'a [Dice]) -> Self {
-        Self { attacker, accuracy: stats::level(game, attacker), dice, bonus: 0, percent: 100, is_sure: false }
+        Self {
+            attacker,
+            accuracy: stats::level(game, attacker),
+            dice,
+            bonus: 0,
+            percent: 100,
+            is_sure: false,
+        }
     }
 
     fn of_hero<'b>(game: &Game, dice: &'a Dice, items: impl Iterator<Item = &'b Item>) -> Self {
@@ -67,13 +106,22 @@ impl<'a> Strike<'a> {
         if !target.is_some_and(|target| is_sneak(game, self.attacker, target)) {
             return self;
         }
-        let extra = game.rules.stealth.sneak_percent + stats::stat(game, self.attacker, Stat::Sneak);
-        Self { is_sure: true, percent: (100 + extra).max(100) as u32, ..self }
+        let extra =
+            game.rules.stealth.sneak_percent + stats::stat(game, self.attacker, Stat::Sneak);
+        Self {
+            is_sure: true,
+            percent: (100 + extra).max(100) as u32,
+            ..self
+        }
     }
 
     /// The damage of a hit whose die showed `roll`, before might and soak.
     pub fn blow(&self, game: &Game, roll: i32) -> i32 {
-        let base = if self.attacker == HERO { roll } else { game.rules.spawn.damage(roll, game.level.depth) };
+        let base = if self.attacker == HERO {
+            roll
+        } else {
+            game.rules.spawn.damage(roll, game.level.depth)
+        };
         scaled(base.saturating_add(self.bonus).max(0), self.percent)
     }
 
@@ -89,7 +137,8 @@ impl<'a> Strike<'a> {
         if self.attacker == HERO || target == HERO {
             game.hero.quiet_turns = 0;
         }
-        let damage = damage.map(|damage| super::harm::adjusted(game, damage, Some(self.attacker), target));
+        let damage =
+            damage.map(|damage| super::harm::adjusted(game, damage, Some(self.attacker), target));
         mind::provoke(game, target, effects::Origin::of(game, self.attacker));
         damage
     }
@@ -97,14 +146,26 @@ impl<'a> Strike<'a> {
 
 /// Whether the target does not know of the hero, where the rules reward that.
 pub fn is_sneak(game: &Game, attacker: ActorId, target: ActorId) -> bool {
-    let is_unaware = game.monster(target).is_some_and(|monster| matches!(monster.mood, Mood::Asleep | Mood::Wandering));
-    attacker == HERO && game.rules.stealth.range > 0 && is_unaware && actors::are_foes(game, attacker, target)
+    let is_unaware = game
+        .monster(target)
+        .is_some_and(|monster| matches!(monster.mood, Mood::Asleep | Mood::Wandering));
+    attacker == HERO
+        && game.rules.stealth.range > 0
+        && is_unaware
+        && actors::are_foes(game, attacker, target)
 }
 
 /// The lowest roll that hits `target`.
 pub fn roll_needed(game: &Game, accuracy: i32, target: ActorId) -> i32 {
-    let is_helpless = game.body(target).is_helpless() || game.monster(target).is_some_and(|it| it.mood == Mood::Asleep);
-    game.rules.combat.roll_to_hit(accuracy, stats::stat(game, target, Stat::Armor), is_helpless)
+    let is_helpless = game.body(target).is_helpless()
+        || game
+            .monster(target)
+            .is_some_and(|it| it.mood == Mood::Asleep);
+    game.rules.combat.roll_to_hit(
+        accuracy,
+        stats::stat(game, target, Stat::Armor),
+        is_helpless,
+    )
 }
 
 pub fn lands(game: &mut Game, accuracy: i32, target: ActorId) -> bool {
@@ -112,6 +173,10 @@ pub fn lands(game: &mut Game, accuracy: i32, target: ActorId) -> bool {
 }
 
 pub fn resists(game: &mut Game, target: ActorId, save: SavingThrow) -> bool {
-    let (level, protection) = (stats::level(game, target), stats::stat(game, target, Stat::Protection));
-    game.rng.between(1, game.rules.combat.die) >= game.rules.combat.roll_to_resist(save, level, protection)
+    let (level, protection) = (
+        stats::level(game, target),
+        stats::stat(game, target, Stat::Protection),
+    );
+    game.rng.between(1, game.rules.combat.die)
+        >= game.rules.combat.roll_to_resist(save, level, protection)
 }

@@ -46,9 +46,14 @@ fn heat(game: &mut Game, pos: Pos, is_sure: bool) -> bool {
     let (rules, mut seen) = (game.rules(), false);
     for (terrain, kind) in game.level.map.cell(pos).exposed(&rules.terrain) {
         if kind.burns_to.is_some() && (is_sure || game.rng.percent(kind.burn_chance)) {
-            let limit = if kind.flags.contains(Flags::FLARES) { FLARES } else { 0 };
-            let cells =
-                joined(&game.level.map, pos, limit, |map, cell| map.cell(cell).layers().any(|it| it == terrain));
+            let limit = if kind.flags.contains(Flags::FLARES) {
+                FLARES
+            } else {
+                0
+            };
+            let cells = joined(&game.level.map, pos, limit, |map, cell| {
+                map.cell(cell).layers().any(|it| it == terrain)
+            });
             seen |= effects::chained(game, |game| burn(game, &cells, terrain));
         }
     }
@@ -61,15 +66,17 @@ fn joined(map: &Map, pos: Pos, limit: i32, alike: impl Fn(&Map, Pos) -> bool) ->
         return vec![pos];
     }
     let mut flood = DistanceMap::default();
-    flood.flood(map.bounds(), pos, limit, |cell| Reach::open_if(alike(map, cell)));
+    flood.flood(map.bounds(), pos, limit, |cell| {
+        Reach::open_if(alike(map, cell))
+    });
     flood.reached().to_vec()
 }
 
 fn burn(game: &mut Game, cells: &[Pos], terrain: TerrainId) -> bool {
     let rules = game.rules();
-    let seen = cells
-        .iter()
-        .fold(false, |seen, &pos| change::convert(game, pos, terrain, rules.terrain[terrain].burns_to) | seen);
+    let seen = cells.iter().fold(false, |seen, &pos| {
+        change::convert(game, pos, terrain, rules.terrain[terrain].burns_to) | seen
+    });
     for (index, &pos) in cells.iter().enumerate() {
         set_off(game, terrain, Trigger::Burn, pos, pos, index == 0 && seen);
     }
@@ -78,22 +85,36 @@ fn burn(game: &mut Game, cells: &[Pos], terrain: TerrainId) -> bool {
 
 fn chill(game: &mut Game, pos: Pos) -> bool {
     let (rules, mut seen) = (game.rules(), false);
-    for (terrain, kind) in
-        game.level.map.cell(pos).exposed(&rules.terrain).filter(|(_, kind)| kind.freezes_to.is_some())
+    for (terrain, kind) in game
+        .level
+        .map
+        .cell(pos)
+        .exposed(&rules.terrain)
+        .filter(|(_, kind)| kind.freezes_to.is_some())
     {
         seen |= change::convert(game, pos, terrain, kind.freezes_to);
     }
     seen
 }
 
-fn conduct(game: &mut Game, pos: Pos, damage: i32, origin: Origin, struck: Option<ActorId>) -> bool {
+fn conduct(
+    game: &mut Game,
+    pos: Pos,
+    damage: i32,
+    origin: Origin,
+    struck: Option<ActorId>,
+) -> bool {
     if !game.level.map.has(pos, Flags::WET) {
         return false;
     }
     game.chain.shocked.extend(struck);
     let mut noticed = false;
-    for cell in joined(&game.level.map, pos, CONDUCTS, |map, cell| map.has(cell, Flags::WET)) {
-        let victim = game.actor_at(cell).filter(|it| !game.chain.shocked.contains(it) && !actors::is_aloft(game, *it));
+    for cell in joined(&game.level.map, pos, CONDUCTS, |map, cell| {
+        map.has(cell, Flags::WET)
+    }) {
+        let victim = game
+            .actor_at(cell)
+            .filter(|it| !game.chain.shocked.contains(it) && !actors::is_aloft(game, *it));
         if let Some(victim) = victim.filter(|_| game.outcome.is_none()) {
             game.chain.shocked.push(victim);
             noticed |= harm::hurt(game, victim, damage, Some(Element::Lightning), origin);
@@ -105,19 +126,43 @@ fn conduct(game: &mut Game, pos: Pos, damage: i32, origin: Origin, struck: Optio
 /// Something has come from `from` and struck the cell. Returns whether that did anything.
 pub fn bump(game: &mut Game, pos: Pos, from: Pos) -> bool {
     let rules = game.rules();
-    let fragile =
-        game.level.map.cell(pos).exposed(&rules.terrain).find(|(_, kind)| kind.flags.contains(Flags::FRAGILE));
-    let Some((terrain, kind)) = fragile else { return false };
+    let fragile = game
+        .level
+        .map
+        .cell(pos)
+        .exposed(&rules.terrain)
+        .find(|(_, kind)| kind.flags.contains(Flags::FRAGILE));
+    let Some((terrain, kind)) = fragile else {
+        return false;
+    };
     change::convert(game, pos, terrain, kind.used_to);
     let beyond = from.toward(pos).map_or(pos, |dir| pos.step(dir));
-    set_off(game, terrain, Trigger::Bump, pos, beyond, game.level.chart.is_lit(pos));
+    set_off(
+        game,
+        terrain,
+        Trigger::Bump,
+        pos,
+        beyond,
+        game.level.chart.is_lit(pos),
+    );
     true
 }
 
 /// The abilities that `terrain` has for `trigger`, from `pos` towards `aim`.
-pub fn set_off(game: &mut Game, terrain: TerrainId, trigger: Trigger, pos: Pos, aim: Pos, is_told: bool) {
+pub fn set_off(
+    game: &mut Game,
+    terrain: TerrainId,
+    trigger: Trigger,
+    pos: Pos,
+    aim: Pos,
+    is_told: bool,
+) {
     let rules = game.rules();
-    for ability in rules.terrain[terrain].abilities.iter().filter(|ability| ability.trigger == trigger) {
+    for ability in rules.terrain[terrain]
+        .abilities
+        .iter()
+        .filter(|ability| ability.trigger == trigger)
+    {
         if game.rng.percent(ability.chance) {
             if is_told && !ability.message.is_empty() {
                 game.tell(Event::Stirred(ability.message.clone()));

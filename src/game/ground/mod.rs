@@ -63,12 +63,17 @@ pub fn meet(game: &mut Game, actor: ActorId) {
     for (terrain, kind) in game.level.map.cell(pos).exposed(&rules.terrain) {
         let is_felt = feels(game, actor, kind);
         // Even one who floats has to push a door or a thicket aside.
-        if let Some(trodden) = kind.trodden_to.filter(|_| is_felt || kind.flags.contains(Flags::OPAQUE)) {
+        if let Some(trodden) = kind
+            .trodden_to
+            .filter(|_| is_felt || kind.flags.contains(Flags::OPAQUE))
+        {
             change::convert(game, pos, terrain, Some(trodden));
         }
         if is_felt && !kind.on_enter.is_empty() {
             let origin = Origin::ground(game, pos, Cause::Terrain(rules.terrain.id_of(terrain)));
-            effects::chained(game, |game| effects::cast(game, &kind.on_enter, origin, actor.into()));
+            effects::chained(game, |game| {
+                effects::cast(game, &kind.on_enter, origin, actor.into())
+            });
         }
     }
     if actor == HERO {
@@ -85,9 +90,12 @@ fn douse(game: &mut Game, actor: ActorId) {
 /// Whether this terrain does anything to this actor.
 pub fn feels(game: &Game, actor: ActorId, kind: &TerrainKind) -> bool {
     match kind.layer {
-        Layer::Gas => !(kind.flags.contains(Flags::FUMES) && stats::is_immune(game, actor, Element::Poison)),
+        Layer::Gas => {
+            !(kind.flags.contains(Flags::FUMES) && stats::is_immune(game, actor, Element::Poison))
+        }
         Layer::Ground | Layer::Surface => {
-            let slips_through = kind.flags.contains(Flags::SNARE) && stats::has_knack(game, actor, Knack::Nimble);
+            let slips_through =
+                kind.flags.contains(Flags::SNARE) && stats::has_knack(game, actor, Knack::Nimble);
             !slips_through && !actors::is_aloft(game, actor)
         }
     }
@@ -95,21 +103,27 @@ pub fn feels(game: &Game, actor: ActorId, kind: &TerrainKind) -> bool {
 
 /// Whether wading here takes this actor a second action.
 pub fn slows(game: &Game, actor: ActorId) -> bool {
-    game.level.map.has(game.body(actor).pos, Flags::DEEP) && !actors::is_aloft(game, actor) && !swims(game, actor)
+    game.level.map.has(game.body(actor).pos, Flags::DEEP)
+        && !actors::is_aloft(game, actor)
+        && !swims(game, actor)
 }
 
 pub fn swims(game: &Game, actor: ActorId) -> bool {
-    stats::has_knack(game, actor, Knack::Swim) || actors::kind(game, actor).is_some_and(|kind| kind.has(Trait::Aquatic))
+    stats::has_knack(game, actor, Knack::Swim)
+        || actors::kind(game, actor).is_some_and(|kind| kind.has(Trait::Aquatic))
 }
 
 fn spring_trap(game: &mut Game, actor: ActorId) {
     let pos = game.body(actor).pos;
     let is_caught = actor == HERO || game.rules.tactics.traps_catch_monsters;
-    let Some(index) = is_caught.then(|| game.level.trap_at(pos)).flatten() else { return };
+    let Some(index) = is_caught.then(|| game.level.trap_at(pos)).flatten() else {
+        return;
+    };
     let trap = game.level.traps[index];
     // An ally treads where the hero has learnt to.
     let knows_better = trap.found
-        && (stats::has_knack(game, actor, Knack::Nimble) || game.monster(actor).is_some_and(|it| it.is_ally()));
+        && (stats::has_knack(game, actor, Knack::Nimble)
+            || game.monster(actor).is_some_and(|it| it.is_ally()));
     if actors::is_aloft(game, actor) || game.outcome.is_some() || knows_better {
         return;
     }
@@ -122,7 +136,12 @@ fn spring_trap(game: &mut Game, actor: ActorId) {
     }
     if kind.attack_level == 0 || strike::lands(game, kind.attack_level, actor) {
         effects::chained(game, |game| {
-            effects::cast(game, &kind.effects, Origin::at(pos, Cause::Trap(trap.kind)), actor.into())
+            effects::cast(
+                game,
+                &kind.effects,
+                Origin::at(pos, Cause::Trap(trap.kind)),
+                actor.into(),
+            )
         });
     } else {
         senses::tell_of(game, actor, Event::Dodged);
@@ -132,11 +151,23 @@ fn spring_trap(game: &mut Game, actor: ActorId) {
 /// Nothing is lost to the ground: what lands in a lake or a chasm comes to rest on the nearest shore.
 pub fn drop_loot(game: &mut Game, mut placed: Placed) {
     let level = &mut game.level;
-    if level.map.has(placed.pos, Flags::SOLID) || level.map.flags(placed.pos).contains(Flags::BARE | Flags::OBSTACLE) {
+    if level.map.has(placed.pos, Flags::SOLID)
+        || level
+            .map
+            .flags(placed.pos)
+            .contains(Flags::BARE | Flags::OBSTACLE)
+    {
         let reachable = level.distances();
-        let reach = |pos: Pos| if reachable.get(pos).is_some() { Reach::Goal } else { Reach::Open };
-        placed.pos =
-            DistanceMap::default().flood(level.bounds(), placed.pos, i32::MAX, reach).unwrap_or(level.entrance);
+        let reach = |pos: Pos| {
+            if reachable.get(pos).is_some() {
+                Reach::Goal
+            } else {
+                Reach::Open
+            }
+        };
+        placed.pos = DistanceMap::default()
+            .flood(level.bounds(), placed.pos, i32::MAX, reach)
+            .unwrap_or(level.entrance);
     }
     level.loot.push(placed);
 }
@@ -145,9 +176,16 @@ pub fn drop_loot(game: &mut Game, mut placed: Placed) {
 pub fn pass_turn(game: &mut Game) {
     if game.level.map.may_have(Flags::ACTS | Flags::WET) {
         let is_touched = |pos: Pos| game.level.map.has(pos, Flags::ACTS | Flags::WET);
-        let standing =
-            game.level.monsters.iter().map(|monster| (monster.id, &monster.body)).chain([(HERO, &game.hero.body)]);
-        for actor in standing.filter(|(_, body)| is_touched(body.pos)).map(|(actor, _)| actor).collect::<Vec<ActorId>>()
+        let standing = game
+            .level
+            .monsters
+            .iter()
+            .map(|monster| (monster.id, &monster.body))
+            .chain([(HERO, &game.hero.body)]);
+        for actor in standing
+            .filter(|(_, body)| is_touched(body.pos))
+            .map(|(actor, _)| actor)
+            .collect::<Vec<ActorId>>()
         {
             soak_in(game, actor);
         }
@@ -163,19 +201,27 @@ fn soak_in(game: &mut Game, actor: ActorId) {
         return;
     }
     douse(game, actor);
-    for (terrain, kind) in
-        game.level.map.cell(pos).exposed(&rules.terrain).filter(|(_, kind)| kind.flags.contains(Flags::ACTS))
+    for (terrain, kind) in game
+        .level
+        .map
+        .cell(pos)
+        .exposed(&rules.terrain)
+        .filter(|(_, kind)| kind.flags.contains(Flags::ACTS))
     {
         if feels(game, actor, kind) {
-            let origin =
-                Origin { passive: true, ..Origin::ground(game, pos, Cause::Terrain(rules.terrain.id_of(terrain))) };
+            let origin = Origin {
+                passive: true,
+                ..Origin::ground(game, pos, Cause::Terrain(rules.terrain.id_of(terrain)))
+            };
             // Whoever is still over a pit has lost a bridge, or the power to float.
             let rolls = if kind.flags.contains(Flags::PIT) && kind.each_turn.is_empty() {
                 &kind.on_enter
             } else {
                 &kind.each_turn
             };
-            effects::chained(game, |game| effects::cast(game, rolls, origin, actor.into()));
+            effects::chained(game, |game| {
+                effects::cast(game, rolls, origin, actor.into())
+            });
         }
     }
 }

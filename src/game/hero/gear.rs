@@ -19,7 +19,11 @@ pub fn item_in(game: &Game, slot: Slot) -> Result<Item, Refusal> {
 /// The item in `slot`, unless a curse binds it to the hero.
 pub fn loose_item_in(game: &Game, slot: Slot) -> Result<Item, Refusal> {
     let item = item_in(game, slot)?;
-    if item.cursed && item.gear.is_some() { Err(Refusal::Cursed(item_view(game, &item))) } else { Ok(item) }
+    if item.cursed && item.gear.is_some() {
+        Err(Refusal::Cursed(item_view(game, &item)))
+    } else {
+        Ok(item)
+    }
 }
 
 pub fn equip(game: &mut Game, slot: Slot) -> Result<Cost, Refusal> {
@@ -31,7 +35,14 @@ pub fn equip(game: &mut Game, slot: Slot) -> Result<Cost, Refusal> {
     }
     let mut cost = cost_to_change(game, Some(gear));
     if gear == Gear::Ring {
-        if game.hero.pack.equipped().filter(|(_, item)| item.gear == Some(gear)).count() >= rules.player.rings {
+        if game
+            .hero
+            .pack
+            .equipped()
+            .filter(|(_, item)| item.gear == Some(gear))
+            .count()
+            >= rules.player.rings
+        {
             return Err(Refusal::NoFreeFinger);
         }
     } else if let Some((old, _)) = game.hero.pack.worn(gear) {
@@ -66,47 +77,83 @@ pub fn unequip(game: &mut Game, slot: Slot) -> Result<Cost, Refusal> {
 pub fn drop_item(game: &mut Game, slot: Slot) -> Result<Cost, Refusal> {
     let held = loose_item_in(game, slot)?;
     // One is enough to scare, but keeping the rest back would give an unknown kind away.
-    let scares = game.rules.items[&held.kind].scares && game.knowledge.knows(held.kind, &game.rules);
-    let item = game.hero.pack.take(slot, if scares { 1 } else { held.count }).ok_or(Refusal::NoSuchItem)?;
-    ground::drop_loot(game, Placed { discarded: true, ..Placed::new(game.hero.body.pos, Loot::Item(item)) });
+    let scares =
+        game.rules.items[&held.kind].scares && game.knowledge.knows(held.kind, &game.rules);
+    let item = game
+        .hero
+        .pack
+        .take(slot, if scares { 1 } else { held.count })
+        .ok_or(Refusal::NoSuchItem)?;
+    ground::drop_loot(
+        game,
+        Placed {
+            discarded: true,
+            ..Placed::new(game.hero.body.pos, Loot::Item(item))
+        },
+    );
     game.tell(Event::Dropped(item_view(game, &item)));
     Ok(cost_to_change(game, held.gear))
 }
 
 fn cost_to_change(game: &Game, gear: Option<Gear>) -> Cost {
-    if gear == Some(Gear::Armor) { game.rules.combat.armor_turns } else { ONE_ACTION }
+    if gear == Some(Gear::Armor) {
+        game.rules.combat.armor_turns
+    } else {
+        ONE_ACTION
+    }
 }
 
 pub fn enchant(game: &mut Game, gear: Gear) -> bool {
     let to_damage = gear == Gear::Weapon && game.rng.below(2) == 0;
     alter_worn(game, gear, Event::Enchanted, |item| {
-        let bonus = if to_damage { &mut item.damage_bonus } else { &mut item.bonus };
+        let bonus = if to_damage {
+            &mut item.damage_bonus
+        } else {
+            &mut item.bonus
+        };
         *bonus += i32::from(*bonus < MAX_ENCHANTMENT);
         (item.cursed, item.identified) = (false, true);
     })
 }
 
 pub fn inscribe(game: &mut Game, gear: Gear) -> bool {
-    let class = if gear == Gear::Weapon { Class::Weapon } else { Class::Armor };
-    let is_single = game.hero.pack.worn(gear).is_some_and(|(_, item)| !game.rules.items[&item.kind].stacks());
+    let class = if gear == Gear::Weapon {
+        Class::Weapon
+    } else {
+        Class::Armor
+    };
+    let is_single = game
+        .hero
+        .pack
+        .worn(gear)
+        .is_some_and(|(_, item)| !game.rules.items[&item.kind].stacks());
     let rune = spawn::rune(&game.rules, class, &mut game.rng);
     is_single && rune.is_some() && alter_worn(game, gear, Event::Enchanted, |item| item.rune = rune)
 }
 
 pub fn protect(game: &mut Game) -> bool {
-    alter_worn(game, Gear::Armor, Event::Protected, |armor| armor.rustproof = true)
+    alter_worn(game, Gear::Armor, Event::Protected, |armor| {
+        armor.rustproof = true
+    })
 }
 
 /// Always true, since the hero cannot tell whether there was a curse.
 pub fn uncurse(game: &mut Game) -> bool {
-    for item in game.hero.pack.items_mut().filter(|item| item.gear.is_some()) {
+    for item in game
+        .hero
+        .pack
+        .items_mut()
+        .filter(|item| item.gear.is_some())
+    {
         item.cursed = false;
     }
     true
 }
 
 pub fn rust(game: &mut Game) -> bool {
-    let Some((_, armor)) = game.hero.pack.worn(Gear::Armor) else { return false };
+    let Some((_, armor)) = game.hero.pack.worn(Gear::Armor) else {
+        return false;
+    };
     if armor.rustproof || stats::has_knack(game, HERO, Knack::Rustproof) {
         return alter_worn(game, Gear::Armor, Event::RustResisted, |_| ());
     }
@@ -119,8 +166,15 @@ pub fn rust(game: &mut Game) -> bool {
 
 pub fn refill(game: &mut Game, amount: Dice) -> bool {
     let mut has_wand = false;
-    for wand in game.hero.pack.items_mut().filter(|item| game.rules.items[&item.kind].class == Class::Wand) {
-        wand.charges = wand.charges.saturating_add(amount.roll(&mut game.rng) as u32);
+    for wand in game
+        .hero
+        .pack
+        .items_mut()
+        .filter(|item| game.rules.items[&item.kind].class == Class::Wand)
+    {
+        wand.charges = wand
+            .charges
+            .saturating_add(amount.roll(&mut game.rng) as u32);
         has_wand = true;
     }
     if has_wand {
@@ -130,13 +184,25 @@ pub fn refill(game: &mut Game, amount: Dice) -> bool {
 }
 
 /// Changes the item worn at `gear`, if there is one, and tells of the result.
-fn alter_worn(game: &mut Game, gear: Gear, event: fn(ItemView) -> Event, change: impl FnOnce(&mut Item)) -> bool {
-    let Some((slot, _)) = game.hero.pack.worn(gear) else { return false };
+fn alter_worn(
+    game: &mut Game,
+    gear: Gear,
+    event: fn(ItemView) -> Event,
+    change: impl FnOnce(&mut Item),
+) -> bool {
+    let Some((slot, _)) = game.hero.pack.worn(gear) else {
+        return false;
+    };
     alter_item(game, slot, event, change);
     true
 }
 
-fn alter_item(game: &mut Game, slot: Slot, event: fn(ItemView) -> Event, change: impl FnOnce(&mut Item)) {
+fn alter_item(
+    game: &mut Game,
+    slot: Slot,
+    event: fn(ItemView) -> Event,
+    change: impl FnOnce(&mut Item),
+) {
     if let Some(item) = game.hero.pack.get_mut(slot) {
         change(item);
         let item = *item;

@@ -41,7 +41,9 @@ pub fn zap(game: &mut Game, slot: Slot, target: Pos) -> Result<Cost, Refusal> {
         throw::check_target(game, target)?;
     }
     game.tell(Event::Used(view));
-    let Some(held) = game.hero.pack.get_mut(slot) else { return Ok(ONE_ACTION) };
+    let Some(held) = game.hero.pack.get_mut(slot) else {
+        return Ok(ONE_ACTION);
+    };
     if held.charges == 0 {
         held.identified = true;
         game.tell(Event::Fizzled);
@@ -62,11 +64,17 @@ fn release(game: &mut Game, item: Item, target: Pos) -> bool {
         Delivery::User => effects::cast(game, &kind.effects, origin, HERO.into()),
         Delivery::Nearby => {
             let victims = senses::foes_in_line(game, kind.range).into_iter();
-            victims.fold(false, |noticed, victim| effects::cast(game, &kind.effects, origin, victim.into()) | noticed)
+            victims.fold(false, |noticed, victim| {
+                effects::cast(game, &kind.effects, origin, victim.into()) | noticed
+            })
         }
         Delivery::Beam | Delivery::Bolt => {
             let aim = throw::aim(game, target);
-            let send = if kind.delivery == Delivery::Beam { flight::beam } else { flight::bolt };
+            let send = if kind.delivery == Delivery::Beam {
+                flight::beam
+            } else {
+                flight::bolt
+            };
             send(game, &kind.effects, origin, aim, kind.range)
         }
     };
@@ -80,21 +88,33 @@ pub fn learn_kind(game: &mut Game, item: Item) {
     let item = Item { count: 1, ..item };
     let was = item_view(game, &item);
     if game.knowledge.known.insert(item.kind) && was.kind.is_none() && game.outcome.is_none() {
-        game.tell(Event::Identified { was, is: item_view(game, &item) });
+        game.tell(Event::Identified {
+            was,
+            is: item_view(game, &item),
+        });
     }
 }
 
 /// Tells all about one item of the pack.
 pub fn reveal(game: &mut Game, slot: Slot) {
-    let Ok(before) = item_in(game, slot) else { return };
+    let Ok(before) = item_in(game, slot) else {
+        return;
+    };
     let was = item_view(game, &before);
-    let after = Item { identified: true, tried: true, ..before };
+    let after = Item {
+        identified: true,
+        tried: true,
+        ..before
+    };
     game.knowledge.known.insert(after.kind);
     if let Some(item) = game.hero.pack.get_mut(slot) {
         *item = after;
     }
     if !was.is_fully_known() {
-        game.tell(Event::Identified { was, is: item_view(game, &after) });
+        game.tell(Event::Identified {
+            was,
+            is: item_view(game, &after),
+        });
     }
 }
 

@@ -24,7 +24,11 @@ pub fn pick_up(game: &mut Game) -> Result<Cost, Refusal> {
         return Err(Refusal::PackFull);
     }
     collect_where(game, |_, _| true);
-    Ok(if game.outcome.is_some() { FREE } else { ONE_ACTION })
+    Ok(if game.outcome.is_some() {
+        FREE
+    } else {
+        ONE_ACTION
+    })
 }
 
 pub fn fits(game: &Game, loot: &Loot) -> bool {
@@ -51,13 +55,21 @@ pub fn is_weighty(game: &Game, placed: &Placed) -> bool {
 
 fn collect_where(game: &mut Game, is_wanted: impl Fn(&Game, &Placed) -> bool) {
     let hero = game.hero.body.pos;
-    let mut here: Vec<Placed> = game.level.loot.extract_if(.., |placed| placed.pos == hero).collect();
+    let mut here: Vec<Placed> = game
+        .level
+        .loot
+        .extract_if(.., |placed| placed.pos == hero)
+        .collect();
     // The prize can end the run, so it comes last.
     here.sort_by_key(|placed| placed.loot == Loot::Prize);
     for placed in here {
         let is_wanted = is_wanted(game, &placed);
         if !is_wanted && !placed.discarded {
-            game.tell(Event::PassedOver(senses::loot_view(game, &placed.loot, hero)));
+            game.tell(Event::PassedOver(senses::loot_view(
+                game,
+                &placed.loot,
+                hero,
+            )));
         }
         if !is_wanted || !collect(game, placed) {
             game.level.loot.push(placed);
@@ -69,7 +81,9 @@ fn collect_where(game: &mut Game, is_wanted: impl Fn(&Game, &Placed) -> bool) {
 fn collect(game: &mut Game, placed: Placed) -> bool {
     match placed.loot {
         loot if game.hero.body.is(Condition::Levitating) => {
-            game.tell(Event::FloatedOver(senses::loot_view(game, &loot, placed.pos)));
+            game.tell(Event::FloatedOver(senses::loot_view(
+                game, &loot, placed.pos,
+            )));
             return false;
         }
         Loot::Stash => _ = find_gold(game, 1),
@@ -85,9 +99,14 @@ fn collect(game: &mut Game, placed: Placed) -> bool {
             items::learn_kind(game, item);
         }
         Loot::Item(item) => {
-            let (slot, view) = (game.hero.pack.add(item, &game.rules), senses::item_view(game, &item));
+            let (slot, view) = (
+                game.hero.pack.add(item, &game.rules),
+                senses::item_view(game, &item),
+            );
             game.tell(slot.map_or(Event::NoRoomFor(view), |slot| Event::PickedUp(slot, view)));
-            game.knowledge.known.extend(slot.filter(|_| item.labelled).map(|_| item.kind));
+            game.knowledge
+                .known
+                .extend(slot.filter(|_| item.labelled).map(|_| item.kind));
             if slot.is_some() && placed.lent {
                 withdraw_the_rest(game, placed);
             }
@@ -99,8 +118,13 @@ fn collect(game: &mut Game, placed: Placed) -> bool {
 
 fn withdraw_the_rest(game: &mut Game, taken: Placed) {
     let level = &mut game.level;
-    let vault = level.vaults.iter().map(|(_, room)| room.area).find(|area| area.contains(taken.pos));
-    let is_withdrawn = |placed: &Placed| placed.lent && vault.is_some_and(|area| area.contains(placed.pos));
+    let vault = level
+        .vaults
+        .iter()
+        .map(|(_, room)| room.area)
+        .find(|area| area.contains(taken.pos));
+    let is_withdrawn =
+        |placed: &Placed| placed.lent && vault.is_some_and(|area| area.contains(placed.pos));
     let before = level.loot.len();
     level.loot.retain(|placed| !is_withdrawn(placed));
     level.remembered.retain(|placed| !is_withdrawn(placed));
@@ -110,7 +134,13 @@ fn withdraw_the_rest(game: &mut Game, taken: Placed) {
 }
 
 pub fn roll_gold(game: &mut Game, stashes: u32) -> u64 {
-    (0..stashes).map(|_| game.rules.gold.roll(game.level.depth, game.hero.level, &mut game.rng)).sum()
+    (0..stashes)
+        .map(|_| {
+            game.rules
+                .gold
+                .roll(game.level.depth, game.hero.level, &mut game.rng)
+        })
+        .sum()
 }
 
 pub fn find_gold(game: &mut Game, stashes: u32) -> bool {

@@ -13,19 +13,29 @@ use crate::world::Hero;
 pub fn all<'a>(hero: &Hero, rules: &'a Rules) -> Vec<(Id, &'a Ability)> {
     let mut powers = Vec::new();
     stats::each_hero_boon(hero, rules, |boon| {
-        powers.extend(boon.abilities.iter().filter(|it| it.trigger == Trigger::Use).map(|it| (it.key(boon.id), it)));
+        powers.extend(
+            boon.abilities
+                .iter()
+                .filter(|it| it.trigger == Trigger::Use)
+                .map(|it| (it.key(boon.id), it)),
+        );
     });
     powers
 }
 
 pub fn use_power(game: &mut Game, name: Id, aim: Pos) -> Result<Cost, Refusal> {
     let rules = game.rules();
-    let (_, power) = all(&game.hero, &rules).into_iter().find(|&(key, _)| key == name).ok_or(Refusal::NoSuchPower)?;
+    let (_, power) = all(&game.hero, &rules)
+        .into_iter()
+        .find(|&(key, _)| key == name)
+        .ok_or(Refusal::NoSuchPower)?;
     check(game, name, power, aim)?;
     let target = match power.shape {
         Shape::User | Shape::Burst => HERO.into(),
         Shape::Target | Shape::Friend | Shape::Blast => Target::at(game, aim),
-        Shape::Beam | Shape::Shot | Shape::Bolt | Shape::Line | Shape::Cone => Target::Cell(throw::aim(game, aim)),
+        Shape::Beam | Shape::Shot | Shape::Bolt | Shape::Line | Shape::Cone => {
+            Target::Cell(throw::aim(game, aim))
+        }
     };
     abilities::spend(&mut game.hero.body, name, power);
     abilities::announce(game, HERO, name, power);
@@ -38,9 +48,16 @@ pub fn use_power(game: &mut Game, name: Id, aim: Pos) -> Result<Cost, Refusal> {
 /// It asks only what the hero can see, so a refusal gives nothing away.
 pub fn check(game: &Game, name: Id, power: &Ability, aim: Pos) -> Result<(), Refusal> {
     let (hero, needed) = (game.hero.body.pos, game.hero.body.cooldown(name));
-    let seen = game.level.monsters.at(aim).filter(|&id| senses::sees(game, &game.level.monsters[id]));
+    let seen = game
+        .level
+        .monsters
+        .at(aim)
+        .filter(|&id| senses::sees(game, &game.level.monsters[id]));
     if needed > 0 {
-        return Err(Refusal::NotReady { power: name, needed: (!power.once).then_some(needed) });
+        return Err(Refusal::NotReady {
+            power: name,
+            needed: (!power.once).then_some(needed),
+        });
     } else if !stats::holds(game, HERO, seen, power.when) {
         return Err(Refusal::NotNow(power.when));
     } else if matches!(power.shape, Shape::User | Shape::Burst) {
@@ -54,9 +71,11 @@ pub fn check(game: &Game, name: Id, power: &Ability, aim: Pos) -> Result<(), Ref
     let needs_nobody = leaps || power.effects.iter().any(|roll| roll.effect.reaches_cells());
     let is_wanted = |id| actors::are_foes(game, HERO, id) != (power.shape == Shape::Friend);
     let is_in_line = || {
-        flight::trace(&game.level.map, hero, aim, hero.distance(aim) - 1, false).len() as i32 == hero.distance(aim) - 1
+        flight::trace(&game.level.map, hero, aim, hero.distance(aim) - 1, false).len() as i32
+            == hero.distance(aim) - 1
     };
-    let may_be_open = |pos: Pos| game.level.chart.tile(pos).is_open() || !game.level.chart.tile(pos).is_known();
+    let may_be_open =
+        |pos: Pos| game.level.chart.tile(pos).is_open() || !game.level.chart.tile(pos).is_known();
     if hero.distance(aim) > power.range {
         Err(Refusal::TooFar { range: power.range })
     } else if !game.level.chart.is_lit(aim) || !is_in_line() || game.level.map.role(aim).is_wall() {

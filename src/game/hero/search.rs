@@ -9,15 +9,27 @@ use crate::world::{Cell, Loot};
 pub fn search(game: &mut Game) -> bool {
     let rules = game.rules();
     let hazards = &rules.hazards;
-    let impaired = game.hero.body.is(Condition::Blind) || game.hero.body.is(Condition::Hallucinating);
-    let chance = |base: u32| if impaired { base * hazards.impaired_search_percent / 100 } else { base };
+    let impaired =
+        game.hero.body.is(Condition::Blind) || game.hero.body.is(Condition::Hallucinating);
+    let chance = |base: u32| {
+        if impaired {
+            base * hazards.impaired_search_percent / 100
+        } else {
+            base
+        }
+    };
     let told = game.events.len();
     for pos in game.hero.body.pos.neighbors() {
-        if game.level.secret_doors.contains(&pos) && game.rng.percent(chance(hazards.find_door_chance)) {
+        if game.level.secret_doors.contains(&pos)
+            && game.rng.percent(chance(hazards.find_door_chance))
+        {
             reveal_door(game, pos);
             game.tell(Event::FoundDoor);
         }
-        let hidden = game.level.trap_at(pos).filter(|&index| !game.level.traps[index].found);
+        let hidden = game
+            .level
+            .trap_at(pos)
+            .filter(|&index| !game.level.traps[index].found);
         if let Some(index) = hidden
             && game.rng.percent(chance(hazards.find_trap_chance))
         {
@@ -30,8 +42,14 @@ pub fn search(game: &mut Game) -> bool {
 
 fn reveal_door(game: &mut Game, pos: Pos) {
     let (level, terrain) = (&mut game.level, &game.rules.terrain);
-    let door = match game.rules.region_at(level.depth).and_then(|it| Some((it.region.floor, it.region.door?))) {
-        Some((floor, door)) => Cell::bare(terrain.index_of(floor)).with(terrain[&door].layer, terrain.index_of(door)),
+    let door = match game
+        .rules
+        .region_at(level.depth)
+        .and_then(|it| Some((it.region.floor, it.region.door?)))
+    {
+        Some((floor, door)) => {
+            Cell::bare(terrain.index_of(floor)).with(terrain[&door].layer, terrain.index_of(door))
+        }
         None => Cell::bare(terrain.for_role(Role::Doorway)),
     };
     level.secret_doors.retain(|&door| door != pos);
@@ -50,9 +68,13 @@ pub fn map_floor(game: &mut Game) -> bool {
         trap.found = true;
     }
     for pos in level.bounds().cells() {
-        let is_bedrock = level.map.role(pos) == Role::Rock && !pos.ring().iter().any(|&beside| level.is_open(beside));
+        let is_bedrock = level.map.role(pos) == Role::Rock
+            && !pos.ring().iter().any(|&beside| level.is_open(beside));
         if !is_bedrock && !level.chart.is_lit(pos) {
-            level.chart.learn(pos, senses::lasting(level.map.tile(pos), &game.rules.terrain));
+            level.chart.learn(
+                pos,
+                senses::lasting(level.map.tile(pos), &game.rules.terrain),
+            );
         }
     }
     true
@@ -74,7 +96,10 @@ pub fn detect(game: &mut Game, what: Sought) -> bool {
 /// Returns whether the hero can see it.
 pub fn light_room(game: &mut Game) -> bool {
     let (level, hero) = (&mut game.level, game.hero.body.pos);
-    let all = level.rooms.iter_mut().chain(level.vaults.iter_mut().map(|(_, room)| room));
+    let all = level
+        .rooms
+        .iter_mut()
+        .chain(level.vaults.iter_mut().map(|(_, room)| room));
     for room in all.filter(|room| room.area.contains(hero)) {
         room.dark = false;
     }

@@ -13,13 +13,22 @@ use crate::rules::{Class, Condition, Knack, Trigger};
 use crate::world::{ActorId, Gear, Item, Loot, Placed, Slot};
 
 pub fn check_target(game: &Game, target: Pos) -> Result<(), Refusal> {
-    if target == game.hero.body.pos || !game.level.bounds().contains(target) { Err(Refusal::NoTarget) } else { Ok(()) }
+    if target == game.hero.body.pos || !game.level.bounds().contains(target) {
+        Err(Refusal::NoTarget)
+    } else {
+        Ok(())
+    }
 }
 
 /// Where the hero really aims.
 pub fn aim(game: &mut Game, target: Pos) -> Pos {
-    let astray = game.hero.body.is(Condition::Confused) && game.rng.percent(game.rules.combat.confused_aim_chance);
-    if astray { game.hero.body.pos.step(actors::random_dir(&mut game.rng)) } else { target }
+    let astray = game.hero.body.is(Condition::Confused)
+        && game.rng.percent(game.rules.combat.confused_aim_chance);
+    if astray {
+        game.hero.body.pos.step(actors::random_dir(&mut game.rng))
+    } else {
+        target
+    }
 }
 
 pub fn throw(game: &mut Game, slot: Slot, target: Pos) -> Result<Cost, Refusal> {
@@ -32,7 +41,12 @@ pub fn throw(game: &mut Game, slot: Slot, target: Pos) -> Result<Cost, Refusal> 
     let missile = game.hero.pack.take(slot, 1).ok_or(Refusal::NoSuchItem)?;
     let (kind, aim) = (&rules.items[&missile.kind], aim(game, target));
     // What leaves a cloud is lobbed at its spot, and everything else flies on.
-    let range = if kind.splash.is_empty() { i32::MAX } else { from.distance(aim) }.min(rules.combat.throw_range);
+    let range = if kind.splash.is_empty() {
+        i32::MAX
+    } else {
+        from.distance(aim)
+    }
+    .min(rules.combat.throw_range);
     let flight = flight::fly(game, Origin::of(game, HERO), aim, range);
     flight::show(game, &flight.path, None);
     let told = game.events.len();
@@ -40,7 +54,9 @@ pub fn throw(game: &mut Game, slot: Slot, target: Pos) -> Result<Cost, Refusal> 
         shatter(game, missile, &flight);
         return Ok(ONE_ACTION);
     }
-    let hit = flight.victim.is_some_and(|victim| strike(game, missile, victim));
+    let hit = flight
+        .victim
+        .is_some_and(|victim| strike(game, missile, victim));
     if flight.victim.is_none() {
         ground::elements::bump(game, flight.end, from);
     }
@@ -48,9 +64,18 @@ pub fn throw(game: &mut Game, slot: Slot, target: Pos) -> Result<Cost, Refusal> 
         game.tell(Event::Landed(item_view(game, &missile)));
     }
     if !(hit && kind.class == Class::Weapon && kind.stacks()) {
-        let placed = Placed::new(flight.path.last().copied().unwrap_or(from), Loot::Item(missile));
+        let placed = Placed::new(
+            flight.path.last().copied().unwrap_or(from),
+            Loot::Item(missile),
+        );
         // Only a weapon is thrown to be used again. Throwing anything else is a way to drop it.
-        ground::drop_loot(game, Placed { discarded: kind.class != Class::Weapon, ..placed });
+        ground::drop_loot(
+            game,
+            Placed {
+                discarded: kind.class != Class::Weapon,
+                ..placed
+            },
+        );
     }
     Ok(ONE_ACTION)
 }
@@ -63,8 +88,12 @@ fn shatter(game: &mut Game, potion: Item, flight: &Flight) {
         mind::provoke(game, victim, origin);
         effects::cast(game, &kind.effects, origin, victim.into())
     });
-    noticed |=
-        effects::cast(game, &kind.splash, origin, Target::Cell(flight.path.last().copied().unwrap_or(origin.pos)));
+    noticed |= effects::cast(
+        game,
+        &kind.splash,
+        origin,
+        Target::Cell(flight.path.last().copied().unwrap_or(origin.pos)),
+    );
     if noticed {
         items::learn_kind(game, potion);
     }
@@ -75,17 +104,30 @@ fn strike(game: &mut Game, missile: Item, victim: ActorId) -> bool {
     let (rules, origin) = (game.rules(), Origin::of(game, HERO));
     let strike = Strike::missile(game, &rules, &missile, Some(victim), stats::ALL);
     let is_deflected = !strike.is_sure && stats::has_knack(game, victim, Knack::Deflect);
-    let damage = Strike { dice: if is_deflected { &[] } else { strike.dice }, ..strike }.roll(game, victim);
+    let damage = Strike {
+        dice: if is_deflected { &[] } else { strike.dice },
+        ..strike
+    }
+    .roll(game, victim);
     let target = senses::who(game, victim);
     // Beyond the hero's sight, a miss cannot be told from an empty cell.
     if damage.is_some() || target != Who::Unseen {
-        game.tell(Event::MissileHit { missile: item_view(game, &missile), target, damage });
+        game.tell(Event::MissileHit {
+            missile: item_view(game, &missile),
+            target,
+            damage,
+        });
     }
     let Some(damage) = damage else { return false };
     harm::wound(game, victim, damage, origin);
     let kind = &rules.items[&missile.kind];
     if kind.class == Class::Weapon {
-        effects::cast(game, &kind.effects, Origin::item(game, missile.kind), victim.into());
+        effects::cast(
+            game,
+            &kind.effects,
+            Origin::item(game, missile.kind),
+            victim.into(),
+        );
     }
     growth::recharge(game, rules.growth.recharge_per_hit);
     abilities::trigger(game, HERO, Trigger::Shot, victim.into());

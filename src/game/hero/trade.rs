@@ -18,16 +18,26 @@ pub fn offers<'a>(game: &Game, rules: &'a Rules) -> Option<(TerrainId, &'a [Serv
     if is_at_stall(game) {
         return Some((cell.ground, &rules.merchant.services));
     }
-    let shrine = cell.exposed(&rules.terrain).find(|(_, kind)| !kind.offers.is_empty());
+    let shrine = cell
+        .exposed(&rules.terrain)
+        .find(|(_, kind)| !kind.offers.is_empty());
     shrine.map(|(terrain, kind)| (terrain, kind.offers.as_slice()))
 }
 
 fn check_price(game: &Game, price: u64) -> Result<(), Refusal> {
-    if game.hero.gold < price { Err(Refusal::TooPoor { price }) } else { Ok(()) }
+    if game.hero.gold < price {
+        Err(Refusal::TooPoor { price })
+    } else {
+        Ok(())
+    }
 }
 
 fn check_stall(game: &Game) -> Result<(), Refusal> {
-    if is_at_stall(game) { Ok(()) } else { Err(Refusal::NoMerchant) }
+    if is_at_stall(game) {
+        Ok(())
+    } else {
+        Err(Refusal::NoMerchant)
+    }
 }
 
 pub fn identify(game: &mut Game, slot: Slot) -> Result<Cost, Refusal> {
@@ -53,7 +63,11 @@ pub fn buy(game: &mut Game, index: usize) -> Result<Cost, Refusal> {
     let item = *game.level.stock.get(index).ok_or(Refusal::NoSuchItem)?;
     let price = item.price(&game.rules);
     check_price(game, price)?;
-    let slot = game.hero.pack.add(item, &game.rules).ok_or(Refusal::PackFull)?;
+    let slot = game
+        .hero
+        .pack
+        .add(item, &game.rules)
+        .ok_or(Refusal::PackFull)?;
     game.level.stock.remove(index);
     game.hero.gold -= price;
     game.knowledge.known.insert(item.kind);
@@ -68,13 +82,25 @@ pub fn pay(game: &mut Game, index: usize) -> Result<Cost, Refusal> {
     let price = service.price_at(game.level.depth);
     check_price(game, price)?;
     game.hero.gold -= price;
-    game.tell(Event::Paid { service: service.name.clone(), price });
+    game.tell(Event::Paid {
+        service: service.name.clone(),
+        price,
+    });
     if !is_at_stall(game) {
         ground::change::convert(game, pos, seller, rules.terrain[seller].used_to);
     }
-    let drawn = service.gamble.then(|| game.rng.below(service.effects.len()));
-    let rolls = drawn.map_or(&service.effects[..], |drawn| service.effects.get(drawn..=drawn).unwrap_or_default());
-    if !effects::cast(game, rolls, Origin::at(pos, Cause::Terrain(rules.terrain.id_of(seller))), HERO.into()) {
+    let drawn = service
+        .gamble
+        .then(|| game.rng.below(service.effects.len()));
+    let rolls = drawn.map_or(&service.effects[..], |drawn| {
+        service.effects.get(drawn..=drawn).unwrap_or_default()
+    });
+    if !effects::cast(
+        game,
+        rolls,
+        Origin::at(pos, Cause::Terrain(rules.terrain.id_of(seller))),
+        HERO.into(),
+    ) {
         game.tell(Event::NothingHappened);
     }
     Ok(FREE)

@@ -13,7 +13,11 @@ const TURNS_TO_MEND: i32 = 50;
 pub fn act(game: &mut Game, id: ActorId, kind: &MonsterKind, rival: Option<ActorId>) {
     let (hero, turn) = (game.hero.body.pos, game.turn);
     let ally = &mut game.level.monsters[id];
-    ally.mood = if rival.is_some() { Mood::Hunting } else { Mood::Wandering };
+    ally.mood = if rival.is_some() {
+        Mood::Hunting
+    } else {
+        Mood::Wandering
+    };
     if let Some(rival) = rival {
         return hunt::hunt(game, id, kind, rival, true);
     }

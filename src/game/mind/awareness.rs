@@ -14,13 +14,18 @@ pub fn stealth_range(game: &Game) -> Option<i32> {
     } else if hero.body.is(Condition::Invisible) {
         return Some(0);
     }
-    let is_in_glare = game.level.map.tile(hero.body.pos).glow.level > 0 || hero.body.is(Condition::Burning);
+    let is_in_glare =
+        game.level.map.tile(hero.body.pos).glow.level > 0 || hero.body.is(Condition::Burning);
     let light = match is_in_glare {
         true => stealth.glare,
         false if senses::is_in_the_dark(&game.level, hero.body.pos) => -stealth.dark,
         false => 0,
     };
-    let stillness = if hero.stance == Stance::Still { stealth.still } else { 0 };
+    let stillness = if hero.stance == Stance::Still {
+        stealth.still
+    } else {
+        0
+    };
     Some(
         (stealth.range + light - stillness + stats::stat(game, HERO, Stat::Noise))
             .clamp(1, game.rules.ai.notice_radius),
@@ -30,7 +35,11 @@ pub fn stealth_range(game: &Game) -> Option<i32> {
 pub fn notices_hero(game: &mut Game, id: ActorId, kind: &MonsterKind) -> bool {
     let (monster, hero) = (&game.level.monsters[id], game.hero.body.pos);
     let (pos, mood) = (monster.body.pos, monster.mood);
-    let radius = if monster.body.is(Condition::Blind) { 1 } else { game.rules.ai.notice_radius };
+    let radius = if monster.body.is(Condition::Blind) {
+        1
+    } else {
+        game.rules.ai.notice_radius
+    };
     if !game.vision.in_line(pos) || !pos.within(radius, hero) {
         return false;
     }
@@ -50,11 +59,19 @@ pub fn notices_hero(game: &mut Game, id: ActorId, kind: &MonsterKind) -> bool {
 pub fn stir(game: &mut Game, id: ActorId, kind: &MonsterKind, notices: bool) {
     let (monster, hero, ai) = (&game.level.monsters[id], &game.hero.body, &game.rules.ai);
     let quiet = hero.is(Condition::Levitating) || hero.is(Condition::Invisible);
-    if !notices || monster.disguise.is_some() || quiet || stats::has_knack(game, HERO, Knack::Stealth) {
+    if !notices
+        || monster.disguise.is_some()
+        || quiet
+        || stats::has_knack(game, HERO, Knack::Stealth)
+    {
         return;
     }
     let eager = monster.guard || kind.has(Trait::Mean) || kind.has(Trait::Greedy);
-    if game.rng.percent(if eager { ai.mean_wake_chance } else { ai.wake_chance }) {
+    if game.rng.percent(if eager {
+        ai.mean_wake_chance
+    } else {
+        ai.wake_chance
+    }) {
         update_mood(game, id, true);
         if game.level.monsters[id].spotted {
             senses::tell_of(game, id, Event::Woke);
@@ -63,12 +80,24 @@ pub fn stir(game: &mut Game, id: ActorId, kind: &MonsterKind, notices: bool) {
 }
 
 pub fn update_mood(game: &mut Game, id: ActorId, notices: bool) {
-    let alert = if is_frightened(game, id) { Mood::Fleeing } else { Mood::Hunting };
+    let alert = if is_frightened(game, id) {
+        Mood::Fleeing
+    } else {
+        Mood::Hunting
+    };
     let (rules, monster) = (&game.rules, &mut game.level.monsters[id]);
     let knows = notices || rules.monsters[&monster.kind].has(Trait::Relentless);
-    monster.trail = if knows { rules.ai.trail_turns } else { monster.trail.saturating_sub(1) };
+    monster.trail = if knows {
+        rules.ai.trail_turns
+    } else {
+        monster.trail.saturating_sub(1)
+    };
     let before = monster.mood;
-    monster.mood = if monster.trail > 0 { alert } else { Mood::Wandering };
+    monster.mood = if monster.trail > 0 {
+        alert
+    } else {
+        Mood::Wandering
+    };
     if monster.mood == Mood::Hunting && before != Mood::Hunting {
         // This turn's maps reach only as far as those who were hunting already.
         game.paths.invalidate();
@@ -78,10 +107,15 @@ pub fn update_mood(game: &mut Game, id: ActorId, notices: bool) {
 
 fn call_the_pack(game: &mut Game, id: ActorId) {
     let (trail, caller) = (game.rules.ai.trail_turns, &game.level.monsters[id]);
-    let (Some(leader), pos) = (caller.leader, caller.body.pos) else { return };
+    let (Some(leader), pos) = (caller.leader, caller.body.pos) else {
+        return;
+    };
     let earshot = game.rules.ai.notice_radius;
-    for member in
-        game.level.monsters.iter_mut().filter(|it| it.leader == Some(leader) && it.body.pos.distance(pos) <= earshot)
+    for member in game
+        .level
+        .monsters
+        .iter_mut()
+        .filter(|it| it.leader == Some(leader) && it.body.pos.distance(pos) <= earshot)
     {
         alert(member, trail);
     }
@@ -105,8 +139,11 @@ pub fn provoke(game: &mut Game, target: ActorId, by: Origin) {
         return;
     }
     unmask(game, target);
-    let rival = by.actor.filter(|&other| other != HERO && actors::are_foes(game, target, other));
-    let is_blameless = by.actor.is_none() || rival.is_some_and(|rival| actors::side(game, rival) != Faction::Hero);
+    let rival = by
+        .actor
+        .filter(|&other| other != HERO && actors::are_foes(game, target, other));
+    let is_blameless =
+        by.actor.is_none() || rival.is_some_and(|rival| actors::side(game, rival) != Faction::Hero);
     let monster = &mut game.level.monsters[target];
     monster.body.cure(Condition::Held);
     monster.body.cure(Condition::Asleep);
@@ -156,5 +193,6 @@ pub fn take_fright(game: &mut Game, id: ActorId) {
 fn is_frightened(game: &Game, id: ActorId) -> bool {
     let monster = &game.level.monsters[id];
     let is_timid = game.rules.monsters[&monster.kind].has(Trait::Timid);
-    monster.body.is(Condition::Afraid) || (is_timid && monster.body.health_percent() < game.rules.ai.flee_percent)
+    monster.body.is(Condition::Afraid)
+        || (is_timid && monster.body.health_percent() < game.rules.ai.flee_percent)
 }

@@ -23,18 +23,27 @@ pub fn choose_rival(game: &mut Game, id: ActorId) -> Option<ActorId> {
     }
     let (monsters, me) = (&game.level.monsters, &game.level.monsters[id]);
     let (pos, hero) = (me.body.pos, game.hero.body.pos);
-    let range =
-        if me.mood == Mood::Hunting && !me.is_ally() { RIVAL_RANGE.min(pos.distance(hero) - 1) } else { RIVAL_RANGE };
+    let range = if me.mood == Mood::Hunting && !me.is_ally() {
+        RIVAL_RANGE.min(pos.distance(hero) - 1)
+    } else {
+        RIVAL_RANGE
+    };
     let is_fair_game = |other: &&Monster| {
         let is_stirring = other.disguise.is_none() && other.mood != Mood::Asleep;
         // The hero's allies start no fight, and draw none, so that they do not spoil a quiet approach.
         let is_at_war = match (me.is_ally(), other.is_ally()) {
-            (true, _) => other.mood == Mood::Hunting && other.body.pos.distance(hero) <= RIVAL_RANGE + 2,
+            (true, _) => {
+                other.mood == Mood::Hunting && other.body.pos.distance(hero) <= RIVAL_RANGE + 2
+            }
             (_, true) => me.mood == Mood::Hunting,
             _ => true,
         };
         let gap = other.body.pos.distance(pos);
-        let reach = if me.rival == Some(other.id) { range.max(1) } else { range };
+        let reach = if me.rival == Some(other.id) {
+            range.max(1)
+        } else {
+            range
+        };
         gap <= reach
             && actors::are_foes(game, id, other.id)
             && is_stirring
@@ -44,12 +53,18 @@ pub fn choose_rival(game: &mut Game, id: ActorId) -> Option<ActorId> {
     };
     let nearness = |other: &&Monster| (other.body.pos.distance(pos), me.rival != Some(other.id));
     let rival = match me.side() {
-        Faction::Dungeon => {
-            game.paths.outsiders.iter().filter_map(|&it| monsters.living(it)).filter(is_fair_game).min_by_key(nearness)
-        }
-        Faction::Hero | Faction::Wild => {
-            monsters.iter().filter(|it| it.body.is_alive()).filter(is_fair_game).min_by_key(nearness)
-        }
+        Faction::Dungeon => game
+            .paths
+            .outsiders
+            .iter()
+            .filter_map(|&it| monsters.living(it))
+            .filter(is_fair_game)
+            .min_by_key(nearness),
+        Faction::Hero | Faction::Wild => monsters
+            .iter()
+            .filter(|it| it.body.is_alive())
+            .filter(is_fair_game)
+            .min_by_key(nearness),
     };
     let rival = rival.map(|other| other.id);
     game.level.monsters[id].rival = rival;
@@ -73,7 +88,11 @@ pub fn hunt(game: &mut Game, id: ActorId, kind: &MonsterKind, foe: ActorId, in_v
     let dir = steps::to_gold(game, id, kind).or_else(|| paths::step_to_hero(game, id));
     // Too far off to find a path, it casts about. One that only waits in a queue stands still.
     let is_lost = dir.is_none() && !paths::has_a_way(game, id);
-    let dir = if is_lost { steps::at_random(game, id) } else { dir };
+    let dir = if is_lost {
+        steps::at_random(game, id)
+    } else {
+        dir
+    };
     if dir.is_some_and(|dir| hangs_back(game, id, dir)) {
         return;
     }
@@ -99,14 +118,27 @@ fn keeps_distance(game: &mut Game, id: ActorId, kind: &MonsterKind, foe: ActorId
 fn gives_way(game: &mut Game, id: ActorId, goal: Pos) -> bool {
     let (monsters, pos) = (&game.level.monsters, game.body(id).pos);
     let is_held_up = |&other: &ActorId| {
-        let (monster, kind) = (&monsters[other], &game.rules.monsters[&monsters[other].kind]);
-        let can_come = ![Trait::Skirmisher, Trait::Stationary, Trait::Aquatic].into_iter().any(|it| kind.has(it));
-        let is_eager = monster.mood == Mood::Hunting && monster.windup.is_none() && !monster.body.is_helpless();
-        let is_behind = monster.body.pos.distance(goal) > pos.distance(goal) && game.level.is_firm(monster.body.pos);
+        let (monster, kind) = (
+            &monsters[other],
+            &game.rules.monsters[&monsters[other].kind],
+        );
+        let can_come = ![Trait::Skirmisher, Trait::Stationary, Trait::Aquatic]
+            .into_iter()
+            .any(|it| kind.has(it));
+        let is_eager = monster.mood == Mood::Hunting
+            && monster.windup.is_none()
+            && !monster.body.is_helpless();
+        let is_behind = monster.body.pos.distance(goal) > pos.distance(goal)
+            && game.level.is_firm(monster.body.pos);
         can_come && is_eager && is_behind && !actors::are_foes(game, id, other)
     };
-    let behind = pos.neighbors().into_iter().filter_map(|it| monsters.at(it)).find(is_held_up);
-    let fighter = behind.filter(|_| game.level.is_firm(pos) && !game.level.map.can_be_walked_round(pos));
+    let behind = pos
+        .neighbors()
+        .into_iter()
+        .filter_map(|it| monsters.at(it))
+        .find(is_held_up);
+    let fighter =
+        behind.filter(|_| game.level.is_firm(pos) && !game.level.map.can_be_walked_round(pos));
     fighter.is_some_and(|fighter| motion::swap(game, id, fighter))
 }
 
@@ -114,12 +146,19 @@ fn gives_way(game: &mut Game, id: ActorId, goal: Pos) -> bool {
 fn hangs_back(game: &mut Game, id: ActorId, dir: Dir) -> bool {
     let (monster, level) = (&game.level.monsters[id], &game.level);
     let is_narrow = |pos: Pos| {
-        pos.ring().into_iter().filter(|&beside| level.is_open(beside)).count() <= 4
+        pos.ring()
+            .into_iter()
+            .filter(|&beside| level.is_open(beside))
+            .count()
+            <= 4
             && !level.map.can_be_walked_round(pos)
     };
     let (pos, hero) = (monster.body.pos, game.hero.body.pos);
     let is_mate = |other: &Monster| {
-        other.id != id && other.leader == monster.leader && other.body.is_alive() && other.body.pos.distance(pos) <= 4
+        other.id != id
+            && other.leader == monster.leader
+            && other.body.is_alive()
+            && other.body.pos.distance(pos) <= 4
     };
     let hangs_back = monster.leader.is_some()
         && !monster.conjured

@@ -34,12 +34,14 @@ pub fn move_monsters(game: &mut Game) {
 fn take_turn(game: &mut Game, id: ActorId, kind: &MonsterKind) {
     let speed = (kind.speed + stats::stat(game, id, Stat::Speed)).max(1);
     let (rules, monster) = (&game.rules, &mut game.level.monsters[id]);
-    let is_too_sick = rules.tactics.poison_stops_regeneration && monster.body.is(Condition::Poisoned);
+    let is_too_sick =
+        rules.tactics.poison_stops_regeneration && monster.body.is(Condition::Poisoned);
     if actors::has_trait(monster, Trait::Regenerates, rules) && !is_too_sick {
         monster.body.heal(rules.healing.regeneration);
     }
     monster.body.recharge(1);
-    monster.body.energy += monster.body.speed(speed) + i32::from(monster.is_quickened) * ACTION_ENERGY;
+    monster.body.energy +=
+        monster.body.speed(speed) + i32::from(monster.is_quickened) * ACTION_ENERGY;
     monster.is_quickened = false;
     while game.level.monsters[id].body.energy >= ACTION_ENERGY {
         let body = &mut game.level.monsters[id].body;
@@ -85,12 +87,22 @@ fn act(game: &mut Game, id: ActorId, kind: &MonsterKind) {
 /// The dazed and the erratic may step at random, and do not look where.
 fn strays(game: &mut Game, id: ActorId, kind: &MonsterKind) -> bool {
     let body = &game.level.monsters[id].body;
-    let (pos, is_dazed) = (body.pos, body.is(Condition::Confused) || body.is(Condition::Blind));
-    if !game.rng.percent(if is_dazed { game.rules.combat.confused_step_chance } else { kind.erratic }) {
+    let (pos, is_dazed) = (
+        body.pos,
+        body.is(Condition::Confused) || body.is(Condition::Blind),
+    );
+    if !game.rng.percent(if is_dazed {
+        game.rules.combat.confused_step_chance
+    } else {
+        kind.erratic
+    }) {
         return false;
     }
     let dir = actors::random_dir(&mut game.rng);
-    match game.actor_at(pos.step(dir)).filter(|&other| actors::are_foes(game, id, other)) {
+    match game
+        .actor_at(pos.step(dir))
+        .filter(|&other| actors::are_foes(game, id, other))
+    {
         Some(foe) => hunt::attack_if_able(game, id, foe),
         None if is_dazed => steps::blunder(game, id, kind, dir),
         None => steps::step(game, id, kind, Some(dir)),

@@ -31,7 +31,10 @@ pub fn try_any(game: &mut Game, id: ActorId, foe: ActorId) -> bool {
 
 /// Whether any of its abilities could reach `foe` from where it stands, ready or not.
 pub fn has_one_in_reach(game: &Game, id: ActorId, foe: ActorId) -> bool {
-    let (monster, gap) = (&game.level.monsters[id], game.body(id).pos.distance(game.body(foe).pos));
+    let (monster, gap) = (
+        &game.level.monsters[id],
+        game.body(id).pos.distance(game.body(foe).pos),
+    );
     let reaches = |ability: &Ability| match ability.shape {
         Shape::Friend | Shape::User => {
             gap <= ability.range.max(4) && stats::holds(game, id, None, Circumstance::Escorted)
@@ -39,7 +42,9 @@ pub fn has_one_in_reach(game: &Game, id: ActorId, foe: ActorId) -> bool {
         _ => target_for(game, id, ability, foe).is_some(),
     };
     let mut abilities = game.rules.monsters[&monster.kind].all_abilities.iter();
-    !monster.cancelled && abilities.any(|ability| ability.trigger == Trigger::Use && !ability.once && reaches(ability))
+    !monster.cancelled
+        && abilities
+            .any(|ability| ability.trigger == Trigger::Use && !ability.once && reaches(ability))
 }
 
 fn target_for(game: &Game, id: ActorId, ability: &Ability, foe: ActorId) -> Option<ActorId> {
@@ -54,21 +59,31 @@ fn target_for(game: &Game, id: ActorId, ability: &Ability, foe: ActorId) -> Opti
         }
         Shape::User => return Some(id).filter(|_| is_of_use(game, ability, id, id)),
         Shape::Friend => {
-            let is_friend = |other: ActorId| other != id && actors::side(game, other) == user.side();
+            let is_friend =
+                |other: ActorId| other != id && actors::side(game, other) == user.side();
             let near = game
                 .level
                 .monsters
                 .iter()
                 .filter(|it| it.body.is_alive() && it.body.pos.distance(pos) <= ability.range);
-            let friends =
-                near.map(|it| it.id).chain(Some(HERO).filter(|_| game.hero.body.pos.distance(pos) <= ability.range));
+            let friends = near
+                .map(|it| it.id)
+                .chain(Some(HERO).filter(|_| game.hero.body.pos.distance(pos) <= ability.range));
             let needy = friends.filter(|&it| is_friend(it) && is_of_use(game, ability, id, it));
-            return needy.min_by_key(|&it| (game.body(it).health_percent(), game.body(it).pos.distance(at)));
+            return needy.min_by_key(|&it| {
+                (
+                    game.body(it).health_percent(),
+                    game.body(it).pos.distance(at),
+                )
+            });
         }
         Shape::Beam | Shape::Shot => {
-            gap <= ability.range && flight::fly(game, Origin::of(game, id), at, gap).victim == Some(foe)
+            gap <= ability.range
+                && flight::fly(game, Origin::of(game, id), at, gap).victim == Some(foe)
         }
-        Shape::Line | Shape::Cone => gap <= ability.range && abilities::cells(game, ability, pos, at).contains(&at),
+        Shape::Line | Shape::Cone => {
+            gap <= ability.range && abilities::cells(game, ability, pos, at).contains(&at)
+        }
         Shape::Burst => at.within(ability.radius, pos),
         Shape::Target | Shape::Bolt | Shape::Blast => gap <= ability.range,
     };
@@ -79,13 +94,16 @@ fn target_for(game: &Game, id: ActorId, ability: &Ability, foe: ActorId) -> Opti
 /// So that it does not heal the healthy, or curse the cursed.
 fn is_of_use(game: &Game, ability: &Ability, user: ActorId, target: ActorId) -> bool {
     let body = game.body(target);
-    ability.effects.first().is_none_or(|roll| match roll.effect {
-        Effect::Heal { .. } => body.health_percent() < 70,
-        Effect::Inflict { condition, .. } => !body.is(condition) && !body.is(Condition::Steady),
-        Effect::Summon { .. } => effects::has_room_for_more(game, Some(user)),
-        Effect::Pull | Effect::Leap => body.pos.distance(game.body(user).pos) > 1,
-        _ => true,
-    })
+    ability
+        .effects
+        .first()
+        .is_none_or(|roll| match roll.effect {
+            Effect::Heal { .. } => body.health_percent() < 70,
+            Effect::Inflict { condition, .. } => !body.is(condition) && !body.is(Condition::Steady),
+            Effect::Summon { .. } => effects::has_room_for_more(game, Some(user)),
+            Effect::Pull | Effect::Leap => body.pos.distance(game.body(user).pos) > 1,
+            _ => true,
+        })
 }
 
 fn begin(game: &mut Game, id: ActorId, key: Id, ability: &Ability, target: ActorId) {
@@ -93,13 +111,25 @@ fn begin(game: &mut Game, id: ActorId, key: Id, ability: &Ability, target: Actor
     if ability.windup > 0 {
         let cells = abilities::cells(game, ability, game.body(id).pos, game.body(target).pos);
         if cells.iter().any(|&pos| game.level.chart.is_lit(pos)) {
-            game.tell(Event::Announced { who: senses::who(game, id), name: key });
+            game.tell(Event::Announced {
+                who: senses::who(game, id),
+                name: key,
+            });
         }
-        game.level.monsters[id].windup = Some(Windup { ability: key, cells, actions_left: ability.windup });
+        game.level.monsters[id].windup = Some(Windup {
+            ability: key,
+            cells,
+            actions_left: ability.windup,
+        });
         return;
     }
     abilities::announce(game, id, key, ability);
-    let noticed = abilities::perform(game, ability, abilities::origin(game, id, ability), target.into());
+    let noticed = abilities::perform(
+        game,
+        ability,
+        abilities::origin(game, id, ability),
+        target.into(),
+    );
     if ability.trigger == Trigger::Gaze && !noticed {
         senses::tell_of(game, target, Event::Resisted);
     }
@@ -107,17 +137,31 @@ fn begin(game: &mut Game, id: ActorId, key: Id, ability: &Ability, target: Actor
 
 /// The hero has had an action to get out of the way in.
 pub fn count_down_windups(monsters: &mut Crowd) {
-    for windup in monsters.iter_mut().filter_map(|monster| monster.windup.as_mut()) {
+    for windup in monsters
+        .iter_mut()
+        .filter_map(|monster| monster.windup.as_mut())
+    {
         windup.actions_left = windup.actions_left.saturating_sub(1);
     }
 }
 
 pub fn follow_through(game: &mut Game, id: ActorId) {
     let (rules, monster) = (game.rules(), &mut game.level.monsters[id]);
-    let Some(windup) = monster.windup.take_if(|windup| windup.actions_left == 0) else { return };
+    let Some(windup) = monster.windup.take_if(|windup| windup.actions_left == 0) else {
+        return;
+    };
     let kind = monster.kind;
-    if let Some(ability) = rules.monsters[&kind].all_abilities.iter().find(|it| it.key(kind) == windup.ability) {
+    if let Some(ability) = rules.monsters[&kind]
+        .all_abilities
+        .iter()
+        .find(|it| it.key(kind) == windup.ability)
+    {
         abilities::announce(game, id, windup.ability, ability);
-        abilities::land(game, ability, abilities::origin(game, id, ability), &windup.cells);
+        abilities::land(
+            game,
+            ability,
+            abilities::origin(game, id, ability),
+            &windup.cells,
+        );
     }
 }

@@ -21,27 +21,50 @@ pub struct Gait {
 }
 
 impl Gait {
-    const PLAIN: Self = Self { barred: Flags::SOLID, disliked: Flags::empty(), needs_water: false };
+    const PLAIN: Self = Self {
+        barred: Flags::SOLID,
+        disliked: Flags::empty(),
+        needs_water: false,
+    };
 
     pub fn of(game: &Game, id: ActorId) -> Self {
         // With only the plain terrain, all walk alike and share their maps.
-        let Some(kind) = actors::kind(game, id).filter(|_| game.rules.terrain.len() > Role::PLAIN.len()) else {
+        let Some(kind) =
+            actors::kind(game, id).filter(|_| game.rules.terrain.len() > Role::PLAIN.len())
+        else {
             return Self::PLAIN;
         };
         let is_grounded = !actors::is_aloft(game, id);
-        let mut gait = Self { needs_water: kind.has(Trait::Aquatic), ..Self::PLAIN };
-        gait.barred.set(Flags::STOPS_BEASTS, kind.has(Trait::Beast) && !game.level.monsters[id].is_ally());
+        let mut gait = Self {
+            needs_water: kind.has(Trait::Aquatic),
+            ..Self::PLAIN
+        };
+        gait.barred.set(
+            Flags::STOPS_BEASTS,
+            kind.has(Trait::Beast) && !game.level.monsters[id].is_ally(),
+        );
         gait.barred.set(Flags::PIT, is_grounded);
-        gait.barred.set(Flags::HOT, is_grounded && !stats::is_immune(game, id, Element::Fire));
-        gait.disliked.set(Flags::FUMES, !stats::is_immune(game, id, Element::Poison));
-        gait.disliked.set(Flags::SNARE, is_grounded && !stats::has_knack(game, id, Knack::Nimble));
-        gait.disliked.set(Flags::DEEP, is_grounded && !ground::swims(game, id));
+        gait.barred.set(
+            Flags::HOT,
+            is_grounded && !stats::is_immune(game, id, Element::Fire),
+        );
+        gait.disliked
+            .set(Flags::FUMES, !stats::is_immune(game, id, Element::Poison));
+        gait.disliked.set(
+            Flags::SNARE,
+            is_grounded && !stats::has_knack(game, id, Knack::Nimble),
+        );
+        gait.disliked
+            .set(Flags::DEEP, is_grounded && !ground::swims(game, id));
         gait
     }
 
     /// As it is when it cannot tell where it is going.
     pub fn heedless(self) -> Self {
-        Self { barred: self.barred - Flags::HARM, ..self }
+        Self {
+            barred: self.barred - Flags::HARM,
+            ..self
+        }
     }
 
     pub fn allows(self, flags: Flags) -> bool {
@@ -94,14 +117,26 @@ impl Paths {
     pub(super) fn begin_turn(&mut self, monsters: &Crowd) {
         self.invalidate();
         self.outsiders.clear();
-        self.outsiders.extend(monsters.iter().filter(|it| it.side() != Faction::Dungeon).map(|it| it.id));
+        self.outsiders.extend(
+            monsters
+                .iter()
+                .filter(|it| it.side() != Faction::Dungeon)
+                .map(|it| it.id),
+        );
     }
 
     fn place_of(&mut self, gait: Gait) -> usize {
-        self.to_hero.iter().position(|to_hero| to_hero.gait == gait).unwrap_or_else(|| {
-            self.to_hero.push(ToHero { gait, maps: Default::default(), is_fresh: [false; 2] });
-            self.to_hero.len() - 1
-        })
+        self.to_hero
+            .iter()
+            .position(|to_hero| to_hero.gait == gait)
+            .unwrap_or_else(|| {
+                self.to_hero.push(ToHero {
+                    gait,
+                    maps: Default::default(),
+                    is_fresh: [false; 2],
+                });
+                self.to_hero.len() - 1
+            })
     }
 }
 
@@ -122,19 +157,34 @@ pub fn step_to_hero(game: &mut Game, id: ActorId) -> Option<Dir> {
 /// After [`step_to_hero`] has found no step: whether only other monsters are in the way.
 pub fn has_a_way(game: &mut Game, id: ActorId) -> bool {
     let place = game.paths.place_of(Gait::of(game, id));
-    game.paths.to_hero[place].maps[THROUGH].get(game.body(id).pos).is_some()
+    game.paths.to_hero[place].maps[THROUGH]
+        .get(game.body(id).pos)
+        .is_some()
 }
 
 /// Spreads from the hero, and stops as soon as every hunter in range has a distance.
 fn flood_to_hunters(game: &Game, map: &mut DistanceMap, gait: Gait, through_monsters: bool) {
     let (level, hero) = (&game.level, game.hero.body.pos);
     let is_relentless = |kind| game.rules.monsters[kind].has(Trait::Relentless);
-    let hunting = || level.monsters.iter().filter(|it| it.mood == Mood::Hunting && it.body.is_alive());
-    let limit = if hunting().any(|it| is_relentless(&it.kind)) { i32::MAX } else { game.rules.ai.path_limit };
-    let mut hunters = hunting().filter(|it| it.body.pos.distance(hero) <= limit).count();
+    let hunting = || {
+        level
+            .monsters
+            .iter()
+            .filter(|it| it.mood == Mood::Hunting && it.body.is_alive())
+    };
+    let limit = if hunting().any(|it| is_relentless(&it.kind)) {
+        i32::MAX
+    } else {
+        game.rules.ai.path_limit
+    };
+    let mut hunters = hunting()
+        .filter(|it| it.body.pos.distance(hero) <= limit)
+        .count();
     map.flood(level.bounds(), hero, limit, |cell| {
         let reach = gait.reach(level.map.flags(cell));
-        let Some(standing) = level.monsters.at(cell) else { return reach };
+        let Some(standing) = level.monsters.at(cell) else {
+            return reach;
+        };
         hunters = hunters.saturating_sub((level.monsters[standing].mood == Mood::Hunting).into());
         match reach {
             _ if hunters == 0 => Reach::Goal,
@@ -147,7 +197,15 @@ fn flood_to_hunters(game: &Game, map: &mut DistanceMap, gait: Gait, through_mons
 /// A step on a way of at most `limit` steps to `goal`.
 pub fn step_towards(game: &mut Game, id: ActorId, goal: Pos, limit: i32) -> Option<Dir> {
     let (gait, pos, level) = (Gait::of(game, id), game.body(id).pos, &game.level);
-    let reach = |cell: Pos| if cell == pos { Reach::Goal } else { gait.reach(level.map.flags(cell)) };
+    let reach = |cell: Pos| {
+        if cell == pos {
+            Reach::Goal
+        } else {
+            gait.reach(level.map.flags(cell))
+        }
+    };
     game.paths.scratch.flood(level.bounds(), goal, limit, reach);
-    game.paths.scratch.downhill(pos, |cell| can_enter(game, gait, cell))
+    game.paths
+        .scratch
+        .downhill(pos, |cell| can_enter(game, gait, cell))
 }

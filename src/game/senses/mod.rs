@@ -10,6 +10,10 @@ mod view;
 pub use creatures::{foes_in_line, sees, tell_of, who};
 pub use odds::Odds;
 pub use outlook::PowerView;
-pub use perceived::{HeroView, Intent, ItemView, LootView, SeenLoot, SeenMonster, item_view, loot_view};
-pub use sight::{Vision, close_eyes, is_in_the_dark, lasting, look_around, remember_loot, update_sight};
+pub use perceived::{
+    HeroView, Intent, ItemView, LootView, SeenLoot, SeenMonster, item_view, loot_view,
+};
+pub use sight::{
+    Vision, close_eyes, is_in_the_dark, lasting, look_around, remember_loot, update_sight,
+};
 pub use view::View;

@@ -25,31 +25,63 @@ impl View<'_> {
     /// The hero's melee attack on `monster`.
     pub fn odds_against(self, monster: &SeenMonster) -> Odds {
         let (game, target) = (self.game, self.identify(monster));
-        self.odds_of(Strike::melee(game, self.rules(), HERO, target, &|item| knows_details(game, item)), monster)
+        self.odds_of(
+            Strike::melee(game, self.rules(), HERO, target, &|item| {
+                knows_details(game, item)
+            }),
+            monster,
+        )
     }
 
     /// Throwing or firing the item in `slot` at `monster`.
     pub fn missile_odds(self, slot: Slot, monster: &SeenMonster) -> Option<Odds> {
         let (game, missile) = (self.game, self.game.hero.pack.get(slot)?);
-        let strike =
-            Strike::missile(game, self.rules(), missile, self.identify(monster), &|item| knows_details(game, item));
+        let strike = Strike::missile(
+            game,
+            self.rules(),
+            missile,
+            self.identify(monster),
+            &|item| knows_details(game, item),
+        );
         let odds = self.odds_of(strike, monster);
-        let deflects = !strike.is_sure && self.rules().monsters[&monster.kind].powers.contains(&Knack::Deflect);
-        Some(if deflects { Odds { hit_chance: 0.0, ..odds } } else { odds })
+        let deflects = !strike.is_sure
+            && self.rules().monsters[&monster.kind]
+                .powers
+                .contains(&Knack::Deflect);
+        Some(if deflects {
+            Odds {
+                hit_chance: 0.0,
+                ..odds
+            }
+        } else {
+            odds
+        })
     }
 
     /// The melee attack of `monster` on the hero.
     pub fn odds_from(self, monster: &SeenMonster) -> Odds {
         let (game, rules, attacker) = (self.game, self.rules(), self.identify(monster));
         let kind = &rules.monsters[&monster.kind];
-        let strike = attacker.map(|attacker| Strike::melee(game, rules, attacker, Some(HERO), stats::ALL));
+        let strike =
+            attacker.map(|attacker| Strike::melee(game, rules, attacker, Some(HERO), stats::ALL));
         let total = |roll: fn(Dice) -> i32| {
             let blow = |dice: &Dice| {
-                strike.map_or(rules.spawn.damage(roll(*dice), self.depth()), |it| it.blow(game, roll(*dice)))
+                strike.map_or(rules.spawn.damage(roll(*dice), self.depth()), |it| {
+                    it.blow(game, roll(*dice))
+                })
             };
-            harm::adjusted(game, kind.damage.iter().map(blow).fold(0, i32::saturating_add), attacker, HERO)
+            harm::adjusted(
+                game,
+                kind.damage.iter().map(blow).fold(0, i32::saturating_add),
+                attacker,
+                HERO,
+            )
         };
-        let needed = strike::roll_needed(game, strike.map_or(kind.level, |strike| strike.accuracy), HERO);
+        let needed = strike::roll_needed(
+            game,
+            strike.map_or(kind.level, |strike| strike.accuracy),
+            HERO,
+        );
         let (least, most) = (total(Dice::min), total(Dice::max));
         Odds {
             hit_chance: rules.combat.chance_of(needed),
@@ -61,7 +93,8 @@ impl View<'_> {
     /// `None` for one that is imagined or mistaken for another. Its kind's plain numbers stand in then.
     fn identify(self, seen: &SeenMonster) -> Option<ActorId> {
         let monsters = &self.game.level.monsters;
-        let is_as_seen = |&id: &ActorId| monsters[id].kind == seen.kind && perceives(self.game, &monsters[id]);
+        let is_as_seen =
+            |&id: &ActorId| monsters[id].kind == seen.kind && perceives(self.game, &monsters[id]);
         monsters
             .at(seen.pos)
             .filter(is_as_seen)
@@ -71,15 +104,28 @@ impl View<'_> {
     fn odds_of(self, strike: Strike, monster: &SeenMonster) -> Odds {
         let (game, rules, target) = (self.game, self.rules(), self.identify(monster));
         let kind = &rules.monsters[&monster.kind];
-        let armor =
-            target.map_or(kind.armor + kind.stats.of(Stat::Armor), |target| stats::stat(game, target, Stat::Armor));
-        let needed = rules.combat.roll_to_hit(strike.accuracy, armor, monster.is_helpless());
+        let armor = target.map_or(kind.armor + kind.stats.of(Stat::Armor), |target| {
+            stats::stat(game, target, Stat::Armor)
+        });
+        let needed = rules
+            .combat
+            .roll_to_hit(strike.accuracy, armor, monster.is_helpless());
         let dealt = |roll: fn(Dice) -> i32| {
-            let blow = strike.dice.iter().map(|&dice| strike.blow(game, roll(dice))).sum();
-            target.map_or(blow, |target| harm::adjusted(game, blow, Some(HERO), target))
+            let blow = strike
+                .dice
+                .iter()
+                .map(|&dice| strike.blow(game, roll(dice)))
+                .sum();
+            target.map_or(blow, |target| {
+                harm::adjusted(game, blow, Some(HERO), target)
+            })
         };
         Odds {
-            hit_chance: if strike.is_sure { 1.0 } else { rules.combat.chance_of(needed) },
+            hit_chance: if strike.is_sure {
+                1.0
+            } else {
+                rules.combat.chance_of(needed)
+            },
             typical_damage: f64::from(dealt(Dice::min)).midpoint(dealt(Dice::max).into()),
             max_damage: dealt(Dice::max),
         }

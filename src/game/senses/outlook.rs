@@ -39,13 +39,27 @@ impl<'a> View<'a> {
     /// Every floor that is kept, this one too, from the top.
     pub fn floors(self) -> Vec<KnownFloor<'a>> {
         let game = self.game;
-        let mut levels: Vec<&Level> = game.away.values().map(AsRef::as_ref).chain([&game.level]).collect();
+        let mut levels: Vec<&Level> = game
+            .away
+            .values()
+            .map(AsRef::as_ref)
+            .chain([&game.level])
+            .collect();
         levels.sort_by_key(|level| level.depth);
-        let loot =
-            |level: &Level| level.remembered.iter().map(|it| (it.pos, loot_view(game, &it.loot, it.pos))).collect();
+        let loot = |level: &Level| {
+            level
+                .remembered
+                .iter()
+                .map(|it| (it.pos, loot_view(game, &it.loot, it.pos)))
+                .collect()
+        };
         levels
             .into_iter()
-            .map(|level| KnownFloor { depth: level.depth, chart: &level.chart, loot: loot(level) })
+            .map(|level| KnownFloor {
+                depth: level.depth,
+                chart: &level.chart,
+                loot: loot(level),
+            })
             .collect()
     }
 
@@ -68,9 +82,18 @@ impl<'a> View<'a> {
         if tile.is_safe() {
             return None;
         }
-        let harmless = if stats::is_immune(self.game, HERO, Element::Fire) { Flags::HOT } else { Flags::empty() };
-        let mut harmful = tile.cell.exposed(terrain).filter(|(_, kind)| kind.flags.intersects(Flags::HARM - harmless));
-        harmful.find(|(_, kind)| ground::feels(self.game, HERO, kind)).map(|(layer, _)| terrain.id_of(layer))
+        let harmless = if stats::is_immune(self.game, HERO, Element::Fire) {
+            Flags::HOT
+        } else {
+            Flags::empty()
+        };
+        let mut harmful = tile
+            .cell
+            .exposed(terrain)
+            .filter(|(_, kind)| kind.flags.intersects(Flags::HARM - harmless));
+        harmful
+            .find(|(_, kind)| ground::feels(self.game, HERO, kind))
+            .map(|(layer, _)| terrain.id_of(layer))
     }
 
     /// Known to be open ground, with no known trap or harm.
@@ -80,9 +103,17 @@ impl<'a> View<'a> {
 
     /// The cells in sight on which an announced blow will fall, in reading order.
     pub fn marked_cells(self) -> Vec<Pos> {
-        let windups = self.game.level.monsters.iter().filter_map(|monster| monster.windup.as_ref());
+        let windups = self
+            .game
+            .level
+            .monsters
+            .iter()
+            .filter_map(|monster| monster.windup.as_ref());
         let is_felt = |&pos: &Pos| self.chart().is_lit(pos) || pos.distance(self.pos()) <= 1;
-        let mut cells: Vec<Pos> = windups.flat_map(|windup| windup.cells.iter().copied()).filter(is_felt).collect();
+        let mut cells: Vec<Pos> = windups
+            .flat_map(|windup| windup.cells.iter().copied())
+            .filter(is_felt)
+            .collect();
         cells.sort_unstable();
         cells.dedup();
         cells
@@ -90,7 +121,10 @@ impl<'a> View<'a> {
 
     /// Where something unseen has just struck the hero from.
     pub fn unseen_attacker(self) -> Option<Pos> {
-        self.game.hero.felt.filter(|pos| pos.distance(self.pos()) == 1)
+        self.game
+            .hero
+            .felt
+            .filter(|pos| pos.distance(self.pos()) == 1)
     }
 
     /// How many cells far the unaware notice the hero. `None` where the rules have no stealth.
@@ -113,7 +147,9 @@ impl<'a> View<'a> {
 
     /// Whether a step this way would be a blow from afar, with a whip or a rapier.
     pub fn strikes_ahead(self, dir: Dir) -> bool {
-        let range = [(Knack::Reach, 3), (Knack::Lunge, 2)].into_iter().find(|&(knack, _)| self.has_knack(knack));
+        let range = [(Knack::Reach, 3), (Knack::Lunge, 2)]
+            .into_iter()
+            .find(|&(knack, _)| self.has_knack(knack));
         range.is_some_and(|(_, range)| walk::foe_ahead(self.game, dir, range).is_some())
     }
 
@@ -138,7 +174,12 @@ impl<'a> View<'a> {
     pub fn powers(self) -> Vec<PowerView<'a>> {
         let hero = &self.game.hero;
         let all = powers::all(hero, self.rules()).into_iter();
-        all.map(|(name, ability)| PowerView { name, ability, needed: hero.body.cooldown(name) }).collect()
+        all.map(|(name, ability)| PowerView {
+            name,
+            ability,
+            needed: hero.body.cooldown(name),
+        })
+        .collect()
     }
 
     /// Why using `power` on `aim` would be refused, if it would.
@@ -148,9 +189,12 @@ impl<'a> View<'a> {
 
     /// The cells that `power` would cover, as far as the hero knows.
     pub fn power_cells(self, power: PowerView, aim: Pos) -> Vec<Pos> {
-        let mut cells =
-            shapes::cells(power.ability, self.pos(), aim, |pos| self.ground(pos).contains(Flags::STOPS_SHOTS));
-        cells.retain(|&pos| !self.chart().tile(pos).is_known() || !self.chart().tile(pos).role.is_wall());
+        let mut cells = shapes::cells(power.ability, self.pos(), aim, |pos| {
+            self.ground(pos).contains(Flags::STOPS_SHOTS)
+        });
+        cells.retain(|&pos| {
+            !self.chart().tile(pos).is_known() || !self.chart().tile(pos).role.is_wall()
+        });
         cells
     }
 
@@ -166,15 +210,26 @@ impl<'a> View<'a> {
 
     /// The services of the stall or shrine underfoot, by the number that [`Action::Pay`](crate::game::Action::Pay) takes.
     pub fn offers(self) -> Vec<Offer<'a>> {
-        let services = trade::offers(self.game, self.rules()).map_or(&[][..], |(_, services)| services);
-        services.iter().map(|service| Offer { service, price: service.price_at(self.depth()) }).collect()
+        let services =
+            trade::offers(self.game, self.rules()).map_or(&[][..], |(_, services)| services);
+        services
+            .iter()
+            .map(|service| Offer {
+                service,
+                price: service.price_at(self.depth()),
+            })
+            .collect()
     }
 
     /// The directions in which there is a door to shut.
     pub fn closable(self) -> Vec<Dir> {
         let terrain = &self.rules().terrain;
         let has_door = |dir: &Dir| {
-            self.chart().tile(self.pos().step(*dir)).cell.exposed(terrain).any(|(_, it)| it.closes_to.is_some())
+            self.chart()
+                .tile(self.pos().step(*dir))
+                .cell
+                .exposed(terrain)
+                .any(|(_, it)| it.closes_to.is_some())
         };
         Dir::ALL.into_iter().filter(has_door).collect()
     }

@@ -143,7 +143,8 @@ impl ItemView {
 
     /// Whether zapping it needs a target. An unknown wand always does, or asking would tell.
     pub fn needs_target(&self, rules: &Rules) -> bool {
-        self.kind.is_none_or(|kind| rules.items[&kind].delivery.is_aimed())
+        self.kind
+            .is_none_or(|kind| rules.items[&kind].delivery.is_aimed())
     }
 }
 
@@ -155,14 +156,35 @@ pub fn item_view(game: &Game, item: &Item) -> ItemView {
     let (kind, knowledge) = (&game.rules.items[&item.kind], &game.knowledge);
     let known = item.labelled || knowledge.knows(item.kind, &game.rules);
     let detailed = knows_details(game, item) || kind.stacks();
-    let Item { bonus, damage_bonus, charges, rustproof, rust, .. } = *item;
+    let Item {
+        bonus,
+        damage_bonus,
+        charges,
+        rustproof,
+        rust,
+        ..
+    } = *item;
     ItemView {
         class: kind.class,
         kind: known.then_some(item.kind),
-        look: if known { None } else { knowledge.looks.get(&item.kind).copied() },
-        nickname: if known { None } else { knowledge.nicknames.get(&item.kind).copied() },
+        look: if known {
+            None
+        } else {
+            knowledge.looks.get(&item.kind).copied()
+        },
+        nickname: if known {
+            None
+        } else {
+            knowledge.nicknames.get(&item.kind).copied()
+        },
         count: item.count,
-        detail: detailed.then_some(ItemDetail { bonus, damage_bonus, charges, rustproof, rust }),
+        detail: detailed.then_some(ItemDetail {
+            bonus,
+            damage_bonus,
+            charges,
+            rustproof,
+            rust,
+        }),
         cursed: (item.tried || !game.rules.loot.unknown).then_some(item.cursed),
         gear: item.gear,
         rune: item.rune,

@@ -56,25 +56,48 @@ pub fn update_sight(game: &mut Game) {
     }
     close_eyes(game);
     game.level.map.spread_light(&game.rules.terrain);
-    game.vision.cast(&game.level.map, hero, game.rules.sight.radius.max(game.rules.ai.notice_radius));
+    game.vision.cast(
+        &game.level.map,
+        hero,
+        game.rules.sight.radius.max(game.rules.ai.notice_radius),
+    );
     game.vision.valid_for = now;
-    if is_blind { feel_around(game) } else { open_eyes(game) }
+    if is_blind {
+        feel_around(game)
+    } else {
+        open_eyes(game)
+    }
 }
 
 fn feel_around(game: &mut Game) {
-    for &pos in game.vision.cells.iter().filter(|pos| pos.distance(game.hero.body.pos) <= 1) {
+    for &pos in game
+        .vision
+        .cells
+        .iter()
+        .filter(|pos| pos.distance(game.hero.body.pos) <= 1)
+    {
         game.level.chart.learn(pos, game.level.map.tile(pos));
     }
 }
 
 fn open_eyes(game: &mut Game) {
-    let (hero, &Sight { radius, dark_radius }) = (game.hero.body.pos, &game.rules.sight);
-    let mut dark: Vec<Rect> =
-        game.level.dark_areas().filter(|area| area.overlaps(Rect::around(hero, radius))).collect();
+    let (
+        hero,
+        &Sight {
+            radius,
+            dark_radius,
+        },
+    ) = (game.hero.body.pos, &game.rules.sight);
+    let mut dark: Vec<Rect> = game
+        .level
+        .dark_areas()
+        .filter(|area| area.overlaps(Rect::around(hero, radius)))
+        .collect();
     if !dark.is_empty() && stats::has_knack(game, HERO, Knack::Darkvision) {
         dark.clear();
     }
-    let is_dark = |pos: Pos| dark.iter().any(|area| area.contains(pos)) && !pos.within(dark_radius, hero);
+    let is_dark =
+        |pos: Pos| dark.iter().any(|area| area.contains(pos)) && !pos.within(dark_radius, hero);
     let (map, chart) = (&game.level.map, &mut game.level.chart);
     for &pos in &game.vision.cells {
         let tile = map.tiles()[pos];
@@ -94,9 +117,15 @@ fn open_eyes(game: &mut Game) {
 
 /// A door seen at a slant is out of the line of sight, and would show as a hole in its wall.
 fn infer_doors(chart: &mut Chart, map: &Map, wall: Pos, terrain: &Terrains) {
-    for along in Dir::STRAIGHT.into_iter().filter(|_| map.role(wall).is_wall()) {
+    for along in Dir::STRAIGHT
+        .into_iter()
+        .filter(|_| map.role(wall).is_wall())
+    {
         let door = wall.step(along);
-        if map.role(door) == Role::Doorway && chart.tile(door.step(along)).is_known() && !chart.tile(door).is_known() {
+        if map.role(door) == Role::Doorway
+            && chart.tile(door.step(along)).is_known()
+            && !chart.tile(door).is_known()
+        {
             chart.learn(door, lasting(map.tile(door), terrain));
         }
     }
@@ -109,9 +138,15 @@ pub fn close_eyes(game: &mut Game) {
         vision.clear[pos] = false;
         chart.darken(pos);
     }
-    for &pos in vision.cells.iter().take_while(|_| game.level.map.may_have(Flags::RESTLESS)) {
+    for &pos in vision
+        .cells
+        .iter()
+        .take_while(|_| game.level.map.may_have(Flags::RESTLESS))
+    {
         let tile = chart.tiles()[pos];
-        if tile.cell.gas != TerrainId::NONE || (tile.footing == Footing::Harm && tile.cell.surface != TerrainId::NONE) {
+        if tile.cell.gas != TerrainId::NONE
+            || (tile.footing == Footing::Harm && tile.cell.surface != TerrainId::NONE)
+        {
             chart.set(pos, lasting(tile, &game.rules.terrain));
         }
     }
@@ -123,11 +158,18 @@ pub fn close_eyes(game: &mut Game) {
 pub fn lasting(tile: Tile, terrain: &Terrains) -> Tile {
     let passes = |layer: TerrainId| {
         terrain.at(layer).is_some_and(|kind| {
-            kind.flags.contains(Flags::RESTLESS) && (layer == tile.cell.gas || kind.flags.intersects(Flags::HARM))
+            kind.flags.contains(Flags::RESTLESS)
+                && (layer == tile.cell.gas || kind.flags.intersects(Flags::HARM))
         })
     };
     Tile::of(
-        tile.cell.map(|layer| if layer != tile.cell.ground && passes(layer) { TerrainId::NONE } else { layer }),
+        tile.cell.map(|layer| {
+            if layer != tile.cell.ground && passes(layer) {
+                TerrainId::NONE
+            } else {
+                layer
+            }
+        }),
         terrain,
     )
 }
@@ -145,7 +187,9 @@ pub fn look_around(game: &mut Game) {
     let (hero, level) = (game.hero.body.pos, &mut game.level);
     let in_sight = |placed: &Placed| level.chart.is_lit(placed.pos) || placed.pos == hero;
     level.remembered.retain(|placed| !in_sight(placed));
-    level.remembered.extend(apparent_loot(&level.loot, &level.monsters).filter(in_sight));
+    level
+        .remembered
+        .extend(apparent_loot(&level.loot, &level.monsters).filter(in_sight));
     level.remembered.sort_by_key(|placed| placed.pos);
     if game.hero.body.can_act() {
         spot_monsters(game);
@@ -154,8 +198,14 @@ pub fn look_around(game: &mut Game) {
 }
 
 fn spot_monsters(game: &mut Game) {
-    let unspotted = game.level.monsters.iter().filter(|monster| !monster.spotted && sees(game, monster));
-    let mut new: Vec<(Pos, ActorId)> = unspotted.map(|monster| (monster.body.pos, monster.id)).collect();
+    let unspotted = game
+        .level
+        .monsters
+        .iter()
+        .filter(|monster| !monster.spotted && sees(game, monster));
+    let mut new: Vec<(Pos, ActorId)> = unspotted
+        .map(|monster| (monster.body.pos, monster.id))
+        .collect();
     new.sort_unstable();
     for (_, id) in new {
         let monster = &mut game.level.monsters[id];
@@ -175,10 +225,16 @@ fn explain_ground(game: &mut Game) {
     if terrain.len() == Role::PLAIN.len() || game.outcome.is_some() {
         return;
     }
-    let near = Rect::around(game.hero.body.pos, 1).cells().filter(|&pos| chart.is_lit(pos));
-    let described =
-        near.flat_map(|pos| chart.tile(pos).cell.layers()).filter(|&layer| !terrain[layer].description.is_empty());
-    if let Some(id) = described.map(|layer| terrain.id_of(layer)).find(|id| !game.knowledge.terrain.contains(id)) {
+    let near = Rect::around(game.hero.body.pos, 1)
+        .cells()
+        .filter(|&pos| chart.is_lit(pos));
+    let described = near
+        .flat_map(|pos| chart.tile(pos).cell.layers())
+        .filter(|&layer| !terrain[layer].description.is_empty());
+    if let Some(id) = described
+        .map(|layer| terrain.id_of(layer))
+        .find(|id| !game.knowledge.terrain.contains(id))
+    {
         game.knowledge.terrain.insert(id);
         game.tell(Event::MetTerrain(id));
     }
@@ -186,7 +242,9 @@ fn explain_ground(game: &mut Game) {
 
 /// Learns where the `wanted` loot of this floor lies. Returns whether there is any.
 pub fn remember_loot(level: &mut Level, wanted: impl Fn(&Loot) -> bool) -> bool {
-    let found: Vec<Placed> = apparent_loot(&level.loot, &level.monsters).filter(|it| wanted(&it.loot)).collect();
+    let found: Vec<Placed> = apparent_loot(&level.loot, &level.monsters)
+        .filter(|it| wanted(&it.loot))
+        .collect();
     level.remembered.retain(|placed| !wanted(&placed.loot));
     level.remembered.extend(&found);
     !found.is_empty()
@@ -194,7 +252,8 @@ pub fn remember_loot(level: &mut Level, wanted: impl Fn(&Loot) -> bool) -> bool 
 
 /// The loot of a floor as it seems, with disguised monsters among it.
 fn apparent_loot(loot: &[Placed], monsters: &[Monster]) -> impl Iterator<Item = Placed> {
-    let decoys =
-        monsters.iter().filter_map(|monster| Some(Placed::new(monster.body.pos, Loot::Item(monster.disguise?))));
+    let decoys = monsters
+        .iter()
+        .filter_map(|monster| Some(Placed::new(monster.body.pos, Loot::Item(monster.disguise?))));
     loot.iter().copied().chain(decoys)
 }

@@ -89,17 +89,27 @@ impl<'a> View<'a> {
     }
 
     pub fn is(self, condition: Condition) -> bool {
-        if condition == Condition::Held { walk::is_held(self.game) } else { self.game.hero.body.is(condition) }
+        if condition == Condition::Held {
+            walk::is_held(self.game)
+        } else {
+            self.game.hero.body.is(condition)
+        }
     }
 
     /// Each with its turns left, where the hero could tell.
     pub fn conditions(self) -> impl Iterator<Item = (Condition, Option<u32>)> + 'a {
         use Condition::{Blind, Hallucinating, Held};
         let body = &self.game.hero.body;
-        let can_tell = |condition: Condition| !condition.stops_acting() && !matches!(condition, Blind | Hallucinating);
-        let timed =
-            body.conditions.iter().map(move |&(condition, left)| (condition, can_tell(condition).then_some(left)));
-        timed.chain((!body.is(Held) && !body.is(Condition::Stuck) && self.is(Held)).then_some((Held, None)))
+        let can_tell = |condition: Condition| {
+            !condition.stops_acting() && !matches!(condition, Blind | Hallucinating)
+        };
+        let timed = body
+            .conditions
+            .iter()
+            .map(move |&(condition, left)| (condition, can_tell(condition).then_some(left)));
+        timed.chain(
+            (!body.is(Held) && !body.is(Condition::Stuck) && self.is(Held)).then_some((Held, None)),
+        )
     }
 
     /// Seen or sensed, allies too, nearest first.
@@ -114,14 +124,23 @@ impl<'a> View<'a> {
 
     /// The enemies, and those only sensed that are within arm's reach.
     pub fn targets(self) -> Vec<SeenMonster> {
-        let is_near = |monster: &Monster| monster.body.pos.distance(self.pos()) == 1 && perceives(self.game, monster);
-        self.monsters_where(|monster| !monster.is_ally() && (sees(self.game, monster) || is_near(monster)))
+        let is_near = |monster: &Monster| {
+            monster.body.pos.distance(self.pos()) == 1 && perceives(self.game, monster)
+        };
+        self.monsters_where(|monster| {
+            !monster.is_ally() && (sees(self.game, monster) || is_near(monster))
+        })
     }
 
     fn monsters_where(self, wanted: impl Fn(&Monster) -> bool) -> Vec<SeenMonster> {
         let (game, hero) = (self.game, self.pos());
         let describe = |monster: &Monster| {
-            let shown = monster.body.conditions.iter().map(|entry| entry.0).filter(|&it| it != Condition::Steady);
+            let shown = monster
+                .body
+                .conditions
+                .iter()
+                .map(|entry| entry.0)
+                .filter(|&it| it != Condition::Steady);
             SeenMonster {
                 kind: apparent_kind(game, monster),
                 pos: monster.body.pos,
@@ -131,12 +150,26 @@ impl<'a> View<'a> {
                 in_sight: sees(game, monster),
                 is_ally: monster.is_ally(),
                 grade: monster.grade,
-                intent: monster.windup.as_ref().map(|it| Intent { ability: it.ability, actions_left: it.actions_left }),
+                intent: monster.windup.as_ref().map(|it| Intent {
+                    ability: it.ability,
+                    actions_left: it.actions_left,
+                }),
             }
         };
-        let mut seen: Vec<SeenMonster> =
-            game.level.monsters.iter().filter(|monster| wanted(monster)).map(describe).collect();
-        seen.sort_by_key(|monster| (monster.pos.distance(hero), monster.pos.distance_squared(hero), monster.pos));
+        let mut seen: Vec<SeenMonster> = game
+            .level
+            .monsters
+            .iter()
+            .filter(|monster| wanted(monster))
+            .map(describe)
+            .collect();
+        seen.sort_by_key(|monster| {
+            (
+                monster.pos.distance(hero),
+                monster.pos.distance_squared(hero),
+                monster.pos,
+            )
+        });
         seen
     }
 
@@ -146,22 +179,32 @@ impl<'a> View<'a> {
     }
 
     /// Cheaper than filtering [`View::loot`].
-    pub fn loot_where(self, wanted: impl Fn(Pos) -> bool + 'a) -> impl Iterator<Item = SeenLoot> + 'a {
+    pub fn loot_where(
+        self,
+        wanted: impl Fn(Pos) -> bool + 'a,
+    ) -> impl Iterator<Item = SeenLoot> + 'a {
         let game = self.game;
-        game.level.remembered.iter().filter(move |placed| wanted(placed.pos)).map(move |placed| {
-            let loot = loot_view(game, &placed.loot, placed.pos);
-            // Gold always fits, which would tell it from the other illusions.
-            let is_illusion = matches!(loot, LootView::Illusion(_));
-            let fits =
-                if is_illusion { game.hero.pack.has_free_slot(&game.rules) } else { loot::fits(game, &placed.loot) };
-            SeenLoot {
-                pos: placed.pos,
-                loot,
-                discarded: placed.discarded,
-                fits,
-                is_weighty: loot::is_weighty(game, placed),
-            }
-        })
+        game.level
+            .remembered
+            .iter()
+            .filter(move |placed| wanted(placed.pos))
+            .map(move |placed| {
+                let loot = loot_view(game, &placed.loot, placed.pos);
+                // Gold always fits, which would tell it from the other illusions.
+                let is_illusion = matches!(loot, LootView::Illusion(_));
+                let fits = if is_illusion {
+                    game.hero.pack.has_free_slot(&game.rules)
+                } else {
+                    loot::fits(game, &placed.loot)
+                };
+                SeenLoot {
+                    pos: placed.pos,
+                    loot,
+                    discarded: placed.discarded,
+                    fits,
+                    is_weighty: loot::is_weighty(game, placed),
+                }
+            })
     }
 
     pub fn loot_count(self) -> usize {
@@ -169,7 +212,11 @@ impl<'a> View<'a> {
     }
 
     pub fn knows_trap_at(self, pos: Pos) -> bool {
-        self.game.level.traps.iter().any(|trap| trap.found && trap.pos == pos)
+        self.game
+            .level
+            .traps
+            .iter()
+            .any(|trap| trap.found && trap.pos == pos)
     }
 
     /// The traps that have been found, in reading order.
@@ -181,42 +228,80 @@ impl<'a> View<'a> {
     }
 
     pub fn pack(self) -> impl Iterator<Item = (Slot, ItemView)> + 'a {
-        self.game.hero.pack.iter().map(move |(slot, item)| (slot, item_view(self.game, item)))
+        self.game
+            .hero
+            .pack
+            .iter()
+            .map(move |(slot, item)| (slot, item_view(self.game, item)))
     }
 
     /// The pack with everything identified. It is empty until the run is over.
     pub fn pack_revealed(self) -> Vec<(Slot, ItemView)> {
         let revealed = |(slot, item): (Slot, &Item)| {
-            let known = Item { labelled: true, identified: true, tried: true, ..*item };
+            let known = Item {
+                labelled: true,
+                identified: true,
+                tried: true,
+                ..*item
+            };
             (slot, item_view(self.game, &known))
         };
-        self.game.hero.pack.iter().filter(|_| self.outcome().is_some()).map(revealed).collect()
+        self.game
+            .hero
+            .pack
+            .iter()
+            .filter(|_| self.outcome().is_some())
+            .map(revealed)
+            .collect()
     }
 
     pub fn item(self, slot: Slot) -> Option<ItemView> {
-        self.game.hero.pack.get(slot).map(|item| item_view(self.game, item))
+        self.game
+            .hero
+            .pack
+            .get(slot)
+            .map(|item| item_view(self.game, item))
     }
 
     pub fn equipped(self) -> impl Iterator<Item = (Slot, ItemView)> + 'a {
-        self.game.hero.pack.equipped().map(move |(slot, item)| (slot, item_view(self.game, item)))
+        self.game
+            .hero
+            .pack
+            .equipped()
+            .map(move |(slot, item)| (slot, item_view(self.game, item)))
     }
 
     pub fn worn(self, gear: Gear) -> Option<(Slot, ItemView)> {
-        self.game.hero.pack.worn(gear).map(|(slot, item)| (slot, item_view(self.game, item)))
+        self.game
+            .hero
+            .pack
+            .worn(gear)
+            .map(|(slot, item)| (slot, item_view(self.game, item)))
     }
 
     /// What the readied bow would fire.
     pub fn ammunition(self) -> Option<Slot> {
         let pack = &self.game.hero.pack;
         let fires = self.rules().items[&pack.worn(Gear::Bow)?.1.kind].fires?;
-        pack.iter().find(|(_, item)| item.kind == fires).map(|(slot, _)| slot)
+        pack.iter()
+            .find(|(_, item)| item.kind == fires)
+            .map(|(slot, _)| slot)
     }
 
     /// The merchant's goods with their prices, while the hero is at the stall.
     pub fn stock(self) -> Option<Vec<(ItemView, u64)>> {
-        let labelled =
-            |item: &Item| ItemView { kind: Some(item.kind), look: None, nickname: None, ..item_view(self.game, item) };
-        let stock = self.game.level.stock.iter().map(|item| (labelled(item), item.price(self.rules())));
+        let labelled = |item: &Item| ItemView {
+            kind: Some(item.kind),
+            look: None,
+            nickname: None,
+            ..item_view(self.game, item)
+        };
+        let stock = self
+            .game
+            .level
+            .stock
+            .iter()
+            .map(|item| (labelled(item), item.price(self.rules())));
         trade::is_at_stall(self.game).then(|| stock.collect())
     }
 
@@ -225,10 +310,13 @@ impl<'a> View<'a> {
         let looks = self.game.knowledge.looks.iter();
         let all = looks.map(|(&kind, &look)| (item_view(self.game, &Item::plain(kind)), look));
         let can_appear = |item: &ItemView| {
-            item.kind.is_some_and(|kind| self.rules().loot.unknown || self.rules().items[&kind].weight > 0)
+            item.kind.is_some_and(|kind| {
+                self.rules().loot.unknown || self.rules().items[&kind].weight > 0
+            })
         };
-        let mut found: Vec<(ItemView, Id)> =
-            all.filter(|(item, _)| can_appear(item) || item.nickname.is_some()).collect();
+        let mut found: Vec<(ItemView, Id)> = all
+            .filter(|(item, _)| can_appear(item) || item.nickname.is_some())
+            .collect();
         found.sort_by_key(|(item, look)| (item.class, *look));
         found
     }
@@ -248,17 +336,26 @@ impl<'a> View<'a> {
             (scoring.prize_taken, hero.has_prize.into()),
             (rules.prize.worth, has_won.into()),
         ];
-        let deeds: u64 = deeds.into_iter().map(|(points, times)| u64::from(points) * u64::from(times)).sum();
+        let deeds: u64 = deeds
+            .into_iter()
+            .map(|(points, times)| u64::from(points) * u64::from(times))
+            .sum();
         if scoring.gold_found {
             return tally.gold_found.saturating_add(deeds);
         } else if !has_won {
             return hero.gold.saturating_add(deeds);
         }
         let worth = |item: &Item| {
-            let percent =
-                if self.game.knowledge.knows(item.kind, rules) { 100 } else { rules.loot.unknown_worth_percent };
+            let percent = if self.game.knowledge.knows(item.kind, rules) {
+                100
+            } else {
+                rules.loot.unknown_worth_percent
+            };
             item.worth(rules).saturating_mul(percent.into()) / 100
         };
-        hero.pack.iter().map(|(_, item)| worth(item)).fold(hero.gold.saturating_add(deeds), u64::saturating_add)
+        hero.pack
+            .iter()
+            .map(|(_, item)| worth(item))
+            .fold(hero.gold.saturating_add(deeds), u64::saturating_add)
     }
 }

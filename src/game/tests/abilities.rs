@@ -23,7 +23,10 @@ const TRAITS: &[Scenario] = &[
     ("mean", "H..@..m", |s| {
         (s.monster(0).mood, s.monster(1).mood) = (Mood::Asleep, Mood::Asleep);
         s.wait(2);
-        assert_eq!((s.monster(0).mood, s.monster(1).mood), (Mood::Hunting, Mood::Asleep));
+        assert_eq!(
+            (s.monster(0).mood, s.monster(1).mood),
+            (Mood::Hunting, Mood::Asleep)
+        );
     }),
     ("flying", "@...K", |s| {
         s.wait(1);
@@ -39,7 +42,15 @@ const TRAITS: &[Scenario] = &[
         assert!(s.view().loot().any(|it| it.loot == LootView::Gold));
     }),
     ("invisible", "@P", |s| {
-        s.wait_for(|event| matches!(event, Event::Attacked { by: Who::Unseen, .. }));
+        s.wait_for(|event| {
+            matches!(
+                event,
+                Event::Attacked {
+                    by: Who::Unseen,
+                    ..
+                }
+            )
+        });
         assert_eq!(s.view().monsters(), []);
         s.consume("see_invisible");
         assert_eq!(s.view().monsters().len(), 1);
@@ -58,7 +69,10 @@ const TRAITS: &[Scenario] = &[
         s.step(Dir::Right);
         assert!(told!(s, Event::Fled(_)));
         s.wait(9);
-        assert_eq!((s.monster(0).mood, s.monster(0).body.pos.x), (Mood::Fleeing, 6));
+        assert_eq!(
+            (s.monster(0).mood, s.monster(0).body.pos.x),
+            (Mood::Fleeing, 6)
+        );
     }),
     ("disguised", "@X", |s| {
         s.wait(9);
@@ -71,12 +85,27 @@ const TRAITS: &[Scenario] = &[
         let mut rules = s.view().rules().clone();
         rules.spawn.wanderer_turns = "1".parse().unwrap();
         let weight = |kind: &Id| u32::from(["nymph", "mole"].contains(&kind.as_str()));
-        let kinds =
-            rules.monsters.iter().map(|(id, it)| (*id, MonsterKind { min_depth: 1, weight: weight(id), ..it.clone() }));
+        let kinds = rules.monsters.iter().map(|(id, it)| {
+            (
+                *id,
+                MonsterKind {
+                    min_depth: 1,
+                    weight: weight(id),
+                    ..it.clone()
+                },
+            )
+        });
         rules.monsters = kinds.collect();
         s.act(Action::ApplyRules(Box::new(rules)));
         s.wait(15);
-        assert_eq!(s.level().monsters.iter().map(|it| it.kind).collect::<Vec<_>>(), [id("mole"); 15]);
+        assert_eq!(
+            s.level()
+                .monsters
+                .iter()
+                .map(|it| it.kind)
+                .collect::<Vec<_>>(),
+            [id("mole"); 15]
+        );
     }),
     ("beast", "@.", |s| {
         for (kind, gets_through) in [("rat", false), ("orc", true)] {
@@ -118,18 +147,32 @@ const ABILITIES: &[Scenario] = &[
     ("dragon", "@#... ....D", |s| {
         s.put(Pos::new(1, 2));
         s.wait_for(|event| matches!(event, Event::Breathed(_, Some(Element::Fire))));
-        assert!(told!(s, Event::Hurt { who: Who::Hero, element: Some(Element::Fire), .. }) && s.hp() < 100);
+        assert!(
+            told!(
+                s,
+                Event::Hurt {
+                    who: Who::Hero,
+                    element: Some(Element::Fire),
+                    ..
+                }
+            ) && s.hp() < 100
+        );
     }),
     ("ice_monster", "@I", |s| {
         s.wait_for(|event| *event == Event::ConditionBegan(Who::Hero, Condition::Frozen));
-        assert!(told!(s, Event::ConditionEnded(Who::Hero, Condition::Frozen)) && s.view().turn() > 10);
+        assert!(
+            told!(s, Event::ConditionEnded(Who::Hero, Condition::Frozen)) && s.view().turn() > 10
+        );
     }),
     ("leprechaun", "@L.", |s| {
         s.hero().gold = 5;
         s.wait_for(|event| matches!(event, Event::StoleGold(_, 5)));
         (0..2).for_each(|_| s.step(Dir::Right));
         let dropped: Vec<Loot> = s.level().loot.iter().map(|it| it.loot).collect();
-        assert!(matches!(dropped[..], [Loot::Stolen(5), Loot::Coins(10..)]), "{dropped:?}");
+        assert!(
+            matches!(dropped[..], [Loot::Stolen(5), Loot::Coins(10..)]),
+            "{dropped:?}"
+        );
     }),
     ("medusa", "@....M", |s| {
         s.wait_for(|event| matches!(event, Event::Gazed(_)));
@@ -160,12 +203,21 @@ const ABILITIES: &[Scenario] = &[
     }),
     ("wraith", "@W", |s| {
         (s.hero().level, s.hero().xp) = (3, 250);
-        s.wait_for(|event| *event == Event::LevelChanged { level: 2, up: false });
+        s.wait_for(|event| {
+            *event
+                == Event::LevelChanged {
+                    level: 2,
+                    up: false,
+                }
+        });
         assert_eq!(s.hero().xp, 100);
     }),
     ("yeti", "@..Y", |s| {
         s.zap("cold", 4, 1);
-        assert!(told!(s, Event::Resisted(Who::Monster(..))) && s.monster(0).body.health_percent() == 100);
+        assert!(
+            told!(s, Event::Resisted(Who::Monster(..)))
+                && s.monster(0).body.health_percent() == 100
+        );
     }),
 ];
 
@@ -190,13 +242,23 @@ fn each_trait_and_ability_has_its_result() {
 
 #[test]
 fn every_trait_and_ability_has_a_scenario() {
-    let names = |scenarios: &[Scenario]| scenarios.iter().map(|scenario| scenario.0).collect::<BTreeSet<_>>();
+    let names = |scenarios: &[Scenario]| {
+        scenarios
+            .iter()
+            .map(|scenario| scenario.0)
+            .collect::<BTreeSet<_>>()
+    };
     let schema = schema::canonical();
-    let traits = &schema["properties"]["monsters"]["additionalProperties"]["properties"]["traits"]["items"];
+    let traits =
+        &schema["properties"]["monsters"]["additionalProperties"]["properties"]["traits"]["items"];
     assert_eq!(BTreeSet::from_iter(schema::choices(traits)), names(TRAITS));
     for (id, it) in rules("").monsters.iter() {
-        let has_ability = it.on_hit.len() + it.gaze.len() + it.breath.len() + it.immune.len() > 0 || it.erratic > 0;
-        assert!(!has_ability || names(ABILITIES).contains(id.as_str()), "{id}");
+        let has_ability = it.on_hit.len() + it.gaze.len() + it.breath.len() + it.immune.len() > 0
+            || it.erratic > 0;
+        assert!(
+            !has_ability || names(ABILITIES).contains(id.as_str()),
+            "{id}"
+        );
     }
 }
 
@@ -206,7 +268,13 @@ fn a_cancelled_monster_has_only_its_blows() {
         let mut stage = Stage::new(map, RULES);
         stage.zap("cancellation", 2, 1);
         stage.wait(50);
-        assert!(stage.events.iter().all(|event| matches!(event, Event::Attacked { .. })), "{map}");
+        assert!(
+            stage
+                .events
+                .iter()
+                .all(|event| matches!(event, Event::Attacked { .. })),
+            "{map}"
+        );
     }
 }
 

@@ -5,7 +5,19 @@ use crate::rules::Condition;
 use crate::world::Mood;
 
 fn attacks(stage: &Stage) -> usize {
-    stage.events.iter().filter(|event| matches!(event, Event::Attacked { target: Who::Hero, .. })).count()
+    stage
+        .events
+        .iter()
+        .filter(|event| {
+            matches!(
+                event,
+                Event::Attacked {
+                    target: Who::Hero,
+                    ..
+                }
+            )
+        })
+        .count()
 }
 
 #[test]
@@ -19,9 +31,18 @@ fn a_sleeper_wakes_only_to_a_hero_that_it_could_notice() {
     ] {
         let mut stage = Stage::new(map, "ai.wake_chance = 100");
         stage.monster(0).mood = Mood::Asleep;
-        condition.into_iter().for_each(|condition| stage.hero().body.inflict(condition, 9));
+        condition
+            .into_iter()
+            .for_each(|condition| stage.hero().body.inflict(condition, 9));
         stage.wait(1);
-        assert_eq!((stage.monster(0).mood == Mood::Hunting, told!(stage, Event::Woke(_))), (wakes, wakes), "{map}");
+        assert_eq!(
+            (
+                stage.monster(0).mood == Mood::Hunting,
+                told!(stage, Event::Woke(_))
+            ),
+            (wakes, wakes),
+            "{map}"
+        );
     }
 }
 
@@ -42,14 +63,20 @@ fn a_wanderer_gets_about_and_never_enters_rock() {
         stage.wait(1);
         visited.insert(stage.monster(0).body.pos);
     }
-    assert!(visited.len() >= 12 && visited.iter().all(|&pos| stage.level().is_open(pos)), "{visited:?}");
+    assert!(
+        visited.len() >= 12 && visited.iter().all(|&pos| stage.level().is_open(pos)),
+        "{visited:?}"
+    );
 }
 
 #[test]
 fn a_hunter_takes_the_shortest_way_round_a_corner() {
     let mut stage = Stage::new("@#m .#. .#. ...", "");
     stage.wait(5);
-    assert_eq!((attacks(&stage), stage.monster(0).body.pos), (0, Pos::new(1, 2)));
+    assert_eq!(
+        (attacks(&stage), stage.monster(0).body.pos),
+        (0, Pos::new(1, 2))
+    );
     stage.wait(1);
     assert_eq!(attacks(&stage), 1);
 }
@@ -74,7 +101,11 @@ fn hunters_with_no_way_round_queue_up_and_stand_still() {
 #[test]
 fn a_wanderer_that_notices_the_hero_closes_in_at_once_though_another_hunts() {
     let mut stage = Stage::new("m..@......m", "");
-    (stage.monster(1).mood, stage.monster(1).trail, stage.monster(1).heading) = (Mood::Wandering, 0, Dir::Right);
+    (
+        stage.monster(1).mood,
+        stage.monster(1).trail,
+        stage.monster(1).heading,
+    ) = (Mood::Wandering, 0, Dir::Right);
     stage.wait(1);
     assert_eq!(stage.monster(1).body.pos.x, 10);
 }
@@ -113,7 +144,9 @@ fn speed_is_actions_in_a_hundred_turns() {
         (100, Some(Condition::Held), 0),
     ] {
         let mut stage = Stage::new("@d", &format!("monsters.dummy.speed = {speed}"));
-        condition.into_iter().for_each(|condition| stage.monster(0).body.inflict(condition, 99));
+        condition
+            .into_iter()
+            .for_each(|condition| stage.monster(0).body.inflict(condition, 99));
         stage.wait(20);
         assert_eq!(attacks(&stage), actions, "{speed} {condition:?}");
     }
@@ -133,20 +166,34 @@ fn a_scroll_of_scare_monster_wards_its_cell_and_crumbles_when_lifted() {
     for throws in [false, true] {
         let mut stage = Stage::new("@m", "");
         let scroll = stage.give("scare_monster");
-        stage.act(if throws { Action::Throw(scroll, Pos::new(0, 1)) } else { Action::Drop(scroll) });
+        stage.act(if throws {
+            Action::Throw(scroll, Pos::new(0, 1))
+        } else {
+            Action::Drop(scroll)
+        });
         stage.wait(5);
         assert_eq!(stage.hp(), 100);
         stage.act(Action::PickUp);
-        assert!(told!(stage, Event::Crumbled(_)) && stage.view().pack().count() == 0 && stage.hp() == 97);
+        assert!(
+            told!(stage, Event::Crumbled(_))
+                && stage.view().pack().count() == 0
+                && stage.hp() == 97
+        );
     }
 }
 
 #[test]
 fn wanderers_come_on_time_out_of_sight_and_up_to_a_limit() {
-    let mut stage = Stage::new("@...#.... ....#....", "spawn = { wanderer_turns = 10, wanderer_limit = 3 }");
+    let mut stage = Stage::new(
+        "@...#.... ....#....",
+        "spawn = { wanderer_turns = 10, wanderer_limit = 3 }",
+    );
     for (turns, monsters) in [(9, 0), (1, 1), (10, 2), (100, 3)] {
         stage.wait(turns);
-        assert_eq!((stage.level().monsters.len(), stage.events.len()), (monsters, 0));
+        assert_eq!(
+            (stage.level().monsters.len(), stage.events.len()),
+            (monsters, 0)
+        );
     }
 }
 
@@ -158,5 +205,8 @@ fn the_prize_brings_hunters_sooner_and_from_deeper() {
     let mut stage = Stage::new("@$#.... ..#....", toml);
     stage.step(Dir::Right);
     stage.wait(2);
-    assert_eq!((stage.monster(0).kind, stage.monster(0).mood), (id("mole"), Mood::Hunting));
+    assert_eq!(
+        (stage.monster(0).kind, stage.monster(0).mood),
+        (id("mole"), Mood::Hunting)
+    );
 }

@@ -11,7 +11,14 @@ fn a_wild_monster_fights_the_others_and_the_kill_is_not_the_heros() {
     let toml = "monsters.wyrm = { glyph = 'w', hp = 99, damage = 5, weight = 0, faction = 'wild' }";
     let mut s = Stage::new("@......wm", toml);
     s.wait_for(|event| matches!(event, Event::Killed(_)));
-    assert!(told!(s, Event::Attacked { by: Who::Monster(..), target: Who::Monster(..), .. }));
+    assert!(told!(
+        s,
+        Event::Attacked {
+            by: Who::Monster(..),
+            target: Who::Monster(..),
+            ..
+        }
+    ));
     assert!(s.view().tally().kills.is_empty() && s.hero().xp == 0);
 }
 
@@ -33,7 +40,14 @@ fn allies_and_adjacent_hunters_follow_on_stairs() {
     s.summon("hound", 2, 1);
     s.cover("stairs_down", 4, 1);
     s.act(Action::Descend);
-    let came = |kind: &str| s.game.level.monsters.iter().filter(|it| it.kind.as_str() == kind).count();
+    let came = |kind: &str| {
+        s.game
+            .level
+            .monsters
+            .iter()
+            .filter(|it| it.kind.as_str() == kind)
+            .count()
+    };
     assert_eq!((came("hound"), came("mole")), (1, 1));
 }
 

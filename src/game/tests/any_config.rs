@@ -14,8 +14,18 @@ use crate::grid::Dir;
 use crate::rng::Rng;
 use crate::rules::sections::catalogs;
 
-const DICE: [&str; 7] = ["0", "1", "1d2-1000000", "2d6", "100d1000", "1000000", "100d1000+1000000"];
-const IDS: [&str; 8] = ["arrow", "healing", "orc", "gas_trap", "floor", "wall", "new", "_"];
+const DICE: [&str; 7] = [
+    "0",
+    "1",
+    "1d2-1000000",
+    "2d6",
+    "100d1000",
+    "1000000",
+    "100d1000+1000000",
+];
+const IDS: [&str; 8] = [
+    "arrow", "healing", "orc", "gas_trap", "floor", "wall", "new", "_",
+];
 const NEEDED: [&str; 17] = [
     "glyph",
     "hp",
@@ -35,7 +45,12 @@ const NEEDED: [&str; 17] = [
     "leader",
     "followers",
 ];
-const MAPS: [&str; 4] = ["x", "###\n#x#\n#+#", "#####\n+x.>#\n#####", "#####\n#<x.#\n#..>#\n#####"];
+const MAPS: [&str; 4] = [
+    "x",
+    "###\n#x#\n#+#",
+    "#####\n+x.>#\n#####",
+    "#####\n#<x.#\n#..>#\n#####",
+];
 
 /// A value that `schema` allows, often at an end of its range. `share` is the percent of fields set.
 fn any_value(schema: &Value, share: u32, rng: &mut Rng) -> Value {
@@ -53,12 +68,23 @@ fn any_value(schema: &Value, share: u32, rng: &mut Rng) -> Value {
         (_, Some("color")) => "red".into(),
         (Some("boolean"), _) => rng.percent(50).into(),
         (Some("integer" | "number"), _) => {
-            let (min, max) = (bound("minimum", 0.0) as i32, bound("maximum", f64::from(i32::MAX)) as i32);
-            [min, max, (min + 1).min(max), min + rng.below(max.abs_diff(min) as usize) as i32][rng.below(4)].into()
+            let (min, max) = (
+                bound("minimum", 0.0) as i32,
+                bound("maximum", f64::from(i32::MAX)) as i32,
+            );
+            [
+                min,
+                max,
+                (min + 1).min(max),
+                min + rng.below(max.abs_diff(min) as usize) as i32,
+            ][rng.below(4)]
+            .into()
         }
         (Some("array"), _) => {
             let length = rng.between(bound("minItems", 0.0) as i32, 4);
-            (0..length).map(|_| any_value(&schema["items"], share, rng)).collect()
+            (0..length)
+                .map(|_| any_value(&schema["items"], share, rng))
+                .collect()
         }
         _ => "Ünïcode 名".into(),
     }
@@ -70,7 +96,10 @@ fn any_table(schema: &Value, share: u32, rng: &mut Rng) -> Value {
     if schema["propertyNames"]["format"] == "glyph" {
         return json!({ "x": any_table(kind, share, rng) });
     } else if kind.is_object() {
-        return IDS.map(|id| (id, any_table(kind, share.max(50), rng))).into_iter().collect();
+        return IDS
+            .map(|id| (id, any_table(kind, share.max(50), rng)))
+            .into_iter()
+            .collect();
     }
     let variants = schema::variants(schema);
     let variant = variants.get(rng.below(variants.len()));
@@ -78,8 +107,16 @@ fn any_table(schema: &Value, share: u32, rng: &mut Rng) -> Value {
         let is_needed = NEEDED.contains(&name) && share >= 50;
         if is_needed || field["type"] == "object" || rng.percent(share) {
             // A region stands only if it is built of what can be built with.
-            let is_material = ["wall", "floor", "corridor"].contains(&name) && field["format"] == "id";
-            table.insert(name.to_owned(), if is_material { name.into() } else { any_value(field, share, rng) });
+            let is_material =
+                ["wall", "floor", "corridor"].contains(&name) && field["format"] == "id";
+            table.insert(
+                name.to_owned(),
+                if is_material {
+                    name.into()
+                } else {
+                    any_value(field, share, rng)
+                },
+            );
         }
     }
     let of_variant = variant.into_iter().flat_map(schema::fields);
@@ -92,7 +129,9 @@ fn any_config_that_passes_the_check_can_be_played() {
     let mut schema = schema::canonical();
     let tables = schema["properties"].as_object_mut().unwrap();
     tables.retain(|name, _| schema::is_rules(name));
-    let (plain, size) = (json!(test_load("").config.rules), |kinds: &Value| kinds.as_object().map_or(0, Map::len));
+    let (plain, size) = (json!(test_load("").config.rules), |kinds: &Value| {
+        kinds.as_object().map_or(0, Map::len)
+    });
     let played = RefCell::new(BTreeSet::new());
     proptest!(seeded(50), |(seed: u64, share in prop::sample::select(&[10, 30, 90][..]))| {
         let mut config = any_table(&schema, share, &mut Rng::new(seed));
@@ -113,16 +152,29 @@ fn any_config_that_passes_the_check_can_be_played() {
 
 #[test]
 fn rules_that_feed_on_themselves_still_let_each_turn_end() {
-    let of_dummy = |abilities: &str| format!("monsters.dummy = {{ hp = 20, traits = [], abilities = [{abilities}] }}");
-    let of_hero = |abilities: &str| format!("growth.default_class = 'odd'\nclasses.odd.abilities = [{abilities}]");
+    let of_dummy = |abilities: &str| {
+        format!("monsters.dummy = {{ hp = 20, traits = [], abilities = [{abilities}] }}")
+    };
+    let of_hero = |abilities: &str| {
+        format!("growth.default_class = 'odd'\nclasses.odd.abilities = [{abilities}]")
+    };
     let of_ground = |fields: &str| format!("terrain.odd = {{ layer = 'surface', {fields} }}");
-    let (summon, lay) =
-        ("{ type = 'summon', monster = 'dummy', count = 100 }", "{ type = 'lay', terrain = 'odd', radius = 3 }");
-    let (blast, fire) = ("shape = 'burst', radius = 12", "{ type = 'damage', amount = 9, element = 'fire' }");
+    let (summon, lay) = (
+        "{ type = 'summon', monster = 'dummy', count = 100 }",
+        "{ type = 'lay', terrain = 'odd', radius = 3 }",
+    );
+    let (blast, fire) = (
+        "shape = 'burst', radius = 12",
+        "{ type = 'damage', amount = 9, element = 'fire' }",
+    );
     let (strike, blink) = ("{ type = 'strike' }", "{ type = 'blink', range = 2 }");
     for toml in [
-        of_dummy(&format!("{{ trigger = 'turn', shape = 'user', effects = [{summon}] }}")),
-        of_dummy(&format!("{{ trigger = 'death', {blast}, effects = [{fire}], then = [{summon}] }}")),
+        of_dummy(&format!(
+            "{{ trigger = 'turn', shape = 'user', effects = [{summon}] }}"
+        )),
+        of_dummy(&format!(
+            "{{ trigger = 'death', {blast}, effects = [{fire}], then = [{summon}] }}"
+        )),
         of_dummy(
             "{ trigger = 'struck', shape = 'user', effects = ['split', 'split', { type = 'heal', amount = 99 }] }",
         ),
@@ -136,8 +188,12 @@ fn rules_that_feed_on_themselves_still_let_each_turn_end() {
         of_hero(&format!(
             "{{ trigger = 'kill', {blast}, effects = [{summon}, {fire}] }}, {{ trigger = 'turn', {blast}, effects = [{fire}] }}"
         )),
-        of_hero(&format!("{{ trigger = 'step', shape = 'user', effects = [{blink}, 'gain_perk', 'gain_level'] }}")),
-        of_ground(&format!("each_turn = [{lay}], on_enter = [{lay}, {blink}, 'teleport']")),
+        of_hero(&format!(
+            "{{ trigger = 'step', shape = 'user', effects = [{blink}, 'gain_perk', 'gain_level'] }}"
+        )),
+        of_ground(&format!(
+            "each_turn = [{lay}], on_enter = [{lay}, {blink}, 'teleport']"
+        )),
         of_ground(&format!(
             "traits = ['hot', 'flares'], burn_chance = 100, burns_to = 'odd', abilities = [{{ trigger = 'burn', {blast}, effects = [{fire}, {lay}] }}]"
         )),
@@ -151,9 +207,15 @@ fn rules_that_feed_on_themselves_still_let_each_turn_end() {
             (1..=5).for_each(|x| stage.cover("odd", x, 2));
         }
         for dir in [Dir::Right, Dir::Right, Dir::Down, Dir::Left].repeat(5) {
-            _ = stage.game.act(Action::Move(dir)).or_else(|_| stage.game.act(Action::Wait));
+            _ = stage
+                .game
+                .act(Action::Move(dir))
+                .or_else(|_| stage.game.act(Action::Wait));
         }
-        assert!(stage.view().turn() >= 10 || stage.view().outcome().is_some(), "{toml}");
+        assert!(
+            stage.view().turn() >= 10 || stage.view().outcome().is_some(),
+            "{toml}"
+        );
         assert!(stage.level().monsters.iter().count() < 45, "{toml}");
     }
 }
@@ -166,7 +228,8 @@ fn totals_saturate() {
         items.feast = { class = 'potion', effects = [{ type = 'heal', amount = 1, overflow = 1000000 }] }";
     let mut stage = Stage::with_rules("@m*$", rules(toml), 1);
     let hero = stage.hero();
-    (hero.gold, hero.xp, hero.body.hp, hero.body.max_hp) = (u64::MAX - 1, u32::MAX - 1, i32::MAX - 1, i32::MAX - 1);
+    (hero.gold, hero.xp, hero.body.hp, hero.body.max_hp) =
+        (u64::MAX - 1, u32::MAX - 1, i32::MAX - 1, i32::MAX - 1);
     stage.step(Dir::Right);
     stage.consume("feast");
     let arrows = stage.give("arrow");
@@ -174,5 +237,8 @@ fn totals_saturate() {
     stage.give("arrow");
     (0..3).for_each(|_| stage.act(Action::Move(Dir::Right)));
     let hero = stage.view().hero();
-    assert_eq!((hero.gold, hero.xp, hero.max_hp, stage.view().score()), (u64::MAX, u32::MAX, i32::MAX, u64::MAX));
+    assert_eq!(
+        (hero.gold, hero.xp, hero.max_hp, stage.view().score()),
+        (u64::MAX, u32::MAX, i32::MAX, u64::MAX)
+    );
 }

@@ -20,7 +20,10 @@ fn a_confused_hero_staggers_at_the_cost_of_a_turn() {
     let mut stage = Stage::new("@", "");
     stage.hero().body.inflict(Condition::Confused, 9);
     stage.step(Dir::Up);
-    assert_eq!((&stage.events[..], stage.view().turn()), (&[Event::Stumbled][..], 1));
+    assert_eq!(
+        (&stage.events[..], stage.view().turn()),
+        (&[Event::Stumbled][..], 1)
+    );
 }
 
 #[test]
@@ -31,16 +34,26 @@ fn sight_reaches_ten_cells_and_what_was_seen_is_remembered() {
     stage.level().loot.clear();
     stage.wait(1);
     let (chart, edge) = (stage.view().chart(), Pos::new(12, 1));
-    assert_eq!((chart.tile(edge).role, chart.is_lit(edge), stage.view().loot_count()), (Role::Floor, false, 1));
+    assert_eq!(
+        (
+            chart.tile(edge).role,
+            chart.is_lit(edge),
+            stage.view().loot_count()
+        ),
+        (Role::Floor, false, 1)
+    );
     stage.step(Dir::Right);
     assert_eq!(stage.view().loot_count(), 0);
 }
 
 #[test]
 fn healing_takes_quiet_turns() {
-    for (map, level, poisoned, healed) in
-        [("@", 1, false, 4), ("@", 5, false, 10), ("@d", 1, false, 0), ("@", 1, true, 0)]
-    {
+    for (map, level, poisoned, healed) in [
+        ("@", 1, false, 4),
+        ("@", 5, false, 10),
+        ("@d", 1, false, 0),
+        ("@", 1, true, 0),
+    ] {
         let mut stage = Stage::new(map, "healing.interval = [5, 2]");
         (stage.hero().body.hp, stage.hero().level) = (10, level);
         if poisoned {
@@ -55,14 +68,24 @@ fn healing_takes_quiet_turns() {
 fn hunger_warns_then_fells_then_kills() {
     let toml = "hunger = { enabled = true, start = 10, hungry = 6, weak = 3, starve_after = 20, faint_chance = 100, faint_turns = 4 }";
     let mut stage = Stage::new("@", toml);
-    for (stomach, turn) in [(Stomach::Hungry, 5), (Stomach::Weak, 8), (Stomach::Fainting, 10)] {
+    for (stomach, turn) in [
+        (Stomach::Hungry, 5),
+        (Stomach::Weak, 8),
+        (Stomach::Fainting, 10),
+    ] {
         stage.wait_for(|event| *event == Event::StomachChanged(stomach));
         assert_eq!(stage.view().turn(), turn);
     }
     stage.wait(1);
-    assert!(told!(stage, Event::ConditionBegan(Who::Hero, Condition::Fainted)));
+    assert!(told!(
+        stage,
+        Event::ConditionBegan(Who::Hero, Condition::Fainted)
+    ));
     stage.wait_for(|event| matches!(event, Event::Ended(_)));
-    assert_eq!((stage.view().outcome(), stage.view().turn()), (Some(Outcome::Died(Cause::Hunger)), 31));
+    assert_eq!(
+        (stage.view().outcome(), stage.view().turn()),
+        (Some(Outcome::Died(Cause::Hunger)), 31)
+    );
 }
 
 #[test]
@@ -82,7 +105,10 @@ fn a_fainting_hero_comes_round_in_time_to_eat() {
     stage.wait(2);
     assert_eq!(stage.view().turn(), 2 + 4);
     stage.consume("ration");
-    assert_eq!((stage.view().outcome(), stage.view().hero().stomach), (None, Stomach::Fed));
+    assert_eq!(
+        (stage.view().outcome(), stage.view().hero().stomach),
+        (None, Stomach::Fed)
+    );
 }
 
 #[test]
@@ -113,22 +139,33 @@ fn haste_undoes_slowness() {
 
 #[test]
 fn one_turn_of_sleep_from_a_monster_costs_one_action() {
-    let mut stage = Stage::new("@m", "monsters.mole.on_hit = [{ type = 'inflict', condition = 'asleep', turns = 1 }]");
+    let mut stage = Stage::new(
+        "@m",
+        "monsters.mole.on_hit = [{ type = 'inflict', condition = 'asleep', turns = 1 }]",
+    );
     stage.wait(1);
     assert_eq!((stage.view().turn(), stage.hp()), (2, 94));
 }
 
 #[test]
 fn frost_piles_up_until_it_kills() {
-    let mut stage = Stage::new("@d", "monsters.dummy.on_hit = [{ type = 'inflict', condition = 'frozen', turns = 2 }]");
+    let mut stage = Stage::new(
+        "@d",
+        "monsters.dummy.on_hit = [{ type = 'inflict', condition = 'frozen', turns = 2 }]",
+    );
     stage.wait(1);
-    assert_eq!((stage.view().outcome(), stage.view().turn()), (Some(Outcome::Died(Cause::Cold)), 51));
+    assert_eq!(
+        (stage.view().outcome(), stage.view().turn()),
+        (Some(Outcome::Died(Cause::Cold)), 51)
+    );
 }
 
 #[test]
 fn an_endless_sleep_still_returns_to_the_player() {
-    let mut stage =
-        Stage::new("@.", "items.sleep.effects = [{ type = 'inflict', condition = 'asleep', turns = 1000000 }]");
+    let mut stage = Stage::new(
+        "@.",
+        "items.sleep.effects = [{ type = 'inflict', condition = 'asleep', turns = 1000000 }]",
+    );
     stage.consume("sleep");
     stage.step(Dir::Right);
     assert!(stage.view().turn() <= 4001 && stage.pos() == (1, 1));
@@ -138,7 +175,8 @@ fn an_endless_sleep_still_returns_to_the_player() {
 
 #[test]
 fn in_a_crowd_an_endless_sleep_returns_to_the_player_sooner() {
-    let toml = "items.sleep.effects = [{ type = 'inflict', condition = 'asleep', turns = 1000000 }]";
+    let toml =
+        "items.sleep.effects = [{ type = 'inflict', condition = 'asleep', turns = 1000000 }]";
     let mut stage = Stage::new(&format!("@#{}", "m".repeat(200)), toml);
     stage.consume("sleep");
     assert!((1..100).contains(&stage.view().turn()));

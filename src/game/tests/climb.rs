@@ -4,7 +4,13 @@ use super::{Stage, UNDERCROFT, id, told};
 use crate::game::{Action, Event, Outcome, Setup};
 
 fn with_the_prize() -> Stage {
-    let mut s = Stage::generated(&UNDERCROFT, Setup { depth: 26, ..Setup::new("Ada", 1.into()) });
+    let mut s = Stage::generated(
+        &UNDERCROFT,
+        Setup {
+            depth: 26,
+            ..Setup::new("Ada", 1.into())
+        },
+    );
     s.remove_monsters(|_| true);
     let exit = s.level().exit;
     s.put(exit);
@@ -26,9 +32,17 @@ fn is_here(s: &Stage, kind: &str) -> bool {
 #[test]
 fn the_way_up_leads_through_the_guardians_floors_where_the_spared_are_waiting() {
     let mut s = with_the_prize();
-    for (depth, guardian) in [(20, "bone_regent"), (15, "brood_mother"), (10, "drowned_abbess"), (5, "old_tallow")] {
+    for (depth, guardian) in [
+        (20, "bone_regent"),
+        (15, "brood_mother"),
+        (10, "drowned_abbess"),
+        (5, "old_tallow"),
+    ] {
         climb(&mut s);
-        assert!(s.view().depth() == depth && is_here(&s, guardian), "{depth}");
+        assert!(
+            s.view().depth() == depth && is_here(&s, guardian),
+            "{depth}"
+        );
     }
     climb(&mut s);
     assert_eq!(s.view().depth(), 1);
@@ -50,7 +64,13 @@ fn the_prize_wakes_a_pursuer_who_follows_to_each_floor() {
 
 #[test]
 fn getting_far_outscores_a_fortune_near_the_top() {
-    let mut rich = Stage::generated(&UNDERCROFT, Setup { depth: 3, ..Setup::new("Ada", 1.into()) });
+    let mut rich = Stage::generated(
+        &UNDERCROFT,
+        Setup {
+            depth: 3,
+            ..Setup::new("Ada", 1.into())
+        },
+    );
     (rich.hero().gold, rich.game.tally.gold_found) = (1500, 1500);
     assert!(with_the_prize().view().score() > rich.view().score());
 }

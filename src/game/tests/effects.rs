@@ -18,19 +18,27 @@ const SCENARIOS: &[Scenario] = &[
         s.zap("rod", 3, 1);
         assert_eq!((s.hp(), s.monster(0).body.hp), (93, 43));
     }),
-    ("heal", "amount = 10, per_level = 3, overflow = 2", "@", |s| {
-        (s.hero().body.hp, s.hero().level) = (80, 2);
-        s.consume("brew");
-        assert_eq!((s.hp(), s.view().hero().max_hp), (96, 100));
-        s.consume("brew");
-        assert_eq!((s.hp(), s.view().hero().max_hp), (102, 102));
-    }),
+    (
+        "heal",
+        "amount = 10, per_level = 3, overflow = 2",
+        "@",
+        |s| {
+            (s.hero().body.hp, s.hero().level) = (80, 2);
+            s.consume("brew");
+            assert_eq!((s.hp(), s.view().hero().max_hp), (96, 100));
+            s.consume("brew");
+            assert_eq!((s.hp(), s.view().hero().max_hp), (102, 102));
+        },
+    ),
     ("inflict", "condition = 'confused', turns = 3", "@", |s| {
         s.consume("brew");
         s.wait(2);
         assert!(s.is(Condition::Confused));
         s.wait(1);
-        assert!(!s.is(Condition::Confused) && told!(s, Event::ConditionEnded(Who::Hero, Condition::Confused)));
+        assert!(
+            !s.is(Condition::Confused)
+                && told!(s, Event::ConditionEnded(Who::Hero, Condition::Confused))
+        );
     }),
     ("cure", "condition = 'blind'", "@.d", |s| {
         s.hero().body.inflict(Condition::Blind, 99);
@@ -69,13 +77,19 @@ const SCENARIOS: &[Scenario] = &[
     ("drain_level", "", "@", |s| {
         (s.hero().xp, s.hero().level) = (300, 3);
         s.consume("brew");
-        assert_eq!((s.hero().xp, s.hero().level, s.hero().body.max_hp), (100, 2, 95));
+        assert_eq!(
+            (s.hero().xp, s.hero().level, s.hero().body.max_hp),
+            (100, 2, 95)
+        );
     }),
     ("drain_max_hp", "amount = 60", "@", |s| {
         s.consume("brew");
         assert_eq!((s.hp(), s.view().hero().max_hp), (40, 40));
         s.consume("brew");
-        assert_eq!(s.view().outcome(), Some(Outcome::Died(Cause::Item(id("brew")))));
+        assert_eq!(
+            s.view().outcome(),
+            Some(Outcome::Died(Cause::Item(id("brew"))))
+        );
     }),
     ("nourish", "amount = 1200", "@", |s| {
         s.hero().food = -5000;
@@ -91,14 +105,22 @@ const SCENARIOS: &[Scenario] = &[
         assert_eq!(s.view().loot().map(|it| it.pos.x).collect::<Vec<_>>(), [3]);
     }),
     ("detect", "what = 'magic'", "@#...$", |s| {
-        (3..).zip(["ration", "healing", "mace"]).for_each(|(x, kind)| s.lay(kind, x, 1));
+        (3..)
+            .zip(["ration", "healing", "mace"])
+            .for_each(|(x, kind)| s.lay(kind, x, 1));
         s.consume("brew");
-        assert_eq!(s.view().loot().map(|it| it.pos.x).collect::<Vec<_>>(), [4, 6]);
+        assert_eq!(
+            s.view().loot().map(|it| it.pos.x).collect::<Vec<_>>(),
+            [4, 6]
+        );
     }),
     ("map_floor", "", "@.=.>", |s| {
         s.trap("bear_trap", 4, 1, false);
         s.consume("brew");
-        assert_eq!([3, 5].map(|x| s.view().chart().tile(Pos::new(x, 1)).role), [Role::Doorway, Role::StairsDown]);
+        assert_eq!(
+            [3, 5].map(|x| s.view().chart().tile(Pos::new(x, 1)).role),
+            [Role::Doorway, Role::StairsDown]
+        );
         assert_eq!(s.view().traps().len(), 1);
     }),
     ("search", "", "@=.=", |s| {
@@ -124,7 +146,11 @@ const SCENARIOS: &[Scenario] = &[
         s.item(mace).cursed = true;
         (0..20).for_each(|_| s.consume("brew"));
         let mace = s.item(mace);
-        assert!(!mace.cursed && mace.bonus + mace.damage_bonus == 20 && mace.bonus * mace.damage_bonus > 0);
+        assert!(
+            !mace.cursed
+                && mace.bonus + mace.damage_bonus == 20
+                && mace.bonus * mace.damage_bonus > 0
+        );
     }),
     ("enchant_armor", "", "@", |s| {
         s.consume("brew");
@@ -143,7 +169,9 @@ const SCENARIOS: &[Scenario] = &[
     }),
     ("remove_curse", "", "@", |s| {
         let slots = [s.wear("mace"), s.give("mail")];
-        slots.into_iter().for_each(|slot| s.item(slot).cursed = true);
+        slots
+            .into_iter()
+            .for_each(|slot| s.item(slot).cursed = true);
         s.consume("brew");
         assert_eq!(slots.map(|slot| s.item(slot).cursed), [false, true]);
     }),
@@ -171,7 +199,10 @@ const SCENARIOS: &[Scenario] = &[
     }),
     ("create_monster", "", "@...", |s| {
         s.consume("brew");
-        assert!(told!(s, Event::Appeared(Who::Monster(_, Pos { x: 2, y: 1 }))) && s.level().monsters.len() == 1);
+        assert!(
+            told!(s, Event::Appeared(Who::Monster(_, Pos { x: 2, y: 1 })))
+                && s.level().monsters.len() == 1
+        );
     }),
     ("aggravate", "", "@#m", |s| {
         s.monster(0).mood = Mood::Asleep;
@@ -190,7 +221,10 @@ const SCENARIOS: &[Scenario] = &[
     }),
     ("drain_life", "", "d.@.d#d", |s| {
         s.consume("brew");
-        assert_eq!((s.hp(), [0, 1, 2].map(|index| s.monster(index).body.hp)), (50, [25, 25, 50]));
+        assert_eq!(
+            (s.hp(), [0, 1, 2].map(|index| s.monster(index).body.hp)),
+            (50, [25, 25, 50])
+        );
     }),
     ("grab", "amount = 2", ".@i", |s| {
         s.wait(2);
@@ -207,7 +241,10 @@ const SCENARIOS: &[Scenario] = &[
         let kept = [s.give("mace"), s.wear("stealth")];
         s.give("healing");
         s.wait(1);
-        assert_eq!(s.view().pack().map(|(slot, _)| slot).collect::<Vec<_>>(), kept);
+        assert_eq!(
+            s.view().pack().map(|(slot, _)| slot).collect::<Vec<_>>(),
+            kept
+        );
         assert!(matches!(s.monster(0).loot[..], [Loot::Item(item)] if item.kind == id("healing")));
     }),
     ("lay", "terrain = 'moss', radius = 1", "@....", |s| {
@@ -241,12 +278,20 @@ const SCENARIOS: &[Scenario] = &[
         s.zap("rod", 4, 1);
         assert_eq!(s.monster(0).body.hp, 44);
     }),
-    ("summon", "monster = 'mole', count = 2, turns = 3", ".@.", |s| {
-        s.consume("brew");
-        assert_eq!(s.view().monsters().iter().filter(|it| it.is_ally).count(), 2);
-        s.wait(4);
-        assert_eq!(s.view().monsters(), []);
-    }),
+    (
+        "summon",
+        "monster = 'mole', count = 2, turns = 3",
+        ".@.",
+        |s| {
+            s.consume("brew");
+            assert_eq!(
+                s.view().monsters().iter().filter(|it| it.is_ally).count(),
+                2
+            );
+            s.wait(4);
+            assert_eq!(s.view().monsters(), []);
+        },
+    ),
     ("split", "", "@..d.", |s| {
         s.zap("rod", 4, 1);
         assert_eq!((s.monster(0).body.hp, s.monster(1).body.hp), (25, 25));
@@ -275,7 +320,12 @@ const SCENARIOS: &[Scenario] = &[
         assert_eq!(s.hero().body.cooldown(id("shove")), 5);
     }),
     ("mend", "", "@", |s| {
-        (s.hero().strength, s.hero().drained, s.hero().body.max_hp, s.hero().body.hp) = (5, 10, 90, 90);
+        (
+            s.hero().strength,
+            s.hero().drained,
+            s.hero().body.max_hp,
+            s.hero().body.hp,
+        ) = (5, 10, 90, 90);
         s.consume("brew");
         assert_eq!((s.hero().strength, s.hero().body.max_hp), (10, 100));
     }),
@@ -311,7 +361,10 @@ const SCENARIOS: &[Scenario] = &[
 ];
 
 fn stage(name: &str, fields: &str, map: &str) -> Stage {
-    let effects = format!("[{{ type = '{name}'{}{fields} }}]", if fields.is_empty() { "" } else { ", " });
+    let effects = format!(
+        "[{{ type = '{name}'{}{fields} }}]",
+        if fields.is_empty() { "" } else { ", " }
+    );
     let of_items = if map.contains('i') { "[]" } else { &effects };
     let toml = format!(
         "gold = {{ min = 20, max = 20 }}
@@ -338,8 +391,11 @@ fn each_effect_has_its_result() {
 #[test]
 fn every_effect_has_a_scenario() {
     let schema = schema::canonical();
-    let effect = &schema["properties"]["traps"]["additionalProperties"]["properties"]["effects"]["items"];
-    let names = schema::variants(effect).iter().map(|variant| variant["properties"]["type"]["const"].as_str().unwrap());
+    let effect =
+        &schema["properties"]["traps"]["additionalProperties"]["properties"]["effects"]["items"];
+    let names = schema::variants(effect)
+        .iter()
+        .map(|variant| variant["properties"]["type"]["const"].as_str().unwrap());
     let mut covered: Vec<&str> = SCENARIOS.iter().map(|scenario| scenario.0).collect();
     covered.dedup();
     assert_eq!(names.collect::<Vec<_>>(), covered);

@@ -6,7 +6,10 @@ use crate::rules::Condition;
 use crate::rules::Role;
 
 fn start(toml: &str) -> Stage {
-    Stage::generated(&rules(&format!("player.hp = 100000 \n {toml}")), Setup::new("Ada", 7.into()))
+    Stage::generated(
+        &rules(&format!("player.hp = 100000 \n {toml}")),
+        Setup::new("Ada", 7.into()),
+    )
 }
 
 fn descend(stage: &mut Stage) {
@@ -25,9 +28,19 @@ fn ascend(stage: &mut Stage) {
 fn stairs_take_no_turn_and_lead_to_stairs() {
     let mut stage = start("dungeon.ascend = 'always'");
     descend(&mut stage);
-    assert_eq!((stage.view().depth(), stage.view().pos()), (2, stage.level().entrance));
+    assert_eq!(
+        (stage.view().depth(), stage.view().pos()),
+        (2, stage.level().entrance)
+    );
     stage.act(Action::Ascend);
-    assert_eq!((stage.view().depth(), stage.view().pos(), stage.view().turn()), (1, stage.level().exit, 0));
+    assert_eq!(
+        (
+            stage.view().depth(),
+            stage.view().pos(),
+            stage.view().turn()
+        ),
+        (1, stage.level().exit, 0)
+    );
 }
 
 #[test]
@@ -38,7 +51,10 @@ fn stairs_refuse_with_a_reason() {
         [Refusal::NoStairsDown, Refusal::NoStairsUp]
     );
     stage.step(Dir::Right);
-    for (condition, refusal) in [(Condition::Held, Refusal::Held), (Condition::Levitating, Refusal::Floating)] {
+    for (condition, refusal) in [
+        (Condition::Held, Refusal::Held),
+        (Condition::Levitating, Refusal::Floating),
+    ] {
         stage.hero().body.conditions = vec![(condition, 9)];
         assert_eq!(stage.refusal(Action::Descend), refusal);
     }
@@ -48,7 +64,10 @@ fn stairs_refuse_with_a_reason() {
         ("always", "pick_up", 1, Refusal::WayUpSealed),
         ("never", "pick_up", 2, Refusal::WayUpSealed),
     ] {
-        let mut stage = Stage::new("@<", &format!("dungeon.ascend = '{ascend}' \n prize.win = '{win}'"));
+        let mut stage = Stage::new(
+            "@<",
+            &format!("dungeon.ascend = '{ascend}' \n prize.win = '{win}'"),
+        );
         stage.level().depth = depth;
         stage.step(Dir::Right);
         assert_eq!(stage.refusal(Action::Ascend), refusal);
@@ -66,7 +85,11 @@ fn each_ruleset_is_won_in_its_own_way() {
         stage.remove_monsters(|_| true);
         stage.act(Action::PickUp);
         (0..climbs).for_each(|_| ascend(&mut stage));
-        assert_eq!((stage.view().outcome(), stage.view().tally().deepest), (Some(Outcome::Won), floors), "{ruleset}");
+        assert_eq!(
+            (stage.view().outcome(), stage.view().tally().deepest),
+            (Some(Outcome::Won), floors),
+            "{ruleset}"
+        );
     }
 }
 
@@ -122,7 +145,13 @@ fn floors_that_are_not_kept_are_new_on_each_visit_and_the_prize_is_not() {
     ascend(&mut stage);
     descend(&mut stage);
     assert_ne!(*stage.level().map.tiles(), first);
-    assert!(stage.level().loot.iter().all(|placed| placed.loot != crate::world::Loot::Prize));
+    assert!(
+        stage
+            .level()
+            .loot
+            .iter()
+            .all(|placed| placed.loot != crate::world::Loot::Prize)
+    );
 }
 
 #[test]
@@ -141,8 +170,15 @@ fn a_door_shows_wherever_the_wall_on_both_its_sides_does() {
         let mut stage = Stage::generated(&rules, Setup::new("Ada", seed.into()));
         let level = stage.level();
         let is_lit_wall = |pos| level.chart.is_lit(pos) && !level.is_open(pos);
-        for pos in level.bounds().cells().filter(|&pos| level.map.role(pos) == Role::Doorway) {
-            if [(1, 0), (0, 1)].iter().any(|&(x, y)| is_lit_wall(pos.offset(x, y)) && is_lit_wall(pos.offset(-x, -y))) {
+        for pos in level
+            .bounds()
+            .cells()
+            .filter(|&pos| level.map.role(pos) == Role::Doorway)
+        {
+            if [(1, 0), (0, 1)]
+                .iter()
+                .any(|&(x, y)| is_lit_wall(pos.offset(x, y)) && is_lit_wall(pos.offset(-x, -y)))
+            {
                 assert_eq!(level.chart.tile(pos).role, Role::Doorway, "seed {seed}");
                 doors += 1;
             }

@@ -8,11 +8,28 @@ use crate::world::{Creature, Loot, Placed, Stance};
 
 #[test]
 fn each_class_starts_with_its_own_kit_on_the_same_floor() {
-    let start =
-        |class: &str| Stage::generated(&UNDERCROFT, Setup { class: Some(id(class)), ..Setup::new("Ada", 1.into()) });
+    let start = |class: &str| {
+        Stage::generated(
+            &UNDERCROFT,
+            Setup {
+                class: Some(id(class)),
+                ..Setup::new("Ada", 1.into())
+            },
+        )
+    };
     let (ranger, mage) = (start("ranger"), start("mage"));
-    assert!(ranger.view().monsters().iter().any(|it| it.is_ally && it.kind == id("hound")));
-    assert!(mage.view().equipped().any(|(_, item)| item.kind == Some(id("staff"))));
+    assert!(
+        ranger
+            .view()
+            .monsters()
+            .iter()
+            .any(|it| it.is_ally && it.kind == id("hound"))
+    );
+    assert!(
+        mage.view()
+            .equipped()
+            .any(|(_, item)| item.kind == Some(id("staff")))
+    );
     assert_eq!(ranger.game.level.map.tiles(), mage.game.level.map.tiles());
     assert_eq!(ranger.game.level.loot, mage.game.level.loot);
 }
@@ -21,16 +38,29 @@ fn each_class_starts_with_its_own_kit_on_the_same_floor() {
 fn a_power_that_cannot_be_used_says_why_and_costs_nothing() {
     let mut s = Stage::undercroft("@d.d", &[]);
     let shove = |x: i32| Action::Power(id("shove"), Pos::new(x, 1));
-    assert_eq!(s.refusal(Action::Power(id("flame"), Pos::new(2, 1))), Refusal::NoSuchPower);
+    assert_eq!(
+        s.refusal(Action::Power(id("flame"), Pos::new(2, 1))),
+        Refusal::NoSuchPower
+    );
     assert_eq!(s.refusal(shove(4)), Refusal::TooFar { range: 1 });
     s.act(shove(2));
-    assert!(matches!(s.refusal(shove(2)), Refusal::NotReady { needed: Some(1..), .. }));
+    assert!(matches!(
+        s.refusal(shove(2)),
+        Refusal::NotReady {
+            needed: Some(1..),
+            ..
+        }
+    ));
 }
 
 #[test]
 fn powers_come_back_by_fighting_and_exploring_and_never_by_rest() {
     let far = ".".repeat(70);
-    let mut s = Stage::with_rules(&format!("d@{far} {far}.. {far}.."), rules("rules = 'undercroft'"), 1);
+    let mut s = Stage::with_rules(
+        &format!("d@{far} {far}.. {far}.."),
+        rules("rules = 'undercroft'"),
+        1,
+    );
     s.power("shove", 1, 1);
     let needed = |s: &Stage| s.view().powers()[0].needed;
     let spent = needed(&s);
@@ -44,7 +74,13 @@ fn powers_come_back_by_fighting_and_exploring_and_never_by_rest() {
 
 #[test]
 fn every_second_level_offers_three_perks_that_wait() {
-    let mut s = Stage::generated(&UNDERCROFT, Setup { wizard: true, ..Setup::new("Ada", 1.into()) });
+    let mut s = Stage::generated(
+        &UNDERCROFT,
+        Setup {
+            wizard: true,
+            ..Setup::new("Ada", 1.into())
+        },
+    );
     s.act(Action::Cheat(Cheat::LevelUp));
     let choices = s.view().perk_choices();
     s.wait(3);
@@ -52,19 +88,34 @@ fn every_second_level_offers_three_perks_that_wait() {
     assert_eq!(s.refusal(Action::Perk(id("fireball"))), Refusal::NotOffered);
     s.act(Action::Perk(choices[1]));
     s.act(Action::Cheat(Cheat::LevelUp));
-    assert_eq!((s.view().perks(), s.view().perk_choices()), (&choices[1..2], Vec::new()));
+    assert_eq!(
+        (s.view().perks(), s.view().perk_choices()),
+        (&choices[1..2], Vec::new())
+    );
 }
 
 /// Look mode's odds come from the formulas that decide a fight.
 #[test]
 fn each_perk_and_rune_with_numbers_changes_the_odds_when_its_circumstance_holds() {
-    let rules =
-        rules(&format!("{UNDERCROFT_TOML} player.fists = 100 \n combat.to_hit = 10 \n monsters.mole.damage = 100"));
+    let rules = rules(&format!(
+        "{UNDERCROFT_TOML} player.fists = 100 \n combat.to_hit = 10 \n monsters.mole.damage = 100"
+    ));
     let figures = |s: &Stage| {
         let (view, mole) = (s.view(), s.view().enemies()[0]);
-        format!("{:?}", (view.odds_against(&mole), view.odds_from(&mole), view.stealth()))
+        format!(
+            "{:?}",
+            (
+                view.odds_against(&mole),
+                view.odds_from(&mole),
+                view.stealth()
+            )
+        )
     };
-    for (&name, perk) in rules.perks.iter().filter(|(_, perk)| Stat::ALL.iter().any(|&it| perk.stats.of(it) != 0)) {
+    for (&name, perk) in rules
+        .perks
+        .iter()
+        .filter(|(_, perk)| Stat::ALL.iter().any(|&it| perk.stats.of(it) != 0))
+    {
         let mut without = Stage::with_rules(".@m. ....", rules.clone(), 1);
         let with = |stage: &Stage| {
             let mut stage = stage.clone();
@@ -94,7 +145,12 @@ fn bring_about(s: &mut Stage, circumstance: Circumstance) {
         Circumstance::Moved => s.hero().stance = Stance::Moved,
         Circumstance::Still => s.hero().stance = Stance::Still,
         Circumstance::TargetHelpless => s.monster(0).body.inflict(Condition::Stuck, 9),
-        Circumstance::TargetHurt => s.monster(0).body = Creature { hp: 1, ..Creature::new(Pos::new(3, 1), 10) },
+        Circumstance::TargetHurt => {
+            s.monster(0).body = Creature {
+                hp: 1,
+                ..Creature::new(Pos::new(3, 1), 10)
+            }
+        }
         Circumstance::TargetBurning => s.monster(0).body.inflict(Condition::Burning, 9),
         Circumstance::TargetFar => s.move_monster(0, 4, 1),
     }
@@ -118,12 +174,17 @@ fn taking_one_lent_item_withdraws_the_others() {
     s.level().vaults.push((id("armory"), room));
     for (kind, x) in [("axe", 2), ("whip", 3)] {
         let loot = Loot::Item(s.make(kind));
-        s.level().loot.push(Placed { lent: true, ..Placed::new(Pos::new(x, 1), loot) });
+        s.level().loot.push(Placed {
+            lent: true,
+            ..Placed::new(Pos::new(x, 1), loot)
+        });
     }
     s.step(Dir::Right);
     assert_eq!(s.level().loot.len(), 2, "a step does not choose");
     s.act(Action::PickUp);
-    assert!(told!(s, Event::Withdrawn) && s.level().loot.is_empty() && s.view().pack().count() == 1);
+    assert!(
+        told!(s, Event::Withdrawn) && s.level().loot.is_empty() && s.view().pack().count() == 1
+    );
 }
 
 #[test]

@@ -18,7 +18,13 @@ fn stashes(stage: &mut Stage, count: usize) -> Vec<u64> {
     stage
         .events
         .iter()
-        .filter_map(|event| if let Event::FoundGold(gold) = event { Some(*gold) } else { None })
+        .filter_map(|event| {
+            if let Event::FoundGold(gold) = event {
+                Some(*gold)
+            } else {
+                None
+            }
+        })
         .collect()
 }
 
@@ -26,13 +32,19 @@ fn stashes(stage: &mut Stage, count: usize) -> Vec<u64> {
 fn a_stash_holds_from_10_to_125_gold() {
     let mut stage = Stage::new("@", "");
     let amounts = stashes(&mut stage, 2000);
-    assert_eq!((amounts.iter().min(), amounts.iter().max()), (Some(&10), Some(&125)));
+    assert_eq!(
+        (amounts.iter().min(), amounts.iter().max()),
+        (Some(&10), Some(&125))
+    );
     assert_eq!(stage.view().score(), amounts.iter().sum::<u64>());
 }
 
 #[test]
 fn depth_and_level_can_raise_a_stash() {
-    let mut stage = Stage::new("@", "gold = { min = 100, max = 100, bonus_per_depth = 10, bonus_per_level = 3 }");
+    let mut stage = Stage::new(
+        "@",
+        "gold = { min = 100, max = 100, bonus_per_depth = 10, bonus_per_level = 3 }",
+    );
     (stage.level().depth, stage.hero().level) = (3, 2);
     assert_eq!(stashes(&mut stage, 1), [123]);
 }
@@ -47,26 +59,47 @@ fn a_full_pack_takes_only_what_stacks_and_gold_and_the_prize() {
     assert!(told!(stage, Event::NoRoomFor(_)));
     assert_eq!(stage.refusal(Action::PickUp), Refusal::PackFull);
     (0..2).for_each(|_| stage.step(Dir::Right));
-    assert_eq!((stage.item(potions).count, stage.level().loot.len()), (2, 1));
+    assert_eq!(
+        (stage.item(potions).count, stage.level().loot.len()),
+        (2, 1)
+    );
     assert!(stage.hero().gold > 0 && stage.hero().has_prize);
 }
 
 #[test]
 fn items_keep_their_letters_and_a_free_letter_is_used_again() {
     let mut stage = Stage::new("@", "");
-    assert_eq!(["mace", "mace", "healing", "healing"].map(|kind| stage.give(kind).0), ['a', 'b', 'c', 'c']);
+    assert_eq!(
+        ["mace", "mace", "healing", "healing"].map(|kind| stage.give(kind).0),
+        ['a', 'b', 'c', 'c']
+    );
     stage.act(Action::Drop(Slot('a')));
-    assert_eq!(["healing", "ration"].map(|kind| stage.give(kind).0), ['c', 'a']);
+    assert_eq!(
+        ["healing", "ration"].map(|kind| stage.give(kind).0),
+        ['c', 'a']
+    );
 }
 
 #[test]
 fn the_kit_is_known_and_equipped_and_what_does_not_fit_lies_underfoot() {
     let toml = "player = { pack_slots = 3, kit = [{ item = 'arrow', count = 9 }, 'short_bow', { item = 'mace', bonus = 1 }, 'fire'] }";
-    let stage = Stage::generated(&super::rules(toml), crate::game::Setup::new("Ada", 1.into()));
+    let stage = Stage::generated(
+        &super::rules(toml),
+        crate::game::Setup::new("Ada", 1.into()),
+    );
     let gear: Vec<_> = stage.view().pack().map(|(_, item)| item.gear).collect();
     assert_eq!(gear, [None, Some(Gear::Bow), Some(Gear::Weapon)]);
-    assert_eq!((name(&stage, Slot('a')), name(&stage, Slot('c'))), ("9 arrows".into(), "mace +1".into()));
-    assert_eq!(stage.view().loot_where(|pos| pos == stage.view().pos()).count(), 1);
+    assert_eq!(
+        (name(&stage, Slot('a')), name(&stage, Slot('c'))),
+        ("9 arrows".into(), "mace +1".into())
+    );
+    assert_eq!(
+        stage
+            .view()
+            .loot_where(|pos| pos == stage.view().pos())
+            .count(),
+        1
+    );
 }
 
 #[test]
@@ -74,7 +107,13 @@ fn changing_armour_takes_time_for_each_suit() {
     let mut stage = Stage::new("@", "");
     stage.wear("ring_mail");
     let plate = stage.wear("plate_mail");
-    assert_eq!((stage.view().turn(), stage.view().worn(Gear::Armor).unwrap().0), (6, plate));
+    assert_eq!(
+        (
+            stage.view().turn(),
+            stage.view().worn(Gear::Armor).unwrap().0
+        ),
+        (6, plate)
+    );
 }
 
 #[test]
@@ -84,8 +123,12 @@ fn cursed_gear_shows_itself_when_worn_and_stays_on() {
     stage.item(mace).cursed = true;
     stage.act(Action::Equip(mace));
     assert!(told!(stage, Event::CurseFelt(_)));
-    for action in [Action::Unequip(mace), Action::Drop(mace), Action::Throw(mace, Pos::new(2, 1)), Action::Equip(spear)]
-    {
+    for action in [
+        Action::Unequip(mace),
+        Action::Drop(mace),
+        Action::Throw(mace, Pos::new(2, 1)),
+        Action::Equip(spear),
+    ] {
         assert!(matches!(stage.refusal(action), Refusal::Cursed(_)));
     }
     stage.consume("remove_curse");
@@ -96,8 +139,12 @@ fn cursed_gear_shows_itself_when_worn_and_stays_on() {
 #[test]
 fn impossible_requests_say_why_and_change_nothing() {
     let mut stage = Stage::new("@.", "");
-    let [mail, potion, scroll, wand] =
-        [stage.wear("ring_mail"), stage.give("healing"), stage.give("sleep"), stage.give("fire")];
+    let [mail, potion, scroll, wand] = [
+        stage.wear("ring_mail"),
+        stage.give("healing"),
+        stage.give("sleep"),
+        stage.give("fire"),
+    ];
     stage.hero().body.inflict(Condition::Blind, 9);
     stage.hero().body.inflict(Condition::Confused, 9);
     for (action, reason) in [
@@ -136,8 +183,14 @@ fn a_nickname_stands_until_use_teaches_the_kind() {
     let mut stage = Stage::new("@", "appearances.potion = ['red']");
     let potions = [stage.give("healing"), stage.give("healing")][0];
     stage.act(Action::Call(potions, Some(id("yum"))));
-    assert!(name(&stage, potions).starts_with("2 red") && name(&stage, potions).ends_with("potions called yum"));
-    assert_eq!((stage.view().turn(), stage.view().discoveries().len()), (0, 1));
+    assert!(
+        name(&stage, potions).starts_with("2 red")
+            && name(&stage, potions).ends_with("potions called yum")
+    );
+    assert_eq!(
+        (stage.view().turn(), stage.view().discoveries().len()),
+        (0, 1)
+    );
     stage.act(Action::Use(potions));
     assert_eq!(name(&stage, potions), "potion of healing");
 }
@@ -145,9 +198,20 @@ fn a_nickname_stands_until_use_teaches_the_kind() {
 #[test]
 fn looks_differ_between_kinds_and_between_runs() {
     let rules = super::rules("appearances.potion = ['red', 'red 2', 'blue']");
-    let looks = |seed| Stage::with_rules("@", rules.clone(), seed).game.knowledge.looks;
+    let looks = |seed| {
+        Stage::with_rules("@", rules.clone(), seed)
+            .game
+            .knowledge
+            .looks
+    };
     let first = looks(1);
-    assert_eq!(first.values().collect::<std::collections::BTreeSet<_>>().len(), first.len());
+    assert_eq!(
+        first
+            .values()
+            .collect::<std::collections::BTreeSet<_>>()
+            .len(),
+        first.len()
+    );
     assert!(first == looks(1) && first != looks(2));
 }
 
@@ -158,7 +222,9 @@ fn a_weapon_grows_familiar_even_if_the_rules_shorten_the_wait() {
     stage.item(mace).bonus = 2;
     stage.wait(9);
     assert_eq!(name(&stage, mace), "mace");
-    stage.act(Action::ApplyRules(Box::new((*super::rules("loot.familiar_turns = 5")).clone())));
+    stage.act(Action::ApplyRules(Box::new(
+        (*super::rules("loot.familiar_turns = 5")).clone(),
+    )));
     stage.wait(1);
     assert_eq!(name(&stage, mace), "mace +2,+0");
 }
@@ -173,7 +239,10 @@ fn a_wand_is_learnt_when_it_shows_and_known_empty_once_it_fizzles() {
     assert_eq!(name(&stage, wand), "wand of magic missile");
     stage.act(Action::Zap(wand, Pos::new(4, 1)));
     assert!(told!(stage, Event::Fizzled));
-    assert_eq!(stage.refusal(Action::Zap(wand, Pos::new(4, 1))), Refusal::NoCharges);
+    assert_eq!(
+        stage.refusal(Action::Zap(wand, Pos::new(4, 1))),
+        Refusal::NoCharges
+    );
 }
 
 #[test]
@@ -186,9 +255,24 @@ fn the_merchant_sells_and_identifies_for_gold_and_no_time() {
     let wand = stage.give("fire");
     assert_eq!(stage.view().stock(), None);
     stage.step(Dir::Right);
-    assert_eq!(stage.view().stock().unwrap().iter().map(|offer| offer.1).collect::<Vec<_>>(), [150, 10]);
-    assert_eq!(stage.refusal(Action::Buy(0)), Refusal::TooPoor { price: 150 });
-    assert_eq!(stage.refusal(Action::Identify(wand)), Refusal::TooPoor { price: 30 });
+    assert_eq!(
+        stage
+            .view()
+            .stock()
+            .unwrap()
+            .iter()
+            .map(|offer| offer.1)
+            .collect::<Vec<_>>(),
+        [150, 10]
+    );
+    assert_eq!(
+        stage.refusal(Action::Buy(0)),
+        Refusal::TooPoor { price: 150 }
+    );
+    assert_eq!(
+        stage.refusal(Action::Identify(wand)),
+        Refusal::TooPoor { price: 30 }
+    );
     stage.hero().gold = 200;
     stage.act(Action::Buy(0));
     assert_eq!(stage.log(), "You buy a potion of healing (b) for 150 gold.");
@@ -207,10 +291,16 @@ fn a_win_adds_the_prize_and_the_pack_to_the_score() {
     let mut stage = Stage::new("@$", toml);
     for (kind, bonus) in [("mace", 2), ("spear", -3), ("fire", 0)] {
         let slot = stage.give(kind);
-        *stage.item(slot) = Item { bonus, ..*stage.item(slot) };
+        *stage.item(slot) = Item {
+            bonus,
+            ..*stage.item(slot)
+        };
     }
     stage.hero().gold = 7;
     assert_eq!(stage.view().score(), 7);
     stage.step(Dir::Right);
-    assert_eq!((stage.view().outcome(), stage.view().score()), (Some(Outcome::Won), 7 + 1000 + 28 + 200));
+    assert_eq!(
+        (stage.view().outcome(), stage.view().score()),
+        (Some(Outcome::Won), 7 + 1000 + 28 + 200)
+    );
 }

@@ -83,8 +83,10 @@ fn enter<'a>(stage: &'a mut Stage, terrain: &str) -> &'a mut Stage {
 
 #[test]
 fn each_knack_has_its_result() {
-    let perks: String =
-        SCENARIOS.iter().map(|(knack, ..)| format!("perks.has_{knack}.powers = ['{knack}']\n")).collect();
+    let perks: String = SCENARIOS
+        .iter()
+        .map(|(knack, ..)| format!("perks.has_{knack}.powers = ['{knack}']\n"))
+        .collect();
     let rules = rules(&format!(
         "{UNDERCROFT_TOML}{perks}
         items.sap = {{ class = 'potion', effects = [{{ type = 'lose_strength', amount = 1 }}] }}
@@ -94,18 +96,28 @@ fn each_knack_has_its_result() {
         monsters.quagga.damage = 1"
     ));
     for (knack, map, happens) in SCENARIOS {
-        let (mut with, mut without) =
-            (Stage::with_rules(map, rules.clone(), 1), Stage::with_rules(map, rules.clone(), 1));
+        let (mut with, mut without) = (
+            Stage::with_rules(map, rules.clone(), 1),
+            Stage::with_rules(map, rules.clone(), 1),
+        );
         with.hero().perks.push(id(&format!("has_{knack}")));
-        assert_eq!((happens(&mut with), happens(&mut without)), (true, false), "{knack}");
+        assert_eq!(
+            (happens(&mut with), happens(&mut without)),
+            (true, false),
+            "{knack}"
+        );
     }
 }
 
 #[test]
 fn every_knack_has_a_scenario() {
     let schema = schema::canonical();
-    let knacks = &schema["properties"]["perks"]["additionalProperties"]["properties"]["powers"]["items"];
-    assert_eq!(Vec::from_iter(schema::choices(knacks)), Vec::from_iter(SCENARIOS.iter().map(|it| it.0)));
+    let knacks =
+        &schema["properties"]["perks"]["additionalProperties"]["properties"]["powers"]["items"];
+    assert_eq!(
+        Vec::from_iter(schema::choices(knacks)),
+        Vec::from_iter(SCENARIOS.iter().map(|it| it.0))
+    );
 }
 
 #[test]
@@ -124,7 +136,10 @@ fn weapons_bring_their_patterns() {
         ("whip", "chain_whip", "@..d"),
     ];
     for (plain, deep, map) in patterns {
-        assert!(wielding(plain, map) && wielding(deep, map) && !wielding("mace", map), "{plain}");
+        assert!(
+            wielding(plain, map) && wielding(deep, map) && !wielding("mace", map),
+            "{plain}"
+        );
     }
     for dagger in ["dagger", "stiletto"] {
         let mut s = Stage::undercroft("@d", &[]);

@@ -11,7 +11,9 @@ use crate::rules::{Condition, Rules};
 use crate::world::{Level, Loot};
 
 fn examples() -> impl Iterator<Item = &'static str> {
-    let blocks = include_str!("../../../docs/modding.md").split("```toml").skip(1);
+    let blocks = include_str!("../../../docs/modding.md")
+        .split("```toml")
+        .skip(1);
     blocks.map(|block| block.split("```").next().unwrap())
 }
 
@@ -19,9 +21,18 @@ fn examples() -> impl Iterator<Item = &'static str> {
 fn the_new_monster_and_the_new_potion_appear_in_the_dungeon() {
     let rules = test_rules(examples().next().unwrap());
     let floors = || (0..200).map(|seed| mapgen::floor(&rules, &seed.into(), 2, 0));
-    assert!(floors().flat_map(|level| level.monsters.to_vec()).any(|monster| monster.kind.as_str() == "cave_spider"));
-    let is_antidote = |loot: Loot| matches!(loot, Loot::Item(item) if item.kind.as_str() == "antidote");
-    assert!(floors().flat_map(|level| level.loot).any(|placed| is_antidote(placed.loot)));
+    assert!(
+        floors()
+            .flat_map(|level| level.monsters.to_vec())
+            .any(|monster| monster.kind.as_str() == "cave_spider")
+    );
+    let is_antidote =
+        |loot: Loot| matches!(loot, Loot::Item(item) if item.kind.as_str() == "antidote");
+    assert!(
+        floors()
+            .flat_map(|level| level.loot)
+            .any(|placed| is_antidote(placed.loot))
+    );
 }
 
 #[test]
@@ -37,7 +48,8 @@ fn the_new_monster_poisons_and_the_new_potion_cures() {
 
 /// The rules of the example that has these words. They build on the default ruleset unless it names one.
 fn rules_with(words: &str) -> Arc<Rules> {
-    let loaded = crate::config::Sources::default().load_text(examples().find(|text| text.contains(words)).unwrap());
+    let loaded = crate::config::Sources::default()
+        .load_text(examples().find(|text| text.contains(words)).unwrap());
     assert_eq!(loaded.problems, []);
     loaded.config.rules
 }
@@ -47,11 +59,18 @@ fn floors(rules: &Rules, depth: u32, seeds: u64) -> impl Iterator<Item = Level> 
 }
 
 fn count(level: &Level, kind: &str) -> usize {
-    level.monsters.iter().filter(|monster| monster.kind.as_str() == kind).count()
+    level
+        .monsters
+        .iter()
+        .filter(|monster| monster.kind.as_str() == kind)
+        .count()
 }
 
 fn has_item(level: &Level, kind: &str) -> bool {
-    level.loot.iter().any(|placed| matches!(placed.loot, Loot::Item(item) if item.kind.as_str() == kind))
+    level
+        .loot
+        .iter()
+        .any(|placed| matches!(placed.loot, Loot::Item(item) if item.kind.as_str() == kind))
 }
 
 /// A wizard of this class in a bare hall, with one monster two cells away.
@@ -67,8 +86,11 @@ fn duel(rules: &Rules, class: &str, monster: &str) -> Stage {
 #[test]
 fn the_unique_comes_at_most_once_and_the_boulder_is_announced() {
     let rules = rules_with("orc_chief");
-    let in_run =
-        |seed: u64| (1..=14).map(|depth| count(&mapgen::floor(&rules, &seed.into(), depth, 0), "orc_chief")).sum();
+    let in_run = |seed: u64| {
+        (1..=14)
+            .map(|depth| count(&mapgen::floor(&rules, &seed.into(), depth, 0), "orc_chief"))
+            .sum()
+    };
     assert_eq!((0..8).map(in_run).max(), Some(1_usize));
 
     let mut stage = duel(&rules_with("stone_thrower"), "fighter", "stone_thrower");
@@ -96,7 +118,12 @@ fn the_nettles_grow_where_the_potion_breaks_and_sting() {
 #[test]
 fn the_counting_house_appears_with_a_key_on_its_floor() {
     let rules = rules_with("counting_house");
-    let has_it = |level: &Level| level.vaults.iter().any(|(vault, _)| vault.as_str() == "counting_house");
+    let has_it = |level: &Level| {
+        level
+            .vaults
+            .iter()
+            .any(|(vault, _)| vault.as_str() == "counting_house")
+    };
     let level = floors(&rules, 3, 100).find(has_it).unwrap();
     assert!(level.loot.iter().any(|placed| placed.loot == Loot::Key));
 }
@@ -129,13 +156,21 @@ fn the_monk_sweeps_and_is_offered_the_perk_that_heals_on_a_kill() {
 #[test]
 fn the_mod_lies_over_every_ruleset() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, examples().find(|text| text.contains("Gold rush")).unwrap()).unwrap();
+    std::fs::write(
+        &file,
+        examples().find(|text| text.contains("Gold rush")).unwrap(),
+    )
+    .unwrap();
     for ruleset in crate::config::RULESETS {
         let config = crate::config::Sources::default()
             .with_rules(ruleset.name, &[file.path().display().to_string()])
             .load()
             .config;
-        assert!(config.title().ends_with("+ Gold rush") && config.rules.gold.percent == 300, "{}", ruleset.name);
+        assert!(
+            config.title().ends_with("+ Gold rush") && config.rules.gold.percent == 300,
+            "{}",
+            ruleset.name
+        );
     }
 }
 
@@ -144,12 +179,39 @@ fn the_mine_has_its_own_monsters_deep_pickaxes_and_the_king_beside_the_prize() {
     let rules = rules_with("The Goblin Mine");
     for depth in 1..=5 {
         for level in floors(&rules, depth, 10) {
-            let known: usize = ["bat", "miner", "orc", "grak"].map(|kind| count(&level, kind)).iter().sum();
-            assert_eq!((known, count(&level, "grak")), (level.monsters.iter().count(), usize::from(depth == 5)));
+            let known: usize = ["bat", "miner", "orc", "grak"]
+                .map(|kind| count(&level, kind))
+                .iter()
+                .sum();
+            assert_eq!(
+                (known, count(&level, "grak")),
+                (level.monsters.iter().count(), usize::from(depth == 5))
+            );
         }
-        assert_eq!(floors(&rules, depth, 100).any(|level| has_item(&level, "pickaxe")), depth >= 3);
+        assert_eq!(
+            floors(&rules, depth, 100).any(|level| has_item(&level, "pickaxe")),
+            depth >= 3
+        );
     }
-    let mut stage = Stage::generated(&rules, Setup { depth: 5, ..Setup::new("Ada", 1.into()) });
-    let prize = stage.level().loot.iter().find(|placed| placed.loot == Loot::Prize).unwrap().pos;
-    assert!(stage.level().monsters.iter().any(|it| it.kind == id("grak") && it.body.pos.distance(prize) == 1));
+    let mut stage = Stage::generated(
+        &rules,
+        Setup {
+            depth: 5,
+            ..Setup::new("Ada", 1.into())
+        },
+    );
+    let prize = stage
+        .level()
+        .loot
+        .iter()
+        .find(|placed| placed.loot == Loot::Prize)
+        .unwrap()
+        .pos;
+    assert!(
+        stage
+            .level()
+            .monsters
+            .iter()
+            .any(|it| it.kind == id("grak") && it.body.pos.distance(prize) == 1)
+    );
 }

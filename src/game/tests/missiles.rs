@@ -14,12 +14,22 @@ fn throw(stage: &mut Stage, kind: &str, x: i32) {
 }
 
 fn landed(stage: &mut Stage) -> Vec<i32> {
-    stage.level().loot.iter().map(|placed| placed.pos.x).collect()
+    stage
+        .level()
+        .loot
+        .iter()
+        .map(|placed| placed.pos.x)
+        .collect()
 }
 
 #[test]
 fn a_missile_flies_until_a_wall_a_monster_or_the_end_of_its_range() {
-    for (map, x) in [("@...#.", 4), ("@.............", 11), ("@..d.d", 4), ("@#", 1)] {
+    for (map, x) in [
+        ("@...#.", 4),
+        ("@.............", 11),
+        ("@..d.d", 4),
+        ("@#", 1),
+    ] {
         let mut stage = Stage::new(map, RULES);
         throw(&mut stage, "spear", 2);
         assert_eq!(landed(&mut stage), [x], "{map}");
@@ -36,7 +46,10 @@ fn an_arrow_needs_its_bow_and_takes_its_bonus() {
     let arrows = stage.give("arrow");
     assert_eq!(stage.view().ammunition(), Some(arrows));
     throw(&mut stage, "arrow", 4);
-    assert_eq!((stage.monster(0).body.hp, stage.item(arrows).count), (41, 1));
+    assert_eq!(
+        (stage.monster(0).body.hp, stage.item(arrows).count),
+        (41, 1)
+    );
 }
 
 #[test]
@@ -62,7 +75,12 @@ fn a_bolt_bounces_back_onto_the_hero() {
     let foreseen = stage.view().flight(Pos::new(2, 1), 5, true);
     stage.zap("fire", 2, 1);
     assert_eq!(stage.hp(), 91);
-    assert!(stage.events.iter().any(|event| matches!(event, Event::Flew { path, .. } if *path == foreseen)));
+    assert!(
+        stage
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::Flew { path, .. } if *path == foreseen))
+    );
 }
 
 #[test]
@@ -75,10 +93,16 @@ fn a_bolt_bounces_round_a_corner() {
 
 #[test]
 fn a_bolt_passes_one_who_resists_and_stops_at_one_who_does_not() {
-    let mut stage = Stage::new("@.m.d.d..", &format!("combat.magic_save = 40 \n monsters.mole.level = 100 \n {RULES}"));
+    let mut stage = Stage::new(
+        "@.m.d.d..",
+        &format!("combat.magic_save = 40 \n monsters.mole.level = 100 \n {RULES}"),
+    );
     stage.zap("fire", 3, 1);
     assert!(told!(stage, Event::Resisted(Who::Monster(..))));
-    assert_eq!([0, 1, 2].map(|index| stage.monster(index).body.hp), [10, 41, 50]);
+    assert_eq!(
+        [0, 1, 2].map(|index| stage.monster(index).body.hp),
+        [10, 41, 50]
+    );
 }
 
 #[test]

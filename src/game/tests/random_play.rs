@@ -18,27 +18,52 @@ use crate::world::Slot;
 
 /// The same cases on every run, and no files.
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Config::default()
+    }
 }
 
 /// Mostly one that makes sense, for a wizard.
 fn any_action(stage: &Stage, rng: &mut Rng) -> Action {
     let view = stage.view();
     let (slot, class) = rng
-        .pick(&view.pack().map(|(slot, it)| (slot, it.class)).collect::<Vec<_>>())
+        .pick(
+            &view
+                .pack()
+                .map(|(slot, it)| (slot, it.class))
+                .collect::<Vec<_>>(),
+        )
         .unwrap_or((Slot('?'), Class::Food));
     let nearby = view.pos().offset(rng.between(-4, 4), rng.between(-4, 4));
-    let target = view.monsters().first().map_or(nearby, |monster| monster.pos);
+    let target = view
+        .monsters()
+        .first()
+        .map_or(nearby, |monster| monster.pos);
     let kinds = &view.rules().items;
     let (powers, perks, terrain) = (view.powers(), view.perk_choices(), &view.rules().terrain);
     match (rng.below(46), class) {
-        (40..43, _) if !powers.is_empty() => Action::Power(powers[rng.below(powers.len())].name, target),
-        (43, _) => Action::Cheat(Cheat::Lay(*terrain.keys().nth(rng.below(terrain.len())).unwrap(), nearby)),
-        (44, _) => [Action::Close(Dir::ALL[rng.below(8)]), Action::Pay(rng.below(3))][rng.below(2)].clone(),
+        (40..43, _) if !powers.is_empty() => {
+            Action::Power(powers[rng.below(powers.len())].name, target)
+        }
+        (43, _) => Action::Cheat(Cheat::Lay(
+            *terrain.keys().nth(rng.below(terrain.len())).unwrap(),
+            nearby,
+        )),
+        (44, _) => [
+            Action::Close(Dir::ALL[rng.below(8)]),
+            Action::Pay(rng.below(3)),
+        ][rng.below(2)]
+        .clone(),
         (45, _) if !perks.is_empty() => Action::Perk(perks[0]),
         (0..6, _) => Action::Move(Dir::ALL[rng.below(8)]),
         (6..11, _) => view.pos().toward(target).map_or(Action::Wait, Action::Move),
-        (11..18, _) => Action::Cheat(Cheat::Create(*kinds.keys().nth(rng.below(kinds.len())).unwrap())),
+        (11..18, _) => Action::Cheat(Cheat::Create(
+            *kinds.keys().nth(rng.below(kinds.len())).unwrap(),
+        )),
         (18..28, Class::Wand) => Action::Zap(slot, target),
         (18..28, _) if class.is_gear() => Action::Equip(slot),
         (18..29, _) => Action::Use(slot),
@@ -48,10 +73,14 @@ fn any_action(stage: &Stage, rng: &mut Rng) -> Action {
         (33, _) => Action::Drop(slot),
         (34, _) => Action::Identify(slot),
         (35, _) => Action::Call(slot, Some(id("odd")).filter(|_| rng.percent(50))),
-        (36, _) => [Action::Search, Action::PickUp, Action::Buy(rng.below(9))][rng.below(3)].clone(),
+        (36, _) => {
+            [Action::Search, Action::PickUp, Action::Buy(rng.below(9))][rng.below(3)].clone()
+        }
         (37, _) => [Action::Descend, Action::Ascend][rng.below(2)].clone(),
         (38, _) => Action::Cheat([Cheat::Heal, Cheat::LevelUp, Cheat::Reveal][rng.below(3)]),
-        _ if rng.percent(30) => Action::Cheat(Cheat::Jump(rng.below(view.rules().dungeon.floors as usize + 2) as u32)),
+        _ if rng.percent(30) => Action::Cheat(Cheat::Jump(
+            rng.below(view.rules().dungeon.floors as usize + 2) as u32,
+        )),
         _ => Action::Wait,
     }
 }
@@ -63,12 +92,26 @@ fn meddle(stage: &mut Stage, rng: &mut Rng) {
     match rng.below(6) {
         _ if !stage.game.is_vacant(pos) => return,
         0..3 => {
-            let kind = *rules.monsters.keys().nth(rng.below(rules.monsters.len())).unwrap();
+            let kind = *rules
+                .monsters
+                .keys()
+                .nth(rng.below(rules.monsters.len()))
+                .unwrap();
             let monster = spawn::monster(&rules, kind, stage.view().depth(), pos, rng);
             stage.level().monsters.add(monster);
         }
         3 if stage.level().trap_at(pos).is_none() => {
-            stage.trap(rules.traps.keys().nth(rng.below(rules.traps.len())).unwrap().as_str(), pos.x, pos.y, false);
+            stage.trap(
+                rules
+                    .traps
+                    .keys()
+                    .nth(rng.below(rules.traps.len()))
+                    .unwrap()
+                    .as_str(),
+                pos.x,
+                pos.y,
+                false,
+            );
         }
         4 => {
             let exit = stage.level().exit;
@@ -76,7 +119,12 @@ fn meddle(stage: &mut Stage, rng: &mut Rng) {
         }
         _ => {
             stage.hero().gold += 500;
-            stage.view().chart().find(crate::rules::Role::Stall).into_iter().for_each(|stall| stage.put(stall));
+            stage
+                .view()
+                .chart()
+                .find(crate::rules::Role::Stall)
+                .into_iter()
+                .for_each(|stall| stage.put(stall));
         }
     }
     stage.look();
@@ -85,17 +133,43 @@ fn meddle(stage: &mut Stage, rng: &mut Rng) {
 fn check(stage: &Stage) {
     let (view, level) = (stage.view(), &stage.game.level);
     for (index, event) in stage.events.iter().enumerate() {
-        assert_eq!(text::sentence(event, view).is_none(), matches!(event, Event::Flew { .. }), "{event:?}");
+        assert_eq!(
+            text::sentence(event, view).is_none(),
+            matches!(event, Event::Flew { .. }),
+            "{event:?}"
+        );
         assert!(!matches!(event, Event::Ended(_)) || index + 1 == stage.events.len());
     }
-    let mut places: Vec<_> = level.monsters.iter().map(|it| it.body.pos).chain([view.pos()]).collect();
+    let mut places: Vec<_> = level
+        .monsters
+        .iter()
+        .map(|it| it.body.pos)
+        .chain([view.pos()])
+        .collect();
     places.sort();
-    assert!(places.is_sorted_by(|a, b| a < b) && places.iter().all(|&pos| level.is_open(pos)), "each has open ground");
-    assert!(level.monsters.iter().all(|it| (1..=it.body.max_hp).contains(&it.body.hp)));
+    assert!(
+        places.is_sorted_by(|a, b| a < b) && places.iter().all(|&pos| level.is_open(pos)),
+        "each has open ground"
+    );
+    assert!(
+        level
+            .monsters
+            .iter()
+            .all(|it| (1..=it.body.max_hp).contains(&it.body.hp))
+    );
     let hero = view.hero();
     assert!(hero.hp <= hero.max_hp && (hero.hp > 0 || view.outcome().is_some()));
-    assert!(view.monsters().iter().take(3).all(|monster| describe::monster(view, monster).len() >= 2));
-    assert!(view.pack().take(3).all(|(_, item)| describe::item(view, &item).iter().all(|line| !line.is_empty())));
+    assert!(
+        view.monsters()
+            .iter()
+            .take(3)
+            .all(|monster| describe::monster(view, monster).len() >= 2)
+    );
+    assert!(view.pack().take(3).all(|(_, item)| {
+        describe::item(view, &item)
+            .iter()
+            .all(|line| !line.is_empty())
+    }));
 }
 
 /// Plays beside a twin that now and then is saved and loaded, and must not drift from it.
@@ -103,7 +177,15 @@ pub fn play(rules: &Arc<Rules>, seed: u64, actions: usize) {
     let rng = &mut Rng::new(seed);
     let depth = 1 + rng.below(rules.dungeon.floors as usize) as u32;
     let class = rng.pick(&Vec::from_iter(rules.classes.keys().copied()));
-    let mut stage = Stage::generated(rules, Setup { wizard: true, depth, class, ..Setup::new("Ada", seed.into()) });
+    let mut stage = Stage::generated(
+        rules,
+        Setup {
+            wizard: true,
+            depth,
+            class,
+            ..Setup::new("Ada", seed.into())
+        },
+    );
     let mut twin = stage.clone();
     for _ in 0..actions {
         if rng.percent(10) {
@@ -135,7 +217,13 @@ pub fn play(rules: &Arc<Rules>, seed: u64, actions: usize) {
 
 #[test]
 fn random_play_stays_sound_and_a_loaded_save_goes_on_exactly_like_it() {
-    let rulesets = ["", "dungeon.persistent = false", "rules = 'descent'", "rules = 'orb'", "rules = 'undercroft'"];
+    let rulesets = [
+        "",
+        "dungeon.persistent = false",
+        "rules = 'descent'",
+        "rules = 'orb'",
+        "rules = 'undercroft'",
+    ];
     let rules = rulesets.map(|toml| test_rules(&format!("{toml} \n player.hp = 1500")));
     proptest!(seeded(40), |(seed: u64, ruleset in 0..rules.len())| play(&rules[ruleset], seed, 500));
     proptest!(seeded(40), |(seed: u64)| play(&rules[4], seed, 500));
@@ -146,10 +234,21 @@ fn every_item_monster_and_trap_has_a_description() {
     let stage = Stage::undercroft("@.d", &[]);
     let (view, dummy) = (stage.view(), stage.view().monsters()[0]);
     let rules = view.rules();
-    let items = rules.items.keys().map(|&kind| describe::item(view, &ItemView::of_kind(kind, rules)));
-    let monsters =
-        rules.monsters.keys().map(|&kind| describe::monster(view, &crate::game::SeenMonster { kind, ..dummy }));
-    for lines in items.chain(monsters).chain(rules.traps.keys().map(|&kind| describe::trap(kind, rules))) {
-        assert!(!lines.is_empty() && lines.iter().all(|line| line.ends_with('.')), "{lines:?}");
+    let items = rules
+        .items
+        .keys()
+        .map(|&kind| describe::item(view, &ItemView::of_kind(kind, rules)));
+    let monsters = rules
+        .monsters
+        .keys()
+        .map(|&kind| describe::monster(view, &crate::game::SeenMonster { kind, ..dummy }));
+    for lines in items
+        .chain(monsters)
+        .chain(rules.traps.keys().map(|&kind| describe::trap(kind, rules)))
+    {
+        assert!(
+            !lines.is_empty() && lines.iter().all(|line| line.ends_with('.')),
+            "{lines:?}"
+        );
     }
 }

@@ -19,12 +19,23 @@ const SCENARIOS: &[Scenario] = &[
         s.consume("poison");
         assert!(told!(s, Event::StrengthKept) && s.view().strength() == 10);
     }),
-    ("searching", "@=", |s| assert_eq!(s.level().secret_doors, [])),
-    ("true_sight", "@....P", |s| assert_eq!(s.view().monsters().len(), 1)),
-    ("adornment", "@", |s| assert!(matches!(s.events[..], [Event::Equipped(_)]))),
-    ("aggravate_monster", "@#m", |s| assert_eq!(s.monster(0).mood, Mood::Hunting)),
+    ("searching", "@=", |s| {
+        assert_eq!(s.level().secret_doors, [])
+    }),
+    ("true_sight", "@....P", |s| {
+        assert_eq!(s.view().monsters().len(), 1)
+    }),
+    ("adornment", "@", |s| {
+        assert!(matches!(s.events[..], [Event::Equipped(_)]))
+    }),
+    ("aggravate_monster", "@#m", |s| {
+        assert_eq!(s.monster(0).mood, Mood::Hunting)
+    }),
     ("dexterity", "@", |s| {
-        assert_eq!(Strike::melee(&s.game, &s.game.rules, ActorId::HERO, None, stats::ALL).accuracy, 3)
+        assert_eq!(
+            Strike::melee(&s.game, &s.game.rules, ActorId::HERO, None, stats::ALL).accuracy,
+            3
+        )
     }),
     ("increase_damage", "@d", |s| {
         s.step(Dir::Right);
@@ -35,10 +46,15 @@ const SCENARIOS: &[Scenario] = &[
         s.wait(5);
         assert!(s.hp() >= 15);
     }),
-    ("slow_digestion", "@", |s| assert!(s.hero().food > 999 * 100)),
+    ("slow_digestion", "@", |s| {
+        assert!(s.hero().food > 999 * 100)
+    }),
     ("teleportitis", "@.", |s| {
         s.wait_for(|event| *event == Event::Teleported(Who::Hero));
-        assert_eq!(s.view().equipped().next().unwrap().1.kind, Some(id("teleportitis")));
+        assert_eq!(
+            s.view().equipped().next().unwrap().1.kind,
+            Some(id("teleportitis"))
+        );
     }),
     ("stealth", "@H", |s| {
         s.wait(20);
@@ -58,9 +74,16 @@ fn each_ring_has_its_result_and_its_appetite() {
     for (ring, map, scenario) in SCENARIOS {
         println!("{ring}");
         let mut stage = Stage::with_rules(map, rules.clone(), 1);
-        stage.level().monsters.iter_mut().for_each(|monster| monster.mood = Mood::Asleep);
+        stage
+            .level()
+            .monsters
+            .iter_mut()
+            .for_each(|monster| monster.mood = Mood::Asleep);
         stage.wear(ring);
-        assert_eq!(1000 * 100 - stage.hero().food, 100 + rules.items[&id(ring)].hunger);
+        assert_eq!(
+            1000 * 100 - stage.hero().food,
+            100 + rules.items[&id(ring)].hunger
+        );
         scenario(&mut stage);
     }
 }
@@ -68,8 +91,15 @@ fn each_ring_has_its_result_and_its_appetite() {
 #[test]
 fn every_ring_has_a_scenario() {
     let rules = rules("");
-    let rings = rules.items.iter().filter(|(_, kind)| kind.class == Class::Ring).map(|(&id, _)| id);
-    assert_eq!(rings.collect::<BTreeSet<_>>(), SCENARIOS.iter().map(|scenario| id(scenario.0)).collect());
+    let rings = rules
+        .items
+        .iter()
+        .filter(|(_, kind)| kind.class == Class::Ring)
+        .map(|(&id, _)| id);
+    assert_eq!(
+        rings.collect::<BTreeSet<_>>(),
+        SCENARIOS.iter().map(|scenario| id(scenario.0)).collect()
+    );
 }
 
 #[test]
@@ -101,12 +131,21 @@ fn a_ring_of_sleep_leaves_time_to_take_it_off() {
     let mut stage = Stage::new("@", toml);
     let ring = stage.wear("nod");
     stage.act(Action::Unequip(ring));
-    assert_eq!((stage.view().turn(), stage.view().equipped().count()), (7, 0));
+    assert_eq!(
+        (stage.view().turn(), stage.view().equipped().count()),
+        (7, 0)
+    );
 }
 
 #[test]
 fn the_end_of_the_run_is_the_last_event() {
-    let mut stage = Stage::new("@", "items.doom = { class = 'ring', effects = [{ type = 'damage', amount = 999 }] }");
+    let mut stage = Stage::new(
+        "@",
+        "items.doom = { class = 'ring', effects = [{ type = 'damage', amount = 999 }] }",
+    );
     stage.wear("doom");
-    assert!(matches!(stage.events[..], [.., Event::Identified { .. }, Event::Ended(_)]));
+    assert!(matches!(
+        stage.events[..],
+        [.., Event::Identified { .. }, Event::Ended(_)]
+    ));
 }

@@ -12,24 +12,69 @@ fn perceived(stage: &Stage) -> String {
     let view = stage.view();
     let (monsters, loot) = (view.monsters(), view.loot().collect::<Vec<_>>());
     let pack: Vec<_> = view.pack().collect();
-    let lying = loot.iter().filter_map(|it| if let LootView::Item(item) = it.loot { Some(item) } else { None });
-    let items = pack.iter().map(|entry| entry.1).chain(lying).map(|item| describe::item(view, &item));
-    let descriptions: Vec<_> = items.chain(monsters.iter().map(|it| describe::monster(view, it))).collect();
-    let odds: Vec<_> =
-        monsters.iter().flat_map(|it| pack.iter().map(move |entry| view.missile_odds(entry.0, it))).collect();
-    let lists = (&monsters, &loot, &pack, view.traps(), view.discoveries(), view.conditions().collect::<Vec<_>>());
+    let lying = loot.iter().filter_map(|it| {
+        if let LootView::Item(item) = it.loot {
+            Some(item)
+        } else {
+            None
+        }
+    });
+    let items = pack
+        .iter()
+        .map(|entry| entry.1)
+        .chain(lying)
+        .map(|item| describe::item(view, &item));
+    let descriptions: Vec<_> = items
+        .chain(monsters.iter().map(|it| describe::monster(view, it)))
+        .collect();
+    let odds: Vec<_> = monsters
+        .iter()
+        .flat_map(|it| pack.iter().map(move |entry| view.missile_odds(entry.0, it)))
+        .collect();
+    let lists = (
+        &monsters,
+        &loot,
+        &pack,
+        view.traps(),
+        view.discoveries(),
+        view.conditions().collect::<Vec<_>>(),
+    );
     let flight = view.flight(Pos::new(9, 1), 9, true);
-    format!("{:?}", (view.hero(), Scene::of(view), lists, descriptions, odds, flight, &stage.events, stage.log()))
+    format!(
+        "{:?}",
+        (
+            view.hero(),
+            Scene::of(view),
+            lists,
+            descriptions,
+            odds,
+            flight,
+            &stage.events,
+            stage.log()
+        )
+    )
 }
 
 #[track_caller]
 fn assert_alike(mut twins: [Stage; 2], actions: &[Action]) {
     twins.iter_mut().for_each(Stage::look_afresh);
-    assert_ne!(twins[0].state(), twins[1].state(), "the twins differ in something");
+    assert_ne!(
+        twins[0].state(),
+        twins[1].state(),
+        "the twins differ in something"
+    );
     assert_eq!(perceived(&twins[0]), perceived(&twins[1]));
     for action in actions {
-        let results = twins.each_mut().map(|twin| twin.game.act(action.clone()).map(|events| twin.events = events));
-        assert_eq!((results[0], perceived(&twins[0])), (results[1], perceived(&twins[1])), "{action:?}");
+        let results = twins.each_mut().map(|twin| {
+            twin.game
+                .act(action.clone())
+                .map(|events| twin.events = events)
+        });
+        assert_eq!(
+            (results[0], perceived(&twins[0])),
+            (results[1], perceived(&twins[1])),
+            "{action:?}"
+        );
     }
 }
 
@@ -50,9 +95,12 @@ fn an_unknown_item_shows_only_its_look() {
         Action::Move(Dir::Right),
         Action::Throw(a, Pos::new(1, 1)),
     ];
-    for kinds in
-        [["healing", "poison"], ["scare_monster", "identify"], ["light", "fire"], ["teleportitis", "protection"]]
-    {
+    for kinds in [
+        ["healing", "poison"],
+        ["scare_monster", "identify"],
+        ["light", "fire"],
+        ["teleportitis", "protection"],
+    ] {
         let twins = kinds.map(|kind| {
             let mut stage = Stage::new("@....d", "");
             stage.game.knowledge.looks.insert(id(kind), id("plain"));
@@ -72,17 +120,25 @@ fn enchantments_and_curses_stay_out_of_names_and_odds() {
             let slot = stage.give(kind);
             if kind != "arrow" {
                 let item = stage.item(slot);
-                (item.bonus, item.damage_bonus, item.cursed) = (bonus, bonus, bonus > 0 && kind == "plate_mail");
+                (item.bonus, item.damage_bonus, item.cursed) =
+                    (bonus, bonus, bonus > 0 && kind == "plate_mail");
             }
         }
         stage
     });
-    assert_alike(twins, &['a', 'b', 'c'].map(|letter| Action::Equip(Slot(letter))));
+    assert_alike(
+        twins,
+        &['a', 'b', 'c'].map(|letter| Action::Equip(Slot(letter))),
+    );
 }
 
 #[test]
 fn an_unseen_attacker_has_no_name() {
-    let fight = [Action::Wait, Action::Move(Dir::Right), Action::Move(Dir::Right)];
+    let fight = [
+        Action::Wait,
+        Action::Move(Dir::Right),
+        Action::Move(Dir::Right),
+    ];
     for blind in [false, true] {
         let twins = ["@m", "@n"].map(|map| {
             let newt = "monsters.newt = { glyph = 'n', hp = 10, damage = 3, xp = 7, weight = 0 } \n player.fists = 5";
@@ -104,15 +160,29 @@ fn a_disguised_monster_is_just_like_the_item() {
     let twins = twins("@...X", |stage| {
         let xeroc = stage.monster(0).clone();
         stage.remove_monsters(|_| true);
-        stage.level().loot.push(Placed::new(xeroc.body.pos, Loot::Item(xeroc.disguise.unwrap())));
+        stage.level().loot.push(Placed::new(
+            xeroc.body.pos,
+            Loot::Item(xeroc.disguise.unwrap()),
+        ));
     });
-    let kinds = ["monster_detection", "magic_detection", "food_detection", "aggravate_monsters", "hallucination"];
+    let kinds = [
+        "monster_detection",
+        "magic_detection",
+        "food_detection",
+        "aggravate_monsters",
+        "hallucination",
+    ];
     let twins = twins.map(|mut stage| {
         kinds.into_iter().for_each(|kind| _ = stage.give(kind));
         stage
     });
     let uses = Slot::all().take(kinds.len()).map(Action::Use);
-    assert_alike(twins, &uses.chain(vec![Action::Move(Dir::Right); 3]).collect::<Vec<_>>());
+    assert_alike(
+        twins,
+        &uses
+            .chain(vec![Action::Move(Dir::Right); 3])
+            .collect::<Vec<_>>(),
+    );
 }
 
 #[test]
@@ -132,7 +202,10 @@ fn hidden_traps_and_secret_doors_look_like_floor_and_wall() {
         stage.trap("trapdoor", 3, 1, false);
         stage.level().secret_doors.push(Pos::new(5, 1));
     });
-    assert_alike(twins, &[Action::Search, Action::Move(Dir::Right), Action::Wait]);
+    assert_alike(
+        twins,
+        &[Action::Search, Action::Move(Dir::Right), Action::Wait],
+    );
 }
 
 #[test]
@@ -142,19 +215,31 @@ fn what_is_out_of_sight_does_not_show() {
         stage.level().loot.clear();
         stage.lay("mace", 4, 1);
     });
-    assert_alike(twins, &[Action::Wait, Action::Move(Dir::Right), Action::Wait]);
+    assert_alike(
+        twins,
+        &[Action::Wait, Action::Move(Dir::Right), Action::Wait],
+    );
 }
 
 #[test]
 fn lists_do_not_show_the_order_in_which_things_were_made() {
     let mut stage = Stage::new("m*d*m *.@.* d*m*d", "");
-    stage.level().monsters.iter_mut().for_each(|monster| (monster.mood, monster.spotted) = (Mood::Asleep, false));
-    [2, 4].into_iter().for_each(|x| stage.trap("gas_trap", x, 2, true));
+    stage
+        .level()
+        .monsters
+        .iter_mut()
+        .for_each(|monster| (monster.mood, monster.spotted) = (Mood::Asleep, false));
+    [2, 4]
+        .into_iter()
+        .for_each(|x| stage.trap("gas_trap", x, 2, true));
     let mut twin = stage.clone();
     let monsters = twin.level().monsters.to_vec();
     twin.remove_monsters(|_| true);
     let level = twin.level();
-    monsters.into_iter().rev().for_each(|monster| _ = level.monsters.add(monster));
+    monsters
+        .into_iter()
+        .rev()
+        .for_each(|monster| _ = level.monsters.add(monster));
     level.loot.reverse();
     level.traps.reverse();
     assert_alike([stage, twin], &[Action::Wait]);
@@ -166,11 +251,20 @@ fn marks_allies_and_the_stealth_figure_give_nothing_away() {
     stage.summon("hound", 2, 2);
     let mut twin = stage.clone();
     let archer = twin.summon("crossbowman", 11, 1);
-    let windup = Windup { ability: id("heavy_bolt"), cells: vec![Pos::new(9, 1), Pos::new(10, 1)], actions_left: 9 };
+    let windup = Windup {
+        ability: id("heavy_bolt"),
+        cells: vec![Pos::new(9, 1), Pos::new(10, 1)],
+        actions_left: 9,
+    };
     twin.monster(archer).windup = Some(windup);
     twin.cover("poison_gas", 7, 3);
-    let outlook =
-        |stage: &Stage| (stage.view().marked_cells(), stage.view().stealth(), stage.view().harm_at(Pos::new(7, 3)));
+    let outlook = |stage: &Stage| {
+        (
+            stage.view().marked_cells(),
+            stage.view().stealth(),
+            stage.view().harm_at(Pos::new(7, 3)),
+        )
+    };
     assert_eq!(outlook(&stage), outlook(&twin));
     assert_alike([stage, twin], &[]);
 }

@@ -11,7 +11,9 @@ use crate::rules::Role;
 use crate::rules::{Condition, Generator, Id, Rules};
 use crate::store::state;
 use crate::text;
-use crate::world::{ActorId, Cell, Chart, Hero, Item, Level, Loot, Map, Monster, Mood, Placed, Room, Slot, Trap};
+use crate::world::{
+    ActorId, Cell, Chart, Hero, Item, Level, Loot, Map, Monster, Mood, Placed, Room, Slot, Trap,
+};
 
 pub fn id(name: &str) -> Id {
     name.parse().unwrap()
@@ -61,7 +63,10 @@ impl Stage {
         let mut stage = Self::with_rules(&map.replace(is_terrain, "."), UNDERCROFT.clone(), 1);
         for (y, row) in (1..).zip(map.split_whitespace()) {
             for (x, glyph) in (1..).zip(row.chars()) {
-                legend.iter().filter(|it| it.0 == glyph).for_each(|it| cover(&mut stage.game, Pos::new(x, y), it.1));
+                legend
+                    .iter()
+                    .filter(|it| it.0 == glyph)
+                    .for_each(|it| cover(&mut stage.game, Pos::new(x, y), it.1));
             }
         }
         stage.look();
@@ -72,14 +77,27 @@ impl Stage {
         let mut game = Game::start(Arc::clone(&rules), Setup::new("Ada", seed.into())).0;
         let rows: Vec<&str> = map.split_whitespace().collect();
         let wall = rules.terrain.for_role(Role::CaveWall);
-        let ground = Map::filled(rows[0].chars().count() as i32 + 2, rows.len() as i32 + 2, wall, &rules.terrain);
-        let room = Room { area: ground.bounds(), dark: false };
+        let ground = Map::filled(
+            rows[0].chars().count() as i32 + 2,
+            rows.len() as i32 + 2,
+            wall,
+            &rules.terrain,
+        );
+        let room = Room {
+            area: ground.bounds(),
+            dark: false,
+        };
         senses::close_eyes(&mut game);
         game.level = Level::empty(1, Generator::Cave, ground, vec![room]);
         for (y, row) in (1..).zip(rows) {
-            (1..).zip(row.chars()).for_each(|(x, glyph)| draw(&mut game, Pos::new(x, y), glyph));
+            (1..)
+                .zip(row.chars())
+                .for_each(|(x, glyph)| draw(&mut game, Pos::new(x, y), glyph));
         }
-        let mut stage = Self { game, events: Vec::new() };
+        let mut stage = Self {
+            game,
+            events: Vec::new(),
+        };
         stage.look();
         stage
     }
@@ -120,7 +138,12 @@ impl Stage {
 
     /// By its place in reading order on the map.
     pub fn monster(&mut self, index: usize) -> &mut Monster {
-        self.game.level.monsters.iter_mut().nth(index).expect("there are that many monsters")
+        self.game
+            .level
+            .monsters
+            .iter_mut()
+            .nth(index)
+            .expect("there are that many monsters")
     }
 
     /// Adds a hunting monster, and returns its index.
@@ -131,7 +154,10 @@ impl Stage {
     }
 
     pub fn place_of(&mut self, index: usize) -> (i32, i32) {
-        (self.monster(index).body.pos.x, self.monster(index).body.pos.y)
+        (
+            self.monster(index).body.pos.x,
+            self.monster(index).body.pos.y,
+        )
     }
 
     pub fn is_hurt(&mut self, index: usize) -> bool {
@@ -152,7 +178,12 @@ impl Stage {
     }
 
     pub fn count(&self, terrain: &str) -> usize {
-        self.game.level.bounds().cells().filter(|pos| self.has(terrain, pos.x, pos.y)).count()
+        self.game
+            .level
+            .bounds()
+            .cells()
+            .filter(|pos| self.has(terrain, pos.x, pos.y))
+            .count()
     }
 
     pub fn move_monster(&mut self, index: usize, x: i32, y: i32) {
@@ -162,7 +193,12 @@ impl Stage {
 
     pub fn remove_monsters(&mut self, unwanted: impl Fn(&Monster) -> bool) {
         let monsters = &mut self.game.level.monsters;
-        for id in monsters.iter().filter(|it| unwanted(it)).map(|it| it.id).collect::<Vec<ActorId>>() {
+        for id in monsters
+            .iter()
+            .filter(|it| unwanted(it))
+            .map(|it| it.id)
+            .collect::<Vec<ActorId>>()
+        {
             monsters.dismiss(id);
         }
         monsters.bury();
@@ -177,11 +213,17 @@ impl Stage {
     /// The ids of a cell's layers, from the ground up.
     pub fn terrain(&self, x: i32, y: i32) -> Vec<&'static str> {
         let layers = self.game.level.map.cell(Pos::new(x, y)).layers();
-        layers.map(|layer| self.game.rules.terrain.id_of(layer).as_str()).collect()
+        layers
+            .map(|layer| self.game.rules.terrain.id_of(layer).as_str())
+            .collect()
     }
 
     pub fn item(&mut self, slot: Slot) -> &mut Item {
-        self.game.hero.pack.get_mut(slot).expect("the slot holds an item")
+        self.game
+            .hero
+            .pack
+            .get_mut(slot)
+            .expect("the slot holds an item")
     }
 
     pub fn hp(&self) -> i32 {
@@ -199,7 +241,11 @@ impl Stage {
     /// Puts one unidentified item in the pack.
     pub fn give(&mut self, kind: &str) -> Slot {
         let item = self.make(kind);
-        self.game.hero.pack.add(item, &self.game.rules).expect("the pack has room")
+        self.game
+            .hero
+            .pack
+            .add(item, &self.game.rules)
+            .expect("the pack has room")
     }
 
     pub fn wear(&mut self, kind: &str) -> Slot {
@@ -219,7 +265,10 @@ impl Stage {
     }
 
     pub fn make(&mut self, kind: &str) -> Item {
-        Item { count: 1, ..spawn::item(&self.game.rules, id(kind), &mut self.game.rng) }
+        Item {
+            count: 1,
+            ..spawn::item(&self.game.rules, id(kind), &mut self.game.rng)
+        }
     }
 
     pub fn lay(&mut self, kind: &str, x: i32, y: i32) {
@@ -229,7 +278,11 @@ impl Stage {
     }
 
     pub fn trap(&mut self, kind: &str, x: i32, y: i32, found: bool) {
-        self.level().traps.push(Trap { pos: Pos::new(x, y), kind: id(kind), found });
+        self.level().traps.push(Trap {
+            pos: Pos::new(x, y),
+            kind: id(kind),
+            found,
+        });
     }
 
     /// Moves the hero without a step or a turn.
@@ -244,7 +297,9 @@ impl Stage {
         self.events = self.game.act(action).expect("the action is allowed");
         // As the app does.
         let mut told = 0;
-        while self.view().must_wait() && std::mem::replace(&mut told, self.events.len()) < self.events.len() {
+        while self.view().must_wait()
+            && std::mem::replace(&mut told, self.events.len()) < self.events.len()
+        {
             self.events.extend(self.game.act(Action::Wait).unwrap());
         }
     }
@@ -281,7 +336,10 @@ impl Stage {
     pub fn refusal(&mut self, action: Action) -> Refusal {
         let before = self.state();
         let refusal = self.game.act(action).expect_err("the action is refused");
-        assert!(self.state() == before && self.game.events.is_empty(), "{refusal:?} changed the game");
+        assert!(
+            self.state() == before && self.game.events.is_empty(),
+            "{refusal:?} changed the game"
+        );
         refusal
     }
 
@@ -292,8 +350,14 @@ impl Stage {
 
     /// What the log says of the last action.
     pub fn log(&self) -> String {
-        let sentences = self.events.iter().filter_map(|event| text::sentence(event, self.view()));
-        sentences.map(|(_, text)| text).collect::<Vec<_>>().join(" ")
+        let sentences = self
+            .events
+            .iter()
+            .filter_map(|event| text::sentence(event, self.view()));
+        sentences
+            .map(|(_, text)| text)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -301,7 +365,11 @@ fn cover(game: &mut Game, pos: Pos, name: &str) {
     let (terrain, map) = (&game.rules.terrain, &mut game.level.map);
     let kind = &terrain[&id(name)];
     map.gas_left[pos] = kind.lasts as u8;
-    map.set(pos, map.cell(pos).with(kind.layer, terrain.index_of(id(name))), terrain);
+    map.set(
+        pos,
+        map.cell(pos).with(kind.layer, terrain.index_of(id(name))),
+        terrain,
+    );
 }
 
 fn draw(game: &mut Game, pos: Pos, glyph: char) {
@@ -315,7 +383,11 @@ fn draw(game: &mut Game, pos: Pos, glyph: char) {
         '&' => Role::Stall,
         _ => Role::Floor,
     };
-    level.map.set(pos, Cell::bare(rules.terrain.for_role(role)), &rules.terrain);
+    level.map.set(
+        pos,
+        Cell::bare(rules.terrain.for_role(role)),
+        &rules.terrain,
+    );
     match glyph {
         '@' => (game.hero.body.pos, level.entrance) = (pos, pos),
         '>' => level.exit = pos,
@@ -324,7 +396,11 @@ fn draw(game: &mut Game, pos: Pos, glyph: char) {
         '$' => level.loot.push(Placed::new(pos, Loot::Prize)),
         'm' => add_hunter(game, id("mole"), pos),
         'a'..='z' | 'A'..='Z' => {
-            let (&kind, _) = rules.monsters.iter().find(|(_, kind)| kind.glyph.char() == glyph).expect("a known glyph");
+            let (&kind, _) = rules
+                .monsters
+                .iter()
+                .find(|(_, kind)| kind.glyph.char() == glyph)
+                .expect("a known glyph");
             add_hunter(game, kind, pos);
         }
         _ => {}

@@ -66,7 +66,11 @@ fn stealth_follows_stillness_cover_armour_and_light() {
 
 #[test]
 fn a_blow_on_the_unaware_always_hits_and_hard_as_look_mode_says() {
-    let mut s = Stage::with_rules("@d", rules(&format!("{UNDERCROFT_TOML} combat.to_hit = 100")), 1);
+    let mut s = Stage::with_rules(
+        "@d",
+        rules(&format!("{UNDERCROFT_TOML} combat.to_hit = 100")),
+        1,
+    );
     s.monster(0).mood = Mood::Asleep;
     s.look();
     let odds = s.view().odds_against(&s.view().monsters()[0]);
@@ -99,8 +103,11 @@ fn helplessness_does_not_pile_up_and_is_followed_by_immunity() {
 #[test]
 fn a_teleport_lands_out_of_sight() {
     for seed in 0..20 {
-        let mut s =
-            Stage::with_rules("@................ ################. .................", super::UNDERCROFT.clone(), seed);
+        let mut s = Stage::with_rules(
+            "@................ ################. .................",
+            super::UNDERCROFT.clone(),
+            seed,
+        );
         s.consume("teleportation");
         assert!(!s.view().chart().is_lit(Pos::new(1, 1)), "{seed}");
     }
@@ -122,7 +129,14 @@ fn poison_stops_regeneration() {
 fn summons_and_splits_are_bounded() {
     let toml = "monsters.breeder = { glyph = 'b', hp = 999, damage = 0, weight = 0, abilities = [
         { shape = 'user', effects = [{ type = 'summon', monster = 'breeder', count = 3 }, { type = 'split' }] }] }";
-    let mut s = Stage::new(&format!("@b{} {}", ".".repeat(38), format!("{} ", ".".repeat(40)).repeat(12)), toml);
+    let mut s = Stage::new(
+        &format!(
+            "@b{} {}",
+            ".".repeat(38),
+            format!("{} ", ".".repeat(40)).repeat(12)
+        ),
+        toml,
+    );
     s.wait(60);
     assert!((2..100).contains(&s.level().monsters.iter().count()));
 }

@@ -45,7 +45,10 @@ fn a_door_blocks_sight_until_opened_and_can_be_shut() {
     assert_eq!(s.view().monsters().len(), 1);
     s.act(Action::Close(Dir::Right));
     assert_eq!(s.view().monsters(), []);
-    assert_eq!(s.refusal(Action::Close(Dir::Right)), Refusal::NothingToClose);
+    assert_eq!(
+        s.refusal(Action::Close(Dir::Right)),
+        Refusal::NothingToClose
+    );
 }
 
 #[test]
@@ -133,7 +136,10 @@ fn a_vent_gives_warning_before_it_scalds() {
 fn nothing_carries_the_hero_behind_bars() {
     let mut s = stage(".@3..");
     s.hero().class = Some(id("ranger"));
-    assert_eq!(s.refusal(Action::Power(id("vault"), Pos::new(4, 1))), Refusal::NoWayBack);
+    assert_eq!(
+        s.refusal(Action::Power(id("vault"), Pos::new(4, 1))),
+        Refusal::NoWayBack
+    );
     s.hero().perks.push(id("blink"));
     s.power("blink", 2, 1);
     assert!(s.pos().0 < 3);
@@ -159,10 +165,15 @@ fn cold_makes_ice_of_water_and_stone_of_lava() {
 #[test]
 fn lightning_runs_through_water_to_all_who_stand_in_it() {
     let mut s = stage("@~d ~~~ d.d");
-    [(1, 1), (3, 1), (1, 3)].into_iter().for_each(|(x, y)| s.cover("shallow_water", x, y));
+    [(1, 1), (3, 1), (1, 3)]
+        .into_iter()
+        .for_each(|(x, y)| s.cover("shallow_water", x, y));
     s.hero().perks.push(id("thunderclap"));
     s.power("thunderclap", 3, 1);
-    assert_eq!((s.hp() < 100, s.is_hurt(0), s.is_hurt(1), s.is_hurt(2)), (true, true, true, false));
+    assert_eq!(
+        (s.hp() < 100, s.is_hurt(0), s.is_hurt(1), s.is_hurt(2)),
+        (true, true, true, false)
+    );
 }
 
 #[test]
@@ -298,7 +309,10 @@ fn marsh_gas_lingers_and_explodes() {
 #[test]
 fn a_key_opens_a_lock_and_a_lever_raises_a_portcullis() {
     let mut s = stage("/@1.3");
-    assert_eq!(s.refusal(Action::Move(Dir::Right)), Refusal::Locked(id("locked_door")));
+    assert_eq!(
+        s.refusal(Action::Move(Dir::Right)),
+        Refusal::Locked(id("locked_door"))
+    );
     s.hero().keys = 1;
     s.step(Dir::Right);
     assert!(s.has("open_door", 3, 1) && s.hero().keys == 0);
@@ -308,12 +322,19 @@ fn a_key_opens_a_lock_and_a_lever_raises_a_portcullis() {
 
 #[test]
 fn keys_and_the_prize_cannot_be_lost_to_the_ground() {
-    for (ground, loot) in [("chasm", Loot::Key), ("lava", Loot::Prize), ("deep_water", Loot::Key)] {
+    for (ground, loot) in [
+        ("chasm", Loot::Key),
+        ("lava", Loot::Prize),
+        ("deep_water", Loot::Key),
+    ] {
         let mut s = stage("@.... ..... .....");
         s.level().loot.push(Placed::new(Pos::new(3, 2), loot));
         change::lay(&mut s.game, Pos::new(3, 2), id(ground));
         assert!(s.has(ground, 3, 2));
-        assert!(matches!(s.level().loot[..], [it] if it.loot == loot && it.pos != Pos::new(3, 2)), "{ground}");
+        assert!(
+            matches!(s.level().loot[..], [it] if it.loot == loot && it.pos != Pos::new(3, 2)),
+            "{ground}"
+        );
     }
 }
 
@@ -322,7 +343,9 @@ fn a_monster_springs_a_trap() {
     let mut s = stage("@...m");
     s.trap("net_trap", 4, 1, false);
     s.wait(1);
-    assert!(told!(s, Event::TrapSprung(Who::Monster(..), _)) && s.monster(0).body.is(Condition::Stuck));
+    assert!(
+        told!(s, Event::TrapSprung(Who::Monster(..), _)) && s.monster(0).body.is(Condition::Stuck)
+    );
 }
 
 #[test]

@@ -8,7 +8,9 @@ use crate::rules::{Condition, Effect};
 type Scenario = (&'static str, fn(&mut Stage));
 
 const SCENARIOS: &[Scenario] = &[
-    ("arrow_trap", |s| assert!(s.hp() < 100 && s.view().strength() == 10)),
+    ("arrow_trap", |s| {
+        assert!(s.hp() < 100 && s.view().strength() == 10)
+    }),
     ("bear_trap", |s| {
         for _ in 0..turns_of(s, "bear_trap") {
             s.step(Dir::Left);
@@ -17,9 +19,15 @@ const SCENARIOS: &[Scenario] = &[
         s.step(Dir::Left);
         assert_eq!(s.pos(), (1, 1));
     }),
-    ("dart_trap", |s| assert!(s.hp() < 100 && s.view().strength() < 10)),
-    ("gas_trap", |s| assert_eq!(s.view().turn(), 1 + turns_of(s, "gas_trap"))),
-    ("mystery_trap", |s| assert_eq!(s.events, [Event::TrapSprung(Who::Hero, id("mystery_trap"))])),
+    ("dart_trap", |s| {
+        assert!(s.hp() < 100 && s.view().strength() < 10)
+    }),
+    ("gas_trap", |s| {
+        assert_eq!(s.view().turn(), 1 + turns_of(s, "gas_trap"))
+    }),
+    ("mystery_trap", |s| {
+        assert_eq!(s.events, [Event::TrapSprung(Who::Hero, id("mystery_trap"))])
+    }),
     ("rust_trap", |s| assert_eq!(s.view().armor(), 2)),
     ("teleport_trap", |s| assert_ne!(s.pos(), (2, 1))),
     ("trapdoor", |s| assert_eq!(s.view().depth(), 2)),
@@ -31,7 +39,10 @@ const RULES: &str = "player.kit = ['ring_mail']
     traps.gas_trap.effects = [{ type = 'inflict', condition = 'asleep', turns = 5 }]";
 
 fn turns_of(stage: &Stage, trap: &str) -> u64 {
-    let Effect::Inflict { turns, .. } = stage.view().rules().traps[&id(trap)].effects[0].effect else { panic!() };
+    let Effect::Inflict { turns, .. } = stage.view().rules().traps[&id(trap)].effects[0].effect
+    else {
+        panic!()
+    };
     turns.max() as u64
 }
 
@@ -81,8 +92,14 @@ fn searching_finds_only_what_is_adjacent() {
     stage.trap("gas_trap", 3, 1, false);
     stage.trap("gas_trap", 4, 1, false);
     stage.act(Action::Search);
-    assert_eq!(stage.events, [Event::FoundDoor, Event::FoundTrap(id("gas_trap"))]);
-    assert_eq!(stage.view().chart().tile(Pos::new(1, 1)).role, Role::Doorway);
+    assert_eq!(
+        stage.events,
+        [Event::FoundDoor, Event::FoundTrap(id("gas_trap"))]
+    );
+    assert_eq!(
+        stage.view().chart().tile(Pos::new(1, 1)).role,
+        Role::Doorway
+    );
 }
 
 #[test]

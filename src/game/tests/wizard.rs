@@ -7,7 +7,14 @@ use crate::rules::Condition;
 use crate::rules::Role;
 
 fn wizard(depth: u32) -> Stage {
-    Stage::generated(&rules(""), Setup { wizard: true, depth, ..Setup::new("Ada", 1.into()) })
+    Stage::generated(
+        &rules(""),
+        Setup {
+            wizard: true,
+            depth,
+            ..Setup::new("Ada", 1.into())
+        },
+    )
 }
 
 fn apply(toml: &str) -> Action {
@@ -17,7 +24,10 @@ fn apply(toml: &str) -> Action {
 #[test]
 fn only_a_wizard_cheats_and_a_wizard_is_never_ranked() {
     let mut stage = Stage::new("@", "");
-    assert_eq!(stage.refusal(Action::Cheat(Cheat::Heal)), Refusal::NotWizard);
+    assert_eq!(
+        stage.refusal(Action::Cheat(Cheat::Heal)),
+        Refusal::NotWizard
+    );
     assert!(stage.view().is_ranked() && !wizard(1).view().is_ranked());
 }
 
@@ -25,11 +35,26 @@ fn only_a_wizard_cheats_and_a_wizard_is_never_ranked() {
 fn cheats_work_and_take_no_turn() {
     let mut stage = wizard(5);
     (stage.hero().body.hp, stage.hero().body.conditions) = (1, vec![(Condition::Blind, 9)]);
-    for cheat in [Cheat::Heal, Cheat::LevelUp, Cheat::Create(id("fire")), Cheat::Jump(9), Cheat::Reveal] {
+    for cheat in [
+        Cheat::Heal,
+        Cheat::LevelUp,
+        Cheat::Create(id("fire")),
+        Cheat::Jump(9),
+        Cheat::Reveal,
+    ] {
         stage.act(Action::Cheat(cheat));
     }
     let view = stage.view();
-    assert_eq!((view.hero().hp, view.hero().level, view.pack().count(), view.depth(), view.turn()), (105, 2, 1, 9, 0));
+    assert_eq!(
+        (
+            view.hero().hp,
+            view.hero().level,
+            view.pack().count(),
+            view.depth(),
+            view.turn()
+        ),
+        (105, 2, 1, 9, 0)
+    );
     assert!(!view.is(Condition::Blind) && view.chart().find(Role::StairsDown).is_some());
 }
 
@@ -38,9 +63,15 @@ fn cheats_for_what_does_not_exist_are_refused() {
     let mut stage = wizard(999);
     assert_eq!(stage.view().depth(), 26);
     for depth in [0, 27] {
-        assert_eq!(stage.refusal(Action::Cheat(Cheat::Jump(depth))), Refusal::NoSuchFloor { floors: 26 });
+        assert_eq!(
+            stage.refusal(Action::Cheat(Cheat::Jump(depth))),
+            Refusal::NoSuchFloor { floors: 26 }
+        );
     }
-    assert_eq!(stage.refusal(Action::Cheat(Cheat::Create(id("cake")))), Refusal::NoSuchItem);
+    assert_eq!(
+        stage.refusal(Action::Cheat(Cheat::Create(id("cake")))),
+        Refusal::NoSuchItem
+    );
 }
 
 #[test]
@@ -48,28 +79,49 @@ fn new_rules_govern_new_rolls_and_unrank_the_run() {
     let mut stage = Stage::new("@*", "");
     stage.act(apply("gold = { min = 777, max = 777 } \n player.hp = 5"));
     stage.step(Dir::Right);
-    assert_eq!((stage.hero().gold, stage.hp(), stage.view().is_ranked()), (777, 100, false));
+    assert_eq!(
+        (stage.hero().gold, stage.hp(), stage.view().is_ranked()),
+        (777, 100, false)
+    );
 }
 
 #[test]
 fn kinds_that_new_rules_lack_keep_working_and_new_kinds_get_a_look() {
-    let mut stage =
-        Stage::new("@g", "monsters.gnu = { glyph = 'g', hp = 5, damage = 4 } \n items.old.class = 'potion'");
+    let mut stage = Stage::new(
+        "@g",
+        "monsters.gnu = { glyph = 'g', hp = 5, damage = 4 } \n items.old.class = 'potion'",
+    );
     let old = stage.give("old");
     let look = stage.view().item(old).unwrap().look;
     stage.act(apply("items.new.class = 'potion'"));
     let new = stage.give("new");
     assert_eq!(stage.view().item(old).unwrap().look, look);
-    assert!(stage.view().item(new).unwrap().look.is_some_and(|it| Some(it) != look));
+    assert!(
+        stage
+            .view()
+            .item(new)
+            .unwrap()
+            .look
+            .is_some_and(|it| Some(it) != look)
+    );
     stage.act(Action::Use(old));
-    assert_eq!((stage.hp(), stage.view().rules().monsters[&id("gnu")].weight), (96, 0));
+    assert_eq!(
+        (stage.hp(), stage.view().rules().monsters[&id("gnu")].weight),
+        (96, 0)
+    );
 }
 
 #[test]
 fn rules_that_would_break_the_run_are_refused() {
     let mut stage = wizard(5);
-    assert_eq!(stage.refusal(apply("dungeon.floors = 5")), Refusal::FloorsFixed { floors: 26 });
-    assert_eq!(stage.refusal(apply("items.healing.class = 'scroll'")), Refusal::ClassFixed(id("healing")));
+    assert_eq!(
+        stage.refusal(apply("dungeon.floors = 5")),
+        Refusal::FloorsFixed { floors: 26 }
+    );
+    assert_eq!(
+        stage.refusal(apply("items.healing.class = 'scroll'")),
+        Refusal::ClassFixed(id("healing"))
+    );
     stage.act(apply("dungeon.floors = 6"));
     assert_eq!(stage.view().rules().dungeon.floors, 6);
 }

@@ -7,34 +7,84 @@ use crate::world::{Level, Loot};
 const GENERATORS: [&str; 3] = ["grid", "bsp", "cave"];
 
 fn floors(rules: &Rules, seeds: u64) -> impl Iterator<Item = Level> {
-    (0..seeds).map(|seed| floor(rules, &seed.into(), seed as u32 % rules.dungeon.floors + 1, 0))
+    (0..seeds).map(|seed| {
+        floor(
+            rules,
+            &seed.into(),
+            seed as u32 % rules.dungeon.floors + 1,
+            0,
+        )
+    })
 }
 
 fn check(level: &Level, rules: &Rules) {
     let bounds = level.bounds();
     let open = |pos| level.is_open(pos) || level.secret_doors.contains(&pos);
     let connected = DistanceMap::over(bounds, level.entrance, open);
-    assert_eq!(connected.reached().len(), bounds.cells().filter(|&pos| open(pos)).count(), "all is connected");
-    assert!(connected.reached().iter().all(|&pos| bounds.inner().contains(pos)), "the edge is solid");
+    assert_eq!(
+        connected.reached().len(),
+        bounds.cells().filter(|&pos| open(pos)).count(),
+        "all is connected"
+    );
+    assert!(
+        connected
+            .reached()
+            .iter()
+            .all(|&pos| bounds.inner().contains(pos)),
+        "the edge is solid"
+    );
 
-    let safe = DistanceMap::over(bounds, level.entrance, |pos| level.is_open(pos) && level.trap_at(pos).is_none());
-    assert!(safe.get(level.exit).is_some(), "the exit needs no secret and no trap");
+    let safe = DistanceMap::over(bounds, level.entrance, |pos| {
+        level.is_open(pos) && level.trap_at(pos).is_none()
+    });
+    assert!(
+        safe.get(level.exit).is_some(),
+        "the exit needs no secret and no trap"
+    );
     assert_eq!(level.map.role(level.entrance), Role::StairsUp);
     let is_last = level.depth == rules.dungeon.floors;
-    assert_eq!(bounds.cells().any(|pos| level.map.role(pos) == Role::StairsDown), !is_last);
-    assert_eq!(level.loot_at(level.exit).any(|placed| placed.loot == Loot::Prize), is_last);
-    let falls = |kind| rules.traps[kind].effects.iter().any(|roll| roll.effect == Effect::Fall);
+    assert_eq!(
+        bounds
+            .cells()
+            .any(|pos| level.map.role(pos) == Role::StairsDown),
+        !is_last
+    );
+    assert_eq!(
+        level
+            .loot_at(level.exit)
+            .any(|placed| placed.loot == Loot::Prize),
+        is_last
+    );
+    let falls = |kind| {
+        rules.traps[kind]
+            .effects
+            .iter()
+            .any(|roll| roll.effect == Effect::Fall)
+    };
     assert!(!(is_last && level.traps.iter().any(|trap| falls(&trap.kind))));
 
-    let arrival = level.rooms.iter().find(|room| room.area.contains(level.entrance)).unwrap();
+    let arrival = level
+        .rooms
+        .iter()
+        .find(|room| room.area.contains(level.entrance))
+        .unwrap();
     assert!(level.rooms.len() >= 3);
     for monster in level.monsters.iter() {
         assert!(level.is_open(monster.body.pos) && !arrival.area.contains(monster.body.pos));
         assert_eq!(level.monsters.at(monster.body.pos), Some(monster.id));
     }
     assert!(level.loot.iter().all(|placed| level.is_open(placed.pos)));
-    for room in level.rooms.iter().filter(|room| level.map.role(room.area.center()) == Role::Floor) {
-        assert!(room.area.cells().all(|pos| level.map.role(pos) != Role::Corridor), "no corridor cuts a room");
+    for room in level
+        .rooms
+        .iter()
+        .filter(|room| level.map.role(room.area.center()) == Role::Floor)
+    {
+        assert!(
+            room.area
+                .cells()
+                .all(|pos| level.map.role(pos) != Role::Corridor),
+            "no corridor cuts a room"
+        );
     }
 }
 
@@ -45,10 +95,18 @@ fn a_thousand_floors_of_each_generator_are_sound_and_half_their_rooms_have_gold(
         let (mut rooms, mut with_gold) = (0, 0);
         for level in floors(&rules, 1000) {
             check(&level, &rules);
-            let has_gold =
-                |area: crate::grid::Rect| level.loot.iter().any(|it| it.loot.is_gold() && area.contains(it.pos));
+            let has_gold = |area: crate::grid::Rect| {
+                level
+                    .loot
+                    .iter()
+                    .any(|it| it.loot.is_gold() && area.contains(it.pos))
+            };
             rooms += level.rooms.len();
-            with_gold += level.rooms.iter().filter(|room| has_gold(room.area)).count();
+            with_gold += level
+                .rooms
+                .iter()
+                .filter(|room| has_gold(room.area))
+                .count();
         }
         let percent = 100.0 * with_gold as f64 / rooms as f64;
         assert!((48.0..=52.0).contains(&percent), "{generator}: {percent}");
@@ -74,9 +132,15 @@ fn descent_alternates_generators_and_adds_two_monsters_a_floor() {
     for level in floors(&rules, 100) {
         check(&level, &rules);
         assert_eq!(level.monsters.len() as u32, 8 + 2 * (level.depth - 1));
-        assert_eq!(level.generator, rules.generators.order[(level.depth as usize + 1) % 2]);
+        assert_eq!(
+            level.generator,
+            rules.generators.order[(level.depth as usize + 1) % 2]
+        );
     }
-    assert_eq!((rules.spawn.hp(5, 8), rules.spawn.damage(5, 8)), (5 + 7, 5 + 3));
+    assert_eq!(
+        (rules.spawn.hp(5, 8), rules.spawn.damage(5, 8)),
+        (5 + 7, 5 + 3)
+    );
 }
 
 #[test]
@@ -85,21 +149,36 @@ fn orb_has_a_few_monsters_of_one_kind_and_no_traps() {
     for level in floors(&rules, 200) {
         check(&level, &rules);
         assert_eq!((level.bounds().width, level.bounds().height), (65, 20));
-        assert!(!level.monsters.is_empty() && level.traps.is_empty() && level.secret_doors.is_empty());
-        assert!(level.monsters.iter().all(|monster| rules.monsters[&monster.kind].glyph.char() == 'M'));
+        assert!(
+            !level.monsters.is_empty() && level.traps.is_empty() && level.secret_doors.is_empty()
+        );
+        assert!(
+            level
+                .monsters
+                .iter()
+                .all(|monster| rules.monsters[&monster.kind].glyph.char() == 'M')
+        );
     }
 }
 
 #[test]
 fn every_kind_in_the_config_appears_in_some_ruleset() {
-    let (mut defined, mut seen) = (std::collections::BTreeSet::new(), std::collections::BTreeSet::new());
+    let (mut defined, mut seen) = (
+        std::collections::BTreeSet::new(),
+        std::collections::BTreeSet::new(),
+    );
     for name in ["amulet", "orb", "descent"] {
         let rules = test_rules(&format!("rules = '{name}'"));
         defined.extend(rules.monsters.keys().map(|&id| ("monster", id)));
         defined.extend(rules.items.keys().map(|&id| ("item", id)));
         defined.extend(rules.traps.keys().map(|&id| ("trap", id)));
         for level in floors(&rules, if name == "amulet" { 4000 } else { 50 }) {
-            seen.extend(level.monsters.iter().map(|monster| ("monster", monster.kind)));
+            seen.extend(
+                level
+                    .monsters
+                    .iter()
+                    .map(|monster| ("monster", monster.kind)),
+            );
             seen.extend(level.traps.iter().map(|trap| ("trap", trap.kind)));
             seen.extend(level.loot.iter().filter_map(|placed| match placed.loot {
                 Loot::Item(item) => Some(("item", item.kind)),

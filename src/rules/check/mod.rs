@@ -34,17 +34,29 @@ pub struct Suspect {
 
 impl Fault {
     pub fn error(path: &[&str], message: impl Into<String>) -> Self {
-        Self { is_error: true, suspects: Vec::new(), missing: None }.or(path, message)
+        Self {
+            is_error: true,
+            suspects: Vec::new(),
+            missing: None,
+        }
+        .or(path, message)
     }
 
     pub fn warning(path: &[&str], message: impl Into<String>) -> Self {
-        Self { is_error: false, ..Self::error(path, message) }
+        Self {
+            is_error: false,
+            ..Self::error(path, message)
+        }
     }
 
     /// Another setting that could be to blame, with what to say if it is.
     pub fn or(mut self, path: &[&str], message: impl Into<String>) -> Self {
         let path = path.iter().map(|&name| name.to_owned()).collect();
-        self.suspects.push(Suspect { path, message: message.into(), cell: None });
+        self.suspects.push(Suspect {
+            path,
+            message: message.into(),
+            cell: None,
+        });
         self
     }
 
@@ -59,14 +71,27 @@ impl Fault {
     /// An error with one message, whichever of the dotted `keys` is to blame.
     fn among(keys: &[&str], message: &str) -> Self {
         let add = |fault: Self, key: &&str| fault.or(&key.split('.').collect::<Vec<_>>(), message);
-        keys.iter().fold(Self { is_error: true, suspects: Vec::new(), missing: None }, add)
+        keys.iter().fold(
+            Self {
+                is_error: true,
+                suspects: Vec::new(),
+                missing: None,
+            },
+            add,
+        )
     }
 }
 
 /// What makes the rules unplayable.
 pub fn errors(rules: &Rules) -> Vec<Fault> {
-    [tables::check(rules), kinds::check(rules), terrain::check(rules), vaults::check(rules), heroes::check(rules)]
-        .concat()
+    [
+        tables::check(rules),
+        kinds::check(rules),
+        terrain::check(rules),
+        vaults::check(rules),
+        heroes::check(rules),
+    ]
+    .concat()
 }
 
 /// What is probably not meant, in rules that a user has made from the `built_in` ones.
@@ -81,22 +106,37 @@ fn out_of_order(table: &[&str], low: (&str, i64), high: (&str, i64)) -> Option<F
         let table = table.join(".");
         format!("`{table}.{name}` of {value} is {relation} `{table}.{other}`, which is {limit}")
     };
-    (low.1 > high.1)
-        .then(|| Fault::error(&path(low.0), message(low, "above", high)).or(&path(high.0), message(high, "below", low)))
+    (low.1 > high.1).then(|| {
+        Fault::error(&path(low.0), message(low, "above", high))
+            .or(&path(high.0), message(high, "below", low))
+    })
 }
 
 /// For the setting at `path`, which names a kind, such as an "item".
 fn unknown<Kind>(path: &[&str], id: Id, noun: &str, catalog: &Catalog<Kind>) -> Option<Fault> {
     (!catalog.contains_key(&id)).then(|| {
         let ids: Vec<&str> = catalog.keys().map(Id::as_str).collect();
-        let message = format!("there is no {noun} `{id}`{}", suggest::hint(id.as_str(), &ids, MAX_CHOICES));
-        Fault { missing: Some(id), ..Fault::error(path, message) }
+        let message = format!(
+            "there is no {noun} `{id}`{}",
+            suggest::hint(id.as_str(), &ids, MAX_CHOICES)
+        );
+        Fault {
+            missing: Some(id),
+            ..Fault::error(path, message)
+        }
     })
 }
 
 /// The same for each entry of the list at `path`.
-fn unknown_in<Kind>(path: &[&str], ids: impl Iterator<Item = Id>, noun: &str, catalog: &Catalog<Kind>) -> Vec<Fault> {
+fn unknown_in<Kind>(
+    path: &[&str],
+    ids: impl Iterator<Item = Id>,
+    noun: &str,
+    catalog: &Catalog<Kind>,
+) -> Vec<Fault> {
     ids.enumerate()
-        .filter_map(|(index, id)| unknown(&[path, &[&index.to_string()]].concat(), id, noun, catalog))
+        .filter_map(|(index, id)| {
+            unknown(&[path, &[&index.to_string()]].concat(), id, noun, catalog)
+        })
         .collect()
 }

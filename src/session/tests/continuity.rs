@@ -99,7 +99,14 @@ fn notes_are_saved_like_actions_and_take_no_time() {
     sitting.play(&[Action::Wait]);
     let expected = sitting.run;
     assert_eq!(
-        &*expected.log().entries().iter().find(|it| it.message.step == 1).unwrap().message.text,
+        &*expected
+            .log()
+            .entries()
+            .iter()
+            .find(|it| it.message.step == 1)
+            .unwrap()
+            .message
+            .text,
         "Note: a \"ring\" \\ \\u{1b}[2J\\nhere"
     );
     assert_eq!(expected.view().turn(), 1);
@@ -110,16 +117,28 @@ fn notes_are_saved_like_actions_and_take_no_time() {
 #[cfg(unix)]
 fn a_game_whose_files_are_taken_over_says_so_and_saves_under_another_name() {
     let (expected, actions, _) = played(2, 20);
-    let deletions: [fn(&Home) -> io::Result<()>; 2] =
-        [|home| fs::remove_dir_all(home.data.path().join("saves")), |home| fs::remove_file(&home.files.lock)];
-    for (delete, second_exits) in deletions.into_iter().flat_map(|delete| [(delete, false), (delete, true)]) {
+    let deletions: [fn(&Home) -> io::Result<()>; 2] = [
+        |home| fs::remove_dir_all(home.data.path().join("saves")),
+        |home| fs::remove_file(&home.files.lock),
+    ];
+    for (delete, second_exits) in deletions
+        .into_iter()
+        .flat_map(|delete| [(delete, false), (delete, true)])
+    {
         let (home, disk) = (Home::new(), Disk::default());
         let mut first = home.begin(new_run(2), &disk);
         first.play(&actions[..10]);
         delete(&home).unwrap();
-        let mut second = if home.load().run.is_some() { home.resume(&disk) } else { home.begin(new_run(3), &disk) };
+        let mut second = if home.load().run.is_some() {
+            home.resume(&disk)
+        } else {
+            home.begin(new_run(3), &disk)
+        };
         second.play(&[Action::Search]);
-        let Sitting { run: second_run, save } = second;
+        let Sitting {
+            run: second_run,
+            save,
+        } = second;
         let _still_open = (!second_exits).then_some(save);
         first.play(&actions[10..]).checkpoint().unwrap();
         assert!(first.save.take_news().unwrap().ends_with("saved as Ada-2."));
@@ -133,7 +152,9 @@ fn a_game_whose_files_are_taken_over_says_so_and_saves_under_another_name() {
 fn a_flood_of_messages_and_a_host_of_kinds_can_be_read_back() {
     let mut rules = (*new_run(1).view().rules()).clone();
     let kind = rules.monsters.values().next().unwrap().clone();
-    rules.monsters = (0..28_000).map(|number| (format!("kind{number}").parse().unwrap(), kind.clone())).collect();
+    rules.monsters = (0..28_000)
+        .map(|number| (format!("kind{number}").parse().unwrap(), kind.clone()))
+        .collect();
     let mut run = run_of(Arc::new(rules), Setup::new(HERO, 1.into()));
     (0..1100).for_each(|number| run.note(&format!("{number:9000}")));
     let recording = Recording::decode(&run.recording().encode().unwrap()).unwrap();

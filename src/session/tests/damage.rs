@@ -11,16 +11,24 @@ type Harm = fn(&mut Vec<u8>);
 const HARMS: [(Harm, &str); 5] = [
     (|bytes| bytes.truncate(bytes.len() - 9), "cut off"),
     (|bytes| bytes.clear(), "cut off"),
-    (|bytes| *bytes.iter_mut().nth_back(9).unwrap() ^= 1, "damaged"),
+    (
+        |bytes| *bytes.iter_mut().nth_back(9).unwrap() ^= 1,
+        "damaged",
+    ),
     (|bytes| bytes.fill(0), "damaged"),
-    (|bytes| *bytes.iter_mut().find(|byte| **byte == b'2').unwrap() = b'9', "newer Undercroft"),
+    (
+        |bytes| *bytes.iter_mut().find(|byte| **byte == b'2').unwrap() = b'9',
+        "newer Undercroft",
+    ),
 ];
 
 /// Snapshots at steps 10 and 20, and ten more steps in the journal.
 fn saved() -> (Home, Run) {
     let (home, (expected, actions, _)) = (Home::new(), played(1, 30));
     let mut sitting = home.begin(new_run(1), &Disk::default());
-    actions[..20].chunks(10).for_each(|actions| sitting.play(actions).checkpoint().unwrap());
+    actions[..20]
+        .chunks(10)
+        .for_each(|actions| sitting.play(actions).checkpoint().unwrap());
     sitting.play(&actions[20..]);
     (home, expected)
 }
@@ -35,7 +43,12 @@ fn spoil(path: &Path, harm: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
 #[track_caller]
 fn assert_reported(home: &Home, path: &Path, cause: &str) {
     let faults = home.load().faults;
-    assert!(faults.iter().any(|fault| fault.path == path && fault.cause.contains(cause)), "{cause}: {faults:?}");
+    assert!(
+        faults
+            .iter()
+            .any(|fault| fault.path == path && fault.cause.contains(cause)),
+        "{cause}: {faults:?}"
+    );
 }
 
 #[test]
@@ -68,8 +81,13 @@ fn with_both_snapshots_bad_a_new_run_keeps_every_old_file() {
 #[test]
 fn a_journal_and_recording_without_a_snapshot_are_kept_too() {
     let (home, _) = saved();
-    [&home.files.snapshot, &home.files.previous].into_iter().try_for_each(fs::remove_file).unwrap();
-    home.begin(new_run(2), &Disk::default()).checkpoint().unwrap();
+    [&home.files.snapshot, &home.files.previous]
+        .into_iter()
+        .try_for_each(fs::remove_file)
+        .unwrap();
+    home.begin(new_run(2), &Disk::default())
+        .checkpoint()
+        .unwrap();
     assert_eq!(home.kept().len(), 2);
 }
 
@@ -85,7 +103,12 @@ fn a_bad_recording_costs_no_turn_and_is_reported_once() {
         assert_eq!(home.kept(), [bad]);
         let mut sitting = home.resume(&Disk::default());
         sitting.play(&[Action::Wait]).checkpoint().unwrap();
-        assert_eq!(Recording::decode(&home.sound_run().recording().encode().unwrap()).unwrap().last_step(), 31);
+        assert_eq!(
+            Recording::decode(&home.sound_run().recording().encode().unwrap())
+                .unwrap()
+                .last_step(),
+            31
+        );
     }
 }
 
@@ -103,9 +126,12 @@ fn playback_crosses_a_gap_both_ways() {
 fn a_torn_last_journal_line_is_dropped_without_a_word() {
     for missing in [1, 2, 12] {
         let (home, _) = saved();
-        spoil(&home.files.journal, |bytes| bytes.truncate(bytes.len() - missing));
+        spoil(&home.files.journal, |bytes| {
+            bytes.truncate(bytes.len() - missing)
+        });
         assert_eq!(home.sound_run().step(), 29);
-        home.resume(&Disk::default()).play(&[Action::Wait, Action::Wait]);
+        home.resume(&Disk::default())
+            .play(&[Action::Wait, Action::Wait]);
         assert_eq!(home.sound_run().step(), 31);
     }
 }
@@ -136,7 +162,9 @@ fn another_runs_journal_is_never_played() {
 #[test]
 fn a_journal_that_cannot_be_read_does_not_stop_saving() {
     let (home, _) = saved();
-    fs::remove_file(&home.files.journal).and_then(|()| fs::create_dir(&home.files.journal)).unwrap();
+    fs::remove_file(&home.files.journal)
+        .and_then(|()| fs::create_dir(&home.files.journal))
+        .unwrap();
     assert_reported(&home, &home.files.journal, "cannot be read");
     home.resume(&Disk::default()).play(&[Action::Wait]);
     assert_eq!(home.sound_run().step(), 21);
@@ -147,7 +175,12 @@ fn a_full_disk_leaves_no_pile_of_half_copies_of_a_damaged_file() {
     let ((home, _), disk) = (saved(), Disk::default());
     let bad = spoil(&home.files.journal, HARMS[2].0);
     disk.fault.arm(4..usize::MAX);
-    assert!(home.resume(&disk).play(&[Action::Wait, Action::Wait]).checkpoint().is_err());
+    assert!(
+        home.resume(&disk)
+            .play(&[Action::Wait, Action::Wait])
+            .checkpoint()
+            .is_err()
+    );
     assert!(home.kept().is_empty());
     assert_eq!(fs::read(&home.files.journal).unwrap(), bad);
 }
@@ -162,12 +195,23 @@ fn a_replay_that_departs_stops_at_the_last_good_turn_and_keeps_the_files() {
     let mut journal = Journal::new(home.files.journal.clone(), id, tail.start);
     for (number, (step, _)) in (21..).zip(tail.steps) {
         let digest = step.digest.map(|digest| digest ^ u32::from(number >= 25));
-        journal.push(number, &Step::line(&serde_json::to_string(&step.deed).unwrap(), digest));
+        journal.push(
+            number,
+            &Step::line(&serde_json::to_string(&step.deed).unwrap(), digest),
+        );
     }
     journal.flush(&Disk::default()).unwrap();
-    let files = [&home.files.journal, &home.files.snapshot, &home.files.recording].map(|it| fs::read(it).unwrap());
+    let files = [
+        &home.files.journal,
+        &home.files.snapshot,
+        &home.files.recording,
+    ]
+    .map(|it| fs::read(it).unwrap());
 
-    let cause = format!("no longer gives the same game, so the run goes on from turn {}", last_good.view().turn());
+    let cause = format!(
+        "no longer gives the same game, so the run goes on from turn {}",
+        last_good.view().turn()
+    );
     assert_reported(&home, &home.files.journal, &cause);
     drop(home.resume(&Disk::default()));
     assert_same(&home.sound_run(), &last_good);
@@ -180,6 +224,15 @@ fn a_journal_or_an_engine_from_a_newer_version_is_not_guessed_at() {
     spoil(&home.files.journal, HARMS[4].0);
     assert_reported(&home, &home.files.journal, "newer Undercroft");
     let (snapshot, _) = new_run(1).snapshot(HERO);
-    fs::write(&home.files.snapshot, Snapshot { engine_revision: u32::MAX, ..snapshot }.encode().unwrap()).unwrap();
+    fs::write(
+        &home.files.snapshot,
+        Snapshot {
+            engine_revision: u32::MAX,
+            ..snapshot
+        }
+        .encode()
+        .unwrap(),
+    )
+    .unwrap();
     assert_reported(&home, &home.files.snapshot, "newer Undercroft: its engine");
 }

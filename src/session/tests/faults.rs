@@ -23,7 +23,10 @@ fn a_save_that_fails_anywhere_loses_no_turn_that_was_called_saved() {
         let (expected, actions, _) = played(seed, 16);
         at_each_write(|disk, failing| {
             let (home, passes) = (Home::new(), failing.len() == 1);
-            home.begin(new_run(seed), &Disk::default()).play(&actions[..8]).checkpoint().unwrap();
+            home.begin(new_run(seed), &Disk::default())
+                .play(&actions[..8])
+                .checkpoint()
+                .unwrap();
             disk.fault.arm(failing);
             let (mut sitting, mut safe) = (home.resume(disk), 8);
             for step in 8..12 {
@@ -35,8 +38,14 @@ fn a_save_that_fails_anywhere_loses_no_turn_that_was_called_saved() {
             assert!(!passes || sitting.checkpoint().is_ok());
             drop(sitting);
             let step = home.sound_run().step() as usize;
-            assert!(step >= safe && (!passes || step == 12), "at step {step}, with {safe} called saved");
-            home.resume(&Disk::default()).play(&actions[step..]).checkpoint().unwrap();
+            assert!(
+                step >= safe && (!passes || step == 12),
+                "at step {step}, with {safe} called saved"
+            );
+            home.resume(&Disk::default())
+                .play(&actions[step..])
+                .checkpoint()
+                .unwrap();
             assert_same(&home.sound_run(), &expected);
         });
     }
@@ -47,8 +56,14 @@ fn a_first_save_that_fails_anywhere_keeps_the_old_files_and_catches_up() {
     let (expected, actions, _) = played(3, 4);
     at_each_write(|disk, failing| {
         let (home, passes) = (Home::new(), failing.len() == 1);
-        home.begin(new_run(9), &Disk::default()).play(&[Action::Wait]).checkpoint().unwrap();
-        let old = home.files.of_run().map(|path| (path, fs::read(path).unwrap()));
+        home.begin(new_run(9), &Disk::default())
+            .play(&[Action::Wait])
+            .checkpoint()
+            .unwrap();
+        let old = home
+            .files
+            .of_run()
+            .map(|path| (path, fs::read(path).unwrap()));
         disk.fault.arm(failing);
         let mut sitting = home.begin(new_run(3), disk);
         let called_saved = sitting.play(&actions).save.trouble().is_none();
@@ -59,7 +74,10 @@ fn a_first_save_that_fails_anywhere_keeps_the_old_files_and_catches_up() {
             assert!(!passes);
         }
         for (path, bytes) in old {
-            assert!(home.kept().contains(&bytes) || fs::read(path).is_ok_and(|now| now == bytes), "{path:?}");
+            assert!(
+                home.kept().contains(&bytes) || fs::read(path).is_ok_and(|now| now == bytes),
+                "{path:?}"
+            );
         }
     });
 }
@@ -81,7 +99,12 @@ fn an_archive_that_fails_anywhere_ends_with_one_score_and_a_whole_recording() {
         }
         let scores = Scores::read(&home.data);
         assert_eq!((scores.runs.len(), scores.faults), (1, vec![]));
-        assert_eq!(Recording::open(&home.data.recording(&scores.runs[0].stem)).unwrap().last_step(), 7);
+        assert_eq!(
+            Recording::open(&home.data.recording(&scores.runs[0].stem))
+                .unwrap()
+                .last_step(),
+            7
+        );
         assert!(home.data.summary(&scores.runs[0].stem).is_file());
         home.begin(new_run(5), &Disk::default());
         assert_eq!(home.sound_run().step(), 0);
@@ -106,7 +129,11 @@ fn a_long_time_without_a_disk_loses_nothing_once_it_is_back() {
     disk.fault.arm(3..usize::MAX);
     let mut sitting = home.begin(new_run(6), &disk);
     assert!(sitting.play(&actions).checkpoint().is_err());
-    assert_eq!(sitting.run.recording().chunk_count(), 2, "a chunk is closed for its size, and not at each try");
+    assert_eq!(
+        sitting.run.recording().chunk_count(),
+        2,
+        "a chunk is closed for its size, and not at each try"
+    );
     disk.fault.arm(0..0);
     sitting.checkpoint().unwrap();
     assert_same(&home.sound_run(), &expected);
@@ -130,14 +157,26 @@ fn a_run_that_ends_on_a_full_disk_is_archived_once_there_is_room_even_after_the_
     let (home, disk) = (Home::new(), Disk::default());
     let mut sitting = home.begin(new_run(1), &disk);
     disk.fault.arm(1..usize::MAX);
-    assert!(sitting.play(&[Action::Wait, Action::Abandon]).archive().is_err());
+    assert!(
+        sitting
+            .play(&[Action::Wait, Action::Abandon])
+            .archive()
+            .is_err()
+    );
     sitting.run = new_run(2);
     sitting.save.begin(&mut sitting.run);
     assert!(sitting.checkpoint().is_err());
     disk.fault.arm(0..0);
     sitting.play(&[Action::Wait]);
-    let [score] = &Scores::read(&home.data).runs[..] else { panic!("there must be one score") };
-    assert_eq!(Recording::open(&home.data.recording(&score.stem)).unwrap().last_step(), 2);
+    let [score] = &Scores::read(&home.data).runs[..] else {
+        panic!("there must be one score")
+    };
+    assert_eq!(
+        Recording::open(&home.data.recording(&score.stem))
+            .unwrap()
+            .last_step(),
+        2
+    );
     assert!(sitting.save.take_news().is_some());
     assert_same(&home.sound_run(), &sitting.run);
 }
@@ -151,5 +190,11 @@ fn exiting_is_not_called_safe_while_an_earlier_run_has_no_score() {
     sitting.checkpoint().unwrap();
     sitting.run = new_run(2);
     sitting.save.begin(&mut sitting.run);
-    assert!(sitting.checkpoint().unwrap_err().to_string().contains("no score"));
+    assert!(
+        sitting
+            .checkpoint()
+            .unwrap_err()
+            .to_string()
+            .contains("no score")
+    );
 }

@@ -20,7 +20,9 @@ fn script(first: serde_json::Value, mut game: Game, mut player: Meddler, actions
         let (json, result) = (json!(action), game.act(action));
         let answer = match result {
             Err(_) => "refused".to_owned(),
-            Ok(_) if lines.len() % 5 == 0 || game.view().outcome().is_some() => format!("{:08x}", game.digest()),
+            Ok(_) if lines.len() % 5 == 0 || game.view().outcome().is_some() => {
+                format!("{:08x}", game.digest())
+            }
             Ok(_) => String::new(),
         };
         lines.push(format!("{json}\t{answer}"));
@@ -35,23 +37,41 @@ fn write(path: &Path, bytes: &[u8]) {
 }
 
 fn write_zipped(path: &Path, text: &str) {
-    write(path, &miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 10));
+    write(
+        path,
+        &miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 10),
+    );
 }
 
 fn setup(hero: &str, seed: u64, class: Id, wizard: bool) -> Setup {
-    Setup { wizard, class: Some(class), ..Setup::new(hero, seed.into()) }
+    Setup {
+        wizard,
+        class: Some(class),
+        ..Setup::new(hero, seed.into())
+    }
 }
 
 fn write_games(out: &Path, class: Id) {
-    for (name, config, wizard, actions) in [("skilled", PLAIN, false, 6000), ("meddled", STURDY, true, 1000)] {
+    for (name, config, wizard, actions) in [
+        ("skilled", PLAIN, false, 6000),
+        ("meddled", STURDY, true, 1000),
+    ] {
         let rules = test_rules(config);
         let id = RulesId::of(&rules);
         let header = json!({ "config": config, "rules_id": id.table(), "exact": format!("{:016x}", id.exact) });
         let game = |seed| {
             let setup = setup(HERO, seed, class, wizard);
-            script(json!(setup), Game::start(Arc::clone(&rules), setup).0, Meddler::new(seed), actions)
+            script(
+                json!(setup),
+                Game::start(Arc::clone(&rules), setup).0,
+                Meddler::new(seed),
+                actions,
+            )
         };
-        write_zipped(&out.join(format!("games/{class}-{name}.zz")), &format!("{header}\n\n{}\n{}", game(1), game(2)));
+        write_zipped(
+            &out.join(format!("games/{class}-{name}.zz")),
+            &format!("{header}\n\n{}\n{}", game(1), game(2)),
+        );
     }
 }
 
@@ -59,7 +79,11 @@ fn write_games(out: &Path, class: Id) {
 fn write_runs(out: &Path, class: Id) {
     let (data, hero) = (DataDir::new(&out.join("data")), class.as_str());
     let play = |config: &str, wizard: bool, steps: u64| {
-        let mut run = Run::start(test_rules(config), setup(hero, 3, class, wizard), Identity::fresh("undercroft"));
+        let mut run = Run::start(
+            test_rules(config),
+            setup(hero, 3, class, wizard),
+            Identity::fresh("undercroft"),
+        );
         let mut save = Autosave::open(&data, hero, Disk::default()).unwrap();
         save.begin(&mut run);
         let (mut sitting, mut player) = (Sitting { save, run }, Meddler::new(3));
@@ -81,7 +105,10 @@ fn write_runs(out: &Path, class: Id) {
         killed.save.record(&mut killed.run);
     }
     let first = json!({ "step": killed.run.step(), "turn": killed.run.view().turn() });
-    write_zipped(&out.join(format!("sequels/{hero}.zz")), &script(first, killed.run.game().clone(), player, 300));
+    write_zipped(
+        &out.join(format!("sequels/{hero}.zz")),
+        &script(first, killed.run.game().clone(), player, 300),
+    );
     drop(killed);
     fs::remove_file(data.hero(hero).lock).unwrap();
 }
@@ -91,7 +118,10 @@ fn write_runs(out: &Path, class: Id) {
 #[ignore = "writes tests/fixtures/v2"]
 fn freeze_this_version() {
     let out = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v2");
-    assert!(!out.exists(), "the fixtures of a release are never written again; give the next ones a new folder");
+    assert!(
+        !out.exists(),
+        "the fixtures of a release are never written again; give the next ones a new folder"
+    );
     for &class in test_rules(PLAIN).classes.keys() {
         write_games(&out, class);
         write_runs(&out, class);

@@ -46,8 +46,10 @@ pub fn played(seed: u64, steps: usize) -> (Run, Vec<Action>, Vec<Scene>) {
     let (mut actions, mut scenes) = (Vec::new(), vec![Scene::of(run.view())]);
     while actions.len() < steps {
         let wish = bot.next(run.view(), &events);
-        let (action, result) =
-            run.act(wish.clone()).map_or_else(|_| (Action::Wait, run.act(Action::Wait).unwrap()), |it| (wish, it));
+        let (action, result) = run.act(wish.clone()).map_or_else(
+            |_| (Action::Wait, run.act(Action::Wait).unwrap()),
+            |it| (wish, it),
+        );
         events = result;
         actions.push(action);
         scenes.push(Scene::of(run.view()));
@@ -84,7 +86,10 @@ fn assert_same(run: &Run, expected: &Run) {
     assert!(state(run) == state(expected), "the games differ");
     assert_eq!(run.log(), expected.log());
     assert_eq!(run.recording().log().as_ref(), Ok(expected.log()));
-    assert!(scenes(run.recording()) == scenes(expected.recording()), "the recordings differ");
+    assert!(
+        scenes(run.recording()) == scenes(expected.recording()),
+        "the recordings differ"
+    );
 }
 
 struct Home {
@@ -107,9 +112,16 @@ impl Home {
 
     fn of(hero: &'static str) -> Self {
         // These tests sync thousands of times, which costs nothing in memory.
-        let folder = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap();
+        let folder = tempfile::tempdir_in("/dev/shm")
+            .or_else(|_| tempfile::tempdir())
+            .unwrap();
         let data = DataDir::new(&folder.path().join("data"));
-        Self { files: data.hero(hero), data, hero, _folder: folder }
+        Self {
+            files: data.hero(hero),
+            data,
+            hero,
+            _folder: folder,
+        }
     }
 
     fn begin(&self, mut run: Run, disk: &Disk) -> Sitting {
@@ -139,8 +151,13 @@ impl Home {
 
     /// The contents of the files that have been put aside.
     fn kept(&self) -> Vec<Vec<u8>> {
-        let paths = fs::read_dir(&self.files.folder).unwrap().map(|entry| entry.unwrap().path());
-        paths.filter(|path| path.to_string_lossy().contains(".kept-")).map(|path| fs::read(path).unwrap()).collect()
+        let paths = fs::read_dir(&self.files.folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
+        paths
+            .filter(|path| path.to_string_lossy().contains(".kept-"))
+            .map(|path| fs::read(path).unwrap())
+            .collect()
     }
 }
 
@@ -159,6 +176,7 @@ impl Sitting {
     }
 
     fn archive(&mut self) -> io::Result<super::Archived> {
-        self.save.archive(&self.run, &Summary::of(self.run.view()).unwrap())
+        self.save
+            .archive(&self.run, &Summary::of(self.run.view()).unwrap())
     }
 }

@@ -28,15 +28,43 @@ pub struct Packed([u8; 8]);
 
 const ROLES: [Role; 10] = {
     use Role::*;
-    [Rock, CaveWall, Wall, Floor, Corridor, Doorway, StairsUp, StairsDown, Stall, Landmark]
+    [
+        Rock, CaveWall, Wall, Floor, Corridor, Doorway, StairsUp, StairsDown, Stall, Landmark,
+    ]
 };
-const FOOTINGS: [Footing; 5] = [Footing::Unknown, Footing::Blocked, Footing::Safe, Footing::Slow, Footing::Harm];
+const FOOTINGS: [Footing; 5] = [
+    Footing::Unknown,
+    Footing::Blocked,
+    Footing::Safe,
+    Footing::Slow,
+    Footing::Harm,
+];
 
 impl From<Tile> for Packed {
-    fn from(Tile { cell, role, footing, glow, lit }: Tile) -> Self {
+    fn from(
+        Tile {
+            cell,
+            role,
+            footing,
+            glow,
+            lit,
+        }: Tile,
+    ) -> Self {
         let role = ROLES.iter().position(|&it| it == role).unwrap_or_default() as u8;
-        let footing = FOOTINGS.iter().position(|&it| it == footing).unwrap_or_default() as u8;
-        Self([cell.ground.0, cell.surface.0, cell.gas.0, glow.source.0, glow.level, lit.into(), role, footing])
+        let footing = FOOTINGS
+            .iter()
+            .position(|&it| it == footing)
+            .unwrap_or_default() as u8;
+        Self([
+            cell.ground.0,
+            cell.surface.0,
+            cell.gas.0,
+            glow.source.0,
+            glow.level,
+            lit.into(),
+            role,
+            footing,
+        ])
     }
 }
 
@@ -44,18 +72,34 @@ impl Packed {
     fn tile(self) -> Option<Tile> {
         let [ground, surface, gas, source, level, lit, role, footing] = self.0;
         Some(Tile {
-            cell: Cell { ground: TerrainId(ground), surface: TerrainId(surface), gas: TerrainId(gas) },
+            cell: Cell {
+                ground: TerrainId(ground),
+                surface: TerrainId(surface),
+                gas: TerrainId(gas),
+            },
             role: *ROLES.get(usize::from(role))?,
             footing: *FOOTINGS.get(usize::from(footing))?,
-            glow: Glow { source: TerrainId(source), level: level.min(Glow::BRIGHTEST) },
+            glow: Glow {
+                source: TerrainId(source),
+                level: level.min(Glow::BRIGHTEST),
+            },
             lit: lit != 0,
         })
     }
 }
 
 pub fn whole(chart: &Chart) -> Vec<ChartChange> {
-    let runs = chart.tiles().cells().chunk_by(Tile::eq).map(|run| (run[0].into(), run.len() as u32)).collect();
-    vec![ChartChange::Whole { width: chart.bounds().width, height: chart.bounds().height, runs }]
+    let runs = chart
+        .tiles()
+        .cells()
+        .chunk_by(Tile::eq)
+        .map(|run| (run[0].into(), run.len() as u32))
+        .collect();
+    vec![ChartChange::Whole {
+        width: chart.bounds().width,
+        height: chart.bounds().height,
+        runs,
+    }]
 }
 
 /// Of two charts of one size.
@@ -65,7 +109,11 @@ pub fn between(old: &Chart, new: &Chart) -> Vec<ChartChange> {
     for (index, (old, &new)) in (0..).zip(old.tiles().cells().iter().zip(new.tiles().cells())) {
         if *old == new {
             continue;
-        } else if (Tile { lit: new.lit, ..*old }) == new {
+        } else if (Tile {
+            lit: new.lit,
+            ..*old
+        }) == new
+        {
             lit.push(index - last_lit);
             last_lit = index;
         } else {
@@ -73,27 +121,44 @@ pub fn between(old: &Chart, new: &Chart) -> Vec<ChartChange> {
             last_tile = index;
         }
     }
-    let changes =
-        [(!lit.is_empty()).then_some(ChartChange::Lit(lit)), (!tiles.is_empty()).then_some(ChartChange::Tiles(tiles))];
+    let changes = [
+        (!lit.is_empty()).then_some(ChartChange::Lit(lit)),
+        (!tiles.is_empty()).then_some(ChartChange::Tiles(tiles)),
+    ];
     changes.into_iter().flatten().collect()
 }
 
 /// `None` if the change makes no sense.
 pub fn apply(change: ChartChange, chart: &mut Chart) -> Option<()> {
     match change {
-        ChartChange::Whole { width, height, runs } => {
-            let fits = [width, height].iter().all(|side| (1..=MAX_MAP_SIDE).contains(side));
-            (fits && runs.iter().map(|&(_, count)| u64::from(count)).sum::<u64>() == (width * height) as u64)
+        ChartChange::Whole {
+            width,
+            height,
+            runs,
+        } => {
+            let fits = [width, height]
+                .iter()
+                .all(|side| (1..=MAX_MAP_SIDE).contains(side));
+            (fits
+                && runs.iter().map(|&(_, count)| u64::from(count)).sum::<u64>()
+                    == (width * height) as u64)
                 .then_some(())?;
             *chart = Chart::blank(width, height);
-            let tiles = runs.into_iter().flat_map(|(packed, count)| std::iter::repeat_n(packed.tile(), count as usize));
+            let tiles = runs
+                .into_iter()
+                .flat_map(|(packed, count)| std::iter::repeat_n(packed.tile(), count as usize));
             for (pos, tile) in chart.bounds().cells().zip(tiles) {
                 chart.set(pos, tile?);
             }
             Some(())
         }
         ChartChange::Lit(gaps) => {
-            alter(chart, gaps.into_iter().map(|gap| (gap, ())), |tile, ()| Some(Tile { lit: !tile.lit, ..tile }))
+            alter(chart, gaps.into_iter().map(|gap| (gap, ())), |tile, ()| {
+                Some(Tile {
+                    lit: !tile.lit,
+                    ..tile
+                })
+            })
         }
         ChartChange::Tiles(tiles) => alter(chart, tiles.into_iter(), |_, packed| packed.tile()),
     }

@@ -49,7 +49,10 @@ impl Chunk {
 
     pub fn messages(&self) -> Result<Vec<Message>, String> {
         let mut messages: Vec<Message> = json_lines(&self.messages)?;
-        for Message { text, .. } in messages.iter_mut().filter(|message| message.text.len() > MAX_TEXT_BYTES) {
+        for Message { text, .. } in messages
+            .iter_mut()
+            .filter(|message| message.text.len() > MAX_TEXT_BYTES)
+        {
             *text = text[..text.floor_char_boundary(MAX_TEXT_BYTES)].into();
         }
         Ok(messages)
@@ -59,25 +62,42 @@ impl Chunk {
     pub fn frames(&self) -> Result<Vec<Frame>, String> {
         let charts = unpack(&self.charts)?;
         let (mut frames, mut rest) = (Vec::new(), charts.as_slice());
-        for line in unpack_text(&self.frames)?.lines().take(self.step_count as usize + 1) {
+        for line in unpack_text(&self.frames)?
+            .lines()
+            .take(self.step_count as usize + 1)
+        {
             let (scene, details) = serde_json::from_str(&disarmed(line)).map_err(|_| DAMAGED)?;
             let (chart, after) = postcard::take_from_bytes(rest).map_err(|_| DAMAGED)?;
-            frames.push(Frame { scene, details, chart });
+            frames.push(Frame {
+                scene,
+                details,
+                chart,
+            });
             rest = after;
         }
-        if frames.len() > self.step_count as usize { Ok(frames) } else { Err(DAMAGED.to_owned()) }
+        if frames.len() > self.step_count as usize {
+            Ok(frames)
+        } else {
+            Err(DAMAGED.to_owned())
+        }
     }
 
     pub fn steps(&self) -> Result<Vec<Step>, String> {
         let steps: Option<Vec<Step>> = unpack_text(&self.steps)?.lines().map(Step::parse).collect();
-        Ok(steps.filter(|steps| steps.len() == self.step_count as usize).ok_or(DAMAGED)?)
+        Ok(steps
+            .filter(|steps| steps.len() == self.step_count as usize)
+            .ok_or(DAMAGED)?)
     }
 
     /// Whether every message and every scene can be built.
     pub fn check(&self) -> Result<(), String> {
         self.messages()?;
         let mut moment = Moment::default();
-        Ok(self.frames()?.into_iter().try_for_each(|frame| frame.apply(&mut moment)).ok_or(DAMAGED)?)
+        Ok(self
+            .frames()?
+            .into_iter()
+            .try_for_each(|frame| frame.apply(&mut moment))
+            .ok_or(DAMAGED)?)
     }
 }
 
@@ -111,7 +131,11 @@ pub struct Draft {
 impl Draft {
     /// `first_frame` leads from an empty moment.
     pub fn new(first_step: u64, first_turn: u64, first_frame: &Frame) -> Self {
-        let mut draft = Self { first_step, first_turn, ..Self::default() };
+        let mut draft = Self {
+            first_step,
+            first_turn,
+            ..Self::default()
+        };
         draft.add_frame(first_frame);
         draft
     }
@@ -155,7 +179,9 @@ impl Draft {
 
     pub fn pack(&self) -> Chunk {
         let mut messages = Vec::new();
-        self.messages.iter().for_each(|message| push_json_line(&mut messages, message));
+        self.messages
+            .iter()
+            .for_each(|message| push_json_line(&mut messages, message));
         Chunk {
             first_step: self.first_step,
             first_turn: self.first_turn,

@@ -5,7 +5,9 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::chart::{self, ChartChange};
 use crate::grid::Pos;
 use crate::rules::Paint;
-use crate::text::{Badge, Carried, Details, Figure, Ground, Look, Lore, Meter, Scene, Stats, Thing};
+use crate::text::{
+    Badge, Carried, Details, Figure, Ground, Look, Lore, Meter, Scene, Stats, Thing,
+};
 use crate::world::Chart;
 
 /// Declares a struct that holds those fields of `$whole` that have changed. JSON stores them by
@@ -30,7 +32,9 @@ macro_rules! changes {
 }
 
 /// Tells a field that has become `null` from one that has not changed.
-fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(field: D) -> Result<Option<T>, D::Error> {
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    field: D,
+) -> Result<Option<T>, D::Error> {
     T::deserialize(field).map(Some)
 }
 
@@ -74,25 +78,38 @@ pub struct Frame {
 impl Frame {
     /// The chart is given apart so that it need not be copied. No `details` means the same ones.
     pub fn between(old: &Moment, scene: Scene, chart: &Chart, details: Option<Details>) -> Self {
-        let is_same_floor = old.scene.depth == scene.depth && old.scene.chart.bounds() == chart.bounds();
+        let is_same_floor =
+            old.scene.depth == scene.depth && old.scene.chart.bounds() == chart.bounds();
         Self {
-            chart: if is_same_floor { chart::between(&old.scene.chart, chart) } else { chart::whole(chart) },
+            chart: if is_same_floor {
+                chart::between(&old.scene.chart, chart)
+            } else {
+                chart::whole(chart)
+            },
             scene: SceneChanges::between(&old.scene, scene),
-            details: details.map(|details| DetailChanges::between(&old.details, details)).unwrap_or_default(),
+            details: details
+                .map(|details| DetailChanges::between(&old.details, details))
+                .unwrap_or_default(),
         }
     }
 
     /// `None` if the result makes no sense, which happens only in a damaged file.
     pub fn apply(self, Moment { scene, details }: &mut Moment) -> Option<()> {
         let old_bounds = scene.chart.bounds();
-        let lists_change =
-            self.scene.monsters.is_some() || self.scene.things.is_some() || self.scene.warnings.is_some();
+        let lists_change = self.scene.monsters.is_some()
+            || self.scene.things.is_some()
+            || self.scene.warnings.is_some();
         self.scene.apply(scene);
         self.details.apply(details);
-        self.chart.into_iter().try_for_each(|change| chart::apply(change, &mut scene.chart))?;
+        self.chart
+            .into_iter()
+            .try_for_each(|change| chart::apply(change, &mut scene.chart))?;
         let bounds = scene.chart.bounds();
         let lists_are_sound = || {
-            scene.monsters.iter().all(|monster| bounds.contains(monster.pos) && monster.health_percent <= 100)
+            scene
+                .monsters
+                .iter()
+                .all(|monster| bounds.contains(monster.pos) && monster.health_percent <= 100)
                 && scene.things.iter().all(|thing| bounds.contains(thing.pos))
                 && scene.warnings.iter().all(|&pos| bounds.contains(pos))
         };

@@ -30,7 +30,10 @@ use super::{FileError, Identity, Recorded, v1};
 use crate::game::{ENGINE_REVISION, Setup, View};
 use crate::text::{Log, clean};
 
-const FORMAT: Format = Format { name: "recording", version: 2 };
+const FORMAT: Format = Format {
+    name: "recording",
+    version: 2,
+};
 /// A longer log loses its start when it is read, so that no file can fill the memory.
 const MAX_MESSAGES: usize = 5_000_000;
 const MAX_LOG_BYTES: usize = 256 * 1024 * 1024;
@@ -47,7 +50,12 @@ pub struct Header {
 impl Header {
     pub fn of(identity: &Identity, view: View) -> Self {
         let rules = serde_json::to_string(view.rules()).expect("rules have only plain data");
-        Self { identity: identity.clone(), setup: view.setup().clone(), engine_revision: ENGINE_REVISION, rules }
+        Self {
+            identity: identity.clone(),
+            setup: view.setup().clone(),
+            engine_revision: ENGINE_REVISION,
+            rules,
+        }
     }
 }
 
@@ -68,7 +76,10 @@ pub struct Stored {
 
 impl Recording {
     pub fn new(header: Header) -> Self {
-        Self { header: Arc::new(header), chunks: Vec::new() }
+        Self {
+            header: Arc::new(header),
+            chunks: Vec::new(),
+        }
     }
 
     /// Reads a file that may come from anyone, and checks all of it.
@@ -78,11 +89,16 @@ impl Recording {
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let Stored { recording, extent, .. } = Self::decode_up_to(bytes, u64::MAX)?;
+        let Stored {
+            recording, extent, ..
+        } = Self::decode_up_to(bytes, u64::MAX)?;
         if extent.bytes != bytes.len() as u64 || recording.chunks.is_empty() {
             return Err(format!("is damaged or cut off after byte {}", extent.bytes));
         }
-        recording.chunks.par_iter().try_for_each(|chunk| chunk.check())?;
+        recording
+            .chunks
+            .par_iter()
+            .try_for_each(|chunk| chunk.check())?;
         Ok(recording)
     }
 
@@ -91,15 +107,32 @@ impl Recording {
         let (version, _, body) = FORMAT.split(bytes)?;
         let (header, mut rest) = split_block(body).ok_or("is damaged or cut off in its header")?;
         let header = unpack(header)?;
-        let mut header =
-            if version == 1 { v1::header(&header)? } else { serde_json::from_slice(&header).map_err(damaged)? };
-        let Header { identity: Identity { ruleset, title, date, .. }, setup, .. } = &mut header;
+        let mut header = if version == 1 {
+            v1::header(&header)?
+        } else {
+            serde_json::from_slice(&header).map_err(damaged)?
+        };
+        let Header {
+            identity:
+                Identity {
+                    ruleset,
+                    title,
+                    date,
+                    ..
+                },
+            setup,
+            ..
+        } = &mut header;
         for text in [&mut setup.name, ruleset, title, date] {
             *text = clean(text);
         }
         let mut recording = Self::new(header);
         while let Some((block, after)) = split_block(rest)
-            && let Some(chunk) = if version == 1 { v1::chunk(block).ok() } else { Chunk::decode(block) }
+            && let Some(chunk) = if version == 1 {
+                v1::chunk(block).ok()
+            } else {
+                Chunk::decode(block)
+            }
             && chunk.is_within_limits()
             && (recording.last_step()..=step).contains(&chunk.first_step)
             && chunk.last_step() <= step
@@ -107,8 +140,15 @@ impl Recording {
             recording.chunks.push(Arc::new(chunk));
             rest = after;
         }
-        let extent = Recorded { chunks: recording.chunks.len(), bytes: (bytes.len() - rest.len()) as u64 };
-        Ok(Stored { recording, extent, is_outdated: version < FORMAT.version })
+        let extent = Recorded {
+            chunks: recording.chunks.len(),
+            bytes: (bytes.len() - rest.len()) as u64,
+        };
+        Ok(Stored {
+            recording,
+            extent,
+            is_outdated: version < FORMAT.version,
+        })
     }
 
     /// All of the file.
@@ -123,16 +163,26 @@ impl Recording {
         let mut bytes = Vec::new();
         if chunks == 0 {
             bytes.extend(FORMAT.first_line("").bytes());
-            push_block(&mut bytes, &deflate(&serde_json::to_vec(&*self.header).expect("a header has only plain data")));
+            push_block(
+                &mut bytes,
+                &deflate(&serde_json::to_vec(&*self.header).expect("a header has only plain data")),
+            );
         }
-        self.chunks[chunks..].iter().for_each(|chunk| push_block(&mut bytes, &chunk.encode()));
+        self.chunks[chunks..]
+            .iter()
+            .for_each(|chunk| push_block(&mut bytes, &chunk.encode()));
         bytes
     }
 
     /// Without the chunk that holds `step`, and those after it.
     pub fn before(&self, step: u64) -> Self {
-        let count = self.chunks.partition_point(|chunk| chunk.last_step() < step);
-        Self { header: Arc::clone(&self.header), chunks: self.chunks[..count].to_vec() }
+        let count = self
+            .chunks
+            .partition_point(|chunk| chunk.last_step() < step);
+        Self {
+            header: Arc::clone(&self.header),
+            chunks: self.chunks[..count].to_vec(),
+        }
     }
 
     pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
@@ -152,14 +202,21 @@ impl Recording {
         for chunk in self.chunks.iter().rev() {
             let messages = chunk.messages()?;
             count += messages.len();
-            bytes += messages.iter().map(|message| message.text.len()).sum::<usize>();
+            bytes += messages
+                .iter()
+                .map(|message| message.text.len())
+                .sum::<usize>();
             newest_first.push(messages);
             if count >= MAX_MESSAGES || bytes >= MAX_LOG_BYTES {
                 break;
             }
         }
         let mut log = Log::default();
-        newest_first.into_iter().rev().flatten().for_each(|message| log.push(message));
+        newest_first
+            .into_iter()
+            .rev()
+            .flatten()
+            .for_each(|message| log.push(message));
         Ok(log)
     }
 }

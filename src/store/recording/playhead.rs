@@ -24,7 +24,16 @@ pub struct Playhead {
 impl Playhead {
     pub fn new(recording: Recording, step: u64) -> Self {
         let (frames, messages, moment, log) = Default::default();
-        let mut playhead = Self { recording, chunk: None, frames, messages, applied: 0, step: 0, moment, log };
+        let mut playhead = Self {
+            recording,
+            chunk: None,
+            frames,
+            messages,
+            applied: 0,
+            step: 0,
+            moment,
+            log,
+        };
         playhead.seek(step);
         playhead
     }
@@ -52,10 +61,17 @@ impl Playhead {
     /// Where a damaged save has left a gap, it crosses the gap in the direction of travel.
     pub fn seek(&mut self, step: u64) {
         let chunks = &self.recording.chunks;
-        let index = chunks.partition_point(|chunk| chunk.last_step() < step).min(chunks.len().saturating_sub(1));
-        let back_over_gap = step < self.step && chunks.get(index).is_some_and(|chunk| step < chunk.first_step);
+        let index = chunks
+            .partition_point(|chunk| chunk.last_step() < step)
+            .min(chunks.len().saturating_sub(1));
+        let back_over_gap = step < self.step
+            && chunks
+                .get(index)
+                .is_some_and(|chunk| step < chunk.first_step);
         let index = index.saturating_sub(back_over_gap.into());
-        let Some(chunk) = chunks.get(index) else { return };
+        let Some(chunk) = chunks.get(index) else {
+            return;
+        };
         self.step = step.clamp(chunk.first_step, chunk.last_step());
         let wanted = (self.step - chunk.first_step) as usize + 1;
         if self.chunk != Some(index) {
@@ -68,22 +84,34 @@ impl Playhead {
             frame.clone().apply(&mut self.moment);
         }
         self.applied = wanted;
-        let told = &self.messages[..self.messages.partition_point(|message| message.step <= self.step)];
+        let told = &self.messages[..self
+            .messages
+            .partition_point(|message| message.step <= self.step)];
         self.log = Log::default();
-        told[told.len().saturating_sub(RECENT_MESSAGES)..].iter().for_each(|message| self.log.push(message.clone()));
+        told[told.len().saturating_sub(RECENT_MESSAGES)..]
+            .iter()
+            .for_each(|message| self.log.push(message.clone()));
     }
 
     /// To the first step at or after `turn`.
     pub fn seek_turn(&mut self, turn: u64) {
         let chunks = &self.recording.chunks;
-        let Some(chunk) = chunks.get(chunks.partition_point(|chunk| chunk.first_turn < turn).saturating_sub(1)) else {
+        let Some(chunk) = chunks.get(
+            chunks
+                .partition_point(|chunk| chunk.first_turn < turn)
+                .saturating_sub(1),
+        ) else {
             return;
         };
         let (mut low, mut high) = (chunk.first_step, chunk.last_step());
         while low < high {
             let middle = low.midpoint(high);
             self.seek(middle);
-            if self.scene().turn < turn { low = middle + 1 } else { high = middle }
+            if self.scene().turn < turn {
+                low = middle + 1
+            } else {
+                high = middle
+            }
         }
         self.seek(low);
     }
@@ -98,7 +126,8 @@ impl Playhead {
             if self.messages.len() >= wanted {
                 break;
             }
-            self.messages.splice(..0, earlier.messages().unwrap_or_default());
+            self.messages
+                .splice(..0, earlier.messages().unwrap_or_default());
         }
         (self.chunk, self.applied) = (Some(index), 0);
     }

@@ -22,8 +22,15 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(sealed: Recording, view: View, step: u64) -> Self {
-        let moment = Moment { scene: Scene::of(view), details: Details::of(view) };
-        Self { sealed, open: draft_from(&moment, step), moment }
+        let moment = Moment {
+            scene: Scene::of(view),
+            details: Details::of(view),
+        };
+        Self {
+            sealed,
+            open: draft_from(&moment, step),
+            moment,
+        }
     }
 
     /// `line` is from `Step::line`.
@@ -39,8 +46,10 @@ impl Recorder {
         let details = if old.depth != scene.depth || events.contains(&Event::RulesChanged) {
             Some(Details::of(view))
         } else {
-            (!is_quiet)
-                .then(|| Details { terrain: self.moment.details.terrain.clone(), ..Details::without_terrain(view) })
+            (!is_quiet).then(|| Details {
+                terrain: self.moment.details.terrain.clone(),
+                ..Details::without_terrain(view)
+            })
         };
         let frame = Frame::between(&self.moment, scene, view.chart(), details);
         self.open.add_step(line, &frame);
@@ -73,7 +82,8 @@ impl Recorder {
     }
 
     fn is_filled(&self, times: u32) -> bool {
-        self.open.step_count() >= STEPS_PER_CHUNK * times || self.open.bytes() >= BYTES_PER_CHUNK * times as usize
+        self.open.step_count() >= STEPS_PER_CHUNK * times
+            || self.open.bytes() >= BYTES_PER_CHUNK * times as usize
     }
 
     /// The closed chunks end before the present: there are steps since, or a gap left by damage.
@@ -101,5 +111,14 @@ impl Recorder {
 
 fn draft_from(moment: &Moment, step: u64) -> Draft {
     let Moment { scene, details } = moment.clone();
-    Draft::new(step, scene.turn, &Frame::between(&Moment::default(), scene, &moment.scene.chart, Some(details)))
+    Draft::new(
+        step,
+        scene.turn,
+        &Frame::between(
+            &Moment::default(),
+            scene,
+            &moment.scene.chart,
+            Some(details),
+        ),
+    )
 }

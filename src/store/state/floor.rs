@@ -45,23 +45,47 @@ impl Cells {
     fn of(tiles: &Grid<Tile>, terrain: &Terrains) -> Self {
         let (mut legend, mut runs) = (Vec::<Cell>::new(), Vec::new());
         for run in tiles.cells().chunk_by(|one, next| one.cell == next.cell) {
-            let place = legend.iter().position(|&cell| cell == run[0].cell).unwrap_or(legend.len());
+            let place = legend
+                .iter()
+                .position(|&cell| cell == run[0].cell)
+                .unwrap_or(legend.len());
             legend.extend((place == legend.len()).then_some(run[0].cell));
             runs.push((place, run.len()));
         }
         let name = |layer: TerrainId| (layer != TerrainId::NONE).then(|| terrain.id_of(layer));
-        Self { legend: legend.into_iter().map(|cell| [cell.ground, cell.surface, cell.gas].map(name)).collect(), runs }
+        Self {
+            legend: legend
+                .into_iter()
+                .map(|cell| [cell.ground, cell.surface, cell.gas].map(name))
+                .collect(),
+            runs,
+        }
     }
 
     fn live(&self, width: usize, terrain: &Terrains) -> Option<Grid<Cell>> {
-        let row =
-            |name: Option<Id>| name.map_or(Some(TerrainId::NONE), |id| terrain.get(&id).map(|_| terrain.index_of(id)));
-        let cell = |&[ground, surface, gas]: &[Option<Id>; 3]| {
-            Some(Cell { ground: row(ground)?, surface: row(surface)?, gas: row(gas)? })
+        let row = |name: Option<Id>| {
+            name.map_or(Some(TerrainId::NONE), |id| {
+                terrain.get(&id).map(|_| terrain.index_of(id))
+            })
         };
-        let (legend, mut cells) = (self.legend.iter().map(cell).collect::<Option<Vec<Cell>>>()?, Vec::new());
+        let cell = |&[ground, surface, gas]: &[Option<Id>; 3]| {
+            Some(Cell {
+                ground: row(ground)?,
+                surface: row(surface)?,
+                gas: row(gas)?,
+            })
+        };
+        let (legend, mut cells) = (
+            self.legend
+                .iter()
+                .map(cell)
+                .collect::<Option<Vec<Cell>>>()?,
+            Vec::new(),
+        );
         for &(place, count) in &self.runs {
-            let total = count.checked_add(cells.len()).filter(|&total| total <= MAX_MAP_SIDE.pow(2) as usize)?;
+            let total = count
+                .checked_add(cells.len())
+                .filter(|&total| total <= MAX_MAP_SIDE.pow(2) as usize)?;
             cells.resize(total, *legend.get(place)?);
         }
         Grid::from_cells(width, cells)
@@ -70,7 +94,10 @@ impl Cells {
 
 impl Floor {
     pub fn of(level: &Level, terrain: &Terrains) -> Self {
-        let gassy = level.bounds().cells().filter(|&pos| level.map.cell(pos).gas != TerrainId::NONE);
+        let gassy = level
+            .bounds()
+            .cells()
+            .filter(|&pos| level.map.cell(pos).gas != TerrainId::NONE);
         Self {
             depth: level.depth,
             generator: level.generator,
@@ -94,12 +121,20 @@ impl Floor {
     }
 
     pub fn live(self, rules: &Rules) -> Result<Level, String> {
-        let grids = self.cells.live(self.width, &rules.terrain).zip(self.chart.live(self.width, &rules.terrain));
+        let grids = self
+            .cells
+            .live(self.width, &rules.terrain)
+            .zip(self.chart.live(self.width, &rules.terrain));
         let (cells, chart) = grids
             .filter(|(cells, chart)| cells.bounds() == chart.bounds())
             .ok_or_else(|| format!("floor {} is not a rectangle of known terrain", self.depth))?;
         let mut map = Map::of(&cells, &rules.terrain);
-        for (pos, left) in cells.bounds().cells().filter(|&pos| cells[pos].gas != TerrainId::NONE).zip(self.gas_left) {
+        for (pos, left) in cells
+            .bounds()
+            .cells()
+            .filter(|&pos| cells[pos].gas != TerrainId::NONE)
+            .zip(self.gas_left)
+        {
             map.gas_left[pos] = left;
         }
         Ok(Level {
@@ -111,7 +146,12 @@ impl Floor {
             vaults: self.vaults.live(),
             entrance: self.entrance,
             exit: self.exit,
-            monsters: crowd(self.monsters.live(), ActorId(self.last_id), cells.bounds(), rules)?,
+            monsters: crowd(
+                self.monsters.live(),
+                ActorId(self.last_id),
+                cells.bounds(),
+                rules,
+            )?,
             loot: self.loot.live(),
             traps: self.traps.live(),
             stock: self.stock.live(),
@@ -122,9 +162,15 @@ impl Floor {
     }
 }
 
-pub fn crowd(monsters: Vec<world::Monster>, last_id: ActorId, bounds: Rect, rules: &Rules) -> Result<Crowd, String> {
-    let fits =
-        |monster: &world::Monster| bounds.contains(monster.body.pos) && rules.monsters.contains_key(&monster.kind);
+pub fn crowd(
+    monsters: Vec<world::Monster>,
+    last_id: ActorId,
+    bounds: Rect,
+    rules: &Rules,
+) -> Result<Crowd, String> {
+    let fits = |monster: &world::Monster| {
+        bounds.contains(monster.body.pos) && rules.monsters.contains_key(&monster.kind)
+    };
     if !monsters.iter().all(fits) || !monsters.is_sorted_by(|one, next| one.id < next.id) {
         return Err("a monster does not fit its rules or its floor".to_owned());
     }

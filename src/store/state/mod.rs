@@ -44,7 +44,11 @@ pub fn encode(game: &Game) -> Vec<u8> {
         hero: Wire::of(&saved.hero),
         knowledge: Wire::of(&saved.knowledge),
         level: Floor::of(&saved.level, terrain),
-        away: saved.away.values().map(|level| Floor::of(level, terrain)).collect(),
+        away: saved
+            .away
+            .values()
+            .map(|level| Floor::of(level, terrain))
+            .collect(),
         fallen: Wire::of(&saved.fallen),
         tally: Wire::of(&saved.tally),
         rules: saved.rules,
@@ -62,7 +66,11 @@ pub fn encode(game: &Game) -> Vec<u8> {
 
 pub fn decode(json: &[u8]) -> Result<Game, String> {
     let state: State = serde_json::from_slice(json).map_err(|error| error.to_string())?;
-    let away = state.away.into_iter().map(|floor| floor.live(&state.rules).map(|level| (level.depth, Arc::new(level))));
+    let away = state.away.into_iter().map(|floor| {
+        floor
+            .live(&state.rules)
+            .map(|level| (level.depth, Arc::new(level)))
+    });
     restore(Saved {
         hero: state.hero.live(),
         knowledge: state.knowledge.live(),
@@ -84,10 +92,17 @@ pub fn decode(json: &[u8]) -> Result<Game, String> {
 
 /// The last step of reading either format.
 pub(super) fn restore(saved: Saved) -> Result<Game, String> {
-    let Saved { hero, rules, level, .. } = &saved;
-    let has_kinds = hero.pack.iter().all(|(_, item)| rules.items.contains_key(&item.kind))
+    let Saved {
+        hero, rules, level, ..
+    } = &saved;
+    let has_kinds = hero
+        .pack
+        .iter()
+        .all(|(_, item)| rules.items.contains_key(&item.kind))
         && hero.perks.iter().all(|perk| rules.perks.contains_key(perk))
-        && hero.class.is_none_or(|class| rules.classes.contains_key(&class));
+        && hero
+            .class
+            .is_none_or(|class| rules.classes.contains_key(&class));
     if !has_kinds || !level.bounds().contains(hero.body.pos) {
         return Err("its hero does not fit its rules or its floor".to_owned());
     }

@@ -100,10 +100,14 @@ impl<Key: Copy, Live, Stored: Wire<Live>> Wire<(Key, Live)> for (Key, Stored) {
 /// As a list of pairs, since JSON's keys can only be text.
 impl<Key: Copy + Ord, Live, Stored: Wire<Live>> Wire<BTreeMap<Key, Live>> for Vec<(Key, Stored)> {
     fn of(live: &BTreeMap<Key, Live>) -> Self {
-        live.iter().map(|(key, value)| (*key, Stored::of(value))).collect()
+        live.iter()
+            .map(|(key, value)| (*key, Stored::of(value)))
+            .collect()
     }
 
     fn live(self) -> BTreeMap<Key, Live> {
-        self.into_iter().map(|(key, value)| (key, value.live())).collect()
+        self.into_iter()
+            .map(|(key, value)| (key, value.live()))
+            .collect()
     }
 }

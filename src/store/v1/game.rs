@@ -161,13 +161,25 @@ struct Sample {
 
 impl Game {
     pub fn live(self) -> Result<game::Game, String> {
-        let Knowledge { looks, known, nicknames } = self.knowledge;
-        let away = self.away.into_iter().map(|(depth, level)| Ok((depth, Arc::new(level.live(&self.rules)?))));
+        let Knowledge {
+            looks,
+            known,
+            nicknames,
+        } = self.knowledge;
+        let away = self
+            .away
+            .into_iter()
+            .map(|(depth, level)| Ok((depth, Arc::new(level.live(&self.rules)?))));
         state::restore(Saved {
             away: away.collect::<Result<_, String>>()?,
             level: self.level.live(&self.rules)?,
             hero: self.hero.live(&self.rules),
-            knowledge: world::Knowledge { looks, known, nicknames, ..Default::default() },
+            knowledge: world::Knowledge {
+                looks,
+                known,
+                nicknames,
+                ..Default::default()
+            },
             setup: self.setup.live()?,
             rules: self.rules,
             rng: self.rng,
@@ -186,10 +198,29 @@ impl Game {
 impl Hero {
     fn live(self, rules: &Rules) -> world::Hero {
         let Self {
-            level, xp, strength, peak_strength, gold, food, has_prize, insights, quiet_turns, frozen_turns, ..
+            level,
+            xp,
+            strength,
+            peak_strength,
+            gold,
+            food,
+            has_prize,
+            insights,
+            quiet_turns,
+            frozen_turns,
+            ..
         } = self;
-        let pack = Pack(self.pack.into_iter().map(|(slot, item)| (slot, item.into())).collect());
-        let fresh = world::Hero { pack, peak_level: level, ..world::Hero::new(self.body.into(), rules) };
+        let pack = Pack(
+            self.pack
+                .into_iter()
+                .map(|(slot, item)| (slot, item.into()))
+                .collect(),
+        );
+        let fresh = world::Hero {
+            pack,
+            peak_level: level,
+            ..world::Hero::new(self.body.into(), rules)
+        };
         world::Hero {
             level,
             xp,
@@ -208,37 +239,75 @@ impl Hero {
 
 impl Level {
     fn live(self, rules: &Rules) -> Result<world::Level, String> {
-        let grids = tiles::cells(&self.tiles, &rules.terrain).zip(tiles::cells(&self.chart, &rules.terrain));
+        let grids = tiles::cells(&self.tiles, &rules.terrain)
+            .zip(tiles::cells(&self.chart, &rules.terrain));
         let (cells, chart) = grids
             .filter(|(cells, chart)| cells.bounds() == chart.bounds())
             .ok_or("a map is not a rectangle of known tiles")?;
-        let ids = std::iter::successors(Some(ActorId::HERO.0), |id: &NonZeroU32| id.checked_add(1)).skip(1);
-        let monsters: Vec<_> = self.monsters.into_iter().zip(ids).map(|(it, id)| it.live(ActorId(id), rules)).collect();
+        let ids = std::iter::successors(Some(ActorId::HERO.0), |id: &NonZeroU32| id.checked_add(1))
+            .skip(1);
+        let monsters: Vec<_> = self
+            .monsters
+            .into_iter()
+            .zip(ids)
+            .map(|(it, id)| it.live(ActorId(id), rules))
+            .collect();
         let last_id = monsters.last().map_or(ActorId::HERO, |monster| monster.id);
-        let rooms = self.rooms.into_iter().map(|Room { area, dark }| world::Room { area, dark }).collect();
+        let rooms = self
+            .rooms
+            .into_iter()
+            .map(|Room { area, dark }| world::Room { area, dark })
+            .collect();
         Ok(world::Level {
             secret_doors: self.secret_doors,
             entrance: self.entrance,
             exit: self.exit,
             monsters: state::crowd(monsters, last_id, cells.bounds(), rules)?,
             loot: self.loot.into_iter().map(Into::into).collect(),
-            traps: self.traps.into_iter().map(|Trap { pos, kind, found }| world::Trap { pos, kind, found }).collect(),
+            traps: self
+                .traps
+                .into_iter()
+                .map(|Trap { pos, kind, found }| world::Trap { pos, kind, found })
+                .collect(),
             stock: self.stock.into_iter().map(Into::into).collect(),
             chart: Chart::of(&chart, &rules.terrain),
             remembered: self.remembered.into_iter().map(Into::into).collect(),
-            ..world::Level::empty(self.depth, self.generator, Map::of(&cells, &rules.terrain), rooms)
+            ..world::Level::empty(
+                self.depth,
+                self.generator,
+                Map::of(&cells, &rules.terrain),
+                rooms,
+            )
         })
     }
 }
 
 impl Monster {
     fn live(self, id: ActorId, rules: &Rules) -> world::Monster {
-        let Self { kind, mood, trail, heading, grip, guard, cancelled, spotted, .. } = self;
+        let Self {
+            kind,
+            mood,
+            trail,
+            heading,
+            grip,
+            guard,
+            cancelled,
+            spotted,
+            ..
+        } = self;
         let mut body = world::Creature::from(self.body);
-        let abilities = rules.monsters.get(&kind).into_iter().flat_map(|kind| &kind.all_abilities);
+        let abilities = rules
+            .monsters
+            .get(&kind)
+            .into_iter()
+            .flat_map(|kind| &kind.all_abilities);
         let spent = abilities.filter(|ability| ability.trigger == Trigger::Gaze && self.has_gazed);
-        body.cooldowns.extend(spent.map(|gaze| (gaze.key(kind), world::Creature::SPENT)));
-        let (loot, disguise) = (self.loot.into_iter().map(Into::into).collect(), self.disguise.map(Into::into));
+        body.cooldowns
+            .extend(spent.map(|gaze| (gaze.key(kind), world::Creature::SPENT)));
+        let (loot, disguise) = (
+            self.loot.into_iter().map(Into::into).collect(),
+            self.disguise.map(Into::into),
+        );
         world::Monster {
             id,
             mood,
@@ -255,15 +324,39 @@ impl Monster {
 }
 
 impl From<Creature> for world::Creature {
-    fn from(Creature { pos, hp, max_hp, energy, conditions }: Creature) -> Self {
-        Self { max_hp, energy, conditions, ..Self::new(pos, hp) }
+    fn from(
+        Creature {
+            pos,
+            hp,
+            max_hp,
+            energy,
+            conditions,
+        }: Creature,
+    ) -> Self {
+        Self {
+            max_hp,
+            energy,
+            conditions,
+            ..Self::new(pos, hp)
+        }
     }
 }
 
 impl From<Item> for world::Item {
     fn from(item: Item) -> Self {
-        let Item { kind, count, bonus, damage_bonus, charges, cursed, rustproof, identified, tried, gear, turns_worn } =
-            item;
+        let Item {
+            kind,
+            count,
+            bonus,
+            damage_bonus,
+            charges,
+            cursed,
+            rustproof,
+            identified,
+            tried,
+            gear,
+            turns_worn,
+        } = item;
         Self {
             count,
             bonus,
@@ -292,15 +385,45 @@ impl From<Loot> for world::Loot {
 }
 
 impl From<Placed> for world::Placed {
-    fn from(Placed { pos, loot, discarded }: Placed) -> Self {
-        Self { discarded, ..Self::new(pos, loot.into()) }
+    fn from(
+        Placed {
+            pos,
+            loot,
+            discarded,
+        }: Placed,
+    ) -> Self {
+        Self {
+            discarded,
+            ..Self::new(pos, loot.into())
+        }
     }
 }
 
 impl From<Tally> for game::Tally {
-    fn from(Tally { kills, unseen_kills, gold_found, deepest, samples, turns_per_sample }: Tally) -> Self {
-        let samples = samples.into_iter().map(|Sample { hp, gold, depth }| game::Sample { hp, gold, depth }).collect();
+    fn from(
+        Tally {
+            kills,
+            unseen_kills,
+            gold_found,
+            deepest,
+            samples,
+            turns_per_sample,
+        }: Tally,
+    ) -> Self {
+        let samples = samples
+            .into_iter()
+            .map(|Sample { hp, gold, depth }| game::Sample { hp, gold, depth })
+            .collect();
         let met = kills.keys().copied().collect();
-        Self { kills, unseen_kills, gold_found, deepest, samples, turns_per_sample, met, ..Self::default() }
+        Self {
+            kills,
+            unseen_kills,
+            gold_found,
+            deepest,
+            samples,
+            turns_per_sample,
+            met,
+            ..Self::default()
+        }
     }
 }

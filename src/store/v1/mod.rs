@@ -24,7 +24,12 @@ struct Identity {
 
 impl From<Identity> for super::Identity {
     fn from(Identity { id, ruleset, date }: Identity) -> Self {
-        Self { id, ruleset, date, ..Self::default() }
+        Self {
+            id,
+            ruleset,
+            date,
+            ..Self::default()
+        }
     }
 }
 
@@ -38,8 +43,17 @@ struct Setup {
 
 impl Setup {
     fn live(self) -> Result<crate::game::Setup, String> {
-        let Self { name, seed, wizard, depth } = self;
-        Ok(crate::game::Setup { wizard, depth, ..crate::game::Setup::new(&name, seed.parse()?) })
+        let Self {
+            name,
+            seed,
+            wizard,
+            depth,
+        } = self;
+        Ok(crate::game::Setup {
+            wizard,
+            depth,
+            ..crate::game::Setup::new(&name, seed.parse()?)
+        })
     }
 }
 
@@ -60,7 +74,12 @@ struct RecordingHeader {
 }
 
 pub fn snapshot(body: &[u8]) -> Result<super::Snapshot, String> {
-    let Snapshot::<game::Game> { identity, step, messages, game } = serde_json::from_slice(body).map_err(damaged)?;
+    let Snapshot::<game::Game> {
+        identity,
+        step,
+        messages,
+        game,
+    } = serde_json::from_slice(body).map_err(damaged)?;
     let game = game.live().map_err(damaged)?;
     Ok(super::Snapshot {
         hero: game.view().setup().name.clone(),
@@ -78,16 +97,35 @@ pub fn hero(snapshot_body: &[u8]) -> Option<String> {
     struct Game {
         setup: Setup,
     }
-    Some(serde_json::from_slice::<Snapshot<Game>>(snapshot_body).ok()?.game.setup.name)
+    Some(
+        serde_json::from_slice::<Snapshot<Game>>(snapshot_body)
+            .ok()?
+            .game
+            .setup
+            .name,
+    )
 }
 
 /// A journal's line held only the action.
 pub fn step(json: &str) -> Option<Step> {
-    Some(Step { deed: Deed::Action(serde_json::from_str(json).ok()?), digest: None })
+    Some(Step {
+        deed: Deed::Action(serde_json::from_str(json).ok()?),
+        digest: None,
+    })
 }
 
 pub fn header(json: &[u8]) -> Result<Header, String> {
-    let RecordingHeader { identity, setup, engine_revision, rules } = serde_json::from_slice(json).map_err(damaged)?;
+    let RecordingHeader {
+        identity,
+        setup,
+        engine_revision,
+        rules,
+    } = serde_json::from_slice(json).map_err(damaged)?;
     let setup = setup.live().map_err(damaged)?;
-    Ok(Header { identity: identity.into(), setup, engine_revision, rules })
+    Ok(Header {
+        identity: identity.into(),
+        setup,
+        engine_revision,
+        rules,
+    })
 }

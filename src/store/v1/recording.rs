@@ -107,7 +107,8 @@ struct Badge {
 
 pub fn chunk(bytes: &[u8]) -> Result<recording::Chunk, String> {
     let chunk: Chunk = postcard::from_bytes(bytes).map_err(|_| DAMAGED)?;
-    let messages: Vec<Message> = postcard::from_bytes(&unpack(&chunk.messages)?).map_err(|_| DAMAGED)?;
+    let messages: Vec<Message> =
+        postcard::from_bytes(&unpack(&chunk.messages)?).map_err(|_| DAMAGED)?;
     let (frames, actions) = (unpack(&chunk.frames)?, unpack(&chunk.actions)?);
     let mut actions = std::str::from_utf8(&actions).map_err(|_| DAMAGED)?.lines();
     let (mut rest, mut whereabouts) = (frames.as_slice(), Whereabouts::default());
@@ -129,11 +130,15 @@ pub fn chunk(bytes: &[u8]) -> Result<recording::Chunk, String> {
     }
     let mut messages: Vec<text::Message> = converted(messages);
     for of_one_step in messages.chunk_by_mut(|a, b| a.step == b.step) {
-        if let Some(&hp) = hp_by_step.get(of_one_step[0].step.wrapping_sub(chunk.first_step) as usize) {
+        if let Some(&hp) =
+            hp_by_step.get(of_one_step[0].step.wrapping_sub(chunk.first_step) as usize)
+        {
             text::add_hp_left(of_one_step, hp);
         }
     }
-    messages.into_iter().for_each(|message| draft.add_message(message));
+    messages
+        .into_iter()
+        .for_each(|message| draft.add_message(message));
     Ok(draft.pack())
 }
 
@@ -154,7 +159,8 @@ impl Whereabouts {
                     frame.scene.turn = Some(self.turn);
                 }
                 Change::Moved(dx, dy) => {
-                    self.hero = grid::Pos::new(self.hero.x.checked_add(dx)?, self.hero.y.checked_add(dy)?);
+                    self.hero =
+                        grid::Pos::new(self.hero.x.checked_add(dx)?, self.hero.y.checked_add(dy)?);
                     frame.scene.hero = Some(self.hero);
                 }
                 Change::Depth(depth) => frame.scene.depth = Some(depth),
@@ -163,16 +169,30 @@ impl Whereabouts {
                 Change::Things(things) => frame.scene.things = Some(converted(things)),
                 Change::Gear(gear) => frame.scene.gear = Some(gear),
                 Change::Badges(badges) => frame.scene.badges = Some(converted(badges)),
-                Change::Chart { width, height, cells } => {
-                    let runs = cells.chunk_by(u8::eq).map(|run| (tile(run[0]).into(), run.len() as u32)).collect();
-                    frame.chart.push(ChartChange::Whole { width, height, runs });
+                Change::Chart {
+                    width,
+                    height,
+                    cells,
+                } => {
+                    let runs = cells
+                        .chunk_by(u8::eq)
+                        .map(|run| (tile(run[0]).into(), run.len() as u32))
+                        .collect();
+                    frame.chart.push(ChartChange::Whole {
+                        width,
+                        height,
+                        runs,
+                    });
                     frame.details.terrain = Some(text::Ground::named(&Terrains::plain()));
                     frame.scene.palette = Some(text::Look::palette(&Terrains::plain()));
                 }
                 Change::Light(gaps) => frame.chart.push(ChartChange::Lit(gaps)),
-                Change::Tiles(tiles) => frame
-                    .chart
-                    .push(ChartChange::Tiles(tiles.into_iter().map(|(gap, byte)| (gap, tile(byte).into())).collect())),
+                Change::Tiles(tiles) => frame.chart.push(ChartChange::Tiles(
+                    tiles
+                        .into_iter()
+                        .map(|(gap, byte)| (gap, tile(byte).into()))
+                        .collect(),
+                )),
             }
         }
         Some(frame)
@@ -190,15 +210,52 @@ impl From<Pos> for grid::Pos {
 }
 
 impl From<Stats> for text::Stats {
-    fn from(Stats { hp, max_hp, gold, level, strength, armor }: Stats) -> Self {
-        Self { hp, max_hp, gold, level, strength, armor }
+    fn from(
+        Stats {
+            hp,
+            max_hp,
+            gold,
+            level,
+            strength,
+            armor,
+        }: Stats,
+    ) -> Self {
+        Self {
+            hp,
+            max_hp,
+            gold,
+            level,
+            strength,
+            armor,
+        }
     }
 }
 
 impl From<Figure> for text::Figure {
-    fn from(Figure { name, glyph, color, state, health_percent, pos }: Figure) -> Self {
-        let attitude = if state == "hunting" { text::Attitude::Hunting } else { text::Attitude::Unaware };
-        Self { name, glyph, color, state, attitude, health_percent, pos: pos.into() }
+    fn from(
+        Figure {
+            name,
+            glyph,
+            color,
+            state,
+            health_percent,
+            pos,
+        }: Figure,
+    ) -> Self {
+        let attitude = if state == "hunting" {
+            text::Attitude::Hunting
+        } else {
+            text::Attitude::Unaware
+        };
+        Self {
+            name,
+            glyph,
+            color,
+            state,
+            attitude,
+            health_percent,
+            pos: pos.into(),
+        }
     }
 }
 
@@ -210,7 +267,11 @@ impl From<Thing> for text::Thing {
             Symbol::Prize { unicode, ascii } => text::Symbol::Prize { unicode, ascii },
             Symbol::Trap => text::Symbol::Trap,
         };
-        Self { name, symbol, pos: pos.into() }
+        Self {
+            name,
+            symbol,
+            pos: pos.into(),
+        }
     }
 }
 
@@ -229,7 +290,17 @@ impl From<Class> for rules::Class {
 }
 
 impl From<Badge> for text::Badge {
-    fn from(Badge { name, until, harmful }: Badge) -> Self {
-        Self { name, until, harmful }
+    fn from(
+        Badge {
+            name,
+            until,
+            harmful,
+        }: Badge,
+    ) -> Self {
+        Self {
+            name,
+            until,
+            harmful,
+        }
     }
 }

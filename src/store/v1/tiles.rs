@@ -33,11 +33,23 @@ fn by_number(terrain: &Terrains) -> [Cell; TILES.len()] {
 pub fn cells(rows: &[String], terrain: &Terrains) -> Option<Grid<Cell>> {
     let cells = by_number(terrain);
     let cell = |letter: u8| Some(cells[TILES.iter().position(|&(known, _)| known == letter)?]);
-    Grid::from_cells(rows.first()?.len(), rows.iter().flat_map(|row| row.bytes()).map(cell).collect::<Option<_>>()?)
+    Grid::from_cells(
+        rows.first()?.len(),
+        rows.iter()
+            .flat_map(|row| row.bytes())
+            .map(cell)
+            .collect::<Option<_>>()?,
+    )
 }
 
 /// What each byte of a recording's chart stands for.
 pub fn of_bytes(terrain: &Terrains) -> impl Fn(u8) -> Tile + use<> {
     let tiles = by_number(terrain).map(|cell| Tile::of(cell, terrain));
-    move |byte| Tile { lit: byte & LIT != 0, ..tiles.get(usize::from(byte & !LIT)).copied().unwrap_or(Tile::UNKNOWN) }
+    move |byte| Tile {
+        lit: byte & LIT != 0,
+        ..tiles
+            .get(usize::from(byte & !LIT))
+            .copied()
+            .unwrap_or(Tile::UNKNOWN)
+    }
 }

@@ -1,7 +1,9 @@
 //! What stats, knacks and abilities do, whoever has them.
 
 use super::effect::{Scale, clauses};
-use crate::rules::{Ability, Boon, Circumstance, Id, Knack, Modifiers, Rules, Shape, Stat, Trigger, Victims};
+use crate::rules::{
+    Ability, Boon, Circumstance, Id, Knack, Modifiers, Rules, Shape, Stat, Trigger, Victims,
+};
 use crate::text::{capitalized, counted, listed, names};
 
 /// Who has the ability, for the grammar.
@@ -17,7 +19,10 @@ pub fn boon(boon: Boon, bearer: Bearer, scale: Scale, rules: &Rules) -> Vec<Stri
         None => capitalized(&format!("{stats}.")),
     });
     let knacks = boon.knacks.iter().map(|&it| knack(it, bearer).to_owned());
-    let abilities = boon.abilities.iter().map(|it| ability(it, it.key(boon.id), bearer, scale, rules));
+    let abilities = boon
+        .abilities
+        .iter()
+        .map(|it| ability(it, it.key(boon.id), bearer, scale, rules));
     stats.into_iter().chain(knacks).chain(abilities).collect()
 }
 
@@ -49,14 +54,28 @@ pub fn modifiers(modifiers: &Modifiers) -> Option<String> {
 }
 
 pub fn ability(ability: &Ability, name: Id, bearer: Bearer, scale: Scale, rules: &Rules) -> String {
-    let lead = occasion(ability.trigger, bearer).map_or_else(|| names::ability(name), str::to_owned);
-    let terms = Some(terms(ability, bearer)).filter(|it| !it.is_empty()).map(|it| format!(" ({it})"));
-    capitalized(&format!("{lead}{}: {}", terms.unwrap_or_default(), deeds(ability, bearer, scale, rules)))
+    let lead =
+        occasion(ability.trigger, bearer).map_or_else(|| names::ability(name), str::to_owned);
+    let terms = Some(terms(ability, bearer))
+        .filter(|it| !it.is_empty())
+        .map(|it| format!(" ({it})"));
+    capitalized(&format!(
+        "{lead}{}: {}",
+        terms.unwrap_or_default(),
+        deeds(ability, bearer, scale, rules)
+    ))
 }
 
 /// "adjacent; recharges in 7 points".
 pub fn terms(ability: &Ability, bearer: Bearer) -> String {
-    let (points, unit) = (ability.cooldown, if bearer == Bearer::Hero { "point" } else { "turn" });
+    let (points, unit) = (
+        ability.cooldown,
+        if bearer == Bearer::Hero {
+            "point"
+        } else {
+            "turn"
+        },
+    );
     let terms = [
         circumstance(ability.when, bearer).map(str::to_owned),
         (ability.chance < 100).then(|| format!("{}% of the time", ability.chance)),
@@ -71,7 +90,11 @@ pub fn terms(ability: &Ability, bearer: Bearer) -> String {
 /// "leaves thorns. For you, it gives a free action."
 pub fn deeds(ability: &Ability, bearer: Bearer, scale: Scale, rules: &Rules) -> String {
     let [first, then] = [&ability.effects, &ability.then].map(|rolls| clauses(rolls, scale, rules));
-    let user = if bearer == Bearer::Hero { "you" } else { "itself" };
+    let user = if bearer == Bearer::Hero {
+        "you"
+    } else {
+        "itself"
+    };
     match (first.is_empty(), then.is_empty()) {
         (true, true) => "does nothing.".to_owned(),
         (false, true) => format!("{first}."),
@@ -118,8 +141,14 @@ fn occasion(trigger: Trigger, bearer: Bearer) -> Option<&'static str> {
         Trigger::Kill => ("when you kill", "when it kills"),
         Trigger::Struck => ("when you are hit", "when it is hit"),
         Trigger::Dodge => ("when a blow misses you", "when a blow misses it"),
-        Trigger::Collide => ("when you push one into another", "when it pushes one into another"),
-        Trigger::Wounded => ("when you fall below a third of your HP", "when badly wounded"),
+        Trigger::Collide => (
+            "when you push one into another",
+            "when it pushes one into another",
+        ),
+        Trigger::Wounded => (
+            "when you fall below a third of your HP",
+            "when badly wounded",
+        ),
         Trigger::Death => ("when you die", "when it dies"),
         Trigger::Step => ("behind each step", "behind each step"),
         Trigger::Power => ("when you use a power", "when it uses a power"),
@@ -158,23 +187,43 @@ fn knack(knack: Knack, bearer: Bearer) -> &'static str {
         Knack::SeeInvisible => ("You see invisible monsters.", "It has keen eyes."),
         Knack::Stealth => ("Sleeping monsters stay asleep.", "It treads softly."),
         Knack::Rustproof => ("Your armor does not rust.", "It does not rust."),
-        Knack::Pierce => {
-            ("Your blow also strikes whoever stands behind.", "Its blow also strikes whoever stands behind.")
-        }
-        Knack::Cleave => ("Your blow strikes every adjacent foe.", "Its blow strikes every adjacent foe."),
-        Knack::Lunge => ("Step towards a foe two cells away to lunge: a sure blow, for double.", "It lunges."),
-        Knack::Reach => {
-            ("Step towards a foe up to three cells away in a line to strike it from there.", "It has reach.")
-        }
-        Knack::Swim => ("Deep water does not slow you.", "It swims, unseen in deep water."),
-        Knack::Nimble => ("Webs, thorns and known traps do nothing to you.", "Webs and thorns do nothing to it."),
+        Knack::Pierce => (
+            "Your blow also strikes whoever stands behind.",
+            "Its blow also strikes whoever stands behind.",
+        ),
+        Knack::Cleave => (
+            "Your blow strikes every adjacent foe.",
+            "Its blow strikes every adjacent foe.",
+        ),
+        Knack::Lunge => (
+            "Step towards a foe two cells away to lunge: a sure blow, for double.",
+            "It lunges.",
+        ),
+        Knack::Reach => (
+            "Step towards a foe up to three cells away in a line to strike it from there.",
+            "It has reach.",
+        ),
+        Knack::Swim => (
+            "Deep water does not slow you.",
+            "It swims, unseen in deep water.",
+        ),
+        Knack::Nimble => (
+            "Webs, thorns and known traps do nothing to you.",
+            "Webs and thorns do nothing to it.",
+        ),
         Knack::Sturdy => ("You cannot be pushed.", "It cannot be pushed."),
-        Knack::Deflect => ("Missiles always miss you.", "Missiles miss it, unless it is unaware."),
+        Knack::Deflect => (
+            "Missiles always miss you.",
+            "Missiles miss it, unless it is unaware.",
+        ),
         Knack::Fireproof => ("Fire does you no harm.", "Fire does it no harm."),
         Knack::FireEater => ("Fire heals you.", "Fire heals it."),
         Knack::Coldproof => ("Cold does you no harm.", "Cold does it no harm."),
         Knack::Grounded => ("Lightning does you no harm.", "Lightning does it no harm."),
-        Knack::Breathless => ("Gas and poison do you no harm.", "Gas and poison do it no harm."),
+        Knack::Breathless => (
+            "Gas and poison do you no harm.",
+            "Gas and poison do it no harm.",
+        ),
         Knack::Darkvision => ("You see in the dark.", "It sees in the dark."),
     };
     if bearer == Bearer::Hero { yours } else { its }

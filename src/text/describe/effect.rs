@@ -13,7 +13,10 @@ pub struct Scale {
 }
 
 impl Scale {
-    pub const PLAIN: Self = Self { level: None, percent: 100 };
+    pub const PLAIN: Self = Self {
+        level: None,
+        percent: 100,
+    };
 }
 
 pub fn range(dice: Dice) -> String {
@@ -21,11 +24,20 @@ pub fn range(dice: Dice) -> String {
 }
 
 pub fn span(least: i32, most: i32) -> String {
-    if least == most { most.to_string() } else { format!("{least} to {most}") }
+    if least == most {
+        most.to_string()
+    } else {
+        format!("{least} to {most}")
+    }
 }
 
 pub fn effects(subject: &str, rolls: &[EffectRoll], rules: &Rules) -> Option<String> {
-    (!rolls.is_empty()).then(|| capitalized(&format!("{subject} {}.", clauses(rolls, Scale::PLAIN, rules))))
+    (!rolls.is_empty()).then(|| {
+        capitalized(&format!(
+            "{subject} {}.",
+            clauses(rolls, Scale::PLAIN, rules)
+        ))
+    })
 }
 
 /// "does 2 to 8 damage and causes sleep for 3 turns".
@@ -37,7 +49,10 @@ pub fn clauses(rolls: &[EffectRoll], scale: Scale, rules: &Rules) -> String {
             2 => " twice".to_owned(),
             count => format!(" {count} times"),
         };
-        let chance = roll.chance.map(|chance| format!(" ({chance}% of the time)")).unwrap_or_default();
+        let chance = roll
+            .chance
+            .map(|chance| format!(" ({chance}% of the time)"))
+            .unwrap_or_default();
         let save = match roll.save {
             Some(SavingThrow::Poison) => " unless the poison is resisted",
             Some(SavingThrow::Magic) => " unless the magic is resisted",
@@ -45,15 +60,33 @@ pub fn clauses(rolls: &[EffectRoll], scale: Scale, rules: &Rules) -> String {
         };
         format!("{}{times}{save}{chance}", effect(roll.effect, scale, rules))
     };
-    listed(&rolls.chunk_by(PartialEq::eq).map(describe).collect::<Vec<String>>(), "and")
+    listed(
+        &rolls
+            .chunk_by(PartialEq::eq)
+            .map(describe)
+            .collect::<Vec<String>>(),
+        "and",
+    )
 }
 
 fn effect(effect: Effect, scale: Scale, rules: &Rules) -> String {
     match effect {
-        Effect::Damage { amount, element, per_level } => damage(amount, per_level, element, scale),
-        Effect::Heal { amount, per_level, .. } if per_level.max() == 0 => format!("heals {} HP", range(amount)),
-        Effect::Heal { amount, per_level, .. } => {
-            format!("heals {} HP plus {} a level", range(amount), range(per_level))
+        Effect::Damage {
+            amount,
+            element,
+            per_level,
+        } => damage(amount, per_level, element, scale),
+        Effect::Heal {
+            amount, per_level, ..
+        } if per_level.max() == 0 => format!("heals {} HP", range(amount)),
+        Effect::Heal {
+            amount, per_level, ..
+        } => {
+            format!(
+                "heals {} HP plus {} a level",
+                range(amount),
+                range(per_level)
+            )
         }
         Effect::Inflict { condition, turns } => inflict(condition, turns, rules),
         Effect::Cure { condition } => format!("ends {}", ailment(condition)),
@@ -63,22 +96,46 @@ fn effect(effect: Effect, scale: Scale, rules: &Rules) -> String {
         Effect::DrainMaxHp { amount } => format!("drains {} maximum HP", range(amount)),
         Effect::GainMaxHp { amount } => format!("raises maximum HP by {}", range(amount)),
         Effect::Nourish { amount } => format!("feeds you for {} turns", range(amount)),
-        Effect::Grab { amount } => format!("holds you, and squeezes {} harder each time", range(amount)),
+        Effect::Grab { amount } => {
+            format!("holds you, and squeezes {} harder each time", range(amount))
+        }
         Effect::Lay { terrain, radius: 0 } => format!("leaves {}", rules.terrain[&terrain].name),
         Effect::Lay { terrain, radius } => {
-            format!("spreads {} for {}", rules.terrain[&terrain].name, counted(radius, "cell"))
+            format!(
+                "spreads {} for {}",
+                rules.terrain[&terrain].name,
+                counted(radius, "cell")
+            )
         }
         Effect::Transform { from, into } => {
-            format!("turns each {} into {}", rules.terrain[&from].name, rules.terrain[&into].name)
+            format!(
+                "turns each {} into {}",
+                rules.terrain[&from].name, rules.terrain[&into].name
+            )
         }
         Effect::Push { cells } => format!("knocks back {}", counted(cells, "cell")),
         Effect::Blink { range } => format!("blinks up to {} away", counted(range, "cell")),
         Effect::Strike { percent: 100 } => "lands a sure blow".into(),
         Effect::Strike { percent } => format!("lands a sure blow of {percent}% strength"),
-        Effect::Summon { monster, count, turns } => {
+        Effect::Summon {
+            monster,
+            count,
+            turns,
+        } => {
             let noun = Noun::monster(&rules.monsters[&monster]);
-            let whom = if count.max() == 1 { noun.a() } else { format!("{} {}", range(count), noun.plural()) };
-            format!("calls {whom}{}", if turns == 0 { String::new() } else { format!(" for {turns} turns") })
+            let whom = if count.max() == 1 {
+                noun.a()
+            } else {
+                format!("{} {}", range(count), noun.plural())
+            };
+            format!(
+                "calls {whom}{}",
+                if turns == 0 {
+                    String::new()
+                } else {
+                    format!(" for {turns} turns")
+                }
+            )
         }
         Effect::Recharge { amount } => format!("recharges powers by {}", range(amount)),
         Effect::Refill { amount } => format!("adds {} charges to each wand", range(amount)),
@@ -87,7 +144,9 @@ fn effect(effect: Effect, scale: Scale, rules: &Rules) -> String {
         Effect::GainLevel => "raises your level".into(),
         Effect::GainPerk => "grants a perk".into(),
         Effect::DrainLevel => "drains a level".into(),
-        Effect::Detect { what: Sought::Magic } => "shows the magic items on the floor".into(),
+        Effect::Detect {
+            what: Sought::Magic,
+        } => "shows the magic items on the floor".into(),
         Effect::Detect { what: Sought::Food } => "shows the food on the floor".into(),
         Effect::MapFloor => "maps the floor with its secrets".into(),
         Effect::Search => "searches around you".into(),
@@ -123,22 +182,37 @@ fn effect(effect: Effect, scale: Scale, rules: &Rules) -> String {
 
 fn damage(amount: Dice, per_level: Dice, element: Option<Element>, scale: Scale) -> String {
     let total = |roll: fn(Dice) -> i32| {
-        scaled(roll(amount).saturating_add(roll(per_level).saturating_mul(scale.level.unwrap_or(0))), scale.percent)
+        scaled(
+            roll(amount).saturating_add(roll(per_level).saturating_mul(scale.level.unwrap_or(0))),
+            scale.percent,
+        )
     };
-    let element = element.map(|it| format!(" {}", names::element(it))).unwrap_or_default();
+    let element = element
+        .map(|it| format!(" {}", names::element(it)))
+        .unwrap_or_default();
     let rate = if scale.level.is_none() && per_level.max() > 0 {
         format!(" plus {} a level", range(per_level))
     } else {
         String::new()
     };
-    format!("does {}{element} damage{rate}", span(total(Dice::min), total(Dice::max)))
+    format!(
+        "does {}{element} damage{rate}",
+        span(total(Dice::min), total(Dice::max))
+    )
 }
 
 fn inflict(condition: Condition, turns: Dice, rules: &Rules) -> String {
     let piles_up = condition == Condition::Frozen && rules.fairness.steady_turns == 0;
-    let note = match rules.tactics.modifiers(condition).and_then(super::boon::modifiers) {
+    let note = match rules
+        .tactics
+        .modifiers(condition)
+        .and_then(super::boon::modifiers)
+    {
         Some(modifiers) => format!(" ({modifiers})"),
-        None if piles_up => format!(" (frost piles up, and {} turns of it kill)", rules.combat.freeze_limit),
+        None if piles_up => format!(
+            " (frost piles up, and {} turns of it kill)",
+            rules.combat.freeze_limit
+        ),
         None => String::new(),
     };
     format!(
@@ -157,6 +231,9 @@ mod tests {
     fn a_repeated_effect_is_said_once() {
         let rules = crate::config::test_rules("rules = 'undercroft'");
         let scroll = &rules.items[&"enchant_weapon".parse().unwrap()];
-        assert_eq!(clauses(&scroll.effects, Scale::PLAIN, &rules), "improves and uncurses your weapon twice");
+        assert_eq!(
+            clauses(&scroll.effects, Scale::PLAIN, &rules),
+            "improves and uncurses your weapon twice"
+        );
     }
 }

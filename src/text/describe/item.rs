@@ -8,15 +8,29 @@ use crate::world::Gear;
 pub fn item(view: View, item: &ItemView) -> Vec<String> {
     let rules = view.rules();
     let Some((id, kind)) = item.kind.map(|id| (id, &rules.items[&id])) else {
-        let way = if item.class == Class::Ring { "Wear it for a while" } else { "Use it" };
-        return vec![format!("You do not know what it does. {way}, or have it identified.")];
+        let way = if item.class == Class::Ring {
+            "Wear it for a while"
+        } else {
+            "Use it"
+        };
+        return vec![format!(
+            "You do not know what it does. {way}, or have it identified."
+        )];
     };
     let mut lines = Vec::from_iter(numbers(item, kind, rules));
     lines.extend(comparison(view, item, kind));
     lines.extend(effects(&effect_subject(kind), &kind.effects, rules));
     lines.extend(effects("Thrown, it", &kind.splash, rules));
-    let boons = [Some(kind.boon(id)), item.rune.map(|rune| rules.runes[&rune].boon(rune))];
-    lines.extend(boons.into_iter().flatten().flat_map(|it| boon(it, Bearer::Hero, Scale::PLAIN, rules)));
+    let boons = [
+        Some(kind.boon(id)),
+        item.rune.map(|rune| rules.runes[&rune].boon(rune)),
+    ];
+    lines.extend(
+        boons
+            .into_iter()
+            .flatten()
+            .flat_map(|it| boon(it, Bearer::Hero, Scale::PLAIN, rules)),
+    );
     if kind.scares {
         lines
             .push("Drop it, and no monster will enter or attack that cell. It crumbles if picked up again.".to_owned());
@@ -32,7 +46,14 @@ pub fn item(view: View, item: &ItemView) -> Vec<String> {
         lines.push("It is rustproof.".to_owned());
     }
     if item.class.is_gear() && item.detail.is_none() {
-        lines.push(format!("It may be enchanted{}.", if item.cursed.is_none() { " or cursed" } else { "" }));
+        lines.push(format!(
+            "It may be enchanted{}.",
+            if item.cursed.is_none() {
+                " or cursed"
+            } else {
+                ""
+            }
+        ));
     }
     lines.extend(Some(kind.description.clone()).filter(|text| !text.is_empty()));
     lines
@@ -43,11 +64,17 @@ fn numbers(item: &ItemView, kind: &ItemKind, rules: &Rules) -> Option<String> {
     match (kind.class, kind.fires, kind.boosts) {
         (Class::Weapon, Some(missile), _) => {
             let missile = &rules.items[&missile];
-            Some(format!("It fires each {} for {} damage.", missile.name, range(missile.thrown)))
+            Some(format!(
+                "It fires each {} for {} damage.",
+                missile.name,
+                range(missile.thrown)
+            ))
         }
-        (Class::Weapon, ..) => {
-            Some(format!("Damage {} in the hand, {} in flight.", range(kind.damage), range(kind.thrown)))
-        }
+        (Class::Weapon, ..) => Some(format!(
+            "Damage {} in the hand, {} in flight.",
+            range(kind.damage),
+            range(kind.thrown)
+        )),
         (Class::Armor, ..) => Some(format!("Armor {}.", kind.armor + detail.bonus)),
         (_, _, Some(boost)) => {
             let stat = match boost {
@@ -56,7 +83,9 @@ fn numbers(item: &ItemView, kind: &ItemKind, rules: &Rules) -> Option<String> {
                 Boost::Hit => "rolls to hit",
                 Boost::Damage => "damage",
             };
-            let amount = item.detail.map_or("its enchantment".to_owned(), |detail| format!("{:+}", detail.bonus));
+            let amount = item.detail.map_or("its enchantment".to_owned(), |detail| {
+                format!("{:+}", detail.bonus)
+            });
             Some(format!("It adds {amount} to your {stat}."))
         }
         _ => None,
@@ -65,7 +94,8 @@ fn numbers(item: &ItemView, kind: &ItemKind, rules: &Rules) -> Option<String> {
 
 fn comparison(view: View, item: &ItemView, kind: &ItemKind) -> Option<String> {
     let rules = view.rules();
-    let gear = Gear::for_kind(kind).filter(|gear| item.gear.is_none() && matches!(gear, Gear::Weapon | Gear::Armor))?;
+    let gear = Gear::for_kind(kind)
+        .filter(|gear| item.gear.is_none() && matches!(gear, Gear::Weapon | Gear::Armor))?;
     let (_, worn) = view.worn(gear)?;
     let rating = |item: &ItemView| {
         let (kind, detail) = (&rules.items[&item.kind?], item.detail.unwrap_or_default());
@@ -76,10 +106,18 @@ fn comparison(view: View, item: &ItemView, kind: &ItemKind) -> Option<String> {
         })
     };
     let (gap, worn) = (rating(item)? - rating(&worn)?, names::item(&worn, rules));
-    let unit = if gear == Gear::Armor { "armor" } else { "damage a hit" };
+    let unit = if gear == Gear::Armor {
+        "armor"
+    } else {
+        "damage a hit"
+    };
     Some(match gap {
         0.0 => format!("The same {unit} as your {worn}."),
-        _ => format!("{} {} {unit} than your {worn}.", gap.abs(), if gap > 0.0 { "more" } else { "less" }),
+        _ => format!(
+            "{} {} {unit} than your {worn}.",
+            gap.abs(),
+            if gap > 0.0 { "more" } else { "less" }
+        ),
     })
 }
 

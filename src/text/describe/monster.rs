@@ -8,12 +8,18 @@ use crate::world::{Mood, Slot};
 
 /// The odds of throwing the item in `slot` at the monster on `pos`, if there is one.
 pub fn shot(view: View, slot: Slot, pos: Pos) -> Option<String> {
-    let target = view.monsters().into_iter().find(|monster| monster.pos == pos)?;
+    let target = view
+        .monsters()
+        .into_iter()
+        .find(|monster| monster.pos == pos)?;
     let is_potion = view.item(slot)?.class == Class::Potion;
     Some(if is_potion {
         "The potion would shatter on it.".to_owned()
     } else {
-        format!("This shot hits {}.", odds(view.missile_odds(slot, &target)?))
+        format!(
+            "This shot hits {}.",
+            odds(view.missile_odds(slot, &target)?)
+        )
     })
 }
 
@@ -22,7 +28,9 @@ pub fn monster(view: View, monster: &SeenMonster) -> Vec<String> {
     let kind = &view.rules().monsters[&monster.kind];
     let mut lines = match monster.mood {
         Mood::Captive => vec!["Walk into it to set it free, and it will fight for you.".to_owned()],
-        _ if monster.is_ally => vec!["It fights for you. Walk into it to change places.".to_owned()],
+        _ if monster.is_ally => {
+            vec!["It fights for you. Walk into it to change places.".to_owned()]
+        }
         Mood::Asleep | Mood::Wandering | Mood::Hunting | Mood::Fleeing => fight(view, monster),
     };
     lines.extend(abilities(monster, view.rules()));
@@ -33,7 +41,12 @@ pub fn monster(view: View, monster: &SeenMonster) -> Vec<String> {
 fn fight(view: View, monster: &SeenMonster) -> Vec<String> {
     let kind = &view.rules().monsters[&monster.kind];
     let (ours, theirs) = (view.odds_against(monster), view.odds_from(monster));
-    let warning = monster.intent.map(|it| format!("Its {} will fall on the marked cells.", names::ability(it.ability)));
+    let warning = monster.intent.map(|it| {
+        format!(
+            "Its {} will fall on the marked cells.",
+            names::ability(it.ability)
+        )
+    });
     let mut lines = Vec::from_iter(warning);
     lines.push(format!("You hit it {}.", odds(ours)));
     if theirs.max_damage > 0 {
@@ -46,35 +59,74 @@ fn fight(view: View, monster: &SeenMonster) -> Vec<String> {
         lines.push(format!("It hits you{attacks} {}{total}.", odds(theirs)));
         lines.push(format!("It could kill you in {}.", counted(fewest, round)));
     } else {
-        lines.push(format!("It touches you {:.0}% of the time.", theirs.hit_chance * 100.0));
+        lines.push(format!(
+            "It touches you {:.0}% of the time.",
+            theirs.hit_chance * 100.0
+        ));
     }
     lines
 }
 
 fn odds(odds: Odds) -> String {
-    format!("{:.0}% of the time, for about {:.0}", odds.hit_chance * 100.0, odds.typical_damage)
+    format!(
+        "{:.0}% of the time, for about {:.0}",
+        odds.hit_chance * 100.0,
+        odds.typical_damage
+    )
 }
 
 fn abilities(monster: &SeenMonster, rules: &Rules) -> Vec<String> {
     let kind = &rules.monsters[&monster.kind];
-    let mut ways: Vec<String> = kind.traits.iter().filter_map(|&it| habit(it)).map(str::to_owned).collect();
+    let mut ways: Vec<String> = kind
+        .traits
+        .iter()
+        .filter_map(|&it| habit(it))
+        .map(str::to_owned)
+        .collect();
     if kind.speed != 100 {
         ways.push(format!("acts at {}% of your speed", kind.speed));
     }
     if kind.erratic > 0 {
         ways.push(format!("moves at random {}% of the time", kind.erratic));
     }
-    ways.extend(kind.immune.iter().map(|&element| format!("is immune to {}", names::element(element))));
-    ways.extend(kind.resists.iter().map(|&condition| format!("cannot be {}", names::condition(condition))));
-    let mut lines = Vec::from_iter((!ways.is_empty()).then(|| format!("It {}.", listed(&ways, "and"))));
-    lines.extend(boon::boon(Boon { abilities: &[], ..kind.boon(monster.kind) }, Bearer::Other, Scale::PLAIN, rules));
+    ways.extend(
+        kind.immune
+            .iter()
+            .map(|&element| format!("is immune to {}", names::element(element))),
+    );
+    ways.extend(
+        kind.resists
+            .iter()
+            .map(|&condition| format!("cannot be {}", names::condition(condition))),
+    );
+    let mut lines =
+        Vec::from_iter((!ways.is_empty()).then(|| format!("It {}.", listed(&ways, "and"))));
+    lines.extend(boon::boon(
+        Boon {
+            abilities: &[],
+            ..kind.boon(monster.kind)
+        },
+        Bearer::Other,
+        Scale::PLAIN,
+        rules,
+    ));
     for ability in &kind.all_abilities {
-        let percent = if ability.unscaled { 100 } else { rules.spawn.damage_percent };
+        let percent = if ability.unscaled {
+            100
+        } else {
+            rules.spawn.damage_percent
+        };
         let scale = Scale {
             level: Some(scaled(kind.level, monster.grade)),
             percent: scaled(percent as i32, monster.grade) as u32,
         };
-        lines.push(boon::ability(ability, ability.key(monster.kind), Bearer::Other, scale, rules));
+        lines.push(boon::ability(
+            ability,
+            ability.key(monster.kind),
+            Bearer::Other,
+            scale,
+            rules,
+        ));
     }
     lines
 }

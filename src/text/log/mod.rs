@@ -126,19 +126,33 @@ pub struct Entry {
 impl Entry {
     /// With its repeats.
     pub fn text(&self) -> String {
-        if self.count > 1 { format!("{} ×{}", self.message.text, self.count) } else { self.message.text.to_string() }
+        if self.count > 1 {
+            format!("{} ×{}", self.message.text, self.count)
+        } else {
+            self.message.text.to_string()
+        }
     }
 
     /// What follows the text, if anything does.
     pub fn aside(&self) -> String {
-        self.message.gist.hp_left.map(|hp| format!(" ({hp} HP left)")).unwrap_or_default()
+        self.message
+            .gist
+            .hp_left
+            .map(|hp| format!(" ({hp} HP left)"))
+            .unwrap_or_default()
     }
 }
 
 /// As `undercroft log` prints it.
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:>6} {}{}", self.message.turn, self.text(), self.aside())
+        write!(
+            f,
+            "{:>6} {}{}",
+            self.message.turn,
+            self.text(),
+            self.aside()
+        )
     }
 }
 
@@ -151,12 +165,22 @@ pub struct Log {
 
 impl Log {
     pub fn push(&mut self, message: Message) {
-        if let Gist { subject: Some(subject), true_name: Some(name), .. } = &message.gist {
+        if let Gist {
+            subject: Some(subject),
+            true_name: Some(name),
+            ..
+        } = &message.gist
+        {
             self.true_names.insert(subject.clone(), name.clone());
         }
         match self.entries.last_mut() {
-            Some(last) if last.message.text == message.text && last.message.depth == message.depth => {
-                *last = Entry { message, count: last.count.saturating_add(1) };
+            Some(last)
+                if last.message.text == message.text && last.message.depth == message.depth =>
+            {
+                *last = Entry {
+                    message,
+                    count: last.count.saturating_add(1),
+                };
             }
             _ => self.entries.push(Entry { message, count: 1 }),
         }
@@ -168,6 +192,8 @@ impl Log {
 
     /// What the item in a message has since proved to be.
     fn true_name(&self, message: &Message) -> Option<&str> {
-        self.true_names.get(message.gist.subject.as_ref()?).map(AsRef::as_ref)
+        self.true_names
+            .get(message.gist.subject.as_ref()?)
+            .map(AsRef::as_ref)
     }
 }

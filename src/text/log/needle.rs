@@ -40,7 +40,10 @@ impl Needle {
             origins.resize(folded.len(), at..at + c.len_utf8());
         }
         let length = self.0.needle().len();
-        self.0.find_iter(folded.as_bytes()).map(|at| origins[at].start..origins[at + length - 1].end).collect()
+        self.0
+            .find_iter(folded.as_bytes())
+            .map(|at| origins[at].start..origins[at + length - 1].end)
+            .collect()
     }
 }
 
@@ -60,7 +63,10 @@ fn fold_char(folded: &mut String, c: char) {
         return folded.push(c.to_ascii_lowercase());
     }
     decompose_compatible(c, |part| {
-        for lower in part.to_lowercase().filter(|&lower| !is_combining_mark(lower)) {
+        for lower in part
+            .to_lowercase()
+            .filter(|&lower| !is_combining_mark(lower))
+        {
             // Unicode does not take these apart, but someone without the key would.
             match lower {
                 'ß' => folded.push_str("ss"),

@@ -15,7 +15,10 @@ const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 const KINDS: [(&str, Term); 10] = [
     ("info", Term::Kinds(&[Kind::Info])),
     ("floor", Term::Kinds(&[Kind::Floor])),
-    ("combat", Term::Kinds(&[Kind::Combat, Kind::Wound, Kind::Kill])),
+    (
+        "combat",
+        Term::Kinds(&[Kind::Combat, Kind::Wound, Kind::Kill]),
+    ),
     ("gold", Term::Kinds(&[Kind::Gold])),
     ("items", Term::Kinds(&[Kind::Items])),
     ("danger", Term::Kinds(&[Kind::Danger])),
@@ -61,7 +64,10 @@ impl<'a> Parser<'a> {
         while self.skip_spaces().starts_with('|') {
             self.take('|');
             if self.skip_spaces().starts_with('-') {
-                return Err(self.error_at(self.rest, "a minus goes before all the choices, as in -gold|ring"));
+                return Err(self.error_at(
+                    self.rest,
+                    "a minus goes before all the choices, as in -gold|ring",
+                ));
             }
             any_of.push(self.term(&mut field)?);
         }
@@ -72,21 +78,29 @@ impl<'a> Parser<'a> {
     fn term(&mut self, last_field: &mut Option<Field>) -> Result<Term, QueryError> {
         let start = self.rest;
         if let Some(quoted) = start.strip_prefix(QUOTES) {
-            let (phrase, rest) =
-                quoted.split_once(QUOTES).ok_or_else(|| self.error_at(start, "this quote is not closed"))?;
+            let (phrase, rest) = quoted
+                .split_once(QUOTES)
+                .ok_or_else(|| self.error_at(start, "this quote is not closed"))?;
             self.rest = rest;
             return Needle::new(phrase)
                 .map(Term::Words)
                 .ok_or_else(|| self.error_at(start, "these quotes hold nothing"));
         }
         let word;
-        (word, self.rest) = start.split_at(start.find(|c: char| c.is_whitespace() || c == '|').unwrap_or(start.len()));
+        (word, self.rest) = start.split_at(
+            start
+                .find(|c: char| c.is_whitespace() || c == '|')
+                .unwrap_or(start.len()),
+        );
         if let Some((name, value)) = word.split_once(':') {
             if let Some(field) = field_named(name) {
                 *last_field = Some(field);
-                return field(value).map_err(|reason| self.error_at(&start[name.len() + 1..], &reason));
-            } else if !value.is_empty() && !name.is_empty() && name.chars().all(char::is_alphabetic) {
-                let reason = format!("`{name}:` is not floor:, turn: or kind:; quote it to find that text");
+                return field(value)
+                    .map_err(|reason| self.error_at(&start[name.len() + 1..], &reason));
+            } else if !value.is_empty() && !name.is_empty() && name.chars().all(char::is_alphabetic)
+            {
+                let reason =
+                    format!("`{name}:` is not floor:, turn: or kind:; quote it to find that text");
                 return Err(self.error_at(start, &reason));
             }
         }
@@ -108,7 +122,10 @@ impl<'a> Parser<'a> {
 
     /// `rest` is the end of the text, from the fault on.
     fn error_at(&self, rest: &str, reason: &str) -> QueryError {
-        QueryError { column: self.text[..self.text.len() - rest.len()].chars().count() + 1, reason: clean(reason) }
+        QueryError {
+            column: self.text[..self.text.len() - rest.len()].chars().count() + 1,
+            reason: clean(reason),
+        }
     }
 }
 
@@ -123,8 +140,12 @@ fn field_named(name: &str) -> Option<Field> {
 
 fn kind(value: &str) -> Result<Term, String> {
     let singular = |name: &str| name.to_lowercase().trim_end_matches('s').to_owned();
-    let named = KINDS.into_iter().find(|(name, _)| singular(name) == singular(value));
-    named.map(|(_, term)| term).ok_or_else(|| format!("a kind is {}", listed(&KINDS.map(|(name, _)| name), "or")))
+    let named = KINDS
+        .into_iter()
+        .find(|(name, _)| singular(name) == singular(value));
+    named
+        .map(|(_, term)| term)
+        .ok_or_else(|| format!("a kind is {}", listed(&KINDS.map(|(name, _)| name), "or")))
 }
 
 fn range(value: &str) -> Result<RangeInclusive<u64>, String> {
@@ -132,8 +153,17 @@ fn range(value: &str) -> Result<RangeInclusive<u64>, String> {
         .split_once("..")
         .or_else(|| value.split_once('-').filter(|(low, _)| !low.is_empty()))
         .unwrap_or((value, value));
-    let bound = |text: &str, open: u64| if text.is_empty() { Some(open) } else { text.parse().ok() };
-    match bound(low, 0).zip(bound(high, u64::MAX)).filter(|_| !(low.is_empty() && high.is_empty())) {
+    let bound = |text: &str, open: u64| {
+        if text.is_empty() {
+            Some(open)
+        } else {
+            text.parse().ok()
+        }
+    };
+    match bound(low, 0)
+        .zip(bound(high, u64::MAX))
+        .filter(|_| !(low.is_empty() && high.is_empty()))
+    {
         Some((low, high)) if low <= high => Ok(low..=high),
         Some((low, high)) => Err(format!("this range runs backwards; write {high}..{low}")),
         None => Err("it needs a number such as 4, or a range such as 3..5".to_owned()),

@@ -38,8 +38,10 @@ impl Query {
 
     /// The positions of the entries that match.
     pub fn select(&self, log: &Log) -> Vec<usize> {
-        let matching =
-            |buffer: &mut String, index: usize| self.test(&log.entries()[index].message, log, buffer).then_some(index);
+        let matching = |buffer: &mut String, index: usize| {
+            self.test(&log.entries()[index].message, log, buffer)
+                .then_some(index)
+        };
         (0..log.entries().len())
             .into_par_iter()
             .with_min_len(50_000)
@@ -62,13 +64,20 @@ impl Query {
             Term::Kinds(kinds) => kinds.contains(&message.kind),
             Term::Miss => message.gist.is_miss,
         };
-        self.0.iter().all(|clause| clause.any_of.iter().any(passes) != clause.is_negated)
+        self.0
+            .iter()
+            .all(|clause| clause.any_of.iter().any(passes) != clause.is_negated)
     }
 
     /// The bytes of `text` that hold a word that is searched for, in order of their starts.
     pub fn highlights(&self, text: &str) -> Vec<Range<usize>> {
         let mut found = Vec::new();
-        for term in self.0.iter().filter(|clause| !clause.is_negated).flat_map(|clause| &clause.any_of) {
+        for term in self
+            .0
+            .iter()
+            .filter(|clause| !clause.is_negated)
+            .flat_map(|clause| &clause.any_of)
+        {
             if let Term::Words(needle) = term {
                 found.extend(needle.find_all(text));
             }

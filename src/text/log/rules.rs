@@ -34,7 +34,9 @@ impl TryFrom<String> for WrittenQuery {
 
     fn try_from(text: String) -> Result<Self, String> {
         match text.parse::<Query>() {
-            Ok(query) if query.is_empty() => Err("an empty query would match every line".to_owned()),
+            Ok(query) if query.is_empty() => {
+                Err("an empty query would match every line".to_owned())
+            }
             Ok(query) => Ok(Self(text, query)),
             Err(error) => Err(format!("the query cannot be read {error}")),
         }
@@ -66,9 +68,17 @@ pub struct LogRules<'a> {
 impl LogRules<'_> {
     /// For each entry, whether it is hidden. Much quicker than asking about each.
     pub fn hidden(self, log: &Log) -> Vec<bool> {
-        let mut hidden: Vec<bool> =
-            log.entries().iter().map(|it| self.hides_misses && it.message.gist.is_miss).collect();
-        for index in self.rules.iter().filter(|rule| rule.hide).flat_map(|rule| rule.query.1.select(log)) {
+        let mut hidden: Vec<bool> = log
+            .entries()
+            .iter()
+            .map(|it| self.hides_misses && it.message.gist.is_miss)
+            .collect();
+        for index in self
+            .rules
+            .iter()
+            .filter(|rule| rule.hide)
+            .flat_map(|rule| rule.query.1.select(log))
+        {
             hidden[index] = true;
         }
         hidden
@@ -76,14 +86,22 @@ impl LogRules<'_> {
 
     pub fn hides(self, message: &Message, log: &Log) -> bool {
         (self.hides_misses && message.gist.is_miss)
-            || self.rules.iter().any(|rule| rule.hide && rule.query.1.matches(message, log))
+            || self
+                .rules
+                .iter()
+                .any(|rule| rule.hide && rule.query.1.matches(message, log))
     }
 
     pub fn color(self, message: &Message, log: &Log) -> Option<Paint> {
-        self.rules.iter().rfind(|rule| rule.color.is_some() && rule.query.1.matches(message, log))?.color
+        self.rules
+            .iter()
+            .rfind(|rule| rule.color.is_some() && rule.query.1.matches(message, log))?
+            .color
     }
 
     pub fn stops(self, message: &Message, log: &Log) -> bool {
-        self.rules.iter().any(|rule| rule.stop && rule.query.1.matches(message, log))
+        self.rules
+            .iter()
+            .any(|rule| rule.stop && rule.query.1.matches(message, log))
     }
 }

@@ -2,25 +2,72 @@ use super::*;
 use crate::text::Amount;
 
 fn message(turn: u64, depth: u32, kind: Kind, text: &str) -> Message {
-    Message { step: turn, turn, depth, kind, text: text.into(), gist: Gist::default() }
+    Message {
+        step: turn,
+        turn,
+        depth,
+        kind,
+        text: text.into(),
+        gist: Gist::default(),
+    }
 }
 
 /// Each line's turn is its number.
 fn sample() -> Log {
-    let gist = |amount| Gist { amount: Some(amount), ..Gist::default() };
-    let potion = Gist { subject: Some("murky potion".into()), ..Gist::default() };
+    let gist = |amount| Gist {
+        amount: Some(amount),
+        ..Gist::default()
+    };
+    let potion = Gist {
+        subject: Some("murky potion".into()),
+        ..Gist::default()
+    };
     let lines = [
         (3, Kind::Gold, "You find 40 gold.", gist(Amount::Found(40))),
-        (3, Kind::Items, "You pick up 2 murky potions (f).", potion.clone()),
-        (4, Kind::Combat, "You miss the Émeu.", Gist { is_miss: true, ..Gist::default() }),
-        (4, Kind::Wound, "The troll hits you for 7.", gist(Amount::Taken(7))),
-        (4, Kind::Items, "You pick up a gold ring (g).", Gist::default()),
-        (5, Kind::Items, "It proves to be one.", Gist { true_name: Some("potion of healing".into()), ..potion }),
+        (
+            3,
+            Kind::Items,
+            "You pick up 2 murky potions (f).",
+            potion.clone(),
+        ),
+        (
+            4,
+            Kind::Combat,
+            "You miss the Émeu.",
+            Gist {
+                is_miss: true,
+                ..Gist::default()
+            },
+        ),
+        (
+            4,
+            Kind::Wound,
+            "The troll hits you for 7.",
+            gist(Amount::Taken(7)),
+        ),
+        (
+            4,
+            Kind::Items,
+            "You pick up a gold ring (g).",
+            Gist::default(),
+        ),
+        (
+            5,
+            Kind::Items,
+            "It proves to be one.",
+            Gist {
+                true_name: Some("potion of healing".into()),
+                ..potion
+            },
+        ),
         (6, Kind::Note, "ЖУК an der Straße, 12:30", Gist::default()),
     ];
     let mut log = Log::default();
     for (turn, (depth, kind, text, gist)) in (1..).zip(lines) {
-        log.push(Message { gist, ..message(turn, depth, kind, text) });
+        log.push(Message {
+            gist,
+            ..message(turn, depth, kind, text)
+        });
     }
     log
 }
@@ -29,12 +76,25 @@ fn sample() -> Log {
 fn only_repeats_in_a_row_fold_and_totals_count_each() {
     let mut log = Log::default();
     for (turn, text) in (1..).zip(["hit", "hit", "hit", "miss", "hit"]) {
-        let gist = Gist { amount: (text == "hit").then_some(Amount::Dealt(2)), ..Gist::default() };
-        log.push(Message { gist, ..message(turn, 1, Kind::Combat, text) });
+        let gist = Gist {
+            amount: (text == "hit").then_some(Amount::Dealt(2)),
+            ..Gist::default()
+        };
+        log.push(Message {
+            gist,
+            ..message(turn, 1, Kind::Combat, text)
+        });
     }
-    let folded: Vec<_> = log.entries().iter().map(|it| (it.message.turn, &*it.message.text, it.count)).collect();
+    let folded: Vec<_> = log
+        .entries()
+        .iter()
+        .map(|it| (it.message.turn, &*it.message.text, it.count))
+        .collect();
     assert_eq!(folded, [(3, "hit", 3), (4, "miss", 1), (5, "hit", 1)]);
-    assert_eq!(Totals::of(log.entries()).to_string(), "3 lines, 8 damage dealt");
+    assert_eq!(
+        Totals::of(log.entries()).to_string(),
+        "3 lines, 8 damage dealt"
+    );
 }
 
 #[test]
@@ -61,7 +121,13 @@ fn queries_find_their_lines() {
         ("E\u{301}MEU", &[3]),
         ("жук\u{a0}strasse 12:30", &[7]),
     ] {
-        let found: Vec<usize> = query.parse::<Query>().unwrap().select(&log).iter().map(|index| index + 1).collect();
+        let found: Vec<usize> = query
+            .parse::<Query>()
+            .unwrap()
+            .select(&log)
+            .iter()
+            .map(|index| index + 1)
+            .collect();
         assert_eq!(found, lines, "{query}");
     }
 }
@@ -83,7 +149,10 @@ fn a_query_that_cannot_be_read_says_where_and_why() {
         ("flor:4", 1, "not floor:"),
     ] {
         let error = query.parse::<Query>().unwrap_err();
-        assert!(error.column == column && error.reason.contains(reason), "{query}: {error}");
+        assert!(
+            error.column == column && error.reason.contains(reason),
+            "{query}: {error}"
+        );
     }
 }
 
@@ -92,7 +161,11 @@ fn highlights_are_the_bytes_as_written() {
     let text = "The Émeu of ЖУК-Straße";
     let query: Query = "stras|emeu жук -the".parse().unwrap();
     assert_eq!(
-        query.highlights(text).into_iter().map(|range| &text[range]).collect::<Vec<_>>(),
+        query
+            .highlights(text)
+            .into_iter()
+            .map(|range| &text[range])
+            .collect::<Vec<_>>(),
         ["Émeu", "ЖУК", "Straß"]
     );
 }

@@ -23,7 +23,9 @@ impl Totals {
 
     pub fn add(&mut self, entry: &Entry) {
         self.lines += 1;
-        let Some(amount) = entry.message.gist.amount else { return };
+        let Some(amount) = entry.message.gist.amount else {
+            return;
+        };
         let total = match amount {
             Amount::Found(_) => &mut self.gold_found,
             Amount::Lost(_) => &mut self.gold_lost,
@@ -45,6 +47,8 @@ impl fmt::Display for Totals {
             (self.taken, "damage taken"),
             (self.healed, "HP healed"),
         ];
-        sums.iter().filter(|(sum, _)| *sum > 0).try_for_each(|(sum, what)| write!(f, ", {sum} {what}"))
+        sums.iter()
+            .filter(|(sum, _)| *sum > 0)
+            .try_for_each(|(sum, what)| write!(f, ", {sum} {what}"))
     }
 }

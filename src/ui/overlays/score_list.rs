@@ -36,16 +36,29 @@ pub struct ScoreList {
 impl ScoreList {
     /// `remarks` go above the tables.
     pub fn new(tables: &[Table], remarks: Vec<String>) -> Self {
-        let mut rows: Vec<(Role, String)> = remarks.into_iter().map(|remark| (Role::Heading, remark)).collect();
+        let mut rows: Vec<(Role, String)> = remarks
+            .into_iter()
+            .map(|remark| (Role::Heading, remark))
+            .collect();
         let mut runs = Vec::new();
         for table in tables {
             rows.extend((!rows.is_empty()).then(|| (Role::Heading, String::new())));
             rows.push((Role::Title, table.title.clone()));
             runs.extend((rows.len() + 1..).zip(table.runs.iter().map(|run| run.stem.clone())));
-            rows.extend([Role::Heading].into_iter().chain(std::iter::repeat(Role::Run)).zip(table.lines()));
+            rows.extend(
+                [Role::Heading]
+                    .into_iter()
+                    .chain(std::iter::repeat(Role::Run))
+                    .zip(table.lines()),
+            );
         }
         let width = rows.iter().map(|(_, text)| text.width()).max().unwrap_or(0);
-        Self { rows, runs, width, ..Self::default() }
+        Self {
+            rows,
+            runs,
+            width,
+            ..Self::default()
+        }
     }
 
     /// The stem of the run under the cursor.
@@ -60,7 +73,10 @@ impl ScoreList {
 
     /// Returns whether there is a run at that place of the screen.
     pub fn point_at(&mut self, place: Position) -> bool {
-        let row = self.inside.contains(place).then(|| self.top + usize::from(place.y - self.inside.y));
+        let row = self
+            .inside
+            .contains(place)
+            .then(|| self.top + usize::from(place.y - self.inside.y));
         let found = row.and_then(|row| self.runs.binary_search_by_key(&row, |(at, _)| *at).ok());
         self.cursor = found.unwrap_or(self.cursor);
         found.is_some()
@@ -70,9 +86,16 @@ impl ScoreList {
     pub fn draw(&mut self, frame: &mut Frame, room: Room, theme: &Theme) -> Rect {
         let area = room.place(self.width.max(40) + 4, self.rows.len() + 2);
         self.inside = Window::inner(area);
-        let (height, chosen) = (usize::from(self.inside.height), self.runs.get(self.cursor).map(|(row, _)| *row));
+        let (height, chosen) = (
+            usize::from(self.inside.height),
+            self.runs.get(self.cursor).map(|(row, _)| *row),
+        );
         if let Some(row) = chosen {
-            let highest = if self.cursor == 0 { 0 } else { row.saturating_sub(ROWS_ABOVE_A_TABLE - 1) };
+            let highest = if self.cursor == 0 {
+                0
+            } else {
+                row.saturating_sub(ROWS_ABOVE_A_TABLE - 1)
+            };
             self.top = self.top.min(highest).max((row + 1).saturating_sub(height));
         }
         let line = |(row, (role, text)): (usize, &(Role, String))| {
@@ -82,12 +105,36 @@ impl ScoreList {
                 Role::Run if Some(row) == chosen => theme.strong.patch(theme.selected),
                 Role::Run => theme.base,
             };
-            Line::styled(format!("{text}{}", " ".repeat(self.width.max(40) - text.width())), style)
+            Line::styled(
+                format!("{text}{}", " ".repeat(self.width.max(40) - text.width())),
+                style,
+            )
         };
-        let lines: Vec<Line> = self.rows.iter().enumerate().skip(self.top).take(height).map(line).collect();
-        frame.render_widget(Window { title: "Scores", theme }, area);
+        let lines: Vec<Line> = self
+            .rows
+            .iter()
+            .enumerate()
+            .skip(self.top)
+            .take(height)
+            .map(line)
+            .collect();
+        frame.render_widget(
+            Window {
+                title: "Scores",
+                theme,
+            },
+            area,
+        );
         frame.render_widget(Paragraph::new(lines), self.inside);
-        frame.render_widget(Scrolled { top: self.top, shown: height, total: self.rows.len(), theme }, area);
+        frame.render_widget(
+            Scrolled {
+                top: self.top,
+                shown: height,
+                total: self.rows.len(),
+                theme,
+            },
+            area,
+        );
         area
     }
 }

@@ -30,11 +30,22 @@ impl<'a> EntryLines<'a> {
     pub fn new(log: &'a Log, rules: LogRules<'a>, width: u16, step: u64, theme: &'a Theme) -> Self {
         let last_turn = log.entries().last().map_or(0, |entry| entry.message.turn);
         let gutter = (last_turn.max(1).ilog10() as usize + 1).max(3);
-        Self { gutter, width: width.into(), step, log, rules, query: None, theme }
+        Self {
+            gutter,
+            width: width.into(),
+            step,
+            log,
+            rules,
+            query: None,
+            theme,
+        }
     }
 
     pub fn highlighting(self, query: &'a Query) -> Self {
-        Self { query: Some(query), ..self }
+        Self {
+            query: Some(query),
+            ..self
+        }
     }
 
     fn wrapped<'t>(&self, text: &'t str) -> Vec<&'t str> {
@@ -54,16 +65,32 @@ impl<'a> EntryLines<'a> {
             None => theme.message(message.kind),
         };
         let style = if is_newest { style.bold() } else { style };
-        let found = self.query.map(|query| query.highlights(&message.text)).unwrap_or_default();
-        let mut marks: Vec<_> = found.into_iter().map(|range| (range, theme.highlight)).collect();
+        let found = self
+            .query
+            .map(|query| query.highlights(&message.text))
+            .unwrap_or_default();
+        let mut marks: Vec<_> = found
+            .into_iter()
+            .map(|range| (range, theme.highlight))
+            .collect();
         marks.push((text.len()..usize::MAX, theme.muted));
         text += &entry.aside();
         let line = |(index, part): (usize, &str)| {
             let mut line = Line::default();
             if index == 0 {
                 let turn = format!("{:>1$} ", message.turn, self.gutter);
-                line.push_span(Span::styled(if is_newest { "›" } else { " " }, theme.accent));
-                line.push_span(Span::styled(turn, if starts_turn { theme.muted } else { theme.border }));
+                line.push_span(Span::styled(
+                    if is_newest { "›" } else { " " },
+                    theme.accent,
+                ));
+                line.push_span(Span::styled(
+                    turn,
+                    if starts_turn {
+                        theme.muted
+                    } else {
+                        theme.border
+                    },
+                ));
             } else {
                 line.push_span(" ".repeat(self.gutter + 2));
             }
@@ -74,12 +101,21 @@ impl<'a> EntryLines<'a> {
             }
             line
         };
-        self.wrapped(&text).into_iter().enumerate().map(line).collect()
+        self.wrapped(&text)
+            .into_iter()
+            .enumerate()
+            .map(line)
+            .collect()
     }
 }
 
 /// `part` is a slice of `text`. The marks are bytes of `text`, in order, and may run over its ends.
-fn marked(text: &str, part: &str, style: Style, marks: &[(Range<usize>, Style)]) -> Vec<Span<'static>> {
+fn marked(
+    text: &str,
+    part: &str,
+    style: Style,
+    marks: &[(Range<usize>, Style)],
+) -> Vec<Span<'static>> {
     let mut written = part.as_ptr().addr() - text.as_ptr().addr();
     let (end, mut spans) = (written + part.len(), Vec::new());
     for (range, mark) in marks {
@@ -106,10 +142,18 @@ impl Widget for LogPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let margin = u16::from(self.bordered);
         let inside = area.inner(Margin::new(margin, margin));
-        let (all, layout) =
-            (self.log.entries(), EntryLines::new(self.log, self.rules, inside.width, self.step, self.theme));
-        let shown = &all[..self.anchor.map_or(all.len(), |anchor| all.len().min(anchor + 1))];
-        let mut earlier = shown.iter().rev().take(MAX_LOOK_BACK).filter(|it| !self.rules.hides(&it.message, self.log));
+        let (all, layout) = (
+            self.log.entries(),
+            EntryLines::new(self.log, self.rules, inside.width, self.step, self.theme),
+        );
+        let shown = &all[..self
+            .anchor
+            .map_or(all.len(), |anchor| all.len().min(anchor + 1))];
+        let mut earlier = shown
+            .iter()
+            .rev()
+            .take(MAX_LOOK_BACK)
+            .filter(|it| !self.rules.hides(&it.message, self.log));
         let (mut drawn, mut lines) = (Vec::new(), Vec::new());
         while lines.len() < inside.height.into()
             && let Some(entry) = earlier.next()
@@ -124,14 +168,19 @@ impl Widget for LogPane<'_> {
         Paragraph::new(lines.split_off(cut_off)).render(inside, buffer);
 
         let partly_drawn = drawn.pop().filter(|_| cut_off > 0 && !drawn.is_empty());
-        let overflow =
-            partly_drawn.into_iter().chain(earlier).take_while(|entry| entry.message.step >= self.step).count();
+        let overflow = partly_drawn
+            .into_iter()
+            .chain(earlier)
+            .take_while(|entry| entry.message.step >= self.step)
+            .count();
         let note = match (all.len() - shown.len(), overflow) {
             (0, 0) => return,
             (0, overflow) => format!(" +{overflow} more "),
             (newer, _) => format!(" ↓ {newer} newer "),
         };
         let corner = area.inner(Margin::new(margin, 0));
-        Line::from(Span::styled(note, self.theme.accent)).right_aligned().render(corner, buffer);
+        Line::from(Span::styled(note, self.theme.accent))
+            .right_aligned()
+            .render(corner, buffer);
     }
 }

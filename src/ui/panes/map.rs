@@ -30,9 +30,17 @@ pub struct MapPane<'a> {
 
 impl Widget for MapPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { scene, camera, theme, marks } = self;
+        let Self {
+            scene,
+            camera,
+            theme,
+            marks,
+        } = self;
         for place in area.positions() {
-            if let Some(pos) = camera.cell_at(place).filter(|&pos| scene.chart.tile(pos).is_known()) {
+            if let Some(pos) = camera
+                .cell_at(place)
+                .filter(|&pos| scene.chart.tile(pos).is_known())
+            {
                 put(buffer, place, Scenery { scene, theme }.at(pos));
             }
         }
@@ -47,23 +55,35 @@ impl Widget for MapPane<'_> {
         let monsters = scene.monsters.iter().rev().map(|monster| {
             let (glyph, style) = theme.figure(monster);
             match camera.place_of(monster.pos) {
-                None if scene.chart.is_lit(monster.pos) => {
-                    (Some(camera.nearest_to(monster.pos)), (glyph, style.reversed()))
-                }
+                None if scene.chart.is_lit(monster.pos) => (
+                    Some(camera.nearest_to(monster.pos)),
+                    (glyph, style.reversed()),
+                ),
                 place => (place, (glyph, style)),
             }
         });
-        let figures = things.chain(monsters).chain([(camera.place_of(scene.hero), theme.hero())]);
+        let figures = things
+            .chain(monsters)
+            .chain([(camera.place_of(scene.hero), theme.hero())]);
         for (place, look) in figures.filter_map(|(place, look)| Some((place?, look))) {
             put(buffer, place, look);
         }
         let warnings: Vec<Mark> = scene
             .warnings
             .iter()
-            .map(|&pos| Mark { pos, glyph: Some(WARNING), style: theme.danger.reversed() })
+            .map(|&pos| Mark {
+                pos,
+                glyph: Some(WARNING),
+                style: theme.danger.reversed(),
+            })
             .collect();
-        for (place, mark) in warnings.iter().chain(marks).filter_map(|mark| Some((camera.place_of(mark.pos)?, mark))) {
-            let occupied = mark.pos == scene.hero || scene.monsters.iter().any(|monster| monster.pos == mark.pos);
+        for (place, mark) in warnings
+            .iter()
+            .chain(marks)
+            .filter_map(|mark| Some((camera.place_of(mark.pos)?, mark)))
+        {
+            let occupied = mark.pos == scene.hero
+                || scene.monsters.iter().any(|monster| monster.pos == mark.pos);
             match mark.glyph {
                 Some(glyph) if !occupied => put(buffer, place, (glyph, mark.style)),
                 _ => _ = buffer[place].set_style(mark.style.reversed()),

@@ -21,8 +21,12 @@ impl Minimap<'_> {
     /// Cells to a dot, across and down.
     fn scale(&self, width: u16, height: u16) -> (i32, i32) {
         let floor = self.scene.chart.bounds();
-        let per_dot = |cells: i32, dots: u16| (cells as u32).div_ceil(dots.max(1).into()).max(1) as i32;
-        (per_dot(floor.width, width), per_dot(floor.height, 2 * height))
+        let per_dot =
+            |cells: i32, dots: u16| (cells as u32).div_ceil(dots.max(1).into()).max(1) as i32;
+        (
+            per_dot(floor.width, width),
+            per_dot(floor.height, 2 * height),
+        )
     }
 
     /// The rows that it needs at this width, up to `limit`.
@@ -39,17 +43,35 @@ impl Widget for Minimap<'_> {
         let samples = |dot: i32, cells: i32| {
             (0..cells.min(SAMPLES)).map(move |step| dot * cells + step * cells / cells.min(SAMPLES))
         };
-        let is_open =
-            |x: i32, y: i32| samples(y, down).any(|y| samples(x, across).any(|x| chart.tile(Pos::new(x, y)).is_safe()));
+        let is_open = |x: i32, y: i32| {
+            samples(y, down)
+                .any(|y| samples(x, across).any(|x| chart.tile(Pos::new(x, y)).is_safe()))
+        };
         let ground = theme.terrain_ink(&Look::default(), Shade::Remembered, false);
         for place in area.positions() {
             let (x, row) = (i32::from(place.x - area.x), i32::from(place.y - area.y));
             let dots = usize::from(is_open(x, 2 * row)) + 2 * usize::from(is_open(x, 2 * row + 1));
             put(buffer, place, ([' ', '▀', '▄', '█'][dots], ground));
         }
-        let landmarks = chart.landmarks().iter().map(|&pos| (pos, Scenery { scene: self.scene, theme }.at(pos)));
+        let landmarks = chart.landmarks().iter().map(|&pos| {
+            (
+                pos,
+                Scenery {
+                    scene: self.scene,
+                    theme,
+                }
+                .at(pos),
+            )
+        });
         for (pos, look) in landmarks.chain([(self.scene.hero, theme.hero())]) {
-            put(buffer, Position::new(area.x + (pos.x / across) as u16, area.y + (pos.y / down / 2) as u16), look);
+            put(
+                buffer,
+                Position::new(
+                    area.x + (pos.x / across) as u16,
+                    area.y + (pos.y / down / 2) as u16,
+                ),
+                look,
+            );
         }
     }
 }

@@ -20,14 +20,28 @@ pub struct StatsBar<'a> {
 impl Widget for StatsBar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (Self { scene, theme }, stats) = (&self, self.scene.stats);
-        let percent = (stats.hp.max(0) as u64 * 100).div_ceil(stats.max_hp.max(1) as u64).min(100) as u32;
+        let percent = (stats.hp.max(0) as u64 * 100)
+            .div_ceil(stats.max_hp.max(1) as u64)
+            .min(100) as u32;
         let field = |label: &str, value: String, style: Style| {
-            [Span::styled(format!(" {label} "), theme.muted), Span::styled(value, style), Span::raw(" ")]
+            [
+                Span::styled(format!(" {label} "), theme.muted),
+                Span::styled(value, style),
+                Span::raw(" "),
+            ]
         };
         let vital = [
             field("Depth", scene.depth.to_string(), theme.strong),
-            field("Gold", stats.gold.to_string(), theme.hue(Hue::Yellow).bold()),
-            field("HP", format!("{}/{}", stats.hp, stats.max_hp), theme.health(percent).bold()),
+            field(
+                "Gold",
+                stats.gold.to_string(),
+                theme.hue(Hue::Yellow).bold(),
+            ),
+            field(
+                "HP",
+                format!("{}/{}", stats.hp, stats.max_hp),
+                theme.health(percent).bold(),
+            ),
         ];
         let mut others = vec![
             field("Lv", stats.level.to_string(), theme.strong),
@@ -36,11 +50,19 @@ impl Widget for StatsBar<'_> {
             field("Turn", scene.turn.to_string(), theme.base),
         ];
         let spare = |others: &[[Span; 3]]| {
-            usize::from(area.width).saturating_sub(vital.iter().chain(others).flatten().map(Span::width).sum())
+            usize::from(area.width)
+                .saturating_sub(vital.iter().chain(others).flatten().map(Span::width).sum())
         };
         // Where room is short, the turn goes first on a narrow screen and last on a wide one.
         while !others.is_empty() && spare(&others) < MIN_GAUGE {
-            others.remove(others.len() - if area.width >= 80 && others.len() > 1 { 2 } else { 1 });
+            others.remove(
+                others.len()
+                    - if area.width >= 80 && others.len() > 1 {
+                        2
+                    } else {
+                        1
+                    },
+            );
         }
         let width = spare(&others).min(GAUGE);
         let filled = filled_cells(percent, width);
@@ -49,11 +71,15 @@ impl Widget for StatsBar<'_> {
             Span::styled("░".repeat(width - filled), theme.border),
             Span::raw(" "),
         ];
-        Line::from_iter(vital.into_iter().chain([gauge]).chain(others).flatten()).render(area, buffer);
+        Line::from_iter(vital.into_iter().chain([gauge]).chain(others).flatten())
+            .render(area, buffer);
     }
 }
 
 /// "hasted 7", or just "blind" where the hero cannot tell for how long.
 pub fn badge_text(badge: &Badge, turn: u64) -> String {
-    badge.until.map_or_else(|| badge.name.clone(), |until| format!("{} {}", badge.name, until.saturating_sub(turn)))
+    badge.until.map_or_else(
+        || badge.name.clone(),
+        |until| format!("{} {}", badge.name, until.saturating_sub(turn)),
+    )
 }

@@ -36,12 +36,22 @@ impl Widget for StatusLine<'_> {
             Tone::Warning => theme.danger,
             Tone::Message(kind) => theme.message(kind),
         };
-        let alert = Span::styled(self.alert.map(|it| format!(" {it} ")).unwrap_or_default(), theme.danger.reversed());
-        let [left, right] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(alert.width() as u16)]).areas(area);
+        let alert = Span::styled(
+            self.alert.map(|it| format!(" {it} ")).unwrap_or_default(),
+            theme.danger.reversed(),
+        );
+        let [left, right] = Layout::horizontal([
+            Constraint::Fill(1),
+            Constraint::Length(alert.width() as u16),
+        ])
+        .areas(area);
         Clear.render(area, buffer);
         buffer.set_style(area, theme.base);
-        Span::styled(elided(&format!(" {}", self.status.text), left.width.into()), style).render(left, buffer);
+        Span::styled(
+            elided(&format!(" {}", self.status.text), left.width.into()),
+            style,
+        )
+        .render(left, buffer);
         alert.render(right, buffer);
     }
 }

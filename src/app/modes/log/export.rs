@@ -17,12 +17,18 @@ const MAX_COPY_BYTES: usize = 74_994;
 impl LogScreen {
     fn text_of(&self, indices: &[usize], state: &State) -> String {
         let entries = log_of(&self.tape, state).entries();
-        indices.iter().map(|&index| format!("{}\n", entries[index])).collect()
+        indices
+            .iter()
+            .map(|&index| format!("{}\n", entries[index]))
+            .collect()
     }
 
     pub(super) fn copy(&mut self, state: &mut State) {
         let selected = self.scrollback.selected();
-        let (lines, text) = (counted(selected.len(), "line"), self.text_of(selected, state));
+        let (lines, text) = (
+            counted(selected.len(), "line"),
+            self.text_of(selected, state),
+        );
         self.scrollback.notice = if text.is_empty() {
             "There is no line to copy.".to_owned()
         } else if text.len() > MAX_COPY_BYTES {
@@ -37,16 +43,26 @@ impl LogScreen {
     /// For the selection, or else for all that is listed.
     pub(super) fn ask_for_file(&self, state: &State) -> Next {
         let scrollback = &self.scrollback;
-        let indices = if scrollback.is_selecting() { scrollback.selected() } else { scrollback.sieve.listed() };
-        let (lines, text, reply) =
-            (counted(indices.len(), "line"), self.text_of(indices, state), Rc::clone(&self.reply));
+        let indices = if scrollback.is_selecting() {
+            scrollback.selected()
+        } else {
+            scrollback.sieve.listed()
+        };
+        let (lines, text, reply) = (
+            counted(indices.len(), "line"),
+            self.text_of(indices, state),
+            Rc::clone(&self.reply),
+        );
         let folder = state.data.path().join("logs");
         let mut names = (1..).map(|number| format!("log-{number}.txt"));
-        let name = names.find(|name| !folder.join(name).exists()).unwrap_or_default();
+        let name = names
+            .find(|name| !folder.join(name).exists())
+            .unwrap_or_default();
         Prompt::editing(format!("Write {lines} to"), &name, move |typed, _| {
             let path = resolved(typed, &folder).ok_or("it needs the name of a file")?;
             let shown = clean(&path.display().to_string());
-            write_new(&path, &folder, &text).map_err(|error| format!("cannot write {shown}: {error}"))?;
+            write_new(&path, &folder, &text)
+                .map_err(|error| format!("cannot write {shown}: {error}"))?;
             reply.set(Some(Reply::Notice(format!("Wrote {lines} to {shown}"))));
             Ok(Next::Close)
         })
@@ -68,5 +84,7 @@ fn write_new(path: &Path, folder: &Path, text: &str) -> io::Result<()> {
     if path.starts_with(folder) {
         fs::create_dir_all(folder)?;
     }
-    File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
+    File::create_new(path)?
+        .write_all(text.as_bytes())
+        .inspect_err(|_| _ = fs::remove_file(path))
 }

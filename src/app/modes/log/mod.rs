@@ -25,7 +25,9 @@ use crate::ui::overlays::Direction;
 
 /// A whole recording, playing from its start, with a way into its log.
 pub fn replay(tape: Tape, now: Instant) -> Playback {
-    Playback::from_start(tape, now, |tape, step, state| Next::open(LogScreen::of_tape(tape, step, state)))
+    Playback::from_start(tape, now, |tape, step, state| {
+        Next::open(LogScreen::of_tape(tape, step, state))
+    })
 }
 
 /// Asks for a note, and writes it in the log of the live run.
@@ -63,12 +65,24 @@ impl LogScreen {
 
     /// The recording, and the step of the line under the cursor.
     fn chosen_moment(&self, state: &State) -> Option<(Tape, u64)> {
-        let step = self.scrollback.chosen(log_of(&self.tape, state))?.message.step;
-        Some((self.tape.as_ref().map_or_else(|| state.tape(), |(tape, _)| tape.clone()), step))
+        let step = self
+            .scrollback
+            .chosen(log_of(&self.tape, state))?
+            .message
+            .step;
+        Some((
+            self.tape
+                .as_ref()
+                .map_or_else(|| state.tape(), |(tape, _)| tape.clone()),
+            step,
+        ))
     }
 
     fn show_moment(&self, state: &State) -> Next {
-        self.chosen_moment(state).map_or(Next::Stay, |(tape, step)| Next::open(Playback::moment(tape, step)))
+        self.chosen_moment(state)
+            .map_or(Next::Stay, |(tape, step)| {
+                Next::open(Playback::moment(tape, step))
+            })
     }
 
     fn ask_for_turn(&self) -> Next {
@@ -80,7 +94,14 @@ impl LogScreen {
         state.hides_misses ^= true;
         self.scrollback.sieve.shows_hidden = false;
         self.refresh(state);
-        self.scrollback.notice = format!("Misses are {}.", if state.hides_misses { "hidden" } else { "shown" });
+        self.scrollback.notice = format!(
+            "Misses are {}.",
+            if state.hides_misses {
+                "hidden"
+            } else {
+                "shown"
+            }
+        );
     }
 
     fn toggle_hidden(&mut self, state: &State) {
@@ -105,7 +126,9 @@ impl Mode for LogScreen {
             self.edit_query(key, state);
             return Next::Stay;
         }
-        let Some(command) = state.config.keymap.command(key) else { return Next::Stay };
+        let Some(command) = state.config.keymap.command(key) else {
+            return Next::Stay;
+        };
         let (scrollback, log) = (&mut self.scrollback, log_of(&self.tape, state));
         match command {
             LogCommand::Close if scrollback.is_selecting() => scrollback.select(false),
@@ -131,11 +154,14 @@ impl Mode for LogScreen {
             LogCommand::Write => return self.ask_for_file(state),
             LogCommand::Note if self.is_live(state) => return ask_for_note(state),
             LogCommand::Note => {
-                self.scrollback.notice = "Notes go only in the log of a run that is being played.".into()
+                self.scrollback.notice =
+                    "Notes go only in the log of a run that is being played.".into()
             }
             LogCommand::ShowMoment => return self.show_moment(state),
             LogCommand::PlayOn => {
-                return self.chosen_moment(state).map_or(Next::Stay, |(tape, step)| play_on::from(&tape, step));
+                return self
+                    .chosen_moment(state)
+                    .map_or(Next::Stay, |(tape, step)| play_on::from(&tape, step));
             }
         }
         Next::Stay
@@ -162,14 +188,27 @@ impl Mode for LogScreen {
     }
 
     fn reads(&self) -> Reads {
-        if self.typing.is_some() { Reads::Text } else { Reads::Commands }
+        if self.typing.is_some() {
+            Reads::Text
+        } else {
+            Reads::Commands
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
         self.catch_up(state);
-        let hero = self.tape.as_ref().map(|(tape, _)| &tape.recording.header.setup.name);
+        let hero = self
+            .tape
+            .as_ref()
+            .map(|(tape, _)| &tape.recording.header.setup.name);
         let title = hero.map_or("Log".to_owned(), |hero| format!("Log of {hero}"));
-        self.scrollback.draw(frame, &title, log_of(&self.tape, state), state.log_rules(), &state.theme);
+        self.scrollback.draw(
+            frame,
+            &title,
+            log_of(&self.tape, state),
+            state.log_rules(),
+            &state.theme,
+        );
         frame.area()
     }
 
@@ -185,7 +224,10 @@ impl Mode for LogScreen {
             ]);
         }
         let has_query = !sieve.text().is_empty();
-        let can_play_on = self.tape.as_ref().map_or_else(|| state.allows_practice(), |(tape, _)| tape.allows_practice);
+        let can_play_on = self
+            .tape
+            .as_ref()
+            .map_or_else(|| state.allows_practice(), |(tape, _)| tape.allows_practice);
         let hints = [
             (true, LogCommand::Jump, "turn"),
             (true, LogCommand::PreviousFloor, "floor"),
@@ -195,15 +237,23 @@ impl Mode for LogScreen {
             (true, LogCommand::Filter, "filter"),
             (sieve.hidden() > 0, LogCommand::ShowHidden, "hidden"),
             (has_query, LogCommand::NextMatch, "next"),
-            (has_query, LogCommand::Narrow, if sieve.is_narrowed { "all lines" } else { "only these" }),
+            (
+                has_query,
+                LogCommand::Narrow,
+                if sieve.is_narrowed {
+                    "all lines"
+                } else {
+                    "only these"
+                },
+            ),
             (true, LogCommand::Search, "search"),
             (can_play_on, LogCommand::PlayOn, "play on"),
             (true, LogCommand::ShowMoment, "show moment"),
             (true, LogCommand::Close, "close"),
         ];
-        state.hints(&Vec::from_iter(
-            hints.into_iter().filter_map(|(applies, key, label)| applies.then_some((key, label))),
-        ))
+        state.hints(&Vec::from_iter(hints.into_iter().filter_map(
+            |(applies, key, label)| applies.then_some((key, label)),
+        )))
     }
 
     fn fills_screen(&self) -> bool {

@@ -32,7 +32,8 @@ pub struct LogScreen {
 }
 
 pub fn log_of<'a>(tape: &'a Option<(Tape, Log)>, state: &'a State) -> &'a Log {
-    tape.as_ref().map_or_else(|| state.run().log(), |(_, log)| log)
+    tape.as_ref()
+        .map_or_else(|| state.run().log(), |(_, log)| log)
 }
 
 impl LogScreen {
@@ -43,17 +44,29 @@ impl LogScreen {
     /// With the cursor on the last line up to `step`.
     pub fn of_tape(tape: Tape, step: u64, state: &State) -> Self {
         let log = tape.recording.log().unwrap_or_default();
-        let told = log.entries().partition_point(|entry| entry.message.step <= step);
+        let told = log
+            .entries()
+            .partition_point(|entry| entry.message.step <= step);
         Self::at(told.saturating_sub(1), Some((tape, log)), state)
     }
 
     fn at(index: usize, tape: Option<(Tape, Log)>, state: &State) -> Self {
         let log = log_of(&tape, state);
-        let (scrollback, length) = (Scrollback::at(index, log, state.log_rules()), log.entries().len());
-        Self { tape, scrollback, typing: None, reply: Rc::default(), length }
+        let (scrollback, length) = (
+            Scrollback::at(index, log, state.log_rules()),
+            log.entries().len(),
+        );
+        Self {
+            tape,
+            scrollback,
+            typing: None,
+            reply: Rc::default(),
+            length,
+        }
     }
 
     pub(super) fn refresh(&mut self, state: &State) {
-        self.scrollback.refresh(log_of(&self.tape, state), state.log_rules());
+        self.scrollback
+            .refresh(log_of(&self.tape, state), state.log_rules());
     }
 }

@@ -55,12 +55,19 @@ impl Scrollback {
 
     /// Puts the cursor on this entry, or on the last one before it that is listed.
     pub fn go_to(&mut self, index: usize) {
-        self.cursor = self.sieve.listed().partition_point(|&at| at <= index).saturating_sub(1);
+        self.cursor = self
+            .sieve
+            .listed()
+            .partition_point(|&at| at <= index)
+            .saturating_sub(1);
     }
 
     /// Lists the entries anew, after the sieve, the rules or the log have changed, and keeps the place.
     pub fn refresh(&mut self, log: &Log, rules: LogRules) {
-        let (index, row) = (self.index().filter(|_| self.cursor < self.last()), self.cursor.saturating_sub(self.top));
+        let (index, row) = (
+            self.index().filter(|_| self.cursor < self.last()),
+            self.cursor.saturating_sub(self.top),
+        );
         self.sieve.sift(log, rules);
         self.go_to(index.unwrap_or(usize::MAX));
         self.top = self.cursor.saturating_sub(row);
@@ -71,7 +78,10 @@ impl Scrollback {
     }
 
     fn page(&self) -> usize {
-        self.rows.last().zip(self.rows.first()).map_or(1, |(last, first)| last - first)
+        self.rows
+            .last()
+            .zip(self.rows.first())
+            .map_or(1, |(last, first)| last - first)
     }
 
     pub fn scroll(&mut self, scroll: Scroll) {
@@ -83,7 +93,11 @@ impl Scrollback {
     }
 
     pub fn half_page(&mut self, direction: Direction) {
-        let scroll = if direction == Direction::Earlier { Scroll::PageUp } else { Scroll::PageDown };
+        let scroll = if direction == Direction::Earlier {
+            Scroll::PageUp
+        } else {
+            Scroll::PageDown
+        };
         self.roll(scroll, self.page().div_ceil(2));
     }
 
@@ -99,21 +113,30 @@ impl Scrollback {
         let begins_floor = |&position: &usize| depth(position) != depth(position - 1);
         self.cursor = match direction {
             Direction::Earlier => (1..self.cursor).rfind(begins_floor).unwrap_or(0),
-            Direction::Later => (self.cursor + 1..=self.last()).find(begins_floor).unwrap_or(self.last()),
+            Direction::Later => (self.cursor + 1..=self.last())
+                .find(begins_floor)
+                .unwrap_or(self.last()),
         };
         self.top = self.cursor;
     }
 
     /// To the first line at or after `turn`.
     pub fn jump_to_turn(&mut self, turn: u64, log: &Log) {
-        let earlier = self.sieve.listed().partition_point(|&index| log.entries()[index].message.turn < turn);
+        let earlier = self
+            .sieve
+            .listed()
+            .partition_point(|&index| log.entries()[index].message.turn < turn);
         self.cursor = earlier.min(self.last());
         self.top = self.cursor.saturating_sub(self.page() / 2);
     }
 
     /// To the latest match at or before the entry `index`.
     pub fn go_to_match_from(&mut self, index: usize) {
-        self.go_to(self.sieve.match_before(index.saturating_add(1)).unwrap_or(index));
+        self.go_to(
+            self.sieve
+                .match_before(index.saturating_add(1))
+                .unwrap_or(index),
+        );
     }
 
     /// Both ways wrap round.
@@ -129,7 +152,11 @@ impl Scrollback {
 
     /// Puts the cursor on the entry at a place of the screen. Returns whether it was there already.
     pub fn point_at(&mut self, place: Position) -> bool {
-        let position = self.area.contains(place).then(|| self.rows.get(usize::from(place.y - self.area.y))).flatten();
+        let position = self
+            .area
+            .contains(place)
+            .then(|| self.rows.get(usize::from(place.y - self.area.y)))
+            .flatten();
         let was_there = position == Some(&self.cursor);
         self.cursor = position.copied().unwrap_or(self.cursor);
         was_there
@@ -145,13 +172,21 @@ impl Scrollback {
 
     /// Positions. Without a selection, the cursor's.
     fn selection(&self) -> RangeInclusive<usize> {
-        let position_of = |index| self.sieve.listed().partition_point(|&at| at < index).min(self.last());
+        let position_of = |index| {
+            self.sieve
+                .listed()
+                .partition_point(|&at| at < index)
+                .min(self.last())
+        };
         let other_end = self.selected_from.map_or(self.cursor, position_of);
         other_end.min(self.cursor)..=other_end.max(self.cursor)
     }
 
     /// The indices of the selected entries, or of the one under the cursor.
     pub fn selected(&self) -> &[usize] {
-        self.sieve.listed().get(self.selection()).unwrap_or_default()
+        self.sieve
+            .listed()
+            .get(self.selection())
+            .unwrap_or_default()
     }
 }

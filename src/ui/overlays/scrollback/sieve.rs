@@ -29,7 +29,11 @@ impl Sieve {
 
     pub fn sift(&mut self, log: &Log, rules: LogRules) {
         let message = |index: usize| &log.entries()[index].message;
-        let hidden = if self.shows_hidden { Vec::new() } else { rules.hidden(log) };
+        let hidden = if self.shows_hidden {
+            Vec::new()
+        } else {
+            rules.hidden(log)
+        };
         let is_admitted = |&index: &usize| self.filter.admits(message(index).kind);
         let is_shown = |&index: &usize| hidden.get(index) != Some(&true);
 
@@ -38,11 +42,18 @@ impl Sieve {
         self.hidden = found.iter().filter(|index| !is_shown(index)).count();
         found.retain(is_shown);
         self.totals = Totals::of(found.iter().map(|&index| &log.entries()[index]));
-        self.matches = if self.query.is_empty() { Vec::new() } else { found.clone() };
+        self.matches = if self.query.is_empty() {
+            Vec::new()
+        } else {
+            found.clone()
+        };
         self.listed = if self.is_narrowed || self.query.is_empty() {
             found
         } else {
-            (0..log.entries().len()).filter(is_admitted).filter(is_shown).collect()
+            (0..log.entries().len())
+                .filter(is_admitted)
+                .filter(is_shown)
+                .collect()
         };
     }
 
@@ -75,10 +86,16 @@ impl Sieve {
     }
 
     pub(super) fn match_before(&self, index: usize) -> Option<usize> {
-        self.matches[..self.matches.partition_point(|&at| at < index)].last().or(self.matches.last()).copied()
+        self.matches[..self.matches.partition_point(|&at| at < index)]
+            .last()
+            .or(self.matches.last())
+            .copied()
     }
 
     pub(super) fn match_after(&self, index: usize) -> Option<usize> {
-        self.matches.get(self.matches.partition_point(|&at| at <= index)).or(self.matches.first()).copied()
+        self.matches
+            .get(self.matches.partition_point(|&at| at <= index))
+            .or(self.matches.first())
+            .copied()
     }
 }
