@@ -12,7 +12,7 @@ use undercroft::internals::mapgen;
 use undercroft::internals::text::{Kind, Log, LogRules, Message};
 use undercroft::internals::ui::overlays::Scrollback;
 use undercroft::internals::ui::panes::LogPane;
-use undercroft::internals::ui::{Abilities, Theme};
+use undercroft::internals::ui::{Capabilities, Theme};
 
 /// The median and the longest of `runs` runs.
 fn time(runs: u64, mut work: impl FnMut(u64)) -> (Duration, Duration) {
@@ -72,7 +72,7 @@ fn log_of(messages: u64) -> Log {
 fn logs() {
     let theme = Theme::new(
         &Sources::default().load().config.settings,
-        Abilities::detect(|_| None),
+        Capabilities::detect(|_| None),
     );
     let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
     for messages in [100, 1_000_000] {

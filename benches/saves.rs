@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 use undercroft::internals::bot::{Bot, Style};
 use undercroft::internals::config::{test_rules, vet};
 use undercroft::internals::game::{Action, Cheat, Game, Setup};
+use undercroft::internals::scene::Scene;
 use undercroft::internals::session::{Autosave, Run, load, play_on};
 use undercroft::internals::store::recording::{Playhead, Recording};
 use undercroft::internals::store::{DataDir, Disk, Identity};
-use undercroft::internals::text::{Log, LogRules, Message, Scene, Summary};
+use undercroft::internals::text::{Log, LogRules, Message, Summary};
 use undercroft::internals::ui::overlays::Scrollback;
 
 const TURNS: u64 = 50_000;

@@ -23,6 +23,8 @@ mod sim;
 
 mod text;
 
+mod scene;
+
 mod store;
 
 mod session;
@@ -32,6 +34,8 @@ mod input;
 mod config;
 
 mod ui;
+
+mod terminal;
 
 mod app;
 
@@ -47,7 +51,7 @@ pub mod internals {
         ($($layer:ident),*) => { $(pub mod $layer { pub use crate::$layer::*; })* };
     }
     expose!(
-        grid, rng, rules, world, mapgen, game, autopilot, bot, sim, text, store, session, input,
-        config, ui, app
+        grid, rng, rules, world, mapgen, game, autopilot, bot, sim, text, scene, store, session,
+        input, config, ui, app
     );
 }

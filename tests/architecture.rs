@@ -14,15 +14,17 @@ const LAYERS: &[&str] = &[
     "bot",
     "sim",
     "text",
+    "scene",
     "store",
     "session",
     "input",
     "config",
     "ui",
+    "terminal",
     "app",
     "cli",
 ];
-const LAST_PURE_LAYER: &str = "text";
+const LAST_PURE_LAYER: &str = "scene";
 const IMPURE: [&str; 9] = [
     "ratatui",
     "crossterm",

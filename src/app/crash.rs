@@ -40,7 +40,7 @@ mod tests {
 
     use super::pty::Pty;
     use super::*;
-    use crate::app::console::Console;
+    use crate::terminal::Console;
 
     const CHILD_DATA: &str = "UNDERCROFT_TEST_PANIC_IN";
 

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
 
-use super::console::{Console, Wakeup};
 use super::crash;
 use super::reload::ConfigWatcher;
 use super::stack::App;
 use super::turn::TIME_SLICE;
+use crate::terminal::{Console, Wakeup};
 
 /// An editor may save in several steps. The config is read once they have paused this long.
 const SETTLE: Duration = Duration::from_millis(40);

@@ -5,7 +5,6 @@
 
 mod caution;
 mod configuring;
-mod console;
 mod crash;
 mod event_loop;
 mod flash;

@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::run_request::RunRequest;
 use super::state::State;
-use crate::autopilot::Errand;
+use crate::autopilot::AutoTask;
 use crate::game::{Action, Events};
 use crate::grid::Pos;
 use crate::input::{GameCommand, Key, Mouse};
@@ -81,7 +81,7 @@ pub enum Next {
     Act(Action),
     /// The same, for an action that has been taken already.
     Acted(Events),
-    Errand(Errand),
+    AutoTask(AutoTask),
     /// What a click on this cell of the map does.
     GoTo(Pos),
     /// Goes on with the hero's saved run, or begins a new one.

@@ -271,7 +271,7 @@ impl App {
                 Next::Command(command) => play::command(command, state),
                 Next::Act(action) => state.act(action).map_or(Next::Stay, Next::Acted),
                 Next::Acted(events) => play::aftermath(&events, state),
-                Next::Errand(errand) => Journey::begin(errand, state),
+                Next::AutoTask(errand) => Journey::begin(errand, state),
                 Next::GoTo(goal) => play::go_to(goal, state),
                 Next::Practise(run) => {
                     if !state.is_practising() {

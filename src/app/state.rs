@@ -18,22 +18,23 @@ use crate::game::View;
 use crate::grid::Pos;
 use crate::input::{Command, GameCommand};
 use crate::rules::Class;
+use crate::scene::Scene;
 use crate::session::{Archived, Autosave, Run};
 use crate::store::DataDir;
-use crate::text::{LogRules, Scene, Summary, clean};
+use crate::text::{LogRules, Summary, clean};
 use crate::ui::panes::{Mark, Status, Tone};
-use crate::ui::{Abilities, Camera, Dashboard, Hint, Panes, Room, Theme};
+use crate::ui::{Camera, Capabilities, Dashboard, Hint, Panes, Room, Theme};
 
 pub struct Surroundings {
     pub sources: Sources,
     pub data: DataDir,
-    pub abilities: Abilities,
+    pub abilities: Capabilities,
 }
 
 pub struct State {
     pub sources: Sources,
     pub data: DataDir,
-    abilities: Abilities,
+    abilities: Capabilities,
     /// The last good config, for the ruleset of the run.
     pub config: Config,
     /// Those of the config's files as they are now.

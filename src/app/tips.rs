@@ -8,7 +8,7 @@ use crate::input::GameCommand::{
 use crate::input::Keymap;
 use crate::rules::Role;
 use crate::ui::panes::{Status, Tone};
-use crate::world::{Mood, Stomach};
+use crate::world::{HungerLevel, Mood};
 
 #[derive(Debug)]
 struct Tip {
@@ -61,7 +61,7 @@ static TIPS: [Tip; 16] = [
         !view.perk_choices().is_empty()
     }),
     tip("{} eats", &[Eat], |view| {
-        view.hero().stomach != Stomach::Fed
+        view.hero().stomach != HungerLevel::Fed
     }),
     tip("{} rests until healed", &[Rest], |view| {
         view.hero().hp <= view.hero().max_hp / 2 && view.enemies().is_empty()

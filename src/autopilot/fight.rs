@@ -1,8 +1,8 @@
 //! Single steps, for when an enemy is in view.
 
-use super::errand::Stop;
 use super::memory::Memory;
 use super::route::Route;
+use super::task::Stop;
 use crate::game::{Action, View};
 use crate::grid::{Dir, Pos};
 

@@ -1,7 +1,7 @@
 //! What the autopilot keeps from one key press to the next, for as long as the hero stays on a floor.
 
-use super::errand::{Errand, Stop};
 use super::route;
+use super::task::{AutoTask, Stop};
 use crate::game::{Action, Event, LootView, SeenLoot, SeenMonster, View, Who};
 use crate::grid::{Dir, Pos};
 use crate::rules::{Class, Id, Trait};
@@ -31,7 +31,7 @@ pub struct Memory {
     /// The kinds that could not be caught or reached.
     pub(super) elusive: Vec<Id>,
     /// The errand that would not start, and on which turn.
-    pub(super) refused: Option<(Errand, u64)>,
+    pub(super) refused: Option<(AutoTask, u64)>,
 }
 
 impl Memory {

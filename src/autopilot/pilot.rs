@@ -1,9 +1,9 @@
 //! One errand, from its first step to its last.
 
-use super::errand::{Errand, Hindrance, Stop};
 use super::memory::Memory;
 use super::route::{self, Daring, Route};
 use super::run;
+use super::task::{AutoTask, Hindrance, Stop};
 use super::watch::Watch;
 use crate::game::{Action, Event, LootView, SeenLoot, View};
 use crate::grid::Pos;
@@ -16,7 +16,7 @@ const MAX_STEPS_FOR_HARM: u32 = 50;
 
 #[derive(Clone, Debug)]
 pub struct Autopilot {
-    errand: Errand,
+    errand: AutoTask,
     route: Route,
     watch: Watch,
     steps: u32,
@@ -26,7 +26,11 @@ pub struct Autopilot {
 
 impl Autopilot {
     /// The pilot and its first action.
-    pub fn begin(errand: Errand, view: View, memory: &mut Memory) -> Result<(Self, Action), Stop> {
+    pub fn begin(
+        errand: AutoTask,
+        view: View,
+        memory: &mut Memory,
+    ) -> Result<(Self, Action), Stop> {
         let insists = memory.refused.take() == Some((errand, view.turn()));
         if insists {
             memory.go_past_bystanders(view);
@@ -75,18 +79,18 @@ impl Autopilot {
     }
 
     fn pursue(&mut self, view: View, memory: &Memory) -> Result<Action, Stop> {
-        if self.errand != Errand::Rest {
+        if self.errand != AutoTask::Rest {
             can_find_the_way(view)?;
         }
         match self.errand {
-            Errand::Explore => self.explore(view, memory),
-            Errand::Stairs(stairs)
+            AutoTask::Explore => self.explore(view, memory),
+            AutoTask::Stairs(stairs)
                 if stairs == view.pos() && self.steps > 0 && self.has_more_to_see(view, memory) =>
             {
                 Err(Stop::Arrived)
             }
-            Errand::Stairs(stairs) => self.take_stairs(view, stairs),
-            Errand::Visit { depth, .. } if depth != view.depth() => {
+            AutoTask::Stairs(stairs) => self.take_stairs(view, stairs),
+            AutoTask::Visit { depth, .. } if depth != view.depth() => {
                 let role = if depth > view.depth() {
                     Role::StairsDown
                 } else {
@@ -102,16 +106,16 @@ impl Autopilot {
                         .ok_or(Stop::NoWay)?,
                 )
             }
-            Errand::Travel(goal) | Errand::Visit { pos: goal, .. } => {
+            AutoTask::Travel(goal) | AutoTask::Visit { pos: goal, .. } => {
                 self.route.travel(view, goal).map(Action::Move)
             }
-            Errand::Rest | Errand::Run(_) if self.steps >= MAX_AIMLESS_STEPS => {
+            AutoTask::Rest | AutoTask::Run(_) if self.steps >= MAX_AIMLESS_STEPS => {
                 Err(Stop::LongEnough)
             }
-            Errand::Rest => rest(view),
-            Errand::Run(dir) => {
+            AutoTask::Rest => rest(view),
+            AutoTask::Run(dir) => {
                 let dir = run::next_step(view, dir, self.steps == 0)?;
-                self.errand = Errand::Run(dir);
+                self.errand = AutoTask::Run(dir);
                 Ok(Action::Move(dir))
             }
         }
@@ -146,7 +150,7 @@ impl Autopilot {
             Some(_) if self.steps > 0 => Err(Stop::OnlyPrizeLeft),
             Some(prize) if prize == view.pos() => Ok(Action::PickUp),
             Some(prize) => {
-                self.errand = Errand::Travel(prize);
+                self.errand = AutoTask::Travel(prize);
                 self.route.travel(view, prize).map(Action::Move)
             }
             None => Err(self

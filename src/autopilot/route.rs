@@ -1,11 +1,11 @@
 //! Paths over the ground that the hero knows.
 
-use super::errand::Stop;
 use super::memory::Memory;
+use super::task::Stop;
 use crate::game::{Action, LootView, View};
 use crate::grid::{Dir, DistanceMap, Pos, Reach};
 use crate::rules::{Condition, Flags, Role};
-use crate::world::{Chart, Footing, Tile};
+use crate::world::{Footing, KnownMap, Tile};
 
 /// What a path may lead over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
@@ -230,7 +230,7 @@ pub fn footing(tile: Tile) -> Reach {
 
 /// Whether standing on `pos` would show new ground.
 #[inline]
-pub fn is_frontier(chart: &Chart, pos: Pos) -> bool {
+pub fn is_frontier(chart: &KnownMap, pos: Pos) -> bool {
     pos.neighbors().iter().any(|&beside| {
         chart
             .tiles()

@@ -1,6 +1,6 @@
 //! Running: straight across rooms, and round the bends of corridors.
 
-use super::errand::Stop;
+use super::task::Stop;
 use crate::game::View;
 use crate::grid::{Dir, Pos};
 use crate::rules::Role;

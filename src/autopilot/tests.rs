@@ -2,17 +2,17 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Autopilot, Errand, Hindrance, Memory, Stop, fight};
+use super::{AutoTask, Autopilot, Hindrance, Memory, Stop, fight};
 use crate::game::tests::{Stage, id, rules};
 use crate::game::{Action, Game, Setup};
 use crate::grid::{Dir, Pos};
 use crate::rules::{Condition, Role, Rules};
-use crate::world::{Mood, Stomach};
+use crate::world::{HungerLevel, Mood};
 
 const MAX_STEPS: u64 = 3000;
 
 /// One press of a key: the errand runs until it stops.
-fn press_with(memory: &mut Memory, stage: &mut Stage, errand: Errand) -> Stop {
+fn press_with(memory: &mut Memory, stage: &mut Stage, errand: AutoTask) -> Stop {
     memory.observe(stage.view(), &[]);
     let (mut pilot, mut action) = match Autopilot::begin(errand, stage.view(), memory) {
         Ok(begun) => begun,
@@ -29,7 +29,7 @@ fn press_with(memory: &mut Memory, stage: &mut Stage, errand: Errand) -> Stop {
     }
 }
 
-fn press(stage: &mut Stage, errand: Errand) -> Stop {
+fn press(stage: &mut Stage, errand: AutoTask) -> Stop {
     press_with(&mut Memory::default(), stage, errand)
 }
 
@@ -37,7 +37,7 @@ fn press(stage: &mut Stage, errand: Errand) -> Stop {
 fn explore(stage: &mut Stage) -> Stop {
     loop {
         let turn = stage.view().turn();
-        let stop = press(stage, Errand::Explore);
+        let stop = press(stage, AutoTask::Explore);
         if matches!(
             stop,
             Stop::Explored | Stop::LootLeft(..) | Stop::OnlyPrizeLeft | Stop::TrapInTheWay
@@ -48,8 +48,8 @@ fn explore(stage: &mut Stage) -> Stop {
     }
 }
 
-fn travel(x: i32, y: i32) -> Errand {
-    Errand::Travel(Pos::new(x, y))
+fn travel(x: i32, y: i32) -> AutoTask {
+    AutoTask::Travel(Pos::new(x, y))
 }
 
 fn explore_floor(rules: &Arc<Rules>, seed: u64) {
@@ -98,7 +98,7 @@ fn exploring_sees_every_reachable_cell_and_takes_the_loot_on_a_thousand_floors()
 #[test]
 fn exploring_stops_for_the_stairs_and_the_stall() {
     let mut stage = Stage::new("@............>..&", "");
-    let stops = [(); 3].map(|()| press(&mut stage, Errand::Explore));
+    let stops = [(); 3].map(|()| press(&mut stage, AutoTask::Explore));
     assert_eq!(stops, [Stop::SawStairs, Stop::SawStall, Stop::Explored]);
 }
 
@@ -112,10 +112,10 @@ fn the_prize_takes_a_press_of_its_own_even_when_it_lies_in_the_way() {
         (explore(&mut stage), stage.view().outcome()),
         (Stop::OnlyPrizeLeft, None)
     );
-    press(&mut stage, Errand::Explore);
+    press(&mut stage, AutoTask::Explore);
     assert!(stage.hero().has_prize);
     assert_eq!(
-        press(&mut stage, Errand::Explore),
+        press(&mut stage, AutoTask::Explore),
         Stop::News,
         "the run is over"
     );
@@ -150,7 +150,7 @@ fn exploring_ends_despite_loot_that_it_cannot_or_should_not_take() {
 
 #[test]
 fn every_errand_stops_on_the_turn_that_a_monster_appears_and_then_refuses() {
-    for errand in [Errand::Explore, Errand::Run(Dir::Right), travel(11, 1)] {
+    for errand in [AutoTask::Explore, AutoTask::Run(Dir::Right), travel(11, 1)] {
         let mut stage = Stage::new("@.............d", "");
         for _ in 0..2 {
             assert_eq!(
@@ -165,10 +165,10 @@ fn every_errand_stops_on_the_turn_that_a_monster_appears_and_then_refuses() {
 #[test]
 fn every_errand_stops_on_the_turn_that_damage_is_taken() {
     for errand in [
-        Errand::Explore,
-        Errand::Run(Dir::Right),
+        AutoTask::Explore,
+        AutoTask::Run(Dir::Right),
         travel(11, 1),
-        Errand::Rest,
+        AutoTask::Rest,
     ] {
         let mut stage = Stage::new(
             "m@..............",
@@ -191,7 +191,7 @@ fn a_hero_who_cannot_find_the_way_is_told_so() {
         stage.hero().body.inflict(condition, 5);
         assert_eq!(press(&mut stage, travel(4, 1)), Stop::Impaired(condition));
         assert_eq!(
-            (press(&mut stage, Errand::Rest), stage.view().turn()),
+            (press(&mut stage, AutoTask::Rest), stage.view().turn()),
             (Stop::Rested, 5)
         );
     }
@@ -210,7 +210,7 @@ fn running_stops_where_there_is_something_to_decide() {
     ] {
         let mut stage = Stage::new(map, "");
         assert_eq!(
-            (press(&mut stage, Errand::Run(Dir::Right)), stage.pos()),
+            (press(&mut stage, AutoTask::Run(Dir::Right)), stage.pos()),
             (stop, end),
             "{map}"
         );
@@ -222,7 +222,10 @@ fn running_round_a_closed_loop_comes_to_an_end() {
     let mut stage = Stage::new("@,, ,#, ,,,", "");
     stage.cover("corridor", 1, 1);
     stage.look();
-    assert_eq!(press(&mut stage, Errand::Run(Dir::Right)), Stop::LongEnough);
+    assert_eq!(
+        press(&mut stage, AutoTask::Run(Dir::Right)),
+        Stop::LongEnough
+    );
 }
 
 #[test]
@@ -233,14 +236,14 @@ fn resting_ends_with_a_reason() {
         ("healing.interval = [500]", Stop::LongEnough, 1000),
         (
             "healing.interval = [3] \n hunger = { enabled = true, start = 304 }",
-            Stop::Hunger(Stomach::Hungry),
+            Stop::Hunger(HungerLevel::Hungry),
             5,
         ),
     ] {
         let mut stage = Stage::new("@", toml);
         stage.hero().body.hp = 90;
         assert_eq!(
-            (press(&mut stage, Errand::Rest), stage.view().turn()),
+            (press(&mut stage, AutoTask::Rest), stage.view().turn()),
             (stop, turn)
         );
     }
@@ -269,10 +272,10 @@ fn known_traps_are_avoided_and_hidden_ones_are_not_foreseen() {
         ("@.... .....", travel(5, 1), true, Stop::Arrived),
         ("@....", travel(5, 1), true, Stop::TrapInTheWay),
         ("@....", travel(3, 1), true, Stop::NoWay),
-        ("@....", Errand::Run(Dir::Right), true, Stop::Blocked),
+        ("@....", AutoTask::Run(Dir::Right), true, Stop::Blocked),
         (
             "@...*",
-            Errand::Explore,
+            AutoTask::Explore,
             true,
             Stop::LootLeft(1, Hindrance::NoWay),
         ),
@@ -308,7 +311,7 @@ fn fighting_strikes_the_weakest_neighbour_or_approaches_the_nearest() {
     );
 }
 
-fn press_twice(stage: &mut Stage, errand: Errand) -> [Stop; 2] {
+fn press_twice(stage: &mut Stage, errand: AutoTask) -> [Stop; 2] {
     let mut memory = Memory::default();
     [(); 2].map(|()| press_with(&mut memory, stage, errand))
 }
@@ -380,7 +383,7 @@ fn play_with_three_keys(rules: &Arc<Rules>, seed: u64) {
         memory.observe(game.view(), &events);
         events
     };
-    let run = |game: &mut Game, memory: &mut Memory, errand: Errand| -> Result<(), Stop> {
+    let run = |game: &mut Game, memory: &mut Memory, errand: AutoTask| -> Result<(), Stop> {
         let (mut pilot, mut action) = Autopilot::begin(errand, game.view(), memory)?;
         for _ in 0..MAX_STEPS {
             let events = act(game, memory, action);
@@ -417,7 +420,7 @@ fn play_with_three_keys(rules: &Arc<Rules>, seed: u64) {
             stop = run(
                 &mut game,
                 &mut memory,
-                stairs.map_or(Errand::Explore, Errand::Stairs),
+                stairs.map_or(AutoTask::Explore, AutoTask::Stairs),
             );
             is_explored = matches!(stop, Err(Stop::Explored | Stop::LootLeft(..)))
                 || (is_explored && stop != Err(Stop::NoWay));
@@ -479,7 +482,7 @@ fn exploring_a_floor_of_each_region_ends_unharmed() {
             )
         };
         let mut stops =
-            std::iter::repeat_with(|| press_with(&mut memory, &mut stage, Errand::Explore))
+            std::iter::repeat_with(|| press_with(&mut memory, &mut stage, AutoTask::Explore))
                 .take(300);
         assert!(
             stops.any(|stop| is_over(&stop)),

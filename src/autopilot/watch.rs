@@ -1,7 +1,7 @@
 //! Notices what should interrupt an errand.
 
-use super::errand::{Errand, Stop};
 use super::route;
+use super::task::{AutoTask, Stop};
 use crate::game::{Event, View, Who};
 use crate::rules::Role;
 
@@ -28,11 +28,11 @@ impl Watch {
         }
     }
 
-    pub fn check(&mut self, view: View, events: &[Event], errand: Errand) -> Result<(), Stop> {
+    pub fn check(&mut self, view: View, events: &[Event], errand: AutoTask) -> Result<(), Stop> {
         let before = std::mem::replace(self, Self::of(view));
-        let running = matches!(errand, Errand::Run(_));
+        let running = matches!(errand, AutoTask::Run(_));
         if self.depth != before.depth {
-            let is_on_the_way = matches!(errand, Errand::Visit { .. }) && self.hp >= before.hp;
+            let is_on_the_way = matches!(errand, AutoTask::Visit { .. }) && self.hp >= before.hp;
             return if is_on_the_way {
                 Ok(())
             } else {
@@ -55,8 +55,8 @@ impl Watch {
     }
 }
 
-fn reason_in(event: &Event, errand: Errand) -> Option<Stop> {
-    let running = matches!(errand, Errand::Run(_));
+fn reason_in(event: &Event, errand: AutoTask) -> Option<Stop> {
+    let running = matches!(errand, AutoTask::Run(_));
     match *event {
         Event::StomachChanged(stomach) => Some(Stop::Hunger(stomach)),
         Event::Attacked {
@@ -73,7 +73,7 @@ fn reason_in(event: &Event, errand: Errand) -> Option<Stop> {
         | Event::PassedOver(..)
         | Event::AtStall
         | Event::AtShrine => running.then_some(Stop::News),
-        Event::ConditionEnded(Who::Hero, _) => (errand != Errand::Rest).then_some(Stop::News),
+        Event::ConditionEnded(Who::Hero, _) => (errand != AutoTask::Rest).then_some(Stop::News),
         Event::ConditionBegan(Who::Hero, _)
         | Event::Teleported(Who::Hero)
         | Event::Pushed(Who::Hero)

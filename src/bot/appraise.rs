@@ -3,7 +3,7 @@
 use super::foe::{chance_of, damage_of};
 use crate::game::{ItemView, View};
 use crate::rules::{
-    Boost, Class, Condition, Delivery, Effect, EffectRoll, ItemKind, Knack, Rules, Stat,
+    Boost, Class, Condition, Delivery, Effect, EffectRoll, ItemKind, Rules, Stat, Talent,
 };
 use crate::world::{Gear, Slot};
 
@@ -167,9 +167,9 @@ fn ring_rating(kind: &ItemKind, bonus: f64) -> f64 {
         Boost::Armor | Boost::Damage => 1.0,
         Boost::Strength | Boost::Hit => 0.7,
     });
-    let power = |power: &Knack| match power {
-        Knack::Stealth => 2.0,
-        Knack::Rustproof | Knack::SeeInvisible => 0.8,
+    let power = |power: &Talent| match power {
+        Talent::Stealth => 2.0,
+        Talent::Rustproof | Talent::SeeInvisible => 0.8,
         _ => 0.3,
     };
     let thrift = if kind.hunger < 0 { 0.5 } else { 0.0 };

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::appraise::{self, can_use, feeds, gain, gives, is_lasting_gain, kind_of, rival, usable};
 use crate::game::{Action, HeroView, ItemView, View};
 use crate::rules::{Class, Effect, ItemKind, Role};
-use crate::world::{Gear, Slot, Stomach};
+use crate::world::{Gear, HungerLevel, Slot};
 
 /// A change of gear takes time and may bring a curse, so it has to gain at least this.
 const WORTH_CHANGING: f64 = 0.25;
@@ -32,7 +32,7 @@ pub fn choose_perk(view: View) -> Option<Action> {
 }
 
 pub fn eat(view: View, hero: &HeroView) -> Option<Action> {
-    if hero.stomach == Stomach::Fed {
+    if hero.stomach == HungerLevel::Fed {
         return None;
     }
     let food = usable(view).filter(|(_, kind)| feeds(kind));
@@ -88,7 +88,7 @@ fn equip(view: View, hero: &HeroView) -> Option<Action> {
     if let Some((slot, _)) = view
         .equipped()
         .find(greedy)
-        .filter(|_| *meals == 0 && hero.stomach != Stomach::Fed)
+        .filter(|_| *meals == 0 && hero.stomach != HungerLevel::Fed)
     {
         return Some(Action::Unequip(slot));
     }

@@ -3,7 +3,7 @@
 use crate::game::{SeenMonster, View};
 use crate::grid::Pos;
 use crate::rules::{
-    Ability, Condition, Effect, EffectRoll, Id, Knack, MonsterKind, Shape, Trait, Trigger,
+    Ability, Condition, Effect, EffectRoll, Id, MonsterKind, Shape, Talent, Trait, Trigger,
 };
 use crate::world::Mood;
 
@@ -178,7 +178,7 @@ impl<'a> Foe<'a> {
     }
 
     pub fn can_be_pushed(&self) -> bool {
-        !self.kind.has(Trait::Stationary) && !self.kind.powers.contains(&Knack::Sturdy)
+        !self.kind.has(Trait::Stationary) && !self.kind.powers.contains(&Talent::Sturdy)
     }
 
     /// Whether it makes others stronger, or more.

@@ -10,7 +10,7 @@ use super::{chores, footwork, magic, tactics};
 use crate::game::{Action, Event, HeroView, View};
 use crate::grid::Pos;
 use crate::rules::{Condition, Trait};
-use crate::world::{Mood, Stomach};
+use crate::world::{HungerLevel, Mood};
 
 /// How long to let attackers come before going to them.
 const MAX_STANDOFF: u32 = 8;
@@ -189,8 +189,8 @@ impl Skilled {
 fn needs_rest(view: View, hero: &HeroView, is_resting: bool) -> bool {
     // A meal would have been eaten by now, so a hungry hero has none.
     let percent = match (hero.stomach, hero.has_prize, is_resting) {
-        (Stomach::Fed, false, true) => 100,
-        (Stomach::Fed, false, false) | (_, true, true) => 85,
+        (HungerLevel::Fed, false, true) => 100,
+        (HungerLevel::Fed, false, false) | (_, true, true) => 85,
         (_, true, false) => 65,
         _ => 40,
     };

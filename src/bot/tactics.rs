@@ -7,7 +7,7 @@ use super::walker::step_at;
 use super::{footwork, magic, powers};
 use crate::game::{Action, HeroView, View};
 use crate::grid::Pos;
-use crate::rules::{Class, Condition, Effect, Knack};
+use crate::rules::{Class, Condition, Effect, Talent};
 use crate::world::{Gear, Slot};
 
 /// A fight that would cost more than this share of the hit points left is being lost.
@@ -154,6 +154,6 @@ fn spare_armor(view: View, foes: &[Foe]) -> Option<Action> {
         .equipped()
         .filter_map(|(_, item)| kind_of(&item, view.rules()));
     let is_proof = armor.detail.is_some_and(|it| it.rustproof)
-        || kinds.any(|it| it.powers.contains(&Knack::Rustproof));
+        || kinds.any(|it| it.powers.contains(&Talent::Rustproof));
     (!is_proof && armor.cursed != Some(true)).then_some(Action::Unequip(slot))
 }

@@ -12,8 +12,8 @@ use crate::grid::Pos;
 use crate::mapgen;
 use crate::rng::Seed;
 use crate::rules::{Id, Rules};
-use crate::text::Scene;
-use crate::ui::{self, Abilities, Theme};
+use crate::scene::Scene;
+use crate::ui::{self, Capabilities, Theme};
 use crate::world::{Level, Loot, Placed, Room};
 
 #[derive(Debug, clap::Args)]
@@ -111,7 +111,7 @@ fn draw(level: Level, seed: &Seed, config: &Config) -> String {
     let (theme, scene) = (
         Theme::new(
             &settings,
-            Abilities::detect(|name| std::env::var(name).ok()),
+            Capabilities::detect(|name| std::env::var(name).ok()),
         ),
         Scene::survey(level, &config.rules),
     );

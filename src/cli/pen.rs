@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::config::settings::Charset;
 use crate::text::{BARS, sparkline};
-use crate::ui::Abilities;
+use crate::ui::Capabilities;
 
 /// Of a report.
 pub const WIDTH: usize = 79;
@@ -46,7 +46,9 @@ impl Pen {
     pub fn for_charset(charset: Charset) -> Self {
         match charset {
             Charset::Unicode => UNICODE,
-            Charset::Auto if Abilities::detect(|name| std::env::var(name).ok()).unicode => UNICODE,
+            Charset::Auto if Capabilities::detect(|name| std::env::var(name).ok()).unicode => {
+                UNICODE
+            }
             Charset::Auto | Charset::Ascii => ASCII,
         }
     }

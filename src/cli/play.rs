@@ -9,7 +9,7 @@ use super::games::BotName;
 use super::output;
 use crate::app::{self, App, Farewell, RunRequest, Surroundings};
 use crate::config::Loaded;
-use crate::ui::Abilities;
+use crate::ui::Capabilities;
 
 #[derive(Debug, Default, PartialEq, clap::Args)]
 #[group(skip)]
@@ -41,7 +41,7 @@ pub fn surroundings(common: &Common) -> anyhow::Result<Surroundings> {
         std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
         "this needs a terminal that can move its cursor, but TERM is `dumb`"
     );
-    let abilities = Abilities::detect(|name| std::env::var(name).ok());
+    let abilities = Capabilities::detect(|name| std::env::var(name).ok());
     Ok(Surroundings {
         sources: common.sources(),
         data: common.data_dir()?,

@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{ItemView, LootView};
 use crate::grid::Pos;
-use crate::rules::{Condition, Element, Id, Sought};
-use crate::world::{Slot, Stomach};
+use crate::rules::{Condition, Detectable, Element, Id};
+use crate::world::{HungerLevel, Slot};
 
 pub type Events = Vec<Event>;
 
@@ -114,7 +114,7 @@ pub enum Event {
     },
     ConditionBegan(Who, Condition),
     ConditionEnded(Who, Condition),
-    StomachChanged(Stomach),
+    StomachChanged(HungerLevel),
     Stumbled,
     Struggled,
     /// Only full health has kept the hero alive.
@@ -158,7 +158,7 @@ pub enum Event {
     Rusted(ItemView),
     RustResisted(ItemView),
 
-    Detected(Sought),
+    Detected(Detectable),
     FloorMapped,
     RoomLit,
     FoundDoor,

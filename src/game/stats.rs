@@ -4,7 +4,8 @@ use super::actors::{self, HERO};
 use super::{Game, senses};
 use crate::grid::{Pos, Rect};
 use crate::rules::{
-    Boon, Boost, Circumstance, Condition, Element, Flags, Knack, MonsterKind, Rules, Stat, scaled,
+    Bonuses, Boost, Circumstance, Condition, Element, Flags, MonsterKind, Rules, Stat, Talent,
+    scaled,
 };
 use crate::world::{ActorId, Gear, Hero, Item, Stance};
 
@@ -13,7 +14,7 @@ pub type Counts<'a> = &'a dyn Fn(&Item) -> bool;
 pub const ALL: Counts = &|_| true;
 
 /// Calls `visit` with all that gives the hero anything.
-pub fn each_hero_boon<'a>(hero: &Hero, rules: &'a Rules, mut visit: impl FnMut(Boon<'a>)) {
+pub fn each_hero_boon<'a>(hero: &Hero, rules: &'a Rules, mut visit: impl FnMut(Bonuses<'a>)) {
     if let Some(class) = hero.class {
         visit(rules.classes[&class].boon(class));
     }
@@ -33,14 +34,14 @@ pub fn each_boon<'a>(
     game: &Game,
     rules: &'a Rules,
     actor: ActorId,
-    mut visit: impl FnMut(Boon<'a>),
+    mut visit: impl FnMut(Bonuses<'a>),
 ) {
     match game.monster(actor) {
         None => each_hero_boon(&game.hero, rules, visit),
         Some(monster) => {
             let boon = rules.monsters[&monster.kind].boon(monster.kind);
             visit(if monster.cancelled {
-                Boon {
+                Bonuses {
                     abilities: &[],
                     ..boon
                 }
@@ -150,7 +151,7 @@ pub fn strength(game: &Game) -> i32 {
         .min(player.strength_max)
 }
 
-pub fn has_knack(game: &Game, actor: ActorId, knack: Knack) -> bool {
+pub fn has_knack(game: &Game, actor: ActorId, knack: Talent) -> bool {
     let mut has = false;
     each_boon(game, &game.rules, actor, |boon| {
         has |= boon.knacks.contains(&knack)
@@ -159,13 +160,13 @@ pub fn has_knack(game: &Game, actor: ActorId, knack: Knack) -> bool {
 }
 
 pub fn is_immune(game: &Game, actor: ActorId, element: Element) -> bool {
-    let has = |knack: Knack| has_knack(game, actor, knack);
+    let has = |knack: Talent| has_knack(game, actor, knack);
     actors::kind(game, actor).is_some_and(|kind| kind.immune.contains(&element))
         || match element {
-            Element::Fire => has(Knack::Fireproof) || has(Knack::FireEater),
-            Element::Cold => has(Knack::Coldproof),
-            Element::Lightning => has(Knack::Grounded),
-            Element::Poison => has(Knack::Breathless),
+            Element::Fire => has(Talent::Fireproof) || has(Talent::FireEater),
+            Element::Cold => has(Talent::Coldproof),
+            Element::Lightning => has(Talent::Grounded),
+            Element::Poison => has(Talent::Breathless),
         }
 }
 

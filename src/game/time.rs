@@ -6,7 +6,7 @@ use super::fight::harm;
 use super::hero::items;
 use super::{Cause, Cost, Event, FREE, Game, floors, ground, mind, senses, stats};
 use crate::rules::{Condition, Effect, Stat, Trigger};
-use crate::world::{Gear, Item, Slot, Stomach};
+use crate::world::{Gear, HungerLevel, Item, Slot};
 
 /// The energy that one action takes, which is also the hero's speed.
 pub const ACTION_ENERGY: i32 = 100;
@@ -170,7 +170,7 @@ fn use_food(game: &mut Game) {
         );
     } else if starves {
         harm::perish(game, Cause::Hunger);
-    } else if before == Stomach::Fainting
+    } else if before == HungerLevel::Fainting
         && game.hero.body.can_act()
         && game.rng.percent(faint_chance)
     {

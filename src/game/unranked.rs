@@ -9,7 +9,7 @@ use crate::mapgen::spawn;
 use crate::rules::{
     Id, MAX_MONSTERS, MAX_TERRAIN_KINDS, Rules, TerrainId, TerrainKind, Terrains, Win,
 };
-use crate::world::{Cell, Chart, Level, Loot, Map, Placed};
+use crate::world::{Cell, KnownMap, Level, Loot, Map, Placed};
 
 pub fn cheat(game: &mut Game, cheat: Cheat) -> Result<Cost, Refusal> {
     let rules = game.rules();
@@ -136,5 +136,5 @@ fn renumber(level: &mut Level, old: &Terrains, new: &Terrains) {
     let gas_left = level.map.gas_left.clone();
     level.map = Map::of(&level.map.tiles().map(|tile| moved(tile.cell)), new);
     level.map.gas_left = gas_left;
-    level.chart = Chart::of(&level.chart.tiles().map(|tile| moved(tile.cell)), new);
+    level.chart = KnownMap::of(&level.chart.tiles().map(|tile| moved(tile.cell)), new);
 }

@@ -73,7 +73,7 @@ pub enum Effect {
     /// Adds turns of food.
     Nourish { amount: Dice },
     /// Shows where items of one sort lie on this floor.
-    Detect { what: Sought },
+    Detect { what: Detectable },
     /// Shows this floor's layout, secret doors and traps.
     MapFloor,
     /// Searches the cells around the hero.
@@ -377,7 +377,7 @@ pub enum SavingThrow {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Sought {
+pub enum Detectable {
     Magic,
     Food,
 }

@@ -5,24 +5,24 @@ use serde::{Deserialize, Serialize};
 
 use super::defaults::{self, is_default};
 use super::hero::KitItem;
-use super::{Ability, Circumstance, Class, Id, Kind, Knack, Modifiers};
+use super::{Ability, Circumstance, Class, Id, Kind, Modifiers, Talent};
 
 /// What one piece of gear, rune, class, perk or kind of monster gives its owner.
 #[derive(Clone, Copy, Debug)]
-pub struct Boon<'a> {
+pub struct Bonuses<'a> {
     pub id: Id,
     pub stats: &'a Modifiers,
     /// The stats count only while this holds.
     pub when: Circumstance,
-    pub knacks: &'a [Knack],
+    pub knacks: &'a [Talent],
     pub abilities: &'a [Ability],
 }
 
-impl<'a> Boon<'a> {
+impl<'a> Bonuses<'a> {
     pub fn new(
         id: Id,
         stats: &'a Modifiers,
-        knacks: &'a [Knack],
+        knacks: &'a [Talent],
         abilities: &'a [Ability],
     ) -> Self {
         Self {
@@ -51,7 +51,7 @@ pub struct HeroClass {
     pub stats: Modifiers,
     /// The knacks that it grants.
     #[serde(default)]
-    pub powers: Vec<Knack>,
+    pub powers: Vec<Talent>,
     /// Its abilities. Those with the trigger `use` are the hero's powers.
     #[serde(default)]
     pub abilities: Vec<Ability>,
@@ -85,7 +85,7 @@ pub struct PerkKind {
     pub when: Circumstance,
     /// The knacks that it grants.
     #[serde(default)]
-    pub powers: Vec<Knack>,
+    pub powers: Vec<Talent>,
     /// Its abilities.
     #[serde(default)]
     pub abilities: Vec<Ability>,
@@ -115,30 +115,30 @@ pub struct RuneKind {
     pub stats: Modifiers,
     /// The knacks that it grants.
     #[serde(default)]
-    pub powers: Vec<Knack>,
+    pub powers: Vec<Talent>,
     /// Its abilities.
     #[serde(default)]
     pub abilities: Vec<Ability>,
 }
 
 impl HeroClass {
-    pub fn boon(&self, id: Id) -> Boon<'_> {
-        Boon::new(id, &self.stats, &self.powers, &self.abilities)
+    pub fn boon(&self, id: Id) -> Bonuses<'_> {
+        Bonuses::new(id, &self.stats, &self.powers, &self.abilities)
     }
 }
 
 impl PerkKind {
-    pub fn boon(&self, id: Id) -> Boon<'_> {
-        Boon {
+    pub fn boon(&self, id: Id) -> Bonuses<'_> {
+        Bonuses {
             when: self.when,
-            ..Boon::new(id, &self.stats, &self.powers, &self.abilities)
+            ..Bonuses::new(id, &self.stats, &self.powers, &self.abilities)
         }
     }
 }
 
 impl RuneKind {
-    pub fn boon(&self, id: Id) -> Boon<'_> {
-        Boon::new(id, &self.stats, &self.powers, &self.abilities)
+    pub fn boon(&self, id: Id) -> Bonuses<'_> {
+        Bonuses::new(id, &self.stats, &self.powers, &self.abilities)
     }
 }
 

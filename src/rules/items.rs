@@ -2,7 +2,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::is_default;
-use super::{Ability, Boon, EffectRoll, Id, Kind, Knack, Modifiers};
+use super::{Ability, Bonuses, EffectRoll, Id, Kind, Modifiers, Talent};
 use crate::rng::Dice;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -45,7 +45,7 @@ pub struct ItemKind {
     #[schemars(with = "Boost")]
     pub boosts: Option<Boost>,
     /// The knacks that it grants while equipped.
-    pub powers: Vec<Knack>,
+    pub powers: Vec<Talent>,
     /// Extra food used while it is equipped, in percent of the usual.
     #[schemars(range(min = -100, max = 1000), extend("unit" = "percent"))]
     pub hunger: i32,
@@ -86,8 +86,8 @@ pub struct ItemKind {
 impl Kind for ItemKind {}
 
 impl ItemKind {
-    pub fn boon(&self, id: Id) -> Boon<'_> {
-        Boon::new(id, &self.stats, &self.powers, &self.abilities)
+    pub fn boon(&self, id: Id) -> Bonuses<'_> {
+        Bonuses::new(id, &self.stats, &self.powers, &self.abilities)
     }
 
     pub fn weight_at(&self, depth: u32) -> u32 {

@@ -33,15 +33,15 @@ pub use catalog::Catalog;
 use catalog::Kind;
 use defaults::is_default;
 pub use dungeon::{Ascend, Dungeon, Generator, Generators, Hazards, Prize, Sight, TrapKind, Win};
-pub use effect::{Condition, Effect, EffectRoll, Element, SavingThrow, Sought};
+pub use effect::{Condition, Detectable, Effect, EffectRoll, Element, SavingThrow};
 pub use hero::{Combat, Healing, Hunger, KitItem, Player};
-pub use heroes::{Boon, Growth, HeroClass, PerkKind, RuneKind};
+pub use heroes::{Bonuses, Growth, HeroClass, PerkKind, RuneKind};
 pub use id::Id;
 pub use items::{Boost, Class, Delivery, ItemKind};
 pub use look::{Glyph, Hue, Paint, is_printable};
 pub use monsters::{Ai, Faction, MonsterKind, PackKind, Spawn, Trait};
 pub use regions::{Climb, Feature, Form, Region, RoomShape, Stretch};
-pub use stats::{Knack, Modifiers, Stat};
+pub use stats::{Modifiers, Stat, Talent};
 pub use tactics::{Fairness, Stealth, Tactics};
 pub use terrain::{
     Flags, Layer, MAX_TERRAIN_KINDS, Role, TerrainId, TerrainKind, TerrainTrait, Terrains,

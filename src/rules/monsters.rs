@@ -3,8 +3,8 @@ use serde::{Deserialize, Serialize};
 
 use super::defaults::{self, is_default};
 use super::{
-    Ability, Boon, Condition, EffectRoll, Element, Glyph, Id, Kind, Knack, Modifiers, Paint, Shape,
-    Trigger,
+    Ability, Bonuses, Condition, EffectRoll, Element, Glyph, Id, Kind, Modifiers, Paint, Shape,
+    Talent, Trigger,
 };
 use super::{growth, scaled};
 use crate::rng::Dice;
@@ -169,7 +169,7 @@ pub struct MonsterKind {
     pub stats: Modifiers,
     /// Its knacks.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub powers: Vec<Knack>,
+    pub powers: Vec<Talent>,
     /// Conditions that it cannot be given.
     #[serde(default, skip_serializing_if = "is_default")]
     pub resists: Vec<Condition>,
@@ -219,8 +219,8 @@ impl Kind for MonsterKind {
 }
 
 impl MonsterKind {
-    pub fn boon(&self, id: Id) -> Boon<'_> {
-        Boon::new(id, &self.stats, &self.powers, &self.all_abilities)
+    pub fn boon(&self, id: Id) -> Bonuses<'_> {
+        Bonuses::new(id, &self.stats, &self.powers, &self.all_abilities)
     }
 
     pub fn has(&self, wanted: Trait) -> bool {

@@ -112,7 +112,7 @@ impl Modifiers {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Knack {
+pub enum Talent {
     /// Strength cannot be lowered.
     SustainStrength,
     /// Invisible monsters can be seen.

@@ -7,9 +7,9 @@ use serde_json::Value;
 use crate::game::{Action, ENGINE_REVISION, Game, View};
 use crate::grid::Pos;
 use crate::rules::Rules;
+use crate::scene::{Scene, Stats};
 use crate::store::recording::{Chunk, Moment, Recording};
 use crate::store::{Deed, Step};
-use crate::text::{Scene, Stats};
 
 /// Checks rules from a file before they are trusted to run.
 pub type Vet = fn(&Value) -> Result<Rules, String>;

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use crate::game::{Action, ENGINE_REVISION, Event, Events, Game, Refusal, Setup, View};
 use crate::rules::Rules;
+use crate::scene::Scene;
 use crate::store::recording::{Header, Recorder, Recording};
 use crate::store::{Deed, Identity, RulesId, Snapshot, Step};
-use crate::text::{self, Log, Message, Scene};
+use crate::text::{self, Log, Message};
 
 #[derive(Debug)]
 pub struct Run {

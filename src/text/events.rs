@@ -4,8 +4,8 @@ use super::conditions::onset_and_end;
 use super::names::{self, Noun};
 use super::{Kind, capitalized, ending};
 use crate::game::{Event, ItemView, Outcome, View, Who};
-use crate::rules::{Class, Id, Rules, Sought, Win};
-use crate::world::{Gear, Stomach};
+use crate::rules::{Class, Detectable, Id, Rules, Win};
+use crate::world::{Gear, HungerLevel};
 
 /// `None` for what is only shown, not told.
 pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
@@ -234,10 +234,10 @@ pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
             Combat,
             format!("{} is no longer {}.", the(who), names::condition(it)),
         ),
-        Event::StomachChanged(Stomach::Fed) => (Info, "Your stomach is content.".into()),
-        Event::StomachChanged(Stomach::Hungry) => (Danger, "You are hungry.".into()),
-        Event::StomachChanged(Stomach::Weak) => (Danger, "You are weak with hunger.".into()),
-        Event::StomachChanged(Stomach::Fainting) => {
+        Event::StomachChanged(HungerLevel::Fed) => (Info, "Your stomach is content.".into()),
+        Event::StomachChanged(HungerLevel::Hungry) => (Danger, "You are hungry.".into()),
+        Event::StomachChanged(HungerLevel::Weak) => (Danger, "You are weak with hunger.".into()),
+        Event::StomachChanged(HungerLevel::Fainting) => {
             (Danger, "You are starving! Eat, or you will faint.".into())
         }
         Event::Stumbled => (Info, "You stagger into the wall.".into()),
@@ -308,8 +308,8 @@ pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
         Event::Refilled => (Items, "Your wands hum with new charges.".into()),
         Event::RustResisted(item) => (Items, format!("The damp does your {} no harm.", bare(item))),
 
-        Event::Detected(Sought::Magic) => (Items, "You sense the magic on this floor.".into()),
-        Event::Detected(Sought::Food) => (Items, "You smell the food on this floor.".into()),
+        Event::Detected(Detectable::Magic) => (Items, "You sense the magic on this floor.".into()),
+        Event::Detected(Detectable::Food) => (Items, "You smell the food on this floor.".into()),
         Event::FloorMapped => (Info, "The plan of this floor settles in your mind.".into()),
         Event::RoomLit => (Info, "Light fills the place.".into()),
         Event::FoundDoor => (Info, "You find a secret door.".into()),

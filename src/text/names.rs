@@ -4,7 +4,7 @@ pub use super::conditions::condition;
 use super::words::{article_for, plural, with_article};
 use crate::game::{Cause, ItemView, LootView, SeenMonster, Who};
 use crate::rules::{Class, Condition, Element, Id, ItemKind, MonsterKind, Rules, TrapKind};
-use crate::world::{Mood, Stomach};
+use crate::world::{HungerLevel, Mood};
 
 /// A kind's name, with what its rules say of its grammar.
 #[derive(Clone, Copy)]
@@ -232,12 +232,12 @@ pub fn a(who: Who, rules: &Rules) -> String {
     }
 }
 
-pub fn stomach(stomach: Stomach) -> &'static str {
+pub fn stomach(stomach: HungerLevel) -> &'static str {
     match stomach {
-        Stomach::Fed => "fed",
-        Stomach::Hungry => "hungry",
-        Stomach::Weak => "weak",
-        Stomach::Fainting => "fainting",
+        HungerLevel::Fed => "fed",
+        HungerLevel::Hungry => "hungry",
+        HungerLevel::Weak => "weak",
+        HungerLevel::Fainting => "fainting",
     }
 }
 

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use super::layout::Panes;
 use crate::config::settings::LayoutSettings;
 use crate::grid::{self, Pos};
-use crate::text::Scene;
+use crate::scene::Scene;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {

@@ -10,7 +10,8 @@ use super::panes::{LogPane, MapBorder, MapPane, Mark, Sidebar, StatsBar, Status,
 use super::theme::Theme;
 use crate::config::settings::LayoutSettings;
 use crate::input::Key;
-use crate::text::{Log, LogRules, Scene};
+use crate::scene::Scene;
+use crate::text::{Log, LogRules};
 
 /// A moment of a live run or of a recording.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! The widgets. They know scenes and logs, and nothing of terminals or of `Game`.
 
-mod abilities;
 mod ascii;
 mod camera;
+mod capabilities;
 mod color;
 mod dashboard;
 mod hints;
@@ -18,9 +18,9 @@ mod text_field;
 mod theme;
 mod window;
 
-pub use abilities::Abilities;
 pub use ascii::ToAscii;
 pub use camera::Camera;
+pub use capabilities::Capabilities;
 pub use dashboard::{Dashboard, TooSmall};
 pub use hints::{Hint, HintBar};
 pub use layout::{Panes, Room};

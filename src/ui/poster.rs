@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use super::Theme;
 use super::scenery::Scenery;
 use crate::grid::Pos;
-use crate::text::Scene;
+use crate::scene::Scene;
 
 pub fn poster(scene: &Scene, theme: &Theme, in_color: bool) -> Vec<String> {
     let look = |pos: Pos| {

@@ -7,8 +7,8 @@ use super::color::{self, Rgb, mix};
 use crate::config::settings::ColorDepth;
 use crate::grid::Pos;
 use crate::rules::{Glyph, Hue, Paint, Role, TerrainId};
-use crate::text::{Look, Scene};
-use crate::world::{Chart, Footing, Tile};
+use crate::scene::{Look, Scene};
+use crate::world::{Footing, KnownMap, Tile};
 
 /// The hero's pool of light is this percent as bright beyond a squared distance of `INNER_POOL` columns.
 /// Each further ring would cost a step about 60 bytes.
@@ -105,7 +105,7 @@ impl Scenery<'_> {
 }
 
 /// A wall's line runs along each of its sides that has known room beside it.
-fn wall_shape(chart: &Chart, pos: Pos, theme: &Theme) -> Glyph {
+fn wall_shape(chart: &KnownMap, pos: Pos, theme: &Theme) -> Glyph {
     let role = |dx: i32, dy: i32| {
         Some(chart.tile(pos.offset(dx, dy)))
             .filter(|tile| tile.is_known())

@@ -15,8 +15,9 @@ use crate::grid::Pos;
 use crate::input::GameCommand;
 use crate::rules::{Class, Hue};
 use crate::rules::{Role, Terrains};
-use crate::text::{Badge, Figure, Kind, Log, LogRules, Look, Message, Scene, Stats, Symbol, Thing};
-use crate::world::{Cell, Chart, Tile};
+use crate::scene::{Badge, Figure, Look, Scene, Stats, Symbol, Thing};
+use crate::text::{Kind, Log, LogRules, Message};
+use crate::world::{Cell, KnownMap, Tile};
 
 const SIZES: [(u16, u16); 3] = [(40, 12), (80, 24), (120, 36)];
 
@@ -37,7 +38,7 @@ fn scene() -> Scene {
         "|..........|   #   ",
         "L----------J   #   ",
     ];
-    let (mut chart, hero, terrain) = (Chart::blank(78, 24), Pos::new(36, 12), Terrains::plain());
+    let (mut chart, hero, terrain) = (KnownMap::blank(78, 24), Pos::new(36, 12), Terrains::plain());
     let tile = |glyph: char, lit: bool| {
         let roles = [
             (' ', Role::Rock),
@@ -62,7 +63,7 @@ fn scene() -> Scene {
     }
     chart.set(Pos::new(36, 21), tile('.', true));
     let figure = |name: &str, glyph: char, pos: Pos| Figure {
-        attitude: crate::text::Attitude::Hunting,
+        attitude: crate::scene::Attitude::Hunting,
         name: name.to_owned(),
         glyph: glyph.try_into().unwrap(),
         color: "green".parse().unwrap(),
@@ -133,7 +134,7 @@ fn themed(config: &str, colors: ColorDepth) -> (Config, Theme) {
     let config = Sources::default().load_text(config).config;
     let theme = Theme::new(
         &config.settings,
-        Abilities {
+        Capabilities {
             colors,
             unicode: true,
         },

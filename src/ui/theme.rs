@@ -2,12 +2,13 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use super::abilities::Abilities;
+use super::capabilities::Capabilities;
 use super::color::{self, Rgb};
 use crate::config::Settings;
 use crate::config::settings::{Charset, ColorDepth, Glyphs, Palette, ThemeName};
 use crate::rules::{Class, Hue, Paint};
-use crate::text::{Attitude, Figure, Kind, Symbol};
+use crate::scene::{Attitude, Figure, Symbol};
+use crate::text::Kind;
 
 #[derive(Clone, Debug)]
 pub struct Theme {
@@ -28,7 +29,7 @@ pub struct Theme {
 }
 
 impl Theme {
-    pub fn new(settings: &Settings, terminal: Abilities) -> Self {
+    pub fn new(settings: &Settings, terminal: Capabilities) -> Self {
         let (choice, themes) = (&settings.theme, &settings.themes);
         let (palette, depth) = match (choice.name, choice.colors) {
             (ThemeName::Monochrome, _) => (&themes.dark, ColorDepth::None),

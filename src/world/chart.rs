@@ -4,13 +4,13 @@ use crate::rules::{Role, Terrains};
 
 /// The ground as the hero knows it, and which of it is in sight.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Chart {
+pub struct KnownMap {
     tiles: Grid<Tile>,
     /// The known stairs, stalls and shrines, in reading order.
     landmarks: Vec<Pos>,
 }
 
-impl Chart {
+impl KnownMap {
     pub fn blank(width: i32, height: i32) -> Self {
         Self {
             tiles: Grid::new(width, height, Tile::UNKNOWN),

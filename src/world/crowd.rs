@@ -23,9 +23,9 @@ impl ActorId {
 }
 
 /// In the order in which they came, which is that of their ids and of their turns.
-/// The dead stay until [`Crowd::bury`], but stand nowhere.
+/// The dead stay until [`MonsterList::bury`], but stand nowhere.
 #[derive(Clone, Debug)]
-pub struct Crowd {
+pub struct MonsterList {
     monsters: Vec<Monster>,
     /// Where each id is in `monsters`, by its number.
     places: Vec<Option<u32>>,
@@ -33,7 +33,7 @@ pub struct Crowd {
     last_id: ActorId,
 }
 
-impl Crowd {
+impl MonsterList {
     pub fn new(width: i32, height: i32) -> Self {
         Self {
             monsters: Vec::new(),
@@ -89,7 +89,7 @@ impl Crowd {
         self.places.get(id.number())?.map(|place| place as usize)
     }
 
-    /// Positions change only through [`Crowd::put`].
+    /// Positions change only through [`MonsterList::put`].
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Monster> {
         self.monsters.iter_mut()
     }
@@ -123,7 +123,7 @@ impl Crowd {
     }
 }
 
-impl Deref for Crowd {
+impl Deref for MonsterList {
     type Target = [Monster];
 
     fn deref(&self) -> &[Monster] {
@@ -131,7 +131,7 @@ impl Deref for Crowd {
     }
 }
 
-impl Index<ActorId> for Crowd {
+impl Index<ActorId> for MonsterList {
     type Output = Monster;
 
     fn index(&self, id: ActorId) -> &Monster {
@@ -141,7 +141,7 @@ impl Index<ActorId> for Crowd {
     }
 }
 
-impl IndexMut<ActorId> for Crowd {
+impl IndexMut<ActorId> for MonsterList {
     fn index_mut(&mut self, id: ActorId) -> &mut Monster {
         let place = self
             .place_of(id)

@@ -54,7 +54,7 @@ pub enum Stance {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stomach {
+pub enum HungerLevel {
     Fed,
     Hungry,
     Weak,
@@ -91,13 +91,13 @@ impl Hero {
         }
     }
 
-    pub fn stomach(&self, hunger: &Hunger) -> Stomach {
+    pub fn stomach(&self, hunger: &Hunger) -> HungerLevel {
         match self.food {
-            _ if !hunger.enabled => Stomach::Fed,
-            ..=0 => Stomach::Fainting,
-            food if food < hunger.weak * 100 => Stomach::Weak,
-            food if food < hunger.hungry * 100 => Stomach::Hungry,
-            _ => Stomach::Fed,
+            _ if !hunger.enabled => HungerLevel::Fed,
+            ..=0 => HungerLevel::Fainting,
+            food if food < hunger.weak * 100 => HungerLevel::Weak,
+            food if food < hunger.hungry * 100 => HungerLevel::Hungry,
+            _ => HungerLevel::Fed,
         }
     }
 }

@@ -1,4 +1,4 @@
-use super::{Chart, Crowd, Item, Map, Placed};
+use super::{Item, KnownMap, Map, MonsterList, Placed};
 use crate::grid::{DistanceMap, Pos, Rect};
 use crate::rules::{Flags, Generator, Id};
 
@@ -16,14 +16,14 @@ pub struct Level {
     pub entrance: Pos,
     /// The down-stairs, or where the prize was put.
     pub exit: Pos,
-    pub monsters: Crowd,
+    pub monsters: MonsterList,
     pub loot: Vec<Placed>,
     pub traps: Vec<Trap>,
     /// What the merchant has for sale.
     pub stock: Vec<Item>,
     /// The prize has been carried here, and the ambush has been laid.
     pub is_roused: bool,
-    pub chart: Chart,
+    pub chart: KnownMap,
     /// Loot where the hero last saw it, in reading order.
     pub remembered: Vec<Placed>,
 }
@@ -55,12 +55,12 @@ impl Level {
             vaults: Vec::new(),
             entrance: Pos::default(),
             exit: Pos::default(),
-            monsters: Crowd::new(width, height),
+            monsters: MonsterList::new(width, height),
             loot: Vec::new(),
             traps: Vec::new(),
             stock: Vec::new(),
             is_roused: false,
-            chart: Chart::blank(width, height),
+            chart: KnownMap::blank(width, height),
             remembered: Vec::new(),
         }
     }

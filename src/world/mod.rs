@@ -12,10 +12,10 @@ mod monster;
 mod pack;
 mod tile;
 
-pub use chart::Chart;
+pub use chart::KnownMap;
 pub use creature::Creature;
-pub use crowd::{ActorId, Crowd};
-pub use hero::{Hero, Stance, Stomach};
+pub use crowd::{ActorId, MonsterList};
+pub use hero::{Hero, HungerLevel, Stance};
 pub use item::{Item, Loot, Placed};
 pub use knowledge::Knowledge;
 pub use level::{Level, Room, Trap};

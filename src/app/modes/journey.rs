@@ -10,7 +10,7 @@ use crate::app::mode::{Mode, Next};
 use crate::app::script::Script;
 use crate::app::state::State;
 use crate::app::turn::TIME_SLICE;
-use crate::autopilot::{Autopilot, Errand, Stop};
+use crate::autopilot::{AutoTask, Autopilot, Stop};
 use crate::game::{Action, Event};
 use crate::input::{GameCommand, Key, Mouse};
 use crate::text;
@@ -21,7 +21,7 @@ const RESTS_AT_ONCE: usize = 20;
 
 pub struct Journey {
     pilot: Autopilot,
-    errand: Errand,
+    errand: AutoTask,
     /// Decided right after the step before, so that the journey ends on the turn that it has reason to.
     coming: Action,
     due: Instant,
@@ -29,7 +29,7 @@ pub struct Journey {
 
 impl Journey {
     /// Takes the first step at once.
-    pub fn begin(errand: Errand, state: &mut State) -> Next {
+    pub fn begin(errand: AutoTask, state: &mut State) -> Next {
         let (view, memory) = state.pilot();
         let (pilot, coming) = match Autopilot::begin(errand, view, memory) {
             Ok(begun) => begun,
@@ -108,12 +108,14 @@ impl Journey {
     }
 }
 
-fn how_to_insist(stop: Stop, errand: Errand, state: &State) -> String {
+fn how_to_insist(stop: Stop, errand: AutoTask, state: &State) -> String {
     let again = match errand {
-        Errand::Explore => state.again(GameCommand::Explore),
-        Errand::Rest => state.again(GameCommand::Rest),
-        Errand::Run(dir) => state.again(GameCommand::Run(dir)),
-        Errand::Travel(_) | Errand::Stairs(_) | Errand::Visit { .. } => "ask again".to_owned(),
+        AutoTask::Explore => state.again(GameCommand::Explore),
+        AutoTask::Rest => state.again(GameCommand::Rest),
+        AutoTask::Run(dir) => state.again(GameCommand::Run(dir)),
+        AutoTask::Travel(_) | AutoTask::Stairs(_) | AutoTask::Visit { .. } => {
+            "ask again".to_owned()
+        }
     };
     let waits = matches!(stop, Stop::Impaired(_) | Stop::HarmInTheWay);
     format!(
@@ -141,7 +143,7 @@ impl Mode for Journey {
     }
 
     fn tick(&mut self, state: &mut State) -> Next {
-        let steps = if self.errand == Errand::Rest {
+        let steps = if self.errand == AutoTask::Rest {
             RESTS_AT_ONCE
         } else {
             1

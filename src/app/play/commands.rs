@@ -7,7 +7,7 @@ use crate::app::repeat::Deed;
 use crate::app::screens;
 use crate::app::screens::items::{self, Verb};
 use crate::app::state::State;
-use crate::autopilot::Errand;
+use crate::autopilot::AutoTask;
 use crate::game::{Action, Event};
 use crate::input::GameCommand;
 use crate::rules::Role;
@@ -63,9 +63,9 @@ pub fn command(command: GameCommand, state: &mut State) -> Next {
         GameCommand::Find => screens::find(state),
         GameCommand::Power => screens::powers(state),
         GameCommand::Close => walking::close(state),
-        GameCommand::Run(dir) => Next::Errand(Errand::Run(dir)),
+        GameCommand::Run(dir) => Next::AutoTask(AutoTask::Run(dir)),
         GameCommand::Rest => walking::rest(state),
-        GameCommand::Explore => Next::Errand(Errand::Explore),
+        GameCommand::Explore => Next::AutoTask(AutoTask::Explore),
         GameCommand::Travel => Cursor::open(Purpose::Travel, state),
         GameCommand::Wizard => screens::wizard(state),
         GameCommand::Quaff => items::pick_for(Verb::Quaff, state),

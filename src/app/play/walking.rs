@@ -4,20 +4,20 @@ use crate::app::mode::Next;
 use crate::app::modes::{Cursor, Purpose};
 use crate::app::screens;
 use crate::app::state::State;
-use crate::autopilot::{self, Errand, Stop};
+use crate::autopilot::{self, AutoTask, Stop};
 use crate::game::{Action, View};
 use crate::grid::{Dir, Pos};
 use crate::input::GameCommand;
 use crate::rules::Role;
-use crate::rules::{Condition, Knack};
+use crate::rules::{Condition, Talent};
 use crate::text;
-use crate::world::Stomach;
+use crate::world::HungerLevel;
 
 pub fn step(dir: Dir, state: &mut State) -> Next {
     let (view, memory) = state.pilot();
     let (to, action) = (view.pos().step(dir), memory.step(view, dir));
     let is_blow = view.targets().iter().any(|enemy| enemy.pos == to)
-        || (view.strikes_ahead(dir) && view.has_knack(Knack::Reach));
+        || (view.strikes_ahead(dir) && view.has_knack(Talent::Reach));
     // Who stands in gas must be free to wade out of it.
     if let Some(harm) = view
         .harm_at(to)
@@ -57,7 +57,7 @@ pub fn close(state: &mut State) -> Next {
 
 pub fn rest(state: &mut State) -> Next {
     let stomach = state.view().hero().stomach;
-    if !matches!(stomach, Stomach::Fed | Stomach::Hungry)
+    if !matches!(stomach, HungerLevel::Fed | HungerLevel::Hungry)
         && !state.cautions.overridden(GameCommand::Rest, state.now)
     {
         let again = state.again(GameCommand::Rest);
@@ -67,7 +67,7 @@ pub fn rest(state: &mut State) -> Next {
         ));
         return Next::Stay;
     }
-    Next::Errand(Errand::Rest)
+    Next::AutoTask(AutoTask::Rest)
 }
 
 pub fn pick_up(state: &mut State) -> Next {
@@ -114,7 +114,7 @@ pub fn stairs(role: Role, state: &mut State) -> Next {
     let view = state.view();
     let passable = role == Role::StairsDown || view.way_up().is_ok();
     if view.is(Condition::Levitating) && view.chart().tile(view.pos()).role == role {
-        return Next::Errand(Errand::Stairs(view.pos()));
+        return Next::AutoTask(AutoTask::Stairs(view.pos()));
     }
     match view
         .chart()
@@ -122,7 +122,7 @@ pub fn stairs(role: Role, state: &mut State) -> Next {
         .filter(|&stairs| stairs != view.pos() && passable)
     {
         Some(stairs) if is_pressed(state) => Next::GoTo(stairs),
-        Some(stairs) => Next::Errand(Errand::Stairs(stairs)),
+        Some(stairs) => Next::AutoTask(AutoTask::Stairs(stairs)),
         None if passable && view.chart().find(role).is_none() => {
             state.say(format!(
                 "You know of no stairs {} on this floor.",
@@ -165,7 +165,7 @@ pub fn go_to(goal: Pos, state: &mut State) -> Next {
         let (view, memory) = state.pilot();
         attempt(autopilot::approach(view, goal, memory), state)
     } else {
-        Next::Errand(Errand::Travel(goal))
+        Next::AutoTask(AutoTask::Travel(goal))
     }
 }
 

@@ -8,7 +8,8 @@ use crate::app::modes::Reader;
 use crate::app::state::State;
 use crate::game::ItemView;
 use crate::rules::{Class, MonsterKind};
-use crate::text::{Symbol, listed, names};
+use crate::scene::Symbol;
+use crate::text::{listed, names};
 use crate::ui::{glyph, paragraph};
 
 const MAX_WIDTH: usize = 72;

@@ -4,10 +4,11 @@ use super::items::offer;
 use crate::app::mode::Next;
 use crate::app::modes::Menu;
 use crate::app::state::State;
-use crate::autopilot::Errand;
+use crate::autopilot::AutoTask;
 use crate::grid::Pos;
 use crate::rules::Role;
-use crate::text::{Symbol, counted, names};
+use crate::scene::Symbol;
+use crate::text::{counted, names};
 use crate::ui::overlays::MenuRow;
 
 pub fn find(state: &mut State) -> Next {
@@ -62,7 +63,7 @@ pub fn find(state: &mut State) -> Next {
             row
         };
         menu.add(row.note(note), move |_| {
-            Next::Errand(Errand::Visit { depth, pos }).at_home()
+            Next::AutoTask(AutoTask::Visit { depth, pos }).at_home()
         });
     }
     offer(menu, "You have seen nothing to go back for.", state)

@@ -7,7 +7,8 @@ use crate::app::state::State;
 use crate::game::{Action, ItemView, View};
 use crate::input::GameCommand;
 use crate::rules::{Class, Effect};
-use crate::text::{Symbol, capitalized, describe, names};
+use crate::scene::Symbol;
+use crate::text::{capitalized, describe, names};
 use crate::ui::overlays::MenuRow;
 use crate::world::{Gear, Slot};
 

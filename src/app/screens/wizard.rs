@@ -4,7 +4,8 @@ use crate::app::mode::Next;
 use crate::app::modes::{Cursor, Menu, Prompt, Purpose};
 use crate::app::state::State;
 use crate::game::{Action, Cheat, ItemView};
-use crate::text::{Symbol, names};
+use crate::scene::Symbol;
+use crate::text::names;
 use crate::ui::overlays::MenuRow;
 
 fn cheat(cheat: Cheat) -> Next {

@@ -1,7 +1,7 @@
 //! Powers, perks, terrain and shrines, from the keyboard.
 
 use super::*;
-use crate::autopilot::{Autopilot, Errand, Stop};
+use crate::autopilot::{AutoTask, Autopilot, Stop};
 use crate::grid::Dir;
 
 const KNIGHT: &str = "
@@ -228,11 +228,11 @@ fn the_autopilot_waits_for_gas_to_clear_from_its_goal() {
         .find(|&pos| view.harm_at(pos).is_some())
         .unwrap();
     assert_eq!(
-        Autopilot::begin(Errand::Travel(goal), view, memory).err(),
+        Autopilot::begin(AutoTask::Travel(goal), view, memory).err(),
         Some(Stop::HarmInTheWay)
     );
     assert_eq!(
-        Autopilot::begin(Errand::Travel(goal), view, memory)
+        Autopilot::begin(AutoTask::Travel(goal), view, memory)
             .unwrap()
             .1,
         Action::Wait

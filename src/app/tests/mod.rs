@@ -27,7 +27,7 @@ use crate::game::{Action, Cheat, View};
 use crate::grid::Pos;
 use crate::input::{GameCommand, Input, Mouse};
 use crate::store::DataDir;
-use crate::ui::Abilities;
+use crate::ui::Capabilities;
 
 /// Nothing happens unless the hero does it.
 const QUIET: &str = "rules = 'amulet'
@@ -69,7 +69,7 @@ impl Player {
             wizard: true,
             ..RunRequest::of("Ada", &loaded.config)
         };
-        let abilities = Abilities {
+        let abilities = Capabilities {
             colors: ColorDepth::Truecolor,
             unicode: true,
         };

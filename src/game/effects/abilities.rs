@@ -5,7 +5,7 @@ use crate::game::actors::{self, HERO};
 use crate::game::fight::{flight, strike};
 use crate::game::{Event, Game, Who, ground, mind, senses, stats};
 use crate::grid::Pos;
-use crate::rules::{Ability, Flags, Id, Knack, Shape, Trigger, Victims};
+use crate::rules::{Ability, Flags, Id, Shape, Talent, Trigger, Victims};
 use crate::world::{ActorId, Creature};
 
 /// Sets off all of `user`'s abilities that wait for this, are ready, and pass their chance.
@@ -184,7 +184,7 @@ fn shoot(game: &mut Game, ability: &Ability, origin: Origin, aim: Pos) -> bool {
         .actor
         .map_or(game.level.depth as i32, |user| stats::level(game, user));
     let hits =
-        !stats::has_knack(game, victim, Knack::Deflect) && strike::lands(game, accuracy, victim);
+        !stats::has_knack(game, victim, Talent::Deflect) && strike::lands(game, accuracy, victim);
     mind::provoke(game, victim, origin);
     seen | if hits {
         reach(game, ability, origin, victim.into())

@@ -6,7 +6,7 @@ use crate::game::fight::harm;
 use crate::game::hero::growth;
 use crate::game::{Event, Game, senses, stats};
 use crate::rng::Dice;
-use crate::rules::Knack;
+use crate::rules::Talent;
 
 pub fn roll_strength(game: &mut Game, amount: Dice, sign: i32) -> bool {
     let change = sign * amount.roll(&mut game.rng);
@@ -18,7 +18,7 @@ pub fn restore_strength(game: &mut Game) -> bool {
 }
 
 fn change_strength(game: &mut Game, change: i32) -> bool {
-    if change < 0 && stats::has_knack(game, HERO, Knack::SustainStrength) {
+    if change < 0 && stats::has_knack(game, HERO, Talent::SustainStrength) {
         return announce(game, Event::StrengthKept, false);
     }
     let (hero, player) = (&mut game.hero, &game.rules.player);

@@ -6,7 +6,7 @@ use crate::game::fight::{flight, harm};
 use crate::game::time::ACTION_ENERGY;
 use crate::game::{Cause, Event, Game, Who, floors, ground, mind, senses, stats};
 use crate::grid::{DistanceMap, Pos, Rect};
-use crate::rules::{Condition, Flags, Knack, Trait, Trigger};
+use crate::rules::{Condition, Flags, Talent, Trait, Trigger};
 use crate::world::ActorId;
 
 /// Whatever perks say, the world gets a turn after this many free actions.
@@ -139,7 +139,7 @@ pub fn push(game: &mut Game, target: ActorId, cells: i32, origin: Origin) -> boo
     };
     let is_rooted = actors::kind(game, target).is_some_and(|kind| kind.has(Trait::Stationary));
     mind::provoke(game, target, origin);
-    if is_rooted || stats::has_knack(game, target, Knack::Sturdy) {
+    if is_rooted || stats::has_knack(game, target, Talent::Sturdy) {
         return senses::tell_of(game, target, Event::StoodFast);
     }
     let (noticed, is_aloft) = (

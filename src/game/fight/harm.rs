@@ -4,7 +4,7 @@ use crate::game::actors::{self, HERO};
 use crate::game::effects::{Origin, Target, abilities, conditions};
 use crate::game::hero::{growth, loot};
 use crate::game::{Cause, Event, Game, Outcome, Who, ground, mind, senses, stats};
-use crate::rules::{Condition, Element, Faction, Knack, Stat, Trait, Trigger, scaled};
+use crate::rules::{Condition, Element, Faction, Stat, Talent, Trait, Trigger, scaled};
 use crate::world::{ActorId, Loot, Mood, Placed};
 
 /// Below this percent of its hit points, a creature counts as wounded.
@@ -42,7 +42,7 @@ pub fn hurt(
     let damage = adjusted(game, scaled(damage, origin.percent), origin.actor, target);
     mind::provoke(game, target, origin);
     if element.is_some_and(|element| stats::is_immune(game, target, element)) {
-        if element == Some(Element::Fire) && stats::has_knack(game, target, Knack::FireEater) {
+        if element == Some(Element::Fire) && stats::has_knack(game, target, Talent::FireEater) {
             game.body_mut(target).heal((damage / FIRE_EATEN).max(1));
         }
         // The ground does this every turn, which is no news.

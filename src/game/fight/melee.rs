@@ -6,7 +6,7 @@ use crate::game::actors::{self, HERO};
 use crate::game::effects::{self, Origin, abilities, conditions};
 use crate::game::hero::growth;
 use crate::game::{Event, Game, Who, mind, senses, stats};
-use crate::rules::{Condition, Knack, Trigger, scaled};
+use crate::rules::{Condition, Talent, Trigger, scaled};
 use crate::world::{ActorId, Gear};
 
 /// How a blow differs from the attacker's usual one.
@@ -31,10 +31,10 @@ impl Force {
 pub fn attack(game: &mut Game, attacker: ActorId, target: ActorId, force: Force) {
     let (from, to) = (game.body(attacker).pos, game.body(target).pos);
     let mut others: Vec<ActorId> = Vec::new();
-    if stats::has_knack(game, attacker, Knack::Cleave) {
+    if stats::has_knack(game, attacker, Talent::Cleave) {
         others.extend(actors::foes_beside(game, attacker).filter(|&other| other != target));
     }
-    if stats::has_knack(game, attacker, Knack::Pierce) {
+    if stats::has_knack(game, attacker, Talent::Pierce) {
         let behind = from.toward(to).and_then(|dir| game.actor_at(to.step(dir)));
         others.extend(behind.filter(|&other| actors::are_foes(game, attacker, other)));
     }

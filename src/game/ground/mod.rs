@@ -10,7 +10,7 @@ use super::fight::strike;
 use super::hero::loot::{self, Taking};
 use super::{Cause, Event, Game, senses, stats};
 use crate::grid::{DistanceMap, Pos, Reach};
-use crate::rules::{Condition, Element, Flags, Knack, Layer, TerrainKind, Trait};
+use crate::rules::{Condition, Element, Flags, Layer, Talent, TerrainKind, Trait};
 use crate::world::{ActorId, Placed};
 
 /// The one way onto a cell, by a step, a push or a leap.
@@ -95,7 +95,7 @@ pub fn feels(game: &Game, actor: ActorId, kind: &TerrainKind) -> bool {
         }
         Layer::Ground | Layer::Surface => {
             let slips_through =
-                kind.flags.contains(Flags::SNARE) && stats::has_knack(game, actor, Knack::Nimble);
+                kind.flags.contains(Flags::SNARE) && stats::has_knack(game, actor, Talent::Nimble);
             !slips_through && !actors::is_aloft(game, actor)
         }
     }
@@ -109,7 +109,7 @@ pub fn slows(game: &Game, actor: ActorId) -> bool {
 }
 
 pub fn swims(game: &Game, actor: ActorId) -> bool {
-    stats::has_knack(game, actor, Knack::Swim)
+    stats::has_knack(game, actor, Talent::Swim)
         || actors::kind(game, actor).is_some_and(|kind| kind.has(Trait::Aquatic))
 }
 
@@ -122,7 +122,7 @@ fn spring_trap(game: &mut Game, actor: ActorId) {
     let trap = game.level.traps[index];
     // An ally treads where the hero has learnt to.
     let knows_better = trap.found
-        && (stats::has_knack(game, actor, Knack::Nimble)
+        && (stats::has_knack(game, actor, Talent::Nimble)
             || game.monster(actor).is_some_and(|it| it.is_ally()));
     if actors::is_aloft(game, actor) || game.outcome.is_some() || knows_better {
         return;

@@ -6,7 +6,7 @@ use crate::game::senses::item_view;
 use crate::game::{Cost, Event, Game, ItemView, ONE_ACTION, Refusal, ground, stats};
 use crate::mapgen::spawn;
 use crate::rng::Dice;
-use crate::rules::{Boost, Class, Knack};
+use crate::rules::{Boost, Class, Talent};
 use crate::world::{Gear, Item, Loot, Placed, Slot};
 
 /// Far beyond play, and low enough that the sums of an attack cannot overflow.
@@ -154,7 +154,7 @@ pub fn rust(game: &mut Game) -> bool {
     let Some((_, armor)) = game.hero.pack.worn(Gear::Armor) else {
         return false;
     };
-    if armor.rustproof || stats::has_knack(game, HERO, Knack::Rustproof) {
+    if armor.rustproof || stats::has_knack(game, HERO, Talent::Rustproof) {
         return alter_worn(game, Gear::Armor, Event::RustResisted, |_| ());
     }
     // Even a ruin is better than nothing.

@@ -2,7 +2,7 @@
 
 use crate::game::{Event, Game, senses};
 use crate::grid::Pos;
-use crate::rules::{Class, Condition, Role, Sought};
+use crate::rules::{Class, Condition, Detectable, Role};
 use crate::world::{Cell, Loot};
 
 /// Returns whether anything was found.
@@ -81,14 +81,14 @@ pub fn map_floor(game: &mut Game) -> bool {
 }
 
 /// Returns whether there is any.
-pub fn detect(game: &mut Game, what: Sought) -> bool {
+pub fn detect(game: &mut Game, what: Detectable) -> bool {
     let items = &game.rules.items;
     senses::remember_loot(&mut game.level, |loot| match (what, loot) {
-        (Sought::Food, Loot::Item(item)) => items[&item.kind].class == Class::Food,
-        (Sought::Magic, Loot::Item(item)) => {
+        (Detectable::Food, Loot::Item(item)) => items[&item.kind].class == Class::Food,
+        (Detectable::Magic, Loot::Item(item)) => {
             items[&item.kind].class.is_magic() || item.bonus != 0 || item.rune.is_some()
         }
-        (Sought::Magic, Loot::Prize) => true,
+        (Detectable::Magic, Loot::Prize) => true,
         _ => false,
     })
 }

@@ -9,7 +9,7 @@ use crate::game::fight::strike::Strike;
 use crate::game::senses::{self, item_view};
 use crate::game::{Cost, Event, Game, ONE_ACTION, Refusal, Who, ground, mind, stats};
 use crate::grid::Pos;
-use crate::rules::{Class, Condition, Knack, Trigger};
+use crate::rules::{Class, Condition, Talent, Trigger};
 use crate::world::{ActorId, Gear, Item, Loot, Placed, Slot};
 
 pub fn check_target(game: &Game, target: Pos) -> Result<(), Refusal> {
@@ -103,7 +103,7 @@ fn shatter(game: &mut Game, potion: Item, flight: &Flight) {
 fn strike(game: &mut Game, missile: Item, victim: ActorId) -> bool {
     let (rules, origin) = (game.rules(), Origin::of(game, HERO));
     let strike = Strike::missile(game, &rules, &missile, Some(victim), stats::ALL);
-    let is_deflected = !strike.is_sure && stats::has_knack(game, victim, Knack::Deflect);
+    let is_deflected = !strike.is_sure && stats::has_knack(game, victim, Talent::Deflect);
     let damage = Strike {
         dice: if is_deflected { &[] } else { strike.dice },
         ..strike

@@ -7,7 +7,7 @@ use crate::game::fight::melee::{self, Force};
 use crate::game::ground::{self, change, elements};
 use crate::game::{Cost, Event, Game, ONE_ACTION, Refusal, senses, stats};
 use crate::grid::{Dir, Pos};
-use crate::rules::{Condition, Flags, Knack, Role, Trigger};
+use crate::rules::{Condition, Flags, Role, Talent, Trigger};
 use crate::world::{ActorId, Mood};
 
 const WHIP_REACH: i32 = 3;
@@ -27,7 +27,7 @@ pub fn step(game: &mut Game, mut dir: Dir, taking: Taking) -> Result<Cost, Refus
         game.level.monsters[captive].mood = Mood::Wandering;
         senses::tell_of(game, captive, Event::Freed);
     } else if let Some(foe) =
-        foe_ahead(game, dir, WHIP_REACH).filter(|_| stats::has_knack(game, HERO, Knack::Reach))
+        foe_ahead(game, dir, WHIP_REACH).filter(|_| stats::has_knack(game, HERO, Talent::Reach))
     {
         melee::attack(game, HERO, foe, Force::USUAL);
     } else if !game.level.is_open(to) {
@@ -36,7 +36,7 @@ pub fn step(game: &mut Game, mut dir: Dir, taking: Taking) -> Result<Cost, Refus
         game.tell(Event::Struggled);
     } else {
         let lunged_at =
-            foe_ahead(game, dir, 2).filter(|_| stats::has_knack(game, HERO, Knack::Lunge));
+            foe_ahead(game, dir, 2).filter(|_| stats::has_knack(game, HERO, Talent::Lunge));
         if let Some(ally) = other {
             ground::put(game, ally, from);
         }

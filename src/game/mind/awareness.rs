@@ -3,7 +3,7 @@
 use crate::game::actors::{self, HERO};
 use crate::game::effects::Origin;
 use crate::game::{Event, Game, senses, stats};
-use crate::rules::{Condition, Faction, Knack, MonsterKind, Stat, Trait};
+use crate::rules::{Condition, Faction, MonsterKind, Stat, Talent, Trait};
 use crate::world::{ActorId, Monster, Mood, Stance};
 
 /// How far away the unaware notice the hero. `None` where the rules have no stealth.
@@ -62,7 +62,7 @@ pub fn stir(game: &mut Game, id: ActorId, kind: &MonsterKind, notices: bool) {
     if !notices
         || monster.disguise.is_some()
         || quiet
-        || stats::has_knack(game, HERO, Knack::Stealth)
+        || stats::has_knack(game, HERO, Talent::Stealth)
     {
         return;
     }

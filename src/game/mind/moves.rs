@@ -5,7 +5,7 @@ use crate::game::effects::{self, Origin, abilities};
 use crate::game::fight::flight;
 use crate::game::{Event, Game, senses, stats};
 use crate::rules::{Ability, Circumstance, Condition, Effect, Id, Shape, Trigger};
-use crate::world::{ActorId, Crowd, Windup};
+use crate::world::{ActorId, MonsterList, Windup};
 
 /// Returns whether it used one.
 pub fn try_any(game: &mut Game, id: ActorId, foe: ActorId) -> bool {
@@ -136,7 +136,7 @@ fn begin(game: &mut Game, id: ActorId, key: Id, ability: &Ability, target: Actor
 }
 
 /// The hero has had an action to get out of the way in.
-pub fn count_down_windups(monsters: &mut Crowd) {
+pub fn count_down_windups(monsters: &mut MonsterList) {
     for windup in monsters
         .iter_mut()
         .filter_map(|monster| monster.windup.as_mut())

@@ -3,8 +3,8 @@
 use super::steps::can_enter;
 use crate::game::{Game, actors, ground, stats};
 use crate::grid::{Dir, DistanceMap, Pos, Reach};
-use crate::rules::{Element, Faction, Flags, Knack, Role, Trait};
-use crate::world::{ActorId, Crowd, Mood};
+use crate::rules::{Element, Faction, Flags, Role, Talent, Trait};
+use crate::world::{ActorId, MonsterList, Mood};
 
 /// In steps: what a monster would rather walk than wade, or pass through a web or fumes.
 const WADING: u16 = 3;
@@ -52,7 +52,7 @@ impl Gait {
             .set(Flags::FUMES, !stats::is_immune(game, id, Element::Poison));
         gait.disliked.set(
             Flags::SNARE,
-            is_grounded && !stats::has_knack(game, id, Knack::Nimble),
+            is_grounded && !stats::has_knack(game, id, Talent::Nimble),
         );
         gait.disliked
             .set(Flags::DEEP, is_grounded && !ground::swims(game, id));
@@ -114,7 +114,7 @@ impl Paths {
         }
     }
 
-    pub(super) fn begin_turn(&mut self, monsters: &Crowd) {
+    pub(super) fn begin_turn(&mut self, monsters: &MonsterList) {
         self.invalidate();
         self.outsiders.clear();
         self.outsiders.extend(

@@ -4,7 +4,7 @@ use crate::game::actors::{self, HERO};
 use crate::game::{Event, Game, Who, ground, stats};
 use crate::grid::Pos;
 use crate::rng::stable_hash;
-use crate::rules::{Condition, Flags, Id, Knack, Trait};
+use crate::rules::{Condition, Flags, Id, Talent, Trait};
 use crate::world::{ActorId, Monster};
 
 /// With the hero's own eyes, and for what it is.
@@ -24,7 +24,7 @@ fn is_hidden(game: &Game, monster: &Monster) -> bool {
     (is_submerged && !monster.is_ally())
         || (is_invisible
             && !hero.is(Condition::SeeInvisible)
-            && !stats::has_knack(game, HERO, Knack::SeeInvisible))
+            && !stats::has_knack(game, HERO, Talent::SeeInvisible))
 }
 
 pub fn perceives(game: &Game, monster: &Monster) -> bool {

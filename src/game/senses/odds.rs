@@ -8,7 +8,7 @@ use crate::game::fight::harm;
 use crate::game::fight::strike::{self, Strike};
 use crate::game::stats;
 use crate::rng::Dice;
-use crate::rules::{Condition, Knack, Stat};
+use crate::rules::{Condition, Stat, Talent};
 use crate::world::{ActorId, Slot};
 
 /// One side's attack on the other.
@@ -47,7 +47,7 @@ impl View<'_> {
         let deflects = !strike.is_sure
             && self.rules().monsters[&monster.kind]
                 .powers
-                .contains(&Knack::Deflect);
+                .contains(&Talent::Deflect);
         Some(if deflects {
             Odds {
                 hit_chance: 0.0,

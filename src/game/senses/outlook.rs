@@ -6,8 +6,8 @@ use crate::game::effects::shapes;
 use crate::game::hero::{growth, powers, trade, walk};
 use crate::game::{Refusal, floors, ground, mind, stats};
 use crate::grid::{Dir, Pos, Ray};
-use crate::rules::{Ability, Element, Flags, Id, Knack, Service, Stretch};
-use crate::world::{Chart, Level};
+use crate::rules::{Ability, Element, Flags, Id, Service, Stretch, Talent};
+use crate::world::{KnownMap, Level};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PowerView<'a> {
@@ -26,7 +26,7 @@ pub struct Offer<'a> {
 
 pub struct KnownFloor<'a> {
     pub depth: u32,
-    pub chart: &'a Chart,
+    pub chart: &'a KnownMap,
     /// Where the hero last saw it.
     pub loot: Vec<(Pos, LootView)>,
 }
@@ -133,7 +133,7 @@ impl<'a> View<'a> {
     }
 
     /// Only what the hero knows of having.
-    pub fn has_knack(self, knack: Knack) -> bool {
+    pub fn has_knack(self, knack: Talent) -> bool {
         let hidden = self.equipped().any(|(_, item)| item.kind.is_none());
         let mut has = false;
         stats::each_hero_boon(&self.game.hero, self.rules(), |boon| {
@@ -147,7 +147,7 @@ impl<'a> View<'a> {
 
     /// Whether a step this way would be a blow from afar, with a whip or a rapier.
     pub fn strikes_ahead(self, dir: Dir) -> bool {
-        let range = [(Knack::Reach, 3), (Knack::Lunge, 2)]
+        let range = [(Talent::Reach, 3), (Talent::Lunge, 2)]
             .into_iter()
             .find(|&(knack, _)| self.has_knack(knack));
         range.is_some_and(|(_, range)| walk::foe_ahead(self.game, dir, range).is_some())

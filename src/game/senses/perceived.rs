@@ -4,7 +4,7 @@ use super::creatures::hallucination;
 use crate::game::Game;
 use crate::grid::Pos;
 use crate::rules::{Class, Condition, Id, Rules};
-use crate::world::{Gear, Item, Loot, Mood, Stomach};
+use crate::world::{Gear, HungerLevel, Item, Loot, Mood};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HeroView {
@@ -16,7 +16,7 @@ pub struct HeroView {
     /// How much strength a potion could restore.
     pub strength_lost: i32,
     pub gold: u64,
-    pub stomach: Stomach,
+    pub stomach: HungerLevel,
     pub has_prize: bool,
     /// Items that can be identified for free.
     pub insights: u32,

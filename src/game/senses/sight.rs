@@ -5,8 +5,8 @@ use crate::game::actors::HERO;
 use crate::game::hero::growth;
 use crate::game::{Event, Game, stats};
 use crate::grid::{Dir, Grid, Pos, Rect, field_of_view};
-use crate::rules::{Condition, Flags, Knack, Role, Sight, TerrainId, Terrains};
-use crate::world::{ActorId, Chart, Footing, Level, Loot, Map, Monster, Placed, Tile};
+use crate::rules::{Condition, Flags, Role, Sight, Talent, TerrainId, Terrains};
+use crate::world::{ActorId, Footing, KnownMap, Level, Loot, Map, Monster, Placed, Tile};
 
 /// The cells with a clear line to the hero, lit or not. Sight is symmetric, so this also tells
 /// which monsters could see the hero.
@@ -93,7 +93,7 @@ fn open_eyes(game: &mut Game) {
         .dark_areas()
         .filter(|area| area.overlaps(Rect::around(hero, radius)))
         .collect();
-    if !dark.is_empty() && stats::has_knack(game, HERO, Knack::Darkvision) {
+    if !dark.is_empty() && stats::has_knack(game, HERO, Talent::Darkvision) {
         dark.clear();
     }
     let is_dark =
@@ -116,7 +116,7 @@ fn open_eyes(game: &mut Game) {
 }
 
 /// A door seen at a slant is out of the line of sight, and would show as a hole in its wall.
-fn infer_doors(chart: &mut Chart, map: &Map, wall: Pos, terrain: &Terrains) {
+fn infer_doors(chart: &mut KnownMap, map: &Map, wall: Pos, terrain: &Terrains) {
     for along in Dir::STRAIGHT
         .into_iter()
         .filter(|_| map.role(wall).is_wall())

@@ -5,7 +5,7 @@ use crate::game::hero::{loot, trade, walk};
 use crate::game::{Game, Outcome, Refusal, Setup, Tally, floors, stats};
 use crate::grid::Pos;
 use crate::rules::{Condition, Id, Rules, Stat};
-use crate::world::{Chart, Gear, Item, Monster, Slot};
+use crate::world::{Gear, Item, KnownMap, Monster, Slot};
 
 /// All that the hero knows, and nothing else. The screen, the autopilot and the bot get only this.
 ///
@@ -49,7 +49,7 @@ impl<'a> View<'a> {
         &self.game.tally
     }
 
-    pub fn chart(self) -> &'a Chart {
+    pub fn chart(self) -> &'a KnownMap {
         &self.game.level.chart
     }
 

@@ -5,7 +5,7 @@ use crate::game::{Action, Cause, Event, Outcome, Refusal, Who};
 use crate::grid::{Dir, Pos};
 use crate::rules::Condition;
 use crate::rules::Role;
-use crate::world::Stomach;
+use crate::world::HungerLevel;
 
 #[test]
 fn a_wall_costs_no_turn_and_a_diagonal_gap_can_be_passed() {
@@ -69,9 +69,9 @@ fn hunger_warns_then_fells_then_kills() {
     let toml = "hunger = { enabled = true, start = 10, hungry = 6, weak = 3, starve_after = 20, faint_chance = 100, faint_turns = 4 }";
     let mut stage = Stage::new("@", toml);
     for (stomach, turn) in [
-        (Stomach::Hungry, 5),
-        (Stomach::Weak, 8),
-        (Stomach::Fainting, 10),
+        (HungerLevel::Hungry, 5),
+        (HungerLevel::Weak, 8),
+        (HungerLevel::Fainting, 10),
     ] {
         stage.wait_for(|event| *event == Event::StomachChanged(stomach));
         assert_eq!(stage.view().turn(), turn);
@@ -107,7 +107,7 @@ fn a_fainting_hero_comes_round_in_time_to_eat() {
     stage.consume("ration");
     assert_eq!(
         (stage.view().outcome(), stage.view().hero().stomach),
-        (None, Stomach::Fed)
+        (None, HungerLevel::Fed)
     );
 }
 

@@ -1,4 +1,4 @@
-//! One scenario for each [`Knack`](crate::rules::Knack), the patterns of weapons among them.
+//! One scenario for each [`Talent`](crate::rules::Knack), the patterns of weapons among them.
 
 use super::{Stage, UNDERCROFT_TOML, id, rules, told};
 use crate::config::schema;

@@ -12,8 +12,9 @@ use crate::grid::Dir;
 use crate::mapgen::spawn;
 use crate::rng::Rng;
 use crate::rules::{Class, Rules};
+use crate::scene::Scene;
 use crate::store::state;
-use crate::text::{self, Scene, Summary, describe};
+use crate::text::{self, Summary, describe};
 use crate::world::Slot;
 
 /// The same cases on every run, and no files.

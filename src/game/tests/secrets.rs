@@ -4,7 +4,8 @@ use super::{Stage, id};
 use crate::game::{Action, LootView};
 use crate::grid::{Dir, Pos};
 use crate::rules::Condition;
-use crate::text::{Scene, describe};
+use crate::scene::Scene;
+use crate::text::describe;
 use crate::world::{Loot, Mood, Placed, Slot, Windup};
 
 /// All that the view, the scene and the log give out.

@@ -12,7 +12,7 @@ use crate::rules::{Condition, Generator, Id, Rules};
 use crate::store::state;
 use crate::text;
 use crate::world::{
-    ActorId, Cell, Chart, Hero, Item, Level, Loot, Map, Monster, Mood, Placed, Room, Slot, Trap,
+    ActorId, Cell, Hero, Item, KnownMap, Level, Loot, Map, Monster, Mood, Placed, Room, Slot, Trap,
 };
 
 pub fn id(name: &str) -> Id {
@@ -119,7 +119,7 @@ impl Stage {
     pub fn look_afresh(&mut self) {
         senses::close_eyes(&mut self.game);
         let level = &mut self.game.level;
-        level.chart = Chart::blank(level.bounds().width, level.bounds().height);
+        level.chart = KnownMap::blank(level.bounds().width, level.bounds().height);
         level.remembered.clear();
         self.look();
     }

@@ -20,9 +20,10 @@ use crate::bot::{Bot, Style};
 use crate::config::test_rules;
 use crate::game::{Action, Setup};
 use crate::rules::Rules;
+use crate::scene::Scene;
 use crate::store::recording::{Playhead, Recording};
 use crate::store::{DataDir, Disk, HeroFiles, Identity, Snapshot};
-use crate::text::{Scene, Summary};
+use crate::text::Summary;
 
 const HERO: &str = "Ada";
 

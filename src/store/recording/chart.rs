@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::Pos;
 use crate::rules::{MAX_MAP_SIDE, Role, TerrainId};
-use crate::world::{Cell, Chart, Footing, Glow, Tile};
+use crate::world::{Cell, Footing, Glow, KnownMap, Tile};
 
 /// Stored by number, so add new kinds at the end.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -88,7 +88,7 @@ impl Packed {
     }
 }
 
-pub fn whole(chart: &Chart) -> Vec<ChartChange> {
+pub fn whole(chart: &KnownMap) -> Vec<ChartChange> {
     let runs = chart
         .tiles()
         .cells()
@@ -103,7 +103,7 @@ pub fn whole(chart: &Chart) -> Vec<ChartChange> {
 }
 
 /// Of two charts of one size.
-pub fn between(old: &Chart, new: &Chart) -> Vec<ChartChange> {
+pub fn between(old: &KnownMap, new: &KnownMap) -> Vec<ChartChange> {
     let (mut lit, mut tiles) = (Vec::new(), Vec::new());
     let (mut last_lit, mut last_tile) = (0, 0);
     for (index, (old, &new)) in (0..).zip(old.tiles().cells().iter().zip(new.tiles().cells())) {
@@ -129,7 +129,7 @@ pub fn between(old: &Chart, new: &Chart) -> Vec<ChartChange> {
 }
 
 /// `None` if the change makes no sense.
-pub fn apply(change: ChartChange, chart: &mut Chart) -> Option<()> {
+pub fn apply(change: ChartChange, chart: &mut KnownMap) -> Option<()> {
     match change {
         ChartChange::Whole {
             width,
@@ -143,7 +143,7 @@ pub fn apply(change: ChartChange, chart: &mut Chart) -> Option<()> {
                 && runs.iter().map(|&(_, count)| u64::from(count)).sum::<u64>()
                     == (width * height) as u64)
                 .then_some(())?;
-            *chart = Chart::blank(width, height);
+            *chart = KnownMap::blank(width, height);
             let tiles = runs
                 .into_iter()
                 .flat_map(|(packed, count)| std::iter::repeat_n(packed.tile(), count as usize));
@@ -165,7 +165,7 @@ pub fn apply(change: ChartChange, chart: &mut Chart) -> Option<()> {
 }
 
 fn alter<T>(
-    chart: &mut Chart,
+    chart: &mut KnownMap,
     cells: impl Iterator<Item = (u32, T)>,
     change: fn(Tile, T) -> Option<Tile>,
 ) -> Option<()> {

@@ -5,10 +5,10 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::chart::{self, ChartChange};
 use crate::grid::Pos;
 use crate::rules::Paint;
-use crate::text::{
+use crate::scene::{
     Badge, Carried, Details, Figure, Ground, Look, Lore, Meter, Scene, Stats, Thing,
 };
-use crate::world::Chart;
+use crate::world::KnownMap;
 
 /// Declares a struct that holds those fields of `$whole` that have changed. JSON stores them by
 /// name, so a new field is one more line in a list below, and the compiler asks for it.
@@ -77,7 +77,7 @@ pub struct Frame {
 
 impl Frame {
     /// The chart is given apart so that it need not be copied. No `details` means the same ones.
-    pub fn between(old: &Moment, scene: Scene, chart: &Chart, details: Option<Details>) -> Self {
+    pub fn between(old: &Moment, scene: Scene, chart: &KnownMap, details: Option<Details>) -> Self {
         let is_same_floor =
             old.scene.depth == scene.depth && old.scene.chart.bounds() == chart.bounds();
         Self {

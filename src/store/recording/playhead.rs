@@ -2,7 +2,8 @@
 
 use super::Recording;
 use super::frame::{Frame, Moment};
-use crate::text::{Log, Message, Scene};
+use crate::scene::Scene;
+use crate::text::{Log, Message};
 
 /// Enough to fill the tallest log pane, and to count the repeats in it.
 const RECENT_MESSAGES: usize = 200;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::frame::{Frame, Moment};
 use super::{Draft, Recording};
 use crate::game::{Event, View};
-use crate::text::{Details, Message, Scene};
+use crate::scene::{Details, Scene};
+use crate::text::Message;
 
 /// A chunk is full at either of these, and each full chunk brings a snapshot.
 const STEPS_PER_CHUNK: u32 = 500;

@@ -6,11 +6,12 @@ use super::*;
 use crate::config::vet;
 use crate::game::Action;
 use crate::grid::Pos;
+use crate::scene::{Details, Scene};
 use crate::session::tests::{new_run, played};
 use crate::session::{Verdict, verify};
 use crate::store::Step;
-use crate::text::{Details, Gist, Kind, Message, Scene};
-use crate::world::{Chart, Tile};
+use crate::text::{Kind, Message, MessageFacts};
+use crate::world::{KnownMap, Tile};
 
 /// The bot's play in chunks of 40 steps, as read back from its file, and the scenes shown live.
 fn recorded(steps: usize) -> (Recording, Vec<Scene>) {
@@ -39,7 +40,7 @@ fn forged(chunks: impl IntoIterator<Item = Chunk>) -> Result<Recording, String> 
 /// A first frame with a small chart, and then whatever `alter` does to it.
 fn one_scene(alter: impl FnOnce(&mut Frame)) -> Draft {
     let mut frame = Frame {
-        chart: chart::whole(&Chart::blank(2, 2)),
+        chart: chart::whole(&KnownMap::blank(2, 2)),
         ..Frame::default()
     };
     alter(&mut frame);
@@ -273,7 +274,7 @@ fn escape_codes_in_a_recording_are_spelt_out() {
         depth: 1,
         kind: Kind::Info,
         text: text.into(),
-        gist: Gist::default(),
+        gist: MessageFacts::default(),
     });
     let playhead = Playhead::new(forged([draft.pack()]).unwrap(), 0);
     assert_eq!(

@@ -8,7 +8,7 @@ use super::records::{Item, Monster, Placed, Room, Trap};
 use super::wire::Wire;
 use crate::grid::{Grid, Pos, Rect};
 use crate::rules::{Generator, Id, MAX_MAP_SIDE, Rules, TerrainId, Terrains};
-use crate::world::{self, ActorId, Cell, Chart, Crowd, Level, Map, Tile};
+use crate::world::{self, ActorId, Cell, KnownMap, Level, Map, MonsterList, Tile};
 
 #[derive(Serialize, Deserialize)]
 pub struct Floor {
@@ -156,7 +156,7 @@ impl Floor {
             traps: self.traps.live(),
             stock: self.stock.live(),
             is_roused: self.is_roused,
-            chart: Chart::of(&chart, &rules.terrain),
+            chart: KnownMap::of(&chart, &rules.terrain),
             remembered: self.remembered.live(),
         })
     }
@@ -167,12 +167,17 @@ pub fn crowd(
     last_id: ActorId,
     bounds: Rect,
     rules: &Rules,
-) -> Result<Crowd, String> {
+) -> Result<MonsterList, String> {
     let fits = |monster: &world::Monster| {
         bounds.contains(monster.body.pos) && rules.monsters.contains_key(&monster.kind)
     };
     if !monsters.iter().all(fits) || !monsters.is_sorted_by(|one, next| one.id < next.id) {
         return Err("a monster does not fit its rules or its floor".to_owned());
     }
-    Ok(Crowd::of(bounds.width, bounds.height, monsters, last_id))
+    Ok(MonsterList::of(
+        bounds.width,
+        bounds.height,
+        monsters,
+        last_id,
+    ))
 }

@@ -12,7 +12,7 @@ use crate::grid::{Dir, Pos, Rect};
 use crate::rng::Rng;
 use crate::rules::{Condition, Generator, Id, Rules, Trigger};
 use crate::store::state;
-use crate::world::{self, ActorId, Chart, Gear, Map, Mood, Pack, Slot};
+use crate::world::{self, ActorId, Gear, KnownMap, Map, Mood, Pack, Slot};
 
 #[derive(Deserialize)]
 pub struct Game {
@@ -270,7 +270,7 @@ impl Level {
                 .map(|Trap { pos, kind, found }| world::Trap { pos, kind, found })
                 .collect(),
             stock: self.stock.into_iter().map(Into::into).collect(),
-            chart: Chart::of(&chart, &rules.terrain),
+            chart: KnownMap::of(&chart, &rules.terrain),
             remembered: self.remembered.into_iter().map(Into::into).collect(),
             ..world::Level::empty(
                 self.depth,

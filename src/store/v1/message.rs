@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use crate::text::{self, Amount, Gist};
+use crate::text::{self, Amount, MessageFacts};
 
 #[derive(Deserialize)]
 pub struct Message {
@@ -56,7 +56,7 @@ impl From<Message> for text::Message {
 }
 
 /// Format 1 kept only the sentence, but its sentences are as frozen as the format.
-fn gist(kind: Kind, text: &str) -> Gist {
+fn gist(kind: Kind, text: &str) -> MessageFacts {
     let number_after = |words: &str| {
         text.rsplit_once(words)?
             .1
@@ -102,7 +102,7 @@ fn gist(kind: Kind, text: &str) -> Gist {
         Kind::Info | Kind::Floor | Kind::Combat | Kind::Gold | Kind::Danger => None,
     };
     let true_name = identified.map(|(_, is)| bare(is).into());
-    Gist {
+    MessageFacts {
         subject: subject.map(Into::into),
         true_name,
         amount,

@@ -6,6 +6,7 @@ use super::message::Message;
 use super::tiles;
 use crate::grid;
 use crate::rules::{self, Glyph, Paint, Terrains};
+use crate::scene;
 use crate::store::Step;
 use crate::store::recording::{self, ChartChange, DAMAGED, Draft, Frame, unpack};
 use crate::text;
@@ -35,7 +36,7 @@ enum Change {
     Gear(Vec<String>),
     Badges(Vec<Badge>),
     /// A cell is a tile's number, plus 128 while it is in sight.
-    Chart {
+    KnownMap {
         width: i32,
         height: i32,
         cells: Vec<u8>,
@@ -169,7 +170,7 @@ impl Whereabouts {
                 Change::Things(things) => frame.scene.things = Some(converted(things)),
                 Change::Gear(gear) => frame.scene.gear = Some(gear),
                 Change::Badges(badges) => frame.scene.badges = Some(converted(badges)),
-                Change::Chart {
+                Change::KnownMap {
                     width,
                     height,
                     cells,
@@ -183,8 +184,8 @@ impl Whereabouts {
                         height,
                         runs,
                     });
-                    frame.details.terrain = Some(text::Ground::named(&Terrains::plain()));
-                    frame.scene.palette = Some(text::Look::palette(&Terrains::plain()));
+                    frame.details.terrain = Some(scene::Ground::named(&Terrains::plain()));
+                    frame.scene.palette = Some(scene::Look::palette(&Terrains::plain()));
                 }
                 Change::Light(gaps) => frame.chart.push(ChartChange::Lit(gaps)),
                 Change::Tiles(tiles) => frame.chart.push(ChartChange::Tiles(
@@ -209,7 +210,7 @@ impl From<Pos> for grid::Pos {
     }
 }
 
-impl From<Stats> for text::Stats {
+impl From<Stats> for scene::Stats {
     fn from(
         Stats {
             hp,
@@ -231,7 +232,7 @@ impl From<Stats> for text::Stats {
     }
 }
 
-impl From<Figure> for text::Figure {
+impl From<Figure> for scene::Figure {
     fn from(
         Figure {
             name,
@@ -243,9 +244,9 @@ impl From<Figure> for text::Figure {
         }: Figure,
     ) -> Self {
         let attitude = if state == "hunting" {
-            text::Attitude::Hunting
+            scene::Attitude::Hunting
         } else {
-            text::Attitude::Unaware
+            scene::Attitude::Unaware
         };
         Self {
             name,
@@ -259,13 +260,13 @@ impl From<Figure> for text::Figure {
     }
 }
 
-impl From<Thing> for text::Thing {
+impl From<Thing> for scene::Thing {
     fn from(Thing { name, symbol, pos }: Thing) -> Self {
         let symbol = match symbol {
-            Symbol::Gold => text::Symbol::Gold,
-            Symbol::Item(class) => text::Symbol::Item(class.into()),
-            Symbol::Prize { unicode, ascii } => text::Symbol::Prize { unicode, ascii },
-            Symbol::Trap => text::Symbol::Trap,
+            Symbol::Gold => scene::Symbol::Gold,
+            Symbol::Item(class) => scene::Symbol::Item(class.into()),
+            Symbol::Prize { unicode, ascii } => scene::Symbol::Prize { unicode, ascii },
+            Symbol::Trap => scene::Symbol::Trap,
         };
         Self {
             name,
@@ -289,7 +290,7 @@ impl From<Class> for rules::Class {
     }
 }
 
-impl From<Badge> for text::Badge {
+impl From<Badge> for scene::Badge {
     fn from(
         Badge {
             name,

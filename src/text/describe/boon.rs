@@ -2,7 +2,7 @@
 
 use super::effect::{Scale, clauses};
 use crate::rules::{
-    Ability, Boon, Circumstance, Id, Knack, Modifiers, Rules, Shape, Stat, Trigger, Victims,
+    Ability, Bonuses, Circumstance, Id, Modifiers, Rules, Shape, Stat, Talent, Trigger, Victims,
 };
 use crate::text::{capitalized, counted, listed, names};
 
@@ -13,7 +13,7 @@ pub enum Bearer {
     Other,
 }
 
-pub fn boon(boon: Boon, bearer: Bearer, scale: Scale, rules: &Rules) -> Vec<String> {
+pub fn boon(boon: Bonuses, bearer: Bearer, scale: Scale, rules: &Rules) -> Vec<String> {
     let stats = modifiers(boon.stats).map(|stats| match circumstance(boon.when, bearer) {
         Some(when) => capitalized(&format!("{when}: {stats}.")),
         None => capitalized(&format!("{stats}.")),
@@ -181,50 +181,50 @@ pub fn circumstance(when: Circumstance, bearer: Bearer) -> Option<&'static str> 
     })
 }
 
-fn knack(knack: Knack, bearer: Bearer) -> &'static str {
+fn knack(knack: Talent, bearer: Bearer) -> &'static str {
     let (yours, its) = match knack {
-        Knack::SustainStrength => ("Your strength cannot be lowered.", "It cannot be sapped."),
-        Knack::SeeInvisible => ("You see invisible monsters.", "It has keen eyes."),
-        Knack::Stealth => ("Sleeping monsters stay asleep.", "It treads softly."),
-        Knack::Rustproof => ("Your armor does not rust.", "It does not rust."),
-        Knack::Pierce => (
+        Talent::SustainStrength => ("Your strength cannot be lowered.", "It cannot be sapped."),
+        Talent::SeeInvisible => ("You see invisible monsters.", "It has keen eyes."),
+        Talent::Stealth => ("Sleeping monsters stay asleep.", "It treads softly."),
+        Talent::Rustproof => ("Your armor does not rust.", "It does not rust."),
+        Talent::Pierce => (
             "Your blow also strikes whoever stands behind.",
             "Its blow also strikes whoever stands behind.",
         ),
-        Knack::Cleave => (
+        Talent::Cleave => (
             "Your blow strikes every adjacent foe.",
             "Its blow strikes every adjacent foe.",
         ),
-        Knack::Lunge => (
+        Talent::Lunge => (
             "Step towards a foe two cells away to lunge: a sure blow, for double.",
             "It lunges.",
         ),
-        Knack::Reach => (
+        Talent::Reach => (
             "Step towards a foe up to three cells away in a line to strike it from there.",
             "It has reach.",
         ),
-        Knack::Swim => (
+        Talent::Swim => (
             "Deep water does not slow you.",
             "It swims, unseen in deep water.",
         ),
-        Knack::Nimble => (
+        Talent::Nimble => (
             "Webs, thorns and known traps do nothing to you.",
             "Webs and thorns do nothing to it.",
         ),
-        Knack::Sturdy => ("You cannot be pushed.", "It cannot be pushed."),
-        Knack::Deflect => (
+        Talent::Sturdy => ("You cannot be pushed.", "It cannot be pushed."),
+        Talent::Deflect => (
             "Missiles always miss you.",
             "Missiles miss it, unless it is unaware.",
         ),
-        Knack::Fireproof => ("Fire does you no harm.", "Fire does it no harm."),
-        Knack::FireEater => ("Fire heals you.", "Fire heals it."),
-        Knack::Coldproof => ("Cold does you no harm.", "Cold does it no harm."),
-        Knack::Grounded => ("Lightning does you no harm.", "Lightning does it no harm."),
-        Knack::Breathless => (
+        Talent::Fireproof => ("Fire does you no harm.", "Fire does it no harm."),
+        Talent::FireEater => ("Fire heals you.", "Fire heals it."),
+        Talent::Coldproof => ("Cold does you no harm.", "Cold does it no harm."),
+        Talent::Grounded => ("Lightning does you no harm.", "Lightning does it no harm."),
+        Talent::Breathless => (
             "Gas and poison do you no harm.",
             "Gas and poison do it no harm.",
         ),
-        Knack::Darkvision => ("You see in the dark.", "It sees in the dark."),
+        Talent::Darkvision => ("You see in the dark.", "It sees in the dark."),
     };
     if bearer == Bearer::Hero { yours } else { its }
 }

@@ -1,5 +1,7 @@
 use crate::rng::Dice;
-use crate::rules::{Condition, Effect, EffectRoll, Element, Rules, SavingThrow, Sought, scaled};
+use crate::rules::{
+    Condition, Detectable, Effect, EffectRoll, Element, Rules, SavingThrow, scaled,
+};
 use crate::text::conditions::ailment;
 use crate::text::names::{self, Noun};
 use crate::text::{capitalized, counted, listed};
@@ -145,9 +147,11 @@ fn effect(effect: Effect, scale: Scale, rules: &Rules) -> String {
         Effect::GainPerk => "grants a perk".into(),
         Effect::DrainLevel => "drains a level".into(),
         Effect::Detect {
-            what: Sought::Magic,
+            what: Detectable::Magic,
         } => "shows the magic items on the floor".into(),
-        Effect::Detect { what: Sought::Food } => "shows the food on the floor".into(),
+        Effect::Detect {
+            what: Detectable::Food,
+        } => "shows the food on the floor".into(),
         Effect::MapFloor => "maps the floor with its secrets".into(),
         Effect::Search => "searches around you".into(),
         Effect::Light => "lights the room".into(),

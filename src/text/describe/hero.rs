@@ -3,7 +3,7 @@
 use super::boon::{self, Bearer};
 use super::effect::{Scale, clauses};
 use crate::game::{ItemView, PowerView, View};
-use crate::rules::{Ability, Boon, Id, Rules, Service, Trigger};
+use crate::rules::{Ability, Bonuses, Id, Rules, Service, Trigger};
 use crate::text::names::{self, Noun};
 use crate::text::{capitalized, listed};
 
@@ -67,7 +67,7 @@ pub fn power(view: View, power: PowerView) -> String {
 }
 
 /// What a class or perk does by itself, which is all but its powers.
-pub fn passives(boon: Boon, rules: &Rules) -> Vec<String> {
+pub fn passives(boon: Bonuses, rules: &Rules) -> Vec<String> {
     let passive: Vec<Ability> = boon
         .abilities
         .iter()
@@ -75,7 +75,7 @@ pub fn passives(boon: Boon, rules: &Rules) -> Vec<String> {
         .cloned()
         .collect();
     boon::boon(
-        Boon {
+        Bonuses {
             abilities: &passive,
             ..boon
         },

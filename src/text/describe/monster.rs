@@ -2,7 +2,7 @@ use super::boon::{self, Bearer};
 use super::effect::Scale;
 use crate::game::{Odds, SeenMonster, View};
 use crate::grid::Pos;
-use crate::rules::{Boon, Class, Rules, Trait, scaled};
+use crate::rules::{Bonuses, Class, Rules, Trait, scaled};
 use crate::text::{counted, listed, names};
 use crate::world::{Mood, Slot};
 
@@ -102,7 +102,7 @@ fn abilities(monster: &SeenMonster, rules: &Rules) -> Vec<String> {
     let mut lines =
         Vec::from_iter((!ways.is_empty()).then(|| format!("It {}.", listed(&ways, "and"))));
     lines.extend(boon::boon(
-        Boon {
+        Bonuses {
             abilities: &[],
             ..kind.boon(monster.kind)
         },

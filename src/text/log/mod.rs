@@ -18,7 +18,7 @@ pub use rules::{LogRule, LogRules, WrittenQuery};
 use serde::{Deserialize, Serialize};
 pub use totals::Totals;
 
-use super::{Gist, clean};
+use super::{MessageFacts, clean};
 use crate::game::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,8 +98,8 @@ pub struct Message {
     pub depth: u32,
     pub kind: Kind,
     pub text: Box<str>,
-    #[serde(default, skip_serializing_if = "Gist::is_empty")]
-    pub gist: Gist,
+    #[serde(default, skip_serializing_if = "MessageFacts::is_empty")]
+    pub gist: MessageFacts,
 }
 
 impl Message {
@@ -111,7 +111,7 @@ impl Message {
             depth,
             kind: Kind::Note,
             text: format!("Note: {}", clean(text)).into(),
-            gist: Gist::default(),
+            gist: MessageFacts::default(),
         }
     }
 }
@@ -165,7 +165,7 @@ pub struct Log {
 
 impl Log {
     pub fn push(&mut self, message: Message) {
-        if let Gist {
+        if let MessageFacts {
             subject: Some(subject),
             true_name: Some(name),
             ..

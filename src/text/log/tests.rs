@@ -8,19 +8,19 @@ fn message(turn: u64, depth: u32, kind: Kind, text: &str) -> Message {
         depth,
         kind,
         text: text.into(),
-        gist: Gist::default(),
+        gist: MessageFacts::default(),
     }
 }
 
 /// Each line's turn is its number.
 fn sample() -> Log {
-    let gist = |amount| Gist {
+    let gist = |amount| MessageFacts {
         amount: Some(amount),
-        ..Gist::default()
+        ..MessageFacts::default()
     };
-    let potion = Gist {
+    let potion = MessageFacts {
         subject: Some("murky potion".into()),
-        ..Gist::default()
+        ..MessageFacts::default()
     };
     let lines = [
         (3, Kind::Gold, "You find 40 gold.", gist(Amount::Found(40))),
@@ -34,9 +34,9 @@ fn sample() -> Log {
             4,
             Kind::Combat,
             "You miss the Émeu.",
-            Gist {
+            MessageFacts {
                 is_miss: true,
-                ..Gist::default()
+                ..MessageFacts::default()
             },
         ),
         (
@@ -49,18 +49,23 @@ fn sample() -> Log {
             4,
             Kind::Items,
             "You pick up a gold ring (g).",
-            Gist::default(),
+            MessageFacts::default(),
         ),
         (
             5,
             Kind::Items,
             "It proves to be one.",
-            Gist {
+            MessageFacts {
                 true_name: Some("potion of healing".into()),
                 ..potion
             },
         ),
-        (6, Kind::Note, "ЖУК an der Straße, 12:30", Gist::default()),
+        (
+            6,
+            Kind::Note,
+            "ЖУК an der Straße, 12:30",
+            MessageFacts::default(),
+        ),
     ];
     let mut log = Log::default();
     for (turn, (depth, kind, text, gist)) in (1..).zip(lines) {
@@ -76,9 +81,9 @@ fn sample() -> Log {
 fn only_repeats_in_a_row_fold_and_totals_count_each() {
     let mut log = Log::default();
     for (turn, text) in (1..).zip(["hit", "hit", "hit", "miss", "hit"]) {
-        let gist = Gist {
+        let gist = MessageFacts {
             amount: (text == "hit").then_some(Amount::Dealt(2)),
-            ..Gist::default()
+            ..MessageFacts::default()
         };
         log.push(Message {
             gist,

@@ -8,8 +8,9 @@ use crate::grid::Dir;
 use crate::input::{Command, Context, GameCommand, Key, Keymap};
 use crate::rules::{Class, Rules, Win};
 use crate::rules::{Role, TerrainKind, TerrainTrait};
-use crate::text::Look;
-use crate::text::{Symbol, names};
+use crate::scene::Look;
+use crate::scene::Symbol;
+use crate::text::names;
 use crate::ui::panes::WARNING;
 use crate::ui::{Theme, glyph, paragraph};
 

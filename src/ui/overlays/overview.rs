@@ -6,7 +6,7 @@ use ratatui::widgets::Widget;
 
 use crate::grid::{self, Pos};
 use crate::rules::Role;
-use crate::text::Scene;
+use crate::scene::Scene;
 use crate::ui::panes::put;
 use crate::ui::scenery::Scenery;
 use crate::ui::{Theme, Window};

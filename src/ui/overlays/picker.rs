@@ -8,7 +8,8 @@ use ratatui::widgets::{Block, Borders, HighlightSpacing, List, ListState, Paragr
 use unicode_width::UnicodeWidthStr;
 
 use crate::input::Scroll;
-use crate::text::{Needle, Symbol, wrap};
+use crate::scene::Symbol;
+use crate::text::{Needle, wrap};
 use crate::ui::{Room, Scrolled, TextField, Theme, Window, elided, glyph, paragraph};
 
 const MIN_WIDTH: usize = 40;

@@ -4,7 +4,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::widgets::Widget;
 
 use crate::grid::Pos;
-use crate::text::Scene;
+use crate::scene::Scene;
 use crate::ui::Theme;
 use crate::ui::camera::Camera;
 use crate::ui::scenery::Scenery;

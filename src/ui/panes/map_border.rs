@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::stats::badge_text;
-use crate::text::{Attitude, Figure, Meter, Scene};
+use crate::scene::{Attitude, Figure, Meter, Scene};
 use crate::ui::Theme;
 use crate::ui::spans::health_bar;
 

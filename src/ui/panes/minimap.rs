@@ -4,7 +4,7 @@ use ratatui::widgets::Widget;
 
 use super::map::put;
 use crate::grid::Pos;
-use crate::text::{Look, Scene};
+use crate::scene::{Look, Scene};
 use crate::ui::Theme;
 use crate::ui::scenery::{Scenery, Shade};
 

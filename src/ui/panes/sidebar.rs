@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::minimap::Minimap;
 use super::stats::badge_text;
 use crate::input::Key;
-use crate::text::{Attitude, Scene};
+use crate::scene::{Attitude, Scene};
 use crate::ui::spans::{HEALTH_BAR, elided, glyph, health_bar};
 use crate::ui::{Theme, Window};
 

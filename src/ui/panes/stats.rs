@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::rules::Hue;
-use crate::text::{Badge, Scene};
+use crate::scene::{Badge, Scene};
 use crate::ui::Theme;
 use crate::ui::spans::filled_cells;
 

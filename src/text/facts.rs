@@ -7,7 +7,7 @@ use crate::game::{Event, ItemView, View, Who};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Gist {
+pub struct MessageFacts {
     /// The monster or item that it is about, as the hero knew it then.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subject: Option<Box<str>>,
@@ -52,7 +52,7 @@ impl Amount {
 pub fn narrate(events: &[Event], view: View, step: u64) -> Vec<Message> {
     let message = |event| {
         let (kind, text) = sentence(event, view)?;
-        let gist = Gist::of(event, view);
+        let gist = MessageFacts::of(event, view);
         Some(Message {
             step,
             turn: view.turn(),
@@ -80,7 +80,7 @@ pub fn add_hp_left(messages: &mut [Message], hp_at_end: i32) {
     }
 }
 
-impl Gist {
+impl MessageFacts {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }

@@ -2,12 +2,12 @@ use crate::config::settings::ColorDepth;
 
 /// What the terminal can show, by its environment.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Abilities {
+pub struct Capabilities {
     pub colors: ColorDepth,
     pub unicode: bool,
 }
 
-impl Abilities {
+impl Capabilities {
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let set = |name: &str| {
             variable(name)
@@ -91,8 +91,8 @@ mod tests {
                     .find_map(|it| Some(it.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
             };
             assert_eq!(
-                Abilities::detect(variable),
-                Abilities { colors, unicode },
+                Capabilities::detect(variable),
+                Capabilities { colors, unicode },
                 "{variables}"
             );
         }

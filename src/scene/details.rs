@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Scene, Symbol, capitalized, describe, listed, names};
+use super::{Scene, Symbol};
 use crate::game::{LootView, View};
 use crate::grid::Pos;
 use crate::rules::{Id, TerrainKind, Terrains};
+use crate::text::{capitalized, describe, listed, names};
 
 /// Sentences about things, by what they are called.
 pub type Lore = BTreeMap<String, Vec<String>>;

@@ -3,13 +3,18 @@
 //! Recordings store these as JSON, so a scene needs no rules to be drawn. A name here is part of the
 //! format, and a new field needs `#[serde(default)]`.
 
+mod details;
+mod survey;
+
+pub use details::{Carried, Details, Ground, Lore};
+
 use serde::{Deserialize, Serialize};
 
-use super::names;
 use crate::game::{LootView, View};
 use crate::grid::Pos;
 use crate::rules::{Class, Glyph, Paint, Role, Rules, TerrainKind, Terrains};
-use crate::world::{Chart, Mood, Stomach};
+use crate::text::names;
+use crate::world::{HungerLevel, KnownMap, Mood};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
@@ -17,7 +22,7 @@ pub struct Scene {
     pub depth: u32,
     pub hero: Pos,
     pub stats: Stats,
-    pub chart: Chart,
+    pub chart: KnownMap,
     /// How each kind of terrain in the chart is drawn, by its row.
     pub palette: Vec<Look>,
     /// The colour of the hero's pool of light, where the region has its own.
@@ -249,7 +254,7 @@ fn gear(view: View) -> Vec<String> {
         .then(|| view.rules().prize.name.clone());
     let keys = Some(view.hero().keys)
         .filter(|&keys| keys > 0)
-        .map(|keys| super::counted(keys, "key"));
+        .map(|keys| crate::text::counted(keys, "key"));
     equipped
         .iter()
         .chain(&arrows)
@@ -294,7 +299,7 @@ fn meters(view: View) -> Vec<Meter> {
 }
 
 fn badges(view: View) -> Vec<Badge> {
-    let stomach = Some(view.hero().stomach).filter(|&stomach| stomach != Stomach::Fed);
+    let stomach = Some(view.hero().stomach).filter(|&stomach| stomach != HungerLevel::Fed);
     let hunger = stomach.map(|stomach| Badge {
         name: names::stomach(stomach).to_owned(),
         until: None,

@@ -1,9 +1,9 @@
 use crate::grid::{Dir, Pos};
 use crate::rules::{Condition, Id};
-use crate::world::Stomach;
+use crate::world::HungerLevel;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Errand {
+pub enum AutoTask {
     Explore,
     Run(Dir),
     Rest,
@@ -29,7 +29,7 @@ pub enum Stop {
     Elusive,
     Hurt,
     Impaired(Condition),
-    Hunger(Stomach),
+    Hunger(HungerLevel),
     SawStairs,
     SawStall,
     SawPrize,
