@@ -34,9 +34,12 @@ fn setup() -> Setup {
 /// It ends one step short of a snapshot, when resuming has the most to do.
 fn actions() -> Vec<Action> {
     let (mut game, mut events) = Game::start(test_rules(CONFIG), setup());
-    let (mut bot, mut actions, mut arrival) = (Bot::new(Style::Skilled), Vec::new(), (1, 0));
+    let mut bot = Bot::new(Style::Skilled);
+    let mut actions = Vec::new();
+    let mut arrival = (1, 0);
     while game.view().turn() < TURNS || actions.len() % 500 != 499 {
-        let (depth, turn) = (game.view().depth(), game.view().turn());
+        let depth = game.view().depth();
+        let turn = game.view().turn();
         if depth != arrival.0 {
             arrival = (depth, turn);
         }
@@ -69,17 +72,16 @@ fn median(times: impl IntoIterator<Item = Duration>) -> Duration {
 
 fn main() {
     // Not the system's temporary folder, which may be in memory.
-    let (data, actions) = (
-        DataDir::new(concat!(env!("CARGO_TARGET_TMPDIR"), "/saves").as_ref()),
-        actions(),
-    );
+    let data = DataDir::new(concat!(env!("CARGO_TARGET_TMPDIR"), "/saves").as_ref());
+    let actions = actions();
     _ = std::fs::remove_dir_all(data.path());
     let mut run = Run::start(test_rules(CONFIG), setup(), Identity::fresh("amulet"));
     let mut save = Autosave::open(&data, "Bench", Disk::default()).unwrap();
     save.begin(&mut run);
     // Later floors have more in them. A twin with no history shows how much of a turn's cost is due to that.
     let (mut twin, _) = Game::start(test_rules(CONFIG), setup());
-    let (mut costs, mut bare_costs) = (Vec::new(), Vec::new());
+    let mut costs = Vec::new();
+    let mut bare_costs = Vec::new();
     for action in &actions {
         bare_costs.push(timed(|| {
             (
@@ -121,10 +123,8 @@ fn main() {
     }
 
     let resume = || {
-        let (mut save, mut found) = (
-            Autosave::open(&data, "Bench", Disk::default()).unwrap(),
-            load(&data, "Bench"),
-        );
+        let mut save = Autosave::open(&data, "Bench", Disk::default()).unwrap();
+        let mut found = load(&data, "Bench");
         let mut run = found.run.take().unwrap();
         save.resume(&found, &mut run);
         (save, run)

@@ -55,10 +55,8 @@ fn main() -> ExitCode {
     let numbers: Vec<u64> = std::env::args()
         .filter_map(|argument| argument.parse().ok())
         .collect();
-    let (games, first) = (
-        numbers.first().copied().unwrap_or(20_000),
-        numbers.get(1).copied().unwrap_or(0),
-    );
+    let games = numbers.first().copied().unwrap_or(20_000);
+    let first = numbers.get(1).copied().unwrap_or(0);
     let configs = (first..first + games).step_by(GAMES_FOR_EACH_CONFIG as usize);
     let failures = configs.par_bridge().filter(|&seed| !passes(seed)).count();
     println!("{games} games: {failures} of their configs had a stall or a panic");

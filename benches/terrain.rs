@@ -70,10 +70,8 @@ fn start(rules: &Arc<Rules>, seed: u64, depth: u32) -> Game {
 fn set_alight(mut game: Game) -> Game {
     game.act(Action::Cheat(Cheat::Reveal))
         .expect("the hero is a wizard");
-    let (chart, fire) = (
-        game.view().chart().clone(),
-        "fire".parse().expect("it is an id"),
-    );
+    let chart = game.view().chart().clone();
+    let fire = "fire".parse().expect("it is an id");
     let open = chart
         .bounds()
         .cells()

@@ -35,10 +35,8 @@ fn rgb(color: Color, default: Rgb) -> Rgb {
 
 /// How much of a pixel a block, shade or box character covers. A font's own leave gaps between cells.
 fn shape(c: char, x: usize, y: usize) -> Option<f32> {
-    let (dx, dy) = (
-        x as f32 + 0.5 - WIDTH as f32 / 2.0,
-        y as f32 + 0.5 - HEIGHT as f32 / 2.0,
-    );
+    let dx = x as f32 + 0.5 - WIDTH as f32 / 2.0;
+    let dy = y as f32 + 0.5 - HEIGHT as f32 / 2.0;
     let solid = |is_in: bool| Some(f32::from(u8::from(is_in)));
     let lines = |[left, right, up, down]: [u8; 4], half: f32| {
         let arm = |weight: u8, along: f32, across: f32| {
@@ -104,10 +102,8 @@ impl Canvas {
         } else {
             colors
         };
-        let (c, strength) = (
-            cell.contents().chars().next().unwrap_or(' '),
-            if cell.dim() { 0.55 } else { 1.0 },
-        );
+        let c = cell.contents().chars().next().unwrap_or(' ');
+        let strength = if cell.dim() { 0.55 } else { 1.0 };
         for (x, y) in (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| (x, y))) {
             self.blend(left + x, top + y, paper, 1.0);
             let cover = if cell.underline() && y == HEIGHT - 2 {
@@ -121,15 +117,11 @@ impl Canvas {
             let font = &fonts[usize::from(cell.bold() && fonts[1].has_glyph(c))];
             assert!(font.has_glyph(c), "the font has no {c:?}");
             let (glyph, covers) = font.rasterize(c, FONT_SIZE);
-            let (left, top) = (
-                left as i32 + glyph.xmin,
-                top as i32 + BASELINE - glyph.ymin - glyph.height as i32,
-            );
+            let left = left as i32 + glyph.xmin;
+            let top = top as i32 + BASELINE - glyph.ymin - glyph.height as i32;
             for (index, cover) in covers.into_iter().enumerate() {
-                let (x, y) = (
-                    left as usize + index % glyph.width,
-                    top as usize + index / glyph.width,
-                );
+                let x = left as usize + index % glyph.width;
+                let y = top as usize + index / glyph.width;
                 self.blend(x, y, ink, f32::from(cover) / 255.0 * strength);
             }
         }
@@ -148,10 +140,8 @@ fn draw(screen: &Screen, rows: u16) -> Canvas {
         "the screen shows a path"
     );
     let columns = screen.size().1.get();
-    let (width, height) = (
-        usize::from(columns) * WIDTH + 2 * MARGIN,
-        usize::from(rows) * HEIGHT + 2 * MARGIN,
-    );
+    let width = usize::from(columns) * WIDTH + 2 * MARGIN;
+    let height = usize::from(rows) * HEIGHT + 2 * MARGIN;
     let mut canvas = Canvas {
         width,
         pixels: vec![BACKGROUND; width * height],
@@ -197,7 +187,8 @@ pub fn animate(name: &str, frames: &[(Screen, u16)]) {
     let mut encoder = encoder(name, &picture(&frames[0].0), ColorType::Rgba);
     encoder.set_animated(frames.len() as u32, 0).unwrap();
     encoder.set_blend_op(BlendOp::Over).unwrap();
-    let (mut writer, mut before) = (encoder.write_header().unwrap(), Vec::new());
+    let mut writer = encoder.write_header().unwrap();
+    let mut before = Vec::new();
     for (screen, milliseconds) in frames {
         let pixels = picture(screen).pixels;
         let change = |(index, &[r, g, b]): (usize, &Rgb)| {

@@ -93,7 +93,8 @@ pub fn monsters(screen: &Screen) -> Vec<String> {
 
 /// How much the map pane shows, and in how many colours.
 pub fn richness(screen: &Screen) -> usize {
-    let (rows, columns) = (screen.size().0.get(), screen.size().1.get());
+    let rows = screen.size().0.get();
+    let columns = screen.size().1.get();
     let (bottom, right) = if columns > 80 {
         (rows - 10, columns - 33)
     } else {

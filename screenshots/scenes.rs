@@ -95,10 +95,8 @@ fn animation() {
     let mut takes: Vec<Vec<(Screen, u16)>> = Vec::new();
     for (seed, depth) in (1..=SEEDS).flat_map(|seed| [(seed, 2), (seed, 4), (seed, 11), (seed, 12)])
     {
-        let (mut player, mut take) = (
-            Player::start(&format!("--seed {seed} --class mage"), depth, SMALL),
-            Vec::new(),
-        );
+        let mut player = Player::start(&format!("--seed {seed} --class mage"), depth, SMALL);
+        let mut take = Vec::new();
         for _ in 0..MAX_KEYS {
             let casts = player.game.shows("flame ready")
                 && ["You see a", "wakes", "hits you"]

@@ -233,10 +233,8 @@ fn what_is_shown_for_a_ruleset_file_and_mods_loads_without_them() {
     )
     .unwrap();
     let layers = "--rules mine.toml --mod easy config --mod hard";
-    let (shown, checked) = (
-        sandbox.output(&format!("{layers} show")),
-        sandbox.output(&format!("{layers} check")),
-    );
+    let shown = sandbox.output(&format!("{layers} show"));
+    let checked = sandbox.output(&format!("{layers} check"));
     assert!(
         checked.contains("mine.toml and ") && checked.contains("mine + Easy + Hard"),
         "{checked}"

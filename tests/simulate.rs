@@ -110,10 +110,8 @@ fn without_a_utf8_locale_the_report_is_ascii() {
 
 #[test]
 fn compare_sets_the_config_beside_its_ruleset() {
-    let (config, args) = (
-        "rules = 'orb'\ngold = { min = 100, max = 500 }",
-        "--games 20 --compare",
-    );
+    let config = "rules = 'orb'\ngold = { min = 100, max = 500 }";
+    let args = "--games 20 --compare";
     let report = json(config, args);
     assert_eq!(report["gold"], json(config, "--games 20")["gold"]);
     assert_eq!(

@@ -129,7 +129,8 @@ fn long_run(scratch: &Path, turns: u64) -> PathBuf {
     );
     let mut save = Autosave::open(&DataDir::new(&folder), "Bench", Disk::default()).unwrap();
     save.begin(&mut run);
-    let (mut bot, mut events) = (Bot::new(Style::Skilled), Vec::new());
+    let mut bot = Bot::new(Style::Skilled);
+    let mut events = Vec::new();
     for step in 0.. {
         let is_done = run.view().turn() >= turns;
         let depth = if is_done { 1 } else { 1 + step / 200 % 22 };

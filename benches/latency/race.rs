@@ -42,7 +42,8 @@ pub fn run() {
             );
         }
     }
-    let (start, key) = (median(&samples[0].start_ms), median(&samples[0].key_ms));
+    let start = median(&samples[0].start_ms);
+    let key = median(&samples[0].key_ms);
     println!(
         "Medians of {ROUNDS} launches and up to {} steps; ratios are to {}.",
         ROUNDS * STEPS,
@@ -60,7 +61,8 @@ pub fn run() {
             &samples.memory_mib,
         ]
         .map(|it| median(it));
-        let (name, wakeups) = (contender.name, samples.idle_wakeups);
+        let name = contender.name;
+        let wakeups = samples.idle_wakeups;
         println!(
             "{name:<18}{start_ms:>8.1} ms {:>5.2}x{key_ms:>10.3} ms {:>5.2}x{bytes:>8.0}{memory:>8.1} MiB{wakeups:>11.0} in 2 s",
             start_ms / start,
@@ -85,7 +87,8 @@ fn play(contender: &Contender, round: usize, home: &std::path::Path, samples: &m
     ));
     session.settle(Duration::from_millis(150));
 
-    let (mut rng, mut heading) = (Rng::new(round as u64), DIRECTIONS[0]);
+    let mut rng = Rng::new(round as u64);
+    let mut heading = DIRECTIONS[0];
     for _ in 0..STEPS {
         if session.text().contains("--More--") {
             session.send("\x1b");

@@ -25,10 +25,8 @@ impl Session {
                 ..PtySize::default()
             })
             .unwrap();
-        let (reader, writer) = (
-            pty.master.try_clone_reader().unwrap(),
-            pty.master.take_writer().unwrap(),
-        );
+        let reader = pty.master.try_clone_reader().unwrap();
+        let writer = pty.master.take_writer().unwrap();
         let launched = Instant::now();
         let child = pty.slave.spawn_command(command).unwrap();
         Self {

@@ -34,7 +34,8 @@ impl State {
             self.problems = loaded.problems;
             return;
         }
-        let (old, new) = (&self.config, &loaded.config);
+        let old = &self.config;
+        let new = &loaded.config;
         // The game's own change to the file comes back here, and has been announced.
         let is_own =
             !self.revisions.is_empty() && old.is_like(new) && self.problems == loaded.problems;
@@ -83,7 +84,8 @@ impl State {
         let Some(run) = self.run.as_ref().filter(|run| !run.is_over()) else {
             return Vec::new();
         };
-        let (ours, theirs) = (run.view().rules(), &*self.config.rules);
+        let ours = run.view().rules();
+        let theirs = &*self.config.rules;
         if ours == theirs {
             Vec::new()
         } else {
@@ -124,10 +126,8 @@ impl State {
     }
 
     fn rules_notice(&self) -> Option<String> {
-        let (run, config) = (
-            &self.run.as_ref().filter(|_| self.save.is_some())?.identity,
-            &self.config,
-        );
+        let run = &self.run.as_ref().filter(|_| self.save.is_some())?.identity;
+        let config = &self.config;
         let differences = self.rule_differences();
         let mut names: Vec<String> = differences
             .iter()

@@ -55,10 +55,8 @@ mod tests {
             });
             return println!("See {}", crash.unwrap_err());
         }
-        let (data, mut command) = (
-            tempfile::tempdir().unwrap(),
-            Command::new(std::env::current_exe().unwrap()),
-        );
+        let data = tempfile::tempdir().unwrap();
+        let mut command = Command::new(std::env::current_exe().unwrap());
         command
             .args(["a_panic_gives_the_terminal_back", "--nocapture"])
             .env(CHILD_DATA, data.path());

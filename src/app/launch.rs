@@ -121,7 +121,8 @@ fn settle_conflict(state: &mut State, request: RunRequest) -> Next {
 
 /// How the request differs from the saved run, if it does.
 fn difference(state: &State, request: &RunRequest, run: &Run) -> Option<String> {
-    let (setup, ruleset) = (run.view().setup(), &run.identity.ruleset);
+    let setup = run.view().setup();
+    let ruleset = &run.identity.ruleset;
     let sources = &state.sources;
     let changed_rule = || {
         let [wanted, saved] =

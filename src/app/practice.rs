@@ -50,7 +50,8 @@ impl State {
         let Some(Parked { run, save }) = self.parked.take() else {
             return;
         };
-        (self.run, self.save) = (None, save);
+        self.run = None;
+        self.save = save;
         if let Some(run) = run {
             self.enter(run);
         }

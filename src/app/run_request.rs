@@ -56,7 +56,8 @@ impl RunRequest {
             .seed
             .clone()
             .unwrap_or_else(|| (store::entropy() % RANDOM_SEEDS).into());
-        let (depth, class) = (self.depth.unwrap_or(1), self.class.or(config.class));
+        let depth = self.depth.unwrap_or(1);
+        let class = self.class.or(config.class);
         let setup = Setup {
             wizard: self.wizard,
             depth,

@@ -26,7 +26,9 @@ struct Moment {
 
 impl Moment {
     fn of(run: &Run) -> Self {
-        let (view, step, messages) = (run.view(), run.step(), run.log().entries().len());
+        let view = run.view();
+        let step = run.step();
+        let messages = run.log().entries().len();
         Self {
             hp: view.hero().hp,
             enemies: view.enemies().len(),
@@ -66,11 +68,9 @@ impl Script {
     /// `in_screen` is whether a list or cursor is open.
     pub fn next(&mut self, run: &Run, in_screen: bool) -> Option<Key> {
         let now = Moment::of(run);
-        let (last, began, position) = (
-            self.last,
-            self.round_began,
-            self.played % self.actions.len(),
-        );
+        let last = self.last;
+        let began = self.round_began;
+        let position = self.played % self.actions.len();
         let is_disturbed = now.hp < last.hp || now.enemies > last.enemies;
         // A shop or a question that a turn has opened is not what the later actions were meant for.
         let is_surprised = in_screen && now.step > last.step;
@@ -86,7 +86,8 @@ impl Script {
             }
             self.round_began = now;
         }
-        (self.last, self.played) = (now, self.played + 1);
+        self.last = now;
+        self.played += 1;
         Some(Key::plain(Code::Action(self.actions[position])))
     }
 }

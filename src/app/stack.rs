@@ -191,7 +191,8 @@ impl App {
             .script
             .take_if(|_| self.state.requests.drop_keys.is_some());
         while self.is_script_due() && began.elapsed() < TIME_SLICE {
-            let (in_screen, state) = (self.has_screen_open(), &mut self.state);
+            let in_screen = self.has_screen_open();
+            let state = &mut self.state;
             let is_called_off = state.requests.exit || state.requests.drop_keys.is_some();
             let key = state
                 .script

@@ -150,8 +150,12 @@ impl State {
 
     /// Puts a run on the dashboard, with the config for its ruleset.
     pub fn enter(&mut self, run: Run) {
-        (self.news_from, self.log_anchor, self.flash) = (run.step(), None, None);
-        (self.last_deed, self.wounded_at, self.memory) = (None, None, Memory::default());
+        self.news_from = run.step();
+        self.log_anchor = None;
+        self.flash = None;
+        self.last_deed = None;
+        self.wounded_at = None;
+        self.memory = Memory::default();
         self.memory.observe(run.view(), &[]);
         let is_other_ruleset = self.config.ruleset != run.identity.ruleset
             || self.config.mod_names() != run.identity.mods;
@@ -236,7 +240,8 @@ impl State {
 
     pub fn adopt(&mut self, loaded: Loaded) {
         self.theme = Theme::new(&loaded.config.settings, self.abilities);
-        (self.config, self.problems) = (loaded.config, loaded.problems);
+        self.config = loaded.config;
+        self.problems = loaded.problems;
         self.requests.rewatch = true;
     }
 

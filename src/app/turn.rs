@@ -32,7 +32,8 @@ struct Outlook {
 impl State {
     /// `None` if the game refused; the status line then says why.
     pub fn act(&mut self, action: Action) -> Option<Events> {
-        let (before, deed) = (self.outlook(), Deed::of_action(&action, self.view()));
+        let before = self.outlook();
+        let deed = Deed::of_action(&action, self.view());
         let mut events = match self.step(action) {
             Ok(events) => events,
             Err(refusal) => {
@@ -50,7 +51,8 @@ impl State {
     pub fn note(&mut self, text: &str) {
         let Some(run) = &mut self.run else { return };
         run.note(text);
-        (self.news_from, self.log_anchor) = (run.step(), None);
+        self.news_from = run.step();
+        self.log_anchor = None;
         self.watching_the_disk(Autosave::record);
     }
 
@@ -75,7 +77,8 @@ impl State {
 
     /// The game pauses at each piece of news while the hero is helpless, so that each has its moment.
     fn pass_helpless_time(&mut self) -> Events {
-        let (began, mut events) = (Instant::now(), Events::new());
+        let began = Instant::now();
+        let mut events = Events::new();
         while self.view().must_wait() && began.elapsed() < TIME_SLICE {
             events.extend(self.step(Action::Wait).unwrap_or_default());
         }
@@ -103,7 +106,8 @@ impl State {
     }
 
     fn alarm_since(&mut self, before: Outlook) -> Option<Alarm> {
-        let (now, turn) = (self.outlook(), self.view().turn());
+        let now = self.outlook();
+        let turn = self.view().turn();
         if now.hp >= before.hp {
             return (now.sees_enemy && !before.sees_enemy).then_some(Alarm::Startled);
         }

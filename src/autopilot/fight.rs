@@ -11,7 +11,8 @@ const MAX_CHASE: u32 = 30;
 
 /// Attacks the weakest enemy in reach, or else steps towards the nearest, or to where it was last seen.
 pub fn fight(view: View, memory: &mut Memory) -> Result<Action, Stop> {
-    let (hero, mut enemies) = (view.pos(), view.targets());
+    let hero = view.pos();
+    let mut enemies = view.targets();
     let adjacent = enemies.iter().filter(|enemy| enemy.pos.distance(hero) == 1);
     let weakest = adjacent
         .min_by_key(|enemy| enemy.health_percent)

@@ -151,7 +151,9 @@ impl Route {
             .chain(prize(view))
             .chain(forbidden)
             .collect();
-        let (chart, terrain, daring) = (view.chart(), &view.rules().terrain, self.daring);
+        let chart = view.chart();
+        let terrain = &view.rules().terrain;
+        let daring = self.daring;
         let may_pass =
             |tile: Tile| tile.is_open() && !terrain[tile.cell.ground].flags.intersects(Flags::HARM);
         let mut flood = |avoided: &[Pos]| {
@@ -193,18 +195,18 @@ impl Route {
 
 /// A step towards safe ground for a hero who is not on any, through nothing worse.
 pub fn way_out(view: View) -> Option<Dir> {
-    let (chart, here) = (view.chart(), view.harm_at(view.pos()));
+    let chart = view.chart();
+    let here = view.harm_at(view.pos());
     if chart.tile(view.pos()).is_safe() {
         return None;
     }
     let mut map = DistanceMap::default();
     let goal = map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| {
-        match view.is_safe_ground(pos) {
-            true => Reach::Goal,
-            false => {
-                let is_no_worse = view.harm_at(pos).is_none_or(|harm| Some(harm) == here);
-                Reach::open_if(chart.tile(pos).is_open() && is_no_worse && !view.knows_trap_at(pos))
-            }
+        if view.is_safe_ground(pos) {
+            Reach::Goal
+        } else {
+            let is_no_worse = view.harm_at(pos).is_none_or(|harm| Some(harm) == here);
+            Reach::open_if(chart.tile(pos).is_open() && is_no_worse && !view.knows_trap_at(pos))
         }
     });
     view.pos().toward(map.path_back(goal?).pop()?)

@@ -7,7 +7,8 @@ use crate::rules::Role;
 
 /// `dir` is the way that the hero asked to go, or went last.
 pub fn next_step(view: View, dir: Dir, first: bool) -> Result<Dir, Stop> {
-    let (chart, pos) = (view.chart(), view.pos());
+    let chart = view.chart();
+    let pos = view.pos();
     let dir = match chart.tile(pos).role {
         _ if first => dir,
         Role::Corridor => follow_corridor(view, dir)?,

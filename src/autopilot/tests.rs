@@ -360,7 +360,8 @@ fn what_was_dropped_stays_when_it_is_walked_over() {
 
 #[test]
 fn fighting_goes_to_where_the_enemy_was_last_seen() {
-    let (mut stage, mut memory) = (Stage::new("@.....d", ""), Memory::default());
+    let mut stage = Stage::new("@.....d", "");
+    let mut memory = Memory::default();
     memory.observe(stage.view(), &[]);
     stage.monster(0).body.inflict(Condition::Invisible, 99);
     memory.observe(stage.view(), &[]);
@@ -374,10 +375,8 @@ fn fighting_goes_to_where_the_enemy_was_last_seen() {
 /// Presses `o`, Tab and `>` as the status line suggests, until the run ends or reaches the last floor.
 fn play_with_three_keys(rules: &Arc<Rules>, seed: u64) {
     const MAX_PRESSES_ON_A_FLOOR: u32 = 1500;
-    let (mut game, mut memory) = (
-        Game::start(Arc::clone(rules), Setup::new("Ada", seed.into())).0,
-        Memory::default(),
-    );
+    let mut game = Game::start(Arc::clone(rules), Setup::new("Ada", seed.into())).0;
+    let mut memory = Memory::default();
     let act = |game: &mut Game, memory: &mut Memory, action: Action| {
         let events = game.act(action).unwrap_or_default();
         memory.observe(game.view(), &events);
@@ -391,10 +390,15 @@ fn play_with_three_keys(rules: &Arc<Rules>, seed: u64) {
         }
         panic!("seed {seed}: {errand:?} never ends")
     };
-    let (mut depth, mut presses, mut is_explored, mut stop) = (0, 0, false, Ok(()));
+    let mut depth = 0;
+    let mut presses = 0;
+    let mut is_explored = false;
+    let mut stop = Ok(());
     while game.view().outcome().is_none() && game.view().depth() < rules.dungeon.floors {
         if depth != game.view().depth() {
-            (depth, presses, is_explored) = (game.view().depth(), 0, false);
+            depth = game.view().depth();
+            presses = 0;
+            is_explored = false;
         }
         presses += 1;
         assert!(

@@ -97,7 +97,8 @@ fn equip(view: View, hero: &HeroView) -> Option<Action> {
     });
     let upgrades = spare.filter_map(|(slot, item)| {
         let kind = kind_of(&item, rules).filter(|kind| !kind.cursed && affordable(kind))?;
-        let (gear, gain) = (Gear::for_kind(kind)?, gain(view, &item, kind));
+        let gear = Gear::for_kind(kind)?;
+        let gain = gain(view, &item, kind);
         let action = match rival(view, gear) {
             Some((_, old, _)) if old.cursed == Some(true) => return None,
             Some((old, ..)) if gear == Gear::Ring => Action::Unequip(old),

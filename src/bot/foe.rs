@@ -90,7 +90,8 @@ impl<'a> Foe<'a> {
             ENDLESS
         };
 
-        let (theirs, whole_fight) = (view.odds_from(&seen), turns * f64::from(full_hp) / hp);
+        let theirs = view.odds_from(&seen);
+        let whole_fight = turns * f64::from(full_hp) / hp;
         let squeeze = |roll: &EffectRoll| match roll.effect {
             // Each hit squeezes harder, and how many have landed is not on view.
             Effect::Grab { amount } => {
@@ -219,7 +220,8 @@ pub fn cost_of_all(foes: &[Foe]) -> f64 {
 
 /// The average cost of the kinds that live at `depth`.
 pub fn usual_cost(view: View, depth: u32) -> f64 {
-    let (mut cost, mut weights) = (0.0, 0.0);
+    let mut cost = 0.0;
+    let mut weights = 0.0;
     for (&id, kind) in view
         .rules()
         .monsters

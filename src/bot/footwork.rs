@@ -35,7 +35,8 @@ pub fn leave_harm(view: View) -> Option<Action> {
     if !(hurts(view.pos()) || is_over_harm) || !can_walk(view) {
         return None;
     }
-    let (enemies, mut map) = (view.enemies(), DistanceMap::default());
+    let enemies = view.enemies();
+    let mut map = DistanceMap::default();
     let refuge = map.flood(
         view.chart().bounds(),
         view.pos(),

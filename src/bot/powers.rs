@@ -84,7 +84,8 @@ impl<'a> Fight<'a> {
             Vec::new()
         } else if is_a_jump(power) {
             // Only where there is a walk back from.
-            let (mut map, range) = (DistanceMap::default(), power.ability.range);
+            let mut map = DistanceMap::default();
+            let range = power.ability.range;
             map.flood(self.view.chart().bounds(), here, 2 * range, |pos| {
                 Reach::open_if(self.view.is_safe_ground(pos))
             });
@@ -99,7 +100,8 @@ impl<'a> Fight<'a> {
     }
 
     fn worth(&self, power: PowerView, aim: Pos) -> f64 {
-        let (view, ability) = (self.view, power.ability);
+        let view = self.view;
+        let ability = power.ability;
         let afterwards: f64 = ability.then.iter().map(|roll| self.for_hero(roll)).sum();
         if ability.shape == Shape::User {
             return afterwards
@@ -267,7 +269,8 @@ impl<'a> Fight<'a> {
             .map(|foe| foe.harm)
             .sum();
         let length: f64 = self.foes.iter().map(|foe| foe.turns).sum();
-        let (hp, level) = (f64::from(self.hero.hp), f64::from(self.hero.level));
+        let hp = f64::from(self.hero.hp);
+        let level = f64::from(self.hero.level);
         let worth = match roll.effect {
             Effect::Heal {
                 amount, per_level, ..

@@ -30,7 +30,8 @@ impl Progress {
         } else {
             self.idle + view.turn().saturating_sub(self.turn).max(1)
         };
-        (self.furthest, self.turn) = (self.furthest.max(stage), view.turn());
+        self.furthest = self.furthest.max(stage);
+        self.turn = view.turn();
         advanced
     }
 

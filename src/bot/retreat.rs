@@ -181,7 +181,8 @@ impl Retreat {
                     .or_else(|| self.map.downhill(hero, clear_by(0)))?,
             )
         };
-        (self.refuge, self.waited) = (Some(refuge), 0);
+        self.refuge = Some(refuge);
+        self.waited = 0;
         Some(action)
     }
 

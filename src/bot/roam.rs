@@ -49,7 +49,9 @@ impl Roam {
 
     /// Something has happened that may change what is worth fetching.
     fn reconsider(&mut self) {
-        (self.loot_known, self.is_explored, self.has_no_errands) = (None, false, false);
+        self.loot_known = None;
+        self.is_explored = false;
+        self.has_no_errands = false;
     }
 
     /// `bystanders` are the monsters in sight, none of them attacking.
@@ -123,7 +125,8 @@ impl Roam {
             let wanted = wanted_loot(view);
             if wanted != self.wanted {
                 self.walker.forget_path();
-                (self.wanted, self.is_explored) = (wanted, false);
+                self.wanted = wanted;
+                self.is_explored = false;
             }
         }
         if self.wanted.contains(&hero.pos) {

@@ -21,7 +21,8 @@ pub struct Routine {
 impl Routine {
     pub fn next(&mut self, view: View, events: &[Event]) -> Option<Action> {
         if view.depth() != self.depth {
-            (self.depth, self.roam) = (view.depth(), Roam::default());
+            self.depth = view.depth();
+            self.roam = Roam::default();
         }
         self.roam.take_note(events);
         let hero = view.hero();

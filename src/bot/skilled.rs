@@ -39,7 +39,8 @@ pub struct Skilled {
 impl Skilled {
     /// `None` is to wait.
     pub fn next(&mut self, view: View, events: &[Event]) -> Option<Action> {
-        let (hero, marked) = (view.hero(), view.marked_cells());
+        let hero = view.hero();
+        let marked = view.marked_cells();
         self.take_note(view, &hero, events);
         let mut monsters = Foe::all_in_sight(view);
         if let Some(unseen) = self
@@ -87,7 +88,8 @@ impl Skilled {
             self.depth = view.depth();
             self.roam = Roam::arrive(view, hero);
             self.retreat.call_off();
-            (self.unease, self.is_pursued) = (0, false);
+            self.unease = 0;
+            self.is_pursued = false;
         }
         let was_hurt = hero.hp < self.hp;
         self.hp = hero.hp;

@@ -24,7 +24,8 @@ pub fn fight(
     marked: &[Pos],
     retreat: &mut Retreat,
 ) -> Option<Action> {
-    let (hp, cost) = (f64::from(hero.hp), cost_of_all(foes));
+    let hp = f64::from(hero.hp);
+    let cost = cost_of_all(foes);
     let adjacent = || foes.iter().filter(|foe| foe.distance == 1);
     let next_round = |foe: &Foe| match foe.announced() {
         Some(blow) if marked.contains(&hero.pos) => damage_of(&blow.effects),

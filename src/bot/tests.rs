@@ -121,14 +121,17 @@ fn each_class_uses_its_powers_and_perks_and_never_dies_from_full_health() {
         let rules = test_rules(&format!(
             "rules = 'undercroft'\ngrowth.default_class = '{class}'\ndungeon.floors = 10"
         ));
-        let (mut powers, mut perks) = (0, 0);
+        let mut powers = 0;
+        let mut perks = 0;
         for seed in 1..=4 {
             let (mut game, mut events) =
                 Game::start(Arc::clone(&rules), Setup::new("Bot", seed.into()));
-            let (mut bot, mut progress, mut was_whole) =
-                (Bot::new(Style::Skilled), Progress::default(), true);
+            let mut bot = Bot::new(Style::Skilled);
+            let mut progress = Progress::default();
+            let mut was_whole = true;
             while game.view().outcome().is_none() {
-                let (view, hero) = (game.view(), game.view().hero());
+                let view = game.view();
+                let hero = game.view().hero();
                 progress.update(view, hero.has_prize);
                 assert!(!progress.has_stalled(&rules), "{class}, seed {seed}");
                 was_whole = if view.must_wait() {
@@ -152,7 +155,9 @@ fn each_class_uses_its_powers_and_perks_and_never_dies_from_full_health() {
 
 #[test]
 fn the_routine_bot_fights_and_takes_perks_but_uses_no_power() {
-    let (rules, mut kills, mut perks) = (test_rules("rules = 'undercroft'"), 0, 0);
+    let rules = test_rules("rules = 'undercroft'");
+    let mut kills = 0;
+    let mut perks = 0;
     for seed in 1..=4 {
         watch(&rules, seed, Style::Routine, |event| {
             assert!(
@@ -168,10 +173,8 @@ fn the_routine_bot_fights_and_takes_perks_but_uses_no_power() {
 #[test]
 fn a_marooned_bot_jumps_or_wades_through_fire() {
     for moat in ["chasm", "lava"] {
-        let (mut stage, mut bot) = (
-            Stage::undercroft("@}}.>", &[('}', moat)]),
-            Bot::new(Style::Skilled),
-        );
+        let mut stage = Stage::undercroft("@}}.>", &[('}', moat)]);
+        let mut bot = Bot::new(Style::Skilled);
         let gets_away = (0..20).any(|_| {
             stage.act(bot.next(stage.view(), &[]));
             stage.view().depth() == 2

@@ -88,7 +88,8 @@ impl Walker {
             let (goal, dared) = tries
                 .into_iter()
                 .find_map(|it| Some((self.flood(view, it, &is_goal)?, it)))?;
-            (self.path, self.dared) = (self.map.path_back(goal), dared);
+            self.path = self.map.path_back(goal);
+            self.dared = dared;
         }
         self.follow_path(view)
     }
@@ -146,14 +147,12 @@ impl Walker {
     }
 
     fn flood(&mut self, view: View, daring: Daring, is_goal: impl Fn(Pos) -> bool) -> Option<Pos> {
-        let (chart, traps) = (
-            view.chart(),
-            if daring < Daring::Traps {
-                view.traps()
-            } else {
-                Vec::new()
-            },
-        );
+        let chart = view.chart();
+        let traps = if daring < Daring::Traps {
+            view.traps()
+        } else {
+            Vec::new()
+        };
         let shunned = if daring < Daring::Monsters {
             &self.shunned[..]
         } else {

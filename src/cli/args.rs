@@ -59,7 +59,8 @@ impl Args {
                 .cloned()
                 .collect()
         };
-        (args.common.mods, args.common.sets) = (gathered("mods"), gathered("sets"));
+        args.common.mods = gathered("mods");
+        args.common.sets = gathered("sets");
         args
     }
 }

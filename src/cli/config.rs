@@ -140,7 +140,8 @@ fn check(common: &Common) -> anyhow::Result<()> {
 
 /// Unlike the whole tree, which stands alone, this has the names of the ruleset and the mods.
 fn find(loaded: &Loaded, key: &str) -> anyhow::Result<Setting> {
-    let (mut tree, config) = (loaded.tree(), &loaded.config);
+    let mut tree = loaded.tree();
+    let config = &loaded.config;
     tree["rules"] = config.ruleset.as_str().into();
     tree["mods"] = config.mod_names().into();
     tree["title"] = config.title().into();

@@ -19,7 +19,8 @@ pub fn completions(shell: Shell) -> anyhow::Result<()> {
 
 /// One page for all commands, since `cargo install` can install no others.
 pub fn man() -> anyhow::Result<()> {
-    let (command, out) = (Args::command(), &mut io::stdout());
+    let command = Args::command();
+    let out = &mut io::stdout();
     let page = Man::new(command.clone());
     for section in [
         Man::render_title,

@@ -106,15 +106,14 @@ fn draw(level: Level, seed: &Seed, config: &Config) -> String {
     let mut settings = config.settings.clone();
     let is_terminal = std::io::stdout().is_terminal();
     if !is_terminal {
-        (settings.theme.glyphs, settings.theme.colors) = (Charset::Ascii, ColorDepth::None);
+        settings.theme.glyphs = Charset::Ascii;
+        settings.theme.colors = ColorDepth::None;
     }
-    let (theme, scene) = (
-        Theme::new(
-            &settings,
-            Capabilities::detect(|name| std::env::var(name).ok()),
-        ),
-        Scene::survey(level, &config.rules),
+    let theme = Theme::new(
+        &settings,
+        Capabilities::detect(|name| std::env::var(name).ok()),
     );
+    let scene = Scene::survey(level, &config.rules);
     let region = if scene.region.is_empty() {
         String::new()
     } else {

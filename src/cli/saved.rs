@@ -41,7 +41,8 @@ pub fn tape(file: Option<&Path>, common: &Common) -> anyhow::Result<Tape> {
             allows_practice: run.is_over(),
         });
     }
-    let (data, hero) = (common.data_dir()?, common.hero()?);
+    let data = common.data_dir()?;
+    let hero = common.hero()?;
     let last = Scores::read(&data)
         .runs
         .into_iter()
@@ -60,13 +61,12 @@ pub fn status(args: &Args, common: &Common) -> anyhow::Result<()> {
     let run = saved_run(common)?
         .filter(|run| !run.is_over())
         .with_context(|| format!("{name} has no saved run"))?;
-    let (view, hero) = (run.view(), run.view().hero());
-    let (seed, turn, depth, rules) = (
-        &view.setup().seed,
-        view.turn(),
-        view.depth(),
-        &run.identity.ruleset,
-    );
+    let view = run.view();
+    let hero = run.view().hero();
+    let seed = &view.setup().seed;
+    let turn = view.turn();
+    let depth = view.depth();
+    let rules = &run.identity.ruleset;
     if args.json {
         return Ok(output::json(&json!({
             "name": name, "seed": seed, "rules": rules, "turn": turn, "depth": depth, "gold": hero.gold,

@@ -58,7 +58,8 @@ fn percent(text: &str) -> Result<f64, String> {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let loaded = common.load()?;
     let setting = Setting::find(&args.key, &loaded.tree()).map_err(anyhow::Error::msg)?;
-    let (key, sources) = (setting.key(), common.sources());
+    let key = setting.key();
+    let sources = common.sources();
     let tuning = plan(args, &setting, &sources)?;
 
     let mut games = Games::new(
@@ -133,7 +134,8 @@ fn plan(args: &Args, setting: &Setting, sources: &Sources) -> anyhow::Result<Tun
     // Another setting may narrow the range, as `gold.min` does that of `gold.max`.
     let is_playable = |value| with_value(sources, &key, value).errors().next().is_none();
     let playable_end = |end: f64| {
-        let (mut good, mut bad) = (start, end);
+        let mut good = start;
+        let mut bad = end;
         if is_playable(end) {
             return end;
         }
@@ -149,7 +151,8 @@ fn plan(args: &Args, setting: &Setting, sources: &Sources) -> anyhow::Result<Tun
         good
     };
     let (min, max) = schema::range(&setting.schema);
-    let (min, max) = (playable_end(min), playable_end(max));
+    let min = playable_end(min);
+    let max = playable_end(max);
     Ok(Tuning {
         target: args.win_rate / 100.0,
         start,
@@ -165,7 +168,8 @@ fn with_value(sources: &Sources, key: &str, value: f64) -> Loaded {
 }
 
 fn verdict(args: &Args, answer: &Answer, played: u64, was_interrupted: bool) -> String {
-    let (sample, target) = (answer.sample, args.win_rate);
+    let sample = answer.sample;
+    let target = args.win_rate;
     let (low, high) = sample.interval();
     let result = format!(
         "the {} bot won {:.1}% of {} games (95% interval: {:.1} to {:.1}%)",

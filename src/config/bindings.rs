@@ -132,7 +132,8 @@ impl Builder<'_> {
     }
 
     fn bind_all(&mut self) -> Result<(), Refused> {
-        let (bindings, macros) = (self.read_bindings(), self.read_macros());
+        let bindings = self.read_bindings();
+        let macros = self.read_macros();
         for claim in bindings.into_iter().chain(macros) {
             self.grant(claim)?;
         }
@@ -174,10 +175,8 @@ impl Builder<'_> {
                 }
             });
             self.keymap.keys[action] = layouts::parsed(&spelt_out.collect::<Vec<_>>());
-            let (keys, keeps_default) = (
-                layouts::parsed(list),
-                list.iter().any(|key| key == DEFAULT_KEYS),
-            );
+            let keys = layouts::parsed(list);
+            let keeps_default = list.iter().any(|key| key == DEFAULT_KEYS);
             claims.push(Claim {
                 layer,
                 path: path_of(action),

@@ -60,7 +60,8 @@ fn write_built_in() -> Result<()> {
             vec![folder.with_extension("toml")]
         };
         if files.iter().any(|file| file.exists()) {
-            let (mut merged, layer) = (defaults.clone(), read(&files)?);
+            let mut merged = defaults.clone();
+            let layer = read(&files)?;
             lay(&mut merged, &layer, &templates)?;
             tree::name_kinds(&mut merged, CATALOGS);
             rulesets.push(entry(name, &layer, &merged.to_string()));

@@ -97,7 +97,8 @@ impl<'a> Checker<'a> {
     }
 
     fn scalar(&mut self, value: &Spanned<DeValue>, schema: &Value) -> Option<Value> {
-        let (offset, source) = (value.span().start, self.source);
+        let offset = value.span().start;
+        let source = self.source;
         if self.broken_lines.contains(&source.line_number(offset)) {
             return None;
         }
@@ -120,9 +121,11 @@ impl<'a> Checker<'a> {
 
     /// The valid entries of a table whose fields come from any of `schemas`.
     fn table(&mut self, table: &DeTable, schemas: &[&Value]) -> Map<String, Value> {
-        let (mut checked, source) = (Map::new(), self.source);
+        let mut checked = Map::new();
+        let source = self.source;
         for (key, value) in table {
-            let (name, offset) = (key.get_ref().as_ref(), key.span().start);
+            let name = key.get_ref().as_ref();
+            let offset = key.span().start;
             let entry = match schemas
                 .iter()
                 .find_map(|schema| schema::child(schema, name))
@@ -159,10 +162,8 @@ impl<'a> Checker<'a> {
             .get_ref()
             .as_array()
             .map_or(std::slice::from_ref(value), |array| array);
-        let (min, max) = (
-            schema["minItems"].as_u64().unwrap_or(0),
-            schema["maxItems"].as_u64().unwrap_or(MAX_LIST),
-        );
+        let min = schema["minItems"].as_u64().unwrap_or(0);
+        let max = schema["maxItems"].as_u64().unwrap_or(MAX_LIST);
         if !(min..=max).contains(&(entries.len() as u64)) {
             let message =
                 |path: &Path| format!("`{}` takes {min} to {max} entries", hints::dotted(path));

@@ -11,10 +11,8 @@ use crate::rules::Rules;
 impl Loaded {
     pub fn diff(&self) -> Value {
         let ruleset = self.config.built_in;
-        let (ours, theirs) = (
-            self.tree(),
-            Sources::default().with_ruleset(ruleset).load().tree(),
-        );
+        let ours = self.tree();
+        let theirs = Sources::default().with_ruleset(ruleset).load().tree();
         let catalogs = Catalogs {
             ground: Ground::new(ruleset),
             schema: schema::canonical(),
@@ -119,10 +117,8 @@ impl Catalogs {
 
     /// No layer can take a field away, so a kind must start as something that has no field too many.
     fn kind(&self, catalog: &str, id: &str, new: &Value, old: &Value) -> Value {
-        let (kind, schema) = (
-            &new[id],
-            &self.schema["properties"][catalog]["additionalProperties"],
-        );
+        let kind = &new[id];
+        let schema = &self.schema["properties"][catalog]["additionalProperties"];
         let over = |start: &Value| {
             let mut start = start.clone();
             name_kind(id, &mut start);

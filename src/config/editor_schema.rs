@@ -10,11 +10,9 @@ use crate::rules::sections::catalogs;
 const QUOTED_NUMBER: &str = r"^\s*[+*]?\s*-?[0-9.]+\s*%?\s*$";
 
 pub fn for_editors() -> Value {
-    let (mut schema, defaults, templates) = (
-        schema::canonical(),
-        Sources::default().load().tree(),
-        built_in::templates(),
-    );
+    let mut schema = schema::canonical();
+    let defaults = Sources::default().load().tree();
+    let templates = built_in::templates();
     add_defaults(&mut schema, &defaults);
     for catalog in catalogs() {
         let kind = &mut schema["properties"][catalog]["additionalProperties"];

@@ -125,7 +125,8 @@ pub fn for_unknown(
     valid: &[&str],
     takes_value: &dyn Fn(&Value) -> bool,
 ) -> String {
-    let (table, name) = (dotted(path), &shortened(name));
+    let table = dotted(path);
+    let name = &shortened(name);
     let is_keys = path.first().is_some_and(|top| top == "keys");
     let action = |name: &str| {
         TABLE

@@ -130,7 +130,8 @@ impl Layer {
             .filter(|(path, _)| self.sets(path))
             .take(MAX_PROBLEMS)
         {
-            let (earlier, later) = (self.place(path), other.place(path));
+            let earlier = self.place(path);
+            let later = other.place(path);
             let place = if earlier.origin == later.origin {
                 earlier.brief()
             } else {

@@ -191,7 +191,8 @@ impl Loader {
     }
 
     fn problem(&self, layer: usize, suspect: &Suspect, is_error: bool) -> Problem {
-        let (layer, path) = (&self.layers[layer], &suspect.path);
+        let layer = &self.layers[layer];
+        let path = &suspect.path;
         let place = suspect
             .cell
             .map_or_else(|| layer.place(path), |cell| layer.place_in_text(path, cell));
@@ -320,7 +321,8 @@ impl Loader {
         else {
             return;
         };
-        let (shared, own) = (&self.layers[..own], &self.layers[own]);
+        let shared = &self.layers[..own];
+        let own = &self.layers[own];
         let tuned = leaves(&own.tree)
             .into_iter()
             .filter(|(path, _)| schema::is_rules(&path[0]));
@@ -353,7 +355,8 @@ impl Loader {
             .collect();
         origins.sort();
         origins.dedup();
-        let (names, origins) = (listed(&names, "and"), listed(&origins, "and"));
+        let names = listed(&names, "and");
+        let origins = listed(&origins, "and");
         let message = format!(
             "your file changes {names}, as set by {origins}; --no-tuning leaves your rules out"
         );

@@ -155,10 +155,8 @@ fn prose(text: &str, schema: &Value) -> Result<Value, String> {
         .filter(|part| !part.is_empty())
         .collect::<Vec<_>>()
         .join(" ");
-    let (min, max) = (
-        schema["minLength"].as_u64().unwrap_or(0),
-        schema["maxLength"].as_u64().unwrap_or(4096),
-    );
+    let min = schema["minLength"].as_u64().unwrap_or(0);
+    let max = schema["maxLength"].as_u64().unwrap_or(4096);
     if !text.chars().all(is_printable) {
         Err("text cannot hold control characters".to_owned())
     } else if !(min..=max).contains(&(text.chars().count() as u64)) {

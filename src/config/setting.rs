@@ -22,7 +22,8 @@ impl Setting {
     pub fn find(key: &str, settings: &Value) -> Result<Self, String> {
         let path = parse_key(key)?;
         let root = schema::partial(|section| section == path[0]);
-        let (mut schema, mut value) = (&root, settings);
+        let mut schema = &root;
+        let mut value = settings;
         for (depth, name) in path.iter().enumerate() {
             let known = schema["properties"]
                 .get(name)
@@ -40,7 +41,8 @@ impl Setting {
                     suggest::hint(name, &names, MAX_CHOICES)
                 ));
             };
-            (schema, value) = (child, &value[name]);
+            schema = child;
+            value = &value[name];
         }
         Ok(Self {
             schema: schema.clone(),

@@ -182,7 +182,8 @@ impl Stack {
         built_in: &'static [BuiltIn],
         noun: &str,
     ) -> Option<String> {
-        let (name, file) = (&request.name, request.folder.join(&request.name));
+        let name = &request.name;
+        let file = request.folder.join(&request.name);
         if let Some(found) = built_in::find(built_in, &suggest::normalized(name)) {
             return Some(found.name.to_owned());
         } else if !name.trim().is_empty() && !toml_files(&file).is_empty() {
@@ -219,7 +220,8 @@ impl Stack {
     /// Returns the mods that the ruleset asks for.
     fn add_ruleset(&mut self, name: &str) -> Vec<Request> {
         if let Some(ruleset) = built_in::find(RULESETS, name) {
-            (self.built_in, self.ruleset) = (ruleset.name, ruleset.into());
+            self.built_in = ruleset.name;
+            self.ruleset = ruleset.into();
             return Vec::new();
         }
         self.built_in = BASE_RULESET;

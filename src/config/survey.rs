@@ -43,7 +43,8 @@ pub struct Field {
 impl Survey {
     pub fn new(sources: &Sources) -> Self {
         let loaded = sources.load();
-        let (values, defaults) = (loaded.tree(), sources.load_text("").tree());
+        let values = loaded.tree();
+        let defaults = sources.load_text("").tree();
         Self {
             schema: schema::canonical(),
             values,
@@ -93,7 +94,8 @@ impl Survey {
 
     /// All that is below `path`, at any depth. The shallow come first.
     pub fn below(&self, path: &[String]) -> Vec<Listing> {
-        let (mut all, mut next) = (self.within(path), 0);
+        let mut all = self.within(path);
+        let mut next = 0;
         while let Some(listing) = all.get(next) {
             if listing.field.is_none() {
                 all.extend(self.within(&listing.path));
@@ -139,7 +141,8 @@ impl Survey {
 }
 
 fn takes(schema: &Value) -> String {
-    let (choices, (min, max)) = (schema::choices(schema), schema::range(schema));
+    let choices = schema::choices(schema);
+    let (min, max) = schema::range(schema);
     match (schema["type"].as_str(), schema["format"].as_str()) {
         _ if !choices.is_empty() => crate::text::listed(&choices, "or"),
         (Some("array"), _) => format!("a list of {}", takes(&schema["items"])),

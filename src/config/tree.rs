@@ -21,9 +21,12 @@ pub fn merge(base: &mut Value, layer: Value) {
 
 /// The ids of one layer's `kinds`, each after its `base`; and apart from them, the circles of bases.
 pub fn bases_first(kinds: &Map<String, Value>) -> (Vec<&str>, Vec<Vec<&str>>) {
-    let (mut order, mut circles, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let mut order = Vec::new();
+    let mut circles = Vec::new();
+    let mut seen = BTreeSet::new();
     for id in kinds.keys() {
-        let (mut chain, mut next) = (Vec::new(), Some(id.as_str()));
+        let mut chain = Vec::new();
+        let mut next = Some(id.as_str());
         while let Some(id) = next.filter(|&id| kinds.contains_key(id) && seen.insert(id)) {
             chain.push(id);
             next = kinds[id]["base"].as_str();

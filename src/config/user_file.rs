@@ -81,7 +81,8 @@ impl Sources {
 
     /// Errors that the file had already do not stand in the way, so that they can be mended one by one.
     pub fn change(&self, change: impl FnOnce(&mut Edit)) -> Result<Changed, Unchanged> {
-        let ((file, before), mut edit) = (self.read_file()?, self.edit()?);
+        let (file, before) = self.read_file()?;
+        let mut edit = self.edit()?;
         change(&mut edit);
         let after = edit.text();
         // The file must be right for this launch, and for one without options.
@@ -95,7 +96,8 @@ impl Sources {
                 ..Self::default()
             },
         ] {
-            let (old, new) = (sources.load_text(&before), sources.load_text(&after));
+            let old = sources.load_text(&before);
+            let new = sources.load_text(&after);
             if let Some(error) = new
                 .errors()
                 .find(|error| old.errors().all(|it| it.message != error.message))

@@ -114,7 +114,8 @@ fn change_floor(game: &mut Game, depth: u32, hunters_follow: bool) -> Vec<Monste
 }
 
 fn take_followers(game: &mut Game, hunters_follow: bool) -> Vec<Monster> {
-    let (rules, hero) = (game.rules(), game.hero.body.pos);
+    let rules = game.rules();
+    let hero = game.hero.body.pos;
     let mut followers = Vec::new();
     let living = game
         .level
@@ -154,7 +155,8 @@ fn make_floor(game: &mut Game, depth: u32) -> Level {
 
 fn arrive(game: &mut Game, pos: Pos, from_above: bool, followers: Vec<Monster>) {
     let depth = game.level.depth;
-    (game.hero.body.pos, game.hero.felt) = (pos, None);
+    game.hero.body.pos = pos;
+    game.hero.felt = None;
     if let Some(id) = game.level.monsters.at(pos) {
         match actors::room_near(game, pos, i32::MAX) {
             Some(cell) => game.level.monsters.put(id, cell),
@@ -201,13 +203,11 @@ fn arrive(game: &mut Game, pos: Pos, from_above: bool, followers: Vec<Monster>) 
 }
 
 fn admit(game: &mut Game, mut monster: Monster, pos: Pos) -> Option<ActorId> {
-    (
-        monster.body.pos,
-        monster.leader,
-        monster.rival,
-        monster.windup,
-        monster.grip,
-    ) = (pos, None, None, None, 0);
+    monster.body.pos = pos;
+    monster.leader = None;
+    monster.rival = None;
+    monster.windup = None;
+    monster.grip = 0;
     (game.level.monsters.len() < MAX_MONSTERS).then(|| game.level.monsters.add(monster))
 }
 
@@ -238,7 +238,8 @@ fn rouse_floor(game: &mut Game) {
     {
         guardian.regrade(guardian.grade + guardian.grade * rules.climb.guardian_percent / 100);
         guardian.body.hp = guardian.body.max_hp;
-        (guardian.mood, guardian.trail) = (Mood::Hunting, rules.ai.trail_turns);
+        guardian.mood = Mood::Hunting;
+        guardian.trail = rules.ai.trail_turns;
     }
     for _ in 0..rules
         .climb
@@ -277,7 +278,8 @@ pub fn schedule_wanderer(game: &mut Game) {
 /// Counts down to the next wanderer and to the pursuer.
 pub fn await_arrivals(game: &mut Game) {
     if counts_down(&mut game.turns_to_wanderer) {
-        let (spawn, floors) = (&game.rules.spawn, game.rules.dungeon.floors);
+        let spawn = &game.rules.spawn;
+        let floors = game.rules.dungeon.floors;
         let (deeper, mood) = if game.hero.has_prize {
             (spawn.chase_depth, Mood::Hunting)
         } else {

@@ -89,11 +89,9 @@ impl Game {
             was_whole,
             ..
         } = self.hero;
-        let (could_act, from, waits) = (
-            body.can_act(),
-            body.pos,
-            matches!(action, Action::Wait | Action::Search),
-        );
+        let could_act = body.can_act();
+        let from = body.pos;
+        let waits = matches!(action, Action::Wait | Action::Search);
         self.hero.was_whole = if could_act {
             body.hp == body.max_hp
         } else {

@@ -101,7 +101,8 @@ impl Game {
 
 /// The kit, and what of it does not fit in the pack.
 fn starting_pack(kit: &[KitItem], rules: &Rules, rng: &mut Rng) -> (Pack, Vec<Item>) {
-    let (mut pack, mut surplus) = (Pack::default(), Vec::new());
+    let mut pack = Pack::default();
+    let mut surplus = Vec::new();
     for entry in kit {
         let kind = &rules.items[&entry.item];
         let count = entry.count.map_or(1, |dice| dice.roll(rng) as u32);

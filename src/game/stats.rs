@@ -64,7 +64,9 @@ pub fn stat_against(
     target: Option<ActorId>,
     counts: Counts,
 ) -> i32 {
-    let (rules, body, map) = (&*game.rules, game.body(actor), &game.level.map);
+    let rules = &*game.rules;
+    let body = game.body(actor);
+    let map = &game.level.map;
     let mut sum = match game.monster(actor) {
         Some(monster) => of_kind(&rules.monsters[&monster.kind], monster.grade, stat),
         None => of_gear(&game.hero, rules, stat, counts),
@@ -176,7 +178,8 @@ pub fn holds(
     target: Option<ActorId>,
     circumstance: Circumstance,
 ) -> bool {
-    let (body, other) = (game.body(user), target.map(|target| game.body(target)));
+    let body = game.body(user);
+    let other = target.map(|target| game.body(target));
     let is_friend = |pos: Pos| {
         game.actor_at(pos)
             .is_some_and(|it| it != user && !actors::are_foes(game, user, it))

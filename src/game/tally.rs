@@ -100,10 +100,8 @@ impl Tally {
                 .collect();
             self.turns_per_sample *= 2;
         }
-        let (now, index) = (
-            Sample::of(hero, depth),
-            (turn / self.turns_per_sample) as usize,
-        );
+        let now = Sample::of(hero, depth);
+        let index = (turn / self.turns_per_sample) as usize;
         self.samples.resize(index + 1, now);
         self.samples[index] = self.samples[index].followed_by(now);
     }

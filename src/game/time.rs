@@ -39,7 +39,8 @@ pub fn pass(game: &mut Game, cost: Cost) {
         }
         game.turn += 1;
         game.chain.reset();
-        (game.hero.free_actions, game.hero.felt) = (0, None);
+        game.hero.free_actions = 0;
+        game.hero.felt = None;
         game.tally.floor(game.level.depth).turns += 1;
         senses::update_sight(game);
         mind::move_monsters(game);
@@ -126,7 +127,8 @@ fn wear_gear(game: &mut Game) {
 }
 
 fn mend(game: &mut Game) {
-    let (hero, healing) = (&mut game.hero, &game.rules.healing);
+    let hero = &mut game.hero;
+    let healing = &game.rules.healing;
     let interval = healing.interval_at(hero.level);
     hero.quiet_turns = hero.quiet_turns.saturating_add(1);
     if interval > 0 && hero.quiet_turns >= interval && !hero.body.is(Condition::Poisoned) {
@@ -139,7 +141,8 @@ fn mend(game: &mut Game) {
 }
 
 fn use_food(game: &mut Game) {
-    let (hunger, hero) = (&game.rules.hunger, &mut game.hero);
+    let hunger = &game.rules.hunger;
+    let hero = &mut game.hero;
     if !hunger.enabled {
         return;
     }
@@ -155,8 +158,10 @@ fn use_food(game: &mut Game) {
         .map(|(_, item)| game.rules.items[&item.kind].hunger)
         .sum();
     hero.food -= (base + gear).max(0);
-    let (after, starves) = (hero.stomach(hunger), hero.food < -hunger.starve_after * 100);
-    let (faint_chance, turns) = (hunger.faint_chance, hunger.faint_turns);
+    let after = hero.stomach(hunger);
+    let starves = hero.food < -hunger.starve_after * 100;
+    let faint_chance = hunger.faint_chance;
+    let turns = hunger.faint_turns;
     if after != before {
         game.tell(Event::StomachChanged(after));
     }

@@ -73,11 +73,13 @@ pub fn cheat(game: &mut Game, cheat: Cheat) -> Result<Cost, Refusal> {
 
 /// What exists keeps its state, and new rolls use the new numbers.
 pub fn apply_rules(game: &mut Game, rules: Rules) -> Result<Cost, Refusal> {
-    let (floors, new_floors) = (game.rules.dungeon.floors, rules.dungeon.floors);
+    let floors = game.rules.dungeon.floors;
+    let new_floors = rules.dungeon.floors;
     if new_floors != floors && game.tally.deepest >= floors.min(new_floors) {
         return Err(Refusal::FloorsFixed { floors });
     }
-    let (old, rules) = (game.rules(), rules.keeping_kinds_of(&game.rules));
+    let old = game.rules();
+    let rules = rules.keeping_kinds_of(&game.rules);
     if let Some((&id, _)) = old
         .items
         .iter()

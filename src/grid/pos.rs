@@ -38,8 +38,10 @@ impl Pos {
     /// In the order of [`Dir::ALL`].
     #[inline]
     pub const fn neighbors(self) -> [Self; 8] {
-        let (left, right) = (self.offset(-1, 0), self.offset(1, 0));
-        let (up, down) = (self.offset(0, -1), self.offset(0, 1));
+        let left = self.offset(-1, 0);
+        let right = self.offset(1, 0);
+        let up = self.offset(0, -1);
+        let down = self.offset(0, 1);
         [
             left,
             right,

@@ -60,7 +60,8 @@ impl Rect {
 
     /// The smallest that also holds `pos`.
     pub fn including(self, pos: Pos) -> Self {
-        let (x, y) = (self.x.min(pos.x), self.y.min(pos.y));
+        let x = self.x.min(pos.x);
+        let y = self.y.min(pos.y);
         Self::new(
             x,
             y,
@@ -71,7 +72,8 @@ impl Rect {
 
     /// The part that lies in `bounds`, which it must overlap.
     pub fn inside(self, bounds: Self) -> Self {
-        let (x, y) = (self.x.max(bounds.x), self.y.max(bounds.y));
+        let x = self.x.max(bounds.x);
+        let y = self.y.max(bounds.y);
         Self::new(
             x,
             y,
@@ -89,11 +91,10 @@ impl Rect {
 
     /// One part of this area when it is cut into `columns` by `rows`.
     pub const fn sector(self, column: i32, row: i32, columns: i32, rows: i32) -> Self {
-        let (left, top) = (self.width * column / columns, self.height * row / rows);
-        let (right, bottom) = (
-            self.width * (column + 1) / columns,
-            self.height * (row + 1) / rows,
-        );
+        let left = self.width * column / columns;
+        let top = self.height * row / rows;
+        let right = self.width * (column + 1) / columns;
+        let bottom = self.height * (row + 1) / rows;
         Self::new(self.x + left, self.y + top, right - left, bottom - top)
     }
 

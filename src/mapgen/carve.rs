@@ -23,10 +23,8 @@ pub enum Node {
 /// A room that leaves the plot's last column and row free, for corridors to bend in.
 pub fn room_in(plot: Rect, rng: &mut Rng) -> Rect {
     let mut size = |min: i32, max: i32| rng.between(min, max).max(rng.between(min, max));
-    let (width, height) = (
-        size(MIN_WIDTH, plot.width - 2),
-        size(MIN_HEIGHT, plot.height - 1),
-    );
+    let width = size(MIN_WIDTH, plot.width - 2);
+    let height = size(MIN_HEIGHT, plot.height - 1);
     Rect::new(
         plot.x + rng.between(0, plot.width - 2 - width),
         plot.y + rng.between(0, plot.height - 1 - height),
@@ -73,10 +71,8 @@ pub fn link(tiles: &mut Grid<Role>, from: (Rect, Node), to: (Rect, Node), rng: &
     } else {
         (Dir::Down, Dir::Up)
     };
-    let (start, end) = (
-        open_side(tiles, from.1, out, rng),
-        open_side(tiles, to.1, back, rng),
-    );
+    let start = open_side(tiles, from.1, out, rng);
+    let end = open_side(tiles, to.1, back, rng);
     // The bend runs along the free edge of the plots on the near side, where no room can be.
     let bends = if sideways {
         [
@@ -121,7 +117,8 @@ fn open_side(tiles: &mut Grid<Role>, node: Node, side: Dir, rng: &mut Rng) -> Po
             door
         }
         Node::Maze(area) => {
-            let (columns, rows) = ((area.width - 1) / 2, (area.height - 1) / 2);
+            let columns = (area.width - 1) / 2;
+            let rows = (area.height - 1) / 2;
             let (column, row) = match side {
                 Dir::Left => (0, rng.between(0, rows - 1)),
                 Dir::Right => (columns - 1, rng.between(0, rows - 1)),
@@ -148,7 +145,8 @@ pub fn connect(tiles: &mut Grid<Role>, plots: &[(Rect, Node)], mut extra: i32, r
     let mut group: Vec<usize> = (0..plots.len()).collect();
     let mut spare = Vec::new();
     for (a, b) in pairs {
-        let (kept, merged) = (group[a], group[b]);
+        let kept = group[a];
+        let merged = group[b];
         if kept == merged {
             spare.push((a, b));
             continue;

@@ -69,8 +69,10 @@ fn blob(site: &Site, center: Pos, size: usize, rng: &mut Rng) -> Vec<Pos> {
 
 /// Lays `id` on open ground that is still bare on its layer, unless that would part the floor.
 fn try_lay(site: &mut Site, pos: Pos, id: Id) -> bool {
-    let (kind, map) = (&site.rules.terrain[&id], &site.level.map);
-    let (cell, is_obstacle) = (map.cell(pos), kind.flags.contains(Flags::OBSTACLE));
+    let kind = &site.rules.terrain[&id];
+    let map = &site.level.map;
+    let cell = map.cell(pos);
+    let is_obstacle = kind.flags.contains(Flags::OBSTACLE);
     let is_clear = match kind.layer {
         Layer::Gas => !map.has(pos, Flags::SOLID | Flags::STOPS_GAS),
         Layer::Ground | Layer::Surface => {
@@ -202,7 +204,8 @@ fn sconce(site: &mut Site, id: Id, floor: Pos) -> bool {
     let map = &site.level.map;
     let is_blank = |pos: Pos| map.role(pos).is_wall() && !map.has(pos, Flags::GLOWS);
     let is_flat_wall = |dir: &Dir| {
-        let (wall, (dx, dy)) = (floor.step(*dir), dir.delta());
+        let wall = floor.step(*dir);
+        let (dx, dy) = dir.delta();
         site.claims[wall] == Claim::Free
             && (-1..=1).all(|side| is_blank(wall.offset(dy * side, dx * side)))
     };

@@ -23,7 +23,8 @@ pub fn place_stairs(site: &mut Site, rng: &mut Rng) {
             (entrance, far_from(site, entrance, Some(first), rng))
         }
     };
-    (site.level.entrance, site.level.exit) = (entrance, exit);
+    site.level.entrance = entrance;
+    site.level.exit = exit;
     site.build(entrance, Role::StairsUp);
     if site.level.depth < site.rules.dungeon.floors {
         site.build(exit, Role::StairsDown);
@@ -107,7 +108,8 @@ pub fn hide_doors(site: &mut Site, rng: &mut Rng) {
 }
 
 pub fn lay_traps(site: &mut Site, rng: &mut Rng) {
-    let (rules, depth) = (site.rules, site.level.depth);
+    let rules = site.rules;
+    let depth = site.level.depth;
     let hazards = &rules.hazards;
     if !rng.percent(hazards.trap_chance * depth) {
         return;

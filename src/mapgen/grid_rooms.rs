@@ -10,10 +10,8 @@ use crate::world::Room;
 pub fn generate(rules: &Rules, depth: u32, rng: &mut Rng) -> Layout {
     let plan = &rules.generators.grid;
     let mut tiles = Grid::new(rules.dungeon.width, rules.dungeon.height, Role::Rock);
-    let (columns, rows) = (
-        (tiles.width() / PLOT_WIDTH).min(3),
-        (tiles.height() / PLOT_HEIGHT).min(3),
-    );
+    let columns = (tiles.width() / PLOT_WIDTH).min(3);
+    let rows = (tiles.height() / PLOT_HEIGHT).min(3);
     let mut plots: Vec<Rect> = (0..columns * rows)
         .map(|index| {
             tiles

@@ -38,10 +38,8 @@ pub fn generate(rules: &Rules, depth: u32, plots: &[Rect], rng: &mut Rng) -> Lay
         let mut side = |least: i32, most: i32, limit: i32| {
             rng.between(least, scaled(most, percent)).min(limit)
         };
-        let (width, height) = (
-            side(least.0, most.0, inside.width / 3),
-            side(least.1, most.1, (inside.height - 1) / 2),
-        );
+        let width = side(least.0, most.0, inside.width / 3);
+        let height = side(least.1, most.1, (inside.height - 1) / 2);
         let x = rng.between(inside.x, inside.right() + 1 - width);
         let area = Rect::new(
             x,
@@ -73,7 +71,8 @@ pub fn generate(rules: &Rules, depth: u32, plots: &[Rect], rng: &mut Rng) -> Lay
 /// Joins near rooms until all are one, and then some that lie close but far apart by foot.
 fn link(tiles: &mut Grid<Role>, rooms: &[Room], plots: &[Rect], winding: u32, rng: &mut Rng) {
     let gap = |(a, b): (usize, usize)| {
-        let (a, b) = (rooms[a].area, rooms[b].area);
+        let a = rooms[a].area;
+        let b = rooms[b].area;
         (a.x.max(b.x) - a.right().min(b.right())).max(-2)
             + 2 * (a.y.max(b.y) - a.bottom().min(b.bottom())).max(-2)
     };
@@ -81,9 +80,11 @@ fn link(tiles: &mut Grid<Role>, rooms: &[Room], plots: &[Rect], winding: u32, rn
     let mut pairs: Vec<(usize, usize)> = all_pairs.filter(|&pair| gap(pair) < 40).collect();
     pairs.sort_by_key(|&pair| gap(pair));
     let mut group: Vec<usize> = (0..rooms.len()).collect();
-    let (mut links, mut spare) = (Vec::new(), Vec::new());
+    let mut links = Vec::new();
+    let mut spare = Vec::new();
     for (a, b) in pairs {
-        let (kept, merged) = (group[a], group[b]);
+        let kept = group[a];
+        let merged = group[b];
         if kept != merged {
             group = group
                 .into_iter()
@@ -100,7 +101,8 @@ fn link(tiles: &mut Grid<Role>, rooms: &[Room], plots: &[Rect], winding: u32, rn
     let hard = tiles.map(|_| rng.percent(winding));
     let mut map = DistanceMap::straight();
     for (a, b) in links {
-        let (from, to) = (rooms[a].area.center(), rooms[b].area.inner());
+        let from = rooms[a].area.center();
+        let to = rooms[b].area.inner();
         let path = tunnels::plan(
             &mut map,
             tiles.bounds(),

@@ -18,7 +18,8 @@ enum Encounter<'a> {
 }
 
 pub fn inhabit(site: &mut Site, seed: &Seed, spots: &mut Spots, rng: &mut Rng) {
-    let (rules, depth) = (site.rules, site.level.depth);
+    let rules = site.rules;
+    let depth = site.level.depth;
     place_guardian(site, rng);
     let count = rules
         .spawn
@@ -109,13 +110,15 @@ fn is_common(kind: &MonsterKind) -> bool {
 }
 
 fn add_followers(site: &mut Site, pack: &PackKind, leader: ActorId, room: usize, rng: &mut Rng) {
-    let (rules, level) = (site.rules, &mut site.level);
+    let rules = site.rules;
+    let level = &mut site.level;
     let kinds = pack
         .followers
         .iter()
         .copied()
         .filter(|&id| rules.admits(id) && is_common(&rules.monsters[&id]));
-    let (near, mood) = (level.monsters[leader].body.pos, level.monsters[leader].mood);
+    let near = level.monsters[leader].body.pos;
+    let mood = level.monsters[leader].mood;
     level.monsters[leader].leader = Some(leader);
     for id in kinds
         .cycle()
@@ -199,7 +202,8 @@ fn place_guardian(site: &mut Site, rng: &mut Rng) {
 
 /// Adds the monster of a vault's cell, if the rules let it be. `is_fixed` vaults bring even the unique.
 pub fn post(site: &mut Site, stamp: &Stamp, pos: Pos, is_fixed: bool, rng: &mut Rng) {
-    let (rules, depth) = (site.rules, site.level.depth);
+    let rules = site.rules;
+    let depth = site.level.depth;
     let is_peopled = rules.spawn.count_at(depth) > 0;
     // `spawn.only` narrows what comes by chance, and a vault with a `floor` is no chance.
     let is_drawn_here = |id: Id| {
@@ -246,7 +250,9 @@ pub fn post(site: &mut Site, stamp: &Stamp, pos: Pos, is_fixed: bool, rng: &mut 
         (None, None) => return,
     };
     if stamp.captive {
-        (monster.faction, monster.mood, monster.disguise) = (Faction::Hero, Mood::Captive, None);
+        monster.faction = Faction::Hero;
+        monster.mood = Mood::Captive;
+        monster.disguise = None;
     }
     if site.level.is_open(pos) && site.level.monsters.len() < MAX_MONSTERS {
         site.level.monsters.add(monster);

@@ -27,7 +27,8 @@ pub fn populate(site: &mut Site, seed: &Seed, rng: &mut Rng) {
             .map(|room| site.ground_of(room.area))
             .collect(),
     );
-    let (rules, level) = (site.rules, &mut site.level);
+    let rules = site.rules;
+    let level = &mut site.level;
     for room in &mut spots.0 {
         room.retain(|&pos| pos != level.exit);
         if rng.percent(rules.gold.room_chance)
@@ -70,7 +71,8 @@ pub fn populate(site: &mut Site, seed: &Seed, rng: &mut Rng) {
 }
 
 fn open_stall(site: &mut Site, spots: &mut Spots, rng: &mut Rng) {
-    let (rules, depth) = (site.rules, site.level.depth);
+    let rules = site.rules;
+    let depth = site.level.depth;
     let merchant = &rules.merchant;
     if !depth.is_multiple_of(merchant.every) {
         return;

@@ -32,7 +32,8 @@ pub fn room(shape: RoomShape, area: Rect, rng: &mut Rng) -> Vec<Pos> {
         match shape {
             RoomShape::Plain | RoomShape::Cavern => true,
             RoomShape::Round => {
-                let (x, y) = (width - 1 - 2 * across, height - 1 - 2 * down);
+                let x = width - 1 - 2 * across;
+                let y = height - 1 - 2 * down;
                 (x * height).pow(2) + (y * width).pow(2) <= (width * height).pow(2)
             }
             RoomShape::Crossed => across >= width / 4 || down >= (height + 1) / 4,
@@ -54,7 +55,8 @@ pub fn room(shape: RoomShape, area: Rect, rng: &mut Rng) -> Vec<Pos> {
 pub fn blob(bounds: Rect, center: Pos, size: usize, rng: &mut Rng) -> Vec<Pos> {
     let local = |pos: Pos| pos.offset(-bounds.x, -bounds.y);
     let mut is_in = Grid::new(bounds.width, bounds.height, false);
-    let (mut cells, mut edge) = (Vec::new(), vec![center]);
+    let mut cells = Vec::new();
+    let mut edge = vec![center];
     while cells.len() < size
         && let Some(pos) = rng.take(&mut edge)
     {

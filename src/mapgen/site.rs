@@ -38,7 +38,8 @@ impl<'a> Site<'a> {
         generator: Generator,
         layout: Layout,
     ) -> Self {
-        let (terrain, stretch) = (&rules.terrain, rules.region_at(depth));
+        let terrain = &rules.terrain;
+        let stretch = rules.region_at(depth);
         let materials = Role::PLAIN.map(|(role, _)| match (stretch, role) {
             (Some(it), Role::Wall | Role::CaveWall) => terrain.index_of(it.region.wall),
             (Some(it), Role::Floor) => terrain.index_of(it.region.floor),
@@ -52,10 +53,8 @@ impl<'a> Site<'a> {
             terrain.for_role(Role::Rock),
             terrain,
         );
-        let (level, claims) = (
-            Level::empty(depth, generator, map, rooms),
-            tiles.map(|_| Claim::Free),
-        );
+        let level = Level::empty(depth, generator, map, rooms);
+        let claims = tiles.map(|_| Claim::Free);
         let mut site = Self {
             rules,
             stretch,
@@ -90,7 +89,8 @@ impl<'a> Site<'a> {
 
     /// Puts `id` on its layer of the cell.
     pub fn lay(&mut self, pos: Pos, id: Id) {
-        let (terrain, map) = (&self.rules.terrain, &mut self.level.map);
+        let terrain = &self.rules.terrain;
+        let map = &mut self.level.map;
         let kind = &terrain[&id];
         let cell = map.cell(pos).with(kind.layer, terrain.index_of(id));
         if cell.gas != map.cell(pos).gas {

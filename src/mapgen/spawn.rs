@@ -171,7 +171,8 @@ pub fn item(rules: &Rules, id: Id, rng: &mut Rng) -> Item {
 }
 
 fn enchant_or_curse(item: &mut Item, rules: &Rules, rng: &mut Rng) {
-    let (kind, loot) = (&rules.items[&item.kind], &rules.loot);
+    let kind = &rules.items[&item.kind];
+    let loot = &rules.loot;
     let (curse_chance, enchant_chance) = match kind.class {
         Class::Weapon if !kind.stacks() => (loot.weapon_curse_chance, loot.weapon_enchant_chance),
         Class::Armor => (loot.armor_curse_chance, loot.armor_enchant_chance),

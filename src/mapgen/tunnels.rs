@@ -45,7 +45,8 @@ pub fn join_all(site: &mut Site, rng: &mut Rng) {
     let is_outside =
         |site: &Site, pos: Pos| site.level.is_firm(pos) && site.claims[pos] != Claim::Vault;
     let mut joined = site.claims.map(|_| false);
-    let (mut part, mut digger) = (DistanceMap::straight(), DistanceMap::straight());
+    let mut part = DistanceMap::straight();
+    let mut digger = DistanceMap::straight();
     let hard =
         joined.map(|_| rng.percent(site.stretch.map_or(0, |stretch| stretch.region.winding)));
     let mut is_first = true;

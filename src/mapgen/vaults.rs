@@ -94,10 +94,12 @@ impl<'a> Plan<'a> {
         let vault = &rules.vaults[&id];
         let drawn = vault.drawing();
         let fits = |width: i32, height: i32| vault.fits(width, height, &rules.dungeon);
-        let (width, height) = (drawn.width(), drawn.height());
+        let width = drawn.width();
+        let height = drawn.height();
         // Cells are tall, so what was drawn wide looks wrong on its side.
         let is_turned = width <= height + 4 && fits(height, width) && rng.percent(50);
-        let (flip_x, flip_y) = (rng.percent(50), rng.percent(50));
+        let flip_x = rng.percent(50);
+        let flip_y = rng.percent(50);
         let mut drawing = if is_turned {
             Grid::new(height, width, ' ')
         } else {
@@ -135,12 +137,11 @@ impl<'a> Plan<'a> {
 
 /// Gives each plan that has none a place where it covers little open ground.
 pub fn find_plots(plans: &mut [Plan], tiles: &Grid<Role>, rng: &mut Rng) {
-    let (bounds, mut taken) = (
-        tiles.bounds(),
-        Vec::from_iter(plans.iter().filter_map(|plan| plan.area)),
-    );
+    let bounds = tiles.bounds();
+    let mut taken = Vec::from_iter(plans.iter().filter_map(|plan| plan.area));
     for plan in plans.iter_mut().filter(|plan| plan.area.is_none()) {
-        let (width, height) = (plan.drawing.width(), plan.drawing.height());
+        let width = plan.drawing.width();
+        let height = plan.drawing.height();
         if plan.is_whole_floor {
             plan.area = Some(Rect::new(
                 (bounds.width - width) / 2,
@@ -237,7 +238,8 @@ pub fn build<'a>(site: &mut Site, plan: &Plan<'a>, rng: &mut Rng) -> Vec<Remedy<
 }
 
 fn apply(site: &mut Site, stamp: &Stamp, pos: Pos, is_fixed: bool, rng: &mut Rng) {
-    let (rules, depth) = (site.rules, site.level.depth);
+    let rules = site.rules;
+    let depth = site.level.depth;
     for &id in &stamp.terrain {
         site.lay(pos, id);
     }
@@ -271,7 +273,8 @@ pub fn place_remedies(site: &mut Site, remedies: &[Remedy], rng: &mut Rng) {
     if remedies.is_empty() {
         return;
     }
-    let (reachable, mut spots) = (site.level.distances(), site.ground(site.level.bounds()));
+    let reachable = site.level.distances();
+    let mut spots = site.ground(site.level.bounds());
     spots.retain(|&pos| {
         reachable.get(pos).is_some()
             && pos != site.level.exit

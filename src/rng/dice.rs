@@ -228,7 +228,8 @@ mod tests {
 
     #[test]
     fn rolls_reach_both_ends() {
-        let (dice, mut rng) = ("2d3+1".parse::<Dice>().unwrap(), Rng::new(0));
+        let dice = "2d3+1".parse::<Dice>().unwrap();
+        let mut rng = Rng::new(0);
         let rolls: Vec<_> = (0..200).map(|_| dice.roll(&mut rng)).collect();
         assert_eq!(
             (rolls.iter().min(), rolls.iter().max()),

@@ -46,7 +46,8 @@ impl Ground {
 
     /// Each kind of terrain, with what it does on the hero's floor.
     fn described(view: View) -> Vec<Self> {
-        let (rules, terrain) = (view.rules(), &view.rules().terrain);
+        let rules = view.rules();
+        let terrain = &view.rules().terrain;
         let ground = |(&id, kind): (&Id, &TerrainKind)| Self {
             name: kind.name.clone(),
             about: describe::terrain(id, view.depth(), rules).join(" "),
@@ -82,7 +83,8 @@ impl Details {
             is_equipped: item.gear.is_some(),
             about: describe::item(view, &item).join(" "),
         });
-        let (mut monsters, mut things) = (Lore::new(), Lore::new());
+        let mut monsters = Lore::new();
+        let mut things = Lore::new();
         for monster in view.monsters() {
             let key =
                 Self::monster_key(&rules.monsters[&monster.kind].name, &names::state(&monster));

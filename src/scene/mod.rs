@@ -169,7 +169,8 @@ pub struct Badge {
 impl Scene {
     /// Everything but the chart, which is large and seldom needs copying whole.
     pub fn without_chart(view: View) -> Self {
-        let (hero, rules) = (view.hero(), view.rules());
+        let hero = view.hero();
+        let rules = view.rules();
         let monsters = view.monsters().into_iter().map(|monster| {
             let kind = &rules.monsters[&monster.kind];
             let attitude = match monster.mood {
@@ -266,7 +267,8 @@ fn gear(view: View) -> Vec<String> {
 
 /// Those that matter most come first.
 fn meters(view: View) -> Vec<Meter> {
-    let (hero, player) = (view.hero(), &view.rules().player);
+    let hero = view.hero();
+    let player = &view.rules().player;
     let meter = |name: &str, value: String, ready: bool| Meter {
         name: name.to_owned(),
         value,

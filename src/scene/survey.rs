@@ -40,7 +40,9 @@ impl Scene {
         );
         let monsters = level.monsters.iter().map(|monster| {
             let kind = &rules.monsters[&monster.kind];
-            let (name, pos, attitude) = (kind.name.clone(), monster.body.pos, Attitude::Unaware);
+            let name = kind.name.clone();
+            let pos = monster.body.pos;
+            let attitude = Attitude::Unaware;
             Figure {
                 name,
                 glyph: kind.glyph,

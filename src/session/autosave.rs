@@ -128,7 +128,9 @@ impl Autosave {
                 .into_iter()
                 .try_for_each(|path| self.disk.remove(path));
         }
-        (self.journal, self.journal_error, self.snapshot_error) = (None, None, None);
+        self.journal = None;
+        self.journal_error = None;
+        self.snapshot_error = None;
     }
 
     fn attach(&mut self, run: &Run, journal_length: u64, recorded: Recorded) {
@@ -139,7 +141,8 @@ impl Autosave {
             journal_length,
         ));
         self.writer = Writer::new(&self.disk, &self.files, recorded);
-        (self.chores, self.snapshot_error) = (Vec::new(), None);
+        self.chores = Vec::new();
+        self.snapshot_error = None;
     }
 
     /// Relies on nothing that is on the disk now.
@@ -185,7 +188,8 @@ impl Autosave {
         let retry = self.snapshot_error.is_some() && run.step() >= self.tried_at + RETRY_STEPS;
         if (retry || run.recorder().is_full()) && self.background.is_none() && self.is_prepared() {
             self.tried_at = run.step();
-            let (writer, (snapshot, recording)) = (self.writer.clone(), run.snapshot(&self.hero));
+            let writer = self.writer.clone();
+            let (snapshot, recording) = run.snapshot(&self.hero);
             let thread = thread::Builder::new().spawn(move || writer.write(&snapshot, &recording));
             self.background = thread
                 .map_err(|error| self.snapshot_error = Some(error))
@@ -319,7 +323,8 @@ impl Autosave {
                     self.hero
                 ));
                 self.files = self.data.hero(&spare);
-                (self.lock, self.hero) = (Lock::new(&self.files), spare);
+                self.lock = Lock::new(&self.files);
+                self.hero = spare;
             }
         }
         self.start_afresh(run);

@@ -26,7 +26,8 @@ pub struct Found {
 }
 
 pub fn load(data: &DataDir, hero: &str) -> Found {
-    let (files, mut found) = (data.hero(hero), Found::default());
+    let files = data.hero(hero);
+    let mut found = Found::default();
     let Some(snapshot) = found
         .snapshot(&files.snapshot)
         .or_else(|| found.snapshot(&files.previous))
@@ -108,7 +109,8 @@ impl Found {
         self.is_outdated |= tail.is_outdated;
         let mut cause = tail.damaged.then(|| "is damaged".to_owned());
         // On a copy of the game, since a step that departs cannot be taken back.
-        let (mut trial, mut good) = (snapshot.game.clone(), Vec::new());
+        let mut trial = snapshot.game.clone();
+        let mut good = Vec::new();
         let mut turn = trial.view().turn();
         for (step, end) in tail.steps {
             if !agrees(&mut trial, &step) {
@@ -118,7 +120,8 @@ impl Found {
                     .extend([&files.snapshot, &files.recording].map(PathBuf::clone));
                 break;
             }
-            (turn, self.journal_length) = (trial.view().turn(), end);
+            turn = trial.view().turn();
+            self.journal_length = end;
             good.push(step);
         }
         if let Some(cause) = cause {

@@ -39,10 +39,8 @@ pub fn play_on(recording: &Recording, step: u64, vet: Vet) -> Result<Run, String
 fn rebuild(recording: &Recording, step: u64, vet: Vet) -> Result<Run, String> {
     let departs = |turn: u64| format!("no longer gives the same game by turn {turn}");
     let mut rerun = Rerun::start(recording, vet)?;
-    let (identity, rules_id) = (
-        recording.header.identity.clone(),
-        RulesId::of(rerun.game.view().rules()),
-    );
+    let identity = recording.header.identity.clone();
+    let rules_id = RulesId::of(rerun.game.view().rules());
     // Whole chunks are kept as they are, so the bare game can hurry through them.
     let past = recording.before(step);
     for chunk in past.chunks() {
@@ -61,7 +59,8 @@ fn rebuild(recording: &Recording, step: u64, vet: Vet) -> Result<Run, String> {
         .chunks()
         .nth(past.chunk_count())
         .ok_or("is empty")?;
-    let (steps, first_step) = (rerun.steps_of(last)?, rerun.step);
+    let steps = rerun.steps_of(last)?;
+    let first_step = rerun.step;
     let log = past.log()?;
     let mut run = Run::assemble(identity, rules_id, rerun.game, first_step, past, log);
     last.messages()?

@@ -25,7 +25,8 @@ impl Histogram {
 
     /// The value that `percent` of all values do not exceed, right to within one part in 100.
     pub fn percentile(&self, percent: u64) -> u64 {
-        let (rank, mut passed) = ((self.count() * percent).div_ceil(100), 0);
+        let rank = (self.count() * percent).div_ceil(100);
+        let mut passed = 0;
         let reached = self.values().find(|&(_, count)| {
             passed += count;
             passed >= rank

@@ -25,7 +25,8 @@ pub struct Record {
 /// `None` if `stop` was raised before the end.
 pub fn play(rules: &Arc<Rules>, seed: Seed, style: Style, stop: &AtomicBool) -> Option<Record> {
     let (mut game, mut events) = Game::start(Arc::clone(rules), Setup::new("Bot", seed));
-    let (mut bot, mut progress) = (Bot::new(style), Progress::default());
+    let mut bot = Bot::new(style);
+    let mut progress = Progress::default();
     while game.view().outcome().is_none() && !progress.has_stalled(rules) {
         if stop.load(Ordering::Relaxed) {
             return None;

@@ -51,10 +51,8 @@ impl Simulation {
         stop: &AtomicBool,
         on_seed: impl Fn() + Sync,
     ) -> Result<Vec<Trial>, ThreadPoolBuildError> {
-        let (next, trials) = (
-            AtomicU64::new(0),
-            Mutex::new(vec![Trial::default(); variants.len()]),
-        );
+        let next = AtomicU64::new(0);
+        let trials = Mutex::new(vec![Trial::default(); variants.len()]);
         ThreadPoolBuilder::new()
             .num_threads(self.threads)
             .build()?

@@ -103,7 +103,9 @@ impl Totals {
 
 /// Wilson's 95% interval for a win rate, which holds up near 0 and 1.
 pub fn wilson(wins: u64, games: u64) -> (f64, f64) {
-    let (games, wins, square) = (games as f64, wins as f64, Z_95 * Z_95);
+    let games = games as f64;
+    let wins = wins as f64;
+    let square = Z_95 * Z_95;
     let center = (wins + square / 2.0) / (games + square);
     let half =
         Z_95 * (wins * (games - wins) / games.max(1.0) + square / 4.0).sqrt() / (games + square);

@@ -62,7 +62,8 @@ impl Sample {
 
     /// Whether `rate` lies in the interval, once that is stretched by `slack`.
     fn allows(&self, rate: f64, slack: f64) -> bool {
-        let ((low, high), own) = (self.interval(), self.rate());
+        let (low, high) = self.interval();
+        let own = self.rate();
         (own - (own - low) * slack - 1e-9..=own + (high - own) * slack + 1e-9).contains(&rate)
     }
 
@@ -205,7 +206,8 @@ impl Search<'_> {
     /// All the games near the target as one sample, moved along the curve's slope onto the target.
     /// That is steadier than the crossing, which rests on two samples.
     fn centre(&self) -> Option<f64> {
-        let (below, above) = (self.crossing(-NEAR)?, self.crossing(NEAR)?);
+        let below = self.crossing(-NEAR)?;
+        let above = self.crossing(NEAR)?;
         let span = below.min(above)..=below.max(above);
         let near = self
             .samples
@@ -313,7 +315,8 @@ mod tests {
 
     /// The answer for games that are won with the chance that `curve` gives, and how many it took.
     fn tune(tuning: &Tuning, seed: u64, curve: Curve) -> (Answer, u64) {
-        let (mut rng, mut played) = (Rng::new(seed), 0);
+        let mut rng = Rng::new(seed);
+        let mut played = 0;
         let answer = tuning.run(|_, value, games| {
             assert!((tuning.min..=tuning.max).contains(&value));
             played += games;

@@ -41,10 +41,8 @@ pub fn read_end(path: &Path, window: u64) -> Result<Option<(u64, Vec<u8>)>, File
         if size.min(window) > MAX_FILE_BYTES {
             return Ok(None);
         }
-        let (skipped, mut bytes) = (
-            size.saturating_sub(window),
-            Vec::with_capacity(size.min(window) as usize),
-        );
+        let skipped = size.saturating_sub(window);
+        let mut bytes = Vec::with_capacity(size.min(window) as usize);
         // A pipe cannot seek, not even to its start.
         if skipped > 0 {
             file.seek(SeekFrom::Start(skipped))?;
@@ -89,7 +87,8 @@ pub fn disarmed(json: &str) -> Cow<'_, str> {
     if json.bytes().all(|byte| byte < 0x7f && byte != b'\\') {
         return Cow::Borrowed(json);
     }
-    let (mut safe, mut chars) = (String::with_capacity(json.len()), json.chars().peekable());
+    let mut safe = String::with_capacity(json.len());
+    let mut chars = json.chars().peekable();
     while let Some(c) = chars.next() {
         match c {
             '\\' => safe.extend([

@@ -50,7 +50,8 @@ impl DataDir {
     }
 
     pub fn remember_class(&self, class: Id) -> io::Result<()> {
-        let (disk, path) = (Disk::default(), self.path().join("last-class"));
+        let disk = Disk::default();
+        let path = self.path().join("last-class");
         disk.rename(&disk.stage(&path, class.as_str().as_bytes(), false)?, &path)
     }
 

@@ -186,14 +186,12 @@ impl Reader {
             .collect();
         let start =
             offset + bytes.len() as u64 - later.iter().map(|(length, _)| length).sum::<u64>();
-        let (mut tail, mut end) = (
-            Tail {
-                start,
-                is_outdated: self.version < FORMAT.version,
-                ..Tail::default()
-            },
+        let mut tail = Tail {
             start,
-        );
+            is_outdated: self.version < FORMAT.version,
+            ..Tail::default()
+        };
+        let mut end = start;
         for (length, entry) in later.into_iter().rev() {
             end += length;
             match entry {

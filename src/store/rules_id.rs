@@ -60,7 +60,8 @@ impl RulesId {
 fn without_cosmetics(json: &str) -> String {
     // Now every quote begins or ends a string.
     let json = json.replace(r"\\", r"\u005c").replace(r#"\""#, r"\u0022");
-    let (mut kept, mut pieces) = (String::with_capacity(json.len()), json.split('"'));
+    let mut kept = String::with_capacity(json.len());
+    let mut pieces = json.split('"');
     while let Some(piece) = pieces.next() {
         // A table under such a name is a kind with that id, and a `light` that is a number is a radius.
         if COSMETIC.contains(&piece) && pieces.clone().next() == Some(":") {

@@ -196,7 +196,8 @@ impl Table<'_> {
 
 impl Scores {
     pub fn read(data: &DataDir) -> Self {
-        let (path, mut scores) = (data.scores(), Self::default());
+        let path = data.scores();
+        let mut scores = Self::default();
         let bytes = format::read(&path)
             .map_err(|fault| scores.faults.push(fault))
             .ok()
@@ -221,7 +222,8 @@ impl Scores {
 
     /// The table played on last comes first.
     pub fn tables(&self) -> Vec<Table<'_>> {
-        let (mut tables, mut places) = (Vec::new(), HashMap::new());
+        let mut tables = Vec::new();
+        let mut places = HashMap::new();
         for run in self.runs.iter().rev().filter(|run| run.ranked) {
             let place = *places.entry(&run.rules_id).or_insert_with(|| {
                 tables.push(Table {
@@ -278,7 +280,8 @@ impl Scores {
             {
                 break;
             }
-            (score.stem, score.ranked) = (format!("{first_stem}-{number}"), false);
+            score.stem = format!("{first_stem}-{number}");
+            score.ranked = false;
         }
         score
     }

@@ -62,7 +62,8 @@ impl Writer {
     /// and the journal goes only when both snapshots are past it, so each stage is a whole save.
     pub fn upgrade(&self, snapshot: &Snapshot, recording: &Recording) -> io::Result<()> {
         let Self { disk, files, .. } = self;
-        let (snapshot, recorded) = (snapshot.encode()?, recording.encode()?);
+        let snapshot = snapshot.encode()?;
+        let recorded = recording.encode()?;
         disk.replace(&files.recording, &recorded)?;
         *self.recorded() = Recorded {
             chunks: recording.chunk_count(),

@@ -67,7 +67,8 @@ impl Decoder {
                 }
                 _ => input,
             });
-            (used, self.gave_escape) = (used + length, false);
+            used += length;
+            self.gave_escape = false;
         }
         self.pending.drain(..used);
         if self.pending.len() > 2 * MAX_PASTE {
@@ -93,7 +94,8 @@ impl Decoder {
             [ESC] if gave_escape => {}
             ref escapes @ ([ESC] | [ESC, ESC]) => {
                 inputs.extend(escapes.iter().map(|_| Input::Key(Key::plain(Code::Esc))));
-                (self.pending, self.gave_escape) = (vec![ESC], true);
+                self.pending = vec![ESC];
+                self.gave_escape = true;
             }
             [ESC, opener @ ..0x80] => {
                 inputs.push_back(Input::Key(Key {
@@ -197,7 +199,8 @@ fn sequence(bytes: &[u8]) -> Step {
                 .position(|byte| !(b' '..=b'?').contains(byte))?
         }
     };
-    let (last, parameters) = (bytes[end], String::from_utf8_lossy(&bytes[2..end]));
+    let last = bytes[end];
+    let parameters = String::from_utf8_lossy(&bytes[2..end]);
     if last < b' ' {
         return Some((end, None));
     }

@@ -80,7 +80,8 @@ impl Painter {
         } else if self.column != Some(x) {
             queue!(self.bytes, MoveToColumn(x))?;
         }
-        (self.column, self.row) = (Some(x), Some(y));
+        self.column = Some(x);
+        self.row = Some(y);
         Ok(())
     }
 
@@ -237,11 +238,9 @@ mod tests {
 
     #[test]
     fn a_terminal_ends_up_showing_the_frame_whatever_it_showed_before() {
-        let (mut rng, mut terminal, mut emulator) = (
-            Rng::new(1),
-            Terminal::new(Painter::new(SIZE)).unwrap(),
-            emulator(),
-        );
+        let mut rng = Rng::new(1);
+        let mut terminal = Terminal::new(Painter::new(SIZE)).unwrap();
+        let mut emulator = emulator();
         let colors = [
             Color::Reset,
             Color::Indexed(3),
@@ -279,10 +278,8 @@ mod tests {
             );
             emulator.process(&bytes);
             for place in picture.area.positions() {
-                let (wanted, shown) = (
-                    &picture[place],
-                    emulator.screen().cell(place.y, place.x).unwrap(),
-                );
+                let wanted = &picture[place];
+                let shown = emulator.screen().cell(place.y, place.x).unwrap();
                 let color = |color: vt100::Color| match color {
                     vt100::Color::Default => Color::Reset,
                     vt100::Color::Idx(index) => Color::Indexed(index),
@@ -311,7 +308,8 @@ mod tests {
 
     #[test]
     fn a_cell_that_the_terminal_takes_for_wide_does_not_shift_its_row() {
-        let (mut picture, mut emulator) = (Buffer::empty(SIZE.into()), emulator());
+        let mut picture = Buffer::empty(SIZE.into());
+        let mut emulator = emulator();
         picture.set_string(0, 0, "a·b·@", Style::new());
         let bytes = paint(&mut Terminal::new(Painter::new(SIZE)).unwrap(), &picture);
         emulator.process(

@@ -56,7 +56,8 @@ pub struct Platform {
 
 impl Platform {
     pub fn new() -> io::Result<Self> {
-        let (flags, (bell, ear)) = (Flags::default(), UnixStream::pair()?);
+        let flags = Flags::default();
+        let (bell, ear) = UnixStream::pair()?;
         bell.set_nonblocking(true)?;
         let ending = ENDING.map(|signal| (signal, &flags.terminate));
         for (signal, flag) in ending.into_iter().chain([
@@ -79,7 +80,8 @@ impl Platform {
     }
 
     pub fn waker(&self) -> impl Fn() + Send + use<> {
-        let (called, bell) = (Arc::clone(&self.flags.called), Arc::clone(&self.bell));
+        let called = Arc::clone(&self.flags.called);
+        let bell = Arc::clone(&self.bell);
         move || {
             called.store(true, Ordering::SeqCst);
             _ = (&*bell).write(&[0]);

@@ -10,16 +10,13 @@ use crate::world::{Gear, HungerLevel};
 /// `None` for what is only shown, not told.
 pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
     use Kind::{Combat, Danger, Floor, Gold, Info, Items, Kill, Wound};
-    let (rules, hero) = (view.rules(), &view.setup().name);
-    let (the, a) = (
-        |who: Who| names::the(who, rules),
-        |who: Who| names::a(who, rules),
-    );
+    let rules = view.rules();
+    let hero = &view.setup().name;
+    let the = |who: Who| names::the(who, rules);
+    let a = |who: Who| names::a(who, rules);
     let prize = || names::the_prize(rules);
-    let (name, an) = (
-        |item: &ItemView| names::item(item, rules),
-        |item: &ItemView| names::an_item(item, rules),
-    );
+    let name = |item: &ItemView| names::item(item, rules);
+    let an = |item: &ItemView| names::an_item(item, rules);
     let bare = |item: &ItemView| {
         name(&ItemView {
             detail: None,
@@ -358,7 +355,8 @@ fn last_floor(rules: &Rules) -> String {
 }
 
 fn blow(by: Who, target: Who, damage: Option<i32>, rules: &Rules) -> (Kind, String) {
-    let (attacker, victim) = (names::the(by, rules), names::the(target, rules));
+    let attacker = names::the(by, rules);
+    let victim = names::the(target, rules);
     match (by, target, damage) {
         (Who::Hero, _, None) => (Kind::Combat, format!("You miss {victim}.")),
         (Who::Hero, _, Some(damage)) => (Kind::Combat, format!("You hit {victim} for {damage}.")),

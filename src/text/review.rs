@@ -318,7 +318,8 @@ fn pack(view: View) -> Vec<ReviewRow> {
 fn floors_in(log: &Log) -> BTreeMap<u32, (FloorTally, Option<i32>)> {
     let mut floors: BTreeMap<u32, (FloorTally, Option<i32>)> = BTreeMap::new();
     for (index, entry) in log.entries().iter().enumerate() {
-        let (message, totals) = (&entry.message, Totals::of([entry]));
+        let message = &entry.message;
+        let totals = Totals::of([entry]);
         let (floor, lowest_hp) = floors.entry(message.depth).or_default();
         floor.turns += log
             .entries()

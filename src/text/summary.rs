@@ -41,23 +41,26 @@ pub struct Summary {
 impl Summary {
     /// `None` while the run goes on.
     pub fn of(view: View) -> Option<Self> {
-        let (outcome, rules, hero, tally) =
-            (view.outcome()?, view.rules(), view.hero(), view.tally());
+        let outcome = view.outcome()?;
+        let rules = view.rules();
+        let hero = view.hero();
+        let tally = view.tally();
         let name = &view.setup().name;
         let greeting = match outcome {
             Outcome::Won => format!("Congratulations, {name}! The dungeon is beaten."),
             Outcome::Died(_) => format!("Rest well, {name}. It was bravely tried."),
             Outcome::Abandoned => format!("Another day, {name}. The dungeon will keep."),
         };
-        let (gold, rest) = match rules.score.gold_found {
-            true => (
+        let (gold, rest) = if rules.score.gold_found {
+            (
                 format!("Gold found {}", tally.gold_found),
                 ("deeds", view.score() - tally.gold_found),
-            ),
-            false => (
+            )
+        } else {
+            (
                 format!("Gold {}", hero.gold),
                 ("prize and pack", view.score() - hero.gold),
-            ),
+            )
         };
         let bonus = if rest.1 > 0 {
             format!(", {} {}", rest.0, rest.1)
@@ -131,10 +134,8 @@ pub const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇
 
 /// A bar chart `height` rows high, top row first. `levels` runs from an empty cell to a full one.
 pub fn sparkline(values: &[u64], height: usize, levels: &[char]) -> Vec<String> {
-    let (top, steps) = (
-        values.iter().copied().max().unwrap_or(0).max(1),
-        levels.len() - 1,
-    );
+    let top = values.iter().copied().max().unwrap_or(0).max(1);
+    let steps = levels.len() - 1;
     let filled =
         |value: u64| (u128::from(value) * (height * steps) as u128).div_ceil(top.into()) as usize;
     let row = |row: usize| {

@@ -19,7 +19,8 @@ impl Widget for ToAscii {
             else {
                 continue;
             };
-            let (is_wide, style) = (cell.cell_width() > 1, cell.style());
+            let is_wide = cell.cell_width() > 1;
+            let style = cell.style();
             cell.set_char(stand_in(c));
             if is_wide {
                 buffer.set_style(Rect::new(place.x, place.y, 2, 1), style);

@@ -104,7 +104,8 @@ mod tests {
 
     #[test]
     fn a_walk_across_a_wide_floor_seldom_scrolls_and_never_loses_the_hero() {
-        let (mut camera, mut scrolls) = (Camera::default(), 0);
+        let mut camera = Camera::default();
+        let mut scrolls = 0;
         for x in 0..200 {
             let before = camera.corner;
             camera.follow(

@@ -57,10 +57,8 @@ fn of_256(rgb: Rgb) -> u8 {
 
 /// By hue and not by distance, which would turn every soft colour gray.
 fn of_16(rgb: Rgb) -> u8 {
-    let (low, high) = (
-        rgb[0].min(rgb[1]).min(rgb[2]),
-        rgb[0].max(rgb[1]).max(rgb[2]),
-    );
+    let low = rgb[0].min(rgb[1]).min(rgb[2]);
+    let high = rgb[0].max(rgb[1]).max(rgb[2]);
     if high - low < 72 {
         return match high {
             0..=56 => 0,

@@ -33,7 +33,8 @@ impl Panes {
     ) -> Self {
         let bordered = screen.width >= BORDERS_FROM.width && screen.height >= BORDERS_FROM.height;
         let border = if bordered { 2 } else { 0 };
-        let (status, stats) = (u16::from(layout.show_status), u16::from(layout.show_stats));
+        let status = u16::from(layout.show_status);
+        let stats = u16::from(layout.show_stats);
         let shared = screen.height.saturating_sub(status + stats + 2 * border);
         let log_lines = match layout.log_lines {
             0 => (shared / 5)
@@ -126,10 +127,8 @@ impl Room {
             .into_iter()
             .find(holds)
             .unwrap_or(self.whole);
-        let (width, height) = (
-            width.min(room.width.into()) as u16,
-            height.min(room.height.into()) as u16,
-        );
+        let width = width.min(room.width.into()) as u16;
+        let height = height.min(room.height.into()) as u16;
         room.centered(Constraint::Length(width), Constraint::Length(height))
     }
 }

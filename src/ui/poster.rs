@@ -37,15 +37,16 @@ pub fn poster(scene: &Scene, theme: &Theme, in_color: bool) -> Vec<String> {
     };
     let line = |y: i32| {
         let looks = (0..scene.chart.bounds().width).map(|x| look(Pos::new(x, y)));
-        match in_color {
-            true => looks
+        if in_color {
+            looks
                 .map(|(glyph, style)| ansi(style).apply(glyph).to_string())
-                .collect(),
-            false => looks
+                .collect()
+        } else {
+            looks
                 .map(|(glyph, _)| glyph)
                 .collect::<String>()
                 .trim_end()
-                .to_owned(),
+                .to_owned()
         }
     };
     (0..scene.chart.bounds().height).map(line).collect()

@@ -33,7 +33,8 @@ pub struct Scenery<'a> {
 
 impl Scenery<'_> {
     pub fn at(&self, pos: Pos) -> (char, Style) {
-        let (scene, tile) = (self.scene, self.scene.chart.tile(pos));
+        let scene = self.scene;
+        let tile = self.scene.chart.tile(pos);
         // A cell is twice as high as it is wide, so this makes the pool look round.
         let shade = match (pos.x - scene.hero.x).pow(2) + (2 * (pos.y - scene.hero.y)).pow(2) {
             _ if !tile.lit => Shade::Remembered,

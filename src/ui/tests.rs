@@ -38,7 +38,9 @@ fn scene() -> Scene {
         "|..........|   #   ",
         "L----------J   #   ",
     ];
-    let (mut chart, hero, terrain) = (KnownMap::blank(78, 24), Pos::new(36, 12), Terrains::plain());
+    let mut chart = KnownMap::blank(78, 24);
+    let hero = Pos::new(36, 12);
+    let terrain = Terrains::plain();
     let tile = |glyph: char, lit: bool| {
         let roles = [
             (' ', Role::Rock),
@@ -143,7 +145,10 @@ fn themed(config: &str, colors: ColorDepth) -> (Config, Theme) {
 }
 
 fn draw_dashboard(frame: &mut Frame, config: &Config, theme: &Theme) -> Room {
-    let (scene, log, layout, screen) = (&scene(), &log(), &config.settings.layout, frame.area());
+    let scene = &scene();
+    let log = &log();
+    let layout = &config.settings.layout;
+    let screen = frame.area();
     let status = &Status {
         text: "You find 42 gold.".to_owned(),
         ..Status::default()

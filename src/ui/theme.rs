@@ -30,7 +30,8 @@ pub struct Theme {
 
 impl Theme {
     pub fn new(settings: &Settings, terminal: Capabilities) -> Self {
-        let (choice, themes) = (&settings.theme, &settings.themes);
+        let choice = &settings.theme;
+        let themes = &settings.themes;
         let (palette, depth) = match (choice.name, choice.colors) {
             (ThemeName::Monochrome, _) => (&themes.dark, ColorDepth::None),
             (ThemeName::Dark, depth) => (&themes.dark, depth),

@@ -81,11 +81,13 @@ impl KnownMap {
     /// Brings a cell into sight.
     pub fn light(&mut self, pos: Pos, glow: Glow) {
         let tile = &mut self.tiles[pos];
-        (tile.lit, tile.glow) = (true, glow);
+        tile.lit = true;
+        tile.glow = glow;
     }
 
     pub fn darken(&mut self, pos: Pos) {
         let tile = &mut self.tiles[pos];
-        (tile.lit, tile.glow) = (false, Glow::default());
+        tile.lit = false;
+        tile.glow = Glow::default();
     }
 }

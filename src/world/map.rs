@@ -84,7 +84,8 @@ impl Map {
     }
 
     pub fn set(&mut self, pos: Pos, cell: Cell, terrain: &Terrains) {
-        let (before, flags) = (self.flags[pos], cell.flags(terrain));
+        let before = self.flags[pos];
+        let flags = cell.flags(terrain);
         let was_wall = self.tiles[pos].role.is_wall();
         self.tiles[pos] = Tile {
             glow: self.tiles[pos].glow,

@@ -30,10 +30,8 @@ fn pages() -> Vec<(PathBuf, String)> {
 
 #[test]
 fn the_reference_is_up_to_date() {
-    let (path, page) = (
-        in_project("docs/reference.md"),
-        reference::page(&Sandbox::new("")),
-    );
+    let path = in_project("docs/reference.md");
+    let page = reference::page(&Sandbox::new(""));
     if std::env::var_os("UPDATE_DOCS").is_some() {
         fs::write(&path, &page).unwrap();
     }

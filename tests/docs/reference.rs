@@ -15,10 +15,8 @@ const MAX_DEFAULT_CHARS: usize = 44;
 
 pub fn page(sandbox: &Sandbox) -> String {
     let json = |args| serde_json::from_str::<Value>(&sandbox.output(args)).unwrap();
-    let (schema, defaults) = (
-        json("config schema"),
-        json("config show --json --rules amulet"),
-    );
+    let schema = json("config schema");
+    let defaults = json("config show --json --rules amulet");
     let templates: Value = toml::from_str(include_str!("../../config/templates.toml")).unwrap();
     let sections = &schema["properties"];
     let kind = |catalog: &str| &sections[catalog]["additionalProperties"];

@@ -92,7 +92,8 @@ fn a_killed_game_resumes_at_the_last_turn_shown_or_later() {
             .wrapping_add(1_442_695_040_888_963_407);
         (state >> 33) % below
     };
-    let (sandbox, mut shown) = (Sandbox::calm("").with_save("--seed 1"), 3);
+    let sandbox = Sandbox::calm("").with_save("--seed 1");
+    let mut shown = 3;
     for kill in 0..kills {
         let mut game = sandbox.start("");
         // Some kills come during the launch, and the bursts are long enough to bring snapshots.

@@ -51,7 +51,8 @@ impl Sandbox {
 
     /// Another program, in the surroundings that the game would have. `$GAME` is the game.
     fn wrapped(&self, program: &str, args: &[&str]) -> Command {
-        let (game, mut command) = (self.command(""), Command::new(program));
+        let game = self.command("");
+        let mut command = Command::new(program);
         command
             .args(args)
             .envs(game.get_envs().map(|(name, value)| (name, value.unwrap())));

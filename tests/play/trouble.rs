@@ -63,7 +63,8 @@ fn a_damaged_snapshot_is_named_and_no_turn_is_lost() {
 
 #[test]
 fn a_save_from_a_newer_version_is_left_alone_until_a_new_run_is_chosen() {
-    let (sandbox, newer) = (Sandbox::calm("").with_save(""), b"undercroft-save 99\n");
+    let sandbox = Sandbox::calm("").with_save("");
+    let newer = b"undercroft-save 99\n";
     for name in ["run.save", "previous.save"] {
         fs::write(sandbox.saved_file(name), newer).unwrap();
     }

@@ -81,7 +81,8 @@ impl Pty {
 
     /// Takes in what comes within `time`. False if nothing did.
     pub fn read(&mut self, time: Duration) -> bool {
-        let (mut bytes, timeout) = ([0; 16 * 1024], Timespec::try_from(time).unwrap());
+        let mut bytes = [0; 16 * 1024];
+        let timeout = Timespec::try_from(time).unwrap();
         let read = |fd| match poll(
             &mut [PollFd::from_borrowed_fd(fd, PollFlags::IN)],
             Some(&timeout),

@@ -121,7 +121,8 @@ pub fn flight(purpose: Purpose, target: Pos, view: View) -> Vec<Pos> {
             None => (view.pos().distance(target), false),
         },
     };
-    let (mut path, monsters) = (view.flight(target, range, bounces), view.monsters());
+    let mut path = view.flight(target, range, bounces);
+    let monsters = view.monsters();
     if let Some(hit) = path
         .iter()
         .position(|&pos| monsters.iter().any(|monster| monster.pos == pos))

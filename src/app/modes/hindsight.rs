@@ -128,7 +128,9 @@ impl Mode for LookBack {
     }
 
     fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
-        let (Moment { scene, details }, theme, screen) = (&self.moment, &state.theme, frame.area());
+        let Moment { scene, details } = &self.moment;
+        let theme = &state.theme;
+        let screen = frame.area();
         let panes = state.panes_for(Some(scene));
         self.pointer.camera = self.pointer.camera.following(
             self.pointer.pos,

@@ -25,7 +25,8 @@ pub struct LiveMenu {
 
 impl LiveMenu {
     pub fn open(state: &State, build: impl Fn(&State, bool) -> Menu + 'static) -> Next {
-        let (menu, rules) = (build(state, false), Arc::clone(&state.config.rules));
+        let menu = build(state, false);
+        let rules = Arc::clone(&state.config.rules);
         Next::open(Self {
             menu,
             build: Box::new(build),

@@ -62,8 +62,9 @@ impl Menu {
 
     /// Takes the rows of another, and keeps the cursor and what has been typed.
     pub fn refill(&mut self, other: Self) {
-        (self.picker.intro, self.picker.rows, self.choices) =
-            (other.picker.intro, other.picker.rows, other.choices);
+        self.picker.intro = other.picker.intro;
+        self.picker.rows = other.picker.rows;
+        self.choices = other.choices;
     }
 
     pub fn is_searching(&self) -> bool {

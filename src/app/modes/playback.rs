@@ -47,7 +47,8 @@ impl Playback {
         }: Tape,
         step: u64,
     ) -> Self {
-        let (playhead, pace) = (Playhead::new(recording, step), Pace::new(None));
+        let playhead = Playhead::new(recording, step);
+        let pace = Pace::new(None);
         Self {
             playhead,
             allows_practice,
@@ -72,10 +73,8 @@ impl Playback {
     }
 
     fn jump_by_floor(&mut self, forward: bool) {
-        let (log, step) = (
-            self.playhead.recording().log().unwrap_or_default(),
-            self.playhead.step(),
-        );
+        let log = self.playhead.recording().log().unwrap_or_default();
+        let step = self.playhead.step();
         let mut arrivals = log
             .entries()
             .iter()
@@ -125,7 +124,8 @@ impl Playback {
     }
 
     fn draw_progress(&mut self, frame: &mut Frame, row: Rect, state: &State) {
-        let (theme, name) = (&state.theme, &self.playhead.recording().header.setup.name);
+        let theme = &state.theme;
+        let name = &self.playhead.recording().header.setup.name;
         let title = if self.open_log.is_some() {
             cut(name, 12)
         } else {
@@ -226,11 +226,14 @@ impl Mode for Playback {
 
     fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
         self.go_to_wanted_turn();
-        let (scene, layout) = (self.playhead.scene(), &state.config.settings.layout);
+        let scene = self.playhead.scene();
+        let layout = &state.config.settings.layout;
         let panes = state.panes_for(Some(scene));
         self.camera = self.camera.following(scene.hero, scene, &panes, layout);
-        let (playhead, status) = (&self.playhead, Status::default());
-        let (moment, log) = (playhead.moment(), playhead.recent_log());
+        let playhead = &self.playhead;
+        let status = Status::default();
+        let moment = playhead.moment();
+        let log = playhead.recent_log();
         frame.render_widget(
             hindsight::dashboard(moment, log, playhead.step(), &self.camera, &status, state),
             state.screen,

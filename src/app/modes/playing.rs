@@ -19,7 +19,9 @@ pub struct Playing;
 /// It takes no keys, and keeps to the side of the map where the hero is not.
 fn draw_class_card(id: Id, frame: &mut Frame, state: &State) {
     const WIDTH: u16 = 32;
-    let (view, theme, map) = (state.view(), &state.theme, state.camera.viewport);
+    let view = state.view();
+    let theme = &state.theme;
+    let map = state.camera.viewport;
     let class = &view.rules().classes[&id];
     let mut lines = paragraph(&class.description, usize::from(WIDTH) - 4, Style::new());
     let powers: Vec<String> = view
@@ -87,7 +89,8 @@ impl Mode for Playing {
     }
 
     fn mouse(&mut self, mouse: Mouse, place: Position, state: &mut State) -> Next {
-        let (panes, cell) = (state.panes(), state.camera.cell_at(place));
+        let panes = state.panes();
+        let cell = state.camera.cell_at(place);
         match (mouse, cell) {
             (Mouse::WheelUp, _) => Next::Command(GameCommand::LogUp),
             (Mouse::WheelDown, _) => Next::Command(GameCommand::LogDown),

@@ -48,10 +48,8 @@ impl Pointer {
     }
 
     pub fn cycle(&mut self, forward: bool) {
-        let (count, here) = (
-            self.stops.len(),
-            self.stops.iter().position(|&stop| stop == self.pos),
-        );
+        let count = self.stops.len();
+        let here = self.stops.iter().position(|&stop| stop == self.pos);
         let next = here.map_or(0, |here| {
             (here + if forward { 1 } else { count - 1 }) % count
         });

@@ -43,10 +43,8 @@ pub fn digit(key: Key) -> Option<usize> {
 impl Mode for Prefix {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
         let keymap = &state.config.keymap;
-        let (command, is_erase) = (
-            keymap.command(key),
-            keymap.command(key) == Some(MenuCommand::Erase),
-        );
+        let command = keymap.command(key);
+        let is_erase = keymap.command(key) == Some(MenuCommand::Erase);
         match (&mut *self, digit(key), command) {
             (Self::Count(count), Some(digit), _) => *count = (*count * 10 + digit).min(MAX_COUNT),
             (Self::Count(count), None, _) if is_erase => *count /= 10,

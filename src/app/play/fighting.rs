@@ -25,7 +25,8 @@ pub fn fight(state: &mut State) -> Next {
     } else {
         to
     };
-    let (is_marked, hp) = (view.marked_cells().contains(&ends_at), view.hero().hp);
+    let is_marked = view.marked_cells().contains(&ends_at);
+    let hp = view.hero().hp;
     let risk = match is_marked {
         true if !state
             .cautions
@@ -58,7 +59,8 @@ pub fn ambush(state: &mut State) -> Next {
             .iter()
             .any(|enemy| enemy.pos.distance(view.pos()) == 1)
     };
-    let (hp, expected) = (state.view().hero().hp, coming(state.view()));
+    let hp = state.view().hero().hp;
+    let expected = coming(state.view());
     if is_adjacent(state.view()) || expected == 0 {
         state.say(if is_adjacent(state.view()) {
             "An enemy is next to you."
@@ -104,14 +106,12 @@ fn throw_at_nearest(slot: Slot, state: &mut State) -> Next {
 }
 
 fn nearest_in_reach(view: View, range: i32) -> Result<SeenMonster, Stop> {
-    let (enemies, none) = (
-        view.targets(),
-        if view.targets().is_empty() {
-            Stop::NoEnemy
-        } else {
-            Stop::NoShot
-        },
-    );
+    let enemies = view.targets();
+    let none = if view.targets().is_empty() {
+        Stop::NoEnemy
+    } else {
+        Stop::NoShot
+    };
     enemies
         .into_iter()
         .find(|enemy| view.flight(enemy.pos, range, false).contains(&enemy.pos))

@@ -15,7 +15,8 @@ use crate::world::HungerLevel;
 
 pub fn step(dir: Dir, state: &mut State) -> Next {
     let (view, memory) = state.pilot();
-    let (to, action) = (view.pos().step(dir), memory.step(view, dir));
+    let to = view.pos().step(dir);
+    let action = memory.step(view, dir);
     let is_blow = view.targets().iter().any(|enemy| enemy.pos == to)
         || (view.strikes_ahead(dir) && view.has_knack(Talent::Reach));
     // Who stands in gas must be free to wade out of it.
@@ -170,7 +171,8 @@ pub fn go_to(goal: Pos, state: &mut State) -> Next {
 }
 
 fn what_to_do_here(state: &State) -> GameCommand {
-    let (view, hero) = (state.view(), state.view().hero());
+    let view = state.view();
+    let hero = state.view().hero();
     match view.chart().tile(hero.pos).role {
         _ if has_loot_underfoot(state) || has_trade_underfoot(view) => GameCommand::PickUp,
         Role::StairsDown => GameCommand::Descend,

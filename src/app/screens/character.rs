@@ -15,7 +15,8 @@ const MAX_WIDTH: usize = 68;
 
 /// A choice that is waiting comes before the sheet.
 pub fn character(state: &mut State) -> Next {
-    let (view, is_over) = (state.view(), state.run().is_over());
+    let view = state.view();
+    let is_over = state.run().is_over();
     if view.class().is_some() && state.run().step() == 0 {
         return new_run::choose_class(state);
     } else if view.perk_choices().is_empty() || is_over {
@@ -47,7 +48,8 @@ fn sheet(state: &State) -> Next {
     Next::open(Reader::new(
         view.setup().name.clone() + &class.unwrap_or_default(),
         |state, (width, _)| {
-            let (view, theme) = (state.view(), &state.theme);
+            let view = state.view();
+            let theme = &state.theme;
             let entry = |name: String, note: String, about: String| {
                 let heading = Line::from(vec![
                     Span::styled(capitalized(&name), theme.strong),
@@ -105,7 +107,8 @@ fn sheet(state: &State) -> Next {
 }
 
 fn numbers(state: &State) -> Vec<Line<'static>> {
-    let (view, hero) = (state.view(), state.view().hero());
+    let view = state.view();
+    let hero = state.view().hero();
     let next_level = view
         .rules()
         .player

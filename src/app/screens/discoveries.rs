@@ -42,7 +42,8 @@ pub fn discoveries() -> Next {
 }
 
 fn known(state: &State) -> Vec<Line<'static>> {
-    let (rules, theme) = (state.view().rules(), &state.theme);
+    let rules = state.view().rules();
+    let theme = &state.theme;
     let line = |(item, look): (ItemView, _)| {
         let name = names::item(
             &ItemView {
@@ -68,7 +69,8 @@ fn known(state: &State) -> Vec<Line<'static>> {
 
 /// What an unknown potion, scroll, wand or ring may still turn out to be.
 fn unknown(state: &State, width: usize) -> Vec<Line<'static>> {
-    let (rules, known) = (state.view().rules(), state.view().discoveries());
+    let rules = state.view().rules();
+    let known = state.view().discoveries();
     let of_class = |class: Class| {
         let kinds = rules
             .items
@@ -99,7 +101,9 @@ fn unknown(state: &State, width: usize) -> Vec<Line<'static>> {
 }
 
 fn met(state: &State) -> Vec<Line<'static>> {
-    let (rules, tally, theme) = (state.view().rules(), state.view().tally(), &state.theme);
+    let rules = state.view().rules();
+    let tally = state.view().tally();
+    let theme = &state.theme;
     let is_met = |id| tally.met.contains(id) || tally.kills.contains_key(id);
     let line = |(id, kind): (_, &MonsterKind)| {
         let kills = tally

@@ -12,7 +12,8 @@ use crate::text::{counted, names};
 use crate::ui::overlays::MenuRow;
 
 pub fn find(state: &mut State) -> Next {
-    let (view, rules) = (state.view(), state.view().rules());
+    let view = state.view();
+    let rules = state.view().rules();
     let mut places: Vec<(u32, Pos, MenuRow)> = Vec::new();
     for floor in view.floors() {
         let loot = floor.loot.iter().map(|(pos, loot)| {

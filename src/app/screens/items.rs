@@ -129,7 +129,8 @@ pub fn offer(menu: Menu, nothing: &str, state: &mut State) -> Next {
 }
 
 pub fn pick_for(verb: Verb, state: &mut State) -> Next {
-    let ((_, name, nothing), view) = (verb.about(), state.view());
+    let (_, name, nothing) = verb.about();
+    let view = state.view();
     let mut items: Vec<(Slot, ItemView)> =
         view.pack().filter(|(_, item)| verb.applies(item)).collect();
     match (verb, &items[..]) {
@@ -313,7 +314,8 @@ pub fn unknown_items(
 }
 
 pub fn inventory(state: &mut State) -> Next {
-    let (view, hero) = (state.view(), state.view().hero());
+    let view = state.view();
+    let hero = state.view().hero();
     let title = format!(
         "Pack: {} of {} slots",
         view.pack().count(),

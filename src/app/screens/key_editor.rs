@@ -12,10 +12,8 @@ use crate::ui::overlays::MenuRow;
 
 pub fn open(state: &State) -> Next {
     LiveMenu::open(state, |state, _| {
-        let (keymap, mut menu) = (
-            &state.config.keymap,
-            Menu::new("Keys: type to find an action").searchable(),
-        );
+        let keymap = &state.config.keymap;
+        let mut menu = Menu::new("Keys: type to find an action").searchable();
         let layout = LAYOUTS
             .iter()
             .find(|layout| layout.name == keymap.layout)
@@ -154,7 +152,8 @@ fn keys_of(entry: &Entry, state: &State) -> Vec<Key> {
 }
 
 fn choices(entry: &'static Entry, state: &State) -> Next {
-    let (keys, name) = (keys_of(entry, state), entry.name);
+    let keys = keys_of(entry, state);
+    let name = entry.name;
     let mut menu = Menu::new(entry.description);
     menu.intro([format!("{name} has {}.", key_list(&keys))]);
     menu.add(MenuRow::new("Add a key"), move |_| {
@@ -203,7 +202,8 @@ fn clash(
     rival: &'static Entry,
     state: &State,
 ) -> Next {
-    let (mut menu, theirs) = (Menu::new("That key is in use"), keys_of(rival, state));
+    let mut menu = Menu::new("That key is in use");
+    let theirs = keys_of(rival, state);
     let last = if theirs.len() == 1 {
         ", and is its only key"
     } else {

@@ -14,7 +14,8 @@ use crate::text::{clean, counted};
 use crate::ui::overlays::MenuRow;
 
 pub fn main_menu(state: &State) -> Next {
-    let (view, is_over) = (state.view(), state.run().is_over());
+    let view = state.view();
+    let is_over = state.run().is_over();
     let mut menu = Menu::new("Undercroft");
     menu.intro([format!(
         "{}, floor {}, seed {}",

@@ -14,10 +14,8 @@ use crate::ui::overlays::MenuRow;
 
 /// What the config names comes first, and then what this run has.
 fn usual_request(state: &State) -> RunRequest {
-    let (config, mut request) = (
-        &state.config,
-        RunRequest::of(&state.view().setup().name, &state.config),
-    );
+    let config = &state.config;
+    let mut request = RunRequest::of(&state.view().setup().name, &state.config);
     if let Some(named) = config
         .named_ruleset
         .as_ref()
@@ -151,7 +149,8 @@ fn form(request: RunRequest, state: &State) -> Next {
 
 /// Before the first action: the same dungeon, as another class.
 pub fn choose_class(state: &State) -> Next {
-    let (view, setup) = (state.view(), state.view().setup());
+    let view = state.view();
+    let setup = state.view().setup();
     let request = RunRequest {
         class: view.class(),
         seed: Some(setup.seed.clone()),
@@ -260,7 +259,8 @@ fn mods(request: &RunRequest, row: usize, state: &State) -> Next {
         .into_iter()
         .enumerate()
     {
-        let (is_on, mut toggled) = (request.mods.contains(&label.name), request.clone());
+        let is_on = request.mods.contains(&label.name);
+        let mut toggled = request.clone();
         toggled.mods.retain(|name| *name != label.name);
         toggled.mods.extend((!is_on).then(|| label.name.clone()));
         let text = format!("[{}] {}", if is_on { 'x' } else { ' ' }, label.title);

@@ -99,7 +99,8 @@ fn add(menu: &mut Menu, listing: Listing, depth: usize) {
             table(listing.path.clone(), state)
         });
     };
-    let (value, default) = (shown(&field.value), shown(&field.default));
+    let value = shown(&field.value);
+    let default = shown(&field.default);
     let note = if listing.changed == 0 {
         value
     } else {
@@ -138,13 +139,15 @@ fn edit(listing: &Listing, field: &Field) -> Next {
     menu.intro(Some(listing.meaning.clone()).filter(|meaning| !meaning.is_empty()));
     for choice in &field.choices {
         let row = MenuRow::new(choice).note(if *choice == field.value { "now" } else { "" });
-        let (path, choice) = (listing.path.clone(), choice.clone());
+        let path = listing.path.clone();
+        let choice = choice.clone();
         menu.add(row, move |state| {
             or_explain(write(&path, Some(&choice), state))
         });
     }
     if field.choices.is_empty() {
-        let (listing, typed) = (listing.clone(), field.clone());
+        let listing = listing.clone();
+        let typed = field.clone();
         menu.add(
             MenuRow::new("Change it").note(shown(&field.value)),
             move |_| ask(&listing, &typed).in_place(),
@@ -167,11 +170,9 @@ fn edit(listing: &Listing, field: &Field) -> Next {
 }
 
 fn ask(listing: &Listing, field: &Field) -> Next {
-    let (path, key, help) = (
-        listing.path.clone(),
-        clean(&dotted_key(&listing.path)),
-        explained(listing, field),
-    );
+    let path = listing.path.clone();
+    let key = clean(&dotted_key(&listing.path));
+    let help = explained(listing, field);
     if field.value.len() > MAX_EDITED || field.value.contains('\n') {
         let advice = format!(
             "It is too long to edit here. `undercroft config show {key}` prints it for your config file."

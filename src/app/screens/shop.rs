@@ -45,7 +45,8 @@ fn stall(shelf: Vec<Option<MenuRow>>, cursor: usize, state: &State) -> Next {
         if let Some(row) = sold {
             menu.add(row.clone(), |_| Next::Stay);
         } else if let Some((index, (item, price))) = stock.next() {
-            let (row, mut after) = (items::row(&item, view), shelf.clone());
+            let row = items::row(&item, view);
+            let mut after = shelf.clone();
             after[place] = Some(row.clone().note("sold"));
             let buy = move |state: &mut State| trade(Action::Buy(index), &after, place, state);
             menu.add(row.letter(letter).note(format!("{price} gold")), buy);

@@ -33,7 +33,8 @@ pub fn wizard(state: &mut State) -> Next {
         })
     });
     menu.add(MenuRow::new("Create an item").letter('c'), |state| {
-        let (rules, mut menu) = (state.view().rules(), Menu::new("Create what?").searchable());
+        let rules = state.view().rules();
+        let mut menu = Menu::new("Create what?").searchable();
         for &id in rules.items.keys() {
             let item = ItemView::of_kind(id, rules);
             let row = MenuRow::new(names::item(&item, rules)).symbol(Symbol::Item(item.class));

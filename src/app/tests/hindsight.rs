@@ -36,7 +36,8 @@ impl Player {
 
     /// Every file in the data folder, with its content.
     fn files(&self) -> Vec<(std::path::PathBuf, Vec<u8>)> {
-        let (mut files, mut paths) = (Vec::new(), vec![self.folder.path().to_owned()]);
+        let mut files = Vec::new();
+        let mut paths = vec![self.folder.path().to_owned()];
         while let Some(path) = paths.pop() {
             match path.read_dir() {
                 Ok(entries) => paths.extend(entries.map(|entry| entry.unwrap().path())),
@@ -111,7 +112,8 @@ fn where_is_that_ring() {
         .search("stealth")
         .shows("no match")
         .press("esc");
-    let (twin, scroll) = (player.give("stealth"), player.give("identify"));
+    let twin = player.give("stealth");
+    let scroll = player.give("identify");
     player
         .press(&format!("r {scroll} {twin} m"))
         .search("stealth drop")
@@ -137,7 +139,8 @@ fn what_could_i_have_done() {
         .shows("Potion of healing")
         .shows("(0 HP left)")
         .shows("= mole");
-    let (files, scores) = (player.files(), Scores::read(&player.app.state.data).runs);
+    let files = player.files();
+    let scores = Scores::read(&player.app.state.data).runs;
     let summary = std::fs::read_to_string(player.app.state.data.summary(&scores[0].stem)).unwrap();
     assert!(
         ["Left unused", "The pack", "Floors"]

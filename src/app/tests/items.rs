@@ -4,7 +4,8 @@ use crate::rules::Role;
 #[test]
 fn the_picker_takes_a_letter_or_arrows_and_cancelling_costs_no_turn() {
     let mut player = Player::new(QUIET);
-    let (first, _) = (player.give("haste_self"), player.give("levitation"));
+    let first = player.give("haste_self");
+    let _ = player.give("levitation");
     for opener in [
         "q", "i", "d", "t", "T", "c", "f", "x", "_", "t enter", "C", "i enter",
     ] {
@@ -70,11 +71,9 @@ fn aiming_starts_on_the_enemy_and_shows_the_path() {
 #[test]
 fn a_known_identify_scroll_is_kept_if_the_choice_is_cancelled() {
     let mut player = Player::new(QUIET);
-    let (scroll, ring, wand) = (
-        player.give("identify"),
-        player.give("stealth"),
-        player.give("light"),
-    );
+    let scroll = player.give("identify");
+    let ring = player.give("stealth");
+    let wand = player.give("light");
     player.give("identify");
     player
         .press(&format!("r {scroll}"))
@@ -97,7 +96,8 @@ fn a_known_identify_scroll_is_kept_if_the_choice_is_cancelled() {
 #[test]
 fn a_declined_insight_waits_in_the_list_of_things_to_read() {
     let mut player = Player::new(QUIET);
-    let (scroll, ring) = (player.give("identify"), player.give("stealth"));
+    let scroll = player.give("identify");
+    let ring = player.give("stealth");
     player
         .press(&format!("r {scroll} esc"))
         .shows("Press r when you want")
@@ -122,16 +122,14 @@ fn a_nickname_in_any_script_sticks() {
 fn the_stall_opens_on_arrival_and_says_what_cannot_be_afforded() {
     let config = "gold.room_chance = 0\nmerchant = { every = 1, staples = 'ration', min_price = 70, identify_fee = 0 }";
     let mut player = Player::new(&format!("{QUIET}{config}"));
-    let (ring, stall) = (
-        player.give("stealth"),
-        player
-            .resize(120, 36)
-            .press("& r")
-            .view()
-            .chart()
-            .find(Role::Stall)
-            .unwrap(),
-    );
+    let ring = player.give("stealth");
+    let stall = player
+        .resize(120, 36)
+        .press("& r")
+        .view()
+        .chart()
+        .find(Role::Stall)
+        .unwrap();
     player
         .click_cell(stall)
         .shows("The merchant")

@@ -75,7 +75,8 @@ fn a_clash_can_be_settled_by_a_swap_and_undone() {
 
 #[test]
 fn an_undo_never_overwrites_a_later_edit() {
-    let (mut player, later) = (Player::new(QUIET), format!("{QUIET}# later\n"));
+    let mut player = Player::new(QUIET);
+    let later = format!("{QUIET}# later\n");
     player
         .edit_keys_of("wait")
         .press("enter f5 ctrl-u")

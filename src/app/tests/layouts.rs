@@ -46,7 +46,8 @@ fn each_layout_plays_and_opens_and_closes_every_screen() {
                 layout.name
             );
         }
-        let (from, dir) = (player.view().pos(), open_way());
+        let from = player.view().pos();
+        let dir = open_way();
         assert_eq!(
             player.give_command(GameCommand::Move(dir)).view().pos(),
             from.step(dir),
@@ -62,10 +63,8 @@ fn each_layout_plays_and_opens_and_closes_every_screen() {
         for item in ["healing", "identify", "ration"] {
             player.give(item);
         }
-        let (of_lists, of_pages) = (
-            Command::from(MenuCommand::Cancel),
-            Command::from(LogCommand::Close),
-        );
+        let of_lists = Command::from(MenuCommand::Cancel);
+        let of_pages = Command::from(LogCommand::Close);
         for (open, close) in [
             (GameCommand::Inventory, of_lists),
             (GameCommand::Quaff, of_lists),

@@ -188,7 +188,8 @@ fn a_turn_that_overflows_the_pane_says_how_much_and_long_lines_wrap() {
 fn a_line_leads_to_the_map_as_it_was_shown_then() {
     let mut player = Player::new(&format!("{QUIET}player.kit = 'ration'"));
     player.resize(120, 36).press("o").fidget(1);
-    let (then, turn) = (player.map_rows(), player.view().turn());
+    let then = player.map_rows();
+    let turn = player.view().turn();
     let lines_then = player.app.state.run().log().entries().len();
     player.press("o o o o & j 2 enter o");
     let now = player.map_rows();

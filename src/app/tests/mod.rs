@@ -78,10 +78,8 @@ impl Player {
             data: DataDir::new(folder.path()),
             abilities,
         };
-        let (app, terminal) = (
-            App::play(surroundings, loaded, request).unwrap(),
-            Terminal::new(TestBackend::new(80, 24)).unwrap(),
-        );
+        let app = App::play(surroundings, loaded, request).unwrap();
+        let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
         let mut player = Self {
             app,
             terminal,

@@ -124,7 +124,8 @@ fn a_menu_leaves_the_stats_bar_in_sight() {
 #[test]
 fn a_badge_goes_with_its_condition_while_another_stays() {
     let mut player = Player::new(MOLES);
-    let (potion, scroll) = (player.give("haste_self"), player.give("monster_confusion"));
+    let potion = player.give("haste_self");
+    let scroll = player.give("monster_confusion");
     player
         .summon_mole()
         .press(&format!("q {potion} r {scroll}"));

@@ -132,7 +132,8 @@ fn another_class_on_turn_0_keeps_the_dungeon_leaves_no_score_and_is_remembered()
         "growth.default_class = 'knight'\nclasses = { knight = {}, monk.kit = 'ration' }\n";
     let mut player = Player::new(&format!("{QUIET}{classes}"));
     player.press("C").click_text("Monk").lacks("abandon");
-    let (view, data) = (player.view(), &player.app.state.data);
+    let view = player.view();
+    let data = &player.app.state.data;
     assert_eq!(
         (
             view.class(),

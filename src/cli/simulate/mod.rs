@@ -25,16 +25,12 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         .map(|variant| Arc::clone(&variant.rules))
         .collect();
     let pen = Pen::for_charset(config.settings.theme.glyphs);
-    let (mut games, started) = (
-        Games::new(&args.players, common, &config, args.games)?,
-        Instant::now(),
-    );
+    let mut games = Games::new(&args.players, common, &config, args.games)?;
+    let started = Instant::now();
     let trials = games.play(&rules, args.games)?;
     games.bar.finish_and_clear();
-    let (rows, seconds) = (
-        variants.into_iter().zip(trials).collect(),
-        started.elapsed().as_secs_f64(),
-    );
+    let rows = variants.into_iter().zip(trials).collect();
+    let seconds = started.elapsed().as_secs_f64();
     let results = Results {
         args,
         config: &config,

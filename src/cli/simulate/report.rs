@@ -16,13 +16,13 @@ const LIST_ROWS: usize = 8;
 
 pub fn write(results: &Results, pen: Pen) -> String {
     let (variant, trial) = results.subject();
-    let (stats, rules, first) = (&trial.stats, &*variant.rules, &results.first_seed);
-    let (ruleset, bot, games, dot) = (
-        clean(&results.config.title()),
-        results.args.players.bot,
-        tallied(stats.games, "game"),
-        pen.dot,
-    );
+    let stats = &trial.stats;
+    let rules = &*variant.rules;
+    let first = &results.first_seed;
+    let ruleset = clean(&results.config.title());
+    let bot = results.args.players.bot;
+    let games = tallied(stats.games, "game");
+    let dot = pen.dot;
     let class = results
         .class()
         .map(|class| format!(" as {class}"))
@@ -77,11 +77,9 @@ fn summary(stats: &Totals) -> Vec<String> {
         0 => String::new(),
         deaths => format!(" ({} on the way out)", grouped(deaths)),
     };
-    let (wins, deaths, stalls) = (
-        tallied(stats.wins, "win"),
-        tallied(stats.deaths(), "death"),
-        tallied(stats.stalls, "stall"),
-    );
+    let wins = tallied(stats.wins, "win");
+    let deaths = tallied(stats.deaths(), "death");
+    let stalls = tallied(stats.stalls, "stall");
     let average = |measure: Measure| grouped(stats.mean(measure).round() as u64);
     vec![
         format!(

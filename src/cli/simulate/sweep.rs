@@ -33,7 +33,8 @@ impl FromStr for Sweep {
 
 /// At commas, but not those inside a list, a table or quotes.
 fn split_values(list: &str) -> impl Iterator<Item = &str> {
-    let (mut depth, mut quoted) = (0, false);
+    let mut depth = 0;
+    let mut quoted = false;
     list.split(move |letter: char| {
         match letter {
             '"' => quoted = !quoted,
@@ -55,7 +56,8 @@ fn range(text: &str) -> Option<Result<Vec<String>, String>> {
             .ok()
             .filter(|number| number.is_finite())
     };
-    let (first, last) = (number(first)?, number(last)?);
+    let first = number(first)?;
+    let last = number(last)?;
     let Some(step) = number(step).filter(|&step| step != 0.0) else {
         return Some(Err(
             "the step of a range is a number other than 0".to_owned()

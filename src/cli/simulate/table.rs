@@ -8,13 +8,12 @@ use crate::sim::{Measure, Trial};
 use crate::text::fitted;
 
 pub fn comparison(results: &Results, pen: Pen) -> Vec<String> {
-    let ((old_rules, old), (new_rules, new)) = (&results.rows[0], &results.rows[1]);
+    let (old_rules, old) = &results.rows[0];
+    let (new_rules, new) = &results.rows[1];
     let row = |measure: Measure| {
         let difference = new.difference(measure);
-        let (change, sign) = (
-            difference.mean(),
-            if difference.mean() < 0.0 { '-' } else { '+' },
-        );
+        let change = difference.mean();
+        let sign = if difference.mean() < 0.0 { '-' } else { '+' };
         let verdict = match difference.exceeds_noise() {
             true if change > 0.0 => "higher, beyond noise",
             true => "lower, beyond noise",

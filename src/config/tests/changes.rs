@@ -152,10 +152,8 @@ fn a_link_is_followed_and_a_read_only_file_is_left_alone() {
     let set_max =
         |value| move |edit: &mut Edit| edit.set_text(&parse_key("gold.max").unwrap(), value);
     let (dir, sources) = folder(&[]);
-    let (link, target) = (
-        sources.file.clone().unwrap(),
-        dir.path().join("dotfiles/mine.toml"),
-    );
+    let link = sources.file.clone().unwrap();
+    let target = dir.path().join("dotfiles/mine.toml");
     std::os::unix::fs::symlink("dotfiles/mine.toml", &link).unwrap();
     sources.change(set_max("300")).unwrap();
     assert!(link.is_symlink());

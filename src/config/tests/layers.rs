@@ -27,7 +27,8 @@ fn the_later_layer_wins_value_by_value() {
     ]);
     sources.sets = vec!["gold.room_chance=40".into(), "gold.room_chance=41".into()];
     let loaded = sources.load();
-    let (dungeon, gold) = (&loaded.config.rules.dungeon, &loaded.config.rules.gold);
+    let dungeon = &loaded.config.rules.dungeon;
+    let gold = &loaded.config.rules.gold;
     assert_eq!(
         (
             dungeon.height,

@@ -77,7 +77,8 @@ fn a_file_that_overrides_a_mod_is_told_so_and_no_tuning_keeps_only_its_keys_and_
         ..sources
     }
     .load();
-    let (rules, settings) = (&loaded.config.rules, &loaded.config.settings);
+    let rules = &loaded.config.rules;
+    let settings = &loaded.config.settings;
     assert_eq!(
         (
             loaded.problems,
@@ -100,10 +101,8 @@ fn each_shipped_mod_changes_each_ruleset_and_all_of_them_stack() {
             .with_ruleset(ruleset.name)
             .load()
         };
-        let (plain, all) = (
-            load(Vec::new()).config.rules,
-            Vec::from_iter(MODS.iter().map(|it| it.name.to_owned())),
-        );
+        let plain = load(Vec::new()).config.rules;
+        let all = Vec::from_iter(MODS.iter().map(|it| it.name.to_owned()));
         for mods in all
             .iter()
             .map(|name| vec![name.clone()])

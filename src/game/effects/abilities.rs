@@ -17,7 +17,8 @@ pub fn trigger(game: &mut Game, user: ActorId, trigger: Trigger, target: Target)
     if !is_awaited {
         return;
     }
-    let (rules, mut waiting) = (game.rules(), Vec::new());
+    let rules = game.rules();
+    let mut waiting = Vec::new();
     stats::each_boon(game, &rules, user, |boon| {
         waiting.extend(
             boon.abilities

@@ -70,7 +70,8 @@ pub fn inflict(game: &mut Game, target: ActorId, condition: Condition, turns: u3
 }
 
 fn shrugs_off(game: &Game, target: ActorId, condition: Condition) -> bool {
-    let (body, kind) = (game.body(target), actors::kind(game, target));
+    let body = game.body(target);
+    let kind = actors::kind(game, target);
     let is_proof = match condition {
         Condition::Burning => {
             stats::is_immune(game, target, Element::Fire)

@@ -21,7 +21,8 @@ fn change_strength(game: &mut Game, change: i32) -> bool {
     if change < 0 && stats::has_knack(game, HERO, Talent::SustainStrength) {
         return announce(game, Event::StrengthKept, false);
     }
-    let (hero, player) = (&mut game.hero, &game.rules.player);
+    let hero = &mut game.hero;
+    let player = &game.rules.player;
     let before = hero.strength;
     hero.strength = (before + change)
         .max(player.strength_min)
@@ -52,10 +53,8 @@ pub fn drain_level(game: &mut Game, origin: Origin) -> bool {
         .player
         .xp_for(game.hero.level)
         .unwrap_or(game.hero.xp);
-    let (amount, drained) = (
-        game.rules.player.hp_per_level.roll(&mut game.rng),
-        game.hero.drained,
-    );
+    let amount = game.rules.player.hp_per_level.roll(&mut game.rng);
+    let drained = game.hero.drained;
     let noticed = harm::drain_max_hp(game, HERO, amount, origin);
     // The level brings these hit points back, so mending must not.
     game.hero.drained = drained;
@@ -63,7 +62,8 @@ pub fn drain_level(game: &mut Game, origin: Origin) -> bool {
 }
 
 pub fn nourish(game: &mut Game, amount: Dice, quietly: bool) -> bool {
-    let (turns, hunger) = (amount.roll(&mut game.rng), &game.rules.hunger);
+    let turns = amount.roll(&mut game.rng);
+    let hunger = &game.rules.hunger;
     game.hero.food = (game.hero.food.max(0) + turns * 100).min(hunger.max * 100);
     let stomach = game.hero.stomach(hunger);
     announce(game, Event::StomachChanged(stomach), quietly)

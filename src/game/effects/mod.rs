@@ -163,8 +163,11 @@ pub fn takes_hold(game: &mut Game, roll: &EffectRoll, target: Target) -> bool {
 
 /// The one list of all verbs. Each says whom it can reach, and does nothing to others.
 pub fn apply(game: &mut Game, effect: Effect, origin: Origin, target: Target) -> bool {
-    let (pos, actor, quietly) = (target.pos(game), target.actor(), origin.passive);
-    let (on_hero, monster) = (actor == Some(HERO), actor.filter(|&actor| actor != HERO));
+    let pos = target.pos(game);
+    let actor = target.actor();
+    let quietly = origin.passive;
+    let on_hero = actor == Some(HERO);
+    let monster = actor.filter(|&actor| actor != HERO);
     let thief = origin.actor.filter(|&actor| actor != HERO && on_hero);
     let both = origin
         .actor
@@ -295,10 +298,8 @@ fn damage(
     origin: Origin,
     target: Target,
 ) -> bool {
-    let (pos, level) = (
-        target.pos(game),
-        origin.actor.map_or(0, |actor| stats::level(game, actor)),
-    );
+    let pos = target.pos(game);
+    let level = origin.actor.map_or(0, |actor| stats::level(game, actor));
     let damage = roll_by_level(game, amount, per_level, level);
     let is_spent =
         |actor: &ActorId| element == Some(Element::Lightning) && game.chain.shocked.contains(actor);

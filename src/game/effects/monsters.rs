@@ -81,14 +81,16 @@ pub fn summon(
     count: Dice,
     turns: u32,
 ) -> bool {
-    let (rules, mut noticed) = (game.rules(), false);
+    let rules = game.rules();
+    let mut noticed = false;
     for _ in 0..count.roll(&mut game.rng) {
         let may_come = !rules.monsters[&kind].unique && has_room_for_more(game, origin.actor);
         let Some(pos) = actors::room_near(game, near, SUMMON_RANGE).filter(|_| may_come) else {
             break;
         };
         let mut monster = spawn::monster(&rules, kind, game.level.depth, pos, &mut game.rng);
-        (monster.conjured, monster.leader) = (true, origin.actor);
+        monster.conjured = true;
+        monster.leader = origin.actor;
         if let Some(summoner) = origin.actor {
             monster.faction = actors::side(game, summoner);
             monster.regrade(
@@ -106,10 +108,8 @@ pub fn summon(
 
 pub fn split(game: &mut Game, id: ActorId) -> bool {
     let whole = &game.level.monsters[id];
-    let (half, root) = (
-        whole.body.hp / 2,
-        whole.leader.filter(|_| whole.conjured).unwrap_or(id),
-    );
+    let half = whole.body.hp / 2;
+    let root = whole.leader.filter(|_| whole.conjured).unwrap_or(id);
     let may_split = half > 0
         && !game.rules.monsters[&whole.kind].unique
         && has_room_for_more(game, Some(id).filter(|_| root == id));
@@ -123,7 +123,9 @@ pub fn split(game: &mut Game, id: ActorId) -> bool {
         grip: 0,
         ..whole.clone()
     };
-    (twin.body.pos, twin.body.hp, twin.body.energy) = (pos, half, 0);
+    twin.body.pos = pos;
+    twin.body.hp = half;
+    twin.body.energy = 0;
     game.level.monsters[id].body.hp -= half;
     appear(game, twin, Event::Split)
 }
@@ -155,7 +157,8 @@ pub fn aggravate(game: &mut Game, quietly: bool) -> bool {
 }
 
 pub fn polymorph(game: &mut Game, id: ActorId) -> bool {
-    let (rules, from) = (game.rules(), senses::who(game, id));
+    let rules = game.rules();
+    let from = senses::who(game, id);
     let old = game.level.monsters[id].kind;
     if rules.monsters[&old].unique {
         return senses::tell_of(game, id, Event::Resisted);
@@ -207,7 +210,9 @@ pub fn cancel(game: &mut Game, id: ActorId) -> bool {
     mind::unmask(game, id);
     let monster = &mut game.level.monsters[id];
     monster.body.cure(Condition::Invisible);
-    (monster.cancelled, monster.grip, monster.windup) = (true, 0, None);
+    monster.cancelled = true;
+    monster.grip = 0;
+    monster.windup = None;
     senses::tell_of(game, id, Event::Cancelled)
 }
 
@@ -264,6 +269,7 @@ fn make_off_with(game: &mut Game, thief: ActorId, loot: Loot) {
     }
     let thief = &mut game.level.monsters[thief];
     if thief.side() != Faction::Hero {
-        (thief.mood, thief.spotted) = (Mood::Asleep, false);
+        thief.mood = Mood::Asleep;
+        thief.spotted = false;
     }
 }

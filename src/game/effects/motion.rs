@@ -13,7 +13,8 @@ use crate::world::ActorId;
 const MAX_FREE_ACTIONS: u32 = 3;
 
 pub fn teleport(game: &mut Game, target: ActorId) -> bool {
-    let (from, radius) = (game.body(target).pos, game.rules.sight.radius);
+    let from = game.body(target).pos;
+    let radius = game.rules.sight.radius;
     let is_far = |game: &Game, pos: Pos| !game.vision.in_line(pos) && pos.distance(from) > radius;
     let far = game
         .rules
@@ -120,7 +121,8 @@ pub fn pull(game: &mut Game, puller: ActorId, target: ActorId) -> bool {
 }
 
 pub fn swap(game: &mut Game, one: ActorId, other: ActorId) -> bool {
-    let (here, there) = (game.body(one).pos, game.body(other).pos);
+    let here = game.body(one).pos;
+    let there = game.body(other).pos;
     if would_cage(game, one, there) || would_cage(game, other, here) {
         return false;
     }
@@ -142,11 +144,10 @@ pub fn push(game: &mut Game, target: ActorId, cells: i32, origin: Origin) -> boo
     if is_rooted || stats::has_knack(game, target, Talent::Sturdy) {
         return senses::tell_of(game, target, Event::StoodFast);
     }
-    let (noticed, is_aloft) = (
-        senses::tell_of(game, target, Event::Pushed),
-        actors::is_aloft(game, target),
-    );
-    let (mut pos, mut struck) = (from, None);
+    let noticed = senses::tell_of(game, target, Event::Pushed);
+    let is_aloft = actors::is_aloft(game, target);
+    let mut pos = from;
+    let mut struck = None;
     for _ in 0..cells {
         if !game.is_vacant(pos.step(dir)) {
             struck = Some(pos.step(dir));
@@ -168,7 +169,8 @@ pub fn push(game: &mut Game, target: ActorId, cells: i32, origin: Origin) -> boo
 }
 
 fn collide(game: &mut Game, target: ActorId, struck: Pos, by: Origin) {
-    let (from, other) = (game.body(target).pos, game.actor_at(struck));
+    let from = game.body(target).pos;
+    let other = game.actor_at(struck);
     let cause = if by.actor == Some(HERO) {
         Cause::Hero
     } else {

@@ -10,9 +10,12 @@ pub fn cells(
     aim: Pos,
     stops_shots: impl Fn(Pos) -> bool + Copy,
 ) -> Vec<Pos> {
-    let line = |bounces: bool| match aim == from {
-        true => Vec::new(),
-        false => Ray::aimed(from, aim, stops_shots).path(ability.range, bounces, stops_shots),
+    let line = |bounces: bool| {
+        if aim == from {
+            Vec::new()
+        } else {
+            Ray::aimed(from, aim, stops_shots).path(ability.range, bounces, stops_shots)
+        }
     };
     match ability.shape {
         Shape::Target | Shape::Friend => vec![aim],

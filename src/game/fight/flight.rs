@@ -37,7 +37,8 @@ pub fn fly(game: &Game, origin: Origin, aim: Pos, range: i32) -> Flight {
         path.truncate(step + 1);
     }
     let last = path.last().copied();
-    let (victim, last) = (last.and_then(victim_at), last.unwrap_or(origin.pos));
+    let victim = last.and_then(victim_at);
+    let last = last.unwrap_or(origin.pos);
     let hits_aim = victim.is_none() && last.distance(aim) == 1 && map.has(aim, Flags::STOPS_SHOTS);
     Flight {
         path,

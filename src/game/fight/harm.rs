@@ -68,13 +68,12 @@ pub fn wound(game: &mut Game, target: ActorId, damage: i32, origin: Origin) {
     if !body.is_alive() {
         return;
     }
-    let (hp, was_sound) = (body.hp, body.health_percent() >= WOUNDED);
+    let hp = body.hp;
+    let was_sound = body.health_percent() >= WOUNDED;
     body.hp = (hp - damage).max(is_spared.into());
-    let (lost, is_alive, is_wounded) = (
-        hp - body.hp,
-        body.is_alive(),
-        body.health_percent() < WOUNDED,
-    );
+    let lost = hp - body.hp;
+    let is_alive = body.is_alive();
+    let is_wounded = body.health_percent() < WOUNDED;
     if target == HERO {
         game.tally
             .count_damage(origin.cause, lost, game.level.depth);
@@ -104,9 +103,11 @@ pub fn perish(game: &mut Game, cause: Cause) {
 }
 
 fn slay(game: &mut Game, victim: ActorId, origin: Origin) {
-    let (rules, who) = (game.rules(), senses::who(game, victim));
+    let rules = game.rules();
+    let who = senses::who(game, victim);
     let dead = game.level.monsters.dismiss(victim);
-    let (kind, pos) = (&rules.monsters[&dead.kind], dead.body.pos);
+    let kind = &rules.monsters[&dead.kind];
+    let pos = dead.body.pos;
     let mut dropped = std::mem::take(&mut game.level.monsters[victim].loot);
     if kind.gold_stashes > 0 && !dead.conjured {
         dropped.push(Loot::Coins(loot::roll_gold(game, kind.gold_stashes)));
@@ -162,7 +163,8 @@ pub fn drain_max_hp(game: &mut Game, target: ActorId, amount: i32, origin: Origi
     let left =
         (hero.body.max_hp - amount).max((hero.was_whole && game.rules.fairness.last_stand).into());
     hero.drained = hero.drained.saturating_add(hero.body.max_hp - left);
-    (hero.body.hp, hero.body.max_hp) = ((hero.body.hp - amount).max(1).min(left), left);
+    hero.body.hp = (hero.body.hp - amount).max(1).min(left);
+    hero.body.max_hp = left;
     if left == 0 {
         perish(game, origin.cause);
     }

@@ -29,7 +29,8 @@ impl Force {
 
 /// A blow at `target`, and at all others that the attacker's weapon reaches with it.
 pub fn attack(game: &mut Game, attacker: ActorId, target: ActorId, force: Force) {
-    let (from, to) = (game.body(attacker).pos, game.body(target).pos);
+    let from = game.body(attacker).pos;
+    let to = game.body(target).pos;
     let mut others: Vec<ActorId> = Vec::new();
     if stats::has_knack(game, attacker, Talent::Cleave) {
         others.extend(actors::foes_beside(game, attacker).filter(|&other| other != target));
@@ -47,7 +48,8 @@ pub fn attack(game: &mut Game, attacker: ActorId, target: ActorId, force: Force)
 }
 
 pub fn hit(game: &mut Game, attacker: ActorId, target: ActorId, force: Force) {
-    let (rules, origin) = (game.rules(), Origin::of(game, attacker));
+    let rules = game.rules();
+    let origin = Origin::of(game, attacker);
     if game
         .monster(target)
         .is_some_and(|monster| monster.disguise.is_some())
@@ -61,7 +63,8 @@ pub fn hit(game: &mut Game, attacker: ActorId, target: ActorId, force: Force) {
     strike.is_sure |= force.is_sure;
     let damage = strike.roll(game, target);
 
-    let (by, victim) = (senses::who(game, attacker), senses::who(game, target));
+    let by = senses::who(game, attacker);
+    let victim = senses::who(game, target);
     if is_sneak && victim != Who::Unseen {
         game.tell(Event::Surprised(victim));
     }

@@ -94,7 +94,8 @@ impl<'a> Strike<'a> {
     fn of_hero<'b>(game: &Game, dice: &'a Dice, items: impl Iterator<Item = &'b Item>) -> Self {
         let mut strike = Self::plain(game, HERO, std::slice::from_ref(dice));
         let (hit, damage) = game.rules.combat.strength_bonus(stats::strength(game));
-        (strike.accuracy, strike.bonus) = (strike.accuracy + hit, damage);
+        strike.accuracy += hit;
+        strike.bonus = damage;
         for item in items {
             strike.accuracy += item.bonus;
             strike.bonus += item.damage_bonus;
@@ -173,10 +174,8 @@ pub fn lands(game: &mut Game, accuracy: i32, target: ActorId) -> bool {
 }
 
 pub fn resists(game: &mut Game, target: ActorId, save: SavingThrow) -> bool {
-    let (level, protection) = (
-        stats::level(game, target),
-        stats::stat(game, target, Stat::Protection),
-    );
+    let level = stats::level(game, target);
+    let protection = stats::stat(game, target, Stat::Protection);
     game.rng.between(1, game.rules.combat.die)
         >= game.rules.combat.roll_to_resist(save, level, protection)
 }

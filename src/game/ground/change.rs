@@ -18,11 +18,13 @@ pub fn can_lay(game: &Game, pos: Pos, id: Id) -> bool {
 
 /// Whether `kind` can go on `cell`, which is what `pos` holds or is about to.
 fn fits(game: &Game, pos: Pos, cell: Cell, kind: &TerrainKind) -> bool {
-    let (map, terrain) = (&game.level.map, &game.rules.terrain);
+    let map = &game.level.map;
+    let terrain = &game.rules.terrain;
     if !map.bounds().inner().contains(pos) {
         return false;
     }
-    let (flags, ground) = (cell.flags(terrain), terrain[cell.ground].flags);
+    let flags = cell.flags(terrain);
+    let ground = terrain[cell.ground].flags;
     let has_a_place = match kind.layer {
         Layer::Gas => !flags.contains(Flags::STOPS_GAS),
         Layer::Surface if ground.contains(Flags::BARE) && !kind.flags.contains(Flags::COVERS) => {
@@ -63,7 +65,8 @@ pub fn lay_around(game: &mut Game, center: Pos, id: Id, radius: i32) -> bool {
 /// `from` gives way to `into`, or to nothing. Ground stays unless other ground takes its place.
 pub fn convert(game: &mut Game, pos: Pos, from: TerrainId, into: Option<Id>) -> bool {
     let rules = game.rules();
-    let (before, layer) = (game.level.map.cell(pos), rules.terrain[from].layer);
+    let before = game.level.map.cell(pos);
+    let layer = rules.terrain[from].layer;
     let without = if layer == Layer::Ground {
         before
     } else {
@@ -86,8 +89,10 @@ pub fn convert(game: &mut Game, pos: Pos, from: TerrainId, into: Option<Id>) -> 
 }
 
 fn set(game: &mut Game, pos: Pos, cell: Cell, id: Id) -> bool {
-    let (terrain, map) = (&game.rules.terrain, &mut game.level.map);
-    let (kind, index) = (&terrain[&id], terrain.index_of(id));
+    let terrain = &game.rules.terrain;
+    let map = &mut game.level.map;
+    let kind = &terrain[&id];
+    let index = terrain.index_of(id);
     let mut after = cell.with(kind.layer, index);
     match kind.layer {
         Layer::Gas => {
@@ -103,10 +108,8 @@ fn set(game: &mut Game, pos: Pos, cell: Cell, id: Id) -> bool {
         Layer::Ground | Layer::Surface => {}
     }
     map.set(pos, after, terrain);
-    let (is_obstacle, can_burn) = (
-        kind.flags.contains(Flags::OBSTACLE),
-        kind.burn_chance > 0 && !kind.flags.contains(Flags::WET),
-    );
+    let is_obstacle = kind.flags.contains(Flags::OBSTACLE);
+    let can_burn = kind.burn_chance > 0 && !kind.flags.contains(Flags::WET);
     if is_obstacle {
         for placed in game
             .level
@@ -141,7 +144,8 @@ pub fn catch_from_beside(game: &mut Game, pos: Pos) {
 }
 
 pub fn transform(game: &mut Game, from: Id, into: Id) -> bool {
-    let (map, terrain) = (&game.level.map, game.rules.terrain.index_of(from));
+    let map = &game.level.map;
+    let terrain = game.rules.terrain.index_of(from);
     let cells: Vec<Pos> = map
         .bounds()
         .cells()

@@ -43,7 +43,8 @@ pub fn kindle(game: &mut Game, pos: Pos) {
 }
 
 fn heat(game: &mut Game, pos: Pos, is_sure: bool) -> bool {
-    let (rules, mut seen) = (game.rules(), false);
+    let rules = game.rules();
+    let mut seen = false;
     for (terrain, kind) in game.level.map.cell(pos).exposed(&rules.terrain) {
         if kind.burns_to.is_some() && (is_sure || game.rng.percent(kind.burn_chance)) {
             let limit = if kind.flags.contains(Flags::FLARES) {
@@ -84,7 +85,8 @@ fn burn(game: &mut Game, cells: &[Pos], terrain: TerrainId) -> bool {
 }
 
 fn chill(game: &mut Game, pos: Pos) -> bool {
-    let (rules, mut seen) = (game.rules(), false);
+    let rules = game.rules();
+    let mut seen = false;
     for (terrain, kind) in game
         .level
         .map

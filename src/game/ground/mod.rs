@@ -31,7 +31,8 @@ pub fn put(game: &mut Game, actor: ActorId, pos: Pos) {
     } else if game.level.monsters[actor].body.is_alive() {
         game.level.monsters.put(actor, pos);
         let monster = &mut game.level.monsters[actor];
-        (monster.grip, monster.windup) = (0, None);
+        monster.grip = 0;
+        monster.windup = None;
     }
 }
 
@@ -196,7 +197,8 @@ pub fn pass_turn(game: &mut Game) {
 }
 
 fn soak_in(game: &mut Game, actor: ActorId) {
-    let (rules, pos) = (game.rules(), game.body(actor).pos);
+    let rules = game.rules();
+    let pos = game.body(actor).pos;
     if !game.body(actor).is_alive() || (actor == HERO && game.falling) {
         return;
     }

@@ -86,7 +86,8 @@ fn thin(game: &mut Game, pos: Pos) -> bool {
 
 fn drift(game: &mut Game, from: Pos, gas: TerrainId, left: u8) {
     for pos in Dir::STRAIGHT.map(|dir| from.step(dir)) {
-        let (map, terrain) = (&mut game.level.map, &game.rules.terrain);
+        let map = &mut game.level.map;
+        let terrain = &game.rules.terrain;
         let cell = map.cell(pos);
         if map.has(pos, Flags::STOPS_GAS)
             || (cell.gas != TerrainId::NONE && map.gas_left[pos] >= left)

@@ -27,7 +27,8 @@ pub fn loose_item_in(game: &Game, slot: Slot) -> Result<Item, Refusal> {
 }
 
 pub fn equip(game: &mut Game, slot: Slot) -> Result<Cost, Refusal> {
-    let (rules, item) = (game.rules(), item_in(game, slot)?);
+    let rules = game.rules();
+    let item = item_in(game, slot)?;
     let kind = &rules.items[&item.kind];
     let gear = Gear::for_kind(kind).ok_or_else(|| Refusal::CannotEquip(item_view(game, &item)))?;
     if item.gear.is_some() {
@@ -50,7 +51,8 @@ pub fn equip(game: &mut Game, slot: Slot) -> Result<Cost, Refusal> {
         cost += if gear == Gear::Armor { extra } else { 0 };
     }
     alter_item(game, slot, Event::Equipped, |item| {
-        (item.gear, item.tried) = (Some(gear), true);
+        item.gear = Some(gear);
+        item.tried = true;
         item.identified |= gear == Gear::Armor;
     });
     // The dashboard would give these away.
@@ -112,7 +114,8 @@ pub fn enchant(game: &mut Game, gear: Gear) -> bool {
             &mut item.bonus
         };
         *bonus += i32::from(*bonus < MAX_ENCHANTMENT);
-        (item.cursed, item.identified) = (false, true);
+        item.cursed = false;
+        item.identified = true;
     })
 }
 

@@ -31,7 +31,8 @@ pub fn gain_xp(game: &mut Game, xp: u32) {
             if (game.hero.level as u32).is_multiple_of(rules.growth.perk_every) {
                 grant_perk(game);
             }
-            let (grade, companion) = (ally_grade(game), companion(game));
+            let grade = ally_grade(game);
+            let companion = companion(game);
             for ally in game
                 .level
                 .monsters

@@ -58,7 +58,8 @@ pub fn zap(game: &mut Game, slot: Slot, target: Pos) -> Result<Cost, Refusal> {
 
 /// Delivers an item's effects. Returns whether the hero noticed any.
 fn release(game: &mut Game, item: Item, target: Pos) -> bool {
-    let (rules, origin) = (game.rules(), Origin::item(game, item.kind));
+    let rules = game.rules();
+    let origin = Origin::item(game, item.kind);
     let kind = &rules.items[&item.kind];
     let noticed = match kind.delivery {
         Delivery::User => effects::cast(game, &kind.effects, origin, HERO.into()),

@@ -99,10 +99,8 @@ fn collect(game: &mut Game, placed: Placed) -> bool {
             items::learn_kind(game, item);
         }
         Loot::Item(item) => {
-            let (slot, view) = (
-                game.hero.pack.add(item, &game.rules),
-                senses::item_view(game, &item),
-            );
+            let slot = game.hero.pack.add(item, &game.rules);
+            let view = senses::item_view(game, &item);
             game.tell(slot.map_or(Event::NoRoomFor(view), |slot| Event::PickedUp(slot, view)));
             game.knowledge
                 .known

@@ -47,7 +47,8 @@ pub fn use_power(game: &mut Game, name: Id, aim: Pos) -> Result<Cost, Refusal> {
 
 /// It asks only what the hero can see, so a refusal gives nothing away.
 pub fn check(game: &Game, name: Id, power: &Ability, aim: Pos) -> Result<(), Refusal> {
-    let (hero, needed) = (game.hero.body.pos, game.hero.body.cooldown(name));
+    let hero = game.hero.body.pos;
+    let needed = game.hero.body.cooldown(name);
     let seen = game
         .level
         .monsters

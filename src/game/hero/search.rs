@@ -41,7 +41,8 @@ pub fn search(game: &mut Game) -> bool {
 }
 
 fn reveal_door(game: &mut Game, pos: Pos) {
-    let (level, terrain) = (&mut game.level, &game.rules.terrain);
+    let level = &mut game.level;
+    let terrain = &game.rules.terrain;
     let door = match game
         .rules
         .region_at(level.depth)
@@ -95,7 +96,8 @@ pub fn detect(game: &mut Game, what: Detectable) -> bool {
 
 /// Returns whether the hero can see it.
 pub fn light_room(game: &mut Game) -> bool {
-    let (level, hero) = (&mut game.level, game.hero.body.pos);
+    let level = &mut game.level;
+    let hero = game.hero.body.pos;
     let all = level
         .rooms
         .iter_mut()

@@ -37,9 +37,11 @@ pub fn throw(game: &mut Game, slot: Slot, target: Pos) -> Result<Cost, Refusal> 
     if held.gear == Some(Gear::Armor) {
         return Err(Refusal::AlreadyEquipped(item_view(game, &held)));
     }
-    let (rules, from) = (game.rules(), game.hero.body.pos);
+    let rules = game.rules();
+    let from = game.hero.body.pos;
     let missile = game.hero.pack.take(slot, 1).ok_or(Refusal::NoSuchItem)?;
-    let (kind, aim) = (&rules.items[&missile.kind], aim(game, target));
+    let kind = &rules.items[&missile.kind];
+    let aim = aim(game, target);
     // What leaves a cloud is lobbed at its spot, and everything else flies on.
     let range = if kind.splash.is_empty() {
         i32::MAX
@@ -81,7 +83,8 @@ pub fn throw(game: &mut Game, slot: Slot, target: Pos) -> Result<Cost, Refusal> 
 }
 
 fn shatter(game: &mut Game, potion: Item, flight: &Flight) {
-    let (rules, origin) = (game.rules(), Origin::item(game, potion.kind));
+    let rules = game.rules();
+    let origin = Origin::item(game, potion.kind);
     let kind = &rules.items[&potion.kind];
     game.tell(Event::Shattered(item_view(game, &potion)));
     let mut noticed = flight.victim.is_some_and(|victim| {
@@ -101,7 +104,8 @@ fn shatter(game: &mut Game, potion: Item, flight: &Flight) {
 
 /// Returns whether it hit.
 fn strike(game: &mut Game, missile: Item, victim: ActorId) -> bool {
-    let (rules, origin) = (game.rules(), Origin::of(game, HERO));
+    let rules = game.rules();
+    let origin = Origin::of(game, HERO);
     let strike = Strike::missile(game, &rules, &missile, Some(victim), stats::ALL);
     let is_deflected = !strike.is_sure && stats::has_knack(game, victim, Talent::Deflect);
     let damage = Strike {

@@ -76,7 +76,8 @@ pub fn buy(game: &mut Game, index: usize) -> Result<Cost, Refusal> {
 }
 
 pub fn pay(game: &mut Game, index: usize) -> Result<Cost, Refusal> {
-    let (rules, pos) = (game.rules(), game.hero.body.pos);
+    let rules = game.rules();
+    let pos = game.hero.body.pos;
     let (seller, services) = offers(game, &rules).ok_or(Refusal::NoMerchant)?;
     let service = services.get(index).ok_or(Refusal::NoSuchItem)?;
     let price = service.price_at(game.level.depth);

@@ -17,7 +17,8 @@ pub fn step(game: &mut Game, mut dir: Dir, taking: Taking) -> Result<Cost, Refus
     if confused && game.rng.percent(game.rules.combat.confused_step_chance) {
         dir = actors::random_dir(&mut game.rng);
     }
-    let (from, to) = (game.hero.body.pos, game.hero.body.pos.step(dir));
+    let from = game.hero.body.pos;
+    let to = game.hero.body.pos.step(dir);
     let other = game.level.monsters.at(to);
     if let Some(foe) = other.filter(|&other| actors::are_foes(game, HERO, other)) {
         melee::attack(game, HERO, foe, Force::USUAL);
@@ -113,7 +114,8 @@ fn push_against(game: &mut Game, pos: Pos, confused: bool) -> Result<Cost, Refus
 }
 
 pub fn close(game: &mut Game, dir: Dir) -> Result<Cost, Refusal> {
-    let (rules, pos) = (game.rules(), game.hero.body.pos.step(dir));
+    let rules = game.rules();
+    let pos = game.hero.body.pos.step(dir);
     let door = game
         .level
         .map

@@ -11,7 +11,8 @@ const HEEL: i32 = 2;
 const TURNS_TO_MEND: i32 = 50;
 
 pub fn act(game: &mut Game, id: ActorId, kind: &MonsterKind, rival: Option<ActorId>) {
-    let (hero, turn) = (game.hero.body.pos, game.turn);
+    let hero = game.hero.body.pos;
+    let turn = game.turn;
     let ally = &mut game.level.monsters[id];
     ally.mood = if rival.is_some() {
         Mood::Hunting

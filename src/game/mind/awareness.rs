@@ -8,7 +8,8 @@ use crate::world::{ActorId, Monster, Mood, Stance};
 
 /// How far away the unaware notice the hero. `None` where the rules have no stealth.
 pub fn stealth_range(game: &Game) -> Option<i32> {
-    let (stealth, hero) = (&game.rules.stealth, &game.hero);
+    let stealth = &game.rules.stealth;
+    let hero = &game.hero;
     if stealth.range == 0 {
         return None;
     } else if hero.body.is(Condition::Invisible) {
@@ -33,8 +34,10 @@ pub fn stealth_range(game: &Game) -> Option<i32> {
 }
 
 pub fn notices_hero(game: &mut Game, id: ActorId, kind: &MonsterKind) -> bool {
-    let (monster, hero) = (&game.level.monsters[id], game.hero.body.pos);
-    let (pos, mood) = (monster.body.pos, monster.mood);
+    let monster = &game.level.monsters[id];
+    let hero = game.hero.body.pos;
+    let pos = monster.body.pos;
+    let mood = monster.mood;
     let radius = if monster.body.is(Condition::Blind) {
         1
     } else {
@@ -57,7 +60,9 @@ pub fn notices_hero(game: &mut Game, id: ActorId, kind: &MonsterKind) -> bool {
 
 /// A sleeper's turn.
 pub fn stir(game: &mut Game, id: ActorId, kind: &MonsterKind, notices: bool) {
-    let (monster, hero, ai) = (&game.level.monsters[id], &game.hero.body, &game.rules.ai);
+    let monster = &game.level.monsters[id];
+    let hero = &game.hero.body;
+    let ai = &game.rules.ai;
     let quiet = hero.is(Condition::Levitating) || hero.is(Condition::Invisible);
     if !notices
         || monster.disguise.is_some()
@@ -85,7 +90,8 @@ pub fn update_mood(game: &mut Game, id: ActorId, notices: bool) {
     } else {
         Mood::Hunting
     };
-    let (rules, monster) = (&game.rules, &mut game.level.monsters[id]);
+    let rules = &game.rules;
+    let monster = &mut game.level.monsters[id];
     let knows = notices || rules.monsters[&monster.kind].has(Trait::Relentless);
     monster.trail = if knows {
         rules.ai.trail_turns
@@ -106,7 +112,8 @@ pub fn update_mood(game: &mut Game, id: ActorId, notices: bool) {
 }
 
 fn call_the_pack(game: &mut Game, id: ActorId) {
-    let (trail, caller) = (game.rules.ai.trail_turns, &game.level.monsters[id]);
+    let trail = game.rules.ai.trail_turns;
+    let caller = &game.level.monsters[id];
     let (Some(leader), pos) = (caller.leader, caller.body.pos) else {
         return;
     };
@@ -177,7 +184,10 @@ pub fn distract(game: &mut Game, id: ActorId) -> bool {
         && !monster.is_ally()
         && !game.rules.monsters[&monster.kind].has(Trait::Relentless);
     if forgets {
-        (monster.mood, monster.trail, monster.windup, monster.grip) = (Mood::Wandering, 0, None, 0);
+        monster.mood = Mood::Wandering;
+        monster.trail = 0;
+        monster.windup = None;
+        monster.grip = 0;
     }
     forgets && senses::tell_of(game, id, Event::LostTrail)
 }

@@ -21,8 +21,10 @@ pub fn choose_rival(game: &mut Game, id: ActorId) -> Option<ActorId> {
     if game.paths.outsiders.is_empty() {
         return None;
     }
-    let (monsters, me) = (&game.level.monsters, &game.level.monsters[id]);
-    let (pos, hero) = (me.body.pos, game.hero.body.pos);
+    let monsters = &game.level.monsters;
+    let me = &game.level.monsters[id];
+    let pos = me.body.pos;
+    let hero = game.hero.body.pos;
     let range = if me.mood == Mood::Hunting && !me.is_ally() {
         RIVAL_RANGE.min(pos.distance(hero) - 1)
     } else {
@@ -76,7 +78,8 @@ pub fn hunt(game: &mut Game, id: ActorId, kind: &MonsterKind, foe: ActorId, in_v
     if in_view && moves::try_any(game, id, foe) {
         return;
     }
-    let (pos, goal) = (game.body(id).pos, game.body(foe).pos);
+    let pos = game.body(id).pos;
+    let goal = game.body(foe).pos;
     if in_view && kind.has(Trait::Skirmisher) && keeps_distance(game, id, kind, foe) {
         return;
     } else if pos.distance(goal) == 1 {
@@ -105,7 +108,8 @@ pub fn hunt(game: &mut Game, id: ActorId, kind: &MonsterKind, foe: ActorId, in_v
 
 /// Returns whether that took its action.
 fn keeps_distance(game: &mut Game, id: ActorId, kind: &MonsterKind, foe: ActorId) -> bool {
-    let (pos, goal) = (game.body(id).pos, game.body(foe).pos);
+    let pos = game.body(id).pos;
+    let goal = game.body(foe).pos;
     if pos.distance(goal) > TOO_CLOSE {
         return gives_way(game, id, goal) || moves::has_one_in_reach(game, id, foe);
     }
@@ -116,12 +120,11 @@ fn keeps_distance(game: &mut Game, id: ActorId, kind: &MonsterKind, foe: ActorId
 
 /// In a narrow place it lets a fighter by, or that one would wait behind it for ever.
 fn gives_way(game: &mut Game, id: ActorId, goal: Pos) -> bool {
-    let (monsters, pos) = (&game.level.monsters, game.body(id).pos);
+    let monsters = &game.level.monsters;
+    let pos = game.body(id).pos;
     let is_held_up = |&other: &ActorId| {
-        let (monster, kind) = (
-            &monsters[other],
-            &game.rules.monsters[&monsters[other].kind],
-        );
+        let monster = &monsters[other];
+        let kind = &game.rules.monsters[&monsters[other].kind];
         let can_come = ![Trait::Skirmisher, Trait::Stationary, Trait::Aquatic]
             .into_iter()
             .any(|it| kind.has(it));
@@ -144,7 +147,8 @@ fn gives_way(game: &mut Game, id: ActorId, goal: Pos) -> bool {
 
 /// A pack does not file into a narrow place to be killed one by one. It waits outside, for a while.
 fn hangs_back(game: &mut Game, id: ActorId, dir: Dir) -> bool {
-    let (monster, level) = (&game.level.monsters[id], &game.level);
+    let monster = &game.level.monsters[id];
+    let level = &game.level;
     let is_narrow = |pos: Pos| {
         pos.ring()
             .into_iter()
@@ -153,7 +157,8 @@ fn hangs_back(game: &mut Game, id: ActorId, dir: Dir) -> bool {
             <= 4
             && !level.map.can_be_walked_round(pos)
     };
-    let (pos, hero) = (monster.body.pos, game.hero.body.pos);
+    let pos = monster.body.pos;
+    let hero = game.hero.body.pos;
     let is_mate = |other: &Monster| {
         other.id != id
             && other.leader == monster.leader

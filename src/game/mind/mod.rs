@@ -33,7 +33,8 @@ pub fn move_monsters(game: &mut Game) {
 
 fn take_turn(game: &mut Game, id: ActorId, kind: &MonsterKind) {
     let speed = (kind.speed + stats::stat(game, id, Stat::Speed)).max(1);
-    let (rules, monster) = (&game.rules, &mut game.level.monsters[id]);
+    let rules = &game.rules;
+    let monster = &mut game.level.monsters[id];
     let is_too_sick =
         rules.tactics.poison_stops_regeneration && monster.body.is(Condition::Poisoned);
     if actors::has_trait(monster, Trait::Regenerates, rules) && !is_too_sick {
@@ -74,7 +75,8 @@ fn act(game: &mut Game, id: ActorId, kind: &MonsterKind) {
     if strays(game, id, kind) || steps::escape_harm(game, id, kind) {
         return;
     }
-    let (rival, mood) = (hunt::choose_rival(game, id), game.level.monsters[id].mood);
+    let rival = hunt::choose_rival(game, id);
+    let mood = game.level.monsters[id].mood;
     match (rival, mood) {
         _ if is_ally => ally::act(game, id, kind, rival),
         (_, Mood::Fleeing) => hunt::flee(game, id, kind),
@@ -87,10 +89,8 @@ fn act(game: &mut Game, id: ActorId, kind: &MonsterKind) {
 /// The dazed and the erratic may step at random, and do not look where.
 fn strays(game: &mut Game, id: ActorId, kind: &MonsterKind) -> bool {
     let body = &game.level.monsters[id].body;
-    let (pos, is_dazed) = (
-        body.pos,
-        body.is(Condition::Confused) || body.is(Condition::Blind),
-    );
+    let pos = body.pos;
+    let is_dazed = body.is(Condition::Confused) || body.is(Condition::Blind);
     if !game.rng.percent(if is_dazed {
         game.rules.combat.confused_step_chance
     } else {

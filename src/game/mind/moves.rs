@@ -13,7 +13,8 @@ pub fn try_any(game: &mut Game, id: ActorId, foe: ActorId) -> bool {
     if monster.cancelled || game.rules.monsters[&monster.kind].all_abilities.is_empty() {
         return false;
     }
-    let (kind, rules) = (monster.kind, game.rules());
+    let kind = monster.kind;
+    let rules = game.rules();
     for ability in &rules.monsters[&kind].all_abilities {
         let key = ability.key(kind);
         if matches!(ability.trigger, Trigger::Use | Trigger::Gaze)
@@ -31,10 +32,8 @@ pub fn try_any(game: &mut Game, id: ActorId, foe: ActorId) -> bool {
 
 /// Whether any of its abilities could reach `foe` from where it stands, ready or not.
 pub fn has_one_in_reach(game: &Game, id: ActorId, foe: ActorId) -> bool {
-    let (monster, gap) = (
-        &game.level.monsters[id],
-        game.body(id).pos.distance(game.body(foe).pos),
-    );
+    let monster = &game.level.monsters[id];
+    let gap = game.body(id).pos.distance(game.body(foe).pos);
     let reaches = |ability: &Ability| match ability.shape {
         Shape::Friend | Shape::User => {
             gap <= ability.range.max(4) && stats::holds(game, id, None, Circumstance::Escorted)
@@ -48,8 +47,10 @@ pub fn has_one_in_reach(game: &Game, id: ActorId, foe: ActorId) -> bool {
 }
 
 fn target_for(game: &Game, id: ActorId, ability: &Ability, foe: ActorId) -> Option<ActorId> {
-    let (user, at) = (&game.level.monsters[id], game.body(foe).pos);
-    let (pos, gap) = (user.body.pos, user.body.pos.distance(at));
+    let user = &game.level.monsters[id];
+    let at = game.body(foe).pos;
+    let pos = user.body.pos;
+    let gap = user.body.pos.distance(at);
     let is_in_reach = match ability.shape {
         _ if ability.trigger == Trigger::Gaze => {
             foe == HERO
@@ -146,7 +147,8 @@ pub fn count_down_windups(monsters: &mut MonsterList) {
 }
 
 pub fn follow_through(game: &mut Game, id: ActorId) {
-    let (rules, monster) = (game.rules(), &mut game.level.monsters[id]);
+    let rules = game.rules();
+    let monster = &mut game.level.monsters[id];
     let Some(windup) = monster.windup.take_if(|windup| windup.actions_left == 0) else {
         return;
     };

@@ -141,14 +141,16 @@ impl Paths {
 }
 
 pub fn step_to_hero(game: &mut Game, id: ActorId) -> Option<Dir> {
-    let (gait, pos) = (Gait::of(game, id), game.body(id).pos);
+    let gait = Gait::of(game, id);
+    let pos = game.body(id).pos;
     let place = game.paths.place_of(gait);
     [AROUND, THROUGH].into_iter().find_map(|way| {
         if !game.paths.to_hero[place].is_fresh[way] {
             let mut map = std::mem::take(&mut game.paths.to_hero[place].maps[way]);
             flood_to_hunters(game, &mut map, gait, way == THROUGH);
             let to_hero = &mut game.paths.to_hero[place];
-            (to_hero.maps[way], to_hero.is_fresh[way]) = (map, true);
+            to_hero.maps[way] = map;
+            to_hero.is_fresh[way] = true;
         }
         game.paths.to_hero[place].maps[way].downhill(pos, |cell| can_enter(game, gait, cell))
     })
@@ -164,7 +166,8 @@ pub fn has_a_way(game: &mut Game, id: ActorId) -> bool {
 
 /// Spreads from the hero, and stops as soon as every hunter in range has a distance.
 fn flood_to_hunters(game: &Game, map: &mut DistanceMap, gait: Gait, through_monsters: bool) {
-    let (level, hero) = (&game.level, game.hero.body.pos);
+    let level = &game.level;
+    let hero = game.hero.body.pos;
     let is_relentless = |kind| game.rules.monsters[kind].has(Trait::Relentless);
     let hunting = || {
         level
@@ -196,7 +199,9 @@ fn flood_to_hunters(game: &Game, map: &mut DistanceMap, gait: Gait, through_mons
 
 /// A step on a way of at most `limit` steps to `goal`.
 pub fn step_towards(game: &mut Game, id: ActorId, goal: Pos, limit: i32) -> Option<Dir> {
-    let (gait, pos, level) = (Gait::of(game, id), game.body(id).pos, &game.level);
+    let gait = Gait::of(game, id);
+    let pos = game.body(id).pos;
+    let level = &game.level;
     let reach = |cell: Pos| {
         if cell == pos {
             Reach::Goal

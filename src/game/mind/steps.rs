@@ -48,7 +48,8 @@ fn walk(game: &mut Game, id: ActorId, kind: &MonsterKind, dir: Dir) {
     if kind.has(Trait::Stationary) || monster.body.is(Condition::Stuck) {
         return;
     }
-    let (from, to) = (monster.body.pos, monster.body.pos.step(dir));
+    let from = monster.body.pos;
+    let to = monster.body.pos.step(dir);
     monster.heading = dir;
     ground::enter_cell(game, id, to);
     if !game.body(id).is_alive() {
@@ -74,7 +75,8 @@ fn walk(game: &mut Game, id: ActorId, kind: &MonsterKind, dir: Dir) {
 
 /// Steps out of fire or gas. Returns whether it did.
 pub fn escape_harm(game: &mut Game, id: ActorId, kind: &MonsterKind) -> bool {
-    let (pos, map) = (game.body(id).pos, &game.level.map);
+    let pos = game.body(id).pos;
+    let map = &game.level.map;
     if !map.has(pos, Flags::HOT | Flags::FUMES)
         || kind.has(Trait::Stationary)
         || game.body(id).is(Condition::Stuck)
@@ -140,7 +142,8 @@ pub fn to_gold(game: &mut Game, id: ActorId, kind: &MonsterKind) -> Option<Dir> 
 }
 
 pub fn away_from(game: &Game, id: ActorId, threat: Pos) -> Option<Dir> {
-    let (pos, gait) = (game.body(id).pos, Gait::of(game, id));
+    let pos = game.body(id).pos;
+    let gait = Gait::of(game, id);
     let gap = |dir: &Dir| pos.step(*dir).distance_squared(threat);
     let is_farther = |dir: &Dir| {
         gap(dir) > pos.distance_squared(threat) && can_enter(game, gait, pos.step(*dir))
@@ -150,8 +153,11 @@ pub fn away_from(game: &Game, id: ActorId, threat: Pos) -> Option<Dir> {
 
 /// Keeps going, and turns back only at a dead end, so that wanderers get somewhere.
 pub fn at_random(game: &mut Game, id: ActorId) -> Option<Dir> {
-    let (monster, gait) = (&game.level.monsters[id], Gait::of(game, id));
-    let (pos, heading, map) = (monster.body.pos, monster.heading, &game.level.map);
+    let monster = &game.level.monsters[id];
+    let gait = Gait::of(game, id);
+    let pos = monster.body.pos;
+    let heading = monster.heading;
+    let map = &game.level.map;
     let is_inviting =
         |dir: Dir| gait.allows(map.flags(pos.step(dir))) && !gait.minds(map.flags(pos.step(dir)));
     if game.rng.below(WHIM) != 0 && is_inviting(heading) && can_enter(game, gait, pos.step(heading))

@@ -15,7 +15,8 @@ pub fn sees(game: &Game, monster: &Monster) -> bool {
 }
 
 fn is_hidden(game: &Game, monster: &Monster) -> bool {
-    let (hero, pos) = (&game.hero.body, monster.body.pos);
+    let hero = &game.hero.body;
+    let pos = monster.body.pos;
     let is_invisible = monster.body.is(Condition::Invisible)
         || actors::has_trait(monster, Trait::Invisible, &game.rules);
     let is_submerged = game.level.map.has(pos, Flags::DEEP)

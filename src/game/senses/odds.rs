@@ -24,7 +24,8 @@ pub struct Odds {
 impl View<'_> {
     /// The hero's melee attack on `monster`.
     pub fn odds_against(self, monster: &SeenMonster) -> Odds {
-        let (game, target) = (self.game, self.identify(monster));
+        let game = self.game;
+        let target = self.identify(monster);
         self.odds_of(
             Strike::melee(game, self.rules(), HERO, target, &|item| {
                 knows_details(game, item)
@@ -35,7 +36,8 @@ impl View<'_> {
 
     /// Throwing or firing the item in `slot` at `monster`.
     pub fn missile_odds(self, slot: Slot, monster: &SeenMonster) -> Option<Odds> {
-        let (game, missile) = (self.game, self.game.hero.pack.get(slot)?);
+        let game = self.game;
+        let missile = self.game.hero.pack.get(slot)?;
         let strike = Strike::missile(
             game,
             self.rules(),
@@ -60,7 +62,9 @@ impl View<'_> {
 
     /// The melee attack of `monster` on the hero.
     pub fn odds_from(self, monster: &SeenMonster) -> Odds {
-        let (game, rules, attacker) = (self.game, self.rules(), self.identify(monster));
+        let game = self.game;
+        let rules = self.rules();
+        let attacker = self.identify(monster);
         let kind = &rules.monsters[&monster.kind];
         let strike =
             attacker.map(|attacker| Strike::melee(game, rules, attacker, Some(HERO), stats::ALL));
@@ -82,7 +86,8 @@ impl View<'_> {
             strike.map_or(kind.level, |strike| strike.accuracy),
             HERO,
         );
-        let (least, most) = (total(Dice::min), total(Dice::max));
+        let least = total(Dice::min);
+        let most = total(Dice::max);
         Odds {
             hit_chance: rules.combat.chance_of(needed),
             typical_damage: f64::from(least).midpoint(most.into()),
@@ -102,7 +107,9 @@ impl View<'_> {
     }
 
     fn odds_of(self, strike: Strike, monster: &SeenMonster) -> Odds {
-        let (game, rules, target) = (self.game, self.rules(), self.identify(monster));
+        let game = self.game;
+        let rules = self.rules();
+        let target = self.identify(monster);
         let kind = &rules.monsters[&monster.kind];
         let armor = target.map_or(kind.armor + kind.stats.of(Stat::Armor), |target| {
             stats::stat(game, target, Stat::Armor)

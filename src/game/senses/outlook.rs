@@ -70,15 +70,17 @@ impl<'a> View<'a> {
 
     /// The flags of the ground at `pos`, as the hero knows it. What is not known has none.
     pub fn ground(self, pos: Pos) -> Flags {
-        match self.chart().bounds().contains(pos) {
-            true => self.chart().tile(pos).cell.flags(&self.rules().terrain),
-            false => Flags::WALL,
+        if self.chart().bounds().contains(pos) {
+            self.chart().tile(pos).cell.flags(&self.rules().terrain)
+        } else {
+            Flags::WALL
         }
     }
 
     /// The known terrain at `pos` that would harm the hero, as the hero is now.
     pub fn harm_at(self, pos: Pos) -> Option<Id> {
-        let (terrain, tile) = (&self.rules().terrain, self.chart().tile(pos));
+        let terrain = &self.rules().terrain;
+        let tile = self.chart().tile(pos);
         if tile.is_safe() {
             return None;
         }

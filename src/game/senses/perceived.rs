@@ -153,7 +153,8 @@ pub fn knows_details(game: &Game, item: &Item) -> bool {
 }
 
 pub fn item_view(game: &Game, item: &Item) -> ItemView {
-    let (kind, knowledge) = (&game.rules.items[&item.kind], &game.knowledge);
+    let kind = &game.rules.items[&item.kind];
+    let knowledge = &game.knowledge;
     let known = item.labelled || knowledge.knows(item.kind, &game.rules);
     let detailed = knows_details(game, item) || kind.stacks();
     let Item {

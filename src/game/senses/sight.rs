@@ -49,7 +49,8 @@ impl Vision {
 
 /// Does nothing unless the hero has moved, or something has changed what can be seen.
 pub fn update_sight(game: &mut Game) {
-    let (hero, is_blind) = (game.hero.body.pos, game.hero.body.is(Condition::Blind));
+    let hero = game.hero.body.pos;
+    let is_blind = game.hero.body.is(Condition::Blind);
     let now = Some((hero, is_blind, game.level.map.revision()));
     if game.vision.valid_for == now {
         return;
@@ -81,13 +82,11 @@ fn feel_around(game: &mut Game) {
 }
 
 fn open_eyes(game: &mut Game) {
-    let (
-        hero,
-        &Sight {
-            radius,
-            dark_radius,
-        },
-    ) = (game.hero.body.pos, &game.rules.sight);
+    let hero = game.hero.body.pos;
+    let &Sight {
+        radius,
+        dark_radius,
+    } = &game.rules.sight;
     let mut dark: Vec<Rect> = game
         .level
         .dark_areas()
@@ -98,7 +97,8 @@ fn open_eyes(game: &mut Game) {
     }
     let is_dark =
         |pos: Pos| dark.iter().any(|area| area.contains(pos)) && !pos.within(dark_radius, hero);
-    let (map, chart) = (&game.level.map, &mut game.level.chart);
+    let map = &game.level.map;
+    let chart = &mut game.level.chart;
     for &pos in &game.vision.cells {
         let tile = map.tiles()[pos];
         if !pos.within(radius, hero) || (is_dark(pos) && tile.glow.level == 0) {
@@ -133,7 +133,8 @@ fn infer_doors(chart: &mut KnownMap, map: &Map, wall: Pos, terrain: &Terrains) {
 
 /// Leaves nothing on this floor's chart lit.
 pub fn close_eyes(game: &mut Game) {
-    let (vision, chart) = (&mut game.vision, &mut game.level.chart);
+    let vision = &mut game.vision;
+    let chart = &mut game.level.chart;
     for &pos in &vision.cells {
         vision.clear[pos] = false;
         chart.darken(pos);
@@ -184,7 +185,8 @@ pub fn look_around(game: &mut Game) {
     let discovered = std::mem::take(&mut game.vision.discovered);
     growth::explore(game, discovered);
 
-    let (hero, level) = (game.hero.body.pos, &mut game.level);
+    let hero = game.hero.body.pos;
+    let level = &mut game.level;
     let in_sight = |placed: &Placed| level.chart.is_lit(placed.pos) || placed.pos == hero;
     level.remembered.retain(|placed| !in_sight(placed));
     level
@@ -221,7 +223,8 @@ fn spot_monsters(game: &mut Game) {
 
 /// The log explains each terrain that has a description, once, when the hero first comes beside it.
 fn explain_ground(game: &mut Game) {
-    let (terrain, chart) = (&game.rules.terrain, &game.level.chart);
+    let terrain = &game.rules.terrain;
+    let chart = &game.level.chart;
     if terrain.len() == Role::PLAIN.len() || game.outcome.is_some() {
         return;
     }

@@ -58,7 +58,8 @@ impl<'a> View<'a> {
     }
 
     pub fn hero(self) -> HeroView {
-        let (hero, rules) = (&self.game.hero, self.rules());
+        let hero = &self.game.hero;
+        let rules = self.rules();
         HeroView {
             pos: hero.body.pos,
             hp: hero.body.hp,
@@ -133,7 +134,8 @@ impl<'a> View<'a> {
     }
 
     fn monsters_where(self, wanted: impl Fn(&Monster) -> bool) -> Vec<SeenMonster> {
-        let (game, hero) = (self.game, self.pos());
+        let game = self.game;
+        let hero = self.pos();
         let describe = |monster: &Monster| {
             let shown = monster
                 .body
@@ -328,8 +330,11 @@ impl<'a> View<'a> {
 
     /// Gold, the way that the run has come, and on a win the worth of the prize.
     pub fn score(self) -> u64 {
-        let (hero, rules, tally) = (&self.game.hero, self.rules(), self.tally());
-        let (scoring, has_won) = (&rules.score, self.outcome() == Some(Outcome::Won));
+        let hero = &self.game.hero;
+        let rules = self.rules();
+        let tally = self.tally();
+        let scoring = &rules.score;
+        let has_won = self.outcome() == Some(Outcome::Won);
         let deeds = [
             (scoring.per_floor, tally.deepest - 1),
             (scoring.per_guardian, tally.guardians),

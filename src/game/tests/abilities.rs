@@ -21,7 +21,8 @@ type Scenario = (&'static str, &'static str, fn(&mut Stage));
 
 const TRAITS: &[Scenario] = &[
     ("mean", "H..@..m", |s| {
-        (s.monster(0).mood, s.monster(1).mood) = (Mood::Asleep, Mood::Asleep);
+        s.monster(0).mood = Mood::Asleep;
+        s.monster(1).mood = Mood::Asleep;
         s.wait(2);
         assert_eq!(
             (s.monster(0).mood, s.monster(1).mood),
@@ -56,7 +57,8 @@ const TRAITS: &[Scenario] = &[
         assert_eq!(s.view().monsters().len(), 1);
     }),
     ("regenerates", "@T", |s| {
-        (s.monster(0).body.hp, s.monster(0).body.max_hp) = (1, 9);
+        s.monster(0).body.hp = 1;
+        s.monster(0).body.max_hp = 9;
         s.wait(3);
         assert_eq!(s.monster(0).body.hp, 4);
     }),
@@ -65,7 +67,8 @@ const TRAITS: &[Scenario] = &[
         assert_eq!(s.monster(0).body.pos.x, 4);
     }),
     ("timid", "@C....", |s| {
-        (s.monster(0).body.hp, s.monster(0).body.max_hp) = (10_001, 10_001);
+        s.monster(0).body.hp = 10_001;
+        s.monster(0).body.max_hp = 10_001;
         s.step(Dir::Right);
         assert!(told!(s, Event::Fled(_)));
         s.wait(9);
@@ -202,7 +205,8 @@ const ABILITIES: &[Scenario] = &[
         assert!(!s.is(Condition::Held), "its death lets go");
     }),
     ("wraith", "@W", |s| {
-        (s.hero().level, s.hero().xp) = (3, 250);
+        s.hero().level = 3;
+        s.hero().xp = 250;
         s.wait_for(|event| {
             *event
                 == Event::LevelChanged {

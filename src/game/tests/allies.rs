@@ -54,7 +54,8 @@ fn allies_and_adjacent_hunters_follow_on_stairs() {
 #[test]
 fn a_captive_joins_when_freed() {
     let mut s = Stage::undercroft("@m", &[]);
-    (s.monster(0).mood, s.monster(0).faction) = (Mood::Captive, crate::rules::Faction::Hero);
+    s.monster(0).mood = Mood::Captive;
+    s.monster(0).faction = crate::rules::Faction::Hero;
     s.step(Dir::Right);
     assert!(told!(s, Event::Freed(_)) && s.monster(0).is_ally() && s.hp() == 100);
 }

@@ -68,10 +68,8 @@ fn any_value(schema: &Value, share: u32, rng: &mut Rng) -> Value {
         (_, Some("color")) => "red".into(),
         (Some("boolean"), _) => rng.percent(50).into(),
         (Some("integer" | "number"), _) => {
-            let (min, max) = (
-                bound("minimum", 0.0) as i32,
-                bound("maximum", f64::from(i32::MAX)) as i32,
-            );
+            let min = bound("minimum", 0.0) as i32;
+            let max = bound("maximum", f64::from(i32::MAX)) as i32;
             [
                 min,
                 max,
@@ -129,9 +127,8 @@ fn any_config_that_passes_the_check_can_be_played() {
     let mut schema = schema::canonical();
     let tables = schema["properties"].as_object_mut().unwrap();
     tables.retain(|name, _| schema::is_rules(name));
-    let (plain, size) = (json!(test_load("").config.rules), |kinds: &Value| {
-        kinds.as_object().map_or(0, Map::len)
-    });
+    let plain = json!(test_load("").config.rules);
+    let size = |kinds: &Value| kinds.as_object().map_or(0, Map::len);
     let played = RefCell::new(BTreeSet::new());
     proptest!(seeded(50), |(seed: u64, share in prop::sample::select(&[10, 30, 90][..]))| {
         let mut config = any_table(&schema, share, &mut Rng::new(seed));
@@ -159,15 +156,12 @@ fn rules_that_feed_on_themselves_still_let_each_turn_end() {
         format!("growth.default_class = 'odd'\nclasses.odd.abilities = [{abilities}]")
     };
     let of_ground = |fields: &str| format!("terrain.odd = {{ layer = 'surface', {fields} }}");
-    let (summon, lay) = (
-        "{ type = 'summon', monster = 'dummy', count = 100 }",
-        "{ type = 'lay', terrain = 'odd', radius = 3 }",
-    );
-    let (blast, fire) = (
-        "shape = 'burst', radius = 12",
-        "{ type = 'damage', amount = 9, element = 'fire' }",
-    );
-    let (strike, blink) = ("{ type = 'strike' }", "{ type = 'blink', range = 2 }");
+    let summon = "{ type = 'summon', monster = 'dummy', count = 100 }";
+    let lay = "{ type = 'lay', terrain = 'odd', radius = 3 }";
+    let blast = "shape = 'burst', radius = 12";
+    let fire = "{ type = 'damage', amount = 9, element = 'fire' }";
+    let strike = "{ type = 'strike' }";
+    let blink = "{ type = 'blink', range = 2 }";
     for toml in [
         of_dummy(&format!(
             "{{ trigger = 'turn', shape = 'user', effects = [{summon}] }}"
@@ -228,8 +222,10 @@ fn totals_saturate() {
         items.feast = { class = 'potion', effects = [{ type = 'heal', amount = 1, overflow = 1000000 }] }";
     let mut stage = Stage::with_rules("@m*$", rules(toml), 1);
     let hero = stage.hero();
-    (hero.gold, hero.xp, hero.body.hp, hero.body.max_hp) =
-        (u64::MAX - 1, u32::MAX - 1, i32::MAX - 1, i32::MAX - 1);
+    hero.gold = u64::MAX - 1;
+    hero.xp = u32::MAX - 1;
+    hero.body.hp = i32::MAX - 1;
+    hero.body.max_hp = i32::MAX - 1;
     stage.step(Dir::Right);
     stage.consume("feast");
     let arrows = stage.give("arrow");

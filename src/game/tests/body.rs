@@ -33,7 +33,8 @@ fn sight_reaches_ten_cells_and_what_was_seen_is_remembered() {
     stage.step(Dir::Left);
     stage.level().loot.clear();
     stage.wait(1);
-    let (chart, edge) = (stage.view().chart(), Pos::new(12, 1));
+    let chart = stage.view().chart();
+    let edge = Pos::new(12, 1);
     assert_eq!(
         (
             chart.tile(edge).role,
@@ -55,7 +56,8 @@ fn healing_takes_quiet_turns() {
         ("@", 1, true, 0),
     ] {
         let mut stage = Stage::new(map, "healing.interval = [5, 2]");
-        (stage.hero().body.hp, stage.hero().level) = (10, level);
+        stage.hero().body.hp = 10;
+        stage.hero().level = level;
         if poisoned {
             stage.hero().body.inflict(Condition::Poisoned, 99);
         }

@@ -71,6 +71,7 @@ fn getting_far_outscores_a_fortune_near_the_top() {
             ..Setup::new("Ada", 1.into())
         },
     );
-    (rich.hero().gold, rich.game.tally.gold_found) = (1500, 1500);
+    rich.hero().gold = 1500;
+    rich.game.tally.gold_found = 1500;
     assert!(with_the_prize().view().score() > rich.view().score());
 }

@@ -32,7 +32,8 @@ fn arena(seed: u64) -> Stage {
 
 fn add_mole(s: &mut Stage, x: i32, y: i32) -> usize {
     let index = s.summon("mole", x, y);
-    (s.monster(index).body.hp, s.monster(index).body.max_hp) = (STURDY / 3, STURDY);
+    s.monster(index).body.hp = STURDY / 3;
+    s.monster(index).body.max_hp = STURDY;
     index
 }
 
@@ -137,10 +138,8 @@ fn every_ability_of_a_monster_has_its_result() {
                 Trigger::Struck | Trigger::Dodge | Trigger::Death | Trigger::Wounded
             );
             let works = (0..SEEDS).any(|seed| {
-                let (mut s, x) = (
-                    arena(seed),
-                    HERO.x + if attacks { 1 } else { 1 + seed as i32 % 4 },
-                );
+                let mut s = arena(seed);
+                let x = HERO.x + if attacks { 1 } else { 1 + seed as i32 % 4 };
                 s.hero().level = 14;
                 s.cover(
                     "shallow_water",
@@ -197,11 +196,9 @@ fn works_for_the_hero(owner: Id, ability: &Ability, grant: &dyn Fn(&mut Stage)) 
         }
         s.hero().body.cooldowns.push((id("spent"), 99));
         s.lay("healing", 1, 1);
-        let (dart, potion, aim) = (
-            s.give("dart"),
-            s.give("restore_strength"),
-            HERO.offset(gap, 0),
-        );
+        let dart = s.give("dart");
+        let potion = s.give("restore_strength");
+        let aim = HERO.offset(gap, 0);
         let action = match ability.trigger {
             Trigger::Use => Action::Power(ability.key(owner), aim),
             Trigger::Power | Trigger::Collide => Action::Power(s.view().powers()[0].name, aim),

@@ -23,7 +23,8 @@ const SCENARIOS: &[Scenario] = &[
         "amount = 10, per_level = 3, overflow = 2",
         "@",
         |s| {
-            (s.hero().body.hp, s.hero().level) = (80, 2);
+            s.hero().body.hp = 80;
+            s.hero().level = 2;
             s.consume("brew");
             assert_eq!((s.hp(), s.view().hero().max_hp), (96, 100));
             s.consume("brew");
@@ -75,7 +76,8 @@ const SCENARIOS: &[Scenario] = &[
         assert_eq!(s.hero().level, 4, "the table ends there");
     }),
     ("drain_level", "", "@", |s| {
-        (s.hero().xp, s.hero().level) = (300, 3);
+        s.hero().xp = 300;
+        s.hero().level = 3;
         s.consume("brew");
         assert_eq!(
             (s.hero().xp, s.hero().level, s.hero().body.max_hp),
@@ -320,12 +322,10 @@ const SCENARIOS: &[Scenario] = &[
         assert_eq!(s.hero().body.cooldown(id("shove")), 5);
     }),
     ("mend", "", "@", |s| {
-        (
-            s.hero().strength,
-            s.hero().drained,
-            s.hero().body.max_hp,
-            s.hero().body.hp,
-        ) = (5, 10, 90, 90);
+        s.hero().strength = 5;
+        s.hero().drained = 10;
+        s.hero().body.max_hp = 90;
+        s.hero().body.hp = 90;
         s.consume("brew");
         assert_eq!((s.hero().strength, s.hero().body.max_hp), (10, 100));
     }),

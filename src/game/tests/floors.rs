@@ -138,7 +138,8 @@ fn a_seeds_floors_do_not_depend_on_how_the_hero_played() {
 fn floors_that_are_not_kept_are_new_on_each_visit_and_the_prize_is_not() {
     let mut stage = start("dungeon = { persistent = false, floors = 2 }");
     descend(&mut stage);
-    let (first, prize) = (stage.level().map.tiles().clone(), stage.level().exit);
+    let first = stage.level().map.tiles().clone();
+    let prize = stage.level().exit;
     stage.put(prize);
     stage.act(Action::PickUp);
     assert!(told!(stage, Event::FoundPrize));

@@ -17,7 +17,8 @@ fn each_class_starts_with_its_own_kit_on_the_same_floor() {
             },
         )
     };
-    let (ranger, mage) = (start("ranger"), start("mage"));
+    let ranger = start("ranger");
+    let mage = start("mage");
     assert!(
         ranger
             .view()
@@ -101,7 +102,8 @@ fn each_perk_and_rune_with_numbers_changes_the_odds_when_its_circumstance_holds(
         "{UNDERCROFT_TOML} player.fists = 100 \n combat.to_hit = 10 \n monsters.mole.damage = 100"
     ));
     let figures = |s: &Stage| {
-        let (view, mole) = (s.view(), s.view().enemies()[0]);
+        let view = s.view();
+        let mole = s.view().enemies()[0];
         format!(
             "{:?}",
             (

@@ -45,7 +45,8 @@ fn depth_and_level_can_raise_a_stash() {
         "@",
         "gold = { min = 100, max = 100, bonus_per_depth = 10, bonus_per_level = 3 }",
     );
-    (stage.level().depth, stage.hero().level) = (3, 2);
+    stage.level().depth = 3;
+    stage.hero().level = 2;
     assert_eq!(stashes(&mut stage, 1), [123]);
 }
 
@@ -119,7 +120,8 @@ fn changing_armour_takes_time_for_each_suit() {
 #[test]
 fn cursed_gear_shows_itself_when_worn_and_stays_on() {
     let mut stage = Stage::new("@.", "");
-    let (mace, spear) = (stage.give("mace"), stage.give("spear"));
+    let mace = stage.give("mace");
+    let spear = stage.give("spear");
     stage.item(mace).cursed = true;
     stage.act(Action::Equip(mace));
     assert!(told!(stage, Event::CurseFelt(_)));

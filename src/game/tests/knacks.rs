@@ -96,10 +96,8 @@ fn each_knack_has_its_result() {
         monsters.quagga.damage = 1"
     ));
     for (knack, map, happens) in SCENARIOS {
-        let (mut with, mut without) = (
-            Stage::with_rules(map, rules.clone(), 1),
-            Stage::with_rules(map, rules.clone(), 1),
-        );
+        let mut with = Stage::with_rules(map, rules.clone(), 1);
+        let mut without = Stage::with_rules(map, rules.clone(), 1);
         with.hero().perks.push(id(&format!("has_{knack}")));
         assert_eq!(
             (happens(&mut with), happens(&mut without)),

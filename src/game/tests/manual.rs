@@ -76,7 +76,8 @@ fn has_item(level: &Level, kind: &str) -> bool {
 /// A wizard of this class in a bare hall, with one monster two cells away.
 fn duel(rules: &Rules, class: &str, monster: &str) -> Stage {
     let mut rules = rules.clone();
-    (rules.growth.default_class, rules.player.hp) = (Some(id(class)), 1000);
+    rules.growth.default_class = Some(id(class));
+    rules.player.hp = 1000;
     let mut stage = Stage::with_rules("........ .@...... ........", Arc::new(rules), 1);
     stage.game.setup.wizard = true;
     stage.act(Action::Cheat(Cheat::Summon(id(monster), Pos::new(4, 2))));
@@ -107,7 +108,8 @@ fn the_unique_comes_at_most_once_and_the_boulder_is_announced() {
 #[test]
 fn the_nettles_grow_where_the_potion_breaks_and_sting() {
     let mut stage = Stage::with_rules("...... .@.... ......", rules_with("nettles"), 1);
-    let (seed, hp) = (stage.give("nettle_seed"), stage.hp());
+    let seed = stage.give("nettle_seed");
+    let hp = stage.hp();
     stage.act(Action::Throw(seed, Pos::new(4, 2)));
     assert!((3..=6).any(|x| stage.terrain(x, 2).contains(&"nettles")));
     stage.cover("nettles", 3, 2);
@@ -144,7 +146,8 @@ fn the_monk_sweeps_and_is_offered_the_perk_that_heals_on_a_kill() {
 
     stage.act(Action::Cheat(Cheat::LevelUp));
     stage.act(Action::Perk(id("second_breath")));
-    (stage.hero().body.hp, stage.monster(0).body.hp) = (500, 1);
+    stage.hero().body.hp = 500;
+    stage.monster(0).body.hp = 1;
     let kills = |stage: &mut Stage| {
         stage.move_monster(0, 3, 2);
         stage.step(Dir::Right);

@@ -45,7 +45,9 @@ fn any_action(stage: &Stage, rng: &mut Rng) -> Action {
         .first()
         .map_or(nearby, |monster| monster.pos);
     let kinds = &view.rules().items;
-    let (powers, perks, terrain) = (view.powers(), view.perk_choices(), &view.rules().terrain);
+    let powers = view.powers();
+    let perks = view.perk_choices();
+    let terrain = &view.rules().terrain;
     match (rng.below(46), class) {
         (40..43, _) if !powers.is_empty() => {
             Action::Power(powers[rng.below(powers.len())].name, target)
@@ -132,7 +134,8 @@ fn meddle(stage: &mut Stage, rng: &mut Rng) {
 }
 
 fn check(stage: &Stage) {
-    let (view, level) = (stage.view(), &stage.game.level);
+    let view = stage.view();
+    let level = &stage.game.level;
     for (index, event) in stage.events.iter().enumerate() {
         assert_eq!(
             text::sentence(event, view).is_none(),
@@ -233,7 +236,8 @@ fn random_play_stays_sound_and_a_loaded_save_goes_on_exactly_like_it() {
 #[test]
 fn every_item_monster_and_trap_has_a_description() {
     let stage = Stage::undercroft("@.d", &[]);
-    let (view, dummy) = (stage.view(), stage.view().monsters()[0]);
+    let view = stage.view();
+    let dummy = stage.view().monsters()[0];
     let rules = view.rules();
     let items = rules
         .items

@@ -11,7 +11,8 @@ use crate::world::{Loot, Mood, Placed, Slot, Windup};
 /// All that the view, the scene and the log give out.
 fn perceived(stage: &Stage) -> String {
     let view = stage.view();
-    let (monsters, loot) = (view.monsters(), view.loot().collect::<Vec<_>>());
+    let monsters = view.monsters();
+    let loot = view.loot().collect::<Vec<_>>();
     let pack: Vec<_> = view.pack().collect();
     let lying = loot.iter().filter_map(|it| {
         if let LootView::Item(item) = it.loot {

@@ -362,7 +362,8 @@ impl Stage {
 }
 
 fn cover(game: &mut Game, pos: Pos, name: &str) {
-    let (terrain, map) = (&game.rules.terrain, &mut game.level.map);
+    let terrain = &game.rules.terrain;
+    let map = &mut game.level.map;
     let kind = &terrain[&id(name)];
     map.gas_left[pos] = kind.lasts as u8;
     map.set(
@@ -373,7 +374,8 @@ fn cover(game: &mut Game, pos: Pos, name: &str) {
 }
 
 fn draw(game: &mut Game, pos: Pos, glyph: char) {
-    let (rules, level) = (&game.rules, &mut game.level);
+    let rules = &game.rules;
+    let level = &mut game.level;
     let role = match glyph {
         '#' | '=' => Role::CaveWall,
         ',' => Role::Corridor,
@@ -410,7 +412,8 @@ fn draw(game: &mut Game, pos: Pos, glyph: char) {
 fn add_hunter(game: &mut Game, kind: Id, pos: Pos) {
     let mut monster = spawn::monster(&game.rules, kind, 1, pos, &mut game.rng);
     if monster.disguise.is_none() && !monster.is_ally() {
-        (monster.mood, monster.trail) = (Mood::Hunting, game.rules.ai.trail_turns);
+        monster.mood = Mood::Hunting;
+        monster.trail = game.rules.ai.trail_turns;
     }
     game.level.monsters.add(monster);
 }

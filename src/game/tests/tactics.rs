@@ -16,7 +16,8 @@ fn under_the_crossbow() -> Stage {
 
 #[test]
 fn an_announced_blow_falls_on_its_cells_after_the_heros_next_action() {
-    let (mut stays, mut steps) = (under_the_crossbow(), under_the_crossbow());
+    let mut stays = under_the_crossbow();
+    let mut steps = under_the_crossbow();
     stays.wait(1);
     steps.step(Dir::Down);
     assert!(stays.hp() < 100 && steps.hp() == 100 && steps.view().marked_cells().is_empty());
@@ -83,7 +84,8 @@ fn a_blow_on_the_unaware_always_hits_and_hard_as_look_mode_says() {
 #[test]
 fn nobody_dies_from_full_health_without_a_turn() {
     let mut s = Stage::undercroft(".@.", &[]);
-    (s.hero().body.hp, s.hero().body.max_hp) = (5, 5);
+    s.hero().body.hp = 5;
+    s.hero().body.max_hp = 5;
     s.summon("iron_golem", 1, 1);
     s.summon("jabberwock", 3, 1);
     s.wait_for(|event| *event == Event::Endured);

@@ -34,7 +34,8 @@ fn only_a_wizard_cheats_and_a_wizard_is_never_ranked() {
 #[test]
 fn cheats_work_and_take_no_turn() {
     let mut stage = wizard(5);
-    (stage.hero().body.hp, stage.hero().body.conditions) = (1, vec![(Condition::Blind, 9)]);
+    stage.hero().body.hp = 1;
+    stage.hero().body.conditions = vec![(Condition::Blind, 9)];
     for cheat in [
         Cheat::Heal,
         Cheat::LevelUp,

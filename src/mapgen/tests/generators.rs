@@ -92,7 +92,8 @@ fn check(level: &Level, rules: &Rules) {
 fn a_thousand_floors_of_each_generator_are_sound_and_half_their_rooms_have_gold() {
     for generator in GENERATORS {
         let rules = test_rules(&format!("generators.order = '{generator}'"));
-        let (mut rooms, mut with_gold) = (0, 0);
+        let mut rooms = 0;
+        let mut with_gold = 0;
         for level in floors(&rules, 1000) {
             check(&level, &rules);
             let has_gold = |area: crate::grid::Rect| {
@@ -163,10 +164,8 @@ fn orb_has_a_few_monsters_of_one_kind_and_no_traps() {
 
 #[test]
 fn every_kind_in_the_config_appears_in_some_ruleset() {
-    let (mut defined, mut seen) = (
-        std::collections::BTreeSet::new(),
-        std::collections::BTreeSet::new(),
-    );
+    let mut defined = std::collections::BTreeSet::new();
+    let mut seen = std::collections::BTreeSet::new();
     for name in ["amulet", "orb", "descent"] {
         let rules = test_rules(&format!("rules = '{name}'"));
         defined.extend(rules.monsters.keys().map(|&id| ("monster", id)));

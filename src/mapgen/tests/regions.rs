@@ -80,7 +80,9 @@ fn check(level: &Level, rules: &Rules, name: &str) {
 
 fn a_thousand_floors_are_sound(region: &str, first: u32, last: u32) {
     let rules = test_rules("rules = 'undercroft'");
-    let (mut rooms, mut with_gold, mut vaults) = (0, 0, BTreeSet::new());
+    let mut rooms = 0;
+    let mut with_gold = 0;
+    let mut vaults = BTreeSet::new();
     for seed in 0..1000 {
         let depth = first + seed as u32 % (last - first + 1);
         let level = floor(&rules, &seed.into(), depth, 0);

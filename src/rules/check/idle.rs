@@ -28,7 +28,8 @@ pub fn check(rules: &Rules, built_in: &Rules) -> Vec<Fault> {
 }
 
 fn never_met(id: Id, kind: &MonsterKind, rules: &Rules, built_in: &Rules) -> Option<Fault> {
-    let (first, floors) = (kind.min_depth, rules.dungeon.floors);
+    let first = kind.min_depth;
+    let floors = rules.dungeon.floors;
     let was_left_out = built_in
         .monsters
         .get(&id)
@@ -64,11 +65,9 @@ fn never_met(id: Id, kind: &MonsterKind, rules: &Rules, built_in: &Rules) -> Opt
 }
 
 fn never_built(id: Id, vault: &Vault, rules: &Rules) -> Option<Fault> {
-    let (drawing, dungeon, first) = (
-        vault.drawing(),
-        &rules.dungeon,
-        vault.floor.unwrap_or(vault.min_depth),
-    );
+    let drawing = vault.drawing();
+    let dungeon = &rules.dungeon;
+    let first = vault.floor.unwrap_or(vault.min_depth);
     let reason = if first > dungeon.floors {
         format!(
             "it needs floor {first}, and `dungeon.floors` is {}",

@@ -7,10 +7,8 @@ use crate::rules::{Class, Delivery, Id, ItemKind, Rules};
 pub fn check(rules: &Rules) -> Vec<Fault> {
     let mut faults = Vec::new();
     for (id, kind) in rules.monsters.iter() {
-        let (first, last) = (
-            ("min_depth", kind.min_depth.into()),
-            ("max_depth", kind.max_depth.into()),
-        );
+        let first = ("min_depth", kind.min_depth.into());
+        let last = ("max_depth", kind.max_depth.into());
         faults.extend(out_of_order(&["monsters", id.as_str()], first, last));
         faults.extend(abilities(
             ["monsters", id.as_str()],

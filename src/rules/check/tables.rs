@@ -5,7 +5,8 @@ use crate::rules::{Ascend, MAX_MONSTERS, Rules, Win};
 
 pub fn check(rules: &Rules) -> Vec<Fault> {
     let mut faults = Vec::new();
-    let (player, hunger) = (&rules.player, &rules.hunger);
+    let player = &rules.player;
+    let hunger = &rules.hunger;
     for (table, low, high) in [
         ("gold", ("min", rules.gold.min), ("max", rules.gold.max)),
         (
@@ -70,7 +71,8 @@ pub fn check(rules: &Rules) -> Vec<Fault> {
 }
 
 fn in_dungeon(rules: &Rules) -> impl Iterator<Item = Fault> {
-    let (floors, generators) = (rules.dungeon.floors, &rules.generators);
+    let floors = rules.dungeon.floors;
+    let generators = &rules.generators;
     let crowd = rules.spawn.count_at(floors);
     let crowded = format!(
         "`spawn.count` and `spawn.count_per_depth` put {crowd} monsters on floor {floors}, and a floor holds at most {MAX_MONSTERS}"

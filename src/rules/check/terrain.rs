@@ -128,7 +128,8 @@ fn in_kind(id: &str, kind: &TerrainKind, rules: &Rules) -> Vec<Fault> {
 }
 
 fn in_region(id: Id, region: &Region, rules: &Rules) -> Vec<Fault> {
-    let (name, terrain) = (id.as_str(), &rules.terrain);
+    let name = id.as_str();
+    let terrain = &rules.terrain;
     let mut faults = unknown_in(
         &["regions", name, "halls"],
         region.halls.iter().copied(),

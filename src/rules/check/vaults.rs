@@ -136,7 +136,8 @@ impl Drawing<'_> {
                 .cells()
                 .filter(|&pos| self.glyphs[pos] != ' ')
         };
-        let (width, height) = (self.glyphs.width(), self.glyphs.height());
+        let width = self.glyphs.width();
+        let height = self.glyphs.height();
         if let Some(pos) = cells().find(|&pos| {
             !BUILT_IN_GLYPHS.contains(self.glyphs[pos])
                 && self.vault.stamp(self.glyphs[pos]).is_none()
@@ -155,14 +156,12 @@ impl Drawing<'_> {
             return Some(self.fault(Pos::default(), "it has no ground"));
         } else if self.vault.floor.is_some() && !self.vault.fits(width, height, &self.rules.dungeon)
         {
-            let (floor, margin) = (
-                &self.rules.dungeon,
-                if self.vault.is_whole_floor() {
-                    ""
-                } else {
-                    ", and needs 2 free cells on each side"
-                },
-            );
+            let floor = &self.rules.dungeon;
+            let margin = if self.vault.is_whole_floor() {
+                ""
+            } else {
+                ", and needs 2 free cells on each side"
+            };
             let message = format!(
                 "it is {width} by {height}{margin}, which is too large for a floor of {} by {}",
                 floor.width, floor.height

@@ -34,13 +34,12 @@ impl Meddler {
     }
 
     fn meddling(&mut self, view: View) -> Option<Action> {
-        let (rules, rng) = (view.rules(), &mut self.rng);
+        let rules = view.rules();
+        let rng = &mut self.rng;
         let near = view.pos().offset(rng.between(-3, 3), rng.between(-3, 3));
         let target = view.enemies().first().map_or(near, |enemy| enemy.pos);
-        let (choice, depth) = (
-            rng.below(16),
-            1 + rng.below(rules.dungeon.floors as usize) as u32,
-        );
+        let choice = rng.below(16);
+        let depth = 1 + rng.below(rules.dungeon.floors as usize) as u32;
         let mut any = |ids: Vec<Id>| rng.pick(&ids);
         Some(match choice {
             0..3 => Action::Cheat(Cheat::Lay(
@@ -101,10 +100,12 @@ fn each_class_is_saved_killed_resumed_verified_and_played_on() {
                 class: Some(class),
                 ..Setup::new(HERO, (seed as u64).into())
             };
-            let (home, disk) = (Home::new(), Disk::default());
+            let home = Home::new();
+            let disk = Disk::default();
             let mut unbroken = run_of(Arc::clone(&rules), setup.clone());
             let mut sitting = home.begin(run_of(Arc::clone(&rules), setup), &disk);
-            let (mut meddler, mut rng) = (Meddler::new(seed as u64), Rng::new(1));
+            let mut meddler = Meddler::new(seed as u64);
+            let mut rng = Rng::new(1);
             while unbroken.step() < 500 && !unbroken.is_over() {
                 unbroken.act(meddler.play(&mut sitting)).unwrap();
                 assert!(

@@ -16,7 +16,9 @@ proptest! {
         sittings in prop::collection::vec((prop_oneof![0..3usize, 0..700usize], any::<bool>()), 1..6),
     ) {
         let (expected, actions, _) = played(seed, sittings.iter().map(|(steps, _)| steps).sum());
-        let (home, disk, mut rest) = (Home::new(), Disk::default(), &actions[..]);
+    let home = Home::new();
+let disk = Disk::default();
+let mut rest = &actions[..];
         let mut sitting = home.begin(new_run(seed), &disk);
         for (steps, crashes) in sittings {
             sitting.play(rest.split_off(..steps).unwrap());
@@ -77,7 +79,8 @@ fn files_deleted_during_play_are_written_again() {
 
 #[test]
 fn a_process_that_gets_the_lock_late_keeps_what_another_has_saved_meanwhile() {
-    let (home, failing) = (Home::new(), Disk::default());
+    let home = Home::new();
+    let failing = Disk::default();
     let (expected, actions, _) = played(3, 10);
     home.begin(new_run(3), &Disk::default()).play(&actions[..5]);
     failing.fault.arm(1..usize::MAX);
@@ -125,7 +128,8 @@ fn a_game_whose_files_are_taken_over_says_so_and_saves_under_another_name() {
         .into_iter()
         .flat_map(|delete| [(delete, false), (delete, true)])
     {
-        let (home, disk) = (Home::new(), Disk::default());
+        let home = Home::new();
+        let disk = Disk::default();
         let mut first = home.begin(new_run(2), &disk);
         first.play(&actions[..10]);
         delete(&home).unwrap();

@@ -24,7 +24,8 @@ const HARMS: [(Harm, &str); 5] = [
 
 /// Snapshots at steps 10 and 20, and ten more steps in the journal.
 fn saved() -> (Home, Run) {
-    let (home, (expected, actions, _)) = (Home::new(), played(1, 30));
+    let home = Home::new();
+    let (expected, actions, _) = played(1, 30);
     let mut sitting = home.begin(new_run(1), &Disk::default());
     actions[..20]
         .chunks(10)
@@ -153,7 +154,8 @@ fn a_damaged_journal_line_is_reported_and_the_run_goes_on_from_before_it() {
 
 #[test]
 fn another_runs_journal_is_never_played() {
-    let ((home, _), (other, _)) = (saved(), saved());
+    let (home, _) = saved();
+    let (other, _) = saved();
     fs::copy(&other.files.journal, &home.files.journal).unwrap();
     assert_reported(&home, &home.files.journal, "is damaged");
     assert_eq!(home.load().run.unwrap().step(), 20);
@@ -172,7 +174,8 @@ fn a_journal_that_cannot_be_read_does_not_stop_saving() {
 
 #[test]
 fn a_full_disk_leaves_no_pile_of_half_copies_of_a_damaged_file() {
-    let ((home, _), disk) = (saved(), Disk::default());
+    let (home, _) = saved();
+    let disk = Disk::default();
     let bad = spoil(&home.files.journal, HARMS[2].0);
     disk.fault.arm(4..usize::MAX);
     assert!(

@@ -22,13 +22,15 @@ fn a_save_that_fails_anywhere_loses_no_turn_that_was_called_saved() {
     for seed in [1, 2] {
         let (expected, actions, _) = played(seed, 16);
         at_each_write(|disk, failing| {
-            let (home, passes) = (Home::new(), failing.len() == 1);
+            let home = Home::new();
+            let passes = failing.len() == 1;
             home.begin(new_run(seed), &Disk::default())
                 .play(&actions[..8])
                 .checkpoint()
                 .unwrap();
             disk.fault.arm(failing);
-            let (mut sitting, mut safe) = (home.resume(disk), 8);
+            let mut sitting = home.resume(disk);
+            let mut safe = 8;
             for step in 8..12 {
                 let journalled = sitting.play(&actions[step..=step]).save.trouble().is_none();
                 if (step % 2 == 0 && sitting.checkpoint().is_ok()) || journalled {
@@ -55,7 +57,8 @@ fn a_save_that_fails_anywhere_loses_no_turn_that_was_called_saved() {
 fn a_first_save_that_fails_anywhere_keeps_the_old_files_and_catches_up() {
     let (expected, actions, _) = played(3, 4);
     at_each_write(|disk, failing| {
-        let (home, passes) = (Home::new(), failing.len() == 1);
+        let home = Home::new();
+        let passes = failing.len() == 1;
         home.begin(new_run(9), &Disk::default())
             .play(&[Action::Wait])
             .checkpoint()
@@ -113,7 +116,8 @@ fn an_archive_that_fails_anywhere_ends_with_one_score_and_a_whole_recording() {
 
 #[test]
 fn an_end_that_the_journal_missed_is_written_before_the_archive() {
-    let (home, disk) = (Home::new(), Disk::default());
+    let home = Home::new();
+    let disk = Disk::default();
     let mut sitting = home.begin(new_run(1), &disk);
     disk.fault.arm(1..2);
     sitting.play(&[Action::Abandon]);
@@ -124,7 +128,8 @@ fn an_end_that_the_journal_missed_is_written_before_the_archive() {
 
 #[test]
 fn a_long_time_without_a_disk_loses_nothing_once_it_is_back() {
-    let (home, disk) = (Home::new(), Disk::default());
+    let home = Home::new();
+    let disk = Disk::default();
     let (expected, actions, _) = played(6, 2200);
     disk.fault.arm(3..usize::MAX);
     let mut sitting = home.begin(new_run(6), &disk);
@@ -154,7 +159,8 @@ fn a_failed_snapshot_is_tried_again_soon() {
 
 #[test]
 fn a_run_that_ends_on_a_full_disk_is_archived_once_there_is_room_even_after_the_next_has_begun() {
-    let (home, disk) = (Home::new(), Disk::default());
+    let home = Home::new();
+    let disk = Disk::default();
     let mut sitting = home.begin(new_run(1), &disk);
     disk.fault.arm(1..usize::MAX);
     assert!(

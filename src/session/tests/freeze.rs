@@ -17,7 +17,8 @@ fn script(first: serde_json::Value, mut game: Game, mut player: Meddler, actions
     let mut lines = vec![format!("{first}\t{:08x}", game.digest())];
     while lines.len() <= actions && game.view().outcome().is_none() {
         let action = player.next(game.view());
-        let (json, result) = (json!(action), game.act(action));
+        let json = json!(action);
+        let result = game.act(action);
         let answer = match result {
             Err(_) => "refused".to_owned(),
             Ok(_) if lines.len() % 5 == 0 || game.view().outcome().is_some() => {
@@ -77,7 +78,8 @@ fn write_games(out: &Path, class: Id) {
 
 /// A finished run, and a save that is killed with steps in its journal.
 fn write_runs(out: &Path, class: Id) {
-    let (data, hero) = (DataDir::new(&out.join("data")), class.as_str());
+    let data = DataDir::new(&out.join("data"));
+    let hero = class.as_str();
     let play = |config: &str, wizard: bool, steps: u64| {
         let mut run = Run::start(
             test_rules(config),
@@ -86,7 +88,8 @@ fn write_runs(out: &Path, class: Id) {
         );
         let mut save = Autosave::open(&data, hero, Disk::default()).unwrap();
         save.begin(&mut run);
-        let (mut sitting, mut player) = (Sitting { save, run }, Meddler::new(3));
+        let mut sitting = Sitting { save, run };
+        let mut player = Meddler::new(3);
         while sitting.run.step() < steps && !sitting.run.is_over() {
             player.play(&mut sitting);
         }

@@ -43,8 +43,11 @@ fn run_of(rules: Arc<Rules>, setup: Setup) -> Run {
 
 /// A run of the bot's play that no disk has touched, with its actions and every scene that it showed.
 pub fn played(seed: u64, steps: usize) -> (Run, Vec<Action>, Vec<Scene>) {
-    let (mut run, mut bot, mut events) = (new_run(seed), Bot::new(Style::Skilled), Vec::new());
-    let (mut actions, mut scenes) = (Vec::new(), vec![Scene::of(run.view())]);
+    let mut run = new_run(seed);
+    let mut bot = Bot::new(Style::Skilled);
+    let mut events = Vec::new();
+    let mut actions = Vec::new();
+    let mut scenes = vec![Scene::of(run.view())];
     while actions.len() < steps {
         let wish = bot.next(run.view(), &events);
         let (action, result) = run.act(wish.clone()).map_or_else(
@@ -59,7 +62,8 @@ pub fn played(seed: u64, steps: usize) -> (Run, Vec<Action>, Vec<Scene>) {
 }
 
 fn scenes(recording: Recording) -> Vec<Scene> {
-    let (last, mut playhead) = (recording.last_step(), Playhead::new(recording, 0));
+    let last = recording.last_step();
+    let mut playhead = Playhead::new(recording, 0);
     let scene_at = |step| {
         playhead.seek(step);
         playhead.scene().clone()

@@ -3,7 +3,8 @@ use crate::store::hero_name;
 
 #[test]
 fn any_name_has_its_own_save_inside_the_data_folder() {
-    let (home, rules) = (Home::new(), test_rules(""));
+    let home = Home::new();
+    let rules = test_rules("");
     let names = [
         "Ada",
         "ada",

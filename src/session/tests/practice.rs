@@ -23,7 +23,8 @@ fn play_on_to_the_end(recording: &Recording, step: u64) -> Run {
 
 #[test]
 fn from_any_moment_of_a_recording() {
-    let (mut expected, (_, actions, _)) = (new_run(5), played(5, 300));
+    let mut expected = new_run(5);
+    let (_, actions, _) = played(5, 300);
     for actions in actions.chunks(100) {
         expected.note("a note is a step too");
         actions
@@ -47,7 +48,8 @@ fn from_any_moment_of_a_recording() {
 
 #[test]
 fn from_a_moment_of_each_of_the_releases_recordings() {
-    let (home, mut rng) = (released_home(HERO), Rng::new(1));
+    let home = released_home(HERO);
+    let mut rng = Rng::new(1);
     for score in Scores::read(&home.data).runs {
         let recording = Recording::open(&home.data.recording(&score.stem)).unwrap();
         let run = play_on_to_the_end(&recording, rng.below(recording.last_step() as usize) as u64);
@@ -63,7 +65,8 @@ fn from_a_moment_of_each_of_the_releases_recordings() {
 
 #[test]
 fn a_moment_beyond_a_gap_or_of_another_game_is_refused_with_the_reason() {
-    let (home, (_, actions, _)) = (Home::new(), played(1, 30));
+    let home = Home::new();
+    let (_, actions, _) = played(1, 30);
     home.begin(new_run(1), &Disk::default())
         .play(&actions[..20])
         .checkpoint()

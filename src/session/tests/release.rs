@@ -177,10 +177,8 @@ fn the_releases_saves_open_whole_and_play_on_the_same() {
         let home = Home::new();
         unpack(&release.join("data"), home.data.path());
         for path in files_in(&release.join("sequels")) {
-            let (hero, sequel) = (
-                path.file_stem().unwrap().to_str().unwrap(),
-                unzipped_text(&path),
-            );
+            let hero = path.file_stem().unwrap().to_str().unwrap();
+            let sequel = unzipped_text(&path);
             let found = load(&home.data, hero);
             assert_eq!(found.faults, []);
             let run = found.run.unwrap();

@@ -108,7 +108,8 @@ fn looks_and_words_do_not_change_the_table() {
 
 #[test]
 fn a_run_restored_from_a_backup_keeps_both_endings_and_only_the_first_is_ranked() {
-    let (home, disk) = (Home::new(), Disk::default());
+    let home = Home::new();
+    let disk = Disk::default();
     home.begin(new_run(1), &disk)
         .play(&[Action::Wait])
         .checkpoint()

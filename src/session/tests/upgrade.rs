@@ -66,7 +66,8 @@ fn an_upgrade_that_fails_anywhere_loses_nothing() {
             .iter()
             .for_each(|action| _ = after.act(action.clone()).unwrap());
         at_each_write(|disk, failing| {
-            let (home, passes) = (released_home(hero), failing.len() == 1);
+            let home = released_home(hero);
+            let passes = failing.len() == 1;
             disk.fault.arm(failing);
             let called_saved = home.resume(disk).play(actions).save.trouble().is_none();
             let run = home.sound_run();

@@ -104,8 +104,10 @@ pub fn whole(chart: &KnownMap) -> Vec<ChartChange> {
 
 /// Of two charts of one size.
 pub fn between(old: &KnownMap, new: &KnownMap) -> Vec<ChartChange> {
-    let (mut lit, mut tiles) = (Vec::new(), Vec::new());
-    let (mut last_lit, mut last_tile) = (0, 0);
+    let mut lit = Vec::new();
+    let mut tiles = Vec::new();
+    let mut last_lit = 0;
+    let mut last_tile = 0;
     for (index, (old, &new)) in (0..).zip(old.tiles().cells().iter().zip(new.tiles().cells())) {
         if *old == new {
             continue;
@@ -169,7 +171,8 @@ fn alter<T>(
     cells: impl Iterator<Item = (u32, T)>,
     change: fn(Tile, T) -> Option<Tile>,
 ) -> Option<()> {
-    let (mut index, width) = (0_i32, chart.bounds().width);
+    let mut index = 0_i32;
+    let width = chart.bounds().width;
     for (gap, value) in cells {
         index = index.checked_add_unsigned(gap)?;
         let pos = Pos::new(index.checked_rem(width)?, index / width);

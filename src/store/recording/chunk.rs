@@ -61,7 +61,8 @@ impl Chunk {
     /// One more than there are steps.
     pub fn frames(&self) -> Result<Vec<Frame>, String> {
         let charts = unpack(&self.charts)?;
-        let (mut frames, mut rest) = (Vec::new(), charts.as_slice());
+        let mut frames = Vec::new();
+        let mut rest = charts.as_slice();
         for line in unpack_text(&self.frames)?
             .lines()
             .take(self.step_count as usize + 1)

@@ -198,7 +198,9 @@ impl Recording {
     }
 
     pub fn log(&self) -> Result<Log, String> {
-        let (mut newest_first, mut count, mut bytes) = (Vec::new(), 0, 0);
+        let mut newest_first = Vec::new();
+        let mut count = 0;
+        let mut bytes = 0;
         for chunk in self.chunks.iter().rev() {
             let messages = chunk.messages()?;
             count += messages.len();

@@ -79,7 +79,8 @@ impl Playhead {
             self.unpack(index);
         }
         if wanted < self.applied || self.applied == 0 {
-            (self.moment, self.applied) = (Moment::default(), 0);
+            self.moment = Moment::default();
+            self.applied = 0;
         }
         for frame in self.frames.iter().take(wanted).skip(self.applied) {
             frame.clone().apply(&mut self.moment);
@@ -104,7 +105,8 @@ impl Playhead {
         ) else {
             return;
         };
-        let (mut low, mut high) = (chunk.first_step, chunk.last_step());
+        let mut low = chunk.first_step;
+        let mut high = chunk.last_step();
         while low < high {
             let middle = low.midpoint(high);
             self.seek(middle);
@@ -130,6 +132,7 @@ impl Playhead {
             self.messages
                 .splice(..0, earlier.messages().unwrap_or_default());
         }
-        (self.chunk, self.applied) = (Some(index), 0);
+        self.chunk = Some(index);
+        self.applied = 0;
     }
 }

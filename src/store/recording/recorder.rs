@@ -39,7 +39,8 @@ impl Recorder {
         if self.is_filled(OVERFULL) {
             self.seal();
         }
-        let (old, scene) = (&self.moment.scene, Scene::without_chart(view));
+        let old = &self.moment.scene;
+        let scene = Scene::without_chart(view);
         // Most steps only walk, and describing everything again would cost more than the rest of the turn.
         let is_quiet = events.is_empty()
             && (old.monsters.is_empty() && scene.monsters.is_empty())

@@ -15,7 +15,8 @@ use crate::world::{KnownMap, Tile};
 
 /// The bot's play in chunks of 40 steps, as read back from its file, and the scenes shown live.
 fn recorded(steps: usize) -> (Recording, Vec<Scene>) {
-    let ((_, actions, scenes), mut run) = (played(7, steps), new_run(7));
+    let (_, actions, scenes) = played(7, steps);
+    let mut run = new_run(7);
     for actions in actions.chunks(40) {
         actions
             .iter()
@@ -69,7 +70,8 @@ fn rewritten(recording: &Recording, line: impl Fn(usize, Step) -> String, text: 
 
 #[test]
 fn playback_has_the_pack_and_the_lore_of_each_step() {
-    let ((recorded, actions, _), mut run) = (played(7, 600), new_run(7));
+    let (recorded, actions, _) = played(7, 600);
+    let mut run = new_run(7);
     let mut playhead = Playhead::new(recorded.recording(), 0);
     for action in actions {
         run.act(action).unwrap();

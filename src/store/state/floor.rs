@@ -43,7 +43,8 @@ struct Cells {
 
 impl Cells {
     fn of(tiles: &Grid<Tile>, terrain: &Terrains) -> Self {
-        let (mut legend, mut runs) = (Vec::<Cell>::new(), Vec::new());
+        let mut legend = Vec::<Cell>::new();
+        let mut runs = Vec::new();
         for run in tiles.cells().chunk_by(|one, next| one.cell == next.cell) {
             let place = legend
                 .iter()
@@ -75,13 +76,12 @@ impl Cells {
                 gas: row(gas)?,
             })
         };
-        let (legend, mut cells) = (
-            self.legend
-                .iter()
-                .map(cell)
-                .collect::<Option<Vec<Cell>>>()?,
-            Vec::new(),
-        );
+        let legend = self
+            .legend
+            .iter()
+            .map(cell)
+            .collect::<Option<Vec<Cell>>>()?;
+        let mut cells = Vec::new();
         for &(place, count) in &self.runs {
             let total = count
                 .checked_add(cells.len())

@@ -304,10 +304,8 @@ impl Monster {
         let spent = abilities.filter(|ability| ability.trigger == Trigger::Gaze && self.has_gazed);
         body.cooldowns
             .extend(spent.map(|gaze| (gaze.key(kind), world::Creature::SPENT)));
-        let (loot, disguise) = (
-            self.loot.into_iter().map(Into::into).collect(),
-            self.disguise.map(Into::into),
-        );
+        let loot = self.loot.into_iter().map(Into::into).collect();
+        let disguise = self.disguise.map(Into::into);
         world::Monster {
             id,
             mood,

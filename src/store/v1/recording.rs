@@ -110,9 +110,11 @@ pub fn chunk(bytes: &[u8]) -> Result<recording::Chunk, String> {
     let chunk: Chunk = postcard::from_bytes(bytes).map_err(|_| DAMAGED)?;
     let messages: Vec<Message> =
         postcard::from_bytes(&unpack(&chunk.messages)?).map_err(|_| DAMAGED)?;
-    let (frames, actions) = (unpack(&chunk.frames)?, unpack(&chunk.actions)?);
+    let frames = unpack(&chunk.frames)?;
+    let actions = unpack(&chunk.actions)?;
     let mut actions = std::str::from_utf8(&actions).map_err(|_| DAMAGED)?.lines();
-    let (mut rest, mut whereabouts) = (frames.as_slice(), Whereabouts::default());
+    let mut rest = frames.as_slice();
+    let mut whereabouts = Whereabouts::default();
     let tile = tiles::of_bytes(&Terrains::plain());
     let mut next_frame = || {
         let (changes, after) = postcard::take_from_bytes(rest).ok()?;

@@ -68,14 +68,12 @@ pub fn ability(ability: &Ability, name: Id, bearer: Bearer, scale: Scale, rules:
 
 /// "adjacent; recharges in 7 points".
 pub fn terms(ability: &Ability, bearer: Bearer) -> String {
-    let (points, unit) = (
-        ability.cooldown,
-        if bearer == Bearer::Hero {
-            "point"
-        } else {
-            "turn"
-        },
-    );
+    let points = ability.cooldown;
+    let unit = if bearer == Bearer::Hero {
+        "point"
+    } else {
+        "turn"
+    };
     let terms = [
         circumstance(ability.when, bearer).map(str::to_owned),
         (ability.chance < 100).then(|| format!("{}% of the time", ability.chance)),
@@ -104,7 +102,8 @@ pub fn deeds(ability: &Ability, bearer: Bearer, scale: Scale, rules: &Rules) -> 
 }
 
 fn reach(ability: &Ability, bearer: Bearer) -> Option<String> {
-    let (range, radius) = (ability.range, ability.radius);
+    let range = ability.range;
+    let radius = ability.radius;
     let whom = match ability.only {
         Victims::All => "all",
         Victims::Foes => "foes",

@@ -98,14 +98,16 @@ fn comparison(view: View, item: &ItemView, kind: &ItemKind) -> Option<String> {
         .filter(|gear| item.gear.is_none() && matches!(gear, Gear::Weapon | Gear::Armor))?;
     let (_, worn) = view.worn(gear)?;
     let rating = |item: &ItemView| {
-        let (kind, detail) = (&rules.items[&item.kind?], item.detail.unwrap_or_default());
+        let kind = &rules.items[&item.kind?];
+        let detail = item.detail.unwrap_or_default();
         Some(if gear == Gear::Armor {
             f64::from(kind.armor + detail.bonus)
         } else {
             kind.damage.mean() + f64::from(detail.damage_bonus)
         })
     };
-    let (gap, worn) = (rating(item)? - rating(&worn)?, names::item(&worn, rules));
+    let gap = rating(item)? - rating(&worn)?;
+    let worn = names::item(&worn, rules);
     let unit = if gear == Gear::Armor {
         "armor"
     } else {

@@ -26,7 +26,8 @@ pub struct Description {
 }
 
 pub fn place(view: View, pos: Pos) -> Description {
-    let (rules, (ground, about_ground)) = (view.rules(), ground(view, pos));
+    let rules = view.rules();
+    let (ground, about_ground) = ground(view, pos);
     let loot: Vec<SeenLoot> = view.loot_where(move |at| at == pos).collect();
     let warning = view
         .marked_cells()
@@ -78,7 +79,8 @@ pub fn place(view: View, pos: Pos) -> Description {
 
 /// The names of a cell's layers from the top down, and what they do.
 fn ground(view: View, pos: Pos) -> (String, Vec<String>) {
-    let (rules, tile) = (view.rules(), view.chart().tile(pos));
+    let rules = view.rules();
+    let tile = view.chart().tile(pos);
     if !tile.is_known() {
         return ("unexplored".to_owned(), Vec::new());
     }

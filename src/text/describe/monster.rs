@@ -40,7 +40,8 @@ pub fn monster(view: View, monster: &SeenMonster) -> Vec<String> {
 
 fn fight(view: View, monster: &SeenMonster) -> Vec<String> {
     let kind = &view.rules().monsters[&monster.kind];
-    let (ours, theirs) = (view.odds_against(monster), view.odds_from(monster));
+    let ours = view.odds_against(monster);
+    let theirs = view.odds_from(monster);
     let warning = monster.intent.map(|it| {
         format!(
             "Its {} will fall on the marked cells.",

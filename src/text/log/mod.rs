@@ -104,7 +104,8 @@ pub struct Message {
 
 impl Message {
     pub fn note(text: &str, view: View, step: u64) -> Self {
-        let (turn, depth) = (view.turn(), view.depth());
+        let turn = view.turn();
+        let depth = view.depth();
         Self {
             step,
             turn,

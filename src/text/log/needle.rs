@@ -34,7 +34,8 @@ impl Needle {
 
     pub fn find_all(&self, text: &str) -> Vec<Range<usize>> {
         // For each byte of the folded text, the character that it came from.
-        let (mut folded, mut origins) = (String::new(), Vec::new());
+        let mut folded = String::new();
+        let mut origins = Vec::new();
         for (at, c) in text.char_indices() {
             fold_char(&mut folded, c);
             origins.resize(folded.len(), at..at + c.len_utf8());

@@ -40,7 +40,8 @@ impl FromStr for Query {
     type Err = QueryError;
 
     fn from_str(text: &str) -> Result<Self, QueryError> {
-        let (mut parser, mut clauses) = (Parser { text, rest: text }, Vec::new());
+        let mut parser = Parser { text, rest: text };
+        let mut clauses = Vec::new();
         while !parser.skip_spaces().is_empty() {
             clauses.push(parser.clause()?);
         }

@@ -28,15 +28,13 @@ impl Overview<'_> {
 
     /// The cell that a place in `area` stands for: the most notable of those it covers.
     pub fn cell_at(&self, area: Rect, place: Position) -> Option<Pos> {
-        let (
-            Rect {
-                x,
-                y,
-                width,
-                height,
-            },
-            scene,
-        ) = (area, self.scene);
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = area;
+        let scene = self.scene;
         let covered = |floor: grid::Rect| {
             floor.sector(
                 (place.x - x).into(),
@@ -60,8 +58,9 @@ impl Overview<'_> {
 
 impl Widget for Overview<'_> {
     fn render(self, window: Rect, buffer: &mut Buffer) {
-        let (Self { scene, theme }, area, floor) =
-            (&self, self.floor_area(window), self.scene.chart.bounds());
+        let Self { scene, theme } = &self;
+        let area = self.floor_area(window);
+        let floor = self.scene.chart.bounds();
         Window {
             title: &format!("Depth {}, all of it", scene.depth),
             theme,
@@ -84,10 +83,8 @@ impl Widget for Overview<'_> {
             (((at + 1) * i32::from(shown) - 1) / cells.max(1)) as u16
         };
         for (pos, look) in things.chain(monsters).chain([(scene.hero, theme.hero())]) {
-            let (column, row) = (
-                shrunk(pos.x, floor.width, area.width),
-                shrunk(pos.y, floor.height, area.height),
-            );
+            let column = shrunk(pos.x, floor.width, area.width);
+            let row = shrunk(pos.y, floor.height, area.height);
             put(buffer, Position::new(area.x + column, area.y + row), look);
         }
     }

@@ -240,11 +240,9 @@ impl Picker {
     }
 
     fn draw_rows(&mut self, frame: &mut Frame, theme: &Theme) {
-        let (shown, area, height) = (
-            self.shown(),
-            self.rows_area,
-            usize::from(self.rows_area.height),
-        );
+        let shown = self.shown();
+        let area = self.rows_area;
+        let height = usize::from(self.rows_area.height);
         if shown.is_empty() && self.query.is_some() {
             return frame.render_widget(Span::styled("Nothing matches.", theme.muted), area);
         }

@@ -86,10 +86,8 @@ impl ScoreList {
     pub fn draw(&mut self, frame: &mut Frame, room: Room, theme: &Theme) -> Rect {
         let area = room.place(self.width.max(40) + 4, self.rows.len() + 2);
         self.inside = Window::inner(area);
-        let (height, chosen) = (
-            usize::from(self.inside.height),
-            self.runs.get(self.cursor).map(|(row, _)| *row),
-        );
+        let height = usize::from(self.inside.height);
+        let chosen = self.runs.get(self.cursor).map(|(row, _)| *row);
         if let Some(row) = chosen {
             let highest = if self.cursor == 0 {
                 0

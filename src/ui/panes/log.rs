@@ -57,7 +57,9 @@ impl<'a> EntryLines<'a> {
     }
 
     pub fn lines(&self, entry: &Entry, starts_turn: bool) -> Vec<Line<'static>> {
-        let (theme, message, mut text) = (self.theme, &entry.message, entry.text());
+        let theme = self.theme;
+        let message = &entry.message;
+        let mut text = entry.text();
         let is_newest = message.step >= self.step;
         let style = match self.rules.color(message, self.log) {
             Some(paint) => theme.paint(paint),
@@ -117,7 +119,8 @@ fn marked(
     marks: &[(Range<usize>, Style)],
 ) -> Vec<Span<'static>> {
     let mut written = part.as_ptr().addr() - text.as_ptr().addr();
-    let (end, mut spans) = (written + part.len(), Vec::new());
+    let end = written + part.len();
+    let mut spans = Vec::new();
     for (range, mark) in marks {
         let [from, to] = [range.start, range.end].map(|at| at.clamp(written, end));
         spans.push(Span::styled(text[written..from].to_owned(), style));
@@ -142,10 +145,8 @@ impl Widget for LogPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let margin = u16::from(self.bordered);
         let inside = area.inner(Margin::new(margin, margin));
-        let (all, layout) = (
-            self.log.entries(),
-            EntryLines::new(self.log, self.rules, inside.width, self.step, self.theme),
-        );
+        let all = self.log.entries();
+        let layout = EntryLines::new(self.log, self.rules, inside.width, self.step, self.theme);
         let shown = &all[..self
             .anchor
             .map_or(all.len(), |anchor| all.len().min(anchor + 1))];
@@ -154,7 +155,8 @@ impl Widget for LogPane<'_> {
             .rev()
             .take(MAX_LOOK_BACK)
             .filter(|it| !self.rules.hides(&it.message, self.log));
-        let (mut drawn, mut lines) = (Vec::new(), Vec::new());
+        let mut drawn = Vec::new();
+        let mut lines = Vec::new();
         while lines.len() < inside.height.into()
             && let Some(entry) = earlier.next()
         {

@@ -48,7 +48,8 @@ impl Widget for MapPane<'_> {
             let (mut glyph, mut style) = theme.symbol(thing.symbol);
             // Stairs keep their glyph, and take the colour of what lies on them.
             if scene.chart.tile(thing.pos).role.is_landmark() {
-                (glyph, style) = (Scenery { scene, theme }.at(thing.pos).0, style.reversed());
+                glyph = Scenery { scene, theme }.at(thing.pos).0;
+                style = style.reversed();
             }
             (camera.place_of(thing.pos), (glyph, style))
         });

@@ -38,7 +38,8 @@ impl Minimap<'_> {
 
 impl Widget for Minimap<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (chart, theme) = (&self.scene.chart, self.theme);
+        let chart = &self.scene.chart;
+        let theme = self.theme;
         let (across, down) = self.scale(area.width, area.height);
         let samples = |dot: i32, cells: i32| {
             (0..cells.min(SAMPLES)).map(move |step| dot * cells + step * cells / cells.min(SAMPLES))
@@ -49,7 +50,8 @@ impl Widget for Minimap<'_> {
         };
         let ground = theme.terrain_ink(&Look::default(), Shade::Remembered, false);
         for place in area.positions() {
-            let (x, row) = (i32::from(place.x - area.x), i32::from(place.y - area.y));
+            let x = i32::from(place.x - area.x);
+            let row = i32::from(place.y - area.y);
             let dots = usize::from(is_open(x, 2 * row)) + 2 * usize::from(is_open(x, 2 * row + 1));
             put(buffer, place, ([' ', '▀', '▄', '█'][dots], ground));
         }

@@ -19,7 +19,8 @@ pub struct StatsBar<'a> {
 
 impl Widget for StatsBar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (Self { scene, theme }, stats) = (&self, self.scene.stats);
+        let Self { scene, theme } = &self;
+        let stats = self.scene.stats;
         let percent = (stats.hp.max(0) as u64 * 100)
             .div_ceil(stats.max_hp.max(1) as u64)
             .min(100) as u32;

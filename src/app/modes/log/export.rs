@@ -25,10 +25,8 @@ impl LogScreen {
 
     pub(super) fn copy(&mut self, state: &mut State) {
         let selected = self.scrollback.selected();
-        let (lines, text) = (
-            counted(selected.len(), "line"),
-            self.text_of(selected, state),
-        );
+        let lines = counted(selected.len(), "line");
+        let text = self.text_of(selected, state);
         self.scrollback.notice = if text.is_empty() {
             "There is no line to copy.".to_owned()
         } else if text.len() > MAX_COPY_BYTES {
@@ -48,11 +46,9 @@ impl LogScreen {
         } else {
             scrollback.sieve.listed()
         };
-        let (lines, text, reply) = (
-            counted(indices.len(), "line"),
-            self.text_of(indices, state),
-            Rc::clone(&self.reply),
-        );
+        let lines = counted(indices.len(), "line");
+        let text = self.text_of(indices, state);
+        let reply = Rc::clone(&self.reply);
         let folder = state.data.path().join("logs");
         let mut names = (1..).map(|number| format!("log-{number}.txt"));
         let name = names

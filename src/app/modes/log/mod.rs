@@ -129,7 +129,8 @@ impl Mode for LogScreen {
         let Some(command) = state.config.keymap.command(key) else {
             return Next::Stay;
         };
-        let (scrollback, log) = (&mut self.scrollback, log_of(&self.tape, state));
+        let scrollback = &mut self.scrollback;
+        let log = log_of(&self.tape, state);
         match command {
             LogCommand::Close if scrollback.is_selecting() => scrollback.select(false),
             LogCommand::Close => return Next::Close,

@@ -52,10 +52,8 @@ impl LogScreen {
 
     fn at(index: usize, tape: Option<(Tape, Log)>, state: &State) -> Self {
         let log = log_of(&tape, state);
-        let (scrollback, length) = (
-            Scrollback::at(index, log, state.log_rules()),
-            log.entries().len(),
-        );
+        let scrollback = Scrollback::at(index, log, state.log_rules());
+        let length = log.entries().len();
         Self {
             tape,
             scrollback,

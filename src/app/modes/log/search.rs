@@ -32,10 +32,8 @@ impl LogScreen {
             return;
         };
         let keymap = &state.config.keymap;
-        let (recalled, is_recalling) = (
-            typing.recalled,
-            typing.recalled > 0 || field.text().is_empty(),
-        );
+        let recalled = typing.recalled;
+        let is_recalling = typing.recalled > 0 || field.text().is_empty();
         match keymap.command(key).filter(|_| key.text().is_none()) {
             // The field stays open, with the reason under the list.
             Some(MenuCommand::Confirm) if self.scrollback.sieve.error().is_some() => {}
@@ -91,7 +89,8 @@ impl LogScreen {
     }
 
     fn stop_typing(&mut self, state: &mut State) {
-        (self.typing, self.scrollback.field) = (None, None);
+        self.typing = None;
+        self.scrollback.field = None;
         let sieve = &mut self.scrollback.sieve;
         if sieve.query().is_empty() {
             sieve.set_query("");

@@ -47,7 +47,8 @@ impl Scrollback {
         let newest = log.entries().last().map_or(0, |entry| entry.message.step);
         let layout = EntryLines::new(log, rules, area.width.saturating_sub(1), newest, theme)
             .highlighting(self.sieve.query());
-        let (listed, height) = (self.sieve.listed(), usize::from(area.height));
+        let listed = self.sieve.listed();
+        let height = usize::from(area.height);
         let entry = |position: usize| &log.entries()[listed[position]];
         let top_for = |bottom: usize| {
             let mut rows = 0;
@@ -73,7 +74,9 @@ impl Scrollback {
         };
         let (rows, lines): (Vec<usize>, Vec<Line>) =
             (top..listed.len()).flat_map(lines_of).take(height).unzip();
-        (self.top, self.rows, self.area) = (top, rows, area);
+        self.top = top;
+        self.rows = rows;
+        self.area = area;
 
         frame.render_widget(Paragraph::new(lines), area);
         let selection = self.selection();
@@ -139,7 +142,8 @@ impl Scrollback {
     }
 
     fn draw_search_line(&self, frame: &mut Frame, row: Rect, log: &Log, theme: &Theme) {
-        let (sieve, matches) = (&self.sieve, self.sieve.matches());
+        let sieve = &self.sieve;
+        let matches = self.sieve.matches();
         let label = if sieve.is_narrowed {
             " Only: "
         } else {

@@ -64,10 +64,8 @@ impl Scrollback {
 
     /// Lists the entries anew, after the sieve, the rules or the log have changed, and keeps the place.
     pub fn refresh(&mut self, log: &Log, rules: LogRules) {
-        let (index, row) = (
-            self.index().filter(|_| self.cursor < self.last()),
-            self.cursor.saturating_sub(self.top),
-        );
+        let index = self.index().filter(|_| self.cursor < self.last());
+        let row = self.cursor.saturating_sub(self.top);
         self.sieve.sift(log, rules);
         self.go_to(index.unwrap_or(usize::MAX));
         self.top = self.cursor.saturating_sub(row);
