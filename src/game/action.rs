@@ -1,17 +1,19 @@
+//! What a player can ask the game to do, and the reasons why it may refuse.
+
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::ItemView;
+use super::perceived::ItemView;
 use crate::grid::{Dir, Pos};
 use crate::rules::{Circumstance, Class, Id, Rules};
 use crate::world::Slot;
 
-/// All that a player can do. Journals and recordings store these by name.
+/// One move of the player. Journals and recordings store these by name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
-    /// A step, or an attack on what is in the way.
+    /// Takes a step and picks up what lies there, or attacks what is in the way.
     Move(Dir),
-    /// The same, but it leaves these classes of item, and what the hero has dropped, where they lie.
+    /// Like `Move`, but leaves these classes of item lying, and anything that the hero dropped.
     Walk(Dir, Vec<Class>),
     Wait,
     /// Shuts a door.
@@ -25,45 +27,53 @@ pub enum Action {
     Equip(Slot),
     Unequip(Slot),
     Drop(Slot),
-    /// Fires the item if the readied bow takes it, and throws it otherwise.
+    /// Fires the item if it is ammunition for the readied bow, and throws it otherwise.
     Throw(Slot, Pos),
     Zap(Slot, Pos),
     /// Sets or clears the nickname of the item's kind.
     Call(Slot, Option<Id>),
-    /// With an insight from a scroll, or else for the merchant's fee.
+    /// Identifies an item: for free after reading a scroll, or else for the merchant's fee.
     Identify(Slot),
-    /// By position in the merchant's stock.
+    /// Buys the item at this index of the merchant's stock.
     Buy(usize),
-    /// By position among the offers of the stall or shrine underfoot.
+    /// Pays for the service at this index among those of the stall or shrine underfoot.
     Pay(usize),
-    /// By name, at a cell. One that is not aimed takes any.
+    /// Uses the power of this name on a cell. A power that is not aimed ignores the cell.
     Power(Id, Pos),
+    /// Takes one of the perks on offer.
     Perk(Id),
     Abandon,
     Cheat(Cheat),
+    /// Goes on with other rules, which makes the run unranked.
     ApplyRules(#[serde(deserialize_with = "rules_from_tree")] Box<Rules>),
 }
 
+/// Reads rules by way of a JSON tree. See [`Rules::from_tree`] for the reason.
 fn rules_from_tree<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<Rules>, D::Error> {
-    Rules::from_tree(&serde_json::Value::deserialize(deserializer)?)
-        .map(Box::new)
-        .map_err(serde::de::Error::custom)
+    let tree = serde_json::Value::deserialize(deserializer)?;
+    let rules = Rules::from_tree(&tree).map_err(serde::de::Error::custom)?;
+    Ok(Box::new(rules))
 }
 
-/// Only in a run begun with `--wizard`.
+/// An action that is allowed only in a run begun with `--wizard`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cheat {
+    /// Shows the whole floor and its loot.
     Reveal,
     Heal,
     LevelUp,
+    /// Goes to the floor at this depth.
     Jump(u32),
+    /// Creates an item of this kind.
     Create(Id),
+    /// Puts terrain of this kind on a cell.
     Lay(Id, Pos),
+    /// Puts a monster of this kind on a cell.
     Summon(Id, Pos),
 }
 
-/// Why an action was not taken.
+/// Why an action was not taken. A refused action changes nothing and takes no time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Refusal {
     GameOver,
@@ -95,28 +105,33 @@ pub enum Refusal {
     NoSuchFloor {
         floors: u32,
     },
-    /// New rules would move the prize, and the floor concerned already exists.
+    /// New rules would move the prize, and the floor concerned exists already.
     FloorsFixed {
         floors: u32,
     },
-    /// New rules would turn an item of this run into another class of thing.
+    /// New rules would give this kind of item another class.
     ClassFixed(Id),
     /// New rules would change the layer, role or blocking of this terrain.
     TerrainFixed(Id),
-    /// By this terrain.
+    /// This terrain is in the way.
     Blocked(Id),
+    /// This terrain needs a key.
     Locked(Id),
     NothingToClose,
+    /// A creature or an item is in the doorway.
     InTheWay,
     NoRoom,
+    /// A leap would end where the hero could not walk back from.
     NoWayBack,
+    /// That perk is not among the choices.
     NotOffered,
     NoSuchPower,
-    /// `needed` is `None` if it is spent for good.
     NotReady {
         power: Id,
+        /// The points of recharge still needed, or `None` if the power is spent for good.
         needed: Option<u32>,
     },
+    /// The power works only in this circumstance.
     NotNow(Circumstance),
     TooFar {
         range: i32,

@@ -1,16 +1,19 @@
+//! What happened during an action, as far as the hero could perceive it.
+
 use serde::{Deserialize, Serialize};
 
-use super::{ItemView, LootView};
+use super::perceived::{ItemView, LootView};
 use crate::grid::Pos;
 use crate::rules::{Condition, Detectable, Element, Id};
 use crate::world::{HungerLevel, Slot};
 
 pub type Events = Vec<Event>;
 
-/// A creature, as far as the hero can tell.
+/// The creature that an event is about, as far as the hero can tell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Who {
     Hero,
+    /// A monster of this apparent kind, on this cell.
     Monster(Id, Pos),
     Unseen,
 }
@@ -27,12 +30,13 @@ pub enum Event {
     RulesChanged,
     Cheated,
     EnteredRegion(Id),
-    /// The pursuer, of this kind, has come to this floor.
+    /// The pursuer, a monster of this kind, has arrived on the hero's floor.
     Pursued(Id),
 
     Spotted(Who),
     Woke(Who),
     Fled(Who),
+    /// A monster that passed for an item has shown itself.
     Unmasked(Who),
     /// `damage` is `None` for a miss.
     Attacked {
@@ -58,7 +62,7 @@ pub enum Event {
         who: Who,
         damage: i32,
         element: Option<Element>,
-        /// The hero has caused it, and not the ground or another monster.
+        /// Whether the hero caused it, rather than terrain or a monster.
         by_hero: bool,
     },
     Resisted(Who),
@@ -75,38 +79,46 @@ pub enum Event {
         to: Who,
     },
     Cancelled(Who),
+    /// Every monster on the floor is now hunting.
     Aggravated,
-    /// The next blow falls on one who is unaware.
+    /// The attack that follows this event is a sneak attack on this creature.
     Surprised(Who),
     /// A shot or a trap has missed.
     Dodged(Who),
     /// A missile has hit nothing.
     Landed(ItemView),
-    /// A blow whose cells are now marked.
+    /// A monster has announced a blow, and its cells are now marked.
     Announced {
         who: Who,
         name: Id,
     },
-    /// An ability is used. `message` is its own, and may be empty.
+    /// An ability was used. `message` is the ability's own, and may be empty.
+    // RENAME: AbilityUsed
     Invoked {
         who: Who,
         name: Id,
         message: String,
     },
     Pushed(Who),
+    /// A creature could not be moved.
     StoodFast(Who),
     Collided(Who),
     Fell(Who),
     Split(Who),
+    /// A monster has vanished, such as a summoned one whose time ran out.
     Expired(Who),
     LostTrail(Who),
+    /// The hero has freed a captive.
     Freed(Who),
+    /// An enemy has followed the hero on the stairs.
     Followed(Who),
+    /// A frozen creature was frozen for longer.
     FrostThickened(Who),
 
     Healed(Who, i32),
     MaxHpChanged(i32),
     StrengthChanged(i32),
+    /// A talent has kept the hero from losing strength.
     StrengthKept,
     LevelChanged {
         level: i32,
@@ -114,11 +126,16 @@ pub enum Event {
     },
     ConditionBegan(Who, Condition),
     ConditionEnded(Who, Condition),
+    // RENAME: HungerChanged
     StomachChanged(HungerLevel),
+    /// The confused hero has walked into an obstacle.
     Stumbled,
+    /// The hero tried to walk while held.
     Struggled,
-    /// Only full health has kept the hero alive.
+    /// The hero has survived a fatal wound, thanks to `fairness.last_stand`.
+    // RENAME: LastStand
     Endured,
+    /// The hero's next action takes no time.
     Quickened,
     Mended,
     PowerReady(Id),
@@ -128,10 +145,12 @@ pub enum Event {
     FoundGold(u64),
     FoundPrize,
     FoundKey,
-    /// Left lying by a step that takes only some things.
+    /// The hero has stepped onto this loot without picking it up.
     PassedOver(LootView),
-    /// The other lent items have vanished.
+    /// The hero took one item of a choice, and the others have vanished.
+    // RENAME: OtherChoicesVanished
     Withdrawn,
+    /// The hero's wands have gained charges.
     Refilled,
     PickedUp(Slot, ItemView),
     NoRoomFor(ItemView),
@@ -139,8 +158,9 @@ pub enum Event {
     Crumbled(ItemView),
     Dropped(ItemView),
     Shattered(ItemView),
-    /// Drunk, read, eaten or zapped.
+    /// The item was drunk, read, eaten or zapped.
     Used(ItemView),
+    /// A wand had no charge left.
     Fizzled,
     NothingHappened,
     Equipped(ItemView),
@@ -151,6 +171,8 @@ pub enum Event {
         is: ItemView,
     },
     Named(ItemView),
+    /// The hero may identify one more item for free.
+    // RENAME: CanIdentify
     InsightGained,
     Enchanted(ItemView),
     Protected(ItemView),
@@ -166,7 +188,8 @@ pub enum Event {
     TrapSprung(Who, Id),
     /// The hero has come beside this terrain for the first time.
     MetTerrain(Id),
-    /// Terrain has done something, and this is its message.
+    /// Terrain has used an ability, which has this message.
+    // RENAME: TerrainActed
     Stirred(String),
     /// All of this terrain on the floor has changed.
     Transformed(Id),
@@ -182,6 +205,7 @@ pub enum Event {
     PaidFee(u64),
 }
 
+/// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
@@ -190,7 +214,8 @@ pub enum Outcome {
     Abandoned,
 }
 
-/// What did the harm. The run is over when this is told, so it is the truth.
+/// What really did some harm, whether or not the hero could see it. It is shown only once the run
+/// is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
@@ -199,9 +224,9 @@ pub enum Cause {
     Item(Id),
     Hunger,
     Cold,
-    /// The hero's own hand.
+    /// Something that the hero did.
     Hero,
     Terrain(Id),
-    /// Being on fire.
+    /// The `burning` condition.
     Fire,
 }

@@ -1,27 +1,32 @@
-//! Statistics of a run, kept from what is true, whatever the hero made of it.
+//! Statistics of a run, for its end screen and its score. They count what really happened, even
+//! where the hero could not tell.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Cause;
+use super::event::Cause;
 use crate::rules::Id;
 use crate::world::Hero;
 
-/// With more samples than this, neighbours are merged, so a long run costs no more than a short one.
+/// Past this many samples, neighbours are merged, so that a long run takes no more room than a
+/// short one.
 const MAX_SAMPLES: usize = 256;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
-    /// The hero's own.
+    /// How many monsters of each kind the hero has killed.
     pub kills: BTreeMap<Id, u32>,
-    /// Only in a run begun with the first release, which did not count their kinds.
+    /// Kills of unknown kind. Only version 1.0 counted any this way.
     pub unseen_kills: u32,
     pub gold_found: u64,
+    /// The deepest floor reached.
     pub deepest: u32,
-    /// One for each `turns_per_sample` turns.
+    /// The history of the run, with one sample for each `turns_per_sample` turns.
     pub samples: Vec<Sample>,
     pub turns_per_sample: u64,
+    /// How many guardians have been killed.
     pub guardians: u32,
     pub damage_taken: BTreeMap<Cause, u64>,
+    /// The figures of each floor, by depth.
     pub floors: BTreeMap<u32, FloorTally>,
     /// The kinds of monster that the hero has seen.
     pub met: BTreeSet<Id>,
@@ -35,9 +40,11 @@ pub struct FloorTally {
     pub damage_taken: u64,
 }
 
+/// How the hero stood during a few turns.
 #[derive(Clone, Copy, Debug, PartialEq)]
+// RENAME: HistorySample
 pub struct Sample {
-    /// The lowest in its stretch of turns, so that close calls show.
+    /// The lowest HP in those turns, so that close calls show in the chart.
     pub hp: i32,
     pub gold: u64,
     pub depth: u32,
@@ -52,6 +59,7 @@ impl Sample {
         }
     }
 
+    /// Merges this sample with the one after it.
     pub fn followed_by(self, next: Self) -> Self {
         Self {
             hp: self.hp.min(next.hp),
@@ -70,39 +78,41 @@ impl Tally {
         }
     }
 
-    pub(super) fn floor(&mut self, depth: u32) -> &mut FloorTally {
+    pub(super) fn floor_mut(&mut self, depth: u32) -> &mut FloorTally {
         self.floors.entry(depth).or_default()
     }
 
     pub(super) fn count_kill(&mut self, kind: Id, depth: u32) {
         *self.kills.entry(kind).or_default() += 1;
-        self.floor(depth).kills += 1;
+        self.floor_mut(depth).kills += 1;
     }
 
     pub(super) fn count_gold(&mut self, amount: u64, depth: u32) {
         self.gold_found = self.gold_found.saturating_add(amount);
-        self.floor(depth).gold += amount;
+        self.floor_mut(depth).gold += amount;
     }
 
     pub(super) fn count_damage(&mut self, cause: Cause, damage: i32, depth: u32) {
         if damage > 0 {
             *self.damage_taken.entry(cause).or_default() += damage as u64;
-            self.floor(depth).damage_taken += damage as u64;
+            self.floor_mut(depth).damage_taken += damage as u64;
         }
     }
 
-    pub(super) fn sample(&mut self, turn: u64, hero: &Hero, depth: u32) {
+    /// Adds the hero's present state to the history.
+    pub(super) fn record_sample(&mut self, turn: u64, hero: &Hero, depth: u32) {
         while (turn / self.turns_per_sample) as usize >= MAX_SAMPLES {
-            self.samples = self
-                .samples
-                .chunks(2)
-                .map(|pair| pair[0].followed_by(pair[pair.len() - 1]))
-                .collect();
-            self.turns_per_sample *= 2;
+            self.halve_samples();
         }
         let now = Sample::of(hero, depth);
         let index = (turn / self.turns_per_sample) as usize;
         self.samples.resize(index + 1, now);
         self.samples[index] = self.samples[index].followed_by(now);
+    }
+
+    fn halve_samples(&mut self) {
+        let merge = |pair: &[Sample]| pair[0].followed_by(pair[pair.len() - 1]);
+        self.samples = self.samples.chunks(2).map(merge).collect();
+        self.turns_per_sample *= 2;
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Stage, UNDERCROFT_TOML, id, rules, told};
-use crate::game::effects::shapes;
+use crate::game::query::shapes;
 use crate::game::{Action, Event, Who};
 use crate::grid::{Dir, Pos, Rect};
 use crate::rules::{Ability, Circumstance, Class, Effect, Id, Rules, Shape, Trigger};

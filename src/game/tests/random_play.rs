@@ -90,7 +90,7 @@ fn any_action(stage: &Stage, rng: &mut Rng) -> Action {
 
 /// Brings about what a random walk seldom would: a monster, a trap, the stall or the way down.
 fn meddle(stage: &mut Stage, rng: &mut Rng) {
-    let rules = stage.game.rules();
+    let rules = stage.game.shared_rules();
     let pos = stage.view().pos().step(Dir::ALL[rng.below(8)]);
     match rng.below(6) {
         _ if !stage.game.is_vacant(pos) => return,

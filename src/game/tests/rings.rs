@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
 use super::{Stage, id, rules, told};
-use crate::game::fight::strike::Strike;
-use crate::game::stats;
+use crate::game::query::attack::Attack;
+use crate::game::query::stats::Enchantments;
 use crate::game::{Action, Event, Refusal, Who};
 use crate::grid::Dir;
 use crate::rules::{Class, Condition};
@@ -33,7 +33,14 @@ const SCENARIOS: &[Scenario] = &[
     }),
     ("dexterity", "@", |s| {
         assert_eq!(
-            Strike::melee(&s.game, &s.game.rules, ActorId::HERO, None, stats::ALL).accuracy,
+            Attack::melee(
+                &s.game,
+                &s.game.rules,
+                ActorId::HERO,
+                None,
+                Enchantments::All
+            )
+            .accuracy,
             3
         )
     }),

@@ -4,7 +4,8 @@ use serde_json::Value;
 use toml::Table;
 
 use crate::config::test_rules;
-use crate::game::{Action, Event, Events, Game, Refusal, Setup, View, ground, senses};
+use crate::game::resolve::changes::{placement, sight};
+use crate::game::{Action, Event, Events, Game, Refusal, Setup, View};
 use crate::grid::{Dir, Pos};
 use crate::mapgen::spawn;
 use crate::rules::Role;
@@ -87,7 +88,7 @@ impl Stage {
             area: ground.bounds(),
             dark: false,
         };
-        senses::close_eyes(&mut game);
+        sight::clear(&mut game);
         game.level = Level::empty(1, Generator::Cave, ground, vec![room]);
         for (y, row) in (1..).zip(rows) {
             (1..)
@@ -111,13 +112,13 @@ impl Stage {
     /// Takes in what a test has changed behind the game's back.
     pub fn look(&mut self) {
         self.game.vision.invalidate();
-        senses::look_around(&mut self.game);
+        sight::look_around(&mut self.game);
         self.events = std::mem::take(&mut self.game.events);
     }
 
     /// Forgets the floor and looks again, as if it had been like this from the start.
     pub fn look_afresh(&mut self) {
-        senses::close_eyes(&mut self.game);
+        sight::clear(&mut self.game);
         let level = &mut self.game.level;
         level.chart = KnownMap::blank(level.bounds().width, level.bounds().height);
         level.remembered.clear();
@@ -288,7 +289,7 @@ impl Stage {
     /// Moves the hero without a step or a turn.
     pub fn put(&mut self, pos: Pos) {
         self.remove_monsters(|monster| monster.body.pos == pos);
-        ground::put(&mut self.game, ActorId::HERO, pos);
+        placement::set_position(&mut self.game, ActorId::HERO, pos);
         self.look();
     }
 

@@ -1,7 +1,7 @@
 //! The ground of `undercroft`. It treats the hero and monsters alike.
 
 use super::{Stage, id, told};
-use crate::game::ground::change;
+use crate::game::resolve::effects::terrain_change;
 use crate::game::{Action, Event, Refusal, Who};
 use crate::grid::{Dir, Pos};
 use crate::rules::Condition;
@@ -329,7 +329,7 @@ fn keys_and_the_prize_cannot_be_lost_to_the_ground() {
     ] {
         let mut s = stage("@.... ..... .....");
         s.level().loot.push(Placed::new(Pos::new(3, 2), loot));
-        change::lay(&mut s.game, Pos::new(3, 2), id(ground));
+        terrain_change::lay(&mut s.game, Pos::new(3, 2), id(ground));
         assert!(s.has(ground, 3, 2));
         assert!(
             matches!(s.level().loot[..], [it] if it.loot == loot && it.pos != Pos::new(3, 2)),

@@ -1,0 +1,273 @@
+//! An actor's stats, talents and immunities, added up from gear, class, perks, conditions and terrain.
+
+use super::actors;
+use crate::game::state::{Game, HERO};
+use crate::grid::{Pos, Rect};
+use crate::rules::{
+    Ability, Bonuses, Boost, Circumstance, Condition, Element, Flags, Id, MonsterKind, Rules, Stat,
+    Talent, Trait, Trigger, scaled,
+};
+use crate::world::{ActorId, Gear, Hero, Item, Level, Stance};
+
+/// A creature counts as hurt below this percent of its HP.
+const HURT_PERCENT: u32 = 50;
+/// An ally within this many cells counts as an escort.
+const ESCORT_RANGE: i32 = 2;
+
+/// Which enchantments of the hero's items a sum includes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Enchantments {
+    /// All of them, as the rules need.
+    All,
+    /// Only those that the hero has identified, so that shown odds give nothing away.
+    Known,
+}
+
+impl Enchantments {
+    pub fn include(self, item: &Item, rules: &Rules) -> bool {
+        self == Self::All || item.identified || !rules.loot.unknown
+    }
+}
+
+/// Calls `visit` with the bonuses of the hero's class, and of each perk, piece of gear and rune.
+pub fn for_each_hero_bonus<'a>(hero: &Hero, rules: &'a Rules, mut visit: impl FnMut(Bonuses<'a>)) {
+    if let Some(class) = hero.class {
+        visit(rules.classes[&class].boon(class));
+    }
+    for &perk in &hero.perks {
+        visit(rules.perks[&perk].boon(perk));
+    }
+    for (_, item) in hero.pack.equipped() {
+        visit(rules.items[&item.kind].boon(item.kind));
+        if let Some(rune) = item.rune {
+            visit(rules.runes[&rune].boon(rune));
+        }
+    }
+}
+
+/// Calls `visit` with each source of the actor's bonuses.
+///
+/// `rules` are the game's own. They are passed separately so that the bonuses do not borrow the game.
+fn for_each_bonus<'a>(
+    game: &Game,
+    rules: &'a Rules,
+    actor: ActorId,
+    mut visit: impl FnMut(Bonuses<'a>),
+) {
+    let Some(monster) = game.monster(actor) else {
+        for_each_hero_bonus(&game.hero, rules, visit);
+        return;
+    };
+    let mut bonuses = rules.monsters[&monster.kind].boon(monster.kind);
+    if monster.cancelled {
+        bonuses.abilities = &[];
+    }
+    visit(bonuses);
+}
+
+/// An ability with the name by which its cooldown is kept.
+#[derive(Clone, Copy, Debug)]
+pub struct NamedAbility<'a> {
+    pub name: Id,
+    pub ability: &'a Ability,
+}
+
+/// Lists the actor's abilities that have this trigger, ready or not.
+pub fn abilities_with<'a>(
+    game: &Game,
+    rules: &'a Rules,
+    actor: ActorId,
+    trigger: Trigger,
+) -> Vec<NamedAbility<'a>> {
+    let mut found = Vec::new();
+    for_each_bonus(game, rules, actor, |bonuses| {
+        for ability in bonuses.abilities {
+            if ability.trigger == trigger {
+                let name = ability.key(bonuses.id);
+                found.push(NamedAbility { name, ability });
+            }
+        }
+    });
+    found
+}
+
+/// Returns the actor's total for a stat, outside any fight.
+pub fn total(game: &Game, actor: ActorId, stat: Stat) -> i32 {
+    total_against(game, actor, stat, None, Enchantments::All)
+}
+
+/// Returns the actor's total for a stat, with the bonuses that count only against this opponent.
+pub fn total_against(
+    game: &Game,
+    actor: ActorId,
+    stat: Stat,
+    opponent: Option<ActorId>,
+    enchantments: Enchantments,
+) -> i32 {
+    let rules = &*game.rules;
+    let body = game.body(actor);
+    let mut sum = match game.monster(actor) {
+        Some(monster) => monster_base(&rules.monsters[&monster.kind], monster.grade, stat),
+        None => from_armor_and_rings(&game.hero, rules, stat, enchantments),
+    };
+
+    for_each_bonus(game, rules, actor, |bonuses| {
+        let bonus = bonuses.stats.of(stat);
+        if bonus != 0 && circumstance_holds(game, actor, opponent, bonuses.when) {
+            sum += bonus;
+        }
+    });
+
+    for &(condition, _) in &body.conditions {
+        if let Some(modifiers) = rules.tactics.modifiers(condition) {
+            sum += modifiers.of(stat);
+        }
+    }
+
+    let map = &game.level.map;
+    if map.has(body.pos, Flags::MODIFIES) {
+        for (_, terrain) in map.cell(body.pos).exposed(&rules.terrain) {
+            sum += terrain.stats.of(stat);
+        }
+    }
+    sum
+}
+
+/// Returns what a monster has before its `stats`. `power_percent` is 100 for an ordinary one.
+fn monster_base(kind: &MonsterKind, power_percent: u32, stat: Stat) -> i32 {
+    if stat == Stat::Armor {
+        // Armour grows at half the rate, and only so far, or strong monsters could not be hit.
+        kind.armor * (power_percent.min(400) as i32 + 100) / 200
+    } else if stat == Stat::Might {
+        power_percent as i32 - 100
+    } else {
+        0
+    }
+}
+
+/// Returns what the worn armour and the enchantments of rings add to a stat.
+fn from_armor_and_rings(hero: &Hero, rules: &Rules, stat: Stat, enchantments: Enchantments) -> i32 {
+    let boost = match stat {
+        Stat::Hit => Boost::Hit,
+        Stat::Damage => Boost::Damage,
+        Stat::Armor | Stat::Protection => Boost::Armor,
+        Stat::Strength => Boost::Strength,
+        _ => return 0,
+    };
+    let mut sum = 0;
+    for (_, item) in hero.pack.equipped() {
+        let kind = &rules.items[&item.kind];
+        if item.gear == Some(Gear::Armor) && stat == Stat::Armor {
+            sum += kind.armor + item.bonus;
+        }
+        let is_boosting_ring = item.gear == Some(Gear::Ring) && kind.boosts == Some(boost);
+        if is_boosting_ring && enchantments.include(item, rules) {
+            sum += item.bonus;
+        }
+    }
+    sum
+}
+
+/// Returns the actor's experience level. A monster's grows with its power, up to tenfold.
+pub fn level(game: &Game, actor: ActorId) -> i32 {
+    match game.monster(actor) {
+        Some(monster) => {
+            let kind = &game.rules.monsters[&monster.kind];
+            scaled(kind.level, monster.grade.min(1000))
+        }
+        None => game.hero.level,
+    }
+}
+
+/// Returns the hero's strength with all bonuses, within the rules' limits.
+pub fn hero_strength(game: &Game) -> i32 {
+    let player = &game.rules.player;
+    let strength = game.hero.strength + total(game, HERO, Stat::Strength);
+    strength.max(player.strength_min).min(player.strength_max)
+}
+
+pub fn has_talent(game: &Game, actor: ActorId, talent: Talent) -> bool {
+    let mut found = false;
+    for_each_bonus(game, &game.rules, actor, |bonuses| {
+        found |= bonuses.knacks.contains(&talent);
+    });
+    found
+}
+
+pub fn is_immune(game: &Game, actor: ActorId, element: Element) -> bool {
+    let kind = game.monster_kind(actor);
+    if kind.is_some_and(|kind| kind.immune.contains(&element)) {
+        return true;
+    }
+    let has = |talent: Talent| has_talent(game, actor, talent);
+    match element {
+        Element::Fire => has(Talent::Fireproof) || has(Talent::FireEater),
+        Element::Cold => has(Talent::Coldproof),
+        Element::Lightning => has(Talent::Grounded),
+        Element::Poison => has(Talent::Breathless),
+    }
+}
+
+/// Whether the `when` of an ability or a perk is true for this user and target.
+pub fn circumstance_holds(
+    game: &Game,
+    user: ActorId,
+    target: Option<ActorId>,
+    circumstance: Circumstance,
+) -> bool {
+    let body = game.body(user);
+    let map = &game.level.map;
+    let target = target.map(|target| game.body(target));
+    match circumstance {
+        Circumstance::Always => true,
+        Circumstance::Hurt => body.health_percent() < HURT_PERCENT,
+        Circumstance::Wet => map.has(body.pos, Flags::WET),
+        Circumstance::Burning => body.is(Condition::Burning) || map.has(body.pos, Flags::HOT),
+        Circumstance::Dark => is_dark(&game.level, body.pos),
+        Circumstance::Surrounded => actors::adjacent_enemies(game, user).count() >= 2,
+        Circumstance::Escorted => has_escort(game, user),
+        Circumstance::Moved => game.hero.stance == Stance::Moved,
+        Circumstance::Still => game.hero.stance == Stance::Still,
+        Circumstance::TargetHelpless => {
+            target.is_some_and(|target| target.is_helpless() || target.is(Condition::Stuck))
+        }
+        Circumstance::TargetHurt => {
+            target.is_some_and(|target| target.health_percent() < HURT_PERCENT)
+        }
+        Circumstance::TargetBurning => target.is_some_and(|target| target.is(Condition::Burning)),
+        Circumstance::TargetFar => target.is_some_and(|target| target.pos.distance(body.pos) > 1),
+    }
+}
+
+fn has_escort(game: &Game, actor: ActorId) -> bool {
+    Rect::around(game.pos_of(actor), ESCORT_RANGE)
+        .cells()
+        .filter_map(|pos| game.actor_at(pos))
+        .any(|other| other != actor && !actors::are_enemies(game, actor, other))
+}
+
+/// Whether `pos` is in a dark room, with no light falling on it.
+pub fn is_dark(level: &Level, pos: Pos) -> bool {
+    level.map.tile(pos).glow.level == 0 && level.dark_areas().any(|area| area.contains(pos))
+}
+
+/// Whether the actor cannot be given this condition now.
+pub fn resists_condition(game: &Game, actor: ActorId, condition: Condition) -> bool {
+    if let Some(kind) = game.monster_kind(actor) {
+        let cannot_be_won_over = condition == Condition::Charmed && kind.has(Trait::Relentless);
+        if cannot_be_won_over || kind.resists.contains(&condition) {
+            return true;
+        }
+    }
+    let body = game.body(actor);
+    match condition {
+        Condition::Burning => {
+            is_immune(game, actor, Element::Fire) || game.level.map.has(body.pos, Flags::WET)
+        }
+        Condition::Poisoned => is_immune(game, actor, Element::Poison),
+        Condition::Stuck => body.is(Condition::Stuck) || body.is(Condition::Steady),
+        Condition::Charmed | Condition::Afraid | Condition::Fading => actor == HERO,
+        Condition::Fainted => false,
+        _ => condition.stops_acting() && body.is(Condition::Steady),
+    }
+}

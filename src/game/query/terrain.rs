@@ -1,0 +1,97 @@
+//! What terrain does to whom, and where new terrain may be put.
+
+use super::{actors, stats};
+use crate::game::state::Game;
+use crate::grid::{DistanceMap, Pos, Reach};
+use crate::rules::{Element, Flags, Id, Layer, Talent, TerrainKind, Trait};
+use crate::world::{ActorId, Cell, Map};
+
+/// How many steps lightning runs through water.
+const CONDUCTION_RANGE: i32 = 5;
+
+/// Whether this terrain's effects apply to this actor.
+pub fn affects(game: &Game, actor: ActorId, terrain: &TerrainKind) -> bool {
+    match terrain.layer {
+        Layer::Gas => {
+            let is_poisonous = terrain.flags.contains(Flags::FUMES);
+            !(is_poisonous && stats::is_immune(game, actor, Element::Poison))
+        }
+        Layer::Ground | Layer::Surface => {
+            let slips_through = terrain.flags.contains(Flags::SNARE)
+                && stats::has_talent(game, actor, Talent::Nimble);
+            !slips_through && !actors::is_airborne(game, actor)
+        }
+    }
+}
+
+/// Whether the actor is in deep water without being able to swim, so that a step takes twice as long.
+pub fn is_wading(game: &Game, actor: ActorId) -> bool {
+    game.level.map.has(game.pos_of(actor), Flags::DEEP)
+        && !actors::is_airborne(game, actor)
+        && !swims(game, actor)
+}
+
+pub fn swims(game: &Game, actor: ActorId) -> bool {
+    stats::has_talent(game, actor, Talent::Swim) || actors::has_trait(game, actor, Trait::Aquatic)
+}
+
+/// Whether fire, cold or lightning could do anything to this cell.
+pub fn reacts_to_elements(map: &Map, pos: Pos) -> bool {
+    map.has(pos, Flags::REACTS | Flags::WET)
+}
+
+/// Lists `start` and the cells within `max_steps` of it that are joined to it by cells that `belong`.
+pub fn connected_cells(
+    map: &Map,
+    start: Pos,
+    max_steps: i32,
+    belongs: impl Fn(Pos) -> bool,
+) -> Vec<Pos> {
+    let mut flood = DistanceMap::default();
+    flood.flood(map.bounds(), start, max_steps, |pos| {
+        Reach::open_if(belongs(pos))
+    });
+    flood.reached().to_vec()
+}
+
+/// Lists the cells that lightning reaches when it strikes the water at `start`.
+pub fn conducting_cells(map: &Map, start: Pos) -> Vec<Pos> {
+    connected_cells(map, start, CONDUCTION_RANGE, |pos| map.has(pos, Flags::WET))
+}
+
+/// Whether terrain of this kind can be put on the cell as it is now.
+pub fn can_lay(game: &Game, pos: Pos, terrain: Id) -> bool {
+    let cell = game.level.map.cell(pos);
+    can_lay_over(game, pos, cell, &game.rules.terrain[&terrain])
+}
+
+/// Whether `new` can be put at `pos`, supposing that `pos` holds `cell`.
+pub fn can_lay_over(game: &Game, pos: Pos, cell: Cell, new: &TerrainKind) -> bool {
+    if !game.level.bounds().inner().contains(pos) {
+        return false;
+    }
+    let catalog = &game.rules.terrain;
+    let existing = cell.flags(catalog);
+    let is_changeable = !existing.intersects(Flags::FIXED | Flags::SOLID);
+    let has_a_place = match new.layer {
+        Layer::Gas => !existing.contains(Flags::STOPS_GAS),
+        Layer::Ground => is_changeable,
+        Layer::Surface => {
+            // Only a bridge or ice can lie on water or over a chasm.
+            let is_unsupported = catalog[cell.ground].flags.contains(Flags::BARE)
+                && !new.flags.contains(Flags::COVERS);
+            is_changeable && !is_unsupported
+        }
+    };
+    has_a_place && keeps_floor_passable(game, pos, new)
+}
+
+/// Whether `new` at `pos` would neither cut the floor in two, block its stairs, nor bury somebody.
+pub fn keeps_floor_passable(game: &Game, pos: Pos, new: &TerrainKind) -> bool {
+    let level = &game.level;
+    let is_needed =
+        pos == level.exit || pos == level.entrance || !level.map.can_be_walked_round(pos);
+    let blocks_the_way = new.flags.contains(Flags::OBSTACLE) && level.is_firm(pos) && is_needed;
+    let buries_somebody = new.flags.contains(Flags::SOLID) && game.actor_at(pos).is_some();
+    !blocks_the_way && !buries_somebody
+}

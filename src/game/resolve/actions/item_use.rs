@@ -1,0 +1,109 @@
+//! Drinking, reading, eating, zapping, and giving an unknown item a nickname.
+
+use super::cost::{ActionCost, FREE, ONE_ACTION};
+use crate::game::query::perception::{self, item_view};
+use crate::game::query::{items, powers};
+use crate::game::resolve::changes::report::Noticed;
+use crate::game::resolve::changes::source::EffectSource;
+use crate::game::resolve::changes::{identify, rolls};
+use crate::game::resolve::effects::{abilities, apply, projectiles};
+use crate::game::state::HERO;
+use crate::game::{Event, Game, Refusal};
+use crate::grid::Pos;
+use crate::rules::{Class, Condition, Delivery, Id, Trigger};
+use crate::world::Slot;
+
+/// Drinks a potion, reads a scroll or eats food.
+pub fn consume(game: &mut Game, slot: Slot) -> Result<ActionCost, Refusal> {
+    let held = items::item_in(game, slot)?;
+    let class = game.rules.items[&held.kind].class;
+    if !matches!(class, Class::Potion | Class::Scroll | Class::Food) {
+        return Err(Refusal::CannotUse(item_view(game, &held)));
+    }
+    if class == Class::Scroll && game.hero.body.is(Condition::Blind) {
+        return Err(Refusal::CannotRead);
+    }
+
+    let item = game.hero.pack.take(slot, 1).ok_or(Refusal::NoSuchItem)?;
+    game.report(Event::Used(item_view(game, &item)));
+    deliver_effects(game, item.kind, game.hero.body.pos);
+    // An item that is used up always becomes known, even if it did nothing.
+    identify::kind_of(game, item);
+    abilities::trigger(game, HERO, Trigger::Consume, HERO.into());
+    Ok(ONE_ACTION)
+}
+
+pub fn zap(game: &mut Game, slot: Slot, aim: Pos) -> Result<ActionCost, Refusal> {
+    let wand = items::item_in(game, slot)?;
+    let seen = item_view(game, &wand);
+    if seen.class != Class::Wand {
+        return Err(Refusal::CannotUse(seen));
+    }
+    let knows_charges = seen.detail.is_some();
+    if knows_charges && wand.charges == 0 {
+        return Err(Refusal::NoCharges);
+    }
+    if seen.needs_target(&game.rules) {
+        powers::check_aim(game, aim)?;
+    }
+
+    game.report(Event::Used(seen));
+    let held = game.hero.pack.get_mut(slot).ok_or(Refusal::NoSuchItem)?;
+    if held.charges == 0 {
+        held.identified = true;
+        game.report(Event::Fizzled);
+    } else {
+        held.charges -= 1;
+        if deliver_effects(game, wand.kind, aim) == Noticed::Yes {
+            identify::kind_of(game, wand);
+        }
+    }
+    Ok(ONE_ACTION)
+}
+
+/// Applies the effects of an item of this kind to those whom it reaches.
+fn deliver_effects(game: &mut Game, item: Id, aim: Pos) -> Noticed {
+    let rules = game.shared_rules();
+    let kind = &rules.items[&item];
+    let source = EffectSource::item(game, item);
+    let noticed = match kind.delivery {
+        Delivery::User => apply::all(game, &kind.effects, source, HERO.into()),
+        Delivery::Nearby => {
+            let mut noticed = Noticed::No;
+            for victim in perception::enemies_in_line(game, kind.range) {
+                noticed |= apply::all(game, &kind.effects, source, victim.into());
+            }
+            noticed
+        }
+        Delivery::Beam => {
+            let aim = rolls::actual_aim(game, aim);
+            projectiles::beam(game, &kind.effects, source, aim, kind.range)
+        }
+        Delivery::Bolt => {
+            let aim = rolls::actual_aim(game, aim);
+            projectiles::bolt(game, &kind.effects, source, aim, kind.range)
+        }
+    };
+    if noticed == Noticed::No && kind.class != Class::Food && !game.is_over() {
+        game.report(Event::NothingHappened);
+    }
+    noticed
+}
+
+/// Sets the nickname of an unidentified kind, or clears it with `None`.
+pub fn set_nickname(
+    game: &mut Game,
+    slot: Slot,
+    nickname: Option<Id>,
+) -> Result<ActionCost, Refusal> {
+    let item = items::item_in(game, slot)?;
+    if game.knowledge.knows(item.kind, &game.rules) {
+        return Err(Refusal::AlreadyKnown(item_view(game, &item)));
+    }
+    match nickname {
+        Some(nickname) => game.knowledge.nicknames.insert(item.kind, nickname),
+        None => game.knowledge.nicknames.remove(&item.kind),
+    };
+    game.report(Event::Named(item_view(game, &item)));
+    Ok(FREE)
+}

@@ -1,0 +1,149 @@
+//! Monsters that come to a floor after it was made: wanderers, the ambush on the way up, and the
+//! pursuer who follows the prize.
+
+use super::awareness;
+use crate::game::query::actors;
+use crate::game::{Event, Game};
+use crate::grid::Pos;
+use crate::mapgen::spawn;
+use crate::rules::{MAX_MONSTERS, MonsterKind, Trait};
+use crate::world::{ActorId, Monster, Mood};
+
+/// How many random cells are tried for a wanderer before it is given up.
+const WANDERER_TRIES: u32 = 40;
+
+/// Rolls how long it is until the next wanderer.
+pub fn schedule_wanderer(game: &mut Game) {
+    let spawn = &game.rules.spawn;
+    let turns = if game.hero.has_prize {
+        spawn.chase_turns
+    } else {
+        spawn.wanderer_turns
+    };
+    game.turns_to_wanderer = turns.roll(&mut game.rng) as u32;
+}
+
+pub fn schedule_pursuer(game: &mut Game) {
+    game.turns_to_pursuer = game.rules.climb.pursuer_delay + 1;
+}
+
+/// Passes one turn of the wait for the next wanderer and for the pursuer.
+pub fn count_down(game: &mut Game) {
+    if game.turns_to_wanderer > 0 {
+        game.turns_to_wanderer -= 1;
+        if game.turns_to_wanderer == 0 {
+            add_scheduled_wanderer(game);
+            schedule_wanderer(game);
+        }
+    }
+    if game.turns_to_pursuer > 0 {
+        game.turns_to_pursuer -= 1;
+        if game.turns_to_pursuer == 0 {
+            add_pursuer(game);
+        }
+    }
+}
+
+/// Once the hero has the prize, wanderers come from deeper down, and are hunting already.
+fn add_scheduled_wanderer(game: &mut Game) {
+    if game.hero.has_prize {
+        let depth = game.level.depth + game.rules.spawn.chase_depth;
+        add_wanderer(game, depth.min(game.rules.dungeon.floors), Mood::Hunting);
+    } else {
+        add_wanderer(game, game.level.depth, Mood::Wandering);
+    }
+}
+
+/// Adds a monster that is typical of `depth`, out of the hero's sight.
+fn add_wanderer(game: &mut Game, depth: u32, mood: Mood) {
+    let rules = game.shared_rules();
+    if game.level.monsters.len() >= rules.spawn.wanderer_limit.min(MAX_MONSTERS) {
+        return;
+    }
+    let Some(pos) = random_cell_out_of_sight(game) else {
+        return;
+    };
+    let can_wander = |kind: &MonsterKind| !kind.has(Trait::Resident);
+    let Some(kind) = spawn::monster_kind(&rules, depth, can_wander, &mut game.rng) else {
+        return;
+    };
+
+    let mut monster = spawn::monster(&rules, kind, depth, pos, &mut game.rng);
+    // A wanderer carries nothing, or waiting for them would be a way to get rich.
+    monster.loot.clear();
+    monster.disguise = None;
+    monster.mood = mood;
+    monster.trail = if mood == Mood::Hunting {
+        rules.ai.trail_turns
+    } else {
+        0
+    };
+    game.level.monsters.add(monster);
+}
+
+fn random_cell_out_of_sight(game: &mut Game) -> Option<Pos> {
+    for _ in 0..WANDERER_TRIES {
+        let area = game.rng.pick(&game.level.rooms)?.area;
+        let x = game.rng.between(area.x, area.right());
+        let y = game.rng.between(area.y, area.bottom());
+        let pos = Pos::new(x, y);
+        if game.is_vacant(pos) && game.level.is_firm(pos) && !game.vision.has_line_to(pos) {
+            return Some(pos);
+        }
+    }
+    None
+}
+
+/// Brings in the pursuer at the down-stairs, which is the way that the hero came.
+fn add_pursuer(game: &mut Game) {
+    let rules = game.shared_rules();
+    let Some(kind) = rules.climb.pursuer.filter(|&kind| rules.admits(kind)) else {
+        return;
+    };
+    let Some(pos) = actors::free_cell_near(game, game.level.exit, i32::MAX) else {
+        return;
+    };
+    let pursuer = spawn::monster(&rules, kind, game.level.depth, pos, &mut game.rng);
+    if let Some(id) = add_from_other_floor(game, pursuer, pos) {
+        awareness::alert(&mut game.level.monsters[id], rules.ai.trail_turns);
+        game.report(Event::Pursued(kind));
+    }
+}
+
+/// Adds a monster to this floor, without its ties to the last one. Returns `None` if the floor is full.
+pub fn add_from_other_floor(game: &mut Game, mut monster: Monster, pos: Pos) -> Option<ActorId> {
+    if actors::is_floor_full(game) {
+        return None;
+    }
+    monster.body.pos = pos;
+    monster.leader = None;
+    monster.rival = None;
+    monster.windup = None;
+    monster.grip = 0;
+    Some(game.level.monsters.add(monster))
+}
+
+/// Makes a floor harder when the hero first carries the prize onto it. Monsters from the bottom lie
+/// in wait, and a guardian that was left alive is healed, stronger and hunting.
+pub fn prepare_floor_for_climb(game: &mut Game) {
+    let rules = game.shared_rules();
+    if game.level.is_roused || game.level.depth == rules.dungeon.floors {
+        return;
+    }
+    game.level.is_roused = true;
+
+    for monster in game.level.monsters.iter_mut() {
+        if rules.is_guardian(monster.kind) && monster.body.is_alive() {
+            let gain = monster.grade * rules.climb.guardian_percent / 100;
+            monster.regrade(monster.grade + gain);
+            monster.body.hp = monster.body.max_hp;
+            monster.mood = Mood::Hunting;
+            monster.trail = rules.ai.trail_turns;
+        }
+    }
+
+    let ambushers = rules.climb.ambush.roll(&mut game.rng);
+    for _ in 0..ambushers.min(MAX_MONSTERS as i32) {
+        add_wanderer(game, rules.dungeon.floors, Mood::Wandering);
+    }
+}

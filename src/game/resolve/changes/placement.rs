@@ -1,0 +1,71 @@
+//! Finds places for creatures and loot, and puts them there.
+
+use super::sight;
+use crate::game::Game;
+use crate::game::state::HERO;
+use crate::grid::{DistanceMap, Pos, Reach};
+use crate::rules::{Condition, Flags, Role};
+use crate::world::{ActorId, Level, Placed};
+
+/// Changes an actor's position, without applying the terrain there. That frees the actor from webs
+/// and grips, and breaks off a blow that it has announced.
+pub fn set_position(game: &mut Game, actor: ActorId, pos: Pos) {
+    game.body_mut(actor).cure(Condition::Stuck);
+    if actor == HERO {
+        game.hero.body.pos = pos;
+        for monster in game.level.monsters.iter_mut() {
+            monster.grip = 0;
+        }
+        sight::update(game);
+    } else if game.is_alive(actor) {
+        game.level.monsters.put(actor, pos);
+        let monster = &mut game.level.monsters[actor];
+        monster.grip = 0;
+        monster.windup = None;
+    }
+}
+
+/// Picks a random empty, harmless cell from which the stairs can be reached without finding a
+/// secret door.
+pub fn random_landing(game: &mut Game) -> Option<Pos> {
+    random_landing_where(game, |_, _| true)
+}
+
+/// Like [`random_landing`], but among the cells that the caller finds suitable.
+pub fn random_landing_where(
+    game: &mut Game,
+    is_suitable: impl Fn(&Game, Pos) -> bool,
+) -> Option<Pos> {
+    let mut cells = game.level.distances().reached().to_vec();
+    while let Some(pos) = game.rng.take(&mut cells) {
+        let level = &game.level;
+        let is_empty = level.trap_at(pos).is_none() && level.loot_at(pos).next().is_none();
+        let is_plain = level.map.role(pos) != Role::Stall && !level.map.has(pos, Flags::HARM);
+        if is_empty && is_plain && game.is_vacant(pos) && is_suitable(game, pos) {
+            return Some(pos);
+        }
+    }
+    None
+}
+
+/// Puts loot on the floor. Nothing is ever lost: what would land in a wall, a lake or a chasm
+/// comes to rest on the nearest cell that the hero can walk to.
+pub fn drop_loot(level: &mut Level, mut placed: Placed) {
+    let flags = level.map.flags(placed.pos);
+    if flags.contains(Flags::SOLID) || flags.contains(Flags::BARE | Flags::OBSTACLE) {
+        placed.pos = nearest_walkable_cell(level, placed.pos);
+    }
+    level.loot.push(placed);
+}
+
+fn nearest_walkable_cell(level: &Level, from: Pos) -> Pos {
+    let walkable = level.distances();
+    let found = DistanceMap::default().flood(level.bounds(), from, i32::MAX, |pos| {
+        if walkable.get(pos).is_some() {
+            Reach::Goal
+        } else {
+            Reach::Open
+        }
+    });
+    found.unwrap_or(level.entrance)
+}

@@ -1,0 +1,217 @@
+//! Applies [`Effect`]s to a target. This is the one list of what each effect does.
+
+use super::melee::{self, BlowModifier};
+use super::{damage, motion, terrain_change, theft};
+use crate::game::query::terrain;
+use crate::game::resolve::changes::body::{self, Healing};
+use crate::game::resolve::changes::monsters::{self, Summoning};
+use crate::game::resolve::changes::report::{self, Noticed};
+use crate::game::resolve::changes::source::{EffectSource, Target};
+use crate::game::resolve::changes::{
+    awareness, conditions, gear, growth, identify, loot, rolls, search,
+};
+use crate::game::state::HERO;
+use crate::game::{Event, Game};
+use crate::rules::{Effect, EffectRoll};
+use crate::world::Gear;
+
+/// Runs something that can set off further effects, unless too many are going on already.
+pub fn nested(game: &mut Game, run: impl FnOnce(&mut Game) -> Noticed) -> Noticed {
+    if game.chain.is_exhausted() {
+        return Noticed::No;
+    }
+    game.chain.enter();
+    let noticed = run(game);
+    game.chain.leave();
+    noticed
+}
+
+/// Applies each effect that passes its chance and its saving throw.
+pub fn all(
+    game: &mut Game,
+    effects: &[EffectRoll],
+    source: EffectSource,
+    target: Target,
+) -> Noticed {
+    let mut noticed = Noticed::No;
+    for roll in effects {
+        if takes_hold(game, roll, target) {
+            noticed |= one(game, roll.effect, source, target);
+        }
+    }
+    noticed
+}
+
+/// Rolls the effect's chance and the target's saving throw. It rolls nothing where the effect could
+/// do nothing.
+pub fn takes_hold(game: &mut Game, roll: &EffectRoll, target: Target) -> bool {
+    let can_apply = match target {
+        Target::Actor(actor) => game.is_alive(actor),
+        Target::Cell(pos) if roll.element().is_some() => {
+            terrain::reacts_to_elements(&game.level.map, pos)
+        }
+        Target::Cell(_) => roll.effect.reaches_cells(),
+    };
+    if game.is_over() || !can_apply {
+        return false;
+    }
+    if let Some(chance) = roll.chance
+        && !game.rng.percent(chance)
+    {
+        return false;
+    }
+    match (roll.save, target) {
+        (Some(save), Target::Actor(actor)) => !rolls::resists(game, actor, save),
+        _ => true,
+    }
+}
+
+/// Applies one effect, with no roll for its chance.
+pub fn one(game: &mut Game, effect: Effect, source: EffectSource, target: Target) -> Noticed {
+    try_one(game, effect, source, target).unwrap_or(Noticed::No)
+}
+
+/// Returns `None` if the effect needs another sort of target. Each arm says with `?` what it needs.
+fn try_one(
+    game: &mut Game,
+    effect: Effect,
+    source: EffectSource,
+    target: Target,
+) -> Option<Noticed> {
+    let pos = target.pos(game);
+    let creature = target.actor();
+    let hero = creature.filter(|&actor| actor == HERO);
+    let monster = creature.filter(|&actor| actor != HERO);
+    // The creature that causes the effect, if it is alive and is not the target itself.
+    let user = source
+        .actor
+        .filter(|&user| Some(user) != creature && game.is_alive(user));
+    // The monster that causes the effect, if the hero is the target.
+    let robber = hero.and(source.actor).filter(|&actor| actor != HERO);
+
+    let noticed = match effect {
+        // Effects on a cell, whether or not anybody stands there.
+        Effect::Damage {
+            amount,
+            element,
+            per_level,
+        } => damage::roll_and_deal(game, amount, per_level, element, source, target),
+        Effect::Lay { terrain, radius } => terrain_change::lay_around(game, pos, terrain, radius),
+        Effect::Transform { from, into } => terrain_change::transform_all(game, from, into),
+        Effect::Leap => motion::leap(game, source.actor?, pos),
+        Effect::Summon {
+            monster: kind,
+            count,
+            turns,
+        } => monsters::summon(game, Summoning { kind, count, turns }, pos, source),
+
+        // Effects on any creature.
+        Effect::Heal {
+            amount,
+            per_level,
+            overflow,
+        } => {
+            let healing = Healing {
+                amount,
+                per_level,
+                overflow,
+            };
+            body::heal(game, creature?, healing, source)
+        }
+        Effect::Inflict { condition, turns } => {
+            conditions::roll_and_inflict(game, creature?, condition, turns, source)
+        }
+        Effect::Cure { condition } => conditions::cure(game, creature?, condition),
+        Effect::DrainMaxHp { amount } => {
+            let creature = creature?;
+            let amount = amount.roll(&mut game.rng);
+            damage::drain_max_hp(game, creature, amount, source)
+        }
+        Effect::GainMaxHp { amount } => {
+            let creature = creature?;
+            let amount = amount.roll(&mut game.rng);
+            body::raise_max_hp(game, creature, amount)
+        }
+        Effect::Recharge { amount } => {
+            let creature = creature?;
+            let points = amount.roll(&mut game.rng) as u32;
+            body::recharge(game, creature, points)
+        }
+        Effect::Quicken => body::quicken(game, creature?),
+        Effect::Strike { percent } => {
+            melee::hit(game, user?, creature?, BlowModifier::sure(percent));
+            Noticed::Yes
+        }
+        Effect::Teleport => motion::teleport(game, creature?),
+        Effect::Blink { range } => motion::blink(game, creature?, range),
+        Effect::Pull => motion::pull(game, user?, creature?),
+        Effect::Swap => motion::swap(game, user?, creature?),
+        Effect::Push { cells } => motion::push(game, creature?, cells, source),
+        Effect::Fall => motion::fall(game, creature?, source),
+        Effect::CreateMonster => monsters::create_beside(game, game.pos_of(creature?)),
+        Effect::Aggravate => {
+            creature?;
+            awareness::aggravate(game, source)
+        }
+
+        // Effects on a monster.
+        Effect::Polymorph => monsters::polymorph(game, monster?),
+        Effect::Cancel => monsters::cancel(game, monster?),
+        Effect::Split => monsters::split(game, monster?),
+        Effect::Expire => monsters::vanish(game, monster?),
+        Effect::Distract => awareness::distract(game, monster?),
+        Effect::Rouse => awareness::rouse(game, monster?),
+
+        // Effects of a monster on the hero.
+        Effect::Grab { amount } => melee::grab_hero(game, robber?, amount),
+        Effect::StealGold { stashes } => theft::steal_gold(game, robber?, stashes),
+        Effect::StealItem => theft::steal_item(game, robber?),
+
+        // All the remaining effects work only on the hero.
+        _ if hero.is_none() => return None,
+        Effect::GainStrength { amount } => {
+            let gain = amount.roll(&mut game.rng);
+            body::change_strength(game, gain)
+        }
+        Effect::LoseStrength { amount } => {
+            let loss = amount.roll(&mut game.rng);
+            body::change_strength(game, -loss)
+        }
+        Effect::RestoreStrength => {
+            body::change_strength(game, game.hero.peak_strength - game.hero.strength)
+        }
+        Effect::GainXp { amount } => {
+            let xp = amount.roll(&mut game.rng) as u32;
+            growth::gain_xp(game, xp);
+            // A little experience cannot be felt.
+            Noticed::No
+        }
+        Effect::GainLevel => growth::gain_level(game),
+        Effect::DrainLevel => damage::drain_level(game, source),
+        Effect::DrainLife => damage::drain_life(game, source),
+        Effect::GainPerk => growth::grant_perk(game),
+        Effect::GainGold { stashes } => loot::find_stashes(game, stashes),
+        Effect::Nourish { amount } => {
+            let turns = amount.roll(&mut game.rng);
+            body::nourish(game, turns, source)
+        }
+        Effect::Mend => body::mend(game),
+        Effect::Detect { what } => search::detect(game, what, source),
+        Effect::MapFloor => {
+            search::map_floor(game);
+            report::unless_passive(game, source, Event::FloorMapped)
+        }
+        Effect::Search => search::search_nearby(game),
+        Effect::Light => search::light_room(game, source),
+        Effect::Identify => identify::grant_free_identification(game, source),
+        Effect::EnchantWeapon => gear::enchant(game, Gear::Weapon),
+        Effect::EnchantArmor => gear::enchant(game, Gear::Armor),
+        Effect::InscribeWeapon => gear::inscribe(game, Gear::Weapon),
+        Effect::InscribeArmor => gear::inscribe(game, Gear::Armor),
+        Effect::ProtectArmor => gear::make_rustproof(game),
+        Effect::RemoveCurse => gear::remove_curses(game, source),
+        Effect::Rust => gear::rust(game),
+        Effect::Refill { amount } => gear::refill_wands(game, amount),
+    };
+    Some(noticed)
+}

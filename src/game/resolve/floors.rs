@@ -1,0 +1,198 @@
+//! Moves the hero from floor to floor, with whoever comes along.
+
+use std::sync::Arc;
+
+use super::changes::{arrivals, growth, placement, report, sight};
+use super::effects::abilities;
+use crate::game::query::{actors, stairs};
+use crate::game::state::HERO;
+use crate::game::{Event, Game, Outcome, Refusal};
+use crate::grid::Pos;
+use crate::mapgen;
+use crate::rules::{Trait, Trigger};
+use crate::world::{ActorId, Level, Loot, Monster, Mood};
+
+/// How the hero gets to another floor.
+#[derive(Clone, Copy, PartialEq)]
+enum Passage {
+    StairsDown,
+    StairsUp,
+    Fall,
+}
+
+pub fn descend(game: &mut Game) -> Result<(), Refusal> {
+    stairs::check_descend(game)?;
+    go_by_stairs(game, game.level.depth + 1);
+    Ok(())
+}
+
+pub fn ascend(game: &mut Game) -> Result<(), Refusal> {
+    stairs::check_ascend(game)?;
+    match stairs::floor_above(&game.rules, game.level.depth, game.hero.has_prize) {
+        0 => game.finish(Outcome::Won),
+        depth => go_by_stairs(game, depth),
+    }
+    Ok(())
+}
+
+/// Puts the hero on the floor at `depth`, on the stairs that lead back.
+pub fn go_by_stairs(game: &mut Game, depth: u32) {
+    if depth >= game.level.depth {
+        travel(game, depth, Passage::StairsDown);
+    } else {
+        travel(game, depth, Passage::StairsUp);
+    }
+}
+
+/// Drops the hero to the next floor, if an effect has started a fall.
+pub fn finish_fall(game: &mut Game) {
+    let is_falling = std::mem::take(&mut game.falling);
+    if is_falling && !game.is_over() {
+        travel(game, game.level.depth + 1, Passage::Fall);
+    }
+}
+
+fn travel(game: &mut Game, depth: u32, passage: Passage) {
+    sight::clear(game);
+    game.paths.invalidate();
+    let mut followers = Vec::new();
+    if depth != game.level.depth {
+        followers = take_followers(game, passage);
+        switch_floor(game, depth);
+    }
+
+    let pos = match passage {
+        Passage::StairsDown => game.level.entrance,
+        Passage::StairsUp => game.level.exit,
+        Passage::Fall => placement::random_landing(game).unwrap_or(game.level.entrance),
+    };
+    place_hero(game, pos);
+    let from_above = passage != Passage::StairsUp;
+    game.report(Event::Arrived { depth, from_above });
+
+    place_followers(game, followers);
+    land_fallen_monsters(game);
+    if depth > game.tally.deepest {
+        reach_new_depth(game);
+    }
+    if game.hero.has_prize {
+        arrivals::schedule_pursuer(game);
+        arrivals::prepare_floor_for_climb(game);
+    }
+}
+
+/// Takes the monsters that come along off this floor. The pursuer leaves too, to arrive later.
+fn take_followers(game: &mut Game, passage: Passage) -> Vec<Monster> {
+    let living: Vec<ActorId> = game.living_monsters().map(|monster| monster.id).collect();
+    let mut followers = Vec::new();
+    for id in living {
+        let monster = &game.level.monsters[id];
+        if game.rules.climb.pursuer == Some(monster.kind) {
+            game.level.monsters.dismiss(id);
+        } else if follows_hero(game, monster, passage) {
+            followers.push(game.level.monsters.dismiss(id));
+        }
+    }
+    followers
+}
+
+fn follows_hero(game: &Game, monster: &Monster, passage: Passage) -> bool {
+    let rules = &game.rules;
+    let kind = &rules.monsters[&monster.kind];
+    if kind.has(Trait::Stationary) || kind.has(Trait::Aquatic) || monster.mood == Mood::Captive {
+        return false;
+    }
+    if monster.is_ally() {
+        return true;
+    }
+    rules.tactics.hunters_follow
+        && passage != Passage::Fall
+        && monster.mood == Mood::Hunting
+        && monster.body.pos.distance(game.hero.body.pos) == 1
+        && !monster.body.is_helpless()
+        && !rules.is_guardian(monster.kind)
+}
+
+/// Makes the floor at `depth` the current one, and puts the old one away if floors are kept.
+fn switch_floor(game: &mut Game, depth: u32) {
+    let next = match game.away.remove(&depth) {
+        Some(kept) => Arc::unwrap_or_clone(kept),
+        None => generate_floor(game, depth),
+    };
+    let mut previous = std::mem::replace(&mut game.level, next);
+    if game.rules.dungeon.persistent {
+        previous.monsters.bury();
+        game.away.insert(previous.depth, Arc::new(previous));
+    }
+}
+
+fn generate_floor(game: &mut Game, depth: u32) -> Level {
+    let visits = game.visits.entry(depth).or_default();
+    let mut level = mapgen::floor(&game.rules, &game.setup.seed, depth, *visits);
+    *visits += 1;
+    if game.hero.has_prize {
+        level.loot.retain(|placed| placed.loot != Loot::Prize);
+    }
+    level
+}
+
+/// Puts the hero on `pos`, and moves aside any monster that stands there.
+fn place_hero(game: &mut Game, pos: Pos) {
+    // The hero's cell is set first, so that the search for a free cell counts it as taken.
+    game.hero.body.pos = pos;
+    game.hero.felt = None;
+    if let Some(in_the_way) = game.level.monsters.at(pos) {
+        if let Some(cell) = actors::free_cell_near(game, pos, i32::MAX) {
+            game.level.monsters.put(in_the_way, cell);
+        } else {
+            game.level.monsters.dismiss(in_the_way);
+        }
+    }
+    placement::set_position(game, HERO, pos);
+}
+
+fn place_followers(game: &mut Game, followers: Vec<Monster>) {
+    for follower in followers {
+        let is_enemy = !follower.is_ally();
+        if let Some(cell) = actors::free_cell_near(game, game.hero.body.pos, i32::MAX)
+            && let Some(id) = arrivals::add_from_other_floor(game, follower, cell)
+            && is_enemy
+        {
+            report::if_seen(game, id, Event::Followed);
+        }
+    }
+}
+
+/// Places the monsters that fell to this floor earlier. Enemies land out of the hero's sight.
+fn land_fallen_monsters(game: &mut Game) {
+    let depth = game.level.depth;
+    let fallen: Vec<(u32, Monster)> = game
+        .fallen
+        .extract_if(.., |(floor, _)| *floor == depth)
+        .collect();
+    for (_, mut monster) in fallen {
+        let landing = placement::random_landing_where(game, |game, cell| {
+            monster.is_ally() || !game.vision.has_line_to(cell)
+        });
+        if let Some(cell) = landing {
+            monster.mood = Mood::Wandering;
+            monster.trail = 0;
+            monster.spotted = false;
+            arrivals::add_from_other_floor(game, monster, cell);
+        }
+    }
+}
+
+/// Does what happens when the hero gets deeper than ever before.
+fn reach_new_depth(game: &mut Game) {
+    let region_at = |depth: u32| game.rules.region_at(depth).map(|span| span.id);
+    let previous_region = region_at(game.tally.deepest);
+    if let Some(region) = region_at(game.level.depth)
+        && Some(region) != previous_region
+    {
+        game.report(Event::EnteredRegion(region));
+    }
+    game.tally.deepest = game.level.depth;
+    growth::call_companion(game);
+    abilities::trigger(game, HERO, Trigger::Arrive, HERO.into());
+}

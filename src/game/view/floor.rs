@@ -1,0 +1,139 @@
+//! What the hero knows of the floor: its terrain, traps, marked cells and stairs.
+
+use super::View;
+use crate::game::action::Refusal;
+use crate::game::perceived::LootView;
+use crate::game::query::{perception, stairs, stats, terrain};
+use crate::game::state::HERO;
+use crate::grid::{Dir, Pos};
+use crate::rules::{Element, Flags, Id, Stretch};
+use crate::world::{KnownMap, Level};
+
+/// What the hero remembers of one floor.
+pub struct KnownFloor<'a> {
+    pub depth: u32,
+    // RENAME: known_map
+    pub chart: &'a KnownMap,
+    /// The loot, where the hero last saw it.
+    pub loot: Vec<(Pos, LootView)>,
+}
+
+impl<'a> View<'a> {
+    // RENAME: known_map
+    pub fn chart(self) -> &'a KnownMap {
+        &self.game.level.chart
+    }
+
+    /// The region that this floor belongs to, or `None` under rules without regions.
+    pub fn region(self) -> Option<Stretch<'a>> {
+        self.rules().region_at(self.depth())
+    }
+
+    /// Lists this floor and every other that is kept, from the top down.
+    pub fn floors(self) -> Vec<KnownFloor<'a>> {
+        let mut floors = vec![self.known_floor(&self.game.level)];
+        for level in self.game.away.values() {
+            floors.push(self.known_floor(level));
+        }
+        floors.sort_by_key(|floor| floor.depth);
+        floors
+    }
+
+    fn known_floor(self, level: &'a Level) -> KnownFloor<'a> {
+        let mut loot = Vec::new();
+        for placed in &level.remembered {
+            let seen = perception::loot_view(self.game, &placed.loot, placed.pos);
+            loot.push((placed.pos, seen));
+        }
+        KnownFloor {
+            depth: level.depth,
+            chart: &level.chart,
+            loot,
+        }
+    }
+
+    /// The floor that the up-stairs lead to. Floor 0 is the way out.
+    pub fn floor_above(self) -> u32 {
+        stairs::floor_above(self.rules(), self.depth(), self.game.hero.has_prize)
+    }
+
+    /// Checks that the rules let the hero go up from this floor.
+    // RENAME: check_way_up
+    pub fn way_up(self) -> Result<(), Refusal> {
+        stairs::check_way_up(self.game)
+    }
+
+    /// The flags of the terrain at `pos`, as the hero knows it. An unexplored cell has none.
+    // RENAME: terrain_flags
+    pub fn ground(self, pos: Pos) -> Flags {
+        if self.chart().bounds().contains(pos) {
+            self.chart().tile(pos).cell.flags(&self.rules().terrain)
+        } else {
+            Flags::WALL
+        }
+    }
+
+    /// Returns the known terrain at `pos` that would harm the hero, given the hero's immunities.
+    pub fn harm_at(self, pos: Pos) -> Option<Id> {
+        let tile = self.chart().tile(pos);
+        if tile.is_safe() {
+            return None;
+        }
+        let mut harmful = Flags::HARM;
+        if stats::is_immune(self.game, HERO, Element::Fire) {
+            harmful.remove(Flags::HOT);
+        }
+        let catalog = &self.rules().terrain;
+        let (layer, _) = tile.cell.exposed(catalog).find(|(_, kind)| {
+            kind.flags.intersects(harmful) && terrain::affects(self.game, HERO, kind)
+        })?;
+        Some(catalog.id_of(layer))
+    }
+
+    /// Whether `pos` is known to be open, with no known trap or harmful terrain.
+    pub fn is_safe_ground(self, pos: Pos) -> bool {
+        self.chart().tile(pos).is_safe() && !self.knows_trap_at(pos)
+    }
+
+    pub fn knows_trap_at(self, pos: Pos) -> bool {
+        let traps = &self.game.level.traps;
+        traps.iter().any(|trap| trap.found && trap.pos == pos)
+    }
+
+    /// Lists the traps that have been found, in reading order.
+    pub fn traps(self) -> Vec<(Pos, Id)> {
+        let found = self.game.level.traps.iter().filter(|trap| trap.found);
+        let mut traps: Vec<(Pos, Id)> = found.map(|trap| (trap.pos, trap.kind)).collect();
+        traps.sort_unstable();
+        traps
+    }
+
+    /// Lists the cells on which an announced blow will fall, in reading order. The hero knows of
+    /// those in sight, and even when blind of those within one step.
+    pub fn marked_cells(self) -> Vec<Pos> {
+        let mut cells = Vec::new();
+        for monster in self.game.level.monsters.iter() {
+            if let Some(windup) = &monster.windup {
+                cells.extend(&windup.cells);
+            }
+        }
+        cells.retain(|&pos| self.chart().is_lit(pos) || pos.distance(self.pos()) <= 1);
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// Lists the directions in which there is a door to shut.
+    // RENAME: closable_doors
+    pub fn closable(self) -> Vec<Dir> {
+        let has_open_door = |dir: Dir| {
+            let cell = self.chart().tile(self.pos().step(dir)).cell;
+            cell.exposed(&self.rules().terrain)
+                .any(|(_, kind)| kind.closes_to.is_some())
+        };
+        Dir::ALL
+            .into_iter()
+            .filter(|&dir| has_open_door(dir))
+            .collect()
+    }
+}

@@ -1,0 +1,76 @@
+//! The monsters that the hero sees or senses.
+
+use super::View;
+use crate::game::perceived::{Intent, SeenMonster};
+use crate::game::query::perception::{apparent_kind, perceives, sees};
+use crate::grid::Pos;
+use crate::rules::Condition;
+use crate::world::{Creature, Monster};
+
+impl View<'_> {
+    /// Lists every monster that is seen or sensed, allies included, nearest first.
+    pub fn monsters(self) -> Vec<SeenMonster> {
+        self.monsters_where(|monster| perceives(self.game, monster))
+    }
+
+    /// Lists the hostile monsters in sight, nearest first.
+    pub fn enemies(self) -> Vec<SeenMonster> {
+        self.monsters_where(|monster| sees(self.game, monster) && !monster.is_ally())
+    }
+
+    /// Lists the enemies in sight, and the adjacent ones that are only sensed, nearest first.
+    pub fn targets(self) -> Vec<SeenMonster> {
+        self.monsters_where(|monster| {
+            let is_adjacent = monster.body.pos.distance(self.pos()) == 1;
+            let is_known =
+                sees(self.game, monster) || (is_adjacent && perceives(self.game, monster));
+            is_known && !monster.is_ally()
+        })
+    }
+
+    /// The adjacent cell from which something unseen has just struck the hero.
+    pub fn unseen_attacker(self) -> Option<Pos> {
+        let struck_from = self.game.hero.felt;
+        struck_from.filter(|pos| pos.distance(self.pos()) == 1)
+    }
+
+    fn monsters_where(self, is_wanted: impl Fn(&Monster) -> bool) -> Vec<SeenMonster> {
+        let monsters = self.game.level.monsters.iter();
+        let mut seen: Vec<SeenMonster> = monsters
+            .filter(|monster| is_wanted(monster))
+            .map(|monster| self.describe(monster))
+            .collect();
+        let hero = self.pos();
+        seen.sort_by_key(|monster| {
+            let pos = monster.pos;
+            (pos.distance(hero), pos.distance_squared(hero), pos)
+        });
+        seen
+    }
+
+    fn describe(self, monster: &Monster) -> SeenMonster {
+        let intent = monster.windup.as_ref().map(|windup| Intent {
+            ability: windup.ability,
+            actions_left: windup.actions_left,
+        });
+        SeenMonster {
+            kind: apparent_kind(self.game, monster),
+            pos: monster.body.pos,
+            health_percent: monster.body.health_percent(),
+            mood: monster.mood,
+            condition: main_condition(&monster.body),
+            in_sight: sees(self.game, monster),
+            is_ally: monster.is_ally(),
+            grade: monster.grade,
+            intent,
+        }
+    }
+}
+
+/// Picks the one condition to show: one that makes the creature helpless, or else its oldest.
+fn main_condition(body: &Creature) -> Option<Condition> {
+    let conditions = body.conditions.iter().map(|&(condition, _)| condition);
+    let mut shown = conditions.filter(|&condition| condition != Condition::Steady);
+    let helpless = shown.clone().find(|condition| condition.makes_helpless());
+    helpless.or(shown.next())
+}

@@ -1,0 +1,66 @@
+//! The hero's powers, and where they and missiles would reach.
+
+use super::View;
+use crate::game::action::Refusal;
+use crate::game::query::{perception, powers, shapes};
+use crate::grid::{Dir, Pos, Ray};
+use crate::rules::{Ability, Flags, Id, Talent};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PowerView<'a> {
+    /// The name that `Action::Power` takes.
+    pub name: Id,
+    pub ability: &'a Ability,
+    /// The points of recharge that it still needs. At 0 it is ready.
+    // RENAME: recharge_needed
+    pub needed: u32,
+}
+
+impl<'a> View<'a> {
+    pub fn powers(self) -> Vec<PowerView<'a>> {
+        let all = powers::all(self.game, self.rules()).into_iter();
+        all.map(|power| PowerView {
+            name: power.name,
+            ability: power.ability,
+            needed: self.game.hero.body.cooldown(power.name),
+        })
+        .collect()
+    }
+
+    /// Returns the refusal that using `power` on `aim` would get, if any.
+    pub fn check_power(self, power: PowerView, aim: Pos) -> Result<(), Refusal> {
+        powers::check_use(self.game, power.name, power.ability, aim)
+    }
+
+    /// Lists the cells that `power` would cover, as far as the hero knows the map.
+    pub fn power_cells(self, power: PowerView, aim: Pos) -> Vec<Pos> {
+        let stops_shots = |pos: Pos| self.ground(pos).contains(Flags::STOPS_SHOTS);
+        let mut cells = shapes::cells(power.ability, self.pos(), aim, stops_shots);
+        cells.retain(|&pos| {
+            let tile = self.chart().tile(pos);
+            !tile.is_known() || !tile.role.is_wall()
+        });
+        cells
+    }
+
+    /// Lists the cells that a missile or bolt would cross, as far as the hero knows the map.
+    pub fn flight(self, aim: Pos, range: i32, bounces: bool) -> Vec<Pos> {
+        if aim == self.pos() {
+            return Vec::new();
+        }
+        let stops_shots = |pos: Pos| self.ground(pos).contains(Flags::STOPS_SHOTS);
+        Ray::aimed(self.pos(), aim, stops_shots).path(range, bounces, stops_shots)
+    }
+
+    /// Whether a step this way would attack an enemy that is not adjacent, with a whip or a rapier.
+    pub fn strikes_ahead(self, dir: Dir) -> bool {
+        let range = if self.has_knack(Talent::Reach) {
+            perception::REACH_RANGE
+        } else if self.has_knack(Talent::Lunge) {
+            perception::LUNGE_RANGE
+        } else {
+            return false;
+        };
+        perception::enemy_ahead(self.game, dir, range).is_some()
+    }
+}
