@@ -1,66 +1,86 @@
-//! Single steps, for when an enemy is in view.
+//! Chooses one action at a time while an enemy is in view.
 
 use super::memory::Memory;
 use super::route::Route;
 use super::task::Stop;
-use crate::game::{Action, View};
+use crate::game::{Action, SeenMonster, View};
 use crate::grid::{Dir, Pos};
 
-/// An enemy that is not caught in this many steps is as fast as the hero, and running.
-const MAX_CHASE: u32 = 30;
+/// An enemy that is not caught in this many steps is taken to be running as fast as the hero.
+const MAX_CHASE_STEPS: u32 = 30;
+/// After one chase is given up, the next enemy is still chased for at least this many steps.
+const MIN_CHASE_STEPS: u32 = 10;
 
-/// Attacks the weakest enemy in reach, or else steps towards the nearest, or to where it was last seen.
+/// Attacks the weakest enemy in reach. If there is none, it steps towards the nearest enemy, or
+/// towards where one was last seen.
 pub fn fight(view: View, memory: &mut Memory) -> Result<Action, Stop> {
-    let hero = view.pos();
-    let mut enemies = view.targets();
-    let adjacent = enemies.iter().filter(|enemy| enemy.pos.distance(hero) == 1);
-    let weakest = adjacent
-        .min_by_key(|enemy| enemy.health_percent)
-        .map(|enemy| enemy.pos);
-    // If nothing is there after all, the blow is a step.
-    let unseen = memory
-        .unseen_enemy()
-        .filter(|&pos| view.is_safe_ground(pos));
-    let from_afar = || {
-        Dir::ALL
-            .into_iter()
-            .find(|&dir| view.strikes_ahead(dir) && view.is_safe_ground(hero.step(dir)))
-    };
-    if let Some(dir) = weakest
-        .or(unseen)
-        .and_then(|pos| hero.toward(pos))
-        .or_else(from_afar)
-    {
+    let enemies = view.targets();
+    if let Some(dir) = attack_direction(view, &enemies, memory) {
         return Ok(Action::Move(dir));
     }
-
-    let none = if enemies.is_empty() {
-        Stop::NoEnemy
-    } else {
-        Stop::Elusive
-    };
-    enemies.retain(|enemy| !memory.elusive.contains(&enemy.kind));
-    let quarry = enemies
-        .first()
-        .map(|enemy| enemy.pos)
-        .or(memory.last_seen)
-        .ok_or(none)?;
-    memory.chased = enemies.first().map(|enemy| enemy.kind).or(memory.chased);
-    memory.chase += 1;
-    let step = approach(view, quarry, memory)
-        .ok()
-        .filter(|_| memory.chase <= MAX_CHASE);
-    if step.is_none() {
-        memory.elusive.extend(memory.chased.take());
-        memory.last_seen = None;
-        memory.chase = memory.chase.min(MAX_CHASE * 2 / 3);
+    match chase(view, &enemies, memory) {
+        Some(action) => Ok(action),
+        None if enemies.is_empty() => Err(Stop::NoEnemy),
+        None => Err(Stop::Elusive),
     }
-    step.ok_or(none)
 }
 
-/// One step towards `goal`, over safe ground.
+/// Returns a direction in which a step would be an attack.
+fn attack_direction(view: View, enemies: &[SeenMonster], memory: &Memory) -> Option<Dir> {
+    let hero = view.pos();
+    let weakest_adjacent = enemies
+        .iter()
+        .filter(|enemy| enemy.pos.distance(hero) == 1)
+        .min_by_key(|enemy| enemy.health_percent);
+    if let Some(enemy) = weakest_adjacent {
+        return hero.toward(enemy.pos);
+    }
+
+    // If the unseen enemy has left, the attack becomes a step, so the cell has to be safe.
+    if let Some(pos) = memory.unseen_enemy()
+        && view.is_safe_ground(pos)
+        && let Some(dir) = hero.toward(pos)
+    {
+        return Some(dir);
+    }
+
+    // Some weapons strike an enemy that is a few cells ahead.
+    Dir::ALL
+        .into_iter()
+        .find(|&dir| view.strikes_ahead(dir) && view.is_safe_ground(hero.step(dir)))
+}
+
+/// Steps after the nearest enemy that has not been given up on. It gives up on the enemy's kind
+/// when there is no way to it or the chase has taken too long.
+fn chase(view: View, enemies: &[SeenMonster], memory: &mut Memory) -> Option<Action> {
+    let nearest = enemies
+        .iter()
+        .find(|enemy| !memory.elusive_kinds.contains(&enemy.kind));
+    let target = match nearest {
+        Some(enemy) => {
+            memory.chased_kind = Some(enemy.kind);
+            enemy.pos
+        }
+        None => memory.last_seen?,
+    };
+
+    memory.chase_steps += 1;
+    if memory.chase_steps <= MAX_CHASE_STEPS
+        && let Ok(action) = approach(view, target, memory)
+    {
+        return Some(action);
+    }
+
+    if let Some(kind) = memory.chased_kind.take() {
+        memory.elusive_kinds.push(kind);
+    }
+    memory.last_seen = None;
+    memory.chase_steps = memory.chase_steps.min(MAX_CHASE_STEPS - MIN_CHASE_STEPS);
+    None
+}
+
+/// Takes one step towards `goal`, over safe ground.
 pub fn approach(view: View, goal: Pos, memory: &Memory) -> Result<Action, Stop> {
-    Route::default()
-        .travel(view, goal)
-        .map(|dir| memory.step(view, dir))
+    let dir = Route::default().travel(view, goal)?;
+    Ok(memory.step(view, dir))
 }

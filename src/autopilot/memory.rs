@@ -1,4 +1,4 @@
-//! What the autopilot keeps from one key press to the next, for as long as the hero stays on a floor.
+//! What the autopilot remembers between key presses, for as long as the hero stays on a floor.
 
 use super::route;
 use super::task::{AutoTask, Stop};
@@ -7,35 +7,54 @@ use crate::grid::{Dir, Pos};
 use crate::rules::{Class, Id, Trait};
 use crate::world::Mood;
 
-/// What struck from the dark is taken to have left after this many turns without a blow.
-const UNSEEN_TURNS: u64 = 2;
-/// After this many turns, where an enemy was last seen says nothing of where it is.
-const TRAIL_TURNS: u64 = 15;
+/// An unseen enemy is taken to have left after this many turns without an attack.
+const UNSEEN_ENEMY_TURNS: u64 = 2;
+/// After this many turns, where an enemy was last seen says nothing about where it is.
+const LAST_SEEN_TURNS: u64 = 15;
 
+/// An adjacent enemy that the hero cannot see, but has traded blows with.
+#[derive(Clone, Copy, Debug)]
+struct UnseenEnemy {
+    pos: Pos,
+    last_attack_turn: u64,
+}
+
+/// A task that would not start. Asking for it again on the same turn overrules the refusal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct RefusedTask {
+    pub task: AutoTask,
+    pub turn: u64,
+}
+
+/// Remembers the enemies on this floor, and what the player has chosen to ignore.
 #[derive(Clone, Debug, Default)]
+// RENAME: AutopilotMemory
 pub struct Memory {
-    /// The classes of item that a step leaves lying.
+    /// The classes of item that a step does not pick up.
+    // RENAME: ignored_classes
     pub leaves: Vec<Class>,
+    /// The floor that the other fields are about.
     depth: u32,
+    /// Where the nearest enemy stood after the last action.
     nearest_enemy: Option<Pos>,
     /// The last turn on which an enemy was in view.
-    enemy_turn: u64,
+    last_enemy_turn: u64,
+    /// Where the nearest enemy went out of sight.
     pub(super) last_seen: Option<Pos>,
-    unseen: Option<(Pos, u64)>,
-    /// The harmless enemies that the player has chosen to go on past.
-    passed: Vec<SeenMonster>,
-    /// Steps taken after enemies since the last blow.
-    pub(super) chase: u32,
-    /// The kind that the last of them was after. The way to it may lead out of sight of it.
-    pub(super) chased: Option<Id>,
+    unseen_enemy: Option<UnseenEnemy>,
+    /// The harmless enemies that the player has chosen to walk past.
+    ignored_bystanders: Vec<SeenMonster>,
+    /// The steps spent chasing enemies since the last attack.
+    pub(super) chase_steps: u32,
+    /// The kind being chased. It is kept because the way to an enemy may lead out of its sight.
+    pub(super) chased_kind: Option<Id>,
     /// The kinds that could not be caught or reached.
-    pub(super) elusive: Vec<Id>,
-    /// The errand that would not start, and on which turn.
-    pub(super) refused: Option<(AutoTask, u64)>,
+    pub(super) elusive_kinds: Vec<Id>,
+    pub(super) refused: Option<RefusedTask>,
 }
 
 impl Memory {
-    /// Call it after every action.
+    /// Updates the memory from an action's events. Call it after every action.
     pub fn observe(&mut self, view: View, events: &[Event]) {
         if self.depth != view.depth() {
             *self = Self {
@@ -44,120 +63,158 @@ impl Memory {
                 ..Self::default()
             };
         }
-        for event in events {
-            if let Event::Attacked {
-                by: Who::Hero,
-                target: other,
-                ..
-            }
-            | Event::Attacked {
-                by: other,
-                target: Who::Hero,
-                ..
-            } = *event
-            {
-                self.chase = 0;
-                self.elusive.clear();
-                if other == Who::Unseen {
-                    let pos = view.unseen_attacker().or(self.unseen_enemy());
-                    self.unseen = pos.map(|pos| (pos, view.turn()));
-                }
-            }
+        for opponent in events.iter().filter_map(melee_opponent) {
+            self.note_melee(view, opponent);
         }
-        let has_died = |who: fn(Who) -> bool| {
-            events
-                .iter()
-                .any(|it| matches!(*it, Event::Killed(dead) if who(dead)))
-        };
-        let is_seen = |pos: Pos| view.monsters().iter().any(|monster| monster.pos == pos);
-        self.unseen.take_if(|&mut (pos, turn)| {
-            let has_left = pos.distance(view.pos()) != 1 || view.turn() > turn + UNSEEN_TURNS;
-            has_left || is_seen(pos) || has_died(|who| who == Who::Unseen)
-        });
-
-        let nearest = view.targets().first().map(|enemy| enemy.pos);
-        let lost = self.nearest_enemy.filter(|_| !has_died(|_| true));
-        let is_fresh = nearest.is_none() && view.turn() <= self.enemy_turn + TRAIL_TURNS;
-        self.last_seen = lost
-            .or(self.last_seen)
-            .filter(|&pos| is_fresh && pos != view.pos());
-        if nearest.is_some() {
-            self.enemy_turn = view.turn();
-        }
-        self.nearest_enemy = nearest;
+        self.forget_unseen_enemy_if_gone(view, events);
+        self.track_nearest_enemy(view, events);
     }
 
-    /// Where the nearest enemy went out of sight.
+    /// Ends any chase, because the hero has come to blows with `opponent`.
+    fn note_melee(&mut self, view: View, opponent: Who) {
+        self.chase_steps = 0;
+        self.elusive_kinds.clear();
+        if opponent == Who::Unseen {
+            let pos = view.unseen_attacker().or(self.unseen_enemy());
+            self.unseen_enemy = pos.map(|pos| UnseenEnemy {
+                pos,
+                last_attack_turn: view.turn(),
+            });
+        }
+    }
+
+    fn forget_unseen_enemy_if_gone(&mut self, view: View, events: &[Event]) {
+        let Some(enemy) = self.unseen_enemy else {
+            return;
+        };
+        let is_adjacent = enemy.pos.distance(view.pos()) == 1;
+        let has_gone_quiet = view.turn() > enemy.last_attack_turn + UNSEEN_ENEMY_TURNS;
+        let is_now_seen = view.monsters().iter().any(|seen| seen.pos == enemy.pos);
+        let has_died = events.contains(&Event::Killed(Who::Unseen));
+        if !is_adjacent || has_gone_quiet || is_now_seen || has_died {
+            self.unseen_enemy = None;
+        }
+    }
+
+    /// Notes where the nearest enemy is, or where it was when it went out of sight.
+    fn track_nearest_enemy(&mut self, view: View, events: &[Event]) {
+        if let Some(enemy) = view.targets().first() {
+            self.nearest_enemy = Some(enemy.pos);
+            self.last_enemy_turn = view.turn();
+            self.last_seen = None;
+            return;
+        }
+
+        let was_killed = events.iter().any(|event| matches!(event, Event::Killed(_)));
+        if let Some(pos) = self.nearest_enemy.take()
+            && !was_killed
+        {
+            self.last_seen = Some(pos);
+        }
+        let is_outdated = view.turn() > self.last_enemy_turn + LAST_SEEN_TURNS;
+        if is_outdated || self.last_seen == Some(view.pos()) {
+            self.last_seen = None;
+        }
+    }
+
+    /// Returns where the nearest enemy went out of sight.
     pub fn last_seen(&self) -> Option<Pos> {
         self.last_seen
     }
 
-    /// The cell from which something that cannot be seen is striking.
+    /// Returns the cell from which an enemy that cannot be seen is attacking.
     pub fn unseen_enemy(&self) -> Option<Pos> {
-        self.unseen.map(|(pos, _)| pos)
+        self.unseen_enemy.map(|enemy| enemy.pos)
     }
 
+    /// Whether the player wants this loot picked up without asking.
     pub fn wants(&self, seen: &SeenLoot) -> bool {
-        !seen.discarded
-            && !matches!(seen.loot, LootView::Item(item) if self.leaves.contains(&item.class))
+        let is_ignored = match seen.loot {
+            LootView::Item(item) => self.leaves.contains(&item.class),
+            _ => false,
+        };
+        !is_ignored && !seen.discarded
     }
 
-    /// A step that leaves lying what is not wanted.
+    /// Makes the action for a step that picks up only the loot that is wanted.
     pub fn step(&self, view: View, dir: Dir) -> Action {
         let to = view.pos().step(dir);
-        let wants_all = view
-            .loot_where(move |at| at == to)
-            .all(|seen| self.wants(&seen));
-        if wants_all {
+        let mut loot = view.loot_where(move |pos| pos == to);
+        if loot.all(|seen| self.wants(&seen)) {
             Action::Move(dir)
         } else {
             Action::Walk(dir, self.leaves.clone())
         }
     }
 
-    /// Whether the enemies that are about let an errand go on.
+    /// Fails if an enemy is near that should stop a task.
     pub fn check_enemies(&self, view: View) -> Result<(), Stop> {
-        if self.unseen.is_some() {
+        if self.unseen_enemy.is_some() {
             return Err(Stop::Unseen);
         }
         let mut enemies = view.enemies();
         enemies.retain(|enemy| !self.ignores(enemy, view));
-        match (
-            enemies.iter().find(|enemy| !is_harmless(enemy, view)),
-            enemies.first(),
-        ) {
-            (Some(threat), _) => Err(Stop::Enemy(threat.kind)),
-            (None, Some(bystander)) => Err(Stop::Bystander(bystander.kind)),
-            (None, None) => Ok(()),
+        if let Some(threat) = enemies.iter().find(|enemy| !is_harmless(enemy, view)) {
+            return Err(Stop::Enemy(threat.kind));
+        }
+        match enemies.first() {
+            Some(bystander) => Err(Stop::Bystander(bystander.kind)),
+            None => Ok(()),
         }
     }
 
-    pub(super) fn go_past_bystanders(&mut self, view: View) {
-        self.passed.extend(
-            view.enemies()
-                .into_iter()
-                .filter(|enemy| is_harmless(enemy, view)),
-        );
+    /// Lets tasks go on past the harmless enemies that are now in view.
+    pub(super) fn ignore_bystanders(&mut self, view: View) {
+        for enemy in view.enemies() {
+            if is_harmless(&enemy, view) {
+                self.ignored_bystanders.push(enemy);
+            }
+        }
     }
 
     fn ignores(&self, enemy: &SeenMonster, view: View) -> bool {
-        // Another sleeper is news, but one that is awake cannot be told from the rest of its kind.
-        let is_passed = |passed: &SeenMonster| {
-            (passed.kind, passed.mood == Mood::Asleep) == (enemy.kind, enemy.mood == Mood::Asleep)
-                && (passed.pos == enemy.pos || enemy.mood != Mood::Asleep)
-        };
-        // What `fight` has given up on must not stop an errand, or neither key would do anything.
-        let is_out_of_reach = enemy.mood == Mood::Fleeing || self.elusive.contains(&enemy.kind);
-        (is_out_of_reach && enemy.pos.distance(view.pos()) > 1)
-            || (self.passed.iter().any(is_passed) && is_harmless(enemy, view))
+        // An enemy that `fight` has given up on must not stop a task, or neither key would work.
+        let is_out_of_reach =
+            enemy.mood == Mood::Fleeing || self.elusive_kinds.contains(&enemy.kind);
+        if is_out_of_reach && enemy.pos.distance(view.pos()) > 1 {
+            return true;
+        }
+        let mut bystanders = self.ignored_bystanders.iter();
+        bystanders.any(|earlier| may_be_same_monster(earlier, enemy)) && is_harmless(enemy, view)
     }
 }
 
+/// Returns whom the hero attacked or was attacked by, if `event` is such an attack.
+fn melee_opponent(event: &Event) -> Option<Who> {
+    let Event::Attacked { by, target, .. } = *event else {
+        return None;
+    };
+    match (by, target) {
+        (Who::Hero, opponent) | (opponent, Who::Hero) => Some(opponent),
+        _ => None,
+    }
+}
+
+/// A sleeper is known by its cell. One that is awake cannot be told from the rest of its kind.
+fn may_be_same_monster(earlier: &SeenMonster, now: &SeenMonster) -> bool {
+    if earlier.kind != now.kind {
+        return false;
+    }
+    if now.mood == Mood::Asleep {
+        earlier.mood == Mood::Asleep && earlier.pos == now.pos
+    } else {
+        earlier.mood != Mood::Asleep
+    }
+}
+
+/// Whether the enemy is asleep, or has no way to get at the hero.
 fn is_harmless(enemy: &SeenMonster, view: View) -> bool {
-    let stays_put = view.rules().monsters[&enemy.kind]
-        .traits
-        .contains(&Trait::Stationary);
-    let is_far = enemy.pos.distance(view.pos()) > 1;
-    enemy.mood == Mood::Asleep
-        || (is_far && enemy.intent.is_none() && (stays_put || !route::can_get_at(view, enemy.pos)))
+    if enemy.mood == Mood::Asleep {
+        return true;
+    }
+    if enemy.pos.distance(view.pos()) <= 1 || enemy.intent.is_some() {
+        return false;
+    }
+    let kind = &view.rules().monsters[&enemy.kind];
+    kind.has(Trait::Stationary) || !route::can_walk_up_to(view, enemy.pos)
 }

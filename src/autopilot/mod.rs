@@ -1,17 +1,21 @@
-//! Many steps for one key: `View -> Action`, until there is a reason to stop.
+//! Takes many steps for one key press: it turns a `View` into an `Action` until there is a reason
+//! to stop. The bots share its path-finding.
 
 mod fight;
+mod interruptions;
 mod memory;
+mod path;
 mod pilot;
 mod route;
 mod run;
 mod task;
 #[cfg(test)]
 mod tests;
-mod watch;
 
 pub use fight::{approach, fight};
 pub use memory::Memory;
+pub use path::{
+    HazardTolerance, Path, PathSearch, is_frontier, is_survivable, opens_when_bumped, prize_pos,
+};
 pub use pilot::{Autopilot, can_find_the_way};
-pub use route::{footing, is_frontier, prize};
-pub use task::{AutoTask, Hindrance, Stop};
+pub use task::{AutoTask, Stop, WhyLootIsLeft};

@@ -1,200 +1,252 @@
-//! One errand, from its first step to its last.
+//! Carries out one task, from its first step to its last.
 
-use super::memory::Memory;
-use super::route::{self, Daring, Route};
+use super::interruptions::{self, Observation};
+use super::memory::{Memory, RefusedTask};
+use super::path::{HazardTolerance, prize_pos};
+use super::route::{self, Route};
 use super::run;
-use super::task::{AutoTask, Hindrance, Stop};
-use super::watch::Watch;
+use super::task::{AutoTask, Stop, WhyLootIsLeft};
 use crate::game::{Action, Event, LootView, SeenLoot, View};
-use crate::grid::Pos;
+use crate::grid::{Dir, Pos};
 use crate::rules::{Condition, Role};
 
-/// Resting and running have no goal to use up, so they get a limit.
-const MAX_AIMLESS_STEPS: u32 = 1000;
-/// Fire or gas that lasts longer than this is not worth waiting for unasked.
-const MAX_STEPS_FOR_HARM: u32 = 50;
+/// Resting, running and waiting out a condition may never end by themselves, so they have a limit.
+const MAX_OPEN_ENDED_STEPS: u32 = 1000;
+/// A task waits for fire or gas to clear only during its first this many steps.
+const MAX_STEPS_WAITING_FOR_HARM: u32 = 50;
 
+/// A task in progress.
 #[derive(Clone, Debug)]
 pub struct Autopilot {
-    errand: AutoTask,
+    task: AutoTask,
     route: Route,
-    watch: Watch,
-    steps: u32,
-    /// The player has asked again after a refusal.
-    insists: bool,
+    /// How things stood before the last action.
+    last_observation: Observation,
+    steps_taken: u32,
+    /// Whether the player has asked again after a refusal, and so accepts its reason.
+    player_insists: bool,
 }
 
 impl Autopilot {
-    /// The pilot and its first action.
-    pub fn begin(
-        errand: AutoTask,
-        view: View,
-        memory: &mut Memory,
-    ) -> Result<(Self, Action), Stop> {
-        let insists = memory.refused.take() == Some((errand, view.turn()));
-        if insists {
-            memory.go_past_bystanders(view);
-        }
-        let mut pilot = Self {
-            errand,
-            route: Route::default(),
-            watch: Watch::of(view),
-            steps: 0,
-            insists,
+    /// Starts a task, and returns the autopilot with its first action.
+    pub fn begin(task: AutoTask, view: View, memory: &mut Memory) -> Result<(Self, Action), Stop> {
+        let request = RefusedTask {
+            task,
+            turn: view.turn(),
         };
-        let first = pilot.next(view, &[], memory);
-        memory.refused = first.is_err().then_some((errand, view.turn()));
-        Ok((pilot, first?))
+        let player_insists = memory.refused.take() == Some(request);
+        if player_insists {
+            memory.ignore_bystanders(view);
+        }
+
+        let mut pilot = Self {
+            task,
+            route: Route::default(),
+            last_observation: Observation::of(view),
+            steps_taken: 0,
+            player_insists,
+        };
+        match pilot.next(view, &[], memory) {
+            Ok(action) => Ok((pilot, action)),
+            Err(stop) => {
+                memory.refused = Some(request);
+                Err(stop)
+            }
+        }
     }
 
-    /// The next action. `events` are those of the one before.
+    /// Chooses the next action. `events` are those of the previous one.
     pub fn next(&mut self, view: View, events: &[Event], memory: &Memory) -> Result<Action, Stop> {
         if view.outcome().is_some() {
             return Err(Stop::News);
         }
         memory.check_enemies(view)?;
-        self.watch.check(view, events, self.errand)?;
-        let mut action = self.pursue(view, memory);
-        if self.insists && action == Err(Stop::TrapInTheWay) {
-            self.route.daring = Daring::Traps;
-            action = self.pursue(view, memory);
+        let before = self.last_observation;
+        self.last_observation = Observation::of(view);
+        interruptions::check(before, self.last_observation, events, self.task)?;
+
+        let mut action = self.step_of_task(view, memory);
+        if self.player_insists && action == Err(Stop::TrapInTheWay) {
+            self.route.tolerance = HazardTolerance::Traps;
+            action = self.step_of_task(view, memory);
         }
-        if matches!(
+
+        // A task that has nowhere to go should not leave the hero standing in fire or gas.
+        let has_nowhere_to_go = matches!(
             action,
             Err(Stop::NoWay | Stop::HarmInTheWay | Stop::Explored | Stop::LootLeft(..))
-        ) {
-            action = route::way_out(view).map(Action::Move).map_or(action, Ok);
+        );
+        if has_nowhere_to_go && let Some(dir) = route::step_to_safe_ground(view) {
+            action = Ok(Action::Move(dir));
         }
-        self.steps += 1;
+
+        self.steps_taken += 1;
         match action {
             Ok(Action::Move(dir)) => Ok(memory.step(view, dir)),
-            Err(Stop::Impaired(_)) if self.insists && self.steps < MAX_AIMLESS_STEPS => {
-                Ok(Action::Wait)
-            }
-            Err(Stop::HarmInTheWay) if self.insists && self.steps < MAX_STEPS_FOR_HARM => {
-                Ok(Action::Wait)
-            }
+            Err(stop) if self.should_wait_out(stop) => Ok(Action::Wait),
             other => other,
         }
     }
 
-    fn pursue(&mut self, view: View, memory: &Memory) -> Result<Action, Stop> {
-        if self.errand != AutoTask::Rest {
+    /// Whether to wait for the reason to go away instead of stopping for it.
+    fn should_wait_out(&self, stop: Stop) -> bool {
+        let max_steps = match stop {
+            Stop::Impaired(_) => MAX_OPEN_ENDED_STEPS,
+            Stop::HarmInTheWay => MAX_STEPS_WAITING_FOR_HARM,
+            _ => return false,
+        };
+        self.player_insists && self.steps_taken < max_steps
+    }
+
+    fn step_of_task(&mut self, view: View, memory: &Memory) -> Result<Action, Stop> {
+        if self.task != AutoTask::Rest {
             can_find_the_way(view)?;
         }
-        match self.errand {
+        let is_open_ended = matches!(self.task, AutoTask::Rest | AutoTask::Run(_));
+        if is_open_ended && self.steps_taken >= MAX_OPEN_ENDED_STEPS {
+            return Err(Stop::LongEnough);
+        }
+
+        match self.task {
             AutoTask::Explore => self.explore(view, memory),
-            AutoTask::Stairs(stairs)
-                if stairs == view.pos() && self.steps > 0 && self.has_more_to_see(view, memory) =>
-            {
-                Err(Stop::Arrived)
-            }
-            AutoTask::Stairs(stairs) => self.take_stairs(view, stairs),
-            AutoTask::Visit { depth, .. } if depth != view.depth() => {
-                let role = if depth > view.depth() {
-                    Role::StairsDown
-                } else {
-                    Role::StairsUp
-                };
-                let overshoots = role == Role::StairsUp
-                    && (view.way_up().is_err() || view.floor_above() < depth);
-                self.take_stairs(
-                    view,
-                    view.chart()
-                        .find(role)
-                        .filter(|_| !overshoots)
-                        .ok_or(Stop::NoWay)?,
-                )
-            }
-            AutoTask::Travel(goal) | AutoTask::Visit { pos: goal, .. } => {
-                self.route.travel(view, goal).map(Action::Move)
-            }
-            AutoTask::Rest | AutoTask::Run(_) if self.steps >= MAX_AIMLESS_STEPS => {
-                Err(Stop::LongEnough)
-            }
+            AutoTask::Run(dir) => self.run(view, dir),
             AutoTask::Rest => rest(view),
-            AutoTask::Run(dir) => {
-                let dir = run::next_step(view, dir, self.steps == 0)?;
-                self.errand = AutoTask::Run(dir);
-                Ok(Action::Move(dir))
+            AutoTask::Travel(pos) => self.travel(view, pos),
+            AutoTask::Stairs(stairs) => {
+                let has_just_arrived = stairs == view.pos() && self.steps_taken > 0;
+                if has_just_arrived && would_leave_floor_unexplored(view, memory) {
+                    return Err(Stop::Arrived);
+                }
+                self.take_stairs(view, stairs)
+            }
+            AutoTask::Visit { depth, pos } if depth == view.depth() => self.travel(view, pos),
+            AutoTask::Visit { depth, .. } => {
+                let stairs = stairs_towards(view, depth).ok_or(Stop::NoWay)?;
+                self.take_stairs(view, stairs)
             }
         }
     }
 
-    fn has_more_to_see(&self, view: View, memory: &Memory) -> bool {
-        let is_way_down = view.chart().tile(view.pos()).role == Role::StairsDown;
-        is_way_down && Route::default().explore(view, memory).is_some()
+    fn travel(&mut self, view: View, destination: Pos) -> Result<Action, Stop> {
+        self.route.travel(view, destination).map(Action::Move)
     }
 
+    fn run(&mut self, view: View, last_dir: Dir) -> Result<Action, Stop> {
+        let dir = if self.steps_taken == 0 {
+            run::first_step(view, last_dir)?
+        } else {
+            run::next_step(view, last_dir)?
+        };
+        self.task = AutoTask::Run(dir);
+        Ok(Action::Move(dir))
+    }
+
+    /// Steps towards the stairs, or takes them if the hero is on them.
     fn take_stairs(&mut self, view: View, stairs: Pos) -> Result<Action, Stop> {
         if stairs != view.pos() {
-            return self.route.travel(view, stairs).map(Action::Move);
-        } else if view.is(Condition::Levitating) {
+            return self.travel(view, stairs);
+        }
+        if view.is(Condition::Levitating) {
             return Err(Stop::Impaired(Condition::Levitating));
         }
+
         self.route = Route::default();
-        Ok(if view.chart().tile(stairs).role == Role::StairsDown {
-            Action::Descend
+        if view.chart().tile(stairs).role == Role::StairsDown {
+            Ok(Action::Descend)
         } else {
-            Action::Ascend
-        })
+            Ok(Action::Ascend)
+        }
     }
 
-    /// The prize can end the run, so fetching it takes a key press of its own.
     fn explore(&mut self, view: View, memory: &Memory) -> Result<Action, Stop> {
         if let Some(action) = self.route.explore(view, memory) {
             return Ok(action);
         }
-        match route::prize(view) {
-            Some(_) if view.is(Condition::Levitating) => Err(Stop::Impaired(Condition::Levitating)),
-            Some(_) if self.steps > 0 => Err(Stop::OnlyPrizeLeft),
-            Some(prize) if prize == view.pos() => Ok(Action::PickUp),
-            Some(prize) => {
-                self.errand = AutoTask::Travel(prize);
-                self.route.travel(view, prize).map(Action::Move)
-            }
-            None => Err(self
-                .route
-                .what_hides_the_stairs(view)
-                .unwrap_or_else(|| what_is_left(view, memory))),
+        if let Some(prize) = prize_pos(view) {
+            return self.fetch_prize(view, prize);
+        }
+        match self.route.hazard_before_stairs(view) {
+            Some(hazard) => Err(hazard),
+            None => Err(report_on_explored_floor(view, memory)),
+        }
+    }
+
+    /// Taking the prize can end the run, so fetching it takes a key press of its own.
+    fn fetch_prize(&mut self, view: View, prize: Pos) -> Result<Action, Stop> {
+        if view.is(Condition::Levitating) {
+            Err(Stop::Impaired(Condition::Levitating))
+        } else if self.steps_taken > 0 {
+            Err(Stop::OnlyPrizeLeft)
+        } else if prize == view.pos() {
+            Ok(Action::PickUp)
+        } else {
+            self.task = AutoTask::Travel(prize);
+            self.travel(view, prize)
         }
     }
 }
 
-fn what_is_left(view: View, memory: &Memory) -> Stop {
-    let hindrance = |seen: SeenLoot| match seen {
-        _ if view.is(Condition::Levitating) => Hindrance::Floating,
-        SeenLoot {
-            is_weighty: true, ..
-        } => Hindrance::Choice,
-        SeenLoot { fits: false, .. } => Hindrance::PackFull,
-        SeenLoot { .. } => Hindrance::NoWay,
-    };
-    let left = view
+/// Whether the hero stands on the stairs down while there is still something to explore.
+fn would_leave_floor_unexplored(view: View, memory: &Memory) -> bool {
+    let is_on_stairs_down = view.chart().tile(view.pos()).role == Role::StairsDown;
+    is_on_stairs_down && Route::default().explore(view, memory).is_some()
+}
+
+/// Finds the known stairs that lead towards the floor at `depth` without skipping it.
+fn stairs_towards(view: View, depth: u32) -> Option<Pos> {
+    if depth > view.depth() {
+        view.chart().find(Role::StairsDown)
+    } else if view.way_up().is_ok() && view.floor_above() >= depth {
+        view.chart().find(Role::StairsUp)
+    } else {
+        None
+    }
+}
+
+/// Says that the floor is explored, and how much wanted loot is left on it.
+fn report_on_explored_floor(view: View, memory: &Memory) -> Stop {
+    let reasons: Vec<WhyLootIsLeft> = view
         .loot()
-        .filter(|seen| memory.wants(seen) && seen.loot != LootView::Prize);
-    let hindrances: Vec<Hindrance> = left.map(hindrance).collect();
-    let Some(&first) = hindrances.iter().min() else {
+        .filter(|seen| memory.wants(seen) && seen.loot != LootView::Prize)
+        .map(|seen| why_left(view, &seen))
+        .collect();
+    let Some(&first) = reasons.iter().min() else {
         return Stop::Explored;
     };
-    Stop::LootLeft(hindrances.iter().filter(|&&it| it == first).count(), first)
+    let count = reasons.iter().filter(|&&reason| reason == first).count();
+    Stop::LootLeft(count, first)
 }
 
+fn why_left(view: View, loot: &SeenLoot) -> WhyLootIsLeft {
+    if view.is(Condition::Levitating) {
+        WhyLootIsLeft::Levitating
+    } else if loot.is_weighty {
+        WhyLootIsLeft::Choice
+    } else if !loot.fits {
+        WhyLootIsLeft::PackFull
+    } else {
+        WhyLootIsLeft::NoSafeWay
+    }
+}
+
+/// Fails if a condition keeps the hero from following a path.
+// RENAME: check_can_navigate
 pub fn can_find_the_way(view: View) -> Result<(), Stop> {
-    let impairments = [Condition::Confused, Condition::Blind, Condition::Held];
-    impairments
-        .into_iter()
-        .find(|&condition| view.is(condition))
-        .map_or(Ok(()), |it| Err(Stop::Impaired(it)))
+    for condition in [Condition::Confused, Condition::Blind, Condition::Held] {
+        if view.is(condition) {
+            return Err(Stop::Impaired(condition));
+        }
+    }
+    Ok(())
 }
 
-/// Until healed, and until what would hinder walking has worn off.
+/// Waits until the hero is healed, and until levitation and all harmful conditions have worn off.
 fn rest(view: View) -> Result<Action, Stop> {
     let hero = view.hero();
-    let hindered = view
+    let is_impaired = view
         .conditions()
         .any(|(condition, _)| condition.is_harmful() || condition == Condition::Levitating);
-    if hindered {
+    if is_impaired {
         Ok(Action::Wait)
     } else if hero.hp >= hero.max_hp {
         Err(Stop::Rested)

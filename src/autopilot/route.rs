@@ -1,251 +1,224 @@
-//! Paths over the ground that the hero knows.
+//! Chooses the goals of exploring and travelling, and keeps the path to them from step to step.
 
 use super::memory::Memory;
+use super::path::{HazardTolerance, Path, PathSearch, is_frontier, prize_pos};
 use super::task::Stop;
 use crate::game::{Action, LootView, View};
 use crate::grid::{Dir, DistanceMap, Pos, Reach};
-use crate::rules::{Condition, Flags, Role};
-use crate::world::{Footing, KnownMap, Tile};
+use crate::rules::{Condition, Role};
 
-/// What a path may lead over.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-pub enum Daring {
-    #[default]
-    Nothing,
-    Traps,
-    /// Never walked, but it tells whether waiting may open a way.
-    PassingHarm,
+/// Whether a path may lead over the prize. Stepping on the prize can end the run.
+#[derive(Clone, Copy, PartialEq)]
+enum CrossPrize {
+    Never,
+    IfNoOtherWay,
 }
 
-/// A path that is kept from step to step for as long as it still leads somewhere.
+/// A path, with what is needed to tell whether it is still worth following.
 #[derive(Clone, Debug, Default)]
 pub struct Route {
-    pub daring: Daring,
-    map: DistanceMap,
-    /// The goal first, the next cell last.
-    path: Vec<Pos>,
-    /// What the path was made for.
-    travelling_to: Option<Pos>,
-    loot_known: usize,
+    pub tolerance: HazardTolerance,
+    path: Path,
+    /// The cell that the path was made to travel to. It is `None` while exploring.
+    destination: Option<Pos>,
+    /// How much loot was known at the last step of exploring.
+    known_loot_count: usize,
 }
 
 impl Route {
-    /// A step towards the nearest loot worth having, or the nearest unseen ground.
+    fn with_tolerance(tolerance: HazardTolerance) -> Self {
+        Self {
+            tolerance,
+            ..Self::default()
+        }
+    }
+
+    /// Picks up wanted loot, or steps towards the nearest such loot or unseen ground.
     pub fn explore(&mut self, view: View, memory: &Memory) -> Option<Action> {
-        let floating = view.is(Condition::Levitating);
-        let wanted_at = |pos: Pos| {
-            let mut here = view.loot_where(move |at| at == pos);
-            !floating
-                && here.any(|it| {
-                    it.fits && memory.wants(&it) && !it.is_weighty && it.loot != LootView::Prize
-                })
-        };
-        if wanted_at(view.pos()) {
+        if has_loot_to_fetch(view, memory, view.pos()) {
             return Some(Action::PickUp);
         }
-        let still_wanted = self
-            .path
-            .first()
-            .is_some_and(|&goal| is_frontier(view.chart(), goal) || wanted_at(goal));
-        let nothing_new = self.loot_known == view.loot_count();
-        self.loot_known = view.loot_count();
-        let was_travelling = self.travelling_to.take().is_some();
-        if !was_travelling
-            && still_wanted
-            && nothing_new
-            && let Some(dir) = self.follow(view)
+
+        let is_goal_still_wanted = self.path.goal().is_some_and(|goal| {
+            is_frontier(view.chart(), goal) || has_loot_to_fetch(view, memory, goal)
+        });
+        let has_loot_changed = self.known_loot_count != view.loot_count();
+        let was_travelling = self.destination.is_some();
+        self.known_loot_count = view.loot_count();
+        self.destination = None;
+
+        if is_goal_still_wanted
+            && !has_loot_changed
+            && !was_travelling
+            && let Some(dir) = self.follow_path(view)
         {
             return Some(Action::Move(dir));
         }
-        let loot: Vec<Pos> = view
-            .loot()
-            .map(|it| it.pos)
-            .filter(|&pos| wanted_at(pos))
-            .collect();
-        let in_sight: Vec<Pos> = loot
-            .iter()
-            .copied()
-            .filter(|&pos| view.chart().is_lit(pos))
-            .collect();
-        // Stepping on the prize can end the run, so exploring never does.
-        let prize = prize(view);
-        let planned = (!in_sight.is_empty()
-            && self.plan(view, prize, |pos| in_sight.contains(&pos)))
-            || self.plan(view, prize, |pos| {
-                loot.contains(&pos) || is_frontier(view.chart(), pos)
-            });
-        self.follow(view).filter(|_| planned).map(Action::Move)
+        self.plan_exploring(view, memory)?;
+        self.follow_path(view).map(Action::Move)
     }
 
-    /// A step towards `goal`, or towards the known cell nearest to it.
-    pub fn travel(&mut self, view: View, goal: Pos) -> Result<Dir, Stop> {
-        if view.pos() == goal {
+    /// Plans a path to loot in sight, or else to the nearest remembered loot or unseen ground.
+    fn plan_exploring(&mut self, view: View, memory: &Memory) -> Option<Pos> {
+        let known_map = view.chart();
+        let loot: Vec<Pos> = view
+            .loot()
+            .map(|seen| seen.pos)
+            .filter(|&pos| has_loot_to_fetch(view, memory, pos))
+            .collect();
+
+        let is_loot_in_sight = |pos: Pos| loot.contains(&pos) && known_map.is_lit(pos);
+        if loot.iter().any(|&pos| known_map.is_lit(pos))
+            && let Some(goal) = self.plan(view, CrossPrize::Never, is_loot_in_sight)
+        {
+            return Some(goal);
+        }
+        let is_goal = |pos: Pos| loot.contains(&pos) || is_frontier(known_map, pos);
+        self.plan(view, CrossPrize::Never, is_goal)
+    }
+
+    /// Steps towards `destination`, or towards the reachable cell that is nearest to it.
+    pub fn travel(&mut self, view: View, destination: Pos) -> Result<Dir, Stop> {
+        if view.pos() == destination {
             return Err(Stop::Arrived);
         }
-        let last_goal = self.travelling_to.replace(goal);
-        if last_goal == Some(goal)
-            && let Some(dir) = self.follow(view)
+        if self.destination == Some(destination)
+            && let Some(dir) = self.follow_path(view)
         {
             return Ok(dir);
         }
-        if !self.plan(view, None, |pos| pos == goal) {
-            // Ties go to the cell reached first, so arriving there ends the journey.
-            let nearest = self
-                .map
-                .reached()
-                .iter()
-                .copied()
-                .min_by_key(|pos| pos.distance_squared(goal));
-            self.path = nearest
-                .map(|pos| self.map.path_back(pos))
-                .unwrap_or_default();
+
+        self.destination = Some(destination);
+        let is_goal = |pos: Pos| pos == destination;
+        if self.plan(view, CrossPrize::IfNoOtherWay, is_goal).is_none() {
+            self.path.lead_near(destination);
         }
-        self.follow(view).ok_or_else(|| {
-            self.obstacle(view, |pos| pos == goal)
-                .unwrap_or(Stop::NoWay)
-        })
+        match self.follow_path(view) {
+            Some(dir) => Ok(dir),
+            None => Err(self.hazard_in_the_way(view, is_goal).unwrap_or(Stop::NoWay)),
+        }
     }
 
-    /// With no safe way to the stairs, what lies between the hero and the ground not yet seen.
-    pub fn what_hides_the_stairs(&mut self, view: View) -> Option<Stop> {
-        let stairs = view.chart().find(Role::StairsDown);
-        let is_open = stairs.is_some_and(|stairs| {
-            stairs == view.pos() || self.plan(view, None, |pos| pos == stairs)
+    /// Names the hazard that keeps the hero from unseen ground. It returns `None` if there is a
+    /// safe way to the stairs down, because the hero then has no need to cross the hazard.
+    pub fn hazard_before_stairs(&mut self, view: View) -> Option<Stop> {
+        let can_reach_stairs = view.chart().find(Role::StairsDown).is_some_and(|stairs| {
+            let is_goal = |pos: Pos| pos == stairs;
+            stairs == view.pos() || self.plan(view, CrossPrize::IfNoOtherWay, is_goal).is_some()
         });
         self.path.clear();
-        self.obstacle(view, |pos| is_frontier(view.chart(), pos))
-            .filter(|_| !is_open)
-    }
-
-    fn obstacle(&self, view: View, is_goal: impl Fn(Pos) -> bool) -> Option<Stop> {
-        let opens_a_way = |daring: Daring| {
-            Self {
-                daring,
-                ..Self::default()
-            }
-            .plan(view, prize(view), &is_goal)
-        };
-        let obstacles = [
-            (Daring::Traps, Stop::TrapInTheWay),
-            (Daring::PassingHarm, Stop::HarmInTheWay),
-        ];
-        obstacles
-            .into_iter()
-            .find(|&(daring, _)| daring > self.daring && opens_a_way(daring))
-            .map(|(_, stop)| stop)
-    }
-
-    /// Finds a way to the nearest goal. It never enters the `forbidden` cell, and
-    /// crosses the prize, or a trap where it dares to, only if it must.
-    fn plan(&mut self, view: View, forbidden: Option<Pos>, is_goal: impl Fn(Pos) -> bool) -> bool {
-        let traps: Vec<Pos> = view.traps().into_iter().map(|(pos, _)| pos).collect();
-        let barred: Vec<Pos> = traps
-            .iter()
-            .copied()
-            .filter(|_| self.daring == Daring::Nothing)
-            .chain(forbidden)
-            .collect();
-        let wide_berth: Vec<Pos> = traps
-            .iter()
-            .copied()
-            .chain(prize(view))
-            .chain(forbidden)
-            .collect();
-        let chart = view.chart();
-        let terrain = &view.rules().terrain;
-        let daring = self.daring;
-        let may_pass =
-            |tile: Tile| tile.is_open() && !terrain[tile.cell.ground].flags.intersects(Flags::HARM);
-        let mut flood = |avoided: &[Pos]| {
-            self.map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| {
-                match chart.tile(pos).is_safe() {
-                    false if daring < Daring::PassingHarm || !may_pass(chart.tile(pos)) => {
-                        Reach::Blocked
-                    }
-                    false if is_goal(pos) => Reach::Goal,
-                    false => Reach::Open,
-                    true if is_goal(pos) && !traps.contains(&pos) && forbidden != Some(pos) => {
-                        Reach::Goal
-                    }
-                    true if avoided.contains(&pos) => Reach::Blocked,
-                    true => footing(chart.tile(pos)),
-                }
-            })
-        };
-        let goal = flood(&wide_berth).or_else(|| {
-            if wide_berth.len() > barred.len() {
-                flood(&barred)
-            } else {
-                None
-            }
-        });
-        self.path = goal
-            .map(|goal| self.map.path_back(goal))
-            .unwrap_or_default();
-        goal.is_some()
-    }
-
-    fn follow(&mut self, view: View) -> Option<Dir> {
-        let next = self.path.pop()?;
-        let is_dared = self.daring == Daring::Traps && view.chart().tile(next).is_safe();
-        let usable = next.distance(view.pos()) == 1 && (is_dared || view.is_safe_ground(next));
-        view.pos().toward(next).filter(|_| usable)
-    }
-}
-
-/// A step towards safe ground for a hero who is not on any, through nothing worse.
-pub fn way_out(view: View) -> Option<Dir> {
-    let chart = view.chart();
-    let here = view.harm_at(view.pos());
-    if chart.tile(view.pos()).is_safe() {
-        return None;
-    }
-    let mut map = DistanceMap::default();
-    let goal = map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| {
-        if view.is_safe_ground(pos) {
-            Reach::Goal
-        } else {
-            let is_no_worse = view.harm_at(pos).is_none_or(|harm| Some(harm) == here);
-            Reach::open_if(chart.tile(pos).is_open() && is_no_worse && !view.knows_trap_at(pos))
+        if can_reach_stairs {
+            return None;
         }
-    });
-    view.pos().toward(map.path_back(goal?).pop()?)
-}
-
-/// Whether the hero can walk up to `pos`.
-pub fn can_get_at(view: View, pos: Pos) -> bool {
-    Route {
-        daring: Daring::Traps,
-        ..Route::default()
+        self.hazard_in_the_way(view, |pos| is_frontier(view.chart(), pos))
     }
-    .plan(view, None, |at| at.distance(pos) <= 1)
-}
 
-/// What a cell costs one who will not be harmed.
-pub fn footing(tile: Tile) -> Reach {
-    match tile.footing {
-        Footing::Safe => Reach::Open,
-        Footing::Slow => Reach::Costly(3),
-        Footing::Unknown | Footing::Blocked | Footing::Harm => Reach::Blocked,
+    /// Names the mildest hazard that a path to a goal would have to cross.
+    fn hazard_in_the_way(&self, view: View, is_goal: impl Fn(Pos) -> bool) -> Option<Stop> {
+        let opens_a_way = |tolerance: HazardTolerance| {
+            let mut bolder = Self::with_tolerance(tolerance);
+            tolerance > self.tolerance && bolder.plan(view, CrossPrize::Never, &is_goal).is_some()
+        };
+        if opens_a_way(HazardTolerance::Traps) {
+            Some(Stop::TrapInTheWay)
+        } else if opens_a_way(HazardTolerance::TemporaryHarm) {
+            // The autopilot never walks this path. It only learns that waiting may open a way.
+            Some(Stop::HarmInTheWay)
+        } else {
+            None
+        }
+    }
+
+    /// Plans a path to the nearest goal, and returns that goal. The path crosses the prize or a
+    /// tolerated hazard only if there is no other way, and never ends on a trap.
+    fn plan(
+        &mut self,
+        view: View,
+        cross_prize: CrossPrize,
+        is_goal: impl Fn(Pos) -> bool,
+    ) -> Option<Pos> {
+        // Where fire or gas covers a trap or the prize, the fire or gas is what stops the hero.
+        let is_uncovered = |pos: Pos| view.chart().tile(pos).is_safe();
+        let is_goal = |pos: Pos| is_goal(pos) && !(view.knows_trap_at(pos) && is_uncovered(pos));
+        let prize = prize_pos(view).filter(|&pos| is_uncovered(pos));
+        let search = |tolerance: HazardTolerance, avoided: Option<Pos>| PathSearch {
+            is_goal: &is_goal,
+            is_avoided: move |pos: Pos| avoided == Some(pos),
+            tolerance,
+            may_end_at_lock: false,
+        };
+        let always_avoided = match cross_prize {
+            CrossPrize::Never => prize,
+            CrossPrize::IfNoOtherWay => None,
+        };
+        let avoided_at_first = always_avoided.or(prize.filter(|&pos| !is_goal(pos)));
+
+        self.path.clear();
+        let cautious_search = search(HazardTolerance::Nothing, avoided_at_first);
+        if let Some(goal) = self.path.find(view, cautious_search) {
+            return Some(goal);
+        }
+        if self.tolerance == HazardTolerance::Nothing && always_avoided == avoided_at_first {
+            // A second search would be the same as the first.
+            return None;
+        }
+        self.path.find(view, search(self.tolerance, always_avoided))
+    }
+
+    /// Takes the next step of the path, unless the hero has been moved or the cell is now unsafe.
+    fn follow_path(&mut self, view: View) -> Option<Dir> {
+        let next = self.path.advance()?;
+        let may_enter = if self.tolerance == HazardTolerance::Traps {
+            view.chart().tile(next).is_safe()
+        } else {
+            view.is_safe_ground(next)
+        };
+        if may_enter && next.distance(view.pos()) == 1 {
+            view.pos().toward(next)
+        } else {
+            None
+        }
     }
 }
 
-/// Whether standing on `pos` would show new ground.
-#[inline]
-pub fn is_frontier(chart: &KnownMap, pos: Pos) -> bool {
-    pos.neighbors().iter().any(|&beside| {
-        chart
-            .tiles()
-            .get(beside)
-            .is_some_and(|tile| !tile.is_known())
+/// Whether `pos` holds loot that exploring would pick up.
+fn has_loot_to_fetch(view: View, memory: &Memory, pos: Pos) -> bool {
+    if view.is(Condition::Levitating) {
+        return false;
+    }
+    view.loot_where(move |at| at == pos).any(|seen| {
+        seen.fits && memory.wants(&seen) && !seen.is_weighty && seen.loot != LootView::Prize
     })
 }
 
-pub fn prize(view: View) -> Option<Pos> {
-    let on_this_floor = view.depth() == view.rules().dungeon.floors;
-    on_this_floor.then(|| {
-        view.loot()
-            .find(|it| it.loot == LootView::Prize)
-            .map(|it| it.pos)
-    })?
+/// Steps towards safe ground if the hero is not on any. The way crosses no other kind of harm
+/// than the one that the hero already stands in.
+pub fn step_to_safe_ground(view: View) -> Option<Dir> {
+    let known_map = view.chart();
+    if known_map.tile(view.pos()).is_safe() {
+        return None;
+    }
+
+    let harm_here = view.harm_at(view.pos());
+    let reach = |pos: Pos| {
+        if view.is_safe_ground(pos) {
+            return Reach::Goal;
+        }
+        let harm = view.harm_at(pos);
+        let is_no_worse = harm.is_none() || harm == harm_here;
+        Reach::open_if(known_map.tile(pos).is_open() && is_no_worse && !view.knows_trap_at(pos))
+    };
+    let mut distances = DistanceMap::default();
+    let goal = distances.flood(known_map.bounds(), view.pos(), i32::MAX, reach)?;
+    let next = distances.path_back(goal).pop()?;
+    view.pos().toward(next)
+}
+
+/// Whether the hero can walk to a cell beside `target`, over traps if need be.
+pub fn can_walk_up_to(view: View, target: Pos) -> bool {
+    let mut route = Route::with_tolerance(HazardTolerance::Traps);
+    let is_goal = |pos: Pos| pos.distance(target) <= 1;
+    route
+        .plan(view, CrossPrize::IfNoOtherWay, is_goal)
+        .is_some()
 }

@@ -1,69 +1,92 @@
+//! What the autopilot can be asked to do, and the reasons for which it stops.
+
 use crate::grid::{Dir, Pos};
 use crate::rules::{Condition, Id};
 use crate::world::HungerLevel;
 
+/// A job that takes many steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AutoTask {
+    /// Walks to unseen ground and picks up loot.
     Explore,
+    /// Runs in this direction until there is something to decide.
     Run(Dir),
+    /// Waits until the hero is healed.
     Rest,
+    /// Walks to this cell of the current floor.
     Travel(Pos),
-    /// To these stairs, and up or down them unless that would leave a new floor unexplored.
+    /// Walks to these stairs and takes them. After a walk, it stops on the stairs down if the
+    /// floor is not yet explored.
     Stairs(Pos),
-    /// To a place on a floor that has been visited.
-    Visit {
-        depth: u32,
-        pos: Pos,
-    },
+    /// Walks to a cell of any floor that has been visited.
+    Visit { depth: u32, pos: Pos },
 }
 
 /// Why the autopilot stopped, or would not start.
 #[derive(Clone, Copy, Debug, PartialEq)]
+// RENAME: StopReason
 pub enum Stop {
+    /// A dangerous enemy of this kind is in view.
     Enemy(Id),
-    /// An enemy that is asleep, or cannot get at the hero.
+    /// An enemy of this kind is in view, but it is asleep or cannot get at the hero.
     Bystander(Id),
+    /// An enemy that cannot be seen is attacking.
+    // RENAME: UnseenEnemy
     Unseen,
+    /// There is no enemy to fight.
     NoEnemy,
+    /// There is no clear line to shoot along.
     NoShot,
+    /// The enemies in view cannot be caught or reached.
+    // RENAME: EnemyOutOfReach
     Elusive,
+    /// The hero has taken damage.
     Hurt,
+    /// This condition keeps the hero from doing the task.
     Impaired(Condition),
+    /// The hero's hunger has changed to this level.
     Hunger(HungerLevel),
     SawStairs,
     SawStall,
     SawPrize,
     SawLoot,
-    /// Something that the log tells of.
+    /// Something else has happened, and the log says what.
+    // RENAME: NotableEvent
     News,
+    /// Nothing is left to explore or pick up.
     Explored,
-    /// Explored, but for this many things.
-    LootLeft(usize, Hindrance),
+    /// The floor is explored, but this many things are left lying, for this reason.
+    LootLeft(usize, WhyLootIsLeft),
     OnlyPrizeLeft,
     Rested,
+    /// Resting does not heal under these rules.
     CannotHeal,
     Arrived,
+    /// No known way leads nearer to the goal.
     NoWay,
     TrapInTheWay,
-    /// Fire or gas, which may pass.
+    /// Fire or gas is in the way, and may go away.
     HarmInTheWay,
+    /// A run has come to a wall or a hazard.
     Blocked,
+    /// A run has come to a place with a choice of ways.
     Fork,
+    /// Resting or running has reached its limit of steps.
     LongEnough,
 }
 
-/// Why exploring leaves a thing lying.
+/// Why exploring leaves loot lying. Where several reasons apply, the player is told the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Hindrance {
-    Floating,
+pub enum WhyLootIsLeft {
+    Levitating,
     PackFull,
-    /// Taking one rules out the others.
+    /// Taking one of the items makes the others vanish, so the player has to choose.
     Choice,
-    NoWay,
+    NoSafeWay,
 }
 
 impl Stop {
-    /// Whether asking again, at once, goes on regardless.
+    /// Whether the task goes on anyway if the player asks again at once.
     pub fn can_be_overruled(self) -> bool {
         matches!(
             self,

@@ -1,24 +1,25 @@
-//! The baseline: how far one gets without thinking.
+//! The weakest bot, which shows how far a player gets without thinking.
 
-use super::chores;
-use super::walker::{Walker, step_at};
+use super::inventory;
+use super::walker::{Walker, step_or_attack};
 use crate::game::{Action, View};
 use crate::world::Mood;
 
 #[derive(Clone, Debug, Default)]
-pub struct Careless {
+pub struct CarelessBot {
     walker: Walker,
 }
 
-impl Careless {
+impl CarelessBot {
     pub fn next(&mut self, view: View) -> Option<Action> {
-        let enemies = view.enemies();
-        let attacker = enemies
-            .iter()
-            .find(|enemy| enemy.mood == Mood::Hunting && enemy.pos.distance(view.pos()) == 1);
-        attacker
-            .and_then(|enemy| step_at(view, enemy.pos))
-            .or_else(|| chores::eat(view, &view.hero()))
-            .or_else(|| self.walker.onward(view, &view.hero()))
+        let hero = view.hero();
+        let attacker = view
+            .enemies()
+            .into_iter()
+            .find(|enemy| enemy.mood == Mood::Hunting && enemy.pos.distance(hero.pos) == 1);
+        if let Some(attacker) = attacker {
+            return step_or_attack(view, attacker.pos);
+        }
+        inventory::eat_if_hungry(view, &hero).or_else(|| self.walker.head_for_exit(view, &hero))
     }
 }

@@ -1,296 +1,291 @@
-//! What a monster is likely to cost, from its kind's numbers and the hero's.
+//! Estimates what fighting a monster would cost, from its kind's numbers and the hero's.
+//!
+//! Throughout the bot, the *cost* of a fight is the HP that the hero would lose in it.
 
-use crate::game::{SeenMonster, View};
+use super::effects::{base_damage, expected_damage};
+use crate::game::{Odds, SeenMonster, View};
 use crate::grid::Pos;
 use crate::rules::{
     Ability, Condition, Effect, EffectRoll, Id, MonsterKind, Shape, Talent, Trait, Trigger,
 };
 use crate::world::Mood;
 
-/// The length of a fight that cannot be won.
-const ENDLESS: f64 = 1000.0;
-/// The share of announced blows that there is no getting away from, and of those on a single cell.
-const UNDODGED: f64 = 0.3;
-const HEMMED_IN: f64 = 0.08;
+/// The length in turns that stands for a fight that cannot be won.
+const ENDLESS_FIGHT: f64 = 1000.0;
+/// The share of announced attacks on an area that the hero fails to dodge.
+const UNDODGED_AREA_SHARE: f64 = 0.3;
+/// The share of announced attacks on a single cell that the hero fails to dodge.
+const UNDODGED_CELL_SHARE: f64 = 0.08;
+/// No more foes than this can stand around the hero.
+const MAX_ADJACENT_FOES: usize = 8;
 
+/// A hostile monster, with estimates of how a fight with it would go.
 #[derive(Clone, Copy, Debug)]
 pub struct Foe<'a> {
     pub seen: SeenMonster,
     pub kind: &'a MonsterKind,
+    /// How many steps it is from the hero.
     pub distance: i32,
     pub hp: f64,
-    /// Actions for each of the hero's.
-    pub pace: f64,
+    /// How many actions it gets for each of the hero's.
+    pub relative_speed: f64,
     /// The damage that it does in an average turn of melee.
-    pub harm: f64,
-    /// The damage that it does in a bad one.
-    pub worst: f64,
-    /// How many turns of melee kill it.
-    pub turns: f64,
+    pub damage_per_turn: f64,
+    /// The damage that it does in a turn that goes badly for the hero.
+    pub bad_turn_damage: f64,
+    /// How many turns of melee the hero needs to kill it.
+    pub turns_to_kill: f64,
 }
 
 impl<'a> Foe<'a> {
-    /// Nearest first.
+    /// Lists the enemies in sight, nearest first.
     pub fn all_in_sight(view: View<'a>) -> Vec<Self> {
-        let believed = |seen: SeenMonster| {
-            let kind = view
-                .is(Condition::Hallucinating)
-                .then(|| usual_kind(view, |_| true))
-                .flatten();
-            Self::of(
-                view,
-                SeenMonster {
-                    kind: kind.unwrap_or(seen.kind),
-                    ..seen
-                },
-            )
-        };
-        view.enemies().into_iter().map(believed).collect()
+        let mut foes = Vec::new();
+        for mut seen in view.enemies() {
+            // A hallucinating hero sees random kinds, so a typical one is a better guess.
+            if view.is(Condition::Hallucinating)
+                && let Some(kind) = typical_kind(view, |_| true)
+            {
+                seen.kind = kind;
+            }
+            foes.push(Self::estimate(view, seen));
+        }
+        foes
     }
 
-    /// A guess at an attacker that cannot be seen.
+    /// Guesses at an attacker on `pos` that cannot be seen.
     pub fn unseen(view: View<'a>, pos: Pos) -> Option<Self> {
-        let invisible = usual_kind(view, |kind| kind.has(Trait::Invisible))
-            .filter(|_| !view.is(Condition::Blind));
-        invisible
-            .or_else(|| usual_kind(view, |_| true))
-            .map(|kind| Self::imagined(view, kind, pos))
+        let invisible_kind = if view.is(Condition::Blind) {
+            None
+        } else {
+            typical_kind(view, |kind| kind.has(Trait::Invisible))
+        };
+        let kind = invisible_kind.or_else(|| typical_kind(view, |_| true))?;
+        Some(Self::estimate(view, SeenMonster::imagined(kind, pos)))
     }
 
-    pub fn imagined(view: View<'a>, kind: Id, pos: Pos) -> Self {
-        Self::of(view, SeenMonster::imagined(kind, pos))
-    }
-
-    fn of(view: View<'a>, seen: SeenMonster) -> Self {
+    fn estimate(view: View<'a>, seen: SeenMonster) -> Self {
         let rules = view.rules();
         let kind = &rules.monsters[&seen.kind];
-        let full_hp = rules.spawn.hp(
-            (kind.hp.mean() * f64::from(seen.grade) / 100.0).ceil() as i32,
-            view.depth(),
-        );
-        let hp = f64::from(full_hp) * f64::from(seen.health_percent) / 100.0;
-        let pace = f64::from(kind.speed) / 100.0 * haste(seen.condition) / hero_haste(view);
+        let base_hp = (kind.hp.mean() * f64::from(seen.grade) / 100.0).ceil() as i32;
+        let max_hp = f64::from(rules.spawn.hp(base_hp, view.depth()));
+        let hp = max_hp * f64::from(seen.health_percent) / 100.0;
+        let relative_speed =
+            f64::from(kind.speed) / 100.0 * speed_factor(seen.condition) / hero_speed_factor(view);
+        let turns_to_kill = turns_to_kill(view, seen, hp);
 
-        let mine = view.odds_against(&SeenMonster {
-            mood: Mood::Hunting,
-            condition: None,
-            ..seen
-        });
-        let regained = if kind.has(Trait::Regenerates) {
-            rules.healing.regeneration
-        } else {
-            0
-        };
-        let dealt = mine.hit_chance * mine.typical_damage - f64::from(regained);
-        // The last blow is mostly wasted.
-        let is_mortal = dealt > 0.0 && !kind.has(Trait::Relentless);
-        let turns = if is_mortal {
-            ((hp + mine.typical_damage / 2.0) / dealt).min(ENDLESS)
-        } else {
-            ENDLESS
-        };
+        let odds = view.odds_from(&seen);
+        let whole_fight_turns = turns_to_kill * max_hp / hp;
+        let on_hit_damage = on_hit_damage(kind, whole_fight_turns * odds.hit_chance);
+        let damage_per_action = damage_per_action(view, seen, odds, on_hit_damage);
 
-        let theirs = view.odds_from(&seen);
-        let whole_fight = turns * f64::from(full_hp) / hp;
-        let squeeze = |roll: &EffectRoll| match roll.effect {
-            // Each hit squeezes harder, and how many have landed is not on view.
-            Effect::Grab { amount } => {
-                amount.mean() * (1.0 + whole_fight * theirs.hit_chance) / 2.0
-            }
-            _ => 0.0,
-        };
-        let extra = damage_of(&kind.on_hit) + kind.on_hit.iter().map(squeeze).sum::<f64>();
-        let breath = damage_of(&kind.breath) * f64::from(kind.breath_chance) / 100.0;
-        let dazed = matches!(seen.condition, Some(Condition::Confused | Condition::Blind));
-        let astray = if dazed {
-            rules.combat.confused_step_chance
-        } else {
-            kind.erratic
-        };
-        let blows = theirs.hit_chance * (theirs.typical_damage + extra);
-        let harm = (blows
-            + breath
-            + kind
-                .abilities
-                .iter()
-                .map(|it| menace(it, kind))
-                .sum::<f64>())
-            * f64::from(100 - astray)
-            / 100.0;
-        let grip = if view.is(Condition::Held) { 4.0 } else { 2.0 };
-        let worst = (theirs.typical_damage + f64::from(theirs.max_damage)) / 2.0 + grip * extra;
-        let distance = seen.pos.distance(view.pos());
+        // A bad hit is halfway between a typical one and the worst, and its effects count double.
+        // They count double again while the hero is held, because a grip tightens.
+        let on_hit_factor = if view.is(Condition::Held) { 4.0 } else { 2.0 };
+        let bad_hit = (odds.typical_damage + f64::from(odds.max_damage)) / 2.0;
+        let bad_action_damage = bad_hit + on_hit_factor * on_hit_damage;
+
         Self {
             seen,
             kind,
-            distance,
+            distance: seen.pos.distance(view.pos()),
             hp,
-            pace,
-            harm: harm * pace,
-            worst: worst * pace.ceil(),
-            turns,
+            relative_speed,
+            damage_per_turn: damage_per_action * relative_speed,
+            bad_turn_damage: bad_action_damage * relative_speed.ceil(),
+            turns_to_kill,
         }
     }
 
-    /// The hit points that killing it takes.
+    pub fn pos(&self) -> Pos {
+        self.seen.pos
+    }
+
+    pub fn is_adjacent(&self) -> bool {
+        self.distance == 1
+    }
+
+    /// Returns the HP that the hero would lose in killing it.
     pub fn cost(&self) -> f64 {
-        self.harm * self.turns
+        self.damage_per_turn * self.turns_to_kill
     }
 
     pub fn can_be_killed(&self) -> bool {
-        self.turns < ENDLESS
+        self.turns_to_kill < ENDLESS_FIGHT
     }
 
-    /// The announced blow that it is about to strike.
-    pub fn announced(&self) -> Option<&'a Ability> {
+    /// Returns the attack that it has announced and is about to make.
+    pub fn announced_attack(&self) -> Option<&'a Ability> {
         let intent = self.seen.intent?;
-        self.kind
-            .abilities
-            .iter()
-            .find(|it| it.key(self.seen.kind) == intent.ability)
+        let mut abilities = self.kind.abilities.iter();
+        abilities.find(|ability| ability.key(self.seen.kind) == intent.ability)
     }
 
-    /// Whether it is on its way to hurt the hero.
+    /// Whether it is fighting the hero, or on its way to.
     pub fn is_attacking(&self) -> bool {
-        // One that flees fights on when it is cornered.
-        let is_hostile = self.seen.mood == Mood::Hunting
-            || (self.seen.mood == Mood::Fleeing && self.distance == 1);
-        let is_reeling = matches!(
+        // A fleeing monster fights on when it is cornered.
+        let is_cornered = self.seen.mood == Mood::Fleeing && self.is_adjacent();
+        let is_hostile = self.seen.mood == Mood::Hunting || is_cornered;
+        let recovers_soon = matches!(
             self.seen.condition,
             Some(Condition::Stunned | Condition::Frozen)
         );
-        is_hostile
-            && (is_reeling || !self.seen.is_helpless())
-            && (self.distance == 1 || !self.is_rooted())
+        let can_act = !self.seen.is_helpless() || recovers_soon;
+        let can_reach_hero = self.is_adjacent() || !self.cannot_follow();
+        is_hostile && can_act && can_reach_hero
     }
 
     /// Whether it is unable to come after the hero.
-    pub fn is_rooted(&self) -> bool {
+    pub fn cannot_follow(&self) -> bool {
         self.kind.has(Trait::Stationary) || self.kind.has(Trait::Aquatic)
     }
 
-    /// Whether it would rather do its harm from where it stands.
+    /// Whether it prefers to attack from a distance.
     pub fn keeps_away(&self) -> bool {
         self.kind.has(Trait::Skirmisher)
-    }
-
-    pub fn flies(&self) -> bool {
-        self.kind.has(Trait::Flying)
     }
 
     pub fn can_be_pushed(&self) -> bool {
         !self.kind.has(Trait::Stationary) && !self.kind.powers.contains(&Talent::Sturdy)
     }
 
-    /// Whether it makes others stronger, or more.
-    pub fn is_a_leader(&self) -> bool {
-        let aids = |it: &Ability| {
-            it.trigger == Trigger::Use && !it.effects.iter().any(|roll| roll.effect.is_harmful())
-        };
-        self.kind.abilities.iter().any(aids)
+    /// Whether it can strengthen or summon other monsters.
+    pub fn supports_others(&self) -> bool {
+        self.kind.abilities.iter().any(|ability| {
+            let is_attack = ability.effects.iter().any(|roll| roll.effect.is_harmful());
+            ability.trigger == Trigger::Use && !is_attack
+        })
     }
 
-    /// Whether its touch takes more than hit points.
-    pub fn is_nasty(&self) -> bool {
-        self.kind
-            .on_hit
-            .iter()
-            .any(|roll| !matches!(roll.effect, Effect::Damage { .. }))
+    /// Whether its hit does more than damage, such as stealing or rusting.
+    pub fn has_special_hit(&self) -> bool {
+        let is_special = |roll: &EffectRoll| !matches!(roll.effect, Effect::Damage { .. });
+        self.kind.on_hit.iter().any(is_special)
     }
 }
 
-/// The hit points that it takes to kill all of them, the most urgent first.
+/// Returns the HP that the hero would lose in killing all the foes, in the best order.
 pub fn cost_of_all(foes: &[Foe]) -> f64 {
-    let while_waiting = |(index, foe): (usize, &Foe)| {
-        foes[..index]
-            .iter()
-            .map(|other| (foe.harm * other.turns).min(other.harm * foe.turns))
-            .sum::<f64>()
-    };
-    // Walls and distance keep some of them off for some of the time.
-    foes.iter().map(Foe::cost).sum::<f64>()
-        + foes
-            .iter()
-            .take(8)
-            .enumerate()
-            .map(while_waiting)
-            .sum::<f64>()
-            / 2.0
-}
+    let one_at_a_time: f64 = foes.iter().map(Foe::cost).sum();
 
-/// The average cost of the kinds that live at `depth`.
-pub fn usual_cost(view: View, depth: u32) -> f64 {
-    let mut cost = 0.0;
-    let mut weights = 0.0;
-    for (&id, kind) in view
-        .rules()
-        .monsters
-        .iter()
-        .filter(|(_, kind)| kind.weight_at(depth) > 0)
-    {
-        cost += f64::from(kind.weight) * Foe::imagined(view, id, view.pos()).cost();
-        weights += f64::from(kind.weight);
+    // Of each pair of foes, one gets free attacks while the hero kills the other.
+    let mut free_attacks = 0.0;
+    for (index, foe) in foes.iter().enumerate().take(MAX_ADJACENT_FOES) {
+        let cost_of_pair = |other: &Foe| {
+            let if_other_dies_first = foe.damage_per_turn * other.turns_to_kill;
+            let if_foe_dies_first = other.damage_per_turn * foe.turns_to_kill;
+            if_other_dies_first.min(if_foe_dies_first)
+        };
+        free_attacks += foes[..index].iter().map(cost_of_pair).sum::<f64>();
     }
-    if weights > 0.0 { cost / weights } else { 0.0 }
+
+    // Walls and distance prevent about half of the free attacks.
+    one_at_a_time + free_attacks / 2.0
 }
 
-/// The damage that an ability adds to an average turn.
-fn menace(ability: &Ability, kind: &MonsterKind) -> f64 {
-    let damage: f64 = ability
-        .effects
-        .iter()
-        .map(|roll| mean_damage(roll, kind.level) * chance_of(roll))
-        .sum();
-    let undodged = if ability.shape == Shape::Target {
-        HEMMED_IN
-    } else {
-        UNDODGED
-    };
-    let lands = if ability.windup > 0 { undodged } else { 1.0 } * f64::from(ability.chance) / 100.0;
-    let recurs = matches!(ability.trigger, Trigger::Use | Trigger::Hit);
-    if recurs {
-        lands * damage / f64::from(ability.cooldown + 1)
+/// Returns the average cost of the kinds that live at `depth`, weighted by how common they are.
+pub fn typical_cost(view: View, depth: u32) -> f64 {
+    let mut total_cost = 0.0;
+    let mut total_weight = 0.0;
+    for (&id, kind) in view.rules().monsters.iter() {
+        if kind.weight_at(depth) > 0 {
+            let foe = Foe::estimate(view, SeenMonster::imagined(id, view.pos()));
+            total_cost += f64::from(kind.weight) * foe.cost();
+            total_weight += f64::from(kind.weight);
+        }
+    }
+    if total_weight > 0.0 {
+        total_cost / total_weight
     } else {
         0.0
     }
 }
 
-/// The average damage of these effects, if no saving throw is made.
-pub fn damage_of(effects: &[EffectRoll]) -> f64 {
-    effects
-        .iter()
-        .map(|roll| mean_damage(roll, 0) * chance_of(roll))
-        .sum()
-}
-
-/// When one of this `level` causes it.
-pub fn mean_damage(roll: &EffectRoll, level: i32) -> f64 {
-    match roll.effect {
-        Effect::Damage {
-            amount, per_level, ..
-        } => amount.mean() + per_level.mean() * f64::from(level),
-        Effect::DrainMaxHp { amount } => amount.mean(),
-        _ => 0.0,
+/// Estimates how many turns of melee the hero needs to take `hp` from the monster.
+fn turns_to_kill(view: View, seen: SeenMonster, hp: f64) -> f64 {
+    let rules = view.rules();
+    let kind = &rules.monsters[&seen.kind];
+    // Even a sleeper is alert for most of the fight.
+    let alert = SeenMonster {
+        mood: Mood::Hunting,
+        condition: None,
+        ..seen
+    };
+    let odds = view.odds_against(&alert);
+    let mut damage_per_turn = odds.hit_chance * odds.typical_damage;
+    if kind.has(Trait::Regenerates) {
+        damage_per_turn -= f64::from(rules.healing.regeneration);
     }
+    if damage_per_turn <= 0.0 || kind.has(Trait::Relentless) {
+        return ENDLESS_FIGHT;
+    }
+
+    // About half of the last hit is wasted.
+    let damage_needed = hp + odds.typical_damage / 2.0;
+    (damage_needed / damage_per_turn).min(ENDLESS_FIGHT)
 }
 
-pub fn chance_of(roll: &EffectRoll) -> f64 {
-    f64::from(roll.chance.unwrap_or(100)) / 100.0
+/// Estimates the damage that the effects of a hit add, in a fight of `hits_in_fight` hits.
+fn on_hit_damage(kind: &MonsterKind, hits_in_fight: f64) -> f64 {
+    // Each hit of a grab squeezes harder. The view does not say how many have landed, so this
+    // takes the middle of the fight.
+    let squeeze = |roll: &EffectRoll| match roll.effect {
+        Effect::Grab { amount } => amount.mean() * (1.0 + hits_in_fight) / 2.0,
+        _ => 0.0,
+    };
+    base_damage(&kind.on_hit) + kind.on_hit.iter().map(squeeze).sum::<f64>()
 }
 
-/// The middling one of the `wanted` kinds of this floor.
-fn usual_kind(view: View, wanted: fn(&MonsterKind) -> bool) -> Option<Id> {
-    let local = view
-        .rules()
-        .monsters
+/// Estimates the damage of one of the monster's actions, from melee, breath and abilities.
+fn damage_per_action(view: View, seen: SeenMonster, odds: Odds, on_hit_damage: f64) -> f64 {
+    let rules = view.rules();
+    let kind = &rules.monsters[&seen.kind];
+    let melee = odds.hit_chance * (odds.typical_damage + on_hit_damage);
+    let breath = base_damage(&kind.breath) * f64::from(kind.breath_chance) / 100.0;
+    let abilities: f64 = kind
+        .abilities
         .iter()
-        .filter(|(_, kind)| kind.weight_at(view.depth()) > 0 && wanted(kind));
-    let mut kinds: Vec<(i32, Id)> = local.map(|(&id, kind)| (kind.level, id)).collect();
-    kinds.sort_unstable();
-    kinds.get(kinds.len() / 2).map(|&(_, id)| id)
+        .map(|ability| ability_damage(ability, kind.level))
+        .sum();
+
+    let random_step_percent = match seen.condition {
+        Some(Condition::Confused | Condition::Blind) => rules.combat.confused_step_chance,
+        _ => kind.erratic,
+    };
+    (melee + breath + abilities) * f64::from(100 - random_step_percent) / 100.0
 }
 
-fn haste(condition: Option<Condition>) -> f64 {
+/// Estimates the damage that an ability adds to an average action of a monster of `level`.
+fn ability_damage(ability: &Ability, level: i32) -> f64 {
+    let is_used_repeatedly = matches!(ability.trigger, Trigger::Use | Trigger::Hit);
+    if !is_used_repeatedly {
+        return 0.0;
+    }
+    let undodged_share = if ability.windup == 0 {
+        1.0
+    } else if ability.shape == Shape::Target {
+        UNDODGED_CELL_SHARE
+    } else {
+        UNDODGED_AREA_SHARE
+    };
+    let chance_to_land = undodged_share * f64::from(ability.chance) / 100.0;
+    chance_to_land * expected_damage(&ability.effects, level) / f64::from(ability.cooldown + 1)
+}
+
+/// Returns the kind of median level among those of this floor that pass `is_candidate`.
+fn typical_kind(view: View, is_candidate: fn(&MonsterKind) -> bool) -> Option<Id> {
+    let monsters = &view.rules().monsters;
+    let mut by_level: Vec<(i32, Id)> = monsters
+        .iter()
+        .filter(|(_, kind)| kind.weight_at(view.depth()) > 0 && is_candidate(kind))
+        .map(|(&id, kind)| (kind.level, id))
+        .collect();
+    by_level.sort_unstable();
+    let &(_, median) = by_level.get(by_level.len() / 2)?;
+    Some(median)
+}
+
+fn speed_factor(condition: Option<Condition>) -> f64 {
     match condition {
         Some(Condition::Hasted) => 2.0,
         Some(Condition::Slowed) => 0.5,
@@ -298,10 +293,9 @@ fn haste(condition: Option<Condition>) -> f64 {
     }
 }
 
-fn hero_haste(view: View) -> f64 {
-    haste(
-        [Condition::Hasted, Condition::Slowed]
-            .into_iter()
-            .find(|&condition| view.is(condition)),
-    )
+fn hero_speed_factor(view: View) -> f64 {
+    let condition = [Condition::Hasted, Condition::Slowed]
+        .into_iter()
+        .find(|&condition| view.is(condition));
+    speed_factor(condition)
 }

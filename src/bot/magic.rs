@@ -1,194 +1,224 @@
-//! Potions, scrolls and wands in a fight.
+//! Uses potions, scrolls and wands in a fight.
 
-use super::appraise::{can_use, gives, healing, hindrance, is_fighting_aid, kind_of, usable};
-use super::chores::use_on_self;
-use super::foe::{Foe, chance_of, cost_of_all, mean_damage, usual_cost};
+use super::effects::{chance_of, damage_prevented_by, is_fighting_aid, mean_damage};
+use super::foe::{Foe, cost_of_all, typical_cost};
+use super::items::{can_use, expected_healing, kind_of, safely_gives, usable_items, use_item};
+use super::missiles::is_clear_shot;
 use crate::game::{Action, HeroView, ItemView, LootView, View};
 use crate::rules::{Class, Condition, Delivery, Effect, EffectRoll, Element, Flags, ItemKind};
 
-/// Magic that spares less of a monster's harm than this is no better than a blow.
-const WORTH_A_TURN: f64 = 0.25;
-/// Turns of fighting that a blow on the unaware saves.
-const SNEAK_TURNS: f64 = 2.5;
+/// Magic that saves a smaller share of a foe's cost than this is not worth a turn.
+const MIN_SHARE_SAVED: f64 = 0.25;
+/// The turns of fighting that an attack on an unaware foe saves.
+const TURNS_SAVED_BY_SNEAK_ATTACK: f64 = 2.5;
+/// A fight is hopeless if it would cost more than this many times the hero's HP.
+const HOPELESS_COST_FACTOR: f64 = 1.5;
 
-/// The best thing to do when the next round may be the last.
-pub fn rescue(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
-    let harm: f64 = foes
+/// Uses the best item for a moment when the next turn may be the last.
+pub fn last_resort(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
+    drop_ward(view)
+        .or_else(|| heal_or_teleport(view, hero, foes))
+        .or_else(|| attack_worst_foe(view, foes))
+        .or_else(|| gamble_on_unknown_item(view, foes))
+}
+
+fn heal_or_teleport(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
+    let damage_per_turn: f64 = foes
         .iter()
-        .filter(|foe| foe.distance == 1)
-        .map(|foe| foe.harm)
+        .filter(|foe| foe.is_adjacent())
+        .map(|foe| foe.damage_per_turn)
         .sum();
-    let potion = || heal(view, hero, harm);
-    let escape = || use_first(view, |effect| effect == Effect::Teleport);
-    // Healing only buys time, and a long fight would drink the pack dry.
-    let is_long = cost_of_all(foes) > f64::from(hero.max_hp);
-    let way_out = if is_long {
-        escape().or_else(potion)
+    let healing = heal(view, hero, damage_per_turn);
+    let teleport = use_item_that_gives(view, |effect| effect == Effect::Teleport);
+
+    // Healing only buys time, and a long fight would use up every potion.
+    let is_long_fight = cost_of_all(foes) > f64::from(hero.max_hp);
+    if is_long_fight {
+        teleport.or(healing)
     } else {
-        potion().or_else(escape)
-    };
-    ward(view)
-        .or(way_out)
-        .or_else(|| hinder(view, foes))
-        .or_else(|| gamble(view, foes))
+        healing.or(teleport)
+    }
 }
 
-/// Turns a fight that is going badly, before it comes to a rescue.
-pub fn turn_the_tide(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
-    let is_aid = |effect: Effect| match effect {
-        Effect::Inflict {
-            condition: Condition::SeeInvisible,
-            ..
-        } => {
-            foes.iter().any(|foe| !foe.seen.in_sight)
-                && !view.is(Condition::Blind)
-                && !view.is(Condition::SeeInvisible)
-        }
-        Effect::Inflict { condition, .. } => is_fighting_aid(condition) && !view.is(condition),
-        _ => false,
-    };
-    let is_close = foes.iter().any(|foe| foe.distance <= 2);
-    let is_hopeless =
-        is_close && foes.iter().map(Foe::cost).sum::<f64>() > 1.5 * f64::from(hero.hp);
-    hinder(view, foes)
-        .or_else(|| use_first(view, is_aid).filter(|_| is_close))
-        .or_else(|| ward(view).filter(|_| is_hopeless))
+/// Uses an item in a fight that is going badly, before it comes to the last resort.
+pub fn improve_odds(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
+    if let Some(action) = attack_worst_foe(view, foes) {
+        return Some(action);
+    }
+    let is_foe_close = foes.iter().any(|foe| foe.distance <= 2);
+    if !is_foe_close {
+        return None;
+    }
+    if let Some(action) = use_item_that_gives(view, |effect| aids_hero(view, effect, foes)) {
+        return Some(action);
+    }
+    let cost: f64 = foes.iter().map(Foe::cost).sum();
+    if cost > HOPELESS_COST_FACTOR * f64::from(hero.hp) {
+        drop_ward(view)
+    } else {
+        None
+    }
 }
 
-/// Whether something that keeps monsters off lies underfoot.
-pub fn is_warded(view: View) -> bool {
+/// Whether the effect gives the hero a new condition that helps against these foes.
+fn aids_hero(view: View, effect: Effect, foes: &[Foe]) -> bool {
+    let Effect::Inflict { condition, .. } = effect else {
+        return false;
+    };
+    if view.is(condition) {
+        false
+    } else if condition == Condition::SeeInvisible {
+        foes.iter().any(|foe| !foe.seen.in_sight) && !view.is(Condition::Blind)
+    } else {
+        is_fighting_aid(condition)
+    }
+}
+
+/// Whether the item is a ward, which keeps monsters off the cell where it lies.
+fn is_ward(view: View, item: &ItemView) -> bool {
+    kind_of(item, view.rules()).is_some_and(|kind| kind.scares)
+}
+
+/// Whether the hero stands on an item that keeps monsters off.
+pub fn is_on_ward(view: View) -> bool {
     let here = view.pos();
     view.loot_where(move |pos| pos == here)
-        .any(|it| match it.loot {
-            LootView::Item(item) => kind_of(&item, view.rules()).is_some_and(|kind| kind.scares),
-            _ => false,
-        })
+        .any(|seen| matches!(seen.loot, LootView::Item(item) if is_ward(view, &item)))
 }
 
-/// The strongest healing, if it restores at least `enough`.
-pub fn heal(view: View, hero: &HeroView, enough: f64) -> Option<Action> {
-    let restored =
-        |kind: &ItemKind| healing(kind, hero.level).min(f64::from(hero.max_hp - hero.hp));
-    let remedies = usable(view).filter(|(_, kind)| restored(kind) > enough);
-    remedies
-        .max_by(|a, b| restored(a.1).total_cmp(&restored(b.1)))
-        .map(|(slot, kind)| use_on_self(view, slot, kind))
+fn drop_ward(view: View) -> Option<Action> {
+    // A hallucinating hero cannot tell whether a ward already lies here.
+    if is_on_ward(view) || view.is(Condition::Hallucinating) {
+        return None;
+    }
+    let (slot, _) = view
+        .pack()
+        .find(|(_, item)| item.gear.is_none() && is_ward(view, item))?;
+    Some(Action::Drop(slot))
 }
 
-fn ward(view: View) -> Option<Action> {
-    let mut spare = view.pack().filter(|(_, item)| item.gear.is_none());
-    let (slot, _) =
-        spare.find(|(_, item)| kind_of(item, view.rules()).is_some_and(|kind| kind.scares))?;
-    (!is_warded(view) && !view.is(Condition::Hallucinating)).then_some(Action::Drop(slot))
+/// Uses the item that heals most, if it would restore more than `min_hp`.
+pub fn heal(view: View, hero: &HeroView, min_hp: f64) -> Option<Action> {
+    let missing_hp = f64::from(hero.max_hp - hero.hp);
+    let restored = |kind: &ItemKind| expected_healing(kind, hero.level).min(missing_hp);
+    let (slot, kind) = usable_items(view)
+        .filter(|(_, kind)| restored(kind) > min_hp)
+        .max_by(|(_, a), (_, b)| restored(a).total_cmp(&restored(b)))?;
+    Some(use_item(slot, kind.class, hero.pos))
 }
 
-fn use_first(view: View, wanted: impl Fn(Effect) -> bool) -> Option<Action> {
-    usable(view)
-        .find(|(_, kind)| gives(kind, &wanted))
-        .map(|(slot, kind)| use_on_self(view, slot, kind))
+fn use_item_that_gives(view: View, is_wanted: impl Fn(Effect) -> bool) -> Option<Action> {
+    let (slot, kind) = usable_items(view).find(|(_, kind)| safely_gives(kind, &is_wanted))?;
+    Some(use_item(slot, kind.class, view.pos()))
 }
 
-/// The wand or scroll that does most against the worst of the foes.
-fn hinder(view: View, foes: &[Foe]) -> Option<Action> {
+/// Uses the wand or scroll that does most against the costliest foe, if that beats a melee attack.
+fn attack_worst_foe(view: View, foes: &[Foe]) -> Option<Action> {
     let foe = foes
         .iter()
         .filter(|foe| foe.seen.in_sight && foe.can_be_killed())
         .max_by(|a, b| a.cost().total_cmp(&b.cost()))?;
-    let reaches = |kind: &ItemKind| match kind.delivery {
-        Delivery::User => false,
-        Delivery::Nearby => foe.distance <= kind.range,
-        Delivery::Beam => kind.class == Class::Wand && is_clear_shot(view, foe, kind.range),
-        Delivery::Bolt => {
-            let rebounds = view
-                .flight(foe.seen.pos, kind.range, true)
-                .contains(&view.pos());
-            kind.class == Class::Wand && is_clear_shot(view, foe, kind.range) && !rebounds
-        }
-    };
-    let is_wet = view.ground(view.pos()).contains(Flags::WET);
-    let shocks = |kind: &ItemKind| {
-        is_wet
-            && kind
-                .effects
-                .iter()
-                .any(|it| it.element() == Some(Element::Lightning))
-    };
-    let spared = |kind: &ItemKind| {
-        kind.effects
-            .iter()
-            .map(|roll| relief(view, roll, foe))
-            .sum::<f64>()
-    };
-    let options = usable(view)
-        .filter(|(_, kind)| reaches(kind) && !shocks(kind))
-        .map(|(slot, kind)| (slot, kind, spared(kind)));
-    let (slot, kind, spared) = options.max_by(|a, b| a.2.total_cmp(&b.2))?;
-    let blow = if foe.distance == 1 {
-        1.0 / foe.turns
+    let saved_by = |kind: &ItemKind| total_share_saved(view, &kind.effects, foe);
+    let (slot, kind) = usable_items(view)
+        .filter(|(_, kind)| safely_reaches(view, kind, foe) && !would_shock_hero(view, kind))
+        .max_by(|(_, a), (_, b)| saved_by(a).total_cmp(&saved_by(b)))?;
+
+    let saved_by_melee = if foe.is_adjacent() {
+        1.0 / foe.turns_to_kill
     } else {
         0.0
     };
-    let action = if kind.class == Class::Wand {
-        Action::Zap(slot, foe.seen.pos)
+    if saved_by(kind) > saved_by_melee.max(MIN_SHARE_SAVED) {
+        Some(use_item(slot, kind.class, foe.pos()))
     } else {
-        Action::Use(slot)
-    };
-    (spared > blow.max(WORTH_A_TURN)).then_some(action)
+        None
+    }
 }
 
-/// The share of the foe's cost that an effect takes away.
-pub fn relief(view: View, roll: &EffectRoll, foe: &Foe) -> f64 {
+/// Whether the item's magic would reach the foe, and not bounce back at the hero.
+fn safely_reaches(view: View, kind: &ItemKind, foe: &Foe) -> bool {
+    let can_aim = || kind.class == Class::Wand && is_clear_shot(view, foe, kind.range);
+    match kind.delivery {
+        Delivery::User => false,
+        Delivery::Nearby => foe.distance <= kind.range,
+        Delivery::Beam => can_aim(),
+        Delivery::Bolt => {
+            let bounces = true;
+            let flight = view.flight(foe.pos(), kind.range, bounces);
+            can_aim() && !flight.contains(&view.pos())
+        }
+    }
+}
+
+/// Whether the item makes lightning while the hero stands in water.
+fn would_shock_hero(view: View, kind: &ItemKind) -> bool {
+    let is_lightning = |roll: &EffectRoll| roll.element() == Some(Element::Lightning);
+    view.ground(view.pos()).contains(Flags::WET) && kind.effects.iter().any(is_lightning)
+}
+
+/// Adds up [`share_saved`] for several effects.
+pub fn total_share_saved(view: View, rolls: &[EffectRoll], foe: &Foe) -> f64 {
+    rolls.iter().map(|roll| share_saved(view, roll, foe)).sum()
+}
+
+/// Estimates the share of the foe's cost that the hero saves by using the effect on it.
+pub fn share_saved(view: View, roll: &EffectRoll, foe: &Foe) -> f64 {
     let combat = &view.rules().combat;
-    let resisted = roll.save.map_or(0.0, |save| {
-        combat.chance_of(combat.roll_to_resist(save, foe.kind.level, 0))
-    });
-    let share = match roll.effect {
-        Effect::Damage {
-            element: Some(element),
-            ..
-        } if foe.kind.immune.contains(&element) => 0.0,
-        Effect::Damage { .. } | Effect::Strike { .. } if !foe.can_be_killed() => 0.0,
-        Effect::Damage { .. } => (mean_damage(roll, view.hero().level) / foe.hp).min(1.0),
-        Effect::Strike { percent } => f64::from(percent) / 100.0 / foe.turns,
+    let chance_to_resist = match roll.save {
+        Some(save) => combat.chance_of(combat.roll_to_resist(save, foe.kind.level, 0)),
+        None => 0.0,
+    };
+    share_saved_if_it_works(view, roll.effect, foe) * chance_of(roll) * (1.0 - chance_to_resist)
+}
+
+fn share_saved_if_it_works(view: View, effect: Effect, foe: &Foe) -> f64 {
+    let turns = foe.turns_to_kill;
+    match effect {
+        Effect::Damage { element, .. } => {
+            let is_immune = element.is_some_and(|element| foe.kind.immune.contains(&element));
+            if is_immune || !foe.can_be_killed() {
+                return 0.0;
+            }
+            (mean_damage(effect, view.hero().level) / foe.hp).min(1.0)
+        }
+        Effect::Strike { percent } if foe.can_be_killed() => f64::from(percent) / 100.0 / turns,
         Effect::Distract => {
-            (SNEAK_TURNS / foe.turns).min(1.0) * if foe.distance == 1 { 1.0 } else { 0.2 }
+            let chance_of_sneak_attack = if foe.is_adjacent() { 1.0 } else { 0.2 };
+            (TURNS_SAVED_BY_SNEAK_ATTACK / turns).min(1.0) * chance_of_sneak_attack
         }
+        // Pulling an archer close saves the turns of walking up to it under fire.
         Effect::Pull if foe.keeps_away() => {
-            f64::from(foe.distance - 1) / (foe.turns + f64::from(foe.distance))
+            f64::from(foe.distance - 1) / (turns + f64::from(foe.distance))
         }
-        Effect::Inflict { condition, .. } if foe.kind.resists.contains(&condition) => 0.0,
-        Effect::Inflict { condition, turns } if foe.seen.condition != Some(condition) => {
-            hindrance(condition) * (turns.mean() / foe.turns).min(1.0)
+        Effect::Inflict {
+            condition,
+            turns: duration,
+        } => {
+            if foe.kind.resists.contains(&condition) || foe.seen.condition == Some(condition) {
+                return 0.0;
+            }
+            let share_of_fight = (duration.mean() / turns).min(1.0);
+            damage_prevented_by(condition) * share_of_fight
         }
         Effect::Teleport => 0.8,
+        // The foe is expected to turn into a monster from the middle of the dungeon.
         Effect::Polymorph => {
-            0.9 - usual_cost(view, view.rules().dungeon.floors.div_ceil(2)) / foe.cost().max(1.0)
+            let middle_depth = view.rules().dungeon.floors.div_ceil(2);
+            0.9 - typical_cost(view, middle_depth) / foe.cost().max(1.0)
         }
         _ => 0.0,
-    };
-    share * chance_of(roll) * (1.0 - resisted)
+    }
 }
 
-/// With nothing known to help, anything unknown might.
-fn gamble(view: View, foes: &[Foe]) -> Option<Action> {
-    let foe = foes
-        .first()
-        .filter(|foe| foes.len() > 1 || foe.turns > 2.0)?;
-    let is_untried = |item: &ItemView| item.kind.is_none() && can_use(view, item);
+/// Tries an unidentified item when no known one helps, unless the only foe is nearly dead.
+fn gamble_on_unknown_item(view: View, foes: &[Foe]) -> Option<Action> {
+    let foe = foes.first()?;
+    if foes.len() == 1 && foe.turns_to_kill <= 2.0 {
+        return None;
+    }
     let (slot, item) = view
         .pack()
-        .filter(|(_, item)| is_untried(item))
+        .filter(|(_, item)| item.kind.is_none() && can_use(view, item))
         .min_by_key(|(_, item)| item.class)?;
-    Some(if item.class == Class::Wand {
-        Action::Zap(slot, foe.seen.pos)
-    } else {
-        Action::Use(slot)
-    })
-}
-
-/// Whether the foe is the first creature in the line of fire.
-pub fn is_clear_shot(view: View, foe: &Foe, range: i32) -> bool {
-    let others = view.monsters();
-    let mut flight = view.flight(foe.seen.pos, range, false).into_iter();
-    flight.find(|&pos| others.iter().any(|other| other.pos == pos)) == Some(foe.seen.pos)
+    Some(use_item(slot, item.class, foe.pos()))
 }

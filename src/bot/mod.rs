@@ -1,81 +1,94 @@
-//! Players that see only `View` and act only through `Game::act`.
+//! Computer players. Like a person, a bot sees only a `View` and acts only through `Game::act`.
 //!
 //! No part of a bot knows a kind by its id. It judges monsters and items by their numbers and
-//! effects, so it plays any rules.
+//! effects, so it can play under any rules. The weights in those judgements are rough guesses.
+//!
+//! Most functions here return `Option<Action>`, where `None` means that they have nothing to
+//! suggest. Each bot asks them in its own order of urgency, and waits if none has an answer.
 
 mod appraise;
 mod careless;
-mod chores;
+mod dodging;
+mod effects;
+mod explorer;
 mod foe;
-mod footwork;
-mod hunch;
+mod gear;
+mod hero_state;
+mod inventory;
+mod items;
 mod magic;
+mod missiles;
 mod powers;
 mod progress;
 mod retreat;
-mod roam;
 mod routine;
 mod shop;
 mod skilled;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod unseen_attacker;
 mod walker;
 
 pub use progress::Progress;
 
 use crate::game::{Action, Event, View};
+use careless::CarelessBot;
+use routine::RoutineBot;
+use skilled::SkilledBot;
 
+/// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: BotStyle
 pub enum Style {
     /// Plays to win.
     Skilled,
-    /// Explores, fights, rests and wears the best gear, but never retreats or uses powers or the ground.
+    /// Explores, fights, rests and wears the best gear, but never retreats or uses powers or terrain.
     Routine,
     /// Heads for the stairs, and hits whatever is in the way.
     Careless,
 }
 
-/// It holds no random state: the same run always gets the same play.
+/// A computer player. It holds no random state, so the same run always gets the same play.
 #[derive(Clone, Debug)]
 pub struct Bot {
-    mind: Mind,
-    /// What has happened since the hero could last act.
-    missed: Vec<Event>,
+    strategy: Strategy,
+    /// The events since the hero could last act.
+    pending_events: Vec<Event>,
 }
 
 #[derive(Clone, Debug)]
-enum Mind {
-    Skilled(Box<skilled::Skilled>),
-    Routine(Box<routine::Routine>),
-    Careless(Box<careless::Careless>),
+enum Strategy {
+    Skilled(Box<SkilledBot>),
+    Routine(Box<RoutineBot>),
+    Careless(Box<CarelessBot>),
 }
 
 impl Bot {
     pub fn new(style: Style) -> Self {
-        let mind = match style {
-            Style::Skilled => Mind::Skilled(Box::default()),
-            Style::Routine => Mind::Routine(Box::default()),
-            Style::Careless => Mind::Careless(Box::default()),
+        let strategy = match style {
+            Style::Skilled => Strategy::Skilled(Box::default()),
+            Style::Routine => Strategy::Routine(Box::default()),
+            Style::Careless => Strategy::Careless(Box::default()),
         };
         Self {
-            mind,
-            missed: Vec::new(),
+            strategy,
+            pending_events: Vec::new(),
         }
     }
 
-    /// `events` are those of the previous action, and empty if that was refused.
+    /// Chooses the next action. `events` are those of the previous one, or none if it was refused.
     pub fn next(&mut self, view: View, events: &[Event]) -> Action {
-        self.missed.extend_from_slice(events);
+        self.pending_events.extend_from_slice(events);
         if view.must_wait() {
             return Action::Wait;
         }
-        let action = match &mut self.mind {
-            Mind::Skilled(skilled) => skilled.next(view, &self.missed),
-            Mind::Routine(routine) => routine.next(view, &self.missed),
-            Mind::Careless(careless) => careless.next(view),
+        let action = match &mut self.strategy {
+            Strategy::Skilled(bot) => bot.next(view, &self.pending_events),
+            Strategy::Routine(bot) => bot.next(view, &self.pending_events),
+            Strategy::Careless(bot) => bot.next(view),
         };
-        self.missed.clear();
+        self.pending_events.clear();
         action.unwrap_or(Action::Wait)
     }
 }

@@ -1,310 +1,373 @@
-//! The hero's powers and thrown clouds, each weighed against a plain blow in hit points spared.
+//! Decides when to use a power or throw a potion. The *worth* of each is the HP that it would save.
 
-use super::appraise::{kind_of, usable};
-use super::foe::{Foe, chance_of, damage_of, mean_damage};
-use super::magic::{is_clear_shot, relief};
-use super::tactics::best_missile;
+use super::effects::{base_damage, chance_of, mean_at_level, mean_damage};
+use super::foe::Foe;
+use super::items::{kind_of, usable_items};
+use super::magic::{share_saved, total_share_saved};
+use super::missiles::{best_missile, is_clear_shot};
 use crate::game::{Action, HeroView, PowerView, View};
 use crate::grid::{DistanceMap, Pos, Reach};
-use crate::rules::{Class, Condition, Effect, EffectRoll, Element, Flags, Shape, Victims};
+use crate::rules::{
+    Ability, Class, Condition, Effect, EffectRoll, Element, Flags, Id, ItemKind, Shape, Trait,
+    Victims,
+};
 
-/// How much better than a blow a power must be, for the time that it takes to come back.
-const WORTH_SPENDING: f64 = 1.15;
-/// Turns that a foe spends in what is laid under it.
-const TURNS_IN_IT: f64 = 3.0;
-/// As far as lightning is sure to run through water.
-const CONDUCTS: i32 = 3;
+/// A power takes time to recharge, so it has to be worth this many times a melee attack.
+const POWER_PREMIUM: f64 = 1.15;
+/// A potion is used up, so it has to be worth this many turns of its target's damage.
+const POTION_PREMIUM: f64 = 2.0;
+/// A potion is thrown at least this far, so that its cloud misses the hero.
+const MIN_THROW_DISTANCE: i32 = 3;
+/// The turns that a foe is expected to spend in terrain that is laid under it.
+const TURNS_IN_TERRAIN: f64 = 3.0;
+/// Lightning is sure to run this far through water.
+const CONDUCTION_RANGE: i32 = 3;
+/// The share of the foes' damage that a shield, rage, haste or a summoned ally is taken to prevent.
+const SHARE_PREVENTED_BY_AID: f64 = 0.4;
+/// An escape is worth making when the hero would last fewer turns than this.
+const ESCAPE_TURNS: f64 = 3.0;
 
+/// Uses the power that is worth most, if it beats a melee attack. `foes` is not empty.
+pub fn use_best(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
+    if view.is(Condition::Confused) {
+        return None;
+    }
+    let fight = Fight::new(view, hero, foes);
+    let mut options = Vec::new();
+    for power in view.powers().into_iter().filter(|power| power.needed == 0) {
+        for aim in fight.possible_aims(power.ability) {
+            if view.check_power(power, aim).is_ok() {
+                let worth = fight.worth_of_power(power, aim);
+                options.push((Action::Power(power.name, aim), worth));
+            }
+        }
+    }
+    let (action, worth) = options
+        .into_iter()
+        .max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+
+    // Even with nobody to hit yet, a power is not wasted on a trifle.
+    let worth_to_beat = fight.melee_worth.max(foes[0].damage_per_turn / 2.0);
+    (worth > POWER_PREMIUM * worth_to_beat).then_some(action)
+}
+
+/// Throws the known potion that does most where it shatters, at a foe that is far enough away.
+pub fn throw_potion(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
+    let range = view.rules().combat.throw_range;
+    let target = foes
+        .iter()
+        .find(|foe| foe.distance >= MIN_THROW_DISTANCE && is_clear_shot(view, foe, range))?;
+    let fight = Fight::new(view, hero, foes);
+    let (slot, worth) = usable_items(view)
+        .filter(|(_, kind)| kind.class == Class::Potion && !kind.splash.is_empty())
+        .map(|(slot, kind)| (slot, fight.worth_of_potion(kind, target)))
+        .max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+    (worth > POTION_PREMIUM * target.damage_per_turn).then_some(Action::Throw(slot, target.pos()))
+}
+
+/// The situation in which powers are weighed.
 struct Fight<'a> {
     view: View<'a>,
     hero: &'a HeroView,
     foes: &'a [Foe<'a>],
-    /// What a blow would spare now.
-    blow: f64,
-}
-
-/// The best power, if it beats a blow.
-pub fn use_best(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
-    let fight = Fight::new(view, hero, foes);
-    let ready = view
-        .powers()
-        .into_iter()
-        .filter(|power| power.needed == 0 && !view.is(Condition::Confused));
-    let uses = ready.flat_map(|power| fight.aims(power).into_iter().map(move |aim| (power, aim)));
-    let allowed = uses.filter(|&(power, aim)| view.check_power(power, aim).is_ok());
-    let (power, aim, worth) = allowed
-        .map(|(power, aim)| (power, aim, fight.worth(power, aim)))
-        .max_by(|a, b| a.2.total_cmp(&b.2))?;
-    (worth > WORTH_SPENDING * fight.blow.max(foes[0].harm / 2.0))
-        .then_some(Action::Power(power.name, aim))
-}
-
-/// The known potion that does most where it shatters, out of the hero's way.
-pub fn throw_cloud(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
-    let fight = Fight::new(view, hero, foes);
-    let foe = foes.iter().find(|foe| {
-        foe.distance >= 3 && is_clear_shot(view, foe, view.rules().combat.throw_range)
-    })?;
-    let potions =
-        usable(view).filter(|(_, kind)| kind.class == Class::Potion && !kind.splash.is_empty());
-    let splashed = || {
-        foes.iter()
-            .filter(|other| other.seen.pos.distance(foe.seen.pos) <= 1)
-    };
-    let worths = potions.map(|(slot, kind)| {
-        let around: f64 = splashed()
-            .map(|other| fight.against(&kind.splash, other))
-            .sum();
-        (slot, fight.against(&kind.effects, foe) + around)
-    });
-    let (slot, worth) = worths.max_by(|a, b| a.1.total_cmp(&b.1))?;
-    (worth > 2.0 * foe.harm).then_some(Action::Throw(slot, foe.seen.pos))
+    /// The worth of a melee attack now: it shortens the worst adjacent foe's life by one turn.
+    melee_worth: f64,
 }
 
 impl<'a> Fight<'a> {
     fn new(view: View<'a>, hero: &'a HeroView, foes: &'a [Foe<'a>]) -> Self {
-        let blow = foes
+        let melee_worth = foes
             .iter()
-            .filter(|foe| foe.distance == 1)
-            .map(|foe| foe.harm)
+            .filter(|foe| foe.is_adjacent())
+            .map(|foe| foe.damage_per_turn)
             .fold(0.0, f64::max);
         Self {
             view,
             hero,
             foes,
-            blow,
+            melee_worth,
         }
     }
 
-    fn aims(&self, power: PowerView) -> Vec<Pos> {
-        let here = self.hero.pos;
-        if !power.ability.shape.is_aimed() {
-            vec![here]
-        } else if is_a_jump(power) && self.blow <= 0.0 {
-            Vec::new()
-        } else if is_a_jump(power) {
-            // Only where there is a walk back from.
-            let mut map = DistanceMap::default();
-            let range = power.ability.range;
-            map.flood(self.view.chart().bounds(), here, 2 * range, |pos| {
-                Reach::open_if(self.view.is_safe_ground(pos))
-            });
-            map.reached()
-                .iter()
-                .copied()
-                .filter(|pos| (1..=range).contains(&pos.distance(here)))
-                .collect()
+    fn is_wet(&self, pos: Pos) -> bool {
+        self.view.ground(pos).contains(Flags::WET)
+    }
+
+    /// Lists the cells that are worth aiming the ability at.
+    fn possible_aims(&self, ability: &Ability) -> Vec<Pos> {
+        if !ability.shape.is_aimed() {
+            vec![self.hero.pos]
+        } else if !is_leap(ability) {
+            self.foes.iter().map(Foe::pos).collect()
+        } else if self.melee_worth > 0.0 {
+            self.landing_cells(ability.range)
         } else {
-            self.foes.iter().map(|foe| foe.seen.pos).collect()
+            // A leap serves only to get out of melee.
+            Vec::new()
         }
     }
 
-    fn worth(&self, power: PowerView, aim: Pos) -> f64 {
-        let view = self.view;
+    /// Lists the cells within `range` from which there is a short and safe walk back.
+    fn landing_cells(&self, range: i32) -> Vec<Pos> {
+        let here = self.hero.pos;
+        let reach = |pos| Reach::open_if(self.view.is_safe_ground(pos));
+        let mut distances = DistanceMap::default();
+        distances.flood(self.view.chart().bounds(), here, 2 * range, reach);
+        let mut cells = distances.reached().to_vec();
+        cells.retain(|pos| (1..=range).contains(&pos.distance(here)));
+        cells
+    }
+
+    fn worth_of_power(&self, power: PowerView, aim: Pos) -> f64 {
         let ability = power.ability;
-        let afterwards: f64 = ability.then.iter().map(|roll| self.for_hero(roll)).sum();
+        let worth_of_follow_up = self.worth_on_hero(&ability.then);
         if ability.shape == Shape::User {
-            return afterwards
-                + ability
-                    .effects
-                    .iter()
-                    .map(|roll| self.for_hero(roll))
-                    .sum::<f64>();
-        } else if is_a_jump(power) {
-            return self.worth_of_landing(aim);
+            return worth_of_follow_up + self.worth_on_hero(&ability.effects);
         }
-        let cells = view.power_cells(power, aim);
-        let is_hit = |foe: &&Foe| match ability.shape {
+        if is_leap(ability) {
+            return self.worth_of_leap(aim);
+        }
+
+        let cells = self.view.power_cells(power, aim);
+        if self.would_hit_friend(ability, &cells) || self.would_spread_to_hero(ability, &cells) {
+            return 0.0;
+        }
+        let is_hit = |foe: &Foe| match ability.shape {
             Shape::Beam | Shape::Shot => {
-                foe.seen.pos == aim && is_clear_shot(view, foe, ability.range)
+                foe.pos() == aim && is_clear_shot(self.view, foe, ability.range)
             }
-            _ => cells.contains(&foe.seen.pos),
+            _ => cells.contains(&foe.pos()),
         };
-        let spared: f64 = self
+        let worth_on_foes: f64 = self
             .foes
             .iter()
-            .filter(is_hit)
-            .map(|foe| self.against(&ability.effects, foe))
+            .filter(|foe| is_hit(foe))
+            .map(|foe| self.worth_on_foe(&ability.effects, foe))
             .sum();
-        let allies = view
-            .monsters()
-            .into_iter()
-            .filter(|it| it.is_ally)
-            .map(|it| it.pos);
-        let hits_a_friend = ability.only == Victims::All
-            && allies.chain([self.hero.pos]).any(|it| cells.contains(&it));
-        let is_wet = |pos: Pos| view.ground(pos).contains(Flags::WET);
-        let backfires = match ability.element() {
+        if worth_on_foes == 0.0 {
+            return 0.0;
+        }
+        worth_on_foes + worth_of_follow_up
+    }
+
+    fn worth_of_potion(&self, potion: &ItemKind, target: &Foe) -> f64 {
+        let worth_of_splash: f64 = self
+            .foes
+            .iter()
+            .filter(|foe| foe.pos().distance(target.pos()) <= 1)
+            .map(|foe| self.worth_on_foe(&potion.splash, foe))
+            .sum();
+        self.worth_on_foe(&potion.effects, target) + worth_of_splash
+    }
+
+    /// Whether the ability would strike the hero or an ally in one of `cells`.
+    fn would_hit_friend(&self, ability: &Ability, cells: &[Pos]) -> bool {
+        if ability.only != Victims::All {
+            return false;
+        }
+        let monsters = self.view.monsters();
+        let mut allies = monsters.iter().filter(|monster| monster.is_ally);
+        cells.contains(&self.hero.pos) || allies.any(|ally| cells.contains(&ally.pos))
+    }
+
+    /// Whether terrain would carry the ability's lightning or fire from `cells` back to the hero.
+    fn would_spread_to_hero(&self, ability: &Ability, cells: &[Pos]) -> bool {
+        let hero = self.hero.pos;
+        match ability.element() {
             Some(Element::Lightning) => {
-                is_wet(self.hero.pos) && cells.iter().any(|&pos| is_wet(pos))
+                self.is_wet(hero) && cells.iter().any(|&pos| self.is_wet(pos))
             }
-            Some(Element::Fire) => self.would_flare_back(&cells),
+            Some(Element::Fire) => {
+                let explodes = |pos: Pos| {
+                    let ground = self.view.ground(pos);
+                    ground.intersects(Flags::FLARES | Flags::FRAGILE)
+                };
+                let reaches_hero = |pos: Pos| pos.distance(hero) <= 1 || explodes(hero);
+                cells.iter().any(|&pos| explodes(pos) && reaches_hero(pos))
+            }
             Some(Element::Cold | Element::Poison) | None => false,
-        };
-        if spared == 0.0 || hits_a_friend || backfires {
-            0.0
-        } else {
-            spared + afterwards
         }
     }
 
-    fn would_flare_back(&self, cells: &[Pos]) -> bool {
-        let is_volatile = |pos: Pos| {
-            self.view
-                .ground(pos)
-                .intersects(Flags::FLARES | Flags::FRAGILE)
-        };
-        let is_near = |pos: Pos| pos.distance(self.hero.pos) <= 1 || is_volatile(self.hero.pos);
-        cells.iter().any(|&pos| is_volatile(pos) && is_near(pos))
-    }
-
-    /// Ground gained is shots gained.
-    fn worth_of_landing(&self, pos: Pos) -> f64 {
+    /// A leap is worth the shots that the hero gets while the nearest foe catches up.
+    fn worth_of_leap(&self, landing: Pos) -> f64 {
         let Some(nearest) = self
             .foes
             .iter()
-            .min_by_key(|foe| foe.seen.pos.distance(pos))
+            .min_by_key(|foe| foe.pos().distance(landing))
         else {
             return 0.0;
         };
-        let shot = best_missile(self.view, nearest).map_or(0.0, |(_, damage)| damage);
-        let has_a_bow = self
-            .view
-            .equipped()
-            .any(|(_, it)| kind_of(&it, self.view.rules()).is_some_and(|it| it.fires.is_some()));
-        let shots =
-            f64::from(nearest.seen.pos.distance(pos) - i32::from(!has_a_bow)) / nearest.pace;
-        (shots * shot / nearest.hp).min(1.0) * nearest.cost()
+        let has_bow = self.view.equipped().any(|(_, item)| {
+            kind_of(&item, self.view.rules()).is_some_and(|kind| kind.fires.is_some())
+        });
+        let distance = nearest.pos().distance(landing);
+        let steps_under_fire = if has_bow { distance } else { distance - 1 };
+        let shots = f64::from(steps_under_fire) / nearest.relative_speed;
+        let damage_per_shot =
+            best_missile(self.view, nearest).map_or(0.0, |missile| missile.damage);
+        let share_of_hp = (shots * damage_per_shot / nearest.hp).min(1.0);
+        share_of_hp * nearest.cost()
     }
 
-    fn against(&self, effects: &[EffectRoll], foe: &Foe) -> f64 {
-        let share = |roll: &EffectRoll| match roll.effect {
-            Effect::Push { cells } => self.share_of_push(foe, cells),
-            Effect::Lay { terrain, .. } => {
-                let kind = &self.view.rules().terrain[&terrain];
-                let each_turn: f64 = kind
-                    .each_turn
-                    .iter()
-                    .map(|roll| relief(self.view, roll, foe))
-                    .sum();
-                TURNS_IN_IT * each_turn
-                    + kind
-                        .on_enter
-                        .iter()
-                        .map(|roll| relief(self.view, roll, foe))
-                        .sum::<f64>()
-            }
-            Effect::Damage {
-                element: Some(Element::Lightning),
-                ..
-            } => relief(self.view, roll, foe) * self.sharing_the_water(foe),
-            _ => relief(self.view, roll, foe),
-        };
-        let stuns = |roll: &EffectRoll| match roll.effect {
+    /// Returns the worth of using the effects on one foe.
+    fn worth_on_foe(&self, rolls: &[EffectRoll], foe: &Foe) -> f64 {
+        let share: f64 = rolls
+            .iter()
+            .map(|roll| self.share_saved_here(roll, foe))
+            .sum();
+        share.min(1.0) * self.hp_at_stake(foe) + self.worth_of_interrupting(rolls, foe)
+    }
+
+    /// Returns the foe's own cost, plus what the others do while the hero is busy with it.
+    /// At most two others are counted, for at most four turns, at half of their damage.
+    fn hp_at_stake(&self, foe: &Foe) -> f64 {
+        let damage_of_others: f64 = self
+            .foes
+            .iter()
+            .filter(|other| other.pos() != foe.pos())
+            .take(2)
+            .map(|other| other.damage_per_turn)
+            .sum();
+        foe.cost() + damage_of_others * foe.turns_to_kill.min(4.0) / 2.0
+    }
+
+    /// Returns the damage of the foe's announced attack, if the effects would stop it from
+    /// falling on the hero.
+    fn worth_of_interrupting(&self, rolls: &[EffectRoll], foe: &Foe) -> f64 {
+        let makes_helpless = |roll: &EffectRoll| match roll.effect {
             Effect::Inflict { condition, .. } => {
                 condition.makes_helpless() && !foe.kind.resists.contains(&condition)
             }
             _ => false,
         };
-        let is_under_it = || self.view.marked_cells().contains(&self.hero.pos);
-        let broken_off = foe
-            .announced()
-            .filter(|_| effects.iter().any(stuns) && is_under_it());
-        // What one foe is spared from doing, the others do not get to do while it is being killed.
-        let others: f64 = self
-            .foes
+        if let Some(attack) = foe.announced_attack()
+            && rolls.iter().any(makes_helpless)
+            && self.view.marked_cells().contains(&self.hero.pos)
+        {
+            base_damage(&attack.effects)
+        } else {
+            0.0
+        }
+    }
+
+    /// Extends [`share_saved`] to the effects that depend on the terrain around the foe.
+    fn share_saved_here(&self, roll: &EffectRoll, foe: &Foe) -> f64 {
+        match roll.effect {
+            Effect::Push { cells } => self.share_saved_by_push(foe, cells),
+            Effect::Lay { terrain, .. } => {
+                let kind = &self.view.rules().terrain[&terrain];
+                let each_turn = total_share_saved(self.view, &kind.each_turn, foe);
+                let on_enter = total_share_saved(self.view, &kind.on_enter, foe);
+                TURNS_IN_TERRAIN * each_turn + on_enter
+            }
+            Effect::Damage {
+                element: Some(Element::Lightning),
+                ..
+            } => share_saved(self.view, roll, foe) * self.count_shocked_with(foe) as f64,
+            _ => share_saved(self.view, roll, foe),
+        }
+    }
+
+    /// Counts the foes that lightning would strike if it hit `target`, the target included.
+    fn count_shocked_with(&self, target: &Foe) -> usize {
+        if !self.is_wet(target.pos()) {
+            return 1;
+        }
+        self.foes
             .iter()
-            .filter(|it| it.seen.pos != foe.seen.pos)
-            .map(|it| it.harm)
-            .take(2)
-            .sum();
-        let at_stake = foe.cost() + others * foe.turns.min(4.0) / 2.0;
-        effects.iter().map(share).sum::<f64>().min(1.0) * at_stake
-            + broken_off.map_or(0.0, |it| damage_of(&it.effects))
+            .filter(|foe| self.is_wet(foe.pos()))
+            .filter(|foe| foe.pos().distance(target.pos()) <= CONDUCTION_RANGE)
+            .count()
     }
 
-    fn sharing_the_water(&self, foe: &Foe) -> f64 {
-        let is_wet = |foe: &Foe| self.view.ground(foe.seen.pos).contains(Flags::WET);
-        let shares = |other: &&Foe| {
-            is_wet(foe) && is_wet(other) && other.seen.pos.distance(foe.seen.pos) <= CONDUCTS
-        };
-        self.foes.iter().filter(shares).count().max(1) as f64
-    }
-
-    fn share_of_push(&self, foe: &Foe, cells: i32) -> f64 {
-        let Some(dir) = self
-            .hero
-            .pos
-            .toward(foe.seen.pos)
-            .filter(|_| foe.can_be_pushed())
-        else {
+    /// Judges a push by the first thing that the foe would hit or fall into.
+    fn share_saved_by_push(&self, foe: &Foe, cells: i32) -> f64 {
+        let Some(dir) = self.hero.pos.toward(foe.pos()) else {
             return 0.0;
         };
-        let mut way =
-            std::iter::successors(Some(foe.seen.pos.step(dir)), |pos| Some(pos.step(dir)))
-                .take(cells as usize);
+        if !foe.can_be_pushed() {
+            return 0.0;
+        }
         let tactics = &self.view.rules().tactics;
-        let collision = tactics.collision_damage.mean()
-            * f64::from(tactics.harm_percent(self.view.depth()))
-            / 100.0;
-        let ending = way.find_map(|pos| match self.view.ground(pos) {
-            ground if ground.contains(Flags::SOLID) => Some(collision / foe.hp),
-            _ if self.foes.iter().any(|other| other.seen.pos == pos) => {
-                Some(2.0 * collision / foe.hp)
+        let harm_percent = f64::from(tactics.harm_percent(self.view.depth()));
+        let collision_damage = tactics.collision_damage.mean() * harm_percent / 100.0;
+
+        let mut pos = foe.pos();
+        for _ in 0..cells {
+            pos = pos.step(dir);
+            let ground = self.view.ground(pos);
+            if ground.contains(Flags::SOLID) {
+                return collision_damage / foe.hp;
             }
-            ground if ground.contains(Flags::PIT) && !foe.flies() => Some(1.0),
-            ground if ground.contains(Flags::HOT) && !foe.kind.immune.contains(&Element::Fire) => {
-                Some(0.5)
+            if self.foes.iter().any(|other| other.pos() == pos) {
+                // Both of them are hurt.
+                return 2.0 * collision_damage / foe.hp;
             }
-            _ => None,
-        });
-        ending.unwrap_or(0.0)
+            if ground.contains(Flags::PIT) && !foe.kind.has(Trait::Flying) {
+                return 1.0;
+            }
+            if ground.contains(Flags::HOT) && !foe.kind.immune.contains(&Element::Fire) {
+                return 0.5;
+            }
+        }
+        0.0
     }
 
-    fn for_hero(&self, roll: &EffectRoll) -> f64 {
-        let harm: f64 = self
+    /// Returns the worth of effects that fall on the hero. Damage has a negative worth.
+    fn worth_on_hero(&self, rolls: &[EffectRoll]) -> f64 {
+        rolls
+            .iter()
+            .map(|roll| self.worth_of_effect_on_hero(roll.effect) * chance_of(roll))
+            .sum()
+    }
+
+    fn worth_of_effect_on_hero(&self, effect: Effect) -> f64 {
+        let damage_per_turn: f64 = self
             .foes
             .iter()
             .filter(|foe| foe.distance <= 2)
-            .map(|foe| foe.harm)
+            .map(|foe| foe.damage_per_turn)
             .sum();
-        let length: f64 = self.foes.iter().map(|foe| foe.turns).sum();
+        let fight_turns: f64 = self.foes.iter().map(|foe| foe.turns_to_kill).sum();
         let hp = f64::from(self.hero.hp);
-        let level = f64::from(self.hero.level);
-        let worth = match roll.effect {
+
+        match effect {
             Effect::Heal {
                 amount, per_level, ..
-            } => (amount.mean() + per_level.mean() * level).min(f64::from(self.hero.max_hp) - hp),
+            } => {
+                let missing_hp = f64::from(self.hero.max_hp) - hp;
+                mean_at_level(amount, per_level, self.hero.level).min(missing_hp)
+            }
             Effect::Inflict {
                 condition: Condition::Shielded | Condition::Enraged | Condition::Hasted,
                 turns,
-            } => 0.4 * harm * turns.mean().min(length),
-            Effect::Summon { .. } => 0.4 * harm * length,
-            Effect::Quicken if self.blow > 0.0 => 0.5 * self.blow,
-            Effect::Blink { .. } | Effect::Teleport if hp < 3.0 * harm => 3.0 * harm,
-            Effect::Lay { terrain, .. }
-                if self.view.rules().terrain[&terrain]
-                    .flags
-                    .contains(Flags::FUMES) =>
-            {
-                let each_turn = &self.view.rules().terrain[&terrain].each_turn;
-                let beside = self.foes.iter().filter(|foe| foe.distance == 1);
-                beside
-                    .map(|foe| TURNS_IN_IT * self.against(each_turn, foe))
-                    .sum()
+            } => SHARE_PREVENTED_BY_AID * damage_per_turn * turns.mean().min(fight_turns),
+            Effect::Summon { .. } => SHARE_PREVENTED_BY_AID * damage_per_turn * fight_turns,
+            Effect::Quicken => 0.5 * self.melee_worth,
+            Effect::Blink { .. } | Effect::Teleport if hp < ESCAPE_TURNS * damage_per_turn => {
+                ESCAPE_TURNS * damage_per_turn
             }
-            _ => -mean_damage(roll, self.hero.level),
-        };
-        worth * chance_of(roll)
+            Effect::Lay { terrain, .. } => self.worth_of_cloud_around_hero(terrain),
+            _ => -mean_damage(effect, self.hero.level),
+        }
+    }
+
+    /// Returns what the terrain would do to the adjacent foes, if it is one that gives off fumes.
+    fn worth_of_cloud_around_hero(&self, terrain: Id) -> f64 {
+        let kind = &self.view.rules().terrain[&terrain];
+        if !kind.flags.contains(Flags::FUMES) {
+            return 0.0;
+        }
+        self.foes
+            .iter()
+            .filter(|foe| foe.is_adjacent())
+            .map(|foe| TURNS_IN_TERRAIN * self.worth_on_foe(&kind.each_turn, foe))
+            .sum()
     }
 }
 
-fn is_a_jump(power: PowerView) -> bool {
-    matches!(
-        power.ability.effects[..],
-        [EffectRoll {
-            effect: Effect::Leap,
-            ..
-        }]
-    )
+/// Whether all that the ability does is to move its user to the cell aimed at.
+fn is_leap(ability: &Ability) -> bool {
+    matches!(&ability.effects[..], [roll] if roll.effect == Effect::Leap)
 }

@@ -1,50 +1,60 @@
-//! How long it has been since a run last got anywhere.
+//! Measures how long it has been since a run last got any further.
 
 use crate::game::View;
 use crate::rules::Rules;
 
-/// A stall is this many times the wait that makes the skilled bot hurry.
+/// A run has stalled after this many times the wait that makes it overdue.
 const STALL_FACTOR: u64 = 5;
+/// The turns allowed for resting and fighting on a floor, besides those for walking it.
+const SPARE_TURNS: u64 = 1000;
 
-/// Progress is a new deepest floor, the prize, or a new shallowest floor with the prize.
-/// There are only so many of those, so a run that must keep making them has an end.
+/// Counts the turns since the last progress, which is a new deepest floor, the prize, or a new
+/// shallowest floor with the prize. There are only so many of those, so a run that has to keep
+/// making progress must end.
 #[derive(Clone, Debug, Default)]
 pub struct Progress {
-    furthest: u32,
-    turn: u64,
-    /// Turns, where an action that takes none counts as one.
-    idle: u64,
+    /// The most floors that the run has put behind it, down and then up again.
+    furthest_stage: u32,
+    /// The turn of the last update.
+    last_turn: u64,
+    /// The turns since the last progress. An action that takes no time counts as one turn.
+    idle_turns: u64,
 }
 
 impl Progress {
-    /// Call once for each action. Returns whether it made progress.
-    pub fn update(&mut self, view: View, has_prize: bool) -> bool {
+    /// Takes note of one action.
+    pub fn update(&mut self, view: View, has_prize: bool) {
         let stage = if has_prize {
             2 * view.rules().dungeon.floors + 1 - view.depth()
         } else {
             view.depth()
         };
-        let advanced = stage > self.furthest;
-        self.idle = if advanced {
-            0
+        if stage > self.furthest_stage {
+            self.furthest_stage = stage;
+            self.idle_turns = 0;
         } else {
-            self.idle + view.turn().saturating_sub(self.turn).max(1)
-        };
-        self.furthest = self.furthest.max(stage);
-        self.turn = view.turn();
-        advanced
+            self.idle_turns += view.turn().saturating_sub(self.last_turn).max(1);
+        }
+        self.last_turn = view.turn();
     }
 
-    pub fn is_overdue(&self, rules: &Rules) -> bool {
-        self.idle > patience(rules)
+    /// Whether the action of the last update made progress.
+    pub(super) fn has_just_advanced(&self) -> bool {
+        self.idle_turns == 0
     }
 
+    /// Whether this floor has taken so long that a bot should hurry off it.
+    pub(super) fn is_overdue(&self, rules: &Rules) -> bool {
+        self.idle_turns > turns_allowed_per_floor(rules)
+    }
+
+    /// Whether the run should be given up as stuck.
     pub fn has_stalled(&self, rules: &Rules) -> bool {
-        self.idle > STALL_FACTOR * patience(rules)
+        self.idle_turns > STALL_FACTOR * turns_allowed_per_floor(rules)
     }
 }
 
-/// Ample time to walk all of a floor and to rest on it.
-fn patience(rules: &Rules) -> u64 {
-    1000 + (rules.dungeon.width * rules.dungeon.height) as u64
+fn turns_allowed_per_floor(rules: &Rules) -> u64 {
+    let cells = rules.dungeon.width * rules.dungeon.height;
+    SPARE_TURNS + cells as u64
 }

@@ -1,147 +1,140 @@
-//! Giving ground: to the stairs, to a passage where one attacks at a time, or out of an archer's sight.
+//! Retreats from a fight: to the stairs, to a passage where only one foe can attack at a time, or
+//! out of an archer's sight.
 
 use super::foe::Foe;
-use super::footwork::can_walk;
-use super::walker::can_reach_the_floor;
+use super::hero_state::{can_reach_the_floor, can_walk};
 use crate::game::{Action, HeroView, View};
 use crate::grid::{DistanceMap, Pos, Ray, Reach};
 use crate::rules::{Condition, Flags, Role};
 
-/// The longest walk to a passage.
-const PASSAGE_RANGE: i32 = 8;
-const COVER_RANGE: i32 = 2;
-/// How long to wait there for pursuers who are out of sight.
-const AMBUSH_TURNS: u32 = 4;
-/// Going back a floor gains nothing but rest, so it is rationed until the run gets further.
-const MAX_STEPS_BACK: u32 = 4;
+const MAX_STEPS_TO_PASSAGE: i32 = 8;
+const MAX_STEPS_TO_COVER: i32 = 2;
+/// How many turns to wait at the refuge for pursuers that are out of sight.
+const MAX_AMBUSH_TURNS: u32 = 4;
+/// Going back up a floor gains nothing but rest, so it is rationed until the run makes progress.
+const MAX_CLIMBS: u32 = 4;
+/// The turns of attacks that the hero takes in getting past a foe that stands in the way.
+const TURNS_TO_PASS_A_FOE: f64 = 3.0;
 
+/// The state of a retreat, which is kept from turn to turn.
 #[derive(Clone, Debug, Default)]
 pub struct Retreat {
-    /// Distances to the refuge.
-    map: DistanceMap,
+    /// Where the hero is retreating to, while a retreat goes on.
     refuge: Option<Pos>,
-    waited: u32,
-    steps_back: u32,
+    /// The distances to the refuge, as `plan_walk` last found them.
+    distances: DistanceMap,
+    turns_at_refuge: u32,
+    /// How often the hero has fled up the stairs since the run last made progress.
+    climbs: u32,
 }
 
 impl Retreat {
-    pub fn call_off(&mut self) {
+    pub fn cancel(&mut self) {
         self.refuge = None;
     }
 
     pub fn note_progress(&mut self) {
-        self.steps_back = 0;
+        self.climbs = 0;
     }
 
-    /// Makes for stairs that can be reached alive.
-    pub fn by_stairs(&mut self, view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
-        let (onward, back) = if hero.has_prize {
-            (Role::StairsUp, Role::StairsDown)
-        } else {
-            (Role::StairsDown, Role::StairsUp)
-        };
-        let is_hurt = hero.hp < hero.max_hp - hero.max_hp / 3;
-        let may_go_back = is_hurt && self.steps_back < MAX_STEPS_BACK && view.way_up().is_ok();
-        let choices = [
-            may_go_back.then_some(back).filter(|_| !hero.has_prize),
-            Some(onward),
-        ];
-        let mut known = choices
-            .into_iter()
-            .flatten()
-            .filter_map(|stairs| view.chart().find(stairs));
-        if view.rules().tactics.hunters_follow
-            && foes.iter().any(|foe| foe.distance == 1 && foe.pace >= 1.0)
-        {
+    /// Heads for stairs that can be reached at the cost of less than a quarter of the hero's HP.
+    pub fn flee_to_stairs(&mut self, view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
+        let keeps_up = |foe: &Foe| foe.is_adjacent() && foe.relative_speed >= 1.0;
+        if view.rules().tactics.hunters_follow && foes.iter().any(keeps_up) {
             return None;
         }
-        let bearable = f64::from(hero.hp) / 4.0;
-        let stairs = known.find(|&stairs| {
-            self.toll(view, stairs, foes)
-                .is_some_and(|toll| toll < bearable)
-        })?;
-        self.head_for(view, stairs, foes)
+        let max_damage = f64::from(hero.hp) / 4.0;
+        for &role in self.stairs_to_try(view, hero) {
+            if let Some(stairs) = view.chart().find(role)
+                && let Some(damage) = self.plan_walk(view, stairs, foes)
+                && damage < max_damage
+            {
+                return self.start(view, stairs, foes);
+            }
+        }
+        None
     }
 
-    /// Makes for a narrow place that the hero reaches first.
-    pub fn by_passage(&mut self, view: View, foes: &[Foe]) -> Option<Action> {
+    /// A badly hurt hero prefers the floor above. Otherwise only the stairs that lead on will do.
+    fn stairs_to_try(&self, view: View, hero: &HeroView) -> &'static [Role] {
+        let is_badly_hurt = hero.hp < hero.max_hp - hero.max_hp / 3;
+        if hero.has_prize {
+            &[Role::StairsUp]
+        } else if is_badly_hurt && self.climbs < MAX_CLIMBS && view.way_up().is_ok() {
+            &[Role::StairsUp, Role::StairsDown]
+        } else {
+            &[Role::StairsDown]
+        }
+    }
+
+    /// Heads for a narrow place that the hero can reach unharmed.
+    pub fn flee_to_passage(&mut self, view: View, foes: &[Foe]) -> Option<Action> {
         if is_narrow(view, view.pos()) {
             return None;
         }
-        let passage = self
-            .map
-            .flood(view.chart().bounds(), view.pos(), PASSAGE_RANGE, |pos| {
-                let is_free = view.is_safe_ground(pos)
-                    && foes.iter().all(|foe| foe.seen.pos.distance(pos) > 1);
-                if is_free && is_narrow(view, pos) {
-                    Reach::Goal
-                } else {
-                    Reach::open_if(is_free)
-                }
-            })?;
-        self.toll(view, passage, foes).filter(|&toll| toll == 0.0)?;
-        self.head_for(view, passage, foes)
+        self.flee_unharmed(view, foes, MAX_STEPS_TO_PASSAGE, |pos| is_narrow(view, pos))
     }
 
-    /// Makes for a near place that no archer has a line to.
-    pub fn by_cover(&mut self, view: View, foes: &[Foe]) -> Option<Action> {
-        let archers = || {
-            foes.iter()
-                .filter(|foe| foe.keeps_away())
-                .map(|foe| foe.seen.pos)
+    /// Heads for a cell nearby that no archer can shoot at.
+    pub fn flee_to_cover(&mut self, view: View, foes: &[Foe]) -> Option<Action> {
+        let archers: Vec<&Foe> = foes.iter().filter(|foe| foe.keeps_away()).collect();
+        if archers.is_empty() {
+            return None;
+        }
+        let is_cover = |pos: Pos| {
+            let is_exposed = |archer: &&Foe| has_line_of_fire(view, archer.pos(), pos);
+            !blocks_line_of_fire(view, pos) && !archers.iter().any(is_exposed)
         };
-        let is_opaque = |pos: Pos| {
-            view.ground(pos)
-                .intersects(Flags::OPAQUE | Flags::STOPS_SHOTS)
-        };
-        let has_line = |from: Pos, to: Pos| {
-            from == to
-                || Ray::aimed(from, to, is_opaque)
-                    .path(from.distance(to), false, is_opaque)
-                    .contains(&to)
-        };
-        archers().next()?;
-        let cover = self
-            .map
-            .flood(view.chart().bounds(), view.pos(), COVER_RANGE, |pos| {
-                let is_free = view.is_safe_ground(pos)
-                    && foes.iter().all(|foe| foe.seen.pos.distance(pos) > 1);
-                let is_hidden =
-                    || !is_opaque(pos) && !archers().any(|archer| has_line(archer, pos));
-                if is_free && is_hidden() {
-                    Reach::Goal
-                } else {
-                    Reach::open_if(is_free)
-                }
-            })?;
-        self.toll(view, cover, foes)
-            .filter(|&toll| toll == 0.0 && cover != view.pos())?;
-        self.head_for(view, cover, foes)
+        self.flee_unharmed(view, foes, MAX_STEPS_TO_COVER, is_cover)
     }
 
-    /// Carries on with a retreat after the pursuers have dropped out of sight.
-    pub fn carry_on(&mut self, view: View) -> Option<Action> {
+    /// Heads for the nearest refuge within `max_steps`, if no foe could attack on the way.
+    fn flee_unharmed(
+        &mut self,
+        view: View,
+        foes: &[Foe],
+        max_steps: i32,
+        is_refuge: impl Fn(Pos) -> bool,
+    ) -> Option<Action> {
+        let reach = |pos: Pos| {
+            if !view.is_safe_ground(pos) || is_within_reach(foes, pos) {
+                Reach::Blocked
+            } else if is_refuge(pos) {
+                Reach::Goal
+            } else {
+                Reach::Open
+            }
+        };
+        let bounds = view.chart().bounds();
+        let refuge = self.distances.flood(bounds, view.pos(), max_steps, reach)?;
+        if self.plan_walk(view, refuge, foes)? != 0.0 {
+            return None;
+        }
+        self.start(view, refuge, foes)
+    }
+
+    /// Goes on with a retreat after the pursuers have dropped out of sight.
+    pub fn resume(&mut self, view: View) -> Option<Action> {
         let refuge = self.refuge.take()?;
-        self.waited += u32::from(refuge == view.pos());
-        if self.waited > AMBUSH_TURNS {
+        if refuge == view.pos() {
+            self.turns_at_refuge += 1;
+        }
+        if self.turns_at_refuge > MAX_AMBUSH_TURNS {
             return None;
         }
-        self.toll(view, refuge, &[])?;
-        let waited = self.waited;
-        let action = self.head_for(view, refuge, &[]);
-        self.waited = waited;
-        action
+        self.plan_walk(view, refuge, &[])?;
+        self.step_towards(view, refuge, &[])
     }
 
-    /// The damage likely to be taken on the way to `refuge`. It leaves the map ready for the walk.
-    fn toll(&mut self, view: View, refuge: Pos, foes: &[Foe]) -> Option<f64> {
+    /// Finds the distances to `refuge`, and returns the damage likely to be taken on the way.
+    /// It returns `None` if the hero cannot walk there.
+    fn plan_walk(&mut self, view: View, refuge: Pos, foes: &[Foe]) -> Option<f64> {
         let hero = view.pos();
-        if !can_reach_the_floor(view)
-            || !can_walk(view)
-            || (view.is(Condition::Confused) && hero != refuge)
-        {
+        let would_stagger = view.is(Condition::Confused) && hero != refuge;
+        if !can_reach_the_floor(view) || !can_walk(view) || would_stagger {
             return None;
         }
+
         let reach = |pos: Pos| {
             if pos == hero {
                 Reach::Goal
@@ -149,48 +142,59 @@ impl Retreat {
                 Reach::open_if(view.is_safe_ground(pos))
             }
         };
-        self.map.flood(
-            view.chart().bounds(),
-            refuge,
-            if hero == refuge { 0 } else { i32::MAX },
-            reach,
-        );
-        let steps = f64::from(self.map.get(hero)?);
-        let toll = |foe: &Foe| {
-            // The flood stops at the hero, so a foe that it has passed stands in the way.
-            let is_ahead = self
-                .map
-                .get(foe.seen.pos)
-                .is_some_and(|theirs| f64::from(theirs) < steps);
-            let catching_up = (steps * (foe.pace - 1.0) - f64::from(foe.distance - 1)).max(0.0);
-            foe.harm * (catching_up / foe.pace + if is_ahead { 3.0 } else { 0.0 })
-        };
-        Some(foes.iter().map(toll).sum())
+        let limit = if hero == refuge { 0 } else { i32::MAX };
+        self.distances
+            .flood(view.chart().bounds(), refuge, limit, reach);
+        let steps = self.distances.get(hero)?;
+        Some(
+            foes.iter()
+                .map(|foe| self.damage_on_the_way(foe, steps))
+                .sum(),
+        )
     }
 
-    fn head_for(&mut self, view: View, refuge: Pos, foes: &[Foe]) -> Option<Action> {
+    /// Estimates the damage that a foe does while the hero walks `steps` to the refuge.
+    fn damage_on_the_way(&self, foe: &Foe, steps: i32) -> f64 {
+        // A faster foe closes the gap first, and attacks with the actions that it has left.
+        let extra_actions = f64::from(steps) * (foe.relative_speed - 1.0);
+        let gap = f64::from(foe.distance - 1);
+        let mut turns_of_attacks = (extra_actions - gap).max(0.0) / foe.relative_speed;
+
+        let steps_of_foe = self.distances.get(foe.pos());
+        let is_in_the_way = steps_of_foe.is_some_and(|steps_of_foe| steps_of_foe < steps);
+        if is_in_the_way {
+            turns_of_attacks += TURNS_TO_PASS_A_FOE;
+        }
+        foe.damage_per_turn * turns_of_attacks
+    }
+
+    /// Takes the first step of a new retreat. `plan_walk` must have been called for `refuge`.
+    fn start(&mut self, view: View, refuge: Pos, foes: &[Foe]) -> Option<Action> {
+        self.turns_at_refuge = 0;
+        self.step_towards(view, refuge, foes)
+    }
+
+    /// Steps towards the refuge, out of the foes' reach where that is possible.
+    fn step_towards(&mut self, view: View, refuge: Pos, foes: &[Foe]) -> Option<Action> {
         let hero = view.pos();
         let action = if hero == refuge {
-            self.arrive(view)
+            self.act_at_refuge(view)
         } else {
-            let clear_by =
-                |gap: i32| move |pos: Pos| foes.iter().all(|foe| foe.seen.pos.distance(pos) > gap);
-            Action::Move(
-                self.map
-                    .downhill(hero, clear_by(1))
-                    .or_else(|| self.map.downhill(hero, clear_by(0)))?,
-            )
+            let is_out_of_reach = |pos: Pos| !is_within_reach(foes, pos);
+            let is_unoccupied = |pos: Pos| foes.iter().all(|foe| foe.pos() != pos);
+            let safe_step = self.distances.downhill(hero, is_out_of_reach);
+            let dir = safe_step.or_else(|| self.distances.downhill(hero, is_unoccupied))?;
+            Action::Move(dir)
         };
         self.refuge = Some(refuge);
-        self.waited = 0;
         Some(action)
     }
 
-    fn arrive(&mut self, view: View) -> Action {
+    fn act_at_refuge(&mut self, view: View) -> Action {
         match view.chart().tile(view.pos()).role {
             Role::StairsDown => Action::Descend,
             Role::StairsUp => {
-                self.steps_back += 1;
+                self.climbs += 1;
                 Action::Ascend
             }
             _ => Action::Wait,
@@ -198,12 +202,36 @@ impl Retreat {
     }
 }
 
+/// Whether a foe stands on or beside `pos`.
+fn is_within_reach(foes: &[Foe], pos: Pos) -> bool {
+    foes.iter().any(|foe| foe.pos().distance(pos) <= 1)
+}
+
+/// Whether at most two cells lead to `pos`. Stairs do not count, as the hero would take them.
 fn is_narrow(view: View, pos: Pos) -> bool {
-    let may_be_open =
-        |pos: &Pos| view.chart().tile(*pos).is_open() || !view.chart().tile(*pos).is_known();
-    let is_stairs = matches!(
-        view.chart().tile(pos).role,
-        Role::StairsUp | Role::StairsDown
-    );
-    !is_stairs && pos.neighbors().into_iter().filter(may_be_open).count() <= 2
+    let known_map = view.chart();
+    if matches!(known_map.tile(pos).role, Role::StairsUp | Role::StairsDown) {
+        return false;
+    }
+    let ways_in = pos
+        .neighbors()
+        .into_iter()
+        .map(|neighbor| known_map.tile(neighbor))
+        .filter(|tile| tile.is_open() || !tile.is_known());
+    ways_in.count() <= 2
+}
+
+fn blocks_line_of_fire(view: View, pos: Pos) -> bool {
+    view.ground(pos)
+        .intersects(Flags::OPAQUE | Flags::STOPS_SHOTS)
+}
+
+fn has_line_of_fire(view: View, from: Pos, to: Pos) -> bool {
+    if from == to {
+        return true;
+    }
+    let blocks = |pos: Pos| blocks_line_of_fire(view, pos);
+    let bounces = false;
+    let path = Ray::aimed(from, to, blocks).path(from.distance(to), bounces, blocks);
+    path.contains(&to)
 }

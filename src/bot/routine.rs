@@ -1,67 +1,90 @@
-//! The second baseline: how far one gets by habit, with no retreat, no powers and no use of the ground.
+//! The middling bot, which shows how far a player gets by habit: with no retreats, no powers and
+//! no use of terrain.
 
+use super::explorer::Explorer;
+use super::hero_state::is_health_below;
 use super::progress::Progress;
-use super::roam::Roam;
-use super::walker::{Daring, step_at};
-use super::{chores, footwork, magic};
-use crate::game::{Action, Event, View};
+use super::walker::{Risk, step_or_attack};
+use super::{dodging, inventory, magic};
+use crate::game::{Action, Event, HeroView, View};
+use crate::grid::Pos;
 use crate::rules::Trait;
 
-/// Below these percents of full health, it drinks in a fight and rests after one.
-const LOW: i32 = 30;
-const RESTED: i32 = 90;
+/// In a fight, the bot heals when its health is below this percentage.
+const HEAL_BELOW_PERCENT: i64 = 30;
+/// After a fight, the bot rests while its health is below this percentage.
+const REST_BELOW_PERCENT: i64 = 90;
 
 #[derive(Clone, Debug, Default)]
-pub struct Routine {
+pub struct RoutineBot {
+    /// The floor that `explorer` is about.
     depth: u32,
     progress: Progress,
-    roam: Roam,
+    explorer: Explorer,
 }
 
-impl Routine {
+impl RoutineBot {
+    /// Chooses an action, or returns `None` to wait.
     pub fn next(&mut self, view: View, events: &[Event]) -> Option<Action> {
+        let hero = view.hero();
         if view.depth() != self.depth {
             self.depth = view.depth();
-            self.roam = Roam::default();
+            self.explorer = Explorer::default();
         }
-        self.roam.take_note(events);
-        let hero = view.hero();
+        self.explorer.observe(events);
         self.progress.update(view, hero.has_prize);
-        let has_time = !self.progress.is_overdue(view.rules());
-        let is_below =
-            |percent: i32| i64::from(hero.hp) * 100 < i64::from(hero.max_hp) * i64::from(percent);
-        let can_be_fought = |kind| !view.rules().monsters[&kind].has(Trait::Relentless);
-        let enemy = view
-            .targets()
-            .into_iter()
-            .find(|it| can_be_fought(it.kind))
-            .map(|it| it.pos);
-        let enemy = enemy.or(view.unseen_attacker());
-        let wading = self.roam.walker.wade_on(view);
-        let mut fight = |pos| match is_below(LOW)
-            .then(|| magic::heal(view, &hero, 0.0))
-            .flatten()
+
+        let enemy = nearest_enemy(view);
+        let action = self
+            .explorer
+            .walker
+            .keep_wading(view)
+            .or_else(|| take_first_perk(view))
+            .or_else(|| dodging::leave_harmful_ground(view))
+            .or_else(|| self.fight(view, &hero, enemy?))
+            .or_else(|| inventory::eat_if_hungry(view, &hero))
+            .or_else(|| inventory::manage(view, &hero));
+        if action.is_some() {
+            return action;
+        }
+
+        if self.progress.is_overdue(view.rules()) {
+            return self.explorer.walker.head_for_exit(view, &hero);
+        }
+        let is_safe_to_rest = enemy.is_none() && !hero.has_prize;
+        if is_safe_to_rest && is_health_below(&hero, REST_BELOW_PERCENT) {
+            return None;
+        }
+        self.explorer.next(view, &hero, &[])
+    }
+
+    fn fight(&mut self, view: View, hero: &HeroView, enemy: Pos) -> Option<Action> {
+        if is_health_below(hero, HEAL_BELOW_PERCENT)
+            && let Some(action) = magic::heal(view, hero, 0.0)
         {
-            None if hero.pos.distance(pos) == 1 => step_at(view, pos),
-            None if has_time => self.roam.walker.step(view, Daring::Nothing, |it| it == pos),
-            potion => potion,
-        };
-        let perk = view.perk_choices().first().copied().map(Action::Perk);
-        let urgent = wading
-            .or(perk)
-            .or_else(|| footwork::leave_harm(view))
-            .or_else(|| fight(enemy?));
-        if let Some(action) = urgent
-            .or_else(|| chores::eat(view, &hero))
-            .or_else(|| chores::next(view, &hero))
-        {
-            Some(action)
-        } else if !has_time {
-            self.roam.walker.onward(view, &hero)
-        } else if is_below(RESTED) && enemy.is_none() && !hero.has_prize {
+            return Some(action);
+        }
+        if hero.pos.distance(enemy) == 1 {
+            step_or_attack(view, enemy)
+        } else if self.progress.is_overdue(view.rules()) {
             None
         } else {
-            self.roam.next(view, &hero, &[])
+            self.explorer
+                .walker
+                .step(view, Risk::None, |pos| pos == enemy)
         }
     }
+}
+
+/// Returns where the nearest enemy is that can be killed, or else an unseen attacker.
+fn nearest_enemy(view: View) -> Option<Pos> {
+    let seen = view
+        .targets()
+        .into_iter()
+        .find(|enemy| !view.rules().monsters[&enemy.kind].has(Trait::Relentless));
+    seen.map(|enemy| enemy.pos).or(view.unseen_attacker())
+}
+
+fn take_first_perk(view: View) -> Option<Action> {
+    view.perk_choices().first().copied().map(Action::Perk)
 }

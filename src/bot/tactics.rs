@@ -1,22 +1,27 @@
-//! A turn with monsters on the attack.
+//! Chooses the skilled bot's action in a turn when monsters are attacking.
 
-use super::appraise::kind_of;
-use super::foe::{Foe, cost_of_all, damage_of};
+use super::effects::base_damage;
+use super::foe::{Foe, cost_of_all};
+use super::items::{is_known_cursed, kind_of};
 use super::retreat::Retreat;
-use super::walker::step_at;
-use super::{footwork, magic, powers};
+use super::walker::step_or_attack;
+use super::{dodging, magic, missiles, powers};
 use crate::game::{Action, HeroView, View};
 use crate::grid::Pos;
-use crate::rules::{Class, Condition, Effect, Talent};
-use crate::world::{Gear, Slot};
+use crate::rules::{Effect, Talent};
+use crate::world::Gear;
 
-/// A fight that would cost more than this share of the hit points left is being lost.
-const LOSING: f64 = 0.7;
-/// One that would cost more than this share is worth missiles and good ground.
-const SERIOUS: f64 = 0.15;
+// The more that a fight would cost, as a share of the hero's HP, the more the bot spends on it.
 const WORTH_A_POWER: f64 = 0.08;
+const WORTH_MISSILES: f64 = 0.15;
+const WORTH_BETTER_GROUND: f64 = 0.3;
+const LOSING: f64 = 0.7;
 
-/// `foes` are attacking, the nearest first. `None` means that it is best to let them come.
+/// Armor comes off when a monster that rusts it is this near.
+const RUST_ALERT_DISTANCE: i32 = 3;
+
+/// Chooses an action against `foes`, which are attacking and are listed nearest first.
+/// `None` means that it is best to let them come.
 pub fn fight(
     view: View,
     hero: &HeroView,
@@ -26,135 +31,147 @@ pub fn fight(
 ) -> Option<Action> {
     let hp = f64::from(hero.hp);
     let cost = cost_of_all(foes);
-    let adjacent = || foes.iter().filter(|foe| foe.distance == 1);
-    let next_round = |foe: &Foe| match foe.announced() {
-        Some(blow) if marked.contains(&hero.pos) => damage_of(&blow.effects),
-        Some(_) => 0.0,
-        None if foe.distance == 1 => foe.worst,
-        None if foe.keeps_away() => 2.0 * foe.harm,
-        None => 0.0,
-    };
-    let is_critical = foes.iter().map(next_round).sum::<f64>() >= hp;
-    let is_losing = is_critical || cost > LOSING * hp;
-    retreat.call_off();
-    let mut strikers = foes
+    let is_on_marked_cell = marked.contains(&hero.pos);
+    let next_turn_damage: f64 = foes
         .iter()
-        .filter(|foe| foe.seen.intent.is_some())
-        .peekable();
-    let falls_first = !is_critical
-        && strikers.peek().is_some()
-        && strikers.all(|foe| foe.distance == 1 && foe.turns < 1.0);
-    if let Some(action) = footwork::dodge(view, marked, foes).filter(|_| !falls_first) {
+        .map(|foe| next_turn_damage(foe, is_on_marked_cell))
+        .sum();
+    let may_die_next_turn = next_turn_damage >= hp;
+    retreat.cancel();
+
+    if (may_die_next_turn || !can_kill_announcers_first(foes))
+        && let Some(action) = dodging::dodge(view, marked, foes)
+    {
         return Some(action);
     }
-    if is_losing && !magic::is_warded(view) {
-        let last_resort = || is_critical.then(|| magic::rescue(view, hero, foes))?;
-        let way_out = retreat.by_stairs(view, hero, foes).or_else(last_resort);
-        let tide = || {
-            powers::use_best(view, hero, foes).or_else(|| magic::turn_the_tide(view, hero, foes))
-        };
-        if let Some(action) = way_out
-            .or_else(tide)
-            .or_else(|| powers::throw_cloud(view, hero, foes))
-        {
+
+    let is_losing = may_die_next_turn || cost > LOSING * hp;
+    if is_losing && !magic::is_on_ward(view) {
+        if let Some(action) = retreat.flee_to_stairs(view, hero, foes) {
             return Some(action);
         }
-    } else if let Some(action) = (cost > WORTH_A_POWER * hp)
-        .then(|| powers::use_best(view, hero, foes))
-        .flatten()
+        if may_die_next_turn && let Some(action) = magic::last_resort(view, hero, foes) {
+            return Some(action);
+        }
+        if let Some(action) = spend_any_resource(view, hero, foes) {
+            return Some(action);
+        }
+    } else if cost > WORTH_A_POWER * hp
+        && let Some(action) = powers::use_best(view, hero, foes)
     {
         return Some(action);
     }
-    let is_outnumbered = foes.iter().filter(|foe| !foe.keeps_away()).count() > 1
-        && cost > 2.0 * SERIOUS * hp
-        && !magic::is_warded(view);
-    if let Some(action) = is_outnumbered
-        .then(|| retreat.by_passage(view, foes))
-        .flatten()
+
+    if cost > WORTH_BETTER_GROUND * hp
+        && let Some(action) = seek_better_ground(view, foes, retreat)
     {
         return Some(action);
     }
-    let is_pinned = foes.len() > 1 && cost > 2.0 * SERIOUS * hp && adjacent().next().is_none();
-    if let Some(action) = is_pinned.then(|| retreat.by_cover(view, foes)).flatten() {
+    if let Some(action) = save_armor_from_rust(view, foes) {
         return Some(action);
     }
-    if let Some(action) = spare_armor(view, foes) {
-        return Some(action);
+    if let Some(foe) = most_urgent_adjacent(foes) {
+        return step_or_attack(view, foe.pos());
     }
-    let urgency = |foe: &&Foe| {
-        (foe.harm
-            + if foe.is_nasty() || foe.is_a_leader() {
-                2.0
-            } else {
-                0.01
-            })
-            / foe.turns
-    };
-    let from_afar = |foe: &Foe| {
-        let lunge = hero
-            .pos
-            .toward(foe.seen.pos)
-            .filter(|&dir| view.strikes_ahead(dir));
-        let lunge = lunge
-            .filter(|&dir| view.is_safe_ground(hero.pos.step(dir)))
-            .map(Action::Move);
-        lunge.or_else(|| {
-            (cost > SERIOUS * hp || foe.is_nasty() || foe.keeps_away()).then(|| shoot(view, foe))?
-        })
-    };
-    match adjacent().max_by(|a, b| urgency(a).total_cmp(&urgency(b))) {
-        Some(foe) => step_at(view, foe.seen.pos),
-        None => foes.iter().find_map(from_afar),
+
+    for foe in foes {
+        if let Some(action) = strike_with_reach(view, foe) {
+            return Some(action);
+        }
+        let is_worth_a_missile =
+            cost > WORTH_MISSILES * hp || foe.has_special_hit() || foe.keeps_away();
+        if is_worth_a_missile && let Some(action) = missiles::shoot(view, foe) {
+            return Some(action);
+        }
+    }
+    None
+}
+
+/// Estimates the damage that the foe does before the hero acts again, if things go badly.
+fn next_turn_damage(foe: &Foe, is_on_marked_cell: bool) -> f64 {
+    match foe.announced_attack() {
+        Some(attack) if is_on_marked_cell => base_damage(&attack.effects),
+        Some(_) => 0.0,
+        None if foe.is_adjacent() => foe.bad_turn_damage,
+        None if foe.keeps_away() => 2.0 * foe.damage_per_turn,
+        None => 0.0,
     }
 }
 
-/// Throws or fires the best missile, if there is a clear line.
-pub fn shoot(view: View, foe: &Foe) -> Option<Action> {
-    let rules = view.rules();
-    if foe.distance < 2
-        || view.is(Condition::Confused)
-        || !magic::is_clear_shot(view, foe, rules.combat.throw_range)
+/// Whether attacks have been announced, but only by adjacent foes that one hit is likely to kill.
+fn can_kill_announcers_first(foes: &[Foe]) -> bool {
+    let announcers = || foes.iter().filter(|foe| foe.seen.intent.is_some());
+    announcers().next().is_some()
+        && announcers().all(|foe| foe.is_adjacent() && foe.turns_to_kill < 1.0)
+}
+
+fn spend_any_resource(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
+    powers::use_best(view, hero, foes)
+        .or_else(|| magic::improve_odds(view, hero, foes))
+        .or_else(|| powers::throw_potion(view, hero, foes))
+}
+
+/// Backs into a passage when outnumbered, or out of the archers' sight before melee begins.
+fn seek_better_ground(view: View, foes: &[Foe], retreat: &mut Retreat) -> Option<Action> {
+    let melee_foes = foes.iter().filter(|foe| !foe.keeps_away()).count();
+    if melee_foes > 1
+        && !magic::is_on_ward(view)
+        && let Some(action) = retreat.flee_to_passage(view, foes)
     {
+        return Some(action);
+    }
+    if foes.len() > 1 && !foes.iter().any(Foe::is_adjacent) {
+        return retreat.flee_to_cover(view, foes);
+    }
+    None
+}
+
+/// Returns the adjacent foe whose death removes most danger for each turn spent on it.
+fn most_urgent_adjacent<'a>(foes: &'a [Foe<'a>]) -> Option<&'a Foe<'a>> {
+    let urgency = |foe: &Foe| {
+        // The small default lets harmless foes be ranked by how quickly they die.
+        let other_danger = if foe.has_special_hit() || foe.supports_others() {
+            2.0
+        } else {
+            0.01
+        };
+        (foe.damage_per_turn + other_danger) / foe.turns_to_kill
+    };
+    foes.iter()
+        .filter(|foe| foe.is_adjacent())
+        .max_by(|a, b| urgency(a).total_cmp(&urgency(b)))
+}
+
+/// Attacks a foe that is a few cells away, if the hero's weapon can.
+fn strike_with_reach(view: View, foe: &Foe) -> Option<Action> {
+    let dir = view.pos().toward(foe.pos())?;
+    // A lunge takes the hero one step forward.
+    let can_strike = view.strikes_ahead(dir) && view.is_safe_ground(view.pos().step(dir));
+    can_strike.then_some(Action::Move(dir))
+}
+
+/// Takes off the armor if the foes can do nothing but rust it.
+fn save_armor_from_rust(view: View, foes: &[Foe]) -> Option<Action> {
+    let threatens_rust = |foe: &Foe| {
+        let rusts = foe
+            .kind
+            .on_hit
+            .iter()
+            .any(|roll| roll.effect == Effect::Rust);
+        rusts && foe.distance <= RUST_ALERT_DISTANCE
+    };
+    if !foes.iter().any(threatens_rust) || foes.iter().any(|foe| foe.damage_per_turn > 0.0) {
         return None;
     }
-    best_missile(view, foe).map(|(slot, _)| Action::Throw(slot, foe.seen.pos))
-}
 
-/// With the damage that it does on average.
-pub fn best_missile(view: View, foe: &Foe) -> Option<(Slot, f64)> {
-    let rules = view.rules();
-    let spare = view
-        .pack()
-        .filter(|(_, item)| item.class == Class::Weapon && item.gear.is_none());
-    let missiles = spare.filter(|(_, item)| kind_of(item, rules).is_some_and(|kind| kind.stacks()));
-    let damage = |slot| {
-        view.missile_odds(slot, &foe.seen)
-            .map_or(0.0, |odds| odds.hit_chance * odds.typical_damage)
-    };
-    missiles
-        .map(|(slot, _)| (slot, damage(slot)))
-        .filter(|it| it.1 > 0.0)
-        .max_by(|a, b| a.1.total_cmp(&b.1))
-}
-
-/// Armour comes off for foes that can only rust it.
-fn spare_armor(view: View, foes: &[Foe]) -> Option<Action> {
-    let rusts = |foe: &Foe| {
-        foe.distance <= 3
-            && foe
-                .kind
-                .on_hit
-                .iter()
-                .any(|roll| roll.effect == Effect::Rust)
-    };
-    if !foes.iter().any(rusts) || foes.iter().any(|foe| foe.harm > 0.0) {
-        return None;
-    }
     let (slot, armor) = view.worn(Gear::Armor)?;
-    let mut kinds = view
+    let is_rustproof = armor.detail.is_some_and(|detail| detail.rustproof);
+    let is_protected_by_gear = view
         .equipped()
-        .filter_map(|(_, item)| kind_of(&item, view.rules()));
-    let is_proof = armor.detail.is_some_and(|it| it.rustproof)
-        || kinds.any(|it| it.powers.contains(&Talent::Rustproof));
-    (!is_proof && armor.cursed != Some(true)).then_some(Action::Unequip(slot))
+        .filter_map(|(_, item)| kind_of(&item, view.rules()))
+        .any(|kind| kind.powers.contains(&Talent::Rustproof));
+    if is_rustproof || is_protected_by_gear || is_known_cursed(&armor) {
+        return None;
+    }
+    Some(Action::Unequip(slot))
 }

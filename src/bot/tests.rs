@@ -1,86 +1,155 @@
+//! Has the bots play whole games, and checks what they did in them.
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::*;
+use super::{Bot, Progress, Style};
 use crate::config::test_rules;
-use crate::game::tests::Stage;
-use crate::game::{Game, Outcome, Setup, Who};
-use crate::rules::Class::{Food, Potion, Scroll, Wand};
-use crate::rules::Rules;
+use crate::game::tests::{Stage, id};
+use crate::game::{Action, Event, Game, Outcome, Setup, Who};
+use crate::rules::{Class, Rules};
 
-/// More actions than any game of these tests takes.
-const MAX_ACTIONS: usize = 100_000;
-
-/// Plays to the end, shows each event to `see`, and fails on any action that the game refuses.
-fn watch(rules: &Arc<Rules>, seed: u64, style: Style, mut see: impl FnMut(&Event)) -> Outcome {
-    let (mut game, mut events) = Game::start(Arc::clone(rules), Setup::new("Bot", seed.into()));
-    let mut bot = Bot::new(style);
-    for _ in 0..MAX_ACTIONS {
-        let action = bot.next(game.view(), &events);
-        events = game
-            .act(action.clone())
-            .unwrap_or_else(|refusal| panic!("seed {seed}: {action:?}: {refusal:?}"));
-        events.iter().for_each(&mut see);
-        if let Some(outcome) = game.view().outcome() {
-            return outcome;
-        }
-    }
-    panic!("seed {seed} does not end");
+/// What happened in one game.
+struct PlayedGame {
+    outcome: Outcome,
+    actions: Vec<Action>,
+    events: Vec<Event>,
+    /// Whether the hero had full HP when the bot last had a choice.
+    was_at_full_health: bool,
 }
 
-fn can_be_won_and_lost(ruleset: &str) {
+impl PlayedGame {
+    fn uses_a_power(&self) -> bool {
+        self.actions
+            .iter()
+            .any(|action| matches!(action, Action::Power(..)))
+    }
+
+    fn takes_a_perk(&self) -> bool {
+        self.events
+            .iter()
+            .any(|event| matches!(event, Event::PerkTaken(_)))
+    }
+
+    fn has_a_kill(&self) -> bool {
+        self.events
+            .iter()
+            .any(|event| matches!(event, Event::Killed(_)))
+    }
+}
+
+/// Plays a game to its end. It fails if the bot stalls, or if the game refuses one of its actions.
+fn play(rules: &Arc<Rules>, seed: u64, style: Style) -> PlayedGame {
+    let (mut game, mut last_events) =
+        Game::start(Arc::clone(rules), Setup::new("Bot", seed.into()));
+    let mut bot = Bot::new(style);
+    let mut progress = Progress::default();
+    let mut actions = Vec::new();
+    let mut events = Vec::new();
+    let mut was_at_full_health = true;
+    loop {
+        let view = game.view();
+        if let Some(outcome) = view.outcome() {
+            return PlayedGame {
+                outcome,
+                actions,
+                events,
+                was_at_full_health,
+            };
+        }
+        let hero = view.hero();
+        progress.update(view, hero.has_prize);
+        assert!(!progress.has_stalled(rules), "seed {seed} has stalled");
+        if !view.must_wait() {
+            was_at_full_health = hero.hp == hero.max_hp;
+        }
+
+        let action = bot.next(view, &last_events);
+        last_events = match game.act(action.clone()) {
+            Ok(events) => events,
+            Err(refusal) => panic!("seed {seed}: {action:?} is refused: {refusal:?}"),
+        };
+        actions.push(action);
+        events.extend_from_slice(&last_events);
+    }
+}
+
+fn assert_can_be_won_and_lost(ruleset: &str) {
     let rules = test_rules(&format!("rules = '{ruleset}'"));
-    assert!((1..=40).any(|seed| watch(&rules, seed, Style::Skilled, |_| ()) == Outcome::Won));
-    assert!((1..=40).any(|seed| matches!(
-        watch(&rules, seed, Style::Careless, |_| ()),
-        Outcome::Died(_)
-    )));
+    let skilled_wins = |seed| play(&rules, seed, Style::Skilled).outcome == Outcome::Won;
+    let careless_dies = |seed| {
+        matches!(
+            play(&rules, seed, Style::Careless).outcome,
+            Outcome::Died(_)
+        )
+    };
+    assert!((1..=40).any(skilled_wins));
+    assert!((1..=40).any(careless_dies));
+}
+
+#[test]
+fn undercroft_can_be_won_and_lost() {
+    assert_can_be_won_and_lost("undercroft");
 }
 
 #[test]
 fn amulet_can_be_won_and_lost() {
-    can_be_won_and_lost("amulet");
+    assert_can_be_won_and_lost("amulet");
 }
 
 #[test]
 fn descent_can_be_won_and_lost() {
-    can_be_won_and_lost("descent");
+    assert_can_be_won_and_lost("descent");
 }
 
 #[test]
 fn orb_can_be_won_and_lost() {
-    can_be_won_and_lost("orb");
+    assert_can_be_won_and_lost("orb");
+}
+
+/// Names the feature of the game that `event` shows to have been used.
+fn feature_used(event: &Event) -> Option<&'static str> {
+    match event {
+        Event::Used(item) if item.class == Class::Food => Some("eat"),
+        Event::Used(item) if item.class == Class::Potion => Some("drink"),
+        Event::Used(item) if item.class == Class::Scroll => Some("read"),
+        Event::Used(item) if item.class == Class::Wand => Some("zap"),
+        Event::Equipped(_) => Some("equip"),
+        Event::Identified { .. } => Some("identify"),
+        Event::MissileHit { .. } => Some("shoot"),
+        Event::Bought(..) => Some("buy"),
+        Event::Arrived {
+            from_above: false, ..
+        } => Some("climb"),
+        _ => None,
+    }
+}
+
+fn assert_skilled_bot_uses_every_feature(toml: &str) {
+    let rules = test_rules(toml);
+    let mut unused = BTreeSet::from([
+        "eat", "drink", "read", "zap", "equip", "identify", "shoot", "buy", "climb",
+    ]);
+    for seed in 1..=20 {
+        let game = play(&rules, seed, Style::Skilled);
+        for feature in game.events.iter().filter_map(feature_used) {
+            unused.remove(feature);
+        }
+        if unused.is_empty() {
+            return;
+        }
+    }
+    panic!("the bot never used {unused:?}");
 }
 
 #[test]
-fn the_skilled_bot_uses_all_that_the_game_offers() {
-    let rules = test_rules("dungeon.floors = 13");
-    let mut missing = vec![
-        "eat", "drink", "read", "zap", "equip", "identify", "shoot", "buy", "climb",
-    ];
-    for seed in 1..=20 {
-        watch(&rules, seed, Style::Skilled, |event| {
-            let deed = match event {
-                Event::Used(item) if item.class == Food => "eat",
-                Event::Used(item) if item.class == Potion => "drink",
-                Event::Used(item) if item.class == Scroll => "read",
-                Event::Used(item) if item.class == Wand => "zap",
-                Event::Equipped(_) => "equip",
-                Event::Identified { .. } => "identify",
-                Event::MissileHit { .. } => "shoot",
-                Event::Bought(..) => "buy",
-                Event::Arrived {
-                    from_above: false, ..
-                } => "climb",
-                _ => return,
-            };
-            missing.retain(|&other| other != deed);
-        });
-        if missing.is_empty() {
-            break;
-        }
-    }
-    assert_eq!(missing, [""; 0]);
+fn the_skilled_bot_uses_all_that_undercroft_offers() {
+    assert_skilled_bot_uses_every_feature("rules = 'undercroft'");
+}
+
+#[test]
+fn the_skilled_bot_uses_all_that_amulet_offers() {
+    assert_skilled_bot_uses_every_feature("rules = 'amulet'\ndungeon.floors = 13");
 }
 
 #[test]
@@ -96,23 +165,23 @@ fn new_monsters_and_items_are_judged_by_their_numbers() {
         items.bane = { class = "potion", weight = 0, effects = [{ type = "damage", amount = 50 }] }
         "#,
     );
-    let mut seen = BTreeSet::new();
+    let mut used = BTreeSet::new();
+    let mut killed = BTreeSet::new();
     for seed in 1..=10 {
-        watch(&rules, seed, Style::Skilled, |event| match event {
-            Event::Equipped(item) | Event::Used(item) => {
-                seen.extend(item.kind.map(|id| id.to_string()))
+        for event in play(&rules, seed, Style::Skilled).events {
+            match event {
+                Event::Equipped(item) | Event::Used(item) => used.extend(item.kind),
+                Event::Killed(Who::Monster(kind, _)) => {
+                    killed.insert(kind);
+                }
+                _ => {}
             }
-            Event::Killed(Who::Monster(id, _)) => _ = seen.insert(id.to_string()),
-            _ => {}
-        });
+        }
     }
-    assert!(
-        ["cleaver", "tonic", "mole"]
-            .iter()
-            .all(|&id| seen.contains(id)),
-        "{seen:?}"
-    );
-    assert!(!seen.contains("bane"));
+    assert!(used.contains(&id("cleaver")), "{used:?}");
+    assert!(used.contains(&id("tonic")), "{used:?}");
+    assert!(!used.contains(&id("bane")));
+    assert!(killed.contains(&id("mole")), "{killed:?}");
 }
 
 #[test]
@@ -121,53 +190,25 @@ fn each_class_uses_its_powers_and_perks_and_never_dies_from_full_health() {
         let rules = test_rules(&format!(
             "rules = 'undercroft'\ngrowth.default_class = '{class}'\ndungeon.floors = 10"
         ));
-        let mut powers = 0;
-        let mut perks = 0;
+        let mut games = Vec::new();
         for seed in 1..=4 {
-            let (mut game, mut events) =
-                Game::start(Arc::clone(&rules), Setup::new("Bot", seed.into()));
-            let mut bot = Bot::new(Style::Skilled);
-            let mut progress = Progress::default();
-            let mut was_whole = true;
-            while game.view().outcome().is_none() {
-                let view = game.view();
-                let hero = game.view().hero();
-                progress.update(view, hero.has_prize);
-                assert!(!progress.has_stalled(&rules), "{class}, seed {seed}");
-                was_whole = if view.must_wait() {
-                    was_whole
-                } else {
-                    hero.hp == hero.max_hp
-                };
-                let action = bot.next(view, &events);
-                powers += u32::from(matches!(action, Action::Power(..)));
-                perks += u32::from(matches!(action, Action::Perk(_)));
-                events = game.act(action).unwrap_or_default();
-            }
-            assert!(
-                !was_whole || game.view().outcome() == Some(Outcome::Won),
-                "{class}, seed {seed}"
-            );
+            let game = play(&rules, seed, Style::Skilled);
+            let died_from_full_health = game.outcome != Outcome::Won && game.was_at_full_health;
+            assert!(!died_from_full_health, "{class}, seed {seed}");
+            games.push(game);
         }
-        assert!(powers > 0 && perks > 0, "{class}");
+        assert!(games.iter().any(PlayedGame::uses_a_power), "{class}");
+        assert!(games.iter().any(PlayedGame::takes_a_perk), "{class}");
     }
 }
 
 #[test]
 fn the_routine_bot_fights_and_takes_perks_but_uses_no_power() {
     let rules = test_rules("rules = 'undercroft'");
-    let mut kills = 0;
-    let mut perks = 0;
-    for seed in 1..=4 {
-        watch(&rules, seed, Style::Routine, |event| {
-            assert!(
-                !matches!(event, Event::Invoked { who: Who::Hero, message, .. } if message.contains("shoulder"))
-            );
-            kills += u32::from(matches!(event, Event::Killed(_)));
-            perks += u32::from(matches!(event, Event::PerkTaken(_)));
-        });
-    }
-    assert!(kills > 0 && perks > 0);
+    let games = [1, 2, 3, 4].map(|seed| play(&rules, seed, Style::Routine));
+    assert!(games.iter().any(PlayedGame::has_a_kill));
+    assert!(games.iter().any(PlayedGame::takes_a_perk));
+    assert!(!games.iter().any(PlayedGame::uses_a_power));
 }
 
 #[test]
@@ -175,10 +216,10 @@ fn a_marooned_bot_jumps_or_wades_through_fire() {
     for moat in ["chasm", "lava"] {
         let mut stage = Stage::undercroft("@}}.>", &[('}', moat)]);
         let mut bot = Bot::new(Style::Skilled);
-        let gets_away = (0..20).any(|_| {
-            stage.act(bot.next(stage.view(), &[]));
-            stage.view().depth() == 2
-        });
-        assert!(gets_away, "{moat}");
+        while stage.view().depth() == 1 && stage.view().turn() < 20 {
+            let action = bot.next(stage.view(), &[]);
+            stage.act(action);
+        }
+        assert_eq!(stage.view().depth(), 2, "{moat}");
     }
 }

@@ -1,59 +1,64 @@
-//! Walking to goals over known ground, round traps and the monsters that are best left alone.
+//! Walks a bot to its goals with the autopilot's path-finding, and decides what to risk on the way.
 
 use std::collections::BTreeSet;
 
-use super::footwork::is_bearable;
-use crate::autopilot::{footing, is_frontier, prize};
+use super::hero_state::can_reach_the_floor;
+use crate::autopilot::{HazardTolerance, Path, PathSearch, is_frontier, prize_pos};
 use crate::game::{Action, HeroView, View};
-use crate::grid::{DistanceMap, Pos, Reach};
-use crate::rules::{Condition, Flags, Role};
-use crate::world::Footing;
+use crate::grid::Pos;
+use crate::rules::{Flags, Role};
 
-/// Steps that a harmful cell is worth going round.
-const HARM_COST: u16 = 9;
-
-/// What a path may cross. Each is tried only when those before it find no way.
+/// What a bot is willing to risk on a walk. Each level also allows those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Daring {
+pub enum Risk {
+    /// Only safe ground, away from the avoided monsters.
     #[default]
-    Nothing,
+    None,
+    /// Passing beside the avoided monsters.
     Monsters,
-    /// And ground that hurts a little.
-    Traps,
-    /// And lava and pits, to get off an island.
-    Anything,
+    /// Traps, and ground that hurts a little.
+    Injury,
+    /// Lava and pits, to get off an island.
+    Death,
 }
 
+impl Risk {
+    const ASCENDING: [Self; 4] = [Self::None, Self::Monsters, Self::Injury, Self::Death];
+
+    fn tolerance(self) -> HazardTolerance {
+        match self {
+            Self::None | Self::Monsters => HazardTolerance::Nothing,
+            Self::Injury => HazardTolerance::SurvivableHarm,
+            Self::Death => HazardTolerance::Anything,
+        }
+    }
+}
+
+/// A bot's current path, and the cells that it keeps away from.
 #[derive(Clone, Debug, Default)]
 pub struct Walker {
-    map: DistanceMap,
-    /// The goal first, the next cell last.
-    path: Vec<Pos>,
-    /// The floor, and the cell on it, from which the path goes on.
-    expected: (u32, Pos),
-    /// What it took to find the path.
-    dared: Daring,
-    /// Where monsters stand that should get a wide berth.
-    shunned: Vec<Pos>,
-    /// Where something stands that cannot be fought.
+    path: Path,
+    /// The risk that it took to find the path.
+    path_risk: Risk,
+    /// The floor and the cell where the hero is if the last step went as planned.
+    expected_place: (u32, Pos),
+    /// Where monsters stand that the hero should not pass beside.
+    pub avoided_monsters: Vec<Pos>,
+    /// Where a monster stands that cannot be fought. It holds for one step.
     obstacle: Option<Pos>,
-    /// The cells that have been in sight while combing the floor for the prize.
-    combed: BTreeSet<Pos>,
+    /// The cells that have been in sight during the search for the prize.
+    searched: BTreeSet<Pos>,
 }
 
 impl Walker {
-    pub fn shun(&mut self, pos: Pos) {
-        if !self.shunned.contains(&pos) {
-            self.shunned.push(pos);
+    pub fn avoid_monster_at(&mut self, pos: Pos) {
+        if !self.avoided_monsters.contains(&pos) {
+            self.avoided_monsters.push(pos);
             self.forget_path();
         }
     }
 
-    /// Returns whether any has gone.
-    pub fn stop_shunning(&mut self, has_gone: impl Fn(Pos) -> bool) -> bool {
-        self.shunned.extract_if(.., |pos| has_gone(*pos)).count() > 0
-    }
-
+    /// Makes the next step follow a path that does not cross `pos`.
     pub fn go_round(&mut self, pos: Pos) {
         self.obstacle = Some(pos);
         self.forget_path();
@@ -63,147 +68,143 @@ impl Walker {
         self.path.clear();
     }
 
-    /// A step towards the nearest goal. The path is kept for as long as its end is still a goal.
+    /// Steps towards the nearest goal, at the least risk up to `max_risk` that finds a way.
+    /// The path is kept for as long as it still leads to a goal.
     pub fn step(
         &mut self,
         view: View,
-        daring: Daring,
+        max_risk: Risk,
         is_goal: impl Fn(Pos) -> bool,
     ) -> Option<Action> {
-        let on_course = self.expected == (view.depth(), view.pos())
-            && self.path.first().is_some_and(|&goal| is_goal(goal))
+        let is_path_still_good = self.is_where_expected(view)
+            && self.path.goal().is_some_and(&is_goal)
             && self
                 .path
-                .last()
-                .is_some_and(|&next| view.is_safe_ground(next));
-        if !on_course {
-            let tries = [
-                Daring::Nothing,
-                Daring::Monsters,
-                Daring::Traps,
-                Daring::Anything,
-            ]
-            .into_iter()
-            .filter(|&it| it <= daring);
-            let (goal, dared) = tries
-                .into_iter()
-                .find_map(|it| Some((self.flood(view, it, &is_goal)?, it)))?;
-            self.path = self.map.path_back(goal);
-            self.dared = dared;
+                .next_cell()
+                .is_some_and(|next| view.is_safe_ground(next));
+        if is_path_still_good {
+            return self.follow_path(view);
         }
-        self.follow_path(view)
+        for risk in Risk::ASCENDING {
+            if risk <= max_risk && self.plan(view, risk, &is_goal).is_some() {
+                self.path_risk = risk;
+                return self.follow_path(view);
+            }
+        }
+        None
     }
 
-    /// Once in the lava round an island, the nearest shore is the wrong one.
-    pub fn wade_on(&mut self, view: View) -> Option<Action> {
-        let is_wading =
-            self.dared == Daring::Anything && self.expected == (view.depth(), view.pos());
-        (is_wading && !view.is_safe_ground(view.pos())).then(|| self.follow_path(view))?
+    /// Goes on through lava that the path was meant to cross. Otherwise the hero would make for
+    /// the nearest safe ground, which is the island that the path leads off.
+    pub fn keep_wading(&mut self, view: View) -> Option<Action> {
+        let is_wading = self.path_risk == Risk::Death
+            && self.is_where_expected(view)
+            && !view.is_safe_ground(view.pos());
+        if is_wading {
+            self.follow_path(view)
+        } else {
+            None
+        }
+    }
+
+    /// Heads for the prize or the next floor, and explores if the way there is not known.
+    pub fn head_for_exit(&mut self, view: View, hero: &HeroView) -> Option<Action> {
+        let exit = find_exit(view, hero);
+        if let Some(exit) = &exit
+            && exit.pos == hero.pos
+        {
+            return can_reach_the_floor(view).then(|| exit.action.clone());
+        }
+
+        let is_exit = |pos: Pos| exit.as_ref().is_some_and(|exit| exit.pos == pos);
+        let shows_new_ground = |pos: Pos| is_frontier(view.chart(), pos);
+        for risk in [Risk::None, Risk::Injury] {
+            if exit.is_some()
+                && let Some(action) = self.step(view, risk, is_exit)
+            {
+                return Some(action);
+            }
+            if let Some(action) = self.step(view, risk, shows_new_ground) {
+                return Some(action);
+            }
+        }
+        if let Some(action) = self.search_for_prize(view) {
+            return Some(action);
+        }
+
+        // The hero is marooned, so even a fall to the next floor will do.
+        let is_pit = |pos: Pos| view.ground(pos).contains(Flags::PIT);
+        let is_way_off = |pos: Pos| is_exit(pos) || shows_new_ground(pos) || is_pit(pos);
+        self.step(view, Risk::Death, is_way_off)
+    }
+
+    /// Walks until every cell has been in sight. A magic map shows the ground but not the prize,
+    /// so a mapped floor can have nothing left to explore and still hide it.
+    fn search_for_prize(&mut self, view: View) -> Option<Action> {
+        let known_map = view.chart();
+        // The set is moved out for a moment, because `step` borrows all of `self`.
+        let mut searched = std::mem::take(&mut self.searched);
+        searched.extend(
+            known_map
+                .bounds()
+                .cells()
+                .filter(|&pos| known_map.is_lit(pos)),
+        );
+        let action = self.step(view, Risk::Injury, |pos| !searched.contains(&pos));
+        self.searched = searched;
+        action
+    }
+
+    /// Plans a path to the nearest goal, and returns that goal.
+    fn plan(&mut self, view: View, risk: Risk, is_goal: impl Fn(Pos) -> bool) -> Option<Pos> {
+        let is_beside_monster = |pos: Pos| {
+            let mut monsters = self.avoided_monsters.iter();
+            monsters.any(|monster| monster.distance(pos) <= 1)
+        };
+        let is_avoided = |pos: Pos| {
+            self.obstacle == Some(pos) || (risk < Risk::Monsters && is_beside_monster(pos))
+        };
+        let search = PathSearch {
+            is_goal,
+            is_avoided,
+            tolerance: risk.tolerance(),
+            may_end_at_lock: true,
+        };
+        self.path.find(view, search)
+    }
+
+    fn is_where_expected(&self, view: View) -> bool {
+        self.expected_place == (view.depth(), view.pos())
     }
 
     fn follow_path(&mut self, view: View) -> Option<Action> {
         self.obstacle = None;
-        let next = self.path.pop()?;
-        self.expected = (view.depth(), next);
-        step_at(view, next)
-    }
-
-    /// Towards the prize or the next floor, looking for the way if it is not known.
-    pub fn onward(&mut self, view: View, hero: &HeroView) -> Option<Action> {
-        let exit = exit(view, hero);
-        if let Some((_, action)) = exit.clone().filter(|(pos, _)| *pos == hero.pos) {
-            return can_reach_the_floor(view).then_some(action);
-        }
-        let unseen = |pos: Pos| is_frontier(view.chart(), pos);
-        let step = [Daring::Nothing, Daring::Traps]
-            .into_iter()
-            .find_map(|daring| {
-                let straight = exit
-                    .as_ref()
-                    .and_then(|&(exit, _)| self.step(view, daring, |pos| pos == exit));
-                straight.or_else(|| self.step(view, daring, unseen))
-            });
-        let is_a_way_off = |pos: Pos| {
-            exit.as_ref().is_some_and(|&(exit, _)| pos == exit)
-                || unseen(pos)
-                || view.ground(pos).contains(Flags::PIT)
-        };
-        step.or_else(|| self.comb(view))
-            .or_else(|| self.step(view, Daring::Anything, is_a_way_off))
-    }
-
-    /// A map shows all of the ground, but not the prize that lies on it.
-    fn comb(&mut self, view: View) -> Option<Action> {
-        let mut combed = std::mem::take(&mut self.combed);
-        combed.extend(
-            view.chart()
-                .bounds()
-                .cells()
-                .filter(|&pos| view.chart().is_lit(pos)),
-        );
-        let step = self.step(view, Daring::Traps, |pos| !combed.contains(&pos));
-        self.combed = combed;
-        step
-    }
-
-    fn flood(&mut self, view: View, daring: Daring, is_goal: impl Fn(Pos) -> bool) -> Option<Pos> {
-        let chart = view.chart();
-        let traps = if daring < Daring::Traps {
-            view.traps()
-        } else {
-            Vec::new()
-        };
-        let shunned = if daring < Daring::Monsters {
-            &self.shunned[..]
-        } else {
-            &[]
-        };
-        self.map.flood(chart.bounds(), view.pos(), i32::MAX, |pos| {
-            let tile = chart.tile(pos);
-            let is_barred = || {
-                traps.iter().any(|&(trap, _)| trap == pos)
-                    || shunned.iter().any(|monster| monster.distance(pos) <= 1)
-                    || self.obstacle == Some(pos)
-            };
-            match tile.footing {
-                _ if tile.role.is_wall() || is_barred() => Reach::Blocked,
-                Footing::Blocked if opens(view, pos) && is_goal(pos) => Reach::Goal,
-                Footing::Unknown | Footing::Blocked => Reach::Blocked,
-                Footing::Harm if daring < Daring::Traps => Reach::Blocked,
-                Footing::Harm if daring < Daring::Anything && !is_bearable(view, pos) => {
-                    Reach::Blocked
-                }
-                _ if is_goal(pos) => Reach::Goal,
-                Footing::Harm => Reach::Costly(HARM_COST),
-                Footing::Safe | Footing::Slow => footing(tile),
-            }
-        })
+        let next = self.path.advance()?;
+        self.expected_place = (view.depth(), next);
+        step_or_attack(view, next)
     }
 }
 
-/// Where the run goes on from this floor, if that is known, and what to do there.
-pub fn exit(view: View, hero: &HeroView) -> Option<(Pos, Action)> {
-    if hero.has_prize {
-        Some((view.chart().find(Role::StairsUp)?, Action::Ascend))
+/// The cell from which the run goes on: the stairs, or the prize on the last floor.
+pub struct Exit {
+    pos: Pos,
+    /// What to do there.
+    action: Action,
+}
+
+/// Returns this floor's exit, if the hero knows where it is.
+pub fn find_exit(view: View, hero: &HeroView) -> Option<Exit> {
+    let (pos, action) = if hero.has_prize {
+        (view.chart().find(Role::StairsUp)?, Action::Ascend)
     } else if view.depth() < view.rules().dungeon.floors {
-        Some((view.chart().find(Role::StairsDown)?, Action::Descend))
+        (view.chart().find(Role::StairsDown)?, Action::Descend)
     } else {
-        Some((prize(view)?, Action::PickUp))
-    }
+        (prize_pos(view)?, Action::PickUp)
+    };
+    Some(Exit { pos, action })
 }
 
-/// Whether walking into `pos` opens a way: it is a lever, or a lock for which there is a key.
-pub fn opens(view: View, pos: Pos) -> bool {
-    let ground = view.ground(pos);
-    let is_lever = ground.contains(Flags::FRAGILE) && view.chart().tile(pos).role == Role::Landmark;
-    is_lever || (ground.contains(Flags::LOCKED) && view.hero().keys > 0)
-}
-
-pub fn can_reach_the_floor(view: View) -> bool {
-    !view.is(Condition::Levitating) && !view.is(Condition::Held)
-}
-
-/// A step onto a neighbouring cell, which is an attack if something stands there.
-pub fn step_at(view: View, pos: Pos) -> Option<Action> {
+/// Moves into the neighbouring cell `pos`, which is an attack if an enemy stands there.
+pub fn step_or_attack(view: View, pos: Pos) -> Option<Action> {
     view.pos().toward(pos).map(Action::Move)
 }

@@ -1,6 +1,6 @@
-//! What the hero could have called up at one moment: the pack, and what look mode would say.
+//! What the player could have looked up at one moment: the pack, and the texts of look mode.
 //!
-//! Recordings store these as they do scenes.
+//! Recordings store these beside the scenes, so that a replay can be inspected without any rules.
 
 use std::collections::BTreeMap;
 
@@ -9,31 +9,40 @@ use serde::{Deserialize, Serialize};
 use super::{Scene, Symbol};
 use crate::game::{LootView, View};
 use crate::grid::Pos;
-use crate::rules::{Id, TerrainKind, Terrains};
+use crate::rules::Terrains;
 use crate::text::{capitalized, describe, listed, names};
 
-/// Sentences about things, by what they are called.
+/// The sentences that describe things, by the names of the things.
+// RENAME: Descriptions
 pub type Lore = BTreeMap<String, Vec<String>>;
 
+/// The pack and the descriptions that belong to one scene.
 #[derive(Clone, Debug, Default, PartialEq)]
+// RENAME: SceneDetails
 pub struct Details {
-    /// `None` in a recording of format 1, which also has no lore.
+    /// This is `None` in a recording of format 1, which has no descriptions either.
     pub pack: Option<Vec<Carried>>,
-    /// By name and state, since the odds depend on both.
+    /// The monsters in the scene, by name and state, because the odds depend on both.
     pub monsters: Lore,
+    /// The items and traps in the scene.
     pub things: Lore,
-    /// In the order of the scene's palette.
+    /// Every kind of terrain, in the order of the scene's palette.
     pub terrain: Vec<Ground>,
 }
 
+/// The name and description of a kind of terrain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+// RENAME: TerrainDescription
 pub struct Ground {
     pub name: String,
+    #[serde(rename = "about")]
+    // RENAME: description
     pub about: String,
 }
 
 impl Ground {
-    /// Each kind of terrain, by its name alone.
+    /// Lists every kind of terrain with its name, but with no description.
+    // RENAME: names_only
     pub fn named(terrain: &Terrains) -> Vec<Self> {
         terrain
             .values()
@@ -44,141 +53,175 @@ impl Ground {
             .collect()
     }
 
-    /// Each kind of terrain, with what it does on the hero's floor.
-    fn described(view: View) -> Vec<Self> {
+    /// Lists every kind of terrain, with what it does on the hero's floor.
+    fn all_described(view: View) -> Vec<Self> {
         let rules = view.rules();
-        let terrain = &view.rules().terrain;
-        let ground = |(&id, kind): (&Id, &TerrainKind)| Self {
-            name: kind.name.clone(),
-            about: describe::terrain(id, view.depth(), rules).join(" "),
-        };
-        terrain.iter().map(ground).collect()
+        rules
+            .terrain
+            .iter()
+            .map(|(&id, kind)| Self {
+                name: kind.name.clone(),
+                about: describe::terrain(id, view.depth(), rules).join(" "),
+            })
+            .collect()
     }
 }
 
+/// An item in the hero's pack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+// RENAME: PackItem
 pub struct Carried {
     pub letter: char,
     pub name: String,
     pub symbol: Symbol,
     pub is_equipped: bool,
+    #[serde(rename = "about")]
+    // RENAME: description
     pub about: String,
+}
+
+/// What look mode says about a cell.
+struct Caption {
+    title: String,
+    text: String,
 }
 
 impl Details {
     pub fn of(view: View) -> Self {
         Self {
-            terrain: Ground::described(view),
+            terrain: Ground::all_described(view),
             ..Self::without_terrain(view)
         }
     }
 
-    /// The terrain is as it was until the floor or the rules change.
+    /// Leaves out the terrain, whose descriptions change only with the floor or the rules.
     pub fn without_terrain(view: View) -> Self {
-        let rules = view.rules();
-        let pack = view.pack().map(|(slot, item)| Carried {
-            letter: slot.0,
-            name: names::item(&item, rules),
-            symbol: Symbol::Item(item.class),
-            is_equipped: item.gear.is_some(),
-            about: describe::item(view, &item).join(" "),
-        });
-        let mut monsters = Lore::new();
-        let mut things = Lore::new();
-        for monster in view.monsters() {
-            let key =
-                Self::monster_key(&rules.monsters[&monster.kind].name, &names::state(&monster));
-            monsters
-                .entry(key)
-                .or_insert_with(|| describe::monster(view, &monster));
-        }
-        for seen in view.loot() {
-            if let LootView::Item(item) = seen.loot {
-                things
-                    .entry(names::loot(&seen.loot, rules))
-                    .or_insert_with(|| describe::item(view, &item));
-            }
-        }
-        for (_, id) in view.traps() {
-            things
-                .entry(rules.traps[&id].name.clone())
-                .or_insert_with(|| describe::trap(id, rules));
-        }
         Self {
-            pack: Some(pack.collect()),
-            monsters,
-            things,
+            pack: Some(pack(view)),
+            monsters: describe_monsters(view),
+            things: describe_items_and_traps(view),
             terrain: Vec::new(),
         }
     }
 
-    /// What look mode says of a cell: a title and a text.
+    /// Returns the title and the text that look mode would have shown for a cell of `scene`.
+    // RENAME: describe_cell
     pub fn place(&self, scene: &Scene, pos: Pos) -> (String, String) {
-        let lore = |lore: &Lore, key: &str| match lore.get(key) {
-            None if self.pack.is_none() => "Version 1.0 did not record descriptions.".to_owned(),
-            lines => lines.map(|lines| lines.join(" ")).unwrap_or_default(),
-        };
-        let things: Vec<&str> = scene
+        // The names of the things on the cell, from the bottom up.
+        let mut pile: Vec<&str> = scene
             .things
             .iter()
-            .filter(|it| it.pos == pos)
-            .map(|it| it.name.as_str())
+            .filter(|thing| thing.pos == pos)
+            .map(|thing| thing.name.as_str())
             .collect();
-        let (ground, about_ground) = self.ground(scene, pos);
-        let (title, text, under) =
-            if let Some(monster) = scene.monsters.iter().find(|monster| monster.pos == pos) {
-                let key = Self::monster_key(&monster.name, &monster.state);
-                (
-                    format!("{key}, {}% health", monster.health_percent),
-                    lore(&self.monsters, &key),
-                    &things[..],
-                )
-            } else if let Some((top, under)) = things.split_last() {
-                ((*top).to_owned(), lore(&self.things, top), under)
-            } else {
-                (
-                    if pos == scene.hero {
-                        format!("you, {ground}")
-                    } else {
-                        ground
-                    },
-                    about_ground,
-                    &[][..],
-                )
-            };
-        let under = if under.is_empty() {
-            String::new()
+
+        let monster = scene.monsters.iter().find(|monster| monster.pos == pos);
+        let mut caption = if let Some(monster) = monster {
+            let key = monster_key(&monster.name, &monster.state);
+            Caption {
+                title: format!("{key}, {}% health", monster.health_percent),
+                text: self.look_up(&self.monsters, &key),
+            }
+        } else if let Some(top) = pile.pop() {
+            Caption {
+                title: top.to_owned(),
+                text: self.look_up(&self.things, top),
+            }
         } else {
-            format!(" Under it: {}.", listed(under, "and"))
+            self.terrain_caption(scene, pos)
         };
-        let warning = if scene.warnings.contains(&pos) {
-            "A blow was about to fall here. "
-        } else {
-            ""
-        };
+
+        if !pile.is_empty() {
+            caption.text += &format!(" Under it: {}.", listed(&pile, "and"));
+        }
+        if scene.warnings.contains(&pos) {
+            caption
+                .text
+                .insert_str(0, "A blow was about to fall here. ");
+        }
         (
-            capitalized(&title),
-            format!("{warning}{text}{under}").trim_start().to_owned(),
+            capitalized(&caption.title),
+            caption.text.trim_start().to_owned(),
         )
     }
 
-    /// The names of a cell's layers from the top down, and what they do.
-    fn ground(&self, scene: &Scene, pos: Pos) -> (String, String) {
-        let layers = scene.chart.tile(pos).cell.layers().rev();
-        let known =
-            layers.filter_map(|layer| self.terrain.get(usize::from(layer.0).checked_sub(1)?));
-        let (names, about): (Vec<&str>, Vec<&str>) = known
-            .map(|it| (it.name.as_str(), it.about.as_str()))
-            .unzip();
-        let name = if names.is_empty() {
+    fn look_up(&self, descriptions: &Lore, name: &str) -> String {
+        match descriptions.get(name) {
+            Some(lines) => lines.join(" "),
+            None if self.pack.is_none() => "Version 1.0 did not record descriptions.".to_owned(),
+            None => String::new(),
+        }
+    }
+
+    /// Names the cell's layers of terrain from the top down, and says what they do.
+    fn terrain_caption(&self, scene: &Scene, pos: Pos) -> Caption {
+        let mut names = Vec::new();
+        let mut descriptions = Vec::new();
+        for layer in scene.chart.tile(pos).cell.layers().rev() {
+            // A layer counts the kinds of terrain from 1, because 0 stands for none.
+            if let Some(index) = usize::from(layer.0).checked_sub(1)
+                && let Some(terrain) = self.terrain.get(index)
+            {
+                names.push(terrain.name.as_str());
+                descriptions.push(terrain.about.as_str());
+            }
+        }
+
+        let mut title = if names.is_empty() {
             "unexplored".to_owned()
         } else {
             names.join(" over ")
         };
-        (name, about.join(" ").trim().to_owned())
+        if pos == scene.hero {
+            title.insert_str(0, "you, ");
+        }
+        let text = descriptions.join(" ").trim().to_owned();
+        Caption { title, text }
     }
+}
 
-    fn monster_key(name: &str, state: &str) -> String {
-        format!("{name}, {state}")
+fn pack(view: View) -> Vec<Carried> {
+    view.pack()
+        .map(|(slot, item)| Carried {
+            letter: slot.0,
+            name: names::item(&item, view.rules()),
+            symbol: Symbol::Item(item.class),
+            is_equipped: item.gear.is_some(),
+            about: describe::item(view, &item).join(" "),
+        })
+        .collect()
+}
+
+fn describe_monsters(view: View) -> Lore {
+    let mut descriptions = Lore::new();
+    for monster in view.monsters() {
+        let name = &view.rules().monsters[&monster.kind].name;
+        descriptions
+            .entry(monster_key(name, &names::monster_state(&monster)))
+            .or_insert_with(|| describe::monster(view, &monster));
     }
+    descriptions
+}
+
+fn describe_items_and_traps(view: View) -> Lore {
+    let rules = view.rules();
+    let mut descriptions = Lore::new();
+    for seen in view.loot() {
+        if let LootView::Item(item) = seen.loot {
+            descriptions
+                .entry(names::item(&item, rules))
+                .or_insert_with(|| describe::item(view, &item));
+        }
+    }
+    for (_, id) in view.traps() {
+        descriptions
+            .entry(rules.traps[&id].name.clone())
+            .or_insert_with(|| describe::trap(id, rules));
+    }
+    descriptions
+}
+
+/// Makes the key under which a monster's description is stored: "orc, asleep".
+fn monster_key(name: &str, state: &str) -> String {
+    format!("{name}, {state}")
 }

@@ -2,7 +2,7 @@
 
 use crate::rules::Condition;
 
-/// "confused".
+/// Returns the adjective for one who has the condition: "confused".
 pub fn condition(condition: Condition) -> &'static str {
     match condition {
         Condition::Confused => "confused",
@@ -34,8 +34,8 @@ pub fn condition(condition: Condition) -> &'static str {
     }
 }
 
-/// "confusion".
-pub fn ailment(condition: Condition) -> &'static str {
+/// Returns the noun for the condition: "confusion".
+pub fn condition_noun(condition: Condition) -> &'static str {
     match condition {
         Condition::Confused => "confusion",
         Condition::Blind => "blindness",
@@ -66,61 +66,66 @@ pub fn ailment(condition: Condition) -> &'static str {
     }
 }
 
-/// What the hero feels when it begins, and when it ends.
-pub fn onset_and_end(condition: Condition) -> (&'static str, &'static str) {
+/// Returns what the log says when the condition begins for the hero.
+pub fn onset_message(condition: Condition) -> &'static str {
     match condition {
-        Condition::Confused => ("The floor tilts. You are confused.", "Your head clears."),
-        Condition::Blind => ("Darkness closes in. You are blind!", "You can see again."),
-        Condition::Hallucinating => (
-            "Nothing will keep its shape. You are hallucinating.",
-            "Things look like themselves again.",
-        ),
-        Condition::Hasted => (
-            "The world slows around you.",
-            "The world catches up with you.",
-        ),
-        Condition::Slowed => ("Your limbs turn to lead.", "You move freely again."),
-        Condition::Asleep => ("You fall asleep.", "You wake up."),
-        Condition::Frozen => ("You are frozen stiff!", "You thaw."),
-        Condition::Fainted => ("You faint from hunger.", "You come round."),
-        Condition::Held => ("You are held fast.", "You work yourself free."),
-        Condition::Levitating => (
-            "Your feet leave the floor.",
-            "You settle back to the floor.",
-        ),
-        Condition::Poisoned => (
-            "Poison burns in you. You will not heal until it passes.",
-            "The poison has passed.",
-        ),
-        Condition::Invisible => ("You fade from sight.", "You can see your hands again."),
-        Condition::SeeInvisible => (
-            "Your eyes sharpen. Nothing is invisible to you.",
-            "Your eyes lose their edge.",
-        ),
-        Condition::SenseMonsters => (
-            "You sense every creature on this floor.",
-            "Your sense of the floor's creatures fades.",
-        ),
-        Condition::ConfusingTouch => (
-            "Your hands glow. Your next hit will confuse.",
-            "Your hands stop glowing.",
-        ),
-        Condition::Burning => (
-            "You are on fire! Water would put it out.",
-            "The flames on you die down.",
-        ),
-        Condition::Stunned => ("You reel, stunned.", "Your senses return."),
-        Condition::Stuck => (
-            "You are stuck, but can still fight.",
-            "You tear yourself loose.",
-        ),
-        Condition::Charmed => ("Your will is not your own.", "Your will is your own again."),
-        Condition::Afraid => ("Fear grips you.", "Your courage returns."),
-        Condition::Shielded => ("A ward settles on you.", "Your ward fades."),
-        Condition::Enraged => ("Fury fills you.", "Your fury ebbs."),
-        Condition::Weakened => ("Your arm grows feeble.", "Your arm is strong again."),
-        Condition::Exposed => ("Your guard is broken.", "You recover your guard."),
-        Condition::Steady => ("Nothing can stop you for now.", "You can be stopped again."),
-        Condition::Fading => ("You grow faint.", "You are solid again."),
+        Condition::Confused => "The floor tilts. You are confused.",
+        Condition::Blind => "Darkness closes in. You are blind!",
+        Condition::Hallucinating => "Nothing will keep its shape. You are hallucinating.",
+        Condition::Hasted => "The world slows around you.",
+        Condition::Slowed => "Your limbs turn to lead.",
+        Condition::Asleep => "You fall asleep.",
+        Condition::Frozen => "You are frozen stiff!",
+        Condition::Fainted => "You faint from hunger.",
+        Condition::Held => "You are held fast.",
+        Condition::Levitating => "Your feet leave the floor.",
+        Condition::Poisoned => "Poison burns in you. You will not heal until it passes.",
+        Condition::Invisible => "You fade from sight.",
+        Condition::SeeInvisible => "Your eyes sharpen. Nothing is invisible to you.",
+        Condition::SenseMonsters => "You sense every creature on this floor.",
+        Condition::ConfusingTouch => "Your hands glow. Your next hit will confuse.",
+        Condition::Burning => "You are on fire! Water would put it out.",
+        Condition::Stunned => "You reel, stunned.",
+        Condition::Stuck => "You are stuck, but can still fight.",
+        Condition::Charmed => "Your will is not your own.",
+        Condition::Afraid => "Fear grips you.",
+        Condition::Shielded => "A ward settles on you.",
+        Condition::Enraged => "Fury fills you.",
+        Condition::Weakened => "Your arm grows feeble.",
+        Condition::Exposed => "Your guard is broken.",
+        Condition::Steady => "Nothing can stop you for now.",
+        Condition::Fading => "You grow faint.",
+    }
+}
+
+/// Returns what the log says when the condition ends for the hero.
+pub fn end_message(condition: Condition) -> &'static str {
+    match condition {
+        Condition::Confused => "Your head clears.",
+        Condition::Blind => "You can see again.",
+        Condition::Hallucinating => "Things look like themselves again.",
+        Condition::Hasted => "The world catches up with you.",
+        Condition::Slowed => "You move freely again.",
+        Condition::Asleep => "You wake up.",
+        Condition::Frozen => "You thaw.",
+        Condition::Fainted => "You come round.",
+        Condition::Held => "You work yourself free.",
+        Condition::Levitating => "You settle back to the floor.",
+        Condition::Poisoned => "The poison has passed.",
+        Condition::Invisible => "You can see your hands again.",
+        Condition::SeeInvisible => "Your eyes lose their edge.",
+        Condition::SenseMonsters => "Your sense of the floor's creatures fades.",
+        Condition::ConfusingTouch => "Your hands stop glowing.",
+        Condition::Burning => "The flames on you die down.",
+        Condition::Stunned => "Your senses return.",
+        Condition::Stuck => "You tear yourself loose.",
+        Condition::Charmed => "Your will is your own again.",
+        Condition::Afraid => "Your courage returns.",
+        Condition::Shielded => "Your ward fades.",
+        Condition::Enraged => "Your fury ebbs.",
+        Condition::Weakened => "Your arm is strong again.",
+        Condition::Exposed => "You recover your guard.",
+        Condition::Steady => "You can be stopped again.",
+        Condition::Fading => "You are solid again.",
     }
 }

@@ -1,396 +1,398 @@
-//! One sentence for each event.
+//! Puts each event into a sentence for the log.
 
-use super::conditions::onset_and_end;
-use super::names::{self, Noun};
-use super::{Kind, capitalized, ending};
+use super::conditions::{end_message, onset_message};
+use super::grammar::Noun;
+use super::{Kind, capitalized, ending, names};
 use crate::game::{Event, ItemView, Outcome, View, Who};
-use crate::rules::{Class, Detectable, Id, Rules, Win};
-use crate::world::{Gear, HungerLevel};
+use crate::rules::{Class, Detectable, Element, Id, Rules, Win};
+use crate::world::{Gear, HungerLevel, Slot};
 
-/// `None` for what is only shown, not told.
-pub fn sentence(event: &Event, view: View) -> Option<(Kind, String)> {
-    use Kind::{Combat, Danger, Floor, Gold, Info, Items, Kill, Wound};
+/// What the log says about one event.
+pub struct Sentence {
+    pub kind: Kind,
+    pub text: String,
+}
+
+impl Sentence {
+    /// Capitalizes the text, so that it may start with a name such as "the orc".
+    fn new(kind: Kind, text: &str) -> Self {
+        let text = capitalized(text.trim_end());
+        Self { kind, text }
+    }
+}
+
+// Each of these makes a sentence of the kind that it is named after.
+
+fn info(text: impl AsRef<str>) -> Sentence {
+    Sentence::new(Kind::Info, text.as_ref())
+}
+
+fn floor(text: impl AsRef<str>) -> Sentence {
+    Sentence::new(Kind::Floor, text.as_ref())
+}
+
+fn combat(text: impl AsRef<str>) -> Sentence {
+    Sentence::new(Kind::Combat, text.as_ref())
+}
+
+fn wound(text: impl AsRef<str>) -> Sentence {
+    Sentence::new(Kind::Wound, text.as_ref())
+}
+
+fn kill(text: impl AsRef<str>) -> Sentence {
+    Sentence::new(Kind::Kill, text.as_ref())
+}
+
+fn gold(text: impl AsRef<str>) -> Sentence {
+    Sentence::new(Kind::Gold, text.as_ref())
+}
+
+fn items(text: impl AsRef<str>) -> Sentence {
+    Sentence::new(Kind::Items, text.as_ref())
+}
+
+fn danger(text: impl AsRef<str>) -> Sentence {
+    Sentence::new(Kind::Danger, text.as_ref())
+}
+
+/// Returns the sentence for `event`, or `None` for an event that is only drawn.
+pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
     let rules = view.rules();
-    let hero = &view.setup().name;
-    let the = |who: Who| names::the(who, rules);
-    let a = |who: Who| names::a(who, rules);
+    let hero_name = &view.setup().name;
+
+    // These shorthands put the names into the sentences below.
+    let the = |who: Who| names::the_creature(who, rules);
+    let a = |who: Who| names::a_creature(who, rules);
     let prize = || names::the_prize(rules);
-    let name = |item: &ItemView| names::item(item, rules);
-    let an = |item: &ItemView| names::an_item(item, rules);
-    let bare = |item: &ItemView| {
-        name(&ItemView {
-            detail: None,
-            cursed: None,
-            count: 1,
-            ..*item
-        })
-    };
+    let full_name = |item: &ItemView| names::item(item, rules);
+    let plain_name =
+        |item: &ItemView| names::item_without_details(&ItemView { count: 1, ..*item }, rules);
+    let an_item = |item: &ItemView| names::an_item(item, rules);
+    let a_trap = |id: &Id| Noun::trap(&rules.traps[id]).indefinite();
     let terrain = |id: &Id| &rules.terrain[id].name;
-    // For what the hero and monsters do alike: "You fall", "The orc falls".
-    let either = |who: Who, yours: &str, theirs: &str| match who {
-        Who::Hero => (Danger, format!("You {yours}.")),
-        Who::Monster(..) | Who::Unseen => (Combat, format!("{} {theirs}.", the(who))),
-    };
-    let (kind, text): (Kind, String) = match event {
+
+    let sentence = match event {
         Event::Flew { .. } => return None,
 
-        Event::Began => (
-            Floor,
-            format!(
-                "Welcome, {hero}. {} lies on {}.",
-                capitalized(&prize()),
-                last_floor(rules)
-            ),
-        ),
-        Event::Arrived {
-            depth,
-            from_above: true,
-        } => (Floor, format!("You come down to floor {depth}.")),
-        Event::Arrived {
-            depth,
-            from_above: false,
-        } => (Floor, format!("You climb to floor {depth}.")),
-        Event::EnteredRegion(id) => (
-            Floor,
-            format!(
-                "{}. {}",
-                rules.regions[id].name, rules.regions[id].description
-            ),
-        ),
-        Event::FoundPrize if rules.prize.win == Win::PickUp => {
-            (Gold, format!("You lift {}!", prize()))
+        // The course of the run.
+        Event::Began => floor(welcome(hero_name, rules)),
+        Event::Arrived { depth, from_above } => {
+            let verb = if *from_above { "come down" } else { "climb" };
+            floor(format!("You {verb} to floor {depth}."))
         }
-        Event::FoundPrize => (
-            Gold,
-            format!(
-                "You take {}, and the whole dungeon stirs. Now climb!",
-                prize()
-            ),
-        ),
-        Event::Pursued(id) => (
-            Danger,
-            format!(
-                "{} has come for {}!",
-                Noun::monster(&rules.monsters[id]).the(),
-                prize()
-            ),
-        ),
-        Event::Ended(Outcome::Won) => (
-            Floor,
-            format!("You have won {}. Well done, {hero}!", prize()),
-        ),
-        Event::Ended(outcome) => (Danger, format!("{}.", ending(*outcome, rules))),
-        Event::RulesChanged => (
-            Info,
-            "The rules have changed. This run is no longer ranked.".into(),
-        ),
-        Event::Cheated => (Info, "The dungeon bends to your will.".into()),
+        Event::EnteredRegion(id) => {
+            let region = &rules.regions[id];
+            floor(format!("{}. {}", region.name, region.description))
+        }
+        Event::FoundPrize if rules.prize.win == Win::PickUp => {
+            gold(format!("You lift {}!", prize()))
+        }
+        Event::FoundPrize => {
+            let prize = prize();
+            gold(format!(
+                "You take {prize}, and the whole dungeon stirs. Now climb!"
+            ))
+        }
+        Event::Pursued(id) => {
+            let pursuer = Noun::monster(&rules.monsters[id]).definite();
+            danger(format!("{pursuer} has come for {}!", prize()))
+        }
+        Event::Ended(Outcome::Won) => {
+            floor(format!("You have won {}. Well done, {hero_name}!", prize()))
+        }
+        Event::Ended(outcome) => danger(format!("{}.", ending(*outcome, rules))),
+        Event::RulesChanged => info("The rules have changed. This run is no longer ranked."),
+        Event::Cheated => info("The dungeon bends to your will."),
 
-        &Event::Spotted(who) => (Info, format!("You see {}.", a(who))),
-        &Event::Woke(who) => (Combat, format!("{} wakes.", the(who))),
-        &Event::Fled(who) => (Combat, format!("{} turns to flee.", the(who))),
-        &Event::LostTrail(who) => (Combat, format!("{} loses sight of you.", the(who))),
-        &Event::Followed(who) => (Danger, format!("{} follows you!", the(who))),
-        &Event::Freed(who) => (
-            Kill,
-            format!("You free {}, who will fight at your side.", the(who)),
-        ),
-        &Event::Unmasked(who) => (Danger, format!("That is no item. It is {}!", a(who))),
-        &Event::Appeared(who) => (Danger, format!("{} steps out of thin air!", a(who))),
-        &Event::Split(who) => (Danger, format!("{} splits in two!", the(who))),
-        &Event::Expired(who) => (Combat, format!("{} is gone.", the(who))),
-        &Event::Surprised(who) => (Kill, format!("You catch {} unawares!", the(who))),
-        &Event::Attacked { by, target, damage } => blow(by, target, damage, rules),
+        // Monsters and combat.
+        &Event::Spotted(who) => info(format!("You see {}.", a(who))),
+        &Event::Woke(who) => combat(format!("{} wakes.", the(who))),
+        &Event::Fled(who) => combat(format!("{} turns to flee.", the(who))),
+        &Event::LostTrail(who) => combat(format!("{} loses sight of you.", the(who))),
+        &Event::Followed(who) => danger(format!("{} follows you!", the(who))),
+        &Event::Freed(who) => kill(format!(
+            "You free {}, who will fight at your side.",
+            the(who)
+        )),
+        &Event::Unmasked(who) => danger(format!("That is no item. It is {}!", a(who))),
+        &Event::Appeared(who) => danger(format!("{} steps out of thin air!", a(who))),
+        &Event::Split(who) => danger(format!("{} splits in two!", the(who))),
+        &Event::Expired(who) => combat(format!("{} is gone.", the(who))),
+        &Event::Surprised(who) => kill(format!("You catch {} unawares!", the(who))),
+        &Event::Attacked { by, target, damage } => melee_attack(by, target, damage, rules),
         Event::MissileHit {
             missile,
             target,
-            damage: Some(damage),
-        } => (
-            Combat,
-            format!("The {} hits {} for {damage}.", bare(missile), the(*target)),
-        ),
-        Event::MissileHit {
-            missile,
-            target,
-            damage: None,
-        } => (
-            Combat,
-            format!("The {} misses {}.", bare(missile), the(*target)),
-        ),
-        Event::Landed(missile) => (Combat, format!("The {} hits nothing.", bare(missile))),
-        &Event::Dodged(who) => (Combat, format!("It misses {}.", the(who))),
-        &Event::Breathed(who, element) => (
-            Danger,
-            format!(
-                "{} breathes {}!",
-                the(who),
-                element.map_or("a blast", names::element)
-            ),
-        ),
-        &Event::Rebounded(who) => (Danger, format!("The bolt bounces back at {}!", the(who))),
-        &Event::Gazed(who) => (Danger, format!("{} catches your eye.", the(who))),
-        &Event::Announced { who, name } => (
-            Danger,
-            format!(
-                "{} readies: {}! Leave the marked cells.",
-                the(who),
-                names::ability(name)
-            ),
-        ),
-        Event::Invoked {
-            who: Who::Hero,
-            name,
-            message,
-        } if message.is_empty() => (Combat, format!("You use {}.", names::ability(*name))),
-        Event::Invoked {
-            who: Who::Hero,
-            message,
-            ..
-        } => (Combat, message.clone()),
-        Event::Invoked { who, name, message } if message.is_empty() => (
-            Combat,
-            format!("{} uses {}.", the(*who), names::ability(*name)),
-        ),
-        Event::Invoked { who, message, .. } => (Combat, format!("{} {message}.", the(*who))),
+            damage,
+        } => {
+            let missile = plain_name(missile);
+            let target = the(*target);
+            match damage {
+                Some(damage) => combat(format!("The {missile} hits {target} for {damage}.")),
+                None => combat(format!("The {missile} misses {target}.")),
+            }
+        }
+        Event::Landed(missile) => combat(format!("The {} hits nothing.", plain_name(missile))),
+        &Event::Dodged(who) => combat(format!("It misses {}.", the(who))),
+        &Event::Breathed(who, element) => {
+            let breath = element.map_or("a blast", names::element);
+            danger(format!("{} breathes {breath}!", the(who)))
+        }
+        &Event::Rebounded(who) => danger(format!("The bolt bounces back at {}!", the(who))),
+        &Event::Gazed(who) => danger(format!("{} catches your eye.", the(who))),
+        &Event::Announced { who, name } => {
+            let attack = names::ability(name);
+            danger(format!(
+                "{} readies: {attack}! Leave the marked cells.",
+                the(who)
+            ))
+        }
+        Event::Invoked { who, name, message } => combat(ability_used(*who, *name, message, rules)),
         &Event::Hurt {
             who,
             damage,
             element,
             ..
-        } => {
-            let source = element
-                .map(|element| format!(" {}", names::element(element)))
-                .unwrap_or_default();
-            let (_, text) = either(
-                who,
-                &format!("take {damage}{source} damage"),
-                &format!("takes {damage}{source} damage"),
-            );
-            (if who == Who::Hero { Wound } else { Combat }, text)
-        }
-        &Event::Resisted(who) => (Combat, either(who, "come to no harm", "comes to no harm").1),
-        &Event::StoodFast(who) => (Combat, either(who, "stand fast", "does not budge").1),
-        &Event::Pushed(who) => either(who, "are thrown back", "is thrown back"),
-        &Event::Collided(who) => either(who, "crash to a halt", "crashes to a halt"),
-        &Event::Fell(who) => either(who, "plunge into the dark", "plunges into the dark"),
-        &Event::FrostThickened(who) => (Danger, format!("The frost on {} thickens.", the(who))),
-        &Event::Killed(who) => (Kill, format!("{} dies.", the(who))),
-        &Event::Grabbed(who) => (Danger, format!("{} has you in its grip!", the(who))),
+        } => hurt(who, damage, element, rules),
+        Event::Resisted(Who::Hero) => combat("You come to no harm."),
+        &Event::Resisted(who) => combat(format!("{} comes to no harm.", the(who))),
+        Event::StoodFast(Who::Hero) => combat("You stand fast."),
+        &Event::StoodFast(who) => combat(format!("{} does not budge.", the(who))),
+        Event::Pushed(Who::Hero) => danger("You are thrown back."),
+        &Event::Pushed(who) => combat(format!("{} is thrown back.", the(who))),
+        Event::Collided(Who::Hero) => danger("You crash to a halt."),
+        &Event::Collided(who) => combat(format!("{} crashes to a halt.", the(who))),
+        Event::Fell(Who::Hero) => danger("You plunge into the dark."),
+        &Event::Fell(who) => combat(format!("{} plunges into the dark.", the(who))),
+        &Event::FrostThickened(who) => danger(format!("The frost on {} thickens.", the(who))),
+        &Event::Killed(who) => kill(format!("{} dies.", the(who))),
+        &Event::Grabbed(who) => danger(format!("{} has you in its grip!", the(who))),
         &Event::StoleGold(who, amount) => {
-            (Gold, format!("{} steals {amount} gold from you!", the(who)))
+            gold(format!("{} steals {amount} gold from you!", the(who)))
         }
         Event::StoleItem(who, item) => {
-            (Danger, format!("{} steals your {}!", the(*who), name(item)))
+            danger(format!("{} steals your {}!", the(*who), full_name(item)))
         }
-        &Event::TookGold(who) => (Gold, format!("{} pockets some gold.", the(who))),
-        Event::Teleported(Who::Hero) => (Info, "The world lurches, and you are elsewhere.".into()),
-        &Event::Teleported(who) => (Combat, format!("{} vanishes.", the(who))),
-        Event::Pulled(Who::Hero) => (Danger, "You are hauled in!".to_owned()),
-        &Event::Pulled(who) => (Combat, format!("{} is suddenly beside you.", the(who))),
+        &Event::TookGold(who) => gold(format!("{} pockets some gold.", the(who))),
+        Event::Teleported(Who::Hero) => info("The world lurches, and you are elsewhere."),
+        &Event::Teleported(who) => combat(format!("{} vanishes.", the(who))),
+        Event::Pulled(Who::Hero) => danger("You are hauled in!"),
+        &Event::Pulled(who) => combat(format!("{} is suddenly beside you.", the(who))),
         &Event::Polymorphed {
             from,
             to: Who::Unseen,
-        } => (
-            Combat,
-            format!("{} twists, and fades from sight.", the(from)),
-        ),
-        &Event::Polymorphed { from, to } => {
-            (Combat, format!("{} turns into {}!", the(from), a(to)))
-        }
-        &Event::Cancelled(who) => (Combat, format!("The magic drains out of {}.", the(who))),
-        Event::Aggravated => (
-            Danger,
-            "A shriek rings through the floor. Everything is awake now.".into(),
-        ),
+        } => combat(format!("{} twists, and fades from sight.", the(from))),
+        &Event::Polymorphed { from, to } => combat(format!("{} turns into {}!", the(from), a(to))),
+        &Event::Cancelled(who) => combat(format!("The magic drains out of {}.", the(who))),
+        Event::Aggravated => danger("A shriek rings through the floor. Everything is awake now."),
 
-        Event::Healed(Who::Hero, 0) => (Info, "You feel as well as ever.".into()),
-        Event::Healed(Who::Hero, amount) => (Info, format!("You regain {amount} HP.")),
-        &Event::Healed(who, _) => (Combat, format!("{} looks healthier.", the(who))),
-        Event::MaxHpChanged(change @ 0..) => (Info, format!("Your maximum HP rises by {change}.")),
-        Event::MaxHpChanged(change) => (
-            Danger,
-            format!(
-                "Life drains out of you. Your maximum HP falls by {}.",
-                -change
-            ),
-        ),
-        Event::StrengthChanged(change @ 0..) => (Info, format!("Your strength rises by {change}.")),
-        Event::StrengthChanged(change) => (Danger, format!("Your strength falls by {}.", -change)),
-        Event::StrengthKept => (Info, "A weakness comes over you, and passes.".into()),
-        Event::LevelChanged { level, up: true } => (Kill, format!("You reach level {level}!")),
-        Event::LevelChanged { level, up: false } => (Danger, format!("You sink to level {level}.")),
-        &Event::ConditionBegan(Who::Hero, it) => (
-            if it.is_harmful() { Danger } else { Info },
-            onset_and_end(it).0.into(),
-        ),
-        &Event::ConditionEnded(Who::Hero, it) => (Info, onset_and_end(it).1.into()),
-        &Event::ConditionBegan(who, it) => {
-            (Combat, format!("{} is {}.", the(who), names::condition(it)))
+        // Health, conditions and the hero's growth.
+        Event::Healed(Who::Hero, 0) => info("You feel as well as ever."),
+        Event::Healed(Who::Hero, amount) => info(format!("You regain {amount} HP.")),
+        &Event::Healed(who, _) => combat(format!("{} looks healthier.", the(who))),
+        Event::MaxHpChanged(change @ 0..) => info(format!("Your maximum HP rises by {change}.")),
+        Event::MaxHpChanged(change) => {
+            let loss = -change;
+            danger(format!(
+                "Life drains out of you. Your maximum HP falls by {loss}."
+            ))
         }
-        &Event::ConditionEnded(who, it) => (
-            Combat,
-            format!("{} is no longer {}.", the(who), names::condition(it)),
-        ),
-        Event::StomachChanged(HungerLevel::Fed) => (Info, "Your stomach is content.".into()),
-        Event::StomachChanged(HungerLevel::Hungry) => (Danger, "You are hungry.".into()),
-        Event::StomachChanged(HungerLevel::Weak) => (Danger, "You are weak with hunger.".into()),
+        Event::StrengthChanged(change @ 0..) => info(format!("Your strength rises by {change}.")),
+        Event::StrengthChanged(change) => danger(format!("Your strength falls by {}.", -change)),
+        Event::StrengthKept => info("A weakness comes over you, and passes."),
+        Event::LevelChanged { level, up: true } => kill(format!("You reach level {level}!")),
+        Event::LevelChanged { level, up: false } => danger(format!("You sink to level {level}.")),
+        &Event::ConditionBegan(Who::Hero, condition) if condition.is_harmful() => {
+            danger(onset_message(condition))
+        }
+        &Event::ConditionBegan(Who::Hero, condition) => info(onset_message(condition)),
+        &Event::ConditionEnded(Who::Hero, condition) => info(end_message(condition)),
+        &Event::ConditionBegan(who, condition) => {
+            combat(format!("{} is {}.", the(who), names::condition(condition)))
+        }
+        &Event::ConditionEnded(who, condition) => {
+            let adjective = names::condition(condition);
+            combat(format!("{} is no longer {adjective}.", the(who)))
+        }
+        Event::StomachChanged(HungerLevel::Fed) => info("Your stomach is content."),
+        Event::StomachChanged(HungerLevel::Hungry) => danger("You are hungry."),
+        Event::StomachChanged(HungerLevel::Weak) => danger("You are weak with hunger."),
         Event::StomachChanged(HungerLevel::Fainting) => {
-            (Danger, "You are starving! Eat, or you will faint.".into())
+            danger("You are starving! Eat, or you will faint.")
         }
-        Event::Stumbled => (Info, "You stagger into the wall.".into()),
-        Event::Struggled => (Info, "You struggle, but are held fast.".into()),
-        Event::Endured => (Danger, "You cling to life!".into()),
-        Event::Quickened => (Kill, "You are a step ahead: that took no time.".into()),
-        Event::Mended => (Info, "Rust, weakness and old wounds are undone.".into()),
-        &Event::PowerReady(power) => (Info, format!("{} is ready again.", names::ability(power))),
-        Event::PerkDue => (Kill, "You may choose a perk.".into()),
-        Event::PerkTaken(id) => (Kill, format!("You take up {}.", rules.perks[id].name)),
+        Event::Stumbled => info("You stagger into the wall."),
+        Event::Struggled => info("You struggle, but are held fast."),
+        Event::Endured => danger("You cling to life!"),
+        Event::Quickened => kill("You are a step ahead: that took no time."),
+        Event::Mended => info("Rust, weakness and old wounds are undone."),
+        &Event::PowerReady(power) => info(format!("{} is ready again.", names::ability(power))),
+        Event::PerkDue => kill("You may choose a perk."),
+        Event::PerkTaken(id) => kill(format!("You take up {}.", rules.perks[id].name)),
 
-        Event::FoundGold(amount) => (Gold, format!("You find {amount} gold.")),
-        Event::Bought(slot, item, price) => (
-            Gold,
-            format!("You buy {} ({}) for {price} gold.", an(item), slot.0),
-        ),
-        Event::PaidFee(fee) => (Gold, format!("You pay the merchant {fee} gold.")),
-        Event::Paid { service, price } => (Gold, format!("You pay {price} gold: {service}.")),
-        Event::CurseFelt(item) => (
-            Danger,
-            format!("The {} clings to you. It is cursed!", bare(item)),
-        ),
-        Event::Rusted(item) => (Danger, format!("Your {} rusts.", bare(item))),
-        Event::FoundKey => (Items, "You pick up a key. It opens any one lock.".into()),
-        Event::PickedUp(slot, item) => (Items, format!("You pick up {} ({}).", an(item), slot.0)),
-        Event::NoRoomFor(item) => (
-            Items,
-            format!("Your pack is full. You leave {} here.", an(item)),
-        ),
-        Event::PassedOver(loot) => (Items, format!("Here lies: {}.", names::loot(loot, rules))),
-        Event::FloatedOver(loot) => (
-            Items,
-            format!("Below you, out of reach: {}.", names::loot(loot, rules)),
-        ),
-        Event::Withdrawn => (Items, "The others fade from their shelves.".into()),
-        Event::Crumbled(item) => (
-            Items,
-            format!("The {} crumbles to dust as you lift it.", bare(item)),
-        ),
-        Event::Dropped(item) => (Items, format!("You drop {}.", an(item))),
-        Event::Shattered(item) => (Items, format!("The {} shatters.", bare(item))),
-        Event::Used(item) => (Items, format!("You {} the {}.", verb(item), bare(item))),
-        Event::Fizzled => (Items, "It sputters. No charges are left.".into()),
-        Event::NothingHappened => (Items, "Nothing seems to happen.".into()),
-        Event::Equipped(item) => (
-            Items,
-            format!(
+        // Gold and items.
+        Event::FoundGold(amount) => gold(format!("You find {amount} gold.")),
+        Event::Bought(Slot(letter), item, price) => {
+            let item = an_item(item);
+            gold(format!("You buy {item} ({letter}) for {price} gold."))
+        }
+        Event::PaidFee(fee) => gold(format!("You pay the merchant {fee} gold.")),
+        Event::Paid { service, price } => gold(format!("You pay {price} gold: {service}.")),
+        Event::CurseFelt(item) => danger(format!(
+            "The {} clings to you. It is cursed!",
+            plain_name(item)
+        )),
+        Event::Rusted(item) => danger(format!("Your {} rusts.", plain_name(item))),
+        Event::FoundKey => items("You pick up a key. It opens any one lock."),
+        Event::PickedUp(Slot(letter), item) => {
+            items(format!("You pick up {} ({letter}).", an_item(item)))
+        }
+        Event::NoRoomFor(item) => items(format!(
+            "Your pack is full. You leave {} here.",
+            an_item(item)
+        )),
+        Event::PassedOver(loot) => items(format!("Here lies: {}.", names::loot(loot, rules))),
+        Event::FloatedOver(loot) => items(format!(
+            "Below you, out of reach: {}.",
+            names::loot(loot, rules)
+        )),
+        Event::Withdrawn => items("The others fade from their shelves."),
+        Event::Crumbled(item) => items(format!(
+            "The {} crumbles to dust as you lift it.",
+            plain_name(item)
+        )),
+        Event::Dropped(item) => items(format!("You drop {}.", an_item(item))),
+        Event::Shattered(item) => items(format!("The {} shatters.", plain_name(item))),
+        Event::Used(item) => items(format!(
+            "You {} the {}.",
+            verb_for_using(item),
+            plain_name(item)
+        )),
+        Event::Fizzled => items("It sputters. No charges are left."),
+        Event::NothingHappened => items("Nothing seems to happen."),
+        Event::Equipped(item) => {
+            // A curse gets a sentence of its own.
+            let without_curse = ItemView {
+                cursed: None,
+                ..*item
+            };
+            items(format!(
                 "You {} the {}.",
-                verb(item),
-                name(&ItemView {
-                    cursed: None,
-                    ..*item
-                })
-            ),
-        ),
+                verb_for_using(item),
+                full_name(&without_curse)
+            ))
+        }
         Event::Unequipped(item) if item.class == Class::Weapon => {
-            (Items, format!("You put away the {}.", name(item)))
+            items(format!("You put away the {}.", full_name(item)))
         }
-        Event::Unequipped(item) => (Items, format!("You take off the {}.", name(item))),
-        Event::Identified { was, is } => {
-            (Items, format!("The {} proves to be {}.", bare(was), an(is)))
+        Event::Unequipped(item) => items(format!("You take off the {}.", full_name(item))),
+        Event::Identified { was, is } => items(format!(
+            "The {} proves to be {}.",
+            plain_name(was),
+            an_item(is)
+        )),
+        Event::Named(item) => items(format!("You will know it as the {}.", plain_name(item))),
+        Event::InsightGained => items("You may identify one item."),
+        Event::Enchanted(item) => items(enchanted(item, rules)),
+        Event::Protected(item) => items(format!("A golden film covers your {}.", plain_name(item))),
+        Event::Uncursed => items("A weight lifts from all that you wear."),
+        Event::Refilled => items("Your wands hum with new charges."),
+        Event::RustResisted(item) => {
+            items(format!("The damp does your {} no harm.", plain_name(item)))
         }
-        Event::Named(item) => (Items, format!("You will know it as the {}.", bare(item))),
-        Event::InsightGained => (Items, "You may identify one item.".into()),
-        Event::Enchanted(item) => (Items, enchanted(item, rules)),
-        Event::Protected(item) => (Items, format!("A golden film covers your {}.", bare(item))),
-        Event::Uncursed => (Items, "A weight lifts from all that you wear.".into()),
-        Event::Refilled => (Items, "Your wands hum with new charges.".into()),
-        Event::RustResisted(item) => (Items, format!("The damp does your {} no harm.", bare(item))),
 
-        Event::Detected(Detectable::Magic) => (Items, "You sense the magic on this floor.".into()),
-        Event::Detected(Detectable::Food) => (Items, "You smell the food on this floor.".into()),
-        Event::FloorMapped => (Info, "The plan of this floor settles in your mind.".into()),
-        Event::RoomLit => (Info, "Light fills the place.".into()),
-        Event::FoundDoor => (Info, "You find a secret door.".into()),
-        Event::FoundTrap(id) => (
-            Danger,
-            format!("You find {}.", Noun::trap(&rules.traps[id]).a()),
-        ),
-        Event::TrapSprung(Who::Hero, id) => (Danger, rules.traps[id].message.clone()),
-        Event::TrapSprung(who, id) => (
-            Combat,
-            format!(
-                "{} springs {}.",
-                the(*who),
-                Noun::trap(&rules.traps[id]).a()
-            ),
-        ),
-        Event::MetTerrain(id) => (
-            Info,
-            format!("{}: {}", terrain(id), rules.terrain[id].description),
-        ),
-        Event::Stirred(message) => (Danger, message.clone()),
-        Event::Transformed(id) => (
-            Info,
-            format!(
-                "With a rumble, each {} on this floor gives way.",
-                terrain(id)
-            ),
-        ),
-        Event::Unlocked(id) => (
-            Items,
-            format!("Your key turns, and stays in the {}.", terrain(id)),
-        ),
-        Event::Closed(_) => (Info, "You shut the door.".into()),
-        Event::AtStall => (Info, "A merchant nods to you over a crowded stall.".into()),
-        Event::AtShrine => (Info, "A bowl waits here for an offering of gold.".into()),
+        // The floor and its terrain.
+        Event::Detected(Detectable::Magic) => items("You sense the magic on this floor."),
+        Event::Detected(Detectable::Food) => items("You smell the food on this floor."),
+        Event::FloorMapped => info("The plan of this floor settles in your mind."),
+        Event::RoomLit => info("Light fills the place."),
+        Event::FoundDoor => info("You find a secret door."),
+        Event::FoundTrap(id) => danger(format!("You find {}.", a_trap(id))),
+        Event::TrapSprung(Who::Hero, id) => danger(&rules.traps[id].message),
+        Event::TrapSprung(who, id) => combat(format!("{} springs {}.", the(*who), a_trap(id))),
+        Event::MetTerrain(id) => {
+            let kind = &rules.terrain[id];
+            info(format!("{}: {}", kind.name, kind.description))
+        }
+        Event::Stirred(message) => danger(message),
+        Event::Transformed(id) => {
+            let terrain = terrain(id);
+            info(format!(
+                "With a rumble, each {terrain} on this floor gives way."
+            ))
+        }
+        Event::Unlocked(id) => items(format!("Your key turns, and stays in the {}.", terrain(id))),
+        Event::Closed(_) => info("You shut the door."),
+        Event::AtStall => info("A merchant nods to you over a crowded stall."),
+        Event::AtShrine => info("A bowl waits here for an offering of gold."),
     };
-    Some((kind, capitalized(text.trim_end())))
+    Some(sentence)
 }
 
-fn last_floor(rules: &Rules) -> String {
-    if rules.dungeon.floors == 1 {
-        "this floor".to_owned()
-    } else {
-        format!("floor {}", rules.dungeon.floors)
+fn welcome(hero_name: &str, rules: &Rules) -> String {
+    let prize = capitalized(&names::the_prize(rules));
+    let place = match rules.dungeon.floors {
+        1 => "this floor".to_owned(),
+        floors => format!("floor {floors}"),
+    };
+    format!("Welcome, {hero_name}. {prize} lies on {place}.")
+}
+
+/// `damage` is `None` for a miss.
+fn melee_attack(by: Who, target: Who, damage: Option<i32>, rules: &Rules) -> Sentence {
+    let attacker = names::the_creature(by, rules);
+    let victim = names::the_creature(target, rules);
+    match (by, target, damage) {
+        (Who::Hero, _, None) => combat(format!("You miss {victim}.")),
+        (Who::Hero, _, Some(damage)) => combat(format!("You hit {victim} for {damage}.")),
+        (_, Who::Hero, None) => combat(format!("{attacker} misses.")),
+        (_, _, None) => combat(format!("{attacker} misses {victim}.")),
+        (_, _, Some(0)) => combat(format!("{attacker} touches {victim}.")),
+        (_, Who::Hero, Some(damage)) => wound(format!("{attacker} hits you for {damage}.")),
+        (_, _, Some(damage)) => combat(format!("{attacker} hits {victim} for {damage}.")),
     }
 }
 
-fn blow(by: Who, target: Who, damage: Option<i32>, rules: &Rules) -> (Kind, String) {
-    let attacker = names::the(by, rules);
-    let victim = names::the(target, rules);
-    match (by, target, damage) {
-        (Who::Hero, _, None) => (Kind::Combat, format!("You miss {victim}.")),
-        (Who::Hero, _, Some(damage)) => (Kind::Combat, format!("You hit {victim} for {damage}.")),
-        (_, Who::Hero, None) => (Kind::Combat, format!("{attacker} misses.")),
-        (_, _, None) => (Kind::Combat, format!("{attacker} misses {victim}.")),
-        (_, _, Some(0)) => (Kind::Combat, format!("{attacker} touches {victim}.")),
-        (_, Who::Hero, Some(damage)) => (Kind::Wound, format!("{attacker} hits you for {damage}.")),
-        (_, _, Some(damage)) => (
-            Kind::Combat,
-            format!("{attacker} hits {victim} for {damage}."),
-        ),
+/// An ability's own `message` is a whole sentence for the hero, and lacks the subject for a monster.
+fn ability_used(user: Who, ability: Id, message: &str, rules: &Rules) -> String {
+    let ability = names::ability(ability);
+    let subject = names::the_creature(user, rules);
+    match (user, message) {
+        (Who::Hero, "") => format!("You use {ability}."),
+        (Who::Hero, _) => message.to_owned(),
+        (_, "") => format!("{subject} uses {ability}."),
+        (_, _) => format!("{subject} {message}."),
+    }
+}
+
+fn hurt(victim: Who, damage: i32, element: Option<Element>, rules: &Rules) -> Sentence {
+    let damage = match element {
+        Some(element) => format!("{damage} {} damage", names::element(element)),
+        None => format!("{damage} damage"),
+    };
+    if victim == Who::Hero {
+        wound(format!("You take {damage}."))
+    } else {
+        let victim = names::the_creature(victim, rules);
+        combat(format!("{victim} takes {damage}."))
     }
 }
 
 fn enchanted(item: &ItemView, rules: &Rules) -> String {
-    let before = names::item_kind(
-        &ItemView {
-            rune: None,
-            ..*item
-        },
-        rules,
-    );
-    let (shines, it_is) = if item.count == 1 {
-        ("shines", "It is")
-    } else {
-        ("shine", "They are")
+    // The rune may be what the item has just gained, so the first half leaves it out.
+    let without_rune = ItemView {
+        rune: None,
+        ..*item
     };
-    format!(
-        "Your {before} {shines}. {it_is} now {}.",
-        names::an_item(item, rules)
-    )
+    let before = names::item_kind(&without_rune, rules);
+    let after = names::an_item(item, rules);
+    if item.count == 1 {
+        format!("Your {before} shines. It is now {after}.")
+    } else {
+        format!("Your {before} shine. They are now {after}.")
+    }
 }
 
-fn verb(item: &ItemView) -> &'static str {
+fn verb_for_using(item: &ItemView) -> &'static str {
     match item.class {
         Class::Potion => "drink",
         Class::Scroll => "read",

@@ -1,81 +1,100 @@
-//! What a message means, beside its words, so that the log can add up and find without reading English.
+//! Turns events into messages, and notes each message's facts beside its words. The log can then
+//! add up and search messages without parsing English.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Message, names, sentence};
 use crate::game::{Event, ItemView, View, Who};
+use crate::rules::Rules;
 
+/// What a message says, as data.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct MessageFacts {
-    /// The monster or item that it is about, as the hero knew it then.
+    /// The name of the monster or item that the message is about, as the hero knew it then.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subject: Option<Box<str>>,
-    /// What the subject has just proved to be.
+    /// The subject's real name, if it has just been identified.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub true_name: Option<Box<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub amount: Option<Amount>,
-    /// After damage taken.
+    /// The hero's HP after the damage, if the message is about damage to the hero.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hp_left: Option<i32>,
+    /// Whether the message is about an attack that missed.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_miss: bool,
 }
 
+/// A number in a message that the log can add up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Amount {
-    /// Gold.
+    /// Gold that the hero found.
+    #[serde(rename = "found")]
+    // RENAME: GoldFound
     Found(u64),
-    /// Gold, spent or stolen.
+    /// Gold that was spent or stolen.
+    #[serde(rename = "lost")]
+    // RENAME: GoldLost
     Lost(u64),
-    /// Damage to a monster.
+    /// Damage that the hero did to a monster.
+    #[serde(rename = "dealt")]
+    // RENAME: DamageDealt
     Dealt(u64),
     /// Damage to the hero.
+    #[serde(rename = "taken")]
+    // RENAME: DamageTaken
     Taken(u64),
+    /// HP that the hero regained.
     Healed(u64),
 }
 
 impl Amount {
     pub fn number(self) -> u64 {
-        let (Self::Found(number)
-        | Self::Lost(number)
-        | Self::Dealt(number)
-        | Self::Taken(number)
-        | Self::Healed(number)) = self;
-        number
+        match self {
+            Self::Found(number)
+            | Self::Lost(number)
+            | Self::Dealt(number)
+            | Self::Taken(number)
+            | Self::Healed(number) => number,
+        }
     }
 }
 
-/// The messages for the events of step number `step`, with `view` as that step has left it.
+/// Makes the messages for the events of action number `step`. `view` shows the game after it.
 pub fn narrate(events: &[Event], view: View, step: u64) -> Vec<Message> {
-    let message = |event| {
-        let (kind, text) = sentence(event, view)?;
-        let gist = MessageFacts::of(event, view);
-        Some(Message {
-            step,
-            turn: view.turn(),
-            depth: view.depth(),
-            kind,
-            text: text.into(),
-            gist,
-        })
-    };
-    let mut messages: Vec<Message> = events.iter().filter_map(message).collect();
+    let mut messages = Vec::new();
+    for event in events {
+        if let Some(sentence) = sentence(event, view) {
+            messages.push(Message {
+                step,
+                turn: view.turn(),
+                depth: view.depth(),
+                kind: sentence.kind,
+                text: sentence.text.into(),
+                gist: MessageFacts::of(event, view),
+            });
+        }
+    }
     add_hp_left(&mut messages, view.hero().hp);
     messages
 }
 
-/// For the messages of one step. It counts back from the end, so that the last wound agrees with the stats bar.
+/// Fills in `hp_left` for the messages of one action. It counts back from the HP at the end, so
+/// that the last wound agrees with the stats bar.
 pub fn add_hp_left(messages: &mut [Message], hp_at_end: i32) {
     let mut hp = i64::from(hp_at_end);
-    for Message { gist, .. } in messages.iter_mut().rev() {
-        if let Some(Amount::Taken(damage @ 1..)) = gist.amount {
-            gist.hp_left = Some(hp.clamp(0, i32::MAX.into()) as i32);
-            hp = hp.saturating_add_unsigned(damage);
-        } else if let Some(Amount::Healed(gain)) = gist.amount {
-            hp = hp.saturating_sub_unsigned(gain);
+    for message in messages.iter_mut().rev() {
+        let facts = &mut message.gist;
+        match facts.amount {
+            Some(Amount::Taken(damage)) if damage > 0 => {
+                facts.hp_left = Some(hp.clamp(0, i32::MAX.into()) as i32);
+                hp = hp.saturating_add_unsigned(damage);
+            }
+            Some(Amount::Healed(gain)) => hp = hp.saturating_sub_unsigned(gain),
+            _ => {}
         }
     }
 }
@@ -85,86 +104,40 @@ impl MessageFacts {
         *self == Self::default()
     }
 
+    /// Every event is listed, so that the compiler asks for a decision about each new one.
     fn of(event: &Event, view: View) -> Self {
         let rules = view.rules();
-        let monster = |who: Who| {
-            let subject = if let Who::Monster(kind, _) = who {
-                Some(rules.monsters[&kind].name.as_str().into())
-            } else {
-                None
-            };
-            Self {
-                subject,
-                ..Self::default()
-            }
-        };
-        let item = |it: ItemView| Self {
-            subject: Some(names::bare_item(it, rules).into()),
-            ..Self::default()
-        };
-        let identified = |was: ItemView, is: ItemView| Self {
-            true_name: item(is).subject,
-            ..item(was)
-        };
-        let blow = |by: Who, target: Who, damage: Option<i32>| {
-            let damage = damage.map(|damage| damage.max(0) as u64);
-            let amount = match (by, target) {
-                (_, Who::Hero) => damage.map(Amount::Taken),
-                (Who::Hero, _) => damage.map(Amount::Dealt),
-                _ => None,
-            };
-            Self {
-                amount,
-                is_miss: damage.is_none(),
-                ..monster(if target == Who::Hero { by } else { target })
-            }
-        };
         match *event {
-            Event::Attacked { by, target, damage } => blow(by, target, damage),
-            Event::MissileHit { target, damage, .. } => blow(Who::Hero, target, damage),
+            Event::Attacked { by, target, damage } => Self::about_attack(by, target, damage, rules),
+            Event::MissileHit { target, damage, .. } => {
+                Self::about_attack(Who::Hero, target, damage, rules)
+            }
             Event::Hurt {
                 who,
                 damage,
                 by_hero,
                 ..
-            } => blow(
-                if by_hero { Who::Hero } else { Who::Unseen },
-                who,
-                Some(damage),
-            ),
+            } => {
+                let attacker = if by_hero { Who::Hero } else { Who::Unseen };
+                Self::about_attack(attacker, who, Some(damage), rules)
+            }
+            Event::Dodged(who) => Self::about_creature(who, rules).with_miss(),
+            Event::Landed(missile) => Self::about_item(missile, rules).with_miss(),
             Event::Healed(Who::Hero, gain) => {
-                Self::default().with(Amount::Healed(gain.max(0) as u64))
+                Self::default().with_amount(Amount::Healed(gain.max(0) as u64))
             }
-            Event::FoundGold(gold) => Self::default().with(Amount::Found(gold)),
-            Event::PaidFee(gold) => Self::default().with(Amount::Lost(gold)),
-            Event::StoleGold(thief, gold) => monster(thief).with(Amount::Lost(gold)),
-            // Buying a kind identifies it.
-            Event::Bought(_, bought, price) => match view
-                .discoveries()
-                .iter()
-                .find(|(it, _)| it.kind == bought.kind)
-            {
-                Some(&(_, look)) => identified(
-                    ItemView {
-                        kind: None,
-                        look: Some(look),
-                        ..bought
-                    },
-                    bought,
-                ),
-                None => item(bought),
+
+            Event::FoundGold(gold) => Self::default().with_amount(Amount::Found(gold)),
+            Event::PaidFee(price) | Event::Paid { price, .. } => {
+                Self::default().with_amount(Amount::Lost(price))
             }
-            .with(Amount::Lost(price)),
-            Event::Identified { was, is } => identified(was, is),
-            Event::Dodged(who) => Self {
-                is_miss: true,
-                ..monster(who)
-            },
-            Event::Landed(missile) => Self {
-                is_miss: true,
-                ..item(missile)
-            },
-            Event::Paid { price, .. } => Self::default().with(Amount::Lost(price)),
+            Event::StoleGold(thief, gold) => {
+                Self::about_creature(thief, rules).with_amount(Amount::Lost(gold))
+            }
+            Event::Bought(_, item, price) => {
+                Self::about_purchase(item, view).with_amount(Amount::Lost(price))
+            }
+            Event::Identified { was, is } => Self::about_identifying(was, is, rules),
 
             Event::Spotted(who)
             | Event::Woke(who)
@@ -198,23 +171,23 @@ impl MessageFacts {
             | Event::Cancelled(who)
             | Event::Healed(who, _)
             | Event::ConditionBegan(who, _)
-            | Event::ConditionEnded(who, _) => monster(who),
+            | Event::ConditionEnded(who, _) => Self::about_creature(who, rules),
 
-            Event::StoleItem(_, it)
-            | Event::PickedUp(_, it)
-            | Event::NoRoomFor(it)
-            | Event::Crumbled(it)
-            | Event::Dropped(it)
-            | Event::Shattered(it)
-            | Event::Used(it)
-            | Event::Equipped(it)
-            | Event::Unequipped(it)
-            | Event::CurseFelt(it)
-            | Event::Named(it)
-            | Event::Enchanted(it)
-            | Event::Protected(it)
-            | Event::Rusted(it)
-            | Event::RustResisted(it) => item(it),
+            Event::StoleItem(_, item)
+            | Event::PickedUp(_, item)
+            | Event::NoRoomFor(item)
+            | Event::Crumbled(item)
+            | Event::Dropped(item)
+            | Event::Shattered(item)
+            | Event::Used(item)
+            | Event::Equipped(item)
+            | Event::Unequipped(item)
+            | Event::CurseFelt(item)
+            | Event::Named(item)
+            | Event::Enchanted(item)
+            | Event::Protected(item)
+            | Event::Rusted(item)
+            | Event::RustResisted(item) => Self::about_item(item, rules),
 
             Event::Began
             | Event::Arrived { .. }
@@ -263,10 +236,76 @@ impl MessageFacts {
         }
     }
 
-    fn with(self, amount: Amount) -> Self {
+    /// Only a monster that the hero can make out becomes the subject.
+    fn about_creature(who: Who, rules: &Rules) -> Self {
+        let Who::Monster(kind, _) = who else {
+            return Self::default();
+        };
         Self {
-            amount: Some(amount),
-            ..self
+            subject: Some(rules.monsters[&kind].name.as_str().into()),
+            ..Self::default()
         }
+    }
+
+    fn about_item(item: ItemView, rules: &Rules) -> Self {
+        Self {
+            subject: Some(names::single_item(item, rules).into()),
+            ..Self::default()
+        }
+    }
+
+    fn about_identifying(before: ItemView, after: ItemView, rules: &Rules) -> Self {
+        Self {
+            true_name: Some(names::single_item(after, rules).into()),
+            ..Self::about_item(before, rules)
+        }
+    }
+
+    /// Buying a magic item identifies its kind, so the facts link its appearance to its name.
+    fn about_purchase(item: ItemView, view: View) -> Self {
+        let discoveries = view.discoveries();
+        let Some(&(_, appearance)) = discoveries
+            .iter()
+            .find(|(known, _)| known.kind == item.kind)
+        else {
+            return Self::about_item(item, view.rules());
+        };
+        let unidentified = ItemView {
+            kind: None,
+            look: Some(appearance),
+            ..item
+        };
+        Self::about_identifying(unidentified, item, view.rules())
+    }
+
+    /// The subject is the one who is not the hero. `damage` is `None` for a miss.
+    fn about_attack(attacker: Who, target: Who, damage: Option<i32>, rules: &Rules) -> Self {
+        let subject = if target == Who::Hero {
+            attacker
+        } else {
+            target
+        };
+        let facts = Self::about_creature(subject, rules);
+        let Some(damage) = damage else {
+            return facts.with_miss();
+        };
+        let damage = damage.max(0) as u64;
+        if target == Who::Hero {
+            facts.with_amount(Amount::Taken(damage))
+        } else if attacker == Who::Hero {
+            facts.with_amount(Amount::Dealt(damage))
+        } else {
+            facts
+        }
+    }
+
+    fn with_amount(mut self, amount: Amount) -> Self {
+        self.amount = Some(amount);
+        self
+    }
+
+    fn with_miss(mut self) -> Self {
+        self.is_miss = true;
+        self
     }
 }

@@ -1,32 +1,24 @@
-//! Why nothing happened, or no more. These go to the status line, never to the log.
+//! Explains why an action was refused, or why the autopilot stopped. These sentences go to the
+//! status line, never to the log.
 
-use super::names::{self, Noun};
-use super::{capitalized, counted, describe};
-use crate::autopilot::{Hindrance, Stop};
+use super::grammar::Noun;
+use super::{capitalized, counted, describe, names};
+use crate::autopilot::{Stop, WhyLootIsLeft};
 use crate::game::{ItemView, Refusal};
-use crate::rules::Rules;
+use crate::rules::{Id, Rules};
 
+/// Says why the game refused an action.
+// RENAME: refusal_message
 pub fn refusal(refusal: &Refusal, rules: &Rules) -> String {
-    let name = |item: &ItemView| {
-        names::item(
-            &ItemView {
-                detail: None,
-                cursed: None,
-                ..*item
-            },
-            rules,
-        )
-    };
+    let name = |item: &ItemView| names::item_without_details(item, rules);
     match refusal {
         Refusal::GameOver => "This run is over.".to_owned(),
         Refusal::Wall => "There is a wall in the way.".to_owned(),
         Refusal::NoStairsDown => "There are no stairs down here.".to_owned(),
         Refusal::NoStairsUp => "There are no stairs up here.".to_owned(),
         Refusal::NeedsPrize => {
-            format!(
-                "The way up is barred until you have {}.",
-                names::the_prize(rules)
-            )
+            let prize = names::the_prize(rules);
+            format!("The way up is barred until you have {prize}.")
         }
         Refusal::WayUpSealed => "The way up is sealed.".to_owned(),
         Refusal::Held => "You are held fast.".to_owned(),
@@ -58,28 +50,17 @@ pub fn refusal(refusal: &Refusal, rules: &Rules) -> String {
             format!("The layer, role and blocking of terrain.{id} cannot change during a run.")
         }
         Refusal::Blocked(id) => format!("The {} is in the way.", rules.terrain[id].name),
-        Refusal::Locked(id) => format!(
-            "The {} needs a key. One lies somewhere on this floor.",
-            rules.terrain[id].name
-        ),
+        Refusal::Locked(id) => {
+            let lock = &rules.terrain[id].name;
+            format!("The {lock} needs a key. One lies somewhere on this floor.")
+        }
         Refusal::NothingToClose => "There is no open door there.".to_owned(),
         Refusal::InTheWay => "Something is in the doorway.".to_owned(),
         Refusal::NoRoom => "There is no room for that there.".to_owned(),
         Refusal::NoWayBack => "You would be shut in there.".to_owned(),
         Refusal::NotOffered => "That perk is not on offer.".to_owned(),
         Refusal::NoSuchPower => "You have no such power.".to_owned(),
-        Refusal::NotReady {
-            power,
-            needed: None,
-        } => capitalized(&format!("{} is spent.", names::ability(*power))),
-        Refusal::NotReady {
-            power,
-            needed: Some(needed),
-        } => capitalized(&format!(
-            "{} needs {}. Explore or fight to recharge it.",
-            names::ability(*power),
-            counted(*needed, "more point")
-        )),
+        Refusal::NotReady { power, needed } => power_not_ready(*power, *needed),
         Refusal::NotNow(when) => format!("That works only {}.", describe::circumstance(*when)),
         Refusal::TooFar { range: 1 } => "That reaches only an adjacent cell.".to_owned(),
         Refusal::TooFar { range } => format!("That reaches only {range} cells."),
@@ -88,56 +69,63 @@ pub fn refusal(refusal: &Refusal, rules: &Rules) -> String {
     }
 }
 
+/// `points_needed` is `None` for a power that never recharges.
+fn power_not_ready(power: Id, points_needed: Option<u32>) -> String {
+    let power = capitalized(&names::ability(power));
+    match points_needed {
+        None => format!("{power} is spent."),
+        Some(points) => {
+            let points = counted(points, "more point");
+            format!("{power} needs {points}. Explore or fight to recharge it.")
+        }
+    }
+}
+
+/// Says why the autopilot stopped, or would not start.
+// RENAME: stop_message
 pub fn stop(stop: Stop, rules: &Rules) -> String {
-    let fixed = match stop {
+    match stop {
         Stop::Enemy(kind) | Stop::Bystander(kind) => {
-            return capitalized(&format!(
-                "{} is in view.",
-                Noun::monster(&rules.monsters[&kind]).a()
-            ));
+            let monster = Noun::monster(&rules.monsters[&kind]).indefinite();
+            capitalized(&format!("{monster} is in view."))
         }
-        Stop::Impaired(condition) => {
-            return format!("Not while you are {}.", names::condition(condition));
-        }
-        Stop::Hunger(stomach) => return format!("You stop: you are {}.", names::stomach(stomach)),
-        Stop::SawPrize => return format!("You see {}!", names::the_prize(rules)),
+        Stop::Impaired(condition) => format!("Not while you are {}.", names::condition(condition)),
+        Stop::Hunger(hunger) => format!("You stop: you are {}.", names::stomach(hunger)),
+        Stop::SawPrize => format!("You see {}!", names::the_prize(rules)),
         Stop::OnlyPrizeLeft => {
-            return format!(
-                "Only {} is left. Explore again to fetch it.",
-                names::the_prize(rules)
-            );
+            let prize = names::the_prize(rules);
+            format!("Only {prize} is left. Explore again to fetch it.")
         }
-        Stop::LootLeft(count, hindrance) => {
-            let why = match hindrance {
-                Hindrance::Floating => "that you cannot reach while you levitate",
-                Hindrance::PackFull => "that your pack has no room for",
-                Hindrance::Choice => "to choose from",
-                Hindrance::NoWay => "that you know no safe way to",
-            };
-            return format!(
-                "All is explored, but for {} {why}.",
-                counted(count, "thing")
-            );
-        }
-        Stop::Unseen => "Something that you cannot see is next to you.",
-        Stop::NoShot => "You have no clear shot.",
-        Stop::Elusive => "You cannot get at it. Shoot it, or leave it be.",
-        Stop::TrapInTheWay => "The only way on leads over a trap.",
-        Stop::HarmInTheWay => "The only way on is not safe now.",
-        Stop::NoEnemy => "No enemy is in view.",
-        Stop::Hurt => "You stop: you are hurt.",
-        Stop::SawStairs => "You see the stairs down.",
-        Stop::SawStall => "You see a merchant's stall.",
-        Stop::SawLoot => "You see something on the floor.",
-        Stop::News => "You stop.",
-        Stop::Explored => "Nothing is left to explore here.",
-        Stop::Rested => "You are rested.",
-        Stop::CannotHeal => "Resting does not heal under these rules.",
-        Stop::Arrived => "You are there.",
-        Stop::NoWay => "You know no way to get any closer.",
-        Stop::Blocked => "You can run no further that way.",
-        Stop::Fork => "You stop where there is a choice of ways.",
-        Stop::LongEnough => "You stop after a long while.",
+        Stop::LootLeft(count, reason) => loot_left(count, reason),
+        Stop::Unseen => "Something that you cannot see is next to you.".to_owned(),
+        Stop::NoShot => "You have no clear shot.".to_owned(),
+        Stop::Elusive => "You cannot get at it. Shoot it, or leave it be.".to_owned(),
+        Stop::TrapInTheWay => "The only way on leads over a trap.".to_owned(),
+        Stop::HarmInTheWay => "The only way on is not safe now.".to_owned(),
+        Stop::NoEnemy => "No enemy is in view.".to_owned(),
+        Stop::Hurt => "You stop: you are hurt.".to_owned(),
+        Stop::SawStairs => "You see the stairs down.".to_owned(),
+        Stop::SawStall => "You see a merchant's stall.".to_owned(),
+        Stop::SawLoot => "You see something on the floor.".to_owned(),
+        Stop::News => "You stop.".to_owned(),
+        Stop::Explored => "Nothing is left to explore here.".to_owned(),
+        Stop::Rested => "You are rested.".to_owned(),
+        Stop::CannotHeal => "Resting does not heal under these rules.".to_owned(),
+        Stop::Arrived => "You are there.".to_owned(),
+        Stop::NoWay => "You know no way to get any closer.".to_owned(),
+        Stop::Blocked => "You can run no further that way.".to_owned(),
+        Stop::Fork => "You stop where there is a choice of ways.".to_owned(),
+        Stop::LongEnough => "You stop after a long while.".to_owned(),
+    }
+}
+
+fn loot_left(count: usize, reason: WhyLootIsLeft) -> String {
+    let things = counted(count, "thing");
+    let reason = match reason {
+        WhyLootIsLeft::Levitating => "that you cannot reach while you levitate",
+        WhyLootIsLeft::PackFull => "that your pack has no room for",
+        WhyLootIsLeft::Choice => "to choose from",
+        WhyLootIsLeft::NoSafeWay => "that you know no safe way to",
     };
-    fixed.to_owned()
+    format!("All is explored, but for {things} {reason}.")
 }

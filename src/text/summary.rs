@@ -1,167 +1,180 @@
-//! How a run went, for the end screen and the summary file.
+//! Sums up a finished run, for the end screen and the summary file.
 
+use std::cmp::Reverse;
 use std::fmt;
 
-use super::names::Noun;
-use super::{counted, listed, names, wrap};
+use super::grammar::Noun;
+use super::{counted, listed, names, sparkline, wrap};
 use crate::game::{Cause, ItemView, Outcome, Sample, View};
 use crate::rules::Rules;
 
-const FILE_WIDTH: usize = 72;
+/// The width of the summary file, in cells.
+pub(super) const FILE_WIDTH: usize = 72;
+const FILE_CHART_HEIGHT: usize = 4;
+/// The characters for a cell of a chart in the file, from empty to full.
+const FILE_BAR_LEVELS: [char; 4] = [' ', '.', ':', '#'];
 
-/// "Killed by an orc".
+/// Says how a run ended, with no full stop: "Killed by an orc".
+// RENAME: outcome_phrase
 pub fn ending(outcome: Outcome, rules: &Rules) -> String {
-    let killer = match outcome {
-        Outcome::Won => return format!("Won {}", names::the_prize(rules)),
-        Outcome::Abandoned => return "Gave up".to_owned(),
-        Outcome::Died(Cause::Hunger) => return "Starved to death".to_owned(),
-        Outcome::Died(Cause::Cold) => return "Frozen to death".to_owned(),
-        Outcome::Died(Cause::Fire) => return "Burnt to death".to_owned(),
-        Outcome::Died(Cause::Hero) => "a mishap".to_owned(),
-        Outcome::Died(Cause::Monster(id)) => Noun::monster(&rules.monsters[&id]).a(),
-        Outcome::Died(Cause::Trap(id)) => Noun::trap(&rules.traps[&id]).a(),
-        Outcome::Died(Cause::Item(id)) => names::an_item(&ItemView::of_kind(id, rules), rules),
-        Outcome::Died(Cause::Terrain(id)) => format!("the {}", rules.terrain[&id].name),
+    match outcome {
+        Outcome::Won => format!("Won {}", names::the_prize(rules)),
+        Outcome::Abandoned => "Gave up".to_owned(),
+        Outcome::Died(cause) => death_phrase(cause, rules),
+    }
+}
+
+fn death_phrase(cause: Cause, rules: &Rules) -> String {
+    let killer = match cause {
+        Cause::Hunger => return "Starved to death".to_owned(),
+        Cause::Cold => return "Frozen to death".to_owned(),
+        Cause::Fire => return "Burnt to death".to_owned(),
+        Cause::Hero => "a mishap".to_owned(),
+        Cause::Monster(id) => Noun::monster(&rules.monsters[&id]).indefinite(),
+        Cause::Trap(id) => Noun::trap(&rules.traps[&id]).indefinite(),
+        Cause::Item(id) => names::an_item(&ItemView::of_kind(id, rules), rules),
+        Cause::Terrain(id) => format!("the {}", rules.terrain[&id].name),
     };
     format!("Killed by {killer}")
 }
 
+/// The headlines of a finished run. Its `Display` gives the start of the summary file.
 #[derive(Clone, Debug)]
+// RENAME: RunSummary
 pub struct Summary {
     pub outcome: Outcome,
-    /// Congratulation or consolation.
+    /// A line that congratulates or consoles the player.
     pub greeting: String,
+    /// A line that says how, where and when the run ended.
     pub ending: String,
     pub score: u64,
+    /// A line with the parts of the score, the level, the deepest floor and the seed.
     pub facts: String,
+    /// A sentence that lists the kills.
     pub kills: String,
+    /// The hero's HP, gold and depth over the course of the run.
     samples: Vec<Sample>,
 }
 
 impl Summary {
-    /// `None` while the run goes on.
+    /// Sums up the run, or returns `None` if it is not over.
     pub fn of(view: View) -> Option<Self> {
         let outcome = view.outcome()?;
-        let rules = view.rules();
-        let hero = view.hero();
-        let tally = view.tally();
-        let name = &view.setup().name;
-        let greeting = match outcome {
-            Outcome::Won => format!("Congratulations, {name}! The dungeon is beaten."),
-            Outcome::Died(_) => format!("Rest well, {name}. It was bravely tried."),
-            Outcome::Abandoned => format!("Another day, {name}. The dungeon will keep."),
-        };
-        let (gold, rest) = if rules.score.gold_found {
-            (
-                format!("Gold found {}", tally.gold_found),
-                ("deeds", view.score() - tally.gold_found),
-            )
-        } else {
-            (
-                format!("Gold {}", hero.gold),
-                ("prize and pack", view.score() - hero.gold),
-            )
-        };
-        let bonus = if rest.1 > 0 {
-            format!(", {} {}", rest.0, rest.1)
-        } else {
-            String::new()
-        };
-        let place = if outcome == Outcome::Won {
-            String::new()
-        } else {
-            format!(" on floor {}", view.depth())
-        };
-        let by_kind = tally
-            .kills
-            .iter()
-            .map(|(id, &count)| (count, Noun::monster(&rules.monsters[id]).counted(count)));
-        let unseen = (tally.unseen_kills > 0).then(|| {
-            (
-                tally.unseen_kills,
-                counted(tally.unseen_kills, "unseen thing"),
-            )
-        });
-        let mut kills: Vec<(u32, String)> = by_kind.chain(unseen).collect();
-        kills.sort_by_key(|(count, name)| (std::cmp::Reverse(*count), name.clone()));
-        let total: u32 = kills.iter().map(|&(count, _)| count).sum();
-        let kinds: Vec<String> = kills.into_iter().map(|(_, kind)| kind).collect();
         Some(Self {
             outcome,
-            greeting,
-            ending: format!(
-                "{}{place} after {}.",
-                ending(outcome, rules),
-                counted(view.turn(), "turn")
-            ),
+            greeting: greeting(outcome, &view.setup().name),
+            ending: ending_line(outcome, view),
             score: view.score(),
-            facts: format!(
-                "{gold}{bonus}, level {}, deepest floor {}, seed {}",
-                hero.level,
-                tally.deepest,
-                view.setup().seed
-            ),
-            kills: if total == 0 {
-                "No kills.".to_owned()
-            } else {
-                format!("{}: {}.", counted(total, "kill"), listed(&kinds, "and"))
-            },
-            samples: tally.samples.clone(),
+            facts: facts_line(view),
+            kills: kills_line(view),
+            samples: view.tally().samples.clone(),
         })
     }
 
-    /// HP, gold and depth from the first turn to the last, in `width` columns each.
+    /// Returns the title and values of the charts of HP, gold and depth. Each covers the whole
+    /// run in `width` columns.
     pub fn charts(&self, width: usize) -> [(&'static str, Vec<u64>); 3] {
-        let count = self.samples.len();
-        let column = |index: usize| {
-            let start = index * count / width;
-            self.samples[start..((index + 1) * count / width).max(start + 1)]
-                .iter()
-                .copied()
-                .reduce(Sample::followed_by)
-        };
-        let series = |value: fn(Sample) -> u64| (0..width).filter_map(column).map(value).collect();
+        let columns: Vec<Sample> = (0..width)
+            .filter_map(|index| self.column(index, width))
+            .collect();
+        let hp = columns.iter().map(|sample| sample.hp.max(0) as u64);
+        let gold = columns.iter().map(|sample| sample.gold);
+        let depth = columns.iter().map(|sample| u64::from(sample.depth));
         [
-            ("HP", series(|it| it.hp.max(0) as u64)),
-            ("Gold", series(|it| it.gold)),
-            ("Depth", series(|it| it.depth.into())),
+            ("HP", hp.collect()),
+            ("Gold", gold.collect()),
+            ("Depth", depth.collect()),
         ]
+    }
+
+    /// Merges the samples that fall into one of `width` columns. In a short run, several columns
+    /// repeat the same sample.
+    fn column(&self, index: usize, width: usize) -> Option<Sample> {
+        let start = index * self.samples.len() / width;
+        let next_start = (index + 1) * self.samples.len() / width;
+        let samples = &self.samples[start..next_start.max(start + 1)];
+        samples.iter().copied().reduce(Sample::followed_by)
     }
 }
 
-/// The levels of a bar in Unicode.
-pub const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+fn greeting(outcome: Outcome, name: &str) -> String {
+    match outcome {
+        Outcome::Won => format!("Congratulations, {name}! The dungeon is beaten."),
+        Outcome::Died(_) => format!("Rest well, {name}. It was bravely tried."),
+        Outcome::Abandoned => format!("Another day, {name}. The dungeon will keep."),
+    }
+}
 
-/// A bar chart `height` rows high, top row first. `levels` runs from an empty cell to a full one.
-pub fn sparkline(values: &[u64], height: usize, levels: &[char]) -> Vec<String> {
-    let top = values.iter().copied().max().unwrap_or(0).max(1);
-    let steps = levels.len() - 1;
-    let filled =
-        |value: u64| (u128::from(value) * (height * steps) as u128).div_ceil(top.into()) as usize;
-    let row = |row: usize| {
-        values
-            .iter()
-            .map(|&value| levels[filled(value).saturating_sub(row * steps).min(steps)])
-            .collect()
+fn ending_line(outcome: Outcome, view: View) -> String {
+    let how = ending(outcome, view.rules());
+    let turns = counted(view.turn(), "turn");
+    if outcome == Outcome::Won {
+        format!("{how} after {turns}.")
+    } else {
+        format!("{how} on floor {} after {turns}.", view.depth())
+    }
+}
+
+fn facts_line(view: View) -> String {
+    let score = parts_of_score(view);
+    let level = view.hero().level;
+    let deepest = view.tally().deepest;
+    let seed = &view.setup().seed;
+    format!("{score}, level {level}, deepest floor {deepest}, seed {seed}")
+}
+
+/// Splits the score into gold and the rest: "Gold found 120, deeds 500".
+fn parts_of_score(view: View) -> String {
+    let (gold_label, gold, rest_label) = if view.rules().score.gold_found {
+        ("Gold found", view.tally().gold_found, "deeds")
+    } else {
+        ("Gold", view.hero().gold, "prize and pack")
     };
-    (0..height).rev().map(row).collect()
+    match view.score() - gold {
+        0 => format!("{gold_label} {gold}"),
+        rest => format!("{gold_label} {gold}, {rest_label} {rest}"),
+    }
+}
+
+/// Lists the kills by kind, the most frequent first: "3 kills: 2 orcs and 1 bat."
+fn kills_line(view: View) -> String {
+    let tally = view.tally();
+    let mut kills: Vec<(u32, String)> = Vec::new();
+    for (id, &count) in &tally.kills {
+        let phrase = Noun::monster(&view.rules().monsters[id]).counted(count);
+        kills.push((count, phrase));
+    }
+    if tally.unseen_kills > 0 {
+        let phrase = counted(tally.unseen_kills, "unseen thing");
+        kills.push((tally.unseen_kills, phrase));
+    }
+
+    let total: u32 = kills.iter().map(|(count, _)| count).sum();
+    if total == 0 {
+        return "No kills.".to_owned();
+    }
+    kills.sort_by_key(|(count, phrase)| (Reverse(*count), phrase.clone()));
+    let phrases: Vec<String> = kills.into_iter().map(|(_, phrase)| phrase).collect();
+    format!("{}: {}.", counted(total, "kill"), listed(&phrases, "and"))
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "{}\n{}\n\nScore {}\n{}\n",
-            self.greeting, self.ending, self.score, self.facts
-        )?;
-        wrap(&self.kills, FILE_WIDTH)
-            .iter()
-            .try_for_each(|line| writeln!(f, "{line}"))?;
-        for (name, values) in self.charts(FILE_WIDTH - 1) {
-            writeln!(f, "\n{name} (up to {})", values.iter().max().unwrap_or(&0))?;
-            sparkline(&values, 4, &[' ', '.', ':', '#'])
-                .iter()
-                .try_for_each(|row| writeln!(f, "|{}", row.trim_end()))?;
+        writeln!(f, "{}", self.greeting)?;
+        writeln!(f, "{}\n", self.ending)?;
+        writeln!(f, "Score {}", self.score)?;
+        writeln!(f, "{}\n", self.facts)?;
+        for line in wrap(&self.kills, FILE_WIDTH) {
+            writeln!(f, "{line}")?;
+        }
+
+        // One column goes to the axis.
+        for (title, values) in self.charts(FILE_WIDTH - 1) {
+            let highest = values.iter().max().unwrap_or(&0);
+            writeln!(f, "\n{title} (up to {highest})")?;
+            for row in sparkline(&values, FILE_CHART_HEIGHT, &FILE_BAR_LEVELS) {
+                writeln!(f, "|{}", row.trim_end())?;
+            }
         }
         Ok(())
     }

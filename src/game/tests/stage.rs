@@ -356,7 +356,7 @@ impl Stage {
             .iter()
             .filter_map(|event| text::sentence(event, self.view()));
         sentences
-            .map(|(_, text)| text)
+            .map(|sentence| sentence.text)
             .collect::<Vec<_>>()
             .join(" ")
     }

@@ -1,31 +1,36 @@
+//! Describes effects, as phrases that follow a subject such as "It".
+
+use super::stats::modifiers_phrase;
 use crate::rng::Dice;
 use crate::rules::{
-    Condition, Detectable, Effect, EffectRoll, Element, Rules, SavingThrow, scaled,
+    Condition, Detectable, Effect, EffectRoll, Element, Id, Rules, SavingThrow, scaled,
 };
-use crate::text::conditions::ailment;
-use crate::text::names::{self, Noun};
-use crate::text::{capitalized, counted, listed};
+use crate::text::conditions::condition_noun;
+use crate::text::grammar::Noun;
+use crate::text::{capitalized, counted, listed, names};
 
-/// What the numbers of damage come to, for one who causes them here and now.
+/// Turns the damage in the rules into what a given creature or floor really does.
 #[derive(Clone, Copy)]
-pub struct Scale {
-    /// `None` leaves what comes with each level as a rate.
+pub struct DamageScale {
+    /// The level of whoever causes the damage. With `None`, the gain for each level is spelt out.
     pub level: Option<i32>,
     pub percent: u32,
 }
 
-impl Scale {
-    pub const PLAIN: Self = Self {
+impl DamageScale {
+    /// Gives the damage as the rules have it.
+    pub const UNSCALED: Self = Self {
         level: None,
         percent: 100,
     };
 }
 
-pub fn range(dice: Dice) -> String {
-    span(dice.min(), dice.max())
+/// Gives the least and the most that the dice can roll: "2 to 8", or just "3".
+pub fn dice_range(dice: Dice) -> String {
+    number_range(dice.min(), dice.max())
 }
 
-pub fn span(least: i32, most: i32) -> String {
+fn number_range(least: i32, most: i32) -> String {
     if least == most {
         most.to_string()
     } else {
@@ -33,86 +38,76 @@ pub fn span(least: i32, most: i32) -> String {
     }
 }
 
-pub fn effects(subject: &str, rolls: &[EffectRoll], rules: &Rules) -> Option<String> {
-    (!rolls.is_empty()).then(|| {
-        capitalized(&format!(
-            "{subject} {}.",
-            clauses(rolls, Scale::PLAIN, rules)
-        ))
-    })
+/// Makes a sentence of `subject` and the effects, or returns `None` if there are no effects.
+pub fn effects_sentence(subject: &str, rolls: &[EffectRoll], rules: &Rules) -> Option<String> {
+    if rolls.is_empty() {
+        return None;
+    }
+    let effects = effects_phrase(rolls, DamageScale::UNSCALED, rules);
+    Some(capitalized(&format!("{subject} {effects}.")))
 }
 
-/// "does 2 to 8 damage and causes sleep for 3 turns".
-pub fn clauses(rolls: &[EffectRoll], scale: Scale, rules: &Rules) -> String {
-    let describe = |alike: &[EffectRoll]| {
-        let roll = &alike[0];
-        let times = match alike.len() {
-            1 => String::new(),
-            2 => " twice".to_owned(),
-            count => format!(" {count} times"),
-        };
-        let chance = roll
-            .chance
-            .map(|chance| format!(" ({chance}% of the time)"))
-            .unwrap_or_default();
-        let save = match roll.save {
-            Some(SavingThrow::Poison) => " unless the poison is resisted",
-            Some(SavingThrow::Magic) => " unless the magic is resisted",
-            None => "",
-        };
-        format!("{}{times}{save}{chance}", effect(roll.effect, scale, rules))
-    };
-    listed(
-        &rolls
-            .chunk_by(PartialEq::eq)
-            .map(describe)
-            .collect::<Vec<String>>(),
-        "and",
-    )
+/// Lists the effects: "does 2 to 8 damage and causes sleep for 3 turns".
+pub fn effects_phrase(rolls: &[EffectRoll], scale: DamageScale, rules: &Rules) -> String {
+    let phrases: Vec<String> = rolls
+        .chunk_by(|a, b| a == b)
+        .map(|repeats| roll_phrase(&repeats[0], repeats.len(), scale, rules))
+        .collect();
+    listed(&phrases, "and")
 }
 
-fn effect(effect: Effect, scale: Scale, rules: &Rules) -> String {
+/// Describes an effect that happens `times` in a row, with its saving throw and its chance.
+fn roll_phrase(roll: &EffectRoll, times: usize, scale: DamageScale, rules: &Rules) -> String {
+    let mut phrase = effect_phrase(roll.effect, scale, rules);
+    match times {
+        1 => {}
+        2 => phrase += " twice",
+        _ => phrase += &format!(" {times} times"),
+    }
+    match roll.save {
+        Some(SavingThrow::Poison) => phrase += " unless the poison is resisted",
+        Some(SavingThrow::Magic) => phrase += " unless the magic is resisted",
+        None => {}
+    }
+    if let Some(chance) = roll.chance {
+        phrase += &format!(" ({chance}% of the time)");
+    }
+    phrase
+}
+
+fn effect_phrase(effect: Effect, scale: DamageScale, rules: &Rules) -> String {
+    let terrain_name = |id: Id| &rules.terrain[&id].name;
     match effect {
         Effect::Damage {
             amount,
             element,
             per_level,
-        } => damage(amount, per_level, element, scale),
+        } => damage_phrase(amount, per_level, element, scale),
         Effect::Heal {
             amount, per_level, ..
-        } if per_level.max() == 0 => format!("heals {} HP", range(amount)),
-        Effect::Heal {
-            amount, per_level, ..
-        } => {
-            format!(
-                "heals {} HP plus {} a level",
-                range(amount),
-                range(per_level)
-            )
-        }
-        Effect::Inflict { condition, turns } => inflict(condition, turns, rules),
-        Effect::Cure { condition } => format!("ends {}", ailment(condition)),
-        Effect::GainStrength { amount } => format!("raises strength by {}", range(amount)),
-        Effect::LoseStrength { amount } => format!("lowers strength by {}", range(amount)),
-        Effect::GainXp { amount } => format!("gives {} experience", range(amount)),
-        Effect::DrainMaxHp { amount } => format!("drains {} maximum HP", range(amount)),
-        Effect::GainMaxHp { amount } => format!("raises maximum HP by {}", range(amount)),
-        Effect::Nourish { amount } => format!("feeds you for {} turns", range(amount)),
+        } => heal_phrase(amount, per_level),
+        Effect::Inflict { condition, turns } => inflict_phrase(condition, turns, rules),
+        Effect::Cure { condition } => format!("ends {}", condition_noun(condition)),
+        Effect::GainStrength { amount } => format!("raises strength by {}", dice_range(amount)),
+        Effect::LoseStrength { amount } => format!("lowers strength by {}", dice_range(amount)),
+        Effect::GainXp { amount } => format!("gives {} experience", dice_range(amount)),
+        Effect::DrainMaxHp { amount } => format!("drains {} maximum HP", dice_range(amount)),
+        Effect::GainMaxHp { amount } => format!("raises maximum HP by {}", dice_range(amount)),
+        Effect::Nourish { amount } => format!("feeds you for {} turns", dice_range(amount)),
         Effect::Grab { amount } => {
-            format!("holds you, and squeezes {} harder each time", range(amount))
+            let damage = dice_range(amount);
+            format!("holds you, and squeezes {damage} harder each time")
         }
-        Effect::Lay { terrain, radius: 0 } => format!("leaves {}", rules.terrain[&terrain].name),
+        Effect::Lay { terrain, radius: 0 } => format!("leaves {}", terrain_name(terrain)),
         Effect::Lay { terrain, radius } => {
-            format!(
-                "spreads {} for {}",
-                rules.terrain[&terrain].name,
-                counted(radius, "cell")
-            )
+            let cells = counted(radius, "cell");
+            format!("spreads {} for {cells}", terrain_name(terrain))
         }
         Effect::Transform { from, into } => {
             format!(
                 "turns each {} into {}",
-                rules.terrain[&from].name, rules.terrain[&into].name
+                terrain_name(from),
+                terrain_name(into)
             )
         }
         Effect::Push { cells } => format!("knocks back {}", counted(cells, "cell")),
@@ -123,35 +118,18 @@ fn effect(effect: Effect, scale: Scale, rules: &Rules) -> String {
             monster,
             count,
             turns,
-        } => {
-            let noun = Noun::monster(&rules.monsters[&monster]);
-            let whom = if count.max() == 1 {
-                noun.a()
-            } else {
-                format!("{} {}", range(count), noun.plural())
-            };
-            format!(
-                "calls {whom}{}",
-                if turns == 0 {
-                    String::new()
-                } else {
-                    format!(" for {turns} turns")
-                }
-            )
-        }
-        Effect::Recharge { amount } => format!("recharges powers by {}", range(amount)),
-        Effect::Refill { amount } => format!("adds {} charges to each wand", range(amount)),
+        } => summon_phrase(monster, count, turns, rules),
+        Effect::Recharge { amount } => format!("recharges powers by {}", dice_range(amount)),
+        Effect::Refill { amount } => format!("adds {} charges to each wand", dice_range(amount)),
         Effect::GainGold { stashes } => format!("gives {} of gold", counted(stashes, "stash")),
         Effect::RestoreStrength => "restores lost strength".into(),
         Effect::GainLevel => "raises your level".into(),
         Effect::GainPerk => "grants a perk".into(),
         Effect::DrainLevel => "drains a level".into(),
-        Effect::Detect {
-            what: Detectable::Magic,
-        } => "shows the magic items on the floor".into(),
-        Effect::Detect {
-            what: Detectable::Food,
-        } => "shows the food on the floor".into(),
+        Effect::Detect { what } => match what {
+            Detectable::Magic => "shows the magic items on the floor".into(),
+            Detectable::Food => "shows the food on the floor".into(),
+        },
         Effect::MapFloor => "maps the floor with its secrets".into(),
         Effect::Search => "searches around you".into(),
         Effect::Light => "lights the room".into(),
@@ -184,47 +162,67 @@ fn effect(effect: Effect, scale: Scale, rules: &Rules) -> String {
     }
 }
 
-fn damage(amount: Dice, per_level: Dice, element: Option<Element>, scale: Scale) -> String {
-    let total = |roll: fn(Dice) -> i32| {
-        scaled(
-            roll(amount).saturating_add(roll(per_level).saturating_mul(scale.level.unwrap_or(0))),
-            scale.percent,
-        )
+fn damage_phrase(
+    amount: Dice,
+    per_level: Dice,
+    element: Option<Element>,
+    scale: DamageScale,
+) -> String {
+    let total = |base: i32, per_level: i32| {
+        let from_levels = per_level.saturating_mul(scale.level.unwrap_or(0));
+        scaled(base.saturating_add(from_levels), scale.percent)
     };
-    let element = element
-        .map(|it| format!(" {}", names::element(it)))
-        .unwrap_or_default();
-    let rate = if scale.level.is_none() && per_level.max() > 0 {
-        format!(" plus {} a level", range(per_level))
-    } else {
-        String::new()
+    let least = total(amount.min(), per_level.min());
+    let most = total(amount.max(), per_level.max());
+    let damage = number_range(least, most);
+
+    let mut phrase = match element {
+        Some(element) => format!("does {damage} {} damage", names::element(element)),
+        None => format!("does {damage} damage"),
     };
-    format!(
-        "does {}{element} damage{rate}",
-        span(total(Dice::min), total(Dice::max))
-    )
+    if scale.level.is_none() && per_level.max() > 0 {
+        phrase += &format!(" plus {} a level", dice_range(per_level));
+    }
+    phrase
 }
 
-fn inflict(condition: Condition, turns: Dice, rules: &Rules) -> String {
-    let piles_up = condition == Condition::Frozen && rules.fairness.steady_turns == 0;
-    let note = match rules
-        .tactics
-        .modifiers(condition)
-        .and_then(super::boon::modifiers)
-    {
-        Some(modifiers) => format!(" ({modifiers})"),
-        None if piles_up => format!(
-            " (frost piles up, and {} turns of it kill)",
-            rules.combat.freeze_limit
-        ),
-        None => String::new(),
+fn heal_phrase(amount: Dice, per_level: Dice) -> String {
+    let mut phrase = format!("heals {} HP", dice_range(amount));
+    if per_level.max() != 0 {
+        phrase += &format!(" plus {} a level", dice_range(per_level));
+    }
+    phrase
+}
+
+fn inflict_phrase(condition: Condition, turns: Dice, rules: &Rules) -> String {
+    let noun = condition_noun(condition);
+    let unit = if turns.max() == 1 { "turn" } else { "turns" };
+    let mut phrase = format!("causes {noun} for {} {unit}", dice_range(turns));
+
+    let modifiers = rules.tactics.modifiers(condition);
+    let frost_piles_up = condition == Condition::Frozen && rules.fairness.steady_turns == 0;
+    if let Some(modifiers) = modifiers.and_then(modifiers_phrase) {
+        phrase += &format!(" ({modifiers})");
+    } else if frost_piles_up {
+        let limit = rules.combat.freeze_limit;
+        phrase += &format!(" (frost piles up, and {limit} turns of it kill)");
+    }
+    phrase
+}
+
+/// `turns` is 0 for monsters that stay for good.
+fn summon_phrase(monster: Id, count: Dice, turns: u32, rules: &Rules) -> String {
+    let noun = Noun::monster(&rules.monsters[&monster]);
+    let whom = if count.max() == 1 {
+        noun.indefinite()
+    } else {
+        format!("{} {}", dice_range(count), noun.plural())
     };
-    format!(
-        "causes {} for {} {}{note}",
-        ailment(condition),
-        range(turns),
-        if turns.max() == 1 { "turn" } else { "turns" }
-    )
+    if turns == 0 {
+        format!("calls {whom}")
+    } else {
+        format!("calls {whom} for {turns} turns")
+    }
 }
 
 #[cfg(test)]
@@ -236,7 +234,7 @@ mod tests {
         let rules = crate::config::test_rules("rules = 'undercroft'");
         let scroll = &rules.items[&"enchant_weapon".parse().unwrap()];
         assert_eq!(
-            clauses(&scroll.effects, Scale::PLAIN, &rules),
+            effects_phrase(&scroll.effects, DamageScale::UNSCALED, &rules),
             "improves and uncurses your weapon twice"
         );
     }

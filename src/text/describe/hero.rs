@@ -1,121 +1,118 @@
-//! Classes, perks, powers, and what gold can do for the hero.
+//! Describes classes, perks and powers, and the services that the hero can pay for.
 
-use super::boon::{self, Bearer};
-use super::effect::{Scale, clauses};
+use super::ability::{self, Owner};
+use super::bonuses::bonus_sentences;
+use super::effect::{DamageScale, effects_phrase};
+use super::push_flavor_text;
 use crate::game::{ItemView, PowerView, View};
-use crate::rules::{Ability, Bonuses, Id, Rules, Service, Trigger};
-use crate::text::names::{self, Noun};
-use crate::text::{capitalized, listed};
+use crate::rules::{Ability, Bonuses, Circumstance, Id, Rules, Service, Trigger};
+use crate::text::grammar::Noun;
+use crate::text::{capitalized, listed, names};
 
+/// Describes a class of hero: what it starts with, and what it can do.
+// RENAME: hero_class
 pub fn class(id: Id, rules: &Rules) -> Vec<String> {
     let class = &rules.classes[&id];
+    let mut lines = Vec::new();
+    push_flavor_text(&mut lines, &class.description);
+    let possessions = starting_possessions(id, rules);
+    if !possessions.is_empty() {
+        lines.push(format!("Starts with {}.", listed(&possessions, "and")));
+    }
+    lines.extend(bonus_sentences(class.boon(id), Owner::Hero, rules));
+    lines
+}
+
+/// Names the items of a class's kit, and its companion.
+fn starting_possessions(class: Id, rules: &Rules) -> Vec<String> {
+    let class = &rules.classes[&class];
     let kit = if class.kit.is_empty() {
         &rules.player.kit
     } else {
         &class.kit
     };
-    let item = |item: Id, count: i32| {
-        names::item_kind(
-            &ItemView {
-                count: count as u32,
-                ..ItemView::of_kind(item, rules)
-            },
-            rules,
-        )
-    };
-    let mut things: Vec<String> = kit
-        .iter()
-        .map(|entry| item(entry.item, entry.count.map_or(1, |count| count.max())))
-        .collect();
-    things.extend(
-        class
-            .companion
-            .map(|companion| Noun::monster(&rules.monsters[&companion]).a()),
-    );
-    let mut lines = Vec::from_iter(Some(class.description.clone()).filter(|text| !text.is_empty()));
-    lines.extend((!things.is_empty()).then(|| format!("Starts with {}.", listed(&things, "and"))));
-    lines.extend(boon::boon(
-        class.boon(id),
-        Bearer::Hero,
-        Scale::PLAIN,
-        rules,
-    ));
-    lines
+
+    let mut possessions = Vec::new();
+    for entry in kit {
+        // The count only decides between singular and plural.
+        let mut item = ItemView::of_kind(entry.item, rules);
+        item.count = entry.count.map_or(1, |count| count.max() as u32);
+        possessions.push(names::item_kind(&item, rules));
+    }
+    if let Some(companion) = class.companion {
+        possessions.push(Noun::monster(&rules.monsters[&companion]).indefinite());
+    }
+    possessions
 }
 
 pub fn perk(id: Id, rules: &Rules) -> Vec<String> {
     let perk = &rules.perks[&id];
-    let flavor = Some(perk.description.clone()).filter(|text| !text.is_empty());
-    flavor
-        .into_iter()
-        .chain(boon::boon(perk.boon(id), Bearer::Hero, Scale::PLAIN, rules))
-        .collect()
+    let mut lines = Vec::new();
+    push_flavor_text(&mut lines, &perk.description);
+    lines.extend(bonus_sentences(perk.boon(id), Owner::Hero, rules));
+    lines
 }
 
-/// Without its name, and with the damage that it does at the hero's level.
+/// Describes a power without naming it. Its damage is given as it is at the hero's level.
 pub fn power(view: View, power: PowerView) -> String {
-    let scale = Scale {
+    let scale = DamageScale {
         level: Some(view.hero().level),
         percent: 100,
     };
-    let deeds = boon::deeds(power.ability, Bearer::Hero, scale, view.rules());
-    format!(
-        "{} {}.",
-        capitalized(&deeds),
-        capitalized(&boon::terms(power.ability, Bearer::Hero))
-    )
+    let effects = ability::what_it_does(power.ability, Owner::Hero, scale, view.rules());
+    let limits = ability::limits(power.ability, Owner::Hero);
+    format!("{} {}.", capitalized(&effects), capitalized(&limits))
 }
 
-/// What a class or perk does by itself, which is all but its powers.
-pub fn passives(boon: Bonuses, rules: &Rules) -> Vec<String> {
-    let passive: Vec<Ability> = boon
+/// Describes what a class or perk does by itself, which is everything but its powers.
+pub fn passives(bonuses: Bonuses, rules: &Rules) -> Vec<String> {
+    let passive_abilities: Vec<Ability> = bonuses
         .abilities
         .iter()
-        .filter(|it| it.trigger != Trigger::Use)
+        .filter(|ability| ability.trigger != Trigger::Use)
         .cloned()
         .collect();
-    boon::boon(
-        Bonuses {
-            abilities: &passive,
-            ..boon
-        },
-        Bearer::Hero,
-        Scale::PLAIN,
-        rules,
-    )
+    let passive_bonuses = Bonuses {
+        abilities: &passive_abilities,
+        ..bonuses
+    };
+    bonus_sentences(passive_bonuses, Owner::Hero, rules)
 }
 
-/// What the points in a power's description are.
+/// Explains how the hero earns the points that recharge powers.
 pub fn recharging(rules: &Rules) -> String {
     let growth = &rules.growth;
-    let ways = [
-        (growth.recharge_per_hit, "a hit".to_owned()),
-        (growth.recharge_per_kill, "a kill".to_owned()),
-        (
-            growth.cells_per_recharge.min(1),
-            format!("every {} newly seen cells", growth.cells_per_recharge),
-        ),
-    ];
-    let gains: Vec<String> = ways
-        .iter()
-        .filter(|(points, _)| *points > 0)
-        .map(|(points, deed)| format!("{points} for {deed}"))
-        .collect();
-    if gains.is_empty() {
+    let mut ways = Vec::new();
+    if growth.recharge_per_hit > 0 {
+        ways.push(format!("{} for a hit", growth.recharge_per_hit));
+    }
+    if growth.recharge_per_kill > 0 {
+        ways.push(format!("{} for a kill", growth.recharge_per_kill));
+    }
+    if growth.cells_per_recharge > 0 {
+        let cells = growth.cells_per_recharge;
+        ways.push(format!("1 for every {cells} newly seen cells"));
+    }
+
+    if ways.is_empty() {
         "Powers do not recharge.".to_owned()
     } else {
-        format!("Points: {}.", listed(&gains, "and"))
+        format!("Points: {}.", listed(&ways, "and"))
     }
 }
 
+/// Says when a circumstance holds for the hero: "in water", "against the burning".
+pub fn circumstance(when: Circumstance) -> &'static str {
+    ability::circumstance_phrase(when, Owner::Hero).unwrap_or("at any time")
+}
+
+/// Says what a service of a stall or shrine does.
 pub fn service(service: &Service, rules: &Rules) -> String {
-    if !service.gamble {
-        return format!("It {}.", clauses(&service.effects, Scale::PLAIN, rules));
+    let phrase = |rolls| effects_phrase(rolls, DamageScale::UNSCALED, rules);
+    if service.gamble {
+        let outcomes: Vec<String> = service.effects.chunks(1).map(phrase).collect();
+        format!("At even odds, it {}.", listed(&outcomes, "or"))
+    } else {
+        format!("It {}.", phrase(&service.effects))
     }
-    let outcomes: Vec<String> = service
-        .effects
-        .chunks(1)
-        .map(|roll| clauses(roll, Scale::PLAIN, rules))
-        .collect();
-    format!("At even odds, it {}.", listed(&outcomes, "or"))
 }

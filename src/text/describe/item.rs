@@ -1,135 +1,155 @@
-use super::boon::{Bearer, boon};
-use super::effect::{Scale, effects, range};
+//! Describes an item, as far as the hero knows it.
+
+use super::ability::Owner;
+use super::bonuses::bonus_sentences;
+use super::effect::{dice_range, effects_sentence};
+use super::push_flavor_text;
 use crate::game::{ItemView, View};
 use crate::rules::{Boost, Class, Delivery, ItemKind, Rules};
 use crate::text::names;
 use crate::world::Gear;
 
+const WARD_DESCRIPTION: &str =
+    "Drop it, and no monster will enter or attack that cell. It crumbles if picked up again.";
+
+/// Describes an item, with what matters most first.
 pub fn item(view: View, item: &ItemView) -> Vec<String> {
     let rules = view.rules();
-    let Some((id, kind)) = item.kind.map(|id| (id, &rules.items[&id])) else {
-        let way = if item.class == Class::Ring {
-            "Wear it for a while"
-        } else {
-            "Use it"
-        };
-        return vec![format!(
-            "You do not know what it does. {way}, or have it identified."
-        )];
+    let Some(id) = item.kind else {
+        return vec![unidentified(item.class)];
     };
-    let mut lines = Vec::from_iter(numbers(item, kind, rules));
-    lines.extend(comparison(view, item, kind));
-    lines.extend(effects(&effect_subject(kind), &kind.effects, rules));
-    lines.extend(effects("Thrown, it", &kind.splash, rules));
-    let boons = [
-        Some(kind.boon(id)),
-        item.rune.map(|rune| rules.runes[&rune].boon(rune)),
-    ];
-    lines.extend(
-        boons
-            .into_iter()
-            .flatten()
-            .flat_map(|it| boon(it, Bearer::Hero, Scale::PLAIN, rules)),
-    );
+    let kind = &rules.items[&id];
+
+    let mut lines = Vec::new();
+    lines.extend(gear_numbers(item, kind, rules));
+    lines.extend(comparison_with_equipped(view, item, kind));
+    lines.extend(effects_sentence(
+        &subject_of_effects(kind),
+        &kind.effects,
+        rules,
+    ));
+    lines.extend(effects_sentence("Thrown, it", &kind.splash, rules));
+    lines.extend(bonus_sentences(kind.boon(id), Owner::Hero, rules));
+    if let Some(rune) = item.rune {
+        let bonuses = rules.runes[&rune].boon(rune);
+        lines.extend(bonus_sentences(bonuses, Owner::Hero, rules));
+    }
+
     if kind.scares {
-        lines
-            .push("Drop it, and no monster will enter or attack that cell. It crumbles if picked up again.".to_owned());
+        lines.push(WARD_DESCRIPTION.to_owned());
     }
     if kind.hunger != 0 && rules.hunger.enabled {
-        lines.push(format!(
-            "It makes you use {}% {} food.",
-            kind.hunger.abs(),
-            if kind.hunger > 0 { "more" } else { "less" }
-        ));
+        let percent = kind.hunger.abs();
+        let more_or_less = if kind.hunger > 0 { "more" } else { "less" };
+        lines.push(format!("It makes you use {percent}% {more_or_less} food."));
     }
     if item.detail.is_some_and(|detail| detail.rustproof) {
         lines.push("It is rustproof.".to_owned());
     }
     if item.class.is_gear() && item.detail.is_none() {
-        lines.push(format!(
-            "It may be enchanted{}.",
-            if item.cursed.is_none() {
-                " or cursed"
-            } else {
-                ""
-            }
-        ));
+        let unknown = match item.cursed {
+            None => "It may be enchanted or cursed.",
+            Some(_) => "It may be enchanted.",
+        };
+        lines.push(unknown.to_owned());
     }
-    lines.extend(Some(kind.description.clone()).filter(|text| !text.is_empty()));
+    push_flavor_text(&mut lines, &kind.description);
     lines
 }
 
-fn numbers(item: &ItemView, kind: &ItemKind, rules: &Rules) -> Option<String> {
-    let detail = item.detail.unwrap_or_default();
-    match (kind.class, kind.fires, kind.boosts) {
-        (Class::Weapon, Some(missile), _) => {
-            let missile = &rules.items[&missile];
-            Some(format!(
-                "It fires each {} for {} damage.",
-                missile.name,
-                range(missile.thrown)
-            ))
-        }
-        (Class::Weapon, ..) => Some(format!(
-            "Damage {} in the hand, {} in flight.",
-            range(kind.damage),
-            range(kind.thrown)
-        )),
-        (Class::Armor, ..) => Some(format!("Armor {}.", kind.armor + detail.bonus)),
-        (_, _, Some(boost)) => {
-            let stat = match boost {
-                Boost::Armor => "armor and saves against magic",
-                Boost::Strength => "strength",
-                Boost::Hit => "rolls to hit",
-                Boost::Damage => "damage",
-            };
-            let amount = item.detail.map_or("its enchantment".to_owned(), |detail| {
-                format!("{:+}", detail.bonus)
-            });
-            Some(format!("It adds {amount} to your {stat}."))
-        }
-        _ => None,
+fn unidentified(class: Class) -> String {
+    let way_to_learn = if class == Class::Ring {
+        "Wear it for a while"
+    } else {
+        "Use it"
+    };
+    format!("You do not know what it does. {way_to_learn}, or have it identified.")
+}
+
+/// Gives a weapon's damage, an armor's protection, or what a ring adds.
+fn gear_numbers(item: &ItemView, kind: &ItemKind, rules: &Rules) -> Option<String> {
+    match kind.class {
+        Class::Weapon => Some(weapon_damage(kind, rules)),
+        Class::Armor => Some(format!("Armor {}.", armor_points(item, kind))),
+        _ => kind.boosts.map(|boost| boost_sentence(item, boost)),
     }
 }
 
-fn comparison(view: View, item: &ItemView, kind: &ItemKind) -> Option<String> {
-    let rules = view.rules();
-    let gear = Gear::for_kind(kind)
-        .filter(|gear| item.gear.is_none() && matches!(gear, Gear::Weapon | Gear::Armor))?;
-    let (_, worn) = view.worn(gear)?;
-    let rating = |item: &ItemView| {
-        let kind = &rules.items[&item.kind?];
-        let detail = item.detail.unwrap_or_default();
-        Some(if gear == Gear::Armor {
-            f64::from(kind.armor + detail.bonus)
-        } else {
-            kind.damage.mean() + f64::from(detail.damage_bonus)
-        })
-    };
-    let gap = rating(item)? - rating(&worn)?;
-    let worn = names::item(&worn, rules);
-    let unit = if gear == Gear::Armor {
-        "armor"
-    } else {
-        "damage a hit"
-    };
-    Some(match gap {
-        0.0 => format!("The same {unit} as your {worn}."),
-        _ => format!(
-            "{} {} {unit} than your {worn}.",
-            gap.abs(),
-            if gap > 0.0 { "more" } else { "less" }
-        ),
-    })
+fn weapon_damage(kind: &ItemKind, rules: &Rules) -> String {
+    if let Some(missile) = kind.fires {
+        let missile = &rules.items[&missile];
+        let damage = dice_range(missile.thrown);
+        return format!("It fires each {} for {damage} damage.", missile.name);
+    }
+    let in_melee = dice_range(kind.damage);
+    let thrown = dice_range(kind.thrown);
+    format!("Damage {in_melee} in the hand, {thrown} in flight.")
 }
 
-fn effect_subject(kind: &ItemKind) -> String {
+/// An enchantment counts only once the hero knows it.
+fn armor_points(item: &ItemView, kind: &ItemKind) -> i32 {
+    kind.armor + item.detail.map_or(0, |detail| detail.bonus)
+}
+
+fn boost_sentence(item: &ItemView, boost: Boost) -> String {
+    let amount = match item.detail {
+        Some(detail) => format!("{:+}", detail.bonus),
+        None => "its enchantment".to_owned(),
+    };
+    let stat = match boost {
+        Boost::Armor => "armor and saves against magic",
+        Boost::Strength => "strength",
+        Boost::Hit => "rolls to hit",
+        Boost::Damage => "damage",
+    };
+    format!("It adds {amount} to your {stat}.")
+}
+
+/// Compares a spare weapon or armor with the one in use.
+fn comparison_with_equipped(view: View, item: &ItemView, kind: &ItemKind) -> Option<String> {
+    if item.gear.is_some() {
+        return None;
+    }
+    let gear = Gear::for_kind(kind)?;
+    let (_, worn) = view.worn(gear)?;
+    let worn_kind = &view.rules().items[&worn.kind?];
+    let (gain, unit) = match gear {
+        Gear::Armor => {
+            let gain = armor_points(item, kind) - armor_points(&worn, worn_kind);
+            (f64::from(gain), "armor")
+        }
+        Gear::Weapon => {
+            let gain = mean_damage(item, kind) - mean_damage(&worn, worn_kind);
+            (gain, "damage a hit")
+        }
+        Gear::Bow | Gear::Ring => return None,
+    };
+
+    let worn = names::item(&worn, view.rules());
+    if gain == 0.0 {
+        return Some(format!("The same {unit} as your {worn}."));
+    }
+    let more_or_less = if gain > 0.0 { "more" } else { "less" };
+    Some(format!(
+        "{} {more_or_less} {unit} than your {worn}.",
+        gain.abs()
+    ))
+}
+
+fn mean_damage(item: &ItemView, kind: &ItemKind) -> f64 {
+    let bonus = item.detail.map_or(0, |detail| detail.damage_bonus);
+    kind.damage.mean() + f64::from(bonus)
+}
+
+/// Starts the sentence about the item's effects, by saying when they happen and to whom.
+fn subject_of_effects(kind: &ItemKind) -> String {
+    let range = kind.range;
     match (kind.class, kind.delivery) {
         (Class::Weapon, _) => "Its hit".to_owned(),
         (Class::Ring | Class::Armor, _) => "Each turn it".to_owned(),
         (_, Delivery::User) => "It".to_owned(),
-        (_, Delivery::Nearby) => format!("For each monster within {} cells, it", kind.range),
-        (_, Delivery::Beam) => format!("Its beam, up to {} cells,", kind.range),
-        (_, Delivery::Bolt) => format!("Its bolt, which bounces for {} cells,", kind.range),
+        (_, Delivery::Nearby) => format!("For each monster within {range} cells, it"),
+        (_, Delivery::Beam) => format!("Its beam, up to {range} cells,"),
+        (_, Delivery::Bolt) => format!("Its bolt, which bounces for {range} cells,"),
     }
 }

@@ -1,151 +1,154 @@
-use super::boon::{self, Bearer};
-use super::effect::Scale;
+//! Describes a monster, and the odds of fighting it.
+
+use super::ability::{Owner, ability_sentence};
+use super::bonuses::bonus_sentences;
+use super::effect::DamageScale;
+use super::push_flavor_text;
 use crate::game::{Odds, SeenMonster, View};
 use crate::grid::Pos;
-use crate::rules::{Bonuses, Class, Rules, Trait, scaled};
+use crate::rules::{Bonuses, Class, MonsterKind, Rules, Trait, scaled};
 use crate::text::{counted, listed, names};
 use crate::world::{Mood, Slot};
 
-/// The odds of throwing the item in `slot` at the monster on `pos`, if there is one.
+/// Gives the odds of throwing the item in `slot` at the monster on `pos`, if there is one.
+// RENAME: shot_odds
 pub fn shot(view: View, slot: Slot, pos: Pos) -> Option<String> {
     let target = view
         .monsters()
         .into_iter()
         .find(|monster| monster.pos == pos)?;
-    let is_potion = view.item(slot)?.class == Class::Potion;
-    Some(if is_potion {
-        "The potion would shatter on it.".to_owned()
-    } else {
-        format!(
-            "This shot hits {}.",
-            odds(view.missile_odds(slot, &target)?)
-        )
-    })
+    if view.item(slot)?.class == Class::Potion {
+        return Some("The potion would shatter on it.".to_owned());
+    }
+    let odds = view.missile_odds(slot, &target)?;
+    Some(format!("This shot hits {}.", odds_phrase(odds)))
 }
 
-/// Sentences about a monster: the odds first, then its ways.
+/// Describes a monster: first the odds of a fight, and then what it can do.
 pub fn monster(view: View, monster: &SeenMonster) -> Vec<String> {
     let kind = &view.rules().monsters[&monster.kind];
-    let mut lines = match monster.mood {
-        Mood::Captive => vec!["Walk into it to set it free, and it will fight for you.".to_owned()],
-        _ if monster.is_ally => {
-            vec!["It fights for you. Walk into it to change places.".to_owned()]
-        }
-        Mood::Asleep | Mood::Wandering | Mood::Hunting | Mood::Fleeing => fight(view, monster),
-    };
-    lines.extend(abilities(monster, view.rules()));
-    lines.extend(Some(kind.description.clone()).filter(|text| !text.is_empty()));
-    lines
-}
-
-fn fight(view: View, monster: &SeenMonster) -> Vec<String> {
-    let kind = &view.rules().monsters[&monster.kind];
-    let ours = view.odds_against(monster);
-    let theirs = view.odds_from(monster);
-    let warning = monster.intent.map(|it| {
-        format!(
-            "Its {} will fall on the marked cells.",
-            names::ability(it.ability)
-        )
-    });
-    let mut lines = Vec::from_iter(warning);
-    lines.push(format!("You hit it {}.", odds(ours)));
-    if theirs.max_damage > 0 {
-        let (attacks, round) = match kind.damage.len() {
-            1 => (String::new(), "hit"),
-            count => (format!(" with each of {count} attacks"), "round"),
-        };
-        let fewest = (view.hero().hp.max(1) as u32).div_ceil(theirs.max_damage as u32);
-        let total = if attacks.is_empty() { "" } else { " in all" };
-        lines.push(format!("It hits you{attacks} {}{total}.", odds(theirs)));
-        lines.push(format!("It could kill you in {}.", counted(fewest, round)));
+    let mut lines = if monster.mood == Mood::Captive {
+        vec!["Walk into it to set it free, and it will fight for you.".to_owned()]
+    } else if monster.is_ally {
+        vec!["It fights for you. Walk into it to change places.".to_owned()]
     } else {
-        lines.push(format!(
-            "It touches you {:.0}% of the time.",
-            theirs.hit_chance * 100.0
-        ));
-    }
+        odds_of_fight(view, monster)
+    };
+    lines.extend(traits_sentence(kind));
+    lines.extend(bonuses_and_abilities(monster, view.rules()));
+    push_flavor_text(&mut lines, &kind.description);
     lines
 }
 
-fn odds(odds: Odds) -> String {
-    format!(
-        "{:.0}% of the time, for about {:.0}",
-        odds.hit_chance * 100.0,
-        odds.typical_damage
-    )
+fn odds_of_fight(view: View, monster: &SeenMonster) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Some(intent) = monster.intent {
+        let attack = names::ability(intent.ability);
+        lines.push(format!("Its {attack} will fall on the marked cells."));
+    }
+    let odds_of_hero = odds_phrase(view.odds_against(monster));
+    lines.push(format!("You hit it {odds_of_hero}."));
+
+    let odds = view.odds_from(monster);
+    if odds.max_damage <= 0 {
+        let percent = odds.hit_chance * 100.0;
+        lines.push(format!("It touches you {percent:.0}% of the time."));
+        return lines;
+    }
+
+    let odds_of_monster = odds_phrase(odds);
+    let attacks = view.rules().monsters[&monster.kind].damage.len();
+    lines.push(match attacks {
+        1 => format!("It hits you {odds_of_monster}."),
+        _ => format!("It hits you with each of {attacks} attacks {odds_of_monster} in all."),
+    });
+    let hero_hp = view.hero().hp.max(1) as u32;
+    let fewest_rounds = hero_hp.div_ceil(odds.max_damage as u32);
+    let unit = if attacks == 1 { "hit" } else { "round" };
+    lines.push(format!(
+        "It could kill you in {}.",
+        counted(fewest_rounds, unit)
+    ));
+    lines
 }
 
-fn abilities(monster: &SeenMonster, rules: &Rules) -> Vec<String> {
-    let kind = &rules.monsters[&monster.kind];
-    let mut ways: Vec<String> = kind
-        .traits
-        .iter()
-        .filter_map(|&it| habit(it))
-        .map(str::to_owned)
-        .collect();
+fn odds_phrase(odds: Odds) -> String {
+    let percent = odds.hit_chance * 100.0;
+    let damage = odds.typical_damage;
+    format!("{percent:.0}% of the time, for about {damage:.0}")
+}
+
+/// Lists the kind's traits, speed and immunities in one sentence, if any is worth a mention.
+fn traits_sentence(kind: &MonsterKind) -> Option<String> {
+    let mut phrases = Vec::new();
+    for &monster_trait in &kind.traits {
+        if let Some(phrase) = trait_phrase(monster_trait) {
+            phrases.push(phrase.to_owned());
+        }
+    }
     if kind.speed != 100 {
-        ways.push(format!("acts at {}% of your speed", kind.speed));
+        phrases.push(format!("acts at {}% of your speed", kind.speed));
     }
     if kind.erratic > 0 {
-        ways.push(format!("moves at random {}% of the time", kind.erratic));
+        phrases.push(format!("moves at random {}% of the time", kind.erratic));
     }
-    ways.extend(
-        kind.immune
-            .iter()
-            .map(|&element| format!("is immune to {}", names::element(element))),
-    );
-    ways.extend(
-        kind.resists
-            .iter()
-            .map(|&condition| format!("cannot be {}", names::condition(condition))),
-    );
-    let mut lines =
-        Vec::from_iter((!ways.is_empty()).then(|| format!("It {}.", listed(&ways, "and"))));
-    lines.extend(boon::boon(
-        Bonuses {
-            abilities: &[],
-            ..kind.boon(monster.kind)
-        },
-        Bearer::Other,
-        Scale::PLAIN,
-        rules,
-    ));
+    for &element in &kind.immune {
+        phrases.push(format!("is immune to {}", names::element(element)));
+    }
+    for &condition in &kind.resists {
+        phrases.push(format!("cannot be {}", names::condition(condition)));
+    }
+
+    if phrases.is_empty() {
+        return None;
+    }
+    Some(format!("It {}.", listed(&phrases, "and")))
+}
+
+fn trait_phrase(monster_trait: Trait) -> Option<&'static str> {
+    match monster_trait {
+        Trait::Mean => Some("sleeps lightly"),
+        Trait::Flying => Some("flies two cells at a time"),
+        Trait::Greedy => Some("makes for gold"),
+        Trait::Invisible => Some("is invisible"),
+        Trait::Regenerates => Some("regenerates"),
+        Trait::Stationary => Some("cannot move"),
+        Trait::Timid => Some("flees when hurt"),
+        Trait::Disguised => Some("poses as an item"),
+        Trait::Beast => Some("cannot open doors"),
+        Trait::Aquatic => Some("never leaves the water, and hides in the deep"),
+        Trait::Skirmisher => Some("keeps its distance"),
+        Trait::Relentless => Some("cannot be harmed or shaken off"),
+        Trait::Resident => None,
+    }
+}
+
+fn bonuses_and_abilities(monster: &SeenMonster, rules: &Rules) -> Vec<String> {
+    let kind = &rules.monsters[&monster.kind];
+    // The abilities are described apart, because their damage depends on this monster's strength.
+    let without_abilities = Bonuses {
+        abilities: &[],
+        ..kind.boon(monster.kind)
+    };
+    let mut lines = bonus_sentences(without_abilities, Owner::Other, rules);
+
     for ability in &kind.all_abilities {
         let percent = if ability.unscaled {
             100
         } else {
             rules.spawn.damage_percent
         };
-        let scale = Scale {
+        let scale = DamageScale {
             level: Some(scaled(kind.level, monster.grade)),
             percent: scaled(percent as i32, monster.grade) as u32,
         };
-        lines.push(boon::ability(
+        lines.push(ability_sentence(
             ability,
-            ability.key(monster.kind),
-            Bearer::Other,
+            monster.kind,
+            Owner::Other,
             scale,
             rules,
         ));
     }
     lines
-}
-
-fn habit(habit: Trait) -> Option<&'static str> {
-    Some(match habit {
-        Trait::Mean => "sleeps lightly",
-        Trait::Flying => "flies two cells at a time",
-        Trait::Greedy => "makes for gold",
-        Trait::Invisible => "is invisible",
-        Trait::Regenerates => "regenerates",
-        Trait::Stationary => "cannot move",
-        Trait::Timid => "flees when hurt",
-        Trait::Disguised => "poses as an item",
-        Trait::Beast => "cannot open doors",
-        Trait::Aquatic => "never leaves the water, and hides in the deep",
-        Trait::Skirmisher => "keeps its distance",
-        Trait::Relentless => "cannot be harmed or shaken off",
-        Trait::Resident => return None,
-    })
 }

@@ -1,79 +1,106 @@
-use super::boon::{self, Bearer};
-use super::effect::{Scale, clauses};
-use crate::rules::{Flags, Id, Rules};
+//! Describes a kind of terrain.
+
+use super::ability::{Owner, ability_sentence};
+use super::effect::{DamageScale, effects_phrase};
+use super::stats::modifiers_phrase;
+use super::{push_flavor_text, service};
+use crate::rules::{Flags, Id, Rules, TerrainKind};
 use crate::text::{capitalized, listed};
 
-/// What it does at `depth`.
+/// The flags that block something, each with what it blocks.
+const BLOCKING_FLAGS: [(Flags, &str); 5] = [
+    (Flags::SOLID, "walking"),
+    (Flags::OPAQUE, "sight"),
+    (Flags::STOPS_SHOTS, "shots"),
+    (Flags::STOPS_GAS, "gas"),
+    (Flags::STOPS_BEASTS, "beasts"),
+];
+
+const FLAG_PHRASES: [(Flags, &str); 5] = [
+    (Flags::DEEP, "slows all but swimmers"),
+    (Flags::WET, "puts out flames, carries lightning"),
+    (Flags::HOT, "sets things alight"),
+    (Flags::GLOWS, "gives light"),
+    (Flags::LOCKED, "opens to a key"),
+];
+
+/// Describes the terrain, with the damage and prices that it has at `depth`.
 pub fn terrain(id: Id, depth: u32, rules: &Rules) -> Vec<String> {
     let kind = &rules.terrain[&id];
-    let scale = Scale {
+    let scale = DamageScale {
         level: None,
         percent: rules.tactics.harm_percent(depth),
     };
-    let name = |id: Id| &rules.terrain[&id].name;
-    let has = |flag: Flags, text: &str| kind.flags.contains(flag).then(|| text.to_owned());
-    let blocked = [
-        (Flags::SOLID, "walking"),
-        (Flags::OPAQUE, "sight"),
-        (Flags::STOPS_SHOTS, "shots"),
-        (Flags::STOPS_GAS, "gas"),
-        (Flags::STOPS_BEASTS, "beasts"),
-    ];
-    let blocked: Vec<&str> = blocked
-        .into_iter()
-        .filter(|&(flag, _)| kind.flags.contains(flag))
-        .map(|(_, what)| what)
-        .collect();
-    let ways = [
-        (!blocked.is_empty() && !kind.role.is_wall())
-            .then(|| format!("blocks {}", listed(&blocked, "and"))),
-        has(Flags::DEEP, "slows all but swimmers"),
-        has(Flags::WET, "puts out flames, carries lightning"),
-        has(Flags::HOT, "sets things alight"),
-        has(Flags::GLOWS, "gives light"),
-        has(Flags::LOCKED, "opens to a key"),
-        kind.burns_to.map(|into| {
-            format!(
-                "{} to {}",
-                if kind.flags.contains(Flags::FLARES) {
-                    "flares all at once"
-                } else {
-                    "burns"
-                },
-                name(into)
-            )
-        }),
-        kind.freezes_to
-            .map(|into| format!("freezes to {}", name(into))),
-        kind.trodden_to
-            .map(|into| format!("is left as {} by a step", name(into))),
-        kind.closes_to.map(|_| "can be shut".to_owned()),
-        has(Flags::RESTLESS, "does not last"),
-    ];
-    let ways: Vec<String> = ways.into_iter().flatten().collect();
-    let mut lines = Vec::from_iter(Some(kind.description.clone()).filter(|text| !text.is_empty()));
+
+    let mut lines = Vec::new();
+    push_flavor_text(&mut lines, &kind.description);
     for (when, rolls) in [
-        ("On entering, it", &kind.on_enter),
-        ("Each turn, it", &kind.each_turn),
+        ("On entering", &kind.on_enter),
+        ("Each turn", &kind.each_turn),
     ] {
-        lines.extend(
-            (!rolls.is_empty()).then(|| format!("{when} {}.", clauses(rolls, scale, rules))),
-        );
+        if !rolls.is_empty() {
+            let effects = effects_phrase(rolls, scale, rules);
+            lines.push(format!("{when}, it {effects}."));
+        }
     }
-    lines.extend((!ways.is_empty()).then(|| format!("It {}.", ways.join("; "))));
-    lines.extend(boon::modifiers(&kind.stats).map(|stats| format!("In it: {stats}.")));
-    lines.extend(
-        kind.abilities
-            .iter()
-            .map(|it| boon::ability(it, it.key(id), Bearer::Other, scale, rules)),
-    );
-    lines.extend(kind.offers.iter().map(|it| {
-        capitalized(&format!(
-            "{}, {} gold. {}",
-            it.name,
-            it.price_at(depth),
-            super::service(it, rules)
-        ))
-    }));
+    let properties = properties(kind, rules);
+    if !properties.is_empty() {
+        lines.push(format!("It {}.", properties.join("; ")));
+    }
+    if let Some(modifiers) = modifiers_phrase(&kind.stats) {
+        lines.push(format!("In it: {modifiers}."));
+    }
+    for ability in &kind.abilities {
+        lines.push(ability_sentence(ability, id, Owner::Other, scale, rules));
+    }
+    for offer in &kind.offers {
+        let name = capitalized(&offer.name);
+        let price = offer.price_at(depth);
+        lines.push(format!("{name}, {price} gold. {}", service(offer, rules)));
+    }
     lines
+}
+
+/// Lists what the terrain blocks, does and turns into, as phrases that follow "It".
+fn properties(kind: &TerrainKind, rules: &Rules) -> Vec<String> {
+    let name = |id: Id| &rules.terrain[&id].name;
+    let mut phrases = Vec::new();
+
+    // That a wall blocks things goes without saying.
+    let blocked = words_for_flags(kind.flags, &BLOCKING_FLAGS);
+    if !blocked.is_empty() && !kind.role.is_wall() {
+        phrases.push(format!("blocks {}", listed(&blocked, "and")));
+    }
+    phrases.extend(words_for_flags(kind.flags, &FLAG_PHRASES));
+
+    if let Some(burnt) = kind.burns_to {
+        let burns = if kind.flags.contains(Flags::FLARES) {
+            "flares all at once"
+        } else {
+            "burns"
+        };
+        phrases.push(format!("{burns} to {}", name(burnt)));
+    }
+    if let Some(frozen) = kind.freezes_to {
+        phrases.push(format!("freezes to {}", name(frozen)));
+    }
+    if let Some(trodden) = kind.trodden_to {
+        phrases.push(format!("is left as {} by a step", name(trodden)));
+    }
+    if kind.closes_to.is_some() {
+        phrases.push("can be shut".to_owned());
+    }
+    if kind.flags.contains(Flags::RESTLESS) {
+        phrases.push("does not last".to_owned());
+    }
+    phrases
+}
+
+/// Picks from `table` the words for the flags that are set.
+fn words_for_flags(flags: Flags, table: &[(Flags, &str)]) -> Vec<String> {
+    table
+        .iter()
+        .filter(|&&(flag, _)| flags.contains(flag))
+        .map(|&(_, words)| words.to_owned())
+        .collect()
 }

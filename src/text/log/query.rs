@@ -1,25 +1,33 @@
-//! The one query language of the log's search, `[[log.rules]]` and `log --find`.
+//! Matches messages against a query. The log's search, `[[log.rules]]` and `log --find` all use it.
 
 use std::ops::{Range, RangeInclusive};
 
 use rayon::prelude::*;
 
-use super::needle::{Needle, fold_into};
+use super::text_search::{Needle, push_folded};
 use super::{Kind, Log, Message};
 
-/// A message matches if it passes every clause. So an empty query matches all.
-#[derive(Clone, Debug, Default)]
-pub struct Query(pub(super) Vec<Clause>);
+/// A search is split between threads only into parts of at least this many entries.
+const MIN_ENTRIES_PER_THREAD: usize = 50_000;
 
+/// A parsed search. A message matches if it passes every clause, so an empty query matches all.
+#[derive(Clone, Debug, Default)]
+// RENAME: LogQuery
+pub struct Query {
+    pub(super) clauses: Vec<Clause>,
+}
+
+/// Alternatives, of which one has to match. If the clause is negated, none may match.
 #[derive(Clone, Debug)]
 pub(super) struct Clause {
     pub is_negated: bool,
     pub any_of: Vec<Term>,
 }
 
+/// One test of a message.
 #[derive(Clone, Debug)]
 pub(super) enum Term {
-    Words(Needle),
+    Text(Needle),
     Floor(RangeInclusive<u64>),
     Turn(RangeInclusive<u64>),
     Kinds(&'static [Kind]),
@@ -28,61 +36,67 @@ pub(super) enum Term {
 
 impl Query {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.clauses.is_empty()
     }
 
-    /// `log` knows what the items in its old lines have proved to be.
+    /// Whether the message matches. `log` supplies the real names of items identified since.
     pub fn matches(&self, message: &Message, log: &Log) -> bool {
-        self.test(message, log, &mut String::new())
+        self.matches_using(&mut String::new(), message, log)
     }
 
-    /// The positions of the entries that match.
+    /// Returns the indices of the log's entries that match.
+    // RENAME: matching_indices
     pub fn select(&self, log: &Log) -> Vec<usize> {
-        let matching = |buffer: &mut String, index: usize| {
-            self.test(&log.entries()[index].message, log, buffer)
-                .then_some(index)
+        let index_if_matching = |buffer: &mut String, index: usize| {
+            let message = &log.entries()[index].message;
+            self.matches_using(buffer, message, log).then_some(index)
         };
         (0..log.entries().len())
             .into_par_iter()
-            .with_min_len(50_000)
-            .map_init(String::new, matching)
+            .with_min_len(MIN_ENTRIES_PER_THREAD)
+            .map_init(String::new, index_if_matching)
             .flatten_iter()
             .collect()
     }
 
-    fn test(&self, message: &Message, log: &Log, folded: &mut String) -> bool {
-        folded.clear();
-        fold_into(folded, &message.text);
-        if let Some(name) = log.true_name(message) {
-            folded.push('\n');
-            fold_into(folded, name);
+    /// Does the work of `matches`. The message's folded text goes into `buffer`, which a search
+    /// reuses so that it need not allocate for each message.
+    fn matches_using(&self, buffer: &mut String, message: &Message, log: &Log) -> bool {
+        buffer.clear();
+        push_folded(buffer, &message.text);
+        if let Some(true_name) = log.true_name(message) {
+            buffer.push('\n');
+            push_folded(buffer, true_name);
         }
-        let passes = |term: &Term| match term {
-            Term::Words(needle) => needle.is_in_folded(folded),
+
+        let term_matches = |term: &Term| match term {
+            Term::Text(text) => text.is_in_folded(buffer),
             Term::Floor(floors) => floors.contains(&message.depth.into()),
             Term::Turn(turns) => turns.contains(&message.turn),
             Term::Kinds(kinds) => kinds.contains(&message.kind),
             Term::Miss => message.gist.is_miss,
         };
-        self.0
-            .iter()
-            .all(|clause| clause.any_of.iter().any(passes) != clause.is_negated)
+        self.clauses.iter().all(|clause| {
+            let has_match = clause.any_of.iter().any(term_matches);
+            if clause.is_negated {
+                !has_match
+            } else {
+                has_match
+            }
+        })
     }
 
-    /// The bytes of `text` that hold a word that is searched for, in order of their starts.
+    /// Returns the byte ranges in `text` of the words searched for, ordered by their starts.
     pub fn highlights(&self, text: &str) -> Vec<Range<usize>> {
-        let mut found = Vec::new();
-        for term in self
-            .0
-            .iter()
-            .filter(|clause| !clause.is_negated)
-            .flat_map(|clause| &clause.any_of)
-        {
-            if let Term::Words(needle) = term {
-                found.extend(needle.find_all(text));
+        let mut ranges = Vec::new();
+        for clause in self.clauses.iter().filter(|clause| !clause.is_negated) {
+            for term in &clause.any_of {
+                if let Term::Text(wanted) = term {
+                    ranges.extend(wanted.find_all(text));
+                }
             }
         }
-        found.sort_by_key(|range| range.start);
-        found
+        ranges.sort_by_key(|range| range.start);
+        ranges
     }
 }

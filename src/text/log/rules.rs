@@ -1,11 +1,11 @@
-//! What the player wants done with messages: `[[log.rules]]`, and the key that hides misses.
+//! Applies the player's wishes to messages: `[[log.rules]]`, and the key that hides misses.
 
 use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
-use super::{Log, Message, Query};
+use super::{Log, Message, Query, QueryError};
 use crate::rules::Paint;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -24,28 +24,38 @@ pub struct LogRule {
     pub stop: bool,
 }
 
-/// A query from a config, with its text.
+impl LogRule {
+    fn matches(&self, message: &Message, log: &Log) -> bool {
+        self.query.parsed.matches(message, log)
+    }
+}
+
+/// A query from a config file. It keeps its text, by which two configs are compared.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub struct WrittenQuery(String, Query);
+// RENAME: RuleQuery
+pub struct WrittenQuery {
+    text: String,
+    parsed: Query,
+}
 
 impl TryFrom<String> for WrittenQuery {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        match text.parse::<Query>() {
-            Ok(query) if query.is_empty() => {
-                Err("an empty query would match every line".to_owned())
-            }
-            Ok(query) => Ok(Self(text, query)),
-            Err(error) => Err(format!("the query cannot be read {error}")),
+        let parsed: Query = text
+            .parse()
+            .map_err(|error: QueryError| format!("the query cannot be read {error}"))?;
+        if parsed.is_empty() {
+            return Err("an empty query would match every line".to_owned());
         }
+        Ok(Self { text, parsed })
     }
 }
 
 impl PartialEq for WrittenQuery {
     fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
+        self.text == other.text
     }
 }
 
@@ -59,6 +69,7 @@ impl JsonSchema for WrittenQuery {
     }
 }
 
+/// All that decides how messages are shown: the configured rules, and the switch for misses.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LogRules<'a> {
     pub rules: &'a [LogRule],
@@ -66,42 +77,41 @@ pub struct LogRules<'a> {
 }
 
 impl LogRules<'_> {
-    /// For each entry, whether it is hidden. Much quicker than asking about each.
+    /// Says for each entry of the log whether it is hidden. This is much quicker than calling
+    /// `hides` for each.
+    // RENAME: hidden_entries
     pub fn hidden(self, log: &Log) -> Vec<bool> {
         let mut hidden: Vec<bool> = log
             .entries()
             .iter()
-            .map(|it| self.hides_misses && it.message.gist.is_miss)
+            .map(|entry| self.hides_as_miss(&entry.message))
             .collect();
-        for index in self
-            .rules
-            .iter()
-            .filter(|rule| rule.hide)
-            .flat_map(|rule| rule.query.1.select(log))
-        {
-            hidden[index] = true;
+        for rule in self.rules.iter().filter(|rule| rule.hide) {
+            for index in rule.query.parsed.select(log) {
+                hidden[index] = true;
+            }
         }
         hidden
     }
 
     pub fn hides(self, message: &Message, log: &Log) -> bool {
-        (self.hides_misses && message.gist.is_miss)
-            || self
-                .rules
-                .iter()
-                .any(|rule| rule.hide && rule.query.1.matches(message, log))
+        let hides = |rule: &LogRule| rule.hide && rule.matches(message, log);
+        self.hides_as_miss(message) || self.rules.iter().any(hides)
     }
 
+    fn hides_as_miss(self, message: &Message) -> bool {
+        self.hides_misses && message.gist.is_miss
+    }
+
+    /// Returns the colour from the last matching rule that gives one.
     pub fn color(self, message: &Message, log: &Log) -> Option<Paint> {
-        self.rules
-            .iter()
-            .rfind(|rule| rule.color.is_some() && rule.query.1.matches(message, log))?
-            .color
+        let colors = |rule: &&LogRule| rule.color.is_some() && rule.matches(message, log);
+        self.rules.iter().rfind(colors)?.color
     }
 
+    /// Whether the message should stop the autopilot and drop queued keys.
     pub fn stops(self, message: &Message, log: &Log) -> bool {
-        self.rules
-            .iter()
-            .any(|rule| rule.stop && rule.query.1.matches(message, log))
+        let stops = |rule: &LogRule| rule.stop && rule.matches(message, log);
+        self.rules.iter().any(stops)
     }
 }

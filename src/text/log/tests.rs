@@ -1,5 +1,7 @@
-use super::*;
-use crate::text::Amount;
+//! Tests the folding of repeats, and the query language.
+
+use super::{Kind, Log, Message, Query, Totals};
+use crate::text::{Amount, MessageFacts};
 
 fn message(turn: u64, depth: u32, kind: Kind, text: &str) -> Message {
     Message {
@@ -12,67 +14,31 @@ fn message(turn: u64, depth: u32, kind: Kind, text: &str) -> Message {
     }
 }
 
-/// Each line's turn is its number.
-fn sample() -> Log {
-    let gist = |amount| MessageFacts {
-        amount: Some(amount),
-        ..MessageFacts::default()
-    };
-    let potion = MessageFacts {
-        subject: Some("murky potion".into()),
-        ..MessageFacts::default()
-    };
-    let lines = [
-        (3, Kind::Gold, "You find 40 gold.", gist(Amount::Found(40))),
-        (
-            3,
-            Kind::Items,
-            "You pick up 2 murky potions (f).",
-            potion.clone(),
-        ),
-        (
-            4,
-            Kind::Combat,
-            "You miss the Émeu.",
-            MessageFacts {
-                is_miss: true,
-                ..MessageFacts::default()
-            },
-        ),
-        (
-            4,
-            Kind::Wound,
-            "The troll hits you for 7.",
-            gist(Amount::Taken(7)),
-        ),
-        (
-            4,
-            Kind::Items,
-            "You pick up a gold ring (g).",
-            MessageFacts::default(),
-        ),
-        (
-            5,
-            Kind::Items,
-            "It proves to be one.",
-            MessageFacts {
-                true_name: Some("potion of healing".into()),
-                ..potion
-            },
-        ),
-        (
-            6,
-            Kind::Note,
-            "ЖУК an der Straße, 12:30",
-            MessageFacts::default(),
-        ),
-    ];
+/// Makes a log of seven lines. The turn of each line is its number.
+fn sample_log() -> Log {
+    let mut gold = message(1, 3, Kind::Gold, "You find 40 gold.");
+    gold.gist.amount = Some(Amount::Found(40));
+
+    let mut potions = message(2, 3, Kind::Items, "You pick up 2 murky potions (f).");
+    potions.gist.subject = Some("murky potion".into());
+
+    let mut miss = message(3, 4, Kind::Combat, "You miss the Émeu.");
+    miss.gist.is_miss = true;
+
+    let mut wound = message(4, 4, Kind::Wound, "The troll hits you for 7.");
+    wound.gist.amount = Some(Amount::Taken(7));
+
+    let ring = message(5, 4, Kind::Items, "You pick up a gold ring (g).");
+
+    let mut identified = message(6, 5, Kind::Items, "It proves to be one.");
+    identified.gist.subject = Some("murky potion".into());
+    identified.gist.true_name = Some("potion of healing".into());
+
+    let note = message(7, 6, Kind::Note, "ЖУК an der Straße, 12:30");
+
     let mut log = Log::default();
-    for (turn, (depth, kind, text, gist)) in (1..).zip(lines) {
-        log.push(Message {
-            gist,
-            ..message(turn, depth, kind, text)
-        });
+    for message in [gold, potions, miss, wound, ring, identified, note] {
+        log.push(message);
     }
     log
 }
@@ -81,30 +47,26 @@ fn sample() -> Log {
 fn only_repeats_in_a_row_fold_and_totals_count_each() {
     let mut log = Log::default();
     for (turn, text) in (1..).zip(["hit", "hit", "hit", "miss", "hit"]) {
-        let gist = MessageFacts {
-            amount: (text == "hit").then_some(Amount::Dealt(2)),
-            ..MessageFacts::default()
-        };
-        log.push(Message {
-            gist,
-            ..message(turn, 1, Kind::Combat, text)
-        });
+        let mut message = message(turn, 1, Kind::Combat, text);
+        if text == "hit" {
+            message.gist.amount = Some(Amount::Dealt(2));
+        }
+        log.push(message);
     }
+
     let folded: Vec<_> = log
         .entries()
         .iter()
-        .map(|it| (it.message.turn, &*it.message.text, it.count))
+        .map(|entry| (entry.message.turn, &*entry.message.text, entry.count))
         .collect();
     assert_eq!(folded, [(3, "hit", 3), (4, "miss", 1), (5, "hit", 1)]);
-    assert_eq!(
-        Totals::of(log.entries()).to_string(),
-        "3 lines, 8 damage dealt"
-    );
+    let totals = Totals::of(log.entries());
+    assert_eq!(totals.to_string(), "3 lines, 8 damage dealt");
 }
 
 #[test]
 fn queries_find_their_lines() {
-    let log = sample();
+    let log = sample_log();
     for (query, lines) in [
         ("", &[1, 2, 3, 4, 5, 6, 7][..]),
         ("GOLD you", &[1, 5]),
@@ -126,13 +88,8 @@ fn queries_find_their_lines() {
         ("E\u{301}MEU", &[3]),
         ("жук\u{a0}strasse 12:30", &[7]),
     ] {
-        let found: Vec<usize> = query
-            .parse::<Query>()
-            .unwrap()
-            .select(&log)
-            .iter()
-            .map(|index| index + 1)
-            .collect();
+        let indices = query.parse::<Query>().unwrap().select(&log);
+        let found: Vec<usize> = indices.iter().map(|index| index + 1).collect();
         assert_eq!(found, lines, "{query}");
     }
 }
@@ -154,10 +111,8 @@ fn a_query_that_cannot_be_read_says_where_and_why() {
         ("flor:4", 1, "not floor:"),
     ] {
         let error = query.parse::<Query>().unwrap_err();
-        assert!(
-            error.column == column && error.reason.contains(reason),
-            "{query}: {error}"
-        );
+        assert_eq!(error.column, column, "{query}: {error}");
+        assert!(error.to_string().contains(reason), "{query}: {error}");
     }
 }
 
@@ -165,12 +120,7 @@ fn a_query_that_cannot_be_read_says_where_and_why() {
 fn highlights_are_the_bytes_as_written() {
     let text = "The Émeu of ЖУК-Straße";
     let query: Query = "stras|emeu жук -the".parse().unwrap();
-    assert_eq!(
-        query
-            .highlights(text)
-            .into_iter()
-            .map(|range| &text[range])
-            .collect::<Vec<_>>(),
-        ["Émeu", "ЖУК", "Straß"]
-    );
+    let ranges = query.highlights(text);
+    let highlighted: Vec<&str> = ranges.into_iter().map(|range| &text[range]).collect();
+    assert_eq!(highlighted, ["Émeu", "ЖУК", "Straß"]);
 }

@@ -1,23 +1,28 @@
+//! Adds up the gold, damage and healing in lines of the log.
+
 use std::fmt;
 
 use super::Entry;
 use crate::text::{Amount, counted};
 
-/// What some lines of the log add up to, with their repeats.
+/// The sums over some entries of the log, repeats included.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+// RENAME: LogTotals
 pub struct Totals {
     pub lines: usize,
     pub gold_found: u64,
     pub gold_lost: u64,
-    pub dealt: u64,
-    pub taken: u64,
+    pub damage_dealt: u64,
+    pub damage_taken: u64,
     pub healed: u64,
 }
 
 impl Totals {
     pub fn of<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Self {
         let mut totals = Self::default();
-        entries.into_iter().for_each(|entry| totals.add(entry));
+        for entry in entries {
+            totals.add(entry);
+        }
         totals
     }
 
@@ -29,26 +34,30 @@ impl Totals {
         let total = match amount {
             Amount::Found(_) => &mut self.gold_found,
             Amount::Lost(_) => &mut self.gold_lost,
-            Amount::Dealt(_) => &mut self.dealt,
-            Amount::Taken(_) => &mut self.taken,
+            Amount::Dealt(_) => &mut self.damage_dealt,
+            Amount::Taken(_) => &mut self.damage_taken,
             Amount::Healed(_) => &mut self.healed,
         };
-        *total = total.saturating_add(amount.number().saturating_mul(entry.count.into()));
+        let with_repeats = amount.number().saturating_mul(entry.count.into());
+        *total = total.saturating_add(with_repeats);
     }
 }
 
+/// Lists the sums that are not zero: "3 lines, 8 damage dealt".
 impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&counted(self.lines, "line"))?;
-        let sums = [
+        for (sum, label) in [
             (self.gold_found, "gold found"),
             (self.gold_lost, "gold spent or lost"),
-            (self.dealt, "damage dealt"),
-            (self.taken, "damage taken"),
+            (self.damage_dealt, "damage dealt"),
+            (self.damage_taken, "damage taken"),
             (self.healed, "HP healed"),
-        ];
-        sums.iter()
-            .filter(|(sum, _)| *sum > 0)
-            .try_for_each(|(sum, what)| write!(f, ", {sum} {what}"))
+        ] {
+            if sum > 0 {
+                write!(f, ", {sum} {label}")?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,70 +1,85 @@
-//! Notices what should interrupt an errand.
+//! Decides which changes and events interrupt a task.
 
-use super::route;
+use super::path::prize_pos;
 use super::task::{AutoTask, Stop};
 use crate::game::{Event, View, Who};
 use crate::rules::Role;
 
-/// How things stood before the last step.
+/// The facts that are compared before and after each action.
 #[derive(Clone, Copy, Debug)]
-pub struct Watch {
+pub struct Observation {
     hp: i32,
     depth: u32,
-    loot: usize,
+    loot_count: usize,
     knows_stairs: bool,
     knows_stall: bool,
     knows_prize: bool,
 }
 
-impl Watch {
+impl Observation {
     pub fn of(view: View) -> Self {
         Self {
             hp: view.hero().hp,
             depth: view.depth(),
-            loot: view.loot_count(),
+            loot_count: view.loot_count(),
             knows_stairs: view.chart().find(Role::StairsDown).is_some(),
             knows_stall: view.chart().find(Role::Stall).is_some(),
-            knows_prize: route::prize(view).is_some(),
+            knows_prize: prize_pos(view).is_some(),
         }
-    }
-
-    pub fn check(&mut self, view: View, events: &[Event], errand: AutoTask) -> Result<(), Stop> {
-        let before = std::mem::replace(self, Self::of(view));
-        let running = matches!(errand, AutoTask::Run(_));
-        if self.depth != before.depth {
-            let is_on_the_way = matches!(errand, AutoTask::Visit { .. }) && self.hp >= before.hp;
-            return if is_on_the_way {
-                Ok(())
-            } else {
-                Err(Stop::News)
-            };
-        }
-        let changes = [
-            (self.hp < before.hp, Stop::Hurt),
-            (self.knows_prize && !before.knows_prize, Stop::SawPrize),
-            (self.knows_stairs && !before.knows_stairs, Stop::SawStairs),
-            (self.knows_stall && !before.knows_stall, Stop::SawStall),
-            (running && self.loot > before.loot, Stop::SawLoot),
-        ];
-        let change = changes
-            .into_iter()
-            .find_map(|(happened, stop)| happened.then_some(stop));
-        change
-            .or_else(|| events.iter().find_map(|event| reason_in(event, errand)))
-            .map_or(Ok(()), Err)
     }
 }
 
-fn reason_in(event: &Event, errand: AutoTask) -> Option<Stop> {
-    let running = matches!(errand, AutoTask::Run(_));
+/// Fails if the last action, which caused `events`, should interrupt `task`.
+pub fn check(
+    before: Observation,
+    after: Observation,
+    events: &[Event],
+    task: AutoTask,
+) -> Result<(), Stop> {
+    if after.depth != before.depth {
+        // Only a visit to another floor goes on after the stairs, and only if the hero is unhurt.
+        let goes_on = matches!(task, AutoTask::Visit { .. }) && after.hp >= before.hp;
+        return if goes_on { Ok(()) } else { Err(Stop::News) };
+    }
+    if let Some(stop) = stop_for_change(before, after, task) {
+        return Err(stop);
+    }
+    match events.iter().find_map(|event| stop_for_event(event, task)) {
+        Some(stop) => Err(stop),
+        None => Ok(()),
+    }
+}
+
+fn stop_for_change(before: Observation, after: Observation, task: AutoTask) -> Option<Stop> {
+    let is_running = matches!(task, AutoTask::Run(_));
+    if after.hp < before.hp {
+        Some(Stop::Hurt)
+    } else if after.knows_prize && !before.knows_prize {
+        Some(Stop::SawPrize)
+    } else if after.knows_stairs && !before.knows_stairs {
+        Some(Stop::SawStairs)
+    } else if after.knows_stall && !before.knows_stall {
+        Some(Stop::SawStall)
+    } else if is_running && after.loot_count > before.loot_count {
+        Some(Stop::SawLoot)
+    } else {
+        None
+    }
+}
+
+/// Every event is listed, so that the compiler asks for a decision about each new one.
+fn stop_for_event(event: &Event, task: AutoTask) -> Option<Stop> {
+    let is_running = matches!(task, AutoTask::Run(_));
     match *event {
-        Event::StomachChanged(stomach) => Some(Stop::Hunger(stomach)),
+        Event::StomachChanged(hunger) => Some(Stop::Hunger(hunger)),
         Event::Attacked {
             target: Who::Hero,
             damage: Some(1..),
             ..
         }
         | Event::Hurt { who: Who::Hero, .. } => Some(Stop::Hurt),
+
+        // Only a run stops for what it finds on the floor.
         Event::FoundGold(..)
         | Event::FoundKey
         | Event::PickedUp(..)
@@ -72,8 +87,12 @@ fn reason_in(event: &Event, errand: AutoTask) -> Option<Stop> {
         | Event::FloatedOver(..)
         | Event::PassedOver(..)
         | Event::AtStall
-        | Event::AtShrine => running.then_some(Stop::News),
-        Event::ConditionEnded(Who::Hero, _) => (errand != AutoTask::Rest).then_some(Stop::News),
+        | Event::AtShrine => is_running.then_some(Stop::News),
+
+        // Resting is meant to outlast conditions.
+        Event::ConditionEnded(Who::Hero, _) => (task != AutoTask::Rest).then_some(Stop::News),
+
+        // These matter only when they happen to the hero.
         Event::ConditionBegan(Who::Hero, _)
         | Event::Teleported(Who::Hero)
         | Event::Pushed(Who::Hero)
@@ -85,7 +104,8 @@ fn reason_in(event: &Event, errand: AutoTask) -> Option<Stop> {
         | Event::MissileHit {
             target: Who::Hero, ..
         } => Some(Stop::News),
-        // What allies and the ground do is no reason, and enemies are judged by themselves.
+
+        // What allies and terrain do is no reason to stop, and `check_enemies` judges enemies.
         Event::Spotted(..)
         | Event::Woke(..)
         | Event::Fled(..)
@@ -118,6 +138,8 @@ fn reason_in(event: &Event, errand: AutoTask) -> Option<Stop> {
         | Event::Stirred(..)
         | Event::PowerReady(..)
         | Event::Quickened => None,
+
+        // Everything else is rare enough to stop for.
         Event::Began
         | Event::Arrived { .. }
         | Event::Ended(..)

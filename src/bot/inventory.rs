@@ -1,0 +1,171 @@
+//! Looks after the pack while nothing attacks: eating, equipping, identifying and trying things.
+
+use super::effects::is_lasting_gain;
+use super::gear;
+use super::items::{
+    can_use, is_known_cursed, is_nourishing, is_safe_on_self, kind_of, meal_count, needs_mending,
+    safely_gives, usable_items, use_item, wears_cursed_gear,
+};
+use crate::game::{Action, HeroView, ItemView, View};
+use crate::rules::{Class, Effect, ItemKind, Role};
+use crate::world::{Gear, HungerLevel, Slot};
+
+/// A change of gear takes time and may bring a curse, so it has to improve the rating this much.
+const WORTH_CHANGING_GEAR: f64 = 0.25;
+/// A ring that burns food is put on only with at least this many meals in the pack.
+const MEALS_FOR_HUNGRY_RING: u32 = 2;
+
+/// Does the most useful thing that there is to do with the pack.
+pub fn manage(view: View, hero: &HeroView) -> Option<Action> {
+    if hero.insights > 0
+        && let Some(slot) = best_to_identify(view)
+    {
+        return Some(Action::Identify(slot));
+    }
+    take_off_hungry_ring(view, hero)
+        .or_else(|| upgrade_gear(view))
+        .or_else(|| use_helpful_item(view, hero))
+        .or_else(|| try_unknown_item(view, hero))
+}
+
+/// Takes a perk if one is due. The turn decides which, so that a simulation tries them all.
+pub fn choose_perk(view: View) -> Option<Action> {
+    let choices = view.perk_choices();
+    if choices.is_empty() {
+        return None;
+    }
+    let index = view.turn() as usize % choices.len();
+    Some(Action::Perk(choices[index]))
+}
+
+/// Eats if the hero is hungry. Food that does harm is eaten last.
+pub fn eat_if_hungry(view: View, hero: &HeroView) -> Option<Action> {
+    if hero.stomach == HungerLevel::Fed {
+        return None;
+    }
+    let food = || usable_items(view).filter(|(_, kind)| is_nourishing(kind));
+    let safe_food = food().find(|(_, kind)| is_safe_on_self(kind));
+    let (slot, kind) = safe_food.or_else(|| food().next())?;
+    Some(use_item(slot, kind.class, hero.pos))
+}
+
+/// Returns the item that is most worth identifying, if any is.
+pub fn best_to_identify(view: View) -> Option<Slot> {
+    let (_, slot) = view
+        .pack()
+        .filter(|(_, item)| !item.is_fully_known())
+        .filter_map(|(slot, item)| Some((identify_priority(view, &item)?, slot)))
+        .max()?;
+    Some(slot)
+}
+
+/// A higher number comes first. Potions rank low and scrolls not at all, as use identifies them.
+fn identify_priority(view: View, item: &ItemView) -> Option<u32> {
+    match (item.class, kind_of(item, view.rules())) {
+        (Class::Armor | Class::Weapon, Some(kind))
+            if item.gear.is_none() && gear::improvement(view, item, kind) > 0.0 =>
+        {
+            Some(4)
+        }
+        (Class::Ring, kind) if kind.is_none_or(|kind| kind.boosts.is_some()) => Some(3),
+        (Class::Wand, None) => Some(2),
+        (Class::Potion, None) => Some(1),
+        _ => None,
+    }
+}
+
+/// Whether the kind is a ring that makes the hero need more food.
+fn is_hungry_ring(view: View, kind: &ItemKind) -> bool {
+    view.rules().hunger.enabled && kind.class == Class::Ring && kind.hunger > 0
+}
+
+/// Takes off a ring that burns food once the hero is hungry and has nothing left to eat.
+fn take_off_hungry_ring(view: View, hero: &HeroView) -> Option<Action> {
+    if hero.stomach == HungerLevel::Fed || meal_count(view) > 0 {
+        return None;
+    }
+    let (slot, _) = view.equipped().find(|(_, item)| {
+        let kind = kind_of(item, view.rules());
+        !is_known_cursed(item) && kind.is_some_and(|kind| is_hungry_ring(view, kind))
+    })?;
+    Some(Action::Unequip(slot))
+}
+
+/// A step towards better gear.
+struct Upgrade {
+    action: Action,
+    improvement: f64,
+}
+
+fn upgrade_gear(view: View) -> Option<Action> {
+    let best = view
+        .pack()
+        .filter(|(_, item)| item.class.is_gear() && item.gear.is_none())
+        .filter_map(|(slot, item)| upgrade_to(view, slot, &item))
+        .max_by(|a, b| a.improvement.total_cmp(&b.improvement))?;
+    Some(best.action)
+}
+
+/// Returns the next step of changing to the spare item in `slot`, if the change is worth making.
+fn upgrade_to(view: View, slot: Slot, item: &ItemView) -> Option<Upgrade> {
+    let kind = kind_of(item, view.rules())?;
+    let gear = Gear::for_kind(kind)?;
+    if kind.cursed || is_known_cursed(item) {
+        return None;
+    }
+    if is_hungry_ring(view, kind) && meal_count(view) < MEALS_FOR_HUNGRY_RING {
+        return None;
+    }
+    let improvement = gear::improvement(view, item, kind);
+    if improvement < WORTH_CHANGING_GEAR {
+        return None;
+    }
+
+    let action = match gear::item_to_replace(view, gear) {
+        Some(worn) if is_known_cursed(&worn.item) => return None,
+        // Other gear is swapped in one action, but a ring needs a free finger first.
+        Some(worn) if gear == Gear::Ring => Action::Unequip(worn.slot),
+        _ => Action::Equip(slot),
+    };
+    Some(Upgrade {
+        action,
+        improvement,
+    })
+}
+
+/// Uses an item that does good now, and would do no more good later.
+fn use_helpful_item(view: View, hero: &HeroView) -> Option<Action> {
+    let helps_now = |effect: Effect| match effect {
+        Effect::Identify => hero.insights == 0 && best_to_identify(view).is_some(),
+        Effect::RestoreStrength => hero.strength_lost > 0,
+        Effect::Mend => needs_mending(view),
+        Effect::RemoveCurse => wears_cursed_gear(view),
+        Effect::MapFloor => is_worth_mapping(view, hero),
+        _ => is_lasting_gain(effect),
+    };
+    let (slot, kind) = usable_items(view)
+        .find(|(_, kind)| safely_gives(kind, helps_now) && !is_nourishing(kind))?;
+    Some(use_item(slot, kind.class, hero.pos))
+}
+
+/// Maps are saved for the deepest quarter of the dungeon, where a search for the stairs costs most.
+fn is_worth_mapping(view: View, hero: &HeroView) -> bool {
+    let floors = view.rules().dungeon.floors;
+    let is_deep = (floors * 3 / 4..floors).contains(&view.depth());
+    is_deep && !hero.has_prize && view.chart().find(Role::StairsDown).is_none()
+}
+
+/// Tries an unknown potion or scroll, at a moment when a bad one would do least harm.
+fn try_unknown_item(view: View, hero: &HeroView) -> Option<Action> {
+    let is_healthy = hero.hp >= hero.max_hp - hero.max_hp / 5;
+    let is_impaired = view
+        .conditions()
+        .any(|(condition, _)| condition.is_harmful());
+    if !is_healthy || is_impaired || !view.enemies().is_empty() {
+        return None;
+    }
+    let (slot, _) = view.pack().find(|(_, item)| {
+        item.kind.is_none() && item.class != Class::Wand && can_use(view, item)
+    })?;
+    Some(Action::Use(slot))
+}

@@ -1,0 +1,85 @@
+//! A section of the review, and how its rows are laid out.
+
+use std::fmt;
+
+use crate::text::summary::FILE_WIDTH;
+use crate::text::{Kind, wrap};
+
+/// What separates a label from its text.
+const LABEL_GAP: &str = "  ";
+
+/// A titled list of rows. Its `Display` gives the form for the summary file.
+#[derive(Clone, Debug, PartialEq)]
+// RENAME: ReviewSection
+pub struct Section {
+    pub title: &'static str,
+    /// Whether the section helps to explain why the hero died. The end screen shows these first.
+    pub explains_a_death: bool,
+    pub rows: Vec<ReviewRow>,
+}
+
+/// A text that wraps beside its label.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ReviewRow {
+    label: String,
+    text: String,
+    /// The kind of message whose style the row takes, if any.
+    kind: Option<Kind>,
+}
+
+impl ReviewRow {
+    pub fn new(label: impl ToString, text: impl Into<String>) -> Self {
+        Self {
+            label: label.to_string(),
+            text: text.into(),
+            kind: None,
+        }
+    }
+
+    pub fn styled_as(mut self, kind: Kind) -> Self {
+        self.kind = Some(kind);
+        self
+    }
+}
+
+impl Section {
+    pub(super) fn new(title: &'static str, rows: Vec<ReviewRow>) -> Self {
+        Self {
+            title,
+            explains_a_death: false,
+            rows,
+        }
+    }
+
+    /// Wraps the rows to `width` cells. Each line has a label, a text and the row's kind. The
+    /// labels are equally wide, and blank where a row goes on from the line before.
+    pub fn lines(&self, width: usize) -> Vec<(String, &str, Option<Kind>)> {
+        let label_width = self
+            .rows
+            .iter()
+            .map(|row| row.label.len())
+            .max()
+            .unwrap_or(0);
+        let text_width = width.saturating_sub(label_width + LABEL_GAP.len());
+
+        let mut lines = Vec::new();
+        for row in &self.rows {
+            for (index, text) in wrap(&row.text, text_width).into_iter().enumerate() {
+                let label = if index == 0 { row.label.as_str() } else { "" };
+                let label = format!("{label:>label_width$}{LABEL_GAP}");
+                lines.push((label, text, row.kind));
+            }
+        }
+        lines
+    }
+}
+
+impl fmt::Display for Section {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "\n{}", self.title)?;
+        for (label, text, _) in self.lines(FILE_WIDTH) {
+            writeln!(f, "{label}{text}")?;
+        }
+        Ok(())
+    }
+}
