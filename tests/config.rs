@@ -8,6 +8,10 @@ use std::fs;
 use sandbox::Sandbox;
 use serde_json::Value;
 
+fn json_output(sandbox: &Sandbox, args: &str) -> Value {
+    serde_json::from_str(&sandbox.output(args)).unwrap()
+}
+
 #[test]
 fn path_prints_the_option_before_the_variable() {
     let sandbox = Sandbox::new("");
@@ -25,28 +29,18 @@ fn path_prints_the_option_before_the_variable() {
 fn init_writes_a_valid_file_with_its_schema_and_never_over_one() {
     let sandbox = Sandbox::new("gold.max = 300");
     let run = sandbox.run("config init");
-    assert!(
-        run.code == 1 && run.err.contains("exists already"),
-        "{run:?}"
-    );
+    assert!(run.code == 1, "{run:?}");
+    assert!(run.err.contains("exists already"), "{run:?}");
     assert_eq!(
         fs::read_to_string(sandbox.config()).unwrap(),
         "gold.max = 300"
     );
     for file in ["new.toml", "deep/er/new.toml"] {
         sandbox.output(&format!("--config {file} config init"));
-        assert!(
-            sandbox
-                .output(&format!("--config {file} config check"))
-                .contains("is valid")
-        );
-        assert!(
-            sandbox
-                .config()
-                .with_file_name(file)
-                .with_file_name("config.schema.json")
-                .is_file()
-        );
+        let verdict = sandbox.output(&format!("--config {file} config check"));
+        assert!(verdict.contains("is valid"), "{verdict}");
+        let written = sandbox.config().with_file_name(file);
+        assert!(written.with_file_name("config.schema.json").is_file());
     }
 }
 
@@ -76,8 +70,9 @@ fn edit_runs_the_editor_and_checks_what_it_left() {
                 .env("EDITOR", editor)
                 .env("SHELL_OF_MINE", "sh"),
         );
+        assert!(run.code == code, "{run:?}");
         assert!(
-            run.code == code && (run.out.contains(words) || run.err.contains(words)),
+            run.out.contains(words) || run.err.contains(words),
             "{run:?}"
         );
     }
@@ -88,62 +83,54 @@ fn errors_go_to_stderr_with_their_places_and_fail_every_command() {
     let sandbox = Sandbox::new("[gold]\nmxa = 1\nroom_chance = 101\n");
     for command in ["config check", "config show", "keys", "map"] {
         let run = sandbox.run(command);
-        assert_eq!(
-            (run.code, run.out.as_str(), run.err.lines().count()),
-            (1, "", 2),
-            "{run:?}"
-        );
-        assert!(
-            run.err.contains("config.toml:2:1: error:")
-                && run.err.contains("config.toml:3:15: error:")
-        );
+        assert_eq!(run.code, 1, "{run:?}");
+        assert_eq!(run.out.as_str(), "", "{run:?}");
+        assert_eq!(run.err.lines().count(), 2, "{run:?}");
+        assert!(run.err.contains("config.toml:2:1: error:"));
+        assert!(run.err.contains("config.toml:3:15: error:"));
     }
 }
 
 #[test]
 fn a_warning_does_not_fail_the_check() {
     let run = Sandbox::new("keys.game.rest = 'o'").run("config check");
-    assert!(
-        run.code == 0 && run.out.contains("1 warning") && run.err.contains("`explore` has no key"),
-        "{run:?}"
-    );
+    assert!(run.code == 0, "{run:?}");
+    assert!(run.out.contains("1 warning"), "{run:?}");
+    assert!(run.err.contains("`explore` has no key"), "{run:?}");
 }
 
 #[test]
 fn a_missing_file_fails_and_bad_usage_exits_with_2() {
     let sandbox = Sandbox::new("");
-    let codes = ["--config none.toml config check", "config chekc", "config"]
-        .map(|args| sandbox.run(args).code);
-    assert_eq!(codes, [1, 2, 2]);
+    assert_eq!(sandbox.run("--config none.toml config check").code, 1);
+    assert_eq!(sandbox.run("config chekc").code, 2);
+    assert_eq!(sandbox.run("config").code, 2);
 }
 
 #[test]
 fn show_gives_one_tree_as_json_and_as_toml_that_loads_again() {
     let sandbox = Sandbox::new("gold.min = 20");
     let shown = sandbox.output("--rules orb config show --set gold.max=300");
-    let json: Value =
-        serde_json::from_str(&sandbox.output("--set gold.max=300 config show --json --rules orb"))
-            .unwrap();
-    assert_eq!(
-        [
-            &json["gold"]["min"],
-            &json["gold"]["max"],
-            &json["dungeon"]["floors"]
-        ],
-        [20, 300, 1]
+    let json = json_output(
+        &sandbox,
+        "--set gold.max=300 config show --json --rules orb",
     );
+    assert_eq!(json["gold"]["min"], 20);
+    assert_eq!(json["gold"]["max"], 300);
+    assert_eq!(json["dungeon"]["floors"], 1);
     assert_eq!(toml::from_str::<Value>(&shown).unwrap(), json);
     assert_eq!(Sandbox::new(&shown).output("config show"), shown);
 }
 
 #[test]
 fn schema_gives_ranges_and_requires_nothing() {
-    let schema: Value = serde_json::from_str(&Sandbox::new("").output("config schema")).unwrap();
+    let schema = json_output(&Sandbox::new(""), "config schema");
     assert_eq!(
         schema["properties"]["gold"]["properties"]["room_chance"]["maximum"],
         100
     );
-    assert!(schema.get("required").is_none() && schema["additionalProperties"] == false);
+    assert!(schema.get("required").is_none());
+    assert!(schema["additionalProperties"] == false);
 }
 
 #[test]
@@ -173,16 +160,15 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 fn settings_add_up_wherever_they_stand_on_the_command_line() {
     let args = "--set gold.min=1 --set gold.max=5 config --set gold.room_chance=3 show --json --set gold.max=7";
-    let gold = &serde_json::from_str::<Value>(&Sandbox::new("").output(args)).unwrap()["gold"];
-    assert_eq!(
-        ["min", "max", "room_chance"].map(|name| gold[name].as_u64()),
-        [1, 7, 3].map(Some)
-    );
+    let gold = &json_output(&Sandbox::new(""), args)["gold"];
+    assert_eq!(gold["min"], 1);
+    assert_eq!(gold["max"], 7);
+    assert_eq!(gold["room_chance"], 3);
 }
 
 #[test]
 fn set_show_diff_and_unset_go_there_and_back() {
-    let before = "rules = 'amulet' # mine\n";
+    let before = "rules = 'undercroft' # mine\n";
     let sandbox = Sandbox::new(before);
     assert_eq!(sandbox.output("config set gold.max *3"), "gold.max = 375\n");
     assert_eq!(
@@ -197,7 +183,7 @@ fn set_show_diff_and_unset_go_there_and_back() {
     );
     assert_eq!(
         sandbox.output("config diff"),
-        "rules = \"amulet\"\n\n[gold]\nmax = 375\n\n[monsters.orc]\narmor = -2\n"
+        "rules = \"undercroft\"\n\n[gold]\nmax = 375\n\n[monsters.orc]\narmor = -2\n"
     );
     assert_eq!(sandbox.output("config unset gold.max"), "gold.max = 125\n");
     sandbox.output("config unset monsters");
@@ -219,7 +205,8 @@ fn a_bad_key_or_value_is_named_and_nothing_is_written() {
         ("show monsters.orck", "did you mean `orc`?"),
     ] {
         let run = sandbox.run(&format!("config {args}"));
-        assert!(run.code == 1 && run.err.contains(words), "{args}: {run:?}");
+        assert!(run.code == 1, "{args}: {run:?}");
+        assert!(run.err.contains(words), "{args}: {run:?}");
         assert_eq!(fs::read_to_string(sandbox.config()).unwrap(), "# mine\n");
     }
 }
@@ -235,10 +222,8 @@ fn what_is_shown_for_a_ruleset_file_and_mods_loads_without_them() {
     let layers = "--rules mine.toml --mod easy config --mod hard";
     let shown = sandbox.output(&format!("{layers} show"));
     let checked = sandbox.output(&format!("{layers} check"));
-    assert!(
-        checked.contains("mine.toml and ") && checked.contains("mine + Easy + Hard"),
-        "{checked}"
-    );
+    assert!(checked.contains("mine.toml and "), "{checked}");
+    assert!(checked.contains("mine + Easy + Hard"), "{checked}");
     for text in [&shown, &sandbox.output(&format!("{layers} diff"))] {
         assert_eq!(Sandbox::new(text).output("config show"), shown);
     }
@@ -247,8 +232,7 @@ fn what_is_shown_for_a_ruleset_file_and_mods_loads_without_them() {
 #[test]
 fn the_schema_offers_ids_and_defaults_and_the_shell_offers_rulesets() {
     let sandbox = Sandbox::new("");
-    let sections =
-        &serde_json::from_str::<Value>(&sandbox.output("config schema")).unwrap()["properties"];
+    let sections = &json_output(&sandbox, "config schema")["properties"];
     assert!(sections["monsters"]["properties"]["orc"].is_object());
     assert_eq!(sections["player"]["properties"]["hp"]["default"], 20);
     assert!(

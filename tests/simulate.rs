@@ -5,7 +5,8 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// Runs `simulate`, unless `args` begin with `tune`. `config` is the user's file. The folder must outlive the command.
+/// Prepares `simulate`, unless `args` begin with `tune`. `config` is the text of the user's file.
+/// The folder that is returned must outlive the command.
 fn command(config: &str, args: &str) -> (Command, TempDir) {
     let home = TempDir::new().unwrap();
     std::fs::write(home.path().join("config.toml"), config).unwrap();
@@ -13,9 +14,11 @@ fn command(config: &str, args: &str) -> (Command, TempDir) {
     command
         .env("UNDERCROFT_CONFIG", home.path().join("config.toml"))
         .env("UNDERCROFT_DATA_DIR", home.path().join("data"))
-        .env("LC_ALL", "en_US.UTF-8")
-        .args((!args.starts_with("tune")).then_some("simulate"))
-        .args(args.split_whitespace());
+        .env("LC_ALL", "en_US.UTF-8");
+    if !args.starts_with("tune") {
+        command.arg("simulate");
+    }
+    command.args(args.split_whitespace());
     (command, home)
 }
 
@@ -24,6 +27,7 @@ fn run(config: &str, args: &str) -> Output {
     command.output().unwrap()
 }
 
+/// Returns the output of a command that must have succeeded.
 fn stdout(output: Output) -> String {
     assert!(
         output.status.success(),
@@ -37,6 +41,7 @@ fn json(config: &str, args: &str) -> Value {
     serde_json::from_str(&stdout(run(config, &format!("{args} --json")))).unwrap()
 }
 
+/// Adds up the values of a JSON object.
 fn total(counts: &Value) -> u64 {
     counts
         .as_object()
@@ -50,24 +55,23 @@ fn total(counts: &Value) -> u64 {
 fn the_json_accounts_for_every_game() {
     let report = json("", "--rules orb --bot careless --games 40");
     let count = |field: &str| report[field].as_u64().unwrap();
-    assert_eq!((count("games"), count("stalls")), (40, 0));
+    assert_eq!(count("games"), 40);
+    assert_eq!(count("stalls"), 0);
     assert_eq!(total(&report["deaths_by_depth"]), 40 - count("wins"));
     assert_eq!(report["deaths_by_cause"]["marauder"], 40 - count("wins"));
-    assert!(count("turns") > 0 && report["seconds"].is_f64());
-    assert!(report["gold"]["mean"].is_f64() && report["gold"]["median"].is_u64());
+    assert!(count("turns") > 0);
+    assert!(report["seconds"].is_f64());
+    assert!(report["gold"]["mean"].is_f64());
+    assert!(report["gold"]["median"].is_u64());
 }
 
 #[test]
 fn a_seed_from_the_report_plays_the_same_game_alone() {
-    let seed =
-        json("", "--rules orb --bot careless --games 40 --seed 100")["seeds"]["quickest_death"]
-            .take();
+    let report = json("", "--rules orb --bot careless --games 40 --seed 100");
+    let seed = report["seeds"]["quickest_death"].as_str().unwrap();
     let alone = json(
         "",
-        &format!(
-            "--rules orb --bot careless --games 1 --seed {}",
-            seed.as_str().unwrap()
-        ),
+        &format!("--rules orb --bot careless --games 1 --seed {seed}"),
     );
     assert_eq!(alone["deaths"], 1);
 }
@@ -82,10 +86,9 @@ fn the_report_fits_80_columns_and_is_the_same_on_any_threads() {
     };
     let text = report(1);
     assert_eq!(text, report(4));
-    assert!(
-        text.contains("95% interval") && text.contains("Deadliest") && text.contains('█'),
-        "{text}"
-    );
+    assert!(text.contains("95% interval"), "{text}");
+    assert!(text.contains("Deadliest"), "{text}");
+    assert!(text.contains('█'), "{text}");
     assert!(
         text.lines().all(|line| line.chars().count() <= 80),
         "{text}"
@@ -101,10 +104,8 @@ fn without_a_utf8_locale_the_report_is_ascii() {
     ] {
         let (mut command, _home) = command("", &format!("--bot careless --games 2 {args}"));
         let text = stdout(command.env("LC_ALL", "C").output().unwrap());
-        assert!(
-            text.is_ascii() && text.lines().all(|line| line.len() <= 80),
-            "{text}"
-        );
+        assert!(text.is_ascii(), "{text}");
+        assert!(text.lines().all(|line| line.len() <= 80), "{text}");
     }
 }
 
@@ -155,11 +156,10 @@ fn a_sweep_has_a_row_for_each_value() {
 fn every_bad_sweep_value_is_reported_before_any_game() {
     let output = run("", "--games 1000000 --sweep gold.max=50,lots,-4");
     let problems = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
-    assert!(
-        problems.contains("--sweep gold.max=lots") && problems.contains("--sweep gold.max=-4"),
-        "{problems}"
-    );
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(output.stdout.len(), 0);
+    assert!(problems.contains("--sweep gold.max=lots"), "{problems}");
+    assert!(problems.contains("--sweep gold.max=-4"), "{problems}");
 
     let typo = String::from_utf8(run("", "--sweep gold.mx=50").stderr).unwrap();
     assert!(typo.contains("max`"), "{typo}");
@@ -197,15 +197,15 @@ fn compare_sets_a_ruleset_file_or_mod_beside_the_built_in_ruleset() {
 #[test]
 fn the_bot_plays_the_class_that_is_asked_for() {
     let config = "rules = 'orb'\ngrowth.default_class = 'knight'\nclasses = { knight = {}, miser.stats.gold = 900 }";
-    let [usual, miser] =
-        ["", "--class miser"].map(|class| json(config, &format!("--games 10 {class}")));
-    assert_eq!([&usual["class"], &miser["class"]], ["knight", "miser"]);
-    assert!(miser["gold"]["mean"].as_f64() > usual["gold"]["mean"].as_f64().map(|mean| 5.0 * mean));
-    assert!(
-        String::from_utf8(run(config, "--class monk").stderr)
-            .unwrap()
-            .contains("knight, miser")
-    );
+    let usual = json(config, "--games 10");
+    let miser = json(config, "--games 10 --class miser");
+    assert_eq!(usual["class"], "knight");
+    assert_eq!(miser["class"], "miser");
+    let mean_gold = |report: &Value| report["gold"]["mean"].as_f64().unwrap();
+    assert!(mean_gold(&miser) > 5.0 * mean_gold(&usual));
+
+    let error = String::from_utf8(run(config, "--class monk").stderr).unwrap();
+    assert!(error.contains("knight, miser"), "{error}");
 }
 
 #[test]
@@ -232,14 +232,11 @@ fn tune_gives_the_nearest_and_writes_nothing_if_the_target_is_out_of_reach() {
     let (mut command, home) = command("rules = 'orb'", args);
     let output = command.output().unwrap();
     let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(
-        (output.status.code(), &answer["reached"], &answer["key"]),
-        (Some(1), &false.into(), &"gold.max".into())
-    );
-    assert!(
-        answer["value"].as_u64() >= Some(10) && answer["win_interval"][0].as_f64() > Some(0.03),
-        "{answer}"
-    );
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(answer["reached"], false);
+    assert_eq!(answer["key"], "gold.max");
+    assert!(answer["value"].as_u64() >= Some(10), "{answer}");
+    assert!(answer["win_interval"][0].as_f64() > Some(0.03), "{answer}");
     assert_eq!(
         std::fs::read_to_string(home.path().join("config.toml")).unwrap(),
         "rules = 'orb'"
@@ -257,10 +254,8 @@ fn tune_refuses_what_it_cannot_search() {
     ] {
         let output = run("", &format!("tune --win-rate {args}"));
         let error = String::from_utf8(output.stderr).unwrap();
-        assert!(
-            output.status.code() == Some(code) && error.contains(words),
-            "{args}: {error}"
-        );
+        assert!(output.status.code() == Some(code), "{args}: {error}");
+        assert!(error.contains(words), "{args}: {error}");
     }
 }
 
@@ -278,11 +273,8 @@ fn ctrl_c_prints_the_report_so_far() {
         .spawn()
         .unwrap();
     // The signal is caught by the time that there is a second thread.
-    while std::fs::read_dir(format!("/proc/{}/task", child.id()))
-        .unwrap()
-        .count()
-        < 2
-    {
+    let threads_folder = format!("/proc/{}/task", child.id());
+    while std::fs::read_dir(&threads_folder).unwrap().count() < 2 {
         assert_eq!(child.try_wait().unwrap(), None);
         std::thread::yield_now();
     }

@@ -1,7 +1,9 @@
+//! The top level of the command line, and its parsing.
+
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser};
 
 use super::common::Common;
-use super::{config, log, map, output, play, replay, saved, scores, simulate, tune};
+use super::{config, log, map, output, play, replay, scores, simulate, status, tune};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -29,40 +31,41 @@ pub struct Args {
 }
 
 impl Args {
-    /// Every level gets its own `--set` and `--mod`, because clap keeps a global option's values from only one of them.
+    /// Returns the whole command line's definition. Every subcommand gets a `--set` and a `--mod`
+    /// of its own, because clap keeps a global option's values from only one level.
     pub fn definition() -> Command {
-        fn spread(command: Command, repeated: &[Arg]) -> Command {
-            command.mut_subcommands(|subcommand| spread(subcommand.args(repeated), repeated))
-        }
         let command = Self::command();
-        let is_repeated = |argument: &&Arg| ["mods", "sets"].contains(&argument.get_id().as_str());
-        let repeated: Vec<Arg> = command
+        let repeatable: Vec<Arg> = command
             .get_arguments()
-            .filter(is_repeated)
+            .filter(|argument| argument.get_id() == "mods" || argument.get_id() == "sets")
             .cloned()
             .collect();
-        spread(command, &repeated)
+        add_to_subcommands(command, &repeatable)
     }
 
-    /// Exits on bad usage.
-    pub fn of_process() -> Self {
+    /// Parses this process's arguments, and exits on bad usage.
+    pub fn parse_or_exit() -> Self {
         let matches = Self::definition()
             .try_get_matches()
-            .unwrap_or_else(|error| output::usage_error(error));
+            .unwrap_or_else(|error| output::exit_with_usage_error(&error));
         let mut args = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        let gathered = |id| {
-            let levels = std::iter::successors(Some(&matches), |level: &&ArgMatches| {
-                Some(level.subcommand()?.1)
-            });
-            levels
-                .flat_map(|level| level.get_many(id).unwrap_or_default())
-                .cloned()
-                .collect()
-        };
-        args.common.mods = gathered("mods");
-        args.common.sets = gathered("sets");
+        args.common.mods = values_at_every_level(&matches, "mods");
+        args.common.sets = values_at_every_level(&matches, "sets");
         args
     }
+}
+
+fn add_to_subcommands(command: Command, arguments: &[Arg]) -> Command {
+    command.mut_subcommands(|subcommand| add_to_subcommands(subcommand.args(arguments), arguments))
+}
+
+/// Collects the values of the option `id` from before, between and after the subcommands.
+fn values_at_every_level(matches: &ArgMatches, id: &str) -> Vec<String> {
+    let mut values: Vec<String> = matches.get_many(id).unwrap_or_default().cloned().collect();
+    if let Some((_, inner)) = matches.subcommand() {
+        values.extend(values_at_every_level(inner, id));
+    }
+    values
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -81,7 +84,7 @@ pub enum Subcommand {
     /// Watch a bot play
     Watch(play::WatchArgs),
     /// Print where the saved run stands
-    Status(saved::Args),
+    Status(status::Args),
     /// Print the log of a run, or the lines that a query finds
     Log(log::Args),
     /// Print finished runs, best first

@@ -1,4 +1,4 @@
-//! The options that every command takes.
+//! The options that every command takes, and what the commands read from the environment.
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -12,11 +12,12 @@ use super::output;
 use crate::config::{BuiltIn, Loaded, MODS, RULESETS, Sources};
 use crate::rng::Seed;
 use crate::store::{DataDir, hero_name};
+use crate::ui::Capabilities;
 
 /// A failure whose reasons have been printed already.
 #[derive(Debug, thiserror::Error)]
 #[error("failed")]
-pub struct Reported;
+pub struct AlreadyReported;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -67,18 +68,18 @@ impl TypedValueParser for NameOrFile {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(
-            self.0.iter().map(|it| PossibleValue::new(it.name)),
-        ))
+        let names = self.0.iter().map(|built_in| built_in.name);
+        Some(Box::new(names.map(PossibleValue::new)))
     }
 }
 
 impl Common {
     pub fn sources(&self) -> Sources {
-        let named = self.config.clone().or_else(|| path_in("UNDERCROFT_CONFIG"));
+        let named_file = self.config.clone();
+        let named_file = named_file.or_else(|| path_from_env("UNDERCROFT_CONFIG"));
         Sources {
-            file_is_named: named.is_some(),
-            file: named.or_else(|| Some(project_dirs()?.config_dir().join("config.toml"))),
+            file_is_named: named_file.is_some(),
+            file: named_file.or_else(default_config_file),
             rules: self.rules.clone(),
             mods: self.mods.clone(),
             only_these_mods: false,
@@ -88,53 +89,74 @@ impl Common {
         }
     }
 
-    /// Prints every problem, and fails if one is an error.
-    pub fn load(&self) -> anyhow::Result<Loaded> {
-        reported(self.sources().load())
+    /// Loads the config, prints every problem, and fails if one is an error.
+    pub fn load_config(&self) -> anyhow::Result<Loaded> {
+        let loaded = self.sources().load();
+        report_problems(&loaded)?;
+        Ok(loaded)
     }
 
     pub fn data_dir(&self) -> anyhow::Result<DataDir> {
-        let named = self
+        let path = self
             .data_dir
             .clone()
-            .or_else(|| path_in("UNDERCROFT_DATA_DIR"));
-        let path = named.or_else(|| Some(project_dirs()?.data_dir().to_owned()));
-        Ok(DataDir::new(&path.context(
-            "there is no home folder; name one with --data-dir",
-        )?))
+            .or_else(|| path_from_env("UNDERCROFT_DATA_DIR"))
+            .or_else(default_data_dir)
+            .context("there is no home folder; name one with --data-dir")?;
+        Ok(DataDir::new(&path))
     }
 
-    /// The one named, or else the one played last, or else the login name.
+    /// Returns the hero of `--name`, or else the one played last, or else the login name.
     pub fn hero(&self) -> anyhow::Result<String> {
         let data = self.data_dir()?;
-        let login = || {
-            ["USER", "LOGNAME", "USERNAME"]
-                .into_iter()
-                .find_map(|name| hero_name(&std::env::var(name).ok()?).ok())
-        };
-        Ok(self
-            .name
-            .clone()
-            .or_else(|| data.last_hero())
-            .or_else(login)
-            .unwrap_or_else(|| "Rogue".to_owned()))
+        let name = self.name.clone();
+        let name = name.or_else(|| data.last_hero()).or_else(login_name);
+        Ok(name.unwrap_or_else(|| "Rogue".to_owned()))
+    }
+
+    /// Returns the seed from which a command that uses many seeds counts up.
+    pub fn first_seed(&self) -> Seed {
+        self.seed.clone().unwrap_or_else(|| 1.into())
     }
 }
 
-pub fn reported(loaded: Loaded) -> anyhow::Result<Loaded> {
-    loaded.problems.iter().for_each(output::note);
-    if loaded.errors().next().is_some() {
-        Err(Reported.into())
-    } else {
-        Ok(loaded)
+/// Prints every problem of a config, and fails if one is an error.
+pub fn report_problems(loaded: &Loaded) -> Result<(), AlreadyReported> {
+    for problem in &loaded.problems {
+        output::note(problem);
     }
+    if loaded.has_errors() {
+        Err(AlreadyReported)
+    } else {
+        Ok(())
+    }
+}
+
+pub fn terminal_capabilities() -> Capabilities {
+    Capabilities::detect(|name| std::env::var(name).ok())
+}
+
+/// Returns the login name, if it can be a hero's name.
+fn login_name() -> Option<String> {
+    ["USER", "LOGNAME", "USERNAME"]
+        .into_iter()
+        .filter_map(|variable| std::env::var(variable).ok())
+        .find_map(|name| hero_name(&name).ok())
 }
 
 /// An empty variable counts as unset.
-fn path_in(variable: &str) -> Option<PathBuf> {
+fn path_from_env(variable: &str) -> Option<PathBuf> {
     std::env::var_os(variable)
         .filter(|value| !value.is_empty())
         .map(PathBuf::from)
+}
+
+fn default_config_file() -> Option<PathBuf> {
+    Some(project_dirs()?.config_dir().join("config.toml"))
+}
+
+fn default_data_dir() -> Option<PathBuf> {
+    Some(project_dirs()?.data_dir().to_owned())
 }
 
 fn project_dirs() -> Option<ProjectDirs> {

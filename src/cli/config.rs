@@ -1,14 +1,16 @@
+//! `undercroft config` and its subcommands.
+
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
-use serde_json::Value;
+use anyhow::{Context, ensure};
+use serde_json::{Value, json};
 
 use super::common::Common;
 use super::{editor, output};
 use crate::config::{
-    Loaded, MODS, Setting, Sources, editor_schema, is_built_in, parse_key, typed_value, write,
+    Loaded, MODS, Setting, Sources, editor_schema, is_built_in, parse_key, parse_typed_value, write,
 };
 use crate::text::{clean, counted, listed};
 
@@ -51,175 +53,208 @@ pub enum Command {
 
 pub fn run(command: Command, common: &Common) -> anyhow::Result<()> {
     match command {
-        Command::Path => output::line(file(common)?.display())?,
-        Command::Init => init(&file(common)?)?,
-        Command::Edit => {
-            let file = file(common)?;
-            if file.symlink_metadata().is_err() {
-                init(&file)?;
-            }
-            editor::open(&file)?;
-            check(common)?;
-        }
+        Command::Path => output::line(config_file(common)?.display())?,
+        Command::Init => init(&config_file(common)?)?,
+        Command::Edit => edit(common)?,
         Command::Check => check(common)?,
-        Command::Show { key, json } => show(&common.load()?, key.as_deref(), json)?,
+        Command::Show { key, json } => {
+            let loaded = common.load_config()?;
+            let text = if json {
+                show_as_json(&loaded, key.as_deref())?
+            } else {
+                show_as_toml(&loaded, key.as_deref())?
+            };
+            output::line(text.trim_end())?;
+        }
         Command::Set { key, value } => {
-            // As with --set, KEY=VALUE will do.
-            let pair = value
-                .as_deref()
-                .map(|value| (key.as_str(), value))
-                .or(key.split_once('='));
-            let (key, value) =
-                pair.with_context(|| format!("give a value: undercroft config set {key} VALUE"))?;
+            let (key, value) = match &value {
+                Some(value) => (key.as_str(), value.as_str()),
+                // As with --set, KEY=VALUE will do.
+                None => key
+                    .split_once('=')
+                    .with_context(|| format!("give a value: undercroft config set {key} VALUE"))?,
+            };
             set(&common.sources(), key, value)?;
         }
         Command::Unset { key } => unset(&common.sources(), &key)?,
-        Command::Diff => output::line(write::to_toml(&common.load()?.diff()).trim_end())?,
+        Command::Diff => {
+            let diff = common.load_config()?.diff();
+            output::line(write::to_toml(&diff).trim_end())?;
+        }
         Command::Schema => output::line(format_args!("{:#}", editor_schema::for_editors()))?,
     }
     Ok(())
 }
 
-fn file(common: &Common) -> anyhow::Result<PathBuf> {
-    common
-        .sources()
-        .file
-        .context("there is no home folder; name a file with --config")
+fn config_file(common: &Common) -> anyhow::Result<PathBuf> {
+    let file = common.sources().file;
+    file.context("there is no home folder; name a file with --config")
+}
+
+/// Unlike `Path::exists`, this also holds for a link that leads nowhere.
+fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }
 
 fn init(file: &Path) -> anyhow::Result<()> {
+    let name = file.display().to_string();
     ensure!(
-        file.symlink_metadata().is_err(),
-        "{} exists already, and is left as it is",
-        file.display()
+        !is_taken(file),
+        "{name} exists already, and is left as it is"
     );
-    let create = || {
-        fs::create_dir_all(file.parent().unwrap_or(Path::new("")))?;
-        fs::write(
-            file.with_file_name(write::SCHEMA_FILE),
-            format!("{}\n", editor_schema::for_editors()),
-        )?;
-        fs::File::create_new(file)?.write_all(write::STARTER.as_bytes())
-    };
-    create().with_context(|| format!("cannot write {}", file.display()))?;
-    Ok(output::line(format_args!(
-        "Wrote {}",
-        clean(&file.display().to_string())
-    ))?)
+    write_starter_files(file).with_context(|| format!("cannot write {name}"))?;
+    output::line(format_args!("Wrote {}", clean(&name)))?;
+    Ok(())
+}
+
+/// Writes the starter config to `file`, and the schema beside it.
+fn write_starter_files(file: &Path) -> io::Result<()> {
+    if let Some(folder) = file.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let schema = format!("{}\n", editor_schema::for_editors());
+    fs::write(file.with_file_name(write::SCHEMA_FILE), schema)?;
+    fs::File::create_new(file)?.write_all(write::STARTER.as_bytes())
+}
+
+fn edit(common: &Common) -> anyhow::Result<()> {
+    let file = config_file(common)?;
+    if !is_taken(&file) {
+        init(&file)?;
+    }
+    editor::open(&file)?;
+    check(common)
 }
 
 fn check(common: &Common) -> anyhow::Result<()> {
-    let Loaded {
-        config, problems, ..
-    } = common.load()?;
-    let own = common.sources().file.filter(|file| file.exists());
-    let layers = [&config.label]
-        .into_iter()
-        .chain(&config.mods)
-        .map(|label| PathBuf::from(&label.name));
-    let files = layers.filter(|path| path.is_absolute()).chain(own);
-    let files: Vec<String> = files
-        .map(|file| clean(&file.display().to_string()))
-        .collect();
-    let subject = match &files[..] {
+    let loaded = common.load_config()?;
+    let subject = match &checked_files(&loaded, common)[..] {
         [] => "The config is".to_owned(),
         [file] => format!("{file} is"),
         files => format!("{} are", listed(files, "and")),
     };
-    let remark = if problems.is_empty() {
-        String::new()
-    } else {
-        format!(", with {}", counted(problems.len(), "warning"))
+    // An error would have ended the command, so every problem is a warning.
+    let remark = match loaded.problems.len() {
+        0 => String::new(),
+        warnings => format!(", with {}", counted(warnings, "warning")),
     };
     output::line(format_args!("{subject} valid{remark}."))?;
-    if !config.mods.is_empty() {
-        output::line(format_args!("The rules are {}.", clean(&config.title())))?;
+
+    if !loaded.config.mods.is_empty() {
+        let title = clean(&loaded.config.title());
+        output::line(format_args!("The rules are {title}."))?;
     }
     Ok(())
 }
 
-/// Unlike the whole tree, which stands alone, this has the names of the ruleset and the mods.
-fn find(loaded: &Loaded, key: &str) -> anyhow::Result<Setting> {
+/// Names the ruleset and the mods that are files or folders, and then the user's file.
+fn checked_files(loaded: &Loaded, common: &Common) -> Vec<String> {
+    let mut names = vec![loaded.config.ruleset.clone()];
+    names.extend(loaded.config.mod_names());
+    names.retain(|name| Path::new(name).is_absolute());
+    if let Some(file) = common.sources().file
+        && file.exists()
+    {
+        names.push(file.display().to_string());
+    }
+    names.iter().map(|name| clean(name)).collect()
+}
+
+/// Looks up one setting. The whole tree stands alone, and so names no file or mod, but a user who
+/// asks for `rules` or `mods` is told the ones in force.
+fn find_setting(loaded: &Loaded, key: &str) -> anyhow::Result<Setting> {
     let mut tree = loaded.tree();
     let config = &loaded.config;
     tree["rules"] = config.ruleset.as_str().into();
     tree["mods"] = config.mod_names().into();
     tree["title"] = config.title().into();
     tree["description"] = config.label.description.as_str().into();
-    Setting::find(key, &tree).map_err(|reason| anyhow!(reason))
+    Ok(Setting::find(key, &tree)?)
 }
 
-fn show(loaded: &Loaded, key: Option<&str>, json: bool) -> anyhow::Result<()> {
-    let setting = key.map(|key| find(loaded, key)).transpose()?;
-    let text = match setting {
-        None if json => format!("{:#}", loaded.tree()),
-        None => write::to_toml(&loaded.tree()),
-        Some(setting) if json => format!("{:#}", setting.value),
-        Some(setting) => in_toml(&setting),
+fn show_as_json(loaded: &Loaded, key: Option<&str>) -> anyhow::Result<String> {
+    let value = match key {
+        Some(key) => find_setting(loaded, key)?.value,
+        None => loaded.tree(),
     };
-    Ok(output::line(text.trim_end())?)
+    Ok(format!("{value:#}"))
 }
 
-fn in_toml(setting: &Setting) -> String {
+fn show_as_toml(loaded: &Loaded, key: Option<&str>) -> anyhow::Result<String> {
+    match key {
+        Some(key) => Ok(setting_to_toml(&find_setting(loaded, key)?)),
+        None => Ok(write::to_toml(&loaded.tree())),
+    }
+}
+
+fn setting_to_toml(setting: &Setting) -> String {
     match &setting.value {
         Value::Null => format!("# {} is left out", setting.key()),
-        Value::Object(_) => write::to_toml(
-            &setting
-                .path
-                .iter()
-                .rfold(setting.value.clone(), |inner, name| {
-                    Value::from_iter([(name, inner)])
-                }),
-        ),
+        Value::Object(_) => {
+            // The table is put back inside its parents, so that its headings are complete.
+            let mut tree = setting.value.clone();
+            for name in setting.path.iter().rev() {
+                tree = json!({ name: tree });
+            }
+            write::to_toml(&tree)
+        }
         value => format!("{} = {}", setting.key(), write::inline(value)),
     }
 }
 
 fn set(sources: &Sources, key: &str, typed: &str) -> anyhow::Result<()> {
-    let path = parse_key(key).map_err(|reason| anyhow!(reason))?;
-    let mut value = typed_value(typed);
+    let path = parse_key(key)?;
+    let mut value = parse_typed_value(typed);
     if path == ["rules"] || path == ["mods"] {
         make_paths_absolute(&mut value);
     }
-    report(&sources.change(|edit| edit.set(&path, value))?.loaded, key)
+    let changed = sources.change(|edit| edit.set(&path, value))?;
+    print_result(&changed.loaded, key)
 }
 
 /// A path in the file counts from the file's folder, but this one was typed in another.
 fn make_paths_absolute(value: &mut toml_edit::Value) {
-    let is_shipped = |name: &str| is_built_in(name) || MODS.iter().any(|it| it.name == name);
     if let Some(list) = value.as_array_mut() {
-        list.iter_mut().for_each(make_paths_absolute);
-    } else if let Some(path) = value
-        .as_str()
-        .filter(|name| !is_shipped(name) && Path::new(name).exists())
-        && let Ok(path) = std::path::absolute(path)
+        for entry in list.iter_mut() {
+            make_paths_absolute(entry);
+        }
+    } else if let Some(name) = value.as_str()
+        && !is_shipped(name)
+        && Path::new(name).exists()
+        && let Ok(path) = std::path::absolute(name)
     {
         *value = path.display().to_string().into();
     }
 }
 
-fn unset(sources: &Sources, key: &str) -> anyhow::Result<()> {
-    let path = parse_key(key).map_err(|reason| anyhow!(reason))?;
-    let mut was_set = false;
-    let loaded = sources.change(|edit| was_set = edit.unset(&path))?.loaded;
-    if !was_set {
-        if let Err(unknown) = find(&loaded, key) {
-            bail!(unknown);
-        }
-        output::note(format_args!("Your file does not set {}.", clean(key)));
-    }
-    report(&loaded, key)
+/// Whether `name` is a built-in ruleset or mod.
+fn is_shipped(name: &str) -> bool {
+    is_built_in(name) || MODS.iter().any(|shipped| shipped.name == name)
 }
 
-/// The value that is in force now, and what is still amiss.
-fn report(loaded: &Loaded, key: &str) -> anyhow::Result<()> {
-    loaded.problems.iter().for_each(output::note);
-    match find(loaded, key)
-        .ok()
-        .filter(|setting| !setting.value.is_null() && !setting.value.is_object())
+fn unset(sources: &Sources, key: &str) -> anyhow::Result<()> {
+    let path = parse_key(key)?;
+    let changed = sources.change(|edit| edit.unset(&path))?;
+    if changed.revision.is_none() {
+        // This fails if the key is a typo.
+        find_setting(&changed.loaded, key)?;
+        output::note(format_args!("Your file does not set {}.", clean(key)));
+    }
+    print_result(&changed.loaded, key)
+}
+
+/// After a change, prints the problems that remain, and the value of `key` that is now in force.
+fn print_result(loaded: &Loaded, key: &str) -> anyhow::Result<()> {
+    for problem in &loaded.problems {
+        output::note(problem);
+    }
+    if let Ok(setting) = find_setting(loaded, key)
+        && !setting.value.is_null()
+        && !setting.value.is_object()
     {
-        Some(setting) => output::line(in_toml(&setting))?,
-        None => output::line("Done.")?,
+        output::line(setting_to_toml(&setting))?;
+    } else {
+        output::line("Done.")?;
     }
     Ok(())
 }

@@ -6,45 +6,58 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
 
-/// What a shell exits with when it cannot run a command.
+const DEFAULT_EDITOR: &str = if cfg!(windows) { "notepad" } else { "vi" };
+
+/// A shell exits with one of these codes when it cannot run a command.
 const CANNOT_RUN: [i32; 2] = [126, 127];
 
+/// Opens `file` in the editor, and waits until that exits.
 pub fn open(file: &Path) -> anyhow::Result<()> {
-    let chosen = ["VISUAL", "EDITOR"]
-        .into_iter()
-        .find_map(|name| std::env::var(name).ok().filter(|it| !it.trim().is_empty()));
-    let editor = chosen.unwrap_or_else(|| if cfg!(windows) { "notepad" } else { "vi" }.to_owned());
+    let editor = chosen_editor();
+    let cannot_run = format!("cannot run `{editor}`; set $EDITOR to your editor");
+
     // Ctrl-C reaches this process too, but it is meant for the editor.
     signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::default())?;
-    let cannot_run = || format!("cannot run `{editor}`; set $EDITOR to your editor");
-    let status = command(&editor)?
-        .arg(std::path::absolute(file)?)
-        .status()
-        .with_context(cannot_run)?;
-    ensure!(
-        status.code().is_none_or(|code| !CANNOT_RUN.contains(&code)),
-        cannot_run()
-    );
+
+    let mut command = command_for(&editor)?;
+    command.arg(std::path::absolute(file)?);
+    let status = command.status().with_context(|| cannot_run.clone())?;
+    if status.code().is_some_and(|code| CANNOT_RUN.contains(&code)) {
+        bail!(cannot_run);
+    }
     ensure!(status.success(), "`{editor}` failed ({status})");
     Ok(())
 }
 
-fn command(editor: &str) -> anyhow::Result<Command> {
+fn chosen_editor() -> String {
+    for variable in ["VISUAL", "EDITOR"] {
+        if let Ok(editor) = std::env::var(variable)
+            && !editor.trim().is_empty()
+        {
+            return editor;
+        }
+    }
+    DEFAULT_EDITOR.to_owned()
+}
+
+fn command_for(editor: &str) -> anyhow::Result<Command> {
     // A path may hold spaces or backslashes that are not meant for a shell.
-    let words = if Path::new(editor).is_file() && Path::new(editor).is_absolute() {
-        vec![editor.to_owned()]
-    } else if cfg!(windows) {
-        shell_words::split(editor)?
-    } else {
-        // The trap keeps the shell waiting for an editor that lives on after Ctrl-C.
-        ["sh", "-c", &format!("trap : INT; {editor} \"$@\""), editor]
-            .map(str::to_owned)
-            .to_vec()
-    };
-    let Some((program, arguments)) = words.split_first() else {
-        bail!("$EDITOR names no program")
-    };
-    let mut command = Command::new(program);
-    command.args(arguments);
+    let path = Path::new(editor);
+    if path.is_absolute() && path.is_file() {
+        return Ok(Command::new(path));
+    }
+
+    if cfg!(windows) {
+        let words = shell_words::split(editor)?;
+        let (program, arguments) = words.split_first().context("$EDITOR names no program")?;
+        let mut command = Command::new(program);
+        command.args(arguments);
+        return Ok(command);
+    }
+
+    // The trap keeps the shell waiting for an editor that lives on after Ctrl-C.
+    let script = format!("trap : INT; {editor} \"$@\"");
+    let mut command = Command::new("sh");
+    command.args(["-c", &script, editor]);
     Ok(command)
 }

@@ -1,4 +1,4 @@
-//! `log`: any run's messages, or those that a query finds.
+//! `undercroft log`: prints a run's messages, or those that a query finds.
 
 use std::io::{BufWriter, IsTerminal, Write, stderr, stdout};
 use std::path::PathBuf;
@@ -23,31 +23,41 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let tape = saved::tape(args.recording.as_deref(), common)?;
+    let tape = saved::open_recording(args.recording.as_deref(), common)?;
     let log = tape
         .recording
         .log()
         .map_err(|cause| anyhow!("the recording {cause}"))?;
-    let found = args.find.clone().unwrap_or_default().select(&log);
-    let entries = || found.iter().map(|&index| &log.entries()[index]);
+
+    // The default query finds every line.
+    let query = args.find.clone().unwrap_or_default();
+    let indices = query.select(&log);
+    let found: Vec<&Entry> = indices.iter().map(|&index| &log.entries()[index]).collect();
+
     let mut out = BufWriter::new(stdout().lock());
-    for entry in entries() {
+    for entry in &found {
         if args.json {
-            writeln!(out, "{}", as_json(entry))
+            writeln!(out, "{}", to_json(entry))?;
         } else {
-            writeln!(out, "{entry}")
-        }?;
+            writeln!(out, "{entry}")?;
+        }
     }
     out.flush()?;
+
     if args.find.is_some() && !args.json && stderr().is_terminal() {
-        output::note(Totals::of(entries()));
+        output::note(Totals::of(found));
     }
     Ok(())
 }
 
-fn as_json(Entry { message, count }: &Entry) -> Value {
+fn to_json(entry: &Entry) -> Value {
+    let message = &entry.message;
     let mut line = json!({
-        "turn": message.turn, "depth": message.depth, "kind": message.kind.name(), "text": message.text, "count": count,
+        "turn": message.turn,
+        "depth": message.depth,
+        "kind": message.kind.name(),
+        "text": message.text,
+        "count": entry.count,
     });
     if let Some(amount) = message.gist.amount {
         line["amount"] = amount.number().into();

@@ -1,10 +1,12 @@
+//! `undercroft map`: prints generated floors, as a drawing or as JSON.
+
 use std::collections::BTreeMap;
 use std::io::IsTerminal;
 
 use anyhow::ensure;
 use serde_json::{Value, json};
 
-use super::common::Common;
+use super::common::{Common, terminal_capabilities};
 use super::output;
 use crate::config::Config;
 use crate::config::settings::{Charset, ColorDepth};
@@ -13,8 +15,8 @@ use crate::mapgen;
 use crate::rng::Seed;
 use crate::rules::{Id, Rules};
 use crate::scene::Scene;
-use crate::ui::{self, Capabilities, Theme};
-use crate::world::{Level, Loot, Placed, Room};
+use crate::ui::{self, Theme};
+use crate::world::{Level, Loot, Monster, Placed, Room};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -30,78 +32,106 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let config = common.load()?.config;
+    let config = common.load_config()?.config;
+    let depth = args.depth;
     let floors = config.rules.dungeon.floors;
     ensure!(
-        args.depth <= floors,
-        "there is no floor {}: `dungeon.floors` is {floors}",
-        args.depth
+        depth <= floors,
+        "there is no floor {depth}: `dungeon.floors` is {floors}"
     );
-    let first = common.seed.clone().unwrap_or_else(|| 1.into());
-    for seed in (0..args.count).map(|steps| first.plus(steps)) {
-        let level = mapgen::floor(&config.rules, &seed, args.depth, 0);
+
+    let first_seed = common.first_seed();
+    for index in 0..args.count {
+        let seed = first_seed.plus(index);
+        let level = mapgen::floor(&config.rules, &seed, depth, 0);
         if args.json {
-            output::json(&describe(&level, &seed, &config.rules))
+            output::json(&level_to_json(&level, &seed, &config.rules))?;
         } else {
-            output::line(draw(level, &seed, &config))
-        }?;
+            output::line(draw(level, &seed, &config))?;
+        }
     }
     Ok(())
 }
 
-fn describe(level: &Level, seed: &Seed, rules: &Rules) -> Value {
-    let room = |&Room { area, dark }: &Room| {
-        let gold = level
-            .loot
-            .iter()
-            .any(|placed| placed.loot.is_gold() && area.contains(placed.pos));
-        json!({ "x": area.x, "y": area.y, "width": area.width, "height": area.height, "dark": dark, "gold": gold })
-    };
-    let item = |placed: &Placed| {
-        let kind = match &placed.loot {
-            Loot::Item(item) => item.kind.as_str(),
-            Loot::Stash | Loot::Coins(_) | Loot::Stolen(_) => "gold",
-            Loot::Key => "key",
-            Loot::Prize => "prize",
-        };
-        json!({ "kind": kind, "x": placed.pos.x, "y": placed.pos.y })
-    };
-    let monsters = level.monsters.iter().map(
-        |it| json!({ "kind": it.kind, "x": it.body.pos.x, "y": it.body.pos.y, "hp": it.body.hp }),
-    );
-    let is_open = |pos: Pos| level.map.tile(pos).is_safe() || level.secret_doors.contains(&pos);
-    let row = |y: i32| {
-        (0..level.bounds().width)
-            .map(|x| if is_open(Pos::new(x, y)) { '.' } else { '#' })
-            .collect::<String>()
-    };
-    let mut terrain: BTreeMap<Id, u32> = BTreeMap::new();
-    for layer in level
-        .map
-        .tiles()
-        .cells()
-        .iter()
-        .flat_map(|tile| tile.cell.layers())
-    {
-        *terrain.entry(rules.terrain.id_of(layer)).or_default() += 1;
-    }
+fn level_to_json(level: &Level, seed: &Seed, rules: &Rules) -> Value {
+    let rooms = level.rooms.iter().map(|room| room_to_json(room, level));
+    let monsters = level.monsters.iter().map(monster_to_json);
+    let items = level.loot.iter().map(item_to_json);
+    let vaults = level.vaults.iter().map(|(id, _)| id.as_str());
     json!({
         "seed": seed,
         "depth": level.depth,
         "generator": level.generator,
-        "open": (0..level.bounds().height).map(row).collect::<Value>(),
+        "open": open_cells(level),
         "start": [level.entrance.x, level.entrance.y],
         "exit": [level.exit.x, level.exit.y],
-        "rooms": level.rooms.iter().map(room).collect::<Value>(),
+        "rooms": rooms.collect::<Value>(),
         "monsters": monsters.collect::<Value>(),
-        "items": level.loot.iter().map(item).collect::<Value>(),
-        "region": rules.region_at(level.depth).map(|stretch| stretch.id),
-        "vaults": level.vaults.iter().map(|(id, _)| id.as_str()).collect::<Value>(),
-        "terrain": terrain,
+        "items": items.collect::<Value>(),
+        "region": rules.region_at(level.depth).map(|region| region.id),
+        "vaults": vaults.collect::<Value>(),
+        "terrain": terrain_counts(level, rules),
     })
 }
 
-/// With every secret shown: in the theme's colours on a terminal, and in plain ASCII anywhere else.
+fn room_to_json(room: &Room, level: &Level) -> Value {
+    let area = room.area;
+    let mut loot = level.loot.iter();
+    let has_gold = loot.any(|placed| placed.loot.is_gold() && area.contains(placed.pos));
+    json!({
+        "x": area.x,
+        "y": area.y,
+        "width": area.width,
+        "height": area.height,
+        "dark": room.dark,
+        "gold": has_gold,
+    })
+}
+
+fn monster_to_json(monster: &Monster) -> Value {
+    let body = &monster.body;
+    json!({ "kind": monster.kind, "x": body.pos.x, "y": body.pos.y, "hp": body.hp })
+}
+
+fn item_to_json(placed: &Placed) -> Value {
+    let kind = match &placed.loot {
+        Loot::Item(item) => item.kind.as_str(),
+        Loot::Stash | Loot::Coins(_) | Loot::Stolen(_) => "gold",
+        Loot::Key => "key",
+        Loot::Prize => "prize",
+    };
+    json!({ "kind": kind, "x": placed.pos.x, "y": placed.pos.y })
+}
+
+/// Writes a row for each row of the map, with `.` for safe ground or a secret door, and else `#`.
+fn open_cells(level: &Level) -> Vec<String> {
+    let bounds = level.bounds();
+    let mut rows = Vec::new();
+    for y in 0..bounds.height {
+        let mut row = String::new();
+        for x in 0..bounds.width {
+            let pos = Pos::new(x, y);
+            let is_open = level.map.tile(pos).is_safe() || level.secret_doors.contains(&pos);
+            row.push(if is_open { '.' } else { '#' });
+        }
+        rows.push(row);
+    }
+    rows
+}
+
+/// Counts the cells of each kind of terrain, in all layers.
+fn terrain_counts(level: &Level, rules: &Rules) -> BTreeMap<Id, u32> {
+    let mut counts = BTreeMap::new();
+    for tile in level.map.tiles().cells() {
+        for terrain in tile.cell.layers() {
+            *counts.entry(rules.terrain.id_of(terrain)).or_default() += 1;
+        }
+    }
+    counts
+}
+
+/// Draws a floor with every secret shown: in the theme's colours on a terminal, and in plain ASCII
+/// anywhere else.
 fn draw(level: Level, seed: &Seed, config: &Config) -> String {
     let mut settings = config.settings.clone();
     let is_terminal = std::io::stdout().is_terminal();
@@ -109,19 +139,13 @@ fn draw(level: Level, seed: &Seed, config: &Config) -> String {
         settings.theme.glyphs = Charset::Ascii;
         settings.theme.colors = ColorDepth::None;
     }
-    let theme = Theme::new(
-        &settings,
-        Capabilities::detect(|name| std::env::var(name).ok()),
-    );
+    let theme = Theme::new(&settings, terminal_capabilities());
     let scene = Scene::survey(level, &config.rules);
-    let region = if scene.region.is_empty() {
-        String::new()
-    } else {
-        format!(": {}", scene.region)
-    };
-    format!(
-        "Seed {seed}, floor {}{region}\n{}",
-        scene.depth,
-        ui::poster(&scene, &theme, is_terminal).join("\n")
-    )
+
+    let mut title = format!("Seed {seed}, floor {}", scene.depth);
+    if !scene.region.is_empty() {
+        title += &format!(": {}", scene.region);
+    }
+    let rows = ui::poster(&scene, &theme, is_terminal);
+    format!("{title}\n{}", rows.join("\n"))
 }

@@ -1,15 +1,14 @@
-//! The commands that take over the terminal: playing, watching and replaying.
+//! The commands that take over the terminal: playing, and watching a bot.
 
 use std::io::{IsTerminal, stdin, stdout};
 
 use anyhow::ensure;
 
-use super::common::Common;
-use super::games::BotName;
+use super::bot_games::BotName;
+use super::common::{Common, report_problems, terminal_capabilities};
 use super::output;
 use crate::app::{self, App, Farewell, RunRequest, Surroundings};
-use crate::config::Loaded;
-use crate::ui::Capabilities;
+use crate::config::{Loaded, Sources};
 
 #[derive(Debug, Default, PartialEq, clap::Args)]
 #[group(skip)]
@@ -32,46 +31,14 @@ pub struct WatchArgs {
     bot: BotName,
 }
 
-pub fn surroundings(common: &Common) -> anyhow::Result<Surroundings> {
-    ensure!(
-        stdin().is_terminal() && stdout().is_terminal(),
-        "this needs a terminal, but standard input or output is not one"
-    );
-    ensure!(
-        std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
-        "this needs a terminal that can move its cursor, but TERM is `dumb`"
-    );
-    let abilities = Capabilities::detect(|name| std::env::var(name).ok());
-    Ok(Surroundings {
-        sources: common.sources(),
-        data: common.data_dir()?,
-        abilities,
-    })
-}
-
-fn request(name: &str, common: &Common, loaded: &Loaded) -> RunRequest {
-    RunRequest {
-        seed: common.seed.clone(),
-        ..RunRequest::of(name, &loaded.config)
-    }
-}
-
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let surroundings = surroundings(common)?;
-    let sources = &surroundings.sources;
-    let loaded = sources.load();
-    // The game offers to play on past a mistake in a file, but not past one in the command just typed.
-    let is_missing =
-        sources.file_is_named && sources.file.as_ref().is_some_and(|file| !file.exists());
-    let loaded = if is_missing
-        || loaded
-            .errors()
-            .any(|error| error.place.origin.starts_with("--"))
-    {
-        super::common::reported(loaded)?
-    } else {
-        loaded
-    };
+    let loaded = surroundings.sources.load();
+    // The game offers to play on past a mistake in a file, but not past one that was just typed.
+    if has_mistake_in_options(&surroundings.sources, &loaded) {
+        report_problems(&loaded)?;
+    }
+
     let floors = loaded.config.rules.dungeon.floors;
     ensure!(
         args.depth.is_none_or(|depth| depth <= floors),
@@ -81,9 +48,11 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         new: args.new,
         wizard: args.wizard,
         depth: args.depth,
-        ..request(&common.hero()?, common, &loaded)
+        ..run_request(&common.hero()?, common, &loaded)
     };
-    if let Farewell::Saved { hero, turn } = app::run(App::play(surroundings, loaded, request)?)? {
+
+    let app = App::play(surroundings, loaded, request)?;
+    if let Farewell::Saved { hero, turn } = app::run(app)? {
         output::note(format_args!(
             "Saved {hero}'s run at turn {turn}. Start undercroft again to go on."
         ));
@@ -92,13 +61,41 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 }
 
 pub fn watch(args: &WatchArgs, common: &Common) -> anyhow::Result<()> {
-    let loaded = common.load()?;
-    let request = request(common.name.as_deref().unwrap_or("Bot"), common, &loaded);
-    app::run(App::watch(
-        surroundings(common)?,
-        loaded,
-        &request,
-        args.bot.into(),
-    ))
-    .map(drop)
+    let loaded = common.load_config()?;
+    let name = common.name.as_deref().unwrap_or("Bot");
+    let request = run_request(name, common, &loaded);
+    let app = App::watch(surroundings(common)?, loaded, &request, args.bot.into());
+    app::run(app)?;
+    Ok(())
+}
+
+/// Collects what the app needs from outside, and fails if there is no terminal for it.
+pub fn surroundings(common: &Common) -> anyhow::Result<Surroundings> {
+    ensure!(
+        stdin().is_terminal() && stdout().is_terminal(),
+        "this needs a terminal, but standard input or output is not one"
+    );
+    ensure!(
+        std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
+        "this needs a terminal that can move its cursor, but TERM is `dumb`"
+    );
+    Ok(Surroundings {
+        sources: common.sources(),
+        data: common.data_dir()?,
+        abilities: terminal_capabilities(),
+    })
+}
+
+fn has_mistake_in_options(sources: &Sources, loaded: &Loaded) -> bool {
+    let is_file_missing = sources.file.as_ref().is_some_and(|file| !file.exists());
+    let mut errors = loaded.errors();
+    let has_bad_option = errors.any(|error| error.place.origin.starts_with("--"));
+    has_bad_option || (sources.file_is_named && is_file_missing)
+}
+
+fn run_request(name: &str, common: &Common, loaded: &Loaded) -> RunRequest {
+    RunRequest {
+        seed: common.seed.clone(),
+        ..RunRequest::of(name, &loaded.config)
+    }
 }

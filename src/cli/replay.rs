@@ -1,13 +1,15 @@
+//! `undercroft replay`: plays a recording back, or verifies it.
+
 use std::path::PathBuf;
 
 use anyhow::{anyhow, bail};
 
-use super::common::{Common, reported};
+use super::common::{Common, report_problems};
 use super::{output, play, saved};
 use crate::app::{self, App};
 use crate::config::{is_built_in, vet};
 use crate::game::ENGINE_REVISION;
-use crate::session::{Verdict, verify};
+use crate::session::{self, Tape, Verdict};
 use crate::text::counted;
 
 #[derive(Debug, clap::Args)]
@@ -20,30 +22,40 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let tape = saved::tape(args.file.as_deref(), common)?;
+    let tape = saved::open_recording(args.file.as_deref(), common)?;
     if args.verify {
-        return match verify(&tape.recording, vet)
-            .map_err(|cause| anyhow!("the recording {cause}"))?
-        {
-            Verdict::Same { turns } => Ok(output::line(format_args!(
-                "Verified: all {} match.",
-                counted(turns, "turn")
-            ))?),
-            Verdict::Differs { turn } => {
-                bail!("the recording differs from its actions at turn {turn}")
-            }
-            Verdict::EngineChanged { recorded } => bail!(
-                "the rules' code has changed since this was recorded (revision {recorded}, now {ENGINE_REVISION}), \
-                 so it can be watched but not verified"
-            ),
-        };
+        verify(&tape)
+    } else {
+        play_back(tape, common)
     }
+}
+
+fn verify(tape: &Tape) -> anyhow::Result<()> {
+    let verdict =
+        session::verify(&tape.recording, vet).map_err(|cause| anyhow!("the recording {cause}"))?;
+    match verdict {
+        Verdict::Same { turns } => {
+            let turns = counted(turns, "turn");
+            output::line(format_args!("Verified: all {turns} match."))?;
+            Ok(())
+        }
+        Verdict::Differs { turn } => bail!("the recording differs from its actions at turn {turn}"),
+        Verdict::EngineChanged { recorded } => bail!(
+            "the rules' code has changed since this was recorded \
+             (revision {recorded}, now {ENGINE_REVISION}), so it can be watched but not verified"
+        ),
+    }
+}
+
+fn play_back(tape: Tape, common: &Common) -> anyhow::Result<()> {
     let mut surroundings = play::surroundings(common)?;
-    // For the ruleset's look. A path from someone else's recording is never opened.
+    // The ruleset is loaded for its look. A path from someone else's recording is never opened.
     let ruleset = &tape.recording.header.identity.ruleset;
     if is_built_in(ruleset) {
         surroundings.sources = surroundings.sources.with_ruleset(ruleset);
     }
-    let loaded = reported(surroundings.sources.load())?;
-    app::run(App::replay(surroundings, loaded, tape)).map(drop)
+    let loaded = surroundings.sources.load();
+    report_problems(&loaded)?;
+    app::run(App::replay(surroundings, loaded, tape))?;
+    Ok(())
 }

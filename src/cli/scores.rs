@@ -1,10 +1,14 @@
+//! `undercroft scores`: prints the finished runs.
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::io;
 
 use serde_json::{Value, json};
 
 use super::common::Common;
 use super::output;
+use crate::store::DataDir;
 use crate::store::scores::{Score, Scores};
 
 #[derive(Debug, clap::Args)]
@@ -20,46 +24,67 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let data = common.data_dir()?;
     let scores = Scores::read(&data);
-    scores
-        .faults
-        .iter()
-        .for_each(|fault| output::note(format_args!("undercroft: {fault}")));
-    let mut tables = scores.tables();
-    let ranks: BTreeMap<&str, usize> = tables
-        .iter()
-        .flat_map(|table| table.runs.iter().map(|run| run.stem.as_str()).zip(1..))
-        .collect();
-    let mut runs: Vec<&Score> = scores
-        .runs
-        .iter()
-        .filter(|run| run.ranked || args.all)
-        .collect();
-    runs.sort_by_key(|run| Reverse(run.score));
-    if args.json {
-        let describe = |run: &Score| {
-            json!({
-                "name": run.name, "seed": run.seed, "rules": run.ruleset, "rules_id": run.rules_id,
-                "rank": ranks.get(run.stem.as_str()), "score": run.score, "depth": run.depth, "turns": run.turns,
-                "outcome": run.outcome, "ending": run.ending, "date": run.date,
-                "class": Some(&run.class).filter(|class| !class.is_empty()),
-                "recording": data.recording(&run.stem).to_string_lossy(),
-            })
-        };
-        return Ok(output::json(
-            &runs.into_iter().map(describe).collect::<Value>(),
-        )?);
+    for fault in &scores.faults {
+        output::error(fault);
     }
-    tables.extend(scores.unranked().filter(|_| args.all));
+    if args.json {
+        output::json(&to_json(&scores, args, &data))?;
+    } else {
+        print_tables(&scores, args)?;
+    }
+    Ok(())
+}
+
+fn print_tables(scores: &Scores, args: &Args) -> io::Result<()> {
+    let mut tables = scores.tables();
+    if args.all {
+        tables.extend(scores.unranked());
+    }
     if tables.is_empty() {
         output::note("No ranked run has ended yet.");
     }
     for (index, table) in tables.iter().enumerate() {
-        output::line(format_args!(
-            "{}{}\n{}",
-            if index == 0 { "" } else { "\n" },
-            table.title,
-            table.lines().join("\n")
-        ))?;
+        if index > 0 {
+            output::line("")?;
+        }
+        output::line(&table.title)?;
+        output::line(table.lines().join("\n"))?;
     }
     Ok(())
+}
+
+/// Lists the runs of all tables together, best first.
+fn to_json(scores: &Scores, args: &Args, data: &DataDir) -> Value {
+    let mut ranks = BTreeMap::new();
+    for table in scores.tables() {
+        for (index, run) in table.runs.into_iter().enumerate() {
+            ranks.insert(&run.stem, index + 1);
+        }
+    }
+
+    let mut runs: Vec<&Score> = scores.runs.iter().collect();
+    runs.retain(|run| run.ranked || args.all);
+    runs.sort_by_key(|run| Reverse(run.score));
+    runs.into_iter()
+        .map(|run| run_to_json(run, ranks.get(&run.stem).copied(), data))
+        .collect()
+}
+
+fn run_to_json(run: &Score, rank: Option<usize>, data: &DataDir) -> Value {
+    let class = (!run.class.is_empty()).then_some(&run.class);
+    json!({
+        "name": run.name,
+        "seed": run.seed,
+        "rules": run.ruleset,
+        "rules_id": run.rules_id,
+        "rank": rank,
+        "score": run.score,
+        "depth": run.depth,
+        "turns": run.turns,
+        "outcome": run.outcome,
+        "ending": run.ending,
+        "date": run.date,
+        "class": class,
+        "recording": data.recording(&run.stem).to_string_lossy(),
+    })
 }

@@ -1,14 +1,17 @@
 //! Builds the keymap: the user's bindings and macros over a layout.
+//!
+//! A command is known here by its index in the command table, which is also its index in
+//! `Keymap::keys`.
 
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::built_in::{self, LAYOUTS};
-use super::layer::{Layer, Path, path};
-use super::layouts::{self, DEFAULT_KEYS};
+use super::built_in::{self, BuiltIn, LAYOUTS};
+use super::layer::ConfigLayer;
+use super::layouts::{self, DEFAULT_KEYS, parse_keys, written_keys};
 use super::problem::{Place, Problem};
-use super::tree;
+use super::tree::{self, SettingPath, path_of};
 use crate::input::commands::{Entry, TABLE};
 use crate::input::{
     Command, Context, GameCommand, GlobalCommand, Key, Keymap, LogCommand, MenuCommand,
@@ -16,7 +19,7 @@ use crate::input::{
 };
 use crate::text::listed;
 
-/// At least one command of each set must have a key.
+/// At least one command of each set must have a key, or some screen could not be left.
 const WAYS_OUT: [&[Command]; 6] = [
     &[
         Command::Game(GameCommand::Menu),
@@ -31,310 +34,311 @@ const WAYS_OUT: [&[Command]; 6] = [
     &[Command::Replay(ReplayCommand::Close)],
 ];
 
-/// Also returns the actions whose last key has been taken. Bindings that cause an error are reported and left out.
+pub struct Bindings {
+    pub keymap: Keymap,
+    /// The commands whose last key has been taken by a binding or macro of the user's.
+    pub commands_without_keys: Vec<&'static Entry>,
+}
+
+/// A binding that causes an error is reported and taken out of its layer, and the keymap is then
+/// built again.
 pub fn build(
     defaults: &Value,
-    layers: &mut [Layer],
+    layers: &mut [ConfigLayer],
     problems: &mut Vec<Problem>,
-) -> (Keymap, Vec<&'static Entry>) {
-    let named = layers
-        .iter()
-        .rev()
-        .find_map(|layer| built_in::find(LAYOUTS, layer.tree["keys"]["layout"].as_str()?));
-    let layout = layouts::keymap(named.unwrap_or(&LAYOUTS[0]), defaults);
+) -> Bindings {
+    let layout = layouts::keymap(chosen_layout(layers), defaults);
     loop {
-        let mut builder = Builder {
+        let mut builder = KeymapBuilder {
             layers,
             keymap: layout.clone(),
-            claims: Vec::new(),
-            lost: BTreeMap::new(),
+            granted: Vec::new(),
+            lost_keys: BTreeMap::new(),
         };
-        let Err((claim, message)) = builder.bind_all() else {
-            builder
-                .lost
-                .retain(|&action, _| builder.keymap.keys[action].is_empty());
-            problems.extend(builder.warnings());
-            return (
-                builder.keymap,
-                builder
-                    .lost
-                    .into_keys()
-                    .map(|action| &TABLE[action])
-                    .collect(),
-            );
-        };
-        problems.push(Problem::error(builder.place(&claim), message));
-        layers[claim.layer].remove(&claim.path);
+        match builder.bind_all() {
+            Ok(()) => return builder.finish(problems),
+            Err(BadBinding { binding, message }) => {
+                problems.push(Problem::error(builder.place(&binding), message));
+                layers[binding.layer].remove(&binding.path);
+            }
+        }
     }
 }
 
-/// A binding or macro of the user's.
+fn chosen_layout(layers: &[ConfigLayer]) -> &'static BuiltIn {
+    let named = layers.iter().rev().find_map(|layer| {
+        let name = layer.tree["keys"]["layout"].as_str()?;
+        built_in::find(LAYOUTS, name)
+    });
+    named.unwrap_or(&LAYOUTS[0])
+}
+
+/// A list of keys for a command, or a macro, as one of the layers has it.
 #[derive(Clone)]
-struct Claim {
+struct UserBinding {
+    /// The index of the layer.
     layer: usize,
-    path: Path,
-    /// Its place in the command table, unless it is a macro.
-    action: Option<usize>,
-    /// Those that it names.
+    path: SettingPath,
+    target: BindingTarget,
+    /// The keys that it names, without those that `default` stands for.
     keys: Vec<Key>,
+    /// Whether its list has the word `default`.
     keeps_default: bool,
 }
 
-impl Claim {
-    fn context(&self) -> Context {
-        self.action
-            .map_or(Context::Game, |action| TABLE[action].context)
+/// What a key is bound to.
+#[derive(Clone, Copy, PartialEq)]
+enum BindingTarget {
+    Command(usize),
+    Macro,
+}
+
+impl BindingTarget {
+    fn context(self) -> Context {
+        match self {
+            Self::Command(index) => TABLE[index].context,
+            Self::Macro => Context::Game,
+        }
     }
 
-    fn name(&self) -> String {
-        self.action.map_or("a macro".to_owned(), |action| {
-            format!("`{}`", TABLE[action].name)
+    /// Names it in a message.
+    fn name(self) -> String {
+        match self {
+            Self::Command(index) => format!("`{}`", TABLE[index].name),
+            Self::Macro => "a macro".to_owned(),
+        }
+    }
+}
+
+/// The last key that was taken from a command.
+struct LostKey {
+    key: Key,
+    taker: BindingTarget,
+    /// The binding that led to this. For a run key, it is that of the move key.
+    cause: Option<UserBinding>,
+}
+
+/// A binding that must be left out, and why.
+struct BadBinding {
+    binding: UserBinding,
+    message: String,
+}
+
+struct KeymapBuilder<'a> {
+    layers: &'a [ConfigLayer],
+    keymap: Keymap,
+    /// The user's bindings that have been given their keys so far.
+    granted: Vec<UserBinding>,
+    /// By the command that lost the key.
+    lost_keys: BTreeMap<usize, LostKey>,
+}
+
+impl KeymapBuilder<'_> {
+    fn bind_all(&mut self) -> Result<(), BadBinding> {
+        let bindings = self.add_bindings();
+        let macros = self.add_macros();
+        for binding in bindings.into_iter().chain(macros) {
+            self.grant(binding)?;
+        }
+        self.add_run_keys();
+        for ways_out in WAYS_OUT {
+            self.check_way_out(ways_out)?;
+        }
+        Ok(())
+    }
+
+    /// Replaces the layout's keys of each command with the list of the last layer that has one.
+    fn add_bindings(&mut self) -> Vec<UserBinding> {
+        let mut bindings = Vec::new();
+        for (command, entry) in TABLE.iter().enumerate() {
+            let has_list = |layer: &ConfigLayer| written_keys(&layer.tree, entry).is_array();
+            let Some(layer) = self.layers.iter().rposition(has_list) else {
+                continue;
+            };
+            let list = written_keys(&self.layers[layer].tree, entry);
+            self.keymap.keys[command] = parse_keys(list, &self.keymap.keys[command]);
+            bindings.push(UserBinding {
+                layer,
+                path: path_of(&entry.config_path()),
+                target: BindingTarget::Command(command),
+                keys: parse_keys(list, &[]),
+                keeps_default: tree::items(list).iter().any(|key| key == DEFAULT_KEYS),
+            });
+        }
+        bindings
+    }
+
+    /// An empty list of steps takes away the macro of a layer beneath.
+    fn add_macros(&mut self) -> Vec<UserBinding> {
+        let mut bindings = BTreeMap::new();
+        for (index, layer) in self.layers.iter().enumerate() {
+            for (name, steps) in tree::entries(&layer.tree["keys"]["macros"]) {
+                let Ok(key) = name.parse::<Key>() else {
+                    continue;
+                };
+                let steps = command_names(steps);
+                if steps.is_empty() {
+                    self.keymap.macros.remove(&key);
+                    bindings.remove(&key);
+                    continue;
+                }
+                let binding = UserBinding {
+                    layer: index,
+                    path: path_of(&["keys", "macros", name]),
+                    target: BindingTarget::Macro,
+                    keys: vec![key],
+                    keeps_default: false,
+                };
+                self.keymap.macros.insert(key, steps);
+                bindings.insert(key, binding);
+            }
+        }
+        bindings.into_values().collect()
+    }
+
+    /// Takes the keys of `binding` from the defaults that have them. It is an error if another
+    /// binding of the user's has one.
+    fn grant(&mut self, binding: UserBinding) -> Result<(), BadBinding> {
+        for &key in &binding.keys {
+            if let Some(other) = self.user_binding_with(key, binding.target.context()) {
+                return Err(self.conflict(key, [&binding, other]));
+            }
+            self.take_key(key, binding.target, Some(&binding));
+        }
+        self.granted.push(binding);
+        Ok(())
+    }
+
+    /// Of two bindings with one key, the one that is written later is refused.
+    fn conflict(&self, key: Key, mut pair: [&UserBinding; 2]) -> BadBinding {
+        pair.sort_by_key(|binding| (binding.layer, self.place(binding).position));
+        let [earlier, later] = pair;
+        let describe = |binding: &UserBinding| {
+            let place = self.place(binding).brief();
+            format!("{} ({place})", binding.target.name())
+        };
+        BadBinding {
+            binding: later.clone(),
+            message: format!(
+                "the key `{key}` is given to both {} and {}",
+                describe(earlier),
+                describe(later)
+            ),
+        }
+    }
+
+    /// Gives each run command its move keys with Shift, unless the user has replaced its keys.
+    /// A run key takes its key from a default, but never from a binding of the user's.
+    fn add_run_keys(&mut self) {
+        for (run, entry) in TABLE.iter().enumerate() {
+            let Command::Game(GameCommand::Run(dir)) = entry.command else {
+                continue;
+            };
+            let own_binding = self.user_binding_of(run);
+            if own_binding.is_some_and(|binding| !binding.keeps_default) {
+                continue;
+            }
+
+            let walk = index_of(GameCommand::Move(dir).into());
+            let cause = self.user_binding_of(walk).cloned();
+            let move_keys = self.keymap.keys[walk].clone();
+            for key in move_keys.into_iter().filter_map(Key::shifted) {
+                if self.user_binding_with(key, Context::Game).is_none() {
+                    self.take_key(key, BindingTarget::Command(run), cause.as_ref());
+                    self.keymap.keys[run].push(key);
+                }
+            }
+        }
+    }
+
+    /// Takes `key` from every other command that is on a screen with `taker`.
+    fn take_key(&mut self, key: Key, taker: BindingTarget, cause: Option<&UserBinding>) {
+        for (command, keys) in self.keymap.keys.iter_mut().enumerate() {
+            if keys.contains(&key)
+                && taker != BindingTarget::Command(command)
+                && taker.context().overlaps(TABLE[command].context)
+            {
+                keys.retain(|&held| held != key);
+                let cause = cause.cloned();
+                let lost = LostKey { key, taker, cause };
+                self.lost_keys.insert(command, lost);
+            }
+        }
+    }
+
+    /// If none of `ways_out` has a key, this refuses the binding that left the first without one.
+    fn check_way_out(&self, ways_out: &[Command]) -> Result<(), BadBinding> {
+        let has_key = |&command: &Command| !self.keymap.keys(command).is_empty();
+        if ways_out.iter().any(has_key) {
+            return Ok(());
+        }
+
+        let first = index_of(ways_out[0]);
+        let lost = self.lost_keys.get(&first);
+        let taker = lost.and_then(|lost| lost.cause.as_ref());
+        let Some(culprit) = taker.or(self.user_binding_of(first)) else {
+            return Ok(());
+        };
+        let names: Vec<String> = ways_out
+            .iter()
+            .map(|&command| format!("`{}`", TABLE[index_of(command)].config_path().join(".")))
+            .collect();
+        let names = listed(&names, "or");
+        Err(BadBinding {
+            binding: culprit.clone(),
+            message: format!("this leaves no way out: {names} needs a key"),
+        })
+    }
+
+    /// Warns of each command that has lost its last key.
+    fn finish(self, problems: &mut Vec<Problem>) -> Bindings {
+        let mut commands_without_keys = Vec::new();
+        for (&command, lost) in &self.lost_keys {
+            if !self.keymap.keys[command].is_empty() {
+                continue;
+            }
+            let entry = &TABLE[command];
+            let place = match &lost.cause {
+                Some(binding) => self.place(binding),
+                None => Place::whole("keys"),
+            };
+            let message = format!(
+                "`{}` has no key now, because {} took `{}`",
+                entry.name,
+                lost.taker.name(),
+                lost.key
+            );
+            problems.push(Problem::warning(place, message));
+            commands_without_keys.push(entry);
+        }
+        Bindings {
+            keymap: self.keymap,
+            commands_without_keys,
+        }
+    }
+
+    fn place(&self, binding: &UserBinding) -> Place {
+        self.layers[binding.layer].place(&binding.path)
+    }
+
+    fn user_binding_of(&self, command: usize) -> Option<&UserBinding> {
+        let mut granted = self.granted.iter();
+        granted.find(|binding| binding.target == BindingTarget::Command(command))
+    }
+
+    /// Finds a binding of the user's that holds `key` on the screens of `context`.
+    fn user_binding_with(&self, key: Key, context: Context) -> Option<&UserBinding> {
+        self.granted.iter().find(|binding| {
+            binding.target.context().overlaps(context) && binding.keys.contains(&key)
         })
     }
 }
 
-/// The last key that was taken from an action.
-struct Loss {
-    key: Key,
-    taker: String,
-    cause: Option<Claim>,
-}
-
-/// A claim to take back, and why.
-type Refused = (Claim, String);
-
-struct Builder<'a> {
-    layers: &'a [Layer],
-    keymap: Keymap,
-    claims: Vec<Claim>,
-    lost: BTreeMap<usize, Loss>,
-}
-
-fn path_of(action: usize) -> Path {
-    path(&["keys", TABLE[action].context.name(), TABLE[action].name])
-}
-
-impl Builder<'_> {
-    fn place(&self, claim: &Claim) -> Place {
-        self.layers[claim.layer].place(&claim.path)
-    }
-
-    fn claim_of(&self, action: usize) -> Option<&Claim> {
-        self.claims
-            .iter()
-            .find(|claim| claim.action == Some(action))
-    }
-
-    fn rival_claim(&self, context: Context, key: Key) -> Option<&Claim> {
-        self.claims
-            .iter()
-            .find(|claim| claim.context().overlaps(context) && claim.keys.contains(&key))
-    }
-
-    fn bind_all(&mut self) -> Result<(), Refused> {
-        let bindings = self.read_bindings();
-        let macros = self.read_macros();
-        for claim in bindings.into_iter().chain(macros) {
-            self.grant(claim)?;
-        }
-        for (action, entry) in TABLE.iter().enumerate() {
-            if let Command::Game(GameCommand::Run(dir)) = entry.command
-                && self
-                    .claim_of(action)
-                    .is_none_or(|claim| claim.keeps_default)
-            {
-                self.derive_run_keys(action, index_of(GameCommand::Move(dir).into()));
-            }
-        }
-        WAYS_OUT
-            .into_iter()
-            .try_for_each(|ways| self.check_way_out(ways))
-    }
-
-    /// Puts each action's list, from the last layer that has one, in the place of the layout's.
-    fn read_bindings(&mut self) -> Vec<Claim> {
-        let mut claims = Vec::new();
-        for (action, entry) in TABLE.iter().enumerate() {
-            let lists = self
-                .layers
-                .iter()
-                .map(|layer| layouts::listed(&layer.tree, entry));
-            let Some((layer, Some(list))) = lists.enumerate().rfind(|(_, list)| list.is_some())
-            else {
-                continue;
-            };
-            let default: Vec<Value> = self.keymap.keys[action]
-                .iter()
-                .map(|key| key.to_string().into())
-                .collect();
-            let spelt_out = list.iter().flat_map(|key| {
-                if key == DEFAULT_KEYS {
-                    default.clone()
-                } else {
-                    vec![key.clone()]
-                }
-            });
-            self.keymap.keys[action] = layouts::parsed(&spelt_out.collect::<Vec<_>>());
-            let keys = layouts::parsed(list);
-            let keeps_default = list.iter().any(|key| key == DEFAULT_KEYS);
-            claims.push(Claim {
-                layer,
-                path: path_of(action),
-                action: Some(action),
-                keys,
-                keeps_default,
-            });
-        }
-        claims
-    }
-
-    /// An empty list takes away the macro of a layer beneath.
-    fn read_macros(&mut self) -> Vec<Claim> {
-        let mut claims = BTreeMap::new();
-        for (layer, tree) in self.layers.iter().map(|layer| &layer.tree).enumerate() {
-            for (name, steps) in tree::entries(&tree["keys"]["macros"]) {
-                let Ok(key) = name.parse::<Key>() else {
-                    continue;
-                };
-                let action =
-                    |step: &Value| Some(TABLE.iter().find(|entry| step == entry.name)?.name);
-                self.keymap.macros.insert(
-                    key,
-                    steps
-                        .as_array()
-                        .into_iter()
-                        .flatten()
-                        .filter_map(action)
-                        .collect(),
-                );
-                let path = path(&["keys", "macros", name]);
-                claims.insert(
-                    key,
-                    Claim {
-                        layer,
-                        path,
-                        action: None,
-                        keys: vec![key],
-                        keeps_default: false,
-                    },
-                );
-            }
-        }
-        self.keymap.macros.retain(|_, steps| !steps.is_empty());
-        self.keymap
-            .macros
-            .keys()
-            .filter_map(|key| claims.remove(key))
-            .collect()
-    }
-
-    fn grant(&mut self, claim: Claim) -> Result<(), Refused> {
-        for &key in &claim.keys {
-            if let Some(rival) = self.rival_claim(claim.context(), key) {
-                let mut pair = [&claim, rival];
-                pair.sort_by_key(|claim| (claim.layer, self.place(claim).position));
-                let [first, second] =
-                    pair.map(|claim| format!("{} ({})", claim.name(), self.place(claim).brief()));
-                return Err((
-                    pair[1].clone(),
-                    format!("the key `{key}` is given to both {first} and {second}"),
-                ));
-            }
-            self.take(
-                key,
-                claim.context(),
-                claim.action,
-                &claim.name(),
-                Some(&claim),
-            );
-        }
-        self.claims.push(claim);
-        Ok(())
-    }
-
-    /// A run key takes its key from a default, but never from a binding of the user's.
-    fn derive_run_keys(&mut self, run: usize, walk: usize) {
-        let cause = self.claim_of(walk).cloned();
-        for key in self.keymap.keys[walk]
-            .clone()
-            .into_iter()
-            .filter_map(Key::shifted)
-        {
-            if self.rival_claim(Context::Game, key).is_none() {
-                self.take(
-                    key,
-                    Context::Game,
-                    Some(run),
-                    &format!("`{}`", TABLE[run].name),
-                    cause.as_ref(),
-                );
-                self.keymap.keys[run].push(key);
-            }
-        }
-    }
-
-    /// From every action of an overlapping context, except the `keeper`.
-    fn take(
-        &mut self,
-        key: Key,
-        context: Context,
-        keeper: Option<usize>,
-        taker: &str,
-        cause: Option<&Claim>,
-    ) {
-        for (action, keys) in self.keymap.keys.iter_mut().enumerate() {
-            if keys.contains(&key)
-                && Some(action) != keeper
-                && TABLE[action].context.overlaps(context)
-            {
-                keys.retain(|&held| held != key);
-                self.lost.insert(
-                    action,
-                    Loss {
-                        key,
-                        taker: taker.to_owned(),
-                        cause: cause.cloned(),
-                    },
-                );
-            }
-        }
-    }
-
-    fn check_way_out(&self, ways: &[Command]) -> Result<(), Refused> {
-        let ways: Vec<usize> = ways.iter().map(|&command| index_of(command)).collect();
-        if ways.iter().any(|&way| !self.keymap.keys[way].is_empty()) {
-            return Ok(());
-        }
-        let names: Vec<String> = ways
-            .iter()
-            .map(|&way| format!("`{}`", path_of(way).join(".")))
-            .collect();
-        let culprit = self
-            .lost
-            .get(&ways[0])
-            .and_then(|loss| loss.cause.as_ref())
-            .or(self.claim_of(ways[0]));
-        let message = format!(
-            "this leaves no way out: {} needs a key",
-            listed(&names, "or")
-        );
-        culprit.map_or(Ok(()), |claim| Err((claim.clone(), message)))
-    }
-
-    fn warnings(&self) -> impl Iterator<Item = Problem> {
-        self.lost
-            .iter()
-            .map(|(&action, Loss { key, taker, cause })| {
-                let place = cause
-                    .as_ref()
-                    .map_or_else(|| Place::whole("keys"), |claim| self.place(claim));
-                Problem::warning(
-                    place,
-                    format!(
-                        "`{}` has no key now, because {taker} took `{key}`",
-                        TABLE[action].name
-                    ),
-                )
-            })
-    }
+/// Looks up the steps of a macro in the command table.
+fn command_names(steps: &Value) -> Vec<&'static str> {
+    tree::items(steps)
+        .iter()
+        .filter_map(|step| TABLE.iter().find(|entry| step == entry.name))
+        .map(|entry| entry.name)
+        .collect()
 }

@@ -1,4 +1,6 @@
-//! The files of `config/`, as the build script has prepared them. A test checks them, so a launch need not.
+//! The rulesets, mods and key layouts of `config/`, as the build script has prepared them.
+//!
+//! The rulesets are loaded unchecked. `tests/built_in.rs` checks them, so that a launch need not.
 
 use std::collections::BTreeMap;
 
@@ -7,10 +9,12 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::rules::Rules;
+use crate::rules::sections::SECTIONS;
 
+// Defines `DEFAULT_RULESET`, `RULESETS`, `MODS`, `LAYOUTS` and `TEMPLATES`.
 include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
-/// The ruleset that the defaults are, and that a ruleset's file builds on unless it names another.
+/// The ruleset that equals the defaults. A ruleset's file builds on it unless it names another.
 pub const BASE_RULESET: &str = "amulet";
 
 /// A ruleset, mod or key layout that ships with the game.
@@ -19,7 +23,7 @@ pub struct BuiltIn {
     pub name: &'static str,
     pub title: &'static str,
     pub description: &'static str,
-    /// A mod's TOML; or, as JSON, a layout or all the settings under a ruleset.
+    /// A mod's TOML, a layout's JSON, or the JSON of all the settings under a ruleset.
     pub(super) text: &'static str,
 }
 
@@ -27,39 +31,52 @@ pub fn find(list: &'static [BuiltIn], name: &str) -> Option<&'static BuiltIn> {
     list.iter().find(|built_in| built_in.name == name)
 }
 
+pub fn names(list: &[BuiltIn]) -> Vec<&'static str> {
+    list.iter().map(|built_in| built_in.name).collect()
+}
+
+// RENAME: is_built_in_ruleset
 pub fn is_built_in(ruleset: &str) -> bool {
     find(RULESETS, ruleset).is_some()
 }
 
-/// The defaults, with a built-in ruleset over them.
-pub fn tree(ruleset: &str) -> Value {
-    parse(text_of(ruleset))
+/// Reads a built-in ruleset straight into the typed rules.
+pub fn rules(ruleset: &str) -> Rules {
+    parse(json_of(ruleset))
 }
 
-/// Only the `wanted` sections of that. The rules are most of it, and a launch seldom needs them as a tree.
-pub fn sections(ruleset: &str, wanted: impl Fn(&str) -> bool) -> Value {
-    let all: BTreeMap<&str, &RawValue> = parse(text_of(ruleset));
-    all.into_iter()
-        .filter(|(name, _)| wanted(name))
+/// Returns all the settings under a built-in ruleset, for layers that change its rules.
+pub fn tree(ruleset: &str) -> Value {
+    parse(json_of(ruleset))
+}
+
+/// Returns only the keys and the look. The rules are most of the text, and are skipped unparsed.
+pub fn tree_without_rules(ruleset: &str) -> Value {
+    let mut sections: BTreeMap<&str, &RawValue> = parse(json_of(ruleset));
+    for section in SECTIONS {
+        sections.remove(section.name);
+    }
+    sections
+        .into_iter()
         .map(|(name, json)| (name, parse::<Value>(json.get())))
         .collect()
 }
 
-pub fn rules(ruleset: &str) -> Rules {
-    parse(text_of(ruleset))
-}
-
-fn text_of(ruleset: &str) -> &'static str {
-    find(RULESETS, ruleset)
-        .expect("the name has been looked up")
-        .text
-}
-
-/// For each catalog that has them, the values of the fields that a new kind leaves out.
+/// Returns a table for each catalog, with the values of the fields that a new kind leaves out.
 pub fn templates() -> Value {
     parse(TEMPLATES)
 }
 
+pub fn layout_tree(layout: &BuiltIn) -> Value {
+    parse(layout.text)
+}
+
+fn json_of(ruleset: &str) -> &'static str {
+    let built_in = find(RULESETS, ruleset).expect("the name has been looked up");
+    built_in.text
+}
+
+/// Reads from bytes, as the saves do, so that the binary holds the rules' deserializer only once.
 fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> T {
     serde_json::from_slice(json.as_bytes()).expect("the build script wrote JSON")
 }

@@ -1,4 +1,7 @@
-//! Checks parsed TOML against the schema, value by value.
+//! Checks parsed TOML against the schema, value by value, and keeps the values that pass.
+//!
+//! A *record* is a table that counts as one value, such as an effect or an entry of a list. It is
+//! never merged with another, so it must be complete, and nothing in it can be relative.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,271 +9,303 @@ use serde_json::{Map, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::layer::Path;
 use super::problem::{MAX_PROBLEMS, Problem};
 use super::relative::Relative;
-use super::source::Source;
-use super::{hints, scalar, schema};
+use super::scalar::{self, InvalidValue};
+use super::source_text::SourceText;
+use super::tree::SettingPath;
+use super::{hints, schema};
 use crate::rules::{Id, suggest};
 use crate::text::listed;
 
+/// The longest list that a setting takes, unless its schema gives another limit.
 const MAX_LIST: u64 = 200;
 
+/// Each of its `check_` methods returns the value in canonical form, or reports it and returns `None`.
 pub struct Checker<'a> {
-    source: &'a Source,
+    source: &'a SourceText,
     problems: &'a mut Vec<Problem>,
-    offsets: BTreeMap<Path, usize>,
-    /// Lines with a syntax error. What the parser made of them is a guess.
+    offsets: BTreeMap<SettingPath, usize>,
+    /// The lines with a syntax error. What the parser made of them is a guess, so it is ignored.
     broken_lines: BTreeSet<usize>,
-    /// The names that lead to the value in hand.
-    path: Path,
-    /// Nothing lies beneath a record, so what is in one must be complete and cannot be relative.
+    /// The path of the value that is being checked.
+    path: SettingPath,
+    /// Whether that value is inside a record.
     in_record: bool,
 }
 
+pub struct CheckedTable {
+    /// The valid values.
+    pub tree: Value,
+    /// The byte at which each setting is written, whether its value is valid or not.
+    pub offsets: BTreeMap<SettingPath, usize>,
+}
+
 impl<'a> Checker<'a> {
-    pub fn new(source: &'a Source, problems: &'a mut Vec<Problem>) -> Self {
-        let (offsets, broken_lines) = Default::default();
+    pub fn new(source: &'a SourceText, problems: &'a mut Vec<Problem>) -> Self {
         Self {
             source,
             problems,
-            offsets,
-            broken_lines,
-            path: Path::new(),
+            offsets: BTreeMap::new(),
+            broken_lines: BTreeSet::new(),
+            path: SettingPath::new(),
             in_record: false,
         }
     }
 
-    /// The valid values, and the byte at which each setting is written.
-    pub fn check(mut self, table: &DeTable, schema: &Value) -> (Value, BTreeMap<Path, usize>) {
-        (self.table(table, &[schema]).into(), self.offsets)
-    }
-
-    /// Whether `value` would pass as a setting with this schema.
-    fn takes(source: &Source, value: &Spanned<DeValue>, schema: &Value) -> bool {
-        let mut problems = Vec::new();
-        Checker::new(source, &mut problems)
-            .value(value, schema)
-            .is_some()
-            && problems.is_empty()
-    }
-
-    pub fn refuse_syntax(&mut self, offset: usize, message: &str) {
-        let source = self.source;
-        self.refuse::<()>(offset, |_| hints::for_syntax(message, source, offset));
-        self.broken_lines.insert(source.line_number(offset));
-    }
-
-    fn refuse<T>(&mut self, offset: usize, message: impl FnOnce(&Path) -> String) -> Option<T> {
-        if self.problems.len() < MAX_PROBLEMS
-            && !self.broken_lines.contains(&self.source.line_number(offset))
-        {
-            self.problems.push(Problem::error(
-                self.source.place(offset),
-                message(&self.path),
-            ));
+    pub fn check(mut self, table: &DeTable, schema: &Value) -> CheckedTable {
+        CheckedTable {
+            tree: self.valid_entries(table, &[schema]).into(),
+            offsets: self.offsets,
         }
-        None
     }
 
-    fn inside<T>(&mut self, name: &str, check: impl FnOnce(&mut Self) -> T) -> T {
-        self.path.push(name.to_owned());
-        let checked = check(self);
-        self.path.pop();
-        checked
+    pub fn report_syntax_error(&mut self, offset: usize, message: &str) {
+        if self.should_report(offset) {
+            self.report(offset, hints::for_syntax(message, self.source, offset));
+        }
+        self.broken_lines.insert(self.source.line_number(offset));
     }
 
-    fn value(&mut self, value: &Spanned<DeValue>, schema: &Value) -> Option<Value> {
+    fn is_on_broken_line(&self, offset: usize) -> bool {
+        self.broken_lines.contains(&self.source.line_number(offset))
+    }
+
+    /// A caller asks this first if its message is costly to make.
+    fn should_report(&self, offset: usize) -> bool {
+        self.problems.len() < MAX_PROBLEMS && !self.is_on_broken_line(offset)
+    }
+
+    fn report(&mut self, offset: usize, message: String) {
+        if self.should_report(offset) {
+            let place = self.source.place(offset);
+            self.problems.push(Problem::error(place, message));
+        }
+    }
+
+    fn setting_name(&self) -> String {
+        hints::setting_name(&self.path)
+    }
+
+    fn check_value(&mut self, value: &Spanned<DeValue>, schema: &Value) -> Option<Value> {
         let offset = value.span().start;
         self.offsets.insert(self.path.clone(), offset);
         if schema["type"] == "array" {
-            self.list(value, schema)
+            self.check_list(value, schema)
         } else if !schema::is_table(schema) {
-            self.scalar(value, schema)
-        } else if self.in_record || !schema::variants(schema).is_empty() {
-            self.record(value, schema)
+            self.check_scalar(value, schema)
+        } else if self.in_record || schema::has_variants(schema) {
+            self.check_record(value, schema)
         } else if let Some(table) = value.get_ref().as_table() {
-            Some(self.table(table, &[schema]).into())
+            Some(self.valid_entries(table, &[schema]).into())
         } else {
-            self.refuse(offset, |path| hints::for_missing_table(path, schema))
+            self.report(offset, hints::for_missing_table(&self.path, schema));
+            None
         }
     }
 
-    fn scalar(&mut self, value: &Spanned<DeValue>, schema: &Value) -> Option<Value> {
+    fn check_scalar(&mut self, value: &Spanned<DeValue>, schema: &Value) -> Option<Value> {
         let offset = value.span().start;
-        let source = self.source;
-        if self.broken_lines.contains(&source.line_number(offset)) {
+        if self.is_on_broken_line(offset) {
             return None;
         }
-        let text = value
-            .get_ref()
-            .as_str()
-            .filter(|_| !self.in_record)
-            .unwrap_or_default();
-        let checked = match Relative::parse(text, schema) {
-            Some(relative) => relative.map(|_| text.trim().into()),
-            None => scalar::check(value.get_ref(), schema),
-        };
-        checked.map(Some).unwrap_or_else(|reason| {
-            let written = hints::excerpt(value, &source.text);
-            self.refuse(offset, |path| {
-                format!("`{}` cannot be {written}: {reason}", hints::dotted(path))
-            })
-        })
+        match self.canonical_scalar(value.get_ref(), schema) {
+            Ok(canonical) => Some(canonical),
+            Err(reason) => {
+                let name = self.setting_name();
+                let written = hints::excerpt(value, &self.source.text);
+                self.report(offset, format!("`{name}` cannot be {written}: {reason}"));
+                None
+            }
+        }
     }
 
-    /// The valid entries of a table whose fields come from any of `schemas`.
-    fn table(&mut self, table: &DeTable, schemas: &[&Value]) -> Map<String, Value> {
-        let mut checked = Map::new();
-        let source = self.source;
+    /// A relative value stays text until the layers are merged.
+    fn canonical_scalar(&self, value: &DeValue, schema: &Value) -> Result<Value, InvalidValue> {
+        if !self.in_record
+            && let Some(text) = value.as_str()
+            && Relative::parse(text, schema)?.is_some()
+        {
+            return Ok(text.trim().into());
+        }
+        scalar::check(value, schema)
+    }
+
+    /// Returns the valid entries of a table whose fields come from any of `schemas`.
+    fn valid_entries(&mut self, table: &DeTable, schemas: &[&Value]) -> Map<String, Value> {
+        let mut valid = Map::new();
         for (key, value) in table {
             let name = key.get_ref().as_ref();
             let offset = key.span().start;
-            let entry = match schemas
-                .iter()
-                .find_map(|schema| schema::child(schema, name))
-            {
-                Some(schema) => match free_key(name, schemas[0]) {
-                    Ok(name) => self
-                        .inside(&name, |it| it.value(value, schema))
-                        .map(|value| (name, value)),
-                    Err(reason) => self.refuse(offset, |_| reason),
-                },
-                None => self.refuse(offset, |path| {
-                    let valid = schemas
-                        .iter()
-                        .flat_map(|schema| schema::fields(schema))
-                        .map(|(name, _)| name);
-                    let takes_value = |schema: &Value| Checker::takes(source, value, schema);
-                    hints::for_unknown(
-                        path,
-                        name,
-                        value.get_ref(),
-                        &valid.collect::<Vec<_>>(),
-                        &takes_value,
-                    )
-                }),
+            let mut candidates = schemas.iter();
+            let Some(schema) = candidates.find_map(|schema| schema::child(schema, name)) else {
+                self.report_unknown_name(offset, name, value, schemas);
+                continue;
             };
-            checked.extend(entry);
+            let Some(name) = self.check_key(offset, name, schemas[0]) else {
+                continue;
+            };
+
+            self.path.push(name.clone());
+            if let Some(checked) = self.check_value(value, schema) {
+                valid.insert(name, checked);
+            }
+            self.path.pop();
         }
-        checked
+        valid
     }
 
-    /// One value needs no list. A list with a bad entry is refused whole.
-    fn list(&mut self, value: &Spanned<DeValue>, schema: &Value) -> Option<Value> {
-        let entries = value
-            .get_ref()
-            .as_array()
-            .map_or(std::slice::from_ref(value), |array| array);
+    fn report_unknown_name(
+        &mut self,
+        offset: usize,
+        name: &str,
+        value: &Spanned<DeValue>,
+        schemas: &[&Value],
+    ) {
+        if !self.should_report(offset) {
+            return;
+        }
+        let valid_names: Vec<&str> = schemas
+            .iter()
+            .flat_map(|schema| schema::field_names(schema))
+            .collect();
+        let takes_value = |schema: &Value| passes(self.source, value, schema);
+        let value = value.get_ref();
+        let message = hints::for_unknown_name(&self.path, name, value, &valid_names, &takes_value);
+        self.report(offset, message);
+    }
+
+    /// The keys of a table are ids, unless its schema has `propertyNames`.
+    fn check_key(&mut self, offset: usize, name: &str, table_schema: &Value) -> Option<String> {
+        let message = if let Some(key_schema) = table_schema.get("propertyNames") {
+            match scalar::check(&DeValue::String(name.into()), key_schema) {
+                Ok(key) => return Some(key.as_str().unwrap_or(name).to_owned()),
+                Err(reason) => format!("this cannot be a key: {reason}"),
+            }
+        } else {
+            match name.parse::<Id>() {
+                Ok(_) => return Some(name.to_owned()),
+                Err(reason) => format!("this cannot be an id: {reason}"),
+            }
+        };
+        self.report(offset, message);
+        None
+    }
+
+    /// A single value stands for a list of one. A list with a bad entry is refused whole.
+    fn check_list(&mut self, value: &Spanned<DeValue>, schema: &Value) -> Option<Value> {
+        let entries: &[Spanned<DeValue>] = match value.get_ref().as_array() {
+            Some(entries) => entries,
+            None => std::slice::from_ref(value),
+        };
         let min = schema["minItems"].as_u64().unwrap_or(0);
         let max = schema["maxItems"].as_u64().unwrap_or(MAX_LIST);
         if !(min..=max).contains(&(entries.len() as u64)) {
-            let message =
-                |path: &Path| format!("`{}` takes {min} to {max} entries", hints::dotted(path));
-            return self.refuse(value.span().start, message);
+            let message = format!("`{}` takes {min} to {max} entries", self.setting_name());
+            self.report(value.span().start, message);
+            return None;
         }
-        let schema = &schema["items"];
-        let check = if schema::is_table(schema) {
-            Self::record
-        } else {
-            Self::value
-        };
-        let checked: Vec<Option<Value>> = (entries.iter().enumerate())
-            .map(|(index, entry)| self.inside(&index.to_string(), |it| check(it, entry, schema)))
-            .collect();
-        checked
-            .into_iter()
-            .collect::<Option<Vec<Value>>>()
-            .map(Value::Array)
+
+        // Every entry is checked, so that all the mistakes are reported at once.
+        let entry_schema = &schema["items"];
+        let mut valid = Vec::new();
+        for (index, entry) in entries.iter().enumerate() {
+            self.path.push(index.to_string());
+            let checked = if schema::is_table(entry_schema) {
+                self.check_record(entry, entry_schema)
+            } else {
+                self.check_value(entry, entry_schema)
+            };
+            valid.extend(checked);
+            self.path.pop();
+        }
+        (valid.len() == entries.len()).then(|| valid.into())
     }
 
-    /// A table that is one value, such as an effect or an entry of a list.
-    fn record(&mut self, value: &Spanned<DeValue>, schema: &Value) -> Option<Value> {
+    fn check_record(&mut self, value: &Spanned<DeValue>, schema: &Value) -> Option<Value> {
         let offset = value.span().start;
         self.offsets.insert(self.path.clone(), offset);
-        let variants = schema::variants(schema);
-        let main = variants.first().unwrap_or(schema);
-        let first = schema::required(main)
-            .chain(schema::fields(main).map(|(name, _)| name))
-            .next();
-        // A lone word is short for a table with only its first field.
-        let shorthand = first.map(|first| {
-            DeTable::from_iter([(Spanned::new(value.span(), first.into()), value.clone())])
-        });
-        let Some(table) = value.get_ref().as_table().or(shorthand.as_ref()) else {
-            return self.refuse(offset, |path| hints::for_missing_table(path, schema));
+
+        let first_field = first_field_of_record(schema);
+        let shorthand;
+        let table = if let Some(table) = value.get_ref().as_table() {
+            table
+        } else if let Some(field) = first_field {
+            // A lone value is short for a table with only its first field.
+            let key = Spanned::new(value.span(), field.into());
+            shorthand = DeTable::from_iter([(key, value.clone())]);
+            &shorthand
+        } else {
+            self.report(offset, hints::for_missing_table(&self.path, schema));
+            return None;
         };
+
         let mut schemas = vec![schema];
-        if let Some(tag) = first.filter(|_| !variants.is_empty()) {
-            schemas.push(self.variant(table, variants, tag, offset)?);
+        if schema::has_variants(schema)
+            && let Some(tag) = first_field
+        {
+            schemas.push(self.find_variant(table, schema::variants(schema), tag, offset)?);
         }
-        let was_in_record = self.in_record;
-        self.in_record = true;
-        let checked = self.table(table, &schemas);
+
+        let was_in_record = std::mem::replace(&mut self.in_record, true);
+        let valid = self.valid_entries(table, &schemas);
         self.in_record = was_in_record;
+
         let required = schemas.iter().flat_map(|schema| schema::required(schema));
-        let missing: Vec<String> = required
-            .filter(|&name| !table.contains_key(name))
-            .map(|name| format!("`{name}`"))
-            .collect();
+        let missing = hints::quoted(required.filter(|&name| !table.contains_key(name)));
         if !missing.is_empty() {
+            let name = self.setting_name();
             let missing = listed(&missing, "and");
-            return self.refuse(offset, |path| {
-                format!("this entry of `{}` needs {missing}", hints::dotted(path))
-            });
+            self.report(offset, format!("this entry of `{name}` needs {missing}"));
+            return None;
         }
-        (checked.len() == table.len()).then_some(Value::Object(checked))
+        (valid.len() == table.len()).then(|| valid.into())
     }
 
-    /// The one that the table's `tag` names.
-    fn variant<'s>(
+    /// Returns the schema of the variant that the field `tag` of `table` names.
+    fn find_variant<'s>(
         &mut self,
         table: &DeTable,
         variants: &'s [Value],
         tag: &str,
         offset: usize,
     ) -> Option<&'s Value> {
-        let name = |variant: &'s Value| {
-            variant["properties"][tag]["const"]
-                .as_str()
-                .unwrap_or_default()
-        };
-        let typed = table
-            .get(tag)
-            .and_then(|name| name.get_ref().as_str())
-            .map(suggest::normalized);
-        variants
+        let names: Vec<&str> = variants
             .iter()
-            .find(|variant| Some(name(variant)) == typed.as_deref())
-            .or_else(|| {
-                let choices = suggest::choices(
-                    typed.as_deref().unwrap_or_default(),
-                    &Vec::from_iter(variants.iter().map(name)),
-                );
-                self.refuse(offset, |path| match typed {
-                    Some(typed) => format!(
-                        "`{}` has no {tag} `{typed}`; {choices}",
-                        hints::dotted(path)
-                    ),
-                    None => format!(
-                        "this entry of `{}` needs a `{tag}`; {choices}",
-                        hints::dotted(path)
-                    ),
-                })
-            })
+            .map(|variant| &variant["properties"][tag]["const"])
+            .map(|name| name.as_str().unwrap_or_default())
+            .collect();
+        let written = table.get(tag).and_then(|value| value.get_ref().as_str());
+        let wanted = written.map(suggest::normalized);
+        if let Some(index) = names
+            .iter()
+            .position(|&name| Some(name) == wanted.as_deref())
+        {
+            return Some(&variants[index]);
+        }
+
+        let setting = self.setting_name();
+        let choices = suggest::choices(wanted.as_deref().unwrap_or_default(), &names);
+        let message = match wanted {
+            Some(wanted) => format!("`{setting}` has no {tag} `{wanted}`; {choices}"),
+            None => format!("this entry of `{setting}` needs a `{tag}`; {choices}"),
+        };
+        self.report(offset, message);
+        None
     }
 }
 
-/// The canonical form of a key. A map's keys are ids, unless its schema has `propertyNames`.
-fn free_key(name: &str, table: &Value) -> Result<String, String> {
-    let Some(schema) = table.get("propertyNames") else {
-        return name
-            .parse::<Id>()
-            .map(|_| name.to_owned())
-            .map_err(|reason| format!("this cannot be an id: {reason}"));
-    };
-    let checked = scalar::check(&DeValue::String(name.into()), schema);
-    checked
-        .map(|key| key.as_str().unwrap_or(name).to_owned())
-        .map_err(|reason| format!("this cannot be a key: {reason}"))
+/// Whether `value` would pass as a setting with this schema.
+fn passes(source: &SourceText, value: &Spanned<DeValue>, schema: &Value) -> bool {
+    let mut problems = Vec::new();
+    let checked = Checker::new(source, &mut problems).check_value(value, schema);
+    checked.is_some() && problems.is_empty()
+}
+
+/// Returns the first required field, or else the first of all. In a record with variants, this is
+/// the tag that names the variant.
+fn first_field_of_record(schema: &Value) -> Option<&str> {
+    let schema = schema::variants(schema).first().unwrap_or(schema);
+    let first_required = schema::required(schema).next();
+    first_required.or_else(|| schema::field_names(schema).next())
 }

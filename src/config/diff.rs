@@ -1,150 +1,149 @@
-//! What differs from the built-in ruleset, as a config file that needs no other.
+//! Finds what differs: between a config and its built-in ruleset, and between two sets of rules.
 
 use serde_json::{Map, Value, json};
 
-use super::layer::{leaves, value_at};
-use super::overlay::Ground;
-use super::tree::{copy_of, entries, name_kind};
-use super::{Loaded, Sources, built_in, dotted_key, schema, write};
+use super::loaded::Loaded;
+use super::merge::{add_default_name, copy_kind};
+use super::setting::dotted_key;
+use super::sources::Sources;
+use super::tree::{self, child_path, entries, leaves, value_at};
+use super::{built_in, write};
 use crate::rules::Rules;
 
 impl Loaded {
+    /// Returns what differs from the built-in ruleset, as a config file that needs no other.
     pub fn diff(&self) -> Value {
-        let ruleset = self.config.built_in;
-        let ours = self.tree();
-        let theirs = Sources::default().with_ruleset(ruleset).load().tree();
-        let catalogs = Catalogs {
-            ground: Ground::new(ruleset),
-            schema: schema::canonical(),
-            templates: built_in::templates(),
-        };
-        let section = |(name, value): (&str, &Value)| {
-            let changed = match name {
-                "rules" => Some(value.clone()),
-                "keys" => self.changed_keys(&theirs["keys"]),
-                _ if schema::is_catalog(name) => catalogs.changes(name, value, &theirs[name]),
-                _ => changes(value, &theirs[name]),
+        let built_in = Sources::default().with_ruleset(self.config.built_in);
+        let defaults = built_in.load().tree();
+        let templates = built_in::templates();
+
+        let mut diff = json!({});
+        for (name, value) in entries(&self.tree()) {
+            let changed = if name == "rules" {
+                Some(value.clone())
+            } else if name == "keys" {
+                self.changed_keys(&defaults["keys"])
+            } else if let Some(template) = templates.get(name) {
+                changed_kinds(value, &defaults[name], template)
+            } else {
+                changes(value, &defaults[name])
             };
-            Some((name.to_owned(), changed?))
-        };
-        entries(&ours).filter_map(section).collect()
+            if let Some(changed) = changed {
+                diff[name] = changed;
+            }
+        }
+        diff
     }
 
     /// A binding that repeats a default is left out, unless the others would then take its key.
     fn changed_keys(&self, defaults: &Value) -> Option<Value> {
-        let fewest = changes(&self.own_keys, defaults);
-        let keymap = Sources::default()
-            .load_text(&write::to_toml(&json!({ "keys": fewest })))
-            .config
-            .keymap;
+        let fewest = changes(&self.layer_keys, defaults);
+        let as_file = write::to_toml(&json!({ "keys": fewest }));
+        let keymap = Sources::default().load_text(&as_file).config.keymap;
         if keymap == self.config.keymap {
             fewest
         } else {
-            Some(self.own_keys.clone())
+            Some(self.layer_keys.clone())
         }
     }
 }
 
-/// What must be laid over `old` to give `new`, if anything.
+/// Returns what must be merged over `old` to give `new`, if anything.
 fn changes(new: &Value, old: &Value) -> Option<Value> {
-    match new {
-        _ if new == old || new.is_null() => None,
-        Value::Object(_) if old.is_object() => {
-            let changed = entries(new)
-                .filter_map(|(name, value)| Some((name.to_owned(), changes(value, &old[name])?)));
-            Some(changed.collect::<Map<_, _>>())
-                .filter(|table| !table.is_empty())
-                .map(Value::Object)
-        }
-        _ => Some(new.clone()),
+    if new == old || new.is_null() {
+        return None;
     }
+    if !new.is_object() || !old.is_object() {
+        return Some(new.clone());
+    }
+    let mut changed = Map::new();
+    for (name, value) in entries(new) {
+        if let Some(change) = changes(value, &old[name]) {
+            changed.insert(name.to_owned(), change);
+        }
+    }
+    (!changed.is_empty()).then(|| changed.into())
+}
+
+/// Returns what must be merged over the catalog `old` to give the catalog `new`, if anything.
+fn changed_kinds(new: &Value, old: &Value, template: &Value) -> Option<Value> {
+    let mut changed = Map::new();
+    for (id, kind) in entries(new) {
+        if *kind != old[id] {
+            changed.insert(id.to_owned(), write_kind(id, new, old, template));
+        }
+    }
+    (!changed.is_empty()).then(|| changed.into())
+}
+
+/// Writes the kind `id` of the catalog `new` as a change to the catalog `old`.
+fn write_kind(id: &str, new: &Value, old: &Value, template: &Value) -> Value {
+    let kind = &new[id];
+    let usual_start = old.get(id).unwrap_or(template);
+    if let Some(written) = changes_to_kind(kind, id, usual_start.clone()) {
+        return written;
+    }
+
+    // The kind lacks a field of its usual start, so it must be a copy of some other kind.
+    for (base, original) in entries(old) {
+        if new[base] == *original
+            && let Some(mut written) = changes_to_kind(kind, id, copy_kind(original, &old[id]))
+        {
+            written["base"] = base.into();
+            return written;
+        }
+    }
+    kind.clone()
+}
+
+/// Returns what must be merged over `start` to give `kind`. No layer can take a field away, so this
+/// returns `None` if `start` has a field that `kind` lacks.
+fn changes_to_kind(kind: &Value, id: &str, mut start: Value) -> Option<Value> {
+    add_default_name(&mut start, id);
+    for (path, _) in leaves(&start) {
+        if value_at(kind, &path).is_none() && path != ["name"] {
+            return None;
+        }
+    }
+    Some(changes(kind, &start).unwrap_or(json!({})))
 }
 
 /// A setting in which two sets of rules differ, with both values as text.
 #[derive(Debug)]
+// RENAME: RuleDifference
 pub struct Difference {
     pub key: String,
     pub old: String,
     pub new: String,
 }
 
-/// A table that only one of them has counts as one setting.
+/// Lists the settings that differ. A table that only one side has counts as one setting.
+// RENAME: rule_differences
 pub fn differences(old: &Rules, new: &Rules) -> Vec<Difference> {
-    fn collect(old: &Value, new: &Value, path: &[String], found: &mut Vec<Difference>) {
-        let text = |value: &Value| match value {
-            Value::Null => "none".to_owned(),
-            Value::Object(_) | Value::Array(_) => "…".to_owned(),
-            _ => write::inline(value).to_string(),
-        };
-        if old.is_object() && new.is_object() {
-            for (name, _) in
-                entries(old).chain(entries(new).filter(|(name, _)| old.get(name).is_none()))
-            {
-                collect(
-                    &old[name],
-                    &new[name],
-                    &[path, &[name.to_owned()]].concat(),
-                    found,
-                );
-            }
-        } else if old != new {
-            found.push(Difference {
-                key: dotted_key(path),
-                old: text(old),
-                new: text(new),
-            });
-        }
-    }
     let mut found = Vec::new();
-    collect(&json!(old), &json!(new), &[], &mut found);
+    collect_differences(&json!(old), &json!(new), &[], &mut found);
     found
 }
 
-struct Catalogs {
-    ground: Ground,
-    schema: Value,
-    templates: Value,
+fn collect_differences(old: &Value, new: &Value, path: &[String], found: &mut Vec<Difference>) {
+    if old.is_object() && new.is_object() {
+        let added_names = tree::names(new).filter(|name| old.get(name).is_none());
+        for name in tree::names(old).chain(added_names) {
+            collect_differences(&old[name], &new[name], &child_path(path, name), found);
+        }
+    } else if old != new {
+        found.push(Difference {
+            key: dotted_key(path),
+            old: short_text(old),
+            new: short_text(new),
+        });
+    }
 }
 
-impl Catalogs {
-    fn changes(&self, catalog: &str, new: &Value, old: &Value) -> Option<Value> {
-        let changed = entries(new).filter(|&(id, kind)| old[id] != *kind);
-        let kinds: Map<_, _> = changed
-            .map(|(id, _)| (id.to_owned(), self.kind(catalog, id, new, old)))
-            .collect();
-        (!kinds.is_empty()).then(|| kinds.into())
-    }
-
-    /// No layer can take a field away, so a kind must start as something that has no field too many.
-    fn kind(&self, catalog: &str, id: &str, new: &Value, old: &Value) -> Value {
-        let kind = &new[id];
-        let schema = &self.schema["properties"][catalog]["additionalProperties"];
-        let over = |start: &Value| {
-            let mut start = start.clone();
-            name_kind(id, &mut start);
-            let fits = leaves(&start)
-                .iter()
-                .all(|(path, _)| value_at(kind, path).is_some() || path == &["name"]);
-            fits.then(|| changes(kind, &start).unwrap_or(json!({})))
-        };
-        let is_replaced = |written: &Value| self.ground.is_replaced(catalog, id, written, schema);
-        let as_edit = || {
-            old.get(id)
-                .and_then(over)
-                .filter(|written| !is_replaced(written))
-        };
-        let as_new = || {
-            over(&self.templates[catalog])
-                .filter(|written| old.get(id).is_none() || is_replaced(written))
-        };
-        let as_copy = |(base, start): (&str, &Value)| {
-            let mut written = over(&copy_of(start, &old[id])).filter(|_| new[base] == *start)?;
-            written["base"] = base.into();
-            Some(written)
-        };
-        as_edit()
-            .or_else(as_new)
-            .or_else(|| entries(old).find_map(as_copy))
-            .unwrap_or_else(|| kind.clone())
+fn short_text(value: &Value) -> String {
+    match value {
+        Value::Null => "none".to_owned(),
+        Value::Object(_) | Value::Array(_) => "…".to_owned(),
+        _ => write::inline(value).to_string(),
     }
 }

@@ -1,38 +1,34 @@
 //! Changes settings in the text of a config file, and keeps its comments and order.
 
-use toml_edit::{Decor, DocumentMut, Item, Key, RawString, Table, TableLike, Value};
+use toml_edit::{Decor, DocumentMut, Item, RawString, Table, TableLike, Value};
 
 use super::setting::dotted_key;
-use super::source::{self, Source};
-use crate::input::{self, commands::Entry};
+use super::source_text::{self, SourceText, parse_typed_value};
+use super::tree::path_of;
+use crate::input::Key;
+use crate::input::commands::Entry;
 
+/// A config file that is being changed in memory.
 #[derive(Clone, Debug)]
+// RENAME: FileEdit
 pub struct Edit {
     /// The comments that open the file. They stay first, since one of them may name the schema.
     preamble: String,
-    /// One, unless the file comes back to a table.
+    /// The rest of the file. It is one part, unless the file comes back to a table.
     parts: Vec<DocumentMut>,
     /// What has been done, in words for someone who must do it by hand.
     pub(super) steps: Vec<String>,
 }
 
 impl Edit {
-    /// `None` if the text is not TOML.
+    /// Returns `None` if `text` is not TOML.
     pub fn open(text: &str) -> Option<Self> {
-        let text = Source::new("", text).text;
-        let is_comment = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with('#');
-        let comments: String = text.split_inclusive('\n').take_while(is_comment).collect();
-        // Comments right above the first setting belong to that.
-        let length = if comments.len() == text.len() {
-            text.len()
-        } else {
-            comments.rfind("\n\n").map_or(0, |at| at + 2)
-        };
-        let (preamble, body) = text.split_at(length);
-        let parts = source::parts(body)
-            .into_iter()
-            .map(|part| body[part].parse().ok())
-            .collect::<Option<_>>()?;
+        let text = SourceText::new("", text).text;
+        let (preamble, body) = text.split_at(preamble_length(&text));
+        let mut parts = Vec::new();
+        for part in source_text::split_at_repeated_tables(body) {
+            parts.push(body[part].parse().ok()?);
+        }
         Some(Self {
             preamble: preamble.to_owned(),
             parts,
@@ -41,236 +37,283 @@ impl Edit {
     }
 
     pub fn text(&self) -> String {
+        let preamble = self.preamble.trim_end();
         let body: String = self.parts.iter().map(DocumentMut::to_string).collect();
-        match (self.preamble.trim_end(), body.trim_start_matches('\n')) {
-            ("", body) => body.to_owned(),
-            (preamble, "") => format!("{preamble}\n"),
-            (preamble, body) => format!("{preamble}\n\n{body}"),
+        let body = body.trim_start_matches('\n');
+        if preamble.is_empty() {
+            body.to_owned()
+        } else if body.is_empty() {
+            format!("{preamble}\n")
+        } else {
+            format!("{preamble}\n\n{body}")
         }
     }
 
-    fn get(&self, path: &[String]) -> Option<&Item> {
-        self.parts.iter().rev().find_map(|part| item_at(part, path))
+    /// Whether the file has a setting or table at `path`.
+    pub fn has(&self, path: &[String]) -> bool {
+        self.parts.iter().any(|part| item_at(part, path).is_some())
     }
 
-    /// From what a user has typed: TOML, or else bare text.
+    /// Sets a value that a user has typed, which is TOML or else bare text.
     pub fn set_text(&mut self, path: &[String], typed: &str) {
-        self.set(path, source::typed_value(typed));
+        self.set(path, parse_typed_value(typed));
     }
 
     pub fn set(&mut self, path: &[String], mut value: Value) {
-        let Some((name, parents)) = path.split_last() else {
+        let Some((name, table_path)) = path.split_last() else {
             return;
         };
         value.decor_mut().clear();
         let step = format!("add `{} = {value}`", dotted_key(path));
-        // The last of the parts that come nearest to having it. Only the first has room above every table.
-        let depth = |part: &DocumentMut| {
+        self.steps.push(step);
+
+        // A plain value in the chosen part is replaced where it stands. Any other is removed.
+        let chosen = self.part_for(path);
+        for index in 0..self.parts.len() {
+            let is_value = item_at(&self.parts[index], path).is_some_and(Item::is_value);
+            if index != chosen || !is_value {
+                self.remove_from_part(index, path);
+            }
+        }
+
+        let mut displaced_comments = Vec::new();
+        let table = make_table_at(&mut self.parts[chosen], table_path);
+        if let Some(old) = table.get_mut(name).and_then(Item::as_value_mut) {
+            *value.decor_mut() = std::mem::take(old.decor_mut());
+            collect_value_comments(old, &mut displaced_comments);
+            *old = value;
+        } else {
+            table.insert(name, Item::Value(value));
+        }
+
+        if table_path.is_empty() {
+            add_blank_line_above_first_heading(&mut self.parts[chosen]);
+        }
+        self.append_comments(&displaced_comments);
+    }
+
+    /// Chooses the part for a setting: the last of those that have the most of its path.
+    fn part_for(&self, path: &[String]) -> usize {
+        // Only the first part has room above every table.
+        if path.len() == 1 {
+            return 0;
+        }
+        let matching_depth = |part: &DocumentMut| {
             (1..=path.len())
-                .take_while(|&it| item_at(part, &path[..it]).is_some())
+                .take_while(|&length| item_at(part, &path[..length]).is_some())
                 .count()
         };
-        let home = (0..self.parts.len())
-            .max_by_key(|&index| depth(&self.parts[index]))
-            .filter(|_| path.len() > 1);
-        let home = home.unwrap_or(0);
-        for index in 0..self.parts.len() {
-            if index != home || !item_at(&self.parts[index], path).is_some_and(Item::is_value) {
-                self.remove_from(index, path);
-            }
-        }
-        let mut orphans = Vec::new();
-        let table = table_at(&mut self.parts[home], parents);
-        match table.get_mut(name).and_then(Item::as_value_mut) {
-            Some(old) => {
-                *value.decor_mut() = std::mem::take(old.decor_mut());
-                comments_in_value(old, &mut orphans);
-                *old = value;
-            }
-            None => _ = table.insert(name, Item::Value(value)),
-        }
-        // The file's first heading has had nothing above it to stand apart from.
-        if let Some(first) = self.parts[home]
-            .iter_mut()
-            .find_map(|(_, item)| item.as_table_mut())
-            .filter(|_| parents.is_empty())
-            && first.decor().prefix().and_then(RawString::as_str) == Some("")
-        {
-            first.decor_mut().set_prefix("\n");
-        }
-        self.keep(orphans);
-        self.steps.push(step);
+        (0..self.parts.len())
+            .max_by_key(|&index| matching_depth(&self.parts[index]))
+            .unwrap_or(0)
     }
 
+    /// Whether the file gives this command its keys.
+    // RENAME: has_binding
     pub fn binds(&self, entry: &Entry) -> bool {
-        self.get(&key_path(entry)).is_some()
+        self.has(&path_of(&entry.config_path()))
     }
 
-    pub fn bind(&mut self, entry: &Entry, keys: &[input::Key]) {
-        self.set(
-            &key_path(entry),
-            keys.iter().map(ToString::to_string).collect(),
-        );
+    pub fn bind(&mut self, entry: &Entry, keys: &[Key]) {
+        let list = keys.iter().map(ToString::to_string).collect();
+        self.set(&path_of(&entry.config_path()), list);
     }
 
-    /// Back to the layout's keys.
+    /// Gives a command the layout's keys again.
+    // RENAME: reset_binding
     pub fn unbind(&mut self, entry: &Entry) {
-        self.unset(&key_path(entry));
+        self.unset(&path_of(&entry.config_path()));
     }
 
-    /// Takes out a setting or a whole table. False if the file does not have it.
-    pub fn unset(&mut self, path: &[String]) -> bool {
-        let is_set = self.get(path).is_some();
-        (0..self.parts.len()).for_each(|index| self.remove_from(index, path));
-        self.steps
-            .extend(is_set.then(|| format!("remove `{}`", dotted_key(path))));
-        is_set
-    }
-
-    fn remove_from(&mut self, part: usize, path: &[String]) {
-        let mut orphans = Vec::new();
-        remove(self.parts[part].as_table_mut(), path, &mut orphans);
-        self.keep(orphans);
-    }
-
-    /// Comments that have lost their place go to the end of the file.
-    fn keep(&mut self, orphans: Vec<String>) {
-        let Some(last) = self.parts.last_mut().filter(|_| !orphans.is_empty()) else {
+    /// Takes out a setting or a whole table, if the file has it.
+    pub fn unset(&mut self, path: &[String]) {
+        if !self.has(path) {
             return;
-        };
-        let orphans: String = orphans
-            .iter()
-            .map(|comment| format!("{comment}\n"))
-            .collect();
-        last.set_trailing(orphans + last.trailing().as_str().unwrap_or_default());
+        }
+        self.steps.push(format!("remove `{}`", dotted_key(path)));
+        for index in 0..self.parts.len() {
+            self.remove_from_part(index, path);
+        }
+    }
+
+    fn remove_from_part(&mut self, index: usize, path: &[String]) {
+        if item_at(&self.parts[index], path).is_some() {
+            let displaced_comments = remove(self.parts[index].as_table_mut(), path);
+            self.append_comments(&displaced_comments);
+        }
+    }
+
+    /// Puts comments that have lost their place at the end of the file, above any that are there.
+    fn append_comments(&mut self, comments: &[String]) {
+        if !comments.is_empty()
+            && let Some(last) = self.parts.last_mut()
+        {
+            let old_ending = last.trailing().as_str().unwrap_or_default();
+            let ending = format!("{}\n{old_ending}", comments.join("\n"));
+            last.set_trailing(ending);
+        }
     }
 }
 
-fn key_path(entry: &Entry) -> [String; 3] {
-    ["keys", entry.context.name(), entry.name].map(str::to_owned)
+/// Measures the comments that open `text`. Those right above the first setting belong to that.
+fn preamble_length(text: &str) -> usize {
+    let is_comment_or_blank = |line: &&str| line.trim().is_empty() || line.trim().starts_with('#');
+    let lines = text.split_inclusive('\n');
+    let comments: String = lines.take_while(is_comment_or_blank).collect();
+    if comments.len() == text.len() {
+        return text.len();
+    }
+    match comments.rfind("\n\n") {
+        Some(last_gap) => last_gap + "\n\n".len(),
+        None => 0,
+    }
 }
 
 fn item_at<'a>(part: &'a DocumentMut, path: &[String]) -> Option<&'a Item> {
-    path.iter()
-        .try_fold(part.as_item(), |item, name| item.get(name))
+    let mut item = part.as_item();
+    for name in path {
+        item = item.get(name)?;
+    }
+    Some(item)
 }
 
-/// Makes the tables that are missing, in the style of the one that holds them.
-fn table_at<'a>(part: &'a mut DocumentMut, path: &[String]) -> &'a mut dyn TableLike {
-    let trailing = part
-        .trailing()
-        .as_str()
-        .unwrap_or_default()
-        .trim_end()
-        .to_owned();
-    let mut gets_heading = false;
+/// A heading on the file's first line needs a gap once a setting has been put above it.
+fn add_blank_line_above_first_heading(part: &mut DocumentMut) {
+    if let Some(first) = part.iter_mut().find_map(|(_, item)| item.as_table_mut())
+        && first.decor().prefix().and_then(RawString::as_str) == Some("")
+    {
+        first.decor_mut().set_prefix("\n");
+    }
+}
+
+/// Returns the table at `path`, and makes it if it is missing. A new heading goes last in the file.
+fn make_table_at<'a>(part: &'a mut DocumentMut, path: &[String]) -> &'a mut dyn TableLike {
+    let ending = part.trailing().as_str().unwrap_or_default();
+    let closing_comments = ending.trim_end().to_owned();
+
+    if let Some(table) = make_item_at(part, path).as_table_mut()
+        && !path.is_empty()
+        && has_no_heading_yet(table)
+    {
+        table.set_position(Some(isize::MAX));
+        // Comments at the end of the file would sink below the new heading, and so into its table.
+        let prefix = if closing_comments.is_empty() {
+            "\n".to_owned()
+        } else {
+            format!("{closing_comments}\n\n")
+        };
+        table.decor_mut().set_prefix(prefix);
+        part.set_trailing("");
+    }
+
+    let table = make_item_at(part, path).as_table_like_mut();
+    table.expect("it has just been made a table")
+}
+
+/// Whether `table` is not written in the file now, but will get a heading with its first value.
+fn has_no_heading_yet(table: &Table) -> bool {
+    table.is_implicit() && !table.is_dotted() && table.get_values().is_empty()
+}
+
+/// Follows `path`, and makes each table that is missing on the way.
+fn make_item_at<'a>(part: &'a mut DocumentMut, path: &[String]) -> &'a mut Item {
     let mut item = part.as_item_mut();
     for name in path {
         if !item.get(name).is_some_and(Item::is_table_like) {
-            let mut table = Table::new();
-            table.set_implicit(true);
-            table.set_dotted(item.as_table().is_some_and(Table::is_dotted));
-            item[name] = if item.is_value() {
-                Item::Value(table.into_inline_table().into())
-            } else {
-                Item::Table(table)
-            };
+            item[name] = new_table_in_style_of(item);
         }
         item = &mut item[name];
     }
-    if let Some(table) = item
-        .as_table_mut()
-        .filter(|it| it.is_implicit() && !it.is_dotted() && it.get_values().is_empty())
-    {
-        gets_heading = !path.is_empty();
-        table.set_position(Some(isize::MAX));
-        // Comments at the end of the file would sink below the new heading, and so into its table.
-        table.decor_mut().set_prefix(if trailing.is_empty() {
-            "\n".to_owned()
-        } else {
-            format!("{trailing}\n\n")
-        });
-    }
-    if gets_heading {
-        part.set_trailing("");
-    }
-    let item = path
-        .iter()
-        .fold(part.as_item_mut(), |item, name| &mut item[name]);
-    item.as_table_like_mut()
-        .expect("it has just been made a table")
+    item
 }
 
-/// The tables that this leaves empty go too.
-fn remove(table: &mut dyn TableLike, path: &[String], orphans: &mut Vec<String>) -> bool {
+/// Makes a table that is inline, dotted or under a heading, as its `parent` is.
+fn new_table_in_style_of(parent: &Item) -> Item {
+    let mut table = Table::new();
+    table.set_implicit(true);
+    table.set_dotted(parent.as_table().is_some_and(Table::is_dotted));
+    if parent.is_value() {
+        Item::Value(table.into_inline_table().into())
+    } else {
+        Item::Table(table)
+    }
+}
+
+/// Removes the item at `path`, which exists, and the tables that this leaves empty. Returns the
+/// comments that stood in and around them.
+fn remove(table: &mut dyn TableLike, path: &[String]) -> Vec<String> {
     let Some((name, rest)) = path.split_first() else {
-        return false;
+        return Vec::new();
     };
-    let mut inner = Vec::new();
-    let is_found = match table.get_mut(name) {
-        Some(item) if !rest.is_empty() => item
-            .as_table_like_mut()
-            .is_some_and(|table| remove(table, rest, &mut inner)),
-        item => item.is_some(),
-    };
-    let goes = |item: &Item| {
-        is_found && (rest.is_empty() || item.as_table_like().is_some_and(TableLike::is_empty))
-    };
-    if let Some((key, item)) = table.get_key_value(name).filter(|(_, item)| goes(item)) {
-        comments_in(key, item, orphans);
-        table.remove(name);
+
+    let mut inner_comments = Vec::new();
+    if !rest.is_empty()
+        && let Some(inner) = table.get_mut(name).and_then(Item::as_table_like_mut)
+    {
+        inner_comments = remove(inner, rest);
+        if !inner.is_empty() {
+            return inner_comments;
+        }
     }
-    orphans.append(&mut inner);
-    is_found
+
+    let mut comments = Vec::new();
+    collect_entry_comments(table, name, &mut comments);
+    table.remove(name);
+    comments.extend(inner_comments);
+    comments
 }
 
-fn comments_in(key: &Key, item: &Item, found: &mut Vec<String>) {
-    around(key.leaf_decor(), found);
+fn collect_entry_comments(table: &dyn TableLike, name: &str, comments: &mut Vec<String>) {
+    let Some((key, item)) = table.get_key_value(name) else {
+        return;
+    };
+    collect_decor_comments(key.leaf_decor(), comments);
     match item {
-        Item::Value(value) => comments_in_value(value, found),
-        Item::Table(table) => comments_in_table(table, table.decor(), found),
-        Item::ArrayOfTables(tables) => tables
-            .iter()
-            .for_each(|table| comments_in_table(table, table.decor(), found)),
+        Item::Value(value) => collect_value_comments(value, comments),
+        Item::Table(table) => {
+            collect_decor_comments(table.decor(), comments);
+            collect_table_comments(table, comments);
+        }
+        Item::ArrayOfTables(tables) => {
+            for table in tables {
+                collect_decor_comments(table.decor(), comments);
+                collect_table_comments(table, comments);
+            }
+        }
         Item::None => {}
     }
 }
 
-fn comments_in_table(table: &dyn TableLike, decor: &Decor, found: &mut Vec<String>) {
-    around(decor, found);
-    for (key, item) in table
-        .iter()
-        .filter_map(|(name, _)| table.get_key_value(name))
-    {
-        comments_in(key, item, found);
+fn collect_table_comments(table: &dyn TableLike, comments: &mut Vec<String>) {
+    for (name, _) in table.iter() {
+        collect_entry_comments(table, name, comments);
     }
 }
 
-fn comments_in_value(value: &Value, found: &mut Vec<String>) {
+fn collect_value_comments(value: &Value, comments: &mut Vec<String>) {
     match value {
         Value::Array(list) => {
-            list.iter()
-                .for_each(|entry| comments_in_value(entry, found));
-            found.extend(comment(list.trailing()));
+            for entry in list {
+                collect_value_comments(entry, comments);
+            }
+            comments.extend(comment_in(list.trailing()));
         }
         Value::InlineTable(table) => {
-            comments_in_table(table, &Decor::default(), found);
-            found.extend(comment(table.trailing()));
+            collect_table_comments(table, comments);
+            comments.extend(comment_in(table.trailing()));
         }
         _ => {}
     }
-    around(value.decor(), found);
+    collect_decor_comments(value.decor(), comments);
 }
 
-fn around(decor: &Decor, found: &mut Vec<String>) {
-    found.extend(
-        [decor.prefix(), decor.suffix()]
-            .into_iter()
-            .flatten()
-            .filter_map(comment),
-    );
+/// A `Decor` is the white space and comments before and after a key, value or heading.
+fn collect_decor_comments(decor: &Decor, comments: &mut Vec<String>) {
+    comments.extend(decor.prefix().and_then(comment_in));
+    comments.extend(decor.suffix().and_then(comment_in));
 }
 
-fn comment(space: &RawString) -> Option<String> {
-    Some(space.as_str()?.trim().to_owned()).filter(|text| !text.is_empty())
+fn comment_in(gap: &RawString) -> Option<String> {
+    let comment = gap.as_str()?.trim();
+    (!comment.is_empty()).then(|| comment.to_owned())
 }

@@ -1,46 +1,54 @@
-//! The schema for editors. It takes what the checker takes, and offers ids and defaults to complete.
+//! The schema for editors. Unlike the canonical schema, it takes the other spellings that the
+//! checker takes, and it offers ids and defaults to complete.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::schema::{self, fields, required, variants};
-use super::{Sources, built_in, tree};
+use super::sources::Sources;
+use super::{built_in, schema, tree};
 use crate::rules::sections::catalogs;
 
-/// A number in quotes: relative, or with a percent sign.
+/// Matches a number in quotes, which may be relative or have a percent sign.
 const QUOTED_NUMBER: &str = r"^\s*[+*]?\s*-?[0-9.]+\s*%?\s*$";
+
+/// Whether a table is merged with the one beneath it, or is a record: one value that replaces it.
+#[derive(Clone, Copy, PartialEq)]
+enum TableKind {
+    Merged,
+    Record,
+}
 
 pub fn for_editors() -> Value {
     let mut schema = schema::canonical();
     let defaults = Sources::default().load().tree();
     let templates = built_in::templates();
+    let ids_in = |catalog: &str| Value::from_iter(tree::names(&defaults[catalog]));
+
     add_defaults(&mut schema, &defaults);
     for catalog in catalogs() {
         let kind = &mut schema["properties"][catalog]["additionalProperties"];
         add_defaults(kind, &templates[catalog]);
-        kind["properties"]["base"]["examples"] = tree::entries(&defaults[catalog])
-            .map(|(id, _)| id)
-            .collect();
+        kind["properties"]["base"]["examples"] = ids_in(catalog);
     }
-    schema["properties"]["class"]["examples"] = tree::entries(&defaults["classes"])
-        .map(|(id, _)| id)
-        .collect();
-    loosen(&mut schema, false);
-    share_entries(&mut schema, "#");
+    schema["properties"]["class"]["examples"] = ids_in("classes");
+
+    allow_other_spellings(&mut schema, TableKind::Merged);
+    share_entry_schemas(&mut schema, "#");
+
+    // An editor completes the names of fields, so each shipped id becomes one.
     for catalog in catalogs() {
         let kind = json!({ "$ref": format!("#/properties/{catalog}/additionalProperties") });
-        schema["properties"][catalog]["properties"] = tree::entries(&defaults[catalog])
-            .map(|(id, _)| (id, kind.clone()))
-            .collect();
+        let ids = tree::names(&defaults[catalog]);
+        schema["properties"][catalog]["properties"] = ids.map(|id| (id, kind.clone())).collect();
     }
     schema
 }
 
 fn add_defaults(schema: &mut Value, defaults: &Value) {
+    let Some(fields) = schema.get_mut("properties") else {
+        return;
+    };
     for (name, default) in tree::entries(defaults) {
-        match schema
-            .get_mut("properties")
-            .and_then(|fields| fields.get_mut(name))
-        {
+        match fields.get_mut(name) {
             Some(table) if default.is_object() => add_defaults(table, default),
             Some(field) => field["default"] = default.clone(),
             None => {}
@@ -48,98 +56,140 @@ fn add_defaults(schema: &mut Value, defaults: &Value) {
     }
 }
 
-/// Outside a record any field may be left out.
-fn loosen(schema: &mut Value, in_record: bool) {
-    let has_variants = schema::is_table(schema) && !variants(schema).is_empty();
-    let in_record = in_record || has_variants;
-    if in_record && schema::is_table(schema) {
-        allow_lone_word(schema);
+fn allow_other_spellings(schema: &mut Value, mut table_kind: TableKind) {
+    if schema::is_table(schema) {
+        if schema::has_variants(schema) {
+            table_kind = TableKind::Record;
+        }
+        if table_kind == TableKind::Record {
+            allow_word_for_record(schema);
+        }
     }
-    let Some(node) = schema.as_object_mut() else {
+    let is_number = schema::is_number(schema);
+    let Some(keywords) = schema.as_object_mut() else {
         return;
     };
-    if node
-        .get("type")
-        .is_some_and(|it| it == "integer" || it == "number")
-    {
-        node.shift_remove("format");
-        node["type"] = json!([node["type"], "string"]);
-        node.insert("pattern".to_owned(), QUOTED_NUMBER.into());
+
+    if is_number {
+        allow_quoted_number(keywords);
     }
-    if let Some(Value::Array(words)) = node.get_mut("enum") {
-        let numbers: Vec<Value> = words
-            .iter()
-            .filter_map(|word| Some(word.as_str()?.parse::<u32>().ok()?.into()))
-            .collect();
-        if !numbers.is_empty() {
-            words.extend(numbers);
-            node.shift_remove("type");
+    allow_unquoted_choices(keywords);
+    if table_kind == TableKind::Merged {
+        allow_missing_fields(keywords);
+    }
+    allow_other_spellings_inside(keywords, table_kind);
+    allow_one_value_for_list(schema);
+}
+
+fn allow_other_spellings_inside(keywords: &mut Map<String, Value>, table_kind: TableKind) {
+    for field in field_schemas(keywords) {
+        allow_other_spellings(field, table_kind);
+    }
+    if let Some(Value::Array(variants)) = keywords.get_mut("oneOf") {
+        let variants = variants.iter_mut().filter_map(Value::as_object_mut);
+        for field in variants.flat_map(field_schemas) {
+            allow_other_spellings(field, TableKind::Record);
         }
     }
-    if !in_record {
-        node.shift_remove("required");
-        if node.contains_key("properties") {
-            node.insert("additionalProperties".to_owned(), false.into());
-        }
+    if let Some(map_entry) = keywords.get_mut("additionalProperties") {
+        allow_other_spellings(map_entry, table_kind);
     }
-    for (keyword, child) in node.iter_mut() {
-        match (keyword.as_str(), child) {
-            ("properties", Value::Object(fields)) => fields
-                .values_mut()
-                .for_each(|field| loosen(field, in_record)),
-            ("oneOf", Value::Array(variants)) => {
-                let fields = variants
-                    .iter_mut()
-                    .filter_map(|variant| variant.get_mut("properties")?.as_object_mut());
-                fields
-                    .flat_map(|fields| fields.values_mut())
-                    .for_each(|field| loosen(field, true));
-            }
-            ("additionalProperties", child) => loosen(child, in_record),
-            ("items", child) => loosen(child, true),
-            _ => {}
-        }
-    }
-    // One value may stand for a list.
-    if let Some(item) = node.get("items").cloned() {
-        let notes: Vec<_> = ["description", "default"]
-            .into_iter()
-            .filter_map(|it| Some((it, node.shift_remove(it)?)))
-            .collect();
-        *schema = notes
-            .into_iter()
-            .chain([("anyOf", json!([schema, item]))])
-            .collect();
+    if let Some(list_entry) = keywords.get_mut("items") {
+        allow_other_spellings(list_entry, TableKind::Record);
     }
 }
 
-/// A list's lone value refers to the schema of its entries. Lists nest, so copies would come to megabytes.
-fn share_entries(schema: &mut Value, pointer: &str) {
+fn field_schemas(keywords: &mut Map<String, Value>) -> Vec<&mut Value> {
+    match keywords.get_mut("properties") {
+        Some(Value::Object(fields)) => fields.values_mut().collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn allow_quoted_number(keywords: &mut Map<String, Value>) {
+    keywords.shift_remove("format");
+    keywords["type"] = json!([keywords["type"], "string"]);
+    keywords.insert("pattern".to_owned(), QUOTED_NUMBER.into());
+}
+
+/// Lets a choice such as `"256"` be written as a number.
+fn allow_unquoted_choices(keywords: &mut Map<String, Value>) {
+    let Some(Value::Array(choices)) = keywords.get_mut("enum") else {
+        return;
+    };
+    let numbers: Vec<u32> = choices
+        .iter()
+        .filter_map(|choice| choice.as_str()?.parse().ok())
+        .collect();
+    if !numbers.is_empty() {
+        choices.extend(numbers.into_iter().map(Value::from));
+        keywords.shift_remove("type");
+    }
+}
+
+/// Lets a table leave out any field, and has the editor mark those that it does not know.
+fn allow_missing_fields(keywords: &mut Map<String, Value>) {
+    keywords.shift_remove("required");
+    if keywords.contains_key("properties") {
+        keywords.insert("additionalProperties".to_owned(), false.into());
+    }
+}
+
+fn allow_one_value_for_list(schema: &mut Value) {
+    let Some(list) = schema.as_object_mut() else {
+        return;
+    };
+    let Some(entry) = list.get("items").cloned() else {
+        return;
+    };
+    // What describes the setting as a whole moves out of the list's schema.
+    let mut either = json!({});
+    for keyword in ["description", "default"] {
+        if let Some(value) = list.shift_remove(keyword) {
+            either[keyword] = value;
+        }
+    }
+    either["anyOf"] = json!([list, entry]);
+    *schema = either;
+}
+
+/// Lets a word such as `"rust"` stand for a record that needs only one field.
+fn allow_word_for_record(record: &mut Value) {
+    let mut tags = Vec::new();
+    for variant in schema::variants(record) {
+        if schema::required(variant).count() == 1
+            && let Some((_, tag)) = schema::fields(variant).next()
+        {
+            tags.push(tag["const"].clone());
+        }
+    }
+    if !tags.is_empty()
+        && let Some(Value::Array(variants)) = record.get_mut("oneOf")
+    {
+        variants.push(json!({ "enum": tags }));
+    }
+    if schema::required(record).count() <= 1 {
+        record["type"] = json!(["object", "string"]);
+    }
+}
+
+/// Makes the one value that stands for a list refer to the schema of the list's entries. Lists
+/// nest, so copies would come to megabytes. `pointer` is the JSON pointer of `schema`.
+fn share_entry_schemas(schema: &mut Value, pointer: &str) {
     if schema["anyOf"][0]["items"].is_object() {
         schema["anyOf"][1] = json!({ "$ref": format!("{pointer}/anyOf/0/items") });
     }
     match schema {
-        Value::Object(node) => node
-            .iter_mut()
-            .for_each(|(name, child)| share_entries(child, &format!("{pointer}/{name}"))),
-        Value::Array(list) => (0..)
-            .zip(list)
-            .for_each(|(index, child)| share_entries(child, &format!("{pointer}/{index}"))),
+        Value::Object(keywords) => {
+            for (name, child) in keywords {
+                share_entry_schemas(child, &format!("{pointer}/{name}"));
+            }
+        }
+        Value::Array(list) => {
+            for (index, child) in list.iter_mut().enumerate() {
+                share_entry_schemas(child, &format!("{pointer}/{index}"));
+            }
+        }
         _ => {}
-    }
-}
-
-fn allow_lone_word(record: &mut Value) {
-    let needs_no_more = |variant: &&Value| required(variant).count() == 1;
-    let words: Vec<Value> = variants(record)
-        .iter()
-        .filter(needs_no_more)
-        .filter_map(|it| Some(fields(it).next()?.1["const"].clone()))
-        .collect();
-    if let Some(variants) = record.get_mut("oneOf").and_then(Value::as_array_mut) {
-        variants.extend((!words.is_empty()).then(|| json!({ "enum": words })));
-    }
-    if required(record).count() <= 1 {
-        record["type"] = json!(["object", "string"]);
     }
 }

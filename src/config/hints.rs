@@ -1,34 +1,43 @@
 //! Messages for the mistakes that people make in config files.
 
+use std::fmt::Display;
+
 use serde_json::Value;
 use toml::Spanned;
 use toml::de::DeValue;
 
 use super::schema;
-use super::source::Source;
+use super::source_text::SourceText;
+use super::tree::child_path;
 use crate::input::Key;
-use crate::input::commands::TABLE;
+use crate::input::commands::{Entry, TABLE};
 use crate::rules::suggest;
+use crate::text::listed;
 
+/// A message quotes at most this many characters of the file.
 const MAX_EXCERPT: usize = 60;
+/// A message names at most this many tables in which a misplaced setting could belong.
+const MAX_OTHER_TABLES: usize = 3;
 
-/// As a user would write it, without the position in a list.
-pub fn dotted(path: &[String]) -> String {
-    let is_position = |depth: usize, name: &str| depth >= 2 && name.parse::<usize>().is_ok();
-    path.iter()
-        .enumerate()
-        .filter(|(depth, name)| !is_position(*depth, name))
-        .map(|(_, name)| name.as_str())
-        .collect::<Vec<_>>()
-        .join(".")
+/// Puts each name between backticks.
+pub fn quoted(names: impl IntoIterator<Item = impl Display>) -> Vec<String> {
+    names.into_iter().map(|name| format!("`{name}`")).collect()
 }
 
-fn shortened(text: &str) -> String {
-    let cut = text.char_indices().nth(MAX_EXCERPT).map(|(at, _)| at);
-    let cut = cut.into_iter().chain(text.find('\n')).min();
-    cut.map_or_else(|| text.to_owned(), |cut| format!("{}...", &text[..cut]))
+/// Names a setting as a user would write it: with dots, and without positions in lists.
+pub fn setting_name(path: &[String]) -> String {
+    let mut names = Vec::new();
+    for (depth, name) in path.iter().enumerate() {
+        // The first two names are a section and a field or an id, and an id may be a number.
+        let is_list_position = depth >= 2 && name.parse::<usize>().is_ok();
+        if !is_list_position {
+            names.push(name.as_str());
+        }
+    }
+    names.join(".")
 }
 
+/// Quotes `value` as it is written in `text`.
 pub fn excerpt(value: &Spanned<DeValue>, text: &str) -> String {
     if value.get_ref().is_table() {
         "a table".to_owned()
@@ -37,194 +46,193 @@ pub fn excerpt(value: &Spanned<DeValue>, text: &str) -> String {
     }
 }
 
-pub fn for_syntax(message: &str, source: &Source, offset: usize) -> String {
-    let line = &source.text[source.line_span(offset)];
-    let value = line
-        .split_once('=')
-        .map(|(_, value)| value.split(" #").next().unwrap_or(value).trim());
-    let shown = shortened(line.trim());
-    if ["```", "~~~"].iter().any(|fence| shown.starts_with(fence)) {
-        return "this is the fence of a Markdown example, not TOML; remove the line".to_owned();
-    } else if let Some(odd) = odd_character(line) {
-        return format!("this line has {odd}: {shown}");
-    }
-    let advice = if message.contains("duplicate") {
-        "; a setting may stand only once in its table".to_owned()
-    } else if line.trim_start().starts_with([';', '/']) {
-        "; a comment begins with #".to_owned()
+/// Keeps the start of the first line, and marks with dots that there was more.
+fn shortened(text: &str) -> String {
+    let first_line = text.chars().take_while(|&character| character != '\n');
+    let kept: String = first_line.take(MAX_EXCERPT).collect();
+    if kept.len() < text.len() {
+        kept + "..."
     } else {
-        match value {
-            None if line.contains(':') => "; write `name = value`".to_owned(),
-            Some(value) if value.contains('\\') => {
-                "; put text with a backslash in single quotes".to_owned()
-            }
-            Some(value)
-                if matches!(
-                    value.to_lowercase().as_str(),
-                    "true" | "false" | "yes" | "no"
-                ) =>
-            {
-                "; write true or false".to_owned()
-            }
-            Some(value)
-                if value.contains([',', ' '])
-                    && value
-                        .chars()
-                        .all(|c| c.is_ascii_digit() || ",. ".contains(c)) =>
-            {
-                "; write a number without separators, and with a point for decimals".to_owned()
-            }
-            Some(value) if !value.is_empty() && !value.contains(['"', '\'', '[', '{']) => {
-                format!("; text needs quotes: \"{}\"", shortened(value))
-            }
-            _ => String::new(),
-        }
-    };
-    format!("`{shown}` is not valid TOML: {}{advice}", message.trim())
+        kept
+    }
 }
 
-/// One that a word processor or a web page has put outside quotes.
-fn odd_character(line: &str) -> Option<String> {
-    let outside = line.split('#').next()?.split(['"', '\'']).step_by(2);
-    let odd = outside
+/// Explains the syntax error at `offset`, for which the TOML parser gave `message`.
+pub fn for_syntax(message: &str, source: &SourceText, offset: usize) -> String {
+    let line = &source.text[source.line_span(offset)];
+    let shown = shortened(line.trim());
+    if shown.starts_with("```") || shown.starts_with("~~~") {
+        return "this is the fence of a Markdown example, not TOML; remove the line".to_owned();
+    }
+    if let Some(character) = stray_character(line) {
+        let character = describe_stray_character(character);
+        return format!("this line has {character}: {shown}");
+    }
+
+    let error = format!("`{shown}` is not valid TOML: {}", message.trim());
+    match syntax_advice(message, line) {
+        Some(advice) => format!("{error}; {advice}"),
+        None => error,
+    }
+}
+
+fn syntax_advice(message: &str, line: &str) -> Option<String> {
+    if message.contains("duplicate") {
+        Some("a setting may stand only once in its table".to_owned())
+    } else if line.trim_start().starts_with([';', '/']) {
+        Some("a comment begins with #".to_owned())
+    } else if let Some((_, rest)) = line.split_once('=') {
+        let without_comment = rest.split(" #").next().unwrap_or(rest);
+        value_advice(without_comment.trim())
+    } else if line.contains(':') {
+        Some("write `name = value`".to_owned())
+    } else {
+        None
+    }
+}
+
+/// Gives advice on a `value` that is not TOML.
+fn value_advice(value: &str) -> Option<String> {
+    let is_switch = ["true", "false", "yes", "no"].contains(&value.to_lowercase().as_str());
+    let is_number_with_separators = value.contains([',', ' '])
+        && value
+            .chars()
+            .all(|c| c.is_ascii_digit() || ",. ".contains(c));
+    let is_bare_text = !value.is_empty() && !value.contains(['"', '\'', '[', '{']);
+
+    if value.contains('\\') {
+        Some("put text with a backslash in single quotes".to_owned())
+    } else if is_switch {
+        Some("write true or false".to_owned())
+    } else if is_number_with_separators {
+        Some("write a number without separators, and with a point for decimals".to_owned())
+    } else if is_bare_text {
+        Some(format!("text needs quotes: \"{}\"", shortened(value)))
+    } else {
+        None
+    }
+}
+
+/// Finds a character that a word processor or a web page has put outside quotes.
+fn stray_character(line: &str) -> Option<char> {
+    let without_comment = line.split('#').next()?;
+    // The pieces between quotes are outside and inside a string by turns.
+    let outside_quotes = without_comment.split(['"', '\'']).step_by(2);
+    outside_quotes
         .flat_map(str::chars)
-        .find(|&c| !c.is_ascii() && !c.is_alphanumeric())?;
-    let what = match odd {
+        .find(|character| !character.is_ascii() && !character.is_alphanumeric())
+}
+
+fn describe_stray_character(character: char) -> String {
+    let noun = match character {
         '“' | '”' | '‘' | '’' | '„' => {
-            return Some("curly quotes, where TOML needs straight ones (\")".to_owned());
+            return "curly quotes, where TOML needs straight ones (\")".to_owned();
         }
         '\u{a0}' | '\u{202f}' => "a no-break space",
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => "an invisible character",
-        _ if odd.is_whitespace() => "an unusual space",
+        space if space.is_whitespace() => "an unusual space",
         _ => "a character",
     };
-    Some(format!(
-        "{what} (U+{:04X}), which TOML allows only inside quotes",
-        u32::from(odd)
-    ))
+    let code = u32::from(character);
+    format!("{noun} (U+{code:04X}), which TOML allows only inside quotes")
 }
 
+/// Explains that the table at `path` has been given a plain value.
 pub fn for_missing_table(path: &[String], schema: &Value) -> String {
-    let name = dotted(path);
+    let name = setting_name(path);
     if name == "layout" {
         return "`[layout]` is a table for the panes; the keyboard's is `keys.layout`".to_owned();
     }
-    let example = schema::fields(schema)
-        .next()
-        .map(|(field, _)| format!(", with settings such as `{field}` under it"))
-        .unwrap_or_default();
-    format!("`{name}` is a table; write `[{name}]`{example}")
+    let advice = format!("`{name}` is a table; write `[{name}]`");
+    match schema::field_names(schema).next() {
+        Some(field) => format!("{advice}, with settings such as `{field}` under it"),
+        None => advice,
+    }
 }
 
-/// For a `name` that the table at `path` does not have. Another table is suggested only if its
-/// setting of that name `takes_value`.
-pub fn for_unknown(
+/// Explains that the table at `path` has only `valid_names`, and not `name`. Another table is
+/// suggested only if `takes_value` holds for the schema of its setting of that name.
+pub fn for_unknown_name(
     path: &[String],
     name: &str,
     value: &DeValue,
-    valid: &[&str],
+    valid_names: &[&str],
     takes_value: &dyn Fn(&Value) -> bool,
 ) -> String {
-    let table = dotted(path);
     let name = &shortened(name);
-    let is_keys = path.first().is_some_and(|top| top == "keys");
-    let action = |name: &str| {
-        TABLE
-            .iter()
-            .find(|entry| entry.name == suggest::normalized(name))
-    };
-    if let Some(entry) = value
-        .as_str()
-        .and_then(action)
-        .filter(|_| is_keys && name.parse::<Key>().is_ok() && action(name).is_none())
-    {
-        let place = if path.len() == 1 {
-            format!(" under `[keys.{}]`", entry.context.name())
-        } else {
-            String::new()
-        };
-        return format!(
-            "the action goes first: write `{} = {}`{place}",
-            entry.name,
-            toml_edit::Value::from(name)
-        );
+    let is_in_keys = path.first().is_some_and(|section| section == "keys");
+    if is_in_keys && let Some(message) = for_backwards_binding(path, name, value) {
+        return message;
     }
+
+    let table = setting_name(path);
     let unknown = match path.len() {
         0 => format!("there is no setting or table `{name}`"),
-        2 if is_keys => format!("`[{table}]` has no action `{name}`"),
+        2 if is_in_keys => format!("`[{table}]` has no action `{name}`"),
         _ => format!("`[{table}]` has no setting `{name}`"),
     };
-    let mut homes = Vec::new();
-    find_homes(
-        &schema::canonical(),
-        &suggest::normalized(name),
-        takes_value,
-        "",
-        &mut homes,
-    );
-    let near = suggest::nearest(name, valid.iter().copied());
-    match (
-        near,
-        homes
-            .iter()
-            .filter(|home| **home != table)
-            .take(3)
-            .collect::<Vec<_>>()
-            .as_slice(),
-    ) {
-        (Some(near), homes)
-            if homes.is_empty()
-                || path.len() > usize::from(is_keys)
-                || near == suggest::normalized(name) =>
-        {
-            format!("{unknown}; did you mean `{near}`?")
-        }
-        (_, []) => format!("{unknown}; {}", suggest::choices(name, valid)),
-        (_, [home, ..]) if home.is_empty() => {
-            format!("{unknown}; it belongs at the top of the file, above every table")
-        }
-        (_, homes) => {
-            let homes: Vec<String> = homes.iter().map(|home| format!("`[{home}]`")).collect();
-            format!(
-                "{unknown}; it belongs under {}",
-                crate::text::listed(&homes, "or")
-            )
+
+    let normalized = suggest::normalized(name);
+    let mut other_tables = tables_with_setting(&schema::canonical(), &[], &normalized, takes_value);
+    other_tables.retain(|other| *other != table);
+    other_tables.truncate(MAX_OTHER_TABLES);
+
+    // Above every table, and directly under `[keys]`, a missing heading is likelier than a typo.
+    let may_lack_heading = path.is_empty() || path == ["keys"];
+    let is_misplaced = may_lack_heading && !other_tables.is_empty();
+    if let Some(nearest) = suggest::nearest(name, valid_names.iter().copied())
+        && (!is_misplaced || nearest == normalized)
+    {
+        return format!("{unknown}; did you mean `{nearest}`?");
+    }
+
+    match other_tables.first().map(String::as_str) {
+        None => format!("{unknown}; {}", suggest::choices(name, valid_names)),
+        Some("") => format!("{unknown}; it belongs at the top of the file, above every table"),
+        Some(_) => {
+            let headings = quoted(other_tables.iter().map(|other| format!("[{other}]")));
+            format!("{unknown}; it belongs under {}", listed(&headings, "or"))
         }
     }
 }
 
-/// The tables that do have a setting called `name`.
-fn find_homes(
+/// Recognises `q = "move_up"`, which should be `move_up = "q"`.
+fn for_backwards_binding(path: &[String], name: &str, value: &DeValue) -> Option<String> {
+    let command = command_named(value.as_str()?)?;
+    if name.parse::<Key>().is_err() || command_named(name).is_some() {
+        return None;
+    }
+    let key = toml_edit::Value::from(name);
+    let advice = format!("the action goes first: write `{} = {key}`", command.name);
+    if path == ["keys"] {
+        let context = command.context.name();
+        Some(format!("{advice} under `[keys.{context}]`"))
+    } else {
+        Some(advice)
+    }
+}
+
+fn command_named(name: &str) -> Option<&'static Entry> {
+    let name = suggest::normalized(name);
+    TABLE.iter().find(|entry| entry.name == name)
+}
+
+/// Lists the tables at or below `path` that have a setting called `name` which `takes_value`.
+/// `schema` is that of the table at `path`. The top of the file is listed as the empty name.
+fn tables_with_setting(
     schema: &Value,
+    path: &[String],
     name: &str,
     takes_value: &dyn Fn(&Value) -> bool,
-    table: &str,
-    homes: &mut Vec<String>,
-) {
-    let inside = |child: &str| {
-        if table.is_empty() {
-            child.to_owned()
-        } else {
-            format!("{table}.{child}")
-        }
-    };
-    if schema::fields(schema).any(|(field, schema)| field == name && takes_value(schema)) {
-        homes.push(table.to_owned());
+) -> Vec<String> {
+    let mut tables = Vec::new();
+    if schema["properties"].get(name).is_some_and(takes_value) {
+        tables.push(path.join("."));
     }
-    for (field, child) in schema::fields(schema) {
-        find_homes(child, name, takes_value, &inside(field), homes);
+    let any_entry = schema::map_entry(schema).map(|entry| ("<id>", entry));
+    for (child_name, child) in schema::fields(schema).chain(any_entry) {
+        let path = child_path(path, child_name);
+        tables.extend(tables_with_setting(child, &path, name, takes_value));
     }
-    if schema["additionalProperties"].is_object() {
-        find_homes(
-            &schema["additionalProperties"],
-            name,
-            takes_value,
-            &inside("<id>"),
-            homes,
-        );
-    }
-}
-
-pub fn quoted(names: impl IntoIterator<Item = impl std::fmt::Display>) -> Vec<String> {
-    names.into_iter().map(|name| format!("`{name}`")).collect()
+    tables
 }

@@ -7,197 +7,196 @@ use serde_json::Value;
 use toml::de::DeTable;
 
 use super::checker::Checker;
+use super::merge::merge_tables;
 use super::problem::{MAX_PROBLEMS, Place, Problem};
-use super::source::{self, Source};
-use super::{schema, tree};
+use super::schema;
+use super::source_text::{self, SourceText};
+use super::tree::{SettingPath, leaves, value_at};
 
+/// A text is parsed again without a broken line at most this many times.
 const MAX_RETRIES: usize = 20;
 
-/// The names that lead to a setting. An entry of a list has its position as a name.
-pub type Path = Vec<String>;
-
-pub fn path(names: &[&str]) -> Path {
-    names.iter().map(|&name| name.to_owned()).collect()
-}
-
-/// What stands at `path` in a tree of settings.
-pub fn value_at<'a>(tree: &'a Value, path: &[String]) -> Option<&'a Value> {
-    path.iter().try_fold(tree, |node, name| {
-        node.get(name)
-            .or_else(|| node.get(name.parse::<usize>().ok()?))
-    })
-}
-
-/// Every value in `tree` that is not a table, with its path.
-pub fn leaves(tree: &Value) -> Vec<(Path, &Value)> {
-    if !tree.is_object() {
-        return vec![(Path::new(), tree)];
-    }
-    let below = |(name, value)| {
-        leaves(value)
-            .into_iter()
-            .map(move |(rest, leaf)| ([path(&[name]), rest].concat(), leaf))
-    };
-    tree::entries(tree).flat_map(below).collect()
-}
-
+/// Where a layer comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum LayerKind {
     Ruleset,
     ShippedMod,
     Mod,
     UserFile,
-    Set,
+    SetOption,
 }
 
 #[derive(Debug)]
-pub struct Layer {
-    pub role: Role,
-    /// Only the valid values, in canonical form.
+pub struct ConfigLayer {
+    pub kind: LayerKind,
+    /// The valid values, in canonical form.
     pub tree: Value,
-    /// Of the sections that the layer has.
+    /// The schema of the sections that the layer has.
     pub schema: Value,
-    /// One for each file and part that was joined.
-    sources: Vec<Source>,
-    /// The source and the byte at which each setting is written, valid or not.
-    offsets: BTreeMap<Path, (usize, usize)>,
+    /// The text of each file, and of each part of a file, that went into the layer.
+    sources: Vec<SourceText>,
+    /// Where each setting is written, whether its value is valid or not.
+    locations: BTreeMap<SettingPath, Location>,
 }
 
-impl Layer {
-    pub fn parse(source: Source, role: Role, problems: &mut Vec<Problem>) -> Self {
+/// A byte in one of a layer's sources. What is written later sorts later.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Location {
+    source: usize,
+    offset: usize,
+}
+
+impl ConfigLayer {
+    pub fn parse(source: &SourceText, kind: LayerKind, problems: &mut Vec<Problem>) -> Self {
         let schema_for = |table: &DeTable| schema::partial(|section| table.contains_key(section));
-        let parts = source::parts(&source.text);
-        let layers = Vec::from_iter(
-            parts
-                .into_iter()
-                .map(|part| Self::parse_part(&source, part, role, schema_for, problems)),
-        );
-        layers
-            .into_iter()
-            .reduce(|layer, next| layer.join(next, problems))
-            .expect("every text has a part")
+        let mut parts = Vec::new();
+        for part in source_text::split_at_repeated_tables(&source.text) {
+            parts.push(Self::parse_part(source, part, kind, schema_for, problems));
+        }
+        Self::join_all(parts, problems).expect("every text has a part")
     }
 
+    /// Parses the bytes `part` of `source`, and checks them against what `schema_for` returns.
     pub fn parse_part(
-        source: &Source,
+        source: &SourceText,
         part: Range<usize>,
-        role: Role,
+        kind: LayerKind,
         schema_for: impl FnOnce(&DeTable) -> Value,
         problems: &mut Vec<Problem>,
     ) -> Self {
         let mut checker = Checker::new(source, problems);
+        // The padding makes the parser's offsets those of the whole source.
         let mut text = " ".repeat(part.start) + &source.text[part];
-        // The parser may give up on all that follows a broken line, so it runs again without that line.
-        let mut retries = 0..MAX_RETRIES;
+
+        // The parser may give up on all that follows a broken line, so it runs again without it.
+        let mut retries = 0;
         let table = loop {
-            let (table, errors) = DeTable::parse_recoverable(&text);
-            let mut errors: Vec<_> = errors
-                .iter()
-                .map(|error| (error.span().map_or(0, |span| span.start), error.message()))
-                .collect();
-            errors.sort_by_key(|&(offset, _)| offset);
-            let spare = errors.first().map(|&(offset, _)| source.line_span(offset));
-            let Some(line) = spare.filter(|line| {
-                text.get(line.clone()).is_some_and(stands_alone) && retries.next().is_some()
-            }) else {
-                errors
-                    .into_iter()
-                    .for_each(|(offset, message)| checker.refuse_syntax(offset, message));
+            let (table, mut errors) = DeTable::parse_recoverable(&text);
+            errors.sort_by_key(offset_of);
+            let Some(first_error) = errors.first() else {
                 break table;
             };
-            checker.refuse_syntax(errors[0].0, errors[0].1);
+
+            let line = source.line_span(offset_of(first_error));
+            let can_skip_line = text.get(line.clone()).is_some_and(is_self_contained);
+            if !can_skip_line || retries == MAX_RETRIES {
+                for error in &errors {
+                    checker.report_syntax_error(offset_of(error), error.message());
+                }
+                break table;
+            }
+            checker.report_syntax_error(offset_of(first_error), first_error.message());
             text.replace_range(line.clone(), &" ".repeat(line.len()));
+            retries += 1;
         };
+
         let schema = schema_for(table.get_ref());
-        let (tree, offsets) = checker.check(table.get_ref(), &schema);
-        let offsets = offsets
-            .into_iter()
-            .map(|(path, offset)| (path, (0, offset)))
-            .collect();
+        let checked = checker.check(table.get_ref(), &schema);
+        let offsets = checked.offsets.into_iter();
         Self {
-            role,
-            tree,
+            kind,
+            tree: checked.tree,
             schema,
             sources: vec![source.clone()],
-            offsets,
+            locations: offsets
+                .map(|(path, offset)| (path, Location { source: 0, offset }))
+                .collect(),
         }
     }
 
-    /// Makes one layer of two files of a folder, or two parts of a file.
-    pub fn join(mut self, other: Self, problems: &mut Vec<Problem>) -> Self {
-        for (path, _) in leaves(&other.tree)
-            .iter()
-            .filter(|(path, _)| self.sets(path))
-            .take(MAX_PROBLEMS)
-        {
-            let earlier = self.place(path);
-            let later = other.place(path);
-            let place = if earlier.origin == later.origin {
-                earlier.brief()
+    /// Makes one layer of the files of a folder, or of the parts of a file. The later wins.
+    pub fn join_all(layers: Vec<Self>, problems: &mut Vec<Problem>) -> Option<Self> {
+        let mut layers = layers.into_iter();
+        let mut joined = layers.next()?;
+        for later in layers {
+            joined.warn_of_repeats(&later, problems);
+            joined.append(later);
+        }
+        Some(joined)
+    }
+
+    fn warn_of_repeats(&self, later: &Self, problems: &mut Vec<Problem>) {
+        let paths = leaves(&later.tree).into_iter().map(|(path, _)| path);
+        for path in paths.filter(|path| self.sets(path)).take(MAX_PROBLEMS) {
+            let earlier_place = self.place(&path);
+            let later_place = later.place(&path);
+            let loser = if earlier_place.origin == later_place.origin {
+                earlier_place.brief()
             } else {
-                earlier.origin
+                earlier_place.origin
             };
-            problems.push(Problem::warning(
-                later,
-                format!("`{}` is set twice: this wins over {place}", path.join(".")),
-            ));
+            let message = format!("`{}` is set twice: this wins over {loser}", path.join("."));
+            problems.push(Problem::warning(later_place, message));
         }
-        let first = self.sources.len();
-        self.offsets.extend(
-            other
-                .offsets
-                .into_iter()
-                .map(|(path, (source, at))| (path, (first + source, at))),
-        );
-        self.sources.extend(other.sources);
-        tree::merge(&mut self.tree, other.tree);
-        tree::merge(&mut self.schema, other.schema);
-        self
     }
 
-    /// Where the layer mentions `path`, even with a value that was refused. The later is the greater.
-    pub fn offset(&self, path: &[String]) -> Option<(usize, usize)> {
-        self.offsets.get(path).copied()
+    fn append(&mut self, later: Self) {
+        for (path, mut location) in later.locations {
+            location.source += self.sources.len();
+            self.locations.insert(path, location);
+        }
+        self.sources.extend(later.sources);
+        merge_tables(&mut self.tree, &later.tree);
+        merge_tables(&mut self.schema, &later.schema);
     }
 
-    pub fn place(&self, path: &[String]) -> Place {
-        let (source, offset) = self.offset(path).unwrap_or_default();
-        self.sources[source].place(offset)
-    }
-
-    /// Of a row and column inside the string at `path`.
-    pub fn place_in_text(&self, path: &[String], cell: (usize, usize)) -> Place {
-        let (source, offset) = self.offset(path).unwrap_or_default();
-        self.sources[source].place(self.sources[source].offset_in_string(offset, cell))
-    }
-
+    /// Whether the layer has a valid value at `path`.
     pub fn sets(&self, path: &[String]) -> bool {
         value_at(&self.tree, path).is_some()
     }
 
-    /// Takes back the setting at `path`, or the whole list that it is in.
+    /// Whether `path` is written in the layer, even with a value that was refused.
+    pub fn mentions(&self, path: &[String]) -> bool {
+        self.locations.contains_key(path)
+    }
+
+    /// Returns where `path` is written, or the layer's start if it is not.
+    pub fn location(&self, path: &[String]) -> Location {
+        self.locations.get(path).copied().unwrap_or_default()
+    }
+
+    pub fn place(&self, path: &[String]) -> Place {
+        let location = self.location(path);
+        self.sources[location.source].place(location.offset)
+    }
+
+    /// Returns the place of a row and column, both from 0, inside the string at `path`.
+    pub fn place_in_text(&self, path: &[String], (row, column): (usize, usize)) -> Place {
+        let location = self.location(path);
+        let source = &self.sources[location.source];
+        source.place(source.offset_in_string(location.offset, row, column))
+    }
+
+    /// Takes out the setting at `path`, or the whole list that it is in.
     pub fn remove(&mut self, path: &[String]) {
-        let mut node = &mut self.tree;
-        for (depth, name) in path.iter().enumerate() {
-            let Some(table) = node.as_object_mut() else {
-                return;
-            };
-            if depth + 1 == path.len() || !table.get(name).is_some_and(Value::is_object) {
-                table.remove(name);
-                return;
-            }
-            node = &mut table[name];
-        }
+        remove_from(&mut self.tree, path);
     }
 }
 
-/// Whether the lines after this one mean the same without it.
-fn stands_alone(line: &str) -> bool {
-    let is_balanced =
-        |(open, close): (char, char)| line.matches(open).count() == line.matches(close).count();
-    line.trim_start()
-        .starts_with(|c: char| c.is_alphabetic() || !c.is_ascii() || ";/`~".contains(c))
-        && [('[', ']'), ('{', '}')].into_iter().all(is_balanced)
+fn remove_from(table: &mut Value, path: &[String]) {
+    let Some((name, rest)) = path.split_first() else {
+        return;
+    };
+    if !rest.is_empty() && table[name].is_object() {
+        remove_from(&mut table[name], rest);
+    } else if let Some(fields) = table.as_object_mut() {
+        fields.remove(name);
+    }
+}
+
+fn offset_of(error: &toml::de::Error) -> usize {
+    error.span().map_or(0, |span| span.start)
+}
+
+/// Whether the lines after this one mean the same without it: it is no heading, and it opens no
+/// list, table or long string.
+fn is_self_contained(line: &str) -> bool {
+    // The punctuation begins the comments of other languages, and Markdown's fences.
+    let can_begin = |c: char| c.is_alphabetic() || !c.is_ascii() || ";/`~".contains(c);
+    let count = |bracket: char| line.matches(bracket).count();
+    line.trim_start().starts_with(can_begin)
+        && count('[') == count(']')
+        && count('{') == count('}')
         && !line.contains("\"\"\"")
         && !line.contains("'''")
 }

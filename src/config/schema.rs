@@ -1,28 +1,31 @@
-//! The JSON Schema of the config, made from the types. Checks, editors and docs all read it.
+//! The JSON Schema of the config, made from the types, and the questions that are asked of it.
+//! The checker, the settings screen, editors and the docs all read it.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value, json};
 
-use super::built_in::{BuiltIn, LAYOUTS, MODS, RULESETS};
+use super::built_in::{self, BuiltIn, LAYOUTS, MODS, RULESETS};
 use super::layouts::DEFAULT_KEYS;
 use super::{settings, tree};
 use crate::input::GameCommand;
-use crate::input::commands::{Context, Entry, TABLE};
-use crate::rules::sections::{SECTIONS, Section};
+use crate::input::commands::{Context, TABLE};
+use crate::rules::sections::{SECTIONS, Section, catalogs};
 
+/// A macro plays at most this many actions.
 const MAX_MACRO: usize = 50;
 
-/// The settings above every table. They choose the layers, or describe their own.
-const CHOICES: &[Section] = &[
+/// The settings above every table of a file. They choose the layers, or describe their own layer.
+const HEADER: &[Section] = &[
     section(
         "rules",
-        || one_of(RULESETS),
+        || name_or_path(RULESETS),
         "The ruleset to lay over the defaults: a name, or the path of a file.",
     ),
     section(
         "mods",
-        || json!({ "type": "array", "items": one_of(MODS) }),
+        || json!({ "type": "array", "items": name_or_path(MODS) }),
         "Mods to lay over it, in order: names or paths.",
     ),
     section(
@@ -32,15 +35,19 @@ const CHOICES: &[Section] = &[
     ),
     section(
         "title",
-        || text(60),
+        || json!({ "type": "string", "maxLength": 60 }),
         "What a ruleset or mod is called, in the new-run form and with the scores.",
     ),
-    section("description", || text(300), "What a ruleset or mod is for."),
+    section(
+        "description",
+        || json!({ "type": "string", "maxLength": 300 }),
+        "What a ruleset or mod is for.",
+    ),
 ];
 
 /// The tables that are not rules.
-const LOOK: &[Section] = &[
-    section("keys", keys, "Key bindings."),
+const KEYS_AND_LOOK: &[Section] = &[
+    section("keys", keys_schema, "Key bindings."),
     Section::table::<settings::ThemeChoice>("theme", "Which colours and glyphs to use."),
     Section::table::<settings::LayoutSettings>("layout", "The panes of the dashboard."),
     Section::table::<settings::Ui>("ui", "Comforts."),
@@ -58,149 +65,202 @@ const fn section(name: &'static str, schema: fn() -> Value, description: &'stati
     }
 }
 
-pub fn sections() -> impl Iterator<Item = &'static Section> {
-    CHOICES.iter().chain(LOOK).chain(SECTIONS)
+/// Whether `name` is a setting that stands above every table, such as `rules` or `title`.
+pub fn is_header(name: &str) -> bool {
+    HEADER.iter().any(|section| section.name == name)
 }
 
-pub fn is_choice(name: &str) -> bool {
-    CHOICES.iter().any(|section| section.name == name)
-}
-
+/// Whether the section `name` holds rules, which a run keeps.
+// RENAME: is_rules_section
 pub fn is_rules(name: &str) -> bool {
     SECTIONS.iter().any(|section| section.name == name)
 }
 
+/// Whether the section `name` holds kinds by id.
 pub fn is_catalog(name: &str) -> bool {
-    SECTIONS
-        .iter()
-        .any(|section| section.name == name && section.is_catalog)
+    catalogs().any(|catalog| catalog == name)
 }
 
-/// The tree as it is once every value is in its one canonical form.
+/// Returns the whole schema. It describes each value in its one canonical form, and
+/// `editor_schema` adds the other spellings.
 pub fn canonical() -> Value {
     partial(|_| true)
 }
 
-/// The sections that are not `wanted` have only their names and descriptions.
+/// Returns the schema of the `wanted` sections. The others have only their names and descriptions,
+/// since making a section's schema takes time.
 pub fn partial(wanted: impl Fn(&str) -> bool) -> Value {
-    let describe = |section: &Section| {
+    let mut sections = Map::new();
+    for section in HEADER.iter().chain(KEYS_AND_LOOK).chain(SECTIONS) {
         let mut schema = if wanted(section.name) {
-            of_section(section)
+            section_schema(section)
         } else {
-            Value::Null
+            json!({})
         };
         schema["description"] = section.description.into();
-        (section.name.to_owned(), schema)
-    };
-    let mut schema = json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "Undercroft config", "type": "object" });
-    schema["properties"] = Value::Object(sections().map(describe).collect());
+        sections.insert(section.name.to_owned(), schema);
+    }
+
+    let mut schema = json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "Undercroft config",
+        "type": "object",
+    });
+    schema["properties"] = sections.into();
     schema
 }
 
-fn of_section(section: &Section) -> Value {
+fn section_schema(section: &Section) -> Value {
     let mut schema = (section.schema)();
     if section.is_catalog {
-        let description = "The id of a kind to start as a copy of, except for its name.";
-        schema["additionalProperties"]["properties"]["base"] =
-            json!({ "description": description, "type": "string", "format": "id" });
+        schema["additionalProperties"]["properties"]["base"] = json!({
+            "description": "The id of a kind to start as a copy of, except for its name.",
+            "type": "string",
+            "format": "id",
+        });
     }
     schema
 }
 
-fn one_of(built_in: &[BuiltIn]) -> Value {
-    json!({ "type": "string", "examples": built_in.iter().map(|it| it.name).collect::<Value>() })
+fn name_or_path(shipped: &[BuiltIn]) -> Value {
+    json!({ "type": "string", "examples": built_in::names(shipped) })
 }
 
-fn text(most: usize) -> Value {
-    json!({ "type": "string", "maxLength": most })
+fn keys_schema() -> Value {
+    let mut tables = json!({});
+    tables["layout"] = json!({
+        "description": "The keys that your own bindings go on top of.",
+        "type": "string",
+        "enum": built_in::names(LAYOUTS),
+    });
+    for context in Context::ALL {
+        tables[context.name()] = bindings_schema(context);
+    }
+    tables["macros"] = macros_schema();
+    json!({ "type": "object", "properties": tables })
 }
 
-fn keys() -> Value {
-    let table = |context: Context| {
-        let key =
-            json!({ "type": ["string", "integer"], "format": "key", "examples": [DEFAULT_KEYS] });
-        let action = |description: &str| json!({ "description": description, "type": "array", "items": key });
-        let actions: Map<String, Value> = context
-            .commands()
-            .map(|it| (it.name.to_owned(), action(it.description)))
-            .collect();
-        (
-            context.name().to_owned(),
-            json!({ "description": context.title(), "type": "object", "properties": actions }),
-        )
-    };
-    let layouts: Value = LAYOUTS.iter().map(|layout| layout.name).collect();
-    let layout = json!({ "description": "The keys that your own bindings go on top of.", "type": "string", "enum": layouts });
-    // A count would need digits, and the global actions leave the game.
-    let can_be_played = |entry: &&Entry| {
-        entry.context != Context::Global && entry.command != GameCommand::Count.into()
-    };
-    let actions: BTreeSet<&str> = TABLE
+fn bindings_schema(context: Context) -> Value {
+    let key = json!({ "type": ["string", "integer"], "format": "key", "examples": [DEFAULT_KEYS] });
+    let mut commands = json!({});
+    for command in context.commands() {
+        commands[command.name] =
+            json!({ "description": command.description, "type": "array", "items": key });
+    }
+    json!({ "description": context.title(), "type": "object", "properties": commands })
+}
+
+fn macros_schema() -> Value {
+    // A count would need digits, and the global commands leave the game.
+    let steps: BTreeSet<&str> = TABLE
         .iter()
-        .filter(can_be_played)
+        .filter(|entry| entry.context != Context::Global)
+        .filter(|entry| entry.command != GameCommand::Count.into())
         .map(|entry| entry.name)
         .collect();
-    let macros = json!({
+    json!({
         "description": "Keys that play a list of actions.",
         "type": "object",
         "propertyNames": { "type": "string", "format": "key" },
-        "additionalProperties": { "type": "array", "maxItems": MAX_MACRO, "items": { "type": "string", "enum": actions } },
-    });
-    let all = [("layout".to_owned(), layout)]
-        .into_iter()
-        .chain(Context::ALL.map(table))
-        .chain([("macros".to_owned(), macros)]);
-    json!({ "type": "object", "properties": Map::from_iter(all) })
+        "additionalProperties": {
+            "type": "array",
+            "maxItems": MAX_MACRO,
+            "items": { "type": "string", "enum": steps },
+        },
+    })
 }
 
-/// The words that a setting can be, if it is one of a few.
+/// Returns the words that a setting can be, or nothing if it is not one of a few words.
 pub fn choices(schema: &Value) -> Vec<&str> {
-    let listed = schema["enum"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .chain([&schema["const"]])
-        .filter_map(Value::as_str);
-    listed
-        .chain(variants(schema).iter().flat_map(choices))
-        .collect()
+    let listed = tree::items(&schema["enum"]).iter();
+    let mut words: Vec<&str> = listed.filter_map(Value::as_str).collect();
+    words.extend(schema["const"].as_str());
+    words.extend(variants(schema).iter().flat_map(choices));
+    words
 }
 
+/// Returns the schema of each variant of an enum, or nothing for another type.
 pub fn variants(schema: &Value) -> &[Value] {
-    schema["oneOf"].as_array().map_or(&[], Vec::as_slice)
+    tree::items(&schema["oneOf"])
 }
 
+pub fn has_variants(schema: &Value) -> bool {
+    !variants(schema).is_empty()
+}
+
+/// Returns the name and the schema of each field of a table.
 pub fn fields(schema: &Value) -> impl Iterator<Item = (&str, &Value)> {
     tree::entries(&schema["properties"])
 }
 
-/// The schema of what a table holds under `name`: a field, or an entry of a map.
+pub fn field_names(schema: &Value) -> impl Iterator<Item = &str> {
+    tree::names(&schema["properties"])
+}
+
+/// Returns the names of the fields that a table must have.
+pub fn required(schema: &Value) -> impl Iterator<Item = &str> {
+    let names = tree::items(&schema["required"]).iter();
+    names.filter_map(Value::as_str)
+}
+
+/// Returns the names of a table's fields, or for a map such as a catalog, the names in `value`.
+pub fn child_names<'a>(schema: &'a Value, value: &'a Value) -> Vec<&'a str> {
+    tree::names(schema.get("properties").unwrap_or(value)).collect()
+}
+
+/// Returns the schema of what a table holds under `name`: a field, or an entry of a map.
 pub fn child<'a>(schema: &'a Value, name: &str) -> Option<&'a Value> {
-    schema["properties"].get(name).or(schema
-        .get("additionalProperties")
-        .filter(|entry| entry.is_object()))
+    let field = schema["properties"].get(name);
+    field.or_else(|| map_entry(schema))
+}
+
+/// Returns the schema of the entries, if `schema` is that of a map.
+pub fn map_entry(schema: &Value) -> Option<&Value> {
+    let entry = &schema["additionalProperties"];
+    entry.is_object().then_some(entry)
+}
+
+/// Returns the schema of the setting or table at `path`.
+pub fn at<'a>(root: &'a Value, path: &[String]) -> Option<&'a Value> {
+    let mut schema = root;
+    for name in path {
+        schema = child(schema, name)?;
+    }
+    Some(schema)
 }
 
 pub fn is_table(schema: &Value) -> bool {
     schema["type"] == "object" || variants(schema).iter().any(is_table)
 }
 
+pub fn is_number(schema: &Value) -> bool {
+    is_integer(schema) || schema["type"] == "number"
+}
+
+pub fn is_integer(schema: &Value) -> bool {
+    schema["type"] == "integer"
+}
+
+pub fn is_dice(schema: &Value) -> bool {
+    schema["format"] == "dice"
+}
+
 pub fn is_percent(schema: &Value) -> bool {
     schema["unit"] == "percent"
 }
 
-/// The least and the most that a number can be.
-pub fn range(schema: &Value) -> (f64, f64) {
-    (
-        schema["minimum"].as_f64().unwrap_or(0.0),
-        schema["maximum"].as_f64().unwrap_or(f64::from(i32::MAX)),
-    )
+/// Returns the least and the most that a number can be.
+pub fn range(schema: &Value) -> RangeInclusive<f64> {
+    let min = schema["minimum"].as_f64().unwrap_or(0.0);
+    let max = schema["maximum"].as_f64().unwrap_or(f64::from(i32::MAX));
+    min..=max
 }
 
-pub fn required(schema: &Value) -> impl Iterator<Item = &str> {
-    schema["required"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(Value::as_str)
+/// Returns `number` as JSON, without a decimal point if the setting is an integer.
+pub fn number_value(number: f64, schema: &Value) -> Value {
+    if is_integer(schema) {
+        json!(number as i64)
+    } else {
+        json!(number)
+    }
 }

@@ -1,47 +1,51 @@
-//! One setting or table, looked up by its dotted name.
+//! Looks up one setting or table by its dotted name, such as `gold.max`.
 
 use serde_json::Value;
 
-use super::layer::Path;
-use super::{schema, tree};
+use super::schema;
+use super::tree::SettingPath;
 use crate::rules::suggest;
 
 /// A message lists at most this many names to choose from.
 const MAX_CHOICES: usize = 30;
 
+#[derive(Debug, thiserror::Error)]
+pub enum LookupError {
+    #[error("`{0}` is not the name of a setting, such as gold.max")]
+    BadName(String),
+    /// `hint` is empty, or begins with its own punctuation.
+    #[error("there is no setting `{key}`{hint}")]
+    NotFound { key: String, hint: String },
+}
+
 #[derive(Clone, Debug)]
 pub struct Setting {
-    pub path: Path,
+    pub path: SettingPath,
     pub schema: Value,
-    /// Null if it is left out.
+    /// It is null if the setting is optional and left out.
     pub value: Value,
 }
 
 impl Setting {
-    /// Among all the settings in force.
-    pub fn find(key: &str, settings: &Value) -> Result<Self, String> {
+    /// Finds `key` in `settings`, which are all the settings in force.
+    pub fn find(key: &str, settings: &Value) -> Result<Self, LookupError> {
         let path = parse_key(key)?;
         let root = schema::partial(|section| section == path[0]);
+
         let mut schema = &root;
         let mut value = settings;
         for (depth, name) in path.iter().enumerate() {
-            let known = schema["properties"]
-                .get(name)
-                .or_else(|| value.get(name).and(schema::child(schema, name)));
-            let Some(child) = known else {
-                let names = if schema.get("properties").is_some() {
-                    &schema["properties"]
-                } else {
-                    value
-                };
-                let names: Vec<&str> = tree::entries(names).map(|(name, _)| name).collect();
-                let key = dotted_key(&path[..=depth]);
-                return Err(format!(
-                    "there is no setting `{key}`{}",
-                    suggest::hint(name, &names, MAX_CHOICES)
-                ));
-            };
-            schema = child;
+            // A catalog's schema takes any id, so the id must also be among those in force.
+            let valid_names = schema::child_names(schema, value);
+            match schema::child(schema, name) {
+                Some(child) if valid_names.contains(&name.as_str()) => schema = child,
+                _ => {
+                    return Err(LookupError::NotFound {
+                        key: dotted_key(&path[..=depth]),
+                        hint: suggest::hint(name, &valid_names, MAX_CHOICES),
+                    });
+                }
+            }
             value = &value[name];
         }
         Ok(Self {
@@ -56,20 +60,21 @@ impl Setting {
     }
 }
 
-/// The names in a key such as `monsters."cave newt".hp`. There is at least one.
-pub fn parse_key(key: &str) -> Result<Path, String> {
-    let names = toml_edit::Key::parse(key)
-        .ok()
-        .filter(|names| !names.is_empty());
-    let names =
-        names.ok_or_else(|| format!("`{key}` is not the name of a setting, such as gold.max"))?;
-    Ok(names.iter().map(|name| name.get().to_owned()).collect())
+/// Splits a key such as `monsters."cave newt".hp` into its names. There is at least one.
+pub fn parse_key(key: &str) -> Result<SettingPath, LookupError> {
+    match toml_edit::Key::parse(key) {
+        Ok(names) if !names.is_empty() => {
+            Ok(names.iter().map(|name| name.get().to_owned()).collect())
+        }
+        _ => Err(LookupError::BadName(key.to_owned())),
+    }
 }
 
-/// As TOML writes it.
+/// Joins the names of `path` with dots, and quotes those that TOML needs quoted.
 pub fn dotted_key(path: &[String]) -> String {
-    path.iter()
+    let names: Vec<String> = path
+        .iter()
         .map(|name| toml_edit::Key::new(name).to_string())
-        .collect::<Vec<_>>()
-        .join(".")
+        .collect();
+    names.join(".")
 }

@@ -1,4 +1,7 @@
 //! The settings that are not rules: they apply at once, and no run keeps them.
+//!
+//! The doc comments of the fields are shown to users, through the schema. So would be those of the
+//! enums and their variants, which is why they have none.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -94,6 +97,7 @@ pub enum Visibility {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+// RENAME: UiSettings
 pub struct Ui {
     /// Whether the game takes the mouse.
     pub mouse: bool,
@@ -205,9 +209,10 @@ pub struct Glyphs {
 }
 
 impl Glyphs {
-    /// `None` for what is drawn blank.
+    /// Returns the glyph of terrain with this role, or `None` if it is drawn blank.
+    // RENAME: for_terrain_role
     pub fn role(&self, role: Role) -> Option<Glyph> {
-        Some(match role {
+        let glyph = match role {
             Role::Rock => return None,
             Role::CaveWall => self.cave_wall,
             Role::Wall => self.wall_horizontal,
@@ -217,9 +222,11 @@ impl Glyphs {
             Role::StairsUp => self.stairs_up,
             Role::StairsDown => self.stairs_down,
             Role::Stall | Role::Landmark => self.merchant,
-        })
+        };
+        Some(glyph)
     }
 
+    // RENAME: for_item_class
     pub fn class(&self, class: Class) -> Glyph {
         match class {
             Class::Weapon => self.weapon,

@@ -2,76 +2,83 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Sources;
+use serde_json::Value;
+
 use super::built_in::{self, BASE_RULESET, BuiltIn, DEFAULT_RULESET, MODS, RULESETS};
-use super::layer::{Layer, Role, path};
-use super::problem::{Place, Problem};
+use super::layer::{ConfigLayer, LayerKind};
+use super::problem::{MAX_PROBLEMS, Place, Problem, file_name};
 use super::schema;
-use super::source::Source;
+use super::source_text::SourceText;
+use super::sources::Sources;
+use super::tree::{self, path_of};
 use crate::rules::suggest;
 
 /// Mods may include mods, this many deep.
 const MAX_NESTING: usize = 16;
 
-/// A ruleset or mod that is in force.
+/// What a ruleset or mod is called.
 #[derive(Clone, Debug, Default, PartialEq)]
+// RENAME: RulesLabel
 pub struct Label {
-    /// A built-in one's name, or a file's full path.
+    /// The name of a built-in one, or the full path of a file.
     pub name: String,
     pub title: String,
     pub description: String,
 }
 
 impl From<&BuiltIn> for Label {
-    fn from(it: &BuiltIn) -> Self {
+    fn from(built_in: &BuiltIn) -> Self {
         Self {
-            name: it.name.to_owned(),
-            title: it.title.to_owned(),
-            description: it.description.to_owned(),
+            name: built_in.name.to_owned(),
+            title: built_in.title.to_owned(),
+            description: built_in.description.to_owned(),
         }
     }
 }
 
 impl Label {
-    fn of(name: &str, layer: &Layer) -> Self {
-        let stem = Path::new(name)
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
-        let title = layer.tree["title"]
-            .as_str()
-            .filter(|title| !title.is_empty())
-            .unwrap_or(&stem)
-            .to_owned();
+    /// A layer without a title is called after its file.
+    fn of_layer(name: &str, layer: &ConfigLayer) -> Self {
+        let text_of = |key: &str| layer.tree[key].as_str().unwrap_or_default().to_owned();
+        let mut title = text_of("title");
+        if title.is_empty() {
+            let stem = Path::new(name).file_stem().unwrap_or_default();
+            title = stem.to_string_lossy().into_owned();
+        }
         Self {
             name: name.to_owned(),
             title,
-            description: layer.tree["description"].as_str().unwrap_or("").to_owned(),
+            description: text_of("description"),
         }
     }
 }
 
+/// The layers above a built-in ruleset, each parsed and checked on its own.
 #[derive(Default)]
-pub struct Stack {
+pub struct LayerStack {
     /// The built-in ruleset beneath all layers.
-    pub built_in: &'static str,
+    pub base_ruleset: &'static str,
     pub ruleset: Label,
-    /// The ruleset and the mods that the user's file or a `--set` asks for.
+    /// The ruleset that the user's file or a `--set` names.
     pub named_ruleset: Option<String>,
+    /// The mods that the user's file or a `--set` names.
     pub named_mods: Vec<String>,
+    /// The mods in force, lowest first.
     pub mods: Vec<Label>,
     /// The lowest comes first.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<ConfigLayer>,
     /// The files of the ruleset and the mods.
     pub files: Vec<PathBuf>,
     pub problems: Vec<Problem>,
 }
 
-/// A ruleset or mod as it was asked for, and where.
+/// A ruleset or mod as it was asked for.
 struct Request {
+    /// The name of a built-in one, or a path.
     name: String,
+    /// Where it was asked for.
     place: Place,
-    /// What a relative path starts from.
+    /// The folder that a relative path starts from.
     folder: PathBuf,
 }
 
@@ -84,254 +91,301 @@ impl Request {
         }
     }
 
-    /// What `layer` names under `key`, if it has that key.
-    fn all_in(layer: &Layer, key: &str, file: Option<&Path>) -> Option<Vec<Self>> {
-        let folder = file
-            .filter(|_| layer.role != Role::Set)
-            .and_then(Path::parent)
-            .unwrap_or(Path::new(""));
-        let value = layer.tree.get(key)?;
-        let names = value
-            .as_array()
-            .map_or(std::slice::from_ref(value), Vec::as_slice)
+    /// Returns what `layer`, which was read from `file`, names under `key`.
+    fn all_in(layer: &ConfigLayer, key: &str, file: Option<&Path>) -> Vec<Self> {
+        let folder = match file.and_then(Path::parent) {
+            Some(folder) if layer.kind != LayerKind::SetOption => folder,
+            _ => Path::new(""),
+        };
+        let names = match &layer.tree[key] {
+            Value::Array(names) => names,
+            name => std::slice::from_ref(name),
+        };
+        let request = |name: &str| Self {
+            name: name.to_owned(),
+            place: layer.place(&path_of(&[key])),
+            folder: folder.to_owned(),
+        };
+        names
             .iter()
-            .filter_map(|it| it.as_str());
-        let place = layer.place(&path(&[key]));
-        Some(
-            names
-                .map(|name| Self {
-                    name: name.to_owned(),
-                    place: place.clone(),
-                    folder: folder.to_owned(),
-                })
-                .collect(),
-        )
+            .filter_map(Value::as_str)
+            .map(request)
+            .collect()
+    }
+
+    /// Returns what the last of the user's layers that has `key` names under it.
+    fn last_in(user_layers: &[ConfigLayer], key: &str, sources: &Sources) -> Vec<Self> {
+        let mut layers = user_layers.iter();
+        match layers.rfind(|layer| layer.tree.get(key).is_some()) {
+            Some(layer) => Self::all_in(layer, key, sources.file.as_deref()),
+            None => Vec::new(),
+        }
     }
 }
 
-impl Stack {
-    pub fn read(sources: &Sources, file: Option<Result<Source, Problem>>) -> Self {
-        let mut stack = Self::default();
-        let sets = sources
-            .sets
-            .iter()
-            .map(|set| (Source::setting(set), Role::Set));
-        let mut own: Vec<Layer> = (file
-            .map(|file| (file, Role::UserFile))
-            .into_iter()
-            .chain(sets))
-        .filter_map(|(source, role)| stack.parse(source, role, sources.no_tuning))
-        .collect();
-        let named = |key| {
-            own.iter()
-                .rev()
-                .find_map(|layer| Request::all_in(layer, key, sources.file.as_deref()))
+impl LayerStack {
+    /// `file` is the user's file, and `problems` are those found in reading it.
+    pub fn read(sources: &Sources, file: Option<&SourceText>, problems: Vec<Problem>) -> Self {
+        let mut stack = Self {
+            problems,
+            ..Self::default()
         };
+        // The top layers are parsed first, because they name the ones beneath them.
+        let user_layers = stack.parse_user_layers(sources, file);
 
-        stack.named_ruleset =
-            named("rules").and_then(|named| stack.find(named.first()?, RULESETS, "ruleset"));
-        let chosen = sources
-            .rules
-            .as_ref()
-            .map(|name| Request::of_option("--rules", name));
-        let chosen = chosen.and_then(|request| stack.find(&request, RULESETS, "ruleset"));
-        let ruleset = chosen
-            .or(stack.named_ruleset.clone())
-            .unwrap_or(DEFAULT_RULESET.to_owned());
-        let of_ruleset = stack.add_ruleset(&ruleset);
+        let ruleset = stack.choose_ruleset(sources, &user_layers);
+        let mut mods = stack.add_ruleset(&ruleset);
 
-        let mut in_file = named("mods").unwrap_or_default();
-        stack.named_mods = in_file
-            .iter()
-            .filter_map(|request| stack.find(request, MODS, "mod"))
-            .collect();
-        in_file.retain(|_| !sources.only_these_mods);
-        let in_options = sources
-            .mods
-            .iter()
-            .map(|name| Request::of_option("--mod", name));
-        for request in of_ruleset.into_iter().chain(in_file).chain(in_options) {
-            stack.add_mod(&request, &mut Vec::new());
+        let named_mods = Request::last_in(&user_layers, "mods", sources);
+        for request in &named_mods {
+            let name = stack.find_mod(request);
+            stack.named_mods.extend(name);
         }
-        stack.layers.append(&mut own);
+        if !sources.only_these_mods {
+            mods.extend(named_mods);
+        }
+        for name in &sources.mods {
+            mods.push(Request::of_option("--mod", name));
+        }
+        for request in &mods {
+            stack.add_mod(request, &mut Vec::new());
+        }
+
+        stack.layers.extend(user_layers);
         stack
     }
 
-    fn parse(
-        &mut self,
-        source: Result<Source, Problem>,
-        role: Role,
-        no_tuning: bool,
-    ) -> Option<Layer> {
-        let source = source.map_err(|problem| self.problems.push(problem)).ok()?;
-        let mut layer = Layer::parse(source, role, &mut self.problems);
-        if let Some(tree) = layer
-            .tree
-            .as_object_mut()
-            .filter(|_| no_tuning && role == Role::UserFile)
-        {
-            tree.retain(|section, _| !schema::is_rules(section) && section != "mods");
-        }
-        Some(layer)
+    /// Whether any layer changes the rules, and not just the keys or the look.
+    pub fn changes_rules(&self) -> bool {
+        let mut layers = self.layers.iter();
+        layers.any(|layer| tree::names(&layer.tree).any(schema::is_rules))
     }
 
-    /// A built-in one's name, or a full path.
+    /// Whether `path` is written in any layer, even with a value that was refused.
+    pub fn mentions(&self, path: &[String]) -> bool {
+        self.layers.iter().any(|layer| layer.mentions(path))
+    }
+
+    /// Adds a problem, unless it is known already or there are too many.
+    pub fn report(&mut self, problem: Problem) {
+        if self.problems.len() < MAX_PROBLEMS && !self.problems.contains(&problem) {
+            self.problems.push(problem);
+        }
+    }
+
+    /// Parses the user's file and each `--set`.
+    fn parse_user_layers(
+        &mut self,
+        sources: &Sources,
+        file: Option<&SourceText>,
+    ) -> Vec<ConfigLayer> {
+        let mut layers = Vec::new();
+        if let Some(file) = file {
+            let mut layer = self.parse(file, LayerKind::UserFile);
+            if sources.no_tuning
+                && let Some(sections) = layer.tree.as_object_mut()
+            {
+                sections.retain(|name, _| !schema::is_rules(name) && name != "mods");
+            }
+            layers.push(layer);
+        }
+        for set in &sources.sets {
+            match SourceText::of_set_option(set) {
+                Ok(source) => layers.push(self.parse(&source, LayerKind::SetOption)),
+                Err(problem) => self.problems.push(problem),
+            }
+        }
+        layers
+    }
+
+    fn parse(&mut self, source: &SourceText, kind: LayerKind) -> ConfigLayer {
+        ConfigLayer::parse(source, kind, &mut self.problems)
+    }
+
+    /// Returns the ruleset of `--rules`, or else of the user's layers, or else the default.
+    fn choose_ruleset(&mut self, sources: &Sources, user_layers: &[ConfigLayer]) -> String {
+        if let Some(request) = Request::last_in(user_layers, "rules", sources).first() {
+            self.named_ruleset = self.find_ruleset(request);
+        }
+        if let Some(name) = &sources.rules
+            && let Some(ruleset) = self.find_ruleset(&Request::of_option("--rules", name))
+        {
+            return ruleset;
+        }
+        let named = self.named_ruleset.as_deref();
+        named.unwrap_or(DEFAULT_RULESET).to_owned()
+    }
+
+    fn find_ruleset(&mut self, request: &Request) -> Option<String> {
+        self.find(request, RULESETS, "ruleset")
+    }
+
+    fn find_mod(&mut self, request: &Request) -> Option<String> {
+        self.find(request, MODS, "mod")
+    }
+
+    /// Returns the name of one of `shipped`, or a full path. Reports an error if neither exists.
     fn find(
         &mut self,
         request: &Request,
-        built_in: &'static [BuiltIn],
+        shipped: &'static [BuiltIn],
         noun: &str,
     ) -> Option<String> {
         let name = &request.name;
-        let file = request.folder.join(&request.name);
-        if let Some(found) = built_in::find(built_in, &suggest::normalized(name)) {
+        if let Some(found) = built_in::find(shipped, &suggest::normalized(name)) {
             return Some(found.name.to_owned());
-        } else if !name.trim().is_empty() && !toml_files(&file).is_empty() {
-            return Some(
-                std::path::absolute(&file)
-                    .unwrap_or(file)
-                    .display()
-                    .to_string(),
-            );
         }
-        let names: Vec<&str> = built_in.iter().map(|it| it.name).collect();
-        let message = format!(
-            "there is no {noun} or file `{name}`; {}",
-            suggest::choices(name, &names)
-        );
-        self.problems
-            .push(Problem::error(request.place.clone(), message));
+
+        let path = request.folder.join(name);
+        if !name.trim().is_empty() && !toml_files(&path).is_empty() {
+            let full_path = std::path::absolute(&path).unwrap_or(path);
+            return Some(full_path.display().to_string());
+        }
+
+        let choices = suggest::choices(name, &built_in::names(shipped));
+        let message = format!("there is no {noun} or file `{name}`; {choices}");
+        let place = request.place.clone();
+        self.problems.push(Problem::error(place, message));
         None
     }
 
-    /// One layer from a file, or from all the files of a folder.
-    fn read_files(&mut self, name: &str, role: Role) -> Option<Layer> {
-        let files = toml_files(Path::new(name));
-        let layers: Vec<Layer> = files
-            .iter()
-            .filter_map(|file| self.parse(Source::read(file).transpose()?, role, false))
-            .collect();
-        self.files.extend(files);
-        layers
-            .into_iter()
-            .reduce(|layer, next| layer.join(next, &mut self.problems))
+    /// Reads one layer from a file, or from all the files of a folder.
+    fn read_files(&mut self, path: &str, kind: LayerKind) -> Option<ConfigLayer> {
+        let mut layers = Vec::new();
+        for file in toml_files(Path::new(path)) {
+            match SourceText::read(&file) {
+                Ok(Some(source)) => layers.push(self.parse(&source, kind)),
+                // The file has been removed since it was listed.
+                Ok(None) => {}
+                Err(problem) => self.problems.push(problem),
+            }
+            self.files.push(file);
+        }
+        ConfigLayer::join_all(layers, &mut self.problems)
     }
 
-    /// Returns the mods that the ruleset asks for.
+    /// Puts the ruleset in force, and returns the mods that it asks for.
     fn add_ruleset(&mut self, name: &str) -> Vec<Request> {
         if let Some(ruleset) = built_in::find(RULESETS, name) {
-            self.built_in = ruleset.name;
+            self.base_ruleset = ruleset.name;
             self.ruleset = ruleset.into();
             return Vec::new();
         }
-        self.built_in = BASE_RULESET;
-        self.ruleset.name = name.to_owned();
-        let Some(layer) = self.read_files(name, Role::Ruleset) else {
+
+        let Some(layer) = self.read_files(name, LayerKind::Ruleset) else {
+            self.base_ruleset = BASE_RULESET;
+            self.ruleset.name = name.to_owned();
             return Vec::new();
         };
-        if let Some(base) = layer.tree["rules"].as_str().map(suggest::normalized) {
-            match built_in::find(RULESETS, &base) {
-                Some(ruleset) => self.built_in = ruleset.name,
-                None => {
-                    let choices =
-                        suggest::choices(&base, &Vec::from_iter(RULESETS.iter().map(|it| it.name)));
-                    let message =
-                        format!("a ruleset's file can build only on a built-in ruleset; {choices}");
-                    self.problems
-                        .push(Problem::error(layer.place(&path(&["rules"])), message));
-                }
-            }
-        }
-        self.ruleset = Label::of(name, &layer);
+        self.base_ruleset = self.base_of(&layer);
+        self.ruleset = Label::of_layer(name, &layer);
         let mods = Request::all_in(&layer, "mods", Some(Path::new(name)));
         self.layers.push(layer);
-        mods.unwrap_or_default()
+        mods
     }
 
-    /// After the mods that it includes. One that is in force already is not laid again.
-    fn add_mod(&mut self, request: &Request, including: &mut Vec<String>) {
-        let Some(name) = self.find(request, MODS, "mod") else {
+    /// Returns the built-in ruleset that a ruleset's file builds on.
+    fn base_of(&mut self, layer: &ConfigLayer) -> &'static str {
+        let Some(name) = ruleset_named_in(layer) else {
+            return BASE_RULESET;
+        };
+        if let Some(ruleset) = built_in::find(RULESETS, &name) {
+            return ruleset.name;
+        }
+        let choices = suggest::choices(&name, &built_in::names(RULESETS));
+        let message = format!("a ruleset's file can build only on a built-in ruleset; {choices}");
+        let place = layer.place(&path_of(&["rules"]));
+        self.problems.push(Problem::error(place, message));
+        BASE_RULESET
+    }
+
+    /// Adds a mod above the mods that it includes, unless it is in force already.
+    /// `includers` is the chain of mods that has led to this one.
+    fn add_mod(&mut self, request: &Request, includers: &mut Vec<String>) {
+        let Some(name) = self.find_mod(request) else {
             return;
         };
-        let is_this = |other: &String| *other == name || is_same_file(other, &name);
-        if including.iter().any(is_this) || including.len() >= MAX_NESTING {
-            let chain: Vec<_> = including
-                .iter()
-                .chain([&name])
-                .map(|name| file_name(name))
-                .collect();
-            let trouble = if including.iter().any(is_this) {
-                "include each other"
-            } else {
-                "are nested too deep"
-            };
-            let message = format!("these mods {trouble}: {}", chain.join(" > "));
-            return self
-                .problems
-                .push(Problem::error(request.place.clone(), message));
-        } else if self.mods.iter().any(|laid| is_this(&laid.name)) {
+        if let Some(message) = nesting_error(&name, includers) {
+            let place = request.place.clone();
+            self.problems.push(Problem::error(place, message));
             return;
         }
-        let layer = match built_in::find(MODS, &name) {
-            Some(shipped) => self.parse(
-                Ok(Source::new(&format!("mod {name}"), shipped.text)),
-                Role::ShippedMod,
-                false,
-            ),
-            None => self.read_files(&name, Role::Mod),
+        if self
+            .mods
+            .iter()
+            .any(|label| is_same_mod(&label.name, &name))
+        {
+            return;
+        }
+        let Some(layer) = self.read_mod(&name) else {
+            return;
         };
-        let Some(layer) = layer else { return };
-        if layer.tree["rules"]
-            .as_str()
-            .is_some_and(|rules| suggest::normalized(rules) != self.built_in)
-        {
-            let message = "a mod lies over the ruleset in force, so `rules` has no effect here; load the file with --rules";
-            self.problems
-                .push(Problem::warning(layer.place(&path(&["rules"])), message));
+
+        includers.push(name.clone());
+        for included in Request::all_in(&layer, "mods", Some(Path::new(&name))) {
+            self.add_mod(&included, includers);
         }
-        including.push(name.clone());
-        for included in Request::all_in(&layer, "mods", Some(Path::new(&name))).unwrap_or_default()
-        {
-            self.add_mod(&included, including);
-        }
-        including.pop();
-        self.mods.push(Label::of(&name, &layer));
+        includers.pop();
+
+        self.mods.push(Label::of_layer(&name, &layer));
         self.layers.push(layer);
     }
+
+    fn read_mod(&mut self, name: &str) -> Option<ConfigLayer> {
+        let layer = match built_in::find(MODS, name) {
+            Some(shipped) => {
+                let source = SourceText::new(&format!("mod {name}"), shipped.text);
+                self.parse(&source, LayerKind::ShippedMod)
+            }
+            None => self.read_files(name, LayerKind::Mod)?,
+        };
+        if ruleset_named_in(&layer).is_some_and(|ruleset| ruleset != self.base_ruleset) {
+            let message = "a mod lies over the ruleset in force, so `rules` has no effect here; \
+                           load the file with --rules";
+            let place = layer.place(&path_of(&["rules"]));
+            self.problems.push(Problem::warning(place, message));
+        }
+        Some(layer)
+    }
 }
 
-fn is_same_file(a: &str, b: &str) -> bool {
-    let real = |name: &str| {
-        Some(Path::new(name))
-            .filter(|path| path.is_absolute())?
-            .canonicalize()
-            .ok()
+fn ruleset_named_in(layer: &ConfigLayer) -> Option<String> {
+    layer.tree["rules"].as_str().map(suggest::normalized)
+}
+
+/// Says why the chain of `includers` cannot include the mod `name`, if it cannot.
+fn nesting_error(name: &str, includers: &[String]) -> Option<String> {
+    let trouble = if includers.iter().any(|other| is_same_mod(other, name)) {
+        "include each other"
+    } else if includers.len() >= MAX_NESTING {
+        "are nested too deep"
+    } else {
+        return None;
     };
-    real(a).is_some_and(|a| Some(a) == real(b))
+    let mut chain: Vec<String> = includers.iter().map(|other| file_name(other)).collect();
+    chain.push(file_name(name));
+    Some(format!("these mods {trouble}: {}", chain.join(" > ")))
 }
 
-fn file_name(name: &str) -> String {
-    Path::new(name)
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+/// Whether two names are the same built-in mod, or full paths that lead to the same file.
+fn is_same_mod(a: &str, b: &str) -> bool {
+    let are_paths = Path::new(a).is_absolute() && Path::new(b).is_absolute();
+    a == b || (are_paths && same_file::is_same_file(a, b).unwrap_or(false))
 }
 
-/// A file itself, or the TOML files in a folder and its subfolders, in the order of their names.
+/// Lists a file itself, or the TOML files in a folder and its subfolders in the order of their names.
 fn toml_files(path: &Path) -> Vec<PathBuf> {
     if path.is_file() {
         return vec![path.to_owned()];
     }
+    let Ok(entries) = path.read_dir() else {
+        return Vec::new();
+    };
     let mut files = Vec::new();
-    for entry in path.read_dir().into_iter().flatten().flatten() {
+    for entry in entries.flatten() {
         let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
-        if is_folder
-            || entry
-                .path()
-                .extension()
-                .is_some_and(|extension| extension == "toml")
-        {
+        let is_toml = entry.path().extension() == Some("toml".as_ref());
+        if is_folder || is_toml {
             files.extend(toml_files(&entry.path()));
         }
     }

@@ -1,85 +1,55 @@
-//! Settings as a tree of JSON values. The build script uses this file too, so it imports nothing from the crate.
+//! Looks into settings while they are a tree of JSON values.
 
-use std::collections::BTreeSet;
+use serde_json::Value;
 
-use serde_json::{Map, Value};
+pub use super::merge::entries;
 
-/// A copy of a kind has a name of its own.
-const NAME_FIELDS: [&str; 3] = ["name", "plural", "article"];
+/// The names that lead to a setting. An entry of a list has its position as a name.
+pub type SettingPath = Vec<String>;
 
-/// The later wins, value by value. A list is one value.
-pub fn merge(base: &mut Value, layer: Value) {
-    match (base, layer) {
-        (Value::Object(base), Value::Object(layer)) => {
-            for (name, value) in layer {
-                merge(base.entry(name).or_insert(Value::Null), value);
-            }
-        }
-        (base, layer) => *base = layer,
+pub fn path_of(names: &[&str]) -> SettingPath {
+    names.iter().map(|&name| name.to_owned()).collect()
+}
+
+/// Returns the path of the entry `name` in the table at `parent`.
+pub fn child_path(parent: &[String], name: &str) -> SettingPath {
+    let mut path = parent.to_vec();
+    path.push(name.to_owned());
+    path
+}
+
+/// Returns the names in `table`, or nothing if it is not a table.
+pub fn names(table: &Value) -> impl Iterator<Item = &str> {
+    entries(table).map(|(name, _)| name)
+}
+
+/// Returns the entries of `list`, or nothing if it is not a list.
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+pub fn value_at<'a>(tree: &'a Value, path: &[String]) -> Option<&'a Value> {
+    let mut node = tree;
+    for name in path {
+        node = match node {
+            Value::Array(list) => list.get(name.parse::<usize>().ok()?)?,
+            _ => node.get(name)?,
+        };
     }
+    Some(node)
 }
 
-/// The ids of one layer's `kinds`, each after its `base`; and apart from them, the circles of bases.
-pub fn bases_first(kinds: &Map<String, Value>) -> (Vec<&str>, Vec<Vec<&str>>) {
-    let mut order = Vec::new();
-    let mut circles = Vec::new();
-    let mut seen = BTreeSet::new();
-    for id in kinds.keys() {
-        let mut chain = Vec::new();
-        let mut next = Some(id.as_str());
-        while let Some(id) = next.filter(|&id| kinds.contains_key(id) && seen.insert(id)) {
-            chain.push(id);
-            next = kinds[id]["base"].as_str();
-        }
-        if let Some(start) = chain.iter().position(|&id| Some(id) == next) {
-            circles.push(chain.split_off(start));
-        }
-        order.extend(chain.into_iter().rev());
+/// Returns every value in `tree` that is not a table, with its path.
+pub fn leaves(tree: &Value) -> Vec<(SettingPath, &Value)> {
+    if !tree.is_object() {
+        return vec![(SettingPath::new(), tree)];
     }
-    (order, circles)
-}
-
-/// What a kind with this `base` starts as. `old` is the kind as it was before, if it existed.
-pub fn copy_of(base: &Value, old: &Value) -> Value {
-    let body = entries(base).filter(|(field, _)| !NAME_FIELDS.contains(field));
-    let name = entries(old).filter(|(field, _)| NAME_FIELDS.contains(field));
-    name.chain(body)
-        .map(|(field, value)| (field, value.clone()))
-        .collect()
-}
-
-/// Nothing if `table` is not one.
-pub fn entries(table: &Value) -> impl Iterator<Item = (&str, &Value)> {
-    table
-        .as_object()
-        .into_iter()
-        .flatten()
-        .map(|(name, value)| (name.as_str(), value))
-}
-
-pub fn name_kinds<'a>(tree: &mut Value, catalogs: impl IntoIterator<Item = &'a str>) {
-    for catalog in catalogs {
-        for (id, kind) in tree
-            .get_mut(catalog)
-            .and_then(Value::as_object_mut)
-            .into_iter()
-            .flatten()
-        {
-            name_kind(id, kind);
+    let mut found = Vec::new();
+    for (name, child) in entries(tree) {
+        for (mut path, leaf) in leaves(child) {
+            path.insert(0, name.to_owned());
+            found.push((path, leaf));
         }
     }
-}
-
-/// A kind is called by its id, unless it has a name.
-pub fn name_kind(id: &str, kind: &mut Value) {
-    if kind.get("name").is_none() {
-        // Never blank and never padded, like a name that the user writes.
-        let spaced = id.replace('_', " ");
-        kind["name"] = if spaced.trim().is_empty() {
-            id.trim()
-        } else {
-            spaced.trim()
-        }
-        .into();
-    }
+    found
 }

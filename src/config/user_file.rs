@@ -1,144 +1,176 @@
-//! Writes the user's file, but only if the result passes the check.
+//! Writes the user's config file, but only if the result passes the check.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::edit::Edit;
-use super::source::Source;
-use super::{Loaded, Sources};
+use super::loaded::Loaded;
+use super::problem::Problem;
+use super::source_text::SourceText;
+use super::sources::Sources;
 use crate::store::Disk;
 use crate::text::listed;
 
 /// Symbolic links are followed this many times, so that a loop of them ends.
 const MAX_LINKS: usize = 16;
 
-/// Why the file is as it was.
+/// Why the user's file has been left as it was.
 #[derive(Debug, thiserror::Error)]
+// RENAME: EditError
 pub enum Unchanged {
     #[error("there is no home folder; name a config file with --config")]
     NoFile,
     #[error("the config file must be mended first: {0}")]
     Broken(String),
     #[error("the config file has been changed since")]
-    Overtaken,
+    ChangedSince,
     #[error("{0}")]
     Invalid(String),
     #[error("{} cannot be written ({cause}), so {by_hand} yourself", file.display())]
     Unwritable {
         file: PathBuf,
         cause: io::Error,
+        /// What the user can do by hand instead, such as "add `gold.max = 400`".
         by_hand: String,
     },
 }
 
+/// The result of changing the user's file.
 #[derive(Debug)]
 pub struct Changed {
     pub loaded: Loaded,
-    /// `None` if there was nothing to change.
+    /// It is `None` if there was nothing to change.
     pub revision: Option<Revision>,
 }
 
-/// The file's text before and after a change.
+/// The file's text before and after a change, which is kept so that the change can be undone.
 #[derive(Debug)]
+// RENAME: FileRevision
 pub struct Revision {
     before: String,
     after: String,
 }
 
 impl Sources {
-    fn read_file(&self) -> Result<(&PathBuf, String), Unchanged> {
-        let file = self.file.as_ref().ok_or(Unchanged::NoFile)?;
-        let source = Source::read(file).map_err(|problem| Unchanged::Broken(problem.brief()))?;
-        Ok((file, source.map(|source| source.text).unwrap_or_default()))
-    }
-
+    /// Opens the user's file in memory. Nothing that is done to the result is written.
+    // RENAME: open_file
     pub fn edit(&self) -> Result<Edit, Unchanged> {
-        let (_, text) = self.read_file()?;
-        let first_error = || {
-            self.load_text(&text)
-                .errors()
-                .next()
-                .map(|error| error.brief())
-                .unwrap_or_default()
-        };
-        Edit::open(&text).ok_or_else(|| Unchanged::Broken(first_error()))
+        self.open_text(&read_text(self.path()?)?)
     }
 
+    /// Lets `change` edit the user's file, checks the result, and writes it.
+    // RENAME: change_file
+    pub fn change(&self, change: impl FnOnce(&mut Edit)) -> Result<Changed, Unchanged> {
+        let file = self.path()?;
+        let before = read_text(file)?;
+        let mut edit = self.open_text(&before)?;
+        change(&mut edit);
+        let after = edit.text();
+
+        // The file must be right for this launch, and for one without options.
+        let this_launch = Self {
+            no_tuning: false,
+            ..self.clone()
+        };
+        let plain_launch = Self {
+            file: Some(file.to_owned()),
+            ..Self::default()
+        };
+        this_launch.refuse_new_errors(&before, &after)?;
+        plain_launch.refuse_new_errors(&before, &after)?;
+
+        let loaded = self.load_text(&after);
+        let revision = if edit.steps.is_empty() {
+            None
+        } else {
+            write_or_advise(file, &after, &listed(&edit.steps, "and"))?;
+            Some(Revision { before, after })
+        };
+        Ok(Changed { loaded, revision })
+    }
+
+    /// Puts back the text from before `revision`, unless the file has been changed again since.
     pub fn undo(&self, revision: &Revision) -> Result<Loaded, Unchanged> {
-        let (file, text) = self.read_file()?;
-        if text != revision.after {
-            return Err(Unchanged::Overtaken);
+        let file = self.path()?;
+        if read_text(file)? != revision.after {
+            return Err(Unchanged::ChangedSince);
         }
-        let by_hand = "undo it".to_owned();
-        write(file, &revision.before).map_err(|cause| Unchanged::Unwritable {
-            file: file.clone(),
-            cause,
-            by_hand,
-        })?;
+        write_or_advise(file, &revision.before, "undo it")?;
         Ok(self.load_text(&revision.before))
     }
 
-    /// Errors that the file had already do not stand in the way, so that they can be mended one by one.
-    pub fn change(&self, change: impl FnOnce(&mut Edit)) -> Result<Changed, Unchanged> {
-        let (file, before) = self.read_file()?;
-        let mut edit = self.edit()?;
-        change(&mut edit);
-        let after = edit.text();
-        // The file must be right for this launch, and for one without options.
-        for sources in [
-            &Self {
-                no_tuning: false,
-                ..self.clone()
-            },
-            &Self {
-                file: Some(file.clone()),
-                ..Self::default()
-            },
-        ] {
-            let old = sources.load_text(&before);
-            let new = sources.load_text(&after);
-            if let Some(error) = new
-                .errors()
-                .find(|error| old.errors().all(|it| it.message != error.message))
-            {
+    fn path(&self) -> Result<&Path, Unchanged> {
+        self.file.as_deref().ok_or(Unchanged::NoFile)
+    }
+
+    fn open_text(&self, text: &str) -> Result<Edit, Unchanged> {
+        Edit::open(text).ok_or_else(|| {
+            let first_error = self.load_text(text).errors().next().map(Problem::brief);
+            Unchanged::Broken(first_error.unwrap_or_default())
+        })
+    }
+
+    /// Errors that the file had already do not count, so that they can be mended one by one.
+    fn refuse_new_errors(&self, before: &str, after: &str) -> Result<(), Unchanged> {
+        let old = self.load_text(before);
+        for error in self.load_text(after).errors() {
+            if !old.errors().any(|known| known.message == error.message) {
                 return Err(Unchanged::Invalid(error.message.clone()));
             }
         }
-        if !edit.steps.is_empty() {
-            let by_hand = listed(&edit.steps, "and");
-            write(file, &after).map_err(|cause| Unchanged::Unwritable {
-                file: file.clone(),
-                cause,
-                by_hand,
-            })?;
-        }
-        Ok(Changed {
-            loaded: self.load_text(&after),
-            revision: (!edit.steps.is_empty()).then_some(Revision { before, after }),
-        })
+        Ok(())
     }
 }
 
-/// With the line endings that the file had. A link is followed, even to a file that is yet to be made.
+/// A file that does not exist yet counts as empty.
+fn read_text(file: &Path) -> Result<String, Unchanged> {
+    match SourceText::read(file) {
+        Ok(Some(source)) => Ok(source.text),
+        Ok(None) => Ok(String::new()),
+        Err(problem) => Err(Unchanged::Broken(problem.brief())),
+    }
+}
+
+fn write_or_advise(file: &Path, text: &str, by_hand: &str) -> Result<(), Unchanged> {
+    write(file, text).map_err(|cause| Unchanged::Unwritable {
+        file: file.to_owned(),
+        cause,
+        by_hand: by_hand.to_owned(),
+    })
+}
+
+/// Replaces the file's text, and keeps the line endings that it had.
 fn write(file: &Path, text: &str) -> io::Result<()> {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let file = std::iter::successors(Some(file.to_owned()), follow)
-        .take(MAX_LINKS)
-        .last()
-        .unwrap_or_default();
-    // Renaming a new file over it would succeed even where it is not ours to change.
+    let file = follow_links(file);
+
+    // Renaming a new file over the old would succeed even where the old is not ours to change.
     if let Ok(metadata) = fs::metadata(&file) {
         if metadata.permissions().readonly() || !metadata.is_file() {
             return Err(io::Error::other("it is read-only"));
         }
         File::options().append(true).open(&file)?;
     }
-    let is_from_windows = fs::read(&file).is_ok_and(|bytes| bytes.contains(&b'\r'));
-    let text = if is_from_windows {
+
+    let has_windows_endings = fs::read(&file).is_ok_and(|bytes| bytes.contains(&b'\r'));
+    let text = if has_windows_endings {
         text.replace('\n', "\r\n")
     } else {
         text.to_owned()
     };
     Disk::default().replace(&file, text.as_bytes())
+}
+
+/// Unlike `canonicalize`, this also follows a link to a file that is yet to be made.
+fn follow_links(file: &Path) -> PathBuf {
+    let mut file = file.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&file) else {
+            break;
+        };
+        // A relative target counts from the link's folder.
+        file.pop();
+        file.push(target);
+    }
+    file
 }

@@ -1,7 +1,9 @@
+//! The input that the terminal hands to the app: keys, pasted text and the mouse.
+
 use ratatui::layout::Position;
 
+use super::command::Scroll;
 use super::key::Key;
-use super::screens::Scroll;
 
 /// What the player did, the same on every platform.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,7 +13,9 @@ pub enum Input {
     Mouse(Mouse, Position),
 }
 
+/// What the player did with the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: MouseAction
 pub enum Mouse {
     Click,
     RightClick,
@@ -24,6 +28,7 @@ impl Mouse {
     /// A notch of the wheel moves a page this many lines.
     pub const WHEEL_LINES: usize = 3;
 
+    /// Returns the direction of the wheel, if this is a turn of the wheel.
     pub fn scroll(self) -> Option<Scroll> {
         match self {
             Self::WheelUp => Some(Scroll::Up),

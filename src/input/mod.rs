@@ -1,17 +1,19 @@
 //! Keys, commands, and the keymap that joins them.
 
+mod alphabets;
+mod command;
 pub mod commands;
 mod event;
 mod key;
+mod key_names;
 mod keymap;
-mod screens;
-mod scripts;
 
-pub use commands::Context;
-pub use event::{Input, Mouse};
-pub use key::{Code, Key, key_list};
-pub use keymap::{Keymap, index_of};
-pub use screens::{
+pub use command::{
     Command, GameCommand, GlobalCommand, LogCommand, MenuCommand, ReplayCommand, Scroll,
     TargetCommand,
 };
+pub use commands::Context;
+pub use event::{Input, Mouse};
+pub use key::{Code, Key};
+pub use key_names::key_list;
+pub use keymap::{Keymap, index_of};

@@ -18,13 +18,20 @@ fn read(path: &Path) -> String {
     fs::read_to_string(path).unwrap().replace("\r\n", "\n")
 }
 
-fn pages() -> Vec<(PathBuf, String)> {
-    let docs = in_project("docs")
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    docs.chain([in_project("README.md")])
-        .map(|path| (path.clone(), read(&path)))
+/// Lists the pages of the manual, the README and the changelog.
+fn pages() -> Vec<PathBuf> {
+    let mut pages = vec![in_project("README.md"), in_project("CHANGELOG.md")];
+    for entry in in_project("docs").read_dir().unwrap() {
+        pages.push(entry.unwrap().path());
+    }
+    pages
+}
+
+/// Returns each piece of `text` that follows `opening`, up to the first `closing` after it.
+fn pieces_between<'a>(text: &'a str, opening: &str, closing: &str) -> Vec<&'a str> {
+    let after_openings = text.split(opening).skip(1);
+    after_openings
+        .map(|rest| rest.split(closing).next().unwrap())
         .collect()
 }
 
@@ -44,19 +51,11 @@ fn the_reference_is_up_to_date() {
 #[test]
 fn every_toml_example_passes_the_check_without_a_warning() {
     let mut examples = 0;
-    for (path, page) in pages() {
-        for example in page
-            .split("```toml")
-            .skip(1)
-            .map(|rest| rest.split("```").next().unwrap())
-        {
+    for path in pages() {
+        for example in pieces_between(&read(&path), "```toml", "```") {
             let run = Sandbox::new(example).run("config check");
-            assert_eq!(
-                (run.code, run.err.as_str()),
-                (0, ""),
-                "{}:{example}",
-                path.display()
-            );
+            assert_eq!(run.code, 0, "{}:{example}", path.display());
+            assert_eq!(run.err.as_str(), "", "{}:{example}", path.display());
             examples += 1;
         }
     }
@@ -64,25 +63,26 @@ fn every_toml_example_passes_the_check_without_a_warning() {
 }
 
 #[test]
-fn every_link_leads_to_a_file_and_the_readme_links_every_page() {
-    let readme = read(&in_project("README.md"));
-    for (path, page) in pages() {
-        let targets = page
-            .split("](")
-            .skip(1)
-            .map(|rest| rest.split([')', '#']).next().unwrap());
-        for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
-            assert!(
-                path.with_file_name(target).exists(),
-                "{} links to {target}",
-                path.display()
-            );
+fn every_link_leads_to_a_file() {
+    for path in pages() {
+        for link in pieces_between(&read(&path), "](", ")") {
+            let file = link.split('#').next().unwrap();
+            if !file.is_empty() && !file.contains("://") {
+                let exists = path.with_file_name(file).exists();
+                assert!(exists, "{} links to {file}", path.display());
+            }
         }
-        let name = path.file_name().unwrap().to_string_lossy();
-        assert!(
-            name == "README.md" || readme.contains(&format!("(docs/{name})")),
-            "{name}"
-        );
+    }
+}
+
+#[test]
+fn the_readme_links_every_page() {
+    let readme_path = in_project("README.md");
+    let readme = read(&readme_path);
+    let links = pieces_between(&readme, "](", ")");
+    for page in pages() {
+        let is_linked = links.iter().any(|link| in_project(link) == page);
+        assert!(is_linked || page == readme_path, "{}", page.display());
     }
 }
 

@@ -205,7 +205,7 @@ fn write(path: &[String], typed: Option<&str>, state: &mut State) -> Result<Next
         Some(typed) => state.change_config(&format!("{key} is set to {typed}"), |edit| {
             edit.set_text(path, typed)
         }),
-        None => state.change_config(&format!("{key} is reset"), |edit| _ = edit.unset(path)),
+        None => state.change_config(&format!("{key} is reset"), |edit| edit.unset(path)),
     };
     changed.map_err(|reason| reason.to_string())?;
     if schema::is_rules(&path[0]) && !state.rule_differences().is_empty() {

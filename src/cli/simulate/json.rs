@@ -1,56 +1,47 @@
-//! The report for scripts.
+//! The report of `simulate --json`. `docs/tuning.md` describes its fields.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::results::{Results, Variant};
+use super::results::{Results, Row};
 use crate::game::Cause;
+use crate::rng::Seed;
 use crate::sim::{Highlight, Measure, Totals, Trial};
 
-pub fn describe(results: &Results) -> Value {
-    let subject = &results.subject().1;
-    let mut report = totals(&subject.stats, results);
+pub fn report(results: &Results) -> Value {
+    let first_seed = &results.first_seed;
+    let main_trial = &results.main_row().trial;
+
+    let mut report = totals(&main_trial.stats, first_seed);
     report["seconds"] = results.seconds.into();
     report["rules"] = results.config.ruleset.as_str().into();
     report["mods"] = results.config.mod_names().into();
     report["class"] = json!(results.class());
-    report["bot"] = results.args.players.bot.to_string().into();
-    report["first_seed"] = json!(results.first_seed);
+    report["bot"] = results.args.bot_options.bot.to_string().into();
+    report["first_seed"] = json!(first_seed);
     report["interrupted"] = results.was_interrupted().into();
+
     if results.args.compare {
-        let defaults = totals(&results.rows[0].1.stats, results);
-        report["compare"] = json!({ "defaults": defaults, "differences": differences(subject) });
+        report["compare"] = json!({
+            "defaults": totals(&results.rows[0].trial.stats, first_seed),
+            "differences": differences(main_trial),
+        });
     }
     if let Some(sweep) = &results.args.sweep {
-        let row = |(variant, trial): &(Variant, Trial)| {
-            let mut row = totals(&trial.stats, results);
-            row["value"] = variant.label.as_str().into();
-            row["differences"] = differences(trial);
-            row
-        };
-        let rows: Value = results
-            .rows
-            .iter()
-            .skip(results.args.compare.into())
-            .map(row)
-            .collect();
+        let rows = results.user_rows().iter();
+        let rows: Value = rows.map(|row| sweep_row(row, first_seed)).collect();
         report["sweep"] = json!({ "key": sweep.key, "rows": rows });
     }
     report
 }
 
-fn totals(stats: &Totals, results: &Results) -> Value {
-    let mut causes = Map::new();
-    for (cause, &deaths) in &stats.deaths_by_cause {
-        // A monster and a trap may share an id.
-        let total = causes.entry(cause_id(cause)).or_insert(0.into());
-        *total = (total.as_u64().unwrap_or(0) + deaths).into();
-    }
-    let seeds = (stats.highlights.iter()).map(|(&highlight, &(number, _))| {
-        (
-            highlight_id(highlight),
-            json!(results.first_seed.plus(number)),
-        )
-    });
+fn sweep_row(row: &Row, first_seed: &Seed) -> Value {
+    let mut fields = totals(&row.trial.stats, first_seed);
+    fields["value"] = row.variant.label.as_str().into();
+    fields["differences"] = differences(&row.trial);
+    fields
+}
+
+fn totals(stats: &Totals, first_seed: &Seed) -> Value {
     json!({
         "games": stats.games,
         "wins": stats.wins,
@@ -59,7 +50,7 @@ fn totals(stats: &Totals, results: &Results) -> Value {
         "deaths": stats.deaths(),
         "deaths_with_prize": stats.deaths_with_prize,
         "deaths_by_depth": stats.deaths_by_depth,
-        "deaths_by_cause": causes,
+        "deaths_by_cause": deaths_by_cause(stats),
         "games_by_deepest": stats.games_by_deepest,
         "win_rate": stats.mean(Measure::WinRate),
         "win_interval": stats.win_interval(),
@@ -69,25 +60,50 @@ fn totals(stats: &Totals, results: &Results) -> Value {
             "p10": stats.gold.percentile(10),
             "p90": stats.gold.percentile(90),
         },
-        "seeds": seeds.collect::<Value>(),
+        "seeds": notable_seeds(stats, first_seed),
     })
 }
 
+fn deaths_by_cause(stats: &Totals) -> Value {
+    let mut counts = json!({});
+    for (cause, &deaths) in &stats.deaths_by_cause {
+        // A monster and a trap may share an id, and their deaths are then added up.
+        let id = cause_id(cause);
+        let counted_before = counts[id].as_u64().unwrap_or(0);
+        counts[id] = (counted_before + deaths).into();
+    }
+    counts
+}
+
+fn notable_seeds(stats: &Totals, first_seed: &Seed) -> Value {
+    let mut seeds = json!({});
+    for (&highlight, &(game_number, _)) in &stats.highlights {
+        seeds[highlight_id(highlight)] = json!(first_seed.plus(game_number));
+    }
+    seeds
+}
+
+/// Says how each measure differs from that of the first row.
 fn differences(trial: &Trial) -> Value {
-    let describe = |measure: Measure| {
-        let name = match measure {
-            Measure::WinRate => "win_rate",
-            Measure::Depth => "deepest",
-            Measure::Gold => "gold",
-            Measure::Turns => "turns",
-        };
-        let it = trial.difference(measure);
-        (
-            name,
-            json!({ "change": it.mean(), "noise": it.noise(), "exceeds_noise": it.exceeds_noise() }),
-        )
-    };
-    Measure::ALL.into_iter().map(describe).collect()
+    let mut differences = json!({});
+    for measure in Measure::ALL {
+        let difference = trial.difference(measure);
+        differences[measure_id(measure)] = json!({
+            "change": difference.mean(),
+            "noise": difference.noise(),
+            "exceeds_noise": difference.exceeds_noise(),
+        });
+    }
+    differences
+}
+
+fn measure_id(measure: Measure) -> &'static str {
+    match measure {
+        Measure::WinRate => "win_rate",
+        Measure::Depth => "deepest",
+        Measure::Gold => "gold",
+        Measure::Turns => "turns",
+    }
 }
 
 fn cause_id(cause: &Cause) -> &str {

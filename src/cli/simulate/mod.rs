@@ -10,50 +10,55 @@ mod variants;
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::bot_games::BotGames;
+use super::charts::ChartStyle;
 use super::common::Common;
-use super::games::Games;
+use super::numbers::with_commas;
 use super::output;
-use super::pen::{Pen, grouped};
+use crate::config::Config;
 pub use results::Args;
-use results::Results;
+use results::{Results, Row};
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let config = common.load()?.config;
-    let variants = variants::load(args, common, &config)?;
-    let rules: Vec<_> = variants
-        .iter()
-        .map(|variant| Arc::clone(&variant.rules))
-        .collect();
-    let pen = Pen::for_charset(config.settings.theme.glyphs);
-    let mut games = Games::new(&args.players, common, &config, args.games)?;
-    let started = Instant::now();
-    let trials = games.play(&rules, args.games)?;
-    games.bar.finish_and_clear();
-    let rows = variants.into_iter().zip(trials).collect();
-    let seconds = started.elapsed().as_secs_f64();
-    let results = Results {
-        args,
-        config: &config,
-        first_seed: games.first_seed,
-        rows,
-        seconds,
-    };
+    let config = common.load_config()?.config;
+    let results = play(args, common, &config)?;
     if results.was_interrupted() {
         output::note("Interrupted: the report covers the games that had ended.");
     }
     if args.json {
-        return Ok(output::json(&json::describe(&results))?);
+        output::json(&json::report(&results))?;
+        return Ok(());
     }
-    output::line(report::write(&results, pen))?;
-    // Not part of the report, which is the same on every machine.
-    let turns = results
-        .rows
-        .iter()
-        .map(|(_, trial)| trial.stats.turns)
-        .sum();
-    output::note(format_args!(
-        "\nPlayed {} turns in {seconds:.1} s.",
-        grouped(turns)
-    ));
+
+    let style = ChartStyle::for_charset(config.settings.theme.glyphs);
+    output::line(report::write(&results, style))?;
+
+    // The time is not part of the report, which is the same on every machine.
+    let turns = with_commas(results.rows.iter().map(|row| row.trial.stats.turns).sum());
+    let seconds = results.seconds;
+    output::note(format_args!("\nPlayed {turns} turns in {seconds:.1} s."));
     Ok(())
+}
+
+fn play<'a>(args: &'a Args, common: &Common, config: &'a Config) -> anyhow::Result<Results<'a>> {
+    let variants = variants::load(args, common, config)?;
+    let rules: Vec<_> = variants
+        .iter()
+        .map(|variant| Arc::clone(&variant.rules))
+        .collect();
+
+    let mut games = BotGames::new(&args.bot_options, common, config, args.games)?;
+    let started = Instant::now();
+    let trials = games.play(&rules, args.games)?;
+    games.progress.finish_and_clear();
+
+    let pairs = variants.into_iter().zip(trials);
+    let rows = pairs.map(|(variant, trial)| Row { variant, trial });
+    Ok(Results {
+        args,
+        config,
+        first_seed: games.first_seed,
+        rows: rows.collect(),
+        seconds: started.elapsed().as_secs_f64(),
+    })
 }

@@ -1,204 +1,240 @@
-//! The report for people, 80 columns wide.
+//! The report for people, which fits in 80 columns. Each section is a list of lines.
 
-use super::results::{Results, Variant};
+use std::cmp::Reverse;
+
+use super::results::{Results, Row};
 use super::table;
-use crate::cli::pen::{Pen, WIDTH, grouped, percent, tallied};
+use crate::cli::charts::{ChartStyle, REPORT_WIDTH};
+use crate::cli::numbers::{count_of, percent, percent_interval, with_commas};
 use crate::game::Outcome;
 use crate::rng::Seed;
 use crate::rules::Rules;
-use crate::sim::{Highlight, Measure, Record, Totals, Trial};
+use crate::sim::{Highlight, Measure, Record, Totals};
 use crate::text::{clean, ending, fitted, names};
 
-const HALF: usize = 38;
-/// What the labels of a column chart leave for the columns.
-const CHART_WIDTH: usize = WIDTH - 8;
-const LIST_ROWS: usize = 8;
+/// The width of each of two sections that stand side by side.
+const HALF_WIDTH: usize = 38;
 
-pub fn write(results: &Results, pen: Pen) -> String {
-    let (variant, trial) = results.subject();
-    let stats = &trial.stats;
-    let rules = &*variant.rules;
-    let first = &results.first_seed;
-    let ruleset = clean(&results.config.title());
-    let bot = results.args.players.bot;
-    let games = tallied(stats.games, "game");
-    let dot = pen.dot;
-    let class = results
-        .class()
-        .map(|class| format!(" as {class}"))
-        .unwrap_or_default();
-    let mut sections = vec![vec![format!(
-        "{ruleset} {dot} {bot} bot{class} {dot} {games} from seed {first}"
-    )]];
-    if stats.games == 0 {
-        sections.push(vec!["No game had ended.".to_owned()]);
-    } else if let Some(sweep) = &results.args.sweep {
-        sections.push(table::sweep(results, &sweep.key, pen));
-    } else if results.args.compare {
-        sections.push(table::comparison(results, pen));
-        let causes = |(variant, trial): &(Variant, Trial)| {
-            deadliest(
-                &format!("Deadliest: {}", variant.label),
-                &trial.stats,
-                &variant.rules,
-                pen,
-            )
-        };
-        sections.push(side_by_side(
-            &causes(&results.rows[0]),
-            &causes(&results.rows[1]),
-        ));
-    } else {
-        sections.extend([summary(stats), survival(stats, rules, pen)]);
-        sections.push(side_by_side(
-            &deadliest("Deadliest", stats, rules, pen),
-            &gold(stats, pen),
-        ));
-        sections.push(seeds(stats, rules, first, pen));
+/// The width that the labels of a column chart leave for its columns.
+const COLUMNS_WIDTH: usize = REPORT_WIDTH - 8;
+const MAX_COLUMN_SPACING: usize = 7;
+const SURVIVAL_CHART_HEIGHT: usize = 6;
+const DEATHS_CHART_HEIGHT: usize = 3;
+
+/// A row of a bar chart is a label, a percent and a bar, with a space between them.
+const LABEL_WIDTH: usize = 14;
+const PERCENT_WIDTH: usize = 6;
+const BAR_WIDTH: usize = HALF_WIDTH - LABEL_WIDTH - PERCENT_WIDTH - 2;
+const MAX_BARS: usize = 8;
+
+pub fn write(results: &Results, style: ChartStyle) -> String {
+    let mut sections = vec![vec![title(results, style)]];
+    sections.extend(body(results, style));
+
+    let mut paragraphs = Vec::new();
+    for section in sections.iter().filter(|section| !section.is_empty()) {
+        let lines: Vec<&str> = section.iter().map(|line| line.trim_end()).collect();
+        paragraphs.push(lines.join("\n"));
     }
-    let paragraph = |lines: &Vec<String>| {
-        lines
-            .iter()
-            .map(|line| line.trim_end())
-            .collect::<Vec<_>>()
-            .join("\n")
-    };
-    sections
-        .iter()
-        .filter(|lines| !lines.is_empty())
-        .map(paragraph)
-        .collect::<Vec<_>>()
-        .join("\n\n")
+    paragraphs.join("\n\n")
+}
+
+fn title(results: &Results, style: ChartStyle) -> String {
+    let ruleset = clean(&results.config.title());
+    let mut player = format!("{} bot", results.args.bot_options.bot);
+    if let Some(class) = results.class() {
+        player += &format!(" as {class}");
+    }
+    let games = count_of(results.main_row().trial.stats.games, "game");
+    let seed = &results.first_seed;
+    let dot = style.separator;
+    format!("{ruleset} {dot} {player} {dot} {games} from seed {seed}")
+}
+
+fn body(results: &Results, style: ChartStyle) -> Vec<Vec<String>> {
+    let row = results.main_row();
+    let stats = &row.trial.stats;
+    let rules = &row.variant.rules;
+    if stats.games == 0 {
+        vec![vec!["No game had ended.".to_owned()]]
+    } else if let Some(sweep) = &results.args.sweep {
+        vec![table::sweep(results, &sweep.key, style)]
+    } else if results.args.compare {
+        let causes_of =
+            |row: &Row| deadliest(&format!("Deadliest: {}", row.variant.label), row, style);
+        vec![
+            table::comparison(results, style),
+            side_by_side(&causes_of(&results.rows[0]), &causes_of(row)),
+        ]
+    } else {
+        vec![
+            summary(stats),
+            floor_charts(stats, rules.dungeon.floors, style),
+            side_by_side(&deadliest("Deadliest", row, style), &gold(stats, style)),
+            notable_seeds(stats, rules, &results.first_seed, style),
+        ]
+    }
 }
 
 fn summary(stats: &Totals) -> Vec<String> {
+    let win_rate = percent(stats.wins, stats.games);
     let (low, high) = stats.win_interval();
-    let climbing = match stats.deaths_with_prize {
-        0 => String::new(),
-        deaths => format!(" ({} on the way out)", grouped(deaths)),
-    };
-    let wins = tallied(stats.wins, "win");
-    let deaths = tallied(stats.deaths(), "death");
-    let stalls = tallied(stats.stalls, "stall");
-    let average = |measure: Measure| grouped(stats.mean(measure).round() as u64);
+    let interval = percent_interval(low, high);
+
+    let wins = count_of(stats.wins, "win");
+    let mut deaths = count_of(stats.deaths(), "death");
+    if stats.deaths_with_prize > 0 {
+        deaths += &format!(" ({} on the way out)", with_commas(stats.deaths_with_prize));
+    }
+    let stalls = count_of(stats.stalls, "stall");
+
+    let depth = stats.mean(Measure::Depth);
+    let turns = with_commas(stats.mean(Measure::Turns).round() as u64);
+    let gold = with_commas(stats.mean(Measure::Gold).round() as u64);
+    let median = with_commas(stats.gold.percentile(50));
     vec![
+        format!("Win rate  {win_rate} (95% interval: {interval})"),
+        format!("Endings   {wins}, {deaths}, {stalls}"),
         format!(
-            "Win rate  {} (95% interval: {:.1} to {:.1}%)",
-            percent(stats.wins, stats.games),
-            100.0 * low,
-            100.0 * high
-        ),
-        format!("Endings   {wins}, {deaths}{climbing}, {stalls}"),
-        format!(
-            "Average   down to floor {:.1}, {} turns, {} gold found (median {})",
-            stats.mean(Measure::Depth),
-            average(Measure::Turns),
-            average(Measure::Gold),
-            grouped(stats.gold.percentile(50)),
+            "Average   down to floor {depth:.1}, {turns} turns, {gold} gold found (median {median})"
         ),
     ]
 }
 
-/// Where floors outnumber the columns, a column stands for several.
-fn survival(stats: &Totals, rules: &Rules, pen: Pen) -> Vec<String> {
-    let floors = rules.dungeon.floors as usize;
+/// Charts how many games reach each floor, and how many end on it. Where the floors outnumber the
+/// columns, a column stands for several.
+fn floor_charts(stats: &Totals, floors: u32, style: ChartStyle) -> Vec<String> {
     if floors == 1 {
         return Vec::new();
     }
-    let span = floors.div_ceil(CHART_WIDTH);
-    let firsts: Vec<u32> = (1..=floors as u32).step_by(span).collect();
-    let step = (CHART_WIDTH / firsts.len()).min(7);
-    let reaching: Vec<u64> = firsts.iter().map(|&depth| stats.reaching(depth)).collect();
-    let dying = |&depth: &u32| {
-        stats
+    let floors_per_column = floors.div_ceil(COLUMNS_WIDTH as u32);
+    let first_floors: Vec<u32> = (1..=floors).step_by(floors_per_column as usize).collect();
+    let spacing = (COLUMNS_WIDTH / first_floors.len()).min(MAX_COLUMN_SPACING);
+    let axis = floor_axis(&first_floors, floors, spacing);
+
+    let mut reaching = Vec::new();
+    let mut deaths: Vec<u64> = Vec::new();
+    for &first in &first_floors {
+        reaching.push(stats.reaching(first));
+        let in_column = stats
             .deaths_by_depth
-            .range(depth..depth + span as u32)
-            .map(|(_, deaths)| deaths)
-            .sum()
-    };
-    let deaths: Vec<u64> = firsts.iter().map(dying).collect();
-    let labelled = (floors.to_string().len() + 1).div_ceil(step);
-    let label = |depth: &u32| format!("{depth:<width$}", width = labelled * step);
-    let scale = format!(
-        "{:>6}  {}",
-        "floor",
-        firsts
-            .iter()
-            .step_by(labelled)
-            .map(label)
-            .collect::<String>()
-    );
-    let scale = fitted(&scale, WIDTH + 1);
+            .range(first..first + floors_per_column);
+        deaths.push(in_column.map(|(_, count)| count).sum());
+    }
 
-    let mut lines = vec![pen.heading("Games that reach each floor", WIDTH)];
-    lines.extend(pen.columns(&reaching, 6, step, "100%"));
-    lines.push(scale.clone());
-    if let Some(&most) = deaths.iter().max().filter(|&&most| most > 0) {
-        lines.extend([
-            String::new(),
-            pen.heading("Share of the deaths on each floor", WIDTH),
-        ]);
-        lines.extend(pen.columns(&deaths, 3, step, &percent(most, stats.deaths())));
-        lines.push(scale);
+    let mut lines = vec![style.heading("Games that reach each floor", REPORT_WIDTH)];
+    lines.extend(style.columns(&reaching, SURVIVAL_CHART_HEIGHT, spacing, "100%"));
+    lines.push(axis.clone());
+
+    let most_deaths = deaths.iter().copied().max().unwrap_or(0);
+    if most_deaths > 0 {
+        let top_label = percent(most_deaths, stats.deaths());
+        lines.push(String::new());
+        lines.push(style.heading("Share of the deaths on each floor", REPORT_WIDTH));
+        lines.extend(style.columns(&deaths, DEATHS_CHART_HEIGHT, spacing, &top_label));
+        lines.push(axis);
     }
     lines
 }
 
-fn deadliest(title: &str, stats: &Totals, rules: &Rules, pen: Pen) -> Vec<String> {
-    let mut causes: Vec<(String, u64)> = stats
-        .deaths_by_cause
-        .iter()
-        .map(|(&cause, &n)| (names::cause(cause, rules), n))
-        .collect();
-    causes.sort_by_key(|&(_, deaths)| std::cmp::Reverse(deaths));
-    causes.truncate(LIST_ROWS);
-    let mut lines = bars(title, &causes, stats.deaths(), pen);
-    lines.extend(causes.is_empty().then(|| "Nobody died.".to_owned()));
+/// Numbers as many of the columns as there is room for.
+fn floor_axis(first_floors: &[u32], floors: u32, spacing: usize) -> String {
+    let widest_label = floors.to_string().len() + 1;
+    let columns_per_label = widest_label.div_ceil(spacing);
+    let width = columns_per_label * spacing;
+
+    let mut axis = " floor  ".to_owned();
+    for floor in first_floors.iter().step_by(columns_per_label) {
+        axis += &format!("{floor:<width$}");
+    }
+    fitted(&axis, REPORT_WIDTH + 1)
+}
+
+struct Bar {
+    label: String,
+    count: u64,
+}
+
+/// Charts the commonest causes of death.
+fn deadliest(title: &str, row: &Row, style: ChartStyle) -> Vec<String> {
+    let stats = &row.trial.stats;
+    let mut bars = Vec::new();
+    for (&cause, &count) in &stats.deaths_by_cause {
+        let label = names::cause(cause, &row.variant.rules);
+        bars.push(Bar { label, count });
+    }
+    bars.sort_by_key(|bar| Reverse(bar.count));
+    bars.truncate(MAX_BARS);
+
+    let mut lines = bar_chart(title, &bars, stats.deaths(), style);
+    if bars.is_empty() {
+        lines.push("Nobody died.".to_owned());
+    }
     lines
 }
 
-fn gold(stats: &Totals, pen: Pen) -> Vec<String> {
-    // The richest few share the last row, so that they do not squeeze all others into the first.
+/// Charts how many games found how much gold.
+fn gold(stats: &Totals, style: ChartStyle) -> Vec<String> {
+    // The richest few share the last bar, so that they do not squeeze all others into the first.
     let top = stats.gold.percentile(98);
-    let round_sizes =
-        (0..19).flat_map(|power| [1, 2, 3, 4, 5].map(|digit| digit * 10_u64.pow(power)));
-    let size = round_sizes
-        .into_iter()
-        .find(|size| top / size < LIST_ROWS as u64)
-        .unwrap_or(u64::MAX);
-    let label = |row: u64| (format!("from {}", grouped(row * size)), 0);
-    let mut rows: Vec<(String, u64)> = (0..=top / size).map(label).collect();
-    for (value, games) in stats.gold.values() {
-        rows[(value.min(top) / size) as usize].1 += games;
+    let gold_per_bar = round_bar_size(top);
+
+    let mut bars = Vec::new();
+    for index in 0..=top / gold_per_bar {
+        let label = format!("from {}", with_commas(index * gold_per_bar));
+        bars.push(Bar { label, count: 0 });
     }
-    bars("Gold found", &rows, stats.games, pen)
+    for (gold, games) in stats.gold.values() {
+        let index = gold.min(top) / gold_per_bar;
+        bars[index as usize].count += games;
+    }
+    bar_chart("Gold found", &bars, stats.games, style)
 }
 
-fn bars(title: &str, rows: &[(String, u64)], whole: u64, pen: Pen) -> Vec<String> {
-    let top = rows.iter().map(|&(_, count)| count).max().unwrap_or(0);
-    let row = |(label, count): &(String, u64)| {
-        format!(
-            "{} {:>6} {}",
-            fitted(label, 14),
-            percent(*count, whole),
-            pen.bar(*count, top, HALF - 22)
-        )
-    };
-    std::iter::once(pen.heading(title, HALF))
-        .chain(rows.iter().map(row))
-        .collect()
+/// Returns the least of 1, 2, 3, 4, 5, 10, 20 and so on that covers 0 to `top` in `MAX_BARS` bars.
+fn round_bar_size(top: u64) -> u64 {
+    for power in 0..u64::MAX.ilog10() {
+        for digit in 1..=5 {
+            let size = digit * 10_u64.pow(power);
+            if top / size < MAX_BARS as u64 {
+                return size;
+            }
+        }
+    }
+    u64::MAX
+}
+
+/// Draws each bar with its share of `total`.
+fn bar_chart(title: &str, bars: &[Bar], total: u64, style: ChartStyle) -> Vec<String> {
+    let longest = bars.iter().map(|bar| bar.count).max().unwrap_or(0);
+    let mut lines = vec![style.heading(title, HALF_WIDTH)];
+    for bar in bars {
+        let label = fitted(&bar.label, LABEL_WIDTH);
+        let share = percent(bar.count, total);
+        let cells = style.bar(bar.count, longest, BAR_WIDTH);
+        lines.push(format!("{label} {share:>PERCENT_WIDTH$} {cells}"));
+    }
+    lines
 }
 
 fn side_by_side(left: &[String], right: &[String]) -> Vec<String> {
-    let cell =
-        |lines: &[String], row: usize| fitted(lines.get(row).map_or("", String::as_str), HALF);
+    let half = |lines: &[String], row: usize| {
+        let line = lines.get(row).map_or("", String::as_str);
+        fitted(line, HALF_WIDTH)
+    };
     (0..left.len().max(right.len()))
-        .map(|row| format!("{}   {}", cell(left, row), cell(right, row)))
+        .map(|row| format!("{}   {}", half(left, row), half(right, row)))
         .collect()
 }
 
-fn seeds(stats: &Totals, rules: &Rules, first: &Seed, pen: Pen) -> Vec<String> {
-    let row = |(highlight, (number, record)): (&Highlight, &(u64, Record))| {
+fn notable_seeds(
+    stats: &Totals,
+    rules: &Rules,
+    first_seed: &Seed,
+    style: ChartStyle,
+) -> Vec<String> {
+    let mut lines = vec![style.heading("Seeds worth replaying with `watch --seed`", REPORT_WIDTH)];
+    for (highlight, (game_number, record)) in &stats.highlights {
         let label = match highlight {
             Highlight::BestWin => "Best win",
             Highlight::FastestWin => "Fastest win",
@@ -206,19 +242,18 @@ fn seeds(stats: &Totals, rules: &Rules, first: &Seed, pen: Pen) -> Vec<String> {
             Highlight::QuickestDeath => "Quickest death",
             Highlight::Stall => "First stall",
         };
-        let what = match record.outcome {
-            Some(Outcome::Won) => format!("Scored {}", grouped(record.score)),
-            Some(outcome) => format!("{} on floor {}", ending(outcome, rules), record.depth),
-            None => format!("Stuck on floor {}", record.depth),
-        };
-        format!(
-            "{label:<14} {:>7}  {what}, turn {}",
-            first.plus(*number),
-            grouped(record.turns)
-        )
-    };
-    let heading = pen.heading("Seeds worth replaying with `watch --seed`", WIDTH);
-    std::iter::once(heading)
-        .chain(stats.highlights.iter().map(row))
-        .collect()
+        let result = how_it_ended(record, rules);
+        let seed = first_seed.plus(*game_number);
+        let turn = with_commas(record.turns);
+        lines.push(format!("{label:<14} {seed:>7}  {result}, turn {turn}"));
+    }
+    lines
+}
+
+fn how_it_ended(record: &Record, rules: &Rules) -> String {
+    match record.outcome {
+        Some(Outcome::Won) => format!("Scored {}", with_commas(record.score)),
+        Some(outcome) => format!("{} on floor {}", ending(outcome, rules), record.depth),
+        None => format!("Stuck on floor {}", record.depth),
+    }
 }

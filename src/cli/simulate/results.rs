@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::sweep::Sweep;
-use crate::cli::games::Players;
+use crate::cli::bot_games::BotOptions;
 use crate::config::Config;
 use crate::rng::Seed;
 use crate::rules::{Id, Rules};
@@ -15,7 +15,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     pub games: u64,
     #[command(flatten)]
-    pub players: Players,
+    pub bot_options: BotOptions,
     /// Set your rules beside the built-in ruleset beneath them, on the same seeds
     #[arg(long)]
     pub compare: bool,
@@ -33,29 +33,44 @@ pub struct Variant {
     pub rules: Arc<Rules>,
 }
 
+/// A set of rules, and how its games went.
+pub struct Row {
+    pub variant: Variant,
+    pub trial: Trial,
+}
+
 /// All that a report is made from.
 pub struct Results<'a> {
     pub args: &'a Args,
     pub config: &'a Config,
     pub first_seed: Seed,
-    /// The first is what the others are compared with.
-    pub rows: Vec<(Variant, Trial)>,
+    /// The others are compared with the first. With `--compare`, that is the built-in ruleset.
+    pub rows: Vec<Row>,
     pub seconds: f64,
 }
 
 impl Results<'_> {
-    /// The user's rules, or the first value of a sweep.
-    pub fn subject(&self) -> &(Variant, Trial) {
-        &self.rows[usize::from(self.args.compare)]
+    /// Returns the row of the user's rules, or those of a sweep's values.
+    pub fn user_rows(&self) -> &[Row] {
+        if self.args.compare {
+            &self.rows[1..]
+        } else {
+            &self.rows
+        }
     }
 
+    /// Returns the row that the report is about: the user's rules, or the first value of a sweep.
+    pub fn main_row(&self) -> &Row {
+        &self.user_rows()[0]
+    }
+
+    /// Returns the class that the bot played, if the rules have classes.
     pub fn class(&self) -> Option<Id> {
-        self.config
-            .class
-            .or(self.subject().0.rules.growth.default_class)
+        let rules = &self.main_row().variant.rules;
+        self.config.class.or(rules.growth.default_class)
     }
 
     pub fn was_interrupted(&self) -> bool {
-        self.subject().1.stats.games < self.args.games
+        self.main_row().trial.stats.games < self.args.games
     }
 }

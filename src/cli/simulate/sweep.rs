@@ -1,79 +1,121 @@
-//! The argument of `--sweep`.
+//! Parses the argument of `--sweep`.
 
 use std::str::FromStr;
 
-const USAGE: &str =
-    "write KEY=A,B,... or KEY=A..B:STEP, such as gold.max=50,125,500 or gold.max=100..500:100";
+/// A range stands for at most this many values.
 const MAX_VALUES: usize = 200;
 
+/// A value keeps nine decimal places. What is finer comes from floating point, not from the user.
+const DECIMAL_SCALE: f64 = 1e9;
+
+/// A setting, and the values to play it with.
 #[derive(Clone, Debug)]
 pub struct Sweep {
     pub key: String,
     pub values: Vec<String>,
 }
 
-impl FromStr for Sweep {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+pub enum SweepError {
+    #[error(
+        "write KEY=A,B,... or KEY=A..B:STEP, such as gold.max=50,125,500 or gold.max=100..500:100"
+    )]
+    Malformed,
+    #[error("the step of a range is a number other than 0")]
+    BadStep,
+    #[error("a range has at most {MAX_VALUES} values; take a larger step")]
+    TooManyValues,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (key, list) = text.split_once('=').ok_or(USAGE)?;
+impl FromStr for Sweep {
+    type Err = SweepError;
+
+    fn from_str(text: &str) -> Result<Self, SweepError> {
+        let (key, list) = text.split_once('=').ok_or(SweepError::Malformed)?;
         let mut values = Vec::new();
-        for value in split_values(list).map(str::trim) {
-            values.extend(range(value).unwrap_or_else(|| Ok(vec![value.to_owned()]))?);
+        for entry in split_entries(list) {
+            match SteppedRange::parse(entry) {
+                Some(range) => values.extend(range.values()?),
+                None => values.push(entry.to_owned()),
+            }
         }
-        if key.trim().is_empty() || values.iter().any(String::is_empty) {
-            return Err(USAGE.to_owned());
+
+        let key = key.trim().to_owned();
+        if key.is_empty() || values.iter().any(String::is_empty) {
+            return Err(SweepError::Malformed);
         }
-        Ok(Self {
-            key: key.trim().to_owned(),
-            values,
-        })
+        Ok(Self { key, values })
     }
 }
 
-/// At commas, but not those inside a list, a table or quotes.
-fn split_values(list: &str) -> impl Iterator<Item = &str> {
+/// Splits at commas, but not at those inside a list, a table or quotes.
+fn split_entries(list: &str) -> Vec<&str> {
+    let mut entries = Vec::new();
+    let mut start = 0;
     let mut depth = 0;
-    let mut quoted = false;
-    list.split(move |letter: char| {
-        match letter {
-            '"' => quoted = !quoted,
-            '[' | '{' if !quoted => depth += 1,
-            ']' | '}' if !quoted => depth -= 1,
+    let mut in_quotes = false;
+    for (offset, character) in list.char_indices() {
+        match character {
+            '"' => in_quotes = !in_quotes,
+            '[' | '{' if !in_quotes => depth += 1,
+            ']' | '}' if !in_quotes => depth -= 1,
+            ',' if !in_quotes && depth <= 0 => {
+                entries.push(list[start..offset].trim());
+                start = offset + 1;
+            }
             _ => {}
         }
-        letter == ',' && depth <= 0 && !quoted
-    })
+    }
+    entries.push(list[start..].trim());
+    entries
 }
 
-/// The values of `A..B:STEP`, upwards or downwards. Without a step it is no range, but dice.
-fn range(text: &str) -> Option<Result<Vec<String>, String>> {
-    let (ends, step) = text.split_once(':')?;
-    let (first, last) = ends.split_once("..")?;
-    let number = |text: &str| {
-        text.trim()
-            .parse::<f64>()
-            .ok()
-            .filter(|number| number.is_finite())
-    };
-    let first = number(first)?;
-    let last = number(last)?;
-    let Some(step) = number(step).filter(|&step| step != 0.0) else {
-        return Some(Err(
-            "the step of a range is a number other than 0".to_owned()
-        ));
-    };
-    // The nudge and the rounding keep 0.1..0.3:0.1 from ending at 0.2, or at 0.30000000000000004.
-    let steps = ((last - first) / step).abs() + 1e-9;
-    let value = |index: usize| {
-        ((first + index as f64 * step.copysign(last - first)) * 1e9).round() / 1e9 + 0.0
-    };
-    Some(match steps as usize {
-        MAX_VALUES.. => Err(format!(
-            "a range has at most {MAX_VALUES} values; take a larger step"
-        )),
-        steps => Ok((0..=steps).map(|index| value(index).to_string()).collect()),
-    })
+/// `A..B:STEP`, which may go upwards or downwards.
+struct SteppedRange<'a> {
+    first: f64,
+    last: f64,
+    step: &'a str,
+}
+
+impl<'a> SteppedRange<'a> {
+    /// Returns `None` if `text` is not meant as a range. `A..B` without a step is dice.
+    fn parse(text: &'a str) -> Option<Self> {
+        let (ends, step) = text.split_once(':')?;
+        let (first, last) = ends.split_once("..")?;
+        Some(Self {
+            first: parse_finite(first)?,
+            last: parse_finite(last)?,
+            step,
+        })
+    }
+
+    fn values(&self) -> Result<Vec<String>, SweepError> {
+        let distance = self.last - self.first;
+        let step = match parse_finite(self.step) {
+            Some(step) if step != 0.0 => step.copysign(distance),
+            _ => return Err(SweepError::BadStep),
+        };
+
+        // The nudge keeps 0.1..0.3:0.1 from ending at 0.2.
+        let steps = (distance / step + 1.0 / DECIMAL_SCALE) as usize;
+        if steps >= MAX_VALUES {
+            return Err(SweepError::TooManyValues);
+        }
+
+        let mut values = Vec::new();
+        for index in 0..=steps {
+            let exact = self.first + index as f64 * step;
+            // Rounding turns 0.30000000000000004 into 0.3, and adding 0 turns -0 into 0.
+            let tidy = (exact * DECIMAL_SCALE).round() / DECIMAL_SCALE + 0.0;
+            values.push(tidy.to_string());
+        }
+        Ok(values)
+    }
+}
+
+fn parse_finite(text: &str) -> Option<f64> {
+    let number: f64 = text.trim().parse().ok()?;
+    number.is_finite().then_some(number)
 }
 
 #[cfg(test)]
@@ -88,15 +130,13 @@ mod tests {
             ("1,5..-5:4,9", "1 5 1 -3 9"),
             ("4..8,7..7:1", "4..8 7"),
         ] {
-            assert_eq!(
-                format!("key={list}")
-                    .parse::<Sweep>()
-                    .unwrap()
-                    .values
-                    .join(" "),
-                expected
-            );
+            let sweep: Sweep = format!("key={list}").parse().unwrap();
+            assert_eq!(sweep.values.join(" "), expected);
         }
+    }
+
+    #[test]
+    fn a_range_without_an_end_in_reach_is_refused() {
         for list in ["1..5:0", "1..5:", "0..1e30:1"] {
             assert!(format!("key={list}").parse::<Sweep>().is_err(), "{list}");
         }

@@ -1,107 +1,117 @@
-//! Sets of rules beside one another.
+//! The tables of `--compare` and `--sweep`, which put sets of rules beside one another.
 
 use unicode_width::UnicodeWidthStr;
 
-use super::results::{Results, Variant};
-use crate::cli::pen::{Pen, WIDTH, grouped, tallied};
-use crate::sim::{Measure, Trial};
+use super::results::{Results, Row};
+use crate::cli::charts::{ChartStyle, REPORT_WIDTH};
+use crate::cli::numbers::{count_of, percent_interval, with_commas};
+use crate::sim::Measure;
 use crate::text::fitted;
 
-pub fn comparison(results: &Results, pen: Pen) -> Vec<String> {
-    let (old_rules, old) = &results.rows[0];
-    let (new_rules, new) = &results.rows[1];
-    let row = |measure: Measure| {
-        let difference = new.difference(measure);
-        let change = difference.mean();
-        let sign = if difference.mean() < 0.0 { '-' } else { '+' };
-        let verdict = match difference.exceeds_noise() {
-            true if change > 0.0 => "higher, beyond noise",
-            true => "lower, beyond noise",
-            false => "within noise",
-        };
-        format!(
-            "{:<14}{:>10}{:>10}{:>10}{:>11}   {verdict}",
-            title(measure),
-            figure(measure, old.stats.mean(measure)),
-            figure(measure, new.stats.mean(measure)),
-            format!("{sign}{}", figure(measure, change.abs())),
-            format!("{}{}", pen.plus_minus, figure(measure, difference.noise())),
-        )
-    };
+/// The column of a sweep's values is as wide as the widest of them, within these limits.
+const MIN_VALUE_WIDTH: usize = 5;
+const MAX_VALUE_WIDTH: usize = 20;
+
+/// Writes a line for each measure, with the defaults beside the user's rules.
+pub fn comparison(results: &Results, style: ChartStyle) -> Vec<String> {
+    let defaults = &results.rows[0];
+    let yours = results.main_row();
+    let title = "Your rules beside the defaults, on the same seeds";
     let mut lines = vec![
-        pen.heading("Your rules beside the defaults, on the same seeds", WIDTH),
-        format!(
-            "{:<14}{:>10}{:>10}{:>10}{:>11}",
-            "", old_rules.label, new_rules.label, "change", "noise"
-        ),
+        style.heading(title, REPORT_WIDTH),
+        comparison_columns([
+            "",
+            &defaults.variant.label,
+            &yours.variant.label,
+            "change",
+            "noise",
+        ]),
     ];
-    lines.extend(Measure::ALL.map(row));
-    if old_rules.rules == new_rules.rules {
-        lines.push(
-            "Your rules are the defaults. Change one in the config, or with --set.".to_owned(),
-        );
+    for measure in Measure::ALL {
+        lines.push(comparison_line(measure, defaults, yours, style));
     }
-    lines.extend(stalls(results));
+    if defaults.variant.rules == yours.variant.rules {
+        let advice = "Your rules are the defaults. Change one in the config, or with --set.";
+        lines.push(advice.to_owned());
+    }
+    lines.extend(stall_notices(results));
     lines
 }
 
-pub fn sweep(results: &Results, key: &str, pen: Pen) -> Vec<String> {
-    let width = results
-        .rows
-        .iter()
-        .map(|(variant, _)| variant.label.width())
-        .max()
-        .unwrap_or(0)
-        .clamp(5, 20);
-    let line = |label: &str, [wins, depth, gold, turns]: [String; 4], interval: &str| {
-        format!(
-            "{}{wins:>10}{interval:>15}{depth:>11}{gold:>12}{turns:>11}",
-            fitted(label, width)
-        )
+fn comparison_line(measure: Measure, defaults: &Row, yours: &Row, style: ChartStyle) -> String {
+    let difference = yours.trial.difference(measure);
+    let change = difference.mean();
+    let sign = if change < 0.0 { '-' } else { '+' };
+    let verdict = if !difference.exceeds_noise() {
+        "within noise"
+    } else if change > 0.0 {
+        "higher, beyond noise"
+    } else {
+        "lower, beyond noise"
     };
-    let row = |(variant, trial): &(Variant, Trial)| {
-        let mark = |measure: Measure| {
-            if trial.difference(measure).exceeds_noise() {
-                '*'
-            } else {
-                ' '
-            }
-        };
-        let cells =
-            Measure::ALL.map(|it| format!("{}{}", figure(it, trial.stats.mean(it)), mark(it)));
-        let (low, high) = trial.stats.win_interval();
-        line(
-            &variant.label,
-            cells,
-            &format!("{:.1} to {:.1}%", 100.0 * low, 100.0 * high),
-        )
-    };
+    let columns = comparison_columns([
+        title(measure),
+        &figure(measure, defaults.trial.stats.mean(measure)),
+        &figure(measure, yours.trial.stats.mean(measure)),
+        &format!("{sign}{}", figure(measure, change.abs())),
+        &format!(
+            "{}{}",
+            style.plus_minus,
+            figure(measure, difference.noise())
+        ),
+    ]);
+    format!("{columns}   {verdict}")
+}
+
+fn comparison_columns([measure, defaults, yours, change, noise]: [&str; 5]) -> String {
+    format!("{measure:<14}{defaults:>10}{yours:>10}{change:>10}{noise:>11}")
+}
+
+/// Writes a line for each value of the setting `key`.
+pub fn sweep(results: &Results, key: &str, style: ChartStyle) -> Vec<String> {
+    let widths = results.rows.iter().map(|row| row.variant.label.width());
+    let widest = widths.max().unwrap_or(0);
+    let value_width = widest.clamp(MIN_VALUE_WIDTH, MAX_VALUE_WIDTH);
+
+    // The space after each title stands above the marks of the figures.
     let titles = Measure::ALL.map(|measure| format!("{} ", title(measure)));
     let mut lines = vec![
-        pen.heading(&format!("Each value of {key}"), WIDTH),
-        line("Value", titles, "95% interval"),
+        style.heading(&format!("Each value of {key}"), REPORT_WIDTH),
+        sweep_columns(&fitted("Value", value_width), titles, "95% interval"),
     ];
-    lines.extend(results.rows.iter().map(row));
-    lines.extend([
-        String::new(),
-        "* differs from the first row by more than noise".to_owned(),
-    ]);
-    lines.extend(stalls(results));
+    for row in &results.rows {
+        let value = fitted(&row.variant.label, value_width);
+        let figures = Measure::ALL.map(|measure| marked_figure(measure, row));
+        let (low, high) = row.trial.stats.win_interval();
+        lines.push(sweep_columns(&value, figures, &percent_interval(low, high)));
+    }
+    lines.push(String::new());
+    lines.push("* differs from the first row by more than noise".to_owned());
+    lines.extend(stall_notices(results));
     lines
 }
 
-fn stalls(results: &Results) -> impl Iterator<Item = String> {
-    let stalled = results
-        .rows
-        .iter()
-        .filter(|(_, trial)| trial.stats.stalls > 0);
-    stalled.map(|(variant, trial)| {
-        format!(
-            "{} stalled with {}.",
-            tallied(trial.stats.stalls, "game"),
-            variant.label
-        )
-    })
+fn sweep_columns(value: &str, [wins, depth, gold, turns]: [String; 4], interval: &str) -> String {
+    format!("{value}{wins:>10}{interval:>15}{depth:>11}{gold:>12}{turns:>11}")
+}
+
+/// Follows the figure with `*` if it differs from that of the first row by more than noise.
+fn marked_figure(measure: Measure, row: &Row) -> String {
+    let differs = row.trial.difference(measure).exceeds_noise();
+    let mark = if differs { '*' } else { ' ' };
+    format!("{}{mark}", figure(measure, row.trial.stats.mean(measure)))
+}
+
+fn stall_notices(results: &Results) -> Vec<String> {
+    let mut notices = Vec::new();
+    for row in &results.rows {
+        let stalls = row.trial.stats.stalls;
+        if stalls > 0 {
+            let games = count_of(stalls, "game");
+            notices.push(format!("{games} stalled with {}.", row.variant.label));
+        }
+    }
+    notices
 }
 
 fn title(measure: Measure) -> &'static str {
@@ -113,10 +123,11 @@ fn title(measure: Measure) -> &'static str {
     }
 }
 
+/// Writes a value of `measure` in the unit and precision that suit it.
 fn figure(measure: Measure, value: f64) -> String {
     match measure {
         Measure::WinRate => format!("{:.1}%", 100.0 * value),
         Measure::Depth => format!("{value:.1}"),
-        Measure::Gold | Measure::Turns => grouped(value.round() as u64),
+        Measure::Gold | Measure::Turns => with_commas(value.round() as u64),
     }
 }

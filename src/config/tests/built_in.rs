@@ -1,12 +1,14 @@
 //! What ships with the game is loaded unchecked, so it is checked here.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::{load, valid};
-use crate::config::layer::{leaves, value_at};
-use crate::config::{RULESETS, Sources, schema, tree, vet, write};
+use super::{load, load_on_amulet, valid};
+use crate::config::tree::{self, leaves, value_at};
+use crate::config::{RULESETS, Sources, built_in, schema, vet, write};
+use crate::rules::sections::catalogs;
 
 fn in_config(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -14,20 +16,55 @@ fn in_config(path: &str) -> PathBuf {
         .join(path)
 }
 
+/// Asserts that both trees have the same settings, in any order, but for the name of the ruleset.
 #[track_caller]
 fn assert_same(checked: &Value, unchecked: &Value) {
-    for (path, _) in leaves(checked)
-        .into_iter()
-        .chain(leaves(unchecked))
-        .filter(|(path, _)| path != &["rules"])
-    {
-        assert_eq!(
-            value_at(checked, &path),
-            value_at(unchecked, &path),
-            "{}",
-            path.join(".")
-        );
+    for (path, _) in leaves(checked).into_iter().chain(leaves(unchecked)) {
+        if path != ["rules"] {
+            let key = path.join(".");
+            assert_eq!(
+                value_at(checked, &path),
+                value_at(unchecked, &path),
+                "{key}"
+            );
+        }
     }
+}
+
+#[test]
+fn every_catalog_has_a_template_and_no_other_section_has() {
+    let templates = built_in::templates();
+    assert_eq!(
+        BTreeSet::from_iter(tree::names(&templates)),
+        BTreeSet::from_iter(catalogs()),
+        "mend config/templates.toml"
+    );
+}
+
+/// Tables outside lists are merged field by field, which would mix the fields of two variants.
+#[test]
+fn tables_with_variants_stand_only_in_lists() {
+    fn check(schema: &Value, path: &str) {
+        assert!(
+            !(schema::is_table(schema) && schema::has_variants(schema)),
+            "{path}"
+        );
+        let any_entry = schema::map_entry(schema).map(|entry| ("<id>", entry));
+        for (name, child) in schema::fields(schema).chain(any_entry) {
+            check(child, &format!("{path}.{name}"));
+        }
+    }
+    check(&schema::canonical(), "");
+}
+
+#[test]
+fn the_rules_become_a_tree_only_if_a_layer_changes_them() {
+    let has_rules = |text| tree::names(&load(text).merged).any(schema::is_rules);
+    assert!(!has_rules(""));
+    assert!(!has_rules(
+        "rules = 'orb'\nkeys.layout = 'wasd'\nui.mouse = false"
+    ));
+    assert!(has_rules("gold.max = 300"));
 }
 
 #[test]
@@ -44,7 +81,7 @@ fn the_defaults_pass_the_check_unchanged() {
         .with_ruleset("amulet")
         .load();
         assert_eq!(loaded.problems, []);
-        assert_same(&loaded.tree(), &load("").tree());
+        assert_same(&loaded.tree(), &load_on_amulet("").tree());
     }
 }
 
@@ -60,11 +97,9 @@ fn each_ruleset_passes_the_check_unchanged() {
         let checked = Sources::default()
             .with_ruleset(path.to_str().unwrap())
             .load();
-        assert!(
-            checked.problems.is_empty(),
-            "{}",
-            String::from_iter(checked.problems.iter().map(|it| format!("\n{it}")))
-        );
+        let problems: Vec<String> = checked.problems.iter().map(ToString::to_string).collect();
+        assert!(problems.is_empty(), "{}", problems.join("\n"));
+
         let built_in = Sources::default().with_ruleset(ruleset.name).load();
         assert_same(&checked.tree(), &built_in.tree());
         assert!(
@@ -88,13 +123,15 @@ fn every_number_outside_the_catalogs_has_a_default_to_show() {
             schema.get("maximum").is_none() || default.is_number(),
             "give `{path}` a value in config/"
         );
-        for (name, field) in schema::fields(schema)
-            .filter(|(name, it)| it["type"] != "object" || default.get(name).is_some())
-        {
-            check(field, &default[name], &format!("{path}.{name}"));
+        for (name, field) in schema::fields(schema) {
+            let is_absent_table = field["type"] == "object" && default.get(name).is_none();
+            if !is_absent_table {
+                check(field, &default[name], &format!("{path}.{name}"));
+            }
         }
     }
-    check(&schema::canonical(), &load("").tree(), "");
+    // The reference shows the defaults of `amulet`.
+    check(&schema::canonical(), &load_on_amulet("").tree(), "");
 }
 
 #[test]
@@ -107,6 +144,7 @@ fn the_settings_shown_load_again_to_the_same() {
         traps = { _ = { effects = [] }, _x_ = { effects = [] } }"#;
     for text in [
         "",
+        "rules = 'amulet'",
         "rules = 'orb'",
         "rules = 'descent'",
         "keys = { layout = 'dvorak', macros.F2 = 'rest' }",
@@ -114,11 +152,10 @@ fn the_settings_shown_load_again_to_the_same() {
     ] {
         let first = load(text);
         let second = load(&write::to_toml(&first.tree()));
-        assert_eq!((&first.problems, &second.problems), (&vec![], &vec![]));
-        assert!(
-            first.tree() == second.tree() && first.config.keymap == second.config.keymap,
-            "{text}"
-        );
+        assert_eq!(first.problems, []);
+        assert_eq!(second.problems, []);
+        assert!(first.tree() == second.tree(), "{text}");
+        assert!(first.config.keymap == second.config.keymap, "{text}");
     }
 }
 
@@ -140,7 +177,11 @@ fn each_setting_of_the_starter_file_can_be_uncommented() {
         .lines()
         .filter_map(|line| line.strip_prefix("# "))
         .filter(|line| line.contains(" = "));
-    assert!(settings.map(valid).count() > 10);
+    let settings: Vec<&str> = settings.collect();
+    assert!(settings.len() > 10);
+    for setting in settings {
+        valid(setting);
+    }
 }
 
 #[test]
@@ -158,25 +199,29 @@ fn the_checker_understands_the_whole_schema_and_every_number_has_a_limit() {
             !schema::is_table(schema) || schema::variants(schema).iter().all(is_tagged),
             "{path} needs a `tag`"
         );
-        let is_odd = ["$ref", "anyOf", "allOf", "patternProperties"]
+        let is_unsupported = ["$ref", "anyOf", "allOf", "patternProperties"]
             .iter()
             .any(|keyword| schema.get(keyword).is_some());
         assert!(
-            !is_odd && !schema["items"].is_array(),
+            !is_unsupported,
             "{path} is recursive, untagged, a tuple or keyed by numbers"
         );
-        tree::entries(schema).for_each(|(name, child)| check(child, &format!("{path}.{name}")));
-        schema
-            .as_array()
-            .into_iter()
-            .flatten()
-            .for_each(|child| check(child, path));
+        assert!(
+            !schema["items"].is_array(),
+            "{path} is recursive, untagged, a tuple or keyed by numbers"
+        );
+        for (name, child) in tree::entries(schema) {
+            check(child, &format!("{path}.{name}"));
+        }
+        for child in tree::items(schema) {
+            check(child, path);
+        }
     }
     check(&schema::canonical(), "");
 }
 
 #[test]
-fn vetting_passes_sound_rules_as_they_are() {
+fn valid_rules_from_an_untrusted_file_pass_unchanged() {
     let mut rules = (*valid("rules = 'descent'").rules).clone();
     rules.monsters = rules
         .monsters
@@ -188,7 +233,7 @@ fn vetting_passes_sound_rules_as_they_are() {
 }
 
 #[test]
-fn vetting_refuses_what_a_config_could_not_hold() {
+fn untrusted_rules_that_no_config_could_hold_are_refused() {
     let rules = json!(valid("").rules);
     for (pointer, value, reason) in [
         ("/dungeon/width", json!(100_000), "24 to 250"),
@@ -207,7 +252,7 @@ fn vetting_refuses_what_a_config_could_not_hold() {
 }
 
 #[test]
-fn vetting_opens_no_file_that_the_rules_name() {
+fn no_file_that_untrusted_rules_name_is_opened() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "not TOML").unwrap();
     let mut rules = json!(valid("").rules);

@@ -7,10 +7,10 @@ use proptest::sample::{select, subsequence};
 
 use super::{folder, load};
 use crate::config::edit::Edit;
-use crate::config::{RULESETS, Sources, parse_key, write};
+use crate::config::{RULESETS, Sources, built_in, parse_key, write};
 use crate::game::tests::seeded;
 
-/// Files in every style. None has a key of `SETTINGS`.
+/// Files in every style of TOML. None has a key of `SETTINGS`.
 const FILES: [&str; 9] = [
     "",
     write::STARTER,
@@ -49,6 +49,7 @@ const SETTINGS: [(&str, &str); 20] = [
     ("keys.log.top", "[]"),
 ];
 
+/// Returns the comments of a file, sorted, since an edit may move them.
 fn comments(text: &str) -> Vec<&str> {
     let mut comments: Vec<&str> = text
         .lines()
@@ -64,33 +65,64 @@ fn edited(text: &str, change: impl FnOnce(&mut Edit)) -> String {
     edit.text()
 }
 
-fn with(text: &str, settings: &[(&str, &str)]) -> String {
-    let set = |text: String, (key, value): &(&str, &str)| {
-        edited(&text, |edit| edit.set_text(&parse_key(key).unwrap(), value))
-    };
-    settings.iter().fold(text.to_owned(), set)
+fn with_settings(text: &str, settings: &[(&str, &str)]) -> String {
+    let mut text = text.to_owned();
+    for (key, value) in settings {
+        text = edited(&text, |edit| edit.set_text(&parse_key(key).unwrap(), value));
+    }
+    text
 }
 
 #[test]
 fn set_then_unset_restores_the_settings_and_keeps_every_comment() {
-    proptest!(seeded(80), |(before in select(&FILES[..]), settings in subsequence(&SETTINGS[..], 1..6).prop_shuffle())| {
-        let during = with(before, &settings);
-        let mut sources = Sources::default().with_ruleset("amulet");
-        let written = sources.load_text(&during);
-        // Mods lie beneath the file, however they are named.
-        sources.sets = settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
-        let expected = sources.load_text(before);
-        prop_assert!(written.errors().count() == 0 && written.config.keymap == expected.config.keymap, "{}", during);
-        let copies = settings.iter().any(|(key, _)| key.ends_with("base"));
-        prop_assert!(copies || written.tree() == expected.tree(), "{}", during);
-        prop_assert!(before.starts_with("#:schema") == during.starts_with("#:schema"));
-        prop_assert!(before.parse::<toml::Table>().is_err() || during.parse::<toml::Table>().is_ok(), "{}", during);
+    let files = select(&FILES[..]);
+    let some_settings = subsequence(&SETTINGS[..], 1..6).prop_shuffle();
+    proptest!(seeded(80), |(before in files, settings in some_settings)| {
+        let changed = with_settings(before, &settings);
+        assert_same_as_set_options(&changed, before, &settings);
+        assert_eq!(changed.starts_with("#:schema"), before.starts_with("#:schema"));
+        assert!(is_strict_toml(&changed) || !is_strict_toml(before), "{changed}");
 
-        let unset = |text: String, (key, _): &(&str, &str)| edited(&text, |edit| assert!(edit.unset(&parse_key(key).unwrap())));
-        let after = settings.iter().fold(during, unset);
-        prop_assert!(load(&after).tree() == load(before).tree(), "{}", after);
-        prop_assert_eq!(comments(&after), comments(before));
+        let after = without_settings(&changed, &settings);
+        assert!(load(&after).tree() == load(before).tree(), "{after}");
+        assert_eq!(comments(&after), comments(before));
     });
+}
+
+/// Asserts that the file `changed` loads like the file `before` with `settings` given by `--set`.
+fn assert_same_as_set_options(changed: &str, before: &str, settings: &[(&str, &str)]) {
+    let mut sources = Sources::default().with_ruleset("amulet");
+    let from_file = sources.load_text(changed);
+    for (key, value) in settings {
+        sources.sets.push(format!("{key}={value}"));
+    }
+    let from_options = sources.load_text(before);
+
+    assert!(!from_file.has_errors(), "{changed}");
+    assert!(
+        from_file.config.keymap == from_options.config.keymap,
+        "{changed}"
+    );
+    // A `base` in a later layer discards what the file says of that kind.
+    if !settings.iter().any(|(key, _)| key.ends_with("base")) {
+        assert!(from_file.tree() == from_options.tree(), "{changed}");
+    }
+}
+
+fn without_settings(text: &str, settings: &[(&str, &str)]) -> String {
+    let mut text = text.to_owned();
+    for (key, _) in settings {
+        let path = parse_key(key).unwrap();
+        text = edited(&text, |edit| {
+            assert!(edit.has(&path), "{key}");
+            edit.unset(&path);
+        });
+    }
+    text
+}
+
+fn is_strict_toml(text: &str) -> bool {
+    text.parse::<toml::Table>().is_ok()
 }
 
 #[test]
@@ -102,32 +134,34 @@ fn replacing_or_removing_what_the_file_has_keeps_every_comment() {
             ("keys.game.look", "v"),
             ("player.kit", "mace"),
         ] {
-            let set = with(before, &[(key, value)]);
-            let unset = edited(before, |edit| _ = edit.unset(&parse_key(key).unwrap()));
+            let set = with_settings(before, &[(key, value)]);
+            let unset = edited(before, |edit| edit.unset(&parse_key(key).unwrap()));
             for after in [set, unset] {
-                assert_eq!(
-                    (comments(&after), load(&after).problems),
-                    (comments(before), vec![]),
-                    "{key}\n{after}"
-                );
+                assert_eq!(comments(&after), comments(before), "{key}\n{after}");
+                assert_eq!(load(&after).problems, [], "{key}\n{after}");
             }
         }
     }
     assert_eq!(
-        with(FILES[2], &[("gold.min", "5")]),
+        with_settings(FILES[2], &[("gold.min", "5")]),
         FILES[2].replace("20", "5")
     );
 }
 
 #[test]
 fn the_diff_loaded_alone_gives_the_same_settings() {
-    let rulesets = Vec::from_iter(RULESETS.iter().map(|it| it.name));
-    proptest!(seeded(40), |(ruleset in select(rulesets), file in select(&FILES[..]), settings in subsequence(&SETTINGS[..], 0..12))| {
-        let loaded = Sources::default().with_ruleset(ruleset).load_text(&with(file, &settings));
+    let rulesets = select(built_in::names(RULESETS));
+    let files = select(&FILES[..]);
+    let some_settings = subsequence(&SETTINGS[..], 0..12);
+    proptest!(seeded(40), |(ruleset in rulesets, file in files, settings in some_settings)| {
+        let sources = Sources::default().with_ruleset(ruleset);
+        let loaded = sources.load_text(&with_settings(file, &settings));
         let diff = write::to_toml(&loaded.diff());
-        let alone = Sources::default().load_text(&diff);
-        prop_assert!(alone.errors().count() == 0 && alone.tree() == loaded.tree(), "{}", diff);
-        prop_assert!(diff.lines().count() < 100, "{}", diff);
+
+        let alone = load(&diff);
+        assert!(!alone.has_errors(), "{diff}");
+        assert!(alone.tree() == loaded.tree(), "{diff}");
+        assert!(diff.lines().count() < 100, "{diff}");
     });
 }
 
@@ -137,13 +171,8 @@ fn errors_that_the_file_has_can_be_mended_one_by_one_but_broken_toml_is_left_alo
     let (_dir, sources) = folder(&[("config.toml", "gold = { min = 'few', max = 'lots' }")]);
     assert_eq!(sources.change(set_max).unwrap().loaded.errors().count(), 1);
     let (_dir, sources) = folder(&[("config.toml", "\n[gold")]);
-    assert!(
-        sources
-            .change(set_max)
-            .unwrap_err()
-            .to_string()
-            .contains("line 2")
-    );
+    let error = sources.change(set_max).unwrap_err().to_string();
+    assert!(error.contains("line 2"), "{error}");
 }
 
 #[cfg(unix)]
@@ -159,12 +188,7 @@ fn a_link_is_followed_and_a_read_only_file_is_left_alone() {
     assert!(link.is_symlink());
 
     fs::set_permissions(&target, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
-    assert!(
-        sources
-            .change(set_max("400"))
-            .unwrap_err()
-            .to_string()
-            .contains("add `gold.max = 400` yourself")
-    );
+    let error = sources.change(set_max("400")).unwrap_err().to_string();
+    assert!(error.contains("add `gold.max = 400` yourself"), "{error}");
     assert_eq!(fs::read_to_string(target).unwrap(), "[gold]\nmax = 300\n");
 }

@@ -1,8 +1,8 @@
 //! Mistakes in terrain, regions, vaults, classes and perks.
 
-use super::load;
+use super::{load_on_amulet, only_problem, position};
 
-/// Sound as it stands.
+/// A valid region. Each test breaks one thing in it.
 const REGION: &str = "[regions.deep]
 max_depth = 9
 wall = 'wall'
@@ -12,20 +12,17 @@ rooms = 'round'
 ";
 
 #[track_caller]
-fn assert_one_error(text: &str, position: (usize, usize), words: &str) {
-    let problems = load(text).problems;
-    let is_right = |it: &crate::config::Problem| {
-        it.is_error && it.place.position == Some(position) && it.message.contains(words)
-    };
-    assert!(
-        problems.len() == 1 && is_right(&problems[0]),
-        "{text}\n{problems:#?}"
-    );
+fn assert_one_error(text: &str, line_and_column: (usize, usize), words: &str) {
+    let loaded = load_on_amulet(text);
+    let error = only_problem(&loaded);
+    assert!(error.is_error, "{error}");
+    assert_eq!(error.place.position, position(line_and_column), "{error}");
+    assert!(error.message.contains(words), "{error} lacks {words}");
 }
 
 #[test]
 fn a_mistake_in_terrain_has_its_line_and_column() {
-    for (text, position, words) in [
+    for (text, place, words) in [
         ("burn_chance = 5", (2, 15), "needs `burns_to`"),
         ("fades_to = 'flor'", (2, 12), "did you mean `floor`?"),
         (
@@ -46,7 +43,7 @@ fn a_mistake_in_terrain_has_its_line_and_column() {
             "the `trigger` of terrain",
         ),
     ] {
-        assert_one_error(&format!("[terrain.moss]\n{text}"), position, words);
+        assert_one_error(&format!("[terrain.moss]\n{text}"), place, words);
     }
     assert_one_error(
         "\n[terrain.floor]\nblocks = 'walking'",
@@ -57,8 +54,8 @@ fn a_mistake_in_terrain_has_its_line_and_column() {
 
 #[test]
 fn a_mistake_in_a_region_has_its_line_and_column() {
-    assert_eq!(load(REGION).problems, []);
-    for (text, position, words) in [
+    assert_eq!(load_on_amulet(REGION).problems, []);
+    for (text, place, words) in [
         (REGION.replace("'wall'", "'floor'"), (3, 8), "needs a wall"),
         (
             REGION.replace("'corridor'", "'coridor'"),
@@ -96,14 +93,14 @@ fn a_mistake_in_a_region_has_its_line_and_column() {
             "both end on floor 9",
         ),
     ] {
-        assert_one_error(&text, position, words);
+        assert_one_error(&text, place, words);
     }
 }
 
 #[test]
 fn a_mistake_in_a_vault_has_its_line_and_column_and_is_told_once() {
     let wide = format!("{0}\n+{1}#\n{0}", "#".repeat(80), ".".repeat(78));
-    for (map, rest, position, words) in [
+    for (map, rest, place, words) in [
         (
             "#####\n#.X.#\n##+##",
             "",
@@ -133,7 +130,7 @@ fn a_mistake_in_a_vault_has_its_line_and_column_and_is_told_once() {
         ),
     ] {
         let text = format!("[vaults.hall]\nmap = '''\n{map}\n'''\n{rest}\n{REGION}halls = 'hall'");
-        assert_one_error(&text, position, words);
+        assert_one_error(&text, place, words);
     }
 }
 

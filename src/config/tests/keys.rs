@@ -1,4 +1,7 @@
+//! Key bindings, layouts and macros.
+
 use super::{assert_errors, load, valid};
+use crate::config::{LAYOUTS, Problem, built_in, layouts};
 use crate::grid::Dir;
 use crate::input::{GameCommand, Keymap, MenuCommand, key_list};
 
@@ -13,7 +16,8 @@ fn a_binding_replaces_the_actions_keys_in_any_spelling() {
     for key in ["ctrl-r", "f5", " ", "^T", "ы", "0"] {
         assert_eq!(command(&keymap, key), Some(GameCommand::Rest), "{key}");
     }
-    assert_eq!((command(&keymap, "Z"), command(&keymap, "o")), (None, None));
+    assert_eq!(command(&keymap, "Z"), None);
+    assert_eq!(command(&keymap, "o"), None);
 }
 
 #[test]
@@ -26,18 +30,16 @@ fn a_binding_takes_a_defaults_key_and_warns_only_if_none_is_left() {
     let warnings: Vec<String> = loaded
         .problems
         .iter()
-        .filter(|it| !it.is_error)
-        .map(|it| it.brief())
+        .filter(|problem| !problem.is_error)
+        .map(Problem::brief)
         .collect();
     let expected = [
         "line 2: `eat` has no key now, because `move_up` took `e`",
         "line 3: `discoveries` has no key now, because `run_down` took `D`",
         "line 3: `drop` has no key now, because `move_down` took `d`",
     ];
-    assert_eq!(
-        (warnings, loaded.errors().count()),
-        (expected.map(String::from).to_vec(), 0)
-    );
+    assert_eq!(warnings, expected.map(String::from).to_vec());
+    assert_eq!(loaded.errors().count(), 0);
 }
 
 #[test]
@@ -104,21 +106,17 @@ fn default_in_a_list_stands_for_the_layouts_keys_which_can_still_be_taken() {
     let keymap = valid(text).keymap;
     assert_eq!(key_list(keymap.keys(GameCommand::Eat)), "f9 y");
     assert!(key_list(keymap.keys(GameCommand::Run(Dir::Up))).starts_with("f8 E"));
-    assert_eq!(
-        key_list(
-            valid(&format!("{text}wait = 'y'"))
-                .keymap
-                .keys(GameCommand::Eat)
-        ),
-        "f9"
-    );
+
+    let keymap = valid(&format!("{text}wait = 'y'")).keymap;
+    assert_eq!(key_list(keymap.keys(GameCommand::Eat)), "f9");
 }
 
 #[test]
 fn an_action_whose_only_key_a_layout_takes_gets_a_spare() {
-    let mut defaults = crate::config::built_in::tree("amulet");
+    let mut defaults = built_in::tree_without_rules("undercroft");
     defaults["keys"]["game"]["travel"] = serde_json::json!(["w"]);
-    let keymap = crate::config::layouts::keymap(&crate::config::LAYOUTS[1], &defaults);
+    let wasd = built_in::find(LAYOUTS, "wasd").unwrap();
+    let keymap = layouts::keymap(wasd, &defaults);
     assert_eq!(key_list(keymap.keys(GameCommand::Travel)), "alt-w");
 }
 

@@ -1,10 +1,6 @@
 //! Copies of kinds, and edits to kinds that have no effect.
 
-use serde_json::json;
-
-use super::{assert_errors, load, valid};
-use crate::config::overlay::Ground;
-use crate::config::schema;
+use super::{assert_errors, line_of, load, only_problem, position, valid, valid_on_amulet};
 use crate::rules::MonsterKind;
 
 fn monster(text: &str, id: &str) -> MonsterKind {
@@ -37,7 +33,7 @@ fn a_kind_starts_as_a_copy_of_its_base_but_for_its_name() {
 
 #[test]
 fn a_bad_base_is_an_error_at_its_place_and_its_copies_are_left_out() {
-    for (text, position, words) in [
+    for (text, (line, column), words) in [
         (
             "[monsters.a]\nbase = 'orck'\n[monsters.b]\nbase = 'a'",
             (2, 8),
@@ -52,11 +48,9 @@ fn a_bad_base_is_an_error_at_its_place_and_its_copies_are_left_out() {
         ("items.a.base = 'orc'", (1, 16), "`items` has no kind `orc`"),
     ] {
         let loaded = load(text);
-        assert_errors(&loaded, &[(position.0, words)]);
-        assert_eq!(
-            (loaded.problems[0].place.position, loaded.config.rules),
-            (Some(position), valid("").rules)
-        );
+        assert_errors(&loaded, &[(line, words)]);
+        assert_eq!(loaded.problems[0].place.position, position((line, column)));
+        assert_eq!(loaded.config.rules, valid("").rules);
     }
 }
 
@@ -69,32 +63,13 @@ fn a_fault_in_what_a_copy_inherits_is_blamed_on_the_copy() {
 }
 
 #[test]
-fn a_complete_kind_inherits_nothing_from_one_that_only_undercroft_has() {
-    let schema = &schema::canonical()["properties"]["monsters"]["additionalProperties"];
-    let complete = json!({ "glyph": "g", "hp": 3, "damage": ["1d2"] });
-    for (ruleset, id, kind, is_replaced) in [
-        ("undercroft", "goblin", &complete, true),
-        ("undercroft", "orc", &complete, false),
-        ("descent", "goblin", &complete, false),
-        (
-            "undercroft",
-            "goblin",
-            &json!({ "glyph": "g", "hp": 3 }),
-            false,
-        ),
-        (
-            "undercroft",
-            "goblin",
-            &json!({ "glyph": "g", "hp": 3, "damage": ["+1"] }),
-            false,
-        ),
-    ] {
-        assert_eq!(
-            Ground::new(ruleset).is_replaced("monsters", id, kind, schema),
-            is_replaced,
-            "{ruleset} {id} {kind}"
-        );
-    }
+fn a_table_with_a_known_id_changes_that_kind_even_if_it_could_be_a_new_one() {
+    let text = "monsters.rat = { glyph = 'x', hp = 3, damage = '1d2' }";
+    let before = monster("", "rat");
+    let after = monster(text, "rat");
+    assert_eq!(after.hp.max(), 3);
+    assert_eq!(after.description, before.description);
+    assert_eq!(after.max_depth, before.max_depth);
 }
 
 #[test]
@@ -102,7 +77,7 @@ fn an_edit_without_effect_or_a_likely_typo_gets_a_warning() {
     let new = "{ glyph = 'x', hp = 1, damage = 1";
     for (text, words) in [
         (
-            format!("dungeon.floors = 3\nmonsters.lord = {new}, min_depth = 4 }}"),
+            format!("rules = 'orb'\nmonsters.lord = {new}, min_depth = 4 }}"),
             "starts on floor 4",
         ),
         (
@@ -118,14 +93,13 @@ fn an_edit_without_effect_or_a_likely_typo_gets_a_warning() {
             "one letter from `healing`",
         ),
     ] {
-        let problems = load(&text).problems;
-        let is_right = |it: &crate::config::Problem| {
-            !it.is_error && it.brief().starts_with("line 2") && it.message.contains(words)
-        };
-        assert!(
-            problems.len() == 1 && is_right(&problems[0]),
-            "{problems:?}"
-        );
+        let loaded = load(&text);
+        let warning = only_problem(&loaded);
+        assert!(!warning.is_error, "{warning}");
+        assert_eq!(line_of(warning), 2, "{warning}");
+        assert!(warning.message.contains(words), "{warning}");
     }
-    valid("dungeon.floors = 3\nmonsters.orc.weight = 0\nmonsters.kestrel2.base = 'kestrel'");
+    valid_on_amulet(
+        "dungeon.floors = 3\nmonsters.orc.weight = 0\nmonsters.kestrel2.base = 'kestrel'",
+    );
 }

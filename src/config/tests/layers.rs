@@ -2,15 +2,16 @@
 
 use std::fs;
 
-use super::{assert_errors, folder};
+use super::{assert_errors, folder, load, load_on_amulet, valid, valid_on_amulet};
 use crate::config::{Loaded, Sources};
 
-fn set(settings: &[&str]) -> Loaded {
+/// Loads these `--set` options over the default ruleset.
+fn load_with_sets(settings: &[&str]) -> Loaded {
     Sources {
-        sets: settings.iter().map(|&it| it.to_owned()).collect(),
+        sets: settings.iter().map(|&set| set.to_owned()).collect(),
         ..Sources::default()
     }
-    .load_text("rules = 'amulet'")
+    .load()
 }
 
 #[test]
@@ -29,17 +30,13 @@ fn the_later_layer_wins_value_by_value() {
     let loaded = sources.load();
     let dungeon = &loaded.config.rules.dungeon;
     let gold = &loaded.config.rules.gold;
-    assert_eq!(
-        (
-            dungeon.height,
-            dungeon.width,
-            gold.min,
-            gold.max,
-            gold.room_chance
-        ),
-        (20, 30, 1, 20, 41)
-    );
-    assert!(loaded.errors().count() == 0 && loaded.config.ruleset.ends_with("mine.toml"));
+    assert_eq!(dungeon.height, 20);
+    assert_eq!(dungeon.width, 30);
+    assert_eq!(gold.min, 1);
+    assert_eq!(gold.max, 20);
+    assert_eq!(gold.room_chance, 41);
+    assert!(loaded.errors().count() == 0);
+    assert!(loaded.config.ruleset.ends_with("mine.toml"));
 }
 
 #[test]
@@ -48,10 +45,8 @@ fn the_rules_option_wins_over_the_file() {
         .with_ruleset("descent")
         .load_text("rules = 'orb'")
         .config;
-    assert_eq!(
-        (config.rules.dungeon.floors, config.named_ruleset.as_deref()),
-        (10, Some("orb"))
-    );
+    assert_eq!(config.rules.dungeon.floors, 10);
+    assert_eq!(config.named_ruleset.as_deref(), Some("orb"));
     assert_errors(
         &Sources::default().with_ruleset("orbs").load(),
         &[(0, "did you mean `orb`?")],
@@ -99,9 +94,14 @@ fn set_takes_toml_or_bare_text() {
         ),
         ("rules=orb", "rules = 'orb'"),
     ] {
-        let loaded = set(&[setting]);
+        let loaded = load_with_sets(&[setting]);
         assert!(
-            loaded.problems.is_empty() && loaded.tree() == super::load(toml).tree(),
+            loaded.problems.is_empty(),
+            "{setting} {:?}",
+            loaded.problems
+        );
+        assert!(
+            loaded.tree() == load(toml).tree(),
             "{setting} {:?}",
             loaded.problems
         );
@@ -110,17 +110,15 @@ fn set_takes_toml_or_bare_text() {
 
 #[test]
 fn several_sets_can_make_one_kind_or_move_a_range() {
-    let loaded = set(&[
+    let loaded = load_with_sets(&[
         "gold.min=500",
         "gold.max=600",
         "monsters.x.glyph=x",
         "monsters.x.hp=1",
         "monsters.x.damage=1",
     ]);
-    assert_eq!(
-        (loaded.problems, loaded.config.rules.gold.min),
-        (vec![], 500)
-    );
+    assert_eq!(loaded.problems, []);
+    assert_eq!(loaded.config.rules.gold.min, 500);
 }
 
 #[test]
@@ -132,7 +130,7 @@ fn a_bad_set_names_itself() {
         ("gold.mxa=1", "`max`"),
         ("a b=1", "TOML"),
     ] {
-        let loaded = set(&[setting]);
+        let loaded = load_with_sets(&[setting]);
         assert_errors(&loaded, &[(0, words)]);
         assert_eq!(loaded.problems[0].place.origin, format!("--set {setting}"));
     }
@@ -142,14 +140,11 @@ fn a_bad_set_names_itself() {
 fn a_missing_file_is_an_error_only_if_it_was_named() {
     let (_dir, sources) = folder(&[]);
     assert_errors(&sources.load(), &[]);
-    assert_errors(
-        &Sources {
-            file_is_named: true,
-            ..sources
-        }
-        .load(),
-        &[(0, "no such file")],
-    );
+    let named = Sources {
+        file_is_named: true,
+        ..sources
+    };
+    assert_errors(&named.load(), &[(0, "no such file")]);
 }
 
 #[test]
@@ -160,18 +155,17 @@ fn a_file_that_cannot_be_read_says_why() {
         (vec![b'#'; 1 << 20], &[][..]),
         (vec![b'#'; (1 << 20) + 1], &[(0, "at most 1 MiB")]),
         (b"# ok\nprize.name = 'caf\xe9'".to_vec(), &[(2, "UTF-8")]),
+        // This is UTF-16 without a byte-order mark.
+        (b"#\0 \0".to_vec(), &[(1, "UTF-8")]),
     ] {
         fs::write(&file, bytes).unwrap();
         assert_errors(&sources.load(), expected);
     }
-    assert_errors(
-        &Sources {
-            file: Some(dir.path().into()),
-            ..sources
-        }
-        .load(),
-        &[(0, "cannot read")],
-    );
+    let a_folder = Sources {
+        file: Some(dir.path().into()),
+        ..sources
+    };
+    assert_errors(&a_folder.load(), &[(0, "cannot read")]);
 }
 
 #[test]
@@ -191,15 +185,10 @@ fn a_ruleset_may_be_a_folder_and_builds_on_amulet() {
         config, problems, ..
     } = sources.load();
     let chief = &config.rules.monsters[&"chief".parse().unwrap()];
-    assert_eq!(
-        (
-            chief.hp.max(),
-            chief.xp,
-            config.built_in,
-            config.title().as_str()
-        ),
-        (9, 7, "amulet", "Mine")
-    );
+    assert_eq!(chief.hp.max(), 9);
+    assert_eq!(chief.xp, 7);
+    assert_eq!(config.built_in, "amulet");
+    assert_eq!(config.title().as_str(), "Mine");
     assert!(
         problems
             .iter()
@@ -217,10 +206,8 @@ fn a_file_that_suits_its_own_ruleset_is_no_error_under_another() {
     let loaded = under_amulet(
         "rules = 'orb'\nmonsters.marauder.hp = 5\ngold.max = 300\ndungeon.ascend = 'never'",
     );
-    assert_eq!(
-        (loaded.errors().count(), loaded.config.rules.gold.max),
-        (0, 300)
-    );
+    assert_eq!(loaded.errors().count(), 0);
+    assert_eq!(loaded.config.rules.gold.max, 300);
     assert!(
         loaded.problems[0]
             .brief()
@@ -239,13 +226,14 @@ fn a_file_that_suits_its_own_ruleset_is_no_error_under_another() {
 
 #[test]
 fn a_class_needs_a_ruleset_that_has_classes() {
-    assert_eq!(super::valid("class = 'thief'").class, None);
+    assert_eq!(valid("class = 'thief'").class, "thief".parse().ok());
+    assert_eq!(valid_on_amulet("class = 'thief'").class, None);
     assert_eq!(
-        super::valid("class = 'Monk'\nclasses.monk = {}\ngrowth.default_class = 'monk'").class,
+        valid_on_amulet("class = 'Monk'\nclasses.monk = {}\ngrowth.default_class = 'monk'").class,
         "monk".parse().ok()
     );
     let text = "class = 'mnok'\nclasses.monk = {}\ngrowth.default_class = 'monk'";
-    assert_errors(&super::load(text), &[(1, "did you mean `monk`?")]);
+    assert_errors(&load_on_amulet(text), &[(1, "did you mean `monk`?")]);
     let sources = Sources {
         class: Some("thief".into()),
         ..Sources::default()

@@ -1,7 +1,10 @@
+//! Mistakes in a config, and what the user is told of each.
+
 use proptest::prelude::*;
 
-use super::{assert_errors, load, valid};
-use crate::config::vet;
+use super::{assert_errors, line_of, load, load_on_amulet, valid, valid_on_amulet};
+use crate::config::problem::MAX_PROBLEMS;
+use crate::config::{Edit, vet};
 use crate::game::tests::seeded;
 
 #[test]
@@ -116,7 +119,7 @@ fn a_mistake_gets_its_line_and_a_way_to_mend_it() {
 
 #[test]
 fn limits_are_refused_by_name_and_can_be_reached() {
-    for (setting, most, too_much, words) in [
+    for (setting, limit, too_much, words) in [
         (
             "dungeon.width",
             "250",
@@ -145,9 +148,9 @@ fn limits_are_refused_by_name_and_can_be_reached() {
         ("monsters.bat.hp", "'100d1000'", "'101d1000'", "100d1000"),
         ("gold.max", "1000000", "1000001", "0 to 1000000"),
     ] {
-        valid(&format!("{setting} = {most}"));
+        valid_on_amulet(&format!("{setting} = {limit}"));
         assert_errors(
-            &load(&format!("{setting} = {too_much}")),
+            &load_on_amulet(&format!("{setting} = {too_much}")),
             &[(setting.lines().count(), words)],
         );
     }
@@ -197,7 +200,7 @@ fn huge_and_deep_files_are_refused_without_a_long_wait() {
     ] {
         let loaded = load(&text);
         assert!(
-            (1..=201).contains(&loaded.errors().count()),
+            (1..=MAX_PROBLEMS + 1).contains(&loaded.errors().count()),
             "{}",
             &text[..30]
         );
@@ -224,32 +227,30 @@ fn a_damaged_file_never_panics_and_what_is_left_is_sound() {
         "", "\"", "'", "[", "]", "[[", "{", "}", "=", ".", ",", "\n", "\r", "#", "-", "99", "名",
         "\0", "\\",
     ];
-    let edits = prop::collection::vec(
-        (any::<prop::sample::Index>(), 0..9usize, 0..scraps.len()),
-        1..30,
-    );
-    proptest!(seeded(50), |(file in 0..files.len(), edits in edits)| {
+    // Each damage replaces a few bytes at some place with a scrap.
+    let damage = (any::<prop::sample::Index>(), 0..9usize, 0..scraps.len());
+    let damages = prop::collection::vec(damage, 1..30);
+    proptest!(seeded(50), |(file in 0..files.len(), damages in damages)| {
         let mut text = files[file].to_owned();
-        for (at, length, scrap) in edits {
-            let start = text.floor_char_boundary(at.index(text.len() + 1));
-            text.replace_range(start..text.floor_char_boundary(start + length), scraps[scrap]);
+        for (place, length, scrap) in damages {
+            let start = text.floor_char_boundary(place.index(text.len() + 1));
+            let end = text.floor_char_boundary(start + length);
+            text.replace_range(start..end, scraps[scrap]);
         }
+
         let loaded = load(&text);
-        prop_assert!(loaded.problems.iter().all(|problem| !problem.to_string().contains(char::is_control)));
-        prop_assert!(crate::config::edit::Edit::open(&text).is_some() || loaded.errors().count() > 0);
-        prop_assert_eq!(vet(&serde_json::json!(loaded.config.rules)).err(), None);
+        for problem in &loaded.problems {
+            assert!(!problem.to_string().contains(char::is_control), "{problem:?}");
+        }
+        assert!(Edit::open(&text).is_some() || loaded.has_errors());
+        assert_eq!(vet(&serde_json::json!(loaded.config.rules)).err(), None);
     });
 }
 
 #[test]
 fn a_broken_line_hides_no_later_mistake_or_setting() {
     let loaded = load("[gold]\nmax: 300\nmin 3\n; note\nroom_chance = 7\n[ui]\nmuose = true");
-    let lines: Vec<usize> = loaded
-        .errors()
-        .map(|error| error.place.position.unwrap().0)
-        .collect();
-    assert_eq!(
-        (lines, loaded.config.rules.gold.room_chance),
-        (vec![2, 3, 4, 7], 7)
-    );
+    let lines: Vec<usize> = loaded.errors().map(line_of).collect();
+    assert_eq!(lines, vec![2, 3, 4, 7]);
+    assert_eq!(loaded.config.rules.gold.room_chance, 7);
 }

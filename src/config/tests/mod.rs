@@ -1,3 +1,5 @@
+//! Tests of loading, checking and changing configs, and the helpers that they share.
+
 mod built_in;
 mod changes;
 mod content;
@@ -14,14 +16,42 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::{Config, Loaded, Sources, test_load as load};
+use super::problem::TextPosition;
+use super::{Config, Loaded, Problem, Sources};
 
-/// A folder with these files, and the sources of its `config.toml`.
+/// Loads `text` as the user's file, over the default ruleset unless it names another.
+fn load(text: &str) -> Loaded {
+    Sources::default().load_text(text)
+}
+
+/// Loads `text` over `amulet`, for tests that need its numbers or its lack of regions and classes.
+fn load_on_amulet(text: &str) -> Loaded {
+    let on_amulet = Sources::default().with_setting("rules=amulet");
+    on_amulet.load_text(text)
+}
+
+/// Returns the config of a text that must have no problem at all.
+#[track_caller]
+fn valid(text: &str) -> Config {
+    let loaded = load(text);
+    assert_eq!(loaded.problems, [], "{text}");
+    loaded.config
+}
+
+#[track_caller]
+fn valid_on_amulet(text: &str) -> Config {
+    let loaded = load_on_amulet(text);
+    assert_eq!(loaded.problems, [], "{text}");
+    loaded.config
+}
+
+/// Makes a folder with these files, and returns it with the sources of its `config.toml`.
 fn folder(files: &[(&str, &str)]) -> (TempDir, Sources) {
     let dir = tempfile::tempdir().unwrap();
     for (name, text) in files {
-        fs::create_dir_all(dir.path().join(name).parent().unwrap()).unwrap();
-        fs::write(dir.path().join(name), text).unwrap();
+        let path = dir.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
     let sources = Sources {
         file: Some(dir.path().join("config.toml")),
@@ -30,25 +60,30 @@ fn folder(files: &[(&str, &str)]) -> (TempDir, Sources) {
     (dir, sources)
 }
 
-/// The config of a text that has no problem at all.
-#[track_caller]
-fn valid(text: &str) -> Config {
-    let loaded = load(text);
-    assert_eq!(loaded.problems, [], "{text}");
-    loaded.config
+fn position((line, column): (usize, usize)) -> Option<TextPosition> {
+    Some(TextPosition { line, column })
+}
+
+/// Returns 0 for a problem that has no line.
+fn line_of(problem: &Problem) -> usize {
+    problem.place.position.map_or(0, |position| position.line)
 }
 
 /// Asserts that the problems are errors on exactly these lines, each with these words.
 #[track_caller]
 fn assert_errors(loaded: &Loaded, expected: &[(usize, &str)]) {
     let problems = &loaded.problems;
-    let fits = |(problem, &(line, words)): (&super::Problem, &(usize, &str))| {
-        problem.is_error
-            && problem.place.position.map_or(0, |it| it.0) == line
-            && problem.message.contains(words)
-    };
-    assert!(
-        problems.len() == expected.len() && problems.iter().zip(expected).all(fits),
-        "{expected:?}\n{problems:#?}"
-    );
+    assert_eq!(problems.len(), expected.len(), "{expected:?} {problems:#?}");
+    for (problem, &(line, words)) in problems.iter().zip(expected) {
+        assert!(problem.is_error, "{problem}");
+        assert_eq!(line_of(problem), line, "{problem}");
+        assert!(problem.message.contains(words), "{problem} lacks {words}");
+    }
+}
+
+/// Returns the problem of a config that must have exactly one.
+#[track_caller]
+fn only_problem(loaded: &Loaded) -> &Problem {
+    assert_eq!(loaded.problems.len(), 1, "{:#?}", loaded.problems);
+    &loaded.problems[0]
 }

@@ -1,5 +1,7 @@
-use super::{assert_errors, folder};
-use crate::config::built_in::MODS;
+//! Mods: their order, their nesting, and the ones that ship.
+
+use super::{assert_errors, folder, only_problem};
+use crate::config::built_in::{self, MODS};
 use crate::config::{RULESETS, Sources};
 
 #[test]
@@ -18,26 +20,13 @@ fn mods_stack_in_order_between_the_ruleset_and_the_users_file() {
     ]);
     sources.mods = vec![dir.path().join("c.toml").display().to_string()];
     let loaded = sources.load();
-    assert_eq!(
-        (loaded.problems, loaded.config.rules.player.hp),
-        (vec![], 142)
-    );
-    assert_eq!(
-        (loaded.config.title().as_str(), loaded.config.files.len()),
-        ("Orb + b + Ay + c", 3)
-    );
-    assert_eq!(
-        Sources {
-            only_these_mods: true,
-            ..sources
-        }
-        .load()
-        .config
-        .rules
-        .player
-        .hp,
-        120
-    );
+    assert_eq!(loaded.problems, []);
+    assert_eq!(loaded.config.rules.player.hp, 142);
+    assert_eq!(loaded.config.title().as_str(), "Orb + b + Ay + c");
+    assert_eq!(loaded.config.files.len(), 3);
+
+    sources.only_these_mods = true;
+    assert_eq!(sources.load().config.rules.player.hp, 120);
 }
 
 #[test]
@@ -65,13 +54,12 @@ fn a_file_that_overrides_a_mod_is_told_so_and_no_tuning_keeps_only_its_keys_and_
             "rules = 'theirs.toml'\nmods = 'easy'\ngold = { min = 1, max = 300 }\nplayer.hp = 5\nui.mouse = false",
         ),
     ]);
-    let problems = sources.load().problems;
+    let loaded = sources.load();
+    let warning = only_problem(&loaded);
     let expected =
         "line 3: your file changes `gold.max` and `player.hp`, as set by mod easy and theirs.toml";
-    assert!(
-        problems.len() == 1 && !problems[0].is_error && problems[0].brief().starts_with(expected),
-        "{problems:?}"
-    );
+    assert!(!warning.is_error, "{warning}");
+    assert!(warning.brief().starts_with(expected), "{warning}");
     let loaded = Sources {
         no_tuning: true,
         ..sources
@@ -79,41 +67,28 @@ fn a_file_that_overrides_a_mod_is_told_so_and_no_tuning_keeps_only_its_keys_and_
     .load();
     let rules = &loaded.config.rules;
     let settings = &loaded.config.settings;
-    assert_eq!(
-        (
-            loaded.problems,
-            rules.gold.max,
-            rules.player.hp,
-            settings.ui.mouse
-        ),
-        (vec![], 50, 20, false)
-    );
+    assert_eq!(loaded.problems, []);
+    assert_eq!(rules.gold.max, 50);
+    assert_eq!(rules.player.hp, 20);
+    assert!(!settings.ui.mouse);
 }
 
 #[test]
 fn each_shipped_mod_changes_each_ruleset_and_all_of_them_stack() {
+    let all_mods: Vec<String> = built_in::names(MODS)
+        .into_iter()
+        .map(str::to_owned)
+        .collect();
+    let mut choices: Vec<&[String]> = all_mods.chunks(1).collect();
+    choices.push(&all_mods);
+
     for ruleset in RULESETS {
-        let load = |mods: Vec<String>| {
-            Sources {
-                mods,
-                ..Sources::default()
-            }
-            .with_ruleset(ruleset.name)
-            .load()
-        };
-        let plain = load(Vec::new()).config.rules;
-        let all = Vec::from_iter(MODS.iter().map(|it| it.name.to_owned()));
-        for mods in all
-            .iter()
-            .map(|name| vec![name.clone()])
-            .chain([all.clone()])
-        {
-            let loaded = load(mods.clone());
-            assert!(
-                loaded.problems.is_empty() && loaded.config.rules != plain,
-                "{mods:?} {:?}",
-                loaded.problems
-            );
+        let load_with = |mods| Sources::default().with_rules(ruleset.name, mods).load();
+        let plain = load_with(&[]).config.rules;
+        for &mods in &choices {
+            let loaded = load_with(mods);
+            assert_eq!(loaded.problems, [], "{} {mods:?}", ruleset.name);
+            assert!(loaded.config.rules != plain, "{} {mods:?}", ruleset.name);
         }
     }
 }

@@ -1,4 +1,6 @@
-use super::{assert_errors, folder, load, valid};
+//! Values such as `"+10"` and `"*2"`.
+
+use super::{assert_errors, folder, load, valid_on_amulet};
 
 #[test]
 fn a_relative_value_changes_the_one_beneath() {
@@ -28,9 +30,10 @@ fn a_relative_value_changes_the_one_beneath() {
             "[{ item = 'mace', bonus = 2 }]",
         ),
     ] {
-        let [relative, absolute] = [relative, absolute].map(|value| format!("{setting} = {value}"));
+        let relative = format!("{setting} = {relative}");
+        let absolute = format!("{setting} = {absolute}");
         assert!(
-            valid(&relative).rules == valid(&absolute).rules,
+            valid_on_amulet(&relative).rules == valid_on_amulet(&absolute).rules,
             "{relative}"
         );
     }
@@ -49,13 +52,8 @@ fn each_layer_is_relative_to_all_beneath_it() {
 #[test]
 fn a_result_out_of_range_stops_at_its_end_with_a_warning() {
     let loaded = load("gold.room_chance = '+60'");
-    assert_eq!(
-        (
-            loaded.config.rules.gold.room_chance,
-            loaded.errors().count()
-        ),
-        (100, 0)
-    );
+    assert_eq!(loaded.config.rules.gold.room_chance, 100);
+    assert_eq!(loaded.errors().count(), 0);
     assert!(loaded.problems[0].message.ends_with("stops at 100"));
 }
 

@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::position;
 use crate::config::Problem;
-use crate::config::layer::{Layer, Role, path};
-use crate::config::source::Source;
-use crate::rules::check::Fault;
+use crate::config::layer::{ConfigLayer, LayerKind};
+use crate::config::source_text::SourceText;
+use crate::config::tree::path_of;
 use crate::rules::sections::Section;
 use crate::rules::{EffectRoll, Element, Glyph, Id};
 
-#[derive(Deserialize, JsonSchema)]
-#[allow(dead_code, reason = "only its shape matters")]
-struct Room {
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct SampleRules {
     #[schemars(extend("format" = "map"))]
     map: Option<String>,
     #[serde(default)]
@@ -24,49 +24,50 @@ struct Room {
     #[serde(default)]
     spells: Vec<Spell>,
     element: Option<Element>,
-    shape: Option<Shape>,
+    shape: Option<SampleShape>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[allow(dead_code, reason = "only its shape matters")]
+#[derive(Serialize, Deserialize, JsonSchema)]
 struct Spot {
     monster: Option<Id>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[allow(dead_code, reason = "only its shape matters")]
+#[derive(Serialize, Deserialize, JsonSchema)]
 struct Spell {
     effects: Vec<EffectRoll>,
     light: Option<Light>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[allow(dead_code, reason = "only its shape matters")]
+#[derive(Serialize, Deserialize, JsonSchema)]
 struct Light {
     radius: u8,
     glyph: Glyph,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "form", rename_all = "snake_case")]
-#[allow(dead_code, reason = "only its shape matters")]
-enum Shape {
+enum SampleShape {
     Line,
     Ball { radius: u8 },
 }
 
-fn parse(text: &str) -> (Layer, Vec<Problem>) {
+/// Checks `text` against the schema of `SampleRules`. What is kept of it must fit that type.
+fn parse(text: &str) -> (ConfigLayer, Vec<Problem>) {
     let mut problems = Vec::new();
-    let schema = (Section::table::<Room>("", "").schema)();
-    let source = Source::new("room", text);
-    let layer = Layer::parse_part(
+    let schema = (Section::table::<SampleRules>("", "").schema)();
+    let source = SourceText::new("room", text);
+    let layer = ConfigLayer::parse_part(
         &source,
         0..source.text.len(),
-        Role::UserFile,
+        LayerKind::UserFile,
         |_| schema,
         &mut problems,
     );
-    assert!(Room::deserialize(&layer.tree).is_ok(), "{}", layer.tree);
+    assert!(
+        SampleRules::deserialize(&layer.tree).is_ok(),
+        "{}",
+        layer.tree
+    );
     (layer, problems)
 }
 
@@ -95,7 +96,8 @@ fn each_shape_gets_its_canonical_form() {
         ),
     ] {
         let (layer, problems) = parse(text);
-        assert_eq!((layer.tree, problems), (expected, vec![]));
+        assert_eq!(layer.tree, expected);
+        assert_eq!(problems, []);
     }
 }
 
@@ -113,29 +115,23 @@ fn a_mistake_deep_in_a_shape_is_named() {
         ),
         ("shape = 'ball'", "needs `radius`"),
     ] {
-        let problems = parse(text).1;
-        assert!(
-            problems.len() == 1 && problems[0].message.contains(words),
-            "{text}: {problems:?}"
-        );
+        let (_, problems) = parse(text);
+        assert!(problems.len() == 1, "{text}: {problems:?}");
+        assert!(problems[0].message.contains(words), "{text}: {problems:?}");
     }
 }
 
 #[test]
 fn a_cell_of_a_map_has_its_true_line_and_column() {
-    let cell = Fault::error(&["map"], "").at_cell(1, 2).suspects[0]
-        .cell
-        .unwrap();
-    for (text, position) in [
+    let third_cell_of_second_row = (1, 2);
+    for (text, expected) in [
         ("\nmap = '''\n####\né\\X#\n'''", (4, 3)),
         ("map = \"\"\"####\n\\\\\\u00e9X#\"\"\"", (2, 9)),
         ("map = \"####\\n..X#\"", (1, 16)),
         ("map = '''\n####\n#\n####'''", (3, 2)),
     ] {
-        assert_eq!(
-            parse(text).0.place_in_text(&path(&["map"]), cell).position,
-            Some(position),
-            "{text}"
-        );
+        let (layer, _) = parse(text);
+        let place = layer.place_in_text(&path_of(&["map"]), third_cell_of_second_row);
+        assert_eq!(place.position, position(expected), "{text}");
     }
 }

@@ -1,8 +1,9 @@
 //! The many right ways to write one thing.
 
-use super::{load, valid};
+use super::{load, valid, valid_on_amulet};
 use crate::config::Sources;
 use crate::mapgen;
+use crate::rules::Generator;
 
 #[test]
 fn other_spellings_give_the_same_settings() {
@@ -64,11 +65,8 @@ fn other_spellings_give_the_same_settings() {
         assert_ne!(expected, load("").tree(), "{plain}");
         for other in others {
             let loaded = load(other);
-            assert!(
-                loaded.problems.is_empty() && loaded.tree() == expected,
-                "{other}: {:?}",
-                loaded.problems
-            );
+            assert!(loaded.problems.is_empty(), "{other}: {:?}", loaded.problems);
+            assert!(loaded.tree() == expected, "{other}: {:?}", loaded.problems);
         }
     }
 }
@@ -77,8 +75,8 @@ fn other_spellings_give_the_same_settings() {
 fn a_file_reads_the_same_however_an_editor_saved_it() {
     let text = "# Schätze\n[gold]\nmin = 31\nmax = 62";
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| {
-        text.encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+    let utf16 = |text: &str, to_bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>()
     };
     let file = tempfile::NamedTempFile::new().unwrap();
     for bytes in [
@@ -93,14 +91,9 @@ fn a_file_reads_the_same_however_an_editor_saved_it() {
             ..Sources::default()
         }
         .load();
-        assert_eq!(
-            (
-                loaded.problems,
-                loaded.config.rules.gold.min,
-                loaded.config.rules.gold.max
-            ),
-            (vec![], 31, 62)
-        );
+        assert_eq!(loaded.problems, []);
+        assert_eq!(loaded.config.rules.gold.min, 31);
+        assert_eq!(loaded.config.rules.gold.max, 62);
     }
 }
 
@@ -129,11 +122,11 @@ fn a_generator_of_weight_0_is_never_chosen_at_any_depth() {
         grid.weight = 0
         bsp = { weight = 1, weight_per_depth = -1 }
         cave = { weight = 0, weight_per_depth = 50 }";
-    let rules = valid(text).rules;
-    assert!(
-        (1..=9).all(|depth| mapgen::floor(&rules, &1.into(), depth, 0).generator
-            == crate::rules::Generator::Bsp)
-    );
+    let rules = valid_on_amulet(text).rules;
+    for depth in 1..=9 {
+        let level = mapgen::floor(&rules, &1.into(), depth, 0);
+        assert_eq!(level.generator, Generator::Bsp, "floor {depth}");
+    }
 }
 
 #[test]
@@ -151,10 +144,8 @@ fn a_pasted_example_may_come_back_to_a_table() {
         );
     }
     let loaded = load(&format!("gold.max = 200\n{pasted}"));
-    assert_eq!(
-        (loaded.config.rules.gold.max, loaded.errors().count()),
-        (300, 0)
-    );
+    assert_eq!(loaded.config.rules.gold.max, 300);
+    assert_eq!(loaded.errors().count(), 0);
     assert_eq!(
         loaded.problems[0].brief(),
         "line 3: `gold.max` is set twice: this wins over line 1"

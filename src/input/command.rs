@@ -1,7 +1,9 @@
-//! What a key can ask for. Each screen has an enum of its own, so that it can match on all of it.
+//! What a key can ask for. Each kind of screen has an enum of its own, so that the compiler checks
+//! that it handles them all. The table in `commands.rs` says what each command does.
 
 use crate::grid::Dir;
 
+/// A command that works on every screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GlobalCommand {
     Interrupt,
@@ -9,6 +11,7 @@ pub enum GlobalCommand {
     Redraw,
 }
 
+/// A command of the dashboard, where the game is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameCommand {
     Move(Dir),
@@ -59,6 +62,7 @@ pub enum GameCommand {
     Wizard,
 }
 
+/// A command of the full-screen log, the help and other pages of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LogCommand {
     Scroll(Scroll),
@@ -83,6 +87,7 @@ pub enum LogCommand {
     Close,
 }
 
+/// A command of lists, questions and text fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuCommand {
     Scroll(Scroll),
@@ -91,6 +96,7 @@ pub enum MenuCommand {
     Erase,
 }
 
+/// A command of the cursor for looking, travelling and aiming.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TargetCommand {
     Confirm,
@@ -99,6 +105,7 @@ pub enum TargetCommand {
     Previous,
 }
 
+/// A command of the screens that play a recording or show a bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReplayCommand {
     Pause,
@@ -118,6 +125,7 @@ pub enum ReplayCommand {
     Close,
 }
 
+/// A movement through a list or a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scroll {
     Up,
@@ -129,7 +137,7 @@ pub enum Scroll {
 }
 
 impl Scroll {
-    /// Where it takes a position between 0 and `last`.
+    /// Returns the new position, between 0 and `last`. `page` is the number of rows on a page.
     pub fn apply(self, position: usize, page: usize, last: usize) -> usize {
         let wanted = match self {
             Self::Up => position.saturating_sub(1),
@@ -154,6 +162,7 @@ pub enum Command {
     Replay(ReplayCommand),
 }
 
+/// Converts between `Command` and the enum of each kind of screen.
 macro_rules! conversions {
     ($($variant:ident($screen:ty)),*) => {$(
         impl From<$screen> for Command {
@@ -166,7 +175,10 @@ macro_rules! conversions {
             type Error = ();
 
             fn try_from(command: Command) -> Result<Self, ()> {
-                if let Command::$variant(command) = command { Ok(command) } else { Err(()) }
+                match command {
+                    Command::$variant(command) => Ok(command),
+                    _ => Err(()),
+                }
             }
         }
     )*};

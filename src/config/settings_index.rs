@@ -1,0 +1,187 @@
+//! The settings as the settings screen lists them: each with its value, default, meaning and range.
+
+use serde_json::Value;
+
+use super::sources::Sources;
+use super::tree::{SettingPath, child_path, leaves, value_at};
+use super::{schema, write};
+use crate::text::listed;
+
+/// These sections are changed most often, so they are listed first, in this order.
+const FIRST_SECTIONS: [&str; 4] = ["gold", "monsters", "spawn", "player"];
+
+/// All the settings in force, ready to be browsed table by table.
+// RENAME: SettingsIndex
+pub struct Survey {
+    schema: Value,
+    values: Value,
+    /// The values as they would be without the user's file.
+    defaults: Value,
+    /// The values of the user's file alone.
+    user_file: Value,
+}
+
+/// A setting, or a table of them.
+#[derive(Clone, Debug)]
+// RENAME: SettingEntry
+pub struct Listing {
+    pub path: SettingPath,
+    // RENAME: description
+    pub meaning: String,
+    /// How many settings the user's file has at or below this path.
+    // RENAME: changed_count
+    pub changed: usize,
+    /// It is `None` for a table.
+    pub field: Option<Field>,
+}
+
+/// The value of a single setting, and what else it could be.
+#[derive(Clone, Debug)]
+// RENAME: SettingField
+pub struct Field {
+    /// The value as it would be typed. It is empty if the setting is left out.
+    pub value: String,
+    pub default: String,
+    /// The values that it takes, in words, such as "0 to 100".
+    // RENAME: allowed_values
+    pub takes: String,
+    /// All that it can be, if that is a few words.
+    pub choices: Vec<String>,
+    /// Whether it is a number or dice, and so can be relative.
+    pub is_number: bool,
+}
+
+impl Survey {
+    pub fn new(sources: &Sources) -> Self {
+        let loaded = sources.load();
+        Self {
+            schema: schema::canonical(),
+            values: loaded.tree(),
+            defaults: sources.load_text("").tree(),
+            user_file: loaded.user_file,
+        }
+    }
+
+    /// Lists what the table at `path` holds.
+    // RENAME: children
+    pub fn within(&self, path: &[String]) -> Vec<Listing> {
+        let Some(schema) = schema::at(&self.schema, path) else {
+            return Vec::new();
+        };
+        let values = value_at(&self.values, path).unwrap_or(&Value::Null);
+        let mut names = schema::child_names(schema, values);
+        match path {
+            [] => {
+                // The keys, the ruleset and the mods have screens of their own.
+                names.retain(|&name| !schema::is_header(name) && name != "keys");
+                names.retain(|&name| values.get(name).is_some());
+                names.sort_by_key(|name| section_rank(name));
+            }
+            [catalog, _id] if schema::is_catalog(catalog) => names.retain(|&name| name != "base"),
+            _ => {}
+        }
+
+        let mut entries = Vec::new();
+        for name in names {
+            if let Some(child) = schema::child(schema, name) {
+                entries.push(self.entry(child_path(path, name), child));
+            }
+        }
+        entries
+    }
+
+    /// Lists all that is below `path`, at any depth. The shallower entries come first.
+    // RENAME: descendants
+    pub fn below(&self, path: &[String]) -> Vec<Listing> {
+        let mut entries = self.within(path);
+        let mut next = 0;
+        while let Some(entry) = entries.get(next) {
+            if entry.field.is_none() {
+                entries.extend(self.within(&entry.path));
+            }
+            next += 1;
+        }
+        entries
+    }
+
+    fn entry(&self, path: SettingPath, schema: &Value) -> Listing {
+        // A kind has no description in the schema, but may have one of its own.
+        let value = value_at(&self.values, &path).unwrap_or(&Value::Null);
+        let description = value["description"].as_str();
+        let description = description.or(schema["description"].as_str());
+
+        let field = if schema::is_table(schema) {
+            None
+        } else {
+            Some(self.field(&path, schema))
+        };
+        Listing {
+            meaning: description.unwrap_or_default().replace('\n', " "),
+            changed: value_at(&self.user_file, &path).map_or(0, |set| leaves(set).len()),
+            field,
+            path,
+        }
+    }
+
+    fn field(&self, path: &[String], schema: &Value) -> Field {
+        let choices = if schema["type"] == "boolean" {
+            vec!["true", "false"]
+        } else {
+            schema::choices(schema)
+        };
+        Field {
+            value: as_typed(value_at(&self.values, path)),
+            default: as_typed(value_at(&self.defaults, path)),
+            takes: allowed_values(schema),
+            choices: choices.into_iter().map(str::to_owned).collect(),
+            is_number: schema::is_number(schema) || schema::is_dice(schema),
+        }
+    }
+}
+
+/// Puts `FIRST_SECTIONS` first, then the other rules, and then the look.
+fn section_rank(name: &str) -> usize {
+    match FIRST_SECTIONS.iter().position(|&first| first == name) {
+        Some(position) => position,
+        None if schema::is_rules(name) => FIRST_SECTIONS.len(),
+        None => FIRST_SECTIONS.len() + 1,
+    }
+}
+
+/// Writes a value as it would be typed at a prompt, where text needs no quotes.
+fn as_typed(value: Option<&Value>) -> String {
+    match value {
+        None => String::new(),
+        Some(Value::String(text)) => text.clone(),
+        Some(value) => write::inline(value).to_string(),
+    }
+}
+
+fn allowed_values(schema: &Value) -> String {
+    let choices = schema::choices(schema);
+    if !choices.is_empty() {
+        return listed(&choices, "or");
+    }
+    if schema["type"] == "array" {
+        return format!("a list of {}", allowed_values(&schema["items"]));
+    }
+    if schema::is_number(schema) {
+        let range = schema::range(schema);
+        let unit = if schema::is_percent(schema) { "%" } else { "" };
+        return format!("{} to {}{unit}", range.start(), range.end());
+    }
+
+    let words = if schema["type"] == "boolean" {
+        "true or false"
+    } else if schema::is_table(schema) {
+        "tables"
+    } else {
+        match schema["format"].as_str() {
+            Some("dice") => "dice such as 2d8+3",
+            Some("color") => "a colour's name, or #rrggbb",
+            Some("glyph") => "one character",
+            _ => "text",
+        }
+    };
+    words.to_owned()
+}
