@@ -1,5 +1,5 @@
-//! How fast games are simulated, how that grows with a second thread, the memory that it takes, and
-//! what `tune` costs.
+//! Measures the speed of simulation on one thread and on two, its peak memory, and the time that
+//! `tune` takes.
 //!
 //! `cargo bench --features internals --bench simulation`
 //!
@@ -13,40 +13,49 @@ use undercroft::internals::bot::Style;
 use undercroft::internals::config::test_rules;
 use undercroft::internals::sim::Simulation;
 
-const OURS: &str = env!("CARGO_BIN_EXE_undercroft");
+const THIS_BINARY: &str = env!("CARGO_BIN_EXE_undercroft");
 const TIMED_GAMES: u64 = 100;
 const ROUNDS: usize = 7;
 
 fn main() {
     if let Ok(baseline) = std::env::var("UNDERCROFT_BASELINE") {
-        return compare_with(&baseline);
+        compare_with(&baseline);
+        return;
     }
-    // Memory comes first, because the peak of a process never falls. The short ruleset keeps it quick.
+    // Memory comes first, because the peak of a process never falls.
+    report_memory();
+    report_speed("amulet");
+    report_speed("descent");
+    report_tuning_time();
+}
+
+fn report_memory() {
     for games in [1000, 10_000] {
-        turns_a_second("orb", games, 1);
-        println!(
-            "peak memory, {games:>5} games of orb: {}",
-            peak_memory().as_deref().unwrap_or("unknown")
-        );
+        // The short ruleset keeps this quick.
+        turns_per_second("orb", games, 1);
+        let peak = peak_memory().unwrap_or_else(|| "unknown".to_owned());
+        println!("peak memory, {games:>5} games of orb: {peak}");
     }
-    for ruleset in ["amulet", "descent"] {
-        let rounds = [(); ROUNDS]
-            .map(|()| [1, 2].map(|threads| turns_a_second(ruleset, TIMED_GAMES, threads)));
-        let [one, two] = medians(rounds);
-        println!(
-            "{ruleset}: {one:.0} turns a second on one thread, {:.2} times that on two",
-            two / one
-        );
-    }
-    let tuning = seconds_of("tune --rules descent --win-rate 15");
-    let simulating = seconds_of("simulate --rules descent --games 4000");
+}
+
+fn report_speed(ruleset: &str) {
+    let [one_thread, two_threads] = median_of_rounds([1, 2], |threads| {
+        turns_per_second(ruleset, TIMED_GAMES, threads)
+    });
+    let speedup = two_threads / one_thread;
     println!(
-        "tune: {tuning:.1} s, which is {:.2} of the time for 4,000 games",
-        tuning / simulating
+        "{ruleset}: {one_thread:.0} turns a second on one thread, {speedup:.2} times that on two"
     );
 }
 
-fn turns_a_second(ruleset: &str, games: u64, threads: usize) -> f64 {
+fn report_tuning_time() {
+    let tuning = seconds_of("tune --rules descent --win-rate 15");
+    let simulating = seconds_of("simulate --rules descent --games 4000");
+    let ratio = tuning / simulating;
+    println!("tune: {tuning:.1} s, which is {ratio:.2} of the time for 4,000 games");
+}
+
+fn turns_per_second(ruleset: &str, games: u64, threads: usize) -> f64 {
     let rules = test_rules(&format!("rules = '{ruleset}'"));
     let simulation = Simulation {
         style: Style::Skilled,
@@ -61,7 +70,8 @@ fn turns_a_second(ruleset: &str, games: u64, threads: usize) -> f64 {
     trials[0].stats.turns as f64 / started.elapsed().as_secs_f64()
 }
 
-/// Only Linux tells.
+/// Returns the most memory that this process has used, as Linux reports it. Other systems give
+/// `None`.
 fn peak_memory() -> Option<String> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     status
@@ -69,30 +79,45 @@ fn peak_memory() -> Option<String> {
         .find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_owned()))
 }
 
+/// Prints the speed of this build beside that of the binary at the path `baseline`.
 fn compare_with(baseline: &str) {
-    let speed = |(program, ruleset): (&str, &str)| {
-        let output = output_of(
-            program,
-            &format!("simulate --json --threads 1 --games {TIMED_GAMES} --rules {ruleset}"),
-        );
-        let report: serde_json::Value = serde_json::from_slice(&output).expect("it prints JSON");
-        let [turns, seconds] =
-            ["turns", "seconds"].map(|field| report[field].as_f64().expect("it is a number"));
-        turns / seconds
-    };
-    let contenders = [(baseline, "amulet"), (OURS, "amulet"), (OURS, "undercroft")];
-    let speeds = medians([(); ROUNDS].map(|()| contenders.map(speed)));
+    let contenders = [
+        (baseline, "amulet"),
+        (THIS_BINARY, "amulet"),
+        (THIS_BINARY, "undercroft"),
+    ];
+    let speeds = median_of_rounds(contenders, |(program, ruleset)| {
+        reported_speed(program, ruleset)
+    });
     for ((program, ruleset), speed) in contenders.into_iter().zip(speeds) {
-        println!(
-            "{program}, {ruleset}: {speed:.0} turns a second, {:.2} times the first",
-            speed / speeds[0]
-        );
+        let ratio = speed / speeds[0];
+        println!("{program}, {ruleset}: {speed:.0} turns a second, {ratio:.2} times the first");
     }
 }
 
-fn medians<const N: usize>(rounds: [[f64; N]; ROUNDS]) -> [f64; N] {
-    std::array::from_fn(|column| {
-        let mut values = rounds.map(|round| round[column]);
+/// Returns the turns per second that the `simulate` command of `program` reports.
+fn reported_speed(program: &str, ruleset: &str) -> f64 {
+    let args = format!("simulate --json --threads 1 --games {TIMED_GAMES} --rules {ruleset}");
+    let output = output_of(program, &args);
+    let report: serde_json::Value = serde_json::from_slice(&output).expect("it prints JSON");
+    let turns = report["turns"].as_f64().expect("it is a number");
+    let seconds = report["seconds"].as_f64().expect("it is a number");
+    turns / seconds
+}
+
+/// Measures each case [`ROUNDS`] times, and returns its median. The cases take turns, so that a
+/// busy spell on the machine slows them all alike.
+fn median_of_rounds<T: Copy, const N: usize>(
+    cases: [T; N],
+    measure: impl Fn(T) -> f64,
+) -> [f64; N] {
+    let mut results = cases.map(|_| Vec::new());
+    for _ in 0..ROUNDS {
+        for (case, values) in cases.into_iter().zip(&mut results) {
+            values.push(measure(case));
+        }
+    }
+    results.map(|mut values| {
         values.sort_by(f64::total_cmp);
         values[ROUNDS / 2]
     })
@@ -100,10 +125,11 @@ fn medians<const N: usize>(rounds: [[f64; N]; ROUNDS]) -> [f64; N] {
 
 fn seconds_of(args: &str) -> f64 {
     let started = Instant::now();
-    output_of(OURS, args);
+    output_of(THIS_BINARY, args);
     started.elapsed().as_secs_f64()
 }
 
+/// Runs `program` with an empty config, so that the user's own settings play no part.
 fn output_of(program: &str, args: &str) -> Vec<u8> {
     let config = tempfile::NamedTempFile::new().expect("there is a temporary folder");
     let output = Command::new(program)

@@ -13,10 +13,15 @@ use undercroft::internals::rng::Rng;
 use undercroft::internals::sim::Simulation;
 
 const GAMES_FOR_EACH_CONFIG: u64 = 10;
+/// The percent chance that a config has each mod.
 const MOD_CHANCE: u32 = 25;
+/// The percent chance that a config changes each setting.
 const SETTING_CHANCE: u32 = 20;
+/// The percent chance that a config is played by the skilled bot.
+const SKILLED_CHANCE: u32 = 75;
 
-const RANGES: [(&str, i32, i32); 24] = [
+/// Settings that take a number, each with the lowest and the highest value to try.
+const NUMBER_SETTINGS: [(&str, i32, i32); 24] = [
     ("dungeon.width", 30, 120),
     ("dungeon.height", 15, 50),
     ("dungeon.secret_limit", 0, 100),
@@ -42,7 +47,8 @@ const RANGES: [(&str, i32, i32); 24] = [
     ("tactics.pack_patience", 0, 50),
     ("tactics.harm_percent_per_depth", 0, 40),
 ];
-const WORDS: [(&str, &[&str]); 6] = [
+/// Settings that take a word, each with the words to try.
+const WORD_SETTINGS: [(&str, &[&str]); 6] = [
     ("generators.order", &["grid", "bsp", "cave"]),
     ("hunger.enabled", &["true", "false"]),
     ("loot.unknown", &["true", "false"]),
@@ -52,6 +58,7 @@ const WORDS: [(&str, &[&str]); 6] = [
 ];
 
 fn main() -> ExitCode {
+    // Cargo passes `--bench` too, which is skipped here.
     let numbers: Vec<u64> = std::env::args()
         .filter_map(|argument| argument.parse().ok())
         .collect();
@@ -67,12 +74,14 @@ fn main() -> ExitCode {
     }
 }
 
+/// Plays some games under the random config that `first_seed` gives. If one stalls or panics, it
+/// prints the command that repeats them and returns false.
 fn passes(first_seed: u64) -> bool {
     let rng = &mut Rng::new(first_seed);
     let sources = random_sources(rng);
     let loaded = sources.load();
     assert_eq!(loaded.errors().next(), None, "{sources:?}");
-    let (style, bot) = if rng.percent(75) {
+    let (style, bot) = if rng.percent(SKILLED_CHANCE) {
         (Style::Skilled, "skilled")
     } else {
         (Style::Routine, "routine")
@@ -93,44 +102,45 @@ fn passes(first_seed: u64) -> bool {
         Ok(_) => "A stall",
         Err(_) => "A panic",
     };
+
     let mods = sources.mods.iter().map(|name| format!(" --mod {name}"));
-    let options: String = mods
-        .chain(
-            sources
-                .sets
-                .iter()
-                .map(|setting| format!(" --set {setting}")),
-        )
-        .collect();
+    let sets = sources
+        .sets
+        .iter()
+        .map(|setting| format!(" --set {setting}"));
+    let options: String = mods.chain(sets).collect();
     println!(
         "{failure}: undercroft simulate --games {GAMES_FOR_EACH_CONFIG} --seed {first_seed} --bot {bot}{options}"
     );
     false
 }
 
+/// Rolls a config: a class, a number of floors, some other settings and some mods.
 fn random_sources(rng: &mut Rng) -> Sources {
-    let class = ["fighter", "thief", "ranger", "mage"][rng.below(4)];
+    let classes = ["fighter", "thief", "ranger", "mage"];
+    let class = classes[rng.below(classes.len())];
+    let floors = rng.between(1, 26);
     let mut sets = vec![
         format!("growth.default_class={class}"),
-        format!("dungeon.floors={}", rng.between(1, 26)),
+        format!("dungeon.floors={floors}"),
     ];
-    for (key, least, most) in RANGES {
-        sets.extend(
-            rng.percent(SETTING_CHANCE)
-                .then(|| format!("{key}={}", rng.between(least, most))),
-        );
+    for (key, lowest, highest) in NUMBER_SETTINGS {
+        if rng.percent(SETTING_CHANCE) {
+            sets.push(format!("{key}={}", rng.between(lowest, highest)));
+        }
     }
-    for (key, words) in WORDS {
-        sets.extend(
-            rng.percent(SETTING_CHANCE)
-                .then(|| format!("{key}={}", words[rng.below(words.len())])),
-        );
+    for (key, words) in WORD_SETTINGS {
+        if rng.percent(SETTING_CHANCE) {
+            sets.push(format!("{key}={}", words[rng.below(words.len())]));
+        }
     }
-    let mods = MODS
-        .iter()
-        .filter(|_| rng.percent(MOD_CHANCE))
-        .map(|it| it.name.to_owned())
-        .collect();
+
+    let mut mods = Vec::new();
+    for built_in in MODS {
+        if rng.percent(MOD_CHANCE) {
+            mods.push(built_in.name.to_owned());
+        }
+    }
     Sources {
         mods,
         sets,

@@ -1,8 +1,11 @@
+//! A two-dimensional array that is indexed by position.
+
 use std::ops::{Index, IndexMut};
 
 use super::{Pos, Rect};
 
-/// A value for each cell of a rectangle.
+/// A value for each cell of a rectangle whose top left corner is (0, 0). Indexing does not check
+/// the column, so use [`Grid::get`] for a position that may lie outside.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grid<T> {
     width: i32,
@@ -19,12 +22,14 @@ impl<T: Copy> Grid<T> {
         }
     }
 
-    /// `None` unless `cells` is a whole number of rows.
+    /// Builds a grid from values in reading order. Returns `None` unless they fill whole rows.
     pub fn from_cells(width: usize, cells: Vec<T>) -> Option<Self> {
-        let height = cells.len().checked_div(width)?;
-        (height * width == cells.len()).then_some(Self {
+        if width == 0 || !cells.len().is_multiple_of(width) {
+            return None;
+        }
+        Some(Self {
             width: width as i32,
-            height: height as i32,
+            height: (cells.len() / width) as i32,
             cells,
         })
     }
@@ -42,18 +47,25 @@ impl<T: Copy> Grid<T> {
     }
 
     pub fn contains(&self, pos: Pos) -> bool {
+        // The cast makes a negative coordinate huge, so one comparison checks both ends.
         (pos.x as u32) < self.width as u32 && (pos.y as u32) < self.height as u32
     }
 
+    /// Returns the value at `pos`, or `None` outside the grid.
     pub fn get(&self, pos: Pos) -> Option<T> {
-        self.contains(pos).then(|| self[pos])
+        if self.contains(pos) {
+            Some(self[pos])
+        } else {
+            None
+        }
     }
 
-    /// All values in reading order.
+    /// Returns all values in reading order: left to right, then top to bottom.
     pub fn cells(&self) -> &[T] {
         &self.cells
     }
 
+    /// Builds a grid of the same size by passing each value, in reading order, through `change`.
     pub fn map<U>(&self, change: impl FnMut(T) -> U) -> Grid<U> {
         Grid {
             width: self.width,

@@ -1,16 +1,18 @@
-//! The one pathfinder: monsters, the autopilot, the bots and the tunnellers all use it.
+//! Pathfinding by flood fill. Monsters, the autopilot, the bots and the map generators all use it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Dir, Grid, Pos, Rect};
 
-/// What a flood does on meeting a cell.
+/// How a flood treats a cell that it meets.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
+    /// The cell cannot be entered.
     Blocked,
+    /// Entering the cell costs one step.
     Open,
-    /// Entering it costs this many steps.
+    /// Entering the cell costs this many steps.
     Costly(u16),
     /// The cell gets a distance, but nothing is reached through it.
     DeadEnd,
@@ -24,16 +26,18 @@ impl Reach {
     }
 }
 
+/// What a flood records for one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Label {
+struct Distance {
+    /// The cost of the cheapest path from the origin to this cell.
     steps: u16,
-    /// Those of the cell that it was reached from.
-    before: u16,
+    /// The same cost for the cell before this one on that path.
+    previous_steps: u16,
 }
 
-const UNREACHED: Label = Label {
+const UNREACHED: Distance = Distance {
     steps: u16::MAX,
-    before: 0,
+    previous_steps: 0,
 };
 
 /// The cost of getting from an origin to the cells around it.
@@ -41,31 +45,40 @@ const UNREACHED: Label = Label {
 /// Keep one and flood it again: a flood costs only the cells that it touches, however large the map.
 #[derive(Clone, Debug, Default)]
 pub struct DistanceMap {
-    labels: Grid<Label>,
+    distances: Grid<Distance>,
+    /// Every cell that has a distance. The origin comes first.
     reached: Vec<Pos>,
-    /// Cells that cost one step come in order by themselves, so only the others need a heap.
+    /// The queue of reached cells that cost one step to enter. They are found in order of distance,
+    /// so they need no heap.
     frontier: Vec<Pos>,
-    delayed: BinaryHeap<Reverse<(u16, Pos)>>,
-    no_diagonals: bool,
+    /// The reached cells that cost more to enter, nearest first.
+    costly_frontier: BinaryHeap<Reverse<(u16, Pos)>>,
+    is_straight_only: bool,
 }
 
 impl DistanceMap {
-    /// One whose paths never go diagonally.
+    /// Returns an empty map whose paths never go diagonally.
+    // RENAME: without_diagonals
     pub fn straight() -> Self {
         Self {
-            no_diagonals: true,
+            is_straight_only: true,
             ..Self::default()
         }
     }
 
-    /// Distances from `origin` to all that connects to it.
+    /// Measures the distance from `origin` to every `open` cell that connects to it.
+    // RENAME: from_origin
     pub fn over(bounds: Rect, origin: Pos, open: impl Fn(Pos) -> bool) -> Self {
         let mut map = Self::default();
         map.flood(bounds, origin, i32::MAX, |pos| Reach::open_if(open(pos)));
         map
     }
 
+    /// Returns whether a path of `open` cells leads from `from` to `to`. Neither end has to be open.
     pub fn connects(bounds: Rect, from: Pos, to: Pos, open: impl Fn(Pos) -> bool) -> bool {
+        if from == to {
+            return true;
+        }
         let reach = |pos: Pos| {
             if pos == to {
                 Reach::Goal
@@ -73,13 +86,12 @@ impl DistanceMap {
                 Reach::open_if(open(pos))
             }
         };
-        from == to
-            || Self::default()
-                .flood(bounds, from, i32::MAX, reach)
-                .is_some()
+        let goal = Self::default().flood(bounds, from, i32::MAX, reach);
+        goal.is_some()
     }
 
-    /// Spreads up to `limit` steps, nearest cells first. Returns the goal, if it met one.
+    /// Forgets the last flood and spreads from `origin` for up to `limit` steps, nearest cells
+    /// first. Returns the goal, if it met one.
     ///
     /// A cost belongs to the cell entered, so the first way found to a cell is the cheapest.
     pub fn flood(
@@ -90,21 +102,22 @@ impl DistanceMap {
         mut reach: impl FnMut(Pos) -> Reach,
     ) -> Option<Pos> {
         self.reset(bounds);
-        self.labels[origin] = Label::default();
+        self.distances[origin] = Distance::default();
         self.reached.push(origin);
         self.frontier.push(origin);
-        let mut taken = 0;
-        while let Some(from) = self.nearest(&mut taken) {
-            let before = self.labels[from].steps;
-            if i32::from(before) >= limit {
+
+        let mut next_in_frontier = 0;
+        while let Some(from) = self.pop_nearest(&mut next_in_frontier) {
+            let previous_steps = self.distances[from].steps;
+            if i32::from(previous_steps) >= limit {
                 break;
             }
             for &pos in &from.neighbors()[..self.dirs().len()] {
-                if self
-                    .labels
+                let is_unreached = self
+                    .distances
                     .get(pos)
-                    .is_none_or(|label| label.steps != UNREACHED.steps)
-                {
+                    .is_some_and(|distance| distance.steps == UNREACHED.steps);
+                if !is_unreached {
                     continue;
                 }
                 let reach = reach(pos);
@@ -113,13 +126,17 @@ impl DistanceMap {
                     Reach::Costly(cost) => cost.max(1),
                     Reach::Open | Reach::DeadEnd | Reach::Goal => 1,
                 };
-                let steps = before.saturating_add(cost).min(UNREACHED.steps - 1);
-                self.labels[pos] = Label { steps, before };
+                let steps = previous_steps.saturating_add(cost).min(UNREACHED.steps - 1);
+                self.distances[pos] = Distance {
+                    steps,
+                    previous_steps,
+                };
                 self.reached.push(pos);
+
                 match reach {
                     Reach::Goal => return Some(pos),
                     Reach::Open => self.frontier.push(pos),
-                    Reach::Costly(_) => self.delayed.push(Reverse((steps, pos))),
+                    Reach::Costly(_) => self.costly_frontier.push(Reverse((steps, pos))),
                     Reach::Blocked | Reach::DeadEnd => {}
                 }
             }
@@ -127,69 +144,81 @@ impl DistanceMap {
         None
     }
 
-    /// The cell to spread from next. `taken` counts those of the frontier that have had their turn.
+    /// Takes the cell to spread from next, out of whichever frontier has the nearer one.
     #[inline]
-    fn nearest(&mut self, taken: &mut usize) -> Option<Pos> {
-        let cheap = self.frontier.get(*taken).copied();
-        if let Some(&Reverse((steps, pos))) = self.delayed.peek()
-            && cheap.is_none_or(|cheap| steps <= self.labels[cheap].steps)
+    fn pop_nearest(&mut self, next_in_frontier: &mut usize) -> Option<Pos> {
+        let cheap = self.frontier.get(*next_in_frontier).copied();
+        if let Some(&Reverse((steps, costly))) = self.costly_frontier.peek()
+            && cheap.is_none_or(|cheap| steps <= self.distances[cheap].steps)
         {
-            self.delayed.pop();
-            return Some(pos);
+            self.costly_frontier.pop();
+            return Some(costly);
         }
-        *taken += 1;
+        *next_in_frontier += 1;
         cheap
     }
 
     fn dirs(&self) -> &'static [Dir] {
-        if self.no_diagonals {
+        if self.is_straight_only {
             &Dir::STRAIGHT
         } else {
             &Dir::ALL
         }
     }
 
+    /// Clears the last flood. If the bounds are the same, only the cells that it reached are
+    /// touched.
     fn reset(&mut self, bounds: Rect) {
-        if self.labels.bounds() == bounds {
+        if self.distances.bounds() == bounds {
             for &pos in &self.reached {
-                self.labels[pos] = UNREACHED;
+                self.distances[pos] = UNREACHED;
             }
         } else {
-            self.labels = Grid::new(bounds.width, bounds.height, UNREACHED);
+            self.distances = Grid::new(bounds.width, bounds.height, UNREACHED);
         }
         self.reached.clear();
         self.frontier.clear();
-        self.delayed.clear();
+        self.costly_frontier.clear();
     }
 
+    /// Returns the cost of getting from the origin to `pos`, or `None` if the flood did not reach it.
     pub fn get(&self, pos: Pos) -> Option<i32> {
-        self.labels
-            .get(pos)
-            .filter(|&label| label != UNREACHED)
-            .map(|label| label.steps.into())
+        let distance = self.distance_at(pos)?;
+        Some(distance.steps.into())
     }
 
-    /// Every cell that has a distance, in the order found.
+    fn distance_at(&self, pos: Pos) -> Option<Distance> {
+        self.distances
+            .get(pos)
+            .filter(|&distance| distance != UNREACHED)
+    }
+
+    /// Returns every cell that has a distance, in the order in which they were found.
     pub fn reached(&self) -> &[Pos] {
         &self.reached
     }
 
-    /// A step from `pos` along a cheapest way to the origin, onto a cell that is `free`.
+    /// Returns a step from `pos` along a cheapest path to the origin, onto a cell that is `free`.
+    /// Of several such steps, it picks the one that ends nearest the origin in a straight line.
+    // RENAME: step_toward_origin
     pub fn downhill(&self, pos: Pos, free: impl Fn(Pos) -> bool) -> Option<Dir> {
-        let here = self.labels.get(pos).filter(|&label| label != UNREACHED)?;
+        let here = self.distance_at(pos)?;
         let origin = *self.reached.first()?;
-        let is_lower = |label: Label| label.steps <= here.before && label.steps < here.steps;
-        let ways = self
-            .dirs()
-            .iter()
-            .zip(pos.neighbors())
-            .filter(|&(_, to)| self.labels.get(to).is_some_and(is_lower));
-        ways.filter(|&(_, to)| free(to))
-            .min_by_key(|(_, to)| to.distance_squared(origin))
-            .map(|(&dir, _)| dir)
+        let is_on_cheapest_path = |next: Pos| {
+            self.distances
+                .get(next)
+                .is_some_and(|there| there.steps <= here.previous_steps && there.steps < here.steps)
+        };
+
+        let steps = self.dirs().iter().zip(pos.neighbors());
+        let (&dir, _) = steps
+            .filter(|&(_, next)| is_on_cheapest_path(next) && free(next))
+            .min_by_key(|(_, next)| next.distance_squared(origin))?;
+        Some(dir)
     }
 
-    /// The cells from `goal` back to the origin, without the origin: pop them to walk there.
+    /// Returns the cells from `goal` back to the origin, without the origin. Popping them one by
+    /// one walks to the goal. The path is empty if the goal was not reached.
     pub fn path_back(&self, goal: Pos) -> Vec<Pos> {
         let mut path = Vec::new();
         let mut pos = goal;
@@ -218,26 +247,21 @@ mod tests {
     }
 
     #[test]
-    fn a_path_wades_only_where_the_way_round_costs_more() {
-        let wades = |cost: u16| {
+    fn a_path_crosses_costly_cells_only_where_the_detour_costs_more() {
+        let goal = Pos::new(6, 0);
+        let is_river = |pos: Pos| pos.x == 3 && pos.y < 4;
+        for (river_cost, distance, crosses_river) in [(2, 7, true), (9, 8, false)] {
             let mut map = DistanceMap::default();
-            let reach = |pos: Pos| {
-                if pos.x == 3 && pos.y < 4 {
-                    Reach::Costly(cost)
+            map.flood(BOUNDS, Pos::new(0, 0), i32::MAX, |pos| {
+                if is_river(pos) {
+                    Reach::Costly(river_cost)
                 } else {
                     Reach::Open
                 }
-            };
-            map.flood(BOUNDS, Pos::new(0, 0), i32::MAX, reach);
-            (
-                map.get(Pos::new(6, 0)),
-                map.path_back(Pos::new(6, 0))
-                    .iter()
-                    .any(|pos| pos.x == 3 && pos.y < 4),
-            )
-        };
-        assert_eq!(wades(2), (Some(7), true));
-        assert_eq!(wades(9), (Some(8), false));
+            });
+            assert_eq!(map.get(goal), Some(distance));
+            assert_eq!(map.path_back(goal).into_iter().any(is_river), crosses_river);
+        }
     }
 
     #[test]

@@ -1,8 +1,13 @@
-//! Symmetric shadowcasting: of two open cells, each sees the other or neither does.
+//! Field of view by symmetric shadowcasting: of two open cells, each sees the other or neither does.
+//!
+//! The area around the viewer is cut into four quadrants. Each is scanned row by row, moving
+//! outwards. The visible part of a row lies between two slopes, and each wall narrows or splits
+//! that part for the rows behind it.
 
-use super::Pos;
+use super::{Dir, Pos};
 
-/// Calls `reveal` for each cell in sight. Cells on a diagonal may come twice.
+/// Calls `reveal` for each cell that is in sight of `origin`. A cell on a diagonal belongs to two
+/// quadrants, so it may be revealed twice.
 pub fn field_of_view(
     origin: Pos,
     radius: i32,
@@ -10,31 +15,26 @@ pub fn field_of_view(
     mut reveal: impl FnMut(Pos),
 ) {
     reveal(origin);
-    let mut quadrant = Quadrant {
-        origin,
-        radius,
-        ahead: (0, 0),
-        across: (0, 0),
-        opaque,
-        reveal,
-    };
-    for axes in [
-        ((0, -1), (1, 0)),
-        ((0, 1), (1, 0)),
-        ((-1, 0), (0, 1)),
-        ((1, 0), (0, 1)),
+    for (ahead, across) in [
+        (Dir::Up, Dir::Right),
+        (Dir::Down, Dir::Right),
+        (Dir::Left, Dir::Down),
+        (Dir::Right, Dir::Down),
     ] {
-        (quadrant.ahead, quadrant.across) = axes;
-        quadrant.scan(
-            1,
+        let mut quadrant = Quadrant {
+            origin,
             radius,
-            Slope { rise: -1, run: 1 },
-            Slope { rise: 1, run: 1 },
-        );
+            ahead: ahead.delta(),
+            across: across.delta(),
+            opaque: &opaque,
+            reveal: &mut reveal,
+        };
+        quadrant.scan(1, radius, Slope::QUADRANT_START, Slope::QUADRANT_END);
     }
 }
 
-/// An exact fraction, so that no platform rounds differently.
+/// The direction of a sight line, as columns sideways (`rise`) for rows outwards (`run`). It is an
+/// exact fraction, so that no platform rounds it differently.
 #[derive(Clone, Copy)]
 struct Slope {
     rise: i32,
@@ -42,6 +42,10 @@ struct Slope {
 }
 
 impl Slope {
+    const QUADRANT_START: Self = Self { rise: -1, run: 1 };
+    const QUADRANT_END: Self = Self { rise: 1, run: 1 };
+
+    /// Returns the slope to the edge between this cell and the one in the column before it.
     fn at_near_edge(depth: i32, column: i32) -> Self {
         Self {
             rise: 2 * column - 1,
@@ -50,56 +54,70 @@ impl Slope {
     }
 }
 
+/// A quarter of the field of view. In it, `depth` counts rows outwards from the origin, and
+/// `column` counts cells sideways from the middle of a row.
 struct Quadrant<O, R> {
     origin: Pos,
     radius: i32,
+    /// The (x, y) step from one row to the next.
     ahead: (i32, i32),
+    /// The (x, y) step from one column to the next.
     across: (i32, i32),
     opaque: O,
     reveal: R,
 }
 
 impl<O: Fn(Pos) -> bool, R: FnMut(Pos)> Quadrant<O, R> {
-    /// `reach` is how far to either side the row before was within the radius.
-    fn scan(&mut self, depth: i32, mut reach: i32, mut start: Slope, end: Slope) {
+    /// Reveals the cells of one row that lie between the slopes, and then the rows behind them.
+    /// `half_width` is how many columns to each side of the previous row were within the radius.
+    fn scan(&mut self, depth: i32, mut half_width: i32, mut start: Slope, end: Slope) {
         if depth > self.radius {
             return;
         }
-        // Counted from the quadrant's edges, so that nothing negative is divided.
+
+        // These are the columns that the slopes cross, rounded to the nearest. They are counted
+        // from the quadrant's edges, so that no negative number is divided.
         let first = (2 * depth * (start.run + start.rise) + start.run) / (2 * start.run) - depth;
         let last = depth - (2 * depth * (end.run - end.rise) + end.run) / (2 * end.run);
-        // Only a cell at an end of the row can have its centre in shadow.
-        let first_lit = first + i32::from(first * start.run < depth * start.rise);
-        let last_lit = last - i32::from(last * end.run > depth * end.rise);
-        // What lies beyond the radius shades nothing within it.
-        while !self
-            .origin
-            .offset(depth, reach)
-            .within(self.radius, self.origin)
-        {
-            reach -= 1;
+
+        // An open cell is seen only if its centre lies between the slopes, which is what makes
+        // sight symmetric. Only the cells at the ends of the row can fail that.
+        let is_first_shaded = first * start.run < depth * start.rise;
+        let is_last_shaded = last * end.run > depth * end.rise;
+        let first_lit = if is_first_shaded { first + 1 } else { first };
+        let last_lit = if is_last_shaded { last - 1 } else { last };
+
+        // Cells beyond the radius shade nothing within it, so they are skipped.
+        let origin = self.origin;
+        while !origin.offset(depth, half_width).within(self.radius, origin) {
+            half_width -= 1;
         }
-        let middle = self
-            .origin
-            .offset(self.ahead.0 * depth, self.ahead.1 * depth);
-        let mut after_wall = None;
-        for column in first.max(-reach)..last.min(reach) + 1 {
+
+        let middle = origin.offset(self.ahead.0 * depth, self.ahead.1 * depth);
+        let mut previous_was_wall = None;
+        for column in first.max(-half_width)..last.min(half_width) + 1 {
             let pos = middle.offset(self.across.0 * column, self.across.1 * column);
-            let wall = (self.opaque)(pos);
-            if (first_lit..=last_lit).contains(&column) || wall {
+            let is_wall = (self.opaque)(pos);
+            if is_wall || (first_lit..=last_lit).contains(&column) {
                 (self.reveal)(pos);
             }
-            match (after_wall, wall) {
-                (Some(true), false) => start = Slope::at_near_edge(depth, column),
-                (Some(false), true) => {
-                    self.scan(depth + 1, reach, start, Slope::at_near_edge(depth, column))
-                }
-                _ => {}
+
+            if previous_was_wall == Some(true) && !is_wall {
+                // A gap begins here.
+                start = Slope::at_near_edge(depth, column);
+            } else if previous_was_wall == Some(false) && is_wall {
+                // A gap ends here, so look through it.
+                self.scan(
+                    depth + 1,
+                    half_width,
+                    start,
+                    Slope::at_near_edge(depth, column),
+                );
             }
-            after_wall = Some(wall);
+            previous_was_wall = Some(is_wall);
         }
-        if after_wall == Some(false) {
-            self.scan(depth + 1, reach, start, end);
+        if previous_was_wall == Some(false) {
+            self.scan(depth + 1, half_width, start, end);
         }
     }
 }
@@ -113,12 +131,14 @@ mod tests {
 
     fn seen(from: Pos, radius: i32, opaque: impl Fn(Pos) -> bool) -> BTreeSet<Pos> {
         let mut cells = BTreeSet::new();
-        field_of_view(from, radius, opaque, |pos| _ = cells.insert(pos));
+        field_of_view(from, radius, opaque, |pos| {
+            cells.insert(pos);
+        });
         cells
     }
 
     #[test]
-    fn open_ground_gives_a_round_pool() {
+    fn open_ground_is_seen_as_a_disc() {
         let origin = Pos::new(0, 0);
         let disc = Rect::new(-12, -12, 25, 25)
             .cells()
@@ -136,6 +156,7 @@ mod tests {
 
     #[test]
     fn sight_is_symmetric() {
+        // This scatters walls over about a fifth of the cells.
         let opaque = |pos: Pos| (pos.x * 7 + pos.y * pos.y * 13 + pos.x * pos.y).rem_euclid(5) == 0;
         for from in Rect::new(0, 0, 12, 12).cells().filter(|&pos| !opaque(pos)) {
             for to in seen(from, 8, opaque)

@@ -1,36 +1,74 @@
+//! Straight lines on the grid, for missiles and bolts.
+
 use super::Pos;
 
-/// The flight of a missile or a bolt: through the cell aimed at, and on.
+/// The flight of a missile or a bolt, which passes through the cell aimed at and goes on.
+/// It is stepped as in Bresenham's line algorithm.
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
     pos: Pos,
-    delta: (i32, i32),
-    /// How far, in fractions of a cell, the true line has run ahead on each axis.
-    carry: (i32, i32),
-    span: i32,
+    x: Axis,
+    y: Axis,
+    /// The number of steps from the start to the cell aimed at.
+    steps_to_target: i32,
+}
+
+/// A ray's motion along one axis.
+#[derive(Clone, Copy, Debug)]
+struct Axis {
+    /// The signed distance from the start to the cell aimed at.
+    delta: i32,
+    /// How far the exact line is ahead of the ray's cell, in units of 1 / `steps_to_target` cells.
+    error: i32,
+}
+
+impl Axis {
+    /// Advances by one step of the ray, and returns the move along this axis: -1, 0 or 1.
+    fn advance(&mut self, steps_to_target: i32) -> i32 {
+        self.error += self.delta.abs();
+        if self.error < steps_to_target {
+            return 0;
+        }
+        self.error -= steps_to_target;
+        self.delta.signum()
+    }
 }
 
 impl Ray {
-    /// Of the lines that pass through `to`, one that gets there if any does,
-    /// so that what can be seen past a corner can be hit.
+    /// Aims a ray from `from` through `to`. Several slightly different lines join two cells. This
+    /// picks one that no `solid` cell blocks, if there is one, so that what can be seen past a
+    /// corner can also be hit.
     pub fn aimed(from: Pos, to: Pos, solid: impl Fn(Pos) -> bool) -> Self {
-        let span = from.distance(to).max(1);
-        let with_carry = |carry: i32| Self {
+        let steps_to_target = from.distance(to).max(1);
+        let with_error = |error: i32| Self {
             pos: from,
-            delta: (to.x - from.x, to.y - from.y),
-            carry: (carry, carry),
-            span,
+            x: Axis {
+                delta: to.x - from.x,
+                error,
+            },
+            y: Axis {
+                delta: to.y - from.y,
+                error,
+            },
+            steps_to_target,
         };
-        let arrives = |mut ray: Self| (1..span).all(|_| !solid(ray.advance()));
-        let mut carries = std::iter::once(span / 2).chain(0..span);
-        with_carry(
-            carries
-                .find(|&carry| arrives(with_carry(carry)))
-                .unwrap_or(span / 2),
-        )
+
+        let centered = with_error(steps_to_target / 2);
+        if centered.reaches_target(&solid) {
+            return centered;
+        }
+        (0..steps_to_target)
+            .map(with_error)
+            .find(|ray| ray.reaches_target(&solid))
+            .unwrap_or(centered)
     }
 
-    /// The cells crossed in `range` steps. A wall ends the flight, or turns it if it `bounces`.
+    fn reaches_target(mut self, solid: impl Fn(Pos) -> bool) -> bool {
+        (1..self.steps_to_target).all(|_| !solid(self.advance()))
+    }
+
+    /// Returns the cells crossed in `range` steps. A wall ends the flight, or turns it if the ray
+    /// `bounces`.
     pub fn path(mut self, range: i32, bounces: bool, solid: impl Fn(Pos) -> bool) -> Vec<Pos> {
         let mut path = Vec::new();
         for _ in 0..range {
@@ -40,40 +78,33 @@ impl Ray {
                 if !bounces {
                     break;
                 }
-                self.rebound(
-                    from,
-                    solid(Pos::new(to.x, from.y)),
-                    solid(Pos::new(from.x, to.y)),
-                );
+                self.bounce(from, &solid);
             }
             path.push(self.pos);
         }
         path
     }
 
+    /// Moves one step, and returns the new position.
     fn advance(&mut self) -> Pos {
-        let span = self.span;
-        let step = |delta: i32, carry: &mut i32| {
-            *carry += delta.abs();
-            let moves = *carry >= span;
-            *carry %= span;
-            if moves { delta.signum() } else { 0 }
-        };
-        self.pos = self.pos.offset(
-            step(self.delta.0, &mut self.carry.0),
-            step(self.delta.1, &mut self.carry.1),
-        );
+        let dx = self.x.advance(self.steps_to_target);
+        let dy = self.y.advance(self.steps_to_target);
+        self.pos = self.pos.offset(dx, dy);
         self.pos
     }
 
-    /// Mirrors off a flat wall, and comes straight back from a corner.
-    fn rebound(&mut self, from: Pos, wall_beside: bool, wall_above_or_below: bool) {
-        if wall_beside || !wall_above_or_below {
-            self.delta.0 = -self.delta.0;
+    /// Turns a ray that has just stepped from `from` into a wall. A flat wall mirrors it, and a
+    /// corner sends it straight back.
+    fn bounce(&mut self, from: Pos, solid: impl Fn(Pos) -> bool) {
+        let wall_beside = solid(Pos::new(self.pos.x, from.y));
+        let wall_above_or_below = solid(Pos::new(from.x, self.pos.y));
+        let is_corner = wall_beside == wall_above_or_below;
+        if wall_beside || is_corner {
+            self.x.delta = -self.x.delta;
             self.pos.x = from.x;
         }
-        if wall_above_or_below || !wall_beside {
-            self.delta.1 = -self.delta.1;
+        if wall_above_or_below || is_corner {
+            self.y.delta = -self.y.delta;
             self.pos.y = from.y;
         }
     }

@@ -1,6 +1,9 @@
+//! Positions and the eight directions.
+
 use serde::{Deserialize, Serialize};
 
-/// A cell, counted from the top left corner. Positions sort in reading order.
+/// A cell's position, counted from the top left corner. `y` comes first so that positions sort in
+/// reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Pos {
     pub y: i32,
@@ -21,21 +24,24 @@ impl Pos {
         self.offset(dx, dy)
     }
 
-    /// Steps needed over open ground, where a diagonal counts as one.
+    /// Returns the steps needed over open ground, where a diagonal step counts as one.
     pub fn distance(self, other: Self) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
+    /// Returns the square of the distance in a straight line.
     pub fn distance_squared(self, other: Self) -> i32 {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
     }
 
-    /// The extra `radius` rounds off the single cells that stick out of an exact circle.
+    /// Returns whether this cell lies in the disc of `radius` around `center`. The disc is about
+    /// half a cell larger than an exact circle, which would have single cells sticking out.
+    // RENAME: is_within
     pub fn within(self, radius: i32, center: Self) -> bool {
         self.distance_squared(center) <= radius * radius + radius
     }
 
-    /// In the order of [`Dir::ALL`].
+    /// Returns the eight adjacent cells, in the order of [`Dir::ALL`].
     #[inline]
     pub const fn neighbors(self) -> [Self; 8] {
         let left = self.offset(-1, 0);
@@ -54,8 +60,9 @@ impl Pos {
         ]
     }
 
-    /// The neighbours in clockwise order.
+    /// Returns the eight adjacent cells in clockwise order, starting at the top left.
     #[inline]
+    // RENAME: neighbors_clockwise
     pub const fn ring(self) -> [Self; 8] {
         let [
             left,
@@ -72,13 +79,14 @@ impl Pos {
         ]
     }
 
-    /// The first step of a straight walk to `other`.
+    /// Returns the first step of a direct walk to `other`, or `None` if that is this cell.
     pub fn toward(self, other: Self) -> Option<Dir> {
         let delta = ((other.x - self.x).signum(), (other.y - self.y).signum());
         Dir::ALL.into_iter().find(|dir| dir.delta() == delta)
     }
 }
 
+/// One of the eight directions of a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Dir {
@@ -106,6 +114,7 @@ impl Dir {
     ];
     pub const STRAIGHT: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
+    /// Returns the change in (x, y) of one step in this direction.
     pub const fn delta(self) -> (i32, i32) {
         match self {
             Self::Left => (-1, 0),

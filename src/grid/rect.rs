@@ -1,7 +1,10 @@
+//! Rectangles of cells.
+
 use serde::{Deserialize, Serialize};
 
 use super::Pos;
 
+/// A rectangle of cells, whose top left cell is (`x`, `y`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rect {
     pub x: i32,
@@ -20,17 +23,17 @@ impl Rect {
         }
     }
 
-    /// The square of cells within `radius` steps of `center`.
+    /// Returns the square of cells within `radius` steps of `center`.
     pub const fn around(center: Pos, radius: i32) -> Self {
         Self::new(center.x, center.y, 1, 1).grown(radius)
     }
 
-    /// The last column inside.
+    /// Returns the last column inside the rectangle.
     pub const fn right(self) -> i32 {
         self.x + self.width - 1
     }
 
-    /// The last row inside.
+    /// Returns the last row inside the rectangle.
     pub const fn bottom(self) -> i32 {
         self.y + self.height - 1
     }
@@ -43,12 +46,12 @@ impl Rect {
         pos.x >= self.x && pos.x <= self.right() && pos.y >= self.y && pos.y <= self.bottom()
     }
 
-    /// Without its outermost cells.
+    /// Returns the rectangle without its outermost cells.
     pub const fn inner(self) -> Self {
         Self::new(self.x + 1, self.y + 1, self.width - 2, self.height - 2)
     }
 
-    /// With `cells` more on every side.
+    /// Returns the rectangle with `cells` more on every side.
     pub const fn grown(self, cells: i32) -> Self {
         Self::new(
             self.x - cells,
@@ -58,7 +61,7 @@ impl Rect {
         )
     }
 
-    /// The smallest that also holds `pos`.
+    /// Returns the smallest rectangle that holds both this one and `pos`.
     pub fn including(self, pos: Pos) -> Self {
         let x = self.x.min(pos.x);
         let y = self.y.min(pos.y);
@@ -70,7 +73,8 @@ impl Rect {
         )
     }
 
-    /// The part that lies in `bounds`, which it must overlap.
+    /// Returns the part that lies in `bounds`. The two rectangles must overlap.
+    // RENAME: clipped_to
     pub fn inside(self, bounds: Self) -> Self {
         let x = self.x.max(bounds.x);
         let y = self.y.max(bounds.y);
@@ -89,7 +93,8 @@ impl Rect {
             && other.y <= self.bottom()
     }
 
-    /// One part of this area when it is cut into `columns` by `rows`.
+    /// Cuts the rectangle into `columns` by `rows` nearly equal parts, and returns the one at
+    /// `column` and `row`.
     pub const fn sector(self, column: i32, row: i32, columns: i32, rows: i32) -> Self {
         let left = self.width * column / columns;
         let top = self.height * row / rows;
@@ -98,6 +103,7 @@ impl Rect {
         Self::new(self.x + left, self.y + top, right - left, bottom - top)
     }
 
+    /// Returns every position in the rectangle, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Pos> {
         (self.y..self.y + self.height)
             .flat_map(move |y| (self.x..self.x + self.width).map(move |x| Pos::new(x, y)))

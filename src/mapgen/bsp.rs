@@ -1,52 +1,52 @@
-//! Recursive splits, with a room in each leaf.
+//! The `bsp` generator (binary space partition): the map is split in two again and again, and each
+//! part that is left gets a room.
 
-use super::Layout;
-use super::carve::{self, Node};
-use crate::grid::{Grid, Rect};
+use super::carve::{self, Plot, PlotContent};
+use super::{Layout, solid_rock};
+use crate::grid::Rect;
 use crate::rng::Rng;
-use crate::rules::{Role, Rules};
+use crate::rules::Rules;
 use crate::world::Room;
 
 pub fn generate(rules: &Rules, depth: u32, rng: &mut Rng) -> Layout {
-    let plan = &rules.generators.bsp;
-    let mut tiles = Grid::new(rules.dungeon.width, rules.dungeon.height, Role::Rock);
-    // However large a leaf is meant to be, the map must split once each way.
-    let smallest = (
-        plan.leaf_width.min(tiles.width() / 2),
-        plan.leaf_height.min(tiles.height() / 2),
-    );
-    let mut leaves = Vec::new();
-    split(tiles.bounds(), smallest, &mut leaves, rng);
+    let settings = &rules.generators.bsp;
+    let mut tiles = solid_rock(rules);
+    // However large the settings want a part to be, the map must split at least once each way.
+    let min_width = settings.leaf_width.min(tiles.width() / 2);
+    let min_height = settings.leaf_height.min(tiles.height() / 2);
 
     let mut rooms = Vec::new();
-    let mut nodes = Vec::new();
-    for leaf in leaves {
-        let area = carve::room_in(leaf, rng);
-        carve::room(&mut tiles, area);
-        rooms.push(Room {
-            area,
-            dark: rng.percent(rules.dungeon.dark_chance(depth)),
+    let mut plots = Vec::new();
+    for part in split(tiles.bounds(), min_width, min_height, rng) {
+        let area = carve::room(&mut tiles, part, rng);
+        let dark = rng.percent(rules.dungeon.dark_chance(depth));
+        rooms.push(Room { area, dark });
+        plots.push(Plot {
+            area: part,
+            content: PlotContent::Room(area),
         });
-        nodes.push((leaf, Node::Room(area)));
     }
-    carve::connect(&mut tiles, &nodes, plan.extra_links.roll(rng), rng);
+    carve::connect(&mut tiles, &plots, settings.extra_links.roll(rng), rng);
     Layout { tiles, rooms }
 }
 
-fn split(area: Rect, smallest: (i32, i32), leaves: &mut Vec<Rect>, rng: &mut Rng) {
+/// Splits `area` at random until no part can be split without going below the minimum size.
+fn split(area: Rect, min_width: i32, min_height: i32, rng: &mut Rng) -> Vec<Rect> {
     let Rect {
         x,
         y,
         width,
         height,
     } = area;
-    let (min_width, min_height) = smallest;
-    let sideways = match (width >= 2 * min_width, height >= 2 * min_height) {
-        (false, false) => return leaves.push(area),
-        (true, true) => width * min_height >= height * min_width,
-        (wide_enough, _) => wide_enough,
-    };
-    let halves = if sideways {
+    let can_split_width = width >= 2 * min_width;
+    let can_split_height = height >= 2 * min_height;
+    if !can_split_width && !can_split_height {
+        return vec![area];
+    }
+
+    // Where there is a choice, the side that is longer in relation to its minimum is split.
+    let is_wide = width * min_height >= height * min_width;
+    let halves = if can_split_width && (is_wide || !can_split_height) {
         let cut = rng.between(min_width, width - min_width);
         [
             Rect::new(x, y, cut, height),
@@ -59,7 +59,10 @@ fn split(area: Rect, smallest: (i32, i32), leaves: &mut Vec<Rect>, rng: &mut Rng
             Rect::new(x, y + cut, width, height - cut),
         ]
     };
+
+    let mut parts = Vec::new();
     for half in halves {
-        split(half, smallest, leaves, rng);
+        parts.extend(split(half, min_width, min_height, rng));
     }
+    parts
 }

@@ -1,39 +1,46 @@
-//! Rooms and corridors, for the generators that build with them.
+//! Carves rooms, mazes and corridors for the `grid` and `bsp` generators.
+//!
+//! Both cut the map into rectangular plots, put one thing in each, and join neighbouring plots.
 
+use super::groups::RoomGroups;
 use crate::grid::{Dir, Grid, Pos, Rect};
 use crate::rng::Rng;
 use crate::rules::Role;
 
-/// The smallest room, walls included.
-const MIN_WIDTH: i32 = 6;
-const MIN_HEIGHT: i32 = 4;
-/// The smallest plot that holds a room and the rock around it.
-pub const PLOT_WIDTH: i32 = MIN_WIDTH + 2;
-pub const PLOT_HEIGHT: i32 = MIN_HEIGHT + 2;
+/// The size of the smallest room, walls included.
+const MIN_ROOM_WIDTH: i32 = 6;
+const MIN_ROOM_HEIGHT: i32 = 4;
+/// The size of the smallest plot that holds a room and the rock around it.
+pub const MIN_PLOT_WIDTH: i32 = MIN_ROOM_WIDTH + 2;
+pub const MIN_PLOT_HEIGHT: i32 = MIN_ROOM_HEIGHT + 2;
 
-/// One end of a corridor.
+/// One part of the map, with what has been carved in it.
 #[derive(Clone, Copy)]
-pub enum Node {
+pub struct Plot {
+    pub area: Rect,
+    pub content: PlotContent,
+}
+
+#[derive(Clone, Copy)]
+pub enum PlotContent {
     Room(Rect),
-    /// Its passages run along the odd offsets from its corner.
+    /// A maze, whose passages run along the odd offsets from its corner.
     Maze(Rect),
+    /// A single cell where corridors meet.
     Junction(Pos),
 }
 
-/// A room that leaves the plot's last column and row free, for corridors to bend in.
-pub fn room_in(plot: Rect, rng: &mut Rng) -> Rect {
-    let mut size = |min: i32, max: i32| rng.between(min, max).max(rng.between(min, max));
-    let width = size(MIN_WIDTH, plot.width - 2);
-    let height = size(MIN_HEIGHT, plot.height - 1);
-    Rect::new(
-        plot.x + rng.between(0, plot.width - 2 - width),
-        plot.y + rng.between(0, plot.height - 1 - height),
-        width,
-        height,
-    )
-}
+/// Carves a room of random size and position in `plot`, and returns its area with its walls.
+/// The plot's last column and row stay free, for corridors to bend in.
+pub fn room(tiles: &mut Grid<Role>, plot: Rect, rng: &mut Rng) -> Rect {
+    let max_width = plot.width - 2;
+    let max_height = plot.height - 1;
+    let width = larger_of_two_rolls(MIN_ROOM_WIDTH, max_width, rng);
+    let height = larger_of_two_rolls(MIN_ROOM_HEIGHT, max_height, rng);
+    let x = plot.x + rng.between(0, max_width - width);
+    let y = plot.y + rng.between(0, max_height - height);
+    let area = Rect::new(x, y, width, height);
 
-pub fn room(tiles: &mut Grid<Role>, area: Rect) {
     for pos in area.cells() {
         tiles[pos] = if area.inner().contains(pos) {
             Role::Floor
@@ -41,21 +48,31 @@ pub fn room(tiles: &mut Grid<Role>, area: Rect) {
             Role::Wall
         };
     }
+    area
 }
 
+fn larger_of_two_rolls(min: i32, max: i32, rng: &mut Rng) -> i32 {
+    let first = rng.between(min, max);
+    let second = rng.between(min, max);
+    first.max(second)
+}
+
+/// Carves a maze by a random depth-first walk that moves two cells at a time.
 pub fn maze(tiles: &mut Grid<Role>, area: Rect, rng: &mut Rng) {
-    let mut trail = vec![Pos::new(area.x + 1, area.y + 1)];
-    tiles[trail[0]] = Role::Corridor;
+    let start = Pos::new(area.x + 1, area.y + 1);
+    tiles[start] = Role::Corridor;
+    let mut trail = vec![start];
     while let Some(&pos) = trail.last() {
-        let fresh = |dir: &Dir| {
-            let beyond = pos.step(*dir).step(*dir);
-            area.inner().contains(beyond) && tiles[beyond] == Role::Rock
+        let leads_to_rock = |&dir: &Dir| {
+            let next = pos.step(dir).step(dir);
+            area.inner().contains(next) && tiles[next] == Role::Rock
         };
-        let Some(dir) = rng.pick(&Dir::STRAIGHT.into_iter().filter(fresh).collect::<Vec<_>>())
-        else {
+        let choices: Vec<Dir> = Dir::STRAIGHT.into_iter().filter(leads_to_rock).collect();
+        let Some(dir) = rng.pick(&choices) else {
             trail.pop();
             continue;
         };
+
         let next = pos.step(dir).step(dir);
         tiles[pos.step(dir)] = Role::Corridor;
         tiles[next] = Role::Corridor;
@@ -63,31 +80,62 @@ pub fn maze(tiles: &mut Grid<Role>, area: Rect, rng: &mut Rng) {
     }
 }
 
-/// Joins the nodes of two touching plots. `from` lies left of `to`, or above it.
-pub fn link(tiles: &mut Grid<Role>, from: (Rect, Node), to: (Rect, Node), rng: &mut Rng) {
-    let sideways = from.0.right() < to.0.x;
-    let (out, back) = if sideways {
-        (Dir::Right, Dir::Left)
+/// Joins all plots by a random spanning tree of corridors between neighbours, and then adds up to
+/// `extra_links` more, which make loops.
+pub fn connect(tiles: &mut Grid<Role>, plots: &[Plot], extra_links: i32, rng: &mut Rng) {
+    let mut neighbors = Vec::new();
+    for a in 0..plots.len() {
+        for b in 0..plots.len() {
+            if is_just_left_of_or_above(plots[a].area, plots[b].area) {
+                neighbors.push((a, b));
+            }
+        }
+    }
+    rng.shuffle(&mut neighbors);
+
+    let mut groups = RoomGroups::new(plots.len());
+    let mut unused = Vec::new();
+    for (a, b) in neighbors {
+        if groups.are_connected(a, b) {
+            unused.push((a, b));
+        } else {
+            groups.connect(a, b);
+            corridor(tiles, plots[a], plots[b], rng);
+        }
+    }
+
+    for (a, b) in unused.into_iter().rev().take(extra_links as usize) {
+        corridor(tiles, plots[a], plots[b], rng);
+    }
+}
+
+/// Returns whether the right or bottom side of `a` lies along `b`.
+fn is_just_left_of_or_above(a: Rect, b: Rect) -> bool {
+    let is_left = a.right() + 1 == b.x && a.y < b.bottom() && b.y < a.bottom();
+    let is_above = a.bottom() + 1 == b.y && a.x < b.right() && b.x < a.right();
+    is_left || is_above
+}
+
+/// Carves a corridor with two bends between neighbouring plots. `from` lies left of `to`, or above it.
+fn corridor(tiles: &mut Grid<Role>, from: Plot, to: Plot, rng: &mut Rng) {
+    let is_horizontal = from.area.right() < to.area.x;
+    let forward = if is_horizontal { Dir::Right } else { Dir::Down };
+    let backward = if is_horizontal { Dir::Left } else { Dir::Up };
+    let start = make_exit(tiles, from.content, forward, rng);
+    let end = make_exit(tiles, to.content, backward, rng);
+
+    // The middle leg runs along the last column or row of `from`, where no room can be.
+    let waypoints = if is_horizontal {
+        let x = from.area.right();
+        [Pos::new(x, start.y), Pos::new(x, end.y), end]
     } else {
-        (Dir::Down, Dir::Up)
+        let y = from.area.bottom();
+        [Pos::new(start.x, y), Pos::new(end.x, y), end]
     };
-    let start = open_side(tiles, from.1, out, rng);
-    let end = open_side(tiles, to.1, back, rng);
-    // The bend runs along the free edge of the plots on the near side, where no room can be.
-    let bends = if sideways {
-        [
-            Pos::new(from.0.right(), start.y),
-            Pos::new(from.0.right(), end.y),
-        ]
-    } else {
-        [
-            Pos::new(start.x, from.0.bottom()),
-            Pos::new(end.x, from.0.bottom()),
-        ]
-    };
+
     let mut pos = start;
-    for goal in [bends[0], bends[1], end] {
-        while let Some(dir) = pos.toward(goal) {
+    for waypoint in waypoints {
+        while let Some(dir) = pos.toward(waypoint) {
             pos = pos.step(dir);
             if tiles[pos] == Role::Rock {
                 tiles[pos] = Role::Corridor;
@@ -96,71 +144,45 @@ pub fn link(tiles: &mut Grid<Role>, from: (Rect, Node), to: (Rect, Node), rng: &
     }
 }
 
-/// The cell from which a corridor leaves `node` towards `side`.
-fn open_side(tiles: &mut Grid<Role>, node: Node, side: Dir, rng: &mut Rng) -> Pos {
-    match node {
-        Node::Junction(pos) => pos,
-        Node::Room(area) => {
-            let wall: Vec<Pos> = area
-                .inner()
-                .cells()
-                .map(|pos| pos.step(side))
-                .filter(|&pos| !area.inner().contains(pos))
-                .collect();
-            // A second corridor shares the door that is there, so that doors never stand side by side.
-            let door = wall
-                .iter()
-                .copied()
-                .find(|&pos| tiles[pos] == Role::Doorway);
-            let door = door.unwrap_or_else(|| wall[rng.below(wall.len())]);
-            tiles[door] = Role::Doorway;
-            door
-        }
-        Node::Maze(area) => {
-            let columns = (area.width - 1) / 2;
-            let rows = (area.height - 1) / 2;
-            let (column, row) = match side {
-                Dir::Left => (0, rng.between(0, rows - 1)),
-                Dir::Right => (columns - 1, rng.between(0, rows - 1)),
-                Dir::Up => (rng.between(0, columns - 1), 0),
-                _ => (rng.between(0, columns - 1), rows - 1),
-            };
-            Pos::new(area.x + 1 + 2 * column, area.y + 1 + 2 * row)
-        }
+/// Returns the cell from which a corridor leaves `content` towards `side`. A room gets a doorway there.
+fn make_exit(tiles: &mut Grid<Role>, content: PlotContent, side: Dir, rng: &mut Rng) -> Pos {
+    match content {
+        PlotContent::Junction(pos) => pos,
+        PlotContent::Room(area) => make_doorway(tiles, area, side, rng),
+        PlotContent::Maze(area) => maze_exit(area, side, rng),
     }
 }
 
-/// Joins all plots by a random spanning tree of neighbours, plus `extra` links that make loops.
-pub fn connect(tiles: &mut Grid<Role>, plots: &[(Rect, Node)], mut extra: i32, rng: &mut Rng) {
-    let touch = |a: Rect, b: Rect| {
-        let beside = a.right() + 1 == b.x && a.y < b.bottom() && b.y < a.bottom();
-        let above = a.bottom() + 1 == b.y && a.x < b.right() && b.x < a.right();
-        beside || above
-    };
-    let all_pairs = (0..plots.len()).flat_map(|a| (0..plots.len()).map(move |b| (a, b)));
-    let mut pairs: Vec<(usize, usize)> = all_pairs
-        .filter(|&(a, b)| touch(plots[a].0, plots[b].0))
+fn make_doorway(tiles: &mut Grid<Role>, room: Rect, side: Dir, rng: &mut Rng) -> Pos {
+    let floor = room.inner();
+    let wall: Vec<Pos> = floor
+        .cells()
+        .map(|pos| pos.step(side))
+        .filter(|&pos| !floor.contains(pos))
         .collect();
-    rng.shuffle(&mut pairs);
-    let mut group: Vec<usize> = (0..plots.len()).collect();
-    let mut spare = Vec::new();
-    for (a, b) in pairs {
-        let kept = group[a];
-        let merged = group[b];
-        if kept == merged {
-            spare.push((a, b));
-            continue;
-        }
-        group
-            .iter_mut()
-            .filter(|member| **member == merged)
-            .for_each(|member| *member = kept);
-        link(tiles, plots[a], plots[b], rng);
+
+    // A second corridor shares the doorway that is there, so that two never stand side by side.
+    if let Some(&doorway) = wall.iter().find(|&&pos| tiles[pos] == Role::Doorway) {
+        return doorway;
     }
-    while extra > 0
-        && let Some((a, b)) = spare.pop()
-    {
-        link(tiles, plots[a], plots[b], rng);
-        extra -= 1;
-    }
+    let doorway = wall[rng.below(wall.len())];
+    tiles[doorway] = Role::Doorway;
+    doorway
+}
+
+/// Picks a cell of the maze's outermost passage on this side.
+fn maze_exit(maze: Rect, side: Dir, rng: &mut Rng) -> Pos {
+    let last_column = (maze.width - 1) / 2 - 1;
+    let last_row = (maze.height - 1) / 2 - 1;
+    let column = match side {
+        Dir::Left => 0,
+        Dir::Right => last_column,
+        _ => rng.between(0, last_column),
+    };
+    let row = match side {
+        Dir::Up => 0,
+        Dir::Down => last_row,
+        _ => rng.between(0, last_row),
+    };
+    Pos::new(maze.x + 1 + 2 * column, maze.y + 1 + 2 * row)
 }

@@ -1,86 +1,104 @@
-//! Caves: noise, smoothed by a cellular automaton, with only the largest region kept.
+//! The `cave` generator: random noise is smoothed by a cellular automaton, and only the largest
+//! connected cave is kept.
 
-use super::{Layout, MIN_ROOMS};
+use super::{Layout, MIN_ROOMS, solid_rock};
 use crate::grid::{DistanceMap, Grid, Pos, Reach, Rect};
 use crate::rng::Rng;
 use crate::rules::{Role, Rules};
 use crate::world::Room;
 
-/// A ninth of the map with this much open ground counts as a room, for gold and monsters.
-const ROOM_CELLS: usize = 8;
+/// A ninth of the map counts as a room if it has this many open cells.
+const MIN_ROOM_CELLS: usize = 8;
+/// A cave must cover this much of the map.
+const MIN_OPEN_PERCENT: i32 = 25;
+/// After each run of this many failed tries, the noise gets less rock.
 const TRIES_BEFORE_THINNING: u32 = 4;
+const THINNING_PERCENT: u32 = 3;
+/// Smoothing makes a cell rock if this many of the nine cells on and around it are rock.
+const ROCK_MAJORITY: usize = 5;
 
 pub fn generate(rules: &Rules, rng: &mut Rng) -> Layout {
-    let mut tries = 0;
+    let map_cells = rules.dungeon.width * rules.dungeon.height;
+    let mut failures = 0;
     loop {
-        // Dense noise can leave only pockets. Thinning it ends, at worst, in one open hall.
-        let rock_percent = rules
-            .generators
-            .cave
-            .rock_percent
-            .saturating_sub(tries / TRIES_BEFORE_THINNING * 3);
-        let open = largest_region(&smoothed_noise(rules, rock_percent, rng));
-        let cave = layout(rules, &open);
-        if open.len() as i32 * 4 >= rules.dungeon.width * rules.dungeon.height
-            && cave.rooms.len() >= MIN_ROOMS
-        {
-            return cave;
+        // Dense noise can leave only small pockets. Thinning it ends, at worst, in one open hall.
+        let thinning = failures / TRIES_BEFORE_THINNING * THINNING_PERCENT;
+        let rock_percent = rules.generators.cave.rock_percent.saturating_sub(thinning);
+        let is_rock = smoothed_noise(rules, rock_percent, rng);
+        let cave = largest_cave(&is_rock);
+        let layout = layout_of(rules, &cave);
+
+        let is_large_enough = cave.len() as i32 * 100 >= map_cells * MIN_OPEN_PERCENT;
+        if is_large_enough && layout.rooms.len() >= MIN_ROOMS {
+            return layout;
         }
-        tries += 1;
+        failures += 1;
     }
 }
 
-/// True is rock.
+/// Returns a grid that is true where there is rock.
 fn smoothed_noise(rules: &Rules, rock_percent: u32, rng: &mut Rng) -> Grid<bool> {
-    let mut rock = Grid::new(rules.dungeon.width, rules.dungeon.height, true);
-    let inside = rock.bounds().inner();
-    inside
-        .cells()
-        .for_each(|pos| rock[pos] = rng.percent(rock_percent));
+    let mut is_rock = Grid::new(rules.dungeon.width, rules.dungeon.height, true);
+    let inside = is_rock.bounds().inner();
+    for pos in inside.cells() {
+        is_rock[pos] = rng.percent(rock_percent);
+    }
+
     for _ in 0..rules.generators.cave.smoothing_passes {
-        let before = rock.clone();
+        let was_rock = is_rock.clone();
         for pos in inside.cells() {
-            let around = pos.neighbors().iter().filter(|&&pos| before[pos]).count();
-            rock[pos] = around + usize::from(before[pos]) >= 5;
+            let block = pos.neighbors().into_iter().chain([pos]);
+            is_rock[pos] = block.filter(|&cell| was_rock[cell]).count() >= ROCK_MAJORITY;
         }
     }
-    rock
+    is_rock
 }
 
-fn largest_region(rock: &Grid<bool>) -> Vec<Pos> {
-    let mut counted = rock.clone();
-    let mut region = DistanceMap::default();
+/// Returns the cells of the largest connected open area.
+fn largest_cave(is_rock: &Grid<bool>) -> Vec<Pos> {
+    let bounds = is_rock.bounds();
+    let mut is_visited = is_rock.map(|_| false);
+    let mut cave = DistanceMap::default();
     let mut largest = Vec::new();
-    for pos in rock.bounds().cells() {
-        if counted[pos] {
+    for start in bounds.cells() {
+        if is_rock[start] || is_visited[start] {
             continue;
         }
-        region.flood(rock.bounds(), pos, i32::MAX, |pos| {
-            Reach::open_if(!rock[pos])
-        });
-        region.reached().iter().for_each(|&pos| counted[pos] = true);
-        if region.reached().len() > largest.len() {
-            largest = region.reached().to_vec();
+        cave.flood(bounds, start, i32::MAX, |pos| Reach::open_if(!is_rock[pos]));
+        for &pos in cave.reached() {
+            is_visited[pos] = true;
+        }
+        if cave.reached().len() > largest.len() {
+            largest = cave.reached().to_vec();
         }
     }
     largest
 }
 
-fn layout(rules: &Rules, open: &[Pos]) -> Layout {
-    let mut tiles = Grid::new(rules.dungeon.width, rules.dungeon.height, Role::Rock);
-    open.iter()
-        .flat_map(|pos| pos.neighbors())
-        .for_each(|pos| tiles[pos] = Role::CaveWall);
-    open.iter().for_each(|&pos| tiles[pos] = Role::Floor);
-    let rooms = sectors(tiles.bounds(), |pos| !tiles[pos].is_wall());
+/// Makes the cells of `cave` floor, with walls around them.
+fn layout_of(rules: &Rules, cave: &[Pos]) -> Layout {
+    let mut tiles = solid_rock(rules);
+    for pos in cave.iter().flat_map(|pos| pos.neighbors()) {
+        tiles[pos] = Role::CaveWall;
+    }
+    for &pos in cave {
+        tiles[pos] = Role::Floor;
+    }
+    let rooms = sectors_as_rooms(tiles.bounds(), |pos| !tiles[pos].is_wall());
     Layout { tiles, rooms }
 }
 
-/// Stands in for rooms where a floor has none.
-pub fn sectors(bounds: Rect, is_open: impl Fn(Pos) -> bool) -> Vec<Room> {
-    (0..9)
-        .map(|index| bounds.sector(index % 3, index / 3, 3, 3))
-        .filter(|area| area.cells().filter(|&pos| is_open(pos)).count() >= ROOM_CELLS)
-        .map(|area| Room { area, dark: false })
-        .collect()
+/// Cuts the map into three by three sectors, and returns those with enough open ground. On a floor
+/// without real rooms, these are what gold and monsters are spread over.
+pub fn sectors_as_rooms(bounds: Rect, is_open: impl Fn(Pos) -> bool) -> Vec<Room> {
+    let mut rooms = Vec::new();
+    for row in 0..3 {
+        for column in 0..3 {
+            let area = bounds.sector(column, row, 3, 3);
+            if area.cells().filter(|&pos| is_open(pos)).count() >= MIN_ROOM_CELLS {
+                rooms.push(Room { area, dark: false });
+            }
+        }
+    }
+    rooms
 }

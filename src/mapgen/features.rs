@@ -1,244 +1,229 @@
-//! A region's own ground: lakes, doors, patches and props. None of them cuts the floor in two.
+//! Places a region's own terrain: lakes, doors, patches, props and sconces. None of it may cut the
+//! floor in two.
 
-use super::shapes;
-use super::site::{Claim, Site};
+use super::builder::{CellUse, LevelBuilder};
+use super::{lakes, shapes};
 use crate::grid::{Dir, Pos, Rect};
 use crate::rng::Rng;
-use crate::rules::{Feature, Flags, Form, Id, Layer, Role, TerrainId};
+use crate::rules::{Feature, Flags, Form, Id, Layer, Region, Role, TerrainId};
 
-/// The floor on which a feature's `count` holds. Others get as many for their size.
-const USUAL_CELLS: i32 = 78 * 24;
+/// A feature's `count` is meant for a floor with this many cells, and is scaled for others.
+const USUAL_MAP_CELLS: i32 = 78 * 24;
 const MAX_COUNT: i32 = 2000;
-const MAX_BRIDGE: usize = 14;
-/// A room needs this much plain ground left to count as one.
-const ROOM_CELLS: usize = 4;
+/// One feature has at most this many cells, and covers at most a sixth of the map.
+const MAX_SIZE: i32 = 1000;
+/// The percent chance that a cell of a patch puts rim terrain on a cell beside it.
+const RIM_CHANCE: u32 = 60;
+/// A room that has fewer free cells left than this no longer counts as a room.
+const MIN_ROOM_CELLS: usize = 4;
+/// No door is placed within this many cells of another.
+const DOOR_SPACING: i32 = 2;
 
-pub fn lay_all(site: &mut Site, rng: &mut Rng) {
-    if let Some(region) = site
-        .stretch
-        .filter(|_| !site.is_drawn)
-        .map(|stretch| stretch.region)
+/// Places the region's features and doors, and then forgets the rooms that they or vaults have filled.
+pub fn place_all(builder: &mut LevelBuilder, rng: &mut Rng) {
+    if let Some(region) = builder.region_rules()
+        && !builder.is_single_vault
     {
-        let (lakes, others): (Vec<&Feature>, _) =
-            region.features.iter().partition(|it| it.form == Form::Lake);
-        for feature in lakes {
-            lay(site, feature, rng);
-        }
-        hang_doors(site, region.door.map_or(0, |_| region.door_chance), rng);
-        for feature in others {
-            lay(site, feature, rng);
-        }
+        place_region_terrain(builder, region, rng);
     }
-    if site.stretch.is_some() || !site.level.vaults.is_empty() {
-        let mut rooms = std::mem::take(&mut site.level.rooms);
-        rooms.retain(|room| site.ground_of(room.area).len() >= ROOM_CELLS);
-        site.level.rooms = rooms;
+    if builder.has_region_or_vault() {
+        let mut rooms = std::mem::take(&mut builder.level.rooms);
+        rooms.retain(|room| builder.free_cells_in_room(room.area).len() >= MIN_ROOM_CELLS);
+        builder.level.rooms = rooms;
     }
 }
 
-fn lay(site: &mut Site, feature: &Feature, rng: &mut Rng) {
-    let bounds = site.level.bounds();
-    let cells = bounds.width * bounds.height;
-    let wanted = feature.count.roll(rng).min(MAX_COUNT) * cells;
-    let count = (wanted / USUAL_CELLS
-        + i32::from(rng.between(1, USUAL_CELLS) <= wanted % USUAL_CELLS))
-    .min(MAX_COUNT);
-    let mut spots = site.ground(bounds);
-    spots.retain(|&pos| site.level.map.role(pos) == Role::Floor);
-    let mut laid = 0;
-    while laid < count
-        && let Some(pos) = rng.take(&mut spots)
+fn place_region_terrain(builder: &mut LevelBuilder, region: &Region, rng: &mut Rng) {
+    // Lakes come before doors, because they remove the walls that a door stands between.
+    for feature in &region.features {
+        if feature.form == Form::Lake {
+            place_feature(builder, feature, rng);
+        }
+    }
+    if region.door.is_some() {
+        place_doors(builder, region.door_chance, rng);
+    }
+    for feature in &region.features {
+        if feature.form != Form::Lake {
+            place_feature(builder, feature, rng);
+        }
+    }
+}
+
+/// Tries the feature on random floor cells, until enough are placed or no cell is left.
+fn place_feature(builder: &mut LevelBuilder, feature: &Feature, rng: &mut Rng) {
+    let bounds = builder.level.bounds();
+    let map_cells = bounds.width * bounds.height;
+    let max_size = MAX_SIZE.min(map_cells / 6);
+    let mut remaining = roll_count(feature, map_cells, rng);
+    let mut candidates = builder.free_cells(bounds);
+    candidates.retain(|&pos| builder.level.map.role(pos) == Role::Floor);
+
+    while remaining > 0
+        && let Some(pos) = rng.take(&mut candidates)
     {
-        let size = feature.size.roll(rng).min(cells / 6).min(1000) as usize;
-        laid += i32::from(match feature.form {
-            Form::Patch => patch(site, feature, pos, size, rng),
-            Form::Lake => lake(site, feature, pos, size, rng),
-            Form::Prop => prop(site, feature, pos, size, rng),
-            Form::Sconce => sconce(site, feature.terrain, pos),
-        });
+        let size = feature.size.roll(rng).min(max_size) as usize;
+        let is_placed = match feature.form {
+            Form::Patch => try_place_patch(builder, feature, pos, size, rng),
+            Form::Lake => lakes::try_place(builder, feature, pos, size, rng),
+            Form::Prop => try_place_prop(builder, feature, pos, size, rng),
+            Form::Sconce => try_place_sconce(builder, feature.terrain, pos),
+        };
+        if is_placed {
+            remaining -= 1;
+        }
     }
 }
 
-fn blob(site: &Site, center: Pos, size: usize, rng: &mut Rng) -> Vec<Pos> {
-    let reach = Rect::around(center, size.isqrt() as i32 + 1);
-    shapes::blob(reach, center, size, rng)
-        .into_iter()
-        .filter(|&pos| site.is_free(pos))
-        .collect()
+/// Rolls how many of a feature a map of this size gets. A fraction is the chance of one more.
+fn roll_count(feature: &Feature, map_cells: i32, rng: &mut Rng) -> i32 {
+    let scaled_count = feature.count.roll(rng).min(MAX_COUNT) * map_cells;
+    let mut count = scaled_count / USUAL_MAP_CELLS;
+    if rng.between(1, USUAL_MAP_CELLS) <= scaled_count % USUAL_MAP_CELLS {
+        count += 1;
+    }
+    count.min(MAX_COUNT)
 }
 
-/// Lays `id` on open ground that is still bare on its layer, unless that would part the floor.
-fn try_lay(site: &mut Site, pos: Pos, id: Id) -> bool {
-    let kind = &site.rules.terrain[&id];
-    let map = &site.level.map;
-    let cell = map.cell(pos);
-    let is_obstacle = kind.flags.contains(Flags::OBSTACLE);
+/// Grows a blob around `center`, and returns those of its cells that may be changed.
+pub fn changeable_blob(
+    builder: &LevelBuilder,
+    center: Pos,
+    size: usize,
+    rng: &mut Rng,
+) -> Vec<Pos> {
+    let bounds = Rect::around(center, size.isqrt() as i32 + 1);
+    let mut cells = shapes::blob(bounds, center, size, rng);
+    cells.retain(|&pos| builder.can_change(pos));
+    cells
+}
+
+/// Adds the terrain `id` to a cell, and returns whether it did. It does not if the cell is taken,
+/// or if the terrain would catch fire at once or block a path.
+pub fn try_add_terrain(builder: &mut LevelBuilder, pos: Pos, id: Id) -> bool {
+    let kind = &builder.rules.terrain[&id];
+    let map = &builder.level.map;
     let is_clear = match kind.layer {
         Layer::Gas => !map.has(pos, Flags::SOLID | Flags::STOPS_GAS),
         Layer::Ground | Layer::Surface => {
             !map.has(pos, Flags::OBSTACLE | Flags::BARE | Flags::FIXED)
-                && cell.surface == TerrainId::NONE
+                && map.cell(pos).surface == TerrainId::NONE
         }
     };
-    let would_burn =
-        kind.burn_chance > 0 && pos.ring().iter().any(|&beside| map.has(beside, Flags::HOT));
-    let would_block = is_obstacle
-        && (!map.can_be_walked_round(pos)
-            || pos
-                .ring()
-                .iter()
-                .any(|&beside| map.role(beside) == Role::Doorway));
-    let fits = site.is_free(pos) && is_clear && !would_burn && !would_block;
-    if fits {
-        site.lay(pos, id);
+    let is_beside_heat = || pos.ring().iter().any(|&beside| map.has(beside, Flags::HOT));
+    let is_beside_door = || {
+        pos.ring()
+            .iter()
+            .any(|&beside| map.role(beside) == Role::Doorway)
+    };
+    let would_burn = kind.burn_chance > 0 && is_beside_heat();
+    let would_block =
+        kind.flags.contains(Flags::OBSTACLE) && (!map.can_be_walked_round(pos) || is_beside_door());
+
+    if !builder.can_change(pos) || !is_clear || would_burn || would_block {
+        return false;
     }
-    fits
+    builder.add_terrain(pos, id);
+    true
 }
 
-fn patch(site: &mut Site, feature: &Feature, center: Pos, size: usize, rng: &mut Rng) -> bool {
-    let mut cells = blob(site, center, size, rng);
-    cells.retain(|&pos| try_lay(site, pos, feature.terrain));
+/// Spreads the feature over open ground around `center`, and returns whether any cell took it.
+fn try_place_patch(
+    builder: &mut LevelBuilder,
+    feature: &Feature,
+    center: Pos,
+    size: usize,
+    rng: &mut Rng,
+) -> bool {
+    let mut patch = Vec::new();
+    for pos in changeable_blob(builder, center, size, rng) {
+        if try_add_terrain(builder, pos, feature.terrain) {
+            patch.push(pos);
+        }
+    }
     if let Some(rim) = feature.rim {
-        for pos in cells.iter().flat_map(|pos| pos.ring()) {
-            if !cells.contains(&pos) && rng.percent(60) {
-                try_lay(site, pos, rim);
+        for pos in patch.iter().flat_map(|pos| pos.ring()) {
+            if !patch.contains(&pos) && rng.percent(RIM_CHANCE) {
+                try_add_terrain(builder, pos, rim);
             }
         }
     }
-    !cells.is_empty()
+    !patch.is_empty()
 }
 
-/// Paths that the lake would cut stay, as causeways.
-fn lake(site: &mut Site, feature: &Feature, center: Pos, size: usize, rng: &mut Rng) -> bool {
-    let is_clear_of_vaults =
-        |site: &Site, pos: Pos| pos.ring().iter().all(|&it| site.claims[it] == Claim::Free);
-    let mut dry = blob(site, center, size, rng);
-    dry.retain(|&pos| is_clear_of_vaults(site, pos));
-    let mut flooded = Vec::new();
-    // A second and third pass take the spurs that the first had to leave.
-    for _ in 0..3 {
-        dry.retain(|&pos| {
-            let is_flooded = !site.level.is_firm(pos) || site.level.map.can_be_walked_round(pos);
-            if is_flooded {
-                site.build(pos, Role::Floor);
-                site.lay(pos, feature.terrain);
-                flooded.push(pos);
-            }
-            !is_flooded
-        });
-    }
-    // The shore eats the walls too, wherever it stays joined to firm ground.
-    for _ in 0..3 {
-        for pos in flooded.iter().flat_map(|pos| pos.ring()) {
-            let is_joined = || {
-                Dir::STRAIGHT
-                    .into_iter()
-                    .any(|dir| site.level.is_firm(pos.step(dir)))
-            };
-            let is_wall = site.level.map.role(pos).is_wall();
-            if site.is_free(pos)
-                && is_clear_of_vaults(site, pos)
-                && (site.level.is_firm(pos) || is_wall && is_joined())
-            {
-                site.build(pos, Role::Floor);
-                if let Some(rim) = feature.rim {
-                    try_lay(site, pos, rim);
-                }
-            }
-        }
-    }
-    if let Some(bridge) = feature.bridge {
-        span(site, &flooded, bridge, rng);
-    }
-    !flooded.is_empty()
-}
-
-/// Lays one straight bridge from shore to shore, as far from the banks at its sides as can be found.
-fn span(site: &mut Site, lake: &[Pos], bridge: Id, rng: &mut Rng) {
-    let level = &site.level;
-    let is_lake =
-        |pos: Pos| level.is_open(pos) && !level.is_firm(pos) && !level.map.has(pos, Flags::COVERS);
-    let from = |start: Pos, dir: Dir| {
-        let (dx, dy) = dir.delta();
-        let ahead = std::iter::successors(Some(start), |pos| Some(pos.step(dir)));
-        let cells: Vec<Pos> = ahead
-            .take_while(|&pos| is_lake(pos))
-            .take(MAX_BRIDGE)
-            .collect();
-        let has_ends =
-            level.is_firm(start.offset(-dx, -dy)) && level.is_firm(cells.last()?.step(dir));
-        let is_afloat = |pos: &&Pos| {
-            [-2, -1, 1, 2]
-                .iter()
-                .all(|side| is_lake(pos.offset(dy * side, dx * side)))
-        };
-        let afloat = cells.iter().filter(is_afloat).count() * 10 / cells.len();
-        (has_ends && cells.len() >= 3).then_some((cells, afloat.pow(2) as u32))
-    };
-    let spans: Vec<_> = lake
-        .iter()
-        .flat_map(|&pos| [from(pos, Dir::Right), from(pos, Dir::Down)])
-        .flatten()
-        .collect();
-    for &pos in rng
-        .weighted(spans.iter().map(|(cells, weight)| (cells, *weight)))
-        .into_iter()
-        .flatten()
-    {
-        site.lay(pos, bridge);
-    }
-}
-
-/// One against a wall, and up to `size` in all beside it.
-fn prop(site: &mut Site, feature: &Feature, pos: Pos, size: usize, rng: &mut Rng) -> bool {
+/// Places one prop at `pos` if that is against a wall, with a patch of more around it. Returns
+/// whether it did.
+fn try_place_prop(
+    builder: &mut LevelBuilder,
+    feature: &Feature,
+    pos: Pos,
+    size: usize,
+    rng: &mut Rng,
+) -> bool {
+    let map = &builder.level.map;
     let is_by_wall = Dir::STRAIGHT
         .into_iter()
-        .any(|dir| site.level.map.role(pos.step(dir)).is_wall());
-    is_by_wall && try_lay(site, pos, feature.terrain) && {
-        patch(site, feature, pos, size, rng);
-        true
+        .any(|dir| map.role(pos.step(dir)).is_wall());
+    if !is_by_wall || !try_add_terrain(builder, pos, feature.terrain) {
+        return false;
     }
+    try_place_patch(builder, feature, pos, size, rng);
+    true
 }
 
-fn sconce(site: &mut Site, id: Id, floor: Pos) -> bool {
-    let map = &site.level.map;
-    let is_blank = |pos: Pos| map.role(pos).is_wall() && !map.has(pos, Flags::GLOWS);
-    let is_flat_wall = |dir: &Dir| {
-        let wall = floor.step(*dir);
-        let (dx, dy) = dir.delta();
-        site.claims[wall] == Claim::Free
-            && (-1..=1).all(|side| is_blank(wall.offset(dy * side, dx * side)))
-    };
-    let wall = Dir::STRAIGHT
-        .into_iter()
-        .find(is_flat_wall)
-        .map(|dir| floor.step(dir));
-    // Anything but a wall would open a hole in it, perhaps at the edge of the map.
-    let wall = wall.filter(|_| site.rules.terrain[&id].flags.contains(Flags::SOLID));
-    wall.inspect(|&wall| site.lay(wall, id)).is_some()
-}
-
-/// Where a passage between two walls meets a room.
-fn hang_doors(site: &mut Site, chance: u32, rng: &mut Rng) {
-    for pos in site.level.bounds().inner().cells() {
-        let map = &site.level.map;
-        let is_doorway = |(dx, dy): (i32, i32)| {
-            let has_jambs =
-                map.role(pos.offset(dy, dx)).is_wall() && map.role(pos.offset(-dy, -dx)).is_wall();
-            let ends = [pos.offset(dx, dy), pos.offset(-dx, -dy)];
-            has_jambs
-                && ends.iter().all(|&it| site.level.is_firm(it))
-                && ends.iter().any(|&it| map.role(it) == Role::Floor)
-        };
-        if map.role(pos) == Role::Corridor
-            && site.claims[pos] == Claim::Free
-            && [(1, 0), (0, 1)].into_iter().any(is_doorway)
-            && Rect::around(pos, 2)
-                .cells()
-                .all(|near| map.role(near) != Role::Doorway)
-            && rng.percent(chance)
-        {
-            site.hang_door(pos);
+/// Replaces the middle of a flat, unlit stretch of wall beside `floor` with the terrain `id`.
+/// Returns whether it did.
+fn try_place_sconce(builder: &mut LevelBuilder, id: Id, floor: Pos) -> bool {
+    // Anything but solid terrain would open a hole in the wall, perhaps at the edge of the map.
+    if !builder.rules.terrain[&id].flags.contains(Flags::SOLID) {
+        return false;
+    }
+    for dir in Dir::STRAIGHT {
+        let map = &builder.level.map;
+        let wall = floor.step(dir);
+        let is_unlit_wall = |pos: Pos| map.role(pos).is_wall() && !map.has(pos, Flags::GLOWS);
+        let is_flat = (-1..=1).all(|cells| is_unlit_wall(sideways(wall, dir, cells)));
+        if builder.uses[wall] == CellUse::Free && is_flat {
+            builder.add_terrain(wall, id);
+            return true;
         }
     }
+    false
+}
+
+/// Returns `pos` moved at a right angle to the straight direction `dir`. The sign of `cells` picks the side.
+pub fn sideways(pos: Pos, dir: Dir, cells: i32) -> Pos {
+    let (dx, dy) = dir.delta();
+    pos.offset(dy * cells, dx * cells)
+}
+
+/// Puts a door into `chance` percent of the places that suit one.
+fn place_doors(builder: &mut LevelBuilder, chance: u32, rng: &mut Rng) {
+    for pos in builder.level.bounds().inner().cells() {
+        if suits_a_door(builder, pos) && rng.percent(chance) {
+            builder.place_door(pos);
+        }
+    }
+}
+
+/// Returns whether `pos` is where a corridor between two walls meets a room, with no door nearby.
+fn suits_a_door(builder: &LevelBuilder, pos: Pos) -> bool {
+    let level = &builder.level;
+    if level.map.role(pos) != Role::Corridor || builder.uses[pos] != CellUse::Free {
+        return false;
+    }
+
+    let horizontal = [pos.step(Dir::Left), pos.step(Dir::Right)];
+    let vertical = [pos.step(Dir::Up), pos.step(Dir::Down)];
+    let is_entrance = |ends: [Pos; 2], sides: [Pos; 2]| {
+        sides.iter().all(|&side| level.map.role(side).is_wall())
+            && ends.iter().all(|&end| level.is_firm(end))
+            && ends.iter().any(|&end| level.map.role(end) == Role::Floor)
+    };
+    if !is_entrance(horizontal, vertical) && !is_entrance(vertical, horizontal) {
+        return false;
+    }
+
+    let mut nearby = Rect::around(pos, DOOR_SPACING).cells();
+    nearby.all(|cell| level.map.role(cell) != Role::Doorway)
 }

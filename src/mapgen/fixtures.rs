@@ -1,158 +1,184 @@
-//! Stairs, secret doors and traps. None of them may cut the way from the entrance to the exit.
+//! Places stairs, secret doors and traps. None of them may cut the way from the entrance to the
+//! exit.
 
-use super::site::{Claim, Site};
+use super::builder::{CellUse, LevelBuilder};
 use crate::grid::{DistanceMap, Pos, Reach};
 use crate::rng::Rng;
 use crate::rules::{Effect, Flags, Role, TrapKind, growth};
 use crate::world::{Level, Loot, Placed, Trap};
 
-pub fn place_stairs(site: &mut Site, rng: &mut Rng) {
-    let (entrance, exit) = match (site.entrance, site.exit) {
+/// The cells for the stairs on a floor that has no free ground at all.
+const FALLBACK_STAIRS: [Pos; 2] = [Pos::new(1, 1), Pos::new(2, 1)];
+/// The stairs are at least this percent as far apart as they could be.
+const MIN_DISTANCE_PERCENT: i32 = 75;
+/// Digging one cell between the stairs costs as much as this many steps, so that as little as
+/// possible is dug.
+const DIG_COST: u16 = 200;
+
+/// Places both stairs far apart, unless vaults have drawn them. The last floor has the prize in
+/// place of the down-stairs.
+pub fn place_stairs(builder: &mut LevelBuilder, rng: &mut Rng) {
+    let (entrance, exit) = match (builder.entrance, builder.exit) {
         (Some(entrance), Some(exit)) => (entrance, exit),
-        (Some(entrance), None) => (entrance, far_from(site, entrance, None, rng)),
-        (None, Some(exit)) => (far_from(site, exit, None, rng), exit),
+        (Some(entrance), None) => (entrance, far_from(builder, entrance, None, rng)),
+        (None, Some(exit)) => (far_from(builder, exit, None, rng), exit),
         (None, None) => {
-            let first = rng.below(site.level.rooms.len());
-            let area = site
-                .level
+            let level = &builder.level;
+            let room_index = rng.below(level.rooms.len());
+            let area = level
                 .rooms
-                .get(first)
-                .map_or(site.level.bounds(), |room| room.area);
-            let entrance = rng.pick(&site.ground_of(area)).unwrap_or(Pos::new(1, 1));
-            site.build(entrance, Role::StairsUp);
-            (entrance, far_from(site, entrance, Some(first), rng))
+                .get(room_index)
+                .map_or(level.bounds(), |room| room.area);
+            let entrance = rng
+                .pick(&builder.free_cells_in_room(area))
+                .unwrap_or(FALLBACK_STAIRS[0]);
+            builder.set_ground(entrance, Role::StairsUp);
+            (entrance, far_from(builder, entrance, Some(room_index), rng))
         }
     };
-    site.level.entrance = entrance;
-    site.level.exit = exit;
-    site.build(entrance, Role::StairsUp);
-    if site.level.depth < site.rules.dungeon.floors {
-        site.build(exit, Role::StairsDown);
+
+    builder.level.entrance = entrance;
+    builder.level.exit = exit;
+    builder.set_ground(entrance, Role::StairsUp);
+    if builder.level.depth < builder.rules.dungeon.floors {
+        builder.set_ground(exit, Role::StairsDown);
     } else {
-        site.level.loot.push(Placed::new(exit, Loot::Prize));
+        builder.level.loot.push(Placed::new(exit, Loot::Prize));
     }
-    if site.stretch.is_some() || !site.level.vaults.is_empty() {
-        force_a_way(site);
+
+    if builder.has_region_or_vault() {
+        connect_stairs(builder);
     }
 }
 
-/// A cell among the farthest from `from`, in any room but `shunned`.
-fn far_from(site: &Site, from: Pos, shunned: Option<usize>, rng: &mut Rng) -> Pos {
-    let level = &site.level;
-    let distances = DistanceMap::over(level.bounds(), from, |pos| level.is_firm(pos));
-    let others = level
-        .rooms
-        .iter()
-        .enumerate()
-        .filter(|&(index, _)| Some(index) != shunned);
-    let mut spots: Vec<Pos> = others
-        .flat_map(|(_, room)| site.ground_of(room.area))
-        .collect();
-    if spots.is_empty() {
-        spots = site.ground(level.bounds());
+/// Picks one of the free cells that are the most steps from `origin`, outside the room with the
+/// index `excluded_room`.
+fn far_from(
+    builder: &LevelBuilder,
+    origin: Pos,
+    excluded_room: Option<usize>,
+    rng: &mut Rng,
+) -> Pos {
+    let level = &builder.level;
+    let mut candidates = Vec::new();
+    for (index, room) in level.rooms.iter().enumerate() {
+        if Some(index) != excluded_room {
+            candidates.extend(builder.free_cells_in_room(room.area));
+        }
     }
-    let farthest = spots
+    if candidates.is_empty() {
+        candidates = builder.free_cells(level.bounds());
+    }
+
+    let distances = DistanceMap::over(level.bounds(), origin, |pos| level.is_firm(pos));
+    let most_steps = candidates
         .iter()
         .filter_map(|&pos| distances.get(pos))
         .max()
         .unwrap_or(0);
-    spots.retain(|&pos| {
-        distances
-            .get(pos)
-            .is_some_and(|steps| steps * 4 >= farthest * 3 && steps > 0)
-    });
-    let corner = if from == Pos::new(1, 1) {
-        Pos::new(2, 1)
-    } else {
-        Pos::new(1, 1)
-    };
-    rng.pick(&spots).unwrap_or(corner)
+    let is_far = |steps: i32| steps > 0 && steps * 100 >= most_steps * MIN_DISTANCE_PERCENT;
+    candidates.retain(|&pos| distances.get(pos).is_some_and(is_far));
+
+    let [first, second] = FALLBACK_STAIRS;
+    let fallback = if origin == first { second } else { first };
+    rng.pick(&candidates).unwrap_or(fallback)
 }
 
-/// The last word on whatever a config's vaults and features have done: the stairs are joined.
-fn force_a_way(site: &mut Site) {
-    let level = &site.level;
-    let mut map = DistanceMap::default();
-    map.flood(
-        level.bounds(),
-        level.entrance,
-        i32::MAX,
-        |pos| match level.is_firm(pos) {
-            _ if pos == level.exit => Reach::Goal,
-            true => Reach::Open,
-            false if level.bounds().inner().contains(pos) => Reach::Costly(200),
-            false => Reach::Blocked,
-        },
-    );
-    for pos in map.path_back(level.exit) {
-        if !site.level.is_firm(pos) {
-            site.build(pos, Role::Corridor);
+/// Digs a corridor between the stairs if none joins them, as can happen with a user's own vaults
+/// and features.
+fn connect_stairs(builder: &mut LevelBuilder) {
+    let level = &builder.level;
+    let mut distances = DistanceMap::default();
+    distances.flood(level.bounds(), level.entrance, i32::MAX, |pos| {
+        if pos == level.exit {
+            Reach::Goal
+        } else if level.is_firm(pos) {
+            Reach::Open
+        } else if level.bounds().inner().contains(pos) {
+            Reach::Costly(DIG_COST)
+        } else {
+            Reach::Blocked
+        }
+    });
+
+    for pos in distances.path_back(level.exit) {
+        if !builder.level.is_firm(pos) {
+            builder.set_ground(pos, Role::Corridor);
         }
     }
 }
 
-pub fn hide_doors(site: &mut Site, rng: &mut Rng) {
-    let chance = site.rules.dungeon.secret_chance(site.level.depth);
+/// Makes some doors secret, but none on the shortest route between the stairs.
+pub fn hide_doors(builder: &mut LevelBuilder, rng: &mut Rng) {
+    let chance = builder.rules.dungeon.secret_chance(builder.level.depth);
     if chance == 0 {
         return;
     }
     // Keeping one whole route open is far cheaper than a new flood for each door.
-    let route = site.level.distances().path_back(site.level.exit);
-    for pos in site.level.bounds().cells() {
-        let is_door = site.level.map.role(pos) == Role::Doorway && site.claims[pos] == Claim::Free;
+    let route = builder.level.distances().path_back(builder.level.exit);
+    for pos in builder.level.bounds().cells() {
+        let is_door =
+            builder.level.map.role(pos) == Role::Doorway && builder.uses[pos] == CellUse::Free;
         if is_door && !route.contains(&pos) && rng.percent(chance) {
-            site.build(pos, Role::Wall);
-            site.level.secret_doors.push(pos);
+            builder.set_ground(pos, Role::Wall);
+            builder.level.secret_doors.push(pos);
         }
     }
 }
 
-pub fn lay_traps(site: &mut Site, rng: &mut Rng) {
-    let rules = site.rules;
-    let depth = site.level.depth;
+/// Rolls whether the floor has traps, and hides them on open floor.
+pub fn place_traps(builder: &mut LevelBuilder, rng: &mut Rng) {
+    let rules = builder.rules;
+    let depth = builder.level.depth;
     let hazards = &rules.hazards;
     if !rng.percent(hazards.trap_chance * depth) {
         return;
     }
-    let count = rng
-        .between(1, 1 + growth(hazards.traps_per_depth, depth))
-        .min(hazards.trap_limit as i32);
-    let is_last = depth >= rules.dungeon.floors;
-    let allowed =
-        |kind: &TrapKind| !(is_last && kind.effects.iter().any(|roll| roll.effect == Effect::Fall));
+    let most = 1 + growth(hazards.traps_per_depth, depth);
+    let mut remaining = rng.between(1, most).min(hazards.trap_limit as i32);
+
+    // There is nowhere to fall to from the last floor.
+    let is_last_floor = depth >= rules.dungeon.floors;
+    let is_trapdoor = |kind: &TrapKind| kind.effects.iter().any(|roll| roll.effect == Effect::Fall);
     let kinds = rules
         .traps
         .iter()
-        .filter(|(_, kind)| allowed(kind))
+        .filter(|(_, kind)| !(is_last_floor && is_trapdoor(kind)))
         .map(|(&id, kind)| (id, kind.weight));
-    let mut spots = site.ground(site.level.bounds());
-    let level = &mut site.level;
-    let wanted = level.traps.len() + count as usize;
-    while level.traps.len() < wanted
-        && let Some(pos) = rng.take(&mut spots)
+
+    let mut candidates = builder.free_cells(builder.level.bounds());
+    let level = &mut builder.level;
+    while remaining > 0
+        && let Some(pos) = rng.take(&mut candidates)
     {
-        if suits_a_trap(level, pos) && level.loot_at(pos).next().is_none() {
-            let Some(kind) = rng.weighted(kinds.clone()) else {
-                return;
-            };
-            level.traps.push(Trap {
-                pos,
-                kind,
-                found: false,
-            });
+        if !suits_a_trap(level, pos) {
+            continue;
         }
+        let Some(kind) = rng.weighted(kinds.clone()) else {
+            return;
+        };
+        level.traps.push(Trap {
+            pos,
+            kind,
+            found: false,
+        });
+        remaining -= 1;
     }
 }
 
-/// Open floor that can be walked round, with no door, stairs or other trap beside it.
+/// Returns whether `pos` is dry, empty floor that can be walked round, with no door, stairs or
+/// other trap beside it.
 fn suits_a_trap(level: &Level, pos: Pos) -> bool {
-    let is_plain = |&cell: &Pos| {
+    let is_empty_floor = level.map.role(pos) == Role::Floor
+        && !level.map.has(pos, Flags::WET)
+        && level.trap_at(pos).is_none()
+        && level.loot_at(pos).next().is_none();
+    let is_plain_floor_or_wall = |&cell: &Pos| {
         (level.map.role(cell) == Role::Floor || !level.is_open(cell))
             && level.trap_at(cell).is_none()
             && !level.secret_doors.contains(&cell)
     };
-    let is_bare = level.map.role(pos) == Role::Floor
-        && !level.map.has(pos, Flags::WET)
-        && level.trap_at(pos).is_none();
-    is_bare && level.map.can_be_walked_round(pos) && pos.ring().iter().all(is_plain)
+    is_empty_floor
+        && level.map.can_be_walked_round(pos)
+        && pos.ring().iter().all(is_plain_floor_or_wall)
 }

@@ -1,51 +1,59 @@
-//! Rogue's plan: three by three plots, each with a room, a maze or just a junction.
+//! The `grid` generator, as in Rogue: three by three plots, each with a room, a maze or a junction.
 
-use super::carve::{self, Node, PLOT_HEIGHT, PLOT_WIDTH};
-use super::{Layout, MIN_ROOMS};
-use crate::grid::{Grid, Pos, Rect};
+use super::carve::{self, MIN_PLOT_HEIGHT, MIN_PLOT_WIDTH, Plot, PlotContent};
+use super::{Layout, MIN_ROOMS, solid_rock};
+use crate::grid::{Pos, Rect};
 use crate::rng::Rng;
 use crate::rules::{Role, Rules};
 use crate::world::Room;
 
+const MAX_PLOTS_PER_SIDE: i32 = 3;
+
 pub fn generate(rules: &Rules, depth: u32, rng: &mut Rng) -> Layout {
-    let plan = &rules.generators.grid;
-    let mut tiles = Grid::new(rules.dungeon.width, rules.dungeon.height, Role::Rock);
-    let columns = (tiles.width() / PLOT_WIDTH).min(3);
-    let rows = (tiles.height() / PLOT_HEIGHT).min(3);
-    let mut plots: Vec<Rect> = (0..columns * rows)
-        .map(|index| {
-            tiles
-                .bounds()
-                .sector(index % columns, index / columns, columns, rows)
-        })
-        .collect();
-    rng.shuffle(&mut plots);
-    let missing = (plan.missing_rooms.roll(rng) as usize).min(plots.len() - MIN_ROOMS);
+    let settings = &rules.generators.grid;
+    let mut tiles = solid_rock(rules);
+    let mut sectors = cut_into_sectors(tiles.bounds());
+    rng.shuffle(&mut sectors);
+    let junction_count = (settings.missing_rooms.roll(rng) as usize).min(sectors.len() - MIN_ROOMS);
 
     let mut rooms = Vec::new();
-    let mut nodes = Vec::new();
-    for (index, plot) in plots.into_iter().enumerate() {
+    let mut plots = Vec::new();
+    for (index, sector) in sectors.into_iter().enumerate() {
         let dark = rng.percent(rules.dungeon.dark_chance(depth));
-        let node = if index < missing {
-            let pos = Pos::new(
-                rng.between(plot.x + 1, plot.right() - 2),
-                rng.between(plot.y + 1, plot.bottom() - 2),
-            );
+        let content = if index < junction_count {
+            let x = rng.between(sector.x + 1, sector.right() - 2);
+            let y = rng.between(sector.y + 1, sector.bottom() - 2);
+            let pos = Pos::new(x, y);
             tiles[pos] = Role::Corridor;
-            Node::Junction(pos)
-        } else if dark && rng.percent(plan.maze_chance) {
-            let area = Rect::new(plot.x, plot.y, plot.width - 1, plot.height - 1);
+            PlotContent::Junction(pos)
+        } else if dark && rng.percent(settings.maze_chance) {
+            let area = Rect::new(sector.x, sector.y, sector.width - 1, sector.height - 1);
             carve::maze(&mut tiles, area, rng);
             rooms.push(Room { area, dark });
-            Node::Maze(area)
+            PlotContent::Maze(area)
         } else {
-            let area = carve::room_in(plot, rng);
-            carve::room(&mut tiles, area);
+            let area = carve::room(&mut tiles, sector, rng);
             rooms.push(Room { area, dark });
-            Node::Room(area)
+            PlotContent::Room(area)
         };
-        nodes.push((plot, node));
+        plots.push(Plot {
+            area: sector,
+            content,
+        });
     }
-    carve::connect(&mut tiles, &nodes, plan.extra_links.roll(rng), rng);
+    carve::connect(&mut tiles, &plots, settings.extra_links.roll(rng), rng);
     Layout { tiles, rooms }
+}
+
+/// Cuts the map into three by three sectors, or fewer if those would be too small for a room.
+fn cut_into_sectors(bounds: Rect) -> Vec<Rect> {
+    let columns = (bounds.width / MIN_PLOT_WIDTH).min(MAX_PLOTS_PER_SIDE);
+    let rows = (bounds.height / MIN_PLOT_HEIGHT).min(MAX_PLOTS_PER_SIDE);
+    let mut sectors = Vec::new();
+    for row in 0..rows {
+        for column in 0..columns {
+            sectors.push(bounds.sector(column, row, columns, rows));
+        }
+    }
+    sectors
 }

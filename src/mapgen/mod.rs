@@ -1,91 +1,120 @@
-//! Makes floors: `(rules, seed, depth) -> Level`.
+//! Generates floors: `(rules, seed, depth) -> Level`.
 //!
-//! A generator only sketches a [`Layout`]. Vaults, the region's ground, stairs, secrets and contents
-//! are added here, in the same way for all of them. A step that the rules have no data for draws no
-//! random number, so it leaves the floors of older rules as they were.
+//! A generator only sketches a [`Layout`]. [`floor`] then adds vaults, the region's terrain,
+//! stairs, secrets and contents, in the same way for every generator.
+//!
+//! A seed must keep giving the same floor, so the order of random draws must not change. A step
+//! that the rules have no data for draws nothing, which leaves the floors of older rules as they were.
 
 mod bsp;
+mod builder;
 mod carve;
 mod cave;
 mod features;
 mod fixtures;
 mod grid_rooms;
+mod groups;
 mod halls;
-mod inhabit;
+mod lakes;
+mod merchant;
+mod monsters;
 mod populate;
 mod shapes;
-mod site;
 pub mod spawn;
 #[cfg(test)]
 mod tests;
 mod tunnels;
+mod vault_plans;
 mod vaults;
 
-use site::Site;
+use builder::LevelBuilder;
+use vault_plans::VaultPlan;
 
 use crate::grid::{Grid, Rect};
 use crate::rng::{Rng, Seed, Stream};
 use crate::rules::{Generator, Role, Rules};
 use crate::world::{Level, Room};
 
+/// The fewest rooms that the grid and cave generators leave on a floor.
 const MIN_ROOMS: usize = 3;
 
-/// Open ground with at least [`MIN_ROOMS`] rooms, and rock or wall at every edge.
+/// What a generator makes: the role of each cell, and the rooms. Every edge is rock or wall.
 struct Layout {
     tiles: Grid<Role>,
     rooms: Vec<Room>,
 }
 
-/// The floor that `seed` has at `depth`. `visit` counts from 0 where floors are not kept.
+/// Generates the floor that `seed` has at `depth`. Where floors are not kept, `visit` counts the
+/// hero's earlier visits, so that each gets a new floor.
+// RENAME: generate_floor
 pub fn floor(rules: &Rules, seed: &Seed, depth: u32, visit: u32) -> Level {
     let rng = &mut Rng::stream(seed, Stream::Floor { depth, visit });
     let generator = choose_generator(rules, depth, rng);
-    let mut plans = vaults::choose(rules, depth, rng);
-    let layout = match generator {
-        _ if plans.first().is_some_and(|plan| plan.is_whole_floor) => solid_rock(rules),
+    let mut plans = vault_plans::choose(rules, depth, rng);
+    let layout = generate_layout(rules, depth, generator, &mut plans, rng);
+    vault_plans::find_areas(&mut plans, &layout.tiles, rng);
+
+    let mut builder = LevelBuilder::new(rules, depth, visit, generator, layout);
+    let mut remedies = Vec::new();
+    for plan in &plans {
+        remedies.extend(vaults::build(&mut builder, plan, rng));
+    }
+    if !plans.is_empty() || generator == Generator::Halls {
+        tunnels::join_all(&mut builder, rng);
+    }
+    features::place_all(&mut builder, rng);
+
+    fixtures::place_stairs(&mut builder, rng);
+    fixtures::hide_doors(&mut builder, rng);
+    vaults::place_remedies(&mut builder, &remedies, rng);
+    populate::populate(&mut builder, seed, rng);
+    fixtures::place_traps(&mut builder, rng);
+    builder.finish()
+}
+
+fn choose_generator(rules: &Rules, depth: u32, rng: &mut Rng) -> Generator {
+    let order = &rules.generators.order;
+    if !order.is_empty() {
+        return order[(depth as usize - 1) % order.len()];
+    }
+    if !rules.regions.is_empty() {
+        return Generator::Halls;
+    }
+    if let Some(generator) = rng.weighted(rules.generators.weights(depth).into_iter()) {
+        return generator;
+    }
+    // Every weight has run down to 0 at this depth, so those of floor 1 stand in.
+    rng.weighted(rules.generators.weights(1).into_iter())
+        .unwrap_or(Generator::Grid)
+}
+
+fn generate_layout(
+    rules: &Rules,
+    depth: u32,
+    generator: Generator,
+    plans: &mut [VaultPlan],
+    rng: &mut Rng,
+) -> Layout {
+    if plans.first().is_some_and(|plan| plan.is_whole_floor) {
+        return Layout {
+            tiles: solid_rock(rules),
+            rooms: Vec::new(),
+        };
+    }
+    match generator {
         Generator::Grid => grid_rooms::generate(rules, depth, rng),
         Generator::Bsp => bsp::generate(rules, depth, rng),
         Generator::Cave => cave::generate(rules, rng),
         Generator::Halls => {
-            vaults::find_plots(&mut plans, &solid_rock(rules).tiles, rng);
-            let plots: Vec<Rect> = plans.iter().filter_map(|plan| plan.area).collect();
-            halls::generate(rules, depth, &plots, rng)
+            // This generator fills the whole map with rooms, so the vaults get their places first.
+            vault_plans::find_areas(plans, &solid_rock(rules), rng);
+            let vault_areas: Vec<Rect> = plans.iter().filter_map(|plan| plan.area).collect();
+            halls::generate(rules, depth, &vault_areas, rng)
         }
-    };
-    vaults::find_plots(&mut plans, &layout.tiles, rng);
-    let mut building = Site::new(rules, depth, visit, generator, layout);
-    let site = &mut building;
-    let remedies: Vec<_> = plans
-        .iter()
-        .flat_map(|plan| vaults::build(site, plan, rng))
-        .collect();
-    if !plans.is_empty() || generator == Generator::Halls {
-        tunnels::join_all(site, rng);
-    }
-    features::lay_all(site, rng);
-    fixtures::place_stairs(site, rng);
-    fixtures::hide_doors(site, rng);
-    vaults::place_remedies(site, &remedies, rng);
-    populate::populate(site, seed, rng);
-    fixtures::lay_traps(site, rng);
-    building.finish()
-}
-
-fn solid_rock(rules: &Rules) -> Layout {
-    Layout {
-        tiles: Grid::new(rules.dungeon.width, rules.dungeon.height, Role::Rock),
-        rooms: Vec::new(),
     }
 }
 
-fn choose_generator(rules: &Rules, depth: u32, rng: &mut Rng) -> Generator {
-    match rules.generators.order.as_slice() {
-        [] if !rules.regions.is_empty() => Generator::Halls,
-        // Where every weight has run down to 0, those of floor 1 stand in.
-        [] => [depth, 1]
-            .into_iter()
-            .find_map(|depth| rng.weighted(rules.generators.weights(depth).into_iter()))
-            .unwrap_or(Generator::Grid),
-        order => order[(depth as usize - 1) % order.len()],
-    }
+/// Returns a map of the rules' size that is all rock.
+fn solid_rock(rules: &Rules) -> Grid<Role> {
+    Grid::new(rules.dungeon.width, rules.dungeon.height, Role::Rock)
 }

@@ -1,122 +1,108 @@
 //! Fills a floor with gold, items, a merchant and monsters.
 
-use super::site::Site;
-use super::{inhabit, spawn};
-use crate::grid::Pos;
+use super::builder::LevelBuilder;
+use super::{merchant, monsters, spawn};
+use crate::grid::{Pos, Rect};
 use crate::rng::{Rng, Seed, Stream};
-use crate::rules::{Class, MAX_MONSTERS, Role, Rules};
+use crate::rules::{Class, Id, MAX_MONSTERS, Role, Rules, Supply};
 use crate::world::{Item, Level, Loot, Placed};
 
-/// The unused cells of each room.
-pub struct Spots(Vec<Vec<Pos>>);
+/// The cells of each room that nothing has been put on yet.
+pub struct RoomCells {
+    rooms: Vec<Vec<Pos>>,
+}
 
-impl Spots {
-    /// A cell of a random room that has one left.
+impl RoomCells {
+    fn new(builder: &LevelBuilder) -> Self {
+        let mut rooms = Vec::new();
+        for room in &builder.level.rooms {
+            let mut cells = builder.free_cells_in_room(room.area);
+            cells.retain(|&pos| pos != builder.level.exit);
+            rooms.push(cells);
+        }
+        Self { rooms }
+    }
+
+    /// Takes a random cell of a random room. A small room is as likely as a large one.
     pub fn take(&mut self, rng: &mut Rng) -> Option<Pos> {
-        self.0.retain(|room| !room.is_empty());
-        let room = rng.below(self.0.len());
-        rng.take(self.0.get_mut(room)?)
+        self.rooms.retain(|room| !room.is_empty());
+        let index = rng.below(self.rooms.len());
+        rng.take(self.rooms.get_mut(index)?)
+    }
+
+    /// Takes all the cells that are left in a random room.
+    fn take_room(&mut self, rng: &mut Rng) -> Option<Vec<Pos>> {
+        self.rooms.retain(|room| !room.is_empty());
+        rng.take(&mut self.rooms)
+    }
+
+    fn exclude(&mut self, area: Rect) {
+        for room in &mut self.rooms {
+            room.retain(|&pos| !area.contains(pos));
+        }
     }
 }
 
-pub fn populate(site: &mut Site, seed: &Seed, rng: &mut Rng) {
-    let mut spots = Spots(
-        site.level
-            .rooms
-            .iter()
-            .map(|room| site.ground_of(room.area))
-            .collect(),
-    );
-    let rules = site.rules;
-    let level = &mut site.level;
-    for room in &mut spots.0 {
-        room.retain(|&pos| pos != level.exit);
-        if rng.percent(rules.gold.room_chance)
-            && let Some(pos) = rng.take(room)
-        {
-            level.loot.push(Placed::new(pos, Loot::Stash));
-        }
-    }
-    open_stall(site, &mut spots, rng);
-    let level = &mut site.level;
-    let mut items = random_items(rules, level.depth, rng);
-    if site.visit == 0 {
-        items.extend(supplies(rules, seed, level.depth, rng));
-    }
-    for item in items {
-        level.loot.extend(
-            spots
-                .take(rng)
-                .map(|pos| Placed::new(pos, Loot::Item(item))),
-        );
-    }
+pub fn populate(builder: &mut LevelBuilder, seed: &Seed, rng: &mut Rng) {
+    let rules = builder.rules;
+    let mut cells = RoomCells::new(builder);
+    place_gold(builder, &mut cells, rng);
+    place_merchant(builder, &mut cells, rng);
+    place_items(builder, seed, &mut cells, rng);
 
-    let arrival = level
+    // Monsters are kept out of the room in which the hero arrives.
+    let level = &builder.level;
+    if let Some(room) = level
         .rooms
         .iter()
         .find(|room| room.area.contains(level.entrance))
-        .map(|room| room.area);
-    for room in &mut spots.0 {
-        room.retain(|&pos| !arrival.is_some_and(|area| area.contains(pos)));
-    }
-    inhabit::inhabit(site, seed, &mut spots, rng);
-    let level = &mut site.level;
-    spots.0.retain(|room| !room.is_empty());
-    if level.depth > 1
-        && rng.percent(rules.dungeon.treasure_room_chance)
-        && let Some(mut room) = rng.take(&mut spots.0)
     {
-        fill_treasure_room(level, rules, &mut room, rng);
+        cells.exclude(room.area);
+    }
+    monsters::place_all(builder, seed, &mut cells, rng);
+
+    if builder.level.depth > 1
+        && rng.percent(rules.dungeon.treasure_room_chance)
+        && let Some(room) = cells.take_room(rng)
+    {
+        fill_treasure_room(&mut builder.level, rules, room, rng);
     }
 }
 
-fn open_stall(site: &mut Site, spots: &mut Spots, rng: &mut Rng) {
-    let rules = site.rules;
-    let depth = site.level.depth;
-    let merchant = &rules.merchant;
-    if !depth.is_multiple_of(merchant.every) {
-        return;
-    }
-    let Some(pos) = spots.take(rng) else { return };
-    site.build(pos, Role::Stall);
-    let mut stock: Vec<Item> = merchant
-        .staples
-        .iter()
-        .map(|&id| spawn::item(rules, id, rng))
-        .collect();
-    let mut shelve = |count: u32, make: &mut dyn FnMut() -> Option<Item>| {
-        let wanted = stock.len() + count as usize;
-        for _ in 0..20 * count {
-            // The merchant has a name to keep, and does not shelve what is cursed or next to worthless.
-            let worth_selling =
-                |item: &Item| !item.cursed && item.worth(rules) * 2 >= merchant.min_price.into();
-            let is_new = |item: &Item| {
-                !merchant.distinct || stock.iter().all(|other| other.kind != item.kind)
-            };
-            stock.extend(make().filter(worth_selling).filter(is_new));
-            if stock.len() == wanted {
-                break;
-            }
+fn place_gold(builder: &mut LevelBuilder, cells: &mut RoomCells, rng: &mut Rng) {
+    for room in &mut cells.rooms {
+        if rng.percent(builder.rules.gold.room_chance)
+            && let Some(pos) = rng.take(room)
+        {
+            builder.level.loot.push(Placed::new(pos, Loot::Stash));
         }
-    };
-    let mut gear = [Class::Weapon, Class::Armor].into_iter().cycle();
-    shelve(merchant.rarities, &mut || {
-        spawn::fine_item(rules, rng.pick(&spawn::FINE_CLASSES)?, depth, rng)
-    });
-    shelve(merchant.gear, &mut || {
-        spawn::item_of_class(rules, gear.next()?, depth, rng)
-    });
-    shelve(merchant.stock, &mut || spawn::any_item(rules, depth, rng));
-    site.level.stock = stock
-        .into_iter()
-        .map(|item| Item {
-            identified: true,
-            tried: true,
-            ..item
-        })
-        .collect();
+    }
 }
 
+fn place_merchant(builder: &mut LevelBuilder, cells: &mut RoomCells, rng: &mut Rng) {
+    let depth = builder.level.depth;
+    if depth.is_multiple_of(builder.rules.merchant.every)
+        && let Some(pos) = cells.take(rng)
+    {
+        builder.set_ground(pos, Role::Stall);
+        builder.level.stock = merchant::roll_stock(builder.rules, depth, rng);
+    }
+}
+
+fn place_items(builder: &mut LevelBuilder, seed: &Seed, cells: &mut RoomCells, rng: &mut Rng) {
+    let depth = builder.level.depth;
+    let mut items = random_items(builder.rules, depth, rng);
+    if builder.visit == 0 {
+        items.extend(supplies(builder.rules, seed, depth, rng));
+    }
+    for item in items {
+        if let Some(pos) = cells.take(rng) {
+            builder.level.loot.push(Placed::new(pos, Loot::Item(item)));
+        }
+    }
+}
+
+/// Rolls the floor's ordinary items, and adds food if the floor must have some and got none.
 fn random_items(rules: &Rules, depth: u32, rng: &mut Rng) -> Vec<Item> {
     let mut items = Vec::new();
     for _ in 0..rules.loot.tries {
@@ -124,6 +110,7 @@ fn random_items(rules: &Rules, depth: u32, rng: &mut Rng) -> Vec<Item> {
             items.extend(spawn::any_item(rules, depth, rng));
         }
     }
+
     let has_food = items
         .iter()
         .any(|item| rules.items[&item.kind].class == Class::Food);
@@ -133,56 +120,65 @@ fn random_items(rules: &Rules, depth: u32, rng: &mut Rng) -> Vec<Item> {
     items
 }
 
+/// Makes the items that `loot.supplies` guarantees at this depth.
 fn supplies(rules: &Rules, seed: &Seed, depth: u32, rng: &mut Rng) -> Vec<Item> {
     let mut items = Vec::new();
-    for (number, supply) in (0..).zip(&rules.loot.supplies) {
-        if !(supply.min_depth..=supply.max_depth).contains(&depth)
-            || !(depth - supply.min_depth).is_multiple_of(supply.every)
-        {
+    for (index, supply) in rules.loot.supplies.iter().enumerate() {
+        // Every floor of a run must agree on the order of a supply's items.
+        let mut run_rng = Rng::stream(seed, Stream::Fate(index as u64));
+        let Some(id) = supplied_kind(rules, supply, depth, &mut run_rng) else {
             continue;
+        };
+        let mut item = spawn::item(rules, id, rng);
+        if supply.fine {
+            item = spawn::make_fine(rules, item, depth, rng);
         }
-        let mut order: Vec<_> = supply
-            .items
-            .iter()
-            .copied()
-            .filter(|id| rules.items[id].weight > 0)
-            .collect();
-        Rng::stream(seed, Stream::Fate(number)).shuffle(&mut order);
-        if let Some(id) = order
-            .into_iter()
-            .cycle()
-            .nth(((depth - supply.min_depth) / supply.every) as usize)
-        {
-            let item = spawn::item(rules, id, rng);
-            items.push(if supply.fine {
-                spawn::refined(rules, item, depth, rng)
-            } else {
-                item
-            });
-        }
+        items.push(item);
     }
     items
 }
 
-fn fill_treasure_room(level: &mut Level, rules: &Rules, room: &mut Vec<Pos>, rng: &mut Rng) {
-    let items = (rules.dungeon.treasure_items.roll(rng) as usize)
-        .min(room.len() / 2)
-        .min(MAX_MONSTERS);
-    for _ in 0..items {
-        if let (Some(pos), Some(item)) = (rng.take(room), spawn::any_item(rules, level.depth, rng))
-        {
+/// Returns the kind of item that `supply` gives at this depth, if it gives one.
+fn supplied_kind(rules: &Rules, supply: &Supply, depth: u32, run_rng: &mut Rng) -> Option<Id> {
+    if !(supply.min_depth..=supply.max_depth).contains(&depth) {
+        return None;
+    }
+    let floors_since_first = depth - supply.min_depth;
+    if !floors_since_first.is_multiple_of(supply.every) {
+        return None;
+    }
+
+    let mut kinds = supply.items.clone();
+    kinds.retain(|id| rules.items[id].weight > 0);
+    run_rng.shuffle(&mut kinds);
+    let earlier_deliveries = floors_since_first / supply.every;
+    kinds.into_iter().cycle().nth(earlier_deliveries as usize)
+}
+
+/// Puts items on up to half of a room's free `cells`, and guards on others.
+fn fill_treasure_room(level: &mut Level, rules: &Rules, mut cells: Vec<Pos>, rng: &mut Rng) {
+    const MAX_ITEMS: usize = 1000;
+
+    let item_count = rules.dungeon.treasure_items.roll(rng) as usize;
+    for _ in 0..item_count.min(cells.len() / 2).min(MAX_ITEMS) {
+        let Some(pos) = rng.take(&mut cells) else {
+            break;
+        };
+        if let Some(item) = spawn::any_item(rules, level.depth, rng) {
             level.loot.push(Placed::new(pos, Loot::Item(item)));
         }
     }
-    for _ in 0..(rules.dungeon.treasure_guards.roll(rng) as usize)
-        .min(MAX_MONSTERS - level.monsters.len())
-    {
-        let Some(pos) = rng.take(room) else { break };
-        if let Some(mut guard) = spawn::any_monster(rules, level.depth + 1, pos, rng)
+
+    let guard_count = rules.dungeon.treasure_guards.roll(rng) as usize;
+    for _ in 0..guard_count.min(MAX_MONSTERS - level.monsters.len()) {
+        let Some(pos) = rng.take(&mut cells) else {
+            break;
+        };
+        if let Some(mut monster) = spawn::any_monster(rules, level.depth + 1, pos, rng)
             && level.monsters.at(pos).is_none()
         {
-            guard.guard = true;
-            level.monsters.add(guard);
+            monster.guard = true;
+            level.monsters.add(monster);
         }
     }
 }

@@ -5,12 +5,12 @@ use crate::rng::Rng;
 use crate::rules::{Class, Id, ItemKind, MonsterKind, Rules, Trait, growth};
 use crate::world::{Creature, Item, Loot, Monster};
 
-/// The classes of the good items that merchants keep and the mighty drop.
-pub const FINE_CLASSES: [Class; 4] = [Class::Weapon, Class::Armor, Class::Ring, Class::Wand];
-/// A magic item that is worth less than this is a nuisance, and never a good one.
-const LEAST_FINE_WORTH: u32 = 130;
+/// The classes of the fine items that merchants sell and strong monsters drop.
+const FINE_CLASSES: [Class; 4] = [Class::Weapon, Class::Armor, Class::Ring, Class::Wand];
+/// A magic item that is worth less gold than this is never chosen as a fine item.
+const MIN_FINE_WORTH: u32 = 130;
 
-/// A kind that lives on dry ground at `depth` and is `allowed`.
+/// Picks by weight a kind that is `allowed`, appears at `depth`, and lives on dry ground.
 pub fn monster_kind(
     rules: &Rules,
     depth: u32,
@@ -24,53 +24,51 @@ pub fn monster_kind(
     rng.weighted(kinds.map(|(&id, kind)| (id, kind.weight_at(depth))))
 }
 
+/// Makes a monster of a random kind that appears at `depth`.
 pub fn any_monster(rules: &Rules, depth: u32, pos: Pos, rng: &mut Rng) -> Option<Monster> {
-    monster_kind(rules, depth, |_| true, rng).map(|id| monster(rules, id, depth, pos, rng))
+    let id = monster_kind(rules, depth, |_| true, rng)?;
+    Some(monster(rules, id, depth, pos, rng))
 }
 
-/// A sleeping monster with the hit points of `depth`.
+/// Makes a sleeping monster of the kind `id`, with the hit points and loot of `depth`.
 pub fn monster(rules: &Rules, id: Id, depth: u32, pos: Pos, rng: &mut Rng) -> Monster {
     let kind = &rules.monsters[&id];
-    let body = Creature::new(pos, rules.spawn.hp(kind.hp.roll(rng), depth));
-    let carried = if rng.percent(kind.carry_chance) {
-        any_item(rules, depth, rng)
-    } else {
-        None
-    };
-    let mut monster = Monster::new(id, body, Dir::ALL[rng.below(Dir::ALL.len())]);
+    let hp = rules.spawn.hp(kind.hp.roll(rng), depth);
+    let mut items = Vec::new();
+    if rng.percent(kind.carry_chance) {
+        items.extend(any_item(rules, depth, rng));
+    }
+    let heading = Dir::ALL[rng.below(Dir::ALL.len())];
+
+    let mut monster = Monster::new(id, Creature::new(pos, hp), heading);
     monster.faction = kind.faction;
-    monster.disguise = if kind.has(Trait::Disguised) {
-        any_item(rules, depth, rng)
-    } else {
-        None
-    };
-    let fine =
-        (0..kind.fine_items).filter_map(|_| fine_item(rules, rng.pick(&FINE_CLASSES)?, depth, rng));
-    monster.loot = carried.into_iter().chain(fine).map(Loot::Item).collect();
+    if kind.has(Trait::Disguised) {
+        monster.disguise = any_item(rules, depth, rng);
+    }
+    for _ in 0..kind.fine_items {
+        items.extend(any_fine_item(rules, depth, rng));
+    }
+    monster.loot = items.into_iter().map(Loot::Item).collect();
     monster
 }
 
+/// Makes an item of a random class, out of those that have a kind at `depth`.
 pub fn any_item(rules: &Rules, depth: u32, rng: &mut Rng) -> Option<Item> {
-    let exists = |class: Class| {
-        rules
-            .items
-            .values()
-            .any(|kind| kind.class == class && kind.weight_at(depth) > 0)
+    let weight_of = |class: Class| {
+        let mut kinds = rules.items.values();
+        let is_available = kinds.any(|kind| kind.class == class && kind.weight_at(depth) > 0);
+        if is_available {
+            rules.loot.weights.of(class)
+        } else {
+            0
+        }
     };
-    let classes = Class::ALL.map(|class| {
-        (
-            class,
-            if exists(class) {
-                rules.loot.weights.of(class)
-            } else {
-                0
-            },
-        )
-    });
-    let class = rng.weighted(classes.into_iter())?;
+    let choices = Class::ALL.map(|class| (class, weight_of(class)));
+    let class = rng.weighted(choices.into_iter())?;
     item_of_class(rules, class, depth, rng)
 }
 
+/// Makes an item of a random kind in `class`. It may be enchanted or cursed, or bear a rune.
 pub fn item_of_class(rules: &Rules, class: Class, depth: u32, rng: &mut Rng) -> Option<Item> {
     let id = item_kind(rules, depth, |kind| kind.class == class, rng)?;
     let mut item = item(rules, id, rng);
@@ -81,39 +79,37 @@ pub fn item_of_class(rules: &Rules, class: Class, depth: u32, rng: &mut Rng) -> 
     Some(item)
 }
 
+/// Picks by weight a kind that is `allowed` and is found at `depth`.
 fn item_kind(
     rules: &Rules,
     depth: u32,
     allowed: impl Fn(&ItemKind) -> bool,
     rng: &mut Rng,
 ) -> Option<Id> {
-    rng.weighted(
-        rules
-            .items
-            .iter()
-            .filter(|(_, kind)| allowed(kind))
-            .map(|(&id, kind)| (id, kind.weight_at(depth))),
-    )
+    let kinds = rules.items.iter().filter(|(_, kind)| allowed(kind));
+    rng.weighted(kinds.map(|(&id, kind)| (id, kind.weight_at(depth))))
 }
 
-/// One that is worth a detour.
+/// Makes a fine weapon, armour, ring or wand.
+pub fn any_fine_item(rules: &Rules, depth: u32, rng: &mut Rng) -> Option<Item> {
+    let class = rng.pick(&FINE_CLASSES)?;
+    fine_item(rules, class, depth, rng)
+}
+
+/// Makes a fine item of `class`: one of a valuable kind, uncursed and identified.
 pub fn fine_item(rules: &Rules, class: Class, depth: u32, rng: &mut Rng) -> Option<Item> {
     let is_good = |kind: &ItemKind| match class {
         Class::Weapon | Class::Armor => can_bear_a_rune(kind),
-        Class::Ring | Class::Wand | Class::Potion | Class::Scroll => kind.worth >= LEAST_FINE_WORTH,
+        Class::Ring | Class::Wand | Class::Potion | Class::Scroll => kind.worth >= MIN_FINE_WORTH,
         Class::Food => true,
     };
-    let id = item_kind(
-        rules,
-        depth,
-        |kind| kind.class == class && !kind.cursed && is_good(kind),
-        rng,
-    )?;
-    Some(refined(rules, item(rules, id, rng), depth, rng))
+    let allowed = |kind: &ItemKind| kind.class == class && !kind.cursed && is_good(kind);
+    let id = item_kind(rules, depth, allowed, rng)?;
+    Some(make_fine(rules, item(rules, id, rng), depth, rng))
 }
 
-/// Known for what it is. A weapon or armour is enchanted, and has a rune.
-pub fn refined(rules: &Rules, mut item: Item, depth: u32, rng: &mut Rng) -> Item {
+/// Returns `item` identified. A weapon or armour also gets an enchantment and a rune.
+pub fn make_fine(rules: &Rules, mut item: Item, depth: u32, rng: &mut Rng) -> Item {
     let kind = &rules.items[&item.kind];
     if can_bear_a_rune(kind) {
         item.bonus = 1 + growth(rules.loot.fine_bonus_per_depth, depth);
@@ -132,44 +128,36 @@ pub fn refined(rules: &Rules, mut item: Item, depth: u32, rng: &mut Rng) -> Item
     }
 }
 
+/// Returns whether a kind is armour or a melee weapon. Missiles and bows bear no runes.
 fn can_bear_a_rune(kind: &ItemKind) -> bool {
     matches!(kind.class, Class::Weapon | Class::Armor) && !kind.stacks() && kind.fires.is_none()
 }
 
+/// Picks by weight a rune for an item of `class`.
 pub fn rune(rules: &Rules, class: Class, rng: &mut Rng) -> Option<Id> {
-    rng.weighted(
-        rules
-            .runes
-            .iter()
-            .filter(|(_, rune)| rune.class == class)
-            .map(|(&id, rune)| (id, rune.weight)),
-    )
+    let runes = rules.runes.iter().filter(|(_, rune)| rune.class == class);
+    rng.weighted(runes.map(|(&id, rune)| (id, rune.weight)))
 }
 
-/// As it leaves the workshop: charged, but no weapon or armour is enchanted.
+/// Makes an item of the kind `id`, and rolls its count, its charges or a ring's bonus. A weapon or
+/// armour is left without enchantment.
 pub fn item(rules: &Rules, id: Id, rng: &mut Rng) -> Item {
     let kind = &rules.items[&id];
-    Item {
-        count: if kind.stacks() {
-            kind.bundle.roll(rng).max(1) as u32
-        } else {
-            1
-        },
-        charges: if kind.class == Class::Wand {
-            kind.charges.roll(rng) as u32
-        } else {
-            0
-        },
-        bonus: if kind.boosts.is_some() {
-            rules.loot.ring_bonus.roll(rng)
-        } else {
-            0
-        },
-        cursed: kind.cursed,
-        ..Item::plain(id)
+    let mut item = Item::plain(id);
+    item.cursed = kind.cursed;
+    if kind.stacks() {
+        item.count = kind.bundle.roll(rng).max(1) as u32;
     }
+    if kind.class == Class::Wand {
+        item.charges = kind.charges.roll(rng) as u32;
+    }
+    if kind.boosts.is_some() {
+        item.bonus = rules.loot.ring_bonus.roll(rng);
+    }
+    item
 }
 
+/// Rolls whether a piece of gear is cursed or enchanted. Other items are left as they are.
 fn enchant_or_curse(item: &mut Item, rules: &Rules, rng: &mut Rng) {
     let kind = &rules.items[&item.kind];
     let loot = &rules.loot;

@@ -10,20 +10,24 @@ use serde::{Deserialize, Serialize};
 pub use dice::Dice;
 pub use seed::Seed;
 
-/// Each use has its own stream, so that how the hero plays never changes a floor.
+/// A purpose for random numbers. Each has its own sequence, so that how the hero plays never
+/// changes a floor.
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {
-    Floor {
-        depth: u32,
-        visit: u32,
-    },
+    /// Generates one floor.
+    Floor { depth: u32, visit: u32 },
+    /// Decides how unidentified items look.
     Appearances,
+    /// Decides everything that happens during play.
     Play,
-    /// What the seed settles for the whole run about one thing, known by the hash of its name.
+    /// Decides one thing for the whole run, such as which floor has a unique monster. The number
+    /// tells such things apart.
+    // RENAME: PerRun
     Fate(u64),
 }
 
-/// Only raw bits come from `rand`, whose ways of sampling may change between versions.
+/// A random number generator. It takes only raw bits from `rand`, whose ways of sampling may change
+/// between versions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rng(Xoshiro256PlusPlus);
 
@@ -32,55 +36,68 @@ impl Rng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
+    /// Returns the generator that a run with this `seed` uses for one purpose.
     pub fn stream(seed: &Seed, stream: Stream) -> Self {
-        let label = match stream {
-            Stream::Floor { depth, visit } => u64::from(visit) << 32 | u64::from(depth) << 2,
+        // The two lowest bits say which kind of stream it is, and the others hold its numbers.
+        let stream_bits = match stream {
+            Stream::Floor { depth, visit } => (u64::from(visit) << 32) | (u64::from(depth) << 2),
             Stream::Appearances => 1,
             Stream::Play => 2,
-            Stream::Fate(subject) => subject << 2 | 3,
+            Stream::Fate(subject) => (subject << 2) | 3,
         };
-        Self::new(Self::new(seed.number()).0.next_u64() ^ label)
+        // Without scrambling, neighbouring seeds would share streams.
+        let scrambled_seed = Self::new(seed.number()).0.next_u64();
+        Self::new(scrambled_seed ^ stream_bits)
     }
 
-    /// From 0 up to, but not including, `bound`.
+    /// Returns a number from 0 up to, but not including, `bound`. A bound of 0 gives 0.
     pub fn below(&mut self, bound: usize) -> usize {
-        self.below_wide(bound as u64) as usize
+        self.below_u64(bound as u64) as usize
     }
 
-    fn below_wide(&mut self, bound: u64) -> u64 {
+    /// Treats 64 random bits as a fraction from 0 to 1, and multiplies `bound` by it.
+    fn below_u64(&mut self, bound: u64) -> u64 {
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
     }
 
-    /// Both ends included. An empty range gives `low`.
+    /// Returns a number from `low` to `high`, both included. An empty range gives `low`.
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
         low + self.below((high - low + 1).max(1) as usize) as i32
     }
 
+    /// Returns true `chance` times in 100. It draws no number if the result is certain.
     pub fn percent(&mut self, chance: u32) -> bool {
         chance >= 100 || (chance > 0 && self.below(100) < chance as usize)
     }
 
+    /// Returns one of `choices`, or `None` if there are none. It draws a number either way.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         choices.get(self.below(choices.len())).copied()
     }
 
-    /// Removes and returns one of `choices`.
+    /// Removes one of `choices` and returns it. This changes the order of the others.
     pub fn take<T>(&mut self, choices: &mut Vec<T>) -> Option<T> {
-        (!choices.is_empty()).then(|| choices.swap_remove(self.below(choices.len())))
+        if choices.is_empty() {
+            return None;
+        }
+        let index = self.below(choices.len());
+        Some(choices.swap_remove(index))
     }
 
+    /// Picks among `(choice, weight)` pairs, with chances in proportion to the weights. Returns
     /// `None` if no choice has any weight.
-    pub fn weighted<T>(
-        &mut self,
-        mut choices: impl Iterator<Item = (T, u32)> + Clone,
-    ) -> Option<T> {
+    pub fn weighted<T>(&mut self, choices: impl Iterator<Item = (T, u32)> + Clone) -> Option<T> {
         let total = choices.clone().map(|(_, weight)| u64::from(weight)).sum();
-        let roll = self.below_wide(total);
-        let mut passed = 0;
-        choices.find_map(|(choice, weight)| {
-            passed += u64::from(weight);
-            (roll < passed).then_some(choice)
-        })
+        let roll = self.below_u64(total);
+
+        let mut weight_so_far = 0;
+        for (choice, weight) in choices {
+            weight_so_far += u64::from(weight);
+            if roll < weight_so_far {
+                return Some(choice);
+            }
+        }
+        None
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
@@ -90,11 +107,16 @@ impl Rng {
     }
 }
 
-/// FNV-1a: unlike the standard library's hash, it never changes.
+/// Hashes `bytes` with FNV-1a. Unlike the standard library's hash, its result never changes.
 pub fn stable_hash(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-    })
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x0100_0000_01b3;
+
+    let mut hash = OFFSET_BASIS;
+    for &byte in bytes {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(PRIME);
+    }
+    hash
 }
 
 #[cfg(test)]
@@ -114,7 +136,7 @@ mod tests {
     }
 
     #[test]
-    fn weights_are_followed_and_zero_is_never() {
+    fn choices_follow_their_weights_and_a_weight_of_zero_is_never_chosen() {
         let mut rng = Rng::new(1);
         let mut counts = [0; 3];
         for _ in 0..4000 {

@@ -1,66 +1,72 @@
-//! When effects happen and whom they reach, for monsters, powers, perks, runes and terrain alike.
+//! Abilities, which say when effects happen and whom they reach. Monsters, classes, perks, runes,
+//! gear and terrain all have them.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{EffectRoll, Element, Id, defaults};
 
+/// A list of effects, with when they happen and whom they reach.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Ability {
-    /// What it does to each that it reaches.
+    /// These effects happen to each target that it reaches.
     pub effects: Vec<EffectRoll>,
-    /// What it does to its user afterwards.
+    /// These effects happen to its user afterwards.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub then: Vec<EffectRoll>,
-    /// Its name. By default, the id of what has it.
+    /// The game calls it by this name. By default, that is the id of the kind that has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<Id>,
-    /// What sets it off.
+    /// This event sets it off.
     #[serde(default)]
     pub trigger: Trigger,
-    /// What else must hold.
+    /// It works only in this circumstance.
     #[serde(default, skip_serializing_if = "defaults::is_default")]
     pub when: Circumstance,
-    /// The cells that it reaches.
+    /// This decides which cells it reaches.
     #[serde(default)]
     pub shape: Shape,
-    /// Whom it affects on those cells.
+    /// This decides whom it affects on those cells.
     #[serde(default, skip_serializing_if = "defaults::is_default")]
     pub only: Victims,
-    /// How many cells far it can be aimed.
+    /// It can be aimed this many cells far.
     #[serde(default = "defaults::one::<i32>")]
     #[schemars(range(min = 1, max = 60))]
     pub range: i32,
-    /// Radius of a burst or a blast in cells.
+    /// A burst or a blast has a radius of this many cells.
     #[serde(default = "defaults::one::<i32>")]
     #[schemars(range(min = 0, max = 12))]
     pub radius: i32,
-    /// Percent chance that it happens when it could.
+    /// It happens with this percent chance when it could.
     #[serde(default = "defaults::hundred")]
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub chance: u32,
-    /// Turns until a monster can use it again. For the hero, points of exploring and fighting.
+    /// A monster waits this many turns to use it again. The hero needs this many points of
+    /// recharge, which come from exploring and fighting.
     #[serde(default, skip_serializing_if = "defaults::is_default")]
     #[schemars(range(max = 10_000))]
     pub cooldown: u32,
-    /// Whether it works only once.
+    /// If true, it works only once.
     #[serde(default, skip_serializing_if = "defaults::is_default")]
     pub once: bool,
     /// A monster marks the cells first, and strikes after this many of the hero's actions.
     #[serde(default, skip_serializing_if = "defaults::is_default")]
     #[schemars(range(max = 10))]
     pub windup: u32,
-    /// What the log says when it is used. For a monster, it follows the name: "hurls a net".
+    /// The log shows this text when it is used. For a monster, the text follows its name, as in
+    /// "hurls a net".
     #[serde(default, skip_serializing_if = "String::is_empty")]
     #[schemars(length(max = 200))]
     pub message: String,
-    /// It stands for `gaze`, `breath` or `on_hit`, whose damage does not follow `spawn.damage_percent`.
+    /// Whether it stands for a monster's `gaze`, `breath` or `on_hit`, whose damage does not follow
+    /// `spawn.damage_percent`.
     #[serde(skip)]
+    // RENAME: ignores_damage_scaling
     pub unscaled: bool,
 }
 
 impl Ability {
-    /// What one of a monster's `gaze`, `breath` and `on_hit` is short for.
+    /// Builds the ability that a monster's `gaze`, `breath` or `on_hit` is short for.
     pub(super) fn shorthand(name: &str, trigger: Trigger, effects: &[EffectRoll]) -> Self {
         Self {
             effects: effects.to_vec(),
@@ -81,31 +87,34 @@ impl Ability {
         }
     }
 
+    /// Returns the element of its first effect that has one.
     pub fn element(&self) -> Option<Element> {
         self.effects.iter().find_map(EffectRoll::element)
     }
 
-    /// Cooldowns and the `power` action know it by this.
+    /// Returns the id by which cooldowns and the `power` action refer to it. `owner` is the id of
+    /// the kind that has it.
     pub fn key(&self, owner: Id) -> Id {
         self.name.unwrap_or(owner)
     }
 }
 
+/// An event that sets off an ability.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Trigger {
-    /// Chosen, for an action: a monster's move, or a power of the hero's.
+    /// Its user chooses it as an action. For the hero, that makes it a power.
     #[default]
     Use,
     /// A hunting monster's eyes meet the hero's.
     Gaze,
     /// Its user hits in melee. The target is the one hit.
     Hit,
-    /// Its user hits one who was unaware.
+    /// Its user hits a target who was unaware.
     Sneak,
     /// Its user hits with a missile.
     Shot,
-    /// Its user kills. The target is the cell of the dead.
+    /// Its user kills. The target is the cell where the victim stood.
     Kill,
     /// Its user is hit in melee, and lives. The target is the attacker.
     Struck,
@@ -117,7 +126,7 @@ pub enum Trigger {
     Wounded,
     /// Its user dies.
     Death,
-    /// Its user takes a step. The target is the cell left.
+    /// Its user takes a step. The target is the cell that was left.
     Step,
     /// The hero has used a power. The target is the cell aimed at.
     Power,
@@ -125,7 +134,7 @@ pub enum Trigger {
     Consume,
     /// The hero comes to a floor for the first time.
     Arrive,
-    /// Every turn. Terrain does this while the hero is in line with it.
+    /// A turn passes. For terrain, the hero must be in line with it.
     Turn,
     /// Terrain is walked into, or hit by a missile.
     Bump,
@@ -133,6 +142,7 @@ pub enum Trigger {
     Burn,
 }
 
+/// Something that must be true for an ability or a perk to work.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Circumstance {
@@ -164,40 +174,44 @@ pub enum Circumstance {
     TargetFar,
 }
 
+/// The cells that an ability reaches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
-    /// The cell aimed at.
+    /// It reaches the cell aimed at.
     #[default]
     Target,
-    /// The user's own cell.
+    /// It reaches the user's own cell.
     User,
-    /// The first creature in the line.
+    /// It reaches the first creature in the line of aim.
     Beam,
-    /// Like a beam, but it must hit as a missile does.
+    /// It flies like a beam, but must hit as a missile does.
     Shot,
-    /// Bounces off walls, and passes those who resist.
+    /// It flies in a line, bounces off walls, and passes those who resist.
     Bolt,
-    /// Every cell of the line.
+    /// It reaches every cell in the line of aim.
     Line,
-    /// A quarter circle towards the target.
+    /// It reaches a quarter circle towards the target.
     Cone,
-    /// The cells within `radius` of the user, but not its own.
+    /// It reaches the cells within `radius` of the user, but not the user's own.
     Burst,
-    /// The cells within `radius` of the target.
+    /// It reaches the cells within `radius` of the target.
     Blast,
-    /// The friend in `range` who needs it most.
+    /// It reaches the friend within `range` who needs it most.
     Friend,
 }
 
 impl Shape {
+    /// Returns whether the user must choose a target.
     pub fn is_aimed(self) -> bool {
         !matches!(self, Self::User | Self::Burst | Self::Friend)
     }
 }
 
+/// Which of the creatures that an ability reaches are affected by it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+// RENAME: TargetFilter
 pub enum Victims {
     #[default]
     All,

@@ -1,4 +1,5 @@
-//! The kinds of one sort, compiled into a table.
+//! A table of kinds, such as all monsters or all items, in which an id is looked up without a
+//! search.
 
 use std::collections::BTreeMap;
 use std::ops::Index;
@@ -7,19 +8,22 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Id;
 
+/// Marks an id that has no row in a catalog.
 const ABSENT: u32 = u32::MAX;
 
-/// A row of a catalog.
-pub trait Kind {
-    /// Works out once what play would otherwise work out on every turn.
+/// A kind that a [`Catalog`] can hold.
+pub trait CatalogEntry {
+    /// Fills in derived fields when the catalog is built, so that play need not work them out each
+    /// turn.
     fn compile(&mut self) {}
 }
 
-/// Kinds in the order of their ids, which is the order in which weights are added up.
+/// Kinds by id. They are sorted by id, and weighted choices depend on that order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Catalog<T> {
     kinds: Vec<(Id, T)>,
-    /// The row of each id, by the id's number.
+    /// The index in `kinds` of each id, looked up by the id's number. It is [`ABSENT`] for other
+    /// ids.
     rows: Vec<u32>,
 }
 
@@ -52,11 +56,14 @@ impl<T> Catalog<T> {
         self.kinds.is_empty()
     }
 
+    /// Returns the position of `id` among the sorted kinds.
     pub(super) fn row_of(&self, id: Id) -> Option<usize> {
-        self.rows
-            .get(id.number())
-            .filter(|&&row| row != ABSENT)
-            .map(|&row| row as usize)
+        let row = *self.rows.get(id.number())?;
+        if row == ABSENT {
+            None
+        } else {
+            Some(row as usize)
+        }
     }
 
     pub(super) fn row(&self, row: usize) -> &(Id, T) {
@@ -64,19 +71,18 @@ impl<T> Catalog<T> {
     }
 }
 
-impl<T: Kind + Clone> Catalog<T> {
+impl<T: CatalogEntry + Clone> Catalog<T> {
     /// Adds the kinds that only `old` has, each changed by `retire`.
     pub fn keep_from(&mut self, old: &Self, retire: impl Fn(&mut T)) {
-        let mut kept: Vec<(Id, T)> = old
-            .kinds
-            .iter()
-            .filter(|(id, _)| !self.contains_key(id))
-            .cloned()
-            .collect();
-        for (_, kind) in &mut kept {
-            retire(kind);
+        let mut kinds = self.kinds.clone();
+        for (id, kind) in old.iter() {
+            if !self.contains_key(id) {
+                let mut kind = kind.clone();
+                retire(&mut kind);
+                kinds.push((*id, kind));
+            }
         }
-        *self = self.kinds.drain(..).chain(kept).collect();
+        *self = kinds.into_iter().collect();
     }
 }
 
@@ -89,21 +95,16 @@ impl<T> Default for Catalog<T> {
     }
 }
 
-impl<T: Kind> FromIterator<(Id, T)> for Catalog<T> {
+impl<T: CatalogEntry> FromIterator<(Id, T)> for Catalog<T> {
     fn from_iter<I: IntoIterator<Item = (Id, T)>>(kinds: I) -> Self {
         let mut kinds: Vec<(Id, T)> = kinds.into_iter().collect();
         kinds.sort_by_key(|(id, _)| *id);
-        let mut rows = vec![
-            ABSENT;
-            kinds
-                .iter()
-                .map(|(id, _)| id.number() + 1)
-                .max()
-                .unwrap_or(0)
-        ];
-        for (row, (id, kind)) in (0..).zip(&mut kinds) {
+
+        let highest_number = kinds.iter().map(|(id, _)| id.number()).max();
+        let mut rows = vec![ABSENT; highest_number.map_or(0, |number| number + 1)];
+        for (row, (id, kind)) in kinds.iter_mut().enumerate() {
             kind.compile();
-            rows[id.number()] = row;
+            rows[id.number()] = row as u32;
         }
         Self { kinds, rows }
     }
@@ -124,10 +125,9 @@ impl<T: Serialize> Serialize for Catalog<T> {
     }
 }
 
-impl<'de, T: Kind + Deserialize<'de>> Deserialize<'de> for Catalog<T> {
+impl<'de, T: CatalogEntry + Deserialize<'de>> Deserialize<'de> for Catalog<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(BTreeMap::<Id, T>::deserialize(deserializer)?
-            .into_iter()
-            .collect())
+        let kinds = BTreeMap::<Id, T>::deserialize(deserializer)?;
+        Ok(kinds.into_iter().collect())
     }
 }

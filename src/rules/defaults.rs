@@ -1,5 +1,7 @@
-//! For fields that are newer than the first release. Each has a default that keeps the old game, and
-//! is not written while at it, so that released rules keep their text and their hash.
+//! Helpers for serde's `default` and `skip_serializing_if`, which take functions and not values.
+//!
+//! A field that is newer than the first release has a default that keeps the old behaviour, and is
+//! not written while it has that value. Released rules thus keep their text and their hash.
 
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -21,6 +23,7 @@ pub fn is_hundred(value: &u32) -> bool {
     *value == 100
 }
 
-pub fn deepest() -> u32 {
+/// The deepest floor that any rules can have.
+pub fn max_depth() -> u32 {
     1000
 }

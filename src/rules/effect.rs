@@ -1,10 +1,10 @@
-//! The verbs that items, traps, terrain, monsters and heroes share.
+//! The effects that items, traps, terrain and abilities are made of.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Id;
 use super::defaults::{self, is_default};
+use super::{Condition, Id};
 use crate::rng::Dice;
 
 /// An effect with the odds that it takes hold.
@@ -12,17 +12,18 @@ use crate::rng::Dice;
 pub struct EffectRoll {
     #[serde(flatten)]
     pub effect: Effect,
-    /// Percent chance that it happens; always if left out.
+    /// The effect happens with this percent chance, or always if this is left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "u32", range(max = 100), extend("unit" = "percent"))]
     pub chance: Option<u32>,
-    /// The saving throw that avoids it; none if left out.
+    /// The target avoids the effect by passing this saving throw.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "SavingThrow")]
     pub save: Option<SavingThrow>,
 }
 
 impl EffectRoll {
+    /// Returns the element of the damage that it does, if it has one.
     pub fn element(&self) -> Option<Element> {
         if let Effect::Damage { element, .. } = self.effect {
             element
@@ -35,7 +36,8 @@ impl EffectRoll {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Effect {
-    /// Takes `amount` HP, plus `per_level` for each level of whoever causes it. An element also acts on the ground.
+    /// Takes `amount` HP, plus `per_level` for each level of whoever causes it. An `element` also
+    /// acts on the terrain.
     Damage {
         amount: Dice,
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -70,7 +72,7 @@ pub enum Effect {
     DrainLevel,
     /// Lowers HP and maximum HP.
     DrainMaxHp { amount: Dice },
-    /// Adds turns of food.
+    /// Feeds the hero for `amount` turns.
     Nourish { amount: Dice },
     /// Shows where items of one sort lie on this floor.
     Detect { what: Detectable },
@@ -126,17 +128,17 @@ pub enum Effect {
     },
     /// Turns all of one terrain on this floor into another.
     Transform { from: Id, into: Id },
-    /// Drives the target away. What it is driven into hurts.
+    /// Drives the target `cells` away. Hitting something on the way hurts.
     Push {
         #[serde(default = "defaults::one::<i32>")]
         #[schemars(range(min = 1, max = 20))]
         cells: i32,
     },
-    /// Whoever causes it jumps to the cell, or to just before whoever stands there.
+    /// Whoever causes it jumps to the target's cell, or to just before whoever stands there.
     Leap,
     /// Whoever causes it changes places with the target.
     Swap,
-    /// Moves the target to a random cell within `range`, as far from its foes as may be.
+    /// Moves the target to a random cell within `range`, as far from its foes as possible.
     Blink {
         #[schemars(range(min = 1, max = 20))]
         range: i32,
@@ -161,11 +163,11 @@ pub enum Effect {
     Distract,
     /// A monster wakes and hunts.
     Rouse,
-    /// A monster is gone, and leaves no experience.
+    /// A monster vanishes, and gives no experience.
     Expire,
     /// The target's next action takes no time.
     Quicken,
-    /// Brings the target's abilities this many points nearer to ready.
+    /// Takes `amount` points off the cooldowns of the target's abilities.
     Recharge { amount: Dice },
     /// Undoes the hero's rust, lost strength and drained HP.
     Mend,
@@ -187,35 +189,34 @@ pub enum Effect {
 }
 
 impl Effect {
-    /// The terrain and the monster that it names.
-    pub fn references(self) -> (Vec<Id>, Option<Id>) {
-        if let Self::Summon { monster, .. } = self {
-            (Vec::new(), Some(monster))
-        } else if let Self::Lay { terrain, .. } = self {
-            (vec![terrain], None)
-        } else if let Self::Transform { from, into } = self {
-            (vec![from, into], None)
-        } else {
-            (Vec::new(), None)
+    /// Returns the ids of the terrain that it names.
+    pub fn named_terrain(self) -> Vec<Id> {
+        match self {
+            Self::Lay { terrain, .. } => vec![terrain],
+            Self::Transform { from, into } => vec![from, into],
+            _ => Vec::new(),
         }
     }
 
-    /// Whether it does anything where nobody stands.
-    pub fn reaches_cells(self) -> bool {
-        use Effect::*;
-        matches!(
-            self,
-            Damage {
-                element: Some(_),
-                ..
-            } | Lay { .. }
-                | Transform { .. }
-                | Leap
-                | Summon { .. }
-        )
+    /// Returns the id of the monster that it summons, if it does.
+    pub fn summoned_monster(self) -> Option<Id> {
+        match self {
+            Self::Summon { monster, .. } => Some(monster),
+            _ => None,
+        }
     }
 
-    /// Whether its target is better off without it.
+    /// Returns whether it does anything on a cell where nobody stands.
+    // RENAME: affects_empty_cells
+    pub fn reaches_cells(self) -> bool {
+        match self {
+            Self::Damage { element, .. } => element.is_some(),
+            Self::Lay { .. } | Self::Transform { .. } | Self::Leap | Self::Summon { .. } => true,
+            _ => false,
+        }
+    }
+
+    /// Returns whether its target is better off without it.
     pub fn is_harmful(self) -> bool {
         use Effect::*;
         match self {
@@ -226,139 +227,58 @@ impl Effect {
             | DrainMaxHp { .. }
             | DrainLife
             | Rust
-            | Expire => true,
-            Grab { .. }
+            | Expire
+            | Grab { .. }
             | StealGold { .. }
             | StealItem
             | Strike { .. }
             | Push { .. }
             | Pull
-            | Fall => true,
-            CreateMonster | Aggravate | Polymorph | Cancel | Distract => true,
+            | Fall
+            | CreateMonster
+            | Aggravate
+            | Polymorph
+            | Cancel
+            | Distract => true,
             Heal { .. }
             | Cure { .. }
             | GainStrength { .. }
             | RestoreStrength
             | GainXp { .. }
-            | GainLevel => false,
-            Nourish { .. }
+            | GainLevel
+            | Nourish { .. }
             | Detect { .. }
             | MapFloor
             | Search
             | Light
             | Identify
             | RemoveCurse
-            | Teleport => false,
-            EnchantWeapon
+            | Teleport
+            | EnchantWeapon
             | EnchantArmor
             | ProtectArmor
             | InscribeWeapon
             | InscribeArmor
             | Mend
-            | Refill { .. } => false,
-            Lay { .. }
+            | Refill { .. }
+            | Lay { .. }
             | Transform { .. }
             | Leap
             | Swap
             | Blink { .. }
             | Summon { .. }
             | Split
-            | Rouse => false,
-            Quicken | Recharge { .. } | GainMaxHp { .. } | GainPerk | GainGold { .. } => false,
+            | Rouse
+            | Quicken
+            | Recharge { .. }
+            | GainMaxHp { .. }
+            | GainPerk
+            | GainGold { .. } => false,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Condition {
-    /// Most steps, and some aims, go astray.
-    Confused,
-    /// Sees nothing.
-    Blind,
-    /// Monsters and items look like other things.
-    Hallucinating,
-    /// Acts twice as often. Undoes `slowed`.
-    Hasted,
-    /// Acts half as often. Undoes `hasted`.
-    Slowed,
-    /// Cannot act.
-    Asleep,
-    /// Cannot act. More of it adds up, and can kill.
-    Frozen,
-    /// Cannot act, for lack of food.
-    Fainted,
-    /// The hero cannot walk; a monster does nothing until it is attacked.
-    Held,
-    /// Floats over traps, but cannot reach items or stairs.
-    Levitating,
-    /// Does not heal over time.
-    Poisoned,
-    /// Cannot be seen. Sleeping monsters do not notice an invisible hero.
-    Invisible,
-    /// Sees invisible monsters.
-    SeeInvisible,
-    /// Senses every monster on the floor.
-    SenseMonsters,
-    /// The hero's next hit confuses.
-    ConfusingTouch,
-    /// Takes damage each turn, and lights what it stands on. Water ends it.
-    Burning,
-    /// Cannot act, and a blow does not end it.
-    Stunned,
-    /// Can fight, but cannot walk.
-    Stuck,
-    /// A monster fights for the hero.
-    Charmed,
-    /// A monster flees.
-    Afraid,
-    /// Has the stats of `tactics.shielded`.
-    Shielded,
-    /// Has the stats of `tactics.enraged`.
-    Enraged,
-    /// Has the stats of `tactics.weakened`.
-    Weakened,
-    /// Has the stats of `tactics.exposed`.
-    Exposed,
-    /// Cannot be made helpless.
-    Steady,
-    /// A monster vanishes when this ends.
-    Fading,
-}
-
-impl Condition {
-    pub fn stops_acting(self) -> bool {
-        matches!(
-            self,
-            Self::Asleep | Self::Frozen | Self::Fainted | Self::Stunned
-        )
-    }
-
-    /// Whether its bearer is easier to hit.
-    pub fn makes_helpless(self) -> bool {
-        self.stops_acting() || self == Self::Held
-    }
-
-    /// Whether more of it only renews its turns. More of any other adds to them.
-    pub fn is_topped_up(self) -> bool {
-        use Condition::*;
-        matches!(
-            self,
-            Burning | Afraid | Charmed | Shielded | Enraged | Weakened | Exposed | Steady
-        )
-    }
-
-    /// Whether its bearer is better off without it.
-    pub fn is_harmful(self) -> bool {
-        use Condition::*;
-        let is_boon = matches!(
-            self,
-            Hasted | Levitating | Invisible | SeeInvisible | SenseMonsters | ConfusingTouch
-        );
-        !is_boon && !matches!(self, Shielded | Enraged | Steady)
-    }
-}
-
+/// The nature of some damage. Creatures can be immune to it, and terrain can react to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Element {
@@ -368,6 +288,7 @@ pub enum Element {
     Poison,
 }
 
+/// A roll by which a target can avoid an effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SavingThrow {
@@ -375,6 +296,7 @@ pub enum SavingThrow {
     Magic,
 }
 
+/// A sort of item that can be detected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Detectable {

@@ -1,3 +1,5 @@
+//! Interned names, which are as cheap to copy and compare as numbers.
+
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -20,13 +22,16 @@ const MAX_BYTES: usize = 44;
 #[serde(try_from = "String")]
 pub struct Id(&'static Interned);
 
+/// The one stored copy of a name.
 struct Interned {
     text: Box<str>,
-    /// Its first bytes, which settle most comparisons.
-    start: u64,
+    /// The first eight bytes of the text as a number, which decides most comparisons quickly.
+    sort_prefix: u64,
+    /// How many names were interned before this one.
     number: usize,
 }
 
+/// Every id that has been made so far, by its text.
 static INTERNED: Mutex<BTreeMap<&str, Id>> = Mutex::new(BTreeMap::new());
 
 impl Id {
@@ -34,25 +39,29 @@ impl Id {
         &self.0.text
     }
 
-    /// It depends on the order in which names were first met, so no rule may.
+    /// Returns the id's index for lookup tables. It depends on the order in which names were first
+    /// seen, so no rule of play may depend on it.
     pub(super) fn number(self) -> usize {
         self.0.number
     }
 
+    /// Returns the id for `text`, without checking that it is a valid name.
     pub(super) fn intern(text: &str) -> Self {
-        let mut all = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&id) = all.get(text) {
+        let mut interned = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&id) = interned.get(text) {
             return id;
         }
-        let start = u64::from_be_bytes(std::array::from_fn(|at| {
-            text.as_bytes().get(at).copied().unwrap_or(0)
-        }));
+
+        let mut prefix = [0; 8];
+        for (slot, byte) in prefix.iter_mut().zip(text.bytes()) {
+            *slot = byte;
+        }
         let id = Self(Box::leak(Box::new(Interned {
             text: text.into(),
-            start,
-            number: all.len(),
+            sort_prefix: u64::from_be_bytes(prefix),
+            number: interned.len(),
         })));
-        all.insert(id.as_str(), id);
+        interned.insert(id.as_str(), id);
         id
     }
 }
@@ -66,12 +75,12 @@ impl PartialEq for Id {
 impl Eq for Id {}
 
 impl Ord for Id {
-    /// In the order of the text.
+    /// Orders ids by their text.
     fn cmp(&self, other: &Self) -> Ordering {
         if self == other {
             Ordering::Equal
         } else {
-            (self.0.start, self.as_str()).cmp(&(other.0.start, other.as_str()))
+            (self.0.sort_prefix, self.as_str()).cmp(&(other.0.sort_prefix, other.as_str()))
         }
     }
 }

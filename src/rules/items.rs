@@ -1,101 +1,110 @@
+//! The kinds of item.
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::is_default;
-use super::{Ability, Bonuses, EffectRoll, Id, Kind, Modifiers, Talent};
+use super::{Ability, Bonuses, CatalogEntry, EffectRoll, Id, Modifiers, Talent};
 use crate::rng::Dice;
 
+/// A kind of item.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ItemKind {
-    /// Its name, without "potion of" and the like. By default, the id.
+    /// The game calls it by this name, after "potion of" or the like. By default, that is its id.
     #[schemars(length(min = 1, max = 60))]
     pub name: String,
-    /// Decides how it is used.
+    /// Its class decides how it is used.
     pub class: Class,
-    /// Relative chance within its class; 0 is never.
+    /// The higher its weight, the more often it is chosen within its class. With 0, it never is.
     #[schemars(range(max = 10_000))]
     pub weight: u32,
-    /// Base value in gold, for the merchant and a winning score.
+    /// It is worth this much gold, to the merchant and in a winning score.
     #[schemars(range(max = 1_000_000))]
     pub worth: u32,
-    /// What it does when used. Worn gear does this every turn; a weapon, to what it hits.
+    /// It has these effects when used. Worn gear has them every turn, and a weapon has them on what
+    /// it hits.
     pub effects: Vec<EffectRoll>,
-    /// Whom the effects of a scroll or wand reach.
+    /// This decides whom the effects of a scroll or wand reach.
     pub delivery: Delivery,
-    /// Cells that they reach.
+    /// The effects of a scroll or wand reach this many cells far.
     #[schemars(range(min = 1, max = 60))]
     pub range: i32,
-    /// Charges of a wand.
+    /// A wand is found with this many charges.
     pub charges: Dice,
-    /// Damage of a weapon in the hand.
+    /// A weapon does this much damage in melee.
     pub damage: Dice,
-    /// Damage when thrown or fired.
+    /// It does this much damage when thrown or fired.
     pub thrown: Dice,
-    /// How many are found together. A weapon found in bundles stacks.
+    /// This many are found together. A weapon that is found in bundles stacks.
     pub bundle: Dice,
-    /// The id of the missile that this weapon fires. Such a weapon is readied beside the main one.
+    /// This weapon fires the missile with this id, and is readied beside the main weapon.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Id")]
     pub fires: Option<Id>,
-    /// Protection that armour gives; higher is better.
+    /// Armour gives this much protection. Higher is better.
     #[schemars(range(min = -100, max = 100))]
     pub armor: i32,
-    /// The number that a ring's enchantment is added to.
+    /// A ring adds its enchantment to this number.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Boost")]
     pub boosts: Option<Boost>,
-    /// The knacks that it grants while equipped.
+    /// It grants these special talents while equipped.
     pub powers: Vec<Talent>,
-    /// Extra food used while it is equipped, in percent of the usual.
+    /// The hero uses this percent more food while it is equipped.
     #[schemars(range(min = -100, max = 1000), extend("unit" = "percent"))]
     pub hunger: i32,
-    /// Whether it is always cursed.
+    /// If true, it is always cursed.
     pub cursed: bool,
-    /// Whether monsters neither enter nor attack a cell where it lies. It crumbles if picked up twice.
+    /// If true, monsters neither enter nor attack a cell where it lies. It crumbles if picked up
+    /// twice.
     pub scares: bool,
-    /// Shown in the pack, before its numbers.
+    /// The pack shows this text before its numbers.
     #[schemars(length(max = 300))]
     pub description: String,
-    /// What it adds to the hero's numbers while equipped.
+    /// These amounts are added to the hero's numbers while it is equipped.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stats: Modifiers,
-    /// Its abilities while equipped.
+    /// It grants these abilities while equipped.
     #[serde(default, skip_serializing_if = "is_default")]
     pub abilities: Vec<Ability>,
-    /// What a thrown potion does to the cell where it breaks.
+    /// A thrown potion has these effects on the cell where it breaks.
     #[serde(default, skip_serializing_if = "is_default")]
     pub splash: Vec<EffectRoll>,
-    /// The first floor that it is found on; any if left out.
+    /// It is found from this floor on, or from the first if this is left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 1, max = 1000))]
     pub min_depth: Option<u32>,
-    /// The last.
+    /// It is found down to this floor, or to the last if this is left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 1, max = 1000))]
     pub max_depth: Option<u32>,
-    /// What goes before its name, where that is not "a" or "an" as English suggests.
+    /// This goes before its name, in place of "a" or "an".
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(max = 20))]
     pub article: Option<String>,
-    /// Its name for more than one, where English cannot be guessed.
+    /// This is its name for more than one, if the usual English plural is wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 60))]
     pub plural: Option<String>,
 }
 
-impl Kind for ItemKind {}
+impl CatalogEntry for ItemKind {}
 
 impl ItemKind {
+    /// Returns what this kind, whose id is `id`, gives the hero while equipped.
+    // RENAME: bonuses
     pub fn boon(&self, id: Id) -> Bonuses<'_> {
         Bonuses::new(id, &self.stats, &self.powers, &self.abilities)
     }
 
+    /// Returns its weight on a floor, which is 0 outside its range of depths.
     pub fn weight_at(&self, depth: u32) -> u32 {
         let is_found = self.min_depth.is_none_or(|min| depth >= min)
             && self.max_depth.is_none_or(|max| depth <= max);
         if is_found { self.weight } else { 0 }
     }
 
+    /// Returns whether several share one slot of the pack.
     pub fn stacks(&self) -> bool {
         match self.class {
             Class::Potion | Class::Scroll | Class::Food => true,
@@ -105,10 +114,12 @@ impl ItemKind {
     }
 }
 
+/// The class of an item, which decides how it is used.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
+// RENAME: ItemClass
 pub enum Class {
     Weapon,
     Armor,
@@ -130,11 +141,12 @@ impl Class {
         Self::Food,
     ];
 
-    /// Whether its kinds hide behind an appearance.
+    /// Returns whether its kinds show only an appearance until they are identified.
     pub fn is_magic(self) -> bool {
         matches!(self, Self::Potion | Self::Scroll | Self::Wand | Self::Ring)
     }
 
+    /// Returns whether its items can be equipped.
     pub fn is_gear(self) -> bool {
         matches!(self, Self::Weapon | Self::Armor | Self::Ring)
     }

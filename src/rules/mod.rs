@@ -1,4 +1,5 @@
-//! The typed constants. Their values live in `config/`.
+//! The types of the game's rules: every setting, and every kind of monster, item and terrain.
+//! Their values live in `config/`.
 //!
 //! Doc comments and ranges here become the JSON Schema, which in turn drives the config's
 //! diagnostics and the reference in `docs/`. Saves hold their own rules, so a field added after a
@@ -7,21 +8,26 @@
 mod ability;
 mod catalog;
 pub mod check;
+mod classes;
+mod color;
+mod combat;
+mod condition;
 mod defaults;
 mod dungeon;
 mod effect;
-mod hero;
-mod heroes;
+mod generators;
+mod glyph;
 mod id;
 mod items;
-mod look;
 mod monsters;
+mod player;
 mod regions;
 pub mod sections;
 mod stats;
 pub mod suggest;
 mod tactics;
 mod terrain;
+mod terrain_flags;
 mod treasure;
 mod vaults;
 
@@ -30,30 +36,37 @@ use serde_json::Value;
 
 pub use ability::{Ability, Circumstance, Shape, Trigger, Victims};
 pub use catalog::Catalog;
-use catalog::Kind;
+use catalog::CatalogEntry;
+pub use classes::{Bonuses, Growth, HeroClass, PerkKind, RuneKind};
+pub use color::{Hue, Paint};
+pub use combat::Combat;
+pub use condition::Condition;
 use defaults::is_default;
-pub use dungeon::{Ascend, Dungeon, Generator, Generators, Hazards, Prize, Sight, TrapKind, Win};
-pub use effect::{Condition, Detectable, Effect, EffectRoll, Element, SavingThrow};
-pub use hero::{Combat, Healing, Hunger, KitItem, Player};
-pub use heroes::{Bonuses, Growth, HeroClass, PerkKind, RuneKind};
+pub use dungeon::{Ascend, Dungeon, Hazards, Prize, Sight, TrapKind, Win};
+pub use effect::{Detectable, Effect, EffectRoll, Element, SavingThrow};
+pub use generators::{Generator, Generators};
+pub use glyph::{Glyph, is_printable};
 pub use id::Id;
 pub use items::{Boost, Class, Delivery, ItemKind};
-pub use look::{Glyph, Hue, Paint, is_printable};
 pub use monsters::{Ai, Faction, MonsterKind, PackKind, Spawn, Trait};
+pub use player::{Healing, Hunger, KitItem, Player};
 pub use regions::{Climb, Feature, Form, Region, RoomShape, Stretch};
 pub use stats::{Modifiers, Stat, Talent};
 pub use tactics::{Fairness, Stealth, Tactics};
-pub use terrain::{
-    Flags, Layer, MAX_TERRAIN_KINDS, Role, TerrainId, TerrainKind, TerrainTrait, Terrains,
-};
-pub use treasure::{Appearances, Gold, LootRules, Merchant, Scoring, Service};
+pub use terrain::{Layer, MAX_TERRAIN_KINDS, Role, TerrainId, TerrainKind, TerrainTrait, Terrains};
+pub use terrain_flags::Flags;
+pub use treasure::{Appearances, Gold, LootRules, Merchant, Scoring, Service, Supply};
 pub use vaults::{BUILT_IN_GLYPHS, Stamp, Vault};
 
+/// The greatest width or height of a floor, in cells.
 pub const MAX_MAP_SIDE: i32 = 250;
+/// The most monsters on one floor.
 pub const MAX_MONSTERS: usize = 1000;
+/// The most gold in one stash.
 pub const MAX_STASH: u32 = 1_000_000;
 
-/// Each field is a table of the config, and has an entry in `sections::SECTIONS`.
+/// All the rules of a run. Each field is a table of the config, and has an entry in
+/// `sections::SECTIONS`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     pub dungeon: Dungeon,
@@ -106,13 +119,14 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Each kind of deserializer compiles all the rules' types anew, so every tree goes through this one.
+    /// Reads rules from a JSON tree. All loading goes through here, because each other type of
+    /// deserializer would add another copy of the rules' code to the binary.
     pub fn from_tree(tree: &Value) -> Result<Self, serde_path_to_error::Error<serde_json::Error>> {
         serde_path_to_error::deserialize(tree)
     }
 
-    /// These rules, plus the kinds that only `old` has. Those never appear again, but the ones
-    /// that already exist in a run keep their meaning.
+    /// Returns these rules, plus the kinds that only `old` has. Those are never generated again,
+    /// but the ones that already exist in a run keep their meaning.
     pub fn keeping_kinds_of(mut self, old: &Self) -> Self {
         self.monsters
             .keep_from(&old.monsters, |kind| kind.weight = 0);
@@ -125,16 +139,18 @@ impl Rules {
         self
     }
 
-    /// `None` where the rules have no regions.
+    /// Returns the region of a floor, or `None` if the rules have no regions.
     pub fn region_at(&self, depth: u32) -> Option<Stretch<'_>> {
         self.regions.at(depth, self.dungeon.floors)
     }
 
-    /// Whether `spawn.only` lets this kind be generated.
+    /// Returns whether `spawn.only` lets this kind be generated.
+    // RENAME: allows_monster
     pub fn admits(&self, monster: Id) -> bool {
         self.spawn.only.is_empty() || self.spawn.only.contains(&monster)
     }
 
+    /// Returns whether this kind guards the last floor of a region.
     pub fn is_guardian(&self, monster: Id) -> bool {
         self.regions
             .values()
@@ -142,21 +158,32 @@ impl Rules {
     }
 }
 
-/// What `per_floor` has added up to at `depth`: nothing on floor 1, rounded down after.
+/// Returns what `per_floor` adds up to over the floors below the first, rounded down.
+// RENAME: gain_at_depth
 pub fn growth(per_floor: f64, depth: u32) -> i32 {
-    // The nudge keeps 0.29 × 100 from falling just short of 29.
-    (per_floor * f64::from(depth.saturating_sub(1)) + 1e-9).floor() as i32
+    round_down(per_floor * f64::from(depth.saturating_sub(1)))
 }
 
-/// `percent` of `value`, rounded to the nearest whole number.
+/// Rounds down, but forgives a float's error: 0.29 × 100 gives 29, though it falls just short.
+fn round_down(value: f64) -> i32 {
+    (value + 1e-9).floor() as i32
+}
+
+/// Returns `percent` of `value`, rounded to the nearest whole number.
+// RENAME: percent_of
 pub fn scaled(value: i32, percent: u32) -> i32 {
-    ((i64::from(value) * i64::from(percent) + 50) / 100).min(1_000_000_000) as i32
+    /// This leaves room to add to the result without overflow.
+    const MAX: i64 = 1_000_000_000;
+
+    let hundredths = i64::from(value) * i64::from(percent);
+    ((hundredths + 50) / 100).min(MAX) as i32
 }
 
-/// Entry `position` of a table that counts from 1 and repeats its last entry.
-fn look_up<T: Copy + Default>(table: &[T], position: i32) -> T {
+/// Returns the entry at `position`, counted from 1. Past the end of `table`, its last entry repeats.
+fn entry_or_last<T: Copy + Default>(table: &[T], position: i32) -> T {
+    let index = (position - 1).max(0) as usize;
     table
-        .get((position - 1).max(0) as usize)
+        .get(index)
         .or(table.last())
         .copied()
         .unwrap_or_default()

@@ -1,93 +1,97 @@
+//! The kinds of monster and pack, and the settings for how monsters appear and behave.
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::{self, is_default};
 use super::{
-    Ability, Bonuses, Condition, EffectRoll, Element, Glyph, Id, Kind, Modifiers, Paint, Shape,
-    Talent, Trigger,
+    Ability, Bonuses, CatalogEntry, Condition, EffectRoll, Element, Glyph, Id, Modifiers, Paint,
+    Shape, Talent, Trigger,
 };
-use super::{growth, scaled};
+use super::{growth, round_down, scaled};
 use crate::rng::Dice;
 
+/// A gaze reaches as far as any hero can see.
+const GAZE_RANGE: i32 = 60;
+
+/// The number and strength of monsters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Spawn {
-    /// Monsters on floor 1.
+    /// Floor 1 has this many monsters.
     #[schemars(range(min = 0, max = 1000))]
     pub count: f64,
-    /// Monsters added with each floor below the first.
+    /// Each floor has this many more monsters than the one above.
     #[schemars(range(min = 0, max = 1000))]
     pub count_per_depth: f64,
-    /// Hit points added to each monster with each floor below the first.
+    /// Each monster gains this many hit points for each floor below the first.
     #[schemars(range(min = 0, max = 1000))]
     pub hp_per_depth: f64,
-    /// Damage added to each hit with each floor below the first.
+    /// Each monster's hit gains this much damage for each floor below the first.
     #[schemars(range(min = 0, max = 1000))]
     pub damage_per_depth: f64,
-    /// Hit points of all monsters, in percent.
+    /// All monsters have this percent of their usual hit points.
     #[schemars(range(min = 1, max = 10_000), extend("unit" = "percent"))]
     pub hp_percent: u32,
-    /// Damage of all monsters' hits, in percent.
+    /// All monsters' hits do this percent of their usual damage.
     #[schemars(range(max = 10_000), extend("unit" = "percent"))]
     pub damage_percent: u32,
-    /// Percent chance that a floor's monster starts asleep.
+    /// A floor's monster starts asleep with this percent chance.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub asleep_chance: u32,
-    /// Turns between wanderers; 0 is never.
+    /// A new monster wanders in after this many turns. With 0, none does.
     pub wanderer_turns: Dice,
     /// No wanderer comes while a floor has this many monsters.
     #[schemars(range(max = 1000))]
     pub wanderer_limit: usize,
-    /// Turns between wanderers while the hero has the prize; 0 is never.
+    /// While the hero has the prize, a new monster wanders in after this many turns. With 0, none
+    /// does.
     pub chase_turns: Dice,
-    /// How many floors deeper those wanderers come from.
+    /// While the hero has the prize, wanderers are of kinds from this many floors deeper.
     #[schemars(range(max = 1000))]
     pub chase_depth: u32,
-    /// Ids of monsters. If there are any, no other kinds are generated.
+    /// If this lists any ids of monsters, no other kinds are generated.
     #[serde(default, skip_serializing_if = "is_default")]
     pub only: Vec<Id>,
 }
 
 impl Spawn {
+    /// Returns how many monsters a new floor has.
     pub fn count_at(&self, depth: u32) -> usize {
-        growth(
-            self.count + self.count_per_depth * f64::from(depth.saturating_sub(1)),
-            2,
-        ) as usize
+        let floors_below_first = f64::from(depth.saturating_sub(1));
+        round_down(self.count + self.count_per_depth * floors_below_first) as usize
     }
 
-    /// The hit points of a monster that rolled `roll`.
+    /// Returns the hit points, at this depth, of a monster whose dice gave `roll`.
     pub fn hp(&self, roll: i32, depth: u32) -> i32 {
         scaled(roll + growth(self.hp_per_depth, depth), self.hp_percent).max(1)
     }
 
-    /// The damage of a hit that rolled `roll`. A harmless touch stays harmless.
+    /// Returns the damage, at this depth, of a hit whose dice gave `roll`. A harmless touch stays harmless.
     pub fn damage(&self, roll: i32, depth: u32) -> i32 {
         if roll == 0 {
-            0
-        } else {
-            scaled(
-                roll + growth(self.damage_per_depth, depth),
-                self.damage_percent,
-            )
+            return 0;
         }
+        let damage = roll + growth(self.damage_per_depth, depth);
+        scaled(damage, self.damage_percent)
     }
 }
 
+/// How monsters notice, hunt and flee.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Ai {
-    /// How many cells far a monster notices the hero.
+    /// A monster can notice the hero from this many cells away.
     #[schemars(range(min = 1, max = 60))]
     pub notice_radius: i32,
-    /// Percent chance each turn that a sleeper who could notice the hero wakes.
+    /// A sleeping monster that could notice the hero wakes with this percent chance each turn.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub wake_chance: u32,
-    /// The same chance, in percent, for mean and greedy monsters.
+    /// A mean or greedy monster wakes with this percent chance instead.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub mean_wake_chance: u32,
-    /// Turns that a monster hunts after losing sight of the hero.
+    /// A monster goes on hunting for this many turns after losing sight of the hero.
     #[schemars(range(min = 1, max = 10_000))]
     pub trail_turns: u32,
-    /// The longest path, in steps, that a monster follows to the hero or to gold.
+    /// A monster follows a path of at most this many steps to the hero or to gold.
     #[schemars(range(min = 1, max = 500))]
     pub path_limit: i32,
     /// A timid monster flees below this percent of its hit points.
@@ -95,109 +99,112 @@ pub struct Ai {
     pub flee_percent: u32,
 }
 
+/// A kind of monster.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct MonsterKind {
-    /// Its name. By default, the id.
+    /// The game calls it by this name. By default, that is its id.
     #[schemars(length(min = 1, max = 60))]
     pub name: String,
-    /// Its glyph.
+    /// The map shows it as this character.
     pub glyph: Glyph,
-    /// Its colour.
+    /// The map shows it in this colour.
     pub color: Paint,
-    /// Hit points.
+    /// It has this many hit points, before depth adds to them.
     pub hp: Dice,
-    /// Damage, one entry for each attack in a round.
+    /// It attacks once for each entry, and a hit does that much damage.
     #[schemars(length(min = 1, max = 10))]
     pub damage: Vec<Dice>,
-    /// Added to its attack rolls, and half of it to its saving throws.
+    /// Its level is added to its attack rolls, and half of it to its saving throws.
     #[schemars(range(min = 0, max = 100))]
     pub level: i32,
-    /// Actions in 100 turns. The hero has 100.
+    /// It acts this many times in 100 turns. The hero's usual speed is 100.
     #[schemars(range(min = 1, max = 1000))]
     pub speed: i32,
-    /// Makes it harder to hit; higher is better.
+    /// The higher its armour, the harder it is to hit.
     #[schemars(range(min = -100, max = 100))]
     pub armor: i32,
-    /// Experience points for killing it.
+    /// Killing it gives this many experience points.
     #[schemars(range(max = 1_000_000))]
     pub xp: u32,
-    /// The first floor that it appears on.
+    /// It appears from this floor on.
     #[schemars(range(min = 1, max = 1000))]
     pub min_depth: u32,
-    /// The last floor that it appears on.
+    /// It appears down to this floor.
     #[schemars(range(min = 1, max = 1000))]
     pub max_depth: u32,
-    /// Relative chance among the kinds of a floor; 0 is never.
+    /// The higher its weight, the more often it is chosen among a floor's kinds. With 0, it never
+    /// is.
     #[schemars(range(max = 10_000))]
     pub weight: u32,
-    /// Its habits.
+    /// These traits change how it behaves.
     pub traits: Vec<Trait>,
-    /// Percent of its steps that are random.
+    /// This percent of its steps are random.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub erratic: u32,
-    /// Elements that do it no harm.
+    /// These elements do it no harm.
     pub immune: Vec<Element>,
-    /// Effects on the hero, once in each round in which it hits.
+    /// Its victim suffers these effects, once in each round in which it hits.
     pub on_hit: Vec<EffectRoll>,
-    /// Effects on the hero, once, when it hunts and their eyes meet.
+    /// The hero suffers these effects once, on meeting its eyes while it hunts.
     pub gaze: Vec<EffectRoll>,
-    /// Effects of the bouncing bolt that it can breathe.
+    /// It can breathe a bouncing bolt that has these effects.
     pub breath: Vec<EffectRoll>,
-    /// Percent chance to breathe on a turn when the hero is in range.
+    /// It breathes with this percent chance on a turn when its target is in range.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub breath_chance: u32,
-    /// Cells that its breath flies.
+    /// Its breath flies this many cells.
     #[schemars(range(min = 1, max = 60))]
     pub breath_range: i32,
-    /// Percent chance that it carries an item.
+    /// It carries an item with this percent chance.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub carry_chance: u32,
-    /// Stashes' worth of gold that it drops.
+    /// It drops as much gold as this many stashes hold.
     #[schemars(range(max = 100))]
     pub gold_stashes: u32,
-    /// Shown in look mode, before its numbers.
+    /// Look mode shows this text before its numbers.
     #[schemars(length(max = 300))]
     pub description: String,
-    /// Whose side it is on.
+    /// It fights on this side.
     #[serde(default, skip_serializing_if = "is_default")]
     pub faction: Faction,
-    /// Whether a run has at most one. Its name takes no article, and its weight is the percent of runs that have it.
+    /// If true, a run has at most one. Its name then takes no article, and its weight is the
+    /// percent of runs that have it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unique: bool,
-    /// What it adds to its own numbers.
+    /// These amounts are added to its own numbers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stats: Modifiers,
-    /// Its knacks.
+    /// It has these special talents.
     #[serde(default, skip_serializing_if = "is_default")]
     pub powers: Vec<Talent>,
-    /// Conditions that it cannot be given.
+    /// It cannot be given these conditions.
     #[serde(default, skip_serializing_if = "is_default")]
     pub resists: Vec<Condition>,
-    /// Its abilities, in the order in which it tries them.
+    /// It has these abilities, and tries them in this order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub abilities: Vec<Ability>,
-    /// Good items that it drops.
+    /// It drops this many fine items, which are identified and of high quality.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(max = 10))]
     pub fine_items: u32,
-    /// What goes before its name, where that is not "a" or "an" as English suggests.
+    /// This goes before its name, in place of "a" or "an".
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(max = 20))]
     pub article: Option<String>,
-    /// Its name for more than one, where English cannot be guessed.
+    /// This is its name for more than one, if the usual English plural is wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 60))]
     pub plural: Option<String>,
-    /// `gaze`, `breath`, `on_hit` and `abilities` together.
+    /// The abilities that `gaze`, `breath` and `on_hit` stand for, followed by `abilities`.
     #[serde(skip)]
     pub all_abilities: Vec<Ability>,
 }
 
-impl Kind for MonsterKind {
+impl CatalogEntry for MonsterKind {
     fn compile(&mut self) {
         let gaze = Ability {
             once: true,
-            range: 60,
+            range: GAZE_RANGE,
             ..Ability::shorthand("gaze", Trigger::Gaze, &self.gaze)
         };
         let breath = Ability {
@@ -206,19 +213,18 @@ impl Kind for MonsterKind {
             chance: self.breath_chance,
             ..Ability::shorthand("breath", Trigger::Use, &self.breath)
         };
-        let shorthands = [
-            gaze,
-            breath,
-            Ability::shorthand("hit", Trigger::Hit, &self.on_hit),
-        ];
-        let written = shorthands
-            .into_iter()
-            .filter(|ability| !ability.effects.is_empty());
-        self.all_abilities = written.chain(self.abilities.iter().cloned()).collect();
+        let on_hit = Ability::shorthand("hit", Trigger::Hit, &self.on_hit);
+
+        self.all_abilities = vec![gaze, breath, on_hit];
+        self.all_abilities
+            .retain(|ability| !ability.effects.is_empty());
+        self.all_abilities.extend_from_slice(&self.abilities);
     }
 }
 
 impl MonsterKind {
+    /// Returns what a monster gets from being of this kind, whose id is `id`.
+    // RENAME: bonuses
     pub fn boon(&self, id: Id) -> Bonuses<'_> {
         Bonuses::new(id, &self.stats, &self.powers, &self.all_abilities)
     }
@@ -227,7 +233,8 @@ impl MonsterKind {
         self.traits.contains(&wanted)
     }
 
-    /// Among the common kinds.
+    /// Returns its weight among the random monsters of a floor. Uniques are placed in another way,
+    /// and have none.
     pub fn weight_at(&self, depth: u32) -> u32 {
         if (self.min_depth..=self.max_depth).contains(&depth) && !self.unique {
             self.weight
@@ -237,70 +244,76 @@ impl MonsterKind {
     }
 }
 
+/// A trait that changes how a monster behaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+// RENAME: MonsterTrait
 pub enum Trait {
-    /// Wakes easily.
+    /// It wakes easily.
     Mean,
-    /// Takes a second step when the first does not reach the hero, and crosses any ground.
+    /// It crosses any ground, and takes a second step when the first does not reach the hero.
     Flying,
-    /// Wakes easily, makes for gold and carries it.
+    /// It wakes easily, goes for gold and carries it off.
     Greedy,
-    /// Cannot be seen without magic.
+    /// It cannot be seen without magic.
     Invisible,
-    /// Heals every turn.
+    /// It heals every turn.
     Regenerates,
-    /// Never moves.
+    /// It never moves.
     Stationary,
-    /// Flees when badly hurt.
+    /// It flees when badly hurt.
     Timid,
-    /// Looks like an item until touched.
+    /// It looks like an item until it is touched.
     Disguised,
-    /// Never arrives as a wanderer.
+    /// It never arrives as a wanderer.
     Resident,
-    /// Cannot open doors.
+    /// It cannot open doors.
     Beast,
-    /// Never leaves the water.
+    /// It never leaves the water.
     Aquatic,
-    /// Keeps its distance, and fights with its abilities.
+    /// It keeps its distance, and fights with its abilities.
     Skirmisher,
-    /// Cannot be harmed, and always knows where the hero is.
+    /// It cannot be harmed, and always knows where the hero is.
     Relentless,
 }
 
+/// A side that creatures fight on. Each faction is hostile to the other two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Faction {
-    /// Fights the hero, and the other two.
+    /// It fights the hero, the hero's allies and wild monsters.
     #[default]
     Dungeon,
-    /// Fights for the hero.
+    /// It fights for the hero.
     Hero,
-    /// Fights all but the wild.
+    /// It fights everyone but other wild monsters.
     Wild,
 }
 
+/// A group of monsters that appear together.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PackKind {
-    /// The id of the monster that the others follow.
+    /// This is the id of the monster that the others follow.
     pub leader: Id,
-    /// Ids of its followers. The first always come; with `count` above their number, they repeat.
+    /// These are the ids of its followers. They are used in this order, and repeat if `count` is
+    /// higher.
     #[schemars(length(min = 1, max = 20))]
     pub followers: Vec<Id>,
-    /// How many followers.
+    /// The leader has this many followers.
     pub count: Dice,
-    /// The first floor that it appears on.
+    /// It appears from this floor on.
     #[serde(default = "defaults::one::<u32>")]
     #[schemars(range(min = 1, max = 1000))]
     pub min_depth: u32,
-    /// The last.
-    #[serde(default = "defaults::deepest")]
+    /// It appears down to this floor.
+    #[serde(default = "defaults::max_depth")]
     #[schemars(range(min = 1, max = 1000))]
     pub max_depth: u32,
-    /// Relative chance among the packs and kinds of a floor; 0 is never.
+    /// The higher its weight, the more often it is chosen among a floor's packs and single
+    /// monsters. With 0, it never is.
     #[serde(default = "defaults::ten")]
     #[schemars(range(max = 10_000))]
     pub weight: u32,
 }
 
-impl Kind for PackKind {}
+impl CatalogEntry for PackKind {}

@@ -1,71 +1,76 @@
-//! Stretches of floors with a look and a ground of their own, and the way back through them.
+//! Regions, which are runs of floors with their own look and terrain, and the climb back through
+//! them.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Catalog, Id, Kind, Paint, defaults};
+use super::{Catalog, CatalogEntry, Id, Paint, defaults};
 use crate::rng::Dice;
 
+/// A run of floors with its own look and terrain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Region {
-    /// Its name on the map's border. By default, the id.
+    /// The map's border shows this name. By default, that is its id.
     #[schemars(length(min = 1, max = 60))]
     pub name: String,
-    /// Its last floor. It begins after the region before. All are stretched to fit `dungeon.floors`.
+    /// It ends on this floor, and begins after the region before it. All regions are stretched or
+    /// squeezed to fit `dungeon.floors`.
     #[schemars(range(min = 1, max = 1000))]
     pub max_depth: u32,
-    /// The id of its walls' terrain.
+    /// Its walls are the terrain with this id.
     pub wall: Id,
-    /// The id of its rooms' ground.
+    /// The ground of its rooms is the terrain with this id.
     pub floor: Id,
-    /// The id of its passages' ground.
+    /// The ground of its corridors is the terrain with this id.
     pub corridor: Id,
-    /// The id of the terrain in its doorways.
+    /// Its doors are the terrain with this id.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub door: Option<Id>,
-    /// Percent of doorways that have it.
+    /// This percent of its doorways have a door.
     #[serde(default = "defaults::hundred")]
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub door_chance: u32,
-    /// The colour of the hero's pool of light, as on a dark screen.
+    /// The hero's light has this colour here. Choose it for a dark screen; other themes adapt it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub light: Option<Paint>,
-    /// Percent of its rooms that are dark, beyond `dungeon.dark_per_depth`.
+    /// This is added to the percent chance that a room is dark.
     #[serde(default)]
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub dark_chance: u32,
-    /// The shapes of its rooms. Name one twice to make it twice as common.
+    /// Its rooms have these shapes. Name one twice to make it twice as common.
     #[schemars(length(min = 1, max = 40))]
     pub rooms: Vec<RoomShape>,
-    /// Size of its rooms, in percent of the usual.
+    /// Its largest rooms have this percent of the usual size.
     #[serde(default = "defaults::hundred")]
     #[schemars(range(min = 50, max = 300), extend("unit" = "percent"))]
     pub room_percent: u32,
-    /// Percent of rock that its tunnels wind around.
+    /// This percent of its rock is hard to dig, which makes tunnels wind.
     #[serde(default)]
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub winding: u32,
-    /// What is laid on each floor, in this order.
+    /// These features are placed on each floor, in this order, but lakes first.
     #[serde(default)]
     #[schemars(length(max = 40))]
     pub features: Vec<Feature>,
-    /// Random vaults on each floor.
+    /// Each floor gets up to this many random vaults.
     #[serde(default)]
     pub vaults: Dice,
-    /// Ids of vaults, of which one stands on its last floor.
+    /// One of the vaults with these ids stands on its last floor.
     #[serde(default)]
     pub halls: Vec<Id>,
-    /// The id of the monster that closes it. If no hall fits, it stands by the way on.
+    /// The monster with this id guards its last floor. Unless a hall places it, it stands by the
+    /// way down.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub guardian: Option<Id>,
-    /// What the log says on first coming to it.
+    /// The log shows this text when the hero first comes here.
     #[serde(default)]
     #[schemars(length(max = 300))]
     pub description: String,
 }
 
-impl Kind for Region {}
+impl CatalogEntry for Region {}
 
+/// The outline of a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RoomShape {
@@ -75,93 +80,109 @@ pub enum RoomShape {
     Pillared,
     Ruined,
     Cavern,
-    /// Long, with niches down both sides.
+    /// The room is long, with niches down both sides.
     Gallery,
 }
 
+/// Terrain that is scattered over a region's floors.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Feature {
-    /// The id of its terrain.
+    /// It is made of the terrain with this id.
     pub terrain: Id,
-    /// How it is laid.
+    /// This decides where and how it is placed.
     #[serde(default)]
     pub form: Form,
-    /// How many a floor of 78 × 24 has.
+    /// A floor of 78 × 24 cells has this many. Other floors get more or fewer for their size.
     pub count: Dice,
-    /// Cells in each.
+    /// Each one covers about this many cells.
     #[serde(default)]
     pub size: Dice,
-    /// The id of the terrain around each.
+    /// The terrain with this id lies around each one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rim: Option<Id>,
-    /// The id of the terrain that spans a lake.
+    /// A bridge of the terrain with this id crosses a lake.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bridge: Option<Id>,
 }
 
+/// Where and how a feature is placed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+// RENAME: FeatureForm
 pub enum Form {
-    /// Spreads over open ground.
+    /// It spreads over open ground.
     #[default]
     Patch,
-    /// Eats through walls, and never cuts the floor in two.
+    /// It replaces both ground and walls, but never cuts the floor in two.
     Lake,
-    /// Stands in a room, against a wall.
+    /// It stands in a room, against a wall.
     Prop,
-    /// Takes the place of a wall that faces a room.
+    /// It replaces a piece of wall that faces a room.
     Sconce,
 }
 
-/// Where a floor lies among the regions.
+/// The region that a floor belongs to, and the floor's place in it.
 #[derive(Clone, Copy, Debug)]
+// RENAME: FloorRegion
 pub struct Stretch<'a> {
     pub id: Id,
     pub region: &'a Region,
-    /// The floor that this one stands for, by the regions' own numbering.
+    /// The depth that this floor stands for in the regions' own numbering, before they are
+    /// stretched to fit `dungeon.floors`.
     pub nominal_depth: u32,
+    /// Whether this is the region's last floor.
+    // RENAME: is_last_floor
     pub is_last: bool,
 }
 
 impl Catalog<Region> {
-    /// `None` where the rules have no regions.
+    /// Returns the region at `depth` in a dungeon of `floors` floors, or `None` if there are no regions.
     pub fn at(&self, depth: u32, floors: u32) -> Option<Stretch<'_>> {
-        let nominal_floors = self.values().map(|region| region.max_depth).max()?;
-        // The last floor stays the last, and the others share out the rest.
-        let nominal = |depth: u32| match depth {
-            _ if depth >= floors => nominal_floors,
-            _ => (depth * (nominal_floors - 1)).div_ceil(floors - 1),
-        };
-        let region_of = |depth: u32| {
-            self.iter()
-                .filter(|(_, region)| region.max_depth >= nominal(depth))
-                .min_by_key(|(_, it)| it.max_depth)
-        };
-        let (&id, region) = region_of(depth)?;
-        let is_last = depth >= floors || region_of(depth + 1).is_none_or(|(&next, _)| next != id);
+        let nominal_depth = self.nominal_depth(depth, floors)?;
+        let (id, region) = self.at_nominal_depth(nominal_depth)?;
+        let (id_below, _) = self.at_nominal_depth(self.nominal_depth(depth + 1, floors)?)?;
         Some(Stretch {
             id,
             region,
-            nominal_depth: nominal(depth),
-            is_last,
+            nominal_depth,
+            is_last: depth >= floors || id_below != id,
         })
+    }
+
+    /// Converts a real depth to the regions' own numbering. The last floor stays the last, and the
+    /// others are spread evenly over the rest.
+    fn nominal_depth(&self, depth: u32, floors: u32) -> Option<u32> {
+        let nominal_floors = self.values().map(|region| region.max_depth).max()?;
+        if depth >= floors {
+            return Some(nominal_floors);
+        }
+        Some((depth * (nominal_floors - 1)).div_ceil(floors - 1))
+    }
+
+    fn at_nominal_depth(&self, depth: u32) -> Option<(Id, &Region)> {
+        let (&id, region) = self
+            .iter()
+            .filter(|(_, region)| region.max_depth >= depth)
+            .min_by_key(|(_, region)| region.max_depth)?;
+        Some((id, region))
     }
 }
 
+/// The way back up with the prize.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Climb {
-    /// Whether the way up with the prize leads only through the guardians' floors to floor 1.
+    /// If true, the way up with the prize skips all floors but the guardians' and floor 1.
     pub short: bool,
-    /// The id of a monster that follows the prize from floor to floor.
+    /// The monster with this id follows the prize from floor to floor.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pursuer: Option<Id>,
-    /// Turns that it is behind.
+    /// The pursuer arrives on a floor this many turns after the hero.
     #[schemars(range(max = 10_000))]
     pub pursuer_delay: u32,
-    /// Monsters of the last floor that lie in wait on each floor of the way up.
+    /// This many monsters of the deepest floor lie in wait on each floor of the way up.
     pub ambush: Dice,
-    /// Percent by which a guardian that was spared has grown.
+    /// A guardian that was left alive is this percent stronger on the way up.
     #[schemars(range(max = 1000), extend("unit" = "percent"))]
     pub guardian_percent: u32,
 }

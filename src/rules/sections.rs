@@ -25,10 +25,10 @@ pub const SECTIONS: &[Section] = &[
     Section::table::<Appearances>("appearances", "How unknown items look."),
     Section::table::<Hazards>("hazards", "The number of traps, and searching."),
     Section::table::<Merchant>("merchant", "The merchant's stall."),
-    Section::table::<Stealth>("stealth", "Going unnoticed, and blows on the unaware."),
+    Section::table::<Stealth>("stealth", "Going unnoticed, and sneak attacks."),
     Section::table::<Tactics>(
         "tactics",
-        "What monsters may do, and what fire, collisions and conditions come to.",
+        "What monsters may do, and how much fire, collisions and conditions matter.",
     ),
     Section::table::<Fairness>("fairness", "Limits on bad luck."),
     Section::table::<Growth>("growth", "Classes, perks, and the recharging of powers."),
@@ -47,7 +47,7 @@ pub const SECTIONS: &[Section] = &[
     Section::catalog::<TerrainKind>("terrain", "Kinds of ground, surface and gas, by id."),
     Section::catalog::<Region>(
         "regions",
-        "Stretches of floors, by id. A new region needs `max_depth`, `wall`, `floor`, `corridor` and `rooms`.",
+        "Runs of floors with their own look, by id. A new region needs `max_depth`, `wall`, `floor`, `corridor` and `rooms`.",
     ),
     Section::catalog::<Vault>("vaults", "Drawn rooms, by id. A new vault needs `map`."),
     Section::catalog::<HeroClass>("classes", "Classes of hero, by id."),
@@ -58,16 +58,20 @@ pub const SECTIONS: &[Section] = &[
     ),
 ];
 
+/// One top-level table of the config.
+// RENAME: ConfigSection
 pub struct Section {
     pub name: &'static str,
     pub description: &'static str,
-    /// Made on demand, so that a launch pays only for the sections that a file uses.
+    /// Builds the table's JSON Schema. It is a function so that a launch pays only for the sections
+    /// that a file uses.
     pub schema: fn() -> Value,
-    /// It holds kinds by id, and a user can add to them.
+    /// Whether the table holds kinds by id, to which a user can add.
     pub is_catalog: bool,
 }
 
 impl Section {
+    /// Describes a table whose settings are the fields of `T`.
     pub const fn table<T: JsonSchema>(name: &'static str, description: &'static str) -> Self {
         Self {
             name,
@@ -77,6 +81,7 @@ impl Section {
         }
     }
 
+    /// Describes a table that maps ids to kinds of type `T`.
     const fn catalog<T: JsonSchema>(name: &'static str, description: &'static str) -> Self {
         Self {
             name,
@@ -87,6 +92,7 @@ impl Section {
     }
 }
 
+/// Returns the names of the sections that hold kinds.
 pub fn catalogs() -> impl Iterator<Item = &'static str> {
     SECTIONS
         .iter()
@@ -94,9 +100,11 @@ pub fn catalogs() -> impl Iterator<Item = &'static str> {
         .map(|section| section.name)
 }
 
+/// Builds a self-contained schema for `T`, with no references to other schemas.
 fn schema_of<T: JsonSchema>() -> Value {
     let settings = SchemaSettings::draft07()
         .with_transform(RecursiveTransform(forbid_null))
+        .with_transform(RecursiveTransform(join_description_lines))
         .with(|settings| {
             settings.inline_subschemas = true;
             settings.meta_schema = None;
@@ -106,34 +114,41 @@ fn schema_of<T: JsonSchema>() -> Value {
     schema.to_value()
 }
 
-/// TOML has no null, so an `Option` is only a field that may be left out.
+/// Puts a description on one line, however its doc comment is wrapped.
+fn join_description_lines(schema: &mut Schema) {
+    if let Some(Value::String(description)) = schema.get_mut("description") {
+        *description = description.replace('\n', " ");
+    }
+}
+
+/// Removes null from the schema of an `Option`. TOML has no null, so such a field can only be left out.
 fn forbid_null(schema: &mut Schema) {
     let Some(node) = schema.as_object_mut() else {
         return;
     };
-    if let Some([Value::Object(some), none]) = node
-        .get("anyOf")
-        .and_then(Value::as_array)
-        .cloned()
-        .as_deref()
-        && none["type"] == "null"
+
+    // `"anyOf": [X, { "type": "null" }]` becomes the keywords of X.
+    if let Some(Value::Array(choices)) = node.get("anyOf").cloned()
+        && let [Value::Object(inner), null] = choices.as_slice()
+        && null["type"] == "null"
     {
         node.shift_remove("anyOf");
-        for (keyword, value) in some {
+        for (keyword, value) in inner {
             node.entry(keyword).or_insert_with(|| value.clone());
         }
     }
-    if let Some([some, none]) = node
-        .get("type")
-        .and_then(Value::as_array)
-        .cloned()
-        .as_deref()
-        && none == "null"
+
+    // `"type": [X, "null"]` becomes `"type": X`.
+    if let Some(Value::Array(types)) = node.get("type").cloned()
+        && let [inner, null] = types.as_slice()
+        && null == "null"
     {
-        node["type"] = some.clone();
+        node["type"] = inner.clone();
     }
+
     if let Some(Value::Array(words)) = node.get_mut("enum") {
         words.retain(|word| !word.is_null());
     }
+    // This drops `"default": null`.
     node.retain(|_, value| !value.is_null());
 }

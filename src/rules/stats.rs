@@ -1,10 +1,12 @@
-//! The numbers and knacks that gear, runes, classes, perks, conditions and ground can give.
+//! The numeric bonuses and special talents that gear, runes, classes, perks, conditions and terrain
+//! can give.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::is_default;
 
+/// One of a creature's numbers. Each matches a field of [`Modifiers`], which explains it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stat {
     Hit,
@@ -21,54 +23,55 @@ pub enum Stat {
     Might,
 }
 
+/// Amounts that are added to a creature's numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Modifiers {
-    /// Added to melee rolls to hit.
+    /// This is added to rolls to hit in melee.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(min = -100, max = 100))]
     hit: i32,
-    /// Added to melee damage.
+    /// This is added to melee damage.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(min = -100, max = 100))]
     damage: i32,
-    /// Added to the damage of missiles.
+    /// This is added to the damage of missiles.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(min = -100, max = 100))]
     missile_damage: i32,
-    /// Added to armour.
+    /// This is added to armour.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(min = -100, max = 100))]
     armor: i32,
-    /// Added to saving throws against magic.
+    /// This is added to saving throws against magic.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(min = -100, max = 100))]
     protection: i32,
-    /// Percent taken off all damage suffered.
+    /// This percent is taken off all damage suffered.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(min = -100, max = 90), extend("unit" = "percent"))]
     soak: i32,
-    /// Added to strength.
+    /// This is added to strength.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(min = -100, max = 100))]
     strength: i32,
-    /// Added to speed, of which the hero has 100.
+    /// This is added to speed. The hero's usual speed is 100.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(min = -75, max = 100))]
     speed: i32,
-    /// Cells added to how far away the hero is noticed.
+    /// Monsters notice the hero from this many cells farther away.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(min = -60, max = 60))]
     noise: i32,
-    /// Percent added to the damage of a blow on the unaware.
+    /// This percent is added to the damage of a sneak attack, which is a blow on an unaware target.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(min = -100, max = 1000), extend("unit" = "percent"))]
     sneak: i32,
-    /// Percent added to gold found.
+    /// This percent is added to gold found.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(min = -100, max = 1000), extend("unit" = "percent"))]
     gold: i32,
-    /// Percent added to all damage dealt.
+    /// This percent is added to all damage dealt.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(min = -100, max = 1000), extend("unit" = "percent"))]
     might: i32,
@@ -92,6 +95,7 @@ impl Stat {
 }
 
 impl Modifiers {
+    /// Returns the amount that is added to `stat`.
     pub fn of(&self, stat: Stat) -> i32 {
         match stat {
             Stat::Hit => self.hit,
@@ -110,6 +114,7 @@ impl Modifiers {
     }
 }
 
+/// A special talent that a creature either has or lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Talent {
@@ -129,13 +134,13 @@ pub enum Talent {
     Lunge,
     /// A step towards a foe up to three cells away in a line is a blow instead.
     Reach,
-    /// Deep water does not slow.
+    /// Deep water does not slow its owner.
     Swim,
-    /// Webs, thorns and known traps do nothing.
+    /// Webs, thorns and known traps do nothing to its owner.
     Nimble,
-    /// Cannot be pushed.
+    /// Its owner cannot be pushed.
     Sturdy,
-    /// Missiles always miss.
+    /// Missiles miss its owner.
     Deflect,
     /// Fire does no harm.
     Fireproof,
@@ -147,6 +152,6 @@ pub enum Talent {
     Grounded,
     /// Gas and poison do no harm.
     Breathless,
-    /// Sees in the dark.
+    /// The hero sees into dark rooms as into lit ones.
     Darkvision,
 }

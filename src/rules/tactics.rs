@@ -1,4 +1,4 @@
-//! Stealth, fairness and the price of harmful ground. All of it is off until a ruleset sets it.
+//! The settings for stealth, fairness and tactics. All of them are off until a ruleset sets them.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -6,73 +6,80 @@ use serde::{Deserialize, Serialize};
 use super::{Condition, Modifiers};
 use crate::rng::Dice;
 
+/// How the hero goes unnoticed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Stealth {
-    /// How many cells far the unaware notice the hero. With 0, `ai.notice_radius` holds and no blow is a sneak attack.
+    /// An unaware monster notices the hero from this many cells away. With 0, `ai.notice_radius` is
+    /// used, and there are no sneak attacks.
     #[schemars(range(min = 0, max = 60))]
     pub range: i32,
-    /// Cells taken off in the dark.
+    /// The range is this many cells shorter while the hero is in the dark.
     #[schemars(range(min = 0, max = 60))]
     pub dark: i32,
-    /// Cells taken off after waiting.
+    /// The range is this many cells shorter after the hero has waited.
     #[schemars(range(min = 0, max = 60))]
     pub still: i32,
-    /// Cells added in the light of a flame.
+    /// The range is this many cells longer while the hero is in the light of a flame.
     #[schemars(range(min = 0, max = 60))]
     pub glare: i32,
-    /// Percent chance each turn that a roaming monster in range notices the hero.
+    /// A roaming monster in range notices the hero with this percent chance each turn.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub notice_chance: u32,
-    /// Percent added to the damage of a blow on the unaware, which always hits.
+    /// A blow on an unaware monster always hits, and does this percent more damage.
     #[schemars(range(min = 0, max = 1000), extend("unit" = "percent"))]
     pub sneak_percent: i32,
 }
 
+/// Limits on bad luck.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Fairness {
-    /// Whether a hero who last acted at full health is left at least 1 HP.
+    /// If true, a hero who last acted at full health keeps at least 1 HP until able to act again.
     pub last_stand: bool,
-    /// Turns after being helpless in which one cannot be made so again. Above 0, frost does not pile up.
+    /// After being helpless, a creature cannot be made so again for this many turns. If this is
+    /// above 0, frost does not add up.
     #[schemars(range(max = 100))]
     pub steady_turns: u32,
-    /// Whether a teleport lands out of sight of where it began.
+    /// If true, a teleport lands out of sight of where it began.
     pub teleport_far: bool,
-    /// Whether an item that is picked up again gets its old letter, if that is free.
+    /// If true, an item that is picked up again gets its old letter, if that is free.
     pub keep_letters: bool,
 }
 
+/// What monsters may do, and how much fire, collisions and conditions matter.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Tactics {
-    /// Whether monsters spring traps.
+    /// If true, monsters spring traps too.
     pub traps_catch_monsters: bool,
-    /// Whether adjacent hunters follow the hero on stairs.
+    /// If true, adjacent monsters that are hunting follow the hero on the stairs.
     pub hunters_follow: bool,
-    /// Whether poison stops a monster's regeneration.
+    /// If true, a poisoned monster does not regenerate.
     pub poison_stops_regeneration: bool,
-    /// Turns that a pack waits rather than follow the hero into a narrow place.
+    /// A pack waits this many turns before it follows the hero into a narrow place.
     #[schemars(range(max = 1000))]
     pub pack_patience: u32,
-    /// Damage on each turn of being on fire.
+    /// A burning creature takes this much damage each turn.
     pub burn_damage: Dice,
-    /// Damage from being pushed into something.
+    /// A creature that is pushed into something takes this much damage.
     pub collision_damage: Dice,
-    /// Percent added to those two, and to the damage of terrain, with each floor below the first.
+    /// Damage from burning, collisions and terrain rises by this percent with each floor below the
+    /// first.
     #[schemars(range(max = 1000), extend("unit" = "percent"))]
     pub harm_percent_per_depth: u32,
-    /// What being `shielded` adds.
+    /// These amounts are added to the numbers of a `shielded` creature.
     pub shielded: Modifiers,
-    /// What being `enraged` adds.
+    /// These amounts are added to the numbers of an `enraged` creature.
     pub enraged: Modifiers,
-    /// What being `weakened` adds.
+    /// These amounts are added to the numbers of a `weakened` creature.
     pub weakened: Modifiers,
-    /// What being `exposed` adds.
+    /// These amounts are added to the numbers of an `exposed` creature.
     pub exposed: Modifiers,
 }
 
 impl Tactics {
+    /// Returns what a condition adds to a creature's numbers, if it adds anything.
     pub fn modifiers(&self, condition: Condition) -> Option<&Modifiers> {
         match condition {
             Condition::Shielded => Some(&self.shielded),
@@ -83,7 +90,8 @@ impl Tactics {
         }
     }
 
-    /// How hard the ground hits at `depth`, in percent.
+    /// Returns the damage of burning, collisions and terrain at `depth`, in percent of that on
+    /// floor 1.
     pub fn harm_percent(&self, depth: u32) -> u32 {
         100 + self.harm_percent_per_depth * (depth - 1)
     }

@@ -1,4 +1,4 @@
-//! Gold, the supply of items, and the merchant.
+//! The settings for gold, the supply of items, the merchant and the score.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,132 +7,141 @@ use super::defaults::{self, is_default};
 use super::{Class, EffectRoll, Id, MAX_STASH, scaled};
 use crate::rng::{Dice, Rng};
 
+/// The number of chances that `gold.skew` gets to make a stash smaller.
 const SKEW_ROLLS: u32 = 4;
 
+/// Stashes of gold.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Gold {
-    /// Percent of rooms that hold a stash.
+    /// This percent of rooms hold a stash of gold.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub room_chance: u32,
-    /// The least gold in a stash.
+    /// A stash holds at least this much gold, before any percent is applied.
     #[schemars(range(min = 0, max = MAX_STASH))]
     pub min: i32,
-    /// The most gold in a stash.
+    /// A stash holds at most this much gold, before any percent is applied.
     #[schemars(range(min = 0, max = MAX_STASH))]
     pub max: i32,
-    /// Percent added to a stash for each floor below the first.
+    /// A stash grows by this percent for each floor below the first.
     #[schemars(range(max = 1000), extend("unit" = "percent"))]
     pub bonus_per_depth: u32,
-    /// Percent added to a stash for each of the hero's levels above the first.
+    /// A stash grows by this percent for each of the hero's levels above the first.
     #[schemars(range(max = 1000), extend("unit" = "percent"))]
     pub bonus_per_level: u32,
-    /// All gold at once, in percent.
+    /// Every stash holds this percent of its usual gold.
     #[serde(
         default = "defaults::hundred",
         skip_serializing_if = "defaults::is_hundred"
     )]
     #[schemars(range(max = 100_000), extend("unit" = "percent"))]
     pub percent: u32,
-    /// 0 makes every size of stash as likely, and higher favours small ones, in percent.
+    /// With 0, every size of stash is as likely. The higher this percent, the more common small
+    /// ones are.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub skew: u32,
 }
 
 impl Gold {
+    /// Rolls the gold in one stash, for a hero of this `level`.
     pub fn roll(&self, depth: u32, level: i32, rng: &mut Rng) -> u64 {
-        let bonus = self.bonus_per_depth * (depth - 1) + self.bonus_per_level * (level as u32 - 1);
         let mut amount = rng.between(self.min, self.max);
-        // Each chance at a second roll keeps the lower one.
         for _ in 0..SKEW_ROLLS {
             if rng.percent(self.skew) {
-                amount = amount.min(rng.between(self.min, self.max));
+                let second_roll = rng.between(self.min, self.max);
+                amount = amount.min(second_roll);
             }
         }
-        (scaled(scaled(amount, 100 + bonus), self.percent) as u64).min(MAX_STASH.into())
+
+        let depth_bonus = self.bonus_per_depth * (depth - 1);
+        let level_bonus = self.bonus_per_level * (level as u32 - 1);
+        amount = scaled(amount, 100 + depth_bonus + level_bonus);
+        amount = scaled(amount, self.percent);
+        (amount as u64).min(MAX_STASH.into())
     }
 }
 
+/// The number and quality of items.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct LootRules {
-    /// Tries at placing an item on a floor.
+    /// Each floor gets this many tries at placing an item.
     #[schemars(range(max = 1000))]
     pub tries: u32,
-    /// Percent chance that a try places one.
+    /// Each try places an item with this percent chance.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub chance: u32,
-    /// Every floor whose depth is a multiple of this has food; 0 is none.
+    /// Every floor whose depth is a multiple of this is sure to have food. With 0, none is.
     #[schemars(range(max = 1000))]
     pub food_every: u32,
-    /// Whether items must be identified.
+    /// If true, items must be identified. If false, all are known from the start.
     pub unknown: bool,
-    /// Turns of wearing a weapon or ring until it is identified; 0 is never.
+    /// A weapon or ring is identified after being worn for this many turns. With 0, it never is.
     #[schemars(range(max = 1_000_000))]
     pub familiar_turns: u32,
-    /// Percent chance that a weapon is cursed.
+    /// A weapon is cursed with this percent chance.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub weapon_curse_chance: u32,
-    /// Percent chance that an uncursed weapon is enchanted.
+    /// An uncursed weapon is enchanted with this percent chance.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub weapon_enchant_chance: u32,
-    /// Percent chance that armour is cursed.
+    /// Armour is cursed with this percent chance.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub armor_curse_chance: u32,
-    /// Percent chance that uncursed armour is enchanted.
+    /// Uncursed armour is enchanted with this percent chance.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub armor_enchant_chance: u32,
-    /// Size of such an enchantment or curse.
+    /// An enchanted weapon or armour has this bonus, and a cursed one has it as a penalty.
     pub enchantment: Dice,
-    /// Percent chance that a ring with an enchantment is cursed, and so −1.
+    /// A ring that can have an enchantment is cursed with this percent chance, and is then −1.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub ring_curse_chance: u32,
-    /// Enchantment of an uncursed ring.
+    /// An uncursed ring has this enchantment.
     pub ring_bonus: Dice,
-    /// Gold that each point of enchantment adds to an item's worth.
+    /// Each point of enchantment adds this much gold to an item's worth.
     #[schemars(range(max = 10_000))]
     pub worth_per_bonus: u32,
-    /// Gold that each charge adds to a wand's worth.
+    /// Each charge adds this much gold to a wand's worth.
     #[schemars(range(max = 10_000))]
     pub worth_per_charge: u32,
-    /// Percent of its worth that an item of unknown kind scores.
+    /// An item of an unidentified kind scores this percent of its worth.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub unknown_worth_percent: u32,
-    /// Relative chance of each class of item.
+    /// The higher the weight of a class, the more often a random item is of that class.
     pub weights: ClassWeights,
-    /// Percent chance that an uncursed weapon or armour has a rune.
+    /// An uncursed weapon or armour has a rune with this percent chance.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub rune_chance: u32,
-    /// Enchantment that a good item gains with each floor below the first.
+    /// A fine weapon or armour is +1, and gains this much with each floor below the first.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 0, max = 10))]
     pub fine_bonus_per_depth: f64,
-    /// Finds that do not depend on luck.
+    /// These items are sure to be found, whatever the luck.
     #[serde(default, skip_serializing_if = "is_default")]
     pub supplies: Vec<Supply>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ClassWeights {
-    /// Weight of weapons.
+    /// This is the weight of weapons among random items.
     #[schemars(range(max = 10_000))]
     weapon: u32,
-    /// Weight of armour.
+    /// This is the weight of armour among random items.
     #[schemars(range(max = 10_000))]
     armor: u32,
-    /// Weight of rings.
+    /// This is the weight of rings among random items.
     #[schemars(range(max = 10_000))]
     ring: u32,
-    /// Weight of wands.
+    /// This is the weight of wands among random items.
     #[schemars(range(max = 10_000))]
     wand: u32,
-    /// Weight of potions.
+    /// This is the weight of potions among random items.
     #[schemars(range(max = 10_000))]
     potion: u32,
-    /// Weight of scrolls.
+    /// This is the weight of scrolls among random items.
     #[schemars(range(max = 10_000))]
     scroll: u32,
-    /// Weight of food.
+    /// This is the weight of food among random items.
     #[schemars(range(max = 10_000))]
     food: u32,
 }
@@ -151,18 +160,19 @@ impl ClassWeights {
     }
 }
 
+/// How unidentified items look.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Appearances {
-    /// Words that go before "potion".
+    /// An unidentified potion has one of these words before "potion".
     #[schemars(length(min = 1))]
     potion: Vec<Id>,
-    /// Titles of scrolls.
+    /// An unidentified scroll has one of these titles.
     #[schemars(length(min = 1))]
     scroll: Vec<Id>,
-    /// Words that go before "wand".
+    /// An unidentified wand has one of these words before "wand".
     #[schemars(length(min = 1))]
     wand: Vec<Id>,
-    /// Words that go before "ring".
+    /// An unidentified ring has one of these words before "ring".
     #[schemars(length(min = 1))]
     ring: Vec<Id>,
 }
@@ -179,80 +189,84 @@ impl Appearances {
     }
 }
 
+/// The merchant's stall.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Merchant {
-    /// Every floor whose depth is a multiple of this has a merchant; 0 is none.
+    /// Every floor whose depth is a multiple of this has a merchant. With 0, none has.
     #[schemars(range(max = 1000))]
     pub every: u32,
-    /// Random items for sale.
+    /// The merchant sells this many random items.
     #[schemars(range(max = 20))]
     pub stock: u32,
-    /// Ids of items that are always for sale.
+    /// The merchant always sells the items with these ids.
     #[schemars(length(max = 20))]
     pub staples: Vec<Id>,
-    /// Prices, in percent of an item's worth.
+    /// An item costs this percent of its worth.
     #[schemars(range(max = 10_000), extend("unit" = "percent"))]
     pub price_percent: u32,
-    /// The lowest price, in gold.
+    /// An item costs at least this much gold.
     #[schemars(range(max = 1_000_000))]
     pub min_price: u32,
-    /// Gold to have one item identified.
+    /// Having one item identified costs this much gold.
     #[schemars(range(max = 1_000_000))]
     pub identify_fee: u32,
-    /// Whether the stall never has a kind twice.
+    /// If true, the merchant never adds a random item of a kind that is already for sale.
     #[serde(default, skip_serializing_if = "is_default")]
     pub distinct: bool,
-    /// Pieces of plain gear for sale.
+    /// The merchant also sells this many ordinary weapons and pieces of armour.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(max = 20))]
     pub gear: u32,
-    /// Pieces of good gear for sale.
+    /// The merchant also sells this many fine weapons, pieces of armour, rings and wands.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(max = 20))]
     pub rarities: u32,
-    /// What else gold buys.
+    /// The merchant also sells these services.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(length(max = 9))]
     pub services: Vec<Service>,
 }
 
+/// Items that are sure to be found at regular depths.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Supply {
-    /// Ids of items. A floor that is due gets the next of them, in an order that the seed gives.
+    /// Each floor that is due gets the next of the items with these ids, in an order that the seed
+    /// decides.
     #[schemars(length(min = 1))]
     pub items: Vec<Id>,
-    /// The first floor that is due.
+    /// This is the first floor that is due.
     #[serde(default = "defaults::one::<u32>")]
     #[schemars(range(min = 1, max = 1000))]
     pub min_depth: u32,
-    /// The last.
-    #[serde(default = "defaults::deepest")]
+    /// No floor below this one is due.
+    #[serde(default = "defaults::max_depth")]
     #[schemars(range(min = 1, max = 1000))]
     pub max_depth: u32,
-    /// Floors from one to the next.
+    /// A floor is due every this many floors.
     #[serde(default = "defaults::one::<u32>")]
     #[schemars(range(min = 1, max = 1000))]
     pub every: u32,
-    /// Whether each is a good one.
+    /// If true, each item is a fine one: identified, and enchanted if it is a weapon or armour.
     #[serde(default)]
     pub fine: bool,
 }
 
+/// Effects that can be bought for gold.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Service {
-    /// What it is called.
+    /// The menu shows this name.
     #[schemars(length(min = 1, max = 60))]
     pub name: String,
-    /// Its price in gold.
+    /// It costs this much gold on floor 1.
     #[schemars(range(max = 1_000_000))]
     pub price: u32,
-    /// Gold added to that with each floor below the first.
+    /// It costs this much more with each floor below the first.
     #[serde(default)]
     #[schemars(range(max = 10_000))]
     pub price_per_depth: u32,
-    /// What it does to the hero.
+    /// It has these effects on the hero.
     pub effects: Vec<EffectRoll>,
-    /// Whether only one of its effects happens, at random.
+    /// If true, only one of its effects happens, chosen at random.
     #[serde(default)]
     pub gamble: bool,
 }
@@ -263,18 +277,20 @@ impl Service {
     }
 }
 
+/// What the score counts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Scoring {
-    /// Whether all gold found counts. If not, the gold kept does, and on a win the worth of the pack.
+    /// If true, all gold found counts. If false, the gold kept counts, and on a win the worth of
+    /// the pack too.
     pub gold_found: bool,
-    /// Points for each floor reached below the first.
+    /// Each floor reached below the first scores this many points.
     #[schemars(range(max = 1_000_000))]
     pub per_floor: u32,
-    /// Points for each guardian killed.
+    /// Each guardian killed scores this many points.
     #[schemars(range(max = 1_000_000))]
     pub per_guardian: u32,
-    /// Points for taking the prize, won or not.
+    /// Taking the prize scores this many points, even if the run is then lost.
     #[schemars(range(max = 1_000_000))]
     pub prize_taken: u32,
 }

@@ -1,4 +1,4 @@
-//! Drawn rooms.
+//! Vaults, which are rooms drawn by hand as text.
 
 use std::collections::BTreeMap;
 
@@ -6,156 +6,187 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::{self, is_default};
-use super::{Class, Dungeon, Glyph, Id, Kind};
+use super::{CatalogEntry, Class, Dungeon, Glyph, Id};
 use crate::grid::{Grid, Pos};
 
 /// The glyphs that need no legend: wall, floor, door, gold, the two stairs, and anything.
 pub const BUILT_IN_GLYPHS: &str = "#.+*<> ";
 
+/// A room that is drawn as text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Vault {
-    /// Its rows: `#` wall, `.` floor, `+` door, `*` gold, `<` and `>` stairs, a space for anything.
+    /// This text draws the vault: `#` is wall, `.` floor, `+` a door, `*` gold, and `<` and `>` are
+    /// stairs. A space is not part of it.
     #[schemars(extend("format" = "map"))]
     pub map: String,
-    /// What each other glyph stands for.
+    /// This says what each other glyph of the map stands for.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(extend("propertyNames" = { "type": "string", "format": "glyph" }))]
     pub legend: BTreeMap<Glyph, Stamp>,
-    /// The floor that always has it.
+    /// It always appears on this floor, and nowhere at random.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 1, max = 1000))]
     pub floor: Option<u32>,
-    /// The first floor that it appears on at random.
+    /// It appears at random from this floor on.
     #[serde(default = "defaults::one::<u32>")]
     #[schemars(range(min = 1, max = 1000))]
     pub min_depth: u32,
-    /// The last.
-    #[serde(default = "defaults::deepest")]
+    /// It appears at random down to this floor.
+    #[serde(default = "defaults::max_depth")]
     #[schemars(range(min = 1, max = 1000))]
     pub max_depth: u32,
-    /// Relative chance among the vaults of a floor; 0 is never.
+    /// The higher its weight, the more often it is chosen among a floor's vaults. With 0, it never
+    /// is.
     #[serde(default = "defaults::ten")]
     #[schemars(range(max = 10_000))]
     pub weight: u32,
-    /// Ids of the regions that it appears in. If empty, all.
+    /// It appears only in the regions with these ids. If the list is empty, it appears in all.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub regions: Vec<Id>,
-    /// What gets the hero past its obstacle. Each is put outside it, on the same floor.
+    /// These things get the hero past its obstacle, as a lever or a potion may. Each is put outside
+    /// it, on the same floor.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 9))]
     pub remedies: Vec<Stamp>,
-    /// Whether it is dark.
+    /// If true, it is dark.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dark: bool,
 }
 
-/// What stands on one cell. It has floor under it, unless it names other ground.
+/// What stands on one cell of a vault. The cell is floor, unless other ground is named.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+// RENAME: LegendEntry
 pub struct Stamp {
-    /// Ids of terrain, one for each layer.
+    /// The cell has the terrain with these ids, at most one for each layer.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 3))]
     pub terrain: Vec<Id>,
-    /// The id of a monster.
+    /// The monster with this id stands here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub monster: Option<Id>,
-    /// A random monster from this many floors deeper.
+    /// A random monster from this many floors deeper stands here.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(max = 1000))]
     pub guard: Option<u32>,
-    /// Whether the monster is a captive, who joins the hero when freed.
+    /// If true, the monster is a captive, who joins the hero when freed.
     #[serde(skip_serializing_if = "is_default")]
     pub captive: bool,
-    /// The id of an item.
+    /// The item with this id lies here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub item: Option<Id>,
-    /// A random item of one of these classes.
+    /// A random item of one of these classes lies here.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub loot: Vec<Class>,
-    /// Whether that item is a good one, and known for what it is.
+    /// If true, the item is a fine one: identified, and of high quality.
     #[serde(skip_serializing_if = "is_default")]
     pub fine: bool,
-    /// Whether taking it makes the vault's other such items vanish.
+    /// If true, taking the item makes the other `lent` items of the vault vanish.
     #[serde(skip_serializing_if = "is_default")]
     pub lent: bool,
-    /// The id of a trap.
+    /// The trap with this id is hidden here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trap: Option<Id>,
-    /// Other glyphs. Each cell becomes one of them at random.
+    /// Each cell with this glyph becomes one of these other glyphs, at random.
     #[serde(skip_serializing_if = "String::is_empty")]
     #[schemars(length(max = 40))]
     pub any_of: String,
-    /// Other glyphs. All its cells become the same one of them.
+    /// All cells with this glyph become the same one of these other glyphs, at random.
     #[serde(skip_serializing_if = "String::is_empty")]
     #[schemars(length(max = 40))]
     pub one_of: String,
 }
 
-impl Kind for Vault {}
+impl Stamp {
+    /// Returns the glyphs of `any_of` and `one_of`.
+    pub fn choices(&self) -> impl Iterator<Item = char> {
+        self.any_of.chars().chain(self.one_of.chars())
+    }
+
+    pub fn has_choices(&self) -> bool {
+        !self.any_of.is_empty() || !self.one_of.is_empty()
+    }
+}
+
+impl CatalogEntry for Vault {}
+
+/// One row of a vault's drawing, and where it is in the text of `map`.
+pub struct VaultRow<'a> {
+    pub glyphs: &'a str,
+    /// The line of the text, counted from 0.
+    pub line: usize,
+    /// The column of that line at which the row begins, counted from 0.
+    pub column: usize,
+}
 
 impl Vault {
-    /// Without the empty lines before and after, and without the margin that all rows share.
-    /// Each comes with the row and the column of the text at which it begins.
-    pub fn rows(&self) -> Vec<((usize, usize), &str)> {
-        let mut rows: Vec<(usize, &str)> =
-            self.map.lines().map(str::trim_end).enumerate().collect();
-        while rows.pop_if(|(_, row)| row.is_empty()).is_some() {}
-        let indent = |row: &str| row.len() - row.trim_start_matches(' ').len();
-        let margin = rows
+    /// Returns the rows of the drawing, without the empty lines before and after it, and without
+    /// the indentation that all its rows share.
+    pub fn rows(&self) -> Vec<VaultRow<'_>> {
+        let lines: Vec<&str> = self.map.trim_end().lines().map(str::trim_end).collect();
+        let shared_indent = lines
             .iter()
-            .filter(|(_, row)| !row.is_empty())
-            .map(|(_, row)| indent(row))
+            .filter(|text| !text.is_empty())
+            .map(|text| text.len() - text.trim_start_matches(' ').len())
             .min()
             .unwrap_or(0);
-        let drawn = rows.into_iter().skip_while(|(_, row)| row.is_empty());
-        drawn
-            .map(|(number, row)| ((number, margin), row.get(margin..).unwrap_or_default()))
+
+        lines
+            .into_iter()
+            .enumerate()
+            .skip_while(|(_, text)| text.is_empty())
+            .map(|(line, text)| VaultRow {
+                glyphs: text.get(shared_indent..).unwrap_or_default(),
+                line,
+                column: shared_indent,
+            })
             .collect()
     }
 
-    /// Editors drop spaces at the ends of lines, so short rows are filled with them.
+    /// Returns the drawing as a grid. Short rows are filled with spaces, since editors drop those
+    /// at the ends of lines.
     pub fn drawing(&self) -> Grid<char> {
         let rows = self.rows();
         let width = rows
             .iter()
-            .map(|(_, row)| row.chars().count())
+            .map(|row| row.glyphs.chars().count())
             .max()
             .unwrap_or(0);
         let mut drawing = Grid::new(width as i32, rows.len() as i32, ' ');
-        for (y, (_, row)) in (0..).zip(rows) {
-            for (x, glyph) in (0..).zip(row.chars()) {
-                drawing[Pos::new(x, y)] = glyph;
+        for (y, row) in rows.iter().enumerate() {
+            for (x, glyph) in row.glyphs.chars().enumerate() {
+                drawing[Pos::new(x as i32, y as i32)] = glyph;
             }
         }
         drawing
     }
 
-    pub fn stamp(&self, glyph: char) -> Option<&Stamp> {
+    /// Returns the legend's entry for `glyph`, if it has one.
+    pub fn legend_entry(&self, glyph: char) -> Option<&Stamp> {
         self.legend.get(&Glyph::try_from(glyph).ok()?)
     }
 
-    /// The glyphs that `glyph` may end up as.
+    /// Returns the glyphs that `glyph` may end up as: its random choices, or else itself.
     pub fn outcomes(&self, glyph: char) -> Vec<char> {
-        let others = self
-            .stamp(glyph)
-            .into_iter()
-            .flat_map(|stamp| stamp.any_of.chars().chain(stamp.one_of.chars()));
-        let others: Vec<char> = others.collect();
-        if others.is_empty() {
-            vec![glyph]
-        } else {
-            others
+        match self.legend_entry(glyph) {
+            Some(entry) if entry.has_choices() => entry.choices().collect(),
+            _ => vec![glyph],
         }
     }
 
-    /// Whether a drawing of this size fits on a floor, with room to dig round it.
+    /// Returns whether the legend names this kind of monster.
+    pub fn has_monster(&self, id: Id) -> bool {
+        self.legend.values().any(|entry| entry.monster == Some(id))
+    }
+
+    /// Returns whether a drawing of this size fits on a floor. Unless it is the whole floor, it
+    /// needs two cells on each side for tunnels to pass.
     pub fn fits(&self, width: i32, height: i32, dungeon: &Dungeon) -> bool {
         let margin = if self.is_whole_floor() { 0 } else { 4 };
         width + margin <= dungeon.width && height + margin <= dungeon.height
     }
 
-    /// With both stairs, it is all of its floor.
+    /// Returns whether it has both stairs, which makes it the whole of its floor.
     pub fn is_whole_floor(&self) -> bool {
         self.map.contains('<') && self.map.contains('>')
     }

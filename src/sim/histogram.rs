@@ -1,47 +1,64 @@
-//! A distribution whose size does not grow with the number of values.
+//! A histogram whose size does not grow with the number of values in it.
 
 use std::collections::BTreeMap;
 
-/// Values that agree in their first three digits share a bucket.
+/// Each value below this has a bucket of its own. Larger values share a bucket if they agree in
+/// their first three digits.
 const EXACT_BELOW: u64 = 1000;
 
-/// Each bucket has the count and the sum of its values.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Histogram(BTreeMap<u64, (u64, u128)>);
+pub struct Histogram {
+    /// The buckets, by the lowest value that each could hold.
+    buckets: BTreeMap<u64, Bucket>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Bucket {
+    count: u64,
+    sum: u128,
+}
 
 impl Histogram {
     pub fn add(&mut self, value: u64) {
-        let unit = (value / EXACT_BELOW)
-            .checked_ilog10()
-            .map_or(1, |digits| 10_u64.pow(digits + 1));
-        let (count, sum) = self.0.entry(value / unit * unit).or_default();
-        *count += 1;
-        *sum += u128::from(value);
+        let mut bucket_width = 1;
+        while value / bucket_width >= EXACT_BELOW {
+            bucket_width *= 10;
+        }
+        let bucket = self
+            .buckets
+            .entry(value - value % bucket_width)
+            .or_default();
+        bucket.count += 1;
+        bucket.sum += u128::from(value);
     }
 
     pub fn mean(&self) -> f64 {
-        self.0.values().map(|&(_, sum)| sum).sum::<u128>() as f64 / self.count().max(1) as f64
+        let sum: u128 = self.buckets.values().map(|bucket| bucket.sum).sum();
+        sum as f64 / self.count().max(1) as f64
     }
 
-    /// The value that `percent` of all values do not exceed, right to within one part in 100.
+    /// Returns the value that `percent` of all values do not exceed. It is right to within 1%.
     pub fn percentile(&self, percent: u64) -> u64 {
         let rank = (self.count() * percent).div_ceil(100);
-        let mut passed = 0;
-        let reached = self.values().find(|&(_, count)| {
-            passed += count;
-            passed >= rank
-        });
-        reached.map_or(0, |(value, _)| value)
+        let mut count_so_far = 0;
+        for (value, count) in self.values() {
+            count_so_far += count;
+            if count_so_far >= rank {
+                return value;
+            }
+        }
+        0
     }
 
-    /// Each bucket's average with its count, smallest first.
+    /// Returns each bucket's average value and its count, from the smallest value up.
     pub fn values(&self) -> impl Iterator<Item = (u64, u64)> {
-        self.0
-            .values()
-            .map(|&(count, sum)| ((sum / u128::from(count)) as u64, count))
+        self.buckets.values().map(|bucket| {
+            let average = bucket.sum / u128::from(bucket.count);
+            (average as u64, bucket.count)
+        })
     }
 
     fn count(&self) -> u64 {
-        self.0.values().map(|&(count, _)| count).sum()
+        self.buckets.values().map(|bucket| bucket.count).sum()
     }
 }

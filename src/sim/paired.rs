@@ -1,12 +1,14 @@
-//! Differences between two sets of rules, game by game on the same seeds.
+//! Compares two sets of rules game by game, on the same seeds.
 
 use super::play::Record;
 use super::stats::Z_95;
 use crate::game::Outcome;
 
-/// Keeps sums of squares far from overflow.
+/// The difference within one pair of games is capped at this, so that the sum of sum_of_squares cannot
+/// overflow.
 const MAX_GAP: i128 = 1 << 40;
 
+/// A number by which games are compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
     WinRate,
@@ -18,9 +20,11 @@ pub enum Measure {
 impl Measure {
     pub const ALL: [Self; 4] = [Self::WinRate, Self::Depth, Self::Gold, Self::Turns];
 
+    /// Returns this measure of one game. A win counts as 1, and anything else as 0.
     pub(super) fn of(self, record: &Record) -> i128 {
         match self {
-            Self::WinRate => (record.outcome == Some(Outcome::Won)).into(),
+            Self::WinRate if record.outcome == Some(Outcome::Won) => 1,
+            Self::WinRate => 0,
             Self::Depth => record.deepest.into(),
             Self::Gold => record.gold_found.into(),
             Self::Turns => record.turns.into(),
@@ -28,30 +32,34 @@ impl Measure {
     }
 }
 
-/// Whole numbers, so that the order in which games end changes nothing.
+/// How one measure differs over pairs of games with the same seed. The sums are integers, so that
+/// the order in which games end changes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+// RENAME: PairedDifference
 pub struct Difference {
     pairs: u64,
     sum: i128,
-    squares: i128,
+    sum_of_squares: i128,
 }
 
 impl Difference {
+    /// Adds a pair of games that differ by `gap`.
     pub(super) fn add(&mut self, gap: i128) {
         let gap = gap.clamp(-MAX_GAP, MAX_GAP);
         self.pairs += 1;
         self.sum += gap;
-        self.squares += gap * gap;
+        self.sum_of_squares += gap * gap;
     }
 
     pub fn mean(&self) -> f64 {
         self.sum as f64 / self.pairs.max(1) as f64
     }
 
-    /// If the rules made no difference, each gap would be as likely to have the other sign, and
-    /// the mean would stay within this 19 times in 20. For wins, that is McNemar's test.
+    /// Returns how large the mean could be by luck alone. If the rules made no difference, each gap
+    /// would be as likely to have the other sign, and the mean would stay within this 19 times in
+    /// 20. For wins, that is McNemar's test.
     pub fn noise(&self) -> f64 {
-        Z_95 * (self.squares as f64).sqrt() / self.pairs.max(1) as f64
+        Z_95 * (self.sum_of_squares as f64).sqrt() / self.pairs.max(1) as f64
     }
 
     pub fn exceeds_noise(&self) -> bool {

@@ -1,4 +1,4 @@
-//! One game, from the first turn to its end.
+//! Has a bot play one game from the first turn to its end.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,10 +10,11 @@ use crate::rules::Rules;
 
 /// How a game went.
 #[derive(Clone, Copy, Debug, PartialEq)]
+// RENAME: GameResult
 pub struct Record {
-    /// `None` for a stall.
+    /// How the game ended, or `None` if the bot stopped making progress.
     pub outcome: Option<Outcome>,
-    /// Where it ended.
+    /// The floor on which the game ended.
     pub depth: u32,
     pub deepest: u32,
     pub has_prize: bool,
@@ -22,7 +23,7 @@ pub struct Record {
     pub score: u64,
 }
 
-/// `None` if `stop` was raised before the end.
+/// Plays one game. Returns `None` if `stop` was set before it ended.
 pub fn play(rules: &Arc<Rules>, seed: Seed, style: Style, stop: &AtomicBool) -> Option<Record> {
     let (mut game, mut events) = Game::start(Arc::clone(rules), Setup::new("Bot", seed));
     let mut bot = Bot::new(style);
@@ -32,6 +33,7 @@ pub fn play(rules: &Arc<Rules>, seed: Seed, style: Style, stop: &AtomicBool) -> 
             return None;
         }
         let action = bot.next(game.view(), &events);
+        // A refused action has no events. If the bot keeps repeating it, the game counts as stalled.
         events = game.act(action).unwrap_or_default();
         progress.update(game.view(), game.view().hero().has_prize);
     }

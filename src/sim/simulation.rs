@@ -1,4 +1,4 @@
-//! Many games on many threads.
+//! Plays many games on many threads.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,74 +11,95 @@ use crate::bot::Style;
 use crate::rng::Seed;
 use crate::rules::Rules;
 
+/// A batch of games for a bot to play.
 #[derive(Clone, Debug)]
 pub struct Simulation {
     pub style: Style,
-    /// The others count up from it.
+    /// The seed of the first game. The others count up from it.
     pub first_seed: Seed,
     pub games: u64,
-    /// 0 is one for each core.
+    /// The number of threads, or 0 for one on each core.
     pub threads: usize,
 }
 
-/// What came of one set of rules.
+/// The results of all games under one set of rules.
 #[derive(Clone, Debug, Default, PartialEq)]
+// RENAME: VariantResults
 pub struct Trial {
+    // RENAME: totals
     pub stats: Totals,
     differences: [Difference; Measure::ALL.len()],
 }
 
 impl Trial {
-    /// From the first set of rules to this one.
+    /// Returns how a measure changed from the first set of rules to this one.
     pub fn difference(&self, measure: Measure) -> Difference {
         self.differences[measure as usize]
     }
 
-    fn add(&mut self, number: u64, record: &Record, reference: &Record) {
+    /// Adds a game. `baseline` is the game with the same seed under the first set of rules.
+    fn add(&mut self, number: u64, record: &Record, baseline: &Record) {
         self.stats.add(number, record);
         for measure in Measure::ALL {
-            self.differences[measure as usize].add(measure.of(record) - measure.of(reference));
+            self.differences[measure as usize].add(measure.of(record) - measure.of(baseline));
         }
     }
 }
 
 impl Simulation {
-    /// Plays each seed under each of `variants`, and calls `on_seed` when it has.
-    /// Once `stop` is raised, it returns the seeds that all variants have finished.
+    /// Plays each seed under each of `variants`, and calls `on_seed` after each seed. Once `stop` is
+    /// set, it returns the results of the seeds that all variants have finished.
     pub fn run(
         &self,
         variants: &[Arc<Rules>],
         stop: &AtomicBool,
         on_seed: impl Fn() + Sync,
     ) -> Result<Vec<Trial>, ThreadPoolBuildError> {
-        let next = AtomicU64::new(0);
+        let next_number = AtomicU64::new(0);
         let trials = Mutex::new(vec![Trial::default(); variants.len()]);
-        ThreadPoolBuilder::new()
-            .num_threads(self.threads)
-            .build()?
-            .broadcast(|_| {
-                // The game clones its `Arc` every turn, and threads that shared one would fight over the counter.
-                let variants: Vec<Arc<Rules>> = variants
-                    .iter()
-                    .map(|rules| Arc::new(Rules::clone(rules)))
-                    .collect();
-                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                for number in numbers.take_while(|&number| number < self.games) {
-                    let games = variants
-                        .iter()
-                        .map(|rules| play(rules, self.first_seed.plus(number), self.style, stop));
-                    let Some(records) = games.collect::<Option<Vec<Record>>>() else {
-                        break;
-                    };
-                    let mut trials = trials.lock().unwrap_or_else(PoisonError::into_inner);
-                    trials
-                        .iter_mut()
-                        .zip(&records)
-                        .for_each(|(trial, record)| trial.add(number, record, &records[0]));
-                    drop(trials);
-                    on_seed();
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads).build()?;
+
+        pool.broadcast(|_| {
+            // Each thread gets its own copy of the rules. The game clones its `Arc` every turn, and
+            // threads that shared one would slow each other down over the reference count.
+            let variants: Vec<Arc<Rules>> = variants
+                .iter()
+                .map(|rules| Arc::new(Rules::clone(rules)))
+                .collect();
+            loop {
+                let number = next_number.fetch_add(1, Ordering::Relaxed);
+                if number >= self.games {
+                    break;
                 }
-            });
+                let Some(records) = self.play_seed(number, &variants, stop) else {
+                    break;
+                };
+                add_records(&trials, number, &records);
+                on_seed();
+            }
+        });
         Ok(trials.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Plays the game with this `number` under each variant. Returns `None` if it was stopped.
+    fn play_seed(
+        &self,
+        number: u64,
+        variants: &[Arc<Rules>],
+        stop: &AtomicBool,
+    ) -> Option<Vec<Record>> {
+        let seed = self.first_seed.plus(number);
+        variants
+            .iter()
+            .map(|rules| play(rules, seed.clone(), self.style, stop))
+            .collect()
+    }
+}
+
+/// Adds the games of one seed, each to the results of its own variant.
+fn add_records(trials: &Mutex<Vec<Trial>>, number: u64, records: &[Record]) {
+    let mut trials = trials.lock().unwrap_or_else(PoisonError::into_inner);
+    for (trial, record) in trials.iter_mut().zip(records) {
+        trial.add(number, record, &records[0]);
     }
 }

@@ -7,7 +7,7 @@ use super::paired::Measure;
 use super::play::Record;
 use crate::game::{Cause, Outcome};
 
-/// Standard deviations that hold 95% of a normal distribution.
+/// The number of standard deviations that hold 95% of a normal distribution.
 pub const Z_95: f64 = 1.96;
 
 /// Why a game is worth a second look.
@@ -15,12 +15,16 @@ pub const Z_95: f64 = 1.96;
 pub enum Highlight {
     BestWin,
     FastestWin,
+    /// The death nearest to a win: the highest floor with the prize, or else the deepest floor.
     ClosestLoss,
     QuickestDeath,
+    /// A game in which the bot stopped making progress.
     Stall,
 }
 
+/// The totals of many games under one set of rules.
 #[derive(Clone, Debug, Default, PartialEq)]
+// RENAME: SimulationTotals
 pub struct Totals {
     pub games: u64,
     pub wins: u64,
@@ -29,43 +33,55 @@ pub struct Totals {
     pub deaths_by_depth: BTreeMap<u32, u64>,
     pub deaths_by_cause: BTreeMap<Cause, u64>,
     pub deaths_with_prize: u64,
+    /// The number of games for each deepest floor reached.
     pub games_by_deepest: BTreeMap<u32, u64>,
     /// Gold found in a game, whether or not it was kept.
     pub gold: Histogram,
-    /// Each with its game's number, counted from 0.
+    /// The most remarkable game of each sort, with its number counted from 0.
     pub highlights: BTreeMap<Highlight, (u64, Record)>,
 }
 
 impl Totals {
+    /// Adds the game with this `number`.
     pub(super) fn add(&mut self, number: u64, record: &Record) {
         self.games += 1;
         self.turns += record.turns;
         self.gold.add(record.gold_found);
         *self.games_by_deepest.entry(record.deepest).or_default() += 1;
-        let highlights: &[Highlight] = match record.outcome {
+
+        match record.outcome {
             Some(Outcome::Won) => {
                 self.wins += 1;
-                &[Highlight::BestWin, Highlight::FastestWin]
+                self.nominate(Highlight::BestWin, number, record);
+                self.nominate(Highlight::FastestWin, number, record);
             }
             Some(Outcome::Died(cause)) => {
                 *self.deaths_by_depth.entry(record.depth).or_default() += 1;
                 *self.deaths_by_cause.entry(cause).or_default() += 1;
-                self.deaths_with_prize += u64::from(record.has_prize);
-                &[Highlight::ClosestLoss, Highlight::QuickestDeath]
+                if record.has_prize {
+                    self.deaths_with_prize += 1;
+                }
+                self.nominate(Highlight::ClosestLoss, number, record);
+                self.nominate(Highlight::QuickestDeath, number, record);
             }
             Some(Outcome::Abandoned) | None => {
                 self.stalls += 1;
-                &[Highlight::Stall]
+                self.nominate(Highlight::Stall, number, record);
             }
+        }
+    }
+
+    /// Makes a game the `highlight` if it beats the present one. A tie goes to the lower number, so
+    /// that the order in which games end changes nothing.
+    fn nominate(&mut self, highlight: Highlight, number: u64, record: &Record) {
+        let is_best = match self.highlights.get(&highlight) {
+            Some((best_number, best)) => {
+                (highlight.rank(record), number) < (highlight.rank(best), *best_number)
+            }
+            None => true,
         };
-        for &highlight in highlights {
-            let best = self
-                .highlights
-                .entry(highlight)
-                .or_insert((number, *record));
-            if (highlight.rank(record), number) < (highlight.rank(&best.1), best.0) {
-                *best = (number, *record);
-            }
+        if is_best {
+            self.highlights.insert(highlight, (number, *record));
         }
     }
 
@@ -73,7 +89,7 @@ impl Totals {
         self.games - self.wins - self.stalls
     }
 
-    /// The average over all games.
+    /// Returns the average of a measure over all games.
     pub fn mean(&self, measure: Measure) -> f64 {
         let total = match measure {
             Measure::WinRate => self.wins,
@@ -88,11 +104,13 @@ impl Totals {
         total as f64 / self.games.max(1) as f64
     }
 
+    /// Returns the low and high ends of the win rate's 95% confidence interval.
     pub fn win_interval(&self) -> (f64, f64) {
-        wilson(self.wins, self.games)
+        wilson_interval(self.wins, self.games)
     }
 
-    /// How many games got at least as far down as `depth`.
+    /// Returns how many games got at least as far down as `depth`.
+    // RENAME: games_reaching
     pub fn reaching(&self, depth: u32) -> u64 {
         self.games_by_deepest
             .range(depth..)
@@ -101,23 +119,28 @@ impl Totals {
     }
 }
 
-/// Wilson's 95% interval for a win rate, which holds up near 0 and 1.
-pub fn wilson(wins: u64, games: u64) -> (f64, f64) {
+/// Returns the low and high ends of Wilson's 95% confidence interval for a win rate. Unlike the
+/// usual interval, it stays accurate near 0 and 1.
+pub fn wilson_interval(wins: u64, games: u64) -> (f64, f64) {
     let games = games as f64;
     let wins = wins as f64;
-    let square = Z_95 * Z_95;
-    let center = (wins + square / 2.0) / (games + square);
-    let half =
-        Z_95 * (wins * (games - wins) / games.max(1.0) + square / 4.0).sqrt() / (games + square);
-    ((center - half).max(0.0), (center + half).min(1.0))
+    let z_squared = Z_95 * Z_95;
+    let center = (wins + z_squared / 2.0) / (games + z_squared);
+    let half_width = Z_95 * (wins * (games - wins) / games.max(1.0) + z_squared / 4.0).sqrt()
+        / (games + z_squared);
+    (
+        (center - half_width).max(0.0),
+        (center + half_width).min(1.0),
+    )
 }
 
 impl Highlight {
-    /// The lowest is the most remarkable.
+    /// Ranks a game for this highlight. The lowest rank is the most remarkable.
     fn rank(self, record: &Record) -> i128 {
         match self {
             Self::BestWin => -i128::from(record.score),
             Self::FastestWin | Self::QuickestDeath => record.turns.into(),
+            // The offset puts every loss with the prize ahead of every loss without it.
             Self::ClosestLoss if record.has_prize => {
                 i128::from(record.depth) - i128::from(u32::MAX)
             }

@@ -1,3 +1,5 @@
+//! Simulations under small rules, and the statistics that they report.
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -9,7 +11,7 @@ use crate::config::test_rules;
 use crate::game::{Cause, Outcome};
 use crate::rules::Rules;
 
-fn record(rules: &Arc<Rules>, seed: u64, style: Style) -> Record {
+fn play_one(rules: &Arc<Rules>, seed: u64, style: Style) -> Record {
     play(rules, seed.into(), style, &AtomicBool::new(false)).unwrap()
 }
 
@@ -27,7 +29,7 @@ fn simulate(configs: &[&str], games: u64, threads: usize) -> Vec<Trial> {
 }
 
 #[test]
-fn a_mapped_floor_is_combed_for_the_prize() {
+fn the_bot_searches_a_magically_mapped_floor_for_the_prize() {
     let rules = test_rules(
         r#"
         rules = "orb"
@@ -37,7 +39,7 @@ fn a_mapped_floor_is_combed_for_the_prize() {
         "#,
     );
     for style in [Style::Skilled, Style::Careless] {
-        assert_eq!(record(&rules, 1, style).outcome, Some(Outcome::Won));
+        assert_eq!(play_one(&rules, 1, style).outcome, Some(Outcome::Won));
     }
 }
 
@@ -54,7 +56,7 @@ fn odd_rules_still_give_an_ending() {
         let rules = test_rules(&format!("dungeon.floors = 3\n{setting}"));
         for style in [Style::Skilled, Style::Careless] {
             assert!(
-                record(&rules, 1, style).outcome.is_some(),
+                play_one(&rules, 1, style).outcome.is_some(),
                 "{setting}, {style:?}"
             );
         }
@@ -80,12 +82,8 @@ fn a_game_that_cannot_go_on_is_a_stall_and_not_a_death() {
 
 #[test]
 fn deaths_are_counted_by_depth_and_cause() {
-    let stats = &simulate(
-        &["hunger = { start = 1, starve_after = 0 }\nplayer.kit = []"],
-        3,
-        1,
-    )[0]
-    .stats;
+    let config = "hunger = { start = 1, starve_after = 0 }\nplayer.kit = []";
+    let stats = &simulate(&[config], 3, 1)[0].stats;
     assert_eq!(stats.deaths_by_cause, [(Cause::Hunger, 3)].into());
     assert_eq!(stats.deaths_by_depth, [(1, 3)].into());
 }
@@ -113,7 +111,7 @@ fn tougher_monsters_win_more_and_richer_stashes_pay_more() {
 }
 
 #[test]
-fn a_raised_flag_ends_a_simulation_early() {
+fn setting_the_stop_flag_ends_a_simulation_early() {
     let stop = AtomicBool::new(false);
     let simulation = Simulation {
         style: Style::Careless,
@@ -121,15 +119,10 @@ fn a_raised_flag_ends_a_simulation_early() {
         games: 1_000_000,
         threads: 1,
     };
-    let raise = || stop.store(true, Ordering::Relaxed);
-    assert_eq!(
-        simulation
-            .run(&[test_rules("rules = 'orb'")], &stop, raise)
-            .unwrap()[0]
-            .stats
-            .games,
-        1
-    );
+    let set_stop = || stop.store(true, Ordering::Relaxed);
+    let variants = [test_rules("rules = 'orb'")];
+    let trials = simulation.run(&variants, &stop, set_stop).unwrap();
+    assert_eq!(trials[0].stats.games, 1);
 }
 
 #[test]
@@ -146,7 +139,9 @@ fn the_win_interval_is_wilsons() {
 #[test]
 fn a_histogram_stays_small_and_close() {
     let mut histogram = Histogram::default();
-    (1..=99_999).for_each(|value| histogram.add(value));
+    for value in 1..=99_999 {
+        histogram.add(value);
+    }
     assert!(histogram.values().count() < 3000);
     assert_eq!(histogram.mean(), 50_000.0);
     assert!(histogram.percentile(50).abs_diff(50_000) < 500);

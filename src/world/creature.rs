@@ -1,21 +1,24 @@
+//! The state that the hero and monsters share: position, health, conditions and cooldowns.
+
 use crate::grid::Pos;
 use crate::rules::{Condition, Id};
 
-/// What the hero and monsters have in common.
+/// The body of the hero or of a monster.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Creature {
     pub pos: Pos,
     pub hp: i32,
     pub max_hp: i32,
-    /// Gained each turn by speed, and spent on actions.
+    /// Each turn adds the creature's speed to this, and each action spends some.
     pub energy: i32,
-    /// Each with its turns left.
+    /// Its conditions, each with the turns that it has left.
     pub conditions: Vec<(Condition, u32)>,
-    /// Abilities that are not ready, each with what it still needs. [`Creature::SPENT`] never counts down.
+    /// The abilities that are not ready, each with the points of recharge that it still needs.
     pub cooldowns: Vec<(Id, u32)>,
 }
 
 impl Creature {
+    /// The cooldown of a once-only ability that has been used. It never counts down.
     pub const SPENT: u32 = u32::MAX;
 
     pub fn new(pos: Pos, hp: i32) -> Self {
@@ -33,6 +36,7 @@ impl Creature {
         self.hp > 0
     }
 
+    /// Returns whether the creature has this condition.
     pub fn is(&self, condition: Condition) -> bool {
         self.conditions.iter().any(|&(held, _)| held == condition)
     }
@@ -50,7 +54,7 @@ impl Creature {
             .any(|(condition, _)| condition.makes_helpless())
     }
 
-    /// More of a condition adds to its turns.
+    /// Gives the creature a condition, or adds `turns` to it if it has that already.
     pub fn inflict(&mut self, condition: Condition, turns: u32) {
         match self
             .conditions
@@ -62,50 +66,45 @@ impl Creature {
         }
     }
 
-    /// Gives it at least `turns`.
+    /// Gives the creature a condition, or extends it, so that it lasts at least `turns`.
+    // RENAME: inflict_at_least
     pub fn top_up(&mut self, condition: Condition, turns: u32) {
-        let left = self
-            .conditions
-            .iter()
-            .find(|(held, _)| *held == condition)
-            .map_or(0, |&(_, left)| left);
-        self.inflict(condition, turns.saturating_sub(left));
+        let current = self.conditions.iter().find(|(held, _)| *held == condition);
+        let turns_left = current.map_or(0, |&(_, turns_left)| turns_left);
+        self.inflict(condition, turns.saturating_sub(turns_left));
     }
 
-    /// Keeps a helpful condition from running out. A harmful one must, or it might never end.
+    /// Extends a helpful condition that the creature already has to at least `turns`. A harmful
+    /// one is left to run out, since it might otherwise never end.
+    // RENAME: renew_if_helpful
     pub fn renew_boon(&mut self, condition: Condition, turns: u32) {
-        for (_, left) in self
-            .conditions
-            .iter_mut()
-            .filter(|(held, _)| *held == condition && !held.is_harmful())
-        {
-            *left = turns.max(*left);
+        if self.is(condition) && !condition.is_harmful() {
+            self.top_up(condition, turns);
         }
     }
 
-    /// Whether there was anything to cure.
+    /// Ends a condition, and returns whether the creature had it.
     pub fn cure(&mut self, condition: Condition) -> bool {
         let had = self.is(condition);
         self.conditions.retain(|&(held, _)| held != condition);
         had
     }
 
-    /// Counts down one turn, and returns the conditions that ran out.
+    /// Counts down one turn, and removes and returns the conditions that ran out.
+    // RENAME: tick_conditions
     pub fn age_conditions(&mut self) -> Vec<Condition> {
-        if self.conditions.is_empty() {
-            return Vec::new();
+        let mut ended = Vec::new();
+        for (condition, turns_left) in &mut self.conditions {
+            *turns_left = turns_left.saturating_sub(1);
+            if *turns_left == 0 {
+                ended.push(*condition);
+            }
         }
-        let run_out = |(_, left): &mut (Condition, u32)| {
-            *left = left.saturating_sub(1);
-            *left == 0
-        };
-        self.conditions
-            .extract_if(.., run_out)
-            .map(|(condition, _)| condition)
-            .collect()
+        self.conditions.retain(|&(_, turns_left)| turns_left > 0);
+        ended
     }
 
-    /// What `ability` still needs to be ready.
+    /// Returns the points of recharge that `ability` still needs, which is 0 if it is ready.
     pub fn cooldown(&self, ability: Id) -> u32 {
         self.cooldowns
             .iter()
@@ -113,39 +112,41 @@ impl Creature {
             .map_or(0, |&(_, left)| left)
     }
 
-    /// Returns the abilities that have become ready.
+    /// Takes `points` off every cooldown, and returns the abilities that have become ready.
     pub fn recharge(&mut self, points: u32) -> Vec<Id> {
-        let is_ready = |(_, left): &mut (Id, u32)| {
-            *left = if *left == Self::SPENT {
-                Self::SPENT
-            } else {
-                left.saturating_sub(points)
-            };
-            *left == 0
-        };
-        self.cooldowns
-            .extract_if(.., is_ready)
-            .map(|(ability, _)| ability)
-            .collect()
+        let mut ready = Vec::new();
+        for (ability, points_left) in &mut self.cooldowns {
+            if *points_left != Self::SPENT {
+                *points_left = points_left.saturating_sub(points);
+            }
+            if *points_left == 0 {
+                ready.push(*ability);
+            }
+        }
+        self.cooldowns.retain(|&(_, points_left)| points_left > 0);
+        ready
     }
 
-    /// Returns the hit points gained.
+    /// Heals by `amount`, up to the maximum, and returns the hit points gained.
     pub fn heal(&mut self, amount: i32) -> i32 {
         let gained = amount.min(self.max_hp - self.hp);
         self.hp += gained;
         gained
     }
 
+    /// Raises both hit points and their maximum.
+    // RENAME: gain_max_hp
     pub fn grow(&mut self, amount: i32) {
         self.max_hp = self.max_hp.saturating_add(amount);
         self.heal(amount);
     }
 
-    /// Rounded up, so that the living never show 0.
+    /// Returns hit points in percent of the maximum. It rounds up, so that the living never show 0.
     pub fn health_percent(&self) -> u32 {
         (self.hp.max(0) as u64 * 100).div_ceil(self.max_hp.max(1) as u64) as u32
     }
 
+    /// Returns the `base` speed as changed by being hasted or slowed.
     pub fn speed(&self, base: i32) -> i32 {
         if self.is(Condition::Hasted) {
             base * 2

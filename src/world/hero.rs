@@ -1,45 +1,57 @@
+//! The state of the hero.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Creature, Pack};
 use crate::grid::Pos;
 use crate::rules::{Hunger, Id, Rules};
 
+/// The units of [`Hero::food`] that last for one turn.
+const FOOD_PER_TURN: i32 = 100;
+
+/// The player's character.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hero {
     pub body: Creature,
     pub level: i32,
     pub xp: u32,
-    /// Without rings.
+    /// The hero's own strength, without rings or other bonuses.
     pub strength: i32,
+    /// The highest strength reached. Restoring strength returns to it.
     pub peak_strength: i32,
     pub gold: u64,
-    /// Hundredths of a turn of food, so that rings can use fractions.
+    /// Food in the stomach, in hundredths of a turn, so that a ring can use a fraction of a turn's
+    /// food.
     pub food: i32,
     pub pack: Pack,
     pub has_prize: bool,
-    /// Items that the hero may identify for free.
+    /// The number of items that the hero may now identify for free.
+    // RENAME: free_identifications
     pub insights: u32,
     /// Turns since the last attack or heal.
     pub quiet_turns: u32,
-    /// Turns frozen without a break.
+    /// Turns spent frozen without a break.
     pub frozen_turns: u32,
     pub class: Option<Id>,
     pub perks: Vec<Id>,
-    /// Perks that are still to be chosen.
+    /// The number of perks that are earned but not yet chosen.
     pub perks_due: u32,
-    /// The highest level reached, so that winning one back gives no second perk.
+    /// The highest level reached. Regaining a drained level gives no second perk.
     pub peak_level: i32,
     pub keys: u32,
-    /// Maximum HP lost to drains, which mending gives back.
+    /// Maximum HP lost to draining attacks. The `mend` effect gives it back.
+    // RENAME: drained_max_hp
     pub drained: i32,
     pub stance: Stance,
-    /// At full health on last being able to act.
+    /// Whether the hero had full health when last able to act. `fairness.last_stand` depends on it.
+    // RENAME: had_full_health
     pub was_whole: bool,
-    /// Actions in a row that were made free.
+    /// The number of actions in a row that took no time.
     pub free_actions: u32,
     /// Newly seen cells that have not yet added up to a point of recharge.
     pub cells_seen: u32,
-    /// Where something unseen last struck from.
+    /// The cell from which an unseen attacker last struck.
+    // RENAME: unseen_attacker
     pub felt: Option<Pos>,
 }
 
@@ -47,12 +59,16 @@ pub struct Hero {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stance {
+    /// The hero did something other than step or wait.
     #[default]
     Busy,
+    /// The hero took a step.
     Moved,
+    /// The hero waited.
     Still,
 }
 
+/// How hungry the hero is, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum HungerLevel {
     Fed,
@@ -62,7 +78,7 @@ pub enum HungerLevel {
 }
 
 impl Hero {
-    /// As a run begins, but for the class and the kit.
+    /// Returns a hero at the start of a run, still without a class or any items.
     pub fn new(body: Creature, rules: &Rules) -> Self {
         Self {
             body,
@@ -71,7 +87,7 @@ impl Hero {
             strength: rules.player.strength,
             peak_strength: rules.player.strength,
             gold: rules.player.gold.into(),
-            food: rules.hunger.start * 100,
+            food: rules.hunger.start * FOOD_PER_TURN,
             pack: Pack::default(),
             has_prize: false,
             insights: 0,
@@ -91,13 +107,18 @@ impl Hero {
         }
     }
 
+    // RENAME: hunger_level
     pub fn stomach(&self, hunger: &Hunger) -> HungerLevel {
-        match self.food {
-            _ if !hunger.enabled => HungerLevel::Fed,
-            ..=0 => HungerLevel::Fainting,
-            food if food < hunger.weak * 100 => HungerLevel::Weak,
-            food if food < hunger.hungry * 100 => HungerLevel::Hungry,
-            _ => HungerLevel::Fed,
+        if !hunger.enabled {
+            HungerLevel::Fed
+        } else if self.food <= 0 {
+            HungerLevel::Fainting
+        } else if self.food < hunger.weak * FOOD_PER_TURN {
+            HungerLevel::Weak
+        } else if self.food < hunger.hungry * FOOD_PER_TURN {
+            HungerLevel::Hungry
+        } else {
+            HungerLevel::Fed
         }
     }
 }

@@ -1,7 +1,11 @@
+//! Items, and the other things that can lie on the floor.
+
 use super::{Gear, Slot};
 use crate::grid::Pos;
 use crate::rules::{Class, Id, Rules};
 
+/// One item, or a stack of equal ones. What all of its kind share is in
+/// [`ItemKind`](crate::rules::ItemKind).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Item {
     pub kind: Id,
@@ -12,23 +16,28 @@ pub struct Item {
     pub charges: u32,
     pub cursed: bool,
     pub rustproof: bool,
-    /// The hero knows its bonuses and charges.
+    /// Whether the hero knows its bonuses and charges.
     pub identified: bool,
-    /// The hero knows whether it is cursed.
+    /// Whether the hero knows if it is cursed.
+    // RENAME: curse_known
     pub tried: bool,
-    /// Where it is equipped.
+    /// Where it is equipped, if it is.
+    // RENAME: equipped_in
     pub gear: Option<Gear>,
     pub turns_worn: u32,
     pub rune: Option<Id>,
-    /// Points of `bonus` lost to rust, which mending gives back.
+    /// Points of `bonus` lost to rust. The `mend` effect gives them back.
     pub rust: i32,
-    /// Its kind can be told before the hero has learnt it.
+    /// Whether the hero can tell its kind without having identified that kind.
+    // RENAME: kind_revealed
     pub labelled: bool,
-    /// The letter that it last had.
+    /// The letter that it last had in the pack.
+    // RENAME: last_slot
     pub letter: Option<Slot>,
 }
 
 impl Item {
+    /// Returns a single item with no enchantment, charges or curse.
     pub fn plain(kind: Id) -> Self {
         Self {
             kind,
@@ -49,37 +58,37 @@ impl Item {
         }
     }
 
-    /// What stacks is never found with a hidden bonus, so stacking gives nothing away.
+    /// Returns whether the two share a slot. Kinds that stack are never found with a hidden bonus,
+    /// so stacking gives no secret away.
     pub fn stacks_with(&self, other: &Self, rules: &Rules) -> bool {
-        (self.kind, self.bonus, self.damage_bonus) == (other.kind, other.bonus, other.damage_bonus)
+        self.kind == other.kind
+            && self.bonus == other.bonus
+            && self.damage_bonus == other.damage_bonus
             && rules.items[&self.kind].stacks()
     }
 
-    /// In gold, for all of the stack.
+    /// Returns the value of the whole stack in gold.
     pub fn worth(&self, rules: &Rules) -> u64 {
         let kind = &rules.items[&self.kind];
-        let bonus =
-            i64::from(self.bonus + self.damage_bonus) * i64::from(rules.loot.worth_per_bonus);
-        let charges = if kind.class == Class::Wand {
-            self.charges
-        } else {
-            0
-        };
-        let charges = i64::from(charges) * i64::from(rules.loot.worth_per_charge);
-        let rune = self
-            .rune
-            .map_or(0, |rune| i64::from(rules.runes[&rune].worth));
-        (i64::from(kind.worth) * i64::from(self.count) + bonus + charges + rune).max(0) as u64
+        let mut worth = i64::from(kind.worth) * i64::from(self.count);
+        worth += i64::from(self.bonus + self.damage_bonus) * i64::from(rules.loot.worth_per_bonus);
+        if kind.class == Class::Wand {
+            worth += i64::from(self.charges) * i64::from(rules.loot.worth_per_charge);
+        }
+        if let Some(rune) = self.rune {
+            worth += i64::from(rules.runes[&rune].worth);
+        }
+        worth.max(0) as u64
     }
 
-    /// What a merchant asks.
+    /// Returns the gold that a merchant asks for the whole stack.
     pub fn price(&self, rules: &Rules) -> u64 {
         let merchant = &rules.merchant;
-        (self
+        let price = self
             .worth(rules)
             .saturating_mul(merchant.price_percent.into())
-            / 100)
-            .max(merchant.min_price.into())
+            / 100;
+        price.max(merchant.min_price.into())
     }
 }
 
@@ -88,12 +97,13 @@ impl Item {
 pub enum Loot {
     /// Gold whose amount is rolled when it is picked up.
     Stash,
+    /// A fixed amount of gold.
     Coins(u64),
-    /// Gold that was the hero's.
+    /// Gold that a monster took from the hero.
     Stolen(u64),
     Item(Item),
     Prize,
-    /// Opens any one lock.
+    /// A key, which opens any one lock.
     Key,
 }
 
@@ -103,13 +113,15 @@ impl Loot {
     }
 }
 
+/// Loot that lies on the floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
+// RENAME: PlacedLoot
 pub struct Placed {
     pub pos: Pos,
     pub loot: Loot,
-    /// The hero put it here on purpose, so exploring does not fetch it.
+    /// Whether the hero dropped it on purpose. Exploring does not fetch such loot.
     pub discarded: bool,
-    /// Taking it makes the other lent items of its vault vanish.
+    /// Whether it is one of a vault's items of which only one can be taken. The others then vanish.
     pub lent: bool,
 }
 

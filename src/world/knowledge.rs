@@ -1,54 +1,79 @@
+//! What the hero has learnt during a run, above all about unidentified items.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::rng::Rng;
 use crate::rules::{Class, Id, Rules};
 
-/// How each magic kind looks in this run, and which of them the hero has worked out.
+/// How each kind of magic item looks in this run, and which kinds the hero has identified.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Knowledge {
+    /// The appearance of each kind of magic item, such as a potion's colour.
+    // RENAME: appearances
     pub looks: BTreeMap<Id, Id>,
+    /// The kinds of item that the hero has identified.
+    // RENAME: identified
     pub known: BTreeSet<Id>,
+    /// The names that the player has given to kinds of item.
     pub nicknames: BTreeMap<Id, Id>,
-    /// The terrain that the log has explained.
+    /// The kinds of terrain that the log has already explained.
+    // RENAME: explained_terrain
     pub terrain: BTreeSet<Id>,
 }
 
 impl Knowledge {
-    /// Gives a look of its own to each magic kind that has none yet.
+    /// Gives an appearance of its own to each kind of magic item that has none yet.
+    // RENAME: assign_appearances
     pub fn assign_looks(&mut self, rules: &Rules, rng: &mut Rng) {
-        for class in Class::ALL.into_iter().filter(|class| class.is_magic()) {
-            let kinds = || {
-                rules
-                    .items
-                    .iter()
-                    .filter(move |(_, kind)| kind.class == class)
-                    .map(|(&id, _)| id)
-            };
-            let mut taken: BTreeSet<Id> = kinds()
-                .filter_map(|id| self.looks.get(&id).copied())
-                .collect();
-            let mut lacking: Vec<Id> = kinds().filter(|id| !self.looks.contains_key(id)).collect();
-            let mut words = rules.appearances.of(class).to_vec();
-            rng.shuffle(&mut words);
-            // Shuffled too, or a numbered look would tell which kinds come late in the alphabet.
-            rng.shuffle(&mut lacking);
-            let numbered =
-                (2..).flat_map(|round| words.iter().map(move |&word| numbered(word, round)));
-            let unused = words
-                .iter()
-                .copied()
-                .chain(numbered)
-                .filter(|&look| taken.insert(look));
-            self.looks.extend(lacking.into_iter().zip(unused));
+        for class in Class::ALL {
+            if class.is_magic() {
+                self.assign_appearances_in_class(class, rules, rng);
+            }
         }
     }
 
+    fn assign_appearances_in_class(&mut self, class: Class, rules: &Rules, rng: &mut Rng) {
+        let mut taken = BTreeSet::new();
+        let mut unassigned_kinds = Vec::new();
+        for (&id, kind) in rules.items.iter() {
+            if kind.class != class {
+                continue;
+            }
+            if let Some(&appearance) = self.looks.get(&id) {
+                taken.insert(appearance);
+            } else {
+                unassigned_kinds.push(id);
+            }
+        }
+
+        let mut words = rules.appearances.of(class).to_vec();
+        rng.shuffle(&mut words);
+        // Without this, a numbered appearance would give away that its kind is late in the alphabet.
+        rng.shuffle(&mut unassigned_kinds);
+
+        // Once the words run out they are used again, as "red 2", then "red 3", and so on.
+        let numbered_words =
+            (2..).flat_map(|number| words.iter().map(move |&word| numbered(word, number)));
+        let mut candidates = words.iter().copied().chain(numbered_words);
+        for id in unassigned_kinds {
+            if let Some(appearance) = candidates.find(|word| !taken.contains(word)) {
+                taken.insert(appearance);
+                self.looks.insert(id, appearance);
+            }
+        }
+    }
+
+    /// Returns whether the hero recognises items of this kind.
     pub fn knows(&self, kind: Id, rules: &Rules) -> bool {
         !rules.loot.unknown || !rules.items[&kind].class.is_magic() || self.known.contains(&kind)
     }
 }
 
+/// Appends a number to `word`. A long word is cut short, so that the result is still a valid id.
 fn numbered(word: Id, number: u32) -> Id {
-    let stem = &word.as_str()[..word.as_str().floor_char_boundary(32)];
+    const MAX_STEM_BYTES: usize = 32;
+
+    let text = word.as_str();
+    let stem = &text[..text.floor_char_boundary(MAX_STEM_BYTES)];
     format!("{stem} {number}").parse().unwrap_or(word)
 }

@@ -1,30 +1,38 @@
+//! One floor of the dungeon, with everything on it.
+
 use super::{Item, KnownMap, Map, MonsterList, Placed};
 use crate::grid::{DistanceMap, Pos, Rect};
 use crate::rules::{Flags, Generator, Id};
 
+/// A floor: its terrain, monsters, loot and traps, and what the hero knows of them.
 #[derive(Clone, Debug)]
 pub struct Level {
+    /// The floor's number, counted from 1 at the top.
     pub depth: u32,
-    /// Only for reports. No rule looks at it.
+    /// The generator that laid the floor out. No rule of play depends on it.
     pub generator: Generator,
     pub map: Map,
-    /// Doors that still have the terrain of the wall around them.
+    /// Doors that have not been found yet. The map has wall there.
     pub secret_doors: Vec<Pos>,
     pub rooms: Vec<Room>,
+    /// The id and the area of each vault.
     pub vaults: Vec<(Id, Room)>,
-    /// The up-stairs.
+    /// The position of the up-stairs.
     pub entrance: Pos,
-    /// The down-stairs, or where the prize was put.
+    /// The position of the down-stairs. On the last floor, it is where the prize was put.
     pub exit: Pos,
     pub monsters: MonsterList,
     pub loot: Vec<Placed>,
     pub traps: Vec<Trap>,
     /// What the merchant has for sale.
     pub stock: Vec<Item>,
-    /// The prize has been carried here, and the ambush has been laid.
+    /// Whether the hero has brought the prize here, so that the floor's ambush has been placed.
+    // RENAME: is_ambush_placed
     pub is_roused: bool,
+    // RENAME: known_map
     pub chart: KnownMap,
     /// Loot where the hero last saw it, in reading order.
+    // RENAME: remembered_loot
     pub remembered: Vec<Placed>,
 }
 
@@ -35,6 +43,7 @@ pub struct Room {
     pub dark: bool,
 }
 
+/// A trap on the floor, which is hidden until it is `found`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trap {
     pub pos: Pos,
@@ -43,7 +52,7 @@ pub struct Trap {
 }
 
 impl Level {
-    /// Bare ground with nothing on it, and nothing of it seen.
+    /// Returns a floor that has terrain but no contents, and of which nothing has been seen.
     pub fn empty(depth: u32, generator: Generator, map: Map, rooms: Vec<Room>) -> Self {
         let Rect { width, height, .. } = map.bounds();
         Self {
@@ -69,24 +78,29 @@ impl Level {
         self.map.bounds()
     }
 
-    /// It can be entered, at whatever cost.
+    /// Returns whether the cell can be entered, even if that does harm.
     pub fn is_open(&self, pos: Pos) -> bool {
         !self.map.has(pos, Flags::SOLID)
     }
 
-    /// It can be walked, and still could be if all that burns or melts were gone.
+    /// Returns whether the cell is lasting ground for a path: neither solid, deep nor harmful, even
+    /// if a bridge on it burns or its ice melts. Passing flames and gas do not count.
+    // RENAME: is_walkable
     pub fn is_firm(&self, pos: Pos) -> bool {
         !self.map.has(pos, Flags::OBSTACLE)
     }
 
+    /// Returns the areas of the dark rooms and vaults.
     pub fn dark_areas(&self) -> impl Iterator<Item = Rect> {
-        let all = self
-            .rooms
+        let vault_rooms = self.vaults.iter().map(|(_, room)| room);
+        self.rooms
             .iter()
-            .chain(self.vaults.iter().map(|(_, room)| room));
-        all.filter(|room| room.dark).map(|room| room.area)
+            .chain(vault_rooms)
+            .filter(|room| room.dark)
+            .map(|room| room.area)
     }
 
+    /// Returns the index in `traps` of the trap at `pos`.
     pub fn trap_at(&self, pos: Pos) -> Option<usize> {
         self.traps.iter().position(|trap| trap.pos == pos)
     }
@@ -95,7 +109,8 @@ impl Level {
         self.loot.iter().filter(move |placed| placed.pos == pos)
     }
 
-    /// Steps from the entrance over firm ground, without passing a secret door.
+    /// Measures the steps from the entrance over walkable ground, without passing a secret door.
+    // RENAME: distances_from_entrance
     pub fn distances(&self) -> DistanceMap {
         DistanceMap::over(self.bounds(), self.entrance, |pos| self.is_firm(pos))
     }

@@ -1,40 +1,45 @@
-//! The true ground of a floor.
+//! The terrain of a floor as it really is, and the light that it gives. What the hero knows of it
+//! is in [`KnownMap`](super::KnownMap).
 
 use super::{Cell, Glow, Tile};
 use crate::grid::{Grid, Pos, Rect, field_of_view};
 use crate::rules::{Flags, Role, TerrainId, Terrains};
 
-/// A floor's cells. All else in it is worked out from them and from `gas_left`.
+/// The cells of a floor. Only they and `gas_left` are saved; the rest is worked out from them.
 #[derive(Clone, Debug)]
 pub struct Map {
     tiles: Grid<Tile>,
     flags: Grid<Flags>,
     /// Turns until the gas on each cell is gone.
     pub gas_left: Grid<u8>,
-    /// All flags that any cell has had, so that a calm floor can skip what it lacks.
-    present: Flags,
-    /// Includes every cell that changes by itself.
+    /// Every flag that has been set on any cell. It lets a turn skip the rules for terrain that the
+    /// floor lacks.
+    flags_ever_set: Flags,
+    /// Every cell that changes by itself. It may also hold duplicates, and cells that no longer do.
     restless: Vec<Pos>,
-    /// Holds every cell that has begun or ceased to give light or cast a shadow, since light was last spread.
-    relit: Option<Rect>,
-    /// Counts changes, so that sight knows when to look again.
+    /// A rectangle around all cells where a light or a wall has come or gone since
+    /// [`Map::spread_light`] last ran.
+    stale_light: Option<Rect>,
+    /// Counts changes to cells, so that the field of view is recomputed only when needed.
     revision: u32,
 }
 
 impl Map {
+    /// Returns a map that has bare `ground` on every cell.
     pub fn filled(width: i32, height: i32, ground: TerrainId, terrain: &Terrains) -> Self {
         let cell = Cell::bare(ground);
         Self {
             tiles: Grid::new(width, height, Tile::of(cell, terrain)),
             flags: Grid::new(width, height, cell.flags(terrain)),
             gas_left: Grid::new(width, height, 0),
-            present: Flags::empty(),
+            flags_ever_set: Flags::empty(),
             restless: Vec::new(),
-            relit: None,
+            stale_light: None,
             revision: 0,
         }
     }
 
+    // RENAME: from_cells
     pub fn of(cells: &Grid<Cell>, terrain: &Terrains) -> Self {
         let mut map = Self::filled(cells.width(), cells.height(), TerrainId::NONE, terrain);
         for pos in cells.bounds().cells() {
@@ -63,46 +68,57 @@ impl Map {
         self.tile(pos).role
     }
 
-    /// Beyond the edge there is only wall.
+    /// Returns the flags of a cell. Cells beyond the edge count as wall.
     pub fn flags(&self, pos: Pos) -> Flags {
         self.flags
             .get(pos)
             .unwrap_or(Flags::WALL.union(Flags::OBSTACLE))
     }
 
-    pub fn has(&self, pos: Pos, any: Flags) -> bool {
-        self.flags(pos).intersects(any)
+    /// Returns whether the cell has at least one of the `wanted` flags.
+    // RENAME: has_any
+    pub fn has(&self, pos: Pos, wanted: Flags) -> bool {
+        self.flags(pos).intersects(wanted)
     }
 
-    /// False only if no cell has any of these.
-    pub fn may_have(&self, any: Flags) -> bool {
-        self.present.intersects(any)
+    /// Returns false if no cell has any of the `wanted` flags. It may return true after the last
+    /// such cell has gone.
+    pub fn may_have(&self, wanted: Flags) -> bool {
+        self.flags_ever_set.intersects(wanted)
     }
 
     pub fn revision(&self) -> u32 {
         self.revision
     }
 
+    /// Replaces a cell's terrain. Light is not updated until [`Map::spread_light`] runs.
     pub fn set(&mut self, pos: Pos, cell: Cell, terrain: &Terrains) {
-        let before = self.flags[pos];
-        let flags = cell.flags(terrain);
-        let was_wall = self.tiles[pos].role.is_wall();
-        self.tiles[pos] = Tile {
-            glow: self.tiles[pos].glow,
+        let old_tile = self.tiles[pos];
+        let old_flags = self.flags[pos];
+        let tile = Tile {
+            glow: old_tile.glow,
             ..Tile::of(cell, terrain)
         };
+        let flags = cell.flags(terrain);
+
+        self.tiles[pos] = tile;
         self.flags[pos] = flags;
-        self.present |= flags;
-        if (before | flags).contains(Flags::GLOWS) || was_wall != self.tiles[pos].role.is_wall() {
-            self.relit = Some(self.relit.unwrap_or(Rect::around(pos, 0)).including(pos));
-        }
+        self.flags_ever_set |= flags;
         self.revision = self.revision.wrapping_add(1);
-        if flags.contains(Flags::RESTLESS) && !before.contains(Flags::RESTLESS) {
+
+        let changes_light = (old_flags | flags).contains(Flags::GLOWS);
+        let changes_shadow = old_tile.role.is_wall() != tile.role.is_wall();
+        if changes_light || changes_shadow {
+            let stale = self.stale_light.unwrap_or(Rect::around(pos, 0));
+            self.stale_light = Some(stale.including(pos));
+        }
+        if flags.contains(Flags::RESTLESS) && !old_flags.contains(Flags::RESTLESS) {
             self.restless.push(pos);
         }
     }
 
-    /// The cells that change by themselves, in reading order.
+    /// Returns the cells that change by themselves, such as flames and gas, in reading order.
+    // RENAME: changing_cells
     pub fn restless(&mut self) -> Vec<Pos> {
         self.restless
             .retain(|&pos| self.flags[pos].contains(Flags::RESTLESS));
@@ -111,64 +127,68 @@ impl Map {
         self.restless.clone()
     }
 
-    /// Whether the firm ground around `pos` is one unbroken arc, so that it stays joined without `pos`.
+    /// Returns whether `pos` could be blocked without cutting a path. That is so if its walkable
+    /// neighbours form one unbroken arc.
     pub fn can_be_walked_round(&self, pos: Pos) -> bool {
-        let firm = pos.ring().map(|cell| !self.has(cell, Flags::OBSTACLE));
-        (0..8)
-            .filter(|&index| firm[index] && !firm[(index + 1) % 8])
-            .count()
-            <= 1
+        let is_walkable = pos.ring().map(|cell| !self.has(cell, Flags::OBSTACLE));
+        let arc_ends = (0..8).filter(|&index| is_walkable[index] && !is_walkable[(index + 1) % 8]);
+        arc_ends.count() <= 1
     }
 
-    /// Lets the light of each source fall again, where one has come or gone. Only walls cast shadows.
+    /// Recomputes the light around the cells where a light or a wall has come or gone.
+    // RENAME: update_light
     pub fn spread_light(&mut self, terrain: &Terrains) {
-        let Some(changed) = self.relit.take().filter(|_| self.may_have(Flags::GLOWS)) else {
+        let Some(changed) = self.stale_light.take() else {
             return;
         };
-        let reach = terrain.values().map(|kind| kind.light).max().unwrap_or(0);
-        // A source beside a changed cell may have come to be in the midst of others.
-        let area = changed.grown(reach + 1).inside(self.bounds());
-        let mut glows = Grid::new(area.width, area.height, Glow::default());
-        let in_area = |pos: Pos| pos.offset(-area.x, -area.y);
-        for from in area
-            .grown(reach)
-            .inside(self.bounds())
-            .cells()
-            .filter(|&pos| self.has(pos, Flags::GLOWS))
-        {
-            let brightest = self
-                .cell(from)
-                .exposed(terrain)
-                .max_by_key(|(_, kind)| kind.light);
-            let Some((source, kind)) =
-                brightest.filter(|(_, kind)| area.grown(kind.light).contains(from))
-            else {
-                continue;
-            };
-            let mut shine = |pos: Pos| {
-                let faded = from.distance_squared(pos).isqrt() * i32::from(Glow::BRIGHTEST)
-                    / (kind.light + 1);
-                let level = Glow::BRIGHTEST - faded as u8;
-                if glows
-                    .get(in_area(pos))
-                    .is_some_and(|glow| glow.level < level)
-                {
-                    glows[in_area(pos)] = Glow { source, level };
-                }
-            };
-            // In the midst of a blaze or a lake of lava, the neighbours light all that this could.
-            if from
-                .ring()
-                .iter()
-                .all(|&beside| self.has(beside, Flags::GLOWS))
-            {
-                shine(from);
-            } else {
-                field_of_view(from, kind.light, |pos| self.role(pos).is_wall(), shine);
+        if !self.may_have(Flags::GLOWS) {
+            return;
+        }
+
+        // The area is one cell wider than any light reaches, because a change also decides whether
+        // a source beside it is surrounded by other sources.
+        let max_radius = terrain.values().map(|kind| kind.light).max().unwrap_or(0);
+        let area = changed.grown(max_radius + 1).inside(self.bounds());
+        for pos in area.cells() {
+            self.tiles[pos].glow = Glow::default();
+        }
+
+        for pos in area.grown(max_radius).inside(self.bounds()).cells() {
+            if self.has(pos, Flags::GLOWS) {
+                self.cast_light(pos, area, terrain);
             }
         }
-        for pos in area.cells() {
-            self.tiles[pos].glow = glows[in_area(pos)];
+    }
+
+    /// Brightens the cells of `area` that the terrain at `origin` shines on. Only walls cast shadows.
+    fn cast_light(&mut self, origin: Pos, area: Rect, terrain: &Terrains) {
+        let layers = self.cell(origin).exposed(terrain);
+        let Some((source, kind)) = layers.max_by_key(|(_, kind)| kind.light) else {
+            return;
+        };
+        let radius = kind.light;
+        if !area.grown(radius).contains(origin) {
+            return;
+        }
+
+        // In the middle of a blaze or a lake of lava, the neighbours light all that this cell could.
+        let is_surrounded = origin
+            .ring()
+            .iter()
+            .all(|&beside| self.has(beside, Flags::GLOWS));
+        let mut lit_cells = vec![origin];
+        if !is_surrounded {
+            let is_wall = |pos: Pos| self.role(pos).is_wall();
+            field_of_view(origin, radius, is_wall, |pos| lit_cells.push(pos));
+        }
+
+        for pos in lit_cells {
+            let distance = origin.distance_squared(pos).isqrt();
+            let dimming = distance * i32::from(Glow::BRIGHTEST) / (radius + 1);
+            let level = Glow::BRIGHTEST - dimming as u8;
+            if area.contains(pos) && self.tiles[pos].glow.level < level {
+                self.tiles[pos].glow = Glow { source, level };
+            }
         }
     }
 }

@@ -1,25 +1,26 @@
-//! Plain state: what a save holds. The rules that change it are in `game`.
+//! The state of a run as plain data: floors, creatures and items. The rules that change it are in
+//! `game`.
 
-mod chart;
 mod creature;
-mod crowd;
 mod hero;
 mod item;
 mod knowledge;
+mod known_map;
 mod level;
 mod map;
 mod monster;
+mod monster_list;
 mod pack;
 mod tile;
 
-pub use chart::KnownMap;
 pub use creature::Creature;
-pub use crowd::{ActorId, MonsterList};
 pub use hero::{Hero, HungerLevel, Stance};
 pub use item::{Item, Loot, Placed};
 pub use knowledge::Knowledge;
+pub use known_map::KnownMap;
 pub use level::{Level, Room, Trap};
 pub use map::Map;
 pub use monster::{Monster, Mood, Windup};
+pub use monster_list::{ActorId, MonsterList};
 pub use pack::{Gear, Pack, Slot};
 pub use tile::{Cell, Footing, Glow, Tile};

@@ -1,3 +1,5 @@
+//! The hero's inventory.
+
 use serde::{Deserialize, Serialize};
 
 use super::Item;
@@ -8,14 +10,16 @@ use crate::rules::{Class, ItemKind, Rules};
 pub struct Slot(pub char);
 
 impl Slot {
+    /// Returns every letter, in the order in which they are given out.
     pub fn all() -> impl Iterator<Item = Self> {
         ('a'..='z').chain('A'..='Z').map(Self)
     }
 }
 
-/// A place on the body.
+/// The place where an item is equipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+// RENAME: EquipSlot
 pub enum Gear {
     Weapon,
     Bow,
@@ -24,6 +28,7 @@ pub enum Gear {
 }
 
 impl Gear {
+    /// Returns where items of this kind are equipped, or `None` if they cannot be.
     pub fn for_kind(kind: &ItemKind) -> Option<Self> {
         match kind.class {
             Class::Weapon if kind.fires.is_some() => Some(Self::Bow),
@@ -35,11 +40,12 @@ impl Gear {
     }
 }
 
+/// The items that the hero carries, sorted by letter: `a` to `z`, then `A` to `Z`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pack(pub Vec<(Slot, Item)>);
 
 impl Pack {
-    /// In the order of their letters.
+    /// Returns the items in the order of their letters.
     pub fn iter(&self) -> impl Iterator<Item = (Slot, &Item)> {
         self.0.iter().map(|(slot, item)| (*slot, item))
     }
@@ -65,33 +71,35 @@ impl Pack {
         self.iter().filter(|(_, item)| item.gear.is_some())
     }
 
+    /// Returns the first item that is equipped in this place.
     pub fn worn(&self, gear: Gear) -> Option<(Slot, &Item)> {
         self.iter().find(|(_, item)| item.gear == Some(gear))
     }
 
-    /// Where `item` would go: onto its stack, or under its old letter or the first that is free.
+    /// Returns the slot that `item` would go into, or `None` if the pack has no room for it.
+    /// A matching stack comes first, then the item's old letter, and then the first free letter.
+    // RENAME: slot_for
     pub fn place_for(&self, item: &Item, rules: &Rules) -> Option<Slot> {
-        let stack = self
-            .iter()
-            .find(|(_, held)| held.stacks_with(item, rules))
-            .map(|(slot, _)| slot);
-        let mut letters = item
-            .letter
-            .filter(|_| rules.fairness.keep_letters)
-            .into_iter()
-            .chain(Slot::all());
-        stack.or_else(|| {
-            letters
-                .find(|&slot| self.get(slot).is_none())
-                .filter(|_| self.has_free_slot(rules))
-        })
+        if let Some((slot, _)) = self.iter().find(|(_, held)| held.stacks_with(item, rules)) {
+            return Some(slot);
+        }
+        if !self.has_free_slot(rules) {
+            return None;
+        }
+        if rules.fairness.keep_letters
+            && let Some(old_slot) = item.letter
+            && self.get(old_slot).is_none()
+        {
+            return Some(old_slot);
+        }
+        Slot::all().find(|&slot| self.get(slot).is_none())
     }
 
     pub fn has_free_slot(&self, rules: &Rules) -> bool {
         self.0.len() < rules.player.pack_slots
     }
 
-    /// `None` if the pack is full.
+    /// Adds an item and returns its slot, or returns `None` if the pack has no room for it.
     pub fn add(&mut self, item: Item, rules: &Rules) -> Option<Slot> {
         let slot = self.place_for(&item, rules)?;
         if let Some(stack) = self.get_mut(slot) {
@@ -104,7 +112,7 @@ impl Pack {
         Some(slot)
     }
 
-    /// Takes up to `count` off a stack, unequipped.
+    /// Removes up to `count` items from a stack, and returns them unequipped.
     pub fn take(&mut self, slot: Slot, count: u32) -> Option<Item> {
         let stack = self.get_mut(slot)?;
         let taken = Item {

@@ -1,7 +1,8 @@
-//! One cell: its layers, and what they add up to.
+//! One cell of a map: its layers of terrain, and what they mean together.
 
 use crate::rules::{Flags, Layer, Role, TerrainId, TerrainKind, Terrains};
 
+/// The three layers of terrain on one cell. An empty layer is [`TerrainId::NONE`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
     pub ground: TerrainId,
@@ -10,6 +11,7 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// Returns a cell that has this ground, and no surface or gas.
     pub fn bare(ground: TerrainId) -> Self {
         Self {
             ground,
@@ -17,49 +19,49 @@ impl Cell {
         }
     }
 
-    pub fn with(self, layer: Layer, terrain: TerrainId) -> Self {
+    /// Returns this cell with one layer replaced.
+    pub fn with(mut self, layer: Layer, terrain: TerrainId) -> Self {
         match layer {
-            Layer::Ground => Self {
-                ground: terrain,
-                ..self
-            },
-            Layer::Surface => Self {
-                surface: terrain,
-                ..self
-            },
-            Layer::Gas => Self {
-                gas: terrain,
-                ..self
-            },
+            Layer::Ground => self.ground = terrain,
+            Layer::Surface => self.surface = terrain,
+            Layer::Gas => self.gas = terrain,
         }
+        self
     }
 
-    /// From the ground up.
+    /// Returns the layers that are not empty, from the ground up.
     pub fn layers(self) -> impl DoubleEndedIterator<Item = TerrainId> {
         [self.ground, self.surface, self.gas]
             .into_iter()
             .filter(|&terrain| terrain != TerrainId::NONE)
     }
 
-    /// The layers that act on a creature, which leaves out ground that is covered.
+    /// Returns the layers that act on a creature here. That leaves out ground that is covered, as
+    /// by a bridge or ice.
     pub fn exposed(self, terrain: &Terrains) -> impl Iterator<Item = (TerrainId, &TerrainKind)> {
         let is_covered = terrain
             .at(self.surface)
             .is_some_and(|surface| surface.flags.contains(Flags::COVERS));
+        let hidden_layers = if is_covered { 1 } else { 0 };
         self.layers()
-            .skip(is_covered.into())
+            .skip(hidden_layers)
             .map(|layer| (layer, &terrain[layer]))
     }
 
+    /// Returns the flags of all the exposed layers together.
     pub fn flags(self, terrain: &Terrains) -> Flags {
-        // A bridge may burn and ice may melt, so what they cover still cannot be relied on.
-        let beneath = terrain
-            .at(self.ground)
-            .map_or(Flags::empty(), |ground| ground.flags & Flags::OBSTACLE);
-        self.exposed(terrain)
-            .fold(beneath, |flags, (_, kind)| flags | kind.flags)
+        let mut flags = Flags::empty();
+        for (_, kind) in self.exposed(terrain) {
+            flags |= kind.flags;
+        }
+        // A bridge may burn and ice may melt, so covered ground still counts as an obstacle.
+        if let Some(ground) = terrain.at(self.ground) {
+            flags |= ground.flags & Flags::OBSTACLE;
+        }
+        flags
     }
 
+    /// Returns this cell with each layer passed through `change`.
     pub fn map(self, change: impl Fn(TerrainId) -> TerrainId) -> Self {
         Self {
             ground: change(self.ground),
@@ -69,22 +71,41 @@ impl Cell {
     }
 }
 
-/// What a walker can expect of a cell.
+/// What it is like to walk onto a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Footing {
+    /// The hero has not seen the cell.
     #[default]
     Unknown,
     Blocked,
     Safe,
+    /// The cell is deep, which slows all but swimmers.
     Slow,
+    /// The cell hurts, traps or drops whoever enters it.
+    // RENAME: Harmful
     Harm,
+}
+
+impl Footing {
+    fn for_flags(flags: Flags) -> Self {
+        if flags.contains(Flags::SOLID) {
+            Self::Blocked
+        } else if flags.intersects(Flags::HARM) {
+            Self::Harm
+        } else if flags.contains(Flags::DEEP) {
+            Self::Slow
+        } else {
+            Self::Safe
+        }
+    }
 }
 
 /// The strongest light that falls on a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Glow {
+    /// The terrain that gives the light.
     pub source: TerrainId,
-    /// From 0, for none, to [`Glow::BRIGHTEST`].
+    /// The brightness, from 0 for no light to [`Glow::BRIGHTEST`].
     pub level: u8,
 }
 
@@ -92,18 +113,21 @@ impl Glow {
     pub const BRIGHTEST: u8 = 3;
 }
 
-/// A cell as it is seen.
+/// A cell together with what drawing and pathfinding need to know about it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tile {
     pub cell: Cell,
     pub role: Role,
     pub footing: Footing,
     pub glow: Glow,
-    /// In sight now. Only a chart's tiles are.
+    /// Whether the hero sees the cell now. Only the tiles of a [`KnownMap`](super::KnownMap) set
+    /// this.
+    // RENAME: in_sight
     pub lit: bool,
 }
 
 impl Tile {
+    /// A cell that the hero has not seen.
     pub const UNKNOWN: Self = Self {
         cell: Cell {
             ground: TerrainId::NONE,
@@ -118,30 +142,27 @@ impl Tile {
         },
         lit: false,
     };
-    /// Beyond the edge of a floor.
+    /// What lies beyond the edge of a floor.
     pub const OUTSIDE: Self = Self {
         footing: Footing::Blocked,
         ..Self::UNKNOWN
     };
 
+    /// Works out the tile for `cell`, with no light on it and out of sight.
+    // RENAME: from_cell
     pub fn of(cell: Cell, terrain: &Terrains) -> Self {
         let Some(ground) = terrain.at(cell.ground) else {
             return Self::UNKNOWN;
         };
-        let role = terrain
-            .at(cell.surface)
-            .map(|surface| surface.role)
-            .filter(|&role| role != Role::Floor);
-        let footing = match cell.flags(terrain) {
-            flags if flags.contains(Flags::SOLID) => Footing::Blocked,
-            flags if flags.intersects(Flags::HARM) => Footing::Harm,
-            flags if flags.contains(Flags::DEEP) => Footing::Slow,
-            _ => Footing::Safe,
+        // A surface with a role of its own, such as a door, overrides the ground's role.
+        let role = match terrain.at(cell.surface) {
+            Some(surface) if surface.role != Role::Floor => surface.role,
+            _ => ground.role,
         };
         Self {
             cell,
-            role: role.unwrap_or(ground.role),
-            footing,
+            role,
+            footing: Footing::for_flags(cell.flags(terrain)),
             ..Self::UNKNOWN
         }
     }
@@ -150,12 +171,12 @@ impl Tile {
         self.footing != Footing::Unknown
     }
 
-    /// It can be entered, at whatever cost.
+    /// Returns whether the cell is known and can be entered, even if that does harm.
     pub fn is_open(self) -> bool {
         !matches!(self.footing, Footing::Unknown | Footing::Blocked)
     }
 
-    /// It can be entered without harm.
+    /// Returns whether the cell is known and can be entered without harm.
     pub fn is_safe(self) -> bool {
         matches!(self.footing, Footing::Safe | Footing::Slow)
     }

@@ -16,7 +16,8 @@ fn a_setting_is_found_explained_changed_and_reset_and_the_comments_stay() {
     player
         .press("=")
         .paste("gold.max")
-        .shows("The most gold in a stash. Default: 125. Takes 0 to 1000000.");
+        .shows("A stash holds at most this much gold")
+        .shows("Default: 125. Takes 0 to 1000000.");
     player
         .press("enter")
         .paste("*3")

@@ -1,23 +1,30 @@
+//! The floors of the `grid`, `bsp` and `cave` generators, under the rulesets without regions.
+
+use std::collections::BTreeSet;
+
 use crate::config::test_rules;
-use crate::grid::DistanceMap;
+use crate::grid::{DistanceMap, Rect};
 use crate::mapgen::floor;
 use crate::rules::{Effect, Role, Rules};
 use crate::world::{Level, Loot};
 
 const GENERATORS: [&str; 3] = ["grid", "bsp", "cave"];
 
+/// Generates one floor for each of `seeds` seeds, going through the depths in turn.
 fn floors(rules: &Rules, seeds: u64) -> impl Iterator<Item = Level> {
     (0..seeds).map(|seed| {
-        floor(
-            rules,
-            &seed.into(),
-            seed as u32 % rules.dungeon.floors + 1,
-            0,
-        )
+        let depth = seed as u32 % rules.dungeon.floors + 1;
+        floor(rules, &seed.into(), depth, 0)
     })
 }
 
-fn check(level: &Level, rules: &Rules) {
+fn assert_sound(level: &Level, rules: &Rules) {
+    assert_connected_inside_a_solid_edge(level);
+    assert_stairs_and_prize(level, rules);
+    assert_rooms_and_contents(level);
+}
+
+fn assert_connected_inside_a_solid_edge(level: &Level) {
     let bounds = level.bounds();
     let open = |pos| level.is_open(pos) || level.secret_doors.contains(&pos);
     let connected = DistanceMap::over(bounds, level.entrance, open);
@@ -33,7 +40,10 @@ fn check(level: &Level, rules: &Rules) {
             .all(|&pos| bounds.inner().contains(pos)),
         "the edge is solid"
     );
+}
 
+fn assert_stairs_and_prize(level: &Level, rules: &Rules) {
+    let bounds = level.bounds();
     let safe = DistanceMap::over(bounds, level.entrance, |pos| {
         level.is_open(pos) && level.trap_at(pos).is_none()
     });
@@ -62,7 +72,9 @@ fn check(level: &Level, rules: &Rules) {
             .any(|roll| roll.effect == Effect::Fall)
     };
     assert!(!(is_last && level.traps.iter().any(|trap| falls(&trap.kind))));
+}
 
+fn assert_rooms_and_contents(level: &Level) {
     let arrival = level
         .rooms
         .iter()
@@ -95,12 +107,12 @@ fn a_thousand_floors_of_each_generator_are_sound_and_half_their_rooms_have_gold(
         let mut rooms = 0;
         let mut with_gold = 0;
         for level in floors(&rules, 1000) {
-            check(&level, &rules);
-            let has_gold = |area: crate::grid::Rect| {
+            assert_sound(&level, &rules);
+            let has_gold = |area: Rect| {
                 level
                     .loot
                     .iter()
-                    .any(|it| it.loot.is_gold() && area.contains(it.pos))
+                    .any(|placed| placed.loot.is_gold() && area.contains(placed.pos))
             };
             rooms += level.rooms.len();
             with_gold += level
@@ -122,7 +134,9 @@ fn the_smallest_thinnest_and_largest_maps_are_sound() {
                 "generators.order = '{generator}'\ngenerators.cave.rock_percent = 60\ngenerators.grid.maze_chance = 50
                  dungeon = {{ width = {width}, height = {height} }}"
             ));
-            floors(&rules, seeds).for_each(|level| check(&level, &rules));
+            for level in floors(&rules, seeds) {
+                assert_sound(&level, &rules);
+            }
         }
     }
 }
@@ -131,24 +145,29 @@ fn the_smallest_thinnest_and_largest_maps_are_sound() {
 fn descent_alternates_generators_and_adds_two_monsters_a_floor() {
     let rules = test_rules("rules = 'descent'");
     for level in floors(&rules, 100) {
-        check(&level, &rules);
+        assert_sound(&level, &rules);
         assert_eq!(level.monsters.len() as u32, 8 + 2 * (level.depth - 1));
         assert_eq!(
             level.generator,
             rules.generators.order[(level.depth as usize + 1) % 2]
         );
     }
-    assert_eq!(
-        (rules.spawn.hp(5, 8), rules.spawn.damage(5, 8)),
-        (5 + 7, 5 + 3)
-    );
+}
+
+#[test]
+fn descent_adds_hit_points_and_damage_with_depth() {
+    let rules = test_rules("rules = 'descent'");
+    let roll = 5;
+    let depth = 8;
+    assert_eq!(rules.spawn.hp(roll, depth), roll + 7);
+    assert_eq!(rules.spawn.damage(roll, depth), roll + 3);
 }
 
 #[test]
 fn orb_has_a_few_monsters_of_one_kind_and_no_traps() {
     let rules = test_rules("rules = 'orb'");
     for level in floors(&rules, 200) {
-        check(&level, &rules);
+        assert_sound(&level, &rules);
         assert_eq!((level.bounds().width, level.bounds().height), (65, 20));
         assert!(
             !level.monsters.is_empty() && level.traps.is_empty() && level.secret_doors.is_empty()
@@ -164,8 +183,8 @@ fn orb_has_a_few_monsters_of_one_kind_and_no_traps() {
 
 #[test]
 fn every_kind_in_the_config_appears_in_some_ruleset() {
-    let mut defined = std::collections::BTreeSet::new();
-    let mut seen = std::collections::BTreeSet::new();
+    let mut defined = BTreeSet::new();
+    let mut seen = BTreeSet::new();
     for name in ["amulet", "orb", "descent"] {
         let rules = test_rules(&format!("rules = '{name}'"));
         defined.extend(rules.monsters.keys().map(|&id| ("monster", id)));

@@ -1,166 +1,173 @@
-//! The floors of `undercroft`.
+//! The floors of the `undercroft` ruleset, which have regions and vaults.
 
 use std::collections::BTreeSet;
 
 use crate::config::test_rules;
 use crate::game::tests::id;
-use crate::grid::{DistanceMap, Pos};
+use crate::grid::{DistanceMap, Pos, Rect};
 use crate::mapgen::floor;
-use crate::rules::{Flags, Role, Rules};
+use crate::rules::{Flags, Id, Role, Rules, Stamp};
 use crate::world::{Level, Loot};
 
-/// Ground that is safe now, and still will be when all that can burn or melt has gone.
-fn lasts(level: &Level, rules: &Rules, pos: Pos) -> bool {
+const SANCTUM_DEPTH: u32 = 26;
+
+/// Returns whether a cell is safe now, and still will be when all that can burn or melt has gone.
+fn is_lastingly_safe(level: &Level, rules: &Rules, pos: Pos) -> bool {
     let bare = rules.terrain[level.map.cell(pos).ground].flags;
     let is_safe = |flags: Flags| !flags.intersects(Flags::SOLID | Flags::HARM | Flags::DEEP);
     is_safe(level.map.flags(pos)) && is_safe(bare) && level.trap_at(pos).is_none()
 }
 
-fn check(level: &Level, rules: &Rules, name: &str) {
-    let safe = DistanceMap::over(level.bounds(), level.entrance, |pos| {
-        lasts(level, rules, pos)
+/// Checks one floor. `name` says which it is if the check fails.
+fn assert_sound(level: &Level, rules: &Rules, name: &str) {
+    let bounds = level.bounds();
+    assert_eq!(level.map.role(level.entrance), Role::StairsUp);
+    let safe = DistanceMap::over(bounds, level.entrance, |pos| {
+        is_lastingly_safe(level, rules, pos)
     });
     assert!(
         safe.get(level.exit).is_some(),
         "{name}: the stairs are cut off"
     );
-    let is_walkable = |pos: Pos| level.map.tile(pos).is_safe();
-    let walkable = DistanceMap::over(level.bounds(), level.entrance, is_walkable);
-    let is_at_hand = |pos: &Pos| {
-        pos.neighbors()
-            .iter()
-            .chain([pos])
-            .any(|&it| walkable.get(it).is_some())
-    };
-    let cells = |wanted: &dyn Fn(Pos) -> bool| {
-        level
-            .bounds()
-            .cells()
-            .filter(|&pos| wanted(pos))
-            .collect::<Vec<_>>()
-    };
+
+    let walkable = DistanceMap::over(bounds, level.entrance, |pos| level.map.tile(pos).is_safe());
+    let locks = bounds
+        .cells()
+        .filter(|&pos| level.map.has(pos, Flags::LOCKED));
     let keys = level
         .loot
         .iter()
-        .filter(|it| it.loot == Loot::Key && walkable.get(it.pos).is_some());
-    assert!(
-        keys.count() >= cells(&|pos| level.map.has(pos, Flags::LOCKED)).len(),
-        "{name}: a key is missing"
-    );
-    for remedy in level
-        .vaults
-        .iter()
-        .flat_map(|(id, _)| &rules.vaults[id].remedies)
-    {
-        let is_the_item =
-            |loot: Loot| matches!(loot, Loot::Item(item) if Some(item.kind) == remedy.item);
-        let items = level
-            .loot
-            .iter()
-            .filter(|it| is_the_item(it.loot))
-            .map(|it| it.pos);
-        let has_it = |pos: Pos| {
-            level
-                .map
-                .cell(pos)
-                .layers()
-                .any(|it| remedy.terrain.contains(&rules.terrain.id_of(it)))
-        };
+        .filter(|placed| placed.loot == Loot::Key && walkable.get(placed.pos).is_some());
+    assert!(keys.count() >= locks.count(), "{name}: a key is missing");
+
+    for (vault, _) in &level.vaults {
+        for remedy in &rules.vaults[vault].remedies {
+            // A lever is solid, so it is enough to get beside it.
+            let is_in_reach = |pos: Pos| {
+                Rect::around(pos, 1)
+                    .cells()
+                    .any(|cell| walkable.get(cell).is_some())
+            };
+            let is_found = bounds
+                .cells()
+                .any(|pos| has_remedy(level, rules, pos, remedy) && is_in_reach(pos));
+            assert!(is_found, "{name}: {remedy:?} is missing");
+        }
+    }
+
+    for monster in level.monsters.iter() {
         assert!(
-            items.chain(cells(&has_it)).any(|pos| is_at_hand(&pos)),
-            "{name}: {remedy:?} is missing"
+            level.is_open(monster.body.pos),
+            "{name}: a monster is in a wall"
         );
     }
-    assert!(
-        level.monsters.iter().all(|it| level.is_open(it.body.pos)),
-        "{name}"
-    );
-    assert_eq!(level.map.role(level.entrance), Role::StairsUp);
 }
 
-fn a_thousand_floors_are_sound(region: &str, first: u32, last: u32) {
+/// Returns whether the item or the terrain of `remedy` is at `pos`.
+fn has_remedy(level: &Level, rules: &Rules, pos: Pos, remedy: &Stamp) -> bool {
+    let is_the_item =
+        |loot: Loot| matches!(loot, Loot::Item(item) if Some(item.kind) == remedy.item);
+    let has_item = level.loot_at(pos).any(|placed| is_the_item(placed.loot));
+    let mut layers = level.map.cell(pos).layers();
+    has_item || layers.any(|layer| remedy.terrain.contains(&rules.terrain.id_of(layer)))
+}
+
+/// Counts the rooms that have gold. A vault's own gold is left out, unless the vault is the whole floor.
+fn rooms_with_gold(level: &Level) -> usize {
+    let is_in_vault = |pos: Pos| level.vaults.iter().any(|(_, room)| room.area.contains(pos));
+    let gold: Vec<Pos> = level
+        .loot
+        .iter()
+        .filter(|placed| placed.loot.is_gold())
+        .map(|placed| placed.pos)
+        .filter(|&pos| level.depth == SANCTUM_DEPTH || !is_in_vault(pos))
+        .collect();
+    let has_gold = |area: Rect| gold.iter().any(|&pos| area.contains(pos));
+    level
+        .rooms
+        .iter()
+        .filter(|room| has_gold(room.area))
+        .count()
+}
+
+/// Returns the vaults that a thousand floors of a region must show.
+fn expected_vaults(rules: &Rules, region: Id, first_depth: u32) -> Vec<Id> {
+    // Some vaults of no region start below the first one, and the sanctum has no random vaults.
+    let has_general_vaults = first_depth > 1 && first_depth < SANCTUM_DEPTH;
+    let mut expected = rules.regions[&region].halls.clone();
+    for (&id, vault) in rules.vaults.iter() {
+        let belongs =
+            vault.regions.contains(&region) || (vault.regions.is_empty() && has_general_vaults);
+        if belongs && vault.weight > 0 {
+            expected.push(id);
+        }
+    }
+    expected
+}
+
+fn a_thousand_floors_are_sound(region: &str, first_depth: u32, last_depth: u32) {
     let rules = test_rules("rules = 'undercroft'");
+    let region = id(region);
     let mut rooms = 0;
     let mut with_gold = 0;
-    let mut vaults = BTreeSet::new();
+    let mut seen_vaults = BTreeSet::new();
     for seed in 0..1000 {
-        let depth = first + seed as u32 % (last - first + 1);
+        let depth = first_depth + seed as u32 % (last_depth - first_depth + 1);
         let level = floor(&rules, &seed.into(), depth, 0);
-        check(&level, &rules, &format!("seed {seed}, floor {depth}"));
-        let is_drawn =
-            |pos: Pos| last < 26 && level.vaults.iter().any(|(_, room)| room.area.contains(pos));
-        let gold = || {
-            level
-                .loot
+        assert_sound(&level, &rules, &format!("seed {seed}, floor {depth}"));
+        if depth == last_depth
+            && let Some(guardian) = rules.regions[&region].guardian
+        {
+            let guardians = level
+                .monsters
                 .iter()
-                .filter(|it| it.loot.is_gold() && !is_drawn(it.pos))
-        };
+                .filter(|monster| monster.kind == guardian);
+            assert_eq!(guardians.count(), 1, "seed {seed}");
+        }
+
         rooms += level.rooms.len();
-        with_gold += level
-            .rooms
-            .iter()
-            .filter(|room| gold().any(|it| room.area.contains(it.pos)))
-            .count();
-        vaults.extend(level.vaults.iter().map(|(id, _)| *id));
-        let guardian = rules.regions[&id(region)]
-            .guardian
-            .filter(|_| depth == last);
-        assert!(
-            guardian
-                .is_none_or(|kind| level.monsters.iter().filter(|it| it.kind == kind).count() == 1)
-        );
+        with_gold += rooms_with_gold(&level);
+        seen_vaults.extend(level.vaults.iter().map(|(id, _)| *id));
     }
+
     let percent = 100.0 * with_gold as f64 / rooms as f64;
     assert!(
         (48.0..=52.0).contains(&percent),
         "{percent}% of rooms have gold"
     );
-    let region = id(region);
-    let is_due = |vault: &crate::rules::Vault| {
-        vault.weight > 0
-            && (vault.regions.contains(&region)
-                || (vault.regions.is_empty() && (6..26).contains(&first)))
-    };
-    let due = rules
-        .vaults
-        .iter()
-        .filter(|(_, vault)| is_due(vault))
-        .map(|(id, _)| id)
-        .chain(&rules.regions[&region].halls);
-    assert_eq!(
-        due.filter(|id| !vaults.contains(id)).collect::<Vec<_>>(),
-        [&region; 0]
-    );
+    for vault in expected_vaults(&rules, region, first_depth) {
+        assert!(seen_vaults.contains(&vault), "{vault} never appears");
+    }
 }
 
 #[test]
-fn the_cellars() {
+fn floors_of_the_cellars_are_sound() {
     a_thousand_floors_are_sound("cellars", 1, 5);
 }
 
 #[test]
-fn the_cloister() {
+fn floors_of_the_cloister_are_sound() {
     a_thousand_floors_are_sound("cloister", 6, 10);
 }
 
 #[test]
-fn the_overgrowth() {
+fn floors_of_the_overgrowth_are_sound() {
     a_thousand_floors_are_sound("overgrowth", 11, 15);
 }
 
 #[test]
-fn the_ossuary() {
+fn floors_of_the_ossuary_are_sound() {
     a_thousand_floors_are_sound("ossuary", 16, 20);
 }
 
 #[test]
-fn the_forge() {
+fn floors_of_the_forge_are_sound() {
     a_thousand_floors_are_sound("forge", 21, 25);
 }
 
 #[test]
-fn the_sanctum() {
-    a_thousand_floors_are_sound("sanctum", 26, 26);
+fn floors_of_the_sanctum_are_sound() {
+    a_thousand_floors_are_sound("sanctum", SANCTUM_DEPTH, SANCTUM_DEPTH);
 }
 
 #[test]
@@ -176,7 +183,7 @@ fn any_map_size_depth_and_generator_works() {
         let rules = test_rules(&format!("rules = 'undercroft'\n{setting}"));
         for seed in 0..104 {
             let depth = 1 + seed as u32 % rules.dungeon.floors;
-            check(
+            assert_sound(
                 &floor(&rules, &seed.into(), depth, 0),
                 &rules,
                 &format!("{setting}: seed {seed}, floor {depth}"),
@@ -186,23 +193,23 @@ fn any_map_size_depth_and_generator_works() {
 }
 
 #[test]
-fn released_settings_keep_their_meaning() {
+fn a_spawn_count_of_zero_leaves_only_the_guardians() {
     let rules = test_rules("rules = 'undercroft'\nspawn = { count = 0, count_per_depth = 0 }");
-    let ratless = test_rules("rules = 'undercroft'\nmonsters.rat.weight = 0");
     for seed in 0..130 {
-        let depth = 1 + seed as u32 % 26;
-        assert!(
-            floor(&rules, &seed.into(), depth, 0)
-                .monsters
-                .iter()
-                .all(|it| rules.is_guardian(it.kind)),
-            "{seed}"
-        );
-        assert!(
-            floor(&ratless, &seed.into(), 1 + depth % 4, 0)
-                .monsters
-                .iter()
-                .all(|it| it.kind.as_str() != "rat")
-        );
+        let depth = 1 + seed as u32 % SANCTUM_DEPTH;
+        for monster in floor(&rules, &seed.into(), depth, 0).monsters.iter() {
+            assert!(rules.is_guardian(monster.kind), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_monster_of_weight_zero_is_left_out_of_packs_and_random_vaults_too() {
+    let rules = test_rules("rules = 'undercroft'\nmonsters.rat.weight = 0");
+    for seed in 0..130 {
+        let depth = 1 + seed as u32 % 4;
+        for monster in floor(&rules, &seed.into(), depth, 0).monsters.iter() {
+            assert_ne!(monster.kind.as_str(), "rat", "seed {seed}");
+        }
     }
 }

@@ -1,122 +1,111 @@
-//! The tables of constants.
+//! Checks the tables of plain settings, such as `[dungeon]` and `[player]`.
 
-use super::{Fault, out_of_order, references, unknown, unknown_in};
-use crate::rules::{Ascend, MAX_MONSTERS, Rules, Win};
+use super::checker::{Checker, SettingPath};
+use super::references::check_services;
+use crate::rules::{Ascend, MAX_MONSTERS, Win};
 
-pub fn check(rules: &Rules) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    let player = &rules.player;
-    let hunger = &rules.hunger;
-    for (table, low, high) in [
-        ("gold", ("min", rules.gold.min), ("max", rules.gold.max)),
-        (
-            "player",
-            ("strength_min", player.strength_min),
-            ("strength", player.strength),
-        ),
-        (
-            "player",
-            ("strength", player.strength),
-            ("strength_max", player.strength_max),
-        ),
-        ("hunger", ("start", hunger.start), ("max", hunger.max)),
-        ("hunger", ("weak", hunger.weak), ("hungry", hunger.hungry)),
-    ] {
-        faults.extend(out_of_order(
-            &[table],
-            (low.0, low.1.into()),
-            (high.0, high.1.into()),
-        ));
-    }
-    faults.extend(in_dungeon(rules));
-    faults.extend(unknown_in(
-        &["player", "kit"],
-        player.kit.iter().map(|entry| entry.item),
-        "item",
-        &rules.items,
-    ));
-    faults.extend(unknown_in(
-        &["merchant", "staples"],
-        rules.merchant.staples.iter().copied(),
-        "item",
-        &rules.items,
-    ));
-    faults.extend(references::services(
-        &["merchant", "services"],
-        &rules.merchant.services,
-        rules,
-    ));
-    faults.extend(unknown_in(
-        &["spawn", "only"],
-        rules.spawn.only.iter().copied(),
-        "monster",
-        &rules.monsters,
-    ));
-    faults.extend(
-        rules
-            .climb
-            .pursuer
-            .and_then(|id| unknown(&["climb", "pursuer"], id, "monster", &rules.monsters)),
-    );
-    for (index, supply) in rules.loot.supplies.iter().enumerate() {
-        let path = ["loot", "supplies", &index.to_string(), "items"];
-        faults.extend(unknown_in(
-            &path,
-            supply.items.iter().copied(),
-            "item",
-            &rules.items,
-        ));
-    }
-    faults
+pub fn check(checker: &mut Checker) {
+    check_ranges(checker);
+    check_playable(checker);
+    check_ids(checker);
 }
 
-fn in_dungeon(rules: &Rules) -> impl Iterator<Item = Fault> {
+/// Checks the pairs of settings of which one must not exceed the other.
+fn check_ranges(checker: &mut Checker) {
+    let gold = &checker.rules.gold;
+    let path = SettingPath::new("gold");
+    checker.require_order(&path, ("min", gold.min), ("max", gold.max));
+
+    let player = &checker.rules.player;
+    let path = SettingPath::new("player");
+    let strength = ("strength", player.strength);
+    checker.require_order(&path, ("strength_min", player.strength_min), strength);
+    checker.require_order(&path, strength, ("strength_max", player.strength_max));
+
+    let hunger = &checker.rules.hunger;
+    let path = SettingPath::new("hunger");
+    checker.require_order(&path, ("start", hunger.start), ("max", hunger.max));
+    checker.require_order(&path, ("weak", hunger.weak), ("hungry", hunger.hungry));
+}
+
+/// Checks that floors can be generated and drawn, and that the game can be won.
+fn check_playable(checker: &mut Checker) {
+    let rules = checker.rules;
     let floors = rules.dungeon.floors;
-    let generators = &rules.generators;
-    let crowd = rules.spawn.count_at(floors);
-    let crowded = format!(
-        "`spawn.count` and `spawn.count_per_depth` put {crowd} monsters on floor {floors}, and a floor holds at most {MAX_MONSTERS}"
-    );
-    let checks = [
-        (
-            crowd > MAX_MONSTERS,
-            Fault::among(
-                &["spawn.count", "spawn.count_per_depth", "dungeon.floors"],
-                &crowded,
-            ),
-        ),
-        (
-            rules.prize.win == Win::CarryOut && rules.dungeon.ascend == Ascend::Never,
-            Fault::among(
-                &["dungeon.ascend", "prize.win"],
-                "with `dungeon.ascend = \"never\"`, `prize.win` must be \"pick_up\"",
-            ),
-        ),
-        (
-            generators.order.is_empty()
-                && generators.weights(1).iter().all(|&(_, weight)| weight == 0),
-            Fault::among(
-                &[
-                    "generators.grid.weight",
-                    "generators.bsp.weight",
-                    "generators.cave.weight",
-                ],
-                "every generator has weight 0; give one a weight, or name one in `generators.order`",
-            ),
-        ),
-        (
-            !rules.player.xp_levels.is_sorted_by(|a, b| a < b),
-            Fault::among(
-                &["player.xp_levels"],
-                "each entry of `player.xp_levels` must be above the one before",
-            ),
-        ),
-        (
-            !rules.prize.ascii_glyph.char().is_ascii(),
-            Fault::among(&["prize.ascii_glyph"], "`prize.ascii_glyph` must be ASCII"),
-        ),
-    ];
-    checks
-        .into_iter()
-        .filter_map(|(is_wrong, fault)| is_wrong.then_some(fault))
+    let monsters = rules.spawn.count_at(floors);
+    if monsters > MAX_MONSTERS {
+        let suspects = ["spawn.count", "spawn.count_per_depth", "dungeon.floors"];
+        let message = format!(
+            "`spawn.count` and `spawn.count_per_depth` put {monsters} monsters on floor {floors}, \
+             and a floor holds at most {MAX_MONSTERS}"
+        );
+        checker.report_among(&suspects.map(SettingPath::new), &message);
+    }
+
+    if rules.prize.win == Win::CarryOut && rules.dungeon.ascend == Ascend::Never {
+        checker.report_among(
+            &["dungeon.ascend", "prize.win"].map(SettingPath::new),
+            "with `dungeon.ascend = \"never\"`, `prize.win` must be \"pick_up\"",
+        );
+    }
+
+    let has_no_weights = rules
+        .generators
+        .weights(1)
+        .iter()
+        .all(|&(_, weight)| weight == 0);
+    if rules.generators.order.is_empty() && has_no_weights {
+        let suspects = [
+            "generators.grid.weight",
+            "generators.bsp.weight",
+            "generators.cave.weight",
+        ];
+        checker.report_among(
+            &suspects.map(SettingPath::new),
+            "every generator has weight 0; give one a weight, or name one in `generators.order`",
+        );
+    }
+
+    if !rules
+        .player
+        .xp_levels
+        .is_sorted_by(|lower, higher| lower < higher)
+    {
+        checker.report(
+            &SettingPath::new("player.xp_levels"),
+            "each entry of `player.xp_levels` must be above the one before",
+        );
+    }
+
+    if !rules.prize.ascii_glyph.char().is_ascii() {
+        checker.report(
+            &SettingPath::new("prize.ascii_glyph"),
+            "`prize.ascii_glyph` must be ASCII",
+        );
+    }
+}
+
+/// Checks that the items and monsters that settings name exist.
+fn check_ids(checker: &mut Checker) {
+    let rules = checker.rules;
+    let kit = rules.player.kit.iter().map(|entry| &entry.item);
+    checker.require_all_known(&SettingPath::new("player.kit"), kit, "item", &rules.items);
+
+    let staples = SettingPath::new("merchant.staples");
+    checker.require_all_known(&staples, &rules.merchant.staples, "item", &rules.items);
+    let services = SettingPath::new("merchant.services");
+    check_services(checker, &services, &rules.merchant.services);
+
+    let only = SettingPath::new("spawn.only");
+    checker.require_all_known(&only, &rules.spawn.only, "monster", &rules.monsters);
+    if let Some(pursuer) = rules.climb.pursuer {
+        checker.require_monster(&SettingPath::new("climb.pursuer"), pursuer);
+    }
+
+    for (index, supply) in rules.loot.supplies.iter().enumerate() {
+        let path = SettingPath::new("loot.supplies")
+            .child(index)
+            .child("items");
+        checker.require_all_known(&path, &supply.items, "item", &rules.items);
+    }
 }

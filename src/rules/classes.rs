@@ -4,16 +4,18 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::{self, is_default};
-use super::hero::KitItem;
-use super::{Ability, Circumstance, Class, Id, Kind, Modifiers, Talent};
+use super::{Ability, CatalogEntry, Circumstance, Class, Id, KitItem, Modifiers, Talent};
 
-/// What one piece of gear, rune, class, perk or kind of monster gives its owner.
+/// What one source gives its owner. A source is a piece of gear, a rune, a class, a perk or a kind
+/// of monster.
 #[derive(Clone, Copy, Debug)]
 pub struct Bonuses<'a> {
+    /// The id of the source.
     pub id: Id,
     pub stats: &'a Modifiers,
-    /// The stats count only while this holds.
+    /// The `stats` count only in this circumstance.
     pub when: Circumstance,
+    // RENAME: talents
     pub knacks: &'a [Talent],
     pub abilities: &'a [Ability],
 }
@@ -22,112 +24,121 @@ impl<'a> Bonuses<'a> {
     pub fn new(
         id: Id,
         stats: &'a Modifiers,
-        knacks: &'a [Talent],
+        talents: &'a [Talent],
         abilities: &'a [Ability],
     ) -> Self {
         Self {
             id,
             stats,
             when: Circumstance::Always,
-            knacks,
+            knacks: talents,
             abilities,
         }
     }
 }
 
+/// A class of hero.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct HeroClass {
-    /// Its name. By default, the id.
+    /// The game calls it by this name. By default, that is its id.
     #[schemars(length(min = 1, max = 60))]
     pub name: String,
-    /// The pack at the start. If empty, `player.kit`.
+    /// The hero starts with these items. If the list is empty, `player.kit` is used.
     #[serde(default)]
     pub kit: Vec<KitItem>,
-    /// The id of a monster that starts at the hero's side, and returns on a new floor if lost.
+    /// The monster with this id starts at the hero's side. If it is lost, it returns on the next
+    /// new floor.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub companion: Option<Id>,
-    /// What it adds to the hero's numbers.
+    /// These amounts are added to the hero's numbers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stats: Modifiers,
-    /// The knacks that it grants.
+    /// It grants these special talents.
     #[serde(default)]
     pub powers: Vec<Talent>,
-    /// Its abilities. Those with the trigger `use` are the hero's powers.
+    /// It grants these abilities. Those with the trigger `use` are the hero's powers.
     #[serde(default)]
     pub abilities: Vec<Ability>,
-    /// Shown when choosing, before its numbers.
+    /// The menu for choosing it shows this text before its numbers.
     #[serde(default)]
     #[schemars(length(max = 300))]
     pub description: String,
 }
 
+/// A lasting benefit that the hero can choose on gaining a level.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PerkKind {
-    /// Its name. By default, the id.
+    /// The game calls it by this name. By default, that is its id.
     #[schemars(length(min = 1, max = 60))]
     pub name: String,
-    /// Relative chance of being offered; 0 is never.
+    /// The higher its weight, the more often it is offered. With 0, it never is.
     #[serde(default = "defaults::ten")]
     #[schemars(range(max = 10_000))]
     pub weight: u32,
-    /// Ids of the classes that are offered it. If empty, all.
+    /// It is offered only to the classes with these ids. If the list is empty, it is offered to
+    /// all.
     #[serde(default)]
     pub classes: Vec<Id>,
-    /// The lowest level at which it is offered.
+    /// It is offered from this level on.
     #[serde(default = "defaults::one::<i32>")]
     #[schemars(range(min = 1, max = 200))]
     pub min_level: i32,
-    /// What it adds to the hero's numbers.
+    /// These amounts are added to the hero's numbers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stats: Modifiers,
-    /// When its `stats` count.
+    /// Its `stats` count only in this circumstance.
     #[serde(default, skip_serializing_if = "is_default")]
     pub when: Circumstance,
-    /// The knacks that it grants.
+    /// It grants these special talents.
     #[serde(default)]
     pub powers: Vec<Talent>,
-    /// Its abilities.
+    /// It grants these abilities.
     #[serde(default)]
     pub abilities: Vec<Ability>,
-    /// Shown when choosing, before its numbers.
+    /// The menu for choosing it shows this text before its numbers.
     #[serde(default)]
     #[schemars(length(max = 300))]
     pub description: String,
 }
 
+/// A special property of a weapon or armour.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct RuneKind {
-    /// What follows "of" in the item's name. By default, the id.
+    /// This follows "of" in the item's name. By default, it is the rune's id.
     #[schemars(length(min = 1, max = 60))]
     pub name: String,
-    /// The class of item that can bear it: "weapon" or "armor".
+    /// Items of this class can bear it. That is "weapon" or "armor".
     pub class: Class,
-    /// Relative chance within its class; 0 is never.
+    /// The higher its weight, the more often it is chosen within its class. With 0, it never is.
     #[serde(default = "defaults::ten")]
     #[schemars(range(max = 10_000))]
     pub weight: u32,
-    /// Gold that it adds to the item's worth.
+    /// It adds this much gold to the item's worth.
     #[serde(default = "defaults::hundred")]
     #[schemars(range(max = 1_000_000))]
     pub worth: u32,
-    /// What it adds to the hero's numbers.
+    /// These amounts are added to the hero's numbers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stats: Modifiers,
-    /// The knacks that it grants.
+    /// It grants these special talents.
     #[serde(default)]
     pub powers: Vec<Talent>,
-    /// Its abilities.
+    /// It grants these abilities.
     #[serde(default)]
     pub abilities: Vec<Ability>,
 }
 
 impl HeroClass {
+    /// Returns what this class, whose id is `id`, gives the hero.
+    // RENAME: bonuses
     pub fn boon(&self, id: Id) -> Bonuses<'_> {
         Bonuses::new(id, &self.stats, &self.powers, &self.abilities)
     }
 }
 
 impl PerkKind {
+    /// Returns what this perk, whose id is `id`, gives the hero.
+    // RENAME: bonuses
     pub fn boon(&self, id: Id) -> Bonuses<'_> {
         Bonuses {
             when: self.when,
@@ -137,37 +148,41 @@ impl PerkKind {
 }
 
 impl RuneKind {
+    /// Returns what this rune, whose id is `id`, gives the hero.
+    // RENAME: bonuses
     pub fn boon(&self, id: Id) -> Bonuses<'_> {
         Bonuses::new(id, &self.stats, &self.powers, &self.abilities)
     }
 }
 
-impl Kind for HeroClass {}
-impl Kind for PerkKind {}
-impl Kind for RuneKind {}
+impl CatalogEntry for HeroClass {}
+impl CatalogEntry for PerkKind {}
+impl CatalogEntry for RuneKind {}
 
+/// How the hero gains perks and recharges powers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Growth {
-    /// The id of the class of a hero for whom none is chosen.
+    /// A hero for whom no class is chosen gets the class with this id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub default_class: Option<Id>,
-    /// A perk comes with every level that is a multiple of this; 0 is never.
+    /// The hero gains a perk at every level that is a multiple of this. With 0, there are none.
     #[schemars(range(max = 200))]
     pub perk_every: u32,
-    /// Perks to choose from each time.
+    /// The hero chooses each perk from this many.
     #[schemars(range(max = 9))]
     pub perk_choices: usize,
-    /// Newly seen cells that give the hero's powers one point of recharge; 0 is never.
+    /// Seeing this many new cells gives the hero's powers one point of recharge. With 0, exploring
+    /// gives none.
     #[schemars(range(max = 10_000))]
     pub cells_per_recharge: u32,
-    /// Points of recharge for each melee blow or missile that hits.
+    /// Each blow or missile that hits gives the hero's powers this many points of recharge.
     #[schemars(range(max = 100))]
     pub recharge_per_hit: u32,
-    /// Points of recharge for each kill.
+    /// Each kill gives the hero's powers this many points of recharge.
     #[schemars(range(max = 100))]
     pub recharge_per_kill: u32,
-    /// Percent by which allies grow with each of the hero's levels.
+    /// Allies grow stronger by this percent with each of the hero's levels.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub ally_percent_per_level: u32,
 }

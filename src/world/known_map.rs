@@ -1,8 +1,10 @@
+//! The hero's knowledge of a floor's terrain.
+
 use super::{Cell, Glow, Tile};
 use crate::grid::{Grid, Pos, Rect};
 use crate::rules::{Role, Terrains};
 
-/// The ground as the hero knows it, and which of it is in sight.
+/// The terrain as the hero last saw it, and which of it is in sight now.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct KnownMap {
     tiles: Grid<Tile>,
@@ -11,6 +13,7 @@ pub struct KnownMap {
 }
 
 impl KnownMap {
+    /// Returns a map of which nothing has been seen.
     pub fn blank(width: i32, height: i32) -> Self {
         Self {
             tiles: Grid::new(width, height, Tile::UNKNOWN),
@@ -18,13 +21,14 @@ impl KnownMap {
         }
     }
 
-    /// With nothing in sight.
+    /// Builds a map from remembered cells, with nothing in sight.
+    // RENAME: from_cells
     pub fn of(cells: &Grid<Cell>, terrain: &Terrains) -> Self {
-        let mut chart = Self::blank(cells.width(), cells.height());
+        let mut known_map = Self::blank(cells.width(), cells.height());
         for pos in cells.bounds().cells() {
-            chart.set(pos, Tile::of(cells[pos], terrain));
+            known_map.set(pos, Tile::of(cells[pos], terrain));
         }
-        chart
+        known_map
     }
 
     pub fn bounds(&self) -> Rect {
@@ -39,6 +43,8 @@ impl KnownMap {
         &self.tiles
     }
 
+    /// Returns whether the hero sees this cell now.
+    // RENAME: is_in_sight
     pub fn is_lit(&self, pos: Pos) -> bool {
         self.tile(pos).lit
     }
@@ -47,7 +53,8 @@ impl KnownMap {
         &self.landmarks
     }
 
-    /// The first known landmark with this role.
+    /// Returns the first known landmark with this role.
+    // RENAME: find_landmark
     pub fn find(&self, role: Role) -> Option<Pos> {
         self.landmarks
             .iter()
@@ -64,27 +71,33 @@ impl KnownMap {
         }
     }
 
+    /// Adds `pos` to the landmarks, or removes it if it is among them.
     #[cold]
     fn toggle_landmark(&mut self, pos: Pos) {
         match self.landmarks.binary_search(&pos) {
-            Ok(at) => _ = self.landmarks.remove(at),
-            Err(at) => self.landmarks.insert(at, pos),
+            Ok(index) => {
+                self.landmarks.remove(index);
+            }
+            Err(index) => self.landmarks.insert(index, pos),
         }
     }
 
-    /// Takes in what is on a cell, and leaves it in sight or out of it.
+    /// Records the terrain of a cell, without changing whether it is in sight or how it is lit.
     pub fn learn(&mut self, pos: Pos, tile: Tile) {
         let Tile { lit, glow, .. } = self.tiles[pos];
         self.set(pos, Tile { lit, glow, ..tile });
     }
 
-    /// Brings a cell into sight.
+    /// Marks a cell as in sight, with the light that falls on it.
+    // RENAME: mark_in_sight
     pub fn light(&mut self, pos: Pos, glow: Glow) {
         let tile = &mut self.tiles[pos];
         tile.lit = true;
         tile.glow = glow;
     }
 
+    /// Marks a cell as out of sight. Its terrain stays remembered.
+    // RENAME: mark_out_of_sight
     pub fn darken(&mut self, pos: Pos) {
         let tile = &mut self.tiles[pos];
         tile.lit = false;

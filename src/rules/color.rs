@@ -1,62 +1,10 @@
-//! How a kind is drawn.
+//! The colours that kinds are drawn in.
 
 use std::borrow::Cow;
 use std::str::FromStr;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
-use unicode_width::UnicodeWidthChar;
-
-/// False for what a terminal would obey instead of show: control codes, line breaks and the
-/// marks that reorder text.
-pub fn is_printable(c: char) -> bool {
-    !c.is_control() && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// One character that fills exactly one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "char")]
-pub struct Glyph(char);
-
-impl Glyph {
-    pub fn char(self) -> char {
-        self.0
-    }
-}
-
-impl TryFrom<char> for Glyph {
-    type Error = String;
-
-    fn try_from(c: char) -> Result<Self, String> {
-        match c.width().filter(|_| is_printable(c)) {
-            Some(1) => Ok(Self(c)),
-            width => Err(format!(
-                "a glyph must be one cell wide, and this one takes {}",
-                width.unwrap_or(0)
-            )),
-        }
-    }
-}
-
-impl FromStr for Glyph {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        text.parse::<char>()
-            .map_err(|_| "a glyph must be a single character, one cell wide".to_owned())?
-            .try_into()
-    }
-}
-
-impl JsonSchema for Glyph {
-    fn schema_name() -> Cow<'static, str> {
-        "Glyph".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": "string", "format": "glyph" })
-    }
-}
 
 /// A colour by name. Each theme picks a shade that is readable on its background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +22,7 @@ pub enum Hue {
 }
 
 impl Hue {
+    /// Each hue with its name in the config, in the order of the variants.
     pub const NAMED: [(Self, &'static str); 10] = [
         (Self::Red, "red"),
         (Self::Orange, "orange"),
@@ -88,8 +37,10 @@ impl Hue {
     ];
 }
 
+/// A colour in the config: a hue that the theme picks a shade for, or an exact colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
+// RENAME: KindColor
 pub enum Paint {
     Hue(Hue),
     Rgb([u8; 3]),

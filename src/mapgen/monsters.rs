@@ -1,0 +1,347 @@
+//! Places a floor's monsters: single ones, packs, uniques, the region's guardian, and those of vaults.
+
+use super::builder::{CellUse, LevelBuilder};
+use super::populate::RoomCells;
+use super::spawn;
+use super::vault_plans::Presence;
+use crate::grid::{DistanceMap, Pos, Reach};
+use crate::rng::{Rng, Seed, Stream, stable_hash};
+use crate::rules::{Faction, Flags, Id, MAX_MONSTERS, MonsterKind, PackKind, Rules, Stamp, Trait};
+use crate::world::{ActorId, Level, Monster, Mood};
+
+/// This is added to both depths when a monster is scaled from one to the other, so that a guardian
+/// that is moved up to floor 1 keeps some strength.
+const SCALING_DEPTH_OFFSET: u32 = 2;
+/// A follower stands at most this many steps from its leader, and a guardian from the exit.
+const MAX_STEPS_AWAY: i32 = 6;
+/// A random captive has none of these traits, since it could not follow or help the hero.
+const TRAITS_UNFIT_FOR_ALLIES: [Trait; 4] = [
+    Trait::Stationary,
+    Trait::Disguised,
+    Trait::Invisible,
+    Trait::Resident,
+];
+
+/// The result of one roll for a floor's monsters.
+#[derive(Clone, Copy)]
+enum Encounter<'a> {
+    Alone(Id),
+    Pack(&'a PackKind),
+}
+
+/// The ground that a monster can be placed on.
+#[derive(Clone, Copy)]
+enum Habitat {
+    Land,
+    Water,
+}
+
+/// Places the guardian, and then as many monsters as `spawn.count` gives this depth, uniques first.
+pub fn place_all(builder: &mut LevelBuilder, seed: &Seed, cells: &mut RoomCells, rng: &mut Rng) {
+    let rules = builder.rules;
+    let depth = builder.level.depth;
+    place_guardian(builder, rng);
+
+    let already_placed = builder.level.monsters.len();
+    let count = rules
+        .spawn
+        .count_at(depth)
+        .min(MAX_MONSTERS - already_placed);
+    if builder.visit == 0 {
+        let monsters = &mut builder.level.monsters;
+        for id in uniques_at(rules, seed, depth).into_iter().take(count) {
+            if let Some(pos) = cells.take(rng)
+                && monsters.at(pos).is_none()
+            {
+                monsters.add(spawn::monster(rules, id, depth, pos, rng));
+            }
+        }
+    }
+    place_encounters(builder, already_placed + count, cells, rng);
+}
+
+/// Adds random monsters and packs until the floor has `total` monsters, or no cell is left.
+fn place_encounters(
+    builder: &mut LevelBuilder,
+    total: usize,
+    cells: &mut RoomCells,
+    rng: &mut Rng,
+) {
+    let rules = builder.rules;
+    let mut deep_cells = free_deep_cells(builder);
+    let level = &mut builder.level;
+
+    while level.monsters.len() < total
+        && let Some(room_cell) = cells.take(rng)
+    {
+        let still_wanted = total - level.monsters.len();
+        let Some(encounter) = choose_encounter(rules, level.depth, still_wanted, &deep_cells, rng)
+        else {
+            break;
+        };
+        let id = match encounter {
+            Encounter::Alone(id) => id,
+            Encounter::Pack(pack) => pack.leader,
+        };
+        let pos = match Habitat::of(&rules.monsters[&id]) {
+            Habitat::Land => Some(room_cell),
+            Habitat::Water => rng.take(&mut deep_cells),
+        };
+        let Some(pos) = pos.filter(|&pos| level.monsters.at(pos).is_none()) else {
+            continue;
+        };
+
+        let mut monster = spawn::monster(rules, id, level.depth, pos, rng);
+        if monster.disguise.is_none() && !rng.percent(rules.spawn.asleep_chance) {
+            monster.mood = Mood::Wandering;
+        }
+        let leader = level.monsters.add(monster);
+        if let Encounter::Pack(pack) = encounter {
+            add_followers(level, rules, pack, leader, still_wanted - 1, rng);
+        }
+    }
+}
+
+impl Habitat {
+    fn of(kind: &MonsterKind) -> Self {
+        if kind.has(Trait::Aquatic) {
+            Self::Water
+        } else {
+            Self::Land
+        }
+    }
+}
+
+/// Returns the deep water outside the vaults, where aquatic monsters can start.
+fn free_deep_cells(builder: &LevelBuilder) -> Vec<Pos> {
+    let map = &builder.level.map;
+    if !map.may_have(Flags::DEEP) {
+        return Vec::new();
+    }
+    let is_free_and_deep =
+        |&pos: &Pos| map.has(pos, Flags::DEEP) && builder.uses[pos] == CellUse::Free;
+    map.bounds().cells().filter(is_free_and_deep).collect()
+}
+
+/// Picks by weight among the kinds of this depth, and the packs that can be as small as `max_monsters`.
+fn choose_encounter<'a>(
+    rules: &'a Rules,
+    depth: u32,
+    max_monsters: usize,
+    deep_cells: &[Pos],
+    rng: &mut Rng,
+) -> Option<Encounter<'a>> {
+    let can_live_here = |id: Id| {
+        let lacks_water = rules.monsters[&id].has(Trait::Aquatic) && deep_cells.is_empty();
+        rules.admits(id) && !lacks_water
+    };
+
+    let mut choices = Vec::new();
+    for (&id, kind) in rules.monsters.iter() {
+        if can_live_here(id) {
+            choices.push((Encounter::Alone(id), kind.weight_at(depth)));
+        }
+    }
+    for pack in rules.packs.values() {
+        let has_leader = can_live_here(pack.leader) && is_common(&rules.monsters[&pack.leader]);
+        let suits_depth = (pack.min_depth..=pack.max_depth).contains(&depth);
+        let smallest_size = 1 + pack.count.min() as usize;
+        if has_leader && suits_depth && smallest_size <= max_monsters {
+            choices.push((Encounter::Pack(pack), pack.weight));
+        }
+    }
+    rng.weighted(choices.iter().copied())
+}
+
+/// Returns whether a kind can appear at random, any number of times.
+fn is_common(kind: &MonsterKind) -> bool {
+    kind.weight > 0 && !kind.unique
+}
+
+/// Places a pack's followers around their leader, asleep or awake as the leader is.
+fn add_followers(
+    level: &mut Level,
+    rules: &Rules,
+    pack: &PackKind,
+    leader: ActorId,
+    max_followers: usize,
+    rng: &mut Rng,
+) {
+    level.monsters[leader].leader = Some(leader);
+    let leader_pos = level.monsters[leader].body.pos;
+    let mood = level.monsters[leader].mood;
+
+    let count = (pack.count.roll(rng) as usize).min(max_followers);
+    let is_allowed = |id: &Id| rules.admits(*id) && is_common(&rules.monsters[id]);
+    let kinds = pack.followers.iter().copied().filter(is_allowed);
+    for id in kinds.cycle().take(count) {
+        let habitat = Habitat::of(&rules.monsters[&id]);
+        let Some(pos) = free_cell_near(level, leader_pos, habitat) else {
+            break;
+        };
+        let mut follower = spawn::monster(rules, id, level.depth, pos, rng);
+        follower.mood = mood;
+        follower.leader = Some(leader);
+        level.monsters.add(follower);
+    }
+}
+
+/// Finds the empty cell of this habitat that is nearest to `origin`, and not beside the entrance.
+fn free_cell_near(level: &Level, origin: Pos, habitat: Habitat) -> Option<Pos> {
+    DistanceMap::default().flood(level.bounds(), origin, MAX_STEPS_AWAY, |pos| {
+        let suits_habitat = match habitat {
+            Habitat::Land => level.is_firm(pos),
+            Habitat::Water => level.map.has(pos, Flags::WET),
+        };
+        let is_free = level.monsters.at(pos).is_none() && pos.distance(level.entrance) > 1;
+        if suits_habitat && is_free {
+            Reach::Goal
+        } else {
+            Reach::open_if(level.is_open(pos))
+        }
+    })
+}
+
+/// Returns the uniques that roam this floor. The seed alone gives each unique one floor or none, so
+/// that floors need not know of each other.
+fn uniques_at(rules: &Rules, seed: &Seed, depth: u32) -> Vec<Id> {
+    let mut uniques = Vec::new();
+    for (&id, kind) in rules.monsters.iter() {
+        if !kind.unique {
+            continue;
+        }
+        let mut run_rng = Rng::stream(seed, Stream::Fate(stable_hash(id.as_str().as_bytes())));
+        let deepest = kind.max_depth.min(rules.dungeon.floors);
+        let home_depth = run_rng.between(kind.min_depth as i32, deepest as i32);
+        let is_in_run = run_rng.percent(kind.weight);
+        if is_in_run
+            && home_depth == depth as i32
+            && rules.admits(id)
+            && !has_fixed_place(rules, id)
+        {
+            uniques.push(id);
+        }
+    }
+    uniques
+}
+
+/// Returns whether a region or a vault with a `floor` already places this monster.
+fn has_fixed_place(rules: &Rules, id: Id) -> bool {
+    rules.is_guardian(id)
+        || rules
+            .vaults
+            .values()
+            .any(|vault| vault.floor.is_some() && vault.has_monster(id))
+}
+
+/// On a region's last floor, puts its guardian by the exit, unless a vault has already placed it.
+fn place_guardian(builder: &mut LevelBuilder, rng: &mut Rng) {
+    let level = &builder.level;
+    if let Some(floor_region) = builder.region
+        && floor_region.is_last
+        && let Some(id) = floor_region.region.guardian
+        && !has_monster_of_kind(level, id)
+        && let Some(pos) = free_cell_near(level, level.exit, Habitat::Land)
+    {
+        let entry = Stamp {
+            monster: Some(id),
+            ..Stamp::default()
+        };
+        place_vault_monster(builder, &entry, pos, Presence::Required, rng);
+    }
+}
+
+fn has_monster_of_kind(level: &Level, id: Id) -> bool {
+    level.monsters.iter().any(|monster| monster.kind == id)
+}
+
+/// Places the monster of a vault's legend entry: the one that it names if the rules allow that, or
+/// else its random `guard`.
+pub fn place_vault_monster(
+    builder: &mut LevelBuilder,
+    entry: &Stamp,
+    pos: Pos,
+    presence: Presence,
+    rng: &mut Rng,
+) {
+    let monster = match entry.monster {
+        Some(id) if may_place_named(builder, id, presence) => {
+            Some(spawn_named(builder, id, pos, rng))
+        }
+        _ => spawn_guard(builder, entry, pos, rng),
+    };
+    let Some(mut monster) = monster else {
+        return;
+    };
+
+    if entry.captive {
+        monster.faction = Faction::Hero;
+        monster.mood = Mood::Captive;
+        monster.disguise = None;
+    }
+    if builder.level.is_open(pos) && builder.level.monsters.len() < MAX_MONSTERS {
+        builder.level.monsters.add(monster);
+    }
+}
+
+/// Returns whether the rules allow a monster that a vault names.
+fn may_place_named(builder: &LevelBuilder, id: Id, presence: Presence) -> bool {
+    let rules = builder.rules;
+    let depth = builder.level.depth;
+    let is_required = presence == Presence::Required;
+
+    // `spawn.only` limits what comes by chance, which a vault with a `floor` does not.
+    let is_in_vault_of_this_floor = is_required
+        && rules
+            .vaults
+            .values()
+            .any(|vault| vault.floor == Some(depth) && vault.has_monster(id));
+    if !rules.admits(id) && !is_in_vault_of_this_floor {
+        return false;
+    }
+
+    let kind = &rules.monsters[&id];
+    if kind.unique {
+        is_required && builder.visit == 0 && !has_monster_of_kind(&builder.level, id)
+    } else {
+        rules.spawn.count_at(depth) > 0 && (is_required || kind.weight > 0)
+    }
+}
+
+/// Makes a monster that a vault names. Regions are stretched to fit `dungeon.floors`, so a monster
+/// that belongs to a region is scaled from the depth that it was designed for to the real one.
+fn spawn_named(builder: &LevelBuilder, id: Id, pos: Pos, rng: &mut Rng) -> Monster {
+    let rules = builder.rules;
+    let depth = builder.level.depth;
+    let mut monster = spawn::monster(rules, id, depth, pos, rng);
+
+    let current_vault = builder.level.vaults.last();
+    let has_fixed_floor =
+        current_vault.is_some_and(|(vault, _)| rules.vaults[vault].floor.is_some());
+    if !has_fixed_floor || rules.is_guardian(id) {
+        let designed_depth = builder
+            .region
+            .map_or(depth, |floor_region| floor_region.nominal_depth);
+        monster.regrade(
+            100 * (depth + SCALING_DEPTH_OFFSET) / (designed_depth + SCALING_DEPTH_OFFSET),
+        );
+    }
+    monster
+}
+
+/// Makes the random monster that a legend entry's `guard` asks for, unless floors have no monsters.
+fn spawn_guard(builder: &LevelBuilder, entry: &Stamp, pos: Pos, rng: &mut Rng) -> Option<Monster> {
+    let rules = builder.rules;
+    let depth = builder.level.depth;
+    let floors_deeper = entry.guard?;
+    if rules.spawn.count_at(depth) == 0 {
+        return None;
+    }
+
+    let is_suitable = |kind: &MonsterKind| {
+        let is_unfit_ally = TRAITS_UNFIT_FOR_ALLIES.iter().any(|&unfit| kind.has(unfit));
+        !(entry.captive && is_unfit_ally)
+    };
+    let id = spawn::monster_kind(rules, depth + floors_deeper, is_suitable, rng)?;
+    Some(spawn::monster(rules, id, depth, pos, rng))
+}

@@ -1,0 +1,125 @@
+//! Checks regions, above all that each is built of suitable terrain.
+
+use super::checker::{Checker, SettingPath};
+use super::terrain::{is_lasting_wall, is_safe_ground};
+use crate::rules::{Feature, Flags, Form, Id, Layer, Region, Role, TerrainKind};
+
+/// What a region uses a kind of terrain for.
+#[derive(Clone, Copy)]
+enum Purpose {
+    Wall,
+    Floor,
+    Corridor,
+    Door,
+    Lake,
+    Sconce,
+}
+
+impl Purpose {
+    fn is_served_by(self, kind: &TerrainKind) -> bool {
+        let is_obstacle = kind.flags.contains(Flags::OBSTACLE);
+        match self {
+            Self::Wall | Self::Sconce => is_lasting_wall(kind),
+            Self::Floor => kind.role == Role::Floor && is_safe_ground(kind),
+            Self::Corridor => kind.role == Role::Corridor && is_safe_ground(kind),
+            Self::Door => kind.role == Role::Doorway && !is_obstacle,
+            Self::Lake => kind.layer == Layer::Ground && is_obstacle,
+        }
+    }
+
+    /// Words what the terrain must be, for an error message.
+    fn requirement(self) -> &'static str {
+        match self {
+            Self::Wall => "a wall that blocks all and never changes",
+            Self::Floor => "safe ground with the role \"floor\"",
+            Self::Corridor => "safe ground with the role \"corridor\"",
+            Self::Door => "a doorway that anyone can pass",
+            Self::Lake => "ground that is deep, harmful or solid",
+            Self::Sconce => "a wall",
+        }
+    }
+}
+
+pub fn check(checker: &mut Checker) {
+    for (&id, region) in checker.rules.regions.iter() {
+        check_region(checker, id, region);
+    }
+}
+
+fn check_region(checker: &mut Checker, id: Id, region: &Region) {
+    let path = SettingPath::new("regions").child(id);
+    let vaults = &checker.rules.vaults;
+    checker.require_all_known(&path.child("halls"), &region.halls, "vault", vaults);
+    if let Some(guardian) = region.guardian {
+        checker.require_monster(&path.child("guardian"), guardian);
+    }
+    check_ends_on_its_own_floor(checker, id, region.max_depth);
+
+    require_suitable(checker, id, &path.child("wall"), region.wall, Purpose::Wall);
+    require_suitable(
+        checker,
+        id,
+        &path.child("floor"),
+        region.floor,
+        Purpose::Floor,
+    );
+    require_suitable(
+        checker,
+        id,
+        &path.child("corridor"),
+        region.corridor,
+        Purpose::Corridor,
+    );
+    if let Some(door) = region.door {
+        require_suitable(checker, id, &path.child("door"), door, Purpose::Door);
+    }
+    for (index, feature) in region.features.iter().enumerate() {
+        check_feature(checker, id, &path.child("features").child(index), feature);
+    }
+}
+
+fn check_ends_on_its_own_floor(checker: &mut Checker, id: Id, max_depth: u32) {
+    let mut regions = checker.rules.regions.iter();
+    let clash = regions.find(|&(&other_id, other)| other_id != id && other.max_depth == max_depth);
+    if let Some((&other_id, _)) = clash {
+        let suspects =
+            [id, other_id].map(|id| SettingPath::new("regions").child(id).child("max_depth"));
+        let message =
+            format!("`regions.{id}` and `regions.{other_id}` both end on floor {max_depth}");
+        checker.report_among(&suspects, &message);
+    }
+}
+
+fn check_feature(checker: &mut Checker, region: Id, path: &SettingPath, feature: &Feature) {
+    match feature.form {
+        Form::Lake => require_suitable(checker, region, path, feature.terrain, Purpose::Lake),
+        Form::Sconce => require_suitable(checker, region, path, feature.terrain, Purpose::Sconce),
+        Form::Patch | Form::Prop => checker.require_terrain(path, feature.terrain),
+    }
+    if let Some(rim) = feature.rim {
+        checker.require_terrain(path, rim);
+    }
+    if let Some(bridge) = feature.bridge {
+        checker.require_terrain(path, bridge);
+    }
+}
+
+/// Requires that the `terrain` which `region` names at `path` exists, and serves its purpose.
+fn require_suitable(
+    checker: &mut Checker,
+    region: Id,
+    path: &SettingPath,
+    terrain: Id,
+    purpose: Purpose,
+) {
+    checker.require_terrain(path, terrain);
+    if let Some(kind) = checker.rules.terrain.get(&terrain)
+        && !purpose.is_served_by(kind)
+    {
+        let requirement = purpose.requirement();
+        let message =
+            format!("`regions.{region}` needs {requirement} here, and `{terrain}` is not that");
+        let terrain_path = SettingPath::new("terrain").child(terrain);
+        checker.report_among(&[path.clone(), terrain_path], &message);
+    }
+}
