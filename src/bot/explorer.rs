@@ -93,7 +93,8 @@ impl Explorer {
         }
     }
 
-    /// Goes after a monster that is worth killing. It keeps to one, so as not to dither between two.
+    /// Goes after a monster that is worth killing. It keeps to one,
+    /// so as not to dither between two.
     fn hunt(&mut self, view: View, hero: &HeroView, bystanders: &[Foe]) -> Option<Action> {
         let prey_in_sight = || bystanders.iter().filter(|foe| is_prey(foe, hero));
         let may_still_be_there = |pos: Pos| {

@@ -43,7 +43,8 @@ use skilled::SkilledBot;
 pub enum Style {
     /// Plays to win.
     Skilled,
-    /// Explores, fights, rests and wears the best gear, but never retreats or uses powers or terrain.
+    /// Explores, fights, rests and wears the best gear, but never
+    /// retreats or uses powers or terrain.
     Routine,
     /// Heads for the stairs, and hits whatever is in the way.
     Careless,

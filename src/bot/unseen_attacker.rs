@@ -74,7 +74,8 @@ impl UnseenAttacker {
         }
     }
 
-    /// Returns the likeliest cell. It leaves out traps, because an attack on an empty cell is a step.
+    /// Returns the likeliest cell. It leaves out traps, because an
+    /// attack on an empty cell is a step.
     pub fn likeliest_pos(&self, view: View) -> Option<Pos> {
         let times_listed = |cell: Pos| {
             self.candidates

@@ -9,7 +9,8 @@ use crate::world::{Cell, Level, Loot, Monster};
 const NO_HERO: Pos = Pos::new(-100, -100);
 
 impl Scene {
-    /// Shows all of `level`, with its secret doors, traps and monsters. Loot and traps get no names.
+    /// Shows all of `level`, with its secret doors, traps and
+    /// monsters. Loot and traps get no names.
     // RENAME: of_revealed_floor
     pub fn survey(mut level: Level, rules: &Rules) -> Self {
         reveal_terrain(&mut level, rules);

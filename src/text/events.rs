@@ -352,7 +352,8 @@ fn melee_attack(by: Who, target: Who, damage: Option<i32>, rules: &Rules) -> Sen
     }
 }
 
-/// An ability's own `message` is a whole sentence for the hero, and lacks the subject for a monster.
+/// An ability's own `message` is a whole sentence for the hero, and
+/// lacks the subject for a monster.
 fn ability_used(user: Who, ability: Id, message: &str, rules: &Rules) -> String {
     let ability = names::ability(ability);
     let subject = names::the_creature(user, rules);

@@ -103,13 +103,15 @@ pub fn single_item(item: ItemView, rules: &Rules) -> String {
     item_kind(&ItemView { count: 1, ..item }, rules)
 }
 
-/// Names an item in full, with an article if it takes one: "a murky potion", "3 arrows", "ring mail".
+/// Names an item in full, with an article if it takes one: "a murky
+/// potion", "3 arrows", "ring mail".
 pub fn an_item(seen: &ItemView, rules: &Rules) -> String {
     let name = item(seen, rules);
     if seen.count != 1 {
         return name;
     }
-    // The name of a magic item starts with its class or appearance, so its kind's article is no use.
+    // The name of a magic item starts with its class or appearance,
+    // so its kind's article is no use.
     let kind = match seen.kind {
         Some(id) if !seen.class.is_magic() => &rules.items[&id],
         _ => return with_article(&name),

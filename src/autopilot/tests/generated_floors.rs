@@ -19,16 +19,8 @@ fn seed_count() -> u64 {
     }
 }
 
-fn stage_at_depth(rules: &Arc<Rules>, seed: u64, depth: u32) -> Stage {
-    let setup = Setup {
-        depth,
-        ..Setup::new("Ada", seed.into())
-    };
-    Stage::generated(rules, setup)
-}
-
 fn assert_floor_is_explored_fully(rules: &Arc<Rules>, seed: u64) {
-    let mut stage = stage_at_depth(rules, seed, seed as u32 % 25 + 1);
+    let mut stage = Stage::at_depth(rules, seed, seed as u32 % 25 + 1);
     for trap in &mut stage.level().traps {
         trap.found = true;
     }
@@ -179,13 +171,13 @@ fn a_sleeper_with_no_known_way_to_it_is_given_up_even_out_of_its_sight() {
 
 fn assert_floor_is_explored_unharmed(rules: &Arc<Rules>, seed: u64, depth: u32) {
     const MAX_PRESSES: u32 = 300;
-    let mut stage = stage_at_depth(rules, seed, depth);
+    let mut stage = Stage::at_depth(rules, seed, depth);
     stage.remove_monsters(|_| true);
     stage.level().traps.clear();
     // The hero cannot know when a vent will blow, so vents are taken out.
     for pos in stage.level().bounds().cells() {
-        if stage.has("vent", pos.x, pos.y) {
-            stage.cover("ash", pos.x, pos.y);
+        if stage.has_terrain("vent", pos.x, pos.y) {
+            stage.set_terrain("ash", pos.x, pos.y);
         }
     }
 

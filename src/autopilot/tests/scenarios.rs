@@ -49,7 +49,7 @@ fn the_prize_takes_a_press_of_its_own_even_when_it_lies_in_the_way() {
 fn exploring_ends_despite_loot_that_it_cannot_or_should_not_take() {
     fn stage_with_a_spear() -> Stage {
         let mut stage = Stage::new("@............... ................", "player.pack_slots = 1");
-        stage.lay("spear", 3, 1);
+        stage.place_item("spear", 3, 1);
         stage
     }
 
@@ -68,11 +68,11 @@ fn exploring_ends_despite_loot_that_it_cannot_or_should_not_take() {
     assert_spear_is_left(stage, Stop::LootLeft(1, WhyLootIsLeft::Levitating));
 
     let mut stage = stage_with_a_spear();
-    stage.trap("trapdoor", 3, 1, true);
+    stage.place_known_trap("trapdoor", 3, 1);
     assert_spear_is_left(stage, Stop::LootLeft(1, WhyLootIsLeft::NoSafeWay));
 
     let mut stage = stage_with_a_spear();
-    stage.put(Pos::new(3, 1));
+    stage.move_hero(Pos::new(3, 1));
     stage.act(Action::PickUp);
     stage.act(Action::Drop(Slot('a')));
     assert_spear_is_left(stage, Stop::Explored);
@@ -135,7 +135,7 @@ fn running_stops_where_there_is_something_to_decide() {
 #[test]
 fn running_round_a_closed_loop_comes_to_an_end() {
     let mut stage = Stage::new("@,, ,#, ,,,", "");
-    stage.cover("corridor", 1, 1);
+    stage.set_terrain("corridor", 1, 1);
     assert_eq!(press(&mut stage, RUN_RIGHT), Stop::LongEnough);
 }
 
@@ -202,7 +202,7 @@ fn known_traps_are_avoided() {
         ("@...*", AutoTask::Explore, loot_is_left),
     ] {
         let mut stage = Stage::new(map, "");
-        stage.trap("arrow_trap", 3, 1, true);
+        stage.place_known_trap("arrow_trap", 3, 1);
         assert_eq!(press(&mut stage, task), stop, "{map} {task:?}");
         assert_eq!(stage.hp(), 100, "{map} {task:?}");
     }
@@ -211,7 +211,7 @@ fn known_traps_are_avoided() {
 #[test]
 fn hidden_traps_are_not_foreseen() {
     let mut stage = Stage::new("@.... .....", "");
-    stage.trap("arrow_trap", 3, 1, false);
+    stage.place_hidden_trap("arrow_trap", 3, 1);
     assert_eq!(press(&mut stage, travel(5, 1)), Stop::Hurt);
     assert!(stage.hp() < 100);
 }
@@ -246,7 +246,7 @@ fn a_second_press_goes_past_a_sleeper_but_never_a_hunter() {
 #[test]
 fn a_second_press_crosses_a_trap_or_waits_out_confusion() {
     let mut stage = Stage::new("@....", "");
-    stage.trap("arrow_trap", 2, 1, true);
+    stage.place_known_trap("arrow_trap", 2, 1);
     let stops = press_twice(&mut stage, travel(5, 1));
     assert_eq!(stops, [Stop::TrapInTheWay, Stop::Hurt]);
 

@@ -1,23 +1,25 @@
-use super::{Stage, id, told};
+//! What monsters notice, how they move, and when new ones wander in.
+
+use std::collections::BTreeSet;
+
+use super::{Stage, has_event, id};
 use crate::game::{Action, Event, Who};
 use crate::grid::{Dir, Pos};
 use crate::rules::Condition;
 use crate::world::Mood;
 
+/// Counts the attacks on the hero in the last action.
 fn attacks(stage: &Stage) -> usize {
-    stage
-        .events
-        .iter()
-        .filter(|event| {
-            matches!(
-                event,
-                Event::Attacked {
-                    target: Who::Hero,
-                    ..
-                }
-            )
-        })
-        .count()
+    let is_attack = |event: &&Event| {
+        matches!(
+            event,
+            Event::Attacked {
+                target: Who::Hero,
+                ..
+            }
+        )
+    };
+    stage.events.iter().filter(is_attack).count()
 }
 
 #[test]
@@ -31,18 +33,12 @@ fn a_sleeper_wakes_only_to_a_hero_that_it_could_notice() {
     ] {
         let mut stage = Stage::new(map, "ai.wake_chance = 100");
         stage.monster(0).mood = Mood::Asleep;
-        condition
-            .into_iter()
-            .for_each(|condition| stage.hero().body.inflict(condition, 9));
+        if let Some(condition) = condition {
+            stage.hero().body.inflict(condition, 9);
+        }
         stage.wait(1);
-        assert_eq!(
-            (
-                stage.monster(0).mood == Mood::Hunting,
-                told!(stage, Event::Woke(_))
-            ),
-            (wakes, wakes),
-            "{map}"
-        );
+        assert_eq!(stage.monster(0).mood == Mood::Hunting, wakes, "{map}");
+        assert_eq!(has_event!(stage, Event::Woke(_)), wakes, "{map}");
     }
 }
 
@@ -59,13 +55,14 @@ fn a_wanderer_gets_about_and_never_enters_rock() {
     let mut stage = Stage::new("@#..... ##.#.#. ##..m..", "");
     stage.monster(0).mood = Mood::Wandering;
     stage.monster(0).trail = 0;
-    let mut visited = std::collections::BTreeSet::new();
+    let mut visited = BTreeSet::new();
     for _ in 0..400 {
         stage.wait(1);
         visited.insert(stage.monster(0).body.pos);
     }
+    assert!(visited.len() >= 12, "{visited:?}");
     assert!(
-        visited.len() >= 12 && visited.iter().all(|&pos| stage.level().is_open(pos)),
+        visited.iter().all(|&pos| stage.level().is_open(pos)),
         "{visited:?}"
     );
 }
@@ -74,10 +71,8 @@ fn a_wanderer_gets_about_and_never_enters_rock() {
 fn a_hunter_takes_the_shortest_way_round_a_corner() {
     let mut stage = Stage::new("@#m .#. .#. ...", "");
     stage.wait(5);
-    assert_eq!(
-        (attacks(&stage), stage.monster(0).body.pos),
-        (0, Pos::new(1, 2))
-    );
+    assert_eq!(attacks(&stage), 0);
+    assert_eq!(stage.monster(0).body.pos, Pos::new(1, 2));
     stage.wait(1);
     assert_eq!(attacks(&stage), 1);
 }
@@ -129,7 +124,8 @@ fn a_hunter_beyond_the_longest_path_keeps_moving() {
 fn a_cornered_coward_fights() {
     let mut stage = Stage::new("@m", "player.fists = 6 \n monsters.mole.traits = ['timid']");
     stage.step(Dir::Right);
-    assert_eq!((stage.monster(0).mood, attacks(&stage)), (Mood::Fleeing, 1));
+    assert_eq!(stage.monster(0).mood, Mood::Fleeing);
+    assert_eq!(attacks(&stage), 1);
 }
 
 #[test]
@@ -143,9 +139,9 @@ fn speed_is_actions_in_a_hundred_turns() {
         (100, Some(Condition::Held), 0),
     ] {
         let mut stage = Stage::new("@d", &format!("monsters.dummy.speed = {speed}"));
-        condition
-            .into_iter()
-            .for_each(|condition| stage.monster(0).body.inflict(condition, 99));
+        if let Some(condition) = condition {
+            stage.monster(0).body.inflict(condition, 99);
+        }
         stage.wait(20);
         assert_eq!(attacks(&stage), actions, "{speed} {condition:?}");
     }
@@ -165,19 +161,18 @@ fn a_scroll_of_scare_monster_wards_its_cell_and_crumbles_when_lifted() {
     for throws in [false, true] {
         let mut stage = Stage::new("@m", "");
         let scroll = stage.give("scare_monster");
-        stage.act(if throws {
-            Action::Throw(scroll, Pos::new(0, 1))
+        if throws {
+            // Thrown at the wall, it falls at the hero's feet.
+            stage.act(Action::Throw(scroll, Pos::new(0, 1)));
         } else {
-            Action::Drop(scroll)
-        });
+            stage.act(Action::Drop(scroll));
+        }
         stage.wait(5);
         assert_eq!(stage.hp(), 100);
         stage.act(Action::PickUp);
-        assert!(
-            told!(stage, Event::Crumbled(_))
-                && stage.view().pack().count() == 0
-                && stage.hp() == 97
-        );
+        assert!(has_event!(stage, Event::Crumbled(_)));
+        assert_eq!(stage.view().pack().count(), 0);
+        assert_eq!(stage.hp(), 97);
     }
 }
 
@@ -189,10 +184,8 @@ fn wanderers_come_on_time_out_of_sight_and_up_to_a_limit() {
     );
     for (turns, monsters) in [(9, 0), (1, 1), (10, 2), (100, 3)] {
         stage.wait(turns);
-        assert_eq!(
-            (stage.level().monsters.len(), stage.events.len()),
-            (monsters, 0)
-        );
+        assert_eq!(stage.level().monsters.len(), monsters);
+        assert_eq!(stage.events.len(), 0);
     }
 }
 
@@ -204,8 +197,6 @@ fn the_prize_brings_hunters_sooner_and_from_deeper() {
     let mut stage = Stage::new("@$#.... ..#....", toml);
     stage.step(Dir::Right);
     stage.wait(2);
-    assert_eq!(
-        (stage.monster(0).kind, stage.monster(0).mood),
-        (id("mole"), Mood::Hunting)
-    );
+    assert_eq!(stage.monster(0).kind, id("mole"));
+    assert_eq!(stage.monster(0).mood, Mood::Hunting);
 }

@@ -1,71 +1,70 @@
-//! Sides: monsters that fight each other, and those that fight for the hero.
+//! Monsters that fight each other, and monsters that fight for the hero.
 
-use super::{Stage, told};
+use super::{Stage, has_event};
 use crate::game::{Action, Event, Who};
 use crate::grid::Dir;
-use crate::rules::Condition;
+use crate::rules::{Condition, Faction};
 use crate::world::Mood;
 
 #[test]
 fn a_wild_monster_fights_the_others_and_the_kill_is_not_the_heros() {
     let toml = "monsters.wyrm = { glyph = 'w', hp = 99, damage = 5, weight = 0, faction = 'wild' }";
-    let mut s = Stage::new("@......wm", toml);
-    s.wait_for(|event| matches!(event, Event::Killed(_)));
-    assert!(told!(
-        s,
+    let mut stage = Stage::new("@......wm", toml);
+    stage.wait_for(|event| matches!(event, Event::Killed(_)));
+    assert!(has_event!(
+        stage,
         Event::Attacked {
             by: Who::Monster(..),
             target: Who::Monster(..),
             ..
         }
     ));
-    assert!(s.view().tally().kills.is_empty() && s.hero().xp == 0);
+    assert!(stage.view().tally().kills.is_empty());
+    assert_eq!(stage.hero().xp, 0);
 }
 
 #[test]
 fn an_ally_fights_and_changes_places() {
-    let mut s = Stage::undercroft("@..d", &[]);
-    let hound = s.summon("hound", 2, 1);
-    s.step(Dir::Right);
-    assert!(s.pos() == (2, 1) && !s.is_hurt(hound));
-    s.step(Dir::Left);
-    s.wait(4);
-    assert!(s.is_hurt(0) && s.view().enemies().len() == 1);
+    let mut stage = Stage::undercroft("@..d", &[]);
+    let hound = stage.summon("hound", 2, 1);
+    stage.step(Dir::Right);
+    assert_eq!(stage.pos(), (2, 1));
+    assert!(!stage.is_hurt(hound));
+    stage.step(Dir::Left);
+    stage.wait(4);
+    assert!(stage.is_hurt(0));
+    assert_eq!(stage.view().enemies().len(), 1);
 }
 
 #[test]
 fn allies_and_adjacent_hunters_follow_on_stairs() {
-    let mut s = Stage::undercroft("..m@m.....m", &[]);
-    s.remove_monsters(|it| it.body.pos.x == 3);
-    s.summon("hound", 2, 1);
-    s.cover("stairs_down", 4, 1);
-    s.act(Action::Descend);
-    let came = |kind: &str| {
-        s.game
-            .level
-            .monsters
-            .iter()
-            .filter(|it| it.kind.as_str() == kind)
-            .count()
-    };
-    assert_eq!((came("hound"), came("mole")), (1, 1));
+    let mut stage = Stage::undercroft("..m@m.....m", &[]);
+    stage.remove_monsters(|monster| monster.body.pos.x == 3);
+    stage.summon("hound", 2, 1);
+    stage.set_terrain("stairs_down", 4, 1);
+    stage.act(Action::Descend);
+    assert_eq!(stage.count_monsters("hound"), 1);
+    assert_eq!(stage.count_monsters("mole"), 1);
 }
 
 #[test]
 fn a_captive_joins_when_freed() {
-    let mut s = Stage::undercroft("@m", &[]);
-    s.monster(0).mood = Mood::Captive;
-    s.monster(0).faction = crate::rules::Faction::Hero;
-    s.step(Dir::Right);
-    assert!(told!(s, Event::Freed(_)) && s.monster(0).is_ally() && s.hp() == 100);
+    let mut stage = Stage::undercroft("@m", &[]);
+    stage.monster(0).mood = Mood::Captive;
+    stage.monster(0).faction = Faction::Hero;
+    stage.step(Dir::Right);
+    assert!(has_event!(stage, Event::Freed(_)));
+    assert!(stage.monster(0).is_ally());
+    assert_eq!(stage.hp(), 100);
 }
 
 #[test]
 fn a_charmed_monster_changes_sides_for_a_while() {
-    let mut s = Stage::undercroft("@md", &[]);
-    s.monster(0).body.inflict(Condition::Charmed, 3);
-    s.wait(2);
-    assert!(s.is_hurt(1) && s.hp() == 100);
-    s.wait(10);
-    assert!(!s.monster(0).is_ally());
+    let mut stage = Stage::undercroft("@md", &[]);
+    stage.monster(0).body.inflict(Condition::Charmed, 3);
+    stage.wait(2);
+    assert!(stage.is_hurt(1));
+    assert_eq!(stage.hp(), 100);
+    stage.wait(10);
+    assert!(!stage.monster(0).is_ally());
 }

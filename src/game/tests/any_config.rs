@@ -1,4 +1,4 @@
-//! Whatever passes the config check can be played. The configs are made from the schema.
+//! Shows that any config which passes the check can be played, however extreme it is.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -14,6 +14,7 @@ use crate::grid::Dir;
 use crate::rng::Rng;
 use crate::rules::sections::catalogs;
 
+/// Dice from the smallest to the largest that the config allows.
 const DICE: [&str; 7] = [
     "0",
     "1",
@@ -23,10 +24,12 @@ const DICE: [&str; 7] = [
     "1000000",
     "100d1000+1000000",
 ];
+/// Ids of several catalogs, and two that no catalog has.
 const IDS: [&str; 8] = [
     "arrow", "healing", "orc", "gas_trap", "floor", "wall", "new", "_",
 ];
-const NEEDED: [&str; 17] = [
+/// The fields without which a new kind would be rejected.
+const REQUIRED_FIELDS: [&str; 17] = [
     "glyph",
     "hp",
     "damage",
@@ -45,6 +48,7 @@ const NEEDED: [&str; 17] = [
     "leader",
     "followers",
 ];
+/// Maps for vaults.
 const MAPS: [&str; 4] = [
     "x",
     "###\n#x#\n#+#",
@@ -52,14 +56,17 @@ const MAPS: [&str; 4] = [
     "#####\n#<x.#\n#..>#\n#####",
 ];
 
-/// A value that `schema` allows, often at an end of its range. `share` is the percent of fields set.
-fn any_value(schema: &Value, share: u32, rng: &mut Rng) -> Value {
+/// A table that sets at least this percentage of its fields also sets all the required ones.
+const COMPLETE_PERCENT: u32 = 50;
+
+/// Makes a random value that `schema` allows. A table gets about `percent_set` of its fields.
+fn any_value(schema: &Value, percent_set: u32, rng: &mut Rng) -> Value {
     if schema["type"] == "object" {
-        return any_table(schema, share, rng);
-    } else if let Some(word) = rng.pick(&schema::choices(schema)) {
+        return any_table(schema, percent_set, rng);
+    }
+    if let Some(word) = rng.pick(&schema::choices(schema)) {
         return word.into();
     }
-    let bound = |name: &str, default: f64| schema[name].as_f64().unwrap_or(default);
     match (schema["type"].as_str(), schema["format"].as_str()) {
         (_, Some("dice")) => json!(rng.pick(&DICE)),
         (_, Some("id")) => json!(rng.pick(&IDS)),
@@ -67,144 +74,178 @@ fn any_value(schema: &Value, share: u32, rng: &mut Rng) -> Value {
         (_, Some("map")) => json!(rng.pick(&MAPS)),
         (_, Some("color")) => "red".into(),
         (Some("boolean"), _) => rng.percent(50).into(),
-        (Some("integer" | "number"), _) => {
-            let min = bound("minimum", 0.0) as i32;
-            let max = bound("maximum", f64::from(i32::MAX)) as i32;
-            [
-                min,
-                max,
-                (min + 1).min(max),
-                min + rng.below(max.abs_diff(min) as usize) as i32,
-            ][rng.below(4)]
-            .into()
-        }
+        (Some("integer" | "number"), _) => any_number(schema, rng).into(),
         (Some("array"), _) => {
-            let length = rng.between(bound("minItems", 0.0) as i32, 4);
+            let min_length = schema["minItems"].as_i64().unwrap_or(0);
+            let length = rng.between(min_length as i32, 4);
             (0..length)
-                .map(|_| any_value(&schema["items"], share, rng))
+                .map(|_| any_value(&schema["items"], percent_set, rng))
                 .collect()
         }
         _ => "Ünïcode 名".into(),
     }
 }
 
-fn any_table(schema: &Value, share: u32, rng: &mut Rng) -> Value {
-    let mut table = Map::new();
-    let kind = &schema["additionalProperties"];
-    if schema["propertyNames"]["format"] == "glyph" {
-        return json!({ "x": any_table(kind, share, rng) });
-    } else if kind.is_object() {
-        return IDS
-            .map(|id| (id, any_table(kind, share.max(50), rng)))
-            .into_iter()
-            .collect();
+/// Three times in four, the number is at an end of its range or next to one.
+fn any_number(schema: &Value, rng: &mut Rng) -> i32 {
+    let min = schema["minimum"].as_f64().map_or(0, |min| min as i32);
+    let max = schema["maximum"]
+        .as_f64()
+        .map_or(i32::MAX, |max| max as i32);
+    let anywhere = min + rng.below(max.abs_diff(min) as usize) as i32;
+    let choices = [min, max, (min + 1).min(max), anywhere];
+    choices[rng.below(choices.len())]
+}
+
+fn any_table(schema: &Value, percent_set: u32, rng: &mut Rng) -> Value {
+    let entry_schema = &schema["additionalProperties"];
+    let is_legend = schema["propertyNames"]["format"] == "glyph";
+    if is_legend {
+        return json!({ "x": any_table(entry_schema, percent_set, rng) });
     }
+
+    let mut table = Map::new();
+    let is_catalog = entry_schema.is_object();
+    if is_catalog {
+        for id in IDS {
+            let entry = any_table(entry_schema, percent_set.max(COMPLETE_PERCENT), rng);
+            table.insert(id.to_owned(), entry);
+        }
+        return table.into();
+    }
+
     let variants = schema::variants(schema);
     let variant = variants.get(rng.below(variants.len()));
     for (name, field) in schema::fields(schema).filter(|&(name, _)| name != "base") {
-        let is_needed = NEEDED.contains(&name) && share >= 50;
-        if is_needed || field["type"] == "object" || rng.percent(share) {
-            // A region stands only if it is built of what can be built with.
-            let is_material =
-                ["wall", "floor", "corridor"].contains(&name) && field["format"] == "id";
-            table.insert(
-                name.to_owned(),
-                if is_material {
-                    name.into()
-                } else {
-                    any_value(field, share, rng)
-                },
-            );
+        let is_required = REQUIRED_FIELDS.contains(&name) && percent_set >= COMPLETE_PERCENT;
+        if is_required || field["type"] == "object" || rng.percent(percent_set) {
+            table.insert(name.to_owned(), any_field(name, field, percent_set, rng));
         }
     }
-    let of_variant = variant.into_iter().flat_map(schema::fields);
-    table.extend(of_variant.map(|(name, field)| (name.to_owned(), any_value(field, share, rng))));
+    if let Some(variant) = variant {
+        for (name, field) in schema::fields(variant) {
+            table.insert(name.to_owned(), any_value(field, percent_set, rng));
+        }
+    }
     table.into()
+}
+
+fn any_field(name: &str, schema: &Value, percent_set: u32, rng: &mut Rng) -> Value {
+    // A region is rejected unless its wall, floor and corridor are terrain of those roles.
+    let is_region_material =
+        ["wall", "floor", "corridor"].contains(&name) && schema["format"] == "id";
+    if is_region_material {
+        name.into()
+    } else {
+        any_value(schema, percent_set, rng)
+    }
+}
+
+/// Makes the TOML of random rules.
+fn any_config(schema: &Value, percent_set: u32, seed: u64) -> String {
+    let mut config = any_table(schema, percent_set, &mut Rng::new(seed));
+    // Random changes to floor and wall rule out every region, so the sparsest configs spare them.
+    if percent_set == 10
+        && let Some(terrain) = config["terrain"].as_object_mut()
+    {
+        terrain.retain(|id, _| id != "floor" && id != "wall");
+    }
+    write::to_toml(&config)
 }
 
 #[test]
 fn any_config_that_passes_the_check_can_be_played() {
     let mut schema = schema::canonical();
-    let tables = schema["properties"].as_object_mut().unwrap();
-    tables.retain(|name, _| schema::is_rules(name));
-    let plain = json!(test_load("").config.rules);
-    let size = |kinds: &Value| kinds.as_object().map_or(0, Map::len);
-    let played = RefCell::new(BTreeSet::new());
-    proptest!(seeded(50), |(seed: u64, share in prop::sample::select(&[10, 30, 90][..]))| {
-        let mut config = any_table(&schema, share, &mut Rng::new(seed));
-        // Random changes to these leave regions nothing to be built of.
-        if let Some(terrain) = config["terrain"].as_object_mut().filter(|_| share == 10) {
-            terrain.retain(|id, _| id != "floor" && id != "wall");
-        }
-        let text = write::to_toml(&config);
+    let sections = schema["properties"].as_object_mut().unwrap();
+    sections.retain(|name, _| schema::is_rules(name));
+    let base_rules = json!(test_load("").config.rules);
+    let size = |catalog: &Value| catalog.as_object().map_or(0, Map::len);
+    let extended_catalogs = RefCell::new(BTreeSet::new());
+
+    let percents_set = prop::sample::select(&[10, 30, 90][..]);
+    proptest!(seeded(50), |(seed: u64, percent_set in percents_set)| {
         // The loader leaves out what conflicts, and the rest must pass the check.
-        let rules = test_load(&text).config.rules;
+        let rules = test_load(&any_config(&schema, percent_set, seed)).config.rules;
         let tree = json!(rules);
         prop_assert_eq!(vet(&tree), Ok((*rules).clone()));
-        played.borrow_mut().extend(catalogs().filter(|&catalog| size(&tree[catalog]) > size(&plain[catalog])));
+
+        for catalog in catalogs() {
+            if size(&tree[catalog]) > size(&base_rules[catalog]) {
+                extended_catalogs.borrow_mut().insert(catalog);
+            }
+        }
         play(&rules, seed, 80);
     });
-    assert_eq!(played.into_inner(), catalogs().collect());
+
+    // If the loader had rejected all new kinds of some catalog, the test would say little about it.
+    assert_eq!(extended_catalogs.into_inner(), catalogs().collect());
 }
 
-#[test]
-fn rules_that_feed_on_themselves_still_let_each_turn_end() {
-    let of_dummy = |abilities: &str| {
+/// Lists rules whose abilities set each other off, or breed monsters or terrain without end.
+fn self_feeding_rules() -> Vec<String> {
+    let dummy_with = |abilities: &str| {
         format!("monsters.dummy = {{ hp = 20, traits = [], abilities = [{abilities}] }}")
     };
-    let of_hero = |abilities: &str| {
+    let hero_with = |abilities: &str| {
         format!("growth.default_class = 'odd'\nclasses.odd.abilities = [{abilities}]")
     };
-    let of_ground = |fields: &str| format!("terrain.odd = {{ layer = 'surface', {fields} }}");
+    let terrain_with = |fields: &str| format!("terrain.odd = {{ layer = 'surface', {fields} }}");
     let summon = "{ type = 'summon', monster = 'dummy', count = 100 }";
     let lay = "{ type = 'lay', terrain = 'odd', radius = 3 }";
     let blast = "shape = 'burst', radius = 12";
     let fire = "{ type = 'damage', amount = 9, element = 'fire' }";
     let strike = "{ type = 'strike' }";
     let blink = "{ type = 'blink', range = 2 }";
-    for toml in [
-        of_dummy(&format!(
+    vec![
+        dummy_with(&format!(
             "{{ trigger = 'turn', shape = 'user', effects = [{summon}] }}"
         )),
-        of_dummy(&format!(
+        dummy_with(&format!(
             "{{ trigger = 'death', {blast}, effects = [{fire}], then = [{summon}] }}"
         )),
-        of_dummy(
+        dummy_with(
             "{ trigger = 'struck', shape = 'user', effects = ['split', 'split', { type = 'heal', amount = 99 }] }",
         ),
-        of_dummy("{ shape = 'user', effects = ['quicken', { type = 'recharge', amount = 9 }] }"),
-        of_dummy(
+        dummy_with("{ shape = 'user', effects = ['quicken', { type = 'recharge', amount = 9 }] }"),
+        dummy_with(
             "{ trigger = 'turn', shape = 'user', effects = ['quicken'] }, { trigger = 'step', shape = 'user', effects = ['quicken'] }",
         ),
-        of_hero(&format!(
+        hero_with(&format!(
             "{{ trigger = 'hit', effects = [{strike}, {strike}, {strike}] }}, {{ trigger = 'struck', effects = [{strike}] }}"
         )),
-        of_hero(&format!(
+        hero_with(&format!(
             "{{ trigger = 'kill', {blast}, effects = [{summon}, {fire}] }}, {{ trigger = 'turn', {blast}, effects = [{fire}] }}"
         )),
-        of_hero(&format!(
+        hero_with(&format!(
             "{{ trigger = 'step', shape = 'user', effects = [{blink}, 'gain_perk', 'gain_level'] }}"
         )),
-        of_ground(&format!(
+        terrain_with(&format!(
             "each_turn = [{lay}], on_enter = [{lay}, {blink}, 'teleport']"
         )),
-        of_ground(&format!(
+        terrain_with(&format!(
             "traits = ['hot', 'flares'], burn_chance = 100, burns_to = 'odd', abilities = [{{ trigger = 'burn', {blast}, effects = [{fire}, {lay}] }}]"
         )),
-        of_ground(&format!(
+        terrain_with(&format!(
             "fade_chance = 100, fades_to = 'odd', abilities = [{{ trigger = 'turn', {blast}, effects = [{lay}, {summon}] }}]"
         )),
-    ] {
+    ]
+}
+
+#[test]
+fn rules_that_feed_on_themselves_still_let_each_turn_end() {
+    for toml in self_feeding_rules() {
         let map = "......... ..@d..... ......... .......d. .........";
         let mut stage = Stage::new(map, &format!("player.hp = 1000000\n{toml}"));
         if stage.view().rules().terrain.contains_key(&id("odd")) {
-            (1..=5).for_each(|x| stage.cover("odd", x, 2));
+            for x in 1..=5 {
+                stage.set_terrain("odd", x, 2);
+            }
         }
         for dir in [Dir::Right, Dir::Right, Dir::Down, Dir::Left].repeat(5) {
-            _ = stage
-                .game
-                .act(Action::Move(dir))
-                .or_else(|_| stage.game.act(Action::Wait));
+            let is_refused = stage.game.act(Action::Move(dir)).is_err();
+            if is_refused && stage.view().outcome().is_none() {
+                stage.game.act(Action::Wait).unwrap();
+            }
         }
         assert!(
             stage.view().turn() >= 10 || stage.view().outcome().is_some(),
@@ -231,10 +272,12 @@ fn totals_saturate() {
     let arrows = stage.give("arrow");
     stage.item(arrows).count = u32::MAX;
     stage.give("arrow");
-    (0..3).for_each(|_| stage.act(Action::Move(Dir::Right)));
+    for _ in 0..3 {
+        stage.act(Action::Move(Dir::Right));
+    }
     let hero = stage.view().hero();
-    assert_eq!(
-        (hero.gold, hero.xp, hero.max_hp, stage.view().score()),
-        (u64::MAX, u32::MAX, i32::MAX, u64::MAX)
-    );
+    assert_eq!(hero.gold, u64::MAX);
+    assert_eq!(hero.xp, u32::MAX);
+    assert_eq!(hero.max_hp, i32::MAX);
+    assert_eq!(stage.view().score(), u64::MAX);
 }

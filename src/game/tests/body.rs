@@ -1,10 +1,9 @@
 //! Walking, healing, hunger and conditions.
 
-use super::{Stage, told};
+use super::{Stage, has_event};
 use crate::game::{Action, Cause, Event, Outcome, Refusal, Who};
 use crate::grid::{Dir, Pos};
-use crate::rules::Condition;
-use crate::rules::Role;
+use crate::rules::{Condition, Role};
 use crate::world::HungerLevel;
 
 #[test]
@@ -12,7 +11,8 @@ fn a_wall_costs_no_turn_and_a_diagonal_gap_can_be_passed() {
     let mut stage = Stage::new("@# #.", "");
     assert_eq!(stage.refusal(Action::Move(Dir::Right)), Refusal::Wall);
     stage.step(Dir::DownRight);
-    assert_eq!((stage.pos(), stage.view().turn()), ((2, 2), 1));
+    assert_eq!(stage.pos(), (2, 2));
+    assert_eq!(stage.view().turn(), 1);
 }
 
 #[test]
@@ -20,10 +20,8 @@ fn a_confused_hero_staggers_at_the_cost_of_a_turn() {
     let mut stage = Stage::new("@", "");
     stage.hero().body.inflict(Condition::Confused, 9);
     stage.step(Dir::Up);
-    assert_eq!(
-        (&stage.events[..], stage.view().turn()),
-        (&[Event::Stumbled][..], 1)
-    );
+    assert_eq!(stage.events, [Event::Stumbled]);
+    assert_eq!(stage.view().turn(), 1);
 }
 
 #[test]
@@ -33,16 +31,11 @@ fn sight_reaches_ten_cells_and_what_was_seen_is_remembered() {
     stage.step(Dir::Left);
     stage.level().loot.clear();
     stage.wait(1);
-    let chart = stage.view().chart();
+    let known_map = stage.view().chart();
     let edge = Pos::new(12, 1);
-    assert_eq!(
-        (
-            chart.tile(edge).role,
-            chart.is_lit(edge),
-            stage.view().loot_count()
-        ),
-        (Role::Floor, false, 1)
-    );
+    assert_eq!(known_map.tile(edge).role, Role::Floor);
+    assert!(!known_map.is_lit(edge));
+    assert_eq!(stage.view().loot_count(), 1);
     stage.step(Dir::Right);
     assert_eq!(stage.view().loot_count(), 0);
 }
@@ -67,27 +60,25 @@ fn healing_takes_quiet_turns() {
 }
 
 #[test]
-fn hunger_warns_then_fells_then_kills() {
+fn hunger_warns_then_causes_fainting_then_kills() {
     let toml = "hunger = { enabled = true, start = 10, hungry = 6, weak = 3, starve_after = 20, faint_chance = 100, faint_turns = 4 }";
     let mut stage = Stage::new("@", toml);
-    for (stomach, turn) in [
+    for (hunger, turn) in [
         (HungerLevel::Hungry, 5),
         (HungerLevel::Weak, 8),
         (HungerLevel::Fainting, 10),
     ] {
-        stage.wait_for(|event| *event == Event::StomachChanged(stomach));
+        stage.wait_for(|event| *event == Event::StomachChanged(hunger));
         assert_eq!(stage.view().turn(), turn);
     }
     stage.wait(1);
-    assert!(told!(
+    assert!(has_event!(
         stage,
         Event::ConditionBegan(Who::Hero, Condition::Fainted)
     ));
     stage.wait_for(|event| matches!(event, Event::Ended(_)));
-    assert_eq!(
-        (stage.view().outcome(), stage.view().turn()),
-        (Some(Outcome::Died(Cause::Hunger)), 31)
-    );
+    assert_eq!(stage.view().outcome(), Some(Outcome::Died(Cause::Hunger)));
+    assert_eq!(stage.view().turn(), 31);
 }
 
 #[test]
@@ -95,7 +86,8 @@ fn a_last_stand_gives_a_starving_hero_a_turn_to_eat() {
     let toml = "hunger = { enabled = true, start = 1, starve_after = 5, faint_chance = 0 }\nfairness.last_stand = true";
     let mut stage = Stage::new("@", toml);
     stage.wait_for(|event| *event == Event::Endured);
-    assert_eq!((stage.view().outcome(), stage.view().hero().hp), (None, 1));
+    assert_eq!(stage.view().outcome(), None);
+    assert_eq!(stage.view().hero().hp, 1);
     stage.wait(1);
     assert_eq!(stage.view().outcome(), Some(Outcome::Died(Cause::Hunger)));
 }
@@ -107,10 +99,8 @@ fn a_fainting_hero_comes_round_in_time_to_eat() {
     stage.wait(2);
     assert_eq!(stage.view().turn(), 2 + 4);
     stage.consume("ration");
-    assert_eq!(
-        (stage.view().outcome(), stage.view().hero().stomach),
-        (None, HungerLevel::Fed)
-    );
+    assert_eq!(stage.view().outcome(), None);
+    assert_eq!(stage.view().hero().stomach, HungerLevel::Fed);
 }
 
 #[test]
@@ -146,7 +136,8 @@ fn one_turn_of_sleep_from_a_monster_costs_one_action() {
         "monsters.mole.on_hit = [{ type = 'inflict', condition = 'asleep', turns = 1 }]",
     );
     stage.wait(1);
-    assert_eq!((stage.view().turn(), stage.hp()), (2, 94));
+    assert_eq!(stage.view().turn(), 2);
+    assert_eq!(stage.hp(), 94);
 }
 
 #[test]
@@ -156,10 +147,8 @@ fn frost_piles_up_until_it_kills() {
         "monsters.dummy.on_hit = [{ type = 'inflict', condition = 'frozen', turns = 2 }]",
     );
     stage.wait(1);
-    assert_eq!(
-        (stage.view().outcome(), stage.view().turn()),
-        (Some(Outcome::Died(Cause::Cold)), 51)
-    );
+    assert_eq!(stage.view().outcome(), Some(Outcome::Died(Cause::Cold)));
+    assert_eq!(stage.view().turn(), 51);
 }
 
 #[test]
@@ -170,7 +159,8 @@ fn an_endless_sleep_still_returns_to_the_player() {
     );
     stage.consume("sleep");
     stage.step(Dir::Right);
-    assert!(stage.view().turn() <= 4001 && stage.pos() == (1, 1));
+    assert!(stage.view().turn() <= 4001);
+    assert_eq!(stage.pos(), (1, 1));
     stage.act(Action::Abandon);
     assert_eq!(stage.view().outcome(), Some(Outcome::Abandoned));
 }

@@ -1,6 +1,8 @@
-use super::{Stage, id, told};
-use crate::game::{Action, Cause, Event, Outcome, Refusal, Who};
-use crate::grid::{Dir, Pos};
+//! Melee and missiles: the odds of a hit, damage, kills and death.
+
+use super::{Stage, has_event, id};
+use crate::game::{Action, Cause, Event, Odds, Outcome, Refusal, Who};
+use crate::grid::Dir;
 use crate::rules::Condition;
 use crate::world::Mood;
 
@@ -11,78 +13,80 @@ const DUEL: &str = "combat = { to_hit = 11, strength_hit = [1], strength_damage 
     items = { mace.damage = '2d4', ring_mail.armor = 3, dart.thrown = '1d3' }
     monsters.dummy = { hp = 1000000, level = 3, armor = 6, damage = '1d6' }";
 
-/// The share of `ROUNDS` that hit and their mean damage.
-fn measure(
-    stage: &mut Stage,
-    round: impl Fn(&mut Stage),
-    blow: fn(&Event) -> Option<i32>,
-) -> (f64, f64) {
-    let mut blows = Vec::new();
-    for _ in 0..ROUNDS {
-        round(stage);
-        blows.extend(stage.events.iter().filter_map(blow));
-    }
-    (
-        blows.len() as f64 / f64::from(ROUNDS),
-        f64::from(blows.iter().sum::<i32>()) / blows.len() as f64,
-    )
+/// What the formulas of combat give for one side's attacks, worked out by hand.
+struct Expected {
+    hit_chance: f64,
+    mean_damage: f64,
 }
 
+/// Asserts that both the `odds` shown to the player and the `hits` of `ROUNDS` attacks agree with
+/// the formulas. `hits` holds the damage of each attack that hit.
 #[track_caller]
-fn agree(measured: (f64, f64), odds: crate::game::Odds, formula: (f64, f64)) {
-    assert_eq!((odds.hit_chance, odds.typical_damage), formula);
+fn assert_agree(odds: Odds, hits: &[i32], expected: Expected) {
+    assert_eq!(odds.hit_chance, expected.hit_chance);
+    assert_eq!(odds.typical_damage, expected.mean_damage);
+
+    let hit_rate = hits.len() as f64 / f64::from(ROUNDS);
+    let mean_damage = f64::from(hits.iter().sum::<i32>()) / hits.len() as f64;
+    assert!((hit_rate - expected.hit_chance).abs() < 0.03, "{hit_rate}");
     assert!(
-        (measured.0 - formula.0).abs() < 0.03 && (measured.1 - formula.1).abs() < 0.2,
-        "{measured:?}"
+        (mean_damage - expected.mean_damage).abs() < 0.2,
+        "{mean_damage}"
     );
+}
+
+/// Lists the damage of each melee or missile hit in the last action whose target passes the test.
+fn hits_on(stage: &Stage, is_target: fn(Who) -> bool) -> Vec<i32> {
+    let mut hits = Vec::new();
+    for event in &stage.events {
+        if let Event::Attacked { target, damage, .. } | Event::MissileHit { target, damage, .. } =
+            *event
+            && is_target(target)
+            && let Some(damage) = damage
+        {
+            hits.push(damage);
+        }
+    }
+    hits
 }
 
 #[test]
 fn the_heros_hit_rate_agrees_with_the_formula_and_the_odds() {
-    for (mood, chance) in [(Mood::Hunting, 0.4), (Mood::Asleep, 0.6)] {
+    for (mood, hit_chance) in [(Mood::Hunting, 0.4), (Mood::Asleep, 0.6)] {
         let mut stage = Stage::new("@d", DUEL);
         stage.monster(0).mood = mood;
         let odds = stage.view().odds_against(&stage.view().monsters()[0]);
-        let round = |stage: &mut Stage| {
+
+        let mut hits = Vec::new();
+        for _ in 0..ROUNDS {
             stage.monster(0).mood = mood;
             stage.step(Dir::Right);
+            hits.extend(hits_on(&stage, |target| target != Who::Hero));
+        }
+        let expected = Expected {
+            hit_chance,
+            mean_damage: 8.0,
         };
-        let blow = |event: &Event| {
-            if let Event::Attacked {
-                by: Who::Hero,
-                damage,
-                ..
-            } = event
-            {
-                *damage
-            } else {
-                None
-            }
-        };
-        agree(measure(&mut stage, round, blow), odds, (chance, 8.0));
+        assert_agree(odds, &hits, expected);
     }
 }
 
 #[test]
 fn a_monsters_hit_rate_agrees_with_the_formula_and_the_odds() {
-    for (held, chance) in [(false, 0.4), (true, 0.6)] {
+    for (is_held, hit_chance) in [(false, 0.4), (true, 0.6)] {
         let mut stage = Stage::new("@d", DUEL);
-        if held {
+        if is_held {
             stage.hero().body.inflict(Condition::Held, 2 * ROUNDS);
         }
         let odds = stage.view().odds_from(&stage.view().monsters()[0]);
-        let blow = |event: &Event| {
-            if let Event::Attacked { damage, .. } = event {
-                *damage
-            } else {
-                None
-            }
+
+        stage.wait(ROUNDS);
+        let hits = hits_on(&stage, |target| target == Who::Hero);
+        let expected = Expected {
+            hit_chance,
+            mean_damage: 3.5,
         };
-        agree(
-            measure(&mut stage, |stage| stage.wait(1), blow),
-            odds,
-            (chance, 3.5),
-        );
+        assert_agree(odds, &hits, expected);
     }
 }
 
@@ -91,22 +95,20 @@ fn a_missiles_hit_rate_agrees_with_the_formula_and_the_odds() {
     let mut stage = Stage::new("@.d", DUEL);
     let darts = stage.give("dart");
     stage.item(darts).count = ROUNDS;
-    let odds = stage
-        .view()
-        .missile_odds(darts, &stage.view().monsters()[0])
-        .unwrap();
-    let round = |stage: &mut Stage| {
+    let dummy = stage.view().monsters()[0];
+    let odds = stage.view().missile_odds(darts, &dummy).unwrap();
+
+    let mut hits = Vec::new();
+    for _ in 0..ROUNDS {
         stage.level().loot.clear();
-        stage.act(Action::Throw(darts, Pos::new(3, 1)));
+        stage.act(Action::Throw(darts, dummy.pos));
+        hits.extend(hits_on(&stage, |target| target != Who::Hero));
+    }
+    let expected = Expected {
+        hit_chance: 0.3,
+        mean_damage: 3.0,
     };
-    let blow = |event: &Event| {
-        if let Event::MissileHit { damage, .. } = event {
-            *damage
-        } else {
-            None
-        }
-    };
-    agree(measure(&mut stage, round, blow), odds, (0.3, 3.0));
+    assert_agree(odds, &hits, expected);
 }
 
 #[test]
@@ -120,15 +122,11 @@ fn a_kill_gives_experience_and_a_level_gives_hit_points() {
         stage.log(),
         "You hit the mole for 10. The mole dies. You reach level 2!"
     );
-    assert_eq!(
-        (
-            stage.hero().xp,
-            stage.hp(),
-            stage.view().tally().kills[&id("mole")]
-        ),
-        (12, 105, 1)
-    );
-    assert_eq!((stage.pos(), stage.level().monsters.len()), ((1, 1), 0));
+    assert_eq!(stage.hero().xp, 12);
+    assert_eq!(stage.hp(), 105);
+    assert_eq!(stage.view().tally().kills[&id("mole")], 1);
+    assert_eq!(stage.pos(), (1, 1));
+    assert_eq!(stage.level().monsters.len(), 0);
 }
 
 #[test]
@@ -157,7 +155,8 @@ fn a_confusing_touch_passes_to_the_next_monster_hit() {
     let mut stage = Stage::new("@d", "");
     stage.consume("monster_confusion");
     stage.step(Dir::Right);
-    assert!(stage.monster(0).body.is(Condition::Confused) && !stage.is(Condition::ConfusingTouch));
+    assert!(stage.monster(0).body.is(Condition::Confused));
+    assert!(!stage.hero_is(Condition::ConfusingTouch));
 }
 
 #[test]
@@ -168,6 +167,7 @@ fn a_weapons_effects_reach_what_it_hits() {
     );
     stage.wear("mace");
     stage.step(Dir::Right);
-    assert!(told!(stage, Event::Hurt { damage: 9, .. }));
-    assert_eq!((stage.monster(0).body.hp, stage.hp()), (40, 100));
+    assert!(has_event!(stage, Event::Hurt { damage: 9, .. }));
+    assert_eq!(stage.monster(0).body.hp, 40);
+    assert_eq!(stage.hp(), 100);
 }

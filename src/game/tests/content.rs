@@ -1,131 +1,172 @@
-//! Every ability of `undercroft` is set off in an arena, and each of its effects must show in that action.
+//! Sets off every ability of `undercroft` in an arena, and looks for a sign of each of its effects.
+//!
+//! Abilities depend on chance and on where everybody stands, so each is tried on many seeds, and
+//! the seed also varies the layout. One success is enough.
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Stage, UNDERCROFT_TOML, id, rules, told};
+use super::{Stage, UNDERCROFT_TOML, has_event, id, rules};
 use crate::game::query::shapes;
 use crate::game::{Action, Event, Who};
 use crate::grid::{Dir, Pos, Rect};
 use crate::rules::{Ability, Circumstance, Class, Effect, Id, Rules, Shape, Trigger};
-use crate::world::{Creature, Mood};
+use crate::world::Mood;
 
-/// The hero is at `HERO`. Blows hit about half of the time, so that there are misses to answer.
-const ARENA: &str = "............. ............. ............. ....@........ ............. ............. .............";
+const ARENA: &str = "
+    .............
+    .............
+    .............
+    ....@........
+    .............
+    .............
+    .............";
+/// Where the hero stands in the arena.
 const HERO: Pos = Pos::new(5, 4);
 const SEEDS: u64 = 150;
-const TURNS: usize = 8;
-const STURDY: i32 = 3000;
+/// How many actions an ability gets to show itself on one seed.
+const ACTIONS: usize = 8;
+/// The maximum HP of the hero and the moles, which is enough to survive anything.
+const MAX_HP: i32 = 3000;
 
+/// Attacks hit about half of the time, so that abilities which answer a miss are set off too.
 static RULES: LazyLock<Arc<Rules>> =
     LazyLock::new(|| rules(&format!("{UNDERCROFT_TOML} combat.to_hit = 10")));
 
+/// The hero starts just above a third of full HP, so that one hit counts as a bad wound.
 fn arena(seed: u64) -> Stage {
-    let mut s = Stage::with_rules(ARENA, RULES.clone(), seed);
-    s.level().entrance = Pos::new(1, 1);
-    s.hero().body = Creature {
-        hp: STURDY / 3 + 1,
-        energy: s.hero().body.energy,
-        ..Creature::new(HERO, STURDY)
-    };
-    s
+    let mut stage = Stage::with_rules(ARENA, RULES.clone(), seed);
+    stage.level().entrance = Pos::new(1, 1);
+    let body = &mut stage.hero().body;
+    body.max_hp = MAX_HP;
+    body.hp = MAX_HP / 3 + 1;
+    stage
 }
 
-fn add_mole(s: &mut Stage, x: i32, y: i32) -> usize {
-    let index = s.summon("mole", x, y);
-    s.monster(index).body.hp = STURDY / 3;
-    s.monster(index).body.max_hp = STURDY;
+/// Adds a hurt but sturdy mole, and returns its index.
+fn add_mole(stage: &mut Stage, pos: Pos) -> usize {
+    let index = stage.summon("mole", pos.x, pos.y);
+    stage.monster(index).body.hp = MAX_HP / 3;
+    stage.monster(index).body.max_hp = MAX_HP;
     index
 }
 
-/// Whether the action between the two states had this effect.
-fn shows(effect: Effect, before: &Stage, s: &Stage) -> bool {
-    let first = |stage: &Stage| {
-        stage
-            .game
-            .level
-            .monsters
-            .iter()
-            .next()
-            .map(|it| it.body.pos)
-    };
-    let has_jumped = |from: Option<Pos>, to: Option<Pos>| {
-        from.zip(to).is_some_and(|(from, to)| from.distance(to) > 1)
-    };
-    let waits = |stage: &Stage| {
-        stage
-            .game
-            .hero
-            .body
-            .cooldowns
-            .iter()
-            .map(|it| it.1)
-            .sum::<u32>()
-    };
-    let sleepers = |stage: &Stage| {
-        stage
-            .game
-            .level
-            .monsters
-            .iter()
-            .filter(|it| it.mood == Mood::Asleep)
-            .count()
-    };
+/// Whether the action that led from `before` to `after` shows a sign of the effect.
+fn shows_effect(effect: Effect, before: &Stage, after: &Stage) -> bool {
     match effect {
-        Effect::Damage { element, .. } => s
-            .events
-            .iter()
-            .any(|it| matches!(it, Event::Hurt { element: felt, .. } if *felt == element)),
-        Effect::Inflict { condition, .. } => s
-            .events
-            .iter()
-            .any(|it| matches!(it, Event::ConditionBegan(_, began) if *began == condition)),
+        Effect::Damage { element, .. } => {
+            has_event!(after, Event::Hurt { element: felt, .. } if *felt == element)
+        }
+        Effect::Inflict { condition, .. } => {
+            has_event!(after, Event::ConditionBegan(_, began) if *began == condition)
+        }
         Effect::Lay { terrain, .. } => {
-            s.count(terrain.as_str()) > before.count(terrain.as_str()) || told!(s, Event::Fell(_))
+            let count = |stage: &Stage| stage.count_terrain(terrain.as_str());
+            count(after) > count(before) || has_event!(after, Event::Fell(_))
         }
-        Effect::Summon { monster, .. } => s
-            .events
-            .iter()
-            .any(|it| matches!(it, Event::Appeared(Who::Monster(kind, _)) if *kind == monster)),
-        Effect::Leap | Effect::Swap | Effect::Blink { .. } => {
-            has_jumped(first(before), first(s))
-                || has_jumped(Some(before.view().pos()), Some(s.view().pos()))
+        Effect::Summon { monster, .. } => {
+            has_event!(after, Event::Appeared(Who::Monster(kind, _)) if *kind == monster)
         }
+        Effect::Leap | Effect::Swap | Effect::Blink { .. } => has_anyone_jumped(before, after),
         Effect::Strike { .. } => {
-            let blows = s
-                .events
-                .iter()
-                .filter(|it| matches!(it, Event::Attacked { .. }))
-                .count();
-            blows > usize::from(!told!(s, Event::Invoked { .. })) && told!(s, Event::Invoked { .. })
+            has_event!(after, Event::Invoked { .. }) && has_event!(after, Event::Attacked { .. })
         }
-        Effect::Heal { .. } => told!(s, Event::Healed(..)),
-        Effect::Push { .. } => told!(s, Event::Pushed(_)),
-        Effect::Pull => told!(s, Event::Pulled(_)),
-        Effect::Split => told!(s, Event::Split(_)),
-        Effect::Expire => told!(s, Event::Expired(_)),
-        Effect::Distract => told!(s, Event::LostTrail(_)),
-        Effect::Detect { .. } => told!(s, Event::Detected(_)),
-        Effect::Quicken => s.view().turn() == before.view().turn(),
-        Effect::Rouse => sleepers(s) < sleepers(before),
-        Effect::Recharge { .. } => waits(s) < waits(before),
-        Effect::GainGold { .. } => s.game.hero.gold > before.game.hero.gold,
+        Effect::Heal { .. } => has_event!(after, Event::Healed(..)),
+        Effect::Push { .. } => has_event!(after, Event::Pushed(_)),
+        Effect::Pull => has_event!(after, Event::Pulled(_)),
+        Effect::Split => has_event!(after, Event::Split(_)),
+        Effect::Expire => has_event!(after, Event::Expired(_)),
+        Effect::Distract => has_event!(after, Event::LostTrail(_)),
+        Effect::Detect { .. } => has_event!(after, Event::Detected(_)),
+        Effect::Quicken => after.view().turn() == before.view().turn(),
+        Effect::Rouse => sleeper_count(after) < sleeper_count(before),
+        Effect::Recharge { .. } => total_cooldown(after) < total_cooldown(before),
+        Effect::GainGold { .. } => after.game.hero.gold > before.game.hero.gold,
         other => panic!("{other:?} has no sign to look for"),
     }
 }
 
-/// Plays `action` for some turns, until one of them shows all of the ability's effects.
-fn comes_off(ability: &Ability, key: Id, mut s: Stage, action: impl Fn(&Stage) -> Action) -> bool {
-    (0..TURNS).any(|_| {
-        let before = s.clone();
-        s.events = s.game.act(action(&before)).unwrap_or_default();
-        let is_named = s
-            .events
-            .iter()
-            .any(|it| matches!(it, Event::Invoked { name, .. } if *name == key));
-        let mut effects = ability.effects.iter().chain(&ability.then);
-        (is_named || ability.trigger != Trigger::Use)
-            && effects.all(|roll| shows(roll.effect, &before, &s))
-    })
+/// Whether the hero or the first monster has moved by more than one step.
+fn has_anyone_jumped(before: &Stage, after: &Stage) -> bool {
+    if before.view().pos().distance(after.view().pos()) > 1 {
+        return true;
+    }
+    let monster_before = before.game.level.monsters.iter().next();
+    let monster_after = after.game.level.monsters.iter().next();
+    match (monster_before, monster_after) {
+        (Some(before), Some(after)) => before.body.pos.distance(after.body.pos) > 1,
+        _ => false,
+    }
+}
+
+fn sleeper_count(stage: &Stage) -> usize {
+    let monsters = stage.game.level.monsters.iter();
+    monsters
+        .filter(|monster| monster.mood == Mood::Asleep)
+        .count()
+}
+
+fn total_cooldown(stage: &Stage) -> u32 {
+    let cooldowns = stage.game.hero.body.cooldowns.iter();
+    cooldowns.map(|&(_, points)| points).sum()
+}
+
+/// Repeats `action`, and says whether one repeat showed all the effects of `owner`'s ability.
+fn action_sets_off(mut stage: Stage, action: &Action, owner: Id, ability: &Ability) -> bool {
+    for _ in 0..ACTIONS {
+        let before = stage.clone();
+        // A refused action has no events.
+        stage.events = stage.game.act(action.clone()).unwrap_or_default();
+
+        let is_passive = ability.trigger != Trigger::Use;
+        let was_used =
+            has_event!(stage, Event::Invoked { name, .. } if *name == ability.key(owner));
+        let mut rolls = ability.effects.iter().chain(&ability.then);
+        if (is_passive || was_used) && rolls.all(|roll| shows_effect(roll.effect, &before, &stage))
+        {
+            return true;
+        }
+    }
+    false
+}
+
+/// Puts a monster of `kind` east of the hero, in a state that suits the ability, and tries it.
+fn works_for_monster(kind: Id, ability: &Ability, seed: u64) -> bool {
+    let answers_an_attack = matches!(
+        ability.trigger,
+        Trigger::Struck | Trigger::Dodge | Trigger::Death | Trigger::Wounded
+    );
+    let (action, distance) = if answers_an_attack {
+        (Action::Move(Dir::Right), 1)
+    } else {
+        (Action::Wait, 1 + seed as i32 % 4)
+    };
+    let pos = HERO.offset(distance, 0);
+
+    let mut stage = arena(seed);
+    stage.hero().level = 14;
+    // An eel has to stand in water. For the others it only lies nearby.
+    let water = if kind == id("eel") {
+        pos
+    } else {
+        pos.offset(0, 3)
+    };
+    stage.set_terrain("shallow_water", water.x, water.y);
+    stage.summon(kind.as_str(), pos.x, pos.y);
+    let body = &mut stage.monster(0).body;
+    body.hp = match ability.trigger {
+        Trigger::Death => 1,
+        Trigger::Wounded => body.max_hp / 3 + 2,
+        _ => body.max_hp - body.max_hp / 4,
+    };
+
+    // Every fifth seed has a sleeping friend, for abilities that raise the alarm.
+    if seed % 5 == 4 {
+        let friend = add_mole(&mut stage, pos.offset(1, 1));
+        stage.monster(friend).mood = Mood::Asleep;
+    } else if ability.shape == Shape::Friend || ability.when == Circumstance::Escorted {
+        add_mole(&mut stage, pos.offset(1, 1));
+    }
+    action_sets_off(stage, &action, kind, ability)
 }
 
 #[test]
@@ -133,167 +174,160 @@ fn every_ability_of_a_monster_has_its_result() {
     let mut failed = Vec::new();
     for (&kind, monster) in RULES.monsters.iter() {
         for ability in &monster.abilities {
-            let attacks = matches!(
-                ability.trigger,
-                Trigger::Struck | Trigger::Dodge | Trigger::Death | Trigger::Wounded
-            );
-            let works = (0..SEEDS).any(|seed| {
-                let mut s = arena(seed);
-                let x = HERO.x + if attacks { 1 } else { 1 + seed as i32 % 4 };
-                s.hero().level = 14;
-                s.cover(
-                    "shallow_water",
-                    x,
-                    HERO.y + i32::from(kind != id("eel")) * 3,
-                );
-                s.summon(kind.as_str(), x, HERO.y);
-                let body = &mut s.monster(0).body;
-                body.hp = match ability.trigger {
-                    Trigger::Death => 1,
-                    Trigger::Wounded => body.max_hp / 3 + 2,
-                    _ => body.max_hp - body.max_hp / 4,
-                };
-                if ability.shape == Shape::Friend
-                    || ability.when == Circumstance::Escorted
-                    || seed % 5 == 4
-                {
-                    let friend = add_mole(&mut s, x + 1, HERO.y + 1);
-                    s.monster(friend).mood = if seed % 5 == 4 {
-                        Mood::Asleep
-                    } else {
-                        Mood::Hunting
-                    };
-                }
-                comes_off(ability, ability.key(kind), s, |_| {
-                    if attacks {
-                        Action::Move(Dir::Right)
-                    } else {
-                        Action::Wait
-                    }
-                })
-            });
-            failed.extend((!works).then(|| format!("{kind}: {}", ability.key(kind))));
+            if !(0..SEEDS).any(|seed| works_for_monster(kind, ability, seed)) {
+                failed.push(format!("{kind}: {}", ability.key(kind)));
+            }
         }
     }
-    assert_eq!(failed, [""; 0]);
+    assert!(failed.is_empty(), "{failed:?}");
 }
 
-/// The hero has three moles to work on: two in a row to the east, and one to the south.
+/// Whether `owner`'s ability works on some seed, after `grant` has given it to the hero.
 fn works_for_the_hero(owner: Id, ability: &Ability, grant: &dyn Fn(&mut Stage)) -> bool {
     (0..SEEDS).any(|seed| {
-        let mut s = arena(seed);
-        grant(&mut s);
-        let gap = if matches!(ability.trigger, Trigger::Use | Trigger::Shot) {
-            1 + seed as i32 % 2 * 2
-        } else {
-            1
-        };
-        for (x, y) in [(gap, 0), (gap + 1, 0), (0, 1)]
-            .into_iter()
-            .take(if seed % 4 < 2 { 3 } else { 1 })
-        {
-            add_mole(&mut s, HERO.x + x, HERO.y + y);
-        }
-        s.hero().body.cooldowns.push((id("spent"), 99));
-        s.lay("healing", 1, 1);
-        let dart = s.give("dart");
-        let potion = s.give("restore_strength");
-        let aim = HERO.offset(gap, 0);
-        let action = match ability.trigger {
-            Trigger::Use => Action::Power(ability.key(owner), aim),
-            Trigger::Power | Trigger::Collide => Action::Power(s.view().powers()[0].name, aim),
-            Trigger::Shot => Action::Throw(dart, aim),
-            Trigger::Consume => Action::Use(potion),
-            Trigger::Arrive => Action::Descend,
-            Trigger::Hit | Trigger::Kill | Trigger::Sneak => Action::Move(Dir::Right),
-            _ => Action::Wait,
-        };
-        match ability.trigger {
-            Trigger::Kill => s.monster(0).body.hp = 1,
-            Trigger::Sneak => s.monster(0).mood = Mood::Asleep,
-            Trigger::Arrive => s.cover("stairs_down", HERO.x, HERO.y),
-            _ => {}
-        }
-        comes_off(ability, ability.key(owner), s, |_| action.clone())
+        let mut stage = arena(seed);
+        grant(&mut stage);
+        let target = add_targets(&mut stage, ability.trigger, seed);
+        let action = prepare_trigger(&mut stage, owner, ability, target);
+        action_sets_off(stage, &action, owner, ability)
     })
+}
+
+/// Adds a mole to the east of the hero, and returns its cell. Half of the seeds also get one
+/// behind it, and one to the south of the hero.
+fn add_targets(stage: &mut Stage, trigger: Trigger, seed: u64) -> Pos {
+    let may_need_range = matches!(trigger, Trigger::Use | Trigger::Shot);
+    let distance = if may_need_range && seed % 2 == 1 {
+        3
+    } else {
+        1
+    };
+    let target = HERO.offset(distance, 0);
+    add_mole(stage, target);
+    if seed % 4 < 2 {
+        add_mole(stage, target.offset(1, 0));
+        add_mole(stage, HERO.offset(0, 1));
+    }
+    target
+}
+
+/// Arranges the stage so that the returned action sets off the ability's trigger.
+fn prepare_trigger(stage: &mut Stage, owner: Id, ability: &Ability, target: Pos) -> Action {
+    // These give the effects something to recharge and something to detect.
+    stage.hero().body.cooldowns.push((id("spent"), 99));
+    stage.place_item("healing", 1, 1);
+    let dart = stage.give("dart");
+    let potion = stage.give("restore_strength");
+
+    match ability.trigger {
+        Trigger::Use => Action::Power(ability.key(owner), target),
+        Trigger::Power | Trigger::Collide => Action::Power(stage.view().powers()[0].name, target),
+        Trigger::Shot => Action::Throw(dart, target),
+        Trigger::Consume => Action::Use(potion),
+        Trigger::Arrive => {
+            stage.set_terrain("stairs_down", HERO.x, HERO.y);
+            Action::Descend
+        }
+        Trigger::Hit => Action::Move(Dir::Right),
+        Trigger::Kill => {
+            stage.monster(0).body.hp = 1;
+            Action::Move(Dir::Right)
+        }
+        Trigger::Sneak => {
+            stage.monster(0).mood = Mood::Asleep;
+            Action::Move(Dir::Right)
+        }
+        _ => Action::Wait,
+    }
 }
 
 #[test]
 fn every_ability_of_a_class_perk_rune_or_piece_of_gear_has_its_result() {
     let mut failed = Vec::new();
     let mut check = |owner: Id, abilities: &[Ability], grant: &dyn Fn(&mut Stage)| {
-        let fails = |ability: &&Ability| !works_for_the_hero(owner, ability, grant);
-        failed.extend(
-            abilities
-                .iter()
-                .filter(fails)
-                .map(|it| format!("{owner}: {}", it.key(owner))),
-        );
+        for ability in abilities {
+            if !works_for_the_hero(owner, ability, grant) {
+                failed.push(format!("{owner}: {}", ability.key(owner)));
+            }
+        }
     };
     for (&name, class) in RULES.classes.iter() {
-        check(name, &class.abilities, &|s| s.hero().class = Some(name));
+        check(name, &class.abilities, &|stage| {
+            stage.hero().class = Some(name)
+        });
     }
     for (&name, perk) in RULES.perks.iter() {
-        check(name, &perk.abilities, &|s| s.hero().perks.push(name));
+        check(name, &perk.abilities, &|stage| {
+            stage.hero().perks.push(name)
+        });
     }
     for (&name, rune) in RULES.runes.iter() {
-        check(name, &rune.abilities, &|s| {
-            let slot = s.wear(if rune.class == Class::Weapon {
-                "mace"
-            } else {
-                "ring_mail"
-            });
-            s.item(slot).rune = Some(name);
+        let gear = if rune.class == Class::Weapon {
+            "mace"
+        } else {
+            "ring_mail"
+        };
+        check(name, &rune.abilities, &|stage| {
+            let slot = stage.wear(gear);
+            stage.item(slot).rune = Some(name);
         });
     }
     for (&name, item) in RULES.items.iter() {
-        check(name, &item.abilities, &|s| _ = s.wear(name.as_str()));
+        check(name, &item.abilities, &|stage| {
+            stage.wear(name.as_str());
+        });
     }
-    assert_eq!(failed, [""; 0]);
+    assert!(failed.is_empty(), "{failed:?}");
 }
 
+/// This shows that the test above can fail.
 #[test]
 fn without_the_perk_its_result_does_not_show() {
+    let grant_nothing = |_: &mut Stage| {};
     for name in [
         "momentum",
         "bloodthirst",
         "kindler",
         "alchemist",
         "shadow_dance",
-    ]
-    .map(id)
-    {
+    ] {
+        let ability = &RULES.perks[&id(name)].abilities[0];
         assert!(
-            !works_for_the_hero(name, &RULES.perks[&name].abilities[0], &|_| ()),
+            !works_for_the_hero(id(name), ability, &grant_nothing),
             "{name}"
         );
     }
 }
 
+/// Whether a hero on open ground can leave the marked cells before the attack falls.
+fn can_escape(ability: &Ability, attacker: Pos, hero: Pos) -> bool {
+    let nothing_blocks = |_| false;
+    let marked = shapes::cells(ability, attacker, hero, nothing_blocks);
+    let mut in_walking_range = Rect::around(hero, ability.windup as i32).cells();
+    in_walking_range.any(|pos| pos != attacker && !marked.contains(&pos))
+}
+
 #[test]
-fn every_announced_blow_can_be_escaped_on_open_ground() {
-    let (from, around) = (Pos::new(30, 30), |pos: Pos, steps: i32| {
-        Rect::around(pos, steps).cells()
-    });
-    for (kind, monster) in RULES.monsters.iter() {
+fn every_announced_attack_can_be_escaped_on_open_ground() {
+    let attacker = Pos::new(30, 30);
+    for (&kind, monster) in RULES.monsters.iter() {
         for ability in monster
             .abilities
             .iter()
             .filter(|ability| ability.windup > 0)
         {
-            let reach = if ability.shape == Shape::Burst {
-                ability.radius
-            } else {
-                ability.range
+            let name = ability.key(kind);
+            let reach = match ability.shape {
+                Shape::Burst => ability.radius,
+                _ => ability.range,
             };
-            for hero in around(from, reach).filter(|&pos| pos != from) {
-                let marked = shapes::cells(ability, from, hero, |_| false);
-                let is_clear = |pos: Pos| pos != from && !marked.contains(&pos);
-                assert!(
-                    around(hero, ability.windup as i32).any(is_clear),
-                    "{kind}: {:?} at {hero:?}",
-                    ability.name
-                );
+            for hero in Rect::around(attacker, reach).cells() {
+                if hero != attacker {
+                    assert!(
+                        can_escape(ability, attacker, hero),
+                        "{kind}: {name} at {hero:?}"
+                    );
+                }
             }
         }
     }

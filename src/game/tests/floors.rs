@@ -1,10 +1,13 @@
-use super::{Stage, rules, told};
+//! Stairs, the ways to win, and what becomes of a floor that is left.
+
+use super::{Stage, has_event, rules};
 use crate::config::test_rules;
 use crate::game::{Action, Event, Outcome, Refusal, Setup};
-use crate::grid::Dir;
-use crate::rules::Condition;
-use crate::rules::Role;
+use crate::grid::{Dir, Pos};
+use crate::rules::{Condition, Role};
+use crate::world::{Level, Loot};
 
+/// Starts on generated floors, with a hero who survives anything.
 fn start(toml: &str) -> Stage {
     Stage::generated(
         &rules(&format!("player.hp = 100000 \n {toml}")),
@@ -14,13 +17,13 @@ fn start(toml: &str) -> Stage {
 
 fn descend(stage: &mut Stage) {
     let exit = stage.level().exit;
-    stage.put(exit);
+    stage.move_hero(exit);
     stage.act(Action::Descend);
 }
 
 fn ascend(stage: &mut Stage) {
     let entrance = stage.level().entrance;
-    stage.put(entrance);
+    stage.move_hero(entrance);
     stage.act(Action::Ascend);
 }
 
@@ -28,28 +31,19 @@ fn ascend(stage: &mut Stage) {
 fn stairs_take_no_turn_and_lead_to_stairs() {
     let mut stage = start("dungeon.ascend = 'always'");
     descend(&mut stage);
-    assert_eq!(
-        (stage.view().depth(), stage.view().pos()),
-        (2, stage.level().entrance)
-    );
+    assert_eq!(stage.view().depth(), 2);
+    assert_eq!(stage.view().pos(), stage.level().entrance);
     stage.act(Action::Ascend);
-    assert_eq!(
-        (
-            stage.view().depth(),
-            stage.view().pos(),
-            stage.view().turn()
-        ),
-        (1, stage.level().exit, 0)
-    );
+    assert_eq!(stage.view().depth(), 1);
+    assert_eq!(stage.view().pos(), stage.level().exit);
+    assert_eq!(stage.view().turn(), 0);
 }
 
 #[test]
 fn stairs_refuse_with_a_reason() {
     let mut stage = Stage::new("@>", "");
-    assert_eq!(
-        [Action::Descend, Action::Ascend].map(|it| stage.refusal(it)),
-        [Refusal::NoStairsDown, Refusal::NoStairsUp]
-    );
+    assert_eq!(stage.refusal(Action::Descend), Refusal::NoStairsDown);
+    assert_eq!(stage.refusal(Action::Ascend), Refusal::NoStairsUp);
     stage.step(Dir::Right);
     for (condition, refusal) in [
         (Condition::Held, Refusal::Held),
@@ -79,17 +73,18 @@ fn each_ruleset_is_won_in_its_own_way() {
     for (ruleset, floors, climbs) in [("amulet", 26, 26), ("orb", 1, 0), ("descent", 10, 0)] {
         let rules = test_rules(&format!("rules = '{ruleset}' \n player.hp = 100000"));
         let mut stage = Stage::generated(&rules, Setup::new("Ada", 3.into()));
-        (1..floors).for_each(|_| descend(&mut stage));
+        for _ in 1..floors {
+            descend(&mut stage);
+        }
         let prize = stage.level().exit;
-        stage.put(prize);
+        stage.move_hero(prize);
         stage.remove_monsters(|_| true);
         stage.act(Action::PickUp);
-        (0..climbs).for_each(|_| ascend(&mut stage));
-        assert_eq!(
-            (stage.view().outcome(), stage.view().tally().deepest),
-            (Some(Outcome::Won), floors),
-            "{ruleset}"
-        );
+        for _ in 0..climbs {
+            ascend(&mut stage);
+        }
+        assert_eq!(stage.view().outcome(), Some(Outcome::Won), "{ruleset}");
+        assert_eq!(stage.view().tally().deepest, floors, "{ruleset}");
     }
 }
 
@@ -98,19 +93,19 @@ fn a_floor_left_and_revisited_is_unchanged() {
     let mut stage = start("dungeon.ascend = 'always' \n spawn.asleep_chance = 0");
     stage.wait(5);
     let exit = stage.level().exit;
-    stage.put(exit);
-    let left = stage.state()["level"].take();
+    stage.move_hero(exit);
+    let left = stage.saved_state()["level"].take();
     stage.act(Action::Descend);
     stage.wait(50);
     ascend(&mut stage);
-    assert_eq!(stage.state()["level"], left);
+    assert_eq!(stage.saved_state()["level"], left);
 }
 
 #[test]
 fn a_monster_on_the_stairs_makes_way() {
     let mut stage = start("dungeon.ascend = 'always'");
     let exit = stage.level().exit;
-    stage.put(exit);
+    stage.move_hero(exit);
     stage.move_monster(0, exit.x, exit.y);
     stage.act(Action::Descend);
     stage.act(Action::Ascend);
@@ -119,19 +114,15 @@ fn a_monster_on_the_stairs_makes_way() {
 
 #[test]
 fn a_seeds_floors_do_not_depend_on_how_the_hero_played() {
-    let floors = |dawdles: bool| -> Vec<serde_json::Value> {
-        let mut stage = start("spawn.wanderer_turns = 5");
-        let mut next = || {
-            if dawdles {
-                stage.consume("raise_level");
-                stage.wait(20);
-            }
-            descend(&mut stage);
-            stage.state()["level"].take()
-        };
-        vec![next(), next(), next()]
-    };
-    assert_eq!(floors(false), floors(true));
+    let mut hasty = start("spawn.wanderer_turns = 5");
+    let mut slow = hasty.clone();
+    for _ in 0..3 {
+        slow.consume("raise_level");
+        slow.wait(20);
+        descend(&mut slow);
+        descend(&mut hasty);
+        assert_eq!(slow.saved_state()["level"], hasty.saved_state()["level"]);
+    }
 }
 
 #[test]
@@ -140,27 +131,32 @@ fn floors_that_are_not_kept_are_new_on_each_visit_and_the_prize_is_not() {
     descend(&mut stage);
     let first = stage.level().map.tiles().clone();
     let prize = stage.level().exit;
-    stage.put(prize);
+    stage.move_hero(prize);
     stage.act(Action::PickUp);
-    assert!(told!(stage, Event::FoundPrize));
+    assert!(has_event!(stage, Event::FoundPrize));
     ascend(&mut stage);
     descend(&mut stage);
     assert_ne!(*stage.level().map.tiles(), first);
-    assert!(
-        stage
-            .level()
-            .loot
-            .iter()
-            .all(|placed| placed.loot != crate::world::Loot::Prize)
-    );
+    let loot = &stage.level().loot;
+    assert!(loot.iter().all(|placed| placed.loot != Loot::Prize));
 }
 
 #[test]
 fn nothing_falls_through_the_last_floor() {
     let mut stage = Stage::new("@.", "dungeon.floors = 1");
-    stage.trap("trapdoor", 2, 1, false);
+    stage.place_hidden_trap("trapdoor", 2, 1);
     stage.step(Dir::Right);
     assert_eq!(stage.view().depth(), 1);
+}
+
+/// Whether the hero sees wall to the left and right of `pos`, or above and below it.
+fn is_between_visible_walls(level: &Level, pos: Pos) -> bool {
+    let is_visible_wall = |dx, dy| {
+        let neighbor = pos.offset(dx, dy);
+        level.chart.is_lit(neighbor) && !level.is_open(neighbor)
+    };
+    (is_visible_wall(-1, 0) && is_visible_wall(1, 0))
+        || (is_visible_wall(0, -1) && is_visible_wall(0, 1))
 }
 
 #[test]
@@ -168,18 +164,10 @@ fn a_door_shows_wherever_the_wall_on_both_its_sides_does() {
     let rules = test_rules("rules = 'orb'");
     let mut doors = 0;
     for seed in 0..200 {
-        let mut stage = Stage::generated(&rules, Setup::new("Ada", seed.into()));
+        let mut stage = Stage::at_depth(&rules, seed, 1);
         let level = stage.level();
-        let is_lit_wall = |pos| level.chart.is_lit(pos) && !level.is_open(pos);
-        for pos in level
-            .bounds()
-            .cells()
-            .filter(|&pos| level.map.role(pos) == Role::Doorway)
-        {
-            if [(1, 0), (0, 1)]
-                .iter()
-                .any(|&(x, y)| is_lit_wall(pos.offset(x, y)) && is_lit_wall(pos.offset(-x, -y)))
-            {
+        for pos in level.bounds().cells() {
+            if level.map.role(pos) == Role::Doorway && is_between_visible_walls(level, pos) {
                 assert_eq!(level.chart.tile(pos).role, Role::Doorway, "seed {seed}");
                 doors += 1;
             }

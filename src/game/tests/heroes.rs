@@ -1,52 +1,45 @@
 //! Classes, powers, the choice of perks, and gold.
 
-use super::{Stage, UNDERCROFT, UNDERCROFT_TOML, id, rules, told};
+use super::{Stage, UNDERCROFT, UNDERCROFT_TOML, has_event, id, rules};
 use crate::game::{Action, Cheat, Event, Refusal, Setup};
 use crate::grid::{Dir, Pos};
-use crate::rules::{Circumstance, Condition, Stat};
-use crate::world::{Creature, Loot, Placed, Stance};
+use crate::rules::{Circumstance, Condition, Id, Stat};
+use crate::world::{Loot, Mood, Placed, Stance};
 
 #[test]
 fn each_class_starts_with_its_own_kit_on_the_same_floor() {
     let start = |class: &str| {
-        Stage::generated(
-            &UNDERCROFT,
-            Setup {
-                class: Some(id(class)),
-                ..Setup::new("Ada", 1.into())
-            },
-        )
+        let mut setup = Setup::new("Ada", 1.into());
+        setup.class = Some(id(class));
+        Stage::generated(&UNDERCROFT, setup)
     };
     let ranger = start("ranger");
     let mage = start("mage");
+
+    let near_ranger = ranger.view().monsters();
     assert!(
-        ranger
-            .view()
-            .monsters()
+        near_ranger
             .iter()
-            .any(|it| it.is_ally && it.kind == id("hound"))
+            .any(|monster| monster.is_ally && monster.kind == id("hound"))
     );
-    assert!(
-        mage.view()
-            .equipped()
-            .any(|(_, item)| item.kind == Some(id("staff")))
-    );
+    let mut gear_of_mage = mage.view().equipped();
+    assert!(gear_of_mage.any(|(_, item)| item.kind == Some(id("staff"))));
     assert_eq!(ranger.game.level.map.tiles(), mage.game.level.map.tiles());
     assert_eq!(ranger.game.level.loot, mage.game.level.loot);
 }
 
 #[test]
 fn a_power_that_cannot_be_used_says_why_and_costs_nothing() {
-    let mut s = Stage::undercroft("@d.d", &[]);
+    let mut stage = Stage::undercroft("@d.d", &[]);
     let shove = |x: i32| Action::Power(id("shove"), Pos::new(x, 1));
     assert_eq!(
-        s.refusal(Action::Power(id("flame"), Pos::new(2, 1))),
+        stage.refusal(Action::Power(id("flame"), Pos::new(2, 1))),
         Refusal::NoSuchPower
     );
-    assert_eq!(s.refusal(shove(4)), Refusal::TooFar { range: 1 });
-    s.act(shove(2));
+    assert_eq!(stage.refusal(shove(4)), Refusal::TooFar { range: 1 });
+    stage.act(shove(2));
     assert!(matches!(
-        s.refusal(shove(2)),
+        stage.refusal(shove(2)),
         Refusal::NotReady {
             needed: Some(1..),
             ..
@@ -57,142 +50,149 @@ fn a_power_that_cannot_be_used_says_why_and_costs_nothing() {
 #[test]
 fn powers_come_back_by_fighting_and_exploring_and_never_by_rest() {
     let far = ".".repeat(70);
-    let mut s = Stage::with_rules(
+    let mut stage = Stage::with_rules(
         &format!("d@{far} {far}.. {far}.."),
         rules("rules = 'undercroft'"),
         1,
     );
-    s.power("shove", 1, 1);
-    let needed = |s: &Stage| s.view().powers()[0].needed;
-    let spent = needed(&s);
-    s.wait(200);
-    assert_eq!(needed(&s), spent);
-    s.step(Dir::Left);
-    assert_eq!(needed(&s), spent - 1);
-    (0..40).for_each(|_| s.step(Dir::Right));
-    assert!(needed(&s) < spent - 1);
+    stage.use_power("shove", 1, 1);
+    let needed = |stage: &Stage| stage.view().powers()[0].needed;
+    let spent = needed(&stage);
+    stage.wait(200);
+    assert_eq!(needed(&stage), spent);
+    stage.step(Dir::Left);
+    assert_eq!(needed(&stage), spent - 1);
+    for _ in 0..40 {
+        stage.step(Dir::Right);
+    }
+    assert!(needed(&stage) < spent - 1);
 }
 
 #[test]
 fn every_second_level_offers_three_perks_that_wait() {
-    let mut s = Stage::generated(
+    let mut stage = Stage::generated(
         &UNDERCROFT,
         Setup {
             wizard: true,
             ..Setup::new("Ada", 1.into())
         },
     );
-    s.act(Action::Cheat(Cheat::LevelUp));
-    let choices = s.view().perk_choices();
-    s.wait(3);
-    assert!(choices.len() == 3 && s.view().perk_choices() == choices);
-    assert_eq!(s.refusal(Action::Perk(id("fireball"))), Refusal::NotOffered);
-    s.act(Action::Perk(choices[1]));
-    s.act(Action::Cheat(Cheat::LevelUp));
+    stage.act(Action::Cheat(Cheat::LevelUp));
+    let choices = stage.view().perk_choices();
+    stage.wait(3);
+    assert_eq!(choices.len(), 3);
+    assert_eq!(stage.view().perk_choices(), choices);
     assert_eq!(
-        (s.view().perks(), s.view().perk_choices()),
-        (&choices[1..2], Vec::new())
+        stage.refusal(Action::Perk(id("fireball"))),
+        Refusal::NotOffered
     );
+    stage.act(Action::Perk(choices[1]));
+    stage.act(Action::Cheat(Cheat::LevelUp));
+    assert_eq!(stage.view().perks(), &choices[1..2]);
+    assert_eq!(stage.view().perk_choices(), Vec::new());
 }
 
-/// Look mode's odds come from the formulas that decide a fight.
+/// Prints the odds against the nearest enemy and the hero's stealth. They come from the formulas
+/// that decide a fight.
+fn odds_and_stealth(stage: &Stage) -> String {
+    let view = stage.view();
+    let mole = view.enemies()[0];
+    let odds = [view.odds_against(&mole), view.odds_from(&mole)];
+    format!("{odds:?} {:?}", view.stealth())
+}
+
+fn perk_changes_the_odds(stage: &Stage, perk: Id) -> bool {
+    let mut with_perk = stage.clone();
+    with_perk.hero().perks.push(perk);
+    odds_and_stealth(&with_perk) != odds_and_stealth(stage)
+}
+
 #[test]
-fn each_perk_and_rune_with_numbers_changes_the_odds_when_its_circumstance_holds() {
+fn each_perk_with_numbers_changes_the_odds_when_its_circumstance_holds() {
     let rules = rules(&format!(
         "{UNDERCROFT_TOML} player.fists = 100 \n combat.to_hit = 10 \n monsters.mole.damage = 100"
     ));
-    let figures = |s: &Stage| {
-        let view = s.view();
-        let mole = s.view().enemies()[0];
-        format!(
-            "{:?}",
-            (
-                view.odds_against(&mole),
-                view.odds_from(&mole),
-                view.stealth()
-            )
-        )
-    };
-    for (&name, perk) in rules
-        .perks
-        .iter()
-        .filter(|(_, perk)| Stat::ALL.iter().any(|&it| perk.stats.of(it) != 0))
-    {
-        let mut without = Stage::with_rules(".@m. ....", rules.clone(), 1);
-        let with = |stage: &Stage| {
-            let mut stage = stage.clone();
-            stage.hero().perks.push(name);
-            figures(&stage)
-        };
+    for (&name, perk) in rules.perks.iter() {
+        if Stat::ALL.iter().all(|&stat| perk.stats.of(stat) == 0) {
+            continue;
+        }
+        let mut stage = Stage::with_rules(".@m. ....", rules.clone(), 1);
         if perk.when != Circumstance::Always {
-            assert_eq!(with(&without), figures(&without), "{name} counts too soon");
+            assert!(
+                !perk_changes_the_odds(&stage, name),
+                "{name} counts too soon"
+            );
         }
-        bring_about(&mut without, perk.when);
+
+        bring_about(&mut stage, perk.when);
         if perk.stats.of(Stat::Sneak) != 0 {
-            without.monster(0).mood = crate::world::Mood::Asleep;
+            stage.monster(0).mood = Mood::Asleep;
         }
-        assert_ne!(with(&without), figures(&without), "{name}");
+        assert!(perk_changes_the_odds(&stage, name), "{name}");
     }
 }
 
-fn bring_about(s: &mut Stage, circumstance: Circumstance) {
+/// Makes the circumstance hold for the hero at (2, 1) and the mole beside it.
+fn bring_about(stage: &mut Stage, circumstance: Circumstance) {
     match circumstance {
         Circumstance::Always => {}
-        Circumstance::Hurt => s.hero().body.hp = 10,
-        Circumstance::Wet => s.cover("shallow_water", 2, 1),
-        Circumstance::Burning => s.hero().body.inflict(Condition::Burning, 9),
-        Circumstance::Dark => s.level().rooms[0].dark = true,
-        Circumstance::Surrounded => _ = s.summon("mole", 1, 2),
-        Circumstance::Escorted => _ = s.summon("hound", 1, 2),
-        Circumstance::Moved => s.hero().stance = Stance::Moved,
-        Circumstance::Still => s.hero().stance = Stance::Still,
-        Circumstance::TargetHelpless => s.monster(0).body.inflict(Condition::Stuck, 9),
-        Circumstance::TargetHurt => {
-            s.monster(0).body = Creature {
-                hp: 1,
-                ..Creature::new(Pos::new(3, 1), 10)
-            }
+        Circumstance::Hurt => stage.hero().body.hp = 10,
+        Circumstance::Wet => stage.set_terrain("shallow_water", 2, 1),
+        Circumstance::Burning => stage.hero().body.inflict(Condition::Burning, 9),
+        Circumstance::Dark => stage.level().rooms[0].dark = true,
+        Circumstance::Surrounded => {
+            stage.summon("mole", 1, 2);
         }
-        Circumstance::TargetBurning => s.monster(0).body.inflict(Condition::Burning, 9),
-        Circumstance::TargetFar => s.move_monster(0, 4, 1),
+        Circumstance::Escorted => {
+            stage.summon("hound", 1, 2);
+        }
+        Circumstance::Moved => stage.hero().stance = Stance::Moved,
+        Circumstance::Still => stage.hero().stance = Stance::Still,
+        Circumstance::TargetHelpless => stage.monster(0).body.inflict(Condition::Stuck, 9),
+        Circumstance::TargetHurt => stage.monster(0).body.hp = 1,
+        Circumstance::TargetBurning => stage.monster(0).body.inflict(Condition::Burning, 9),
+        Circumstance::TargetFar => stage.move_monster(0, 4, 1),
     }
 }
 
 #[test]
 fn a_shrine_takes_gold_once() {
-    let mut s = Stage::undercroft("@!", &[('!', "vigor_shrine")]);
-    s.step(Dir::Right);
-    let price = s.view().offers()[0].price;
-    assert_eq!(s.refusal(Action::Pay(0)), Refusal::TooPoor { price });
-    s.hero().gold = price + 1;
-    s.act(Action::Pay(0));
-    assert!(s.hero().gold == 1 && s.hero().body.max_hp > 100 && s.view().offers().is_empty());
+    let mut stage = Stage::undercroft("@!", &[('!', "vigor_shrine")]);
+    stage.step(Dir::Right);
+    let price = stage.view().offers()[0].price;
+    assert_eq!(stage.refusal(Action::Pay(0)), Refusal::TooPoor { price });
+    stage.hero().gold = price + 1;
+    stage.act(Action::Pay(0));
+    assert_eq!(stage.hero().gold, 1);
+    assert!(stage.hero().body.max_hp > 100);
+    assert!(stage.view().offers().is_empty());
 }
 
 #[test]
-fn taking_one_lent_item_withdraws_the_others() {
-    let mut s = Stage::undercroft("@..", &[]);
-    let room = s.level().rooms[0];
-    s.level().vaults.push((id("armory"), room));
+fn taking_one_item_of_a_choice_withdraws_the_others() {
+    let mut stage = Stage::undercroft("@..", &[]);
+    let room = stage.level().rooms[0];
+    stage.level().vaults.push((id("armory"), room));
     for (kind, x) in [("axe", 2), ("whip", 3)] {
-        let loot = Loot::Item(s.make(kind));
-        s.level().loot.push(Placed {
+        let loot = Loot::Item(stage.make_item(kind));
+        stage.level().loot.push(Placed {
             lent: true,
             ..Placed::new(Pos::new(x, 1), loot)
         });
     }
-    s.step(Dir::Right);
-    assert_eq!(s.level().loot.len(), 2, "a step does not choose");
-    s.act(Action::PickUp);
-    assert!(
-        told!(s, Event::Withdrawn) && s.level().loot.is_empty() && s.view().pack().count() == 1
-    );
+    stage.step(Dir::Right);
+    assert_eq!(stage.level().loot.len(), 2, "a step does not choose");
+    stage.act(Action::PickUp);
+    assert!(has_event!(stage, Event::Withdrawn));
+    assert!(stage.level().loot.is_empty());
+    assert_eq!(stage.view().pack().count(), 1);
 }
 
 #[test]
 fn with_domino_a_shove_goes_on_through_the_next_foe() {
-    let mut s = Stage::undercroft("@mm....", &[]);
-    s.hero().perks.push(id("domino"));
-    s.power("shove", 2, 1);
-    assert!(s.place_of(1) == (5, 1) && s.monster(1).body.is(Condition::Stunned));
+    let mut stage = Stage::undercroft("@mm....", &[]);
+    stage.hero().perks.push(id("domino"));
+    stage.use_power("shove", 2, 1);
+    assert_eq!(stage.monster_pos(1), (5, 1));
+    assert!(stage.monster(1).body.is(Condition::Stunned));
 }

@@ -1,41 +1,39 @@
 //! The pack, gear, identification, gold and the merchant.
 
-use super::{Stage, id, told};
+use std::collections::BTreeSet;
+
+use super::{Stage, has_event, id, rules};
 use crate::game::{Action, Event, Outcome, Refusal};
 use crate::grid::{Dir, Pos};
-use crate::rules::Condition;
+use crate::rules::{Condition, Rules};
 use crate::text::names;
-use crate::world::{Gear, Item, Loot, Placed, Slot};
+use crate::world::{Gear, Loot, Placed, Slot};
 
 fn name(stage: &Stage, slot: Slot) -> String {
     names::item(&stage.view().item(slot).unwrap(), stage.view().rules())
 }
 
-fn stashes(stage: &mut Stage, count: usize) -> Vec<u64> {
-    let here = Placed::new(stage.view().pos(), Loot::Stash);
-    stage.level().loot = vec![here; count];
+/// Picks up `count` new stashes, and returns the gold in each.
+fn pick_up_stashes(stage: &mut Stage, count: usize) -> Vec<u64> {
+    let stash = Placed::new(stage.view().pos(), Loot::Stash);
+    stage.level().loot = vec![stash; count];
     stage.act(Action::PickUp);
-    stage
-        .events
-        .iter()
-        .filter_map(|event| {
-            if let Event::FoundGold(gold) = event {
-                Some(*gold)
-            } else {
-                None
-            }
-        })
-        .collect()
+
+    let mut amounts = Vec::new();
+    for event in &stage.events {
+        if let Event::FoundGold(gold) = *event {
+            amounts.push(gold);
+        }
+    }
+    amounts
 }
 
 #[test]
 fn a_stash_holds_from_10_to_125_gold() {
     let mut stage = Stage::new("@", "");
-    let amounts = stashes(&mut stage, 2000);
-    assert_eq!(
-        (amounts.iter().min(), amounts.iter().max()),
-        (Some(&10), Some(&125))
-    );
+    let amounts = pick_up_stashes(&mut stage, 2000);
+    assert_eq!(amounts.iter().min(), Some(&10));
+    assert_eq!(amounts.iter().max(), Some(&125));
     assert_eq!(stage.view().score(), amounts.iter().sum::<u64>());
 }
 
@@ -47,24 +45,27 @@ fn depth_and_level_can_raise_a_stash() {
     );
     stage.level().depth = 3;
     stage.hero().level = 2;
-    assert_eq!(stashes(&mut stage, 1), [123]);
+    assert_eq!(pick_up_stashes(&mut stage, 1), [123]);
 }
 
 #[test]
 fn a_full_pack_takes_only_what_stacks_and_gold_and_the_prize() {
     let mut stage = Stage::new("@..*$", "player.pack_slots = 1");
     let potions = stage.give("healing");
-    stage.lay("healing", 2, 1);
-    stage.lay("poison", 3, 1);
-    (0..2).for_each(|_| stage.step(Dir::Right));
-    assert!(told!(stage, Event::NoRoomFor(_)));
+    stage.place_item("healing", 2, 1);
+    stage.place_item("poison", 3, 1);
+    for _ in 0..2 {
+        stage.step(Dir::Right);
+    }
+    assert!(has_event!(stage, Event::NoRoomFor(_)));
     assert_eq!(stage.refusal(Action::PickUp), Refusal::PackFull);
-    (0..2).for_each(|_| stage.step(Dir::Right));
-    assert_eq!(
-        (stage.item(potions).count, stage.level().loot.len()),
-        (2, 1)
-    );
-    assert!(stage.hero().gold > 0 && stage.hero().has_prize);
+    for _ in 0..2 {
+        stage.step(Dir::Right);
+    }
+    assert_eq!(stage.item(potions).count, 2);
+    assert_eq!(stage.level().loot.len(), 1);
+    assert!(stage.hero().gold > 0);
+    assert!(stage.hero().has_prize);
 }
 
 #[test]
@@ -84,23 +85,13 @@ fn items_keep_their_letters_and_a_free_letter_is_used_again() {
 #[test]
 fn the_kit_is_known_and_equipped_and_what_does_not_fit_lies_underfoot() {
     let toml = "player = { pack_slots = 3, kit = [{ item = 'arrow', count = 9 }, 'short_bow', { item = 'mace', bonus = 1 }, 'fire'] }";
-    let stage = Stage::generated(
-        &super::rules(toml),
-        crate::game::Setup::new("Ada", 1.into()),
-    );
+    let stage = Stage::at_depth(&rules(toml), 1, 1);
     let gear: Vec<_> = stage.view().pack().map(|(_, item)| item.gear).collect();
     assert_eq!(gear, [None, Some(Gear::Bow), Some(Gear::Weapon)]);
-    assert_eq!(
-        (name(&stage, Slot('a')), name(&stage, Slot('c'))),
-        ("9 arrows".into(), "mace +1".into())
-    );
-    assert_eq!(
-        stage
-            .view()
-            .loot_where(|pos| pos == stage.view().pos())
-            .count(),
-        1
-    );
+    assert_eq!(name(&stage, Slot('a')), "9 arrows");
+    assert_eq!(name(&stage, Slot('c')), "mace +1");
+    let underfoot = stage.view().loot_where(|pos| pos == stage.view().pos());
+    assert_eq!(underfoot.count(), 1);
 }
 
 #[test]
@@ -108,13 +99,8 @@ fn changing_armour_takes_time_for_each_suit() {
     let mut stage = Stage::new("@", "");
     stage.wear("ring_mail");
     let plate = stage.wear("plate_mail");
-    assert_eq!(
-        (
-            stage.view().turn(),
-            stage.view().worn(Gear::Armor).unwrap().0
-        ),
-        (6, plate)
-    );
+    assert_eq!(stage.view().turn(), 6);
+    assert_eq!(stage.view().worn(Gear::Armor).unwrap().0, plate);
 }
 
 #[test]
@@ -124,7 +110,7 @@ fn cursed_gear_shows_itself_when_worn_and_stays_on() {
     let spear = stage.give("spear");
     stage.item(mace).cursed = true;
     stage.act(Action::Equip(mace));
-    assert!(told!(stage, Event::CurseFelt(_)));
+    assert!(has_event!(stage, Event::CurseFelt(_)));
     for action in [
         Action::Unequip(mace),
         Action::Drop(mace),
@@ -141,33 +127,38 @@ fn cursed_gear_shows_itself_when_worn_and_stays_on() {
 #[test]
 fn impossible_requests_say_why_and_change_nothing() {
     let mut stage = Stage::new("@.", "");
-    let [mail, potion, scroll, wand] = [
-        stage.wear("ring_mail"),
-        stage.give("healing"),
-        stage.give("sleep"),
-        stage.give("fire"),
-    ];
+    let mail = stage.wear("ring_mail");
+    let potion = stage.give("healing");
+    let scroll = stage.give("sleep");
+    let wand = stage.give("fire");
     stage.hero().body.inflict(Condition::Blind, 9);
     stage.hero().body.inflict(Condition::Confused, 9);
-    for (action, reason) in [
-        (Action::PickUp, "NothingHere"),
-        (Action::Use(Slot('z')), "NoSuchItem"),
-        (Action::Use(wand), "CannotUse"),
-        (Action::Use(scroll), "CannotRead"),
-        (Action::Zap(potion, Pos::new(2, 1)), "CannotUse"),
-        (Action::Zap(wand, Pos::new(1, 1)), "NoTarget"),
-        (Action::Throw(potion, Pos::new(i32::MAX, -1)), "NoTarget"),
-        (Action::Throw(mail, Pos::new(2, 1)), "AlreadyEquipped"),
-        (Action::Equip(potion), "CannotEquip"),
-        (Action::Equip(mail), "AlreadyEquipped"),
-        (Action::Unequip(wand), "NotEquipped"),
-        (Action::Call(mail, None), "AlreadyKnown"),
-        (Action::Identify(mail), "AlreadyKnown"),
-        (Action::Identify(wand), "NoMerchant"),
-        (Action::Buy(0), "NoMerchant"),
-    ] {
-        let refusal = format!("{:?}", stage.refusal(action));
-        assert!(refusal.starts_with(reason), "{refusal} is not {reason}");
+    let seen = |slot: Slot| stage.view().item(slot).unwrap();
+    let here = Pos::new(1, 1);
+    let ahead = Pos::new(2, 1);
+    let off_the_map = Pos::new(i32::MAX, -1);
+    let cases = [
+        (Action::PickUp, Refusal::NothingHere),
+        (Action::Use(Slot('z')), Refusal::NoSuchItem),
+        (Action::Use(wand), Refusal::CannotUse(seen(wand))),
+        (Action::Use(scroll), Refusal::CannotRead),
+        (Action::Zap(potion, ahead), Refusal::CannotUse(seen(potion))),
+        (Action::Zap(wand, here), Refusal::NoTarget),
+        (Action::Throw(potion, off_the_map), Refusal::NoTarget),
+        (
+            Action::Throw(mail, ahead),
+            Refusal::AlreadyEquipped(seen(mail)),
+        ),
+        (Action::Equip(potion), Refusal::CannotEquip(seen(potion))),
+        (Action::Equip(mail), Refusal::AlreadyEquipped(seen(mail))),
+        (Action::Unequip(wand), Refusal::NotEquipped(seen(wand))),
+        (Action::Call(mail, None), Refusal::AlreadyKnown(seen(mail))),
+        (Action::Identify(mail), Refusal::AlreadyKnown(seen(mail))),
+        (Action::Identify(wand), Refusal::NoMerchant),
+        (Action::Buy(0), Refusal::NoMerchant),
+    ];
+    for (action, refusal) in cases {
+        assert_eq!(stage.refusal(action), refusal);
     }
 }
 
@@ -176,45 +167,36 @@ fn a_levitating_hero_reaches_nothing() {
     let mut stage = Stage::new("@*", "");
     stage.consume("levitation");
     stage.step(Dir::Right);
-    assert!(told!(stage, Event::FloatedOver(_)));
+    assert!(has_event!(stage, Event::FloatedOver(_)));
     assert_eq!(stage.refusal(Action::PickUp), Refusal::Floating);
 }
 
 #[test]
 fn a_nickname_stands_until_use_teaches_the_kind() {
     let mut stage = Stage::new("@", "appearances.potion = ['red']");
-    let potions = [stage.give("healing"), stage.give("healing")][0];
+    let potions = stage.give("healing");
+    stage.give("healing");
     stage.act(Action::Call(potions, Some(id("yum"))));
-    assert!(
-        name(&stage, potions).starts_with("2 red")
-            && name(&stage, potions).ends_with("potions called yum")
-    );
-    assert_eq!(
-        (stage.view().turn(), stage.view().discoveries().len()),
-        (0, 1)
-    );
+    assert!(name(&stage, potions).starts_with("2 red"));
+    assert!(name(&stage, potions).ends_with("potions called yum"));
+    assert_eq!(stage.view().turn(), 0);
+    assert_eq!(stage.view().discoveries().len(), 1);
     stage.act(Action::Use(potions));
     assert_eq!(name(&stage, potions), "potion of healing");
 }
 
 #[test]
-fn looks_differ_between_kinds_and_between_runs() {
-    let rules = super::rules("appearances.potion = ['red', 'red 2', 'blue']");
-    let looks = |seed| {
-        Stage::with_rules("@", rules.clone(), seed)
-            .game
-            .knowledge
-            .looks
+fn appearances_differ_between_kinds_and_between_runs() {
+    let rules = rules("appearances.potion = ['red', 'red 2', 'blue']");
+    let appearances = |seed| {
+        let stage = Stage::with_rules("@", rules.clone(), seed);
+        stage.game.knowledge.looks
     };
-    let first = looks(1);
-    assert_eq!(
-        first
-            .values()
-            .collect::<std::collections::BTreeSet<_>>()
-            .len(),
-        first.len()
-    );
-    assert!(first == looks(1) && first != looks(2));
+    let first = appearances(1);
+    let distinct: BTreeSet<_> = first.values().collect();
+    assert_eq!(distinct.len(), first.len());
+    assert_eq!(first, appearances(1));
+    assert_ne!(first, appearances(2));
 }
 
 #[test]
@@ -224,9 +206,8 @@ fn a_weapon_grows_familiar_even_if_the_rules_shorten_the_wait() {
     stage.item(mace).bonus = 2;
     stage.wait(9);
     assert_eq!(name(&stage, mace), "mace");
-    stage.act(Action::ApplyRules(Box::new(
-        (*super::rules("loot.familiar_turns = 5")).clone(),
-    )));
+    let shorter_wait = Rules::clone(&rules("loot.familiar_turns = 5"));
+    stage.act(Action::ApplyRules(Box::new(shorter_wait)));
     stage.wait(1);
     assert_eq!(name(&stage, mace), "mace +2,+0");
 }
@@ -240,7 +221,7 @@ fn a_wand_is_learnt_when_it_shows_and_known_empty_once_it_fizzles() {
     stage.act(Action::Zap(wand, Pos::new(4, 1)));
     assert_eq!(name(&stage, wand), "wand of magic missile");
     stage.act(Action::Zap(wand, Pos::new(4, 1)));
-    assert!(told!(stage, Event::Fizzled));
+    assert!(has_event!(stage, Event::Fizzled));
     assert_eq!(
         stage.refusal(Action::Zap(wand, Pos::new(4, 1))),
         Refusal::NoCharges
@@ -253,20 +234,13 @@ fn the_merchant_sells_and_identifies_for_gold_and_no_time() {
         items = { healing.worth = 100, ration.worth = 2 }
         player.pack_slots = 2";
     let mut stage = Stage::new("@&", toml);
-    stage.level().stock = vec![stage.make("healing"), stage.make("ration")];
+    stage.level().stock = vec![stage.make_item("healing"), stage.make_item("ration")];
     let wand = stage.give("fire");
     assert_eq!(stage.view().stock(), None);
     stage.step(Dir::Right);
-    assert_eq!(
-        stage
-            .view()
-            .stock()
-            .unwrap()
-            .iter()
-            .map(|offer| offer.1)
-            .collect::<Vec<_>>(),
-        [150, 10]
-    );
+    let stock = stage.view().stock().unwrap();
+    let prices: Vec<u64> = stock.iter().map(|&(_, price)| price).collect();
+    assert_eq!(prices, [150, 10]);
     assert_eq!(
         stage.refusal(Action::Buy(0)),
         Refusal::TooPoor { price: 150 }
@@ -282,7 +256,8 @@ fn the_merchant_sells_and_identifies_for_gold_and_no_time() {
     assert_eq!(stage.refusal(Action::Buy(1)), Refusal::NoSuchItem);
     stage.act(Action::Identify(wand));
     assert!(stage.view().item(wand).unwrap().is_fully_known());
-    assert_eq!((stage.hero().gold, stage.view().turn()), (20, 1));
+    assert_eq!(stage.hero().gold, 20);
+    assert_eq!(stage.view().turn(), 1);
 }
 
 #[test]
@@ -293,16 +268,11 @@ fn a_win_adds_the_prize_and_the_pack_to_the_score() {
     let mut stage = Stage::new("@$", toml);
     for (kind, bonus) in [("mace", 2), ("spear", -3), ("fire", 0)] {
         let slot = stage.give(kind);
-        *stage.item(slot) = Item {
-            bonus,
-            ..*stage.item(slot)
-        };
+        stage.item(slot).bonus = bonus;
     }
     stage.hero().gold = 7;
     assert_eq!(stage.view().score(), 7);
     stage.step(Dir::Right);
-    assert_eq!(
-        (stage.view().outcome(), stage.view().score()),
-        (Some(Outcome::Won), 7 + 1000 + 28 + 200)
-    );
+    assert_eq!(stage.view().outcome(), Some(Outcome::Won));
+    assert_eq!(stage.view().score(), 7 + 1000 + 28 + 200);
 }

@@ -1,4 +1,5 @@
-//! Scenarios: draw a map, act, assert. [`Stage`] sets every number that they depend on.
+//! Tests of the rules. Most are scenarios: they draw a map, act, and assert. [`Stage`] fixes every
+//! number that they depend on, so tuning the shipped rules does not break them.
 
 mod abilities;
 mod ai;
@@ -12,14 +13,15 @@ mod effects;
 mod floors;
 mod heroes;
 mod items;
-mod knacks;
 mod manual;
 mod missiles;
 mod random_play;
 mod rings;
 mod secrets;
 mod stage;
+mod stage_map;
 mod tactics;
+mod talents;
 mod terrain;
 mod traps;
 mod wizard;
@@ -27,10 +29,10 @@ mod wizard;
 pub use random_play::seeded;
 pub use stage::{Stage, UNDERCROFT, UNDERCROFT_TOML, id, rules};
 
-/// Whether the last action gave an event of this pattern.
-macro_rules! told {
-    ($stage:expr, $pattern:pat) => {
-        $stage.events.iter().any(|event| matches!(event, $pattern))
+/// Whether the last action on the stage caused an event that matches the pattern.
+macro_rules! has_event {
+    ($stage:expr, $pattern:pat $(if $guard:expr)?) => {
+        $stage.events.iter().any(|event| matches!(event, $pattern $(if $guard)?))
     };
 }
-pub(crate) use told;
+pub(crate) use has_event;

@@ -1,96 +1,91 @@
+//! One scenario for each ring, and the rules for wearing rings.
+
 use std::collections::BTreeSet;
 
-use super::{Stage, id, rules, told};
+use super::{Stage, has_event, id, rules};
 use crate::game::query::attack::Attack;
 use crate::game::query::stats::Enchantments;
 use crate::game::{Action, Event, Refusal, Who};
 use crate::grid::Dir;
 use crate::rules::{Class, Condition};
-use crate::world::ActorId;
-use crate::world::Mood;
+use crate::world::{ActorId, Mood};
 
-/// The ring, the map, and what holds once it is worn. Monsters start asleep, and enchantments are +2.
+/// The id of the ring, the map to start on, and the test to run once the ring is on.
+/// Monsters start asleep, and enchantments are +2.
 type Scenario = (&'static str, &'static str, fn(&mut Stage));
 
 const SCENARIOS: &[Scenario] = &[
-    ("protection", "@", |s| assert_eq!(s.view().armor(), 2)),
-    ("add_strength", "@", |s| assert_eq!(s.view().strength(), 12)),
-    ("sustain_strength", "@", |s| {
-        s.consume("poison");
-        assert!(told!(s, Event::StrengthKept) && s.view().strength() == 10);
+    ("protection", "@", |stage| {
+        assert_eq!(stage.view().armor(), 2)
     }),
-    ("searching", "@=", |s| {
-        assert_eq!(s.level().secret_doors, [])
+    ("add_strength", "@", |stage| {
+        assert_eq!(stage.view().strength(), 12)
     }),
-    ("true_sight", "@....P", |s| {
-        assert_eq!(s.view().monsters().len(), 1)
+    ("sustain_strength", "@", |stage| {
+        stage.consume("poison");
+        assert!(has_event!(stage, Event::StrengthKept));
+        assert_eq!(stage.view().strength(), 10);
     }),
-    ("adornment", "@", |s| {
-        assert!(matches!(s.events[..], [Event::Equipped(_)]))
+    ("searching", "@=", |stage| {
+        assert_eq!(stage.level().secret_doors, [])
     }),
-    ("aggravate_monster", "@#m", |s| {
-        assert_eq!(s.monster(0).mood, Mood::Hunting)
+    ("true_sight", "@....P", |stage| {
+        assert_eq!(stage.view().monsters().len(), 1)
     }),
-    ("dexterity", "@", |s| {
-        assert_eq!(
-            Attack::melee(
-                &s.game,
-                &s.game.rules,
-                ActorId::HERO,
-                None,
-                Enchantments::All
-            )
-            .accuracy,
-            3
-        )
+    ("adornment", "@", |stage| {
+        assert!(matches!(stage.events[..], [Event::Equipped(_)]));
     }),
-    ("increase_damage", "@d", |s| {
-        s.step(Dir::Right);
-        assert_eq!(s.monster(0).body.hp, 46);
+    ("aggravate_monster", "@#m", |stage| {
+        assert_eq!(stage.monster(0).mood, Mood::Hunting)
     }),
-    ("regeneration", "@", |s| {
-        s.hero().body.hp = 10;
-        s.wait(5);
-        assert!(s.hp() >= 15);
+    ("dexterity", "@", |stage| {
+        let game = &stage.game;
+        let attack = Attack::melee(game, &game.rules, ActorId::HERO, None, Enchantments::All);
+        assert_eq!(attack.accuracy, 3);
     }),
-    ("slow_digestion", "@", |s| {
-        assert!(s.hero().food > 999 * 100)
+    ("increase_damage", "@d", |stage| {
+        stage.step(Dir::Right);
+        assert_eq!(stage.monster(0).body.hp, 46);
     }),
-    ("teleportitis", "@.", |s| {
-        s.wait_for(|event| *event == Event::Teleported(Who::Hero));
-        assert_eq!(
-            s.view().equipped().next().unwrap().1.kind,
-            Some(id("teleportitis"))
-        );
+    ("regeneration", "@", |stage| {
+        stage.hero().body.hp = 10;
+        stage.wait(5);
+        assert!(stage.hp() >= 15);
     }),
-    ("stealth", "@H", |s| {
-        s.wait(20);
-        assert_eq!(s.monster(0).mood, Mood::Asleep);
+    ("slow_digestion", "@", |stage| {
+        assert!(stage.hero().food > 999 * 100);
     }),
-    ("maintain_armor", "@.", |s| {
-        s.wear("plate_mail");
-        s.trap("rust_trap", 2, 1, false);
-        s.step(Dir::Right);
-        assert!(told!(s, Event::RustResisted(_)));
+    ("teleportitis", "@.", |stage| {
+        stage.wait_for(|event| *event == Event::Teleported(Who::Hero));
+        let (_, ring) = stage.view().equipped().next().unwrap();
+        assert_eq!(ring.kind, Some(id("teleportitis")));
+    }),
+    ("stealth", "@H", |stage| {
+        stage.wait(20);
+        assert_eq!(stage.monster(0).mood, Mood::Asleep);
+    }),
+    ("maintain_armor", "@.", |stage| {
+        stage.wear("plate_mail");
+        stage.place_hidden_trap("rust_trap", 2, 1);
+        stage.step(Dir::Right);
+        assert!(has_event!(stage, Event::RustResisted(_)));
     }),
 ];
 
 #[test]
-fn each_ring_has_its_result_and_its_appetite() {
+fn each_ring_has_its_result_and_its_cost_in_food() {
     let rules = rules("hunger.enabled = true");
     for (ring, map, scenario) in SCENARIOS {
         println!("{ring}");
         let mut stage = Stage::with_rules(map, rules.clone(), 1);
-        stage
-            .level()
-            .monsters
-            .iter_mut()
-            .for_each(|monster| monster.mood = Mood::Asleep);
+        stage.put_monsters_to_sleep();
+
+        // Food is counted in hundredths, and a turn without a ring takes 100 of them.
+        let food_before = stage.hero().food;
         stage.wear(ring);
-        assert_eq!(
-            1000 * 100 - stage.hero().food,
-            100 + rules.items[&id(ring)].hunger
-        );
+        let food_used = food_before - stage.hero().food;
+        assert_eq!(food_used, 100 + rules.items[&id(ring)].hunger);
+
         scenario(&mut stage);
     }
 }
@@ -105,7 +100,7 @@ fn every_ring_has_a_scenario() {
         .map(|(&id, _)| id);
     assert_eq!(
         rings.collect::<BTreeSet<_>>(),
-        SCENARIOS.iter().map(|scenario| id(scenario.0)).collect()
+        SCENARIOS.iter().map(|&(ring, ..)| id(ring)).collect()
     );
 }
 
@@ -122,14 +117,15 @@ fn rings_add_up_until_the_fingers_run_out() {
 }
 
 #[test]
-fn a_boon_from_a_ring_lasts_without_a_break_until_it_comes_off() {
+fn a_condition_from_a_ring_lasts_without_a_break_until_it_comes_off() {
     let toml = "items.air = { class = 'ring', effects = [{ type = 'inflict', condition = 'levitating', turns = 1 }] }";
     let mut stage = Stage::new("@", toml);
     let ring = stage.wear("air");
     stage.wait(10);
-    assert!(stage.events.is_empty() && stage.is(Condition::Levitating));
+    assert!(stage.events.is_empty());
+    assert!(stage.hero_is(Condition::Levitating));
     stage.act(Action::Unequip(ring));
-    assert!(!stage.is(Condition::Levitating));
+    assert!(!stage.hero_is(Condition::Levitating));
 }
 
 #[test]
@@ -138,10 +134,8 @@ fn a_ring_of_sleep_leaves_time_to_take_it_off() {
     let mut stage = Stage::new("@", toml);
     let ring = stage.wear("nod");
     stage.act(Action::Unequip(ring));
-    assert_eq!(
-        (stage.view().turn(), stage.view().equipped().count()),
-        (7, 0)
-    );
+    assert_eq!(stage.view().turn(), 7);
+    assert_eq!(stage.view().equipped().count(), 0);
 }
 
 #[test]

@@ -1,101 +1,93 @@
 //! Two games that differ only in what the hero does not know must look and read the same.
 
 use super::{Stage, id};
-use crate::game::{Action, LootView};
+use crate::game::{Action, LootView, Refusal};
 use crate::grid::{Dir, Pos};
 use crate::rules::Condition;
 use crate::scene::Scene;
 use crate::text::describe;
 use crate::world::{Loot, Mood, Placed, Slot, Windup};
 
-/// All that the view, the scene and the log give out.
-fn perceived(stage: &Stage) -> String {
+/// Prints all that the view, the scene, the descriptions and the log give out.
+fn perceived(stage: &Stage) -> Vec<String> {
     let view = stage.view();
     let monsters = view.monsters();
-    let loot = view.loot().collect::<Vec<_>>();
+    let loot: Vec<_> = view.loot().collect();
     let pack: Vec<_> = view.pack().collect();
-    let lying = loot.iter().filter_map(|it| {
-        if let LootView::Item(item) = it.loot {
-            Some(item)
-        } else {
-            None
+    let conditions: Vec<_> = view.conditions().collect();
+    let mut facts = vec![
+        format!("{:?}", view.hero()),
+        format!("{:?}", Scene::of(view)),
+        format!("{monsters:?}"),
+        format!("{loot:?}"),
+        format!("{pack:?}"),
+        format!("{conditions:?}"),
+        format!("{:?}", view.traps()),
+        format!("{:?}", view.discoveries()),
+        format!("{:?}", view.flight(Pos::new(9, 1), 9, true)),
+        format!("{:?}", stage.events),
+        stage.log(),
+    ];
+
+    for (_, item) in &pack {
+        facts.extend(describe::item(view, item));
+    }
+    for seen in &loot {
+        if let LootView::Item(item) = &seen.loot {
+            facts.extend(describe::item(view, item));
         }
-    });
-    let items = pack
-        .iter()
-        .map(|entry| entry.1)
-        .chain(lying)
-        .map(|item| describe::item(view, &item));
-    let descriptions: Vec<_> = items
-        .chain(monsters.iter().map(|it| describe::monster(view, it)))
-        .collect();
-    let odds: Vec<_> = monsters
-        .iter()
-        .flat_map(|it| pack.iter().map(move |entry| view.missile_odds(entry.0, it)))
-        .collect();
-    let lists = (
-        &monsters,
-        &loot,
-        &pack,
-        view.traps(),
-        view.discoveries(),
-        view.conditions().collect::<Vec<_>>(),
-    );
-    let flight = view.flight(Pos::new(9, 1), 9, true);
-    format!(
-        "{:?}",
-        (
-            view.hero(),
-            Scene::of(view),
-            lists,
-            descriptions,
-            odds,
-            flight,
-            &stage.events,
-            stage.log()
-        )
-    )
+    }
+    for monster in &monsters {
+        facts.extend(describe::monster(view, monster));
+        for &(slot, _) in &pack {
+            facts.push(format!("{:?}", view.missile_odds(slot, monster)));
+        }
+    }
+    facts
 }
 
+/// Asserts that the twins differ, but look the same at the start and after each of the actions.
 #[track_caller]
-fn assert_alike(mut twins: [Stage; 2], actions: &[Action]) {
-    twins.iter_mut().for_each(Stage::look_afresh);
+fn assert_alike(twins: [Stage; 2], actions: &[Action]) {
+    let [mut first, mut second] = twins;
+    first.forget_and_look();
+    second.forget_and_look();
     assert_ne!(
-        twins[0].state(),
-        twins[1].state(),
+        first.saved_state(),
+        second.saved_state(),
         "the twins differ in something"
     );
-    assert_eq!(perceived(&twins[0]), perceived(&twins[1]));
+    assert_eq!(perceived(&first), perceived(&second));
+
     for action in actions {
-        let results = twins.each_mut().map(|twin| {
-            twin.game
-                .act(action.clone())
-                .map(|events| twin.events = events)
-        });
-        assert_eq!(
-            (results[0], perceived(&twins[0])),
-            (results[1], perceived(&twins[1])),
-            "{action:?}"
-        );
+        let result = try_action(&mut first, action);
+        assert_eq!(result, try_action(&mut second, action), "{action:?}");
+        assert_eq!(perceived(&first), perceived(&second), "{action:?}");
     }
 }
 
-fn twins(map: &str, hide: impl FnOnce(&mut Stage)) -> [Stage; 2] {
+fn try_action(stage: &mut Stage, action: &Action) -> Result<(), Refusal> {
+    stage.events = stage.game.act(action.clone())?;
+    Ok(())
+}
+
+/// Makes two games on the same map, and applies `change` to the second.
+fn twins(map: &str, change: impl FnOnce(&mut Stage)) -> [Stage; 2] {
     let stage = Stage::new(map, "");
     let mut twin = stage.clone();
-    hide(&mut twin);
+    change(&mut twin);
     [stage, twin]
 }
 
 #[test]
 fn an_unknown_item_shows_only_its_look() {
-    let a = Slot('a');
+    let slot = Slot('a');
     let handling = [
-        Action::Call(a, Some(id("odd"))),
-        Action::Zap(a, Pos::new(1, 1)),
-        Action::Drop(a),
+        Action::Call(slot, Some(id("odd"))),
+        Action::Zap(slot, Pos::new(1, 1)),
+        Action::Drop(slot),
         Action::Move(Dir::Right),
-        Action::Throw(a, Pos::new(1, 1)),
+        Action::Throw(slot, Pos::new(1, 1)),
     ];
     for kinds in [
         ["healing", "poison"],
@@ -106,8 +98,10 @@ fn an_unknown_item_shows_only_its_look() {
         let twins = kinds.map(|kind| {
             let mut stage = Stage::new("@....d", "");
             stage.game.knowledge.looks.insert(id(kind), id("plain"));
-            (0..3).for_each(|_| _ = stage.give(kind));
-            stage.lay(kind, 2, 1);
+            for _ in 0..3 {
+                stage.give(kind);
+            }
+            stage.place_item(kind, 2, 1);
             stage
         });
         assert_alike(twins, &handling);
@@ -122,8 +116,9 @@ fn enchantments_and_curses_stay_out_of_names_and_odds() {
             let slot = stage.give(kind);
             if kind != "arrow" {
                 let item = stage.item(slot);
-                (item.bonus, item.damage_bonus, item.cursed) =
-                    (bonus, bonus, bonus > 0 && kind == "plate_mail");
+                item.bonus = bonus;
+                item.damage_bonus = bonus;
+                item.cursed = bonus > 0 && kind == "plate_mail";
             }
         }
         stage
@@ -145,12 +140,11 @@ fn an_unseen_attacker_has_no_name() {
         let twins = ["@m", "@n"].map(|map| {
             let newt = "monsters.newt = { glyph = 'n', hp = 10, damage = 3, xp = 7, weight = 0 } \n player.fists = 5";
             let mut stage = Stage::new(map, newt);
-            let (body, condition) = if blind {
-                (&mut stage.hero().body, Condition::Blind)
+            if blind {
+                stage.hero().body.inflict(Condition::Blind, 99);
             } else {
-                (&mut stage.monster(0).body, Condition::Invisible)
-            };
-            body.inflict(condition, 99);
+                stage.monster(0).body.inflict(Condition::Invisible, 99);
+            }
             stage
         });
         assert_alike(twins, &fight);
@@ -159,7 +153,7 @@ fn an_unseen_attacker_has_no_name() {
 
 #[test]
 fn a_disguised_monster_is_just_like_the_item() {
-    let twins = twins("@...X", |stage| {
+    let mut twins = twins("@...X", |stage| {
         let xeroc = stage.monster(0).clone();
         stage.remove_monsters(|_| true);
         stage.level().loot.push(Placed::new(
@@ -174,23 +168,20 @@ fn a_disguised_monster_is_just_like_the_item() {
         "aggravate_monsters",
         "hallucination",
     ];
-    let twins = twins.map(|mut stage| {
-        kinds.into_iter().for_each(|kind| _ = stage.give(kind));
-        stage
-    });
-    let uses = Slot::all().take(kinds.len()).map(Action::Use);
-    assert_alike(
-        twins,
-        &uses
-            .chain(vec![Action::Move(Dir::Right); 3])
-            .collect::<Vec<_>>(),
-    );
+    for stage in &mut twins {
+        for kind in kinds {
+            stage.give(kind);
+        }
+    }
+    let mut actions: Vec<Action> = Slot::all().take(kinds.len()).map(Action::Use).collect();
+    actions.extend(vec![Action::Move(Dir::Right); 3]);
+    assert_alike(twins, &actions);
 }
 
 #[test]
 fn a_hallucinating_hero_cannot_tell_gold_from_an_item_by_whether_it_would_fit() {
     let mut twins = ["@..*", "@..."].map(|map| Stage::new(map, "player.pack_slots = 1"));
-    twins[1].lay("healing", 4, 1);
+    twins[1].place_item("healing", 4, 1);
     for stage in &mut twins {
         stage.consume("hallucination");
         stage.give("mace");
@@ -201,7 +192,7 @@ fn a_hallucinating_hero_cannot_tell_gold_from_an_item_by_whether_it_would_fit() 
 #[test]
 fn hidden_traps_and_secret_doors_look_like_floor_and_wall() {
     let twins = twins("@...#.", |stage| {
-        stage.trap("trapdoor", 3, 1, false);
+        stage.place_hidden_trap("trapdoor", 3, 1);
         stage.level().secret_doors.push(Pos::new(5, 1));
     });
     assert_alike(
@@ -215,7 +206,7 @@ fn what_is_out_of_sight_does_not_show() {
     let twins = twins("@.#.m*>O", |stage| {
         stage.remove_monsters(|_| true);
         stage.level().loot.clear();
-        stage.lay("mace", 4, 1);
+        stage.place_item("mace", 4, 1);
     });
     assert_alike(
         twins,
@@ -226,22 +217,20 @@ fn what_is_out_of_sight_does_not_show() {
 #[test]
 fn lists_do_not_show_the_order_in_which_things_were_made() {
     let mut stage = Stage::new("m*d*m *.@.* d*m*d", "");
-    stage
-        .level()
-        .monsters
-        .iter_mut()
-        .for_each(|monster| (monster.mood, monster.spotted) = (Mood::Asleep, false));
-    [2, 4]
-        .into_iter()
-        .for_each(|x| stage.trap("gas_trap", x, 2, true));
+    for monster in stage.level().monsters.iter_mut() {
+        monster.mood = Mood::Asleep;
+        monster.spotted = false;
+    }
+    stage.place_known_trap("gas_trap", 2, 2);
+    stage.place_known_trap("gas_trap", 4, 2);
+
     let mut twin = stage.clone();
     let monsters = twin.level().monsters.to_vec();
     twin.remove_monsters(|_| true);
     let level = twin.level();
-    monsters
-        .into_iter()
-        .rev()
-        .for_each(|monster| _ = level.monsters.add(monster));
+    for monster in monsters.into_iter().rev() {
+        level.monsters.add(monster);
+    }
     level.loot.reverse();
     level.traps.reverse();
     assert_alike([stage, twin], &[Action::Wait]);
@@ -259,14 +248,11 @@ fn marks_allies_and_the_stealth_figure_give_nothing_away() {
         actions_left: 9,
     };
     twin.monster(archer).windup = Some(windup);
-    twin.cover("poison_gas", 7, 3);
-    let outlook = |stage: &Stage| {
-        (
-            stage.view().marked_cells(),
-            stage.view().stealth(),
-            stage.view().harm_at(Pos::new(7, 3)),
-        )
-    };
-    assert_eq!(outlook(&stage), outlook(&twin));
+    twin.set_terrain("poison_gas", 7, 3);
+
+    assert_eq!(stage.view().marked_cells(), twin.view().marked_cells());
+    assert_eq!(stage.view().stealth(), twin.view().stealth());
+    let gas = Pos::new(7, 3);
+    assert_eq!(stage.view().harm_at(gas), twin.view().harm_at(gas));
     assert_alike([stage, twin], &[]);
 }

@@ -1,12 +1,13 @@
-//! The ground of `undercroft`. It treats the hero and monsters alike.
+//! The terrain of `undercroft`, which treats the hero and monsters alike.
 
-use super::{Stage, id, told};
+use super::{Stage, has_event, id};
 use crate::game::resolve::effects::terrain_change;
 use crate::game::{Action, Event, Refusal, Who};
 use crate::grid::{Dir, Pos};
 use crate::rules::Condition;
-use crate::world::{Loot, Placed};
+use crate::world::{Creature, Loot, Placed};
 
+/// The glyphs of these tests' maps. `-` is a bridge over a chasm.
 const LEGEND: &[(char, &str)] = &[
     ('|', "door"),
     ('"', "straw"),
@@ -28,7 +29,7 @@ const LEGEND: &[(char, &str)] = &[
     ('/', "lever"),
 ];
 
-fn stage(map: &str) -> Stage {
+fn stage_on(map: &str) -> Stage {
     Stage::undercroft(map, LEGEND)
 }
 
@@ -38,286 +39,318 @@ fn is_on_fire(stage: &mut Stage, index: usize) -> bool {
 
 #[test]
 fn a_door_blocks_sight_until_opened_and_can_be_shut() {
-    let mut s = stage("@|.d");
-    assert_eq!(s.view().monsters(), []);
-    s.step(Dir::Right);
-    s.step(Dir::Left);
-    assert_eq!(s.view().monsters().len(), 1);
-    s.act(Action::Close(Dir::Right));
-    assert_eq!(s.view().monsters(), []);
+    let mut stage = stage_on("@|.d");
+    assert_eq!(stage.view().monsters(), []);
+    stage.step(Dir::Right);
+    stage.step(Dir::Left);
+    assert_eq!(stage.view().monsters().len(), 1);
+    stage.act(Action::Close(Dir::Right));
+    assert_eq!(stage.view().monsters(), []);
     assert_eq!(
-        s.refusal(Action::Close(Dir::Right)),
+        stage.refusal(Action::Close(Dir::Right)),
         Refusal::NothingToClose
     );
 }
 
 #[test]
 fn a_door_stops_gas_and_burns() {
-    let mut s = stage("@....|..");
-    s.cover("poison_gas", 7, 1);
-    s.wait(4);
-    assert!(s.has("poison_gas", 8, 1) && !s.has("poison_gas", 5, 1));
-    s.hero().class = Some(id("mage"));
-    s.power("flame", 6, 1);
-    s.wait(60);
-    assert!(!s.has("door", 6, 1));
+    let mut stage = stage_on("@....|..");
+    stage.set_terrain("poison_gas", 7, 1);
+    stage.wait(4);
+    assert!(stage.has_terrain("poison_gas", 8, 1));
+    assert!(!stage.has_terrain("poison_gas", 5, 1));
+    stage.hero().class = Some(id("mage"));
+    stage.use_power("flame", 6, 1);
+    stage.wait(60);
+    assert!(!stage.has_terrain("door", 6, 1));
 }
 
 #[test]
 fn foliage_blocks_sight_but_not_walking_until_anyone_treads_it() {
-    let mut s = stage("@7.d");
-    assert_eq!(s.view().monsters(), []);
-    s.step(Dir::Right);
-    s.step(Dir::Left);
-    assert_eq!(s.view().monsters().len(), 1);
-    let mut s = stage("@..7m");
-    s.wait(2);
-    assert!(s.has("trampled_foliage", 4, 1));
+    let mut stage = stage_on("@7.d");
+    assert_eq!(stage.view().monsters(), []);
+    stage.step(Dir::Right);
+    stage.step(Dir::Left);
+    assert_eq!(stage.view().monsters().len(), 1);
+    let mut stage = stage_on("@..7m");
+    stage.wait(2);
+    assert!(stage.has_terrain("trampled_foliage", 4, 1));
 }
 
 #[test]
 fn fire_spreads_through_straw_burns_whoever_is_in_it_and_dies_to_ash() {
-    let mut s = stage(r#"@""d"" """""" """""""#);
-    s.cover("straw", 1, 1);
-    s.cover("straw", 4, 1);
-    s.cover("fire", 6, 3);
-    s.wait(12);
-    assert!(s.hp() < 100 && s.is_hurt(0));
-    s.wait(60);
-    assert!(s.count("fire") == 0 && s.count("ash") > 12);
+    let mut stage = stage_on(r#"@""d"" """""" """""""#);
+    stage.set_terrain("straw", 1, 1);
+    stage.set_terrain("straw", 4, 1);
+    stage.set_terrain("fire", 6, 3);
+    stage.wait(12);
+    assert!(stage.hp() < 100);
+    assert!(stage.is_hurt(0));
+    stage.wait(60);
+    assert_eq!(stage.count_terrain("fire"), 0);
+    assert!(stage.count_terrain("ash") > 12);
 }
 
 #[test]
 fn fire_lights_the_dark() {
-    let mut s = stage("@.........d");
-    s.level().rooms[0].dark = true;
-    s.look_afresh();
-    assert_eq!(s.view().monsters(), []);
-    s.cover("fire", 10, 1);
-    assert_eq!(s.view().monsters().len(), 1);
+    let mut stage = stage_on("@.........d");
+    stage.level().rooms[0].dark = true;
+    stage.forget_and_look();
+    assert_eq!(stage.view().monsters(), []);
+    stage.set_terrain("fire", 10, 1);
+    assert_eq!(stage.view().monsters().len(), 1);
 }
 
 #[test]
 fn water_puts_out_whoever_burns() {
-    let mut s = stage("@~~m");
-    s.hero().body.inflict(Condition::Burning, 50);
-    s.monster(0).body.inflict(Condition::Burning, 50);
-    s.step(Dir::Right);
-    assert!(!s.is(Condition::Burning) && !is_on_fire(&mut s, 0));
+    let mut stage = stage_on("@~~m");
+    stage.hero().body.inflict(Condition::Burning, 50);
+    stage.monster(0).body.inflict(Condition::Burning, 50);
+    stage.step(Dir::Right);
+    assert!(!stage.hero_is(Condition::Burning));
+    assert!(!is_on_fire(&mut stage, 0));
 }
 
 #[test]
 fn water_boils_to_steam_that_scalds() {
-    let mut s = stage("@~d");
-    s.cover("shallow_water", 3, 1);
-    s.hero().class = Some(id("mage"));
-    s.power("flame", 3, 1);
-    let hp = s.monster(0).body.hp;
-    assert!(s.has("steam", 3, 1) && s.has("shallow_water", 3, 1));
-    s.wait(3);
-    assert!(s.monster(0).body.hp < hp && s.hp() < 100);
+    let mut stage = stage_on("@~d");
+    stage.set_terrain("shallow_water", 3, 1);
+    stage.hero().class = Some(id("mage"));
+    stage.use_power("flame", 3, 1);
+    let hp = stage.monster(0).body.hp;
+    assert!(stage.has_terrain("steam", 3, 1));
+    assert!(stage.has_terrain("shallow_water", 3, 1));
+    stage.wait(3);
+    assert!(stage.monster(0).body.hp < hp);
+    assert!(stage.hp() < 100);
 }
 
 #[test]
 fn a_vent_gives_warning_before_it_scalds() {
-    let mut s = stage("@.");
-    s.cover("vent", 1, 1);
-    assert!((0..500).any(|_| {
-        s.wait(1);
-        s.has("hiss", 1, 1)
-    }));
-    s.wait(1);
-    assert_eq!(s.hp(), 100);
-    s.wait_for(|event| matches!(event, Event::Hurt { who: Who::Hero, .. }));
-    assert!(s.has("steam", 1, 1));
+    let mut stage = stage_on("@.");
+    stage.set_terrain("vent", 1, 1);
+    while !stage.has_terrain("hiss", 1, 1) {
+        assert!(stage.view().turn() < 500, "the vent never hisses");
+        stage.wait(1);
+    }
+    stage.wait(1);
+    assert_eq!(stage.hp(), 100);
+    stage.wait_for(|event| matches!(event, Event::Hurt { who: Who::Hero, .. }));
+    assert!(stage.has_terrain("steam", 1, 1));
 }
 
 #[test]
 fn nothing_carries_the_hero_behind_bars() {
-    let mut s = stage(".@3..");
-    s.hero().class = Some(id("ranger"));
+    let mut stage = stage_on(".@3..");
+    stage.hero().class = Some(id("ranger"));
     assert_eq!(
-        s.refusal(Action::Power(id("vault"), Pos::new(4, 1))),
+        stage.refusal(Action::Power(id("vault"), Pos::new(4, 1))),
         Refusal::NoWayBack
     );
-    s.hero().perks.push(id("blink"));
-    s.power("blink", 2, 1);
-    assert!(s.pos().0 < 3);
+    stage.hero().perks.push(id("blink"));
+    stage.use_power("blink", 2, 1);
+    assert!(stage.pos().0 < 3);
     for kind in ["drowned_monk", "chain_devil"] {
-        let mut s = stage("@3..");
-        s.summon(kind, 4, 1);
-        s.wait_for(|event| matches!(event, Event::Invoked { .. }));
-        assert_eq!(s.pos(), (1, 1), "{kind}");
+        let mut stage = stage_on("@3..");
+        stage.summon(kind, 4, 1);
+        stage.wait_for(|event| matches!(event, Event::Invoked { .. }));
+        assert_eq!(stage.pos(), (1, 1), "{kind}");
     }
 }
 
 #[test]
 fn cold_makes_ice_of_water_and_stone_of_lava() {
-    let mut s = stage("@{.}");
-    s.hero().class = Some(id("mage"));
-    s.power("frost", 4, 1);
-    assert!(s.has("ice", 2, 1) && s.has("obsidian", 4, 1));
-    let turn = s.view().turn();
-    (0..3).for_each(|_| s.step(Dir::Right));
-    assert_eq!((s.view().turn() - turn, s.hp()), (3, 100));
+    let mut stage = stage_on("@{.}");
+    stage.hero().class = Some(id("mage"));
+    stage.use_power("frost", 4, 1);
+    assert!(stage.has_terrain("ice", 2, 1));
+    assert!(stage.has_terrain("obsidian", 4, 1));
+    let turn = stage.view().turn();
+    for _ in 0..3 {
+        stage.step(Dir::Right);
+    }
+    assert_eq!(stage.view().turn() - turn, 3);
+    assert_eq!(stage.hp(), 100);
 }
 
 #[test]
 fn lightning_runs_through_water_to_all_who_stand_in_it() {
-    let mut s = stage("@~d ~~~ d.d");
-    [(1, 1), (3, 1), (1, 3)]
-        .into_iter()
-        .for_each(|(x, y)| s.cover("shallow_water", x, y));
-    s.hero().perks.push(id("thunderclap"));
-    s.power("thunderclap", 3, 1);
-    assert_eq!(
-        (s.hp() < 100, s.is_hurt(0), s.is_hurt(1), s.is_hurt(2)),
-        (true, true, true, false)
-    );
+    let mut stage = stage_on("@~d ~~~ d.d");
+    for (x, y) in [(1, 1), (3, 1), (1, 3)] {
+        stage.set_terrain("shallow_water", x, y);
+    }
+    stage.hero().perks.push(id("thunderclap"));
+    stage.use_power("thunderclap", 3, 1);
+    assert!(stage.hp() < 100);
+    assert!(stage.is_hurt(0));
+    assert!(stage.is_hurt(1));
+    assert!(!stage.is_hurt(2), "it stands on dry ground");
 }
 
 #[test]
-fn deep_water_is_slow_for_both_and_hides_swimmers() {
-    let mut s = stage("@{.");
-    s.step(Dir::Right);
-    assert_eq!(s.view().turn(), 2);
-    let mut s = stage("@.{{{{m");
-    s.wait(4);
-    assert_eq!(s.place_of(0), (5, 1));
-    let mut s = stage("@.......{{");
-    s.summon("eel", 10, 1);
-    assert_eq!(s.view().monsters(), []);
+fn deep_water_is_slow_for_hero_and_monster_and_hides_swimmers() {
+    let mut stage = stage_on("@{.");
+    stage.step(Dir::Right);
+    assert_eq!(stage.view().turn(), 2);
+    let mut stage = stage_on("@.{{{{m");
+    stage.wait(4);
+    assert_eq!(stage.monster_pos(0), (5, 1));
+    let mut stage = stage_on("@.......{{");
+    stage.summon("eel", 10, 1);
+    assert_eq!(stage.view().monsters(), []);
 }
 
 #[test]
 fn a_chasm_drops_the_hero_a_floor_and_rids_the_hero_of_a_foe() {
-    let mut s = stage("@m;");
-    s.power("shove", 2, 1);
-    assert!(told!(s, Event::Fell(Who::Monster(..))) && s.view().monsters().is_empty());
-    s.step(Dir::Right);
-    s.step(Dir::Right);
-    assert!(s.view().depth() == 2 && s.hp() < 100);
+    let mut stage = stage_on("@m;");
+    stage.use_power("shove", 2, 1);
+    assert!(has_event!(stage, Event::Fell(Who::Monster(..))));
+    assert!(stage.view().monsters().is_empty());
+    stage.step(Dir::Right);
+    stage.step(Dir::Right);
+    assert_eq!(stage.view().depth(), 2);
+    assert!(stage.hp() < 100);
 }
 
 #[test]
 fn a_burnt_bridge_drops_whoever_is_on_it() {
-    let mut s = stage("@.---.");
-    s.summon("dummy", 4, 1);
-    s.throw("wildfire", 4, 1);
-    s.wait(30);
-    assert!(s.view().monsters().is_empty() && !s.has("bridge", 4, 1));
+    let mut stage = stage_on("@.---.");
+    stage.summon("dummy", 4, 1);
+    stage.throw("wildfire", 4, 1);
+    stage.wait(30);
+    assert!(stage.view().monsters().is_empty());
+    assert!(!stage.has_terrain("bridge", 4, 1));
 }
 
 #[test]
-fn lava_burns_both_and_monsters_go_round_it() {
-    let mut s = stage("@m}");
-    s.monster(0).body = crate::world::Creature::new(Pos::new(2, 1), 90);
-    s.power("shove", 2, 1);
-    assert!(s.monster(0).body.hp < 82 && is_on_fire(&mut s, 0));
-    let mut s = stage("@}}m ....");
-    s.wait(2);
-    assert!(!s.is_hurt(0) && s.place_of(0) == (2, 2));
-    s.step(Dir::Right);
-    assert!(s.hp() <= 92 && s.is(Condition::Burning));
+fn lava_burns_hero_and_monster_and_monsters_go_round_it() {
+    let mut stage = stage_on("@m}");
+    stage.monster(0).body = Creature::new(Pos::new(2, 1), 90);
+    stage.use_power("shove", 2, 1);
+    assert!(stage.monster(0).body.hp < 82);
+    assert!(is_on_fire(&mut stage, 0));
+    let mut stage = stage_on("@}}m ....");
+    stage.wait(2);
+    assert!(!stage.is_hurt(0));
+    assert_eq!(stage.monster_pos(0), (2, 2));
+    stage.step(Dir::Right);
+    assert!(stage.hp() <= 92);
+    assert!(stage.hero_is(Condition::Burning));
 }
 
 #[test]
 fn levitation_crosses_anything() {
-    let mut s = stage("@};{.");
-    s.consume("levitation");
-    (0..4).for_each(|_| s.step(Dir::Right));
-    assert_eq!((s.pos(), s.view().depth(), s.view().turn()), ((5, 1), 1, 5));
+    let mut stage = stage_on("@};{.");
+    stage.consume("levitation");
+    for _ in 0..4 {
+        stage.step(Dir::Right);
+    }
+    assert_eq!(stage.pos(), (5, 1));
+    assert_eq!(stage.view().depth(), 1);
+    assert_eq!(stage.view().turn(), 5);
 }
 
 #[test]
-fn a_web_holds_both() {
-    let mut s = stage("@%..");
-    s.step(Dir::Right);
-    s.step(Dir::Right);
-    assert!(told!(s, Event::Struggled) && s.pos() == (2, 1));
-    let mut s = stage("@m..%#");
-    s.monster(0).body = crate::world::Creature::new(Pos::new(2, 1), 90);
-    s.power("shove", 2, 1);
-    assert!(s.monster(0).body.is(Condition::Stuck));
+fn a_web_holds_hero_and_monster() {
+    let mut stage = stage_on("@%..");
+    stage.step(Dir::Right);
+    stage.step(Dir::Right);
+    assert!(has_event!(stage, Event::Struggled));
+    assert_eq!(stage.pos(), (2, 1));
+    let mut stage = stage_on("@m..%#");
+    stage.monster(0).body = Creature::new(Pos::new(2, 1), 90);
+    stage.use_power("shove", 2, 1);
+    assert!(stage.monster(0).body.is(Condition::Stuck));
 }
 
 #[test]
 fn a_struck_cask_spills_oil_that_flares_all_at_once() {
-    let mut s = stage("@....(.d");
-    s.throw("dart", 6, 1);
-    assert_eq!(s.count("oil"), 5);
-    s.hero().class = Some(id("mage"));
-    s.put(Pos::new(1, 1));
-    s.power("flame", 4, 1);
-    assert!(s.count("oil") == 0 && is_on_fire(&mut s, 0));
+    let mut stage = stage_on("@....(.d");
+    stage.throw("dart", 6, 1);
+    assert_eq!(stage.count_terrain("oil"), 5);
+    stage.hero().class = Some(id("mage"));
+    stage.move_hero(Pos::new(1, 1));
+    stage.use_power("flame", 4, 1);
+    assert_eq!(stage.count_terrain("oil"), 0);
+    assert!(is_on_fire(&mut stage, 0));
 }
 
 #[test]
 fn a_cask_in_a_fire_explodes() {
-    let mut s = stage("@...(. .....d");
-    s.hero().class = Some(id("mage"));
-    s.power("flame", 5, 1);
-    assert!(s.log().contains("explodes") && s.monster(0).body.hp <= 45);
+    let mut stage = stage_on("@...(. .....d");
+    stage.hero().class = Some(id("mage"));
+    stage.use_power("flame", 5, 1);
+    assert!(stage.log().contains("explodes"));
+    assert!(stage.monster(0).body.hp <= 45);
 }
 
 #[test]
 fn a_brazier_tips_away_from_whoever_knocks_it() {
-    let mut s = stage("@!d");
-    s.step(Dir::Right);
-    assert!(s.is_hurt(0) && s.hp() == 100 && !s.has("brazier", 2, 1));
+    let mut stage = stage_on("@!d");
+    stage.step(Dir::Right);
+    assert!(stage.is_hurt(0));
+    assert_eq!(stage.hp(), 100);
+    assert!(!stage.has_terrain("brazier", 2, 1));
 }
 
 #[test]
-fn a_pod_bursts_into_spores_that_confuse_both() {
-    let mut s = stage("@2d");
-    s.step(Dir::Right);
-    assert!(s.is(Condition::Confused) && s.monster(0).body.is(Condition::Confused));
+fn a_pod_bursts_into_spores_that_confuse_hero_and_monster() {
+    let mut stage = stage_on("@2d");
+    stage.step(Dir::Right);
+    assert!(stage.hero_is(Condition::Confused));
+    assert!(stage.monster(0).body.is(Condition::Confused));
 }
 
 #[test]
-fn poison_gas_spreads_hurts_both_and_thins_out() {
-    let mut s = stage("@...d ..... .....");
-    s.throw("poison", 3, 1);
-    s.wait(8);
-    assert!(s.hp() < 100 && s.is_hurt(0));
-    s.wait(20);
-    assert_eq!(s.count("poison_gas"), 0);
+fn poison_gas_spreads_hurts_hero_and_monster_and_thins_out() {
+    let mut stage = stage_on("@...d ..... .....");
+    stage.throw("poison", 3, 1);
+    stage.wait(8);
+    assert!(stage.hp() < 100);
+    assert!(stage.is_hurt(0));
+    stage.wait(20);
+    assert_eq!(stage.count_terrain("poison_gas"), 0);
 }
 
 #[test]
 fn smoke_blocks_sight_both_ways() {
-    let mut s = stage("@......");
-    s.summon("kobold_slinger", 7, 1);
-    s.monster(0).body.inflict(Condition::Stuck, 9);
-    s.cover("smoke", 4, 1);
-    s.wait(3);
-    assert!(s.view().monsters().is_empty() && s.hp() == 100);
+    let mut stage = stage_on("@......");
+    stage.summon("kobold_slinger", 7, 1);
+    stage.monster(0).body.inflict(Condition::Stuck, 9);
+    stage.set_terrain("smoke", 4, 1);
+    stage.wait(3);
+    assert!(stage.view().monsters().is_empty());
+    assert_eq!(stage.hp(), 100);
 }
 
 #[test]
 fn marsh_gas_lingers_and_explodes() {
-    let mut s = stage("@555555555d");
-    s.cover("marsh_gas", 11, 1);
-    s.cover("marsh_gas", 1, 1);
-    s.wait(50);
-    assert_eq!((s.count("marsh_gas"), s.hp()), (11, 100));
-    s.hero().class = Some(id("mage"));
-    s.power("flame", 2, 1);
-    assert!(s.count("marsh_gas") == 0 && s.hp() <= 95 && s.is_hurt(0));
+    let mut stage = stage_on("@555555555d");
+    stage.set_terrain("marsh_gas", 11, 1);
+    stage.set_terrain("marsh_gas", 1, 1);
+    stage.wait(50);
+    assert_eq!(stage.count_terrain("marsh_gas"), 11);
+    assert_eq!(stage.hp(), 100);
+    stage.hero().class = Some(id("mage"));
+    stage.use_power("flame", 2, 1);
+    assert_eq!(stage.count_terrain("marsh_gas"), 0);
+    assert!(stage.hp() <= 95);
+    assert!(stage.is_hurt(0));
 }
 
 #[test]
 fn a_key_opens_a_lock_and_a_lever_raises_a_portcullis() {
-    let mut s = stage("/@1.3");
+    let mut stage = stage_on("/@1.3");
     assert_eq!(
-        s.refusal(Action::Move(Dir::Right)),
+        stage.refusal(Action::Move(Dir::Right)),
         Refusal::Locked(id("locked_door"))
     );
-    s.hero().keys = 1;
-    s.step(Dir::Right);
-    assert!(s.has("open_door", 3, 1) && s.hero().keys == 0);
-    s.step(Dir::Left);
-    assert_eq!(s.count("portcullis"), 0);
+    stage.hero().keys = 1;
+    stage.step(Dir::Right);
+    assert!(stage.has_terrain("open_door", 3, 1));
+    assert_eq!(stage.hero().keys, 0);
+    stage.step(Dir::Left);
+    assert_eq!(stage.count_terrain("portcullis"), 0);
 }
 
 #[test]
@@ -327,12 +360,12 @@ fn keys_and_the_prize_cannot_be_lost_to_the_ground() {
         ("lava", Loot::Prize),
         ("deep_water", Loot::Key),
     ] {
-        let mut s = stage("@.... ..... .....");
-        s.level().loot.push(Placed::new(Pos::new(3, 2), loot));
-        terrain_change::lay(&mut s.game, Pos::new(3, 2), id(ground));
-        assert!(s.has(ground, 3, 2));
+        let mut stage = stage_on("@.... ..... .....");
+        stage.level().loot.push(Placed::new(Pos::new(3, 2), loot));
+        terrain_change::lay(&mut stage.game, Pos::new(3, 2), id(ground));
+        assert!(stage.has_terrain(ground, 3, 2));
         assert!(
-            matches!(s.level().loot[..], [it] if it.loot == loot && it.pos != Pos::new(3, 2)),
+            matches!(stage.level().loot[..], [placed] if placed.loot == loot && placed.pos != Pos::new(3, 2)),
             "{ground}"
         );
     }
@@ -340,20 +373,24 @@ fn keys_and_the_prize_cannot_be_lost_to_the_ground() {
 
 #[test]
 fn a_monster_springs_a_trap() {
-    let mut s = stage("@...m");
-    s.trap("net_trap", 4, 1, false);
-    s.wait(1);
-    assert!(
-        told!(s, Event::TrapSprung(Who::Monster(..), _)) && s.monster(0).body.is(Condition::Stuck)
-    );
+    let mut stage = stage_on("@...m");
+    stage.place_hidden_trap("net_trap", 4, 1);
+    stage.wait(1);
+    assert!(has_event!(stage, Event::TrapSprung(Who::Monster(..), _)));
+    assert!(stage.monster(0).body.is(Condition::Stuck));
 }
 
 #[test]
 fn terrain_that_feeds_itself_does_not_hang_a_turn() {
     let toml = "terrain.blight = { layer = 'surface', burn_chance = 100, burns_to = 'blight', traits = ['flares'], abilities = [
         { trigger = 'burn', shape = 'burst', radius = 3, effects = [{ type = 'damage', amount = 0, element = 'fire' }] }] }";
-    let mut s = Stage::new("@....... ........ ........", toml);
-    (2..9).for_each(|x| (1..4).for_each(|y| s.cover("blight", x, y)));
-    s.zap("fire", 8, 3);
-    assert_eq!((s.view().turn(), s.count("blight")), (1, 21));
+    let mut stage = Stage::new("@....... ........ ........", toml);
+    for x in 2..9 {
+        for y in 1..4 {
+            stage.set_terrain("blight", x, y);
+        }
+    }
+    stage.zap("fire", 8, 3);
+    assert_eq!(stage.view().turn(), 1);
+    assert_eq!(stage.count_terrain("blight"), 21);
 }

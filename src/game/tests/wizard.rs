@@ -3,21 +3,16 @@
 use super::{Stage, id, rules};
 use crate::game::{Action, Cheat, Outcome, Refusal, Setup};
 use crate::grid::Dir;
-use crate::rules::Condition;
-use crate::rules::Role;
+use crate::rules::{Condition, Role};
 
 fn wizard(depth: u32) -> Stage {
-    Stage::generated(
-        &rules(""),
-        Setup {
-            wizard: true,
-            depth,
-            ..Setup::new("Ada", 1.into())
-        },
-    )
+    let mut setup = Setup::new("Ada", 1.into());
+    setup.wizard = true;
+    setup.depth = depth;
+    Stage::generated(&rules(""), setup)
 }
 
-fn apply(toml: &str) -> Action {
+fn change_rules(toml: &str) -> Action {
     Action::ApplyRules(Box::new((*rules(toml)).clone()))
 }
 
@@ -28,7 +23,8 @@ fn only_a_wizard_cheats_and_a_wizard_is_never_ranked() {
         stage.refusal(Action::Cheat(Cheat::Heal)),
         Refusal::NotWizard
     );
-    assert!(stage.view().is_ranked() && !wizard(1).view().is_ranked());
+    assert!(stage.view().is_ranked());
+    assert!(!wizard(1).view().is_ranked());
 }
 
 #[test]
@@ -46,17 +42,13 @@ fn cheats_work_and_take_no_turn() {
         stage.act(Action::Cheat(cheat));
     }
     let view = stage.view();
-    assert_eq!(
-        (
-            view.hero().hp,
-            view.hero().level,
-            view.pack().count(),
-            view.depth(),
-            view.turn()
-        ),
-        (105, 2, 1, 9, 0)
-    );
-    assert!(!view.is(Condition::Blind) && view.chart().find(Role::StairsDown).is_some());
+    assert_eq!(view.hero().hp, 105);
+    assert_eq!(view.hero().level, 2);
+    assert_eq!(view.pack().count(), 1);
+    assert_eq!(view.depth(), 9);
+    assert_eq!(view.turn(), 0);
+    assert!(!view.is(Condition::Blind));
+    assert!(view.chart().find(Role::StairsDown).is_some());
 }
 
 #[test]
@@ -78,12 +70,13 @@ fn cheats_for_what_does_not_exist_are_refused() {
 #[test]
 fn new_rules_govern_new_rolls_and_unrank_the_run() {
     let mut stage = Stage::new("@*", "");
-    stage.act(apply("gold = { min = 777, max = 777 } \n player.hp = 5"));
+    stage.act(change_rules(
+        "gold = { min = 777, max = 777 } \n player.hp = 5",
+    ));
     stage.step(Dir::Right);
-    assert_eq!(
-        (stage.hero().gold, stage.hp(), stage.view().is_ranked()),
-        (777, 100, false)
-    );
+    assert_eq!(stage.hero().gold, 777);
+    assert_eq!(stage.hp(), 100);
+    assert!(!stage.view().is_ranked());
 }
 
 #[test]
@@ -94,36 +87,29 @@ fn kinds_that_new_rules_lack_keep_working_and_new_kinds_get_a_look() {
     );
     let old = stage.give("old");
     let look = stage.view().item(old).unwrap().look;
-    stage.act(apply("items.new.class = 'potion'"));
+    stage.act(change_rules("items.new.class = 'potion'"));
     let new = stage.give("new");
     assert_eq!(stage.view().item(old).unwrap().look, look);
-    assert!(
-        stage
-            .view()
-            .item(new)
-            .unwrap()
-            .look
-            .is_some_and(|it| Some(it) != look)
-    );
+    let new_look = stage.view().item(new).unwrap().look;
+    assert!(new_look.is_some());
+    assert_ne!(new_look, look);
     stage.act(Action::Use(old));
-    assert_eq!(
-        (stage.hp(), stage.view().rules().monsters[&id("gnu")].weight),
-        (96, 0)
-    );
+    assert_eq!(stage.hp(), 96);
+    assert_eq!(stage.view().rules().monsters[&id("gnu")].weight, 0);
 }
 
 #[test]
 fn rules_that_would_break_the_run_are_refused() {
     let mut stage = wizard(5);
     assert_eq!(
-        stage.refusal(apply("dungeon.floors = 5")),
+        stage.refusal(change_rules("dungeon.floors = 5")),
         Refusal::FloorsFixed { floors: 26 }
     );
     assert_eq!(
-        stage.refusal(apply("items.healing.class = 'scroll'")),
+        stage.refusal(change_rules("items.healing.class = 'scroll'")),
         Refusal::ClassFixed(id("healing"))
     );
-    stage.act(apply("dungeon.floors = 6"));
+    stage.act(change_rules("dungeon.floors = 6"));
     assert_eq!(stage.view().rules().dungeon.floors, 6);
 }
 
@@ -131,6 +117,8 @@ fn rules_that_would_break_the_run_are_refused() {
 fn a_prize_in_hand_wins_when_the_rules_come_to_ask_no_more() {
     let mut stage = Stage::new("@$", "");
     stage.step(Dir::Right);
-    stage.act(apply("prize.win = 'pick_up' \n dungeon.ascend = 'never'"));
+    stage.act(change_rules(
+        "prize.win = 'pick_up' \n dungeon.ascend = 'never'",
+    ));
     assert_eq!(stage.view().outcome(), Some(Outcome::Won));
 }

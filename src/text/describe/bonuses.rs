@@ -1,4 +1,5 @@
-//! Describes the bonuses that a class, perk, item, rune or monster has: stats, talents and abilities.
+//! Describes the bonuses that a class, perk, item, rune or monster
+//! has: stats, talents and abilities.
 
 use super::ability::{Owner, ability_sentence, circumstance_phrase};
 use super::effect::DamageScale;

@@ -1,4 +1,5 @@
-//! Reviews a finished run, in the sections below the score on the end screen and in the summary file.
+//! Reviews a finished run, in the sections below the score on the
+//! end screen and in the summary file.
 
 mod figures;
 mod hero;
