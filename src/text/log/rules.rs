@@ -39,15 +39,22 @@ pub struct WrittenQuery {
     parsed: Query,
 }
 
-impl TryFrom<String> for WrittenQuery {
-    type Error = String;
+/// Why a rule's query is rejected.
+#[derive(Debug, thiserror::Error)]
+pub enum RuleQueryError {
+    #[error("the query cannot be read {0}")]
+    Unreadable(QueryError),
+    #[error("an empty query would match every line")]
+    Empty,
+}
 
-    fn try_from(text: String) -> Result<Self, String> {
-        let parsed: Query = text
-            .parse()
-            .map_err(|error: QueryError| format!("the query cannot be read {error}"))?;
+impl TryFrom<String> for WrittenQuery {
+    type Error = RuleQueryError;
+
+    fn try_from(text: String) -> Result<Self, RuleQueryError> {
+        let parsed: Query = text.parse().map_err(RuleQueryError::Unreadable)?;
         if parsed.is_empty() {
-            return Err("an empty query would match every line".to_owned());
+            return Err(RuleQueryError::Empty);
         }
         Ok(Self { text, parsed })
     }
