@@ -1,7 +1,8 @@
-//! Saving, resuming, seeking and searching in a run of 50,000 turns:
+//! Times saving, resuming, seeking and searching in a run of 50,000 turns:
 //! `cargo bench --features internals --bench saves`.
 
 use std::hint::black_box;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use undercroft::internals::bot::{Bot, Style};
@@ -15,44 +16,54 @@ use undercroft::internals::text::{Log, LogRules, Message, Summary};
 use undercroft::internals::ui::overlays::Scrollback;
 
 const TURNS: u64 = 50_000;
-/// A hero who lasts, in a dungeon that does.
-const CONFIG: &str =
-    "rules = 'amulet' \n player.hp = 1000000 \n hunger.enabled = false \n combat.freeze_limit = 1000 \n dungeon.floors = 1000
+const HERO: &str = "Bench";
+/// The hero cannot die, and the dungeon does not end.
+const CONFIG: &str = "
+    rules = 'amulet'
+    player.hp = 1000000
+    hunger.enabled = false
+    combat.freeze_limit = 1000
+    dungeon.floors = 1000
     spawn = { count_per_depth = 0.05, hp_per_depth = 0.05 }";
+/// The game writes a snapshot after every this many steps.
+const STEPS_PER_SNAPSHOT: usize = 500;
 /// The bot is moved on from a floor after this many turns, so that it never idles.
 const TURNS_PER_FLOOR: u64 = 800;
-/// Steps timed at each end of the run.
-const SAMPLE: usize = 5_000;
+/// This many steps are reported on at each end of the run.
+const SAMPLE_STEPS: usize = 5_000;
 
 fn setup() -> Setup {
     Setup {
         wizard: true,
-        ..Setup::new("Bench", 1.into())
+        ..Setup::new(HERO, 1.into())
     }
 }
 
-/// It ends one step short of a snapshot, when resuming has the most to do.
-fn actions() -> Vec<Action> {
+/// Returns the bot's actions for the whole run. They end one step short of a snapshot, when resuming has the most to do.
+fn bot_actions() -> Vec<Action> {
     let (mut game, mut events) = Game::start(test_rules(CONFIG), setup());
     let mut bot = Bot::new(Style::Skilled);
     let mut actions = Vec::new();
-    let mut arrival = (1, 0);
-    while game.view().turn() < TURNS || actions.len() % 500 != 499 {
-        let depth = game.view().depth();
+    let mut depth = 1;
+    let mut arrival_turn = 0;
+    while game.view().turn() < TURNS || !(actions.len() + 1).is_multiple_of(STEPS_PER_SNAPSHOT) {
         let turn = game.view().turn();
-        if depth != arrival.0 {
-            arrival = (depth, turn);
+        if game.view().depth() != depth {
+            depth = game.view().depth();
+            arrival_turn = turn;
         }
-        let is_late = turn > arrival.1 + TURNS_PER_FLOOR;
-        let mut action = if is_late {
+
+        let mut action = if turn > arrival_turn + TURNS_PER_FLOOR {
             Action::Cheat(Cheat::Jump(depth + 1))
         } else {
             bot.next(game.view(), &events)
         };
-        events = game.act(action.clone()).unwrap_or_else(|_| {
+        let mut result = game.act(action.clone());
+        if result.is_err() {
             action = Action::Wait;
-            game.act(Action::Wait).expect("the hero lives")
-        });
+            result = game.act(Action::Wait);
+        }
+        events = result.expect("the hero lives");
         actions.push(action);
     }
     actions
@@ -71,23 +82,41 @@ fn median(times: impl IntoIterator<Item = Duration>) -> Duration {
 }
 
 fn main() {
-    // Not the system's temporary folder, which may be in memory.
+    // The system's temporary folder is not used, since it may be in memory.
     let data = DataDir::new(concat!(env!("CARGO_TARGET_TMPDIR"), "/saves").as_ref());
-    let actions = actions();
-    _ = std::fs::remove_dir_all(data.path());
+    if data.path().exists() {
+        std::fs::remove_dir_all(data.path()).unwrap();
+    }
+
+    time_turns(&data);
+    let resuming = median((0..11).map(|_| timed(|| resume(&data))));
+    println!("resuming after a kill: {resuming:.1?} (target 50 ms)");
+
+    let (mut save, mut run) = resume(&data);
+    run.act(Action::Abandon).unwrap();
+    save.record(&mut run);
+    save.archive(&run, &Summary::of(run.view()).unwrap())
+        .unwrap();
+
+    time_playback(&data.recording(&DataDir::archive_stem(&run.identity, HERO)));
+    time_queries(run.log());
+}
+
+/// Plays and saves the whole run, and reports what a turn costs at its start and at its end.
+fn time_turns(data: &DataDir) {
+    let actions = bot_actions();
     let mut run = Run::start(test_rules(CONFIG), setup(), Identity::fresh("amulet"));
-    let mut save = Autosave::open(&data, "Bench", Disk::default()).unwrap();
+    let mut save = Autosave::open(data, HERO, Disk::default()).unwrap();
     save.begin(&mut run);
-    // Later floors have more in them. A twin with no history shows how much of a turn's cost is due to that.
-    let (mut twin, _) = Game::start(test_rules(CONFIG), setup());
+
+    // Later floors have more in them. A bare game, with no log, recording or save, shows how much of a turn's cost is due to that.
+    let (mut bare_game, _) = Game::start(test_rules(CONFIG), setup());
     let mut costs = Vec::new();
     let mut bare_costs = Vec::new();
     for action in &actions {
         bare_costs.push(timed(|| {
-            (
-                twin.act(action.clone()).is_ok(),
-                Scene::without_chart(twin.view()),
-            )
+            bare_game.act(action.clone()).unwrap();
+            Scene::without_chart(bare_game.view())
         }));
         costs.push(timed(|| {
             run.act(action.clone()).unwrap();
@@ -95,11 +124,11 @@ fn main() {
             save.maintain(&mut run);
         }));
         // No player is fast enough to overtake a snapshot.
-        if run.step().is_multiple_of(500) {
+        if costs.len().is_multiple_of(STEPS_PER_SNAPSHOT) {
             std::thread::sleep(Duration::from_millis(100));
         }
     }
-    drop(save);
+
     let moves = actions
         .iter()
         .filter(|action| matches!(action, Action::Move(_)))
@@ -111,66 +140,55 @@ fn main() {
         view.tally().deepest,
         moves * 100 / actions.len()
     );
-    for (end, steps) in [
-        ("start", 0..SAMPLE),
-        ("end", costs.len() - SAMPLE..costs.len()),
-    ] {
-        let whole = median(costs[steps.clone()].iter().copied());
+
+    let first_steps = 0..SAMPLE_STEPS;
+    let last_steps = costs.len() - SAMPLE_STEPS..costs.len();
+    for (end, steps) in [("start", first_steps), ("end", last_steps)] {
+        let whole = median(steps.clone().map(|step| costs[step]));
         let history = median(steps.map(|step| costs[step].saturating_sub(bare_costs[step])));
         println!(
             "a turn at the {end}: {whole:.1?}, of which the log, the recording and saving take {history:.1?}"
         );
     }
-
-    let resume = || {
-        let mut save = Autosave::open(&data, "Bench", Disk::default()).unwrap();
-        let mut found = load(&data, "Bench");
-        let mut run = found.run.take().unwrap();
-        save.resume(&found, &mut run);
-        (save, run)
-    };
-    println!(
-        "resuming after a kill: {:.1?} (target 50 ms)",
-        median((0..11).map(|_| timed(resume)))
-    );
-
-    let (mut save, mut run) = resume();
-    run.act(Action::Abandon).unwrap();
-    save.record(&mut run);
-    save.archive(&run, &Summary::of(run.view()).unwrap())
-        .unwrap();
-    let path = data.recording(&DataDir::stem(&run.identity, "Bench"));
-    println!(
-        "the finished recording: {:.2} MB (target 2 MB)",
-        path.metadata().unwrap().len() as f64 / 1e6
-    );
-    println!(
-        "opening and checking it: {:.1?}",
-        median((0..5).map(|_| timed(|| Recording::open(&path).unwrap())))
-    );
-
-    let mut playhead = Playhead::new(Recording::open(&path).unwrap(), 0);
-    let mut jump = |turn: u64| {
-        playhead.seek(if turn < TURNS / 2 { u64::MAX } else { 0 });
-        timed(|| playhead.seek_turn(turn))
-    };
-    let worst = (0..TURNS)
-        .step_by(97)
-        .map(|turn| median((0..3).map(|_| jump(turn))))
-        .max()
-        .unwrap();
-    println!("the worst jump to a turn: {worst:.1?} (target 50 ms)");
-
-    playhead.seek_turn(10_000);
-    let start = || timed(|| play_on(playhead.recording(), playhead.step(), vet).unwrap());
-    println!(
-        "playing on from turn 10,000: {:.1?} (target 200 ms)",
-        median((0..5).map(|_| start()))
-    );
-    time_queries(run.log());
 }
 
-/// From the key to the new list and its totals, in this log repeated to 1,000,000 lines.
+fn resume(data: &DataDir) -> (Autosave, Run) {
+    let mut save = Autosave::open(data, HERO, Disk::default()).unwrap();
+    let mut loaded = load(data, HERO);
+    let mut run = loaded.run.take().unwrap();
+    save.resume(&loaded, &mut run);
+    (save, run)
+}
+
+/// Times opening a finished recording, jumping about in it, and playing on from it.
+fn time_playback(path: &Path) {
+    let megabytes = path.metadata().unwrap().len() as f64 / 1e6;
+    println!("the finished recording: {megabytes:.2} MB (target 2 MB)");
+    let opening = median((0..5).map(|_| timed(|| Recording::open(path).unwrap())));
+    println!("opening and checking it: {opening:.1?}");
+
+    let mut playhead = Playhead::new(Recording::open(path).unwrap(), 0);
+    let mut worst_jump = Duration::ZERO;
+    for turn in (0..TURNS).step_by(97) {
+        let jump = median((0..3).map(|_| time_jump(&mut playhead, turn)));
+        worst_jump = worst_jump.max(jump);
+    }
+    println!("the worst jump to a turn: {worst_jump:.1?} (target 50 ms)");
+
+    playhead.seek_turn(10_000);
+    let play_on_from_there = || play_on(playhead.recording(), playhead.step(), vet).unwrap();
+    let playing_on = median((0..5).map(|_| timed(play_on_from_there)));
+    println!("playing on from turn 10,000: {playing_on:.1?} (target 200 ms)");
+}
+
+/// Times a jump to `turn` from the far end of the recording, so that its chunk is not decoded yet.
+fn time_jump(playhead: &mut Playhead, turn: u64) -> Duration {
+    let far_end = if turn < TURNS / 2 { u64::MAX } else { 0 };
+    playhead.seek(far_end);
+    timed(|| playhead.seek_turn(turn))
+}
+
+/// Times searches of the log, from the key to the new list and its totals. The log is `sample`, repeated to 1,000,000 lines.
 fn time_queries(sample: &Log) {
     let mut log = Log::default();
     let mut messages = (0..).zip(sample.entries().iter().cycle());

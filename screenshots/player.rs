@@ -1,115 +1,116 @@
-//! Plays the real game with `o`, Tab, `>` and a power, by what its screen shows.
+//! Starts the real game, and plays it by what its screen shows, with the keys to explore, fight and descend.
 
-use std::collections::HashSet;
+use std::process::Command;
 use std::time::Duration;
 
+use tempfile::TempDir;
 use vt100::Screen;
 
 use crate::pty::Pty;
-use crate::sandbox::Sandbox;
 
-/// The hero is to live, and to be stopped by nothing but the dungeon.
-const CONFIG: &str = "hunger.enabled = false
+/// With this variable set, the program is the game.
+pub const RUN_AS_GAME: &str = "UNDERCROFT_SCREENSHOTS_RUN_AS_GAME";
+
+/// This config lets the hero live, and be stopped by nothing but the dungeon.
+const EASY_CONFIG: &str = "hunger.enabled = false
 spawn.damage_percent = 25
 ui = { step_delay = 0, hints = false, effects = false, low_hp_percent = 0 }
 ";
 
+/// A running game, with a temporary config and data folder.
 pub struct Player {
     pub game: Pty,
-    _sandbox: Sandbox,
+    _folder: TempDir,
 }
 
 impl Player {
-    /// On floor `depth`, with the levels that a hero would have there.
-    pub fn start(args: &str, depth: u64, size: (u16, u16)) -> Self {
-        let sandbox = Sandbox::new(CONFIG);
-        let wizard = if depth > 1 {
-            format!("--wizard --depth {depth}")
-        } else {
-            String::new()
-        };
-        let mut player = Self {
-            game: Pty::spawn(&sandbox.command(&format!("{args} {wizard}")), size),
-            _sandbox: sandbox,
-        };
+    /// Starts `undercroft ARGS` with the config `config`. `args` is split at spaces.
+    pub fn launch(config: &str, args: &str, size: (u16, u16)) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let config_path = folder.path().join("config.toml");
+        std::fs::write(&config_path, config).unwrap();
+
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command
+            .args(args.split_whitespace())
+            .current_dir(&folder)
+            .env(RUN_AS_GAME, "1")
+            .env("UNDERCROFT_CONFIG", config_path)
+            .env("UNDERCROFT_DATA_DIR", folder.path().join("data"));
+        Self {
+            game: Pty::spawn(&command, size),
+            _folder: folder,
+        }
+    }
+
+    /// Starts a run on floor `depth`, with the levels that a hero would have there.
+    pub fn start_run(args: &str, depth: u64, size: (u16, u16)) -> Self {
+        let mut args = args.to_owned();
+        if depth > 1 {
+            args += &format!(" --wizard --depth {depth}");
+        }
+        let mut player = Self::launch(EASY_CONFIG, &args, size);
         player.game.expect_turn(0);
+
+        const GAIN_A_LEVEL: &str = "&l";
         for _ in 0..depth / 2 {
-            player.press("&l");
+            player.press(GAIN_A_LEVEL);
         }
         player
     }
 
+    /// Presses keys, and returns the screen once the game has come to rest.
     pub fn press(&mut self, keys: &str) -> &Screen {
         self.game.send(keys).read(Duration::from_millis(150));
         self.game.settle(Duration::from_millis(25)).screen()
     }
 
-    pub fn status(&self) -> String {
-        self.game
-            .text()
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .to_owned()
+    /// Says whether the status line has any of the phrases.
+    pub fn status_has_any(&self, phrases: &[&str]) -> bool {
+        let status = status_line(self.game.screen());
+        phrases.iter().any(|phrase| status.contains(phrase))
     }
 
     pub fn is_on_map(&self) -> bool {
         self.game.shows("o explore")
     }
 
-    pub fn has_explored(&self) -> bool {
-        ["Nothing is left", "All is explored", "Only the"]
-            .iter()
-            .any(|words| self.status().contains(words))
+    /// Says whether the map shows, with no refusal or warning above it to spoil a picture.
+    pub fn is_presentable(&self) -> bool {
+        self.is_on_map() && !self.status_has_any(&["No enemy", "cannot", "again to"])
     }
 
-    /// The key that such a player would press now.
+    /// Returns the keys that a simple player would press now.
     pub fn next_keys(&self) -> &'static str {
-        let says = |words: &[&str]| words.iter().any(|words| self.status().contains(words));
-        match () {
-            () if !self.is_on_map() => "\x1b",
-            () if self.game.shows("perk due") => "Ca",
-            () if says(&["Step aside"]) => ".",
-            () if self.has_explored() => ">",
-            () if says(&["No enemy", "cannot get at", "again to"]) => "o",
-            () => "\t",
+        const CLOSE: &str = "\x1b";
+        const TAKE_FIRST_PERK: &str = "Ca";
+        const WAIT: &str = ".";
+        const DESCEND: &str = ">";
+        const EXPLORE: &str = "o";
+        const FIGHT: &str = "\t";
+
+        if !self.is_on_map() {
+            CLOSE
+        } else if self.game.shows("perk due") {
+            TAKE_FIRST_PERK
+        } else if self.status_has_any(&["Step aside"]) {
+            WAIT
+        } else if self.status_has_any(&["Nothing is left", "All is explored", "Only the"]) {
+            DESCEND
+        } else if self.status_has_any(&["No enemy", "cannot get at", "again to"]) {
+            EXPLORE
+        } else {
+            FIGHT
         }
     }
 
-    pub fn play(&mut self) -> &Screen {
+    pub fn press_next_keys(&mut self) -> &Screen {
         self.press(self.next_keys())
     }
 }
 
-/// The lines of the sidebar that have a health bar.
-pub fn monsters(screen: &Screen) -> Vec<String> {
-    screen
-        .contents()
-        .lines()
-        .filter_map(|row| Some(row.rsplit('│').nth(1)?.trim().to_owned()))
-        .filter(|it| it.contains(['■', '□']))
-        .collect()
-}
-
-/// How much the map pane shows, and in how many colours.
-pub fn richness(screen: &Screen) -> usize {
-    let rows = screen.size().0.get();
-    let columns = screen.size().1.get();
-    let (bottom, right) = if columns > 80 {
-        (rows - 10, columns - 33)
-    } else {
-        (rows - 7, columns - 1)
-    };
-    let cells: Vec<_> = (2..bottom)
-        .flat_map(|row| (1..right).filter_map(move |column| screen.cell(row, column)))
-        .collect();
-    let looks: HashSet<String> = cells
-        .iter()
-        .map(|cell| format!("{:?}{:?}", cell.fgcolor(), cell.bgcolor()))
-        .collect();
-    cells
-        .iter()
-        .filter(|cell| !cell.contents().trim().is_empty())
-        .count()
-        + 15 * looks.len()
+/// Returns the top line of the screen.
+pub fn status_line(screen: &Screen) -> String {
+    let text = screen.contents();
+    text.lines().next().unwrap_or_default().to_owned()
 }

@@ -1,233 +1,293 @@
-//! How each picture's scene is reached.
+//! How the scene of each picture is reached, and how the best one is chosen.
 
+use std::collections::HashSet;
+use std::process::ExitCode;
 use std::time::Duration;
 
 use vt100::Screen;
 
-use crate::picture;
-use crate::player::{Player, monsters, richness};
+use crate::picture::{self, AnimationFrame};
+use crate::player::{Player, status_line};
 use crate::pty::Pty;
-use crate::sandbox::Sandbox;
 
 const LARGE: (u16, u16) = (120, 36);
 const SMALL: (u16, u16) = (80, 24);
-const SEEDS: u64 = 3;
-const MAX_KEYS: usize = 150;
-/// Each with a floor of it, and a class to show it with.
-const REGIONS: [(&str, u64, &str); 6] = [
-    ("cellars", 3, "fighter"),
-    ("cloister", 8, "ranger"),
-    ("overgrowth", 13, "thief"),
-    ("ossuary", 18, "mage"),
-    ("forge", 23, "fighter"),
-    ("sanctum", 26, "mage"),
+/// At least this many seeds are compared for each picture.
+const MIN_SEEDS: u64 = 3;
+const MAX_SEEDS: u64 = 49;
+const KEYS_PER_SEED: usize = 150;
+
+/// Draws a picture, and saves it under the name that it is given.
+type DrawPicture = fn(&str);
+
+const PICTURES: [(&str, DrawPicture); 13] = [
+    ("play", animation),
+    ("dashboard", dashboard),
+    ("dashboard-80x24", small_dashboard),
+    ("blow", guardians_blow),
+    ("settings", settings),
+    ("ending", ending),
+    ("balance", balance),
+    ("cellars", |name| region(name, 3, "fighter")),
+    ("cloister", |name| region(name, 8, "ranger")),
+    ("overgrowth", |name| region(name, 13, "thief")),
+    ("ossuary", |name| region(name, 18, "mage")),
+    ("forge", |name| region(name, 23, "fighter")),
+    ("sanctum", |name| region(name, 26, "mage")),
 ];
 
-pub fn draw_all() {
-    let names: Vec<String> = std::env::args().skip(1).collect();
-    let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
-    let scenes: [(&str, fn()); 7] = [
-        ("play", animation),
-        ("dashboard", dashboard),
-        ("dashboard-80x24", small_dashboard),
-        ("blow", blow),
-        ("settings", settings),
-        ("ending", ending),
-        ("balance", balance),
-    ];
+/// Draws the pictures with these names, or all if there are no names.
+pub fn draw(names: &[String]) -> ExitCode {
+    let known_names = PICTURES.map(|(name, _)| name);
+    if let Some(unknown) = names
+        .iter()
+        .find(|name| !known_names.contains(&name.as_str()))
+    {
+        eprintln!(
+            "There is no picture {unknown:?}. The names are: {}",
+            known_names.join(", ")
+        );
+        return ExitCode::FAILURE;
+    }
+
     std::thread::scope(|scope| {
-        for (_, scene) in scenes.into_iter().filter(|(name, _)| is_wanted(name)) {
-            scope.spawn(scene);
-        }
-        for (name, depth, class) in REGIONS.into_iter().filter(|(name, ..)| is_wanted(name)) {
-            scope.spawn(move || {
-                save(
-                    name,
-                    &best(class, depth, LARGE, |screen| {
-                        richness(screen) + 60 * monsters(screen).len().min(4)
-                    }),
-                )
-            });
+        for (name, draw_picture) in PICTURES {
+            if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+                scope.spawn(move || draw_picture(name));
+            }
         }
     });
+    ExitCode::SUCCESS
 }
 
-fn save(name: &str, screen: &Screen) {
-    picture::save(name, screen, screen.size().0.get());
+fn save_when_settled(name: &str, game: &mut Pty) {
+    picture::save(name, game.settle(Duration::from_millis(300)).screen());
 }
 
-fn shoot(name: &str, game: &mut Pty) {
-    save(name, game.settle(Duration::from_millis(300)).screen());
-}
-
-/// The moment on floor `depth` that rates highest, of those that rate at all.
-fn best(class: &str, depth: u64, size: (u16, u16), rating: impl Fn(&Screen) -> usize) -> Screen {
-    let mut best: (usize, Option<Screen>) = (0, None);
-    for seed in 1..50 {
-        let mut player = Player::start(&format!("--seed {seed} --class {class}"), depth, size);
-        for _ in 0..MAX_KEYS {
-            let screen = player.play().clone();
+/// Plays on floor `depth`, and returns the screen that rates highest. A rating of 0 rules a screen out.
+fn best_screen(
+    class: &str,
+    depth: u64,
+    size: (u16, u16),
+    rate: impl Fn(&Screen) -> usize,
+) -> Screen {
+    let mut best_screen = None;
+    let mut best_rating = 0;
+    for seed in 1..=MAX_SEEDS {
+        let mut player = Player::start_run(&format!("--seed {seed} --class {class}"), depth, size);
+        for _ in 0..KEYS_PER_SEED {
+            let screen = player.press_next_keys().clone();
             if player.game.stat("Depth") != Some(depth) || player.game.stat("HP") == Some(0) {
                 break;
-            } else if player.is_on_map()
-                && !is_refusal(&player.status())
-                && rating(&screen) > best.0
-            {
-                best = (rating(&screen), Some(screen));
+            }
+            let rating = rate(&screen);
+            if player.is_presentable() && rating > best_rating {
+                best_rating = rating;
+                best_screen = Some(screen);
             }
         }
-        if let Some(screen) = best.1.take_if(|_| seed >= SEEDS) {
-            return screen;
+        if seed >= MIN_SEEDS && best_screen.is_some() {
+            break;
         }
     }
-    panic!("no seed gave the scene");
+    best_screen.expect("no seed gave the scene")
 }
 
-fn is_refusal(status: &str) -> bool {
-    ["No enemy", "cannot", "again to"]
-        .iter()
-        .any(|words| status.contains(words))
+/// Returns the lines of the sidebar that have a health bar.
+fn monster_lines(screen: &Screen) -> Vec<String> {
+    let mut lines = Vec::new();
+    for row in screen.contents().lines() {
+        // The sidebar lies between the last two borders of a row.
+        if let Some(sidebar) = row.rsplit('│').nth(1)
+            && sidebar.contains(['■', '□'])
+        {
+            lines.push(sidebar.trim().to_owned());
+        }
+    }
+    lines
 }
 
-/// The stretch of a mage's play in which most happens.
-fn animation() {
-    const FRAMES: usize = 30;
-    let mut takes: Vec<Vec<(Screen, u16)>> = Vec::new();
-    for (seed, depth) in (1..=SEEDS).flat_map(|seed| [(seed, 2), (seed, 4), (seed, 11), (seed, 12)])
-    {
-        let mut player = Player::start(&format!("--seed {seed} --class mage"), depth, SMALL);
-        let mut take = Vec::new();
-        for _ in 0..MAX_KEYS {
-            let casts = player.game.shows("flame ready")
-                && ["You see a", "wakes", "hits you"]
-                    .iter()
-                    .any(|it| player.status().contains(it));
-            for keys in if casts {
-                vec!["aa", "\r"]
-            } else {
-                vec![player.next_keys()]
-            } {
-                let screen = player.press(keys).clone();
-                let is_aiming = player.game.shows("enter use") && player.game.shows("% health");
-                if is_aiming || (player.is_on_map() && !is_refusal(&player.status())) {
-                    take.push((screen, if is_aiming { 900 } else { 450 }));
-                }
+/// Rates how much the map pane shows, and in how many colours.
+fn map_richness(screen: &Screen) -> usize {
+    const POINTS_PER_COLOR: usize = 15;
+    let (rows, columns) = screen.size();
+    // The map pane ends above the log, and on a large screen to the left of the sidebar.
+    let is_large = columns.get() > 80;
+    let bottom = rows.get() - if is_large { 10 } else { 7 };
+    let right = columns.get() - if is_large { 33 } else { 1 };
+
+    let mut filled_cells = 0;
+    let mut colors = HashSet::new();
+    for row in 2..bottom {
+        for cell in (1..right).filter_map(|column| screen.cell(row, column)) {
+            colors.insert(format!("{:?}{:?}", cell.fgcolor(), cell.bgcolor()));
+            if !cell.contents().trim().is_empty() {
+                filled_cells += 1;
             }
         }
-        takes.push(take);
     }
-    let rating = |(screen, _): &(Screen, u16)| {
-        let count = |words: &str| screen.contents().matches(words).count();
-        let action = 40 * count("▲").min(15) + 150 * count(" dies.") + 300 * count("% health");
-        (richness(screen) + action).saturating_sub(300 * count("HP left"))
-    };
-    let ratings = takes
-        .iter()
-        .map(|take| take.iter().map(rating).collect::<Vec<_>>());
-    let stretches = takes.iter().zip(ratings).flat_map(|(take, ratings)| {
-        take.windows(FRAMES).zip(
-            ratings
-                .windows(FRAMES)
-                .map(|it| it.iter().sum())
-                .collect::<Vec<usize>>(),
-        )
-    });
-    picture::animate(
-        "play",
-        stretches.max_by_key(|&(_, rating)| rating).unwrap().0,
-    );
+    filled_cells + POINTS_PER_COLOR * colors.len()
 }
 
-fn dashboard() {
-    for seed in 1..50 {
-        let mut player = Player::start(&format!("--seed {seed} --class ranger"), 1, LARGE);
-        for _ in 0..3 * MAX_KEYS {
-            let screen = player.play();
-            let is_busy = monsters(screen).len() >= 3 && richness(screen) >= 900;
+/// Shows the region of floor `depth`, with up to four monsters if it can.
+fn region(name: &str, depth: u64, class: &str) {
+    let rate = |screen: &Screen| map_richness(screen) + 60 * monster_lines(screen).len().min(4);
+    picture::save(name, &best_screen(class, depth, LARGE, rate));
+}
+
+/// Shows the stretch of a mage's play in which most happens.
+fn animation(name: &str) {
+    const FRAME_COUNT: usize = 30;
+    let mut plays = Vec::new();
+    for seed in 1..=MIN_SEEDS {
+        for depth in [2, 4, 11, 12] {
+            plays.push(film_a_mage(seed, depth));
+        }
+    }
+
+    let mut best_stretch: &[AnimationFrame] = &[];
+    let mut best_rating = 0;
+    for frames in &plays {
+        let ratings: Vec<usize> = frames
+            .iter()
+            .map(|frame| rate_action(&frame.screen))
+            .collect();
+        for (stretch, ratings) in frames
+            .windows(FRAME_COUNT)
+            .zip(ratings.windows(FRAME_COUNT))
+        {
+            let rating = ratings.iter().sum();
+            if rating >= best_rating {
+                best_rating = rating;
+                best_stretch = stretch;
+            }
+        }
+    }
+    picture::save_animation(name, best_stretch);
+}
+
+/// Plays a mage who casts a flame at each new enemy, and returns the screens that are worth showing.
+fn film_a_mage(seed: u64, depth: u64) -> Vec<AnimationFrame> {
+    const AIM_AND_CAST: [&str; 2] = ["aa", "\r"];
+    let mut player = Player::start_run(&format!("--seed {seed} --class mage"), depth, SMALL);
+    let mut frames = Vec::new();
+    for _ in 0..KEYS_PER_SEED {
+        let meets_enemy = player.status_has_any(&["You see a", "wakes", "hits you"]);
+        let presses = if meets_enemy && player.game.shows("flame ready") {
+            AIM_AND_CAST.to_vec()
+        } else {
+            vec![player.next_keys()]
+        };
+
+        for keys in presses {
+            let screen = player.press(keys).clone();
+            let is_aiming = player.game.shows("enter use") && player.game.shows("% health");
+            if is_aiming || player.is_presentable() {
+                let milliseconds = if is_aiming { 900 } else { 450 };
+                frames.push(AnimationFrame {
+                    screen,
+                    milliseconds,
+                });
+            }
+        }
+    }
+    frames
+}
+
+/// Rates a frame of the animation. Fire, kills and aiming count for it, and a hurt hero against it.
+fn rate_action(screen: &Screen) -> usize {
+    let text = screen.contents();
+    let count = |phrase: &str| text.matches(phrase).count();
+    let fire = 40 * count("▲").min(15);
+    let kills = 150 * count(" dies.");
+    let aiming = 300 * count("% health");
+    let wounds = 300 * count("HP left");
+    (map_richness(screen) + fire + kills + aiming).saturating_sub(wounds)
+}
+
+/// Shows a busy floor below the first. It also draws `look` and `log-search` from the same game.
+fn dashboard(name: &str) {
+    for seed in 1..=MAX_SEEDS {
+        let mut player = Player::start_run(&format!("--seed {seed} --class ranger"), 1, LARGE);
+        for _ in 0..3 * KEYS_PER_SEED {
+            let screen = player.press_next_keys();
+            let is_busy = monster_lines(screen).len() >= 3 && map_richness(screen) >= 900;
             if is_busy && player.is_on_map() && player.game.stat("Depth") >= Some(2) {
-                shoot("dashboard", &mut player.game);
-                shoot("look", player.game.send("x").expect("go there"));
-                player
-                    .game
-                    .send("\x1b")
+                let game = &mut player.game;
+                save_when_settled(name, game);
+
+                game.send("x").expect("go there");
+                save_when_settled("look", game);
+                game.send("\x1b")
                     .until("the cursor to go", |game| !game.shows("go there"));
-                return shoot("log-search", player.game.send("m/gold"));
+
+                game.send("m/gold");
+                save_when_settled("log-search", game);
+                return;
             }
         }
     }
     panic!("no seed gave the scene");
 }
 
-fn small_dashboard() {
-    let is_fight = |screen: &Screen| {
-        screen
-            .contents()
-            .lines()
-            .next()
-            .is_some_and(|status| status.contains("You hit"))
+/// Shows a fight on a small terminal.
+fn small_dashboard(name: &str) {
+    let rate = |screen: &Screen| {
+        let is_fight = status_line(screen).contains("You hit");
+        if is_fight { map_richness(screen) } else { 0 }
     };
-    save(
-        "dashboard-80x24",
-        &best("ranger", 7, SMALL, |screen| {
-            if is_fight(screen) {
-                richness(screen)
-            } else {
-                0
-            }
-        }),
-    );
+    picture::save(name, &best_screen("ranger", 7, SMALL, rate));
 }
 
-/// On the floor of the first guardian, who has a name with a capital.
-fn blow() {
-    let is_guardians =
-        |entry: &String| entry.ends_with('!') && entry.chars().skip(1).any(char::is_uppercase);
-    save(
-        "blow",
-        &best("fighter", 5, LARGE, |screen| {
-            if monsters(screen).iter().any(is_guardians) {
-                richness(screen)
-            } else {
-                0
-            }
-        }),
-    );
+/// Shows the first guardian as it winds up a blow.
+fn guardians_blow(name: &str) {
+    let rate = |screen: &Screen| {
+        let shows_blow = monster_lines(screen)
+            .iter()
+            .any(|line| is_guardian_winding_up(line));
+        if shows_blow { map_richness(screen) } else { 0 }
+    };
+    picture::save(name, &best_screen("fighter", 5, LARGE, rate));
 }
 
-fn settings() {
-    let mut player = Player::start("--seed 1", 1, LARGE);
+/// A monster's line starts with its glyph, and only a guardian has a capital in the name after that.
+fn is_guardian_winding_up(monster_line: &str) -> bool {
+    monster_line.ends_with('!') && monster_line.chars().skip(1).any(char::is_uppercase)
+}
+
+fn settings(name: &str) {
+    let mut player = Player::start_run("--seed 1", 1, LARGE);
     player.press("o");
     player.press(":settings\r");
-    shoot("settings", &mut player.game);
+    save_when_settled(name, &mut player.game);
 }
 
-/// The bot's, since it lasts long enough to fill the charts.
-fn ending() {
-    let sandbox = Sandbox::new("");
-    let mut game = Pty::spawn(&sandbox.command("watch --seed 1 --name Ada"), LARGE);
-    game.expect("HP ").send(&"+".repeat(20));
+/// Shows the ending of the bot's run, which lasts long enough to fill the charts.
+fn ending(name: &str) {
+    let mut watcher = Player::launch("", "watch --seed 1 --name Ada", LARGE);
+    let game = &mut watcher.game;
+    let full_speed = "+".repeat(20);
+    game.expect("HP ").send(&full_speed);
+
+    // A single wait could time out, so this waits for one new turn after another.
     while !game.shows("deepest floor") {
         let turn = game.stat("Turn");
         game.until("the bot to play on", |game| {
             game.stat("Turn") != turn || game.shows("deepest floor")
         });
     }
-    shoot("ending", &mut game);
+    save_when_settled(name, game);
 }
 
-fn balance() {
-    let sandbox = Sandbox::new("");
-    let mut report = Pty::spawn(
-        &sandbox.command("simulate --games 200 --seed 1"),
-        (100, 100),
-    );
+/// Shows the report of a simulation.
+fn balance(name: &str) {
+    let mut simulation = Player::launch("", "simulate --games 200 --seed 1", (100, 100));
+    let report = &mut simulation.game;
     while report.is_running() {
         report.read(Duration::from_millis(100));
     }
     assert_eq!(report.exit_code(), 0);
-    picture::save(
-        "balance",
-        report.screen(),
-        report.screen().cursor_position().0,
-    );
+
+    let (used_rows, _) = report.screen().cursor_position();
+    picture::save_top_rows(name, report.screen(), used_rows);
 }

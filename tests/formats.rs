@@ -1,8 +1,7 @@
-//! Files in every released format go on opening.
+//! The real binary opens the files that version 1.0 wrote through its terminal.
 
-#[allow(dead_code, reason = "other test programs use the rest")]
 #[path = "support/sandbox.rs"]
-mod sandbox;
+pub mod sandbox;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,81 +15,75 @@ fn fixture(name: &str) -> PathBuf {
         .join(name)
 }
 
-fn copy(from: &Path, to: &Path) {
+fn copy_recursively(from: &Path, to: &Path) {
     if from.is_file() {
         fs::copy(from, to).unwrap();
         return;
     }
     fs::create_dir(to).unwrap();
-    from.read_dir()
-        .unwrap()
-        .map(Result::unwrap)
-        .for_each(|entry| copy(&entry.path(), &to.join(entry.file_name())));
+    for entry in from.read_dir().unwrap() {
+        let entry = entry.unwrap();
+        copy_recursively(&entry.path(), &to.join(entry.file_name()));
+    }
 }
 
-/// A copy of the data folder, and the hero's folder in it.
-fn version_1() -> (Sandbox, PathBuf) {
+/// Returns a sandbox with a copy of the fixture's data folder.
+fn version_1_sandbox() -> Sandbox {
     let sandbox = Sandbox::new("");
-    let data = sandbox.config().with_file_name("data");
-    copy(&fixture("data"), &data);
-    (
-        sandbox,
-        data.join("saves")
-            .read_dir()
-            .unwrap()
-            .next()
-            .unwrap()
-            .unwrap()
-            .path(),
-    )
+    copy_recursively(&fixture("data"), &sandbox.config().with_file_name("data"));
+    sandbox
 }
 
-fn values(text: &str) -> Vec<Value> {
+/// Returns the folder of the only saved hero.
+fn hero_folder(sandbox: &Sandbox) -> PathBuf {
+    let saves = sandbox.config().with_file_name("data").join("saves");
+    saves.read_dir().unwrap().next().unwrap().unwrap().path()
+}
+
+fn json_lines(text: &str) -> Vec<Value> {
     text.lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect()
 }
 
 fn expected(name: &str) -> Vec<Value> {
-    values(&fs::read_to_string(fixture(name)).unwrap())
+    json_lines(&fs::read_to_string(fixture(name)).unwrap())
 }
 
-/// Later versions may add fields.
+/// Asserts that each object has the expected fields and json_lines. Later versions may add fields.
 #[track_caller]
 fn assert_includes(actual: &[Value], expected: &[Value]) {
     assert_eq!(actual.len(), expected.len());
     for (actual, expected) in actual.iter().zip(expected) {
-        expected
-            .as_object()
-            .unwrap()
-            .iter()
-            .for_each(|(name, value)| assert_eq!(&actual[name], value, "{name}"));
+        for (name, value) in expected.as_object().unwrap() {
+            assert_eq!(&actual[name], value, "{name}");
+        }
     }
 }
 
 #[test]
 fn a_snapshot_opens_with_its_log() {
-    let (sandbox, hero) = version_1();
-    fs::remove_file(hero.join("run.journal")).unwrap();
+    let sandbox = version_1_sandbox();
+    fs::remove_file(hero_folder(&sandbox).join("run.journal")).unwrap();
     assert_includes(
-        &values(&sandbox.output("status --json")),
+        &json_lines(&sandbox.output("status --json")),
         &expected("snapshot-status.json"),
     );
     assert_includes(
-        &values(&sandbox.output("log --json")),
+        &json_lines(&sandbox.output("log --json")),
         &expected("snapshot-log.jsonl"),
     );
 }
 
 #[test]
 fn a_journal_carries_the_run_past_its_snapshot() {
-    let status = values(&version_1().0.output("status --json"));
+    let status = json_lines(&version_1_sandbox().output("status --json"));
     assert!(status[0]["turn"].as_u64() > expected("snapshot-status.json")[0]["turn"].as_u64());
 }
 
 #[test]
 fn a_score_file_opens() {
-    let scores = values(&version_1().0.output("scores --json"));
+    let scores = json_lines(&version_1_sandbox().output("scores --json"));
     assert_includes(
         scores[0].as_array().unwrap(),
         expected("scores.json")[0].as_array().unwrap(),
@@ -99,10 +92,10 @@ fn a_score_file_opens() {
 
 #[test]
 fn a_finished_recording_opens_and_verifies_unless_the_engine_revision_was_raised() {
-    let (sandbox, hero) = version_1();
-    fs::remove_dir_all(hero).unwrap();
+    let sandbox = version_1_sandbox();
+    fs::remove_dir_all(hero_folder(&sandbox)).unwrap();
     assert_includes(
-        &values(&sandbox.output("log --json")),
+        &json_lines(&sandbox.output("log --json")),
         &expected("finished-log.jsonl"),
     );
     let run = sandbox.run("replay --verify");
@@ -114,18 +107,18 @@ fn a_finished_recording_opens_and_verifies_unless_the_engine_revision_was_raised
 
 #[test]
 fn the_log_of_any_recording_can_be_searched() {
-    let (sandbox, _) = version_1();
+    let sandbox = version_1_sandbox();
     let log = "log data/recordings/20261225-ada-a83d9613.ucrec";
     assert_includes(
-        &values(&sandbox.output(&format!("{log} --json"))),
+        &json_lines(&sandbox.output(&format!("{log} --json"))),
         &expected("finished-log.jsonl"),
     );
-    let gold = values(&sandbox.output(&format!("{log} --json --find kind:gold")));
+    let gold = json_lines(&sandbox.output(&format!("{log} --json --find kind:gold")));
     assert!(
         !gold.is_empty()
             && gold
                 .iter()
-                .all(|it| it["text"] == format!("You find {} gold.", it["amount"]))
+                .all(|line| line["text"] == format!("You find {} gold.", line["amount"]))
     );
     assert!(
         !sandbox

@@ -1,16 +1,16 @@
-//! Start-up, key-to-frame time, bytes a step and memory of the release binary on an 80 × 24 pty,
-//! in interleaved rounds beside whichever of NetHack, Boohu and Crawl are installed.
+//! Measures the release binary's start-up, time from key to frame, bytes for each step and memory, on a
+//! pseudo-terminal of 80 × 24. Whichever of NetHack, Boohu and Crawl are installed run in the same rounds.
 
 #[cfg(target_os = "linux")]
-mod contenders;
+mod games;
 #[cfg(target_os = "linux")]
-mod race;
+mod process;
 #[cfg(target_os = "linux")]
-mod session;
+mod rounds;
 
 fn main() {
     #[cfg(target_os = "linux")]
-    race::run();
+    rounds::run();
     #[cfg(not(target_os = "linux"))]
     eprintln!("This benchmark reads /proc, so it needs Linux.");
 }

@@ -1,33 +1,38 @@
-//! Puts a finished run with the recordings, summaries and scores.
+//! Writes the recording, the summary and the score of a finished run.
 
 use std::io;
 use std::path::PathBuf;
 
 use super::Run;
 use crate::store::recording::Recording;
-use crate::store::scores::{self, Score, Scores};
+use crate::store::scores::{self, Rank, Score, Scores};
 use crate::store::{DataDir, Disk};
 use crate::text::{Summary, review};
 
-/// Where a finished run has gone.
+/// What the player is told about a run that has been archived.
 #[derive(Clone, Debug)]
 pub struct Archived {
+    // RENAME: summary_path
     pub summary: PathBuf,
-    /// Its place among the runs with the same rules, and how many those are.
-    pub rank: Option<(usize, usize)>,
+    /// The run's place among those with the same rules, unless it is unranked.
+    pub rank: Option<Rank>,
 }
 
-/// All that is kept of a run. It can wait in memory until the disk has room.
+/// All that is kept of a finished run. It can wait in memory until the disk has room.
 #[derive(Debug)]
-pub struct Finished {
+pub struct FinishedRun {
     pub run_id: u64,
     score: Score,
     recording: Recording,
-    summary: String,
+    summary_text: String,
 }
 
-impl Finished {
-    pub fn of(run: &Run, hero: &str, summary: &Summary) -> Self {
+impl FinishedRun {
+    pub fn new(run: &Run, hero: &str, summary: &Summary) -> Self {
+        let mut summary_text = summary.to_string();
+        for section in review(run.view(), run.log()) {
+            summary_text += &section.to_string();
+        }
         Self {
             run_id: run.identity.id,
             score: Score::of(
@@ -38,21 +43,21 @@ impl Finished {
                 run.rules_id,
             ),
             recording: run.recording(),
-            summary: review(run.view(), run.log())
-                .iter()
-                .fold(summary.to_string(), |text, it| text + &it.to_string()),
+            summary_text,
         }
     }
 
-    /// The score goes last, so that it never names a file that is missing. Writing again does no harm.
+    /// Writes the three files. The score goes last, so that it never names a file that is missing. Writing again does no harm.
     pub fn write(&self, data: &DataDir, disk: &Disk) -> io::Result<Archived> {
-        let score = Scores::read(data).admit(self.score.clone());
-        let summary = data.summary(&score.stem);
+        let score = Scores::read(data).prepare_to_add(self.score.clone());
+        let summary_path = data.summary(&score.stem);
+
         disk.replace(&data.recording(&score.stem), &self.recording.encode()?)?;
-        disk.replace(&summary, self.summary.as_bytes())?;
+        disk.replace(&summary_path, self.summary_text.as_bytes())?;
+        let rank = scores::add(data, score, disk)?;
         Ok(Archived {
-            summary,
-            rank: scores::add(data, score, disk)?,
+            summary: summary_path,
+            rank,
         })
     }
 }

@@ -1,220 +1,293 @@
-//! Keeps one hero's run on disk: each step at once, and a snapshot now and then.
+//! Keeps one hero's run on disk: each step goes to the journal at once, and a snapshot is written now and then.
 
 use std::io;
 use std::path::PathBuf;
 use std::thread::{self, JoinHandle};
 
-use super::archive::Finished;
+use super::archive::FinishedRun;
 use super::{Archived, Found, Run};
 use crate::store::journal::Journal;
 use crate::store::recording::Recording;
-use crate::store::{DataDir, Disk, HeroFiles, Lock, Recorded, Snapshot, Writer};
+use crate::store::{
+    DataDir, Disk, HeroFiles, HeroLock, RecordingExtent, SaveWriter, Snapshot, WhileUnlocked,
+};
 use crate::text::Summary;
 
-/// Steps between tries at a snapshot that has failed.
+/// A snapshot that has failed is tried again after this many steps.
 const RETRY_STEPS: u64 = 20;
 
+/// Another process holds the lock of the hero with this name.
 #[derive(Debug, thiserror::Error)]
 #[error(
     "{0} is already being played in another window; close that game, or choose another hero with --name"
 )]
+// RENAME: HeroInUse
 pub struct InUse(String);
 
-/// What must be done, in order, before the journal can be written.
+/// A change to the hero's folder that must be made before the journal can be written.
 #[derive(Debug)]
-enum Chore {
-    PutAside(PathBuf),
-    /// Of a file that the run goes on from.
-    KeepCopy(PathBuf),
-    FirstSnapshot(Box<Snapshot>, Recording),
+enum Preparation {
+    /// Moves away a file that the run does not use.
+    MoveAside(PathBuf),
+    /// Keeps a copy of a file that the run goes on from, and will cut short.
+    CopyAside(PathBuf),
+    WriteFirstSnapshot(Box<Snapshot>, Recording),
     Upgrade(Box<Snapshot>, Recording),
 }
 
-/// A failure never stops the game. It shows in [`Autosave::trouble`], and the write is tried again.
+/// Saves a run as it is played. A failure never stops the game: it is kept for the player to see, and the write is tried again.
 #[derive(Debug)]
 pub struct Autosave {
     data: DataDir,
     hero: String,
     files: HeroFiles,
     disk: Disk,
-    lock: Lock,
-    /// `None` until a run has been begun or resumed, and again once it is archived.
+    lock: HeroLock,
+    /// This is `None` until a run has been begun or resumed, and again once it is archived.
     journal: Option<Journal>,
-    chores: Vec<Chore>,
-    writer: Writer,
-    background: Option<JoinHandle<io::Result<()>>>,
-    /// The step at which a snapshot was last tried.
-    tried_at: u64,
+    /// What is still to be done to the folder, in order.
+    preparations: Vec<Preparation>,
+    writer: SaveWriter,
+    snapshot_thread: Option<JoinHandle<io::Result<()>>>,
+    /// The step at which a snapshot was last started on a thread.
+    last_snapshot_step: u64,
     journal_error: Option<io::Error>,
     snapshot_error: Option<io::Error>,
     /// Runs that have ended, and that the disk has not taken yet.
-    finished: Vec<Finished>,
-    news: Option<String>,
+    unarchived: Vec<FinishedRun>,
+    notice: Option<String>,
 }
 
 impl Autosave {
+    /// Locks the hero's files. It fails only if another process has them; after any other error the lock is tried again with each write.
     pub fn open(data: &DataDir, hero: &str, disk: Disk) -> Result<Self, InUse> {
-        let files = data.hero(hero);
+        let files = data.hero_files(hero);
         let mut save = Self {
             data: data.clone(),
             hero: hero.to_owned(),
-            lock: Lock::new(&files),
-            writer: Writer::new(&disk, &files, Recorded::default()),
+            lock: HeroLock::new(&files),
+            writer: SaveWriter::new(&disk, &files, RecordingExtent::default()),
             files,
             disk,
             journal: None,
-            chores: Vec::new(),
-            background: None,
-            tried_at: 0,
+            preparations: Vec::new(),
+            snapshot_thread: None,
+            last_snapshot_step: 0,
             journal_error: None,
             snapshot_error: None,
-            finished: Vec::new(),
-            news: None,
+            unarchived: Vec::new(),
+            notice: None,
         };
-        if save.is_locked_out() {
-            Err(InUse(hero.to_owned()))
-        } else {
-            Ok(save)
-        }
+        save.try_to_lock()?;
+        Ok(save)
     }
 
-    /// The name that the run is saved under.
+    /// Returns the name that the run is saved under.
     pub fn hero(&self) -> &str {
         &self.hero
     }
 
-    /// Goes on with the run that `load` found.
-    pub fn resume(&mut self, found: &Found, run: &mut Run) {
-        self.attach(
-            run,
-            if found.is_outdated {
-                0
-            } else {
-                found.journal_length
-            },
-            found.recorded,
-        );
-        for path in self.files.of_run() {
-            let is_snapshot = [&self.files.snapshot, &self.files.previous].contains(&path);
-            if is_snapshot && found.faults.iter().any(|fault| fault.path == *path) {
-                self.chores.push(Chore::PutAside(path.clone()));
-            } else if found.partly_used.contains(path) {
-                self.chores.push(Chore::KeepCopy(path.clone()));
+    /// Starts saving the run that `load` found. Damaged files are put aside, and files of an older format are upgraded.
+    pub fn resume(&mut self, loaded: &Found, run: &mut Run) {
+        // An upgrade removes the old journal, so the new one starts empty.
+        let journal_length = if loaded.needs_upgrade {
+            0
+        } else {
+            loaded.journal_length
+        };
+        self.attach(run, journal_length, loaded.recording_extent);
+
+        for path in self.files.run_files() {
+            let is_snapshot = *path == self.files.snapshot || *path == self.files.previous_snapshot;
+            let has_error = loaded.faults.iter().any(|error| error.path == *path);
+            if is_snapshot && has_error {
+                self.preparations.push(Preparation::MoveAside(path.clone()));
+            } else if loaded.partly_used.contains(path) {
+                self.preparations.push(Preparation::CopyAside(path.clone()));
             }
         }
-        if found.is_outdated {
+
+        if loaded.needs_upgrade {
             let (snapshot, recording) = run.snapshot(&self.hero);
-            self.chores
-                .push(Chore::Upgrade(Box::new(snapshot), recording));
+            self.preparations
+                .push(Preparation::Upgrade(Box::new(snapshot), recording));
         }
         self.start_saving(run);
     }
 
-    /// Starts on a new run. What is left of another is put aside, not overwritten.
+    /// Starts saving a new run. What is left of another run is put aside, not overwritten.
     pub fn begin(&mut self, run: &mut Run) {
-        self.archive_the_rest();
-        self.start_afresh(run);
+        self.retry_archiving_quietly();
+        self.plan_fresh_save(run);
         self.start_saving(run);
     }
 
     /// Removes the files of a run that has been archived, or is not worth a score.
     pub fn discard(&mut self) {
-        self.wait_for_background();
-        if self.is_prepared() && !self.has_lost_its_files() {
-            // What cannot be removed is put aside when the next run begins.
-            _ = self
-                .files
-                .of_run()
-                .into_iter()
-                .try_for_each(|path| self.disk.remove(path));
+        self.wait_for_snapshot();
+        if self.owns_files() {
+            for path in self.files.run_files() {
+                // What cannot be removed is put aside when the next run begins.
+                if self.disk.remove(path).is_err() {
+                    break;
+                }
+            }
         }
         self.journal = None;
         self.journal_error = None;
         self.snapshot_error = None;
     }
 
-    fn attach(&mut self, run: &Run, journal_length: u64, recorded: Recorded) {
-        self.wait_for_background();
-        self.journal = Some(Journal::new(
-            self.files.journal.clone(),
-            run.identity.id,
-            journal_length,
-        ));
-        self.writer = Writer::new(&self.disk, &self.files, recorded);
-        self.chores = Vec::new();
-        self.snapshot_error = None;
-    }
-
-    /// Relies on nothing that is on the disk now.
-    fn start_afresh(&mut self, run: &mut Run) {
-        self.attach(run, 0, Recorded::default());
-        self.chores.extend(
-            self.files
-                .of_run()
-                .map(|path| Chore::PutAside(path.clone())),
-        );
-        let (snapshot, recording) = run.snapshot(&self.hero);
-        self.chores
-            .push(Chore::FirstSnapshot(Box::new(snapshot), recording));
-    }
-
-    fn start_saving(&mut self, run: &mut Run) {
-        self.journal_error = self.catch_up(run).err();
-        // Only a convenience, and the journal has just reported any trouble with the disk.
-        _ = self.data.remember_hero(&self.hero, &self.disk);
-    }
-
     /// Hands the run's last step to the operating system. Call it before the turn is drawn.
+    // RENAME: record_step
     pub fn record(&mut self, run: &mut Run) {
         if let Some(journal) = &mut self.journal {
-            journal.push(run.step(), run.recorder().last_line());
-            self.journal_error = self.catch_up(run).err();
+            journal.push(run.step(), run.recorder().last_step_line());
+            self.journal_error = self.write_pending(run).err();
         }
     }
 
-    /// Starts a snapshot on another thread when one is due. Call it after the turn is drawn.
+    /// Repairs a save that has gone missing, and starts a snapshot when one is due. Call it after the turn is drawn.
     pub fn maintain(&mut self, run: &mut Run) {
-        self.archive_the_rest();
-        if self.has_lost_its_files() {
-            self.journal_error = self.catch_up(run).err();
+        self.retry_archiving_quietly();
+        if self.has_lost_files() {
+            self.journal_error = self.write_pending(run).err();
         }
+
         if self
-            .background
+            .snapshot_thread
             .as_ref()
             .is_some_and(JoinHandle::is_finished)
         {
-            self.wait_for_background();
+            self.wait_for_snapshot();
         }
-        let retry = self.snapshot_error.is_some() && run.step() >= self.tried_at + RETRY_STEPS;
-        if (retry || run.recorder().is_full()) && self.background.is_none() && self.is_prepared() {
-            self.tried_at = run.step();
-            let writer = self.writer.clone();
-            let (snapshot, recording) = run.snapshot(&self.hero);
-            let thread = thread::Builder::new().spawn(move || writer.write(&snapshot, &recording));
-            self.background = thread
-                .map_err(|error| self.snapshot_error = Some(error))
-                .ok();
+
+        let is_retry_due =
+            self.snapshot_error.is_some() && run.step() >= self.last_snapshot_step + RETRY_STEPS;
+        let is_due = is_retry_due || run.recorder().is_chunk_full();
+        if is_due && self.snapshot_thread.is_none() && self.is_prepared() {
+            self.start_snapshot_thread(run);
         }
     }
 
     /// Writes a snapshot and waits for the disk. `Ok` means that exiting loses nothing.
     pub fn checkpoint(&mut self, run: &mut Run) -> io::Result<()> {
-        self.wait_for_background();
+        self.wait_for_snapshot();
         self.save_now(run)?;
-        match self.archive_the_rest() {
-            // The present run is archived from its save at the next launch.
-            Some(error)
-                if self
-                    .finished
-                    .iter()
-                    .any(|finished| finished.run_id != run.identity.id) =>
-            {
-                Err(io::Error::new(
-                    error.kind(),
-                    format!("the last run still has no score or recording ({error})"),
-                ))
+
+        if let Err(error) = self.retry_archiving() {
+            // The present run is safe in any case, since the next launch archives it from its save.
+            let earlier_run_waits = self
+                .unarchived
+                .iter()
+                .any(|finished| finished.run_id != run.identity.id);
+            if earlier_run_waits {
+                let message = format!("the last run still has no score or recording ({error})");
+                return Err(io::Error::new(error.kind(), message));
             }
-            _ => Ok(()),
+        }
+        Ok(())
+    }
+
+    /// Returns why the run is not safely on disk, if it is not.
+    // RENAME: error
+    pub fn trouble(&self) -> Option<&io::Error> {
+        self.journal_error.as_ref().or(self.snapshot_error.as_ref())
+    }
+
+    /// Returns something that the player should be told, once.
+    // RENAME: take_notice
+    pub fn take_news(&mut self) -> Option<String> {
+        self.notice.take()
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.journal.is_some()
+    }
+
+    /// Writes the recording, summary and score of a finished run, and removes its save. A failure is tried
+    /// again later. The save goes last, so after a crash the next launch archives the run again.
+    pub fn archive(&mut self, run: &Run, summary: &Summary) -> io::Result<Archived> {
+        self.wait_for_snapshot();
+
+        // A save that outlives this call must hold the ending too, or the hero would live again.
+        if self.owns_files()
+            && let Some(journal) = &mut self.journal
+        {
+            self.journal_error = journal.flush(&self.disk).err();
+        }
+
+        self.unarchived
+            .retain(|finished| finished.run_id != run.identity.id);
+        self.archive_or_queue(FinishedRun::new(run, &self.hero, summary))
+    }
+
+    /// Points the journal and the writer at `run`, keeping the given amounts of the journal's and the recording's files.
+    fn attach(&mut self, run: &Run, journal_length: u64, recording_extent: RecordingExtent) {
+        self.wait_for_snapshot();
+        self.journal = Some(Journal::new(
+            self.files.journal.clone(),
+            run.identity.id,
+            journal_length,
+        ));
+        self.writer = SaveWriter::new(&self.disk, &self.files, recording_extent);
+        self.preparations.clear();
+        self.snapshot_error = None;
+    }
+
+    /// Plans a save that relies on nothing that is on the disk now.
+    fn plan_fresh_save(&mut self, run: &mut Run) {
+        self.attach(run, 0, RecordingExtent::default());
+        for path in self.files.run_files() {
+            self.preparations.push(Preparation::MoveAside(path.clone()));
+        }
+        let (snapshot, recording) = run.snapshot(&self.hero);
+        self.preparations.push(Preparation::WriteFirstSnapshot(
+            Box::new(snapshot),
+            recording,
+        ));
+    }
+
+    fn start_saving(&mut self, run: &mut Run) {
+        self.journal_error = self.write_pending(run).err();
+        // The name is only a convenience, and the journal has just reported any trouble with the disk.
+        let _ = self.data.remember_hero(&self.hero, &self.disk);
+    }
+
+    /// Does all that is still to do, in the only safe order: it takes the lock, prepares the folder, and flushes the journal.
+    fn write_pending(&mut self, run: &mut Run) -> io::Result<()> {
+        if self.has_lost_files() {
+            self.recover_lost_files(run);
+        }
+
+        match self.lock.acquire(&self.disk) {
+            Ok(WhileUnlocked::FilesUnchanged) => {}
+            Ok(WhileUnlocked::FilesChanged) => self.plan_fresh_save(run),
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                return Err(io::Error::other(InUse(self.hero.clone())));
+            }
+            Err(error) => return Err(error),
+        }
+
+        while let Some(preparation) = self.preparations.first() {
+            self.carry_out(preparation)?;
+            self.preparations.remove(0);
+        }
+
+        match &mut self.journal {
+            Some(journal) => journal.flush(&self.disk),
+            None => Ok(()),
+        }
+    }
+
+    fn carry_out(&self, preparation: &Preparation) -> io::Result<()> {
+        match preparation {
+            Preparation::MoveAside(path) => self.writer.move_aside(path),
+            Preparation::CopyAside(path) => self.writer.copy_aside(path),
+            Preparation::WriteFirstSnapshot(snapshot, recording) => {
+                self.writer.write_first(snapshot, recording)
+            }
+            Preparation::Upgrade(snapshot, recording) => self.writer.upgrade(snapshot, recording),
         }
     }
 
@@ -222,155 +295,136 @@ impl Autosave {
         if self.journal.is_none() {
             return Ok(());
         }
-        let journalled = self.catch_up(run);
+        let journal_result = self.write_pending(run);
         if !self.is_prepared() {
-            return journalled;
+            return journal_result;
         }
+
         let (snapshot, recording) = run.snapshot(&self.hero);
-        // Either one holds every turn.
-        journalled.or(self.writer.write(&snapshot, &recording))
+        let snapshot_result = self.writer.write(&snapshot, &recording);
+        // One success is enough, since either file holds every turn.
+        journal_result.or(snapshot_result)
     }
 
-    /// Why the run is not safely on disk, if it is not.
-    pub fn trouble(&self) -> Option<&io::Error> {
-        self.journal_error.as_ref().or(self.snapshot_error.as_ref())
-    }
-
-    /// Something that the player should be told, once.
-    pub fn take_news(&mut self) -> Option<String> {
-        self.news.take()
-    }
-
-    pub fn is_saving(&self) -> bool {
-        self.journal.is_some()
-    }
-
-    /// Moves a finished run to the recordings, summaries and scores. A failure is tried again later.
-    /// The save goes last, so after a crash the next launch does this again.
-    pub fn archive(&mut self, run: &Run, summary: &Summary) -> io::Result<Archived> {
-        self.wait_for_background();
-        // A save that outlives this must hold the end too, or the hero would live again.
-        let is_ours = self.is_prepared() && !self.has_lost_its_files();
-        if let Some(journal) = self.journal.as_mut().filter(|_| is_ours) {
-            self.journal_error = journal.flush(&self.disk).err();
+    fn start_snapshot_thread(&mut self, run: &mut Run) {
+        self.last_snapshot_step = run.step();
+        let writer = self.writer.clone();
+        let (snapshot, recording) = run.snapshot(&self.hero);
+        match thread::Builder::new().spawn(move || writer.write(&snapshot, &recording)) {
+            Ok(thread) => self.snapshot_thread = Some(thread),
+            Err(error) => self.snapshot_error = Some(error),
         }
-        self.finished
-            .retain(|finished| finished.run_id != run.identity.id);
-        self.write_finished(Finished::of(run, &self.hero, summary))
     }
 
-    /// Tries again what could not be archived, and returns why some of it still cannot.
-    fn archive_the_rest(&mut self) -> Option<io::Error> {
-        let mut failure = None;
-        for finished in std::mem::take(&mut self.finished) {
-            match self.write_finished(finished) {
+    fn wait_for_snapshot(&mut self) {
+        let Some(thread) = self.snapshot_thread.take() else {
+            return;
+        };
+        self.snapshot_error = match thread.join() {
+            Ok(result) => result.err(),
+            Err(_panic) => Some(io::Error::other("the snapshot failed")),
+        };
+    }
+
+    /// Tries again to archive the runs that the disk did not take, and returns the last error.
+    fn retry_archiving(&mut self) -> io::Result<()> {
+        let mut result = Ok(());
+        for finished in std::mem::take(&mut self.unarchived) {
+            match self.archive_or_queue(finished) {
                 Ok(_) => {
-                    self.news =
-                        Some("The finished run has its score and its recording now.".to_owned())
+                    let notice = "The finished run has its score and its recording now.";
+                    self.notice = Some(notice.to_owned());
                 }
-                Err(error) => failure = Some(error),
+                Err(error) => result = Err(error),
             }
         }
-        failure
+        result
     }
 
-    fn write_finished(&mut self, finished: Finished) -> io::Result<Archived> {
-        let run_id = finished.run_id;
-        let archived = finished
-            .write(&self.data, &self.disk)
-            .inspect_err(|_| self.finished.push(finished))?;
-        if self
+    fn retry_archiving_quietly(&mut self) {
+        // The player was told of the first failure, and a run that fails again stays in the queue.
+        let _ = self.retry_archiving();
+    }
+
+    /// Archives a run and removes its save. On failure it keeps the run for another try.
+    fn archive_or_queue(&mut self, finished: FinishedRun) -> io::Result<Archived> {
+        let archived = match finished.write(&self.data, &self.disk) {
+            Ok(archived) => archived,
+            Err(error) => {
+                self.unarchived.push(finished);
+                return Err(error);
+            }
+        };
+        let is_the_saved_run = self
             .journal
             .as_ref()
-            .is_some_and(|journal| journal.run_id == run_id)
-        {
+            .is_some_and(|journal| journal.run_id == finished.run_id);
+        if is_the_saved_run {
             self.discard();
         }
         Ok(archived)
     }
 
-    /// Whether the files in the folder are this run's.
+    /// Tries to take the lock, and fails only if another process holds it.
+    fn try_to_lock(&mut self) -> Result<(), InUse> {
+        match self.lock.acquire(&self.disk) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                Err(InUse(self.hero.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Says whether the folder has been locked and made ready for this run.
     fn is_prepared(&self) -> bool {
-        self.journal.is_some() && self.lock.is_held() && self.chores.is_empty()
+        self.journal.is_some() && self.lock.is_held() && self.preparations.is_empty()
     }
 
-    fn is_locked_out(&mut self) -> bool {
-        self.lock
-            .take(&self.disk)
-            .is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
+    /// Says whether the files in the folder are this run's.
+    fn owns_files(&self) -> bool {
+        self.is_prepared() && !self.has_lost_files()
     }
 
-    /// Writes to a deleted file succeed and save nothing, and a deleted lock keeps nobody out.
-    fn has_lost_its_files(&self) -> bool {
-        self.journal
-            .as_ref()
-            .is_some_and(|journal| journal.is_gone() || self.lock.is_lost())
+    /// Says whether the journal or the lock has been deleted. This must be checked, because writes
+    /// to a deleted file succeed and save nothing, and a deleted lock keeps nobody out.
+    fn has_lost_files(&self) -> bool {
+        match &self.journal {
+            Some(journal) => journal.is_lost() || self.lock.is_lost(),
+            None => false,
+        }
     }
 
-    /// Saves the run anew, under another name if a second process has taken the hero over.
-    fn recover_files(&mut self, run: &mut Run) {
+    /// Plans to save the run anew, under another name if a second process has taken the hero over.
+    fn recover_lost_files(&mut self, run: &mut Run) {
         if self.lock.is_lost() {
-            self.lock = Lock::new(&self.files);
-            if self.is_locked_out()
-                || self
-                    .journal
-                    .as_ref()
-                    .is_some_and(Journal::has_been_rewritten)
-            {
-                let spare = self.data.spare_name(&self.hero);
-                self.news = Some(format!(
-                    "Another game has taken {}'s files. This run is saved as {spare}.",
-                    self.hero
-                ));
-                self.files = self.data.hero(&spare);
-                self.lock = Lock::new(&self.files);
-                self.hero = spare;
+            self.lock = HeroLock::new(&self.files);
+            let other_is_playing = self.try_to_lock().is_err();
+            let other_has_played = self
+                .journal
+                .as_ref()
+                .is_some_and(Journal::has_been_rewritten);
+            if other_is_playing || other_has_played {
+                self.switch_to_unused_name();
             }
         }
-        self.start_afresh(run);
+        self.plan_fresh_save(run);
     }
 
-    /// Does whatever is still to do, in the only safe order.
-    fn catch_up(&mut self, run: &mut Run) -> io::Result<()> {
-        if self.has_lost_its_files() {
-            self.recover_files(run);
-        }
-        let in_use = |error: io::Error| match error.kind() {
-            io::ErrorKind::WouldBlock => io::Error::other(InUse(self.hero.clone())),
-            _ => error,
-        };
-        if self.lock.take(&self.disk).map_err(in_use)?.files_changed {
-            self.start_afresh(run);
-        }
-        while let Some(chore) = self.chores.first() {
-            match chore {
-                Chore::PutAside(path) => self.writer.keep(path, false),
-                Chore::KeepCopy(path) => self.writer.keep(path, true),
-                Chore::FirstSnapshot(snapshot, recording) => {
-                    self.writer.write_first(snapshot, recording)
-                }
-                Chore::Upgrade(snapshot, recording) => self.writer.upgrade(snapshot, recording),
-            }?;
-            self.chores.remove(0);
-        }
-        self.journal
-            .as_mut()
-            .map_or(Ok(()), |journal| journal.flush(&self.disk))
-    }
-
-    fn wait_for_background(&mut self) {
-        if let Some(thread) = self.background.take() {
-            self.snapshot_error = thread
-                .join()
-                .unwrap_or_else(|_| Err(io::Error::other("the snapshot failed")))
-                .err();
-        }
+    fn switch_to_unused_name(&mut self) {
+        let new_name = self.data.unused_name_like(&self.hero);
+        self.notice = Some(format!(
+            "Another game has taken {}'s files. This run is saved as {new_name}.",
+            self.hero
+        ));
+        self.files = self.data.hero_files(&new_name);
+        self.lock = HeroLock::new(&self.files);
+        self.hero = new_name;
     }
 }
 
 impl Drop for Autosave {
-    /// The lock must outlast the last write.
+    /// Waits for the snapshot, since the lock must outlast the last write.
     fn drop(&mut self) {
-        self.wait_for_background();
+        self.wait_for_snapshot();
     }
 }

@@ -1,149 +1,204 @@
-//! Brings a saved run back: the newest good snapshot, then the journal. It changes no file.
+//! Brings a saved run back from the newest good snapshot and the journal's steps after it. It changes no file.
 
 use std::path::{Path, PathBuf};
 
 use super::Run;
-use super::rerun::agrees;
+use super::rerun::{StepCheck, replay_step};
 use crate::game::ENGINE_REVISION;
-use crate::store::recording::{Recording, Stored};
-use crate::store::{DataDir, FileError, HeroFiles, Recorded, Snapshot, Step, format, journal};
+use crate::store::journal::{self, JournalTail};
+use crate::store::recording::{Recording, RecordingPrefix};
+use crate::store::{
+    DataDir, FileError, FormatAge, HeroFiles, ReadError, RecordedStep, RecordingExtent, Snapshot,
+    SnapshotHeader, format,
+};
 use crate::text::Log;
 
+/// The run that a hero's files hold, and what is wrong with those files.
 #[derive(Debug, Default)]
+// RENAME: LoadedSave
 pub struct Found {
+    /// If this is `None` and there are no errors, the hero has no save.
     pub run: Option<Run>,
-    /// With no run, these are why.
+    // RENAME: errors
     pub faults: Vec<FileError>,
-    /// The run comes from the previous snapshot, because the newest is unusable.
+    /// This is true if the run comes from the previous snapshot, because the newest is unusable.
+    // RENAME: used_previous_snapshot
     pub fell_back: bool,
     /// Files that the run goes on from, but that hold more than it could use.
     pub(super) partly_used: Vec<PathBuf>,
-    /// Some file has an older format.
-    pub(super) is_outdated: bool,
+    /// This is true if any of the files has an older format.
+    pub(super) needs_upgrade: bool,
+    /// How many bytes of the journal's file the run keeps.
     pub(super) journal_length: u64,
-    /// What the run keeps of the recording's file.
-    pub(super) recorded: Recorded,
+    /// How much of the recording's file the run keeps.
+    pub(super) recording_extent: RecordingExtent,
 }
 
+/// Why a saved run's recording is of no use, or of only some.
+#[derive(Debug, thiserror::Error)]
+enum RecordingError {
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error("is missing")]
+    Missing,
+    #[error("belongs to another run")]
+    OtherRun,
+    #[error("is damaged or cut off")]
+    EndsEarly,
+}
+
+/// Loads the saved run of `hero`, as far as its files allow.
 pub fn load(data: &DataDir, hero: &str) -> Found {
-    let files = data.hero(hero);
-    let mut found = Found::default();
-    let Some(snapshot) = found
-        .snapshot(&files.snapshot)
-        .or_else(|| found.snapshot(&files.previous))
-    else {
-        return found;
+    let files = data.hero_files(hero);
+    let mut loaded = Found::default();
+
+    let snapshot = loaded
+        .read_snapshot(&files.snapshot)
+        .or_else(|| loaded.read_snapshot(&files.previous_snapshot));
+    let Some(snapshot) = snapshot else {
+        return loaded;
     };
-    found.fell_back = !found.faults.is_empty();
-    let (past, log) = found.past(&files.recording, &snapshot).unzip();
-    let steps = found.steps_since(&snapshot, &files);
-    let mut run = Run::restore(snapshot, past, log.unwrap_or_default());
-    steps.into_iter().for_each(|step| run.redo(step.deed));
+    loaded.fell_back = !loaded.faults.is_empty();
+
+    let (recording, log) = loaded.read_recording(&files.recording, &snapshot.header);
+    let steps = loaded.read_journal(&files, &snapshot);
+    let mut run = Run::restore(snapshot, recording, log);
+    for step in steps {
+        run.redo(step.input);
+    }
+    loaded.run = Some(run);
+
     // The recording's end belongs to the snapshot that was passed over.
-    if found.fell_back {
-        found.partly_used.push(files.recording);
+    if loaded.fell_back {
+        loaded.partly_used.push(files.recording);
     }
-    Found {
-        run: Some(run),
-        ..found
-    }
+    loaded
 }
 
 impl Found {
-    fn snapshot(&mut self, path: &Path) -> Option<Snapshot> {
-        let decode =
-            |bytes: Vec<u8>| Snapshot::decode(&bytes).map_err(|cause| FileError::new(path, cause));
-        let decoded = format::read(path).and_then(|bytes| bytes.map(decode).transpose());
-        let (snapshot, is_outdated) = decoded.map_err(|fault| self.faults.push(fault)).ok()??;
-        self.is_outdated |= is_outdated;
-        Some(snapshot)
-    }
-
-    fn past(&mut self, path: &Path, snapshot: &Snapshot) -> Option<(Recording, Log)> {
-        let read = || {
-            let bytes = format::read(path)
-                .map_err(|fault| fault.cause)?
-                .ok_or("is missing")?;
-            let stored = Recording::decode_up_to(&bytes, snapshot.step)?;
-            if stored.recording.header.identity.id != snapshot.identity.id {
-                return Err("belongs to another run".to_owned());
-            }
-            Ok((stored.recording.log()?, stored))
+    fn read_snapshot(&mut self, path: &Path) -> Option<Snapshot> {
+        let decoded = match format::read(path) {
+            Ok(Some(bytes)) => Snapshot::decode(&bytes),
+            Ok(None) => return None,
+            Err(error) => Err(error),
         };
-        let past: Result<_, String> = read();
-        let cause = match &past {
-            // The file is first written at the second snapshot.
-            _ if snapshot.step == 0 => None,
-            Ok((_, stored)) => {
-                (stored.recording.last_step() < snapshot.step).then_some("is damaged or cut off")
+        match decoded {
+            Ok((snapshot, format_age)) => {
+                self.note_format_age(format_age);
+                Some(snapshot)
             }
-            Err(cause) => Some(cause.as_str()),
+            Err(error) => {
+                self.faults.push(FileError::new(path, error));
+                None
+            }
+        }
+    }
+
+    /// Returns what has survived of the recording and the log up to the snapshot.
+    fn read_recording(
+        &mut self,
+        path: &Path,
+        snapshot: &SnapshotHeader,
+    ) -> (Option<Recording>, Log) {
+        match decode_recording(path, snapshot) {
+            Ok((prefix, log)) => {
+                if prefix.recording.last_step() < snapshot.step {
+                    self.report_recording(path, RecordingError::EndsEarly);
+                }
+                self.recording_extent = prefix.extent;
+                self.note_format_age(prefix.format_age);
+                (Some(prefix.recording), log)
+            }
+            Err(error) => {
+                // The file is first written with the second snapshot, so at step 0 nothing is lost.
+                if snapshot.step > 0 {
+                    self.report_recording(path, error);
+                }
+                (None, Log::default())
+            }
+        }
+    }
+
+    /// Returns the journal's steps after the snapshot, as far as they still give the game that they gave when they were written.
+    fn read_journal(&mut self, files: &HeroFiles, snapshot: &Snapshot) -> Vec<RecordedStep> {
+        let header = &snapshot.header;
+        let tail = match journal::read_tail(&files.journal, header.identity.id, header.step) {
+            Ok(tail) => tail,
+            Err(error) => {
+                self.report_partly_used(&files.journal, error.to_string());
+                JournalTail::default()
+            }
         };
-        if let Some(cause) = cause {
-            self.report(
-                path,
-                format!("{cause}, so a part of the log and the recording is lost"),
-            );
-        }
-        let (
-            log,
-            Stored {
-                recording,
-                extent,
-                is_outdated,
-            },
-        ) = past.ok()?;
-        self.recorded = extent;
-        self.is_outdated |= is_outdated;
-        Some((recording, log))
-    }
+        self.journal_length = tail.start_offset;
+        self.note_format_age(tail.format_age);
 
-    /// The journal's steps, as far as they give the game that they gave when they were written.
-    fn steps_since(&mut self, snapshot: &Snapshot, files: &HeroFiles) -> Vec<Step> {
-        let path = &files.journal;
-        let tail = journal::read_tail(path, snapshot.identity.id, snapshot.step);
-        let tail = tail
-            .map_err(|fault| self.report(path, fault.cause))
-            .unwrap_or_default();
-        self.journal_length = tail.start;
-        self.is_outdated |= tail.is_outdated;
-        let mut cause = tail.damaged.then(|| "is damaged".to_owned());
-        // On a copy of the game, since a step that departs cannot be taken back.
-        let mut trial = snapshot.game.clone();
-        let mut good = Vec::new();
-        let mut turn = trial.view().turn();
-        for (step, end) in tail.steps {
-            if !agrees(&mut trial, &step) {
-                cause = Some(departure(snapshot.engine_revision));
-                // With these, the version that wrote them can still go on from the end.
-                self.partly_used
-                    .extend([&files.snapshot, &files.recording].map(PathBuf::clone));
-                break;
+        // The steps are tried on a copy of the game, since one that diverges cannot be taken back.
+        let mut trial_game = snapshot.game.clone();
+        let mut last_good_turn = trial_game.view().turn();
+        let mut good_steps = Vec::new();
+        for entry in tail.steps {
+            if replay_step(&mut trial_game, &entry.step) == StepCheck::Diverged {
+                self.report_journal(
+                    files,
+                    &describe_divergence(header.engine_revision),
+                    last_good_turn,
+                );
+                // With copies of these too, the version that wrote the journal can still go on from its end.
+                self.partly_used.push(files.snapshot.clone());
+                self.partly_used.push(files.recording.clone());
+                return good_steps;
             }
-            turn = trial.view().turn();
-            self.journal_length = end;
-            good.push(step);
+            last_good_turn = trial_game.view().turn();
+            self.journal_length = entry.end_offset;
+            good_steps.push(entry.step);
         }
-        if let Some(cause) = cause {
-            self.report(
-                path,
-                format!("{cause}, so the run goes on from turn {turn}"),
-            );
+
+        if tail.is_damaged {
+            self.report_journal(files, "is damaged", last_good_turn);
         }
-        good
+        good_steps
     }
 
-    fn report(&mut self, partly_used: &Path, cause: String) {
-        self.faults.push(FileError::new(partly_used, cause));
-        self.partly_used.push(partly_used.to_owned());
+    fn note_format_age(&mut self, format_age: FormatAge) {
+        if format_age == FormatAge::Outdated {
+            self.needs_upgrade = true;
+        }
+    }
+
+    fn report_recording(&mut self, path: &Path, error: RecordingError) {
+        let cause = format!("{error}, so a part of the log and the recording is lost");
+        self.report_partly_used(path, cause);
+    }
+
+    fn report_journal(&mut self, files: &HeroFiles, problem: &str, last_good_turn: u64) {
+        let cause = format!("{problem}, so the run goes on from turn {last_good_turn}");
+        self.report_partly_used(&files.journal, cause);
+    }
+
+    fn report_partly_used(&mut self, path: &Path, cause: String) {
+        self.faults.push(FileError::new(path, cause));
+        self.partly_used.push(path.to_owned());
     }
 }
 
-fn departure(revision: u32) -> String {
-    let why = if revision == ENGINE_REVISION {
-        String::new()
-    } else {
-        format!(" (the engine had revision {revision}, and now has {ENGINE_REVISION})")
-    };
-    format!("has an action that no longer gives the same game{why}")
+fn decode_recording(
+    path: &Path,
+    snapshot: &SnapshotHeader,
+) -> Result<(RecordingPrefix, Log), RecordingError> {
+    let bytes = format::read(path)?.ok_or(RecordingError::Missing)?;
+    let prefix = Recording::decode_up_to(&bytes, snapshot.step)?;
+    if prefix.recording.header.identity.id != snapshot.identity.id {
+        return Err(RecordingError::OtherRun);
+    }
+    let log = prefix.recording.log()?;
+    Ok((prefix, log))
+}
+
+fn describe_divergence(saved_revision: u32) -> String {
+    let mut text = "has an action that no longer gives the same game".to_owned();
+    if saved_revision != ENGINE_REVISION {
+        text +=
+            &format!(" (the engine had revision {saved_revision}, and now has {ENGINE_REVISION})");
+    }
+    text
 }

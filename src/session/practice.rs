@@ -1,17 +1,18 @@
-//! Takes over a recorded run at one of its moments.
+//! Rebuilds a recorded run at one of its steps, so that the player can play on from there.
 
 use std::path::Path;
 
 use super::Run;
-use super::rerun::{Rerun, Vet, shows};
+use super::rerun::{Rerun, RerunError, RulesCheck, StepCheck, matches_scene};
 use crate::store::recording::{Playhead, Recording};
 use crate::store::{FileError, HeroFiles, RulesId};
 
-/// A recording in the player's hands.
+/// A recording that the player has opened, and whether they may play on from it.
 #[derive(Clone, Debug)]
+// RENAME: OpenedRecording
 pub struct Tape {
     pub recording: Recording,
-    /// False for a run that is still being played, since practice would show what is to come.
+    /// This is false for a run that is still being played, since practice would show what is to come.
     pub allows_practice: bool,
 }
 
@@ -19,68 +20,93 @@ impl Tape {
     pub fn open(path: &Path) -> Result<Self, FileError> {
         Ok(Self {
             recording: Recording::open(path)?,
-            allows_practice: !HeroFiles::is_recording(path),
+            allows_practice: !HeroFiles::is_saved_run_recording(path),
         })
     }
 }
 
-/// The run as it stood after `step`, with its log and its recording so far. It has no save. If it
-/// had ended by then, it stands one step earlier. An error completes "The recording …".
-pub fn play_on(recording: &Recording, step: u64, vet: Vet) -> Result<Run, String> {
+/// Returns the run as it stood after `step`, with its log and its recording so far, but with no save.
+/// If the run had ended by then, it returns the run as it stood one step earlier.
+pub fn play_on(
+    recording: &Recording,
+    step: u64,
+    check_rules: RulesCheck,
+) -> Result<Run, RerunError> {
     let step = step.min(recording.last_step());
-    let run = rebuild(recording, step, vet)?;
+    let run = rebuild(recording, step, check_rules)?;
     if run.is_over() && step > 0 {
-        rebuild(recording, step - 1, vet)
+        rebuild(recording, step - 1, check_rules)
     } else {
         Ok(run)
     }
 }
 
-fn rebuild(recording: &Recording, step: u64, vet: Vet) -> Result<Run, String> {
-    let departs = |turn: u64| format!("no longer gives the same game by turn {turn}");
-    let mut rerun = Rerun::start(recording, vet)?;
+fn rebuild(
+    recording: &Recording,
+    target_step: u64,
+    check_rules: RulesCheck,
+) -> Result<Run, RerunError> {
+    let mut rerun = Rerun::start(recording, check_rules)?;
     let identity = recording.header.identity.clone();
     let rules_id = RulesId::of(rerun.game.view().rules());
-    // Whole chunks are kept as they are, so the bare game can hurry through them.
-    let past = recording.before(step);
-    for chunk in past.chunks() {
-        let mut steps = rerun.steps_of(chunk)?;
-        // Digests take time, and the last one shows a departure before it too.
-        steps
-            .iter_mut()
-            .rev()
-            .skip(1)
-            .for_each(|step| step.digest = None);
-        if !steps.iter().all(|step| rerun.take(step)) {
-            return Err(departs(rerun.game.view().turn()));
-        }
-    }
-    let last = recording
+
+    // The earlier chunks are kept as they are, so only the bare game has to go through their steps.
+    let earlier = recording.chunks_before(target_step);
+    fast_forward(&mut rerun, &earlier)?;
+
+    // The chunk that holds the target is recorded anew, from the messages that it began with.
+    let chunk = recording
         .chunks()
-        .nth(past.chunk_count())
-        .ok_or("is empty")?;
-    let steps = rerun.steps_of(last)?;
+        .nth(earlier.chunk_count())
+        .ok_or(RerunError::Empty)?;
+    let steps = rerun.checked_steps(chunk)?;
     let first_step = rerun.step;
-    let log = past.log()?;
-    let mut run = Run::assemble(identity, rules_id, rerun.game, first_step, past, log);
-    last.messages()?
-        .into_iter()
-        .take_while(|message| message.step <= first_step)
-        .for_each(|message| run.tell(message));
-    for step in steps.into_iter().take((step - first_step) as usize) {
-        run.redo(step.deed);
+    let log = earlier.log()?;
+    let mut run = Run::from_parts(identity, rules_id, rerun.game, first_step, earlier, log);
+    for message in chunk.messages()? {
+        if message.step > first_step {
+            break;
+        }
+        run.add_message(message);
+    }
+
+    for step in steps.into_iter().take((target_step - first_step) as usize) {
+        run.redo(step.input);
         if step
             .digest
             .is_some_and(|digest| digest != run.game().digest())
         {
-            return Err(departs(run.view().turn()));
+            return Err(RerunError::Diverged {
+                turn: run.view().turn(),
+            });
         }
     }
-    let is_same =
-        run.step() == step && shows(run.view(), Playhead::new(recording.clone(), step).scene());
-    if is_same {
-        Ok(run)
-    } else {
-        Err(departs(run.view().turn()))
+
+    let playhead = Playhead::new(recording.clone(), target_step);
+    if run.step() != target_step || !matches_scene(run.view(), playhead.scene()) {
+        return Err(RerunError::Diverged {
+            turn: run.view().turn(),
+        });
     }
+    Ok(run)
+}
+
+/// Plays all the steps of `recording`.
+fn fast_forward(rerun: &mut Rerun, recording: &Recording) -> Result<(), RerunError> {
+    for chunk in recording.chunks() {
+        let steps = rerun.checked_steps(chunk)?;
+        for mut step in steps {
+            // Digests take time, so only a chunk's last is compared. It shows any earlier difference too.
+            let is_last = rerun.step + 1 == chunk.last_step();
+            if !is_last {
+                step.digest = None;
+            }
+            if rerun.replay(&step) == StepCheck::Diverged {
+                return Err(RerunError::Diverged {
+                    turn: rerun.game.view().turn(),
+                });
+            }
+        }
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Plays stored steps again, and checks that the rules decide the same. The English may differ.
+//! Plays the steps of a recording again, and checks that the rules decide the same. The wording of messages may differ.
 
 use std::sync::Arc;
 
@@ -7,14 +7,32 @@ use serde_json::Value;
 use crate::game::{Action, ENGINE_REVISION, Game, View};
 use crate::grid::Pos;
 use crate::rules::Rules;
-use crate::scene::{Scene, Stats};
+use crate::scene::Scene;
 use crate::store::recording::{Chunk, Moment, Recording};
-use crate::store::{Deed, Step};
+use crate::store::{ReadError, RecordedStep, StepInput};
 
-/// Checks rules from a file before they are trusted to run.
-pub type Vet = fn(&Value) -> Result<Rules, String>;
+/// Checks rules from a file before they are trusted to run, and says in words what is wrong with them.
+/// The caller passes it in because the checks belong to `config`, which this module may not import.
+pub type RulesCheck = fn(&Value) -> Result<Rules, String>;
 
+/// Why a recording cannot be played again. Each message completes "The recording …".
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum RerunError {
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error("has rules that cannot be played: {cause}")]
+    InvalidRules { cause: String },
+    #[error("has a gap after turn {turn}, left by a damaged save")]
+    Gap { turn: u64 },
+    #[error("no longer gives the same game by turn {turn}")]
+    Diverged { turn: u64 },
+    #[error("is empty")]
+    Empty,
+}
+
+/// Whether the actions of a recording still give the game that it shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: Verification
 pub enum Verdict {
     Same {
         turns: u64,
@@ -22,42 +40,38 @@ pub enum Verdict {
     Differs {
         turn: u64,
     },
-    /// It differs, but under another revision of the rules' code that proves nothing.
+    /// The game differs, but that proves nothing, since it was recorded with another revision of the engine.
     EngineChanged {
         recorded: u32,
     },
 }
 
-/// Takes the step, and says whether it left the game as it did the first time.
-pub(super) fn agrees(game: &mut Game, step: &Step) -> bool {
-    let is_taken = match &step.deed {
-        Deed::Action(action) => game.act(action.clone()).is_ok(),
-        Deed::Note(_) => true,
-    };
-    is_taken && step.digest.is_none_or(|digest| digest == game.digest())
-}
-
-pub fn verify(recording: &Recording, vet: Vet) -> Result<Verdict, String> {
+/// Plays a recording again from its start, and compares every step with what was recorded.
+pub fn verify(recording: &Recording, check_rules: RulesCheck) -> Result<Verdict, RerunError> {
+    let result = compare_each_step(recording, check_rules);
+    let is_same = matches!(result, Ok(Verdict::Same { .. }));
     let recorded = recording.header.engine_revision;
-    match compare(recording, vet) {
-        Ok(Verdict::Differs { .. }) | Err(_) if recorded != ENGINE_REVISION => {
-            Ok(Verdict::EngineChanged { recorded })
-        }
-        verdict => verdict,
+    if !is_same && recorded != ENGINE_REVISION {
+        return Ok(Verdict::EngineChanged { recorded });
     }
+    result
 }
 
-fn compare(recording: &Recording, vet: Vet) -> Result<Verdict, String> {
-    let mut rerun = Rerun::start(recording, vet)?;
+fn compare_each_step(
+    recording: &Recording,
+    check_rules: RulesCheck,
+) -> Result<Verdict, RerunError> {
+    let mut rerun = Rerun::start(recording, check_rules)?;
     for chunk in recording.chunks() {
+        let steps = rerun.checked_steps(chunk)?;
         let mut moment = Moment::default();
-        // The first frame is of the moment at which the last chunk ended.
-        let steps = std::iter::once(None).chain(rerun.steps_of(chunk)?.into_iter().map(Some));
-        for (frame, step) in chunk.frames()?.into_iter().zip(steps) {
-            frame.apply(&mut moment);
-            if !(step.is_none_or(|step| rerun.take(&step))
-                && shows(rerun.game.view(), &moment.scene))
-            {
+        for (index, frame) in chunk.frames()?.into_iter().enumerate() {
+            // An invalid scene is not an error here, since it fails the comparison below.
+            let _ = frame.apply(&mut moment);
+
+            // The first frame has no step, since it shows the end of the chunk before.
+            let step_agrees = index == 0 || rerun.replay(&steps[index - 1]) == StepCheck::Same;
+            if !step_agrees || !matches_scene(rerun.game.view(), &moment.scene) {
                 return Ok(Verdict::Differs {
                     turn: moment.scene.turn,
                 });
@@ -69,82 +83,101 @@ fn compare(recording: &Recording, vet: Vet) -> Result<Verdict, String> {
     })
 }
 
-/// The game of a recording, from its start.
+/// Whether a step that was taken again left the game as it did the first time.
+#[derive(PartialEq)]
+pub(super) enum StepCheck {
+    Same,
+    Diverged,
+}
+
+/// Takes a recorded step again, and compares the digests.
+pub(super) fn replay_step(game: &mut Game, step: &RecordedStep) -> StepCheck {
+    let is_accepted = match &step.input {
+        StepInput::Action(action) => game.act(action.clone()).is_ok(),
+        StepInput::Note(_) => true,
+    };
+    if is_accepted && step.digest.is_none_or(|digest| digest == game.digest()) {
+        StepCheck::Same
+    } else {
+        StepCheck::Diverged
+    }
+}
+
+/// The game of a recording, as it is played again from its start.
 pub(super) struct Rerun {
     pub game: Game,
+    /// The number of steps taken so far.
     pub step: u64,
-    vet: Vet,
+    check_rules: RulesCheck,
 }
 
 impl Rerun {
-    pub fn start(recording: &Recording, vet: Vet) -> Result<Self, String> {
-        let rules = vetted(
-            &serde_json::from_str(&recording.header.rules).unwrap_or_default(),
-            vet,
-        )?;
+    pub fn start(recording: &Recording, check_rules: RulesCheck) -> Result<Self, RerunError> {
+        // Text that is not JSON becomes `null`, which the check refuses.
+        let json = serde_json::from_str(&recording.header.rules).unwrap_or_default();
+        let rules = checked_rules(&json, check_rules)?;
+        let (game, _) = Game::start(Arc::new(rules), recording.header.setup.clone());
         Ok(Self {
-            game: Game::start(Arc::new(rules), recording.header.setup.clone()).0,
+            game,
             step: 0,
-            vet,
+            check_rules,
         })
     }
 
-    /// The steps of the chunk that comes next, once they are known to be safe.
-    pub fn steps_of(&self, chunk: &Chunk) -> Result<Vec<Step>, String> {
+    /// Returns a chunk's steps, once it is sure that they come next and that any new rules in them are safe to run.
+    pub fn checked_steps(&self, chunk: &Chunk) -> Result<Vec<RecordedStep>, RerunError> {
         if chunk.first_step != self.step {
-            return Err(format!(
-                "has a gap after turn {}, left by a damaged save",
-                self.game.view().turn()
-            ));
+            return Err(RerunError::Gap {
+                turn: self.game.view().turn(),
+            });
         }
         let steps = chunk.steps()?;
         for step in &steps {
-            if let Deed::Action(Action::ApplyRules(rules)) = &step.deed {
-                vetted(&serde_json::json!(rules), self.vet)?;
+            if let StepInput::Action(Action::ApplyRules(rules)) = &step.input {
+                checked_rules(&serde_json::json!(rules), self.check_rules)?;
             }
         }
         Ok(steps)
     }
 
-    pub fn take(&mut self, step: &Step) -> bool {
+    pub fn replay(&mut self, step: &RecordedStep) -> StepCheck {
         self.step += 1;
-        agrees(&mut self.game, step)
+        replay_step(&mut self.game, step)
     }
 }
 
-fn vetted(rules: &Value, vet: Vet) -> Result<Rules, String> {
-    vet(rules).map_err(|cause| format!("has rules that cannot be played: {cause}"))
+fn checked_rules(json: &Value, check_rules: RulesCheck) -> Result<Rules, RerunError> {
+    check_rules(json).map_err(|cause| RerunError::InvalidRules { cause })
 }
 
-/// Whether the numbers and places in a scene are the game's. Format 1 has no digests, only these.
-pub(super) fn shows(view: View, recorded: &Scene) -> bool {
-    fn facts(scene: &Scene) -> impl PartialEq + use<> {
-        let Stats {
-            hp,
-            max_hp,
-            gold,
-            level,
-            strength,
-            armor,
-            ..
-        } = scene.stats;
-        let mut monsters: Vec<(Pos, u32)> = scene
-            .monsters
-            .iter()
-            .map(|it| (it.pos, it.health_percent))
-            .collect();
-        let mut things: Vec<Pos> = scene.things.iter().map(|thing| thing.pos).collect();
-        monsters.sort_unstable();
-        things.sort_unstable();
-        (
-            scene.turn,
-            scene.depth,
-            scene.hero,
-            [hp, max_hp, level, strength, armor],
-            gold,
-            monsters,
-            things,
-        )
-    }
-    facts(&Scene::without_chart(view)) == facts(recorded)
+/// Says whether the numbers and positions in a recorded scene are those of the game. Format 1 has no digests, so it can be checked only in this way.
+pub(super) fn matches_scene(view: View, recorded: &Scene) -> bool {
+    let actual = Scene::without_chart(view);
+    actual.turn == recorded.turn
+        && actual.depth == recorded.depth
+        && actual.hero == recorded.hero
+        && actual.stats.hp == recorded.stats.hp
+        && actual.stats.max_hp == recorded.stats.max_hp
+        && actual.stats.gold == recorded.stats.gold
+        && actual.stats.level == recorded.stats.level
+        && actual.stats.strength == recorded.stats.strength
+        && actual.stats.armor == recorded.stats.armor
+        && monster_positions_and_health(&actual) == monster_positions_and_health(recorded)
+        && thing_positions(&actual) == thing_positions(recorded)
+}
+
+fn monster_positions_and_health(scene: &Scene) -> Vec<(Pos, u32)> {
+    let mut monsters: Vec<_> = scene
+        .monsters
+        .iter()
+        .map(|monster| (monster.pos, monster.health_percent))
+        .collect();
+    monsters.sort_unstable();
+    monsters
+}
+
+fn thing_positions(scene: &Scene) -> Vec<Pos> {
+    let mut positions: Vec<_> = scene.things.iter().map(|thing| thing.pos).collect();
+    positions.sort_unstable();
+    positions
 }

@@ -1,17 +1,19 @@
-//! A game together with its log, its recording and the scene on the screen.
+//! A run is a game together with its log, its recording and the scene on the screen.
 
 use std::sync::Arc;
 
 use crate::game::{Action, ENGINE_REVISION, Event, Events, Game, Refusal, Setup, View};
 use crate::rules::Rules;
 use crate::scene::Scene;
-use crate::store::recording::{Header, Recorder, Recording};
-use crate::store::{Deed, Identity, RulesId, Snapshot, Step};
+use crate::store::recording::{Recorder, Recording, RecordingHeader};
+use crate::store::{Identity, RecordedStep, RulesId, Snapshot, SnapshotHeader, StepInput};
 use crate::text::{self, Log, Message};
 
+/// Plays a game, and logs and records each step. It touches no file; `Autosave` does that.
 #[derive(Debug)]
 pub struct Run {
     pub identity: Identity,
+    /// The hashes of the rules that the run began with.
     pub(super) rules_id: RulesId,
     game: Game,
     log: Log,
@@ -21,39 +23,47 @@ pub struct Run {
 impl Run {
     pub fn start(rules: Arc<Rules>, setup: Setup, identity: Identity) -> Self {
         let (game, events) = Game::start(rules, setup);
-        let past = Recording::new(Header::of(&identity, game.view()));
-        let rules_id = RulesId::of_json(&past.header.rules);
-        let mut run = Self::assemble(identity, rules_id, game, 0, past, Log::default());
+        let recording = Recording::new(RecordingHeader::new(&identity, game.view()));
+        let rules_id = RulesId::of_json(&recording.header.rules);
+
+        let mut run = Self::from_parts(identity, rules_id, game, 0, recording, Log::default());
         run.narrate(&events);
         run
     }
 
-    /// `past` is the recording up to the snapshot, as far as it has survived, and `log` its messages.
-    pub(super) fn restore(snapshot: Snapshot, past: Option<Recording>, log: Log) -> Self {
-        let Snapshot {
-            identity,
-            rules_id,
-            step,
-            messages,
+    /// Brings back a saved run. `recording` and `log` hold what has survived of the time before the snapshot.
+    pub(super) fn restore(snapshot: Snapshot, recording: Option<Recording>, log: Log) -> Self {
+        let Snapshot { header, game } = snapshot;
+        let recording = match recording {
+            Some(recording) => recording,
+            None => Recording::new(RecordingHeader::new(&header.identity, game.view())),
+        };
+
+        let mut run = Self::from_parts(
+            header.identity,
+            header.rules_id,
             game,
-            ..
-        } = snapshot;
-        let past = past.unwrap_or_else(|| Recording::new(Header::of(&identity, game.view())));
-        let mut run = Self::assemble(identity, rules_id, game, step, past, log);
-        messages.into_iter().for_each(|message| run.tell(message));
+            header.step,
+            recording,
+            log,
+        );
+        for message in header.messages {
+            run.add_message(message);
+        }
         run
     }
 
-    pub(super) fn assemble(
+    /// Builds a run whose game is at `step`, and that adds to `recording` and `log`.
+    pub(super) fn from_parts(
         identity: Identity,
         rules_id: RulesId,
         game: Game,
         step: u64,
-        past: Recording,
+        recording: Recording,
         log: Log,
     ) -> Self {
         Self {
-            recorder: Recorder::new(past, game.view(), step),
+            recorder: Recorder::new(recording, game.view(), step),
             identity,
             rules_id,
             game,
@@ -61,46 +71,51 @@ impl Run {
         }
     }
 
-    #[allow(clippy::result_large_err, reason = "as in `game`")]
+    /// Carries out an action. One that is refused changes nothing, and takes no step.
+    #[allow(
+        clippy::result_large_err,
+        reason = "it passes on the result of `Game::act`"
+    )]
     pub fn act(&mut self, action: Action) -> Result<Events, Refusal> {
         let json = serde_json::to_string(&action).expect("an action has only plain data");
         let events = self.game.act(action)?;
-        self.add_step(&json, &events);
+        self.record_step(&json, &events);
         Ok(events)
     }
 
-    /// Writes a line in the log. It takes a step, so that it is saved like an action, but no time.
+    /// Writes a line in the log. It takes a step, so that it is saved like an action, but no game time.
     pub fn note(&mut self, text: &str) {
-        let json =
-            serde_json::to_string(&Deed::Note(text.to_owned())).expect("a note is plain text");
-        self.add_step(&json, &[]);
-        self.tell(Message::note(text, self.view(), self.step()));
+        let input = StepInput::Note(text.to_owned());
+        let json = serde_json::to_string(&input).expect("a note is plain text");
+        self.record_step(&json, &[]);
+        self.add_message(Message::note(text, self.view(), self.step()));
     }
 
-    /// Takes a step again that is known to be possible.
-    pub(super) fn redo(&mut self, deed: Deed) {
-        match deed {
-            Deed::Action(action) => _ = self.act(action),
-            Deed::Note(text) => self.note(&text),
+    /// Takes a stored step again.
+    pub(super) fn redo(&mut self, input: StepInput) {
+        match input {
+            StepInput::Action(action) => {
+                // A refusal needs no handling here, since callers check that the steps give the stored game.
+                let _ = self.act(action);
+            }
+            StepInput::Note(text) => self.note(&text),
         }
     }
 
-    fn add_step(&mut self, deed_json: &str, events: &[Event]) {
-        self.recorder.add_step(
-            &Step::line(deed_json, Some(self.game.digest())),
-            self.game.view(),
-            events,
-        );
+    fn record_step(&mut self, input_json: &str, events: &[Event]) {
+        let step_line = RecordedStep::format_line(input_json, Some(self.game.digest()));
+        self.recorder.add_step(&step_line, self.game.view(), events);
         self.narrate(events);
     }
 
     fn narrate(&mut self, events: &[Event]) {
-        text::narrate(events, self.view(), self.step())
-            .into_iter()
-            .for_each(|message| self.tell(message));
+        for message in text::narrate(events, self.view(), self.step()) {
+            self.add_message(message);
+        }
     }
 
-    pub(super) fn tell(&mut self, message: Message) {
+    /// Adds a message to both the log and the recording.
+    pub(super) fn add_message(&mut self, message: Message) {
         self.recorder.add_message(message.clone());
         self.log.push(message);
     }
@@ -117,7 +132,7 @@ impl Run {
         self.recorder.scene()
     }
 
-    /// The number of actions taken and notes written so far.
+    /// Returns the number of actions taken and notes written so far.
     pub fn step(&self) -> u64 {
         self.recorder.step()
     }
@@ -126,7 +141,7 @@ impl Run {
         self.view().outcome().is_some()
     }
 
-    /// All of the run up to now.
+    /// Returns the recording of the whole run up to now.
     pub fn recording(&self) -> Recording {
         self.recorder.up_to_now()
     }
@@ -139,16 +154,19 @@ impl Run {
         &self.recorder
     }
 
-    /// Closes the recording's open chunk, so that the two results belong together.
+    /// Returns a snapshot and the recording up to it. It closes the recording's open chunk, so that both end at the same step.
     pub fn snapshot(&mut self, hero: &str) -> (Snapshot, Recording) {
-        let recording = self.recorder.seal();
-        let snapshot = Snapshot {
+        let recording = self.recorder.close_chunk();
+        let header = SnapshotHeader {
             hero: hero.to_owned(),
             identity: self.identity.clone(),
             rules_id: self.rules_id,
             engine_revision: ENGINE_REVISION,
             step: self.step(),
-            messages: self.recorder.open_messages().to_vec(),
+            messages: self.recorder.open_chunk_messages().to_vec(),
+        };
+        let snapshot = Snapshot {
+            header,
             game: self.game.clone(),
         };
         (snapshot, recording)

@@ -1,4 +1,4 @@
-//! Every write to the file system, so that a test can make any one of them fail.
+//! Every write to the file system goes through here, so that a test can make any one of them fail.
 
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
@@ -6,101 +6,144 @@ use std::path::{Path, PathBuf};
 #[cfg(test)]
 use std::{ops::Range, sync::Mutex};
 
+/// A handle for writing files. Outside the tests it holds nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Disk {
     #[cfg(test)]
-    pub fault: std::sync::Arc<Fault>,
+    pub faults: std::sync::Arc<FaultInjector>,
+}
+
+/// Whether a write waits until the bytes are on the disk.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Durability {
+    Synced,
+    /// This is quicker, but a power cut can lose the bytes.
+    Unsynced,
 }
 
 impl Disk {
-    fn permit(&self) -> io::Result<()> {
+    /// Fails if a test has asked for this operation to fail.
+    fn injected_fault(&self) -> io::Result<()> {
         #[cfg(test)]
-        self.fault.strike()?;
+        self.faults.count_operation()?;
         Ok(())
     }
 
     pub fn create_folder(&self, path: &Path) -> io::Result<()> {
-        self.permit().and_then(|()| fs::create_dir_all(path))
+        self.injected_fault()?;
+        fs::create_dir_all(path)
     }
 
-    /// Opens a file for writing on from `length`, and cuts off what follows.
-    pub fn open_at(&self, path: &Path, length: u64) -> io::Result<File> {
-        self.permit()?;
+    /// Opens a file for writing from byte `offset`, and cuts off what follows that byte.
+    pub fn open_at(&self, path: &Path, offset: u64) -> io::Result<File> {
+        self.injected_fault()?;
         let mut file = File::options()
             .create(true)
             .write(true)
             .truncate(false)
             .open(path)?;
-        if file.metadata()?.len() > length {
-            file.set_len(length)?;
+        if file.metadata()?.len() > offset {
+            file.set_len(offset)?;
         }
-        file.seek(SeekFrom::Start(length))?;
+        file.seek(SeekFrom::Start(offset))?;
         Ok(file)
     }
 
     pub fn write(&self, mut file: &File, bytes: &[u8]) -> io::Result<()> {
-        // A full disk takes a part before it refuses the rest.
-        self.permit()
-            .inspect_err(|_| _ = file.write_all(&bytes[..bytes.len() / 2]))?;
+        if let Err(fault) = self.injected_fault() {
+            // This imitates a full disk, which takes a part before it refuses the rest.
+            file.write_all(&bytes[..bytes.len() / 2])?;
+            return Err(fault);
+        }
         file.write_all(bytes)
     }
 
     pub fn sync(&self, file: &File) -> io::Result<()> {
-        self.permit().and_then(|()| file.sync_all())
+        self.injected_fault()?;
+        file.sync_all()
     }
 
     pub fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        self.permit().and_then(|()| fs::rename(from, to))
+        self.injected_fault()?;
+        fs::rename(from, to)
     }
 
-    /// A file that is not there counts as removed.
+    /// Renames a file, and does nothing if there is no such file.
+    pub fn rename_if_present(&self, from: &Path, to: &Path) -> io::Result<()> {
+        ignore_absent(self.rename(from, to))
+    }
+
+    /// Removes a file, and does nothing if there is no such file.
     pub fn remove(&self, path: &Path) -> io::Result<()> {
-        self.permit()
-            .and_then(|()| fs::remove_file(path).or_else(absent_is_fine))
+        self.injected_fault()?;
+        ignore_absent(fs::remove_file(path))
     }
 
-    /// Writes `bytes` beside `path`, ready to be renamed over it. Leaves nothing behind on failure.
-    pub fn stage(&self, path: &Path, bytes: &[u8], sync: bool) -> io::Result<PathBuf> {
-        let staged = with_suffix(path, ".new");
-        let write = |file: File| {
-            self.write(&file, bytes)
-                .and_then(|()| if sync { self.sync(&file) } else { Ok(()) })
-        };
-        self.open_at(&staged, 0)
-            .and_then(write)
-            .inspect_err(|_| _ = fs::remove_file(&staged))?;
-        Ok(staged)
+    /// Writes `bytes` to a temporary file beside `path`, ready to be renamed over it, and returns that file's path. It leaves nothing behind on failure.
+    pub fn write_temporary(
+        &self,
+        path: &Path,
+        bytes: &[u8],
+        durability: Durability,
+    ) -> io::Result<PathBuf> {
+        let temporary = with_suffix(path, ".new");
+        if let Err(error) = self.overwrite(&temporary, bytes, durability) {
+            // The first error is the one to report, whether or not the cleanup works.
+            let _ = fs::remove_file(&temporary);
+            return Err(error);
+        }
+        Ok(temporary)
     }
 
-    /// Afterwards the file is whole, either old or new. A symbolic link stays one.
+    fn overwrite(&self, path: &Path, bytes: &[u8], durability: Durability) -> io::Result<()> {
+        let file = self.open_at(path, 0)?;
+        self.write(&file, bytes)?;
+        if durability == Durability::Synced {
+            self.sync(&file)?;
+        }
+        Ok(())
+    }
+
+    /// Replaces a file in one step, so that even after a power cut it is wholly old or wholly new. A symbolic link stays a link, and the permissions stay too.
     pub fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         self.create_folder(path.parent().unwrap_or(Path::new("")))?;
-        let staged = self.stage(&path, bytes, true)?;
+
+        let temporary = self.write_temporary(&path, bytes, Durability::Synced)?;
         if let Ok(old) = fs::metadata(&path) {
-            fs::set_permissions(&staged, old.permissions())?;
+            fs::set_permissions(&temporary, old.permissions())?;
         }
-        self.rename(&staged, &path)?;
+
+        self.rename(&temporary, &path)?;
         sync_folder_of(&path);
         Ok(())
     }
-}
 
-/// Makes a rename survive a power cut, where the system has a way to ask for that.
-pub fn sync_folder_of(path: &Path) {
-    _ = path
-        .parent()
-        .map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
-}
-
-pub fn absent_is_fine(error: io::Error) -> io::Result<()> {
-    if is_absent(&error) {
-        Ok(())
-    } else {
-        Err(error)
+    /// Replaces a file in one step without waiting for the disk. Its folder must exist.
+    pub fn replace_unsynced(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let temporary = self.write_temporary(path, bytes, Durability::Unsynced)?;
+        self.rename(&temporary, path)
     }
 }
 
+/// Makes a rename survive a power cut.
+pub fn sync_folder_of(path: &Path) {
+    // Errors are ignored, since some systems cannot open or sync a folder.
+    if let Some(folder) = path.parent()
+        && let Ok(folder) = File::open(folder)
+    {
+        let _ = folder.sync_all();
+    }
+}
+
+fn ignore_absent(result: io::Result<()>) -> io::Result<()> {
+    match result {
+        Err(error) if is_absent(&error) => Ok(()),
+        result => result,
+    }
+}
+
+/// Says whether an error means that there is no such file.
 pub fn is_absent(error: &io::Error) -> bool {
     matches!(
         error.kind(),
@@ -114,30 +157,43 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// Counts the disk's operations, and fails those in a range.
+/// Counts the disk's operations, and fails those whose numbers are in a range.
 #[cfg(test)]
 #[derive(Debug, Default)]
-pub struct Fault(Mutex<(usize, Range<usize>)>);
+pub struct FaultInjector(Mutex<FaultPlan>);
 
 #[cfg(test)]
-impl Fault {
-    fn strike(&self) -> io::Result<()> {
-        let (count, failing) = &mut *self.0.lock().unwrap();
-        *count += 1;
-        if failing.contains(count) {
-            Err(io::ErrorKind::StorageFull.into())
-        } else {
-            Ok(())
+#[derive(Debug, Default)]
+struct FaultPlan {
+    operations_so_far: usize,
+    failing: Range<usize>,
+}
+
+#[cfg(test)]
+impl FaultInjector {
+    fn count_operation(&self) -> io::Result<()> {
+        let mut plan = self.0.lock().unwrap();
+        plan.operations_so_far += 1;
+        if plan.failing.contains(&plan.operations_so_far) {
+            return Err(io::ErrorKind::StorageFull.into());
         }
+        Ok(())
     }
 
-    /// Counts from now: the next operation is number 1.
-    pub fn arm(&self, failing: Range<usize>) {
-        *self.0.lock().unwrap() = (0, failing);
+    /// Makes the operations in `failing` fail. The next operation is number 1.
+    pub fn fail(&self, failing: Range<usize>) {
+        *self.0.lock().unwrap() = FaultPlan {
+            operations_so_far: 0,
+            failing,
+        };
     }
 
-    pub fn has_struck(&self) -> bool {
-        let (count, failing) = &*self.0.lock().unwrap();
-        *count >= failing.start
+    pub fn stop_failing(&self) {
+        self.fail(0..0);
+    }
+
+    pub fn has_failed(&self) -> bool {
+        let plan = self.0.lock().unwrap();
+        plan.operations_so_far >= plan.failing.start
     }
 }

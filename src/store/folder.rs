@@ -1,4 +1,4 @@
-//! Where things are in the data folder.
+//! Where things are in the data folder, and which names a hero can have.
 
 use std::path::{Path, PathBuf};
 
@@ -9,75 +9,83 @@ use crate::rng::stable_hash;
 use crate::rules::is_printable;
 
 pub const MAX_NAME_CHARS: usize = 40;
-const RUN_RECORDING: &str = "run.ucrec";
+/// A file's name holds no more of a hero's name than this.
+const MAX_SLUG_CHARS: usize = 20;
+const RECORDING_FILE: &str = "run.ucrec";
+const LOCK_FILE: &str = "lock";
 
-/// A name in the one form that all ways of typing it share.
-pub fn hero_name(text: &str) -> Result<String, String> {
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("a name has 1 to {MAX_NAME_CHARS} characters, and no control characters")]
+pub struct InvalidHeroName;
+
+/// Checks a hero's name, and normalises it so that all ways of typing it give the same name.
+// RENAME: parse_hero_name
+pub fn hero_name(text: &str) -> Result<String, InvalidHeroName> {
     let name: String = text.trim().nfc().collect();
-    if name.is_empty() || name.chars().count() > MAX_NAME_CHARS || !name.chars().all(is_printable) {
-        return Err(format!(
-            "a name has 1 to {MAX_NAME_CHARS} characters, and no control characters"
-        ));
+    let has_valid_length = (1..=MAX_NAME_CHARS).contains(&name.chars().count());
+    if has_valid_length && name.chars().all(is_printable) {
+        Ok(name)
+    } else {
+        Err(InvalidHeroName)
     }
-    Ok(name)
 }
 
-/// Only ASCII letters and digits, so that no name can reach another folder or upset a file system.
-fn readable_part(name: &str) -> String {
-    let part: String = name
+/// Reduces text to ASCII letters and digits, so that no name can reach another folder or upset a file system.
+fn slug(text: &str) -> String {
+    let slug: String = text
         .chars()
         .filter(char::is_ascii_alphanumeric)
-        .map(|c| c.to_ascii_lowercase())
-        .take(20)
+        .take(MAX_SLUG_CHARS)
         .collect();
-    if part.is_empty() {
+    if slug.is_empty() {
         "hero".to_owned()
     } else {
-        part
+        slug.to_ascii_lowercase()
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct DataDir(PathBuf);
-
-/// The files of one hero's run.
+/// The files of one hero's saved run.
 #[derive(Clone, Debug)]
 pub struct HeroFiles {
     pub folder: PathBuf,
     pub lock: PathBuf,
     pub snapshot: PathBuf,
-    pub previous: PathBuf,
+    pub previous_snapshot: PathBuf,
     pub journal: PathBuf,
     pub recording: PathBuf,
 }
 
 impl HeroFiles {
-    pub(super) fn within(folder: PathBuf) -> Self {
+    pub(super) fn in_folder(folder: PathBuf) -> Self {
         Self {
-            lock: folder.join("lock"),
+            lock: folder.join(LOCK_FILE),
             snapshot: folder.join("run.save"),
-            previous: folder.join("previous.save"),
+            previous_snapshot: folder.join("previous.save"),
             journal: folder.join("run.journal"),
-            recording: folder.join(RUN_RECORDING),
+            recording: folder.join(RECORDING_FILE),
             folder,
         }
     }
 
-    /// Whether this is the recording of a saved run, and not of a finished one.
-    pub fn is_recording(path: &Path) -> bool {
-        path.ends_with(RUN_RECORDING) && path.with_file_name("lock").exists()
+    /// Says whether `path` is the recording of a saved run, and not of a finished one.
+    pub fn is_saved_run_recording(path: &Path) -> bool {
+        path.ends_with(RECORDING_FILE) && path.with_file_name(LOCK_FILE).exists()
     }
 
-    /// In the order in which they can go: what is left is always the whole run, or no run.
-    pub fn of_run(&self) -> [&PathBuf; 4] {
+    /// Lists the files that hold the run. When they are removed in this order, what is left is always the whole run or no run.
+    pub fn run_files(&self) -> [&PathBuf; 4] {
         [
-            &self.previous,
+            &self.previous_snapshot,
             &self.snapshot,
             &self.journal,
             &self.recording,
         ]
     }
 }
+
+/// The folder that holds all saves, recordings and scores.
+#[derive(Clone, Debug)]
+pub struct DataDir(PathBuf);
 
 impl DataDir {
     pub fn new(path: &Path) -> Self {
@@ -88,46 +96,44 @@ impl DataDir {
         &self.0
     }
 
-    pub fn hero(&self, name: &str) -> HeroFiles {
-        HeroFiles::within(self.saves().join(format!(
-            "{}-{:016x}",
-            readable_part(name),
-            stable_hash(name.as_bytes())
-        )))
+    /// Returns the paths of a hero's save. The folder's name ends in a hash, since two names can have the same slug.
+    pub fn hero_files(&self, name: &str) -> HeroFiles {
+        let folder_name = format!("{}-{:016x}", slug(name), stable_hash(name.as_bytes()));
+        HeroFiles::in_folder(self.saves_folder().join(folder_name))
     }
 
-    pub(super) fn saves(&self) -> PathBuf {
+    pub(super) fn saves_folder(&self) -> PathBuf {
         self.0.join("saves")
     }
 
+    // RENAME: scores_path
     pub fn scores(&self) -> PathBuf {
         self.0.join("scores.jsonl")
     }
 
-    /// The name that a finished run's recording and summary share.
-    pub fn stem(identity: &Identity, hero: &str) -> String {
+    /// Returns the file name, without an extension, that a finished run's recording and summary share.
+    pub fn archive_stem(identity: &Identity, hero: &str) -> String {
         format!(
             "{}-{}-{:08x}",
-            readable_part(&identity.date),
-            readable_part(hero),
+            slug(&identity.date),
+            slug(hero),
             identity.id as u32
         )
     }
 
+    // RENAME: recording_path
     pub fn recording(&self, stem: &str) -> PathBuf {
-        self.archive("recordings", stem, "ucrec")
+        self.archive_path("recordings", stem, "ucrec")
     }
 
+    // RENAME: summary_path
     pub fn summary(&self, stem: &str) -> PathBuf {
-        self.archive("summaries", stem, "txt")
+        self.archive_path("summaries", stem, "txt")
     }
 
-    /// The stem may come from a score file that somebody has edited.
-    fn archive(&self, folder: &str, stem: &str, extension: &str) -> PathBuf {
-        let stem: String = stem
-            .chars()
-            .filter(|&c| c.is_ascii_alphanumeric() || c == '-')
-            .collect();
+    fn archive_path(&self, folder: &str, stem: &str, extension: &str) -> PathBuf {
+        // The stem may come from a score file that somebody has edited, and must not lead to another folder.
+        let stem = stem.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "");
         self.0.join(folder).join(format!("{stem}.{extension}"))
     }
 }

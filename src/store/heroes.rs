@@ -1,6 +1,7 @@
-//! Who has a saved run, and who played last.
+//! Finds the heroes who have a saved run, and remembers the hero and the class that were played last.
 
 use std::cmp::Reverse;
+use std::path::Path;
 use std::time::SystemTime;
 use std::{fs, io};
 
@@ -9,77 +10,102 @@ use super::scores::Scores;
 use super::{DataDir, Disk, HeroFiles, Snapshot, format, hero_name};
 use crate::rules::Id;
 
+const LAST_HERO_FILE: &str = "last-hero";
+const LAST_CLASS_FILE: &str = "last-class";
+
 impl DataDir {
-    /// The names of the heroes with a saved run, the one played last first.
+    /// Returns the names of the heroes with a saved run, the most recently played first.
     pub fn saved_heroes(&self) -> Vec<String> {
-        let folders = fs::read_dir(self.saves()).into_iter().flatten().flatten();
+        let Ok(folders) = fs::read_dir(self.saves_folder()) else {
+            return Vec::new();
+        };
         let mut saves: Vec<HeroFiles> = folders
-            .map(|folder| HeroFiles::within(folder.path()))
+            .filter_map(Result::ok)
+            .map(|folder| HeroFiles::in_folder(folder.path()))
             .collect();
         saves.sort_by_cached_key(|files| Reverse(last_written(files)));
-        let hero_of = |files: &HeroFiles| {
-            let name_in = |path| Snapshot::hero_in(&format::read(path).ok()??);
-            let name =
-                hero_name(&name_in(&files.snapshot).or_else(|| name_in(&files.previous))?).ok()?;
-            // A copy of a hero's folder is not that hero's save.
-            (self.hero(&name).folder == files.folder).then_some(name)
-        };
-        saves.iter().filter_map(hero_of).collect()
+        saves
+            .iter()
+            .filter_map(|files| self.owner_of(files))
+            .collect()
     }
 
-    /// A name that nothing else knows of has been damaged, and gives way to the newest saved run.
+    /// Returns the name of the hero whose save is in `files`.
+    fn owner_of(&self, files: &HeroFiles) -> Option<String> {
+        let name = name_in_snapshot(&files.snapshot)
+            .or_else(|| name_in_snapshot(&files.previous_snapshot))?;
+        // The file may have been edited, so the name is checked like one that was typed.
+        let name = hero_name(&name).ok()?;
+        let is_copy_of_a_folder = self.hero_files(&name).folder != files.folder;
+        if is_copy_of_a_folder {
+            None
+        } else {
+            Some(name)
+        }
+    }
+
+    /// Returns the hero who played last. A remembered name with no folder and no score has probably
+    /// been damaged, so the hero of the newest saved run is preferred to it.
     pub fn last_hero(&self) -> Option<String> {
         let remembered = self.remembered_hero();
-        let has_trace = |name: &String| {
-            self.hero(name).folder.exists()
-                || Scores::read(self).runs.iter().any(|it| it.name == *name)
-        };
-        remembered
-            .clone()
-            .filter(has_trace)
-            .or_else(|| self.saved_heroes().into_iter().next())
-            .or(remembered)
+        if remembered
+            .as_ref()
+            .is_some_and(|name| self.has_folder_or_score(name))
+        {
+            return remembered;
+        }
+        let newest_saved = self.saved_heroes().into_iter().next();
+        newest_saved.or(remembered)
     }
 
-    pub fn last_class(&self) -> Option<Id> {
-        std::fs::read_to_string(self.path().join("last-class"))
-            .ok()?
-            .trim()
-            .parse()
-            .ok()
+    fn has_folder_or_score(&self, name: &str) -> bool {
+        self.hero_files(name).folder.exists()
+            || Scores::read(self).runs.iter().any(|run| run.name == name)
     }
 
-    pub fn remember_class(&self, class: Id) -> io::Result<()> {
-        let disk = Disk::default();
-        let path = self.path().join("last-class");
-        disk.rename(&disk.stage(&path, class.as_str().as_bytes(), false)?, &path)
+    fn remembered_hero(&self) -> Option<String> {
+        let text = fs::read_to_string(self.path().join(LAST_HERO_FILE)).ok()?;
+        hero_name(&text).ok()
     }
 
     pub fn remember_hero(&self, name: &str, disk: &Disk) -> io::Result<()> {
         if self.remembered_hero().as_deref() == Some(name) {
             return Ok(());
         }
-        let path = self.path().join("last-hero");
-        disk.rename(&disk.stage(&path, name.as_bytes(), false)?, &path)
+        disk.replace_unsynced(&self.path().join(LAST_HERO_FILE), name.as_bytes())
     }
 
-    /// A name like `name` that no hero has yet: "Ada-2".
-    pub fn spare_name(&self, name: &str) -> String {
-        let stem: String = name.chars().take(MAX_NAME_CHARS - 4).collect();
-        let mut names = (2..).map(|number| format!("{stem}-{number}"));
-        names
-            .find(|name| !self.hero(name).folder.exists())
-            .unwrap_or_default()
+    pub fn last_class(&self) -> Option<Id> {
+        let text = fs::read_to_string(self.path().join(LAST_CLASS_FILE)).ok()?;
+        text.trim().parse().ok()
     }
 
-    fn remembered_hero(&self) -> Option<String> {
-        hero_name(&fs::read_to_string(self.path().join("last-hero")).ok()?).ok()
+    pub fn remember_class(&self, class: Id) -> io::Result<()> {
+        let path = self.path().join(LAST_CLASS_FILE);
+        Disk::default().replace_unsynced(&path, class.as_str().as_bytes())
     }
+
+    /// Returns a name like `name` that no hero has yet, such as "Ada-2".
+    pub fn unused_name_like(&self, name: &str) -> String {
+        const SUFFIX_CHARS: usize = "-999".len();
+        let start: String = name.chars().take(MAX_NAME_CHARS - SUFFIX_CHARS).collect();
+        (2..)
+            .map(|number| format!("{start}-{number}"))
+            .find(|name| !self.hero_files(name).folder.exists())
+            .expect("the numbers never run out")
+    }
+}
+
+fn name_in_snapshot(path: &Path) -> Option<String> {
+    let Ok(Some(bytes)) = format::read(path) else {
+        return None;
+    };
+    Snapshot::decode_hero_name(&bytes)
 }
 
 fn last_written(files: &HeroFiles) -> Option<SystemTime> {
     files
-        .of_run()
+        .run_files()
         .into_iter()
         .filter_map(|path| fs::metadata(path).ok()?.modified().ok())
         .max()

@@ -1,23 +1,28 @@
+//! What tells one run from another: a random id, its ruleset and its date.
+
 use std::hash::BuildHasher;
 
 use serde::{Deserialize, Serialize};
 
-/// What tells one run from another.
+/// The facts about a run that are fixed when it begins, and that its save, recording and score share.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+// RENAME: RunIdentity
 pub struct Identity {
     pub id: u64,
     /// A built-in ruleset's name, or a file's path.
     pub ruleset: String,
-    /// The mods laid over it, in order: names, or full paths.
+    /// The names or full paths of the mods laid over the ruleset, in order.
     pub mods: Vec<String>,
-    /// Of the ruleset with its mods, such as "Descent + Hard". It may be empty.
+    /// The title of the ruleset with its mods, such as "Descent + Hard". It may be empty.
     pub title: String,
-    /// The day on which it began.
+    /// The day on which the run began.
     pub date: String,
 }
 
 impl Identity {
+    /// Returns the identity of a run that begins now, with no mods.
+    // RENAME: new
     pub fn fresh(ruleset: &str) -> Self {
         Self {
             id: entropy(),
@@ -28,12 +33,13 @@ impl Identity {
     }
 }
 
-/// A number that no other call or process gets.
+/// Returns a random number that differs from call to call and from process to process.
+// RENAME: random_u64
 pub fn entropy() -> u64 {
     std::hash::RandomState::new().hash_one(std::time::SystemTime::now())
 }
 
-/// YYYY-MM-DD in UTC, so that it is the same for everyone.
+/// Returns the date as YYYY-MM-DD. It is in UTC, so that it is the same for everyone.
 pub fn today() -> String {
     jiff::Timestamp::now().strftime("%Y-%m-%d").to_string()
 }

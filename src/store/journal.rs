@@ -1,91 +1,41 @@
-//! Every step of a run, a line each: `CHECKSUM NUMBER DIGEST JSON`.
+//! The journal holds every step of a run, a line each: `CHECKSUM NUMBER DIGEST JSON`.
 //!
-//! It is never shortened, so the previous snapshot loses no turn either.
+//! It is never shortened, so falling back to the previous snapshot loses no turn either.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use super::disk::is_absent;
-use super::format::{self, Format};
-use super::{Disk, FileError, v1};
-use crate::game::Action;
+use super::format::{self, FileEnd, Format};
+use super::{Disk, FormatAge, ReadError, RecordedStep, v1};
 
 const FORMAT: Format = Format {
     name: "journal",
     version: 2,
 };
+/// The search for the tail first reads this many bytes from the end of the file.
+const FIRST_WINDOW_BYTES: u64 = 64 * 1024;
+/// Each further try reads this many times as much.
+const WINDOW_GROWTH: u64 = 8;
+const MAX_FIRST_LINE_BYTES: u64 = 64;
 
-/// What the player did in one step.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Deed {
-    /// A line written in the log. The game knows nothing of it.
-    Note(String),
-    #[serde(untagged)]
-    Action(Action),
-}
-
-/// One step, as journals and recordings keep it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Step {
-    pub deed: Deed,
-    /// Of the game after it. Format 1 had none.
-    pub digest: Option<u32>,
-}
-
-impl Step {
-    /// `DIGEST JSON`, with a dash for no digest.
-    pub fn line(deed_json: &str, digest: Option<u32>) -> String {
-        digest.map_or_else(
-            || format!("- {deed_json}"),
-            |digest| format!("{digest:08x} {deed_json}"),
-        )
-    }
-
-    pub(super) fn parse(line: &str) -> Option<Self> {
-        let (digest, json) = line.split_once(' ')?;
-        let digest = if digest == "-" {
-            None
-        } else {
-            Some(u32::from_str_radix(digest, 16).ok()?)
-        };
-        Some(Self {
-            deed: serde_json::from_str(json).ok()?,
-            digest,
-        })
-    }
-}
-
+/// Appends steps to a journal's file.
 #[derive(Debug)]
 pub struct Journal {
     path: PathBuf,
-    /// Part of each checksum, so that another run's lines never pass.
+    /// It is part of each checksum, so that another run's lines never pass.
     pub run_id: u64,
+    /// This is `None` before the first write and after a failed one.
     file: Option<File>,
-    /// The bytes of the file that are known to be good.
+    /// The number of bytes in the file that are known to be good.
     length: u64,
     /// Lines that the disk has not taken yet.
     pending: Vec<u8>,
 }
 
-/// What a journal holds beyond a snapshot.
-#[derive(Debug, Default)]
-pub struct Tail {
-    /// Where its first line begins.
-    pub start: u64,
-    /// Each with the end of its line.
-    pub steps: Vec<(Step, u64)>,
-    /// More than a torn last line had to be left out.
-    pub damaged: bool,
-    /// The file has an older format.
-    pub is_outdated: bool,
-}
-
 impl Journal {
-    /// Writes on from byte `length`.
+    /// Returns a journal that keeps the first `length` bytes of the file, and writes on from there.
     pub fn new(path: PathBuf, run_id: u64, length: u64) -> Self {
         let pending = if length == 0 {
             FORMAT.first_line("").into_bytes()
@@ -101,36 +51,38 @@ impl Journal {
         }
     }
 
-    /// `line` is from [`Step::line`].
-    pub fn push(&mut self, number: u64, line: &str) {
-        let entry = format!("{number} {line}");
-        _ = writeln!(
-            self.pending,
-            "{:08x} {entry}",
-            checksum(self.run_id, entry.as_bytes())
-        );
+    /// Queues a step for the next flush. `step_line` is from [`RecordedStep::format_line`].
+    pub fn push(&mut self, number: u64, step_line: &str) {
+        let entry = format!("{number} {step_line}");
+        let line = format!("{:08x} {entry}\n", checksum(self.run_id, &entry));
+        self.pending.extend(line.as_bytes());
     }
 
-    /// Whether the file has been deleted or cut since it was last written.
-    pub fn is_gone(&self) -> bool {
-        self.length > 0
-            && std::fs::metadata(&self.path)
-                .map_or_else(|error| is_absent(&error), |file| file.len() < self.length)
+    /// Says whether the file has been deleted or cut since it was last written.
+    pub fn is_lost(&self) -> bool {
+        if self.length == 0 {
+            return false;
+        }
+        match fs::metadata(&self.path) {
+            Ok(file) => file.len() < self.length,
+            Err(error) => is_absent(&error),
+        }
     }
 
-    /// Whether there is a file, and it is not as this process left it.
+    /// Says whether the file exists and is not as this process left it.
     pub fn has_been_rewritten(&self) -> bool {
-        std::fs::metadata(&self.path).is_ok_and(|file| file.len() != self.length)
+        fs::metadata(&self.path).is_ok_and(|file| file.len() != self.length)
     }
 
     /// Hands the pending lines to the operating system, in one write.
     pub fn flush(&mut self, disk: &Disk) -> io::Result<()> {
-        // After a failure the file is opened again, which cuts off the torn line.
-        let file = self
-            .file
-            .take()
-            .map_or_else(|| disk.open_at(&self.path, self.length), Ok)?;
+        // The file is put back only on success. After a failure it is opened again, which cuts off the torn line.
+        let file = match self.file.take() {
+            Some(file) => file,
+            None => disk.open_at(&self.path, self.length)?,
+        };
         disk.write(&file, &self.pending)?;
+
         self.length += self.pending.len() as u64;
         self.pending.clear();
         self.file = Some(file);
@@ -138,109 +90,149 @@ impl Journal {
     }
 }
 
-fn checksum(run_id: u64, entry: &[u8]) -> u32 {
+fn checksum(run_id: u64, entry: &str) -> u32 {
     let mut hasher = crc32fast::Hasher::new_with_initial(run_id as u32);
-    hasher.update(entry);
+    hasher.update(entry.as_bytes());
     hasher.finalize()
 }
 
-/// Reads the lines of one run's journal, in one version of the format.
-#[derive(Clone, Copy)]
-struct Reader {
-    run_id: u64,
-    version: u32,
+/// The steps that a journal holds beyond a snapshot.
+#[derive(Debug, Default)]
+pub struct JournalTail {
+    /// Where in the file the first of these steps begins.
+    pub start_offset: u64,
+    pub steps: Vec<TailStep>,
+    /// This is true if more than a torn last line had to be left out.
+    pub is_damaged: bool,
+    pub format_age: FormatAge,
 }
 
-impl Reader {
-    fn parse(self, line: &[u8]) -> Option<(u64, Step)> {
-        let (sum, entry) = std::str::from_utf8(line)
-            .ok()?
-            .strip_suffix('\n')?
-            .split_once(' ')?;
-        if u32::from_str_radix(sum, 16) != Ok(checksum(self.run_id, entry.as_bytes())) {
-            return None;
-        }
-        let (number, step) = entry.split_once(' ')?;
-        Some((
-            number.parse().ok()?,
-            if self.version == 1 {
-                v1::step(step)?
-            } else {
-                Step::parse(step)?
-            },
-        ))
-    }
+#[derive(Debug, PartialEq)]
+pub struct TailStep {
+    pub step: RecordedStep,
+    /// Where in the file the step's line ends.
+    pub end_offset: u64,
+}
 
-    /// The unbroken steps after number `after`, in `bytes` that begin at `offset` in the file.
-    fn tail(self, bytes: &[u8], offset: u64, after: u64) -> Tail {
-        // Only a line without its end is torn. A whole one that fails its checksum was a turn once.
-        let bytes = &bytes[..memchr::memrchr(b'\n', bytes).map_or(0, |end| end + 1)];
-        let first_line = FORMAT.first_line("");
-        let lines = bytes
-            .split_inclusive(|&byte| byte == b'\n')
-            .rev()
-            .take_while(|line| *line != first_line.as_bytes());
-        let entries = lines.map(|line| (line.len() as u64, self.parse(line)));
-        let later: Vec<_> = entries
-            .take_while(|(_, entry)| entry.as_ref().is_none_or(|(at, _)| *at > after))
-            .collect();
-        let start =
-            offset + bytes.len() as u64 - later.iter().map(|(length, _)| length).sum::<u64>();
-        let mut tail = Tail {
-            start,
-            is_outdated: self.version < FORMAT.version,
-            ..Tail::default()
-        };
-        let mut end = start;
-        for (length, entry) in later.into_iter().rev() {
-            end += length;
-            match entry {
-                Some((number, step)) if number == after + 1 + tail.steps.len() as u64 => {
-                    tail.steps.push((step, end))
-                }
-                _ => {
-                    return Tail {
-                        damaged: true,
-                        ..tail
-                    };
-                }
-            }
+/// Returns the steps that follow step number `after`, up to the first one that is missing or damaged.
+/// It reads from the end of the file, so a long run costs no more than a short one.
+pub fn read_tail(path: &Path, run_id: u64, after: u64) -> Result<JournalTail, ReadError> {
+    let parser = JournalParser {
+        run_id,
+        version: version_of(path)?,
+    };
+    let mut window = FIRST_WINDOW_BYTES;
+    loop {
+        let end = format::read_end(path, window)?.unwrap_or_default();
+        let tail = parser.find_tail(&end, after);
+        // A tail that fills the window may really begin before it.
+        if tail.start_offset > end.offset || end.offset == 0 {
+            return Ok(tail);
         }
-        tail
+        window *= WINDOW_GROWTH;
     }
 }
 
-/// Format 1 had no first line of its own.
-fn version_of(path: &Path) -> Result<u32, FileError> {
+fn version_of(path: &Path) -> Result<u32, ReadError> {
     let mut start = Vec::new();
-    // Reading the rest reports what goes wrong here.
-    _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
-    if FORMAT.first_line("").as_bytes().starts_with(&start) {
+    // Errors are ignored here, because reading the steps meets and reports the same ones.
+    if let Ok(file) = File::open(path) {
+        let _ = file.take(MAX_FIRST_LINE_BYTES).read_to_end(&mut start);
+    }
+
+    let has_no_steps = FORMAT.first_line("").as_bytes().starts_with(&start);
+    if has_no_steps {
         Ok(FORMAT.version)
     } else if start.starts_with(b"undercroft-") {
-        FORMAT
-            .split(&start)
-            .map(|(version, ..)| version)
-            .map_err(|cause| FileError::new(path, cause))
+        Ok(FORMAT.split(&start)?.version)
     } else {
+        // Format 1 had no first line of its own.
         Ok(1)
     }
 }
 
-/// The unbroken steps after number `after`. It reads from the end, so a long run costs no more.
-pub fn read_tail(path: &Path, run_id: u64, after: u64) -> Result<Tail, FileError> {
-    let reader = Reader {
-        run_id,
-        version: version_of(path)?,
-    };
-    let mut window = 64 * 1024;
-    loop {
-        let (skipped, bytes) = format::read_end(path, window)?.unwrap_or_default();
-        let tail = reader.tail(&bytes, skipped, after);
-        if tail.start > skipped || skipped == 0 {
-            return Ok(tail);
+/// Parses the lines of one run's journal, in one version of the format.
+struct JournalParser {
+    run_id: u64,
+    version: u32,
+}
+
+struct NumberedStep {
+    number: u64,
+    step: RecordedStep,
+}
+
+struct JournalLine {
+    length: u64,
+    /// This is `None` if the line is damaged.
+    content: Option<NumberedStep>,
+}
+
+impl JournalParser {
+    fn find_tail(&self, end: &FileEnd, after: u64) -> JournalTail {
+        // Only a line without its newline is torn. A whole one that fails its checksum was a turn once.
+        let whole_length = memchr::memrchr(b'\n', &end.bytes).map_or(0, |newline| newline + 1);
+        let lines = self.lines_after(&end.bytes[..whole_length], after);
+        let tail_length: u64 = lines.iter().map(|line| line.length).sum();
+
+        let mut tail = JournalTail {
+            start_offset: end.offset + whole_length as u64 - tail_length,
+            steps: Vec::new(),
+            is_damaged: false,
+            format_age: FORMAT.age_of(self.version),
+        };
+        let mut end_offset = tail.start_offset;
+        for line in lines {
+            end_offset += line.length;
+            let expected_number = after + 1 + tail.steps.len() as u64;
+            if let Some(NumberedStep { number, step }) = line.content
+                && number == expected_number
+            {
+                tail.steps.push(TailStep { step, end_offset });
+            } else {
+                tail.is_damaged = true;
+                break;
+            }
         }
-        window *= 8;
+        tail
+    }
+
+    /// Returns, oldest first, the lines after the last good one whose number is at most `after`.
+    fn lines_after(&self, bytes: &[u8], after: u64) -> Vec<JournalLine> {
+        let first_line = FORMAT.first_line("");
+        let mut lines = Vec::new();
+        for line in bytes.split_inclusive(|&byte| byte == b'\n').rev() {
+            let content = self.parse_line(line);
+            let is_in_snapshot = content.as_ref().is_some_and(|step| step.number <= after);
+            if is_in_snapshot || line == first_line.as_bytes() {
+                break;
+            }
+            lines.push(JournalLine {
+                length: line.len() as u64,
+                content,
+            });
+        }
+        lines.reverse();
+        lines
+    }
+
+    fn parse_line(&self, line: &[u8]) -> Option<NumberedStep> {
+        let line = std::str::from_utf8(line).ok()?.strip_suffix('\n')?;
+        let (stored_checksum, entry) = line.split_once(' ')?;
+        if u32::from_str_radix(stored_checksum, 16) != Ok(checksum(self.run_id, entry)) {
+            return None;
+        }
+
+        let (number, step_line) = entry.split_once(' ')?;
+        let step = if self.version == 1 {
+            v1::read_step(step_line)?
+        } else {
+            RecordedStep::parse_line(step_line)?
+        };
+        Some(NumberedStep {
+            number: number.parse().ok()?,
+            step,
+        })
     }
 }
 
@@ -250,24 +242,34 @@ mod tests {
 
     #[test]
     fn the_tail_of_a_long_journal_is_found_however_far_back_it_begins() {
+        const RUN_ID: u64 = 7;
+        const STEPS: u64 = 40_000;
         let file = tempfile::NamedTempFile::new().unwrap();
-        let mut journal = Journal::new(file.path().to_owned(), 7, 0);
-        (1..=40_000)
-            .for_each(|number| journal.push(number, &Step::line("\"wait\"", Some(number as u32))));
-        journal.flush(&Disk::default()).unwrap();
-        let bytes = std::fs::read(&file).unwrap();
-        for after in [0, 1, 20_000, 37_021, 39_999, 40_000] {
-            let read = read_tail(file.path(), 7, after).unwrap();
-            let whole = Reader {
-                run_id: 7,
-                version: 2,
-            }
-            .tail(&bytes, 0, after);
-            assert_eq!(
-                (read.steps.len() as u64, read.damaged),
-                (40_000 - after, false)
+        let mut journal = Journal::new(file.path().to_owned(), RUN_ID, 0);
+        for number in 1..=STEPS {
+            journal.push(
+                number,
+                &RecordedStep::format_line("\"wait\"", Some(number as u32)),
             );
-            assert_eq!((read.start, read.steps), (whole.start, whole.steps));
+        }
+        journal.flush(&Disk::default()).unwrap();
+
+        let whole_file = FileEnd {
+            offset: 0,
+            bytes: fs::read(&file).unwrap(),
+        };
+        let parser = JournalParser {
+            run_id: RUN_ID,
+            version: FORMAT.version,
+        };
+        for after in [0, 1, 20_000, 37_021, STEPS - 1, STEPS] {
+            let tail = read_tail(file.path(), RUN_ID, after).unwrap();
+            assert_eq!(tail.steps.len() as u64, STEPS - after);
+            assert!(!tail.is_damaged);
+
+            let expected = parser.find_tail(&whole_file, after);
+            assert_eq!(tail.start_offset, expected.start_offset);
+            assert_eq!(tail.steps, expected.steps);
         }
     }
 }

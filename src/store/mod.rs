@@ -3,6 +3,7 @@
 //! `docs/saves.md` gives the formats and the promise to keep reading them.
 
 mod disk;
+mod error;
 mod folder;
 pub mod format;
 mod heroes;
@@ -14,15 +15,17 @@ mod rules_id;
 pub mod scores;
 mod snapshot;
 pub mod state;
+mod step;
 mod v1;
 mod writer;
 
 pub use disk::Disk;
+pub use error::{FileError, ReadError};
 pub use folder::{DataDir, HeroFiles, hero_name};
-pub use format::FileError;
+pub use format::FormatAge;
 pub use identity::{Identity, entropy, today};
-pub use journal::{Deed, Step};
-pub use lock::Lock;
+pub use lock::{HeroLock, WhileUnlocked};
 pub use rules_id::RulesId;
-pub use snapshot::Snapshot;
-pub use writer::{Recorded, Writer};
+pub use snapshot::{Snapshot, SnapshotHeader};
+pub use step::{RecordedStep, StepInput};
+pub use writer::{RecordingExtent, SaveWriter};

@@ -1,11 +1,13 @@
-//! The whole state of a run at one step: a line of JSON about the run, then the game, deflated.
+//! A snapshot is the whole state of a run at one step.
+//!
+//! Its file has a first line with a length and a checksum, a line of JSON about the run, and then the game as deflated JSON.
 
 use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{self, Format, MAX_FILE_BYTES};
-use super::{Identity, RulesId, state, v1};
+use super::format::{self, Format, MAX_FILE_BYTES, MIB, SplitFile};
+use super::{FormatAge, Identity, ReadError, RulesId, state, v1};
 use crate::game::{ENGINE_REVISION, Game};
 use crate::text::Message;
 
@@ -13,132 +15,103 @@ const FORMAT: Format = Format {
     name: "save",
     version: 2,
 };
-const MAX_GAME_BYTES: u64 = 2047 * 1024 * 1024;
+const MAX_GAME_BYTES: u64 = 2047 * MIB;
+/// This is the quickest level, since the first frame waits for the first snapshot.
+const COMPRESSION_LEVEL: u8 = 1;
 
 #[derive(Debug)]
 pub struct Snapshot {
-    /// The name that it is saved under.
+    pub header: SnapshotHeader,
+    pub game: Game,
+}
+
+/// All of a snapshot but the game.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SnapshotHeader {
+    /// The name that the run is saved under.
     pub hero: String,
     pub identity: Identity,
     pub rules_id: RulesId,
-    /// The revision of the engine that wrote it.
+    /// The revision of the engine that wrote the snapshot.
     pub engine_revision: u32,
     /// The number of steps taken so far.
     pub step: u64,
     /// The messages that the recording's file does not hold yet.
     pub messages: Vec<Message>,
-    pub game: Game,
-}
-
-/// All of a snapshot but the game.
-#[derive(Serialize, Deserialize)]
-struct Label {
-    hero: String,
-    identity: Identity,
-    rules_id: RulesId,
-    engine_revision: u32,
-    step: u64,
-    messages: Vec<Message>,
 }
 
 impl Snapshot {
     pub fn encode(&self) -> io::Result<Vec<u8>> {
-        let game = state::encode(&self.game);
-        format::check_size("game", game.len() as u64, MAX_GAME_BYTES)?;
-        let mut body = serde_json::to_vec(&Label {
-            hero: self.hero.clone(),
-            identity: self.identity.clone(),
-            rules_id: self.rules_id,
-            engine_revision: self.engine_revision,
-            step: self.step,
-            messages: self.messages.clone(),
-        })?;
+        let game_json = state::encode(&self.game);
+        format::check_size("game", game_json.len() as u64, MAX_GAME_BYTES)?;
+
+        let mut body = serde_json::to_vec(&self.header)?;
         body.push(b'\n');
-        // The quickest level, since the first frame waits for the first snapshot.
-        body.extend(miniz_oxide::deflate::compress_to_vec(&game, 1));
-        let mut bytes = FORMAT
-            .first_line(&format!(" {} {:08x}", body.len(), crc32fast::hash(&body)))
-            .into_bytes();
+        body.extend(miniz_oxide::deflate::compress_to_vec(
+            &game_json,
+            COMPRESSION_LEVEL,
+        ));
+
+        let length_and_checksum = format!(" {} {:08x}", body.len(), crc32fast::hash(&body));
+        let mut bytes = FORMAT.first_line(&length_and_checksum).into_bytes();
         bytes.extend(body);
         format::check_size("snapshot", bytes.len() as u64, MAX_FILE_BYTES)?;
         Ok(bytes)
     }
 
-    /// Also says whether the file has an older format.
-    pub fn decode(bytes: &[u8]) -> Result<(Self, bool), String> {
-        let (version, body) = checked(bytes)?;
-        if version == 1 {
-            return Ok((v1::snapshot(body)?, true));
+    pub fn decode(bytes: &[u8]) -> Result<(Self, FormatAge), ReadError> {
+        let file = split_and_verify(bytes)?;
+        if file.version == 1 {
+            return Ok((v1::read_snapshot(file.body)?, FormatAge::Outdated));
         }
-        let (
-            Label {
-                hero,
-                identity,
-                rules_id,
-                engine_revision,
-                step,
-                messages,
-            },
-            game,
-        ) = labelled(body)?;
-        if engine_revision > ENGINE_REVISION {
-            return Err(format!(
-                "is from a newer Undercroft: its engine has revision {engine_revision}, and this one {ENGINE_REVISION}"
-            ));
+
+        let (header, deflated_game) = split_header(file.body)?;
+        if header.engine_revision > ENGINE_REVISION {
+            return Err(ReadError::NewerEngine {
+                revision: header.engine_revision,
+            });
         }
-        let game = state::decode(&format::inflate(game, MAX_GAME_BYTES)?).map_err(damaged)?;
-        Ok((
-            Self {
-                hero,
-                identity,
-                rules_id,
-                engine_revision,
-                step,
-                messages,
-                game,
-            },
-            false,
-        ))
+
+        let game_json = format::inflate(deflated_game, MAX_GAME_BYTES)?;
+        let game = state::decode(&game_json).map_err(ReadError::damaged)?;
+        Ok((Self { header, game }, FormatAge::Current))
     }
 
-    /// Cheaper than decoding all of it.
-    pub(super) fn hero_in(bytes: &[u8]) -> Option<String> {
-        match checked(bytes).ok()? {
-            (1, body) => v1::hero(body),
-            (_, body) => Some(labelled(body).ok()?.0.hero),
+    /// Reads only the hero's name from a snapshot's file, which is cheaper than decoding all of it.
+    pub(super) fn decode_hero_name(bytes: &[u8]) -> Option<String> {
+        let file = split_and_verify(bytes).ok()?;
+        if file.version == 1 {
+            return v1::read_hero_name(file.body);
         }
+        let (header, _) = split_header(file.body).ok()?;
+        Some(header.hero)
     }
 }
 
-/// The version and the body of a file that is whole.
-fn checked(bytes: &[u8]) -> Result<(u32, &[u8]), String> {
-    let (version, words, body) = FORMAT.split(bytes)?;
-    let [length, checksum] = words[..] else {
-        return Err(damaged("its first line is incomplete"));
+/// Splits off the first line, and checks the body against the length and the checksum in it.
+fn split_and_verify(bytes: &[u8]) -> Result<SplitFile<'_>, ReadError> {
+    let file = FORMAT.split(bytes)?;
+    let [length, checksum] = file.extra_words[..] else {
+        return Err(ReadError::damaged("its first line is incomplete"));
     };
-    if length
-        .parse()
-        .is_ok_and(|length: usize| body.len() < length)
+
+    let found = file.body.len();
+    if let Ok(expected) = length.parse::<usize>()
+        && found < expected
     {
-        return Err(format!(
-            "is cut off: it has {} of {length} bytes",
-            body.len()
-        ));
+        return Err(ReadError::BodyCutOff { found, expected });
     }
-    if u32::from_str_radix(checksum, 16) != Ok(crc32fast::hash(body)) {
-        return Err(damaged("its checksum does not match"));
+    if u32::from_str_radix(checksum, 16) != Ok(crc32fast::hash(file.body)) {
+        return Err(ReadError::damaged("its checksum does not match"));
     }
-    Ok((version, body))
+    Ok(file)
 }
 
-fn labelled(body: &[u8]) -> Result<(Label, &[u8]), String> {
-    let end = memchr::memchr(b'\n', body).ok_or_else(|| damaged("it holds no game"))?;
-    Ok((
-        serde_json::from_slice(&body[..end]).map_err(damaged)?,
-        &body[end + 1..],
-    ))
-}
-
-pub(super) fn damaged(cause: impl std::fmt::Display) -> String {
-    format!("is damaged: {cause}")
+/// Parses the header, and returns it with the deflated game that follows it.
+fn split_header(body: &[u8]) -> Result<(SnapshotHeader, &[u8]), ReadError> {
+    let Some(line_end) = memchr::memchr(b'\n', body) else {
+        return Err(ReadError::damaged("it holds no game"));
+    };
+    let header = serde_json::from_slice(&body[..line_end]).map_err(ReadError::damaged)?;
+    Ok((header, &body[line_end + 1..]))
 }

@@ -1,116 +1,129 @@
-//! Writes snapshots, in an order that leaves a whole save wherever it is cut short.
+//! Writes snapshots and the recording, in an order that leaves a whole save wherever it is cut short.
 
-use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{fs, io};
 
-use super::disk::{absent_is_fine, sync_folder_of, with_suffix};
+use super::disk::{Durability, sync_folder_of, with_suffix};
 use super::format::{self, MAX_FILE_BYTES};
 use super::recording::Recording;
 use super::{Disk, HeroFiles, Snapshot};
 
 /// How much of a recording its file holds.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Recorded {
+pub struct RecordingExtent {
     pub chunks: usize,
     pub bytes: u64,
 }
 
-/// A clone writes on where the other left off, so it can go to another thread.
+/// Writes one hero's files, except the journal. Clones share their place in the recording, so a clone can write on another thread.
 #[derive(Clone, Debug)]
-pub struct Writer {
+pub struct SaveWriter {
     disk: Disk,
     files: HeroFiles,
-    recorded: Arc<Mutex<Recorded>>,
+    extent: Arc<Mutex<RecordingExtent>>,
 }
 
-impl Writer {
-    pub fn new(disk: &Disk, files: &HeroFiles, recorded: Recorded) -> Self {
+impl SaveWriter {
+    pub fn new(disk: &Disk, files: &HeroFiles, extent: RecordingExtent) -> Self {
         Self {
             disk: disk.clone(),
             files: files.clone(),
-            recorded: Arc::new(Mutex::new(recorded)),
+            extent: Arc::new(Mutex::new(extent)),
         }
     }
 
+    /// Brings the recording up to date, then writes the snapshot. The old snapshot becomes the previous one.
     pub fn write(&self, snapshot: &Snapshot, recording: &Recording) -> io::Result<()> {
         let Self { disk, files, .. } = self;
         let bytes = snapshot.encode()?;
         self.extend_recording(recording)?;
-        let staged = disk.stage(&files.snapshot, &bytes, true)?;
-        disk.rename(&files.snapshot, &files.previous)
-            .or_else(absent_is_fine)?;
-        disk.rename(&staged, &files.snapshot)?;
+
+        let temporary = disk.write_temporary(&files.snapshot, &bytes, Durability::Synced)?;
+        disk.rename_if_present(&files.snapshot, &files.previous_snapshot)?;
+        disk.rename(&temporary, &files.snapshot)?;
         sync_folder_of(&files.snapshot);
         Ok(())
     }
 
+    /// Writes a run into a folder that holds none.
     pub fn write_first(&self, snapshot: &Snapshot, recording: &Recording) -> io::Result<()> {
-        if snapshot.step > 0 {
+        if snapshot.header.step > 0 {
             return self.write(snapshot, recording);
         }
-        // Not synced, since no turn can be lost by it and the first frame is waiting.
-        self.disk.rename(
-            &self
-                .disk
-                .stage(&self.files.snapshot, &snapshot.encode()?, false)?,
-            &self.files.snapshot,
-        )
+        // No turn can be lost yet and the first frame is waiting, so this does not wait for the disk.
+        self.disk
+            .replace_unsynced(&self.files.snapshot, &snapshot.encode()?)
     }
 
-    /// Replaces each file of an older format with one of today's. Every file names its own format,
-    /// and the journal goes only when both snapshots are past it, so each stage is a whole save.
+    /// Replaces the files of an older format with ones of the current format. Every file names its own
+    /// format, and the journal goes only when both snapshots are past it, so each stage is a whole save.
     pub fn upgrade(&self, snapshot: &Snapshot, recording: &Recording) -> io::Result<()> {
         let Self { disk, files, .. } = self;
-        let snapshot = snapshot.encode()?;
-        let recorded = recording.encode()?;
-        disk.replace(&files.recording, &recorded)?;
-        *self.recorded() = Recorded {
+        let snapshot_bytes = snapshot.encode()?;
+        let recording_bytes = recording.encode()?;
+
+        disk.replace(&files.recording, &recording_bytes)?;
+        *self.lock_extent() = RecordingExtent {
             chunks: recording.chunk_count(),
-            bytes: recorded.len() as u64,
+            bytes: recording_bytes.len() as u64,
         };
-        disk.replace(&files.previous, &snapshot)?;
-        disk.replace(&files.snapshot, &snapshot)?;
+
+        disk.replace(&files.previous_snapshot, &snapshot_bytes)?;
+        disk.replace(&files.snapshot, &snapshot_bytes)?;
         disk.remove(&files.journal)
     }
 
-    /// Gives a file a name that is never written to, or with `copy` a twin of that name.
-    pub fn keep(&self, path: &Path, copy: bool) -> io::Result<()> {
-        let kept = (1..)
-            .map(|number| with_suffix(path, &format!(".kept-{number}")))
-            .find(|kept| !kept.exists());
-        let kept = kept.unwrap_or_default();
-        // What cannot be read has given the run nothing, so it can move.
-        match copy.then(|| format::read(path)) {
-            Some(Ok(Some(bytes))) => self
-                .disk
-                .rename(&self.disk.stage(path, &bytes, true)?, &kept),
-            _ => self.disk.rename(path, &kept).or_else(absent_is_fine),
-        }
+    /// Renames a file to `NAME.kept-N`, which the game never writes to.
+    pub fn move_aside(&self, path: &Path) -> io::Result<()> {
+        self.disk.rename_if_present(path, &unused_kept_path(path))
     }
 
-    fn recorded(&self) -> MutexGuard<'_, Recorded> {
-        self.recorded.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Copies a file to `NAME.kept-N`.
+    pub fn copy_aside(&self, path: &Path) -> io::Result<()> {
+        let Ok(Some(bytes)) = format::read(path) else {
+            // The run got nothing from a file that cannot be read, so the file can be moved instead.
+            return self.move_aside(path);
+        };
+        let temporary = self
+            .disk
+            .write_temporary(path, &bytes, Durability::Synced)?;
+        self.disk.rename(&temporary, &unused_kept_path(path))
     }
 
+    fn lock_extent(&self) -> MutexGuard<'_, RecordingExtent> {
+        self.extent.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Appends the chunks that the recording's file does not hold yet.
     fn extend_recording(&self, recording: &Recording) -> io::Result<()> {
-        let mut recorded = self.recorded();
+        let mut extent = self.lock_extent();
+
         // If the file has been deleted or cut meanwhile, it is written again from its start.
-        let is_whole =
-            std::fs::metadata(&self.files.recording).is_ok_and(|file| file.len() >= recorded.bytes);
-        if recorded.chunks == 0 || !is_whole {
-            *recorded = Recorded::default();
+        let is_intact =
+            fs::metadata(&self.files.recording).is_ok_and(|file| file.len() >= extent.bytes);
+        if extent.chunks == 0 || !is_intact {
+            *extent = RecordingExtent::default();
         }
-        let more = recording.encode_from(recorded.chunks);
-        let bytes = recorded.bytes + more.len() as u64;
-        format::check_size("recording", bytes, MAX_FILE_BYTES)?;
-        let file = self.disk.open_at(&self.files.recording, recorded.bytes)?;
-        self.disk.write(&file, &more)?;
+
+        let new_bytes = recording.encode_after(extent.chunks);
+        let new_size = extent.bytes + new_bytes.len() as u64;
+        format::check_size("recording", new_size, MAX_FILE_BYTES)?;
+
+        let file = self.disk.open_at(&self.files.recording, extent.bytes)?;
+        self.disk.write(&file, &new_bytes)?;
         self.disk.sync(&file)?;
-        *recorded = Recorded {
+        *extent = RecordingExtent {
             chunks: recording.chunk_count(),
-            bytes,
+            bytes: new_size,
         };
         Ok(())
     }
+}
+
+fn unused_kept_path(path: &Path) -> PathBuf {
+    (1..)
+        .map(|number| with_suffix(path, &format!(".kept-{number}")))
+        .find(|kept| !kept.exists())
+        .expect("the numbers never run out")
 }

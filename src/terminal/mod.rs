@@ -1,10 +1,10 @@
-//! The terminal's life cycle: taking it over, drawing on it, and always giving it back.
+//! The terminal's life cycle: taking it over, drawing on it, reading its input, and always giving it back.
 
+mod backend;
+mod console;
 #[cfg(unix)]
 mod decode;
-mod handle;
 mod modes;
-mod painter;
 #[cfg(unix)]
 mod unix;
 mod wakeup;
@@ -12,5 +12,5 @@ mod wakeup;
 #[cfg_attr(unix, allow(dead_code, reason = "built here only to be tested"))]
 mod windows;
 
-pub use handle::Console;
+pub use console::Console;
 pub use wakeup::Wakeup;

@@ -1,6 +1,6 @@
-//! Waits on the keyboard and on signals at once.
+//! The terminal on Unix. It waits on the keyboard and on signals at once.
 //!
-//! Not through crossterm's reader: that spins for ever once the terminal is gone, and loses the
+//! It does not use crossterm's reader, which spins for ever once the terminal is gone, and loses the
 //! number pad's 5.
 
 use std::collections::VecDeque;
@@ -9,6 +9,7 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use rustix::event::{
@@ -22,220 +23,282 @@ use rustix::termios::{QueueSelector, tcflush};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::{flag, low_level};
 
-use super::decode::Decoder;
-use super::modes;
+use super::decode::{Decoder, TerminalKind};
+use super::modes::{self, AltSetting};
 use super::wakeup::Wakeup;
 use crate::input::Input;
 
-const ENDING: [i32; 4] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT];
-/// After an ending signal the process is gone within this, even if it is stuck writing to a
-/// terminal that no longer reads. The journal has every turn by then.
-const LAST_RESORT: Duration = Duration::from_millis(800);
+const ENDING_SIGNALS: [i32; 4] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT];
+/// After an ending signal, the watchdog gives the game this long to exit by itself. The game may be stuck
+/// writing to a terminal that no longer reads, but the journal has every turn by then.
+const EXIT_GRACE_PERIOD: Duration = Duration::from_millis(800);
+/// The watchdog then gives the terminal this long to take the bytes that restore it.
+const RESTORE_GRACE_PERIOD: Duration = Duration::from_millis(100);
 
-const READ_SIZE: usize = 1024;
+const READ_BUFFER_BYTES: usize = 1024;
 
+/// The reasons to wake up that signal handlers and other threads can give.
 #[derive(Default)]
-struct Flags {
+struct WakeupFlags {
     terminate: Arc<AtomicBool>,
     suspend: Arc<AtomicBool>,
-    resized: Arc<AtomicBool>,
     continued: Arc<AtomicBool>,
-    called: Arc<AtomicBool>,
+    resized: Arc<AtomicBool>,
+    waker_called: Arc<AtomicBool>,
 }
 
+impl WakeupFlags {
+    /// Clears the most urgent flag that is set, and returns what it stands for.
+    fn take(&self) -> Option<Wakeup> {
+        let by_urgency = [
+            (&self.terminate, Wakeup::Terminate),
+            (&self.suspend, Wakeup::Suspend),
+            (&self.continued, Wakeup::Continued),
+            (&self.resized, Wakeup::Resized),
+            (&self.waker_called, Wakeup::Called),
+        ];
+        for (flag, wakeup) in by_urgency {
+            if flag.swap(false, Ordering::SeqCst) {
+                return Some(wakeup);
+            }
+        }
+        None
+    }
+}
+
+/// The terminal's input on Unix.
 pub struct Platform {
-    flags: Flags,
-    /// A byte written to the one makes the other end a wait.
-    bell: Arc<UnixStream>,
-    ear: UnixStream,
+    flags: WakeupFlags,
+    /// Whoever sets a flag also writes a byte here. That makes `wake_reader` readable, which ends a wait.
+    wake_writer: Arc<UnixStream>,
+    wake_reader: UnixStream,
     decoder: Decoder,
     /// When the decoder stops waiting for the rest of a sequence.
-    gives_up_at: Option<Instant>,
-    queue: VecDeque<Input>,
+    decoder_deadline: Option<Instant>,
+    /// Inputs that have been decoded and not yet returned.
+    inputs: VecDeque<Input>,
 }
 
 impl Platform {
     pub fn new() -> io::Result<Self> {
-        let flags = Flags::default();
-        let (bell, ear) = UnixStream::pair()?;
-        bell.set_nonblocking(true)?;
-        let ending = ENDING.map(|signal| (signal, &flags.terminate));
-        for (signal, flag) in ending.into_iter().chain([
-            (SIGTSTP, &flags.suspend),
-            (SIGWINCH, &flags.resized),
-            (SIGCONT, &flags.continued),
-        ]) {
-            flag::register(signal, Arc::clone(flag))?;
-            low_level::pipe::register(signal, bell.try_clone()?)?;
+        let flags = WakeupFlags::default();
+        let (wake_writer, wake_reader) = UnixStream::pair()?;
+        wake_writer.set_nonblocking(true)?;
+
+        for signal in ENDING_SIGNALS {
+            wake_on_signal(signal, &flags.terminate, &wake_writer)?;
         }
-        start_last_resort()?;
+        wake_on_signal(SIGTSTP, &flags.suspend, &wake_writer)?;
+        wake_on_signal(SIGWINCH, &flags.resized, &wake_writer)?;
+        wake_on_signal(SIGCONT, &flags.continued, &wake_writer)?;
+        start_exit_watchdog()?;
+
+        let terminal = match std::env::var_os("TERM") {
+            Some(name) if name == "linux" => TerminalKind::LinuxConsole,
+            _ => TerminalKind::Other,
+        };
         Ok(Self {
             flags,
-            bell: Arc::new(bell),
-            ear,
-            decoder: Decoder::new(std::env::var_os("TERM").is_some_and(|term| term == "linux")),
-            gives_up_at: None,
-            queue: VecDeque::new(),
+            wake_writer: Arc::new(wake_writer),
+            wake_reader,
+            decoder: Decoder::new(terminal),
+            decoder_deadline: None,
+            inputs: VecDeque::new(),
         })
     }
 
     pub fn waker(&self) -> impl Fn() + Send + use<> {
-        let called = Arc::clone(&self.flags.called);
-        let bell = Arc::clone(&self.bell);
+        let waker_called = Arc::clone(&self.flags.waker_called);
+        let wake_writer = Arc::clone(&self.wake_writer);
         move || {
-            called.store(true, Ordering::SeqCst);
-            _ = (&*bell).write(&[0]);
+            waker_called.store(true, Ordering::SeqCst);
+            // The write fails if the socket is full, and then the wait ends anyway.
+            let _ = wake_writer.as_ref().write(&[0]);
         }
     }
 
     pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Wakeup> {
-        let mut has_polled = false;
+        // The keyboard is read once even after the deadline, so that a busy game still sees its keys.
+        let mut has_read = false;
         loop {
-            let Flags {
-                terminate,
-                suspend,
-                continued,
-                resized,
-                called,
-            } = &self.flags;
-            let signalled = [
-                (terminate, Wakeup::Terminate),
-                (suspend, Wakeup::Suspend),
-                (continued, Wakeup::Continued),
-                (resized, Wakeup::Resized),
-                (called, Wakeup::Called),
-            ];
-            let signalled = signalled
-                .into_iter()
-                .find_map(|(flag, wakeup)| flag.swap(false, Ordering::SeqCst).then_some(wakeup));
-            if let Some(wakeup) = signalled.or_else(|| self.queue.pop_front().map(Wakeup::Input)) {
+            if let Some(wakeup) = self.flags.take() {
                 return Ok(wakeup);
             }
-            if has_polled && deadline.is_some_and(|deadline| deadline <= Instant::now()) {
+            if let Some(input) = self.inputs.pop_front() {
+                return Ok(Wakeup::Input(input));
+            }
+            if has_read && has_passed(deadline) {
                 return Ok(Wakeup::Timeout);
             }
-            self.poll(deadline.into_iter().chain(self.gives_up_at).min())?;
-            has_polled = true;
+
+            let earliest_deadline = [deadline, self.decoder_deadline]
+                .into_iter()
+                .flatten()
+                .min();
+            self.read_once(earliest_deadline)?;
+            has_read = true;
         }
     }
 
-    fn poll(&mut self, deadline: Option<Instant>) -> io::Result<()> {
-        let [keyboard, rung] = readable([stdin(), self.ear.as_fd()], deadline)?;
-        let mut bytes = [0; READ_SIZE];
-        if rung {
-            _ = self.ear.read(&mut bytes);
+    /// Waits until there are bytes or the deadline passes, and decodes what has come.
+    fn read_once(&mut self, deadline: Option<Instant>) -> io::Result<()> {
+        let [has_keys, was_woken] =
+            wait_until_readable([stdin(), self.wake_reader.as_fd()], deadline)?;
+        if was_woken {
+            // The bytes mean nothing, and are read only to empty the socket.
+            let _ = self.wake_reader.read(&mut [0; READ_BUFFER_BYTES]);
         }
-        if keyboard {
-            match rustix::io::read(stdin(), &mut bytes) {
-                Err(Errno::INTR | Errno::AGAIN) => {}
-                // This is how a closed window shows, whether or not a SIGHUP comes.
-                Ok(0) | Err(_) => self.flags.terminate.store(true, Ordering::SeqCst),
-                Ok(count) => self.decoder.feed(&bytes[..count], &mut self.queue),
-            }
-            self.gives_up_at = self
-                .decoder
-                .patience()
-                .map(|patience| Instant::now() + patience);
-        } else if self
-            .gives_up_at
-            .take_if(|at| *at <= Instant::now())
-            .is_some()
-        {
-            self.decoder.give_up(&mut self.queue);
+
+        if has_keys {
+            self.read_keyboard();
+        } else if has_passed(self.decoder_deadline) {
+            self.decoder_deadline = None;
+            self.decoder.time_out(&mut self.inputs);
         }
         Ok(())
     }
 
-    pub fn has_input(&self) -> bool {
-        !self.queue.is_empty()
-    }
-
-    /// What has arrived is still decoded, so that the rest of a sequence is not taken for keys.
-    pub fn drop_input(&mut self) {
-        let waiting = rustix::io::ioctl_fionread(stdin()).unwrap_or(0);
-        for _ in 0..waiting.div_ceil(READ_SIZE as u64) {
-            _ = self.poll(Some(Instant::now()));
+    fn read_keyboard(&mut self) {
+        let mut buffer = [0; READ_BUFFER_BYTES];
+        match rustix::io::read(stdin(), &mut buffer) {
+            Err(Errno::INTR | Errno::AGAIN) => {}
+            // This is how a closed window shows, whether or not a SIGHUP comes.
+            Ok(0) | Err(_) => self.flags.terminate.store(true, Ordering::SeqCst),
+            Ok(count) => self.decoder.feed(&buffer[..count], &mut self.inputs),
         }
-        self.queue.clear();
+        self.decoder_deadline = self
+            .decoder
+            .timeout()
+            .map(|timeout| Instant::now() + timeout);
     }
 
-    /// Ignores errors, since the terminal may be gone.
+    pub fn has_input(&self) -> bool {
+        !self.inputs.is_empty()
+    }
+
+    /// Throws away all input so far. The waiting bytes are still decoded, so that the rest of a sequence is not taken for keys.
+    pub fn drop_input(&mut self) {
+        let waiting_bytes = rustix::io::ioctl_fionread(stdin()).unwrap_or(0);
+        for _ in 0..waiting_bytes.div_ceil(READ_BUFFER_BYTES as u64) {
+            // The next wait meets and reports any lasting error.
+            let _ = self.read_once(Some(Instant::now()));
+        }
+        self.inputs.clear();
+    }
+
+    /// Undoes the game's terminal modes. It ignores errors, since the terminal may be gone.
     pub fn leave(&mut self) {
-        _ = undo_modes(self.decoder.alt_sent_escape);
-        // Or the shell would read the keys and mouse moves that were meant for the game.
-        self.queue.clear();
-        _ = tcflush(stdin(), QueueSelector::IFlush);
+        let alt_setting = if self.decoder.alt_sent_escape {
+            AltSetting::KeepOn
+        } else {
+            AltSetting::TurnOff
+        };
+        let _ = undo_modes(alt_setting);
+
+        // Without this, the shell would read the keys and mouse moves that were meant for the game.
+        self.inputs.clear();
+        let _ = tcflush(stdin(), QueueSelector::IFlush);
     }
 
+    /// Stops the process until the shell resumes it. It returns false at once if there is no shell.
     pub fn suspend(&mut self) -> io::Result<bool> {
         // The group that leads a session has no shell above it, and nobody would ever resume it.
         let has_shell = process::getsid(None).is_ok_and(|session| session != process::getpgrp());
         if has_shell {
-            // The whole group, so that a script that started the game stops with it.
+            // The whole group gets the signal, so that a script that started the game stops with it.
             process::kill_current_process_group(Signal::TSTP)?;
             low_level::raise(SIGSTOP)?;
             self.flags.suspend.store(false, Ordering::SeqCst);
         }
+
+        // The game may have been told to end while it was stopped.
         if self.flags.terminate.load(Ordering::SeqCst) {
-            Err(io::ErrorKind::Interrupted.into())
-        } else {
-            Ok(has_shell)
+            return Err(io::ErrorKind::Interrupted.into());
         }
+        Ok(has_shell)
     }
 }
 
-/// With `select`, since the `poll` of macOS fails on `/dev/tty`.
-fn readable(sources: [BorrowedFd; 2], deadline: Option<Instant>) -> io::Result<[bool; 2]> {
-    let timeout = deadline
-        .and_then(|at| Timespec::try_from(at.saturating_duration_since(Instant::now())).ok());
-    let numbers = sources.map(|source| source.as_raw_fd());
-    let bound = numbers[0].max(numbers[1]) + 1;
-    let mut set = vec![FdSetElement::default(); fd_set_num_elements(numbers.len(), bound)];
-    for number in numbers {
-        fd_set_insert(&mut set, number);
+fn has_passed(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| deadline <= Instant::now())
+}
+
+/// Makes `signal` set a flag and end the current wait.
+fn wake_on_signal(
+    signal: i32,
+    wakeup_flag: &Arc<AtomicBool>,
+    wake_writer: &UnixStream,
+) -> io::Result<()> {
+    flag::register(signal, Arc::clone(wakeup_flag))?;
+    low_level::pipe::register(signal, wake_writer.try_clone()?)?;
+    Ok(())
+}
+
+/// Waits until a source has bytes, a signal comes or the deadline passes, and says of each source whether it can be read.
+/// It uses `select`, since the `poll` of macOS fails on `/dev/tty`.
+fn wait_until_readable(
+    sources: [BorrowedFd; 2],
+    deadline: Option<Instant>,
+) -> io::Result<[bool; 2]> {
+    let time_left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+    let timeout = time_left.and_then(|time_left| Timespec::try_from(time_left).ok());
+
+    let descriptors = sources.map(|source| source.as_raw_fd());
+    let bound = descriptors[0].max(descriptors[1]) + 1;
+    let mut set = vec![FdSetElement::default(); fd_set_num_elements(descriptors.len(), bound)];
+    for descriptor in descriptors {
+        fd_set_insert(&mut set, descriptor);
     }
+
     // SAFETY: both descriptors are borrowed, and so stay open.
     match unsafe { select(bound, Some(&mut set), None, None, timeout.as_ref()) } {
-        Ok(_) => Ok(numbers.map(|number| FdSetIter::new(&set).any(|ready| ready == number))),
+        Ok(_) => {
+            Ok(descriptors.map(|descriptor| FdSetIter::new(&set).any(|ready| ready == descriptor)))
+        }
         Err(Errno::INTR) => Ok([false; 2]),
         Err(error) => Err(error.into()),
     }
 }
 
-fn undo_modes(alt_sent_escape: bool) -> io::Result<()> {
-    capture_mouse(false)?;
-    write(&modes::leave(alt_sent_escape)?)
+fn undo_modes(alt_setting: AltSetting) -> io::Result<()> {
+    disable_mouse()?;
+    write(&modes::leave(alt_setting)?)
 }
 
-fn start_last_resort() -> io::Result<()> {
-    let (bell, mut ear) = UnixStream::pair()?;
-    for signal in ENDING {
-        low_level::pipe::register(signal, bell.try_clone()?)?;
+/// Starts a thread that ends the process if the game has not exited soon after an ending signal.
+fn start_exit_watchdog() -> io::Result<()> {
+    let (signal_writer, mut signal_reader) = UnixStream::pair()?;
+    for signal in ENDING_SIGNALS {
+        low_level::pipe::register(signal, signal_writer.try_clone()?)?;
     }
-    let watch = move || {
-        if ear.read_exact(&mut [0]).is_ok() {
-            std::thread::sleep(LAST_RESORT);
-            _ = crossterm::terminal::disable_raw_mode();
-            // On a thread of its own, since this write may never return.
-            _ = std::thread::Builder::new().spawn(|| undo_modes(false));
-            std::thread::sleep(Duration::from_millis(100));
-            low_level::exit(1);
+    thread::Builder::new().spawn(move || {
+        if signal_reader.read_exact(&mut [0]).is_ok() {
+            thread::sleep(EXIT_GRACE_PERIOD);
+            force_exit();
         }
-    };
-    std::thread::Builder::new().spawn(watch).map(drop)
+    })?;
+    Ok(())
 }
 
-/// Past the standard library's buffer, which would cut a frame in two.
+/// Restores what it can of the terminal, and exits whatever fails.
+fn force_exit() {
+    let _ = crossterm::terminal::disable_raw_mode();
+    // The write gets a thread of its own, since it may never return.
+    let _ = thread::Builder::new().spawn(|| undo_modes(AltSetting::TurnOff));
+    thread::sleep(RESTORE_GRACE_PERIOD);
+    low_level::exit(1);
+}
+
+/// Writes straight to the terminal, since the standard library's buffer would cut a frame in two.
 pub fn write(mut bytes: &[u8]) -> io::Result<()> {
     while !bytes.is_empty() {
         match rustix::io::write(stdout(), bytes) {
             Ok(count) => bytes = &bytes[count..],
             Err(Errno::INTR) => {}
             Err(Errno::AGAIN) => {
-                _ = poll(
-                    &mut [PollFd::from_borrowed_fd(stdout(), PollFlags::OUT)],
-                    None,
-                )
+                // This waits for room. However the wait ends, the write is tried again.
+                let mut terminal = [PollFd::from_borrowed_fd(stdout(), PollFlags::OUT)];
+                let _ = poll(&mut terminal, None);
             }
             Err(error) => return Err(error.into()),
         }
@@ -243,10 +306,11 @@ pub fn write(mut bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-pub fn capture_mouse(capture: bool) -> io::Result<()> {
-    write(if capture {
-        b"\x1b[?1000h\x1b[?1003h\x1b[?1006h"
-    } else {
-        b"\x1b[?1006l\x1b[?1003l\x1b[?1000l"
-    })
+/// Asks for reports of clicks (1000) and of all movement (1003), in the newer format (1006).
+pub fn enable_mouse() -> io::Result<()> {
+    write(b"\x1b[?1000h\x1b[?1003h\x1b[?1006h")
+}
+
+pub fn disable_mouse() -> io::Result<()> {
+    write(b"\x1b[?1006l\x1b[?1003l\x1b[?1000l")
 }

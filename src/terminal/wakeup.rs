@@ -1,17 +1,21 @@
+//! The reasons for which a wait for the terminal can end.
+
 use crate::input::Input;
 
 /// Why a wait has ended.
 pub enum Wakeup {
     Input(Input),
     Resized,
-    /// By the waker, from another thread.
+    /// Another thread has called the function from `Console::waker`.
+    // RENAME: WakerCalled
     Called,
+    /// A signal asks the game to stop and give the terminal to the shell.
     #[cfg_attr(not(unix), allow(dead_code, reason = "only a signal asks for it"))]
     Suspend,
-    /// After a stop, during which the shell had the terminal.
+    /// The process has been continued after a stop, during which the shell had the terminal.
     #[cfg_attr(not(unix), allow(dead_code, reason = "only a signal tells of it"))]
     Continued,
-    /// A signal, or the terminal has gone.
+    /// A signal asks the game to end, or the terminal has gone.
     Terminate,
     Timeout,
 }

@@ -1,4 +1,4 @@
-//! The console's events, through crossterm.
+//! The terminal on Windows. A thread reads the console's events through crossterm.
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -9,10 +9,11 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 
-use super::modes;
+use super::modes::{self, AltSetting};
 use super::wakeup::Wakeup;
 use crate::input::{Code, Input, Key, Mouse};
 
+/// The terminal's input on Windows.
 pub struct Platform {
     sender: Sender<Wakeup>,
     wakeups: Receiver<Wakeup>,
@@ -27,94 +28,114 @@ impl Platform {
             ));
         }
         let (sender, wakeups) = mpsc::channel();
-        let from_console = sender.clone();
-        std::thread::Builder::new().spawn(move || {
-            while let Ok(event) = event::read() {
-                if translate(event).is_some_and(|wakeup| from_console.send(wakeup).is_err()) {
-                    return;
-                }
-            }
-            _ = from_console.send(Wakeup::Terminate);
-        })?;
+        let console_sender = sender.clone();
+        std::thread::Builder::new().spawn(move || forward_console_events(&console_sender))?;
         Ok(Self { sender, wakeups })
     }
 
     pub fn waker(&self) -> impl Fn() + Send + use<> {
         let sender = self.sender.clone();
-        move || _ = sender.send(Wakeup::Called)
+        move || {
+            // Sending fails only when nobody is left to wake.
+            let _ = sender.send(Wakeup::Called);
+        }
     }
 
     pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Wakeup> {
-        let patience = deadline.map_or(Duration::MAX, |at| {
-            at.saturating_duration_since(Instant::now())
-        });
-        Ok(self
-            .wakeups
-            .recv_timeout(patience)
-            .unwrap_or_else(|error| match error {
-                RecvTimeoutError::Timeout => Wakeup::Timeout,
-                RecvTimeoutError::Disconnected => Wakeup::Terminate,
-            }))
+        let timeout = match deadline {
+            Some(deadline) => deadline.saturating_duration_since(Instant::now()),
+            None => Duration::MAX,
+        };
+        match self.wakeups.recv_timeout(timeout) {
+            Ok(wakeup) => Ok(wakeup),
+            Err(RecvTimeoutError::Timeout) => Ok(Wakeup::Timeout),
+            Err(RecvTimeoutError::Disconnected) => Ok(Wakeup::Terminate),
+        }
     }
 
+    /// Always says no, since a channel cannot be looked into. Each key then gets its own frame.
     pub fn has_input(&self) -> bool {
         false
     }
 
+    /// Throws away all input so far, and keeps the other wakeups.
     pub fn drop_input(&mut self) {
         let others: Vec<Wakeup> = self
             .wakeups
             .try_iter()
-            .filter(|it| !matches!(it, Wakeup::Input(_)))
+            .filter(|wakeup| !matches!(wakeup, Wakeup::Input(_)))
             .collect();
         for wakeup in others {
-            _ = self.sender.send(wakeup);
+            // This cannot fail, since `self` holds the receiver.
+            let _ = self.sender.send(wakeup);
         }
     }
 
+    /// Undoes the game's terminal modes. It ignores errors, since the terminal may be gone.
     pub fn leave(&mut self) {
-        _ = capture_mouse(false);
-        _ = modes::leave(false).and_then(|bytes| write(&bytes));
+        let _ = disable_mouse();
+        if let Ok(bytes) = modes::leave(AltSetting::TurnOff) {
+            let _ = write(&bytes);
+        }
         self.drop_input();
     }
 
+    /// Returns false, since no shell on Windows can stop and resume a program.
     pub fn suspend(&mut self) -> io::Result<bool> {
         Ok(false)
     }
 }
 
-fn translate(event: Event) -> Option<Wakeup> {
-    Some(Wakeup::Input(match event {
-        Event::Resize(..) => return Some(Wakeup::Resized),
-        Event::Key(event) if event.kind != KeyEventKind::Release => Input::Key(key(event)?),
-        Event::Paste(text) => Input::Paste(text),
-        Event::Mouse(event) => {
-            let mouse = match event.kind {
-                MouseEventKind::Down(MouseButton::Left) => Mouse::Click,
-                MouseEventKind::Down(MouseButton::Right) => Mouse::RightClick,
-                MouseEventKind::Moved => Mouse::Hover,
-                MouseEventKind::ScrollUp => Mouse::WheelUp,
-                MouseEventKind::ScrollDown => Mouse::WheelDown,
-                _ => return None,
-            };
-            Input::Mouse(mouse, Position::new(event.column, event.row))
+/// Sends the console's events on, until the console or the receiver is gone.
+fn forward_console_events(sender: &Sender<Wakeup>) {
+    while let Ok(event) = event::read() {
+        if let Some(wakeup) = translate_event(event)
+            && sender.send(wakeup).is_err()
+        {
+            return;
         }
-        _ => return None,
-    }))
+    }
+    // Sending fails only when nobody is left to tell.
+    let _ = sender.send(Wakeup::Terminate);
 }
 
-fn key(event: KeyEvent) -> Option<Key> {
-    let [ctrl, alt, shift] = [
-        KeyModifiers::CONTROL,
-        KeyModifiers::ALT,
-        KeyModifiers::SHIFT,
-    ]
-    .map(|it| event.modifiers.contains(it));
+fn translate_event(event: Event) -> Option<Wakeup> {
+    match event {
+        Event::Resize(..) => Some(Wakeup::Resized),
+        Event::Key(event) if event.kind != KeyEventKind::Release => {
+            Some(Wakeup::Input(Input::Key(translate_key(event)?)))
+        }
+        Event::Paste(text) => Some(Wakeup::Input(Input::Paste(text))),
+        Event::Mouse(event) => {
+            let mouse = translate_mouse(event.kind)?;
+            let position = Position::new(event.column, event.row);
+            Some(Wakeup::Input(Input::Mouse(mouse, position)))
+        }
+        _ => None,
+    }
+}
+
+fn translate_mouse(kind: MouseEventKind) -> Option<Mouse> {
+    match kind {
+        MouseEventKind::Down(MouseButton::Left) => Some(Mouse::Click),
+        MouseEventKind::Down(MouseButton::Right) => Some(Mouse::RightClick),
+        MouseEventKind::Moved => Some(Mouse::Hover),
+        MouseEventKind::ScrollUp => Some(Mouse::WheelUp),
+        MouseEventKind::ScrollDown => Some(Mouse::WheelDown),
+        _ => None,
+    }
+}
+
+fn translate_key(event: KeyEvent) -> Option<Key> {
+    let ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
+    let alt = event.modifiers.contains(KeyModifiers::ALT);
+    let shift = event.modifiers.contains(KeyModifiers::SHIFT);
     let code = match event.code {
-        // AltGr comes as Ctrl with Alt, and never types a plain letter. A character has its Shift in it already.
+        // AltGr comes as Ctrl with Alt, and never types a plain letter.
         KeyCode::Char(c) if ctrl && alt && !c.is_ascii_alphabetic() => {
             return Some(Key::plain(Code::Char(c)));
         }
+        // A character has its Shift in it already.
         KeyCode::Char(c) => {
             return Some(Key {
                 code: Code::Char(if ctrl { c.to_ascii_lowercase() } else { c }),
@@ -152,15 +173,16 @@ fn key(event: KeyEvent) -> Option<Key> {
 
 pub fn write(bytes: &[u8]) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(bytes).and_then(|()| out.flush())
+    out.write_all(bytes)?;
+    out.flush()
 }
 
-pub fn capture_mouse(capture: bool) -> io::Result<()> {
-    if capture {
-        crossterm::execute!(io::stdout(), event::EnableMouseCapture)
-    } else {
-        crossterm::execute!(io::stdout(), event::DisableMouseCapture)
-    }
+pub fn enable_mouse() -> io::Result<()> {
+    crossterm::execute!(io::stdout(), event::EnableMouseCapture)
+}
+
+pub fn disable_mouse() -> io::Result<()> {
+    crossterm::execute!(io::stdout(), event::DisableMouseCapture)
 }
 
 #[cfg(test)]
@@ -170,7 +192,7 @@ mod tests {
     #[test]
     fn alt_gr_types_and_ctrl_alt_with_a_letter_does_not() {
         let pressed = |c: char| {
-            key(KeyEvent::new(
+            translate_key(KeyEvent::new(
                 KeyCode::Char(c),
                 KeyModifiers::CONTROL | KeyModifiers::ALT,
             ))

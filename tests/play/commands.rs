@@ -1,28 +1,27 @@
-//! `status`, `log`, `scores`, `replay` and `watch`.
+//! The commands `status`, `log`, `scores`, `replay` and `watch`.
 
 use serde_json::json;
 
 use super::*;
 
+/// Asserts that `actual` has the fields of `expected` with the same values, and some value for each of `other_fields`.
 #[track_caller]
-fn assert_has(value: &Value, expected: Value, others: &[&str]) {
-    expected
-        .as_object()
-        .unwrap()
-        .iter()
-        .for_each(|(name, field)| assert_eq!(&value[name], field, "{name}"));
-    others
-        .iter()
-        .for_each(|name| assert!(!value[name].is_null(), "{name} is missing from {value}"));
+fn assert_has(actual: &Value, expected: Value, other_fields: &[&str]) {
+    for (name, value) in expected.as_object().unwrap() {
+        assert_eq!(&actual[name], value, "{name}");
+    }
+    for name in other_fields {
+        assert!(!actual[name].is_null(), "{name} is missing from {actual}");
+    }
 }
 
-fn finished() -> Sandbox {
+fn with_finished_run() -> Sandbox {
     let sandbox = Sandbox::calm("");
     sandbox
         .play("--seed moria --name Жанна")
         .send("...Qa")
         .expect("Abandoned")
-        .leave();
+        .exit_with_ctrl_c();
     sandbox
 }
 
@@ -51,7 +50,15 @@ fn status_and_log_read_a_run_while_it_is_played() {
     let sandbox = Sandbox::calm("player.hp = 33");
     let mut game = sandbox.play("--seed moria");
     game.send("..").expect_turn(2);
-    let status = json!({ "name": "Ada", "seed": "moria", "turn": 2, "depth": 1, "gold": 0, "hp": 33, "max_hp": 33 });
+    let status = json!({
+        "name": "Ada",
+        "seed": "moria",
+        "turn": 2,
+        "depth": 1,
+        "gold": 0,
+        "hp": 33,
+        "max_hp": 33,
+    });
     assert_has(
         &sandbox.json("status"),
         status,
@@ -74,11 +81,19 @@ fn status_and_log_read_a_run_while_it_is_played() {
 
 #[test]
 fn a_finished_run_has_a_score_a_log_and_a_recording_that_verifies() {
-    let sandbox = finished();
+    let sandbox = with_finished_run();
     assert_eq!(sandbox.run("status").code, 1);
-    assert!(!sandbox.output("log").is_empty() && sandbox.output("scores").contains("Жанна"));
+    assert!(!sandbox.output("log").is_empty());
+    assert!(sandbox.output("scores").contains("Жанна"));
     let score = &sandbox.json("scores")[0];
-    let expected = json!({ "name": "Жанна", "seed": "moria", "rules": "amulet", "depth": 1, "turns": 3, "rank": 1 });
+    let expected = json!({
+        "name": "Жанна",
+        "seed": "moria",
+        "rules": "amulet",
+        "depth": 1,
+        "turns": 3,
+        "rank": 1,
+    });
     assert_has(
         score,
         expected,
@@ -89,7 +104,9 @@ fn a_finished_run_has_a_score_a_log_and_a_recording_that_verifies() {
         sandbox.output(&format!("replay {recording} --verify")),
         "Verified: all 3 turns match.\n"
     );
-    std::fs::write(recording, &std::fs::read(recording).unwrap()[..999]).unwrap();
+
+    let bytes = std::fs::read(recording).unwrap();
+    std::fs::write(recording, &bytes[..999]).unwrap();
     for (args, words) in [
         ("replay --verify", "cut off"),
         ("replay config.toml", "is not an"),
@@ -102,14 +119,12 @@ fn a_finished_run_has_a_score_a_log_and_a_recording_that_verifies() {
 
 #[test]
 fn a_replay_plays_to_the_end_steps_back_and_restores_the_terminal() {
-    let sandbox = finished();
+    let sandbox = with_finished_run();
     let mut replay = sandbox.start("replay");
-    replay
-        .expect_turn(3)
-        .send("7")
-        .expect_turn(0)
-        .send("1hh")
-        .expect_turn(2);
+    replay.expect_turn(3);
+    // On the number pad, 7 is Home and 1 is End.
+    replay.send("7").expect_turn(0);
+    replay.send("1hh").expect_turn(2);
     assert_eq!(replay.send("q").exit_code(), 0);
     replay.assert_restored();
 }
@@ -120,7 +135,7 @@ fn watch_plays_by_itself_and_saves_nothing() {
     let mut watch = sandbox.start("watch");
     watch
         .until("a few turns", |watch| watch.stat("Turn") > Some(2))
-        .leave();
+        .exit_with_ctrl_c();
     watch.assert_restored();
     assert!(!sandbox.path("data").exists());
 }

@@ -4,12 +4,24 @@ use rustix::process::Signal;
 
 use super::*;
 
+const CTRL_Z: &str = "\x1a";
+
+/// Starts an interactive shell, in which `$GAME` is the game.
+fn start_shell(sandbox: &Sandbox) -> Pty {
+    let mut command = sandbox.other_program("bash", &["--norc", "--noediting", "-i"]);
+    command.env("PS1", "ready>");
+    Pty::spawn(&command, SIZE)
+}
+
 #[test]
 fn every_key_that_exits_saves_and_restores_the_terminal() {
     for keys in [CTRL_C, "S", "Qs", "m\x03", "?\x03"] {
         let sandbox = Sandbox::calm("");
         let mut game = sandbox.play("");
-        assert_eq!(game.send("..").expect_turn(2).modes(), [true; 5]);
+        assert_eq!(
+            game.send("..").expect_turn(2).modes(),
+            TerminalModes::ALL_ON
+        );
         assert_eq!(game.send(keys).exit_code(), 0);
         game.expect("Saved Ada's run at turn 2").assert_restored();
         assert_eq!(
@@ -25,7 +37,7 @@ fn every_ending_signal_saves_and_restores_the_terminal() {
         let sandbox = Sandbox::calm("");
         let mut game = sandbox.play("");
         game.send("..").expect_turn(2).signal(signal);
-        // 1 is the last resort, which a slow disk can bring on.
+        // The code is 1 if the watchdog had to end the game, which a slow disk can cause.
         assert!(game.exit_code() <= 1);
         game.assert_restored();
         assert_eq!(sandbox.json("status")["turn"], 2);
@@ -46,23 +58,21 @@ fn a_closed_terminal_ends_the_game_with_or_without_a_signal() {
 #[test]
 fn ctrl_z_gives_the_shell_its_terminal_and_fg_redraws() {
     let sandbox = Sandbox::calm("");
-    let mut shell = Pty::spawn(
-        sandbox
-            .wrapped("bash", &["--norc", "--noediting", "-i"])
-            .env("PS1", "ready>"),
-        SIZE,
-    );
+    let mut shell = start_shell(&sandbox);
     shell.expect("ready>").send("\"$GAME\"\n").expect_turn(0);
     for turn in 1..=2 {
         shell
             .send(".")
             .expect_turn(turn)
-            .send("\x1a")
+            .send(CTRL_Z)
             .assert_restored();
         shell.until("the prompt", |shell| {
             shell.text().matches("ready>").count() > turn as usize
         });
-        assert_eq!(shell.send("fg\n").expect_turn(turn).modes(), [true; 5]);
+        assert_eq!(
+            shell.send("fg\n").expect_turn(turn).modes(),
+            TerminalModes::ALL_ON
+        );
     }
     shell
         .send(CTRL_C)
@@ -75,46 +85,63 @@ fn ctrl_z_without_a_shell_says_so_and_plays_on() {
     let sandbox = Sandbox::calm("");
     sandbox
         .play("")
-        .send("\x1a")
+        .send(CTRL_Z)
         .expect("no shell")
         .send(".")
         .expect_turn(1);
 }
 
-/// `UNDERCROFT_KILLS` sets how often.
+/// A seeded source of random numbers, since the game's own is private.
+struct RandomNumbers(u64);
+
+impl RandomNumbers {
+    /// Takes a step of a linear congruential generator, and returns a number below `limit`.
+    fn below(&mut self, limit: u64) -> u64 {
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 33) % limit
+    }
+}
+
+/// Sends bursts of random moves that are long enough to bring snapshots, and sometimes the key that saves and exits.
+fn send_random_keys(game: &mut Pty, random: &mut RandomNumbers) {
+    const KEYS: &[u8] = b"hjklyubns.";
+    for _ in 0..=random.below(8) {
+        let mut keys = String::new();
+        for _ in 0..=random.below(120) {
+            let index = random.below(KEYS.len() as u64) as usize;
+            keys.push(char::from(KEYS[index]));
+        }
+        game.send(&keys)
+            .read(Duration::from_millis(random.below(30)));
+    }
+    if random.below(4) == 0 {
+        game.send("S");
+    }
+}
+
+/// The variable `UNDERCROFT_KILLS` sets how often the game is killed.
 #[test]
 fn a_killed_game_resumes_at_the_last_turn_shown_or_later() {
     let kills = std::env::var("UNDERCROFT_KILLS").map_or(20, |count| count.parse().unwrap());
-    let mut state: u64 = 1;
-    let mut random = |below: u64| {
-        state = state
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1_442_695_040_888_963_407);
-        (state >> 33) % below
-    };
+    let mut random = RandomNumbers(1);
     let sandbox = Sandbox::calm("").with_save("--seed 1");
     let mut shown = 3;
     for kill in 0..kills {
         let mut game = sandbox.start("");
-        // Some kills come during the launch, and the bursts are long enough to bring snapshots.
-        if kill % 5 != 4 {
+        let is_killed_during_launch = kill % 5 == 4;
+        if !is_killed_during_launch {
             game.until("the dashboard", |game| game.stat("Turn").is_some());
             assert!(
                 game.stat("Turn") >= Some(shown),
                 "kill {kill}: turn {shown} was shown\n{}",
                 game.text()
             );
-            for _ in 0..=random(8) {
-                let keys: String = (0..=random(120))
-                    .map(|_| char::from(b"hjklyubns."[random(10) as usize]))
-                    .collect();
-                game.send(&keys).read(Duration::from_millis(random(30)));
-            }
-            if random(4) == 0 {
-                game.send("S");
-            }
+            send_random_keys(&mut game, &mut random);
         }
-        std::thread::sleep(Duration::from_micros(random(12_000)));
+        std::thread::sleep(Duration::from_micros(random.below(12_000)));
         game.signal(Signal::KILL);
         game.exit_code();
         shown = shown.max(game.stat("Turn").unwrap_or(0));
@@ -133,7 +160,7 @@ fn a_kill_does_not_undo_an_ending() {
         "hunger = { enabled = true, start = 1, starve_after = 1 }\nfairness.last_stand = false",
     );
     let mut game = sandbox.play("");
-    game.repeat(".", |game| game.shows("You have died"))
+    game.press_until(".", |game| game.shows("You have died"))
         .signal(Signal::KILL);
     game.exit_code();
     assert_eq!(sandbox.run("status").code, 1);
@@ -143,12 +170,7 @@ fn a_kill_does_not_undo_an_ending() {
 #[test]
 fn a_game_that_was_stopped_takes_the_terminal_back() {
     let sandbox = Sandbox::calm("");
-    let mut shell = Pty::spawn(
-        sandbox
-            .wrapped("bash", &["--norc", "--noediting", "-i"])
-            .env("PS1", "ready>"),
-        SIZE,
-    );
+    let mut shell = start_shell(&sandbox);
     shell
         .expect("ready>")
         .send("\"$GAME\"\n")
@@ -158,7 +180,7 @@ fn a_game_that_was_stopped_takes_the_terminal_back() {
         .expect("Stopped")
         .send("fg\n")
         .until("raw mode", |shell| {
-            shell.modes() == [true; 5] && !shell.shows("Stopped")
+            shell.modes() == TerminalModes::ALL_ON && !shell.shows("Stopped")
         });
     shell
         .send(".")
@@ -172,7 +194,7 @@ fn a_terminal_with_one_screen_is_left_clean() {
     let sandbox = Sandbox::calm("");
     let mut game = sandbox.start("");
     game.lacks_alternate_screen = true;
-    game.expect_turn(0).leave();
+    game.expect_turn(0).exit_with_ctrl_c();
     assert!(
         game.text().starts_with("Saved") && !game.shows("HP "),
         "{}",
@@ -189,6 +211,6 @@ fn an_endless_sleep_still_shows_frames_and_ends_on_ctrl_c() {
     let mut game = sandbox.play("");
     game.send("ra")
         .until("time to pass", |game| game.stat("Turn") > Some(0))
-        .leave();
+        .exit_with_ctrl_c();
     game.assert_restored();
 }

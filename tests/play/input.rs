@@ -1,3 +1,5 @@
+//! Keys, pastes and escape sequences, as a terminal sends them.
+
 use super::*;
 
 #[test]
@@ -8,8 +10,8 @@ fn a_remapped_key_finds_gold_by_the_changed_constants() {
     );
     let mut game = sandbox.play("--seed 1");
     game.send("o").expect("The key o is not bound");
-    game.repeat("ж", |game| game.shows("You find 777 gold"))
-        .leave();
+    game.press_until("ж", |game| game.shows("You find 777 gold"))
+        .exit_with_ctrl_c();
     let gold = sandbox.json("status")["gold"].as_u64().unwrap();
     assert!(gold > 0 && gold.is_multiple_of(777), "{gold}");
 }
@@ -23,7 +25,7 @@ fn a_paste_plays_no_turns() {
         .send(&paste)
         .send(".")
         .expect_turn(1)
-        .leave();
+        .exit_with_ctrl_c();
     assert_eq!(sandbox.json("status")["turn"], 1);
 }
 
@@ -51,7 +53,7 @@ fn a_slow_sequence_and_late_replies_play_no_turns() {
             .settle(Duration::from_millis(50))
             .send(rest);
     }
-    game.send("€").expect("is not bound").leave();
+    game.send("€").expect("is not bound").exit_with_ctrl_c();
     assert_eq!(sandbox.json("status")["turn"], 0);
 }
 

@@ -11,12 +11,12 @@ fn a_second_process_for_the_same_hero_exits_1() {
     second
         .expect("Ada is already being played")
         .assert_restored();
-    sandbox.play("--name Bo").leave();
+    sandbox.play("--name Bo").exit_with_ctrl_c();
     first.send(".").expect_turn(1);
 }
 
 #[test]
-fn a_wish_that_differs_from_the_saved_run_asks_first() {
+fn an_option_that_differs_from_the_saved_run_asks_first() {
     let sandbox = Sandbox::calm("").with_save("--seed 5 --rules amulet --set gold.max=900");
     for args in [
         "--new",
@@ -29,35 +29,42 @@ fn a_wish_that_differs_from_the_saved_run_asks_first() {
         game.expect("Start a new run?")
             .send("n")
             .until("the map", |game| !game.shows("Start a new run?"));
-        game.expect_turn(3).leave();
+        game.expect_turn(3).exit_with_ctrl_c();
     }
-    sandbox.start("--seed 6").expect("Start a new run?").leave();
+    sandbox
+        .start("--seed 6")
+        .expect("Start a new run?")
+        .exit_with_ctrl_c();
     assert_eq!(sandbox.json("status")["seed"], "5");
     sandbox
         .start("--seed 6")
         .expect("Start a new run?")
         .send("y")
         .expect_turn(0)
-        .leave();
+        .exit_with_ctrl_c();
     assert_eq!(sandbox.json("status")["seed"], "6");
     assert_eq!(sandbox.json("scores")[0]["outcome"], "abandoned");
 }
 
 #[test]
-fn a_wish_that_the_saved_run_meets_does_not_ask() {
-    let wishes = [
+fn an_option_that_matches_the_saved_run_does_not_ask() {
+    let options = [
         "--seed 5",
         "--rules amulet",
         "--wizard",
         "--set gold.max=900",
     ];
-    let sandbox = Sandbox::calm("").with_save(&wishes.join(" "));
-    for (args, turn) in wishes
+    let sandbox = Sandbox::calm("").with_save(&options.join(" "));
+    for (args, turn) in options
         .into_iter()
         .chain(["--set theme.name=light", ""])
         .zip(4..)
     {
-        sandbox.play(args).send(".").expect_turn(turn).leave();
+        sandbox
+            .play(args)
+            .send(".")
+            .expect_turn(turn)
+            .exit_with_ctrl_c();
     }
 }
 

@@ -1,4 +1,4 @@
-//! The real binary on a real pseudo-terminal.
+//! Tests of the real binary on a real pseudo-terminal.
 #![cfg(unix)]
 
 mod commands;
@@ -8,34 +8,34 @@ mod launch;
 #[path = "../support/pty.rs"]
 mod pty;
 mod reload;
-#[allow(dead_code, reason = "other test programs use the rest")]
 #[path = "../support/sandbox.rs"]
-mod sandbox;
-mod trouble;
+pub mod sandbox;
+mod save_errors;
 
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use pty::Pty;
+use pty::{Pty, TerminalModes};
 use sandbox::Sandbox;
 use serde_json::Value;
 
 const CALM: &str = include_str!("../support/calm.toml");
 const CTRL_C: &str = "\x03";
-/// Wide, so that no message about a temporary path is wrapped or clipped.
+/// The terminal is wide, so that no message about a temporary path is wrapped or clipped.
 const SIZE: (u16, u16) = (160, 30);
 
 impl Sandbox {
-    fn calm(more: &str) -> Self {
-        Self::new(&format!("{CALM}{more}"))
+    /// Makes a sandbox whose config is `support/calm.toml` and then `more_config`.
+    fn calm(more_config: &str) -> Self {
+        Self::new(&format!("{CALM}{more_config}"))
     }
 
     fn start(&self, args: &str) -> Pty {
         Pty::spawn(&self.command(args), SIZE)
     }
 
-    /// Returns once the dashboard is there.
+    /// Starts the game, and waits for the dashboard.
     #[track_caller]
     fn play(&self, args: &str) -> Pty {
         let mut game = self.start(args);
@@ -43,14 +43,17 @@ impl Sandbox {
         game
     }
 
-    /// A saved run at turn 3.
+    /// Leaves a saved run at turn 3 in the sandbox.
     fn with_save(self, args: &str) -> Self {
-        self.play(args).send("...").expect_turn(3).leave();
+        self.play(args)
+            .send("...")
+            .expect_turn(3)
+            .exit_with_ctrl_c();
         self
     }
 
-    /// Another program, in the surroundings that the game would have. `$GAME` is the game.
-    fn wrapped(&self, program: &str, args: &[&str]) -> Command {
+    /// Returns a command for another program, with the game's environment. `$GAME` is the game's path.
+    fn other_program(&self, program: &str, args: &[&str]) -> Command {
         let game = self.command("");
         let mut command = Command::new(program);
         command
@@ -67,16 +70,11 @@ impl Sandbox {
         self.config().with_file_name(name)
     }
 
-    /// A file of the only hero.
+    /// Returns the path of a file in the only hero's folder.
     fn saved_file(&self, name: &str) -> PathBuf {
-        self.path("data/saves")
-            .read_dir()
-            .unwrap()
-            .next()
-            .unwrap()
-            .unwrap()
-            .path()
-            .join(name)
+        let mut folders = self.path("data/saves").read_dir().unwrap();
+        let hero_folder = folders.next().unwrap().unwrap().path();
+        hero_folder.join(name)
     }
 
     #[track_caller]
@@ -87,15 +85,18 @@ impl Sandbox {
 
 impl Pty {
     #[track_caller]
-    fn leave(&mut self) {
+    fn exit_with_ctrl_c(&mut self) {
         assert_eq!(self.send(CTRL_C).exit_code(), 0, "{}", self.text());
     }
 
-    /// Presses `keys` again whenever the game has come to rest.
+    /// Presses `keys` again whenever the game has come to rest, until `is_done` says yes.
     #[track_caller]
-    fn repeat(&mut self, keys: &str, is_done: impl Fn(&Self) -> bool) -> &mut Self {
-        self.until("the end of the errand", |game| {
-            is_done(game) || is_done(game.send(keys).settle(Duration::from_millis(10)))
+    fn press_until(&mut self, keys: &str, is_done: impl Fn(&Self) -> bool) -> &mut Self {
+        self.until(&format!("the effect of pressing {keys:?}"), |game| {
+            if !is_done(game) {
+                game.send(keys).settle(Duration::from_millis(10));
+            }
+            is_done(game)
         })
     }
 }

@@ -4,45 +4,49 @@ use std::fs;
 
 use super::*;
 
-fn waiting_on(key: &str) -> String {
+fn config_with_wait_key(key: &str) -> String {
     format!("{CALM}keys.game.wait = '{key}'\n")
 }
 
 /// Returns once a turn has been played, since by then the files are watched.
-fn watching(mut game: Pty) -> Pty {
+fn once_watching(mut game: Pty) -> Pty {
     game.expect_turn(0).send("s").expect_turn(1);
     game
 }
 
 #[track_caller]
-fn assert_comes_to_wait_on(key: &str, game: &mut Pty) {
+fn assert_wait_key_becomes(key: &str, game: &mut Pty) {
     let turn = game.stat("Turn");
-    game.repeat(key, |game| game.stat("Turn") > turn);
-    // An unbound key shows when all that were sent have been played.
-    game.repeat("€", |game| game.shows("The key € is not bound"));
+    game.press_until(key, |game| game.stat("Turn") > turn);
+    // The message about an unbound key shows that all earlier keys have been handled.
+    game.press_until("€", |game| game.shows("The key € is not bound"));
 }
 
 #[test]
 fn a_new_key_works_and_a_broken_edit_keeps_it_and_shows_its_line() {
     let sandbox = Sandbox::calm("");
-    let mut game = watching(sandbox.start(""));
-    fs::write(sandbox.config(), waiting_on("a")).unwrap();
-    assert_comes_to_wait_on("a", &mut game);
-    fs::write(sandbox.path("next.toml"), waiting_on("é") + "oops = = 1").unwrap();
+    let mut game = once_watching(sandbox.start(""));
+    fs::write(sandbox.config(), config_with_wait_key("a")).unwrap();
+    assert_wait_key_becomes("a", &mut game);
+    fs::write(
+        sandbox.path("next.toml"),
+        config_with_wait_key("é") + "oops = = 1",
+    )
+    .unwrap();
     fs::rename(sandbox.path("next.toml"), sandbox.config()).unwrap();
     game.expect("CONFIG ERROR")
         .expect(&format!("line {}", CALM.lines().count() + 2));
-    assert_comes_to_wait_on("a", &mut game);
+    assert_wait_key_becomes("a", &mut game);
 }
 
 #[test]
 fn saving_by_rename_works_time_after_time() {
     let sandbox = Sandbox::calm("");
-    let mut game = watching(sandbox.start(""));
+    let mut game = once_watching(sandbox.start(""));
     for key in ["a", "é", "ü"] {
-        fs::write(sandbox.path("next.toml"), waiting_on(key)).unwrap();
+        fs::write(sandbox.path("next.toml"), config_with_wait_key(key)).unwrap();
         fs::rename(sandbox.path("next.toml"), sandbox.config()).unwrap();
-        assert_comes_to_wait_on(key, &mut game);
+        assert_wait_key_becomes(key, &mut game);
     }
 }
 
@@ -50,13 +54,12 @@ fn saving_by_rename_works_time_after_time() {
 fn a_symlinked_file_is_followed() {
     let sandbox = Sandbox::calm("");
     let real = sandbox.path("dotfiles/real.toml");
-    fs::create_dir(sandbox.path("dotfiles"))
-        .and_then(|()| fs::rename(sandbox.config(), &real))
-        .unwrap();
+    fs::create_dir(sandbox.path("dotfiles")).unwrap();
+    fs::rename(sandbox.config(), &real).unwrap();
     std::os::unix::fs::symlink("dotfiles/real.toml", sandbox.config()).unwrap();
-    let mut game = watching(sandbox.start(""));
-    fs::write(real, waiting_on("a")).unwrap();
-    assert_comes_to_wait_on("a", &mut game);
+    let mut game = once_watching(sandbox.start(""));
+    fs::write(real, config_with_wait_key("a")).unwrap();
+    assert_wait_key_becomes("a", &mut game);
 }
 
 #[test]
@@ -68,10 +71,14 @@ fn a_file_and_its_folders_may_be_made_after_the_launch() {
         .env("UNDERCROFT_CONFIG", "")
         .env("XDG_CONFIG_HOME", sandbox.path("xdg"))
         .env("HOME", sandbox.path(""));
-    let mut game = watching(Pty::spawn(&command, SIZE));
+    let mut game = once_watching(Pty::spawn(&command, SIZE));
     fs::create_dir_all(sandbox.path("xdg/undercroft")).unwrap();
     for key in ["a", "é"] {
-        fs::write(sandbox.path("xdg/undercroft/config.toml"), waiting_on(key)).unwrap();
-        assert_comes_to_wait_on(key, &mut game);
+        fs::write(
+            sandbox.path("xdg/undercroft/config.toml"),
+            config_with_wait_key(key),
+        )
+        .unwrap();
+        assert_wait_key_becomes(key, &mut game);
     }
 }

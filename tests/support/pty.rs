@@ -1,4 +1,4 @@
-//! A program on a real pseudo-terminal, and the screen that it has drawn.
+//! Runs a program on a real pseudo-terminal, and reads the screen that it draws.
 #![allow(dead_code, reason = "each test program uses a part of it")]
 
 use std::os::fd::BorrowedFd;
@@ -11,52 +11,68 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
-const GLANCE: Duration = Duration::from_millis(5);
+const TIMEOUT: Duration = Duration::from_secs(30);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
+// The game wraps a large frame in these marks, and a terminal shows nothing between them until the end.
+const FRAME_START: &[u8] = b"\x1b[?2026h";
+const FRAME_END: &[u8] = b"\x1b[?2026l";
+/// `exit_code` returns this for a program that was ended by a signal.
+const KILLED_BY_SIGNAL: u32 = 128;
+
+/// Which of the terminal modes that the game uses are on.
+#[derive(Debug, PartialEq)]
+pub struct TerminalModes {
+    alternate_screen: bool,
+    hidden_cursor: bool,
+    bracketed_paste: bool,
+    mouse: bool,
+    raw: bool,
+}
+
+impl TerminalModes {
+    pub const ALL_ON: Self = Self {
+        alternate_screen: true,
+        hidden_cursor: true,
+        bracketed_paste: true,
+        mouse: true,
+        raw: true,
+    };
+    const ALL_OFF: Self = Self {
+        alternate_screen: false,
+        hidden_cursor: false,
+        bracketed_paste: false,
+        mouse: false,
+        raw: false,
+    };
+}
+
+/// A running program and its terminal. Dropping it kills the program.
 pub struct Pty {
-    /// `None` once the window has been closed.
+    /// This is `None` once the window has been closed.
     master: Option<Box<dyn MasterPty + Send>>,
     child: Box<dyn Child + Send + Sync>,
     parser: vt100::Parser,
     /// What has come of a frame that is not whole yet.
-    unshown: Vec<u8>,
-    /// As the Linux console does.
+    unfinished_frame: Vec<u8>,
+    /// If this is set, the terminal ignores the switch to the alternate screen, as the Linux console does.
     pub lacks_alternate_screen: bool,
 }
 
 impl Pty {
+    /// Starts a program on a terminal with `size` columns and rows.
     pub fn spawn(command: &Command, size: (u16, u16)) -> Self {
-        Self::open(command, size, true)
+        Self::open(isolated_command(command), size)
     }
 
-    /// Not as the controlling terminal, so that closing it sends no signal.
+    /// Starts a program on a terminal that is not its controlling one, so that closing it sends no signal.
     pub fn spawn_detached(command: &Command, size: (u16, u16)) -> Self {
-        Self::open(command, size, false)
+        let mut builder = isolated_command(command);
+        builder.set_controlling_tty(false);
+        Self::open(builder, size)
     }
 
-    fn open(command: &Command, (cols, rows): (u16, u16), controlling: bool) -> Self {
-        let mut builder = CommandBuilder::new(command.get_program());
-        builder.args(command.get_args());
-        builder.cwd(
-            command
-                .get_current_dir()
-                .map_or_else(std::env::temp_dir, Into::into),
-        );
-        builder.set_controlling_tty(controlling);
-        builder.env_clear();
-        builder.env("PATH", std::env::var_os("PATH").unwrap_or_default());
-        for (name, value) in [
-            ("TERM", "xterm-256color"),
-            ("COLORTERM", "truecolor"),
-            ("LANG", "C.UTF-8"),
-        ] {
-            builder.env(name, value);
-        }
-        builder.env("USER", "Ada");
-        for (name, value) in command.get_envs() {
-            builder.env(name, value.unwrap_or_default());
-        }
+    fn open(builder: CommandBuilder, (cols, rows): (u16, u16)) -> Self {
         let pair = native_pty_system()
             .openpty(PtySize {
                 rows,
@@ -69,7 +85,7 @@ impl Pty {
             child: pair.slave.spawn_command(builder).unwrap(),
             master: Some(pair.master),
             parser,
-            unshown: Vec::new(),
+            unfinished_frame: Vec::new(),
             lacks_alternate_screen: false,
         }
     }
@@ -79,47 +95,57 @@ impl Pty {
         Some(unsafe { BorrowedFd::borrow_raw(self.master.as_ref()?.as_raw_fd()?) })
     }
 
-    /// Takes in what comes within `time`. False if nothing did.
-    pub fn read(&mut self, time: Duration) -> bool {
-        let mut bytes = [0; 16 * 1024];
-        let timeout = Timespec::try_from(time).unwrap();
-        let read = |fd| match poll(
-            &mut [PollFd::from_borrowed_fd(fd, PollFlags::IN)],
-            Some(&timeout),
-        ) {
-            Ok(1) => rustix::io::read(fd, &mut bytes)
-                .ok()
-                .filter(|&count| count > 0),
-            _ => Some(0),
+    /// Waits up to `timeout` for output, puts it on the screen, and returns the number of bytes.
+    pub fn read(&mut self, timeout: Duration) -> usize {
+        let mut buffer = [0; 16 * 1024];
+        let Some(count) = self.read_bytes(&mut buffer, timeout) else {
+            // With one end closed there is nothing to wait on, so this keeps callers from spinning.
+            std::thread::sleep(timeout.min(Duration::from_millis(1)));
+            return 0;
         };
-        // With one end closed there is nothing to wait on.
-        let count = self.fd().and_then(read).unwrap_or_else(|| {
-            std::thread::sleep(time.min(Duration::from_millis(1)));
-            0
-        });
-        self.unshown.extend(&bytes[..count]);
-        let last = |mark: &[u8]| memchr::memmem::rfind(&self.unshown, mark);
-        let unfinished = last(b"\x1b[?2026h").filter(|&begun| Some(begun) > last(b"\x1b[?2026l"));
-        let bytes: Vec<u8> = self
-            .unshown
-            .drain(..unfinished.unwrap_or(self.unshown.len()))
-            .collect();
-        if self.lacks_alternate_screen {
-            self.parser.process(
-                String::from_utf8_lossy(&bytes)
-                    .replace("[?1049", "[?9999")
-                    .as_bytes(),
-            );
-        } else {
-            self.parser.process(&bytes);
+        self.unfinished_frame.extend(&buffer[..count]);
+        self.show_whole_frames();
+        count
+    }
+
+    /// Returns 0 if nothing came in time, and `None` if either end is closed.
+    fn read_bytes(&self, buffer: &mut [u8], timeout: Duration) -> Option<usize> {
+        let fd = self.fd()?;
+        let timeout = Timespec::try_from(timeout).unwrap();
+        let mut sources = [PollFd::from_borrowed_fd(fd, PollFlags::IN)];
+        if poll(&mut sources, Some(&timeout)) != Ok(1) {
+            return Some(0);
         }
-        count > 0
+        match rustix::io::read(fd, buffer) {
+            Ok(0) | Err(_) => None,
+            Ok(count) => Some(count),
+        }
+    }
+
+    /// Puts the output on the screen, except for a frame whose end has not come.
+    fn show_whole_frames(&mut self) {
+        let last_start = memchr::memmem::rfind(&self.unfinished_frame, FRAME_START);
+        let last_end = memchr::memmem::rfind(&self.unfinished_frame, FRAME_END);
+        let whole_length = match last_start {
+            Some(start) if last_end.is_none_or(|end| end < start) => start,
+            _ => self.unfinished_frame.len(),
+        };
+
+        let mut bytes: Vec<u8> = self.unfinished_frame.drain(..whole_length).collect();
+        if self.lacks_alternate_screen {
+            // Mode 1049 is the alternate screen, and mode 9999 means nothing.
+            bytes = String::from_utf8_lossy(&bytes)
+                .replace("[?1049", "[?9999")
+                .into_bytes();
+        }
+        self.parser.process(&bytes);
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
         let mut bytes = keys.as_bytes();
         while !bytes.is_empty() {
-            bytes = &bytes[rustix::io::write(self.fd().unwrap(), bytes).unwrap()..];
+            let written = rustix::io::write(self.fd().unwrap(), bytes).unwrap();
+            bytes = &bytes[written..];
         }
         self
     }
@@ -136,34 +162,34 @@ impl Pty {
         self.text().contains(text)
     }
 
-    /// A number of the stats bar, such as that after "Turn".
+    /// Returns the number after a label of the stats bar, such as "Turn".
     pub fn stat(&self, label: &str) -> Option<u64> {
         let text = self.text();
         let bar = text
             .lines()
             .find(|line| line.contains("Depth ") && line.contains("HP "))?;
-        bar.split_once(&format!("{label} "))?
-            .1
-            .split([' ', '/'])
-            .next()?
-            .parse()
-            .ok()
+        let (_, after_label) = bar.split_once(&format!("{label} "))?;
+        let number = after_label.split([' ', '/']).next()?;
+        number.parse().ok()
     }
 
+    /// Reads output until `is_done` says yes. If that takes too long, it panics and names `what`.
     #[track_caller]
-    pub fn until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) -> &mut Self {
-        let deadline = Instant::now() + PATIENCE;
-        while !is_so(self) {
+    // RENAME: wait_until
+    pub fn until(&mut self, what: &str, mut is_done: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        let deadline = Instant::now() + TIMEOUT;
+        while !is_done(self) {
             assert!(
                 Instant::now() < deadline,
                 "waited in vain for {what}:\n{}",
                 self.text()
             );
-            self.read(GLANCE);
+            self.read(POLL_INTERVAL);
         }
         self
     }
 
+    /// Waits until the screen shows `text`.
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> &mut Self {
         self.until(text, |pty| pty.shows(text))
@@ -178,19 +204,16 @@ impl Pty {
 
     /// Reads until nothing has come for `quiet`.
     pub fn settle(&mut self, quiet: Duration) -> &mut Self {
-        while self.read(quiet) {}
+        while self.read(quiet) > 0 {}
         self
     }
 
     pub fn signal(&mut self, signal: Signal) {
-        kill_process(
-            Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(),
-            signal,
-        )
-        .unwrap();
+        let pid = self.child.process_id().unwrap();
+        kill_process(Pid::from_raw(pid as i32).unwrap(), signal).unwrap();
     }
 
-    /// To the job that a shell is running.
+    /// Sends a signal to the job that a shell is running.
     pub fn signal_foreground(&mut self, signal: Signal) {
         let leader = self
             .master
@@ -213,36 +236,33 @@ impl Pty {
     #[track_caller]
     pub fn exit_code(&mut self) -> u32 {
         self.until("the exit", |pty| !pty.is_running())
-            .settle(GLANCE);
+            .settle(POLL_INTERVAL);
         let status = self.child.wait().unwrap();
         if status.signal().is_some() {
-            128
+            KILLED_BY_SIGNAL
         } else {
             status.exit_code()
         }
     }
 
-    /// The other screen, a hidden cursor, paste mode, the mouse and raw mode: whether each is on.
-    pub fn modes(&self) -> [bool; 5] {
+    pub fn modes(&self) -> TerminalModes {
         let screen = self.screen();
-        let cooked = tcgetattr(self.fd().unwrap())
-            .unwrap()
-            .local_modes
-            .contains(LocalModes::ICANON | LocalModes::ECHO);
-        let mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
-        [
-            screen.alternate_screen(),
-            screen.hide_cursor(),
-            screen.bracketed_paste(),
-            mouse,
-            !cooked,
-        ]
+        let settings = tcgetattr(self.fd().unwrap()).unwrap();
+        TerminalModes {
+            alternate_screen: screen.alternate_screen(),
+            hidden_cursor: screen.hide_cursor(),
+            bracketed_paste: screen.bracketed_paste(),
+            mouse: screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None,
+            raw: !settings
+                .local_modes
+                .contains(LocalModes::ICANON | LocalModes::ECHO),
+        }
     }
 
     #[track_caller]
     pub fn assert_restored(&mut self) {
         self.until("the terminal to be restored", |pty| {
-            pty.modes() == [false; 5]
+            pty.modes() == TerminalModes::ALL_OFF
         });
     }
 }
@@ -251,7 +271,29 @@ impl Drop for Pty {
     fn drop(&mut self) {
         if self.is_running() {
             self.signal(Signal::KILL);
-            _ = self.child.wait();
+            // This only reaps the process, so its result does not matter.
+            let _ = self.child.wait();
         }
     }
+}
+
+/// Copies a command into a fixed environment, so that the developer's own settings cannot affect it.
+fn isolated_command(command: &Command) -> CommandBuilder {
+    let mut builder = CommandBuilder::new(command.get_program());
+    builder.args(command.get_args());
+    match command.get_current_dir() {
+        Some(folder) => builder.cwd(folder),
+        None => builder.cwd(std::env::temp_dir()),
+    }
+
+    builder.env_clear();
+    builder.env("PATH", std::env::var_os("PATH").unwrap_or_default());
+    builder.env("TERM", "xterm-256color");
+    builder.env("COLORTERM", "truecolor");
+    builder.env("LANG", "C.UTF-8");
+    builder.env("USER", "Ada");
+    for (name, value) in command.get_envs() {
+        builder.env(name, value.unwrap_or_default());
+    }
+    builder
 }

@@ -6,9 +6,12 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
+/// A temporary folder with a config file, in which the game runs and keeps its data.
 pub struct Sandbox(TempDir);
 
+/// The exit code and the output of a command that has finished.
 #[derive(Debug)]
+// RENAME: CommandOutput
 pub struct Run {
     pub code: i32,
     pub out: String,
@@ -16,17 +19,19 @@ pub struct Run {
 }
 
 impl Sandbox {
+    /// Makes a sandbox whose config file holds `config`.
     pub fn new(config: &str) -> Self {
         let sandbox = Self(tempfile::tempdir().unwrap());
         std::fs::write(sandbox.config(), config).unwrap();
         sandbox
     }
 
+    // RENAME: config_path
     pub fn config(&self) -> PathBuf {
         self.0.path().join("config.toml")
     }
 
-    /// `args` are apart by spaces.
+    /// Returns the command that starts the game in this sandbox. `args` is split at spaces.
     pub fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
         command
@@ -43,7 +48,7 @@ impl Sandbox {
         Run::of(&mut self.command(args))
     }
 
-    /// The output of a command that must succeed without a word on stderr.
+    /// Returns the output of a command that must succeed without a word on stderr.
     #[track_caller]
     pub fn output(&self, args: &str) -> String {
         let run = self.run(args);
@@ -51,7 +56,7 @@ impl Sandbox {
         run.out
     }
 
-    /// As with `| head -c 1`.
+    /// Asserts that a command succeeds silently when its reader stops after one byte, as `| head -c 1` does.
     #[track_caller]
     pub fn assert_quiet_on_a_closed_pipe(&self, args: &str) {
         let mut child = self
@@ -70,6 +75,7 @@ impl Sandbox {
 }
 
 impl Run {
+    /// Runs a command to its end.
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();

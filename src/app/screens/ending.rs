@@ -18,8 +18,8 @@ pub fn ending(state: &mut State) -> Next {
         None if state.is_practising() => ("practice, so nothing is kept".to_owned(), String::new()),
         None => (String::new(), String::new()),
         Some(Ok(Archived { summary, rank })) => {
-            let rank = rank.map_or("not ranked".to_owned(), |(place, of)| {
-                format!("number {place} of {of} under these rules")
+            let rank = rank.map_or("not ranked".to_owned(), |rank| {
+                format!("number {} of {} under these rules", rank.place, rank.out_of)
             });
             (rank, clean(&format!("Summary: {}", summary.display())))
         }

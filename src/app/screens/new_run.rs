@@ -103,7 +103,7 @@ fn form(request: RunRequest, state: &State) -> Next {
             Prompt::open("Name", move |text, state| {
                 Ok(back(
                     RunRequest {
-                        name: hero_name(text)?,
+                        name: hero_name(text).map_err(|error| error.to_string())?,
                         ..request.clone()
                     },
                     state,

@@ -1,10 +1,12 @@
+//! Tests of saving and loading, and what they share: a data folder, a process that plays in it, and the bot's play.
+
 mod classes;
 mod continuity;
 mod damage;
 mod faults;
-mod freeze;
 mod names;
 mod practice;
+mod random_wizard;
 mod release;
 mod scores;
 mod upgrade;
@@ -22,151 +24,163 @@ use crate::game::{Action, Setup};
 use crate::rules::Rules;
 use crate::scene::Scene;
 use crate::store::recording::{Playhead, Recording};
-use crate::store::{DataDir, Disk, HeroFiles, Identity, Snapshot};
+use crate::store::{DataDir, Disk, HeroFiles, Identity, state};
 use crate::text::Summary;
 
 const HERO: &str = "Ada";
 
-/// A hero who outlives any test.
+/// Starts a run whose hero outlives any test.
 pub fn new_run(seed: u64) -> Run {
     static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| {
         test_rules(
-            "rules = 'amulet' \n player.hp = 1000000 \n hunger.enabled = false \n combat.freeze_limit = 1000 \n dungeon.floors = 99",
+            "rules = 'amulet'
+             player.hp = 1000000
+             hunger.enabled = false
+             combat.freeze_limit = 1000
+             dungeon.floors = 99",
         )
     });
-    run_of(Arc::clone(&RULES), Setup::new(HERO, seed.into()))
+    start_run(Arc::clone(&RULES), Setup::new(HERO, seed.into()))
 }
 
-fn run_of(rules: Arc<Rules>, setup: Setup) -> Run {
+fn start_run(rules: Arc<Rules>, setup: Setup) -> Run {
     Run::start(rules, setup, Identity::fresh("amulet"))
 }
 
-/// A run of the bot's play that no disk has touched, with its actions and every scene that it showed.
-pub fn played(seed: u64, steps: usize) -> (Run, Vec<Action>, Vec<Scene>) {
+/// A run that the bot has played, and that no disk has touched.
+pub struct BotPlay {
+    pub run: Run,
+    pub actions: Vec<Action>,
+    /// The scene at the start, and after each action.
+    pub scenes: Vec<Scene>,
+}
+
+pub fn bot_play(seed: u64, steps: usize) -> BotPlay {
     let mut run = new_run(seed);
     let mut bot = Bot::new(Style::Skilled);
     let mut events = Vec::new();
     let mut actions = Vec::new();
     let mut scenes = vec![Scene::of(run.view())];
     while actions.len() < steps {
-        let wish = bot.next(run.view(), &events);
-        let (action, result) = run.act(wish.clone()).map_or_else(
-            |_| (Action::Wait, run.act(Action::Wait).unwrap()),
-            |it| (wish, it),
-        );
-        events = result;
+        let mut action = bot.next(run.view(), &events);
+        let mut result = run.act(action.clone());
+        if result.is_err() {
+            action = Action::Wait;
+            result = run.act(Action::Wait);
+        }
+        events = result.unwrap();
         actions.push(action);
         scenes.push(Scene::of(run.view()));
     }
-    (run, actions, scenes)
+    BotPlay {
+        run,
+        actions,
+        scenes,
+    }
 }
 
-fn scenes(recording: Recording) -> Vec<Scene> {
-    let last = recording.last_step();
+/// Plays a recording back, and returns the scene at each step.
+fn recorded_scenes(recording: Recording) -> Vec<Scene> {
+    let last_step = recording.last_step();
     let mut playhead = Playhead::new(recording, 0);
-    let scene_at = |step| {
+    let mut scenes = Vec::new();
+    for step in 0..=last_step {
         playhead.seek(step);
-        playhead.scene().clone()
-    };
-    (0..=last).map(scene_at).collect()
-}
-
-/// The bytes of the game alone.
-fn state(run: &Run) -> Vec<u8> {
-    let snapshot = Snapshot {
-        hero: String::new(),
-        identity: Identity::default(),
-        rules_id: run.rules_id,
-        engine_revision: 0,
-        step: 0,
-        messages: Vec::new(),
-        game: run.game().clone(),
-    };
-    snapshot.encode().unwrap()
+        scenes.push(playhead.scene().clone());
+    }
+    scenes
 }
 
 #[track_caller]
-fn assert_same(run: &Run, expected: &Run) {
+fn assert_same_run(run: &Run, expected: &Run) {
     assert_eq!(run.step(), expected.step());
-    assert!(state(run) == state(expected), "the games differ");
+    assert_eq!(run.rules_id, expected.rules_id);
+    // These are too large to print, so they are not compared with `assert_eq!`.
+    assert!(
+        state::encode(run.game()) == state::encode(expected.game()),
+        "the games differ"
+    );
     assert_eq!(run.log(), expected.log());
     assert_eq!(run.recording().log().as_ref(), Ok(expected.log()));
     assert!(
-        scenes(run.recording()) == scenes(expected.recording()),
+        recorded_scenes(run.recording()) == recorded_scenes(expected.recording()),
         "the recordings differ"
     );
 }
 
-struct Home {
+/// A temporary data folder, and the hero whose save is tested in it.
+struct TestFolder {
     data: DataDir,
     hero: &'static str,
     files: HeroFiles,
-    _folder: TempDir,
+    _temp_dir: TempDir,
 }
 
-/// One process's time with a run. Dropping it is a crash.
-pub struct Sitting {
+/// Stands for one process of the game that plays a run. Dropping it is a crash.
+struct Process {
     save: Autosave,
     run: Run,
 }
 
-impl Home {
+impl TestFolder {
     fn new() -> Self {
-        Self::of(HERO)
+        Self::for_hero(HERO)
     }
 
-    fn of(hero: &'static str) -> Self {
+    fn for_hero(hero: &'static str) -> Self {
         // These tests sync thousands of times, which costs nothing in memory.
-        let folder = tempfile::tempdir_in("/dev/shm")
+        let temp_dir = tempfile::tempdir_in("/dev/shm")
             .or_else(|_| tempfile::tempdir())
             .unwrap();
-        let data = DataDir::new(&folder.path().join("data"));
+        let data = DataDir::new(&temp_dir.path().join("data"));
         Self {
-            files: data.hero(hero),
+            files: data.hero_files(hero),
             data,
             hero,
-            _folder: folder,
+            _temp_dir: temp_dir,
         }
     }
 
-    fn begin(&self, mut run: Run, disk: &Disk) -> Sitting {
+    fn begin(&self, mut run: Run, disk: &Disk) -> Process {
         let mut save = Autosave::open(&self.data, &run.view().setup().name, disk.clone()).unwrap();
         save.begin(&mut run);
-        Sitting { save, run }
+        Process { save, run }
     }
 
-    fn resume(&self, disk: &Disk) -> Sitting {
+    fn resume(&self, disk: &Disk) -> Process {
         let mut save = Autosave::open(&self.data, self.hero, disk.clone()).unwrap();
         let mut found = self.load();
         let mut run = found.run.take().unwrap();
         save.resume(&found, &mut run);
-        Sitting { save, run }
+        Process { save, run }
     }
 
     fn load(&self) -> Found {
         load(&self.data, self.hero)
     }
 
+    /// Loads the saved run, and asserts that nothing is wrong with its files.
     #[track_caller]
-    fn sound_run(&self) -> Run {
+    fn load_intact_run(&self) -> Run {
         let found = self.load();
         assert_eq!(found.faults, []);
         found.run.unwrap()
     }
 
-    /// The contents of the files that have been put aside.
-    fn kept(&self) -> Vec<Vec<u8>> {
-        let paths = fs::read_dir(&self.files.folder)
-            .unwrap()
-            .map(|entry| entry.unwrap().path());
-        paths
-            .filter(|path| path.to_string_lossy().contains(".kept-"))
-            .map(|path| fs::read(path).unwrap())
-            .collect()
+    /// Returns the contents of the files that have been put aside.
+    fn kept_files(&self) -> Vec<Vec<u8>> {
+        let mut contents = Vec::new();
+        for entry in fs::read_dir(&self.files.folder).unwrap() {
+            let path = entry.unwrap().path();
+            if path.to_string_lossy().contains(".kept-") {
+                contents.push(fs::read(path).unwrap());
+            }
+        }
+        contents
     }
 }
 
-impl Sitting {
+impl Process {
     fn play(&mut self, actions: &[Action]) -> &mut Self {
         for action in actions {
             self.run.act(action.clone()).unwrap();

@@ -1,9 +1,11 @@
+//! Heroes' names, and the folders that their saves get.
+
 use super::*;
 use crate::store::hero_name;
 
 #[test]
 fn any_name_has_its_own_save_inside_the_data_folder() {
-    let home = Home::new();
+    let folder = TestFolder::new();
     let rules = test_rules("");
     let names = [
         "Ada",
@@ -21,26 +23,26 @@ fn any_name_has_its_own_save_inside_the_data_folder() {
     for name in names {
         assert_eq!(hero_name(name).as_deref(), Ok(name));
         assert_eq!(
-            home.data.hero(name).folder.parent(),
-            Some(&*home.data.path().join("saves"))
+            folder.data.hero_files(name).folder.parent(),
+            Some(&*folder.data.path().join("saves"))
         );
-        home.begin(
-            run_of(Arc::clone(&rules), Setup::new(name, 1.into())),
+        folder.begin(
+            start_run(Arc::clone(&rules), Setup::new(name, 1.into())),
             &Disk::default(),
         );
-        assert_eq!(home.data.last_hero().as_deref(), Some(name));
+        assert_eq!(folder.data.last_hero().as_deref(), Some(name));
     }
     for name in names {
         assert_eq!(
-            load(&home.data, name).run.unwrap().view().setup().name,
+            load(&folder.data, name).run.unwrap().view().setup().name,
             name
         );
     }
+    let beside_data = fs::read_dir(folder.data.path().parent().unwrap()).unwrap();
     assert_eq!(
-        fs::read_dir(home.data.path().parent().unwrap())
-            .unwrap()
-            .count(),
-        1
+        beside_data.count(),
+        1,
+        "something was written outside the data folder"
     );
 }
 
@@ -62,19 +64,18 @@ fn a_name_is_one_name_however_it_is_typed_and_holds_no_control_codes() {
 
 #[test]
 fn a_last_hero_that_nothing_knows_of_gives_way_to_a_saved_run() {
-    let home = Home::new();
-    home.begin(new_run(1), &Disk::default());
-    fs::write(home.data.path().join("last-hero"), "Ad").unwrap();
-    assert_eq!(home.data.last_hero().as_deref(), Some(HERO));
-    home.begin(
-        run_of(test_rules(""), Setup::new("Bo", 1.into())),
-        &Disk::default(),
-    )
-    .play(&[Action::Abandon])
-    .archive()
-    .unwrap();
-    assert_eq!(
-        (home.data.last_hero().as_deref(), home.data.saved_heroes()),
-        (Some("Bo"), vec![HERO.to_owned()])
-    );
+    let folder = TestFolder::new();
+    folder.begin(new_run(1), &Disk::default());
+    fs::write(folder.data.path().join("last-hero"), "Ad").unwrap();
+    assert_eq!(folder.data.last_hero().as_deref(), Some(HERO));
+    folder
+        .begin(
+            start_run(test_rules(""), Setup::new("Bo", 1.into())),
+            &Disk::default(),
+        )
+        .play(&[Action::Abandon])
+        .archive()
+        .unwrap();
+    assert_eq!(folder.data.last_hero().as_deref(), Some("Bo"));
+    assert_eq!(folder.data.saved_heroes(), [HERO]);
 }

@@ -1,45 +1,47 @@
 //! Playing on from a moment, with the recorded actions, gives the rest of the run.
 
-use super::release::released_home;
+use super::release::version_1_folder;
 use super::*;
 use crate::config::vet;
 use crate::rng::Rng;
 use crate::session::play_on;
-use crate::store::Step;
+use crate::store::RecordedStep;
 use crate::store::scores::Scores;
 
+/// Plays on from `step`, and then takes the rest of the recorded steps.
 fn play_on_to_the_end(recording: &Recording, step: u64) -> Run {
     let mut run = play_on(recording, step, vet).unwrap();
-    let steps: Vec<Step> = recording
+    let steps: Vec<RecordedStep> = recording
         .chunks()
         .flat_map(|chunk| chunk.steps().unwrap())
         .collect();
-    steps
-        .into_iter()
-        .skip(run.step() as usize)
-        .for_each(|step| run.redo(step.deed));
+    for step in steps.into_iter().skip(run.step() as usize) {
+        run.redo(step.input);
+    }
     run
 }
 
 #[test]
-fn from_any_moment_of_a_recording() {
+fn playing_on_from_any_step_gives_the_rest_of_the_run() {
     let mut expected = new_run(5);
-    let (_, actions, _) = played(5, 300);
-    for actions in actions.chunks(100) {
+    let actions = bot_play(5, 300).actions;
+    for batch in actions.chunks(100) {
         expected.note("a note is a step too");
-        actions
-            .iter()
-            .for_each(|action| _ = expected.act(action.clone()).unwrap());
+        for action in batch {
+            expected.act(action.clone()).unwrap();
+        }
         expected.snapshot(HERO);
     }
     expected.act(Action::Abandon).unwrap();
     let mut rng = Rng::new(1);
-    for step in [0, 1, 101, 102, 303, 304, u64::MAX]
-        .into_iter()
-        .chain((0..5).map(|_| rng.below(300) as u64))
-    {
-        assert_same(&play_on_to_the_end(&expected.recording(), step), &expected);
+    // The fixed steps are at the ends of the run and on both sides of a chunk's end.
+    let mut steps = vec![0, 1, 101, 102, 303, 304, u64::MAX];
+    steps.extend((0..5).map(|_| rng.below(300) as u64));
+    for step in steps {
+        assert_same_run(&play_on_to_the_end(&expected.recording(), step), &expected);
     }
+
+    // The run is over at step 304, so play goes on from the step before.
     assert_eq!(
         play_on(&expected.recording(), 304, vet).unwrap().step(),
         303
@@ -47,11 +49,11 @@ fn from_any_moment_of_a_recording() {
 }
 
 #[test]
-fn from_a_moment_of_each_of_the_releases_recordings() {
-    let home = released_home(HERO);
+fn playing_on_from_a_recording_of_version_1_gives_its_score() {
+    let folder = version_1_folder(HERO);
     let mut rng = Rng::new(1);
-    for score in Scores::read(&home.data).runs {
-        let recording = Recording::open(&home.data.recording(&score.stem)).unwrap();
+    for score in Scores::read(&folder.data).runs {
+        let recording = Recording::open(&folder.data.recording(&score.stem)).unwrap();
         let run = play_on_to_the_end(&recording, rng.below(recording.last_step() as usize) as u64);
         assert!(run.is_over());
         assert_eq!(
@@ -65,24 +67,31 @@ fn from_a_moment_of_each_of_the_releases_recordings() {
 
 #[test]
 fn a_moment_beyond_a_gap_or_of_another_game_is_refused_with_the_reason() {
-    let home = Home::new();
-    let (_, actions, _) = played(1, 30);
-    home.begin(new_run(1), &Disk::default())
+    let folder = TestFolder::new();
+    let actions = bot_play(1, 30).actions;
+    folder
+        .begin(new_run(1), &Disk::default())
         .play(&actions[..20])
         .checkpoint()
         .unwrap();
-    let mut recording = home.sound_run().recording();
+    let mut recording = folder.load_intact_run().recording();
     recording.header = new_run(2).recording().header;
     assert!(
         play_on(&recording, 15, vet)
             .unwrap_err()
+            .to_string()
             .contains("no longer gives the same game")
     );
-    fs::remove_file(&home.files.recording).unwrap();
-    let recording = home
+    fs::remove_file(&folder.files.recording).unwrap();
+    let recording = folder
         .resume(&Disk::default())
         .play(&actions[20..])
         .run
         .recording();
-    assert!(play_on(&recording, 25, vet).unwrap_err().contains("gap"));
+    assert!(
+        play_on(&recording, 25, vet)
+            .unwrap_err()
+            .to_string()
+            .contains("gap")
+    );
 }

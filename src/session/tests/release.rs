@@ -1,4 +1,4 @@
-//! What each release did, and every later one must do. `tests/fixtures/README.md` describes the files.
+//! Checks that the games and files of each release still play and open the same. `tests/fixtures/README.md` describes them.
 
 use std::path::{Path, PathBuf};
 
@@ -9,20 +9,21 @@ use super::*;
 use crate::config::vet;
 use crate::game::Game;
 use crate::session::{Verdict, verify};
-use crate::store::RulesId;
 use crate::store::scores::Scores;
+use crate::store::{RulesId, format};
+use crate::text::{Amount, Query};
 
-pub const SAVED_HEROES: [&str; 5] = ["Early", "Deep", "Diver", "Modder", "Wizard"];
+pub const VERSION_1_HEROES: [&str; 5] = ["Early", "Deep", "Diver", "Modder", "Wizard"];
 
-fn fixture(name: &str) -> PathBuf {
+fn version_1_fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/fixtures/release")
         .join(name)
 }
 
-/// The folder of each release that has kept its games.
+/// Returns the folder of each release that has kept its games.
 fn releases() -> Vec<PathBuf> {
-    files_in(fixture("").parent().unwrap())
+    files_in(version_1_fixture("").parent().unwrap())
         .into_iter()
         .filter(|folder| folder.join("games").is_dir())
         .collect()
@@ -35,12 +36,12 @@ fn all_games() -> Vec<PathBuf> {
         .collect()
 }
 
-fn unzipped(path: &Path) -> Vec<u8> {
+fn read_zlib(path: &Path) -> Vec<u8> {
     miniz_oxide::inflate::decompress_to_vec_zlib(&fs::read(path).unwrap()).unwrap()
 }
 
-fn unzipped_text(path: &Path) -> String {
-    String::from_utf8(unzipped(path)).unwrap()
+fn read_zlib_text(path: &Path) -> String {
+    String::from_utf8(read_zlib(path)).unwrap()
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
@@ -52,143 +53,154 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-fn unpack(from: &Path, to: &Path) {
+fn copy_and_decompress(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for path in files_in(from) {
         let copy = to.join(path.file_name().unwrap());
         if path.is_dir() {
-            unpack(&path, &copy);
-        } else if path.extension().is_some_and(|it| it == "zz") {
-            fs::write(copy.with_extension(""), unzipped(&path)).unwrap();
+            copy_and_decompress(&path, &copy);
+        } else if path.extension().is_some_and(|extension| extension == "zz") {
+            fs::write(copy.with_extension(""), read_zlib(&path)).unwrap();
         } else {
             fs::copy(&path, copy).unwrap();
         }
     }
 }
 
-/// A copy of the first release's data folder.
-pub fn released_home(hero: &'static str) -> Home {
-    let home = Home::of(hero);
-    unpack(&fixture("data"), home.data.path());
-    home
+/// Returns a copy of the data folder of version 1.0.
+pub fn version_1_folder(hero: &'static str) -> TestFolder {
+    let folder = TestFolder::for_hero(hero);
+    copy_and_decompress(&version_1_fixture("data"), folder.data.path());
+    folder
 }
 
-/// The actions that the release went on with from a hero's save.
+/// Returns the actions that version 1.0 went on with from a hero's save.
 pub fn sequel(hero: &str) -> Vec<Action> {
-    let script = unzipped_text(&fixture(&format!("sequels/{hero}.zz")));
-    let accepted = script
+    let script = read_zlib_text(&version_1_fixture(&format!("sequels/{hero}.zz")));
+    script
         .lines()
         .skip(1)
-        .map(fields)
-        .filter(|(_, answer)| *answer != "refused");
-    accepted
-        .map(|(json, _)| serde_json::from_str(json).unwrap())
+        .map(ScriptLine::parse)
+        .filter(|line| line.answer != "refused")
+        .map(|line| serde_json::from_str(line.json).unwrap())
         .collect()
 }
 
-/// What the release's `log --json` printed.
-pub fn released_log(hero: &str) -> Vec<Value> {
-    let text = unzipped_text(&fixture(&format!("logs/{hero}.jsonl.zz")));
+/// Returns what version 1.0's `log --json` printed.
+pub fn version_1_log(hero: &str) -> Vec<Value> {
+    let text = read_zlib_text(&version_1_fixture(&format!("logs/{hero}.jsonl.zz")));
     text.lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect()
 }
 
-/// A line's JSON, and the release's answer to it: a digest, "refused", or nothing for "accepted".
-fn fields(line: &str) -> (&str, &str) {
-    line.split_once('\t').unwrap()
+struct ScriptLine<'a> {
+    json: &'a str,
+    /// What the release answered: a digest, "refused", or nothing if it accepted the action and kept no digest.
+    answer: &'a str,
 }
 
-fn agrees(game: &Game, accepted: bool, answer: &str) -> bool {
-    match answer {
-        "refused" => !accepted,
-        "" => accepted,
-        digest => accepted && u32::from_str_radix(digest, 16) == Ok(game.digest()),
+impl<'a> ScriptLine<'a> {
+    fn parse(line: &'a str) -> Self {
+        let (json, answer) = line.split_once('\t').unwrap();
+        Self { json, answer }
+    }
+
+    fn first_of(script: &'a str) -> Self {
+        Self::parse(script.lines().next().unwrap())
+    }
+
+    fn digest(&self) -> Option<u32> {
+        match self.answer {
+            "" | "refused" => None,
+            digest => Some(u32::from_str_radix(digest, 16).unwrap()),
+        }
     }
 }
 
-/// Plays the lines that follow a first one, whose digest is that of `game` as it is.
-fn follow(mut game: Game, script: &str) -> Result<(), String> {
+/// Plays a script, and describes the first action whose result differs from the release's.
+/// The first line has no action, only the digest of `game` as it is.
+fn first_divergence(mut game: Game, script: &str) -> Option<String> {
     let mut last_agreed = 0;
-    for (number, (json, answer)) in script.lines().map(fields).enumerate() {
+    for (number, line) in script.lines().map(ScriptLine::parse).enumerate() {
+        let ScriptLine { json, answer } = line;
         let result = if number == 0 {
             Ok(Vec::new())
         } else {
             game.act(serde_json::from_str(json).unwrap())
         };
-        if !agrees(&game, result.is_ok(), answer) {
-            return Err(format!(
-                "departs at action {number} (the last digest that agreed is of action {last_agreed}): \
+
+        let refusal_agrees = result.is_err() == (answer == "refused");
+        let digest_agrees = line.digest().is_none_or(|digest| digest == game.digest());
+        if !refusal_agrees || !digest_agrees {
+            return Some(format!(
+                "diverges at action {number} (the last digest that agreed is of action {last_agreed}): \
                  {json:.80} gave {result:?} and not {answer:?}\n{}",
                 game.facts()
             ));
         }
-        if answer.len() == 8 {
+        if line.digest().is_some() {
             last_agreed = number;
         }
     }
-    Ok(())
+    None
 }
 
-fn departures_in(file: &Path) -> Vec<String> {
-    let text = unzipped_text(file);
+/// Plays each game of a file, and describes those that differ from the release's.
+fn divergences_in(file: &Path) -> Vec<String> {
+    let text = read_zlib_text(file);
     let (header, games) = text.split_once("\n\n").unwrap();
-    let rules = test_rules(
-        serde_json::from_str::<Value>(header).unwrap()["config"]
-            .as_str()
-            .unwrap(),
-    );
-    let departure = |script: &str| {
-        let setup: Setup = serde_json::from_str(fields(script).0).unwrap();
-        let name = format!(
-            "{} seed {}",
-            file.file_stem().unwrap().display(),
-            setup.seed
-        );
-        let error = follow(Game::start(Arc::clone(&rules), setup).0, script).err()?;
-        Some(format!("{name} {error}"))
-    };
-    games.split("\n\n").filter_map(departure).collect()
+    let header: Value = serde_json::from_str(header).unwrap();
+    let rules = test_rules(header["config"].as_str().unwrap());
+    let file_name = file.file_stem().unwrap().display();
+
+    let mut divergences = Vec::new();
+    for script in games.split("\n\n") {
+        let setup: Setup = serde_json::from_str(ScriptLine::first_of(script).json).unwrap();
+        let seed = setup.seed.clone();
+        let (game, _) = Game::start(Arc::clone(&rules), setup);
+        if let Some(divergence) = first_divergence(game, script) {
+            divergences.push(format!("{file_name} seed {seed} {divergence}"));
+        }
+    }
+    divergences
 }
 
 #[test]
 fn the_releases_games_play_the_same() {
     let files = all_games();
     assert!(files.len() > 20);
-    let departures: Vec<String> = files
+    let divergences: Vec<String> = files
         .par_iter()
-        .flat_map_iter(|file| departures_in(file))
+        .flat_map_iter(|file| divergences_in(file))
         .collect();
-    let headlines: Vec<String> = departures
+    let headlines: Vec<String> = divergences
         .iter()
-        .map(|it| format!("{:.200}", it.lines().next().unwrap()))
+        .map(|divergence| format!("{:.200}", divergence.lines().next().unwrap()))
         .collect();
     assert!(
-        departures.is_empty(),
+        divergences.is_empty(),
         "{}\n\nThe first in full: {}",
         headlines.join("\n"),
-        departures[0]
+        divergences[0]
     );
 }
 
 #[test]
 fn the_releases_saves_open_whole_and_play_on_the_same() {
     for release in releases() {
-        let home = Home::new();
-        unpack(&release.join("data"), home.data.path());
+        let folder = TestFolder::new();
+        copy_and_decompress(&release.join("data"), folder.data.path());
         for path in files_in(&release.join("sequels")) {
             let hero = path.file_stem().unwrap().to_str().unwrap();
-            let sequel = unzipped_text(&path);
-            let found = load(&home.data, hero);
+            let sequel = read_zlib_text(&path);
+            let found = load(&folder.data, hero);
             assert_eq!(found.faults, []);
             let run = found.run.unwrap();
-            assert_eq!(
-                run.step(),
-                serde_json::from_str::<Value>(fields(&sequel).0).unwrap()["step"],
-                "{hero}"
-            );
-            if let Err(departure) = follow(run.game().clone(), &sequel) {
-                panic!("{hero}'s sequel {departure}");
+            let start: Value = serde_json::from_str(ScriptLine::first_of(&sequel).json).unwrap();
+            assert_eq!(run.step(), start["step"], "{hero}");
+            if let Some(divergence) = first_divergence(run.game().clone(), &sequel) {
+                panic!("{hero}'s sequel {divergence}");
             }
         }
     }
@@ -199,12 +211,10 @@ fn the_releases_recordings_open_and_play_to_their_scores() {
     for release in releases() {
         let data = DataDir::new(&release.join("data"));
         let scores = Scores::read(&data);
+        assert_eq!(scores.faults, []);
         assert_eq!(
-            (scores.runs.len(), &scores.faults),
-            (
-                files_in(&release.join("data/recordings")).len(),
-                &Vec::new()
-            )
+            scores.runs.len(),
+            files_in(&release.join("data/recordings")).len()
         );
         for score in &scores.runs {
             let recording = Recording::open(&data.recording(&score.stem)).unwrap();
@@ -226,11 +236,12 @@ fn the_releases_recordings_open_and_play_to_their_scores() {
 fn the_releases_rules_hash_as_they_did_and_its_rulesets_keep_their_tables() {
     for file in all_games() {
         let header: Value =
-            serde_json::from_str(unzipped_text(&file).lines().next().unwrap()).unwrap();
+            serde_json::from_str(read_zlib_text(&file).lines().next().unwrap()).unwrap();
         let config = header["config"].as_str().unwrap();
         let id = RulesId::of(&test_rules(config));
         let exact = header.get("exact").unwrap_or(&header["rules_id"]);
         assert_eq!(format!("{:016x}", id.exact), *exact, "{}", file.display());
+        // A config of one line only names a built-in ruleset.
         if config.lines().count() == 1 {
             assert_eq!(
                 id.table(),
@@ -246,54 +257,121 @@ fn the_releases_rules_hash_as_they_did_and_its_rulesets_keep_their_tables() {
 fn new_scores_join_the_releases_tables() {
     // The first is a built-in ruleset, and the second a modded one.
     for (hero, earlier_runs) in [("Early", 2), ("Modder", 1)] {
-        let home = released_home(hero);
-        let rank = home
+        let folder = version_1_folder(hero);
+        let rank = folder
             .resume(&Disk::default())
             .play(&[Action::Abandon])
             .archive()
             .unwrap()
             .rank;
-        assert_eq!(rank.unwrap().1, earlier_runs + 1, "{hero}");
+        assert_eq!(rank.unwrap().out_of, earlier_runs + 1, "{hero}");
     }
 }
 
 #[test]
 fn the_amounts_in_the_releases_messages_are_those_that_the_events_give() {
-    let home = released_home(HERO);
-    let wizard = Scores::read(&home.data).runs.pop().unwrap();
-    let recording = Recording::open(&home.data.recording(&wizard.stem)).unwrap();
+    let folder = version_1_folder(HERO);
+    let wizard = Scores::read(&folder.data).runs.pop().unwrap();
+    let recording = Recording::open(&folder.data.recording(&wizard.stem)).unwrap();
     let rules = vet(&serde_json::from_str(&recording.header.rules).unwrap()).unwrap();
-    let mut run = run_of(Arc::new(rules), recording.header.setup.clone());
-    recording
+    let mut run = start_run(Arc::new(rules), recording.header.setup.clone());
+    for step in recording.chunks().flat_map(|chunk| chunk.steps().unwrap()) {
+        run.redo(step.input);
+    }
+
+    let amounts = amounts_by_step(&recording);
+    assert!(amounts.len() > 100);
+    assert_eq!(amounts, amounts_by_step(&run.recording()));
+}
+
+/// Returns each amount above zero in a recording's messages, with its step.
+fn amounts_by_step(recording: &Recording) -> Vec<(u64, Amount)> {
+    let mut amounts = Vec::new();
+    for message in recording
         .chunks()
-        .flat_map(|chunk| chunk.steps().unwrap())
-        .for_each(|step| run.redo(step.deed));
-    let amounts = |recording: &Recording| {
-        let messages = recording
-            .chunks()
-            .flat_map(|chunk| chunk.messages().unwrap());
-        messages
-            .filter_map(|it| Some((it.step, it.gist.amount.filter(|it| it.number() > 0)?)))
-            .collect::<Vec<_>>()
-    };
-    assert!(amounts(&recording).len() > 100);
-    assert_eq!(amounts(&recording), amounts(&run.recording()));
+        .flat_map(|chunk| chunk.messages().unwrap())
+    {
+        if let Some(amount) = message.gist.amount
+            && amount.number() > 0
+        {
+            amounts.push((message.step, amount));
+        }
+    }
+    amounts
 }
 
 #[test]
 fn the_releases_lines_are_found_by_an_items_true_name_and_give_the_hp_left() {
-    let log = released_home("Deep").sound_run().log().clone();
-    let found = |query: &str| query.parse::<crate::text::Query>().unwrap().select(&log);
-    let titled = found("\"pick up\" titled identify");
-    assert!(
-        !titled.is_empty()
-            && titled
-                .iter()
-                .all(|&at| !log.entries()[at].message.text.contains("identify"))
-    );
-    assert!(
-        found("kind:wound")
-            .iter()
-            .all(|&at| log.entries()[at].message.gist.hp_left > Some(0))
-    );
+    let log = version_1_folder("Deep").load_intact_run().log().clone();
+    let search = |query: &str| query.parse::<Query>().unwrap().select(&log);
+
+    let scrolls = search("\"pick up\" titled identify");
+    assert!(!scrolls.is_empty());
+    for index in scrolls {
+        assert!(!log.entries()[index].message.text.contains("identify"));
+    }
+
+    let wounds = search("kind:wound");
+    assert!(!wounds.is_empty());
+    for index in wounds {
+        assert!(log.entries()[index].message.gist.hp_left > Some(0));
+    }
+}
+
+/// Asserts that `actual` has every field of `expected`, with the same value. It may have more.
+fn assert_json_includes(actual: &Value, expected: &Value, path: &str) {
+    match (actual, expected) {
+        (Value::Object(actual), Value::Object(expected)) => {
+            for (name, expected) in expected {
+                let path = format!("{path}.{name}");
+                let actual = actual.get(name).unwrap_or_else(|| panic!("{path} is gone"));
+                assert_json_includes(actual, expected, &path);
+            }
+        }
+        (Value::Array(actual), Value::Array(expected)) => {
+            assert_eq!(actual.len(), expected.len(), "{path}");
+            for (actual, expected) in actual.iter().zip(expected) {
+                assert_json_includes(actual, expected, path);
+            }
+        }
+        _ => assert_eq!(actual, expected, "{path}"),
+    }
+}
+
+fn version_2_saves() -> Vec<PathBuf> {
+    files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v2/data/saves"))
+}
+
+/// A field that is renamed by mistake can still load, as its default. This test notices the loss.
+#[test]
+fn a_saved_game_keeps_the_name_and_value_of_every_stored_field() {
+    for save in version_2_saves() {
+        let bytes = fs::read(save.join("run.save")).unwrap();
+        // The game follows the first line and the header's line.
+        let deflated_game = bytes.splitn(3, |&byte| byte == b'\n').last().unwrap();
+        let stored = format::inflate(deflated_game, format::MAX_FILE_BYTES).unwrap();
+
+        let written = state::encode(&state::decode(&stored).unwrap());
+        let written: Value = serde_json::from_slice(&written).unwrap();
+        assert_json_includes(&written, &serde_json::from_slice(&stored).unwrap(), "game");
+    }
+}
+
+#[test]
+fn a_recorded_frame_keeps_the_name_and_value_of_every_stored_field() {
+    let recordings: Vec<PathBuf> = version_2_saves()
+        .iter()
+        .map(|save| save.join("run.ucrec"))
+        .filter(|path| path.exists())
+        .collect();
+    assert!(!recordings.is_empty());
+    for path in recordings {
+        for chunk in Recording::open(&path).unwrap().chunks() {
+            let stored_lines = chunk.frames_json().unwrap();
+            for (line, frame) in stored_lines.lines().zip(chunk.frames().unwrap()) {
+                let written = serde_json::json!([frame.scene, frame.details]);
+                assert_json_includes(&written, &serde_json::from_str(line).unwrap(), "frame");
+            }
+        }
+    }
 }

@@ -1,35 +1,45 @@
+//! Which finished runs are ranked, and against which others.
+
 use super::*;
 use crate::store::RulesId;
-use crate::store::scores::{Score, Scores};
+use crate::store::scores::{Rank, Scores};
 
-fn finish(home: &Home, config: &str, wizard: bool) -> Option<(usize, usize)> {
-    let run = run_of(
-        test_rules(config),
-        Setup {
-            wizard,
-            ..Setup::new(HERO, 1.into())
-        },
-    );
-    home.begin(run, &Disk::default())
-        .play(&[Action::Abandon])
-        .archive()
-        .unwrap()
-        .rank
+fn rank(place: usize, out_of: usize) -> Option<Rank> {
+    Some(Rank { place, out_of })
+}
+
+/// Abandons a new run at once, and returns its rank.
+fn abandon(folder: &TestFolder, run: Run) -> Option<Rank> {
+    let mut process = folder.begin(run, &Disk::default());
+    process.play(&[Action::Abandon]).archive().unwrap().rank
+}
+
+/// Finishes an ordinary run under the rules of `config`, and returns its rank.
+fn finish(folder: &TestFolder, config: &str) -> Option<Rank> {
+    abandon(
+        folder,
+        start_run(test_rules(config), Setup::new(HERO, 1.into())),
+    )
 }
 
 #[test]
 fn only_runs_with_equal_rules_are_ranked_against_each_other() {
-    let home = Home::new();
-    assert_eq!(finish(&home, "gold.max = 900", false), Some((1, 1)));
-    assert_eq!(finish(&home, "gold.max = 901", false), Some((1, 1)));
-    assert_eq!(finish(&home, "gold.max = 900", true), None);
+    let folder = TestFolder::new();
+    assert_eq!(finish(&folder, "gold.max = 900"), rank(1, 1));
+    assert_eq!(finish(&folder, "gold.max = 901"), rank(1, 1));
+    let wizard = Setup {
+        wizard: true,
+        ..Setup::new(HERO, 1.into())
+    };
+    let wizard_run = start_run(test_rules("gold.max = 900"), wizard);
+    assert_eq!(abandon(&folder, wizard_run), None);
     assert_eq!(
-        finish(&home, "gold.max = 900 \n theme.name = 'light'", false),
-        Some((2, 2))
+        finish(&folder, "gold.max = 900 \n theme.name = 'light'"),
+        rank(2, 2)
     );
-    let mut scores = Scores::read(&home.data);
+    let mut scores = Scores::read(&folder.data);
     scores.runs[3].score += 1;
-    assert_eq!(scores.rank(&scores.runs[3].stem), Some((1, 2)));
+    assert_eq!(scores.rank(&scores.runs[3].stem), rank(1, 2));
     assert_eq!(
         scores
             .tables()
@@ -42,17 +52,17 @@ fn only_runs_with_equal_rules_are_ranked_against_each_other() {
 
 #[test]
 fn a_bad_score_line_is_named_and_kept_and_harms_no_other() {
-    let home = Home::new();
-    finish(&home, "", false);
-    let good = fs::read_to_string(home.data.scores()).unwrap();
+    let folder = TestFolder::new();
+    finish(&folder, "");
+    let good = fs::read_to_string(folder.data.scores()).unwrap();
     let old = format!(
         "{good}nonsense\n{}{}",
         good.replace("\"format\":1", "\"format\":2"),
         &good[..40]
     );
-    fs::write(home.data.scores(), &old).unwrap();
-    assert_eq!(finish(&home, "", false), Some((2, 2)));
-    let causes: Vec<String> = Scores::read(&home.data)
+    fs::write(folder.data.scores(), &old).unwrap();
+    assert_eq!(finish(&folder, ""), rank(2, 2));
+    let causes: Vec<String> = Scores::read(&folder.data)
         .faults
         .into_iter()
         .map(|fault| fault.cause)
@@ -63,7 +73,7 @@ fn a_bad_score_line_is_named_and_kept_and_harms_no_other() {
     );
     assert!(causes[1].starts_with("line 3 is from a newer Undercroft"));
     assert!(
-        fs::read_to_string(home.data.scores())
+        fs::read_to_string(folder.data.scores())
             .unwrap()
             .starts_with(&old)
     );
@@ -71,21 +81,21 @@ fn a_bad_score_line_is_named_and_kept_and_harms_no_other() {
 
 #[test]
 fn an_edited_score_reaches_neither_the_terminal_nor_another_folder() {
-    let home = Home::new();
-    finish(&home, "", false);
+    let folder = TestFolder::new();
+    finish(&folder, "");
     let mut line: serde_json::Value =
-        serde_json::from_slice(&fs::read(home.data.scores()).unwrap()).unwrap();
+        serde_json::from_slice(&fs::read(folder.data.scores()).unwrap()).unwrap();
     for field in [
         "stem", "name", "date", "ruleset", "rules_id", "outcome", "ending",
     ] {
         line[field] = "../../\u{9b}2J".into();
     }
-    fs::write(home.data.scores(), line.to_string()).unwrap();
-    let score = &Scores::read(&home.data).runs[0];
+    fs::write(folder.data.scores(), line.to_string()).unwrap();
+    let score = &Scores::read(&folder.data).runs[0];
     assert!(!serde_json::json!(score).to_string().contains('\u{9b}'));
     assert_eq!(
-        home.data.recording(&score.stem).parent(),
-        Some(&*home.data.path().join("recordings"))
+        folder.data.recording(&score.stem).parent(),
+        Some(&*folder.data.path().join("recordings"))
     );
 }
 
@@ -93,7 +103,8 @@ fn an_edited_score_reaches_neither_the_terminal_nor_another_folder() {
 fn looks_and_words_do_not_change_the_table() {
     let id =
         |config: &str| RulesId::of(&test_rules(&format!("rules = 'amulet' \n {config}"))).table();
-    let looks = "monsters.orc = { color = 'red', glyph = 'o', name = 'ork', description = '' } \n prize.name = 'Crown'";
+    let looks = "monsters.orc = { color = 'red', glyph = 'o', name = 'ork', description = '' }
+         prize.name = 'Crown'";
     assert_eq!(id(looks), id(""));
     assert_eq!(
         id(&format!("{looks} \n gold.max = 900")),
@@ -108,61 +119,46 @@ fn looks_and_words_do_not_change_the_table() {
 
 #[test]
 fn a_run_restored_from_a_backup_keeps_both_endings_and_only_the_first_is_ranked() {
-    let home = Home::new();
+    let folder = TestFolder::new();
     let disk = Disk::default();
-    home.begin(new_run(1), &disk)
+    folder
+        .begin(new_run(1), &disk)
         .play(&[Action::Wait])
         .checkpoint()
         .unwrap();
-    let backup = home
+    let backup = folder
         .files
-        .of_run()
+        .run_files()
         .map(|path| (path, fs::read(path).unwrap()));
     let end_with = |actions: &[Action]| {
-        backup
-            .iter()
-            .for_each(|(path, bytes)| fs::write(path, bytes).unwrap());
-        home.resume(&disk).play(actions).archive().unwrap().rank
+        for (path, bytes) in &backup {
+            fs::write(path, bytes).unwrap();
+        }
+        folder.resume(&disk).play(actions).archive().unwrap().rank
     };
-    assert_eq!(end_with(&[Action::Abandon]), Some((1, 1)));
+    assert_eq!(end_with(&[Action::Abandon]), rank(1, 1));
     assert_eq!(end_with(&[Action::Wait, Action::Abandon]), None);
     assert_eq!(end_with(&[Action::Wait, Action::Abandon]), None);
-    let steps = |score: &Score| {
-        (
-            score.ranked,
-            Recording::open(&home.data.recording(&score.stem))
-                .unwrap()
-                .last_step(),
-        )
-    };
-    assert_eq!(
-        Scores::read(&home.data)
-            .runs
-            .iter()
-            .map(steps)
-            .collect::<Vec<_>>(),
-        [(true, 2), (false, 3)]
-    );
+
+    let mut ranked_and_steps = Vec::new();
+    for score in Scores::read(&folder.data).runs {
+        let recording = Recording::open(&folder.data.recording(&score.stem)).unwrap();
+        ranked_and_steps.push((score.ranked, recording.last_step()));
+    }
+    assert_eq!(ranked_and_steps, [(true, 2), (false, 3)]);
 }
 
 #[test]
 fn only_the_first_try_at_the_daily_seed_is_ranked() {
-    let home = Home::new();
-    let ranks = [(); 2].map(|()| {
+    let folder = TestFolder::new();
+    let daily_run = || {
         let identity = Identity {
             date: "2030-01-02".to_owned(),
             ..Identity::fresh("amulet")
         };
-        let run = Run::start(
-            test_rules(""),
-            Setup::new(HERO, identity.date.parse().unwrap()),
-            identity,
-        );
-        home.begin(run, &Disk::default())
-            .play(&[Action::Abandon])
-            .archive()
-            .unwrap()
-            .rank
-    });
-    assert_eq!(ranks, [Some((1, 1)), None]);
+        let setup = Setup::new(HERO, identity.date.parse().unwrap());
+        Run::start(test_rules(""), setup, identity)
+    };
+    assert_eq!(abandon(&folder, daily_run()), rank(1, 1));
+    assert_eq!(abandon(&folder, daily_run()), None);
 }

@@ -1,22 +1,27 @@
-//! A stretch of a recording. Its parts are packed apart, so the log loads without the scenes.
+//! A chunk is a stretch of a recording. Its four parts are compressed separately, so that the log loads without the scenes.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::frame::{Frame, Moment};
-use crate::store::Step;
-use crate::store::format::{self, deflate, disarmed};
+use super::frame::{FrameDelta, Moment};
+use crate::store::format::{self, MIB, deflate, escape_control_characters};
+use crate::store::{ReadError, RecordedStep, v1};
 use crate::text::Message;
 
-/// A chunk is closed long before, so this need only hold the largest rules or the busiest step.
-pub const MAX_PART_BYTES: u64 = 128 * 1024 * 1024;
+/// A chunk is closed long before this size, so a part need only hold the largest rules or the busiest step.
+const MAX_PART_BYTES: u64 = 128 * MIB;
 const MAX_STEPS: u32 = 100_000;
-const MAX_TEXT_BYTES: usize = 1024;
-pub const DAMAGED: &str = "is damaged: a part of it makes no sense";
+/// Step numbers stay far below `u64::MAX`, so that adding to them cannot overflow.
+const FIRST_STEP_LIMIT: u64 = u64::MAX / 2;
+/// A longer message is cut when it is read.
+const MAX_MESSAGE_BYTES: usize = 1024;
+/// About how many bytes a message takes as JSON, besides its text.
+const MESSAGE_OVERHEAD_BYTES: usize = 100;
 
+/// A finished chunk. It is stored in postcard, so its fields must keep their order.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Chunk {
-    /// The step of the whole scene that it begins with. The chunk before ends on the same one.
+    /// The step of the whole scene that the chunk begins with. The chunk before ends on the same step.
     pub first_step: u64,
     pub first_turn: u64,
     pub step_count: u32,
@@ -24,10 +29,10 @@ pub struct Chunk {
     messages: Vec<u8>,
     /// A line for each step, as in the journal.
     steps: Vec<u8>,
-    /// For the first moment and then for each step, a line of JSON with what has changed.
+    /// For the first scene and then for each step, a line of JSON with what has changed.
     frames: Vec<u8>,
-    /// Likewise for the chart, in postcard.
-    charts: Vec<u8>,
+    /// For each of those lines, the changes to the known map, in postcard.
+    map_changes: Vec<u8>,
 }
 
 impl Chunk {
@@ -35,126 +40,142 @@ impl Chunk {
         postcard::to_stdvec(self).expect("a chunk has only plain data")
     }
 
-    pub fn decode(bytes: &[u8]) -> Option<Self> {
-        postcard::from_bytes(bytes).ok()
-    }
-
-    pub fn is_within_limits(&self) -> bool {
-        self.step_count <= MAX_STEPS && self.first_step < u64::MAX / 2
+    /// Decodes a block of a file with the format `version`. A chunk of format 1 is converted.
+    pub fn decode(block: &[u8], version: u32) -> Result<Self, ReadError> {
+        let chunk: Self = if version == 1 {
+            v1::read_chunk(block)?
+        } else {
+            postcard::from_bytes(block).map_err(|_| ReadError::InvalidChunk)?
+        };
+        if chunk.step_count > MAX_STEPS || chunk.first_step >= FIRST_STEP_LIMIT {
+            return Err(ReadError::InvalidChunk);
+        }
+        Ok(chunk)
     }
 
     pub fn last_step(&self) -> u64 {
         self.first_step + u64::from(self.step_count)
     }
 
-    pub fn messages(&self) -> Result<Vec<Message>, String> {
-        let mut messages: Vec<Message> = json_lines(&self.messages)?;
-        for Message { text, .. } in messages
-            .iter_mut()
-            .filter(|message| message.text.len() > MAX_TEXT_BYTES)
-        {
-            *text = text[..text.floor_char_boundary(MAX_TEXT_BYTES)].into();
+    pub fn messages(&self) -> Result<Vec<Message>, ReadError> {
+        let mut messages = Vec::new();
+        for line in inflate_text(&self.messages)?.lines() {
+            let mut message: Message = parse_json_line(line)?;
+            if message.text.len() > MAX_MESSAGE_BYTES {
+                let end = message.text.floor_char_boundary(MAX_MESSAGE_BYTES);
+                message.text = message.text[..end].into();
+            }
+            messages.push(message);
         }
         Ok(messages)
     }
 
-    /// One more than there are steps.
-    pub fn frames(&self) -> Result<Vec<Frame>, String> {
-        let charts = unpack(&self.charts)?;
+    /// Returns the frame with the whole first scene, and then a frame for each step.
+    pub fn frames(&self) -> Result<Vec<FrameDelta>, ReadError> {
+        let frame_count = self.step_count as usize + 1;
+        let map_bytes = inflate_part(&self.map_changes)?;
+        let mut unread_map_bytes = map_bytes.as_slice();
+
         let mut frames = Vec::new();
-        let mut rest = charts.as_slice();
-        for line in unpack_text(&self.frames)?
-            .lines()
-            .take(self.step_count as usize + 1)
-        {
-            let (scene, details) = serde_json::from_str(&disarmed(line)).map_err(|_| DAMAGED)?;
-            let (chart, after) = postcard::take_from_bytes(rest).map_err(|_| DAMAGED)?;
-            frames.push(Frame {
+        for line in self.frames_json()?.lines().take(frame_count) {
+            let (scene, details) = parse_json_line(line)?;
+            let (known_map, rest) =
+                postcard::take_from_bytes(unread_map_bytes).map_err(|_| ReadError::InvalidChunk)?;
+            unread_map_bytes = rest;
+            frames.push(FrameDelta {
                 scene,
                 details,
-                chart,
+                known_map,
             });
-            rest = after;
         }
-        if frames.len() > self.step_count as usize {
-            Ok(frames)
-        } else {
-            Err(DAMAGED.to_owned())
+
+        if frames.len() < frame_count {
+            return Err(ReadError::InvalidChunk);
         }
+        Ok(frames)
     }
 
-    pub fn steps(&self) -> Result<Vec<Step>, String> {
-        let steps: Option<Vec<Step>> = unpack_text(&self.steps)?.lines().map(Step::parse).collect();
-        Ok(steps
-            .filter(|steps| steps.len() == self.step_count as usize)
-            .ok_or(DAMAGED)?)
+    /// Returns the lines of JSON that the frames are read from.
+    pub fn frames_json(&self) -> Result<String, ReadError> {
+        inflate_text(&self.frames)
     }
 
-    /// Whether every message and every scene can be built.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn steps(&self) -> Result<Vec<RecordedStep>, ReadError> {
+        let mut steps = Vec::new();
+        for line in inflate_text(&self.steps)?.lines() {
+            steps.push(RecordedStep::parse_line(line).ok_or(ReadError::InvalidChunk)?);
+        }
+        if steps.len() != self.step_count as usize {
+            return Err(ReadError::InvalidChunk);
+        }
+        Ok(steps)
+    }
+
+    /// Checks that every message and every scene can be built.
+    pub fn check(&self) -> Result<(), ReadError> {
         self.messages()?;
         let mut moment = Moment::default();
-        Ok(self
-            .frames()?
-            .into_iter()
-            .try_for_each(|frame| frame.apply(&mut moment))
-            .ok_or(DAMAGED)?)
+        for frame in self.frames()? {
+            frame.apply(&mut moment)?;
+        }
+        Ok(())
     }
 }
 
-pub fn unpack(part: &[u8]) -> Result<Vec<u8>, String> {
+pub fn inflate_part(part: &[u8]) -> Result<Vec<u8>, ReadError> {
     format::inflate(part, MAX_PART_BYTES)
 }
 
-fn unpack_text(part: &[u8]) -> Result<String, String> {
-    Ok(String::from_utf8(unpack(part)?).map_err(|_| DAMAGED)?)
+fn inflate_text(part: &[u8]) -> Result<String, ReadError> {
+    String::from_utf8(inflate_part(part)?).map_err(|_| ReadError::InvalidChunk)
 }
 
-fn json_lines<T: DeserializeOwned>(part: &[u8]) -> Result<Vec<T>, String> {
-    let parse = |line| serde_json::from_str(&disarmed(line)).map_err(|_| DAMAGED.to_owned());
-    unpack_text(part)?.lines().map(parse).collect()
+fn parse_json_line<T: DeserializeOwned>(line: &str) -> Result<T, ReadError> {
+    serde_json::from_str(&escape_control_characters(line)).map_err(|_| ReadError::InvalidChunk)
 }
 
-/// A chunk that steps are still being added to.
+/// A chunk that steps are still being added to. Its parts are not compressed yet.
 #[derive(Debug, Default)]
-pub struct Draft {
+pub struct ChunkBuilder {
     first_step: u64,
     first_turn: u64,
     step_count: u32,
     messages: Vec<Message>,
-    /// Roughly what the messages will take as JSON.
+    /// About how many bytes the messages will take as JSON.
     message_bytes: usize,
     steps: String,
     pub(super) frames: Vec<u8>,
-    pub(super) charts: Vec<u8>,
+    pub(super) map_changes: Vec<u8>,
 }
 
-impl Draft {
-    /// `first_frame` leads from an empty moment.
-    pub fn new(first_step: u64, first_turn: u64, first_frame: &Frame) -> Self {
-        let mut draft = Self {
+impl ChunkBuilder {
+    /// Starts a chunk. `first_frame` must build the whole scene from an empty one.
+    pub fn new(first_step: u64, first_turn: u64, first_frame: &FrameDelta) -> Self {
+        let mut builder = Self {
             first_step,
             first_turn,
             ..Self::default()
         };
-        draft.add_frame(first_frame);
-        draft
+        builder.add_frame(first_frame);
+        builder
     }
 
-    /// `line` is from [`Step::line`].
-    pub fn add_step(&mut self, line: &str, frame: &Frame) {
-        self.steps.extend([line, "\n"]);
+    /// Adds a step and what it changed. `step_line` is from [`RecordedStep::format_line`].
+    pub fn add_step(&mut self, step_line: &str, frame: &FrameDelta) {
+        self.steps.push_str(step_line);
+        self.steps.push('\n');
         self.add_frame(frame);
         self.step_count += 1;
     }
 
-    fn add_frame(&mut self, frame: &Frame) {
+    fn add_frame(&mut self, frame: &FrameDelta) {
         push_json_line(&mut self.frames, &(&frame.scene, &frame.details));
-        postcard::to_io(&frame.chart, &mut self.charts).expect("a chart has only plain data");
+        postcard::to_io(&frame.known_map, &mut self.map_changes)
+            .expect("a map has only plain data");
     }
 
     pub fn add_message(&mut self, message: Message) {
-        self.message_bytes += message.text.len() + 100;
+        self.message_bytes += message.text.len() + MESSAGE_OVERHEAD_BYTES;
         self.messages.push(message);
     }
 
@@ -170,19 +191,20 @@ impl Draft {
         self.first_step + u64::from(self.step_count)
     }
 
-    pub fn last_line(&self) -> &str {
+    pub fn last_step_line(&self) -> &str {
         self.steps.lines().next_back().unwrap_or_default()
     }
 
-    pub fn bytes(&self) -> usize {
-        self.message_bytes + self.steps.len() + self.frames.len() + self.charts.len()
+    /// Estimates the size of the chunk before compression.
+    pub fn size_in_bytes(&self) -> usize {
+        self.message_bytes + self.steps.len() + self.frames.len() + self.map_changes.len()
     }
 
-    pub fn pack(&self) -> Chunk {
+    pub fn build(&self) -> Chunk {
         let mut messages = Vec::new();
-        self.messages
-            .iter()
-            .for_each(|message| push_json_line(&mut messages, message));
+        for message in &self.messages {
+            push_json_line(&mut messages, message);
+        }
         Chunk {
             first_step: self.first_step,
             first_turn: self.first_turn,
@@ -190,7 +212,7 @@ impl Draft {
             messages: deflate(&messages),
             steps: deflate(self.steps.as_bytes()),
             frames: deflate(&self.frames),
-            charts: deflate(&self.charts),
+            map_changes: deflate(&self.map_changes),
         }
     }
 }

@@ -1,38 +1,57 @@
-//! The difference between one moment and the next.
+//! A frame of a recording holds only what has changed since the step before.
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::chart::{self, ChartChange};
+use super::map_changes::{self, MapChange};
 use crate::grid::Pos;
 use crate::rules::Paint;
 use crate::scene::{
     Badge, Carried, Details, Figure, Ground, Look, Lore, Meter, Scene, Stats, Thing,
 };
+use crate::store::ReadError;
 use crate::world::KnownMap;
 
-/// Declares a struct that holds those fields of `$whole` that have changed. JSON stores them by
-/// name, so a new field is one more line in a list below, and the compiler asks for it.
+/// Declares a struct with an `Option` for each field of `$whole`, which is `Some` if that field has changed.
+///
+/// The compiler asks for every field that `$whole` gains. JSON stores the fields by name, so a renamed
+/// field needs `#[serde(rename = "old name")]`.
 macro_rules! changes {
-    ($name:ident of $whole:ident $(except $skipped:ident)? { $($field:ident: $type:ty,)* }) => {
+    (
+        $name:ident of $whole:ident $(except $skipped:ident)? {
+            $($(#[$attribute:meta])* $field:ident: $type:ty,)*
+        }
+    ) => {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         pub struct $name {
-            $(#[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "present")] pub $field: Option<$type>,)*
+            $(
+                $(#[$attribute])*
+                #[serde(default, skip_serializing_if = "Option::is_none")]
+                #[serde(deserialize_with = "deserialize_as_some")]
+                pub $field: Option<$type>,
+            )*
         }
 
         impl $name {
-            fn between(old: &$whole, $whole { $($field,)* $($skipped: _)? }: $whole) -> Self {
-                Self { $($field: ($field != old.$field).then_some($field),)* }
+            fn between(old: &$whole, new: $whole) -> Self {
+                let $whole { $($field,)* $($skipped: _)? } = new;
+                Self {
+                    $($field: if $field == old.$field { None } else { Some($field) },)*
+                }
             }
 
             fn apply(self, whole: &mut $whole) {
-                $(if let Some(value) = self.$field { whole.$field = value; })*
+                $(
+                    if let Some(value) = self.$field {
+                        whole.$field = value;
+                    }
+                )*
             }
         }
     };
 }
 
-/// Tells a field that has become `null` from one that has not changed.
-fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+/// Reads any field that is present as `Some`, so that a field that has become `null` counts as changed.
+fn deserialize_as_some<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     field: D,
 ) -> Result<Option<T>, D::Error> {
     T::deserialize(field).map(Some)
@@ -41,6 +60,7 @@ fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 changes!(SceneChanges of Scene except chart {
     turn: u64,
     depth: u32,
+    #[serde(rename = "hero")]
     hero: Pos,
     stats: Stats,
     monsters: Vec<Figure>,
@@ -50,6 +70,7 @@ changes!(SceneChanges of Scene except chart {
     palette: Vec<Look>,
     light: Option<Paint>,
     region: String,
+    #[serde(rename = "warnings")]
     warnings: Vec<Pos>,
     meters: Vec<Meter>,
 });
@@ -61,59 +82,83 @@ changes!(DetailChanges of Details {
     terrain: Vec<Ground>,
 });
 
-/// All that a recording knows of one step.
+/// All that a recording shows at one step.
 #[derive(Clone, Debug, Default, PartialEq)]
+// RENAME: RecordedScene
 pub struct Moment {
     pub scene: Scene,
     pub details: Details,
 }
 
+/// The changes that lead from one step's scene and details to the next step's.
 #[derive(Clone, Debug, Default)]
-pub struct Frame {
+pub struct FrameDelta {
     pub scene: SceneChanges,
     pub details: DetailChanges,
-    pub chart: Vec<ChartChange>,
+    pub known_map: Vec<MapChange>,
 }
 
-impl Frame {
-    /// The chart is given apart so that it need not be copied. No `details` means the same ones.
-    pub fn between(old: &Moment, scene: Scene, chart: &KnownMap, details: Option<Details>) -> Self {
+impl FrameDelta {
+    /// Compares a new scene with the old one. The known map is passed separately so that it need not
+    /// be copied into the scene. `details` is `None` if they have not changed.
+    pub fn between(
+        old: &Moment,
+        scene: Scene,
+        known_map: &KnownMap,
+        details: Option<Details>,
+    ) -> Self {
         let is_same_floor =
-            old.scene.depth == scene.depth && old.scene.chart.bounds() == chart.bounds();
+            old.scene.depth == scene.depth && old.scene.chart.bounds() == known_map.bounds();
+        let map_changes = if is_same_floor {
+            map_changes::between(&old.scene.chart, known_map)
+        } else {
+            vec![MapChange::whole(known_map)]
+        };
+        let detail_changes = match details {
+            Some(details) => DetailChanges::between(&old.details, details),
+            None => DetailChanges::default(),
+        };
         Self {
-            chart: if is_same_floor {
-                chart::between(&old.scene.chart, chart)
-            } else {
-                chart::whole(chart)
-            },
             scene: SceneChanges::between(&old.scene, scene),
-            details: details
-                .map(|details| DetailChanges::between(&old.details, details))
-                .unwrap_or_default(),
+            details: detail_changes,
+            known_map: map_changes,
         }
     }
 
-    /// `None` if the result makes no sense, which happens only in a damaged file.
-    pub fn apply(self, Moment { scene, details }: &mut Moment) -> Option<()> {
+    /// Makes the changes. It fails if the result could not be drawn, which happens only with a damaged file.
+    pub fn apply(self, moment: &mut Moment) -> Result<(), ReadError> {
+        let scene = &mut moment.scene;
         let old_bounds = scene.chart.bounds();
-        let lists_change = self.scene.monsters.is_some()
+        let contents_change = self.scene.monsters.is_some()
             || self.scene.things.is_some()
             || self.scene.warnings.is_some();
+
         self.scene.apply(scene);
-        self.details.apply(details);
-        self.chart
-            .into_iter()
-            .try_for_each(|change| chart::apply(change, &mut scene.chart))?;
+        self.details.apply(&mut moment.details);
+        for change in self.known_map {
+            change.apply(&mut scene.chart)?;
+        }
+
         let bounds = scene.chart.bounds();
-        let lists_are_sound = || {
-            scene
-                .monsters
-                .iter()
-                .all(|monster| bounds.contains(monster.pos) && monster.health_percent <= 100)
-                && scene.things.iter().all(|thing| bounds.contains(thing.pos))
-                && scene.warnings.iter().all(|&pos| bounds.contains(pos))
-        };
-        let lists_are_checked = !lists_change && bounds == old_bounds;
-        (bounds.contains(scene.hero) && (lists_are_checked || lists_are_sound())).then_some(())
+        if !bounds.contains(scene.hero) {
+            return Err(ReadError::InvalidChunk);
+        }
+        // Contents that have not changed were checked with an earlier frame.
+        if (contents_change || bounds != old_bounds) && !has_valid_contents(scene) {
+            return Err(ReadError::InvalidChunk);
+        }
+        Ok(())
     }
+}
+
+/// Says whether every monster, thing and warning is on the map, and no monster has more than full health.
+fn has_valid_contents(scene: &Scene) -> bool {
+    let bounds = scene.chart.bounds();
+    let monsters_are_valid = scene
+        .monsters
+        .iter()
+        .all(|monster| bounds.contains(monster.pos) && monster.health_percent <= 100);
+    monsters_are_valid
+        && scene.things.iter().all(|thing| bounds.contains(thing.pos))
+        && scene.warnings.iter().all(|&pos| bounds.contains(pos))
 }

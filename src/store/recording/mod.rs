@@ -1,11 +1,11 @@
-//! A run as the hero saw it. Playing one back needs no rules.
+//! A recording is a run as the hero saw it. Playing one back needs no rules.
 //!
-//! The file is a first line, a header block, and a block for each chunk of steps. A chunk begins
-//! with a whole scene, so any moment is one chunk's work away.
+//! Its file is a first line, a header block, and a block for each chunk of steps. Every chunk begins
+//! with a whole scene, so reaching any step takes the decoding of only one chunk.
 
-mod chart;
 mod chunk;
 mod frame;
+mod map_changes;
 mod playhead;
 mod recorder;
 #[cfg(test)]
@@ -15,18 +15,17 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(super) use chart::ChartChange;
 pub use chunk::Chunk;
-pub(super) use chunk::{DAMAGED, Draft, unpack};
-pub use frame::{Frame, Moment};
+pub(super) use chunk::{ChunkBuilder, inflate_part};
+pub use frame::{FrameDelta, Moment};
+pub(super) use map_changes::MapChange;
 pub use playhead::Playhead;
 use rayon::prelude::*;
 pub use recorder::Recorder;
 use serde::{Deserialize, Serialize};
 
-use super::format::{self, Format, MAX_FILE_BYTES, deflate};
-use super::snapshot::damaged;
-use super::{FileError, Identity, Recorded, v1};
+use super::format::{self, Format, MAX_FILE_BYTES, MIB, deflate};
+use super::{FileError, FormatAge, Identity, ReadError, RecordingExtent, v1};
 use crate::game::{ENGINE_REVISION, Setup, View};
 use crate::text::{Log, clean};
 
@@ -34,21 +33,22 @@ const FORMAT: Format = Format {
     name: "recording",
     version: 2,
 };
-/// A longer log loses its start when it is read, so that no file can fill the memory.
-const MAX_MESSAGES: usize = 5_000_000;
-const MAX_LOG_BYTES: usize = 256 * 1024 * 1024;
+/// A log beyond either of these limits loses its start when it is read, so that no file can fill the memory.
+const MAX_LOG_MESSAGES: usize = 5_000_000;
+const MAX_LOG_BYTES: usize = 256 * MIB as usize;
 
+/// What is needed to start the recorded game again.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Header {
+pub struct RecordingHeader {
     pub identity: Identity,
     pub setup: Setup,
     pub engine_revision: u32,
-    /// The rules at the start, as JSON. Only playing it again reads them.
+    /// The rules at the start, as JSON. They are parsed only to play the game again.
     pub rules: String,
 }
 
-impl Header {
-    pub fn of(identity: &Identity, view: View) -> Self {
+impl RecordingHeader {
+    pub fn new(identity: &Identity, view: View) -> Self {
         let rules = serde_json::to_string(view.rules()).expect("rules have only plain data");
         Self {
             identity: identity.clone(),
@@ -57,25 +57,45 @@ impl Header {
             rules,
         }
     }
+
+    /// Reads the content of the header block, and makes its text safe to show.
+    fn decode(block: &[u8], version: u32) -> Result<Self, ReadError> {
+        let json = inflate_part(block)?;
+        let mut header: Self = if version == 1 {
+            v1::read_recording_header(&json)?
+        } else {
+            serde_json::from_slice(&json).map_err(ReadError::damaged)?
+        };
+
+        for text in [
+            &mut header.setup.name,
+            &mut header.identity.ruleset,
+            &mut header.identity.title,
+            &mut header.identity.date,
+        ] {
+            *text = clean(text);
+        }
+        Ok(header)
+    }
 }
 
-/// Cheap to clone.
+/// A recording in memory. It is cheap to clone, and its chunks stay compressed.
 #[derive(Clone, Debug)]
 pub struct Recording {
-    pub header: Arc<Header>,
+    pub header: Arc<RecordingHeader>,
     chunks: Vec<Arc<Chunk>>,
 }
 
-/// A recording as it was found in a file.
-pub struct Stored {
+/// The usable start of a recording's file.
+pub struct RecordingPrefix {
     pub recording: Recording,
-    pub extent: Recorded,
-    /// The file has an older format, so nothing may be added to it.
-    pub is_outdated: bool,
+    /// How much of the file the recording was read from.
+    pub extent: RecordingExtent,
+    pub format_age: FormatAge,
 }
 
 impl Recording {
-    pub fn new(header: Header) -> Self {
+    pub fn new(header: RecordingHeader) -> Self {
         Self {
             header: Arc::new(header),
             chunks: Vec::new(),
@@ -84,16 +104,23 @@ impl Recording {
 
     /// Reads a file that may come from anyone, and checks all of it.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let bytes = format::read(path)?.ok_or_else(|| FileError::new(path, "does not exist"))?;
-        Self::decode(&bytes).map_err(|cause| FileError::new(path, cause))
+        let result = match format::read(path) {
+            Ok(Some(bytes)) => Self::decode(&bytes),
+            Ok(None) => Err(ReadError::NotFound),
+            Err(error) => Err(error),
+        };
+        result.map_err(|error| FileError::new(path, error))
     }
 
-    pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let Stored {
+    /// Decodes a whole file, and checks that every scene and message in it can be built.
+    pub fn decode(bytes: &[u8]) -> Result<Self, ReadError> {
+        let RecordingPrefix {
             recording, extent, ..
         } = Self::decode_up_to(bytes, u64::MAX)?;
         if extent.bytes != bytes.len() as u64 || recording.chunks.is_empty() {
-            return Err(format!("is damaged or cut off after byte {}", extent.bytes));
+            return Err(ReadError::BadRecordingBlock {
+                good_bytes: extent.bytes,
+            });
         }
         recording
             .chunks
@@ -102,80 +129,58 @@ impl Recording {
         Ok(recording)
     }
 
-    /// The good chunks that end by `step`. Those of format 1 are converted.
-    pub fn decode_up_to(bytes: &[u8], step: u64) -> Result<Stored, String> {
-        let (version, _, body) = FORMAT.split(bytes)?;
-        let (header, mut rest) = split_block(body).ok_or("is damaged or cut off in its header")?;
-        let header = unpack(header)?;
-        let mut header = if version == 1 {
-            v1::header(&header)?
-        } else {
-            serde_json::from_slice(&header).map_err(damaged)?
-        };
-        let Header {
-            identity:
-                Identity {
-                    ruleset,
-                    title,
-                    date,
-                    ..
-                },
-            setup,
-            ..
-        } = &mut header;
-        for text in [&mut setup.name, ruleset, title, date] {
-            *text = clean(text);
-        }
-        let mut recording = Self::new(header);
-        while let Some((block, after)) = split_block(rest)
-            && let Some(chunk) = if version == 1 {
-                v1::chunk(block).ok()
-            } else {
-                Chunk::decode(block)
+    /// Decodes chunks until one is damaged, is out of order, or ends after `last_step`.
+    pub fn decode_up_to(bytes: &[u8], last_step: u64) -> Result<RecordingPrefix, ReadError> {
+        let file = FORMAT.split(bytes)?;
+        let (header_block, mut unread) =
+            split_block(file.body).ok_or(ReadError::BadRecordingHeader)?;
+        let mut recording = Self::new(RecordingHeader::decode(header_block, file.version)?);
+
+        while let Some((block, after_block)) = split_block(unread) {
+            let Ok(chunk) = Chunk::decode(block, file.version) else {
+                break;
+            };
+            if chunk.first_step < recording.last_step() || chunk.last_step() > last_step {
+                break;
             }
-            && chunk.is_within_limits()
-            && (recording.last_step()..=step).contains(&chunk.first_step)
-            && chunk.last_step() <= step
-        {
             recording.chunks.push(Arc::new(chunk));
-            rest = after;
+            unread = after_block;
         }
-        let extent = Recorded {
+
+        let extent = RecordingExtent {
             chunks: recording.chunks.len(),
-            bytes: (bytes.len() - rest.len()) as u64,
+            bytes: (bytes.len() - unread.len()) as u64,
         };
-        Ok(Stored {
+        Ok(RecordingPrefix {
             recording,
             extent,
-            is_outdated: version < FORMAT.version,
+            format_age: FORMAT.age_of(file.version),
         })
     }
 
-    /// All of the file.
+    /// Returns the bytes of the whole file.
     pub fn encode(&self) -> io::Result<Vec<u8>> {
-        let bytes = self.encode_from(0);
+        let bytes = self.encode_after(0);
         format::check_size("recording", bytes.len() as u64, MAX_FILE_BYTES)?;
         Ok(bytes)
     }
 
-    /// The bytes that follow the first `chunks` chunks in the file. From 0, all of the file.
-    pub(super) fn encode_from(&self, chunks: usize) -> Vec<u8> {
+    /// Returns the bytes to append to a file that holds `written_chunks` chunks. For 0, that is the whole file.
+    pub(super) fn encode_after(&self, written_chunks: usize) -> Vec<u8> {
         let mut bytes = Vec::new();
-        if chunks == 0 {
+        if written_chunks == 0 {
+            let header = serde_json::to_vec(&*self.header).expect("a header has only plain data");
             bytes.extend(FORMAT.first_line("").bytes());
-            push_block(
-                &mut bytes,
-                &deflate(&serde_json::to_vec(&*self.header).expect("a header has only plain data")),
-            );
+            push_block(&mut bytes, &deflate(&header));
         }
-        self.chunks[chunks..]
-            .iter()
-            .for_each(|chunk| push_block(&mut bytes, &chunk.encode()));
+        for chunk in &self.chunks[written_chunks..] {
+            push_block(&mut bytes, &chunk.encode());
+        }
         bytes
     }
 
-    /// Without the chunk that holds `step`, and those after it.
-    pub fn before(&self, step: u64) -> Self {
+    /// Returns a recording of only those chunks that end before `step`.
+    pub fn chunks_before(&self, step: u64) -> Self {
         let count = self
             .chunks
             .partition_point(|chunk| chunk.last_step() < step);
@@ -197,42 +202,46 @@ impl Recording {
         self.chunks.last().map_or(0, |chunk| chunk.last_step())
     }
 
-    pub fn log(&self) -> Result<Log, String> {
-        let mut newest_first = Vec::new();
-        let mut count = 0;
-        let mut bytes = 0;
+    /// Builds the run's log from the messages of the newest chunks, up to the limits on its size.
+    pub fn log(&self) -> Result<Log, ReadError> {
+        let mut messages_by_chunk = Vec::new();
+        let mut message_count = 0;
+        let mut text_bytes = 0;
         for chunk in self.chunks.iter().rev() {
             let messages = chunk.messages()?;
-            count += messages.len();
-            bytes += messages
+            message_count += messages.len();
+            text_bytes += messages
                 .iter()
                 .map(|message| message.text.len())
                 .sum::<usize>();
-            newest_first.push(messages);
-            if count >= MAX_MESSAGES || bytes >= MAX_LOG_BYTES {
+            messages_by_chunk.push(messages);
+            if message_count >= MAX_LOG_MESSAGES || text_bytes >= MAX_LOG_BYTES {
                 break;
             }
         }
+
         let mut log = Log::default();
-        newest_first
-            .into_iter()
-            .rev()
-            .flatten()
-            .for_each(|message| log.push(message));
+        for message in messages_by_chunk.into_iter().rev().flatten() {
+            log.push(message);
+        }
         Ok(log)
     }
 }
 
-/// A block is its length and its CRC-32, four little-endian bytes each, and then its content.
+/// Appends a block: the content's length and its CRC-32, four little-endian bytes each, and then the content.
 fn push_block(bytes: &mut Vec<u8>, content: &[u8]) {
     bytes.extend((content.len() as u32).to_le_bytes());
     bytes.extend(crc32fast::hash(content).to_le_bytes());
     bytes.extend(content);
 }
 
+/// Returns the content of the first block and the bytes after it, unless the block is cut off or damaged.
 fn split_block(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let (length, rest) = bytes.split_first_chunk()?;
     let (checksum, rest) = rest.split_first_chunk()?;
     let (content, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-    (crc32fast::hash(content) == u32::from_le_bytes(*checksum)).then_some((content, rest))
+    if crc32fast::hash(content) != u32::from_le_bytes(*checksum) {
+        return None;
+    }
+    Some((content, rest))
 }

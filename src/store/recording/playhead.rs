@@ -1,39 +1,40 @@
-//! A position in a recording, with the scene and the last messages there.
+//! A position in a recording, with the scene and the latest messages at that position.
 
 use super::Recording;
-use super::frame::{Frame, Moment};
+use super::frame::{FrameDelta, Moment};
 use crate::scene::Scene;
 use crate::text::{Log, Message};
 
-/// Enough to fill the tallest log pane, and to count the repeats in it.
+/// This many messages are enough to fill the tallest log pane, and to count the repeats in it.
 const RECENT_MESSAGES: usize = 200;
 
+/// Moves through a recording, and keeps one chunk decoded at a time.
 #[derive(Debug)]
 pub struct Playhead {
     recording: Recording,
-    /// The unpacked chunk, its frames, and the messages up to its end.
-    chunk: Option<usize>,
-    frames: Vec<Frame>,
+    /// The index of the chunk that `frames` and `messages` come from.
+    decoded_chunk: Option<usize>,
+    frames: Vec<FrameDelta>,
+    /// The messages of the decoded chunk, after some of those before it.
     messages: Vec<Message>,
-    /// How many of the frames are in the scene.
-    applied: usize,
+    /// How many of the frames have been applied to `moment`.
+    applied_frames: usize,
     step: u64,
     moment: Moment,
-    log: Log,
+    recent_log: Log,
 }
 
 impl Playhead {
     pub fn new(recording: Recording, step: u64) -> Self {
-        let (frames, messages, moment, log) = Default::default();
         let mut playhead = Self {
             recording,
-            chunk: None,
-            frames,
-            messages,
-            applied: 0,
+            decoded_chunk: None,
+            frames: Vec::new(),
+            messages: Vec::new(),
+            applied_frames: 0,
             step: 0,
-            moment,
-            log,
+            moment: Moment::default(),
+            recent_log: Log::default(),
         };
         playhead.seek(step);
         playhead
@@ -47,92 +48,120 @@ impl Playhead {
         self.step
     }
 
+    // RENAME: recorded_scene
     pub fn moment(&self) -> &Moment {
         &self.moment
     }
 
     pub fn scene(&self) -> &Scene {
-        &self.moment().scene
+        &self.moment.scene
     }
 
     pub fn recent_log(&self) -> &Log {
-        &self.log
+        &self.recent_log
     }
 
-    /// Where a damaged save has left a gap, it crosses the gap in the direction of travel.
+    /// Moves to `step`, or as near to it as the recording allows.
     pub fn seek(&mut self, step: u64) {
-        let chunks = &self.recording.chunks;
-        let index = chunks
-            .partition_point(|chunk| chunk.last_step() < step)
-            .min(chunks.len().saturating_sub(1));
-        let back_over_gap = step < self.step
-            && chunks
-                .get(index)
-                .is_some_and(|chunk| step < chunk.first_step);
-        let index = index.saturating_sub(back_over_gap.into());
-        let Some(chunk) = chunks.get(index) else {
+        let Some(index) = self.chunk_index_for(step) else {
             return;
         };
+        if self.decoded_chunk != Some(index) {
+            self.decode_chunk(index);
+        }
+
+        let chunk = &self.recording.chunks[index];
         self.step = step.clamp(chunk.first_step, chunk.last_step());
-        let wanted = (self.step - chunk.first_step) as usize + 1;
-        if self.chunk != Some(index) {
-            self.unpack(index);
-        }
-        if wanted < self.applied || self.applied == 0 {
-            self.moment = Moment::default();
-            self.applied = 0;
-        }
-        for frame in self.frames.iter().take(wanted).skip(self.applied) {
-            frame.clone().apply(&mut self.moment);
-        }
-        self.applied = wanted;
-        let told = &self.messages[..self
-            .messages
-            .partition_point(|message| message.step <= self.step)];
-        self.log = Log::default();
-        told[told.len().saturating_sub(RECENT_MESSAGES)..]
-            .iter()
-            .for_each(|message| self.log.push(message.clone()));
+        let steps_into_chunk = (self.step - chunk.first_step) as usize;
+        self.apply_first_frames(steps_into_chunk + 1);
+        self.rebuild_recent_log();
     }
 
-    /// To the first step at or after `turn`.
+    /// Moves to the first step at or after `turn`.
     pub fn seek_turn(&mut self, turn: u64) {
         let chunks = &self.recording.chunks;
-        let Some(chunk) = chunks.get(
-            chunks
-                .partition_point(|chunk| chunk.first_turn < turn)
-                .saturating_sub(1),
-        ) else {
+        let chunks_begun_before = chunks.partition_point(|chunk| chunk.first_turn < turn);
+        let Some(chunk) = chunks.get(chunks_begun_before.saturating_sub(1)) else {
             return;
         };
+
+        // This is a binary search over the steps of that chunk.
         let mut low = chunk.first_step;
         let mut high = chunk.last_step();
         while low < high {
             let middle = low.midpoint(high);
             self.seek(middle);
             if self.scene().turn < turn {
-                low = middle + 1
+                low = middle + 1;
             } else {
-                high = middle
+                high = middle;
             }
         }
         self.seek(low);
     }
 
-    /// Files are checked when they are opened, so unpacking does not fail here.
-    fn unpack(&mut self, index: usize) {
+    /// Finds the chunk that shows `step`. If a damaged save has left a gap there, it crosses the gap in the direction of travel.
+    fn chunk_index_for(&self, step: u64) -> Option<usize> {
+        let chunks = &self.recording.chunks;
+        let last_index = chunks.len().checked_sub(1)?;
+        let index = chunks
+            .partition_point(|chunk| chunk.last_step() < step)
+            .min(last_index);
+
+        let is_in_gap = step < chunks[index].first_step;
+        let is_going_back = step < self.step;
+        if is_in_gap && is_going_back {
+            Some(index.saturating_sub(1))
+        } else {
+            Some(index)
+        }
+    }
+
+    /// Errors are ignored here and when frames are applied, because a file is checked when it is opened.
+    fn decode_chunk(&mut self, index: usize) {
         let chunks = &self.recording.chunks;
         self.frames = chunks[index].frames().unwrap_or_default();
         self.messages = chunks[index].messages().unwrap_or_default();
-        let wanted = self.messages.len() + RECENT_MESSAGES;
-        for earlier in chunks[..index].iter().rev() {
-            if self.messages.len() >= wanted {
+
+        // Near the start of the chunk, the recent messages are those of earlier chunks.
+        let wanted_count = self.messages.len() + RECENT_MESSAGES;
+        for earlier_chunk in chunks[..index].iter().rev() {
+            if self.messages.len() >= wanted_count {
                 break;
             }
             self.messages
-                .splice(..0, earlier.messages().unwrap_or_default());
+                .splice(..0, earlier_chunk.messages().unwrap_or_default());
         }
-        self.chunk = Some(index);
-        self.applied = 0;
+
+        self.decoded_chunk = Some(index);
+        self.rewind_to_chunk_start();
+    }
+
+    fn rewind_to_chunk_start(&mut self) {
+        self.moment = Moment::default();
+        self.applied_frames = 0;
+    }
+
+    /// Makes the scene the result of the chunk's first `count` frames.
+    fn apply_first_frames(&mut self, count: usize) {
+        // A frame cannot be undone, so going back means starting again.
+        if count < self.applied_frames {
+            self.rewind_to_chunk_start();
+        }
+        for frame in self.frames.iter().take(count).skip(self.applied_frames) {
+            let _ = frame.clone().apply(&mut self.moment);
+        }
+        self.applied_frames = count;
+    }
+
+    fn rebuild_recent_log(&mut self) {
+        let end = self
+            .messages
+            .partition_point(|message| message.step <= self.step);
+        let start = end.saturating_sub(RECENT_MESSAGES);
+        self.recent_log = Log::default();
+        for message in &self.messages[start..end] {
+            self.recent_log.push(message.clone());
+        }
     }
 }

@@ -1,126 +1,142 @@
-//! Adds steps to a recording.
+//! Adds the steps of a live run to its recording.
 
 use std::sync::Arc;
 
-use super::frame::{Frame, Moment};
-use super::{Draft, Recording};
+use super::frame::{FrameDelta, Moment};
+use super::{ChunkBuilder, Recording};
 use crate::game::{Event, View};
 use crate::scene::{Details, Scene};
 use crate::text::Message;
 
-/// A chunk is full at either of these, and each full chunk brings a snapshot.
+/// A chunk is full at either of these sizes, and each full chunk brings a snapshot.
 const STEPS_PER_CHUNK: u32 = 500;
 const BYTES_PER_CHUNK: usize = 1024 * 1024;
-/// Where no snapshot comes, a chunk is closed at this many times its size, or no reader would take it.
-const OVERFULL: u32 = 4;
+/// If no snapshot comes, a chunk is closed at this many times its full size. A much larger one could not be read back.
+const OVERFULL_FACTOR: u32 = 4;
 
 #[derive(Debug)]
 pub struct Recorder {
-    sealed: Recording,
-    open: Draft,
-    moment: Moment,
+    /// The chunks that are finished.
+    closed: Recording,
+    open_chunk: ChunkBuilder,
+    /// What playback will show for the latest step.
+    latest: Moment,
 }
 
 impl Recorder {
-    pub fn new(sealed: Recording, view: View, step: u64) -> Self {
-        let moment = Moment {
+    /// Returns a recorder that adds to `closed`, for a game that is at `step`.
+    pub fn new(closed: Recording, view: View, step: u64) -> Self {
+        let latest = Moment {
             scene: Scene::of(view),
             details: Details::of(view),
         };
         Self {
-            sealed,
-            open: draft_from(&moment, step),
-            moment,
+            closed,
+            open_chunk: start_chunk(&latest, step),
+            latest,
         }
     }
 
-    /// `line` is from `Step::line`.
-    pub fn add_step(&mut self, line: &str, view: View, events: &[Event]) {
-        if self.is_filled(OVERFULL) {
-            self.seal();
+    /// Records a step that has just been taken. `step_line` is from `RecordedStep::format_line`.
+    pub fn add_step(&mut self, step_line: &str, view: View, events: &[Event]) {
+        if self.has_reached_full_size_times(OVERFULL_FACTOR) {
+            self.close_chunk();
         }
-        let old = &self.moment.scene;
+
         let scene = Scene::without_chart(view);
-        // Most steps only walk, and describing everything again would cost more than the rest of the turn.
-        let is_quiet = events.is_empty()
-            && (old.monsters.is_empty() && scene.monsters.is_empty())
-            && (&old.things, &old.gear) == (&scene.things, &scene.gear);
-        let details = if old.depth != scene.depth || events.contains(&Event::RulesChanged) {
-            Some(Details::of(view))
-        } else {
-            (!is_quiet).then(|| Details {
-                terrain: self.moment.details.terrain.clone(),
-                ..Details::without_terrain(view)
-            })
-        };
-        let frame = Frame::between(&self.moment, scene, view.chart(), details);
-        self.open.add_step(line, &frame);
+        let details = self.new_details(&scene, view, events);
+        let delta = FrameDelta::between(&self.latest, scene, view.chart(), details);
+        self.open_chunk.add_step(step_line, &delta);
+
         // The screen shows the scene that playback will rebuild, so the two cannot differ.
-        frame.apply(&mut self.moment);
+        // Only a damaged file can give an invalid scene, so there is no error to handle.
+        let _ = delta.apply(&mut self.latest);
+    }
+
+    /// Returns the details after a step, or `None` if they cannot have changed. Most steps only walk,
+    /// and describing everything again would cost more than the rest of the turn.
+    fn new_details(&self, scene: &Scene, view: View, events: &[Event]) -> Option<Details> {
+        let old = &self.latest.scene;
+        if old.depth != scene.depth || events.contains(&Event::RulesChanged) {
+            return Some(Details::of(view));
+        }
+
+        let has_only_walked = events.is_empty()
+            && old.monsters.is_empty()
+            && scene.monsters.is_empty()
+            && old.things == scene.things
+            && old.gear == scene.gear;
+        if has_only_walked {
+            return None;
+        }
+
+        Some(Details {
+            terrain: self.latest.details.terrain.clone(),
+            ..Details::without_terrain(view)
+        })
     }
 
     pub fn add_message(&mut self, message: Message) {
-        self.open.add_message(message);
+        self.open_chunk.add_message(message);
     }
 
     pub fn scene(&self) -> &Scene {
-        &self.moment.scene
+        &self.latest.scene
     }
 
     pub fn step(&self) -> u64 {
-        self.open.last_step()
+        self.open_chunk.last_step()
     }
 
-    pub fn last_line(&self) -> &str {
-        self.open.last_line()
+    pub fn last_step_line(&self) -> &str {
+        self.open_chunk.last_step_line()
     }
 
-    pub fn open_messages(&self) -> &[Message] {
-        self.open.messages()
+    pub fn open_chunk_messages(&self) -> &[Message] {
+        self.open_chunk.messages()
     }
 
-    pub fn is_full(&self) -> bool {
-        self.is_filled(1)
+    pub fn is_chunk_full(&self) -> bool {
+        self.has_reached_full_size_times(1)
     }
 
-    fn is_filled(&self, times: u32) -> bool {
-        self.open.step_count() >= STEPS_PER_CHUNK * times
-            || self.open.bytes() >= BYTES_PER_CHUNK * times as usize
+    fn has_reached_full_size_times(&self, factor: u32) -> bool {
+        self.open_chunk.step_count() >= STEPS_PER_CHUNK * factor
+            || self.open_chunk.size_in_bytes() >= BYTES_PER_CHUNK * factor as usize
     }
 
-    /// The closed chunks end before the present: there are steps since, or a gap left by damage.
-    fn is_ahead(&self) -> bool {
-        self.sealed.last_step() < self.step()
+    /// Says whether the closed chunks end before the present. There are steps since, or damage has left a gap.
+    fn is_ahead_of_closed_chunks(&self) -> bool {
+        self.closed.last_step() < self.step()
     }
 
+    /// Returns the recording with the open chunk as its last.
     pub fn up_to_now(&self) -> Recording {
-        let mut recording = self.sealed.clone();
-        if self.is_ahead() || recording.chunks.is_empty() {
-            recording.chunks.push(Arc::new(self.open.pack()));
+        let mut recording = self.closed.clone();
+        if self.is_ahead_of_closed_chunks() || recording.chunks.is_empty() {
+            recording.chunks.push(Arc::new(self.open_chunk.build()));
         }
         recording
     }
 
     /// Closes the open chunk, if it adds anything, and returns all the closed ones.
-    pub fn seal(&mut self) -> Recording {
-        if self.is_ahead() {
-            self.sealed = self.up_to_now();
-            self.open = draft_from(&self.moment, self.step());
+    pub fn close_chunk(&mut self) -> Recording {
+        if self.is_ahead_of_closed_chunks() {
+            self.closed = self.up_to_now();
+            self.open_chunk = start_chunk(&self.latest, self.step());
         }
-        self.sealed.clone()
+        self.closed.clone()
     }
 }
 
-fn draft_from(moment: &Moment, step: u64) -> Draft {
+/// Starts a chunk whose first frame holds all of `moment`.
+fn start_chunk(moment: &Moment, step: u64) -> ChunkBuilder {
     let Moment { scene, details } = moment.clone();
-    Draft::new(
-        step,
-        scene.turn,
-        &Frame::between(
-            &Moment::default(),
-            scene,
-            &moment.scene.chart,
-            Some(details),
-        ),
-    )
+    let first_frame = FrameDelta::between(
+        &Moment::default(),
+        scene,
+        &moment.scene.chart,
+        Some(details),
+    );
+    ChunkBuilder::new(step, moment.scene.turn, &first_frame)
 }

@@ -1,76 +1,86 @@
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+//! Tests of recording, playing back and verifying, with sound files and with decode_forged ones.
 
 use super::frame::SceneChanges;
 use super::*;
 use crate::config::vet;
 use crate::game::Action;
 use crate::grid::Pos;
+use crate::rng::Rng;
 use crate::scene::{Details, Scene};
-use crate::session::tests::{new_run, played};
+use crate::session::tests::{BotPlay, bot_play, new_run};
 use crate::session::{Verdict, verify};
-use crate::store::Step;
+use crate::store::RecordedStep;
 use crate::text::{Kind, Message, MessageFacts};
 use crate::world::{KnownMap, Tile};
 
-/// The bot's play in chunks of 40 steps, as read back from its file, and the scenes shown live.
+/// Records the bot's play in chunks of 40 steps. Returns the recording as read back from its bytes, and the scenes that were shown live.
 fn recorded(steps: usize) -> (Recording, Vec<Scene>) {
-    let (_, actions, scenes) = played(7, steps);
+    let BotPlay {
+        actions, scenes, ..
+    } = bot_play(7, steps);
     let mut run = new_run(7);
-    for actions in actions.chunks(40) {
-        actions
-            .iter()
-            .for_each(|action| _ = run.act(action.clone()).unwrap());
+    for batch in actions.chunks(40) {
+        for action in batch {
+            run.act(action.clone()).unwrap();
+        }
         run.snapshot("Ada");
     }
     (
-        Recording::decode(&run.recording().encode_from(0)).unwrap(),
+        Recording::decode(&run.recording().encode_after(0)).unwrap(),
         scenes,
     )
 }
 
-/// A file with true checksums around any content.
-fn forged(chunks: impl IntoIterator<Item = Chunk>) -> Result<Recording, String> {
+/// Decodes a file that has correct checksums around any chunks.
+fn decode_forged(chunks: impl IntoIterator<Item = Chunk>) -> Result<Recording, ReadError> {
     let recording = Recording {
         chunks: chunks.into_iter().map(Arc::new).collect(),
         ..new_run(1).recording()
     };
-    Recording::decode(&recording.encode_from(0))
+    Recording::decode(&recording.encode_after(0))
 }
 
-/// A first frame with a small chart, and then whatever `alter` does to it.
-fn one_scene(alter: impl FnOnce(&mut Frame)) -> Draft {
-    let mut frame = Frame {
-        chart: chart::whole(&KnownMap::blank(2, 2)),
-        ..Frame::default()
+/// Starts a chunk with one frame, which has a map of 2 × 2 cells and whatever `alter` does to it.
+fn one_scene(alter: impl FnOnce(&mut FrameDelta)) -> ChunkBuilder {
+    let mut frame = FrameDelta {
+        known_map: vec![MapChange::whole(&KnownMap::blank(2, 2))],
+        ..FrameDelta::default()
     };
     alter(&mut frame);
-    Draft::new(0, 0, &frame)
+    ChunkBuilder::new(0, 0, &frame)
 }
 
-/// The recording's one chunk, with each step's line and each message passed through a function.
-fn rewritten(recording: &Recording, line: impl Fn(usize, Step) -> String, text: &str) -> Recording {
+/// Rebuilds a recording of one chunk. `line` gives the line for each step and its number, and every message becomes `text`.
+fn rewritten(
+    recording: &Recording,
+    line: impl Fn(usize, RecordedStep) -> String,
+    text: &str,
+) -> Recording {
     let chunk = &recording.chunks[0];
     let frames = chunk.frames().unwrap();
-    let mut draft = Draft::new(0, 0, &frames[0]);
+    let mut builder = ChunkBuilder::new(0, 0, &frames[0]);
     for (index, step) in chunk.steps().unwrap().into_iter().enumerate() {
-        draft.add_step(&line(index + 1, step), &frames[index + 1]);
+        builder.add_step(&line(index + 1, step), &frames[index + 1]);
     }
     for message in chunk.messages().unwrap() {
-        draft.add_message(Message {
+        builder.add_message(Message {
             text: text.into(),
             ..message
         });
     }
     Recording {
-        chunks: vec![Arc::new(draft.pack())],
+        chunks: vec![Arc::new(builder.build())],
         ..recording.clone()
     }
 }
 
 #[test]
-fn playback_has_the_pack_and_the_lore_of_each_step() {
-    let (recorded, actions, _) = played(7, 600);
+fn playback_has_the_pack_and_the_descriptions_of_each_step() {
+    let BotPlay {
+        run: recorded,
+        actions,
+        ..
+    } = bot_play(7, 600);
     let mut run = new_run(7);
     let mut playhead = Playhead::new(recorded.recording(), 0);
     for action in actions {
@@ -89,10 +99,10 @@ fn playback_has_the_pack_and_the_lore_of_each_step() {
 fn playback_shows_the_scenes_shown_live_in_any_order() {
     let (recording, scenes) = recorded(400);
     let mut playhead = Playhead::new(recording, 0);
-    for step in (0..=400)
-        .chain((0..=400).rev())
-        .chain((0..200).map(|jump| jump * 173 % 401))
-    {
+    let forwards = 0..=400;
+    let backwards = (0..=400).rev();
+    let scattered = (0..200).map(|jump| jump * 173 % 401);
+    for step in forwards.chain(backwards).chain(scattered) {
         playhead.seek(step as u64);
         assert!(playhead.scene() == &scenes[step], "step {step}");
         assert!(
@@ -122,7 +132,7 @@ fn a_jump_by_turn_lands_on_the_first_step_that_reaches_it() {
 }
 
 #[test]
-fn verify_agrees_with_a_true_recording() {
+fn verify_agrees_with_an_unaltered_recording() {
     let (recording, scenes) = recorded(400);
     assert_eq!(
         verify(&recording, vet),
@@ -135,33 +145,30 @@ fn verify_agrees_with_a_true_recording() {
 #[test]
 fn verify_names_the_first_turn_that_differs_unless_the_engine_has_changed() {
     let mut run = new_run(1);
-    (0..3).for_each(|_| _ = run.act(Action::Wait));
+    for _ in 0..3 {
+        run.act(Action::Wait).unwrap();
+    }
     let turn = Playhead::new(run.recording(), 2).scene().turn;
-    let with_second = |json: &str, has_digest: bool, spoil: u32| {
-        let line = |number, step: Step| match number {
-            2 => Step::line(
-                json,
-                step.digest
-                    .filter(|_| has_digest)
-                    .map(|digest| digest ^ spoil),
-            ),
-            _ => Step::line("\"wait\"", step.digest),
+    let with_second_step = |json: &str, change_digest: fn(Option<u32>) -> Option<u32>| {
+        let line = |number, step: RecordedStep| {
+            if number == 2 {
+                RecordedStep::format_line(json, change_digest(step.digest))
+            } else {
+                RecordedStep::format_line("\"wait\"", step.digest)
+            }
         };
         rewritten(&run.recording(), line, "Other words.")
     };
-    assert_eq!(
-        verify(&with_second("\"wait\"", true, 0), vet),
-        Ok(Verdict::Same { turns: 3 })
-    );
-    assert_eq!(
-        verify(&with_second("\"wait\"", true, 1), vet),
-        Ok(Verdict::Differs { turn })
-    );
-    let mut recording = with_second("\"abandon\"", false, 0);
+
+    let reworded = with_second_step("\"wait\"", |digest| digest);
+    let wrong_digest = with_second_step("\"wait\"", |digest| Some(digest? ^ 1));
+    assert_eq!(verify(&reworded, vet), Ok(Verdict::Same { turns: 3 }));
+    assert_eq!(verify(&wrong_digest, vet), Ok(Verdict::Differs { turn }));
+    let mut recording = with_second_step("\"abandon\"", |_| None);
     assert_eq!(verify(&recording, vet), Ok(Verdict::Differs { turn }));
-    recording.header = Arc::new(Header {
+    recording.header = Arc::new(RecordingHeader {
         engine_revision: 0,
-        ..Header::of(&run.identity, run.view())
+        ..RecordingHeader::new(&run.identity, run.view())
     });
     assert_eq!(
         verify(&recording, vet),
@@ -174,37 +181,31 @@ fn verify_refuses_rules_that_a_config_could_not_have() {
     let run = new_run(1);
     let mut rules = serde_json::json!(run.view().rules());
     rules["dungeon"]["width"] = 2_000_000.into();
-    let header = Arc::new(Header {
+    let header = Arc::new(RecordingHeader {
         rules: rules.to_string(),
-        ..Header::of(&run.identity, run.view())
+        ..RecordingHeader::new(&run.identity, run.view())
     });
-    assert!(
-        verify(
-            &Recording {
-                header,
-                ..run.recording()
-            },
-            vet
-        )
-        .unwrap_err()
-        .contains("cannot be played")
-    );
+    let recording = Recording {
+        header,
+        ..run.recording()
+    };
+    let error = verify(&recording, vet).unwrap_err();
+    assert!(error.to_string().contains("cannot be played"), "{error}");
 }
 
 #[test]
 fn a_file_that_is_cut_or_altered_anywhere_is_refused() {
-    let bytes = recorded(10).0.encode_from(0);
+    let bytes = recorded(10).0.encode_after(0);
     for at in (0..bytes.len()).step_by(97) {
         let mut altered = bytes.clone();
         altered[at] ^= 0x10;
-        assert!(
-            Recording::decode(&bytes[..at]).is_err() && Recording::decode(&altered).is_err(),
-            "byte {at}"
-        );
+        assert!(Recording::decode(&bytes[..at]).is_err(), "cut at byte {at}");
+        assert!(Recording::decode(&altered).is_err(), "altered at byte {at}");
     }
     assert!(
         Recording::decode(b"undercroft-recording 3\n")
             .unwrap_err()
+            .to_string()
             .contains("newer Undercroft")
     );
 }
@@ -220,8 +221,9 @@ fn sizes_beyond_the_limits_are_refused_by_name() {
             .contains("256 MiB")
     );
     assert!(
-        format::inflate(&deflate(&vec![0; 3 << 20]), 2 << 20)
+        format::inflate(&deflate(&vec![0; 3 * MIB as usize]), 2 * MIB)
             .unwrap_err()
+            .to_string()
             .contains("2 MiB")
     );
     assert!(format::check_size("recording", MAX_FILE_BYTES + 1, MAX_FILE_BYTES).is_err());
@@ -229,35 +231,36 @@ fn sizes_beyond_the_limits_are_refused_by_name() {
 
 #[test]
 fn scenes_that_make_no_sense_are_refused() {
-    assert!(forged([one_scene(|_| ()).pack()]).is_ok());
-    let alterations: [fn(&mut Frame); 6] = [
+    assert!(decode_forged([one_scene(|_| ()).build()]).is_ok());
+    let alterations: [fn(&mut FrameDelta); 6] = [
         |frame| frame.scene.hero = Some(Pos::new(2, 0)),
         |frame| frame.scene.warnings = Some(vec![Pos::new(0, -1)]),
         |frame| {
-            frame.chart.push(ChartChange::Whole {
+            frame.known_map.push(MapChange::Whole {
                 width: 70_000,
                 height: 70_000,
                 runs: vec![],
             })
         },
         |frame| {
-            frame.chart.push(ChartChange::Whole {
+            frame.known_map.push(MapChange::Whole {
                 width: -1,
                 height: -1,
                 runs: vec![(Tile::UNKNOWN.into(), 1)],
             })
         },
-        |frame| frame.chart.push(ChartChange::Lit(vec![4])),
+        |frame| frame.known_map.push(MapChange::ToggleSight(vec![4])),
         |frame| {
             frame
-                .chart
-                .push(ChartChange::Tiles(vec![(u32::MAX, Tile::UNKNOWN.into())]))
+                .known_map
+                .push(MapChange::SetTiles(vec![(u32::MAX, Tile::UNKNOWN.into())]))
         },
     ];
     for alter in alterations {
         assert!(
-            forged([one_scene(alter).pack()])
+            decode_forged([one_scene(alter).build()])
                 .unwrap_err()
+                .to_string()
                 .contains("makes no sense")
         );
     }
@@ -265,12 +268,10 @@ fn scenes_that_make_no_sense_are_refused() {
 
 #[test]
 fn escape_codes_in_a_recording_are_spelt_out() {
-    let (text, spelt_out) = (
-        "\x1b[2J\n\u{9b}\u{202e}\x7f \\ \"é\"",
-        r#"\u001b[2J\n\u{9b}\u{202e}\u{7f} \ "é""#,
-    );
-    let mut draft = one_scene(|frame| frame.scene.gear = Some(vec![text.to_owned()]));
-    draft.add_message(Message {
+    let text = "\x1b[2J\n\u{9b}\u{202e}\x7f \\ \"é\"";
+    let spelt_out = r#"\u001b[2J\n\u{9b}\u{202e}\u{7f} \ "é""#;
+    let mut builder = one_scene(|frame| frame.scene.gear = Some(vec![text.to_owned()]));
+    builder.add_message(Message {
         step: 0,
         turn: 0,
         depth: 1,
@@ -278,14 +279,9 @@ fn escape_codes_in_a_recording_are_spelt_out() {
         text: text.into(),
         gist: MessageFacts::default(),
     });
-    let playhead = Playhead::new(forged([draft.pack()]).unwrap(), 0);
-    assert_eq!(
-        [
-            &*playhead.scene().gear[0],
-            &playhead.recent_log().entries()[0].message.text
-        ],
-        [spelt_out; 2]
-    );
+    let playhead = Playhead::new(decode_forged([builder.build()]).unwrap(), 0);
+    assert_eq!(playhead.scene().gear[0], spelt_out);
+    assert_eq!(&*playhead.recent_log().entries()[0].message.text, spelt_out);
 }
 
 #[test]
@@ -302,28 +298,32 @@ fn null_is_a_change_and_a_field_from_a_later_version_is_passed_over() {
     );
 }
 
-proptest! {
-    #![proptest_config(Config {
-        cases: 1, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..Config::default()
-    })]
+#[test]
+fn a_chunk_with_a_random_byte_and_correct_checksums_is_refused_or_plays() {
+    let (mut recording, _) = recorded(40);
+    let frames = recording.chunks[0].frames().unwrap();
+    let mut rng = Rng::new(1);
+    for _ in 0..300 {
+        let mut builder = ChunkBuilder::new(0, 0, &frames[0]);
+        for frame in &frames[1..] {
+            builder.add_step("- \"wait\"", frame);
+        }
 
-    #[test]
-    fn nonsense_behind_true_checksums_is_refused_or_plays(edits in prop::collection::vec(any::<(usize, u8)>(), 300)) {
-        let (mut recording, _) = recorded(40);
-        let frames = recording.chunks[0].frames().unwrap();
-        for (at, byte) in edits {
-            let mut draft = Draft::new(0, 0, &frames[0]);
-            frames[1..].iter().for_each(|frame| draft.add_step("- \"wait\"", frame));
-            let part = if at % 2 == 0 { &mut draft.frames } else { &mut draft.charts };
-            let at = at / 2 % part.len();
-            part[at] = byte;
-            let chunk = draft.pack();
-            if chunk.check().is_ok() {
-                recording.chunks[0] = Arc::new(chunk);
-                let mut playhead = Playhead::new(recording.clone(), 40);
-                playhead.seek_turn(20);
-                prop_assert!(playhead.scene().chart.bounds().contains(playhead.scene().hero));
-            }
+        let part = if rng.percent(50) {
+            &mut builder.frames
+        } else {
+            &mut builder.map_changes
+        };
+        let index = rng.below(part.len());
+        part[index] = rng.below(256) as u8;
+
+        let chunk = builder.build();
+        if chunk.check().is_ok() {
+            recording.chunks[0] = Arc::new(chunk);
+            let mut playhead = Playhead::new(recording.clone(), 40);
+            playhead.seek_turn(20);
+            let scene = playhead.scene();
+            assert!(scene.chart.bounds().contains(scene.hero));
         }
     }
 }

@@ -1,183 +1,263 @@
-//! One floor.
+//! The stored form of a floor, its map and its monsters.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::records::{Item, Monster, Placed, Room, Trap};
-use super::wire::Wire;
+use super::RestoreError;
+use super::convert::{RestoreContext, StoredForm, record};
+use super::records::{StoredItem, StoredMonster, StoredPlacedLoot, StoredRoom, StoredTrap};
 use crate::grid::{Grid, Pos, Rect};
 use crate::rules::{Generator, Id, MAX_MAP_SIDE, Rules, TerrainId, Terrains};
-use crate::world::{self, ActorId, Cell, KnownMap, Level, Map, MonsterList, Tile};
+use crate::world::{ActorId, Cell, KnownMap, Level, Map, Monster, MonsterList, Tile};
 
-#[derive(Serialize, Deserialize)]
-pub struct Floor {
+const MAX_CELLS: usize = (MAX_MAP_SIDE * MAX_MAP_SIDE) as usize;
+
+record!(StoredFloor for Level {
     depth: u32,
     generator: Generator,
-    width: usize,
-    cells: Cells,
-    /// For each cell that has gas, in reading order.
-    gas_left: Vec<u8>,
-    chart: Cells,
+    #[serde(flatten)]
+    map: StoredMap,
+    #[serde(rename = "chart")]
+    chart: StoredCells,
     secret_doors: Vec<Pos>,
-    rooms: Vec<Room>,
-    vaults: Vec<(Id, Room)>,
+    rooms: Vec<StoredRoom>,
+    vaults: Vec<(Id, StoredRoom)>,
     entrance: Pos,
     exit: Pos,
-    monsters: Vec<Monster>,
-    last_id: NonZeroU32,
-    loot: Vec<Placed>,
-    traps: Vec<Trap>,
-    stock: Vec<Item>,
+    #[serde(flatten)]
+    monsters: StoredMonsterList,
+    loot: Vec<StoredPlacedLoot>,
+    traps: Vec<StoredTrap>,
+    stock: Vec<StoredItem>,
+    #[serde(rename = "is_roused")]
     is_roused: bool,
-    remembered: Vec<Placed>,
-}
+    #[serde(rename = "remembered")]
+    remembered: Vec<StoredPlacedLoot>,
+});
 
-#[derive(Serialize, Deserialize)]
-struct Cells {
-    /// Each different cell: its ground, surface and gas.
-    legend: Vec<[Option<Id>; 3]>,
-    /// In reading order: a place in the legend, and how many such cells follow one another.
-    runs: Vec<(usize, usize)>,
-}
-
-impl Cells {
-    fn of(tiles: &Grid<Tile>, terrain: &Terrains) -> Self {
-        let mut legend = Vec::<Cell>::new();
-        let mut runs = Vec::new();
-        for run in tiles.cells().chunk_by(|one, next| one.cell == next.cell) {
-            let place = legend
-                .iter()
-                .position(|&cell| cell == run[0].cell)
-                .unwrap_or(legend.len());
-            legend.extend((place == legend.len()).then_some(run[0].cell));
-            runs.push((place, run.len()));
-        }
-        let name = |layer: TerrainId| (layer != TerrainId::NONE).then(|| terrain.id_of(layer));
-        Self {
-            legend: legend
-                .into_iter()
-                .map(|cell| [cell.ground, cell.surface, cell.gas].map(name))
-                .collect(),
-            runs,
-        }
-    }
-
-    fn live(&self, width: usize, terrain: &Terrains) -> Option<Grid<Cell>> {
-        let row = |name: Option<Id>| {
-            name.map_or(Some(TerrainId::NONE), |id| {
-                terrain.get(&id).map(|_| terrain.index_of(id))
-            })
-        };
-        let cell = |&[ground, surface, gas]: &[Option<Id>; 3]| {
-            Some(Cell {
-                ground: row(ground)?,
-                surface: row(surface)?,
-                gas: row(gas)?,
-            })
-        };
-        let legend = self
-            .legend
-            .iter()
-            .map(cell)
-            .collect::<Option<Vec<Cell>>>()?;
-        let mut cells = Vec::new();
-        for &(place, count) in &self.runs {
-            let total = count
-                .checked_add(cells.len())
-                .filter(|&total| total <= MAX_MAP_SIDE.pow(2) as usize)?;
-            cells.resize(total, *legend.get(place)?);
-        }
-        Grid::from_cells(width, cells)
-    }
-}
-
-impl Floor {
-    pub fn of(level: &Level, terrain: &Terrains) -> Self {
-        let gassy = level
-            .bounds()
-            .cells()
-            .filter(|&pos| level.map.cell(pos).gas != TerrainId::NONE);
-        Self {
-            depth: level.depth,
-            generator: level.generator,
-            width: level.bounds().width as usize,
-            cells: Cells::of(level.map.tiles(), terrain),
-            gas_left: gassy.map(|pos| level.map.gas_left[pos]).collect(),
-            chart: Cells::of(level.chart.tiles(), terrain),
-            secret_doors: level.secret_doors.clone(),
-            rooms: Wire::of(&level.rooms),
-            vaults: Wire::of(&level.vaults),
-            entrance: level.entrance,
-            exit: level.exit,
-            monsters: level.monsters.iter().map(Wire::of).collect(),
-            last_id: level.monsters.last_id().0,
-            loot: Wire::of(&level.loot),
-            traps: Wire::of(&level.traps),
-            stock: Wire::of(&level.stock),
-            is_roused: level.is_roused,
-            remembered: Wire::of(&level.remembered),
-        }
-    }
-
-    pub fn live(self, rules: &Rules) -> Result<Level, String> {
-        let grids = self
+impl StoredFloor {
+    /// Returns the context in which this floor, and all that is on it, is restored.
+    pub fn context<'a>(&self, rules: &'a Rules) -> Result<RestoreContext<'a>, RestoreError> {
+        let depth = self.depth;
+        let cells = self
+            .map
             .cells
-            .live(self.width, &rules.terrain)
-            .zip(self.chart.live(self.width, &rules.terrain));
-        let (cells, chart) = grids
-            .filter(|(cells, chart)| cells.bounds() == chart.bounds())
-            .ok_or_else(|| format!("floor {} is not a rectangle of known terrain", self.depth))?;
-        let mut map = Map::of(&cells, &rules.terrain);
-        for (pos, left) in cells
-            .bounds()
-            .cells()
-            .filter(|&pos| cells[pos].gas != TerrainId::NONE)
-            .zip(self.gas_left)
-        {
-            map.gas_left[pos] = left;
-        }
-        Ok(Level {
-            depth: self.depth,
-            generator: self.generator,
-            map,
-            secret_doors: self.secret_doors,
-            rooms: self.rooms.live(),
-            vaults: self.vaults.live(),
-            entrance: self.entrance,
-            exit: self.exit,
-            monsters: crowd(
-                self.monsters.live(),
-                ActorId(self.last_id),
-                cells.bounds(),
-                rules,
-            )?,
-            loot: self.loot.live(),
-            traps: self.traps.live(),
-            stock: self.stock.live(),
-            is_roused: self.is_roused,
-            chart: KnownMap::of(&chart, &rules.terrain),
-            remembered: self.remembered.live(),
+            .to_grid(self.map.width, &rules.terrain)
+            .ok_or(RestoreError::InvalidFloor { depth })?;
+        Ok(RestoreContext {
+            rules,
+            depth,
+            bounds: cells.bounds(),
         })
     }
 }
 
-pub fn crowd(
-    monsters: Vec<world::Monster>,
+/// The floors that the hero is away from are stored as a list, since each holds its own depth.
+impl StoredForm<BTreeMap<u32, Arc<Level>>> for Vec<StoredFloor> {
+    fn store(levels: &BTreeMap<u32, Arc<Level>>, rules: &Rules) -> Self {
+        levels
+            .values()
+            .map(|level| StoredFloor::store(level, rules))
+            .collect()
+    }
+
+    fn restore(self, context: &RestoreContext) -> Result<BTreeMap<u32, Arc<Level>>, RestoreError> {
+        let mut levels = BTreeMap::new();
+        for floor in self {
+            let floor_context = floor.context(context.rules)?;
+            let level = floor.restore(&floor_context)?;
+            levels.insert(level.depth, Arc::new(level));
+        }
+        Ok(levels)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredMap {
+    width: usize,
+    cells: StoredCells,
+    /// How much gas is left in each cell that has gas, in reading order.
+    gas_left: Vec<u8>,
+}
+
+impl StoredForm<Map> for StoredMap {
+    fn store(map: &Map, rules: &Rules) -> Self {
+        let bounds = map.tiles().bounds();
+        let cells_with_gas = bounds
+            .cells()
+            .filter(|&pos| map.cell(pos).gas != TerrainId::NONE);
+        Self {
+            width: bounds.width as usize,
+            cells: StoredCells::from_tiles(map.tiles(), &rules.terrain),
+            gas_left: cells_with_gas.map(|pos| map.gas_left[pos]).collect(),
+        }
+    }
+
+    fn restore(self, context: &RestoreContext) -> Result<Map, RestoreError> {
+        let cells = self.cells.to_floor_grid(context)?;
+        let mut map = Map::of(&cells, &context.rules.terrain);
+
+        let cells_with_gas = context
+            .bounds
+            .cells()
+            .filter(|&pos| cells[pos].gas != TerrainId::NONE);
+        for (pos, gas_left) in cells_with_gas.zip(self.gas_left) {
+            map.gas_left[pos] = gas_left;
+        }
+        Ok(map)
+    }
+}
+
+/// The cells of a map, run-length encoded. Terrain is stored by its id and not by its index in the rules.
+#[derive(Serialize, Deserialize)]
+struct StoredCells {
+    /// The ground, surface and gas of each different cell.
+    legend: Vec<[Option<Id>; 3]>,
+    /// Each run is an index into the legend and a number of cells. They are in reading order.
+    runs: Vec<(usize, usize)>,
+}
+
+impl StoredCells {
+    fn from_tiles(tiles: &Grid<Tile>, terrain: &Terrains) -> Self {
+        let mut distinct_cells = Vec::new();
+        let mut runs = Vec::new();
+        for run in tiles.cells().chunk_by(|tile, next| tile.cell == next.cell) {
+            let cell = run[0].cell;
+            let index = match distinct_cells.iter().position(|&known| known == cell) {
+                Some(index) => index,
+                None => {
+                    distinct_cells.push(cell);
+                    distinct_cells.len() - 1
+                }
+            };
+            runs.push((index, run.len()));
+        }
+
+        let legend = distinct_cells
+            .into_iter()
+            .map(|cell| {
+                [cell.ground, cell.surface, cell.gas].map(|layer| store_layer(layer, terrain))
+            })
+            .collect();
+        Self { legend, runs }
+    }
+
+    /// Returns `None` if the cells name unknown terrain, are too many, or do not fill whole rows.
+    fn to_grid(&self, width: usize, terrain: &Terrains) -> Option<Grid<Cell>> {
+        let mut legend = Vec::new();
+        for &[ground, surface, gas] in &self.legend {
+            legend.push(Cell {
+                ground: restore_layer(ground, terrain)?,
+                surface: restore_layer(surface, terrain)?,
+                gas: restore_layer(gas, terrain)?,
+            });
+        }
+
+        let mut cells = Vec::new();
+        for &(index, count) in &self.runs {
+            let total = cells.len().checked_add(count)?;
+            if total > MAX_CELLS {
+                return None;
+            }
+            cells.resize(total, *legend.get(index)?);
+        }
+        Grid::from_cells(width, cells)
+    }
+
+    /// Returns the cells as a grid, which must have the size of the floor that is being restored.
+    fn to_floor_grid(&self, context: &RestoreContext) -> Result<Grid<Cell>, RestoreError> {
+        match self.to_grid(context.bounds.width as usize, &context.rules.terrain) {
+            Some(grid) if grid.bounds() == context.bounds => Ok(grid),
+            _ => Err(RestoreError::InvalidFloor {
+                depth: context.depth,
+            }),
+        }
+    }
+}
+
+fn store_layer(layer: TerrainId, terrain: &Terrains) -> Option<Id> {
+    if layer == TerrainId::NONE {
+        None
+    } else {
+        Some(terrain.id_of(layer))
+    }
+}
+
+/// Returns `None` if the rules have no terrain with the id.
+fn restore_layer(id: Option<Id>, terrain: &Terrains) -> Option<TerrainId> {
+    match id {
+        None => Some(TerrainId::NONE),
+        Some(id) if terrain.get(&id).is_some() => Some(terrain.index_of(id)),
+        Some(_) => None,
+    }
+}
+
+impl StoredForm<KnownMap> for StoredCells {
+    fn store(known_map: &KnownMap, rules: &Rules) -> Self {
+        Self::from_tiles(known_map.tiles(), &rules.terrain)
+    }
+
+    fn restore(self, context: &RestoreContext) -> Result<KnownMap, RestoreError> {
+        let cells = self.to_floor_grid(context)?;
+        Ok(KnownMap::of(&cells, &context.rules.terrain))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredMonsterList {
+    monsters: Vec<StoredMonster>,
+    /// The id that was given out last on this floor.
+    last_id: NonZeroU32,
+}
+
+impl StoredForm<MonsterList> for StoredMonsterList {
+    fn store(list: &MonsterList, rules: &Rules) -> Self {
+        Self {
+            monsters: list
+                .iter()
+                .map(|monster| StoredMonster::store(monster, rules))
+                .collect(),
+            last_id: list.last_id().0,
+        }
+    }
+
+    fn restore(self, context: &RestoreContext) -> Result<MonsterList, RestoreError> {
+        let monsters = self.monsters.restore(context)?;
+        checked_monster_list(
+            monsters,
+            ActorId(self.last_id),
+            context.bounds,
+            context.rules,
+        )
+    }
+}
+
+/// Builds a floor's list of monsters, once it is sure that each is on the map, of a known kind, and in the order of the ids.
+pub fn checked_monster_list(
+    monsters: Vec<Monster>,
     last_id: ActorId,
     bounds: Rect,
     rules: &Rules,
-) -> Result<MonsterList, String> {
-    let fits = |monster: &world::Monster| {
-        bounds.contains(monster.body.pos) && rules.monsters.contains_key(&monster.kind)
-    };
-    if !monsters.iter().all(fits) || !monsters.is_sorted_by(|one, next| one.id < next.id) {
-        return Err("a monster does not fit its rules or its floor".to_owned());
+) -> Result<MonsterList, RestoreError> {
+    let are_on_map = monsters
+        .iter()
+        .all(|monster| bounds.contains(monster.body.pos));
+    let kinds_exist = monsters
+        .iter()
+        .all(|monster| rules.monsters.contains_key(&monster.kind));
+    let are_in_order = monsters.is_sorted_by(|monster, next| monster.id < next.id);
+
+    if are_on_map && kinds_exist && are_in_order {
+        Ok(MonsterList::of(
+            bounds.width,
+            bounds.height,
+            monsters,
+            last_id,
+        ))
+    } else {
+        Err(RestoreError::InvalidMonster)
     }
-    Ok(MonsterList::of(
-        bounds.width,
-        bounds.height,
-        monsters,
-        last_id,
-    ))
 }

@@ -1,112 +1,89 @@
-//! A game as format 2 writes it. These types are the format, and hold names where the live ones hold rows.
+//! The game inside a snapshot of format 2.
 //!
-//! Rules, actions and the words of small enums are written as the config spells them, which never changes.
+//! The types of this module define the format, so that the live types are free to change. Rules, actions
+//! and small enums are written as the config spells them, which never changes.
 
+mod convert;
 mod floor;
 mod records;
-mod wire;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use floor::Floor;
-use records::{Hero, Knowledge, Monster, Tally};
-use serde::{Deserialize, Serialize};
-use wire::Wire;
+use convert::{RestoreContext, StoredForm, record};
+use floor::StoredFloor;
+pub(super) use floor::checked_monster_list;
+use records::{StoredHero, StoredKnowledge, StoredMonster, StoredTally};
 
 use crate::game::{Game, Outcome, Saved, Setup};
 use crate::rng::Rng;
 use crate::rules::Rules;
 
-#[derive(Serialize, Deserialize)]
-struct State {
+record!(StoredGame for Saved {
     rules: Arc<Rules>,
     setup: Setup,
     rng: Rng,
     turn: u64,
-    hero: Hero,
-    knowledge: Knowledge,
-    level: Floor,
-    away: Vec<Floor>,
+    hero: StoredHero,
+    knowledge: StoredKnowledge,
+    level: StoredFloor,
+    away: Vec<StoredFloor>,
     visits: BTreeMap<u32, u32>,
-    fallen: Vec<(u32, Monster)>,
+    fallen: Vec<(u32, StoredMonster)>,
     turns_to_wanderer: u32,
     turns_to_pursuer: u32,
     outcome: Option<Outcome>,
     ranked: bool,
-    tally: Tally,
+    tally: StoredTally,
+});
+
+/// Why a stored game, of either format, cannot be brought back.
+#[derive(Debug, thiserror::Error)]
+pub enum RestoreError {
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error("floor {depth} is not a rectangle of known terrain")]
+    InvalidFloor { depth: u32 },
+    #[error("a map is not a rectangle of known tiles")]
+    InvalidVersion1Map,
+    #[error("a monster does not fit its rules or its floor")]
+    InvalidMonster,
+    #[error("its hero does not fit its rules or its floor")]
+    InvalidHero,
 }
 
+/// Returns the game as JSON.
 pub fn encode(game: &Game) -> Vec<u8> {
     let saved = Saved::from(game.clone());
-    let terrain = &saved.rules.terrain;
-    let state = State {
-        hero: Wire::of(&saved.hero),
-        knowledge: Wire::of(&saved.knowledge),
-        level: Floor::of(&saved.level, terrain),
-        away: saved
-            .away
-            .values()
-            .map(|level| Floor::of(level, terrain))
-            .collect(),
-        fallen: Wire::of(&saved.fallen),
-        tally: Wire::of(&saved.tally),
-        rules: saved.rules,
-        setup: saved.setup,
-        rng: saved.rng,
-        turn: saved.turn,
-        visits: saved.visits,
-        turns_to_wanderer: saved.turns_to_wanderer,
-        turns_to_pursuer: saved.turns_to_pursuer,
-        outcome: saved.outcome,
-        ranked: saved.ranked,
-    };
-    serde_json::to_vec(&state).expect("a game has only plain data")
+    let stored = StoredGame::store(&saved, &saved.rules);
+    serde_json::to_vec(&stored).expect("a game has only plain data")
 }
 
-pub fn decode(json: &[u8]) -> Result<Game, String> {
-    let state: State = serde_json::from_slice(json).map_err(|error| error.to_string())?;
-    let away = state.away.into_iter().map(|floor| {
-        floor
-            .live(&state.rules)
-            .map(|level| (level.depth, Arc::new(level)))
-    });
-    restore(Saved {
-        hero: state.hero.live(),
-        knowledge: state.knowledge.live(),
-        away: away.collect::<Result<_, String>>()?,
-        level: state.level.live(&state.rules)?,
-        fallen: state.fallen.live(),
-        tally: state.tally.live(),
-        rules: state.rules,
-        setup: state.setup,
-        rng: state.rng,
-        turn: state.turn,
-        visits: state.visits,
-        turns_to_wanderer: state.turns_to_wanderer,
-        turns_to_pursuer: state.turns_to_pursuer,
-        outcome: state.outcome,
-        ranked: state.ranked,
-    })
+pub fn decode(json: &[u8]) -> Result<Game, RestoreError> {
+    let stored: StoredGame = serde_json::from_slice(json)?;
+    let rules = Arc::clone(&stored.rules);
+    let context = stored.level.context(&rules)?;
+    checked_game(stored.restore(&context)?)
 }
 
-/// The last step of reading either format.
-pub(super) fn restore(saved: Saved) -> Result<Game, String> {
+/// Builds the game once it is sure that the hero is on the map and has nothing that the rules lack. This is the last step of reading either format.
+pub(super) fn checked_game(saved: Saved) -> Result<Game, RestoreError> {
     let Saved {
         hero, rules, level, ..
     } = &saved;
-    let has_kinds = hero
+    let items_exist = hero
         .pack
         .iter()
-        .all(|(_, item)| rules.items.contains_key(&item.kind))
-        && hero.perks.iter().all(|perk| rules.perks.contains_key(perk))
-        && hero
-            .class
-            .is_none_or(|class| rules.classes.contains_key(&class));
-    if !has_kinds || !level.bounds().contains(hero.body.pos) {
-        return Err("its hero does not fit its rules or its floor".to_owned());
-    }
-    Ok(saved.into())
-}
+        .all(|(_, item)| rules.items.contains_key(&item.kind));
+    let perks_exist = hero.perks.iter().all(|perk| rules.perks.contains_key(perk));
+    let class_exists = hero
+        .class
+        .is_none_or(|class| rules.classes.contains_key(&class));
+    let is_on_map = level.bounds().contains(hero.body.pos);
 
-pub(super) use floor::crowd;
+    if items_exist && perks_exist && class_exists && is_on_map {
+        Ok(saved.into())
+    } else {
+        Err(RestoreError::InvalidHero)
+    }
+}

@@ -1,17 +1,18 @@
-//! Creatures, things and statistics.
+//! The stored forms of creatures, items and statistics.
 
 use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
-use super::wire::{Wire, record};
+use super::RestoreError;
+use super::convert::{RestoreContext, StoredForm, record};
 use crate::game::{self, Cause};
 use crate::grid::{Dir, Pos, Rect};
-use crate::rules::{Condition, Faction, Id};
+use crate::rules::{Condition, Faction, Id, Rules};
 use crate::world::{self, ActorId, Gear, Mood, Pack, Slot, Stance};
 
-record!(Creature for world::Creature {
+record!(StoredCreature for world::Creature {
     pos: Pos,
     hp: i32,
     max_hp: i32,
@@ -20,16 +21,17 @@ record!(Creature for world::Creature {
     cooldowns: Vec<(Id, u32)>,
 });
 
-record!(Hero for world::Hero {
-    body: Creature,
+record!(StoredHero for world::Hero {
+    body: StoredCreature,
     level: i32,
     xp: u32,
     strength: i32,
     peak_strength: i32,
     gold: u64,
     food: i32,
-    pack: Vec<(Slot, Item)>,
+    pack: Vec<(Slot, StoredItem)>,
     has_prize: bool,
+    #[serde(rename = "insights")]
     insights: u32,
     quiet_turns: u32,
     frozen_turns: u32,
@@ -38,44 +40,55 @@ record!(Hero for world::Hero {
     perks_due: u32,
     peak_level: i32,
     keys: u32,
+    #[serde(rename = "drained")]
     drained: i32,
     stance: Stance,
+    #[serde(rename = "was_whole")]
     was_whole: bool,
     free_actions: u32,
     cells_seen: u32,
+    #[serde(rename = "felt")]
     felt: Option<Pos>,
 });
 
-record!(Monster for world::Monster {
+record!(StoredMonster for world::Monster {
     id: NonZeroU32,
     kind: Id,
-    body: Creature,
+    body: StoredCreature,
     faction: Faction,
+    #[serde(rename = "grade")]
     grade: u32,
     mood: Mood,
+    #[serde(rename = "trail")]
     trail: u32,
     heading: Dir,
     leader: Option<NonZeroU32>,
     rival: Option<NonZeroU32>,
+    #[serde(rename = "waited")]
     waited: u32,
     is_quickened: bool,
-    windup: Option<Windup>,
-    loot: Vec<Loot>,
-    disguise: Option<Item>,
+    windup: Option<StoredWindup>,
+    loot: Vec<StoredLoot>,
+    disguise: Option<StoredItem>,
+    #[serde(rename = "grip")]
     grip: i32,
+    #[serde(rename = "guard")]
     guard: bool,
+    #[serde(rename = "cancelled")]
     cancelled: bool,
+    #[serde(rename = "conjured")]
     conjured: bool,
+    #[serde(rename = "spotted")]
     spotted: bool,
 });
 
-record!(Windup for world::Windup {
+record!(StoredWindup for world::Windup {
     ability: Id,
     cells: Vec<Pos>,
     actions_left: u32,
 });
 
-record!(Item for world::Item {
+record!(StoredItem for world::Item {
     kind: Id,
     count: u32,
     bonus: i32,
@@ -84,60 +97,67 @@ record!(Item for world::Item {
     cursed: bool,
     rustproof: bool,
     identified: bool,
+    #[serde(rename = "tried")]
     tried: bool,
+    #[serde(rename = "gear")]
     gear: Option<Gear>,
     turns_worn: u32,
     rune: Option<Id>,
     rust: i32,
+    #[serde(rename = "labelled")]
     labelled: bool,
+    #[serde(rename = "letter")]
     letter: Option<Slot>,
 });
 
-record!(Placed for world::Placed {
+record!(StoredPlacedLoot for world::Placed {
     pos: Pos,
-    loot: Loot,
+    loot: StoredLoot,
     discarded: bool,
     lent: bool,
 });
 
-record!(Trap for world::Trap {
+record!(StoredTrap for world::Trap {
     pos: Pos,
     kind: Id,
     found: bool,
 });
 
-record!(Room for world::Room {
+record!(StoredRoom for world::Room {
     area: Rect,
     dark: bool,
 });
 
-record!(Knowledge for world::Knowledge {
+record!(StoredKnowledge for world::Knowledge {
+    #[serde(rename = "looks")]
     looks: Vec<(Id, Id)>,
+    #[serde(rename = "known")]
     known: BTreeSet<Id>,
     nicknames: Vec<(Id, Id)>,
+    #[serde(rename = "terrain")]
     terrain: BTreeSet<Id>,
 });
 
-record!(Tally for game::Tally {
+record!(StoredTally for game::Tally {
     kills: Vec<(Id, u32)>,
     unseen_kills: u32,
     gold_found: u64,
     deepest: u32,
-    samples: Vec<Sample>,
+    samples: Vec<StoredSample>,
     turns_per_sample: u64,
     guardians: u32,
     damage_taken: Vec<(Cause, u64)>,
-    floors: Vec<(u32, FloorTally)>,
+    floors: Vec<(u32, StoredFloorTally)>,
     met: BTreeSet<Id>,
 });
 
-record!(Sample for game::Sample {
+record!(StoredSample for game::Sample {
     hp: i32,
     gold: u64,
     depth: u32,
 });
 
-record!(FloorTally for game::FloorTally {
+record!(StoredFloorTally for game::FloorTally {
     turns: u64,
     kills: u32,
     gold: u64,
@@ -146,55 +166,55 @@ record!(FloorTally for game::FloorTally {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Loot {
+pub enum StoredLoot {
     Stash,
     Coins(u64),
     Stolen(u64),
-    Item(Item),
+    Item(StoredItem),
     Prize,
     Key,
 }
 
-impl Wire<world::Loot> for Loot {
-    fn of(live: &world::Loot) -> Self {
-        match *live {
+impl StoredForm<world::Loot> for StoredLoot {
+    fn store(loot: &world::Loot, rules: &Rules) -> Self {
+        match *loot {
             world::Loot::Stash => Self::Stash,
             world::Loot::Coins(gold) => Self::Coins(gold),
             world::Loot::Stolen(gold) => Self::Stolen(gold),
-            world::Loot::Item(item) => Self::Item(Wire::of(&item)),
+            world::Loot::Item(item) => Self::Item(StoredItem::store(&item, rules)),
             world::Loot::Prize => Self::Prize,
             world::Loot::Key => Self::Key,
         }
     }
 
-    fn live(self) -> world::Loot {
-        match self {
+    fn restore(self, context: &RestoreContext) -> Result<world::Loot, RestoreError> {
+        Ok(match self {
             Self::Stash => world::Loot::Stash,
             Self::Coins(gold) => world::Loot::Coins(gold),
             Self::Stolen(gold) => world::Loot::Stolen(gold),
-            Self::Item(item) => world::Loot::Item(item.live()),
+            Self::Item(item) => world::Loot::Item(item.restore(context)?),
             Self::Prize => world::Loot::Prize,
             Self::Key => world::Loot::Key,
-        }
+        })
     }
 }
 
-impl Wire<Pack> for Vec<(Slot, Item)> {
-    fn of(live: &Pack) -> Self {
-        Wire::of(&live.0)
+impl StoredForm<Pack> for Vec<(Slot, StoredItem)> {
+    fn store(pack: &Pack, rules: &Rules) -> Self {
+        StoredForm::store(&pack.0, rules)
     }
 
-    fn live(self) -> Pack {
-        Pack(self.live())
+    fn restore(self, context: &RestoreContext) -> Result<Pack, RestoreError> {
+        Ok(Pack(self.restore(context)?))
     }
 }
 
-impl Wire<ActorId> for NonZeroU32 {
-    fn of(live: &ActorId) -> Self {
-        live.0
+impl StoredForm<ActorId> for NonZeroU32 {
+    fn store(id: &ActorId, _: &Rules) -> Self {
+        id.0
     }
 
-    fn live(self) -> ActorId {
-        ActorId(self)
+    fn restore(self, _: &RestoreContext) -> Result<ActorId, RestoreError> {
+        Ok(ActorId(self))
     }
 }

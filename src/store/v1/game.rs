@@ -1,39 +1,39 @@
-//! The game inside a snapshot.
+//! The game inside a snapshot of format 1. What the game has gained since gets its starting value.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::tiles;
-use crate::game::{self, Outcome, Saved};
+use super::{V1Setup, convert_all, tiles};
+use crate::game::{self, Game, Outcome, Saved};
 use crate::grid::{Dir, Pos, Rect};
 use crate::rng::Rng;
 use crate::rules::{Condition, Generator, Id, Rules, Trigger};
-use crate::store::state;
-use crate::world::{self, ActorId, Gear, KnownMap, Map, Mood, Pack, Slot};
+use crate::store::ReadError;
+use crate::store::state::{self, RestoreError};
+use crate::world::{self, ActorId, Gear, KnownMap, Map, MonsterList, Mood, Pack, Slot};
 
 #[derive(Deserialize)]
-pub struct Game {
+pub struct V1Game {
     /// Every field that rules have gained since has a default that keeps the old game.
     rules: Arc<Rules>,
-    setup: super::Setup,
+    setup: V1Setup,
     rng: Rng,
     turn: u64,
-    hero: Hero,
-    knowledge: Knowledge,
-    level: Level,
-    away: BTreeMap<u32, Level>,
+    hero: V1Hero,
+    knowledge: V1Knowledge,
+    level: V1Level,
+    away: BTreeMap<u32, V1Level>,
     visits: BTreeMap<u32, u32>,
     turns_to_wanderer: u32,
     outcome: Option<Outcome>,
     ranked: bool,
-    tally: Tally,
+    tally: V1Tally,
 }
 
 #[derive(Deserialize)]
-struct Creature {
+struct V1Creature {
     pos: Pos,
     hp: i32,
     max_hp: i32,
@@ -42,15 +42,15 @@ struct Creature {
 }
 
 #[derive(Deserialize)]
-struct Hero {
-    body: Creature,
+struct V1Hero {
+    body: V1Creature,
     level: i32,
     xp: u32,
     strength: i32,
     peak_strength: i32,
     gold: u64,
     food: i32,
-    pack: Vec<(Slot, Item)>,
+    pack: Vec<(Slot, V1Item)>,
     has_prize: bool,
     insights: u32,
     quiet_turns: u32,
@@ -58,14 +58,14 @@ struct Hero {
 }
 
 #[derive(Deserialize)]
-struct Monster {
+struct V1Monster {
     kind: Id,
-    body: Creature,
+    body: V1Creature,
     mood: Mood,
     trail: u32,
     heading: Dir,
-    loot: Vec<Loot>,
-    disguise: Option<Item>,
+    loot: Vec<V1Loot>,
+    disguise: Option<V1Item>,
     grip: i32,
     guard: bool,
     cancelled: bool,
@@ -74,7 +74,7 @@ struct Monster {
 }
 
 #[derive(Deserialize)]
-struct Item {
+struct V1Item {
     kind: Id,
     count: u32,
     bonus: i32,
@@ -90,338 +90,304 @@ struct Item {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Loot {
+enum V1Loot {
     Stash,
     Coins(u64),
-    Item(Item),
+    Item(V1Item),
     Prize,
 }
 
 #[derive(Deserialize)]
-struct Placed {
+struct V1Placed {
     pos: Pos,
-    loot: Loot,
+    loot: V1Loot,
     discarded: bool,
 }
 
 #[derive(Deserialize)]
-struct Room {
+struct V1Room {
     area: Rect,
     dark: bool,
 }
 
 #[derive(Deserialize)]
-struct Trap {
+struct V1Trap {
     pos: Pos,
     kind: Id,
     found: bool,
 }
 
 #[derive(Deserialize)]
-struct Level {
+struct V1Level {
     depth: u32,
     generator: Generator,
-    /// Rows of tiles' letters, as is `chart`.
+    /// The map, as rows of the letters in `tiles.rs`.
     tiles: Vec<String>,
     secret_doors: Vec<Pos>,
-    rooms: Vec<Room>,
+    rooms: Vec<V1Room>,
     entrance: Pos,
     exit: Pos,
-    monsters: Vec<Monster>,
-    loot: Vec<Placed>,
-    traps: Vec<Trap>,
-    stock: Vec<Item>,
-    chart: Vec<String>,
-    remembered: Vec<Placed>,
+    monsters: Vec<V1Monster>,
+    loot: Vec<V1Placed>,
+    traps: Vec<V1Trap>,
+    stock: Vec<V1Item>,
+    /// The map as the hero knows it, in the same letters.
+    #[serde(rename = "chart")]
+    known_tiles: Vec<String>,
+    remembered: Vec<V1Placed>,
 }
 
 #[derive(Deserialize)]
-struct Knowledge {
+struct V1Knowledge {
     looks: BTreeMap<Id, Id>,
     known: BTreeSet<Id>,
     nicknames: BTreeMap<Id, Id>,
 }
 
 #[derive(Deserialize)]
-struct Tally {
+struct V1Tally {
     kills: BTreeMap<Id, u32>,
     unseen_kills: u32,
     gold_found: u64,
     deepest: u32,
-    samples: Vec<Sample>,
+    samples: Vec<V1Sample>,
     turns_per_sample: u64,
 }
 
 #[derive(Deserialize)]
-struct Sample {
+struct V1Sample {
     hp: i32,
     gold: u64,
     depth: u32,
 }
 
-impl Game {
-    pub fn live(self) -> Result<game::Game, String> {
-        let Knowledge {
-            looks,
-            known,
-            nicknames,
-        } = self.knowledge;
-        let away = self
-            .away
-            .into_iter()
-            .map(|(depth, level)| Ok((depth, Arc::new(level.live(&self.rules)?))));
-        state::restore(Saved {
-            away: away.collect::<Result<_, String>>()?,
-            level: self.level.live(&self.rules)?,
-            hero: self.hero.live(&self.rules),
-            knowledge: world::Knowledge {
-                looks,
-                known,
-                nicknames,
-                ..Default::default()
-            },
-            setup: self.setup.live()?,
-            rules: self.rules,
-            rng: self.rng,
+impl V1Game {
+    pub fn convert(self) -> Result<Game, ReadError> {
+        let rules = self.rules;
+        let mut away = BTreeMap::new();
+        for (depth, level) in self.away {
+            let level = level.convert(&rules).map_err(ReadError::damaged)?;
+            away.insert(depth, Arc::new(level));
+        }
+        let level = self.level.convert(&rules).map_err(ReadError::damaged)?;
+        let hero = self.hero.convert(&rules);
+        let setup = self.setup.convert()?;
+
+        let saved = Saved {
+            away,
+            knowledge: self.knowledge.into(),
+            tally: self.tally.into(),
             turn: self.turn,
             visits: self.visits,
-            fallen: Vec::new(),
             turns_to_wanderer: self.turns_to_wanderer,
-            turns_to_pursuer: 0,
             outcome: self.outcome,
             ranked: self.ranked,
-            tally: self.tally.into(),
-        })
+            ..Saved::new(rules, setup, self.rng, hero, level)
+        };
+        state::checked_game(saved).map_err(ReadError::damaged)
     }
 }
 
-impl Hero {
-    fn live(self, rules: &Rules) -> world::Hero {
-        let Self {
-            level,
-            xp,
-            strength,
-            peak_strength,
-            gold,
-            food,
-            has_prize,
-            insights,
-            quiet_turns,
-            frozen_turns,
-            ..
-        } = self;
-        let pack = Pack(
-            self.pack
-                .into_iter()
-                .map(|(slot, item)| (slot, item.into()))
-                .collect(),
-        );
-        let fresh = world::Hero {
-            pack,
-            peak_level: level,
-            ..world::Hero::new(self.body.into(), rules)
-        };
+impl V1Hero {
+    fn convert(self, rules: &Rules) -> world::Hero {
+        let items = self
+            .pack
+            .into_iter()
+            .map(|(slot, item)| (slot, item.into()))
+            .collect();
         world::Hero {
-            level,
-            xp,
-            strength,
-            peak_strength,
-            gold,
-            food,
-            has_prize,
-            insights,
-            quiet_turns,
-            frozen_turns,
-            ..fresh
+            pack: Pack(items),
+            peak_level: self.level,
+            level: self.level,
+            xp: self.xp,
+            strength: self.strength,
+            peak_strength: self.peak_strength,
+            gold: self.gold,
+            food: self.food,
+            has_prize: self.has_prize,
+            insights: self.insights,
+            quiet_turns: self.quiet_turns,
+            frozen_turns: self.frozen_turns,
+            ..world::Hero::new(self.body.into(), rules)
         }
     }
 }
 
-impl Level {
-    fn live(self, rules: &Rules) -> Result<world::Level, String> {
-        let grids = tiles::cells(&self.tiles, &rules.terrain)
-            .zip(tiles::cells(&self.chart, &rules.terrain));
-        let (cells, chart) = grids
-            .filter(|(cells, chart)| cells.bounds() == chart.bounds())
-            .ok_or("a map is not a rectangle of known tiles")?;
-        let ids = std::iter::successors(Some(ActorId::HERO.0), |id: &NonZeroU32| id.checked_add(1))
-            .skip(1);
-        let monsters: Vec<_> = self
-            .monsters
-            .into_iter()
-            .zip(ids)
-            .map(|(it, id)| it.live(ActorId(id), rules))
-            .collect();
-        let last_id = monsters.last().map_or(ActorId::HERO, |monster| monster.id);
-        let rooms = self
-            .rooms
-            .into_iter()
-            .map(|Room { area, dark }| world::Room { area, dark })
-            .collect();
+impl V1Level {
+    fn convert(self, rules: &Rules) -> Result<world::Level, RestoreError> {
+        let terrain = &rules.terrain;
+        let cells =
+            tiles::parse_rows(&self.tiles, terrain).ok_or(RestoreError::InvalidVersion1Map)?;
+        let known_cells = tiles::parse_rows(&self.known_tiles, terrain)
+            .ok_or(RestoreError::InvalidVersion1Map)?;
+        if cells.bounds() != known_cells.bounds() {
+            return Err(RestoreError::InvalidVersion1Map);
+        }
+
+        let map = Map::of(&cells, terrain);
         Ok(world::Level {
             secret_doors: self.secret_doors,
             entrance: self.entrance,
             exit: self.exit,
-            monsters: state::crowd(monsters, last_id, cells.bounds(), rules)?,
-            loot: self.loot.into_iter().map(Into::into).collect(),
-            traps: self
-                .traps
-                .into_iter()
-                .map(|Trap { pos, kind, found }| world::Trap { pos, kind, found })
-                .collect(),
-            stock: self.stock.into_iter().map(Into::into).collect(),
-            chart: KnownMap::of(&chart, &rules.terrain),
-            remembered: self.remembered.into_iter().map(Into::into).collect(),
-            ..world::Level::empty(
-                self.depth,
-                self.generator,
-                Map::of(&cells, &rules.terrain),
-                rooms,
-            )
+            monsters: convert_monsters(self.monsters, cells.bounds(), rules)?,
+            loot: convert_all(self.loot),
+            traps: convert_all(self.traps),
+            stock: convert_all(self.stock),
+            chart: KnownMap::of(&known_cells, terrain),
+            remembered: convert_all(self.remembered),
+            ..world::Level::empty(self.depth, self.generator, map, convert_all(self.rooms))
         })
     }
 }
 
-impl Monster {
-    fn live(self, id: ActorId, rules: &Rules) -> world::Monster {
-        let Self {
-            kind,
-            mood,
-            trail,
-            heading,
-            grip,
-            guard,
-            cancelled,
-            spotted,
-            ..
-        } = self;
+/// Monsters had no ids in format 1, so they are numbered in order, after the hero.
+fn convert_monsters(
+    old_monsters: Vec<V1Monster>,
+    bounds: Rect,
+    rules: &Rules,
+) -> Result<MonsterList, RestoreError> {
+    let mut monsters = Vec::new();
+    let mut last_id = ActorId::HERO;
+    for monster in old_monsters {
+        last_id = ActorId(last_id.0.saturating_add(1));
+        monsters.push(monster.convert(last_id, rules));
+    }
+    state::checked_monster_list(monsters, last_id, bounds, rules)
+}
+
+impl V1Monster {
+    fn convert(self, id: ActorId, rules: &Rules) -> world::Monster {
         let mut body = world::Creature::from(self.body);
-        let abilities = rules
-            .monsters
-            .get(&kind)
-            .into_iter()
-            .flat_map(|kind| &kind.all_abilities);
-        let spent = abilities.filter(|ability| ability.trigger == Trigger::Gaze && self.has_gazed);
-        body.cooldowns
-            .extend(spent.map(|gaze| (gaze.key(kind), world::Creature::SPENT)));
-        let loot = self.loot.into_iter().map(Into::into).collect();
-        let disguise = self.disguise.map(Into::into);
+
+        // A gaze that has been used is now an ability that never cools down.
+        if self.has_gazed
+            && let Some(kind) = rules.monsters.get(&self.kind)
+        {
+            for ability in &kind.all_abilities {
+                if ability.trigger == Trigger::Gaze {
+                    body.cooldowns
+                        .push((ability.key(self.kind), world::Creature::SPENT));
+                }
+            }
+        }
+
         world::Monster {
             id,
-            mood,
-            trail,
-            loot,
-            disguise,
-            grip,
-            guard,
-            cancelled,
-            spotted,
-            ..world::Monster::new(kind, body, heading)
+            loot: convert_all(self.loot),
+            disguise: self.disguise.map(Into::into),
+            mood: self.mood,
+            trail: self.trail,
+            grip: self.grip,
+            guard: self.guard,
+            cancelled: self.cancelled,
+            spotted: self.spotted,
+            ..world::Monster::new(self.kind, body, self.heading)
         }
     }
 }
 
-impl From<Creature> for world::Creature {
-    fn from(
-        Creature {
-            pos,
-            hp,
-            max_hp,
-            energy,
-            conditions,
-        }: Creature,
-    ) -> Self {
+impl From<V1Creature> for world::Creature {
+    fn from(old: V1Creature) -> Self {
         Self {
-            max_hp,
-            energy,
-            conditions,
-            ..Self::new(pos, hp)
+            max_hp: old.max_hp,
+            energy: old.energy,
+            conditions: old.conditions,
+            ..Self::new(old.pos, old.hp)
         }
     }
 }
 
-impl From<Item> for world::Item {
-    fn from(item: Item) -> Self {
-        let Item {
-            kind,
-            count,
-            bonus,
-            damage_bonus,
-            charges,
-            cursed,
-            rustproof,
-            identified,
-            tried,
-            gear,
-            turns_worn,
-        } = item;
+impl From<V1Item> for world::Item {
+    fn from(old: V1Item) -> Self {
         Self {
-            count,
-            bonus,
-            damage_bonus,
-            charges,
-            cursed,
-            rustproof,
-            identified,
-            tried,
-            gear,
-            turns_worn,
-            ..Self::plain(kind)
+            count: old.count,
+            bonus: old.bonus,
+            damage_bonus: old.damage_bonus,
+            charges: old.charges,
+            cursed: old.cursed,
+            rustproof: old.rustproof,
+            identified: old.identified,
+            tried: old.tried,
+            gear: old.gear,
+            turns_worn: old.turns_worn,
+            ..Self::plain(old.kind)
         }
     }
 }
 
-impl From<Loot> for world::Loot {
-    fn from(loot: Loot) -> Self {
-        match loot {
-            Loot::Stash => Self::Stash,
-            Loot::Coins(gold) => Self::Coins(gold),
-            Loot::Item(item) => Self::Item(item.into()),
-            Loot::Prize => Self::Prize,
+impl From<V1Loot> for world::Loot {
+    fn from(old: V1Loot) -> Self {
+        match old {
+            V1Loot::Stash => Self::Stash,
+            V1Loot::Coins(gold) => Self::Coins(gold),
+            V1Loot::Item(item) => Self::Item(item.into()),
+            V1Loot::Prize => Self::Prize,
         }
     }
 }
 
-impl From<Placed> for world::Placed {
-    fn from(
-        Placed {
-            pos,
-            loot,
-            discarded,
-        }: Placed,
-    ) -> Self {
+impl From<V1Placed> for world::Placed {
+    fn from(old: V1Placed) -> Self {
         Self {
-            discarded,
-            ..Self::new(pos, loot.into())
+            discarded: old.discarded,
+            ..Self::new(old.pos, old.loot.into())
         }
     }
 }
 
-impl From<Tally> for game::Tally {
-    fn from(
-        Tally {
-            kills,
-            unseen_kills,
-            gold_found,
-            deepest,
-            samples,
-            turns_per_sample,
-        }: Tally,
-    ) -> Self {
-        let samples = samples
-            .into_iter()
-            .map(|Sample { hp, gold, depth }| game::Sample { hp, gold, depth })
-            .collect();
-        let met = kills.keys().copied().collect();
+impl From<V1Room> for world::Room {
+    fn from(old: V1Room) -> Self {
         Self {
-            kills,
-            unseen_kills,
-            gold_found,
-            deepest,
-            samples,
-            turns_per_sample,
-            met,
+            area: old.area,
+            dark: old.dark,
+        }
+    }
+}
+
+impl From<V1Trap> for world::Trap {
+    fn from(old: V1Trap) -> Self {
+        Self {
+            pos: old.pos,
+            kind: old.kind,
+            found: old.found,
+        }
+    }
+}
+
+impl From<V1Knowledge> for world::Knowledge {
+    fn from(old: V1Knowledge) -> Self {
+        Self {
+            looks: old.looks,
+            known: old.known,
+            nicknames: old.nicknames,
             ..Self::default()
+        }
+    }
+}
+
+impl From<V1Tally> for game::Tally {
+    fn from(old: V1Tally) -> Self {
+        // Format 1 did not note which monsters were met, but each kind that was killed must have been.
+        let met = old.kills.keys().copied().collect();
+        Self {
+            met,
+            samples: convert_all(old.samples),
+            kills: old.kills,
+            unseen_kills: old.unseen_kills,
+            gold_found: old.gold_found,
+            deepest: old.deepest,
+            turns_per_sample: old.turns_per_sample,
+            ..Self::default()
+        }
+    }
+}
+
+impl From<V1Sample> for game::Sample {
+    fn from(old: V1Sample) -> Self {
+        Self {
+            hp: old.hp,
+            gold: old.gold,
+            depth: old.depth,
         }
     }
 }

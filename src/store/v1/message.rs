@@ -1,18 +1,23 @@
+//! The log messages of format 1.
+//!
+//! Format 1 kept only a message's sentence, so its amounts and names are parsed from the English.
+//! That is safe because the sentences of version 1.0 are as frozen as its format.
+
 use serde::Deserialize;
 
 use crate::text::{self, Amount, MessageFacts};
 
 #[derive(Deserialize)]
-pub struct Message {
+pub struct V1Message {
     step: u64,
     turn: u64,
     depth: u32,
-    kind: Kind,
+    kind: V1Kind,
     text: String,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-enum Kind {
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+enum V1Kind {
     Info,
     Floor,
     Combat,
@@ -23,117 +28,133 @@ enum Kind {
     Danger,
 }
 
-impl From<Message> for text::Message {
-    fn from(
-        Message {
-            step,
-            turn,
-            depth,
-            kind,
-            text,
-        }: Message,
-    ) -> Self {
-        let gist = gist(kind, &text);
-        let kind = match kind {
-            Kind::Info => text::Kind::Info,
-            Kind::Floor => text::Kind::Floor,
-            Kind::Combat => text::Kind::Combat,
-            Kind::Wound => text::Kind::Wound,
-            Kind::Kill => text::Kind::Kill,
-            Kind::Gold => text::Kind::Gold,
-            Kind::Items => text::Kind::Items,
-            Kind::Danger => text::Kind::Danger,
+impl From<V1Message> for text::Message {
+    fn from(old: V1Message) -> Self {
+        let kind = match old.kind {
+            V1Kind::Info => text::Kind::Info,
+            V1Kind::Floor => text::Kind::Floor,
+            V1Kind::Combat => text::Kind::Combat,
+            V1Kind::Wound => text::Kind::Wound,
+            V1Kind::Kill => text::Kind::Kill,
+            V1Kind::Gold => text::Kind::Gold,
+            V1Kind::Items => text::Kind::Items,
+            V1Kind::Danger => text::Kind::Danger,
         };
+        let facts = parse_facts(old.kind, &old.text);
         Self {
-            step,
-            turn,
-            depth,
+            step: old.step,
+            turn: old.turn,
+            depth: old.depth,
             kind,
-            text: text.into(),
-            gist,
+            text: old.text.into(),
+            gist: facts,
         }
     }
 }
 
-/// Format 1 kept only the sentence, but its sentences are as frozen as the format.
-fn gist(kind: Kind, text: &str) -> MessageFacts {
-    let number_after = |words: &str| {
-        text.rsplit_once(words)?
-            .1
-            .split([' ', '.'])
-            .next()?
-            .parse()
-            .ok()
-    };
-    let amount = match kind {
-        Kind::Wound => number_after(" hits you for ")
-            .or_else(|| number_after("You take "))
-            .map(Amount::Taken),
-        Kind::Combat => number_after(" for ")
-            .or_else(|| number_after(" takes "))
-            .map(Amount::Dealt),
-        Kind::Gold => {
-            let lost = || {
-                [" steals ", " merchant ", " for "]
-                    .into_iter()
-                    .find_map(number_after)
-                    .map(Amount::Lost)
-            };
-            number_after("You find ").map(Amount::Found).or_else(lost)
-        }
-        Kind::Info => number_after("You regain ").map(Amount::Healed),
-        Kind::Floor | Kind::Kill | Kind::Items | Kind::Danger => None,
-    };
-    let is_miss =
-        matches!(kind, Kind::Combat) && (text.starts_with("You miss ") || text.contains(" misses"));
-    let between = |before: &str, after: &str| Some(text.strip_prefix(before)?.split_once(after)?.0);
-    let identified = text
-        .strip_prefix("The ")
-        .and_then(|rest| rest.strip_suffix('.')?.split_once(" proves to be "));
-    let subject = match kind {
-        Kind::Wound => between("The ", " hits you").map(str::to_owned),
-        Kind::Kill => text
-            .strip_suffix(" dies.")
-            .map(|name| name.trim_start_matches("The ").to_owned()),
-        Kind::Items => identified
-            .map(|(was, _)| was)
-            .or_else(|| item_in(text))
-            .map(bare),
-        Kind::Info | Kind::Floor | Kind::Combat | Kind::Gold | Kind::Danger => None,
-    };
-    let true_name = identified.map(|(_, is)| bare(is).into());
+fn parse_facts(kind: V1Kind, text: &str) -> MessageFacts {
+    let tells_of_a_miss = text.starts_with("You miss ") || text.contains(" misses");
+    let true_name = parse_identification(text).map(|found| base_name(found.true_name));
     MessageFacts {
-        subject: subject.map(Into::into),
-        true_name,
-        amount,
-        is_miss,
+        subject: parse_subject(kind, text).map(Into::into),
+        true_name: true_name.map(Into::into),
+        amount: parse_amount(kind, text),
+        is_miss: kind == V1Kind::Combat && tells_of_a_miss,
         hp_left: None,
     }
 }
 
-fn item_in(text: &str) -> Option<&str> {
-    let verbs = [
-        "pick up", "drop", "drink", "read", "zap", "put on", "take off", "leave",
+fn parse_amount(kind: V1Kind, text: &str) -> Option<Amount> {
+    match kind {
+        V1Kind::Wound => number_after(text, &[" hits you for ", "You take "]).map(Amount::Taken),
+        V1Kind::Combat => number_after(text, &[" for ", " takes "]).map(Amount::Dealt),
+        V1Kind::Gold => match number_after(text, &["You find "]) {
+            Some(gold) => Some(Amount::Found(gold)),
+            None => number_after(text, &[" steals ", " merchant ", " for "]).map(Amount::Lost),
+        },
+        V1Kind::Info => number_after(text, &["You regain "]).map(Amount::Healed),
+        V1Kind::Floor | V1Kind::Kill | V1Kind::Items | V1Kind::Danger => None,
+    }
+}
+
+/// Returns the number that follows one of the phrases. The phrases are tried in order.
+fn number_after<Number: std::str::FromStr>(text: &str, phrases: &[&str]) -> Option<Number> {
+    phrases.iter().find_map(|phrase| {
+        let (_, rest) = text.rsplit_once(phrase)?;
+        let word = rest.split([' ', '.']).next()?;
+        word.parse().ok()
+    })
+}
+
+/// Returns the name of the monster or the item that a message is about.
+fn parse_subject(kind: V1Kind, text: &str) -> Option<String> {
+    match kind {
+        V1Kind::Wound => {
+            let (attacker, _) = text.strip_prefix("The ")?.split_once(" hits you")?;
+            Some(attacker.to_owned())
+        }
+        V1Kind::Kill => {
+            let victim = text.strip_suffix(" dies.")?;
+            Some(victim.trim_start_matches("The ").to_owned())
+        }
+        V1Kind::Items => match parse_identification(text) {
+            Some(identification) => Some(base_name(identification.old_name)),
+            None => parse_handled_item(text).map(base_name),
+        },
+        V1Kind::Info | V1Kind::Floor | V1Kind::Combat | V1Kind::Gold | V1Kind::Danger => None,
+    }
+}
+
+/// The two names in "The murky potion proves to be a potion of healing."
+struct Identification<'a> {
+    old_name: &'a str,
+    true_name: &'a str,
+}
+
+fn parse_identification(text: &str) -> Option<Identification<'_>> {
+    let names = text.strip_prefix("The ")?.strip_suffix('.')?;
+    let (old_name, true_name) = names.split_once(" proves to be ")?;
+    Some(Identification {
+        old_name,
+        true_name,
+    })
+}
+
+/// Returns the item in a sentence such as "You pick up a dagger (c)."
+fn parse_handled_item(text: &str) -> Option<&str> {
+    const VERBS: [&str; 8] = [
+        "pick up ",
+        "drop ",
+        "drink ",
+        "read ",
+        "zap ",
+        "put on ",
+        "take off ",
+        "leave ",
     ];
     let sentence = text
         .trim_start_matches("Your pack is full. ")
         .strip_prefix("You ")?;
-    let item = verbs
-        .into_iter()
-        .find_map(|verb| sentence.strip_prefix(verb)?.strip_prefix(' '))?;
+    let item = VERBS.iter().find_map(|verb| sentence.strip_prefix(verb))?;
     Some(item.trim_end_matches('.').trim_end_matches(" here"))
 }
 
-/// "2 murky potions called odd (f)" is a "murky potion".
-fn bare(item: &str) -> String {
-    let name = [" called ", " ("]
-        .into_iter()
-        .fold(item, |name, end| name.split(end).next().unwrap_or(name));
-    let is_article = |word: &str| matches!(word, "a" | "an" | "the") || word.parse::<u32>().is_ok();
-    let name = name
-        .split_once(' ')
-        .filter(|(first, _)| is_article(first))
-        .map_or(name, |(_, rest)| rest);
+/// Reduces an item's description to its name: "2 murky potions called odd (f)" becomes "murky potion".
+fn base_name(description: &str) -> String {
+    let mut name = description;
+    for suffix_start in [" called ", " ("] {
+        if let Some((before, _)) = name.split_once(suffix_start) {
+            name = before;
+        }
+    }
+
+    if let Some((first_word, rest)) = name.split_once(' ') {
+        let is_article = matches!(first_word, "a" | "an" | "the");
+        if is_article || first_word.parse::<u32>().is_ok() {
+            name = rest;
+        }
+    }
+
     name.replacen("potions", "potion", 1)
         .replacen("scrolls", "scroll", 1)
 }

@@ -1,131 +1,124 @@
-//! Format 1, as version 1.0 wrote it, and its conversion to today's types.
+//! Reads format 1, as version 1.0 wrote it, and converts it to the current types.
 //!
-//! The wire types here are frozen: postcard stores a field or a variant by its position.
+//! The types in this module are frozen. JSON stores their fields by name, and postcard by position.
 
+mod chunk;
 mod game;
 mod message;
-mod recording;
 mod tiles;
 
 use serde::Deserialize;
 
-pub use recording::chunk;
+pub use chunk::read_chunk;
+use game::V1Game;
+use message::V1Message;
 
-use super::recording::Header;
-use super::snapshot::damaged;
-use super::{Deed, RulesId, Step};
+use super::recording::RecordingHeader;
+use super::{Identity, ReadError, RecordedStep, RulesId, Snapshot, SnapshotHeader, StepInput};
+use crate::game::Setup;
+
+/// Snapshots of format 1 do not name the engine's revision, since there was only this one.
+const ENGINE_REVISION: u32 = 1;
 
 #[derive(Deserialize)]
-struct Identity {
+struct V1Identity {
     id: u64,
     ruleset: String,
     date: String,
 }
 
-impl From<Identity> for super::Identity {
-    fn from(Identity { id, ruleset, date }: Identity) -> Self {
+impl From<V1Identity> for Identity {
+    fn from(old: V1Identity) -> Self {
         Self {
-            id,
-            ruleset,
-            date,
+            id: old.id,
+            ruleset: old.ruleset,
+            date: old.date,
             ..Self::default()
         }
     }
 }
 
 #[derive(Deserialize)]
-struct Setup {
+struct V1Setup {
     name: String,
     seed: String,
     wizard: bool,
     depth: u32,
 }
 
-impl Setup {
-    fn live(self) -> Result<crate::game::Setup, String> {
-        let Self {
-            name,
-            seed,
-            wizard,
-            depth,
-        } = self;
-        Ok(crate::game::Setup {
-            wizard,
-            depth,
-            ..crate::game::Setup::new(&name, seed.parse()?)
+impl V1Setup {
+    fn convert(self) -> Result<Setup, ReadError> {
+        let seed = self.seed.parse().map_err(ReadError::damaged)?;
+        Ok(Setup {
+            wizard: self.wizard,
+            depth: self.depth,
+            ..Setup::new(&self.name, seed)
         })
     }
 }
 
+/// A snapshot. The type `Game` says how much of the game is parsed.
 #[derive(Deserialize)]
-struct Snapshot<Game> {
-    identity: Identity,
+struct V1Snapshot<Game> {
+    identity: V1Identity,
     step: u64,
-    messages: Vec<message::Message>,
+    messages: Vec<V1Message>,
     game: Game,
 }
 
 #[derive(Deserialize)]
-struct RecordingHeader {
-    identity: Identity,
-    setup: Setup,
+struct V1RecordingHeader {
+    identity: V1Identity,
+    setup: V1Setup,
     engine_revision: u32,
     rules: String,
 }
 
-pub fn snapshot(body: &[u8]) -> Result<super::Snapshot, String> {
-    let Snapshot::<game::Game> {
-        identity,
-        step,
-        messages,
-        game,
-    } = serde_json::from_slice(body).map_err(damaged)?;
-    let game = game.live().map_err(damaged)?;
-    Ok(super::Snapshot {
+/// Reads what follows the first line of a snapshot's file.
+pub fn read_snapshot(body: &[u8]) -> Result<Snapshot, ReadError> {
+    let old: V1Snapshot<V1Game> = serde_json::from_slice(body).map_err(ReadError::damaged)?;
+    let game = old.game.convert()?;
+    let header = SnapshotHeader {
         hero: game.view().setup().name.clone(),
-        identity: identity.into(),
+        identity: old.identity.into(),
         rules_id: RulesId::of(game.view().rules()),
-        engine_revision: 1,
-        step,
-        messages: messages.into_iter().map(Into::into).collect(),
-        game,
-    })
+        engine_revision: ENGINE_REVISION,
+        step: old.step,
+        messages: convert_all(old.messages),
+    };
+    Ok(Snapshot { header, game })
 }
 
-pub fn hero(snapshot_body: &[u8]) -> Option<String> {
+/// Reads only the hero's name from what follows the first line of a snapshot's file.
+pub fn read_hero_name(body: &[u8]) -> Option<String> {
     #[derive(Deserialize)]
-    struct Game {
-        setup: Setup,
+    struct SetupOnly {
+        setup: V1Setup,
     }
-    Some(
-        serde_json::from_slice::<Snapshot<Game>>(snapshot_body)
-            .ok()?
-            .game
-            .setup
-            .name,
-    )
+
+    let snapshot: V1Snapshot<SetupOnly> = serde_json::from_slice(body).ok()?;
+    Some(snapshot.game.setup.name)
 }
 
-/// A journal's line held only the action.
-pub fn step(json: &str) -> Option<Step> {
-    Some(Step {
-        deed: Deed::Action(serde_json::from_str(json).ok()?),
+/// Reads a step of a journal, which held only the action.
+pub fn read_step(json: &str) -> Option<RecordedStep> {
+    let action = serde_json::from_str(json).ok()?;
+    Some(RecordedStep {
+        input: StepInput::Action(action),
         digest: None,
     })
 }
 
-pub fn header(json: &[u8]) -> Result<Header, String> {
-    let RecordingHeader {
-        identity,
-        setup,
-        engine_revision,
-        rules,
-    } = serde_json::from_slice(json).map_err(damaged)?;
-    let setup = setup.live().map_err(damaged)?;
-    Ok(Header {
-        identity: identity.into(),
-        setup,
-        engine_revision,
-        rules,
+pub fn read_recording_header(json: &[u8]) -> Result<RecordingHeader, ReadError> {
+    let old: V1RecordingHeader = serde_json::from_slice(json).map_err(ReadError::damaged)?;
+    Ok(RecordingHeader {
+        identity: old.identity.into(),
+        setup: old.setup.convert()?,
+        engine_revision: old.engine_revision,
+        rules: old.rules,
     })
+}
+
+fn convert_all<Old: Into<New>, New>(list: Vec<Old>) -> Vec<New> {
+    list.into_iter().map(Into::into).collect()
 }

@@ -1,10 +1,11 @@
-//! The fifteen tiles that there were, as terrain.
+//! Converts the fifteen fixed tiles of format 1 to terrain.
 
 use crate::grid::Grid;
 use crate::rules::{Role, TerrainId, Terrains};
 use crate::world::{Cell, Tile};
 
-/// In the order of their numbers in a recording, each with its letter in a save. The first is the unknown.
+/// Each tile's letter in a save, and its role. A tile's index here is its number in a recording.
+/// The first tile is a cell that the hero has not seen.
 const TILES: [(u8, Option<Role>); 15] = [
     (b'?', None),
     (b' ', Some(Role::Rock)),
@@ -22,34 +23,47 @@ const TILES: [(u8, Option<Role>); 15] = [
     (b'>', Some(Role::StairsDown)),
     (b'&', Some(Role::Stall)),
 ];
-/// Added to a tile's number while it is in sight.
-const LIT: u8 = 0x80;
+/// This bit is set in a tile's number while the tile is in sight.
+const IN_SIGHT_BIT: u8 = 0x80;
 
-fn by_number(terrain: &Terrains) -> [Cell; TILES.len()] {
-    TILES.map(|(_, role)| Cell::bare(role.map_or(TerrainId::NONE, |role| terrain.for_role(role))))
+/// Returns the cell that each tile's number stands for.
+fn cells_by_number(terrain: &Terrains) -> [Cell; TILES.len()] {
+    TILES.map(|(_, role)| match role {
+        Some(role) => Cell::bare(terrain.for_role(role)),
+        None => Cell::bare(TerrainId::NONE),
+    })
 }
 
-/// The rows of a save.
-pub fn cells(rows: &[String], terrain: &Terrains) -> Option<Grid<Cell>> {
-    let cells = by_number(terrain);
-    let cell = |letter: u8| Some(cells[TILES.iter().position(|&(known, _)| known == letter)?]);
-    Grid::from_cells(
-        rows.first()?.len(),
-        rows.iter()
-            .flat_map(|row| row.bytes())
-            .map(cell)
-            .collect::<Option<_>>()?,
-    )
+/// Parses a map of a save. Returns `None` if a letter is unknown or the letters do not fill whole rows.
+pub fn parse_rows(rows: &[String], terrain: &Terrains) -> Option<Grid<Cell>> {
+    let cells_by_number = cells_by_number(terrain);
+    let mut cells = Vec::new();
+    for letter in rows.iter().flat_map(|row| row.bytes()) {
+        let number = TILES.iter().position(|&(known, _)| known == letter)?;
+        cells.push(cells_by_number[number]);
+    }
+    let width = rows.first()?.len();
+    Grid::from_cells(width, cells)
 }
 
-/// What each byte of a recording's chart stands for.
-pub fn of_bytes(terrain: &Terrains) -> impl Fn(u8) -> Tile + use<> {
-    let tiles = by_number(terrain).map(|cell| Tile::of(cell, terrain));
-    move |byte| Tile {
-        lit: byte & LIT != 0,
-        ..tiles
-            .get(usize::from(byte & !LIT))
-            .copied()
-            .unwrap_or(Tile::UNKNOWN)
+/// Turns the bytes of a recording's map into tiles.
+pub struct TileDecoder {
+    tiles_by_number: [Tile; TILES.len()],
+}
+
+impl TileDecoder {
+    pub fn new(terrain: &Terrains) -> Self {
+        Self {
+            tiles_by_number: cells_by_number(terrain).map(|cell| Tile::of(cell, terrain)),
+        }
+    }
+
+    pub fn decode(&self, byte: u8) -> Tile {
+        let number = usize::from(byte & !IN_SIGHT_BIT);
+        let tile = self.tiles_by_number.get(number).unwrap_or(&Tile::UNKNOWN);
+        Tile {
+            lit: byte & IN_SIGHT_BIT != 0,
+            ..*tile
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use super::*;
 
 #[test]
-fn an_unwritable_data_folder_is_told_and_play_goes_on_until_it_works_again() {
+fn an_unwritable_data_folder_is_reported_and_play_goes_on_until_it_works_again() {
     let sandbox = Sandbox::calm("");
     // Unlike permissions, a file in the way stops root too.
     fs::write(sandbox.path("data"), "").unwrap();
@@ -16,15 +16,17 @@ fn an_unwritable_data_folder_is_told_and_play_goes_on_until_it_works_again() {
         .expect("NOT SAVED");
     game.send("S").expect("The run cannot be saved");
     fs::remove_file(sandbox.path("data")).unwrap();
-    game.send("p.").expect("Saving works again").leave();
+    game.send("p.")
+        .expect("Saving works again")
+        .exit_with_ctrl_c();
     assert_eq!(sandbox.json("status --name Ada")["turn"], 3);
 }
 
 #[test]
-fn a_full_disk_leaves_the_old_save_and_is_never_called_saved() {
+fn a_full_disk_leaves_the_old_save_and_is_never_reported_as_saved() {
     for (sandbox, turn) in [(Sandbox::calm(""), 0), (Sandbox::calm("").with_save(""), 3)] {
         let mut game = Pty::spawn(
-            &sandbox.wrapped("sh", &["-c", "ulimit -f 0; exec \"$GAME\""]),
+            &sandbox.other_program("sh", &["-c", "ulimit -f 0; exec \"$GAME\""]),
             SIZE,
         );
         game.expect_turn(turn)
@@ -53,7 +55,7 @@ fn a_damaged_snapshot_is_named_and_no_turn_is_lost() {
         .expect("run.save")
         .send("\r.")
         .expect_turn(4)
-        .leave();
+        .exit_with_ctrl_c();
     assert_eq!(
         fs::read(sandbox.saved_file("run.save.kept-1")).unwrap(),
         b"undercroft-sa"
@@ -73,14 +75,14 @@ fn a_save_from_a_newer_version_is_left_alone_until_a_new_run_is_chosen() {
         .start("")
         .expect("cannot be opened")
         .expect("newer")
-        .leave();
+        .exit_with_ctrl_c();
     assert_eq!(fs::read(sandbox.saved_file("run.save")).unwrap(), newer);
     sandbox
         .start("")
         .expect("cannot be opened")
         .send("y.")
         .expect_turn(1)
-        .leave();
+        .exit_with_ctrl_c();
     assert_eq!(
         fs::read(sandbox.saved_file("run.save.kept-1")).unwrap(),
         newer
@@ -88,7 +90,7 @@ fn a_save_from_a_newer_version_is_left_alone_until_a_new_run_is_chosen() {
 }
 
 #[test]
-fn an_abandoned_run_whose_score_cannot_be_written_is_kept_and_told() {
+fn an_abandoned_run_whose_score_cannot_be_written_is_kept_and_reported() {
     let sandbox = Sandbox::calm("").with_save("");
     fs::write(sandbox.path("data/recordings"), "").unwrap();
     sandbox

@@ -1,4 +1,4 @@
-//! One program on one pty.
+//! Runs one game on a pseudo-terminal, and notes when its output arrives.
 
 use std::io::{Read, Write};
 use std::os::fd::BorrowedFd;
@@ -7,7 +7,16 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-pub struct Session {
+pub const ROWS: u16 = 24;
+pub const COLUMNS: u16 = 80;
+
+/// The output that came before a pause.
+pub struct Burst {
+    pub ended: Instant,
+    pub byte_count: usize,
+}
+
+pub struct GameProcess {
     pub screen: vt100::Parser,
     pub launched: Instant,
     child: Box<dyn Child + Send + Sync>,
@@ -16,12 +25,12 @@ pub struct Session {
     writer: Box<dyn Write + Send>,
 }
 
-impl Session {
+impl GameProcess {
     pub fn launch(command: CommandBuilder) -> Self {
         let pty = native_pty_system()
             .openpty(PtySize {
-                rows: 24,
-                cols: 80,
+                rows: ROWS,
+                cols: COLUMNS,
                 ..PtySize::default()
             })
             .unwrap();
@@ -30,7 +39,7 @@ impl Session {
         let launched = Instant::now();
         let child = pty.slave.spawn_command(command).unwrap();
         Self {
-            screen: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+            screen: vt100::Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0),
             launched,
             child,
             master: pty.master,
@@ -40,25 +49,29 @@ impl Session {
     }
 
     pub fn send(&mut self, keys: &str) {
-        _ = self.writer.write_all(keys.as_bytes());
+        // The game may have exited already, while its keys for quitting are still being sent.
+        let _ = self.writer.write_all(keys.as_bytes());
     }
 
-    /// The next bytes and when they came, unless there is silence for `patience`.
-    fn read(&mut self, patience: Duration) -> Option<(Instant, Vec<u8>)> {
+    /// Returns when the next bytes came and what they were, unless there is silence for `timeout`.
+    fn read(&mut self, timeout: Duration) -> Option<(Instant, Vec<u8>)> {
         // SAFETY: `self.master` keeps the descriptor open for longer than this call.
         let descriptor = unsafe { BorrowedFd::borrow_raw(self.master.as_raw_fd()?) };
         let ready = poll(
             &mut [PollFd::new(&descriptor, PollFlags::IN)],
-            Timespec::try_from(patience).ok().as_ref(),
+            Timespec::try_from(timeout).ok().as_ref(),
         );
-        let mut bytes = [0; 8192];
-        let count = (ready == Ok(1))
-            .then(|| self.reader.read(&mut bytes).ok())?
-            .filter(|&count| count > 0)?;
-        Some((Instant::now(), bytes[..count].to_vec()))
+        if ready != Ok(1) {
+            return None;
+        }
+        let mut buffer = [0; 8192];
+        match self.reader.read(&mut buffer) {
+            Ok(0) | Err(_) => None,
+            Ok(count) => Some((Instant::now(), buffer[..count].to_vec())),
+        }
     }
 
-    /// When the bytes came that put `text` on the screen.
+    /// Waits until the screen shows `text`, and returns when the bytes came that put it there.
     pub fn wait_for(&mut self, text: &str) -> Instant {
         loop {
             let (at, bytes) = self
@@ -71,16 +84,20 @@ impl Session {
         }
     }
 
-    /// Reads until there is a pause. Returns when the last byte came, and how many there were.
-    pub fn settle(&mut self, pause: Duration) -> Option<(Instant, usize)> {
-        let chunks: Vec<(Instant, Vec<u8>)> = std::iter::from_fn(|| self.read(pause)).collect();
-        chunks
-            .iter()
-            .for_each(|(_, bytes)| self.screen.process(bytes));
-        Some((
-            chunks.last()?.0,
-            chunks.iter().map(|(_, bytes)| bytes.len()).sum(),
-        ))
+    /// Reads until there is a pause. Returns `None` if nothing came before it.
+    pub fn settle(&mut self, pause: Duration) -> Option<Burst> {
+        let mut output = Vec::new();
+        let mut ended = None;
+        while let Some((arrived, bytes)) = self.read(pause) {
+            output.extend(bytes);
+            ended = Some(arrived);
+        }
+        // The output is parsed only now, so that parsing is no part of the measured time.
+        self.screen.process(&output);
+        Some(Burst {
+            ended: ended?,
+            byte_count: output.len(),
+        })
     }
 
     pub fn text(&self) -> String {
@@ -92,31 +109,33 @@ impl Session {
     }
 
     pub fn peak_memory_mib(&self) -> f64 {
-        field(
+        status_number(
             &std::fs::read_to_string(self.proc_path("status")).unwrap(),
             "VmHWM:",
         ) / 1024.0
     }
 
-    /// How often any of its threads has gone to sleep.
-    pub fn sleeps(&self) -> f64 {
+    /// Returns how often the game's threads have gone to sleep.
+    pub fn sleep_count(&self) -> f64 {
         let threads = std::fs::read_dir(self.proc_path("task")).unwrap().flatten();
         let statuses =
             threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("status")).ok());
         statuses
-            .map(|status| field(&status, "voluntary_ctxt_switches:"))
+            .map(|status| status_number(&status, "voluntary_ctxt_switches:"))
             .sum()
     }
 }
 
-impl Drop for Session {
+impl Drop for GameProcess {
     fn drop(&mut self) {
-        _ = self.child.kill();
-        _ = self.child.wait();
+        // These fail only if the game has exited by itself.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }
 
-fn field(status: &str, name: &str) -> f64 {
+/// Returns the number after `name` in a status file of `/proc`, or 0.
+fn status_number(status: &str, name: &str) -> f64 {
     let line = status.lines().find_map(|line| line.strip_prefix(name));
     line.and_then(|line| line.split_whitespace().next()?.parse().ok())
         .unwrap_or(0.0)

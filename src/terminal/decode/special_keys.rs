@@ -1,0 +1,105 @@
+//! The escape sequences of arrows, function keys and the keypad, in the spellings of several terminals.
+
+use crate::input::{Code, Key};
+
+// A sequence gives its modifiers as the sum of these bits, plus 1.
+const SHIFT: u16 = 1;
+const ALT: u16 = 2;
+const CTRL: u16 = 4;
+
+/// F1 to F20 are `ESC [ NUMBER ~`, with these numbers.
+const FUNCTION_KEY_NUMBERS: [u16; 20] = [
+    11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24, 25, 26, 28, 29, 31, 32, 33, 34,
+];
+
+/// The two bytes that begin a sequence.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Introducer {
+    /// `ESC [`
+    Csi,
+    /// `ESC O`, which the keypad and the arrows send in application mode.
+    Ss3,
+}
+
+/// A key's sequence as xterm spells it: `ESC [ NUMBER ; MODIFIERS FINAL_BYTE`.
+struct XtermSequence {
+    final_byte: u8,
+    number: u16,
+    modifiers: u16,
+}
+
+/// Returns the key that a sequence stands for, if it stands for one.
+pub fn special_key(introducer: Introducer, numbers: &[u16], final_byte: u8) -> Option<Key> {
+    let sequence = respell_as_xterm(introducer, numbers, final_byte)?;
+    let is_ss3 = introducer == Introducer::Ss3;
+    let code = match (sequence.final_byte, sequence.number) {
+        (b'A', 1) => Code::Up,
+        (b'B', 1) => Code::Down,
+        (b'C', 1) => Code::Right,
+        (b'D', 1) => Code::Left,
+        (b'E' | b'G', 1) => Code::Center,
+        (b'H', 1) | (b'~', 1 | 7) => Code::Home,
+        (b'F', 1) | (b'~', 4 | 8) => Code::End,
+        (b'~', 2) => Code::Insert,
+        (b'~', 3) => Code::Delete,
+        (b'~', 5) => Code::PageUp,
+        (b'~', 6) => Code::PageDown,
+        (letter @ b'P'..=b'S', 1) => Code::Function(letter - b'P' + 1),
+        (b'~', number) => {
+            let index = FUNCTION_KEY_NUMBERS
+                .iter()
+                .position(|&known| known == number)?;
+            Code::Function(index as u8 + 1)
+        }
+        (b'Z', 1) => return Key::plain(Code::Tab).shifted(),
+        (b'M', 1) if is_ss3 => return Some(Key::plain(Code::Enter)),
+        // The keypad sends `j` to `y` for the characters `*` to `9`, in the order of ASCII.
+        (letter @ b'j'..=b'y', 1) if is_ss3 => {
+            let character = char::from(b'*' + (letter - b'j'));
+            return Some(Key::plain(Code::Char(character)));
+        }
+        _ => return None,
+    };
+    Some(Key {
+        code,
+        shift: sequence.modifiers & SHIFT != 0,
+        alt: sequence.modifiers & ALT != 0,
+        ctrl: sequence.modifiers & CTRL != 0,
+    })
+}
+
+fn respell_as_xterm(
+    introducer: Introducer,
+    numbers: &[u16],
+    final_byte: u8,
+) -> Option<XtermSequence> {
+    let is_ss3 = introducer == Introducer::Ss3;
+    let xterm = |final_byte, number, modifiers| {
+        Some(XtermSequence {
+            final_byte,
+            number,
+            modifiers,
+        })
+    };
+    match (final_byte, numbers) {
+        // rxvt spells the modifiers in the final byte.
+        (b'a'..=b'd', []) if is_ss3 => xterm(final_byte.to_ascii_uppercase(), 1, CTRL),
+        (b'a'..=b'd', []) => xterm(final_byte.to_ascii_uppercase(), 1, SHIFT),
+        (b'$', &[number]) => xterm(b'~', number, SHIFT),
+        (b'^', &[number]) => xterm(b'~', number, CTRL),
+        (b'@', &[number]) => xterm(b'~', number, CTRL | SHIFT),
+
+        // These are st's Delete, Insert, Shift-Home and Shift-End.
+        (b'P', []) if !is_ss3 => xterm(b'~', 3, 0),
+        (b'h', [4]) => xterm(b'~', 2, 0),
+        (b'J', [2]) => xterm(b'H', 1, SHIFT),
+        (b'K', []) => xterm(b'F', 1, SHIFT),
+
+        // The rest are xterm's own, where the number and the modifiers may be left out.
+        (_, []) => xterm(final_byte, 1, 0),
+        (_, &[modifiers @ 1..=16]) if is_ss3 => xterm(final_byte, 1, modifiers - 1),
+        (_, &[number]) => xterm(final_byte, number, 0),
+        (_, &[number, modifiers @ 1..=16]) => xterm(final_byte, number, modifiers - 1),
+        _ => None,
+    }
+}
