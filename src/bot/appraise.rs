@@ -6,7 +6,7 @@ use super::effects::{
 use super::gear;
 use super::items::{can_use, harms_user, is_known_cursed, is_nourishing, kind_of};
 use crate::game::{ItemView, View};
-use crate::rules::{Class, Condition, Delivery, Effect, ItemKind};
+use crate::rules::{Class, Condition, Effect, ItemKind, Shape};
 use crate::world::Slot;
 
 /// An item of at least this value is worth buying.
@@ -70,7 +70,7 @@ fn gear_value(view: View, item: &ItemView, kind: &ItemKind) -> f64 {
 fn magic_value(kind: &ItemKind) -> f64 {
     let mut best = if kind.scares { WARD_VALUE } else { 0.0 };
     for roll in &kind.effects {
-        let value = if kind.delivery != Delivery::User {
+        let value = if kind.delivery != Shape::User {
             value_against_monster(roll.effect)
         } else if !kind.splash.is_empty() {
             SPLASH_VALUE

@@ -5,7 +5,7 @@
 use super::effects::base_damage;
 use super::items::{expected_healing, harms_user, kind_of};
 use crate::game::{ItemView, View};
-use crate::rules::{Boost, ItemKind, Stat, Talent};
+use crate::rules::{ItemKind, Stat, Talent};
 use crate::world::{Gear, Slot};
 
 /// The enchantment assumed for unidentified gear. It is negative because the gear may be cursed.
@@ -115,9 +115,9 @@ fn extras(item: &ItemView, kind: &ItemKind) -> f64 {
 fn ring_rating(item: &ItemView, kind: &ItemKind) -> f64 {
     let quietness = -0.5 * f64::from(kind.stats.of(Stat::Noise));
     let per_point = match kind.boosts {
-        Some(Boost::Armor | Boost::Damage) => 1.0,
-        Some(Boost::Strength | Boost::Hit) => 0.7,
-        None => 0.0,
+        Some(Stat::Armor | Stat::Damage) => 1.0,
+        Some(Stat::Strength | Stat::Hit) => 0.7,
+        _ => 0.0,
     };
     let boost = per_point * enchantment(item);
     let talents: f64 = kind.powers.iter().copied().map(talent_rating).sum();

@@ -3,7 +3,7 @@
 use super::effects::{EffectOnUser, chance_of, effect_on_user, mean_at_level};
 use crate::game::{Action, ItemView, View};
 use crate::grid::Pos;
-use crate::rules::{Class, Condition, Delivery, Effect, EffectRoll, ItemKind, Rules};
+use crate::rules::{Class, Condition, Effect, EffectRoll, ItemKind, Rules, Shape};
 use crate::world::Slot;
 
 /// Mending is worth using once more than this much maximum HP has been drained.
@@ -50,7 +50,7 @@ pub fn wears_cursed_gear(view: View) -> bool {
 
 /// Whether the kind does something to its user, and nothing bad.
 pub fn is_safe_on_self(kind: &ItemKind) -> bool {
-    kind.delivery == Delivery::User && !kind.effects.is_empty() && !harms_user(kind)
+    kind.delivery == Shape::User && !kind.effects.is_empty() && !harms_user(kind)
 }
 
 /// Whether the kind gives its user an effect that `is_wanted`, and nothing bad.
@@ -82,7 +82,7 @@ pub fn expected_healing(kind: &ItemKind, level: i32) -> f64 {
 
 pub fn is_nourishing(kind: &ItemKind) -> bool {
     let nourishes = |roll: &EffectRoll| matches!(roll.effect, Effect::Nourish { .. });
-    kind.delivery == Delivery::User && kind.effects.iter().any(nourishes)
+    kind.delivery == Shape::User && kind.effects.iter().any(nourishes)
 }
 
 /// Counts the things in the pack that are known to feed the hero.

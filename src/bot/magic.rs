@@ -5,7 +5,7 @@ use super::foe::{Foe, cost_of_all, typical_cost};
 use super::items::{can_use, expected_healing, kind_of, safely_gives, usable_items, use_item};
 use super::missiles::is_clear_shot;
 use crate::game::{Action, HeroView, ItemView, LootView, View};
-use crate::rules::{Class, Condition, Delivery, Effect, EffectRoll, Element, Flags, ItemKind};
+use crate::rules::{Class, Condition, Effect, EffectRoll, Element, Flags, ItemKind, Shape};
 
 /// Magic that saves a smaller share of a foe's cost than this is not worth a turn.
 const MIN_SHARE_SAVED: f64 = 0.25;
@@ -139,14 +139,14 @@ fn attack_worst_foe(view: View, foes: &[Foe]) -> Option<Action> {
 fn safely_reaches(view: View, kind: &ItemKind, foe: &Foe) -> bool {
     let can_aim = || kind.class == Class::Wand && is_clear_shot(view, foe, kind.range);
     match kind.delivery {
-        Delivery::User => false,
-        Delivery::Nearby => foe.distance <= kind.range,
-        Delivery::Beam => can_aim(),
-        Delivery::Bolt => {
+        Shape::Burst => foe.distance <= kind.range,
+        Shape::Beam => can_aim(),
+        Shape::Bolt => {
             let bounces = true;
             let flight = view.flight(foe.pos(), kind.range, bounces);
             can_aim() && !flight.contains(&view.pos())
         }
+        _ => false,
     }
 }
 

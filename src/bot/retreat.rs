@@ -231,7 +231,6 @@ fn has_line_of_fire(view: View, from: Pos, to: Pos) -> bool {
         return true;
     }
     let blocks = |pos: Pos| blocks_line_of_fire(view, pos);
-    let bounces = false;
-    let path = Ray::aimed(from, to, blocks).path(from.distance(to), bounces, blocks);
+    let path = Ray::aimed(from, to, blocks).path(from.distance(to), blocks);
     path.contains(&to)
 }

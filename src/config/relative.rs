@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::schema;
-use crate::rng::Dice;
+use crate::rng::{Dice, DiceError};
 
 /// A result keeps nine decimal places, so that 0.1 + 0.2 is 0.3.
 const DECIMAL_SCALE: f64 = 1e9;
@@ -27,7 +27,7 @@ pub enum RelativeError {
     #[error("no layer beneath gives it a value to multiply")]
     NothingToMultiply,
     #[error("{0}")]
-    BadDice(String),
+    BadDice(DiceError),
 }
 
 /// What a relative value comes to.
@@ -86,7 +86,7 @@ impl Relative {
             Self::Plus(amount) => dice.plus(amount as i64),
             Self::Times(factor) => dice.times(factor),
         };
-        let changed = changed.map_err(|error| RelativeError::BadDice(error.to_string()))?;
+        let changed = changed.map_err(RelativeError::BadDice)?;
         Ok(Absolute {
             value: json!(changed),
             is_capped: false,

@@ -67,17 +67,20 @@ impl Ray {
         (1..self.steps_to_target).all(|_| !solid(self.advance()))
     }
 
-    /// Returns the cells crossed in `range` steps. A wall ends the flight, or turns it if the ray
-    /// `bounces`.
-    pub fn path(mut self, range: i32, bounces: bool, solid: impl Fn(Pos) -> bool) -> Vec<Pos> {
+    /// Returns the cells crossed in `range` steps, or up to the first `solid` cell.
+    pub fn path(mut self, range: i32, solid: impl Fn(Pos) -> bool) -> Vec<Pos> {
+        (0..range)
+            .map(|_| self.advance())
+            .take_while(|&pos| !solid(pos))
+            .collect()
+    }
+
+    /// Returns the cells crossed in `range` steps by a ray that bounces off `solid` cells.
+    pub fn bouncing_path(mut self, range: i32, solid: impl Fn(Pos) -> bool) -> Vec<Pos> {
         let mut path = Vec::new();
         for _ in 0..range {
             let from = self.pos;
-            let to = self.advance();
-            if solid(to) {
-                if !bounces {
-                    break;
-                }
+            if solid(self.advance()) {
                 self.bounce(from, &solid);
             }
             path.push(self.pos);
@@ -114,37 +117,41 @@ impl Ray {
 mod tests {
     use super::*;
 
-    fn flight(
-        to: (i32, i32),
-        range: i32,
-        bounces: bool,
-        solid: fn(Pos) -> bool,
-    ) -> Vec<(i32, i32)> {
-        let ray = Ray::aimed(Pos::new(0, 0), Pos::new(to.0, to.1), solid);
-        ray.path(range, bounces, solid)
-            .iter()
-            .map(|pos| (pos.x, pos.y))
-            .collect()
+    const ORIGIN: Pos = Pos::new(0, 0);
+
+    fn missile(to: Pos, range: i32, solid: fn(Pos) -> bool) -> Vec<(i32, i32)> {
+        coordinates(&Ray::aimed(ORIGIN, to, solid).path(range, solid))
+    }
+
+    fn bolt(to: Pos, range: i32, solid: fn(Pos) -> bool) -> Vec<(i32, i32)> {
+        coordinates(&Ray::aimed(ORIGIN, to, solid).bouncing_path(range, solid))
+    }
+
+    fn coordinates(path: &[Pos]) -> Vec<(i32, i32)> {
+        path.iter().map(|pos| (pos.x, pos.y)).collect()
     }
 
     #[test]
     fn a_ray_passes_through_its_target() {
         for x in -6..=6 {
             for y in 1..=6 {
-                assert!(flight((x, y), 8, false, |_| false).contains(&(x, y)));
+                assert!(missile(Pos::new(x, y), 8, |_| false).contains(&(x, y)));
             }
         }
     }
 
     #[test]
     fn a_wall_stops_a_missile_and_turns_a_bolt() {
-        assert_eq!(flight((1, 0), 5, false, |pos| pos.x == 3), [(1, 0), (2, 0)]);
         assert_eq!(
-            flight((1, 0), 5, true, |pos| pos.x == 3),
+            missile(Pos::new(1, 0), 5, |pos| pos.x == 3),
+            [(1, 0), (2, 0)]
+        );
+        assert_eq!(
+            bolt(Pos::new(1, 0), 5, |pos| pos.x == 3),
             [(1, 0), (2, 0), (2, 0), (1, 0), (0, 0)]
         );
         assert_eq!(
-            flight((1, 1), 4, true, |pos| pos.y == 2),
+            bolt(Pos::new(1, 1), 4, |pos| pos.y == 2),
             [(1, 1), (2, 1), (3, 0), (4, -1)]
         );
     }
@@ -152,7 +159,7 @@ mod tests {
     #[test]
     fn aim_slips_past_a_corner() {
         assert_eq!(
-            flight((2, 1), 2, false, |pos| pos == Pos::new(1, 1)),
+            missile(Pos::new(2, 1), 2, |pos| pos == Pos::new(1, 1)),
             [(1, 0), (2, 1)]
         );
     }

@@ -1,3 +1,5 @@
+//! Dice, as the config writes them: `"2d8+3"`, a range such as `"4..8"`, or a fixed number.
+
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
@@ -10,11 +12,30 @@ use super::Rng;
 const MAX_COUNT: i64 = 100;
 const MAX_SIDES: i64 = 1000;
 const MAX_BONUS: i64 = 1_000_000;
-const SPELLING: &str = "write a whole number, dice such as \"2d8+3\", or a range such as \"4..8\"";
 
-/// `2d8+3`, or a fixed number. A roll is never below zero.
+/// Why some text or arithmetic does not give valid dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DiceError {
+    #[error("write a whole number, dice such as \"2d8+3\", or a range such as \"4..8\"")]
+    Syntax,
+    #[error("dice need at least one die of at least one side")]
+    NoDice,
+    #[error("the largest dice are {MAX_COUNT}d{MAX_SIDES}")]
+    DiceTooLarge,
+    #[error("a fixed number runs from 0 to {MAX_BONUS}")]
+    FixedOutOfRange,
+    #[error("at most {MAX_BONUS} can be added to dice or taken from them")]
+    BonusTooLarge,
+    #[error("a range goes from the lower number to the higher")]
+    RangeReversed,
+    #[error("a range spans at most {MAX_SIDES} numbers")]
+    RangeTooWide,
+}
+
+/// A number of equal dice plus a bonus. A fixed number is a bonus with no dice, and a range is one
+/// die plus a bonus. A roll is never below zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Written", into = "Written")]
+#[serde(try_from = "SerializedDice", into = "SerializedDice")]
 pub struct Dice {
     count: i32,
     sides: i32,
@@ -22,12 +43,34 @@ pub struct Dice {
 }
 
 impl Dice {
+    /// Returns the dice if they are within the limits that keep a roll from overflowing.
+    fn new(count: i64, sides: i64, bonus: i64) -> Result<Self, DiceError> {
+        if count > MAX_COUNT || sides > MAX_SIDES {
+            return Err(DiceError::DiceTooLarge);
+        }
+        if count == 0 && !(0..=MAX_BONUS).contains(&bonus) {
+            return Err(DiceError::FixedOutOfRange);
+        }
+        if bonus.abs() > MAX_BONUS {
+            return Err(DiceError::BonusTooLarge);
+        }
+        Ok(Self {
+            count: count as i32,
+            sides: sides as i32,
+            bonus: bonus as i32,
+        })
+    }
+
+    fn fixed(number: i64) -> Result<Self, DiceError> {
+        Self::new(0, 0, number)
+    }
+
     pub fn roll(self, rng: &mut Rng) -> i32 {
-        ((0..self.count)
-            .map(|_| rng.between(1, self.sides))
-            .sum::<i32>()
-            + self.bonus)
-            .max(0)
+        let mut total = self.bonus;
+        for _ in 0..self.count {
+            total += rng.between(1, self.sides);
+        }
+        total.max(0)
     }
 
     pub fn min(self) -> i32 {
@@ -42,132 +85,127 @@ impl Dice {
         f64::from(self.min() + self.max()) / 2.0
     }
 
-    pub fn plus(self, amount: i64) -> Result<Self, String> {
+    /// Returns these dice with `amount` added to each roll. A fixed number stops at 0.
+    pub fn plus(self, amount: i64) -> Result<Self, DiceError> {
         let bonus = i64::from(self.bonus).saturating_add(amount);
-        Self::checked(
-            self.count.into(),
-            self.sides.into(),
-            if self.count == 0 { bonus.max(0) } else { bonus },
-        )
+        if self.count == 0 {
+            return Self::fixed(bonus.max(0));
+        }
+        Self::new(self.count.into(), self.sides.into(), bonus)
     }
 
-    /// More dice where the factor gives a whole number of them, and larger or smaller ones where it does not.
-    pub fn times(self, factor: f64) -> Result<Self, String> {
+    /// Returns dice that roll about `factor` times as much. It scales their number if that gives a
+    /// whole number of dice, and their sides if not.
+    pub fn times(self, factor: f64) -> Result<Self, DiceError> {
         let scale = |part: i32| (f64::from(part) * factor).round() as i64;
+        let bonus = scale(self.bonus);
         let count = f64::from(self.count) * factor;
-        if count.fract() == 0.0 && count <= MAX_COUNT as f64 {
-            Self::checked(
-                count as i64,
-                if count == 0.0 { 0 } else { self.sides.into() },
-                scale(self.bonus),
-            )
+        if count == 0.0 {
+            Self::fixed(bonus)
+        } else if count.fract() == 0.0 && count <= MAX_COUNT as f64 {
+            Self::new(count as i64, self.sides.into(), bonus)
         } else {
-            Self::checked(
-                self.count.into(),
-                scale(self.sides).max(1),
-                scale(self.bonus),
-            )
+            Self::new(self.count.into(), scale(self.sides).max(1), bonus)
         }
-    }
-
-    fn checked(count: i64, sides: i64, bonus: i64) -> Result<Self, String> {
-        if count > MAX_COUNT || sides > MAX_SIDES {
-            return Err(format!("the largest dice are {MAX_COUNT}d{MAX_SIDES}"));
-        }
-        if count == 0 && !(0..=MAX_BONUS).contains(&bonus) {
-            return Err(format!("a fixed number runs from 0 to {MAX_BONUS}"));
-        }
-        if bonus.abs() > MAX_BONUS {
-            return Err(format!(
-                "at most {MAX_BONUS} can be added to dice or taken from them"
-            ));
-        }
-        Ok(Self {
-            count: count as i32,
-            sides: sides as i32,
-            bonus: bonus as i32,
-        })
     }
 }
 
 impl FromStr for Dice {
-    type Err = String;
+    type Err = DiceError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        // Overlong numbers saturate, so that they meet the limits' messages.
-        let number = |digits: &str| match digits.trim() {
-            digits if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) => {
-                Err(SPELLING.to_owned())
-            }
-            digits => Ok(i64::from(digits.parse::<u32>().unwrap_or(u32::MAX))),
-        };
+    fn from_str(text: &str) -> Result<Self, DiceError> {
+        // Pasted text may have a typographic minus or dash.
         let text = text.trim().to_lowercase().replace(['−', '–'], "-");
         if let Some((count, rest)) = text.split_once('d') {
-            let count = if count.is_empty() { 1 } else { number(count)? };
-            let (sides, bonus) = match (rest.split_once('+'), rest.split_once('-')) {
-                (Some((sides, bonus)), _) => (number(sides)?, number(bonus)?),
-                (_, Some((sides, malus))) => (number(sides)?, -number(malus)?),
-                _ => (number(rest)?, 0),
-            };
-            if count == 0 || sides == 0 {
-                return Err("dice need at least one die of at least one side".to_owned());
-            }
-            return Self::checked(count, sides, bonus);
-        }
-        let Some((low, high)) = text.split_once("..").or_else(|| text.split_once('-')) else {
-            return Self::checked(0, 0, number(&text)?);
-        };
-        match (number(low)?, number(high)?) {
-            (low, high) if low > high => {
-                Err("a range goes from the lower number to the higher".to_owned())
-            }
-            (low, high) if high - low >= MAX_SIDES => {
-                Err(format!("a range spans at most {MAX_SIDES} numbers"))
-            }
-            (low, high) => Self::checked(1, high - low + 1, low - 1),
+            parse_dice(count, rest)
+        } else if let Some((low, high)) = text.split_once("..").or_else(|| text.split_once('-')) {
+            parse_range(low, high)
+        } else {
+            Self::fixed(parse_number(&text)?)
         }
     }
+}
+
+/// Parses the text before and after the `d` of `2d8+3`.
+fn parse_dice(count: &str, rest: &str) -> Result<Dice, DiceError> {
+    let count = if count.is_empty() {
+        1
+    } else {
+        parse_number(count)?
+    };
+    let (sides, bonus) = if let Some((sides, bonus)) = rest.split_once('+') {
+        (sides, parse_number(bonus)?)
+    } else if let Some((sides, penalty)) = rest.split_once('-') {
+        (sides, -parse_number(penalty)?)
+    } else {
+        (rest, 0)
+    };
+    let sides = parse_number(sides)?;
+    if count == 0 || sides == 0 {
+        return Err(DiceError::NoDice);
+    }
+    Dice::new(count, sides, bonus)
+}
+
+fn parse_range(low: &str, high: &str) -> Result<Dice, DiceError> {
+    let low = parse_number(low)?;
+    let high = parse_number(high)?;
+    if low > high {
+        return Err(DiceError::RangeReversed);
+    }
+    let sides = high - low + 1;
+    if sides > MAX_SIDES {
+        return Err(DiceError::RangeTooWide);
+    }
+    Dice::new(1, sides, low - 1)
+}
+
+/// Parses digits. An overlong number saturates, so that its error names the limit and not the syntax.
+fn parse_number(text: &str) -> Result<i64, DiceError> {
+    let digits = text.trim();
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(DiceError::Syntax);
+    }
+    Ok(digits.parse::<u32>().unwrap_or(u32::MAX).into())
 }
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self {
-                count: 0, bonus, ..
-            } => write!(f, "{bonus}"),
-            Self {
-                count,
-                sides,
-                bonus: 0,
-            } => write!(f, "{count}d{sides}"),
-            Self {
-                count,
-                sides,
-                bonus,
-            } => write!(f, "{count}d{sides}{bonus:+}"),
+        let Self {
+            count,
+            sides,
+            bonus,
+        } = *self;
+        if count == 0 {
+            write!(f, "{bonus}")
+        } else if bonus == 0 {
+            write!(f, "{count}d{sides}")
+        } else {
+            write!(f, "{count}d{sides}{bonus:+}")
         }
     }
 }
 
+/// Dice as they appear in a file: a bare number, or text.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
-enum Written {
+enum SerializedDice {
     Fixed(i64),
     Text(String),
 }
 
-impl TryFrom<Written> for Dice {
-    type Error = String;
+impl TryFrom<SerializedDice> for Dice {
+    type Error = DiceError;
 
-    fn try_from(written: Written) -> Result<Self, String> {
-        match written {
-            Written::Fixed(number) => Self::checked(0, 0, number),
-            Written::Text(text) => text.parse(),
+    fn try_from(serialized: SerializedDice) -> Result<Self, DiceError> {
+        match serialized {
+            SerializedDice::Fixed(number) => Self::fixed(number),
+            SerializedDice::Text(text) => text.parse(),
         }
     }
 }
 
-impl From<Dice> for Written {
+impl From<Dice> for SerializedDice {
     fn from(dice: Dice) -> Self {
         if dice.count == 0 {
             Self::Fixed(dice.bonus.into())
@@ -206,23 +244,26 @@ mod tests {
     }
 
     #[test]
-    fn nonsense_and_excess_are_refused() {
-        for text in [
-            "",
-            "d",
-            "2d",
-            "0d6",
-            "1d0",
-            "-3",
-            "1d6+",
-            "1d6+1d4",
-            "1 2d6",
-            "8..4",
-            "101d6",
-            "1d1001",
-            "99999999999999999999d6",
+    fn bad_dice_are_refused_for_the_right_reason() {
+        for (text, error) in [
+            ("", DiceError::Syntax),
+            ("d", DiceError::Syntax),
+            ("2d", DiceError::Syntax),
+            ("-3", DiceError::Syntax),
+            ("1d6+", DiceError::Syntax),
+            ("1d6+1d4", DiceError::Syntax),
+            ("1 2d6", DiceError::Syntax),
+            ("0d6", DiceError::NoDice),
+            ("1d0", DiceError::NoDice),
+            ("8..4", DiceError::RangeReversed),
+            ("1..1001", DiceError::RangeTooWide),
+            ("1000001", DiceError::FixedOutOfRange),
+            ("1d6+1000001", DiceError::BonusTooLarge),
+            ("101d6", DiceError::DiceTooLarge),
+            ("1d1001", DiceError::DiceTooLarge),
+            ("99999999999999999999d6", DiceError::DiceTooLarge),
         ] {
-            assert!(text.parse::<Dice>().is_err(), "{text}");
+            assert_eq!(text.parse::<Dice>(), Err(error), "{text}");
         }
     }
 
@@ -231,9 +272,7 @@ mod tests {
         let dice = "2d3+1".parse::<Dice>().unwrap();
         let mut rng = Rng::new(0);
         let rolls: Vec<_> = (0..200).map(|_| dice.roll(&mut rng)).collect();
-        assert_eq!(
-            (rolls.iter().min(), rolls.iter().max()),
-            (Some(&3), Some(&7))
-        );
+        assert_eq!(rolls.iter().min(), Some(&3));
+        assert_eq!(rolls.iter().max(), Some(&7));
     }
 }

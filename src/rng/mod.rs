@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-pub use dice::Dice;
+pub use dice::{Dice, DiceError};
 pub use seed::Seed;
 
 /// A purpose for random numbers. Each has its own sequence, so that how the hero plays never

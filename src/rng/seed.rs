@@ -1,3 +1,5 @@
+//! The seed from which all of a run's randomness comes.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -7,19 +9,25 @@ use super::stable_hash;
 
 const MAX_CHARS: usize = 64;
 
-/// A number or any word, kept as typed so that it can be passed on.
+/// The error for text that cannot be a seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a seed is a number or a word of 1 to {MAX_CHARS} printable characters")]
+pub struct InvalidSeed;
+
+/// A number or any word. It is kept as text, so that it can be shown and shared as it was typed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Seed(String);
 
 impl Seed {
+    /// Returns the seed as a number. A word is hashed.
     pub fn number(&self) -> u64 {
         self.0
             .parse()
             .unwrap_or_else(|_| stable_hash(self.0.as_bytes()))
     }
 
-    /// The seed `steps` after this one.
+    /// Returns the seed that comes `steps` after this one.
     pub fn plus(&self, steps: u64) -> Self {
         if steps == 0 {
             self.clone()
@@ -36,26 +44,26 @@ impl From<u64> for Seed {
 }
 
 impl FromStr for Seed {
-    type Err = String;
+    type Err = InvalidSeed;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidSeed> {
         let text = text.trim();
-        if text.is_empty() || text.chars().count() > MAX_CHARS || text.chars().any(char::is_control)
-        {
-            return Err(format!(
-                "a seed is a number or a word of 1 to {MAX_CHARS} printable characters"
-            ));
+        let has_valid_length = (1..=MAX_CHARS).contains(&text.chars().count());
+        if !has_valid_length || text.chars().any(char::is_control) {
+            return Err(InvalidSeed);
         }
-        Ok(text
-            .parse::<u64>()
-            .map_or_else(|_| Self(text.to_owned()), Self::from))
+        // A number is respelled, so that "007" and "7" are equal.
+        match text.parse::<u64>() {
+            Ok(number) => Ok(Self::from(number)),
+            Err(_) => Ok(Self(text.to_owned())),
+        }
     }
 }
 
 impl TryFrom<String> for Seed {
-    type Error = String;
+    type Error = InvalidSeed;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, InvalidSeed> {
         text.parse()
     }
 }

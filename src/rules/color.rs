@@ -46,40 +46,46 @@ pub enum Paint {
     Rgb([u8; 3]),
 }
 
-impl FromStr for Paint {
-    type Err = String;
+/// The error for text that is neither a hue's name nor a hex colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a colour is \"#rrggbb\" or one of {}", Hue::NAMED.map(|(_, name)| name).join(", "))]
+pub struct InvalidColor;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let text = text
-            .trim()
-            .to_lowercase()
-            .replace("grey", "gray")
-            .replace("purple", "magenta");
-        if let Some(&(hue, _)) = Hue::NAMED.iter().find(|(_, name)| *name == text) {
-            return Ok(Self::Hue(hue));
+impl FromStr for Paint {
+    type Err = InvalidColor;
+
+    fn from_str(text: &str) -> Result<Self, InvalidColor> {
+        let text = text.trim().to_lowercase();
+        if let Some(hex) = text.strip_prefix('#') {
+            return parse_hex(hex).map(Self::Rgb).ok_or(InvalidColor);
         }
-        let digits = text.strip_prefix('#').and_then(|hex| {
-            hex.chars()
-                .map(|c| Some(c.to_digit(16)? as u8))
-                .collect::<Option<Vec<u8>>>()
-        });
-        match digits.as_deref() {
-            Some(&[r, g, b]) => Ok(Self::Rgb([r * 17, g * 17, b * 17])),
-            Some(&[r1, r2, g1, g2, b1, b2]) => {
-                Ok(Self::Rgb([r1 * 16 + r2, g1 * 16 + g2, b1 * 16 + b2]))
-            }
-            _ => Err(format!(
-                "a colour is \"#rrggbb\" or one of {}",
-                Hue::NAMED.map(|(_, name)| name).join(", ")
-            )),
+
+        let name = text.replace("grey", "gray").replace("purple", "magenta");
+        match Hue::NAMED.iter().find(|(_, known)| *known == name) {
+            Some(&(hue, _)) => Ok(Self::Hue(hue)),
+            None => Err(InvalidColor),
         }
     }
 }
 
-impl TryFrom<String> for Paint {
-    type Error = String;
+/// Parses `rrggbb`, or the short form `rgb`, in which each digit counts twice.
+fn parse_hex(text: &str) -> Option<[u8; 3]> {
+    let mut digits = Vec::new();
+    for character in text.chars() {
+        digits.push(character.to_digit(16)? as u8);
+    }
+    let byte = |high: u8, low: u8| high * 16 + low;
+    match digits[..] {
+        [r, g, b] => Some([byte(r, r), byte(g, g), byte(b, b)]),
+        [r1, r2, g1, g2, b1, b2] => Some([byte(r1, r2), byte(g1, g2), byte(b1, b2)]),
+        _ => None,
+    }
+}
 
-    fn try_from(text: String) -> Result<Self, String> {
+impl TryFrom<String> for Paint {
+    type Error = InvalidColor;
+
+    fn try_from(text: String) -> Result<Self, InvalidColor> {
         text.parse()
     }
 }

@@ -18,6 +18,15 @@ pub fn is_printable(c: char) -> bool {
 #[serde(try_from = "char")]
 pub struct Glyph(char);
 
+/// Why some text cannot be a glyph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GlyphError {
+    #[error("a glyph must be a single character, one cell wide")]
+    NotOneCharacter,
+    #[error("a glyph must be one cell wide, and this one takes {0}")]
+    WrongWidth(usize),
+}
+
 impl Glyph {
     pub fn char(self) -> char {
         self.0
@@ -25,26 +34,25 @@ impl Glyph {
 }
 
 impl TryFrom<char> for Glyph {
-    type Error = String;
+    type Error = GlyphError;
 
-    fn try_from(c: char) -> Result<Self, String> {
-        match c.width().filter(|_| is_printable(c)) {
-            Some(1) => Ok(Self(c)),
-            width => Err(format!(
-                "a glyph must be one cell wide, and this one takes {}",
-                width.unwrap_or(0)
-            )),
+    fn try_from(character: char) -> Result<Self, GlyphError> {
+        if !is_printable(character) {
+            return Err(GlyphError::WrongWidth(0));
+        }
+        match character.width().unwrap_or(0) {
+            1 => Ok(Self(character)),
+            width => Err(GlyphError::WrongWidth(width)),
         }
     }
 }
 
 impl FromStr for Glyph {
-    type Err = String;
+    type Err = GlyphError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        text.parse::<char>()
-            .map_err(|_| "a glyph must be a single character, one cell wide".to_owned())?
-            .try_into()
+    fn from_str(text: &str) -> Result<Self, GlyphError> {
+        let character: char = text.parse().map_err(|_| GlyphError::NotOneCharacter)?;
+        Self::try_from(character)
     }
 }
 

@@ -14,6 +14,11 @@ use super::is_printable;
 
 const MAX_BYTES: usize = 44;
 
+/// The error for text that cannot be an id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it must be 1 to {MAX_BYTES} bytes of printable text")]
+pub struct InvalidId;
+
 /// A short stable name, such as a kind's key in the config.
 ///
 /// Each name is stored once for the life of the process and given a small number, so comparing two
@@ -92,22 +97,20 @@ impl PartialOrd for Id {
 }
 
 impl FromStr for Id {
-    type Err = String;
+    type Err = InvalidId;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidId> {
         if text.len() > MAX_BYTES || text.trim().is_empty() || !text.chars().all(is_printable) {
-            return Err(format!(
-                "it must be 1 to {MAX_BYTES} bytes of printable text"
-            ));
+            return Err(InvalidId);
         }
         Ok(Self::intern(text))
     }
 }
 
 impl TryFrom<String> for Id {
-    type Error = String;
+    type Error = InvalidId;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, InvalidId> {
         text.parse()
     }
 }

@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::is_default;
-use super::{Ability, Bonuses, CatalogEntry, EffectRoll, Id, Modifiers, Talent};
+use super::{
+    Ability, Bonuses, CatalogEntry, EffectRoll, Id, Modifiers, Shape, Stat, Talent, delivery,
+};
 use crate::rng::Dice;
 
 /// A kind of item.
@@ -25,7 +27,12 @@ pub struct ItemKind {
     /// it hits.
     pub effects: Vec<EffectRoll>,
     /// This decides whom the effects of a scroll or wand reach.
-    pub delivery: Delivery,
+    #[serde(
+        serialize_with = "delivery::serialize",
+        deserialize_with = "delivery::deserialize"
+    )]
+    #[schemars(schema_with = "delivery::schema")]
+    pub delivery: Shape,
     /// The effects of a scroll or wand reach this many cells far.
     #[schemars(range(min = 1, max = 60))]
     pub range: i32,
@@ -44,10 +51,11 @@ pub struct ItemKind {
     /// Armour gives this much protection. Higher is better.
     #[schemars(range(min = -100, max = 100))]
     pub armor: i32,
-    /// A ring adds its enchantment to this number.
+    /// A ring adds its enchantment to this number. With "armor", it also adds it to saving throws
+    /// against magic.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(with = "Boost")]
-    pub boosts: Option<Boost>,
+    #[schemars(with = "String", extend("enum" = Stat::BOOSTED_BY_RINGS))]
+    pub boosts: Option<Stat>,
     /// It grants these special talents while equipped.
     pub powers: Vec<Talent>,
     /// The hero uses this percent more food while it is equipped.
@@ -150,32 +158,4 @@ impl Class {
     pub fn is_gear(self) -> bool {
         matches!(self, Self::Weapon | Self::Armor | Self::Ring)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Delivery {
-    /// The hero.
-    User,
-    /// Every monster in sight within `range`.
-    Nearby,
-    /// The first monster in the direction aimed. Only for wands.
-    Beam,
-    /// Like a beam, but it bounces off walls, passes those who resist, and can hit the hero.
-    Bolt,
-}
-
-impl Delivery {
-    pub fn is_aimed(self) -> bool {
-        matches!(self, Self::Beam | Self::Bolt)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Boost {
-    Armor,
-    Strength,
-    Hit,
-    Damage,
 }

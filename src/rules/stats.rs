@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::defaults::is_default;
 
 /// One of a creature's numbers. Each matches a field of [`Modifiers`], which explains it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Stat {
     Hit,
     Damage,
@@ -78,6 +79,9 @@ pub struct Modifiers {
 }
 
 impl Stat {
+    /// The stats that a ring's `boosts` can name.
+    pub const BOOSTED_BY_RINGS: [Self; 4] = [Self::Armor, Self::Strength, Self::Hit, Self::Damage];
+
     pub const ALL: [Self; 12] = [
         Self::Hit,
         Self::Damage,

@@ -2,7 +2,7 @@
 
 use crate::game::{PowerView, View};
 use crate::grid::Pos;
-use crate::rules::{Delivery, Effect, Id, Role, Shape};
+use crate::rules::{Effect, Id, Role, Shape};
 use crate::world::{Mood, Slot};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -117,7 +117,7 @@ pub fn flight(purpose: Purpose, target: Pos, view: View) -> Vec<Pos> {
             .and_then(|wand| wand.kind)
             .map(|kind| &rules.items[&kind])
         {
-            Some(kind) => (kind.range, kind.delivery == Delivery::Bolt),
+            Some(kind) => (kind.range, kind.delivery == Shape::Bolt),
             None => (view.pos().distance(target), false),
         },
     };

@@ -253,7 +253,10 @@ fn nickname(slot: Slot, item: &ItemView, view: View) -> Next {
             )
         ),
         move |text, _| {
-            let nickname = (!text.is_empty()).then(|| text.parse()).transpose()?;
+            let nickname = (!text.is_empty())
+                .then(|| text.parse::<crate::rules::Id>())
+                .transpose()
+                .map_err(|error| error.to_string())?;
             Ok(Next::Act(Action::Call(slot, nickname)).at_home())
         },
     )

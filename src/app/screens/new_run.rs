@@ -120,7 +120,10 @@ fn form(request: RunRequest, state: &State) -> Next {
         .detail("A number or any word. The same seed gives the same dungeon.");
     add(row, |request, _| {
         Prompt::open("Seed, or nothing for a random one", move |text, state| {
-            let seed = (!text.is_empty()).then(|| text.parse()).transpose()?;
+            let seed = (!text.is_empty())
+                .then(|| text.parse::<crate::rng::Seed>())
+                .transpose()
+                .map_err(|error| error.to_string())?;
             Ok(back(
                 RunRequest {
                     seed,

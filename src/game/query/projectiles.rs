@@ -17,13 +17,13 @@ pub struct Flight {
 /// Lists up to `range` cells from `from` towards `aim`, ending before the first that stops shots.
 pub fn straight_path(map: &Map, from: Pos, aim: Pos, range: i32) -> Vec<Pos> {
     let stops_shots = |pos: Pos| map.has(pos, Flags::STOPS_SHOTS);
-    Ray::aimed(from, aim, stops_shots).path(range, false, stops_shots)
+    Ray::aimed(from, aim, stops_shots).path(range, stops_shots)
 }
 
 /// Like [`straight_path`], but bounces off what stops shots.
 pub fn bouncing_path(map: &Map, from: Pos, aim: Pos, range: i32) -> Vec<Pos> {
     let stops_shots = |pos: Pos| map.has(pos, Flags::STOPS_SHOTS);
-    Ray::aimed(from, aim, stops_shots).path(range, true, stops_shots)
+    Ray::aimed(from, aim, stops_shots).bouncing_path(range, stops_shots)
 }
 
 /// Whether no terrain stops a shot from `from` towards `aim` within its first `cells` cells.

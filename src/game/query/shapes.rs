@@ -26,11 +26,11 @@ pub fn cells(
         Shape::Target | Shape::Friend => vec![aim],
         Shape::User => vec![from],
         Shape::Beam | Shape::Shot | Shape::Bolt | Shape::Line if aim == from => Vec::new(),
-        Shape::Beam | Shape::Shot => ray().path(ability.range, false, stops_shots),
-        Shape::Bolt => ray().path(ability.range, true, stops_shots),
+        Shape::Beam | Shape::Shot => ray().path(ability.range, stops_shots),
+        Shape::Bolt => ray().bouncing_path(ability.range, stops_shots),
         Shape::Line => {
             // A line includes the cell that stops it, so that it can set a door on fire.
-            let mut line = ray().path(ability.range, false, |_| false);
+            let mut line = ray().path(ability.range, |_| false);
             if let Some(stop) = line.iter().position(|&pos| stops_shots(pos)) {
                 line.truncate(stop + 1);
             }

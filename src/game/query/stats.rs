@@ -4,7 +4,7 @@ use super::actors;
 use crate::game::state::{Game, HERO};
 use crate::grid::{Pos, Rect};
 use crate::rules::{
-    Ability, Bonuses, Boost, Circumstance, Condition, Element, Flags, Id, MonsterKind, Rules, Stat,
+    Ability, Bonuses, Circumstance, Condition, Element, Flags, Id, MonsterKind, Rules, Stat,
     Talent, Trait, Trigger, scaled,
 };
 use crate::world::{ActorId, Gear, Hero, Item, Level, Stance};
@@ -147,13 +147,15 @@ fn monster_base(kind: &MonsterKind, power_percent: u32, stat: Stat) -> i32 {
 
 /// Returns what the worn armour and the enchantments of rings add to a stat.
 fn from_armor_and_rings(hero: &Hero, rules: &Rules, stat: Stat, enchantments: Enchantments) -> i32 {
-    let boost = match stat {
-        Stat::Hit => Boost::Hit,
-        Stat::Damage => Boost::Damage,
-        Stat::Armor | Stat::Protection => Boost::Armor,
-        Stat::Strength => Boost::Strength,
-        _ => return 0,
+    // A ring that boosts armour also protects against magic.
+    let boost = if stat == Stat::Protection {
+        Stat::Armor
+    } else {
+        stat
     };
+    if !Stat::BOOSTED_BY_RINGS.contains(&boost) {
+        return 0;
+    }
     let mut sum = 0;
     for (_, item) in hero.pack.equipped() {
         let kind = &rules.items[&item.kind];

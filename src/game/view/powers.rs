@@ -49,7 +49,12 @@ impl<'a> View<'a> {
             return Vec::new();
         }
         let stops_shots = |pos: Pos| self.ground(pos).contains(Flags::STOPS_SHOTS);
-        Ray::aimed(self.pos(), aim, stops_shots).path(range, bounces, stops_shots)
+        let ray = Ray::aimed(self.pos(), aim, stops_shots);
+        if bounces {
+            ray.bouncing_path(range, stops_shots)
+        } else {
+            ray.path(range, stops_shots)
+        }
     }
 
     /// Whether a step this way would attack an enemy that is not adjacent, with a whip or a rapier.

@@ -2,7 +2,7 @@
 
 use super::checker::{Checker, SettingPath};
 use super::references::{Owner, check_abilities, check_effects};
-use crate::rules::{Class, Delivery, Id, ItemKind, Modifiers, MonsterKind, PackKind};
+use crate::rules::{Class, Id, ItemKind, Modifiers, MonsterKind, PackKind, Shape, Stat};
 
 pub fn check(checker: &mut Checker) {
     let rules = checker.rules;
@@ -59,7 +59,7 @@ fn check_fields_suit_class(checker: &mut Checker, path: &SettingPath, id: Id, ki
     if kind.delivery.is_aimed() && class != Class::Wand {
         refuse("delivery", "only a wand can be aimed");
     }
-    if kind.delivery == Delivery::Nearby && class.is_gear() {
+    if kind.delivery == Shape::Burst && class.is_gear() {
         refuse("delivery", "gear cannot reach those nearby");
     }
     if kind.fires.is_some() && class != Class::Weapon {
@@ -67,6 +67,12 @@ fn check_fields_suit_class(checker: &mut Checker, path: &SettingPath, id: Id, ki
     }
     if kind.boosts.is_some() && class != Class::Ring {
         refuse("boosts", "only a ring can boost");
+    }
+    if kind
+        .boosts
+        .is_some_and(|stat| !Stat::BOOSTED_BY_RINGS.contains(&stat))
+    {
+        refuse("boosts", "a ring boosts armor, strength, hit or damage");
     }
     if kind.armor != 0 && class != Class::Armor {
         refuse("armor", "only armor protects");

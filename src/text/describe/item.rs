@@ -5,7 +5,7 @@ use super::bonuses::bonus_sentences;
 use super::effect::{dice_range, effects_sentence};
 use super::push_flavor_text;
 use crate::game::{ItemView, View};
-use crate::rules::{Boost, Class, Delivery, ItemKind, Rules};
+use crate::rules::{Class, ItemKind, Rules, Shape, Stat};
 use crate::text::names;
 use crate::world::Gear;
 
@@ -91,16 +91,18 @@ fn armor_points(item: &ItemView, kind: &ItemKind) -> i32 {
     kind.armor + item.detail.map_or(0, |detail| detail.bonus)
 }
 
-fn boost_sentence(item: &ItemView, boost: Boost) -> String {
+fn boost_sentence(item: &ItemView, boost: Stat) -> String {
     let amount = match item.detail {
         Some(detail) => format!("{:+}", detail.bonus),
         None => "its enchantment".to_owned(),
     };
     let stat = match boost {
-        Boost::Armor => "armor and saves against magic",
-        Boost::Strength => "strength",
-        Boost::Hit => "rolls to hit",
-        Boost::Damage => "damage",
+        Stat::Armor => "armor and saves against magic",
+        Stat::Strength => "strength",
+        Stat::Hit => "rolls to hit",
+        Stat::Damage => "damage",
+        // The checks of the rules let a ring boost nothing else.
+        _ => "stats",
     };
     format!("It adds {amount} to your {stat}.")
 }
@@ -147,9 +149,9 @@ fn subject_of_effects(kind: &ItemKind) -> String {
     match (kind.class, kind.delivery) {
         (Class::Weapon, _) => "Its hit".to_owned(),
         (Class::Ring | Class::Armor, _) => "Each turn it".to_owned(),
-        (_, Delivery::User) => "It".to_owned(),
-        (_, Delivery::Nearby) => format!("For each monster within {range} cells, it"),
-        (_, Delivery::Beam) => format!("Its beam, up to {range} cells,"),
-        (_, Delivery::Bolt) => format!("Its bolt, which bounces for {range} cells,"),
+        (_, Shape::Burst) => format!("For each monster within {range} cells, it"),
+        (_, Shape::Beam) => format!("Its beam, up to {range} cells,"),
+        (_, Shape::Bolt) => format!("Its bolt, which bounces for {range} cells,"),
+        _ => "It".to_owned(),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::section::ReviewRow;
 use crate::game::{Cause, ItemView, Outcome, View};
-use crate::rules::{Class, Condition, Delivery, Effect, ItemKind};
+use crate::rules::{Class, Condition, Effect, ItemKind, Shape};
 use crate::text::{Kind, capitalized, describe, names};
 use crate::world::Slot;
 
@@ -51,7 +51,7 @@ fn helps_in_a_fight(kind: &ItemKind) -> bool {
     if kind.class.is_gear() {
         return false;
     }
-    let helps = if kind.delivery == Delivery::User {
+    let helps = if kind.delivery == Shape::User {
         saves_the_user
     } else {
         hinders_a_foe

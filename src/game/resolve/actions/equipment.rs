@@ -5,7 +5,7 @@ use crate::game::query::items;
 use crate::game::query::perception::item_view;
 use crate::game::resolve::changes::{gear, identify, loot, placement};
 use crate::game::{Event, Game, Refusal};
-use crate::rules::{Boost, Condition, ItemKind, Modifiers};
+use crate::rules::{Condition, ItemKind, Modifiers, Stat};
 use crate::world::{Gear, Loot, Placed, Slot};
 
 pub fn pick_up(game: &mut Game) -> Result<ActionCost, Refusal> {
@@ -75,7 +75,7 @@ fn check_free_finger(game: &Game) -> Result<(), Refusal> {
 
 /// Whether wearing this kind changes a number that the player can see, which gives it away.
 fn shows_on_dashboard(kind: &ItemKind) -> bool {
-    let boosts_shown_stat = matches!(kind.boosts, Some(Boost::Armor | Boost::Strength));
+    let boosts_shown_stat = matches!(kind.boosts, Some(Stat::Armor | Stat::Strength));
     let has_magic_stats = kind.class.is_magic() && kind.stats != Modifiers::default();
     boosts_shown_stat || has_magic_stats
 }

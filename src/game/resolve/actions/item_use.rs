@@ -10,7 +10,7 @@ use crate::game::resolve::effects::{abilities, apply, projectiles};
 use crate::game::state::HERO;
 use crate::game::{Event, Game, Refusal};
 use crate::grid::Pos;
-use crate::rules::{Class, Condition, Delivery, Id, Trigger};
+use crate::rules::{Class, Condition, Id, Shape, Trigger};
 use crate::world::Slot;
 
 /// Drinks a potion, reads a scroll or eats food.
@@ -67,22 +67,23 @@ fn deliver_effects(game: &mut Game, item: Id, aim: Pos) -> Noticed {
     let kind = &rules.items[&item];
     let source = EffectSource::item(game, item);
     let noticed = match kind.delivery {
-        Delivery::User => apply::all(game, &kind.effects, source, HERO.into()),
-        Delivery::Nearby => {
+        Shape::Burst => {
             let mut noticed = Noticed::No;
             for victim in perception::enemies_in_line(game, kind.range) {
                 noticed |= apply::all(game, &kind.effects, source, victim.into());
             }
             noticed
         }
-        Delivery::Beam => {
+        Shape::Beam => {
             let aim = rolls::actual_aim(game, aim);
             projectiles::beam(game, &kind.effects, source, aim, kind.range)
         }
-        Delivery::Bolt => {
+        Shape::Bolt => {
             let aim = rolls::actual_aim(game, aim);
             projectiles::bolt(game, &kind.effects, source, aim, kind.range)
         }
+        // The only other shape that an item can have is `User`.
+        _ => apply::all(game, &kind.effects, source, HERO.into()),
     };
     if noticed == Noticed::No && kind.class != Class::Food && !game.is_over() {
         game.report(Event::NothingHappened);
