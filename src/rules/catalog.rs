@@ -72,6 +72,14 @@ impl<T> Catalog<T> {
 }
 
 impl<T: CatalogEntry + Clone> Catalog<T> {
+    /// Applies `change` to every kind.
+    pub fn change_each(&mut self, change: impl Fn(&mut T)) {
+        for (_, kind) in &mut self.kinds {
+            change(kind);
+            kind.compile();
+        }
+    }
+
     /// Adds the kinds that only `old` has, each changed by `retire`.
     pub fn keep_from(&mut self, old: &Self, retire: impl Fn(&mut T)) {
         let mut kinds = self.kinds.clone();

@@ -24,7 +24,7 @@ impl Run {
     pub fn start(rules: Arc<Rules>, setup: Setup, identity: Identity) -> Self {
         let (game, events) = Game::start(rules, setup);
         let recording = Recording::new(RecordingHeader::new(&identity, game.view()));
-        let rules_id = RulesId::of_json(&recording.header.rules);
+        let rules_id = RulesId::of_serialized(game.view().rules(), &recording.header.rules);
 
         let mut run = Self::from_parts(identity, rules_id, game, 0, recording, Log::default());
         run.narrate(&events);
