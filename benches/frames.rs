@@ -1,4 +1,4 @@
-//! The time to make a floor, and the cost of the log's frames and searches as the log grows.
+//! Measures the time to make a floor, and the cost of the log's frames and searches as it grows.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -6,49 +6,62 @@ use std::time::{Duration, Instant};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::layout::Rect;
-use undercroft::internals::config::{Sources, test_rules};
+use undercroft::internals::config::{Settings, Sources, test_rules};
 use undercroft::internals::input::Scroll;
 use undercroft::internals::mapgen;
+use undercroft::internals::screen::{
+    Capabilities, Description, LogTail, LogView, Screen, Scrollback,
+};
 use undercroft::internals::text::{Kind, Log, LogRules, Message};
-use undercroft::internals::ui::overlays::Scrollback;
 use undercroft::internals::ui::panes::LogPane;
-use undercroft::internals::ui::{Capabilities, Theme};
+use undercroft::internals::ui::{Renderer, Theme};
 
-/// The median and the longest of `runs` runs.
-fn time(runs: u64, mut work: impl FnMut(u64)) -> (Duration, Duration) {
-    let timed = |run| {
-        let start = Instant::now();
-        work(run);
-        start.elapsed()
-    };
-    let mut times: Vec<Duration> = (0..runs).map(timed).collect();
-    times.sort();
-    (times[times.len() / 2], times[times.len() - 1])
+const DEPTHS: u64 = 26;
+const FLOORS_PER_DEPTH: u64 = 100;
+const FRAMES: u64 = 2000;
+const QUERIES: [&str; 6] = ["e", "o", "hobgoblin", "you pick up 77", "dragon", "жук"];
+
+/// How long some runs of one piece of work took.
+struct Timing {
+    median: Duration,
+    longest: Duration,
 }
 
-fn floors() {
+/// Times `work`, which is called with each number below `runs`.
+fn time(runs: u64, mut work: impl FnMut(u64)) -> Timing {
+    let mut times = Vec::new();
+    for run in 0..runs {
+        let start = Instant::now();
+        work(run);
+        times.push(start.elapsed());
+    }
+    times.sort();
+    Timing {
+        median: times[times.len() / 2],
+        longest: times[times.len() - 1],
+    }
+}
+
+fn measure_floors() {
     for (name, config) in [
         ("default mix", ""),
-        ("grid", "grid"),
-        ("bsp", "bsp"),
-        ("cave", "cave"),
+        ("grid", "generators.order = 'grid'"),
+        ("bsp", "generators.order = 'bsp'"),
+        ("cave", "generators.order = 'cave'"),
     ] {
-        let rules = test_rules(&if config.is_empty() {
-            String::new()
-        } else {
-            format!("generators.order = '{config}'")
-        });
-        let (median, longest) = time(2600, |seed| {
-            _ = black_box(mapgen::floor(&rules, &seed.into(), seed as u32 % 26 + 1, 0))
+        let rules = test_rules(&format!("rules = 'amulet'\n{config}"));
+        let Timing { median, longest } = time(DEPTHS * FLOORS_PER_DEPTH, |seed| {
+            let depth = (seed % DEPTHS + 1) as u32;
+            black_box(mapgen::floor(&rules, &seed.into(), depth, 0));
         });
         println!("floor, {name:<12} median {median:>9.1?}  longest {longest:>9.1?}");
     }
 }
 
-/// No two messages are alike, so nothing is folded.
-fn log_of(messages: u64) -> Log {
+/// Makes a log in which no two messages are alike, so that none are folded together.
+fn log_with(message_count: u64) -> Log {
     let mut log = Log::default();
-    for turn in 0..messages {
+    for turn in 0..message_count {
         let (kind, text) = match turn % 3 {
             0 => (Kind::Wound, format!("The hobgoblin hits you for {turn}.")),
             1 => (Kind::Gold, format!("You find {turn} gold.")),
@@ -69,49 +82,90 @@ fn log_of(messages: u64) -> Log {
     log
 }
 
-fn logs() {
-    let theme = Theme::new(
-        &Sources::default().load().config.settings,
-        Capabilities::detect(|_| None),
-    );
-    let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
-    for messages in [100, 1_000_000] {
-        let log = log_of(messages);
-        let rules = LogRules::default();
-        let pane = || LogPane {
-            log: &log,
-            rules,
-            step: messages,
-            anchor: None,
+fn terminal() -> Terminal<TestBackend> {
+    Terminal::new(TestBackend::new(80, 24)).unwrap()
+}
+
+/// Returns the capabilities of a terminal that has no environment variables.
+fn capabilities() -> Capabilities {
+    Capabilities::detect(|_| None)
+}
+
+fn time_log_pane(log: &Log, settings: &Settings) -> Timing {
+    let theme = Theme::new(settings, capabilities());
+    let mut terminal = terminal();
+    let tail = LogTail {
+        log,
+        rules: LogRules::default(),
+        news_from: u64::MAX,
+        anchor: None,
+    };
+    time(FRAMES, |_| {
+        let pane = LogPane {
+            tail,
             bordered: true,
             theme: &theme,
         };
-        let (small, _) = time(2000, |_| {
-            terminal
-                .get_frame()
-                .render_widget(pane(), Rect::new(0, 19, 80, 5))
-        });
-        let mut scrollback = Scrollback::at(messages as usize / 2, &log, rules);
-        let (full, _) = time(2000, |run| {
-            scrollback.scroll(if run % 2 == 0 {
-                Scroll::PageUp
-            } else {
-                Scroll::PageDown
-            });
-            scrollback.draw(&mut terminal.get_frame(), "Log", &log, rules, &theme);
-        });
-        let queries = ["e", "o", "hobgoblin", "you pick up 77", "dragon", "жук"];
-        let (_, search) = time(queries.len() as u64, |run| {
-            scrollback.sieve.set_query(queries[run as usize]);
-            scrollback.refresh(&log, rules);
-        });
+        terminal
+            .get_frame()
+            .render_widget(pane, Rect::new(0, 19, 80, 5));
+    })
+}
+
+/// Times frames of the log screen, paging up and down in the middle of the log.
+fn time_log_screen(log: &Log, settings: &Settings) -> Timing {
+    let rules = LogRules::default();
+    let mut terminal = terminal();
+    let mut renderer = Renderer::new(capabilities());
+    let mut scrollback = Scrollback::at(log.entries().len() / 2, log, rules);
+
+    time(FRAMES, |frame| {
+        if frame % 2 == 0 {
+            scrollback.scroll(Scroll::PageUp);
+        } else {
+            scrollback.scroll(Scroll::PageDown);
+        }
+        let description = Description {
+            screen: Screen::Log(LogView {
+                title: "Log".to_owned(),
+                log,
+                rules,
+                scrollback: &scrollback,
+            }),
+            backdrop: None,
+            hints: Vec::new(),
+            sidebar_toggled: false,
+            settings,
+        };
+        let report = renderer.draw(&mut terminal.get_frame(), &description);
+        scrollback.window = report.window.expect("the log scrolls");
+    })
+}
+
+fn time_searches(log: &Log) -> Timing {
+    let rules = LogRules::default();
+    let mut scrollback = Scrollback::at(log.entries().len() / 2, log, rules);
+    time(QUERIES.len() as u64, |run| {
+        scrollback.filter.set_query(QUERIES[run as usize]);
+        scrollback.refresh(log, rules);
+    })
+}
+
+fn measure_logs() {
+    let settings = Sources::default().load().config.settings;
+    for message_count in [100, 1_000_000] {
+        let log = log_with(message_count);
+        let pane = time_log_pane(&log, &settings).median;
+        let screen = time_log_screen(&log, &settings).median;
+        let search = time_searches(&log).longest;
         println!(
-            "{messages:>9} messages: pane {small:>7.1?}  full screen {full:>7.1?}  slowest search {search:>7.1?}"
+            "{message_count:>9} messages: pane {pane:>7.1?}  full screen {screen:>7.1?}  \
+             slowest search {search:>7.1?}"
         );
     }
 }
 
 fn main() {
-    floors();
-    logs();
+    measure_floors();
+    measure_logs();
 }

@@ -9,11 +9,11 @@ use undercroft::internals::bot::{Bot, Style};
 use undercroft::internals::config::{test_rules, vet};
 use undercroft::internals::game::{Action, Cheat, Game, Setup};
 use undercroft::internals::scene::Scene;
+use undercroft::internals::screen::Scrollback;
 use undercroft::internals::session::{Autosave, Run, load, play_on};
 use undercroft::internals::store::recording::{Playhead, Recording};
 use undercroft::internals::store::{DataDir, Disk, Identity};
 use undercroft::internals::text::{Log, LogRules, Message, Summary};
-use undercroft::internals::ui::overlays::Scrollback;
 
 const TURNS: u64 = 50_000;
 const HERO: &str = "Bench";
@@ -208,7 +208,7 @@ fn time_queries(sample: &Log) {
         "kind:gold floor:3..5 turn:100..",
         "troll|dragon|griffin|medusa|vampire|wraith|phantom|yeti -miss -wakes",
     ] {
-        scrollback.sieve.set_query(query);
+        scrollback.filter.set_query(query);
         let time = median((0..7).map(|_| timed(|| scrollback.refresh(&log, LogRules::default()))));
         println!("{query} in 1,000,000 lines: {time:.1?} (target 100 ms)");
     }

@@ -33,6 +33,8 @@ mod input;
 
 mod config;
 
+mod screen;
+
 mod ui;
 
 mod terminal;
@@ -52,6 +54,6 @@ pub mod internals {
     }
     expose!(
         grid, rng, rules, world, mapgen, game, autopilot, bot, sim, text, scene, store, session,
-        input, config, ui, app
+        input, config, screen, ui, app
     );
 }

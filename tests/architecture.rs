@@ -19,6 +19,7 @@ const LAYERS: &[&str] = &[
     "session",
     "input",
     "config",
+    "screen",
     "ui",
     "terminal",
     "app",
@@ -112,6 +113,27 @@ fn the_model_has_no_terminal_file_clock_or_hash_order() {
             IMPURE.iter().find(|name| code.contains(**name)),
             None,
             "{}",
+            path.display()
+        );
+    }
+}
+
+#[test]
+fn the_app_and_its_screen_descriptions_do_not_draw() {
+    for (path, code) in ["screen", "app"].into_iter().flat_map(code_of) {
+        assert!(!code.contains("ratatui"), "{} draws", path.display());
+    }
+}
+
+/// A second front end can then drive the same app without a terminal.
+#[test]
+fn only_the_terminal_front_end_joins_the_app_to_the_widgets() {
+    for (path, code) in code_of("app") {
+        let is_front_end = path.parent().is_some_and(|folder| folder.ends_with("tui"));
+        let uses_terminal = code.contains("crate::ui") || code.contains("crate::terminal");
+        assert!(
+            is_front_end || !uses_terminal,
+            "{} uses the widgets or the terminal",
             path.display()
         );
     }

@@ -1,50 +1,83 @@
-//! Refusals of what looks like a mistake, and the ways to insist.
+//! Refuses a command that looks like a mistake, until the player insists by giving it again.
 
 use std::time::{Duration, Instant};
 
 use crate::input::GameCommand;
 
-/// A key that comes again sooner than this is being tapped or held, and the refusal was not read.
-const PAUSE: Duration = Duration::from_millis(300);
+/// A key that comes again sooner than this is being tapped or held, so the warning was not read.
+const READING_TIME: Duration = Duration::from_millis(300);
 
+/// The warning that is waiting for the player to insist.
 #[derive(Debug, Default)]
 pub struct Cautions {
-    refused: Option<(GameCommand, Instant)>,
+    pending: Option<RefusedCommand>,
     /// The HP at which the player last insisted on fighting.
-    fought_at: Option<i32>,
+    accepted_hp: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct RefusedCommand {
+    command: GameCommand,
+    at: Instant,
+}
+
+/// Whether a risky command may go ahead.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Permission {
+    Granted,
+    /// The caller shows a warning. Giving the command again is then granted.
+    Refused,
 }
 
 impl Cautions {
-    /// The list of commands is one more way to press the same key.
-    pub fn withdraw_unless(&mut self, command: GameCommand) {
-        self.refused.take_if(|(refused, _)| {
-            ![*refused, GameCommand::Commands, GameCommand::Repeat].contains(&command)
-        });
+    /// Drops the pending warning when the player gives another command.
+    ///
+    /// The command palette and `repeat` keep it, since both can give the refused command again.
+    pub fn note_command(&mut self, command: GameCommand) {
+        if matches!(command, GameCommand::Commands | GameCommand::Repeat) {
+            return;
+        }
+        self.pending.take_if(|refused| refused.command != command);
     }
 
-    /// Whether `command` has just been refused. If not, it is now.
-    pub fn overridden(&mut self, command: GameCommand, now: Instant) -> bool {
-        self.overridden_after(Duration::ZERO, command, now)
+    /// Grants `command` if it was the last to be refused, and otherwise refuses it.
+    pub fn ask(&mut self, command: GameCommand, now: Instant) -> Permission {
+        self.ask_with_delay(command, now, Duration::ZERO)
     }
 
-    /// The same, for a key that is often tapped.
-    pub fn overridden_after_pause(&mut self, command: GameCommand, now: Instant) -> bool {
-        self.overridden_after(PAUSE, command, now)
+    /// Like [`Self::ask`], for a key that is often tapped. The player must pause before insisting.
+    pub fn ask_with_pause(&mut self, command: GameCommand, now: Instant) -> Permission {
+        self.ask_with_delay(command, now, READING_TIME)
     }
 
-    fn overridden_after(&mut self, pause: Duration, command: GameCommand, now: Instant) -> bool {
-        let insists = self
-            .refused
-            .is_some_and(|(refused, at)| refused == command && now >= at + pause);
-        self.refused = (!insists).then_some((command, now));
-        insists
+    /// Asks to fight on at low HP. Once granted, that holds until the HP changes.
+    pub fn ask_to_fight_at(&mut self, hp: i32, now: Instant) -> Permission {
+        if self.accepted_hp == Some(hp) {
+            return Permission::Granted;
+        }
+        let permission = self.ask_with_pause(GameCommand::Fight, now);
+        self.accepted_hp = match permission {
+            Permission::Granted => Some(hp),
+            Permission::Refused => None,
+        };
+        permission
     }
 
-    /// Insisting holds until the next wound.
-    pub fn fights_on(&mut self, hp: i32, now: Instant) -> bool {
-        let insists =
-            self.fought_at == Some(hp) || self.overridden_after_pause(GameCommand::Fight, now);
-        self.fought_at = insists.then_some(hp);
-        insists
+    fn ask_with_delay(
+        &mut self,
+        command: GameCommand,
+        now: Instant,
+        delay: Duration,
+    ) -> Permission {
+        let is_insisting = self
+            .pending
+            .is_some_and(|refused| refused.command == command && now >= refused.at + delay);
+        if is_insisting {
+            self.pending = None;
+            Permission::Granted
+        } else {
+            self.pending = Some(RefusedCommand { command, at: now });
+            Permission::Refused
+        }
     }
 }

@@ -1,47 +1,35 @@
-//! Hits and missiles, marked on the map for a moment.
+//! Marks hits and missiles on the map for a moment.
 
 use std::time::{Duration, Instant};
 
 use crate::game::{Event, Who};
 use crate::grid::Pos;
-use crate::rules::{Element, Hue};
-use crate::ui::Theme;
-use crate::ui::panes::Mark;
+use crate::screen::{MapMark, MarkKind};
 
 const DURATION: Duration = Duration::from_millis(110);
 
 /// Marks that go away by themselves, or with the next key. Nothing ever waits for them.
 pub struct Flash {
-    pub marks: Vec<Mark>,
+    pub marks: Vec<MapMark>,
     pub until: Instant,
 }
 
 impl Flash {
-    pub fn of(events: &[Event], hero: Pos, theme: &Theme, now: Instant) -> Option<Self> {
-        let marks: Vec<Mark> = events
+    /// Returns the flash for the events of one action, or `None` if there is nothing to mark.
+    pub fn for_events(events: &[Event], hero: Pos, now: Instant) -> Option<Self> {
+        let marks: Vec<MapMark> = events
             .iter()
-            .flat_map(|event| marks_for(event, hero, theme))
+            .flat_map(|event| marks_for(event, hero))
             .collect();
-        (!marks.is_empty()).then(|| Self {
-            marks,
-            until: now + DURATION,
-        })
+        if marks.is_empty() {
+            return None;
+        }
+        let until = now + DURATION;
+        Some(Self { marks, until })
     }
 }
 
-fn marks_for(event: &Event, hero: Pos, theme: &Theme) -> Vec<Mark> {
-    let hit = |who: Who, hue: Hue| {
-        let pos = match who {
-            Who::Hero => hero,
-            Who::Monster(_, pos) => pos,
-            Who::Unseen => return Vec::new(),
-        };
-        vec![Mark {
-            pos,
-            glyph: None,
-            style: theme.hue(if who == Who::Hero { Hue::Red } else { hue }),
-        }]
-    };
+fn marks_for(event: &Event, hero: Pos) -> Vec<MapMark> {
     match *event {
         Event::Attacked {
             target,
@@ -52,24 +40,27 @@ fn marks_for(event: &Event, hero: Pos, theme: &Theme) -> Vec<Mark> {
             target,
             damage: Some(_),
             ..
-        } => hit(target, Hue::White),
-        Event::Hurt { who, .. } => hit(who, Hue::Orange),
+        } => mark_victim(target, MarkKind::MonsterHit, hero),
+        Event::Hurt { who, .. } => mark_victim(who, MarkKind::MonsterHurt, hero),
         Event::Flew { ref path, element } => {
-            let (glyph, hue) = match element {
-                None => ('•', Hue::White),
-                Some(Element::Fire) => ('*', Hue::Orange),
-                Some(Element::Cold) => ('*', Hue::Cyan),
-                Some(Element::Lightning) => ('*', Hue::Yellow),
-                Some(Element::Poison) => ('*', Hue::Green),
-            };
-            path.iter()
-                .map(|&pos: &Pos| Mark {
-                    pos,
-                    glyph: Some(glyph),
-                    style: theme.hue(hue),
-                })
-                .collect()
+            let kind = MarkKind::Missile(element);
+            path.iter().map(|&pos| MapMark { pos, kind }).collect()
         }
         _ => Vec::new(),
+    }
+}
+
+/// Marks whoever took damage, if the hero sees them. `monster_mark` is used unless it is the hero.
+fn mark_victim(victim: Who, monster_mark: MarkKind, hero: Pos) -> Vec<MapMark> {
+    match victim {
+        Who::Hero => vec![MapMark {
+            pos: hero,
+            kind: MarkKind::HeroHurt,
+        }],
+        Who::Monster(_, pos) => vec![MapMark {
+            pos,
+            kind: monster_mark,
+        }],
+        Who::Unseen => Vec::new(),
     }
 }

@@ -1,4 +1,6 @@
-//! Decides which run to play, asking before anything is replaced.
+//! Decides which run to play, and asks before a saved one is replaced.
+
+use std::io;
 
 use super::mode::Next;
 use super::modes::Menu;
@@ -6,212 +8,231 @@ use super::run_request::RunRequest;
 use super::screens;
 use super::state::State;
 use crate::game::Action;
-use crate::session::{Autosave, Run};
+use crate::screen::MenuRow;
+use crate::session::{self, Autosave, InUse, Run};
 use crate::store::{Disk, FileError};
 use crate::text::{Summary, counted};
-use crate::ui::overlays::MenuRow;
 
-pub fn first_screen(state: &State, request: RunRequest) -> Next {
-    let has_errors = state.problems.iter().any(|problem| problem.is_error);
-    if has_errors {
-        ask_about_config(state, request)
-    } else {
-        Next::Launch(request)
-    }
+const ASKED_FOR_NEW_RUN: &str = "You asked for a new one";
+
+/// Why the player cannot go on as another hero.
+#[derive(Debug, thiserror::Error)]
+enum SwitchHeroError {
+    #[error("{0}")]
+    InUse(InUse),
+    #[error("The present run cannot be saved: {0}")]
+    CannotSave(io::Error),
 }
 
-fn ask_about_config(state: &State, request: RunRequest) -> Next {
+/// Launches the request, unless the config has errors to ask about first.
+pub fn first_screen(state: &State, request: RunRequest) -> Next {
+    if !state.config.has_errors() {
+        return Next::Launch(request);
+    }
+
     let mut menu = Menu::new("The config has errors").on_cancel(|_| Next::Exit);
-    menu.intro(
-        state
-            .sources
-            .file
-            .iter()
-            .filter(|file| file.exists())
-            .map(|file| file.display().to_string()),
-    );
-    menu.intro(
-        state
-            .problems
-            .iter()
-            .filter(|problem| problem.is_error)
-            .map(|problem| problem.brief()),
-    );
+    if let Some(file) = &state.config.sources.file
+        && file.exists()
+    {
+        menu.add_intro(file.display().to_string());
+    }
+    for error in state.config.errors() {
+        menu.add_intro(error.brief());
+    }
     menu.add(
         MenuRow::new("Play on with the valid settings").letter('p'),
-        move |state| take_up(state, request.clone()),
+        move |state| resume_or_begin(state, request.clone()),
     );
-    menu.add(MenuRow::new("Exit").letter('x'), |_| Next::Exit);
+    add_exit_row(&mut menu);
     Next::open(menu)
 }
 
-/// Goes on with the hero's saved run, or begins the one asked for.
-pub fn take_up(state: &mut State, request: RunRequest) -> Next {
-    if state
-        .save
-        .as_ref()
-        .is_none_or(|save| save.hero() != request.name)
-        && let Err(reason) = switch_hero(state, &request.name)
-    {
-        return screens::notice("Cannot change hero", vec![reason]);
+/// Continues the saved run of the hero that the request names, or begins the run that it asks for.
+pub fn resume_or_begin(state: &mut State, request: RunRequest) -> Next {
+    if let Err(error) = switch_hero(state, &request.name) {
+        return screens::notice("Cannot change hero", vec![format!("{error}.")]);
     }
-    if state.save.as_ref().is_some_and(Autosave::is_saving) {
-        return settle_conflict(state, request);
+    if state.active.save.as_ref().is_some_and(Autosave::is_saving) {
+        return request_during_run(state, request);
     }
-    let mut found = crate::session::load(&state.data, &request.name);
+
+    let mut found = session::load(&state.data, &request.name);
     let Some(run) = found.run.take() else {
         return if found.faults.is_empty() {
-            begin(state, &request)
+            begin_run(state, &request)
         } else {
-            ask_about_damage(&found.faults, request)
+            ask_about_unreadable_save(&found.faults, request)
         };
     };
-    let is_over = run.is_over();
-    let reason = difference(state, &request, &run).filter(|_| !is_over);
-    state.enter(run);
-    state.say(format!("Welcome back, {}.", request.name));
-    if let Some(notice) = state.config_notice() {
-        state.say(notice);
-    }
-    state.watching_the_disk(|save, run| save.resume(&found, run));
-    let go_on = move |state: &mut State| match &reason {
-        None if is_over && !request.new => screens::ending(state).at_home(),
-        None if is_over => replace_run(state, &request),
-        None => Next::home(),
-        Some(reason) => ask_to_replace(state, reason, request.clone()),
-    };
+
+    // This is worked out first, since entering the run loads the config for the run's own rules.
+    let conflict = conflict_with_saved_run(state, &request, &run);
+    state.enter_run(run);
+    let welcome = format!("Welcome back, {}.", request.name);
+    state.say(state.config_notice().unwrap_or(welcome));
+    state.with_save(|save, run| save.resume(&found, run));
+
+    let go_on = move |state: &mut State| after_loading(state, &request, conflict.as_deref());
     if found.faults.is_empty() {
         return go_on(state);
     }
+
     let mut menu = Menu::new("The save was damaged").on_cancel(go_on.clone());
-    menu.intro(found.faults.iter().map(|fault| format!("{fault}.")));
-    menu.intro(
-        found
-            .fell_back
-            .then(|| "The previous snapshot was used instead.".to_owned()),
-    );
-    menu.intro([format!(
+    add_faults(&mut menu, &found.faults);
+    if found.fell_back {
+        menu.add_intro("The previous snapshot was used instead.");
+    }
+    menu.add_intro(format!(
         "What was damaged is kept beside it. You are at turn {}.",
         state.view().turn()
-    )]);
+    ));
     menu.add(MenuRow::new("Go on"), go_on);
-    Next::open(menu).at_home()
+    Next::open(menu).after_closing_all()
 }
 
-fn switch_hero(state: &mut State, name: &str) -> Result<(), String> {
-    let save = Autosave::open(&state.data, name, Disk::default())
-        .map_err(|in_use| format!("{in_use}."))?;
-    state
-        .checkpoint()
-        .map_err(|error| format!("The present run cannot be saved: {error}."))?;
-    state.save = Some(save);
+/// Takes the lock on the save of the hero `name`, and saves the present hero's run.
+fn switch_hero(state: &mut State, name: &str) -> Result<(), SwitchHeroError> {
+    let present_save = state.active.save.as_ref();
+    if present_save.is_some_and(|save| save.hero() == name) {
+        return Ok(());
+    }
+    let save =
+        Autosave::open(&state.data, name, Disk::default()).map_err(SwitchHeroError::InUse)?;
+    state.checkpoint().map_err(SwitchHeroError::CannotSave)?;
+    state.active.save = Some(save);
     Ok(())
 }
 
-fn settle_conflict(state: &mut State, request: RunRequest) -> Next {
-    if request.is_second_thought && state.run().step() == 0 {
-        state.watching_the_disk(|save, _| save.discard());
-        begin(state, &request)
+/// Handles a request for a new run from the hero who is being played.
+fn request_during_run(state: &mut State, request: RunRequest) -> Next {
+    if request.replaces_unplayed_run && state.run().step() == 0 {
+        state.with_save(|save, _| save.discard());
+        begin_run(state, &request)
     } else if state.run().is_over() {
         replace_run(state, &request)
     } else {
-        ask_to_replace(state, "You asked for a new one", request)
+        ask_to_replace(state, ASKED_FOR_NEW_RUN, request)
     }
 }
 
-/// How the request differs from the saved run, if it does.
-fn difference(state: &State, request: &RunRequest, run: &Run) -> Option<String> {
+/// Decides what follows once a saved run is on the dashboard.
+fn after_loading(state: &mut State, request: &RunRequest, conflict: Option<&str>) -> Next {
+    let is_over = state.run().is_over();
+    if is_over && request.new {
+        replace_run(state, request)
+    } else if is_over {
+        screens::ending(state).after_closing_all()
+    } else if let Some(reason) = conflict {
+        ask_to_replace(state, reason, request.clone())
+    } else {
+        Next::close_all()
+    }
+}
+
+/// Says how the request differs from the saved run. Only what the player gave is compared.
+fn conflict_with_saved_run(state: &State, request: &RunRequest, run: &Run) -> Option<String> {
     let setup = run.view().setup();
     let ruleset = &run.identity.ruleset;
-    let sources = &state.sources;
-    let changed_rule = || {
-        let [wanted, saved] =
-            [&*state.config.rules, run.view().rules()].map(|rules| serde_json::json!(rules));
-        sources.set_paths().into_iter().find(|path| {
-            let [wanted, saved] = [&wanted, &saved]
-                .map(|tree| path.iter().try_fold(tree, |node, name| node.get(name)));
-            wanted != saved
-        })
-    };
-    let names_ruleset =
+    let sources = &state.config.sources;
+    let gave_ruleset =
         sources.rules.is_some() || sources.set_paths().contains(&vec!["rules".to_owned()]);
-    if request.new {
-        Some("You asked for a new one".to_owned())
-    } else if request
-        .seed
-        .as_ref()
-        .is_some_and(|seed| seed.number() != setup.seed.number())
+
+    let reason = if request.new {
+        ASKED_FOR_NEW_RUN.to_owned()
+    } else if let Some(seed) = &request.seed
+        && seed.number() != setup.seed.number()
     {
-        Some(format!("Its seed is {}, not the one you gave", setup.seed))
-    } else if names_ruleset && *ruleset != request.ruleset {
-        Some(format!("Its ruleset is {ruleset}, not {}", request.ruleset))
+        format!("Its seed is {}, not the one you gave", setup.seed)
+    } else if gave_ruleset && *ruleset != request.ruleset {
+        format!("Its ruleset is {ruleset}, not {}", request.ruleset)
     } else if !sources.mods.is_empty() && run.identity.mods != request.mods {
-        Some("Its mods are not the ones you gave".to_owned())
+        "Its mods are not the ones you gave".to_owned()
     } else if sources.class.is_some() && run.view().class() != request.class {
-        Some("Its class is not the one you gave".to_owned())
+        "Its class is not the one you gave".to_owned()
     } else if request.wizard && !setup.wizard {
-        Some("It is not a wizard's run".to_owned())
+        "It is not a wizard's run".to_owned()
     } else if request.depth.is_some_and(|depth| depth != setup.depth) {
-        Some(format!(
-            "It began on floor {}, not the one you gave",
-            setup.depth
-        ))
+        format!("It began on floor {}, not the one you gave", setup.depth)
     } else {
-        (!sources.sets.is_empty())
-            .then(changed_rule)?
-            .map(|path| format!("Its {} is not the one you gave", path.join(".")))
+        let key = rule_set_differently(state, run)?;
+        format!("Its {key} is not the one you gave")
+    };
+    Some(reason)
+}
+
+/// Returns the key of the first rule that a `--set` gives another value than the run has.
+fn rule_set_differently(state: &State, run: &Run) -> Option<String> {
+    let sources = &state.config.sources;
+    if sources.sets.is_empty() {
+        return None;
     }
+    let wanted = serde_json::json!(&*state.config.current.rules);
+    let saved = serde_json::json!(run.view().rules());
+    let path = sources
+        .set_paths()
+        .into_iter()
+        .find(|path| value_at(&wanted, path) != value_at(&saved, path))?;
+    Some(path.join("."))
+}
+
+fn value_at<'a>(tree: &'a serde_json::Value, path: &[String]) -> Option<&'a serde_json::Value> {
+    path.iter().try_fold(tree, |node, name| node.get(name))
 }
 
 fn ask_to_replace(state: &State, reason: &str, request: RunRequest) -> Next {
     let view = state.view();
-    let mut menu = Menu::new("Start a new run?").on_cancel(|_| Next::home());
-    let progress = format!(
-        "floor {} after {}",
+    let mut menu = Menu::new("Start a new run?").on_cancel(|_| Next::close_all());
+    menu.add_intro(format!(
+        "{} has a saved run, on floor {} after {}. {reason}.",
+        request.name,
         view.depth(),
         counted(view.turn(), "turn")
-    );
-    menu.intro([format!(
-        "{} has a saved run, on {progress}. {reason}.",
-        request.name
-    )]);
+    ));
     menu.add(
         MenuRow::new("No, continue the saved run").letter('n'),
-        |_| Next::home(),
+        |_| Next::close_all(),
     );
     menu.add(
         MenuRow::new("Yes, abandon it and start a new run").letter('y'),
         move |state| replace_run(state, &request),
     );
-    menu.add(MenuRow::new("Exit").letter('x'), |_| Next::Exit);
-    Next::open(menu).at_home()
+    add_exit_row(&mut menu);
+    Next::open(menu).after_closing_all()
 }
 
-fn ask_about_damage(faults: &[FileError], request: RunRequest) -> Next {
+fn ask_about_unreadable_save(faults: &[FileError], request: RunRequest) -> Next {
     let mut menu = Menu::new("The saved run cannot be opened").on_cancel(|_| Next::Exit);
-    menu.intro(faults.iter().map(|fault| format!("{fault}.")));
+    add_faults(&mut menu, faults);
     menu.add(
         MenuRow::new("Start a new run, and keep those files beside it").letter('y'),
-        move |state| begin(state, &request),
+        move |state| begin_run(state, &request),
     );
-    menu.add(MenuRow::new("Exit").letter('x'), |_| Next::Exit);
-    Next::open(menu).at_home()
+    add_exit_row(&mut menu);
+    Next::open(menu).after_closing_all()
 }
 
-/// The old run ends like any other, with a score and a recording.
+fn add_faults(menu: &mut Menu, faults: &[FileError]) {
+    for fault in faults {
+        menu.add_intro(format!("{fault}."));
+    }
+}
+
+fn add_exit_row(menu: &mut Menu) {
+    menu.add(MenuRow::new("Exit").letter('x'), |_| Next::Exit);
+}
+
+/// Ends the old run like any other, with a score and a recording, and begins the new one.
 fn replace_run(state: &mut State, request: &RunRequest) -> Next {
     if !state.run().is_over() {
         state.act(Action::Abandon);
     }
-    let failure = Summary::of(state.view()).and_then(|summary| state.archive(&summary)?.err());
-    let next = begin(state, request);
-    // Beginning has put the old files aside, or else has worse trouble to report.
-    if let Some(error) = failure.filter(|_| {
-        state
-            .save
-            .as_ref()
-            .is_some_and(|save| save.trouble().is_none())
-    }) {
+    let archived = Summary::of(state.view()).and_then(|summary| state.archive(&summary));
+    let next = begin_run(state, request);
+
+    // Beginning has put the old files aside. If saving is broken, that warning matters more.
+    if let Some(Err(error)) = archived
+        && !state.is_saving_broken()
+    {
         state.warn(format!(
             "The old run has no score yet: {error}. It is tried again as you play."
         ));
@@ -219,35 +240,25 @@ fn replace_run(state: &mut State, request: &RunRequest) -> Next {
     next
 }
 
-fn begin(state: &mut State, request: &RunRequest) -> Next {
-    if state.config.ruleset != request.ruleset || state.config.mod_names() != request.mods {
-        state.adopt(
-            state
-                .sources
-                .with_rules(&request.ruleset, &request.mods)
-                .load(),
-        );
+fn begin_run(state: &mut State, request: &RunRequest) -> Next {
+    let config = &state.config.current;
+    if config.ruleset != request.ruleset || config.mod_names() != request.mods {
+        state.use_config(request.load_config(&state.config.sources));
     }
     if let Some(class) = request.class {
-        // Only a convenience, and saving the run reports any trouble with the disk.
-        _ = state.data.remember_class(class);
+        // This is only a convenience, and saving the run reports any trouble with the disk.
+        let _ = state.data.remember_class(class);
     }
-    let class = request
+
+    let mut request = request.clone();
+    request.class = request
         .class
-        .or(state.config.class)
+        .or(state.config.current.class)
         .or_else(|| state.data.last_class());
-    state.enter(
-        RunRequest {
-            class,
-            ..request.clone()
-        }
-        .start(&state.config),
-    );
-    state.say(
-        state
-            .warnings_notice()
-            .unwrap_or_else(|| format!("Welcome, {}.", request.name)),
-    );
-    state.watching_the_disk(Autosave::begin);
-    Next::home()
+    state.enter_run(request.start(&state.config.current));
+
+    let welcome = format!("Welcome, {}.", request.name);
+    state.say(state.warnings_notice().unwrap_or(welcome));
+    state.with_save(Autosave::begin);
+    Next::close_all()
 }

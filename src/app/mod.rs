@@ -1,31 +1,30 @@
-//! The interactive program: the terminal, the event loop, and a stack of modes over one state.
+//! The interactive program: a stack of modes over one shared state.
 //!
-//! Input goes down, from `event_loop` through `stack` to the top mode. What the mode wants comes back
-//! up as a [`mode::Next`], which `stack` carries out with `play` and `launch`.
+//! Input goes from a front end through [`App`] to the top mode. What the mode wants comes back as a
+//! [`mode::Next`], which the app carries out with `play` and `launch`. The front end then asks for a
+//! description of the screen, and presents it. Only `tui`, the front end for terminals, knows how.
 
+mod action_queue;
 mod caution;
-mod configuring;
-mod crash;
-mod event_loop;
+mod config_changes;
 mod flash;
 mod launch;
 mod mode;
 mod modes;
 mod play;
 mod practice;
-mod reload;
 mod repeat;
 mod run_request;
 mod screens;
-mod script;
 mod stack;
 mod state;
+mod status;
 #[cfg(test)]
 mod tests;
 mod tips;
+mod tui;
 mod turn;
 
-pub use event_loop::{Farewell, run};
 pub use run_request::RunRequest;
-pub use stack::App;
-pub use state::Surroundings;
+pub use stack::{App, Surroundings};
+pub use tui::{Farewell, run};

@@ -1,9 +1,6 @@
-//! What can be on the stack, and what it can ask for.
+//! What a mode is, and what it can ask the app to do.
 
 use std::time::Instant;
-
-use ratatui::Frame;
-use ratatui::layout::{Position, Rect};
 
 use super::run_request::RunRequest;
 use super::state::State;
@@ -11,19 +8,26 @@ use crate::autopilot::AutoTask;
 use crate::game::{Action, Events};
 use crate::grid::Pos;
 use crate::input::{GameCommand, Key, Mouse};
+use crate::screen::{Hint, MouseTarget, Screen, ScrollWindow};
 use crate::session::Run;
-use crate::ui::Hint;
 
+/// One layer of the app, such as the dashboard, a menu or the log. The top one gets the input.
 pub trait Mode {
     fn key(&mut self, key: Key, state: &mut State) -> Next;
 
-    /// Returns the window on whose bottom border the hints go.
-    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect;
+    /// Describes what the mode shows. A front end decides how that looks or sounds.
+    fn describe<'a>(&'a self, state: &'a State) -> Screen<'a>;
 
-    /// Asked after [`Mode::draw`]. The last matter most.
+    /// Returns the keys that are worth naming. The last matter most.
     fn hints(&self, state: &State) -> Vec<Hint>;
 
-    fn mouse(&mut self, _mouse: Mouse, _place: Position, _state: &mut State) -> Next {
+    /// Catches up with what has changed elsewhere, before the mode gets input or is described.
+    fn refresh(&mut self, _state: &State) {}
+
+    /// Learns which part of its list or page a front end has shown.
+    fn set_window(&mut self, _window: ScrollWindow) {}
+
+    fn mouse(&mut self, _mouse: Mouse, _target: MouseTarget, _state: &mut State) -> Next {
         Next::Stay
     }
 
@@ -31,20 +35,11 @@ pub trait Mode {
         state.say("Pasted text plays no turns.");
     }
 
-    /// If not, the nearest mode below that does is drawn first.
-    fn fills_screen(&self) -> bool {
-        false
+    fn key_meaning(&self) -> KeyMeaning {
+        KeyMeaning::Command
     }
 
-    /// Where the terminal's cursor goes for a screen reader, under `ui.cursor_on_hero`.
-    fn focus(&self, _state: &State) -> Option<Position> {
-        None
-    }
-
-    fn reads(&self) -> Reads {
-        Reads::Commands
-    }
-
+    /// Returns when [`Mode::tick`] is due, if the mode works by itself.
     fn wakes_at(&self) -> Option<Instant> {
         None
     }
@@ -54,40 +49,45 @@ pub trait Mode {
     }
 }
 
-/// What a mode takes a key for.
+/// What a mode takes a key to be.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reads {
-    Commands,
-    /// A character is text, even if `[keys.global]` binds it.
+pub enum KeyMeaning {
+    /// The command that it is bound to.
+    Command,
+    /// Text if it is a character, even if `[keys.global]` binds it, and otherwise a command.
     Text,
     /// The key itself, exactly as it was pressed.
-    AnyKey,
+    Raw,
 }
 
-/// What is to happen after a mode has had its turn.
+/// What the app is to do after a mode has handled some input.
 #[must_use]
 pub enum Next {
+    /// Nothing more.
     Stay,
+    /// Close the top mode.
     Close,
     Exit,
     Open(Box<dyn Mode>),
-    /// After the top mode has closed.
-    InPlace(Box<Next>),
-    /// After all but the bottom mode have closed.
-    AtHome(Box<Next>),
+    /// Close the top mode, and then do this.
+    AfterClosing(Box<Next>),
+    /// Close all but the bottom mode, and then do this.
+    AfterClosingAll(Box<Next>),
 
+    /// Carry out a command, as if its key had been pressed on the dashboard.
     Command(GameCommand),
-    /// Acts, and opens whatever screen the result calls for.
+    /// Take an action, and open whatever screen its result calls for.
     Act(Action),
-    /// The same, for an action that has been taken already.
+    /// Open whatever screen the result of an action calls for. The action has been taken already.
     Acted(Events),
+    /// Start the autopilot.
     AutoTask(AutoTask),
-    /// What a click on this cell of the map does.
+    /// Do what a click on this cell of the map does.
     GoTo(Pos),
-    /// Goes on with the hero's saved run, or begins a new one.
+    /// Continue the hero's saved run, or begin a new one.
     Launch(RunRequest),
-    /// Puts every screen and the player's own run aside, and plays this one.
-    Practise(Box<Run>),
+    /// Put every mode and the player's own run aside, and play this run.
+    BeginPractice(Box<Run>),
     EndPractice,
 }
 
@@ -96,15 +96,18 @@ impl Next {
         Self::Open(Box::new(mode))
     }
 
-    pub fn home() -> Self {
-        Self::Stay.at_home()
+    /// Closes all but the bottom mode, which in a game is the dashboard.
+    pub fn close_all() -> Self {
+        Self::Stay.after_closing_all()
     }
 
-    pub fn at_home(self) -> Self {
-        Self::AtHome(Box::new(self))
+    /// Does this once the top mode has closed.
+    pub fn after_closing(self) -> Self {
+        Self::AfterClosing(Box::new(self))
     }
 
-    pub fn in_place(self) -> Self {
-        Self::InPlace(Box::new(self))
+    /// Does this once all but the bottom mode have closed.
+    pub fn after_closing_all(self) -> Self {
+        Self::AfterClosingAll(Box::new(self))
     }
 }

@@ -1,6 +1,6 @@
-//! Playing on from a moment of a finished run. Nothing of it is saved or scored.
+//! Practice: playing on from a moment of a finished run. Nothing of it is saved or scored.
 
-use super::state::{Parked, State};
+use super::state::State;
 use crate::config::is_built_in;
 use crate::input::GameCommand;
 use crate::session::{Run, Tape};
@@ -10,12 +10,14 @@ impl State {
         self.parked.is_some()
     }
 
-    /// Practice can be rewound at any time. A real run cannot, or it would show what is to come.
+    /// Whether the player may play on from an earlier moment of the active run.
+    ///
+    /// A real run allows that only once it is over, since practice would show what is to come.
     pub fn allows_practice(&self) -> bool {
         self.is_practising() || self.run().is_over()
     }
 
-    /// Of the live run, up to now.
+    /// Returns the recording of the active run up to now.
     pub fn tape(&self) -> Tape {
         Tape {
             recording: self.run().recording(),
@@ -23,38 +25,37 @@ impl State {
         }
     }
 
+    /// Parks the player's own run, and puts `run` on the dashboard.
     pub(super) fn begin_practice(&mut self, mut run: Run) {
         if !self.is_practising() {
-            self.parked = Some(Parked {
-                run: self.run.take(),
-                save: self.save.take(),
-            });
+            self.parked = Some(std::mem::take(&mut self.active));
         }
-        // A path from someone else's recording is never opened.
-        run.identity.mods = self.config.mod_names();
+
+        // The recording may be someone else's, so the paths that it names are never opened.
+        let config = &self.config.current;
+        run.identity.mods = config.mod_names();
         if !is_built_in(&run.identity.ruleset) {
-            run.identity.ruleset.clone_from(&self.config.ruleset);
+            run.identity.ruleset.clone_from(&config.ruleset);
         }
-        self.enter(run);
-        let leave = self
-            .key_name(GameCommand::Quit)
-            .map(|key| format!(" {key} goes back."))
-            .unwrap_or_default();
-        self.say(format!(
-            "Playing on from turn {}. Nothing is saved.{leave}",
-            self.view().turn()
-        ));
+        self.enter_run(run);
+
+        let turn = self.view().turn();
+        let mut notice = format!("Playing on from turn {turn}. Nothing is saved.");
+        if let Some(key) = self.key_name(GameCommand::Quit) {
+            notice += &format!(" {key} goes back.");
+        }
+        self.say(notice);
     }
 
+    /// Puts the player's own run back on the dashboard. Outside practice it does nothing.
     pub(super) fn end_practice(&mut self) {
-        let Some(Parked { run, save }) = self.parked.take() else {
+        let Some(parked) = self.parked.take() else {
             return;
         };
-        self.run = None;
-        self.save = save;
-        if let Some(run) = run {
-            self.enter(run);
+        self.active = parked;
+        if let Some(run) = self.active.run.take() {
+            self.enter_run(run);
         }
-        self.say("");
+        self.clear_status();
     }
 }

@@ -4,33 +4,63 @@ use crate::game::{Action, ItemView, View};
 use crate::input::GameCommand;
 use crate::world::Slot;
 
+/// Something that the player did, and may do again.
 #[derive(Clone, Debug)]
-pub enum Deed {
+pub enum RepeatableAction {
     Command(GameCommand),
-    /// With the item as it was, since its letter may pass to another.
-    Item(Action, Slot, Box<ItemView>),
+    Item(ItemUse),
 }
 
-impl Deed {
-    /// A command that only opens a screen is not worth repeating.
-    pub fn of_command(command: GameCommand) -> Option<Self> {
-        use GameCommand::{Ambush, Explore, Fight, Move, PickUp, Rest, Run, Search, Shoot, Wait};
-        matches!(
-            command,
-            Move(_) | Run(_) | Wait | Rest | Search | PickUp | Explore | Fight | Ambush | Shoot
-        )
-        .then_some(Self::Command(command))
+/// An action with an item from the pack.
+#[derive(Clone, Debug)]
+pub struct ItemUse {
+    pub action: Action,
+    pub slot: Slot,
+    /// The item as it was before the action, since its slot may pass to another.
+    pub item: Box<ItemView>,
+}
+
+impl RepeatableAction {
+    /// Returns `None` for a command that only opens a screen, which is not worth repeating.
+    pub fn from_command(command: GameCommand) -> Option<Self> {
+        match command {
+            GameCommand::Move(_)
+            | GameCommand::Run(_)
+            | GameCommand::Wait
+            | GameCommand::Rest
+            | GameCommand::Search
+            | GameCommand::PickUp
+            | GameCommand::Explore
+            | GameCommand::Fight
+            | GameCommand::Ambush
+            | GameCommand::Shoot => Some(Self::Command(command)),
+            _ => None,
+        }
     }
 
-    pub fn of_action(action: &Action, view: View) -> Option<Self> {
+    /// Returns `None` unless the action uses, throws or zaps an item.
+    pub fn from_action(action: &Action, view: View) -> Option<Self> {
         let (Action::Use(slot) | Action::Throw(slot, _) | Action::Zap(slot, _)) = *action else {
             return None;
         };
-        Some(Self::Item(action.clone(), slot, Box::new(view.item(slot)?)))
+        Some(Self::Item(ItemUse {
+            action: action.clone(),
+            slot,
+            item: Box::new(view.item(slot)?),
+        }))
     }
+}
 
-    /// Using it may have identified it. A new item cannot have taken its letter without a deed between.
-    pub fn is_same_item(was: &ItemView, is: &ItemView) -> bool {
-        was.class == is.class && (was.kind.is_none() || was.kind == is.kind)
+impl ItemUse {
+    /// Whether the slot still holds the same kind of item.
+    ///
+    /// Using an unknown item may have identified it, so then its class must do. Another of that
+    /// class can take the slot only through an action that becomes the one to repeat.
+    pub fn has_item_left(&self, view: View) -> bool {
+        let Some(present) = view.item(self.slot) else {
+            return false;
+        };
+        let was_unknown = self.item.kind.is_none();
+        present.class == self.item.class && (was_unknown || present.kind == self.item.kind)
     }
 }

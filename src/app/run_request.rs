@@ -1,33 +1,41 @@
+//! What the player asks for when starting a run.
+
 use std::sync::Arc;
 
-use crate::config::Config;
+use crate::config::{Config, Loaded, Sources};
 use crate::game::Setup;
 use crate::rng::Seed;
 use crate::rules::Id;
 use crate::session::Run;
 use crate::store::{self, Identity};
 
-/// Random seeds stay short enough to read out to a friend.
-const RANDOM_SEEDS: u64 = 1_000_000_000;
+/// Random seeds stay below this, so that they are short enough to read out to a friend.
+const RANDOM_SEED_LIMIT: u64 = 1_000_000_000;
 
 /// The run that the player asked for, on the command line or in the menu.
 #[derive(Clone, Debug)]
 pub struct RunRequest {
+    /// The hero's name. Each name has its own saved run.
     pub name: String,
     pub ruleset: String,
     pub mods: Vec<String>,
-    /// Without one, it is the config's, or else the one chosen last.
+    /// Without a class, the config's is used, or else the one chosen last.
     pub class: Option<Id>,
+    /// Without a seed, a random one is used.
     pub seed: Option<Seed>,
-    /// A new run even if there is a saved one.
+    /// Whether to start a new run even if there is a saved one.
+    // RENAME: wants_new_run
     pub new: bool,
-    /// It takes the place of a run in which nothing has been done, with no question and no score.
-    pub is_second_thought: bool,
+    /// Whether to replace a run in which nothing has been done, with no question and no score.
+    pub replaces_unplayed_run: bool,
     pub wizard: bool,
+    /// The floor to start on, if not the first.
     pub depth: Option<u32>,
 }
 
 impl RunRequest {
+    /// Asks for a hero and a ruleset, and for nothing else.
+    // RENAME: with_ruleset
     pub fn plain(name: &str, ruleset: &str) -> Self {
         Self {
             name: name.to_owned(),
@@ -36,13 +44,14 @@ impl RunRequest {
             class: None,
             seed: None,
             new: false,
-            is_second_thought: false,
+            replaces_unplayed_run: false,
             wizard: false,
             depth: None,
         }
     }
 
-    /// With the ruleset, mods and class of a config.
+    /// Asks for the ruleset, mods and class of a config.
+    // RENAME: from_config
     pub fn of(name: &str, config: &Config) -> Self {
         Self {
             mods: config.mod_names(),
@@ -51,17 +60,21 @@ impl RunRequest {
         }
     }
 
+    /// Loads the config with the ruleset and mods that are asked for.
+    pub(super) fn load_config(&self, sources: &Sources) -> Loaded {
+        sources.with_rules(&self.ruleset, &self.mods).load()
+    }
+
+    /// Starts the run, under the rules of `config`.
     pub fn start(&self, config: &Config) -> Run {
-        let seed = self
-            .seed
-            .clone()
-            .unwrap_or_else(|| (store::entropy() % RANDOM_SEEDS).into());
-        let depth = self.depth.unwrap_or(1);
-        let class = self.class.or(config.class);
+        let seed = match &self.seed {
+            Some(seed) => seed.clone(),
+            None => (store::entropy() % RANDOM_SEED_LIMIT).into(),
+        };
         let setup = Setup {
             wizard: self.wizard,
-            depth,
-            class,
+            depth: self.depth.unwrap_or(1),
+            class: self.class.or(config.class),
             ..Setup::new(&self.name, seed)
         };
         let identity = Identity {

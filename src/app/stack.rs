@@ -1,212 +1,220 @@
-//! The stack of modes: it hands input to the top one, and does what that asks for.
+//! The stack of modes. It hands input to the top mode, and does what that asks for.
 
 use std::time::{Duration, Instant};
 
-use ratatui::Frame;
-use ratatui::widgets::Block;
-
-use super::mode::{Mode, Next, Reads};
-use super::modes::{Journey, Playing, Spectator, replay};
+use super::mode::{KeyMeaning, Mode, Next};
+use super::modes::{AutopilotMode, Playing, Spectator, replay};
 use super::run_request::RunRequest;
-use super::state::{Alarm, State, Surroundings};
+use super::state::{Alarm, State};
 use super::tips::Tips;
 use super::turn::TIME_SLICE;
 use super::{launch, play};
 use crate::bot::Style;
-use crate::config::Loaded;
-use crate::input::{Code, GlobalCommand, Input, Key, Keymap, Mouse};
-use crate::session::{Autosave, InUse, Tape};
-use crate::store::Disk;
-use crate::ui::{HintBar, ToAscii, TooSmall};
+use crate::config::{Loaded, Sources};
+use crate::input::{Code, GlobalCommand, Key, Mouse};
+use crate::screen::{Capabilities, Description, DrawReport, MouseTarget, Screen};
+use crate::session::{Autosave, InUse, Run, Tape};
+use crate::store::{DataDir, Disk};
 
 /// A key that comes again sooner than this is being held down.
-const KEY_REPEAT: Duration = Duration::from_millis(150);
-/// Time enough to see an enemy, and let go of a key.
-const REACTION: Duration = Duration::from_millis(500);
+const KEY_REPEAT_GAP: Duration = Duration::from_millis(150);
+/// The time that a player needs to see an enemy and let go of a key.
+const REACTION_TIME: Duration = Duration::from_millis(500);
 
-/// All of the program but the terminal, so that tests can drive it with keys and read its frame.
-pub struct App {
-    pub(super) state: State,
-    /// The last is on top and gets the input. The program ends when none is left.
-    modes: Vec<Box<dyn Mode>>,
-    /// During practice, the modes to go back to.
-    parked_modes: Vec<Box<dyn Mode>>,
-    /// From the last draw.
-    hints: HintBar,
-    held: Option<HeldKey>,
+/// Where the app finds its config and its files, and what it runs on.
+// RENAME: Environment
+pub struct Surroundings {
+    pub sources: Sources,
+    pub data: DataDir,
+    // RENAME: capabilities
+    pub abilities: Capabilities,
 }
 
-/// The key that led to an alarm. It does nothing while it is held down.
+/// All of the program but its front end. It takes input, and describes what to show.
+pub struct App {
+    pub(super) state: State,
+    /// What the terminal can show. The app only keeps this for the front end.
+    pub(super) capabilities: Capabilities,
+    /// The last mode is on top and gets the input. The program ends when none is left.
+    modes: Vec<Box<dyn Mode>>,
+    /// The modes to go back to when practice ends.
+    parked_modes: Vec<Box<dyn Mode>>,
+    held_key: Option<HeldKey>,
+}
+
+/// The key that led to an alarm. It does nothing while the player still holds it down.
 struct HeldKey {
     key: Key,
     alarm: Alarm,
-    since: Instant,
-    came: Instant,
+    alarmed_at: Instant,
+    last_seen_at: Instant,
 }
 
 impl HeldKey {
-    fn ignores(&self, key: Key, now: Instant) -> bool {
-        let is_held = key == self.key && now < self.came + KEY_REPEAT;
-        is_held && (self.alarm == Alarm::BadlyHurt || now < self.since + REACTION)
+    /// Whether to ignore `key`. A startled player gets a moment, and a badly hurt one must let go.
+    fn blocks(&self, key: Key, now: Instant) -> bool {
+        let is_still_held = key == self.key && now < self.last_seen_at + KEY_REPEAT_GAP;
+        match self.alarm {
+            Alarm::Startled => is_still_held && now < self.alarmed_at + REACTION_TIME,
+            Alarm::BadlyHurt => is_still_held,
+        }
     }
 }
 
 impl App {
-    fn new(state: State, base: impl Mode + 'static) -> Self {
+    /// Makes an app that has no mode yet.
+    fn new(environment: Surroundings, loaded: Loaded) -> Self {
         Self {
-            state,
-            modes: vec![Box::new(base)],
+            state: State::new(environment.sources, environment.data, loaded),
+            capabilities: environment.abilities,
+            modes: Vec::new(),
             parked_modes: Vec::new(),
-            hints: HintBar::default(),
-            held: None,
+            held_key: None,
         }
     }
 
+    /// Starts the app on the hero's saved run, or on a new one. It fails if that hero is in play.
     pub fn play(
-        surroundings: Surroundings,
+        environment: Surroundings,
         loaded: Loaded,
         request: RunRequest,
     ) -> Result<Self, InUse> {
-        // A limit on file size is then a failed write, like a full disk, and not the end of the game.
         #[cfg(unix)]
-        let _ =
-            signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-        let mut state = State::new(surroundings, loaded);
-        state.save = Some(Autosave::open(&state.data, &request.name, Disk::default())?);
+        survive_file_size_limit();
+        let mut app = Self::new(environment, loaded);
+        let state = &mut app.state;
+        state.active.save = Some(Autosave::open(&state.data, &request.name, Disk::default())?);
+
+        // Tips are for a player who has not finished a run yet.
         if !state.data.scores().exists() {
-            state.tips = Tips::all();
+            state.display.tips = Tips::all();
         }
-        let first = launch::first_screen(&state, request);
-        let mut app = Self::new(state, Playing);
-        app.follow(first);
+        let first_screen = launch::first_screen(state, request);
+        app.modes.push(Box::new(Playing));
+        app.follow(first_screen);
         Ok(app)
     }
 
-    pub fn replay(surroundings: Surroundings, loaded: Loaded, tape: Tape) -> Self {
-        let state = State::new(surroundings, loaded);
-        let playback = replay(tape, state.now);
-        Self::new(state, playback)
+    /// Starts the app on a recording.
+    pub fn replay(environment: Surroundings, loaded: Loaded, tape: Tape) -> Self {
+        let mut app = Self::new(environment, loaded);
+        app.modes.push(Box::new(replay(tape, app.state.now)));
+        app
     }
 
+    /// Starts the app on a run that the bot plays.
     pub fn watch(
-        surroundings: Surroundings,
+        environment: Surroundings,
         loaded: Loaded,
         request: &RunRequest,
         style: Style,
     ) -> Self {
-        let mut state = State::new(surroundings, loaded);
-        state.enter(request.start(&state.config));
-        let spectator = Spectator::new(style, state.now);
-        Self::new(state, spectator)
+        let mut app = Self::new(environment, loaded);
+        let run = request.start(&app.state.config.current);
+        app.state.enter_run(run);
+        app.modes
+            .push(Box::new(Spectator::new(style, app.state.now)));
+        app
     }
 
-    pub fn handle(&mut self, input: Input, now: Instant) {
-        let (Some(mode), state) = (self.modes.last_mut(), &mut self.state) else {
-            return;
+    /// Describes what is to be shown now.
+    pub fn describe(&mut self) -> Description<'_> {
+        if let Some(top) = self.modes.last_mut() {
+            top.refresh(&self.state);
+        }
+        let state = &self.state;
+        let mut top_down = self.modes.iter().rev().map(|mode| mode.describe(state));
+        let screen = top_down.next().unwrap_or(Screen::Title);
+        let backdrop = if screen.is_overlay() {
+            top_down.find(|below| !below.is_overlay())
+        } else {
+            None
         };
-        state.now = now;
-        state
-            .script
-            .take_if(|_| !matches!(input, Input::Mouse(Mouse::Hover, _)));
-        let input = match input {
-            Input::Key(key) => Input::Key(as_meant(key, mode.reads(), &state.config.keymap)),
-            other => other,
-        };
-        match input {
-            // tmux and screen hold Esc back, and then send it together with the next key.
-            Input::Key(key)
-                if key.alt && !state.config.keymap.binds(key) && mode.reads() != Reads::AnyKey =>
-            {
-                self.press(Key::plain(Code::Esc));
-                self.press(Key { alt: false, ..key });
-            }
-            Input::Key(key) => self.press(key),
-            Input::Paste(text) => mode.paste(&text, state),
-            Input::Mouse(..)
-                if !state.config.settings.ui.mouse || TooSmall::applies(state.screen) => {}
-            Input::Mouse(mouse, place) => {
-                match self.hints.key_at(place).filter(|_| mouse == Mouse::Click) {
-                    Some(key) => self.press(key),
-                    None => {
-                        let next = mode.mouse(mouse, place, state);
-                        self.follow(next);
-                    }
-                }
-            }
+        let hints = self.modes.last().map(|top| top.hints(state));
+
+        Description {
+            screen,
+            backdrop,
+            hints: hints.unwrap_or_default(),
+            sidebar_toggled: state.display.sidebar_toggled,
+            settings: state.settings(),
         }
     }
 
-    fn press(&mut self, key: Key) {
-        let (Some(mode), state) = (self.modes.last_mut(), &mut self.state) else {
-            return;
-        };
-        self.held.take_if(|held| !held.ignores(key, state.now));
-        if let Some(held) = &mut self.held {
-            held.came = state.now;
-            if held.alarm == Alarm::BadlyHurt && !state.run().is_over() {
-                state.warn(format!("You are badly hurt. Let go of {key} to go on."));
-            }
-            return;
-        }
-        let is_typed = key.text().is_some() && mode.reads() == Reads::Text;
-        match state.config.keymap.command(key).filter(|_| !is_typed) {
-            Some(GlobalCommand::Interrupt) => state.requests.exit = true,
-            Some(GlobalCommand::Suspend) => state.requests.suspend = true,
-            Some(GlobalCommand::Redraw) => state.requests.repaint = true,
-            // Nobody should have to play blind.
-            None if TooSmall::applies(state.screen) => {}
-            None => {
-                state.flash = None;
-                let next = mode.key(key, state);
-                self.follow(next);
-                self.play_script();
-                let now = self.state.now;
-                self.held = self.state.requests.drop_keys.map(|alarm| HeldKey {
-                    key,
-                    alarm,
-                    since: now,
-                    came: now,
-                });
-                self.offer_tip();
-            }
+    /// Learns how much of the last description fitted. A front end need never call this.
+    pub fn take_report(&mut self, report: DrawReport) {
+        self.state.display.limits = report.limits;
+        if let Some(window) = report.window
+            && let Some(top) = self.modes.last_mut()
+        {
+            top.set_window(window);
         }
     }
 
+    /// Handles a key. Like all input but a moving mouse, it ends a macro that is playing.
+    pub fn key(&mut self, key: Key, now: Instant) {
+        self.state.now = now;
+        self.state.controls.queue = None;
+        let key = self.with_latin_fallback(key);
+
+        // tmux and screen hold Esc back, and then send it together with the next key.
+        let is_esc_and_key =
+            key.alt && !self.state.keymap().binds(key) && self.key_meaning() != KeyMeaning::Raw;
+        if is_esc_and_key {
+            self.press(Key::plain(Code::Esc));
+            self.press(Key { alt: false, ..key });
+        } else {
+            self.press(key);
+        }
+    }
+
+    pub fn paste(&mut self, text: &str, now: Instant) {
+        self.state.now = now;
+        self.state.controls.queue = None;
+        self.run_top_mode(|mode, state| {
+            mode.paste(text, state);
+            Next::Stay
+        });
+    }
+
+    pub fn mouse(&mut self, mouse: Mouse, target: MouseTarget, now: Instant) {
+        self.state.now = now;
+        if mouse != Mouse::Hover {
+            self.state.controls.queue = None;
+        }
+        if !self.state.settings().ui.mouse || self.state.display.limits.is_too_small {
+            return;
+        }
+        match target {
+            MouseTarget::Hint(key) if mouse == Mouse::Click => self.press(key),
+            _ => self.run_top_mode(|mode, state| mode.mouse(mouse, target, state)),
+        }
+    }
+
+    /// Returns when [`App::tick`] has something to do, or `None` while the app is idle.
+    pub fn wakes_at(&self) -> Option<Instant> {
+        let flash_ends_at = self.state.display.flash.as_ref().map(|flash| flash.until);
+        let queue_due_at = self.is_queue_due().then_some(self.state.now);
+        [self.top_mode_wakes_at(), flash_ends_at, queue_due_at]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    /// Does whatever has become due by `now`.
+    pub fn tick(&mut self, now: Instant) {
+        self.state.now = now;
+        self.state.display.flash.take_if(|flash| flash.until <= now);
+        if self.top_mode_wakes_at().is_some_and(|at| at <= now) {
+            self.run_top_mode(|mode, state| mode.tick(state));
+            self.offer_tip();
+        }
+        self.play_queue();
+    }
+
+    /// Whether any mode lies over the bottom one.
     pub(super) fn has_screen_open(&self) -> bool {
         self.modes.len() > 1
-    }
-
-    /// A script waits for a mode that is at work, such as the autopilot.
-    fn is_script_due(&self) -> bool {
-        self.state.script.is_some()
-            && self
-                .modes
-                .last()
-                .is_some_and(|mode| mode.wakes_at().is_none())
-    }
-
-    fn play_script(&mut self) {
-        let began = Instant::now();
-        self.state
-            .script
-            .take_if(|_| self.state.requests.drop_keys.is_some());
-        while self.is_script_due() && began.elapsed() < TIME_SLICE {
-            let in_screen = self.has_screen_open();
-            let state = &mut self.state;
-            let is_called_off = state.requests.exit || state.requests.drop_keys.is_some();
-            let key = state
-                .script
-                .as_mut()
-                .zip(state.run.as_ref())
-                .and_then(|(script, run)| script.next(run, in_screen));
-            match key.filter(|_| !is_called_off).zip(self.modes.last_mut()) {
-                Some((key, mode)) => {
-                    let next = mode.key(key, state);
-                    self.follow(next);
-                }
-                None => state.script = None,
-            }
-        }
     }
 
     pub(super) fn offer_tip(&mut self) {
@@ -215,119 +223,181 @@ impl App {
         }
     }
 
-    /// When [`App::tick`] has something to do. `None` while idle.
-    pub fn wakes_at(&self) -> Option<Instant> {
-        let flash_ends = self.state.flash.as_ref().map(|flash| flash.until);
-        self.modes
-            .last()
-            .and_then(|mode| mode.wakes_at())
-            .into_iter()
-            .chain(flash_ends)
-            .chain(self.is_script_due().then_some(self.state.now))
-            .min()
+    fn top_mode_wakes_at(&self) -> Option<Instant> {
+        self.modes.last()?.wakes_at()
     }
 
-    pub fn tick(&mut self, now: Instant) {
-        self.state.now = now;
-        self.state.flash.take_if(|flash| flash.until <= now);
-        if let Some(mode) = self
-            .modes
-            .last_mut()
-            .filter(|mode| mode.wakes_at().is_some_and(|at| at <= now))
-        {
-            let next = mode.tick(&mut self.state);
-            self.follow(next);
-            self.offer_tip();
-        }
-        self.play_script();
+    fn key_meaning(&self) -> KeyMeaning {
+        let top = self.modes.last();
+        top.map_or(KeyMeaning::Command, |mode| mode.key_meaning())
     }
 
-    pub(super) fn follow(&mut self, mut next: Next) {
-        let Self {
-            state,
-            modes,
-            parked_modes,
-            ..
-        } = self;
-        loop {
-            next = match next {
-                Next::Stay => break,
-                Next::Close => Next::Stay.in_place(),
-                Next::Exit => {
-                    state.requests.exit = true;
-                    break;
-                }
-                Next::Open(mode) => {
-                    modes.push(mode);
-                    break;
-                }
-                Next::InPlace(then) => {
-                    modes.pop();
-                    *then
-                }
-                Next::AtHome(then) => {
-                    modes.truncate(1);
-                    *then
-                }
-                Next::Command(command) => play::command(command, state),
-                Next::Act(action) => state.act(action).map_or(Next::Stay, Next::Acted),
-                Next::Acted(events) => play::aftermath(&events, state),
-                Next::AutoTask(errand) => Journey::begin(errand, state),
-                Next::GoTo(goal) => play::go_to(goal, state),
-                Next::Practise(run) => {
-                    if !state.is_practising() {
-                        *parked_modes = std::mem::take(modes);
-                    }
-                    *modes = vec![Box::new(Playing)];
-                    state.begin_practice(*run);
-                    break;
-                }
-                Next::EndPractice => {
-                    *modes = std::mem::take(parked_modes);
-                    state.end_practice();
-                    break;
-                }
-                Next::Launch(request) => launch::take_up(state, request),
-            };
-        }
-        state.requests.exit |= modes.is_empty();
+    /// Whether the top mode takes `key` as a character of text.
+    fn is_text(&self, key: Key) -> bool {
+        self.key_meaning() == KeyMeaning::Text && key.text().is_some()
     }
 
-    pub fn draw(&mut self, frame: &mut Frame) {
-        let screen = frame.area();
-        self.state.fit(screen);
-        let state = &self.state;
-        frame.render_widget(Block::new().style(state.theme.base), screen);
-        if TooSmall::applies(screen) {
-            return frame.render_widget(TooSmall(&state.theme), screen);
+    /// Turns an unbound Cyrillic or Greek letter into the Latin key in its place, if it is a command.
+    fn with_latin_fallback(&self, key: Key) -> Key {
+        let is_command = self.key_meaning() != KeyMeaning::Raw && !self.is_text(key);
+        if is_command && !self.state.keymap().binds(key) {
+            key.in_latin().unwrap_or(key)
+        } else {
+            key
         }
-        let Some((top, below)) = self.modes.split_last_mut() else {
+    }
+
+    fn press(&mut self, key: Key) {
+        if self.swallow_held_key(key) {
+            return;
+        }
+        let global_command = if self.is_text(key) {
+            None
+        } else {
+            self.state.keymap().command(key)
+        };
+        match global_command {
+            Some(GlobalCommand::Interrupt) => self.state.requests.exit = true,
+            Some(GlobalCommand::Suspend) => self.state.requests.suspend = true,
+            Some(GlobalCommand::Redraw) => self.state.requests.repaint = true,
+            // Nobody should play a turn that they cannot see.
+            None if self.state.display.limits.is_too_small => {}
+            None => self.press_in_top_mode(key),
+        }
+    }
+
+    /// Returns whether `key` is still held down after an alarm, and so must do nothing.
+    fn swallow_held_key(&mut self, key: Key) -> bool {
+        let now = self.state.now;
+        self.held_key.take_if(|held| !held.blocks(key, now));
+        let Some(held) = &mut self.held_key else {
+            return false;
+        };
+        held.last_seen_at = now;
+        if held.alarm == Alarm::BadlyHurt && !self.state.run().is_over() {
+            let warning = format!("You are badly hurt. Let go of {key} to go on.");
+            self.state.warn(warning);
+        }
+        true
+    }
+
+    fn press_in_top_mode(&mut self, key: Key) {
+        self.state.display.flash = None;
+        self.run_top_mode(|mode, state| mode.key(key, state));
+        self.play_queue();
+
+        if let Some(alarm) = self.state.requests.drop_keys {
+            self.held_key = Some(HeldKey {
+                key,
+                alarm,
+                alarmed_at: self.state.now,
+                last_seen_at: self.state.now,
+            });
+        }
+        self.offer_tip();
+    }
+
+    /// Lets the top mode handle something, and then does what it asks for.
+    fn run_top_mode(&mut self, handle: impl FnOnce(&mut dyn Mode, &mut State) -> Next) {
+        let Some(top) = self.modes.last_mut() else {
             return;
         };
-        if !top.fills_screen()
-            && let Some(backdrop) = below.iter_mut().rfind(|mode| mode.fills_screen())
-        {
-            backdrop.draw(frame, state);
+        top.refresh(&self.state);
+        let next = handle(top.as_mut(), &mut self.state);
+        self.follow(next);
+    }
+
+    /// Whether a queued action can be played. The queue waits for a busy mode, like the autopilot.
+    fn is_queue_due(&self) -> bool {
+        self.state.controls.queue.is_some() && self.top_mode_wakes_at().is_none()
+    }
+
+    /// Plays queued actions for up to one slice of time.
+    fn play_queue(&mut self) {
+        if self.state.requests.drop_keys.is_some() {
+            self.state.controls.queue = None;
         }
-        let window = top.draw(frame, state);
-        if let Some(place) = top
-            .focus(state)
-            .filter(|_| state.config.settings.ui.cursor_on_hero)
-        {
-            frame.set_cursor_position(place);
+        let began = Instant::now();
+        while self.is_queue_due() && began.elapsed() < TIME_SLICE {
+            match self.next_queued_key() {
+                Some(key) => self.run_top_mode(|mode, state| mode.key(key, state)),
+                None => self.state.controls.queue = None,
+            }
         }
-        self.hints = HintBar::new(window, top.hints(state));
-        self.hints.render(frame.buffer_mut(), &state.theme);
-        if state.theme.ascii {
-            frame.render_widget(ToAscii, screen);
+    }
+
+    fn next_queued_key(&mut self) -> Option<Key> {
+        if self.state.requests.exit || self.state.requests.drop_keys.is_some() {
+            return None;
         }
+        let is_screen_open = self.has_screen_open();
+        let run = self.state.active.run.as_ref()?;
+        let queue = self.state.controls.queue.as_mut()?;
+        queue.next_key(run, is_screen_open)
+    }
+
+    /// Carries out `next`, and whatever that leads to.
+    pub(super) fn follow(&mut self, mut next: Next) {
+        while !matches!(next, Next::Stay) {
+            next = self.carry_out(next);
+        }
+        if self.modes.is_empty() {
+            self.state.requests.exit = true;
+        }
+    }
+
+    /// Does one step, and returns the step that follows from it.
+    fn carry_out(&mut self, next: Next) -> Next {
+        let state = &mut self.state;
+        match next {
+            Next::Stay => Next::Stay,
+            Next::Close => Next::Stay.after_closing(),
+            Next::Exit => {
+                state.requests.exit = true;
+                Next::Stay
+            }
+            Next::Open(mode) => {
+                self.modes.push(mode);
+                Next::Stay
+            }
+            Next::AfterClosing(then) => {
+                self.modes.pop();
+                *then
+            }
+            Next::AfterClosingAll(then) => {
+                self.modes.truncate(1);
+                *then
+            }
+            Next::Command(command) => play::run_command(command, state),
+            Next::Act(action) => state.act(action).map_or(Next::Stay, Next::Acted),
+            Next::Acted(events) => play::screen_after_action(&events, state),
+            Next::AutoTask(task) => AutopilotMode::begin(task, state),
+            Next::GoTo(goal) => play::go_to(goal, state),
+            Next::Launch(request) => launch::resume_or_begin(state, request),
+            Next::BeginPractice(run) => self.begin_practice(*run),
+            Next::EndPractice => {
+                self.modes = std::mem::take(&mut self.parked_modes);
+                state.end_practice();
+                Next::Stay
+            }
+        }
+    }
+
+    fn begin_practice(&mut self, run: Run) -> Next {
+        let old_modes = std::mem::take(&mut self.modes);
+        // Practice from within practice still goes back to where the first began.
+        if !self.state.is_practising() {
+            self.parked_modes = old_modes;
+        }
+        self.state.begin_practice(run);
+        Next::open(Playing)
     }
 }
 
-/// An unbound Cyrillic or Greek letter is the Latin key in its place, unless it is being typed.
-fn as_meant(key: Key, reads: Reads, keymap: &Keymap) -> Key {
-    let is_command = reads == Reads::Commands || (reads == Reads::Text && key.text().is_none());
-    key.in_latin()
-        .filter(|_| is_command && !keymap.binds(key))
-        .unwrap_or(key)
+/// Makes a limit on file size fail the write, like a full disk, instead of ending the program.
+#[cfg(unix)]
+fn survive_file_size_limit() {
+    let unused_flag = std::sync::Arc::default();
+    // If the handler cannot be set, the game works as before until it meets such a limit.
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, unused_flag);
 }

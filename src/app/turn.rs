@@ -1,219 +1,176 @@
-//! One action, from the game to the disk to what the screen says about it.
+//! Takes one action: plays it in the game, saves it, and tells the player what came of it.
 
 use std::time::{Duration, Instant};
 
-use unicode_width::UnicodeWidthStr;
-
 use super::flash::Flash;
-use super::repeat::Deed;
+use super::repeat::RepeatableAction;
 use super::state::{Alarm, State};
 use crate::game::{Action, Events, Refusal};
 use crate::session::{Autosave, Run};
-use crate::text::{self, Kind, Message};
-use crate::ui::panes::{Status, Tone};
+use crate::text;
 
-const MAX_HEADLINES: usize = 50;
-/// Cells of the status line that are kept free for an alert.
-const ALERT_ROOM: usize = 12;
-/// Work that can go on for long gives way to frames, keys and signals after this.
+/// Work that can go on for long gives way to frames, keys and signals after this time.
 pub const TIME_SLICE: Duration = Duration::from_millis(30);
 
-/// A wound after this many turns without one begins a new fight.
-const LULL: u64 = 10;
+/// A wound after more than this many turns without one begins a new fight.
+const TURNS_BETWEEN_FIGHTS: u64 = 10;
 
-/// What an action's outcome is compared with.
+/// How things stood before an action, to compare its result with.
 #[derive(Clone, Copy)]
-struct Outlook {
+struct BeforeAction {
     hp: i32,
-    sees_enemy: bool,
-    had_trouble: bool,
+    saw_enemy: bool,
+    was_saving_broken: bool,
 }
 
 impl State {
-    /// `None` if the game refused; the status line then says why.
+    /// Takes an action. Returns `None` if the game refused it, and the status line then says why.
     pub fn act(&mut self, action: Action) -> Option<Events> {
-        let before = self.outlook();
-        let deed = Deed::of_action(&action, self.view());
-        let mut events = match self.step(action) {
+        let before = self.before_action();
+        let repeatable = RepeatableAction::from_action(&action, self.view());
+        let mut events = match self.play_and_record(action) {
             Ok(events) => events,
             Err(refusal) => {
                 self.say(text::refusal(&refusal, self.view().rules()));
                 return None;
             }
         };
-        self.last_deed = deed.or(self.last_deed.take());
-        self.news_from = self.run().step();
-        events.extend(self.pass_helpless_time());
+        if repeatable.is_some() {
+            self.controls.last_action = repeatable;
+        }
+
+        self.display.news_from = self.run().step();
+        events.extend(self.wait_while_helpless());
         self.report(&events, before);
         Some(events)
     }
 
-    pub fn note(&mut self, text: &str) {
-        let Some(run) = &mut self.run else { return };
-        run.note(text);
-        self.news_from = run.step();
-        self.log_anchor = None;
-        self.watching_the_disk(Autosave::record);
-    }
-
-    /// Whether a line of the last action is one that `[[log.rules]]` says to stop for.
-    pub fn has_news_to_stop_for(&self) -> bool {
-        let log = self.run().log();
-        let mut news = log
-            .entries()
-            .iter()
-            .rev()
-            .take_while(|entry| entry.message.step >= self.news_from);
-        news.any(|entry| self.log_rules().stops(&entry.message, log))
-    }
-
     /// Goes on with an action that has left the hero helpless for longer than one slice of time.
-    pub fn wait_on(&mut self) -> Events {
-        let before = self.outlook();
-        let events = self.pass_helpless_time();
+    pub fn continue_waiting(&mut self) -> Events {
+        let before = self.before_action();
+        let events = self.wait_while_helpless();
         self.report(&events, before);
         events
     }
 
-    /// The game pauses at each piece of news while the hero is helpless, so that each has its moment.
-    fn pass_helpless_time(&mut self) -> Events {
+    /// Writes the player's note in the log. It takes no turn.
+    pub fn write_note(&mut self, text: &str) {
+        let Some(run) = &mut self.active.run else {
+            return;
+        };
+        run.note(text);
+        self.display.news_from = run.step();
+        self.display.log_anchor = None;
+        self.with_save(Autosave::record);
+    }
+
+    /// Whether the last action brought a message that `[[log.rules]]` says to stop for.
+    pub fn has_news_to_stop_for(&self) -> bool {
+        let log = self.run().log();
+        let rules = self.log_rules();
+        self.news().any(|message| rules.stops(message, log))
+    }
+
+    /// Does some work on the save, if there is one, and tells the player if saving stops or resumes.
+    pub fn with_save(&mut self, work: impl FnOnce(&mut Autosave, &mut Run)) {
+        let was_saving_broken = self.is_saving_broken();
+        if let Some(save) = &mut self.active.save
+            && let Some(run) = &mut self.active.run
+        {
+            work(save, run);
+            self.report_on_saving(was_saving_broken);
+        }
+    }
+
+    /// Lets time pass while the hero cannot act, for up to one slice of time.
+    ///
+    /// The game pauses at each piece of news meanwhile, so that the recording has a moment for each.
+    fn wait_while_helpless(&mut self) -> Events {
         let began = Instant::now();
         let mut events = Events::new();
         while self.view().must_wait() && began.elapsed() < TIME_SLICE {
-            events.extend(self.step(Action::Wait).unwrap_or_default());
+            events.extend(self.play_and_record(Action::Wait).unwrap_or_default());
         }
         events
     }
 
-    #[allow(clippy::result_large_err, reason = "as in `game`")]
-    fn step(&mut self, action: Action) -> Result<Events, Refusal> {
-        let run = self.run.as_mut().ok_or(Refusal::GameOver)?;
+    #[allow(
+        clippy::result_large_err,
+        reason = "a refusal is rare, and is put into words at once"
+    )]
+    fn play_and_record(&mut self, action: Action) -> Result<Events, Refusal> {
+        let run = self.active.run.as_mut().ok_or(Refusal::GameOver)?;
         let events = run.act(action)?;
-        self.memory.observe(run.view(), &events);
-        if let Some(save) = &mut self.save {
+        self.controls.memory.observe(run.view(), &events);
+        if let Some(save) = &mut self.active.save {
             save.record(run);
         }
         Ok(events)
     }
 
-    fn outlook(&self) -> Outlook {
+    fn before_action(&self) -> BeforeAction {
         let view = self.view();
-        Outlook {
+        BeforeAction {
             hp: view.hero().hp,
-            sees_enemy: !view.enemies().is_empty(),
-            had_trouble: self.is_saving_in_trouble(),
+            saw_enemy: !view.enemies().is_empty(),
+            was_saving_broken: self.is_saving_broken(),
         }
     }
 
-    fn alarm_since(&mut self, before: Outlook) -> Option<Alarm> {
-        let now = self.outlook();
-        let turn = self.view().turn();
-        if now.hp >= before.hp {
-            return (now.sees_enemy && !before.sees_enemy).then_some(Alarm::Startled);
+    /// Updates the status line and the flash, and raises an alarm if the action calls for one.
+    fn report(&mut self, events: &Events, before: BeforeAction) {
+        if let Some(status) = self.headline() {
+            self.display.status = status;
         }
-        let last_wound = self.wounded_at.replace(turn);
+        self.report_on_saving(before.was_saving_broken);
+
+        if let Some(alarm) = self.check_for_danger(before) {
+            self.requests.drop_keys = Some(alarm);
+        } else if self.has_news_to_stop_for() {
+            self.requests.drop_keys = Some(Alarm::Startled);
+        }
+        if self.settings().ui.effects {
+            self.display.flash = Flash::for_events(events, self.view().pos(), self.now);
+        }
+    }
+
+    /// Returns the alarm that a wound or a first enemy calls for, and notes the turn of a wound.
+    fn check_for_danger(&mut self, before: BeforeAction) -> Option<Alarm> {
+        let view = self.view();
+        let turn = view.turn();
+        let is_wounded = view.hero().hp < before.hp;
+        if !is_wounded {
+            let sees_first_enemy = !before.saw_enemy && !view.enemies().is_empty();
+            return sees_first_enemy.then_some(Alarm::Startled);
+        }
+
+        let previous_wound = self.controls.wounded_at.replace(turn);
+        let is_new_fight = previous_wound.is_none_or(|at| turn > at + TURNS_BETWEEN_FIGHTS);
         if self.is_hp_low() || self.run().is_over() {
             Some(Alarm::BadlyHurt)
+        } else if is_new_fight {
+            Some(Alarm::Startled)
         } else {
-            last_wound
-                .is_none_or(|at| turn > at + LULL)
-                .then_some(Alarm::Startled)
+            None
         }
     }
 
-    fn report(&mut self, events: &Events, before: Outlook) {
-        if let Some(status) = self.headline() {
-            self.status = status;
-        }
-        self.tell_of_saving(before.had_trouble);
-        let by_rule = self.has_news_to_stop_for().then_some(Alarm::Startled);
-        self.requests.drop_keys = self
-            .alarm_since(before)
-            .or(by_rule)
-            .or(self.requests.drop_keys);
-        if self.config.settings.ui.effects {
-            self.flash = Flash::of(events, self.view().pos(), &self.theme, self.now);
-        }
-    }
-
-    /// Does something with the save, and tells the player when saving stops or starts working.
-    pub fn watching_the_disk(&mut self, work: impl FnOnce(&mut Autosave, &mut Run)) {
-        let (Some(save), Some(run)) = (&mut self.save, &mut self.run) else {
+    fn report_on_saving(&mut self, was_broken: bool) {
+        let Some(save) = &mut self.active.save else {
             return;
         };
-        let had_trouble = save.trouble().is_some();
-        work(save, run);
-        self.tell_of_saving(had_trouble);
-    }
+        let trouble = save.trouble().map(ToString::to_string);
+        let news = save.take_news();
 
-    fn tell_of_saving(&mut self, had_trouble: bool) {
-        match (
-            had_trouble,
-            self.save
-                .as_ref()
-                .and_then(Autosave::trouble)
-                .map(ToString::to_string),
-        ) {
-            (false, Some(cause)) => self.warn(format!("Cannot save: {cause}. You can play on.")),
-            (true, None) => self.say("Saving works again, and nothing was lost."),
+        match trouble {
+            Some(cause) if !was_broken => {
+                self.warn(format!("Cannot save: {cause}. You can play on."));
+            }
+            None if was_broken => self.say("Saving works again, and nothing was lost."),
             _ => {}
         }
-        if let Some(news) = self.save.as_mut().and_then(Autosave::take_news) {
+        if let Some(news) = news {
             self.warn(news);
         }
-    }
-
-    /// The messages of the last action: as many as fit, of those that matter most.
-    pub fn headline(&self) -> Option<Status> {
-        let entries = self
-            .run()
-            .log()
-            .entries()
-            .iter()
-            .rev()
-            .map(|entry| &entry.message);
-        let mut news: Vec<&Message> = entries
-            .take_while(|message| message.step >= self.news_from)
-            .take(MAX_HEADLINES)
-            .collect();
-        news.reverse();
-        let weight = |kind: Kind| {
-            [
-                Kind::Info,
-                Kind::Combat,
-                Kind::Items,
-                Kind::Kill,
-                Kind::Floor,
-                Kind::Wound,
-                Kind::Danger,
-                Kind::Gold,
-            ]
-            .iter()
-            .position(|&it| it == kind)
-        };
-        let kind = news.iter().max_by_key(|message| weight(message.kind))?.kind;
-        let room = usize::from(self.screen.width).saturating_sub(if self.is_hp_low() {
-            ALERT_ROOM
-        } else {
-            0
-        });
-        while news.len() > 1
-            && news
-                .iter()
-                .map(|message| message.text.width() + 1)
-                .sum::<usize>()
-                > room
-        {
-            news.remove((0..news.len()).min_by_key(|&index| weight(news[index].kind))?);
-        }
-        let text = news
-            .iter()
-            .map(|message| &*message.text)
-            .collect::<Vec<_>>()
-            .join(" ");
-        Some(Status {
-            text,
-            tone: Tone::Message(kind),
-        })
     }
 }

@@ -1,76 +1,121 @@
-//! Colours for terminals that have fewer than sixteen million.
+//! Mixes colours, and finds the nearest one on terminals that have only 256 or 16.
 
 use ratatui::style::Color;
 
 use crate::config::settings::ColorDepth;
 
+/// The red, green and blue channels of a colour.
 pub type Rgb = [u8; 3];
 
-/// `from` at 0 percent and `to` at 100.
+/// The channel values of the 6 × 6 × 6 cube among the 256 colours, and the cube's first index.
+const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+const CUBE_START: u8 = 16;
+/// The number of grays that follow the cube, and the index of the darkest.
+const GRAY_STEPS: u8 = 24;
+const GRAY_START: u8 = 232;
+
+/// Among 16 colours, one whose channels differ by less than this is taken for a gray.
+const MIN_SPREAD_FOR_HUE: u8 = 72;
+/// A channel is on if it is this far along from the weakest channel to the strongest.
+const CHANNEL_ON_PERCENT: u32 = 40;
+/// A colour is the bright form of its hue if a channel reaches this.
+const MIN_BRIGHT_CHANNEL: u8 = 212;
+
+const BLACK: u8 = 0;
+const LIGHT_GRAY: u8 = 7;
+pub const DARK_GRAY: u8 = 8;
+const WHITE: u8 = 15;
+/// The bits that make up the index of one of the 16 colours.
+const CHANNEL_BITS: [u8; 3] = [1, 2, 4];
+const BRIGHT_BIT: u8 = 8;
+
+/// Blends two colours. The result is `from` at 0 percent and `to` at 100.
 pub fn mix(from: Rgb, to: Rgb, percent: u32) -> Rgb {
-    [0, 1, 2].map(|part| {
-        ((u32::from(from[part]) * (100 - percent) + u32::from(to[part]) * percent) / 100) as u8
+    std::array::from_fn(|channel| {
+        let from_part = u32::from(from[channel]) * (100 - percent);
+        let to_part = u32::from(to[channel]) * percent;
+        ((from_part + to_part) / 100) as u8
     })
 }
 
-/// From 0 to 255, as the eye weighs the three parts.
+/// Returns a brightness from 0 to 255, with the channels weighed as the eye does.
 pub fn brightness([red, green, blue]: Rgb) -> u32 {
     (3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)) / 10
 }
 
-/// The same hue, as nearly that bright as it can be.
+/// Returns the same hue, as near to the `wanted` brightness as it can be.
 pub fn with_brightness(rgb: Rgb, wanted: u32) -> Rgb {
-    rgb.map(|part| (u32::from(part) * wanted / brightness(rgb).max(1)).min(255) as u8)
+    let present = brightness(rgb).max(1);
+    rgb.map(|channel| (u32::from(channel) * wanted / present).min(255) as u8)
 }
 
+/// Returns the nearest colour that a terminal of this depth has.
 pub fn nearest(rgb: Rgb, depth: ColorDepth) -> Color {
     match depth {
         ColorDepth::Auto | ColorDepth::Truecolor => Color::Rgb(rgb[0], rgb[1], rgb[2]),
-        ColorDepth::Indexed => Color::Indexed(of_256(rgb)),
-        ColorDepth::Basic => Color::Indexed(of_16(rgb)),
+        ColorDepth::Indexed => Color::Indexed(nearest_of_256(rgb)),
+        ColorDepth::Basic => Color::Indexed(nearest_of_16(rgb)),
         ColorDepth::None => Color::Reset,
     }
 }
 
-/// From the 6 × 6 × 6 cube or the ramp of grays, whichever is closer.
-fn of_256(rgb: Rgb) -> u8 {
-    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    let error = |other: Rgb| {
-        (0..3)
-            .map(|part| u32::from(rgb[part].abs_diff(other[part])).pow(2))
-            .sum::<u32>()
-    };
-    let steps = rgb.map(|part| {
-        (0..6)
-            .min_by_key(|&step| LEVELS[step].abs_diff(part))
-            .unwrap_or(0)
-    });
-    let gray = (0..24)
-        .min_by_key(|step| error([8 + 10 * step; 3]))
+/// Picks from the colour cube or from the grays, whichever comes closer.
+fn nearest_of_256(rgb: Rgb) -> u8 {
+    let cube_steps = rgb.map(nearest_cube_step);
+    let cube_color = cube_steps.map(|step| CUBE_LEVELS[step]);
+    let gray_step = (0..GRAY_STEPS)
+        .min_by_key(|&step| squared_distance(rgb, gray(step)))
         .unwrap_or(0);
-    if error([8 + 10 * gray; 3]) < error(steps.map(|step| LEVELS[step])) {
-        232 + gray
+
+    if squared_distance(rgb, gray(gray_step)) < squared_distance(rgb, cube_color) {
+        GRAY_START + gray_step
     } else {
-        (16 + 36 * steps[0] + 6 * steps[1] + steps[2]) as u8
+        let [red, green, blue] = cube_steps;
+        CUBE_START + (36 * red + 6 * green + blue) as u8
     }
 }
 
-/// By hue and not by distance, which would turn every soft colour gray.
-fn of_16(rgb: Rgb) -> u8 {
-    let low = rgb[0].min(rgb[1]).min(rgb[2]);
-    let high = rgb[0].max(rgb[1]).max(rgb[2]);
-    if high - low < 72 {
-        return match high {
-            0..=56 => 0,
-            57..=159 => 8,
-            160..=229 => 7,
-            _ => 15,
+fn nearest_cube_step(channel: u8) -> usize {
+    (0..CUBE_LEVELS.len())
+        .min_by_key(|&step| CUBE_LEVELS[step].abs_diff(channel))
+        .unwrap_or(0)
+}
+
+/// Returns one of the grays among the 256 colours, as xterm defines them.
+fn gray(step: u8) -> Rgb {
+    [8 + 10 * step; 3]
+}
+
+fn squared_distance(a: Rgb, b: Rgb) -> u32 {
+    (0..3)
+        .map(|channel| u32::from(a[channel].abs_diff(b[channel])).pow(2))
+        .sum()
+}
+
+/// Picks by hue and not by distance, which would turn every soft colour gray.
+fn nearest_of_16(rgb: Rgb) -> u8 {
+    let weakest = rgb[0].min(rgb[1]).min(rgb[2]);
+    let strongest = rgb[0].max(rgb[1]).max(rgb[2]);
+    let spread = strongest - weakest;
+    if spread < MIN_SPREAD_FOR_HUE {
+        return match strongest {
+            0..=56 => BLACK,
+            57..=159 => DARK_GRAY,
+            160..=229 => LIGHT_GRAY,
+            _ => WHITE,
         };
     }
-    let strong = |part: usize| {
-        u8::from(u32::from(rgb[part] - low) * 100 >= u32::from(high - low) * 40) << part
-    };
-    strong(0) + strong(1) + strong(2) + if high >= 212 { 8 } else { 0 }
+
+    let mut index = 0;
+    for (channel, bit) in rgb.into_iter().zip(CHANNEL_BITS) {
+        if u32::from(channel - weakest) * 100 >= u32::from(spread) * CHANNEL_ON_PERCENT {
+            index |= bit;
+        }
+    }
+    if strongest >= MIN_BRIGHT_CHANNEL {
+        index |= BRIGHT_BIT;
+    }
+    index
 }
 
 #[cfg(test)]
@@ -79,19 +124,13 @@ mod tests {
 
     #[test]
     fn colours_keep_their_hue() {
-        assert_eq!(
-            [[255, 0, 0], [0x12, 0x12, 0x12], [255, 255, 255]].map(of_256),
-            [196, 233, 231]
-        );
-        assert_eq!(
-            [
-                [0xff, 0x6b, 0x63],
-                [0x21, 0x70, 0x1f],
-                [0xff, 0xe1, 0x4d],
-                [0x0f, 0x11, 0x17]
-            ]
-            .map(of_16),
-            [9, 2, 11, 0]
-        );
+        assert_eq!(nearest_of_256([255, 0, 0]), 196);
+        assert_eq!(nearest_of_256([0x12, 0x12, 0x12]), 233);
+        assert_eq!(nearest_of_256([255, 255, 255]), 231);
+
+        assert_eq!(nearest_of_16([0xff, 0x6b, 0x63]), 9, "bright red");
+        assert_eq!(nearest_of_16([0x21, 0x70, 0x1f]), 2, "green");
+        assert_eq!(nearest_of_16([0xff, 0xe1, 0x4d]), 11, "bright yellow");
+        assert_eq!(nearest_of_16([0x0f, 0x11, 0x17]), BLACK);
     }
 }

@@ -1,122 +1,209 @@
-//! The panes together.
+//! Draws the dashboard: all its panes, and the boxes that can lie over them.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::symbols::line::THICK_HORIZONTAL;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{LineGauge, Paragraph};
 
 use super::camera::Camera;
-use super::layout::{MIN_SIZE, Panes};
-use super::panes::{LogPane, MapBorder, MapPane, Mark, Sidebar, StatsBar, Status, StatusLine};
+use super::canvas::{Canvas, DrawnScreen};
+use super::layout::Panes;
+use super::panes::{LogPane, MapBorder, MapPane, Sidebar, StatsBar, StatusLine};
+use super::spans::paragraph;
 use super::theme::Theme;
+use super::window::Window;
 use crate::config::settings::LayoutSettings;
-use crate::input::Key;
-use crate::scene::Scene;
-use crate::text::{Log, LogRules};
+use crate::grid::Pos;
+use crate::screen::{ClassCard, Dashboard, MapCursor, MouseTarget, Timeline};
 
-/// A moment of a live run or of a recording.
-#[derive(Clone, Copy)]
-pub struct Dashboard<'a> {
-    pub scene: &'a Scene,
-    pub log: &'a Log,
-    pub log_rules: LogRules<'a>,
-    /// Messages from this step on stand out.
-    pub step: u64,
-    /// The entry at the bottom of the log pane, if the reader has scrolled back.
-    pub log_anchor: Option<usize>,
-    pub status: &'a Status,
-    /// A warning that stays at the end of the status line.
-    pub alert: Option<&'a str>,
-    pub marks: &'a [Mark],
-    /// The key that lists what the sidebar has no room for.
-    pub sidebar_key: Option<Key>,
-    pub panes: Panes,
-    pub camera: &'a Camera,
-    pub layout: &'a LayoutSettings,
-    pub theme: &'a Theme,
-}
+const CLASS_CARD_WIDTH: u16 = 32;
+/// The columns for a recording's speed, at the right of its timeline.
+const SPEED_WIDTH: u16 = 10;
 
-impl<'a> Dashboard<'a> {
-    pub fn sidebar(&self) -> Sidebar<'a> {
-        Sidebar {
-            scene: self.scene,
-            minimap: self.layout.minimap,
-            key: self.sidebar_key,
-            theme: self.theme,
-        }
+pub fn draw(
+    canvas: &mut Canvas,
+    dashboard: &Dashboard,
+    panes: &Panes,
+    camera: &Camera,
+    layout: &LayoutSettings,
+) -> DrawnScreen {
+    draw_panes(canvas, dashboard, panes, camera, layout);
+    canvas.targets.map = Some(*camera);
+    canvas.targets.add(panes.log, MouseTarget::LogPane);
+    canvas.targets.add(panes.sidebar, MouseTarget::HeroPane);
+    canvas.targets.add(panes.stats, MouseTarget::HeroPane);
+
+    let scene = dashboard.scene;
+    if let Some(timeline) = &dashboard.timeline {
+        draw_timeline(canvas, timeline, scene.turn, panes.status);
+    }
+    if let Some(card) = &dashboard.class_card {
+        draw_class_card(canvas, card, scene.hero, camera);
+    }
+    let hint_box = match &dashboard.cursor {
+        Some(cursor) => draw_cursor_caption(canvas, cursor, panes, camera),
+        None => panes.hint_box(),
+    };
+    DrawnScreen {
+        focus: dashboard.focus.and_then(|pos| camera.place_of(pos)),
+        ..DrawnScreen::fixed(hint_box)
     }
 }
 
-impl Widget for Dashboard<'_> {
-    fn render(self, _: Rect, buffer: &mut Buffer) {
-        let Self {
-            scene,
-            log,
-            step,
-            status,
-            alert,
-            marks,
-            panes,
-            camera,
-            layout,
-            theme,
-            ..
-        } = self;
-        MapPane {
-            scene,
-            camera,
-            marks,
-            theme,
-        }
-        .render(panes.inside(panes.map), buffer);
-        MapBorder {
-            scene,
-            bordered: panes.bordered,
-            has_sidebar: !panes.sidebar.is_empty(),
-            theme,
-        }
-        .render(panes.map, buffer);
-        if !panes.sidebar.is_empty() {
-            self.sidebar().render(panes.sidebar, buffer);
-        }
-        StatsBar { scene, theme }.render(panes.stats, buffer);
-        LogPane {
-            log,
-            rules: self.log_rules,
-            step,
-            anchor: self.log_anchor,
-            bordered: panes.bordered,
-            theme,
-        }
-        .render(panes.log, buffer);
-        if layout.show_status || !status.text.is_empty() || alert.is_some() {
-            StatusLine {
-                status,
-                alert,
-                theme,
-            }
-            .render(panes.status, buffer);
-        }
+pub fn sidebar<'a>(
+    dashboard: &Dashboard<'a>,
+    layout: &LayoutSettings,
+    theme: &'a Theme,
+) -> Sidebar<'a> {
+    Sidebar {
+        scene: dashboard.scene,
+        wants_minimap: layout.minimap,
+        list_key: dashboard.sidebar_key,
+        theme,
     }
 }
 
-/// What shows in place of everything on a screen that is too small.
-pub struct TooSmall<'a>(pub &'a Theme);
+fn draw_panes(
+    canvas: &mut Canvas,
+    dashboard: &Dashboard,
+    panes: &Panes,
+    camera: &Camera,
+    layout: &LayoutSettings,
+) {
+    let theme = canvas.theme;
+    let scene = dashboard.scene;
+    let has_sidebar = !panes.sidebar.is_empty();
 
-impl TooSmall<'_> {
-    pub fn applies(screen: Rect) -> bool {
-        screen.width < MIN_SIZE.width || screen.height < MIN_SIZE.height
+    let map = MapPane {
+        scene,
+        camera,
+        marks: &dashboard.marks,
+        theme,
+    };
+    canvas.render(map, panes.inside(panes.map));
+
+    let map_border = MapBorder {
+        scene,
+        bordered: panes.bordered,
+        has_sidebar,
+        theme,
+    };
+    canvas.render(map_border, panes.map);
+
+    if has_sidebar {
+        canvas.render(sidebar(dashboard, layout, theme), panes.sidebar);
+    }
+    canvas.render(StatsBar { scene, theme }, panes.stats);
+
+    let log = LogPane {
+        tail: dashboard.log,
+        bordered: panes.bordered,
+        theme,
+    };
+    canvas.render(log, panes.log);
+
+    // A status line without a row of its own covers the map, so it shows only when it must.
+    let has_status = !dashboard.status.text.is_empty() || dashboard.alert.is_some();
+    if layout.show_status || has_status {
+        let status = StatusLine {
+            status: &dashboard.status,
+            alert: dashboard.alert,
+            theme,
+        };
+        canvas.render(status, panes.status);
     }
 }
 
-impl Widget for TooSmall<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let notice = format!(
-            "Needs {MIN_SIZE}. The terminal is too small at {}.",
-            area.as_size()
-        );
-        Paragraph::new(notice)
-            .style(self.0.strong)
-            .wrap(Wrap { trim: true })
-            .render(area, buffer);
+/// Draws a recording's title, turn, progress bar and speed on one row.
+fn draw_timeline(canvas: &mut Canvas, timeline: &Timeline, turn: u64, row: Rect) {
+    let theme = canvas.theme;
+    let label = Line::from(vec![
+        Span::styled(format!(" {} ", timeline.title), theme.accent.reversed()),
+        Span::styled(format!(" turn {turn:<5}"), theme.strong),
+    ]);
+    let [label_area, bar_area, speed_area] = Layout::horizontal([
+        Constraint::Length(label.width() as u16),
+        Constraint::Fill(1),
+        Constraint::Length(SPEED_WIDTH),
+    ])
+    .areas(row);
+
+    let progress = timeline.step as f64 / timeline.last_step.max(1) as f64;
+    let bar = LineGauge::default()
+        .ratio(progress.min(1.0))
+        .label("")
+        .filled_symbol(THICK_HORIZONTAL)
+        .filled_style(theme.accent)
+        .unfilled_style(theme.border);
+    let speed = Span::styled(format!(" {}", timeline.speed), theme.muted);
+    canvas.render(label, label_area);
+    canvas.render(bar, bar_area);
+    canvas.render(speed, speed_area);
+
+    // The bar's first column stands for step 0, and its last column for the last step.
+    let last_column = u128::from(bar_area.width.max(2) - 1);
+    for (column, area) in (0u128..).zip(bar_area.columns()) {
+        let step = column * u128::from(timeline.last_step) / last_column;
+        canvas.targets.add(area, MouseTarget::Step(step as u64));
     }
+}
+
+/// Draws the card on the side of the map where the hero is not, if there is room.
+fn draw_class_card(canvas: &mut Canvas, card: &ClassCard, hero: Pos, camera: &Camera) {
+    let theme = canvas.theme;
+    let text_width = usize::from(CLASS_CARD_WIDTH) - Window::FRAME_WIDTH;
+    let mut lines = paragraph(&card.description, text_width, Style::new());
+    for hint in &card.hints {
+        lines.push(Line::from(vec![
+            Span::styled(format!("{} ", hint.key), theme.accent),
+            Span::styled(hint.label.clone(), theme.muted),
+        ]));
+    }
+
+    let map = camera.viewport;
+    let height = (lines.len() + Window::FRAME_HEIGHT) as u16;
+    if map.width < 2 * CLASS_CARD_WIDTH || map.height < height {
+        return;
+    }
+    let is_hero_on_left = camera.nearest_place(hero).x < map.x + map.width / 2;
+    let x = if is_hero_on_left {
+        map.right() - CLASS_CARD_WIDTH - 1
+    } else {
+        map.x + 1
+    };
+
+    let area = Rect::new(x, map.y, CLASS_CARD_WIDTH, height);
+    canvas.draw_window(&card.name, area);
+    canvas.render(Paragraph::new(lines), Window::inner(area));
+}
+
+/// Describes the cursor's cell in a box over the log, and returns the box.
+///
+/// The box moves to the top of the screen if it would hide the cursor.
+fn draw_cursor_caption(
+    canvas: &mut Canvas,
+    cursor: &MapCursor,
+    panes: &Panes,
+    camera: &Camera,
+) -> Rect {
+    let screen = canvas.area();
+    let text_width = Window::inner(screen).width.into();
+    let lines = paragraph(&cursor.text, text_width, Style::new());
+    let wanted_height = (lines.len() + Window::FRAME_HEIGHT) as u16;
+    let height = wanted_height.min(screen.height / 2).max(panes.log.height);
+
+    let mut area = Rect {
+        y: screen.height - height,
+        height,
+        ..screen
+    };
+    let cursor_place = camera.place_of(cursor.pos);
+    if cursor_place.is_some_and(|place| area.contains(place)) {
+        area.y = 0;
+    }
+
+    canvas.draw_window(&cursor.title, area);
+    canvas.render(Paragraph::new(lines), Window::inner(area));
+    area
 }

@@ -1,85 +1,37 @@
-//! The keys named along the bottom border of a box.
+//! Draws the hints for keys along the bottom border of a box.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
-use unicode_width::UnicodeWidthStr;
 
-use super::theme::Theme;
-use crate::input::{Command, Key, Keymap};
+use super::canvas::Canvas;
+use crate::screen::{Hint, MouseTarget};
 
-/// A key as it is bound now, and what it does. Clicking it presses the key.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Hint {
-    pub key: Key,
-    pub label: &'static str,
-}
+/// Draws the hints from the right end, so that the last ones are kept if not all fit.
+pub fn draw(canvas: &mut Canvas, hints: &[Hint], hint_box: Rect) {
+    let bottom_border = hint_box.rows().next_back().unwrap_or_default();
+    let mut free = bottom_border.inner(Margin::new(1, 0));
 
-impl Hint {
-    /// Commands without a key are left out.
-    pub fn list<C: Copy + Into<Command>>(
-        keymap: &Keymap,
-        commands: &[(C, &'static str)],
-    ) -> Vec<Self> {
-        commands
-            .iter()
-            .filter_map(|&(command, label)| {
-                Some(Self {
-                    key: *keymap.keys(command).first()?,
-                    label,
-                })
-            })
-            .collect()
-    }
-}
-
-/// Hints, each with its place on the screen.
-#[derive(Debug, Default)]
-pub struct HintBar(Vec<(Rect, Hint)>);
-
-impl HintBar {
-    /// From the right end of the window's bottom border. The last hints matter most, and are kept if not all fit.
-    pub fn new(window: Rect, hints: Vec<Hint>) -> Self {
-        let mut free = window
-            .rows()
-            .next_back()
-            .unwrap_or_default()
-            .inner(Margin::new(1, 0));
-        let place = |hint: Hint| {
-            let width = (hint.key.to_string().width() + hint.label.width() + 3) as u16;
-            let left = free.width.checked_sub(width)?;
-            free.width = left.saturating_sub(1);
-            Some((
-                Rect {
-                    x: free.x + left,
-                    width,
-                    ..free
-                },
-                hint,
-            ))
+    for (drawn_count, hint) in hints.iter().rev().enumerate() {
+        let line = Line::from(vec![
+            Span::styled(format!(" {}", hint.key), canvas.theme.accent),
+            Span::styled(format!(" {} ", hint.label), canvas.theme.muted),
+        ]);
+        let width = line.width() as u16;
+        let Some(width_left) = free.width.checked_sub(width) else {
+            break;
         };
-        Self(hints.into_iter().rev().map_while(place).collect())
-    }
+        let area = Rect {
+            x: free.x + width_left,
+            width,
+            ..free
+        };
 
-    pub fn key_at(&self, position: Position) -> Option<Key> {
-        self.0
-            .iter()
-            .find(|(area, _)| area.contains(position))
-            .map(|(_, hint)| hint.key)
-    }
-
-    pub fn render(&self, buffer: &mut Buffer, theme: &Theme) {
-        for (index, (area, hint)) in self.0.iter().enumerate() {
-            let key = Span::styled(format!(" {}", hint.key), theme.accent);
-            Line::from(vec![
-                key,
-                Span::styled(format!(" {} ", hint.label), theme.muted),
-            ])
-            .render(*area, buffer);
-            if index > 0 {
-                buffer[(area.right(), area.y)].set_char('·');
-            }
+        canvas.render(line, area);
+        canvas.targets.add(area, MouseTarget::Hint(hint.key));
+        if drawn_count > 0 {
+            canvas.frame.buffer_mut()[(area.right(), area.y)].set_char('·');
         }
+        // One column stays free for the dot between this hint and the next.
+        free.width = width_left.saturating_sub(1);
     }
 }

@@ -1,16 +1,21 @@
-//! Where each pane goes.
+//! Decides where each pane and overlay goes.
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
 use crate::config::settings::{LayoutSettings, Visibility};
 
+/// The smallest terminal that the game can be played on.
 pub const MIN_SIZE: Size = Size::new(40, 12);
-/// Below this the panes give up their borders.
-const BORDERS_FROM: Size = Size::new(50, 18);
-const SIDEBAR_FROM: u16 = 100;
+/// On a smaller terminal the panes give up their borders.
+const MIN_SIZE_FOR_BORDERS: Size = Size::new(50, 18);
+/// From this width on, `layout.sidebar = "auto"` shows the sidebar.
+const AUTO_SIDEBAR_WIDTH: u16 = 100;
+/// The sidebar and the log always leave the map this much.
 const MIN_MAP: Size = Size::new(34, 5);
+/// The map pane keeps room for a floor of this height, even on a lower one.
+const USUAL_FLOOR_HEIGHT: u16 = 24;
 
-/// A hidden pane is empty. The map, the sidebar and the log include their borders.
+/// The areas of the dashboard. A hidden pane is empty, and a pane includes its border.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Panes {
     pub status: Rect,
@@ -19,55 +24,55 @@ pub struct Panes {
     pub stats: Rect,
     pub log: Rect,
     pub bordered: bool,
-    /// Whether the sidebar could show at this size.
+    /// Whether there is room for the sidebar, shown or not.
     pub sidebar_fits: bool,
 }
 
 impl Panes {
-    /// `map_height` is that of the floor, so that rows it has no use for go to the log.
+    /// Divides the terminal. Rows that a floor of `floor_height` has no use for go to the log.
     pub fn new(
         screen: Rect,
         layout: &LayoutSettings,
         sidebar_toggled: bool,
-        map_height: u16,
+        floor_height: u16,
     ) -> Self {
-        let bordered = screen.width >= BORDERS_FROM.width && screen.height >= BORDERS_FROM.height;
-        let border = if bordered { 2 } else { 0 };
-        let status = u16::from(layout.show_status);
-        let stats = u16::from(layout.show_stats);
-        let shared = screen.height.saturating_sub(status + stats + 2 * border);
-        let log_lines = match layout.log_lines {
-            0 => (shared / 5)
-                .clamp(2, 6)
-                .max(shared.saturating_sub(map_height.max(24))),
-            lines => lines,
-        };
-        let log = if layout.show_log {
-            log_lines.min(shared.saturating_sub(MIN_MAP.height)) + border
+        let bordered = screen.width >= MIN_SIZE_FOR_BORDERS.width
+            && screen.height >= MIN_SIZE_FOR_BORDERS.height;
+        let border_rows = if bordered { 2 } else { 0 };
+        let status_rows = if layout.show_status { 1 } else { 0 };
+        let stats_rows = if layout.show_stats { 1 } else { 0 };
+
+        // The map and the log share what the bars and their own two borders leave.
+        let fixed_rows = status_rows + stats_rows + 2 * border_rows;
+        let shared_rows = screen.height.saturating_sub(fixed_rows);
+        let log_rows = if layout.show_log {
+            log_lines(layout, shared_rows, floor_height) + border_rows
         } else {
             0
         };
 
         let sidebar_fits = bordered && screen.width >= layout.sidebar_width + MIN_MAP.width;
-        let wanted = layout.sidebar == Visibility::Always
-            || (layout.sidebar == Visibility::Auto && screen.width >= SIDEBAR_FROM);
-        let sidebar = if sidebar_fits && wanted != sidebar_toggled {
+        let sidebar_by_setting = layout.sidebar == Visibility::Always
+            || (layout.sidebar == Visibility::Auto && screen.width >= AUTO_SIDEBAR_WIDTH);
+        let sidebar_wanted = sidebar_by_setting != sidebar_toggled;
+        let sidebar_width = if sidebar_fits && sidebar_wanted {
             layout.sidebar_width
         } else {
             0
         };
 
-        let rows = [
-            Constraint::Length(status),
+        let [status, middle, stats, log] = Layout::vertical([
+            Constraint::Length(status_rows),
             Constraint::Fill(1),
-            Constraint::Length(stats),
-            Constraint::Length(log),
-        ];
-        let [status, middle, stats, log] = Layout::vertical(rows).areas(screen);
+            Constraint::Length(stats_rows),
+            Constraint::Length(log_rows),
+        ])
+        .areas(screen);
         let [map, sidebar] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(sidebar)]).areas(middle);
-        // Without a row of its own, the status line lies over the top of the map.
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(sidebar_width)])
+                .areas(middle);
         Self {
+            // Without a row of its own, the status line lies over the top of the map.
             status: Rect {
                 height: 1,
                 ..status
@@ -81,11 +86,12 @@ impl Panes {
         }
     }
 
-    /// Without borders there is no place for hints.
-    pub fn hint_window(&self) -> Rect {
+    /// Returns the box on whose border the hints go. Without borders they have no place.
+    pub fn hint_box(&self) -> Rect {
         if self.bordered { self.log } else { Rect::ZERO }
     }
 
+    /// Returns `pane` without its border.
     pub fn inside(&self, pane: Rect) -> Rect {
         if self.bordered {
             pane.inner(Margin::new(1, 1))
@@ -95,15 +101,29 @@ impl Panes {
     }
 }
 
+/// Returns how many of the `shared_rows` go to the log's text.
+fn log_lines(layout: &LayoutSettings, shared_rows: u16, floor_height: u16) -> u16 {
+    // A setting of 0 leaves the choice to the game.
+    let wanted = if layout.log_lines == 0 {
+        let fair_share = (shared_rows / 5).clamp(2, 6);
+        let unused_by_map = shared_rows.saturating_sub(floor_height.max(USUAL_FLOOR_HEIGHT));
+        fair_share.max(unused_by_map)
+    } else {
+        layout.log_lines
+    };
+    wanted.min(shared_rows.saturating_sub(MIN_MAP.height))
+}
+
 /// Where an overlay may open. The status line stays in sight, since it tells what a choice did.
 #[derive(Clone, Copy, Debug)]
-pub struct Room {
+pub struct OverlayArea {
+    /// All of the terminal below the status line.
     pub whole: Rect,
     over_map: Rect,
     above_stats: Rect,
 }
 
-impl Room {
+impl OverlayArea {
     pub fn new(screen: Rect, panes: &Panes) -> Self {
         let whole = Rect {
             y: screen.y + 1,
@@ -120,15 +140,18 @@ impl Room {
         }
     }
 
-    /// A box of this size, or as much of it as fits. It covers the sidebar and the stats bar only if it must.
+    /// Places a box of this size, or as much of it as fits.
+    ///
+    /// It covers the sidebar, and then the stats bar, only if it must.
     pub fn place(self, width: usize, height: usize) -> Rect {
-        let holds = |room: &Rect| width <= room.width.into() && height <= room.height.into();
-        let room = [self.over_map, self.above_stats]
+        let holds_box = |area: &Rect| width <= area.width.into() && height <= area.height.into();
+        let area = [self.over_map, self.above_stats]
             .into_iter()
-            .find(holds)
+            .find(holds_box)
             .unwrap_or(self.whole);
-        let width = width.min(room.width.into()) as u16;
-        let height = height.min(room.height.into()) as u16;
-        room.centered(Constraint::Length(width), Constraint::Length(height))
+
+        let width = width.min(area.width.into()) as u16;
+        let height = height.min(area.height.into()) as u16;
+        area.centered(Constraint::Length(width), Constraint::Length(height))
     }
 }

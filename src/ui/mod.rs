@@ -1,31 +1,28 @@
-//! The widgets. They know scenes and logs, and nothing of terminals or of `Game`.
+//! Draws the descriptions of `screen` on a terminal, with ratatui.
+//!
+//! [`Renderer`] is the way in. Nothing here takes input or knows of the app or of `Game`.
 
 mod ascii;
 mod camera;
-mod capabilities;
+mod canvas;
 mod color;
 mod dashboard;
 mod hints;
 mod layout;
-pub mod overlays;
+mod log_lines;
+mod overlays;
 pub mod panes;
 mod poster;
+mod renderer;
 mod scenery;
 mod spans;
 #[cfg(test)]
 pub mod tests;
-mod text_field;
 mod theme;
 mod window;
 
-pub use ascii::ToAscii;
-pub use camera::Camera;
-pub use capabilities::Capabilities;
-pub use dashboard::{Dashboard, TooSmall};
-pub use hints::{Hint, HintBar};
-pub use layout::{Panes, Room};
 pub use poster::poster;
-pub use spans::{elided, glyph, paragraph};
-pub use text_field::TextField;
+pub use renderer::Renderer;
 pub use theme::Theme;
-pub use window::{Scrolled, Window};
+
+pub use crate::screen::Capabilities;

@@ -1,238 +1,306 @@
-//! How the ground looks: each cell's glyph, and its colours under the light that falls on it.
+//! Decides how the terrain looks: each cell's glyph, and its colours in the light that falls on it.
 
 use ratatui::style::Style;
 
-use super::Theme;
 use super::color::{self, Rgb, mix};
-use crate::config::settings::ColorDepth;
+use super::spans::StyledGlyph;
+use super::theme::Theme;
+use crate::config::settings::{ColorDepth, Glyphs};
 use crate::grid::Pos;
 use crate::rules::{Glyph, Hue, Paint, Role, TerrainId};
 use crate::scene::{Look, Scene};
 use crate::world::{Footing, KnownMap, Tile};
 
-/// The hero's pool of light is this percent as bright beyond a squared distance of `INNER_POOL` columns.
-/// Each further ring would cost a step about 60 bytes.
-const OUTER_POOL: u32 = 55;
-const INNER_POOL: i32 = 40;
-/// Percent of a source's colour that each level of its light adds.
-const GLOW_STEP: u32 = 7;
-/// Percent of a gas's colour in what lies under it.
-const HAZE: u32 = 65;
+/// The hero's light is at full strength up to this squared distance, in columns.
+const NEAR_SQUARED_DISTANCE: i32 = 40;
+/// Further out it has this strength. Each further ring would cost a step about 60 bytes of output.
+const FAR_LIGHT_PERCENT: u32 = 55;
+/// Each level of a glow mixes this much of its source's colour into a cell.
+const GLOW_PERCENT_PER_LEVEL: u32 = 7;
+/// A gas mixes this much of its colour into what lies under it.
+const GAS_PERCENT: u32 = 65;
 
+/// A theme is light if its background is brighter than this.
+const MAX_DARK_BRIGHTNESS: u32 = 127;
+/// On a light theme, a terrain's glyph is at most this bright.
+const MAX_GLYPH_BRIGHTNESS_ON_LIGHT: u32 = 95;
+/// On a light theme, a terrain's background is brought to this brightness before it is mixed in.
+const TINT_BRIGHTNESS_ON_LIGHT: u32 = 110;
+/// The least and the most of it that is then mixed in. A brighter colour gets more.
+const MIN_TINT_PERCENT: u32 = 15;
+const MAX_TINT_PERCENT: u32 = 55;
+
+/// How well the hero sees a cell.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shade {
     Near,
     Far,
+    /// The cell is out of sight.
     Remembered,
 }
 
+/// The terrain of a scene, in a theme.
+#[derive(Clone, Copy)]
 pub struct Scenery<'a> {
     pub scene: &'a Scene,
     pub theme: &'a Theme,
 }
 
 impl Scenery<'_> {
-    pub fn at(&self, pos: Pos) -> (char, Style) {
-        let scene = self.scene;
-        let tile = self.scene.chart.tile(pos);
-        // A cell is twice as high as it is wide, so this makes the pool look round.
-        let shade = match (pos.x - scene.hero.x).pow(2) + (2 * (pos.y - scene.hero.y)).pow(2) {
-            _ if !tile.lit => Shade::Remembered,
-            ..=INNER_POOL => Shade::Near,
-            _ => Shade::Far,
-        };
-        let Some(top) = self.top(tile) else {
-            return (' ', self.theme.base);
-        };
-        let glyph = match top.role {
-            Role::Wall if top.glyph.is_none() => wall_shape(&scene.chart, pos, self.theme).char(),
-            _ => self.theme.terrain_glyph(top),
-        };
-        let ink = self
-            .theme
-            .terrain_ink(top, shade, tile.footing == Footing::Harm);
-        (glyph, ink.bg(self.theme.color(self.backdrop(tile, shade))))
-    }
-
-    fn look(&self, layer: TerrainId) -> Option<&Look> {
-        self.scene.palette.get(usize::from(layer.0).checked_sub(1)?)
-    }
-
-    /// The layer whose glyph shows. No gas hides stairs.
-    fn top(&self, tile: Tile) -> Option<&Look> {
-        let mut looks = tile
-            .cell
-            .layers()
-            .rev()
-            .filter_map(|layer| self.look(layer));
-        looks.find(|look| look.role == tile.role || !tile.role.is_landmark())
-    }
-
-    fn backdrop(&self, tile: Tile, shade: Shade) -> Rgb {
+    /// Returns how the terrain at `pos` looks, with its background.
+    pub fn at(&self, pos: Pos) -> StyledGlyph {
         let theme = self.theme;
-        let paper = theme.rgb(theme.palette.background);
+        let tile = self.scene.chart.tile(pos);
+        let Some(look) = self.visible_layer(tile) else {
+            return StyledGlyph::new(' ', theme.base);
+        };
+        let glyph = if look.role == Role::Wall && look.glyph.is_none() {
+            wall_glyph(&self.scene.chart, pos, &theme.glyphs).char()
+        } else {
+            theme.terrain_glyph(look)
+        };
+
+        let shade = self.shade(pos, tile);
+        let mut style = theme.terrain_style(look, shade);
+        // With no backgrounds to tint, only reverse video sets danger apart.
+        if tile.footing == Footing::Harm && shade != Shade::Remembered && theme.has_few_colors() {
+            style = style.reversed();
+        }
+        let background = theme.color(self.background(tile, shade));
+        StyledGlyph::new(glyph, style.bg(background))
+    }
+
+    fn shade(&self, pos: Pos, tile: Tile) -> Shade {
+        if !tile.lit {
+            return Shade::Remembered;
+        }
+        // A character is twice as high as it is wide, so doubling the rows makes the light round.
+        let dx = pos.x - self.scene.hero.x;
+        let dy = 2 * (pos.y - self.scene.hero.y);
+        if dx * dx + dy * dy <= NEAR_SQUARED_DISTANCE {
+            Shade::Near
+        } else {
+            Shade::Far
+        }
+    }
+
+    /// Looks a layer up in the scene's palette. Ids count from 1, and 0 means an empty layer.
+    fn look_of(&self, layer: TerrainId) -> Option<&Look> {
+        let index = usize::from(layer.0).checked_sub(1)?;
+        self.scene.palette.get(index)
+    }
+
+    /// Returns the layer whose glyph shows: the topmost, except that nothing hides a landmark.
+    fn visible_layer(&self, tile: Tile) -> Option<&Look> {
+        let top_down = tile.cell.layers().rev();
+        let mut looks = top_down.filter_map(|layer| self.look_of(layer));
+        if tile.role.is_landmark() {
+            looks.find(|look| look.role == tile.role)
+        } else {
+            looks.next()
+        }
+    }
+
+    /// Returns the background colour that a layer brings, if any.
+    fn tint_of(&self, layer: TerrainId) -> Option<Rgb> {
+        let paint = self.look_of(layer)?.background?;
+        Some(self.theme.terrain_background(paint))
+    }
+
+    /// Mixes a cell's background from its terrain, the hero's light, any glow and any gas.
+    fn background(&self, tile: Tile, shade: Shade) -> Rgb {
+        let theme = self.theme;
+        let unlit = theme.rgb(theme.palette.background);
         if theme.depth == ColorDepth::Basic {
-            return paper;
+            return unlit;
         }
-        let tint = |layer: TerrainId| Some(theme.backdrop(self.look(layer)?.background?));
-        let own = tint(tile.cell.surface).or_else(|| tint(tile.cell.ground));
+        let own_tint = self
+            .tint_of(tile.cell.surface)
+            .or_else(|| self.tint_of(tile.cell.ground));
         if shade == Shade::Remembered {
-            return own.map_or(paper, |own| mix(own, paper, theme.palette.brightness));
+            return own_tint.map_or(unlit, |tint| mix(tint, unlit, theme.palette.brightness));
         }
-        let light = self
-            .scene
-            .light
-            .filter(|_| !theme.is_light())
-            .unwrap_or(theme.palette.light);
-        let pool = mix(
-            paper,
-            theme.rgb(light),
-            if shade == Shade::Near {
-                100
-            } else {
-                OUTER_POOL
-            },
-        );
-        let mut rgb = own.unwrap_or(if tile.role.is_wall() { paper } else { pool });
-        if let Some(source) = self.look(tile.glow.source).and_then(|source| source.color) {
-            rgb = mix(
-                rgb,
-                theme.rgb(source),
-                GLOW_STEP * u32::from(tile.glow.level),
-            );
+
+        let mut rgb = match own_tint {
+            Some(tint) => tint,
+            None if tile.role.is_wall() => unlit,
+            None if shade == Shade::Near => self.light(),
+            None => mix(unlit, self.light(), FAR_LIGHT_PERCENT),
+        };
+        if let Some(source) = self.look_of(tile.glow.source)
+            && let Some(glow) = source.color
+        {
+            let percent = GLOW_PERCENT_PER_LEVEL * u32::from(tile.glow.level);
+            rgb = mix(rgb, theme.rgb(glow), percent);
         }
-        tint(tile.cell.gas).map_or(rgb, |gas| mix(rgb, gas, HAZE))
+        if let Some(gas) = self.tint_of(tile.cell.gas) {
+            rgb = mix(rgb, gas, GAS_PERCENT);
+        }
+        rgb
+    }
+
+    /// Returns the colour of the hero's light. A region's own colour suits only a dark theme.
+    fn light(&self) -> Rgb {
+        let theme = self.theme;
+        match self.scene.light {
+            Some(region_light) if !theme.is_light() => theme.rgb(region_light),
+            _ => theme.rgb(theme.palette.light),
+        }
     }
 }
 
-/// A wall's line runs along each of its sides that has known room beside it.
-fn wall_shape(chart: &KnownMap, pos: Pos, theme: &Theme) -> Glyph {
-    let role = |dx: i32, dy: i32| {
-        Some(chart.tile(pos.offset(dx, dy)))
-            .filter(|tile| tile.is_known())
-            .map(|tile| tile.role)
-    };
-    let is_room = |dx: i32, dy: i32| {
-        role(dx, dy)
-            .is_some_and(|it| !it.is_wall() && !matches!(it, Role::Corridor | Role::Doorway))
-    };
-    let runs = |(dx, dy): (i32, i32)| {
-        !is_room(dx, dy)
-            && [-1, 1].into_iter().any(|side| {
-                is_room(dy * side, dx * side) || is_room(dx + dy * side, dy + dx * side)
-            })
-    };
-    let sides = [(-1, 0), (1, 0), (0, -1), (0, 1)];
-    let mut lines = sides.map(runs);
-    // Seen only from outside, it follows the walls beside it.
-    if lines == [false; 4] {
-        lines = sides.map(|(dx, dy)| matches!(role(dx, dy), Some(Role::Wall | Role::Doorway)));
+/// Picks the line or the corner that joins a wall to its neighbours.
+fn wall_glyph(known_map: &KnownMap, pos: Pos, glyphs: &Glyphs) -> Glyph {
+    const LEFT_RIGHT_UP_DOWN: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+
+    let mut joins = LEFT_RIGHT_UP_DOWN.map(|(dx, dy)| runs_beside_room(known_map, pos, dx, dy));
+    // A wall that has been seen only from outside its room follows the walls next to it.
+    if !joins.contains(&true) {
+        joins = LEFT_RIGHT_UP_DOWN.map(|(dx, dy)| {
+            let neighbor = known_role(known_map, pos.offset(dx, dy));
+            matches!(neighbor, Some(Role::Wall | Role::Doorway))
+        });
     }
-    let glyphs = &theme.glyphs;
-    match lines {
-        [false, true, false, true] => glyphs.corner_top_left,
-        [true, false, false, true] => glyphs.corner_top_right,
-        [false, true, true, false] => glyphs.corner_bottom_left,
-        [true, false, true, false] => glyphs.corner_bottom_right,
-        [true, true, ..] | [_, _, false, false] => glyphs.wall_horizontal,
-        _ => glyphs.wall_vertical,
+
+    let [left, right, up, down] = joins;
+    let is_corner = left != right && up != down;
+    if is_corner && down && right {
+        glyphs.corner_top_left
+    } else if is_corner && down {
+        glyphs.corner_top_right
+    } else if is_corner && right {
+        glyphs.corner_bottom_left
+    } else if is_corner {
+        glyphs.corner_bottom_right
+    } else if (left && right) || !(up || down) {
+        glyphs.wall_horizontal
+    } else {
+        glyphs.wall_vertical
     }
+}
+
+/// Whether the wall at `pos` goes on toward `(dx, dy)`, with a known room along one side of it.
+fn runs_beside_room(known_map: &KnownMap, pos: Pos, dx: i32, dy: i32) -> bool {
+    let is_room = |cell: Pos| {
+        known_role(known_map, cell)
+            .is_some_and(|role| !role.is_wall() && !matches!(role, Role::Corridor | Role::Doorway))
+    };
+    // Swapping the two offsets gives a step at right angles.
+    let has_room_beside =
+        |cell: Pos| is_room(cell.offset(dy, dx)) || is_room(cell.offset(-dy, -dx));
+
+    let next = pos.offset(dx, dy);
+    !is_room(next) && (has_room_beside(pos) || has_room_beside(next))
+}
+
+fn known_role(known_map: &KnownMap, pos: Pos) -> Option<Role> {
+    let tile = known_map.tile(pos);
+    tile.is_known().then_some(tile.role)
 }
 
 impl Theme {
-    /// One kind of terrain by itself, as in the legend.
-    pub fn terrain(&self, look: &Look) -> (char, Style) {
-        let behind = look
-            .background
-            .filter(|_| self.depth != ColorDepth::Basic)
-            .map(|paint| self.color(self.backdrop(paint)));
-        (
-            self.terrain_glyph(look),
-            Style {
-                bg: behind,
-                ..self.terrain_ink(look, Shade::Near, false)
-            },
-        )
+    /// Returns how one kind of terrain looks by itself, as in the legend.
+    pub(super) fn terrain_sample(&self, look: &Look) -> StyledGlyph {
+        let mut style = self.terrain_style(look, Shade::Near);
+        if let Some(paint) = look.background
+            && self.depth != ColorDepth::Basic
+        {
+            style = style.bg(self.color(self.terrain_background(paint)));
+        }
+        StyledGlyph::new(self.terrain_glyph(look), style)
     }
 
+    /// Returns the terrain's own glyph if it can be shown, or else the theme's for its role.
     fn terrain_glyph(&self, look: &Look) -> char {
-        let own = look
-            .glyph
-            .filter(|glyph| !self.ascii || glyph.char().is_ascii());
         let own = if self.ascii {
-            look.ascii_glyph.or(own)
+            let usual_if_ascii = look.glyph.filter(|glyph| glyph.char().is_ascii());
+            look.ascii_glyph.or(usual_if_ascii)
         } else {
-            own
+            look.glyph
         };
         own.or_else(|| self.glyphs.role(look.role))
             .map_or(' ', Glyph::char)
     }
 
-    pub(super) fn terrain_ink(&self, look: &Look, shade: Shade, is_harmful: bool) -> Style {
-        let palette = &self.palette;
-        // Those whose glyph is faint, or that must be found again, fade less.
-        let (paint, fade) = match look.role {
-            Role::StairsUp | Role::StairsDown => (Paint::Hue(Hue::Yellow), 0),
-            Role::Stall | Role::Landmark => (Paint::Hue(Hue::Green), 0),
-            Role::Doorway => (Paint::Hue(Hue::Brown), palette.brightness / 2),
-            Role::Corridor => (palette.floor, palette.brightness / 3),
-            Role::Floor => (palette.floor, palette.brightness),
-            Role::Rock | Role::CaveWall | Role::Wall => (palette.wall, palette.brightness),
+    /// Returns the style of a terrain's glyph, without a background.
+    pub(super) fn terrain_style(&self, look: &Look, shade: Shade) -> Style {
+        let rgb = match look.color {
+            Some(own) => self.terrain_foreground(own),
+            None => self.rgb(self.paint_of_role(look.role)),
         };
-        let rgb = look.color.map_or(self.rgb(paint), |own| self.legible(own));
-        let is_faded = shade == Shade::Remembered && fade > 0;
-        match self.depth {
-            // With no backgrounds, only reverse sets danger apart. Not every such terminal can dim.
-            ColorDepth::None | ColorDepth::Basic => {
-                let plain = if is_faded && look.color.is_none() {
-                    self.paint(palette.text)
-                } else {
-                    self.paint(Paint::Rgb(rgb))
-                };
-                let ink = if is_faded {
-                    plain.dim()
-                } else {
-                    plain.bold().not_dim()
-                };
-                if is_harmful && shade != Shade::Remembered {
-                    ink.reversed()
-                } else {
-                    ink
-                }
-            }
-            _ if is_faded => {
-                Style::new().fg(self.color(mix(rgb, self.rgb(palette.background), fade)))
-            }
-            _ if look.role.is_landmark() => Style::new().fg(self.color(rgb)).bold(),
-            _ => Style::new().fg(self.color(rgb)),
+        let fade_percent = self.fade_percent(look.role);
+        let is_faded = shade == Shade::Remembered && fade_percent > 0;
+
+        if self.has_few_colors() {
+            // Not every such terminal can dim, so what is in sight is also bold.
+            return if !is_faded {
+                self.paint(Paint::Rgb(rgb)).bold().not_dim()
+            } else if look.color.is_some() {
+                self.paint(Paint::Rgb(rgb)).dim()
+            } else {
+                self.paint(self.palette.text).dim()
+            };
+        }
+
+        if is_faded {
+            let faded = mix(rgb, self.rgb(self.palette.background), fade_percent);
+            Style::new().fg(self.color(faded))
+        } else if look.role.is_landmark() {
+            Style::new().fg(self.color(rgb)).bold()
+        } else {
+            Style::new().fg(self.color(rgb))
         }
     }
 
-    fn is_light(&self) -> bool {
-        color::brightness(self.rgb(self.palette.background)) > 127
+    /// Returns the colour for terrain that has none of its own.
+    fn paint_of_role(&self, role: Role) -> Paint {
+        match role {
+            Role::StairsUp | Role::StairsDown => Paint::Hue(Hue::Yellow),
+            Role::Stall | Role::Landmark => Paint::Hue(Hue::Green),
+            Role::Doorway => Paint::Hue(Hue::Brown),
+            Role::Corridor | Role::Floor => self.palette.floor,
+            Role::Rock | Role::CaveWall | Role::Wall => self.palette.wall,
+        }
     }
 
-    /// Terrain gives its colours as for a dark screen. On paper, ink must be dark and a backdrop pale.
-    fn legible(&self, paint: Paint) -> Rgb {
+    /// Returns how far terrain fades out of sight. What is faint, or must be found again, fades less.
+    fn fade_percent(&self, role: Role) -> u32 {
+        let usual = self.palette.brightness;
+        match role {
+            Role::StairsUp | Role::StairsDown | Role::Stall | Role::Landmark => 0,
+            Role::Corridor => usual / 3,
+            Role::Doorway => usual / 2,
+            Role::Floor | Role::Rock | Role::CaveWall | Role::Wall => usual,
+        }
+    }
+
+    fn has_few_colors(&self) -> bool {
+        matches!(self.depth, ColorDepth::None | ColorDepth::Basic)
+    }
+
+    fn is_light(&self) -> bool {
+        color::brightness(self.rgb(self.palette.background)) > MAX_DARK_BRIGHTNESS
+    }
+
+    /// Terrain gives its colours as for a dark theme. This darkens a glyph's for a light one.
+    fn terrain_foreground(&self, paint: Paint) -> Rgb {
         match paint {
             Paint::Rgb(rgb) if self.is_light() => {
-                color::with_brightness(rgb, color::brightness(rgb).min(95))
+                let brightness = color::brightness(rgb).min(MAX_GLYPH_BRIGHTNESS_ON_LIGHT);
+                color::with_brightness(rgb, brightness)
             }
             _ => self.rgb(paint),
         }
     }
 
-    fn backdrop(&self, paint: Paint) -> Rgb {
+    /// Terrain gives its colours as for a dark theme. This makes a background pale for a light one.
+    fn terrain_background(&self, paint: Paint) -> Rgb {
         let rgb = self.rgb(paint);
-        let strength = (15 + color::brightness(rgb) / 2).min(55);
-        if self.is_light() {
-            mix(
-                self.rgb(self.palette.background),
-                color::with_brightness(rgb, 110),
-                strength,
-            )
-        } else {
-            rgb
+        if !self.is_light() {
+            return rgb;
         }
+        let tint = color::with_brightness(rgb, TINT_BRIGHTNESS_ON_LIGHT);
+        let percent = (MIN_TINT_PERCENT + color::brightness(rgb) / 2).min(MAX_TINT_PERCENT);
+        mix(self.rgb(self.palette.background), tint, percent)
     }
 }

@@ -1,28 +1,57 @@
 //! Small pieces of styled text that many widgets share.
 
-use ratatui::style::Style;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::theme::Theme;
+use crate::scene::Badge;
 use crate::text::{cut, fitted, wrap};
 
-pub const HEALTH_BAR: usize = 4;
+pub const HEALTH_BAR_WIDTH: usize = 4;
 
-pub fn glyph((glyph, style): (char, Style)) -> Span<'static> {
-    Span::styled(glyph.to_string(), style)
+/// One character with its style: how something looks on the map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StyledGlyph {
+    pub glyph: char,
+    pub style: Style,
 }
 
-/// Exactly `width` cells, with an ellipsis where it is cut.
-pub fn elided(text: &str, width: usize) -> String {
-    if text.width() > width {
-        fitted(&format!("{}…", cut(text, width.saturating_sub(1))), width)
-    } else {
-        fitted(text, width)
+impl StyledGlyph {
+    pub fn new(glyph: char, style: Style) -> Self {
+        Self { glyph, style }
+    }
+
+    pub fn reversed(self) -> Self {
+        Self::new(self.glyph, self.style.reversed())
+    }
+
+    pub fn span(self) -> Span<'static> {
+        Span::styled(self.glyph.to_string(), self.style)
+    }
+
+    /// Draws it at `place`. The background there stays, unless the style has its own.
+    pub fn put(self, place: Position, buffer: &mut Buffer) {
+        if let Some(cell) = buffer.cell_mut(place) {
+            cell.set_char(self.glyph);
+            cell.modifier = Modifier::empty();
+            cell.set_style(self.style);
+        }
     }
 }
 
-/// Wrapped here and not by `Paragraph`, since a box takes its height from the number of lines.
+/// Pads or cuts `text` to exactly `width` columns, with an ellipsis where it is cut.
+pub fn elided(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return fitted(text, width);
+    }
+    let kept = cut(text, width.saturating_sub(1));
+    fitted(&format!("{kept}…"), width)
+}
+
+/// Wraps text into lines. `Paragraph` could wrap it too, but a box must know its height first.
 pub fn paragraph(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
     wrap(text, width)
         .into_iter()
@@ -30,21 +59,36 @@ pub fn paragraph(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
         .collect()
 }
 
-/// A bar is empty only at 0 and full only at 100, so that a scratch and a last breath both show.
+/// Returns how many of a bar's `width` cells are filled.
+///
+/// A bar is empty only at 0 and full only at 100, so that the first wound and the last HP show.
 pub fn filled_cells(percent: u32, width: usize) -> usize {
     if percent >= 100 {
-        width
-    } else {
-        (percent as usize * width)
-            .div_ceil(100)
-            .min(width.saturating_sub(1))
+        return width;
     }
+    let rounded_up = (percent as usize * width).div_ceil(100);
+    rounded_up.min(width.saturating_sub(1))
 }
 
+/// Returns the filled part and the empty part of a monster's health bar.
 pub fn health_bar(percent: u32, theme: &Theme) -> [Span<'static>; 2] {
-    let filled = filled_cells(percent, HEALTH_BAR);
+    let filled = filled_cells(percent, HEALTH_BAR_WIDTH);
     [
         Span::styled("■".repeat(filled), theme.health(percent)),
-        Span::styled("□".repeat(HEALTH_BAR - filled), theme.border),
+        Span::styled("□".repeat(HEALTH_BAR_WIDTH - filled), theme.border),
     ]
+}
+
+/// Names a condition with its turns left, as in "hasted 7", if the hero can tell those.
+pub fn badge_span(badge: &Badge, turn: u64, theme: &Theme) -> Span<'static> {
+    let text = match badge.until {
+        Some(until) => format!("{} {}", badge.name, until.saturating_sub(turn)),
+        None => badge.name.clone(),
+    };
+    let style = if badge.harmful {
+        theme.danger
+    } else {
+        theme.good
+    };
+    Span::styled(text, style)
 }

@@ -1,82 +1,94 @@
-//! Pictures of a scene that is written out here, so that no change of rules touches them.
+//! Pictures of a scene that is written out here, so that no change of the rules touches them.
 
+use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::style::Color;
-use ratatui::{Frame, Terminal};
 
-use super::overlays::{MenuRow, Page, Picker, Scrollback, help};
-use super::panes::Status;
 use super::scenery::{Scenery, Shade};
-use super::*;
+use super::{Renderer, Theme};
 use crate::config::settings::ColorDepth;
 use crate::config::{Config, Sources};
 use crate::grid::Pos;
 use crate::input::GameCommand;
-use crate::rules::{Class, Hue};
-use crate::rules::{Role, Terrains};
-use crate::scene::{Badge, Figure, Look, Scene, Stats, Symbol, Thing};
+use crate::rules::{Class, Hue, Role, Terrains};
+use crate::scene::{Attitude, Badge, Figure, Look, Scene, Stats, Symbol, Thing};
+use crate::screen::{
+    Capabilities, Dashboard, Description, Hint, LogTail, LogView, MenuList, MenuRow, Page,
+    PageBody, Screen, Scrollback, Tense, help_blocks,
+};
 use crate::text::{Kind, Log, LogRules, Message};
 use crate::world::{Cell, KnownMap, Tile};
 
+/// The widths and heights at which each screen is pictured.
 const SIZES: [(u16, u16); 3] = [(40, 12), (80, 24), (120, 36)];
+const TURN: u64 = 412;
+const HERO: Pos = Pos::new(36, 12);
+/// This cell is beyond the edge of the smaller viewports.
+const FAR_CELL: Pos = Pos::new(36, 21);
 
+/// Returns the text of each row of a frame.
 pub fn rows(buffer: &Buffer) -> Vec<String> {
-    let row = |cells: &[ratatui::buffer::Cell]| cells.iter().map(|cell| cell.symbol()).collect();
-    buffer
-        .content
-        .chunks(buffer.area.width.max(1).into())
-        .map(row)
+    let width = buffer.area.width.max(1).into();
+    let rows = buffer.content.chunks(width);
+    rows.map(|cells| cells.iter().map(|cell| cell.symbol()).collect())
         .collect()
 }
 
-fn scene() -> Scene {
-    let drawn = [
-        "r----------7       ",
+/// Returns a lit room, a corridor whose far end is only remembered, and one lit cell far below.
+fn known_map(terrain: &Terrains) -> KnownMap {
+    const LIT_COLUMNS: i32 = 14;
+    let drawing = [
+        "------------       ",
         "|..........|       ",
         "|.<........+####   ",
         "|..........|   #   ",
-        "L----------J   #   ",
+        "------------   #   ",
     ];
-    let mut chart = KnownMap::blank(78, 24);
-    let hero = Pos::new(36, 12);
-    let terrain = Terrains::plain();
-    let tile = |glyph: char, lit: bool| {
-        let roles = [
-            (' ', Role::Rock),
-            ('.', Role::Floor),
-            ('#', Role::Corridor),
-            ('+', Role::Doorway),
-            ('<', Role::StairsUp),
-        ];
-        let role = roles
-            .iter()
-            .find(|entry| entry.0 == glyph)
-            .map_or(Role::Wall, |entry| entry.1);
-        Tile {
-            lit,
-            ..Tile::of(Cell::bare(terrain.for_role(role)), &terrain)
-        }
+    let tile_for = |glyph: char| {
+        let role = match glyph {
+            ' ' => Role::Rock,
+            '.' => Role::Floor,
+            '#' => Role::Corridor,
+            '+' => Role::Doorway,
+            '<' => Role::StairsUp,
+            _ => Role::Wall,
+        };
+        Tile::of(Cell::bare(terrain.for_role(role)), terrain)
     };
-    for (y, row) in (0..).zip(drawn) {
-        (0..)
-            .zip(row.chars())
-            .for_each(|(x, glyph)| chart.set(Pos::new(30 + x, 10 + y), tile(glyph, x < 14)));
+
+    let mut map = KnownMap::blank(78, 24);
+    for (y, row) in (0..).zip(drawing) {
+        for (x, glyph) in (0..).zip(row.chars()) {
+            let mut tile = tile_for(glyph);
+            tile.lit = x < LIT_COLUMNS;
+            map.set(Pos::new(30 + x, 10 + y), tile);
+        }
     }
-    chart.set(Pos::new(36, 21), tile('.', true));
-    let figure = |name: &str, glyph: char, pos: Pos| Figure {
-        attitude: crate::scene::Attitude::Hunting,
+    let mut far_tile = tile_for('.');
+    far_tile.lit = true;
+    map.set(FAR_CELL, far_tile);
+    map
+}
+
+fn hunter(name: &str, glyph: char, pos: Pos) -> Figure {
+    Figure {
+        attitude: Attitude::Hunting,
         name: name.to_owned(),
         glyph: glyph.try_into().unwrap(),
         color: "green".parse().unwrap(),
         state: "hunting".to_owned(),
         health_percent: 45,
         pos,
-    };
+    }
+}
+
+fn scene() -> Scene {
+    let terrain = Terrains::plain();
     Scene {
-        turn: 412,
+        turn: TURN,
         depth: 3,
-        hero,
+        hero: HERO,
         stats: Stats {
             hp: 17,
             max_hp: 20,
@@ -85,22 +97,21 @@ fn scene() -> Scene {
             strength: 16,
             armor: 4,
         },
-        chart,
+        chart: known_map(&terrain),
         palette: Look::palette(&terrain),
-        // The second is beyond the edge of the smaller viewports.
         monsters: vec![
-            figure("orc", 'O', hero.offset(2, 0)),
-            figure("venus flytrap", 'F', Pos::new(36, 21)),
+            hunter("orc", 'O', HERO.offset(2, 0)),
+            hunter("venus flytrap", 'F', FAR_CELL),
         ],
         things: vec![Thing {
             name: "murky potion".to_owned(),
             symbol: Symbol::Item(Class::Potion),
-            pos: hero.offset(3, -1),
+            pos: HERO.offset(3, -1),
         }],
         gear: vec!["mace +1".to_owned(), "ring mail".to_owned()],
         badges: vec![Badge {
             name: "hasted".to_owned(),
-            until: Some(419),
+            until: Some(TURN + 7),
             harmful: false,
         }],
         ..Scene::default()
@@ -108,17 +119,14 @@ fn scene() -> Scene {
 }
 
 fn log() -> Log {
+    let identified = "The bubbling potion proves to be a potion of haste self.";
     let mut log = Log::default();
     for (turn, kind, text) in [
         (380, Kind::Floor, "You come down to floor 3."),
         (408, Kind::Combat, "The orc misses."),
         (409, Kind::Combat, "The orc misses."),
-        (
-            411,
-            Kind::Items,
-            "The bubbling potion proves to be a potion of haste self.",
-        ),
-        (412, Kind::Gold, "You find 42 gold."),
+        (411, Kind::Items, identified),
+        (TURN, Kind::Gold, "You find 42 gold."),
     ] {
         log.push(Message {
             step: turn,
@@ -132,148 +140,166 @@ fn log() -> Log {
     log
 }
 
-fn themed(config: &str, colors: ColorDepth) -> (Config, Theme) {
-    let config = Sources::default().load_text(config).config;
-    let theme = Theme::new(
-        &config.settings,
-        Capabilities {
-            colors,
-            unicode: true,
-        },
-    );
-    (config, theme)
+/// All that the pictures are made from.
+struct Fixture {
+    config: Config,
+    capabilities: Capabilities,
+    scene: Scene,
+    log: Log,
 }
 
-fn draw_dashboard(frame: &mut Frame, config: &Config, theme: &Theme) -> Room {
-    let scene = &scene();
-    let log = &log();
-    let layout = &config.settings.layout;
-    let screen = frame.area();
-    let status = &Status {
-        text: "You find 42 gold.".to_owned(),
-        ..Status::default()
-    };
-    let panes = Panes::new(screen, layout, false, 24);
-    let camera = &Camera::default().following(scene.hero, scene, &panes, layout);
-    let dashboard = Dashboard {
-        log_rules: LogRules::default(),
-        scene,
-        log,
-        step: 412,
-        log_anchor: None,
-        status,
-        alert: None,
-        marks: &[],
-        sidebar_key: None,
-        panes,
-        camera,
-        layout,
-        theme,
-    };
-    frame.render_widget(dashboard, screen);
-    let hints = Hint::list(
-        &config.keymap,
-        &[(GameCommand::Log, "log"), (GameCommand::Help, "help")],
-    );
-    HintBar::new(panes.hint_window(), hints).render(frame.buffer_mut(), theme);
-    Room::new(screen, &panes)
-}
+impl Fixture {
+    fn new(config_text: &str, colors: ColorDepth) -> Self {
+        Self {
+            config: Sources::default().load_text(config_text).config,
+            capabilities: Capabilities {
+                colors,
+                unicode: true,
+            },
+            scene: scene(),
+            log: log(),
+        }
+    }
 
-fn drawn((width, height): (u16, u16), draw: impl FnOnce(&mut Frame)) -> Buffer {
-    Terminal::new(TestBackend::new(width, height))
-        .unwrap()
-        .draw(draw)
-        .unwrap()
-        .buffer
-        .clone()
-}
+    fn theme(&self) -> Theme {
+        Theme::new(&self.config.settings, self.capabilities)
+    }
 
-/// At each of the three sizes, over the dashboard.
-fn pictures(draw: impl Fn(&mut Frame, Room, &Config, &Theme)) -> String {
-    let (config, theme) = themed("", ColorDepth::Truecolor);
-    let picture = |size: (u16, u16)| {
-        let buffer = drawn(size, |frame| {
-            let room = draw_dashboard(frame, &config, &theme);
-            draw(frame, room, &config, &theme);
+    fn dashboard(&self) -> Description<'_> {
+        let tail = LogTail {
+            log: &self.log,
+            rules: LogRules::default(),
+            news_from: TURN,
+            anchor: None,
+        };
+        let mut dashboard = Dashboard::new(&self.scene, Tense::Present, tail);
+        dashboard.status.text = "You find 42 gold.".to_owned();
+        let hints = [(GameCommand::Log, "log"), (GameCommand::Help, "help")];
+        Description {
+            screen: dashboard.into(),
+            backdrop: None,
+            hints: Hint::list(&self.config.keymap, &hints),
+            sidebar_toggled: false,
+            settings: &self.config.settings,
+        }
+    }
+
+    /// Describes the dashboard, and then another screen without hints to draw over it.
+    fn over_dashboard<'a>(&'a self, screen: Screen<'a>) -> [Description<'a>; 2] {
+        let on_top = Description {
+            screen,
+            hints: Vec::new(),
+            ..self.dashboard()
+        };
+        [self.dashboard(), on_top]
+    }
+
+    /// Draws the `layers` in one frame, each over the one before.
+    fn draw(&self, layers: &[Description], (width, height): (u16, u16)) -> Buffer {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        let mut renderer = Renderer::new(self.capabilities);
+        let frame = terminal.draw(|frame| {
+            for layer in layers {
+                renderer.draw(frame, layer);
+            }
         });
-        rows(&buffer)
-            .iter()
-            .map(|row| format!("{}\n", row.trim_end()))
-            .collect::<String>()
-    };
-    SIZES.map(picture).join("\n")
+        frame.unwrap().buffer.clone()
+    }
+
+    /// Returns the text of a frame at each of the three sizes.
+    fn pictures(&self, layers: &[Description]) -> String {
+        let picture_at = |size: (u16, u16)| -> String {
+            let rows = rows(&self.draw(layers, size));
+            rows.iter()
+                .map(|row| format!("{}\n", row.trim_end()))
+                .collect()
+        };
+        SIZES.map(picture_at).join("\n")
+    }
 }
 
 #[test]
 fn dashboard() {
-    insta::assert_snapshot!(pictures(|_, _, _, _| ()));
+    let fixture = Fixture::new("", ColorDepth::Truecolor);
+    insta::assert_snapshot!(fixture.pictures(&[fixture.dashboard()]));
 }
 
 #[test]
 fn scrollback() {
-    insta::assert_snapshot!(pictures(|frame, _, _, theme| {
-        Scrollback::at(2, &log(), LogRules::default()).draw(
-            frame,
-            "Log",
-            &log(),
-            LogRules::default(),
-            theme,
-        )
-    }));
+    let fixture = Fixture::new("", ColorDepth::Truecolor);
+    let rules = LogRules::default();
+    let scrollback = Scrollback::at(2, &fixture.log, rules);
+    let screen = Screen::Log(LogView {
+        title: "Log".to_owned(),
+        log: &fixture.log,
+        rules,
+        scrollback: &scrollback,
+    });
+    insta::assert_snapshot!(fixture.pictures(&fixture.over_dashboard(screen)));
 }
 
 #[test]
 fn help_page() {
-    insta::assert_snapshot!(pictures(|frame, room, config, theme| {
-        let lines = help(&config.keymap, &config.rules, Page::text_width(room), theme);
-        Page::default().draw(frame, room, "Help", &lines, theme);
-    }));
+    let fixture = Fixture::new("", ColorDepth::Truecolor);
+    let screen = Screen::Page(Page {
+        title: "Help",
+        body: PageBody::Text {
+            blocks: help_blocks(&fixture.config.keymap, &fixture.config.rules),
+            max_width: usize::MAX,
+        },
+        top: 0,
+        scroll_hint: None,
+    });
+    insta::assert_snapshot!(fixture.pictures(&fixture.over_dashboard(screen)));
 }
 
 #[test]
 fn picker() {
-    insta::assert_snapshot!(pictures(|frame, room, _, theme| {
-        let mut list = Picker::default();
-        list.title = "Drop what?".to_owned();
-        list.rows = vec![
-            MenuRow::new("mace +1")
-                .letter('a')
-                .note("wielded")
-                .detail("Damage 2 to 8."),
-            MenuRow::new("ration").letter('b'),
-        ];
-        list.draw(frame, room, theme);
-    }));
+    let fixture = Fixture::new("", ColorDepth::Truecolor);
+    let mace = MenuRow::new("mace +1")
+        .letter('a')
+        .note("wielded")
+        .detail("Damage 2 to 8.");
+    let menu = MenuList {
+        title: "Drop what?".to_owned(),
+        rows: vec![mace, MenuRow::new("ration").letter('b')],
+        ..MenuList::default()
+    };
+    insta::assert_snapshot!(fixture.pictures(&fixture.over_dashboard(Screen::Menu(&menu))));
 }
 
-/// As WCAG defines it.
+/// Returns the contrast ratio of two colours, as WCAG defines it.
 fn contrast(a: Option<Color>, b: Option<Color>) -> f64 {
-    let luminance = |color: Option<Color>| {
-        let Some(Color::Rgb(r, g, b)) = color else {
-            panic!("{color:?}")
-        };
-        let [r, g, b] = [r, g, b].map(|part| ((f64::from(part) / 255.0 + 0.055) / 1.055).powf(2.4));
-        0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
+    let a = relative_luminance(a) + 0.05;
+    let b = relative_luminance(b) + 0.05;
+    a.max(b) / a.min(b)
+}
+
+fn relative_luminance(color: Option<Color>) -> f64 {
+    let Some(Color::Rgb(red, green, blue)) = color else {
+        panic!("{color:?} is not an exact colour")
     };
-    (luminance(a) / luminance(b)).max(luminance(b) / luminance(a))
+    let linear = |channel: u8| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4);
+    0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue)
 }
 
 #[test]
 fn every_hue_is_readable_on_the_background_and_in_the_light() {
     for name in ["dark", "light", "high_contrast"] {
-        let (_, theme) = themed(&format!("theme.name = '{name}'"), ColorDepth::Truecolor);
+        let fixture = Fixture::new(&format!("theme.name = '{name}'"), ColorDepth::Truecolor);
+        let theme = fixture.theme();
+        let scenery = Scenery {
+            scene: &fixture.scene,
+            theme: &theme,
+        };
+        let lit_ground = scenery.at(HERO).style.bg;
+
         for (hue, _) in Hue::NAMED {
-            for ground in [
-                theme.base.bg,
-                Scenery {
-                    scene: &scene(),
-                    theme: &theme,
-                }
-                .at(scene().hero)
-                .1
-                .bg,
-            ] {
-                assert!(contrast(theme.hue(hue).fg, ground) >= 4.0, "{name} {hue:?}");
+            for background in [theme.base.bg, lit_ground] {
+                assert!(
+                    contrast(theme.hue(hue).fg, background) >= 4.0,
+                    "{name} {hue:?}"
+                );
             }
         }
         assert!(contrast(theme.muted.fg, theme.base.bg) >= 4.5, "{name}");
@@ -283,28 +309,25 @@ fn every_hue_is_readable_on_the_background_and_in_the_light() {
 #[test]
 fn a_terminal_gets_only_the_colours_it_has_and_sight_shows_without_any() {
     for depth in [ColorDepth::Indexed, ColorDepth::Basic, ColorDepth::None] {
-        let (config, theme) = themed("", depth);
-        let buffer = drawn((120, 36), |frame| {
-            _ = draw_dashboard(frame, &config, &theme)
-        });
-        let is_available = |color: Color| {
-            matches!(
-                (depth, color),
-                (ColorDepth::Indexed, Color::Indexed(_))
-                    | (ColorDepth::Basic, Color::Indexed(..=7 | 9..=15))
-                    | (_, Color::Reset)
-            )
+        let fixture = Fixture::new("", depth);
+        let is_available = |color: Color| match color {
+            Color::Reset => true,
+            // Dark gray, which is 8, is invisible on some terminals.
+            Color::Indexed(index) if depth == ColorDepth::Basic => index < 16 && index != 8,
+            Color::Indexed(_) => depth == ColorDepth::Indexed,
+            _ => false,
         };
-        assert!(
-            buffer
-                .content
-                .iter()
-                .all(|cell| is_available(cell.fg) && is_available(cell.bg)),
-            "{depth:?}"
-        );
+        for cell in fixture.draw(&[fixture.dashboard()], (120, 36)).content {
+            assert!(
+                is_available(cell.fg) && is_available(cell.bg),
+                "{depth:?} {cell:?}"
+            );
+        }
+
+        let theme = fixture.theme();
         assert_ne!(
-            theme.terrain_ink(&Look::default(), Shade::Near, false),
-            theme.terrain_ink(&Look::default(), Shade::Remembered, false),
+            theme.terrain_style(&Look::default(), Shade::Near),
+            theme.terrain_style(&Look::default(), Shade::Remembered),
             "{depth:?}"
         );
     }
@@ -312,14 +335,12 @@ fn a_terminal_gets_only_the_colours_it_has_and_sight_shows_without_any() {
 
 #[test]
 fn all_of_the_dashboard_has_an_ascii_form() {
-    let (config, theme) = themed("theme.glyphs = 'ascii'", ColorDepth::Basic);
-    let buffer = drawn((120, 36), |frame| {
-        draw_dashboard(frame, &config, &theme);
-        frame.render_widget(ToAscii, frame.area());
-    });
-    let text = rows(&buffer).concat();
-    assert!(
-        text.is_ascii() && text.matches('?').count() == 1,
+    let fixture = Fixture::new("theme.glyphs = 'ascii'", ColorDepth::Basic);
+    let text = rows(&fixture.draw(&[fixture.dashboard()], (120, 36))).concat();
+    assert!(text.is_ascii(), "{text}");
+    assert_eq!(
+        text.matches('?').count(),
+        1,
         "only the key for help is a question mark: {text}"
     );
 }

@@ -1,17 +1,28 @@
-//! The settings' colours and glyphs, resolved for this terminal.
+//! Turns the settings' colours and glyphs into styles that this terminal can show.
 
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Style};
 
-use super::capabilities::Capabilities;
 use super::color::{self, Rgb};
+use super::spans::StyledGlyph;
 use crate::config::Settings;
 use crate::config::settings::{Charset, ColorDepth, Glyphs, Palette, ThemeName};
-use crate::rules::{Class, Hue, Paint};
+use crate::rules::{Class, Element, Hue, Paint};
 use crate::scene::{Attitude, Figure, Symbol};
+use crate::screen::{Capabilities, Icon, MarkKind, Tone};
 use crate::text::Kind;
 
+/// A hue may be set to the name of another. A longer chain than this must be a circle.
+const MAX_HUE_ALIASES: usize = 10;
+/// The colour of hues that name each other in a circle.
+const FALLBACK_GRAY: Rgb = [128; 3];
+
+const COMING_BLOW_GLYPH: char = '!';
+const UNSEEN_ENEMY_GLYPH: char = '?';
+
+/// The styles and glyphs that everything is drawn with.
 #[derive(Clone, Debug)]
 pub struct Theme {
+    /// Whether only ASCII may be drawn.
     pub ascii: bool,
     pub glyphs: Glyphs,
     /// Plain text on the background. The other styles are laid over it.
@@ -22,198 +33,242 @@ pub struct Theme {
     pub accent: Style,
     pub danger: Style,
     pub good: Style,
+    /// The row under a cursor.
     pub selected: Style,
+    /// Text that a search has found.
     pub highlight: Style,
     pub(super) palette: Palette,
     pub(super) depth: ColorDepth,
 }
 
+/// How a mark changes a cell of the map.
+pub struct MarkLook {
+    /// The glyph for a cell on which nobody stands. Without one, the cell keeps its own.
+    pub glyph: Option<char>,
+    pub style: Style,
+}
+
 impl Theme {
     pub fn new(settings: &Settings, terminal: Capabilities) -> Self {
-        let choice = &settings.theme;
-        let themes = &settings.themes;
-        let (palette, depth) = match (choice.name, choice.colors) {
-            (ThemeName::Monochrome, _) => (&themes.dark, ColorDepth::None),
-            (ThemeName::Dark, depth) => (&themes.dark, depth),
-            (ThemeName::Light, depth) => (&themes.light, depth),
-            (ThemeName::HighContrast, depth) => (&themes.high_contrast, depth),
+        let chosen = &settings.theme;
+        let palette = match chosen.name {
+            ThemeName::Dark | ThemeName::Monochrome => &settings.themes.dark,
+            ThemeName::Light => &settings.themes.light,
+            ThemeName::HighContrast => &settings.themes.high_contrast,
         };
-        let depth = if depth == ColorDepth::Auto {
+        let depth = if chosen.name == ThemeName::Monochrome {
+            ColorDepth::None
+        } else if chosen.colors == ColorDepth::Auto {
             terminal.colors
         } else {
-            depth
+            chosen.colors
         };
-        let ascii = choice.glyphs == Charset::Ascii
-            || (choice.glyphs == Charset::Auto && !terminal.unicode);
-        let color = |paint: Paint| color::nearest(rgb(palette, paint), depth);
-        let ink = |paint: Paint| ink(palette, paint, depth);
-        let reversed = Style::new().add_modifier(Modifier::REVERSED);
-        let has_shades = matches!(depth, ColorDepth::Truecolor | ColorDepth::Indexed);
+        let ascii = chosen.glyphs == Charset::Ascii
+            || (chosen.glyphs == Charset::Auto && !terminal.unicode);
+        let glyphs = if ascii {
+            &settings.glyphs.ascii
+        } else {
+            &settings.glyphs.unicode
+        };
+
+        let color_of = |paint: Paint| color::nearest(resolve(palette, paint), depth);
+        let text_in = |paint: Paint| text_style(palette, paint, depth);
+        let background = color_of(palette.background);
+        let has_subtle_colors = matches!(depth, ColorDepth::Truecolor | ColorDepth::Indexed);
+        let selected = if has_subtle_colors {
+            Style::new().bg(color_of(palette.selection))
+        } else {
+            text_in(palette.text).reversed()
+        };
+
         Self {
             ascii,
-            glyphs: if ascii {
-                &settings.glyphs.ascii
-            } else {
-                &settings.glyphs.unicode
-            }
-            .clone(),
-            base: ink(palette.text).bg(color(palette.background)),
-            strong: ink(palette.white).bold(),
-            muted: ink(palette.muted),
-            border: ink(palette.border),
-            accent: ink(palette.accent).bold().not_dim(),
-            danger: ink(palette.red).bold(),
-            good: ink(palette.green),
-            selected: if has_shades {
-                Style::new().bg(color(palette.selection))
-            } else {
-                ink(palette.text).patch(reversed)
-            },
-            highlight: ink(palette.yellow)
-                .bg(color(palette.background))
-                .patch(reversed),
+            glyphs: glyphs.clone(),
+            base: text_in(palette.text).bg(background),
+            strong: text_in(palette.white).bold(),
+            muted: text_in(palette.muted),
+            border: text_in(palette.border),
+            accent: text_in(palette.accent).bold().not_dim(),
+            danger: text_in(palette.red).bold(),
+            good: text_in(palette.green),
+            selected,
+            highlight: text_in(palette.yellow).bg(background).reversed(),
             palette: palette.clone(),
             depth,
         }
     }
 
+    /// Returns the nearest colour that the terminal has.
     pub(super) fn color(&self, rgb: Rgb) -> Color {
         color::nearest(rgb, self.depth)
     }
 
+    /// Returns the exact colour of a paint in this theme.
     pub(super) fn rgb(&self, paint: Paint) -> Rgb {
-        rgb(&self.palette, paint)
+        resolve(&self.palette, paint)
     }
 
+    /// Returns the style for text in this paint.
     pub fn paint(&self, paint: Paint) -> Style {
-        ink(&self.palette, paint, self.depth)
+        text_style(&self.palette, paint, self.depth)
     }
 
     pub fn hue(&self, hue: Hue) -> Style {
         self.paint(Paint::Hue(hue))
     }
 
-    pub fn hero(&self) -> (char, Style) {
-        (self.glyphs.hero.char(), self.strong)
+    pub fn tone(&self, tone: Tone) -> Style {
+        match tone {
+            Tone::Plain => Style::new(),
+            Tone::Strong => self.strong,
+            Tone::Muted => self.muted,
+            Tone::Accent => self.accent,
+            Tone::Good => self.good,
+            Tone::Danger => self.danger,
+        }
     }
 
-    pub fn figure(&self, figure: &Figure) -> (char, Style) {
-        let initial = || {
-            figure
-                .name
-                .chars()
-                .find(char::is_ascii_alphabetic)
-                .unwrap_or('?')
-        };
-        let glyph = Some(figure.glyph.char())
-            .filter(|glyph| !self.ascii || glyph.is_ascii())
-            .unwrap_or_else(initial);
-        let style = self.paint(figure.color).bold();
-        (
-            glyph,
-            if figure.attitude == Attitude::Ally {
-                style.underlined()
-            } else {
-                style
-            },
-        )
-    }
-
-    pub fn symbol(&self, symbol: Symbol) -> (char, Style) {
-        let (glyph, hue) = match symbol {
-            Symbol::Gold => (self.glyphs.gold, Hue::Yellow),
-            Symbol::Key => (self.glyphs.key, Hue::Yellow),
-            Symbol::Trap => (self.glyphs.trap, Hue::Red),
-            // Reversed, since a ruleset may give the prize the glyph of gold.
-            Symbol::Prize { unicode, ascii } => {
-                return (
-                    if self.ascii { ascii } else { unicode }.char(),
-                    self.hue(Hue::Magenta).bold().reversed(),
-                );
-            }
-            Symbol::Item(class) => (
-                self.glyphs.class(class),
-                match class {
-                    Class::Weapon | Class::Armor => Hue::Blue,
-                    Class::Ring => Hue::Orange,
-                    Class::Wand => Hue::Cyan,
-                    Class::Potion => Hue::Magenta,
-                    Class::Scroll => Hue::White,
-                    Class::Food => Hue::Brown,
-                },
-            ),
-        };
-        (glyph.char(), self.hue(hue).bold())
-    }
-
+    /// Returns the style for a message of the log.
     pub fn message(&self, kind: Kind) -> Style {
-        self.paint(match kind {
-            Kind::Info => self.palette.muted,
-            Kind::Combat => self.palette.text,
-            Kind::Floor => self.palette.accent,
-            Kind::Wound => Paint::Hue(Hue::Red),
-            Kind::Danger => Paint::Hue(Hue::Orange),
-            Kind::Kill => Paint::Hue(Hue::Green),
-            Kind::Gold => Paint::Hue(Hue::Yellow),
-            Kind::Items => Paint::Hue(Hue::Cyan),
-            Kind::Note => Paint::Hue(Hue::Magenta),
-        })
+        match kind {
+            Kind::Info => self.paint(self.palette.muted),
+            Kind::Combat => self.paint(self.palette.text),
+            Kind::Floor => self.paint(self.palette.accent),
+            Kind::Wound => self.hue(Hue::Red),
+            Kind::Danger => self.hue(Hue::Orange),
+            Kind::Kill => self.hue(Hue::Green),
+            Kind::Gold => self.hue(Hue::Yellow),
+            Kind::Items => self.hue(Hue::Cyan),
+            Kind::Note => self.hue(Hue::Magenta),
+        }
     }
 
+    /// Returns the style for this much health.
     pub fn health(&self, percent: u32) -> Style {
-        self.hue(match percent {
-            0..=30 => Hue::Red,
-            31..=60 => Hue::Yellow,
-            _ => Hue::Green,
-        })
+        match percent {
+            0..=30 => self.hue(Hue::Red),
+            31..=60 => self.hue(Hue::Yellow),
+            _ => self.hue(Hue::Green),
+        }
     }
-}
 
-fn ink(palette: &Palette, paint: Paint, depth: ColorDepth) -> Style {
-    match color::nearest(rgb(palette, paint), depth) {
-        // Some palettes make this gray the colour of the background.
-        Color::Indexed(8) => Style::new()
-            .fg(color::nearest(rgb(palette, palette.text), depth))
-            .dim(),
-        color => Style::new().fg(color),
+    pub fn hero(&self) -> StyledGlyph {
+        StyledGlyph::new(self.glyphs.hero.char(), self.strong)
     }
-}
 
-fn rgb(palette: &Palette, paint: Paint) -> Rgb {
-    let hue = match paint {
-        Paint::Rgb(rgb) => return rgb,
-        Paint::Hue(hue) => hue,
-    };
-    let Palette {
-        red,
-        orange,
-        yellow,
-        green,
-        cyan,
-        blue,
-        magenta,
-        brown,
-        gray,
-        white,
-        ..
-    } = *palette;
-    let hues = [
-        red, orange, yellow, green, cyan, blue, magenta, brown, gray, white,
-    ];
-    // One hue may be set to another's name. A circle of such names has no colour, and gets gray.
-    let mut names = std::iter::successors(Some(hues[hue as usize]), |&paint| match paint {
-        Paint::Hue(hue) => Some(hues[hue as usize]),
-        Paint::Rgb(_) => None,
-    });
-    names
-        .by_ref()
-        .take(hues.len())
-        .find_map(|paint| {
-            if let Paint::Rgb(rgb) = paint {
-                Some(rgb)
-            } else {
-                None
+    /// Returns how a monster looks. In ASCII, its initial replaces a glyph that cannot be shown.
+    pub fn monster(&self, monster: &Figure) -> StyledGlyph {
+        let mut glyph = monster.glyph.char();
+        if self.ascii && !glyph.is_ascii() {
+            let initial = monster.name.chars().find(char::is_ascii_alphabetic);
+            glyph = initial.unwrap_or('?');
+        }
+        let mut style = self.paint(monster.color).bold();
+        if monster.attitude == Attitude::Ally {
+            style = style.underlined();
+        }
+        StyledGlyph::new(glyph, style)
+    }
+
+    /// Returns how an item, or another thing on the ground, looks.
+    pub fn thing(&self, symbol: Symbol) -> StyledGlyph {
+        let (glyph, style) = match symbol {
+            Symbol::Gold => (self.glyphs.gold, self.hue(Hue::Yellow)),
+            Symbol::Key => (self.glyphs.key, self.hue(Hue::Yellow)),
+            Symbol::Trap => (self.glyphs.trap, self.hue(Hue::Red)),
+            Symbol::Item(class) => (self.glyphs.class(class), self.hue(item_hue(class))),
+            Symbol::Prize { unicode, ascii } => {
+                let glyph = if self.ascii { ascii } else { unicode };
+                // It is reversed, since a ruleset may give the prize the glyph of gold.
+                (glyph, self.hue(Hue::Magenta).reversed())
             }
-        })
-        .unwrap_or([128; 3])
+        };
+        StyledGlyph::new(glyph.char(), style.bold())
+    }
+
+    pub fn icon(&self, icon: Icon) -> StyledGlyph {
+        match icon {
+            Icon::Hero => self.hero(),
+            Icon::AnyMonster => StyledGlyph::new('A', self.danger),
+            Icon::Monster { glyph, color } => {
+                StyledGlyph::new(glyph.char(), self.paint(color).bold())
+            }
+            Icon::LostEnemy => StyledGlyph::new(UNSEEN_ENEMY_GLYPH, self.muted.reversed()),
+            Icon::ComingBlow => StyledGlyph::new(COMING_BLOW_GLYPH, self.danger.reversed()),
+            Icon::Thing(symbol) => self.thing(symbol),
+            Icon::Terrain(look) => self.terrain_sample(&look),
+        }
+    }
+
+    pub fn mark(&self, kind: MarkKind) -> MarkLook {
+        let (glyph, style) = match kind {
+            MarkKind::Cursor => (None, self.accent),
+            MarkKind::AimedPath => (Some('•'), self.hue(Hue::Cyan)),
+            MarkKind::ComingBlow => (Some(COMING_BLOW_GLYPH), self.danger.reversed()),
+            MarkKind::LostEnemy => (Some(UNSEEN_ENEMY_GLYPH), self.muted.reversed()),
+            MarkKind::UnseenEnemy => (Some(UNSEEN_ENEMY_GLYPH), self.danger.reversed()),
+            MarkKind::HeroHurt => (None, self.hue(Hue::Red)),
+            MarkKind::MonsterHit => (None, self.hue(Hue::White)),
+            MarkKind::MonsterHurt => (None, self.hue(Hue::Orange)),
+            MarkKind::Missile(None) => (Some('•'), self.hue(Hue::White)),
+            MarkKind::Missile(Some(element)) => (Some('*'), self.hue(element_hue(element))),
+        };
+        MarkLook { glyph, style }
+    }
+}
+
+fn item_hue(class: Class) -> Hue {
+    match class {
+        Class::Weapon | Class::Armor => Hue::Blue,
+        Class::Ring => Hue::Orange,
+        Class::Wand => Hue::Cyan,
+        Class::Potion => Hue::Magenta,
+        Class::Scroll => Hue::White,
+        Class::Food => Hue::Brown,
+    }
+}
+
+fn element_hue(element: Element) -> Hue {
+    match element {
+        Element::Fire => Hue::Orange,
+        Element::Cold => Hue::Cyan,
+        Element::Lightning => Hue::Yellow,
+        Element::Poison => Hue::Green,
+    }
+}
+
+fn text_style(palette: &Palette, paint: Paint, depth: ColorDepth) -> Style {
+    let color = color::nearest(resolve(palette, paint), depth);
+    // Some terminals give dark gray the colour of the background, so dimmed text stands in for it.
+    if color == Color::Indexed(color::DARK_GRAY) {
+        let text_color = color::nearest(resolve(palette, palette.text), depth);
+        return Style::new().fg(text_color).dim();
+    }
+    Style::new().fg(color)
+}
+
+/// Follows the names of hues through the palette until it comes to a colour.
+fn resolve(palette: &Palette, mut paint: Paint) -> Rgb {
+    for _ in 0..=MAX_HUE_ALIASES {
+        match paint {
+            Paint::Rgb(rgb) => return rgb,
+            Paint::Hue(hue) => paint = paint_of_hue(palette, hue),
+        }
+    }
+    FALLBACK_GRAY
+}
+
+fn paint_of_hue(palette: &Palette, hue: Hue) -> Paint {
+    match hue {
+        Hue::Red => palette.red,
+        Hue::Orange => palette.orange,
+        Hue::Yellow => palette.yellow,
+        Hue::Green => palette.green,
+        Hue::Cyan => palette.cyan,
+        Hue::Blue => palette.blue,
+        Hue::Magenta => palette.magenta,
+        Hue::Brown => palette.brown,
+        Hue::Gray => palette.gray,
+        Hue::White => palette.white,
+    }
 }

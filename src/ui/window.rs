@@ -1,4 +1,4 @@
-//! The box that panes and overlays share.
+//! The box and the scrollbar that panes and overlays share.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -8,28 +8,33 @@ use ratatui::widgets::{
 };
 
 use super::theme::Theme;
+use crate::screen::ScrollWindow;
 
-impl Theme {
-    pub fn block(&self, title: &str) -> Block<'static> {
-        let block = Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(self.border);
-        if title.is_empty() {
-            block
-        } else {
-            block.title(Span::styled(format!(" {title} "), self.accent))
-        }
+/// Makes a rounded border, with a title unless that is empty.
+pub fn titled_border(title: &str, theme: &Theme) -> Block<'static> {
+    let block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(theme.border);
+    if title.is_empty() {
+        block
+    } else {
+        block.title(Span::styled(format!(" {title} "), theme.accent))
     }
 }
 
-/// A blank box on top of what is there.
+/// An empty box that covers what is under it.
 pub struct Window<'a> {
     pub title: &'a str,
     pub theme: &'a Theme,
 }
 
 impl Window<'_> {
-    /// Inside the border and a column of padding on each side.
+    /// The columns that the border and the padding take, on both sides together.
+    pub const FRAME_WIDTH: usize = 4;
+    /// The rows that the border takes.
+    pub const FRAME_HEIGHT: usize = 2;
+
+    /// Returns the area for text: inside the border, and a column of padding on each side.
     pub fn inner(area: Rect) -> Rect {
         area.inner(Margin::new(2, 1))
     }
@@ -38,30 +43,27 @@ impl Window<'_> {
 impl Widget for Window<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         Clear.render(area, buffer);
-        self.theme
-            .block(self.title)
+        titled_border(self.title, self.theme)
             .style(self.theme.base)
             .render(area, buffer);
     }
 }
 
-/// A scrollbar on the right border of a window, if not all rows fit.
-pub struct Scrolled<'a> {
-    pub top: usize,
-    pub shown: usize,
-    pub total: usize,
+/// A scrollbar on the right border of a box. It shows only if some rows are out of sight.
+pub struct WindowScrollbar<'a> {
+    pub window: ScrollWindow,
     pub theme: &'a Theme,
 }
 
-impl Widget for Scrolled<'_> {
-    fn render(self, window: Rect, buffer: &mut Buffer) {
-        let track = window.inner(Margin::new(0, 1));
-        if self.shown >= self.total || track.is_empty() {
+impl Widget for WindowScrollbar<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let track = area.inner(Margin::new(0, 1));
+        if !self.window.overflows() || track.is_empty() {
             return;
         }
-        let mut state = ScrollbarState::new(self.total - self.shown + 1)
-            .position(self.top)
-            .viewport_content_length(self.shown);
+        let mut state = ScrollbarState::new(self.window.last_top() + 1)
+            .position(self.window.top)
+            .viewport_content_length(self.window.shown);
         Scrollbar::default()
             .begin_symbol(None)
             .end_symbol(None)

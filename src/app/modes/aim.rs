@@ -1,138 +1,167 @@
-//! What the cursor is for, where it stops, and what it would reach.
+//! What the map cursor is for, which cells it cycles through, and what its aim would reach.
 
 use crate::game::{PowerView, View};
 use crate::grid::Pos;
 use crate::rules::{Effect, Id, Role, Shape};
 use crate::world::{Mood, Slot};
 
+/// What the player is choosing a cell for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Purpose {
+pub enum CursorPurpose {
     Look,
     Travel,
     Throw(Slot),
     Zap(Slot),
     Power(Id),
-    Close,
-    /// The wizard's: terrain, and a monster.
-    Lay(Id),
-    Summon(Id),
+    CloseDoor,
+    /// A wizard places this kind of terrain.
+    PlaceTerrain(Id),
+    /// A wizard places this kind of monster.
+    PlaceMonster(Id),
 }
 
-/// The nearest threat comes first: a hunter before a sleeper.
-pub fn stops(purpose: Purpose, view: View) -> Vec<Pos> {
-    let mut monsters = if purpose == Purpose::Look {
-        view.monsters()
-    } else {
-        view.targets()
-    };
-    monsters.sort_by_key(|monster| {
-        (
-            monster.is_ally,
-            !monster.in_sight,
-            purpose == Purpose::Look && monster.mood == Mood::Asleep,
-        )
-    });
-    let monsters = monsters.into_iter().map(|monster| monster.pos);
-    let landmarks = [Role::StairsDown, Role::Stall, Role::StairsUp]
-        .into_iter()
-        .filter_map(|tile| view.chart().find(tile));
-    let mut things: Vec<Pos> = view.loot().map(|seen| seen.pos).collect();
-    things.sort_by_key(|pos| (pos.distance(view.pos()), *pos));
-    things.dedup();
+/// Returns the cells that the cursor cycles through. It starts on the first.
+pub fn stops(purpose: CursorPurpose, view: View) -> Vec<Pos> {
     match purpose {
-        Purpose::Look => monsters
-            .chain(things)
-            .chain(landmarks)
-            .chain(view.traps().into_iter().map(|(pos, _)| pos))
-            .collect(),
-        Purpose::Travel => landmarks
-            .chain(things)
-            .filter(|&pos| pos != view.pos())
-            .collect(),
-        Purpose::Power(name) => {
-            let mut stops: Vec<Pos> = view
-                .monsters()
-                .iter()
-                .filter(|it| it.in_sight)
-                .map(|it| it.pos)
-                .collect();
-            let is_allowed = |pos: Pos| {
-                power(name, view).is_some_and(|power| view.check_power(power, pos).is_ok())
-            };
-            let is_ally = |pos: Pos| view.monsters().iter().any(|it| it.pos == pos && it.is_ally);
-            let helps = power(name, view).is_some_and(|power| power.ability.shape == Shape::Friend);
-            stops.retain(|&pos| is_ally(pos) == helps);
-            stops.sort_by_key(|&pos| !is_allowed(pos));
-            if power(name, view).is_some_and(|power| {
-                power
-                    .ability
-                    .effects
-                    .iter()
-                    .any(|it| it.effect == Effect::Leap)
-            }) {
-                stops.splice(..0, safest_landing(view, is_allowed));
-                stops.retain(|&pos| is_allowed(pos));
-            }
+        CursorPurpose::Look => look_stops(view),
+        CursorPurpose::Travel => {
+            let mut stops = landmark_cells(view);
+            stops.extend(loot_cells(view));
+            stops.retain(|&pos| pos != view.pos());
             stops
         }
-        Purpose::Close => view
-            .closable()
-            .into_iter()
-            .map(|dir| view.pos().step(dir))
-            .collect(),
-        Purpose::Lay(_) | Purpose::Summon(_) => Vec::new(),
-        Purpose::Throw(_) | Purpose::Zap(_) => monsters.collect(),
+        CursorPurpose::Throw(_) | CursorPurpose::Zap(_) => {
+            let mut targets = view.targets();
+            targets.sort_by_key(|monster| (monster.is_ally, !monster.in_sight));
+            targets.iter().map(|monster| monster.pos).collect()
+        }
+        CursorPurpose::Power(name) => match find_power(name, view) {
+            Some(power) => power_stops(power, view),
+            None => Vec::new(),
+        },
+        CursorPurpose::CloseDoor => {
+            let directions = view.closable().into_iter();
+            directions.map(|dir| view.pos().step(dir)).collect()
+        }
+        CursorPurpose::PlaceTerrain(_) | CursorPurpose::PlaceMonster(_) => Vec::new(),
     }
 }
 
-/// The cell furthest from the enemies in view that a leap can reach.
-fn safest_landing(view: View, is_allowed: impl Fn(Pos) -> bool) -> Option<Pos> {
-    let enemies = view.enemies();
-    let gap = |pos: &Pos| enemies.iter().map(|enemy| enemy.pos.distance(*pos)).min();
-    let cells = view
-        .chart()
-        .bounds()
-        .cells()
-        .filter(|&pos| view.chart().is_lit(pos) && view.is_safe_ground(pos));
-    cells
-        .filter(|&pos| !enemies.is_empty() && is_allowed(pos))
-        .max_by_key(gap)
+/// Returns everything that is worth a look, with the nearest threat first.
+fn look_stops(view: View) -> Vec<Pos> {
+    let mut monsters = view.monsters();
+    monsters.sort_by_key(|monster| {
+        let is_asleep = monster.mood == Mood::Asleep;
+        (monster.is_ally, !monster.in_sight, is_asleep)
+    });
+
+    let mut stops: Vec<Pos> = monsters.iter().map(|monster| monster.pos).collect();
+    stops.extend(loot_cells(view));
+    stops.extend(landmark_cells(view));
+    stops.extend(view.traps().into_iter().map(|(pos, _)| pos));
+    stops
 }
 
-/// The cells that the missile would cross, as far as the hero can tell.
-pub fn flight(purpose: Purpose, target: Pos, view: View) -> Vec<Pos> {
-    let rules = view.rules();
-    let (range, bounces) = match purpose {
-        Purpose::Look | Purpose::Travel | Purpose::Close | Purpose::Lay(_) | Purpose::Summon(_) => {
-            return Vec::new();
-        }
-        Purpose::Power(name) => {
-            return power(name, view)
-                .map(|power| view.power_cells(power, target))
-                .unwrap_or_default();
-        }
-        Purpose::Throw(_) => (rules.combat.throw_range, false),
-        Purpose::Zap(slot) => match view
-            .item(slot)
-            .and_then(|wand| wand.kind)
-            .map(|kind| &rules.items[&kind])
-        {
-            Some(kind) => (kind.range, kind.delivery == Shape::Bolt),
-            None => (view.pos().distance(target), false),
-        },
-    };
-    let mut path = view.flight(target, range, bounces);
-    let monsters = view.monsters();
-    if let Some(hit) = path
+fn loot_cells(view: View) -> Vec<Pos> {
+    nearest_first(view.loot().map(|seen| seen.pos).collect(), view.pos())
+}
+
+/// Sorts cells by their distance from the hero, and drops duplicates.
+pub fn nearest_first(mut cells: Vec<Pos>, hero: Pos) -> Vec<Pos> {
+    cells.sort_by_key(|&pos| (pos.distance(hero), pos));
+    cells.dedup();
+    cells
+}
+
+fn landmark_cells(view: View) -> Vec<Pos> {
+    [Role::StairsDown, Role::Stall, Role::StairsUp]
+        .into_iter()
+        .filter_map(|role| view.chart().find(role))
+        .collect()
+}
+
+/// Returns the allies for a power that helps and the enemies for any other, those in reach first.
+fn power_stops(power: PowerView, view: View) -> Vec<Pos> {
+    let is_allowed = |pos: Pos| view.check_power(power, pos).is_ok();
+    let is_for_allies = power.ability.shape == Shape::Friend;
+    let mut stops: Vec<Pos> = view
+        .monsters()
         .iter()
-        .position(|&pos| monsters.iter().any(|monster| monster.pos == pos))
-        .filter(|_| !bounces)
-    {
-        path.truncate(hit + 1);
+        .filter(|monster| monster.in_sight && monster.is_ally == is_for_allies)
+        .map(|monster| monster.pos)
+        .collect();
+    stops.sort_by_key(|&pos| !is_allowed(pos));
+
+    let effects = &power.ability.effects;
+    if effects.iter().any(|entry| entry.effect == Effect::Leap) {
+        stops.retain(|&pos| is_allowed(pos));
+        if let Some(landing) = safest_landing(power, view) {
+            stops.insert(0, landing);
+        }
+    }
+    stops
+}
+
+/// Returns the cell furthest from the enemies in view that a leap can reach, if there are enemies.
+fn safest_landing(leap: PowerView, view: View) -> Option<Pos> {
+    let enemies = view.enemies();
+    if enemies.is_empty() {
+        return None;
+    }
+    let known_map = view.chart();
+    let can_land_on = |pos: Pos| {
+        known_map.is_lit(pos) && view.is_safe_ground(pos) && view.check_power(leap, pos).is_ok()
+    };
+    let distance_to_enemies = |pos: Pos| enemies.iter().map(|enemy| enemy.pos.distance(pos)).min();
+
+    let cells = known_map.bounds().cells();
+    cells
+        .filter(|&pos| can_land_on(pos))
+        .max_by_key(|&pos| distance_to_enemies(pos))
+}
+
+/// Returns the cells that a missile or power aimed at `target` would cross, as far as the hero knows.
+pub fn aimed_cells(purpose: CursorPurpose, target: Pos, view: View) -> Vec<Pos> {
+    match purpose {
+        CursorPurpose::Throw(_) => missile_path(target, view.rules().combat.throw_range, view),
+        CursorPurpose::Zap(slot) => wand_path(slot, target, view),
+        CursorPurpose::Power(name) => match find_power(name, view) {
+            Some(power) => view.power_cells(power, target),
+            None => Vec::new(),
+        },
+        CursorPurpose::Look
+        | CursorPurpose::Travel
+        | CursorPurpose::CloseDoor
+        | CursorPurpose::PlaceTerrain(_)
+        | CursorPurpose::PlaceMonster(_) => Vec::new(),
+    }
+}
+
+fn wand_path(slot: Slot, target: Pos, view: View) -> Vec<Pos> {
+    let Some(id) = view.item(slot).and_then(|wand| wand.kind) else {
+        // An unknown wand must not give its range away.
+        return missile_path(target, view.pos().distance(target), view);
+    };
+    let kind = &view.rules().items[&id];
+    if kind.delivery == Shape::Bolt {
+        // A bolt bounces off walls, and goes on past monsters.
+        view.flight(target, kind.range, true)
+    } else {
+        missile_path(target, kind.range, view)
+    }
+}
+
+/// Returns the path of something that does not bounce, and that stops at the first monster.
+fn missile_path(target: Pos, range: i32, view: View) -> Vec<Pos> {
+    let mut path = view.flight(target, range, false);
+    let monsters = view.monsters();
+    let has_monster = |pos: &Pos| monsters.iter().any(|monster| monster.pos == *pos);
+    if let Some(first_hit) = path.iter().position(has_monster) {
+        path.truncate(first_hit + 1);
     }
     path
 }
 
-pub fn power(name: Id, view: View) -> Option<PowerView> {
+pub fn find_power(name: Id, view: View) -> Option<PowerView> {
     view.powers().into_iter().find(|power| power.name == name)
 }

@@ -1,247 +1,222 @@
 //! A cursor on the map, for looking, travelling and aiming.
 
-use ratatui::Frame;
-use ratatui::layout::{Position, Rect};
-
-use super::aim::{self, Purpose};
+use super::aim::{self, CursorPurpose};
 use super::pointer::Pointer;
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
-use crate::game::{Action, Cheat};
+use crate::game::{Action, Cheat, PowerView, View};
 use crate::grid::Pos;
 use crate::input::{GameCommand, Key, Mouse, TargetCommand};
-use crate::rules::{Hue, Role};
+use crate::rules::Role;
+use crate::screen::{Hint, MapCursor, MapMark, MarkKind, MouseTarget, Screen};
 use crate::text::{self, describe};
-use crate::ui::panes::Mark;
-use crate::ui::{Dashboard, Hint};
 
+/// The mode in which the player chooses a cell.
 pub struct Cursor {
-    purpose: Purpose,
+    purpose: CursorPurpose,
     pointer: Pointer,
-    /// The mouse put the cursor where it is.
-    pointed: bool,
+    /// Whether the mouse put the cursor where it is.
+    is_under_mouse: bool,
 }
 
 impl Cursor {
-    pub fn open(purpose: Purpose, state: &mut State) -> Next {
+    pub fn open(purpose: CursorPurpose, state: &mut State) -> Next {
         let view = state.view();
-        let pointer = Pointer::new(
-            aim::stops(purpose, view),
-            view.pos(),
-            view.chart().bounds(),
-            state.camera,
-        );
-        let cursor = Self {
+        let stops = aim::stops(purpose, view);
+        let question = match purpose {
+            CursorPurpose::Look => "Looking. Move the cursor, or cycle through what you know of.",
+            CursorPurpose::Travel => {
+                "Where to? Move the cursor, or cycle through the places you know."
+            }
+            CursorPurpose::CloseDoor => "Which door?",
+            CursorPurpose::PlaceTerrain(_) | CursorPurpose::PlaceMonster(_) => "Where?",
+            CursorPurpose::Throw(_) | CursorPurpose::Zap(_) | CursorPurpose::Power(_) => {
+                if stops.is_empty() {
+                    "No enemy is in view. Move the cursor to aim."
+                } else {
+                    "Aim at what?"
+                }
+            }
+        };
+        let pointer = Pointer::new(stops, view.pos(), view.chart().bounds());
+
+        state.say(question);
+        Next::open(Self {
             purpose,
             pointer,
-            pointed: false,
-        };
-        state.say(match purpose {
-            Purpose::Look => "Looking. Move the cursor, or cycle through what you know of.",
-            Purpose::Travel => "Where to? Move the cursor, or cycle through the places you know.",
-            Purpose::Close => "Which door?",
-            Purpose::Lay(_) | Purpose::Summon(_) => "Where?",
-            _ if cursor.pointer.stops.is_empty() => "No enemy is in view. Move the cursor to aim.",
-            _ => "Aim at what?",
-        });
-        Next::open(cursor)
+            is_under_mouse: false,
+        })
     }
 
-    /// The keys of the game move the cursor, and the one that opened it closes it.
-    fn steer(&mut self, command: GameCommand, state: &mut State) -> Next {
-        let stairs = |tile: Role| state.view().chart().find(tile).unwrap_or(self.pointer.pos);
+    /// Handles a key of the dashboard. Those that walk move the cursor.
+    ///
+    /// The key that opened the cursor confirms it, or in look mode closes it.
+    fn game_command(&mut self, command: GameCommand, state: &mut State) -> Next {
         match (command, self.purpose) {
-            (GameCommand::Fire | GameCommand::Throw, Purpose::Throw(_))
-            | (GameCommand::Zap, Purpose::Zap(_))
-            | (GameCommand::Power, Purpose::Power(_))
-            | (GameCommand::Close, Purpose::Close)
-            | (GameCommand::Travel, Purpose::Travel) => return self.confirm(state),
-            (GameCommand::Look, Purpose::Look) => return Self::cancel(state),
-            (GameCommand::Move(dir), Purpose::Close) => {
-                return Next::Act(Action::Close(dir)).at_home();
+            (GameCommand::Fire | GameCommand::Throw, CursorPurpose::Throw(_))
+            | (GameCommand::Zap, CursorPurpose::Zap(_))
+            | (GameCommand::Power, CursorPurpose::Power(_))
+            | (GameCommand::Close, CursorPurpose::CloseDoor)
+            | (GameCommand::Travel, CursorPurpose::Travel) => return self.confirm(state),
+            (GameCommand::Look, CursorPurpose::Look) => return cancel(state),
+            (GameCommand::Move(dir), CursorPurpose::CloseDoor) => {
+                return Next::Act(Action::Close(dir)).after_closing_all();
             }
             (GameCommand::Move(dir), _) => self.pointer.step(dir),
             (GameCommand::Run(dir), _) => self.pointer.leap(dir),
-            (GameCommand::Descend, _) => self.pointer.pos = stairs(Role::StairsDown),
-            (GameCommand::Ascend, _) => self.pointer.pos = stairs(Role::StairsUp),
+            (GameCommand::Descend, _) => self.jump_to(Role::StairsDown, state.view()),
+            (GameCommand::Ascend, _) => self.jump_to(Role::StairsUp, state.view()),
             _ => {}
         }
         Next::Stay
     }
 
+    fn jump_to(&mut self, landmark: Role, view: View) {
+        if let Some(pos) = view.chart().find(landmark) {
+            self.pointer.move_to(pos);
+        }
+    }
+
     fn confirm(&self, state: &mut State) -> Next {
-        state.say("");
+        state.clear_status();
+        let pos = self.pointer.pos();
+        let hero = state.view().pos();
+        let act = |action: Action| Next::Act(action).after_closing_all();
+
         match self.purpose {
-            Purpose::Look | Purpose::Travel
-                if state.run().is_over() || self.pointer.pos == state.view().pos() =>
-            {
-                Next::Stay
+            CursorPurpose::Look | CursorPurpose::Travel => {
+                if state.run().is_over() || pos == hero {
+                    Next::close_all()
+                } else {
+                    Next::GoTo(pos).after_closing_all()
+                }
             }
-            Purpose::Look | Purpose::Travel => Next::GoTo(self.pointer.pos),
-            Purpose::Throw(slot) => Next::Act(Action::Throw(slot, self.pointer.pos)),
-            Purpose::Zap(slot) => Next::Act(Action::Zap(slot, self.pointer.pos)),
-            Purpose::Close => state
-                .view()
-                .pos()
-                .toward(self.pointer.pos)
-                .map_or(Next::Stay, |dir| Next::Act(Action::Close(dir))),
-            Purpose::Summon(kind) => {
-                Next::Act(Action::Cheat(Cheat::Summon(kind, self.pointer.pos)))
-            }
-            // The cursor stays, for a better aim or for the next cell.
-            Purpose::Power(name) => {
-                return state
-                    .act(Action::Power(name, self.pointer.pos))
-                    .map_or(Next::Stay, |events| Next::Acted(events).at_home());
-            }
-            Purpose::Lay(terrain) => {
-                return Next::Act(Action::Cheat(Cheat::Lay(terrain, self.pointer.pos)));
-            }
+            CursorPurpose::Throw(slot) => act(Action::Throw(slot, pos)),
+            CursorPurpose::Zap(slot) => act(Action::Zap(slot, pos)),
+            CursorPurpose::CloseDoor => match hero.toward(pos) {
+                Some(dir) => act(Action::Close(dir)),
+                None => Next::close_all(),
+            },
+            CursorPurpose::PlaceMonster(kind) => act(Action::Cheat(Cheat::Summon(kind, pos))),
+            // The cursor stays open, for the next cell.
+            CursorPurpose::PlaceTerrain(kind) => Next::Act(Action::Cheat(Cheat::Lay(kind, pos))),
+            CursorPurpose::Power(name) => match state.act(Action::Power(name, pos)) {
+                Some(events) => Next::Acted(events).after_closing_all(),
+                // The cursor stays open, for a better aim.
+                None => Next::Stay,
+            },
         }
-        .at_home()
     }
 
-    fn cancel(state: &mut State) -> Next {
-        state.say("");
-        Next::Close
-    }
+    /// Describes the cursor's cell, and what aiming along `path` would do there.
+    fn describe_cell(&self, view: View, path: &[Pos]) -> MapCursor {
+        let pos = self.pointer.pos();
+        let place = describe::place(view, pos);
+        let is_shot = matches!(
+            self.purpose,
+            CursorPurpose::Throw(_) | CursorPurpose::Zap(_)
+        );
 
-    fn draw_description(&self, frame: &mut Frame, state: &State, path: &[Pos]) -> Rect {
-        let view = state.view();
-        let mut place = describe::place(view, self.pointer.pos);
-        if matches!(self.purpose, Purpose::Throw(_) | Purpose::Zap(_))
-            && self.pointer.pos != view.pos()
-            && !path.contains(&self.pointer.pos)
+        let mut sentences = place.lines;
+        if is_shot && pos != view.pos() && !path.contains(&pos) {
+            sentences.insert(0, "The shot would not get there.".to_owned());
+        } else if let CursorPurpose::Throw(slot) = self.purpose {
+            sentences.splice(..0, describe::shot(view, slot, pos));
+        } else if let CursorPurpose::Power(name) = self.purpose
+            && let Some(power) = aim::find_power(name, view)
         {
-            place
-                .lines
-                .insert(0, "The shot would not get there.".to_owned());
-        } else if let Purpose::Throw(slot) = self.purpose {
-            place
-                .lines
-                .splice(..0, describe::shot(view, slot, self.pointer.pos));
-        } else if let Purpose::Power(name) = self.purpose
-            && let Some(power) = aim::power(name, view)
-        {
-            let refusal = view
-                .check_power(power, self.pointer.pos)
-                .err()
-                .map(|it| text::refusal(&it, view.rules()));
-            place.lines = refusal
-                .into_iter()
-                .chain([format!(
-                    "{}: {}",
-                    text::capitalized(&text::names::ability(name)),
-                    describe::power(view, power)
-                )])
-                .collect();
+            sentences = describe_power_at(power, pos, view);
         }
-        self.pointer.draw_caption(
-            frame,
-            &place.title,
-            &place.lines.join(" "),
-            state.panes(),
-            &state.theme,
-        )
+
+        MapCursor {
+            pos,
+            is_under_mouse: self.is_under_mouse,
+            title: place.title,
+            text: sentences.join(" "),
+        }
     }
+}
+
+/// Says why a power cannot be aimed at `pos`, if it cannot, and then what the power does.
+fn describe_power_at(power: PowerView, pos: Pos, view: View) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if let Err(refusal) = view.check_power(power, pos) {
+        sentences.push(text::refusal(&refusal, view.rules()));
+    }
+    let name = text::capitalized(&text::names::ability(power.name));
+    sentences.push(format!("{name}: {}", describe::power(view, power)));
+    sentences
+}
+
+fn cancel(state: &mut State) -> Next {
+    state.clear_status();
+    Next::Close
 }
 
 impl Mode for Cursor {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
-        self.pointed = false;
-        let keymap = &state.config.keymap;
-        match keymap.command(key) {
+        self.is_under_mouse = false;
+        match state.keymap().command(key) {
             Some(TargetCommand::Confirm) => return self.confirm(state),
-            Some(TargetCommand::Cancel) => return Self::cancel(state),
-            Some(TargetCommand::Next) => self.pointer.cycle(true),
-            Some(TargetCommand::Previous) => self.pointer.cycle(false),
+            Some(TargetCommand::Cancel) => return cancel(state),
+            Some(TargetCommand::Next) => self.pointer.go_to_next_stop(),
+            Some(TargetCommand::Previous) => self.pointer.go_to_previous_stop(),
             None => {
-                return keymap
-                    .command(key)
-                    .map_or(Next::Stay, |command| self.steer(command, state));
+                if let Some(command) = state.keymap().command(key) {
+                    return self.game_command(command, state);
+                }
             }
         }
         Next::Stay
     }
 
-    fn mouse(&mut self, mouse: Mouse, place: Position, state: &mut State) -> Next {
-        let cell = self
-            .pointer
-            .camera
-            .cell_at(place)
-            .filter(|_| matches!(mouse, Mouse::Hover | Mouse::Click));
-        self.pointer.move_to(cell.unwrap_or(self.pointer.pos));
-        self.pointed = cell.is_some();
-        match mouse {
-            Mouse::Click if cell == Some(self.pointer.pos) && self.purpose != Purpose::Look => {
-                self.confirm(state)
+    fn mouse(&mut self, mouse: Mouse, target: MouseTarget, state: &mut State) -> Next {
+        self.is_under_mouse = false;
+        match (mouse, target) {
+            (Mouse::RightClick, _) => return cancel(state),
+            (Mouse::Hover | Mouse::Click, MouseTarget::Cell(pos)) => {
+                self.is_under_mouse = true;
+                self.pointer.move_to(pos);
+                // The cursor does not follow the mouse off the floor.
+                let has_clicked_cell = mouse == Mouse::Click && self.pointer.pos() == pos;
+                if has_clicked_cell && self.purpose != CursorPurpose::Look {
+                    return self.confirm(state);
+                }
             }
-            Mouse::RightClick => Self::cancel(state),
-            _ => Next::Stay,
+            _ => {}
         }
+        Next::Stay
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
-        let path = aim::flight(self.purpose, self.pointer.pos, state.view());
-        let trail = path
-            .iter()
-            .filter(|&&pos| pos != self.pointer.pos)
-            .map(|&pos| Mark {
-                pos,
-                glyph: Some('•'),
-                style: state.theme.hue(Hue::Cyan),
-            });
-        let marks: Vec<Mark> = trail
-            .chain([Mark {
-                pos: self.pointer.pos,
-                glyph: None,
-                style: state.theme.accent,
-            }])
-            .collect();
-        // The map must not slide away under the mouse.
-        let focus = if self.pointed {
-            self.pointer.camera.middle()
-        } else {
-            self.pointer.pos
-        };
-        let dashboard = state.dashboard();
-        self.pointer.camera = self.pointer.camera.following(
-            focus,
-            dashboard.scene,
-            &dashboard.panes,
-            dashboard.layout,
-        );
-        frame.render_widget(
-            Dashboard {
-                marks: &marks,
-                camera: &self.pointer.camera,
-                ..dashboard
-            },
-            frame.area(),
-        );
-        self.draw_description(frame, state, &path)
-    }
+    fn describe<'a>(&'a self, state: &'a State) -> Screen<'a> {
+        let view = state.view();
+        let path = aim::aimed_cells(self.purpose, self.pointer.pos(), view);
 
-    fn focus(&self, _: &State) -> Option<Position> {
-        self.pointer.camera.place_of(self.pointer.pos)
+        // Only the aim is marked, so that nothing else can be mistaken for it.
+        let mut dashboard = state.dashboard();
+        dashboard.marks.clear();
+        for &pos in &path {
+            if pos != self.pointer.pos() {
+                let kind = MarkKind::AimedPath;
+                dashboard.marks.push(MapMark { pos, kind });
+            }
+        }
+        dashboard.set_cursor(self.describe_cell(view, &path));
+        dashboard.into()
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {
-        let confirm = match self.purpose {
-            Purpose::Look | Purpose::Travel => "go there",
-            Purpose::Throw(_) | Purpose::Zap(_) => "shoot",
-            Purpose::Power(_) => "use",
-            Purpose::Close => "shut",
-            Purpose::Lay(_) | Purpose::Summon(_) => "place",
+        let confirm_label = match self.purpose {
+            CursorPurpose::Look | CursorPurpose::Travel => "go there",
+            CursorPurpose::Throw(_) | CursorPurpose::Zap(_) => "shoot",
+            CursorPurpose::Power(_) => "use",
+            CursorPurpose::CloseDoor => "shut",
+            CursorPurpose::PlaceTerrain(_) | CursorPurpose::PlaceMonster(_) => "place",
         };
         state.hints(&[
             (TargetCommand::Next, "next"),
-            (TargetCommand::Confirm, confirm),
+            (TargetCommand::Confirm, confirm_label),
             (TargetCommand::Cancel, "back"),
         ])
-    }
-
-    fn fills_screen(&self) -> bool {
-        true
     }
 }

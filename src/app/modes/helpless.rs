@@ -1,15 +1,13 @@
-//! A long sleep or paralysis, which passes a slice of time between frames.
+//! A long sleep or paralysis, of which one slice of time passes between frames.
 
 use std::time::Instant;
-
-use ratatui::Frame;
-use ratatui::layout::Rect;
 
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
 use crate::input::Key;
-use crate::ui::Hint;
+use crate::screen::{Hint, Screen};
 
+/// The mode in which turns pass by themselves, since the hero cannot act. Any key pauses it.
 pub struct Helpless {
     pub since: Instant,
 }
@@ -25,18 +23,15 @@ impl Mode for Helpless {
     }
 
     fn tick(&mut self, state: &mut State) -> Next {
-        Next::Acted(state.wait_on()).in_place()
+        // If the hero is still helpless afterward, the result opens this mode again.
+        Next::Acted(state.continue_waiting()).after_closing()
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
-        state.draw_dashboard(frame)
+    fn describe<'a>(&'a self, state: &'a State) -> Screen<'a> {
+        state.dashboard().into()
     }
 
     fn hints(&self, _: &State) -> Vec<Hint> {
         Vec::new()
-    }
-
-    fn fills_screen(&self) -> bool {
-        true
     }
 }

@@ -2,70 +2,80 @@
 
 use std::sync::Arc;
 
-use ratatui::Frame;
-use ratatui::layout::{Position, Rect};
-
 use super::menu::Menu;
-use crate::app::mode::{Mode, Next, Reads};
+use crate::app::mode::{KeyMeaning, Mode, Next};
 use crate::app::state::State;
 use crate::input::{Key, Mouse};
 use crate::rules::Rules;
-use crate::ui::Hint;
+use crate::screen::{Hint, MouseTarget, Screen, ScrollWindow};
 
-/// It is told whether a search has been typed.
-type Build = Box<dyn Fn(&State, bool) -> Menu>;
+/// Whether the player has typed a search. A menu may offer other rows then.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SearchState {
+    Browsing,
+    Searching,
+}
 
+type BuildMenu = Box<dyn Fn(&State, SearchState) -> Menu>;
+
+/// A menu that is built again whenever the config is loaded, or a search begins or ends.
 pub struct LiveMenu {
     menu: Menu,
-    build: Build,
-    /// Each load of the config makes new rules, so these tell which one the rows are from.
-    rules: Arc<Rules>,
-    is_searching: bool,
+    build: BuildMenu,
+    /// Each load of the config makes new rules, so this pointer tells which load the rows are from.
+    built_for_rules: Arc<Rules>,
+    built_for_search: SearchState,
 }
 
 impl LiveMenu {
-    pub fn open(state: &State, build: impl Fn(&State, bool) -> Menu + 'static) -> Next {
-        let menu = build(state, false);
-        let rules = Arc::clone(&state.config.rules);
+    pub fn open(state: &State, build: impl Fn(&State, SearchState) -> Menu + 'static) -> Next {
         Next::open(Self {
-            menu,
+            menu: build(state, SearchState::Browsing),
             build: Box::new(build),
-            rules,
-            is_searching: false,
+            built_for_rules: Arc::clone(&state.config.current.rules),
+            built_for_search: SearchState::Browsing,
         })
-    }
-
-    fn fresh(&mut self, state: &State) -> &mut Menu {
-        if !Arc::ptr_eq(&self.rules, &state.config.rules)
-            || self.is_searching != self.menu.is_searching()
-        {
-            (self.rules, self.is_searching) =
-                (Arc::clone(&state.config.rules), self.menu.is_searching());
-            self.menu.refill((self.build)(state, self.is_searching));
-        }
-        &mut self.menu
     }
 }
 
 impl Mode for LiveMenu {
-    fn key(&mut self, key: Key, state: &mut State) -> Next {
-        self.fresh(state).key(key, state)
+    fn refresh(&mut self, state: &State) {
+        let rules = &state.config.current.rules;
+        let search = if self.menu.is_searching() {
+            SearchState::Searching
+        } else {
+            SearchState::Browsing
+        };
+        if !Arc::ptr_eq(&self.built_for_rules, rules) || self.built_for_search != search {
+            self.built_for_rules = Arc::clone(rules);
+            self.built_for_search = search;
+            self.menu.take_rows_from((self.build)(state, search));
+        }
+        self.menu.refresh(state);
     }
 
-    fn mouse(&mut self, mouse: Mouse, place: Position, state: &mut State) -> Next {
-        self.fresh(state).mouse(mouse, place, state)
+    fn key(&mut self, key: Key, state: &mut State) -> Next {
+        self.menu.key(key, state)
+    }
+
+    fn mouse(&mut self, mouse: Mouse, target: MouseTarget, state: &mut State) -> Next {
+        self.menu.mouse(mouse, target, state)
     }
 
     fn paste(&mut self, text: &str, state: &mut State) {
         self.menu.paste(text, state);
     }
 
-    fn reads(&self) -> Reads {
-        self.menu.reads()
+    fn key_meaning(&self) -> KeyMeaning {
+        self.menu.key_meaning()
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
-        self.fresh(state).draw(frame, state)
+    fn describe<'a>(&'a self, state: &'a State) -> Screen<'a> {
+        self.menu.describe(state)
+    }
+
+    fn set_window(&mut self, window: ScrollWindow) {
+        self.menu.set_window(window);
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {

@@ -1,180 +1,203 @@
 //! A list whose rows do something: every menu, question and item picker.
 
-use ratatui::Frame;
-use ratatui::layout::{Position, Rect};
-
-use crate::app::mode::{Mode, Next, Reads};
+use crate::app::mode::{KeyMeaning, Mode, Next};
 use crate::app::state::State;
 use crate::grid::Dir;
-use crate::input::{Code, GameCommand, Key, MenuCommand, Mouse, Scroll};
+use crate::input::{Code, GameCommand, Key, Keymap, MenuCommand, Mouse, Scroll};
+use crate::screen::{
+    EditResult, Hint, MenuList, MenuRow, MouseTarget, Screen, ScrollWindow, TextField,
+};
 use crate::text::clean;
-use crate::ui::overlays::{MenuRow, Picker};
-use crate::ui::{Hint, TextField};
 
-type Choice = Box<dyn Fn(&mut State) -> Next>;
+type Handler = Box<dyn Fn(&mut State) -> Next>;
 
+/// The mode in which the player chooses a row.
 pub struct Menu {
-    picker: Picker,
-    /// One for each row.
-    choices: Vec<Choice>,
-    cancel: Choice,
+    list: MenuList,
+    /// What each row of the list does, in the same order.
+    on_choose: Vec<Handler>,
+    on_cancel: Handler,
 }
 
 impl Menu {
     pub fn new(title: impl Into<String>) -> Self {
-        let mut picker = Picker::default();
-        picker.title = title.into();
         Self {
-            picker,
-            choices: Vec::new(),
-            cancel: Box::new(|_| Next::Close),
+            list: MenuList {
+                title: title.into(),
+                ..MenuList::default()
+            },
+            on_choose: Vec::new(),
+            on_cancel: Box::new(|_| Next::Close),
         }
     }
 
-    /// Typing narrows the rows.
+    /// Makes a menu that only says something, with one row to go back.
+    pub fn message(title: impl Into<String>, text: impl AsRef<str>) -> Self {
+        let mut menu = Self::new(title);
+        menu.add_intro(text);
+        menu.add(MenuRow::new("Back"), |_| Next::Close);
+        menu
+    }
+
+    /// Gives the menu a search field, so that typing narrows its rows.
     pub fn searchable(mut self) -> Self {
-        self.picker.query = Some(TextField::default());
+        self.list.query = Some(TextField::default());
         self
     }
 
-    pub fn at_row(mut self, row: usize) -> Self {
-        self.picker.cursor = row;
+    pub fn with_cursor_at(mut self, row: usize) -> Self {
+        self.list.cursor = row;
         self
     }
 
-    pub fn on_cancel(self, cancel: impl Fn(&mut State) -> Next + 'static) -> Self {
-        Self {
-            cancel: Box::new(cancel),
-            ..self
-        }
+    /// Sets what cancelling does, in place of closing the menu.
+    pub fn on_cancel(mut self, handler: impl Fn(&mut State) -> Next + 'static) -> Self {
+        self.on_cancel = Box::new(handler);
+        self
     }
 
-    pub fn intro(&mut self, paragraphs: impl IntoIterator<Item = String>) {
-        self.picker
-            .intro
-            .extend(paragraphs.into_iter().map(|text| clean(&text)));
+    /// Adds a paragraph above the rows.
+    pub fn add_intro(&mut self, text: impl AsRef<str>) {
+        self.list.intro.push(clean(text.as_ref()));
     }
 
-    pub fn add(&mut self, row: MenuRow, choice: impl Fn(&mut State) -> Next + 'static) {
-        self.picker.rows.push(row);
-        self.choices.push(Box::new(choice));
+    /// Adds a row, and what choosing it does.
+    pub fn add(&mut self, row: MenuRow, handler: impl Fn(&mut State) -> Next + 'static) {
+        self.list.rows.push(row);
+        self.on_choose.push(Box::new(handler));
     }
 
-    /// Takes the rows of another, and keeps the cursor and what has been typed.
-    pub fn refill(&mut self, other: Self) {
-        self.picker.intro = other.picker.intro;
-        self.picker.rows = other.picker.rows;
-        self.choices = other.choices;
+    /// Takes the introduction and rows of another menu. The cursor and the search stay.
+    pub fn take_rows_from(&mut self, other: Self) {
+        self.list.intro = other.list.intro;
+        self.list.rows = other.list.rows;
+        self.on_choose = other.on_choose;
     }
 
     pub fn is_searching(&self) -> bool {
-        self.picker
-            .query
-            .as_ref()
-            .is_some_and(|query| !query.text().trim().is_empty())
+        let query = self.list.query.as_ref();
+        query.is_some_and(|query| !query.text().trim().is_empty())
     }
 
     pub fn is_empty(&self) -> bool {
-        self.choices.is_empty()
+        self.list.rows.is_empty()
     }
 
-    fn choose(&self, row: Option<usize>, state: &mut State) -> Next {
-        row.map_or(Next::Stay, |row| self.choices[row](state))
+    /// Opens the menu. If it has no rows, the status line shows `why_empty` instead.
+    pub fn open_unless_empty(self, why_empty: &str, state: &mut State) -> Next {
+        if self.is_empty() {
+            state.say(why_empty);
+            return Next::Stay;
+        }
+        Next::open(self)
     }
 
-    /// A key that is bound for lists must never use up the item that has its letter.
-    fn yield_letters(&mut self, state: &State) {
-        let is_bound = |letter: &mut char| {
-            state
-                .config
-                .keymap
-                .command::<MenuCommand>(Key::plain(Code::Char(*letter)))
-                .is_some()
-        };
-        for row in &mut self.picker.rows {
-            row.letter.take_if(is_bound);
+    fn choose_row_under_cursor(&self, state: &mut State) -> Next {
+        match self.list.chosen() {
+            Some(index) => self.on_choose[index](state),
+            None => Next::Stay,
         }
     }
 
-    /// Without letters to choose by, the keys that walk up and down work too.
-    fn command(&self, key: Key, state: &State) -> Option<MenuCommand> {
-        let keymap = &state.config.keymap;
-        let has_letters =
-            self.picker.query.is_some() || self.picker.rows.iter().any(|row| row.letter.is_some());
-        keymap
-            .command(key)
-            .or(match keymap.command(key).filter(|_| !has_letters) {
-                Some(GameCommand::Move(Dir::Up)) => Some(MenuCommand::Scroll(Scroll::Up)),
-                Some(GameCommand::Move(Dir::Down)) => Some(MenuCommand::Scroll(Scroll::Down)),
-                _ => None,
-            })
+    /// Returns the index of the row whose letter `key` types.
+    fn row_for_letter(&self, key: Key) -> Option<usize> {
+        let letter = key.text()?;
+        let mut rows = self.list.rows.iter();
+        rows.position(|row| row.letter == Some(letter))
+    }
+
+    /// Returns the command that `key` stands for in this menu.
+    fn command_for(&self, key: Key, keymap: &Keymap) -> Option<MenuCommand> {
+        let is_searchable = self.list.query.is_some();
+        // Digits stay commands, so that the number pad can steer a searchable list.
+        if is_searchable && key.text().is_some_and(|c| !c.is_ascii_digit()) {
+            return None;
+        }
+        if let Some(command) = keymap.command(key) {
+            return Some(command);
+        }
+
+        // Where letters mean nothing else, the keys that walk up and down work too.
+        if is_searchable || self.list.has_letters() {
+            return None;
+        }
+        match keymap.command(key)? {
+            GameCommand::Move(Dir::Up) => Some(MenuCommand::Scroll(Scroll::Up)),
+            GameCommand::Move(Dir::Down) => Some(MenuCommand::Scroll(Scroll::Down)),
+            _ => None,
+        }
+    }
+
+    fn edit_query(&mut self, key: Key, keymap: &Keymap) {
+        if let Some(query) = &mut self.list.query
+            && query.edit(key, keymap) == EditResult::Changed
+        {
+            self.list.cursor = 0;
+        }
     }
 }
 
 impl Mode for Menu {
-    fn key(&mut self, key: Key, state: &mut State) -> Next {
-        self.yield_letters(state);
-        let command = self.command(key, state);
-        if let Some(row) = key.text().and_then(|typed| {
-            self.picker
-                .rows
-                .iter()
-                .position(|row| row.letter == Some(typed))
-        }) {
-            return self.choose(Some(row), state);
+    fn refresh(&mut self, state: &State) {
+        // A key that is bound for lists must never use up the item that has its letter.
+        for row in &mut self.list.rows {
+            row.letter.take_if(|letter| {
+                let key = Key::plain(Code::Char(*letter));
+                state.keymap().command::<MenuCommand>(key).is_some()
+            });
         }
-        // Digits stay commands, so that the number pad can steer a searchable list.
-        let is_typed =
-            self.picker.query.is_some() && key.text().is_some_and(|c| !c.is_ascii_digit());
-        match command.filter(|_| !is_typed) {
-            Some(MenuCommand::Confirm) => return self.choose(self.picker.chosen(), state),
-            Some(MenuCommand::Cancel) => return (self.cancel)(state),
-            Some(MenuCommand::Scroll(scroll)) => self.picker.scroll(scroll),
-            Some(MenuCommand::Erase) | None => {
-                if self
-                    .picker
-                    .query
-                    .as_mut()
-                    .is_some_and(|query| query.edit(key, &state.config.keymap))
-                {
-                    self.picker.cursor = 0;
-                }
-            }
+        // There may be fewer rows than when the cursor was placed.
+        self.list.move_cursor_to(self.list.cursor);
+    }
+
+    fn key(&mut self, key: Key, state: &mut State) -> Next {
+        if let Some(index) = self.row_for_letter(key) {
+            return self.on_choose[index](state);
+        }
+        match self.command_for(key, state.keymap()) {
+            Some(MenuCommand::Confirm) => return self.choose_row_under_cursor(state),
+            Some(MenuCommand::Cancel) => return (self.on_cancel)(state),
+            Some(MenuCommand::Scroll(scroll)) => self.list.scroll(scroll),
+            Some(MenuCommand::Erase) | None => self.edit_query(key, state.keymap()),
         }
         Next::Stay
     }
 
-    fn mouse(&mut self, mouse: Mouse, place: Position, state: &mut State) -> Next {
-        match (mouse.scroll(), mouse) {
-            (Some(scroll), _) => self.picker.scroll(scroll),
-            (_, Mouse::Click) if self.picker.point_at(place) => {
-                return self.choose(self.picker.chosen(), state);
+    fn mouse(&mut self, mouse: Mouse, target: MouseTarget, state: &mut State) -> Next {
+        match (mouse, target) {
+            (Mouse::WheelUp, _) => self.list.scroll(Scroll::Up),
+            (Mouse::WheelDown, _) => self.list.scroll(Scroll::Down),
+            (Mouse::Hover, MouseTarget::Row(position)) => self.list.move_cursor_to(position),
+            (Mouse::Click, MouseTarget::Row(position)) => {
+                self.list.move_cursor_to(position);
+                return self.choose_row_under_cursor(state);
             }
-            (_, Mouse::Click) if self.picker.covers(place) => {}
-            (_, Mouse::Click | Mouse::RightClick) => return (self.cancel)(state),
-            _ => _ = self.picker.point_at(place),
+            (Mouse::Hover, _) | (Mouse::Click, MouseTarget::MenuFrame) => {}
+            (Mouse::Click | Mouse::RightClick, _) => return (self.on_cancel)(state),
         }
         Next::Stay
     }
 
     fn paste(&mut self, text: &str, _: &mut State) {
-        if let Some(query) = &mut self.picker.query {
+        if let Some(query) = &mut self.list.query {
             query.insert(text);
-            self.picker.cursor = 0;
+            self.list.cursor = 0;
         }
     }
 
-    fn reads(&self) -> Reads {
-        if self.picker.query.is_some() {
-            Reads::Text
-        } else {
-            Reads::Commands
+    fn key_meaning(&self) -> KeyMeaning {
+        match self.list.query {
+            Some(_) => KeyMeaning::Text,
+            None => KeyMeaning::Command,
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
-        self.yield_letters(state);
-        self.picker.draw(frame, state.room(), &state.theme)
+    fn describe<'a>(&'a self, _: &'a State) -> Screen<'a> {
+        Screen::Menu(&self.list)
+    }
+
+    fn set_window(&mut self, window: ScrollWindow) {
+        self.list.window = window;
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {

@@ -1,41 +1,41 @@
-//! The kinds of thing that can be on the mode stack.
+//! The kinds of mode that can be on the stack.
 //!
-//! Most new screens need no new mode: build a [`Menu`], a [`Prompt`] or a [`Reader`] in `screens`.
-//! Otherwise implement `Mode` in a file here, and return `Next::open(it)` from where it begins.
+//! Most new screens need no new mode: build a [`Menu`], a [`Prompt`] or a [`PageMode`] in
+//! `screens`. Otherwise implement `Mode` in a file here, and open it with `Next::open`.
 
 mod aim;
-mod capture;
+mod autopilot;
 mod cursor;
 mod helpless;
-mod hindsight;
-mod journey;
+mod key_capture;
 mod live_menu;
 mod log;
+mod look_back;
 mod menu;
 mod overview;
-mod pace;
+mod page;
 mod play_on;
 mod playback;
 mod playing;
 mod pointer;
 mod prefix;
 mod prompt;
-mod reader;
 mod scores;
 mod spectator;
+mod step_clock;
 
-pub use aim::Purpose;
-pub use capture::Capture;
+pub use aim::CursorPurpose;
+pub use autopilot::AutopilotMode;
 pub use cursor::Cursor;
 pub use helpless::Helpless;
-pub use journey::Journey;
-pub use live_menu::LiveMenu;
+pub use key_capture::KeyCapture;
+pub use live_menu::{LiveMenu, SearchState};
 pub use log::{LogScreen, ask_for_note, replay};
 pub use menu::Menu;
 pub use overview::OverviewScreen;
+pub use page::PageMode;
 pub use playing::Playing;
 pub use prefix::Prefix;
-pub use prompt::Prompt;
-pub use reader::Reader;
+pub use prompt::{InvalidAnswer, Prompt};
 pub use scores::ScoreScreen;
 pub use spectator::Spectator;

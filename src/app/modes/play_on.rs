@@ -1,28 +1,25 @@
-//! The way from a past moment into practice.
+//! The way from a recorded moment into practice.
 
 use super::menu::Menu;
 use crate::app::mode::Next;
 use crate::config::vet;
-use crate::session::{Tape, play_on};
-use crate::ui::overlays::MenuRow;
+use crate::session::{self, Tape};
 
-pub fn from(tape: &Tape, step: u64) -> Next {
+/// Begins practice at a `step` of a recording, or says why that cannot be done.
+pub fn practise_from(tape: &Tape, step: u64) -> Next {
     if !tape.allows_practice {
-        return refusal(
+        return refuse(
             "This run is still being played. Once it is over, you can try any of its moments again.",
         );
     }
-    match play_on(&tape.recording, step, vet) {
-        Ok(run) => Next::Practise(Box::new(run)),
-        Err(cause) => refusal(&format!(
+    match session::play_on(&tape.recording, step, vet) {
+        Ok(run) => Next::BeginPractice(Box::new(run)),
+        Err(cause) => refuse(&format!(
             "This moment cannot be rebuilt: the recording {cause}."
         )),
     }
 }
 
-fn refusal(reason: &str) -> Next {
-    let mut menu = Menu::new("Cannot play on from here");
-    menu.intro([reason.to_owned()]);
-    menu.add(MenuRow::new("Back"), |_| Next::Close);
-    Next::open(menu)
+fn refuse(reason: &str) -> Next {
+    Next::open(Menu::message("Cannot play on from here", reason))
 }

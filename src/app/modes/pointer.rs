@@ -1,38 +1,35 @@
-//! A place on the map that keys move about, and the box that tells of it.
+//! The position of a map cursor, and the ways to move it.
 
-use ratatui::Frame;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::widgets::Paragraph;
+use crate::grid::{Dir, Pos, Rect};
 
-use crate::grid::{self, Dir, Pos};
-use crate::ui::{Camera, Panes, Theme, Window, paragraph};
+/// A run key moves the cursor this many cells.
+const LEAP_DISTANCE: usize = 8;
 
-/// Cells that a run key moves it.
-const LEAP: usize = 8;
-
+/// A cell of the floor that can be moved freely, or from one notable cell to the next.
 pub struct Pointer {
-    pub pos: Pos,
-    /// What it cycles through.
-    pub stops: Vec<Pos>,
-    /// It follows the pointer.
-    pub camera: Camera,
-    bounds: grid::Rect,
+    pos: Pos,
+    /// The cells that it cycles through.
+    stops: Vec<Pos>,
+    floor: Rect,
 }
 
 impl Pointer {
-    /// On the first stop, or else on the hero.
-    pub fn new(stops: Vec<Pos>, hero: Pos, bounds: grid::Rect, camera: Camera) -> Self {
+    /// Starts on the first stop, or on the hero if there is none.
+    pub fn new(stops: Vec<Pos>, hero: Pos, floor: Rect) -> Self {
         Self {
             pos: stops.first().copied().unwrap_or(hero),
             stops,
-            camera,
-            bounds,
+            floor,
         }
     }
 
+    pub fn pos(&self) -> Pos {
+        self.pos
+    }
+
+    /// Moves to `pos`, unless that is off the floor.
     pub fn move_to(&mut self, pos: Pos) {
-        if self.bounds.contains(pos) {
+        if self.floor.contains(pos) {
             self.pos = pos;
         }
     }
@@ -42,50 +39,27 @@ impl Pointer {
     }
 
     pub fn leap(&mut self, dir: Dir) {
-        for _ in 0..LEAP {
+        for _ in 0..LEAP_DISTANCE {
             self.step(dir);
         }
     }
 
-    pub fn cycle(&mut self, forward: bool) {
-        let count = self.stops.len();
-        let here = self.stops.iter().position(|&stop| stop == self.pos);
-        let next = here.map_or(0, |here| {
-            (here + if forward { 1 } else { count - 1 }) % count
-        });
-        self.pos = self.stops.get(next).copied().unwrap_or(self.pos);
+    pub fn go_to_next_stop(&mut self) {
+        self.advance_stops(1);
     }
 
-    /// Over the log, or at the top if it would hide the pointer there. Returns its window.
-    pub fn draw_caption(
-        &self,
-        frame: &mut Frame,
-        title: &str,
-        text: &str,
-        panes: Panes,
-        theme: &Theme,
-    ) -> Rect {
-        let screen = frame.area();
-        let lines = paragraph(text, Window::inner(screen).width.into(), Style::new());
-        let height = (lines.len() as u16 + 2)
-            .min(screen.height / 2)
-            .max(panes.log.height);
-        let low = Rect {
-            y: screen.height - height,
-            height,
-            ..screen
+    pub fn go_to_previous_stop(&mut self) {
+        self.advance_stops(self.stops.len().saturating_sub(1));
+    }
+
+    /// Moves on by `count` stops, wrapping around. From any other cell it goes to the first stop.
+    fn advance_stops(&mut self, count: usize) {
+        let index = match self.stops.iter().position(|&stop| stop == self.pos) {
+            Some(present) => (present + count) % self.stops.len(),
+            None => 0,
         };
-        let hides_pointer = self
-            .camera
-            .place_of(self.pos)
-            .is_some_and(|place| low.contains(place));
-        let area = if hides_pointer {
-            Rect { y: 0, ..low }
-        } else {
-            low
-        };
-        frame.render_widget(Window { title, theme }, area);
-        frame.render_widget(Paragraph::new(lines), Window::inner(area));
-        area
+        if let Some(&stop) = self.stops.get(index) {
+            self.pos = stop;
+        }
     }
 }

@@ -1,98 +1,103 @@
 //! Asks for a line of text.
 
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Position, Rect};
-use ratatui::widgets::Paragraph;
+use std::fmt::Display;
 
-use crate::app::mode::{Mode, Next, Reads};
+use crate::app::mode::{KeyMeaning, Mode, Next};
 use crate::app::state::State;
 use crate::input::{Key, MenuCommand, Mouse};
+use crate::screen::{Hint, MouseTarget, PromptView, Screen, TextField, Tone};
 use crate::text::capitalized;
-use crate::ui::{Hint, TextField, Window, paragraph};
 
-const WIDTH: usize = 56;
+/// Why an answer was not accepted. The prompt stays open, and shows this under the text.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidAnswer(String);
 
-/// An error keeps the prompt open, and shows under the text.
-type Answer = Box<dyn Fn(&str, &mut State) -> Result<Next, String>>;
+impl InvalidAnswer {
+    /// `reason` is worded like any error: in lower case, and without a full stop.
+    pub fn because(reason: impl Display) -> Self {
+        Self(reason.to_string())
+    }
+}
 
+type OnAnswer = Box<dyn Fn(&str, &mut State) -> Result<Next, InvalidAnswer>>;
+
+/// The mode in which the player types an answer.
 pub struct Prompt {
     title: String,
     field: TextField,
-    /// Shown under the text, unless there is an error.
+    /// It is shown under the text, unless there is an error.
     help: String,
-    error: String,
-    answer: Answer,
+    error: Option<String>,
+    on_answer: OnAnswer,
 }
 
 impl Prompt {
-    pub fn open(
+    /// Makes an empty prompt. `on_answer` gets the text without the spaces around it.
+    pub fn new(
         title: impl Into<String>,
-        answer: impl Fn(&str, &mut State) -> Result<Next, String> + 'static,
-    ) -> Next {
-        Self::editing(title, "", answer)
+        on_answer: impl Fn(&str, &mut State) -> Result<Next, InvalidAnswer> + 'static,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            field: TextField::default(),
+            help: String::new(),
+            error: None,
+            on_answer: Box::new(on_answer),
+        }
     }
 
-    pub fn for_turn(go_to: impl Fn(u64) + 'static) -> Next {
-        Self::open("Go to turn", move |text, _| {
-            go_to(
-                text.parse()
-                    .map_err(|_| "a turn is a whole number".to_owned())?,
-            );
+    /// Makes a prompt for the number of a turn, which closes once it has passed that on.
+    pub fn for_turn(on_turn: impl Fn(u64) + 'static) -> Self {
+        Self::new("Go to turn", move |text, _| {
+            let Ok(turn) = text.parse() else {
+                return Err(InvalidAnswer::because("a turn is a whole number"));
+            };
+            on_turn(turn);
             Ok(Next::Close)
         })
     }
 
-    /// With `text` already in the field.
-    pub fn editing(
-        title: impl Into<String>,
-        text: &str,
-        answer: impl Fn(&str, &mut State) -> Result<Next, String> + 'static,
-    ) -> Next {
-        Self::with_help(title, text, "", answer)
+    /// Puts `text` in the field, to be edited.
+    pub fn with_text(mut self, text: &str) -> Self {
+        self.field = TextField::new(text);
+        self
     }
 
-    pub fn with_help(
-        title: impl Into<String>,
-        text: &str,
-        help: &str,
-        answer: impl Fn(&str, &mut State) -> Result<Next, String> + 'static,
-    ) -> Next {
-        Next::open(Self {
-            title: title.into(),
-            field: TextField::new(text),
-            help: help.to_owned(),
-            error: String::new(),
-            answer: Box::new(answer),
-        })
+    pub fn with_help(mut self, help: String) -> Self {
+        self.help = help;
+        self
+    }
+
+    fn submit(&mut self, state: &mut State) -> Next {
+        match (self.on_answer)(self.field.text().trim(), state) {
+            Ok(next) => next,
+            Err(error) => {
+                self.error = Some(capitalized(&error.to_string()) + ".");
+                Next::Stay
+            }
+        }
     }
 }
 
 impl Mode for Prompt {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
-        self.error.clear();
-        match state
-            .config
-            .keymap
-            .command(key)
-            .filter(|_| key.text().is_none())
-        {
-            Some(MenuCommand::Cancel) => return Next::Close,
-            Some(MenuCommand::Confirm) => match (self.answer)(self.field.text().trim(), state) {
-                Ok(next) => return next,
-                Err(error) => self.error = capitalized(&error) + ".",
-            },
-            Some(MenuCommand::Scroll(_) | MenuCommand::Erase) | None => {
-                _ = self.field.edit(key, &state.config.keymap)
+        self.error = None;
+        let is_text = key.text().is_some();
+        match state.keymap().command(key) {
+            Some(MenuCommand::Cancel) if !is_text => Next::Close,
+            Some(MenuCommand::Confirm) if !is_text => self.submit(state),
+            _ => {
+                self.field.edit(key, state.keymap());
+                Next::Stay
             }
         }
-        Next::Stay
     }
 
-    fn mouse(&mut self, mouse: Mouse, _: Position, _: &mut State) -> Next {
-        if mouse == Mouse::RightClick {
-            Next::Close
-        } else {
-            Next::Stay
+    fn mouse(&mut self, mouse: Mouse, _: MouseTarget, _: &mut State) -> Next {
+        match mouse {
+            Mouse::RightClick => Next::Close,
+            _ => Next::Stay,
         }
     }
 
@@ -100,37 +105,21 @@ impl Mode for Prompt {
         self.field.insert(text);
     }
 
-    fn reads(&self) -> Reads {
-        Reads::Text
+    fn key_meaning(&self) -> KeyMeaning {
+        KeyMeaning::Text
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
-        let theme = &state.theme;
-        let (note, style) = if self.error.is_empty() {
-            (&self.help, theme.muted)
-        } else {
-            (&self.error, theme.danger)
+    fn describe<'a>(&'a self, _: &'a State) -> Screen<'a> {
+        let (note, note_tone) = match &self.error {
+            Some(error) => (error, Tone::Danger),
+            None => (&self.help, Tone::Muted),
         };
-        let lines = paragraph(
+        Screen::Prompt(PromptView {
+            title: &self.title,
+            field: &self.field,
             note,
-            WIDTH.min(state.screen.width.into()).saturating_sub(4),
-            style,
-        );
-        let area = state
-            .room()
-            .place(WIDTH, if note.is_empty() { 3 } else { 3 + lines.len() });
-        let [field, below] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)])
-            .areas(Window::inner(area));
-        frame.render_widget(
-            Window {
-                title: &self.title,
-                theme,
-            },
-            area,
-        );
-        self.field.draw(frame, field, "› ", theme);
-        frame.render_widget(Paragraph::new(lines), below);
-        area
+            note_tone,
+        })
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {

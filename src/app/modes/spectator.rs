@@ -2,83 +2,85 @@
 
 use std::time::Instant;
 
-use ratatui::Frame;
-use ratatui::layout::Rect;
-
 use super::log::LogScreen;
-use super::pace::Pace;
+use super::step_clock::StepClock;
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
 use crate::app::turn::TIME_SLICE;
 use crate::bot::{Bot, Style};
 use crate::game::Events;
 use crate::input::{Key, ReplayCommand};
-use crate::ui::Hint;
+use crate::screen::{Hint, Screen};
 
+/// The mode in which the player watches the bot.
 pub struct Spectator {
     bot: Bot,
-    events: Events,
-    pace: Pace,
+    /// What the bot's last action brought.
+    last_events: Events,
+    clock: StepClock,
 }
 
 impl Spectator {
     pub fn new(style: Style, now: Instant) -> Self {
         Self {
             bot: Bot::new(style),
-            events: Events::new(),
-            pace: Pace::new(Some(now)),
+            last_events: Events::new(),
+            clock: StepClock::running_from(now),
         }
     }
 
+    /// Lets the bot take this many actions, or as many as fit in one slice of time.
     fn play(&mut self, steps: u32, state: &mut State) -> Next {
         let began = Instant::now();
         for _ in 0..steps {
             if state.run().is_over() || began.elapsed() > TIME_SLICE {
                 break;
             }
-            let action = self.bot.next(state.view(), &self.events);
-            self.events = state.act(action).unwrap_or_default();
+            let action = self.bot.next(state.view(), &self.last_events);
+            self.last_events = state.act(action).unwrap_or_default();
         }
-        // The watcher's keys cannot hurt the bot.
+        // The player's keys cannot hurt the bot, so no alarm needs to discard them.
         state.requests.drop_keys = None;
-        if !state.run().is_over() {
-            return Next::Stay;
+
+        if state.run().is_over() {
+            self.clock.pause();
+            // This opens the page that ends the run.
+            return Next::Acted(Events::new());
         }
-        self.pace.due = None;
-        Next::Acted(Events::new())
+        Next::Stay
     }
 }
 
 impl Mode for Spectator {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
-        match state.config.keymap.command(key) {
+        match state.keymap().command(key) {
             Some(ReplayCommand::Close) => return Next::Close,
             Some(ReplayCommand::Log) => return Next::open(LogScreen::of_run(state)),
             Some(ReplayCommand::Forward) => {
-                self.pace.due = None;
+                self.clock.pause();
                 return self.play(1, state);
             }
-            Some(ReplayCommand::Pause) => self.pace.toggle(state.now),
-            Some(ReplayCommand::Faster) => self.pace.faster(),
-            Some(ReplayCommand::Slower) => self.pace.slower(),
-            // The rest go back in time or skip ahead, which only a recording can.
+            Some(ReplayCommand::Pause) => self.clock.toggle_pause(state.now),
+            Some(ReplayCommand::Faster) => self.clock.faster(),
+            Some(ReplayCommand::Slower) => self.clock.slower(),
+            // The other commands go back in time or skip ahead, which only a recording can do.
             _ => {}
         }
-        state.say(format!("The bot: {}", self.pace.label()));
+        state.say(format!("The bot: {}", self.clock.label()));
         Next::Stay
     }
 
     fn wakes_at(&self) -> Option<Instant> {
-        self.pace.due
+        self.clock.due()
     }
 
     fn tick(&mut self, state: &mut State) -> Next {
-        let steps = self.pace.advance(state.now);
+        let steps = self.clock.advance(state.now);
         self.play(steps, state)
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
-        state.draw_dashboard(frame)
+    fn describe<'a>(&'a self, state: &'a State) -> Screen<'a> {
+        state.dashboard().into()
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {
@@ -86,12 +88,8 @@ impl Mode for Spectator {
             (ReplayCommand::Log, "log"),
             (ReplayCommand::Slower, "slower"),
             (ReplayCommand::Faster, "faster"),
-            self.pace.toggle_hint(),
+            self.clock.pause_hint(),
             (ReplayCommand::Close, "exit"),
         ])
-    }
-
-    fn fills_screen(&self) -> bool {
-        true
     }
 }

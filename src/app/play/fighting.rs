@@ -1,82 +1,76 @@
 //! The commands that pick their own target.
 
-use super::walking::attempt;
+use super::walking::act_or_explain;
+use crate::app::caution::Permission;
 use crate::app::mode::Next;
-use crate::app::repeat::Deed;
+use crate::app::repeat::{ItemUse, RepeatableAction};
 use crate::app::screens::items;
 use crate::app::state::State;
 use crate::autopilot::{self, Stop};
-use crate::game::{Action, SeenMonster, View};
+use crate::game::{Action, View};
+use crate::grid::{Dir, Pos};
 use crate::input::GameCommand;
 use crate::world::{Mood, Slot};
 
 /// An enemy that has not come up in this many turns is not going to.
 const MAX_AMBUSH_TURNS: usize = 20;
 
+/// Attacks the nearest enemy, or steps toward it. It warns first if that looks like a mistake.
 pub fn fight(state: &mut State) -> Next {
-    let (view, memory) = state.pilot();
+    let (view, memory) = state.view_and_memory();
     let action = autopilot::fight(view, memory);
-    let Ok(Action::Move(dir) | Action::Walk(dir, _)) = action else {
-        return attempt(action, state);
-    };
-    let to = view.pos().step(dir);
-    let ends_at = if view.targets().iter().any(|enemy| enemy.pos == to) {
-        view.pos()
-    } else {
-        to
-    };
-    let is_marked = view.marked_cells().contains(&ends_at);
-    let hp = view.hero().hp;
-    let risk = match is_marked {
-        true if !state
-            .cautions
-            .overridden_after_pause(GameCommand::Fight, state.now) =>
-        {
-            "A blow is coming. Step aside, or pause"
-        }
-        false if state.is_hp_low() && !state.cautions.fights_on(hp, state.now) => {
-            "You are badly hurt. Pause"
-        }
-        _ => return attempt(action, state),
-    };
-    state.warn(format!(
-        "{risk}, then {} to fight on.",
-        state.again(GameCommand::Fight)
-    ));
-    Next::Stay
-}
-
-/// Waits until an enemy is adjacent, or until anything else changes the picture.
-pub fn ambush(state: &mut State) -> Next {
-    let coming = |view: View| {
-        view.enemies()
-            .iter()
-            .filter(|enemy| !matches!(enemy.mood, Mood::Asleep | Mood::Fleeing))
-            .count()
-    };
-    let is_adjacent = |view: View| {
-        view.targets()
-            .iter()
-            .any(|enemy| enemy.pos.distance(view.pos()) == 1)
-    };
-    let hp = state.view().hero().hp;
-    let expected = coming(state.view());
-    if is_adjacent(state.view()) || expected == 0 {
-        state.say(if is_adjacent(state.view()) {
-            "An enemy is next to you."
-        } else {
-            "No enemy is coming."
-        });
+    if let Ok(Action::Move(dir) | Action::Walk(dir, _)) = action
+        && let Some(warning) = fight_warning(dir, state)
+    {
+        let insist = state.how_to_insist(GameCommand::Fight);
+        state.warn(format!("{warning}, then {insist} to fight on."));
         return Next::Stay;
     }
+    act_or_explain(action, state)
+}
+
+/// Returns the warning against a step or a blow toward `dir`, unless the player has insisted.
+fn fight_warning(dir: Dir, state: &mut State) -> Option<&'static str> {
+    let view = state.view();
+    let ahead = view.pos().step(dir);
+    let is_attack = view.targets().iter().any(|enemy| enemy.pos == ahead);
+    let ends_at = if is_attack { view.pos() } else { ahead };
+    let ends_under_blow = view.marked_cells().contains(&ends_at);
+    let hp = view.hero().hp;
+    let is_hp_low = state.is_hp_low();
+
+    let cautions = &mut state.controls.cautions;
+    if ends_under_blow {
+        if cautions.ask_with_pause(GameCommand::Fight, state.now) == Permission::Refused {
+            return Some("A blow is coming. Step aside, or pause");
+        }
+    } else if is_hp_low && cautions.ask_to_fight_at(hp, state.now) == Permission::Refused {
+        return Some("You are badly hurt. Pause");
+    }
+    None
+}
+
+/// Waits until an enemy is adjacent, or until anything else happens.
+pub fn ambush(state: &mut State) -> Next {
+    let hp = state.view().hero().hp;
+    let coming = count_coming_enemies(state.view());
+    if is_enemy_adjacent(state.view()) {
+        state.say("An enemy is next to you.");
+        return Next::Stay;
+    }
+    if coming == 0 {
+        state.say("No enemy is coming.");
+        return Next::Stay;
+    }
+
     for _ in 0..MAX_AMBUSH_TURNS {
         let events = state.act(Action::Wait).unwrap_or_default();
         let view = state.view();
-        if !events.is_empty()
-            || is_adjacent(view)
+        let has_something_happened = !events.is_empty()
+            || is_enemy_adjacent(view)
             || view.hero().hp < hp
-            || coming(view) != expected
-        {
+            || count_coming_enemies(view) != coming;
+        if has_something_happened {
             return Next::Acted(events);
         }
     }
@@ -84,62 +78,78 @@ pub fn ambush(state: &mut State) -> Next {
     Next::Stay
 }
 
+fn count_coming_enemies(view: View) -> usize {
+    view.enemies()
+        .iter()
+        .filter(|enemy| !matches!(enemy.mood, Mood::Asleep | Mood::Fleeing))
+        .count()
+}
+
+fn is_enemy_adjacent(view: View) -> bool {
+    view.targets()
+        .iter()
+        .any(|enemy| enemy.pos.distance(view.pos()) == 1)
+}
+
+/// Fires the bow at the nearest enemy, or else throws a dart or the like.
 pub fn shoot(state: &mut State) -> Next {
     let view = state.view();
-    let thrown = || {
-        view.pack()
-            .find(|(_, item)| items::is_for_throwing(item, view))
-            .map(|(slot, _)| slot)
+    let throwing_weapon = view
+        .pack()
+        .find(|(_, item)| items::is_throwing_weapon(item, view))
+        .map(|(slot, _)| slot);
+    let Some(slot) = view.ammunition().or(throwing_weapon) else {
+        state.say("You have nothing to shoot or throw.");
+        return Next::Stay;
     };
-    match view.ammunition().or_else(thrown) {
-        Some(slot) => throw_at_nearest(slot, state),
+    throw_at_nearest(slot, state)
+}
+
+fn throw_at_nearest(slot: Slot, state: &mut State) -> Next {
+    let view = state.view();
+    let target = nearest_target(view, view.rules().combat.throw_range);
+    act_or_explain(target.map(|pos| Action::Throw(slot, pos)), state)
+}
+
+/// Returns the cell of the nearest enemy that a missile of this range would reach.
+fn nearest_target(view: View, range: i32) -> Result<Pos, Stop> {
+    let enemies = view.targets();
+    if enemies.is_empty() {
+        return Err(Stop::NoEnemy);
+    }
+    enemies
+        .iter()
+        .map(|enemy| enemy.pos)
+        .find(|&pos| view.flight(pos, range, false).contains(&pos))
+        .ok_or(Stop::NoShot)
+}
+
+/// Does the last repeatable action again.
+pub fn repeat(state: &mut State) -> Next {
+    match state.controls.last_action.clone() {
+        Some(RepeatableAction::Command(command)) => Next::Command(command),
+        Some(RepeatableAction::Item(last_use)) => use_item_again(last_use, state),
         None => {
-            state.say("You have nothing to shoot or throw.");
+            state.say("There is nothing to repeat.");
             Next::Stay
         }
     }
 }
 
-fn throw_at_nearest(slot: Slot, state: &mut State) -> Next {
-    let target = nearest_in_reach(state.view(), state.view().rules().combat.throw_range);
-    attempt(target.map(|enemy| Action::Throw(slot, enemy.pos)), state)
-}
-
-fn nearest_in_reach(view: View, range: i32) -> Result<SeenMonster, Stop> {
-    let enemies = view.targets();
-    let none = if view.targets().is_empty() {
-        Stop::NoEnemy
-    } else {
-        Stop::NoShot
-    };
-    enemies
-        .into_iter()
-        .find(|enemy| view.flight(enemy.pos, range, false).contains(&enemy.pos))
-        .ok_or(none)
-}
-
-/// What was aimed goes at the nearest enemy, since the last target has moved or died.
-pub fn repeat(state: &mut State) -> Next {
+/// What was aimed goes at the nearest enemy, since the last target may have moved or died.
+fn use_item_again(last_use: ItemUse, state: &mut State) -> Next {
     let view = state.view();
-    match state.last_deed.clone() {
-        Some(Deed::Command(command)) => return Next::Command(command),
-        Some(Deed::Item(action, slot, was))
-            if view
-                .item(slot)
-                .is_some_and(|item| Deed::is_same_item(&was, &item)) =>
-        {
-            return match action {
-                Action::Throw(..) => throw_at_nearest(slot, state),
-                Action::Zap(..) if was.needs_target(view.rules()) => attempt(
-                    nearest_in_reach(view, view.chart().bounds().width)
-                        .map(|enemy| Action::Zap(slot, enemy.pos)),
-                    state,
-                ),
-                action => Next::Act(action),
-            };
-        }
-        Some(Deed::Item(..)) => state.say("You have no more of those."),
-        None => state.say("There is nothing to repeat."),
+    if !last_use.has_item_left(view) {
+        state.say("You have no more of those.");
+        return Next::Stay;
     }
-    Next::Stay
+    match last_use.action {
+        Action::Throw(slot, _) => throw_at_nearest(slot, state),
+        Action::Zap(slot, _) if last_use.item.needs_target(view.rules()) => {
+            // The wand's range may be unknown, so any enemy in a clear line will do.
+            let target = nearest_target(view, view.chart().bounds().width);
+            act_or_explain(target.map(|pos| Action::Zap(slot, pos)), state)
+        }
+        action => Next::Act(action),
+    }
 }

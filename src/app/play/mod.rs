@@ -1,8 +1,8 @@
-//! Turns the game's commands and clicks into actions, errands and screens.
+//! Turns the game's commands and clicks into actions, tasks for the autopilot, and screens.
 
 mod commands;
 mod fighting;
 mod walking;
 
-pub use commands::{aftermath, command};
+pub use commands::{run_command, screen_after_action};
 pub use walking::go_to;

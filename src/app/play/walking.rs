@@ -1,95 +1,114 @@
-//! Steps, stairs and rest.
+//! The commands for steps, doors, stairs, resting and picking up, and clicks on the map.
 
+use crate::app::caution::Permission;
 use crate::app::mode::Next;
-use crate::app::modes::{Cursor, Purpose};
+use crate::app::modes::{Cursor, CursorPurpose};
 use crate::app::screens;
 use crate::app::state::State;
 use crate::autopilot::{self, AutoTask, Stop};
 use crate::game::{Action, View};
 use crate::grid::{Dir, Pos};
 use crate::input::GameCommand;
-use crate::rules::Role;
-use crate::rules::{Condition, Talent};
+use crate::rules::{Condition, Role, Talent};
 use crate::text;
 use crate::world::HungerLevel;
 
+/// Which stairs the player wants to take.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stairs {
+    Up,
+    Down,
+}
+
+/// Takes a step or strikes a blow. It asks or warns first if the step could do harm.
 pub fn step(dir: Dir, state: &mut State) -> Next {
-    let (view, memory) = state.pilot();
-    let to = view.pos().step(dir);
+    let (view, memory) = state.view_and_memory();
     let action = memory.step(view, dir);
-    let is_blow = view.targets().iter().any(|enemy| enemy.pos == to)
+    let ahead = view.pos().step(dir);
+    let is_attack = view.targets().iter().any(|enemy| enemy.pos == ahead)
         || (view.strikes_ahead(dir) && view.has_knack(Talent::Reach));
-    // Who stands in gas must be free to wade out of it.
-    if let Some(harm) = view
-        .harm_at(to)
-        .filter(|&harm| !is_blow && view.harm_at(view.pos()) != Some(harm))
+
+    // A hero who already stands in the same harm, such as gas, must be free to wade out of it.
+    if !is_attack
+        && let Some(harm) = view.harm_at(ahead)
+        && view.harm_at(view.pos()) != Some(harm)
     {
         return screens::ask_to_enter(harm, action, view);
     }
-    let may_stumble = view.is(Condition::Confused)
-        && view
-            .pos()
-            .neighbors()
-            .into_iter()
-            .any(|pos| view.harm_at(pos).is_some());
-    let risk = match view.knows_trap_at(to) && !is_blow && !view.is_aloft() {
-        true => "That is a trap.",
-        false if may_stumble => "You are confused, and may stumble into harm.",
-        false => return Next::Act(action),
-    };
-    if state
-        .cautions
-        .overridden_after_pause(GameCommand::Move(dir), state.now)
-    {
+
+    let warning = if !is_attack && view.knows_trap_at(ahead) && !view.is_aloft() {
+        "That is a trap."
+    } else if may_stumble_into_harm(view) {
+        "You are confused, and may stumble into harm."
+    } else {
         return Next::Act(action);
+    };
+    let cautions = &mut state.controls.cautions;
+    if cautions.ask_with_pause(GameCommand::Move(dir), state.now) == Permission::Refused {
+        state.warn(format!("{warning} Pause, then step again to go on."));
+        return Next::Stay;
     }
-    state.warn(format!("{risk} Pause, then step again to go on."));
-    Next::Stay
+    Next::Act(action)
 }
 
-pub fn close(state: &mut State) -> Next {
+fn may_stumble_into_harm(view: View) -> bool {
+    let mut neighbors = view.pos().neighbors().into_iter();
+    view.is(Condition::Confused) && neighbors.any(|pos| view.harm_at(pos).is_some())
+}
+
+/// Closes the door beside the hero, and asks which if there are several.
+pub fn close_door(state: &mut State) -> Next {
     match state.view().closable()[..] {
-        // The game has the words for the refusal.
+        // Any direction will do: the game refuses, and has the words for why.
         [] => Next::Act(Action::Close(Dir::Up)),
         [only] => Next::Act(Action::Close(only)),
-        _ => Cursor::open(Purpose::Close, state),
+        _ => Cursor::open(CursorPurpose::CloseDoor, state),
     }
 }
 
+/// Rests until healed. It warns first if the hero is weak from hunger, or worse.
 pub fn rest(state: &mut State) -> Next {
-    let stomach = state.view().hero().stomach;
-    if !matches!(stomach, HungerLevel::Fed | HungerLevel::Hungry)
-        && !state.cautions.overridden(GameCommand::Rest, state.now)
-    {
-        let again = state.again(GameCommand::Rest);
+    let hunger = state.view().hero().stomach;
+    let is_starving = !matches!(hunger, HungerLevel::Fed | HungerLevel::Hungry);
+    let cautions = &mut state.controls.cautions;
+    if is_starving && cautions.ask(GameCommand::Rest, state.now) == Permission::Refused {
         state.warn(format!(
-            "You are {} from hunger. Eat, or {again} to rest anyway.",
-            text::names::stomach(stomach)
+            "You are {} from hunger. Eat, or {} to rest anyway.",
+            text::names::stomach(hunger),
+            state.how_to_insist(GameCommand::Rest)
         ));
         return Next::Stay;
     }
     Next::AutoTask(AutoTask::Rest)
 }
 
+/// Picks up what lies underfoot, or else opens the stall or shrine there.
 pub fn pick_up(state: &mut State) -> Next {
     let view = state.view();
-    if let Some(weighty) = view
+    let needs_confirming = view
         .loot()
-        .find(|seen| seen.pos == view.pos() && seen.is_weighty)
-    {
-        screens::ask_to_take(&weighty, view)
-    } else if has_trade_underfoot(view) && !has_loot_underfoot(state) {
+        .find(|seen| seen.pos == view.pos() && seen.is_weighty);
+    if let Some(seen) = needs_confirming {
+        screens::ask_to_take(&seen, view)
+    } else if has_shop_underfoot(view) && !has_loot_underfoot(view) {
         screens::shop(state)
     } else {
         Next::Act(Action::PickUp)
     }
 }
 
-fn has_trade_underfoot(view: View) -> bool {
+fn has_shop_underfoot(view: View) -> bool {
     view.stock().is_some() || !view.offers().is_empty()
 }
 
-pub fn attempt(action: Result<Action, Stop>, state: &mut State) -> Next {
+/// Whether the hero stands on something that fits in the pack, and that was not dropped there.
+fn has_loot_underfoot(view: View) -> bool {
+    view.loot()
+        .any(|seen| seen.pos == view.pos() && seen.fits && !seen.discarded)
+}
+
+/// Takes the action that the autopilot has chosen, or says why it has none.
+pub fn act_or_explain(action: Result<Action, Stop>, state: &mut State) -> Next {
     match action {
         Ok(action) => Next::Act(action),
         Err(stop) => {
@@ -99,85 +118,81 @@ pub fn attempt(action: Result<Action, Stop>, state: &mut State) -> Next {
     }
 }
 
-fn has_loot_underfoot(state: &State) -> bool {
-    let view = state.view();
-    view.loot()
-        .any(|seen| seen.pos == view.pos() && seen.fits && !seen.discarded)
-}
-
-/// Away from the stairs, it walks to them.
-pub fn stairs(role: Role, state: &mut State) -> Next {
-    let action = if role == Role::StairsDown {
-        Action::Descend
-    } else {
-        Action::Ascend
+/// Takes the stairs, or walks to them if the hero is elsewhere.
+pub fn take_stairs(stairs: Stairs, state: &mut State) -> Next {
+    let (role, action, direction) = match stairs {
+        Stairs::Down => (Role::StairsDown, Action::Descend, "down"),
+        Stairs::Up => (Role::StairsUp, Action::Ascend, "up"),
     };
     let view = state.view();
-    let passable = role == Role::StairsDown || view.way_up().is_ok();
+
+    // The autopilot waits until a floating hero has landed.
     if view.is(Condition::Levitating) && view.chart().tile(view.pos()).role == role {
         return Next::AutoTask(AutoTask::Stairs(view.pos()));
     }
-    match view
-        .chart()
-        .find(role)
-        .filter(|&stairs| stairs != view.pos() && passable)
-    {
-        Some(stairs) if is_pressed(state) => Next::GoTo(stairs),
-        Some(stairs) => Next::AutoTask(AutoTask::Stairs(stairs)),
-        None if passable && view.chart().find(role).is_none() => {
-            state.say(format!(
-                "You know of no stairs {} on this floor.",
-                if role == Role::StairsDown {
-                    "down"
-                } else {
-                    "up"
-                }
-            ));
-            Next::Stay
-        }
-        None => Next::Act(action),
+    // The game refuses a way that is barred, and has the words for why.
+    if stairs == Stairs::Up && view.way_up().is_err() {
+        return Next::Act(action);
+    }
+    let Some(pos) = view.chart().find(role) else {
+        state.say(format!("You know of no stairs {direction} on this floor."));
+        return Next::Stay;
+    };
+
+    if pos == view.pos() {
+        Next::Act(action)
+    } else if is_enemy_too_near(state) {
+        Next::GoTo(pos)
+    } else {
+        Next::AutoTask(AutoTask::Stairs(pos))
     }
 }
 
-/// Whether an enemy is too near for more than a step at a time.
-fn is_pressed(state: &State) -> bool {
+/// Whether an enemy is so near that the hero should take only one step at a time.
+fn is_enemy_too_near(state: &State) -> bool {
     matches!(
-        state.memory.check_enemies(state.view()),
+        state.controls.memory.check_enemies(state.view()),
         Err(Stop::Enemy(_) | Stop::Unseen)
     )
 }
 
-/// Goes to a cell: all the way when it is safe, and a step at a time when it is not.
+/// Goes to a cell: all the way when that is safe, and one step when it is not.
 pub fn go_to(goal: Pos, state: &mut State) -> Next {
-    let view = state.view();
-    let is_enemy = view.targets().iter().any(|enemy| enemy.pos == goal);
-    let step_by_step = is_enemy || is_pressed(state) || autopilot::can_find_the_way(view).is_err();
     if state.run().is_over() {
-        Next::Command(GameCommand::Wait)
-    } else if goal == view.pos() {
-        Next::Command(what_to_do_here(state))
-    } else if let Some(dir) = view
-        .pos()
-        .toward(goal)
-        .filter(|_| goal.distance(view.pos()) == 1)
-    {
-        step(dir, state)
-    } else if step_by_step {
-        let (view, memory) = state.pilot();
-        attempt(autopilot::approach(view, goal, memory), state)
-    } else {
-        Next::AutoTask(AutoTask::Travel(goal))
+        // Any command that needs a run will say that this one is over.
+        return Next::Command(GameCommand::Wait);
     }
+    let view = state.view();
+    if goal == view.pos() {
+        return Next::Command(command_for_own_cell(view));
+    }
+    if goal.distance(view.pos()) == 1
+        && let Some(dir) = view.pos().toward(goal)
+    {
+        return step(dir, state);
+    }
+
+    let is_goal_an_enemy = view.targets().iter().any(|enemy| enemy.pos == goal);
+    if is_goal_an_enemy || is_enemy_too_near(state) || autopilot::can_find_the_way(view).is_err() {
+        let (view, memory) = state.view_and_memory();
+        return act_or_explain(autopilot::approach(view, goal, memory), state);
+    }
+    Next::AutoTask(AutoTask::Travel(goal))
 }
 
-fn what_to_do_here(state: &State) -> GameCommand {
-    let view = state.view();
-    let hero = state.view().hero();
-    match view.chart().tile(hero.pos).role {
-        _ if has_loot_underfoot(state) || has_trade_underfoot(view) => GameCommand::PickUp,
-        Role::StairsDown => GameCommand::Descend,
-        Role::StairsUp if view.way_up().is_ok() => GameCommand::Ascend,
-        _ if hero.hp < hero.max_hp && view.enemies().is_empty() => GameCommand::Rest,
-        _ => GameCommand::Wait,
+/// Returns what a click on the hero means.
+fn command_for_own_cell(view: View) -> GameCommand {
+    let hero = view.hero();
+    let role = view.chart().tile(hero.pos).role;
+    if has_loot_underfoot(view) || has_shop_underfoot(view) {
+        GameCommand::PickUp
+    } else if role == Role::StairsDown {
+        GameCommand::Descend
+    } else if role == Role::StairsUp && view.way_up().is_ok() {
+        GameCommand::Ascend
+    } else if hero.hp < hero.max_hp && view.enemies().is_empty() {
+        GameCommand::Rest
+    } else {
+        GameCommand::Wait
     }
 }

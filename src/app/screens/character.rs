@@ -1,152 +1,143 @@
-//! The hero's numbers, powers and perks, and the choice of the next perk.
-
-use ratatui::text::{Line, Span};
+//! The character sheet, and the choice of the next perk.
 
 use super::new_run;
+use super::pages::add_section;
 use crate::app::mode::Next;
-use crate::app::modes::{Menu, Reader};
+use crate::app::modes::{Menu, PageMode};
 use crate::app::state::State;
-use crate::game::Action;
+use crate::game::{Action, View};
+use crate::screen::{MenuRow, PageBlock, TextSpan, Tone};
 use crate::text::{capitalized, describe, names};
-use crate::ui::overlays::MenuRow;
-use crate::ui::paragraph;
 
 const MAX_WIDTH: usize = 68;
+/// The columns for the name of one of the hero's numbers.
+const LABEL_WIDTH: usize = 12;
 
-/// A choice that is waiting comes before the sheet.
+/// Opens the choice of a class or a perk if one is waiting, and otherwise the sheet.
 pub fn character(state: &mut State) -> Next {
     let view = state.view();
-    let is_over = state.run().is_over();
     if view.class().is_some() && state.run().step() == 0 {
-        return new_run::choose_class(state);
-    } else if view.perk_choices().is_empty() || is_over {
-        return sheet(state);
+        new_run::change_class(state)
+    } else if !view.perk_choices().is_empty() && !state.run().is_over() {
+        choose_perk(view)
+    } else {
+        open_sheet(view)
     }
+}
+
+fn choose_perk(view: View) -> Next {
     let mut menu = Menu::new("Choose a perk");
     for (perk, letter) in view.perk_choices().into_iter().zip('a'..='z') {
         let kind = &view.rules().perks[&perk];
         let row = MenuRow::new(capitalized(&kind.name))
             .letter(letter)
-            .note(&kind.description);
-        menu.add(
-            row.detail(describe::perk(perk, view.rules()).join(" ")),
-            move |_| Next::Act(Action::Perk(perk)).at_home(),
-        );
+            .note(&kind.description)
+            .detail(describe::perk(perk, view.rules()).join(" "));
+        menu.add(row, move |_| {
+            Next::Act(Action::Perk(perk)).after_closing_all()
+        });
     }
-    menu.add(
-        MenuRow::new("See the sheet first").detail("The choice will wait."),
-        |state| sheet(state),
-    );
+    let row = MenuRow::new("See the sheet first").detail("The choice will wait.");
+    menu.add(row, |state| open_sheet(state.view()));
     Next::open(menu)
 }
 
-fn sheet(state: &State) -> Next {
-    let view = state.view();
-    let class = view
-        .class()
-        .map(|class| format!(" the {}", view.rules().classes[&class].name));
-    Next::open(Reader::new(
-        view.setup().name.clone() + &class.unwrap_or_default(),
-        |state, (width, _)| {
-            let view = state.view();
-            let theme = &state.theme;
-            let entry = |name: String, note: String, about: String| {
-                let heading = Line::from(vec![
-                    Span::styled(capitalized(&name), theme.strong),
-                    Span::styled(note, theme.good),
-                ]);
-                [heading]
-                    .into_iter()
-                    .chain(paragraph(&about, width.min(MAX_WIDTH), theme.muted))
-            };
-            let powers = view.powers().into_iter().flat_map(|power| {
-                entry(
-                    names::ability(power.name),
-                    format!("  {}", names::readiness(power)),
-                    describe::power(view, power),
-                )
-            });
-            let recharging = paragraph(
-                &describe::recharging(view.rules()),
-                width.min(MAX_WIDTH),
-                theme.muted,
-            );
-            let powers = powers.chain(recharging.into_iter().filter(|_| !view.powers().is_empty()));
-            let rules = view.rules();
-            let class = view
-                .class()
-                .map(|id| (&rules.classes[&id].name, rules.classes[&id].boon(id)));
-            let perks = view
-                .perks()
-                .iter()
-                .map(|&id| (&rules.perks[&id].name, rules.perks[&id].boon(id)));
-            let passives = class
-                .into_iter()
-                .chain(perks)
-                .map(|(name, boon)| (name, describe::passives(boon, rules)));
-            let perks = passives
-                .filter(|(_, about)| !about.is_empty())
-                .flat_map(|(name, about)| entry(name.clone(), String::new(), about.join(" ")));
-            let gear = state.run().scene().gear.iter().cloned().map(Line::raw);
-            let sections: [(&str, Vec<Line>); 3] = [
-                ("Powers", powers.collect()),
-                ("Class and perks", perks.collect()),
-                ("Gear", gear.collect()),
-            ];
-            let mut lines = numbers(state);
-            for (title, section) in sections
-                .into_iter()
-                .filter(|(_, section)| !section.is_empty())
-            {
-                lines.extend([Line::default(), Line::styled(title, theme.accent)]);
-                lines.extend(section);
-            }
-            lines
-        },
-    ))
+fn open_sheet(view: View) -> Next {
+    let mut title = view.setup().name.clone();
+    if let Some(class) = view.class() {
+        title += &format!(" the {}", view.rules().classes[&class].name);
+    }
+    Next::open(PageMode::text(title, MAX_WIDTH, sheet))
 }
 
-fn numbers(state: &State) -> Vec<Line<'static>> {
+fn sheet(state: &State) -> Vec<PageBlock> {
     let view = state.view();
-    let hero = state.view().hero();
-    let next_level = view
-        .rules()
-        .player
-        .xp_for(hero.level + 1)
-        .map(|xp| format!(", next level at {xp}"));
-    let facts = [
-        ("Level", hero.level.to_string()),
-        (
-            "Experience",
-            format!("{}{}", hero.xp, next_level.unwrap_or_default()),
-        ),
-        ("HP", format!("{} of {}", hero.hp, hero.max_hp)),
-        (
-            "Strength",
-            format!(
-                "{} of {}",
-                view.strength(),
-                view.strength() + hero.strength_lost
-            ),
-        ),
-        ("Armor", view.armor().to_string()),
-    ];
-    let region = view
-        .region()
-        .map(|stretch| ("Region", stretch.region.name.clone()));
-    let stealth = view
-        .stealth()
-        .map(|range| ("Stealth", format!("noticed from {range} cells away")));
-    let line = |(name, value)| {
-        Line::from(vec![
-            Span::styled(format!("{name:<12}"), state.theme.muted),
-            Span::raw(value),
-        ])
+    let gear = state.run().scene().gear.iter();
+    let gear_lines = gear
+        .map(|name| PageBlock::line(name, Tone::Plain))
+        .collect();
+
+    let mut blocks = numbers(view);
+    add_section(&mut blocks, "Powers", powers(view));
+    add_section(&mut blocks, "Class and perks", class_and_perks(view));
+    add_section(&mut blocks, "Gear", gear_lines);
+    blocks
+}
+
+fn numbers(view: View) -> Vec<PageBlock> {
+    let hero = view.hero();
+    let experience = match view.rules().player.xp_for(hero.level + 1) {
+        Some(needed) => format!("{}, next level at {needed}", hero.xp),
+        None => hero.xp.to_string(),
     };
-    facts
-        .into_iter()
-        .chain(stealth)
-        .chain(region)
-        .map(line)
-        .collect()
+    let full_strength = view.strength() + hero.strength_lost;
+
+    let mut lines = vec![
+        labelled("Level", hero.level.to_string()),
+        labelled("Experience", experience),
+        labelled("HP", format!("{} of {}", hero.hp, hero.max_hp)),
+        labelled(
+            "Strength",
+            format!("{} of {full_strength}", view.strength()),
+        ),
+        labelled("Armor", view.armor().to_string()),
+    ];
+    if let Some(range) = view.stealth() {
+        lines.push(labelled(
+            "Stealth",
+            format!("noticed from {range} cells away"),
+        ));
+    }
+    if let Some(stretch) = view.region() {
+        lines.push(labelled("Region", stretch.region.name.clone()));
+    }
+    lines
+}
+
+fn labelled(label: &str, value: String) -> PageBlock {
+    PageBlock::Line(vec![
+        TextSpan::text(format!("{label:<LABEL_WIDTH$}"), Tone::Muted),
+        TextSpan::text(value, Tone::Plain),
+    ])
+}
+
+fn powers(view: View) -> Vec<PageBlock> {
+    let mut blocks = Vec::new();
+    for power in view.powers() {
+        blocks.push(PageBlock::Line(vec![
+            TextSpan::text(capitalized(&names::ability(power.name)), Tone::Strong),
+            TextSpan::text(format!("  {}", names::readiness(power)), Tone::Good),
+        ]));
+        blocks.push(PageBlock::Paragraph(
+            describe::power(view, power),
+            Tone::Muted,
+        ));
+    }
+    if !blocks.is_empty() {
+        let recharging = describe::recharging(view.rules());
+        blocks.push(PageBlock::Paragraph(recharging, Tone::Muted));
+    }
+    blocks
+}
+
+/// Describes the lasting bonuses of the class and of each perk. One that has none is left out.
+fn class_and_perks(view: View) -> Vec<PageBlock> {
+    let rules = view.rules();
+    let mut blocks = Vec::new();
+    let mut add = |name: &str, sentences: Vec<String>| {
+        if !sentences.is_empty() {
+            blocks.push(PageBlock::line(capitalized(name), Tone::Strong));
+            blocks.push(PageBlock::Paragraph(sentences.join(" "), Tone::Muted));
+        }
+    };
+
+    if let Some(id) = view.class() {
+        let class = &rules.classes[&id];
+        add(&class.name, describe::passives(class.boon(id), rules));
+    }
+    for &id in view.perks() {
+        let perk = &rules.perks[&id];
+        add(&perk.name, describe::passives(perk.boon(id), rules));
+    }
+    blocks
 }

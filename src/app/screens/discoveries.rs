@@ -1,127 +1,105 @@
-//! The kinds of item that are known and not yet known, and the monsters met.
+//! The page of the kinds of item that are known and not yet known, and of the monsters met.
 
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-
+use super::pages::add_section;
 use crate::app::mode::Next;
-use crate::app::modes::Reader;
-use crate::app::state::State;
-use crate::game::ItemView;
-use crate::rules::{Class, MonsterKind};
+use crate::app::modes::PageMode;
+use crate::game::{ItemView, View};
+use crate::rules::Class;
 use crate::scene::Symbol;
+use crate::screen::{Icon, PageBlock, TextSpan, Tone};
 use crate::text::{listed, names};
-use crate::ui::{glyph, paragraph};
 
 const MAX_WIDTH: usize = 72;
+/// The classes of item that look different in each run, until they are identified.
+const DISGUISED_CLASSES: [Class; 4] = [Class::Potion, Class::Scroll, Class::Wand, Class::Ring];
 
 pub fn discoveries() -> Next {
-    Next::open(Reader::new("Discoveries", |state, (width, _)| {
-        let width = width.min(MAX_WIDTH);
-        let sections = [
-            ("Known", known(state)),
-            ("Not yet known", unknown(state, width)),
-            ("Monsters met", met(state)),
-        ];
-        let section = |(title, lines): (&'static str, Vec<Line<'static>>)| {
-            [Line::default(), Line::styled(title, state.theme.accent)]
-                .into_iter()
-                .chain(lines)
-        };
-        let lines: Vec<Line> = sections
-            .into_iter()
-            .filter(|(_, lines)| !lines.is_empty())
-            .flat_map(section)
-            .skip(1)
-            .collect();
-        if lines.is_empty() {
-            vec![Line::raw("You have discovered nothing yet.")]
-        } else {
-            lines
+    Next::open(PageMode::text("Discoveries", MAX_WIDTH, |state| {
+        let view = state.view();
+        let mut blocks = Vec::new();
+        add_section(&mut blocks, "Known", known_items(view));
+        add_section(&mut blocks, "Not yet known", unknown_items(view));
+        add_section(&mut blocks, "Monsters met", monsters_met(view));
+        if blocks.is_empty() {
+            blocks.push(PageBlock::line(
+                "You have discovered nothing yet.",
+                Tone::Plain,
+            ));
         }
+        blocks
     }))
 }
 
-fn known(state: &State) -> Vec<Line<'static>> {
-    let rules = state.view().rules();
-    let theme = &state.theme;
-    let line = |(item, look): (ItemView, _)| {
-        let name = names::item(
-            &ItemView {
-                detail: None,
-                cursed: None,
-                ..item
-            },
-            rules,
-        );
-        let look = if item.kind.is_some() && rules.loot.unknown {
-            format!("  ({look})")
-        } else {
-            String::new()
+/// Makes a line of an icon and a name, with an aside in brackets if there is one.
+fn icon_line(icon: Icon, name: &str, aside: Option<String>) -> PageBlock {
+    let mut spans = vec![
+        TextSpan::Icon(icon),
+        TextSpan::text(format!(" {name}"), Tone::Plain),
+    ];
+    if let Some(aside) = aside {
+        spans.push(TextSpan::text(format!("  ({aside})"), Tone::Muted));
+    }
+    PageBlock::Line(spans)
+}
+
+fn known_items(view: View) -> Vec<PageBlock> {
+    let rules = view.rules();
+    let mut lines = Vec::new();
+    for (item, appearance) in view.discoveries() {
+        // The line is about the kind, so it leaves out what belongs to a single item.
+        let kind_only = ItemView {
+            detail: None,
+            cursed: None,
+            ..item
         };
-        Line::from(vec![
-            glyph(theme.symbol(Symbol::Item(item.class))),
-            Span::raw(format!(" {name}")),
-            Span::styled(look, theme.muted),
-        ])
-    };
-    state.view().discoveries().into_iter().map(line).collect()
+        let was_disguised = item.kind.is_some() && rules.loot.unknown;
+        let aside = was_disguised.then(|| appearance.to_string());
+        let icon = Icon::Thing(Symbol::Item(item.class));
+        lines.push(icon_line(icon, &names::item(&kind_only, rules), aside));
+    }
+    lines
 }
 
-/// What an unknown potion, scroll, wand or ring may still turn out to be.
-fn unknown(state: &State, width: usize) -> Vec<Line<'static>> {
-    let rules = state.view().rules();
-    let known = state.view().discoveries();
-    let of_class = |class: Class| {
-        let kinds = rules
-            .items
-            .iter()
-            .filter(|(_, kind)| kind.class == class && kind.weight > 0 && rules.loot.unknown);
-        let unknown = kinds.filter(|&(&id, _)| known.iter().all(|(item, _)| item.kind != Some(id)));
-        let mut names: Vec<&str> = unknown.map(|(_, kind)| kind.name.as_str()).collect();
-        names.sort_unstable();
-        let mut lines = paragraph(
-            &listed(&names, "and"),
-            width.saturating_sub(2),
-            Style::new(),
-        );
-        for (row, line) in lines.iter_mut().enumerate() {
-            let symbol = if row == 0 {
-                glyph(state.theme.symbol(Symbol::Item(class)))
-            } else {
-                Span::raw(" ")
-            };
-            line.spans.splice(..0, [symbol, Span::raw(" ")]);
+/// Lists what an unknown potion, scroll, wand or ring may still turn out to be.
+fn unknown_items(view: View) -> Vec<PageBlock> {
+    let rules = view.rules();
+    if !rules.loot.unknown {
+        return Vec::new();
+    }
+    let known = view.discoveries();
+
+    let mut paragraphs = Vec::new();
+    for class in DISGUISED_CLASSES {
+        let mut names = Vec::new();
+        for (&id, kind) in rules.items.iter() {
+            let is_known = known.iter().any(|(item, _)| item.kind == Some(id));
+            let can_be_found = kind.weight > 0;
+            if kind.class == class && can_be_found && !is_known {
+                names.push(kind.name.as_str());
+            }
         }
-        if names.is_empty() { Vec::new() } else { lines }
-    };
-    [Class::Potion, Class::Scroll, Class::Wand, Class::Ring]
-        .into_iter()
-        .flat_map(of_class)
-        .collect()
+        if !names.is_empty() {
+            names.sort_unstable();
+            let icon = Icon::Thing(Symbol::Item(class));
+            paragraphs.push(PageBlock::IconParagraph(icon, listed(&names, "and")));
+        }
+    }
+    paragraphs
 }
 
-fn met(state: &State) -> Vec<Line<'static>> {
-    let rules = state.view().rules();
-    let tally = state.view().tally();
-    let theme = &state.theme;
-    let is_met = |id| tally.met.contains(id) || tally.kills.contains_key(id);
-    let line = |(id, kind): (_, &MonsterKind)| {
-        let kills = tally
-            .kills
-            .get(id)
-            .map(|count| format!("  ({count} killed)"))
-            .unwrap_or_default();
-        let symbol = glyph((kind.glyph.char(), theme.paint(kind.color).bold()));
-        Line::from(vec![
-            symbol,
-            Span::raw(format!(" {}", kind.name)),
-            Span::styled(kills, theme.muted),
-        ])
-    };
-    rules
-        .monsters
-        .iter()
-        .filter(|(id, _)| is_met(*id))
-        .map(line)
-        .collect()
+fn monsters_met(view: View) -> Vec<PageBlock> {
+    let tally = view.tally();
+    let mut lines = Vec::new();
+    for (id, kind) in view.rules().monsters.iter() {
+        let kills = tally.kills.get(id);
+        if tally.met.contains(id) || kills.is_some() {
+            let icon = Icon::Monster {
+                glyph: kind.glyph,
+                color: kind.color,
+            };
+            let aside = kills.map(|count| format!("{count} killed"));
+            lines.push(icon_line(icon, &kind.name, aside));
+        }
+    }
+    lines
 }

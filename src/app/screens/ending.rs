@@ -1,65 +1,66 @@
-//! The ways that a run, or a sitting, ends.
+//! The page that ends a run, and the ways to leave the game.
 
 use crate::app::mode::Next;
-use crate::app::modes::{Menu, Reader};
+use crate::app::modes::{Menu, PageMode};
 use crate::app::state::State;
 use crate::game::{Action, Outcome};
 use crate::input::GameCommand;
-use crate::session::Archived;
+use crate::screen::{Ending, MenuRow};
 use crate::text::{Summary, clean, review};
-use crate::ui::overlays::{self, MenuRow};
 
 /// Archives the finished run, and shows how it went.
 pub fn ending(state: &mut State) -> Next {
     let Some(summary) = Summary::of(state.view()) else {
         return Next::Stay;
     };
-    let (rank, note) = match state.archive(&summary) {
-        None if state.is_practising() => ("practice, so nothing is kept".to_owned(), String::new()),
-        None => (String::new(), String::new()),
-        Some(Ok(Archived { summary, rank })) => {
-            let rank = rank.map_or("not ranked".to_owned(), |rank| {
-                format!("number {} of {} under these rules", rank.place, rank.out_of)
-            });
-            (rank, clean(&format!("Summary: {}", summary.display())))
-        }
-        Some(Err(error)) => (
-            String::new(),
-            clean(&format!(
-                "The score and the recording could not be written: {error}."
-            )),
-        ),
-    };
     let title = match summary.outcome {
         Outcome::Won => "Victory",
         Outcome::Died(_) => "You have died",
         Outcome::Abandoned => "Abandoned",
     };
-    let review = review(state.view(), state.run().log());
-    let page = Reader::new(title, move |state, size| {
-        overlays::ending(&summary, &review, &rank, &note, size, &state.theme)
-    });
-    let shortcuts = if state.is_practising() {
-        &[
-            (GameCommand::Quit, "leave practice"),
-            (GameCommand::Log, "log"),
-            (GameCommand::Menu, "menu"),
-        ]
+    let page = PageMode::ending(title, archive_and_describe(summary, state));
+
+    let quit_label = if state.is_practising() {
+        "leave practice"
+    } else if state.active.save.is_some() {
+        "exit"
     } else {
-        &[
-            (GameCommand::Quit, "exit"),
-            (GameCommand::Log, "log"),
-            (GameCommand::Menu, "menu"),
-        ]
+        // The bot has played this run, so the game's commands do not apply.
+        return Next::open(page);
     };
-    Next::open(if state.save.is_some() || state.is_practising() {
-        page.with_shortcuts(shortcuts)
-    } else {
-        page
-    })
+    Next::open(page.with_shortcuts(&[
+        (GameCommand::Quit, quit_label),
+        (GameCommand::Log, "log"),
+        (GameCommand::Menu, "menu"),
+    ]))
 }
 
-/// If the run cannot be saved, it says so and lets the player stay.
+fn archive_and_describe(summary: Summary, state: &mut State) -> Ending {
+    let mut rank = String::new();
+    let mut note = String::new();
+    match state.archive(&summary) {
+        Some(Ok(archived)) => {
+            rank = match archived.rank {
+                Some(rank) => format!("number {} of {} under these rules", rank.place, rank.out_of),
+                None => "not ranked".to_owned(),
+            };
+            note = format!("Summary: {}", archived.summary.display());
+        }
+        Some(Err(error)) => {
+            note = format!("The score and the recording could not be written: {error}.");
+        }
+        None if state.is_practising() => rank = "practice, so nothing is kept".to_owned(),
+        None => {}
+    }
+    Ending {
+        summary,
+        review: review(state.view(), state.run().log()),
+        rank,
+        note: clean(&note),
+    }
+}
+
+/// Saves the run and exits. If it cannot be saved, this says so and lets the player stay.
 pub fn save_and_exit(state: &mut State) -> Next {
     if state.is_practising() {
         return Next::EndPractice;
@@ -67,14 +68,13 @@ pub fn save_and_exit(state: &mut State) -> Next {
     let Err(error) = state.checkpoint() else {
         return Next::Exit;
     };
+
     let mut menu = Menu::new("The run cannot be saved");
-    menu.intro([format!(
-        "Writing to {} failed: {error}.",
-        state.data.path().display()
-    )]);
+    let folder = state.data.path().display();
+    menu.add_intro(format!("Writing to {folder} failed: {error}."));
     menu.add(
         MenuRow::new("Play on; saving is tried again each turn").letter('p'),
-        |_| Next::home(),
+        |_| Next::close_all(),
     );
     menu.add(
         MenuRow::new("Exit, and lose the turns that are not saved").letter('x'),
@@ -83,17 +83,20 @@ pub fn save_and_exit(state: &mut State) -> Next {
     Next::open(menu)
 }
 
+/// Asks whether to save the run or to abandon it, if there is one to lose.
 pub fn quit(state: &mut State) -> Next {
     if state.is_practising() {
         return Next::EndPractice;
-    } else if state.run().is_over() {
+    }
+    if state.run().is_over() {
         return Next::Exit;
     }
+
     let mut menu = Menu::new("Quit");
     menu.add(MenuRow::new("Save and exit").letter('s'), save_and_exit);
     menu.add(
         MenuRow::new("Abandon this run for good").letter('a'),
-        |_| Next::Act(Action::Abandon).at_home(),
+        |_| Next::Act(Action::Abandon).after_closing_all(),
     );
     menu.add(MenuRow::new("Cancel").letter('c'), |_| Next::Close);
     Next::open(menu)

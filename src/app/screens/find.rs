@@ -1,71 +1,70 @@
-//! A searchable list of what the hero has seen on any floor, and the way there.
+//! A searchable list of what the hero has seen on any floor. Choosing a row travels there.
 
-use super::items::offer;
 use crate::app::mode::Next;
 use crate::app::modes::Menu;
 use crate::app::state::State;
 use crate::autopilot::AutoTask;
+use crate::game::View;
 use crate::grid::Pos;
 use crate::rules::Role;
 use crate::scene::Symbol;
+use crate::screen::MenuRow;
 use crate::text::{counted, names};
-use crate::ui::overlays::MenuRow;
+
+/// An item or a landmark that the hero can go back to.
+struct Destination {
+    depth: u32,
+    pos: Pos,
+    row: MenuRow,
+}
 
 pub fn find(state: &mut State) -> Next {
     let view = state.view();
-    let rules = state.view().rules();
-    let mut places: Vec<(u32, Pos, MenuRow)> = Vec::new();
-    for floor in view.floors() {
-        let loot = floor.loot.iter().map(|(pos, loot)| {
-            (
-                *pos,
-                MenuRow::new(names::loot(loot, rules)).symbol(Symbol::of(loot, rules)),
-            )
-        });
-        // The stairs up of another floor are nothing to go back for.
-        let is_listed = |pos: &&Pos| {
-            floor.depth == view.depth() || floor.chart.tile(**pos).role != Role::StairsUp
-        };
-        let landmarks = floor
-            .chart
-            .landmarks()
-            .iter()
-            .filter(is_listed)
-            .filter_map(|&pos| {
-                let kinds = floor
-                    .chart
-                    .tile(pos)
-                    .cell
-                    .layers()
-                    .rev()
-                    .map(|layer| &rules.terrain[layer]);
-                kinds
-                    .into_iter()
-                    .find(|kind| kind.role.is_landmark())
-                    .map(|kind| (pos, MenuRow::new(&kind.name)))
-            });
-        places.extend(
-            loot.chain(landmarks)
-                .map(|(pos, row)| (floor.depth, pos, row)),
-        );
-    }
-    places.sort_by_key(|(depth, pos, _)| (depth.abs_diff(view.depth()), pos.distance(view.pos())));
+    let mut destinations = known_destinations(view);
+    destinations.sort_by_key(|destination| {
+        let floors_away = destination.depth.abs_diff(view.depth());
+        (floors_away, destination.pos.distance(view.pos()))
+    });
+
     let mut menu = Menu::new("Find what?").searchable();
-    for (depth, pos, row) in places {
-        let note = if depth == view.depth() {
-            counted(pos.distance(view.pos()), "step")
+    for Destination { depth, pos, row } in destinations {
+        let mut row = if depth == view.depth() {
+            row.note(counted(pos.distance(view.pos()), "step"))
         } else {
-            format!("floor {depth}")
+            row.note(format!("floor {depth}"))
         };
-        let is_barred = depth < view.depth() && view.way_up().is_err();
-        let row = if is_barred {
-            row.detail("The way up is barred.")
-        } else {
-            row
-        };
-        menu.add(row.note(note), move |_| {
-            Next::AutoTask(AutoTask::Visit { depth, pos }).at_home()
+        if depth < view.depth() && view.way_up().is_err() {
+            row = row.detail("The way up is barred.");
+        }
+        menu.add(row, move |_| {
+            Next::AutoTask(AutoTask::Visit { depth, pos }).after_closing_all()
         });
     }
-    offer(menu, "You have seen nothing to go back for.", state)
+    menu.open_unless_empty("You have seen nothing to go back for.", state)
+}
+
+fn known_destinations(view: View) -> Vec<Destination> {
+    let rules = view.rules();
+    let mut destinations = Vec::new();
+    for floor in view.floors() {
+        let depth = floor.depth;
+        for &(pos, ref loot) in &floor.loot {
+            let row = MenuRow::new(names::loot(loot, rules)).symbol(Symbol::of(loot, rules));
+            destinations.push(Destination { depth, pos, row });
+        }
+
+        for &pos in floor.chart.landmarks() {
+            let tile = floor.chart.tile(pos);
+            // The stairs up of another floor are nothing to go back for.
+            if tile.role == Role::StairsUp && depth != view.depth() {
+                continue;
+            }
+            let mut kinds = tile.cell.layers().map(|layer| &rules.terrain[layer]);
+            if let Some(landmark) = kinds.rfind(|kind| kind.role.is_landmark()) {
+                let row = MenuRow::new(&landmark.name);
+                destinations.push(Destination { depth, pos, row });
+            }
+        }
+    }
+    destinations
 }

@@ -1,20 +1,22 @@
-//! The pack, and the one picker behind every item command.
+//! The pack, and the commands that do something with an item.
 
-use super::questions::ask;
+use super::identify::{identify, read_to_identify};
+use super::item_menu::item_menu;
+use super::questions::confirm;
 use crate::app::mode::Next;
-use crate::app::modes::{Cursor, Menu, Prompt, Purpose};
+use crate::app::modes::{Cursor, CursorPurpose, InvalidAnswer, Menu, Prompt};
 use crate::app::state::State;
 use crate::game::{Action, ItemView, View};
 use crate::input::GameCommand;
 use crate::rules::{Class, Effect};
 use crate::scene::Symbol;
+use crate::screen::MenuRow;
 use crate::text::{capitalized, describe, names};
-use crate::ui::overlays::MenuRow;
 use crate::world::{Gear, Slot};
 
-/// Something to do with an item.
+/// Something that the player can do with an item.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verb {
+pub enum ItemVerb {
     Quaff,
     Read,
     Eat,
@@ -22,11 +24,12 @@ pub enum Verb {
     Equip,
     Unequip,
     Throw,
+    /// Give an unknown kind of item a nickname.
     Call,
     Drop,
 }
 
-impl Verb {
+impl ItemVerb {
     const ALL: [Self; 9] = [
         Self::Quaff,
         Self::Read,
@@ -39,34 +42,50 @@ impl Verb {
         Self::Drop,
     ];
 
-    /// Its command, its name, and what to say if it applies to nothing in the pack.
-    fn about(self) -> (GameCommand, &'static str, &'static str) {
+    fn command(self) -> GameCommand {
         match self {
-            Self::Quaff => (GameCommand::Quaff, "Drink", "You have no potions."),
-            Self::Read => (GameCommand::Read, "Read", "You have no scrolls."),
-            Self::Eat => (GameCommand::Eat, "Eat", "You have nothing to eat."),
-            Self::Zap => (GameCommand::Zap, "Zap", "You have no wands."),
-            Self::Equip => (
-                GameCommand::Equip,
-                "Equip",
-                "You have nothing else to wield or wear.",
-            ),
-            Self::Unequip => (
-                GameCommand::Unequip,
-                "Put away",
-                "You have nothing equipped.",
-            ),
-            Self::Throw => (GameCommand::Throw, "Throw", "You have nothing to throw."),
-            Self::Call => (
-                GameCommand::Call,
-                "Nickname",
-                "You know what all your items are.",
-            ),
-            Self::Drop => (GameCommand::Drop, "Drop", "Your pack is empty."),
+            Self::Quaff => GameCommand::Quaff,
+            Self::Read => GameCommand::Read,
+            Self::Eat => GameCommand::Eat,
+            Self::Zap => GameCommand::Zap,
+            Self::Equip => GameCommand::Equip,
+            Self::Unequip => GameCommand::Unequip,
+            Self::Throw => GameCommand::Throw,
+            Self::Call => GameCommand::Call,
+            Self::Drop => GameCommand::Drop,
         }
     }
 
-    fn applies(self, item: &ItemView) -> bool {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Quaff => "Drink",
+            Self::Read => "Read",
+            Self::Eat => "Eat",
+            Self::Zap => "Zap",
+            Self::Equip => "Equip",
+            Self::Unequip => "Put away",
+            Self::Throw => "Throw",
+            Self::Call => "Nickname",
+            Self::Drop => "Drop",
+        }
+    }
+
+    /// Returns what to say if the verb applies to nothing in the pack.
+    fn why_nothing(self) -> &'static str {
+        match self {
+            Self::Quaff => "You have no potions.",
+            Self::Read => "You have no scrolls.",
+            Self::Eat => "You have nothing to eat.",
+            Self::Zap => "You have no wands.",
+            Self::Equip => "You have nothing else to wield or wear.",
+            Self::Unequip => "You have nothing equipped.",
+            Self::Throw => "You have nothing to throw.",
+            Self::Call => "You know what all your items are.",
+            Self::Drop => "Your pack is empty.",
+        }
+    }
+
+    fn applies_to(self, item: &ItemView) -> bool {
         match self {
             Self::Quaff => item.class == Class::Potion,
             Self::Read => item.class == Class::Scroll,
@@ -81,297 +100,203 @@ impl Verb {
     }
 }
 
-pub fn row(item: &ItemView, view: View) -> MenuRow {
-    let note = match item.gear {
-        Some(Gear::Weapon) => "wielded",
-        Some(Gear::Bow) => "readied",
-        Some(Gear::Armor | Gear::Ring) => "worn",
-        None => "",
-    };
-    MenuRow::new(names::item(item, view.rules()))
-        .note(note)
-        .detail(describe::item(view, item).join(" "))
-        .symbol(Symbol::Item(item.class))
-}
-
-fn picker(
-    title: String,
-    state: &State,
-    items: impl IntoIterator<Item = (Slot, ItemView)>,
-    choose: impl Fn(Slot, &mut State) -> Next + Clone + 'static,
-) -> Menu {
-    let mut menu = Menu::new(title);
-    for (slot, item) in items {
-        let choose = choose.clone();
-        menu.add(row(&item, state.view()).letter(slot.0), move |state| {
-            choose(slot, state)
-        });
-    }
-    menu
-}
-
-/// A weapon that comes in stacks, such as darts, and is not in the hand.
-pub fn is_for_throwing(item: &ItemView, view: View) -> bool {
-    item.class == Class::Weapon
-        && item.gear.is_none()
-        && item
-            .kind
-            .is_some_and(|kind| view.rules().items[&kind].stacks())
-}
-
-/// Opens the menu, or says why it would be empty.
-pub fn offer(menu: Menu, nothing: &str, state: &mut State) -> Next {
-    if menu.is_empty() {
-        state.say(nothing);
-        return Next::Stay;
-    }
-    Next::open(menu)
-}
-
-pub fn pick_for(verb: Verb, state: &mut State) -> Next {
-    let (_, name, nothing) = verb.about();
-    let view = state.view();
-    let mut items: Vec<(Slot, ItemView)> =
-        view.pack().filter(|(_, item)| verb.applies(item)).collect();
-    match (verb, &items[..]) {
-        (Verb::Eat, &[(only, _)]) => return apply(verb, only, state),
-        (Verb::Throw, _) => {
-            items.sort_by_key(|(_, item)| {
-                (
-                    item.gear.is_some(),
-                    !is_for_throwing(item, view),
-                    item.class != Class::Weapon,
-                )
-            });
-        }
-        _ => {}
-    }
-    let mut menu = picker(format!("{name} what?"), state, items, move |slot, state| {
-        apply(verb, slot, state)
-    });
-    let insights = state.view().hero().insights;
-    if verb == Verb::Read && insights > 0 {
-        let row = MenuRow::new("Identify an item")
-            .note(format!("{insights} left"))
-            .detail("This is left over from a scroll, and takes no time.");
-        menu.add(row, |state| identify(state).in_place());
-    }
-    offer(menu, nothing, state)
-}
-
-pub fn fire(state: &mut State) -> Next {
-    let view = state.view();
-    match (view.ammunition(), view.worn(Gear::Bow)) {
-        (Some(slot), _) => return Cursor::open(Purpose::Throw(slot), state),
-        (None, Some(_)) => state.say("You have nothing that your bow can fire."),
-        (None, None) => state.say("You have no bow readied."),
-    }
-    Next::Stay
-}
-
-fn apply(verb: Verb, slot: Slot, state: &mut State) -> Next {
-    let view = state.view();
-    let Some(item) = view.item(slot) else {
-        return Next::home();
-    };
-    let only_identifies = item
-        .kind
-        .is_some_and(|kind| matches!(view.rules().items[&kind].effects[..], [only] if only.effect == Effect::Identify));
-    let action = match verb {
-        Verb::Throw if item.gear.is_some() && item.count == 1 => {
-            return ask_to_throw(slot, &item, view).at_home();
-        }
-        Verb::Equip
-            if item.class == Class::Ring
-                && (1..=rings(view).count()).contains(&view.rules().player.rings) =>
-        {
-            return swap_ring(slot, state).at_home();
-        }
-        Verb::Throw => return Cursor::open(Purpose::Throw(slot), state).at_home(),
-        Verb::Zap
-            if item.needs_target(view.rules())
-                && item.detail.is_none_or(|wand| wand.charges > 0) =>
-        {
-            return Cursor::open(Purpose::Zap(slot), state).at_home();
-        }
-        Verb::Call => return nickname(slot, &item, view),
-        Verb::Read if only_identifies => return read_to_identify(slot, state),
-        Verb::Zap => Action::Zap(slot, view.pos()),
-        Verb::Equip => Action::Equip(slot),
-        Verb::Unequip => Action::Unequip(slot),
-        Verb::Drop => Action::Drop(slot),
-        Verb::Quaff | Verb::Read | Verb::Eat => Action::Use(slot),
-    };
-    Next::Act(action).at_home()
-}
-
-fn ask_to_throw(slot: Slot, item: &ItemView, view: View) -> Next {
-    let warning = format!(
-        "You will be without your {}.",
-        names::item(item, view.rules())
-    );
-    ask(
-        "Throw what you are using?",
-        vec![warning],
-        "throw it",
-        move |state| Cursor::open(Purpose::Throw(slot), state),
-    )
-}
-
-fn rings(view: View) -> impl Iterator<Item = (Slot, ItemView)> {
-    view.equipped()
-        .filter(|(_, item)| item.gear == Some(Gear::Ring))
-}
-
-fn swap_ring(new: Slot, state: &State) -> Next {
-    let swap = move |old: Slot, state: &mut State| match state.act(Action::Unequip(old)) {
-        Some(events) if state.run().is_over() || state.view().must_wait() => {
-            Next::Acted(events).at_home()
-        }
-        Some(_) => Next::Act(Action::Equip(new)).at_home(),
-        None => Next::home(),
-    };
-    Next::open(picker(
-        "In place of which ring?".to_owned(),
-        state,
-        rings(state.view()),
-        swap,
-    ))
-}
-
-fn nickname(slot: Slot, item: &ItemView, view: View) -> Next {
-    Prompt::open(
-        format!(
-            "Call the {}",
-            names::item(
-                &ItemView {
-                    count: 1,
-                    nickname: None,
-                    ..*item
-                },
-                view.rules()
-            )
-        ),
-        move |text, _| {
-            let nickname = (!text.is_empty())
-                .then(|| text.parse::<crate::rules::Id>())
-                .transpose()
-                .map_err(|error| error.to_string())?;
-            Ok(Next::Act(Action::Call(slot, nickname)).at_home())
-        },
-    )
-}
-
-/// The item is chosen before the scroll is read, so that cancelling costs nothing.
-fn read_to_identify(scroll: Slot, state: &mut State) -> Next {
-    let read = move |slot: Slot, state: &mut State| match state.act(Action::Use(scroll)) {
-        Some(_) if state.run().is_over() => Next::Acted(Vec::new()).at_home(),
-        Some(_) => Next::Act(Action::Identify(slot)).at_home(),
-        None => Next::home(),
-    };
-    offer(
-        unknown_items(state, read),
-        "You have nothing to identify.",
-        state,
-    )
-    .at_home()
-}
-
-/// Spends an insight that the hero has already. If it is declined, it keeps.
-pub fn identify(state: &mut State) -> Next {
-    let choose = |slot: Slot, _: &mut State| Next::Act(Action::Identify(slot)).at_home();
-    let menu = unknown_items(state, choose).on_cancel(|state| {
-        state.say(how_to_identify_later(state));
-        Next::home()
-    });
-    offer(
-        menu,
-        &format!(
-            "You know all that you carry. {}",
-            how_to_identify_later(state)
-        ),
-        state,
-    )
-}
-
-fn how_to_identify_later(state: &State) -> String {
-    let way = state
-        .key_name(GameCommand::Read)
-        .map_or("Read".to_owned(), |key| format!("Press {key}"));
-    format!("{way} when you want to identify an item.")
-}
-
-pub fn unknown_items(
-    state: &State,
-    choose: impl Fn(Slot, &mut State) -> Next + Clone + 'static,
-) -> Menu {
-    picker(
-        "Identify what?".to_owned(),
-        state,
-        state
-            .view()
-            .pack()
-            .filter(|(_, item)| !item.is_fully_known()),
-        choose,
-    )
-}
-
+/// Opens the pack. Choosing an item offers what can be done with it.
 pub fn inventory(state: &mut State) -> Next {
     let view = state.view();
-    let hero = state.view().hero();
-    let title = format!(
-        "Pack: {} of {} slots",
-        view.pack().count(),
-        view.rules().player.pack_slots
-    );
-    let mut menu = picker(title, state, view.pack(), verbs_for);
-    let next_level = view
-        .rules()
-        .player
-        .xp_for(hero.level + 1)
-        .map(|xp| format!(", next at {xp}"))
-        .unwrap_or_default();
-    menu.intro([format!(
-        "Level {}, {} experience{next_level}.",
-        hero.level, hero.xp
-    )]);
-    if hero.has_prize {
-        let prize = &view.rules().prize;
-        let row =
-            MenuRow::new(&prize.name).detail("It takes no slot, and nothing can part you from it.");
-        menu.add(
-            row.symbol(Symbol::Prize {
-                unicode: prize.glyph,
-                ascii: prize.ascii_glyph,
-            }),
-            |_| Next::Stay,
-        );
+    let hero = view.hero();
+    let rules = view.rules();
+    let used_slots = view.pack().count();
+    let title = format!("Pack: {used_slots} of {} slots", rules.player.pack_slots);
+    let mut menu = item_menu(title, view, view.pack(), choose_verb);
+
+    let mut progress = format!("Level {}, {} experience", hero.level, hero.xp);
+    if let Some(needed) = rules.player.xp_for(hero.level + 1) {
+        progress += &format!(", next at {needed}");
     }
-    offer(menu, "Your pack is empty.", state)
+    menu.add_intro(progress + ".");
+
+    if hero.has_prize {
+        let row = MenuRow::new(&rules.prize.name)
+            .symbol(Symbol::prize(rules))
+            .detail("It takes no slot, and nothing can part you from it.");
+        menu.add(row, |_| Next::Stay);
+    }
+    menu.open_unless_empty("Your pack is empty.", state)
 }
 
-fn verbs_for(slot: Slot, state: &mut State) -> Next {
+/// Opens a menu of what can be done with one item. Each verb has the letter of its command.
+fn choose_verb(slot: Slot, state: &mut State) -> Next {
     let view = state.view();
     let Some(item) = view.item(slot) else {
         return Next::Stay;
     };
     let mut menu = Menu::new(capitalized(&names::item(&item, view.rules())));
-    menu.intro([describe::item(view, &item).join(" ")]);
-    for verb in Verb::ALL.into_iter().filter(|verb| verb.applies(&item)) {
-        let (command, name, _) = verb.about();
-        let letter = state
-            .config
-            .keymap
-            .keys(command)
-            .iter()
-            .find_map(|key| key.text());
-        menu.add(
-            MenuRow {
-                letter,
-                ..MenuRow::new(name)
-            },
-            move |state| apply(verb, slot, state),
-        );
+    menu.add_intro(describe::item(view, &item).join(" "));
+
+    for verb in ItemVerb::ALL {
+        if verb.applies_to(&item) {
+            let keys = state.keymap().keys(verb.command());
+            let letter = keys.iter().find_map(|key| key.text());
+            let row = MenuRow::new(verb.label()).letter(letter);
+            menu.add(row, move |state| apply(verb, slot, state));
+        }
     }
     Next::open(menu)
+}
+
+/// Asks which item to apply a verb to.
+pub fn pick_for(verb: ItemVerb, state: &mut State) -> Next {
+    let view = state.view();
+    let mut items: Vec<(Slot, ItemView)> = view.pack().collect();
+    items.retain(|(_, item)| verb.applies_to(item));
+
+    if verb == ItemVerb::Eat
+        && let [(only_food, _)] = items[..]
+    {
+        return apply(verb, only_food, state);
+    }
+    if verb == ItemVerb::Throw {
+        // Missiles come first, then other weapons, then the rest, and what is equipped last.
+        items.sort_by_key(|(_, item)| {
+            let is_equipped = item.gear.is_some();
+            let is_weapon = item.class == Class::Weapon;
+            (is_equipped, !is_throwing_weapon(item, view), !is_weapon)
+        });
+    }
+
+    let title = format!("{} what?", verb.label());
+    let mut menu = item_menu(title, view, items, move |slot, state| {
+        apply(verb, slot, state)
+    });
+    let insights = view.hero().insights;
+    if verb == ItemVerb::Read && insights > 0 {
+        let row = MenuRow::new("Identify an item")
+            .note(format!("{insights} left"))
+            .detail("This is left over from a scroll, and takes no time.");
+        menu.add(row, |state| identify(state).after_closing());
+    }
+    menu.open_unless_empty(verb.why_nothing(), state)
+}
+
+/// Whether an item is a weapon that comes in stacks, such as darts, and is not in the hand.
+pub fn is_throwing_weapon(item: &ItemView, view: View) -> bool {
+    let stacks = item.kind.is_some_and(|id| view.rules().items[&id].stacks());
+    item.class == Class::Weapon && item.gear.is_none() && stacks
+}
+
+/// Aims the readied bow.
+pub fn fire(state: &mut State) -> Next {
+    let view = state.view();
+    if let Some(slot) = view.ammunition() {
+        return Cursor::open(CursorPurpose::Throw(slot), state);
+    }
+    if view.worn(Gear::Bow).is_some() {
+        state.say("You have nothing that your bow can fire.");
+    } else {
+        state.say("You have no bow readied.");
+    }
+    Next::Stay
+}
+
+/// Applies a verb to the item in `slot`, after asking for whatever else that needs.
+fn apply(verb: ItemVerb, slot: Slot, state: &mut State) -> Next {
+    let view = state.view();
+    let Some(item) = view.item(slot) else {
+        return Next::close_all();
+    };
+    let next = match verb {
+        // The menus stay open behind this prompt, so that cancelling goes back to them.
+        ItemVerb::Call => return ask_for_nickname(slot, &item, view),
+        ItemVerb::Read if is_known_identify_scroll(&item, view) => read_to_identify(slot, state),
+        ItemVerb::Quaff | ItemVerb::Read | ItemVerb::Eat => Next::Act(Action::Use(slot)),
+        ItemVerb::Zap if needs_aiming(&item, view) => Cursor::open(CursorPurpose::Zap(slot), state),
+        ItemVerb::Zap => Next::Act(Action::Zap(slot, view.pos())),
+        ItemVerb::Equip if item.class == Class::Ring && must_swap_ring(view) => {
+            ask_which_ring_to_swap(slot, view)
+        }
+        ItemVerb::Equip => Next::Act(Action::Equip(slot)),
+        ItemVerb::Unequip => Next::Act(Action::Unequip(slot)),
+        ItemVerb::Throw if item.gear.is_some() && item.count == 1 => {
+            ask_to_throw_gear(slot, &item, view)
+        }
+        ItemVerb::Throw => Cursor::open(CursorPurpose::Throw(slot), state),
+        ItemVerb::Drop => Next::Act(Action::Drop(slot)),
+    };
+    next.after_closing_all()
+}
+
+/// Whether the hero knows that this item identifies another, and does nothing else.
+fn is_known_identify_scroll(item: &ItemView, view: View) -> bool {
+    let Some(id) = item.kind else {
+        return false;
+    };
+    match view.rules().items[&id].effects[..] {
+        [only] => only.effect == Effect::Identify,
+        _ => false,
+    }
+}
+
+/// Whether a wand needs a target. One that is known to be empty does not.
+fn needs_aiming(wand: &ItemView, view: View) -> bool {
+    let may_have_charges = wand.detail.is_none_or(|detail| detail.charges > 0);
+    wand.needs_target(view.rules()) && may_have_charges
+}
+
+fn ask_to_throw_gear(slot: Slot, item: &ItemView, view: View) -> Next {
+    let name = names::item(item, view.rules());
+    confirm(
+        "Throw what you are using?",
+        &format!("You will be without your {name}."),
+        "throw it",
+        move |state| Cursor::open(CursorPurpose::Throw(slot), state),
+    )
+}
+
+fn worn_rings(view: View) -> impl Iterator<Item = (Slot, ItemView)> {
+    view.equipped()
+        .filter(|(_, item)| item.gear == Some(Gear::Ring))
+}
+
+/// Whether the hero can wear rings, but has no finger free.
+fn must_swap_ring(view: View) -> bool {
+    let max_rings = view.rules().player.rings;
+    max_rings > 0 && worn_rings(view).count() >= max_rings
+}
+
+fn ask_which_ring_to_swap(new_ring: Slot, view: View) -> Next {
+    let swap = move |old_ring: Slot, state: &mut State| {
+        let next = match state.act(Action::Unequip(old_ring)) {
+            // Taking the ring off took a turn, in which the hero may have been killed or disabled.
+            Some(events) if state.run().is_over() || state.view().must_wait() => {
+                Next::Acted(events)
+            }
+            Some(_) => Next::Act(Action::Equip(new_ring)),
+            None => Next::Stay,
+        };
+        next.after_closing_all()
+    };
+    Next::open(item_menu(
+        "In place of which ring?",
+        view,
+        worn_rings(view),
+        swap,
+    ))
+}
+
+/// Asks for a nickname. An empty answer removes the old one.
+fn ask_for_nickname(slot: Slot, item: &ItemView, view: View) -> Next {
+    let one_unnamed = ItemView {
+        count: 1,
+        nickname: None,
+        ..*item
+    };
+    let title = format!("Call the {}", names::item(&one_unnamed, view.rules()));
+    Next::open(Prompt::new(title, move |text, _| {
+        let nickname = if text.is_empty() {
+            None
+        } else {
+            Some(text.parse().map_err(InvalidAnswer::because)?)
+        };
+        Ok(Next::Act(Action::Call(slot, nickname)).after_closing_all())
+    }))
 }

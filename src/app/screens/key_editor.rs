@@ -2,285 +2,288 @@
 
 use super::pages::notice;
 use crate::app::mode::Next;
-use crate::app::modes::{Capture, LiveMenu, Menu};
+use crate::app::modes::{KeyCapture, LiveMenu, Menu};
 use crate::app::state::State;
 use crate::config::{BuiltIn, Edit, LAYOUTS};
 use crate::input::commands::{Entry, TABLE};
-use crate::input::{Context, Key, key_list};
+use crate::input::{Context, Key, Keymap, key_list};
+use crate::screen::MenuRow;
 use crate::text::{capitalized, counted};
-use crate::ui::overlays::MenuRow;
+
+/// What happens to the bindings in the user's file when the layout is changed.
+#[derive(Clone, Copy, PartialEq)]
+enum OwnBindings {
+    Keep,
+    Remove,
+}
 
 pub fn open(state: &State) -> Next {
-    LiveMenu::open(state, |state, _| {
-        let keymap = &state.config.keymap;
-        let mut menu = Menu::new("Keys: type to find an action").searchable();
-        let layout = LAYOUTS
-            .iter()
-            .find(|layout| layout.name == keymap.layout)
-            .map_or("", |layout| layout.title);
-        menu.add(MenuRow::new("Layout").note(layout), |state| layouts(state));
-        let undo = MenuRow::new("Undo").note(state.last_change().unwrap_or("nothing yet"));
-        menu.add(undo, undo_change);
-        let keyless = keymap
-            .bindings()
-            .filter(|(_, keys)| keys.is_empty())
-            .count();
-        menu.add(
-            MenuRow::new("Actions without a key").note(keyless.to_string()),
-            |state| without_keys(state),
-        );
-        TABLE
-            .iter()
-            .for_each(|entry| add_action(&mut menu, entry, state));
-        for (&key, actions) in &keymap.macros {
-            let row = MenuRow::new(format!("Macro: {}", actions.join(", "))).note(key.to_string());
-            menu.add(row, |_| {
-                notice(
-                    "Macros",
-                    vec!["They are set under [keys.macros] in your config file.".to_owned()],
-                )
-            });
-        }
-        menu
-    })
+    LiveMenu::open(state, |state, _| keys_menu(state))
 }
 
-pub fn add_undo(menu: &mut Menu, state: &State) {
-    if let Some(what) = state.last_change() {
-        menu.add(MenuRow::new("Undo").note(what), undo_change);
-    }
-}
+fn keys_menu(state: &State) -> Menu {
+    let keymap = state.keymap();
+    let mut menu = Menu::new("Keys: type to find an action").searchable();
 
-fn undo_change(state: &mut State) -> Next {
-    state.undo_change();
-    Next::Stay
-}
-
-fn add_action(menu: &mut Menu, entry: &'static Entry, state: &State) {
-    let keys = keys_of(entry, state);
-    let place = if entry.context == Context::Game {
-        String::new()
-    } else {
-        format!("{}: ", entry.context.title())
-    };
-    let row = MenuRow::new(place + entry.description).note(if keys.is_empty() {
-        "(none)".to_owned()
-    } else {
-        key_list(&keys)
+    let layout_title = layout_index(keymap).map_or("", |index| LAYOUTS[index].title);
+    menu.add(MenuRow::new("Layout").note(layout_title), |state| {
+        choose_layout(state.keymap())
     });
-    menu.add(
-        MenuRow {
-            keywords: entry.name,
-            ..row
-        },
-        move |state| {
-            if keys_of(entry, state).is_empty() {
-                capture(entry, Vec::new())
-            } else {
-                choices(entry, state)
-            }
-        },
+    add_undo_row(
+        &mut menu,
+        state.last_config_change().unwrap_or("nothing yet"),
     );
-}
+    let keyless_count = keyless_actions(keymap).len();
+    let row = MenuRow::new("Actions without a key").note(keyless_count.to_string());
+    menu.add(row, |state| {
+        LiveMenu::open(state, |state, _| keyless_menu(state.keymap()))
+    });
 
-fn without_keys(state: &State) -> Next {
-    LiveMenu::open(state, |state, _| {
-        let mut menu = Menu::new("Actions without a key");
-        let keyless = state
-            .config
-            .keymap
-            .bindings()
-            .filter(|(_, keys)| keys.is_empty());
-        keyless.for_each(|(entry, _)| add_action(&mut menu, entry, state));
-        let advice = if menu.is_empty() {
-            "Every action has a key."
-        } else {
-            "Choose one, then press its new key."
-        };
-        menu.intro([advice.to_owned()]);
-        menu
-    })
-}
-
-fn layouts(state: &State) -> Next {
-    let now = LAYOUTS
-        .iter()
-        .position(|layout| layout.name == state.config.keymap.layout);
-    let mut menu = Menu::new("Layouts").at_row(now.unwrap_or(0));
-    for (index, layout) in LAYOUTS.iter().enumerate() {
-        let row = MenuRow::new(layout.title).note(if now == Some(index) { "now" } else { "" });
-        menu.add(row.detail(layout.description), move |state| {
-            ask_about_own_bindings(layout, state)
+    for action in TABLE.iter() {
+        add_action_row(&mut menu, action, keymap);
+    }
+    for (key, actions) in &keymap.macros {
+        let row = MenuRow::new(format!("Macro: {}", actions.join(", "))).note(key.to_string());
+        menu.add(row, |_| {
+            let advice = "They are set under [keys.macros] in your config file.";
+            notice("Macros", vec![advice.to_owned()])
         });
     }
+    menu
+}
+
+/// Adds the row that undoes the game's last change to the config file.
+pub fn add_undo_row(menu: &mut Menu, last_change: &str) {
+    menu.add(MenuRow::new("Undo").note(last_change), |state| {
+        state.undo_config_change();
+        Next::Stay
+    });
+}
+
+fn add_action_row(menu: &mut Menu, action: &'static Entry, keymap: &Keymap) {
+    let text = if action.context == Context::Game {
+        action.description.to_owned()
+    } else {
+        format!("{}: {}", action.context.title(), action.description)
+    };
+    let row = MenuRow::new(text).keywords(action.name);
+
+    let keys = keymap.keys(action.command);
+    if keys.is_empty() {
+        menu.add(row.note("(none)"), move |_| ask_for_key(action, Vec::new()));
+    } else {
+        menu.add(row.note(key_list(keys)), move |state| {
+            edit_action(action, state.keymap())
+        });
+    }
+}
+
+fn keyless_actions(keymap: &Keymap) -> Vec<&'static Entry> {
+    keymap
+        .bindings()
+        .filter(|(_, keys)| keys.is_empty())
+        .map(|(action, _)| action)
+        .collect()
+}
+
+fn keyless_menu(keymap: &Keymap) -> Menu {
+    let mut menu = Menu::new("Actions without a key");
+    for action in keyless_actions(keymap) {
+        add_action_row(&mut menu, action, keymap);
+    }
+    if menu.is_empty() {
+        menu.add_intro("Every action has a key.");
+    } else {
+        menu.add_intro("Choose one, then press its new key.");
+    }
+    menu
+}
+
+/// Returns the index in `LAYOUTS` of the layout that is in use.
+fn layout_index(keymap: &Keymap) -> Option<usize> {
+    LAYOUTS
+        .iter()
+        .position(|layout| layout.name == keymap.layout)
+}
+
+fn choose_layout(keymap: &Keymap) -> Next {
+    let present = layout_index(keymap);
+    let mut menu = Menu::new("Layouts").with_cursor_at(present.unwrap_or(0));
+    for (index, layout) in LAYOUTS.iter().enumerate() {
+        let row = MenuRow::new(layout.title)
+            .note(if present == Some(index) { "now" } else { "" })
+            .detail(layout.description);
+        menu.add(row, move |state| ask_about_own_bindings(layout, state));
+    }
     Next::open(menu)
 }
 
+/// Switches the layout. If the user's file has bindings of its own, it first asks about those.
 fn ask_about_own_bindings(layout: &'static BuiltIn, state: &mut State) -> Next {
-    let switch = move |state: &mut State, keeps_own: bool| {
-        write(state, &format!("The layout is {}", layout.title), |edit| {
-            edit.set_text(&["keys", "layout"].map(str::to_owned), layout.name);
-            TABLE
-                .iter()
-                .filter(|_| !keeps_own)
-                .for_each(|entry| edit.unbind(entry));
-        })
-    };
-    let own = state.sources.edit().map_or(0, |edit| {
-        TABLE.iter().filter(|entry| edit.binds(entry)).count()
+    let own_count = state.config.sources.edit().map_or(0, |file| {
+        TABLE.iter().filter(|action| file.binds(action)).count()
     });
-    if own == 0 {
-        return switch(state, true);
+    if own_count == 0 {
+        return switch_layout(layout, OwnBindings::Keep, state);
     }
+
     let mut menu = Menu::new(layout.title);
-    menu.intro([format!(
-        "Your config file has keys of its own for {}.",
-        counted(own, "action")
-    )]);
+    let actions = counted(own_count, "action");
+    menu.add_intro(format!(
+        "Your config file has keys of its own for {actions}."
+    ));
     menu.add(
         MenuRow::new("Keep them, on top of the layout").letter('k'),
-        move |state| switch(state, true),
+        move |state| switch_layout(layout, OwnBindings::Keep, state),
     );
     menu.add(MenuRow::new("Remove them").letter('r'), move |state| {
-        switch(state, false)
+        switch_layout(layout, OwnBindings::Remove, state)
     });
-    Next::open(menu).in_place()
+    Next::open(menu).after_closing()
 }
 
-fn keys_of(entry: &Entry, state: &State) -> Vec<Key> {
-    state.config.keymap.keys(entry.command).to_vec()
-}
-
-fn choices(entry: &'static Entry, state: &State) -> Next {
-    let keys = keys_of(entry, state);
-    let name = entry.name;
-    let mut menu = Menu::new(entry.description);
-    menu.intro([format!("{name} has {}.", key_list(&keys))]);
-    menu.add(MenuRow::new("Add a key"), move |_| {
-        capture(entry, keys.clone()).in_place()
-    });
-    menu.add(MenuRow::new("Replace its keys with one"), move |_| {
-        capture(entry, Vec::new()).in_place()
-    });
-    menu.add(MenuRow::new("Remove its keys"), move |state| {
-        write(state, &format!("{name} has no key"), |edit| {
-            edit.bind(entry, &[])
-        })
-    });
-    menu.add(MenuRow::new("Back to the layout's keys"), move |state| {
-        write(state, &format!("{name} has the layout's keys"), |edit| {
-            edit.unbind(entry)
-        })
-    });
-    Next::open(menu)
-}
-
-/// Asks for a key to go beside those `kept`.
-fn capture(entry: &'static Entry, kept: Vec<Key>) -> Next {
-    let answer = move |key: Key, state: &mut State| {
-        let keys: Vec<Key> = kept
-            .iter()
-            .copied()
-            .filter(|&old| old != key)
-            .chain([key])
-            .collect();
-        match state.config.keymap.rivals_of(entry, key).first() {
-            None => bind(entry, &keys, key, state),
-            Some(rival) => clash(entry, keys, key, rival, state).in_place(),
+fn switch_layout(layout: &BuiltIn, own_bindings: OwnBindings, state: &mut State) -> Next {
+    let summary = format!("The layout is {}", layout.title);
+    write_and_close(state, &summary, |file| {
+        file.set_text(&["keys".to_owned(), "layout".to_owned()], layout.name);
+        if own_bindings == OwnBindings::Remove {
+            for action in TABLE.iter() {
+                file.unbind(action);
+            }
         }
-    };
-    Next::open(Capture {
-        question: format!("The new key for: {}", entry.description),
-        answer: Box::new(answer),
     })
 }
 
-fn clash(
-    entry: &'static Entry,
-    keys: Vec<Key>,
+/// Offers the ways to change the keys of an action that has some.
+fn edit_action(action: &'static Entry, keymap: &Keymap) -> Next {
+    let keys = keymap.keys(action.command).to_vec();
+    let name = action.name;
+    let mut menu = Menu::new(action.description);
+    menu.add_intro(format!("{name} has {}.", key_list(&keys)));
+
+    menu.add(MenuRow::new("Add a key"), move |_| {
+        ask_for_key(action, keys.clone()).after_closing()
+    });
+    menu.add(MenuRow::new("Replace its keys with one"), move |_| {
+        ask_for_key(action, Vec::new()).after_closing()
+    });
+    menu.add(MenuRow::new("Remove its keys"), move |state| {
+        let summary = format!("{name} has no key");
+        write_and_close(state, &summary, |file| file.bind(action, &[]))
+    });
+    menu.add(MenuRow::new("Back to the layout's keys"), move |state| {
+        let summary = format!("{name} has the layout's keys");
+        write_and_close(state, &summary, |file| file.unbind(action))
+    });
+    Next::open(menu)
+}
+
+/// A key that the player wants to give to an action.
+#[derive(Clone)]
+struct NewBinding {
+    action: &'static Entry,
     key: Key,
-    rival: &'static Entry,
-    state: &State,
-) -> Next {
+    /// The other keys that the action is to have.
+    kept_keys: Vec<Key>,
+}
+
+/// Asks for a key that the action is to have besides `kept_keys`.
+fn ask_for_key(action: &'static Entry, kept_keys: Vec<Key>) -> Next {
+    let question = format!("The new key for: {}", action.description);
+    Next::open(KeyCapture::new(question, move |key, state| {
+        let binding = NewBinding {
+            action,
+            key,
+            kept_keys: without(&kept_keys, key),
+        };
+        match state.keymap().rivals_of(action, key).first() {
+            None => bind(&binding, state),
+            Some(rival) => ask_about_clash(binding, rival, state.keymap()).after_closing(),
+        }
+    }))
+}
+
+fn without(keys: &[Key], unwanted: Key) -> Vec<Key> {
+    keys.iter()
+        .copied()
+        .filter(|&key| key != unwanted)
+        .collect()
+}
+
+/// Asks what to do about a key that the action `rival` has already.
+fn ask_about_clash(binding: NewBinding, rival: &'static Entry, keymap: &Keymap) -> Next {
     let mut menu = Menu::new("That key is in use");
-    let theirs = keys_of(rival, state);
-    let last = if theirs.len() == 1 {
-        ", and is its only key"
-    } else {
-        ""
-    };
-    menu.intro([format!(
-        "{key} is bound to {} ({}){last}.",
-        rival.name, rival.description
-    )]);
-    if let Some(&old) = keys_of(entry, state).first() {
-        let ours: Vec<Key> = [key]
-            .into_iter()
-            .chain(keys.iter().copied().filter(|&it| it != old && it != key))
-            .collect();
-        let theirs: Vec<Key> = theirs
-            .iter()
-            .map(|&it| if it == key { old } else { it })
-            .collect();
-        menu.add(
-            MenuRow::new(format!("Swap: {} gets {old}", rival.name)).letter('s'),
-            move |state| {
-                write(
-                    state,
-                    &format!(
-                        "{key} is now bound to {}, and {old} to {}",
-                        entry.name, rival.name
-                    ),
-                    |edit| {
-                        edit.bind(entry, &ours);
-                        edit.bind(rival, &theirs);
-                    },
-                )
-            },
-        );
-    }
-    menu.add(
-        MenuRow::new(format!("Give it to {}", entry.name)).letter('y'),
-        move |state| bind(entry, &keys, key, state),
+    let mut intro = format!(
+        "{} is bound to {} ({})",
+        binding.key, rival.name, rival.description
     );
+    if keymap.keys(rival.command).len() == 1 {
+        intro += ", and is its only key";
+    }
+    menu.add_intro(intro + ".");
+
+    if let Some(&old_key) = keymap.keys(binding.action.command).first() {
+        let row = MenuRow::new(format!("Swap: {} gets {old_key}", rival.name)).letter('s');
+        let binding = binding.clone();
+        menu.add(row, move |state| swap(&binding, old_key, rival, state));
+    }
+    let row = MenuRow::new(format!("Give it to {}", binding.action.name)).letter('y');
+    menu.add(row, move |state| bind(&binding, state));
     menu.add(MenuRow::new("Leave it as it is").letter('n'), |_| {
         Next::Close
     });
     Next::open(menu)
 }
 
-fn bind(entry: &Entry, keys: &[Key], new: Key, state: &mut State) -> Next {
-    let rivals = state
-        .config
-        .keymap
-        .rivals_of(entry, new)
-        .into_iter()
-        .map(|rival| (rival, keys_of(rival, state)));
-    let rivals: Vec<(&Entry, Vec<Key>)> = rivals.collect();
-    write(
-        state,
-        &format!("{new} is now bound to {}", entry.name),
-        |edit| {
-            // A layout gives its key up by itself, but two bindings in the file would be an error.
-            for (rival, mut keys) in rivals {
-                if edit.binds(rival) {
-                    keys.retain(|&key| key != new);
-                    edit.bind(rival, &keys);
-                }
-            }
-            edit.bind(entry, keys);
-        },
-    )
+/// Gives the action its new key, and gives `rival` the action's `old_key` in exchange.
+fn swap(binding: &NewBinding, old_key: Key, rival: &Entry, state: &mut State) -> Next {
+    let NewBinding { action, key, .. } = *binding;
+    let mut action_keys = vec![key];
+    action_keys.extend(without(&binding.kept_keys, old_key));
+
+    let mut rival_keys = state.keymap().keys(rival.command).to_vec();
+    for rival_key in &mut rival_keys {
+        if *rival_key == key {
+            *rival_key = old_key;
+        }
+    }
+
+    let summary = format!(
+        "{key} is now bound to {}, and {old_key} to {}",
+        action.name, rival.name
+    );
+    write_and_close(state, &summary, |file| {
+        file.bind(action, &action_keys);
+        file.bind(rival, &rival_keys);
+    })
 }
 
-/// Closes the screen that asked for the change.
-fn write(state: &mut State, what: &str, change: impl FnOnce(&mut Edit)) -> Next {
-    match state.change_config(what, change) {
+/// Gives the action its new key, and takes that key from any other action that has it.
+fn bind(binding: &NewBinding, state: &mut State) -> Next {
+    let NewBinding { action, key, .. } = *binding;
+    let mut action_keys = binding.kept_keys.clone();
+    action_keys.push(key);
+    let old_keymap = state.keymap().clone();
+
+    let summary = format!("{key} is now bound to {}", action.name);
+    write_and_close(state, &summary, |file| {
+        // A layout gives its key up by itself, but two bindings in the file would be an error.
+        for rival in old_keymap.rivals_of(action, key) {
+            if file.binds(rival) {
+                file.bind(rival, &without(old_keymap.keys(rival.command), key));
+            }
+        }
+        file.bind(action, &action_keys);
+    })
+}
+
+/// Changes the config file, and closes the screen that asked for the change.
+fn write_and_close(state: &mut State, summary: &str, change: impl FnOnce(&mut Edit)) -> Next {
+    match state.change_config(summary, change) {
         Ok(()) => Next::Close,
-        Err(reason) => notice(
-            "The keys are unchanged",
-            vec![capitalized(&reason.to_string()) + "."],
-        )
-        .in_place(),
+        Err(reason) => {
+            let sentence = capitalized(&reason.to_string()) + ".";
+            notice("The keys are unchanged", vec![sentence]).after_closing()
+        }
     }
 }

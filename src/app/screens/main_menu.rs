@@ -1,4 +1,4 @@
-//! The menu, and the list of all commands.
+//! The main menu, and the palette of all commands.
 
 use super::ending::save_and_exit;
 use super::pages::{help, notice};
@@ -8,113 +8,134 @@ use crate::app::modes::Menu;
 use crate::app::run_request::RunRequest;
 use crate::app::state::State;
 use crate::game::Action;
-use crate::input::commands::Entry;
 use crate::input::{Context, GameCommand, key_list};
+use crate::screen::MenuRow;
 use crate::text::{clean, counted};
-use crate::ui::overlays::MenuRow;
+
+/// The offer to apply the config's rules spells out at most this many differences.
+const MAX_LISTED_DIFFERENCES: usize = 20;
 
 pub fn main_menu(state: &State) -> Next {
     let view = state.view();
+    let setup = view.setup();
     let is_over = state.run().is_over();
     let mut menu = Menu::new("Undercroft");
-    menu.intro([format!(
+    menu.add_intro(format!(
         "{}, floor {}, seed {}",
-        view.setup().name,
+        setup.name,
         view.depth(),
-        view.setup().seed
-    )]);
+        setup.seed
+    ));
+
     if !is_over {
-        menu.add(MenuRow::new("Continue"), |_| Next::home());
+        menu.add(MenuRow::new("Continue"), |_| Next::close_all());
     }
     if state.is_practising() {
         menu.add(MenuRow::new("Leave practice"), |_| Next::EndPractice);
         menu.add(MenuRow::new("Help"), |_| help());
         return Next::open(menu);
     }
-    menu.add(MenuRow::new("New run"), new_run::open);
-    let others: Vec<String> = state
-        .data
-        .saved_heroes()
-        .into_iter()
-        .filter(|name| *name != view.setup().name)
-        .collect();
-    if !others.is_empty() {
-        let row = MenuRow::new("Saved heroes").note(others.len().to_string());
-        menu.add(row, move |state| saved_heroes(&others, state));
-    }
-    let differences = state.rule_differences();
-    if !differences.is_empty() {
-        let named: Vec<String> = differences
-            .iter()
-            .take(20)
-            .map(|it| format!("{}: {} → {}", it.key, it.old, it.new))
-            .collect();
-        let detail = format!(
-            "{}. {}.",
-            counted(differences.len(), "difference"),
-            named.join("; ")
-        );
-        let row = MenuRow::new("Apply the config's rules to this run")
-            .note("unranked")
-            .detail(clean(&detail));
-        menu.add(row, |state| {
-            Next::Act(Action::ApplyRules(Box::new((*state.config.rules).clone()))).at_home()
-        });
-    }
 
-    menu.add(MenuRow::new("Scores"), records::scores);
-    menu.add(MenuRow::new("Recordings"), records::recordings);
+    menu.add(MenuRow::new("New run"), |state| new_run::open(state));
+    add_saved_heroes_row(&mut menu, state);
+    add_apply_rules_row(&mut menu, state);
+    menu.add(MenuRow::new("Scores"), |state| records::scores(state));
+    menu.add(MenuRow::new("Recordings"), |state| {
+        records::recordings(state)
+    });
     menu.add(MenuRow::new("Keys"), |state| key_editor::open(state));
     menu.add(MenuRow::new("Settings"), |state| settings::open(state));
-    if !state.problems.is_empty() {
-        let row = MenuRow::new("Config problems").note(counted(state.problems.len(), "problem"));
-        menu.add(row, |state| {
-            notice(
-                "Config problems",
-                state.problems.iter().map(ToString::to_string).collect(),
-            )
-        });
-    }
+    add_config_problems_row(&mut menu, state);
     menu.add(MenuRow::new("Help"), |_| help());
     if is_over {
-        menu.add(MenuRow::new("Look at the last map"), |_| Next::home());
+        menu.add(MenuRow::new("Look at the last map"), |_| Next::close_all());
+        menu.add(MenuRow::new("Exit"), save_and_exit);
+    } else {
+        menu.add(MenuRow::new("Save and exit"), save_and_exit);
     }
-    menu.add(
-        MenuRow::new(if is_over { "Exit" } else { "Save and exit" }),
-        save_and_exit,
-    );
     Next::open(menu)
 }
 
-fn saved_heroes(names: &[String], state: &State) -> Next {
+/// Offers to switch to another hero, if any other has a saved run.
+fn add_saved_heroes_row(menu: &mut Menu, state: &State) {
+    let mut others = state.data.saved_heroes();
+    others.retain(|name| *name != state.view().setup().name);
+    if others.is_empty() {
+        return;
+    }
+    let row = MenuRow::new("Saved heroes").note(others.len().to_string());
+    menu.add(row, move |state| choose_saved_hero(&others, state));
+}
+
+fn choose_saved_hero(names: &[String], state: &State) -> Next {
     let mut menu = Menu::new("Go on as");
     for name in names {
-        let request = RunRequest::plain(name, &state.config.ruleset);
+        let request = RunRequest::plain(name, &state.config.current.ruleset);
         menu.add(MenuRow::new(name), move |_| Next::Launch(request.clone()));
     }
     Next::open(menu)
 }
 
-pub fn palette(state: &State) -> Next {
-    let with_command =
-        |entry: &'static Entry| Some((GameCommand::try_from(entry.command).ok()?, entry));
-    let mut entries: Vec<_> = Context::Game.commands().filter_map(with_command).collect();
-    entries.retain(|&(command, _)| command != GameCommand::Commands);
-    entries
+/// Offers to apply the config's rules to the run, if they differ from the run's.
+fn add_apply_rules_row(menu: &mut Menu, state: &State) {
+    let differences = state.rule_differences();
+    if differences.is_empty() {
+        return;
+    }
+    let changes: Vec<String> = differences
+        .iter()
+        .take(MAX_LISTED_DIFFERENCES)
+        .map(|change| format!("{}: {} → {}", change.key, change.old, change.new))
+        .collect();
+    let count = counted(differences.len(), "difference");
+
+    let row = MenuRow::new("Apply the config's rules to this run")
+        .note("unranked")
+        .detail(clean(&format!("{count}. {}.", changes.join("; "))));
+    menu.add(row, |state| {
+        let rules = (*state.config.current.rules).clone();
+        Next::Act(Action::ApplyRules(Box::new(rules))).after_closing_all()
+    });
+}
+
+fn add_config_problems_row(menu: &mut Menu, state: &State) {
+    let count = state.config.problems.len();
+    if count == 0 {
+        return;
+    }
+    let row = MenuRow::new("Config problems").note(counted(count, "problem"));
+    menu.add(row, |state| {
+        let problems = state.config.problems.iter();
+        notice(
+            "Config problems",
+            problems.map(ToString::to_string).collect(),
+        )
+    });
+}
+
+/// Opens a searchable list of the dashboard's commands, with their keys.
+pub fn command_palette(state: &State) -> Next {
+    let mut commands = Vec::new();
+    for entry in Context::Game.commands() {
+        if let Ok(command) = GameCommand::try_from(entry.command)
+            && command != GameCommand::Commands
+        {
+            commands.push((command, entry));
+        }
+    }
+    // The sixteen commands that only move the hero go last.
+    commands
         .sort_by_key(|(command, _)| matches!(command, GameCommand::Move(_) | GameCommand::Run(_)));
+
     let mut menu = Menu::new("Commands").searchable();
-    for (command, entry) in entries {
-        let row = MenuRow::new(entry.description).note(key_list(state.config.keymap.keys(command)));
-        menu.add(
-            MenuRow {
-                keywords: entry.name,
-                ..row
-            },
-            move |state| {
-                state.say("");
-                Next::Command(command).at_home()
-            },
-        );
+    for (command, entry) in commands {
+        let row = MenuRow::new(entry.description)
+            .note(key_list(state.keymap().keys(command)))
+            .keywords(entry.name);
+        menu.add(row, move |state| {
+            state.clear_status();
+            Next::Command(command).after_closing_all()
+        });
     }
     Next::open(menu)
 }

@@ -1,9 +1,11 @@
-//! The particular menus and pages, each built from a mode.
+//! The particular menus, prompts and pages of the game, each built from one of the modes.
 
 mod character;
 mod discoveries;
 mod ending;
 mod find;
+mod identify;
+mod item_menu;
 pub mod items;
 mod key_editor;
 mod main_menu;
@@ -20,8 +22,9 @@ pub use character::character;
 pub use discoveries::discoveries;
 pub use ending::{ending, quit, save_and_exit};
 pub use find::find;
-pub use main_menu::{main_menu, palette};
-pub use pages::{help, notice, surroundings};
+pub use identify::identify;
+pub use main_menu::{command_palette, main_menu};
+pub use pages::{help, in_view, notice};
 pub use powers::powers;
 pub use questions::{ask_to_enter, ask_to_take};
 pub use shop::shop;

@@ -1,274 +1,254 @@
-//! The choices for a new run.
+//! The form for a new run, and the menus behind its rows.
+//!
+//! The form keeps no state of its own. Each change replaces it with a form for the changed request.
 
 use std::path::Path;
 
 use crate::app::mode::Next;
-use crate::app::modes::{Menu, Prompt};
+use crate::app::modes::{InvalidAnswer, Menu, Prompt};
 use crate::app::run_request::RunRequest;
 use crate::app::state::State;
 use crate::config::{Config, Label, MODS, RULESETS};
 use crate::rules::Rules;
+use crate::screen::MenuRow;
 use crate::store::{hero_name, today};
 use crate::text::{capitalized, clean, describe};
-use crate::ui::overlays::MenuRow;
 
-/// What the config names comes first, and then what this run has.
-fn usual_request(state: &State) -> RunRequest {
-    let config = &state.config;
-    let mut request = RunRequest::of(&state.view().setup().name, &state.config);
-    if let Some(named) = config
-        .named_ruleset
-        .as_ref()
-        .filter(|_| state.sources.rules.is_none())
+/// What a row of the form does with the request as it stands.
+type RequestHandler = fn(RunRequest, &State) -> Next;
+
+pub fn open(state: &State) -> Next {
+    open_form(initial_request(state), state)
+}
+
+/// Starts from the present run, and takes the ruleset and further mods that the config file names.
+fn initial_request(state: &State) -> RunRequest {
+    let config = &state.config.current;
+    let mut request = RunRequest::of(&state.view().setup().name, config);
+    request.new = true;
+    request.class = state.view().class().or(request.class);
+
+    let is_ruleset_overridden = state.config.sources.rules.is_some();
+    if let Some(ruleset) = &config.named_ruleset
+        && !is_ruleset_overridden
     {
-        request.ruleset = named.clone();
+        request.ruleset = ruleset.clone();
     }
-    request.mods.extend(
-        config
-            .named_mods
-            .iter()
-            .filter(|name| !config.mod_names().contains(name))
-            .cloned(),
-    );
-    RunRequest {
-        new: true,
-        class: state.view().class().or(request.class),
-        ..request
+    for name in &config.named_mods {
+        if !config.mod_names().contains(name) {
+            request.mods.push(name.clone());
+        }
     }
+    request
 }
 
-pub fn open(state: &mut State) -> Next {
-    form(usual_request(state), state)
-}
-
-/// Each change makes a new form, with the cursor on Start.
-fn form(request: RunRequest, state: &State) -> Next {
-    let loaded = state
-        .sources
-        .with_rules(&request.ruleset, &request.mods)
-        .load();
+/// Opens the form for a request, with the cursor on Start.
+fn open_form(request: RunRequest, state: &State) -> Next {
+    let loaded = request.load_config(&state.config.sources);
     let config = &loaded.config;
     let mut menu = Menu::new("New run");
-    menu.intro(
-        loaded
-            .errors()
-            .take(1)
-            .map(|error| capitalized(&error.message) + "."),
-    );
-    let mut add = |row: MenuRow, choice: fn(RunRequest, &mut State) -> Next| {
-        let request = request.clone();
-        menu.add(row, move |state| choice(request.clone(), state));
-    };
-    add(
-        MenuRow::new("Start").detail(&config.label.description),
-        |request, _| Next::Launch(request),
-    );
-    let rules = &config.rules;
-    let wanted = request
-        .class
-        .or_else(|| state.data.last_class())
-        .filter(|class| rules.classes.contains_key(class));
-    if let Some(class) = wanted
-        .or(rules.growth.default_class)
-        .map(|class| &rules.classes[&class])
-    {
-        add(
-            MenuRow::new("Class")
-                .note(capitalized(&class.name))
-                .detail(&class.description),
-            |request, state| {
-                let rules = state
-                    .sources
-                    .with_rules(&request.ruleset, &request.mods)
-                    .load()
-                    .config
-                    .rules;
-                classes(&request, &rules, back)
-            },
-        );
+    if let Some(error) = loaded.errors().next() {
+        menu.add_intro(capitalized(&error.message) + ".");
     }
-    let row = MenuRow::new("Ruleset").note(clean(&config.label.title));
-    add(row.detail(&config.label.description), |request, state| {
-        rulesets(&request, state)
-    });
-    let row = MenuRow::new("Mods")
-        .note(titles(config))
+    let mut add = |row: MenuRow, handler: RequestHandler| {
+        let request = request.clone();
+        menu.add(row, move |state| handler(request.clone(), state));
+    };
+
+    let start_row = MenuRow::new("Start").detail(&config.label.description);
+    add(start_row, launch);
+
+    if let Some(class_row) = class_row(&request, &config.rules, state) {
+        add(class_row, |request, state| {
+            let loaded = request.load_config(&state.config.sources);
+            choose_class(&request, &loaded.config.rules, back_to_form)
+        });
+    }
+
+    let ruleset_row = MenuRow::new("Ruleset")
+        .note(clean(&config.label.title))
+        .detail(&config.label.description);
+    add(ruleset_row, choose_ruleset);
+
+    let mods_row = MenuRow::new("Mods")
+        .note(mod_titles(config))
         .detail("Easier, harder or shorter games, and challenges. They stack.");
-    add(row, |request, state| mods(&request, 0, state));
-    add(
-        MenuRow::new("Name")
-            .note(&request.name)
-            .detail("Each name has its own saved run."),
-        |request, _| {
-            Prompt::open("Name", move |text, state| {
-                Ok(back(
-                    RunRequest {
-                        name: hero_name(text).map_err(|error| error.to_string())?,
-                        ..request.clone()
-                    },
-                    state,
-                ))
-            })
-        },
-    );
-    let seed = request
-        .seed
-        .as_ref()
-        .map_or("random".to_owned(), ToString::to_string);
-    let row = MenuRow::new("Seed")
-        .note(seed)
+    add(mods_row, |request, state| choose_mods(&request, 0, state));
+
+    let name_row = MenuRow::new("Name")
+        .note(&request.name)
+        .detail("Each name has its own saved run.");
+    add(name_row, |request, _| ask_for_name(request));
+
+    let seed = request.seed.as_ref().map(ToString::to_string);
+    let seed_row = MenuRow::new("Seed")
+        .note(seed.as_deref().unwrap_or("random"))
         .detail("A number or any word. The same seed gives the same dungeon.");
-    add(row, |request, _| {
-        Prompt::open("Seed, or nothing for a random one", move |text, state| {
-            let seed = (!text.is_empty())
-                .then(|| text.parse::<crate::rng::Seed>())
-                .transpose()
-                .map_err(|error| error.to_string())?;
-            Ok(back(
-                RunRequest {
-                    seed,
-                    ..request.clone()
-                },
-                state,
-            ))
-        })
+    add(seed_row, |request, _| ask_for_seed(request));
+
+    let daily_row = MenuRow::new("Use today's shared seed")
+        .note(today())
+        .detail("Everyone who picks this today gets the same dungeon.");
+    add(daily_row, |mut request, state| {
+        request.seed = today().parse().ok();
+        open_form(request, state).after_closing()
     });
-    let row = MenuRow::new("Use today's shared seed").note(today());
-    add(
-        row.detail("Everyone who picks this today gets the same dungeon."),
-        |request, state| {
-            form(
-                RunRequest {
-                    seed: today().parse().ok(),
-                    ..request
-                },
-                state,
-            )
-            .in_place()
-        },
-    );
     Next::open(menu)
 }
 
-/// Before the first action: the same dungeon, as another class.
-pub fn choose_class(state: &State) -> Next {
+fn launch(request: RunRequest, _: &State) -> Next {
+    Next::Launch(request)
+}
+
+/// Closes a screen that lies over the form, and replaces the form with one for `request`.
+fn back_to_form(request: RunRequest, state: &State) -> Next {
+    open_form(request, state).after_closing().after_closing()
+}
+
+/// Makes the row for the class that the run would start with, if the rules have classes.
+fn class_row(request: &RunRequest, rules: &Rules, state: &State) -> Option<MenuRow> {
+    let wanted = request.class.or_else(|| state.data.last_class());
+    let id = match wanted {
+        Some(id) if rules.classes.contains_key(&id) => id,
+        _ => rules.growth.default_class?,
+    };
+    let class = &rules.classes[&id];
+    let row = MenuRow::new("Class")
+        .note(capitalized(&class.name))
+        .detail(&class.description);
+    Some(row)
+}
+
+fn ask_for_name(request: RunRequest) -> Next {
+    Next::open(Prompt::new("Name", move |text, state| {
+        let mut request = request.clone();
+        request.name = hero_name(text).map_err(InvalidAnswer::because)?;
+        Ok(back_to_form(request, state))
+    }))
+}
+
+fn ask_for_seed(request: RunRequest) -> Next {
+    let title = "Seed, or nothing for a random one";
+    Next::open(Prompt::new(title, move |text, state| {
+        let mut request = request.clone();
+        request.seed = if text.is_empty() {
+            None
+        } else {
+            Some(text.parse().map_err(InvalidAnswer::because)?)
+        };
+        Ok(back_to_form(request, state))
+    }))
+}
+
+/// Offers to start the same dungeon again as another class. It is for before the first action.
+pub fn change_class(state: &State) -> Next {
     let view = state.view();
-    let setup = state.view().setup();
+    let setup = view.setup();
+    let config = &state.config.current;
     let request = RunRequest {
         class: view.class(),
         seed: Some(setup.seed.clone()),
         new: true,
-        is_second_thought: true,
+        replaces_unplayed_run: true,
         wizard: setup.wizard,
         depth: Some(setup.depth),
-        ..RunRequest::of(&setup.name, &state.config)
+        ..RunRequest::of(&setup.name, config)
     };
-    classes(&request, &state.config.rules, |request, _| {
-        Next::Launch(request)
-    })
+    choose_class(&request, &config.rules, launch)
 }
 
-fn classes(request: &RunRequest, rules: &Rules, then: fn(RunRequest, &State) -> Next) -> Next {
-    let now = rules
-        .classes
-        .keys()
-        .position(|&class| Some(class) == request.class.or(rules.growth.default_class));
-    let mut menu = Menu::new("Choose a class").at_row(now.unwrap_or(0));
+fn choose_class(request: &RunRequest, rules: &Rules, on_choose: RequestHandler) -> Next {
+    let present = request.class.or(rules.growth.default_class);
+    let cursor = rules.classes.keys().position(|&id| Some(id) == present);
+    let mut menu = Menu::new("Choose a class").with_cursor_at(cursor.unwrap_or(0));
+
     for (&id, class) in rules.classes.iter() {
-        let request = RunRequest {
-            class: Some(id),
-            ..request.clone()
-        };
-        let row =
-            MenuRow::new(capitalized(&class.name)).detail(describe::class(id, rules).join(" "));
-        menu.add(row, move |state| then(request.clone(), state));
+        let mut request = request.clone();
+        request.class = Some(id);
+        let description = describe::class(id, rules).join(" ");
+        let row = MenuRow::new(capitalized(&class.name)).detail(description);
+        menu.add(row, move |state| on_choose(request.clone(), state));
     }
     Next::open(menu)
 }
 
-/// From a screen over the form.
-fn back(request: RunRequest, state: &State) -> Next {
-    form(request, state).in_place().in_place()
-}
-
-fn titles(config: &Config) -> String {
+fn mod_titles(config: &Config) -> String {
+    if config.mods.is_empty() {
+        return "none".to_owned();
+    }
     let titles: Vec<&str> = config
         .mods
         .iter()
         .map(|label| label.title.as_str())
         .collect();
-    if titles.is_empty() {
-        "none".to_owned()
-    } else {
-        clean(&titles.join(" + "))
-    }
+    clean(&titles.join(" + "))
 }
 
-/// The built-in ones, and then the user's own that are not among them.
-fn with_own(mut labels: Vec<Label>, own: impl IntoIterator<Item = Label>) -> Vec<Label> {
+/// Adds the user's own rulesets or mods after the built-in `labels`, unless they are there already.
+fn add_own_labels(labels: &mut Vec<Label>, own: impl IntoIterator<Item = Label>) {
     for label in own {
         if labels.iter().all(|other| other.name != label.name) {
             labels.push(label);
         }
     }
-    labels
 }
 
-fn row_of(label: &Label, text: String) -> MenuRow {
-    let file = Some(Path::new(&label.name))
-        .filter(|path| path.is_absolute())
-        .and_then(Path::file_name);
-    MenuRow::new(clean(&text))
-        .note(clean(&file.unwrap_or_default().to_string_lossy()))
-        .detail(&label.description)
+/// Makes the row for a ruleset or a mod. One of the user's own has the name of its file as a note.
+fn label_row(label: &Label, text: &str) -> MenuRow {
+    let row = MenuRow::new(clean(text)).detail(&label.description);
+    let path = Path::new(&label.name);
+    match path.file_name() {
+        Some(file_name) if path.is_absolute() => row.note(clean(&file_name.to_string_lossy())),
+        _ => row,
+    }
 }
 
-fn rulesets(request: &RunRequest, state: &State) -> Next {
-    let own = [
-        state.sources.load().config.label,
-        state.config.label.clone(),
-    ];
-    let all = with_own(RULESETS.iter().map(Label::from).collect(), own);
-    let mut menu = Menu::new("Ruleset").at_row(
-        all.iter()
-            .position(|label| label.name == request.ruleset)
-            .unwrap_or(0),
-    );
-    for label in all {
-        let request = RunRequest {
-            ruleset: label.name.clone(),
-            ..request.clone()
-        };
-        menu.add(row_of(&label, label.title.clone()), move |state| {
-            back(request.clone(), state)
+fn choose_ruleset(request: RunRequest, state: &State) -> Next {
+    let configured = state.config.sources.load().config.label;
+    let in_play = state.config.current.label.clone();
+    let mut labels: Vec<Label> = RULESETS.iter().map(Label::from).collect();
+    add_own_labels(&mut labels, [configured, in_play]);
+
+    let cursor = labels
+        .iter()
+        .position(|label| label.name == request.ruleset);
+    let mut menu = Menu::new("Ruleset").with_cursor_at(cursor.unwrap_or(0));
+    for label in &labels {
+        let mut request = request.clone();
+        request.ruleset = label.name.clone();
+        menu.add(label_row(label, &label.title), move |state| {
+            back_to_form(request.clone(), state)
         });
     }
     Next::open(menu)
 }
 
-/// Choosing a mod turns it on or off. They are laid in the order in which they were turned on.
-fn mods(request: &RunRequest, row: usize, state: &State) -> Next {
-    let own = state
-        .sources
-        .load()
-        .config
-        .mods
-        .into_iter()
-        .chain(state.config.mods.clone());
-    let chosen = request.clone();
-    let done = move |state: &mut State| back(chosen.clone(), state);
-    let mut menu = Menu::new("Mods").at_row(row).on_cancel(done.clone());
-    for (row, label) in with_own(MODS.iter().map(Label::from).collect(), own)
-        .into_iter()
-        .enumerate()
-    {
+/// Opens the list of mods. Choosing one turns it on or off, and opens the list again on its row.
+fn choose_mods(request: &RunRequest, cursor: usize, state: &State) -> Next {
+    let mut labels: Vec<Label> = MODS.iter().map(Label::from).collect();
+    add_own_labels(&mut labels, state.config.sources.load().config.mods);
+    add_own_labels(&mut labels, state.config.current.mods.clone());
+
+    let unchanged = request.clone();
+    let done = move |state: &mut State| back_to_form(unchanged.clone(), state);
+    let mut menu = Menu::new("Mods")
+        .with_cursor_at(cursor)
+        .on_cancel(done.clone());
+
+    for (index, label) in labels.iter().enumerate() {
         let is_on = request.mods.contains(&label.name);
         let mut toggled = request.clone();
-        toggled.mods.retain(|name| *name != label.name);
-        toggled.mods.extend((!is_on).then(|| label.name.clone()));
-        let text = format!("[{}] {}", if is_on { 'x' } else { ' ' }, label.title);
-        menu.add(row_of(&label, text), move |state| {
-            mods(&toggled, row, state).in_place()
+        if is_on {
+            toggled.mods.retain(|name| *name != label.name);
+        } else {
+            // Mods apply in the order in which they were turned on.
+            toggled.mods.push(label.name.clone());
+        }
+
+        let checkbox = if is_on { "[x]" } else { "[ ]" };
+        let row = label_row(label, &format!("{checkbox} {}", label.title));
+        menu.add(row, move |state| {
+            choose_mods(&toggled, index, state).after_closing()
         });
     }
     menu.add(MenuRow::new("Done"), done);

@@ -1,46 +1,45 @@
-//! Pages that only tell.
-
-use ratatui::style::Style;
-use ratatui::text::Line;
+//! The simple pages, and what all pages of text share.
 
 use crate::app::mode::Next;
-use crate::app::modes::Reader;
+use crate::app::modes::PageMode;
+use crate::screen::{PageBlock, Tone, help_blocks};
 use crate::text::clean;
-use crate::ui::{overlays, panes, paragraph};
 
 const NOTICE_WIDTH: usize = 76;
 
 pub fn help() -> Next {
-    Next::open(Reader::new("Help", |state, (width, _)| {
-        let rules = state
-            .run
-            .as_ref()
-            .map_or(&*state.config.rules, |run| run.view().rules());
-        overlays::help(&state.config.keymap, rules, width, &state.theme)
+    Next::open(PageMode::text("Help", usize::MAX, |state| {
+        let rules = match &state.active.run {
+            Some(run) => run.view().rules(),
+            None => &state.config.current.rules,
+        };
+        help_blocks(state.keymap(), rules)
     }))
 }
 
+/// Opens a page of a few paragraphs.
 pub fn notice(title: &str, paragraphs: Vec<String>) -> Next {
-    Next::open(Reader::new(title, move |_, (width, _)| {
+    Next::open(PageMode::text(title, NOTICE_WIDTH, move |_| {
         paragraphs
             .iter()
-            .flat_map(|text| paragraph(&clean(text), width.min(NOTICE_WIDTH), Style::new()))
+            .map(|text| PageBlock::Paragraph(clean(text), Tone::Plain))
             .collect()
     }))
 }
 
-/// What the sidebar would show, where there is no room for one.
-pub fn surroundings() -> Next {
-    Next::open(Reader::new("In view", |state, (width, _)| {
-        let [mut lines, gear] =
-            panes::surroundings(state.run().scene(), width.min(36), &state.theme);
-        if lines.is_empty() {
-            lines.push(Line::styled("Nothing.", state.theme.muted));
-        }
-        lines
-            .into_iter()
-            .chain([Line::default(), Line::styled("Gear", state.theme.accent)])
-            .chain(gear)
-            .collect()
-    }))
+/// Opens the page of what the sidebar would show, for when there is no room for it.
+pub fn in_view() -> Next {
+    Next::open(PageMode::in_view())
+}
+
+/// Adds a heading and its `contents` to a page, unless the contents are empty.
+pub fn add_section(page: &mut Vec<PageBlock>, heading: &str, contents: Vec<PageBlock>) {
+    if contents.is_empty() {
+        return;
+    }
+    if !page.is_empty() {
+        page.push(PageBlock::Gap);
+    }
+    page.push(PageBlock::line(heading, Tone::Accent));
+    page.extend(contents);
 }

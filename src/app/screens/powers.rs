@@ -1,40 +1,42 @@
-//! Choosing a power, and aiming it.
+//! Choosing one of the hero's powers.
 
-use super::items::offer;
 use crate::app::mode::Next;
-use crate::app::modes::{Cursor, Menu, Purpose};
+use crate::app::modes::{Cursor, CursorPurpose, Menu};
 use crate::app::state::State;
 use crate::game::Action;
 use crate::rules::{Id, Shape};
+use crate::screen::MenuRow;
 use crate::text::{capitalized, describe, names};
-use crate::ui::overlays::MenuRow;
 
+/// Asks which power to use, unless the hero has only one.
 pub fn powers(state: &mut State) -> Next {
     let view = state.view();
     if let [only] = view.powers()[..] {
-        return begin(only.name, state);
+        return use_power(only.name, state);
     }
+
     let mut menu = Menu::new("Use which power?");
     for (power, letter) in view.powers().into_iter().zip('a'..='z') {
-        let row =
-            MenuRow::new(capitalized(&names::ability(power.name))).note(names::readiness(power));
         let name = power.name;
-        menu.add(
-            row.letter(letter).detail(describe::power(view, power)),
-            move |state| begin(name, state).at_home(),
-        );
+        let row = MenuRow::new(capitalized(&names::ability(name)))
+            .letter(letter)
+            .note(names::readiness(power))
+            .detail(describe::power(view, power));
+        menu.add(row, move |state| use_power(name, state).after_closing_all());
     }
-    offer(menu, "You have no powers.", state)
+    menu.open_unless_empty("You have no powers.", state)
 }
 
-/// One that is not ready goes straight to the game, which says why.
-fn begin(name: Id, state: &mut State) -> Next {
+/// Uses a power, after aiming if it needs that. The game refuses one that is not ready, and says why.
+fn use_power(name: Id, state: &mut State) -> Next {
     let view = state.view();
-    let needs_aim = view.powers().iter().any(|it| {
-        it.name == name && it.needed == 0 && !matches!(it.ability.shape, Shape::User | Shape::Burst)
+    let needs_aiming = view.powers().iter().any(|power| {
+        let is_ready = power.needed == 0;
+        let is_centred_on_hero = matches!(power.ability.shape, Shape::User | Shape::Burst);
+        power.name == name && is_ready && !is_centred_on_hero
     });
-    if needs_aim {
-        Cursor::open(Purpose::Power(name), state)
+    if needs_aiming {
+        Cursor::open(CursorPurpose::Power(name), state)
     } else {
         Next::Act(Action::Power(name, view.pos()))
     }

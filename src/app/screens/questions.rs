@@ -1,40 +1,41 @@
-//! Yes or no, before what cannot be undone.
+//! The questions that come before something that cannot be undone.
 
 use crate::app::mode::Next;
 use crate::app::modes::Menu;
 use crate::app::state::State;
 use crate::game::{Action, LootView, SeenLoot, View};
 use crate::rules::Id;
+use crate::screen::MenuRow;
 use crate::text::{describe, names};
-use crate::ui::overlays::MenuRow;
 
-/// The cursor starts on no.
-pub fn ask(
+/// Asks a question whose answers are "No" and "Yes, `action_label`". The cursor starts on "No".
+pub fn confirm(
     question: &str,
-    reasons: Vec<String>,
-    deed: &str,
-    go_on: impl Fn(&mut State) -> Next + 'static,
+    explanation: &str,
+    action_label: &str,
+    on_yes: impl Fn(&mut State) -> Next + 'static,
 ) -> Next {
     let mut menu = Menu::new(question);
-    menu.intro([reasons.join(" ")]);
+    menu.add_intro(explanation);
     menu.add(MenuRow::new("No").letter('n'), |_| Next::Close);
     menu.add(
-        MenuRow::new(format!("Yes, {deed}")).letter('y'),
-        move |state| go_on(state).at_home(),
+        MenuRow::new(format!("Yes, {action_label}")).letter('y'),
+        move |state| on_yes(state).after_closing_all(),
     );
     Next::open(menu)
 }
 
-pub fn ask_to_enter(harm: Id, step: Action, view: View) -> Next {
-    let question = format!("Step into the {}?", view.rules().terrain[&harm].name);
-    ask(
-        &question,
-        describe::terrain(harm, view.depth(), view.rules()),
-        "step in",
-        move |_| Next::Act(step.clone()),
-    )
+/// Asks before the hero takes a `step` into harmful `terrain`.
+pub fn ask_to_enter(terrain: Id, step: Action, view: View) -> Next {
+    let rules = view.rules();
+    let question = format!("Step into the {}?", rules.terrain[&terrain].name);
+    let explanation = describe::terrain(terrain, view.depth(), rules).join(" ");
+    confirm(&question, &explanation, "step in", move |_| {
+        Next::Act(step.clone())
+    })
 }
 
+/// Asks before the hero picks up something that has consequences, such as the prize.
 pub fn ask_to_take(seen: &SeenLoot, view: View) -> Next {
     let rules = view.rules();
     let name = if seen.loot == LootView::Prize {
@@ -42,10 +43,8 @@ pub fn ask_to_take(seen: &SeenLoot, view: View) -> Next {
     } else {
         format!("the {}", names::loot(&seen.loot, rules))
     };
-    ask(
-        &format!("Take {name}?"),
-        describe::place(view, seen.pos).lines,
-        "take it",
-        |_| Next::Act(Action::PickUp),
-    )
+    let explanation = describe::place(view, seen.pos).lines.join(" ");
+    confirm(&format!("Take {name}?"), &explanation, "take it", |_| {
+        Next::Act(Action::PickUp)
+    })
 }

@@ -1,221 +1,253 @@
-//! Every setting, from the schema: to search, change and reset. It writes the user's config file.
+//! Lists every setting of the schema, to search, change and reset. It writes the user's config file.
 
 use super::key_editor;
 use super::pages::notice;
 use crate::app::mode::Next;
-use crate::app::modes::{LiveMenu, Menu, Prompt};
+use crate::app::modes::{InvalidAnswer, LiveMenu, Menu, Prompt, SearchState};
 use crate::app::state::State;
-use crate::config::{Field, Listing, Survey, dotted_key, schema};
+use crate::config::{Field, Listing, Survey, Unchanged, dotted_key, schema};
+use crate::screen::MenuRow;
 use crate::text::{capitalized, clean};
-use crate::ui::overlays::MenuRow;
 
-/// A longer value is not for a field of one line.
-const MAX_EDITED: usize = 180;
-const NAME_COLUMN: usize = 12;
+/// A longer value is not edited in a field of one line.
+const MAX_EDITABLE_BYTES: usize = 180;
+/// A longer value is cut short in a list.
+const MAX_SHOWN_CHARS: usize = 28;
+/// The columns for the name of a top-level table, before its summary.
+const NAME_WIDTH: usize = 12;
+/// A search lists a field that has no value only this many levels below the table that is searched.
+const MAX_LEVELS_FOR_UNSET: usize = 2;
 
 pub fn open(state: &State) -> Next {
-    table(Vec::new(), state)
+    open_table(Vec::new(), state)
 }
 
-/// A search reaches all that is below the table.
-fn table(path: Vec<String>, state: &State) -> Next {
-    LiveMenu::open(state, move |state, is_searching| {
-        let survey = Survey::new(&state.sources_for_run());
-        let title = if path.is_empty() {
-            "Settings".to_owned()
-        } else {
-            clean(&dotted_key(&path))
-        };
-        let mut menu = Menu::new(format!("{title}: type to search")).searchable();
-        let mut listings = if is_searching {
-            survey.below(&path)
-        } else {
-            survey.within(&path)
-        };
-        // The fields that other kinds leave out would crowd a search.
-        let is_left_out = |listing: &Listing| {
-            listing
-                .field
-                .as_ref()
-                .is_some_and(|field| field.value.is_empty())
-        };
-        listings.retain(|listing| listing.path.len() <= path.len() + 2 || !is_left_out(listing));
-        let changed: usize = listings.iter().map(|listing| listing.changed).sum();
-        if path.is_empty() && !is_searching {
-            let row = MenuRow::new("What you have changed").note(changed.to_string());
-            menu.add(
-                row.detail("All that your config file sets, and a way to undo."),
-                |state| changes(state),
-            );
-        }
-        listings
-            .into_iter()
-            .for_each(|listing| add(&mut menu, listing, path.len()));
-        if path.is_empty() {
-            menu.add(
-                MenuRow::new(format!("{:NAME_COLUMN$}Key bindings and layouts", "keys")),
-                |state| key_editor::open(state),
-            );
-        }
-        menu
-    })
+/// Opens the table of settings at `path`. An empty path is the whole config.
+fn open_table(path: Vec<String>, state: &State) -> Next {
+    LiveMenu::open(state, move |state, search| table_menu(&path, search, state))
 }
 
-fn changes(state: &State) -> Next {
-    LiveMenu::open(state, |state, _| {
-        let mut menu = Menu::new("What you have changed").searchable();
-        let all = Survey::new(&state.sources_for_run()).below(&[]);
-        all.into_iter()
-            .filter(|it| it.changed > 0 && it.field.is_some())
-            .for_each(|listing| add(&mut menu, listing, 0));
-        menu.intro(
-            menu.is_empty()
-                .then(|| "Every setting is at its default.".to_owned()),
-        );
-        key_editor::add_undo(&mut menu, state);
-        menu
-    })
-}
-
-/// The first `depth` names of its path are in the menu's title.
-fn add(menu: &mut Menu, listing: Listing, depth: usize) {
-    let name = clean(&dotted_key(&listing.path[depth..]));
-    let Some(field) = listing.field.clone() else {
-        let note = if listing.changed == 0 {
-            String::new()
-        } else {
-            format!("{} changed", listing.changed)
-        };
-        let row = match listing
-            .meaning
-            .split_terminator('.')
-            .next()
-            .filter(|_| listing.path.len() == 1)
-        {
-            Some(summary) => MenuRow::new(format!("{name:NAME_COLUMN$}{summary}")),
-            None => MenuRow::new(name).detail(&listing.meaning),
-        };
-        return menu.add(row.note(note), move |state| {
-            table(listing.path.clone(), state)
-        });
+/// Lists what is in a table. A search reaches everything below it.
+fn table_menu(path: &[String], search: SearchState, state: &State) -> Menu {
+    let survey = Survey::new(&state.sources_for_run());
+    let mut listings = match search {
+        SearchState::Browsing => survey.within(path),
+        SearchState::Searching => survey.below(path),
     };
-    let value = shown(&field.value);
-    let default = shown(&field.default);
+    // The many fields that each monster or item leaves out would crowd a search.
+    listings.retain(|listing| {
+        let is_unset = listing
+            .field
+            .as_ref()
+            .is_some_and(|field| field.value.is_empty());
+        !is_unset || listing.path.len() <= path.len() + MAX_LEVELS_FOR_UNSET
+    });
+
+    let is_top_level = path.is_empty();
+    let title = if is_top_level {
+        "Settings".to_owned()
+    } else {
+        shown_key(path)
+    };
+    let mut menu = Menu::new(format!("{title}: type to search")).searchable();
+
+    if is_top_level && search == SearchState::Browsing {
+        let changed: usize = listings.iter().map(|listing| listing.changed).sum();
+        let row = MenuRow::new("What you have changed")
+            .note(changed.to_string())
+            .detail("All that your config file sets, and a way to undo.");
+        menu.add(row, |state| {
+            LiveMenu::open(state, |state, _| changes_menu(state))
+        });
+    }
+    for listing in listings {
+        // The table's own path is in the title.
+        let name = shown_key(&listing.path[path.len()..]);
+        match listing.field.clone() {
+            Some(field) => add_field_row(&mut menu, name, listing, field),
+            None => add_table_row(&mut menu, name, listing),
+        }
+    }
+    if is_top_level {
+        let row = MenuRow::new(format!("{:NAME_WIDTH$}Key bindings and layouts", "keys"));
+        menu.add(row, |state| key_editor::open(state));
+    }
+    menu
+}
+
+/// Lists the settings that the user's file changes.
+fn changes_menu(state: &State) -> Menu {
+    let mut menu = Menu::new("What you have changed").searchable();
+    for listing in Survey::new(&state.sources_for_run()).below(&[]) {
+        if listing.changed > 0
+            && let Some(field) = listing.field.clone()
+        {
+            add_field_row(&mut menu, shown_key(&listing.path), listing, field);
+        }
+    }
+    if menu.is_empty() {
+        menu.add_intro("Every setting is at its default.");
+    }
+    if let Some(last_change) = state.last_config_change() {
+        key_editor::add_undo_row(&mut menu, last_change);
+    }
+    menu
+}
+
+fn add_table_row(menu: &mut Menu, name: String, table: Listing) {
+    let is_top_level = table.path.len() == 1;
+    let first_sentence = table.meaning.split_terminator('.').next();
+    let mut row = match first_sentence {
+        Some(summary) if is_top_level => MenuRow::new(format!("{name:NAME_WIDTH$}{summary}")),
+        _ => MenuRow::new(name).detail(&table.meaning),
+    };
+    if table.changed > 0 {
+        row = row.note(format!("{} changed", table.changed));
+    }
+    menu.add(row, move |state| open_table(table.path.clone(), state));
+}
+
+fn add_field_row(menu: &mut Menu, name: String, listing: Listing, field: Field) {
+    let value = shown_value(&field.value);
     let note = if listing.changed == 0 {
         value
     } else {
-        format!("{default} → {value}")
+        format!("{} → {value}", shown_value(&field.default))
     };
     let row = MenuRow::new(name)
         .note(note)
-        .detail(explained(&listing, &field));
-    menu.add(row, move |_| edit(&listing, &field));
+        .detail(explanation(&listing, &field));
+    menu.add(row, move |_| edit_field(&listing, &field));
 }
 
-fn shown(value: &str) -> String {
-    match value.char_indices().nth(28) {
-        _ if value.is_empty() => "none".to_owned(),
-        Some((cut, _)) => format!("{}…", clean(&value[..cut])),
+fn shown_key(path: &[String]) -> String {
+    clean(&dotted_key(path))
+}
+
+fn shown_value(value: &str) -> String {
+    if value.is_empty() {
+        return "none".to_owned();
+    }
+    match value.char_indices().nth(MAX_SHOWN_CHARS) {
+        Some((end, _)) => format!("{}…", clean(&value[..end])),
         None => clean(value),
     }
 }
 
-fn explained(listing: &Listing, field: &Field) -> String {
-    format!(
-        "{} Default: {}. Takes {}.",
-        listing.meaning,
-        shown(&field.default),
-        field.takes
-    )
-    .trim_start()
-    .to_owned()
+/// Says what a setting means, what its default is, and which values it takes.
+fn explanation(listing: &Listing, field: &Field) -> String {
+    let default = shown_value(&field.default);
+    let text = format!(
+        "{} Default: {default}. Takes {}.",
+        listing.meaning, field.takes
+    );
+    text.trim_start().to_owned()
 }
 
-fn edit(listing: &Listing, field: &Field) -> Next {
-    if listing.changed == 0 && field.choices.is_empty() {
-        return ask(listing, field);
+/// Offers the values of a setting and a way to reset it, or asks for a value if that is all there is.
+fn edit_field(listing: &Listing, field: &Field) -> Next {
+    let can_reset = listing.changed > 0;
+    if field.choices.is_empty() && !can_reset {
+        return ask_for_value(listing, field);
     }
-    let mut menu = Menu::new(clean(&dotted_key(&listing.path)));
-    menu.intro(Some(listing.meaning.clone()).filter(|meaning| !meaning.is_empty()));
-    for choice in &field.choices {
-        let row = MenuRow::new(choice).note(if *choice == field.value { "now" } else { "" });
+
+    let cursor = field
+        .choices
+        .iter()
+        .position(|choice| *choice == field.value);
+    let mut menu = Menu::new(shown_key(&listing.path)).with_cursor_at(cursor.unwrap_or(0));
+    if !listing.meaning.is_empty() {
+        menu.add_intro(&listing.meaning);
+    }
+
+    for choice in field.choices.clone() {
+        let row = MenuRow::new(&choice).note(if choice == field.value { "now" } else { "" });
         let path = listing.path.clone();
-        let choice = choice.clone();
         menu.add(row, move |state| {
-            or_explain(write(&path, Some(&choice), state))
+            close_or_explain(set_value(&path, &choice, state))
         });
     }
     if field.choices.is_empty() {
+        let row = MenuRow::new("Change it").note(shown_value(&field.value));
         let listing = listing.clone();
-        let typed = field.clone();
-        menu.add(
-            MenuRow::new("Change it").note(shown(&field.value)),
-            move |_| ask(&listing, &typed).in_place(),
-        );
+        let field = field.clone();
+        menu.add(row, move |_| {
+            ask_for_value(&listing, &field).after_closing()
+        });
     }
-    if listing.changed > 0 {
+    if can_reset {
+        let row = MenuRow::new("Reset it to the default").note(shown_value(&field.default));
         let path = listing.path.clone();
-        let row = MenuRow::new("Reset it to the default").note(shown(&field.default));
-        menu.add(row, move |state| or_explain(write(&path, None, state)));
+        menu.add(row, move |state| {
+            close_or_explain(reset_value(&path, state))
+        });
     }
-    Next::open(
-        menu.at_row(
-            field
-                .choices
-                .iter()
-                .position(|choice| *choice == field.value)
-                .unwrap_or(0),
-        ),
-    )
+    Next::open(menu)
 }
 
-fn ask(listing: &Listing, field: &Field) -> Next {
-    let path = listing.path.clone();
-    let key = clean(&dotted_key(&listing.path));
-    let help = explained(listing, field);
-    if field.value.len() > MAX_EDITED || field.value.contains('\n') {
+fn ask_for_value(listing: &Listing, field: &Field) -> Next {
+    let key = shown_key(&listing.path);
+    if field.value.len() > MAX_EDITABLE_BYTES || field.value.contains('\n') {
         let advice = format!(
-            "It is too long to edit here. `undercroft config show {key}` prints it for your config file."
+            "It is too long to edit here. \
+             `undercroft config show {key}` prints it for your config file."
         );
         return notice(&key, vec![advice]);
     }
-    // A number is typed anew sooner than it is edited.
-    let (title, text, help) = if field.is_number {
-        (
-            format!("{key}, now {}", shown(&field.value)),
-            "",
-            format!("{help} Or change the default: +5, *2."),
-        )
-    } else {
-        (key, field.value.as_str(), help)
-    };
-    Prompt::with_help(title, text, &help, move |typed, state| {
-        if typed.is_empty() {
-            Ok(Next::Close)
-        } else {
-            write(&path, Some(typed), state)
+
+    let path = listing.path.clone();
+    let on_answer = move |typed: &str, state: &mut State| {
+        if !typed.is_empty() {
+            set_value(&path, typed, state).map_err(InvalidAnswer::because)?;
         }
-    })
-}
-
-/// With nothing `typed`, it resets the setting.
-fn write(path: &[String], typed: Option<&str>, state: &mut State) -> Result<Next, String> {
-    let key = dotted_key(path);
-    let changed = match typed {
-        Some(typed) => state.change_config(&format!("{key} is set to {typed}"), |edit| {
-            edit.set_text(path, typed)
-        }),
-        None => state.change_config(&format!("{key} is reset"), |edit| edit.unset(path)),
+        Ok(Next::Close)
     };
-    changed.map_err(|reason| reason.to_string())?;
-    if schema::is_rules(&path[0]) && !state.rule_differences().is_empty() {
-        state.status.text += " For new runs; the menu can apply it now.";
-    }
-    Ok(Next::Close)
+    let help = explanation(listing, field);
+
+    // A number is quicker to type anew than to edit, so its field starts empty.
+    let prompt = if field.is_number {
+        Prompt::new(
+            format!("{key}, now {}", shown_value(&field.value)),
+            on_answer,
+        )
+        .with_help(format!("{help} Or change the default: +5, *2."))
+    } else {
+        Prompt::new(key, on_answer)
+            .with_text(&field.value)
+            .with_help(help)
+    };
+    Next::open(prompt)
 }
 
-fn or_explain(result: Result<Next, String>) -> Next {
-    result.unwrap_or_else(|reason| {
-        notice("The setting is unchanged", vec![capitalized(&reason) + "."]).in_place()
-    })
+fn set_value(path: &[String], value: &str, state: &mut State) -> Result<(), Unchanged> {
+    let summary = format!("{} is set to {value}", dotted_key(path));
+    state.change_config(&summary, |file| file.set_text(path, value))?;
+    say_if_for_new_runs(path, state);
+    Ok(())
+}
+
+fn reset_value(path: &[String], state: &mut State) -> Result<(), Unchanged> {
+    let summary = format!("{} is reset", dotted_key(path));
+    state.change_config(&summary, |file| {
+        file.unset(path);
+    })?;
+    say_if_for_new_runs(path, state);
+    Ok(())
+}
+
+/// Adds to the status line that a changed rule does not reach the run in progress by itself.
+fn say_if_for_new_runs(path: &[String], state: &mut State) {
+    if schema::is_rules(&path[0]) && !state.rule_differences().is_empty() {
+        state.display.status.text += " For new runs; the menu can apply it now.";
+    }
+}
+
+fn close_or_explain(result: Result<(), Unchanged>) -> Next {
+    match result {
+        Ok(()) => Next::Close,
+        Err(reason) => {
+            let sentence = capitalized(&reason.to_string()) + ".";
+            notice("The setting is unchanged", vec![sentence]).after_closing()
+        }
+    }
 }

@@ -1,105 +1,126 @@
-//! The merchant's stall, and shrines.
+//! The menu of a merchant's stall, or of a shrine.
 
-use super::items;
+use super::identify::choose_unknown_item;
+use super::item_menu::item_row;
 use crate::app::mode::Next;
 use crate::app::modes::Menu;
 use crate::app::state::State;
-use crate::game::Action;
+use crate::game::{Action, View};
+use crate::screen::MenuRow;
 use crate::text::{capitalized, describe};
-use crate::ui::overlays::MenuRow;
 use crate::world::Slot;
 
-pub fn shop(state: &mut State) -> Next {
-    let goods = state.view().stock().map_or(0, |stock| stock.len());
-    stall(vec![None; goods], 0, state)
+/// One place on the merchant's shelf.
+///
+/// What is sold keeps its row for the rest of the visit, so the same keys never buy something else.
+#[derive(Clone)]
+enum ShelfPlace {
+    ForSale,
+    Sold(MenuRow),
 }
 
-/// A row that has been sold stays in its place on the `shelf`, so that the same keys never buy something else.
-fn stall(shelf: Vec<Option<MenuRow>>, cursor: usize, state: &State) -> Next {
+pub fn shop(state: &mut State) -> Next {
     let view = state.view();
-    let underfoot = view
-        .chart()
-        .tile(view.pos())
-        .cell
-        .layers()
-        .rev()
-        .map(|layer| &view.rules().terrain[layer]);
-    let shrine = underfoot.into_iter().find(|kind| !kind.offers.is_empty());
-    let mut menu =
-        Menu::new(shrine.map_or("The merchant".to_owned(), |kind| capitalized(&kind.name)))
-            .at_row(cursor);
-    let cost = if view.rules().score.gold_found {
-        ""
-    } else {
-        " What you spend is lost to your score."
-    };
-    let once = if shrine.is_some() {
-        " It answers only once."
-    } else {
-        ""
-    };
-    menu.intro([format!("You have {} gold.{once}{cost}", view.hero().gold)]);
-    let mut letters = Slot::all().map(|slot| slot.0);
-    let mut stock = view.stock().unwrap_or_default().into_iter().enumerate();
-    for ((place, sold), letter) in shelf.iter().enumerate().zip(&mut letters) {
-        if let Some(row) = sold {
-            menu.add(row.clone(), |_| Next::Stay);
-        } else if let Some((index, (item, price))) = stock.next() {
-            let row = items::row(&item, view);
-            let mut after = shelf.clone();
-            after[place] = Some(row.clone().note("sold"));
-            let buy = move |state: &mut State| trade(Action::Buy(index), &after, place, state);
-            menu.add(row.letter(letter).note(format!("{price} gold")), buy);
-        }
+    let item_count = view.stock().map_or(0, |stock| stock.len());
+    open_shop(&vec![ShelfPlace::ForSale; item_count], 0, view)
+}
+
+fn open_shop(shelf: &[ShelfPlace], cursor: usize, view: View) -> Next {
+    let shrine = shrine_name(view);
+    let mut intro = format!("You have {} gold.", view.hero().gold);
+    if shrine.is_some() {
+        intro += " It answers only once.";
     }
-    for ((index, offer), letter) in view.offers().into_iter().enumerate().zip(&mut letters) {
-        let row = MenuRow::new(capitalized(&offer.service.name))
-            .letter(letter)
-            .note(format!("{} gold", offer.price));
-        let (shelf, place) = (shelf.clone(), shelf.len() + index);
-        let pay = move |state: &mut State| trade(Action::Pay(index), &shelf, place, state);
-        menu.add(
-            row.detail(describe::service(offer.service, view.rules())),
-            pay,
-        );
+    if !view.rules().score.gold_found {
+        intro += " What you spend is lost to your score.";
     }
-    if view.stock().is_none() {
-        return Next::open(menu);
+    let title = shrine.unwrap_or_else(|| "The merchant".to_owned());
+    let mut menu = Menu::new(title).with_cursor_at(cursor);
+    menu.add_intro(intro);
+
+    add_goods(&mut menu, shelf, view);
+    add_services(&mut menu, shelf, view);
+    if view.stock().is_some() {
+        add_identification(&mut menu, shelf, view);
     }
-    let place = shelf.len() + view.offers().len();
-    let fee = MenuRow::new("Have an item identified")
-        .note(format!("{} gold", view.rules().merchant.identify_fee));
-    menu.add(
-        MenuRow {
-            letter: letters.next(),
-            ..fee
-        },
-        move |state| {
-            let shelf = shelf.clone();
-            let choose = move |slot: Slot, state: &mut State| {
-                trade(Action::Identify(slot), &shelf, place, state)
-            };
-            items::offer(
-                items::unknown_items(state, choose),
-                "You have nothing to identify.",
-                state,
-            )
-        },
-    );
     Next::open(menu)
 }
 
-/// Trading takes no time, so the stall stays open. A shrine is spent.
-fn trade(action: Action, shelf: &[Option<MenuRow>], cursor: usize, state: &mut State) -> Next {
+/// Returns the name of the shrine that the hero stands on.
+fn shrine_name(view: View) -> Option<String> {
+    let layers = view.chart().tile(view.pos()).cell.layers();
+    let mut kinds = layers.map(|layer| &view.rules().terrain[layer]);
+    let shrine = kinds.rfind(|kind| !kind.offers.is_empty())?;
+    Some(capitalized(&shrine.name))
+}
+
+/// Returns the letter of a row. Rows have the letters of the pack's slots, as far as those go.
+fn letter_for(row_index: usize) -> Option<char> {
+    Slot::all().nth(row_index).map(|slot| slot.0)
+}
+
+fn add_goods(menu: &mut Menu, shelf: &[ShelfPlace], view: View) {
+    // The stock holds only what is not sold, so its indices fall behind those of the shelf.
+    let mut stock = view.stock().unwrap_or_default().into_iter().enumerate();
+    for (row_index, place) in shelf.iter().enumerate() {
+        if let ShelfPlace::Sold(row) = place {
+            menu.add(row.clone(), |_| Next::Stay);
+            continue;
+        }
+        let Some((stock_index, (item, price))) = stock.next() else {
+            continue;
+        };
+
+        let row = item_row(&item, view);
+        let mut shelf_after = shelf.to_vec();
+        shelf_after[row_index] = ShelfPlace::Sold(row.clone().note("sold"));
+        let row = row
+            .letter(letter_for(row_index))
+            .note(format!("{price} gold"));
+        menu.add(row, move |state| {
+            trade(Action::Buy(stock_index), &shelf_after, row_index, state)
+        });
+    }
+}
+
+fn add_services(menu: &mut Menu, shelf: &[ShelfPlace], view: View) {
+    for (offer_index, offer) in view.offers().into_iter().enumerate() {
+        let row_index = shelf.len() + offer_index;
+        let row = MenuRow::new(capitalized(&offer.service.name))
+            .letter(letter_for(row_index))
+            .note(format!("{} gold", offer.price))
+            .detail(describe::service(offer.service, view.rules()));
+        let shelf = shelf.to_vec();
+        menu.add(row, move |state| {
+            trade(Action::Pay(offer_index), &shelf, row_index, state)
+        });
+    }
+}
+
+fn add_identification(menu: &mut Menu, shelf: &[ShelfPlace], view: View) {
+    let row_index = shelf.len() + view.offers().len();
+    let row = MenuRow::new("Have an item identified")
+        .letter(letter_for(row_index))
+        .note(format!("{} gold", view.rules().merchant.identify_fee));
+    let shelf = shelf.to_vec();
+    let pay_for = move |slot: Slot, state: &mut State| {
+        trade(Action::Identify(slot), &shelf, row_index, state)
+    };
+    menu.add(row, move |state| {
+        choose_unknown_item(state, pay_for.clone())
+    });
+}
+
+/// Makes a trade. That takes no time, so a stall opens again with `shelf`. A shrine is spent.
+fn trade(action: Action, shelf: &[ShelfPlace], cursor: usize, state: &mut State) -> Next {
     let Some(events) = state.act(action) else {
         return Next::Stay;
     };
-    let stays_open =
-        state.view().stock().is_some() && !state.run().is_over() && !state.view().must_wait();
-    if stays_open {
-        stall(shelf.to_vec(), cursor, state)
+    let view = state.view();
+    let can_trade_on = view.stock().is_some() && !state.run().is_over() && !view.must_wait();
+    if can_trade_on {
+        open_shop(shelf, cursor, view).after_closing_all()
     } else {
-        Next::Acted(events)
+        Next::Acted(events).after_closing_all()
     }
-    .at_home()
 }

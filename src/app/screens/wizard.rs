@@ -1,75 +1,72 @@
-//! Cheats, for trying things out.
+//! The wizard's cheats, for trying things out.
 
 use crate::app::mode::Next;
-use crate::app::modes::{Cursor, Menu, Prompt, Purpose};
+use crate::app::modes::{Cursor, CursorPurpose, InvalidAnswer, Menu, Prompt};
 use crate::app::state::State;
 use crate::game::{Action, Cheat, ItemView};
+use crate::rules::Rules;
 use crate::scene::Symbol;
+use crate::screen::MenuRow;
 use crate::text::names;
-use crate::ui::overlays::MenuRow;
-
-fn cheat(cheat: Cheat) -> Next {
-    Next::Act(Action::Cheat(cheat)).at_home()
-}
 
 pub fn wizard(state: &mut State) -> Next {
     if !state.view().setup().wizard {
-        // The game has the words for the refusal.
-        return cheat(Cheat::Heal);
+        // Any cheat will do: the game refuses, and has the words for why.
+        return use_cheat(Cheat::Heal);
     }
+
     let mut menu = Menu::new("Wizard");
-    menu.add(MenuRow::new("Reveal the map").letter('r'), |_| {
-        cheat(Cheat::Reveal)
-    });
-    menu.add(MenuRow::new("Heal").letter('h'), |_| cheat(Cheat::Heal));
-    menu.add(MenuRow::new("Gain a level").letter('l'), |_| {
-        cheat(Cheat::LevelUp)
-    });
-    menu.add(MenuRow::new("Jump to a floor").letter('j'), |_| {
-        Prompt::open("Which floor?", |text, _| {
-            Ok(cheat(Cheat::Jump(
-                text.parse().map_err(|_| "a floor is a whole number")?,
-            )))
-        })
-    });
-    menu.add(MenuRow::new("Create an item").letter('c'), |state| {
-        let rules = state.view().rules();
-        let mut menu = Menu::new("Create what?").searchable();
-        for &id in rules.items.keys() {
-            let item = ItemView::of_kind(id, rules);
-            let row = MenuRow::new(names::item(&item, rules)).symbol(Symbol::Item(item.class));
-            menu.add(row, move |_| cheat(Cheat::Create(id)));
-        }
-        Next::open(menu)
-    });
-    menu.add(MenuRow::new("Place terrain").letter('t'), |state| {
-        place(
-            state
-                .view()
-                .rules()
-                .terrain
-                .iter()
-                .map(|(&id, kind)| (&kind.name, Purpose::Lay(id))),
-        )
-    });
-    menu.add(MenuRow::new("Place a monster").letter('m'), |state| {
-        place(
-            state
-                .view()
-                .rules()
-                .monsters
-                .iter()
-                .map(|(&id, kind)| (&kind.name, Purpose::Summon(id))),
-        )
-    });
+    let mut add = |letter: char, text: &str, handler: fn(&Rules) -> Next| {
+        let row = MenuRow::new(text).letter(letter);
+        menu.add(row, move |state| handler(state.view().rules()));
+    };
+    add('r', "Reveal the map", |_| use_cheat(Cheat::Reveal));
+    add('h', "Heal", |_| use_cheat(Cheat::Heal));
+    add('l', "Gain a level", |_| use_cheat(Cheat::LevelUp));
+    add('j', "Jump to a floor", |_| ask_for_floor());
+    add('c', "Create an item", choose_item);
+    add('t', "Place terrain", choose_terrain);
+    add('m', "Place a monster", choose_monster);
     Next::open(menu)
 }
 
-fn place<'a>(kinds: impl Iterator<Item = (&'a String, Purpose)>) -> Next {
+fn use_cheat(cheat: Cheat) -> Next {
+    Next::Act(Action::Cheat(cheat)).after_closing_all()
+}
+
+fn ask_for_floor() -> Next {
+    Next::open(Prompt::new("Which floor?", |text, _| match text.parse() {
+        Ok(depth) => Ok(use_cheat(Cheat::Jump(depth))),
+        Err(_) => Err(InvalidAnswer::because("a floor is a whole number")),
+    }))
+}
+
+fn choose_item(rules: &Rules) -> Next {
+    let mut menu = Menu::new("Create what?").searchable();
+    for &id in rules.items.keys() {
+        let item = ItemView::of_kind(id, rules);
+        let row = MenuRow::new(names::item(&item, rules)).symbol(Symbol::Item(item.class));
+        menu.add(row, move |_| use_cheat(Cheat::Create(id)));
+    }
+    Next::open(menu)
+}
+
+fn choose_terrain(rules: &Rules) -> Next {
+    let kinds = rules.terrain.iter();
+    choose_what_to_place(kinds.map(|(&id, kind)| (&kind.name, CursorPurpose::PlaceTerrain(id))))
+}
+
+fn choose_monster(rules: &Rules) -> Next {
+    let kinds = rules.monsters.iter();
+    choose_what_to_place(kinds.map(|(&id, kind)| (&kind.name, CursorPurpose::PlaceMonster(id))))
+}
+
+/// Opens a menu of names. Choosing one opens the cursor that places it.
+fn choose_what_to_place<'a>(kinds: impl Iterator<Item = (&'a String, CursorPurpose)>) -> Next {
     let mut menu = Menu::new("Place what?").searchable();
     for (name, purpose) in kinds {
         menu.add(MenuRow::new(name), move |state| {
-            Cursor::open(purpose, state).at_home()
+            Cursor::open(purpose, state).after_closing_all()
         });
     }
     Next::open(menu)

@@ -4,17 +4,14 @@ use super::*;
 use crate::app::state::Alarm;
 
 impl Player {
+    /// Presses a key again and again, too fast to read a warning but slower than a held key.
     fn tap(&mut self, key: &str, times: usize) -> &mut Self {
-        for _ in 0..times {
-            self.send_after(Input::Key(key.parse().unwrap()), 200);
-        }
-        self
+        self.repeat_key(key, times, Duration::from_millis(200))
     }
 
-    /// Whether the keys typed behind this one are dropped.
+    /// Presses a key, and returns the alarm that would drop the keys typed after it.
     fn alarm_after(&mut self, key: &str) -> Option<Alarm> {
-        self.now += Duration::from_secs(1);
-        self.app.handle(Input::Key(key.parse().unwrap()), self.now);
+        self.deliver_after(Input::Key(key.parse().unwrap()), PAUSE);
         self.app.state.requests.drop_keys.take()
     }
 }
@@ -60,25 +57,21 @@ fn resting_while_starving_takes_a_second_press() {
 #[test]
 fn a_step_onto_a_known_trap_is_refused_until_insisted_on() {
     let mut player =
-        Player::new(&QUIET.replace("hazards.trap_chance = 0", "hazards.trap_chance = 100"));
+        Player::new(&QUIET_AMULET.replace("hazards.trap_chance = 0", "hazards.trap_chance = 100"));
     player.resize(120, 36).press("& j 2 0 enter & r");
-    let trap = player.view().traps()[0].0;
+    let (trap, _) = player.view().traps()[0];
     for _ in 0..20 {
         if player.view().pos().distance(trap) > 1 {
             player.click_cell(trap);
         }
     }
-    let key = player
-        .app
-        .state
-        .key_name(GameCommand::Move(player.view().pos().toward(trap).unwrap()))
-        .unwrap();
-    let turn = player.view().turn();
-    assert_eq!(
-        player.tap(&key, 5).shows("That is a trap").view().turn(),
-        turn
-    );
-    assert!(player.press(&key).view().turn() > turn);
+    let toward_trap = GameCommand::Move(player.view().pos().toward(trap).unwrap());
+    let key = player.app.state.key_name(toward_trap).unwrap();
+    let turn = player.turn();
+
+    player.tap(&key, 5).shows("That is a trap");
+    assert_eq!(player.turn(), turn);
+    assert!(player.press(&key).turn() > turn);
 }
 
 #[test]
@@ -90,11 +83,14 @@ fn an_ambush_ends_with_the_enemy_adjacent() {
         .summon_mole()
         .press("W")
         .shows("next to you");
+
+    // The mole is slow, so walking about leaves it a step behind.
     let gap = |player: &Player| player.view().enemies()[0].pos.distance(player.view().pos());
     for key in "hhhjjjlllkkkhhhlll".chars() {
         if gap(&player) < 2 {
             player.press(&key.to_string());
         }
     }
-    assert_eq!((gap(&player), gap(player.press("W"))), (2, 1));
+    assert_eq!(gap(&player), 2);
+    assert_eq!(gap(player.press("W")), 1);
 }

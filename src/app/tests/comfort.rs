@@ -1,15 +1,17 @@
+//! What makes play comfortable: the stairs key, look mode, the palette, tips and the mouse.
+
 use super::*;
 use crate::game::Outcome;
 use crate::rules::Role;
 
 #[test]
 fn the_stairs_key_walks_to_them() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     assert_eq!(
         player.press(">").status(),
         "You know of no stairs down on this floor."
     );
-    assert!(player.press("& r >").view().turn() > 0);
+    assert!(player.press("& r >").turn() > 0);
     for _ in 0..20 {
         if player.view().depth() == 1 {
             player.press(">");
@@ -20,8 +22,8 @@ fn the_stairs_key_walks_to_them() {
 
 #[test]
 fn any_key_stops_the_autopilot_and_plays_no_turn() {
-    let mut player = Player::new(QUIET);
-    player.send_after(Input::Key("o".parse().unwrap()), 1000);
+    let mut player = Player::new(QUIET_AMULET);
+    player.press_without_waiting("o");
     assert!(player.app.wakes_at().is_some());
     player
         .press(".")
@@ -45,15 +47,19 @@ fn with_an_enemy_in_view_automation_refuses_at_no_cost() {
 fn a_held_key_stops_at_the_low_hp_warning() {
     let mut player = Player::new(MOLES);
     player.summon_mole();
-    let hold = |player: &mut Player| {
-        (0..100).for_each(|_| player.send_after(Input::Key(".".parse().unwrap()), 30))
+    let hold_wait_key = |player: &mut Player| {
+        player.repeat_key(".", 100, Duration::from_millis(30));
     };
-    hold(&mut player);
+
+    hold_wait_key(&mut player);
     player.shows("HP 6/20").shows("LOW HP").shows("Let go of .");
-    player.now += Duration::from_secs(1);
-    hold(&mut player);
-    player.shows("HP 5/20").press(". . . .").now += Duration::from_secs(1);
-    hold(&mut player);
+
+    player.now += PAUSE;
+    hold_wait_key(&mut player);
+    player.shows("HP 5/20").press(". . . .");
+
+    player.now += PAUSE;
+    hold_wait_key(&mut player);
     player.shows("You have died").lacks("Let go");
 }
 
@@ -94,19 +100,17 @@ fn the_sidebar_is_one_key_away_at_every_size() {
 #[test]
 fn panes_can_be_hidden_and_the_cursor_kept_on_the_hero() {
     let config = format!(
-        "{QUIET}layout = {{ show_log = false, show_stats = false }}\nui.cursor_on_hero = true"
+        "{QUIET_AMULET}layout = {{ show_log = false, show_stats = false }}\nui.cursor_on_hero = true"
     );
     let mut player = Player::new(&config);
     player.press("o").lacks(" Log ").lacks("HP 20");
-    assert_eq!(
-        player.buffer()[player.terminal.backend().cursor_position()].symbol(),
-        "@"
-    );
+    let cursor = player.terminal.backend().cursor_position();
+    assert_eq!(player.buffer()[cursor].symbol(), "@");
 }
 
 #[test]
 fn the_palette_finds_a_command_and_shows_its_key() {
-    let mut player = Player::new(&format!("{QUIET}keys.game.wait = 'f5'"));
+    let mut player = Player::new(&format!("{QUIET_AMULET}keys.game.wait = 'f5'"));
     player
         .press(": w a i t")
         .shows("Wait one turn")
@@ -122,12 +126,10 @@ fn the_palette_finds_a_command_and_shows_its_key() {
 
 #[test]
 fn a_tip_is_given_once_and_can_be_turned_off() {
-    for (hints, expected) in [("true", true), ("false", false)] {
+    for hints in [true, false] {
         let mut player = Player::new(&MOLES.replace("hints = false", &format!("hints = {hints}")));
-        assert_eq!(
-            player.summon_mole().press("o").has("Tip: tab attacks"),
-            expected
-        );
+        player.summon_mole().press("o");
+        assert_eq!(player.has("Tip: tab attacks"), hints);
         player.press("o").lacks("Tip: tab attacks");
     }
 }
@@ -136,12 +138,8 @@ fn a_tip_is_given_once_and_can_be_turned_off() {
 fn a_paste_plays_no_turns_and_hits_flash_only_if_asked_to() {
     for effects in [true, false] {
         let mut player = Player::new(&format!("{MOLES}ui.effects = {effects}"));
-        player
-            .summon_mole()
-            .send_after(Input::Paste("....".to_owned()), 1000);
-        player
-            .shows("Turn 1 ")
-            .send_after(Input::Key(".".parse().unwrap()), 1000);
+        player.summon_mole().paste("....");
+        player.shows("Turn 1 ").press_without_waiting(".");
         assert_eq!(player.app.wakes_at().is_some(), effects);
     }
 }
@@ -151,7 +149,7 @@ fn the_mouse_describes_attacks_and_can_be_turned_off() {
     let mut player = Player::new(MOLES);
     let mole = player.summon_mole().view().enemies()[0].pos;
     player
-        .mouse(Mouse::Hover, player.app.state.camera.nearest_to(mole))
+        .mouse(Mouse::Hover, player.place_of_cell(mole))
         .shows("Mole, hunting")
         .shows("You hit it");
     player
@@ -168,56 +166,45 @@ fn the_mouse_describes_attacks_and_can_be_turned_off() {
 
 const EASY_ORB: &str = "rules = 'orb'\nplayer.hp = 5000\nui.hints = false\n";
 
-fn wins(mut player: Player, step: impl Fn(&mut Player)) {
+/// Repeats `step` until the run is over, and asserts that it was won.
+fn assert_wins(mut player: Player, step: impl Fn(&mut Player)) {
     for _ in 0..2000 {
         if player.view().outcome().is_none() {
             step(&mut player);
         }
     }
-    assert_eq!(
-        player
-            .shows("Victory")
-            .shows("Congratulations, Ada")
-            .view()
-            .outcome(),
-        Some(Outcome::Won)
-    );
+    player.shows("Victory").shows("Congratulations, Ada");
+    assert_eq!(player.view().outcome(), Some(Outcome::Won));
 }
 
 #[test]
 fn orb_can_be_won_with_the_mouse_alone() {
-    wins(Player::new(EASY_ORB), |player| {
-        match player.view().enemies().first() {
-            Some(enemy) => _ = player.click_cell(enemy.pos),
-            None => _ = player.click_text("o explore"),
+    assert_wins(Player::new(EASY_ORB), |player| {
+        if let Some(enemy) = player.view().enemies().first() {
+            player.click_cell(enemy.pos);
+        } else {
+            player.click_text("o explore");
         }
     });
 }
 
 #[test]
 fn orb_can_be_won_with_the_number_pad_alone() {
-    wins(
-        Player::new(&format!("keys.layout = 'numpad'\n{EASY_ORB}")),
-        |player| {
-            _ = player.press(if player.view().enemies().is_empty() {
-                "insert"
-            } else {
-                "+"
-            });
-        },
-    );
+    let player = Player::new(&format!("keys.layout = 'numpad'\n{EASY_ORB}"));
+    assert_wins(player, |player| {
+        if player.view().enemies().is_empty() {
+            player.press("insert");
+        } else {
+            player.press("+");
+        }
+    });
 }
 
 #[test]
 fn a_click_travels_and_a_click_on_the_hero_takes_the_stairs() {
-    let mut player = Player::new(QUIET);
-    let stairs = player
-        .resize(120, 36)
-        .press("& r")
-        .view()
-        .chart()
-        .find(Role::StairsDown)
-        .unwrap();
+    let mut player = Player::new(QUIET_AMULET);
+    player.resize(120, 36).press("& r");
+    let stairs = player.view().chart().find(Role::StairsDown).unwrap();
     player
         .click_cell(stairs)
         .shows("You are there.")

@@ -4,6 +4,7 @@ use super::*;
 use crate::autopilot::{AutoTask, Autopilot, Stop};
 use crate::grid::Dir;
 
+/// A class with a power, a perk, a monster that announces its blow, and some special terrain.
 const KNIGHT: &str = "
 growth = { default_class = 'knight', perk_every = 2, perk_choices = 3, cells_per_recharge = 0 }
 stealth.range = 6
@@ -39,30 +40,32 @@ offers = [{ name = 'vigor', price = 0, effects = [{ type = 'gain_max_hp', amount
 ";
 
 fn knight() -> Player {
-    Player::new(&format!("{QUIET}{KNIGHT}"))
+    Player::new(&format!("{QUIET_AMULET}{KNIGHT}"))
 }
 
 impl Player {
-    /// The key of a step onto open floor.
+    /// Returns the key for a step onto open floor.
     fn open_way(&self) -> String {
         let is_open = |&dir: &Dir| self.view().is_safe_ground(self.view().pos().step(dir));
-        self.app
-            .state
-            .key_name(GameCommand::Move(
-                Dir::STRAIGHT.into_iter().find(is_open).unwrap(),
-            ))
-            .unwrap()
+        let dir = Dir::STRAIGHT.into_iter().find(is_open).unwrap();
+        self.app.state.key_name(GameCommand::Move(dir)).unwrap()
     }
 
-    /// As a wizard does it: `menu` is `t` for terrain and `m` for a monster. Returns the key that leads there.
-    fn place(&mut self, menu: &str, name: &str) -> String {
-        self.press(&format!("& {menu}"))
-            .send_after(Input::Paste(name.to_owned()), 1000);
+    /// Puts a monster beside the hero, as a wizard does. Returns the key that leads there.
+    fn place_monster(&mut self, name: &str) -> String {
         let way = self.open_way();
-        self.press(&format!("enter {way} enter"));
-        if menu == "t" {
-            self.press("esc");
-        }
+        self.press("& m")
+            .paste(name)
+            .press(&format!("enter {way} enter"));
+        way
+    }
+
+    /// Puts terrain beside the hero, as a wizard does. Returns the key that leads there.
+    fn place_terrain(&mut self, name: &str) -> String {
+        let way = self.open_way();
+        self.press("& t")
+            .paste(name)
+            .press(&format!("enter {way} enter esc"));
         way
     }
 }
@@ -86,7 +89,7 @@ fn a_power_is_aimed_and_a_refusal_costs_nothing() {
         .press("a enter")
         .shows("cannot aim at yourself")
         .press("esc");
-    player.shows("Turn 0 ").place("m", "brute");
+    player.shows("Turn 0 ").place_monster("brute");
     player
         .press("a")
         .shows("Brute")
@@ -100,7 +103,9 @@ fn a_power_is_aimed_and_a_refusal_costs_nothing() {
 
 #[test]
 fn a_perk_waits_on_the_dashboard_until_it_is_asked_for() {
-    let mut player = Player::new(&format!("{QUIET}{KNIGHT}[perks.roar.stats]\nsoak = 10"));
+    let mut player = Player::new(&format!(
+        "{QUIET_AMULET}{KNIGHT}[perks.roar.stats]\nsoak = 10"
+    ));
     player
         .shows("XP 0%")
         .shows("noticed at")
@@ -130,30 +135,26 @@ fn a_perk_waits_on_the_dashboard_until_it_is_asked_for() {
 #[test]
 fn an_announced_blow_shows_without_a_sidebar_and_tab_does_not_walk_into_it() {
     let mut player = knight();
-    let way = player.place("m", "brute");
+    let way = player.place_monster("brute");
     player.press(&way);
     for _ in 0..5 {
         if player.view().marked_cells().is_empty() {
             player.press(".");
         }
     }
-    let turn = player.view().turn();
-    assert_eq!(
-        player
-            .shows("brute: slam!")
-            .press("tab")
-            .shows("A blow is coming")
-            .view()
-            .turn(),
-        turn
-    );
+    let turn = player.turn();
+    player
+        .shows("brute: slam!")
+        .press("tab")
+        .shows("A blow is coming");
+    assert_eq!(player.turn(), turn);
     player.resize(120, 36).shows("slam!").lacks("brute: slam!");
 }
 
 #[test]
 fn a_step_into_harm_asks_first() {
     let mut player = knight();
-    let way = player.place("t", "embers");
+    let way = player.place_terrain("embers");
     player
         .press(&way)
         .shows("Step into the embers?")
@@ -165,14 +166,17 @@ fn a_step_into_harm_asks_first() {
 #[test]
 fn the_only_door_beside_the_hero_shuts_with_one_key() {
     let mut player = knight();
-    player.press("O").shows("Turn 0 ").place("t", "open gate");
+    player
+        .press("O")
+        .shows("Turn 0 ")
+        .place_terrain("open gate");
     assert_eq!(player.press("O").shows("Turn 1 ").view().closable(), []);
 }
 
 #[test]
 fn a_shrine_opens_on_arrival_and_answers_once() {
     let mut player = knight();
-    let way = player.place("t", "altar");
+    let way = player.place_terrain("altar");
     player
         .press(&way)
         .shows("Altar")
@@ -186,31 +190,25 @@ fn a_shrine_opens_on_arrival_and_answers_once() {
 #[test]
 fn a_prize_that_wakes_a_pursuer_is_taken_only_when_confirmed() {
     let mut player = Player::new(&format!(
-        "{QUIET}dungeon.floors = 1\nclimb.pursuer = 'brute'\n{KNIGHT}"
+        "{QUIET_AMULET}dungeon.floors = 1\nclimb.pursuer = 'brute'\n{KNIGHT}"
     ));
     for _ in 0..60 {
         if !player.has("Take the Amulet") {
             player.press("o");
         }
     }
-    assert!(
-        !player
-            .shows("Take the Amulet of Yendor?")
-            .press("n")
-            .view()
-            .hero()
-            .has_prize
-    );
+    player.shows("Take the Amulet of Yendor?").press("n");
+    assert!(!player.view().hero().has_prize);
     assert!(player.press("g y").view().hero().has_prize);
 }
 
 #[test]
 fn a_leap_is_first_aimed_away_from_the_enemy() {
     let mut player = Player::new(&format!(
-        "{QUIET}{}",
+        "{QUIET_AMULET}{}",
         KNIGHT.replace("{ type = 'damage', amount = 7 }", "{ type = 'leap' }")
     ));
-    player.place("m", "brute");
+    player.place_monster("brute");
     let view = player.press("a a").shows("Turn 1 ").view();
     assert_eq!(view.enemies()[0].pos.distance(view.pos()), 4);
 }
@@ -218,9 +216,9 @@ fn a_leap_is_first_aimed_away_from_the_enemy() {
 #[test]
 fn the_autopilot_waits_for_gas_to_clear_from_its_goal() {
     let gas = "[terrain.fumes]\nlayer = 'gas'\nglyph = '%'\neach_turn = [{ type = 'damage', amount = 1 }]";
-    let mut player = Player::new(&format!("{QUIET}{KNIGHT}{gas}"));
-    player.place("t", "fumes");
-    let (view, memory) = player.app.state.pilot();
+    let mut player = Player::new(&format!("{QUIET_AMULET}{KNIGHT}{gas}"));
+    player.place_terrain("fumes");
+    let (view, memory) = player.app.state.view_and_memory();
     let goal = view
         .pos()
         .neighbors()
@@ -231,10 +229,8 @@ fn the_autopilot_waits_for_gas_to_clear_from_its_goal() {
         Autopilot::begin(AutoTask::Travel(goal), view, memory).err(),
         Some(Stop::HarmInTheWay)
     );
-    assert_eq!(
-        Autopilot::begin(AutoTask::Travel(goal), view, memory)
-            .unwrap()
-            .1,
-        Action::Wait
-    );
+
+    // Asking again overrules the refusal.
+    let (_, first_action) = Autopilot::begin(AutoTask::Travel(goal), view, memory).unwrap();
+    assert_eq!(first_action, Action::Wait);
 }

@@ -1,17 +1,30 @@
+//! Using, aiming, identifying and buying items, from the keyboard.
+
 use super::*;
 use crate::rules::Role;
 
 #[test]
 fn the_picker_takes_a_letter_or_arrows_and_cancelling_costs_no_turn() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     let first = player.give("haste_self");
-    let _ = player.give("levitation");
+    player.give("levitation");
     for opener in [
-        "q", "i", "d", "t", "T", "c", "f", "x", "_", "t enter", "C", "i enter",
+        "q",
+        "i",
+        "d",
+        "t",
+        "T",
+        "c",
+        "f",
+        "x",
+        "_",
+        "t enter",
+        "C",
+        "i enter esc",
     ] {
         player
             .press(opener)
-            .press(&"esc ".repeat(if opener == "i enter" { 2 } else { 1 }))
+            .press("esc")
             .shows("Turn 0 ")
             .shows("? help");
     }
@@ -31,7 +44,7 @@ fn the_picker_takes_a_letter_or_arrows_and_cancelling_costs_no_turn() {
 #[test]
 fn the_pack_compares_gear_and_offers_what_can_be_done() {
     let mut player = Player::new(&format!(
-        "{QUIET}player.kit = 'leather_armor'\nitems.leather_armor.armor = 2\nitems.plate_mail.armor = 7"
+        "{QUIET_AMULET}player.kit = 'leather_armor'\nitems.leather_armor.armor = 2\nitems.plate_mail.armor = 7"
     ));
     let plate = player.give("plate_mail");
     player
@@ -53,12 +66,17 @@ fn aiming_starts_on_the_enemy_and_shows_the_path() {
         .press("enter")
         .shows("You cannot aim at yourself")
         .shows("Turn 0 ");
-    let open_way = ["h", "l"].into_iter().find(|key| {
-        player.press(&format!("f {key} {key}")).has("•") || player.press("esc").has("•")
-    });
-    assert!(open_way.is_some());
+
+    // The path shows on whichever side is open.
+    let mut has_shown_path = false;
+    for key in ["h", "l"] {
+        player.press(&format!("f {key} {key}"));
+        has_shown_path |= player.has("•");
+        player.press("esc");
+    }
+    assert!(has_shown_path);
+
     player
-        .press("esc")
         .summon_mole()
         .press("f")
         .shows("This shot hits")
@@ -70,7 +88,7 @@ fn aiming_starts_on_the_enemy_and_shows_the_path() {
 
 #[test]
 fn a_known_identify_scroll_is_kept_if_the_choice_is_cancelled() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     let scroll = player.give("identify");
     let ring = player.give("stealth");
     let wand = player.give("light");
@@ -95,7 +113,7 @@ fn a_known_identify_scroll_is_kept_if_the_choice_is_cancelled() {
 
 #[test]
 fn a_declined_insight_waits_in_the_list_of_things_to_read() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     let scroll = player.give("identify");
     let ring = player.give("stealth");
     player
@@ -111,7 +129,7 @@ fn a_declined_insight_waits_in_the_list_of_things_to_read() {
 
 #[test]
 fn a_nickname_in_any_script_sticks() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     let potion = player.give("poison");
     player
         .press(&format!("c {potion} я д enter i"))
@@ -121,15 +139,10 @@ fn a_nickname_in_any_script_sticks() {
 #[test]
 fn the_stall_opens_on_arrival_and_says_what_cannot_be_afforded() {
     let config = "gold.room_chance = 0\nmerchant = { every = 1, staples = 'ration', min_price = 70, identify_fee = 0 }";
-    let mut player = Player::new(&format!("{QUIET}{config}"));
+    let mut player = Player::new(&format!("{QUIET_AMULET}{config}"));
     let ring = player.give("stealth");
-    let stall = player
-        .resize(120, 36)
-        .press("& r")
-        .view()
-        .chart()
-        .find(Role::Stall)
-        .unwrap();
+    player.resize(120, 36).press("& r");
+    let stall = player.view().chart().find(Role::Stall).unwrap();
     player
         .click_cell(stall)
         .shows("The merchant")
@@ -145,14 +158,9 @@ fn the_stall_opens_on_arrival_and_says_what_cannot_be_afforded() {
 #[test]
 fn the_same_keys_twice_never_buy_a_second_thing() {
     let config = "gold.room_chance = 0\nmerchant = { every = 1, staples = ['ration', 'healing'], min_price = 0, price_percent = 0 }";
-    let mut player = Player::new(&format!("{QUIET}{config}"));
-    let stall = player
-        .resize(120, 36)
-        .press("& r")
-        .view()
-        .chart()
-        .find(Role::Stall)
-        .unwrap();
+    let mut player = Player::new(&format!("{QUIET_AMULET}{config}"));
+    player.resize(120, 36).press("& r");
+    let stall = player.view().chart().find(Role::Stall).unwrap();
     player
         .click_cell(stall)
         .press("a a enter")
@@ -165,7 +173,7 @@ fn the_same_keys_twice_never_buy_a_second_thing() {
 #[test]
 fn a_letter_that_is_bound_for_lists_steers_them_and_uses_no_item() {
     let mut player = Player::new(&format!(
-        "{QUIET}player.kit = ['healing', 'poison']\nkeys.menu.down = 'a'"
+        "{QUIET_AMULET}player.kit = ['healing', 'poison']\nkeys.menu.down = 'a'"
     ));
     player
         .press("q a")
@@ -189,7 +197,7 @@ fn a_blind_hero_can_fight_what_is_sensed_within_reach() {
 #[test]
 fn a_bolt_that_comes_back_says_so_and_an_empty_wand_needs_no_aim() {
     let mut player = Player::new(&format!(
-        "{QUIET}player = {{ hp = 500, kit = 'fire' }}\nitems.fire = {{ charges = 1, range = 60 }}"
+        "{QUIET_AMULET}player = {{ hp = 500, kit = 'fire' }}\nitems.fire = {{ charges = 1, range = 60 }}"
     ));
     player
         .press("z a l enter m")
@@ -219,7 +227,7 @@ fn missiles_come_first_and_throwing_what_is_wielded_asks() {
 #[test]
 fn one_kind_of_food_needs_no_menu_and_a_third_ring_offers_a_swap() {
     let mut player = Player::new(&format!(
-        "{QUIET}player.kit = 'ration'\nloot.unknown = false"
+        "{QUIET_AMULET}player.kit = 'ration'\nloot.unknown = false"
     ));
     player
         .press("e")

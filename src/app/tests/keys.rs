@@ -3,17 +3,16 @@
 use super::*;
 
 impl Player {
+    /// Opens the key editor from the dashboard, and chooses an action.
     fn edit_keys_of(&mut self, action: &str) -> &mut Self {
-        self.press("esc")
-            .click_text("Keys")
-            .send_after(Input::Paste(action.to_owned()), 1000);
+        self.press("esc").click_text("Keys").paste(action);
         self.press("enter")
     }
 }
 
 #[test]
 fn the_editor_binds_a_key_and_keeps_the_files_comments() {
-    let file = format!("# mine\n{QUIET}\n[keys.game]\nlook = 'X' # habit\n");
+    let file = format!("# mine\n{QUIET_AMULET}\n[keys.game]\nlook = 'X' # habit\n");
     let mut player = Player::new(&file);
     player
         .edit_keys_of("wait")
@@ -29,7 +28,7 @@ fn the_editor_binds_a_key_and_keeps_the_files_comments() {
 
 #[test]
 fn a_clash_is_shown_and_only_settled_when_asked() {
-    let file = format!("{QUIET}keys.game.look = ['X', 'x']\n");
+    let file = format!("{QUIET_AMULET}keys.game.look = ['X', 'x']\n");
     let mut player = Player::new(&file);
     player
         .edit_keys_of("wait")
@@ -48,17 +47,17 @@ fn a_clash_is_shown_and_only_settled_when_asked() {
 
 #[test]
 fn the_editor_refuses_to_remove_the_last_way_out() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     player
         .edit_keys_of("log close")
         .click_text("Remove its keys")
         .shows("no way out");
-    assert_eq!(player.config_file(), QUIET);
+    assert_eq!(player.config_file(), QUIET_AMULET);
 }
 
 #[test]
 fn a_clash_can_be_settled_by_a_swap_and_undone() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     player
         .edit_keys_of("quaff")
         .press("down enter e")
@@ -70,13 +69,13 @@ fn a_clash_can_be_settled_by_a_swap_and_undone() {
             .ends_with("quaff = [\"e\"]\neat = [\"q\"]\n")
     );
     player.press("ctrl-u").click_text("Undo").shows("Undone");
-    assert_eq!(player.config_file(), QUIET);
+    assert_eq!(player.config_file(), QUIET_AMULET);
 }
 
 #[test]
 fn an_undo_never_overwrites_a_later_edit() {
-    let mut player = Player::new(QUIET);
-    let later = format!("{QUIET}# later\n");
+    let mut player = Player::new(QUIET_AMULET);
+    let later = format!("{QUIET_AMULET}# later\n");
     player
         .edit_keys_of("wait")
         .press("enter f5 ctrl-u")
@@ -88,7 +87,7 @@ fn an_undo_never_overwrites_a_later_edit() {
 
 #[test]
 fn a_layout_applies_at_once_and_asks_before_it_removes_a_binding() {
-    let mut player = Player::new(&format!("{QUIET}keys.game.rest = 'f5'"));
+    let mut player = Player::new(&format!("{QUIET_AMULET}keys.game.rest = 'f5'"));
     player
         .press("esc")
         .click_text("Keys")
@@ -106,7 +105,7 @@ fn a_layout_applies_at_once_and_asks_before_it_removes_a_binding() {
 #[test]
 fn actions_that_have_lost_their_keys_are_counted_and_can_be_mended_in_a_row() {
     let mut player = Player::new(&format!(
-        "{QUIET}keys.game = {{ help = 'q', log = 'r', menu = ['esc', 'e'] }}"
+        "{QUIET_AMULET}keys.game = {{ help = 'q', log = 'r', menu = ['esc', 'e'] }}"
     ));
     player
         .shows("3 actions have no key")
@@ -116,23 +115,25 @@ fn actions_that_have_lost_their_keys_are_counted_and_can_be_mended_in_a_row() {
     player
         .press("enter f5 enter f6 enter f7")
         .shows("Every action has a key");
-    assert_eq!(player.app.state.problems, []);
+    assert_eq!(player.app.state.config.problems, []);
 }
 
 #[test]
 fn changed_rules_wait_for_the_menu_and_then_apply_to_new_rolls() {
     let gold = |amount: u32| {
-        format!("{QUIET}gold = {{ room_chance = 100, min = {amount}, max = {amount} }}")
+        format!("{QUIET_AMULET}gold = {{ room_chance = 100, min = {amount}, max = {amount} }}")
     };
     let mut player = Player::new(&gold(7));
     player.edit_config(&gold(1000)).shows("rules differ");
     let next_stash = |player: &mut Player| {
         let before = player.view().hero().gold;
-        (0..20)
-            .find_map(|_| {
-                Some(player.press("o").view().hero().gold - before).filter(|&found| found > 0)
-            })
-            .unwrap()
+        for _ in 0..20 {
+            let found = player.press("o").view().hero().gold - before;
+            if found > 0 {
+                return found;
+            }
+        }
+        panic!("no gold was found");
     };
     assert_eq!(next_stash(&mut player) % 7, 0);
     player
@@ -146,7 +147,7 @@ fn changed_rules_wait_for_the_menu_and_then_apply_to_new_rolls() {
 
 #[test]
 fn the_menu_starts_a_new_run_with_another_ruleset_name_and_seed() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     player
         .press(". esc")
         .click_text("New run")
@@ -180,7 +181,7 @@ fn the_menu_starts_a_new_run_with_another_ruleset_name_and_seed() {
 
 #[test]
 fn a_config_for_another_ruleset_is_no_error_in_this_run() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     player
         .edit_config("rules = 'orb'\nmonsters.marauder.hp = 5\nkeys.game.wait = 'f5'")
         .lacks("CONFIG ERROR");

@@ -3,136 +3,137 @@
 use super::*;
 use crate::config::LAYOUTS;
 use crate::grid::Dir;
-use crate::input::{Command, LogCommand, MenuCommand, ReplayCommand, TargetCommand};
+use crate::input::{Command, Key, LogCommand, MenuCommand, ReplayCommand, TargetCommand};
+use crate::world::Slot;
 
 impl Player {
     /// Presses the first key of a command.
     fn give_command(&mut self, command: impl Into<Command>) -> &mut Self {
-        let key = self.app.state.config.keymap.keys(command)[0];
-        self.send_after(Input::Key(key), 1000);
-        self.settle()
+        let key = self.app.state.keymap().keys(command)[0];
+        self.send_after(Input::Key(key), PAUSE).settle()
     }
 }
 
-/// A direction in which the hero can walk from the start.
-fn open_way() -> Dir {
-    let mut player = Player::new(QUIET);
-    Dir::ALL
-        .into_iter()
-        .find(|&dir| player.give_command(GameCommand::Move(dir)).view().turn() > 0)
-        .unwrap()
+/// Returns a direction in which the hero can take a step.
+fn open_way(view: View) -> Dir {
+    let is_open = |&dir: &Dir| view.is_safe_ground(view.pos().step(dir));
+    Dir::STRAIGHT.into_iter().find(is_open).unwrap()
+}
+
+fn player_with_layout(name: &str) -> Player {
+    Player::new(&format!("{QUIET}keys.layout = '{name}'"))
 }
 
 #[test]
-fn each_layout_plays_and_opens_and_closes_every_screen() {
+fn each_layout_gives_every_action_a_key_of_its_own() {
     assert_eq!(LAYOUTS.len(), 9);
     for layout in LAYOUTS {
-        let mut player = Player::new(&format!("{QUIET}keys.layout = '{}'", layout.name));
-        assert_eq!(player.app.state.problems, []);
-        for (entry, keys) in player.app.state.config.keymap.bindings() {
-            let is_shared = keys.iter().any(|&key| {
-                !player
-                    .app
-                    .state
-                    .config
-                    .keymap
-                    .rivals_of(entry, key)
-                    .is_empty()
-            });
+        let player = player_with_layout(layout.name);
+        assert_eq!(player.app.state.config.problems, []);
+
+        let keymap = player.app.state.keymap();
+        for (action, keys) in keymap.bindings() {
+            let is_shared = keys
+                .iter()
+                .any(|&key| !keymap.rivals_of(action, key).is_empty());
             assert!(
                 !keys.is_empty() && !is_shared,
                 "{} in {}",
-                entry.name,
+                action.name,
                 layout.name
             );
         }
-        let from = player.view().pos();
-        let dir = open_way();
-        assert_eq!(
-            player.give_command(GameCommand::Move(dir)).view().pos(),
-            from.step(dir),
-            "{}",
-            layout.name
+    }
+}
+
+#[test]
+fn each_layout_walks_waits_and_explores() {
+    for layout in LAYOUTS {
+        let name = layout.name;
+        let mut player = player_with_layout(name);
+        let start = player.view().pos();
+        let dir = open_way(player.view());
+
+        player.give_command(GameCommand::Move(dir));
+        assert_eq!(player.view().pos(), start.step(dir), "{name}");
+        assert_eq!(player.give_command(GameCommand::Wait).turn(), 2, "{name}");
+        assert!(
+            player.give_command(GameCommand::Explore).turn() > 2,
+            "{name}"
         );
-        assert_eq!(
-            player.give_command(GameCommand::Wait).view().turn(),
-            2,
-            "{}",
-            layout.name
-        );
-        for item in ["healing", "identify", "ration"] {
+    }
+}
+
+#[test]
+fn each_layout_opens_and_closes_every_screen() {
+    let close_list = Command::from(MenuCommand::Cancel);
+    let close_page = Command::from(LogCommand::Close);
+    let screens = [
+        (GameCommand::Inventory, close_list),
+        (GameCommand::Quaff, close_list),
+        (GameCommand::Read, close_list),
+        (GameCommand::Equip, close_list),
+        (GameCommand::Unequip, close_list),
+        (GameCommand::Drop, close_list),
+        (GameCommand::Throw, close_list),
+        (GameCommand::Commands, close_list),
+        (GameCommand::Menu, close_list),
+        (GameCommand::Settings, close_list),
+        (GameCommand::Quit, close_list),
+        (GameCommand::Wizard, close_list),
+        (GameCommand::Find, close_list),
+        (GameCommand::Character, close_list),
+        (GameCommand::Overview, close_list),
+        (GameCommand::Discoveries, close_page),
+        (GameCommand::Help, close_page),
+        (GameCommand::Log, close_page),
+        (GameCommand::Look, TargetCommand::Cancel.into()),
+        (GameCommand::Travel, TargetCommand::Cancel.into()),
+        (GameCommand::Fire, TargetCommand::Cancel.into()),
+        (GameCommand::Count, GameCommand::Menu.into()),
+        (GameCommand::RunPrefix, GameCommand::Menu.into()),
+    ];
+
+    for layout in LAYOUTS {
+        let name = layout.name;
+        let mut player = player_with_layout(name);
+        for item in ["healing", "identify", "ration", "dagger", "arrow"] {
             player.give(item);
         }
-        let of_lists = Command::from(MenuCommand::Cancel);
-        let of_pages = Command::from(LogCommand::Close);
-        for (open, close) in [
-            (GameCommand::Inventory, of_lists),
-            (GameCommand::Quaff, of_lists),
-            (GameCommand::Read, of_lists),
-            (GameCommand::Equip, of_lists),
-            (GameCommand::Unequip, of_lists),
-            (GameCommand::Drop, of_lists),
-            (GameCommand::Throw, of_lists),
-            (GameCommand::Commands, of_lists),
-            (GameCommand::Menu, of_lists),
-            (GameCommand::Settings, of_lists),
-            (GameCommand::Quit, of_lists),
-            (GameCommand::Wizard, of_lists),
-            (GameCommand::Find, of_lists),
-            (GameCommand::Character, of_lists),
-            (GameCommand::Overview, of_lists),
-            (GameCommand::Discoveries, of_pages),
-            (GameCommand::Help, of_pages),
-            (GameCommand::Log, of_pages),
-            (GameCommand::Look, TargetCommand::Cancel.into()),
-            (GameCommand::Travel, TargetCommand::Cancel.into()),
-            (GameCommand::Fire, TargetCommand::Cancel.into()),
-            (GameCommand::Count, GameCommand::Menu.into()),
-            (GameCommand::RunPrefix, GameCommand::Menu.into()),
-        ] {
-            assert!(
-                player.give_command(open).app.has_screen_open(),
-                "{open:?} in {}",
-                layout.name
-            );
-            assert!(
-                !player.give_command(close).app.has_screen_open(),
-                "{open:?} in {}",
-                layout.name
-            );
+        let bow = Slot(player.give("short_bow").parse().unwrap());
+        player.app.state.act(Action::Equip(bow)).unwrap();
+
+        for (open, close) in screens {
+            player.give_command(open);
+            assert!(player.app.has_screen_open(), "{open:?} in {name}");
+            player.give_command(close);
+            assert!(!player.app.has_screen_open(), "{open:?} in {name}");
         }
+
         player
             .give_command(GameCommand::Log)
             .give_command(LogCommand::ShowMoment)
             .give_command(ReplayCommand::Close);
-        assert!(
-            player.app.has_screen_open()
-                && !player.give_command(LogCommand::Close).app.has_screen_open()
-        );
-        assert!(
-            player.give_command(GameCommand::Explore).view().turn() > 2,
-            "{}",
-            layout.name
-        );
+        assert!(player.app.has_screen_open(), "{name}");
+        player.give_command(LogCommand::Close);
+        assert!(!player.app.has_screen_open(), "{name}");
     }
 }
 
 #[test]
 fn a_macro_plays_its_actions_across_screens_even_those_without_keys() {
     let macros = "keys.macros = { f2 = ['wait', 'search', 'wait'], f3 = ['look', 'move_left', 'cancel', 'help'] }";
-    let mut player = Player::new(&format!("{QUIET}keys.game.search = []\n{macros}"));
-    assert_eq!(player.press("f2").view().turn(), 3);
+    let mut player = Player::new(&format!("{QUIET_AMULET}keys.game.search = []\n{macros}"));
+    assert_eq!(player.press("f2").turn(), 3);
     let at = player.view().pos();
     assert_eq!(player.press("f3").shows("Move or attack").view().pos(), at);
 }
 
 #[test]
 fn a_macro_waits_for_the_autopilot_and_a_key_ends_both() {
-    let config = format!("{QUIET}keys.macros.f2 = ['descend', 'descend']");
+    let config = format!("{QUIET_AMULET}keys.macros.f2 = ['descend', 'descend']");
     let mut player = Player::new(&config);
-    player
-        .press("& r")
-        .send_after(Input::Key("f2".parse().unwrap()), 1000);
+    player.press("& r").press_without_waiting("f2");
     assert_eq!(player.press("x").shows("You stop").view().depth(), 1);
     assert!((0..20).any(|_| player.press("f2").view().depth() > 1));
 }
@@ -144,59 +145,50 @@ fn a_macro_and_a_count_stop_at_a_wound() {
     ));
     player.summon_mole().press(". .");
     for keys in ["f2", "# 9 ."] {
-        let turn = player.view().turn();
-        assert_eq!(player.press(keys).view().turn(), turn + 1, "{keys}");
+        let turn = player.turn();
+        assert_eq!(player.press(keys).turn(), turn + 1, "{keys}");
     }
 }
 
 #[test]
 fn a_macro_cannot_loop_and_ends_at_an_action_that_does_not_apply() {
     let mut player = Player::new(&format!(
-        "{QUIET}keys.macros = {{ f2 = ['wait', 'repeat'], f3 = ['zap', 'confirm', 'wait'] }}"
+        "{QUIET_AMULET}keys.macros = {{ f2 = ['wait', 'repeat'], f3 = ['zap', 'confirm', 'wait'] }}"
     ));
-    assert_eq!(player.press("f2 f3").lacks("not bound").view().turn(), 2);
+    assert_eq!(player.press("f2 f3").lacks("not bound").turn(), 2);
 }
 
 #[test]
 fn a_count_repeats_a_command_until_it_gets_nowhere() {
-    let mut player = Player::new(&format!("{QUIET}keys.macros.f2 = ['wait', 'wait']"));
-    assert_eq!(
-        player
-            .press("# 1 2 7 backspace")
-            .shows("12 times")
-            .press(".")
-            .view()
-            .turn(),
-        12
-    );
-    assert_eq!(player.press("# 3 f2").view().turn(), 18);
-    assert_eq!(player.press("# 5 esc # 5 i esc").view().turn(), 18);
-    assert!(player.press("# 9 9 9 9 h").view().turn() < 100);
-    assert_eq!(
-        Player::new(&format!("{QUIET}keys.layout = 'nethack'"))
-            .press("2 0 s")
-            .view()
-            .turn(),
-        20
-    );
+    let mut player = Player::new(&format!("{QUIET_AMULET}keys.macros.f2 = ['wait', 'wait']"));
+    player.press("# 1 2 7 backspace").shows("12 times");
+    assert_eq!(player.press(".").turn(), 12);
+    assert_eq!(player.press("# 3 f2").turn(), 18);
+    assert_eq!(player.press("# 5 esc # 5 i esc").turn(), 18);
+    assert!(player.press("# 9 9 9 9 h").turn() < 100);
+
+    // In this layout a digit begins a count by itself.
+    let mut player = Player::new(&format!("{QUIET_AMULET}keys.layout = 'nethack'"));
+    assert_eq!(player.press("2 0 s").turn(), 20);
 }
 
 #[test]
 fn the_run_prefix_runs_as_shift_does() {
-    let [mut prefixed, mut shifted] = [QUIET; 2].map(Player::new);
-    let dir = open_way();
+    let [mut prefixed, mut shifted] = [QUIET_AMULET; 2].map(Player::new);
+    let dir = open_way(shifted.view());
     shifted.give_command(GameCommand::Run(dir));
     prefixed
         .press("/")
         .shows("which direction")
         .give_command(GameCommand::Move(dir));
-    assert!(prefixed.view().pos() == shifted.view().pos() && shifted.view().turn() > 0);
+    assert!(shifted.turn() > 0);
+    assert_eq!(prefixed.view().pos(), shifted.view().pos());
 }
 
 #[test]
 fn an_unbound_cyrillic_or_greek_letter_is_the_latin_key_except_in_text() {
-    let mut player = Player::new(&format!("{QUIET}keys.game.help = 'ы'"));
-    assert_eq!(player.press("ю σ").view().turn(), 2);
+    let mut player = Player::new(&format!("{QUIET_AMULET}keys.game.help = 'ы'"));
+    assert_eq!(player.press("ю σ").turn(), 2);
     player
         .press("ы")
         .shows("Move or attack")
@@ -204,16 +196,11 @@ fn an_unbound_cyrillic_or_greek_letter_is_the_latin_key_except_in_text() {
         .shows("› ш")
         .press("esc");
     let items = player.view().pack().count();
-    let letter = player.give("healing").parse::<crate::input::Key>().unwrap();
+    let letter = player.give("healing").parse::<Key>().unwrap();
     let cyrillic = ('а'..='я')
         .map(|c| c.to_string())
-        .find(|c| c.parse::<crate::input::Key>().unwrap().in_latin() == Some(letter));
-    assert_eq!(
-        player
-            .press(&format!("в {}", cyrillic.unwrap()))
-            .view()
-            .pack()
-            .count(),
-        items
-    );
+        .find(|c| c.parse::<Key>().unwrap().in_latin() == Some(letter));
+    // в is on the key of `d`, which drops the item that was just given.
+    player.press(&format!("в {}", cyrillic.unwrap()));
+    assert_eq!(player.view().pack().count(), items);
 }

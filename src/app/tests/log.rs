@@ -1,39 +1,49 @@
+//! The log pane, the log screen, and the way from a line to its moment.
+
+use ratatui::style::Modifier;
+
 use super::*;
+use crate::screen::MouseTarget;
 
 impl Player {
-    /// Two messages each, which do not fold: "You drop a ration." and "You pick up a ration".
-    fn fidget(&mut self, times: usize) -> &mut Self {
-        let ration = self
+    /// Drops a ration and picks it up. Each time adds two messages, which the log does not fold.
+    fn drop_and_take(&mut self, times: usize) -> &mut Self {
+        let ration = "ration".parse().ok();
+        let (slot, _) = self
             .view()
             .pack()
-            .find(|(_, item)| item.kind == "ration".parse().ok())
-            .unwrap()
-            .0
-            .0;
-        (0..times).for_each(|_| _ = self.press(&format!("d {ration} g")));
+            .find(|(_, item)| item.kind == ration)
+            .unwrap();
+        for _ in 0..times {
+            self.press(&format!("d {} g", slot.0));
+        }
         self
     }
 
-    /// The row of the scrollback that the cursor is on.
+    /// Returns the text of the row of the log screen that the cursor is on.
     fn chosen_line(&self) -> String {
-        let is_chosen =
-            |y: &u16| Some(self.buffer()[(2, *y)].bg) == self.app.state.theme.selected.bg;
+        let is_chosen = |y: &u16| Some(self.buffer()[(2, *y)].bg) == self.theme().selected.bg;
         let y = (0..self.buffer().area.height).find(is_chosen).unwrap();
         self.rows()[usize::from(y)]
             .trim_matches(['│', '┃', '›', ' '])
             .to_owned()
     }
 
+    /// Returns the rows between the status line and the log pane: the map and the stats bar.
     fn map_rows(&self) -> Vec<String> {
-        let map = self.app.state.panes().map;
-        self.rows()[map.top().into()..=map.bottom().into()].to_vec()
+        let is_above_log =
+            |&y: &u16| self.renderer.target_at(Position::new(0, y)) != MouseTarget::LogPane;
+        let rows_above_log = (0..self.buffer().area.height)
+            .take_while(is_above_log)
+            .count();
+        self.rows()[1..rows_above_log].to_vec()
     }
 }
 
-/// Line 1 is the welcome, and line N + 1 is from turn N.
+/// Returns a player whose log has 81 lines: the welcome, and one for each of 80 turns.
 fn with_long_log() -> Player {
-    let mut player = Player::new(&format!("{QUIET}player.kit = 'ration'"));
-    player.fidget(40);
+    let mut player = Player::new(&format!("{QUIET_AMULET}player.kit = 'ration'"));
+    player.drop_and_take(40);
     player
 }
 
@@ -76,28 +86,14 @@ fn search_follows_the_typing_and_steps_through_matches_both_ways() {
         .press("r o p")
         .shows("match 1 of 40");
     assert_eq!(player.chosen_line(), "79 You drop a ration.");
-    let highlighted = player
-        .buffer()
-        .content
-        .iter()
-        .filter(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED));
-    assert!(
-        highlighted
-            .map(|cell| cell.symbol())
-            .collect::<String>()
-            .ends_with("dropdropdrop")
-    );
-    assert_eq!(
-        player
-            .press("enter n n")
-            .shows("match 3 of 40")
-            .chosen_line(),
-        "75 You drop a ration."
-    );
-    assert_eq!(
-        player.press("N N N").shows("match 40 of 40").chosen_line(),
-        "1 You drop a ration."
-    );
+    let highlighted = player.text_where(|cell| cell.modifier.contains(Modifier::REVERSED));
+    assert!(highlighted.ends_with("dropdropdrop"));
+
+    player.press("enter n n").shows("match 3 of 40");
+    assert_eq!(player.chosen_line(), "75 You drop a ration.");
+    player.press("N N N").shows("match 40 of 40");
+    assert_eq!(player.chosen_line(), "1 You drop a ration.");
+
     player
         .press("/ x y z")
         .shows("no match")
@@ -145,11 +141,11 @@ fn new_messages_do_not_pull_away_a_reader_who_has_scrolled_back() {
             .shows("4 newer")
             .shows(" 76 You pick up"),
     );
-    assert_eq!(pane(player.fidget(1).shows("6 newer")), before);
+    assert_eq!(pane(player.drop_and_take(1).shows("6 newer")), before);
     player
         .press("] ] ] ] ] ]")
         .lacks("newer")
-        .fidget(1)
+        .drop_and_take(1)
         .shows(" 84 You pick up");
 }
 
@@ -186,10 +182,10 @@ fn a_turn_that_overflows_the_pane_says_how_much_and_long_lines_wrap() {
 
 #[test]
 fn a_line_leads_to_the_map_as_it_was_shown_then() {
-    let mut player = Player::new(&format!("{QUIET}player.kit = 'ration'"));
-    player.resize(120, 36).press("o").fidget(1);
+    let mut player = Player::new(&format!("{QUIET_AMULET}player.kit = 'ration'"));
+    player.resize(120, 36).press("o").drop_and_take(1);
     let then = player.map_rows();
-    let turn = player.view().turn();
+    let turn = player.turn();
     let lines_then = player.app.state.run().log().entries().len();
     player.press("o o o o & j 2 enter o");
     let now = player.map_rows();
@@ -239,7 +235,7 @@ fn the_death_screen_can_answer_what_killed_me() {
 
 #[test]
 fn refusals_and_unbound_keys_stay_out_of_the_log() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     assert_eq!(
         player.press("é").status(),
         "The key é is not bound. Press ? for help."

@@ -1,8 +1,10 @@
+//! What holds for all screens: any size, any input, and the same way to edit text.
+
 use rayon::prelude::*;
 
 use super::*;
 use crate::input::commands::TABLE;
-use crate::input::{Code, Key};
+use crate::input::{Code, Key, Keymap};
 use crate::rng::Rng;
 
 /// The keys that lead to each screen, from the dashboard with a mole in view.
@@ -56,7 +58,7 @@ fn every_screen_draws_at_every_size() {
 
 #[test]
 fn the_bar_spells_out_depth_gold_and_hp_at_every_width() {
-    let mut player = Player::new(&format!("{QUIET}player.hp = 150"));
+    let mut player = Player::new(&format!("{QUIET_AMULET}player.hp = 150"));
     for width in 40..=130 {
         player
             .resize(width, 12)
@@ -67,41 +69,41 @@ fn the_bar_spells_out_depth_gold_and_hp_at_every_width() {
     }
 }
 
+/// Returns a key of any command, or now and then a mouse event at `place`, or a paste.
+fn random_input(rng: &mut Rng, keymap: &Keymap, place: Position) -> Input {
+    const MOUSE_EVENTS: [Mouse; 5] = [
+        Mouse::Click,
+        Mouse::Click,
+        Mouse::Hover,
+        Mouse::RightClick,
+        Mouse::WheelUp,
+    ];
+    let command = TABLE[rng.below(TABLE.len())].command;
+    match rng.below(40) {
+        0 => Input::Paste("勇 é\x1b[2J".to_owned()),
+        1..8 => Input::Mouse(rng.pick(&MOUSE_EVENTS).unwrap(), place),
+        _ => Input::Key(
+            rng.pick(keymap.keys(command))
+                .unwrap_or(Key::plain(Code::Esc)),
+        ),
+    }
+}
+
 #[test]
 fn random_input_never_panics() {
-    for seed in 0..6 {
+    let configs = [
+        "rules = 'undercroft'",
+        "rules = 'orb'",
+        "rules = 'descent'\nlayout.show_status = false",
+    ];
+    for (seed, config) in (0..6).zip(configs.into_iter().cycle()) {
         let mut rng = Rng::new(seed);
-        let mut player = Player::new(
-            [
-                "",
-                "rules = 'orb'",
-                "rules = 'descent'\nlayout.show_status = false",
-            ][seed as usize % 3],
-        );
-        let keymap = player.app.state.config.keymap.clone();
+        let mut player = Player::new(config);
+        let keymap = player.app.state.keymap().clone();
         for _ in 0..800 {
             let place = Position::new(rng.below(110) as u16, rng.below(36) as u16);
-            let entry = &TABLE[rng.below(TABLE.len())];
-            let input = match rng.below(40) {
-                0 => Input::Paste("勇 é\x1b[2J".to_owned()),
-                1..8 => Input::Mouse(
-                    rng.pick(&[
-                        Mouse::Click,
-                        Mouse::Click,
-                        Mouse::Hover,
-                        Mouse::RightClick,
-                        Mouse::WheelUp,
-                    ])
-                    .unwrap(),
-                    place,
-                ),
-                _ => Input::Key(
-                    rng.pick(keymap.keys(entry.command))
-                        .unwrap_or(Key::plain(Code::Esc)),
-                ),
-            };
-            player.now += Duration::from_millis(200);
-            player.app.handle(input, player.now);
+            let input = random_input(&mut rng, &keymap, place);
+            player.deliver_after(input, Duration::from_millis(200));
             player.app.tick(player.now + Duration::from_millis(100));
             player.draw();
             if rng.percent(2) {
@@ -114,7 +116,7 @@ fn random_input_never_panics() {
 #[test]
 fn a_menu_leaves_the_stats_bar_in_sight() {
     for keys in ["i", "esc", "Q", "& j", "C"] {
-        Player::new(QUIET)
+        Player::new(QUIET_AMULET)
             .press(keys)
             .shows("Depth 1  Gold 0  HP 20/20")
             .shows("Turn 0");
@@ -139,7 +141,7 @@ fn a_badge_goes_with_its_condition_while_another_stays() {
 
 #[test]
 fn an_unbound_alt_key_is_esc_and_then_the_key() {
-    let mut player = Player::new(&format!("{QUIET}keys.game.search = 'alt-s'"));
+    let mut player = Player::new(&format!("{QUIET_AMULET}keys.game.search = 'alt-s'"));
     player
         .press("i alt-.")
         .lacks("Pack:")
@@ -150,14 +152,14 @@ fn an_unbound_alt_key_is_esc_and_then_the_key() {
 
 #[test]
 fn a_text_field_has_the_editing_keys_of_a_shell() {
-    Player::new(QUIET)
+    Player::new(QUIET_AMULET)
         .press("& j 9 space 3 ctrl-a delete end left 1 enter")
         .shows("Depth 13");
 }
 
 #[test]
 fn the_sidebar_key_lists_what_the_sidebar_cannot_hold() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     let items = [
         "healing", "poison", "identify", "ration", "dagger", "spear", "stealth", "light", "fire",
         "cold",

@@ -1,17 +1,11 @@
 //! The settings screen.
 
 use super::*;
-
-impl Player {
-    fn paste(&mut self, text: &str) -> &mut Self {
-        self.send_after(Input::Paste(text.to_owned()), 1000);
-        self
-    }
-}
+use crate::config::settings::ThemeName;
 
 #[test]
 fn a_setting_is_found_explained_changed_and_reset_and_the_comments_stay() {
-    let file = format!("# mine\n{QUIET}");
+    let file = format!("# mine\n{QUIET_AMULET}");
     let mut player = Player::new(&file);
     player
         .press("=")
@@ -41,7 +35,7 @@ fn a_setting_is_found_explained_changed_and_reset_and_the_comments_stay() {
 
 #[test]
 fn a_bad_value_is_explained_and_never_written() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     player
         .press("= down enter")
         .shows("room_chance")
@@ -50,12 +44,12 @@ fn a_bad_value_is_explained_and_never_written() {
         .paste("500")
         .press("enter");
     player.shows("500 is above `gold.max`");
-    assert_eq!(player.config_file(), QUIET);
+    assert_eq!(player.config_file(), QUIET_AMULET);
 }
 
 #[test]
 fn a_monster_is_reached_by_browsing_and_a_word_is_chosen_from_a_list() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     player
         .press("esc")
         .click_text("Settings")
@@ -74,33 +68,28 @@ fn a_monster_is_reached_by_browsing_and_a_word_is_chosen_from_a_list() {
         .press("enter")
         .click_text("monochrome");
     assert_eq!(
-        player.app.state.config.settings.theme.name,
-        crate::config::settings::ThemeName::Monochrome
+        player.app.state.settings().theme.name,
+        ThemeName::Monochrome
     );
 }
 
 #[test]
 fn the_rules_that_differ_are_named() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     player.edit_config(&format!(
-        "{QUIET}gold.max = 300\nmonsters.newt.base = 'bat'"
+        "{QUIET_AMULET}gold.max = 300\nmonsters.newt.base = 'bat'"
     ));
     player
         .shows("The rules differ in gold.max and monsters.newt.")
         .press("esc");
-    let row = player
-        .rows()
-        .iter()
-        .position(|row| row.contains("Apply the config"))
-        .unwrap();
     player
-        .mouse(Mouse::Hover, Position::new(40, row as u16))
+        .mouse(Mouse::Hover, player.place_of_text("Apply the config"))
         .shows("gold.max: 125 → 300");
 }
 
 #[test]
 fn a_run_keeps_the_mods_that_the_form_gave_it() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     player
         .press("esc")
         .click_text("New run")
@@ -112,16 +101,11 @@ fn a_run_keeps_the_mods_that_the_form_gave_it() {
         .press("esc")
         .shows("Easy + Sprint")
         .press("enter y");
-    assert_eq!(
-        (
-            player.view().hero().max_hp,
-            player.view().rules().dungeon.floors
-        ),
-        (30, 6)
-    );
+    assert_eq!(player.view().hero().max_hp, 30);
+    assert_eq!(player.view().rules().dungeon.floors, 6);
     assert_eq!(player.app.state.run().identity.mods, ["easy", "sprint"]);
     player
-        .edit_config(&format!("{QUIET}\n"))
+        .edit_config(&format!("{QUIET_AMULET}\n"))
         .shows("Config reloaded.")
         .press("esc")
         .lacks("Apply the config");
@@ -131,19 +115,16 @@ fn a_run_keeps_the_mods_that_the_form_gave_it() {
 fn another_class_on_turn_0_keeps_the_dungeon_leaves_no_score_and_is_remembered() {
     let classes =
         "growth.default_class = 'knight'\nclasses = { knight = {}, monk.kit = 'ration' }\n";
-    let mut player = Player::new(&format!("{QUIET}{classes}"));
+    let mut player = Player::new(&format!("{QUIET_AMULET}{classes}"));
     player.press("C").click_text("Monk").lacks("abandon");
     let view = player.view();
     let data = &player.app.state.data;
-    assert_eq!(
-        (
-            view.class(),
-            view.pack().count(),
-            view.setup().seed.number()
-        ),
-        ("monk".parse().ok(), 1, 1)
-    );
-    assert!(!data.scores().exists() && data.last_class() == view.class());
+    assert_eq!(view.class(), "monk".parse().ok());
+    assert_eq!(view.pack().count(), 1);
+    assert_eq!(view.setup().seed.number(), 1);
+    assert!(!data.scores().exists());
+    assert_eq!(data.last_class(), view.class());
+
     player
         .press(". esc")
         .click_text("New run")

@@ -1,91 +1,73 @@
-//! The whole floor at once, shrunk if it must be.
+//! Draws the whole floor at once, shrunk if it must be.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Position, Rect};
-use ratatui::widgets::Widget;
 
-use crate::grid::{self, Pos};
+use crate::grid::Pos;
 use crate::rules::Role;
 use crate::scene::Scene;
-use crate::ui::panes::put;
+use crate::screen::MouseTarget;
+use crate::ui::canvas::{Canvas, DrawnScreen};
 use crate::ui::scenery::Scenery;
-use crate::ui::{Theme, Window};
 
-pub struct Overview<'a> {
-    pub scene: &'a Scene,
-    pub theme: &'a Theme,
-}
+pub fn draw(canvas: &mut Canvas, scene: &Scene) -> DrawnScreen {
+    let theme = canvas.theme;
+    let screen = canvas.area();
+    let floor = scene.chart.bounds();
+    let area = screen.inner(Margin::new(1, 1)).centered(
+        Constraint::Max(floor.width as u16),
+        Constraint::Max(floor.height as u16),
+    );
+    canvas.draw_window(&format!("Depth {}, all of it", scene.depth), screen);
 
-impl Overview<'_> {
-    /// Where in its window the floor shows.
-    pub fn floor_area(&self, window: Rect) -> Rect {
-        let floor = self.scene.chart.bounds();
-        window.inner(Margin::new(1, 1)).centered(
-            Constraint::Max(floor.width as u16),
-            Constraint::Max(floor.height as u16),
-        )
+    let buffer = canvas.frame.buffer_mut();
+    for place in area.positions() {
+        if let Some(pos) = most_notable_cell(scene, area, place) {
+            Scenery { scene, theme }.at(pos).put(place, buffer);
+            let character = Rect::new(place.x, place.y, 1, 1);
+            canvas.targets.add(character, MouseTarget::Cell(pos));
+        }
     }
 
-    /// The cell that a place in `area` stands for: the most notable of those it covers.
-    pub fn cell_at(&self, area: Rect, place: Position) -> Option<Pos> {
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = area;
-        let scene = self.scene;
-        let covered = |floor: grid::Rect| {
-            floor.sector(
-                (place.x - x).into(),
-                (place.y - y).into(),
-                width.into(),
-                height.into(),
-            )
-        };
-        let rank = |&pos: &Pos| match scene.chart.tile(pos).role {
-            Role::StairsDown | Role::StairsUp | Role::Stall | Role::Landmark => 5,
-            Role::Doorway => 4,
-            Role::Wall | Role::CaveWall => 3,
-            Role::Corridor => 2,
-            Role::Floor => 1,
-            Role::Rock => 0,
-        };
-        area.contains(place)
-            .then(|| covered(scene.chart.bounds()).cells().max_by_key(rank))?
+    let place_of = |pos: Pos| {
+        let column = shrunk(pos.x, floor.width, area.width);
+        let row = shrunk(pos.y, floor.height, area.height);
+        Position::new(area.x + column, area.y + row)
+    };
+    for thing in &scene.things {
+        theme.thing(thing.symbol).put(place_of(thing.pos), buffer);
     }
+    for monster in &scene.monsters {
+        theme.monster(monster).put(place_of(monster.pos), buffer);
+    }
+    theme.hero().put(place_of(scene.hero), buffer);
+    DrawnScreen::fixed(screen)
 }
 
-impl Widget for Overview<'_> {
-    fn render(self, window: Rect, buffer: &mut Buffer) {
-        let Self { scene, theme } = &self;
-        let area = self.floor_area(window);
-        let floor = self.scene.chart.bounds();
-        Window {
-            title: &format!("Depth {}, all of it", scene.depth),
-            theme,
-        }
-        .render(window, buffer);
-        for place in area.positions() {
-            if let Some(pos) = self.cell_at(area, place) {
-                put(buffer, place, Scenery { scene, theme }.at(pos));
-            }
-        }
-        let things = scene
-            .things
-            .iter()
-            .map(|thing| (thing.pos, theme.symbol(thing.symbol)));
-        let monsters = scene
-            .monsters
-            .iter()
-            .map(|monster| (monster.pos, theme.figure(monster)));
-        let shrunk = |at: i32, cells: i32, shown: u16| {
-            (((at + 1) * i32::from(shown) - 1) / cells.max(1)) as u16
-        };
-        for (pos, look) in things.chain(monsters).chain([(scene.hero, theme.hero())]) {
-            let column = shrunk(pos.x, floor.width, area.width);
-            let row = shrunk(pos.y, floor.height, area.height);
-            put(buffer, Position::new(area.x + column, area.y + row), look);
-        }
+/// Returns the character, out of `shown` along one axis, that covers a cell's `coordinate`.
+fn shrunk(coordinate: i32, floor_length: i32, shown: u16) -> u16 {
+    (((coordinate + 1) * i32::from(shown) - 1) / floor_length.max(1)) as u16
+}
+
+/// Returns the cell to show at a `place` in `area`, out of all that the place covers.
+fn most_notable_cell(scene: &Scene, area: Rect, place: Position) -> Option<Pos> {
+    let covered = scene.chart.bounds().sector(
+        (place.x - area.x).into(),
+        (place.y - area.y).into(),
+        area.width.into(),
+        area.height.into(),
+    );
+    covered
+        .cells()
+        .max_by_key(|&pos| notability(scene.chart.tile(pos).role))
+}
+
+fn notability(role: Role) -> u8 {
+    match role {
+        Role::StairsDown | Role::StairsUp | Role::Stall | Role::Landmark => 5,
+        Role::Doorway => 4,
+        Role::Wall | Role::CaveWall => 3,
+        Role::Corridor => 2,
+        Role::Floor => 1,
+        Role::Rock => 0,
     }
 }

@@ -1,102 +1,104 @@
+//! The pane that shows the floor around the hero.
+
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
-use ratatui::style::{Modifier, Style};
+use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use crate::grid::Pos;
-use crate::scene::Scene;
-use crate::ui::Theme;
+use crate::scene::{Figure, Scene, Thing};
+use crate::screen::{MapMark, MarkKind};
 use crate::ui::camera::Camera;
 use crate::ui::scenery::Scenery;
+use crate::ui::spans::StyledGlyph;
+use crate::ui::theme::Theme;
 
-/// Marks an empty cell on which a blow is about to fall.
-pub const WARNING: char = '!';
-
-/// Something drawn over a cell for a moment: a cursor, a path or a flash.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark {
-    pub pos: Pos,
-    /// Shows only where nobody stands.
-    pub glyph: Option<char>,
-    pub style: Style,
-}
-
+/// The terrain, with the things, the monsters, the hero and the marks over it in that order.
 pub struct MapPane<'a> {
     pub scene: &'a Scene,
     pub camera: &'a Camera,
-    pub marks: &'a [Mark],
+    pub marks: &'a [MapMark],
     pub theme: &'a Theme,
 }
 
 impl Widget for MapPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self {
-            scene,
-            camera,
-            theme,
-            marks,
-        } = self;
+        let scene = self.scene;
         for place in area.positions() {
-            if let Some(pos) = camera
-                .cell_at(place)
-                .filter(|&pos| scene.chart.tile(pos).is_known())
+            if let Some(pos) = self.camera.cell_at(place)
+                && scene.chart.tile(pos).is_known()
             {
-                put(buffer, place, Scenery { scene, theme }.at(pos));
+                self.terrain_at(pos).put(place, buffer);
             }
         }
-        let things = scene.things.iter().map(|thing| {
-            let (mut glyph, mut style) = theme.symbol(thing.symbol);
-            // Stairs keep their glyph, and take the colour of what lies on them.
-            if scene.chart.tile(thing.pos).role.is_landmark() {
-                glyph = Scenery { scene, theme }.at(thing.pos).0;
-                style = style.reversed();
-            }
-            (camera.place_of(thing.pos), (glyph, style))
-        });
-        let monsters = scene.monsters.iter().rev().map(|monster| {
-            let (glyph, style) = theme.figure(monster);
-            match camera.place_of(monster.pos) {
-                None if scene.chart.is_lit(monster.pos) => (
-                    Some(camera.nearest_to(monster.pos)),
-                    (glyph, style.reversed()),
-                ),
-                place => (place, (glyph, style)),
-            }
-        });
-        let figures = things
-            .chain(monsters)
-            .chain([(camera.place_of(scene.hero), theme.hero())]);
-        for (place, look) in figures.filter_map(|(place, look)| Some((place?, look))) {
-            put(buffer, place, look);
+
+        for thing in &scene.things {
+            self.draw_thing(thing, buffer);
         }
-        let warnings: Vec<Mark> = scene
-            .warnings
-            .iter()
-            .map(|&pos| Mark {
-                pos,
-                glyph: Some(WARNING),
-                style: theme.danger.reversed(),
-            })
-            .collect();
-        for (place, mark) in warnings
-            .iter()
-            .chain(marks)
-            .filter_map(|mark| Some((camera.place_of(mark.pos)?, mark)))
-        {
-            let occupied = mark.pos == scene.hero
-                || scene.monsters.iter().any(|monster| monster.pos == mark.pos);
-            match mark.glyph {
-                Some(glyph) if !occupied => put(buffer, place, (glyph, mark.style)),
-                _ => _ = buffer[place].set_style(mark.style.reversed()),
-            }
+        // The first monsters matter most, so they are drawn last, on top.
+        for monster in scene.monsters.iter().rev() {
+            self.draw_monster(monster, buffer);
+        }
+        self.put_on_cell(self.theme.hero(), scene.hero, buffer);
+
+        for &pos in &scene.warnings {
+            self.draw_mark(MarkKind::ComingBlow, pos, buffer);
+        }
+        for mark in self.marks {
+            self.draw_mark(mark.kind, mark.pos, buffer);
         }
     }
 }
 
-/// Keeps the background of what it covers, unless the style has its own.
-pub fn put(buffer: &mut Buffer, place: Position, (glyph, style): (char, Style)) {
-    if let Some(cell) = buffer.cell_mut(place) {
-        cell.set_char(glyph).modifier = Modifier::empty();
-        cell.set_style(style);
+impl MapPane<'_> {
+    fn terrain_at(&self, pos: Pos) -> StyledGlyph {
+        let Self { scene, theme, .. } = *self;
+        Scenery { scene, theme }.at(pos)
+    }
+
+    /// Draws a glyph on a cell, if the camera shows that cell.
+    fn put_on_cell(&self, glyph: StyledGlyph, pos: Pos, buffer: &mut Buffer) {
+        if let Some(place) = self.camera.place_of(pos) {
+            glyph.put(place, buffer);
+        }
+    }
+
+    fn draw_thing(&self, thing: &Thing, buffer: &mut Buffer) {
+        let mut look = self.theme.thing(thing.symbol);
+        // Stairs and other landmarks keep their glyph, and take the colour of what lies on them.
+        if self.scene.chart.tile(thing.pos).role.is_landmark() {
+            look.glyph = self.terrain_at(thing.pos).glyph;
+            look = look.reversed();
+        }
+        self.put_on_cell(look, thing.pos, buffer);
+    }
+
+    /// Draws a monster. One that is in sight but outside the pane shows on the nearest edge.
+    fn draw_monster(&self, monster: &Figure, buffer: &mut Buffer) {
+        let look = self.theme.monster(monster);
+        if let Some(place) = self.camera.place_of(monster.pos) {
+            look.put(place, buffer);
+        } else if self.scene.chart.is_lit(monster.pos) {
+            let edge = self.camera.nearest_place(monster.pos);
+            look.reversed().put(edge, buffer);
+        }
+    }
+
+    /// Draws a mark. It never hides the hero or a monster, but highlights them instead.
+    fn draw_mark(&self, kind: MarkKind, pos: Pos, buffer: &mut Buffer) {
+        let Some(place) = self.camera.place_of(pos) else {
+            return;
+        };
+        let scene = self.scene;
+        let is_occupied =
+            pos == scene.hero || scene.monsters.iter().any(|monster| monster.pos == pos);
+
+        let look = self.theme.mark(kind);
+        if let Some(glyph) = look.glyph
+            && !is_occupied
+        {
+            StyledGlyph::new(glyph, look.style).put(place, buffer);
+        } else {
+            buffer[place].set_style(look.style.reversed());
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The parts of the dashboard, a file each.
+//! The parts of the dashboard, with one widget in each file.
 
 mod log;
 mod map;
@@ -8,9 +8,9 @@ mod sidebar;
 mod stats;
 mod status;
 
-pub use log::{EntryLines, LogPane};
-pub use map::{MapPane, Mark, WARNING, put};
+pub use log::LogPane;
+pub use map::MapPane;
 pub use map_border::MapBorder;
-pub use sidebar::{Sidebar, surroundings};
+pub use sidebar::{Sidebar, gear_lines, in_view_lines};
 pub use stats::StatsBar;
-pub use status::{Status, StatusLine, Tone};
+pub use status::StatusLine;

@@ -1,4 +1,4 @@
-use std::rc::Rc;
+//! The pane beside the map: what is in view, the hero's gear, and the minimap.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Spacing};
@@ -8,155 +8,196 @@ use ratatui::widgets::{Paragraph, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::minimap::Minimap;
-use super::stats::badge_text;
 use crate::input::Key;
-use crate::scene::{Attitude, Scene};
-use crate::ui::spans::{HEALTH_BAR, elided, glyph, health_bar};
-use crate::ui::{Theme, Window};
+use crate::scene::{Attitude, Figure, Scene, Thing};
+use crate::ui::spans::{HEALTH_BAR_WIDTH, badge_span, elided, health_bar};
+use crate::ui::theme::Theme;
+use crate::ui::window::{Window, titled_border};
 
-/// The border of a section that shares its top with the one above.
-const JOINED: border::Set = border::Set {
+/// The border of a section whose top edge is the bottom edge of the section above.
+const JOINED_BORDER: border::Set = border::Set {
     top_left: line::VERTICAL_RIGHT,
     top_right: line::VERTICAL_LEFT,
     ..border::ROUNDED
 };
+const BORDER_ROWS: u16 = 2;
 const MAX_MINIMAP_ROWS: u16 = 8;
 /// The minimap shows only if this many rows are left for what is in view.
 const MIN_IN_VIEW_ROWS: usize = 7;
 
+/// The columns for a monster's state. The name of an announced blow may take more.
+const STATE_WIDTH: usize = 7;
+const MAX_BLOW_WIDTH: usize = 12;
+const MIN_NAME_WIDTH: usize = 3;
+/// The columns of a monster's line that its glyph and three spaces take.
+const MONSTER_PADDING: usize = 4;
+
+/// Three boxes, one above the other.
 #[derive(Clone, Copy)]
 pub struct Sidebar<'a> {
     pub scene: &'a Scene,
-    pub minimap: bool,
-    pub key: Option<Key>,
+    /// Whether to show the minimap where there is room for it.
+    pub wants_minimap: bool,
+    /// The key that lists what does not fit.
+    pub list_key: Option<Key>,
     pub theme: &'a Theme,
+}
+
+/// The areas of the sidebar's boxes, with their borders.
+struct SidebarAreas {
+    in_view: Rect,
+    gear: Rect,
+    minimap: Option<Rect>,
 }
 
 impl Widget for Sidebar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { scene, theme, .. } = self;
-        let [in_view, gear] = surroundings(scene, Window::inner(area).width.into(), theme);
-        let sections = self.sections(area, in_view.len(), gear.len());
-        theme.block("In view").render(sections[0], buffer);
-        self.list(in_view, sections[0], buffer);
-        theme
-            .block("Gear")
-            .border_set(JOINED)
-            .render(sections[1], buffer);
-        self.list(gear, sections[1], buffer);
-        if let Some(&section) = sections.get(2) {
-            theme
-                .block("Map")
-                .border_set(JOINED)
-                .render(section, buffer);
-            Minimap { scene, theme }.render(section.inner(Margin::new(1, 1)), buffer);
+        let width = Window::inner(area).width.into();
+        let areas = self.areas(area);
+
+        titled_border("In view", theme).render(areas.in_view, buffer);
+        self.draw_list(in_view_lines(scene, width, theme), areas.in_view, buffer);
+
+        let joined_border = |title: &str| titled_border(title, theme).border_set(JOINED_BORDER);
+        joined_border("Gear").render(areas.gear, buffer);
+        self.draw_list(gear_lines(scene, width, theme), areas.gear, buffer);
+
+        if let Some(minimap_area) = areas.minimap {
+            joined_border("Map").render(minimap_area, buffer);
+            Minimap { scene, theme }.render(minimap_area.inner(Margin::new(1, 1)), buffer);
         }
     }
 }
 
 impl Sidebar<'_> {
-    /// What is in view, the gear, and the minimap if it takes no room from those.
-    fn sections(self, area: Rect, in_view: usize, gear: usize) -> Rc<[Rect]> {
-        let inside = area.inner(Margin::new(1, 1));
-        let gear_rows = (gear as u16).min(inside.height / 2);
-        let map_rows = Minimap {
-            scene: self.scene,
-            theme: self.theme,
-        }
-        .height(inside.width, MAX_MINIMAP_ROWS);
-        let spare = inside.height.saturating_sub(map_rows + gear_rows + 2);
-        let has_map = self.minimap && usize::from(spare) >= in_view.max(MIN_IN_VIEW_ROWS);
-        let mut rows = vec![Constraint::Fill(1), Constraint::Length(gear_rows + 2)];
-        rows.extend(has_map.then_some(Constraint::Length(map_rows + 2)));
-        Layout::vertical(rows)
-            .spacing(Spacing::Overlap(1))
-            .split(area)
-    }
-
+    /// Whether a sidebar in `area` must leave something out. A hidden one does not.
     pub fn overflows(self, area: Rect) -> bool {
-        let rows = surroundings(self.scene, 0, self.theme).map(|lines| lines.len());
-        let sections = self.sections(area, rows[0], rows[1]);
-        !area.is_empty()
-            && sections
-                .iter()
-                .zip(rows)
-                .any(|(&section, rows)| rows > Window::inner(section).height.into())
+        if area.is_empty() {
+            return false;
+        }
+        let areas = self.areas(area);
+        let rows_in = |section: Rect| usize::from(Window::inner(section).height);
+        self.in_view_count() > rows_in(areas.in_view) || self.gear_count() > rows_in(areas.gear)
     }
 
-    fn list(self, mut lines: Vec<Line>, section: Rect, buffer: &mut Buffer) {
+    fn in_view_count(self) -> usize {
+        self.scene.monsters.len() + things_in_sight(self.scene).len()
+    }
+
+    fn gear_count(self) -> usize {
+        self.scene.badges.len() + self.scene.gear.len()
+    }
+
+    /// Divides the sidebar. The minimap gets a box only if that takes no room from the lists.
+    fn areas(self, area: Rect) -> SidebarAreas {
+        let Self { scene, theme, .. } = self;
+        let inside = area.inner(Margin::new(1, 1));
+        let gear_rows = (self.gear_count() as u16).min(inside.height / 2);
+        let map_rows = Minimap { scene, theme }.height(inside.width, MAX_MINIMAP_ROWS);
+        let rows_left = inside
+            .height
+            .saturating_sub(map_rows + gear_rows + BORDER_ROWS);
+        let rows_needed = self.in_view_count().max(MIN_IN_VIEW_ROWS);
+
+        let mut heights = vec![
+            Constraint::Fill(1),
+            Constraint::Length(gear_rows + BORDER_ROWS),
+        ];
+        if self.wants_minimap && usize::from(rows_left) >= rows_needed {
+            heights.push(Constraint::Length(map_rows + BORDER_ROWS));
+        }
+        let areas = Layout::vertical(heights)
+            .spacing(Spacing::Overlap(1))
+            .split(area);
+        SidebarAreas {
+            in_view: areas[0],
+            gear: areas[1],
+            minimap: areas.get(2).copied(),
+        }
+    }
+
+    /// Draws lines in a box. If not all fit, the last row says how many are left out.
+    fn draw_list(self, mut lines: Vec<Line>, section: Rect, buffer: &mut Buffer) {
         let area = Window::inner(section);
-        if lines.len() > area.height.into() {
-            let hidden = lines
-                .drain(usize::from(area.height.saturating_sub(1))..)
-                .count();
-            let way = self
-                .key
-                .map(|key| format!(": {key} lists all"))
-                .unwrap_or_default();
-            lines.push(Line::styled(
-                format!("+{hidden} more{way}"),
-                self.theme.muted,
-            ));
+        let height = usize::from(area.height);
+        if lines.len() > height {
+            let kept = height.saturating_sub(1);
+            let left_out = lines.len() - kept;
+            let note = match self.list_key {
+                Some(key) => format!("+{left_out} more: {key} lists all"),
+                None => format!("+{left_out} more"),
+            };
+            lines.truncate(kept);
+            lines.push(Line::styled(note, self.theme.muted));
         }
         Paragraph::new(lines).render(area, buffer);
     }
 }
 
-/// The monsters and things in view, then the hero's gear and conditions.
-pub fn surroundings(scene: &Scene, width: usize, theme: &Theme) -> [Vec<Line<'static>>; 2] {
-    let monsters = scene.monsters.iter().map(|monster| {
-        let [full, empty] = health_bar(monster.health_percent, theme);
-        let style = match monster.attitude {
-            Attitude::Hunting => theme.danger,
-            Attitude::Striking => theme.danger.reversed(),
-            Attitude::Unaware => theme.muted,
-            Attitude::Ally => theme.good,
-        };
-        let room = if monster.attitude == Attitude::Striking {
-            monster.state.width().clamp(7, 12)
-        } else {
-            7
-        };
-        let state = elided(&monster.state, room);
-        Line::from(vec![
-            glyph(theme.figure(monster)),
-            Span::styled(
-                format!(
-                    " {} ",
-                    elided(
-                        &monster.name,
-                        width.saturating_sub(HEALTH_BAR + 4 + room).max(3)
-                    )
-                ),
-                theme.strong,
-            ),
-            full,
-            empty,
-            Span::raw(" "),
-            Span::styled(state, style),
-        ])
-    });
-    let mut things: Vec<_> = scene
+/// Returns a line for each monster, and then for each thing in sight.
+pub fn in_view_lines(scene: &Scene, width: usize, theme: &Theme) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for monster in &scene.monsters {
+        lines.push(monster_line(monster, width, theme));
+    }
+    for thing in things_in_sight(scene) {
+        let name = elided(&thing.name, width.saturating_sub(2));
+        lines.push(Line::from(vec![
+            theme.thing(thing.symbol).span(),
+            Span::raw(format!(" {name}")),
+        ]));
+    }
+    lines
+}
+
+/// Returns a line for each of the hero's conditions, and then for each piece of gear.
+pub fn gear_lines(scene: &Scene, width: usize, theme: &Theme) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for badge in &scene.badges {
+        lines.push(Line::from(badge_span(badge, scene.turn, theme)));
+    }
+    for name in &scene.gear {
+        lines.push(Line::raw(elided(name, width)));
+    }
+    lines
+}
+
+/// Returns the things that the hero sees now, nearest first.
+fn things_in_sight(scene: &Scene) -> Vec<&Thing> {
+    let mut things: Vec<&Thing> = scene
         .things
         .iter()
         .filter(|thing| scene.chart.is_lit(thing.pos))
         .collect();
     things.sort_by_key(|thing| thing.pos.distance(scene.hero));
-    let things = things.into_iter().map(|thing| {
-        Line::from(vec![
-            glyph(theme.symbol(thing.symbol)),
-            Span::raw(format!(" {}", elided(&thing.name, width.saturating_sub(2)))),
-        ])
-    });
-    let gear = scene.gear.iter().map(|name| Line::raw(elided(name, width)));
-    let badges = scene.badges.iter().map(|it| {
-        Line::styled(
-            badge_text(it, scene.turn),
-            if it.harmful { theme.danger } else { theme.good },
-        )
-    });
-    [
-        monsters.chain(things).collect(),
-        badges.chain(gear).collect(),
-    ]
+    things
+}
+
+fn monster_line(monster: &Figure, width: usize, theme: &Theme) -> Line<'static> {
+    let state_style = match monster.attitude {
+        Attitude::Hunting => theme.danger,
+        Attitude::Striking => theme.danger.reversed(),
+        Attitude::Unaware => theme.muted,
+        Attitude::Ally => theme.good,
+    };
+    let state_width = if monster.attitude == Attitude::Striking {
+        monster.state.width().clamp(STATE_WIDTH, MAX_BLOW_WIDTH)
+    } else {
+        STATE_WIDTH
+    };
+    let name_width = width
+        .saturating_sub(MONSTER_PADDING + HEALTH_BAR_WIDTH + state_width)
+        .max(MIN_NAME_WIDTH);
+
+    let name = elided(&monster.name, name_width);
+    let [filled, empty] = health_bar(monster.health_percent, theme);
+    Line::from(vec![
+        theme.monster(monster).span(),
+        Span::styled(format!(" {name} "), theme.strong),
+        filled,
+        empty,
+        Span::raw(" "),
+        Span::styled(elided(&monster.state, state_width), state_style),
+    ])
 }

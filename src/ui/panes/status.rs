@@ -1,26 +1,16 @@
+//! The line at the top that tells what the last key did.
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::{Clear, Widget};
 
+use crate::screen::{Status, StatusTone};
 use crate::text::Kind;
-use crate::ui::{Theme, elided};
+use crate::ui::spans::elided;
+use crate::ui::theme::Theme;
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Status {
-    pub text: String,
-    pub tone: Tone,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Tone {
-    #[default]
-    Plain,
-    Tip,
-    Warning,
-    Message(Kind),
-}
-
+/// The status at the left, and a lasting alert at the right.
 pub struct StatusLine<'a> {
     pub status: &'a Status,
     pub alert: Option<&'a str>,
@@ -30,28 +20,28 @@ pub struct StatusLine<'a> {
 impl Widget for StatusLine<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let theme = self.theme;
-        let style = match self.status.tone {
-            Tone::Plain | Tone::Message(Kind::Info) => theme.base,
-            Tone::Tip => theme.good,
-            Tone::Warning => theme.danger,
-            Tone::Message(kind) => theme.message(kind),
+        let alert = match self.alert {
+            Some(text) => Span::styled(format!(" {text} "), theme.danger.reversed()),
+            None => Span::default(),
         };
-        let alert = Span::styled(
-            self.alert.map(|it| format!(" {it} ")).unwrap_or_default(),
-            theme.danger.reversed(),
-        );
-        let [left, right] = Layout::horizontal([
+        let [text_area, alert_area] = Layout::horizontal([
             Constraint::Fill(1),
             Constraint::Length(alert.width() as u16),
         ])
         .areas(area);
+
+        let style = match self.status.tone {
+            StatusTone::Plain | StatusTone::Message(Kind::Info) => theme.base,
+            StatusTone::Tip => theme.good,
+            StatusTone::Warning => theme.danger,
+            StatusTone::Message(kind) => theme.message(kind),
+        };
+        let text = elided(&format!(" {}", self.status.text), text_area.width.into());
+
+        // The line may lie over the map.
         Clear.render(area, buffer);
         buffer.set_style(area, theme.base);
-        Span::styled(
-            elided(&format!(" {}", self.status.text), left.width.into()),
-            style,
-        )
-        .render(left, buffer);
-        alert.render(right, buffer);
+        Span::styled(text, style).render(text_area, buffer);
+        alert.render(alert_area, buffer);
     }
 }

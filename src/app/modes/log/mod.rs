@@ -1,4 +1,4 @@
-//! The scrollback: reading, searching, copying, and going to a moment.
+//! The log screen: reading, searching, copying, and going to a moment.
 
 mod export;
 mod screen;
@@ -7,257 +7,251 @@ mod search;
 use std::rc::Rc;
 use std::time::Instant;
 
-use ratatui::Frame;
-use ratatui::layout::{Position, Rect};
-
 pub use self::screen::LogScreen;
-use self::screen::{Reply, log_of};
-use super::play_on;
+use self::screen::PromptResult;
+use super::play_on::practise_from;
 use super::playback::Playback;
 use super::prompt::Prompt;
-use crate::app::mode::{Mode, Next, Reads};
+use crate::app::mode::{KeyMeaning, Mode, Next};
 use crate::app::state::State;
 use crate::input::{Key, LogCommand, Mouse};
+use crate::screen::{Hint, LogDirection, LogView, MouseTarget, Screen, ScrollWindow};
 use crate::session::Tape;
 use crate::text::counted;
-use crate::ui::Hint;
-use crate::ui::overlays::Direction;
 
-/// A whole recording, playing from its start, with a way into its log.
+/// Makes the mode that plays a whole recording from its start, with a way into its log.
 pub fn replay(tape: Tape, now: Instant) -> Playback {
     Playback::from_start(tape, now, |tape, step, state| {
         Next::open(LogScreen::of_tape(tape, step, state))
     })
 }
 
-/// Asks for a note, and writes it in the log of the live run.
+/// Asks for a note, and writes it in the log of the active run.
 pub fn ask_for_note(state: &mut State) -> Next {
     if state.run().is_over() {
         state.say("This run is over, and its log is closed.");
         return Next::Stay;
     }
-    Prompt::open("Write in the log", |text, state| {
+    Next::open(Prompt::new("Write in the log", |text, state| {
         if !text.is_empty() {
-            state.note(text);
+            state.write_note(text);
         }
         Ok(Next::Close)
-    })
+    }))
 }
 
 impl LogScreen {
-    /// Takes in what has happened while a prompt was open.
-    fn catch_up(&mut self, state: &State) {
-        let log = log_of(&self.tape, state);
-        match self.reply.take() {
-            Some(Reply::Turn(turn)) => self.scrollback.jump_to_turn(turn, log),
-            Some(Reply::Notice(notice)) => {
-                self.scrollback.notice = notice;
-                self.scrollback.select(false);
-            }
-            None => {}
-        }
-        if self.length != log.entries().len() {
-            self.length = log.entries().len();
-            self.refresh(state);
-            self.scrollback.go_to(usize::MAX);
-        }
-    }
-
-    /// The recording, and the step of the line under the cursor.
-    fn chosen_moment(&self, state: &State) -> Option<(Tape, u64)> {
-        let step = self
-            .scrollback
-            .chosen(log_of(&self.tape, state))?
-            .message
-            .step;
-        Some((
-            self.tape
-                .as_ref()
-                .map_or_else(|| state.tape(), |(tape, _)| tape.clone()),
-            step,
-        ))
-    }
-
-    fn show_moment(&self, state: &State) -> Next {
-        self.chosen_moment(state)
-            .map_or(Next::Stay, |(tape, step)| {
-                Next::open(Playback::moment(tape, step))
-            })
-    }
-
-    fn ask_for_turn(&self) -> Next {
-        let reply = Rc::clone(&self.reply);
-        Prompt::for_turn(move |turn| reply.set(Some(Reply::Turn(turn))))
-    }
-
-    fn toggle_misses(&mut self, state: &mut State) {
-        state.hides_misses ^= true;
-        self.scrollback.sieve.shows_hidden = false;
-        self.refresh(state);
-        self.scrollback.notice = format!(
-            "Misses are {}.",
-            if state.hides_misses {
-                "hidden"
-            } else {
-                "shown"
-            }
-        );
-    }
-
-    fn toggle_hidden(&mut self, state: &State) {
-        let hidden = self.scrollback.sieve.hidden();
-        self.scrollback.sieve.shows_hidden ^= true;
-        self.refresh(state);
-        if self.scrollback.sieve.shows_hidden {
-            self.scrollback.notice = format!("Showing {} too.", counted(hidden, "hidden line"));
-        }
-    }
-
-    fn is_live(&self, state: &State) -> bool {
-        self.tape.is_none() && !state.run().is_over()
-    }
-}
-
-impl Mode for LogScreen {
-    fn key(&mut self, key: Key, state: &mut State) -> Next {
-        self.catch_up(state);
-        self.scrollback.notice.clear();
-        if self.typing.is_some() {
-            self.edit_query(key, state);
-            return Next::Stay;
-        }
-        let Some(command) = state.config.keymap.command(key) else {
-            return Next::Stay;
-        };
+    fn run_command(&mut self, command: LogCommand, state: &mut State) -> Next {
         let scrollback = &mut self.scrollback;
-        let log = log_of(&self.tape, state);
+        let log = self.source.log(state);
         match command {
-            LogCommand::Close if scrollback.is_selecting() => scrollback.select(false),
+            LogCommand::Close | LogCommand::Select if scrollback.is_selecting() => {
+                scrollback.clear_selection();
+            }
             LogCommand::Close => return Next::Close,
+            LogCommand::Select => scrollback.start_selection(),
             LogCommand::Scroll(scroll) => scrollback.scroll(scroll),
-            LogCommand::HalfPageUp => scrollback.half_page(Direction::Earlier),
-            LogCommand::HalfPageDown => scrollback.half_page(Direction::Later),
-            LogCommand::PreviousFloor => scrollback.jump_to_floor(Direction::Earlier, log),
-            LogCommand::NextFloor => scrollback.jump_to_floor(Direction::Later, log),
+            LogCommand::HalfPageUp => scrollback.slide_half_page(LogDirection::Earlier),
+            LogCommand::HalfPageDown => scrollback.slide_half_page(LogDirection::Later),
+            LogCommand::PreviousFloor => scrollback.jump_to_floor(LogDirection::Earlier, log),
+            LogCommand::NextFloor => scrollback.jump_to_floor(LogDirection::Later, log),
             LogCommand::Jump => return self.ask_for_turn(),
-            LogCommand::NextMatch => scrollback.jump_to_match(Direction::Earlier),
-            LogCommand::PreviousMatch => scrollback.jump_to_match(Direction::Later),
-            LogCommand::Search => self.start_typing(state),
-            LogCommand::Narrow => self.toggle_narrowing(state),
+            // A search runs back in time, so its next match is an earlier line.
+            LogCommand::NextMatch => scrollback.jump_to_match(LogDirection::Earlier),
+            LogCommand::PreviousMatch => scrollback.jump_to_match(LogDirection::Later),
+            LogCommand::Search => self.open_search(state),
+            LogCommand::Narrow => self.toggle_only_matches(state),
             LogCommand::Filter => {
-                scrollback.sieve.filter = scrollback.sieve.filter.next();
-                self.refresh(state);
+                scrollback.filter.category = scrollback.filter.category.next();
+                self.refilter(state);
             }
             LogCommand::HideMisses => self.toggle_misses(state),
             LogCommand::ShowHidden => self.toggle_hidden(state),
-            LogCommand::Select => scrollback.select(!scrollback.is_selecting()),
             LogCommand::Copy => self.copy(state),
             LogCommand::Write => return self.ask_for_file(state),
-            LogCommand::Note if self.is_live(state) => return ask_for_note(state),
+            LogCommand::Note if self.source.takes_notes(state) => return ask_for_note(state),
             LogCommand::Note => {
-                self.scrollback.notice =
-                    "Notes go only in the log of a run that is being played.".into()
+                scrollback.notice =
+                    "Notes go only in the log of a run that is being played.".into();
             }
             LogCommand::ShowMoment => return self.show_moment(state),
-            LogCommand::PlayOn => {
-                return self
-                    .chosen_moment(state)
-                    .map_or(Next::Stay, |(tape, step)| play_on::from(&tape, step));
-            }
+            LogCommand::PlayOn => return self.play_on(state),
         }
         Next::Stay
     }
 
-    fn mouse(&mut self, mouse: Mouse, place: Position, state: &mut State) -> Next {
-        if let Some(scroll) = mouse.scroll() {
-            for _ in 0..Mouse::WHEEL_LINES {
-                self.scrollback.roll(scroll, 0);
+    /// Returns the step at which the line under the cursor was written.
+    fn chosen_step(&self, state: &State) -> Option<u64> {
+        let entry = self.scrollback.chosen_entry(self.source.log(state))?;
+        Some(entry.message.step)
+    }
+
+    fn show_moment(&self, state: &State) -> Next {
+        match self.chosen_step(state) {
+            Some(step) => Next::open(Playback::at_moment(self.source.tape(state), step)),
+            None => Next::Stay,
+        }
+    }
+
+    fn play_on(&self, state: &State) -> Next {
+        match self.chosen_step(state) {
+            Some(step) => practise_from(&self.source.tape(state), step),
+            None => Next::Stay,
+        }
+    }
+
+    fn ask_for_turn(&self) -> Next {
+        let result = Rc::clone(&self.prompt_result);
+        Next::open(Prompt::for_turn(move |turn| {
+            result.set(Some(PromptResult::GoToTurn(turn)));
+        }))
+    }
+
+    fn toggle_misses(&mut self, state: &mut State) {
+        state.display.hides_misses = !state.display.hides_misses;
+        self.scrollback.filter.shows_hidden = false;
+        self.refilter(state);
+        self.scrollback.notice = if state.display.hides_misses {
+            "Misses are hidden.".to_owned()
+        } else {
+            "Misses are shown.".to_owned()
+        };
+    }
+
+    fn toggle_hidden(&mut self, state: &State) {
+        let filter = &mut self.scrollback.filter;
+        filter.shows_hidden = !filter.shows_hidden;
+        if filter.shows_hidden {
+            let lines = counted(filter.hidden_count(), "hidden line");
+            self.scrollback.notice = format!("Showing {lines} too.");
+        }
+        self.refilter(state);
+    }
+
+    fn reading_hints(&self, state: &State) -> Vec<Hint> {
+        let filter = &self.scrollback.filter;
+        let has_query = !filter.query_text().is_empty();
+
+        let mut hints = vec![
+            (LogCommand::Jump, "turn"),
+            (LogCommand::PreviousFloor, "floor"),
+            (LogCommand::Select, "select"),
+        ];
+        if self.source.takes_notes(state) {
+            hints.push((LogCommand::Note, "note"));
+        }
+        if !has_query {
+            hints.push((LogCommand::HideMisses, "misses"));
+        }
+        hints.push((LogCommand::Filter, "filter"));
+        if filter.hidden_count() > 0 {
+            hints.push((LogCommand::ShowHidden, "hidden"));
+        }
+        if has_query {
+            let narrow_label = if filter.only_matches {
+                "all lines"
+            } else {
+                "only these"
+            };
+            hints.push((LogCommand::NextMatch, "next"));
+            hints.push((LogCommand::Narrow, narrow_label));
+        }
+        hints.push((LogCommand::Search, "search"));
+        if self.source.allows_practice(state) {
+            hints.push((LogCommand::PlayOn, "play on"));
+        }
+        hints.push((LogCommand::ShowMoment, "show moment"));
+        hints.push((LogCommand::Close, "close"));
+        state.hints(&hints)
+    }
+}
+
+impl Mode for LogScreen {
+    /// Takes in the result of a prompt, and a note that has been added to the log.
+    fn refresh(&mut self, state: &State) {
+        let log = self.source.log(state);
+        match self.prompt_result.take() {
+            Some(PromptResult::GoToTurn(turn)) => self.scrollback.jump_to_turn(turn, log),
+            Some(PromptResult::Written { notice }) => {
+                self.scrollback.notice = notice;
+                self.scrollback.clear_selection();
             }
+            None => {}
         }
-        match mouse {
-            Mouse::Click if self.scrollback.point_at(place) => self.show_moment(state),
-            Mouse::RightClick => Next::Close,
-            _ => Next::Stay,
+
+        if self.known_length != log.entries().len() {
+            self.known_length = log.entries().len();
+            self.refilter(state);
+            self.scrollback.go_to_end();
         }
+    }
+
+    fn key(&mut self, key: Key, state: &mut State) -> Next {
+        self.scrollback.notice.clear();
+        if self.search.is_some() {
+            self.search_key(key, state);
+            return Next::Stay;
+        }
+        match state.keymap().command(key) {
+            Some(command) => self.run_command(command, state),
+            None => Next::Stay,
+        }
+    }
+
+    fn mouse(&mut self, mouse: Mouse, target: MouseTarget, state: &mut State) -> Next {
+        let scrollback = &mut self.scrollback;
+        match (mouse, target) {
+            (Mouse::WheelUp, _) => scrollback.slide(LogDirection::Earlier, Mouse::WHEEL_LINES),
+            (Mouse::WheelDown, _) => scrollback.slide(LogDirection::Later, Mouse::WHEEL_LINES),
+            // The first click on a line chooses it, and the second shows its moment.
+            (Mouse::Click, MouseTarget::Row(position)) if position == scrollback.cursor() => {
+                return self.show_moment(state);
+            }
+            (Mouse::Click, MouseTarget::Row(position)) => scrollback.go_to_position(position),
+            (Mouse::RightClick, _) => return Next::Close,
+            (Mouse::Click | Mouse::Hover, _) => {}
+        }
+        Next::Stay
     }
 
     fn paste(&mut self, text: &str, state: &mut State) {
         if let Some(field) = &mut self.scrollback.field {
             field.insert(text);
-            self.search(state);
+            self.apply_search(state);
         }
     }
 
-    fn reads(&self) -> Reads {
-        if self.typing.is_some() {
-            Reads::Text
-        } else {
-            Reads::Commands
+    fn key_meaning(&self) -> KeyMeaning {
+        match self.search {
+            Some(_) => KeyMeaning::Text,
+            None => KeyMeaning::Command,
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, state: &State) -> Rect {
-        self.catch_up(state);
-        let hero = self
-            .tape
-            .as_ref()
-            .map(|(tape, _)| &tape.recording.header.setup.name);
-        let title = hero.map_or("Log".to_owned(), |hero| format!("Log of {hero}"));
-        self.scrollback.draw(
-            frame,
-            &title,
-            log_of(&self.tape, state),
-            state.log_rules(),
-            &state.theme,
-        );
-        frame.area()
+    fn describe<'a>(&'a self, state: &'a State) -> Screen<'a> {
+        Screen::Log(LogView {
+            title: self.source.title(),
+            log: self.source.log(state),
+            rules: state.log_rules(),
+            scrollback: &self.scrollback,
+        })
+    }
+
+    fn set_window(&mut self, window: ScrollWindow) {
+        self.scrollback.window = window;
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {
-        let sieve = &self.scrollback.sieve;
-        if self.typing.is_some() {
-            return self.typing_hints(state);
+        if self.search.is_some() {
+            self.search_hints(state)
         } else if self.scrollback.is_selecting() {
-            return state.hints(&[
+            state.hints(&[
                 (LogCommand::Write, "write"),
                 (LogCommand::Copy, "copy"),
                 (LogCommand::Close, "cancel"),
-            ]);
+            ])
+        } else {
+            self.reading_hints(state)
         }
-        let has_query = !sieve.text().is_empty();
-        let can_play_on = self
-            .tape
-            .as_ref()
-            .map_or_else(|| state.allows_practice(), |(tape, _)| tape.allows_practice);
-        let hints = [
-            (true, LogCommand::Jump, "turn"),
-            (true, LogCommand::PreviousFloor, "floor"),
-            (true, LogCommand::Select, "select"),
-            (self.is_live(state), LogCommand::Note, "note"),
-            (!has_query, LogCommand::HideMisses, "misses"),
-            (true, LogCommand::Filter, "filter"),
-            (sieve.hidden() > 0, LogCommand::ShowHidden, "hidden"),
-            (has_query, LogCommand::NextMatch, "next"),
-            (
-                has_query,
-                LogCommand::Narrow,
-                if sieve.is_narrowed {
-                    "all lines"
-                } else {
-                    "only these"
-                },
-            ),
-            (true, LogCommand::Search, "search"),
-            (can_play_on, LogCommand::PlayOn, "play on"),
-            (true, LogCommand::ShowMoment, "show moment"),
-            (true, LogCommand::Close, "close"),
-        ];
-        state.hints(&Vec::from_iter(hints.into_iter().filter_map(
-            |(applies, key, label)| applies.then_some((key, label)),
-        )))
-    }
-
-    fn fills_screen(&self) -> bool {
-        true
     }
 }

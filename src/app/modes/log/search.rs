@@ -1,116 +1,125 @@
-//! Typing a query, with the earlier ones a key away.
+//! Typing a query for the log, and recalling earlier ones.
 
-use super::screen::{LogScreen, Typing};
+use super::screen::{LogScreen, OpenSearch};
 use crate::app::state::State;
 use crate::input::{Key, MenuCommand, Scroll};
-use crate::ui::overlays::Direction;
-use crate::ui::{Hint, TextField};
+use crate::screen::{EditResult, Hint, LogDirection, TextField};
 
 impl LogScreen {
-    pub(super) fn start_typing(&mut self, state: &State) {
-        self.typing = Some(Typing {
-            origin: self.scrollback.index().unwrap_or(usize::MAX),
-            recalled: 0,
+    pub(super) fn open_search(&mut self, state: &State) {
+        self.search = Some(OpenSearch {
+            origin: self.scrollback.chosen_index().unwrap_or(usize::MAX),
+            history_depth: 0,
         });
-        self.scrollback.field = Some(TextField::default());
-        self.search(state);
+        self.set_search_text("", state);
     }
 
-    /// Without a query, it asks for one.
-    pub(super) fn toggle_narrowing(&mut self, state: &State) {
-        let sieve = &mut self.scrollback.sieve;
-        sieve.is_narrowed ^= true;
-        if sieve.text().is_empty() {
-            self.start_typing(state)
+    /// Switches between listing all lines and only the matches. Without a query, it asks for one.
+    pub(super) fn toggle_only_matches(&mut self, state: &State) {
+        let filter = &mut self.scrollback.filter;
+        filter.only_matches = !filter.only_matches;
+        if filter.query_text().is_empty() {
+            self.open_search(state);
         } else {
-            self.refresh(state)
+            self.refilter(state);
         }
     }
 
-    pub(super) fn edit_query(&mut self, key: Key, state: &mut State) {
-        let (Some(typing), Some(field)) = (&mut self.typing, &mut self.scrollback.field) else {
-            return;
+    /// Handles a key while the query is being typed.
+    pub(super) fn search_key(&mut self, key: Key, state: &mut State) {
+        let command = match key.text() {
+            Some(_) => None,
+            None => state.keymap().command(key),
         };
-        let keymap = &state.config.keymap;
-        let recalled = typing.recalled;
-        let is_recalling = typing.recalled > 0 || field.text().is_empty();
-        match keymap.command(key).filter(|_| key.text().is_none()) {
-            // The field stays open, with the reason under the list.
-            Some(MenuCommand::Confirm) if self.scrollback.sieve.error().is_some() => {}
-            Some(MenuCommand::Confirm) => self.stop_typing(state),
-            Some(MenuCommand::Cancel) => {
-                *field = TextField::default();
-                self.search(state);
-                self.stop_typing(state);
-            }
-            Some(MenuCommand::Scroll(Scroll::Up)) if is_recalling => {
-                self.recall(recalled + 1, state)
-            }
-            Some(MenuCommand::Scroll(Scroll::Down)) if is_recalling => {
-                self.recall(recalled.saturating_sub(1), state)
-            }
-            Some(MenuCommand::Scroll(Scroll::Up)) => {
-                self.scrollback.jump_to_match(Direction::Earlier)
-            }
-            Some(MenuCommand::Scroll(Scroll::Down)) => {
-                self.scrollback.jump_to_match(Direction::Later)
-            }
-            Some(MenuCommand::Scroll(_) | MenuCommand::Erase) | None => {
-                if field.edit(key, keymap) {
-                    typing.recalled = 0;
-                    self.search(state);
+        match command {
+            Some(MenuCommand::Confirm) => {
+                // A query with an error stays open, with the reason under the list.
+                if self.scrollback.filter.error().is_none() {
+                    self.close_search(state);
                 }
             }
+            Some(MenuCommand::Cancel) => {
+                self.set_search_text("", state);
+                self.close_search(state);
+            }
+            Some(MenuCommand::Scroll(Scroll::Up)) => self.browse(LogDirection::Earlier, state),
+            Some(MenuCommand::Scroll(Scroll::Down)) => self.browse(LogDirection::Later, state),
+            Some(MenuCommand::Scroll(_) | MenuCommand::Erase) | None => self.edit_query(key, state),
         }
     }
 
-    fn recall(&mut self, back: usize, state: &State) {
-        let Some(typing) = &mut self.typing else {
+    fn edit_query(&mut self, key: Key, state: &State) {
+        if let Some(search) = &mut self.search
+            && let Some(field) = &mut self.scrollback.field
+            && field.edit(key, state.keymap()) == EditResult::Changed
+        {
+            search.history_depth = 0;
+            self.apply_search(state);
+        }
+    }
+
+    /// Steps through the matches of a typed query, or through the history if nothing was typed.
+    fn browse(&mut self, direction: LogDirection, state: &State) {
+        let Some(search) = &mut self.search else {
             return;
         };
-        let history = &state.search_history;
-        typing.recalled = back.min(history.len());
-        let text = history
-            .get(history.len() - typing.recalled)
-            .map_or("", String::as_str);
+        let has_text = !self.scrollback.filter.query_text().is_empty();
+        if has_text && search.history_depth == 0 {
+            self.scrollback.jump_to_match(direction);
+            return;
+        }
+
+        let history = &state.display.search_history;
+        search.history_depth = match direction {
+            LogDirection::Earlier => (search.history_depth + 1).min(history.len()),
+            LogDirection::Later => search.history_depth.saturating_sub(1),
+        };
+        // A depth of 0 lies past the end of the history, and empties the field.
+        let recalled = history.get(history.len() - search.history_depth);
+        self.set_search_text(recalled.map_or("", String::as_str), state);
+    }
+
+    fn set_search_text(&mut self, text: &str, state: &State) {
         self.scrollback.field = Some(TextField::new(text));
-        self.search(state);
+        self.apply_search(state);
     }
 
-    /// Follows the field. The cursor goes to the latest match before where the typing began.
-    pub(super) fn search(&mut self, state: &State) {
-        let (Some(typing), Some(field)) = (&self.typing, &self.scrollback.field) else {
-            return;
-        };
-        let origin = typing.origin;
-        self.scrollback.sieve.set_query(field.text());
-        self.refresh(state);
-        self.scrollback.go_to_match_from(origin);
-    }
-
-    fn stop_typing(&mut self, state: &mut State) {
-        self.typing = None;
-        self.scrollback.field = None;
-        let sieve = &mut self.scrollback.sieve;
-        if sieve.query().is_empty() {
-            sieve.set_query("");
-            sieve.is_narrowed = false;
-        } else {
-            state
-                .search_history
-                .retain(|earlier| earlier != sieve.text());
-            state.search_history.push(sieve.text().to_owned());
+    /// Searches for the field's text. The cursor goes to the latest match up to where it began.
+    pub(super) fn apply_search(&mut self, state: &State) {
+        if let Some(search) = &self.search
+            && let Some(field) = &self.scrollback.field
+        {
+            let origin = search.origin;
+            self.scrollback.filter.set_query(field.text());
+            self.refilter(state);
+            self.scrollback.go_to_match_from(origin);
         }
     }
 
-    pub(super) fn typing_hints(&self, state: &State) -> Vec<Hint> {
-        let hints = [
-            (MenuCommand::Scroll(Scroll::Up), "earlier searches"),
-            (MenuCommand::Confirm, "accept"),
-            (MenuCommand::Cancel, "cancel"),
-        ];
-        let can_recall =
-            self.scrollback.sieve.text().is_empty() && !state.search_history.is_empty();
-        state.hints(&hints[usize::from(!can_recall)..])
+    /// Closes the field. A query stays in force, and moves to the end of the history.
+    fn close_search(&mut self, state: &mut State) {
+        self.search = None;
+        self.scrollback.field = None;
+
+        let filter = &mut self.scrollback.filter;
+        if filter.query().is_empty() {
+            filter.set_query("");
+            filter.only_matches = false;
+        } else {
+            let history = &mut state.display.search_history;
+            history.retain(|earlier| earlier != filter.query_text());
+            history.push(filter.query_text().to_owned());
+        }
+    }
+
+    pub(super) fn search_hints(&self, state: &State) -> Vec<Hint> {
+        let is_field_empty = self.scrollback.filter.query_text().is_empty();
+        let mut hints = Vec::new();
+        if is_field_empty && !state.display.search_history.is_empty() {
+            hints.push((MenuCommand::Scroll(Scroll::Up), "earlier searches"));
+        }
+        hints.push((MenuCommand::Confirm, "accept"));
+        hints.push((MenuCommand::Cancel, "cancel"));
+        state.hints(&hints)
     }
 }

@@ -1,17 +1,20 @@
 //! The questions that a player brings to the log, and to a death.
 
 use super::*;
-use crate::session::Tape;
+use crate::app::mode::Next;
+use crate::app::modes::replay;
+use crate::rules::Hue;
+use crate::session::{self, Run, Tape};
 use crate::store::scores::Scores;
 
 impl Player {
     fn type_in(&mut self, text: &str) -> &mut Self {
         for c in text.chars() {
-            self.press(&if c == ' ' {
-                "space".to_owned()
+            if c == ' ' {
+                self.press("space");
             } else {
-                c.to_string()
-            });
+                self.press(&c.to_string());
+            }
         }
         self
     }
@@ -28,13 +31,19 @@ impl Player {
         self.settle()
     }
 
-    fn gather(&mut self) -> u64 {
+    /// Explores the floor, and returns the gold that was found.
+    fn gather_gold(&mut self) -> u64 {
         let before = self.view().hero().gold;
         self.press(&"o ".repeat(30));
         self.view().hero().gold - before
     }
 
-    /// Every file in the data folder, with its content.
+    /// Loads Ada's run as the next start would.
+    fn saved_run(&self) -> Run {
+        session::load(&self.app.state.data, "Ada").run.unwrap()
+    }
+
+    /// Returns every file in the data folder, with its content.
     fn files(&self) -> Vec<(std::path::PathBuf, Vec<u8>)> {
         let mut files = Vec::new();
         let mut paths = vec![self.folder.path().to_owned()];
@@ -49,16 +58,17 @@ impl Player {
     }
 }
 
+/// Starts a run in a dungeon that holds gold and nothing else.
 fn treasure_hunter(more: &str) -> Player {
     let empty =
         "gold.room_chance = 100 \n loot = { tries = 0, food_every = 0 } \n merchant.every = 0";
     Player::new(&format!(
-        "{QUIET}{empty} \n dungeon.treasure_room_chance = 0 \n {more}"
+        "{QUIET_AMULET}{empty} \n dungeon.treasure_room_chance = 0 \n {more}"
     ))
 }
 
-/// Killed by the mole on turn 20, with a potion of healing in the pack.
-fn dead() -> Player {
+/// Returns a player whom the mole has killed on turn 20, with a potion of healing in the pack.
+fn killed_player() -> Player {
     let mut player = Player::new(MOLES);
     player
         .summon_mole()
@@ -68,9 +78,9 @@ fn dead() -> Player {
 }
 
 #[test]
-fn how_much_gold_on_floor_4() {
+fn a_search_adds_up_the_gold_of_a_floor_and_is_kept_in_the_history() {
     let mut player = treasure_hunter("");
-    let [on_3, on_4, on_5] = [3, 4, 5].map(|depth| player.jump_to_floor(depth).gather());
+    let [on_3, on_4, on_5] = [3, 4, 5].map(|depth| player.jump_to_floor(depth).gather_gold());
     assert!(on_3 > 0 && on_4 > 0 && on_5 > 0);
     player
         .press("m")
@@ -102,7 +112,7 @@ fn how_much_gold_on_floor_4() {
 }
 
 #[test]
-fn where_is_that_ring() {
+fn a_dropped_ring_is_found_by_the_name_that_was_learnt_later() {
     let mut player = treasure_hunter("");
     let ring = player.jump_to_floor(3).give("stealth");
     player
@@ -131,8 +141,8 @@ fn where_is_that_ring() {
 }
 
 #[test]
-fn what_could_i_have_done() {
-    let mut player = dead();
+fn a_death_can_be_reviewed_and_practised_without_touching_a_file() {
+    let mut player = killed_player();
     player
         .resize(80, 60)
         .shows("Left unused")
@@ -164,7 +174,8 @@ fn what_could_i_have_done() {
         .shows("PRACTICE")
         .shows("HP 1/20")
         .press("q enter");
-    assert!(player.view().hero().hp > 1 && player.view().turn() == 20);
+    assert!(player.view().hero().hp > 1);
+    assert_eq!(player.turn(), 20);
     player.press("m home p").shows("Turn 0 ").shows("HP 20/20");
     player
         .press("Q")
@@ -177,12 +188,12 @@ fn what_could_i_have_done() {
 
 #[test]
 fn practice_on_an_earlier_run_leaves_the_saved_one_as_it_was() {
-    let mut player = dead();
+    let mut player = killed_player();
     let request = RunRequest {
         new: true,
         ..RunRequest::plain("Ada", "orb")
     };
-    player.app.follow(crate::app::mode::Next::Launch(request));
+    player.app.follow(Next::Launch(request));
     player
         .press(". . . m p")
         .shows("still being played")
@@ -206,37 +217,20 @@ fn practice_on_an_earlier_run_leaves_the_saved_one_as_it_was() {
         .shows("Turn 3 ");
     assert!(player.files() == files);
     player.press(".");
-    assert_eq!(
-        crate::session::load(&player.app.state.data, "Ada")
-            .run
-            .unwrap()
-            .view()
-            .turn(),
-        4
-    );
+    assert_eq!(player.saved_run().view().turn(), 4);
 }
 
 #[test]
 fn a_recording_of_the_release_says_what_it_lacks_and_can_be_played_on() {
-    let mut player = Player::new("");
+    let mut player = Player::new(QUIET);
     let folder = concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/tests/fixtures/v1/data/recordings"
     );
-    let tape = Tape::open(
-        &std::fs::read_dir(folder)
-            .unwrap()
-            .next()
-            .unwrap()
-            .unwrap()
-            .path(),
-    )
-    .unwrap();
-    player
-        .app
-        .follow(crate::app::mode::Next::open(crate::app::modes::replay(
-            tape, player.now,
-        )));
+    let first_file = std::fs::read_dir(folder).unwrap().next().unwrap().unwrap();
+    let tape = Tape::open(&first_file.path()).unwrap();
+    player.app.follow(Next::open(replay(tape, player.now)));
+
     player
         .press("space t 5 0 enter i")
         .shows("did not record the pack")
@@ -247,7 +241,7 @@ fn a_recording_of_the_release_says_what_it_lacks_and_can_be_played_on() {
 
 #[test]
 fn a_query_that_cannot_be_read_says_so_and_stays_open() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(QUIET_AMULET);
     player
         .press("m")
         .search("you floor:x")
@@ -277,8 +271,11 @@ fn misses_and_whatever_a_rule_names_are_hidden_until_asked_for() {
         .press("H")
         .shows("You miss")
         .shows("scroll");
+
+    let rows = player.press("esc").rows();
+    let below_status_line = &rows[1..];
     assert!(
-        player.press("esc").rows()[1..]
+        below_status_line
             .iter()
             .all(|row| !row.contains("You miss"))
     );
@@ -291,28 +288,14 @@ fn a_rule_colours_a_line_and_stops_the_autopilot() {
     while player.view().hero().gold == 0 {
         player.press("o");
     }
-    let last = &player
-        .app
-        .state
-        .run()
-        .log()
-        .entries()
-        .last()
-        .unwrap()
-        .message;
-    assert!(last.text.ends_with(" gold.") && last.step == player.app.state.run().step());
-    let magenta = player.app.state.theme.hue(crate::rules::Hue::Magenta).fg;
-    let coloured = player
-        .buffer()
-        .content
-        .iter()
-        .filter(|cell| Some(cell.fg) == magenta);
-    assert!(
-        coloured
-            .map(|cell| cell.symbol())
-            .collect::<String>()
-            .contains("You find")
-    );
+    let run = player.app.state.run();
+    let last = &run.log().entries().last().unwrap().message;
+    assert!(last.text.ends_with(" gold."));
+    assert_eq!(last.step, run.step());
+
+    let magenta = player.theme().hue(Hue::Magenta).fg;
+    let magenta_text = player.text_where(|cell| Some(cell.fg) == magenta);
+    assert!(magenta_text.contains("You find"));
 }
 
 #[test]
@@ -327,10 +310,8 @@ fn a_bad_query_in_the_config_is_an_error_with_its_place() {
 
 #[test]
 fn notes_take_no_turn_and_lines_can_be_copied_or_written() {
-    let mut player = Player::new(QUIET);
-    player
-        .press(". ;")
-        .send_after(Input::Paste("ring\x1b[2J here".to_owned()), 1000);
+    let mut player = Player::new(QUIET_AMULET);
+    player.press(". ;").paste("ring\x1b[2J here");
     player
         .press("enter")
         .shows("Turn 1 ")
@@ -360,11 +341,5 @@ fn notes_take_no_turn_and_lines_can_be_copied_or_written() {
         .type_in("log-1.txt")
         .press("enter")
         .shows("Cannot write");
-    assert_eq!(
-        crate::session::load(&player.app.state.data, "Ada")
-            .run
-            .unwrap()
-            .log(),
-        player.app.state.run().log()
-    );
+    assert_eq!(player.saved_run().log(), player.app.state.run().log());
 }

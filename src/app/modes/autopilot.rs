@@ -1,0 +1,204 @@
+//! The autopilot at work. Any key or click stops it.
+
+use std::time::{Duration, Instant};
+
+use super::playing::Playing;
+use crate::app::action_queue::ActionQueue;
+use crate::app::mode::{Mode, Next};
+use crate::app::state::State;
+use crate::app::turn::TIME_SLICE;
+use crate::autopilot::{AutoTask, Autopilot, Stop};
+use crate::game::{Action, Event, Events, View};
+use crate::input::{GameCommand, Key, Mouse};
+use crate::screen::{Hint, MouseTarget, Screen};
+use crate::text;
+
+/// Resting shows nothing new, so this many turns of it share a frame.
+const REST_TURNS_PER_FRAME: usize = 20;
+
+/// The mode that takes the autopilot's steps, one for each tick.
+pub struct AutopilotMode {
+    pilot: Autopilot,
+    task: AutoTask,
+    /// It is chosen right after the step before, so that the task ends on the turn that gives reason to.
+    next_action: Action,
+    due: Instant,
+}
+
+/// How a task stands after a step.
+enum TaskProgress {
+    Continuing,
+    /// The task has ended, and this follows on the dashboard.
+    Ended(Next),
+}
+
+impl AutopilotMode {
+    /// Takes the first step of a task at once, and opens the mode if there are more.
+    pub fn begin(task: AutoTask, state: &mut State) -> Next {
+        let (view, memory) = state.view_and_memory();
+        let (pilot, first_action) = match Autopilot::begin(task, view, memory) {
+            Ok(begun) => begun,
+            Err(stop) => {
+                explain_refusal(stop, task, state);
+                return Next::Stay;
+            }
+        };
+        // The command asks before it takes such a thing.
+        if first_action == Action::PickUp && stands_on_loot_to_confirm(state.view()) {
+            return Next::Command(GameCommand::PickUp);
+        }
+
+        let mut mode = Self {
+            pilot,
+            task,
+            next_action: first_action,
+            due: state.now,
+        };
+        match mode.step(state) {
+            TaskProgress::Continuing => Next::open(mode),
+            TaskProgress::Ended(next) => next,
+        }
+    }
+
+    fn step(&mut self, state: &mut State) -> TaskProgress {
+        let Some(events) = state.act(self.next_action.clone()) else {
+            return TaskProgress::Ended(Next::Stay);
+        };
+        if state.run().is_over() || state.view().must_wait() || state.has_news_to_stop_for() {
+            return TaskProgress::Ended(Next::Acted(events));
+        }
+
+        self.due = state.now + Duration::from_millis(state.settings().ui.step_delay);
+        match self
+            .pilot
+            .next(state.view(), &events, &state.controls.memory)
+        {
+            Ok(action) => {
+                self.next_action = action;
+                TaskProgress::Continuing
+            }
+            Err(stop) => TaskProgress::Ended(finish(stop, events, state)),
+        }
+    }
+}
+
+fn stands_on_loot_to_confirm(view: View) -> bool {
+    view.loot()
+        .any(|seen| seen.is_weighty && seen.pos == view.pos())
+}
+
+/// Ends a macro that is playing, unless the autopilot has only finished its task.
+fn end_queue_if_disturbed(stop: Stop, state: &mut State) {
+    if !ActionQueue::goes_on_after(stop) {
+        state.controls.queue = None;
+    }
+}
+
+/// Says why the autopilot does not start, and how to overrule it if that can be done.
+fn explain_refusal(stop: Stop, task: AutoTask, state: &mut State) {
+    end_queue_if_disturbed(stop, state);
+    let reason = text::stop(stop, state.view().rules());
+    if !stop.can_be_overruled() {
+        state.say(reason);
+        return;
+    }
+
+    let insist = match task {
+        AutoTask::Explore => state.how_to_insist(GameCommand::Explore),
+        AutoTask::Rest => state.how_to_insist(GameCommand::Rest),
+        AutoTask::Run(dir) => state.how_to_insist(GameCommand::Run(dir)),
+        AutoTask::Travel(_) | AutoTask::Stairs(_) | AutoTask::Visit { .. } => {
+            "ask again".to_owned()
+        }
+    };
+    let result = match stop {
+        Stop::Impaired(_) | Stop::HarmInTheWay => "wait it out",
+        _ => "go on",
+    };
+    state.say(format!(
+        "{reason} {} to {result}.",
+        text::capitalized(&insist)
+    ));
+}
+
+/// Ends a task whose last step brought these `events`.
+fn finish(stop: Stop, events: Events, state: &mut State) -> Next {
+    end_queue_if_disturbed(stop, state);
+    let has_reached_shop = events.contains(&Event::AtStall) || events.contains(&Event::AtShrine);
+    if stop == Stop::Arrived && has_reached_shop {
+        return Next::Acted(events);
+    }
+    explain_stop(stop, &events, state);
+    Next::Stay
+}
+
+/// Puts the reason for a stop on the status line, after the turn's messages if both fit.
+fn explain_stop(stop: Stop, events: &[Event], state: &mut State) {
+    let reason = text::stop(stop, state.view().rules());
+    let has_only_sightings = events
+        .iter()
+        .all(|event| matches!(event, Event::Spotted(_)));
+    if has_only_sightings || state.headline().is_none() {
+        state.say(reason);
+        return;
+    }
+    // For these stops, the turn's own messages give the reason.
+    if matches!(stop, Stop::News | Stop::Hurt | Stop::Hunger(_)) {
+        return;
+    }
+
+    let both = format!("{} {reason}", state.display.status.text);
+    if both.len() < state.display.limits.status_width {
+        state.display.status.text = both;
+    } else {
+        // The log has the messages, but only the status line can have the reason.
+        state.say(reason);
+    }
+}
+
+fn interrupt(state: &mut State) -> Next {
+    state.say("You stop, as asked.");
+    Next::Close
+}
+
+impl Mode for AutopilotMode {
+    fn key(&mut self, _: Key, state: &mut State) -> Next {
+        interrupt(state)
+    }
+
+    fn mouse(&mut self, mouse: Mouse, _: MouseTarget, state: &mut State) -> Next {
+        match mouse {
+            Mouse::Click | Mouse::RightClick => interrupt(state),
+            _ => Next::Stay,
+        }
+    }
+
+    fn wakes_at(&self) -> Option<Instant> {
+        Some(self.due)
+    }
+
+    fn tick(&mut self, state: &mut State) -> Next {
+        let steps = match self.task {
+            AutoTask::Rest => REST_TURNS_PER_FRAME,
+            _ => 1,
+        };
+        let began = Instant::now();
+        for _ in 0..steps {
+            if let TaskProgress::Ended(next) = self.step(state) {
+                return next.after_closing();
+            }
+            if began.elapsed() >= TIME_SLICE {
+                break;
+            }
+        }
+        Next::Stay
+    }
+
+    fn describe<'a>(&'a self, state: &'a State) -> Screen<'a> {
+        Playing.describe(state)
+    }
+
+    fn hints(&self, state: &State) -> Vec<Hint> {
+        Playing.hints(state)
+    }
+}

@@ -1,0 +1,82 @@
+//! The clock that paces a recording, or the bot.
+
+use std::time::{Duration, Instant};
+
+use crate::input::ReplayCommand;
+
+/// The speeds to choose from, in steps a second.
+const SPEEDS: [u32; 8] = [2, 5, 10, 20, 50, 100, 250, 1000];
+const DEFAULT_SPEED_INDEX: usize = 3;
+/// At higher speeds, several steps share a frame.
+const MAX_FRAMES_PER_SECOND: u32 = 50;
+
+/// Says when the next steps are due. It can be paused, and its speed can be changed.
+#[derive(Debug)]
+pub struct StepClock {
+    speed_index: usize,
+    /// The time of the next frame, or `None` while paused.
+    due: Option<Instant>,
+}
+
+impl StepClock {
+    pub fn paused() -> Self {
+        Self {
+            speed_index: DEFAULT_SPEED_INDEX,
+            due: None,
+        }
+    }
+
+    pub fn running_from(now: Instant) -> Self {
+        Self {
+            due: Some(now),
+            ..Self::paused()
+        }
+    }
+
+    pub fn due(&self) -> Option<Instant> {
+        self.due
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.due.is_none()
+    }
+
+    pub fn pause(&mut self) {
+        self.due = None;
+    }
+
+    pub fn toggle_pause(&mut self, now: Instant) {
+        self.due = if self.is_paused() { Some(now) } else { None };
+    }
+
+    pub fn faster(&mut self) {
+        self.speed_index = (self.speed_index + 1).min(SPEEDS.len() - 1);
+    }
+
+    pub fn slower(&mut self) {
+        self.speed_index = self.speed_index.saturating_sub(1);
+    }
+
+    /// Sets the time of the next frame, and returns the number of steps to take for this one.
+    pub fn advance(&mut self, now: Instant) -> u32 {
+        let steps_per_second = SPEEDS[self.speed_index];
+        let frames_per_second = steps_per_second.min(MAX_FRAMES_PER_SECOND);
+        self.due = Some(now + Duration::from_secs(1) / frames_per_second);
+        steps_per_second / frames_per_second
+    }
+
+    /// Returns the speed in words, or "paused".
+    pub fn label(&self) -> String {
+        if self.is_paused() {
+            "paused".to_owned()
+        } else {
+            format!("▶ {}/s", SPEEDS[self.speed_index])
+        }
+    }
+
+    /// Returns the command that pauses and resumes, labelled with what it would do now.
+    pub fn pause_hint(&self) -> (ReplayCommand, &'static str) {
+        let label = if self.is_paused() { "play" } else { "pause" };
+        (ReplayCommand::Pause, label)
+    }
+}

@@ -1,0 +1,179 @@
+//! Waits for something to happen, hands it to the app, and draws the result.
+
+use std::io;
+use std::mem::take;
+use std::time::{Duration, Instant};
+
+use super::config_watcher::ConfigWatcher;
+use super::input::deliver;
+use crate::app::stack::App;
+use crate::app::turn::TIME_SLICE;
+use crate::input::{Input, Mouse};
+use crate::terminal::{Console, Wakeup};
+use crate::ui::Renderer;
+
+/// An editor may save in several steps. The config is read once they have paused this long.
+const RELOAD_DELAY: Duration = Duration::from_millis(40);
+
+/// The main loop. Dropping it restores the terminal.
+pub struct EventLoop<'a> {
+    app: &'a mut App,
+    console: Console,
+    renderer: Renderer,
+    watcher: Option<ConfigWatcher>,
+    /// When to read the config again, if its files have changed.
+    reload_at: Option<Instant>,
+    /// When the last frame was drawn. It is `None` if the terminal has been cleared since.
+    drawn_at: Option<Instant>,
+    /// Whether what can be clicked may have changed since the last frame.
+    is_frame_outdated: bool,
+}
+
+impl<'a> EventLoop<'a> {
+    pub fn new(app: &'a mut App, console: Console) -> Self {
+        Self {
+            renderer: Renderer::new(app.capabilities),
+            app,
+            console,
+            watcher: None,
+            reload_at: None,
+            drawn_at: None,
+            is_frame_outdated: true,
+        }
+    }
+
+    /// Runs until the app asks to exit, or the terminal fails.
+    pub fn run(mut self) -> io::Result<()> {
+        // The first tip must fit the status line, and comes before the first frame.
+        self.app.state.display.limits.status_width = self.console.area().width.into();
+        self.app.offer_tip();
+        self.app.state.requests.rewatch_config = true;
+
+        while !self.app.state.requests.exit {
+            if self.is_frame_due() {
+                self.draw()?;
+            }
+
+            // Slow work comes after the frame, and causes another only if it has news.
+            let old_status = self.app.state.display.status.clone();
+            self.do_slow_work()?;
+            if self.app.state.display.status != old_status {
+                continue;
+            }
+
+            let deadline = [self.app.wakes_at(), self.reload_at]
+                .into_iter()
+                .flatten()
+                .min();
+            let wakeup = self.console.wait(deadline)?;
+            self.respond(wakeup)?;
+            self.serve_requests()?;
+        }
+        Ok(())
+    }
+
+    /// Whether to draw now. Keys that are already waiting share a frame, unless they take long.
+    fn is_frame_due(&self) -> bool {
+        let is_frame_recent = self.drawn_at.is_some_and(|at| at.elapsed() <= TIME_SLICE);
+        !(is_frame_recent && self.console.has_input())
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        self.console.draw(|frame| {
+            let report = self.renderer.draw(frame, &self.app.describe());
+            self.app.take_report(report);
+        })?;
+        self.drawn_at = Some(Instant::now());
+        self.is_frame_outdated = false;
+        Ok(())
+    }
+
+    fn do_slow_work(&mut self) -> io::Result<()> {
+        self.app.state.with_save(|save, run| save.maintain(run));
+        if take(&mut self.app.state.requests.rewatch_config) {
+            self.watch_config();
+            self.console.set_mouse(self.app.state.settings().ui.mouse)?;
+        }
+        Ok(())
+    }
+
+    fn respond(&mut self, wakeup: Wakeup) -> io::Result<()> {
+        let now = Instant::now();
+        match wakeup {
+            Wakeup::Input(input) => self.handle_input(input, now)?,
+            Wakeup::Resized => self.app.state.requests.repaint = true,
+            Wakeup::Continued => {
+                self.console.take_back()?;
+                self.app.state.requests.repaint = true;
+            }
+            Wakeup::Called => self.reload_at = Some(now + RELOAD_DELAY),
+            Wakeup::Suspend => self.app.state.requests.suspend = true,
+            Wakeup::Terminate => self.app.state.requests.exit = true,
+            Wakeup::Timeout => {
+                self.app.tick(now);
+                self.is_frame_outdated = true;
+            }
+        }
+
+        if self.reload_at.is_some_and(|at| at <= now) {
+            self.reload_at = None;
+            self.watch_config();
+            self.app.state.reload_config();
+            self.is_frame_outdated = true;
+        }
+        Ok(())
+    }
+
+    fn handle_input(&mut self, input: Input, now: Instant) -> io::Result<()> {
+        let is_hover = matches!(input, Input::Mouse(Mouse::Hover, _));
+        let is_click = matches!(input, Input::Mouse(Mouse::Click, _));
+        // The mouse points at the last frame, which must show the screen that will get the event.
+        if (is_hover || is_click) && self.is_frame_outdated {
+            self.draw()?;
+        }
+        deliver(input, now, self.app, &self.renderer);
+        if !is_hover {
+            self.is_frame_outdated = true;
+        }
+        Ok(())
+    }
+
+    /// Does what the app has asked of the terminal.
+    fn serve_requests(&mut self) -> io::Result<()> {
+        let state = &mut self.app.state;
+        if state.requests.drop_keys.take().is_some() {
+            self.console.drop_input();
+        }
+        if let Some(text) = state.requests.copy.take() {
+            self.console.copy(&text)?;
+        }
+        if take(&mut state.requests.suspend) {
+            let was_suspended = self.console.suspend()?;
+            if !was_suspended {
+                state.say("There is no shell to suspend to.");
+            }
+            state.requests.repaint = true;
+        }
+        if take(&mut state.requests.repaint) {
+            self.console.repaint()?;
+            self.drawn_at = None;
+        }
+        Ok(())
+    }
+
+    /// Watches the files that the config now consists of, and tells the player if it cannot.
+    fn watch_config(&mut self) {
+        if let Err(error) = self.try_watch_config() {
+            let notice = format!("Changes to the config will need a restart: {error}");
+            self.app.state.say(notice);
+        }
+    }
+
+    fn try_watch_config(&mut self) -> notify::Result<()> {
+        let watcher = match &mut self.watcher {
+            Some(watcher) => watcher,
+            empty => empty.insert(ConfigWatcher::new(self.console.waker())?),
+        };
+        watcher.watch(&self.app.state.config.files())
+    }
+}

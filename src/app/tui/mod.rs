@@ -1,0 +1,72 @@
+//! The front end for terminals. It joins the app to the console and to the renderer.
+
+mod config_watcher;
+mod crash;
+mod event_loop;
+pub(super) mod input;
+
+use anyhow::{Context, anyhow};
+
+use self::crash::{Crash, catch_crash};
+use self::event_loop::EventLoop;
+use super::stack::App;
+use super::state::State;
+use crate::terminal::Console;
+
+/// How the run stood when the program ended.
+#[derive(Debug, PartialEq)]
+// RENAME: RunAtExit
+pub enum Farewell {
+    Saved { hero: String, turn: u64 },
+    NothingToSave,
+}
+
+/// Runs the app on the terminal until the player leaves, and then saves the run.
+pub fn run(mut app: App) -> anyhow::Result<Farewell> {
+    let data = app.state.data.clone();
+    let result = catch_crash(&data, || {
+        play(&mut app)?;
+        save_at_exit(&mut app.state)
+    });
+    result.unwrap_or_else(|crash| Err(explain_crash(&crash, &app.state)))
+}
+
+fn play(app: &mut App) -> anyhow::Result<()> {
+    let uses_mouse = app.state.settings().ui.mouse;
+    let console = Console::open(uses_mouse).context("cannot use the terminal")?;
+    // An error here means that the terminal is gone, which is just one more way to leave.
+    let _ = EventLoop::new(app, console).run();
+    Ok(())
+}
+
+fn save_at_exit(state: &mut State) -> anyhow::Result<Farewell> {
+    state.end_practice();
+    let hero = match &state.active.save {
+        Some(save) if save.is_saving() => save.hero().to_owned(),
+        _ => return Ok(Farewell::NothingToSave),
+    };
+    state.checkpoint().with_context(|| {
+        let folder = state.data.path().display();
+        format!("the latest turns could not be written to {folder}")
+    })?;
+
+    // A run that has ended waits only for its score, and cannot be continued.
+    if state.run().is_over() {
+        return Ok(Farewell::NothingToSave);
+    }
+    let turn = state.view().turn();
+    Ok(Farewell::Saved { hero, turn })
+}
+
+fn explain_crash(crash: &Crash, state: &State) -> anyhow::Error {
+    let save = state.active.save.as_ref();
+    let is_run_saved = save.is_some_and(|save| save.is_saving() && save.trouble().is_none());
+    if !is_run_saved {
+        return anyhow!("the game has hit a bug. A bug report needs {crash}");
+    }
+    anyhow!(
+        "the game has hit a bug. Your run is kept as last shown. \
+         A bug report needs {crash} and your folder in {}",
+        state.data.path().join("saves").display()
+    )
+}

@@ -1,0 +1,149 @@
+//! Turns entries of the log into wrapped and styled lines, for the log pane and the log screen.
+
+use std::ops::Range;
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::theme::Theme;
+use crate::text::{Entry, Kind, Log, LogRules, Query, wrap};
+
+/// The column of turn numbers has room for at least this many digits.
+const MIN_TURN_DIGITS: usize = 3;
+
+/// Lays out entries beside a column of turn numbers.
+///
+/// It works on one entry at a time, so that a frame costs the same however long the log is.
+#[derive(Clone, Copy)]
+pub struct EntryLayout<'a> {
+    pub log: &'a Log,
+    pub rules: LogRules<'a>,
+    pub width: usize,
+    /// Messages from this step on are new, and stand out.
+    pub news_from: u64,
+    /// What this query finds is highlighted.
+    pub query: Option<&'a Query>,
+    pub theme: &'a Theme,
+}
+
+/// Some bytes of an entry's text that have a style of their own.
+struct StyledRange {
+    bytes: Range<usize>,
+    style: Style,
+}
+
+impl EntryLayout<'_> {
+    /// Returns how many lines an entry takes.
+    pub fn height(&self, entry: &Entry) -> usize {
+        let text = entry.text() + &entry.aside();
+        wrap(&text, self.text_width()).len()
+    }
+
+    /// Returns the lines of an entry, with its turn number in `turn_style`.
+    pub fn lines(&self, entry: &Entry, turn_style: Style) -> Vec<Line<'static>> {
+        let main_text = entry.text();
+        let mut ranges = self.highlights(entry);
+        ranges.push(StyledRange {
+            bytes: main_text.len()..usize::MAX,
+            style: self.theme.muted,
+        });
+        let text = main_text + &entry.aside();
+        let style = self.text_style(entry);
+
+        let mut lines = Vec::new();
+        for part in wrap(&text, self.text_width()) {
+            let mut line = if lines.is_empty() {
+                self.turn_label(entry, turn_style)
+            } else {
+                Line::raw(" ".repeat(self.indent()))
+            };
+            line.spans.extend(styled_spans(&text, part, style, &ranges));
+
+            // A rule to the right edge marks the arrival on a floor.
+            if entry.message.kind == Kind::Floor {
+                let rule = "─".repeat(self.width.saturating_sub(line.width() + 1));
+                line.push_span(Span::styled(format!(" {rule}"), self.theme.border));
+            }
+            lines.push(line);
+        }
+        lines
+    }
+
+    fn turn_digits(&self) -> usize {
+        let last_entry = self.log.entries().last();
+        let last_turn = last_entry.map_or(0, |entry| entry.message.turn);
+        let digits = last_turn.max(1).ilog10() as usize + 1;
+        digits.max(MIN_TURN_DIGITS)
+    }
+
+    /// Returns the columns before the text: the marker of news, the turn number and a space.
+    fn indent(&self) -> usize {
+        1 + self.turn_digits() + 1
+    }
+
+    fn text_width(&self) -> usize {
+        self.width.saturating_sub(self.indent()).max(1)
+    }
+
+    fn is_news(&self, entry: &Entry) -> bool {
+        entry.message.step >= self.news_from
+    }
+
+    fn turn_label(&self, entry: &Entry, turn_style: Style) -> Line<'static> {
+        let marker = if self.is_news(entry) { "›" } else { " " };
+        let digits = self.turn_digits();
+        Line::from(vec![
+            Span::styled(marker, self.theme.accent),
+            Span::styled(format!("{:>digits$} ", entry.message.turn), turn_style),
+        ])
+    }
+
+    fn text_style(&self, entry: &Entry) -> Style {
+        let message = &entry.message;
+        let is_news = self.is_news(entry);
+        let style = match self.rules.color(message, self.log) {
+            Some(paint) => self.theme.paint(paint),
+            // Such a message is muted only once it is old.
+            None if is_news && message.kind == Kind::Info => Style::new(),
+            None => self.theme.message(message.kind),
+        };
+        if is_news { style.bold() } else { style }
+    }
+
+    fn highlights(&self, entry: &Entry) -> Vec<StyledRange> {
+        let Some(query) = self.query else {
+            return Vec::new();
+        };
+        let style = self.theme.highlight;
+        query
+            .highlights(&entry.message.text)
+            .into_iter()
+            .map(|bytes| StyledRange { bytes, style })
+            .collect()
+    }
+}
+
+/// Splits `part`, which is a slice of `text`, into spans. What no range covers gets `style`.
+///
+/// The ranges count the bytes of the whole text. They are in order, and may reach beyond `part`.
+fn styled_spans(
+    text: &str,
+    part: &str,
+    style: Style,
+    ranges: &[StyledRange],
+) -> Vec<Span<'static>> {
+    let part_start = part.as_ptr().addr() - text.as_ptr().addr();
+    let part_end = part_start + part.len();
+
+    let mut spans = Vec::new();
+    let mut done = part_start;
+    for range in ranges {
+        let start = range.bytes.start.clamp(done, part_end);
+        let end = range.bytes.end.clamp(done, part_end);
+        spans.push(Span::styled(text[done..start].to_owned(), style));
+        spans.push(Span::styled(text[start..end].to_owned(), range.style));
+        done = end;
+    }
+    spans.push(Span::styled(text[done..part_end].to_owned(), style));
+    spans
+}

@@ -1,0 +1,175 @@
+//! Draws a whole frame from a description, and remembers what lies where for the mouse.
+
+use ratatui::Frame;
+use ratatui::layout::{Position, Rect};
+use ratatui::widgets::{Block, Paragraph, Wrap};
+
+use super::ascii::ToAscii;
+use super::camera::Cameras;
+use super::canvas::{Canvas, DrawnScreen, MouseTargets};
+use super::layout::{MIN_SIZE, OverlayArea, Panes};
+use super::theme::Theme;
+use super::{dashboard, hints, overlays};
+use crate::screen::{
+    Capabilities, Dashboard, Description, DisplayLimits, DrawReport, Hint, MouseTarget, Screen,
+};
+
+/// Draws frames. It keeps only what concerns the picture, such as how far the map has scrolled.
+pub struct Renderer {
+    capabilities: Capabilities,
+    cameras: Cameras,
+    /// The height of the floor that was drawn last. The panes and overlays are placed by it.
+    floor_height: u16,
+    limits: DisplayLimits,
+    targets: MouseTargets,
+}
+
+impl Renderer {
+    pub fn new(capabilities: Capabilities) -> Self {
+        Self {
+            capabilities,
+            cameras: Cameras::default(),
+            floor_height: 0,
+            limits: DisplayLimits::default(),
+            targets: MouseTargets::default(),
+        }
+    }
+
+    /// Returns what the last frame showed at a place of the terminal.
+    pub fn target_at(&self, place: Position) -> MouseTarget {
+        self.targets.at(place)
+    }
+
+    /// Draws everything, and reports how much of it fitted.
+    pub fn draw(&mut self, frame: &mut Frame, description: &Description) -> DrawReport {
+        let area = frame.area();
+        let theme = Theme::new(description.settings, self.capabilities);
+        let mut canvas = Canvas {
+            frame,
+            theme: &theme,
+            targets: MouseTargets::default(),
+        };
+        self.limits.status_width = area.width.into();
+        self.limits.is_too_small = area.width < MIN_SIZE.width || area.height < MIN_SIZE.height;
+
+        canvas.render(Block::new().style(theme.base), area);
+        let drawn = if self.limits.is_too_small {
+            draw_size_notice(&mut canvas)
+        } else {
+            self.draw_layers(&mut canvas, description)
+        };
+
+        self.targets = canvas.targets;
+        DrawReport {
+            limits: self.limits,
+            window: drawn.window,
+        }
+    }
+
+    /// Draws the backdrop, the top screen and its hints, in that order.
+    fn draw_layers(&mut self, canvas: &mut Canvas, description: &Description) -> DrawnScreen {
+        if let Some(backdrop) = &description.backdrop {
+            self.draw_screen(canvas, backdrop, description);
+            // Only the top screen takes the mouse.
+            canvas.targets = MouseTargets::default();
+        }
+        let drawn = self.draw_screen(canvas, &description.screen, description);
+        hints::draw(canvas, &hints_to_show(description, drawn), drawn.hint_box);
+
+        if description.settings.ui.cursor_on_hero
+            && let Some(place) = drawn.focus
+        {
+            canvas.frame.set_cursor_position(place);
+        }
+        if canvas.theme.ascii {
+            canvas.render(ToAscii, canvas.area());
+        }
+        drawn
+    }
+
+    fn draw_screen(
+        &mut self,
+        canvas: &mut Canvas,
+        screen: &Screen,
+        description: &Description,
+    ) -> DrawnScreen {
+        let area = canvas.area();
+        let space = OverlayArea::new(area, &self.panes(area, description));
+        match screen {
+            Screen::Title => {
+                canvas.draw_window("Undercroft", area);
+                DrawnScreen::default()
+            }
+            Screen::Dashboard(dashboard) => self.draw_dashboard(canvas, dashboard, description),
+            Screen::Overview(scene) => overlays::overview::draw(canvas, scene),
+            Screen::Log(view) => {
+                self.cameras.forget_past();
+                overlays::scrollback::draw(canvas, view)
+            }
+            Screen::Menu(menu) => overlays::menu::draw(canvas, menu, space),
+            Screen::Prompt(prompt) => overlays::prompt::draw(canvas, prompt, space),
+            Screen::Page(page) => overlays::page::draw(canvas, page, space),
+            Screen::Scores(scores) => overlays::scores::draw(canvas, scores, space),
+        }
+    }
+
+    fn draw_dashboard(
+        &mut self,
+        canvas: &mut Canvas,
+        dashboard: &Dashboard,
+        description: &Description,
+    ) -> DrawnScreen {
+        let layout = &description.settings.layout;
+        self.floor_height = dashboard.scene.chart.bounds().height as u16;
+        let panes = self.panes(canvas.area(), description);
+        let viewport = panes.inside(panes.map);
+        let camera = self.cameras.aim(dashboard, viewport, layout.scroll_margin);
+
+        let sidebar = dashboard::sidebar(dashboard, layout, canvas.theme);
+        self.limits.sidebar_is_enough = panes.sidebar_fits && !sidebar.overflows(panes.sidebar);
+        self.limits.log_pane_rows = panes.inside(panes.log).height.into();
+
+        dashboard::draw(canvas, dashboard, &panes, &camera, layout)
+    }
+
+    fn panes(&self, area: Rect, description: &Description) -> Panes {
+        Panes::new(
+            area,
+            &description.settings.layout,
+            description.sidebar_toggled,
+            self.floor_height,
+        )
+    }
+
+    /// Returns where the cell `pos` of the live map is shown, or the nearest place to that.
+    #[cfg(test)]
+    pub fn place_of_cell(&self, pos: crate::grid::Pos) -> Position {
+        self.cameras.present().nearest_place(pos)
+    }
+}
+
+/// Returns the description's hints, after the one for scrolling if a page did not fit.
+fn hints_to_show(description: &Description, drawn: DrawnScreen) -> Vec<Hint> {
+    let mut hints = Vec::new();
+    if let Screen::Page(page) = &description.screen
+        && drawn.window.is_some_and(|window| window.overflows())
+    {
+        hints.extend(page.scroll_hint.clone());
+    }
+    hints.extend_from_slice(&description.hints);
+    hints
+}
+
+/// Says that the terminal is too small, in place of everything else.
+fn draw_size_notice(canvas: &mut Canvas) -> DrawnScreen {
+    let area = canvas.area();
+    let text = format!(
+        "Needs {MIN_SIZE}. The terminal is too small at {}.",
+        area.as_size()
+    );
+    let notice = Paragraph::new(text)
+        .style(canvas.theme.strong)
+        .wrap(Wrap { trim: true });
+    canvas.render(notice, area);
+    DrawnScreen::default()
+}
