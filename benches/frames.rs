@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::layout::Rect;
-use undercroft::internals::config::{Settings, Sources, test_rules};
+use undercroft::internals::config::{ConfigSources, Settings, test_rules};
 use undercroft::internals::input::Scroll;
 use undercroft::internals::mapgen;
 use undercroft::internals::screen::{
     Capabilities, Description, LogTail, LogView, Screen, Scrollback,
 };
-use undercroft::internals::text::{Kind, Log, LogRules, Message};
+use undercroft::internals::text::{Log, LogRules, Message, MessageKind};
 use undercroft::internals::ui::panes::LogPane;
 use undercroft::internals::ui::{Renderer, Theme};
 
@@ -52,7 +52,7 @@ fn measure_floors() {
         let rules = test_rules(&format!("rules = 'amulet'\n{config}"));
         let Timing { median, longest } = time(DEPTHS * FLOORS_PER_DEPTH, |seed| {
             let depth = (seed % DEPTHS + 1) as u32;
-            black_box(mapgen::floor(&rules, &seed.into(), depth, 0));
+            black_box(mapgen::generate_floor(&rules, &seed.into(), depth, 0));
         });
         println!("floor, {name:<12} median {median:>9.1?}  longest {longest:>9.1?}");
     }
@@ -63,10 +63,13 @@ fn log_with(message_count: u64) -> Log {
     let mut log = Log::default();
     for turn in 0..message_count {
         let (kind, text) = match turn % 3 {
-            0 => (Kind::Wound, format!("The hobgoblin hits you for {turn}.")),
-            1 => (Kind::Gold, format!("You find {turn} gold.")),
+            0 => (
+                MessageKind::Wound,
+                format!("The hobgoblin hits you for {turn}."),
+            ),
+            1 => (MessageKind::Gold, format!("You find {turn} gold.")),
             _ => (
-                Kind::Items,
+                MessageKind::Items,
                 format!("You pick up {turn} scrolls titled LUME NOXA (f)."),
             ),
         };
@@ -76,7 +79,7 @@ fn log_with(message_count: u64) -> Log {
             depth: 1,
             kind,
             text: text.into(),
-            gist: Default::default(),
+            facts: Default::default(),
         });
     }
     log
@@ -152,7 +155,7 @@ fn time_searches(log: &Log) -> Timing {
 }
 
 fn measure_logs() {
-    let settings = Sources::default().load().config.settings;
+    let settings = ConfigSources::default().load().config.settings;
     for message_count in [100, 1_000_000] {
         let log = log_with(message_count);
         let pane = time_log_pane(&log, &settings).median;

@@ -5,15 +5,15 @@ use std::hint::black_box;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use undercroft::internals::bot::{Bot, Style};
-use undercroft::internals::config::{test_rules, vet};
+use undercroft::internals::bot::{Bot, BotStyle};
+use undercroft::internals::config::{check_untrusted_rules, test_rules};
 use undercroft::internals::game::{Action, Cheat, Game, Setup};
 use undercroft::internals::scene::Scene;
 use undercroft::internals::screen::Scrollback;
 use undercroft::internals::session::{Autosave, Run, load, play_on};
 use undercroft::internals::store::recording::{Playhead, Recording};
-use undercroft::internals::store::{DataDir, Disk, Identity};
-use undercroft::internals::text::{Log, LogRules, Message, Summary};
+use undercroft::internals::store::{DataDir, Disk, RunIdentity};
+use undercroft::internals::text::{Log, LogRules, Message, RunSummary};
 
 const TURNS: u64 = 50_000;
 const HERO: &str = "Bench";
@@ -42,7 +42,7 @@ fn setup() -> Setup {
 /// Returns the bot's actions for the whole run. They end one step short of a snapshot, when resuming has the most to do.
 fn bot_actions() -> Vec<Action> {
     let (mut game, mut events) = Game::start(test_rules(CONFIG), setup());
-    let mut bot = Bot::new(Style::Skilled);
+    let mut bot = Bot::new(BotStyle::Skilled);
     let mut actions = Vec::new();
     let mut depth = 1;
     let mut arrival_turn = 0;
@@ -94,18 +94,18 @@ fn main() {
 
     let (mut save, mut run) = resume(&data);
     run.act(Action::Abandon).unwrap();
-    save.record(&mut run);
-    save.archive(&run, &Summary::of(run.view()).unwrap())
+    save.record_step(&mut run);
+    save.archive(&run, &RunSummary::of(run.view()).unwrap())
         .unwrap();
 
-    time_playback(&data.recording(&DataDir::archive_stem(&run.identity, HERO)));
+    time_playback(&data.recording_path(&DataDir::archive_stem(&run.identity, HERO)));
     time_queries(run.log());
 }
 
 /// Plays and saves the whole run, and reports what a turn costs at its start and at its end.
 fn time_turns(data: &DataDir) {
     let actions = bot_actions();
-    let mut run = Run::start(test_rules(CONFIG), setup(), Identity::fresh("amulet"));
+    let mut run = Run::start(test_rules(CONFIG), setup(), RunIdentity::new("amulet"));
     let mut save = Autosave::open(data, HERO, Disk::default()).unwrap();
     save.begin(&mut run);
 
@@ -116,11 +116,11 @@ fn time_turns(data: &DataDir) {
     for action in &actions {
         bare_costs.push(timed(|| {
             bare_game.act(action.clone()).unwrap();
-            Scene::without_chart(bare_game.view())
+            Scene::without_map(bare_game.view())
         }));
         costs.push(timed(|| {
             run.act(action.clone()).unwrap();
-            save.record(&mut run);
+            save.record_step(&mut run);
             save.maintain(&mut run);
         }));
         // No player is fast enough to overtake a snapshot.
@@ -176,7 +176,8 @@ fn time_playback(path: &Path) {
     println!("the worst jump to a turn: {worst_jump:.1?} (target 50 ms)");
 
     playhead.seek_turn(10_000);
-    let play_on_from_there = || play_on(playhead.recording(), playhead.step(), vet).unwrap();
+    let play_on_from_there =
+        || play_on(playhead.recording(), playhead.step(), check_untrusted_rules).unwrap();
     let playing_on = median((0..5).map(|_| timed(play_on_from_there)));
     println!("playing on from turn 10,000: {playing_on:.1?} (target 200 ms)");
 }

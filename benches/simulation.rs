@@ -9,7 +9,7 @@ use std::process::Command;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use undercroft::internals::bot::Style;
+use undercroft::internals::bot::BotStyle;
 use undercroft::internals::config::test_rules;
 use undercroft::internals::sim::Simulation;
 
@@ -58,7 +58,7 @@ fn report_tuning_time() {
 fn turns_per_second(ruleset: &str, games: u64, threads: usize) -> f64 {
     let rules = test_rules(&format!("rules = '{ruleset}'"));
     let simulation = Simulation {
-        style: Style::Skilled,
+        style: BotStyle::Skilled,
         first_seed: 1.into(),
         games,
         threads,
@@ -67,7 +67,7 @@ fn turns_per_second(ruleset: &str, games: u64, threads: usize) -> f64 {
     let trials = simulation
         .run(&[rules], &AtomicBool::new(false), || ())
         .expect("the threads start");
-    trials[0].stats.turns as f64 / started.elapsed().as_secs_f64()
+    trials[0].totals.turns as f64 / started.elapsed().as_secs_f64()
 }
 
 /// Returns the most memory that this process has used, as Linux reports it. Other systems give

@@ -39,7 +39,7 @@ fn report_generation() {
         let times = (0..FLOORS).map(|seed| {
             let depth = first_depth + seed as u32 % FLOORS_PER_REGION;
             timed(|| {
-                black_box(mapgen::floor(&rules, &seed.into(), depth, 0));
+                black_box(mapgen::generate_floor(&rules, &seed.into(), depth, 0));
             })
         });
         println!("floor, {region:<10} {:>9.1?}", median(times));
@@ -84,7 +84,7 @@ fn start(rules: &Arc<Rules>, seed: u64, depth: u32) -> Game {
 fn set_floor_on_fire(game: &mut Game) {
     game.act(Action::Cheat(Cheat::Reveal))
         .expect("the hero is a wizard");
-    let known_map = game.view().chart().clone();
+    let known_map = game.view().known_map().clone();
     let fire = "fire".parse().expect("it is an id");
 
     let mut burning = 0;

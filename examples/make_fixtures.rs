@@ -18,8 +18,8 @@ use undercroft::internals::config::test_rules;
 use undercroft::internals::game::{Action, Game, Setup};
 use undercroft::internals::rules::Id;
 use undercroft::internals::session::{Autosave, Run};
-use undercroft::internals::store::{DataDir, Disk, Identity, RulesId};
-use undercroft::internals::text::Summary;
+use undercroft::internals::store::{DataDir, Disk, RulesId, RunIdentity};
+use undercroft::internals::text::RunSummary;
 // `random_wizard` imports these as `crate::…`.
 use undercroft::internals::{bot, game, rng, rules, session};
 
@@ -93,7 +93,7 @@ fn write_games(folder: &Path, class: Id, style: &PlayStyle) -> Result<()> {
     let rules_id = RulesId::of(&rules);
     let header = json!({
         "config": style.config,
-        "rules_id": rules_id.table(),
+        "rules_id": rules_id.table_name(),
         "exact": format!("{:016x}", rules_id.exact),
     });
 
@@ -124,9 +124,9 @@ fn write_finished_run(data: &DataDir, class: Id) -> Result<()> {
     if !run.is_over() {
         run.act(Action::Abandon)
             .expect("a run can always be abandoned");
-        save.record(&mut run);
+        save.record_step(&mut run);
     }
-    let summary = Summary::of(run.view()).expect("the run is over");
+    let summary = RunSummary::of(run.view()).expect("the run is over");
     save.archive(&run, &summary)?;
     Ok(())
 }
@@ -140,7 +140,7 @@ fn write_killed_run(folder: &Path, data: &DataDir, class: Id) -> Result<()> {
     } = play_and_save(data, class, &WITH_CHEATS, KILLED_RUN_STEPS)?;
     if !run.is_over() {
         run.note("A note is a step too.");
-        save.record(&mut run);
+        save.record_step(&mut run);
     }
     drop(save);
     let hero = class.as_str();
@@ -165,7 +165,7 @@ fn play_and_save(data: &DataDir, class: Id, style: &PlayStyle, steps: u64) -> Re
     let mut run = Run::start(
         test_rules(style.config),
         setup,
-        Identity::fresh("undercroft"),
+        RunIdentity::new("undercroft"),
     );
     let mut save = Autosave::open(data, hero, Disk::default())?;
     save.begin(&mut run);
@@ -173,7 +173,7 @@ fn play_and_save(data: &DataDir, class: Id, style: &PlayStyle, steps: u64) -> Re
     let mut player = RandomWizard::new(SAVED_RUN_SEED);
     while run.step() < steps && !run.is_over() {
         player.play_one_step(&mut run);
-        save.record(&mut run);
+        save.record_step(&mut run);
         save.maintain(&mut run);
     }
     Ok(SavedPlay { run, save, player })

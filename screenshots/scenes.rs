@@ -219,7 +219,7 @@ fn dashboard(name: &str) {
                 game.send("x").expect("go there");
                 save_when_settled("look", game);
                 game.send("\x1b")
-                    .until("the cursor to go", |game| !game.shows("go there"));
+                    .wait_until("the cursor to go", |game| !game.shows("go there"));
 
                 game.send("m/gold");
                 save_when_settled("log-search", game);
@@ -272,7 +272,7 @@ fn ending(name: &str) {
     // A single wait could time out, so this waits for one new turn after another.
     while !game.shows("deepest floor") {
         let turn = game.stat("Turn");
-        game.until("the bot to play on", |game| {
+        game.wait_until("the bot to play on", |game| {
             game.stat("Turn") != turn || game.shows("deepest floor")
         });
     }

@@ -17,7 +17,7 @@ fn path_prints_the_option_before_the_variable() {
     let sandbox = Sandbox::new("");
     assert_eq!(
         sandbox.output("config path").trim_end(),
-        sandbox.config().to_str().unwrap()
+        sandbox.config_path().to_str().unwrap()
     );
     assert_eq!(
         sandbox.output("config path --config other.toml"),
@@ -32,14 +32,14 @@ fn init_writes_a_valid_file_with_its_schema_and_never_over_one() {
     assert!(run.code == 1, "{run:?}");
     assert!(run.err.contains("exists already"), "{run:?}");
     assert_eq!(
-        fs::read_to_string(sandbox.config()).unwrap(),
+        fs::read_to_string(sandbox.config_path()).unwrap(),
         "gold.max = 300"
     );
     for file in ["new.toml", "deep/er/new.toml"] {
         sandbox.output(&format!("--config {file} config init"));
         let verdict = sandbox.output(&format!("--config {file} config check"));
         assert!(verdict.contains("is valid"), "{verdict}");
-        let written = sandbox.config().with_file_name(file);
+        let written = sandbox.config_path().with_file_name(file);
         assert!(written.with_file_name("config.schema.json").is_file());
     }
 }
@@ -64,7 +64,7 @@ fn edit_runs_the_editor_and_checks_what_it_left() {
     ] {
         let sandbox = Sandbox::new("");
         let mut command = sandbox.command("config edit --config fresh.toml");
-        let run = sandbox::Run::of(
+        let run = sandbox::CommandOutput::of(
             command
                 .env_remove("VISUAL")
                 .env("EDITOR", editor)
@@ -187,7 +187,7 @@ fn set_show_diff_and_unset_go_there_and_back() {
     );
     assert_eq!(sandbox.output("config unset gold.max"), "gold.max = 125\n");
     sandbox.output("config unset monsters");
-    assert_eq!(fs::read_to_string(sandbox.config()).unwrap(), before);
+    assert_eq!(fs::read_to_string(sandbox.config_path()).unwrap(), before);
 }
 
 #[test]
@@ -207,7 +207,10 @@ fn a_bad_key_or_value_is_named_and_nothing_is_written() {
         let run = sandbox.run(&format!("config {args}"));
         assert!(run.code == 1, "{args}: {run:?}");
         assert!(run.err.contains(words), "{args}: {run:?}");
-        assert_eq!(fs::read_to_string(sandbox.config()).unwrap(), "# mine\n");
+        assert_eq!(
+            fs::read_to_string(sandbox.config_path()).unwrap(),
+            "# mine\n"
+        );
     }
 }
 
@@ -215,7 +218,7 @@ fn a_bad_key_or_value_is_named_and_nothing_is_written() {
 fn what_is_shown_for_a_ruleset_file_and_mods_loads_without_them() {
     let sandbox = Sandbox::new("");
     fs::write(
-        sandbox.config().with_file_name("mine.toml"),
+        sandbox.config_path().with_file_name("mine.toml"),
         "rules = 'orb'\ngold.max = 7777",
     )
     .unwrap();

@@ -30,13 +30,16 @@ fn copy_recursively(from: &Path, to: &Path) {
 /// Returns a sandbox with a copy of the fixture's data folder.
 fn version_1_sandbox() -> Sandbox {
     let sandbox = Sandbox::new("");
-    copy_recursively(&fixture("data"), &sandbox.config().with_file_name("data"));
+    copy_recursively(
+        &fixture("data"),
+        &sandbox.config_path().with_file_name("data"),
+    );
     sandbox
 }
 
 /// Returns the folder of the only saved hero.
 fn hero_folder(sandbox: &Sandbox) -> PathBuf {
-    let saves = sandbox.config().with_file_name("data").join("saves");
+    let saves = sandbox.config_path().with_file_name("data").join("saves");
     saves.read_dir().unwrap().next().unwrap().unwrap().path()
 }
 

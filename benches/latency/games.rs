@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use portable_pty::CommandBuilder;
-use undercroft::internals::bot::{Bot, Style};
+use undercroft::internals::bot::{Bot, BotStyle};
 use undercroft::internals::config::test_rules;
 use undercroft::internals::game::{Action, Cheat, Events, Setup};
 use undercroft::internals::session::{Autosave, Run};
-use undercroft::internals::store::{DataDir, Disk, Identity};
+use undercroft::internals::store::{DataDir, Disk, RunIdentity};
 
 /// About the length of a won game of `amulet`.
 const WHOLE_RUN_TURNS: u64 = 12_000;
@@ -152,11 +152,11 @@ fn long_run(scratch: &Path, turns: u64) -> PathBuf {
         ..Setup::new("Bench", 1.into())
     };
     let rules = test_rules("rules = 'amulet'\nplayer.hp = 1000000\nhunger.enabled = false");
-    let mut run = Run::start(rules, setup, Identity::fresh("amulet"));
+    let mut run = Run::start(rules, setup, RunIdentity::new("amulet"));
     let mut save = Autosave::open(&DataDir::new(&folder), "Bench", Disk::default()).unwrap();
     save.begin(&mut run);
 
-    let mut bot = Bot::new(Style::Skilled);
+    let mut bot = Bot::new(BotStyle::Skilled);
     let mut events = Vec::new();
     let mut step = 0;
     while run.view().turn() < turns {
@@ -180,7 +180,7 @@ fn act_and_save(run: &mut Run, save: &mut Autosave, action: Action) -> Events {
     let Ok(events) = run.act(action) else {
         return Events::new();
     };
-    save.record(run);
+    save.record_step(run);
     save.maintain(run);
     events
 }

@@ -1,7 +1,7 @@
 //! The actions that one key has queued: a macro, or a command with a count.
 
-use crate::autopilot::Stop;
-use crate::input::{Code, Key};
+use crate::autopilot::StopReason;
+use crate::input::{Key, KeyCode};
 use crate::session::Run;
 
 /// A list of actions, played for some rounds, that stops at the first sign of danger.
@@ -50,16 +50,16 @@ impl ActionQueue {
     }
 
     /// Whether a queue goes on after this stop, because the autopilot has only finished its task.
-    pub fn goes_on_after(stop: Stop) -> bool {
+    pub fn goes_on_after(stop: StopReason) -> bool {
         matches!(
             stop,
-            Stop::Explored
-                | Stop::LootLeft(..)
-                | Stop::Rested
-                | Stop::CannotHeal
-                | Stop::Arrived
-                | Stop::Blocked
-                | Stop::Fork
+            StopReason::Explored
+                | StopReason::LootLeft(..)
+                | StopReason::Rested
+                | StopReason::CannotHeal
+                | StopReason::Arrived
+                | StopReason::Blocked
+                | StopReason::Fork
         )
     }
 
@@ -88,7 +88,7 @@ impl ActionQueue {
 
         self.before_last_action = now;
         self.played += 1;
-        Some(Key::plain(Code::Action(self.actions[index])))
+        Some(Key::plain(KeyCode::MacroStep(self.actions[index])))
     }
 
     /// Whether the last round did something, and brought no news that the player should read.

@@ -3,7 +3,10 @@
 use std::path::Path;
 
 use super::state::{ConfigChange, State};
-use crate::config::{self, Difference, Edit, Loaded, Problem, Sources, Unchanged, is_built_in};
+use crate::config::{
+    self, ConfigProblem, ConfigSources, EditError, FileEdit, LoadedConfig, RuleDifference,
+    is_built_in_ruleset,
+};
 use crate::input::GameCommand;
 use crate::text::{counted, listed};
 
@@ -12,24 +15,24 @@ const MAX_NAMED_RULES: usize = 2;
 
 impl State {
     /// Returns the config's sources with the run's own ruleset and mods, as far as those still exist.
-    pub fn sources_for_run(&self) -> Sources {
+    pub fn sources_for_run(&self) -> ConfigSources {
         let sources = &self.config.sources;
         let Some(run) = &self.active.run else {
             return sources.clone();
         };
         let ruleset = &run.identity.ruleset;
-        if !is_built_in(ruleset) && !Path::new(ruleset).exists() {
+        if !is_built_in_ruleset(ruleset) && !Path::new(ruleset).exists() {
             return sources.clone();
         }
 
         // A user's mod is named by its absolute path, and a built-in one by a word.
         let mut mods = run.identity.mods.clone();
         mods.retain(|name| !Path::new(name).is_absolute() || Path::new(name).exists());
-        sources.with_rules(ruleset, &mods)
+        sources.for_run(ruleset, &mods)
     }
 
     /// Makes a config that has just been loaded the current one.
-    pub fn use_config(&mut self, loaded: Loaded) {
+    pub fn use_config(&mut self, loaded: LoadedConfig) {
         self.config.current = loaded.config;
         self.config.problems = loaded.problems;
         self.requests.rewatch_config = true;
@@ -38,7 +41,7 @@ impl State {
     /// Reads the config's files again. If they have errors, the old config stays in use.
     pub fn reload_config(&mut self) {
         let loaded = self.sources_for_run().load();
-        let first_error = loaded.errors().next().map(Problem::brief);
+        let first_error = loaded.errors().next().map(ConfigProblem::brief);
         if let Some(error) = first_error {
             self.warn(format!("Config {error}"));
             self.config.problems = loaded.problems;
@@ -47,7 +50,7 @@ impl State {
 
         // The watcher also reports the game's own change to the file, which was announced already.
         let is_own_change = !self.config.changes.is_empty()
-            && self.config.current.is_like(&loaded.config)
+            && self.config.current.has_same_values_as(&loaded.config)
             && self.config.problems == loaded.problems;
         self.use_config(loaded);
         if !is_own_change {
@@ -60,9 +63,9 @@ impl State {
     pub fn change_config(
         &mut self,
         summary: &str,
-        change: impl FnOnce(&mut Edit),
-    ) -> Result<(), Unchanged> {
-        let changed = self.sources_for_run().change(change)?;
+        change: impl FnOnce(&mut FileEdit),
+    ) -> Result<(), EditError> {
+        let changed = self.sources_for_run().change_file(change)?;
         if let Some(revision) = changed.revision {
             let summary = summary.to_owned();
             self.config.changes.push(ConfigChange { summary, revision });
@@ -92,7 +95,7 @@ impl State {
     }
 
     /// Lists what would change if the config's rules were applied to the run in progress.
-    pub fn rule_differences(&self) -> Vec<Difference> {
+    pub fn rule_differences(&self) -> Vec<RuleDifference> {
         let Some(run) = &self.active.run else {
             return Vec::new();
         };
@@ -102,7 +105,7 @@ impl State {
             return Vec::new();
         }
         let applied = config_rules.clone().keeping_kinds_of(run_rules);
-        config::differences(run_rules, &applied)
+        config::rule_differences(run_rules, &applied)
     }
 
     /// Returns the most pressing thing to know about the config, if there is one.
@@ -116,8 +119,8 @@ impl State {
     /// Sums up the config's warnings in one line, if it has any.
     pub fn warnings_notice(&self) -> Option<String> {
         let problems = self.config.problems.iter();
-        let warnings: Vec<&Problem> = problems.filter(|problem| !problem.is_error).collect();
-        let keyless = self.config.current.keyless.len();
+        let warnings: Vec<&ConfigProblem> = problems.filter(|problem| !problem.is_error).collect();
+        let keyless = self.config.current.commands_without_keys.len();
         let menu = self.menu_with_key();
 
         let notice = match warnings[..] {
@@ -185,7 +188,7 @@ impl State {
 }
 
 /// Names the first differences, and counts the rest.
-fn name_a_few(differences: &[Difference]) -> String {
+fn name_a_few(differences: &[RuleDifference]) -> String {
     let named = differences.iter().take(MAX_NAMED_RULES);
     let mut names: Vec<String> = named.map(|difference| difference.key.clone()).collect();
     if differences.len() > MAX_NAMED_RULES {

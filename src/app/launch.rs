@@ -9,9 +9,9 @@ use super::screens;
 use super::state::State;
 use crate::game::Action;
 use crate::screen::MenuRow;
-use crate::session::{self, Autosave, InUse, Run};
+use crate::session::{self, Autosave, HeroInUse, Run};
 use crate::store::{Disk, FileError};
-use crate::text::{Summary, counted};
+use crate::text::{RunSummary, counted};
 
 const ASKED_FOR_NEW_RUN: &str = "You asked for a new one";
 
@@ -19,7 +19,7 @@ const ASKED_FOR_NEW_RUN: &str = "You asked for a new one";
 #[derive(Debug, thiserror::Error)]
 enum SwitchHeroError {
     #[error("{0}")]
-    InUse(InUse),
+    InUse(HeroInUse),
     #[error("The present run cannot be saved: {0}")]
     CannotSave(io::Error),
 }
@@ -58,10 +58,10 @@ pub fn resume_or_begin(state: &mut State, request: RunRequest) -> Next {
 
     let mut found = session::load(&state.data, &request.name);
     let Some(run) = found.run.take() else {
-        return if found.faults.is_empty() {
+        return if found.errors.is_empty() {
             begin_run(state, &request)
         } else {
-            ask_about_unreadable_save(&found.faults, request)
+            ask_about_unreadable_save(&found.errors, request)
         };
     };
 
@@ -73,13 +73,13 @@ pub fn resume_or_begin(state: &mut State, request: RunRequest) -> Next {
     state.with_save(|save, run| save.resume(&found, run));
 
     let go_on = move |state: &mut State| after_loading(state, &request, conflict.as_deref());
-    if found.faults.is_empty() {
+    if found.errors.is_empty() {
         return go_on(state);
     }
 
     let mut menu = Menu::new("The save was damaged").on_cancel(go_on.clone());
-    add_faults(&mut menu, &found.faults);
-    if found.fell_back {
+    add_faults(&mut menu, &found.errors);
+    if found.used_previous_snapshot {
         menu.add_intro("The previous snapshot was used instead.");
     }
     menu.add_intro(format!(
@@ -118,7 +118,7 @@ fn request_during_run(state: &mut State, request: RunRequest) -> Next {
 /// Decides what follows once a saved run is on the dashboard.
 fn after_loading(state: &mut State, request: &RunRequest, conflict: Option<&str>) -> Next {
     let is_over = state.run().is_over();
-    if is_over && request.new {
+    if is_over && request.wants_new_run {
         replace_run(state, request)
     } else if is_over {
         screens::ending(state).after_closing_all()
@@ -134,10 +134,12 @@ fn conflict_with_saved_run(state: &State, request: &RunRequest, run: &Run) -> Op
     let setup = run.view().setup();
     let ruleset = &run.identity.ruleset;
     let sources = &state.config.sources;
-    let gave_ruleset =
-        sources.rules.is_some() || sources.set_paths().contains(&vec!["rules".to_owned()]);
+    let gave_ruleset = sources.rules.is_some()
+        || sources
+            .paths_of_set_options()
+            .contains(&vec!["rules".to_owned()]);
 
-    let reason = if request.new {
+    let reason = if request.wants_new_run {
         ASKED_FOR_NEW_RUN.to_owned()
     } else if let Some(seed) = &request.seed
         && seed.number() != setup.seed.number()
@@ -169,7 +171,7 @@ fn rule_set_differently(state: &State, run: &Run) -> Option<String> {
     let wanted = serde_json::json!(&*state.config.current.rules);
     let saved = serde_json::json!(run.view().rules());
     let path = sources
-        .set_paths()
+        .paths_of_set_options()
         .into_iter()
         .find(|path| value_at(&wanted, path) != value_at(&saved, path))?;
     Some(path.join("."))
@@ -226,7 +228,7 @@ fn replace_run(state: &mut State, request: &RunRequest) -> Next {
     if !state.run().is_over() {
         state.act(Action::Abandon);
     }
-    let archived = Summary::of(state.view()).and_then(|summary| state.archive(&summary));
+    let archived = RunSummary::of(state.view()).and_then(|summary| state.archive(&summary));
     let next = begin_run(state, request);
 
     // Beginning has put the old files aside. If saving is broken, that warning matters more.

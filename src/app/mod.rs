@@ -26,5 +26,5 @@ mod tui;
 mod turn;
 
 pub use run_request::RunRequest;
-pub use stack::{App, Surroundings};
-pub use tui::{Farewell, run};
+pub use stack::{App, Environment};
+pub use tui::{RunAtExit, run};

@@ -7,7 +7,7 @@ use super::state::State;
 use crate::autopilot::AutoTask;
 use crate::game::{Action, Events};
 use crate::grid::Pos;
-use crate::input::{GameCommand, Key, Mouse};
+use crate::input::{GameCommand, Key, MouseAction};
 use crate::screen::{Hint, MouseTarget, Screen, ScrollWindow};
 use crate::session::Run;
 
@@ -27,7 +27,7 @@ pub trait Mode {
     /// Learns which part of its list or page a front end has shown.
     fn set_window(&mut self, _window: ScrollWindow) {}
 
-    fn mouse(&mut self, _mouse: Mouse, _target: MouseTarget, _state: &mut State) -> Next {
+    fn mouse(&mut self, _mouse: MouseAction, _target: MouseTarget, _state: &mut State) -> Next {
         Next::Stay
     }
 

@@ -1,9 +1,9 @@
 //! Practice: playing on from a moment of a finished run. Nothing of it is saved or scored.
 
 use super::state::State;
-use crate::config::is_built_in;
+use crate::config::is_built_in_ruleset;
 use crate::input::GameCommand;
-use crate::session::{Run, Tape};
+use crate::session::{OpenedRecording, Run};
 
 impl State {
     pub fn is_practising(&self) -> bool {
@@ -18,8 +18,8 @@ impl State {
     }
 
     /// Returns the recording of the active run up to now.
-    pub fn tape(&self) -> Tape {
-        Tape {
+    pub fn tape(&self) -> OpenedRecording {
+        OpenedRecording {
             recording: self.run().recording(),
             allows_practice: self.allows_practice(),
         }
@@ -34,7 +34,7 @@ impl State {
         // The recording may be someone else's, so the paths that it names are never opened.
         let config = &self.config.current;
         run.identity.mods = config.mod_names();
-        if !is_built_in(&run.identity.ruleset) {
+        if !is_built_in_ruleset(&run.identity.ruleset) {
             run.identity.ruleset.clone_from(&config.ruleset);
         }
         self.enter_run(run);

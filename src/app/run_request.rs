@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::config::{Config, Loaded, Sources};
+use crate::config::{Config, ConfigSources, LoadedConfig};
 use crate::game::Setup;
 use crate::rng::Seed;
 use crate::rules::Id;
 use crate::session::Run;
-use crate::store::{self, Identity};
+use crate::store::{self, RunIdentity};
 
 /// Random seeds stay below this, so that they are short enough to read out to a friend.
 const RANDOM_SEED_LIMIT: u64 = 1_000_000_000;
@@ -24,8 +24,7 @@ pub struct RunRequest {
     /// Without a seed, a random one is used.
     pub seed: Option<Seed>,
     /// Whether to start a new run even if there is a saved one.
-    // RENAME: wants_new_run
-    pub new: bool,
+    pub wants_new_run: bool,
     /// Whether to replace a run in which nothing has been done, with no question and no score.
     pub replaces_unplayed_run: bool,
     pub wizard: bool,
@@ -35,15 +34,14 @@ pub struct RunRequest {
 
 impl RunRequest {
     /// Asks for a hero and a ruleset, and for nothing else.
-    // RENAME: with_ruleset
-    pub fn plain(name: &str, ruleset: &str) -> Self {
+    pub fn with_ruleset(name: &str, ruleset: &str) -> Self {
         Self {
             name: name.to_owned(),
             ruleset: ruleset.to_owned(),
             mods: Vec::new(),
             class: None,
             seed: None,
-            new: false,
+            wants_new_run: false,
             replaces_unplayed_run: false,
             wizard: false,
             depth: None,
@@ -51,25 +49,24 @@ impl RunRequest {
     }
 
     /// Asks for the ruleset, mods and class of a config.
-    // RENAME: from_config
-    pub fn of(name: &str, config: &Config) -> Self {
+    pub fn from_config(name: &str, config: &Config) -> Self {
         Self {
             mods: config.mod_names(),
             class: config.class,
-            ..Self::plain(name, &config.ruleset)
+            ..Self::with_ruleset(name, &config.ruleset)
         }
     }
 
     /// Loads the config with the ruleset and mods that are asked for.
-    pub(super) fn load_config(&self, sources: &Sources) -> Loaded {
-        sources.with_rules(&self.ruleset, &self.mods).load()
+    pub(super) fn load_config(&self, sources: &ConfigSources) -> LoadedConfig {
+        sources.for_run(&self.ruleset, &self.mods).load()
     }
 
     /// Starts the run, under the rules of `config`.
     pub fn start(&self, config: &Config) -> Run {
         let seed = match &self.seed {
             Some(seed) => seed.clone(),
-            None => (store::entropy() % RANDOM_SEED_LIMIT).into(),
+            None => (store::random_u64() % RANDOM_SEED_LIMIT).into(),
         };
         let setup = Setup {
             wizard: self.wizard,
@@ -77,10 +74,10 @@ impl RunRequest {
             class: self.class.or(config.class),
             ..Setup::new(&self.name, seed)
         };
-        let identity = Identity {
+        let identity = RunIdentity {
             mods: config.mod_names(),
             title: config.title(),
-            ..Identity::fresh(&config.ruleset)
+            ..RunIdentity::new(&config.ruleset)
         };
         Run::start(Arc::clone(&config.rules), setup, identity)
     }

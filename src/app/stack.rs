@@ -9,11 +9,11 @@ use super::state::{Alarm, State};
 use super::tips::Tips;
 use super::turn::TIME_SLICE;
 use super::{launch, play};
-use crate::bot::Style;
-use crate::config::{Loaded, Sources};
-use crate::input::{Code, GlobalCommand, Key, Mouse};
+use crate::bot::BotStyle;
+use crate::config::{ConfigSources, LoadedConfig};
+use crate::input::{GlobalCommand, Key, KeyCode, MouseAction};
 use crate::screen::{Capabilities, Description, DrawReport, MouseTarget, Screen};
-use crate::session::{Autosave, InUse, Run, Tape};
+use crate::session::{Autosave, HeroInUse, OpenedRecording, Run};
 use crate::store::{DataDir, Disk};
 
 /// A key that comes again sooner than this is being held down.
@@ -22,12 +22,10 @@ const KEY_REPEAT_GAP: Duration = Duration::from_millis(150);
 const REACTION_TIME: Duration = Duration::from_millis(500);
 
 /// Where the app finds its config and its files, and what it runs on.
-// RENAME: Environment
-pub struct Surroundings {
-    pub sources: Sources,
+pub struct Environment {
+    pub sources: ConfigSources,
     pub data: DataDir,
-    // RENAME: capabilities
-    pub abilities: Capabilities,
+    pub capabilities: Capabilities,
 }
 
 /// All of the program but its front end. It takes input, and describes what to show.
@@ -63,10 +61,10 @@ impl HeldKey {
 
 impl App {
     /// Makes an app that has no mode yet.
-    fn new(environment: Surroundings, loaded: Loaded) -> Self {
+    fn new(environment: Environment, loaded: LoadedConfig) -> Self {
         Self {
             state: State::new(environment.sources, environment.data, loaded),
-            capabilities: environment.abilities,
+            capabilities: environment.capabilities,
             modes: Vec::new(),
             parked_modes: Vec::new(),
             held_key: None,
@@ -75,10 +73,10 @@ impl App {
 
     /// Starts the app on the hero's saved run, or on a new one. It fails if that hero is in play.
     pub fn play(
-        environment: Surroundings,
-        loaded: Loaded,
+        environment: Environment,
+        loaded: LoadedConfig,
         request: RunRequest,
-    ) -> Result<Self, InUse> {
+    ) -> Result<Self, HeroInUse> {
         #[cfg(unix)]
         survive_file_size_limit();
         let mut app = Self::new(environment, loaded);
@@ -86,7 +84,7 @@ impl App {
         state.active.save = Some(Autosave::open(&state.data, &request.name, Disk::default())?);
 
         // Tips are for a player who has not finished a run yet.
-        if !state.data.scores().exists() {
+        if !state.data.scores_path().exists() {
             state.display.tips = Tips::all();
         }
         let first_screen = launch::first_screen(state, request);
@@ -96,7 +94,7 @@ impl App {
     }
 
     /// Starts the app on a recording.
-    pub fn replay(environment: Surroundings, loaded: Loaded, tape: Tape) -> Self {
+    pub fn replay(environment: Environment, loaded: LoadedConfig, tape: OpenedRecording) -> Self {
         let mut app = Self::new(environment, loaded);
         app.modes.push(Box::new(replay(tape, app.state.now)));
         app
@@ -104,10 +102,10 @@ impl App {
 
     /// Starts the app on a run that the bot plays.
     pub fn watch(
-        environment: Surroundings,
-        loaded: Loaded,
+        environment: Environment,
+        loaded: LoadedConfig,
         request: &RunRequest,
-        style: Style,
+        style: BotStyle,
     ) -> Self {
         let mut app = Self::new(environment, loaded);
         let run = request.start(&app.state.config.current);
@@ -159,9 +157,9 @@ impl App {
 
         // tmux and screen hold Esc back, and then send it together with the next key.
         let is_esc_and_key =
-            key.alt && !self.state.keymap().binds(key) && self.key_meaning() != KeyMeaning::Raw;
+            key.alt && !self.state.keymap().is_bound(key) && self.key_meaning() != KeyMeaning::Raw;
         if is_esc_and_key {
-            self.press(Key::plain(Code::Esc));
+            self.press(Key::plain(KeyCode::Esc));
             self.press(Key { alt: false, ..key });
         } else {
             self.press(key);
@@ -177,16 +175,16 @@ impl App {
         });
     }
 
-    pub fn mouse(&mut self, mouse: Mouse, target: MouseTarget, now: Instant) {
+    pub fn mouse(&mut self, mouse: MouseAction, target: MouseTarget, now: Instant) {
         self.state.now = now;
-        if mouse != Mouse::Hover {
+        if mouse != MouseAction::Hover {
             self.state.controls.queue = None;
         }
         if !self.state.settings().ui.mouse || self.state.display.limits.is_too_small {
             return;
         }
         match target {
-            MouseTarget::Hint(key) if mouse == Mouse::Click => self.press(key),
+            MouseTarget::Hint(key) if mouse == MouseAction::Click => self.press(key),
             _ => self.run_top_mode(|mode, state| mode.mouse(mouse, target, state)),
         }
     }
@@ -234,14 +232,14 @@ impl App {
 
     /// Whether the top mode takes `key` as a character of text.
     fn is_text(&self, key: Key) -> bool {
-        self.key_meaning() == KeyMeaning::Text && key.text().is_some()
+        self.key_meaning() == KeyMeaning::Text && key.typed_char().is_some()
     }
 
     /// Turns an unbound Cyrillic or Greek letter into the Latin key in its place, if it is a command.
     fn with_latin_fallback(&self, key: Key) -> Key {
         let is_command = self.key_meaning() != KeyMeaning::Raw && !self.is_text(key);
-        if is_command && !self.state.keymap().binds(key) {
-            key.in_latin().unwrap_or(key)
+        if is_command && !self.state.keymap().is_bound(key) {
+            key.to_latin().unwrap_or(key)
         } else {
             key
         }

@@ -9,15 +9,15 @@ use super::caution::Cautions;
 use super::flash::Flash;
 use super::repeat::RepeatableAction;
 use super::tips::Tips;
-use crate::autopilot::Memory;
-use crate::config::{Config, Loaded, Problem, Revision, Settings, Sources};
+use crate::autopilot::AutopilotMemory;
+use crate::config::{Config, ConfigProblem, ConfigSources, FileRevision, LoadedConfig, Settings};
 use crate::game::View;
 use crate::input::{Command, GameCommand, Keymap};
-use crate::rules::Class;
+use crate::rules::ItemClass;
 use crate::screen::{DisplayLimits, Hint, Status, StatusTone};
 use crate::session::{Archived, Autosave, Run};
 use crate::store::DataDir;
-use crate::text::{LogRules, Summary, clean};
+use crate::text::{LogRules, RunSummary, sanitized};
 
 /// Everything that outlasts a single mode.
 pub struct State {
@@ -37,11 +37,11 @@ pub struct State {
 
 /// The config, which can change while the game runs.
 pub struct LiveConfig {
-    pub sources: Sources,
+    pub sources: ConfigSources,
     /// The last config that could be used, loaded for the ruleset of the run.
     pub current: Config,
     /// The problems in the config's files as they are now.
-    pub problems: Vec<Problem>,
+    pub problems: Vec<ConfigProblem>,
     /// The changes that the game has made to the config file, oldest first.
     pub changes: Vec<ConfigChange>,
 }
@@ -50,11 +50,11 @@ pub struct LiveConfig {
 pub struct ConfigChange {
     /// What was done, as a sentence without its full stop.
     pub summary: String,
-    pub revision: Revision,
+    pub revision: FileRevision,
 }
 
 impl LiveConfig {
-    pub fn errors(&self) -> impl Iterator<Item = &Problem> {
+    pub fn errors(&self) -> impl Iterator<Item = &ConfigProblem> {
         self.problems.iter().filter(|problem| problem.is_error)
     }
 
@@ -101,7 +101,7 @@ pub struct DisplayState {
 #[derive(Default)]
 pub struct Controls {
     /// What the autopilot remembers of the run.
-    pub memory: Memory,
+    pub memory: AutopilotMemory,
     pub cautions: Cautions,
     pub last_action: Option<RepeatableAction>,
     /// The rest of a macro, or of a command with a count.
@@ -133,7 +133,7 @@ pub enum Alarm {
 }
 
 impl State {
-    pub fn new(sources: Sources, data: DataDir, loaded: Loaded) -> Self {
+    pub fn new(sources: ConfigSources, data: DataDir, loaded: LoadedConfig) -> Self {
         Self {
             data,
             config: LiveConfig {
@@ -171,10 +171,10 @@ impl State {
     }
 
     /// Returns the view together with the autopilot's memory, which is told what to leave lying.
-    pub fn view_and_memory(&mut self) -> (View<'_>, &mut Memory) {
+    pub fn view_and_memory(&mut self) -> (View<'_>, &mut AutopilotMemory) {
         let picked_up = &self.config.current.settings.ui.pick_up;
         let memory = &mut self.controls.memory;
-        memory.leaves = Class::ALL
+        memory.ignored_classes = ItemClass::ALL
             .into_iter()
             .filter(|class| !picked_up.contains(class))
             .collect();
@@ -190,7 +190,7 @@ impl State {
         self.display.flash = None;
         self.controls.last_action = None;
         self.controls.wounded_at = None;
-        self.controls.memory = Memory::default();
+        self.controls.memory = AutopilotMemory::default();
         self.controls.memory.observe(run.view(), &[]);
 
         let config = &self.config.current;
@@ -211,7 +211,7 @@ impl State {
     }
 
     /// Files a finished run under the scores. Returns `None` if the run is not the player's own.
-    pub fn archive(&mut self, summary: &Summary) -> Option<io::Result<Archived>> {
+    pub fn archive(&mut self, summary: &RunSummary) -> Option<io::Result<Archived>> {
         let save = self.active.save.as_mut()?;
         let run = self.active.run.as_ref()?;
         Some(save.archive(run, summary))
@@ -219,7 +219,7 @@ impl State {
 
     pub fn is_saving_broken(&self) -> bool {
         let save = self.active.save.as_ref();
-        save.is_some_and(|save| save.trouble().is_some())
+        save.is_some_and(|save| save.error().is_some())
     }
 
     pub fn is_hp_low(&self) -> bool {
@@ -243,7 +243,7 @@ impl State {
     }
 
     fn set_status(&mut self, text: &str, tone: StatusTone) {
-        let text = clean(text);
+        let text = sanitized(text);
         self.display.status = Status { text, tone };
     }
 

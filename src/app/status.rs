@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::state::State;
 use crate::input::GameCommand;
 use crate::screen::{Dashboard, LogTail, MapMark, MarkKind, Status, StatusTone, Tense};
-use crate::text::{Kind, Message};
+use crate::text::{Message, MessageKind};
 
 /// A headline is chosen from at most this many of the latest messages.
 const MAX_HEADLINE_MESSAGES: usize = 50;
@@ -120,16 +120,16 @@ fn joined_width(messages: &[&Message]) -> usize {
 }
 
 /// Ranks the kinds of message for a place on the status line. A higher rank wins.
-fn importance(kind: Kind) -> u8 {
+fn importance(kind: MessageKind) -> u8 {
     match kind {
-        Kind::Note => 0,
-        Kind::Info => 1,
-        Kind::Combat => 2,
-        Kind::Items => 3,
-        Kind::Kill => 4,
-        Kind::Floor => 5,
-        Kind::Wound => 6,
-        Kind::Danger => 7,
-        Kind::Gold => 8,
+        MessageKind::Note => 0,
+        MessageKind::Info => 1,
+        MessageKind::Combat => 2,
+        MessageKind::Items => 3,
+        MessageKind::Kill => 4,
+        MessageKind::Floor => 5,
+        MessageKind::Wound => 6,
+        MessageKind::Danger => 7,
+        MessageKind::Gold => 8,
     }
 }

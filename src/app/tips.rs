@@ -2,7 +2,7 @@
 
 use crate::game::{LootView, View};
 use crate::input::{GameCommand, Keymap};
-use crate::rules::Role;
+use crate::rules::TerrainRole;
 use crate::screen::{Status, StatusTone};
 use crate::world::{HungerLevel, Mood};
 
@@ -44,7 +44,7 @@ static TIPS: &[Tip] = &[
     Tip {
         text: "{} eats",
         commands: &[GameCommand::Eat],
-        applies: |view| view.hero().stomach != HungerLevel::Fed,
+        applies: |view| view.hero().hunger != HungerLevel::Fed,
     },
     Tip {
         text: "{} rests until healed",
@@ -56,13 +56,15 @@ static TIPS: &[Tip] = &[
         commands: &[GameCommand::PickUp],
         applies: |view| {
             view.loot()
-                .any(|seen| seen.is_weighty && seen.pos == view.pos())
+                .any(|seen| seen.needs_pick_up && seen.pos == view.pos())
         },
     },
     Tip {
         text: "{} uses your power",
         commands: &[GameCommand::Power],
-        applies: |view| is_hunted(view) && view.powers().iter().any(|power| power.needed == 0),
+        applies: |view| {
+            is_hunted(view) && view.powers().iter().any(|power| power.recharge_needed == 0)
+        },
     },
     Tip {
         text: "a blow on a sleeper always hits, and hard",
@@ -82,7 +84,7 @@ static TIPS: &[Tip] = &[
     Tip {
         text: "{} shuts the door",
         commands: &[GameCommand::Close],
-        applies: |view| !view.closable().is_empty() && is_hunted(view),
+        applies: |view| !view.closable_doors().is_empty() && is_hunted(view),
     },
     Tip {
         text: "walk into a captive to free it",
@@ -100,7 +102,12 @@ static TIPS: &[Tip] = &[
     Tip {
         text: "{} leads to the stairs and down",
         commands: &[GameCommand::Descend],
-        applies: |view| view.chart().find(Role::StairsDown).is_some() && !view.hero().has_prize,
+        applies: |view| {
+            view.known_map()
+                .find_landmark(TerrainRole::StairsDown)
+                .is_some()
+                && !view.hero().has_prize
+        },
     },
     Tip {
         text: "{} opens your pack",

@@ -31,7 +31,7 @@ impl State {
         let mut events = match self.play_and_record(action) {
             Ok(events) => events,
             Err(refusal) => {
-                self.say(text::refusal(&refusal, self.view().rules()));
+                self.say(text::refusal_message(&refusal, self.view().rules()));
                 return None;
             }
         };
@@ -61,7 +61,7 @@ impl State {
         run.note(text);
         self.display.news_from = run.step();
         self.display.log_anchor = None;
-        self.with_save(Autosave::record);
+        self.with_save(Autosave::record_step);
     }
 
     /// Whether the last action brought a message that `[[log.rules]]` says to stop for.
@@ -103,7 +103,7 @@ impl State {
         let events = run.act(action)?;
         self.controls.memory.observe(run.view(), &events);
         if let Some(save) = &mut self.active.save {
-            save.record(run);
+            save.record_step(run);
         }
         Ok(events)
     }
@@ -159,8 +159,8 @@ impl State {
         let Some(save) = &mut self.active.save else {
             return;
         };
-        let trouble = save.trouble().map(ToString::to_string);
-        let news = save.take_news();
+        let trouble = save.error().map(ToString::to_string);
+        let news = save.take_notice();
 
         match trouble {
             Some(cause) if !was_broken => {

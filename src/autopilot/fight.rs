@@ -1,8 +1,8 @@
 //! Chooses one action at a time while an enemy is in view.
 
-use super::memory::Memory;
+use super::memory::AutopilotMemory;
 use super::route::Route;
-use super::task::Stop;
+use super::task::StopReason;
 use crate::game::{Action, SeenMonster, View};
 use crate::grid::{Dir, Pos};
 
@@ -13,20 +13,20 @@ const MIN_CHASE_STEPS: u32 = 10;
 
 /// Attacks the weakest enemy in reach. If there is none, it steps towards the nearest enemy, or
 /// towards where one was last seen.
-pub fn fight(view: View, memory: &mut Memory) -> Result<Action, Stop> {
+pub fn fight(view: View, memory: &mut AutopilotMemory) -> Result<Action, StopReason> {
     let enemies = view.targets();
     if let Some(dir) = attack_direction(view, &enemies, memory) {
         return Ok(Action::Move(dir));
     }
     match chase(view, &enemies, memory) {
         Some(action) => Ok(action),
-        None if enemies.is_empty() => Err(Stop::NoEnemy),
-        None => Err(Stop::Elusive),
+        None if enemies.is_empty() => Err(StopReason::NoEnemy),
+        None => Err(StopReason::EnemyOutOfReach),
     }
 }
 
 /// Returns a direction in which a step would be an attack.
-fn attack_direction(view: View, enemies: &[SeenMonster], memory: &Memory) -> Option<Dir> {
+fn attack_direction(view: View, enemies: &[SeenMonster], memory: &AutopilotMemory) -> Option<Dir> {
     let hero = view.pos();
     let weakest_adjacent = enemies
         .iter()
@@ -52,7 +52,7 @@ fn attack_direction(view: View, enemies: &[SeenMonster], memory: &Memory) -> Opt
 
 /// Steps after the nearest enemy that has not been given up on. It gives up on the enemy's kind
 /// when there is no way to it or the chase has taken too long.
-fn chase(view: View, enemies: &[SeenMonster], memory: &mut Memory) -> Option<Action> {
+fn chase(view: View, enemies: &[SeenMonster], memory: &mut AutopilotMemory) -> Option<Action> {
     let nearest = enemies
         .iter()
         .find(|enemy| !memory.elusive_kinds.contains(&enemy.kind));
@@ -80,7 +80,7 @@ fn chase(view: View, enemies: &[SeenMonster], memory: &mut Memory) -> Option<Act
 }
 
 /// Takes one step towards `goal`, over safe ground.
-pub fn approach(view: View, goal: Pos, memory: &Memory) -> Result<Action, Stop> {
+pub fn approach(view: View, goal: Pos, memory: &AutopilotMemory) -> Result<Action, StopReason> {
     let dir = Route::default().travel(view, goal)?;
     Ok(memory.step(view, dir))
 }

@@ -1,9 +1,9 @@
 //! Decides which changes and events interrupt a task.
 
 use super::path::prize_pos;
-use super::task::{AutoTask, Stop};
+use super::task::{AutoTask, StopReason};
 use crate::game::{Event, View, Who};
-use crate::rules::Role;
+use crate::rules::TerrainRole;
 
 /// The facts that are compared before and after each action.
 #[derive(Clone, Copy, Debug)]
@@ -22,8 +22,11 @@ impl Observation {
             hp: view.hero().hp,
             depth: view.depth(),
             loot_count: view.loot_count(),
-            knows_stairs: view.chart().find(Role::StairsDown).is_some(),
-            knows_stall: view.chart().find(Role::Stall).is_some(),
+            knows_stairs: view
+                .known_map()
+                .find_landmark(TerrainRole::StairsDown)
+                .is_some(),
+            knows_stall: view.known_map().find_landmark(TerrainRole::Stall).is_some(),
             knows_prize: prize_pos(view).is_some(),
         }
     }
@@ -35,11 +38,15 @@ pub fn check(
     after: Observation,
     events: &[Event],
     task: AutoTask,
-) -> Result<(), Stop> {
+) -> Result<(), StopReason> {
     if after.depth != before.depth {
         // Only a visit to another floor goes on after the stairs, and only if the hero is unhurt.
         let goes_on = matches!(task, AutoTask::Visit { .. }) && after.hp >= before.hp;
-        return if goes_on { Ok(()) } else { Err(Stop::News) };
+        return if goes_on {
+            Ok(())
+        } else {
+            Err(StopReason::NotableEvent)
+        };
     }
     if let Some(stop) = stop_for_change(before, after, task) {
         return Err(stop);
@@ -50,34 +57,34 @@ pub fn check(
     }
 }
 
-fn stop_for_change(before: Observation, after: Observation, task: AutoTask) -> Option<Stop> {
+fn stop_for_change(before: Observation, after: Observation, task: AutoTask) -> Option<StopReason> {
     let is_running = matches!(task, AutoTask::Run(_));
     if after.hp < before.hp {
-        Some(Stop::Hurt)
+        Some(StopReason::Hurt)
     } else if after.knows_prize && !before.knows_prize {
-        Some(Stop::SawPrize)
+        Some(StopReason::SawPrize)
     } else if after.knows_stairs && !before.knows_stairs {
-        Some(Stop::SawStairs)
+        Some(StopReason::SawStairs)
     } else if after.knows_stall && !before.knows_stall {
-        Some(Stop::SawStall)
+        Some(StopReason::SawStall)
     } else if is_running && after.loot_count > before.loot_count {
-        Some(Stop::SawLoot)
+        Some(StopReason::SawLoot)
     } else {
         None
     }
 }
 
 /// Every event is listed, so that the compiler asks for a decision about each new one.
-fn stop_for_event(event: &Event, task: AutoTask) -> Option<Stop> {
+fn stop_for_event(event: &Event, task: AutoTask) -> Option<StopReason> {
     let is_running = matches!(task, AutoTask::Run(_));
     match *event {
-        Event::StomachChanged(hunger) => Some(Stop::Hunger(hunger)),
+        Event::HungerChanged(hunger) => Some(StopReason::Hunger(hunger)),
         Event::Attacked {
             target: Who::Hero,
             damage: Some(1..),
             ..
         }
-        | Event::Hurt { who: Who::Hero, .. } => Some(Stop::Hurt),
+        | Event::Hurt { who: Who::Hero, .. } => Some(StopReason::Hurt),
 
         // Only a run stops for what it finds on the floor.
         Event::FoundGold(..)
@@ -87,10 +94,12 @@ fn stop_for_event(event: &Event, task: AutoTask) -> Option<Stop> {
         | Event::FloatedOver(..)
         | Event::PassedOver(..)
         | Event::AtStall
-        | Event::AtShrine => is_running.then_some(Stop::News),
+        | Event::AtShrine => is_running.then_some(StopReason::NotableEvent),
 
         // Resting is meant to outlast conditions.
-        Event::ConditionEnded(Who::Hero, _) => (task != AutoTask::Rest).then_some(Stop::News),
+        Event::ConditionEnded(Who::Hero, _) => {
+            (task != AutoTask::Rest).then_some(StopReason::NotableEvent)
+        }
 
         // These matter only when they happen to the hero.
         Event::ConditionBegan(Who::Hero, _)
@@ -103,7 +112,7 @@ fn stop_for_event(event: &Event, task: AutoTask) -> Option<Stop> {
         }
         | Event::MissileHit {
             target: Who::Hero, ..
-        } => Some(Stop::News),
+        } => Some(StopReason::NotableEvent),
 
         // What allies and terrain do is no reason to stop, and `check_enemies` judges enemies.
         Event::Spotted(..)
@@ -120,7 +129,7 @@ fn stop_for_event(event: &Event, task: AutoTask) -> Option<Stop> {
         | Event::Surprised(..)
         | Event::Dodged(..)
         | Event::Landed(..)
-        | Event::Invoked { .. }
+        | Event::AbilityUsed { .. }
         | Event::Pushed(..)
         | Event::StoodFast(..)
         | Event::Collided(..)
@@ -135,7 +144,7 @@ fn stop_for_event(event: &Event, task: AutoTask) -> Option<Stop> {
         | Event::ConditionEnded(..)
         | Event::Teleported(..)
         | Event::TrapSprung(..)
-        | Event::Stirred(..)
+        | Event::TerrainActed(..)
         | Event::PowerReady(..)
         | Event::Quickened => None,
 
@@ -166,12 +175,12 @@ fn stop_for_event(event: &Event, task: AutoTask) -> Option<Stop> {
         | Event::LevelChanged { .. }
         | Event::Stumbled
         | Event::Struggled
-        | Event::Endured
+        | Event::LastStand
         | Event::Mended
         | Event::PerkDue
         | Event::PerkTaken(..)
         | Event::FoundPrize
-        | Event::Withdrawn
+        | Event::OtherChoicesVanished
         | Event::Refilled
         | Event::Crumbled(..)
         | Event::Dropped(..)
@@ -184,7 +193,7 @@ fn stop_for_event(event: &Event, task: AutoTask) -> Option<Stop> {
         | Event::CurseFelt(..)
         | Event::Identified { .. }
         | Event::Named(..)
-        | Event::InsightGained
+        | Event::CanIdentify
         | Event::Enchanted(..)
         | Event::Protected(..)
         | Event::Uncursed
@@ -201,6 +210,6 @@ fn stop_for_event(event: &Event, task: AutoTask) -> Option<Stop> {
         | Event::Closed(..)
         | Event::Paid { .. }
         | Event::Bought(..)
-        | Event::PaidFee(..) => Some(Stop::News),
+        | Event::PaidFee(..) => Some(StopReason::NotableEvent),
     }
 }

@@ -1,10 +1,10 @@
 //! What the autopilot remembers between key presses, for as long as the hero stays on a floor.
 
 use super::route;
-use super::task::{AutoTask, Stop};
+use super::task::{AutoTask, StopReason};
 use crate::game::{Action, Event, LootView, SeenLoot, SeenMonster, View, Who};
 use crate::grid::{Dir, Pos};
-use crate::rules::{Class, Id, Trait};
+use crate::rules::{Id, ItemClass, MonsterTrait};
 use crate::world::Mood;
 
 /// An unseen enemy is taken to have left after this many turns without an attack.
@@ -28,11 +28,9 @@ pub(super) struct RefusedTask {
 
 /// Remembers the enemies on this floor, and what the player has chosen to ignore.
 #[derive(Clone, Debug, Default)]
-// RENAME: AutopilotMemory
-pub struct Memory {
+pub struct AutopilotMemory {
     /// The classes of item that a step does not pick up.
-    // RENAME: ignored_classes
-    pub leaves: Vec<Class>,
+    pub ignored_classes: Vec<ItemClass>,
     /// The floor that the other fields are about.
     depth: u32,
     /// Where the nearest enemy stood after the last action.
@@ -53,13 +51,13 @@ pub struct Memory {
     pub(super) refused: Option<RefusedTask>,
 }
 
-impl Memory {
+impl AutopilotMemory {
     /// Updates the memory from an action's events. Call it after every action.
     pub fn observe(&mut self, view: View, events: &[Event]) {
         if self.depth != view.depth() {
             *self = Self {
                 depth: view.depth(),
-                leaves: std::mem::take(&mut self.leaves),
+                ignored_classes: std::mem::take(&mut self.ignored_classes),
                 ..Self::default()
             };
         }
@@ -130,7 +128,7 @@ impl Memory {
     /// Whether the player wants this loot picked up without asking.
     pub fn wants(&self, seen: &SeenLoot) -> bool {
         let is_ignored = match seen.loot {
-            LootView::Item(item) => self.leaves.contains(&item.class),
+            LootView::Item(item) => self.ignored_classes.contains(&item.class),
             _ => false,
         };
         !is_ignored && !seen.discarded
@@ -143,22 +141,22 @@ impl Memory {
         if loot.all(|seen| self.wants(&seen)) {
             Action::Move(dir)
         } else {
-            Action::Walk(dir, self.leaves.clone())
+            Action::Walk(dir, self.ignored_classes.clone())
         }
     }
 
     /// Fails if an enemy is near that should stop a task.
-    pub fn check_enemies(&self, view: View) -> Result<(), Stop> {
+    pub fn check_enemies(&self, view: View) -> Result<(), StopReason> {
         if self.unseen_enemy.is_some() {
-            return Err(Stop::Unseen);
+            return Err(StopReason::UnseenEnemy);
         }
         let mut enemies = view.enemies();
         enemies.retain(|enemy| !self.ignores(enemy, view));
         if let Some(threat) = enemies.iter().find(|enemy| !is_harmless(enemy, view)) {
-            return Err(Stop::Enemy(threat.kind));
+            return Err(StopReason::Enemy(threat.kind));
         }
         match enemies.first() {
-            Some(bystander) => Err(Stop::Bystander(bystander.kind)),
+            Some(bystander) => Err(StopReason::Bystander(bystander.kind)),
             None => Ok(()),
         }
     }
@@ -216,5 +214,5 @@ fn is_harmless(enemy: &SeenMonster, view: View) -> bool {
         return false;
     }
     let kind = &view.rules().monsters[&enemy.kind];
-    kind.has(Trait::Stationary) || !route::can_walk_up_to(view, enemy.pos)
+    kind.has(MonsterTrait::Stationary) || !route::can_walk_up_to(view, enemy.pos)
 }

@@ -13,9 +13,9 @@ mod task;
 mod tests;
 
 pub use fight::{approach, fight};
-pub use memory::Memory;
+pub use memory::AutopilotMemory;
 pub use path::{
     HazardTolerance, Path, PathSearch, is_frontier, is_survivable, opens_when_bumped, prize_pos,
 };
-pub use pilot::{Autopilot, can_find_the_way};
-pub use task::{AutoTask, Stop, WhyLootIsLeft};
+pub use pilot::{Autopilot, check_can_navigate};
+pub use task::{AutoTask, StopReason, WhyLootIsLeft};

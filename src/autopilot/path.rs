@@ -2,7 +2,7 @@
 
 use crate::game::{LootView, View};
 use crate::grid::{DistanceMap, Pos, Reach};
-use crate::rules::{Flags, Role};
+use crate::rules::{TerrainFlags, TerrainRole};
 use crate::world::{Footing, KnownMap};
 
 /// What a cell of slow ground, such as deep water, costs a path, in steps.
@@ -32,8 +32,10 @@ impl HazardTolerance {
         match self {
             Self::Nothing | Self::Traps => false,
             Self::TemporaryHarm => {
-                let ground = view.chart().tile(pos).cell.ground;
-                !view.rules().terrain[ground].flags.intersects(Flags::HARM)
+                let ground = view.known_map().tile(pos).cell.ground;
+                !view.rules().terrain[ground]
+                    .flags
+                    .intersects(TerrainFlags::HARM)
             }
             Self::SurvivableHarm => is_survivable(view, pos),
             Self::Anything => true,
@@ -55,17 +57,17 @@ pub struct PathSearch<Goal, Avoided> {
 impl<Goal: Fn(Pos) -> bool, Avoided: Fn(Pos) -> bool> PathSearch<Goal, Avoided> {
     /// Tells the flood how to treat the cell at `pos`.
     fn reach(&self, view: View, pos: Pos, avoided_traps: &[Pos]) -> Reach {
-        let as_passage = match view.chart().tile(pos).footing {
+        let as_passage = match view.known_map().tile(pos).footing {
             Footing::Safe => Reach::Open,
             Footing::Slow => Reach::Costly(SLOW_GROUND_COST),
-            Footing::Harm if self.tolerance.allows_harm_at(view, pos) => {
+            Footing::Harmful if self.tolerance.allows_harm_at(view, pos) => {
                 Reach::Costly(HARMFUL_GROUND_COST)
             }
             // A lock may be the goal, but no path leads through it.
             Footing::Blocked if self.may_end_at_lock && opens_when_bumped(view, pos) => {
                 Reach::Blocked
             }
-            Footing::Harm | Footing::Blocked | Footing::Unknown => return Reach::Blocked,
+            Footing::Harmful | Footing::Blocked | Footing::Unknown => return Reach::Blocked,
         };
 
         if avoided_traps.contains(&pos) || (self.is_avoided)(pos) {
@@ -100,7 +102,7 @@ impl Path {
         } else {
             Vec::new()
         };
-        let bounds = view.chart().bounds();
+        let bounds = view.known_map().bounds();
         let reach = |pos| search.reach(view, pos, &avoided_traps);
         let goal = self.distances.flood(bounds, view.pos(), i32::MAX, reach)?;
         self.cells = self.distances.path_back(goal);
@@ -138,20 +140,20 @@ impl Path {
 
 /// Whether `pos` is known ground that can be crossed alive. Pits and lava cannot.
 pub fn is_survivable(view: View, pos: Pos) -> bool {
-    let ground = view.ground(pos);
-    let is_lava = ground.contains(Flags::HOT | Flags::OBSTACLE);
-    view.chart().tile(pos).is_open() && !ground.contains(Flags::PIT) && !is_lava
+    let ground = view.terrain_flags(pos);
+    let is_lava = ground.contains(TerrainFlags::HOT | TerrainFlags::OBSTACLE);
+    view.known_map().tile(pos).is_open() && !ground.contains(TerrainFlags::PIT) && !is_lava
 }
 
 /// Whether walking into `pos` opens a way: it is a lever, or a lock for which the hero has a key.
 pub fn opens_when_bumped(view: View, pos: Pos) -> bool {
-    let role = view.chart().tile(pos).role;
+    let role = view.known_map().tile(pos).role;
     if role.is_wall() {
         return false;
     }
-    let ground = view.ground(pos);
-    let is_lever = ground.contains(Flags::FRAGILE) && role == Role::Landmark;
-    is_lever || (ground.contains(Flags::LOCKED) && view.hero().keys > 0)
+    let ground = view.terrain_flags(pos);
+    let is_lever = ground.contains(TerrainFlags::FRAGILE) && role == TerrainRole::Landmark;
+    is_lever || (ground.contains(TerrainFlags::LOCKED) && view.hero().keys > 0)
 }
 
 /// Whether `pos` lies beside unknown ground, so that standing on it would show something new.

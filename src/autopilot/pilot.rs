@@ -1,14 +1,14 @@
 //! Carries out one task, from its first step to its last.
 
 use super::interruptions::{self, Observation};
-use super::memory::{Memory, RefusedTask};
+use super::memory::{AutopilotMemory, RefusedTask};
 use super::path::{HazardTolerance, prize_pos};
 use super::route::{self, Route};
 use super::run;
-use super::task::{AutoTask, Stop, WhyLootIsLeft};
+use super::task::{AutoTask, StopReason, WhyLootIsLeft};
 use crate::game::{Action, Event, LootView, SeenLoot, View};
 use crate::grid::{Dir, Pos};
-use crate::rules::{Condition, Role};
+use crate::rules::{Condition, TerrainRole};
 
 /// Resting, running and waiting out a condition may never end by themselves, so they have a limit.
 const MAX_OPEN_ENDED_STEPS: u32 = 1000;
@@ -29,7 +29,11 @@ pub struct Autopilot {
 
 impl Autopilot {
     /// Starts a task, and returns the autopilot with its first action.
-    pub fn begin(task: AutoTask, view: View, memory: &mut Memory) -> Result<(Self, Action), Stop> {
+    pub fn begin(
+        task: AutoTask,
+        view: View,
+        memory: &mut AutopilotMemory,
+    ) -> Result<(Self, Action), StopReason> {
         let request = RefusedTask {
             task,
             turn: view.turn(),
@@ -56,9 +60,14 @@ impl Autopilot {
     }
 
     /// Chooses the next action. `events` are those of the previous one.
-    pub fn next(&mut self, view: View, events: &[Event], memory: &Memory) -> Result<Action, Stop> {
+    pub fn next(
+        &mut self,
+        view: View,
+        events: &[Event],
+        memory: &AutopilotMemory,
+    ) -> Result<Action, StopReason> {
         if view.outcome().is_some() {
-            return Err(Stop::News);
+            return Err(StopReason::NotableEvent);
         }
         memory.check_enemies(view)?;
         let before = self.last_observation;
@@ -66,7 +75,7 @@ impl Autopilot {
         interruptions::check(before, self.last_observation, events, self.task)?;
 
         let mut action = self.step_of_task(view, memory);
-        if self.player_insists && action == Err(Stop::TrapInTheWay) {
+        if self.player_insists && action == Err(StopReason::TrapInTheWay) {
             self.route.tolerance = HazardTolerance::Traps;
             action = self.step_of_task(view, memory);
         }
@@ -74,7 +83,10 @@ impl Autopilot {
         // A task that has nowhere to go should not leave the hero standing in fire or gas.
         let has_nowhere_to_go = matches!(
             action,
-            Err(Stop::NoWay | Stop::HarmInTheWay | Stop::Explored | Stop::LootLeft(..))
+            Err(StopReason::NoWay
+                | StopReason::HarmInTheWay
+                | StopReason::Explored
+                | StopReason::LootLeft(..))
         );
         if has_nowhere_to_go && let Some(dir) = route::step_to_safe_ground(view) {
             action = Ok(Action::Move(dir));
@@ -89,22 +101,22 @@ impl Autopilot {
     }
 
     /// Whether to wait for the reason to go away instead of stopping for it.
-    fn should_wait_out(&self, stop: Stop) -> bool {
+    fn should_wait_out(&self, stop: StopReason) -> bool {
         let max_steps = match stop {
-            Stop::Impaired(_) => MAX_OPEN_ENDED_STEPS,
-            Stop::HarmInTheWay => MAX_STEPS_WAITING_FOR_HARM,
+            StopReason::Impaired(_) => MAX_OPEN_ENDED_STEPS,
+            StopReason::HarmInTheWay => MAX_STEPS_WAITING_FOR_HARM,
             _ => return false,
         };
         self.player_insists && self.steps_taken < max_steps
     }
 
-    fn step_of_task(&mut self, view: View, memory: &Memory) -> Result<Action, Stop> {
+    fn step_of_task(&mut self, view: View, memory: &AutopilotMemory) -> Result<Action, StopReason> {
         if self.task != AutoTask::Rest {
-            can_find_the_way(view)?;
+            check_can_navigate(view)?;
         }
         let is_open_ended = matches!(self.task, AutoTask::Rest | AutoTask::Run(_));
         if is_open_ended && self.steps_taken >= MAX_OPEN_ENDED_STEPS {
-            return Err(Stop::LongEnough);
+            return Err(StopReason::LongEnough);
         }
 
         match self.task {
@@ -115,23 +127,23 @@ impl Autopilot {
             AutoTask::Stairs(stairs) => {
                 let has_just_arrived = stairs == view.pos() && self.steps_taken > 0;
                 if has_just_arrived && would_leave_floor_unexplored(view, memory) {
-                    return Err(Stop::Arrived);
+                    return Err(StopReason::Arrived);
                 }
                 self.take_stairs(view, stairs)
             }
             AutoTask::Visit { depth, pos } if depth == view.depth() => self.travel(view, pos),
             AutoTask::Visit { depth, .. } => {
-                let stairs = stairs_towards(view, depth).ok_or(Stop::NoWay)?;
+                let stairs = stairs_towards(view, depth).ok_or(StopReason::NoWay)?;
                 self.take_stairs(view, stairs)
             }
         }
     }
 
-    fn travel(&mut self, view: View, destination: Pos) -> Result<Action, Stop> {
+    fn travel(&mut self, view: View, destination: Pos) -> Result<Action, StopReason> {
         self.route.travel(view, destination).map(Action::Move)
     }
 
-    fn run(&mut self, view: View, last_dir: Dir) -> Result<Action, Stop> {
+    fn run(&mut self, view: View, last_dir: Dir) -> Result<Action, StopReason> {
         let dir = if self.steps_taken == 0 {
             run::first_step(view, last_dir)?
         } else {
@@ -142,23 +154,23 @@ impl Autopilot {
     }
 
     /// Steps towards the stairs, or takes them if the hero is on them.
-    fn take_stairs(&mut self, view: View, stairs: Pos) -> Result<Action, Stop> {
+    fn take_stairs(&mut self, view: View, stairs: Pos) -> Result<Action, StopReason> {
         if stairs != view.pos() {
             return self.travel(view, stairs);
         }
         if view.is(Condition::Levitating) {
-            return Err(Stop::Impaired(Condition::Levitating));
+            return Err(StopReason::Impaired(Condition::Levitating));
         }
 
         self.route = Route::default();
-        if view.chart().tile(stairs).role == Role::StairsDown {
+        if view.known_map().tile(stairs).role == TerrainRole::StairsDown {
             Ok(Action::Descend)
         } else {
             Ok(Action::Ascend)
         }
     }
 
-    fn explore(&mut self, view: View, memory: &Memory) -> Result<Action, Stop> {
+    fn explore(&mut self, view: View, memory: &AutopilotMemory) -> Result<Action, StopReason> {
         if let Some(action) = self.route.explore(view, memory) {
             return Ok(action);
         }
@@ -172,11 +184,11 @@ impl Autopilot {
     }
 
     /// Taking the prize can end the run, so fetching it takes a key press of its own.
-    fn fetch_prize(&mut self, view: View, prize: Pos) -> Result<Action, Stop> {
+    fn fetch_prize(&mut self, view: View, prize: Pos) -> Result<Action, StopReason> {
         if view.is(Condition::Levitating) {
-            Err(Stop::Impaired(Condition::Levitating))
+            Err(StopReason::Impaired(Condition::Levitating))
         } else if self.steps_taken > 0 {
-            Err(Stop::OnlyPrizeLeft)
+            Err(StopReason::OnlyPrizeLeft)
         } else if prize == view.pos() {
             Ok(Action::PickUp)
         } else {
@@ -187,40 +199,40 @@ impl Autopilot {
 }
 
 /// Whether the hero stands on the stairs down while there is still something to explore.
-fn would_leave_floor_unexplored(view: View, memory: &Memory) -> bool {
-    let is_on_stairs_down = view.chart().tile(view.pos()).role == Role::StairsDown;
+fn would_leave_floor_unexplored(view: View, memory: &AutopilotMemory) -> bool {
+    let is_on_stairs_down = view.known_map().tile(view.pos()).role == TerrainRole::StairsDown;
     is_on_stairs_down && Route::default().explore(view, memory).is_some()
 }
 
 /// Finds the known stairs that lead towards the floor at `depth` without skipping it.
 fn stairs_towards(view: View, depth: u32) -> Option<Pos> {
     if depth > view.depth() {
-        view.chart().find(Role::StairsDown)
-    } else if view.way_up().is_ok() && view.floor_above() >= depth {
-        view.chart().find(Role::StairsUp)
+        view.known_map().find_landmark(TerrainRole::StairsDown)
+    } else if view.check_way_up().is_ok() && view.floor_above() >= depth {
+        view.known_map().find_landmark(TerrainRole::StairsUp)
     } else {
         None
     }
 }
 
 /// Says that the floor is explored, and how much wanted loot is left on it.
-fn report_on_explored_floor(view: View, memory: &Memory) -> Stop {
+fn report_on_explored_floor(view: View, memory: &AutopilotMemory) -> StopReason {
     let reasons: Vec<WhyLootIsLeft> = view
         .loot()
         .filter(|seen| memory.wants(seen) && seen.loot != LootView::Prize)
         .map(|seen| why_left(view, &seen))
         .collect();
     let Some(&first) = reasons.iter().min() else {
-        return Stop::Explored;
+        return StopReason::Explored;
     };
     let count = reasons.iter().filter(|&&reason| reason == first).count();
-    Stop::LootLeft(count, first)
+    StopReason::LootLeft(count, first)
 }
 
 fn why_left(view: View, loot: &SeenLoot) -> WhyLootIsLeft {
     if view.is(Condition::Levitating) {
         WhyLootIsLeft::Levitating
-    } else if loot.is_weighty {
+    } else if loot.needs_pick_up {
         WhyLootIsLeft::Choice
     } else if !loot.fits {
         WhyLootIsLeft::PackFull
@@ -230,18 +242,17 @@ fn why_left(view: View, loot: &SeenLoot) -> WhyLootIsLeft {
 }
 
 /// Fails if a condition keeps the hero from following a path.
-// RENAME: check_can_navigate
-pub fn can_find_the_way(view: View) -> Result<(), Stop> {
+pub fn check_can_navigate(view: View) -> Result<(), StopReason> {
     for condition in [Condition::Confused, Condition::Blind, Condition::Held] {
         if view.is(condition) {
-            return Err(Stop::Impaired(condition));
+            return Err(StopReason::Impaired(condition));
         }
     }
     Ok(())
 }
 
 /// Waits until the hero is healed, and until levitation and all harmful conditions have worn off.
-fn rest(view: View) -> Result<Action, Stop> {
+fn rest(view: View) -> Result<Action, StopReason> {
     let hero = view.hero();
     let is_impaired = view
         .conditions()
@@ -249,9 +260,9 @@ fn rest(view: View) -> Result<Action, Stop> {
     if is_impaired {
         Ok(Action::Wait)
     } else if hero.hp >= hero.max_hp {
-        Err(Stop::Rested)
+        Err(StopReason::Rested)
     } else if view.rules().healing.interval_at(hero.level) == 0 {
-        Err(Stop::CannotHeal)
+        Err(StopReason::CannotHeal)
     } else {
         Ok(Action::Wait)
     }

@@ -1,11 +1,11 @@
 //! Chooses the goals of exploring and travelling, and keeps the path to them from step to step.
 
-use super::memory::Memory;
+use super::memory::AutopilotMemory;
 use super::path::{HazardTolerance, Path, PathSearch, is_frontier, prize_pos};
-use super::task::Stop;
+use super::task::StopReason;
 use crate::game::{Action, LootView, View};
 use crate::grid::{Dir, DistanceMap, Pos, Reach};
-use crate::rules::{Condition, Role};
+use crate::rules::{Condition, TerrainRole};
 
 /// Whether a path may lead over the prize. Stepping on the prize can end the run.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,13 +34,13 @@ impl Route {
     }
 
     /// Picks up wanted loot, or steps towards the nearest such loot or unseen ground.
-    pub fn explore(&mut self, view: View, memory: &Memory) -> Option<Action> {
+    pub fn explore(&mut self, view: View, memory: &AutopilotMemory) -> Option<Action> {
         if has_loot_to_fetch(view, memory, view.pos()) {
             return Some(Action::PickUp);
         }
 
         let is_goal_still_wanted = self.path.goal().is_some_and(|goal| {
-            is_frontier(view.chart(), goal) || has_loot_to_fetch(view, memory, goal)
+            is_frontier(view.known_map(), goal) || has_loot_to_fetch(view, memory, goal)
         });
         let has_loot_changed = self.known_loot_count != view.loot_count();
         let was_travelling = self.destination.is_some();
@@ -59,16 +59,16 @@ impl Route {
     }
 
     /// Plans a path to loot in sight, or else to the nearest remembered loot or unseen ground.
-    fn plan_exploring(&mut self, view: View, memory: &Memory) -> Option<Pos> {
-        let known_map = view.chart();
+    fn plan_exploring(&mut self, view: View, memory: &AutopilotMemory) -> Option<Pos> {
+        let known_map = view.known_map();
         let loot: Vec<Pos> = view
             .loot()
             .map(|seen| seen.pos)
             .filter(|&pos| has_loot_to_fetch(view, memory, pos))
             .collect();
 
-        let is_loot_in_sight = |pos: Pos| loot.contains(&pos) && known_map.is_lit(pos);
-        if loot.iter().any(|&pos| known_map.is_lit(pos))
+        let is_loot_in_sight = |pos: Pos| loot.contains(&pos) && known_map.is_in_sight(pos);
+        if loot.iter().any(|&pos| known_map.is_in_sight(pos))
             && let Some(goal) = self.plan(view, CrossPrize::Never, is_loot_in_sight)
         {
             return Some(goal);
@@ -78,9 +78,9 @@ impl Route {
     }
 
     /// Steps towards `destination`, or towards the reachable cell that is nearest to it.
-    pub fn travel(&mut self, view: View, destination: Pos) -> Result<Dir, Stop> {
+    pub fn travel(&mut self, view: View, destination: Pos) -> Result<Dir, StopReason> {
         if view.pos() == destination {
-            return Err(Stop::Arrived);
+            return Err(StopReason::Arrived);
         }
         if self.destination == Some(destination)
             && let Some(dir) = self.follow_path(view)
@@ -95,35 +95,40 @@ impl Route {
         }
         match self.follow_path(view) {
             Some(dir) => Ok(dir),
-            None => Err(self.hazard_in_the_way(view, is_goal).unwrap_or(Stop::NoWay)),
+            None => Err(self
+                .hazard_in_the_way(view, is_goal)
+                .unwrap_or(StopReason::NoWay)),
         }
     }
 
     /// Names the hazard that keeps the hero from unseen ground. It returns `None` if there is a
     /// safe way to the stairs down, because the hero then has no need to cross the hazard.
-    pub fn hazard_before_stairs(&mut self, view: View) -> Option<Stop> {
-        let can_reach_stairs = view.chart().find(Role::StairsDown).is_some_and(|stairs| {
-            let is_goal = |pos: Pos| pos == stairs;
-            stairs == view.pos() || self.plan(view, CrossPrize::IfNoOtherWay, is_goal).is_some()
-        });
+    pub fn hazard_before_stairs(&mut self, view: View) -> Option<StopReason> {
+        let can_reach_stairs = view
+            .known_map()
+            .find_landmark(TerrainRole::StairsDown)
+            .is_some_and(|stairs| {
+                let is_goal = |pos: Pos| pos == stairs;
+                stairs == view.pos() || self.plan(view, CrossPrize::IfNoOtherWay, is_goal).is_some()
+            });
         self.path.clear();
         if can_reach_stairs {
             return None;
         }
-        self.hazard_in_the_way(view, |pos| is_frontier(view.chart(), pos))
+        self.hazard_in_the_way(view, |pos| is_frontier(view.known_map(), pos))
     }
 
     /// Names the mildest hazard that a path to a goal would have to cross.
-    fn hazard_in_the_way(&self, view: View, is_goal: impl Fn(Pos) -> bool) -> Option<Stop> {
+    fn hazard_in_the_way(&self, view: View, is_goal: impl Fn(Pos) -> bool) -> Option<StopReason> {
         let opens_a_way = |tolerance: HazardTolerance| {
             let mut bolder = Self::with_tolerance(tolerance);
             tolerance > self.tolerance && bolder.plan(view, CrossPrize::Never, &is_goal).is_some()
         };
         if opens_a_way(HazardTolerance::Traps) {
-            Some(Stop::TrapInTheWay)
+            Some(StopReason::TrapInTheWay)
         } else if opens_a_way(HazardTolerance::TemporaryHarm) {
             // The autopilot never walks this path. It only learns that waiting may open a way.
-            Some(Stop::HarmInTheWay)
+            Some(StopReason::HarmInTheWay)
         } else {
             None
         }
@@ -138,7 +143,7 @@ impl Route {
         is_goal: impl Fn(Pos) -> bool,
     ) -> Option<Pos> {
         // Where fire or gas covers a trap or the prize, the fire or gas is what stops the hero.
-        let is_uncovered = |pos: Pos| view.chart().tile(pos).is_safe();
+        let is_uncovered = |pos: Pos| view.known_map().tile(pos).is_safe();
         let is_goal = |pos: Pos| is_goal(pos) && !(view.knows_trap_at(pos) && is_uncovered(pos));
         let prize = prize_pos(view).filter(|&pos| is_uncovered(pos));
         let search = |tolerance: HazardTolerance, avoided: Option<Pos>| PathSearch {
@@ -169,7 +174,7 @@ impl Route {
     fn follow_path(&mut self, view: View) -> Option<Dir> {
         let next = self.path.advance()?;
         let may_enter = if self.tolerance == HazardTolerance::Traps {
-            view.chart().tile(next).is_safe()
+            view.known_map().tile(next).is_safe()
         } else {
             view.is_safe_ground(next)
         };
@@ -182,19 +187,19 @@ impl Route {
 }
 
 /// Whether `pos` holds loot that exploring would pick up.
-fn has_loot_to_fetch(view: View, memory: &Memory, pos: Pos) -> bool {
+fn has_loot_to_fetch(view: View, memory: &AutopilotMemory, pos: Pos) -> bool {
     if view.is(Condition::Levitating) {
         return false;
     }
     view.loot_where(move |at| at == pos).any(|seen| {
-        seen.fits && memory.wants(&seen) && !seen.is_weighty && seen.loot != LootView::Prize
+        seen.fits && memory.wants(&seen) && !seen.needs_pick_up && seen.loot != LootView::Prize
     })
 }
 
 /// Steps towards safe ground if the hero is not on any. The way crosses no other kind of harm
 /// than the one that the hero already stands in.
 pub fn step_to_safe_ground(view: View) -> Option<Dir> {
-    let known_map = view.chart();
+    let known_map = view.known_map();
     if known_map.tile(view.pos()).is_safe() {
         return None;
     }

@@ -24,22 +24,19 @@ pub enum AutoTask {
 
 /// Why the autopilot stopped, or would not start.
 #[derive(Clone, Copy, Debug, PartialEq)]
-// RENAME: StopReason
-pub enum Stop {
+pub enum StopReason {
     /// A dangerous enemy of this kind is in view.
     Enemy(Id),
     /// An enemy of this kind is in view, but it is asleep or cannot get at the hero.
     Bystander(Id),
     /// An enemy that cannot be seen is attacking.
-    // RENAME: UnseenEnemy
-    Unseen,
+    UnseenEnemy,
     /// There is no enemy to fight.
     NoEnemy,
     /// There is no clear line to shoot along.
     NoShot,
     /// The enemies in view cannot be caught or reached.
-    // RENAME: EnemyOutOfReach
-    Elusive,
+    EnemyOutOfReach,
     /// The hero has taken damage.
     Hurt,
     /// This condition keeps the hero from doing the task.
@@ -51,8 +48,7 @@ pub enum Stop {
     SawPrize,
     SawLoot,
     /// Something else has happened, and the log says what.
-    // RENAME: NotableEvent
-    News,
+    NotableEvent,
     /// Nothing is left to explore or pick up.
     Explored,
     /// The floor is explored, but this many things are left lying, for this reason.
@@ -85,7 +81,7 @@ pub enum WhyLootIsLeft {
     NoSafeWay,
 }
 
-impl Stop {
+impl StopReason {
     /// Whether the task goes on anyway if the player asks again at once.
     pub fn can_be_overruled(self) -> bool {
         matches!(

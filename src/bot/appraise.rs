@@ -6,7 +6,7 @@ use super::effects::{
 use super::gear;
 use super::items::{can_use, harms_user, is_known_cursed, is_nourishing, kind_of};
 use crate::game::{ItemView, View};
-use crate::rules::{Class, Condition, Effect, ItemKind, Shape};
+use crate::rules::{Condition, Effect, ItemClass, ItemKind, Shape};
 use crate::world::Slot;
 
 /// An item of at least this value is worth buying.
@@ -27,7 +27,7 @@ pub fn value(view: View, item: &ItemView) -> f64 {
     };
     if kind.class.is_gear() {
         gear_value(view, item, kind)
-    } else if kind.class == Class::Wand && !can_use(view, item) {
+    } else if kind.class == ItemClass::Wand && !can_use(view, item) {
         0.0
     } else if is_nourishing(kind) && view.rules().hunger.enabled {
         FOOD_VALUE
@@ -55,10 +55,10 @@ fn gear_value(view: View, item: &ItemView, kind: &ItemKind) -> f64 {
     } else if kind.stacks() {
         // Missiles are never worth buying.
         (6.0 * kind.thrown.mean()).min(WORTH_BUYING - 1.0)
-    } else if kind.class == Class::Armor && improvement > -2.0 {
+    } else if kind.class == ItemClass::Armor && improvement > -2.0 {
         // Armor that is nearly as good is a spare, in case the worn one rusts.
         20.0 + improvement
-    } else if kind.class == Class::Ring && item.detail.is_none() && kind.boosts.is_some() {
+    } else if kind.class == ItemClass::Ring && item.detail.is_none() && kind.boosts.is_some() {
         // The ring may turn out to have a good enchantment.
         UNIDENTIFIED_VALUE
     } else {

@@ -6,7 +6,7 @@ use super::walker::step_or_attack;
 use crate::autopilot::is_survivable;
 use crate::game::{Action, View};
 use crate::grid::{DistanceMap, Pos, Reach};
-use crate::rules::{Element, Flags};
+use crate::rules::{Element, TerrainFlags};
 
 /// The search for a way out of a fire or a cloud gives up at this cost.
 const MAX_ESCAPE_COST: i32 = 12;
@@ -18,7 +18,10 @@ pub fn leave_harmful_ground(view: View) -> Option<Action> {
     let hurts_each_turn = view
         .harm_at(view.pos())
         .is_some_and(|id| !view.rules().terrain[&id].each_turn.is_empty());
-    let floats_over_harm = view.is_aloft() && view.ground(view.pos()).intersects(Flags::HARM);
+    let floats_over_harm = view.is_airborne()
+        && view
+            .terrain_flags(view.pos())
+            .intersects(TerrainFlags::HARM);
     let must_leave = hurts_each_turn || floats_over_harm;
     if !must_leave || !can_walk(view) {
         return None;
@@ -35,7 +38,12 @@ pub fn leave_harmful_ground(view: View) -> Option<Action> {
         }
     };
     let mut distances = DistanceMap::default();
-    let refuge = distances.flood(view.chart().bounds(), view.pos(), MAX_ESCAPE_COST, reach)?;
+    let refuge = distances.flood(
+        view.known_map().bounds(),
+        view.pos(),
+        MAX_ESCAPE_COST,
+        reach,
+    )?;
     let next = distances.path_back(refuge).pop()?;
     step_or_attack(view, next)
 }
@@ -60,7 +68,8 @@ impl Drawbacks {
         let attacker = foes.iter().find(|foe| foe.seen.intent.is_some());
         Self {
             is_still_marked: marked.contains(&pos),
-            conducts_lightning: is_lightning_announced && view.ground(pos).contains(Flags::WET),
+            conducts_lightning: is_lightning_announced
+                && view.terrain_flags(pos).contains(TerrainFlags::WET),
             adjacent_foes: adjacent_foes.count().max(1),
             distance_to_attacker: attacker.map(|foe| foe.pos().distance(pos)),
         }

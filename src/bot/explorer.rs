@@ -8,7 +8,7 @@ use super::{missiles, shop};
 use crate::autopilot::{is_frontier, opens_when_bumped};
 use crate::game::{Action, Event, HeroView, LootView, SeenLoot, View};
 use crate::grid::Pos;
-use crate::rules::{Condition, Role, Trait};
+use crate::rules::{Condition, MonsterTrait, TerrainRole};
 use crate::world::Mood;
 
 /// A monster is hunted for its experience if it costs less than this share of the hero's HP.
@@ -81,7 +81,7 @@ impl Explorer {
         let dangerous = || bystanders.iter().filter(|foe| !is_prey(foe, hero));
 
         let has_gone =
-            |pos: Pos| view.chart().is_lit(pos) && dangerous().all(|foe| foe.pos() != pos);
+            |pos: Pos| view.known_map().is_in_sight(pos) && dangerous().all(|foe| foe.pos() != pos);
         let avoided_before = self.walker.avoided_monsters.len();
         self.walker.avoided_monsters.retain(|&pos| !has_gone(pos));
         if self.walker.avoided_monsters.len() < avoided_before {
@@ -98,7 +98,7 @@ impl Explorer {
     fn hunt(&mut self, view: View, hero: &HeroView, bystanders: &[Foe]) -> Option<Action> {
         let prey_in_sight = || bystanders.iter().filter(|foe| is_prey(foe, hero));
         let may_still_be_there = |pos: Pos| {
-            let is_out_of_sight = !view.chart().is_lit(pos) && pos != hero.pos;
+            let is_out_of_sight = !view.known_map().is_in_sight(pos) && pos != hero.pos;
             is_out_of_sight || prey_in_sight().any(|foe| foe.pos() == pos)
         };
 
@@ -136,7 +136,7 @@ impl Explorer {
             if is_leaving {
                 has_wanted_loot && pos.distance(hero.pos) <= view.rules().sight.radius
             } else {
-                has_wanted_loot || is_frontier(view.chart(), pos)
+                has_wanted_loot || is_frontier(view.known_map(), pos)
             }
         };
         let action = self.walker.step(view, Risk::None, is_goal);
@@ -171,14 +171,14 @@ impl Explorer {
         }
 
         let is_goal = |pos: Pos| {
-            if view.chart().tile(pos).is_open() {
+            if view.known_map().tile(pos).is_open() {
                 is_shop(view, pos) && !self.visited_shops.contains(&pos)
             } else {
                 opens_when_bumped(view, pos)
             }
         };
         // Every goal but a lock is a landmark, so without a key this check can save a search.
-        let landmarks = view.chart().landmarks();
+        let landmarks = view.known_map().landmarks();
         if hero.keys == 0 && !landmarks.iter().any(|&pos| is_goal(pos)) {
             return None;
         }
@@ -203,7 +203,7 @@ pub fn may_change_plans(event: &Event) -> bool {
             | Event::PowerReady(_)
             | Event::MetTerrain(_)
             | Event::Announced { .. }
-            | Event::Invoked { .. }
+            | Event::AbilityUsed { .. }
     )
 }
 
@@ -215,7 +215,7 @@ fn stays_put(foe: &Foe) -> bool {
 /// Whether it is worth starting a fight with the foe.
 fn is_prey(foe: &Foe, hero: &HeroView) -> bool {
     let is_best_left_alone = foe.has_special_hit() && stays_put(foe);
-    if hero.has_prize || foe.kind.has(Trait::Aquatic) || is_best_left_alone {
+    if hero.has_prize || foe.kind.has(MonsterTrait::Aquatic) || is_best_left_alone {
         return false;
     }
     let max_share = if foe.kind.fine_items > 0 {
@@ -228,8 +228,8 @@ fn is_prey(foe: &Foe, hero: &HeroView) -> bool {
 
 /// Whether `pos` is a stall or may be a shrine.
 fn is_shop(view: View, pos: Pos) -> bool {
-    let tile = view.chart().tile(pos);
-    matches!(tile.role, Role::Stall | Role::Landmark) && tile.is_open()
+    let tile = view.known_map().tile(pos);
+    matches!(tile.role, TerrainRole::Stall | TerrainRole::Landmark) && tile.is_open()
 }
 
 /// Lists where the loot lies that is worth fetching.
@@ -240,7 +240,7 @@ fn find_wanted_loot(view: View) -> Vec<Pos> {
     let (one_to_choose, mut wanted): (Vec<SeenLoot>, Vec<SeenLoot>) = view
         .loot()
         .filter(|seen| is_wanted(view, seen))
-        .partition(|seen| seen.is_weighty);
+        .partition(|seen| seen.needs_pick_up);
 
     // Taking one item of a choice makes the others vanish, so only the best is wanted.
     let value_of = |seen: &SeenLoot| match seen.loot {

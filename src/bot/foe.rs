@@ -6,7 +6,7 @@ use super::effects::{base_damage, expected_damage};
 use crate::game::{Odds, SeenMonster, View};
 use crate::grid::Pos;
 use crate::rules::{
-    Ability, Condition, Effect, EffectRoll, Id, MonsterKind, Shape, Talent, Trait, Trigger,
+    Ability, Condition, Effect, EffectRoll, Id, MonsterKind, MonsterTrait, Shape, Talent, Trigger,
 };
 use crate::world::Mood;
 
@@ -58,7 +58,7 @@ impl<'a> Foe<'a> {
         let invisible_kind = if view.is(Condition::Blind) {
             None
         } else {
-            typical_kind(view, |kind| kind.has(Trait::Invisible))
+            typical_kind(view, |kind| kind.has(MonsterTrait::Invisible))
         };
         let kind = invisible_kind.or_else(|| typical_kind(view, |_| true))?;
         Some(Self::estimate(view, SeenMonster::imagined(kind, pos)))
@@ -67,7 +67,7 @@ impl<'a> Foe<'a> {
     fn estimate(view: View<'a>, seen: SeenMonster) -> Self {
         let rules = view.rules();
         let kind = &rules.monsters[&seen.kind];
-        let base_hp = (kind.hp.mean() * f64::from(seen.grade) / 100.0).ceil() as i32;
+        let base_hp = (kind.hp.mean() * f64::from(seen.power_percent) / 100.0).ceil() as i32;
         let max_hp = f64::from(rules.spawn.hp(base_hp, view.depth()));
         let hp = max_hp * f64::from(seen.health_percent) / 100.0;
         let relative_speed =
@@ -137,16 +137,16 @@ impl<'a> Foe<'a> {
 
     /// Whether it is unable to come after the hero.
     pub fn cannot_follow(&self) -> bool {
-        self.kind.has(Trait::Stationary) || self.kind.has(Trait::Aquatic)
+        self.kind.has(MonsterTrait::Stationary) || self.kind.has(MonsterTrait::Aquatic)
     }
 
     /// Whether it prefers to attack from a distance.
     pub fn keeps_away(&self) -> bool {
-        self.kind.has(Trait::Skirmisher)
+        self.kind.has(MonsterTrait::Skirmisher)
     }
 
     pub fn can_be_pushed(&self) -> bool {
-        !self.kind.has(Trait::Stationary) && !self.kind.powers.contains(&Talent::Sturdy)
+        !self.kind.has(MonsterTrait::Stationary) && !self.kind.powers.contains(&Talent::Sturdy)
     }
 
     /// Whether it can strengthen or summon other monsters.
@@ -213,10 +213,10 @@ fn turns_to_kill(view: View, seen: SeenMonster, hp: f64) -> f64 {
     };
     let odds = view.odds_against(&alert);
     let mut damage_per_turn = odds.hit_chance * odds.typical_damage;
-    if kind.has(Trait::Regenerates) {
+    if kind.has(MonsterTrait::Regenerates) {
         damage_per_turn -= f64::from(rules.healing.regeneration);
     }
-    if damage_per_turn <= 0.0 || kind.has(Trait::Relentless) {
+    if damage_per_turn <= 0.0 || kind.has(MonsterTrait::Relentless) {
         return ENDLESS_FIGHT;
     }
 

@@ -6,7 +6,7 @@ use super::effects::base_damage;
 use super::items::{expected_healing, harms_user, kind_of};
 use crate::game::{ItemView, View};
 use crate::rules::{ItemKind, Stat, Talent};
-use crate::world::{Gear, Slot};
+use crate::world::{EquipSlot, Slot};
 
 /// The enchantment assumed for unidentified gear. It is negative because the gear may be cursed.
 const UNKNOWN_BONUS: f64 = -0.4;
@@ -37,22 +37,22 @@ pub struct WornItem {
 /// Returns how much better the item is than what the hero has in its place.
 pub fn improvement(view: View, item: &ItemView, kind: &ItemKind) -> f64 {
     let player = &view.rules().player;
-    let Some(gear) = Gear::for_kind(kind) else {
+    let Some(gear) = EquipSlot::for_kind(kind) else {
         return 0.0;
     };
-    if gear == Gear::Ring && player.rings == 0 {
+    if gear == EquipSlot::Ring && player.rings == 0 {
         return 0.0;
     }
     let current_rating = match item_to_replace(view, gear) {
         Some(worn) => worn.rating,
-        None if gear == Gear::Weapon => player.fists.mean() + HERO_DAMAGE_BONUS,
+        None if gear == EquipSlot::Weapon => player.fists.mean() + HERO_DAMAGE_BONUS,
         None => 0.0,
     };
     rating(item, kind) - current_rating
 }
 
 /// Returns the worst item that is worn as `gear`, or `None` if there is a free place.
-pub fn item_to_replace(view: View, gear: Gear) -> Option<WornItem> {
+pub fn item_to_replace(view: View, gear: EquipSlot) -> Option<WornItem> {
     let mut worn = Vec::new();
     for (slot, item) in view.equipped() {
         if item.gear == Some(gear) {
@@ -61,8 +61,8 @@ pub fn item_to_replace(view: View, gear: Gear) -> Option<WornItem> {
         }
     }
     let places = match gear {
-        Gear::Ring => view.rules().player.rings,
-        Gear::Weapon | Gear::Bow | Gear::Armor => 1,
+        EquipSlot::Ring => view.rules().player.rings,
+        EquipSlot::Weapon | EquipSlot::Bow | EquipSlot::Armor => 1,
     };
     if worn.len() < places {
         return None;
@@ -72,15 +72,15 @@ pub fn item_to_replace(view: View, gear: Gear) -> Option<WornItem> {
 }
 
 fn rating(item: &ItemView, kind: &ItemKind) -> f64 {
-    match Gear::for_kind(kind) {
-        Some(Gear::Weapon) => {
+    match EquipSlot::for_kind(kind) {
+        Some(EquipSlot::Weapon) => {
             let damage = kind.damage.mean() + base_damage(&kind.effects);
             attack_rating(item, damage) * (1.0 + WEAPON_GAIN_PER_EXTRA * extras(item, kind))
         }
-        Some(Gear::Bow) => attack_rating(item, BOW_DAMAGE),
-        Some(Gear::Armor | Gear::Ring) if harms_user(kind) => 0.0,
-        Some(Gear::Armor) => f64::from(kind.armor) + enchantment(item) + extras(item, kind),
-        Some(Gear::Ring) => ring_rating(item, kind),
+        Some(EquipSlot::Bow) => attack_rating(item, BOW_DAMAGE),
+        Some(EquipSlot::Armor | EquipSlot::Ring) if harms_user(kind) => 0.0,
+        Some(EquipSlot::Armor) => f64::from(kind.armor) + enchantment(item) + extras(item, kind),
+        Some(EquipSlot::Ring) => ring_rating(item, kind),
         None => 0.0,
     }
 }

@@ -7,8 +7,8 @@ use super::items::{
     safely_gives, usable_items, use_item, wears_cursed_gear,
 };
 use crate::game::{Action, HeroView, ItemView, View};
-use crate::rules::{Class, Effect, ItemKind, Role};
-use crate::world::{Gear, HungerLevel, Slot};
+use crate::rules::{Effect, ItemClass, ItemKind, TerrainRole};
+use crate::world::{EquipSlot, HungerLevel, Slot};
 
 /// A change of gear takes time and may bring a curse, so it has to improve the rating this much.
 const WORTH_CHANGING_GEAR: f64 = 0.25;
@@ -17,7 +17,7 @@ const MEALS_FOR_HUNGRY_RING: u32 = 2;
 
 /// Does the most useful thing that there is to do with the pack.
 pub fn manage(view: View, hero: &HeroView) -> Option<Action> {
-    if hero.insights > 0
+    if hero.free_identifications > 0
         && let Some(slot) = best_to_identify(view)
     {
         return Some(Action::Identify(slot));
@@ -40,7 +40,7 @@ pub fn choose_perk(view: View) -> Option<Action> {
 
 /// Eats if the hero is hungry. Food that does harm is eaten last.
 pub fn eat_if_hungry(view: View, hero: &HeroView) -> Option<Action> {
-    if hero.stomach == HungerLevel::Fed {
+    if hero.hunger == HungerLevel::Fed {
         return None;
     }
     let food = || usable_items(view).filter(|(_, kind)| is_nourishing(kind));
@@ -62,26 +62,26 @@ pub fn best_to_identify(view: View) -> Option<Slot> {
 /// A higher number comes first. Potions rank low and scrolls not at all, as use identifies them.
 fn identify_priority(view: View, item: &ItemView) -> Option<u32> {
     match (item.class, kind_of(item, view.rules())) {
-        (Class::Armor | Class::Weapon, Some(kind))
+        (ItemClass::Armor | ItemClass::Weapon, Some(kind))
             if item.gear.is_none() && gear::improvement(view, item, kind) > 0.0 =>
         {
             Some(4)
         }
-        (Class::Ring, kind) if kind.is_none_or(|kind| kind.boosts.is_some()) => Some(3),
-        (Class::Wand, None) => Some(2),
-        (Class::Potion, None) => Some(1),
+        (ItemClass::Ring, kind) if kind.is_none_or(|kind| kind.boosts.is_some()) => Some(3),
+        (ItemClass::Wand, None) => Some(2),
+        (ItemClass::Potion, None) => Some(1),
         _ => None,
     }
 }
 
 /// Whether the kind is a ring that makes the hero need more food.
 fn is_hungry_ring(view: View, kind: &ItemKind) -> bool {
-    view.rules().hunger.enabled && kind.class == Class::Ring && kind.hunger > 0
+    view.rules().hunger.enabled && kind.class == ItemClass::Ring && kind.hunger > 0
 }
 
 /// Takes off a ring that burns food once the hero is hungry and has nothing left to eat.
 fn take_off_hungry_ring(view: View, hero: &HeroView) -> Option<Action> {
-    if hero.stomach == HungerLevel::Fed || meal_count(view) > 0 {
+    if hero.hunger == HungerLevel::Fed || meal_count(view) > 0 {
         return None;
     }
     let (slot, _) = view.equipped().find(|(_, item)| {
@@ -109,7 +109,7 @@ fn upgrade_gear(view: View) -> Option<Action> {
 /// Returns the next step of changing to the spare item in `slot`, if the change is worth making.
 fn upgrade_to(view: View, slot: Slot, item: &ItemView) -> Option<Upgrade> {
     let kind = kind_of(item, view.rules())?;
-    let gear = Gear::for_kind(kind)?;
+    let gear = EquipSlot::for_kind(kind)?;
     if kind.cursed || is_known_cursed(item) {
         return None;
     }
@@ -124,7 +124,7 @@ fn upgrade_to(view: View, slot: Slot, item: &ItemView) -> Option<Upgrade> {
     let action = match gear::item_to_replace(view, gear) {
         Some(worn) if is_known_cursed(&worn.item) => return None,
         // Other gear is swapped in one action, but a ring needs a free finger first.
-        Some(worn) if gear == Gear::Ring => Action::Unequip(worn.slot),
+        Some(worn) if gear == EquipSlot::Ring => Action::Unequip(worn.slot),
         _ => Action::Equip(slot),
     };
     Some(Upgrade {
@@ -136,7 +136,7 @@ fn upgrade_to(view: View, slot: Slot, item: &ItemView) -> Option<Upgrade> {
 /// Uses an item that does good now, and would do no more good later.
 fn use_helpful_item(view: View, hero: &HeroView) -> Option<Action> {
     let helps_now = |effect: Effect| match effect {
-        Effect::Identify => hero.insights == 0 && best_to_identify(view).is_some(),
+        Effect::Identify => hero.free_identifications == 0 && best_to_identify(view).is_some(),
         Effect::RestoreStrength => hero.strength_lost > 0,
         Effect::Mend => needs_mending(view),
         Effect::RemoveCurse => wears_cursed_gear(view),
@@ -152,7 +152,12 @@ fn use_helpful_item(view: View, hero: &HeroView) -> Option<Action> {
 fn is_worth_mapping(view: View, hero: &HeroView) -> bool {
     let floors = view.rules().dungeon.floors;
     let is_deep = (floors * 3 / 4..floors).contains(&view.depth());
-    is_deep && !hero.has_prize && view.chart().find(Role::StairsDown).is_none()
+    is_deep
+        && !hero.has_prize
+        && view
+            .known_map()
+            .find_landmark(TerrainRole::StairsDown)
+            .is_none()
 }
 
 /// Tries an unknown potion or scroll, at a moment when a bad one would do least harm.
@@ -165,7 +170,7 @@ fn try_unknown_item(view: View, hero: &HeroView) -> Option<Action> {
         return None;
     }
     let (slot, _) = view.pack().find(|(_, item)| {
-        item.kind.is_none() && item.class != Class::Wand && can_use(view, item)
+        item.kind.is_none() && item.class != ItemClass::Wand && can_use(view, item)
     })?;
     Some(Action::Use(slot))
 }

@@ -3,7 +3,7 @@
 use super::effects::{EffectOnUser, chance_of, effect_on_user, mean_at_level};
 use crate::game::{Action, ItemView, View};
 use crate::grid::Pos;
-use crate::rules::{Class, Condition, Effect, EffectRoll, ItemKind, Rules, Shape};
+use crate::rules::{Condition, Effect, EffectRoll, ItemClass, ItemKind, Rules, Shape};
 use crate::world::Slot;
 
 /// Mending is worth using once more than this much maximum HP has been drained.
@@ -24,16 +24,16 @@ pub fn usable_items<'a>(view: View<'a>) -> impl Iterator<Item = (Slot, &'a ItemK
 /// Whether the item could be drunk, read, eaten or zapped now, as far as the hero knows.
 pub fn can_use(view: View, item: &ItemView) -> bool {
     match item.class {
-        Class::Potion | Class::Food => true,
-        Class::Scroll => !view.is(Condition::Blind),
-        Class::Wand => item.detail.is_none_or(|detail| detail.charges > 0),
-        Class::Weapon | Class::Armor | Class::Ring => false,
+        ItemClass::Potion | ItemClass::Food => true,
+        ItemClass::Scroll => !view.is(Condition::Blind),
+        ItemClass::Wand => item.detail.is_none_or(|detail| detail.charges > 0),
+        ItemClass::Weapon | ItemClass::Armor | ItemClass::Ring => false,
     }
 }
 
 /// Makes the action that uses an item. Only a wand is aimed at `target`.
-pub fn use_item(slot: Slot, class: Class, target: Pos) -> Action {
-    if class == Class::Wand {
+pub fn use_item(slot: Slot, class: ItemClass, target: Pos) -> Action {
+    if class == ItemClass::Wand {
         Action::Zap(slot, target)
     } else {
         Action::Use(slot)
@@ -99,5 +99,5 @@ pub fn meal_count(view: View) -> u32 {
 /// Whether the hero has lost enough strength or maximum HP to be worth mending.
 pub fn needs_mending(view: View) -> bool {
     let hero = view.hero();
-    hero.strength_lost > 0 || hero.drained > TOLERATED_DRAIN
+    hero.strength_lost > 0 || hero.max_hp_lost > TOLERATED_DRAIN
 }

@@ -5,7 +5,9 @@ use super::foe::{Foe, cost_of_all, typical_cost};
 use super::items::{can_use, expected_healing, kind_of, safely_gives, usable_items, use_item};
 use super::missiles::is_clear_shot;
 use crate::game::{Action, HeroView, ItemView, LootView, View};
-use crate::rules::{Class, Condition, Effect, EffectRoll, Element, Flags, ItemKind, Shape};
+use crate::rules::{
+    Condition, Effect, EffectRoll, Element, ItemClass, ItemKind, Shape, TerrainFlags,
+};
 
 /// Magic that saves a smaller share of a foe's cost than this is not worth a turn.
 const MIN_SHARE_SAVED: f64 = 0.25;
@@ -137,7 +139,7 @@ fn attack_worst_foe(view: View, foes: &[Foe]) -> Option<Action> {
 
 /// Whether the item's magic would reach the foe, and not bounce back at the hero.
 fn safely_reaches(view: View, kind: &ItemKind, foe: &Foe) -> bool {
-    let can_aim = || kind.class == Class::Wand && is_clear_shot(view, foe, kind.range);
+    let can_aim = || kind.class == ItemClass::Wand && is_clear_shot(view, foe, kind.range);
     match kind.delivery {
         Shape::Burst => foe.distance <= kind.range,
         Shape::Beam => can_aim(),
@@ -153,7 +155,8 @@ fn safely_reaches(view: View, kind: &ItemKind, foe: &Foe) -> bool {
 /// Whether the item makes lightning while the hero stands in water.
 fn would_shock_hero(view: View, kind: &ItemKind) -> bool {
     let is_lightning = |roll: &EffectRoll| roll.element() == Some(Element::Lightning);
-    view.ground(view.pos()).contains(Flags::WET) && kind.effects.iter().any(is_lightning)
+    view.terrain_flags(view.pos()).contains(TerrainFlags::WET)
+        && kind.effects.iter().any(is_lightning)
 }
 
 /// Adds up [`share_saved`] for several effects.
@@ -165,7 +168,9 @@ pub fn total_share_saved(view: View, rolls: &[EffectRoll], foe: &Foe) -> f64 {
 pub fn share_saved(view: View, roll: &EffectRoll, foe: &Foe) -> f64 {
     let combat = &view.rules().combat;
     let chance_to_resist = match roll.save {
-        Some(save) => combat.chance_of(combat.roll_to_resist(save, foe.kind.level, 0)),
+        Some(save) => {
+            combat.chance_of_at_least(combat.roll_needed_to_resist(save, foe.kind.level, 0))
+        }
         None => 0.0,
     };
     share_saved_if_it_works(view, roll.effect, foe) * chance_of(roll) * (1.0 - chance_to_resist)

@@ -3,7 +3,7 @@
 use super::foe::Foe;
 use super::items::kind_of;
 use crate::game::{Action, View};
-use crate::rules::{Class, Condition, ItemKind};
+use crate::rules::{Condition, ItemClass, ItemKind};
 use crate::world::Slot;
 
 /// A stack of missiles in the pack, with what one of them would do to a foe.
@@ -26,7 +26,7 @@ pub fn shoot(view: View, foe: &Foe) -> Option<Action> {
 /// Returns the missile that would do most damage to `foe`, if any would do some.
 pub fn best_missile(view: View, foe: &Foe) -> Option<Missile> {
     view.pack()
-        .filter(|(_, item)| item.class == Class::Weapon && item.gear.is_none())
+        .filter(|(_, item)| item.class == ItemClass::Weapon && item.gear.is_none())
         .filter(|(_, item)| kind_of(item, view.rules()).is_some_and(ItemKind::stacks))
         .filter_map(|(slot, _)| {
             let odds = view.missile_odds(slot, &foe.seen)?;

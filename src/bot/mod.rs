@@ -39,8 +39,7 @@ use skilled::SkilledBot;
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: BotStyle
-pub enum Style {
+pub enum BotStyle {
     /// Plays to win.
     Skilled,
     /// Explores, fights, rests and wears the best gear, but never
@@ -66,11 +65,11 @@ enum Strategy {
 }
 
 impl Bot {
-    pub fn new(style: Style) -> Self {
+    pub fn new(style: BotStyle) -> Self {
         let strategy = match style {
-            Style::Skilled => Strategy::Skilled(Box::default()),
-            Style::Routine => Strategy::Routine(Box::default()),
-            Style::Careless => Strategy::Careless(Box::default()),
+            BotStyle::Skilled => Strategy::Skilled(Box::default()),
+            BotStyle::Routine => Strategy::Routine(Box::default()),
+            BotStyle::Careless => Strategy::Careless(Box::default()),
         };
         Self {
             strategy,

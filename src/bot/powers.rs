@@ -8,8 +8,8 @@ use super::missiles::{best_missile, is_clear_shot};
 use crate::game::{Action, HeroView, PowerView, View};
 use crate::grid::{DistanceMap, Pos, Reach};
 use crate::rules::{
-    Ability, Class, Condition, Effect, EffectRoll, Element, Flags, Id, ItemKind, Shape, Trait,
-    Victims,
+    Ability, Condition, Effect, EffectRoll, Element, Id, ItemClass, ItemKind, MonsterTrait, Shape,
+    TargetFilter, TerrainFlags,
 };
 
 /// A power takes time to recharge, so it has to be worth this many times a melee attack.
@@ -34,7 +34,11 @@ pub fn use_best(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
     }
     let fight = Fight::new(view, hero, foes);
     let mut options = Vec::new();
-    for power in view.powers().into_iter().filter(|power| power.needed == 0) {
+    for power in view
+        .powers()
+        .into_iter()
+        .filter(|power| power.recharge_needed == 0)
+    {
         for aim in fight.possible_aims(power.ability) {
             if view.check_power(power, aim).is_ok() {
                 let worth = fight.worth_of_power(power, aim);
@@ -59,7 +63,7 @@ pub fn throw_potion(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action>
         .find(|foe| foe.distance >= MIN_THROW_DISTANCE && is_clear_shot(view, foe, range))?;
     let fight = Fight::new(view, hero, foes);
     let (slot, worth) = usable_items(view)
-        .filter(|(_, kind)| kind.class == Class::Potion && !kind.splash.is_empty())
+        .filter(|(_, kind)| kind.class == ItemClass::Potion && !kind.splash.is_empty())
         .map(|(slot, kind)| (slot, fight.worth_of_potion(kind, target)))
         .max_by(|(_, a), (_, b)| a.total_cmp(b))?;
     (worth > POTION_PREMIUM * target.damage_per_turn).then_some(Action::Throw(slot, target.pos()))
@@ -90,7 +94,7 @@ impl<'a> Fight<'a> {
     }
 
     fn is_wet(&self, pos: Pos) -> bool {
-        self.view.ground(pos).contains(Flags::WET)
+        self.view.terrain_flags(pos).contains(TerrainFlags::WET)
     }
 
     /// Lists the cells that are worth aiming the ability at.
@@ -112,7 +116,7 @@ impl<'a> Fight<'a> {
         let here = self.hero.pos;
         let reach = |pos| Reach::open_if(self.view.is_safe_ground(pos));
         let mut distances = DistanceMap::default();
-        distances.flood(self.view.chart().bounds(), here, 2 * range, reach);
+        distances.flood(self.view.known_map().bounds(), here, 2 * range, reach);
         let mut cells = distances.reached().to_vec();
         cells.retain(|pos| (1..=range).contains(&pos.distance(here)));
         cells
@@ -162,7 +166,7 @@ impl<'a> Fight<'a> {
 
     /// Whether the ability would strike the hero or an ally in one of `cells`.
     fn would_hit_friend(&self, ability: &Ability, cells: &[Pos]) -> bool {
-        if ability.only != Victims::All {
+        if ability.only != TargetFilter::All {
             return false;
         }
         let monsters = self.view.monsters();
@@ -179,8 +183,8 @@ impl<'a> Fight<'a> {
             }
             Some(Element::Fire) => {
                 let explodes = |pos: Pos| {
-                    let ground = self.view.ground(pos);
-                    ground.intersects(Flags::FLARES | Flags::FRAGILE)
+                    let ground = self.view.terrain_flags(pos);
+                    ground.intersects(TerrainFlags::FLARES | TerrainFlags::FRAGILE)
                 };
                 let reaches_hero = |pos: Pos| pos.distance(hero) <= 1 || explodes(hero);
                 cells.iter().any(|&pos| explodes(pos) && reaches_hero(pos))
@@ -296,18 +300,18 @@ impl<'a> Fight<'a> {
         let mut pos = foe.pos();
         for _ in 0..cells {
             pos = pos.step(dir);
-            let ground = self.view.ground(pos);
-            if ground.contains(Flags::SOLID) {
+            let ground = self.view.terrain_flags(pos);
+            if ground.contains(TerrainFlags::SOLID) {
                 return collision_damage / foe.hp;
             }
             if self.foes.iter().any(|other| other.pos() == pos) {
                 // Both of them are hurt.
                 return 2.0 * collision_damage / foe.hp;
             }
-            if ground.contains(Flags::PIT) && !foe.kind.has(Trait::Flying) {
+            if ground.contains(TerrainFlags::PIT) && !foe.kind.has(MonsterTrait::Flying) {
                 return 1.0;
             }
-            if ground.contains(Flags::HOT) && !foe.kind.immune.contains(&Element::Fire) {
+            if ground.contains(TerrainFlags::HOT) && !foe.kind.immune.contains(&Element::Fire) {
                 return 0.5;
             }
         }
@@ -356,7 +360,7 @@ impl<'a> Fight<'a> {
     /// Returns what the terrain would do to the adjacent foes, if it is one that gives off fumes.
     fn worth_of_cloud_around_hero(&self, terrain: Id) -> f64 {
         let kind = &self.view.rules().terrain[&terrain];
-        if !kind.flags.contains(Flags::FUMES) {
+        if !kind.flags.contains(TerrainFlags::FUMES) {
             return 0.0;
         }
         self.foes

@@ -5,7 +5,7 @@ use super::foe::Foe;
 use super::hero_state::{can_reach_the_floor, can_walk};
 use crate::game::{Action, HeroView, View};
 use crate::grid::{DistanceMap, Pos, Ray, Reach};
-use crate::rules::{Condition, Flags, Role};
+use crate::rules::{Condition, TerrainFlags, TerrainRole};
 
 const MAX_STEPS_TO_PASSAGE: i32 = 8;
 const MAX_STEPS_TO_COVER: i32 = 2;
@@ -45,7 +45,7 @@ impl Retreat {
         }
         let max_damage = f64::from(hero.hp) / 4.0;
         for &role in self.stairs_to_try(view, hero) {
-            if let Some(stairs) = view.chart().find(role)
+            if let Some(stairs) = view.known_map().find_landmark(role)
                 && let Some(damage) = self.plan_walk(view, stairs, foes)
                 && damage < max_damage
             {
@@ -56,14 +56,14 @@ impl Retreat {
     }
 
     /// A badly hurt hero prefers the floor above. Otherwise only the stairs that lead on will do.
-    fn stairs_to_try(&self, view: View, hero: &HeroView) -> &'static [Role] {
+    fn stairs_to_try(&self, view: View, hero: &HeroView) -> &'static [TerrainRole] {
         let is_badly_hurt = hero.hp < hero.max_hp - hero.max_hp / 3;
         if hero.has_prize {
-            &[Role::StairsUp]
-        } else if is_badly_hurt && self.climbs < MAX_CLIMBS && view.way_up().is_ok() {
-            &[Role::StairsUp, Role::StairsDown]
+            &[TerrainRole::StairsUp]
+        } else if is_badly_hurt && self.climbs < MAX_CLIMBS && view.check_way_up().is_ok() {
+            &[TerrainRole::StairsUp, TerrainRole::StairsDown]
         } else {
-            &[Role::StairsDown]
+            &[TerrainRole::StairsDown]
         }
     }
 
@@ -105,7 +105,7 @@ impl Retreat {
                 Reach::Open
             }
         };
-        let bounds = view.chart().bounds();
+        let bounds = view.known_map().bounds();
         let refuge = self.distances.flood(bounds, view.pos(), max_steps, reach)?;
         if self.plan_walk(view, refuge, foes)? != 0.0 {
             return None;
@@ -144,7 +144,7 @@ impl Retreat {
         };
         let limit = if hero == refuge { 0 } else { i32::MAX };
         self.distances
-            .flood(view.chart().bounds(), refuge, limit, reach);
+            .flood(view.known_map().bounds(), refuge, limit, reach);
         let steps = self.distances.get(hero)?;
         Some(
             foes.iter()
@@ -182,8 +182,9 @@ impl Retreat {
         } else {
             let is_out_of_reach = |pos: Pos| !is_within_reach(foes, pos);
             let is_unoccupied = |pos: Pos| foes.iter().all(|foe| foe.pos() != pos);
-            let safe_step = self.distances.downhill(hero, is_out_of_reach);
-            let dir = safe_step.or_else(|| self.distances.downhill(hero, is_unoccupied))?;
+            let safe_step = self.distances.step_toward_origin(hero, is_out_of_reach);
+            let dir =
+                safe_step.or_else(|| self.distances.step_toward_origin(hero, is_unoccupied))?;
             Action::Move(dir)
         };
         self.refuge = Some(refuge);
@@ -191,9 +192,9 @@ impl Retreat {
     }
 
     fn act_at_refuge(&mut self, view: View) -> Action {
-        match view.chart().tile(view.pos()).role {
-            Role::StairsDown => Action::Descend,
-            Role::StairsUp => {
+        match view.known_map().tile(view.pos()).role {
+            TerrainRole::StairsDown => Action::Descend,
+            TerrainRole::StairsUp => {
                 self.climbs += 1;
                 Action::Ascend
             }
@@ -209,8 +210,11 @@ fn is_within_reach(foes: &[Foe], pos: Pos) -> bool {
 
 /// Whether at most two cells lead to `pos`. Stairs do not count, as the hero would take them.
 fn is_narrow(view: View, pos: Pos) -> bool {
-    let known_map = view.chart();
-    if matches!(known_map.tile(pos).role, Role::StairsUp | Role::StairsDown) {
+    let known_map = view.known_map();
+    if matches!(
+        known_map.tile(pos).role,
+        TerrainRole::StairsUp | TerrainRole::StairsDown
+    ) {
         return false;
     }
     let ways_in = pos
@@ -222,8 +226,8 @@ fn is_narrow(view: View, pos: Pos) -> bool {
 }
 
 fn blocks_line_of_fire(view: View, pos: Pos) -> bool {
-    view.ground(pos)
-        .intersects(Flags::OPAQUE | Flags::STOPS_SHOTS)
+    view.terrain_flags(pos)
+        .intersects(TerrainFlags::OPAQUE | TerrainFlags::STOPS_SHOTS)
 }
 
 fn has_line_of_fire(view: View, from: Pos, to: Pos) -> bool {

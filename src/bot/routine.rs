@@ -8,7 +8,7 @@ use super::walker::{Risk, step_or_attack};
 use super::{dodging, inventory, magic};
 use crate::game::{Action, Event, HeroView, View};
 use crate::grid::Pos;
-use crate::rules::Trait;
+use crate::rules::MonsterTrait;
 
 /// In a fight, the bot heals when its health is below this percentage.
 const HEAL_BELOW_PERCENT: i64 = 30;
@@ -81,7 +81,7 @@ fn nearest_enemy(view: View) -> Option<Pos> {
     let seen = view
         .targets()
         .into_iter()
-        .find(|enemy| !view.rules().monsters[&enemy.kind].has(Trait::Relentless));
+        .find(|enemy| !view.rules().monsters[&enemy.kind].has(MonsterTrait::Relentless));
     seen.map(|enemy| enemy.pos).or(view.unseen_attacker())
 }
 

@@ -6,7 +6,7 @@ use super::inventory::best_to_identify;
 use super::items::{is_nourishing, kind_of, meal_count, needs_mending, wears_cursed_gear};
 use crate::game::{Action, HeroView, ItemView, View};
 use crate::rules::{Effect, ItemKind};
-use crate::world::Gear;
+use crate::world::EquipSlot;
 
 /// With this many meals in the pack, gold is better spent on something else.
 const ENOUGH_MEALS: u32 = 4;
@@ -62,12 +62,12 @@ pub fn pay_for_service(view: View, hero: &HeroView) -> Option<Action> {
 }
 
 fn is_useful_service(view: View, effect: Effect) -> bool {
-    let lacks_rune = |gear: Gear| view.worn(gear).is_some_and(|(_, item)| item.rune.is_none());
+    let lacks_rune = |gear: EquipSlot| view.worn(gear).is_some_and(|(_, item)| item.rune.is_none());
     match effect {
         Effect::Mend => needs_mending(view),
         Effect::RemoveCurse => wears_cursed_gear(view),
-        Effect::InscribeWeapon => lacks_rune(Gear::Weapon),
-        Effect::InscribeArmor => lacks_rune(Gear::Armor),
+        Effect::InscribeWeapon => lacks_rune(EquipSlot::Weapon),
+        Effect::InscribeArmor => lacks_rune(EquipSlot::Armor),
         _ => is_lasting_gain(effect),
     }
 }

@@ -10,7 +10,7 @@ use super::walker::{Risk, step_or_attack};
 use super::{dodging, inventory, magic, tactics};
 use crate::game::{Action, Event, HeroView, View};
 use crate::grid::Pos;
-use crate::rules::{Condition, Trait};
+use crate::rules::{Condition, MonsterTrait};
 use crate::world::{HungerLevel, Mood};
 
 /// How many turns to wait for attackers to come before going to them.
@@ -111,7 +111,7 @@ impl SkilledBot {
             foes.insert(0, unseen);
         }
 
-        let is_pursuer = |foe: &Foe| foe.kind.has(Trait::Relentless);
+        let is_pursuer = |foe: &Foe| foe.kind.has(MonsterTrait::Relentless);
         let Some(pursuer) = foes.iter().copied().find(is_pursuer) else {
             return foes;
         };
@@ -237,7 +237,7 @@ impl SkilledBot {
     fn rest_threshold_percent(&self, hero: &HeroView) -> i64 {
         let (to_begin, to_go_on) = if hero.has_prize {
             (65, 85)
-        } else if hero.stomach == HungerLevel::Fed {
+        } else if hero.hunger == HungerLevel::Fed {
             (85, 100)
         } else {
             // A hungry hero would have eaten by now, and so has no food to spend on resting.

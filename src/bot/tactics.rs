@@ -9,7 +9,7 @@ use super::{dodging, magic, missiles, powers};
 use crate::game::{Action, HeroView, View};
 use crate::grid::Pos;
 use crate::rules::{Effect, Talent};
-use crate::world::Gear;
+use crate::world::EquipSlot;
 
 // The more that a fight would cost, as a share of the hero's HP, the more the bot spends on it.
 const WORTH_A_POWER: f64 = 0.08;
@@ -164,7 +164,7 @@ fn save_armor_from_rust(view: View, foes: &[Foe]) -> Option<Action> {
         return None;
     }
 
-    let (slot, armor) = view.worn(Gear::Armor)?;
+    let (slot, armor) = view.worn(EquipSlot::Armor)?;
     let is_rustproof = armor.detail.is_some_and(|detail| detail.rustproof);
     let is_protected_by_gear = view
         .equipped()

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Bot, Progress, Style};
+use super::{Bot, BotStyle, Progress};
 use crate::config::test_rules;
 use crate::game::tests::{Stage, id};
 use crate::game::{Action, Event, Game, Outcome, Setup, Who};
-use crate::rules::{Class, Rules};
+use crate::rules::{ItemClass, Rules};
 
 /// What happened in one game.
 struct PlayedGame {
@@ -39,7 +39,7 @@ impl PlayedGame {
 }
 
 /// Plays a game to its end. It fails if the bot stalls, or if the game refuses one of its actions.
-fn play(rules: &Arc<Rules>, seed: u64, style: Style) -> PlayedGame {
+fn play(rules: &Arc<Rules>, seed: u64, style: BotStyle) -> PlayedGame {
     let (mut game, mut last_events) =
         Game::start(Arc::clone(rules), Setup::new("Bot", seed.into()));
     let mut bot = Bot::new(style);
@@ -76,10 +76,10 @@ fn play(rules: &Arc<Rules>, seed: u64, style: Style) -> PlayedGame {
 
 fn assert_can_be_won_and_lost(ruleset: &str) {
     let rules = test_rules(&format!("rules = '{ruleset}'"));
-    let skilled_wins = |seed| play(&rules, seed, Style::Skilled).outcome == Outcome::Won;
+    let skilled_wins = |seed| play(&rules, seed, BotStyle::Skilled).outcome == Outcome::Won;
     let careless_dies = |seed| {
         matches!(
-            play(&rules, seed, Style::Careless).outcome,
+            play(&rules, seed, BotStyle::Careless).outcome,
             Outcome::Died(_)
         )
     };
@@ -110,10 +110,10 @@ fn orb_can_be_won_and_lost() {
 /// Names the feature of the game that `event` shows to have been used.
 fn feature_used(event: &Event) -> Option<&'static str> {
     match event {
-        Event::Used(item) if item.class == Class::Food => Some("eat"),
-        Event::Used(item) if item.class == Class::Potion => Some("drink"),
-        Event::Used(item) if item.class == Class::Scroll => Some("read"),
-        Event::Used(item) if item.class == Class::Wand => Some("zap"),
+        Event::Used(item) if item.class == ItemClass::Food => Some("eat"),
+        Event::Used(item) if item.class == ItemClass::Potion => Some("drink"),
+        Event::Used(item) if item.class == ItemClass::Scroll => Some("read"),
+        Event::Used(item) if item.class == ItemClass::Wand => Some("zap"),
         Event::Equipped(_) => Some("equip"),
         Event::Identified { .. } => Some("identify"),
         Event::MissileHit { .. } => Some("shoot"),
@@ -131,7 +131,7 @@ fn assert_skilled_bot_uses_every_feature(toml: &str) {
         "eat", "drink", "read", "zap", "equip", "identify", "shoot", "buy", "climb",
     ]);
     for seed in 1..=20 {
-        let game = play(&rules, seed, Style::Skilled);
+        let game = play(&rules, seed, BotStyle::Skilled);
         for feature in game.events.iter().filter_map(feature_used) {
             unused.remove(feature);
         }
@@ -168,7 +168,7 @@ fn new_monsters_and_items_are_judged_by_their_numbers() {
     let mut used = BTreeSet::new();
     let mut killed = BTreeSet::new();
     for seed in 1..=10 {
-        for event in play(&rules, seed, Style::Skilled).events {
+        for event in play(&rules, seed, BotStyle::Skilled).events {
             match event {
                 Event::Equipped(item) | Event::Used(item) => used.extend(item.kind),
                 Event::Killed(Who::Monster(kind, _)) => {
@@ -192,7 +192,7 @@ fn each_class_uses_its_powers_and_perks_and_never_dies_from_full_health() {
         ));
         let mut games = Vec::new();
         for seed in 1..=4 {
-            let game = play(&rules, seed, Style::Skilled);
+            let game = play(&rules, seed, BotStyle::Skilled);
             let died_from_full_health = game.outcome != Outcome::Won && game.was_at_full_health;
             assert!(!died_from_full_health, "{class}, seed {seed}");
             games.push(game);
@@ -205,7 +205,7 @@ fn each_class_uses_its_powers_and_perks_and_never_dies_from_full_health() {
 #[test]
 fn the_routine_bot_fights_and_takes_perks_but_uses_no_power() {
     let rules = test_rules("rules = 'undercroft'");
-    let games = [1, 2, 3, 4].map(|seed| play(&rules, seed, Style::Routine));
+    let games = [1, 2, 3, 4].map(|seed| play(&rules, seed, BotStyle::Routine));
     assert!(games.iter().any(PlayedGame::has_a_kill));
     assert!(games.iter().any(PlayedGame::takes_a_perk));
     assert!(!games.iter().any(PlayedGame::uses_a_power));
@@ -215,7 +215,7 @@ fn the_routine_bot_fights_and_takes_perks_but_uses_no_power() {
 fn a_marooned_bot_jumps_or_wades_through_fire() {
     for moat in ["chasm", "lava"] {
         let mut stage = Stage::undercroft("@}}.>", &[('}', moat)]);
-        let mut bot = Bot::new(Style::Skilled);
+        let mut bot = Bot::new(BotStyle::Skilled);
         while stage.view().depth() == 1 && stage.view().turn() < 20 {
             let action = bot.next(stage.view(), &[]);
             stage.act(action);

@@ -93,5 +93,5 @@ impl UnseenAttacker {
 
 fn open_neighbors(view: View, center: Pos) -> impl Iterator<Item = Pos> {
     let neighbors = center.neighbors().into_iter();
-    neighbors.filter(move |&pos| view.chart().tile(pos).is_open())
+    neighbors.filter(move |&pos| view.known_map().tile(pos).is_open())
 }

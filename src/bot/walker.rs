@@ -6,7 +6,7 @@ use super::hero_state::can_reach_the_floor;
 use crate::autopilot::{HazardTolerance, Path, PathSearch, is_frontier, prize_pos};
 use crate::game::{Action, HeroView, View};
 use crate::grid::Pos;
-use crate::rules::{Flags, Role};
+use crate::rules::{TerrainFlags, TerrainRole};
 
 /// What a bot is willing to risk on a walk. Each level also allows those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -117,7 +117,7 @@ impl Walker {
         }
 
         let is_exit = |pos: Pos| exit.as_ref().is_some_and(|exit| exit.pos == pos);
-        let shows_new_ground = |pos: Pos| is_frontier(view.chart(), pos);
+        let shows_new_ground = |pos: Pos| is_frontier(view.known_map(), pos);
         for risk in [Risk::None, Risk::Injury] {
             if exit.is_some()
                 && let Some(action) = self.step(view, risk, is_exit)
@@ -133,7 +133,7 @@ impl Walker {
         }
 
         // The hero is marooned, so even a fall to the next floor will do.
-        let is_pit = |pos: Pos| view.ground(pos).contains(Flags::PIT);
+        let is_pit = |pos: Pos| view.terrain_flags(pos).contains(TerrainFlags::PIT);
         let is_way_off = |pos: Pos| is_exit(pos) || shows_new_ground(pos) || is_pit(pos);
         self.step(view, Risk::Death, is_way_off)
     }
@@ -141,14 +141,14 @@ impl Walker {
     /// Walks until every cell has been in sight. A magic map shows the ground but not the prize,
     /// so a mapped floor can have nothing left to explore and still hide it.
     fn search_for_prize(&mut self, view: View) -> Option<Action> {
-        let known_map = view.chart();
+        let known_map = view.known_map();
         // The set is moved out for a moment, because `step` borrows all of `self`.
         let mut searched = std::mem::take(&mut self.searched);
         searched.extend(
             known_map
                 .bounds()
                 .cells()
-                .filter(|&pos| known_map.is_lit(pos)),
+                .filter(|&pos| known_map.is_in_sight(pos)),
         );
         let action = self.step(view, Risk::Injury, |pos| !searched.contains(&pos));
         self.searched = searched;
@@ -195,9 +195,15 @@ pub struct Exit {
 /// Returns this floor's exit, if the hero knows where it is.
 pub fn find_exit(view: View, hero: &HeroView) -> Option<Exit> {
     let (pos, action) = if hero.has_prize {
-        (view.chart().find(Role::StairsUp)?, Action::Ascend)
+        (
+            view.known_map().find_landmark(TerrainRole::StairsUp)?,
+            Action::Ascend,
+        )
     } else if view.depth() < view.rules().dungeon.floors {
-        (view.chart().find(Role::StairsDown)?, Action::Descend)
+        (
+            view.known_map().find_landmark(TerrainRole::StairsDown)?,
+            Action::Descend,
+        )
     } else {
         (prize_pos(view)?, Action::PickUp)
     };

@@ -11,11 +11,11 @@ use signal_hook::consts::SIGINT;
 
 use super::charts::ChartStyle;
 use super::common::Common;
-use crate::bot::Style;
+use crate::bot::BotStyle;
 use crate::config::Config;
 use crate::rng::Seed;
 use crate::rules::{Id, Rules};
-use crate::sim::{Simulation, Trial};
+use crate::sim::{Simulation, VariantResults};
 
 #[derive(Debug, clap::Args)]
 pub struct BotOptions {
@@ -37,7 +37,7 @@ pub enum BotName {
     Careless,
 }
 
-impl From<BotName> for Style {
+impl From<BotName> for BotStyle {
     fn from(name: BotName) -> Self {
         match name {
             BotName::Skilled => Self::Skilled,
@@ -56,7 +56,7 @@ impl fmt::Display for BotName {
 
 /// Plays batches of games on seeds that count up, so that no seed is played twice.
 pub struct BotGames {
-    style: Style,
+    style: BotStyle,
     class: Option<Id>,
     /// It is 0 for one thread on each core.
     threads: usize,
@@ -98,7 +98,11 @@ impl BotGames {
     }
 
     /// Plays the next `games` seeds under each of `variants`, and returns a trial for each variant.
-    pub fn play(&mut self, variants: &[Arc<Rules>], games: u64) -> anyhow::Result<Vec<Trial>> {
+    pub fn play(
+        &mut self,
+        variants: &[Arc<Rules>],
+        games: u64,
+    ) -> anyhow::Result<Vec<VariantResults>> {
         let seeds_afterwards = self.seeds_played + games;
         if self.progress.length() < Some(seeds_afterwards) {
             self.progress.set_length(seeds_afterwards);
@@ -118,7 +122,7 @@ impl BotGames {
             .run(&variants, &self.interrupted, || self.progress.inc(1))
             .context("cannot start that many threads; try fewer with --threads")?;
 
-        self.seeds_played += trials.first().map_or(0, |trial| trial.stats.games);
+        self.seeds_played += trials.first().map_or(0, |trial| trial.totals.games);
         Ok(trials)
     }
 

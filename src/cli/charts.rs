@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::common::terminal_capabilities;
 use crate::config::settings::Charset;
-use crate::text::{BARS, sparkline};
+use crate::text::{UNICODE_BAR_LEVELS, sparkline};
 
 /// The width of a report in columns.
 pub const REPORT_WIDTH: usize = 79;
@@ -25,7 +25,7 @@ pub struct ChartStyle {
 }
 
 const UNICODE: ChartStyle = ChartStyle {
-    column_cells: &BARS,
+    column_cells: &UNICODE_BAR_LEVELS,
     bar_cells: &[' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉', '█'],
     rule: "─",
     axis: '│',

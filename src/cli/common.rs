@@ -9,9 +9,9 @@ use clap::{Arg, Command};
 use directories::ProjectDirs;
 
 use super::output;
-use crate::config::{BuiltIn, Loaded, MODS, RULESETS, Sources};
+use crate::config::{BuiltIn, ConfigSources, LoadedConfig, MODS, RULESETS};
 use crate::rng::Seed;
-use crate::store::{DataDir, hero_name};
+use crate::store::{DataDir, parse_hero_name};
 use crate::ui::Capabilities;
 
 /// A failure whose reasons have been printed already.
@@ -41,7 +41,7 @@ pub struct Common {
     #[arg(long = "set", value_name = "KEY=VALUE")]
     pub sets: Vec<String>,
     /// The hero's name; each name has its own saved run
-    #[arg(long, global = true, value_parser = hero_name)]
+    #[arg(long, global = true, value_parser = parse_hero_name)]
     pub name: Option<String>,
     /// A number or any word; the same seed gives the same dungeon
     #[arg(long, global = true, allow_negative_numbers = true)]
@@ -74,10 +74,10 @@ impl TypedValueParser for NameOrFile {
 }
 
 impl Common {
-    pub fn sources(&self) -> Sources {
+    pub fn sources(&self) -> ConfigSources {
         let named_file = self.config.clone();
         let named_file = named_file.or_else(|| path_from_env("UNDERCROFT_CONFIG"));
-        Sources {
+        ConfigSources {
             file_is_named: named_file.is_some(),
             file: named_file.or_else(default_config_file),
             rules: self.rules.clone(),
@@ -90,7 +90,7 @@ impl Common {
     }
 
     /// Loads the config, prints every problem, and fails if one is an error.
-    pub fn load_config(&self) -> anyhow::Result<Loaded> {
+    pub fn load_config(&self) -> anyhow::Result<LoadedConfig> {
         let loaded = self.sources().load();
         report_problems(&loaded)?;
         Ok(loaded)
@@ -121,7 +121,7 @@ impl Common {
 }
 
 /// Prints every problem of a config, and fails if one is an error.
-pub fn report_problems(loaded: &Loaded) -> Result<(), AlreadyReported> {
+pub fn report_problems(loaded: &LoadedConfig) -> Result<(), AlreadyReported> {
     for problem in &loaded.problems {
         output::note(problem);
     }
@@ -141,7 +141,7 @@ fn login_name() -> Option<String> {
     ["USER", "LOGNAME", "USERNAME"]
         .into_iter()
         .filter_map(|variable| std::env::var(variable).ok())
-        .find_map(|name| hero_name(&name).ok())
+        .find_map(|name| parse_hero_name(&name).ok())
 }
 
 /// An empty variable counts as unset.

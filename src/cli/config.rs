@@ -10,9 +10,10 @@ use serde_json::{Value, json};
 use super::common::Common;
 use super::{editor, output};
 use crate::config::{
-    Loaded, MODS, Setting, Sources, editor_schema, is_built_in, parse_key, parse_typed_value, write,
+    ConfigSources, LoadedConfig, MODS, Setting, editor_schema, is_built_in_ruleset, parse_key,
+    parse_typed_value, write,
 };
-use crate::text::{clean, counted, listed};
+use crate::text::{counted, listed, sanitized};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -103,7 +104,7 @@ fn init(file: &Path) -> anyhow::Result<()> {
         "{name} exists already, and is left as it is"
     );
     write_starter_files(file).with_context(|| format!("cannot write {name}"))?;
-    output::line(format_args!("Wrote {}", clean(&name)))?;
+    output::line(format_args!("Wrote {}", sanitized(&name)))?;
     Ok(())
 }
 
@@ -141,14 +142,14 @@ fn check(common: &Common) -> anyhow::Result<()> {
     output::line(format_args!("{subject} valid{remark}."))?;
 
     if !loaded.config.mods.is_empty() {
-        let title = clean(&loaded.config.title());
+        let title = sanitized(&loaded.config.title());
         output::line(format_args!("The rules are {title}."))?;
     }
     Ok(())
 }
 
 /// Names the ruleset and the mods that are files or folders, and then the user's file.
-fn checked_files(loaded: &Loaded, common: &Common) -> Vec<String> {
+fn checked_files(loaded: &LoadedConfig, common: &Common) -> Vec<String> {
     let mut names = vec![loaded.config.ruleset.clone()];
     names.extend(loaded.config.mod_names());
     names.retain(|name| Path::new(name).is_absolute());
@@ -157,22 +158,22 @@ fn checked_files(loaded: &Loaded, common: &Common) -> Vec<String> {
     {
         names.push(file.display().to_string());
     }
-    names.iter().map(|name| clean(name)).collect()
+    names.iter().map(|name| sanitized(name)).collect()
 }
 
 /// Looks up one setting. The whole tree stands alone, and so names no file or mod, but a user who
 /// asks for `rules` or `mods` is told the ones in force.
-fn find_setting(loaded: &Loaded, key: &str) -> anyhow::Result<Setting> {
+fn find_setting(loaded: &LoadedConfig, key: &str) -> anyhow::Result<Setting> {
     let mut tree = loaded.tree();
     let config = &loaded.config;
     tree["rules"] = config.ruleset.as_str().into();
     tree["mods"] = config.mod_names().into();
     tree["title"] = config.title().into();
-    tree["description"] = config.label.description.as_str().into();
+    tree["description"] = config.ruleset_label.description.as_str().into();
     Ok(Setting::find(key, &tree)?)
 }
 
-fn show_as_json(loaded: &Loaded, key: Option<&str>) -> anyhow::Result<String> {
+fn show_as_json(loaded: &LoadedConfig, key: Option<&str>) -> anyhow::Result<String> {
     let value = match key {
         Some(key) => find_setting(loaded, key)?.value,
         None => loaded.tree(),
@@ -180,7 +181,7 @@ fn show_as_json(loaded: &Loaded, key: Option<&str>) -> anyhow::Result<String> {
     Ok(format!("{value:#}"))
 }
 
-fn show_as_toml(loaded: &Loaded, key: Option<&str>) -> anyhow::Result<String> {
+fn show_as_toml(loaded: &LoadedConfig, key: Option<&str>) -> anyhow::Result<String> {
     match key {
         Some(key) => Ok(setting_to_toml(&find_setting(loaded, key)?)),
         None => Ok(write::to_toml(&loaded.tree())),
@@ -202,13 +203,13 @@ fn setting_to_toml(setting: &Setting) -> String {
     }
 }
 
-fn set(sources: &Sources, key: &str, typed: &str) -> anyhow::Result<()> {
+fn set(sources: &ConfigSources, key: &str, typed: &str) -> anyhow::Result<()> {
     let path = parse_key(key)?;
     let mut value = parse_typed_value(typed);
     if path == ["rules"] || path == ["mods"] {
         make_paths_absolute(&mut value);
     }
-    let changed = sources.change(|edit| edit.set(&path, value))?;
+    let changed = sources.change_file(|edit| edit.set(&path, value))?;
     print_result(&changed.loaded, key)
 }
 
@@ -229,22 +230,22 @@ fn make_paths_absolute(value: &mut toml_edit::Value) {
 
 /// Whether `name` is a built-in ruleset or mod.
 fn is_shipped(name: &str) -> bool {
-    is_built_in(name) || MODS.iter().any(|shipped| shipped.name == name)
+    is_built_in_ruleset(name) || MODS.iter().any(|shipped| shipped.name == name)
 }
 
-fn unset(sources: &Sources, key: &str) -> anyhow::Result<()> {
+fn unset(sources: &ConfigSources, key: &str) -> anyhow::Result<()> {
     let path = parse_key(key)?;
-    let changed = sources.change(|edit| edit.unset(&path))?;
+    let changed = sources.change_file(|edit| edit.unset(&path))?;
     if changed.revision.is_none() {
         // This fails if the key is a typo.
         find_setting(&changed.loaded, key)?;
-        output::note(format_args!("Your file does not set {}.", clean(key)));
+        output::note(format_args!("Your file does not set {}.", sanitized(key)));
     }
     print_result(&changed.loaded, key)
 }
 
 /// After a change, prints the problems that remain, and the value of `key` that is now in force.
-fn print_result(loaded: &Loaded, key: &str) -> anyhow::Result<()> {
+fn print_result(loaded: &LoadedConfig, key: &str) -> anyhow::Result<()> {
     for problem in &loaded.problems {
         output::note(problem);
     }

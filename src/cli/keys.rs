@@ -4,11 +4,11 @@ use std::io;
 
 use super::common::Common;
 use super::output;
-use crate::input::{Context, Keymap, key_list};
+use crate::input::{KeyContext, Keymap, key_list};
 
 pub fn run(common: &Common) -> anyhow::Result<()> {
     let keymap = common.load_config()?.config.keymap;
-    for (index, context) in Context::ALL.into_iter().enumerate() {
+    for (index, context) in KeyContext::ALL.into_iter().enumerate() {
         if index > 0 {
             output::line("")?;
         }
@@ -23,7 +23,7 @@ pub fn run(common: &Common) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn print_bindings(keymap: &Keymap, context: Context) -> io::Result<()> {
+fn print_bindings(keymap: &Keymap, context: KeyContext) -> io::Result<()> {
     let table = context.name();
     output::line(format_args!("[keys.{table}]  {}", context.title()))?;
     for entry in context.commands() {

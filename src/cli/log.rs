@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::common::Common;
 use super::{output, saved};
-use crate::text::{Entry, Query, Totals};
+use crate::text::{LogEntry, LogQuery, LogTotals};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -16,7 +16,7 @@ pub struct Args {
     recording: Option<PathBuf>,
     /// Only the lines that match, such as 'gold|ring -miss floor:3..5'
     #[arg(long, value_name = "QUERY", allow_hyphen_values = true)]
-    find: Option<Query>,
+    find: Option<LogQuery>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -31,8 +31,8 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 
     // The default query finds every line.
     let query = args.find.clone().unwrap_or_default();
-    let indices = query.select(&log);
-    let found: Vec<&Entry> = indices.iter().map(|&index| &log.entries()[index]).collect();
+    let indices = query.matching_indices(&log);
+    let found: Vec<&LogEntry> = indices.iter().map(|&index| &log.entries()[index]).collect();
 
     let mut out = BufWriter::new(stdout().lock());
     for entry in &found {
@@ -45,12 +45,12 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     out.flush()?;
 
     if args.find.is_some() && !args.json && stderr().is_terminal() {
-        output::note(Totals::of(found));
+        output::note(LogTotals::of(found));
     }
     Ok(())
 }
 
-fn to_json(entry: &Entry) -> Value {
+fn to_json(entry: &LogEntry) -> Value {
     let message = &entry.message;
     let mut line = json!({
         "turn": message.turn,
@@ -59,10 +59,10 @@ fn to_json(entry: &Entry) -> Value {
         "text": message.text,
         "count": entry.count,
     });
-    if let Some(amount) = message.gist.amount {
+    if let Some(amount) = message.facts.amount {
         line["amount"] = amount.number().into();
     }
-    if let Some(hp) = message.gist.hp_left {
+    if let Some(hp) = message.facts.hp_left {
         line["hp_left"] = hp.into();
     }
     line

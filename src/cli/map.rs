@@ -16,7 +16,7 @@ use crate::rng::Seed;
 use crate::rules::{Id, Rules};
 use crate::scene::Scene;
 use crate::ui::{self, Theme};
-use crate::world::{Level, Loot, Monster, Placed, Room};
+use crate::world::{Level, Loot, Monster, PlacedLoot, Room};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -43,7 +43,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let first_seed = common.first_seed();
     for index in 0..args.count {
         let seed = first_seed.plus(index);
-        let level = mapgen::floor(&config.rules, &seed, depth, 0);
+        let level = mapgen::generate_floor(&config.rules, &seed, depth, 0);
         if args.json {
             output::json(&level_to_json(&level, &seed, &config.rules))?;
         } else {
@@ -93,7 +93,7 @@ fn monster_to_json(monster: &Monster) -> Value {
     json!({ "kind": monster.kind, "x": body.pos.x, "y": body.pos.y, "hp": body.hp })
 }
 
-fn item_to_json(placed: &Placed) -> Value {
+fn item_to_json(placed: &PlacedLoot) -> Value {
     let kind = match &placed.loot {
         Loot::Item(item) => item.kind.as_str(),
         Loot::Stash | Loot::Coins(_) | Loot::Stolen(_) => "gold",
@@ -140,12 +140,12 @@ fn draw(level: Level, seed: &Seed, config: &Config) -> String {
         settings.theme.colors = ColorDepth::None;
     }
     let theme = Theme::new(&settings, terminal_capabilities());
-    let scene = Scene::survey(level, &config.rules);
+    let scene = Scene::of_revealed_floor(level, &config.rules);
 
     let mut title = format!("Seed {seed}, floor {}", scene.depth);
     if !scene.region.is_empty() {
         title += &format!(": {}", scene.region);
     }
-    let rows = ui::poster(&scene, &theme, is_terminal);
+    let rows = ui::floor_as_text(&scene, &theme, is_terminal);
     format!("{title}\n{}", rows.join("\n"))
 }

@@ -31,7 +31,7 @@ use clap::error::ErrorKind;
 use args::{Args, Subcommand};
 use common::AlreadyReported;
 
-use crate::text::clean;
+use crate::text::sanitized;
 
 /// Runs Undercroft with this process's arguments. The exit code is 0 when done, 1 on failure and
 /// 2 for bad usage.
@@ -42,7 +42,7 @@ pub fn run() -> ExitCode {
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) if error.is::<AlreadyReported>() => ExitCode::FAILURE,
         Err(error) => {
-            output::error(clean(&format!("{error:#}")));
+            output::error(sanitized(&format!("{error:#}")));
             ExitCode::FAILURE
         }
     }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::rules::is_printable;
-use crate::text::clean;
+use crate::text::sanitized;
 
 /// Prints a line of data.
 pub fn line(text: impl Display) -> io::Result<()> {
@@ -21,7 +21,7 @@ pub fn json(value: &impl Serialize) -> io::Result<()> {
 /// Prints a remark to stderr. It may quote arguments and paths, so all control codes but line
 /// breaks are spelt out.
 pub fn note(text: impl Display) {
-    let lines: Vec<String> = text.to_string().lines().map(clean).collect();
+    let lines: Vec<String> = text.to_string().lines().map(sanitized).collect();
     // With stderr gone there is nobody left to tell of the failure.
     let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }

@@ -7,8 +7,8 @@ use anyhow::ensure;
 use super::bot_games::BotName;
 use super::common::{Common, report_problems, terminal_capabilities};
 use super::output;
-use crate::app::{self, App, Farewell, RunRequest, Surroundings};
-use crate::config::{Loaded, Sources};
+use crate::app::{self, App, Environment, RunAtExit, RunRequest};
+use crate::config::{ConfigSources, LoadedConfig};
 
 #[derive(Debug, Default, PartialEq, clap::Args)]
 #[group(skip)]
@@ -45,14 +45,14 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         "--depth is too deep: `dungeon.floors` is {floors}"
     );
     let request = RunRequest {
-        new: args.new,
+        wants_new_run: args.new,
         wizard: args.wizard,
         depth: args.depth,
         ..run_request(&common.hero()?, common, &loaded)
     };
 
     let app = App::play(surroundings, loaded, request)?;
-    if let Farewell::Saved { hero, turn } = app::run(app)? {
+    if let RunAtExit::Saved { hero, turn } = app::run(app)? {
         output::note(format_args!(
             "Saved {hero}'s run at turn {turn}. Start undercroft again to go on."
         ));
@@ -70,7 +70,7 @@ pub fn watch(args: &WatchArgs, common: &Common) -> anyhow::Result<()> {
 }
 
 /// Collects what the app needs from outside, and fails if there is no terminal for it.
-pub fn surroundings(common: &Common) -> anyhow::Result<Surroundings> {
+pub fn surroundings(common: &Common) -> anyhow::Result<Environment> {
     ensure!(
         stdin().is_terminal() && stdout().is_terminal(),
         "this needs a terminal, but standard input or output is not one"
@@ -79,23 +79,23 @@ pub fn surroundings(common: &Common) -> anyhow::Result<Surroundings> {
         std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
         "this needs a terminal that can move its cursor, but TERM is `dumb`"
     );
-    Ok(Surroundings {
+    Ok(Environment {
         sources: common.sources(),
         data: common.data_dir()?,
-        abilities: terminal_capabilities(),
+        capabilities: terminal_capabilities(),
     })
 }
 
-fn has_mistake_in_options(sources: &Sources, loaded: &Loaded) -> bool {
+fn has_mistake_in_options(sources: &ConfigSources, loaded: &LoadedConfig) -> bool {
     let is_file_missing = sources.file.as_ref().is_some_and(|file| !file.exists());
     let mut errors = loaded.errors();
     let has_bad_option = errors.any(|error| error.place.origin.starts_with("--"));
     has_bad_option || (sources.file_is_named && is_file_missing)
 }
 
-fn run_request(name: &str, common: &Common, loaded: &Loaded) -> RunRequest {
+fn run_request(name: &str, common: &Common, loaded: &LoadedConfig) -> RunRequest {
     RunRequest {
         seed: common.seed.clone(),
-        ..RunRequest::of(name, &loaded.config)
+        ..RunRequest::from_config(name, &loaded.config)
     }
 }

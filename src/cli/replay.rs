@@ -7,9 +7,9 @@ use anyhow::{anyhow, bail};
 use super::common::{Common, report_problems};
 use super::{output, play, saved};
 use crate::app::{self, App};
-use crate::config::{is_built_in, vet};
+use crate::config::{check_untrusted_rules, is_built_in_ruleset};
 use crate::game::ENGINE_REVISION;
-use crate::session::{self, Tape, Verdict};
+use crate::session::{self, OpenedRecording, Verification};
 use crate::text::counted;
 
 #[derive(Debug, clap::Args)]
@@ -30,28 +30,30 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     }
 }
 
-fn verify(tape: &Tape) -> anyhow::Result<()> {
-    let verdict =
-        session::verify(&tape.recording, vet).map_err(|cause| anyhow!("the recording {cause}"))?;
+fn verify(tape: &OpenedRecording) -> anyhow::Result<()> {
+    let verdict = session::verify(&tape.recording, check_untrusted_rules)
+        .map_err(|cause| anyhow!("the recording {cause}"))?;
     match verdict {
-        Verdict::Same { turns } => {
+        Verification::Same { turns } => {
             let turns = counted(turns, "turn");
             output::line(format_args!("Verified: all {turns} match."))?;
             Ok(())
         }
-        Verdict::Differs { turn } => bail!("the recording differs from its actions at turn {turn}"),
-        Verdict::EngineChanged { recorded } => bail!(
+        Verification::Differs { turn } => {
+            bail!("the recording differs from its actions at turn {turn}")
+        }
+        Verification::EngineChanged { recorded } => bail!(
             "the rules' code has changed since this was recorded \
              (revision {recorded}, now {ENGINE_REVISION}), so it can be watched but not verified"
         ),
     }
 }
 
-fn play_back(tape: Tape, common: &Common) -> anyhow::Result<()> {
+fn play_back(tape: OpenedRecording, common: &Common) -> anyhow::Result<()> {
     let mut surroundings = play::surroundings(common)?;
     // The ruleset is loaded for its look. A path from someone else's recording is never opened.
     let ruleset = &tape.recording.header.identity.ruleset;
-    if is_built_in(ruleset) {
+    if is_built_in_ruleset(ruleset) {
         surroundings.sources = surroundings.sources.with_ruleset(ruleset);
     }
     let loaded = surroundings.sources.load();

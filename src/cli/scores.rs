@@ -24,7 +24,7 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let data = common.data_dir()?;
     let scores = Scores::read(&data);
-    for fault in &scores.faults {
+    for fault in &scores.errors {
         output::error(fault);
     }
     if args.json {
@@ -85,6 +85,6 @@ fn run_to_json(run: &Score, rank: Option<usize>, data: &DataDir) -> Value {
         "ending": run.ending,
         "date": run.date,
         "class": class,
-        "recording": data.recording(&run.stem).to_string_lossy(),
+        "recording": data.recording_path(&run.stem).to_string_lossy(),
     })
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::common::Common;
 use super::{output, saved};
-use crate::text::clean;
+use crate::text::sanitized;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -44,7 +44,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
             "region": view.region().map(|region| region.id),
         }))?;
     } else {
-        let ruleset = clean(ruleset);
+        let ruleset = sanitized(ruleset);
         output::line(format_args!("{name}, playing {ruleset} with seed {seed}"))?;
         output::line(format_args!(
             "Depth {depth}  Gold {}  HP {}/{}  Lv {}  Turn {turn}",

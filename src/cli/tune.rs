@@ -7,9 +7,9 @@ use super::bot_games::{BotGames, BotOptions};
 use super::common::{AlreadyReported, Common};
 use super::numbers::{percent_interval, with_commas};
 use super::output;
-use crate::config::{Loaded, Setting, Sources, schema};
-use crate::sim::{Answer, Stage, Tuning};
-use crate::text::clean;
+use crate::config::{ConfigSources, LoadedConfig, Setting, schema};
+use crate::sim::{Tuning, TuningResult, TuningStage};
+use crate::text::sanitized;
 
 /// Halving a setting's range this often finds its playable end closely enough.
 const HALVINGS: usize = 20;
@@ -72,7 +72,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     if args.json {
         output::json(&to_json(&answer, &tuned.setting, &games))?;
     } else {
-        output::line(clean(&format!("{} = {value}", tuned.setting.key())))?;
+        output::line(sanitized(&format!("{} = {value}", tuned.setting.key())))?;
     }
     output::note(verdict(args, &answer, &games));
     if !answer.is_reached {
@@ -82,7 +82,9 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     if args.write {
         let path = &tuned.setting.path;
         let typed = value.to_string();
-        tuned.sources.change(|edit| edit.set_text(path, &typed))?;
+        tuned
+            .sources
+            .change_file(|edit| edit.set_text(path, &typed))?;
         output::note(
             "It is written into your config file; \
              `undercroft config diff` shows all that you have changed.",
@@ -94,11 +96,11 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 /// The setting whose value is searched for, and the config that it is a part of.
 struct TunedSetting {
     setting: Setting,
-    sources: Sources,
+    sources: ConfigSources,
 }
 
 impl TunedSetting {
-    fn load_with(&self, value: f64) -> Loaded {
+    fn load_with(&self, value: f64) -> LoadedConfig {
         let assignment = format!("{}={value}", self.setting.key());
         self.sources.with_setting(&assignment).load()
     }
@@ -141,7 +143,7 @@ fn plan_search(args: &Args, tuned: &TunedSetting) -> anyhow::Result<Tuning> {
         ),
     };
     ensure!(
-        schema::is_rules(&setting.path[0]),
+        schema::is_rules_section(&setting.path[0]),
         "`{key}` is not one of the rules, so it changes no game"
     );
 
@@ -151,27 +153,31 @@ fn plan_search(args: &Args, tuned: &TunedSetting) -> anyhow::Result<Tuning> {
         start,
         min: tuned.playable_end(start, *range.start()),
         max: tuned.playable_end(start, *range.end()),
-        is_whole: schema::is_integer(&setting.schema),
+        is_integer: schema::is_integer(&setting.schema),
         games: args.games,
     })
 }
 
-fn search(tuning: &Tuning, tuned: &TunedSetting, games: &mut BotGames) -> anyhow::Result<Answer> {
+fn search(
+    tuning: &Tuning,
+    tuned: &TunedSetting,
+    games: &mut BotGames,
+) -> anyhow::Result<TuningResult> {
     let key = tuned.setting.key();
     let mut failure = None;
     // The closure returns the number of wins, or `None` to end the search.
     let answer = tuning.run(|stage, value, count| {
-        let verb = if stage == Stage::Check {
+        let verb = if stage == TuningStage::Check {
             "Checking"
         } else {
             "Trying"
         };
-        let message = clean(&format!("{verb} {key} = {value} "));
+        let message = sanitized(&format!("{verb} {key} = {value} "));
         games.progress.set_message(message);
 
         match games.play(&[tuned.load_with(value).config.rules], count) {
             Ok(trials) => {
-                let stats = &trials[0].stats;
+                let stats = &trials[0].totals;
                 let have_all_ended = stats.games == count;
                 have_all_ended.then_some(stats.wins)
             }
@@ -189,12 +195,12 @@ fn search(tuning: &Tuning, tuned: &TunedSetting, games: &mut BotGames) -> anyhow
     }
 }
 
-fn to_json(answer: &Answer, setting: &Setting, games: &BotGames) -> Value {
+fn to_json(answer: &TuningResult, setting: &Setting, games: &BotGames) -> Value {
     json!({
         "key": setting.key(),
         "value": schema::number_value(answer.sample.value, &setting.schema),
-        "win_rate": answer.sample.rate(),
-        "win_interval": answer.sample.interval(),
+        "win_rate": answer.sample.win_rate(),
+        "win_interval": answer.sample.win_interval(),
         "reached": answer.is_reached,
         "games": games.seeds_played,
         "interrupted": games.was_interrupted(),
@@ -202,13 +208,13 @@ fn to_json(answer: &Answer, setting: &Setting, games: &BotGames) -> Value {
 }
 
 /// Says in words how far the answer can be trusted.
-fn verdict(args: &Args, answer: &Answer, games: &BotGames) -> String {
+fn verdict(args: &Args, answer: &TuningResult, games: &BotGames) -> String {
     let sample = answer.sample;
-    let (low, high) = sample.interval();
+    let (low, high) = sample.win_interval();
     let result = format!(
         "the {} bot won {:.1}% of {} games (95% interval: {})",
         args.bot_options.bot,
-        100.0 * sample.rate(),
+        100.0 * sample.win_rate(),
         with_commas(sample.games),
         percent_interval(low, high)
     );

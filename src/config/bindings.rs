@@ -10,12 +10,12 @@ use serde_json::Value;
 use super::built_in::{self, BuiltIn, LAYOUTS};
 use super::layer::ConfigLayer;
 use super::layouts::{self, DEFAULT_KEYS, parse_keys, written_keys};
-use super::problem::{Place, Problem};
+use super::problem::{ConfigProblem, Place};
 use super::tree::{self, SettingPath, path_of};
-use crate::input::commands::{Entry, TABLE};
+use crate::input::commands::{COMMANDS, CommandInfo};
 use crate::input::{
-    Command, Context, GameCommand, GlobalCommand, Key, Keymap, LogCommand, MenuCommand,
-    ReplayCommand, TargetCommand, index_of,
+    Command, GameCommand, GlobalCommand, Key, KeyContext, Keymap, LogCommand, MenuCommand,
+    ReplayCommand, TargetCommand, command_index,
 };
 use crate::text::listed;
 
@@ -37,7 +37,7 @@ const WAYS_OUT: [&[Command]; 6] = [
 pub struct Bindings {
     pub keymap: Keymap,
     /// The commands whose last key has been taken by a binding or macro of the user's.
-    pub commands_without_keys: Vec<&'static Entry>,
+    pub commands_without_keys: Vec<&'static CommandInfo>,
 }
 
 /// A binding that causes an error is reported and taken out of its layer, and the keymap is then
@@ -45,7 +45,7 @@ pub struct Bindings {
 pub fn build(
     defaults: &Value,
     layers: &mut [ConfigLayer],
-    problems: &mut Vec<Problem>,
+    problems: &mut Vec<ConfigProblem>,
 ) -> Bindings {
     let layout = layouts::keymap(chosen_layout(layers), defaults);
     loop {
@@ -58,7 +58,7 @@ pub fn build(
         match builder.bind_all() {
             Ok(()) => return builder.finish(problems),
             Err(BadBinding { binding, message }) => {
-                problems.push(Problem::error(builder.place(&binding), message));
+                problems.push(ConfigProblem::error(builder.place(&binding), message));
                 layers[binding.layer].remove(&binding.path);
             }
         }
@@ -94,17 +94,17 @@ enum BindingTarget {
 }
 
 impl BindingTarget {
-    fn context(self) -> Context {
+    fn context(self) -> KeyContext {
         match self {
-            Self::Command(index) => TABLE[index].context,
-            Self::Macro => Context::Game,
+            Self::Command(index) => COMMANDS[index].context,
+            Self::Macro => KeyContext::Game,
         }
     }
 
     /// Names it in a message.
     fn name(self) -> String {
         match self {
-            Self::Command(index) => format!("`{}`", TABLE[index].name),
+            Self::Command(index) => format!("`{}`", COMMANDS[index].name),
             Self::Macro => "a macro".to_owned(),
         }
     }
@@ -150,7 +150,7 @@ impl KeymapBuilder<'_> {
     /// Replaces the layout's keys of each command with the list of the last layer that has one.
     fn add_bindings(&mut self) -> Vec<UserBinding> {
         let mut bindings = Vec::new();
-        for (command, entry) in TABLE.iter().enumerate() {
+        for (command, entry) in COMMANDS.iter().enumerate() {
             let has_list = |layer: &ConfigLayer| written_keys(&layer.tree, entry).is_array();
             let Some(layer) = self.layers.iter().rposition(has_list) else {
                 continue;
@@ -230,7 +230,7 @@ impl KeymapBuilder<'_> {
     /// Gives each run command its move keys with Shift, unless the user has replaced its keys.
     /// A run key takes its key from a default, but never from a binding of the user's.
     fn add_run_keys(&mut self) {
-        for (run, entry) in TABLE.iter().enumerate() {
+        for (run, entry) in COMMANDS.iter().enumerate() {
             let Command::Game(GameCommand::Run(dir)) = entry.command else {
                 continue;
             };
@@ -239,11 +239,11 @@ impl KeymapBuilder<'_> {
                 continue;
             }
 
-            let walk = index_of(GameCommand::Move(dir).into());
+            let walk = command_index(GameCommand::Move(dir).into());
             let cause = self.user_binding_of(walk).cloned();
             let move_keys = self.keymap.keys[walk].clone();
             for key in move_keys.into_iter().filter_map(Key::shifted) {
-                if self.user_binding_with(key, Context::Game).is_none() {
+                if self.user_binding_with(key, KeyContext::Game).is_none() {
                     self.take_key(key, BindingTarget::Command(run), cause.as_ref());
                     self.keymap.keys[run].push(key);
                 }
@@ -256,7 +256,7 @@ impl KeymapBuilder<'_> {
         for (command, keys) in self.keymap.keys.iter_mut().enumerate() {
             if keys.contains(&key)
                 && taker != BindingTarget::Command(command)
-                && taker.context().overlaps(TABLE[command].context)
+                && taker.context().overlaps(COMMANDS[command].context)
             {
                 keys.retain(|&held| held != key);
                 let cause = cause.cloned();
@@ -273,7 +273,7 @@ impl KeymapBuilder<'_> {
             return Ok(());
         }
 
-        let first = index_of(ways_out[0]);
+        let first = command_index(ways_out[0]);
         let lost = self.lost_keys.get(&first);
         let taker = lost.and_then(|lost| lost.cause.as_ref());
         let Some(culprit) = taker.or(self.user_binding_of(first)) else {
@@ -281,7 +281,12 @@ impl KeymapBuilder<'_> {
         };
         let names: Vec<String> = ways_out
             .iter()
-            .map(|&command| format!("`{}`", TABLE[index_of(command)].config_path().join(".")))
+            .map(|&command| {
+                format!(
+                    "`{}`",
+                    COMMANDS[command_index(command)].config_path().join(".")
+                )
+            })
             .collect();
         let names = listed(&names, "or");
         Err(BadBinding {
@@ -291,13 +296,13 @@ impl KeymapBuilder<'_> {
     }
 
     /// Warns of each command that has lost its last key.
-    fn finish(self, problems: &mut Vec<Problem>) -> Bindings {
+    fn finish(self, problems: &mut Vec<ConfigProblem>) -> Bindings {
         let mut commands_without_keys = Vec::new();
         for (&command, lost) in &self.lost_keys {
             if !self.keymap.keys[command].is_empty() {
                 continue;
             }
-            let entry = &TABLE[command];
+            let entry = &COMMANDS[command];
             let place = match &lost.cause {
                 Some(binding) => self.place(binding),
                 None => Place::whole("keys"),
@@ -308,7 +313,7 @@ impl KeymapBuilder<'_> {
                 lost.taker.name(),
                 lost.key
             );
-            problems.push(Problem::warning(place, message));
+            problems.push(ConfigProblem::warning(place, message));
             commands_without_keys.push(entry);
         }
         Bindings {
@@ -327,7 +332,7 @@ impl KeymapBuilder<'_> {
     }
 
     /// Finds a binding of the user's that holds `key` on the screens of `context`.
-    fn user_binding_with(&self, key: Key, context: Context) -> Option<&UserBinding> {
+    fn user_binding_with(&self, key: Key, context: KeyContext) -> Option<&UserBinding> {
         self.granted.iter().find(|binding| {
             binding.target.context().overlaps(context) && binding.keys.contains(&key)
         })
@@ -338,7 +343,7 @@ impl KeymapBuilder<'_> {
 fn command_names(steps: &Value) -> Vec<&'static str> {
     tree::items(steps)
         .iter()
-        .filter_map(|step| TABLE.iter().find(|entry| step == entry.name))
+        .filter_map(|step| COMMANDS.iter().find(|entry| step == entry.name))
         .map(|entry| entry.name)
         .collect()
 }

@@ -3,7 +3,7 @@
 use super::layer::ConfigLayer;
 use super::problem::Place;
 use super::schema;
-use crate::rules::check::{Fault, Suspect};
+use crate::rules::check::{RuleError, Suspect};
 
 /// The setting that is held to be the cause of an error or warning.
 pub struct Culprit {
@@ -24,7 +24,7 @@ impl Culprit {
 
 /// Blames the suspect that was written last. If the user has left all the suspects alone, the
 /// cause is another change to the same kind, so that kind is blamed.
-pub fn blame(layers: &[ConfigLayer], error: &Fault) -> Option<Culprit> {
+pub fn blame(layers: &[ConfigLayer], error: &RuleError) -> Option<Culprit> {
     written_last(layers, &error.suspects).or_else(|| {
         let kinds: Vec<Suspect> = error.suspects.iter().filter_map(whole_kind).collect();
         written_last(layers, &kinds)

@@ -35,8 +35,7 @@ pub fn names(list: &[BuiltIn]) -> Vec<&'static str> {
     list.iter().map(|built_in| built_in.name).collect()
 }
 
-// RENAME: is_built_in_ruleset
-pub fn is_built_in(ruleset: &str) -> bool {
+pub fn is_built_in_ruleset(ruleset: &str) -> bool {
     find(RULESETS, ruleset).is_some()
 }
 

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::problem::{MAX_PROBLEMS, Problem};
+use super::problem::{ConfigProblem, MAX_PROBLEMS};
 use super::relative::Relative;
 use super::scalar::{self, InvalidValue};
 use super::source_text::SourceText;
@@ -24,7 +24,7 @@ const MAX_LIST: u64 = 200;
 /// Each of its `check_` methods returns the value in canonical form, or reports it and returns `None`.
 pub struct Checker<'a> {
     source: &'a SourceText,
-    problems: &'a mut Vec<Problem>,
+    problems: &'a mut Vec<ConfigProblem>,
     offsets: BTreeMap<SettingPath, usize>,
     /// The lines with a syntax error. What the parser made of them is a guess, so it is ignored.
     broken_lines: BTreeSet<usize>,
@@ -42,7 +42,7 @@ pub struct CheckedTable {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(source: &'a SourceText, problems: &'a mut Vec<Problem>) -> Self {
+    pub fn new(source: &'a SourceText, problems: &'a mut Vec<ConfigProblem>) -> Self {
         Self {
             source,
             problems,
@@ -79,7 +79,7 @@ impl<'a> Checker<'a> {
     fn report(&mut self, offset: usize, message: String) {
         if self.should_report(offset) {
             let place = self.source.place(offset);
-            self.problems.push(Problem::error(place, message));
+            self.problems.push(ConfigProblem::error(place, message));
         }
     }
 

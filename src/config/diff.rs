@@ -2,18 +2,18 @@
 
 use serde_json::{Map, Value, json};
 
-use super::loaded::Loaded;
+use super::loaded::LoadedConfig;
 use super::merge::{add_default_name, copy_kind};
 use super::setting::dotted_key;
-use super::sources::Sources;
+use super::sources::ConfigSources;
 use super::tree::{self, child_path, entries, leaves, value_at};
 use super::{built_in, write};
 use crate::rules::Rules;
 
-impl Loaded {
+impl LoadedConfig {
     /// Returns what differs from the built-in ruleset, as a config file that needs no other.
     pub fn diff(&self) -> Value {
-        let built_in = Sources::default().with_ruleset(self.config.built_in);
+        let built_in = ConfigSources::default().with_ruleset(self.config.base_ruleset);
         let defaults = built_in.load().tree();
         let templates = built_in::templates();
 
@@ -39,7 +39,7 @@ impl Loaded {
     fn changed_keys(&self, defaults: &Value) -> Option<Value> {
         let fewest = changes(&self.layer_keys, defaults);
         let as_file = write::to_toml(&json!({ "keys": fewest }));
-        let keymap = Sources::default().load_text(&as_file).config.keymap;
+        let keymap = ConfigSources::default().load_text(&as_file).config.keymap;
         if keymap == self.config.keymap {
             fewest
         } else {
@@ -110,29 +110,27 @@ fn changes_to_kind(kind: &Value, id: &str, mut start: Value) -> Option<Value> {
 
 /// A setting in which two sets of rules differ, with both values as text.
 #[derive(Debug)]
-// RENAME: RuleDifference
-pub struct Difference {
+pub struct RuleDifference {
     pub key: String,
     pub old: String,
     pub new: String,
 }
 
 /// Lists the settings that differ. A table that only one side has counts as one setting.
-// RENAME: rule_differences
-pub fn differences(old: &Rules, new: &Rules) -> Vec<Difference> {
+pub fn rule_differences(old: &Rules, new: &Rules) -> Vec<RuleDifference> {
     let mut found = Vec::new();
     collect_differences(&json!(old), &json!(new), &[], &mut found);
     found
 }
 
-fn collect_differences(old: &Value, new: &Value, path: &[String], found: &mut Vec<Difference>) {
+fn collect_differences(old: &Value, new: &Value, path: &[String], found: &mut Vec<RuleDifference>) {
     if old.is_object() && new.is_object() {
         let added_names = tree::names(new).filter(|name| old.get(name).is_none());
         for name in tree::names(old).chain(added_names) {
             collect_differences(&old[name], &new[name], &child_path(path, name), found);
         }
     } else if old != new {
-        found.push(Difference {
+        found.push(RuleDifference {
             key: dotted_key(path),
             old: short_text(old),
             new: short_text(new),

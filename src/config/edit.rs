@@ -6,12 +6,11 @@ use super::setting::dotted_key;
 use super::source_text::{self, SourceText, parse_typed_value};
 use super::tree::path_of;
 use crate::input::Key;
-use crate::input::commands::Entry;
+use crate::input::commands::CommandInfo;
 
 /// A config file that is being changed in memory.
 #[derive(Clone, Debug)]
-// RENAME: FileEdit
-pub struct Edit {
+pub struct FileEdit {
     /// The comments that open the file. They stay first, since one of them may name the schema.
     preamble: String,
     /// The rest of the file. It is one part, unless the file comes back to a table.
@@ -20,7 +19,7 @@ pub struct Edit {
     pub(super) steps: Vec<String>,
 }
 
-impl Edit {
+impl FileEdit {
     /// Returns `None` if `text` is not TOML.
     pub fn open(text: &str) -> Option<Self> {
         let text = SourceText::new("", text).text;
@@ -109,19 +108,17 @@ impl Edit {
     }
 
     /// Whether the file gives this command its keys.
-    // RENAME: has_binding
-    pub fn binds(&self, entry: &Entry) -> bool {
+    pub fn has_binding(&self, entry: &CommandInfo) -> bool {
         self.has(&path_of(&entry.config_path()))
     }
 
-    pub fn bind(&mut self, entry: &Entry, keys: &[Key]) {
+    pub fn bind(&mut self, entry: &CommandInfo, keys: &[Key]) {
         let list = keys.iter().map(ToString::to_string).collect();
         self.set(&path_of(&entry.config_path()), list);
     }
 
     /// Gives a command the layout's keys again.
-    // RENAME: reset_binding
-    pub fn unbind(&mut self, entry: &Entry) {
+    pub fn reset_binding(&mut self, entry: &CommandInfo) {
         self.unset(&path_of(&entry.config_path()));
     }
 

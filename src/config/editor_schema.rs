@@ -3,7 +3,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::sources::Sources;
+use super::sources::ConfigSources;
 use super::{built_in, schema, tree};
 use crate::rules::sections::catalogs;
 
@@ -19,7 +19,7 @@ enum TableKind {
 
 pub fn for_editors() -> Value {
     let mut schema = schema::canonical();
-    let defaults = Sources::default().load().tree();
+    let defaults = ConfigSources::default().load().tree();
     let templates = built_in::templates();
     let ids_in = |catalog: &str| Value::from_iter(tree::names(&defaults[catalog]));
 

@@ -10,7 +10,7 @@ use super::schema;
 use super::source_text::SourceText;
 use super::tree::child_path;
 use crate::input::Key;
-use crate::input::commands::{Entry, TABLE};
+use crate::input::commands::{COMMANDS, CommandInfo};
 use crate::rules::suggest;
 use crate::text::listed;
 
@@ -212,9 +212,9 @@ fn for_backwards_binding(path: &[String], name: &str, value: &DeValue) -> Option
     }
 }
 
-fn command_named(name: &str) -> Option<&'static Entry> {
+fn command_named(name: &str) -> Option<&'static CommandInfo> {
     let name = suggest::normalized(name);
-    TABLE.iter().find(|entry| entry.name == name)
+    COMMANDS.iter().find(|entry| entry.name == name)
 }
 
 /// Lists the tables at or below `path` that have a setting called `name` which `takes_value`.

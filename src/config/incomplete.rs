@@ -7,7 +7,7 @@ use std::cell::LazyCell;
 use serde_json::Value;
 
 use super::built_in::{self, RULESETS};
-use super::problem::{MAX_PROBLEMS, Place, Problem};
+use super::problem::{ConfigProblem, MAX_PROBLEMS, Place};
 use super::stack::LayerStack;
 use super::tree::{self, SettingPath, child_path};
 use super::{hints, schema};
@@ -86,19 +86,19 @@ fn describe(
     missing_fields: &[String],
     merged: &Value,
     rulesets: &BuiltInKinds,
-) -> Problem {
+) -> ConfigProblem {
     let name = path.join(".");
     let fields = listed(&hints::quoted(missing_fields), "and");
     let (catalog, id) = match path {
         [catalog, id] if schema::is_catalog(catalog) => (catalog, id),
-        _ => return Problem::error(place, format!("`{name}` lacks {fields}")),
+        _ => return ConfigProblem::error(place, format!("`{name}` lacks {fields}")),
     };
 
     if let Some(other) = rulesets.only_elsewhere(catalog, id) {
         let message = format!(
             "`{name}` is left out: it belongs to `{other}`, and as a new kind it lacks {fields}"
         );
-        return Problem::warning(place, message);
+        return ConfigProblem::warning(place, message);
     }
 
     let other_ids: Vec<&str> = tree::names(&merged[catalog])
@@ -106,7 +106,7 @@ fn describe(
         .collect();
     let hint = suggest::hint(id, &other_ids, 0);
     let message = format!("`{name}` is a new kind, and lacks {fields}{hint}");
-    Problem::error(place, message)
+    ConfigProblem::error(place, message)
 }
 
 /// Knows which kinds each built-in ruleset has.

@@ -8,7 +8,7 @@ use toml::de::DeTable;
 
 use super::checker::Checker;
 use super::merge::merge_tables;
-use super::problem::{MAX_PROBLEMS, Place, Problem};
+use super::problem::{ConfigProblem, MAX_PROBLEMS, Place};
 use super::schema;
 use super::source_text::{self, SourceText};
 use super::tree::{SettingPath, leaves, value_at};
@@ -47,7 +47,7 @@ pub struct Location {
 }
 
 impl ConfigLayer {
-    pub fn parse(source: &SourceText, kind: LayerKind, problems: &mut Vec<Problem>) -> Self {
+    pub fn parse(source: &SourceText, kind: LayerKind, problems: &mut Vec<ConfigProblem>) -> Self {
         let schema_for = |table: &DeTable| schema::partial(|section| table.contains_key(section));
         let mut parts = Vec::new();
         for part in source_text::split_at_repeated_tables(&source.text) {
@@ -62,7 +62,7 @@ impl ConfigLayer {
         part: Range<usize>,
         kind: LayerKind,
         schema_for: impl FnOnce(&DeTable) -> Value,
-        problems: &mut Vec<Problem>,
+        problems: &mut Vec<ConfigProblem>,
     ) -> Self {
         let mut checker = Checker::new(source, problems);
         // The padding makes the parser's offsets those of the whole source.
@@ -105,7 +105,7 @@ impl ConfigLayer {
     }
 
     /// Makes one layer of the files of a folder, or of the parts of a file. The later wins.
-    pub fn join_all(layers: Vec<Self>, problems: &mut Vec<Problem>) -> Option<Self> {
+    pub fn join_all(layers: Vec<Self>, problems: &mut Vec<ConfigProblem>) -> Option<Self> {
         let mut layers = layers.into_iter();
         let mut joined = layers.next()?;
         for later in layers {
@@ -115,7 +115,7 @@ impl ConfigLayer {
         Some(joined)
     }
 
-    fn warn_of_repeats(&self, later: &Self, problems: &mut Vec<Problem>) {
+    fn warn_of_repeats(&self, later: &Self, problems: &mut Vec<ConfigProblem>) {
         let paths = leaves(&later.tree).into_iter().map(|(path, _)| path);
         for path in paths.filter(|path| self.sets(path)).take(MAX_PROBLEMS) {
             let earlier_place = self.place(&path);
@@ -126,7 +126,7 @@ impl ConfigLayer {
                 earlier_place.origin
             };
             let message = format!("`{}` is set twice: this wins over {loser}", path.join("."));
-            problems.push(Problem::warning(later_place, message));
+            problems.push(ConfigProblem::warning(later_place, message));
         }
     }
 

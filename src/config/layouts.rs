@@ -6,14 +6,14 @@ use serde_json::Value;
 
 use super::built_in::{self, BuiltIn};
 use super::tree;
-use crate::input::commands::{Entry, TABLE};
-use crate::input::{Code, Command, GameCommand, Key, Keymap};
+use crate::input::commands::{COMMANDS, CommandInfo};
+use crate::input::{Command, GameCommand, Key, KeyCode, Keymap};
 
 /// In a list of keys, this word stands for the layout's keys.
 pub const DEFAULT_KEYS: &str = "default";
 
 /// Returns the list of keys that `settings` has for a command, or null.
-pub fn written_keys<'a>(settings: &'a Value, entry: &Entry) -> &'a Value {
+pub fn written_keys<'a>(settings: &'a Value, entry: &CommandInfo) -> &'a Value {
     &settings["keys"][entry.context.name()][entry.name]
 }
 
@@ -41,13 +41,16 @@ pub fn parse_keys(list: &Value, default_keys: &[Key]) -> Vec<Key> {
 pub fn keymap(layout: &'static BuiltIn, defaults: &Value) -> Keymap {
     let mut keymap = Keymap {
         layout: layout.name,
-        keys: TABLE.iter().map(|entry| keys_in(defaults, entry)).collect(),
+        keys: COMMANDS
+            .iter()
+            .map(|entry| keys_in(defaults, entry))
+            .collect(),
         macros: BTreeMap::new(),
     };
     move_keys(&mut keymap, &built_in::layout_tree(layout));
     add_spare_keys(&mut keymap, defaults);
 
-    for (entry, keys) in TABLE.iter().zip(&mut keymap.keys) {
+    for (entry, keys) in COMMANDS.iter().zip(&mut keymap.keys) {
         if matches!(entry.command, Command::Game(GameCommand::Run(_))) {
             keys.clear();
         }
@@ -55,14 +58,14 @@ pub fn keymap(layout: &'static BuiltIn, defaults: &Value) -> Keymap {
     keymap
 }
 
-fn keys_in(settings: &Value, entry: &Entry) -> Vec<Key> {
+fn keys_in(settings: &Value, entry: &CommandInfo) -> Vec<Key> {
     parse_keys(written_keys(settings, entry), &[])
 }
 
 /// A layout lists only the commands that it moves, and takes their new keys from the others.
 /// The run keys are bound too for now, so that no other command keeps or gets one of them.
 fn move_keys(keymap: &mut Keymap, layout: &Value) {
-    for (index, entry) in TABLE.iter().enumerate() {
+    for (index, entry) in COMMANDS.iter().enumerate() {
         let new_keys = if let Command::Game(GameCommand::Run(dir)) = entry.command {
             let move_keys = keymap.keys(GameCommand::Move(dir));
             move_keys.iter().filter_map(|key| key.shifted()).collect()
@@ -72,7 +75,7 @@ fn move_keys(keymap: &mut Keymap, layout: &Value) {
         if new_keys.is_empty() {
             continue;
         }
-        for (other, keys) in TABLE.iter().zip(&mut keymap.keys) {
+        for (other, keys) in COMMANDS.iter().zip(&mut keymap.keys) {
             if other.context.overlaps(entry.context) {
                 keys.retain(|key| !new_keys.contains(key));
             }
@@ -84,16 +87,16 @@ fn move_keys(keymap: &mut Keymap, layout: &Value) {
 /// Gives each command that has lost all its keys a free one: a default key with Alt, or else a
 /// function key. So no layout falls behind when a command is added.
 fn add_spare_keys(keymap: &mut Keymap, defaults: &Value) {
-    for (index, entry) in TABLE.iter().enumerate() {
+    for (index, entry) in COMMANDS.iter().enumerate() {
         if !keymap.keys[index].is_empty() {
             continue;
         }
         let default_keys = keys_in(defaults, entry).into_iter();
         let with_alt = default_keys.map(|key| Key { alt: true, ..key });
-        let function_keys = (2..=24).map(|number| Key::plain(Code::Function(number)));
+        let function_keys = (2..=24).map(|number| Key::plain(KeyCode::Function(number)));
         let spare = with_alt
             .chain(function_keys)
-            .find(|&key| keymap.rivals_of(entry, key).is_empty());
+            .find(|&key| keymap.conflicts_with(entry, key).is_empty());
         keymap.keys[index].extend(spare);
     }
 }

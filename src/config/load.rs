@@ -5,18 +5,22 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::layer::LayerKind;
-use super::loaded::{Config, Loaded};
+use super::loaded::{Config, LoadedConfig};
 use super::merge::merge_tables;
-use super::problem::{MAX_PROBLEMS, Place, Problem};
+use super::problem::{ConfigProblem, MAX_PROBLEMS, Place};
 use super::source_text::SourceText;
-use super::sources::Sources;
+use super::sources::ConfigSources;
 use super::stack::LayerStack;
 use super::tree::path_of;
 use super::{bindings, built_in, validate, warnings};
 use crate::rules::{Id, Rules, suggest};
 
 /// Loads `sources`, with `file` as the user's file. `problems` are those found in reading it.
-pub fn load(sources: &Sources, file: Option<&SourceText>, problems: Vec<Problem>) -> Loaded {
+pub fn load(
+    sources: &ConfigSources,
+    file: Option<&SourceText>,
+    problems: Vec<ConfigProblem>,
+) -> LoadedConfig {
     let mut stack = LayerStack::read(sources, file, problems);
     let keys_and_look = built_in::tree_without_rules(stack.base_ruleset);
 
@@ -34,8 +38,8 @@ pub fn load(sources: &Sources, file: Option<&SourceText>, problems: Vec<Problem>
 
     let config = Config {
         ruleset: stack.ruleset.name.clone(),
-        label: stack.ruleset,
-        built_in: stack.base_ruleset,
+        ruleset_label: stack.ruleset,
+        base_ruleset: stack.base_ruleset,
         named_ruleset: stack.named_ruleset,
         named_mods: stack.named_mods,
         mods: stack.mods,
@@ -44,9 +48,9 @@ pub fn load(sources: &Sources, file: Option<&SourceText>, problems: Vec<Problem>
         rules: Arc::new(valid.rules),
         settings: valid.settings,
         keymap: bindings.keymap,
-        keyless: bindings.commands_without_keys,
+        commands_without_keys: bindings.commands_without_keys,
     };
-    Loaded {
+    LoadedConfig {
         config,
         problems: sorted_and_limited(stack.problems),
         merged: valid.tree,
@@ -75,10 +79,10 @@ fn user_file_tree(stack: &LayerStack) -> Value {
 
 /// Looks up the class that `--class` or a layer asks for.
 fn chosen_class(
-    sources: &Sources,
+    sources: &ConfigSources,
     stack: &LayerStack,
     rules: &Rules,
-) -> Result<Option<Id>, Problem> {
+) -> Result<Option<Id>, ConfigProblem> {
     let Some((name, place)) = requested_class(sources, stack) else {
         return Ok(None);
     };
@@ -89,7 +93,7 @@ fn chosen_class(
             return Ok(None);
         }
         let message = format!("the ruleset `{}` has no classes", stack.base_ruleset);
-        return Err(Problem::error(place, message));
+        return Err(ConfigProblem::error(place, message));
     }
 
     let normalized = suggest::normalized(name);
@@ -101,11 +105,14 @@ fn chosen_class(
     let ids: Vec<&str> = rules.classes.keys().map(Id::as_str).collect();
     let choices = suggest::choices(name, &ids);
     let message = format!("there is no class `{name}`; {choices}");
-    Err(Problem::error(place, message))
+    Err(ConfigProblem::error(place, message))
 }
 
 /// Returns the name of the class that is asked for last, and where that is written.
-fn requested_class<'a>(sources: &'a Sources, stack: &'a LayerStack) -> Option<(&'a str, Place)> {
+fn requested_class<'a>(
+    sources: &'a ConfigSources,
+    stack: &'a LayerStack,
+) -> Option<(&'a str, Place)> {
     if let Some(name) = &sources.class {
         return Some((name, Place::whole("--class")));
     }
@@ -115,12 +122,12 @@ fn requested_class<'a>(sources: &'a Sources, stack: &'a LayerStack) -> Option<(&
     })
 }
 
-fn sorted_and_limited(mut problems: Vec<Problem>) -> Vec<Problem> {
+fn sorted_and_limited(mut problems: Vec<ConfigProblem>) -> Vec<ConfigProblem> {
     problems.sort();
     problems.dedup();
     if problems.len() >= MAX_PROBLEMS {
         problems.truncate(MAX_PROBLEMS);
-        let notice = Problem {
+        let notice = ConfigProblem {
             place: Place::whole("config"),
             is_error: problems.iter().any(|problem| problem.is_error),
             message: format!("checking stopped after {MAX_PROBLEMS} problems"),

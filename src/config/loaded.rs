@@ -6,12 +6,12 @@ use std::sync::Arc;
 use serde_json::{Map, Value, json};
 
 use super::merge::merge_tables;
-use super::problem::Problem;
+use super::problem::ConfigProblem;
 use super::settings::Settings;
-use super::stack::Label;
+use super::stack::RulesLabel;
 use super::{built_in, schema, tree};
 use crate::input::Keymap;
-use crate::input::commands::Entry;
+use crate::input::commands::CommandInfo;
 use crate::rules::{Id, Rules};
 
 /// The rules, settings and keys in force, and where they came from.
@@ -20,17 +20,15 @@ pub struct Config {
     /// The name of a built-in ruleset, or the full path of a ruleset's file.
     pub ruleset: String,
     /// The title and description of the ruleset.
-    // RENAME: ruleset_label
-    pub label: Label,
+    pub ruleset_label: RulesLabel,
     /// The ruleset itself if it is built in, or else the built-in one that its file builds on.
-    // RENAME: base_ruleset
-    pub built_in: &'static str,
+    pub base_ruleset: &'static str,
     /// The ruleset that the user's file or a `--set` names. `--rules` may have overruled it.
     pub named_ruleset: Option<String>,
     /// The mods that the user's file or a `--set` names.
     pub named_mods: Vec<String>,
     /// The mods in force, lowest first.
-    pub mods: Vec<Label>,
+    pub mods: Vec<RulesLabel>,
     /// The class that was asked for, if the rules have it.
     pub class: Option<Id>,
     /// The files of the ruleset and the mods.
@@ -39,8 +37,7 @@ pub struct Config {
     pub settings: Settings,
     pub keymap: Keymap,
     /// The commands whose last key the user has given to another.
-    // RENAME: commands_without_keys
-    pub keyless: Vec<&'static Entry>,
+    pub commands_without_keys: Vec<&'static CommandInfo>,
 }
 
 impl Config {
@@ -49,14 +46,13 @@ impl Config {
     }
 
     /// Whether both have the same rules, settings and keys, wherever those came from.
-    // RENAME: has_same_values_as
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub fn has_same_values_as(&self, other: &Self) -> bool {
         self.rules == other.rules && self.settings == other.settings && self.keymap == other.keymap
     }
 
     /// Returns the titles of the ruleset and the mods, such as "Descent + Hard".
     pub fn title(&self) -> String {
-        let mut titles = vec![self.label.title.as_str()];
+        let mut titles = vec![self.ruleset_label.title.as_str()];
         titles.extend(self.mods.iter().map(|label| label.title.as_str()));
         titles.join(" + ")
     }
@@ -64,10 +60,9 @@ impl Config {
 
 /// A config that can always be played: what `problems` reports as an error has been left out of it.
 #[derive(Debug)]
-// RENAME: LoadedConfig
-pub struct Loaded {
+pub struct LoadedConfig {
     pub config: Config,
-    pub problems: Vec<Problem>,
+    pub problems: Vec<ConfigProblem>,
     /// All the layers merged. It lacks the rules unless a layer changes them.
     pub(super) merged: Value,
     /// The `keys` tables of the layers, merged without the defaults.
@@ -76,8 +71,8 @@ pub struct Loaded {
     pub(super) user_file: Value,
 }
 
-impl Loaded {
-    pub fn errors(&self) -> impl Iterator<Item = &Problem> {
+impl LoadedConfig {
+    pub fn errors(&self) -> impl Iterator<Item = &ConfigProblem> {
         self.problems.iter().filter(|problem| problem.is_error)
     }
 
@@ -87,7 +82,7 @@ impl Loaded {
 
     /// Returns every setting in force, as a config file that needs no other.
     pub fn tree(&self) -> Value {
-        let mut tree = built_in::tree(self.config.built_in);
+        let mut tree = built_in::tree(self.config.base_ruleset);
         for (name, section) in tree::entries(&self.merged) {
             tree[name] = section.clone();
         }
@@ -97,7 +92,7 @@ impl Loaded {
 
         // Dice have many spellings, and the typed rules know the one to show.
         merge_tables(&mut tree, &json!(self.config.rules));
-        tree["rules"] = self.config.built_in.into();
+        tree["rules"] = self.config.base_ruleset.into();
         tree["class"] = json!(self.config.class);
         tree["keys"] = self.config.keymap.to_config_table();
         in_schema_order(&tree, &schema::canonical())

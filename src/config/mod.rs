@@ -38,30 +38,30 @@ mod validate;
 mod warnings;
 pub mod write;
 
-pub use built_in::{BuiltIn, LAYOUTS, MODS, RULESETS, is_built_in};
-pub use diff::{Difference, differences};
-pub use edit::Edit;
-pub use loaded::{Config, Loaded};
-pub use problem::Problem;
+pub use built_in::{BuiltIn, LAYOUTS, MODS, RULESETS, is_built_in_ruleset};
+pub use diff::{RuleDifference, rule_differences};
+pub use edit::FileEdit;
+pub use loaded::{Config, LoadedConfig};
+pub use problem::ConfigProblem;
 pub use setting::{Setting, dotted_key, parse_key};
 pub use settings::Settings;
-pub use settings_index::{Field, Listing, Survey};
+pub use settings_index::{SettingEntry, SettingField, SettingsIndex};
 pub use source_text::parse_typed_value;
-pub use sources::Sources;
-pub use stack::Label;
-pub use untrusted::vet;
-pub use user_file::{Revision, Unchanged};
+pub use sources::ConfigSources;
+pub use stack::RulesLabel;
+pub use untrusted::check_untrusted_rules;
+pub use user_file::{EditError, FileRevision};
 
 /// Loads `text` as the user's file. It builds on `amulet` unless it names another ruleset.
 #[cfg(any(test, feature = "internals"))]
-pub fn test_load(text: &str) -> Loaded {
+pub fn test_load(text: &str) -> LoadedConfig {
     let names_ruleset = text
         .lines()
         .any(|line| line.trim_start().starts_with("rules ="));
     if names_ruleset {
-        Sources::default().load_text(text)
+        ConfigSources::default().load_text(text)
     } else {
-        let on_amulet = Sources::default().with_setting("rules=amulet");
+        let on_amulet = ConfigSources::default().with_setting("rules=amulet");
         on_amulet.load_text(text)
     }
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::layer::{ConfigLayer, LayerKind};
 use super::merge::{BaseError, merge_layer};
-use super::problem::{MAX_PROBLEMS, Problem};
+use super::problem::{ConfigProblem, MAX_PROBLEMS};
 use super::relative::Relative;
 use super::tree::{self, path_of};
 use super::{built_in, hints, schema};
@@ -18,7 +18,7 @@ const MAX_CHOICES: usize = 20;
 const MAX_NAMED_IN_CIRCLE: usize = 9;
 
 /// Merges `layer` into `settings`. What cannot be merged is reported and left out.
-pub fn apply(layer: &ConfigLayer, settings: &mut Value, problems: &mut Vec<Problem>) {
+pub fn apply(layer: &ConfigLayer, settings: &mut Value, problems: &mut Vec<ConfigProblem>) {
     let mut resolver = Resolver { layer, problems };
     let mut resolve = |path: &[String], written: &Value, beneath: &Value| {
         let schema = schema::at(&layer.schema, path).unwrap_or(&Value::Null);
@@ -38,7 +38,7 @@ fn describe_base_error(
     error: &BaseError,
     layer: &ConfigLayer,
     settings: &Value,
-) -> Option<Problem> {
+) -> Option<ConfigProblem> {
     let place_of_base = |catalog, id| layer.place(&path_of(&[catalog, id, "base"]));
     match *error {
         BaseError::Circle { catalog, ref ids } => {
@@ -49,7 +49,10 @@ fn describe_base_error(
                 let names = listed(&names, "and");
                 format!("the bases of {names} go round in a circle")
             };
-            Some(Problem::error(place_of_base(catalog, ids[0]), message))
+            Some(ConfigProblem::error(
+                place_of_base(catalog, ids[0]),
+                message,
+            ))
         }
         BaseError::Unknown { catalog, id, base } => {
             if layer.mentions(&path_of(&[catalog, base])) {
@@ -58,7 +61,7 @@ fn describe_base_error(
             let known_ids: Vec<&str> = tree::names(&settings[catalog]).collect();
             let hint = suggest::hint(base, &known_ids, MAX_CHOICES);
             let message = format!("`{catalog}` has no kind `{base}` to copy{hint}");
-            Some(Problem::error(place_of_base(catalog, id), message))
+            Some(ConfigProblem::error(place_of_base(catalog, id), message))
         }
     }
 }
@@ -66,7 +69,7 @@ fn describe_base_error(
 /// Turns the relative values of one layer into absolute ones.
 struct Resolver<'a> {
     layer: &'a ConfigLayer,
-    problems: &'a mut Vec<Problem>,
+    problems: &'a mut Vec<ConfigProblem>,
 }
 
 impl Resolver<'_> {
@@ -93,13 +96,13 @@ impl Resolver<'_> {
                     let message = format!(
                         "{written} takes `{name}` out of its range, so it stops at {limit}"
                     );
-                    self.report(Problem::warning(self.layer.place(path), message));
+                    self.report(ConfigProblem::warning(self.layer.place(path), message));
                 }
                 Some(result.value)
             }
             Err(reason) => {
                 let message = format!("`{name}` cannot be {written}: {reason}");
-                self.report(Problem::error(self.layer.place(path), message));
+                self.report(ConfigProblem::error(self.layer.place(path), message));
                 None
             }
         }
@@ -129,7 +132,7 @@ impl Resolver<'_> {
         Some(resolved.into())
     }
 
-    fn report(&mut self, problem: Problem) {
+    fn report(&mut self, problem: ConfigProblem) {
         if self.problems.len() < MAX_PROBLEMS {
             self.problems.push(problem);
         }

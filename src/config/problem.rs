@@ -3,15 +3,14 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::text::clean;
+use crate::text::sanitized;
 
 /// More than this many problems help nobody, and finding their columns takes time.
 pub const MAX_PROBLEMS: usize = 200;
 
 /// Something wrong with the config. Problems sort by their place.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-// RENAME: ConfigProblem
-pub struct Problem {
+pub struct ConfigProblem {
     pub place: Place,
     /// Whether it is an error, which fails `config check`, and not just a warning.
     pub is_error: bool,
@@ -33,12 +32,12 @@ pub struct TextPosition {
     pub column: usize,
 }
 
-impl Problem {
+impl ConfigProblem {
     pub fn error(place: Place, message: impl AsRef<str>) -> Self {
         Self {
             place,
             is_error: true,
-            message: clean(message.as_ref()),
+            message: sanitized(message.as_ref()),
         }
     }
 
@@ -59,7 +58,7 @@ impl Place {
     /// Points to a whole file or option.
     pub fn whole(origin: &str) -> Self {
         Self {
-            origin: clean(origin),
+            origin: sanitized(origin),
             position: None,
         }
     }
@@ -84,7 +83,7 @@ pub fn file_name(path: &str) -> String {
     name.to_string_lossy().into_owned()
 }
 
-impl fmt::Display for Problem {
+impl fmt::Display for ConfigProblem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.place.origin)?;
         if let Some(TextPosition { line, column }) = self.place.position {

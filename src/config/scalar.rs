@@ -12,8 +12,8 @@ use super::relative::RelativeError;
 use super::schema;
 use crate::input::Key;
 use crate::rng::Dice;
-use crate::rules::{Glyph, Id, Paint, is_printable, suggest};
-use crate::text::WrittenQuery;
+use crate::rules::{Glyph, Id, KindColor, is_printable, suggest};
+use crate::text::RuleQuery;
 
 /// With more choices than this, such as the actions of a macro, a message gives only the nearest.
 const MAX_CHOICES: usize = 40;
@@ -194,10 +194,10 @@ fn check_text(text: &str, schema: &Value) -> Result<String, InvalidValue> {
             let composed: String = text.nfc().collect();
             Ok(parse::<Glyph>(&composed)?.char().to_string())
         }
-        Some("color") => Ok(parse::<Paint>(text)?.into()),
+        Some("color") => Ok(parse::<KindColor>(text)?.into()),
         Some("id") => Ok(parse::<Id>(text)?.as_str().to_owned()),
         Some("query") => {
-            WrittenQuery::try_from(text.to_owned()).map_err(unparsable)?;
+            RuleQuery::try_from(text.to_owned()).map_err(unparsable)?;
             Ok(text.to_owned())
         }
         Some("map") => check_map(text, schema),

@@ -10,14 +10,14 @@ use super::built_in::{self, BuiltIn, LAYOUTS, MODS, RULESETS};
 use super::layouts::DEFAULT_KEYS;
 use super::{settings, tree};
 use crate::input::GameCommand;
-use crate::input::commands::{Context, TABLE};
-use crate::rules::sections::{SECTIONS, Section, catalogs};
+use crate::input::commands::{COMMANDS, KeyContext};
+use crate::rules::sections::{ConfigSection, SECTIONS, catalogs};
 
 /// A macro plays at most this many actions.
 const MAX_MACRO: usize = 50;
 
 /// The settings above every table of a file. They choose the layers, or describe their own layer.
-const HEADER: &[Section] = &[
+const HEADER: &[ConfigSection] = &[
     section(
         "rules",
         || name_or_path(RULESETS),
@@ -46,18 +46,22 @@ const HEADER: &[Section] = &[
 ];
 
 /// The tables that are not rules.
-const KEYS_AND_LOOK: &[Section] = &[
+const KEYS_AND_LOOK: &[ConfigSection] = &[
     section("keys", keys_schema, "Key bindings."),
-    Section::table::<settings::ThemeChoice>("theme", "Which colours and glyphs to use."),
-    Section::table::<settings::LayoutSettings>("layout", "The panes of the dashboard."),
-    Section::table::<settings::Ui>("ui", "Comforts."),
-    Section::table::<settings::LogSettings>("log", "The message log."),
-    Section::table::<settings::Themes>("themes", "The colours of each theme."),
-    Section::table::<settings::GlyphSets>("glyphs", "The glyphs of the map."),
+    ConfigSection::table::<settings::ThemeChoice>("theme", "Which colours and glyphs to use."),
+    ConfigSection::table::<settings::LayoutSettings>("layout", "The panes of the dashboard."),
+    ConfigSection::table::<settings::UiSettings>("ui", "Comforts."),
+    ConfigSection::table::<settings::LogSettings>("log", "The message log."),
+    ConfigSection::table::<settings::Themes>("themes", "The colours of each theme."),
+    ConfigSection::table::<settings::GlyphSets>("glyphs", "The glyphs of the map."),
 ];
 
-const fn section(name: &'static str, schema: fn() -> Value, description: &'static str) -> Section {
-    Section {
+const fn section(
+    name: &'static str,
+    schema: fn() -> Value,
+    description: &'static str,
+) -> ConfigSection {
+    ConfigSection {
         name,
         description,
         schema,
@@ -71,8 +75,7 @@ pub fn is_header(name: &str) -> bool {
 }
 
 /// Whether the section `name` holds rules, which a run keeps.
-// RENAME: is_rules_section
-pub fn is_rules(name: &str) -> bool {
+pub fn is_rules_section(name: &str) -> bool {
     SECTIONS.iter().any(|section| section.name == name)
 }
 
@@ -110,7 +113,7 @@ pub fn partial(wanted: impl Fn(&str) -> bool) -> Value {
     schema
 }
 
-fn section_schema(section: &Section) -> Value {
+fn section_schema(section: &ConfigSection) -> Value {
     let mut schema = (section.schema)();
     if section.is_catalog {
         schema["additionalProperties"]["properties"]["base"] = json!({
@@ -133,14 +136,14 @@ fn keys_schema() -> Value {
         "type": "string",
         "enum": built_in::names(LAYOUTS),
     });
-    for context in Context::ALL {
+    for context in KeyContext::ALL {
         tables[context.name()] = bindings_schema(context);
     }
     tables["macros"] = macros_schema();
     json!({ "type": "object", "properties": tables })
 }
 
-fn bindings_schema(context: Context) -> Value {
+fn bindings_schema(context: KeyContext) -> Value {
     let key = json!({ "type": ["string", "integer"], "format": "key", "examples": [DEFAULT_KEYS] });
     let mut commands = json!({});
     for command in context.commands() {
@@ -152,9 +155,9 @@ fn bindings_schema(context: Context) -> Value {
 
 fn macros_schema() -> Value {
     // A count would need digits, and the global commands leave the game.
-    let steps: BTreeSet<&str> = TABLE
+    let steps: BTreeSet<&str> = COMMANDS
         .iter()
-        .filter(|entry| entry.context != Context::Global)
+        .filter(|entry| entry.context != KeyContext::Global)
         .filter(|entry| entry.command != GameCommand::Count.into())
         .map(|entry| entry.name)
         .collect();

@@ -6,14 +6,14 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::rules::{Class, Glyph, Paint, Role};
+use crate::rules::{Glyph, ItemClass, KindColor, TerrainRole};
 use crate::text::LogRule;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Settings {
     pub theme: ThemeChoice,
     pub layout: LayoutSettings,
-    pub ui: Ui,
+    pub ui: UiSettings,
     pub log: LogSettings,
     pub themes: Themes,
     pub glyphs: GlyphSets,
@@ -97,8 +97,7 @@ pub enum Visibility {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
-// RENAME: UiSettings
-pub struct Ui {
+pub struct UiSettings {
     /// Whether the game takes the mouse.
     pub mouse: bool,
     /// Whether hits and missiles flash.
@@ -111,7 +110,7 @@ pub struct Ui {
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub low_hp_percent: u32,
     /// The classes of item that walking and exploring pick up.
-    pub pick_up: Vec<Class>,
+    pub pick_up: Vec<ItemClass>,
     /// Milliseconds that each automatic step stays on screen.
     #[schemars(range(max = 1000))]
     pub step_delay: u64,
@@ -130,46 +129,46 @@ pub struct Themes {
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Palette {
     /// Behind everything.
-    pub background: Paint,
+    pub background: KindColor,
     /// Ordinary text.
-    pub text: Paint,
+    pub text: KindColor,
     /// Labels and older messages.
-    pub muted: Paint,
+    pub muted: KindColor,
     /// The frames of panes.
-    pub border: Paint,
+    pub border: KindColor,
     /// Titles and keys.
-    pub accent: Paint,
+    pub accent: KindColor,
     /// Behind the chosen row.
-    pub selection: Paint,
+    pub selection: KindColor,
     /// Walls in sight.
-    pub wall: Paint,
+    pub wall: KindColor,
     /// Ground in sight.
-    pub floor: Paint,
+    pub floor: KindColor,
     /// Behind the pool of light.
-    pub light: Paint,
+    pub light: KindColor,
     /// Percent by which cells in sight outshine remembered ones.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub brightness: u32,
     /// Danger and wounds.
-    pub red: Paint,
+    pub red: KindColor,
     /// Fire.
-    pub orange: Paint,
+    pub orange: KindColor,
     /// Gold and stairs.
-    pub yellow: Paint,
+    pub yellow: KindColor,
     /// Health and kills.
-    pub green: Paint,
+    pub green: KindColor,
     /// Item messages, wands and cold.
-    pub cyan: Paint,
+    pub cyan: KindColor,
     /// Weapons and armour.
-    pub blue: Paint,
+    pub blue: KindColor,
     /// Potions and the prize.
-    pub magenta: Paint,
+    pub magenta: KindColor,
     /// Doors and food.
-    pub brown: Paint,
+    pub brown: KindColor,
     /// Drab monsters.
-    pub gray: Paint,
+    pub gray: KindColor,
     /// The hero, and whatever stands out most.
-    pub white: Paint,
+    pub white: KindColor,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -210,32 +209,30 @@ pub struct Glyphs {
 
 impl Glyphs {
     /// Returns the glyph of terrain with this role, or `None` if it is drawn blank.
-    // RENAME: for_terrain_role
-    pub fn role(&self, role: Role) -> Option<Glyph> {
+    pub fn for_terrain_role(&self, role: TerrainRole) -> Option<Glyph> {
         let glyph = match role {
-            Role::Rock => return None,
-            Role::CaveWall => self.cave_wall,
-            Role::Wall => self.wall_horizontal,
-            Role::Floor => self.floor,
-            Role::Corridor => self.corridor,
-            Role::Doorway => self.door,
-            Role::StairsUp => self.stairs_up,
-            Role::StairsDown => self.stairs_down,
-            Role::Stall | Role::Landmark => self.merchant,
+            TerrainRole::Rock => return None,
+            TerrainRole::CaveWall => self.cave_wall,
+            TerrainRole::Wall => self.wall_horizontal,
+            TerrainRole::Floor => self.floor,
+            TerrainRole::Corridor => self.corridor,
+            TerrainRole::Doorway => self.door,
+            TerrainRole::StairsUp => self.stairs_up,
+            TerrainRole::StairsDown => self.stairs_down,
+            TerrainRole::Stall | TerrainRole::Landmark => self.merchant,
         };
         Some(glyph)
     }
 
-    // RENAME: for_item_class
-    pub fn class(&self, class: Class) -> Glyph {
+    pub fn for_item_class(&self, class: ItemClass) -> Glyph {
         match class {
-            Class::Weapon => self.weapon,
-            Class::Armor => self.armor,
-            Class::Ring => self.ring,
-            Class::Wand => self.wand,
-            Class::Potion => self.potion,
-            Class::Scroll => self.scroll,
-            Class::Food => self.food,
+            ItemClass::Weapon => self.weapon,
+            ItemClass::Armor => self.armor,
+            ItemClass::Ring => self.ring,
+            ItemClass::Wand => self.wand,
+            ItemClass::Potion => self.potion,
+            ItemClass::Scroll => self.scroll,
+            ItemClass::Food => self.food,
         }
     }
 }

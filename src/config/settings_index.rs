@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::sources::Sources;
+use super::sources::ConfigSources;
 use super::tree::{SettingPath, child_path, leaves, value_at};
 use super::{schema, write};
 use crate::text::listed;
@@ -11,8 +11,7 @@ use crate::text::listed;
 const FIRST_SECTIONS: [&str; 4] = ["gold", "monsters", "spawn", "player"];
 
 /// All the settings in force, ready to be browsed table by table.
-// RENAME: SettingsIndex
-pub struct Survey {
+pub struct SettingsIndex {
     schema: Value,
     values: Value,
     /// The values as they would be without the user's file.
@@ -23,36 +22,31 @@ pub struct Survey {
 
 /// A setting, or a table of them.
 #[derive(Clone, Debug)]
-// RENAME: SettingEntry
-pub struct Listing {
+pub struct SettingEntry {
     pub path: SettingPath,
-    // RENAME: description
-    pub meaning: String,
+    pub description: String,
     /// How many settings the user's file has at or below this path.
-    // RENAME: changed_count
-    pub changed: usize,
+    pub changed_count: usize,
     /// It is `None` for a table.
-    pub field: Option<Field>,
+    pub field: Option<SettingField>,
 }
 
 /// The value of a single setting, and what else it could be.
 #[derive(Clone, Debug)]
-// RENAME: SettingField
-pub struct Field {
+pub struct SettingField {
     /// The value as it would be typed. It is empty if the setting is left out.
     pub value: String,
     pub default: String,
     /// The values that it takes, in words, such as "0 to 100".
-    // RENAME: allowed_values
-    pub takes: String,
+    pub allowed_values: String,
     /// All that it can be, if that is a few words.
     pub choices: Vec<String>,
     /// Whether it is a number or dice, and so can be relative.
     pub is_number: bool,
 }
 
-impl Survey {
-    pub fn new(sources: &Sources) -> Self {
+impl SettingsIndex {
+    pub fn new(sources: &ConfigSources) -> Self {
         let loaded = sources.load();
         Self {
             schema: schema::canonical(),
@@ -63,8 +57,7 @@ impl Survey {
     }
 
     /// Lists what the table at `path` holds.
-    // RENAME: children
-    pub fn within(&self, path: &[String]) -> Vec<Listing> {
+    pub fn children(&self, path: &[String]) -> Vec<SettingEntry> {
         let Some(schema) = schema::at(&self.schema, path) else {
             return Vec::new();
         };
@@ -91,20 +84,19 @@ impl Survey {
     }
 
     /// Lists all that is below `path`, at any depth. The shallower entries come first.
-    // RENAME: descendants
-    pub fn below(&self, path: &[String]) -> Vec<Listing> {
-        let mut entries = self.within(path);
+    pub fn descendants(&self, path: &[String]) -> Vec<SettingEntry> {
+        let mut entries = self.children(path);
         let mut next = 0;
         while let Some(entry) = entries.get(next) {
             if entry.field.is_none() {
-                entries.extend(self.within(&entry.path));
+                entries.extend(self.children(&entry.path));
             }
             next += 1;
         }
         entries
     }
 
-    fn entry(&self, path: SettingPath, schema: &Value) -> Listing {
+    fn entry(&self, path: SettingPath, schema: &Value) -> SettingEntry {
         // A kind has no description in the schema, but may have one of its own.
         let value = value_at(&self.values, &path).unwrap_or(&Value::Null);
         let description = value["description"].as_str();
@@ -115,24 +107,24 @@ impl Survey {
         } else {
             Some(self.field(&path, schema))
         };
-        Listing {
-            meaning: description.unwrap_or_default().replace('\n', " "),
-            changed: value_at(&self.user_file, &path).map_or(0, |set| leaves(set).len()),
+        SettingEntry {
+            description: description.unwrap_or_default().replace('\n', " "),
+            changed_count: value_at(&self.user_file, &path).map_or(0, |set| leaves(set).len()),
             field,
             path,
         }
     }
 
-    fn field(&self, path: &[String], schema: &Value) -> Field {
+    fn field(&self, path: &[String], schema: &Value) -> SettingField {
         let choices = if schema["type"] == "boolean" {
             vec!["true", "false"]
         } else {
             schema::choices(schema)
         };
-        Field {
+        SettingField {
             value: as_typed(value_at(&self.values, path)),
             default: as_typed(value_at(&self.defaults, path)),
-            takes: allowed_values(schema),
+            allowed_values: allowed_values(schema),
             choices: choices.into_iter().map(str::to_owned).collect(),
             is_number: schema::is_number(schema) || schema::is_dice(schema),
         }
@@ -143,7 +135,7 @@ impl Survey {
 fn section_rank(name: &str) -> usize {
     match FIRST_SECTIONS.iter().position(|&first| first == name) {
         Some(position) => position,
-        None if schema::is_rules(name) => FIRST_SECTIONS.len(),
+        None if schema::is_rules_section(name) => FIRST_SECTIONS.len(),
         None => FIRST_SECTIONS.len() + 1,
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use toml::de::DeTable;
 
-use super::problem::{Place, Problem, TextPosition};
+use super::problem::{ConfigProblem, Place, TextPosition};
 
 /// A file that comes back to a table is cut into at most this many parts.
 const MAX_PARTS: usize = 20;
@@ -39,9 +39,9 @@ impl SourceText {
     }
 
     /// Returns `None` if there is no such file.
-    pub fn read(path: &Path) -> Result<Option<Self>, Problem> {
+    pub fn read(path: &Path) -> Result<Option<Self>, ConfigProblem> {
         let origin = path.display().to_string();
-        let file_error = |message: &str| Problem::error(Place::whole(&origin), message);
+        let file_error = |message: &str| ConfigProblem::error(Place::whole(&origin), message);
         let bytes = match read_at_most(path, MAX_FILE_BYTES + 1) {
             Ok(bytes) => bytes,
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
@@ -62,13 +62,13 @@ impl SourceText {
         };
         if let Some(offset) = source.text.find(bad_character) {
             let message = "this is not UTF-8 text; save the file with the UTF-8 encoding";
-            return Err(Problem::error(source.place(offset), message));
+            return Err(ConfigProblem::error(source.place(offset), message));
         }
         Ok(Some(source))
     }
 
     /// Turns the `KEY=VALUE` of a `--set` into a line of TOML.
-    pub fn of_set_option(setting: &str) -> Result<Self, Problem> {
+    pub fn of_set_option(setting: &str) -> Result<Self, ConfigProblem> {
         let origin = format!("--set {setting}");
         // These characters would make the key into a second line, a comment or a heading.
         let is_key = |key: &str| !key.trim().is_empty() && !key.contains(['\n', '#', '[']);
@@ -80,7 +80,7 @@ impl SourceText {
             }),
             _ => {
                 let message = "write KEY=VALUE, such as gold.max=300";
-                Err(Problem::error(Place::whole(&origin), message))
+                Err(ConfigProblem::error(Place::whole(&origin), message))
             }
         }
     }

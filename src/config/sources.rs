@@ -6,15 +6,14 @@ use serde_json::Value;
 
 use super::built_in::{BASE_RULESET, DEFAULT_RULESET};
 use super::load::load;
-use super::loaded::Loaded;
-use super::problem::{Place, Problem};
+use super::loaded::LoadedConfig;
+use super::problem::{ConfigProblem, Place};
 use super::source_text::SourceText;
 use super::tree::{SettingPath, leaves};
 
 /// Where the layers above the defaults come from.
 #[derive(Clone, Debug, Default)]
-// RENAME: ConfigSources
-pub struct Sources {
+pub struct ConfigSources {
     /// The user's config file.
     pub file: Option<PathBuf>,
     /// Whether the user named the file, which makes it an error if it is missing.
@@ -33,8 +32,8 @@ pub struct Sources {
     pub sets: Vec<String>,
 }
 
-impl Sources {
-    pub fn load(&self) -> Loaded {
+impl ConfigSources {
+    pub fn load(&self) -> LoadedConfig {
         match self.read_user_file() {
             Ok(Some(file)) => self.load_with_file(&file),
             Ok(None) => load(self, None, Vec::new()),
@@ -43,7 +42,7 @@ impl Sources {
     }
 
     /// Loads as if the user's file held `text`.
-    pub fn load_text(&self, text: &str) -> Loaded {
+    pub fn load_text(&self, text: &str) -> LoadedConfig {
         let origin = match &self.file {
             Some(file) => file.display().to_string(),
             None => "config.toml".to_owned(),
@@ -51,31 +50,31 @@ impl Sources {
         self.load_with_file(&SourceText::new(&origin, text))
     }
 
-    fn read_user_file(&self) -> Result<Option<SourceText>, Problem> {
+    fn read_user_file(&self) -> Result<Option<SourceText>, ConfigProblem> {
         let Some(file) = &self.file else {
             return Ok(None);
         };
         let source = SourceText::read(file)?;
         if source.is_none() && self.file_is_named {
             let place = Place::whole(&file.display().to_string());
-            return Err(Problem::error(place, "there is no such file"));
+            return Err(ConfigProblem::error(place, "there is no such file"));
         }
         Ok(source)
     }
 
     /// A file that is right for the ruleset it was written for must not bar the way to another
     /// ruleset, so its errors then become warnings.
-    fn load_with_file(&self, file: &SourceText) -> Loaded {
+    fn load_with_file(&self, file: &SourceText) -> LoadedConfig {
         let mut loaded = load(self, Some(file), Vec::new());
         if !has_error_in(&loaded, file) || !self.suits_its_own_ruleset(file, &loaded) {
             return loaded;
         }
 
-        let title = &loaded.config.label.title;
+        let title = &loaded.config.ruleset_label.title;
         for problem in &mut loaded.problems {
             if is_error_in(problem, file) {
                 let message = format!("this is left out under {title}: {}", problem.message);
-                *problem = Problem::warning(problem.place.clone(), message);
+                *problem = ConfigProblem::warning(problem.place.clone(), message);
             }
         }
         loaded
@@ -83,7 +82,7 @@ impl Sources {
 
     /// Whether `file` has no error under a ruleset that it may have been written for, other than
     /// the one that it has been `loaded` with.
-    fn suits_its_own_ruleset(&self, file: &SourceText, loaded: &Loaded) -> bool {
+    fn suits_its_own_ruleset(&self, file: &SourceText, loaded: &LoadedConfig) -> bool {
         let mut candidates = match &loaded.config.named_ruleset {
             Some(named) => vec![named.as_str()],
             None => vec![DEFAULT_RULESET, BASE_RULESET],
@@ -96,8 +95,7 @@ impl Sources {
     }
 
     /// Returns the path of each value that a `--set` gives.
-    // RENAME: paths_of_set_options
-    pub fn set_paths(&self) -> Vec<SettingPath> {
+    pub fn paths_of_set_options(&self) -> Vec<SettingPath> {
         let mut paths = Vec::new();
         for set in &self.sets {
             // Loading reports an option that cannot be parsed.
@@ -118,8 +116,7 @@ impl Sources {
     }
 
     /// Returns the sources for a run whose ruleset, mods and class have been chosen already.
-    // RENAME: for_run
-    pub fn with_rules(&self, ruleset: &str, mods: &[String]) -> Self {
+    pub fn for_run(&self, ruleset: &str, mods: &[String]) -> Self {
         Self {
             mods: mods.to_vec(),
             only_these_mods: true,
@@ -136,10 +133,10 @@ impl Sources {
     }
 }
 
-fn has_error_in(loaded: &Loaded, file: &SourceText) -> bool {
+fn has_error_in(loaded: &LoadedConfig, file: &SourceText) -> bool {
     loaded.errors().any(|problem| is_error_in(problem, file))
 }
 
-fn is_error_in(problem: &Problem, file: &SourceText) -> bool {
+fn is_error_in(problem: &ConfigProblem, file: &SourceText) -> bool {
     problem.is_error && problem.place.origin == Place::whole(&file.origin).origin
 }

@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use super::built_in::{self, BASE_RULESET, BuiltIn, DEFAULT_RULESET, MODS, RULESETS};
 use super::layer::{ConfigLayer, LayerKind};
-use super::problem::{MAX_PROBLEMS, Place, Problem, file_name};
+use super::problem::{ConfigProblem, MAX_PROBLEMS, Place, file_name};
 use super::schema;
 use super::source_text::SourceText;
-use super::sources::Sources;
+use super::sources::ConfigSources;
 use super::tree::{self, path_of};
 use crate::rules::suggest;
 
@@ -18,15 +18,14 @@ const MAX_NESTING: usize = 16;
 
 /// What a ruleset or mod is called.
 #[derive(Clone, Debug, Default, PartialEq)]
-// RENAME: RulesLabel
-pub struct Label {
+pub struct RulesLabel {
     /// The name of a built-in one, or the full path of a file.
     pub name: String,
     pub title: String,
     pub description: String,
 }
 
-impl From<&BuiltIn> for Label {
+impl From<&BuiltIn> for RulesLabel {
     fn from(built_in: &BuiltIn) -> Self {
         Self {
             name: built_in.name.to_owned(),
@@ -36,7 +35,7 @@ impl From<&BuiltIn> for Label {
     }
 }
 
-impl Label {
+impl RulesLabel {
     /// A layer without a title is called after its file.
     fn of_layer(name: &str, layer: &ConfigLayer) -> Self {
         let text_of = |key: &str| layer.tree[key].as_str().unwrap_or_default().to_owned();
@@ -58,18 +57,18 @@ impl Label {
 pub struct LayerStack {
     /// The built-in ruleset beneath all layers.
     pub base_ruleset: &'static str,
-    pub ruleset: Label,
+    pub ruleset: RulesLabel,
     /// The ruleset that the user's file or a `--set` names.
     pub named_ruleset: Option<String>,
     /// The mods that the user's file or a `--set` names.
     pub named_mods: Vec<String>,
     /// The mods in force, lowest first.
-    pub mods: Vec<Label>,
+    pub mods: Vec<RulesLabel>,
     /// The lowest comes first.
     pub layers: Vec<ConfigLayer>,
     /// The files of the ruleset and the mods.
     pub files: Vec<PathBuf>,
-    pub problems: Vec<Problem>,
+    pub problems: Vec<ConfigProblem>,
 }
 
 /// A ruleset or mod as it was asked for.
@@ -114,7 +113,7 @@ impl Request {
     }
 
     /// Returns what the last of the user's layers that has `key` names under it.
-    fn last_in(user_layers: &[ConfigLayer], key: &str, sources: &Sources) -> Vec<Self> {
+    fn last_in(user_layers: &[ConfigLayer], key: &str, sources: &ConfigSources) -> Vec<Self> {
         let mut layers = user_layers.iter();
         match layers.rfind(|layer| layer.tree.get(key).is_some()) {
             Some(layer) => Self::all_in(layer, key, sources.file.as_deref()),
@@ -125,7 +124,11 @@ impl Request {
 
 impl LayerStack {
     /// `file` is the user's file, and `problems` are those found in reading it.
-    pub fn read(sources: &Sources, file: Option<&SourceText>, problems: Vec<Problem>) -> Self {
+    pub fn read(
+        sources: &ConfigSources,
+        file: Option<&SourceText>,
+        problems: Vec<ConfigProblem>,
+    ) -> Self {
         let mut stack = Self {
             problems,
             ..Self::default()
@@ -158,7 +161,7 @@ impl LayerStack {
     /// Whether any layer changes the rules, and not just the keys or the look.
     pub fn changes_rules(&self) -> bool {
         let mut layers = self.layers.iter();
-        layers.any(|layer| tree::names(&layer.tree).any(schema::is_rules))
+        layers.any(|layer| tree::names(&layer.tree).any(schema::is_rules_section))
     }
 
     /// Whether `path` is written in any layer, even with a value that was refused.
@@ -167,7 +170,7 @@ impl LayerStack {
     }
 
     /// Adds a problem, unless it is known already or there are too many.
-    pub fn report(&mut self, problem: Problem) {
+    pub fn report(&mut self, problem: ConfigProblem) {
         if self.problems.len() < MAX_PROBLEMS && !self.problems.contains(&problem) {
             self.problems.push(problem);
         }
@@ -176,7 +179,7 @@ impl LayerStack {
     /// Parses the user's file and each `--set`.
     fn parse_user_layers(
         &mut self,
-        sources: &Sources,
+        sources: &ConfigSources,
         file: Option<&SourceText>,
     ) -> Vec<ConfigLayer> {
         let mut layers = Vec::new();
@@ -185,7 +188,7 @@ impl LayerStack {
             if sources.no_tuning
                 && let Some(sections) = layer.tree.as_object_mut()
             {
-                sections.retain(|name, _| !schema::is_rules(name) && name != "mods");
+                sections.retain(|name, _| !schema::is_rules_section(name) && name != "mods");
             }
             layers.push(layer);
         }
@@ -203,7 +206,7 @@ impl LayerStack {
     }
 
     /// Returns the ruleset of `--rules`, or else of the user's layers, or else the default.
-    fn choose_ruleset(&mut self, sources: &Sources, user_layers: &[ConfigLayer]) -> String {
+    fn choose_ruleset(&mut self, sources: &ConfigSources, user_layers: &[ConfigLayer]) -> String {
         if let Some(request) = Request::last_in(user_layers, "rules", sources).first() {
             self.named_ruleset = self.find_ruleset(request);
         }
@@ -245,7 +248,7 @@ impl LayerStack {
         let choices = suggest::choices(name, &built_in::names(shipped));
         let message = format!("there is no {noun} or file `{name}`; {choices}");
         let place = request.place.clone();
-        self.problems.push(Problem::error(place, message));
+        self.problems.push(ConfigProblem::error(place, message));
         None
     }
 
@@ -278,7 +281,7 @@ impl LayerStack {
             return Vec::new();
         };
         self.base_ruleset = self.base_of(&layer);
-        self.ruleset = Label::of_layer(name, &layer);
+        self.ruleset = RulesLabel::of_layer(name, &layer);
         let mods = Request::all_in(&layer, "mods", Some(Path::new(name)));
         self.layers.push(layer);
         mods
@@ -295,7 +298,7 @@ impl LayerStack {
         let choices = suggest::choices(&name, &built_in::names(RULESETS));
         let message = format!("a ruleset's file can build only on a built-in ruleset; {choices}");
         let place = layer.place(&path_of(&["rules"]));
-        self.problems.push(Problem::error(place, message));
+        self.problems.push(ConfigProblem::error(place, message));
         BASE_RULESET
     }
 
@@ -307,7 +310,7 @@ impl LayerStack {
         };
         if let Some(message) = nesting_error(&name, includers) {
             let place = request.place.clone();
-            self.problems.push(Problem::error(place, message));
+            self.problems.push(ConfigProblem::error(place, message));
             return;
         }
         if self
@@ -327,7 +330,7 @@ impl LayerStack {
         }
         includers.pop();
 
-        self.mods.push(Label::of_layer(&name, &layer));
+        self.mods.push(RulesLabel::of_layer(&name, &layer));
         self.layers.push(layer);
     }
 
@@ -343,7 +346,7 @@ impl LayerStack {
             let message = "a mod lies over the ruleset in force, so `rules` has no effect here; \
                            load the file with --rules";
             let place = layer.place(&path_of(&["rules"]));
-            self.problems.push(Problem::warning(place, message));
+            self.problems.push(ConfigProblem::warning(place, message));
         }
         Some(layer)
     }

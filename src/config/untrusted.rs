@@ -8,8 +8,7 @@ use super::write;
 use crate::rules::{Rules, check};
 
 /// Puts `tree` through the checks that a config gets, and returns the first problem's message.
-// RENAME: check_untrusted_rules
-pub fn vet(tree: &Value) -> Result<Rules, String> {
+pub fn check_untrusted_rules(tree: &Value) -> Result<Rules, String> {
     let rules = Rules::from_tree(tree).map_err(|error| error.to_string())?;
 
     // The ranges are in the schema, and the checker reads only TOML.

@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::edit::Edit;
-use super::loaded::Loaded;
-use super::problem::Problem;
+use super::edit::FileEdit;
+use super::loaded::LoadedConfig;
+use super::problem::ConfigProblem;
 use super::source_text::SourceText;
-use super::sources::Sources;
+use super::sources::ConfigSources;
 use crate::store::Disk;
 use crate::text::listed;
 
@@ -17,8 +17,7 @@ const MAX_LINKS: usize = 16;
 
 /// Why the user's file has been left as it was.
 #[derive(Debug, thiserror::Error)]
-// RENAME: EditError
-pub enum Unchanged {
+pub enum EditError {
     #[error("there is no home folder; name a config file with --config")]
     NoFile,
     #[error("the config file must be mended first: {0}")]
@@ -39,29 +38,26 @@ pub enum Unchanged {
 /// The result of changing the user's file.
 #[derive(Debug)]
 pub struct Changed {
-    pub loaded: Loaded,
+    pub loaded: LoadedConfig,
     /// It is `None` if there was nothing to change.
-    pub revision: Option<Revision>,
+    pub revision: Option<FileRevision>,
 }
 
 /// The file's text before and after a change, which is kept so that the change can be undone.
 #[derive(Debug)]
-// RENAME: FileRevision
-pub struct Revision {
+pub struct FileRevision {
     before: String,
     after: String,
 }
 
-impl Sources {
+impl ConfigSources {
     /// Opens the user's file in memory. Nothing that is done to the result is written.
-    // RENAME: open_file
-    pub fn edit(&self) -> Result<Edit, Unchanged> {
+    pub fn open_file(&self) -> Result<FileEdit, EditError> {
         self.open_text(&read_text(self.path()?)?)
     }
 
     /// Lets `change` edit the user's file, checks the result, and writes it.
-    // RENAME: change_file
-    pub fn change(&self, change: impl FnOnce(&mut Edit)) -> Result<Changed, Unchanged> {
+    pub fn change_file(&self, change: impl FnOnce(&mut FileEdit)) -> Result<Changed, EditError> {
         let file = self.path()?;
         let before = read_text(file)?;
         let mut edit = self.open_text(&before)?;
@@ -85,38 +81,42 @@ impl Sources {
             None
         } else {
             write_or_advise(file, &after, &listed(&edit.steps, "and"))?;
-            Some(Revision { before, after })
+            Some(FileRevision { before, after })
         };
         Ok(Changed { loaded, revision })
     }
 
     /// Puts back the text from before `revision`, unless the file has been changed again since.
-    pub fn undo(&self, revision: &Revision) -> Result<Loaded, Unchanged> {
+    pub fn undo(&self, revision: &FileRevision) -> Result<LoadedConfig, EditError> {
         let file = self.path()?;
         if read_text(file)? != revision.after {
-            return Err(Unchanged::ChangedSince);
+            return Err(EditError::ChangedSince);
         }
         write_or_advise(file, &revision.before, "undo it")?;
         Ok(self.load_text(&revision.before))
     }
 
-    fn path(&self) -> Result<&Path, Unchanged> {
-        self.file.as_deref().ok_or(Unchanged::NoFile)
+    fn path(&self) -> Result<&Path, EditError> {
+        self.file.as_deref().ok_or(EditError::NoFile)
     }
 
-    fn open_text(&self, text: &str) -> Result<Edit, Unchanged> {
-        Edit::open(text).ok_or_else(|| {
-            let first_error = self.load_text(text).errors().next().map(Problem::brief);
-            Unchanged::Broken(first_error.unwrap_or_default())
+    fn open_text(&self, text: &str) -> Result<FileEdit, EditError> {
+        FileEdit::open(text).ok_or_else(|| {
+            let first_error = self
+                .load_text(text)
+                .errors()
+                .next()
+                .map(ConfigProblem::brief);
+            EditError::Broken(first_error.unwrap_or_default())
         })
     }
 
     /// Errors that the file had already do not count, so that they can be mended one by one.
-    fn refuse_new_errors(&self, before: &str, after: &str) -> Result<(), Unchanged> {
+    fn refuse_new_errors(&self, before: &str, after: &str) -> Result<(), EditError> {
         let old = self.load_text(before);
         for error in self.load_text(after).errors() {
             if !old.errors().any(|known| known.message == error.message) {
-                return Err(Unchanged::Invalid(error.message.clone()));
+                return Err(EditError::Invalid(error.message.clone()));
             }
         }
         Ok(())
@@ -124,16 +124,16 @@ impl Sources {
 }
 
 /// A file that does not exist yet counts as empty.
-fn read_text(file: &Path) -> Result<String, Unchanged> {
+fn read_text(file: &Path) -> Result<String, EditError> {
     match SourceText::read(file) {
         Ok(Some(source)) => Ok(source.text),
         Ok(None) => Ok(String::new()),
-        Err(problem) => Err(Unchanged::Broken(problem.brief())),
+        Err(problem) => Err(EditError::Broken(problem.brief())),
     }
 }
 
-fn write_or_advise(file: &Path, text: &str, by_hand: &str) -> Result<(), Unchanged> {
-    write(file, text).map_err(|cause| Unchanged::Unwritable {
+fn write_or_advise(file: &Path, text: &str, by_hand: &str) -> Result<(), EditError> {
+    write(file, text).map_err(|cause| EditError::Unwritable {
         file: file.to_owned(),
         cause,
         by_hand: by_hand.to_owned(),

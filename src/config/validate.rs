@@ -7,12 +7,12 @@
 use serde_json::Value;
 
 use super::blame::blame;
-use super::problem::{Place, Problem};
+use super::problem::{ConfigProblem, Place};
 use super::settings::Settings;
 use super::stack::LayerStack;
 use super::tree::path_of;
 use super::{built_in, incomplete, overlay};
-use crate::rules::check::{self, Fault};
+use crate::rules::check::{self, RuleError};
 use crate::rules::sections::catalogs;
 use crate::rules::{Id, Rules};
 
@@ -62,7 +62,7 @@ fn merge_layers(stack: &mut LayerStack, keys_and_look: &Value) -> Value {
     tree
 }
 
-fn to_typed(stack: &LayerStack, tree: &Value) -> Result<(Rules, Settings), Vec<Fault>> {
+fn to_typed(stack: &LayerStack, tree: &Value) -> Result<(Rules, Settings), Vec<RuleError>> {
     let rules = if stack.changes_rules() {
         checked_rules(tree)?
     } else {
@@ -72,7 +72,7 @@ fn to_typed(stack: &LayerStack, tree: &Value) -> Result<(Rules, Settings), Vec<F
     Ok((rules, settings))
 }
 
-fn checked_rules(tree: &Value) -> Result<Rules, Vec<Fault>> {
+fn checked_rules(tree: &Value) -> Result<Rules, Vec<RuleError>> {
     let rules = Rules::from_tree(tree).map_err(type_error)?;
     let errors = check::errors(&rules);
     if errors.is_empty() {
@@ -84,7 +84,7 @@ fn checked_rules(tree: &Value) -> Result<Rules, Vec<Fault>> {
 
 /// Every value has passed the schema, so this happens only where a type asks for more than its
 /// schema says.
-fn type_error(error: serde_path_to_error::Error<serde_json::Error>) -> Vec<Fault> {
+fn type_error(error: serde_path_to_error::Error<serde_json::Error>) -> Vec<RuleError> {
     let names: Vec<String> = error
         .path()
         .iter()
@@ -92,12 +92,12 @@ fn type_error(error: serde_path_to_error::Error<serde_json::Error>) -> Vec<Fault
         .collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let message = format!("`{}`: {}", error.path(), error.inner());
-    vec![Fault::error(&names, message)]
+    vec![RuleError::error(&names, message)]
 }
 
 /// Takes out one value for each error. If no value can be blamed, it takes out all the layers, so
 /// that the rounds of merging always end.
-fn remove_blamed_values(stack: &mut LayerStack, errors: &[Fault], tree: &Value) {
+fn remove_blamed_values(stack: &mut LayerStack, errors: &[RuleError], tree: &Value) {
     let mut has_removed = false;
     for error in errors {
         let Some(culprit) = blame(&stack.layers, error) else {
@@ -105,7 +105,7 @@ fn remove_blamed_values(stack: &mut LayerStack, errors: &[Fault], tree: &Value) 
         };
         if !follows_from_earlier_error(stack, error, culprit.layer, tree) {
             let place = culprit.place(&stack.layers);
-            stack.report(Problem::error(place, &culprit.suspect.message));
+            stack.report(ConfigProblem::error(place, &culprit.suspect.message));
         }
         stack.layers[culprit.layer].remove(&culprit.suspect.path);
         has_removed = true;
@@ -118,7 +118,7 @@ fn remove_blamed_values(stack: &mut LayerStack, errors: &[Fault], tree: &Value) 
             "the built-in ruleset is wrong: {cause}"
         );
         let message = format!("these settings cannot stand together: {cause}");
-        stack.report(Problem::error(Place::whole("config"), message));
+        stack.report(ConfigProblem::error(Place::whole("config"), message));
         stack.layers.clear();
     }
 }
@@ -127,7 +127,7 @@ fn remove_blamed_values(stack: &mut LayerStack, errors: &[Fault], tree: &Value) 
 /// of a pair such as `min` and `max`, or the kind that a setting names.
 fn follows_from_earlier_error(
     stack: &LayerStack,
-    error: &Fault,
+    error: &RuleError,
     blamed_layer: usize,
     tree: &Value,
 ) -> bool {
@@ -137,7 +137,7 @@ fn follows_from_earlier_error(
         .iter()
         .any(|suspect| layer.mentions(&suspect.path) && !layer.sets(&suspect.path));
     let names_refused_kind = error
-        .missing
+        .missing_id
         .is_some_and(|id| is_refused_kind(stack, id, tree));
     lacks_other_half || names_refused_kind
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::blame::blame;
 use super::layer::{ConfigLayer, LayerKind};
-use super::problem::Problem;
+use super::problem::ConfigProblem;
 use super::stack::LayerStack;
 use super::tree::{SettingPath, leaves, value_at};
 use super::{built_in, hints, schema};
@@ -26,7 +26,7 @@ pub fn warn_of_edits_without_effect(stack: &mut LayerStack, rules: &Rules) {
             && stack.layers[culprit.layer].kind != LayerKind::ShippedMod
         {
             let place = culprit.place(&stack.layers);
-            stack.report(Problem::warning(place, &culprit.suspect.message));
+            stack.report(ConfigProblem::warning(place, &culprit.suspect.message));
         }
     }
 }
@@ -52,7 +52,7 @@ pub fn warn_of_overrides(stack: &mut LayerStack) {
     let user_file = &stack.layers[index];
     let overrides = find_overrides(user_file, &stack.layers[..index]);
     if let Some(first) = overrides.first() {
-        let warning = Problem::warning(user_file.place(&first.path), describe(&overrides));
+        let warning = ConfigProblem::warning(user_file.place(&first.path), describe(&overrides));
         stack.problems.push(warning);
     }
 }
@@ -60,7 +60,7 @@ pub fn warn_of_overrides(stack: &mut LayerStack) {
 fn find_overrides(user_file: &ConfigLayer, layers_beneath: &[ConfigLayer]) -> Vec<Override> {
     let mut overrides = Vec::new();
     for (path, value) in leaves(&user_file.tree) {
-        if schema::is_rules(&path[0])
+        if schema::is_rules_section(&path[0])
             && let Some(layer) = layers_beneath.iter().rfind(|layer| layer.sets(&path))
             && (looks_relative(value) || value_at(&layer.tree, &path) != Some(value))
         {

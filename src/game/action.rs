@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::perceived::ItemView;
 use crate::grid::{Dir, Pos};
-use crate::rules::{Circumstance, Class, Id, Rules};
+use crate::rules::{Circumstance, Id, ItemClass, Rules};
 use crate::world::Slot;
 
 /// One move of the player. Journals and recordings store these by name.
@@ -14,7 +14,7 @@ pub enum Action {
     /// Takes a step and picks up what lies there, or attacks what is in the way.
     Move(Dir),
     /// Like `Move`, but leaves these classes of item lying, and anything that the hero dropped.
-    Walk(Dir, Vec<Class>),
+    Walk(Dir, Vec<ItemClass>),
     Wait,
     /// Shuts a door.
     Close(Dir),

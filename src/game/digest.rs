@@ -11,13 +11,12 @@ use crate::rng::stable_hash;
 
 impl Game {
     pub fn digest(&self) -> u32 {
-        let hash = stable_hash(self.facts().as_bytes());
+        let hash = stable_hash(self.digest_text().as_bytes());
         ((hash >> 32) ^ hash) as u32
     }
 
     /// Returns the text that the digest hashes. It leaves out statistics, events and the known map.
-    // RENAME: digest_text
-    pub fn facts(&self) -> String {
+    pub fn digest_text(&self) -> String {
         let mut text = String::with_capacity(1024);
         self.write_digest_text(&mut text)
             .expect("writing to a string cannot fail");
@@ -48,7 +47,11 @@ impl Game {
         for (slot, item) in hero.pack.iter() {
             write!(out, "item {} {} {} ", slot.0, item.kind, item.count)?;
             write!(out, "{} {} ", item.bonus, item.damage_bonus)?;
-            writeln!(out, "{} {} {:?}", item.charges, item.cursed, item.gear)?;
+            writeln!(
+                out,
+                "{} {} {:?}",
+                item.charges, item.cursed, item.equipped_in
+            )?;
         }
         Ok(())
     }

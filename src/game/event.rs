@@ -93,8 +93,7 @@ pub enum Event {
         name: Id,
     },
     /// An ability was used. `message` is the ability's own, and may be empty.
-    // RENAME: AbilityUsed
-    Invoked {
+    AbilityUsed {
         who: Who,
         name: Id,
         message: String,
@@ -126,15 +125,13 @@ pub enum Event {
     },
     ConditionBegan(Who, Condition),
     ConditionEnded(Who, Condition),
-    // RENAME: HungerChanged
-    StomachChanged(HungerLevel),
+    HungerChanged(HungerLevel),
     /// The confused hero has walked into an obstacle.
     Stumbled,
     /// The hero tried to walk while held.
     Struggled,
     /// The hero has survived a fatal wound, thanks to `fairness.last_stand`.
-    // RENAME: LastStand
-    Endured,
+    LastStand,
     /// The hero's next action takes no time.
     Quickened,
     Mended,
@@ -148,8 +145,7 @@ pub enum Event {
     /// The hero has stepped onto this loot without picking it up.
     PassedOver(LootView),
     /// The hero took one item of a choice, and the others have vanished.
-    // RENAME: OtherChoicesVanished
-    Withdrawn,
+    OtherChoicesVanished,
     /// The hero's wands have gained charges.
     Refilled,
     PickedUp(Slot, ItemView),
@@ -172,8 +168,7 @@ pub enum Event {
     },
     Named(ItemView),
     /// The hero may identify one more item for free.
-    // RENAME: CanIdentify
-    InsightGained,
+    CanIdentify,
     Enchanted(ItemView),
     Protected(ItemView),
     Uncursed,
@@ -189,8 +184,7 @@ pub enum Event {
     /// The hero has come beside this terrain for the first time.
     MetTerrain(Id),
     /// Terrain has used an ability, which has this message.
-    // RENAME: TerrainActed
-    Stirred(String),
+    TerrainActed(String),
     /// All of this terrain on the floor has changed.
     Transformed(Id),
     Unlocked(Id),

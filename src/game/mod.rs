@@ -24,7 +24,7 @@ pub use action::{Action, Cheat, Refusal};
 pub use event::{Cause, Event, Events, Outcome, Who};
 pub use perceived::{HeroView, ItemView, LootView, SeenLoot, SeenMonster};
 pub use state::{Game, Saved, Setup};
-pub use tally::{FloorTally, Sample, Tally};
+pub use tally::{FloorTally, HistorySample, Tally};
 pub use view::{Odds, PowerView, View};
 
 /// Raise this whenever the same seed, rules and actions stop giving the same game.

@@ -1,8 +1,8 @@
 //! Creatures and items as the hero knows them, with everything hidden left out.
 
 use crate::grid::Pos;
-use crate::rules::{Class, Condition, Id, Rules};
-use crate::world::{Gear, HungerLevel, Mood};
+use crate::rules::{Condition, Id, ItemClass, Rules};
+use crate::world::{EquipSlot, HungerLevel, Mood};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HeroView {
@@ -14,16 +14,13 @@ pub struct HeroView {
     /// How much strength a potion could restore.
     pub strength_lost: i32,
     pub gold: u64,
-    // RENAME: hunger
-    pub stomach: HungerLevel,
+    pub hunger: HungerLevel,
     pub has_prize: bool,
     /// How many items can be identified for free.
-    // RENAME: free_identifications
-    pub insights: u32,
+    pub free_identifications: u32,
     pub keys: u32,
     /// The maximum HP that the `mend` effect would give back.
-    // RENAME: max_hp_lost
-    pub drained: i32,
+    pub max_hp_lost: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,8 +36,7 @@ pub struct SeenMonster {
     pub in_sight: bool,
     pub is_ally: bool,
     /// Its strength, in percent of what is usual for its kind.
-    // RENAME: power_percent
-    pub grade: u32,
+    pub power_percent: u32,
     /// The blow that it has announced, if any.
     pub intent: Option<Intent>,
 }
@@ -64,7 +60,7 @@ impl SeenMonster {
             condition: None,
             in_sight: false,
             is_ally: false,
-            grade: 100,
+            power_percent: 100,
             intent: None,
         }
     }
@@ -85,8 +81,7 @@ pub struct SeenLoot {
     pub fits: bool,
     /// Whether only the pick-up action takes it, and a step does not. That is so when taking it has
     /// a price: the other items of a choice vanish, or the prize wakes a pursuer.
-    // RENAME: needs_pick_up
-    pub is_weighty: bool,
+    pub needs_pick_up: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,17 +91,16 @@ pub enum LootView {
     Key,
     Item(ItemView),
     /// A hallucinating hero takes it for an item of this class.
-    Illusion(Class),
+    Illusion(ItemClass),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ItemView {
-    pub class: Class,
+    pub class: ItemClass,
     /// `None` until the kind is identified.
     pub kind: Option<Id>,
     /// Its appearance, such as "crimson", while its kind is not known.
-    // RENAME: appearance
-    pub look: Option<Id>,
+    pub appearance: Option<Id>,
     pub nickname: Option<Id>,
     pub count: u32,
     /// `None` until this very item is identified.
@@ -114,7 +108,7 @@ pub struct ItemView {
     /// `None` until it is tried on or identified.
     pub cursed: Option<bool>,
     /// Where it is equipped, if it is.
-    pub gear: Option<Gear>,
+    pub gear: Option<EquipSlot>,
     pub rune: Option<Id>,
 }
 
@@ -135,7 +129,7 @@ impl ItemView {
         Self {
             class: rules.items[&id].class,
             kind: Some(id),
-            look: None,
+            appearance: None,
             nickname: None,
             count: 1,
             detail: None,

@@ -21,7 +21,7 @@ pub struct Tally {
     /// The deepest floor reached.
     pub deepest: u32,
     /// The history of the run, with one sample for each `turns_per_sample` turns.
-    pub samples: Vec<Sample>,
+    pub samples: Vec<HistorySample>,
     pub turns_per_sample: u64,
     /// How many guardians have been killed.
     pub guardians: u32,
@@ -42,15 +42,14 @@ pub struct FloorTally {
 
 /// How the hero stood during a few turns.
 #[derive(Clone, Copy, Debug, PartialEq)]
-// RENAME: HistorySample
-pub struct Sample {
+pub struct HistorySample {
     /// The lowest HP in those turns, so that close calls show in the chart.
     pub hp: i32,
     pub gold: u64,
     pub depth: u32,
 }
 
-impl Sample {
+impl HistorySample {
     fn of(hero: &Hero, depth: u32) -> Self {
         Self {
             hp: hero.body.hp,
@@ -72,7 +71,7 @@ impl Tally {
     pub(super) fn new(hero: &Hero, depth: u32) -> Self {
         Self {
             deepest: depth,
-            samples: vec![Sample::of(hero, depth)],
+            samples: vec![HistorySample::of(hero, depth)],
             turns_per_sample: 1,
             ..Self::default()
         }
@@ -104,14 +103,14 @@ impl Tally {
         while (turn / self.turns_per_sample) as usize >= MAX_SAMPLES {
             self.halve_samples();
         }
-        let now = Sample::of(hero, depth);
+        let now = HistorySample::of(hero, depth);
         let index = (turn / self.turns_per_sample) as usize;
         self.samples.resize(index + 1, now);
         self.samples[index] = self.samples[index].followed_by(now);
     }
 
     fn halve_samples(&mut self) {
-        let merge = |pair: &[Sample]| pair[0].followed_by(pair[pair.len() - 1]);
+        let merge = |pair: &[HistorySample]| pair[0].followed_by(pair[pair.len() - 1]);
         self.samples = self.samples.chunks(2).map(merge).collect();
         self.turns_per_sample *= 2;
     }

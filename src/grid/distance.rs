@@ -58,8 +58,7 @@ pub struct DistanceMap {
 
 impl DistanceMap {
     /// Returns an empty map whose paths never go diagonally.
-    // RENAME: without_diagonals
-    pub fn straight() -> Self {
+    pub fn without_diagonals() -> Self {
         Self {
             is_straight_only: true,
             ..Self::default()
@@ -67,8 +66,7 @@ impl DistanceMap {
     }
 
     /// Measures the distance from `origin` to every `open` cell that connects to it.
-    // RENAME: from_origin
-    pub fn over(bounds: Rect, origin: Pos, open: impl Fn(Pos) -> bool) -> Self {
+    pub fn from_origin(bounds: Rect, origin: Pos, open: impl Fn(Pos) -> bool) -> Self {
         let mut map = Self::default();
         map.flood(bounds, origin, i32::MAX, |pos| Reach::open_if(open(pos)));
         map
@@ -200,8 +198,7 @@ impl DistanceMap {
 
     /// Returns a step from `pos` along a cheapest path to the origin, onto a cell that is `free`.
     /// Of several such steps, it picks the one that ends nearest the origin in a straight line.
-    // RENAME: step_toward_origin
-    pub fn downhill(&self, pos: Pos, free: impl Fn(Pos) -> bool) -> Option<Dir> {
+    pub fn step_toward_origin(&self, pos: Pos, free: impl Fn(Pos) -> bool) -> Option<Dir> {
         let here = self.distance_at(pos)?;
         let origin = *self.reached.first()?;
         let is_on_cheapest_path = |next: Pos| {
@@ -222,7 +219,7 @@ impl DistanceMap {
     pub fn path_back(&self, goal: Pos) -> Vec<Pos> {
         let mut path = Vec::new();
         let mut pos = goal;
-        while let Some(dir) = self.downhill(pos, |_| true) {
+        while let Some(dir) = self.step_toward_origin(pos, |_| true) {
             path.push(pos);
             pos = pos.step(dir);
         }
@@ -238,7 +235,7 @@ mod tests {
 
     #[test]
     fn a_path_goes_round_a_wall() {
-        let map = DistanceMap::over(BOUNDS, Pos::new(0, 0), |pos| pos.x != 3 || pos.y == 4);
+        let map = DistanceMap::from_origin(BOUNDS, Pos::new(0, 0), |pos| pos.x != 3 || pos.y == 4);
         assert_eq!(map.get(Pos::new(6, 0)), Some(8));
         assert_eq!(map.get(Pos::new(3, 0)), None);
         let path = map.path_back(Pos::new(6, 0));
@@ -266,7 +263,7 @@ mod tests {
 
     #[test]
     fn a_second_flood_forgets_the_first() {
-        let mut map = DistanceMap::over(BOUNDS, Pos::new(0, 0), |_| true);
+        let mut map = DistanceMap::from_origin(BOUNDS, Pos::new(0, 0), |_| true);
         map.flood(BOUNDS, Pos::new(6, 4), 1, |_| Reach::Open);
         assert_eq!(map.get(Pos::new(0, 0)), None);
         assert_eq!(map.reached().len(), 4);

@@ -89,7 +89,10 @@ impl<O: Fn(Pos) -> bool, R: FnMut(Pos)> Quadrant<O, R> {
 
         // Cells beyond the radius shade nothing within it, so they are skipped.
         let origin = self.origin;
-        while !origin.offset(depth, half_width).within(self.radius, origin) {
+        while !origin
+            .offset(depth, half_width)
+            .is_within(self.radius, origin)
+        {
             half_width -= 1;
         }
 
@@ -142,7 +145,7 @@ mod tests {
         let origin = Pos::new(0, 0);
         let disc = Rect::new(-12, -12, 25, 25)
             .cells()
-            .filter(|pos| pos.within(10, origin))
+            .filter(|pos| pos.is_within(10, origin))
             .collect();
         assert_eq!(seen(origin, 10, |_| false), disc);
     }

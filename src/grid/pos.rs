@@ -36,8 +36,7 @@ impl Pos {
 
     /// Returns whether this cell lies in the disc of `radius` around `center`. The disc is about
     /// half a cell larger than an exact circle, which would have single cells sticking out.
-    // RENAME: is_within
-    pub fn within(self, radius: i32, center: Self) -> bool {
+    pub fn is_within(self, radius: i32, center: Self) -> bool {
         self.distance_squared(center) <= radius * radius + radius
     }
 
@@ -62,8 +61,7 @@ impl Pos {
 
     /// Returns the eight adjacent cells in clockwise order, starting at the top left.
     #[inline]
-    // RENAME: neighbors_clockwise
-    pub const fn ring(self) -> [Self; 8] {
+    pub const fn neighbors_clockwise(self) -> [Self; 8] {
         let [
             left,
             right,

@@ -74,8 +74,7 @@ impl Rect {
     }
 
     /// Returns the part that lies in `bounds`. The two rectangles must overlap.
-    // RENAME: clipped_to
-    pub fn inside(self, bounds: Self) -> Self {
+    pub fn clipped_to(self, bounds: Self) -> Self {
         let x = self.x.max(bounds.x);
         let y = self.y.max(bounds.y);
         Self::new(

@@ -1,6 +1,6 @@
 //! Lets a Cyrillic or Greek keyboard play without switching to Latin.
 
-use super::key::{Code, Key};
+use super::key::{Key, KeyCode};
 
 /// Each pair is some letters, and the characters that a US keyboard has on the same keys.
 const SAME_KEYS: [(&str, &str); 4] = [
@@ -17,9 +17,8 @@ const SAME_KEYS: [(&str, &str); 4] = [
 impl Key {
     /// Returns what a US keyboard has in this key's place, with the same modifiers.
     /// It returns `None` for a key that is not a Cyrillic or Greek letter.
-    // RENAME: to_latin
-    pub fn in_latin(self) -> Option<Self> {
-        let Code::Char(letter) = self.code else {
+    pub fn to_latin(self) -> Option<Self> {
+        let KeyCode::Char(letter) = self.code else {
             return None;
         };
         let mut latin = latin_on_key_of(letter).or_else(|| latin_capital_on_key_of(letter))?;
@@ -27,7 +26,7 @@ impl Key {
             latin = latin.to_ascii_lowercase();
         }
         Some(Self {
-            code: Code::Char(latin),
+            code: KeyCode::Char(latin),
             ..self
         })
     }
@@ -71,19 +70,19 @@ mod tests {
             ("ξ", "j"),
             ("Σ", "S"),
         ] {
-            assert_eq!(key(typed).in_latin(), Some(key(latin)), "{typed}");
+            assert_eq!(key(typed).to_latin(), Some(key(latin)), "{typed}");
         }
         let with_ctrl = Key {
             ctrl: true,
             ..key("с")
         };
-        assert_eq!(with_ctrl.in_latin(), Some(key("ctrl-c")));
+        assert_eq!(with_ctrl.to_latin(), Some(key("ctrl-c")));
     }
 
     #[test]
     fn other_keys_stand_for_nothing() {
         for name in ["é", "h", "f1"] {
-            assert_eq!(key(name).in_latin(), None, "{name}");
+            assert_eq!(key(name).to_latin(), None, "{name}");
         }
     }
 }

@@ -9,8 +9,7 @@ use crate::grid::Dir;
 
 /// A group of screens that share their commands. Each is a table under `[keys]` in the config.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-// RENAME: KeyContext
-pub enum Context {
+pub enum KeyContext {
     Global,
     Game,
     Log,
@@ -19,7 +18,7 @@ pub enum Context {
     Replay,
 }
 
-impl Context {
+impl KeyContext {
     pub const ALL: [Self; 6] = [
         Self::Global,
         Self::Game,
@@ -53,8 +52,8 @@ impl Context {
         }
     }
 
-    pub fn commands(self) -> impl Iterator<Item = &'static Entry> {
-        TABLE.iter().filter(move |entry| entry.context == self)
+    pub fn commands(self) -> impl Iterator<Item = &'static CommandInfo> {
+        COMMANDS.iter().filter(move |entry| entry.context == self)
     }
 
     /// Whether some screen has the commands of both, so that they cannot share a key.
@@ -65,24 +64,23 @@ impl Context {
 
 /// A row of the command table.
 #[derive(Debug, PartialEq)]
-// RENAME: CommandInfo
-pub struct Entry {
-    pub context: Context,
+pub struct CommandInfo {
+    pub context: KeyContext,
     pub command: Command,
     /// Its name in the config. Commands of different contexts may share a name.
     pub name: &'static str,
     pub description: &'static str,
 }
 
-impl Entry {
+impl CommandInfo {
     const fn new(command: Command, name: &'static str, description: &'static str) -> Self {
         let context = match command {
-            Command::Global(_) => Context::Global,
-            Command::Game(_) => Context::Game,
-            Command::Log(_) => Context::Log,
-            Command::Menu(_) => Context::Menu,
-            Command::Target(_) => Context::Target,
-            Command::Replay(_) => Context::Replay,
+            Command::Global(_) => KeyContext::Global,
+            Command::Game(_) => KeyContext::Game,
+            Command::Log(_) => KeyContext::Log,
+            Command::Menu(_) => KeyContext::Menu,
+            Command::Target(_) => KeyContext::Target,
+            Command::Replay(_) => KeyContext::Replay,
         };
         Self {
             context,
@@ -100,8 +98,7 @@ impl Entry {
 
 /// Every command, in the order in which the help lists them. It is kept to one row a line.
 #[rustfmt::skip]
-// RENAME: COMMANDS
-pub static TABLE: &[Entry] = &[
+pub static COMMANDS: &[CommandInfo] = &[
     game(GameCommand::Move(Dir::Left), "move_left", "Move or attack left"),
     game(GameCommand::Move(Dir::Down), "move_down", "Move or attack down"),
     game(GameCommand::Move(Dir::Up), "move_up", "Move or attack up"),
@@ -225,26 +222,38 @@ pub static TABLE: &[Entry] = &[
     replay(ReplayCommand::Close, "close", "Close"),
 ];
 
-const fn game(command: GameCommand, name: &'static str, description: &'static str) -> Entry {
-    Entry::new(Command::Game(command), name, description)
+const fn game(command: GameCommand, name: &'static str, description: &'static str) -> CommandInfo {
+    CommandInfo::new(Command::Game(command), name, description)
 }
 
-const fn global(command: GlobalCommand, name: &'static str, description: &'static str) -> Entry {
-    Entry::new(Command::Global(command), name, description)
+const fn global(
+    command: GlobalCommand,
+    name: &'static str,
+    description: &'static str,
+) -> CommandInfo {
+    CommandInfo::new(Command::Global(command), name, description)
 }
 
-const fn log(command: LogCommand, name: &'static str, description: &'static str) -> Entry {
-    Entry::new(Command::Log(command), name, description)
+const fn log(command: LogCommand, name: &'static str, description: &'static str) -> CommandInfo {
+    CommandInfo::new(Command::Log(command), name, description)
 }
 
-const fn menu(command: MenuCommand, name: &'static str, description: &'static str) -> Entry {
-    Entry::new(Command::Menu(command), name, description)
+const fn menu(command: MenuCommand, name: &'static str, description: &'static str) -> CommandInfo {
+    CommandInfo::new(Command::Menu(command), name, description)
 }
 
-const fn target(command: TargetCommand, name: &'static str, description: &'static str) -> Entry {
-    Entry::new(Command::Target(command), name, description)
+const fn target(
+    command: TargetCommand,
+    name: &'static str,
+    description: &'static str,
+) -> CommandInfo {
+    CommandInfo::new(Command::Target(command), name, description)
 }
 
-const fn replay(command: ReplayCommand, name: &'static str, description: &'static str) -> Entry {
-    Entry::new(Command::Replay(command), name, description)
+const fn replay(
+    command: ReplayCommand,
+    name: &'static str,
+    description: &'static str,
+) -> CommandInfo {
+    CommandInfo::new(Command::Replay(command), name, description)
 }

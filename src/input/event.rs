@@ -10,13 +10,12 @@ use super::key::Key;
 pub enum Input {
     Key(Key),
     Paste(String),
-    Mouse(Mouse, Position),
+    Mouse(MouseAction, Position),
 }
 
 /// What the player did with the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: MouseAction
-pub enum Mouse {
+pub enum MouseAction {
     Click,
     RightClick,
     Hover,
@@ -24,7 +23,7 @@ pub enum Mouse {
     WheelDown,
 }
 
-impl Mouse {
+impl MouseAction {
     /// A notch of the wheel moves a page this many lines.
     pub const WHEEL_LINES: usize = 3;
 

@@ -2,8 +2,7 @@
 
 /// A key without its modifiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-// RENAME: KeyCode
-pub enum Code {
+pub enum KeyCode {
     Char(char),
     Enter,
     Esc,
@@ -24,14 +23,13 @@ pub enum Code {
     Function(u8),
     /// No keyboard has this key. A macro presses it to give the command of this name to whichever
     /// screen is open.
-    // RENAME: MacroStep
-    Action(&'static str),
+    MacroStep(&'static str),
 }
 
 /// A key with its modifiers. A character carries its own Shift: `H`, never Shift with `h`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key {
-    pub code: Code,
+    pub code: KeyCode,
     pub ctrl: bool,
     pub alt: bool,
     pub shift: bool,
@@ -39,7 +37,7 @@ pub struct Key {
 
 impl Key {
     /// Returns the key without any modifier.
-    pub const fn plain(code: Code) -> Self {
+    pub const fn plain(code: KeyCode) -> Self {
         Self {
             code,
             ctrl: false,
@@ -49,10 +47,9 @@ impl Key {
     }
 
     /// Returns the character that this key types, if it types one.
-    // RENAME: typed_char
-    pub fn text(self) -> Option<char> {
+    pub fn typed_char(self) -> Option<char> {
         match self.code {
-            Code::Char(character) if !self.ctrl && !self.alt => Some(character),
+            KeyCode::Char(character) if !self.ctrl && !self.alt => Some(character),
             _ => None,
         }
     }
@@ -61,12 +58,12 @@ impl Key {
     pub fn shifted(self) -> Option<Self> {
         let mut shifted = self;
         match self.code {
-            Code::Enter | Code::Esc | Code::Backspace => return None,
-            Code::Char(_) if self.ctrl => return None,
-            Code::Char(character) => {
+            KeyCode::Enter | KeyCode::Esc | KeyCode::Backspace => return None,
+            KeyCode::Char(_) if self.ctrl => return None,
+            KeyCode::Char(character) => {
                 // The capital of a few letters is two letters, which is no key.
                 let capital = character.to_uppercase().to_string().parse().ok()?;
-                shifted.code = Code::Char(capital);
+                shifted.code = KeyCode::Char(capital);
             }
             _ => shifted.shift = true,
         }
@@ -76,32 +73,34 @@ impl Key {
     /// Returns the key that a terminal sends when this one is pressed. Terminals have no codes for
     /// many combinations with Ctrl or Shift, and send another key in their place.
     pub(super) fn as_sent_by_terminal(self) -> Self {
-        let with_ctrl = |code: Code| Self {
+        let with_ctrl = |code: KeyCode| Self {
             code,
             shift: false,
             ..self
         };
-        let without_ctrl = |code: Code| Self {
+        let without_ctrl = |code: KeyCode| Self {
             ctrl: false,
             ..with_ctrl(code)
         };
 
         if !self.ctrl {
             return match self.code {
-                Code::Char(_) | Code::Enter | Code::Esc | Code::Backspace => {
+                KeyCode::Char(_) | KeyCode::Enter | KeyCode::Esc | KeyCode::Backspace => {
                     without_ctrl(self.code)
                 }
                 _ => self,
             };
         }
         match self.code {
-            Code::Char('i') | Code::Tab => without_ctrl(Code::Tab),
-            Code::Char('m') => without_ctrl(Code::Enter),
-            Code::Char('[') => without_ctrl(Code::Esc),
-            Code::Char('?') => without_ctrl(Code::Backspace),
-            Code::Char('@') => with_ctrl(Code::Char(' ')),
-            Code::Char('a'..='z' | ' ' | '\\' | ']' | '^' | '_') => with_ctrl(self.code),
-            Code::Char(_) | Code::Enter | Code::Esc | Code::Backspace => without_ctrl(self.code),
+            KeyCode::Char('i') | KeyCode::Tab => without_ctrl(KeyCode::Tab),
+            KeyCode::Char('m') => without_ctrl(KeyCode::Enter),
+            KeyCode::Char('[') => without_ctrl(KeyCode::Esc),
+            KeyCode::Char('?') => without_ctrl(KeyCode::Backspace),
+            KeyCode::Char('@') => with_ctrl(KeyCode::Char(' ')),
+            KeyCode::Char('a'..='z' | ' ' | '\\' | ']' | '^' | '_') => with_ctrl(self.code),
+            KeyCode::Char(_) | KeyCode::Enter | KeyCode::Esc | KeyCode::Backspace => {
+                without_ctrl(self.code)
+            }
             _ => self,
         }
     }

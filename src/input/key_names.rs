@@ -5,28 +5,28 @@ use std::str::FromStr;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::key::{Code, Key};
+use super::key::{Key, KeyCode};
 use crate::rules::is_printable;
 use crate::text::suggest::nearest;
 
 /// The names of the keys that type no visible character. The first name of each is the one shown.
-const NAMES: [(Code, &[&str]); 16] = [
-    (Code::Char(' '), &["space", "spacebar", "spc"]),
-    (Code::Enter, &["enter", "return", "ret", "cr"]),
-    (Code::Esc, &["esc", "escape"]),
-    (Code::Tab, &["tab"]),
-    (Code::Backspace, &["backspace", "bs"]),
-    (Code::Up, &["up", "uparrow", "arrowup"]),
-    (Code::Down, &["down", "downarrow", "arrowdown"]),
-    (Code::Left, &["left", "leftarrow", "arrowleft"]),
-    (Code::Right, &["right", "rightarrow", "arrowright"]),
-    (Code::Home, &["home"]),
-    (Code::End, &["end"]),
-    (Code::PageUp, &["pgup", "pageup"]),
-    (Code::PageDown, &["pgdn", "pagedown", "pgdown"]),
-    (Code::Insert, &["insert", "ins"]),
-    (Code::Delete, &["delete", "del"]),
-    (Code::Center, &["center", "centre", "begin"]),
+const NAMES: [(KeyCode, &[&str]); 16] = [
+    (KeyCode::Char(' '), &["space", "spacebar", "spc"]),
+    (KeyCode::Enter, &["enter", "return", "ret", "cr"]),
+    (KeyCode::Esc, &["esc", "escape"]),
+    (KeyCode::Tab, &["tab"]),
+    (KeyCode::Backspace, &["backspace", "bs"]),
+    (KeyCode::Up, &["up", "uparrow", "arrowup"]),
+    (KeyCode::Down, &["down", "downarrow", "arrowdown"]),
+    (KeyCode::Left, &["left", "leftarrow", "arrowleft"]),
+    (KeyCode::Right, &["right", "rightarrow", "arrowright"]),
+    (KeyCode::Home, &["home"]),
+    (KeyCode::End, &["end"]),
+    (KeyCode::PageUp, &["pgup", "pageup"]),
+    (KeyCode::PageDown, &["pgdn", "pagedown", "pgdown"]),
+    (KeyCode::Insert, &["insert", "ins"]),
+    (KeyCode::Delete, &["delete", "del"]),
+    (KeyCode::Center, &["center", "centre", "begin"]),
 ];
 
 /// Words that may be written for a character.
@@ -95,11 +95,11 @@ fn without_angle_brackets(text: &str) -> &str {
 
 /// Turns `ctrl-P` into `ctrl-p`, and `shift-h` into `H`.
 fn with_canonical_case(mut key: Key) -> Result<Key, ParseKeyError> {
-    let Code::Char(character) = key.code else {
+    let KeyCode::Char(character) = key.code else {
         return Ok(key);
     };
     if key.ctrl {
-        key.code = Code::Char(character.to_ascii_lowercase());
+        key.code = KeyCode::Char(character.to_ascii_lowercase());
     } else if key.shift && character != ' ' {
         key.shift = false;
         if !character.is_uppercase() {
@@ -111,7 +111,7 @@ fn with_canonical_case(mut key: Key) -> Result<Key, ParseKeyError> {
 
 fn parse_spelling(text: &str) -> Option<Key> {
     if text.eq_ignore_ascii_case("backtab") {
-        return Key::plain(Code::Tab).shifted();
+        return Key::plain(KeyCode::Tab).shifted();
     }
     // Modifiers are tried first: names ignore hyphens, so `C-r` would pass for `cr`.
     parse_with_modifier(text).or_else(|| parse_code(text).map(Key::plain))
@@ -138,9 +138,9 @@ fn parse_with_modifier(text: &str) -> Option<Key> {
     Some(key)
 }
 
-fn parse_code(text: &str) -> Option<Code> {
+fn parse_code(text: &str) -> Option<KeyCode> {
     if let Ok(character) = text.parse::<char>() {
-        return is_printable(character).then_some(Code::Char(character));
+        return is_printable(character).then_some(KeyCode::Char(character));
     }
 
     let name = text.to_lowercase().replace(['_', '-', ' '], "");
@@ -148,22 +148,24 @@ fn parse_code(text: &str) -> Option<Code> {
         return Some(*code);
     }
     if let Some((_, character)) = PUNCTUATION.iter().find(|(word, _)| *word == name) {
-        return Some(Code::Char(*character));
+        return Some(KeyCode::Char(*character));
     }
     parse_function_key(&name).or_else(|| parse_number_pad_digit(&name))
 }
 
-fn parse_function_key(name: &str) -> Option<Code> {
+fn parse_function_key(name: &str) -> Option<KeyCode> {
     let number = name.strip_prefix('f')?.parse().ok()?;
-    (1..=24).contains(&number).then_some(Code::Function(number))
+    (1..=24)
+        .contains(&number)
+        .then_some(KeyCode::Function(number))
 }
 
 /// A digit of the number pad, such as `kp5`, is the same key as the plain digit.
-fn parse_number_pad_digit(name: &str) -> Option<Code> {
+fn parse_number_pad_digit(name: &str) -> Option<KeyCode> {
     let mut prefixes = ["kp", "numpad", "num"].into_iter();
     let rest = prefixes.find_map(|prefix| name.strip_prefix(prefix))?;
     let digit: char = rest.parse().ok()?;
-    digit.is_ascii_digit().then_some(Code::Char(digit))
+    digit.is_ascii_digit().then_some(KeyCode::Char(digit))
 }
 
 /// Replaces each word of `text` with the nearest known one, and returns the key if it can be bound.
@@ -191,13 +193,13 @@ impl fmt::Display for Key {
     }
 }
 
-fn name_of(code: Code) -> String {
+fn name_of(code: KeyCode) -> String {
     if let Some((_, names)) = NAMES.iter().find(|(named, _)| *named == code) {
         return names[0].to_owned();
     }
     match code {
-        Code::Function(number) => format!("f{number}"),
-        Code::Char(character) => character.to_string(),
+        KeyCode::Function(number) => format!("f{number}"),
+        KeyCode::Char(character) => character.to_string(),
         _ => format!("{code:?}"),
     }
 }

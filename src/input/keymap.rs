@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::command::Command;
-use super::commands::{Entry, TABLE};
-use super::key::{Code, Key};
+use super::commands::{COMMANDS, CommandInfo};
+use super::key::{Key, KeyCode};
 
 /// The keys of every command, and the macros. `config` builds it.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +23,7 @@ impl Keymap {
     /// Returns what `key` does on the screen whose commands are `C`.
     pub fn command<C: TryFrom<Command>>(&self, key: Key) -> Option<C> {
         for (entry, keys) in self.bindings() {
-            let is_pressed = keys.contains(&key) || key.code == Code::Action(entry.name);
+            let is_pressed = keys.contains(&key) || key.code == KeyCode::MacroStep(entry.name);
             if is_pressed && let Ok(command) = C::try_from(entry.command) {
                 return Some(command);
             }
@@ -32,24 +32,23 @@ impl Keymap {
     }
 
     pub fn keys(&self, command: impl Into<Command>) -> &[Key] {
-        &self.keys[index_of(command.into())]
+        &self.keys[command_index(command.into())]
     }
 
     /// Whether `key` does something on any screen.
-    // RENAME: is_bound
-    pub fn binds(&self, key: Key) -> bool {
+    pub fn is_bound(&self, key: Key) -> bool {
         self.macros.contains_key(&key) || self.keys.iter().any(|keys| keys.contains(&key))
     }
 
     /// Returns each row of the command table with its keys.
-    pub fn bindings(&self) -> impl Iterator<Item = (&'static Entry, &[Key])> {
-        TABLE.iter().zip(self.keys.iter().map(Vec::as_slice))
+    pub fn bindings(&self) -> impl Iterator<Item = (&'static CommandInfo, &[Key])> {
+        COMMANDS.iter().zip(self.keys.iter().map(Vec::as_slice))
     }
 
     /// Returns the other commands that would lose `key` if `entry` took it.
-    // RENAME: conflicts_with
-    pub fn rivals_of(&self, entry: &Entry, key: Key) -> Vec<&'static Entry> {
-        let can_conflict = |other: &Entry| other != entry && other.context.overlaps(entry.context);
+    pub fn conflicts_with(&self, entry: &CommandInfo, key: Key) -> Vec<&'static CommandInfo> {
+        let can_conflict =
+            |other: &CommandInfo| other != entry && other.context.overlaps(entry.context);
         self.bindings()
             .filter(|(other, keys)| keys.contains(&key) && can_conflict(other))
             .map(|(other, _)| other)
@@ -70,9 +69,8 @@ impl Keymap {
 }
 
 /// Returns a command's index in the command table.
-// RENAME: command_index
-pub fn index_of(command: Command) -> usize {
-    TABLE
+pub fn command_index(command: Command) -> usize {
+    COMMANDS
         .iter()
         .position(|entry| entry.command == command)
         .expect("the table has every command")

@@ -12,8 +12,8 @@ pub use command::{
     Command, GameCommand, GlobalCommand, LogCommand, MenuCommand, ReplayCommand, Scroll,
     TargetCommand,
 };
-pub use commands::Context;
-pub use event::{Input, Mouse};
-pub use key::{Code, Key};
+pub use commands::KeyContext;
+pub use event::{Input, MouseAction};
+pub use key::{Key, KeyCode};
 pub use key_names::key_list;
-pub use keymap::{Keymap, index_of};
+pub use keymap::{Keymap, command_index};

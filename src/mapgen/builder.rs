@@ -2,7 +2,9 @@
 
 use super::Layout;
 use crate::grid::{Grid, Pos, Rect};
-use crate::rules::{Flags, Generator, Id, Region, Role, Rules, Stretch, TerrainId};
+use crate::rules::{
+    FloorRegion, Generator, Id, Region, Rules, TerrainFlags, TerrainId, TerrainRole,
+};
 use crate::world::{Cell, Level, Map};
 
 /// What later steps of generation may do with a cell.
@@ -20,7 +22,7 @@ pub enum CellUse {
 pub struct LevelBuilder<'a> {
     pub rules: &'a Rules,
     /// The floor's region, if the rules have regions.
-    pub region: Option<Stretch<'a>>,
+    pub region: Option<FloorRegion<'a>>,
     /// How many floors were generated at this depth before.
     pub visit: u32,
     pub level: Level,
@@ -32,7 +34,7 @@ pub struct LevelBuilder<'a> {
     /// Whether one vault is the whole floor.
     pub is_single_vault: bool,
     /// This floor's terrain for each role, in the order of `TerrainRole::PLAIN`.
-    ground_by_role: [TerrainId; Role::PLAIN.len()],
+    ground_by_role: [TerrainId; TerrainRole::BUILT_IN.len()],
 }
 
 impl<'a> LevelBuilder<'a> {
@@ -45,7 +47,7 @@ impl<'a> LevelBuilder<'a> {
         layout: Layout,
     ) -> Self {
         let Layout { tiles, rooms } = layout;
-        let rock = rules.terrain.for_role(Role::Rock);
+        let rock = rules.terrain.for_role(TerrainRole::Rock);
         let map = Map::filled(tiles.width(), tiles.height(), rock, &rules.terrain);
         let floor_region = rules.region_at(depth);
         let region = floor_region.map(|floor_region| floor_region.region);
@@ -59,10 +61,11 @@ impl<'a> LevelBuilder<'a> {
             entrance: None,
             exit: None,
             is_single_vault: false,
-            ground_by_role: Role::PLAIN.map(|(role, _)| ground_for_role(rules, region, role)),
+            ground_by_role: TerrainRole::BUILT_IN
+                .map(|(role, _)| ground_for_role(rules, region, role)),
         };
         for pos in tiles.bounds().cells() {
-            if tiles[pos] != Role::Rock {
+            if tiles[pos] != TerrainRole::Rock {
                 builder.set_ground(pos, tiles[pos]);
             }
         }
@@ -81,8 +84,10 @@ impl<'a> LevelBuilder<'a> {
     }
 
     /// Replaces all terrain on the cell with this floor's ground for `role`.
-    pub fn set_ground(&mut self, pos: Pos, role: Role) {
-        let index = Role::PLAIN.iter().position(|&(plain, _)| plain == role);
+    pub fn set_ground(&mut self, pos: Pos, role: TerrainRole) {
+        let index = TerrainRole::BUILT_IN
+            .iter()
+            .position(|&(plain, _)| plain == role);
         let ground = self.ground_by_role[index.unwrap_or_default()];
         self.level
             .map
@@ -105,10 +110,10 @@ impl<'a> LevelBuilder<'a> {
     pub fn place_door(&mut self, pos: Pos) {
         match self.region_rules().and_then(|region| region.door) {
             Some(door) => {
-                self.set_ground(pos, Role::Floor);
+                self.set_ground(pos, TerrainRole::Floor);
                 self.add_terrain(pos, door);
             }
-            None => self.set_ground(pos, Role::Doorway),
+            None => self.set_ground(pos, TerrainRole::Doorway),
         }
     }
 
@@ -122,8 +127,11 @@ impl<'a> LevelBuilder<'a> {
     pub fn free_cells(&self, area: Rect) -> Vec<Pos> {
         let map = &self.level.map;
         let is_free = |&pos: &Pos| {
-            matches!(map.role(pos), Role::Floor | Role::Corridor)
-                && !map.has(pos, Flags::OBSTACLE | Flags::HARM | Flags::FIXED)
+            matches!(map.role(pos), TerrainRole::Floor | TerrainRole::Corridor)
+                && !map.has_any(
+                    pos,
+                    TerrainFlags::OBSTACLE | TerrainFlags::HARM | TerrainFlags::FIXED,
+                )
                 && (self.is_single_vault || self.uses[pos] == CellUse::Free)
         };
         area.cells().filter(is_free).collect()
@@ -151,20 +159,22 @@ impl<'a> LevelBuilder<'a> {
         for pos in self.level.bounds().cells() {
             let map = &self.level.map;
             let is_open = |&beside: &Pos| !map.role(beside).is_wall();
-            if map.role(pos) == Role::Rock && pos.ring().iter().any(is_open) {
-                self.set_ground(pos, Role::CaveWall);
+            if map.role(pos) == TerrainRole::Rock && pos.neighbors_clockwise().iter().any(is_open) {
+                self.set_ground(pos, TerrainRole::CaveWall);
             }
         }
     }
 }
 
 /// Returns the region's own terrain for `role` if it has one, and else the built-in terrain.
-fn ground_for_role(rules: &Rules, region: Option<&Region>, role: Role) -> TerrainId {
+fn ground_for_role(rules: &Rules, region: Option<&Region>, role: TerrainRole) -> TerrainId {
     let terrain = &rules.terrain;
     match (region, role) {
-        (Some(region), Role::Wall | Role::CaveWall) => terrain.index_of(region.wall),
-        (Some(region), Role::Floor) => terrain.index_of(region.floor),
-        (Some(region), Role::Corridor | Role::Doorway) => terrain.index_of(region.corridor),
+        (Some(region), TerrainRole::Wall | TerrainRole::CaveWall) => terrain.index_of(region.wall),
+        (Some(region), TerrainRole::Floor) => terrain.index_of(region.floor),
+        (Some(region), TerrainRole::Corridor | TerrainRole::Doorway) => {
+            terrain.index_of(region.corridor)
+        }
         _ => terrain.for_role(role),
     }
 }

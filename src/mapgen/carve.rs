@@ -5,7 +5,7 @@
 use super::groups::RoomGroups;
 use crate::grid::{Dir, Grid, Pos, Rect};
 use crate::rng::Rng;
-use crate::rules::Role;
+use crate::rules::TerrainRole;
 
 /// The size of the smallest room, walls included.
 const MIN_ROOM_WIDTH: i32 = 6;
@@ -32,7 +32,7 @@ pub enum PlotContent {
 
 /// Carves a room of random size and position in `plot`, and returns its area with its walls.
 /// The plot's last column and row stay free, for corridors to bend in.
-pub fn room(tiles: &mut Grid<Role>, plot: Rect, rng: &mut Rng) -> Rect {
+pub fn room(tiles: &mut Grid<TerrainRole>, plot: Rect, rng: &mut Rng) -> Rect {
     let max_width = plot.width - 2;
     let max_height = plot.height - 1;
     let width = larger_of_two_rolls(MIN_ROOM_WIDTH, max_width, rng);
@@ -43,9 +43,9 @@ pub fn room(tiles: &mut Grid<Role>, plot: Rect, rng: &mut Rng) -> Rect {
 
     for pos in area.cells() {
         tiles[pos] = if area.inner().contains(pos) {
-            Role::Floor
+            TerrainRole::Floor
         } else {
-            Role::Wall
+            TerrainRole::Wall
         };
     }
     area
@@ -58,14 +58,14 @@ fn larger_of_two_rolls(min: i32, max: i32, rng: &mut Rng) -> i32 {
 }
 
 /// Carves a maze by a random depth-first walk that moves two cells at a time.
-pub fn maze(tiles: &mut Grid<Role>, area: Rect, rng: &mut Rng) {
+pub fn maze(tiles: &mut Grid<TerrainRole>, area: Rect, rng: &mut Rng) {
     let start = Pos::new(area.x + 1, area.y + 1);
-    tiles[start] = Role::Corridor;
+    tiles[start] = TerrainRole::Corridor;
     let mut trail = vec![start];
     while let Some(&pos) = trail.last() {
         let leads_to_rock = |&dir: &Dir| {
             let next = pos.step(dir).step(dir);
-            area.inner().contains(next) && tiles[next] == Role::Rock
+            area.inner().contains(next) && tiles[next] == TerrainRole::Rock
         };
         let choices: Vec<Dir> = Dir::STRAIGHT.into_iter().filter(leads_to_rock).collect();
         let Some(dir) = rng.pick(&choices) else {
@@ -74,15 +74,15 @@ pub fn maze(tiles: &mut Grid<Role>, area: Rect, rng: &mut Rng) {
         };
 
         let next = pos.step(dir).step(dir);
-        tiles[pos.step(dir)] = Role::Corridor;
-        tiles[next] = Role::Corridor;
+        tiles[pos.step(dir)] = TerrainRole::Corridor;
+        tiles[next] = TerrainRole::Corridor;
         trail.push(next);
     }
 }
 
 /// Joins all plots by a random spanning tree of corridors between neighbours, and then adds up to
 /// `extra_links` more, which make loops.
-pub fn connect(tiles: &mut Grid<Role>, plots: &[Plot], extra_links: i32, rng: &mut Rng) {
+pub fn connect(tiles: &mut Grid<TerrainRole>, plots: &[Plot], extra_links: i32, rng: &mut Rng) {
     let mut neighbors = Vec::new();
     for a in 0..plots.len() {
         for b in 0..plots.len() {
@@ -117,7 +117,7 @@ fn is_just_left_of_or_above(a: Rect, b: Rect) -> bool {
 }
 
 /// Carves a corridor with two bends between neighbouring plots. `from` lies left of `to`, or above it.
-fn corridor(tiles: &mut Grid<Role>, from: Plot, to: Plot, rng: &mut Rng) {
+fn corridor(tiles: &mut Grid<TerrainRole>, from: Plot, to: Plot, rng: &mut Rng) {
     let is_horizontal = from.area.right() < to.area.x;
     let forward = if is_horizontal { Dir::Right } else { Dir::Down };
     let backward = if is_horizontal { Dir::Left } else { Dir::Up };
@@ -137,15 +137,15 @@ fn corridor(tiles: &mut Grid<Role>, from: Plot, to: Plot, rng: &mut Rng) {
     for waypoint in waypoints {
         while let Some(dir) = pos.toward(waypoint) {
             pos = pos.step(dir);
-            if tiles[pos] == Role::Rock {
-                tiles[pos] = Role::Corridor;
+            if tiles[pos] == TerrainRole::Rock {
+                tiles[pos] = TerrainRole::Corridor;
             }
         }
     }
 }
 
 /// Returns the cell from which a corridor leaves `content` towards `side`. A room gets a doorway there.
-fn make_exit(tiles: &mut Grid<Role>, content: PlotContent, side: Dir, rng: &mut Rng) -> Pos {
+fn make_exit(tiles: &mut Grid<TerrainRole>, content: PlotContent, side: Dir, rng: &mut Rng) -> Pos {
     match content {
         PlotContent::Junction(pos) => pos,
         PlotContent::Room(area) => make_doorway(tiles, area, side, rng),
@@ -153,7 +153,7 @@ fn make_exit(tiles: &mut Grid<Role>, content: PlotContent, side: Dir, rng: &mut 
     }
 }
 
-fn make_doorway(tiles: &mut Grid<Role>, room: Rect, side: Dir, rng: &mut Rng) -> Pos {
+fn make_doorway(tiles: &mut Grid<TerrainRole>, room: Rect, side: Dir, rng: &mut Rng) -> Pos {
     let floor = room.inner();
     let wall: Vec<Pos> = floor
         .cells()
@@ -162,11 +162,11 @@ fn make_doorway(tiles: &mut Grid<Role>, room: Rect, side: Dir, rng: &mut Rng) ->
         .collect();
 
     // A second corridor shares the doorway that is there, so that two never stand side by side.
-    if let Some(&doorway) = wall.iter().find(|&&pos| tiles[pos] == Role::Doorway) {
+    if let Some(&doorway) = wall.iter().find(|&&pos| tiles[pos] == TerrainRole::Doorway) {
         return doorway;
     }
     let doorway = wall[rng.below(wall.len())];
-    tiles[doorway] = Role::Doorway;
+    tiles[doorway] = TerrainRole::Doorway;
     doorway
 }
 

@@ -4,7 +4,7 @@
 use super::{Layout, MIN_ROOMS, solid_rock};
 use crate::grid::{DistanceMap, Grid, Pos, Reach, Rect};
 use crate::rng::Rng;
-use crate::rules::{Role, Rules};
+use crate::rules::{Rules, TerrainRole};
 use crate::world::Room;
 
 /// A ninth of the map counts as a room if it has this many open cells.
@@ -79,10 +79,10 @@ fn largest_cave(is_rock: &Grid<bool>) -> Vec<Pos> {
 fn layout_of(rules: &Rules, cave: &[Pos]) -> Layout {
     let mut tiles = solid_rock(rules);
     for pos in cave.iter().flat_map(|pos| pos.neighbors()) {
-        tiles[pos] = Role::CaveWall;
+        tiles[pos] = TerrainRole::CaveWall;
     }
     for &pos in cave {
-        tiles[pos] = Role::Floor;
+        tiles[pos] = TerrainRole::Floor;
     }
     let rooms = sectors_as_rooms(tiles.bounds(), |pos| !tiles[pos].is_wall());
     Layout { tiles, rooms }

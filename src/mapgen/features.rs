@@ -5,7 +5,9 @@ use super::builder::{CellUse, LevelBuilder};
 use super::{lakes, shapes};
 use crate::grid::{Dir, Pos, Rect};
 use crate::rng::Rng;
-use crate::rules::{Feature, Flags, Form, Id, Layer, Region, Role, TerrainId};
+use crate::rules::{
+    Feature, FeatureForm, Id, Region, TerrainFlags, TerrainId, TerrainLayer, TerrainRole,
+};
 
 /// A feature's `count` is meant for a floor with this many cells, and is scaled for others.
 const USUAL_MAP_CELLS: i32 = 78 * 24;
@@ -36,7 +38,7 @@ pub fn place_all(builder: &mut LevelBuilder, rng: &mut Rng) {
 fn place_region_terrain(builder: &mut LevelBuilder, region: &Region, rng: &mut Rng) {
     // Lakes come before doors, because they remove the walls that a door stands between.
     for feature in &region.features {
-        if feature.form == Form::Lake {
+        if feature.form == FeatureForm::Lake {
             place_feature(builder, feature, rng);
         }
     }
@@ -44,7 +46,7 @@ fn place_region_terrain(builder: &mut LevelBuilder, region: &Region, rng: &mut R
         place_doors(builder, region.door_chance, rng);
     }
     for feature in &region.features {
-        if feature.form != Form::Lake {
+        if feature.form != FeatureForm::Lake {
             place_feature(builder, feature, rng);
         }
     }
@@ -57,17 +59,17 @@ fn place_feature(builder: &mut LevelBuilder, feature: &Feature, rng: &mut Rng) {
     let max_size = MAX_SIZE.min(map_cells / 6);
     let mut remaining = roll_count(feature, map_cells, rng);
     let mut candidates = builder.free_cells(bounds);
-    candidates.retain(|&pos| builder.level.map.role(pos) == Role::Floor);
+    candidates.retain(|&pos| builder.level.map.role(pos) == TerrainRole::Floor);
 
     while remaining > 0
         && let Some(pos) = rng.take(&mut candidates)
     {
         let size = feature.size.roll(rng).min(max_size) as usize;
         let is_placed = match feature.form {
-            Form::Patch => try_place_patch(builder, feature, pos, size, rng),
-            Form::Lake => lakes::try_place(builder, feature, pos, size, rng),
-            Form::Prop => try_place_prop(builder, feature, pos, size, rng),
-            Form::Sconce => try_place_sconce(builder, feature.terrain, pos),
+            FeatureForm::Patch => try_place_patch(builder, feature, pos, size, rng),
+            FeatureForm::Lake => lakes::try_place(builder, feature, pos, size, rng),
+            FeatureForm::Prop => try_place_prop(builder, feature, pos, size, rng),
+            FeatureForm::Sconce => try_place_sconce(builder, feature.terrain, pos),
         };
         if is_placed {
             remaining -= 1;
@@ -104,21 +106,27 @@ pub fn try_add_terrain(builder: &mut LevelBuilder, pos: Pos, id: Id) -> bool {
     let kind = &builder.rules.terrain[&id];
     let map = &builder.level.map;
     let is_clear = match kind.layer {
-        Layer::Gas => !map.has(pos, Flags::SOLID | Flags::STOPS_GAS),
-        Layer::Ground | Layer::Surface => {
-            !map.has(pos, Flags::OBSTACLE | Flags::BARE | Flags::FIXED)
-                && map.cell(pos).surface == TerrainId::NONE
+        TerrainLayer::Gas => !map.has_any(pos, TerrainFlags::SOLID | TerrainFlags::STOPS_GAS),
+        TerrainLayer::Ground | TerrainLayer::Surface => {
+            !map.has_any(
+                pos,
+                TerrainFlags::OBSTACLE | TerrainFlags::BARE | TerrainFlags::FIXED,
+            ) && map.cell(pos).surface == TerrainId::NONE
         }
     };
-    let is_beside_heat = || pos.ring().iter().any(|&beside| map.has(beside, Flags::HOT));
-    let is_beside_door = || {
-        pos.ring()
+    let is_beside_heat = || {
+        pos.neighbors_clockwise()
             .iter()
-            .any(|&beside| map.role(beside) == Role::Doorway)
+            .any(|&beside| map.has_any(beside, TerrainFlags::HOT))
+    };
+    let is_beside_door = || {
+        pos.neighbors_clockwise()
+            .iter()
+            .any(|&beside| map.role(beside) == TerrainRole::Doorway)
     };
     let would_burn = kind.burn_chance > 0 && is_beside_heat();
-    let would_block =
-        kind.flags.contains(Flags::OBSTACLE) && (!map.can_be_walked_round(pos) || is_beside_door());
+    let would_block = kind.flags.contains(TerrainFlags::OBSTACLE)
+        && (!map.can_be_walked_round(pos) || is_beside_door());
 
     if !builder.can_change(pos) || !is_clear || would_burn || would_block {
         return false;
@@ -142,7 +150,7 @@ fn try_place_patch(
         }
     }
     if let Some(rim) = feature.rim {
-        for pos in patch.iter().flat_map(|pos| pos.ring()) {
+        for pos in patch.iter().flat_map(|pos| pos.neighbors_clockwise()) {
             if !patch.contains(&pos) && rng.percent(RIM_CHANCE) {
                 try_add_terrain(builder, pos, rim);
             }
@@ -175,13 +183,17 @@ fn try_place_prop(
 /// Returns whether it did.
 fn try_place_sconce(builder: &mut LevelBuilder, id: Id, floor: Pos) -> bool {
     // Anything but solid terrain would open a hole in the wall, perhaps at the edge of the map.
-    if !builder.rules.terrain[&id].flags.contains(Flags::SOLID) {
+    if !builder.rules.terrain[&id]
+        .flags
+        .contains(TerrainFlags::SOLID)
+    {
         return false;
     }
     for dir in Dir::STRAIGHT {
         let map = &builder.level.map;
         let wall = floor.step(dir);
-        let is_unlit_wall = |pos: Pos| map.role(pos).is_wall() && !map.has(pos, Flags::GLOWS);
+        let is_unlit_wall =
+            |pos: Pos| map.role(pos).is_wall() && !map.has_any(pos, TerrainFlags::GLOWS);
         let is_flat = (-1..=1).all(|cells| is_unlit_wall(sideways(wall, dir, cells)));
         if builder.uses[wall] == CellUse::Free && is_flat {
             builder.add_terrain(wall, id);
@@ -209,7 +221,7 @@ fn place_doors(builder: &mut LevelBuilder, chance: u32, rng: &mut Rng) {
 /// Returns whether `pos` is where a corridor between two walls meets a room, with no door nearby.
 fn suits_a_door(builder: &LevelBuilder, pos: Pos) -> bool {
     let level = &builder.level;
-    if level.map.role(pos) != Role::Corridor || builder.uses[pos] != CellUse::Free {
+    if level.map.role(pos) != TerrainRole::Corridor || builder.uses[pos] != CellUse::Free {
         return false;
     }
 
@@ -217,13 +229,15 @@ fn suits_a_door(builder: &LevelBuilder, pos: Pos) -> bool {
     let vertical = [pos.step(Dir::Up), pos.step(Dir::Down)];
     let is_entrance = |ends: [Pos; 2], sides: [Pos; 2]| {
         sides.iter().all(|&side| level.map.role(side).is_wall())
-            && ends.iter().all(|&end| level.is_firm(end))
-            && ends.iter().any(|&end| level.map.role(end) == Role::Floor)
+            && ends.iter().all(|&end| level.is_walkable(end))
+            && ends
+                .iter()
+                .any(|&end| level.map.role(end) == TerrainRole::Floor)
     };
     if !is_entrance(horizontal, vertical) && !is_entrance(vertical, horizontal) {
         return false;
     }
 
     let mut nearby = Rect::around(pos, DOOR_SPACING).cells();
-    nearby.all(|cell| level.map.role(cell) != Role::Doorway)
+    nearby.all(|cell| level.map.role(cell) != TerrainRole::Doorway)
 }

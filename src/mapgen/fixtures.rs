@@ -4,8 +4,8 @@
 use super::builder::{CellUse, LevelBuilder};
 use crate::grid::{DistanceMap, Pos, Reach};
 use crate::rng::Rng;
-use crate::rules::{Effect, Flags, Role, TrapKind, growth};
-use crate::world::{Level, Loot, Placed, Trap};
+use crate::rules::{Effect, TerrainFlags, TerrainRole, TrapKind, gain_at_depth};
+use crate::world::{Level, Loot, PlacedLoot, Trap};
 
 /// The cells for the stairs on a floor that has no free ground at all.
 const FALLBACK_STAIRS: [Pos; 2] = [Pos::new(1, 1), Pos::new(2, 1)];
@@ -32,18 +32,18 @@ pub fn place_stairs(builder: &mut LevelBuilder, rng: &mut Rng) {
             let entrance = rng
                 .pick(&builder.free_cells_in_room(area))
                 .unwrap_or(FALLBACK_STAIRS[0]);
-            builder.set_ground(entrance, Role::StairsUp);
+            builder.set_ground(entrance, TerrainRole::StairsUp);
             (entrance, far_from(builder, entrance, Some(room_index), rng))
         }
     };
 
     builder.level.entrance = entrance;
     builder.level.exit = exit;
-    builder.set_ground(entrance, Role::StairsUp);
+    builder.set_ground(entrance, TerrainRole::StairsUp);
     if builder.level.depth < builder.rules.dungeon.floors {
-        builder.set_ground(exit, Role::StairsDown);
+        builder.set_ground(exit, TerrainRole::StairsDown);
     } else {
-        builder.level.loot.push(Placed::new(exit, Loot::Prize));
+        builder.level.loot.push(PlacedLoot::new(exit, Loot::Prize));
     }
 
     if builder.has_region_or_vault() {
@@ -70,7 +70,7 @@ fn far_from(
         candidates = builder.free_cells(level.bounds());
     }
 
-    let distances = DistanceMap::over(level.bounds(), origin, |pos| level.is_firm(pos));
+    let distances = DistanceMap::from_origin(level.bounds(), origin, |pos| level.is_walkable(pos));
     let most_steps = candidates
         .iter()
         .filter_map(|&pos| distances.get(pos))
@@ -92,7 +92,7 @@ fn connect_stairs(builder: &mut LevelBuilder) {
     distances.flood(level.bounds(), level.entrance, i32::MAX, |pos| {
         if pos == level.exit {
             Reach::Goal
-        } else if level.is_firm(pos) {
+        } else if level.is_walkable(pos) {
             Reach::Open
         } else if level.bounds().inner().contains(pos) {
             Reach::Costly(DIG_COST)
@@ -102,8 +102,8 @@ fn connect_stairs(builder: &mut LevelBuilder) {
     });
 
     for pos in distances.path_back(level.exit) {
-        if !builder.level.is_firm(pos) {
-            builder.set_ground(pos, Role::Corridor);
+        if !builder.level.is_walkable(pos) {
+            builder.set_ground(pos, TerrainRole::Corridor);
         }
     }
 }
@@ -115,12 +115,15 @@ pub fn hide_doors(builder: &mut LevelBuilder, rng: &mut Rng) {
         return;
     }
     // Keeping one whole route open is far cheaper than a new flood for each door.
-    let route = builder.level.distances().path_back(builder.level.exit);
+    let route = builder
+        .level
+        .distances_from_entrance()
+        .path_back(builder.level.exit);
     for pos in builder.level.bounds().cells() {
-        let is_door =
-            builder.level.map.role(pos) == Role::Doorway && builder.uses[pos] == CellUse::Free;
+        let is_door = builder.level.map.role(pos) == TerrainRole::Doorway
+            && builder.uses[pos] == CellUse::Free;
         if is_door && !route.contains(&pos) && rng.percent(chance) {
-            builder.set_ground(pos, Role::Wall);
+            builder.set_ground(pos, TerrainRole::Wall);
             builder.level.secret_doors.push(pos);
         }
     }
@@ -134,7 +137,7 @@ pub fn place_traps(builder: &mut LevelBuilder, rng: &mut Rng) {
     if !rng.percent(hazards.trap_chance * depth) {
         return;
     }
-    let most = 1 + growth(hazards.traps_per_depth, depth);
+    let most = 1 + gain_at_depth(hazards.traps_per_depth, depth);
     let mut remaining = rng.between(1, most).min(hazards.trap_limit as i32);
 
     // There is nowhere to fall to from the last floor.
@@ -169,16 +172,16 @@ pub fn place_traps(builder: &mut LevelBuilder, rng: &mut Rng) {
 /// Returns whether `pos` is dry, empty floor that can be walked round, with no door, stairs or
 /// other trap beside it.
 fn suits_a_trap(level: &Level, pos: Pos) -> bool {
-    let is_empty_floor = level.map.role(pos) == Role::Floor
-        && !level.map.has(pos, Flags::WET)
+    let is_empty_floor = level.map.role(pos) == TerrainRole::Floor
+        && !level.map.has_any(pos, TerrainFlags::WET)
         && level.trap_at(pos).is_none()
         && level.loot_at(pos).next().is_none();
     let is_plain_floor_or_wall = |&cell: &Pos| {
-        (level.map.role(cell) == Role::Floor || !level.is_open(cell))
+        (level.map.role(cell) == TerrainRole::Floor || !level.is_open(cell))
             && level.trap_at(cell).is_none()
             && !level.secret_doors.contains(&cell)
     };
     is_empty_floor
         && level.map.can_be_walked_round(pos)
-        && pos.ring().iter().all(is_plain_floor_or_wall)
+        && pos.neighbors_clockwise().iter().all(is_plain_floor_or_wall)
 }

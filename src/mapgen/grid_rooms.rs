@@ -4,7 +4,7 @@ use super::carve::{self, MIN_PLOT_HEIGHT, MIN_PLOT_WIDTH, Plot, PlotContent};
 use super::{Layout, MIN_ROOMS, solid_rock};
 use crate::grid::{Pos, Rect};
 use crate::rng::Rng;
-use crate::rules::{Role, Rules};
+use crate::rules::{Rules, TerrainRole};
 use crate::world::Room;
 
 const MAX_PLOTS_PER_SIDE: i32 = 3;
@@ -24,7 +24,7 @@ pub fn generate(rules: &Rules, depth: u32, rng: &mut Rng) -> Layout {
             let x = rng.between(sector.x + 1, sector.right() - 2);
             let y = rng.between(sector.y + 1, sector.bottom() - 2);
             let pos = Pos::new(x, y);
-            tiles[pos] = Role::Corridor;
+            tiles[pos] = TerrainRole::Corridor;
             PlotContent::Junction(pos)
         } else if dark && rng.percent(settings.maze_chance) {
             let area = Rect::new(sector.x, sector.y, sector.width - 1, sector.height - 1);

@@ -7,7 +7,7 @@ use super::tunnels::TunnelPlanner;
 use super::{Layout, shapes, solid_rock};
 use crate::grid::{Grid, Pos, Rect};
 use crate::rng::Rng;
-use crate::rules::{Role, RoomShape, Rules, scaled};
+use crate::rules::{RoomShape, Rules, TerrainRole, percent_of};
 use crate::world::Room;
 
 /// There is one try at placing a room for this many cells of the map.
@@ -55,7 +55,7 @@ pub fn generate(rules: &Rules, depth: u32, vault_areas: &[Rect], rng: &mut Rng) 
             continue;
         }
         for pos in shapes::room(shape, floor, rng) {
-            tiles[pos] = Role::Floor;
+            tiles[pos] = TerrainRole::Floor;
         }
         rooms.push(Room {
             area: floor.grown(1),
@@ -81,7 +81,7 @@ pub fn generate(rules: &Rules, depth: u32, vault_areas: &[Rect], rng: &mut Rng) 
 fn random_area(shape: RoomShape, size_percent: u32, inside: Rect, rng: &mut Rng) -> Rect {
     let sizes = shapes::size_range(shape);
     let mut roll_side = |range: RangeInclusive<i32>| {
-        rng.between(*range.start(), scaled(*range.end(), size_percent))
+        rng.between(*range.start(), percent_of(*range.end(), size_percent))
     };
     // The limits keep room for several rooms on a small map.
     let width = roll_side(sizes.width).min(inside.width / 3);
@@ -137,18 +137,18 @@ fn gap(a: Rect, b: Rect) -> i32 {
 
 /// Digs from the centre of one room to the floor of another, around the vaults.
 fn dig_tunnel(
-    tiles: &mut Grid<Role>,
+    tiles: &mut Grid<TerrainRole>,
     planner: &mut TunnelPlanner,
     from: Rect,
     to: Rect,
     vault_areas: &[Rect],
 ) {
-    let is_goal = |pos: Pos| to.inner().contains(pos) && tiles[pos] == Role::Floor;
+    let is_goal = |pos: Pos| to.inner().contains(pos) && tiles[pos] == TerrainRole::Floor;
     let is_open = |pos: Pos| !tiles[pos].is_wall();
     let is_in_vault = |pos: Pos| vault_areas.iter().any(|vault| vault.contains(pos));
     for pos in planner.route(from.center(), is_goal, is_open, is_in_vault) {
         if tiles[pos].is_wall() {
-            tiles[pos] = Role::Corridor;
+            tiles[pos] = TerrainRole::Corridor;
         }
     }
 }

@@ -4,7 +4,7 @@ use super::builder::{CellUse, LevelBuilder};
 use super::features::{changeable_blob, sideways, try_add_terrain};
 use crate::grid::{Dir, Pos};
 use crate::rng::Rng;
-use crate::rules::{Feature, Flags, Id, Role};
+use crate::rules::{Feature, Id, TerrainFlags, TerrainRole};
 use crate::world::Level;
 
 /// Each pass over a lake or its shore can change cells that the pass before had to leave.
@@ -31,7 +31,7 @@ pub fn try_place(
 }
 
 fn is_clear_of_vaults(builder: &LevelBuilder, pos: Pos) -> bool {
-    pos.ring()
+    pos.neighbors_clockwise()
         .iter()
         .all(|&beside| builder.uses[beside] == CellUse::Free)
 }
@@ -43,10 +43,10 @@ fn flood(builder: &mut LevelBuilder, mut dry: Vec<Pos>, terrain: Id) -> Vec<Pos>
     for _ in 0..PASSES {
         let mut still_dry = Vec::new();
         for pos in dry {
-            if builder.level.is_firm(pos) && !builder.level.map.can_be_walked_round(pos) {
+            if builder.level.is_walkable(pos) && !builder.level.map.can_be_walked_round(pos) {
                 still_dry.push(pos);
             } else {
-                builder.set_ground(pos, Role::Floor);
+                builder.set_ground(pos, TerrainRole::Floor);
                 builder.add_terrain(pos, terrain);
                 lake.push(pos);
             }
@@ -60,7 +60,7 @@ fn flood(builder: &mut LevelBuilder, mut dry: Vec<Pos>, terrain: Id) -> Vec<Pos>
 /// the new floor can be walked to.
 fn open_shore(builder: &mut LevelBuilder, lake: &[Pos], rim: Option<Id>) {
     for _ in 0..PASSES {
-        for pos in lake.iter().flat_map(|pos| pos.ring()) {
+        for pos in lake.iter().flat_map(|pos| pos.neighbors_clockwise()) {
             if !builder.can_change(pos) || !is_clear_of_vaults(builder, pos) {
                 continue;
             }
@@ -68,9 +68,9 @@ fn open_shore(builder: &mut LevelBuilder, lake: &[Pos], rim: Option<Id>) {
             let is_reachable_wall = level.map.role(pos).is_wall()
                 && Dir::STRAIGHT
                     .into_iter()
-                    .any(|dir| level.is_firm(pos.step(dir)));
-            if level.is_firm(pos) || is_reachable_wall {
-                builder.set_ground(pos, Role::Floor);
+                    .any(|dir| level.is_walkable(pos.step(dir)));
+            if level.is_walkable(pos) || is_reachable_wall {
+                builder.set_ground(pos, TerrainRole::Floor);
                 if let Some(rim) = rim {
                     try_add_terrain(builder, pos, rim);
                 }
@@ -106,7 +106,9 @@ impl Crossing {
     /// Returns the crossing that begins at `start`, if it has walkable ground at both ends.
     fn find(level: &Level, start: Pos, dir: Dir) -> Option<Self> {
         let is_lake = |pos: Pos| {
-            level.is_open(pos) && !level.is_firm(pos) && !level.map.has(pos, Flags::COVERS)
+            level.is_open(pos)
+                && !level.is_walkable(pos)
+                && !level.map.has_any(pos, TerrainFlags::COVERS)
         };
         let (dx, dy) = dir.delta();
         let near_shore = start.offset(-dx, -dy);
@@ -118,8 +120,8 @@ impl Crossing {
             far_shore = far_shore.step(dir);
         }
         if cells.len() < MIN_BRIDGE_LENGTH
-            || !level.is_firm(near_shore)
-            || !level.is_firm(far_shore)
+            || !level.is_walkable(near_shore)
+            || !level.is_walkable(far_shore)
         {
             return None;
         }

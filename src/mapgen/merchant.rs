@@ -2,7 +2,7 @@
 
 use super::spawn;
 use crate::rng::Rng;
-use crate::rules::{Class, Rules};
+use crate::rules::{ItemClass, Rules};
 use crate::world::Item;
 
 /// The merchant gives up on a place on the shelf after about this many unsuitable items.
@@ -19,7 +19,7 @@ pub fn roll_stock(rules: &Rules, depth: u32, rng: &mut Rng) -> Vec<Item> {
     add_items(&mut stock, merchant.rarities, rules, || {
         spawn::any_fine_item(rules, depth, rng)
     });
-    let mut gear_classes = [Class::Weapon, Class::Armor].into_iter().cycle();
+    let mut gear_classes = [ItemClass::Weapon, ItemClass::Armor].into_iter().cycle();
     add_items(&mut stock, merchant.gear, rules, || {
         let class = gear_classes.next()?;
         spawn::item_of_class(rules, class, depth, rng)
@@ -30,7 +30,7 @@ pub fn roll_stock(rules: &Rules, depth: u32, rng: &mut Rng) -> Vec<Item> {
 
     for item in &mut stock {
         item.identified = true;
-        item.tried = true;
+        item.curse_known = true;
     }
     stock
 }

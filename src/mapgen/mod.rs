@@ -32,7 +32,7 @@ use vault_plans::VaultPlan;
 
 use crate::grid::{Grid, Rect};
 use crate::rng::{Rng, Seed, Stream};
-use crate::rules::{Generator, Role, Rules};
+use crate::rules::{Generator, Rules, TerrainRole};
 use crate::world::{Level, Room};
 
 /// The fewest rooms that the grid and cave generators leave on a floor.
@@ -40,14 +40,13 @@ const MIN_ROOMS: usize = 3;
 
 /// What a generator makes: the role of each cell, and the rooms. Every edge is rock or wall.
 struct Layout {
-    tiles: Grid<Role>,
+    tiles: Grid<TerrainRole>,
     rooms: Vec<Room>,
 }
 
 /// Generates the floor that `seed` has at `depth`. Where floors are not kept, `visit` counts the
 /// hero's earlier visits, so that each gets a new floor.
-// RENAME: generate_floor
-pub fn floor(rules: &Rules, seed: &Seed, depth: u32, visit: u32) -> Level {
+pub fn generate_floor(rules: &Rules, seed: &Seed, depth: u32, visit: u32) -> Level {
     let rng = &mut Rng::stream(seed, Stream::Floor { depth, visit });
     let generator = choose_generator(rules, depth, rng);
     let mut plans = vault_plans::choose(rules, depth, rng);
@@ -115,6 +114,6 @@ fn generate_layout(
 }
 
 /// Returns a map of the rules' size that is all rock.
-fn solid_rock(rules: &Rules) -> Grid<Role> {
-    Grid::new(rules.dungeon.width, rules.dungeon.height, Role::Rock)
+fn solid_rock(rules: &Rules) -> Grid<TerrainRole> {
+    Grid::new(rules.dungeon.width, rules.dungeon.height, TerrainRole::Rock)
 }

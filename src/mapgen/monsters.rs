@@ -6,7 +6,10 @@ use super::spawn;
 use super::vault_plans::Presence;
 use crate::grid::{DistanceMap, Pos, Reach};
 use crate::rng::{Rng, Seed, Stream, stable_hash};
-use crate::rules::{Faction, Flags, Id, MAX_MONSTERS, MonsterKind, PackKind, Rules, Stamp, Trait};
+use crate::rules::{
+    Faction, Id, LegendEntry, MAX_MONSTERS, MonsterKind, MonsterTrait, PackKind, Rules,
+    TerrainFlags,
+};
 use crate::world::{ActorId, Level, Monster, Mood};
 
 /// This is added to both depths when a monster is scaled from one to the other, so that a guardian
@@ -15,11 +18,11 @@ const SCALING_DEPTH_OFFSET: u32 = 2;
 /// A follower stands at most this many steps from its leader, and a guardian from the exit.
 const MAX_STEPS_AWAY: i32 = 6;
 /// A random captive has none of these traits, since it could not follow or help the hero.
-const TRAITS_UNFIT_FOR_ALLIES: [Trait; 4] = [
-    Trait::Stationary,
-    Trait::Disguised,
-    Trait::Invisible,
-    Trait::Resident,
+const TRAITS_UNFIT_FOR_ALLIES: [MonsterTrait; 4] = [
+    MonsterTrait::Stationary,
+    MonsterTrait::Disguised,
+    MonsterTrait::Invisible,
+    MonsterTrait::Resident,
 ];
 
 /// The result of one roll for a floor's monsters.
@@ -104,7 +107,7 @@ fn place_encounters(
 
 impl Habitat {
     fn of(kind: &MonsterKind) -> Self {
-        if kind.has(Trait::Aquatic) {
+        if kind.has(MonsterTrait::Aquatic) {
             Self::Water
         } else {
             Self::Land
@@ -115,11 +118,11 @@ impl Habitat {
 /// Returns the deep water outside the vaults, where aquatic monsters can start.
 fn free_deep_cells(builder: &LevelBuilder) -> Vec<Pos> {
     let map = &builder.level.map;
-    if !map.may_have(Flags::DEEP) {
+    if !map.may_have(TerrainFlags::DEEP) {
         return Vec::new();
     }
     let is_free_and_deep =
-        |&pos: &Pos| map.has(pos, Flags::DEEP) && builder.uses[pos] == CellUse::Free;
+        |&pos: &Pos| map.has_any(pos, TerrainFlags::DEEP) && builder.uses[pos] == CellUse::Free;
     map.bounds().cells().filter(is_free_and_deep).collect()
 }
 
@@ -132,8 +135,8 @@ fn choose_encounter<'a>(
     rng: &mut Rng,
 ) -> Option<Encounter<'a>> {
     let can_live_here = |id: Id| {
-        let lacks_water = rules.monsters[&id].has(Trait::Aquatic) && deep_cells.is_empty();
-        rules.admits(id) && !lacks_water
+        let lacks_water = rules.monsters[&id].has(MonsterTrait::Aquatic) && deep_cells.is_empty();
+        rules.allows_monster(id) && !lacks_water
     };
 
     let mut choices = Vec::new();
@@ -172,7 +175,7 @@ fn add_followers(
     let mood = level.monsters[leader].mood;
 
     let count = (pack.count.roll(rng) as usize).min(max_followers);
-    let is_allowed = |id: &Id| rules.admits(*id) && is_common(&rules.monsters[id]);
+    let is_allowed = |id: &Id| rules.allows_monster(*id) && is_common(&rules.monsters[id]);
     let kinds = pack.followers.iter().copied().filter(is_allowed);
     for id in kinds.cycle().take(count) {
         let habitat = Habitat::of(&rules.monsters[&id]);
@@ -190,8 +193,8 @@ fn add_followers(
 fn free_cell_near(level: &Level, origin: Pos, habitat: Habitat) -> Option<Pos> {
     DistanceMap::default().flood(level.bounds(), origin, MAX_STEPS_AWAY, |pos| {
         let suits_habitat = match habitat {
-            Habitat::Land => level.is_firm(pos),
-            Habitat::Water => level.map.has(pos, Flags::WET),
+            Habitat::Land => level.is_walkable(pos),
+            Habitat::Water => level.map.has_any(pos, TerrainFlags::WET),
         };
         let is_free = level.monsters.at(pos).is_none() && pos.distance(level.entrance) > 1;
         if suits_habitat && is_free {
@@ -210,13 +213,13 @@ fn uniques_at(rules: &Rules, seed: &Seed, depth: u32) -> Vec<Id> {
         if !kind.unique {
             continue;
         }
-        let mut run_rng = Rng::stream(seed, Stream::Fate(stable_hash(id.as_str().as_bytes())));
+        let mut run_rng = Rng::stream(seed, Stream::PerRun(stable_hash(id.as_str().as_bytes())));
         let deepest = kind.max_depth.min(rules.dungeon.floors);
         let home_depth = run_rng.between(kind.min_depth as i32, deepest as i32);
         let is_in_run = run_rng.percent(kind.weight);
         if is_in_run
             && home_depth == depth as i32
-            && rules.admits(id)
+            && rules.allows_monster(id)
             && !has_fixed_place(rules, id)
         {
             uniques.push(id);
@@ -238,14 +241,14 @@ fn has_fixed_place(rules: &Rules, id: Id) -> bool {
 fn place_guardian(builder: &mut LevelBuilder, rng: &mut Rng) {
     let level = &builder.level;
     if let Some(floor_region) = builder.region
-        && floor_region.is_last
+        && floor_region.is_last_floor
         && let Some(id) = floor_region.region.guardian
         && !has_monster_of_kind(level, id)
         && let Some(pos) = free_cell_near(level, level.exit, Habitat::Land)
     {
-        let entry = Stamp {
+        let entry = LegendEntry {
             monster: Some(id),
-            ..Stamp::default()
+            ..LegendEntry::default()
         };
         place_vault_monster(builder, &entry, pos, Presence::Required, rng);
     }
@@ -259,7 +262,7 @@ fn has_monster_of_kind(level: &Level, id: Id) -> bool {
 /// else its random `guard`.
 pub fn place_vault_monster(
     builder: &mut LevelBuilder,
-    entry: &Stamp,
+    entry: &LegendEntry,
     pos: Pos,
     presence: Presence,
     rng: &mut Rng,
@@ -296,7 +299,7 @@ fn may_place_named(builder: &LevelBuilder, id: Id, presence: Presence) -> bool {
             .vaults
             .values()
             .any(|vault| vault.floor == Some(depth) && vault.has_monster(id));
-    if !rules.admits(id) && !is_in_vault_of_this_floor {
+    if !rules.allows_monster(id) && !is_in_vault_of_this_floor {
         return false;
     }
 
@@ -322,7 +325,7 @@ fn spawn_named(builder: &LevelBuilder, id: Id, pos: Pos, rng: &mut Rng) -> Monst
         let designed_depth = builder
             .region
             .map_or(depth, |floor_region| floor_region.nominal_depth);
-        monster.regrade(
+        monster.set_strength_percent(
             100 * (depth + SCALING_DEPTH_OFFSET) / (designed_depth + SCALING_DEPTH_OFFSET),
         );
     }
@@ -330,7 +333,12 @@ fn spawn_named(builder: &LevelBuilder, id: Id, pos: Pos, rng: &mut Rng) -> Monst
 }
 
 /// Makes the random monster that a legend entry's `guard` asks for, unless floors have no monsters.
-fn spawn_guard(builder: &LevelBuilder, entry: &Stamp, pos: Pos, rng: &mut Rng) -> Option<Monster> {
+fn spawn_guard(
+    builder: &LevelBuilder,
+    entry: &LegendEntry,
+    pos: Pos,
+    rng: &mut Rng,
+) -> Option<Monster> {
     let rules = builder.rules;
     let depth = builder.level.depth;
     let floors_deeper = entry.guard?;

@@ -4,8 +4,8 @@ use super::builder::LevelBuilder;
 use super::{merchant, monsters, spawn};
 use crate::grid::{Pos, Rect};
 use crate::rng::{Rng, Seed, Stream};
-use crate::rules::{Class, Id, MAX_MONSTERS, Role, Rules, Supply};
-use crate::world::{Item, Level, Loot, Placed};
+use crate::rules::{Id, ItemClass, MAX_MONSTERS, Rules, Supply, TerrainRole};
+use crate::world::{Item, Level, Loot, PlacedLoot};
 
 /// The cells of each room that nothing has been put on yet.
 pub struct RoomCells {
@@ -74,7 +74,7 @@ fn place_gold(builder: &mut LevelBuilder, cells: &mut RoomCells, rng: &mut Rng) 
         if rng.percent(builder.rules.gold.room_chance)
             && let Some(pos) = rng.take(room)
         {
-            builder.level.loot.push(Placed::new(pos, Loot::Stash));
+            builder.level.loot.push(PlacedLoot::new(pos, Loot::Stash));
         }
     }
 }
@@ -84,7 +84,7 @@ fn place_merchant(builder: &mut LevelBuilder, cells: &mut RoomCells, rng: &mut R
     if depth.is_multiple_of(builder.rules.merchant.every)
         && let Some(pos) = cells.take(rng)
     {
-        builder.set_ground(pos, Role::Stall);
+        builder.set_ground(pos, TerrainRole::Stall);
         builder.level.stock = merchant::roll_stock(builder.rules, depth, rng);
     }
 }
@@ -97,7 +97,10 @@ fn place_items(builder: &mut LevelBuilder, seed: &Seed, cells: &mut RoomCells, r
     }
     for item in items {
         if let Some(pos) = cells.take(rng) {
-            builder.level.loot.push(Placed::new(pos, Loot::Item(item)));
+            builder
+                .level
+                .loot
+                .push(PlacedLoot::new(pos, Loot::Item(item)));
         }
     }
 }
@@ -113,9 +116,9 @@ fn random_items(rules: &Rules, depth: u32, rng: &mut Rng) -> Vec<Item> {
 
     let has_food = items
         .iter()
-        .any(|item| rules.items[&item.kind].class == Class::Food);
+        .any(|item| rules.items[&item.kind].class == ItemClass::Food);
     if !has_food && depth.is_multiple_of(rules.loot.food_every) {
-        items.extend(spawn::item_of_class(rules, Class::Food, depth, rng));
+        items.extend(spawn::item_of_class(rules, ItemClass::Food, depth, rng));
     }
     items
 }
@@ -125,7 +128,7 @@ fn supplies(rules: &Rules, seed: &Seed, depth: u32, rng: &mut Rng) -> Vec<Item> 
     let mut items = Vec::new();
     for (index, supply) in rules.loot.supplies.iter().enumerate() {
         // Every floor of a run must agree on the order of a supply's items.
-        let mut run_rng = Rng::stream(seed, Stream::Fate(index as u64));
+        let mut run_rng = Rng::stream(seed, Stream::PerRun(index as u64));
         let Some(id) = supplied_kind(rules, supply, depth, &mut run_rng) else {
             continue;
         };
@@ -165,7 +168,7 @@ fn fill_treasure_room(level: &mut Level, rules: &Rules, mut cells: Vec<Pos>, rng
             break;
         };
         if let Some(item) = spawn::any_item(rules, level.depth, rng) {
-            level.loot.push(Placed::new(pos, Loot::Item(item)));
+            level.loot.push(PlacedLoot::new(pos, Loot::Item(item)));
         }
     }
 
@@ -177,7 +180,7 @@ fn fill_treasure_room(level: &mut Level, rules: &Rules, mut cells: Vec<Pos>, rng
         if let Some(mut monster) = spawn::any_monster(rules, level.depth + 1, pos, rng)
             && level.monsters.at(pos).is_none()
         {
-            monster.guard = true;
+            monster.is_guard = true;
             level.monsters.add(monster);
         }
     }

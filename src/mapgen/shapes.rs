@@ -114,7 +114,12 @@ pub fn blob(bounds: Rect, center: Pos, size: usize, rng: &mut Rng) -> Vec<Pos> {
     // Random growth leaves pinholes and notches, so fill them.
     for pos in candidates {
         let is_member = |&cell: &Pos| bounds.contains(cell) && is_in_blob[local(cell)];
-        let is_hole = pos.ring().into_iter().filter(is_member).count() >= NEIGHBORS_OF_A_HOLE;
+        let is_hole = pos
+            .neighbors_clockwise()
+            .into_iter()
+            .filter(is_member)
+            .count()
+            >= NEIGHBORS_OF_A_HOLE;
         if is_hole && bounds.contains(pos) && !is_member(&pos) {
             is_in_blob[local(pos)] = true;
             cells.push(pos);

@@ -2,11 +2,16 @@
 
 use crate::grid::{Dir, Pos};
 use crate::rng::Rng;
-use crate::rules::{Class, Id, ItemKind, MonsterKind, Rules, Trait, growth};
+use crate::rules::{Id, ItemClass, ItemKind, MonsterKind, MonsterTrait, Rules, gain_at_depth};
 use crate::world::{Creature, Item, Loot, Monster};
 
 /// The classes of the fine items that merchants sell and strong monsters drop.
-const FINE_CLASSES: [Class; 4] = [Class::Weapon, Class::Armor, Class::Ring, Class::Wand];
+const FINE_CLASSES: [ItemClass; 4] = [
+    ItemClass::Weapon,
+    ItemClass::Armor,
+    ItemClass::Ring,
+    ItemClass::Wand,
+];
 /// A magic item that is worth less gold than this is never chosen as a fine item.
 const MIN_FINE_WORTH: u32 = 130;
 
@@ -17,10 +22,9 @@ pub fn monster_kind(
     allowed: impl Fn(&MonsterKind) -> bool,
     rng: &mut Rng,
 ) -> Option<Id> {
-    let kinds = rules
-        .monsters
-        .iter()
-        .filter(|&(&id, kind)| allowed(kind) && rules.admits(id) && !kind.has(Trait::Aquatic));
+    let kinds = rules.monsters.iter().filter(|&(&id, kind)| {
+        allowed(kind) && rules.allows_monster(id) && !kind.has(MonsterTrait::Aquatic)
+    });
     rng.weighted(kinds.map(|(&id, kind)| (id, kind.weight_at(depth))))
 }
 
@@ -42,7 +46,7 @@ pub fn monster(rules: &Rules, id: Id, depth: u32, pos: Pos, rng: &mut Rng) -> Mo
 
     let mut monster = Monster::new(id, Creature::new(pos, hp), heading);
     monster.faction = kind.faction;
-    if kind.has(Trait::Disguised) {
+    if kind.has(MonsterTrait::Disguised) {
         monster.disguise = any_item(rules, depth, rng);
     }
     for _ in 0..kind.fine_items {
@@ -54,7 +58,7 @@ pub fn monster(rules: &Rules, id: Id, depth: u32, pos: Pos, rng: &mut Rng) -> Mo
 
 /// Makes an item of a random class, out of those that have a kind at `depth`.
 pub fn any_item(rules: &Rules, depth: u32, rng: &mut Rng) -> Option<Item> {
-    let weight_of = |class: Class| {
+    let weight_of = |class: ItemClass| {
         let mut kinds = rules.items.values();
         let is_available = kinds.any(|kind| kind.class == class && kind.weight_at(depth) > 0);
         if is_available {
@@ -63,13 +67,13 @@ pub fn any_item(rules: &Rules, depth: u32, rng: &mut Rng) -> Option<Item> {
             0
         }
     };
-    let choices = Class::ALL.map(|class| (class, weight_of(class)));
+    let choices = ItemClass::ALL.map(|class| (class, weight_of(class)));
     let class = rng.weighted(choices.into_iter())?;
     item_of_class(rules, class, depth, rng)
 }
 
 /// Makes an item of a random kind in `class`. It may be enchanted or cursed, or bear a rune.
-pub fn item_of_class(rules: &Rules, class: Class, depth: u32, rng: &mut Rng) -> Option<Item> {
+pub fn item_of_class(rules: &Rules, class: ItemClass, depth: u32, rng: &mut Rng) -> Option<Item> {
     let id = item_kind(rules, depth, |kind| kind.class == class, rng)?;
     let mut item = item(rules, id, rng);
     enchant_or_curse(&mut item, rules, rng);
@@ -97,11 +101,13 @@ pub fn any_fine_item(rules: &Rules, depth: u32, rng: &mut Rng) -> Option<Item> {
 }
 
 /// Makes a fine item of `class`: one of a valuable kind, uncursed and identified.
-pub fn fine_item(rules: &Rules, class: Class, depth: u32, rng: &mut Rng) -> Option<Item> {
+pub fn fine_item(rules: &Rules, class: ItemClass, depth: u32, rng: &mut Rng) -> Option<Item> {
     let is_good = |kind: &ItemKind| match class {
-        Class::Weapon | Class::Armor => can_bear_a_rune(kind),
-        Class::Ring | Class::Wand | Class::Potion | Class::Scroll => kind.worth >= MIN_FINE_WORTH,
-        Class::Food => true,
+        ItemClass::Weapon | ItemClass::Armor => can_bear_a_rune(kind),
+        ItemClass::Ring | ItemClass::Wand | ItemClass::Potion | ItemClass::Scroll => {
+            kind.worth >= MIN_FINE_WORTH
+        }
+        ItemClass::Food => true,
     };
     let allowed = |kind: &ItemKind| kind.class == class && !kind.cursed && is_good(kind);
     let id = item_kind(rules, depth, allowed, rng)?;
@@ -112,8 +118,8 @@ pub fn fine_item(rules: &Rules, class: Class, depth: u32, rng: &mut Rng) -> Opti
 pub fn make_fine(rules: &Rules, mut item: Item, depth: u32, rng: &mut Rng) -> Item {
     let kind = &rules.items[&item.kind];
     if can_bear_a_rune(kind) {
-        item.bonus = 1 + growth(rules.loot.fine_bonus_per_depth, depth);
-        item.damage_bonus = if kind.class == Class::Weapon {
+        item.bonus = 1 + gain_at_depth(rules.loot.fine_bonus_per_depth, depth);
+        item.damage_bonus = if kind.class == ItemClass::Weapon {
             item.bonus
         } else {
             0
@@ -122,19 +128,21 @@ pub fn make_fine(rules: &Rules, mut item: Item, depth: u32, rng: &mut Rng) -> It
     }
     Item {
         identified: true,
-        tried: true,
-        labelled: true,
+        curse_known: true,
+        kind_revealed: true,
         ..item
     }
 }
 
 /// Returns whether a kind is armour or a melee weapon. Missiles and bows bear no runes.
 fn can_bear_a_rune(kind: &ItemKind) -> bool {
-    matches!(kind.class, Class::Weapon | Class::Armor) && !kind.stacks() && kind.fires.is_none()
+    matches!(kind.class, ItemClass::Weapon | ItemClass::Armor)
+        && !kind.stacks()
+        && kind.fires.is_none()
 }
 
 /// Picks by weight a rune for an item of `class`.
-pub fn rune(rules: &Rules, class: Class, rng: &mut Rng) -> Option<Id> {
+pub fn rune(rules: &Rules, class: ItemClass, rng: &mut Rng) -> Option<Id> {
     let runes = rules.runes.iter().filter(|(_, rune)| rune.class == class);
     rng.weighted(runes.map(|(&id, rune)| (id, rune.weight)))
 }
@@ -148,7 +156,7 @@ pub fn item(rules: &Rules, id: Id, rng: &mut Rng) -> Item {
     if kind.stacks() {
         item.count = kind.bundle.roll(rng).max(1) as u32;
     }
-    if kind.class == Class::Wand {
+    if kind.class == ItemClass::Wand {
         item.charges = kind.charges.roll(rng) as u32;
     }
     if kind.boosts.is_some() {
@@ -162,14 +170,16 @@ fn enchant_or_curse(item: &mut Item, rules: &Rules, rng: &mut Rng) {
     let kind = &rules.items[&item.kind];
     let loot = &rules.loot;
     let (curse_chance, enchant_chance) = match kind.class {
-        Class::Weapon if !kind.stacks() => (loot.weapon_curse_chance, loot.weapon_enchant_chance),
-        Class::Armor => (loot.armor_curse_chance, loot.armor_enchant_chance),
-        Class::Ring if kind.boosts.is_some() => (loot.ring_curse_chance, 0),
+        ItemClass::Weapon if !kind.stacks() => {
+            (loot.weapon_curse_chance, loot.weapon_enchant_chance)
+        }
+        ItemClass::Armor => (loot.armor_curse_chance, loot.armor_enchant_chance),
+        ItemClass::Ring if kind.boosts.is_some() => (loot.ring_curse_chance, 0),
         _ => return,
     };
     if rng.percent(curse_chance) {
         item.cursed = true;
-        item.bonus = if kind.class == Class::Ring {
+        item.bonus = if kind.class == ItemClass::Ring {
             -1
         } else {
             -loot.enchantment.roll(rng)

@@ -3,7 +3,7 @@
 use super::builder::{CellUse, LevelBuilder};
 use crate::grid::{Dir, DistanceMap, Grid, Pos, Reach, Rect};
 use crate::rng::Rng;
-use crate::rules::Role;
+use crate::rules::TerrainRole;
 
 /// A cut-off pocket with fewer cells than this is filled in, and gets no tunnel.
 const MIN_POCKET_CELLS: usize = 4;
@@ -29,7 +29,7 @@ impl TunnelPlanner {
             is_hard[pos] = rng.percent(winding_percent);
         }
         Self {
-            distances: DistanceMap::straight(),
+            distances: DistanceMap::without_diagonals(),
             is_hard,
         }
     }
@@ -81,10 +81,11 @@ pub fn join_all(builder: &mut LevelBuilder, rng: &mut Rng) {
     let mut planner = TunnelPlanner::new(bounds, winding, rng);
     let mut is_joined = Grid::new(bounds.width, bounds.height, false);
     let mut has_joined_any = false;
-    let mut flood = DistanceMap::straight();
+    let mut flood = DistanceMap::without_diagonals();
 
     for start in bounds.inner().cells() {
-        let is_open = |pos: Pos| builder.level.is_firm(pos) && builder.uses[pos] != CellUse::Vault;
+        let is_open =
+            |pos: Pos| builder.level.is_walkable(pos) && builder.uses[pos] != CellUse::Vault;
         if is_joined[start] || !is_open(start) {
             continue;
         }
@@ -114,15 +115,15 @@ pub fn join_all(builder: &mut LevelBuilder, rng: &mut Rng) {
 
         if !is_kept {
             for &pos in pocket {
-                builder.set_ground(pos, Role::Rock);
+                builder.set_ground(pos, TerrainRole::Rock);
             }
             continue;
         }
         has_joined_any = true;
         for &pos in pocket.iter().chain(&tunnel) {
             is_joined[pos] = true;
-            if !builder.level.is_firm(pos) {
-                builder.set_ground(pos, Role::Corridor);
+            if !builder.level.is_walkable(pos) {
+                builder.set_ground(pos, TerrainRole::Corridor);
             }
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::grid::{Grid, Pos, Rect};
 use crate::rng::Rng;
-use crate::rules::{Id, Role, Rules, Stretch, Vault};
+use crate::rules::{FloorRegion, Id, Rules, TerrainRole, Vault};
 
 /// The rock kept between a vault and the edge of the map or another vault, for tunnels to pass.
 const MARGIN: i32 = 2;
@@ -80,7 +80,7 @@ pub fn choose<'a>(rules: &'a Rules, depth: u32, rng: &mut Rng) -> Vec<VaultPlan<
 fn required_vaults(
     rules: &Rules,
     depth: u32,
-    floor_region: Option<Stretch>,
+    floor_region: Option<FloorRegion>,
     rng: &mut Rng,
 ) -> Vec<Id> {
     let mut ids = Vec::new();
@@ -90,7 +90,7 @@ fn required_vaults(
         }
     }
     if let Some(floor_region) = floor_region
-        && floor_region.is_last
+        && floor_region.is_last_floor
         && !floor_region.region.halls.is_empty()
     {
         ids.extend(rng.pick(&floor_region.region.halls));
@@ -102,7 +102,7 @@ fn can_appear_at_random(
     vault: &Vault,
     rules: &Rules,
     depth: u32,
-    floor_region: Option<Stretch>,
+    floor_region: Option<FloorRegion>,
 ) -> bool {
     let suits_region = vault.regions.is_empty()
         || floor_region.is_some_and(|floor_region| vault.regions.contains(&floor_region.id));
@@ -201,7 +201,7 @@ impl Orientation {
 }
 
 /// Looks for a place for each plan that has none yet.
-pub fn find_areas(plans: &mut [VaultPlan], tiles: &Grid<Role>, rng: &mut Rng) {
+pub fn find_areas(plans: &mut [VaultPlan], tiles: &Grid<TerrainRole>, rng: &mut Rng) {
     let bounds = tiles.bounds();
     let mut taken: Vec<Rect> = plans.iter().filter_map(|plan| plan.area).collect();
     for plan in plans.iter_mut().filter(|plan| plan.area.is_none()) {
@@ -230,7 +230,12 @@ fn leaves_space_for_rooms(size: Rect, taken: &[Rect], bounds: Rect) -> bool {
 }
 
 /// Tries random places clear of the `taken` ones, and returns the one that covers the least open ground.
-fn least_open_area(size: Rect, taken: &[Rect], tiles: &Grid<Role>, rng: &mut Rng) -> Option<Rect> {
+fn least_open_area(
+    size: Rect,
+    taken: &[Rect],
+    tiles: &Grid<TerrainRole>,
+    rng: &mut Rng,
+) -> Option<Rect> {
     let mut candidates = Vec::new();
     for _ in 0..PLACEMENT_TRIES {
         let x = rng.between(MARGIN, tiles.width() - MARGIN - size.width);

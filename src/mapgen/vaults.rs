@@ -5,14 +5,14 @@ use super::vault_plans::{Presence, VaultPlan};
 use super::{cave, monsters, spawn};
 use crate::grid::{Dir, Pos};
 use crate::rng::Rng;
-use crate::rules::{Flags, Role, Rules, Stamp};
-use crate::world::{Item, Loot, Placed, Room, Trap};
+use crate::rules::{LegendEntry, Rules, TerrainFlags, TerrainRole};
+use crate::world::{Item, Loot, PlacedLoot, Room, Trap};
 
 /// Something that gets the hero past a vault's obstacle, and so must be put outside the vault.
 pub enum Remedy<'a> {
     Key,
     /// An entry of the vault's `remedies`, such as a lever or a potion.
-    Stamp(&'a Stamp),
+    Stamp(&'a LegendEntry),
 }
 
 /// Builds the vault if it has found a place, and returns the remedies that it needs.
@@ -38,7 +38,7 @@ pub fn build<'a>(
             continue;
         }
         build_cell(builder, plan, pos, glyph, rng);
-        if builder.level.map.has(pos, Flags::LOCKED) {
+        if builder.level.map.has_any(pos, TerrainFlags::LOCKED) {
             remedies.push(Remedy::Key);
         }
         if !builder.level.map.role(pos).is_wall() {
@@ -49,7 +49,7 @@ pub fn build<'a>(
     builder.is_single_vault = plan.is_whole_floor;
     if plan.is_whole_floor {
         let level = &mut builder.level;
-        level.rooms = cave::sectors_as_rooms(level.bounds(), |pos| level.is_firm(pos));
+        level.rooms = cave::sectors_as_rooms(level.bounds(), |pos| level.is_walkable(pos));
     } else {
         clear_entrances(builder, &open_cells);
     }
@@ -58,15 +58,15 @@ pub fn build<'a>(
 
 fn build_cell(builder: &mut LevelBuilder, plan: &VaultPlan, pos: Pos, glyph: char, rng: &mut Rng) {
     builder.uses[pos] = CellUse::Vault;
-    builder.set_ground(pos, Role::Floor);
+    builder.set_ground(pos, TerrainRole::Floor);
     if let Some(entry) = plan.vault.legend_entry(glyph) {
         place_contents(builder, entry, pos, plan.presence, rng);
         return;
     }
     match glyph {
-        '#' => builder.set_ground(pos, Role::Wall),
+        '#' => builder.set_ground(pos, TerrainRole::Wall),
         '+' => builder.place_door(pos),
-        '*' => builder.level.loot.push(Placed::new(pos, Loot::Stash)),
+        '*' => builder.level.loot.push(PlacedLoot::new(pos, Loot::Stash)),
         '<' => builder.entrance = Some(pos),
         '>' => builder.exit = Some(pos),
         _ => {}
@@ -80,7 +80,7 @@ fn clear_entrances(builder: &mut LevelBuilder, open_vault_cells: &[Pos]) {
             let beside = pos.step(dir);
             if builder.can_change(beside) {
                 builder.uses[beside] = CellUse::KeptClear;
-                builder.set_ground(beside, Role::Floor);
+                builder.set_ground(beside, TerrainRole::Floor);
             }
         }
     }
@@ -89,7 +89,7 @@ fn clear_entrances(builder: &mut LevelBuilder, open_vault_cells: &[Pos]) {
 /// Places the terrain, monster, item and trap of one legend entry.
 fn place_contents(
     builder: &mut LevelBuilder,
-    entry: &Stamp,
+    entry: &LegendEntry,
     pos: Pos,
     presence: Presence,
     rng: &mut Rng,
@@ -101,7 +101,7 @@ fn place_contents(
 
     let level = &mut builder.level;
     if let Some(item) = roll_item(builder.rules, entry, level.depth, rng) {
-        let mut placed = Placed::new(pos, Loot::Item(item));
+        let mut placed = PlacedLoot::new(pos, Loot::Item(item));
         placed.lent = entry.lent;
         level.loot.push(placed);
     }
@@ -115,7 +115,7 @@ fn place_contents(
 }
 
 /// Makes the item that a legend entry names, or else a random one of its `loot` classes.
-fn roll_item(rules: &Rules, entry: &Stamp, depth: u32, rng: &mut Rng) -> Option<Item> {
+fn roll_item(rules: &Rules, entry: &LegendEntry, depth: u32, rng: &mut Rng) -> Option<Item> {
     if let Some(id) = entry.item {
         let mut item = spawn::item(rules, id, rng);
         if entry.fine {
@@ -137,7 +137,7 @@ pub fn place_remedies(builder: &mut LevelBuilder, remedies: &[Remedy], rng: &mut
         return;
     }
     let level = &builder.level;
-    let reachable = level.distances();
+    let reachable = level.distances_from_entrance();
     let mut candidates = builder.free_cells(level.bounds());
     candidates.retain(|&pos| {
         reachable.get(pos).is_some() && pos != level.exit && level.monsters.at(pos).is_none()
@@ -148,7 +148,7 @@ pub fn place_remedies(builder: &mut LevelBuilder, remedies: &[Remedy], rng: &mut
             return;
         };
         match remedy {
-            Remedy::Key => builder.level.loot.push(Placed::new(pos, Loot::Key)),
+            Remedy::Key => builder.level.loot.push(PlacedLoot::new(pos, Loot::Key)),
             Remedy::Stamp(entry) => place_contents(builder, entry, pos, Presence::Random, rng),
         }
         builder.uses[pos] = CellUse::KeptClear;
@@ -165,7 +165,7 @@ fn take_cell_off_the_path(
     let map = &builder.level.map;
     loop {
         let pos = rng.take(candidates)?;
-        if map.role(pos) == Role::Floor && map.can_be_walked_round(pos) {
+        if map.role(pos) == TerrainRole::Floor && map.can_be_walked_round(pos) {
             return Some(pos);
         }
     }

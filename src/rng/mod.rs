@@ -22,8 +22,7 @@ pub enum Stream {
     Play,
     /// Decides one thing for the whole run, such as which floor has a unique monster. The number
     /// tells such things apart.
-    // RENAME: PerRun
-    Fate(u64),
+    PerRun(u64),
 }
 
 /// A random number generator. It takes only raw bits from `rand`, whose ways of sampling may change
@@ -43,7 +42,7 @@ impl Rng {
             Stream::Floor { depth, visit } => (u64::from(visit) << 32) | (u64::from(depth) << 2),
             Stream::Appearances => 1,
             Stream::Play => 2,
-            Stream::Fate(subject) => (subject << 2) | 3,
+            Stream::PerRun(subject) => (subject << 2) | 3,
         };
         // Without scrambling, neighbouring seeds would share streams.
         let scrambled_seed = Self::new(seed.number()).0.next_u64();

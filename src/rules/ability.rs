@@ -28,7 +28,7 @@ pub struct Ability {
     pub shape: Shape,
     /// This decides whom it affects on those cells.
     #[serde(default, skip_serializing_if = "defaults::is_default")]
-    pub only: Victims,
+    pub only: TargetFilter,
     /// It can be aimed this many cells far.
     #[serde(default = "defaults::one::<i32>")]
     #[schemars(range(min = 1, max = 60))]
@@ -61,8 +61,7 @@ pub struct Ability {
     /// Whether it stands for a monster's `gaze`, `breath` or `on_hit`, whose damage does not follow
     /// `spawn.damage_percent`.
     #[serde(skip)]
-    // RENAME: ignores_damage_scaling
-    pub unscaled: bool,
+    pub ignores_damage_scaling: bool,
 }
 
 impl Ability {
@@ -75,7 +74,7 @@ impl Ability {
             trigger,
             when: Circumstance::Always,
             shape: Shape::Target,
-            only: Victims::All,
+            only: TargetFilter::All,
             range: 1,
             radius: 1,
             chance: 100,
@@ -83,7 +82,7 @@ impl Ability {
             once: false,
             windup: 0,
             message: String::new(),
-            unscaled: true,
+            ignores_damage_scaling: true,
         }
     }
 
@@ -211,8 +210,7 @@ impl Shape {
 /// Which of the creatures that an ability reaches are affected by it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-// RENAME: TargetFilter
-pub enum Victims {
+pub enum TargetFilter {
     #[default]
     All,
     Foes,

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::{self, is_default};
-use super::{Ability, CatalogEntry, Circumstance, Class, Id, KitItem, Modifiers, Talent};
+use super::{Ability, CatalogEntry, Circumstance, Id, ItemClass, KitItem, Modifiers, Talent};
 
 /// What one source gives its owner. A source is a piece of gear, a rune, a class, a perk or a kind
 /// of monster.
@@ -15,8 +15,7 @@ pub struct Bonuses<'a> {
     pub stats: &'a Modifiers,
     /// The `stats` count only in this circumstance.
     pub when: Circumstance,
-    // RENAME: talents
-    pub knacks: &'a [Talent],
+    pub talents: &'a [Talent],
     pub abilities: &'a [Ability],
 }
 
@@ -31,7 +30,7 @@ impl<'a> Bonuses<'a> {
             id,
             stats,
             when: Circumstance::Always,
-            knacks: talents,
+            talents,
             abilities,
         }
     }
@@ -108,7 +107,7 @@ pub struct RuneKind {
     #[schemars(length(min = 1, max = 60))]
     pub name: String,
     /// Items of this class can bear it. That is "weapon" or "armor".
-    pub class: Class,
+    pub class: ItemClass,
     /// The higher its weight, the more often it is chosen within its class. With 0, it never is.
     #[serde(default = "defaults::ten")]
     #[schemars(range(max = 10_000))]
@@ -130,16 +129,14 @@ pub struct RuneKind {
 
 impl HeroClass {
     /// Returns what this class, whose id is `id`, gives the hero.
-    // RENAME: bonuses
-    pub fn boon(&self, id: Id) -> Bonuses<'_> {
+    pub fn bonuses(&self, id: Id) -> Bonuses<'_> {
         Bonuses::new(id, &self.stats, &self.powers, &self.abilities)
     }
 }
 
 impl PerkKind {
     /// Returns what this perk, whose id is `id`, gives the hero.
-    // RENAME: bonuses
-    pub fn boon(&self, id: Id) -> Bonuses<'_> {
+    pub fn bonuses(&self, id: Id) -> Bonuses<'_> {
         Bonuses {
             when: self.when,
             ..Bonuses::new(id, &self.stats, &self.powers, &self.abilities)
@@ -149,8 +146,7 @@ impl PerkKind {
 
 impl RuneKind {
     /// Returns what this rune, whose id is `id`, gives the hero.
-    // RENAME: bonuses
-    pub fn boon(&self, id: Id) -> Bonuses<'_> {
+    pub fn bonuses(&self, id: Id) -> Bonuses<'_> {
         Bonuses::new(id, &self.stats, &self.powers, &self.abilities)
     }
 }

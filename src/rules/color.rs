@@ -40,8 +40,7 @@ impl Hue {
 /// A colour in the config: a hue that the theme picks a shade for, or an exact colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-// RENAME: KindColor
-pub enum Paint {
+pub enum KindColor {
     Hue(Hue),
     Rgb([u8; 3]),
 }
@@ -51,7 +50,7 @@ pub enum Paint {
 #[error("a colour is \"#rrggbb\" or one of {}", Hue::NAMED.map(|(_, name)| name).join(", "))]
 pub struct InvalidColor;
 
-impl FromStr for Paint {
+impl FromStr for KindColor {
     type Err = InvalidColor;
 
     fn from_str(text: &str) -> Result<Self, InvalidColor> {
@@ -82,7 +81,7 @@ fn parse_hex(text: &str) -> Option<[u8; 3]> {
     }
 }
 
-impl TryFrom<String> for Paint {
+impl TryFrom<String> for KindColor {
     type Error = InvalidColor;
 
     fn try_from(text: String) -> Result<Self, InvalidColor> {
@@ -90,16 +89,16 @@ impl TryFrom<String> for Paint {
     }
 }
 
-impl From<Paint> for String {
-    fn from(paint: Paint) -> Self {
+impl From<KindColor> for String {
+    fn from(paint: KindColor) -> Self {
         match paint {
-            Paint::Hue(hue) => Hue::NAMED[hue as usize].1.to_owned(),
-            Paint::Rgb([r, g, b]) => format!("#{r:02x}{g:02x}{b:02x}"),
+            KindColor::Hue(hue) => Hue::NAMED[hue as usize].1.to_owned(),
+            KindColor::Rgb([r, g, b]) => format!("#{r:02x}{g:02x}{b:02x}"),
         }
     }
 }
 
-impl JsonSchema for Paint {
+impl JsonSchema for KindColor {
     fn schema_name() -> Cow<'static, str> {
         "Paint".into()
     }

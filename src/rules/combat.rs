@@ -55,15 +55,13 @@ pub struct Combat {
 
 impl Combat {
     /// Returns the lowest roll that hits. `accuracy` is the attacker's level plus bonuses.
-    // RENAME: roll_needed_to_hit
-    pub fn roll_to_hit(&self, accuracy: i32, armor: i32, is_helpless: bool) -> i32 {
+    pub fn roll_needed_to_hit(&self, accuracy: i32, armor: i32, is_helpless: bool) -> i32 {
         let bonus = if is_helpless { self.helpless_bonus } else { 0 };
         self.to_hit + armor - accuracy - bonus
     }
 
     /// Returns the lowest roll that passes a saving throw.
-    // RENAME: roll_needed_to_resist
-    pub fn roll_to_resist(&self, save: SavingThrow, level: i32, protection: i32) -> i32 {
+    pub fn roll_needed_to_resist(&self, save: SavingThrow, level: i32, protection: i32) -> i32 {
         match save {
             SavingThrow::Poison => self.poison_save - level / 2,
             SavingThrow::Magic => self.magic_save - level / 2 - protection,
@@ -71,8 +69,7 @@ impl Combat {
     }
 
     /// Returns the chance, from 0 to 1, that the die shows `roll` or more.
-    // RENAME: chance_of_at_least
-    pub fn chance_of(&self, roll: i32) -> f64 {
+    pub fn chance_of_at_least(&self, roll: i32) -> f64 {
         f64::from((self.die + 1 - roll).clamp(0, self.die)) / f64::from(self.die)
     }
 

@@ -76,8 +76,7 @@ impl Condition {
 
     /// Returns whether getting it again only renews its turns. For other conditions, the turns add
     /// up.
-    // RENAME: is_renewed_not_stacked
-    pub fn is_topped_up(self) -> bool {
+    pub fn is_renewed_not_stacked(self) -> bool {
         use Condition::*;
         matches!(
             self,

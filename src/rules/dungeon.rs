@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CatalogEntry, EffectRoll, Glyph, MAX_MAP_SIDE, growth};
+use super::{CatalogEntry, EffectRoll, Glyph, MAX_MAP_SIDE, gain_at_depth};
 use crate::rng::Dice;
 
 /// The number, size and features of floors.
@@ -46,12 +46,12 @@ pub struct Dungeon {
 impl Dungeon {
     /// Returns the percent chance that a room at this depth is dark.
     pub fn dark_chance(&self, depth: u32) -> u32 {
-        (growth(self.dark_per_depth, depth) as u32).min(self.dark_limit)
+        (gain_at_depth(self.dark_per_depth, depth) as u32).min(self.dark_limit)
     }
 
     /// Returns the percent chance that a door at this depth is secret.
     pub fn secret_chance(&self, depth: u32) -> u32 {
-        (growth(self.secret_per_depth, depth) as u32).min(self.secret_limit)
+        (gain_at_depth(self.secret_per_depth, depth) as u32).min(self.secret_limit)
     }
 }
 
@@ -75,7 +75,7 @@ pub struct Prize {
     /// The map uses this character instead where only ASCII can be shown.
     pub ascii_glyph: Glyph,
     /// The hero wins either on picking the prize up, or on carrying it up the stairs of floor 1.
-    pub win: Win,
+    pub win: WinCondition,
     /// The prize adds this many points to a winning score.
     #[schemars(range(max = 1_000_000))]
     pub worth: u32,
@@ -88,8 +88,7 @@ pub struct Prize {
 /// What the hero must do with the prize to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-// RENAME: WinCondition
-pub enum Win {
+pub enum WinCondition {
     PickUp,
     CarryOut,
 }

@@ -207,8 +207,7 @@ impl Effect {
     }
 
     /// Returns whether it does anything on a cell where nobody stands.
-    // RENAME: affects_empty_cells
-    pub fn reaches_cells(self) -> bool {
+    pub fn affects_empty_cells(self) -> bool {
         match self {
             Self::Damage { element, .. } => element.is_some(),
             Self::Lay { .. } | Self::Transform { .. } | Self::Leap | Self::Summon { .. } => true,

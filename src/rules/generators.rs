@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::growth;
+use super::gain_at_depth;
 use crate::rng::Dice;
 
 /// A way of laying out a floor.
@@ -50,7 +50,7 @@ fn weight_at(first_weight: u32, per_depth: f64, depth: u32) -> u32 {
     if first_weight == 0 {
         return 0;
     }
-    first_weight.saturating_add_signed(growth(per_depth, depth))
+    first_weight.saturating_add_signed(gain_at_depth(per_depth, depth))
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

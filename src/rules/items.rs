@@ -16,7 +16,7 @@ pub struct ItemKind {
     #[schemars(length(min = 1, max = 60))]
     pub name: String,
     /// Its class decides how it is used.
-    pub class: Class,
+    pub class: ItemClass,
     /// The higher its weight, the more often it is chosen within its class. With 0, it never is.
     #[schemars(range(max = 10_000))]
     pub weight: u32,
@@ -100,8 +100,7 @@ impl CatalogEntry for ItemKind {}
 
 impl ItemKind {
     /// Returns what this kind, whose id is `id`, gives the hero while equipped.
-    // RENAME: bonuses
-    pub fn boon(&self, id: Id) -> Bonuses<'_> {
+    pub fn bonuses(&self, id: Id) -> Bonuses<'_> {
         Bonuses::new(id, &self.stats, &self.powers, &self.abilities)
     }
 
@@ -115,9 +114,9 @@ impl ItemKind {
     /// Returns whether several share one slot of the pack.
     pub fn stacks(&self) -> bool {
         match self.class {
-            Class::Potion | Class::Scroll | Class::Food => true,
-            Class::Weapon => self.bundle.max() > 1,
-            Class::Wand | Class::Ring | Class::Armor => false,
+            ItemClass::Potion | ItemClass::Scroll | ItemClass::Food => true,
+            ItemClass::Weapon => self.bundle.max() > 1,
+            ItemClass::Wand | ItemClass::Ring | ItemClass::Armor => false,
         }
     }
 }
@@ -127,8 +126,7 @@ impl ItemKind {
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
-// RENAME: ItemClass
-pub enum Class {
+pub enum ItemClass {
     Weapon,
     Armor,
     Ring,
@@ -138,7 +136,7 @@ pub enum Class {
     Food,
 }
 
-impl Class {
+impl ItemClass {
     pub const ALL: [Self; 7] = [
         Self::Weapon,
         Self::Armor,

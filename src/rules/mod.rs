@@ -35,29 +35,32 @@ mod vaults;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use ability::{Ability, Circumstance, Shape, Trigger, Victims};
+pub use ability::{Ability, Circumstance, Shape, TargetFilter, Trigger};
 pub use catalog::Catalog;
 use catalog::CatalogEntry;
 pub use classes::{Bonuses, Growth, HeroClass, PerkKind, RuneKind};
-pub use color::{Hue, Paint};
+pub use color::{Hue, KindColor};
 pub use combat::Combat;
 pub use condition::Condition;
 use defaults::is_default;
-pub use dungeon::{Ascend, Dungeon, Hazards, Prize, Sight, TrapKind, Win};
+pub use dungeon::{Ascend, Dungeon, Hazards, Prize, Sight, TrapKind, WinCondition};
 pub use effect::{Detectable, Effect, EffectRoll, Element, SavingThrow};
 pub use generators::{Generator, Generators};
 pub use glyph::{Glyph, is_printable};
 pub use id::Id;
-pub use items::{Class, ItemKind};
-pub use monsters::{Ai, Faction, MonsterKind, PackKind, Spawn, Trait};
+pub use items::{ItemClass, ItemKind};
+pub use monsters::{Ai, Faction, MonsterKind, MonsterTrait, PackKind, Spawn};
 pub use player::{Healing, Hunger, KitItem, Player};
-pub use regions::{Climb, Feature, Form, Region, RoomShape, Stretch};
+pub use regions::{Climb, Feature, FeatureForm, FloorRegion, Region, RoomShape};
 pub use stats::{Modifiers, Stat, Talent};
 pub use tactics::{Fairness, Stealth, Tactics};
-pub use terrain::{Layer, MAX_TERRAIN_KINDS, Role, TerrainId, TerrainKind, TerrainTrait, Terrains};
-pub use terrain_flags::Flags;
+pub use terrain::{
+    MAX_TERRAIN_KINDS, TerrainCatalog, TerrainId, TerrainKind, TerrainLayer, TerrainRole,
+    TerrainTrait,
+};
+pub use terrain_flags::TerrainFlags;
 pub use treasure::{Appearances, Gold, LootRules, Merchant, Scoring, Service, Supply};
-pub use vaults::{BUILT_IN_GLYPHS, Stamp, Vault};
+pub use vaults::{BUILT_IN_GLYPHS, LegendEntry, Vault};
 
 /// The greatest width or height of a floor, in cells.
 pub const MAX_MAP_SIDE: i32 = 250;
@@ -89,10 +92,10 @@ pub struct Rules {
     pub items: Catalog<ItemKind>,
     pub traps: Catalog<TrapKind>,
     #[serde(
-        default = "Terrains::plain",
-        skip_serializing_if = "Terrains::is_plain"
+        default = "TerrainCatalog::plain",
+        skip_serializing_if = "TerrainCatalog::is_plain"
     )]
-    pub terrain: Terrains,
+    pub terrain: TerrainCatalog,
     #[serde(default, skip_serializing_if = "is_default")]
     pub stealth: Stealth,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -141,13 +144,12 @@ impl Rules {
     }
 
     /// Returns the region of a floor, or `None` if the rules have no regions.
-    pub fn region_at(&self, depth: u32) -> Option<Stretch<'_>> {
+    pub fn region_at(&self, depth: u32) -> Option<FloorRegion<'_>> {
         self.regions.at(depth, self.dungeon.floors)
     }
 
     /// Returns whether `spawn.only` lets this kind be generated.
-    // RENAME: allows_monster
-    pub fn admits(&self, monster: Id) -> bool {
+    pub fn allows_monster(&self, monster: Id) -> bool {
         self.spawn.only.is_empty() || self.spawn.only.contains(&monster)
     }
 
@@ -160,8 +162,7 @@ impl Rules {
 }
 
 /// Returns what `per_floor` adds up to over the floors below the first, rounded down.
-// RENAME: gain_at_depth
-pub fn growth(per_floor: f64, depth: u32) -> i32 {
+pub fn gain_at_depth(per_floor: f64, depth: u32) -> i32 {
     round_down(per_floor * f64::from(depth.saturating_sub(1)))
 }
 
@@ -171,8 +172,7 @@ fn round_down(value: f64) -> i32 {
 }
 
 /// Returns `percent` of `value`, rounded to the nearest whole number.
-// RENAME: percent_of
-pub fn scaled(value: i32, percent: u32) -> i32 {
+pub fn percent_of(value: i32, percent: u32) -> i32 {
     /// This leaves room to add to the result without overflow.
     const MAX: i64 = 1_000_000_000;
 

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::defaults::{self, is_default};
 use super::{
-    Ability, Bonuses, CatalogEntry, Condition, EffectRoll, Element, Glyph, Id, Modifiers, Paint,
-    Shape, Talent, Trigger,
+    Ability, Bonuses, CatalogEntry, Condition, EffectRoll, Element, Glyph, Id, KindColor,
+    Modifiers, Shape, Talent, Trigger,
 };
-use super::{growth, round_down, scaled};
+use super::{gain_at_depth, percent_of, round_down};
 use crate::rng::Dice;
 
 /// A gaze reaches as far as any hero can see.
@@ -63,7 +63,11 @@ impl Spawn {
 
     /// Returns the hit points, at this depth, of a monster whose dice gave `roll`.
     pub fn hp(&self, roll: i32, depth: u32) -> i32 {
-        scaled(roll + growth(self.hp_per_depth, depth), self.hp_percent).max(1)
+        percent_of(
+            roll + gain_at_depth(self.hp_per_depth, depth),
+            self.hp_percent,
+        )
+        .max(1)
     }
 
     /// Returns the damage, at this depth, of a hit whose dice gave `roll`. A harmless touch stays harmless.
@@ -71,8 +75,8 @@ impl Spawn {
         if roll == 0 {
             return 0;
         }
-        let damage = roll + growth(self.damage_per_depth, depth);
-        scaled(damage, self.damage_percent)
+        let damage = roll + gain_at_depth(self.damage_per_depth, depth);
+        percent_of(damage, self.damage_percent)
     }
 }
 
@@ -108,7 +112,7 @@ pub struct MonsterKind {
     /// The map shows it as this character.
     pub glyph: Glyph,
     /// The map shows it in this colour.
-    pub color: Paint,
+    pub color: KindColor,
     /// It has this many hit points, before depth adds to them.
     pub hp: Dice,
     /// It attacks once for each entry, and a hit does that much damage.
@@ -137,7 +141,7 @@ pub struct MonsterKind {
     #[schemars(range(max = 10_000))]
     pub weight: u32,
     /// These traits change how it behaves.
-    pub traits: Vec<Trait>,
+    pub traits: Vec<MonsterTrait>,
     /// This percent of its steps are random.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub erratic: u32,
@@ -224,12 +228,11 @@ impl CatalogEntry for MonsterKind {
 
 impl MonsterKind {
     /// Returns what a monster gets from being of this kind, whose id is `id`.
-    // RENAME: bonuses
-    pub fn boon(&self, id: Id) -> Bonuses<'_> {
+    pub fn bonuses(&self, id: Id) -> Bonuses<'_> {
         Bonuses::new(id, &self.stats, &self.powers, &self.all_abilities)
     }
 
-    pub fn has(&self, wanted: Trait) -> bool {
+    pub fn has(&self, wanted: MonsterTrait) -> bool {
         self.traits.contains(&wanted)
     }
 
@@ -247,8 +250,7 @@ impl MonsterKind {
 /// A trait that changes how a monster behaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-// RENAME: MonsterTrait
-pub enum Trait {
+pub enum MonsterTrait {
     /// It wakes easily.
     Mean,
     /// It crosses any ground, and takes a second step when the first does not reach the hero.

@@ -45,8 +45,7 @@ pub struct Player {
 
 impl Player {
     /// Returns the experience points at which `level` begins, or `None` above the highest level.
-    // RENAME: xp_for_level
-    pub fn xp_for(&self, level: i32) -> Option<u32> {
+    pub fn xp_for_level(&self, level: i32) -> Option<u32> {
         if level <= 1 {
             Some(0)
         } else {

@@ -4,7 +4,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Catalog, CatalogEntry, Id, Paint, defaults};
+use super::{Catalog, CatalogEntry, Id, KindColor, defaults};
 use crate::rng::Dice;
 
 /// A run of floors with its own look and terrain.
@@ -32,7 +32,7 @@ pub struct Region {
     pub door_chance: u32,
     /// The hero's light has this colour here. Choose it for a dark screen; other themes adapt it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub light: Option<Paint>,
+    pub light: Option<KindColor>,
     /// This is added to the percent chance that a room is dark.
     #[serde(default)]
     #[schemars(range(max = 100), extend("unit" = "percent"))]
@@ -91,7 +91,7 @@ pub struct Feature {
     pub terrain: Id,
     /// This decides where and how it is placed.
     #[serde(default)]
-    pub form: Form,
+    pub form: FeatureForm,
     /// A floor of 78 × 24 cells has this many. Other floors get more or fewer for their size.
     pub count: Dice,
     /// Each one covers about this many cells.
@@ -108,8 +108,7 @@ pub struct Feature {
 /// Where and how a feature is placed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-// RENAME: FeatureForm
-pub enum Form {
+pub enum FeatureForm {
     /// It spreads over open ground.
     #[default]
     Patch,
@@ -123,29 +122,27 @@ pub enum Form {
 
 /// The region that a floor belongs to, and the floor's place in it.
 #[derive(Clone, Copy, Debug)]
-// RENAME: FloorRegion
-pub struct Stretch<'a> {
+pub struct FloorRegion<'a> {
     pub id: Id,
     pub region: &'a Region,
     /// The depth that this floor stands for in the regions' own numbering, before they are
     /// stretched to fit `dungeon.floors`.
     pub nominal_depth: u32,
     /// Whether this is the region's last floor.
-    // RENAME: is_last_floor
-    pub is_last: bool,
+    pub is_last_floor: bool,
 }
 
 impl Catalog<Region> {
     /// Returns the region at `depth` in a dungeon of `floors` floors, or `None` if there are no regions.
-    pub fn at(&self, depth: u32, floors: u32) -> Option<Stretch<'_>> {
+    pub fn at(&self, depth: u32, floors: u32) -> Option<FloorRegion<'_>> {
         let nominal_depth = self.nominal_depth(depth, floors)?;
         let (id, region) = self.at_nominal_depth(nominal_depth)?;
         let (id_below, _) = self.at_nominal_depth(self.nominal_depth(depth + 1, floors)?)?;
-        Some(Stretch {
+        Some(FloorRegion {
             id,
             region,
             nominal_depth,
-            is_last: depth >= floors || id_below != id,
+            is_last_floor: depth >= floors || id_below != id,
         })
     }
 

@@ -9,58 +9,60 @@ use serde_json::Value;
 
 use super::*;
 
-pub const SECTIONS: &[Section] = &[
-    Section::table::<Dungeon>("dungeon", "The number, size and features of floors."),
-    Section::table::<Generators>("generators", "How floors are laid out."),
-    Section::table::<Prize>("prize", "What the hero has come for."),
-    Section::table::<Sight>("sight", "How far the hero sees."),
-    Section::table::<Player>("player", "The hero at the start, and growth by experience."),
-    Section::table::<Healing>("healing", "Healing over time."),
-    Section::table::<Hunger>("hunger", "The need to eat."),
-    Section::table::<Combat>("combat", "Attacks and saving throws."),
-    Section::table::<Gold>("gold", "Stashes of gold."),
-    Section::table::<Spawn>("spawn", "The number and strength of monsters."),
-    Section::table::<Ai>("ai", "How monsters notice, hunt and flee."),
-    Section::table::<LootRules>("loot", "The number and quality of items."),
-    Section::table::<Appearances>("appearances", "How unknown items look."),
-    Section::table::<Hazards>("hazards", "The number of traps, and searching."),
-    Section::table::<Merchant>("merchant", "The merchant's stall."),
-    Section::table::<Stealth>("stealth", "Going unnoticed, and sneak attacks."),
-    Section::table::<Tactics>(
+pub const SECTIONS: &[ConfigSection] = &[
+    ConfigSection::table::<Dungeon>("dungeon", "The number, size and features of floors."),
+    ConfigSection::table::<Generators>("generators", "How floors are laid out."),
+    ConfigSection::table::<Prize>("prize", "What the hero has come for."),
+    ConfigSection::table::<Sight>("sight", "How far the hero sees."),
+    ConfigSection::table::<Player>("player", "The hero at the start, and growth by experience."),
+    ConfigSection::table::<Healing>("healing", "Healing over time."),
+    ConfigSection::table::<Hunger>("hunger", "The need to eat."),
+    ConfigSection::table::<Combat>("combat", "Attacks and saving throws."),
+    ConfigSection::table::<Gold>("gold", "Stashes of gold."),
+    ConfigSection::table::<Spawn>("spawn", "The number and strength of monsters."),
+    ConfigSection::table::<Ai>("ai", "How monsters notice, hunt and flee."),
+    ConfigSection::table::<LootRules>("loot", "The number and quality of items."),
+    ConfigSection::table::<Appearances>("appearances", "How unknown items look."),
+    ConfigSection::table::<Hazards>("hazards", "The number of traps, and searching."),
+    ConfigSection::table::<Merchant>("merchant", "The merchant's stall."),
+    ConfigSection::table::<Stealth>("stealth", "Going unnoticed, and sneak attacks."),
+    ConfigSection::table::<Tactics>(
         "tactics",
         "What monsters may do, and how much fire, collisions and conditions matter.",
     ),
-    Section::table::<Fairness>("fairness", "Limits on bad luck."),
-    Section::table::<Growth>("growth", "Classes, perks, and the recharging of powers."),
-    Section::table::<Climb>("climb", "The way up with the prize."),
-    Section::table::<Scoring>("score", "What the score counts."),
-    Section::catalog::<MonsterKind>(
+    ConfigSection::table::<Fairness>("fairness", "Limits on bad luck."),
+    ConfigSection::table::<Growth>("growth", "Classes, perks, and the recharging of powers."),
+    ConfigSection::table::<Climb>("climb", "The way up with the prize."),
+    ConfigSection::table::<Scoring>("score", "What the score counts."),
+    ConfigSection::catalog::<MonsterKind>(
         "monsters",
         "Kinds of monster, by id. A new kind needs `glyph`, `hp` and `damage`.",
     ),
-    Section::catalog::<ItemKind>("items", "Kinds of item, by id. A new kind needs `class`."),
-    Section::catalog::<TrapKind>("traps", "Kinds of trap, by id. A new kind needs `effects`."),
-    Section::catalog::<PackKind>(
+    ConfigSection::catalog::<ItemKind>("items", "Kinds of item, by id. A new kind needs `class`."),
+    ConfigSection::catalog::<TrapKind>(
+        "traps",
+        "Kinds of trap, by id. A new kind needs `effects`.",
+    ),
+    ConfigSection::catalog::<PackKind>(
         "packs",
         "Monsters that come together, by id. A new pack needs `leader`, `followers` and `count`.",
     ),
-    Section::catalog::<TerrainKind>("terrain", "Kinds of ground, surface and gas, by id."),
-    Section::catalog::<Region>(
+    ConfigSection::catalog::<TerrainKind>("terrain", "Kinds of ground, surface and gas, by id."),
+    ConfigSection::catalog::<Region>(
         "regions",
         "Runs of floors with their own look, by id. A new region needs `max_depth`, `wall`, `floor`, `corridor` and `rooms`.",
     ),
-    Section::catalog::<Vault>("vaults", "Drawn rooms, by id. A new vault needs `map`."),
-    Section::catalog::<HeroClass>("classes", "Classes of hero, by id."),
-    Section::catalog::<PerkKind>("perks", "Perks, by id."),
-    Section::catalog::<RuneKind>(
+    ConfigSection::catalog::<Vault>("vaults", "Drawn rooms, by id. A new vault needs `map`."),
+    ConfigSection::catalog::<HeroClass>("classes", "Classes of hero, by id."),
+    ConfigSection::catalog::<PerkKind>("perks", "Perks, by id."),
+    ConfigSection::catalog::<RuneKind>(
         "runes",
         "Runes for weapons and armour, by id. A new rune needs `class`.",
     ),
 ];
 
 /// One top-level table of the config.
-// RENAME: ConfigSection
-pub struct Section {
+pub struct ConfigSection {
     pub name: &'static str,
     pub description: &'static str,
     /// Builds the table's JSON Schema. It is a function so that a launch pays only for the sections
@@ -70,7 +72,7 @@ pub struct Section {
     pub is_catalog: bool,
 }
 
-impl Section {
+impl ConfigSection {
     /// Describes a table whose settings are the fields of `T`.
     pub const fn table<T: JsonSchema>(name: &'static str, description: &'static str) -> Self {
         Self {

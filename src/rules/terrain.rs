@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::defaults::{self, is_default};
 use super::{
-    Ability, Catalog, CatalogEntry, EffectRoll, Flags, Glyph, Id, Modifiers, Paint, Service,
+    Ability, Catalog, CatalogEntry, EffectRoll, Glyph, Id, KindColor, Modifiers, Service,
+    TerrainFlags,
 };
 
 /// The most kinds of terrain that rules can have, so that a [`TerrainId`] fits in a byte.
@@ -41,11 +42,11 @@ pub struct TerrainKind {
     /// It lies on this layer. A cell has one ground, and may have one surface on it and one gas
     /// over it.
     #[serde(default)]
-    pub layer: Layer,
+    pub layer: TerrainLayer,
     /// Its role tells the generators and the autopilot what it is, and picks the theme's glyph and
     /// colour.
     #[serde(default)]
-    pub role: Role,
+    pub role: TerrainRole,
     /// The map shows it as this character, in place of the theme's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub glyph: Option<Glyph>,
@@ -54,17 +55,17 @@ pub struct TerrainKind {
     pub ascii_glyph: Option<Glyph>,
     /// Its glyph has this colour, in place of the theme's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub color: Option<Paint>,
+    pub color: Option<KindColor>,
     /// This colour lies behind its glyph. Choose it for a dark screen; other themes adapt it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub background: Option<Paint>,
+    pub background: Option<KindColor>,
     /// It gives light this many cells far, in its own colour.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 0, max = 8))]
     pub light: i32,
     /// These things cannot pass it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub blocks: Vec<Blocks>,
+    pub blocks: Vec<Blockable>,
     /// These traits change how it behaves.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub traits: Vec<TerrainTrait>,
@@ -123,14 +124,13 @@ pub struct TerrainKind {
     pub description: String,
     /// The fields above as bits. They are filled in when the catalog is built.
     #[serde(skip)]
-    pub flags: Flags,
+    pub flags: TerrainFlags,
 }
 
 /// One of the three layers of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-// RENAME: TerrainLayer
-pub enum Layer {
+pub enum TerrainLayer {
     #[default]
     Ground,
     Surface,
@@ -140,8 +140,7 @@ pub enum Layer {
 /// The part that a kind of terrain plays in a floor's layout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-// RENAME: TerrainRole
-pub enum Role {
+pub enum TerrainRole {
     /// It is solid rock, which is never drawn.
     Rock,
     CaveWall,
@@ -158,10 +157,9 @@ pub enum Role {
     Landmark,
 }
 
-impl Role {
+impl TerrainRole {
     /// The roles that `config/terrain.toml` has a kind for, each with that kind's id.
-    // RENAME: BUILT_IN
-    pub const PLAIN: [(Self, &'static str); 9] = [
+    pub const BUILT_IN: [(Self, &'static str); 9] = [
         (Self::Rock, "rock"),
         (Self::CaveWall, "cave_wall"),
         (Self::Wall, "wall"),
@@ -189,8 +187,7 @@ impl Role {
 /// Something that terrain can stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-// RENAME: Blockable
-pub enum Blocks {
+pub enum Blockable {
     Walking,
     Sight,
     Shots,
@@ -246,25 +243,24 @@ impl TerrainKind {
 
 impl CatalogEntry for TerrainKind {
     fn compile(&mut self) {
-        self.flags = Flags::for_kind(self);
+        self.flags = TerrainFlags::for_kind(self);
     }
 }
 
 /// All the kinds of terrain that the rules have.
-// RENAME: TerrainCatalog
-pub type Terrains = Catalog<TerrainKind>;
+pub type TerrainCatalog = Catalog<TerrainKind>;
 
-static BUILT_IN_TERRAIN: LazyLock<Terrains> = LazyLock::new(|| {
+static BUILT_IN_TERRAIN: LazyLock<TerrainCatalog> = LazyLock::new(|| {
     #[derive(Deserialize)]
     struct File {
-        terrain: Terrains,
+        terrain: TerrainCatalog,
     }
     toml::from_str::<File>(include_str!("../../config/terrain.toml"))
         .expect("the built-in terrain is valid")
         .terrain
 });
 
-impl Terrains {
+impl TerrainCatalog {
     /// Returns the built-in terrain, for rules that were saved without any.
     pub fn plain() -> Self {
         BUILT_IN_TERRAIN.clone()
@@ -272,7 +268,7 @@ impl Terrains {
 
     /// Returns whether this is just the built-in terrain, which is not written to a save.
     pub(super) fn is_plain(&self) -> bool {
-        self.len() == Role::PLAIN.len() && *self == *BUILT_IN_TERRAIN
+        self.len() == TerrainRole::BUILT_IN.len() && *self == *BUILT_IN_TERRAIN
     }
 
     /// Returns the position of the kind `id`, or [`TerrainId::NONE`] if there is no such kind.
@@ -287,8 +283,7 @@ impl Terrains {
     }
 
     /// Returns the kind, or `None` for an empty layer.
-    // RENAME: kind_of
-    pub fn at(&self, terrain: TerrainId) -> Option<&TerrainKind> {
+    pub fn kind_of(&self, terrain: TerrainId) -> Option<&TerrainKind> {
         if terrain == TerrainId::NONE {
             None
         } else {
@@ -297,15 +292,17 @@ impl Terrains {
     }
 
     /// Returns the built-in kind for `role`. A role that has none gets floor.
-    pub fn for_role(&self, role: Role) -> TerrainId {
-        let built_in = Role::PLAIN.iter().find(|(plain, _)| *plain == role);
+    pub fn for_role(&self, role: TerrainRole) -> TerrainId {
+        let built_in = TerrainRole::BUILT_IN
+            .iter()
+            .find(|(plain, _)| *plain == role);
         let name = built_in.map_or("floor", |(_, name)| name);
         let row = self.keys().position(|id| id.as_str() == name);
         row.map_or(TerrainId::NONE, TerrainId::from_row)
     }
 }
 
-impl Index<TerrainId> for Terrains {
+impl Index<TerrainId> for TerrainCatalog {
     type Output = TerrainKind;
 
     fn index(&self, terrain: TerrainId) -> &TerrainKind {

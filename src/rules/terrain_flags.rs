@@ -1,14 +1,13 @@
 //! The properties of terrain as bits, so that a cell's layers can be combined and tested quickly.
 
-use super::terrain::Blocks;
-use super::{Effect, Layer, Modifiers, TerrainKind, TerrainTrait, Trigger};
+use super::terrain::Blockable;
+use super::{Effect, Modifiers, TerrainKind, TerrainLayer, TerrainTrait, Trigger};
 
 bitflags::bitflags! {
     /// What the rules ask about a cell at every step. Rules test these flags, and never the name of
     /// a kind.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    // RENAME: TerrainFlags
-    pub struct Flags: u32 {
+    pub struct TerrainFlags: u32 {
         /// It blocks walking.
         const SOLID = 1;
         /// It blocks sight.
@@ -55,17 +54,17 @@ bitflags::bitflags! {
     }
 }
 
-impl Flags {
+impl TerrainFlags {
     /// Works out the flags of one kind of terrain from its settings.
     pub(super) fn for_kind(kind: &TerrainKind) -> Self {
         let mut flags = harm_of(kind);
         for blocked in &kind.blocks {
             flags |= match blocked {
-                Blocks::Walking => Self::SOLID,
-                Blocks::Sight => Self::OPAQUE,
-                Blocks::Shots => Self::STOPS_SHOTS,
-                Blocks::Gas => Self::STOPS_GAS,
-                Blocks::Beasts => Self::STOPS_BEASTS,
+                Blockable::Walking => Self::SOLID,
+                Blockable::Sight => Self::OPAQUE,
+                Blockable::Shots => Self::STOPS_SHOTS,
+                Blockable::Gas => Self::STOPS_GAS,
+                Blockable::Beasts => Self::STOPS_BEASTS,
             };
         }
         for terrain_trait in &kind.traits {
@@ -90,7 +89,7 @@ impl Flags {
                 .iter()
                 .any(|ability| ability.trigger == trigger)
         };
-        let drifts = kind.layer == Layer::Gas && !kind.has(TerrainTrait::Lingers);
+        let drifts = kind.layer == TerrainLayer::Gas && !kind.has(TerrainTrait::Lingers);
         let has_effects = !kind.on_enter.is_empty() || !kind.each_turn.is_empty();
         flags.set(Self::RESTLESS, drifts || kind.fade_chance > 0);
         flags.set(Self::VENTS, has_trigger(Trigger::Turn));
@@ -110,17 +109,17 @@ impl Flags {
 }
 
 /// Returns the flag for the harm that a kind's effects do, if any. Hot terrain already has `HOT`.
-fn harm_of(kind: &TerrainKind) -> Flags {
+fn harm_of(kind: &TerrainKind) -> TerrainFlags {
     let rolls = kind.on_enter.iter().chain(&kind.each_turn);
     let effects: Vec<Effect> = rolls.map(|roll| roll.effect).collect();
     let is_harmful = effects.iter().any(|effect| effect.is_harmful());
     if effects.contains(&Effect::Fall) {
-        Flags::PIT
+        TerrainFlags::PIT
     } else if !is_harmful || kind.has(TerrainTrait::Hot) {
-        Flags::empty()
-    } else if kind.layer == Layer::Gas {
-        Flags::FUMES
+        TerrainFlags::empty()
+    } else if kind.layer == TerrainLayer::Gas {
+        TerrainFlags::FUMES
     } else {
-        Flags::SNARE
+        TerrainFlags::SNARE
     }
 }

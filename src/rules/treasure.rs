@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::{self, is_default};
-use super::{Class, EffectRoll, Id, MAX_STASH, scaled};
+use super::{EffectRoll, Id, ItemClass, MAX_STASH, percent_of};
 use crate::rng::{Dice, Rng};
 
 /// The number of chances that `gold.skew` gets to make a stash smaller.
@@ -55,8 +55,8 @@ impl Gold {
 
         let depth_bonus = self.bonus_per_depth * (depth - 1);
         let level_bonus = self.bonus_per_level * (level as u32 - 1);
-        amount = scaled(amount, 100 + depth_bonus + level_bonus);
-        amount = scaled(amount, self.percent);
+        amount = percent_of(amount, 100 + depth_bonus + level_bonus);
+        amount = percent_of(amount, self.percent);
         (amount as u64).min(MAX_STASH.into())
     }
 }
@@ -147,15 +147,15 @@ pub struct ClassWeights {
 }
 
 impl ClassWeights {
-    pub fn of(&self, class: Class) -> u32 {
+    pub fn of(&self, class: ItemClass) -> u32 {
         match class {
-            Class::Weapon => self.weapon,
-            Class::Armor => self.armor,
-            Class::Ring => self.ring,
-            Class::Wand => self.wand,
-            Class::Potion => self.potion,
-            Class::Scroll => self.scroll,
-            Class::Food => self.food,
+            ItemClass::Weapon => self.weapon,
+            ItemClass::Armor => self.armor,
+            ItemClass::Ring => self.ring,
+            ItemClass::Wand => self.wand,
+            ItemClass::Potion => self.potion,
+            ItemClass::Scroll => self.scroll,
+            ItemClass::Food => self.food,
         }
     }
 }
@@ -178,13 +178,13 @@ pub struct Appearances {
 }
 
 impl Appearances {
-    pub fn of(&self, class: Class) -> &[Id] {
+    pub fn of(&self, class: ItemClass) -> &[Id] {
         match class {
-            Class::Potion => &self.potion,
-            Class::Scroll => &self.scroll,
-            Class::Wand => &self.wand,
-            Class::Ring => &self.ring,
-            Class::Weapon | Class::Armor | Class::Food => &[],
+            ItemClass::Potion => &self.potion,
+            ItemClass::Scroll => &self.scroll,
+            ItemClass::Wand => &self.wand,
+            ItemClass::Ring => &self.ring,
+            ItemClass::Weapon | ItemClass::Armor | ItemClass::Food => &[],
         }
     }
 }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::{self, is_default};
-use super::{CatalogEntry, Class, Dungeon, Glyph, Id};
+use super::{CatalogEntry, Dungeon, Glyph, Id, ItemClass};
 use crate::grid::{Grid, Pos};
 
 /// The glyphs that need no legend: wall, floor, door, gold, the two stairs, and anything.
@@ -22,7 +22,7 @@ pub struct Vault {
     /// This says what each other glyph of the map stands for.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(extend("propertyNames" = { "type": "string", "format": "glyph" }))]
-    pub legend: BTreeMap<Glyph, Stamp>,
+    pub legend: BTreeMap<Glyph, LegendEntry>,
     /// It always appears on this floor, and nowhere at random.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 1, max = 1000))]
@@ -47,7 +47,7 @@ pub struct Vault {
     /// it, on the same floor.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 9))]
-    pub remedies: Vec<Stamp>,
+    pub remedies: Vec<LegendEntry>,
     /// If true, it is dark.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dark: bool,
@@ -56,8 +56,7 @@ pub struct Vault {
 /// What stands on one cell of a vault. The cell is floor, unless other ground is named.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
-// RENAME: LegendEntry
-pub struct Stamp {
+pub struct LegendEntry {
     /// The cell has the terrain with these ids, at most one for each layer.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 3))]
@@ -77,7 +76,7 @@ pub struct Stamp {
     pub item: Option<Id>,
     /// A random item of one of these classes lies here.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub loot: Vec<Class>,
+    pub loot: Vec<ItemClass>,
     /// If true, the item is a fine one: identified, and of high quality.
     #[serde(skip_serializing_if = "is_default")]
     pub fine: bool,
@@ -97,7 +96,7 @@ pub struct Stamp {
     pub one_of: String,
 }
 
-impl Stamp {
+impl LegendEntry {
     /// Returns the glyphs of `any_of` and `one_of`.
     pub fn choices(&self) -> impl Iterator<Item = char> {
         self.any_of.chars().chain(self.one_of.chars())
@@ -162,7 +161,7 @@ impl Vault {
     }
 
     /// Returns the legend's entry for `glyph`, if it has one.
-    pub fn legend_entry(&self, glyph: char) -> Option<&Stamp> {
+    pub fn legend_entry(&self, glyph: char) -> Option<&LegendEntry> {
         self.legend.get(&Glyph::try_from(glyph).ok()?)
     }
 

@@ -1,6 +1,8 @@
 //! Makes a scene from what the hero knows of a running game.
 
-use super::{Attitude, Badge, Figure, Meter, Scene, Stats, Symbol, Thing};
+use super::{
+    Attitude, ConditionBadge, HeroStats, MapObject, Meter, ObjectSymbol, Scene, SceneMonster,
+};
 use crate::game::{ItemView, SeenMonster, View};
 use crate::rules::Rules;
 use crate::text::{counted, names};
@@ -9,34 +11,33 @@ use crate::world::{HungerLevel, Mood};
 impl Scene {
     pub fn of(view: View) -> Self {
         Self {
-            chart: view.chart().clone(),
-            ..Self::without_chart(view)
+            known_map: view.known_map().clone(),
+            ..Self::without_map(view)
         }
     }
 
     /// Captures everything but the known map, which is large and seldom needs to be copied whole.
-    // RENAME: without_map
-    pub fn without_chart(view: View) -> Self {
+    pub fn without_map(view: View) -> Self {
         let rules = view.rules();
         let monsters = view.monsters();
         Self {
             turn: view.turn(),
-            hero: view.pos(),
+            hero_pos: view.pos(),
             stats: hero_stats(view),
             monsters: monsters.iter().map(|seen| monster(seen, rules)).collect(),
             things: traps_and_loot(view),
             gear: gear_names(view),
             badges: badges(view),
-            warnings: view.marked_cells(),
+            marked_cells: view.marked_cells(),
             meters: meters(view),
             ..Self::empty_floor(view.depth(), rules)
         }
     }
 }
 
-fn hero_stats(view: View) -> Stats {
+fn hero_stats(view: View) -> HeroStats {
     let hero = view.hero();
-    Stats {
+    HeroStats {
         hp: hero.hp,
         max_hp: hero.max_hp,
         gold: hero.gold,
@@ -46,9 +47,9 @@ fn hero_stats(view: View) -> Stats {
     }
 }
 
-fn monster(seen: &SeenMonster, rules: &Rules) -> Figure {
+fn monster(seen: &SeenMonster, rules: &Rules) -> SceneMonster {
     let kind = &rules.monsters[&seen.kind];
-    Figure {
+    SceneMonster {
         name: kind.name.clone(),
         glyph: kind.glyph,
         color: kind.color,
@@ -71,16 +72,16 @@ fn attitude(monster: &SeenMonster) -> Attitude {
     }
 }
 
-fn traps_and_loot(view: View) -> Vec<Thing> {
+fn traps_and_loot(view: View) -> Vec<MapObject> {
     let rules = view.rules();
-    let traps = view.traps().into_iter().map(|(pos, id)| Thing {
+    let traps = view.traps().into_iter().map(|(pos, id)| MapObject {
         name: rules.traps[&id].name.clone(),
-        symbol: Symbol::Trap,
+        symbol: ObjectSymbol::Trap,
         pos,
     });
-    let loot = view.loot().map(|seen| Thing {
+    let loot = view.loot().map(|seen| MapObject {
         name: names::loot(&seen.loot, rules),
-        symbol: Symbol::of(&seen.loot, rules),
+        symbol: ObjectSymbol::of(&seen.loot, rules),
         pos: seen.pos,
     });
     traps.chain(loot).collect()
@@ -118,7 +119,7 @@ fn meters(view: View) -> Vec<Meter> {
         meters.push(Meter {
             name: names::ability(power.name),
             value: names::readiness(power),
-            ready: power.needed == 0,
+            ready: power.recharge_needed == 0,
         });
     }
     if let Some(range) = view.stealth() {
@@ -149,25 +150,25 @@ fn plain_meter(name: &str, value: String) -> Meter {
 fn percent_to_next_level(view: View) -> Option<u64> {
     let hero = view.hero();
     let player = &view.rules().player;
-    let this_level_xp = player.xp_for(hero.level)?;
-    let next_level_xp = player.xp_for(hero.level + 1)?;
+    let this_level_xp = player.xp_for_level(hero.level)?;
+    let next_level_xp = player.xp_for_level(hero.level + 1)?;
     let gained = u64::from(hero.xp.saturating_sub(this_level_xp));
     let needed = u64::from(next_level_xp - this_level_xp);
     Some((gained * 100 / needed).min(99))
 }
 
-fn badges(view: View) -> Vec<Badge> {
+fn badges(view: View) -> Vec<ConditionBadge> {
     let mut badges = Vec::new();
-    let hunger = view.hero().stomach;
+    let hunger = view.hero().hunger;
     if hunger != HungerLevel::Fed {
-        badges.push(Badge {
-            name: names::stomach(hunger).to_owned(),
+        badges.push(ConditionBadge {
+            name: names::hunger(hunger).to_owned(),
             until: None,
             harmful: true,
         });
     }
     for (condition, turns_left) in view.conditions() {
-        badges.push(Badge {
+        badges.push(ConditionBadge {
             name: names::condition(condition).to_owned(),
             until: turns_left.map(|turns| view.turn() + u64::from(turns)),
             harmful: condition.is_harmful(),

@@ -6,49 +6,44 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Scene, Symbol};
+use super::{ObjectSymbol, Scene};
 use crate::game::{LootView, View};
 use crate::grid::Pos;
-use crate::rules::Terrains;
+use crate::rules::TerrainCatalog;
 use crate::text::{capitalized, describe, listed, names};
 
 /// The sentences that describe things, by the names of the things.
-// RENAME: Descriptions
-pub type Lore = BTreeMap<String, Vec<String>>;
+pub type Descriptions = BTreeMap<String, Vec<String>>;
 
 /// The pack and the descriptions that belong to one scene.
 #[derive(Clone, Debug, Default, PartialEq)]
-// RENAME: SceneDetails
-pub struct Details {
+pub struct SceneDetails {
     /// This is `None` in a recording of format 1, which has no descriptions either.
-    pub pack: Option<Vec<Carried>>,
+    pub pack: Option<Vec<PackItem>>,
     /// The monsters in the scene, by name and state, because the odds depend on both.
-    pub monsters: Lore,
+    pub monsters: Descriptions,
     /// The items and traps in the scene.
-    pub things: Lore,
+    pub things: Descriptions,
     /// Every kind of terrain, in the order of the scene's palette.
-    pub terrain: Vec<Ground>,
+    pub terrain: Vec<TerrainDescription>,
 }
 
 /// The name and description of a kind of terrain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-// RENAME: TerrainDescription
-pub struct Ground {
+pub struct TerrainDescription {
     pub name: String,
     #[serde(rename = "about")]
-    // RENAME: description
-    pub about: String,
+    pub description: String,
 }
 
-impl Ground {
+impl TerrainDescription {
     /// Lists every kind of terrain with its name, but with no description.
-    // RENAME: names_only
-    pub fn named(terrain: &Terrains) -> Vec<Self> {
+    pub fn names_only(terrain: &TerrainCatalog) -> Vec<Self> {
         terrain
             .values()
             .map(|kind| Self {
                 name: kind.name.clone(),
-                about: String::new(),
+                description: String::new(),
             })
             .collect()
     }
@@ -61,7 +56,7 @@ impl Ground {
             .iter()
             .map(|(&id, kind)| Self {
                 name: kind.name.clone(),
-                about: describe::terrain(id, view.depth(), rules).join(" "),
+                description: describe::terrain(id, view.depth(), rules).join(" "),
             })
             .collect()
     }
@@ -69,15 +64,13 @@ impl Ground {
 
 /// An item in the hero's pack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-// RENAME: PackItem
-pub struct Carried {
+pub struct PackItem {
     pub letter: char,
     pub name: String,
-    pub symbol: Symbol,
+    pub symbol: ObjectSymbol,
     pub is_equipped: bool,
     #[serde(rename = "about")]
-    // RENAME: description
-    pub about: String,
+    pub description: String,
 }
 
 /// What look mode says about a cell.
@@ -86,10 +79,10 @@ struct Caption {
     text: String,
 }
 
-impl Details {
+impl SceneDetails {
     pub fn of(view: View) -> Self {
         Self {
-            terrain: Ground::all_described(view),
+            terrain: TerrainDescription::all_described(view),
             ..Self::without_terrain(view)
         }
     }
@@ -105,8 +98,7 @@ impl Details {
     }
 
     /// Returns the title and the text that look mode would have shown for a cell of `scene`.
-    // RENAME: describe_cell
-    pub fn place(&self, scene: &Scene, pos: Pos) -> (String, String) {
+    pub fn describe_cell(&self, scene: &Scene, pos: Pos) -> (String, String) {
         // The names of the things on the cell, from the bottom up.
         let mut pile: Vec<&str> = scene
             .things
@@ -134,7 +126,7 @@ impl Details {
         if !pile.is_empty() {
             caption.text += &format!(" Under it: {}.", listed(&pile, "and"));
         }
-        if scene.warnings.contains(&pos) {
+        if scene.marked_cells.contains(&pos) {
             caption
                 .text
                 .insert_str(0, "A blow was about to fall here. ");
@@ -145,7 +137,7 @@ impl Details {
         )
     }
 
-    fn look_up(&self, descriptions: &Lore, name: &str) -> String {
+    fn look_up(&self, descriptions: &Descriptions, name: &str) -> String {
         match descriptions.get(name) {
             Some(lines) => lines.join(" "),
             None if self.pack.is_none() => "Version 1.0 did not record descriptions.".to_owned(),
@@ -157,13 +149,13 @@ impl Details {
     fn terrain_caption(&self, scene: &Scene, pos: Pos) -> Caption {
         let mut names = Vec::new();
         let mut descriptions = Vec::new();
-        for layer in scene.chart.tile(pos).cell.layers().rev() {
+        for layer in scene.known_map.tile(pos).cell.layers().rev() {
             // A layer counts the kinds of terrain from 1, because 0 stands for none.
             if let Some(index) = usize::from(layer.0).checked_sub(1)
                 && let Some(terrain) = self.terrain.get(index)
             {
                 names.push(terrain.name.as_str());
-                descriptions.push(terrain.about.as_str());
+                descriptions.push(terrain.description.as_str());
             }
         }
 
@@ -172,7 +164,7 @@ impl Details {
         } else {
             names.join(" over ")
         };
-        if pos == scene.hero {
+        if pos == scene.hero_pos {
             title.insert_str(0, "you, ");
         }
         let text = descriptions.join(" ").trim().to_owned();
@@ -180,20 +172,20 @@ impl Details {
     }
 }
 
-fn pack(view: View) -> Vec<Carried> {
+fn pack(view: View) -> Vec<PackItem> {
     view.pack()
-        .map(|(slot, item)| Carried {
+        .map(|(slot, item)| PackItem {
             letter: slot.0,
             name: names::item(&item, view.rules()),
-            symbol: Symbol::Item(item.class),
+            symbol: ObjectSymbol::Item(item.class),
             is_equipped: item.gear.is_some(),
-            about: describe::item(view, &item).join(" "),
+            description: describe::item(view, &item).join(" "),
         })
         .collect()
 }
 
-fn describe_monsters(view: View) -> Lore {
-    let mut descriptions = Lore::new();
+fn describe_monsters(view: View) -> Descriptions {
+    let mut descriptions = Descriptions::new();
     for monster in view.monsters() {
         let name = &view.rules().monsters[&monster.kind].name;
         descriptions
@@ -203,9 +195,9 @@ fn describe_monsters(view: View) -> Lore {
     descriptions
 }
 
-fn describe_items_and_traps(view: View) -> Lore {
+fn describe_items_and_traps(view: View) -> Descriptions {
     let rules = view.rules();
-    let mut descriptions = Lore::new();
+    let mut descriptions = Descriptions::new();
     for seen in view.loot() {
         if let LootView::Item(item) = seen.loot {
             descriptions

@@ -8,11 +8,14 @@ mod details;
 mod parts;
 mod revealed_floor;
 
-pub use details::{Carried, Details, Ground, Lore};
-pub use parts::{Attitude, Badge, Figure, Look, Meter, Stats, Symbol, Thing};
+pub use details::{Descriptions, PackItem, SceneDetails, TerrainDescription};
+pub use parts::{
+    Attitude, ConditionBadge, HeroStats, MapObject, Meter, ObjectSymbol, SceneMonster,
+    TerrainAppearance,
+};
 
 use crate::grid::Pos;
-use crate::rules::{Paint, Rules};
+use crate::rules::{KindColor, Rules};
 use crate::world::KnownMap;
 
 /// Everything that the map, the sidebar and the stats bar show.
@@ -21,28 +24,25 @@ pub struct Scene {
     pub turn: u64,
     pub depth: u32,
     /// Where the hero stands.
-    // RENAME: hero_pos
-    pub hero: Pos,
-    pub stats: Stats,
-    // RENAME: known_map
-    pub chart: KnownMap,
+    pub hero_pos: Pos,
+    pub stats: HeroStats,
+    pub known_map: KnownMap,
     /// How each kind of terrain is drawn, in the order of the terrain catalog.
-    pub palette: Vec<Look>,
+    pub palette: Vec<TerrainAppearance>,
     /// The colour of the light around the hero, if the region has its own.
-    pub light: Option<Paint>,
+    pub light: Option<KindColor>,
     /// The monsters that the hero sees or senses, nearest first.
-    pub monsters: Vec<Figure>,
+    pub monsters: Vec<SceneMonster>,
     /// The known traps and loot. Later ones lie on top of earlier ones.
-    pub things: Vec<Thing>,
+    pub things: Vec<MapObject>,
     /// The names of the equipped items, the ammunition, the keys and the prize.
     pub gear: Vec<String>,
     /// The hero's hunger and conditions, the harmful ones first.
-    pub badges: Vec<Badge>,
+    pub badges: Vec<ConditionBadge>,
     /// The name of the region. It is empty if the rules have no regions.
     pub region: String,
     /// The cells on which an announced attack is about to fall.
-    // RENAME: marked_cells
-    pub warnings: Vec<Pos>,
+    pub marked_cells: Vec<Pos>,
     /// The hero's powers and other gauges, the most important first.
     pub meters: Vec<Meter>,
 }
@@ -52,7 +52,7 @@ impl Scene {
     fn empty_floor(depth: u32, rules: &Rules) -> Self {
         let mut scene = Self {
             depth,
-            palette: Look::palette(&rules.terrain),
+            palette: TerrainAppearance::palette(&rules.terrain),
             ..Self::default()
         };
         if let Some(stretch) = rules.region_at(depth) {

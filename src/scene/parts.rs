@@ -4,25 +4,24 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::LootView;
 use crate::grid::Pos;
-use crate::rules::{Class, Glyph, Paint, Role, Rules, TerrainKind, Terrains};
+use crate::rules::{Glyph, ItemClass, KindColor, Rules, TerrainCatalog, TerrainKind, TerrainRole};
 
 /// How a kind of terrain is drawn. For a field that is `None`, the theme decides by the role.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-// RENAME: TerrainAppearance
-pub struct Look {
-    pub role: Role,
+pub struct TerrainAppearance {
+    pub role: TerrainRole,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub glyph: Option<Glyph>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ascii_glyph: Option<Glyph>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub color: Option<Paint>,
+    pub color: Option<KindColor>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub background: Option<Paint>,
+    pub background: Option<KindColor>,
 }
 
-impl Look {
+impl TerrainAppearance {
     pub fn of(kind: &TerrainKind) -> Self {
         Self {
             role: kind.role,
@@ -34,7 +33,7 @@ impl Look {
     }
 
     /// Lists the appearance of every kind of terrain, in the order of the catalog.
-    pub fn palette(terrain: &Terrains) -> Vec<Self> {
+    pub fn palette(terrain: &TerrainCatalog) -> Vec<Self> {
         terrain.values().map(Self::of).collect()
     }
 }
@@ -42,8 +41,7 @@ impl Look {
 /// The hero's numbers, as the stats bar shows them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-// RENAME: HeroStats
-pub struct Stats {
+pub struct HeroStats {
     pub hp: i32,
     pub max_hp: i32,
     pub gold: u64,
@@ -54,11 +52,10 @@ pub struct Stats {
 
 /// A monster, as the map and the sidebar show it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-// RENAME: SceneMonster
-pub struct Figure {
+pub struct SceneMonster {
     pub name: String,
     pub glyph: Glyph,
-    pub color: Paint,
+    pub color: KindColor,
     /// A word or two for what it is doing, such as "asleep".
     pub state: String,
     pub attitude: Attitude,
@@ -89,20 +86,18 @@ pub struct Meter {
 
 /// Loot or a trap on the map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-// RENAME: MapObject
-pub struct Thing {
+pub struct MapObject {
     pub name: String,
-    pub symbol: Symbol,
+    pub symbol: ObjectSymbol,
     pub pos: Pos,
 }
 
 /// What sort of loot or trap something is. The theme chooses a glyph and a colour for each sort.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-// RENAME: ObjectSymbol
-pub enum Symbol {
+pub enum ObjectSymbol {
     Gold,
-    Item(Class),
+    Item(ItemClass),
     /// The glyphs of the prize come from the rules, not from the theme.
     Prize {
         unicode: Glyph,
@@ -112,7 +107,7 @@ pub enum Symbol {
     Key,
 }
 
-impl Symbol {
+impl ObjectSymbol {
     pub fn of(loot: &LootView, rules: &Rules) -> Self {
         match *loot {
             LootView::Gold => Self::Gold,
@@ -133,8 +128,7 @@ impl Symbol {
 
 /// The label for one of the hero's conditions, or for hunger.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-// RENAME: ConditionBadge
-pub struct Badge {
+pub struct ConditionBadge {
     pub name: String,
     /// The turn on which the condition ends, if the hero can tell.
     pub until: Option<u64>,

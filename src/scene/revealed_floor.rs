@@ -1,8 +1,8 @@
 //! Makes a scene of a whole floor with nothing hidden, for `undercroft map`.
 
-use super::{Attitude, Figure, Scene, Symbol, Thing};
+use super::{Attitude, MapObject, ObjectSymbol, Scene, SceneMonster};
 use crate::grid::Pos;
-use crate::rules::{Role, Rules};
+use crate::rules::{Rules, TerrainRole};
 use crate::world::{Cell, Level, Loot, Monster};
 
 /// A scene always has a hero, so this one's is put far outside the map.
@@ -11,17 +11,16 @@ const NO_HERO: Pos = Pos::new(-100, -100);
 impl Scene {
     /// Shows all of `level`, with its secret doors, traps and
     /// monsters. Loot and traps get no names.
-    // RENAME: of_revealed_floor
-    pub fn survey(mut level: Level, rules: &Rules) -> Self {
+    pub fn of_revealed_floor(mut level: Level, rules: &Rules) -> Self {
         reveal_terrain(&mut level, rules);
         let monsters = level.monsters.iter();
         Self {
-            hero: NO_HERO,
+            hero_pos: NO_HERO,
             things: traps_and_loot(&level, rules),
             monsters: monsters
                 .map(|monster| idle_monster(monster, rules))
                 .collect(),
-            chart: level.chart,
+            known_map: level.known_map,
             ..Self::empty_floor(level.depth, rules)
         }
     }
@@ -29,43 +28,43 @@ impl Scene {
 
 /// Opens the secret doors, and makes every cell known and lit.
 fn reveal_terrain(level: &mut Level, rules: &Rules) {
-    let doorway = Cell::bare(rules.terrain.for_role(Role::Doorway));
+    let doorway = Cell::bare(rules.terrain.for_role(TerrainRole::Doorway));
     for &door in &level.secret_doors {
         level.map.set(door, doorway, &rules.terrain);
     }
-    level.map.spread_light(&rules.terrain);
+    level.map.update_light(&rules.terrain);
     for pos in level.bounds().cells() {
         let mut tile = level.map.tile(pos);
-        tile.lit = true;
-        level.chart.set(pos, tile);
+        tile.in_sight = true;
+        level.known_map.set(pos, tile);
     }
 }
 
-fn traps_and_loot(level: &Level, rules: &Rules) -> Vec<Thing> {
-    let unnamed = |symbol: Symbol, pos: Pos| Thing {
+fn traps_and_loot(level: &Level, rules: &Rules) -> Vec<MapObject> {
+    let unnamed = |symbol: ObjectSymbol, pos: Pos| MapObject {
         name: String::new(),
         symbol,
         pos,
     };
     let mut things = Vec::new();
     for trap in &level.traps {
-        things.push(unnamed(Symbol::Trap, trap.pos));
+        things.push(unnamed(ObjectSymbol::Trap, trap.pos));
     }
     for placed in &level.loot {
         let symbol = match placed.loot {
-            Loot::Item(item) => Symbol::Item(rules.items[&item.kind].class),
-            Loot::Stash | Loot::Coins(_) | Loot::Stolen(_) => Symbol::Gold,
-            Loot::Prize => Symbol::prize(rules),
-            Loot::Key => Symbol::Key,
+            Loot::Item(item) => ObjectSymbol::Item(rules.items[&item.kind].class),
+            Loot::Stash | Loot::Coins(_) | Loot::Stolen(_) => ObjectSymbol::Gold,
+            Loot::Prize => ObjectSymbol::prize(rules),
+            Loot::Key => ObjectSymbol::Key,
         };
         things.push(unnamed(symbol, placed.pos));
     }
     things
 }
 
-fn idle_monster(monster: &Monster, rules: &Rules) -> Figure {
+fn idle_monster(monster: &Monster, rules: &Rules) -> SceneMonster {
     let kind = &rules.monsters[&monster.kind];
-    Figure {
+    SceneMonster {
         name: kind.name.clone(),
         glyph: kind.glyph,
         color: kind.color,

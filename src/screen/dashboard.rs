@@ -5,7 +5,7 @@ use crate::grid::Pos;
 use crate::input::Key;
 use crate::rules::Element;
 use crate::scene::Scene;
-use crate::text::{Kind, Log, LogRules};
+use crate::text::{Log, LogRules, MessageKind};
 
 /// One moment of a live run or of a recording.
 pub struct Dashboard<'a> {
@@ -88,7 +88,7 @@ pub enum StatusTone {
     Tip,
     Warning,
     /// It repeats messages of the log, of which the most important is of this kind.
-    Message(Kind),
+    Message(MessageKind),
 }
 
 /// Something that is shown on a cell of the map for a while, and is no part of the scene.

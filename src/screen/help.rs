@@ -2,20 +2,20 @@
 
 use super::page::{Compass, Icon, KeyHelp, LegendEntry, PageBlock, Tone};
 use crate::grid::Dir;
-use crate::input::{Command, Context, GameCommand, Key, Keymap};
-use crate::rules::{Class, Role, Rules, TerrainKind, TerrainTrait, Win};
-use crate::scene::{Look, Symbol};
+use crate::input::{Command, GameCommand, Key, KeyContext, Keymap};
+use crate::rules::{ItemClass, Rules, TerrainKind, TerrainRole, TerrainTrait, WinCondition};
+use crate::scene::{ObjectSymbol, TerrainAppearance};
 use crate::text::names;
 
 const MOUSE_HELP: &str = "Click a place to go there, a monster to attack it, or yourself to take \
     stairs, pick up or wait. Right-click for all commands. Click a key's hint to press it.";
 
 /// The screens besides the dashboard whose keys are listed.
-const OTHER_CONTEXTS: [Context; 4] = [
-    Context::Log,
-    Context::Target,
-    Context::Replay,
-    Context::Global,
+const OTHER_CONTEXTS: [KeyContext; 4] = [
+    KeyContext::Log,
+    KeyContext::Target,
+    KeyContext::Replay,
+    KeyContext::Global,
 ];
 
 /// Returns the contents of the help page.
@@ -25,7 +25,7 @@ pub fn help_blocks(keymap: &Keymap, rules: &Rules) -> Vec<PageBlock> {
         PageBlock::Gap,
         PageBlock::Compasses(compasses(keymap)),
         PageBlock::Gap,
-        PageBlock::Keys(keys_of(Context::Game, keymap)),
+        PageBlock::Keys(keys_of(KeyContext::Game, keymap)),
     ];
     let mut add_section = |title: &str, body: PageBlock| {
         blocks.extend([PageBlock::Gap, PageBlock::line(title, Tone::Strong), body]);
@@ -43,7 +43,7 @@ pub fn help_blocks(keymap: &Keymap, rules: &Rules) -> Vec<PageBlock> {
 }
 
 fn goal(rules: &Rules) -> String {
-    let way_back = if rules.prize.win == Win::CarryOut {
+    let way_back = if rules.prize.win == WinCondition::CarryOut {
         ", and carry it up the stairs of floor 1"
     } else {
         ""
@@ -56,7 +56,7 @@ fn goal(rules: &Rules) -> String {
 
 /// Returns a compass for the move keys, one for the number pad, and one for running.
 fn compasses(keymap: &Keymap) -> Vec<Compass> {
-    let is_digit = |key: &Key| key.text().is_some_and(|c| c.is_ascii_digit());
+    let is_digit = |key: &Key| key.typed_char().is_some_and(|c| c.is_ascii_digit());
     let is_not_digit = |key: &Key| !is_digit(key);
 
     let mut compasses = vec![
@@ -86,7 +86,7 @@ fn compass(
 }
 
 /// Lists the commands of one context, except those that the compasses show.
-fn keys_of(context: Context, keymap: &Keymap) -> Vec<KeyHelp> {
+fn keys_of(context: KeyContext, keymap: &Keymap) -> Vec<KeyHelp> {
     let is_in_a_compass = |command: Command| {
         matches!(
             command,
@@ -127,20 +127,23 @@ fn legend(rules: &Rules) -> Vec<LegendEntry> {
     add(Icon::Hero, "you");
     add(Icon::AnyMonster, "monsters");
     add(Icon::LostEnemy, "lost enemy");
-    add(Icon::Thing(Symbol::Gold), "gold");
-    add(Icon::Thing(Symbol::prize(rules)), "the prize");
-    add(Icon::Thing(Symbol::Trap), "trap");
-    for class in Class::ALL {
-        add(Icon::Thing(Symbol::Item(class)), names::class(class));
+    add(Icon::Thing(ObjectSymbol::Gold), "gold");
+    add(Icon::Thing(ObjectSymbol::prize(rules)), "the prize");
+    add(Icon::Thing(ObjectSymbol::Trap), "trap");
+    for class in ItemClass::ALL {
+        add(
+            Icon::Thing(ObjectSymbol::Item(class)),
+            names::item_class(class),
+        );
     }
     if has_announced_blows {
         add(Icon::ComingBlow, "a coming blow");
     }
     if has_locks {
-        add(Icon::Thing(Symbol::Key), "key");
+        add(Icon::Thing(ObjectSymbol::Key), "key");
     }
     for kind in terrain {
-        add(Icon::Terrain(Look::of(kind)), &kind.name);
+        add(Icon::Terrain(TerrainAppearance::of(kind)), &kind.name);
     }
     entries
 }
@@ -148,12 +151,13 @@ fn legend(rules: &Rules) -> Vec<LegendEntry> {
 /// Whether a kind of terrain occurs in the dungeon, and needs explaining.
 fn is_in_legend(kind: &TerrainKind, rules: &Rules) -> bool {
     match kind.role {
-        Role::StairsDown => rules.dungeon.floors > 1,
-        Role::Stall => rules.merchant.every > 0,
-        Role::StairsUp => true,
-        Role::Rock | Role::CaveWall | Role::Wall => false,
-        Role::Floor | Role::Corridor | Role::Doorway | Role::Landmark => {
-            rules.regions.is_empty() || !kind.description.is_empty()
-        }
+        TerrainRole::StairsDown => rules.dungeon.floors > 1,
+        TerrainRole::Stall => rules.merchant.every > 0,
+        TerrainRole::StairsUp => true,
+        TerrainRole::Rock | TerrainRole::CaveWall | TerrainRole::Wall => false,
+        TerrainRole::Floor
+        | TerrainRole::Corridor
+        | TerrainRole::Doorway
+        | TerrainRole::Landmark => rules.regions.is_empty() || !kind.description.is_empty(),
     }
 }

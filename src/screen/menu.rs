@@ -3,15 +3,15 @@
 use super::feedback::ScrollWindow;
 use super::text_field::TextField;
 use crate::input::Scroll;
-use crate::scene::Symbol;
-use crate::text::Needle;
+use crate::scene::ObjectSymbol;
+use crate::text::SearchTerm;
 
 /// One choice in a menu.
 #[derive(Clone, Debug, Default)]
 pub struct MenuRow {
     /// Typing this letter chooses the row.
     pub letter: Option<char>,
-    pub symbol: Option<Symbol>,
+    pub symbol: Option<ObjectSymbol>,
     pub text: String,
     /// A short remark beside the text, such as a price.
     pub note: String,
@@ -34,7 +34,7 @@ impl MenuRow {
         self
     }
 
-    pub fn symbol(mut self, symbol: Symbol) -> Self {
+    pub fn symbol(mut self, symbol: ObjectSymbol) -> Self {
         self.symbol = Some(symbol);
         self
     }
@@ -54,7 +54,7 @@ impl MenuRow {
         self
     }
 
-    fn contains(&self, word: &Needle) -> bool {
+    fn contains(&self, word: &SearchTerm) -> bool {
         [&self.text, &self.note, self.keywords, &self.detail]
             .iter()
             .any(|text| word.is_in(text))
@@ -79,7 +79,10 @@ impl MenuList {
     /// Returns the indices of the rows that contain every word of the search, best match first.
     pub fn listed(&self) -> Vec<usize> {
         let query = self.query.as_ref().map_or("", TextField::text);
-        let words: Vec<Needle> = query.split_whitespace().filter_map(Needle::new).collect();
+        let words: Vec<SearchTerm> = query
+            .split_whitespace()
+            .filter_map(SearchTerm::new)
+            .collect();
         let mut listed: Vec<usize> = (0..self.rows.len())
             .filter(|&index| words.iter().all(|word| self.rows[index].contains(word)))
             .collect();

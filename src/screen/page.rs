@@ -3,9 +3,9 @@
 use super::hint::Hint;
 use crate::grid::Dir;
 use crate::input::Key;
-use crate::rules::{Glyph, Paint};
-use crate::scene::{Look, Scene, Symbol};
-use crate::text::{Section, Summary};
+use crate::rules::{Glyph, KindColor};
+use crate::scene::{ObjectSymbol, Scene, TerrainAppearance};
+use crate::text::{ReviewSection, RunSummary};
 
 /// A page to read, which may be longer than the display.
 pub struct Page<'a> {
@@ -89,12 +89,12 @@ pub enum Icon {
     AnyMonster,
     Monster {
         glyph: Glyph,
-        color: Paint,
+        color: KindColor,
     },
     LostEnemy,
     ComingBlow,
-    Thing(Symbol),
-    Terrain(Look),
+    Thing(ObjectSymbol),
+    Terrain(TerrainAppearance),
 }
 
 /// One set of keys for the eight directions.
@@ -121,8 +121,8 @@ pub struct LegendEntry {
 
 /// How a finished run went.
 pub struct Ending {
-    pub summary: Summary,
-    pub review: Vec<Section>,
+    pub summary: RunSummary,
+    pub review: Vec<ReviewSection>,
     /// The run's place among the scores, in words. It may be empty.
     pub rank: String,
     /// Where the run was kept, or why it was not. It may be empty.

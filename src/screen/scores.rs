@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::feedback::ScrollWindow;
 use crate::input::Scroll;
-use crate::store::scores::Table;
+use crate::store::scores::ScoreTable;
 
 /// A page key moves this much less than a windowful, for a table's gap, title and heading.
 const ROWS_ABOVE_A_TABLE: usize = 3;
@@ -50,7 +50,7 @@ pub struct ScoreList {
 }
 
 impl ScoreList {
-    pub fn new(tables: &[Table], remarks: Vec<String>) -> Self {
+    pub fn new(tables: &[ScoreTable], remarks: Vec<String>) -> Self {
         let mut list = Self {
             remarks,
             ..Self::default()
@@ -61,7 +61,7 @@ impl ScoreList {
         list
     }
 
-    fn add_table(&mut self, table: &Table) {
+    fn add_table(&mut self, table: &ScoreTable) {
         if !self.rows.is_empty() || !self.remarks.is_empty() {
             self.add_row(ScoreRowKind::Gap, String::new());
         }

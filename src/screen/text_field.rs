@@ -3,7 +3,7 @@
 use tui_input::{Input, InputRequest};
 
 use super::page::Tone;
-use crate::input::{Code, Key, Keymap, MenuCommand};
+use crate::input::{Key, KeyCode, Keymap, MenuCommand};
 use crate::rules::is_printable;
 
 const MAX_CHARS: usize = 200;
@@ -60,7 +60,7 @@ impl TextField {
     /// Types a character, or edits with the keys of a shell.
     pub fn edit(&mut self, key: Key, keymap: &Keymap) -> EditResult {
         let old_length = self.text().len();
-        if let Some(typed) = key.text() {
+        if let Some(typed) = key.typed_char() {
             self.insert(&typed.to_string());
         } else if keymap.command(key) == Some(MenuCommand::Erase) {
             self.0.handle(InputRequest::DeletePrevChar);
@@ -80,14 +80,14 @@ impl TextField {
 /// Returns what `key` does in a shell's line editor.
 fn editing_request(key: Key) -> Option<InputRequest> {
     let request = match key.code {
-        Code::Left if key.ctrl => InputRequest::GoToPrevWord,
-        Code::Right if key.ctrl => InputRequest::GoToNextWord,
-        Code::Left => InputRequest::GoToPrevChar,
-        Code::Right => InputRequest::GoToNextChar,
-        Code::Home => InputRequest::GoToStart,
-        Code::End => InputRequest::GoToEnd,
-        Code::Delete => InputRequest::DeleteNextChar,
-        Code::Char(letter) if key.ctrl => match letter {
+        KeyCode::Left if key.ctrl => InputRequest::GoToPrevWord,
+        KeyCode::Right if key.ctrl => InputRequest::GoToNextWord,
+        KeyCode::Left => InputRequest::GoToPrevChar,
+        KeyCode::Right => InputRequest::GoToNextChar,
+        KeyCode::Home => InputRequest::GoToStart,
+        KeyCode::End => InputRequest::GoToEnd,
+        KeyCode::Delete => InputRequest::DeleteNextChar,
+        KeyCode::Char(letter) if key.ctrl => match letter {
             'b' => InputRequest::GoToPrevChar,
             'f' => InputRequest::GoToNextChar,
             'a' => InputRequest::GoToStart,

@@ -7,13 +7,12 @@ use super::Run;
 use crate::store::recording::Recording;
 use crate::store::scores::{self, Rank, Score, Scores};
 use crate::store::{DataDir, Disk};
-use crate::text::{Summary, review};
+use crate::text::{RunSummary, review};
 
 /// What the player is told about a run that has been archived.
 #[derive(Clone, Debug)]
 pub struct Archived {
-    // RENAME: summary_path
-    pub summary: PathBuf,
+    pub summary_path: PathBuf,
     /// The run's place among those with the same rules, unless it is unranked.
     pub rank: Option<Rank>,
 }
@@ -28,7 +27,7 @@ pub struct FinishedRun {
 }
 
 impl FinishedRun {
-    pub fn new(run: &Run, hero: &str, summary: &Summary) -> Self {
+    pub fn new(run: &Run, hero: &str, summary: &RunSummary) -> Self {
         let mut summary_text = summary.to_string();
         for section in review(run.view(), run.log()) {
             summary_text += &section.to_string();
@@ -50,14 +49,11 @@ impl FinishedRun {
     /// Writes the three files. The score goes last, so that it never names a file that is missing. Writing again does no harm.
     pub fn write(&self, data: &DataDir, disk: &Disk) -> io::Result<Archived> {
         let score = Scores::read(data).prepare_to_add(self.score.clone());
-        let summary_path = data.summary(&score.stem);
+        let summary_path = data.summary_path(&score.stem);
 
-        disk.replace(&data.recording(&score.stem), &self.recording.encode()?)?;
+        disk.replace(&data.recording_path(&score.stem), &self.recording.encode()?)?;
         disk.replace(&summary_path, self.summary_text.as_bytes())?;
         let rank = scores::add(data, score, disk)?;
-        Ok(Archived {
-            summary: summary_path,
-            rank,
-        })
+        Ok(Archived { summary_path, rank })
     }
 }

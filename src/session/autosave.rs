@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::thread::{self, JoinHandle};
 
 use super::archive::FinishedRun;
-use super::{Archived, Found, Run};
+use super::{Archived, LoadedSave, Run};
 use crate::store::journal::Journal;
 use crate::store::recording::Recording;
 use crate::store::{
     DataDir, Disk, HeroFiles, HeroLock, RecordingExtent, SaveWriter, Snapshot, WhileUnlocked,
 };
-use crate::text::Summary;
+use crate::text::RunSummary;
 
 /// A snapshot that has failed is tried again after this many steps.
 const RETRY_STEPS: u64 = 20;
@@ -21,8 +21,7 @@ const RETRY_STEPS: u64 = 20;
 #[error(
     "{0} is already being played in another window; close that game, or choose another hero with --name"
 )]
-// RENAME: HeroInUse
-pub struct InUse(String);
+pub struct HeroInUse(String);
 
 /// A change to the hero's folder that must be made before the journal can be written.
 #[derive(Debug)]
@@ -60,7 +59,7 @@ pub struct Autosave {
 
 impl Autosave {
     /// Locks the hero's files. It fails only if another process has them; after any other error the lock is tried again with each write.
-    pub fn open(data: &DataDir, hero: &str, disk: Disk) -> Result<Self, InUse> {
+    pub fn open(data: &DataDir, hero: &str, disk: Disk) -> Result<Self, HeroInUse> {
         let files = data.hero_files(hero);
         let mut save = Self {
             data: data.clone(),
@@ -88,7 +87,7 @@ impl Autosave {
     }
 
     /// Starts saving the run that `load` found. Damaged files are put aside, and files of an older format are upgraded.
-    pub fn resume(&mut self, loaded: &Found, run: &mut Run) {
+    pub fn resume(&mut self, loaded: &LoadedSave, run: &mut Run) {
         // An upgrade removes the old journal, so the new one starts empty.
         let journal_length = if loaded.needs_upgrade {
             0
@@ -99,7 +98,7 @@ impl Autosave {
 
         for path in self.files.run_files() {
             let is_snapshot = *path == self.files.snapshot || *path == self.files.previous_snapshot;
-            let has_error = loaded.faults.iter().any(|error| error.path == *path);
+            let has_error = loaded.errors.iter().any(|error| error.path == *path);
             if is_snapshot && has_error {
                 self.preparations.push(Preparation::MoveAside(path.clone()));
             } else if loaded.partly_used.contains(path) {
@@ -139,8 +138,7 @@ impl Autosave {
     }
 
     /// Hands the run's last step to the operating system. Call it before the turn is drawn.
-    // RENAME: record_step
-    pub fn record(&mut self, run: &mut Run) {
+    pub fn record_step(&mut self, run: &mut Run) {
         if let Some(journal) = &mut self.journal {
             journal.push(run.step(), run.recorder().last_step_line());
             self.journal_error = self.write_pending(run).err();
@@ -190,14 +188,12 @@ impl Autosave {
     }
 
     /// Returns why the run is not safely on disk, if it is not.
-    // RENAME: error
-    pub fn trouble(&self) -> Option<&io::Error> {
+    pub fn error(&self) -> Option<&io::Error> {
         self.journal_error.as_ref().or(self.snapshot_error.as_ref())
     }
 
     /// Returns something that the player should be told, once.
-    // RENAME: take_notice
-    pub fn take_news(&mut self) -> Option<String> {
+    pub fn take_notice(&mut self) -> Option<String> {
         self.notice.take()
     }
 
@@ -207,7 +203,7 @@ impl Autosave {
 
     /// Writes the recording, summary and score of a finished run, and removes its save. A failure is tried
     /// again later. The save goes last, so after a crash the next launch archives the run again.
-    pub fn archive(&mut self, run: &Run, summary: &Summary) -> io::Result<Archived> {
+    pub fn archive(&mut self, run: &Run, summary: &RunSummary) -> io::Result<Archived> {
         self.wait_for_snapshot();
 
         // A save that outlives this call must hold the ending too, or the hero would live again.
@@ -264,7 +260,7 @@ impl Autosave {
             Ok(WhileUnlocked::FilesUnchanged) => {}
             Ok(WhileUnlocked::FilesChanged) => self.plan_fresh_save(run),
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                return Err(io::Error::other(InUse(self.hero.clone())));
+                return Err(io::Error::other(HeroInUse(self.hero.clone())));
             }
             Err(error) => return Err(error),
         }
@@ -366,10 +362,10 @@ impl Autosave {
     }
 
     /// Tries to take the lock, and fails only if another process holds it.
-    fn try_to_lock(&mut self) -> Result<(), InUse> {
+    fn try_to_lock(&mut self) -> Result<(), HeroInUse> {
         match self.lock.acquire(&self.disk) {
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                Err(InUse(self.hero.clone()))
+                Err(HeroInUse(self.hero.clone()))
             }
             _ => Ok(()),
         }

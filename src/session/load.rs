@@ -15,15 +15,12 @@ use crate::text::Log;
 
 /// The run that a hero's files hold, and what is wrong with those files.
 #[derive(Debug, Default)]
-// RENAME: LoadedSave
-pub struct Found {
+pub struct LoadedSave {
     /// If this is `None` and there are no errors, the hero has no save.
     pub run: Option<Run>,
-    // RENAME: errors
-    pub faults: Vec<FileError>,
+    pub errors: Vec<FileError>,
     /// This is true if the run comes from the previous snapshot, because the newest is unusable.
-    // RENAME: used_previous_snapshot
-    pub fell_back: bool,
+    pub used_previous_snapshot: bool,
     /// Files that the run goes on from, but that hold more than it could use.
     pub(super) partly_used: Vec<PathBuf>,
     /// This is true if any of the files has an older format.
@@ -48,9 +45,9 @@ enum RecordingError {
 }
 
 /// Loads the saved run of `hero`, as far as its files allow.
-pub fn load(data: &DataDir, hero: &str) -> Found {
+pub fn load(data: &DataDir, hero: &str) -> LoadedSave {
     let files = data.hero_files(hero);
-    let mut loaded = Found::default();
+    let mut loaded = LoadedSave::default();
 
     let snapshot = loaded
         .read_snapshot(&files.snapshot)
@@ -58,7 +55,7 @@ pub fn load(data: &DataDir, hero: &str) -> Found {
     let Some(snapshot) = snapshot else {
         return loaded;
     };
-    loaded.fell_back = !loaded.faults.is_empty();
+    loaded.used_previous_snapshot = !loaded.errors.is_empty();
 
     let (recording, log) = loaded.read_recording(&files.recording, &snapshot.header);
     let steps = loaded.read_journal(&files, &snapshot);
@@ -69,13 +66,13 @@ pub fn load(data: &DataDir, hero: &str) -> Found {
     loaded.run = Some(run);
 
     // The recording's end belongs to the snapshot that was passed over.
-    if loaded.fell_back {
+    if loaded.used_previous_snapshot {
         loaded.partly_used.push(files.recording);
     }
     loaded
 }
 
-impl Found {
+impl LoadedSave {
     fn read_snapshot(&mut self, path: &Path) -> Option<Snapshot> {
         let decoded = match format::read(path) {
             Ok(Some(bytes)) => Snapshot::decode(&bytes),
@@ -88,7 +85,7 @@ impl Found {
                 Some(snapshot)
             }
             Err(error) => {
-                self.faults.push(FileError::new(path, error));
+                self.errors.push(FileError::new(path, error));
                 None
             }
         }
@@ -176,7 +173,7 @@ impl Found {
     }
 
     fn report_partly_used(&mut self, path: &Path, cause: String) {
-        self.faults.push(FileError::new(path, cause));
+        self.errors.push(FileError::new(path, cause));
         self.partly_used.push(path.to_owned());
     }
 }

@@ -10,8 +10,8 @@ mod run;
 pub mod tests;
 
 pub use archive::Archived;
-pub use autosave::{Autosave, InUse};
-pub use load::{Found, load};
-pub use practice::{Tape, play_on};
-pub use rerun::{Verdict, verify};
+pub use autosave::{Autosave, HeroInUse};
+pub use load::{LoadedSave, load};
+pub use practice::{OpenedRecording, play_on};
+pub use rerun::{Verification, verify};
 pub use run::Run;

@@ -9,14 +9,13 @@ use crate::store::{FileError, HeroFiles, RulesId};
 
 /// A recording that the player has opened, and whether they may play on from it.
 #[derive(Clone, Debug)]
-// RENAME: OpenedRecording
-pub struct Tape {
+pub struct OpenedRecording {
     pub recording: Recording,
     /// This is false for a run that is still being played, since practice would show what is to come.
     pub allows_practice: bool,
 }
 
-impl Tape {
+impl OpenedRecording {
     pub fn open(path: &Path) -> Result<Self, FileError> {
         Ok(Self {
             recording: Recording::open(path)?,

@@ -8,7 +8,7 @@ use crate::game::{Action, ENGINE_REVISION, Game, View};
 use crate::grid::Pos;
 use crate::rules::Rules;
 use crate::scene::Scene;
-use crate::store::recording::{Chunk, Moment, Recording};
+use crate::store::recording::{Chunk, RecordedScene, Recording};
 use crate::store::{ReadError, RecordedStep, StepInput};
 
 /// Checks rules from a file before they are trusted to run, and says in words what is wrong with them.
@@ -32,8 +32,7 @@ pub enum RerunError {
 
 /// Whether the actions of a recording still give the game that it shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: Verification
-pub enum Verdict {
+pub enum Verification {
     Same {
         turns: u64,
     },
@@ -47,12 +46,12 @@ pub enum Verdict {
 }
 
 /// Plays a recording again from its start, and compares every step with what was recorded.
-pub fn verify(recording: &Recording, check_rules: RulesCheck) -> Result<Verdict, RerunError> {
+pub fn verify(recording: &Recording, check_rules: RulesCheck) -> Result<Verification, RerunError> {
     let result = compare_each_step(recording, check_rules);
-    let is_same = matches!(result, Ok(Verdict::Same { .. }));
+    let is_same = matches!(result, Ok(Verification::Same { .. }));
     let recorded = recording.header.engine_revision;
     if !is_same && recorded != ENGINE_REVISION {
-        return Ok(Verdict::EngineChanged { recorded });
+        return Ok(Verification::EngineChanged { recorded });
     }
     result
 }
@@ -60,11 +59,11 @@ pub fn verify(recording: &Recording, check_rules: RulesCheck) -> Result<Verdict,
 fn compare_each_step(
     recording: &Recording,
     check_rules: RulesCheck,
-) -> Result<Verdict, RerunError> {
+) -> Result<Verification, RerunError> {
     let mut rerun = Rerun::start(recording, check_rules)?;
     for chunk in recording.chunks() {
         let steps = rerun.checked_steps(chunk)?;
-        let mut moment = Moment::default();
+        let mut moment = RecordedScene::default();
         for (index, frame) in chunk.frames()?.into_iter().enumerate() {
             // An invalid scene is not an error here, since it fails the comparison below.
             let _ = frame.apply(&mut moment);
@@ -72,13 +71,13 @@ fn compare_each_step(
             // The first frame has no step, since it shows the end of the chunk before.
             let step_agrees = index == 0 || rerun.replay(&steps[index - 1]) == StepCheck::Same;
             if !step_agrees || !matches_scene(rerun.game.view(), &moment.scene) {
-                return Ok(Verdict::Differs {
+                return Ok(Verification::Differs {
                     turn: moment.scene.turn,
                 });
             }
         }
     }
-    Ok(Verdict::Same {
+    Ok(Verification::Same {
         turns: rerun.game.view().turn(),
     })
 }
@@ -152,10 +151,10 @@ fn checked_rules(json: &Value, check_rules: RulesCheck) -> Result<Rules, RerunEr
 
 /// Says whether the numbers and positions in a recorded scene are those of the game. Format 1 has no digests, so it can be checked only in this way.
 pub(super) fn matches_scene(view: View, recorded: &Scene) -> bool {
-    let actual = Scene::without_chart(view);
+    let actual = Scene::without_map(view);
     actual.turn == recorded.turn
         && actual.depth == recorded.depth
-        && actual.hero == recorded.hero
+        && actual.hero_pos == recorded.hero_pos
         && actual.stats.hp == recorded.stats.hp
         && actual.stats.max_hp == recorded.stats.max_hp
         && actual.stats.gold == recorded.stats.gold

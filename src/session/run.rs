@@ -6,13 +6,13 @@ use crate::game::{Action, ENGINE_REVISION, Event, Events, Game, Refusal, Setup, 
 use crate::rules::Rules;
 use crate::scene::Scene;
 use crate::store::recording::{Recorder, Recording, RecordingHeader};
-use crate::store::{Identity, RecordedStep, RulesId, Snapshot, SnapshotHeader, StepInput};
+use crate::store::{RecordedStep, RulesId, RunIdentity, Snapshot, SnapshotHeader, StepInput};
 use crate::text::{self, Log, Message};
 
 /// Plays a game, and logs and records each step. It touches no file; `Autosave` does that.
 #[derive(Debug)]
 pub struct Run {
-    pub identity: Identity,
+    pub identity: RunIdentity,
     /// The hashes of the rules that the run began with.
     pub(super) rules_id: RulesId,
     game: Game,
@@ -21,7 +21,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn start(rules: Arc<Rules>, setup: Setup, identity: Identity) -> Self {
+    pub fn start(rules: Arc<Rules>, setup: Setup, identity: RunIdentity) -> Self {
         let (game, events) = Game::start(rules, setup);
         let recording = Recording::new(RecordingHeader::new(&identity, game.view()));
         let rules_id = RulesId::of_serialized(game.view().rules(), &recording.header.rules);
@@ -55,7 +55,7 @@ impl Run {
 
     /// Builds a run whose game is at `step`, and that adds to `recording` and `log`.
     pub(super) fn from_parts(
-        identity: Identity,
+        identity: RunIdentity,
         rules_id: RulesId,
         game: Game,
         step: u64,

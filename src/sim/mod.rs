@@ -9,8 +9,8 @@ mod stats;
 mod tests;
 mod tune;
 
-pub use paired::{Difference, Measure};
-pub use play::Record;
-pub use simulation::{Simulation, Trial};
-pub use stats::{Highlight, Totals};
-pub use tune::{Answer, Stage, Tuning};
+pub use paired::{Measure, PairedDifference};
+pub use play::GameResult;
+pub use simulation::{Simulation, VariantResults};
+pub use stats::{Highlight, SimulationTotals};
+pub use tune::{Tuning, TuningResult, TuningStage};

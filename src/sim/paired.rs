@@ -1,6 +1,6 @@
 //! Compares two sets of rules game by game, on the same seeds.
 
-use super::play::Record;
+use super::play::GameResult;
 use super::stats::Z_95;
 use crate::game::Outcome;
 
@@ -21,7 +21,7 @@ impl Measure {
     pub const ALL: [Self; 4] = [Self::WinRate, Self::Depth, Self::Gold, Self::Turns];
 
     /// Returns this measure of one game. A win counts as 1, and anything else as 0.
-    pub(super) fn of(self, record: &Record) -> i128 {
+    pub(super) fn of(self, record: &GameResult) -> i128 {
         match self {
             Self::WinRate if record.outcome == Some(Outcome::Won) => 1,
             Self::WinRate => 0,
@@ -35,14 +35,13 @@ impl Measure {
 /// How one measure differs over pairs of games with the same seed. The sums are integers, so that
 /// the order in which games end changes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-// RENAME: PairedDifference
-pub struct Difference {
+pub struct PairedDifference {
     pairs: u64,
     sum: i128,
     sum_of_squares: i128,
 }
 
-impl Difference {
+impl PairedDifference {
     /// Adds a pair of games that differ by `gap`.
     pub(super) fn add(&mut self, gap: i128) {
         let gap = gap.clamp(-MAX_GAP, MAX_GAP);

@@ -3,15 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::bot::{Bot, Progress, Style};
+use crate::bot::{Bot, BotStyle, Progress};
 use crate::game::{Game, Outcome, Setup};
 use crate::rng::Seed;
 use crate::rules::Rules;
 
 /// How a game went.
 #[derive(Clone, Copy, Debug, PartialEq)]
-// RENAME: GameResult
-pub struct Record {
+pub struct GameResult {
     /// How the game ended, or `None` if the bot stopped making progress.
     pub outcome: Option<Outcome>,
     /// The floor on which the game ended.
@@ -24,7 +23,12 @@ pub struct Record {
 }
 
 /// Plays one game. Returns `None` if `stop` was set before it ended.
-pub fn play(rules: &Arc<Rules>, seed: Seed, style: Style, stop: &AtomicBool) -> Option<Record> {
+pub fn play(
+    rules: &Arc<Rules>,
+    seed: Seed,
+    style: BotStyle,
+    stop: &AtomicBool,
+) -> Option<GameResult> {
     let (mut game, mut events) = Game::start(Arc::clone(rules), Setup::new("Bot", seed));
     let mut bot = Bot::new(style);
     let mut progress = Progress::default();
@@ -38,7 +42,7 @@ pub fn play(rules: &Arc<Rules>, seed: Seed, style: Style, stop: &AtomicBool) -> 
         progress.update(game.view(), game.view().hero().has_prize);
     }
     let view = game.view();
-    Some(Record {
+    Some(GameResult {
         outcome: view.outcome(),
         depth: view.depth(),
         deepest: view.tally().deepest,

@@ -5,16 +5,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 
-use super::play::{Record, play};
-use super::{Difference, Measure, Totals};
-use crate::bot::Style;
+use super::play::{GameResult, play};
+use super::{Measure, PairedDifference, SimulationTotals};
+use crate::bot::BotStyle;
 use crate::rng::Seed;
 use crate::rules::Rules;
 
 /// A batch of games for a bot to play.
 #[derive(Clone, Debug)]
 pub struct Simulation {
-    pub style: Style,
+    pub style: BotStyle,
     /// The seed of the first game. The others count up from it.
     pub first_seed: Seed,
     pub games: u64,
@@ -24,22 +24,20 @@ pub struct Simulation {
 
 /// The results of all games under one set of rules.
 #[derive(Clone, Debug, Default, PartialEq)]
-// RENAME: VariantResults
-pub struct Trial {
-    // RENAME: totals
-    pub stats: Totals,
-    differences: [Difference; Measure::ALL.len()],
+pub struct VariantResults {
+    pub totals: SimulationTotals,
+    differences: [PairedDifference; Measure::ALL.len()],
 }
 
-impl Trial {
+impl VariantResults {
     /// Returns how a measure changed from the first set of rules to this one.
-    pub fn difference(&self, measure: Measure) -> Difference {
+    pub fn difference(&self, measure: Measure) -> PairedDifference {
         self.differences[measure as usize]
     }
 
     /// Adds a game. `baseline` is the game with the same seed under the first set of rules.
-    fn add(&mut self, number: u64, record: &Record, baseline: &Record) {
-        self.stats.add(number, record);
+    fn add(&mut self, number: u64, record: &GameResult, baseline: &GameResult) {
+        self.totals.add(number, record);
         for measure in Measure::ALL {
             self.differences[measure as usize].add(measure.of(record) - measure.of(baseline));
         }
@@ -54,9 +52,9 @@ impl Simulation {
         variants: &[Arc<Rules>],
         stop: &AtomicBool,
         on_seed: impl Fn() + Sync,
-    ) -> Result<Vec<Trial>, ThreadPoolBuildError> {
+    ) -> Result<Vec<VariantResults>, ThreadPoolBuildError> {
         let next_number = AtomicU64::new(0);
-        let trials = Mutex::new(vec![Trial::default(); variants.len()]);
+        let trials = Mutex::new(vec![VariantResults::default(); variants.len()]);
         let pool = ThreadPoolBuilder::new().num_threads(self.threads).build()?;
 
         pool.broadcast(|_| {
@@ -87,7 +85,7 @@ impl Simulation {
         number: u64,
         variants: &[Arc<Rules>],
         stop: &AtomicBool,
-    ) -> Option<Vec<Record>> {
+    ) -> Option<Vec<GameResult>> {
         let seed = self.first_seed.plus(number);
         variants
             .iter()
@@ -97,7 +95,7 @@ impl Simulation {
 }
 
 /// Adds the games of one seed, each to the results of its own variant.
-fn add_records(trials: &Mutex<Vec<Trial>>, number: u64, records: &[Record]) {
+fn add_records(trials: &Mutex<Vec<VariantResults>>, number: u64, records: &[GameResult]) {
     let mut trials = trials.lock().unwrap_or_else(PoisonError::into_inner);
     for (trial, record) in trials.iter_mut().zip(records) {
         trial.add(number, record, &records[0]);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::histogram::Histogram;
 use super::paired::Measure;
-use super::play::Record;
+use super::play::GameResult;
 use crate::game::{Cause, Outcome};
 
 /// The number of standard deviations that hold 95% of a normal distribution.
@@ -24,8 +24,7 @@ pub enum Highlight {
 
 /// The totals of many games under one set of rules.
 #[derive(Clone, Debug, Default, PartialEq)]
-// RENAME: SimulationTotals
-pub struct Totals {
+pub struct SimulationTotals {
     pub games: u64,
     pub wins: u64,
     pub stalls: u64,
@@ -38,12 +37,12 @@ pub struct Totals {
     /// Gold found in a game, whether or not it was kept.
     pub gold: Histogram,
     /// The most remarkable game of each sort, with its number counted from 0.
-    pub highlights: BTreeMap<Highlight, (u64, Record)>,
+    pub highlights: BTreeMap<Highlight, (u64, GameResult)>,
 }
 
-impl Totals {
+impl SimulationTotals {
     /// Adds the game with this `number`.
-    pub(super) fn add(&mut self, number: u64, record: &Record) {
+    pub(super) fn add(&mut self, number: u64, record: &GameResult) {
         self.games += 1;
         self.turns += record.turns;
         self.gold.add(record.gold_found);
@@ -73,7 +72,7 @@ impl Totals {
 
     /// Makes a game the `highlight` if it beats the present one. A tie goes to the lower number, so
     /// that the order in which games end changes nothing.
-    fn nominate(&mut self, highlight: Highlight, number: u64, record: &Record) {
+    fn nominate(&mut self, highlight: Highlight, number: u64, record: &GameResult) {
         let is_best = match self.highlights.get(&highlight) {
             Some((best_number, best)) => {
                 (highlight.rank(record), number) < (highlight.rank(best), *best_number)
@@ -110,8 +109,7 @@ impl Totals {
     }
 
     /// Returns how many games got at least as far down as `depth`.
-    // RENAME: games_reaching
-    pub fn reaching(&self, depth: u32) -> u64 {
+    pub fn games_reaching(&self, depth: u32) -> u64 {
         self.games_by_deepest
             .range(depth..)
             .map(|(_, games)| games)
@@ -136,7 +134,7 @@ pub fn wilson_interval(wins: u64, games: u64) -> (f64, f64) {
 
 impl Highlight {
     /// Ranks a game for this highlight. The lowest rank is the most remarkable.
-    fn rank(self, record: &Record) -> i128 {
+    fn rank(self, record: &GameResult) -> i128 {
         match self {
             Self::BestWin => -i128::from(record.score),
             Self::FastestWin | Self::QuickestDeath => record.turns.into(),

@@ -6,19 +6,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::histogram::Histogram;
 use super::play::play;
 use super::*;
-use crate::bot::Style;
+use crate::bot::BotStyle;
 use crate::config::test_rules;
 use crate::game::{Cause, Outcome};
 use crate::rules::Rules;
 
-fn play_one(rules: &Arc<Rules>, seed: u64, style: Style) -> Record {
+fn play_one(rules: &Arc<Rules>, seed: u64, style: BotStyle) -> GameResult {
     play(rules, seed.into(), style, &AtomicBool::new(false)).unwrap()
 }
 
-fn simulate(configs: &[&str], games: u64, threads: usize) -> Vec<Trial> {
+fn simulate(configs: &[&str], games: u64, threads: usize) -> Vec<VariantResults> {
     let variants: Vec<Arc<Rules>> = configs.iter().map(|config| test_rules(config)).collect();
     let simulation = Simulation {
-        style: Style::Skilled,
+        style: BotStyle::Skilled,
         first_seed: 1.into(),
         games,
         threads,
@@ -38,7 +38,7 @@ fn the_bot_searches_a_magically_mapped_floor_for_the_prize() {
         items.surveyor = { class = "armor", armor = 1, effects = [{ type = "map_floor" }] }
         "#,
     );
-    for style in [Style::Skilled, Style::Careless] {
+    for style in [BotStyle::Skilled, BotStyle::Careless] {
         assert_eq!(play_one(&rules, 1, style).outcome, Some(Outcome::Won));
     }
 }
@@ -54,7 +54,7 @@ fn odd_rules_still_give_an_ending() {
     ];
     for setting in odd {
         let rules = test_rules(&format!("dungeon.floors = 3\n{setting}"));
-        for style in [Style::Skilled, Style::Careless] {
+        for style in [BotStyle::Skilled, BotStyle::Careless] {
             assert!(
                 play_one(&rules, 1, style).outcome.is_some(),
                 "{setting}, {style:?}"
@@ -75,7 +75,7 @@ fn a_game_that_cannot_go_on_is_a_stall_and_not_a_death() {
         cursed = true
         effects = [{ type = "inflict", condition = "levitating", turns = 100000 }]
     "#;
-    let stats = &simulate(&[config], 2, 1)[0].stats;
+    let stats = &simulate(&[config], 2, 1)[0].totals;
     assert_eq!((stats.stalls, stats.wins, stats.deaths()), (2, 0, 0));
     assert_eq!(stats.highlights[&Highlight::Stall].0, 0);
 }
@@ -83,7 +83,7 @@ fn a_game_that_cannot_go_on_is_a_stall_and_not_a_death() {
 #[test]
 fn deaths_are_counted_by_depth_and_cause() {
     let config = "hunger = { start = 1, starve_after = 0 }\nplayer.kit = []";
-    let stats = &simulate(&[config], 3, 1)[0].stats;
+    let stats = &simulate(&[config], 3, 1)[0].totals;
     assert_eq!(stats.deaths_by_cause, [(Cause::Hunger, 3)].into());
     assert_eq!(stats.deaths_by_depth, [(1, 3)].into());
 }
@@ -106,7 +106,7 @@ fn tougher_monsters_win_more_and_richer_stashes_pay_more() {
     };
     let wins = tough.difference(Measure::WinRate);
     assert!(wins.mean() < 0.0 && wins.exceeds_noise(), "{wins:?}");
-    assert!((1.8..2.2).contains(&(rich.stats.gold.mean() / usual.stats.gold.mean())));
+    assert!((1.8..2.2).contains(&(rich.totals.gold.mean() / usual.totals.gold.mean())));
     assert!(!rich.difference(Measure::WinRate).exceeds_noise());
 }
 
@@ -114,7 +114,7 @@ fn tougher_monsters_win_more_and_richer_stashes_pay_more() {
 fn setting_the_stop_flag_ends_a_simulation_early() {
     let stop = AtomicBool::new(false);
     let simulation = Simulation {
-        style: Style::Careless,
+        style: BotStyle::Careless,
         first_seed: 1.into(),
         games: 1_000_000,
         threads: 1,
@@ -122,15 +122,15 @@ fn setting_the_stop_flag_ends_a_simulation_early() {
     let set_stop = || stop.store(true, Ordering::Relaxed);
     let variants = [test_rules("rules = 'orb'")];
     let trials = simulation.run(&variants, &stop, set_stop).unwrap();
-    assert_eq!(trials[0].stats.games, 1);
+    assert_eq!(trials[0].totals.games, 1);
 }
 
 #[test]
 fn the_win_interval_is_wilsons() {
-    let (low, high) = Totals {
+    let (low, high) = SimulationTotals {
         games: 100,
         wins: 20,
-        ..Totals::default()
+        ..SimulationTotals::default()
     }
     .win_interval();
     assert_eq!(format!("{low:.4} {high:.4}"), "0.1334 0.2888");

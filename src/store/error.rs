@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::format::{MAX_FILE_BYTES, MIB};
 use crate::game::ENGINE_REVISION;
-use crate::text::clean;
+use crate::text::sanitized;
 
 /// What is wrong with a file. Each message completes a sentence that begins with the file's name.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -55,7 +55,7 @@ impl ReadError {
 
 /// A message for the player that names a file and says what is wrong with it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{} {}", clean(&path.display().to_string()), clean(cause))]
+#[error("{} {}", sanitized(&path.display().to_string()), sanitized(cause))]
 pub struct FileError {
     pub path: PathBuf,
     /// Completes a sentence that begins with the file, such as "is cut off".

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Identity;
+use super::RunIdentity;
 use crate::rng::stable_hash;
 use crate::rules::is_printable;
 
@@ -19,8 +19,7 @@ const LOCK_FILE: &str = "lock";
 pub struct InvalidHeroName;
 
 /// Checks a hero's name, and normalises it so that all ways of typing it give the same name.
-// RENAME: parse_hero_name
-pub fn hero_name(text: &str) -> Result<String, InvalidHeroName> {
+pub fn parse_hero_name(text: &str) -> Result<String, InvalidHeroName> {
     let name: String = text.trim().nfc().collect();
     let has_valid_length = (1..=MAX_NAME_CHARS).contains(&name.chars().count());
     if has_valid_length && name.chars().all(is_printable) {
@@ -106,13 +105,12 @@ impl DataDir {
         self.0.join("saves")
     }
 
-    // RENAME: scores_path
-    pub fn scores(&self) -> PathBuf {
+    pub fn scores_path(&self) -> PathBuf {
         self.0.join("scores.jsonl")
     }
 
     /// Returns the file name, without an extension, that a finished run's recording and summary share.
-    pub fn archive_stem(identity: &Identity, hero: &str) -> String {
+    pub fn archive_stem(identity: &RunIdentity, hero: &str) -> String {
         format!(
             "{}-{}-{:08x}",
             slug(&identity.date),
@@ -121,13 +119,11 @@ impl DataDir {
         )
     }
 
-    // RENAME: recording_path
-    pub fn recording(&self, stem: &str) -> PathBuf {
+    pub fn recording_path(&self, stem: &str) -> PathBuf {
         self.archive_path("recordings", stem, "ucrec")
     }
 
-    // RENAME: summary_path
-    pub fn summary(&self, stem: &str) -> PathBuf {
+    pub fn summary_path(&self, stem: &str) -> PathBuf {
         self.archive_path("summaries", stem, "txt")
     }
 

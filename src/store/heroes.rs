@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use super::folder::MAX_NAME_CHARS;
 use super::scores::Scores;
-use super::{DataDir, Disk, HeroFiles, Snapshot, format, hero_name};
+use super::{DataDir, Disk, HeroFiles, Snapshot, format, parse_hero_name};
 use crate::rules::Id;
 
 const LAST_HERO_FILE: &str = "last-hero";
@@ -35,7 +35,7 @@ impl DataDir {
         let name = name_in_snapshot(&files.snapshot)
             .or_else(|| name_in_snapshot(&files.previous_snapshot))?;
         // The file may have been edited, so the name is checked like one that was typed.
-        let name = hero_name(&name).ok()?;
+        let name = parse_hero_name(&name).ok()?;
         let is_copy_of_a_folder = self.hero_files(&name).folder != files.folder;
         if is_copy_of_a_folder {
             None
@@ -65,7 +65,7 @@ impl DataDir {
 
     fn remembered_hero(&self) -> Option<String> {
         let text = fs::read_to_string(self.path().join(LAST_HERO_FILE)).ok()?;
-        hero_name(&text).ok()
+        parse_hero_name(&text).ok()
     }
 
     pub fn remember_hero(&self, name: &str, disk: &Disk) -> io::Result<()> {

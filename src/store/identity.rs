@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 /// The facts about a run that are fixed when it begins, and that its save, recording and score share.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-// RENAME: RunIdentity
-pub struct Identity {
+pub struct RunIdentity {
     pub id: u64,
     /// A built-in ruleset's name, or a file's path.
     pub ruleset: String,
@@ -20,12 +19,11 @@ pub struct Identity {
     pub date: String,
 }
 
-impl Identity {
+impl RunIdentity {
     /// Returns the identity of a run that begins now, with no mods.
-    // RENAME: new
-    pub fn fresh(ruleset: &str) -> Self {
+    pub fn new(ruleset: &str) -> Self {
         Self {
-            id: entropy(),
+            id: random_u64(),
             ruleset: ruleset.to_owned(),
             date: today(),
             ..Self::default()
@@ -34,8 +32,7 @@ impl Identity {
 }
 
 /// Returns a random number that differs from call to call and from process to process.
-// RENAME: random_u64
-pub fn entropy() -> u64 {
+pub fn random_u64() -> u64 {
     std::hash::RandomState::new().hash_one(std::time::SystemTime::now())
 }
 

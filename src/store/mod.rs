@@ -21,9 +21,9 @@ mod writer;
 
 pub use disk::Disk;
 pub use error::{FileError, ReadError};
-pub use folder::{DataDir, HeroFiles, hero_name};
+pub use folder::{DataDir, HeroFiles, parse_hero_name};
 pub use format::FormatAge;
-pub use identity::{Identity, entropy, today};
+pub use identity::{RunIdentity, random_u64, today};
 pub use lock::{HeroLock, WhileUnlocked};
 pub use rules_id::RulesId;
 pub use snapshot::{Snapshot, SnapshotHeader};

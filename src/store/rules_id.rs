@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::rng::stable_hash;
-use crate::rules::{Ability, Glyph, Hue, Paint, Rules, Service};
+use crate::rules::{Ability, Glyph, Hue, KindColor, Rules, Service};
 
 /// Two hashes of the rules, which are fixed when a run begins.
 ///
@@ -67,8 +67,7 @@ impl RulesId {
     }
 
     /// Returns the name that a new score table for these rules gets.
-    // RENAME: table_name
-    pub fn table(self) -> String {
+    pub fn table_name(self) -> String {
         let released = RELEASED
             .iter()
             .find(|ruleset| self.play == ruleset.play || self.play == ruleset.stored_play);
@@ -98,7 +97,7 @@ fn without_cosmetics(mut rules: Rules) -> Rules {
         monster.plural = None;
         monster.description.clear();
         monster.glyph = blank_glyph;
-        monster.color = Paint::Hue(Hue::White);
+        monster.color = KindColor::Hue(Hue::White);
         blank_abilities(&mut monster.abilities);
     });
     rules.items.change_each(|item| {
@@ -173,13 +172,13 @@ mod tests {
         for (name, released) in names.into_iter().zip(RELEASED) {
             let id = id_under(name, "");
             let table = format!("{:016x}", released.table);
-            assert_eq!(id.table(), table, "{name} has the hash {:#x}", id.play);
+            assert_eq!(id.table_name(), table, "{name} has the hash {:#x}", id.play);
 
             let stored = RulesId {
                 play: released.stored_play,
                 ..id
             };
-            assert_eq!(stored.table(), table, "{name}");
+            assert_eq!(stored.table_name(), table, "{name}");
         }
     }
 

@@ -7,7 +7,7 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use super::format::{self, Format, MAX_FILE_BYTES, MIB, SplitFile};
-use super::{FormatAge, Identity, ReadError, RulesId, state, v1};
+use super::{FormatAge, ReadError, RulesId, RunIdentity, state, v1};
 use crate::game::{ENGINE_REVISION, Game};
 use crate::text::Message;
 
@@ -30,7 +30,7 @@ pub struct Snapshot {
 pub struct SnapshotHeader {
     /// The name that the run is saved under.
     pub hero: String,
-    pub identity: Identity,
+    pub identity: RunIdentity,
     pub rules_id: RulesId,
     /// The revision of the engine that wrote the snapshot.
     pub engine_revision: u32,

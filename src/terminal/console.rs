@@ -70,8 +70,7 @@ impl Console {
     }
 
     /// Stops the process, as Ctrl-Z does. It returns true once the shell has resumed the game, or false at once if there is no shell.
-    // RENAME: try_suspend
-    pub fn suspend(&mut self) -> io::Result<bool> {
+    pub fn try_suspend(&mut self) -> io::Result<bool> {
         self.restore();
         let suspended = self.platform.suspend()?;
         self.take_over()?;
@@ -79,8 +78,7 @@ impl Console {
     }
 
     /// Turns the reporting of the mouse on or off.
-    // RENAME: set_mouse_enabled
-    pub fn set_mouse(&mut self, uses_mouse: bool) -> io::Result<()> {
+    pub fn set_mouse_enabled(&mut self, uses_mouse: bool) -> io::Result<()> {
         if self.uses_mouse == uses_mouse {
             return Ok(());
         }

@@ -55,7 +55,7 @@ impl WakeupFlags {
             (&self.suspend, Wakeup::Suspend),
             (&self.continued, Wakeup::Continued),
             (&self.resized, Wakeup::Resized),
-            (&self.waker_called, Wakeup::Called),
+            (&self.waker_called, Wakeup::WakerCalled),
         ];
         for (flag, wakeup) in by_urgency {
             if flag.swap(false, Ordering::SeqCst) {

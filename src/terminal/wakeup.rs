@@ -7,8 +7,7 @@ pub enum Wakeup {
     Input(Input),
     Resized,
     /// Another thread has called the function from `Console::waker`.
-    // RENAME: WakerCalled
-    Called,
+    WakerCalled,
     /// A signal asks the game to stop and give the terminal to the shell.
     #[cfg_attr(not(unix), allow(dead_code, reason = "only a signal asks for it"))]
     Suspend,

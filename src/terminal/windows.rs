@@ -5,13 +5,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{
-    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+    self, Event, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 use ratatui::layout::Position;
 
 use super::modes::{self, AltSetting};
 use super::wakeup::Wakeup;
-use crate::input::{Code, Input, Key, Mouse};
+use crate::input::{Input, Key, KeyCode, MouseAction};
 
 /// The terminal's input on Windows.
 pub struct Platform {
@@ -37,7 +37,7 @@ impl Platform {
         let sender = self.sender.clone();
         move || {
             // Sending fails only when nobody is left to wake.
-            let _ = sender.send(Wakeup::Called);
+            let _ = sender.send(Wakeup::WakerCalled);
         }
     }
 
@@ -115,13 +115,13 @@ fn translate_event(event: Event) -> Option<Wakeup> {
     }
 }
 
-fn translate_mouse(kind: MouseEventKind) -> Option<Mouse> {
+fn translate_mouse(kind: MouseEventKind) -> Option<MouseAction> {
     match kind {
-        MouseEventKind::Down(MouseButton::Left) => Some(Mouse::Click),
-        MouseEventKind::Down(MouseButton::Right) => Some(Mouse::RightClick),
-        MouseEventKind::Moved => Some(Mouse::Hover),
-        MouseEventKind::ScrollUp => Some(Mouse::WheelUp),
-        MouseEventKind::ScrollDown => Some(Mouse::WheelDown),
+        MouseEventKind::Down(MouseButton::Left) => Some(MouseAction::Click),
+        MouseEventKind::Down(MouseButton::Right) => Some(MouseAction::RightClick),
+        MouseEventKind::Moved => Some(MouseAction::Hover),
+        MouseEventKind::ScrollUp => Some(MouseAction::WheelUp),
+        MouseEventKind::ScrollDown => Some(MouseAction::WheelDown),
         _ => None,
     }
 }
@@ -132,35 +132,35 @@ fn translate_key(event: KeyEvent) -> Option<Key> {
     let shift = event.modifiers.contains(KeyModifiers::SHIFT);
     let code = match event.code {
         // AltGr comes as Ctrl with Alt, and never types a plain letter.
-        KeyCode::Char(c) if ctrl && alt && !c.is_ascii_alphabetic() => {
-            return Some(Key::plain(Code::Char(c)));
+        event::KeyCode::Char(c) if ctrl && alt && !c.is_ascii_alphabetic() => {
+            return Some(Key::plain(KeyCode::Char(c)));
         }
         // A character has its Shift in it already.
-        KeyCode::Char(c) => {
+        event::KeyCode::Char(c) => {
             return Some(Key {
-                code: Code::Char(if ctrl { c.to_ascii_lowercase() } else { c }),
+                code: KeyCode::Char(if ctrl { c.to_ascii_lowercase() } else { c }),
                 ctrl,
                 alt,
                 shift: false,
             });
         }
-        KeyCode::BackTab => return Key::plain(Code::Tab).shifted(),
-        KeyCode::Enter => Code::Enter,
-        KeyCode::Esc => Code::Esc,
-        KeyCode::Tab => Code::Tab,
-        KeyCode::Backspace => Code::Backspace,
-        KeyCode::Up => Code::Up,
-        KeyCode::Down => Code::Down,
-        KeyCode::Left => Code::Left,
-        KeyCode::Right => Code::Right,
-        KeyCode::Home => Code::Home,
-        KeyCode::End => Code::End,
-        KeyCode::PageUp => Code::PageUp,
-        KeyCode::PageDown => Code::PageDown,
-        KeyCode::Insert => Code::Insert,
-        KeyCode::Delete => Code::Delete,
-        KeyCode::KeypadBegin => Code::Center,
-        KeyCode::F(number) => Code::Function(number),
+        event::KeyCode::BackTab => return Key::plain(KeyCode::Tab).shifted(),
+        event::KeyCode::Enter => KeyCode::Enter,
+        event::KeyCode::Esc => KeyCode::Esc,
+        event::KeyCode::Tab => KeyCode::Tab,
+        event::KeyCode::Backspace => KeyCode::Backspace,
+        event::KeyCode::Up => KeyCode::Up,
+        event::KeyCode::Down => KeyCode::Down,
+        event::KeyCode::Left => KeyCode::Left,
+        event::KeyCode::Right => KeyCode::Right,
+        event::KeyCode::Home => KeyCode::Home,
+        event::KeyCode::End => KeyCode::End,
+        event::KeyCode::PageUp => KeyCode::PageUp,
+        event::KeyCode::PageDown => KeyCode::PageDown,
+        event::KeyCode::Insert => KeyCode::Insert,
+        event::KeyCode::Delete => KeyCode::Delete,
+        event::KeyCode::KeypadBegin => KeyCode::Center,
+        event::KeyCode::F(number) => KeyCode::Function(number),
         _ => return None,
     };
     Some(Key {
@@ -193,7 +193,7 @@ mod tests {
     fn alt_gr_types_and_ctrl_alt_with_a_letter_does_not() {
         let pressed = |c: char| {
             translate_key(KeyEvent::new(
-                KeyCode::Char(c),
+                event::KeyCode::Char(c),
                 KeyModifiers::CONTROL | KeyModifiers::ALT,
             ))
         };

@@ -2,20 +2,20 @@
 
 use super::conditions::{end_message, onset_message};
 use super::grammar::Noun;
-use super::{Kind, capitalized, ending, names};
+use super::{MessageKind, capitalized, names, outcome_phrase};
 use crate::game::{Event, ItemView, Outcome, View, Who};
-use crate::rules::{Class, Detectable, Element, Id, Rules, Win};
-use crate::world::{Gear, HungerLevel, Slot};
+use crate::rules::{Detectable, Element, Id, ItemClass, Rules, WinCondition};
+use crate::world::{EquipSlot, HungerLevel, Slot};
 
 /// What the log says about one event.
 pub struct Sentence {
-    pub kind: Kind,
+    pub kind: MessageKind,
     pub text: String,
 }
 
 impl Sentence {
     /// Capitalizes the text, so that it may start with a name such as "the orc".
-    fn new(kind: Kind, text: &str) -> Self {
+    fn new(kind: MessageKind, text: &str) -> Self {
         let text = capitalized(text.trim_end());
         Self { kind, text }
     }
@@ -24,35 +24,35 @@ impl Sentence {
 // Each of these makes a sentence of the kind that it is named after.
 
 fn info(text: impl AsRef<str>) -> Sentence {
-    Sentence::new(Kind::Info, text.as_ref())
+    Sentence::new(MessageKind::Info, text.as_ref())
 }
 
 fn floor(text: impl AsRef<str>) -> Sentence {
-    Sentence::new(Kind::Floor, text.as_ref())
+    Sentence::new(MessageKind::Floor, text.as_ref())
 }
 
 fn combat(text: impl AsRef<str>) -> Sentence {
-    Sentence::new(Kind::Combat, text.as_ref())
+    Sentence::new(MessageKind::Combat, text.as_ref())
 }
 
 fn wound(text: impl AsRef<str>) -> Sentence {
-    Sentence::new(Kind::Wound, text.as_ref())
+    Sentence::new(MessageKind::Wound, text.as_ref())
 }
 
 fn kill(text: impl AsRef<str>) -> Sentence {
-    Sentence::new(Kind::Kill, text.as_ref())
+    Sentence::new(MessageKind::Kill, text.as_ref())
 }
 
 fn gold(text: impl AsRef<str>) -> Sentence {
-    Sentence::new(Kind::Gold, text.as_ref())
+    Sentence::new(MessageKind::Gold, text.as_ref())
 }
 
 fn items(text: impl AsRef<str>) -> Sentence {
-    Sentence::new(Kind::Items, text.as_ref())
+    Sentence::new(MessageKind::Items, text.as_ref())
 }
 
 fn danger(text: impl AsRef<str>) -> Sentence {
-    Sentence::new(Kind::Danger, text.as_ref())
+    Sentence::new(MessageKind::Danger, text.as_ref())
 }
 
 /// Returns the sentence for `event`, or `None` for an event that is only drawn.
@@ -84,7 +84,7 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
             let region = &rules.regions[id];
             floor(format!("{}. {}", region.name, region.description))
         }
-        Event::FoundPrize if rules.prize.win == Win::PickUp => {
+        Event::FoundPrize if rules.prize.win == WinCondition::PickUp => {
             gold(format!("You lift {}!", prize()))
         }
         Event::FoundPrize => {
@@ -100,7 +100,7 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
         Event::Ended(Outcome::Won) => {
             floor(format!("You have won {}. Well done, {hero_name}!", prize()))
         }
-        Event::Ended(outcome) => danger(format!("{}.", ending(*outcome, rules))),
+        Event::Ended(outcome) => danger(format!("{}.", outcome_phrase(*outcome, rules))),
         Event::RulesChanged => info("The rules have changed. This run is no longer ranked."),
         Event::Cheated => info("The dungeon bends to your will."),
 
@@ -147,7 +147,9 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
                 the(who)
             ))
         }
-        Event::Invoked { who, name, message } => combat(ability_used(*who, *name, message, rules)),
+        Event::AbilityUsed { who, name, message } => {
+            combat(ability_used(*who, *name, message, rules))
+        }
         &Event::Hurt {
             who,
             damage,
@@ -214,15 +216,15 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
             let adjective = names::condition(condition);
             combat(format!("{} is no longer {adjective}.", the(who)))
         }
-        Event::StomachChanged(HungerLevel::Fed) => info("Your stomach is content."),
-        Event::StomachChanged(HungerLevel::Hungry) => danger("You are hungry."),
-        Event::StomachChanged(HungerLevel::Weak) => danger("You are weak with hunger."),
-        Event::StomachChanged(HungerLevel::Fainting) => {
+        Event::HungerChanged(HungerLevel::Fed) => info("Your stomach is content."),
+        Event::HungerChanged(HungerLevel::Hungry) => danger("You are hungry."),
+        Event::HungerChanged(HungerLevel::Weak) => danger("You are weak with hunger."),
+        Event::HungerChanged(HungerLevel::Fainting) => {
             danger("You are starving! Eat, or you will faint.")
         }
         Event::Stumbled => info("You stagger into the wall."),
         Event::Struggled => info("You struggle, but are held fast."),
-        Event::Endured => danger("You cling to life!"),
+        Event::LastStand => danger("You cling to life!"),
         Event::Quickened => kill("You are a step ahead: that took no time."),
         Event::Mended => info("Rust, weakness and old wounds are undone."),
         &Event::PowerReady(power) => info(format!("{} is ready again.", names::ability(power))),
@@ -255,7 +257,7 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
             "Below you, out of reach: {}.",
             names::loot(loot, rules)
         )),
-        Event::Withdrawn => items("The others fade from their shelves."),
+        Event::OtherChoicesVanished => items("The others fade from their shelves."),
         Event::Crumbled(item) => items(format!(
             "The {} crumbles to dust as you lift it.",
             plain_name(item)
@@ -281,7 +283,7 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
                 full_name(&without_curse)
             ))
         }
-        Event::Unequipped(item) if item.class == Class::Weapon => {
+        Event::Unequipped(item) if item.class == ItemClass::Weapon => {
             items(format!("You put away the {}.", full_name(item)))
         }
         Event::Unequipped(item) => items(format!("You take off the {}.", full_name(item))),
@@ -291,7 +293,7 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
             an_item(is)
         )),
         Event::Named(item) => items(format!("You will know it as the {}.", plain_name(item))),
-        Event::InsightGained => items("You may identify one item."),
+        Event::CanIdentify => items("You may identify one item."),
         Event::Enchanted(item) => items(enchanted(item, rules)),
         Event::Protected(item) => items(format!("A golden film covers your {}.", plain_name(item))),
         Event::Uncursed => items("A weight lifts from all that you wear."),
@@ -313,7 +315,7 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
             let kind = &rules.terrain[id];
             info(format!("{}: {}", kind.name, kind.description))
         }
-        Event::Stirred(message) => danger(message),
+        Event::TerrainActed(message) => danger(message),
         Event::Transformed(id) => {
             let terrain = terrain(id);
             info(format!(
@@ -395,12 +397,12 @@ fn enchanted(item: &ItemView, rules: &Rules) -> String {
 
 fn verb_for_using(item: &ItemView) -> &'static str {
     match item.class {
-        Class::Potion => "drink",
-        Class::Scroll => "read",
-        Class::Food => "eat",
-        Class::Wand => "zap",
-        Class::Weapon if item.gear == Some(Gear::Bow) => "ready",
-        Class::Weapon => "wield",
-        Class::Armor | Class::Ring => "put on",
+        ItemClass::Potion => "drink",
+        ItemClass::Scroll => "read",
+        ItemClass::Food => "eat",
+        ItemClass::Wand => "zap",
+        ItemClass::Weapon if item.gear == Some(EquipSlot::Bow) => "ready",
+        ItemClass::Weapon => "wield",
+        ItemClass::Armor | ItemClass::Ring => "put on",
     }
 }

@@ -33,20 +33,16 @@ pub struct MessageFacts {
 pub enum Amount {
     /// Gold that the hero found.
     #[serde(rename = "found")]
-    // RENAME: GoldFound
-    Found(u64),
+    GoldFound(u64),
     /// Gold that was spent or stolen.
     #[serde(rename = "lost")]
-    // RENAME: GoldLost
-    Lost(u64),
+    GoldLost(u64),
     /// Damage that the hero did to a monster.
     #[serde(rename = "dealt")]
-    // RENAME: DamageDealt
-    Dealt(u64),
+    DamageDealt(u64),
     /// Damage to the hero.
     #[serde(rename = "taken")]
-    // RENAME: DamageTaken
-    Taken(u64),
+    DamageTaken(u64),
     /// HP that the hero regained.
     Healed(u64),
 }
@@ -54,10 +50,10 @@ pub enum Amount {
 impl Amount {
     pub fn number(self) -> u64 {
         match self {
-            Self::Found(number)
-            | Self::Lost(number)
-            | Self::Dealt(number)
-            | Self::Taken(number)
+            Self::GoldFound(number)
+            | Self::GoldLost(number)
+            | Self::DamageDealt(number)
+            | Self::DamageTaken(number)
             | Self::Healed(number) => number,
         }
     }
@@ -74,7 +70,7 @@ pub fn narrate(events: &[Event], view: View, step: u64) -> Vec<Message> {
                 depth: view.depth(),
                 kind: sentence.kind,
                 text: sentence.text.into(),
-                gist: MessageFacts::of(event, view),
+                facts: MessageFacts::of(event, view),
             });
         }
     }
@@ -87,9 +83,9 @@ pub fn narrate(events: &[Event], view: View, step: u64) -> Vec<Message> {
 pub fn add_hp_left(messages: &mut [Message], hp_at_end: i32) {
     let mut hp = i64::from(hp_at_end);
     for message in messages.iter_mut().rev() {
-        let facts = &mut message.gist;
+        let facts = &mut message.facts;
         match facts.amount {
-            Some(Amount::Taken(damage)) if damage > 0 => {
+            Some(Amount::DamageTaken(damage)) if damage > 0 => {
                 facts.hp_left = Some(hp.clamp(0, i32::MAX.into()) as i32);
                 hp = hp.saturating_add_unsigned(damage);
             }
@@ -127,15 +123,15 @@ impl MessageFacts {
                 Self::default().with_amount(Amount::Healed(gain.max(0) as u64))
             }
 
-            Event::FoundGold(gold) => Self::default().with_amount(Amount::Found(gold)),
+            Event::FoundGold(gold) => Self::default().with_amount(Amount::GoldFound(gold)),
             Event::PaidFee(price) | Event::Paid { price, .. } => {
-                Self::default().with_amount(Amount::Lost(price))
+                Self::default().with_amount(Amount::GoldLost(price))
             }
             Event::StoleGold(thief, gold) => {
-                Self::about_creature(thief, rules).with_amount(Amount::Lost(gold))
+                Self::about_creature(thief, rules).with_amount(Amount::GoldLost(gold))
             }
             Event::Bought(_, item, price) => {
-                Self::about_purchase(item, view).with_amount(Amount::Lost(price))
+                Self::about_purchase(item, view).with_amount(Amount::GoldLost(price))
             }
             Event::Identified { was, is } => Self::about_identifying(was, is, rules),
 
@@ -153,7 +149,7 @@ impl MessageFacts {
             | Event::Followed(who)
             | Event::FrostThickened(who)
             | Event::Announced { who, .. }
-            | Event::Invoked { who, .. }
+            | Event::AbilityUsed { who, .. }
             | Event::TrapSprung(who, _)
             | Event::Fled(who)
             | Event::Unmasked(who)
@@ -200,14 +196,14 @@ impl MessageFacts {
             | Event::StrengthChanged(_)
             | Event::StrengthKept
             | Event::LevelChanged { .. }
-            | Event::StomachChanged(_)
+            | Event::HungerChanged(_)
             | Event::Stumbled
             | Event::Struggled
             | Event::FoundPrize
             | Event::FloatedOver(_)
             | Event::Fizzled
             | Event::NothingHappened
-            | Event::InsightGained
+            | Event::CanIdentify
             | Event::Uncursed
             | Event::Detected(_)
             | Event::FloorMapped
@@ -220,16 +216,16 @@ impl MessageFacts {
             | Event::PerkTaken(_)
             | Event::PassedOver(_)
             | Event::MetTerrain(_)
-            | Event::Stirred(_)
+            | Event::TerrainActed(_)
             | Event::Transformed(_)
             | Event::Unlocked(_)
             | Event::Closed(_)
-            | Event::Endured
+            | Event::LastStand
             | Event::Quickened
             | Event::Mended
             | Event::PerkDue
             | Event::FoundKey
-            | Event::Withdrawn
+            | Event::OtherChoicesVanished
             | Event::Refilled
             | Event::AtShrine
             | Event::AtStall => Self::default(),
@@ -272,7 +268,7 @@ impl MessageFacts {
         };
         let unidentified = ItemView {
             kind: None,
-            look: Some(appearance),
+            appearance: Some(appearance),
             ..item
         };
         Self::about_identifying(unidentified, item, view.rules())
@@ -291,9 +287,9 @@ impl MessageFacts {
         };
         let damage = damage.max(0) as u64;
         if target == Who::Hero {
-            facts.with_amount(Amount::Taken(damage))
+            facts.with_amount(Amount::DamageTaken(damage))
         } else if attacker == Who::Hero {
-            facts.with_amount(Amount::Dealt(damage))
+            facts.with_amount(Amount::DamageDealt(damage))
         } else {
             facts
         }

@@ -19,11 +19,11 @@ pub use events::sentence;
 pub use facts::{Amount, MessageFacts, add_hp_left, narrate};
 pub use grammar::{capitalized, counted, listed};
 pub use log::{
-    Entry, Filter, Kind, Log, LogRule, LogRules, Message, Needle, Query, QueryError, Totals,
-    WrittenQuery,
+    Log, LogCategory, LogEntry, LogQuery, LogRule, LogRules, LogTotals, Message, MessageKind,
+    QueryError, RuleQuery, SearchTerm,
 };
-pub use plain_text::{clean, cut, fitted, wrap};
-pub use reasons::{refusal, stop};
-pub use review::{Section, review};
-pub use sparkline::{BARS, sparkline};
-pub use summary::{Summary, ending};
+pub use plain_text::{fitted_to_width, sanitized, truncated, wrap};
+pub use reasons::{refusal_message, stop_message};
+pub use review::{ReviewSection, review};
+pub use sparkline::{UNICODE_BAR_LEVELS, sparkline};
+pub use summary::{RunSummary, outcome_phrase};

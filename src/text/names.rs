@@ -4,7 +4,7 @@
 pub use super::conditions::condition;
 use super::grammar::{Noun, counted, plural, with_article};
 use crate::game::{Cause, ItemView, LootView, PowerView, SeenMonster, Who};
-use crate::rules::{Class, Condition, Element, Id, Rules};
+use crate::rules::{Condition, Element, Id, ItemClass, Rules};
 use crate::world::{HungerLevel, Mood};
 
 /// Names the prize, with its article.
@@ -19,27 +19,26 @@ pub fn ability(name: Id) -> String {
 
 /// Says "ready" or "spent", or gives the percentage to which the power has recharged.
 pub fn readiness(power: PowerView) -> String {
-    if power.needed == 0 {
+    if power.recharge_needed == 0 {
         return "ready".to_owned();
     }
     if power.ability.once {
         return "spent".to_owned();
     }
-    let full_charge = u64::from(power.ability.cooldown.max(power.needed));
-    let charge = full_charge - u64::from(power.needed);
+    let full_charge = u64::from(power.ability.cooldown.max(power.recharge_needed));
+    let charge = full_charge - u64::from(power.recharge_needed);
     format!("{}%", charge * 100 / full_charge)
 }
 
-// RENAME: item_class
-pub fn class(class: Class) -> &'static str {
+pub fn item_class(class: ItemClass) -> &'static str {
     match class {
-        Class::Weapon => "weapon",
-        Class::Armor => "armor",
-        Class::Ring => "ring",
-        Class::Wand => "wand",
-        Class::Potion => "potion",
-        Class::Scroll => "scroll",
-        Class::Food => "food",
+        ItemClass::Weapon => "weapon",
+        ItemClass::Armor => "armor",
+        ItemClass::Ring => "ring",
+        ItemClass::Wand => "wand",
+        ItemClass::Potion => "potion",
+        ItemClass::Scroll => "scroll",
+        ItemClass::Food => "food",
     }
 }
 
@@ -47,16 +46,16 @@ pub fn class(class: Class) -> &'static str {
 /// "scrolls of sleep", "axe of flame".
 pub fn item_kind(item: &ItemView, rules: &Rules) -> String {
     let class_noun = if item.count == 1 {
-        class(item.class).to_owned()
+        item_class(item.class).to_owned()
     } else {
-        plural(class(item.class))
+        plural(item_class(item.class))
     };
     let kind = item.kind.map(|id| &rules.items[&id]);
-    let name = match (kind, item.look) {
+    let name = match (kind, item.appearance) {
         (Some(kind), _) if item.class.is_magic() => format!("{class_noun} of {}", kind.name),
         (Some(kind), _) if item.count == 1 => kind.name.clone(),
         (Some(kind), _) => Noun::item(kind).plural(),
-        (None, Some(title)) if item.class == Class::Scroll => {
+        (None, Some(title)) if item.class == ItemClass::Scroll => {
             format!("{class_noun} titled {title}")
         }
         (None, Some(appearance)) => format!("{appearance} {class_noun}"),
@@ -72,9 +71,9 @@ pub fn item_kind(item: &ItemView, rules: &Rules) -> String {
 pub fn item(item: &ItemView, rules: &Rules) -> String {
     let mut name = item_without_details(item, rules);
     if let Some(detail) = item.detail {
-        if item.class == Class::Wand {
+        if item.class == ItemClass::Wand {
             name += &format!(" ({})", counted(detail.charges, "charge"));
-        } else if item.class == Class::Weapon && detail.bonus != detail.damage_bonus {
+        } else if item.class == ItemClass::Weapon && detail.bonus != detail.damage_bonus {
             name += &format!(" {:+},{:+}", detail.bonus, detail.damage_bonus);
         } else if detail.bonus != 0 {
             name += &format!(" {:+}", detail.bonus);
@@ -116,7 +115,7 @@ pub fn an_item(seen: &ItemView, rules: &Rules) -> String {
         Some(id) if !seen.class.is_magic() => &rules.items[&id],
         _ => return with_article(&name),
     };
-    if seen.class == Class::Armor && kind.article.is_none() {
+    if seen.class == ItemClass::Armor && kind.article.is_none() {
         return name;
     }
     Noun::item(kind).with_name(&name).indefinite()
@@ -150,8 +149,7 @@ pub fn a_creature(who: Who, rules: &Rules) -> String {
     }
 }
 
-// RENAME: hunger
-pub fn stomach(level: HungerLevel) -> &'static str {
+pub fn hunger(level: HungerLevel) -> &'static str {
     match level {
         HungerLevel::Fed => "fed",
         HungerLevel::Hungry => "hungry",

@@ -5,8 +5,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use crate::rules::is_printable;
 
 /// Makes text safe to print, by spelling out the characters that a terminal would obey.
-// RENAME: sanitized
-pub fn clean(text: &str) -> String {
+pub fn sanitized(text: &str) -> String {
     let mut sanitized = String::with_capacity(text.len());
     for character in text.chars() {
         if is_printable(character) {
@@ -19,8 +18,7 @@ pub fn clean(text: &str) -> String {
 }
 
 /// Returns as much of the start of `text` as fits in `width` cells.
-// RENAME: truncated
-pub fn cut(text: &str, width: usize) -> &str {
+pub fn truncated(text: &str, width: usize) -> &str {
     for (offset, character) in text.char_indices() {
         // A character's width can depend on those before it, so the whole prefix is measured.
         let end = offset + character.len_utf8();
@@ -32,9 +30,8 @@ pub fn cut(text: &str, width: usize) -> &str {
 }
 
 /// Truncates the text, or pads it with spaces, to exactly `width` cells.
-// RENAME: fitted_to_width
-pub fn fitted(text: &str, width: usize) -> String {
-    let text = cut(text, width);
+pub fn fitted_to_width(text: &str, width: usize) -> String {
+    let text = truncated(text, width);
     let padding = " ".repeat(width - text.width());
     format!("{text}{padding}")
 }
@@ -99,7 +96,7 @@ mod tests {
     #[test]
     fn escape_codes_are_spelt_out() {
         assert_eq!(
-            clean("a\x1b[2Jж\u{9b}\u{202e}"),
+            sanitized("a\x1b[2Jж\u{9b}\u{202e}"),
             "a\\u{1b}[2Jж\\u{9b}\\u{202e}"
         );
     }

@@ -3,13 +3,12 @@
 
 use super::grammar::Noun;
 use super::{capitalized, counted, describe, names};
-use crate::autopilot::{Stop, WhyLootIsLeft};
+use crate::autopilot::{StopReason, WhyLootIsLeft};
 use crate::game::{ItemView, Refusal};
 use crate::rules::{Id, Rules};
 
 /// Says why the game refused an action.
-// RENAME: refusal_message
-pub fn refusal(refusal: &Refusal, rules: &Rules) -> String {
+pub fn refusal_message(refusal: &Refusal, rules: &Rules) -> String {
     let name = |item: &ItemView| names::item_without_details(item, rules);
     match refusal {
         Refusal::GameOver => "This run is over.".to_owned(),
@@ -82,40 +81,41 @@ fn power_not_ready(power: Id, points_needed: Option<u32>) -> String {
 }
 
 /// Says why the autopilot stopped, or would not start.
-// RENAME: stop_message
-pub fn stop(stop: Stop, rules: &Rules) -> String {
+pub fn stop_message(stop: StopReason, rules: &Rules) -> String {
     match stop {
-        Stop::Enemy(kind) | Stop::Bystander(kind) => {
+        StopReason::Enemy(kind) | StopReason::Bystander(kind) => {
             let monster = Noun::monster(&rules.monsters[&kind]).indefinite();
             capitalized(&format!("{monster} is in view."))
         }
-        Stop::Impaired(condition) => format!("Not while you are {}.", names::condition(condition)),
-        Stop::Hunger(hunger) => format!("You stop: you are {}.", names::stomach(hunger)),
-        Stop::SawPrize => format!("You see {}!", names::the_prize(rules)),
-        Stop::OnlyPrizeLeft => {
+        StopReason::Impaired(condition) => {
+            format!("Not while you are {}.", names::condition(condition))
+        }
+        StopReason::Hunger(hunger) => format!("You stop: you are {}.", names::hunger(hunger)),
+        StopReason::SawPrize => format!("You see {}!", names::the_prize(rules)),
+        StopReason::OnlyPrizeLeft => {
             let prize = names::the_prize(rules);
             format!("Only {prize} is left. Explore again to fetch it.")
         }
-        Stop::LootLeft(count, reason) => loot_left(count, reason),
-        Stop::Unseen => "Something that you cannot see is next to you.".to_owned(),
-        Stop::NoShot => "You have no clear shot.".to_owned(),
-        Stop::Elusive => "You cannot get at it. Shoot it, or leave it be.".to_owned(),
-        Stop::TrapInTheWay => "The only way on leads over a trap.".to_owned(),
-        Stop::HarmInTheWay => "The only way on is not safe now.".to_owned(),
-        Stop::NoEnemy => "No enemy is in view.".to_owned(),
-        Stop::Hurt => "You stop: you are hurt.".to_owned(),
-        Stop::SawStairs => "You see the stairs down.".to_owned(),
-        Stop::SawStall => "You see a merchant's stall.".to_owned(),
-        Stop::SawLoot => "You see something on the floor.".to_owned(),
-        Stop::News => "You stop.".to_owned(),
-        Stop::Explored => "Nothing is left to explore here.".to_owned(),
-        Stop::Rested => "You are rested.".to_owned(),
-        Stop::CannotHeal => "Resting does not heal under these rules.".to_owned(),
-        Stop::Arrived => "You are there.".to_owned(),
-        Stop::NoWay => "You know no way to get any closer.".to_owned(),
-        Stop::Blocked => "You can run no further that way.".to_owned(),
-        Stop::Fork => "You stop where there is a choice of ways.".to_owned(),
-        Stop::LongEnough => "You stop after a long while.".to_owned(),
+        StopReason::LootLeft(count, reason) => loot_left(count, reason),
+        StopReason::UnseenEnemy => "Something that you cannot see is next to you.".to_owned(),
+        StopReason::NoShot => "You have no clear shot.".to_owned(),
+        StopReason::EnemyOutOfReach => "You cannot get at it. Shoot it, or leave it be.".to_owned(),
+        StopReason::TrapInTheWay => "The only way on leads over a trap.".to_owned(),
+        StopReason::HarmInTheWay => "The only way on is not safe now.".to_owned(),
+        StopReason::NoEnemy => "No enemy is in view.".to_owned(),
+        StopReason::Hurt => "You stop: you are hurt.".to_owned(),
+        StopReason::SawStairs => "You see the stairs down.".to_owned(),
+        StopReason::SawStall => "You see a merchant's stall.".to_owned(),
+        StopReason::SawLoot => "You see something on the floor.".to_owned(),
+        StopReason::NotableEvent => "You stop.".to_owned(),
+        StopReason::Explored => "Nothing is left to explore here.".to_owned(),
+        StopReason::Rested => "You are rested.".to_owned(),
+        StopReason::CannotHeal => "Resting does not heal under these rules.".to_owned(),
+        StopReason::Arrived => "You are there.".to_owned(),
+        StopReason::NoWay => "You know no way to get any closer.".to_owned(),
+        StopReason::Blocked => "You can run no further that way.".to_owned(),
+        StopReason::Fork => "You stop where there is a choice of ways.".to_owned(),
+        StopReason::LongEnough => "You stop after a long while.".to_owned(),
     }
 }
 

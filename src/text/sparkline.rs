@@ -1,8 +1,7 @@
 //! Draws small bar charts out of characters.
 
 /// The Unicode characters for a cell of a bar, from empty to full.
-// RENAME: UNICODE_BAR_LEVELS
-pub const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+pub const UNICODE_BAR_LEVELS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 /// Draws one bar for each value, and returns the `height` rows from the top down.
 /// `levels` holds the characters for a cell, from empty to full.

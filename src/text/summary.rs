@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::grammar::Noun;
 use super::{counted, listed, names, sparkline, wrap};
-use crate::game::{Cause, ItemView, Outcome, Sample, View};
+use crate::game::{Cause, HistorySample, ItemView, Outcome, View};
 use crate::rules::Rules;
 
 /// The width of the summary file, in cells.
@@ -15,8 +15,7 @@ const FILE_CHART_HEIGHT: usize = 4;
 const FILE_BAR_LEVELS: [char; 4] = [' ', '.', ':', '#'];
 
 /// Says how a run ended, with no full stop: "Killed by an orc".
-// RENAME: outcome_phrase
-pub fn ending(outcome: Outcome, rules: &Rules) -> String {
+pub fn outcome_phrase(outcome: Outcome, rules: &Rules) -> String {
     match outcome {
         Outcome::Won => format!("Won {}", names::the_prize(rules)),
         Outcome::Abandoned => "Gave up".to_owned(),
@@ -40,8 +39,7 @@ fn death_phrase(cause: Cause, rules: &Rules) -> String {
 
 /// The headlines of a finished run. Its `Display` gives the start of the summary file.
 #[derive(Clone, Debug)]
-// RENAME: RunSummary
-pub struct Summary {
+pub struct RunSummary {
     pub outcome: Outcome,
     /// A line that congratulates or consoles the player.
     pub greeting: String,
@@ -53,10 +51,10 @@ pub struct Summary {
     /// A sentence that lists the kills.
     pub kills: String,
     /// The hero's HP, gold and depth over the course of the run.
-    samples: Vec<Sample>,
+    samples: Vec<HistorySample>,
 }
 
-impl Summary {
+impl RunSummary {
     /// Sums up the run, or returns `None` if it is not over.
     pub fn of(view: View) -> Option<Self> {
         let outcome = view.outcome()?;
@@ -74,7 +72,7 @@ impl Summary {
     /// Returns the title and values of the charts of HP, gold and depth. Each covers the whole
     /// run in `width` columns.
     pub fn charts(&self, width: usize) -> [(&'static str, Vec<u64>); 3] {
-        let columns: Vec<Sample> = (0..width)
+        let columns: Vec<HistorySample> = (0..width)
             .filter_map(|index| self.column(index, width))
             .collect();
         let hp = columns.iter().map(|sample| sample.hp.max(0) as u64);
@@ -89,11 +87,11 @@ impl Summary {
 
     /// Merges the samples that fall into one of `width` columns. In a short run, several columns
     /// repeat the same sample.
-    fn column(&self, index: usize, width: usize) -> Option<Sample> {
+    fn column(&self, index: usize, width: usize) -> Option<HistorySample> {
         let start = index * self.samples.len() / width;
         let next_start = (index + 1) * self.samples.len() / width;
         let samples = &self.samples[start..next_start.max(start + 1)];
-        samples.iter().copied().reduce(Sample::followed_by)
+        samples.iter().copied().reduce(HistorySample::followed_by)
     }
 }
 
@@ -106,7 +104,7 @@ fn greeting(outcome: Outcome, name: &str) -> String {
 }
 
 fn ending_line(outcome: Outcome, view: View) -> String {
-    let how = ending(outcome, view.rules());
+    let how = outcome_phrase(outcome, view.rules());
     let turns = counted(view.turn(), "turn");
     if outcome == Outcome::Won {
         format!("{how} after {turns}.")
@@ -158,7 +156,7 @@ fn kills_line(view: View) -> String {
     format!("{}: {}.", counted(total, "kill"), listed(&phrases, "and"))
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for RunSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.greeting)?;
         writeln!(f, "{}\n", self.ending)?;

@@ -25,7 +25,7 @@ impl Cameras {
         let scene = dashboard.scene;
         let framing = Framing {
             viewport,
-            floor: scene.chart.bounds(),
+            floor: scene.known_map.bounds(),
             depth: scene.depth,
             margin,
         };
@@ -36,7 +36,7 @@ impl Cameras {
             }
             Tense::Past => &mut self.past,
         };
-        hero_camera.follow(scene.hero, framing);
+        hero_camera.follow(scene.hero_pos, framing);
 
         let Some(cursor) = &dashboard.cursor else {
             self.cursor = None;

@@ -39,7 +39,7 @@ pub fn draw(
         draw_timeline(canvas, timeline, scene.turn, panes.status);
     }
     if let Some(card) = &dashboard.class_card {
-        draw_class_card(canvas, card, scene.hero, camera);
+        draw_class_card(canvas, card, scene.hero_pos, camera);
     }
     let hint_box = match &dashboard.cursor {
         Some(cursor) => draw_cursor_caption(canvas, cursor, panes, camera),

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::theme::Theme;
-use crate::text::{Entry, Kind, Log, LogRules, Query, wrap};
+use crate::text::{Log, LogEntry, LogQuery, LogRules, MessageKind, wrap};
 
 /// The column of turn numbers has room for at least this many digits.
 const MIN_TURN_DIGITS: usize = 3;
@@ -22,7 +22,7 @@ pub struct EntryLayout<'a> {
     /// Messages from this step on are new, and stand out.
     pub news_from: u64,
     /// What this query finds is highlighted.
-    pub query: Option<&'a Query>,
+    pub query: Option<&'a LogQuery>,
     pub theme: &'a Theme,
 }
 
@@ -34,20 +34,20 @@ struct StyledRange {
 
 impl EntryLayout<'_> {
     /// Returns how many lines an entry takes.
-    pub fn height(&self, entry: &Entry) -> usize {
-        let text = entry.text() + &entry.aside();
+    pub fn height(&self, entry: &LogEntry) -> usize {
+        let text = entry.text() + &entry.hp_left_suffix();
         wrap(&text, self.text_width()).len()
     }
 
     /// Returns the lines of an entry, with its turn number in `turn_style`.
-    pub fn lines(&self, entry: &Entry, turn_style: Style) -> Vec<Line<'static>> {
+    pub fn lines(&self, entry: &LogEntry, turn_style: Style) -> Vec<Line<'static>> {
         let main_text = entry.text();
         let mut ranges = self.highlights(entry);
         ranges.push(StyledRange {
             bytes: main_text.len()..usize::MAX,
             style: self.theme.muted,
         });
-        let text = main_text + &entry.aside();
+        let text = main_text + &entry.hp_left_suffix();
         let style = self.text_style(entry);
 
         let mut lines = Vec::new();
@@ -60,7 +60,7 @@ impl EntryLayout<'_> {
             line.spans.extend(styled_spans(&text, part, style, &ranges));
 
             // A rule to the right edge marks the arrival on a floor.
-            if entry.message.kind == Kind::Floor {
+            if entry.message.kind == MessageKind::Floor {
                 let rule = "─".repeat(self.width.saturating_sub(line.width() + 1));
                 line.push_span(Span::styled(format!(" {rule}"), self.theme.border));
             }
@@ -85,11 +85,11 @@ impl EntryLayout<'_> {
         self.width.saturating_sub(self.indent()).max(1)
     }
 
-    fn is_news(&self, entry: &Entry) -> bool {
+    fn is_news(&self, entry: &LogEntry) -> bool {
         entry.message.step >= self.news_from
     }
 
-    fn turn_label(&self, entry: &Entry, turn_style: Style) -> Line<'static> {
+    fn turn_label(&self, entry: &LogEntry, turn_style: Style) -> Line<'static> {
         let marker = if self.is_news(entry) { "›" } else { " " };
         let digits = self.turn_digits();
         Line::from(vec![
@@ -98,19 +98,19 @@ impl EntryLayout<'_> {
         ])
     }
 
-    fn text_style(&self, entry: &Entry) -> Style {
+    fn text_style(&self, entry: &LogEntry) -> Style {
         let message = &entry.message;
         let is_news = self.is_news(entry);
         let style = match self.rules.color(message, self.log) {
             Some(paint) => self.theme.paint(paint),
             // Such a message is muted only once it is old.
-            None if is_news && message.kind == Kind::Info => Style::new(),
+            None if is_news && message.kind == MessageKind::Info => Style::new(),
             None => self.theme.message(message.kind),
         };
         if is_news { style.bold() } else { style }
     }
 
-    fn highlights(&self, entry: &Entry) -> Vec<StyledRange> {
+    fn highlights(&self, entry: &LogEntry) -> Vec<StyledRange> {
         let Some(query) = self.query else {
             return Vec::new();
         };

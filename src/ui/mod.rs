@@ -21,7 +21,7 @@ pub mod tests;
 mod theme;
 mod window;
 
-pub use poster::poster;
+pub use poster::floor_as_text;
 pub use renderer::Renderer;
 pub use theme::Theme;
 

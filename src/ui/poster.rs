@@ -10,9 +10,8 @@ use crate::grid::Pos;
 use crate::scene::Scene;
 
 /// Returns a line for each row of the floor. With `in_color`, the lines hold ANSI escape codes.
-// RENAME: floor_as_text
-pub fn poster(scene: &Scene, theme: &Theme, in_color: bool) -> Vec<String> {
-    let floor = scene.chart.bounds();
+pub fn floor_as_text(scene: &Scene, theme: &Theme, in_color: bool) -> Vec<String> {
+    let floor = scene.known_map.bounds();
     let mut lines = Vec::new();
     for y in 0..floor.height {
         let mut line = String::new();

@@ -120,7 +120,7 @@ impl Renderer {
         description: &Description,
     ) -> DrawnScreen {
         let layout = &description.settings.layout;
-        self.floor_height = dashboard.scene.chart.bounds().height as u16;
+        self.floor_height = dashboard.scene.known_map.bounds().height as u16;
         let panes = self.panes(canvas.area(), description);
         let viewport = panes.inside(panes.map);
         let camera = self.cameras.aim(dashboard, viewport, layout.scroll_margin);

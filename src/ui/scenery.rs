@@ -7,8 +7,8 @@ use super::spans::StyledGlyph;
 use super::theme::Theme;
 use crate::config::settings::{ColorDepth, Glyphs};
 use crate::grid::Pos;
-use crate::rules::{Glyph, Hue, Paint, Role, TerrainId};
-use crate::scene::{Look, Scene};
+use crate::rules::{Glyph, Hue, KindColor, TerrainId, TerrainRole};
+use crate::scene::{Scene, TerrainAppearance};
 use crate::world::{Footing, KnownMap, Tile};
 
 /// The hero's light is at full strength up to this squared distance, in columns.
@@ -50,12 +50,12 @@ impl Scenery<'_> {
     /// Returns how the terrain at `pos` looks, with its background.
     pub fn at(&self, pos: Pos) -> StyledGlyph {
         let theme = self.theme;
-        let tile = self.scene.chart.tile(pos);
+        let tile = self.scene.known_map.tile(pos);
         let Some(look) = self.visible_layer(tile) else {
             return StyledGlyph::new(' ', theme.base);
         };
-        let glyph = if look.role == Role::Wall && look.glyph.is_none() {
-            wall_glyph(&self.scene.chart, pos, &theme.glyphs).char()
+        let glyph = if look.role == TerrainRole::Wall && look.glyph.is_none() {
+            wall_glyph(&self.scene.known_map, pos, &theme.glyphs).char()
         } else {
             theme.terrain_glyph(look)
         };
@@ -63,7 +63,8 @@ impl Scenery<'_> {
         let shade = self.shade(pos, tile);
         let mut style = theme.terrain_style(look, shade);
         // With no backgrounds to tint, only reverse video sets danger apart.
-        if tile.footing == Footing::Harm && shade != Shade::Remembered && theme.has_few_colors() {
+        if tile.footing == Footing::Harmful && shade != Shade::Remembered && theme.has_few_colors()
+        {
             style = style.reversed();
         }
         let background = theme.color(self.background(tile, shade));
@@ -71,12 +72,12 @@ impl Scenery<'_> {
     }
 
     fn shade(&self, pos: Pos, tile: Tile) -> Shade {
-        if !tile.lit {
+        if !tile.in_sight {
             return Shade::Remembered;
         }
         // A character is twice as high as it is wide, so doubling the rows makes the light round.
-        let dx = pos.x - self.scene.hero.x;
-        let dy = 2 * (pos.y - self.scene.hero.y);
+        let dx = pos.x - self.scene.hero_pos.x;
+        let dy = 2 * (pos.y - self.scene.hero_pos.y);
         if dx * dx + dy * dy <= NEAR_SQUARED_DISTANCE {
             Shade::Near
         } else {
@@ -85,13 +86,13 @@ impl Scenery<'_> {
     }
 
     /// Looks a layer up in the scene's palette. Ids count from 1, and 0 means an empty layer.
-    fn look_of(&self, layer: TerrainId) -> Option<&Look> {
+    fn look_of(&self, layer: TerrainId) -> Option<&TerrainAppearance> {
         let index = usize::from(layer.0).checked_sub(1)?;
         self.scene.palette.get(index)
     }
 
     /// Returns the layer whose glyph shows: the topmost, except that nothing hides a landmark.
-    fn visible_layer(&self, tile: Tile) -> Option<&Look> {
+    fn visible_layer(&self, tile: Tile) -> Option<&TerrainAppearance> {
         let top_down = tile.cell.layers().rev();
         let mut looks = top_down.filter_map(|layer| self.look_of(layer));
         if tile.role.is_landmark() {
@@ -158,7 +159,7 @@ fn wall_glyph(known_map: &KnownMap, pos: Pos, glyphs: &Glyphs) -> Glyph {
     if !joins.contains(&true) {
         joins = LEFT_RIGHT_UP_DOWN.map(|(dx, dy)| {
             let neighbor = known_role(known_map, pos.offset(dx, dy));
-            matches!(neighbor, Some(Role::Wall | Role::Doorway))
+            matches!(neighbor, Some(TerrainRole::Wall | TerrainRole::Doorway))
         });
     }
 
@@ -182,8 +183,9 @@ fn wall_glyph(known_map: &KnownMap, pos: Pos, glyphs: &Glyphs) -> Glyph {
 /// Whether the wall at `pos` goes on toward `(dx, dy)`, with a known room along one side of it.
 fn runs_beside_room(known_map: &KnownMap, pos: Pos, dx: i32, dy: i32) -> bool {
     let is_room = |cell: Pos| {
-        known_role(known_map, cell)
-            .is_some_and(|role| !role.is_wall() && !matches!(role, Role::Corridor | Role::Doorway))
+        known_role(known_map, cell).is_some_and(|role| {
+            !role.is_wall() && !matches!(role, TerrainRole::Corridor | TerrainRole::Doorway)
+        })
     };
     // Swapping the two offsets gives a step at right angles.
     let has_room_beside =
@@ -193,14 +195,14 @@ fn runs_beside_room(known_map: &KnownMap, pos: Pos, dx: i32, dy: i32) -> bool {
     !is_room(next) && (has_room_beside(pos) || has_room_beside(next))
 }
 
-fn known_role(known_map: &KnownMap, pos: Pos) -> Option<Role> {
+fn known_role(known_map: &KnownMap, pos: Pos) -> Option<TerrainRole> {
     let tile = known_map.tile(pos);
     tile.is_known().then_some(tile.role)
 }
 
 impl Theme {
     /// Returns how one kind of terrain looks by itself, as in the legend.
-    pub(super) fn terrain_sample(&self, look: &Look) -> StyledGlyph {
+    pub(super) fn terrain_sample(&self, look: &TerrainAppearance) -> StyledGlyph {
         let mut style = self.terrain_style(look, Shade::Near);
         if let Some(paint) = look.background
             && self.depth != ColorDepth::Basic
@@ -211,19 +213,19 @@ impl Theme {
     }
 
     /// Returns the terrain's own glyph if it can be shown, or else the theme's for its role.
-    fn terrain_glyph(&self, look: &Look) -> char {
+    fn terrain_glyph(&self, look: &TerrainAppearance) -> char {
         let own = if self.ascii {
             let usual_if_ascii = look.glyph.filter(|glyph| glyph.char().is_ascii());
             look.ascii_glyph.or(usual_if_ascii)
         } else {
             look.glyph
         };
-        own.or_else(|| self.glyphs.role(look.role))
+        own.or_else(|| self.glyphs.for_terrain_role(look.role))
             .map_or(' ', Glyph::char)
     }
 
     /// Returns the style of a terrain's glyph, without a background.
-    pub(super) fn terrain_style(&self, look: &Look, shade: Shade) -> Style {
+    pub(super) fn terrain_style(&self, look: &TerrainAppearance, shade: Shade) -> Style {
         let rgb = match look.color {
             Some(own) => self.terrain_foreground(own),
             None => self.rgb(self.paint_of_role(look.role)),
@@ -234,9 +236,9 @@ impl Theme {
         if self.has_few_colors() {
             // Not every such terminal can dim, so what is in sight is also bold.
             return if !is_faded {
-                self.paint(Paint::Rgb(rgb)).bold().not_dim()
+                self.paint(KindColor::Rgb(rgb)).bold().not_dim()
             } else if look.color.is_some() {
-                self.paint(Paint::Rgb(rgb)).dim()
+                self.paint(KindColor::Rgb(rgb)).dim()
             } else {
                 self.paint(self.palette.text).dim()
             };
@@ -253,24 +255,29 @@ impl Theme {
     }
 
     /// Returns the colour for terrain that has none of its own.
-    fn paint_of_role(&self, role: Role) -> Paint {
+    fn paint_of_role(&self, role: TerrainRole) -> KindColor {
         match role {
-            Role::StairsUp | Role::StairsDown => Paint::Hue(Hue::Yellow),
-            Role::Stall | Role::Landmark => Paint::Hue(Hue::Green),
-            Role::Doorway => Paint::Hue(Hue::Brown),
-            Role::Corridor | Role::Floor => self.palette.floor,
-            Role::Rock | Role::CaveWall | Role::Wall => self.palette.wall,
+            TerrainRole::StairsUp | TerrainRole::StairsDown => KindColor::Hue(Hue::Yellow),
+            TerrainRole::Stall | TerrainRole::Landmark => KindColor::Hue(Hue::Green),
+            TerrainRole::Doorway => KindColor::Hue(Hue::Brown),
+            TerrainRole::Corridor | TerrainRole::Floor => self.palette.floor,
+            TerrainRole::Rock | TerrainRole::CaveWall | TerrainRole::Wall => self.palette.wall,
         }
     }
 
     /// Returns how far terrain fades out of sight. What is faint, or must be found again, fades less.
-    fn fade_percent(&self, role: Role) -> u32 {
+    fn fade_percent(&self, role: TerrainRole) -> u32 {
         let usual = self.palette.brightness;
         match role {
-            Role::StairsUp | Role::StairsDown | Role::Stall | Role::Landmark => 0,
-            Role::Corridor => usual / 3,
-            Role::Doorway => usual / 2,
-            Role::Floor | Role::Rock | Role::CaveWall | Role::Wall => usual,
+            TerrainRole::StairsUp
+            | TerrainRole::StairsDown
+            | TerrainRole::Stall
+            | TerrainRole::Landmark => 0,
+            TerrainRole::Corridor => usual / 3,
+            TerrainRole::Doorway => usual / 2,
+            TerrainRole::Floor | TerrainRole::Rock | TerrainRole::CaveWall | TerrainRole::Wall => {
+                usual
+            }
         }
     }
 
@@ -283,9 +290,9 @@ impl Theme {
     }
 
     /// Terrain gives its colours as for a dark theme. This darkens a glyph's for a light one.
-    fn terrain_foreground(&self, paint: Paint) -> Rgb {
+    fn terrain_foreground(&self, paint: KindColor) -> Rgb {
         match paint {
-            Paint::Rgb(rgb) if self.is_light() => {
+            KindColor::Rgb(rgb) if self.is_light() => {
                 let brightness = color::brightness(rgb).min(MAX_GLYPH_BRIGHTNESS_ON_LIGHT);
                 color::with_brightness(rgb, brightness)
             }
@@ -294,7 +301,7 @@ impl Theme {
     }
 
     /// Terrain gives its colours as for a dark theme. This makes a background pale for a light one.
-    fn terrain_background(&self, paint: Paint) -> Rgb {
+    fn terrain_background(&self, paint: KindColor) -> Rgb {
         let rgb = self.rgb(paint);
         if !self.is_light() {
             return rgb;

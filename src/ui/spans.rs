@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::theme::Theme;
-use crate::scene::Badge;
-use crate::text::{cut, fitted, wrap};
+use crate::scene::ConditionBadge;
+use crate::text::{fitted_to_width, truncated, wrap};
 
 pub const HEALTH_BAR_WIDTH: usize = 4;
 
@@ -45,10 +45,10 @@ impl StyledGlyph {
 /// Pads or cuts `text` to exactly `width` columns, with an ellipsis where it is cut.
 pub fn elided(text: &str, width: usize) -> String {
     if text.width() <= width {
-        return fitted(text, width);
+        return fitted_to_width(text, width);
     }
-    let kept = cut(text, width.saturating_sub(1));
-    fitted(&format!("{kept}…"), width)
+    let kept = truncated(text, width.saturating_sub(1));
+    fitted_to_width(&format!("{kept}…"), width)
 }
 
 /// Wraps text into lines. `Paragraph` could wrap it too, but a box must know its height first.
@@ -80,7 +80,7 @@ pub fn health_bar(percent: u32, theme: &Theme) -> [Span<'static>; 2] {
 }
 
 /// Names a condition with its turns left, as in "hasted 7", if the hero can tell those.
-pub fn badge_span(badge: &Badge, turn: u64, theme: &Theme) -> Span<'static> {
+pub fn badge_span(badge: &ConditionBadge, turn: u64, theme: &Theme) -> Span<'static> {
     let text = match badge.until {
         Some(until) => format!("{} {}", badge.name, until.saturating_sub(turn)),
         None => badge.name.clone(),

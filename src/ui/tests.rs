@@ -8,16 +8,19 @@ use ratatui::style::Color;
 use super::scenery::{Scenery, Shade};
 use super::{Renderer, Theme};
 use crate::config::settings::ColorDepth;
-use crate::config::{Config, Sources};
+use crate::config::{Config, ConfigSources};
 use crate::grid::Pos;
 use crate::input::GameCommand;
-use crate::rules::{Class, Hue, Role, Terrains};
-use crate::scene::{Attitude, Badge, Figure, Look, Scene, Stats, Symbol, Thing};
+use crate::rules::{Hue, ItemClass, TerrainCatalog, TerrainRole};
+use crate::scene::{
+    Attitude, ConditionBadge, HeroStats, MapObject, ObjectSymbol, Scene, SceneMonster,
+    TerrainAppearance,
+};
 use crate::screen::{
     Capabilities, Dashboard, Description, Hint, LogTail, LogView, MenuList, MenuRow, Page,
     PageBody, Screen, Scrollback, Tense, help_blocks,
 };
-use crate::text::{Kind, Log, LogRules, Message};
+use crate::text::{Log, LogRules, Message, MessageKind};
 use crate::world::{Cell, KnownMap, Tile};
 
 /// The widths and heights at which each screen is pictured.
@@ -36,7 +39,7 @@ pub fn rows(buffer: &Buffer) -> Vec<String> {
 }
 
 /// Returns a lit room, a corridor whose far end is only remembered, and one lit cell far below.
-fn known_map(terrain: &Terrains) -> KnownMap {
+fn known_map(terrain: &TerrainCatalog) -> KnownMap {
     const LIT_COLUMNS: i32 = 14;
     let drawing = [
         "------------       ",
@@ -47,32 +50,32 @@ fn known_map(terrain: &Terrains) -> KnownMap {
     ];
     let tile_for = |glyph: char| {
         let role = match glyph {
-            ' ' => Role::Rock,
-            '.' => Role::Floor,
-            '#' => Role::Corridor,
-            '+' => Role::Doorway,
-            '<' => Role::StairsUp,
-            _ => Role::Wall,
+            ' ' => TerrainRole::Rock,
+            '.' => TerrainRole::Floor,
+            '#' => TerrainRole::Corridor,
+            '+' => TerrainRole::Doorway,
+            '<' => TerrainRole::StairsUp,
+            _ => TerrainRole::Wall,
         };
-        Tile::of(Cell::bare(terrain.for_role(role)), terrain)
+        Tile::from_cell(Cell::bare(terrain.for_role(role)), terrain)
     };
 
     let mut map = KnownMap::blank(78, 24);
     for (y, row) in (0..).zip(drawing) {
         for (x, glyph) in (0..).zip(row.chars()) {
             let mut tile = tile_for(glyph);
-            tile.lit = x < LIT_COLUMNS;
+            tile.in_sight = x < LIT_COLUMNS;
             map.set(Pos::new(30 + x, 10 + y), tile);
         }
     }
     let mut far_tile = tile_for('.');
-    far_tile.lit = true;
+    far_tile.in_sight = true;
     map.set(FAR_CELL, far_tile);
     map
 }
 
-fn hunter(name: &str, glyph: char, pos: Pos) -> Figure {
-    Figure {
+fn hunter(name: &str, glyph: char, pos: Pos) -> SceneMonster {
+    SceneMonster {
         attitude: Attitude::Hunting,
         name: name.to_owned(),
         glyph: glyph.try_into().unwrap(),
@@ -84,12 +87,12 @@ fn hunter(name: &str, glyph: char, pos: Pos) -> Figure {
 }
 
 fn scene() -> Scene {
-    let terrain = Terrains::plain();
+    let terrain = TerrainCatalog::plain();
     Scene {
         turn: TURN,
         depth: 3,
-        hero: HERO,
-        stats: Stats {
+        hero_pos: HERO,
+        stats: HeroStats {
             hp: 17,
             max_hp: 20,
             gold: 120,
@@ -97,19 +100,19 @@ fn scene() -> Scene {
             strength: 16,
             armor: 4,
         },
-        chart: known_map(&terrain),
-        palette: Look::palette(&terrain),
+        known_map: known_map(&terrain),
+        palette: TerrainAppearance::palette(&terrain),
         monsters: vec![
             hunter("orc", 'O', HERO.offset(2, 0)),
             hunter("venus flytrap", 'F', FAR_CELL),
         ],
-        things: vec![Thing {
+        things: vec![MapObject {
             name: "murky potion".to_owned(),
-            symbol: Symbol::Item(Class::Potion),
+            symbol: ObjectSymbol::Item(ItemClass::Potion),
             pos: HERO.offset(3, -1),
         }],
         gear: vec!["mace +1".to_owned(), "ring mail".to_owned()],
-        badges: vec![Badge {
+        badges: vec![ConditionBadge {
             name: "hasted".to_owned(),
             until: Some(TURN + 7),
             harmful: false,
@@ -122,11 +125,11 @@ fn log() -> Log {
     let identified = "The bubbling potion proves to be a potion of haste self.";
     let mut log = Log::default();
     for (turn, kind, text) in [
-        (380, Kind::Floor, "You come down to floor 3."),
-        (408, Kind::Combat, "The orc misses."),
-        (409, Kind::Combat, "The orc misses."),
-        (411, Kind::Items, identified),
-        (TURN, Kind::Gold, "You find 42 gold."),
+        (380, MessageKind::Floor, "You come down to floor 3."),
+        (408, MessageKind::Combat, "The orc misses."),
+        (409, MessageKind::Combat, "The orc misses."),
+        (411, MessageKind::Items, identified),
+        (TURN, MessageKind::Gold, "You find 42 gold."),
     ] {
         log.push(Message {
             step: turn,
@@ -134,7 +137,7 @@ fn log() -> Log {
             depth: 3,
             kind,
             text: text.into(),
-            gist: Default::default(),
+            facts: Default::default(),
         });
     }
     log
@@ -151,7 +154,7 @@ struct Fixture {
 impl Fixture {
     fn new(config_text: &str, colors: ColorDepth) -> Self {
         Self {
-            config: Sources::default().load_text(config_text).config,
+            config: ConfigSources::default().load_text(config_text).config,
             capabilities: Capabilities {
                 colors,
                 unicode: true,
@@ -326,8 +329,8 @@ fn a_terminal_gets_only_the_colours_it_has_and_sight_shows_without_any() {
 
         let theme = fixture.theme();
         assert_ne!(
-            theme.terrain_style(&Look::default(), Shade::Near),
-            theme.terrain_style(&Look::default(), Shade::Remembered),
+            theme.terrain_style(&TerrainAppearance::default(), Shade::Near),
+            theme.terrain_style(&TerrainAppearance::default(), Shade::Remembered),
             "{depth:?}"
         );
     }

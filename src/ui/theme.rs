@@ -6,10 +6,10 @@ use super::color::{self, Rgb};
 use super::spans::StyledGlyph;
 use crate::config::Settings;
 use crate::config::settings::{Charset, ColorDepth, Glyphs, Palette, ThemeName};
-use crate::rules::{Class, Element, Hue, Paint};
-use crate::scene::{Attitude, Figure, Symbol};
+use crate::rules::{Element, Hue, ItemClass, KindColor};
+use crate::scene::{Attitude, ObjectSymbol, SceneMonster};
 use crate::screen::{Capabilities, Icon, MarkKind, Tone};
-use crate::text::Kind;
+use crate::text::MessageKind;
 
 /// A hue may be set to the name of another. A longer chain than this must be a circle.
 const MAX_HUE_ALIASES: usize = 10;
@@ -71,8 +71,8 @@ impl Theme {
             &settings.glyphs.unicode
         };
 
-        let color_of = |paint: Paint| color::nearest(resolve(palette, paint), depth);
-        let text_in = |paint: Paint| text_style(palette, paint, depth);
+        let color_of = |paint: KindColor| color::nearest(resolve(palette, paint), depth);
+        let text_in = |paint: KindColor| text_style(palette, paint, depth);
         let background = color_of(palette.background);
         let has_subtle_colors = matches!(depth, ColorDepth::Truecolor | ColorDepth::Indexed);
         let selected = if has_subtle_colors {
@@ -104,17 +104,17 @@ impl Theme {
     }
 
     /// Returns the exact colour of a paint in this theme.
-    pub(super) fn rgb(&self, paint: Paint) -> Rgb {
+    pub(super) fn rgb(&self, paint: KindColor) -> Rgb {
         resolve(&self.palette, paint)
     }
 
     /// Returns the style for text in this paint.
-    pub fn paint(&self, paint: Paint) -> Style {
+    pub fn paint(&self, paint: KindColor) -> Style {
         text_style(&self.palette, paint, self.depth)
     }
 
     pub fn hue(&self, hue: Hue) -> Style {
-        self.paint(Paint::Hue(hue))
+        self.paint(KindColor::Hue(hue))
     }
 
     pub fn tone(&self, tone: Tone) -> Style {
@@ -129,17 +129,17 @@ impl Theme {
     }
 
     /// Returns the style for a message of the log.
-    pub fn message(&self, kind: Kind) -> Style {
+    pub fn message(&self, kind: MessageKind) -> Style {
         match kind {
-            Kind::Info => self.paint(self.palette.muted),
-            Kind::Combat => self.paint(self.palette.text),
-            Kind::Floor => self.paint(self.palette.accent),
-            Kind::Wound => self.hue(Hue::Red),
-            Kind::Danger => self.hue(Hue::Orange),
-            Kind::Kill => self.hue(Hue::Green),
-            Kind::Gold => self.hue(Hue::Yellow),
-            Kind::Items => self.hue(Hue::Cyan),
-            Kind::Note => self.hue(Hue::Magenta),
+            MessageKind::Info => self.paint(self.palette.muted),
+            MessageKind::Combat => self.paint(self.palette.text),
+            MessageKind::Floor => self.paint(self.palette.accent),
+            MessageKind::Wound => self.hue(Hue::Red),
+            MessageKind::Danger => self.hue(Hue::Orange),
+            MessageKind::Kill => self.hue(Hue::Green),
+            MessageKind::Gold => self.hue(Hue::Yellow),
+            MessageKind::Items => self.hue(Hue::Cyan),
+            MessageKind::Note => self.hue(Hue::Magenta),
         }
     }
 
@@ -157,7 +157,7 @@ impl Theme {
     }
 
     /// Returns how a monster looks. In ASCII, its initial replaces a glyph that cannot be shown.
-    pub fn monster(&self, monster: &Figure) -> StyledGlyph {
+    pub fn monster(&self, monster: &SceneMonster) -> StyledGlyph {
         let mut glyph = monster.glyph.char();
         if self.ascii && !glyph.is_ascii() {
             let initial = monster.name.chars().find(char::is_ascii_alphabetic);
@@ -171,13 +171,15 @@ impl Theme {
     }
 
     /// Returns how an item, or another thing on the ground, looks.
-    pub fn thing(&self, symbol: Symbol) -> StyledGlyph {
+    pub fn thing(&self, symbol: ObjectSymbol) -> StyledGlyph {
         let (glyph, style) = match symbol {
-            Symbol::Gold => (self.glyphs.gold, self.hue(Hue::Yellow)),
-            Symbol::Key => (self.glyphs.key, self.hue(Hue::Yellow)),
-            Symbol::Trap => (self.glyphs.trap, self.hue(Hue::Red)),
-            Symbol::Item(class) => (self.glyphs.class(class), self.hue(item_hue(class))),
-            Symbol::Prize { unicode, ascii } => {
+            ObjectSymbol::Gold => (self.glyphs.gold, self.hue(Hue::Yellow)),
+            ObjectSymbol::Key => (self.glyphs.key, self.hue(Hue::Yellow)),
+            ObjectSymbol::Trap => (self.glyphs.trap, self.hue(Hue::Red)),
+            ObjectSymbol::Item(class) => {
+                (self.glyphs.for_item_class(class), self.hue(item_hue(class)))
+            }
+            ObjectSymbol::Prize { unicode, ascii } => {
                 let glyph = if self.ascii { ascii } else { unicode };
                 // It is reversed, since a ruleset may give the prize the glyph of gold.
                 (glyph, self.hue(Hue::Magenta).reversed())
@@ -217,14 +219,14 @@ impl Theme {
     }
 }
 
-fn item_hue(class: Class) -> Hue {
+fn item_hue(class: ItemClass) -> Hue {
     match class {
-        Class::Weapon | Class::Armor => Hue::Blue,
-        Class::Ring => Hue::Orange,
-        Class::Wand => Hue::Cyan,
-        Class::Potion => Hue::Magenta,
-        Class::Scroll => Hue::White,
-        Class::Food => Hue::Brown,
+        ItemClass::Weapon | ItemClass::Armor => Hue::Blue,
+        ItemClass::Ring => Hue::Orange,
+        ItemClass::Wand => Hue::Cyan,
+        ItemClass::Potion => Hue::Magenta,
+        ItemClass::Scroll => Hue::White,
+        ItemClass::Food => Hue::Brown,
     }
 }
 
@@ -237,7 +239,7 @@ fn element_hue(element: Element) -> Hue {
     }
 }
 
-fn text_style(palette: &Palette, paint: Paint, depth: ColorDepth) -> Style {
+fn text_style(palette: &Palette, paint: KindColor, depth: ColorDepth) -> Style {
     let color = color::nearest(resolve(palette, paint), depth);
     // Some terminals give dark gray the colour of the background, so dimmed text stands in for it.
     if color == Color::Indexed(color::DARK_GRAY) {
@@ -248,17 +250,17 @@ fn text_style(palette: &Palette, paint: Paint, depth: ColorDepth) -> Style {
 }
 
 /// Follows the names of hues through the palette until it comes to a colour.
-fn resolve(palette: &Palette, mut paint: Paint) -> Rgb {
+fn resolve(palette: &Palette, mut paint: KindColor) -> Rgb {
     for _ in 0..=MAX_HUE_ALIASES {
         match paint {
-            Paint::Rgb(rgb) => return rgb,
-            Paint::Hue(hue) => paint = paint_of_hue(palette, hue),
+            KindColor::Rgb(rgb) => return rgb,
+            KindColor::Hue(hue) => paint = paint_of_hue(palette, hue),
         }
     }
     FALLBACK_GRAY
 }
 
-fn paint_of_hue(palette: &Palette, hue: Hue) -> Paint {
+fn paint_of_hue(palette: &Palette, hue: Hue) -> KindColor {
     match hue {
         Hue::Red => palette.red,
         Hue::Orange => palette.orange,

@@ -67,8 +67,7 @@ impl Creature {
     }
 
     /// Gives the creature a condition, or extends it, so that it lasts at least `turns`.
-    // RENAME: inflict_at_least
-    pub fn top_up(&mut self, condition: Condition, turns: u32) {
+    pub fn inflict_at_least(&mut self, condition: Condition, turns: u32) {
         let current = self.conditions.iter().find(|(held, _)| *held == condition);
         let turns_left = current.map_or(0, |&(_, turns_left)| turns_left);
         self.inflict(condition, turns.saturating_sub(turns_left));
@@ -76,10 +75,9 @@ impl Creature {
 
     /// Extends a helpful condition that the creature already has to at least `turns`. A harmful
     /// one is left to run out, since it might otherwise never end.
-    // RENAME: renew_if_helpful
-    pub fn renew_boon(&mut self, condition: Condition, turns: u32) {
+    pub fn renew_if_helpful(&mut self, condition: Condition, turns: u32) {
         if self.is(condition) && !condition.is_harmful() {
-            self.top_up(condition, turns);
+            self.inflict_at_least(condition, turns);
         }
     }
 
@@ -91,8 +89,7 @@ impl Creature {
     }
 
     /// Counts down one turn, and removes and returns the conditions that ran out.
-    // RENAME: tick_conditions
-    pub fn age_conditions(&mut self) -> Vec<Condition> {
+    pub fn tick_conditions(&mut self) -> Vec<Condition> {
         let mut ended = Vec::new();
         for (condition, turns_left) in &mut self.conditions {
             *turns_left = turns_left.saturating_sub(1);
@@ -135,8 +132,7 @@ impl Creature {
     }
 
     /// Raises both hit points and their maximum.
-    // RENAME: gain_max_hp
-    pub fn grow(&mut self, amount: i32) {
+    pub fn gain_max_hp(&mut self, amount: i32) {
         self.max_hp = self.max_hp.saturating_add(amount);
         self.heal(amount);
     }

@@ -26,8 +26,7 @@ pub struct Hero {
     pub pack: Pack,
     pub has_prize: bool,
     /// The number of items that the hero may now identify for free.
-    // RENAME: free_identifications
-    pub insights: u32,
+    pub free_identifications: u32,
     /// Turns since the last attack or heal.
     pub quiet_turns: u32,
     /// Turns spent frozen without a break.
@@ -40,19 +39,16 @@ pub struct Hero {
     pub peak_level: i32,
     pub keys: u32,
     /// Maximum HP lost to draining attacks. The `mend` effect gives it back.
-    // RENAME: drained_max_hp
-    pub drained: i32,
+    pub drained_max_hp: i32,
     pub stance: Stance,
     /// Whether the hero had full health when last able to act. `fairness.last_stand` depends on it.
-    // RENAME: had_full_health
-    pub was_whole: bool,
+    pub had_full_health: bool,
     /// The number of actions in a row that took no time.
     pub free_actions: u32,
     /// Newly seen cells that have not yet added up to a point of recharge.
     pub cells_seen: u32,
     /// The cell from which an unseen attacker last struck.
-    // RENAME: unseen_attacker
-    pub felt: Option<Pos>,
+    pub unseen_attacker: Option<Pos>,
 }
 
 /// What the hero's last action was, as far as stealth and perks care.
@@ -90,7 +86,7 @@ impl Hero {
             food: rules.hunger.start * FOOD_PER_TURN,
             pack: Pack::default(),
             has_prize: false,
-            insights: 0,
+            free_identifications: 0,
             quiet_turns: 0,
             frozen_turns: 0,
             class: None,
@@ -98,17 +94,16 @@ impl Hero {
             perks_due: 0,
             peak_level: 1,
             keys: 0,
-            drained: 0,
+            drained_max_hp: 0,
             stance: Stance::Busy,
-            was_whole: true,
+            had_full_health: true,
             free_actions: 0,
             cells_seen: 0,
-            felt: None,
+            unseen_attacker: None,
         }
     }
 
-    // RENAME: hunger_level
-    pub fn stomach(&self, hunger: &Hunger) -> HungerLevel {
+    pub fn hunger_level(&self, hunger: &Hunger) -> HungerLevel {
         if !hunger.enabled {
             HungerLevel::Fed
         } else if self.food <= 0 {

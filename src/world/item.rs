@@ -1,8 +1,8 @@
 //! Items, and the other things that can lie on the floor.
 
-use super::{Gear, Slot};
+use super::{EquipSlot, Slot};
 use crate::grid::Pos;
-use crate::rules::{Class, Id, Rules};
+use crate::rules::{Id, ItemClass, Rules};
 
 /// One item, or a stack of equal ones. What all of its kind share is in
 /// [`ItemKind`](crate::rules::ItemKind).
@@ -19,21 +19,17 @@ pub struct Item {
     /// Whether the hero knows its bonuses and charges.
     pub identified: bool,
     /// Whether the hero knows if it is cursed.
-    // RENAME: curse_known
-    pub tried: bool,
+    pub curse_known: bool,
     /// Where it is equipped, if it is.
-    // RENAME: equipped_in
-    pub gear: Option<Gear>,
+    pub equipped_in: Option<EquipSlot>,
     pub turns_worn: u32,
     pub rune: Option<Id>,
     /// Points of `bonus` lost to rust. The `mend` effect gives them back.
     pub rust: i32,
     /// Whether the hero can tell its kind without having identified that kind.
-    // RENAME: kind_revealed
-    pub labelled: bool,
+    pub kind_revealed: bool,
     /// The letter that it last had in the pack.
-    // RENAME: last_slot
-    pub letter: Option<Slot>,
+    pub last_slot: Option<Slot>,
 }
 
 impl Item {
@@ -48,13 +44,13 @@ impl Item {
             cursed: false,
             rustproof: false,
             identified: false,
-            tried: false,
-            gear: None,
+            curse_known: false,
+            equipped_in: None,
             turns_worn: 0,
             rune: None,
             rust: 0,
-            labelled: false,
-            letter: None,
+            kind_revealed: false,
+            last_slot: None,
         }
     }
 
@@ -72,7 +68,7 @@ impl Item {
         let kind = &rules.items[&self.kind];
         let mut worth = i64::from(kind.worth) * i64::from(self.count);
         worth += i64::from(self.bonus + self.damage_bonus) * i64::from(rules.loot.worth_per_bonus);
-        if kind.class == Class::Wand {
+        if kind.class == ItemClass::Wand {
             worth += i64::from(self.charges) * i64::from(rules.loot.worth_per_charge);
         }
         if let Some(rune) = self.rune {
@@ -115,8 +111,7 @@ impl Loot {
 
 /// Loot that lies on the floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
-// RENAME: PlacedLoot
-pub struct Placed {
+pub struct PlacedLoot {
     pub pos: Pos,
     pub loot: Loot,
     /// Whether the hero dropped it on purpose. Exploring does not fetch such loot.
@@ -125,7 +120,7 @@ pub struct Placed {
     pub lent: bool,
 }
 
-impl Placed {
+impl PlacedLoot {
     pub fn new(pos: Pos, loot: Loot) -> Self {
         Self {
             pos,

@@ -3,43 +3,39 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::rng::Rng;
-use crate::rules::{Class, Id, Rules};
+use crate::rules::{Id, ItemClass, Rules};
 
 /// How each kind of magic item looks in this run, and which kinds the hero has identified.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Knowledge {
     /// The appearance of each kind of magic item, such as a potion's colour.
-    // RENAME: appearances
-    pub looks: BTreeMap<Id, Id>,
+    pub appearances: BTreeMap<Id, Id>,
     /// The kinds of item that the hero has identified.
-    // RENAME: identified
-    pub known: BTreeSet<Id>,
+    pub identified: BTreeSet<Id>,
     /// The names that the player has given to kinds of item.
     pub nicknames: BTreeMap<Id, Id>,
     /// The kinds of terrain that the log has already explained.
-    // RENAME: explained_terrain
-    pub terrain: BTreeSet<Id>,
+    pub explained_terrain: BTreeSet<Id>,
 }
 
 impl Knowledge {
     /// Gives an appearance of its own to each kind of magic item that has none yet.
-    // RENAME: assign_appearances
-    pub fn assign_looks(&mut self, rules: &Rules, rng: &mut Rng) {
-        for class in Class::ALL {
+    pub fn assign_appearances(&mut self, rules: &Rules, rng: &mut Rng) {
+        for class in ItemClass::ALL {
             if class.is_magic() {
                 self.assign_appearances_in_class(class, rules, rng);
             }
         }
     }
 
-    fn assign_appearances_in_class(&mut self, class: Class, rules: &Rules, rng: &mut Rng) {
+    fn assign_appearances_in_class(&mut self, class: ItemClass, rules: &Rules, rng: &mut Rng) {
         let mut taken = BTreeSet::new();
         let mut unassigned_kinds = Vec::new();
         for (&id, kind) in rules.items.iter() {
             if kind.class != class {
                 continue;
             }
-            if let Some(&appearance) = self.looks.get(&id) {
+            if let Some(&appearance) = self.appearances.get(&id) {
                 taken.insert(appearance);
             } else {
                 unassigned_kinds.push(id);
@@ -58,14 +54,16 @@ impl Knowledge {
         for id in unassigned_kinds {
             if let Some(appearance) = candidates.find(|word| !taken.contains(word)) {
                 taken.insert(appearance);
-                self.looks.insert(id, appearance);
+                self.appearances.insert(id, appearance);
             }
         }
     }
 
     /// Returns whether the hero recognises items of this kind.
     pub fn knows(&self, kind: Id, rules: &Rules) -> bool {
-        !rules.loot.unknown || !rules.items[&kind].class.is_magic() || self.known.contains(&kind)
+        !rules.loot.unknown
+            || !rules.items[&kind].class.is_magic()
+            || self.identified.contains(&kind)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Cell, Glow, Tile};
 use crate::grid::{Grid, Pos, Rect};
-use crate::rules::{Role, Terrains};
+use crate::rules::{TerrainCatalog, TerrainRole};
 
 /// The terrain as the hero last saw it, and which of it is in sight now.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,11 +22,10 @@ impl KnownMap {
     }
 
     /// Builds a map from remembered cells, with nothing in sight.
-    // RENAME: from_cells
-    pub fn of(cells: &Grid<Cell>, terrain: &Terrains) -> Self {
+    pub fn from_cells(cells: &Grid<Cell>, terrain: &TerrainCatalog) -> Self {
         let mut known_map = Self::blank(cells.width(), cells.height());
         for pos in cells.bounds().cells() {
-            known_map.set(pos, Tile::of(cells[pos], terrain));
+            known_map.set(pos, Tile::from_cell(cells[pos], terrain));
         }
         known_map
     }
@@ -44,9 +43,8 @@ impl KnownMap {
     }
 
     /// Returns whether the hero sees this cell now.
-    // RENAME: is_in_sight
-    pub fn is_lit(&self, pos: Pos) -> bool {
-        self.tile(pos).lit
+    pub fn is_in_sight(&self, pos: Pos) -> bool {
+        self.tile(pos).in_sight
     }
 
     pub fn landmarks(&self) -> &[Pos] {
@@ -54,8 +52,7 @@ impl KnownMap {
     }
 
     /// Returns the first known landmark with this role.
-    // RENAME: find_landmark
-    pub fn find(&self, role: Role) -> Option<Pos> {
+    pub fn find_landmark(&self, role: TerrainRole) -> Option<Pos> {
         self.landmarks
             .iter()
             .copied()
@@ -84,23 +81,32 @@ impl KnownMap {
 
     /// Records the terrain of a cell, without changing whether it is in sight or how it is lit.
     pub fn learn(&mut self, pos: Pos, tile: Tile) {
-        let Tile { lit, glow, .. } = self.tiles[pos];
-        self.set(pos, Tile { lit, glow, ..tile });
+        let Tile {
+            in_sight: lit,
+            glow,
+            ..
+        } = self.tiles[pos];
+        self.set(
+            pos,
+            Tile {
+                in_sight: lit,
+                glow,
+                ..tile
+            },
+        );
     }
 
     /// Marks a cell as in sight, with the light that falls on it.
-    // RENAME: mark_in_sight
-    pub fn light(&mut self, pos: Pos, glow: Glow) {
+    pub fn mark_in_sight(&mut self, pos: Pos, glow: Glow) {
         let tile = &mut self.tiles[pos];
-        tile.lit = true;
+        tile.in_sight = true;
         tile.glow = glow;
     }
 
     /// Marks a cell as out of sight. Its terrain stays remembered.
-    // RENAME: mark_out_of_sight
-    pub fn darken(&mut self, pos: Pos) {
+    pub fn mark_out_of_sight(&mut self, pos: Pos) {
         let tile = &mut self.tiles[pos];
-        tile.lit = false;
+        tile.in_sight = false;
         tile.glow = Glow::default();
     }
 }

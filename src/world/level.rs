@@ -1,8 +1,8 @@
 //! One floor of the dungeon, with everything on it.
 
-use super::{Item, KnownMap, Map, MonsterList, Placed};
+use super::{Item, KnownMap, Map, MonsterList, PlacedLoot};
 use crate::grid::{DistanceMap, Pos, Rect};
-use crate::rules::{Flags, Generator, Id};
+use crate::rules::{Generator, Id, TerrainFlags};
 
 /// A floor: its terrain, monsters, loot and traps, and what the hero knows of them.
 #[derive(Clone, Debug)]
@@ -22,18 +22,15 @@ pub struct Level {
     /// The position of the down-stairs. On the last floor, it is where the prize was put.
     pub exit: Pos,
     pub monsters: MonsterList,
-    pub loot: Vec<Placed>,
+    pub loot: Vec<PlacedLoot>,
     pub traps: Vec<Trap>,
     /// What the merchant has for sale.
     pub stock: Vec<Item>,
     /// Whether the hero has brought the prize here, so that the floor's ambush has been placed.
-    // RENAME: is_ambush_placed
-    pub is_roused: bool,
-    // RENAME: known_map
-    pub chart: KnownMap,
+    pub is_ambush_placed: bool,
+    pub known_map: KnownMap,
     /// Loot where the hero last saw it, in reading order.
-    // RENAME: remembered_loot
-    pub remembered: Vec<Placed>,
+    pub remembered_loot: Vec<PlacedLoot>,
 }
 
 /// A room with its walls, or a stretch of cave.
@@ -68,9 +65,9 @@ impl Level {
             loot: Vec::new(),
             traps: Vec::new(),
             stock: Vec::new(),
-            is_roused: false,
-            chart: KnownMap::blank(width, height),
-            remembered: Vec::new(),
+            is_ambush_placed: false,
+            known_map: KnownMap::blank(width, height),
+            remembered_loot: Vec::new(),
         }
     }
 
@@ -80,14 +77,13 @@ impl Level {
 
     /// Returns whether the cell can be entered, even if that does harm.
     pub fn is_open(&self, pos: Pos) -> bool {
-        !self.map.has(pos, Flags::SOLID)
+        !self.map.has_any(pos, TerrainFlags::SOLID)
     }
 
     /// Returns whether the cell is lasting ground for a path: neither solid, deep nor harmful, even
     /// if a bridge on it burns or its ice melts. Passing flames and gas do not count.
-    // RENAME: is_walkable
-    pub fn is_firm(&self, pos: Pos) -> bool {
-        !self.map.has(pos, Flags::OBSTACLE)
+    pub fn is_walkable(&self, pos: Pos) -> bool {
+        !self.map.has_any(pos, TerrainFlags::OBSTACLE)
     }
 
     /// Returns the areas of the dark rooms and vaults.
@@ -105,13 +101,12 @@ impl Level {
         self.traps.iter().position(|trap| trap.pos == pos)
     }
 
-    pub fn loot_at(&self, pos: Pos) -> impl Iterator<Item = &Placed> {
+    pub fn loot_at(&self, pos: Pos) -> impl Iterator<Item = &PlacedLoot> {
         self.loot.iter().filter(move |placed| placed.pos == pos)
     }
 
     /// Measures the steps from the entrance over walkable ground, without passing a secret door.
-    // RENAME: distances_from_entrance
-    pub fn distances(&self) -> DistanceMap {
-        DistanceMap::over(self.bounds(), self.entrance, |pos| self.is_firm(pos))
+    pub fn distances_from_entrance(&self) -> DistanceMap {
+        DistanceMap::from_origin(self.bounds(), self.entrance, |pos| self.is_walkable(pos))
     }
 }

@@ -15,12 +15,12 @@ mod tile;
 
 pub use creature::Creature;
 pub use hero::{Hero, HungerLevel, Stance};
-pub use item::{Item, Loot, Placed};
+pub use item::{Item, Loot, PlacedLoot};
 pub use knowledge::Knowledge;
 pub use known_map::KnownMap;
 pub use level::{Level, Room, Trap};
 pub use map::Map;
 pub use monster::{Monster, Mood, Windup};
 pub use monster_list::{ActorId, MonsterList};
-pub use pack::{Gear, Pack, Slot};
+pub use pack::{EquipSlot, Pack, Slot};
 pub use tile::{Cell, Footing, Glow, Tile};

@@ -33,12 +33,10 @@ pub struct Monster {
     /// Whose side it is on when it is not charmed.
     pub faction: Faction,
     /// Its strength, in percent of what is usual for its kind.
-    // RENAME: strength_percent
-    pub grade: u32,
+    pub strength_percent: u32,
     pub mood: Mood,
     /// Turns until it forgets a hero who is out of sight.
-    // RENAME: hunt_turns_left
-    pub trail: u32,
+    pub hunt_turns_left: u32,
     /// The direction in which it is wandering.
     pub heading: Dir,
     /// The leader of its pack, or whoever summoned it. A pack's leader has its own id here.
@@ -46,8 +44,7 @@ pub struct Monster {
     /// The other monster that it is fighting.
     pub rival: Option<ActorId>,
     /// Turns that it has waited with its pack instead of following the hero.
-    // RENAME: turns_waited
-    pub waited: u32,
+    pub turns_waited: u32,
     /// Whether its next action takes no time.
     pub is_quickened: bool,
     pub windup: Option<Windup>,
@@ -56,21 +53,16 @@ pub struct Monster {
     /// The item that it looks like until it is found out.
     pub disguise: Option<Item>,
     /// The number of its hits since it grabbed the hero.
-    // RENAME: grab_hits
-    pub grip: i32,
+    pub grab_hits: i32,
     /// Whether it guards a treasure room. A guard acts as if it had the `mean` trait.
-    // RENAME: is_guard
-    pub guard: bool,
+    pub is_guard: bool,
     /// Whether the `cancel` effect has stopped its kind's abilities.
-    // RENAME: is_cancelled
-    pub cancelled: bool,
+    pub is_cancelled: bool,
     /// Whether it was summoned or split off. Such a monster leaves no reward, so that its maker
     /// cannot be farmed.
-    // RENAME: is_conjured
-    pub conjured: bool,
+    pub is_conjured: bool,
     /// Whether the log has announced that the hero sees it.
-    // RENAME: is_spotted
-    pub spotted: bool,
+    pub is_spotted: bool,
 }
 
 /// An attack that a monster has announced, and that will strike the marked cells later.
@@ -91,28 +83,27 @@ impl Monster {
             kind,
             body,
             faction: Faction::Dungeon,
-            grade: 100,
+            strength_percent: 100,
             mood: Mood::Asleep,
-            trail: 0,
+            hunt_turns_left: 0,
             heading,
             leader: None,
             rival: None,
-            waited: 0,
+            turns_waited: 0,
             is_quickened: false,
             windup: None,
             loot: Vec::new(),
             disguise: None,
-            grip: 0,
-            guard: false,
-            cancelled: false,
-            conjured: false,
-            spotted: false,
+            grab_hits: 0,
+            is_guard: false,
+            is_cancelled: false,
+            is_conjured: false,
+            is_spotted: false,
         }
     }
 
     /// Returns the faction that it fights for now, which is the hero's while it is charmed.
-    // RENAME: current_faction
-    pub fn side(&self) -> Faction {
+    pub fn current_faction(&self) -> Faction {
         if self.body.is(Condition::Charmed) {
             Faction::Hero
         } else {
@@ -121,13 +112,12 @@ impl Monster {
     }
 
     pub fn is_ally(&self) -> bool {
-        self.side() == Faction::Hero
+        self.current_faction() == Faction::Hero
     }
 
     /// Sets its strength, and scales its hit points in proportion.
-    // RENAME: set_strength_percent
-    pub fn regrade(&mut self, percent: u32) {
-        let old_percent = self.grade;
+    pub fn set_strength_percent(&mut self, percent: u32) {
+        let old_percent = self.strength_percent;
         let new_percent = percent.clamp(1, MAX_STRENGTH_PERCENT);
         let scale = |hp: i32| {
             let scaled = i64::from(hp) * i64::from(new_percent) / i64::from(old_percent);
@@ -135,6 +125,6 @@ impl Monster {
         };
         self.body.hp = scale(self.body.hp);
         self.body.max_hp = scale(self.body.max_hp);
-        self.grade = new_percent;
+        self.strength_percent = new_percent;
     }
 }

@@ -47,8 +47,12 @@ impl MonsterList {
     }
 
     /// Builds the list from monsters that already have ids. They must be sorted by id.
-    // RENAME: from_monsters
-    pub fn of(width: i32, height: i32, monsters: Vec<Monster>, last_id: ActorId) -> Self {
+    pub fn from_monsters(
+        width: i32,
+        height: i32,
+        monsters: Vec<Monster>,
+        last_id: ActorId,
+    ) -> Self {
         let mut list = Self::new(width, height);
         list.last_id = last_id;
         for monster in monsters {
@@ -106,8 +110,7 @@ impl MonsterList {
     }
 
     /// Moves a monster to `pos`.
-    // RENAME: move_to
-    pub fn put(&mut self, id: ActorId, pos: Pos) {
+    pub fn move_to(&mut self, id: ActorId, pos: Pos) {
         self.vacate(id);
         self[id].body.pos = pos;
         self.occupants[pos] = Some(id);
@@ -115,8 +118,7 @@ impl MonsterList {
 
     /// Takes a monster off this floor, and returns it as it was. Its entry stays behind, marked as
     /// dead.
-    // RENAME: remove
-    pub fn dismiss(&mut self, id: ActorId) -> Monster {
+    pub fn remove(&mut self, id: ActorId) -> Monster {
         self.vacate(id);
         let monster = self[id].clone();
         self[id].body.hp = 0;
@@ -132,8 +134,7 @@ impl MonsterList {
     }
 
     /// Drops the dead from the list. Indexing with one of their ids panics afterwards.
-    // RENAME: remove_dead
-    pub fn bury(&mut self) {
+    pub fn remove_dead(&mut self) {
         let mut survivors = 0;
         for monster in &self.monsters {
             let index = &mut self.index_by_id[monster.id.number()];

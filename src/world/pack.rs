@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Item;
-use crate::rules::{Class, ItemKind, Rules};
+use crate::rules::{ItemClass, ItemKind, Rules};
 
 /// An item's letter, which it keeps for as long as it is in the pack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -19,23 +19,22 @@ impl Slot {
 /// The place where an item is equipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-// RENAME: EquipSlot
-pub enum Gear {
+pub enum EquipSlot {
     Weapon,
     Bow,
     Armor,
     Ring,
 }
 
-impl Gear {
+impl EquipSlot {
     /// Returns where items of this kind are equipped, or `None` if they cannot be.
     pub fn for_kind(kind: &ItemKind) -> Option<Self> {
         match kind.class {
-            Class::Weapon if kind.fires.is_some() => Some(Self::Bow),
-            Class::Weapon => Some(Self::Weapon),
-            Class::Armor => Some(Self::Armor),
-            Class::Ring => Some(Self::Ring),
-            Class::Wand | Class::Potion | Class::Scroll | Class::Food => None,
+            ItemClass::Weapon if kind.fires.is_some() => Some(Self::Bow),
+            ItemClass::Weapon => Some(Self::Weapon),
+            ItemClass::Armor => Some(Self::Armor),
+            ItemClass::Ring => Some(Self::Ring),
+            ItemClass::Wand | ItemClass::Potion | ItemClass::Scroll | ItemClass::Food => None,
         }
     }
 }
@@ -68,18 +67,17 @@ impl Pack {
     }
 
     pub fn equipped(&self) -> impl Iterator<Item = (Slot, &Item)> {
-        self.iter().filter(|(_, item)| item.gear.is_some())
+        self.iter().filter(|(_, item)| item.equipped_in.is_some())
     }
 
     /// Returns the first item that is equipped in this place.
-    pub fn worn(&self, gear: Gear) -> Option<(Slot, &Item)> {
-        self.iter().find(|(_, item)| item.gear == Some(gear))
+    pub fn worn(&self, gear: EquipSlot) -> Option<(Slot, &Item)> {
+        self.iter().find(|(_, item)| item.equipped_in == Some(gear))
     }
 
     /// Returns the slot that `item` would go into, or `None` if the pack has no room for it.
     /// A matching stack comes first, then the item's old letter, and then the first free letter.
-    // RENAME: slot_for
-    pub fn place_for(&self, item: &Item, rules: &Rules) -> Option<Slot> {
+    pub fn slot_for(&self, item: &Item, rules: &Rules) -> Option<Slot> {
         if let Some((slot, _)) = self.iter().find(|(_, held)| held.stacks_with(item, rules)) {
             return Some(slot);
         }
@@ -87,7 +85,7 @@ impl Pack {
             return None;
         }
         if rules.fairness.keep_letters
-            && let Some(old_slot) = item.letter
+            && let Some(old_slot) = item.last_slot
             && self.get(old_slot).is_none()
         {
             return Some(old_slot);
@@ -101,7 +99,7 @@ impl Pack {
 
     /// Adds an item and returns its slot, or returns `None` if the pack has no room for it.
     pub fn add(&mut self, item: Item, rules: &Rules) -> Option<Slot> {
-        let slot = self.place_for(&item, rules)?;
+        let slot = self.slot_for(&item, rules)?;
         if let Some(stack) = self.get_mut(slot) {
             stack.count = stack.count.saturating_add(item.count);
         } else {
@@ -117,8 +115,8 @@ impl Pack {
         let stack = self.get_mut(slot)?;
         let taken = Item {
             count: count.min(stack.count),
-            gear: None,
-            letter: Some(slot),
+            equipped_in: None,
+            last_slot: Some(slot),
             ..*stack
         };
         stack.count -= taken.count;

@@ -1,6 +1,8 @@
 //! One cell of a map: its layers of terrain, and what they mean together.
 
-use crate::rules::{Flags, Layer, Role, TerrainId, TerrainKind, Terrains};
+use crate::rules::{
+    TerrainCatalog, TerrainFlags, TerrainId, TerrainKind, TerrainLayer, TerrainRole,
+};
 
 /// The three layers of terrain on one cell. An empty layer is [`TerrainId::NONE`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,11 +22,11 @@ impl Cell {
     }
 
     /// Returns this cell with one layer replaced.
-    pub fn with(mut self, layer: Layer, terrain: TerrainId) -> Self {
+    pub fn with(mut self, layer: TerrainLayer, terrain: TerrainId) -> Self {
         match layer {
-            Layer::Ground => self.ground = terrain,
-            Layer::Surface => self.surface = terrain,
-            Layer::Gas => self.gas = terrain,
+            TerrainLayer::Ground => self.ground = terrain,
+            TerrainLayer::Surface => self.surface = terrain,
+            TerrainLayer::Gas => self.gas = terrain,
         }
         self
     }
@@ -38,10 +40,13 @@ impl Cell {
 
     /// Returns the layers that act on a creature here. That leaves out ground that is covered, as
     /// by a bridge or ice.
-    pub fn exposed(self, terrain: &Terrains) -> impl Iterator<Item = (TerrainId, &TerrainKind)> {
+    pub fn exposed(
+        self,
+        terrain: &TerrainCatalog,
+    ) -> impl Iterator<Item = (TerrainId, &TerrainKind)> {
         let is_covered = terrain
-            .at(self.surface)
-            .is_some_and(|surface| surface.flags.contains(Flags::COVERS));
+            .kind_of(self.surface)
+            .is_some_and(|surface| surface.flags.contains(TerrainFlags::COVERS));
         let hidden_layers = if is_covered { 1 } else { 0 };
         self.layers()
             .skip(hidden_layers)
@@ -49,14 +54,14 @@ impl Cell {
     }
 
     /// Returns the flags of all the exposed layers together.
-    pub fn flags(self, terrain: &Terrains) -> Flags {
-        let mut flags = Flags::empty();
+    pub fn flags(self, terrain: &TerrainCatalog) -> TerrainFlags {
+        let mut flags = TerrainFlags::empty();
         for (_, kind) in self.exposed(terrain) {
             flags |= kind.flags;
         }
         // A bridge may burn and ice may melt, so covered ground still counts as an obstacle.
-        if let Some(ground) = terrain.at(self.ground) {
-            flags |= ground.flags & Flags::OBSTACLE;
+        if let Some(ground) = terrain.kind_of(self.ground) {
+            flags |= ground.flags & TerrainFlags::OBSTACLE;
         }
         flags
     }
@@ -82,17 +87,16 @@ pub enum Footing {
     /// The cell is deep, which slows all but swimmers.
     Slow,
     /// The cell hurts, traps or drops whoever enters it.
-    // RENAME: Harmful
-    Harm,
+    Harmful,
 }
 
 impl Footing {
-    fn for_flags(flags: Flags) -> Self {
-        if flags.contains(Flags::SOLID) {
+    fn for_flags(flags: TerrainFlags) -> Self {
+        if flags.contains(TerrainFlags::SOLID) {
             Self::Blocked
-        } else if flags.intersects(Flags::HARM) {
-            Self::Harm
-        } else if flags.contains(Flags::DEEP) {
+        } else if flags.intersects(TerrainFlags::HARM) {
+            Self::Harmful
+        } else if flags.contains(TerrainFlags::DEEP) {
             Self::Slow
         } else {
             Self::Safe
@@ -117,13 +121,12 @@ impl Glow {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tile {
     pub cell: Cell,
-    pub role: Role,
+    pub role: TerrainRole,
     pub footing: Footing,
     pub glow: Glow,
     /// Whether the hero sees the cell now. Only the tiles of a [`KnownMap`](super::KnownMap) set
     /// this.
-    // RENAME: in_sight
-    pub lit: bool,
+    pub in_sight: bool,
 }
 
 impl Tile {
@@ -134,13 +137,13 @@ impl Tile {
             surface: TerrainId::NONE,
             gas: TerrainId::NONE,
         },
-        role: Role::Rock,
+        role: TerrainRole::Rock,
         footing: Footing::Unknown,
         glow: Glow {
             source: TerrainId::NONE,
             level: 0,
         },
-        lit: false,
+        in_sight: false,
     };
     /// What lies beyond the edge of a floor.
     pub const OUTSIDE: Self = Self {
@@ -149,14 +152,13 @@ impl Tile {
     };
 
     /// Works out the tile for `cell`, with no light on it and out of sight.
-    // RENAME: from_cell
-    pub fn of(cell: Cell, terrain: &Terrains) -> Self {
-        let Some(ground) = terrain.at(cell.ground) else {
+    pub fn from_cell(cell: Cell, terrain: &TerrainCatalog) -> Self {
+        let Some(ground) = terrain.kind_of(cell.ground) else {
             return Self::UNKNOWN;
         };
         // A surface with a role of its own, such as a door, overrides the ground's role.
-        let role = match terrain.at(cell.surface) {
-            Some(surface) if surface.role != Role::Floor => surface.role,
+        let role = match terrain.kind_of(cell.surface) {
+            Some(surface) if surface.role != TerrainRole::Floor => surface.role,
             _ => ground.role,
         };
         Self {

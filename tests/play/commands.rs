@@ -134,7 +134,7 @@ fn watch_plays_by_itself_and_saves_nothing() {
     let sandbox = Sandbox::calm("");
     let mut watch = sandbox.start("watch");
     watch
-        .until("a few turns", |watch| watch.stat("Turn") > Some(2))
+        .wait_until("a few turns", |watch| watch.stat("Turn") > Some(2))
         .exit_with_ctrl_c();
     watch.assert_restored();
     assert!(!sandbox.path("data").exists());

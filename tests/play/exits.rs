@@ -66,7 +66,7 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_redraws() {
             .expect_turn(turn)
             .send(CTRL_Z)
             .assert_restored();
-        shell.until("the prompt", |shell| {
+        shell.wait_until("the prompt", |shell| {
             shell.text().matches("ready>").count() > turn as usize
         });
         assert_eq!(
@@ -133,7 +133,7 @@ fn a_killed_game_resumes_at_the_last_turn_shown_or_later() {
         let mut game = sandbox.start("");
         let is_killed_during_launch = kill % 5 == 4;
         if !is_killed_during_launch {
-            game.until("the dashboard", |game| game.stat("Turn").is_some());
+            game.wait_until("the dashboard", |game| game.stat("Turn").is_some());
             assert!(
                 game.stat("Turn") >= Some(shown),
                 "kill {kill}: turn {shown} was shown\n{}",
@@ -179,7 +179,7 @@ fn a_game_that_was_stopped_takes_the_terminal_back() {
     shell
         .expect("Stopped")
         .send("fg\n")
-        .until("raw mode", |shell| {
+        .wait_until("raw mode", |shell| {
             shell.modes() == TerminalModes::ALL_ON && !shell.shows("Stopped")
         });
     shell
@@ -210,7 +210,7 @@ fn an_endless_sleep_still_shows_frames_and_ends_on_ctrl_c() {
     );
     let mut game = sandbox.play("");
     game.send("ra")
-        .until("time to pass", |game| game.stat("Turn") > Some(0))
+        .wait_until("time to pass", |game| game.stat("Turn") > Some(0))
         .exit_with_ctrl_c();
     game.assert_restored();
 }

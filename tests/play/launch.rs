@@ -28,7 +28,7 @@ fn an_option_that_differs_from_the_saved_run_asks_first() {
         let mut game = sandbox.start(args);
         game.expect("Start a new run?")
             .send("n")
-            .until("the map", |game| !game.shows("Start a new run?"));
+            .wait_until("the map", |game| !game.shows("Start a new run?"));
         game.expect_turn(3).exit_with_ctrl_c();
     }
     sandbox
@@ -137,7 +137,7 @@ fn no_argument_reaches_the_terminal_as_a_control_code() {
         "watch --bot X",
     ] {
         let mut command = sandbox.command(&args.replace('X', "a\x1b]0;x\x07b"));
-        let run = sandbox::Run::of(command.env("CLICOLOR_FORCE", "1"));
+        let run = sandbox::CommandOutput::of(command.env("CLICOLOR_FORCE", "1"));
         assert!(
             run.code != 0 && !run.err.is_empty() && !run.err.contains(['\x1b', '\x07']),
             "{args}: {run:?}"

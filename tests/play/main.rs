@@ -39,7 +39,7 @@ impl Sandbox {
     #[track_caller]
     fn play(&self, args: &str) -> Pty {
         let mut game = self.start(args);
-        game.until("the dashboard", |game| game.stat("Turn").is_some());
+        game.wait_until("the dashboard", |game| game.stat("Turn").is_some());
         game
     }
 
@@ -67,7 +67,7 @@ impl Sandbox {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.config().with_file_name(name)
+        self.config_path().with_file_name(name)
     }
 
     /// Returns the path of a file in the only hero's folder.
@@ -92,7 +92,7 @@ impl Pty {
     /// Presses `keys` again whenever the game has come to rest, until `is_done` says yes.
     #[track_caller]
     fn press_until(&mut self, keys: &str, is_done: impl Fn(&Self) -> bool) -> &mut Self {
-        self.until(&format!("the effect of pressing {keys:?}"), |game| {
+        self.wait_until(&format!("the effect of pressing {keys:?}"), |game| {
             if !is_done(game) {
                 game.send(keys).settle(Duration::from_millis(10));
             }

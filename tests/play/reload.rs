@@ -26,14 +26,14 @@ fn assert_wait_key_becomes(key: &str, game: &mut Pty) {
 fn a_new_key_works_and_a_broken_edit_keeps_it_and_shows_its_line() {
     let sandbox = Sandbox::calm("");
     let mut game = once_watching(sandbox.start(""));
-    fs::write(sandbox.config(), config_with_wait_key("a")).unwrap();
+    fs::write(sandbox.config_path(), config_with_wait_key("a")).unwrap();
     assert_wait_key_becomes("a", &mut game);
     fs::write(
         sandbox.path("next.toml"),
         config_with_wait_key("é") + "oops = = 1",
     )
     .unwrap();
-    fs::rename(sandbox.path("next.toml"), sandbox.config()).unwrap();
+    fs::rename(sandbox.path("next.toml"), sandbox.config_path()).unwrap();
     game.expect("CONFIG ERROR")
         .expect(&format!("line {}", CALM.lines().count() + 2));
     assert_wait_key_becomes("a", &mut game);
@@ -45,7 +45,7 @@ fn saving_by_rename_works_time_after_time() {
     let mut game = once_watching(sandbox.start(""));
     for key in ["a", "é", "ü"] {
         fs::write(sandbox.path("next.toml"), config_with_wait_key(key)).unwrap();
-        fs::rename(sandbox.path("next.toml"), sandbox.config()).unwrap();
+        fs::rename(sandbox.path("next.toml"), sandbox.config_path()).unwrap();
         assert_wait_key_becomes(key, &mut game);
     }
 }
@@ -55,8 +55,8 @@ fn a_symlinked_file_is_followed() {
     let sandbox = Sandbox::calm("");
     let real = sandbox.path("dotfiles/real.toml");
     fs::create_dir(sandbox.path("dotfiles")).unwrap();
-    fs::rename(sandbox.config(), &real).unwrap();
-    std::os::unix::fs::symlink("dotfiles/real.toml", sandbox.config()).unwrap();
+    fs::rename(sandbox.config_path(), &real).unwrap();
+    std::os::unix::fs::symlink("dotfiles/real.toml", sandbox.config_path()).unwrap();
     let mut game = once_watching(sandbox.start(""));
     fs::write(real, config_with_wait_key("a")).unwrap();
     assert_wait_key_becomes("a", &mut game);

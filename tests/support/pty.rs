@@ -175,8 +175,11 @@ impl Pty {
 
     /// Reads output until `is_done` says yes. If that takes too long, it panics and names `what`.
     #[track_caller]
-    // RENAME: wait_until
-    pub fn until(&mut self, what: &str, mut is_done: impl FnMut(&mut Self) -> bool) -> &mut Self {
+    pub fn wait_until(
+        &mut self,
+        what: &str,
+        mut is_done: impl FnMut(&mut Self) -> bool,
+    ) -> &mut Self {
         let deadline = Instant::now() + TIMEOUT;
         while !is_done(self) {
             assert!(
@@ -192,12 +195,12 @@ impl Pty {
     /// Waits until the screen shows `text`.
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> &mut Self {
-        self.until(text, |pty| pty.shows(text))
+        self.wait_until(text, |pty| pty.shows(text))
     }
 
     #[track_caller]
     pub fn expect_turn(&mut self, turn: u64) -> &mut Self {
-        self.until(&format!("turn {turn}"), |pty| {
+        self.wait_until(&format!("turn {turn}"), |pty| {
             pty.stat("Turn") == Some(turn)
         })
     }
@@ -235,7 +238,7 @@ impl Pty {
     /// Waits for the end, and reads the last of the output.
     #[track_caller]
     pub fn exit_code(&mut self) -> u32 {
-        self.until("the exit", |pty| !pty.is_running())
+        self.wait_until("the exit", |pty| !pty.is_running())
             .settle(POLL_INTERVAL);
         let status = self.child.wait().unwrap();
         if status.signal().is_some() {
@@ -261,7 +264,7 @@ impl Pty {
 
     #[track_caller]
     pub fn assert_restored(&mut self) {
-        self.until("the terminal to be restored", |pty| {
+        self.wait_until("the terminal to be restored", |pty| {
             pty.modes() == TerminalModes::ALL_OFF
         });
     }

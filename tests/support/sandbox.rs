@@ -11,8 +11,7 @@ pub struct Sandbox(TempDir);
 
 /// The exit code and the output of a command that has finished.
 #[derive(Debug)]
-// RENAME: CommandOutput
-pub struct Run {
+pub struct CommandOutput {
     pub code: i32,
     pub out: String,
     pub err: String,
@@ -22,12 +21,11 @@ impl Sandbox {
     /// Makes a sandbox whose config file holds `config`.
     pub fn new(config: &str) -> Self {
         let sandbox = Self(tempfile::tempdir().unwrap());
-        std::fs::write(sandbox.config(), config).unwrap();
+        std::fs::write(sandbox.config_path(), config).unwrap();
         sandbox
     }
 
-    // RENAME: config_path
-    pub fn config(&self) -> PathBuf {
+    pub fn config_path(&self) -> PathBuf {
         self.0.path().join("config.toml")
     }
 
@@ -39,13 +37,13 @@ impl Sandbox {
             .current_dir(&self.0)
             .stdin(Stdio::null());
         command
-            .env("UNDERCROFT_CONFIG", self.config())
+            .env("UNDERCROFT_CONFIG", self.config_path())
             .env("UNDERCROFT_DATA_DIR", self.0.path().join("data"));
         command
     }
 
-    pub fn run(&self, args: &str) -> Run {
-        Run::of(&mut self.command(args))
+    pub fn run(&self, args: &str) -> CommandOutput {
+        CommandOutput::of(&mut self.command(args))
     }
 
     /// Returns the output of a command that must succeed without a word on stderr.
@@ -74,7 +72,7 @@ impl Sandbox {
     }
 }
 
-impl Run {
+impl CommandOutput {
     /// Runs a command to its end.
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();

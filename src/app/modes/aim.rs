@@ -2,7 +2,7 @@
 
 use crate::game::{PowerView, View};
 use crate::grid::Pos;
-use crate::rules::{Effect, Id, Role, Shape};
+use crate::rules::{Effect, Id, Shape, TerrainRole};
 use crate::world::{Mood, Slot};
 
 /// What the player is choosing a cell for.
@@ -40,7 +40,7 @@ pub fn stops(purpose: CursorPurpose, view: View) -> Vec<Pos> {
             None => Vec::new(),
         },
         CursorPurpose::CloseDoor => {
-            let directions = view.closable().into_iter();
+            let directions = view.closable_doors().into_iter();
             directions.map(|dir| view.pos().step(dir)).collect()
         }
         CursorPurpose::PlaceTerrain(_) | CursorPurpose::PlaceMonster(_) => Vec::new(),
@@ -74,10 +74,14 @@ pub fn nearest_first(mut cells: Vec<Pos>, hero: Pos) -> Vec<Pos> {
 }
 
 fn landmark_cells(view: View) -> Vec<Pos> {
-    [Role::StairsDown, Role::Stall, Role::StairsUp]
-        .into_iter()
-        .filter_map(|role| view.chart().find(role))
-        .collect()
+    [
+        TerrainRole::StairsDown,
+        TerrainRole::Stall,
+        TerrainRole::StairsUp,
+    ]
+    .into_iter()
+    .filter_map(|role| view.known_map().find_landmark(role))
+    .collect()
 }
 
 /// Returns the allies for a power that helps and the enemies for any other, those in reach first.
@@ -108,9 +112,11 @@ fn safest_landing(leap: PowerView, view: View) -> Option<Pos> {
     if enemies.is_empty() {
         return None;
     }
-    let known_map = view.chart();
+    let known_map = view.known_map();
     let can_land_on = |pos: Pos| {
-        known_map.is_lit(pos) && view.is_safe_ground(pos) && view.check_power(leap, pos).is_ok()
+        known_map.is_in_sight(pos)
+            && view.is_safe_ground(pos)
+            && view.check_power(leap, pos).is_ok()
     };
     let distance_to_enemies = |pos: Pos| enemies.iter().map(|enemy| enemy.pos.distance(pos)).min();
 

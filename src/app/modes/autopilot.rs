@@ -7,9 +7,9 @@ use crate::app::action_queue::ActionQueue;
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
 use crate::app::turn::TIME_SLICE;
-use crate::autopilot::{AutoTask, Autopilot, Stop};
+use crate::autopilot::{AutoTask, Autopilot, StopReason};
 use crate::game::{Action, Event, Events, View};
-use crate::input::{GameCommand, Key, Mouse};
+use crate::input::{GameCommand, Key, MouseAction};
 use crate::screen::{Hint, MouseTarget, Screen};
 use crate::text;
 
@@ -84,20 +84,20 @@ impl AutopilotMode {
 
 fn stands_on_loot_to_confirm(view: View) -> bool {
     view.loot()
-        .any(|seen| seen.is_weighty && seen.pos == view.pos())
+        .any(|seen| seen.needs_pick_up && seen.pos == view.pos())
 }
 
 /// Ends a macro that is playing, unless the autopilot has only finished its task.
-fn end_queue_if_disturbed(stop: Stop, state: &mut State) {
+fn end_queue_if_disturbed(stop: StopReason, state: &mut State) {
     if !ActionQueue::goes_on_after(stop) {
         state.controls.queue = None;
     }
 }
 
 /// Says why the autopilot does not start, and how to overrule it if that can be done.
-fn explain_refusal(stop: Stop, task: AutoTask, state: &mut State) {
+fn explain_refusal(stop: StopReason, task: AutoTask, state: &mut State) {
     end_queue_if_disturbed(stop, state);
-    let reason = text::stop(stop, state.view().rules());
+    let reason = text::stop_message(stop, state.view().rules());
     if !stop.can_be_overruled() {
         state.say(reason);
         return;
@@ -112,7 +112,7 @@ fn explain_refusal(stop: Stop, task: AutoTask, state: &mut State) {
         }
     };
     let result = match stop {
-        Stop::Impaired(_) | Stop::HarmInTheWay => "wait it out",
+        StopReason::Impaired(_) | StopReason::HarmInTheWay => "wait it out",
         _ => "go on",
     };
     state.say(format!(
@@ -122,10 +122,10 @@ fn explain_refusal(stop: Stop, task: AutoTask, state: &mut State) {
 }
 
 /// Ends a task whose last step brought these `events`.
-fn finish(stop: Stop, events: Events, state: &mut State) -> Next {
+fn finish(stop: StopReason, events: Events, state: &mut State) -> Next {
     end_queue_if_disturbed(stop, state);
     let has_reached_shop = events.contains(&Event::AtStall) || events.contains(&Event::AtShrine);
-    if stop == Stop::Arrived && has_reached_shop {
+    if stop == StopReason::Arrived && has_reached_shop {
         return Next::Acted(events);
     }
     explain_stop(stop, &events, state);
@@ -133,8 +133,8 @@ fn finish(stop: Stop, events: Events, state: &mut State) -> Next {
 }
 
 /// Puts the reason for a stop on the status line, after the turn's messages if both fit.
-fn explain_stop(stop: Stop, events: &[Event], state: &mut State) {
-    let reason = text::stop(stop, state.view().rules());
+fn explain_stop(stop: StopReason, events: &[Event], state: &mut State) {
+    let reason = text::stop_message(stop, state.view().rules());
     let has_only_sightings = events
         .iter()
         .all(|event| matches!(event, Event::Spotted(_)));
@@ -143,7 +143,10 @@ fn explain_stop(stop: Stop, events: &[Event], state: &mut State) {
         return;
     }
     // For these stops, the turn's own messages give the reason.
-    if matches!(stop, Stop::News | Stop::Hurt | Stop::Hunger(_)) {
+    if matches!(
+        stop,
+        StopReason::NotableEvent | StopReason::Hurt | StopReason::Hunger(_)
+    ) {
         return;
     }
 
@@ -166,9 +169,9 @@ impl Mode for AutopilotMode {
         interrupt(state)
     }
 
-    fn mouse(&mut self, mouse: Mouse, _: MouseTarget, state: &mut State) -> Next {
+    fn mouse(&mut self, mouse: MouseAction, _: MouseTarget, state: &mut State) -> Next {
         match mouse {
-            Mouse::Click | Mouse::RightClick => interrupt(state),
+            MouseAction::Click | MouseAction::RightClick => interrupt(state),
             _ => Next::Stay,
         }
     }

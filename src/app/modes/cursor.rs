@@ -6,8 +6,8 @@ use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
 use crate::game::{Action, Cheat, PowerView, View};
 use crate::grid::Pos;
-use crate::input::{GameCommand, Key, Mouse, TargetCommand};
-use crate::rules::Role;
+use crate::input::{GameCommand, Key, MouseAction, TargetCommand};
+use crate::rules::TerrainRole;
 use crate::screen::{Hint, MapCursor, MapMark, MarkKind, MouseTarget, Screen};
 use crate::text::{self, describe};
 
@@ -38,7 +38,7 @@ impl Cursor {
                 }
             }
         };
-        let pointer = Pointer::new(stops, view.pos(), view.chart().bounds());
+        let pointer = Pointer::new(stops, view.pos(), view.known_map().bounds());
 
         state.say(question);
         Next::open(Self {
@@ -64,15 +64,15 @@ impl Cursor {
             }
             (GameCommand::Move(dir), _) => self.pointer.step(dir),
             (GameCommand::Run(dir), _) => self.pointer.leap(dir),
-            (GameCommand::Descend, _) => self.jump_to(Role::StairsDown, state.view()),
-            (GameCommand::Ascend, _) => self.jump_to(Role::StairsUp, state.view()),
+            (GameCommand::Descend, _) => self.jump_to(TerrainRole::StairsDown, state.view()),
+            (GameCommand::Ascend, _) => self.jump_to(TerrainRole::StairsUp, state.view()),
             _ => {}
         }
         Next::Stay
     }
 
-    fn jump_to(&mut self, landmark: Role, view: View) {
-        if let Some(pos) = view.chart().find(landmark) {
+    fn jump_to(&mut self, landmark: TerrainRole, view: View) {
+        if let Some(pos) = view.known_map().find_landmark(landmark) {
             self.pointer.move_to(pos);
         }
     }
@@ -121,7 +121,7 @@ impl Cursor {
         if is_shot && pos != view.pos() && !path.contains(&pos) {
             sentences.insert(0, "The shot would not get there.".to_owned());
         } else if let CursorPurpose::Throw(slot) = self.purpose {
-            sentences.splice(..0, describe::shot(view, slot, pos));
+            sentences.splice(..0, describe::shot_odds(view, slot, pos));
         } else if let CursorPurpose::Power(name) = self.purpose
             && let Some(power) = aim::find_power(name, view)
         {
@@ -141,7 +141,7 @@ impl Cursor {
 fn describe_power_at(power: PowerView, pos: Pos, view: View) -> Vec<String> {
     let mut sentences = Vec::new();
     if let Err(refusal) = view.check_power(power, pos) {
-        sentences.push(text::refusal(&refusal, view.rules()));
+        sentences.push(text::refusal_message(&refusal, view.rules()));
     }
     let name = text::capitalized(&text::names::ability(power.name));
     sentences.push(format!("{name}: {}", describe::power(view, power)));
@@ -170,15 +170,15 @@ impl Mode for Cursor {
         Next::Stay
     }
 
-    fn mouse(&mut self, mouse: Mouse, target: MouseTarget, state: &mut State) -> Next {
+    fn mouse(&mut self, mouse: MouseAction, target: MouseTarget, state: &mut State) -> Next {
         self.is_under_mouse = false;
         match (mouse, target) {
-            (Mouse::RightClick, _) => return cancel(state),
-            (Mouse::Hover | Mouse::Click, MouseTarget::Cell(pos)) => {
+            (MouseAction::RightClick, _) => return cancel(state),
+            (MouseAction::Hover | MouseAction::Click, MouseTarget::Cell(pos)) => {
                 self.is_under_mouse = true;
                 self.pointer.move_to(pos);
                 // The cursor does not follow the mouse off the floor.
-                let has_clicked_cell = mouse == Mouse::Click && self.pointer.pos() == pos;
+                let has_clicked_cell = mouse == MouseAction::Click && self.pointer.pos() == pos;
                 if has_clicked_cell && self.purpose != CursorPurpose::Look {
                     return self.confirm(state);
                 }

@@ -2,7 +2,7 @@
 
 use crate::app::mode::{KeyMeaning, Mode, Next};
 use crate::app::state::State;
-use crate::input::{Code, Key, MenuCommand, Mouse};
+use crate::input::{Key, KeyCode, MenuCommand, MouseAction};
 use crate::screen::{Hint, MouseTarget, Page, PageBlock, PageBody, Screen, Tone};
 
 type OnKey = Box<dyn Fn(Key, &mut State) -> Next>;
@@ -25,7 +25,7 @@ impl KeyCapture {
 /// Returns the one key that cancels. The other keys of `cancel` can be captured like any key.
 fn cancel_key(state: &State) -> Key {
     let keys = state.keymap().keys(MenuCommand::Cancel);
-    keys.first().copied().unwrap_or(Key::plain(Code::Esc))
+    keys.first().copied().unwrap_or(Key::plain(KeyCode::Esc))
 }
 
 impl Mode for KeyCapture {
@@ -37,9 +37,9 @@ impl Mode for KeyCapture {
         }
     }
 
-    fn mouse(&mut self, mouse: Mouse, _: MouseTarget, _: &mut State) -> Next {
+    fn mouse(&mut self, mouse: MouseAction, _: MouseTarget, _: &mut State) -> Next {
         match mouse {
-            Mouse::RightClick => Next::Close,
+            MouseAction::RightClick => Next::Close,
             _ => Next::Stay,
         }
     }

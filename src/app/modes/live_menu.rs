@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::menu::Menu;
 use crate::app::mode::{KeyMeaning, Mode, Next};
 use crate::app::state::State;
-use crate::input::{Key, Mouse};
+use crate::input::{Key, MouseAction};
 use crate::rules::Rules;
 use crate::screen::{Hint, MouseTarget, Screen, ScrollWindow};
 
@@ -58,7 +58,7 @@ impl Mode for LiveMenu {
         self.menu.key(key, state)
     }
 
-    fn mouse(&mut self, mouse: Mouse, target: MouseTarget, state: &mut State) -> Next {
+    fn mouse(&mut self, mouse: MouseAction, target: MouseTarget, state: &mut State) -> Next {
         self.menu.mouse(mouse, target, state)
     }
 

@@ -6,10 +6,10 @@ use super::pointer::Pointer;
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
 use crate::grid::Pos;
-use crate::input::{GameCommand, Key, Mouse, ReplayCommand, TargetCommand};
+use crate::input::{GameCommand, Key, MouseAction, ReplayCommand, TargetCommand};
 use crate::scene::Scene;
 use crate::screen::{Dashboard, Hint, LogTail, MapCursor, MenuRow, MouseTarget, Screen, Tense};
-use crate::store::recording::{Moment, Playhead};
+use crate::store::recording::{Playhead, RecordedScene};
 use crate::text::Log;
 
 /// Describes the dashboard as it was at `step`. `log` ends at that step.
@@ -29,7 +29,7 @@ pub fn past_dashboard<'a>(
 }
 
 /// Opens a list of what the pack held at a recorded moment.
-pub fn show_pack(moment: &Moment) -> Next {
+pub fn show_pack(moment: &RecordedScene) -> Next {
     let title = format!("The pack at turn {}", moment.scene.turn);
     let Some(pack) = moment.details.pack.as_deref() else {
         let reason = "Version 1.0 did not record the pack. Play on from here to see it.";
@@ -45,7 +45,7 @@ pub fn show_pack(moment: &Moment) -> Next {
             .letter(item.letter)
             .symbol(item.symbol)
             .note(if item.is_equipped { "equipped" } else { "" })
-            .detail(&item.about);
+            .detail(&item.description);
         menu.add(row, |_| Next::Close);
     }
     Next::open(menu)
@@ -53,7 +53,7 @@ pub fn show_pack(moment: &Moment) -> Next {
 
 /// Look mode on the map as it was at a recorded moment.
 pub struct LookBack {
-    moment: Moment,
+    moment: RecordedScene,
     log: Log,
     step: u64,
     pointer: Pointer,
@@ -65,13 +65,13 @@ impl LookBack {
         let mut stops: Vec<Pos> = scene.monsters.iter().map(|monster| monster.pos).collect();
         let mut things: Vec<Pos> = scene.things.iter().map(|thing| thing.pos).collect();
         things.retain(|pos| !stops.contains(pos));
-        stops.extend(nearest_first(things, scene.hero));
+        stops.extend(nearest_first(things, scene.hero_pos));
 
         Self {
-            moment: playhead.moment().clone(),
+            moment: playhead.recorded_scene().clone(),
             log: playhead.recent_log().clone(),
             step: playhead.step(),
-            pointer: Pointer::new(stops, scene.hero, scene.chart.bounds()),
+            pointer: Pointer::new(stops, scene.hero_pos, scene.known_map.bounds()),
         }
     }
 }
@@ -95,10 +95,10 @@ impl Mode for LookBack {
         Next::Stay
     }
 
-    fn mouse(&mut self, mouse: Mouse, target: MouseTarget, _: &mut State) -> Next {
+    fn mouse(&mut self, mouse: MouseAction, target: MouseTarget, _: &mut State) -> Next {
         match (mouse, target) {
-            (Mouse::RightClick, _) => return Next::Close,
-            (Mouse::Click, MouseTarget::Cell(pos)) => self.pointer.move_to(pos),
+            (MouseAction::RightClick, _) => return Next::Close,
+            (MouseAction::Click, MouseTarget::Cell(pos)) => self.pointer.move_to(pos),
             _ => {}
         }
         Next::Stay
@@ -107,7 +107,7 @@ impl Mode for LookBack {
     fn describe<'a>(&'a self, state: &'a State) -> Screen<'a> {
         let scene = &self.moment.scene;
         let pos = self.pointer.pos();
-        let (title, text) = self.moment.details.place(scene, pos);
+        let (title, text) = self.moment.details.describe_cell(scene, pos);
 
         let mut dashboard = past_dashboard(scene, &self.log, self.step, state);
         dashboard.status.text = format!("Looking back at turn {}.", scene.turn);

@@ -3,11 +3,11 @@
 use crate::app::mode::{KeyMeaning, Mode, Next};
 use crate::app::state::State;
 use crate::grid::Dir;
-use crate::input::{Code, GameCommand, Key, Keymap, MenuCommand, Mouse, Scroll};
+use crate::input::{GameCommand, Key, KeyCode, Keymap, MenuCommand, MouseAction, Scroll};
 use crate::screen::{
     EditResult, Hint, MenuList, MenuRow, MouseTarget, Screen, ScrollWindow, TextField,
 };
-use crate::text::clean;
+use crate::text::sanitized;
 
 type Handler = Box<dyn Fn(&mut State) -> Next>;
 
@@ -58,7 +58,7 @@ impl Menu {
 
     /// Adds a paragraph above the rows.
     pub fn add_intro(&mut self, text: impl AsRef<str>) {
-        self.list.intro.push(clean(text.as_ref()));
+        self.list.intro.push(sanitized(text.as_ref()));
     }
 
     /// Adds a row, and what choosing it does.
@@ -101,7 +101,7 @@ impl Menu {
 
     /// Returns the index of the row whose letter `key` types.
     fn row_for_letter(&self, key: Key) -> Option<usize> {
-        let letter = key.text()?;
+        let letter = key.typed_char()?;
         let mut rows = self.list.rows.iter();
         rows.position(|row| row.letter == Some(letter))
     }
@@ -110,7 +110,7 @@ impl Menu {
     fn command_for(&self, key: Key, keymap: &Keymap) -> Option<MenuCommand> {
         let is_searchable = self.list.query.is_some();
         // Digits stay commands, so that the number pad can steer a searchable list.
-        if is_searchable && key.text().is_some_and(|c| !c.is_ascii_digit()) {
+        if is_searchable && key.typed_char().is_some_and(|c| !c.is_ascii_digit()) {
             return None;
         }
         if let Some(command) = keymap.command(key) {
@@ -142,7 +142,7 @@ impl Mode for Menu {
         // A key that is bound for lists must never use up the item that has its letter.
         for row in &mut self.list.rows {
             row.letter.take_if(|letter| {
-                let key = Key::plain(Code::Char(*letter));
+                let key = Key::plain(KeyCode::Char(*letter));
                 state.keymap().command::<MenuCommand>(key).is_some()
             });
         }
@@ -163,17 +163,17 @@ impl Mode for Menu {
         Next::Stay
     }
 
-    fn mouse(&mut self, mouse: Mouse, target: MouseTarget, state: &mut State) -> Next {
+    fn mouse(&mut self, mouse: MouseAction, target: MouseTarget, state: &mut State) -> Next {
         match (mouse, target) {
-            (Mouse::WheelUp, _) => self.list.scroll(Scroll::Up),
-            (Mouse::WheelDown, _) => self.list.scroll(Scroll::Down),
-            (Mouse::Hover, MouseTarget::Row(position)) => self.list.move_cursor_to(position),
-            (Mouse::Click, MouseTarget::Row(position)) => {
+            (MouseAction::WheelUp, _) => self.list.scroll(Scroll::Up),
+            (MouseAction::WheelDown, _) => self.list.scroll(Scroll::Down),
+            (MouseAction::Hover, MouseTarget::Row(position)) => self.list.move_cursor_to(position),
+            (MouseAction::Click, MouseTarget::Row(position)) => {
                 self.list.move_cursor_to(position);
                 return self.choose_row_under_cursor(state);
             }
-            (Mouse::Hover, _) | (Mouse::Click, MouseTarget::MenuFrame) => {}
-            (Mouse::Click | Mouse::RightClick, _) => return (self.on_cancel)(state),
+            (MouseAction::Hover, _) | (MouseAction::Click, MouseTarget::MenuFrame) => {}
+            (MouseAction::Click | MouseAction::RightClick, _) => return (self.on_cancel)(state),
         }
         Next::Stay
     }

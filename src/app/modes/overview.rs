@@ -2,7 +2,7 @@
 
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
-use crate::input::{Key, MenuCommand, Mouse};
+use crate::input::{Key, MenuCommand, MouseAction};
 use crate::screen::{Hint, MouseTarget, Screen};
 
 /// The mode that shows the floor. A click travels, and any key closes it.
@@ -13,12 +13,12 @@ impl Mode for OverviewScreen {
         Next::Close
     }
 
-    fn mouse(&mut self, mouse: Mouse, target: MouseTarget, state: &mut State) -> Next {
+    fn mouse(&mut self, mouse: MouseAction, target: MouseTarget, state: &mut State) -> Next {
         match (mouse, target) {
-            (Mouse::Click, MouseTarget::Cell(pos)) if pos != state.view().pos() => {
+            (MouseAction::Click, MouseTarget::Cell(pos)) if pos != state.view().pos() => {
                 Next::GoTo(pos).after_closing_all()
             }
-            (Mouse::Click | Mouse::RightClick, _) => Next::Close,
+            (MouseAction::Click | MouseAction::RightClick, _) => Next::Close,
             _ => Next::Stay,
         }
     }

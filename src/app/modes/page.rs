@@ -2,7 +2,7 @@
 
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
-use crate::input::{GameCommand, Key, LogCommand, Mouse, Scroll};
+use crate::input::{GameCommand, Key, LogCommand, MouseAction, Scroll};
 use crate::screen::{Ending, Hint, MouseTarget, Page, PageBlock, PageBody, Screen, ScrollWindow};
 
 /// The commands that open a page. Their keys also close one.
@@ -110,16 +110,16 @@ impl Mode for PageMode {
         }
     }
 
-    fn mouse(&mut self, mouse: Mouse, _: MouseTarget, _: &mut State) -> Next {
+    fn mouse(&mut self, mouse: MouseAction, _: MouseTarget, _: &mut State) -> Next {
         if let Some(scroll) = mouse.scroll() {
-            for _ in 0..Mouse::WHEEL_LINES {
+            for _ in 0..MouseAction::WHEEL_LINES {
                 self.scroll(scroll);
             }
         }
         match mouse {
-            Mouse::RightClick => Next::Close,
+            MouseAction::RightClick => Next::Close,
             // A page with shortcuts comes unasked, so a click that was meant for the map must not close it.
-            Mouse::Click if !self.has_shortcuts() => Next::Close,
+            MouseAction::Click if !self.has_shortcuts() => Next::Close,
             _ => Next::Stay,
         }
     }

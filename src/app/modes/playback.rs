@@ -10,17 +10,17 @@ use super::prompt::Prompt;
 use super::step_clock::StepClock;
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
-use crate::input::{GameCommand, Key, Mouse, ReplayCommand};
+use crate::input::{GameCommand, Key, MouseAction, ReplayCommand};
 use crate::screen::{Hint, MouseTarget, Screen, Timeline};
-use crate::session::Tape;
+use crate::session::OpenedRecording;
 use crate::store::recording::Playhead;
-use crate::text::{Kind, cut};
+use crate::text::{MessageKind, truncated};
 
 /// The hero's name is cut to this width in the timeline.
 const MAX_TITLE_WIDTH: usize = 12;
 
 /// Opens the log of a recording at a step.
-type OpenLog = fn(Tape, u64, &State) -> Next;
+type OpenLog = fn(OpenedRecording, u64, &State) -> Next;
 
 /// How the player came to a recording.
 enum PlaybackOrigin {
@@ -42,7 +42,7 @@ pub struct Playback {
 
 impl Playback {
     /// Shows one moment, paused.
-    pub fn at_moment(tape: Tape, step: u64) -> Self {
+    pub fn at_moment(tape: OpenedRecording, step: u64) -> Self {
         Self {
             playhead: Playhead::new(tape.recording, step),
             allows_practice: tape.allows_practice,
@@ -53,7 +53,7 @@ impl Playback {
     }
 
     /// Plays a recording from its start.
-    pub fn from_start(tape: Tape, now: Instant, open_log: OpenLog) -> Self {
+    pub fn from_start(tape: OpenedRecording, now: Instant, open_log: OpenLog) -> Self {
         Self {
             origin: PlaybackOrigin::Replay { open_log },
             clock: StepClock::running_from(now),
@@ -65,8 +65,8 @@ impl Playback {
         self.playhead.recording().last_step()
     }
 
-    fn tape(&self) -> Tape {
-        Tape {
+    fn tape(&self) -> OpenedRecording {
+        OpenedRecording {
             recording: self.playhead.recording().clone(),
             allows_practice: self.allows_practice,
         }
@@ -77,7 +77,7 @@ impl Playback {
         let log = self.playhead.recording().log().unwrap_or_default();
         log.entries()
             .iter()
-            .filter(|entry| entry.message.kind == Kind::Floor)
+            .filter(|entry| entry.message.kind == MessageKind::Floor)
             .map(|entry| entry.message.step)
             .collect()
     }
@@ -135,7 +135,9 @@ impl Playback {
             ReplayCommand::Close => return Next::Close,
             ReplayCommand::Log => return self.show_log(state),
             ReplayCommand::Look => return self.pause_for(Next::open(LookBack::at(&self.playhead))),
-            ReplayCommand::Inventory => return self.pause_for(show_pack(self.playhead.moment())),
+            ReplayCommand::Inventory => {
+                return self.pause_for(show_pack(self.playhead.recorded_scene()));
+            }
             ReplayCommand::PlayOn => {
                 return self.pause_for(practise_from(&self.tape(), self.playhead.step()));
             }
@@ -157,7 +159,7 @@ impl Playback {
         let hero = &self.playhead.recording().header.setup.name;
         let title = match self.origin {
             PlaybackOrigin::Log => "Looking back",
-            PlaybackOrigin::Replay { .. } => cut(hero, MAX_TITLE_WIDTH),
+            PlaybackOrigin::Replay { .. } => truncated(hero, MAX_TITLE_WIDTH),
         };
         Timeline {
             title: title.to_owned(),
@@ -185,13 +187,13 @@ impl Mode for Playback {
         }
     }
 
-    fn mouse(&mut self, mouse: Mouse, target: MouseTarget, _: &mut State) -> Next {
+    fn mouse(&mut self, mouse: MouseAction, target: MouseTarget, _: &mut State) -> Next {
         match (mouse, target) {
-            (Mouse::Click, MouseTarget::Step(step)) => self.playhead.seek(step),
-            (Mouse::WheelUp, _) => self.step_back(),
-            (Mouse::WheelDown, _) => self.step_forward(),
-            (Mouse::RightClick, _) => return Next::Close,
-            (Mouse::Click | Mouse::Hover, _) => {}
+            (MouseAction::Click, MouseTarget::Step(step)) => self.playhead.seek(step),
+            (MouseAction::WheelUp, _) => self.step_back(),
+            (MouseAction::WheelDown, _) => self.step_forward(),
+            (MouseAction::RightClick, _) => return Next::Close,
+            (MouseAction::Click | MouseAction::Hover, _) => {}
         }
         Next::Stay
     }

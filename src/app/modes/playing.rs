@@ -4,7 +4,7 @@ use super::prefix::{Prefix, digit_of};
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
 use crate::grid::Pos;
-use crate::input::{GameCommand, Key, Mouse};
+use crate::input::{GameCommand, Key, MouseAction};
 use crate::screen::{ClassCard, Hint, MouseTarget, Screen};
 use crate::text::{capitalized, describe, listed, names};
 
@@ -32,22 +32,22 @@ impl Mode for Playing {
         Next::Command(command)
     }
 
-    fn mouse(&mut self, mouse: Mouse, target: MouseTarget, state: &mut State) -> Next {
+    fn mouse(&mut self, mouse: MouseAction, target: MouseTarget, state: &mut State) -> Next {
         match (mouse, target) {
-            (Mouse::WheelUp, _) => Next::Command(GameCommand::LogUp),
-            (Mouse::WheelDown, _) => Next::Command(GameCommand::LogDown),
-            (Mouse::RightClick, _) => Next::Command(GameCommand::Commands),
-            (Mouse::Click, MouseTarget::LogPane) => Next::Command(GameCommand::Log),
-            (Mouse::Click, MouseTarget::HeroPane) => Next::Command(GameCommand::Inventory),
-            (Mouse::Click, MouseTarget::Cell(pos)) => {
+            (MouseAction::WheelUp, _) => Next::Command(GameCommand::LogUp),
+            (MouseAction::WheelDown, _) => Next::Command(GameCommand::LogDown),
+            (MouseAction::RightClick, _) => Next::Command(GameCommand::Commands),
+            (MouseAction::Click, MouseTarget::LogPane) => Next::Command(GameCommand::Log),
+            (MouseAction::Click, MouseTarget::HeroPane) => Next::Command(GameCommand::Inventory),
+            (MouseAction::Click, MouseTarget::Cell(pos)) => {
                 state.clear_status();
                 Next::GoTo(pos)
             }
-            (Mouse::Hover, MouseTarget::Cell(pos)) => {
+            (MouseAction::Hover, MouseTarget::Cell(pos)) => {
                 describe_hovered_cell(pos, state);
                 Next::Stay
             }
-            (Mouse::Click | Mouse::Hover, _) => Next::Stay,
+            (MouseAction::Click | MouseAction::Hover, _) => Next::Stay,
         }
     }
 
@@ -77,7 +77,7 @@ impl Mode for Playing {
         if !view.perk_choices().is_empty() {
             hints.push((GameCommand::Character, "perk"));
         }
-        if view.powers().iter().any(|power| power.needed == 0) {
+        if view.powers().iter().any(|power| power.recharge_needed == 0) {
             hints.push((GameCommand::Power, "power"));
         }
         hints.extend([

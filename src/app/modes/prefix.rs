@@ -2,8 +2,8 @@
 
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
-use crate::input::commands::TABLE;
-use crate::input::{GameCommand, Key, Keymap, MenuCommand, Mouse, index_of};
+use crate::input::commands::COMMANDS;
+use crate::input::{GameCommand, Key, Keymap, MenuCommand, MouseAction, command_index};
 use crate::screen::{Hint, MouseTarget, Screen};
 
 const MAX_COUNT: usize = 999;
@@ -52,7 +52,7 @@ impl Prefix {
 fn actions_to_repeat(key: Key, keymap: &Keymap) -> Option<Vec<&'static str>> {
     match keymap.command(key) {
         Some(GameCommand::Menu | GameCommand::Count) => None,
-        Some(command) => Some(vec![TABLE[index_of(command.into())].name]),
+        Some(command) => Some(vec![COMMANDS[command_index(command.into())].name]),
         None => keymap.macros.get(&key).cloned(),
     }
 }
@@ -72,7 +72,7 @@ fn close(state: &mut State) -> Next {
 
 /// Returns the value of the digit that `key` types.
 pub fn digit_of(key: Key) -> Option<usize> {
-    let digit = key.text()?.to_digit(10)?;
+    let digit = key.typed_char()?.to_digit(10)?;
     Some(digit as usize)
 }
 
@@ -84,9 +84,9 @@ impl Mode for Prefix {
         }
     }
 
-    fn mouse(&mut self, mouse: Mouse, _: MouseTarget, state: &mut State) -> Next {
+    fn mouse(&mut self, mouse: MouseAction, _: MouseTarget, state: &mut State) -> Next {
         match mouse {
-            Mouse::Click | Mouse::RightClick => close(state),
+            MouseAction::Click | MouseAction::RightClick => close(state),
             _ => Next::Stay,
         }
     }

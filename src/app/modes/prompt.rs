@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::app::mode::{KeyMeaning, Mode, Next};
 use crate::app::state::State;
-use crate::input::{Key, MenuCommand, Mouse};
+use crate::input::{Key, MenuCommand, MouseAction};
 use crate::screen::{Hint, MouseTarget, PromptView, Screen, TextField, Tone};
 use crate::text::capitalized;
 
@@ -83,7 +83,7 @@ impl Prompt {
 impl Mode for Prompt {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
         self.error = None;
-        let is_text = key.text().is_some();
+        let is_text = key.typed_char().is_some();
         match state.keymap().command(key) {
             Some(MenuCommand::Cancel) if !is_text => Next::Close,
             Some(MenuCommand::Confirm) if !is_text => self.submit(state),
@@ -94,9 +94,9 @@ impl Mode for Prompt {
         }
     }
 
-    fn mouse(&mut self, mouse: Mouse, _: MouseTarget, _: &mut State) -> Next {
+    fn mouse(&mut self, mouse: MouseAction, _: MouseTarget, _: &mut State) -> Next {
         match mouse {
-            Mouse::RightClick => Next::Close,
+            MouseAction::RightClick => Next::Close,
             _ => Next::Stay,
         }
     }

@@ -4,9 +4,9 @@ use super::log::LogScreen;
 use super::menu::Menu;
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
-use crate::input::{Key, LogCommand, Mouse, Scroll};
+use crate::input::{Key, LogCommand, MouseAction, Scroll};
 use crate::screen::{Hint, MouseTarget, ScoreList, Screen, ScrollWindow};
-use crate::session::Tape;
+use crate::session::OpenedRecording;
 use crate::store::scores::Scores;
 
 /// At most this many bad lines of the score file are named.
@@ -21,11 +21,11 @@ impl ScoreScreen {
     pub fn new(state: &State) -> Self {
         let scores = Scores::read(&state.data);
         let mut remarks = Vec::new();
-        for fault in scores.faults.iter().take(MAX_NAMED_FAULTS) {
+        for fault in scores.errors.iter().take(MAX_NAMED_FAULTS) {
             remarks.push(format!("{fault}."));
         }
-        if scores.faults.len() > MAX_NAMED_FAULTS {
-            let count = scores.faults.len();
+        if scores.errors.len() > MAX_NAMED_FAULTS {
+            let count = scores.errors.len();
             remarks.push(format!("`undercroft scores` names all {count} bad lines."));
         }
 
@@ -44,7 +44,7 @@ impl ScoreScreen {
         let Some(file_stem) = self.list.chosen_file_stem() else {
             return Next::Close;
         };
-        match Tape::open(&state.data.recording(file_stem)) {
+        match OpenedRecording::open(&state.data.recording_path(file_stem)) {
             Ok(tape) => Next::open(LogScreen::of_tape(tape, u64::MAX, state)),
             Err(error) => Next::open(Menu::message("Cannot read the log", format!("{error}."))),
         }
@@ -62,17 +62,17 @@ impl Mode for ScoreScreen {
         Next::Stay
     }
 
-    fn mouse(&mut self, mouse: Mouse, target: MouseTarget, state: &mut State) -> Next {
+    fn mouse(&mut self, mouse: MouseAction, target: MouseTarget, state: &mut State) -> Next {
         match (mouse, target) {
-            (Mouse::WheelUp, _) => self.list.scroll(Scroll::Up),
-            (Mouse::WheelDown, _) => self.list.scroll(Scroll::Down),
-            (Mouse::Hover, MouseTarget::Row(run)) => self.list.cursor = run,
-            (Mouse::Hover, _) => {}
-            (Mouse::Click, MouseTarget::Row(run)) => {
+            (MouseAction::WheelUp, _) => self.list.scroll(Scroll::Up),
+            (MouseAction::WheelDown, _) => self.list.scroll(Scroll::Down),
+            (MouseAction::Hover, MouseTarget::Row(run)) => self.list.cursor = run,
+            (MouseAction::Hover, _) => {}
+            (MouseAction::Click, MouseTarget::Row(run)) => {
                 self.list.cursor = run;
                 return self.open_log(state);
             }
-            (Mouse::Click | Mouse::RightClick, _) => return Next::Close,
+            (MouseAction::Click | MouseAction::RightClick, _) => return Next::Close,
         }
         Next::Stay
     }

@@ -7,7 +7,7 @@ use super::step_clock::StepClock;
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
 use crate::app::turn::TIME_SLICE;
-use crate::bot::{Bot, Style};
+use crate::bot::{Bot, BotStyle};
 use crate::game::Events;
 use crate::input::{Key, ReplayCommand};
 use crate::screen::{Hint, Screen};
@@ -21,7 +21,7 @@ pub struct Spectator {
 }
 
 impl Spectator {
-    pub fn new(style: Style, now: Instant) -> Self {
+    pub fn new(style: BotStyle, now: Instant) -> Self {
         Self {
             bot: Bot::new(style),
             last_events: Events::new(),

@@ -85,7 +85,7 @@ pub fn screen_after_action(events: &[Event], state: &mut State) -> Next {
         screens::ending(state)
     } else if state.view().must_wait() {
         Next::open(Helpless { since: state.now })
-    } else if events.contains(&Event::InsightGained) {
+    } else if events.contains(&Event::CanIdentify) {
         screens::identify(state)
     } else if has_reached_shop && state.view().enemies().is_empty() {
         screens::shop(state)

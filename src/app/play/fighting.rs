@@ -6,7 +6,7 @@ use crate::app::mode::Next;
 use crate::app::repeat::{ItemUse, RepeatableAction};
 use crate::app::screens::items;
 use crate::app::state::State;
-use crate::autopilot::{self, Stop};
+use crate::autopilot::{self, StopReason};
 use crate::game::{Action, View};
 use crate::grid::{Dir, Pos};
 use crate::input::GameCommand;
@@ -112,16 +112,16 @@ fn throw_at_nearest(slot: Slot, state: &mut State) -> Next {
 }
 
 /// Returns the cell of the nearest enemy that a missile of this range would reach.
-fn nearest_target(view: View, range: i32) -> Result<Pos, Stop> {
+fn nearest_target(view: View, range: i32) -> Result<Pos, StopReason> {
     let enemies = view.targets();
     if enemies.is_empty() {
-        return Err(Stop::NoEnemy);
+        return Err(StopReason::NoEnemy);
     }
     enemies
         .iter()
         .map(|enemy| enemy.pos)
         .find(|&pos| view.flight(pos, range, false).contains(&pos))
-        .ok_or(Stop::NoShot)
+        .ok_or(StopReason::NoShot)
 }
 
 /// Does the last repeatable action again.
@@ -147,7 +147,7 @@ fn use_item_again(last_use: ItemUse, state: &mut State) -> Next {
         Action::Throw(slot, _) => throw_at_nearest(slot, state),
         Action::Zap(slot, _) if last_use.item.needs_target(view.rules()) => {
             // The wand's range may be unknown, so any enemy in a clear line will do.
-            let target = nearest_target(view, view.chart().bounds().width);
+            let target = nearest_target(view, view.known_map().bounds().width);
             act_or_explain(target.map(|pos| Action::Zap(slot, pos)), state)
         }
         action => Next::Act(action),

@@ -5,11 +5,11 @@ use crate::app::mode::Next;
 use crate::app::modes::{Cursor, CursorPurpose};
 use crate::app::screens;
 use crate::app::state::State;
-use crate::autopilot::{self, AutoTask, Stop};
+use crate::autopilot::{self, AutoTask, StopReason};
 use crate::game::{Action, View};
 use crate::grid::{Dir, Pos};
 use crate::input::GameCommand;
-use crate::rules::{Condition, Role, Talent};
+use crate::rules::{Condition, Talent, TerrainRole};
 use crate::text;
 use crate::world::HungerLevel;
 
@@ -26,7 +26,7 @@ pub fn step(dir: Dir, state: &mut State) -> Next {
     let action = memory.step(view, dir);
     let ahead = view.pos().step(dir);
     let is_attack = view.targets().iter().any(|enemy| enemy.pos == ahead)
-        || (view.strikes_ahead(dir) && view.has_knack(Talent::Reach));
+        || (view.strikes_ahead(dir) && view.has_talent(Talent::Reach));
 
     // A hero who already stands in the same harm, such as gas, must be free to wade out of it.
     if !is_attack
@@ -36,7 +36,7 @@ pub fn step(dir: Dir, state: &mut State) -> Next {
         return screens::ask_to_enter(harm, action, view);
     }
 
-    let warning = if !is_attack && view.knows_trap_at(ahead) && !view.is_aloft() {
+    let warning = if !is_attack && view.knows_trap_at(ahead) && !view.is_airborne() {
         "That is a trap."
     } else if may_stumble_into_harm(view) {
         "You are confused, and may stumble into harm."
@@ -58,7 +58,7 @@ fn may_stumble_into_harm(view: View) -> bool {
 
 /// Closes the door beside the hero, and asks which if there are several.
 pub fn close_door(state: &mut State) -> Next {
-    match state.view().closable()[..] {
+    match state.view().closable_doors()[..] {
         // Any direction will do: the game refuses, and has the words for why.
         [] => Next::Act(Action::Close(Dir::Up)),
         [only] => Next::Act(Action::Close(only)),
@@ -68,13 +68,13 @@ pub fn close_door(state: &mut State) -> Next {
 
 /// Rests until healed. It warns first if the hero is weak from hunger, or worse.
 pub fn rest(state: &mut State) -> Next {
-    let hunger = state.view().hero().stomach;
+    let hunger = state.view().hero().hunger;
     let is_starving = !matches!(hunger, HungerLevel::Fed | HungerLevel::Hungry);
     let cautions = &mut state.controls.cautions;
     if is_starving && cautions.ask(GameCommand::Rest, state.now) == Permission::Refused {
         state.warn(format!(
             "You are {} from hunger. Eat, or {} to rest anyway.",
-            text::names::stomach(hunger),
+            text::names::hunger(hunger),
             state.how_to_insist(GameCommand::Rest)
         ));
         return Next::Stay;
@@ -87,7 +87,7 @@ pub fn pick_up(state: &mut State) -> Next {
     let view = state.view();
     let needs_confirming = view
         .loot()
-        .find(|seen| seen.pos == view.pos() && seen.is_weighty);
+        .find(|seen| seen.pos == view.pos() && seen.needs_pick_up);
     if let Some(seen) = needs_confirming {
         screens::ask_to_take(&seen, view)
     } else if has_shop_underfoot(view) && !has_loot_underfoot(view) {
@@ -108,11 +108,11 @@ fn has_loot_underfoot(view: View) -> bool {
 }
 
 /// Takes the action that the autopilot has chosen, or says why it has none.
-pub fn act_or_explain(action: Result<Action, Stop>, state: &mut State) -> Next {
+pub fn act_or_explain(action: Result<Action, StopReason>, state: &mut State) -> Next {
     match action {
         Ok(action) => Next::Act(action),
         Err(stop) => {
-            state.say(text::stop(stop, state.view().rules()));
+            state.say(text::stop_message(stop, state.view().rules()));
             Next::Stay
         }
     }
@@ -121,20 +121,20 @@ pub fn act_or_explain(action: Result<Action, Stop>, state: &mut State) -> Next {
 /// Takes the stairs, or walks to them if the hero is elsewhere.
 pub fn take_stairs(stairs: Stairs, state: &mut State) -> Next {
     let (role, action, direction) = match stairs {
-        Stairs::Down => (Role::StairsDown, Action::Descend, "down"),
-        Stairs::Up => (Role::StairsUp, Action::Ascend, "up"),
+        Stairs::Down => (TerrainRole::StairsDown, Action::Descend, "down"),
+        Stairs::Up => (TerrainRole::StairsUp, Action::Ascend, "up"),
     };
     let view = state.view();
 
     // The autopilot waits until a floating hero has landed.
-    if view.is(Condition::Levitating) && view.chart().tile(view.pos()).role == role {
+    if view.is(Condition::Levitating) && view.known_map().tile(view.pos()).role == role {
         return Next::AutoTask(AutoTask::Stairs(view.pos()));
     }
     // The game refuses a way that is barred, and has the words for why.
-    if stairs == Stairs::Up && view.way_up().is_err() {
+    if stairs == Stairs::Up && view.check_way_up().is_err() {
         return Next::Act(action);
     }
-    let Some(pos) = view.chart().find(role) else {
+    let Some(pos) = view.known_map().find_landmark(role) else {
         state.say(format!("You know of no stairs {direction} on this floor."));
         return Next::Stay;
     };
@@ -152,7 +152,7 @@ pub fn take_stairs(stairs: Stairs, state: &mut State) -> Next {
 fn is_enemy_too_near(state: &State) -> bool {
     matches!(
         state.controls.memory.check_enemies(state.view()),
-        Err(Stop::Enemy(_) | Stop::Unseen)
+        Err(StopReason::Enemy(_) | StopReason::UnseenEnemy)
     )
 }
 
@@ -173,7 +173,8 @@ pub fn go_to(goal: Pos, state: &mut State) -> Next {
     }
 
     let is_goal_an_enemy = view.targets().iter().any(|enemy| enemy.pos == goal);
-    if is_goal_an_enemy || is_enemy_too_near(state) || autopilot::can_find_the_way(view).is_err() {
+    if is_goal_an_enemy || is_enemy_too_near(state) || autopilot::check_can_navigate(view).is_err()
+    {
         let (view, memory) = state.view_and_memory();
         return act_or_explain(autopilot::approach(view, goal, memory), state);
     }
@@ -183,12 +184,12 @@ pub fn go_to(goal: Pos, state: &mut State) -> Next {
 /// Returns what a click on the hero means.
 fn command_for_own_cell(view: View) -> GameCommand {
     let hero = view.hero();
-    let role = view.chart().tile(hero.pos).role;
+    let role = view.known_map().tile(hero.pos).role;
     if has_loot_underfoot(view) || has_shop_underfoot(view) {
         GameCommand::PickUp
-    } else if role == Role::StairsDown {
+    } else if role == TerrainRole::StairsDown {
         GameCommand::Descend
-    } else if role == Role::StairsUp && view.way_up().is_ok() {
+    } else if role == TerrainRole::StairsUp && view.check_way_up().is_ok() {
         GameCommand::Ascend
     } else if hero.hp < hero.max_hp && view.enemies().is_empty() {
         GameCommand::Rest

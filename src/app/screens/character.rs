@@ -66,7 +66,7 @@ fn sheet(state: &State) -> Vec<PageBlock> {
 
 fn numbers(view: View) -> Vec<PageBlock> {
     let hero = view.hero();
-    let experience = match view.rules().player.xp_for(hero.level + 1) {
+    let experience = match view.rules().player.xp_for_level(hero.level + 1) {
         Some(needed) => format!("{}, next level at {needed}", hero.xp),
         None => hero.xp.to_string(),
     };
@@ -133,11 +133,11 @@ fn class_and_perks(view: View) -> Vec<PageBlock> {
 
     if let Some(id) = view.class() {
         let class = &rules.classes[&id];
-        add(&class.name, describe::passives(class.boon(id), rules));
+        add(&class.name, describe::passives(class.bonuses(id), rules));
     }
     for &id in view.perks() {
         let perk = &rules.perks[&id];
-        add(&perk.name, describe::passives(perk.boon(id), rules));
+        add(&perk.name, describe::passives(perk.bonuses(id), rules));
     }
     blocks
 }

@@ -4,14 +4,19 @@ use super::pages::add_section;
 use crate::app::mode::Next;
 use crate::app::modes::PageMode;
 use crate::game::{ItemView, View};
-use crate::rules::Class;
-use crate::scene::Symbol;
+use crate::rules::ItemClass;
+use crate::scene::ObjectSymbol;
 use crate::screen::{Icon, PageBlock, TextSpan, Tone};
 use crate::text::{listed, names};
 
 const MAX_WIDTH: usize = 72;
 /// The classes of item that look different in each run, until they are identified.
-const DISGUISED_CLASSES: [Class; 4] = [Class::Potion, Class::Scroll, Class::Wand, Class::Ring];
+const DISGUISED_CLASSES: [ItemClass; 4] = [
+    ItemClass::Potion,
+    ItemClass::Scroll,
+    ItemClass::Wand,
+    ItemClass::Ring,
+];
 
 pub fn discoveries() -> Next {
     Next::open(PageMode::text("Discoveries", MAX_WIDTH, |state| {
@@ -54,7 +59,7 @@ fn known_items(view: View) -> Vec<PageBlock> {
         };
         let was_disguised = item.kind.is_some() && rules.loot.unknown;
         let aside = was_disguised.then(|| appearance.to_string());
-        let icon = Icon::Thing(Symbol::Item(item.class));
+        let icon = Icon::Thing(ObjectSymbol::Item(item.class));
         lines.push(icon_line(icon, &names::item(&kind_only, rules), aside));
     }
     lines
@@ -80,7 +85,7 @@ fn unknown_items(view: View) -> Vec<PageBlock> {
         }
         if !names.is_empty() {
             names.sort_unstable();
-            let icon = Icon::Thing(Symbol::Item(class));
+            let icon = Icon::Thing(ObjectSymbol::Item(class));
             paragraphs.push(PageBlock::IconParagraph(icon, listed(&names, "and")));
         }
     }

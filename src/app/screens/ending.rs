@@ -6,11 +6,11 @@ use crate::app::state::State;
 use crate::game::{Action, Outcome};
 use crate::input::GameCommand;
 use crate::screen::{Ending, MenuRow};
-use crate::text::{Summary, clean, review};
+use crate::text::{RunSummary, review, sanitized};
 
 /// Archives the finished run, and shows how it went.
 pub fn ending(state: &mut State) -> Next {
-    let Some(summary) = Summary::of(state.view()) else {
+    let Some(summary) = RunSummary::of(state.view()) else {
         return Next::Stay;
     };
     let title = match summary.outcome {
@@ -35,7 +35,7 @@ pub fn ending(state: &mut State) -> Next {
     ]))
 }
 
-fn archive_and_describe(summary: Summary, state: &mut State) -> Ending {
+fn archive_and_describe(summary: RunSummary, state: &mut State) -> Ending {
     let mut rank = String::new();
     let mut note = String::new();
     match state.archive(&summary) {
@@ -44,7 +44,7 @@ fn archive_and_describe(summary: Summary, state: &mut State) -> Ending {
                 Some(rank) => format!("number {} of {} under these rules", rank.place, rank.out_of),
                 None => "not ranked".to_owned(),
             };
-            note = format!("Summary: {}", archived.summary.display());
+            note = format!("Summary: {}", archived.summary_path.display());
         }
         Some(Err(error)) => {
             note = format!("The score and the recording could not be written: {error}.");
@@ -56,7 +56,7 @@ fn archive_and_describe(summary: Summary, state: &mut State) -> Ending {
         summary,
         review: review(state.view(), state.run().log()),
         rank,
-        note: clean(&note),
+        note: sanitized(&note),
     }
 }
 

@@ -6,8 +6,8 @@ use crate::app::state::State;
 use crate::autopilot::AutoTask;
 use crate::game::View;
 use crate::grid::Pos;
-use crate::rules::Role;
-use crate::scene::Symbol;
+use crate::rules::TerrainRole;
+use crate::scene::ObjectSymbol;
 use crate::screen::MenuRow;
 use crate::text::{counted, names};
 
@@ -33,7 +33,7 @@ pub fn find(state: &mut State) -> Next {
         } else {
             row.note(format!("floor {depth}"))
         };
-        if depth < view.depth() && view.way_up().is_err() {
+        if depth < view.depth() && view.check_way_up().is_err() {
             row = row.detail("The way up is barred.");
         }
         menu.add(row, move |_| {
@@ -49,14 +49,14 @@ fn known_destinations(view: View) -> Vec<Destination> {
     for floor in view.floors() {
         let depth = floor.depth;
         for &(pos, ref loot) in &floor.loot {
-            let row = MenuRow::new(names::loot(loot, rules)).symbol(Symbol::of(loot, rules));
+            let row = MenuRow::new(names::loot(loot, rules)).symbol(ObjectSymbol::of(loot, rules));
             destinations.push(Destination { depth, pos, row });
         }
 
-        for &pos in floor.chart.landmarks() {
-            let tile = floor.chart.tile(pos);
+        for &pos in floor.known_map.landmarks() {
+            let tile = floor.known_map.tile(pos);
             // The stairs up of another floor are nothing to go back for.
-            if tile.role == Role::StairsUp && depth != view.depth() {
+            if tile.role == TerrainRole::StairsUp && depth != view.depth() {
                 continue;
             }
             let mut kinds = tile.cell.layers().map(|layer| &rules.terrain[layer]);

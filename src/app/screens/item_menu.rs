@@ -4,21 +4,21 @@ use crate::app::mode::Next;
 use crate::app::modes::Menu;
 use crate::app::state::State;
 use crate::game::{ItemView, View};
-use crate::scene::Symbol;
+use crate::scene::ObjectSymbol;
 use crate::screen::MenuRow;
 use crate::text::{describe, names};
-use crate::world::{Gear, Slot};
+use crate::world::{EquipSlot, Slot};
 
 /// Makes the row for an item, with its description as the detail.
 pub fn item_row(item: &ItemView, view: View) -> MenuRow {
     let note = match item.gear {
-        Some(Gear::Weapon) => "wielded",
-        Some(Gear::Bow) => "readied",
-        Some(Gear::Armor | Gear::Ring) => "worn",
+        Some(EquipSlot::Weapon) => "wielded",
+        Some(EquipSlot::Bow) => "readied",
+        Some(EquipSlot::Armor | EquipSlot::Ring) => "worn",
         None => "",
     };
     MenuRow::new(names::item(item, view.rules()))
-        .symbol(Symbol::Item(item.class))
+        .symbol(ObjectSymbol::Item(item.class))
         .note(note)
         .detail(describe::item(view, item).join(" "))
 }

@@ -8,11 +8,11 @@ use crate::app::modes::{Cursor, CursorPurpose, InvalidAnswer, Menu, Prompt};
 use crate::app::state::State;
 use crate::game::{Action, ItemView, View};
 use crate::input::GameCommand;
-use crate::rules::{Class, Effect};
-use crate::scene::Symbol;
+use crate::rules::{Effect, ItemClass};
+use crate::scene::ObjectSymbol;
 use crate::screen::MenuRow;
 use crate::text::{capitalized, describe, names};
-use crate::world::{Gear, Slot};
+use crate::world::{EquipSlot, Slot};
 
 /// Something that the player can do with an item.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,13 +87,13 @@ impl ItemVerb {
 
     fn applies_to(self, item: &ItemView) -> bool {
         match self {
-            Self::Quaff => item.class == Class::Potion,
-            Self::Read => item.class == Class::Scroll,
-            Self::Eat => item.class == Class::Food,
-            Self::Zap => item.class == Class::Wand,
+            Self::Quaff => item.class == ItemClass::Potion,
+            Self::Read => item.class == ItemClass::Scroll,
+            Self::Eat => item.class == ItemClass::Food,
+            Self::Zap => item.class == ItemClass::Wand,
             Self::Equip => item.class.is_gear() && item.gear.is_none(),
             Self::Unequip => item.gear.is_some(),
-            Self::Throw => item.gear != Some(Gear::Armor),
+            Self::Throw => item.gear != Some(EquipSlot::Armor),
             Self::Call => item.kind.is_none(),
             Self::Drop => true,
         }
@@ -110,14 +110,14 @@ pub fn inventory(state: &mut State) -> Next {
     let mut menu = item_menu(title, view, view.pack(), choose_verb);
 
     let mut progress = format!("Level {}, {} experience", hero.level, hero.xp);
-    if let Some(needed) = rules.player.xp_for(hero.level + 1) {
+    if let Some(needed) = rules.player.xp_for_level(hero.level + 1) {
         progress += &format!(", next at {needed}");
     }
     menu.add_intro(progress + ".");
 
     if hero.has_prize {
         let row = MenuRow::new(&rules.prize.name)
-            .symbol(Symbol::prize(rules))
+            .symbol(ObjectSymbol::prize(rules))
             .detail("It takes no slot, and nothing can part you from it.");
         menu.add(row, |_| Next::Stay);
     }
@@ -136,7 +136,7 @@ fn choose_verb(slot: Slot, state: &mut State) -> Next {
     for verb in ItemVerb::ALL {
         if verb.applies_to(&item) {
             let keys = state.keymap().keys(verb.command());
-            let letter = keys.iter().find_map(|key| key.text());
+            let letter = keys.iter().find_map(|key| key.typed_char());
             let row = MenuRow::new(verb.label()).letter(letter);
             menu.add(row, move |state| apply(verb, slot, state));
         }
@@ -159,7 +159,7 @@ pub fn pick_for(verb: ItemVerb, state: &mut State) -> Next {
         // Missiles come first, then other weapons, then the rest, and what is equipped last.
         items.sort_by_key(|(_, item)| {
             let is_equipped = item.gear.is_some();
-            let is_weapon = item.class == Class::Weapon;
+            let is_weapon = item.class == ItemClass::Weapon;
             (is_equipped, !is_throwing_weapon(item, view), !is_weapon)
         });
     }
@@ -168,7 +168,7 @@ pub fn pick_for(verb: ItemVerb, state: &mut State) -> Next {
     let mut menu = item_menu(title, view, items, move |slot, state| {
         apply(verb, slot, state)
     });
-    let insights = view.hero().insights;
+    let insights = view.hero().free_identifications;
     if verb == ItemVerb::Read && insights > 0 {
         let row = MenuRow::new("Identify an item")
             .note(format!("{insights} left"))
@@ -181,7 +181,7 @@ pub fn pick_for(verb: ItemVerb, state: &mut State) -> Next {
 /// Whether an item is a weapon that comes in stacks, such as darts, and is not in the hand.
 pub fn is_throwing_weapon(item: &ItemView, view: View) -> bool {
     let stacks = item.kind.is_some_and(|id| view.rules().items[&id].stacks());
-    item.class == Class::Weapon && item.gear.is_none() && stacks
+    item.class == ItemClass::Weapon && item.gear.is_none() && stacks
 }
 
 /// Aims the readied bow.
@@ -190,7 +190,7 @@ pub fn fire(state: &mut State) -> Next {
     if let Some(slot) = view.ammunition() {
         return Cursor::open(CursorPurpose::Throw(slot), state);
     }
-    if view.worn(Gear::Bow).is_some() {
+    if view.worn(EquipSlot::Bow).is_some() {
         state.say("You have nothing that your bow can fire.");
     } else {
         state.say("You have no bow readied.");
@@ -211,7 +211,7 @@ fn apply(verb: ItemVerb, slot: Slot, state: &mut State) -> Next {
         ItemVerb::Quaff | ItemVerb::Read | ItemVerb::Eat => Next::Act(Action::Use(slot)),
         ItemVerb::Zap if needs_aiming(&item, view) => Cursor::open(CursorPurpose::Zap(slot), state),
         ItemVerb::Zap => Next::Act(Action::Zap(slot, view.pos())),
-        ItemVerb::Equip if item.class == Class::Ring && must_swap_ring(view) => {
+        ItemVerb::Equip if item.class == ItemClass::Ring && must_swap_ring(view) => {
             ask_which_ring_to_swap(slot, view)
         }
         ItemVerb::Equip => Next::Act(Action::Equip(slot)),
@@ -254,7 +254,7 @@ fn ask_to_throw_gear(slot: Slot, item: &ItemView, view: View) -> Next {
 
 fn worn_rings(view: View) -> impl Iterator<Item = (Slot, ItemView)> {
     view.equipped()
-        .filter(|(_, item)| item.gear == Some(Gear::Ring))
+        .filter(|(_, item)| item.gear == Some(EquipSlot::Ring))
 }
 
 /// Whether the hero can wear rings, but has no finger free.

@@ -4,9 +4,9 @@ use super::pages::notice;
 use crate::app::mode::Next;
 use crate::app::modes::{KeyCapture, LiveMenu, Menu};
 use crate::app::state::State;
-use crate::config::{BuiltIn, Edit, LAYOUTS};
-use crate::input::commands::{Entry, TABLE};
-use crate::input::{Context, Key, Keymap, key_list};
+use crate::config::{BuiltIn, FileEdit, LAYOUTS};
+use crate::input::commands::{COMMANDS, CommandInfo};
+use crate::input::{Key, KeyContext, Keymap, key_list};
 use crate::screen::MenuRow;
 use crate::text::{capitalized, counted};
 
@@ -39,7 +39,7 @@ fn keys_menu(state: &State) -> Menu {
         LiveMenu::open(state, |state, _| keyless_menu(state.keymap()))
     });
 
-    for action in TABLE.iter() {
+    for action in COMMANDS.iter() {
         add_action_row(&mut menu, action, keymap);
     }
     for (key, actions) in &keymap.macros {
@@ -60,8 +60,8 @@ pub fn add_undo_row(menu: &mut Menu, last_change: &str) {
     });
 }
 
-fn add_action_row(menu: &mut Menu, action: &'static Entry, keymap: &Keymap) {
-    let text = if action.context == Context::Game {
+fn add_action_row(menu: &mut Menu, action: &'static CommandInfo, keymap: &Keymap) {
+    let text = if action.context == KeyContext::Game {
         action.description.to_owned()
     } else {
         format!("{}: {}", action.context.title(), action.description)
@@ -78,7 +78,7 @@ fn add_action_row(menu: &mut Menu, action: &'static Entry, keymap: &Keymap) {
     }
 }
 
-fn keyless_actions(keymap: &Keymap) -> Vec<&'static Entry> {
+fn keyless_actions(keymap: &Keymap) -> Vec<&'static CommandInfo> {
     keymap
         .bindings()
         .filter(|(_, keys)| keys.is_empty())
@@ -120,8 +120,11 @@ fn choose_layout(keymap: &Keymap) -> Next {
 
 /// Switches the layout. If the user's file has bindings of its own, it first asks about those.
 fn ask_about_own_bindings(layout: &'static BuiltIn, state: &mut State) -> Next {
-    let own_count = state.config.sources.edit().map_or(0, |file| {
-        TABLE.iter().filter(|action| file.binds(action)).count()
+    let own_count = state.config.sources.open_file().map_or(0, |file| {
+        COMMANDS
+            .iter()
+            .filter(|action| file.has_binding(action))
+            .count()
     });
     if own_count == 0 {
         return switch_layout(layout, OwnBindings::Keep, state);
@@ -147,15 +150,15 @@ fn switch_layout(layout: &BuiltIn, own_bindings: OwnBindings, state: &mut State)
     write_and_close(state, &summary, |file| {
         file.set_text(&["keys".to_owned(), "layout".to_owned()], layout.name);
         if own_bindings == OwnBindings::Remove {
-            for action in TABLE.iter() {
-                file.unbind(action);
+            for action in COMMANDS.iter() {
+                file.reset_binding(action);
             }
         }
     })
 }
 
 /// Offers the ways to change the keys of an action that has some.
-fn edit_action(action: &'static Entry, keymap: &Keymap) -> Next {
+fn edit_action(action: &'static CommandInfo, keymap: &Keymap) -> Next {
     let keys = keymap.keys(action.command).to_vec();
     let name = action.name;
     let mut menu = Menu::new(action.description);
@@ -173,7 +176,7 @@ fn edit_action(action: &'static Entry, keymap: &Keymap) -> Next {
     });
     menu.add(MenuRow::new("Back to the layout's keys"), move |state| {
         let summary = format!("{name} has the layout's keys");
-        write_and_close(state, &summary, |file| file.unbind(action))
+        write_and_close(state, &summary, |file| file.reset_binding(action))
     });
     Next::open(menu)
 }
@@ -181,14 +184,14 @@ fn edit_action(action: &'static Entry, keymap: &Keymap) -> Next {
 /// A key that the player wants to give to an action.
 #[derive(Clone)]
 struct NewBinding {
-    action: &'static Entry,
+    action: &'static CommandInfo,
     key: Key,
     /// The other keys that the action is to have.
     kept_keys: Vec<Key>,
 }
 
 /// Asks for a key that the action is to have besides `kept_keys`.
-fn ask_for_key(action: &'static Entry, kept_keys: Vec<Key>) -> Next {
+fn ask_for_key(action: &'static CommandInfo, kept_keys: Vec<Key>) -> Next {
     let question = format!("The new key for: {}", action.description);
     Next::open(KeyCapture::new(question, move |key, state| {
         let binding = NewBinding {
@@ -196,7 +199,7 @@ fn ask_for_key(action: &'static Entry, kept_keys: Vec<Key>) -> Next {
             key,
             kept_keys: without(&kept_keys, key),
         };
-        match state.keymap().rivals_of(action, key).first() {
+        match state.keymap().conflicts_with(action, key).first() {
             None => bind(&binding, state),
             Some(rival) => ask_about_clash(binding, rival, state.keymap()).after_closing(),
         }
@@ -211,7 +214,7 @@ fn without(keys: &[Key], unwanted: Key) -> Vec<Key> {
 }
 
 /// Asks what to do about a key that the action `rival` has already.
-fn ask_about_clash(binding: NewBinding, rival: &'static Entry, keymap: &Keymap) -> Next {
+fn ask_about_clash(binding: NewBinding, rival: &'static CommandInfo, keymap: &Keymap) -> Next {
     let mut menu = Menu::new("That key is in use");
     let mut intro = format!(
         "{} is bound to {} ({})",
@@ -236,7 +239,7 @@ fn ask_about_clash(binding: NewBinding, rival: &'static Entry, keymap: &Keymap) 
 }
 
 /// Gives the action its new key, and gives `rival` the action's `old_key` in exchange.
-fn swap(binding: &NewBinding, old_key: Key, rival: &Entry, state: &mut State) -> Next {
+fn swap(binding: &NewBinding, old_key: Key, rival: &CommandInfo, state: &mut State) -> Next {
     let NewBinding { action, key, .. } = *binding;
     let mut action_keys = vec![key];
     action_keys.extend(without(&binding.kept_keys, old_key));
@@ -268,8 +271,8 @@ fn bind(binding: &NewBinding, state: &mut State) -> Next {
     let summary = format!("{key} is now bound to {}", action.name);
     write_and_close(state, &summary, |file| {
         // A layout gives its key up by itself, but two bindings in the file would be an error.
-        for rival in old_keymap.rivals_of(action, key) {
-            if file.binds(rival) {
+        for rival in old_keymap.conflicts_with(action, key) {
+            if file.has_binding(rival) {
                 file.bind(rival, &without(old_keymap.keys(rival.command), key));
             }
         }
@@ -278,7 +281,7 @@ fn bind(binding: &NewBinding, state: &mut State) -> Next {
 }
 
 /// Changes the config file, and closes the screen that asked for the change.
-fn write_and_close(state: &mut State, summary: &str, change: impl FnOnce(&mut Edit)) -> Next {
+fn write_and_close(state: &mut State, summary: &str, change: impl FnOnce(&mut FileEdit)) -> Next {
     match state.change_config(summary, change) {
         Ok(()) => Next::Close,
         Err(reason) => {

@@ -8,9 +8,9 @@ use crate::app::modes::Menu;
 use crate::app::run_request::RunRequest;
 use crate::app::state::State;
 use crate::game::Action;
-use crate::input::{Context, GameCommand, key_list};
+use crate::input::{GameCommand, KeyContext, key_list};
 use crate::screen::MenuRow;
-use crate::text::{clean, counted};
+use crate::text::{counted, sanitized};
 
 /// The offer to apply the config's rules spells out at most this many differences.
 const MAX_LISTED_DIFFERENCES: usize = 20;
@@ -70,7 +70,7 @@ fn add_saved_heroes_row(menu: &mut Menu, state: &State) {
 fn choose_saved_hero(names: &[String], state: &State) -> Next {
     let mut menu = Menu::new("Go on as");
     for name in names {
-        let request = RunRequest::plain(name, &state.config.current.ruleset);
+        let request = RunRequest::with_ruleset(name, &state.config.current.ruleset);
         menu.add(MenuRow::new(name), move |_| Next::Launch(request.clone()));
     }
     Next::open(menu)
@@ -91,7 +91,7 @@ fn add_apply_rules_row(menu: &mut Menu, state: &State) {
 
     let row = MenuRow::new("Apply the config's rules to this run")
         .note("unranked")
-        .detail(clean(&format!("{count}. {}.", changes.join("; "))));
+        .detail(sanitized(&format!("{count}. {}.", changes.join("; "))));
     menu.add(row, |state| {
         let rules = (*state.config.current.rules).clone();
         Next::Act(Action::ApplyRules(Box::new(rules))).after_closing_all()
@@ -116,7 +116,7 @@ fn add_config_problems_row(menu: &mut Menu, state: &State) {
 /// Opens a searchable list of the dashboard's commands, with their keys.
 pub fn command_palette(state: &State) -> Next {
     let mut commands = Vec::new();
-    for entry in Context::Game.commands() {
+    for entry in KeyContext::Game.commands() {
         if let Ok(command) = GameCommand::try_from(entry.command)
             && command != GameCommand::Commands
         {

@@ -8,11 +8,11 @@ use crate::app::mode::Next;
 use crate::app::modes::{InvalidAnswer, Menu, Prompt};
 use crate::app::run_request::RunRequest;
 use crate::app::state::State;
-use crate::config::{Config, Label, MODS, RULESETS};
+use crate::config::{Config, MODS, RULESETS, RulesLabel};
 use crate::rules::Rules;
 use crate::screen::MenuRow;
-use crate::store::{hero_name, today};
-use crate::text::{capitalized, clean, describe};
+use crate::store::{parse_hero_name, today};
+use crate::text::{capitalized, describe, sanitized};
 
 /// What a row of the form does with the request as it stands.
 type RequestHandler = fn(RunRequest, &State) -> Next;
@@ -24,8 +24,8 @@ pub fn open(state: &State) -> Next {
 /// Starts from the present run, and takes the ruleset and further mods that the config file names.
 fn initial_request(state: &State) -> RunRequest {
     let config = &state.config.current;
-    let mut request = RunRequest::of(&state.view().setup().name, config);
-    request.new = true;
+    let mut request = RunRequest::from_config(&state.view().setup().name, config);
+    request.wants_new_run = true;
     request.class = state.view().class().or(request.class);
 
     let is_ruleset_overridden = state.config.sources.rules.is_some();
@@ -55,7 +55,7 @@ fn open_form(request: RunRequest, state: &State) -> Next {
         menu.add(row, move |state| handler(request.clone(), state));
     };
 
-    let start_row = MenuRow::new("Start").detail(&config.label.description);
+    let start_row = MenuRow::new("Start").detail(&config.ruleset_label.description);
     add(start_row, launch);
 
     if let Some(class_row) = class_row(&request, &config.rules, state) {
@@ -66,8 +66,8 @@ fn open_form(request: RunRequest, state: &State) -> Next {
     }
 
     let ruleset_row = MenuRow::new("Ruleset")
-        .note(clean(&config.label.title))
-        .detail(&config.label.description);
+        .note(sanitized(&config.ruleset_label.title))
+        .detail(&config.ruleset_label.description);
     add(ruleset_row, choose_ruleset);
 
     let mods_row = MenuRow::new("Mods")
@@ -122,7 +122,7 @@ fn class_row(request: &RunRequest, rules: &Rules, state: &State) -> Option<MenuR
 fn ask_for_name(request: RunRequest) -> Next {
     Next::open(Prompt::new("Name", move |text, state| {
         let mut request = request.clone();
-        request.name = hero_name(text).map_err(InvalidAnswer::because)?;
+        request.name = parse_hero_name(text).map_err(InvalidAnswer::because)?;
         Ok(back_to_form(request, state))
     }))
 }
@@ -148,11 +148,11 @@ pub fn change_class(state: &State) -> Next {
     let request = RunRequest {
         class: view.class(),
         seed: Some(setup.seed.clone()),
-        new: true,
+        wants_new_run: true,
         replaces_unplayed_run: true,
         wizard: setup.wizard,
         depth: Some(setup.depth),
-        ..RunRequest::of(&setup.name, config)
+        ..RunRequest::from_config(&setup.name, config)
     };
     choose_class(&request, &config.rules, launch)
 }
@@ -165,7 +165,7 @@ fn choose_class(request: &RunRequest, rules: &Rules, on_choose: RequestHandler) 
     for (&id, class) in rules.classes.iter() {
         let mut request = request.clone();
         request.class = Some(id);
-        let description = describe::class(id, rules).join(" ");
+        let description = describe::hero_class(id, rules).join(" ");
         let row = MenuRow::new(capitalized(&class.name)).detail(description);
         menu.add(row, move |state| on_choose(request.clone(), state));
     }
@@ -181,11 +181,11 @@ fn mod_titles(config: &Config) -> String {
         .iter()
         .map(|label| label.title.as_str())
         .collect();
-    clean(&titles.join(" + "))
+    sanitized(&titles.join(" + "))
 }
 
 /// Adds the user's own rulesets or mods after the built-in `labels`, unless they are there already.
-fn add_own_labels(labels: &mut Vec<Label>, own: impl IntoIterator<Item = Label>) {
+fn add_own_labels(labels: &mut Vec<RulesLabel>, own: impl IntoIterator<Item = RulesLabel>) {
     for label in own {
         if labels.iter().all(|other| other.name != label.name) {
             labels.push(label);
@@ -194,19 +194,19 @@ fn add_own_labels(labels: &mut Vec<Label>, own: impl IntoIterator<Item = Label>)
 }
 
 /// Makes the row for a ruleset or a mod. One of the user's own has the name of its file as a note.
-fn label_row(label: &Label, text: &str) -> MenuRow {
-    let row = MenuRow::new(clean(text)).detail(&label.description);
+fn label_row(label: &RulesLabel, text: &str) -> MenuRow {
+    let row = MenuRow::new(sanitized(text)).detail(&label.description);
     let path = Path::new(&label.name);
     match path.file_name() {
-        Some(file_name) if path.is_absolute() => row.note(clean(&file_name.to_string_lossy())),
+        Some(file_name) if path.is_absolute() => row.note(sanitized(&file_name.to_string_lossy())),
         _ => row,
     }
 }
 
 fn choose_ruleset(request: RunRequest, state: &State) -> Next {
-    let configured = state.config.sources.load().config.label;
-    let in_play = state.config.current.label.clone();
-    let mut labels: Vec<Label> = RULESETS.iter().map(Label::from).collect();
+    let configured = state.config.sources.load().config.ruleset_label;
+    let in_play = state.config.current.ruleset_label.clone();
+    let mut labels: Vec<RulesLabel> = RULESETS.iter().map(RulesLabel::from).collect();
     add_own_labels(&mut labels, [configured, in_play]);
 
     let cursor = labels
@@ -225,7 +225,7 @@ fn choose_ruleset(request: RunRequest, state: &State) -> Next {
 
 /// Opens the list of mods. Choosing one turns it on or off, and opens the list again on its row.
 fn choose_mods(request: &RunRequest, cursor: usize, state: &State) -> Next {
-    let mut labels: Vec<Label> = MODS.iter().map(Label::from).collect();
+    let mut labels: Vec<RulesLabel> = MODS.iter().map(RulesLabel::from).collect();
     add_own_labels(&mut labels, state.config.sources.load().config.mods);
     add_own_labels(&mut labels, state.config.current.mods.clone());
 

@@ -3,7 +3,7 @@
 use crate::app::mode::Next;
 use crate::app::modes::PageMode;
 use crate::screen::{PageBlock, Tone, help_blocks};
-use crate::text::clean;
+use crate::text::sanitized;
 
 const NOTICE_WIDTH: usize = 76;
 
@@ -22,7 +22,7 @@ pub fn notice(title: &str, paragraphs: Vec<String>) -> Next {
     Next::open(PageMode::text(title, NOTICE_WIDTH, move |_| {
         paragraphs
             .iter()
-            .map(|text| PageBlock::Paragraph(clean(text), Tone::Plain))
+            .map(|text| PageBlock::Paragraph(sanitized(text), Tone::Plain))
             .collect()
     }))
 }

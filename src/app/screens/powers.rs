@@ -31,7 +31,7 @@ pub fn powers(state: &mut State) -> Next {
 fn use_power(name: Id, state: &mut State) -> Next {
     let view = state.view();
     let needs_aiming = view.powers().iter().any(|power| {
-        let is_ready = power.needed == 0;
+        let is_ready = power.recharge_needed == 0;
         let is_centred_on_hero = matches!(power.ability.shape, Shape::User | Shape::Burst);
         power.name == name && is_ready && !is_centred_on_hero
     });

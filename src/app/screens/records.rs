@@ -5,7 +5,7 @@ use crate::app::mode::Next;
 use crate::app::modes::{Menu, ScoreScreen, replay};
 use crate::app::state::State;
 use crate::screen::MenuRow;
-use crate::session::Tape;
+use crate::session::OpenedRecording;
 use crate::store::scores::Scores;
 
 pub fn scores(state: &State) -> Next {
@@ -33,7 +33,7 @@ pub fn recordings(state: &State) -> Next {
 }
 
 fn play_recording(file_stem: &str, state: &State) -> Next {
-    match Tape::open(&state.data.recording(file_stem)) {
+    match OpenedRecording::open(&state.data.recording_path(file_stem)) {
         Ok(tape) => Next::open(replay(tape, state.now)),
         Err(error) => notice("Cannot play the recording", vec![format!("{error}.")]),
     }

@@ -5,9 +5,9 @@ use super::pages::notice;
 use crate::app::mode::Next;
 use crate::app::modes::{InvalidAnswer, LiveMenu, Menu, Prompt, SearchState};
 use crate::app::state::State;
-use crate::config::{Field, Listing, Survey, Unchanged, dotted_key, schema};
+use crate::config::{EditError, SettingEntry, SettingField, SettingsIndex, dotted_key, schema};
 use crate::screen::MenuRow;
-use crate::text::{capitalized, clean};
+use crate::text::{capitalized, sanitized};
 
 /// A longer value is not edited in a field of one line.
 const MAX_EDITABLE_BYTES: usize = 180;
@@ -29,10 +29,10 @@ fn open_table(path: Vec<String>, state: &State) -> Next {
 
 /// Lists what is in a table. A search reaches everything below it.
 fn table_menu(path: &[String], search: SearchState, state: &State) -> Menu {
-    let survey = Survey::new(&state.sources_for_run());
+    let survey = SettingsIndex::new(&state.sources_for_run());
     let mut listings = match search {
-        SearchState::Browsing => survey.within(path),
-        SearchState::Searching => survey.below(path),
+        SearchState::Browsing => survey.children(path),
+        SearchState::Searching => survey.descendants(path),
     };
     // The many fields that each monster or item leaves out would crowd a search.
     listings.retain(|listing| {
@@ -52,7 +52,7 @@ fn table_menu(path: &[String], search: SearchState, state: &State) -> Menu {
     let mut menu = Menu::new(format!("{title}: type to search")).searchable();
 
     if is_top_level && search == SearchState::Browsing {
-        let changed: usize = listings.iter().map(|listing| listing.changed).sum();
+        let changed: usize = listings.iter().map(|listing| listing.changed_count).sum();
         let row = MenuRow::new("What you have changed")
             .note(changed.to_string())
             .detail("All that your config file sets, and a way to undo.");
@@ -78,8 +78,8 @@ fn table_menu(path: &[String], search: SearchState, state: &State) -> Menu {
 /// Lists the settings that the user's file changes.
 fn changes_menu(state: &State) -> Menu {
     let mut menu = Menu::new("What you have changed").searchable();
-    for listing in Survey::new(&state.sources_for_run()).below(&[]) {
-        if listing.changed > 0
+    for listing in SettingsIndex::new(&state.sources_for_run()).descendants(&[]) {
+        if listing.changed_count > 0
             && let Some(field) = listing.field.clone()
         {
             add_field_row(&mut menu, shown_key(&listing.path), listing, field);
@@ -94,22 +94,22 @@ fn changes_menu(state: &State) -> Menu {
     menu
 }
 
-fn add_table_row(menu: &mut Menu, name: String, table: Listing) {
+fn add_table_row(menu: &mut Menu, name: String, table: SettingEntry) {
     let is_top_level = table.path.len() == 1;
-    let first_sentence = table.meaning.split_terminator('.').next();
+    let first_sentence = table.description.split_terminator('.').next();
     let mut row = match first_sentence {
         Some(summary) if is_top_level => MenuRow::new(format!("{name:NAME_WIDTH$}{summary}")),
-        _ => MenuRow::new(name).detail(&table.meaning),
+        _ => MenuRow::new(name).detail(&table.description),
     };
-    if table.changed > 0 {
-        row = row.note(format!("{} changed", table.changed));
+    if table.changed_count > 0 {
+        row = row.note(format!("{} changed", table.changed_count));
     }
     menu.add(row, move |state| open_table(table.path.clone(), state));
 }
 
-fn add_field_row(menu: &mut Menu, name: String, listing: Listing, field: Field) {
+fn add_field_row(menu: &mut Menu, name: String, listing: SettingEntry, field: SettingField) {
     let value = shown_value(&field.value);
-    let note = if listing.changed == 0 {
+    let note = if listing.changed_count == 0 {
         value
     } else {
         format!("{} → {value}", shown_value(&field.default))
@@ -121,7 +121,7 @@ fn add_field_row(menu: &mut Menu, name: String, listing: Listing, field: Field) 
 }
 
 fn shown_key(path: &[String]) -> String {
-    clean(&dotted_key(path))
+    sanitized(&dotted_key(path))
 }
 
 fn shown_value(value: &str) -> String {
@@ -129,24 +129,24 @@ fn shown_value(value: &str) -> String {
         return "none".to_owned();
     }
     match value.char_indices().nth(MAX_SHOWN_CHARS) {
-        Some((end, _)) => format!("{}…", clean(&value[..end])),
-        None => clean(value),
+        Some((end, _)) => format!("{}…", sanitized(&value[..end])),
+        None => sanitized(value),
     }
 }
 
 /// Says what a setting means, what its default is, and which values it takes.
-fn explanation(listing: &Listing, field: &Field) -> String {
+fn explanation(listing: &SettingEntry, field: &SettingField) -> String {
     let default = shown_value(&field.default);
     let text = format!(
         "{} Default: {default}. Takes {}.",
-        listing.meaning, field.takes
+        listing.description, field.allowed_values
     );
     text.trim_start().to_owned()
 }
 
 /// Offers the values of a setting and a way to reset it, or asks for a value if that is all there is.
-fn edit_field(listing: &Listing, field: &Field) -> Next {
-    let can_reset = listing.changed > 0;
+fn edit_field(listing: &SettingEntry, field: &SettingField) -> Next {
+    let can_reset = listing.changed_count > 0;
     if field.choices.is_empty() && !can_reset {
         return ask_for_value(listing, field);
     }
@@ -156,8 +156,8 @@ fn edit_field(listing: &Listing, field: &Field) -> Next {
         .iter()
         .position(|choice| *choice == field.value);
     let mut menu = Menu::new(shown_key(&listing.path)).with_cursor_at(cursor.unwrap_or(0));
-    if !listing.meaning.is_empty() {
-        menu.add_intro(&listing.meaning);
+    if !listing.description.is_empty() {
+        menu.add_intro(&listing.description);
     }
 
     for choice in field.choices.clone() {
@@ -185,7 +185,7 @@ fn edit_field(listing: &Listing, field: &Field) -> Next {
     Next::open(menu)
 }
 
-fn ask_for_value(listing: &Listing, field: &Field) -> Next {
+fn ask_for_value(listing: &SettingEntry, field: &SettingField) -> Next {
     let key = shown_key(&listing.path);
     if field.value.len() > MAX_EDITABLE_BYTES || field.value.contains('\n') {
         let advice = format!(
@@ -219,14 +219,14 @@ fn ask_for_value(listing: &Listing, field: &Field) -> Next {
     Next::open(prompt)
 }
 
-fn set_value(path: &[String], value: &str, state: &mut State) -> Result<(), Unchanged> {
+fn set_value(path: &[String], value: &str, state: &mut State) -> Result<(), EditError> {
     let summary = format!("{} is set to {value}", dotted_key(path));
     state.change_config(&summary, |file| file.set_text(path, value))?;
     say_if_for_new_runs(path, state);
     Ok(())
 }
 
-fn reset_value(path: &[String], state: &mut State) -> Result<(), Unchanged> {
+fn reset_value(path: &[String], state: &mut State) -> Result<(), EditError> {
     let summary = format!("{} is reset", dotted_key(path));
     state.change_config(&summary, |file| {
         file.unset(path);
@@ -237,12 +237,12 @@ fn reset_value(path: &[String], state: &mut State) -> Result<(), Unchanged> {
 
 /// Adds to the status line that a changed rule does not reach the run in progress by itself.
 fn say_if_for_new_runs(path: &[String], state: &mut State) {
-    if schema::is_rules(&path[0]) && !state.rule_differences().is_empty() {
+    if schema::is_rules_section(&path[0]) && !state.rule_differences().is_empty() {
         state.display.status.text += " For new runs; the menu can apply it now.";
     }
 }
 
-fn close_or_explain(result: Result<(), Unchanged>) -> Next {
+fn close_or_explain(result: Result<(), EditError>) -> Next {
     match result {
         Ok(()) => Next::Close,
         Err(reason) => {

@@ -48,7 +48,7 @@ fn open_shop(shelf: &[ShelfPlace], cursor: usize, view: View) -> Next {
 
 /// Returns the name of the shrine that the hero stands on.
 fn shrine_name(view: View) -> Option<String> {
-    let layers = view.chart().tile(view.pos()).cell.layers();
+    let layers = view.known_map().tile(view.pos()).cell.layers();
     let mut kinds = layers.map(|layer| &view.rules().terrain[layer]);
     let shrine = kinds.rfind(|kind| !kind.offers.is_empty())?;
     Some(capitalized(&shrine.name))

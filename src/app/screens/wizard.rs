@@ -5,7 +5,7 @@ use crate::app::modes::{Cursor, CursorPurpose, InvalidAnswer, Menu, Prompt};
 use crate::app::state::State;
 use crate::game::{Action, Cheat, ItemView};
 use crate::rules::Rules;
-use crate::scene::Symbol;
+use crate::scene::ObjectSymbol;
 use crate::screen::MenuRow;
 use crate::text::names;
 
@@ -45,7 +45,7 @@ fn choose_item(rules: &Rules) -> Next {
     let mut menu = Menu::new("Create what?").searchable();
     for &id in rules.items.keys() {
         let item = ItemView::of_kind(id, rules);
-        let row = MenuRow::new(names::item(&item, rules)).symbol(Symbol::Item(item.class));
+        let row = MenuRow::new(names::item(&item, rules)).symbol(ObjectSymbol::Item(item.class));
         menu.add(row, move |_| use_cheat(Cheat::Create(id)));
     }
     Next::open(menu)

@@ -3,7 +3,7 @@
 use ratatui::style::Modifier;
 
 use super::*;
-use crate::rules::Role;
+use crate::rules::TerrainRole;
 
 impl Player {
     /// Presses the explore key until it has nothing left to do.
@@ -94,8 +94,8 @@ fn on_an_explored_floor_one_press_goes_down() {
 fn the_map_and_look_tell_of_the_stairs_under_an_item() {
     let mut player = Player::new(&format!("{QUIET_AMULET}player.kit = 'ration'"));
     assert_eq!(
-        player.view().chart().tile(player.view().pos()).role,
-        Role::StairsUp
+        player.view().known_map().tile(player.view().pos()).role,
+        TerrainRole::StairsUp
     );
     let stairs = player.view().pos();
     player

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::Outcome;
-use crate::rules::Role;
+use crate::rules::TerrainRole;
 
 #[test]
 fn the_stairs_key_walks_to_them() {
@@ -149,7 +149,7 @@ fn the_mouse_describes_attacks_and_can_be_turned_off() {
     let mut player = Player::new(MOLES);
     let mole = player.summon_mole().view().enemies()[0].pos;
     player
-        .mouse(Mouse::Hover, player.place_of_cell(mole))
+        .mouse(MouseAction::Hover, player.place_of_cell(mole))
         .shows("Mole, hunting")
         .shows("You hit it");
     player
@@ -204,7 +204,11 @@ fn orb_can_be_won_with_the_number_pad_alone() {
 fn a_click_travels_and_a_click_on_the_hero_takes_the_stairs() {
     let mut player = Player::new(QUIET_AMULET);
     player.resize(120, 36).press("& r");
-    let stairs = player.view().chart().find(Role::StairsDown).unwrap();
+    let stairs = player
+        .view()
+        .known_map()
+        .find_landmark(TerrainRole::StairsDown)
+        .unwrap();
     player
         .click_cell(stairs)
         .shows("You are there.")

@@ -1,7 +1,7 @@
 //! Powers, perks, terrain and shrines, from the keyboard.
 
 use super::*;
-use crate::autopilot::{AutoTask, Autopilot, Stop};
+use crate::autopilot::{AutoTask, Autopilot, StopReason};
 use crate::grid::Dir;
 
 /// A class with a power, a perk, a monster that announces its blow, and some special terrain.
@@ -170,7 +170,10 @@ fn the_only_door_beside_the_hero_shuts_with_one_key() {
         .press("O")
         .shows("Turn 0 ")
         .place_terrain("open gate");
-    assert_eq!(player.press("O").shows("Turn 1 ").view().closable(), []);
+    assert_eq!(
+        player.press("O").shows("Turn 1 ").view().closable_doors(),
+        []
+    );
 }
 
 #[test]
@@ -227,7 +230,7 @@ fn the_autopilot_waits_for_gas_to_clear_from_its_goal() {
         .unwrap();
     assert_eq!(
         Autopilot::begin(AutoTask::Travel(goal), view, memory).err(),
-        Some(Stop::HarmInTheWay)
+        Some(StopReason::HarmInTheWay)
     );
 
     // Asking again overrules the refusal.

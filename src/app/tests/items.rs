@@ -1,7 +1,7 @@
 //! Using, aiming, identifying and buying items, from the keyboard.
 
 use super::*;
-use crate::rules::Role;
+use crate::rules::TerrainRole;
 
 #[test]
 fn the_picker_takes_a_letter_or_arrows_and_cancelling_costs_no_turn() {
@@ -142,7 +142,11 @@ fn the_stall_opens_on_arrival_and_says_what_cannot_be_afforded() {
     let mut player = Player::new(&format!("{QUIET_AMULET}{config}"));
     let ring = player.give("stealth");
     player.resize(120, 36).press("& r");
-    let stall = player.view().chart().find(Role::Stall).unwrap();
+    let stall = player
+        .view()
+        .known_map()
+        .find_landmark(TerrainRole::Stall)
+        .unwrap();
     player
         .click_cell(stall)
         .shows("The merchant")
@@ -160,7 +164,11 @@ fn the_same_keys_twice_never_buy_a_second_thing() {
     let config = "gold.room_chance = 0\nmerchant = { every = 1, staples = ['ration', 'healing'], min_price = 0, price_percent = 0 }";
     let mut player = Player::new(&format!("{QUIET_AMULET}{config}"));
     player.resize(120, 36).press("& r");
-    let stall = player.view().chart().find(Role::Stall).unwrap();
+    let stall = player
+        .view()
+        .known_map()
+        .find_landmark(TerrainRole::Stall)
+        .unwrap();
     player
         .click_cell(stall)
         .press("a a enter")

@@ -35,7 +35,7 @@ fn each_layout_gives_every_action_a_key_of_its_own() {
         for (action, keys) in keymap.bindings() {
             let is_shared = keys
                 .iter()
-                .any(|&key| !keymap.rivals_of(action, key).is_empty());
+                .any(|&key| !keymap.conflicts_with(action, key).is_empty());
             assert!(
                 !keys.is_empty() && !is_shared,
                 "{} in {}",
@@ -199,7 +199,7 @@ fn an_unbound_cyrillic_or_greek_letter_is_the_latin_key_except_in_text() {
     let letter = player.give("healing").parse::<Key>().unwrap();
     let cyrillic = ('а'..='я')
         .map(|c| c.to_string())
-        .find(|c| c.parse::<Key>().unwrap().in_latin() == Some(letter));
+        .find(|c| c.parse::<Key>().unwrap().to_latin() == Some(letter));
     // в is on the key of `d`, which drops the item that was just given.
     player.press(&format!("в {}", cyrillic.unwrap()));
     assert_eq!(player.view().pack().count(), items);

@@ -67,7 +67,7 @@ fn the_scrollback_moves_by_line_page_end_and_wheel() {
         .press("up")
         .shows("line 1 of 81");
     player
-        .mouse(Mouse::WheelDown, Position::ORIGIN)
+        .mouse(MouseAction::WheelDown, Position::ORIGIN)
         .shows("line 4 of 81")
         .lacks("Welcome");
     player

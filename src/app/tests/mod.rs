@@ -24,12 +24,12 @@ use ratatui::layout::Position;
 use tempfile::TempDir;
 
 use super::tui::input::deliver;
-use super::{App, RunRequest, Surroundings};
-use crate::config::Sources;
+use super::{App, Environment, RunRequest};
+use crate::config::ConfigSources;
 use crate::config::settings::ColorDepth;
 use crate::game::{Action, Cheat, View};
 use crate::grid::Pos;
-use crate::input::{GameCommand, Input, Mouse};
+use crate::input::{GameCommand, Input, MouseAction};
 use crate::screen::Capabilities;
 use crate::store::DataDir;
 use crate::ui::{Renderer, Theme};
@@ -70,9 +70,9 @@ const PAUSE: Duration = Duration::from_secs(1);
 fn start_app(config: &str, folder: &Path) -> App {
     let file = folder.join("config.toml");
     std::fs::write(&file, config).unwrap();
-    let sources = Sources {
+    let sources = ConfigSources {
         file: Some(file),
-        ..Sources::default()
+        ..ConfigSources::default()
     };
     let loaded = sources.load();
     assert_eq!(loaded.errors().next(), None);
@@ -80,12 +80,12 @@ fn start_app(config: &str, folder: &Path) -> App {
     let request = RunRequest {
         seed: Some(1.into()),
         wizard: true,
-        ..RunRequest::of("Ada", &loaded.config)
+        ..RunRequest::from_config("Ada", &loaded.config)
     };
-    let environment = Surroundings {
+    let environment = Environment {
         sources,
         data: DataDir::new(folder),
-        abilities: CAPABILITIES,
+        capabilities: CAPABILITIES,
     };
     App::play(environment, loaded, request).unwrap()
 }
@@ -185,7 +185,7 @@ impl Player {
         self.send_after(Input::Paste(text.to_owned()), PAUSE)
     }
 
-    fn mouse(&mut self, mouse: Mouse, place: Position) -> &mut Self {
+    fn mouse(&mut self, mouse: MouseAction, place: Position) -> &mut Self {
         self.send_after(Input::Mouse(mouse, place), PAUSE).settle()
     }
 
@@ -194,7 +194,7 @@ impl Player {
     }
 
     fn click_cell(&mut self, pos: Pos) -> &mut Self {
-        self.mouse(Mouse::Click, self.place_of_cell(pos))
+        self.mouse(MouseAction::Click, self.place_of_cell(pos))
     }
 
     /// Returns where `text` first appears on the screen.
@@ -212,7 +212,7 @@ impl Player {
 
     #[track_caller]
     fn click_text(&mut self, text: &str) -> &mut Self {
-        self.mouse(Mouse::Click, self.place_of_text(text))
+        self.mouse(MouseAction::Click, self.place_of_text(text))
     }
 
     /// Puts an item in the pack, and returns its letter.

@@ -4,7 +4,7 @@ use super::*;
 use crate::app::mode::Next;
 use crate::app::modes::replay;
 use crate::rules::Hue;
-use crate::session::{self, Run, Tape};
+use crate::session::{self, OpenedRecording, Run};
 use crate::store::scores::Scores;
 
 impl Player {
@@ -151,7 +151,8 @@ fn a_death_can_be_reviewed_and_practised_without_touching_a_file() {
         .shows("= mole");
     let files = player.files();
     let scores = Scores::read(&player.app.state.data).runs;
-    let summary = std::fs::read_to_string(player.app.state.data.summary(&scores[0].stem)).unwrap();
+    let summary =
+        std::fs::read_to_string(player.app.state.data.summary_path(&scores[0].stem)).unwrap();
     assert!(
         ["Left unused", "The pack", "Floors"]
             .iter()
@@ -190,8 +191,8 @@ fn a_death_can_be_reviewed_and_practised_without_touching_a_file() {
 fn practice_on_an_earlier_run_leaves_the_saved_one_as_it_was() {
     let mut player = killed_player();
     let request = RunRequest {
-        new: true,
-        ..RunRequest::plain("Ada", "orb")
+        wants_new_run: true,
+        ..RunRequest::with_ruleset("Ada", "orb")
     };
     player.app.follow(Next::Launch(request));
     player
@@ -228,7 +229,7 @@ fn a_recording_of_the_release_says_what_it_lacks_and_can_be_played_on() {
         "/tests/fixtures/v1/data/recordings"
     );
     let first_file = std::fs::read_dir(folder).unwrap().next().unwrap().unwrap();
-    let tape = Tape::open(&first_file.path()).unwrap();
+    let tape = OpenedRecording::open(&first_file.path()).unwrap();
     player.app.follow(Next::open(replay(tape, player.now)));
 
     player
@@ -300,7 +301,7 @@ fn a_rule_colours_a_line_and_stops_the_autopilot() {
 
 #[test]
 fn a_bad_query_in_the_config_is_an_error_with_its_place() {
-    let loaded = Sources::default().load_text("[[log.rules]]\nmatch = 'gold|'\nhide = true");
+    let loaded = ConfigSources::default().load_text("[[log.rules]]\nmatch = 'gold|'\nhide = true");
     let error = loaded.errors().next().unwrap().to_string();
     assert!(
         error.contains(":2:") && error.contains("character 6"),

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::*;
-use crate::input::commands::TABLE;
-use crate::input::{Code, Key, Keymap};
+use crate::input::commands::COMMANDS;
+use crate::input::{Key, KeyCode, Keymap};
 use crate::rng::Rng;
 
 /// The keys that lead to each screen, from the dashboard with a mole in view.
@@ -71,20 +71,20 @@ fn the_bar_spells_out_depth_gold_and_hp_at_every_width() {
 
 /// Returns a key of any command, or now and then a mouse event at `place`, or a paste.
 fn random_input(rng: &mut Rng, keymap: &Keymap, place: Position) -> Input {
-    const MOUSE_EVENTS: [Mouse; 5] = [
-        Mouse::Click,
-        Mouse::Click,
-        Mouse::Hover,
-        Mouse::RightClick,
-        Mouse::WheelUp,
+    const MOUSE_EVENTS: [MouseAction; 5] = [
+        MouseAction::Click,
+        MouseAction::Click,
+        MouseAction::Hover,
+        MouseAction::RightClick,
+        MouseAction::WheelUp,
     ];
-    let command = TABLE[rng.below(TABLE.len())].command;
+    let command = COMMANDS[rng.below(COMMANDS.len())].command;
     match rng.below(40) {
         0 => Input::Paste("勇 é\x1b[2J".to_owned()),
         1..8 => Input::Mouse(rng.pick(&MOUSE_EVENTS).unwrap(), place),
         _ => Input::Key(
             rng.pick(keymap.keys(command))
-                .unwrap_or(Key::plain(Code::Esc)),
+                .unwrap_or(Key::plain(KeyCode::Esc)),
         ),
     }
 }

@@ -83,7 +83,7 @@ fn the_rules_that_differ_are_named() {
         .shows("The rules differ in gold.max and monsters.newt.")
         .press("esc");
     player
-        .mouse(Mouse::Hover, player.place_of_text("Apply the config"))
+        .mouse(MouseAction::Hover, player.place_of_text("Apply the config"))
         .shows("gold.max: 125 → 300");
 }
 
@@ -122,7 +122,7 @@ fn another_class_on_turn_0_keeps_the_dungeon_leaves_no_score_and_is_remembered()
     assert_eq!(view.class(), "monk".parse().ok());
     assert_eq!(view.pack().count(), 1);
     assert_eq!(view.setup().seed.number(), 1);
-    assert!(!data.scores().exists());
+    assert!(!data.scores_path().exists());
     assert_eq!(data.last_class(), view.class());
 
     player

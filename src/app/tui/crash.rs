@@ -90,7 +90,7 @@ mod tests {
             .args(["a_panic_gives_the_terminal_back", "--nocapture"])
             .env(CHILD_DATA, data.path());
         let mut child = Pty::spawn(&command, (200, 24));
-        child.until("the terminal to be taken", |child| {
+        child.wait_until("the terminal to be taken", |child| {
             child.screen().alternate_screen()
         });
         child.send("x");

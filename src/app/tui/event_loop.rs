@@ -8,7 +8,7 @@ use super::config_watcher::ConfigWatcher;
 use super::input::deliver;
 use crate::app::stack::App;
 use crate::app::turn::TIME_SLICE;
-use crate::input::{Input, Mouse};
+use crate::input::{Input, MouseAction};
 use crate::terminal::{Console, Wakeup};
 use crate::ui::Renderer;
 
@@ -92,7 +92,8 @@ impl<'a> EventLoop<'a> {
         self.app.state.with_save(|save, run| save.maintain(run));
         if take(&mut self.app.state.requests.rewatch_config) {
             self.watch_config();
-            self.console.set_mouse(self.app.state.settings().ui.mouse)?;
+            self.console
+                .set_mouse_enabled(self.app.state.settings().ui.mouse)?;
         }
         Ok(())
     }
@@ -106,7 +107,7 @@ impl<'a> EventLoop<'a> {
                 self.console.take_back()?;
                 self.app.state.requests.repaint = true;
             }
-            Wakeup::Called => self.reload_at = Some(now + RELOAD_DELAY),
+            Wakeup::WakerCalled => self.reload_at = Some(now + RELOAD_DELAY),
             Wakeup::Suspend => self.app.state.requests.suspend = true,
             Wakeup::Terminate => self.app.state.requests.exit = true,
             Wakeup::Timeout => {
@@ -125,8 +126,8 @@ impl<'a> EventLoop<'a> {
     }
 
     fn handle_input(&mut self, input: Input, now: Instant) -> io::Result<()> {
-        let is_hover = matches!(input, Input::Mouse(Mouse::Hover, _));
-        let is_click = matches!(input, Input::Mouse(Mouse::Click, _));
+        let is_hover = matches!(input, Input::Mouse(MouseAction::Hover, _));
+        let is_click = matches!(input, Input::Mouse(MouseAction::Click, _));
         // The mouse points at the last frame, which must show the screen that will get the event.
         if (is_hover || is_click) && self.is_frame_outdated {
             self.draw()?;
@@ -148,7 +149,7 @@ impl<'a> EventLoop<'a> {
             self.console.copy(&text)?;
         }
         if take(&mut state.requests.suspend) {
-            let was_suspended = self.console.suspend()?;
+            let was_suspended = self.console.try_suspend()?;
             if !was_suspended {
                 state.say("There is no shell to suspend to.");
             }

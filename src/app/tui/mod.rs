@@ -15,14 +15,13 @@ use crate::terminal::Console;
 
 /// How the run stood when the program ended.
 #[derive(Debug, PartialEq)]
-// RENAME: RunAtExit
-pub enum Farewell {
+pub enum RunAtExit {
     Saved { hero: String, turn: u64 },
     NothingToSave,
 }
 
 /// Runs the app on the terminal until the player leaves, and then saves the run.
-pub fn run(mut app: App) -> anyhow::Result<Farewell> {
+pub fn run(mut app: App) -> anyhow::Result<RunAtExit> {
     let data = app.state.data.clone();
     let result = catch_crash(&data, || {
         play(&mut app)?;
@@ -39,11 +38,11 @@ fn play(app: &mut App) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn save_at_exit(state: &mut State) -> anyhow::Result<Farewell> {
+fn save_at_exit(state: &mut State) -> anyhow::Result<RunAtExit> {
     state.end_practice();
     let hero = match &state.active.save {
         Some(save) if save.is_saving() => save.hero().to_owned(),
-        _ => return Ok(Farewell::NothingToSave),
+        _ => return Ok(RunAtExit::NothingToSave),
     };
     state.checkpoint().with_context(|| {
         let folder = state.data.path().display();
@@ -52,15 +51,15 @@ fn save_at_exit(state: &mut State) -> anyhow::Result<Farewell> {
 
     // A run that has ended waits only for its score, and cannot be continued.
     if state.run().is_over() {
-        return Ok(Farewell::NothingToSave);
+        return Ok(RunAtExit::NothingToSave);
     }
     let turn = state.view().turn();
-    Ok(Farewell::Saved { hero, turn })
+    Ok(RunAtExit::Saved { hero, turn })
 }
 
 fn explain_crash(crash: &Crash, state: &State) -> anyhow::Error {
     let save = state.active.save.as_ref();
-    let is_run_saved = save.is_some_and(|save| save.is_saving() && save.trouble().is_none());
+    let is_run_saved = save.is_some_and(|save| save.is_saving() && save.error().is_none());
     if !is_run_saved {
         return anyhow!("the game has hit a bug. A bug report needs {crash}");
     }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{MAX_STEPS, explore_fully, is_explored, press_with};
-use crate::autopilot::{AutoTask, Autopilot, Memory, Stop, fight};
+use crate::autopilot::{AutoTask, Autopilot, AutopilotMemory, StopReason, fight};
 use crate::config::{RULESETS, test_rules};
 use crate::game::tests::{Stage, rules};
 use crate::game::{Action, Events, Game, Setup};
-use crate::rules::{Role, Rules};
+use crate::rules::{Rules, TerrainRole};
 
 /// How many seeds to play for each ruleset or region. `UNDERCROFT_SEEDS` overrides it.
 fn seed_count() -> u64 {
@@ -24,14 +24,14 @@ fn assert_floor_is_explored_fully(rules: &Arc<Rules>, seed: u64) {
     for trap in &mut stage.level().traps {
         trap.found = true;
     }
-    let reachable = stage.level().distances().reached().to_vec();
+    let reachable = stage.level().distances_from_entrance().reached().to_vec();
 
     explore_fully(&mut stage);
 
     let view = stage.view();
     let is_all_seen = reachable
         .iter()
-        .all(|&pos| view.chart().tile(pos).is_open());
+        .all(|&pos| view.known_map().tile(pos).is_open());
     assert!(is_all_seen, "seed {seed} has unseen ground");
     let steps = view.turn();
     let max_steps = 2 * reachable.len() as u64 + 100;
@@ -56,7 +56,7 @@ fn exploring_sees_every_reachable_cell_and_takes_the_loot_on_a_thousand_floors()
 struct ThreeKeyPlayer {
     seed: u64,
     game: Game,
-    memory: Memory,
+    memory: AutopilotMemory,
 }
 
 impl ThreeKeyPlayer {
@@ -68,7 +68,7 @@ impl ThreeKeyPlayer {
         let mut player = Self {
             seed,
             game,
-            memory: Memory::default(),
+            memory: AutopilotMemory::default(),
         };
         while !player.is_over() && player.depth() < rules.dungeon.floors {
             player.play_floor();
@@ -104,14 +104,19 @@ impl ThreeKeyPlayer {
                 continue;
             }
 
-            let task = match self.game.view().chart().find(Role::StairsDown) {
+            let task = match self
+                .game
+                .view()
+                .known_map()
+                .find_landmark(TerrainRole::StairsDown)
+            {
                 Some(stairs) if is_floor_explored => AutoTask::Stairs(stairs),
                 _ => AutoTask::Explore,
             };
             let stop = self.run(task);
             match stop {
-                Stop::Explored | Stop::LootLeft(..) => is_floor_explored = true,
-                Stop::NoWay => is_floor_explored = false,
+                StopReason::Explored | StopReason::LootLeft(..) => is_floor_explored = true,
+                StopReason::NoWay => is_floor_explored = false,
                 _ => {}
             }
             last_stop = Some(stop);
@@ -128,7 +133,7 @@ impl ThreeKeyPlayer {
         }
     }
 
-    fn run(&mut self, task: AutoTask) -> Stop {
+    fn run(&mut self, task: AutoTask) -> StopReason {
         let begun = Autopilot::begin(task, self.game.view(), &mut self.memory);
         let (mut pilot, mut action) = match begun {
             Ok(begun) => begun,
@@ -181,7 +186,7 @@ fn assert_floor_is_explored_unharmed(rules: &Arc<Rules>, seed: u64, depth: u32) 
         }
     }
 
-    let mut memory = Memory::default();
+    let mut memory = AutopilotMemory::default();
     let mut presses = 1;
     while !is_explored(press_with(&mut memory, &mut stage, AutoTask::Explore)) {
         presses += 1;

@@ -1,7 +1,7 @@
 //! Tests each task on small drawn maps.
 
 use super::{explore_fully, press, press_with};
-use crate::autopilot::{AutoTask, Memory, Stop, WhyLootIsLeft, fight};
+use crate::autopilot::{AutoTask, AutopilotMemory, StopReason, WhyLootIsLeft, fight};
 use crate::game::Action;
 use crate::game::tests::{Stage, id};
 use crate::grid::{Dir, Pos};
@@ -15,8 +15,8 @@ fn travel(x: i32, y: i32) -> AutoTask {
 }
 
 /// Asks for `task` twice in a row, which overrules some refusals, and returns both stops.
-fn press_twice(stage: &mut Stage, task: AutoTask) -> [Stop; 2] {
-    let mut memory = Memory::default();
+fn press_twice(stage: &mut Stage, task: AutoTask) -> [StopReason; 2] {
+    let mut memory = AutopilotMemory::default();
     let first = press_with(&mut memory, stage, task);
     let second = press_with(&mut memory, stage, task);
     [first, second]
@@ -25,9 +25,9 @@ fn press_twice(stage: &mut Stage, task: AutoTask) -> [Stop; 2] {
 #[test]
 fn exploring_stops_for_the_stairs_and_the_stall() {
     let mut stage = Stage::new("@............>..&", "");
-    assert_eq!(press(&mut stage, AutoTask::Explore), Stop::SawStairs);
-    assert_eq!(press(&mut stage, AutoTask::Explore), Stop::SawStall);
-    assert_eq!(press(&mut stage, AutoTask::Explore), Stop::Explored);
+    assert_eq!(press(&mut stage, AutoTask::Explore), StopReason::SawStairs);
+    assert_eq!(press(&mut stage, AutoTask::Explore), StopReason::SawStall);
+    assert_eq!(press(&mut stage, AutoTask::Explore), StopReason::Explored);
 }
 
 #[test]
@@ -36,13 +36,13 @@ fn the_prize_takes_a_press_of_its_own_even_when_it_lies_in_the_way() {
         "............@...$............",
         "dungeon.floors = 1 \n prize.win = 'pick_up'",
     );
-    assert_eq!(explore_fully(&mut stage), Stop::OnlyPrizeLeft);
+    assert_eq!(explore_fully(&mut stage), StopReason::OnlyPrizeLeft);
     assert_eq!(stage.view().outcome(), None);
 
     press(&mut stage, AutoTask::Explore);
     assert!(stage.hero().has_prize);
     let stop = press(&mut stage, AutoTask::Explore);
-    assert_eq!(stop, Stop::News, "the run is over");
+    assert_eq!(stop, StopReason::NotableEvent, "the run is over");
 }
 
 #[test]
@@ -54,28 +54,28 @@ fn exploring_ends_despite_loot_that_it_cannot_or_should_not_take() {
     }
 
     #[track_caller]
-    fn assert_spear_is_left(mut stage: Stage, expected: Stop) {
+    fn assert_spear_is_left(mut stage: Stage, expected: StopReason) {
         assert_eq!(explore_fully(&mut stage), expected);
         assert_eq!(stage.level().loot.len(), 1);
     }
 
     let mut stage = stage_with_a_spear();
     stage.give("mace");
-    assert_spear_is_left(stage, Stop::LootLeft(1, WhyLootIsLeft::PackFull));
+    assert_spear_is_left(stage, StopReason::LootLeft(1, WhyLootIsLeft::PackFull));
 
     let mut stage = stage_with_a_spear();
     stage.hero().body.inflict(Condition::Levitating, 999);
-    assert_spear_is_left(stage, Stop::LootLeft(1, WhyLootIsLeft::Levitating));
+    assert_spear_is_left(stage, StopReason::LootLeft(1, WhyLootIsLeft::Levitating));
 
     let mut stage = stage_with_a_spear();
     stage.place_known_trap("trapdoor", 3, 1);
-    assert_spear_is_left(stage, Stop::LootLeft(1, WhyLootIsLeft::NoSafeWay));
+    assert_spear_is_left(stage, StopReason::LootLeft(1, WhyLootIsLeft::NoSafeWay));
 
     let mut stage = stage_with_a_spear();
     stage.move_hero(Pos::new(3, 1));
     stage.act(Action::PickUp);
     stage.act(Action::Drop(Slot('a')));
-    assert_spear_is_left(stage, Stop::Explored);
+    assert_spear_is_left(stage, StopReason::Explored);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn every_task_stops_on_the_turn_that_a_monster_appears_and_then_refuses() {
         let mut stage = Stage::new("@.............d", "");
         for _ in 0..2 {
             let stop = press(&mut stage, task);
-            assert_eq!(stop, Stop::Bystander(id("dummy")), "{task:?}");
+            assert_eq!(stop, StopReason::Bystander(id("dummy")), "{task:?}");
             assert_eq!(stage.view().turn(), 4, "{task:?}");
         }
     }
@@ -99,7 +99,7 @@ fn every_task_stops_on_the_turn_that_damage_is_taken() {
         );
         stage.hero().body.hp = 50;
         stage.monster(0).body.inflict(Condition::Invisible, 99);
-        assert_eq!(press(&mut stage, task), Stop::Unseen, "{task:?}");
+        assert_eq!(press(&mut stage, task), StopReason::UnseenEnemy, "{task:?}");
         assert_eq!(stage.view().turn(), 1, "{task:?}");
     }
 }
@@ -109,8 +109,11 @@ fn a_hero_who_cannot_find_the_way_is_told_so() {
     for condition in [Condition::Confused, Condition::Blind, Condition::Held] {
         let mut stage = Stage::new("@...", "");
         stage.hero().body.inflict(condition, 5);
-        assert_eq!(press(&mut stage, travel(4, 1)), Stop::Impaired(condition));
-        assert_eq!(press(&mut stage, AutoTask::Rest), Stop::Rested);
+        assert_eq!(
+            press(&mut stage, travel(4, 1)),
+            StopReason::Impaired(condition)
+        );
+        assert_eq!(press(&mut stage, AutoTask::Rest), StopReason::Rested);
         assert_eq!(stage.view().turn(), 5);
     }
 }
@@ -118,13 +121,13 @@ fn a_hero_who_cannot_find_the_way_is_told_so() {
 #[test]
 fn running_stops_where_there_is_something_to_decide() {
     for (map, stop, end) in [
-        ("@....#", Stop::Blocked, (5, 1)),
-        ("##+## @....", Stop::Fork, (3, 2)),
-        ("@..>.", Stop::Fork, (4, 1)),
-        ("@..*.", Stop::News, (4, 1)),
-        ("@.............*", Stop::SawLoot, (5, 1)),
-        ("@,,## ##,## ##,,+", Stop::Fork, (5, 3)),
-        ("@,,,, ##,##", Stop::Fork, (3, 1)),
+        ("@....#", StopReason::Blocked, (5, 1)),
+        ("##+## @....", StopReason::Fork, (3, 2)),
+        ("@..>.", StopReason::Fork, (4, 1)),
+        ("@..*.", StopReason::NotableEvent, (4, 1)),
+        ("@.............*", StopReason::SawLoot, (5, 1)),
+        ("@,,## ##,## ##,,+", StopReason::Fork, (5, 3)),
+        ("@,,,, ##,##", StopReason::Fork, (3, 1)),
     ] {
         let mut stage = Stage::new(map, "");
         assert_eq!(press(&mut stage, RUN_RIGHT), stop, "{map}");
@@ -136,18 +139,18 @@ fn running_stops_where_there_is_something_to_decide() {
 fn running_round_a_closed_loop_comes_to_an_end() {
     let mut stage = Stage::new("@,, ,#, ,,,", "");
     stage.set_terrain("corridor", 1, 1);
-    assert_eq!(press(&mut stage, RUN_RIGHT), Stop::LongEnough);
+    assert_eq!(press(&mut stage, RUN_RIGHT), StopReason::LongEnough);
 }
 
 #[test]
 fn resting_ends_with_a_reason() {
     for (toml, stop, turn) in [
-        ("healing.interval = [3]", Stop::Rested, 30),
-        ("healing.interval = [0]", Stop::CannotHeal, 0),
-        ("healing.interval = [500]", Stop::LongEnough, 1000),
+        ("healing.interval = [3]", StopReason::Rested, 30),
+        ("healing.interval = [0]", StopReason::CannotHeal, 0),
+        ("healing.interval = [500]", StopReason::LongEnough, 1000),
         (
             "healing.interval = [3] \n hunger = { enabled = true, start = 304 }",
-            Stop::Hunger(HungerLevel::Hungry),
+            StopReason::Hunger(HungerLevel::Hungry),
             5,
         ),
     ] {
@@ -162,15 +165,20 @@ fn resting_ends_with_a_reason() {
 fn travel_goes_round_a_wall_on_a_mapped_floor() {
     let mut stage = Stage::new("@#. .#. ...", "");
     stage.consume("magic_mapping");
-    assert_eq!(press(&mut stage, travel(3, 1)), Stop::Arrived);
+    assert_eq!(press(&mut stage, travel(3, 1)), StopReason::Arrived);
     assert_eq!(stage.pos(), (3, 1));
 }
 
 #[test]
 fn travel_to_an_unseen_cell_arrives_or_gets_as_near_as_it_can() {
     for (map, task, stop, end) in [
-        ("@..#.", travel(5, 1), Stop::NoWay, (3, 1)),
-        ("@..................", travel(19, 1), Stop::Arrived, (19, 1)),
+        ("@..#.", travel(5, 1), StopReason::NoWay, (3, 1)),
+        (
+            "@..................",
+            travel(19, 1),
+            StopReason::Arrived,
+            (19, 1),
+        ),
     ] {
         let mut stage = Stage::new(map, "");
         assert_eq!(press(&mut stage, task), stop, "{map}");
@@ -181,9 +189,9 @@ fn travel_to_an_unseen_cell_arrives_or_gets_as_near_as_it_can() {
 #[test]
 fn travel_goes_round_harmful_ground_and_says_whether_waiting_may_help() {
     for (map, terrain, stop) in [
-        ("@}. ...", "lava", Stop::Arrived),
-        ("@}.", "lava", Stop::NoWay),
-        ("@}.", "fire", Stop::HarmInTheWay),
+        ("@}. ...", "lava", StopReason::Arrived),
+        ("@}.", "lava", StopReason::NoWay),
+        ("@}.", "fire", StopReason::HarmInTheWay),
     ] {
         let mut stage = Stage::undercroft(map, &[('}', terrain)]);
         assert_eq!(press(&mut stage, travel(3, 1)), stop, "{map} {terrain}");
@@ -193,12 +201,12 @@ fn travel_goes_round_harmful_ground_and_says_whether_waiting_may_help() {
 
 #[test]
 fn known_traps_are_avoided() {
-    let loot_is_left = Stop::LootLeft(1, WhyLootIsLeft::NoSafeWay);
+    let loot_is_left = StopReason::LootLeft(1, WhyLootIsLeft::NoSafeWay);
     for (map, task, stop) in [
-        ("@.... .....", travel(5, 1), Stop::Arrived),
-        ("@....", travel(5, 1), Stop::TrapInTheWay),
-        ("@....", travel(3, 1), Stop::NoWay),
-        ("@....", RUN_RIGHT, Stop::Blocked),
+        ("@.... .....", travel(5, 1), StopReason::Arrived),
+        ("@....", travel(5, 1), StopReason::TrapInTheWay),
+        ("@....", travel(3, 1), StopReason::NoWay),
+        ("@....", RUN_RIGHT, StopReason::Blocked),
         ("@...*", AutoTask::Explore, loot_is_left),
     ] {
         let mut stage = Stage::new(map, "");
@@ -212,13 +220,13 @@ fn known_traps_are_avoided() {
 fn hidden_traps_are_not_foreseen() {
     let mut stage = Stage::new("@.... .....", "");
     stage.place_hidden_trap("arrow_trap", 3, 1);
-    assert_eq!(press(&mut stage, travel(5, 1)), Stop::Hurt);
+    assert_eq!(press(&mut stage, travel(5, 1)), StopReason::Hurt);
     assert!(stage.hp() < 100);
 }
 
 #[test]
 fn fighting_strikes_the_weakest_neighbour_or_approaches_the_nearest() {
-    let choice = |stage: &Stage| fight(stage.view(), &mut Memory::default());
+    let choice = |stage: &Stage| fight(stage.view(), &mut AutopilotMemory::default());
 
     let mut stage = Stage::new("d@d", "");
     stage.monster(1).body.hp = 9;
@@ -228,7 +236,7 @@ fn fighting_strikes_the_weakest_neighbour_or_approaches_the_nearest() {
     stage.monster(0).mood = Mood::Asleep;
     assert_eq!(choice(&stage), Ok(Action::Move(Dir::Left)));
 
-    assert_eq!(choice(&Stage::new("@#d", "")), Err(Stop::NoEnemy));
+    assert_eq!(choice(&Stage::new("@#d", "")), Err(StopReason::NoEnemy));
 }
 
 #[test]
@@ -236,11 +244,14 @@ fn a_second_press_goes_past_a_sleeper_but_never_a_hunter() {
     let mut stage = Stage::new("....@....d", "");
     stage.monster(0).mood = Mood::Asleep;
     let stops = press_twice(&mut stage, travel(1, 1));
-    assert_eq!(stops, [Stop::Bystander(id("dummy")), Stop::Arrived]);
+    assert_eq!(
+        stops,
+        [StopReason::Bystander(id("dummy")), StopReason::Arrived]
+    );
 
     let mut stage = Stage::new("....@....m", "");
     let stops = press_twice(&mut stage, travel(1, 1));
-    assert_eq!(stops, [Stop::Enemy(id("mole")); 2]);
+    assert_eq!(stops, [StopReason::Enemy(id("mole")); 2]);
 }
 
 #[test]
@@ -248,11 +259,17 @@ fn a_second_press_crosses_a_trap_or_waits_out_confusion() {
     let mut stage = Stage::new("@....", "");
     stage.place_known_trap("arrow_trap", 2, 1);
     let stops = press_twice(&mut stage, travel(5, 1));
-    assert_eq!(stops, [Stop::TrapInTheWay, Stop::Hurt]);
+    assert_eq!(stops, [StopReason::TrapInTheWay, StopReason::Hurt]);
 
     stage.hero().body.inflict(Condition::Confused, 5);
     let stops = press_twice(&mut stage, travel(5, 1));
-    assert_eq!(stops, [Stop::Impaired(Condition::Confused), Stop::News]);
+    assert_eq!(
+        stops,
+        [
+            StopReason::Impaired(Condition::Confused),
+            StopReason::NotableEvent
+        ]
+    );
     assert!(!stage.view().is(Condition::Confused));
 }
 
@@ -261,15 +278,15 @@ fn what_was_dropped_stays_when_it_is_walked_over() {
     let mut stage = Stage::new(".@.", "");
     let slot = stage.give("scare_monster");
     stage.act(Action::Drop(slot));
-    assert_eq!(press(&mut stage, travel(1, 1)), Stop::Arrived);
-    assert_eq!(press(&mut stage, travel(3, 1)), Stop::Arrived);
+    assert_eq!(press(&mut stage, travel(1, 1)), StopReason::Arrived);
+    assert_eq!(press(&mut stage, travel(3, 1)), StopReason::Arrived);
     assert_eq!(stage.view().loot().count(), 1);
 }
 
 #[test]
 fn fighting_goes_to_where_the_enemy_was_last_seen() {
     let mut stage = Stage::new("@.....d", "");
-    let mut memory = Memory::default();
+    let mut memory = AutopilotMemory::default();
     memory.observe(stage.view(), &[]);
     stage.monster(0).body.inflict(Condition::Invisible, 99);
     memory.observe(stage.view(), &[]);

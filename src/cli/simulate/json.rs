@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 use super::results::{Results, Row};
 use crate::game::Cause;
 use crate::rng::Seed;
-use crate::sim::{Highlight, Measure, Totals, Trial};
+use crate::sim::{Highlight, Measure, SimulationTotals, VariantResults};
 
 pub fn report(results: &Results) -> Value {
     let first_seed = &results.first_seed;
     let main_trial = &results.main_row().trial;
 
-    let mut report = totals(&main_trial.stats, first_seed);
+    let mut report = totals(&main_trial.totals, first_seed);
     report["seconds"] = results.seconds.into();
     report["rules"] = results.config.ruleset.as_str().into();
     report["mods"] = results.config.mod_names().into();
@@ -22,7 +22,7 @@ pub fn report(results: &Results) -> Value {
 
     if results.args.compare {
         report["compare"] = json!({
-            "defaults": totals(&results.rows[0].trial.stats, first_seed),
+            "defaults": totals(&results.rows[0].trial.totals, first_seed),
             "differences": differences(main_trial),
         });
     }
@@ -35,13 +35,13 @@ pub fn report(results: &Results) -> Value {
 }
 
 fn sweep_row(row: &Row, first_seed: &Seed) -> Value {
-    let mut fields = totals(&row.trial.stats, first_seed);
+    let mut fields = totals(&row.trial.totals, first_seed);
     fields["value"] = row.variant.label.as_str().into();
     fields["differences"] = differences(&row.trial);
     fields
 }
 
-fn totals(stats: &Totals, first_seed: &Seed) -> Value {
+fn totals(stats: &SimulationTotals, first_seed: &Seed) -> Value {
     json!({
         "games": stats.games,
         "wins": stats.wins,
@@ -64,7 +64,7 @@ fn totals(stats: &Totals, first_seed: &Seed) -> Value {
     })
 }
 
-fn deaths_by_cause(stats: &Totals) -> Value {
+fn deaths_by_cause(stats: &SimulationTotals) -> Value {
     let mut counts = json!({});
     for (cause, &deaths) in &stats.deaths_by_cause {
         // A monster and a trap may share an id, and their deaths are then added up.
@@ -75,7 +75,7 @@ fn deaths_by_cause(stats: &Totals) -> Value {
     counts
 }
 
-fn notable_seeds(stats: &Totals, first_seed: &Seed) -> Value {
+fn notable_seeds(stats: &SimulationTotals, first_seed: &Seed) -> Value {
     let mut seeds = json!({});
     for (&highlight, &(game_number, _)) in &stats.highlights {
         seeds[highlight_id(highlight)] = json!(first_seed.plus(game_number));
@@ -84,7 +84,7 @@ fn notable_seeds(stats: &Totals, first_seed: &Seed) -> Value {
 }
 
 /// Says how each measure differs from that of the first row.
-fn differences(trial: &Trial) -> Value {
+fn differences(trial: &VariantResults) -> Value {
     let mut differences = json!({});
     for measure in Measure::ALL {
         let difference = trial.difference(measure);

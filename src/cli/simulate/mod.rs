@@ -34,7 +34,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     output::line(report::write(&results, style))?;
 
     // The time is not part of the report, which is the same on every machine.
-    let turns = with_commas(results.rows.iter().map(|row| row.trial.stats.turns).sum());
+    let turns = with_commas(results.rows.iter().map(|row| row.trial.totals.turns).sum());
     let seconds = results.seconds;
     output::note(format_args!("\nPlayed {turns} turns in {seconds:.1} s."));
     Ok(())

@@ -9,8 +9,8 @@ use crate::cli::numbers::{count_of, percent, percent_interval, with_commas};
 use crate::game::Outcome;
 use crate::rng::Seed;
 use crate::rules::Rules;
-use crate::sim::{Highlight, Measure, Record, Totals};
-use crate::text::{clean, ending, fitted, names};
+use crate::sim::{GameResult, Highlight, Measure, SimulationTotals};
+use crate::text::{fitted_to_width, names, outcome_phrase, sanitized};
 
 /// The width of each of two sections that stand side by side.
 const HALF_WIDTH: usize = 38;
@@ -40,12 +40,12 @@ pub fn write(results: &Results, style: ChartStyle) -> String {
 }
 
 fn title(results: &Results, style: ChartStyle) -> String {
-    let ruleset = clean(&results.config.title());
+    let ruleset = sanitized(&results.config.title());
     let mut player = format!("{} bot", results.args.bot_options.bot);
     if let Some(class) = results.class() {
         player += &format!(" as {class}");
     }
-    let games = count_of(results.main_row().trial.stats.games, "game");
+    let games = count_of(results.main_row().trial.totals.games, "game");
     let seed = &results.first_seed;
     let dot = style.separator;
     format!("{ruleset} {dot} {player} {dot} {games} from seed {seed}")
@@ -53,7 +53,7 @@ fn title(results: &Results, style: ChartStyle) -> String {
 
 fn body(results: &Results, style: ChartStyle) -> Vec<Vec<String>> {
     let row = results.main_row();
-    let stats = &row.trial.stats;
+    let stats = &row.trial.totals;
     let rules = &row.variant.rules;
     if stats.games == 0 {
         vec![vec!["No game had ended.".to_owned()]]
@@ -76,7 +76,7 @@ fn body(results: &Results, style: ChartStyle) -> Vec<Vec<String>> {
     }
 }
 
-fn summary(stats: &Totals) -> Vec<String> {
+fn summary(stats: &SimulationTotals) -> Vec<String> {
     let win_rate = percent(stats.wins, stats.games);
     let (low, high) = stats.win_interval();
     let interval = percent_interval(low, high);
@@ -103,7 +103,7 @@ fn summary(stats: &Totals) -> Vec<String> {
 
 /// Charts how many games reach each floor, and how many end on it. Where the floors outnumber the
 /// columns, a column stands for several.
-fn floor_charts(stats: &Totals, floors: u32, style: ChartStyle) -> Vec<String> {
+fn floor_charts(stats: &SimulationTotals, floors: u32, style: ChartStyle) -> Vec<String> {
     if floors == 1 {
         return Vec::new();
     }
@@ -115,7 +115,7 @@ fn floor_charts(stats: &Totals, floors: u32, style: ChartStyle) -> Vec<String> {
     let mut reaching = Vec::new();
     let mut deaths: Vec<u64> = Vec::new();
     for &first in &first_floors {
-        reaching.push(stats.reaching(first));
+        reaching.push(stats.games_reaching(first));
         let in_column = stats
             .deaths_by_depth
             .range(first..first + floors_per_column);
@@ -147,7 +147,7 @@ fn floor_axis(first_floors: &[u32], floors: u32, spacing: usize) -> String {
     for floor in first_floors.iter().step_by(columns_per_label) {
         axis += &format!("{floor:<width$}");
     }
-    fitted(&axis, REPORT_WIDTH + 1)
+    fitted_to_width(&axis, REPORT_WIDTH + 1)
 }
 
 struct Bar {
@@ -157,7 +157,7 @@ struct Bar {
 
 /// Charts the commonest causes of death.
 fn deadliest(title: &str, row: &Row, style: ChartStyle) -> Vec<String> {
-    let stats = &row.trial.stats;
+    let stats = &row.trial.totals;
     let mut bars = Vec::new();
     for (&cause, &count) in &stats.deaths_by_cause {
         let label = names::cause(cause, &row.variant.rules);
@@ -174,7 +174,7 @@ fn deadliest(title: &str, row: &Row, style: ChartStyle) -> Vec<String> {
 }
 
 /// Charts how many games found how much gold.
-fn gold(stats: &Totals, style: ChartStyle) -> Vec<String> {
+fn gold(stats: &SimulationTotals, style: ChartStyle) -> Vec<String> {
     // The richest few share the last bar, so that they do not squeeze all others into the first.
     let top = stats.gold.percentile(98);
     let gold_per_bar = round_bar_size(top);
@@ -209,7 +209,7 @@ fn bar_chart(title: &str, bars: &[Bar], total: u64, style: ChartStyle) -> Vec<St
     let longest = bars.iter().map(|bar| bar.count).max().unwrap_or(0);
     let mut lines = vec![style.heading(title, HALF_WIDTH)];
     for bar in bars {
-        let label = fitted(&bar.label, LABEL_WIDTH);
+        let label = fitted_to_width(&bar.label, LABEL_WIDTH);
         let share = percent(bar.count, total);
         let cells = style.bar(bar.count, longest, BAR_WIDTH);
         lines.push(format!("{label} {share:>PERCENT_WIDTH$} {cells}"));
@@ -220,7 +220,7 @@ fn bar_chart(title: &str, bars: &[Bar], total: u64, style: ChartStyle) -> Vec<St
 fn side_by_side(left: &[String], right: &[String]) -> Vec<String> {
     let half = |lines: &[String], row: usize| {
         let line = lines.get(row).map_or("", String::as_str);
-        fitted(line, HALF_WIDTH)
+        fitted_to_width(line, HALF_WIDTH)
     };
     (0..left.len().max(right.len()))
         .map(|row| format!("{}   {}", half(left, row), half(right, row)))
@@ -228,7 +228,7 @@ fn side_by_side(left: &[String], right: &[String]) -> Vec<String> {
 }
 
 fn notable_seeds(
-    stats: &Totals,
+    stats: &SimulationTotals,
     rules: &Rules,
     first_seed: &Seed,
     style: ChartStyle,
@@ -250,10 +250,14 @@ fn notable_seeds(
     lines
 }
 
-fn how_it_ended(record: &Record, rules: &Rules) -> String {
+fn how_it_ended(record: &GameResult, rules: &Rules) -> String {
     match record.outcome {
         Some(Outcome::Won) => format!("Scored {}", with_commas(record.score)),
-        Some(outcome) => format!("{} on floor {}", ending(outcome, rules), record.depth),
+        Some(outcome) => format!(
+            "{} on floor {}",
+            outcome_phrase(outcome, rules),
+            record.depth
+        ),
         None => format!("Stuck on floor {}", record.depth),
     }
 }

@@ -7,7 +7,7 @@ use crate::cli::bot_games::BotOptions;
 use crate::config::Config;
 use crate::rng::Seed;
 use crate::rules::{Id, Rules};
-use crate::sim::Trial;
+use crate::sim::VariantResults;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -36,7 +36,7 @@ pub struct Variant {
 /// A set of rules, and how its games went.
 pub struct Row {
     pub variant: Variant,
-    pub trial: Trial,
+    pub trial: VariantResults,
 }
 
 /// All that a report is made from.
@@ -71,6 +71,6 @@ impl Results<'_> {
     }
 
     pub fn was_interrupted(&self) -> bool {
-        self.main_row().trial.stats.games < self.args.games
+        self.main_row().trial.totals.games < self.args.games
     }
 }

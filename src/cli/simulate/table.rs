@@ -6,7 +6,7 @@ use super::results::{Results, Row};
 use crate::cli::charts::{ChartStyle, REPORT_WIDTH};
 use crate::cli::numbers::{count_of, percent_interval, with_commas};
 use crate::sim::Measure;
-use crate::text::fitted;
+use crate::text::fitted_to_width;
 
 /// The column of a sweep's values is as wide as the widest of them, within these limits.
 const MIN_VALUE_WIDTH: usize = 5;
@@ -51,8 +51,8 @@ fn comparison_line(measure: Measure, defaults: &Row, yours: &Row, style: ChartSt
     };
     let columns = comparison_columns([
         title(measure),
-        &figure(measure, defaults.trial.stats.mean(measure)),
-        &figure(measure, yours.trial.stats.mean(measure)),
+        &figure(measure, defaults.trial.totals.mean(measure)),
+        &figure(measure, yours.trial.totals.mean(measure)),
         &format!("{sign}{}", figure(measure, change.abs())),
         &format!(
             "{}{}",
@@ -77,12 +77,16 @@ pub fn sweep(results: &Results, key: &str, style: ChartStyle) -> Vec<String> {
     let titles = Measure::ALL.map(|measure| format!("{} ", title(measure)));
     let mut lines = vec![
         style.heading(&format!("Each value of {key}"), REPORT_WIDTH),
-        sweep_columns(&fitted("Value", value_width), titles, "95% interval"),
+        sweep_columns(
+            &fitted_to_width("Value", value_width),
+            titles,
+            "95% interval",
+        ),
     ];
     for row in &results.rows {
-        let value = fitted(&row.variant.label, value_width);
+        let value = fitted_to_width(&row.variant.label, value_width);
         let figures = Measure::ALL.map(|measure| marked_figure(measure, row));
-        let (low, high) = row.trial.stats.win_interval();
+        let (low, high) = row.trial.totals.win_interval();
         lines.push(sweep_columns(&value, figures, &percent_interval(low, high)));
     }
     lines.push(String::new());
@@ -99,13 +103,13 @@ fn sweep_columns(value: &str, [wins, depth, gold, turns]: [String; 4], interval:
 fn marked_figure(measure: Measure, row: &Row) -> String {
     let differs = row.trial.difference(measure).exceeds_noise();
     let mark = if differs { '*' } else { ' ' };
-    format!("{}{mark}", figure(measure, row.trial.stats.mean(measure)))
+    format!("{}{mark}", figure(measure, row.trial.totals.mean(measure)))
 }
 
 fn stall_notices(results: &Results) -> Vec<String> {
     let mut notices = Vec::new();
     for row in &results.rows {
-        let stalls = row.trial.stats.stalls;
+        let stalls = row.trial.totals.stalls;
         if stalls > 0 {
             let games = count_of(stalls, "game");
             notices.push(format!("{games} stalled with {}.", row.variant.label));

@@ -5,15 +5,17 @@ use std::sync::Arc;
 use super::results::{Args, Variant};
 use super::sweep::Sweep;
 use crate::cli::common::{AlreadyReported, Common, report_problems};
-use crate::config::{Config, Sources};
-use crate::text::clean;
+use crate::config::{Config, ConfigSources};
+use crate::text::sanitized;
 
 /// Returns the built-in ruleset if it is to be compared, and then the rules of `config` or each
 /// value of the sweep.
 pub fn load(args: &Args, common: &Common, config: &Config) -> anyhow::Result<Vec<Variant>> {
     let mut variants = Vec::new();
     if args.compare {
-        let defaults = Sources::default().with_ruleset(config.built_in).load();
+        let defaults = ConfigSources::default()
+            .with_ruleset(config.base_ruleset)
+            .load();
         variants.push(Variant {
             label: "defaults".to_owned(),
             rules: defaults.config.rules,
@@ -29,7 +31,7 @@ pub fn load(args: &Args, common: &Common, config: &Config) -> anyhow::Result<Vec
     Ok(variants)
 }
 
-fn load_sweep(sweep: &Sweep, sources: &Sources) -> Result<Vec<Variant>, AlreadyReported> {
+fn load_sweep(sweep: &Sweep, sources: &ConfigSources) -> Result<Vec<Variant>, AlreadyReported> {
     // All are loaded before one fails, so that every bad value is reported at once.
     let mut results = Vec::new();
     for value in &sweep.values {
@@ -38,7 +40,11 @@ fn load_sweep(sweep: &Sweep, sources: &Sources) -> Result<Vec<Variant>, AlreadyR
     results.into_iter().collect()
 }
 
-fn load_with_value(sources: &Sources, key: &str, value: &str) -> Result<Variant, AlreadyReported> {
+fn load_with_value(
+    sources: &ConfigSources,
+    key: &str,
+    value: &str,
+) -> Result<Variant, AlreadyReported> {
     let assignment = format!("{key}={value}");
     let mut loaded = sources.with_setting(&assignment).load();
 
@@ -52,7 +58,7 @@ fn load_with_value(sources: &Sources, key: &str, value: &str) -> Result<Variant,
     report_problems(&loaded)?;
 
     Ok(Variant {
-        label: clean(value),
+        label: sanitized(value),
         rules: loaded.config.rules,
     })
 }

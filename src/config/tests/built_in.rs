@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{load, load_on_amulet, valid};
 use crate::config::tree::{self, leaves, value_at};
-use crate::config::{RULESETS, Sources, built_in, schema, vet, write};
+use crate::config::{ConfigSources, RULESETS, built_in, check_untrusted_rules, schema, write};
 use crate::rules::sections::catalogs;
 
 fn in_config(path: &str) -> PathBuf {
@@ -59,7 +59,7 @@ fn tables_with_variants_stand_only_in_lists() {
 
 #[test]
 fn the_rules_become_a_tree_only_if_a_layer_changes_them() {
-    let has_rules = |text| tree::names(&load(text).merged).any(schema::is_rules);
+    let has_rules = |text| tree::names(&load(text).merged).any(schema::is_rules_section);
     assert!(!has_rules(""));
     assert!(!has_rules(
         "rules = 'orb'\nkeys.layout = 'wasd'\nui.mouse = false"
@@ -74,9 +74,9 @@ fn the_defaults_pass_the_check_unchanged() {
         .unwrap()
         .map(|entry| entry.unwrap().path());
     for file in files.filter(|file| file.is_file() && !file.ends_with("templates.toml")) {
-        let loaded = Sources {
+        let loaded = ConfigSources {
             file: Some(file),
-            ..Sources::default()
+            ..ConfigSources::default()
         }
         .with_ruleset("amulet")
         .load();
@@ -94,13 +94,13 @@ fn each_ruleset_passes_the_check_unchanged() {
         } else {
             folder.with_extension("toml")
         };
-        let checked = Sources::default()
+        let checked = ConfigSources::default()
             .with_ruleset(path.to_str().unwrap())
             .load();
         let problems: Vec<String> = checked.problems.iter().map(ToString::to_string).collect();
         assert!(problems.is_empty(), "{}", problems.join("\n"));
 
-        let built_in = Sources::default().with_ruleset(ruleset.name).load();
+        let built_in = ConfigSources::default().with_ruleset(ruleset.name).load();
         assert_same(&checked.tree(), &built_in.tree());
         assert!(
             checked.config.rules == built_in.config.rules,
@@ -108,7 +108,7 @@ fn each_ruleset_passes_the_check_unchanged() {
             ruleset.name
         );
         assert_eq!(
-            vet(&json!(built_in.config.rules)).err(),
+            check_untrusted_rules(&json!(built_in.config.rules)).err(),
             None,
             "{}",
             ruleset.name
@@ -229,7 +229,7 @@ fn valid_rules_from_an_untrusted_file_pass_unchanged() {
         .filter(|(id, _)| id.as_str() != "bat")
         .map(|(&id, kind)| (id, kind.clone()))
         .collect();
-    assert_eq!(vet(&json!(rules)), Ok(rules));
+    assert_eq!(check_untrusted_rules(&json!(rules)), Ok(rules));
 }
 
 #[test]
@@ -246,7 +246,7 @@ fn untrusted_rules_that_no_config_could_hold_are_refused() {
     ] {
         let mut rules = rules.clone();
         *rules.pointer_mut(pointer).unwrap() = value;
-        let error = vet(&rules).unwrap_err();
+        let error = check_untrusted_rules(&rules).unwrap_err();
         assert!(error.contains(reason), "{pointer}: {error}");
     }
 }
@@ -257,5 +257,5 @@ fn no_file_that_untrusted_rules_name_is_opened() {
     std::fs::write(&file, "not TOML").unwrap();
     let mut rules = json!(valid("").rules);
     rules["rules"] = json!(file.path());
-    assert!(vet(&rules).is_ok());
+    assert!(check_untrusted_rules(&rules).is_ok());
 }

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
 use super::{folder, load};
-use crate::config::edit::Edit;
-use crate::config::{RULESETS, Sources, built_in, parse_key, write};
+use crate::config::edit::FileEdit;
+use crate::config::{ConfigSources, RULESETS, built_in, parse_key, write};
 use crate::game::tests::seeded;
 
 /// Files in every style of TOML. None has a key of `SETTINGS`.
@@ -59,8 +59,8 @@ fn comments(text: &str) -> Vec<&str> {
     comments
 }
 
-fn edited(text: &str, change: impl FnOnce(&mut Edit)) -> String {
-    let mut edit = Edit::open(text).unwrap();
+fn edited(text: &str, change: impl FnOnce(&mut FileEdit)) -> String {
+    let mut edit = FileEdit::open(text).unwrap();
     change(&mut edit);
     edit.text()
 }
@@ -91,7 +91,7 @@ fn set_then_unset_restores_the_settings_and_keeps_every_comment() {
 
 /// Asserts that the file `changed` loads like the file `before` with `settings` given by `--set`.
 fn assert_same_as_set_options(changed: &str, before: &str, settings: &[(&str, &str)]) {
-    let mut sources = Sources::default().with_ruleset("amulet");
+    let mut sources = ConfigSources::default().with_ruleset("amulet");
     let from_file = sources.load_text(changed);
     for (key, value) in settings {
         sources.sets.push(format!("{key}={value}"));
@@ -154,7 +154,7 @@ fn the_diff_loaded_alone_gives_the_same_settings() {
     let files = select(&FILES[..]);
     let some_settings = subsequence(&SETTINGS[..], 0..12);
     proptest!(seeded(40), |(ruleset in rulesets, file in files, settings in some_settings)| {
-        let sources = Sources::default().with_ruleset(ruleset);
+        let sources = ConfigSources::default().with_ruleset(ruleset);
         let loaded = sources.load_text(&with_settings(file, &settings));
         let diff = write::to_toml(&loaded.diff());
 
@@ -167,11 +167,19 @@ fn the_diff_loaded_alone_gives_the_same_settings() {
 
 #[test]
 fn errors_that_the_file_has_can_be_mended_one_by_one_but_broken_toml_is_left_alone() {
-    let set_max = |edit: &mut Edit| edit.set_text(&parse_key("gold.max").unwrap(), "300");
+    let set_max = |edit: &mut FileEdit| edit.set_text(&parse_key("gold.max").unwrap(), "300");
     let (_dir, sources) = folder(&[("config.toml", "gold = { min = 'few', max = 'lots' }")]);
-    assert_eq!(sources.change(set_max).unwrap().loaded.errors().count(), 1);
+    assert_eq!(
+        sources
+            .change_file(set_max)
+            .unwrap()
+            .loaded
+            .errors()
+            .count(),
+        1
+    );
     let (_dir, sources) = folder(&[("config.toml", "\n[gold")]);
-    let error = sources.change(set_max).unwrap_err().to_string();
+    let error = sources.change_file(set_max).unwrap_err().to_string();
     assert!(error.contains("line 2"), "{error}");
 }
 
@@ -179,16 +187,16 @@ fn errors_that_the_file_has_can_be_mended_one_by_one_but_broken_toml_is_left_alo
 #[test]
 fn a_link_is_followed_and_a_read_only_file_is_left_alone() {
     let set_max =
-        |value| move |edit: &mut Edit| edit.set_text(&parse_key("gold.max").unwrap(), value);
+        |value| move |edit: &mut FileEdit| edit.set_text(&parse_key("gold.max").unwrap(), value);
     let (dir, sources) = folder(&[]);
     let link = sources.file.clone().unwrap();
     let target = dir.path().join("dotfiles/mine.toml");
     std::os::unix::fs::symlink("dotfiles/mine.toml", &link).unwrap();
-    sources.change(set_max("300")).unwrap();
+    sources.change_file(set_max("300")).unwrap();
     assert!(link.is_symlink());
 
     fs::set_permissions(&target, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
-    let error = sources.change(set_max("400")).unwrap_err().to_string();
+    let error = sources.change_file(set_max("400")).unwrap_err().to_string();
     assert!(error.contains("add `gold.max = 400` yourself"), "{error}");
     assert_eq!(fs::read_to_string(target).unwrap(), "[gold]\nmax = 300\n");
 }

@@ -1,7 +1,7 @@
 //! Key bindings, layouts and macros.
 
 use super::{assert_errors, load, valid};
-use crate::config::{LAYOUTS, Problem, built_in, layouts};
+use crate::config::{ConfigProblem, LAYOUTS, built_in, layouts};
 use crate::grid::Dir;
 use crate::input::{GameCommand, Keymap, MenuCommand, key_list};
 
@@ -31,7 +31,7 @@ fn a_binding_takes_a_defaults_key_and_warns_only_if_none_is_left() {
         .problems
         .iter()
         .filter(|problem| !problem.is_error)
-        .map(Problem::brief)
+        .map(ConfigProblem::brief)
         .collect();
     let expected = [
         "line 2: `eat` has no key now, because `move_up` took `e`",

@@ -3,13 +3,13 @@
 use std::fs;
 
 use super::{assert_errors, folder, load, load_on_amulet, valid, valid_on_amulet};
-use crate::config::{Loaded, Sources};
+use crate::config::{ConfigSources, LoadedConfig};
 
 /// Loads these `--set` options over the default ruleset.
-fn load_with_sets(settings: &[&str]) -> Loaded {
-    Sources {
+fn load_with_sets(settings: &[&str]) -> LoadedConfig {
+    ConfigSources {
         sets: settings.iter().map(|&set| set.to_owned()).collect(),
-        ..Sources::default()
+        ..ConfigSources::default()
     }
     .load()
 }
@@ -41,14 +41,14 @@ fn the_later_layer_wins_value_by_value() {
 
 #[test]
 fn the_rules_option_wins_over_the_file() {
-    let config = Sources::default()
+    let config = ConfigSources::default()
         .with_ruleset("descent")
         .load_text("rules = 'orb'")
         .config;
     assert_eq!(config.rules.dungeon.floors, 10);
     assert_eq!(config.named_ruleset.as_deref(), Some("orb"));
     assert_errors(
-        &Sources::default().with_ruleset("orbs").load(),
+        &ConfigSources::default().with_ruleset("orbs").load(),
         &[(0, "did you mean `orb`?")],
     );
 }
@@ -140,7 +140,7 @@ fn a_bad_set_names_itself() {
 fn a_missing_file_is_an_error_only_if_it_was_named() {
     let (_dir, sources) = folder(&[]);
     assert_errors(&sources.load(), &[]);
-    let named = Sources {
+    let named = ConfigSources {
         file_is_named: true,
         ..sources
     };
@@ -161,7 +161,7 @@ fn a_file_that_cannot_be_read_says_why() {
         fs::write(&file, bytes).unwrap();
         assert_errors(&sources.load(), expected);
     }
-    let a_folder = Sources {
+    let a_folder = ConfigSources {
         file: Some(dir.path().into()),
         ..sources
     };
@@ -181,13 +181,13 @@ fn a_ruleset_may_be_a_folder_and_builds_on_amulet() {
         ),
         ("config.toml", "rules = 'mine'"),
     ]);
-    let Loaded {
+    let LoadedConfig {
         config, problems, ..
     } = sources.load();
     let chief = &config.rules.monsters[&"chief".parse().unwrap()];
     assert_eq!(chief.hp.max(), 9);
     assert_eq!(chief.xp, 7);
-    assert_eq!(config.built_in, "amulet");
+    assert_eq!(config.base_ruleset, "amulet");
     assert_eq!(config.title().as_str(), "Mine");
     assert!(
         problems
@@ -202,7 +202,11 @@ fn a_ruleset_may_be_a_folder_and_builds_on_amulet() {
 
 #[test]
 fn a_file_that_suits_its_own_ruleset_is_no_error_under_another() {
-    let under_amulet = |text| Sources::default().with_ruleset("amulet").load_text(text);
+    let under_amulet = |text| {
+        ConfigSources::default()
+            .with_ruleset("amulet")
+            .load_text(text)
+    };
     let loaded = under_amulet(
         "rules = 'orb'\nmonsters.marauder.hp = 5\ngold.max = 300\ndungeon.ascend = 'never'",
     );
@@ -234,9 +238,9 @@ fn a_class_needs_a_ruleset_that_has_classes() {
     );
     let text = "class = 'mnok'\nclasses.monk = {}\ngrowth.default_class = 'monk'";
     assert_errors(&load_on_amulet(text), &[(1, "did you mean `monk`?")]);
-    let sources = Sources {
+    let sources = ConfigSources {
         class: Some("thief".into()),
-        ..Sources::default()
+        ..ConfigSources::default()
     };
     assert_errors(
         &sources.with_ruleset("orb").load(),

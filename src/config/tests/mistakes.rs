@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{assert_errors, line_of, load, load_on_amulet, valid, valid_on_amulet};
 use crate::config::problem::MAX_PROBLEMS;
-use crate::config::{Edit, vet};
+use crate::config::{FileEdit, check_untrusted_rules};
 use crate::game::tests::seeded;
 
 #[test]
@@ -242,8 +242,8 @@ fn a_damaged_file_never_panics_and_what_is_left_is_sound() {
         for problem in &loaded.problems {
             assert!(!problem.to_string().contains(char::is_control), "{problem:?}");
         }
-        assert!(Edit::open(&text).is_some() || loaded.has_errors());
-        assert_eq!(vet(&serde_json::json!(loaded.config.rules)).err(), None);
+        assert!(FileEdit::open(&text).is_some() || loaded.has_errors());
+        assert_eq!(check_untrusted_rules(&serde_json::json!(loaded.config.rules)).err(), None);
     });
 }
 

@@ -17,16 +17,16 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::problem::TextPosition;
-use super::{Config, Loaded, Problem, Sources};
+use super::{Config, ConfigProblem, ConfigSources, LoadedConfig};
 
 /// Loads `text` as the user's file, over the default ruleset unless it names another.
-fn load(text: &str) -> Loaded {
-    Sources::default().load_text(text)
+fn load(text: &str) -> LoadedConfig {
+    ConfigSources::default().load_text(text)
 }
 
 /// Loads `text` over `amulet`, for tests that need its numbers or its lack of regions and classes.
-fn load_on_amulet(text: &str) -> Loaded {
-    let on_amulet = Sources::default().with_setting("rules=amulet");
+fn load_on_amulet(text: &str) -> LoadedConfig {
+    let on_amulet = ConfigSources::default().with_setting("rules=amulet");
     on_amulet.load_text(text)
 }
 
@@ -46,16 +46,16 @@ fn valid_on_amulet(text: &str) -> Config {
 }
 
 /// Makes a folder with these files, and returns it with the sources of its `config.toml`.
-fn folder(files: &[(&str, &str)]) -> (TempDir, Sources) {
+fn folder(files: &[(&str, &str)]) -> (TempDir, ConfigSources) {
     let dir = tempfile::tempdir().unwrap();
     for (name, text) in files {
         let path = dir.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    let sources = Sources {
+    let sources = ConfigSources {
         file: Some(dir.path().join("config.toml")),
-        ..Sources::default()
+        ..ConfigSources::default()
     };
     (dir, sources)
 }
@@ -65,13 +65,13 @@ fn position((line, column): (usize, usize)) -> Option<TextPosition> {
 }
 
 /// Returns 0 for a problem that has no line.
-fn line_of(problem: &Problem) -> usize {
+fn line_of(problem: &ConfigProblem) -> usize {
     problem.place.position.map_or(0, |position| position.line)
 }
 
 /// Asserts that the problems are errors on exactly these lines, each with these words.
 #[track_caller]
-fn assert_errors(loaded: &Loaded, expected: &[(usize, &str)]) {
+fn assert_errors(loaded: &LoadedConfig, expected: &[(usize, &str)]) {
     let problems = &loaded.problems;
     assert_eq!(problems.len(), expected.len(), "{expected:?} {problems:#?}");
     for (problem, &(line, words)) in problems.iter().zip(expected) {
@@ -83,7 +83,7 @@ fn assert_errors(loaded: &Loaded, expected: &[(usize, &str)]) {
 
 /// Returns the problem of a config that must have exactly one.
 #[track_caller]
-fn only_problem(loaded: &Loaded) -> &Problem {
+fn only_problem(loaded: &LoadedConfig) -> &ConfigProblem {
     assert_eq!(loaded.problems.len(), 1, "{:#?}", loaded.problems);
     &loaded.problems[0]
 }

@@ -2,7 +2,7 @@
 
 use super::{assert_errors, folder, only_problem};
 use crate::config::built_in::{self, MODS};
-use crate::config::{RULESETS, Sources};
+use crate::config::{ConfigSources, RULESETS};
 
 #[test]
 fn mods_stack_in_order_between_the_ruleset_and_the_users_file() {
@@ -60,7 +60,7 @@ fn a_file_that_overrides_a_mod_is_told_so_and_no_tuning_keeps_only_its_keys_and_
         "line 3: your file changes `gold.max` and `player.hp`, as set by mod easy and theirs.toml";
     assert!(!warning.is_error, "{warning}");
     assert!(warning.brief().starts_with(expected), "{warning}");
-    let loaded = Sources {
+    let loaded = ConfigSources {
         no_tuning: true,
         ..sources
     }
@@ -83,7 +83,7 @@ fn each_shipped_mod_changes_each_ruleset_and_all_of_them_stack() {
     choices.push(&all_mods);
 
     for ruleset in RULESETS {
-        let load_with = |mods| Sources::default().with_rules(ruleset.name, mods).load();
+        let load_with = |mods| ConfigSources::default().for_run(ruleset.name, mods).load();
         let plain = load_with(&[]).config.rules;
         for &mods in &choices {
             let loaded = load_with(mods);

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::position;
-use crate::config::Problem;
+use crate::config::ConfigProblem;
 use crate::config::layer::{ConfigLayer, LayerKind};
 use crate::config::source_text::SourceText;
 use crate::config::tree::path_of;
-use crate::rules::sections::Section;
+use crate::rules::sections::ConfigSection;
 use crate::rules::{EffectRoll, Element, Glyph, Id};
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -52,9 +52,9 @@ enum SampleShape {
 }
 
 /// Checks `text` against the schema of `SampleRules`. What is kept of it must fit that type.
-fn parse(text: &str) -> (ConfigLayer, Vec<Problem>) {
+fn parse(text: &str) -> (ConfigLayer, Vec<ConfigProblem>) {
     let mut problems = Vec::new();
-    let schema = (Section::table::<SampleRules>("", "").schema)();
+    let schema = (ConfigSection::table::<SampleRules>("", "").schema)();
     let source = SourceText::new("room", text);
     let layer = ConfigLayer::parse_part(
         &source,

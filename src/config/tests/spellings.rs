@@ -1,7 +1,7 @@
 //! The many right ways to write one thing.
 
 use super::{load, valid, valid_on_amulet};
-use crate::config::Sources;
+use crate::config::ConfigSources;
 use crate::mapgen;
 use crate::rules::Generator;
 
@@ -86,9 +86,9 @@ fn a_file_reads_the_same_however_an_editor_saved_it() {
         utf16(&windows, u16::to_be_bytes),
     ] {
         std::fs::write(&file, bytes).unwrap();
-        let loaded = Sources {
+        let loaded = ConfigSources {
             file: Some(file.path().into()),
-            ..Sources::default()
+            ..ConfigSources::default()
         }
         .load();
         assert_eq!(loaded.problems, []);
@@ -111,8 +111,11 @@ fn changing_one_field_of_a_kind_keeps_the_others() {
 #[test]
 fn a_new_monster_needs_three_fields_and_appears_from_floor_one() {
     let rules = valid("[monsters.cave_newt]\nglyph = 'n'\nhp = 3\ndamage = '1d2'").rules;
-    let mut monsters =
-        (0..50).flat_map(|seed| mapgen::floor(&rules, &seed.into(), 1, 0).monsters.to_vec());
+    let mut monsters = (0..50).flat_map(|seed| {
+        mapgen::generate_floor(&rules, &seed.into(), 1, 0)
+            .monsters
+            .to_vec()
+    });
     assert!(monsters.any(|monster| rules.monsters[&monster.kind].name == "cave newt"));
 }
 
@@ -124,7 +127,7 @@ fn a_generator_of_weight_0_is_never_chosen_at_any_depth() {
         cave = { weight = 0, weight_per_depth = 50 }";
     let rules = valid_on_amulet(text).rules;
     for depth in 1..=9 {
-        let level = mapgen::floor(&rules, &1.into(), depth, 0);
+        let level = mapgen::generate_floor(&rules, &1.into(), depth, 0);
         assert_eq!(level.generator, Generator::Bsp, "floor {depth}");
     }
 }

@@ -3,7 +3,7 @@
 use crate::game::event::Cause;
 use crate::game::state::{Game, HERO};
 use crate::grid::{DistanceMap, Pos, Reach};
-use crate::rules::{Condition, Faction, Flags, MAX_MONSTERS, Rules, Trait};
+use crate::rules::{Condition, Faction, MAX_MONSTERS, MonsterTrait, Rules, TerrainFlags};
 use crate::world::{ActorId, Monster, Mood};
 
 /// The most summoned monsters that one summoner can have at a time.
@@ -12,7 +12,8 @@ const MAX_SUMMONED_BY_ONE: usize = 4;
 const MAX_SUMMONED_BY_SIDE: usize = 24;
 
 pub fn side(game: &Game, actor: ActorId) -> Faction {
-    game.monster(actor).map_or(Faction::Hero, Monster::side)
+    game.monster(actor)
+        .map_or(Faction::Hero, Monster::current_faction)
 }
 
 /// Whether the two would fight. Nobody fights a captive.
@@ -26,7 +27,7 @@ pub fn is_captive(game: &Game, actor: ActorId) -> bool {
 }
 
 pub fn adjacent_enemies(game: &Game, actor: ActorId) -> impl Iterator<Item = ActorId> {
-    let neighbors = game.pos_of(actor).ring().into_iter();
+    let neighbors = game.pos_of(actor).neighbors_clockwise().into_iter();
     neighbors
         .filter_map(|pos| game.actor_at(pos))
         .filter(move |&other| are_enemies(game, actor, other))
@@ -42,25 +43,30 @@ pub fn as_cause(game: &Game, actor: ActorId) -> Cause {
 
 /// Whether the actor is a monster whose kind has this trait. For the traits that can be cancelled,
 /// use [`has_magic_trait`].
-pub fn has_trait(game: &Game, actor: ActorId, wanted: Trait) -> bool {
+pub fn has_trait(game: &Game, actor: ActorId, wanted: MonsterTrait) -> bool {
     game.monster_kind(actor)
         .is_some_and(|kind| kind.has(wanted))
 }
 
 /// Whether the monster has a trait that the `cancel` effect takes away, and has not been cancelled.
-pub fn has_magic_trait(monster: &Monster, wanted: Trait, rules: &Rules) -> bool {
-    !monster.cancelled && rules.monsters[&monster.kind].has(wanted)
+pub fn has_magic_trait(monster: &Monster, wanted: MonsterTrait, rules: &Rules) -> bool {
+    !monster.is_cancelled && rules.monsters[&monster.kind].has(wanted)
 }
 
 /// Whether the actor flies or levitates, out of reach of the ground and of what lies on it.
 pub fn is_airborne(game: &Game, actor: ActorId) -> bool {
-    game.body(actor).is(Condition::Levitating) || has_trait(game, actor, Trait::Flying)
+    game.body(actor).is(Condition::Levitating) || has_trait(game, actor, MonsterTrait::Flying)
 }
 
 /// Finds the vacant, harmless cell that is nearest to `pos` on foot, at most `max_steps` away.
 pub fn free_cell_near(game: &Game, pos: Pos, max_steps: i32) -> Option<Pos> {
-    let is_free =
-        |cell: Pos| game.is_vacant(cell) && !game.level.map.has(cell, Flags::HARM | Flags::DEEP);
+    let is_free = |cell: Pos| {
+        game.is_vacant(cell)
+            && !game
+                .level
+                .map
+                .has_any(cell, TerrainFlags::HARM | TerrainFlags::DEEP)
+    };
     if is_free(pos) {
         return Some(pos);
     }
@@ -83,7 +89,7 @@ pub fn can_summon_more(game: &Game, summoner: Option<ActorId>) -> bool {
     let summoner_side = summoner.map(|summoner| side(game, summoner));
     let mut on_that_side = 0;
     let mut by_that_summoner = 0;
-    for monster in game.living_monsters().filter(|monster| monster.conjured) {
+    for monster in game.living_monsters().filter(|monster| monster.is_conjured) {
         if summoner_side.is_none_or(|side| monster.faction == side) {
             on_that_side += 1;
         }
@@ -105,6 +111,6 @@ pub fn can_summon_more(game: &Game, summoner: Option<ActorId>) -> bool {
 pub fn is_hero_held(game: &Game) -> bool {
     let hero = &game.hero.body;
     let is_gripping =
-        |monster: &Monster| monster.grip > 0 && monster.body.pos.distance(hero.pos) == 1;
+        |monster: &Monster| monster.grab_hits > 0 && monster.body.pos.distance(hero.pos) == 1;
     hero.is(Condition::Held) || hero.is(Condition::Stuck) || game.living_monsters().any(is_gripping)
 }

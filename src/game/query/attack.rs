@@ -4,8 +4,8 @@ use super::actors;
 use super::stats::{self, Enchantments};
 use crate::game::state::{Game, HERO};
 use crate::rng::Dice;
-use crate::rules::{Rules, Stat, Talent, Trait, scaled};
-use crate::world::{ActorId, Gear, Item, Mood};
+use crate::rules::{MonsterTrait, Rules, Stat, Talent, percent_of};
+use crate::world::{ActorId, EquipSlot, Item, Mood};
 
 /// The largest percent of damage that the `soak` stat can take off.
 const MAX_SOAK: i32 = 90;
@@ -58,7 +58,7 @@ impl<'a> Attack<'a> {
         target: Option<ActorId>,
         enchantments: Enchantments,
     ) -> Self {
-        let readied = game.hero.pack.worn(Gear::Bow).map(|(_, bow)| bow);
+        let readied = game.hero.pack.worn(EquipSlot::Bow).map(|(_, bow)| bow);
         let bow = readied.filter(|bow| rules.items[&bow.kind].fires == Some(missile.kind));
         let kind = &rules.items[&missile.kind];
         // An arrow that is thrown by hand does only its melee damage.
@@ -102,7 +102,7 @@ impl<'a> Attack<'a> {
     }
 
     fn with_wielded_weapon(game: &Game, rules: &'a Rules, enchantments: Enchantments) -> Self {
-        let Some((_, weapon)) = game.hero.pack.worn(Gear::Weapon) else {
+        let Some((_, weapon)) = game.hero.pack.worn(EquipSlot::Weapon) else {
             return Self::by_hero(game, &rules.player.fists);
         };
         let mut attack = Self::by_hero(game, &rules.items[&weapon.kind].damage);
@@ -125,7 +125,7 @@ impl<'a> Attack<'a> {
             game.rules.spawn.damage(roll, game.level.depth)
         };
         let with_bonus = base.saturating_add(self.damage_bonus).max(0);
-        scaled(with_bonus, self.damage_percent)
+        percent_of(with_bonus, self.damage_percent)
     }
 }
 
@@ -147,7 +147,9 @@ pub fn roll_needed_to_hit(game: &Game, accuracy: i32, target: ActorId) -> i32 {
         .is_some_and(|monster| monster.mood == Mood::Asleep);
     let is_helpless = game.body(target).is_helpless() || is_asleep;
     let armor = stats::total(game, target, Stat::Armor);
-    game.rules.combat.roll_to_hit(accuracy, armor, is_helpless)
+    game.rules
+        .combat
+        .roll_needed_to_hit(accuracy, armor, is_helpless)
 }
 
 /// Scales `damage` by the `might` of whoever deals it and the `soak` of whoever takes it.
@@ -157,7 +159,7 @@ pub fn after_might_and_soak(
     attacker: Option<ActorId>,
     target: ActorId,
 ) -> i32 {
-    if actors::has_trait(game, target, Trait::Relentless) {
+    if actors::has_trait(game, target, MonsterTrait::Relentless) {
         return 0;
     }
     let might = attacker.map_or(0, |attacker| {
@@ -167,8 +169,8 @@ pub fn after_might_and_soak(
     if might == 0 && soak == 0 {
         return damage;
     }
-    let dealt = scaled(damage, (100 + might).max(0) as u32);
-    let taken = scaled(dealt, (100 - soak.min(MAX_SOAK)) as u32);
+    let dealt = percent_of(damage, (100 + might).max(0) as u32);
+    let taken = percent_of(dealt, (100 - soak.min(MAX_SOAK)) as u32);
     // Rounding never turns a wound into nothing.
     taken.max(damage.min(1))
 }

@@ -3,8 +3,8 @@
 use super::perception;
 use crate::game::action::Refusal;
 use crate::game::state::Game;
-use crate::rules::{Id, Role, Rules, Service, TerrainId};
-use crate::world::{Item, Loot, Placed, Slot};
+use crate::rules::{Id, Rules, Service, TerrainId, TerrainRole};
+use crate::world::{Item, Loot, PlacedLoot, Slot};
 
 pub fn item_in(game: &Game, slot: Slot) -> Result<Item, Refusal> {
     let item = game.hero.pack.get(slot).ok_or(Refusal::NoSuchItem)?;
@@ -14,7 +14,7 @@ pub fn item_in(game: &Game, slot: Slot) -> Result<Item, Refusal> {
 /// Returns the item in `slot`, unless it is equipped and a curse keeps it on.
 pub fn removable_item_in(game: &Game, slot: Slot) -> Result<Item, Refusal> {
     let item = item_in(game, slot)?;
-    if item.cursed && item.gear.is_some() {
+    if item.cursed && item.equipped_in.is_some() {
         return Err(Refusal::Cursed(perception::item_view(game, &item)));
     }
     Ok(item)
@@ -28,19 +28,19 @@ pub fn is_ammunition(rules: &Rules, kind: Id) -> bool {
 /// Whether the hero has room for this loot. Only items need a place in the pack.
 pub fn fits_in_pack(game: &Game, loot: &Loot) -> bool {
     match loot {
-        Loot::Item(item) => game.hero.pack.place_for(item, &game.rules).is_some(),
+        Loot::Item(item) => game.hero.pack.slot_for(item, &game.rules).is_some(),
         Loot::Stash | Loot::Coins(_) | Loot::Stolen(_) | Loot::Prize | Loot::Key => true,
     }
 }
 
 /// Whether taking this loot has a price, so that only the pick-up action takes it.
-pub fn needs_pick_up(rules: &Rules, placed: &Placed) -> bool {
+pub fn needs_pick_up(rules: &Rules, placed: &PlacedLoot) -> bool {
     let wakes_pursuer = placed.loot == Loot::Prize && rules.climb.pursuer.is_some();
     placed.lent || wakes_pursuer
 }
 
 pub fn is_at_stall(game: &Game) -> bool {
-    game.level.map.role(game.hero.body.pos) == Role::Stall
+    game.level.map.role(game.hero.body.pos) == TerrainRole::Stall
 }
 
 /// A stall or a shrine, with the services that it sells.

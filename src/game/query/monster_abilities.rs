@@ -32,7 +32,7 @@ pub fn target_for(
         reaches(game, user, ability, enemy)
     };
     // A burst is not meant for one enemy alone. `gaze` and `breath` are used whatever the enemy's state.
-    let is_always_useful = ability.shape == Shape::Burst || ability.unscaled;
+    let is_always_useful = ability.shape == Shape::Burst || ability.ignores_damage_scaling;
     if is_in_reach && (is_always_useful || is_useful_on(game, ability, user, enemy)) {
         Some(enemy)
     } else {
@@ -75,7 +75,7 @@ fn reaches(game: &Game, user: ActorId, ability: &Ability, enemy: ActorId) -> boo
         Shape::Line | Shape::Cone => {
             is_in_range && shapes::cells_on_map(&game.level.map, ability, from, aim).contains(&aim)
         }
-        Shape::Burst => aim.within(ability.radius, from),
+        Shape::Burst => aim.is_within(ability.radius, from),
         Shape::Target | Shape::Bolt | Shape::Blast => is_in_range,
         Shape::User | Shape::Friend => false,
     }

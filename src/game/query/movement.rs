@@ -3,37 +3,37 @@
 use super::{actors, projectiles, stats, terrain};
 use crate::game::state::{Game, HERO, MovementProfile};
 use crate::grid::{Dir, DistanceMap, Pos};
-use crate::rules::{Element, Flags, Role, Talent, Trait};
+use crate::rules::{Element, MonsterTrait, Talent, TerrainFlags, TerrainRole};
 use crate::world::{ActorId, Loot};
 
 /// Works out which terrain this monster enters and which it avoids.
 pub fn profile(game: &Game, id: ActorId) -> MovementProfile {
     let mut profile = MovementProfile::PLAIN;
     // Under rules with only floors and walls, all monsters move alike and can share their paths.
-    if game.rules.terrain.len() <= Role::PLAIN.len() {
+    if game.rules.terrain.len() <= TerrainRole::BUILT_IN.len() {
         return profile;
     }
 
-    profile.needs_water = actors::has_trait(game, id, Trait::Aquatic);
-    if actors::has_trait(game, id, Trait::Beast) && !game.level.monsters[id].is_ally() {
-        profile.forbidden |= Flags::STOPS_BEASTS;
+    profile.needs_water = actors::has_trait(game, id, MonsterTrait::Aquatic);
+    if actors::has_trait(game, id, MonsterTrait::Beast) && !game.level.monsters[id].is_ally() {
+        profile.forbidden |= TerrainFlags::STOPS_BEASTS;
     }
     if !stats::is_immune(game, id, Element::Poison) {
-        profile.avoided |= Flags::FUMES;
+        profile.avoided |= TerrainFlags::FUMES;
     }
     if actors::is_airborne(game, id) {
         return profile;
     }
 
-    profile.forbidden |= Flags::PIT;
+    profile.forbidden |= TerrainFlags::PIT;
     if !stats::is_immune(game, id, Element::Fire) {
-        profile.forbidden |= Flags::HOT;
+        profile.forbidden |= TerrainFlags::HOT;
     }
     if !stats::has_talent(game, id, Talent::Nimble) {
-        profile.avoided |= Flags::SNARE;
+        profile.avoided |= TerrainFlags::SNARE;
     }
     if !terrain::swims(game, id) {
-        profile.avoided |= Flags::DEEP;
+        profile.avoided |= TerrainFlags::DEEP;
     }
     profile
 }
@@ -112,7 +112,12 @@ pub fn push_path(game: &Game, target: ActorId, dir: Dir, cells: i32) -> PushPath
             return PushPath { end, obstacle };
         }
         end = next;
-        if !is_airborne && game.level.map.has(end, Flags::PIT | Flags::DEEP) {
+        if !is_airborne
+            && game
+                .level
+                .map
+                .has_any(end, TerrainFlags::PIT | TerrainFlags::DEEP)
+        {
             break;
         }
     }

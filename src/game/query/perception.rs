@@ -7,7 +7,7 @@ use crate::game::perceived::{ItemDetail, ItemView, LootView};
 use crate::game::state::{Game, HERO};
 use crate::grid::{Dir, Pos};
 use crate::rng::stable_hash;
-use crate::rules::{Class, Condition, Flags, Id, Talent, Trait};
+use crate::rules::{Condition, Id, ItemClass, MonsterTrait, Talent, TerrainFlags};
 use crate::world::{ActorId, Item, Loot, Monster};
 
 /// How far a weapon with the `reach` talent strikes.
@@ -17,7 +17,7 @@ pub const LUNGE_RANGE: i32 = 2;
 
 /// Whether the hero sees the monster, and sees that it is one.
 pub fn sees(game: &Game, monster: &Monster) -> bool {
-    game.level.chart.is_lit(monster.body.pos)
+    game.level.known_map.is_in_sight(monster.body.pos)
         && monster.disguise.is_none()
         && !is_submerged(game, monster)
         && !is_invisible_to_hero(game, monster)
@@ -26,7 +26,7 @@ pub fn sees(game: &Game, monster: &Monster) -> bool {
 /// Whether the monster is a hostile swimmer that hides in deep water. It shows when it is adjacent.
 fn is_submerged(game: &Game, monster: &Monster) -> bool {
     let pos = monster.body.pos;
-    game.level.map.has(pos, Flags::DEEP)
+    game.level.map.has_any(pos, TerrainFlags::DEEP)
         && pos.distance(game.hero.body.pos) > 1
         && terrain::swims(game, monster.id)
         && !monster.is_ally()
@@ -34,7 +34,7 @@ fn is_submerged(game: &Game, monster: &Monster) -> bool {
 
 fn is_invisible_to_hero(game: &Game, monster: &Monster) -> bool {
     let is_invisible = monster.body.is(Condition::Invisible)
-        || actors::has_magic_trait(monster, Trait::Invisible, &game.rules);
+        || actors::has_magic_trait(monster, MonsterTrait::Invisible, &game.rules);
     is_invisible
         && !game.hero.body.is(Condition::SeeInvisible)
         && !stats::has_talent(game, HERO, Talent::SeeInvisible)
@@ -100,7 +100,11 @@ pub fn enemy_ahead(game: &Game, dir: Dir, range: i32) -> Option<ActorId> {
     let mut pos = game.hero.body.pos;
     for _ in 0..range {
         pos = pos.step(dir);
-        if game.level.map.has(pos, Flags::SOLID | Flags::STOPS_SHOTS) {
+        if game
+            .level
+            .map
+            .has_any(pos, TerrainFlags::SOLID | TerrainFlags::STOPS_SHOTS)
+        {
             return None;
         }
         if let Some(id) = game.level.monsters.at(pos) {
@@ -117,13 +121,13 @@ pub fn item_view(game: &Game, item: &Item) -> ItemView {
     let kind = &rules.items[&item.kind];
     let mut view = ItemView {
         count: item.count,
-        gear: item.gear,
+        gear: item.equipped_in,
         rune: item.rune,
         ..ItemView::of_kind(item.kind, rules)
     };
-    if !item.labelled && !game.knowledge.knows(item.kind, rules) {
+    if !item.kind_revealed && !game.knowledge.knows(item.kind, rules) {
         view.kind = None;
-        view.look = game.knowledge.looks.get(&item.kind).copied();
+        view.appearance = game.knowledge.appearances.get(&item.kind).copied();
         view.nickname = game.knowledge.nicknames.get(&item.kind).copied();
     }
     // Items that stack never have a hidden bonus.
@@ -136,7 +140,7 @@ pub fn item_view(game: &Game, item: &Item) -> ItemView {
             rust: item.rust,
         });
     }
-    if item.tried || !rules.loot.unknown {
+    if item.curse_known || !rules.loot.unknown {
         view.cursed = Some(item.cursed);
     }
     view
@@ -146,7 +150,7 @@ pub fn loot_view(game: &Game, loot: &Loot, pos: Pos) -> LootView {
     if *loot != Loot::Prize
         && let Some(noise) = hallucination_at(game, pos)
     {
-        return LootView::Illusion(Class::ALL[noise % Class::ALL.len()]);
+        return LootView::Illusion(ItemClass::ALL[noise % ItemClass::ALL.len()]);
     }
     match loot {
         Loot::Prize => LootView::Prize,

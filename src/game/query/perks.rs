@@ -26,7 +26,7 @@ pub fn choices(hero: &Hero, rules: &Rules, seed: &Seed) -> Vec<Id> {
         }
     }
 
-    let stream = Stream::Fate(FIRST_PERK_STREAM + u64::from(perk_number));
+    let stream = Stream::PerRun(FIRST_PERK_STREAM + u64::from(perk_number));
     let mut rng = Rng::stream(seed, stream);
     let mut choices = Vec::new();
     while choices.len() < rules.growth.perk_choices {

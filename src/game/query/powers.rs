@@ -65,7 +65,7 @@ fn check_in_reach(game: &Game, power: &Ability, aim: Pos) -> Result<(), Refusal>
     if distance > power.range {
         return Err(Refusal::TooFar { range: power.range });
     }
-    let is_in_line = game.level.chart.is_lit(aim)
+    let is_in_line = game.level.known_map.is_in_sight(aim)
         && !map.role(aim).is_wall()
         && projectiles::is_clear_for(map, hero, aim, distance - 1);
     if !is_in_line {
@@ -84,7 +84,10 @@ fn check_target(
     if power.effects.iter().any(|roll| roll.effect == Effect::Leap) {
         return check_leap(game, aim, target);
     }
-    let works_on_ground = power.effects.iter().any(|roll| roll.effect.reaches_cells());
+    let works_on_ground = power
+        .effects
+        .iter()
+        .any(|roll| roll.effect.affects_empty_cells());
     if works_on_ground || power.shape == Shape::Blast {
         return Ok(());
     }
@@ -103,7 +106,7 @@ fn check_leap(game: &Game, aim: Pos, target: Option<ActorId>) -> Result<(), Refu
         return Err(Refusal::NoRoom);
     }
     let may_be_open = |pos: Pos| {
-        let tile = game.level.chart.tile(pos);
+        let tile = game.level.known_map.tile(pos);
         tile.is_open() || !tile.is_known()
     };
     if !DistanceMap::connects(game.level.bounds(), hero, aim, may_be_open) {

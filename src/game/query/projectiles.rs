@@ -3,7 +3,7 @@
 use super::actors;
 use crate::game::state::Game;
 use crate::grid::{Pos, Ray};
-use crate::rules::Flags;
+use crate::rules::TerrainFlags;
 use crate::world::{ActorId, Map};
 
 /// Where a missile or a beam flies, and what stops it.
@@ -16,13 +16,13 @@ pub struct Flight {
 
 /// Lists up to `range` cells from `from` towards `aim`, ending before the first that stops shots.
 pub fn straight_path(map: &Map, from: Pos, aim: Pos, range: i32) -> Vec<Pos> {
-    let stops_shots = |pos: Pos| map.has(pos, Flags::STOPS_SHOTS);
+    let stops_shots = |pos: Pos| map.has_any(pos, TerrainFlags::STOPS_SHOTS);
     Ray::aimed(from, aim, stops_shots).path(range, stops_shots)
 }
 
 /// Like [`straight_path`], but bounces off what stops shots.
 pub fn bouncing_path(map: &Map, from: Pos, aim: Pos, range: i32) -> Vec<Pos> {
-    let stops_shots = |pos: Pos| map.has(pos, Flags::STOPS_SHOTS);
+    let stops_shots = |pos: Pos| map.has_any(pos, TerrainFlags::STOPS_SHOTS);
     Ray::aimed(from, aim, stops_shots).bouncing_path(range, stops_shots)
 }
 
@@ -43,14 +43,14 @@ pub fn flight(game: &Game, shooter: Option<ActorId>, from: Pos, aim: Pos, range:
     for pos in straight_path(map, from, aim, range) {
         path.push(pos);
         victim = game.actor_at(pos).filter(|&actor| is_target(actor));
-        if victim.is_some() || map.has(pos, Flags::FRAGILE) {
+        if victim.is_some() || map.has_any(pos, TerrainFlags::FRAGILE) {
             break;
         }
     }
 
     let last = path.last().copied().unwrap_or(from);
     let strikes_aimed_obstacle =
-        victim.is_none() && last.distance(aim) == 1 && map.has(aim, Flags::STOPS_SHOTS);
+        victim.is_none() && last.distance(aim) == 1 && map.has_any(aim, TerrainFlags::STOPS_SHOTS);
     let end = if strikes_aimed_obstacle { aim } else { last };
     Flight { path, victim, end }
 }

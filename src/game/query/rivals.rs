@@ -2,7 +2,7 @@
 
 use super::{actors, projectiles};
 use crate::game::state::Game;
-use crate::rules::{Faction, Trait};
+use crate::rules::{Faction, MonsterTrait};
 use crate::world::{ActorId, Monster, Mood};
 
 /// How far a monster looks for a rival.
@@ -15,7 +15,7 @@ const ALLY_LEASH: i32 = RIVAL_RANGE + 2;
 pub fn choose(game: &Game, id: ActorId) -> Option<ActorId> {
     let monsters = &game.level.monsters;
     let chooser = &monsters[id];
-    let mut candidates: Vec<&Monster> = match chooser.side() {
+    let mut candidates: Vec<&Monster> = match chooser.current_faction() {
         Faction::Dungeon => {
             let others = game.paths.other_factions.iter();
             others.filter_map(|&other| monsters.living(other)).collect()
@@ -39,7 +39,7 @@ fn would_fight(game: &Game, chooser: &Monster, other: &Monster) -> bool {
         && actors::are_enemies(game, chooser.id, other.id)
         && is_active
         && may_start_fight(game, chooser, other)
-        && !actors::has_trait(game, other.id, Trait::Relentless)
+        && !actors::has_trait(game, other.id, MonsterTrait::Relentless)
         && projectiles::is_clear_for(&game.level.map, from, other.body.pos, distance)
 }
 

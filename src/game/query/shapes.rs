@@ -1,12 +1,14 @@
 //! The cells that an ability covers.
 
 use crate::grid::{Pos, Ray, field_of_view};
-use crate::rules::{Ability, Flags, Shape};
+use crate::rules::{Ability, Shape, TerrainFlags};
 use crate::world::Map;
 
 /// Lists the cells of `map` that the ability covers, without walls.
 pub fn cells_on_map(map: &Map, ability: &Ability, from: Pos, aim: Pos) -> Vec<Pos> {
-    let mut covered = cells(ability, from, aim, |pos| map.has(pos, Flags::STOPS_SHOTS));
+    let mut covered = cells(ability, from, aim, |pos| {
+        map.has_any(pos, TerrainFlags::STOPS_SHOTS)
+    });
     covered.retain(|&pos| !map.role(pos).is_wall());
     covered
 }

@@ -3,7 +3,7 @@
 use super::actors;
 use crate::game::action::Refusal;
 use crate::game::state::Game;
-use crate::rules::{Ascend, Condition, Role, Rules, Win};
+use crate::rules::{Ascend, Condition, Rules, TerrainRole, WinCondition};
 
 /// Returns the floor that the up-stairs of `depth` lead to. Floor 0 is the way out.
 pub fn floor_above(rules: &Rules, depth: u32, has_prize: bool) -> u32 {
@@ -20,7 +20,7 @@ pub fn floor_above(rules: &Rules, depth: u32, has_prize: bool) -> u32 {
 fn has_guardian(rules: &Rules, depth: u32) -> bool {
     rules
         .region_at(depth)
-        .is_some_and(|span| span.is_last && span.region.guardian.is_some())
+        .is_some_and(|span| span.is_last_floor && span.region.guardian.is_some())
 }
 
 /// Checks that the rules let the hero go up from this floor.
@@ -33,7 +33,7 @@ pub fn check_way_up(game: &Game) -> Result<(), Refusal> {
         return Ok(());
     }
     // Where picking up the prize ends the run, fetching it would open no way up.
-    if game.rules.prize.win == Win::PickUp {
+    if game.rules.prize.win == WinCondition::PickUp {
         Err(Refusal::WayUpSealed)
     } else {
         Err(Refusal::NeedsPrize)
@@ -41,14 +41,14 @@ pub fn check_way_up(game: &Game) -> Result<(), Refusal> {
 }
 
 pub fn check_descend(game: &Game) -> Result<(), Refusal> {
-    if game.level.map.role(game.hero.body.pos) != Role::StairsDown {
+    if game.level.map.role(game.hero.body.pos) != TerrainRole::StairsDown {
         return Err(Refusal::NoStairsDown);
     }
     check_can_walk(game)
 }
 
 pub fn check_ascend(game: &Game) -> Result<(), Refusal> {
-    if game.level.map.role(game.hero.body.pos) != Role::StairsUp {
+    if game.level.map.role(game.hero.body.pos) != TerrainRole::StairsUp {
         return Err(Refusal::NoStairsUp);
     }
     check_can_walk(game)?;

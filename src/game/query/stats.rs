@@ -4,10 +4,10 @@ use super::actors;
 use crate::game::state::{Game, HERO};
 use crate::grid::{Pos, Rect};
 use crate::rules::{
-    Ability, Bonuses, Circumstance, Condition, Element, Flags, Id, MonsterKind, Rules, Stat,
-    Talent, Trait, Trigger, scaled,
+    Ability, Bonuses, Circumstance, Condition, Element, Id, MonsterKind, MonsterTrait, Rules, Stat,
+    Talent, TerrainFlags, Trigger, percent_of,
 };
-use crate::world::{ActorId, Gear, Hero, Item, Level, Stance};
+use crate::world::{ActorId, EquipSlot, Hero, Item, Level, Stance};
 
 /// A creature counts as hurt below this percent of its HP.
 const HURT_PERCENT: u32 = 50;
@@ -32,15 +32,15 @@ impl Enchantments {
 /// Calls `visit` with the bonuses of the hero's class, and of each perk, piece of gear and rune.
 pub fn for_each_hero_bonus<'a>(hero: &Hero, rules: &'a Rules, mut visit: impl FnMut(Bonuses<'a>)) {
     if let Some(class) = hero.class {
-        visit(rules.classes[&class].boon(class));
+        visit(rules.classes[&class].bonuses(class));
     }
     for &perk in &hero.perks {
-        visit(rules.perks[&perk].boon(perk));
+        visit(rules.perks[&perk].bonuses(perk));
     }
     for (_, item) in hero.pack.equipped() {
-        visit(rules.items[&item.kind].boon(item.kind));
+        visit(rules.items[&item.kind].bonuses(item.kind));
         if let Some(rune) = item.rune {
-            visit(rules.runes[&rune].boon(rune));
+            visit(rules.runes[&rune].bonuses(rune));
         }
     }
 }
@@ -58,8 +58,8 @@ fn for_each_bonus<'a>(
         for_each_hero_bonus(&game.hero, rules, visit);
         return;
     };
-    let mut bonuses = rules.monsters[&monster.kind].boon(monster.kind);
-    if monster.cancelled {
+    let mut bonuses = rules.monsters[&monster.kind].bonuses(monster.kind);
+    if monster.is_cancelled {
         bonuses.abilities = &[];
     }
     visit(bonuses);
@@ -107,7 +107,11 @@ pub fn total_against(
     let rules = &*game.rules;
     let body = game.body(actor);
     let mut sum = match game.monster(actor) {
-        Some(monster) => monster_base(&rules.monsters[&monster.kind], monster.grade, stat),
+        Some(monster) => monster_base(
+            &rules.monsters[&monster.kind],
+            monster.strength_percent,
+            stat,
+        ),
         None => from_armor_and_rings(&game.hero, rules, stat, enchantments),
     };
 
@@ -125,7 +129,7 @@ pub fn total_against(
     }
 
     let map = &game.level.map;
-    if map.has(body.pos, Flags::MODIFIES) {
+    if map.has_any(body.pos, TerrainFlags::MODIFIES) {
         for (_, terrain) in map.cell(body.pos).exposed(&rules.terrain) {
             sum += terrain.stats.of(stat);
         }
@@ -159,10 +163,11 @@ fn from_armor_and_rings(hero: &Hero, rules: &Rules, stat: Stat, enchantments: En
     let mut sum = 0;
     for (_, item) in hero.pack.equipped() {
         let kind = &rules.items[&item.kind];
-        if item.gear == Some(Gear::Armor) && stat == Stat::Armor {
+        if item.equipped_in == Some(EquipSlot::Armor) && stat == Stat::Armor {
             sum += kind.armor + item.bonus;
         }
-        let is_boosting_ring = item.gear == Some(Gear::Ring) && kind.boosts == Some(boost);
+        let is_boosting_ring =
+            item.equipped_in == Some(EquipSlot::Ring) && kind.boosts == Some(boost);
         if is_boosting_ring && enchantments.include(item, rules) {
             sum += item.bonus;
         }
@@ -175,7 +180,7 @@ pub fn level(game: &Game, actor: ActorId) -> i32 {
     match game.monster(actor) {
         Some(monster) => {
             let kind = &game.rules.monsters[&monster.kind];
-            scaled(kind.level, monster.grade.min(1000))
+            percent_of(kind.level, monster.strength_percent.min(1000))
         }
         None => game.hero.level,
     }
@@ -191,7 +196,7 @@ pub fn hero_strength(game: &Game) -> i32 {
 pub fn has_talent(game: &Game, actor: ActorId, talent: Talent) -> bool {
     let mut found = false;
     for_each_bonus(game, &game.rules, actor, |bonuses| {
-        found |= bonuses.knacks.contains(&talent);
+        found |= bonuses.talents.contains(&talent);
     });
     found
 }
@@ -223,8 +228,10 @@ pub fn circumstance_holds(
     match circumstance {
         Circumstance::Always => true,
         Circumstance::Hurt => body.health_percent() < HURT_PERCENT,
-        Circumstance::Wet => map.has(body.pos, Flags::WET),
-        Circumstance::Burning => body.is(Condition::Burning) || map.has(body.pos, Flags::HOT),
+        Circumstance::Wet => map.has_any(body.pos, TerrainFlags::WET),
+        Circumstance::Burning => {
+            body.is(Condition::Burning) || map.has_any(body.pos, TerrainFlags::HOT)
+        }
         Circumstance::Dark => is_dark(&game.level, body.pos),
         Circumstance::Surrounded => actors::adjacent_enemies(game, user).count() >= 2,
         Circumstance::Escorted => has_escort(game, user),
@@ -256,7 +263,8 @@ pub fn is_dark(level: &Level, pos: Pos) -> bool {
 /// Whether the actor cannot be given this condition now.
 pub fn resists_condition(game: &Game, actor: ActorId, condition: Condition) -> bool {
     if let Some(kind) = game.monster_kind(actor) {
-        let cannot_be_won_over = condition == Condition::Charmed && kind.has(Trait::Relentless);
+        let cannot_be_won_over =
+            condition == Condition::Charmed && kind.has(MonsterTrait::Relentless);
         if cannot_be_won_over || kind.resists.contains(&condition) {
             return true;
         }
@@ -264,7 +272,8 @@ pub fn resists_condition(game: &Game, actor: ActorId, condition: Condition) -> b
     let body = game.body(actor);
     match condition {
         Condition::Burning => {
-            is_immune(game, actor, Element::Fire) || game.level.map.has(body.pos, Flags::WET)
+            is_immune(game, actor, Element::Fire)
+                || game.level.map.has_any(body.pos, TerrainFlags::WET)
         }
         Condition::Poisoned => is_immune(game, actor, Element::Poison),
         Condition::Stuck => body.is(Condition::Stuck) || body.is(Condition::Steady),

@@ -3,7 +3,7 @@
 use super::{actors, stats};
 use crate::game::state::Game;
 use crate::grid::{DistanceMap, Pos, Reach};
-use crate::rules::{Element, Flags, Id, Layer, Talent, TerrainKind, Trait};
+use crate::rules::{Element, Id, MonsterTrait, Talent, TerrainFlags, TerrainKind, TerrainLayer};
 use crate::world::{ActorId, Cell, Map};
 
 /// How many steps lightning runs through water.
@@ -12,12 +12,12 @@ const CONDUCTION_RANGE: i32 = 5;
 /// Whether this terrain's effects apply to this actor.
 pub fn affects(game: &Game, actor: ActorId, terrain: &TerrainKind) -> bool {
     match terrain.layer {
-        Layer::Gas => {
-            let is_poisonous = terrain.flags.contains(Flags::FUMES);
+        TerrainLayer::Gas => {
+            let is_poisonous = terrain.flags.contains(TerrainFlags::FUMES);
             !(is_poisonous && stats::is_immune(game, actor, Element::Poison))
         }
-        Layer::Ground | Layer::Surface => {
-            let slips_through = terrain.flags.contains(Flags::SNARE)
+        TerrainLayer::Ground | TerrainLayer::Surface => {
+            let slips_through = terrain.flags.contains(TerrainFlags::SNARE)
                 && stats::has_talent(game, actor, Talent::Nimble);
             !slips_through && !actors::is_airborne(game, actor)
         }
@@ -26,18 +26,21 @@ pub fn affects(game: &Game, actor: ActorId, terrain: &TerrainKind) -> bool {
 
 /// Whether the actor is in deep water without being able to swim, so that a step takes twice as long.
 pub fn is_wading(game: &Game, actor: ActorId) -> bool {
-    game.level.map.has(game.pos_of(actor), Flags::DEEP)
+    game.level
+        .map
+        .has_any(game.pos_of(actor), TerrainFlags::DEEP)
         && !actors::is_airborne(game, actor)
         && !swims(game, actor)
 }
 
 pub fn swims(game: &Game, actor: ActorId) -> bool {
-    stats::has_talent(game, actor, Talent::Swim) || actors::has_trait(game, actor, Trait::Aquatic)
+    stats::has_talent(game, actor, Talent::Swim)
+        || actors::has_trait(game, actor, MonsterTrait::Aquatic)
 }
 
 /// Whether fire, cold or lightning could do anything to this cell.
 pub fn reacts_to_elements(map: &Map, pos: Pos) -> bool {
-    map.has(pos, Flags::REACTS | Flags::WET)
+    map.has_any(pos, TerrainFlags::REACTS | TerrainFlags::WET)
 }
 
 /// Lists `start` and the cells within `max_steps` of it that are joined to it by cells that `belong`.
@@ -56,7 +59,9 @@ pub fn connected_cells(
 
 /// Lists the cells that lightning reaches when it strikes the water at `start`.
 pub fn conducting_cells(map: &Map, start: Pos) -> Vec<Pos> {
-    connected_cells(map, start, CONDUCTION_RANGE, |pos| map.has(pos, Flags::WET))
+    connected_cells(map, start, CONDUCTION_RANGE, |pos| {
+        map.has_any(pos, TerrainFlags::WET)
+    })
 }
 
 /// Whether terrain of this kind can be put on the cell as it is now.
@@ -72,14 +77,14 @@ pub fn can_lay_over(game: &Game, pos: Pos, cell: Cell, new: &TerrainKind) -> boo
     }
     let catalog = &game.rules.terrain;
     let existing = cell.flags(catalog);
-    let is_changeable = !existing.intersects(Flags::FIXED | Flags::SOLID);
+    let is_changeable = !existing.intersects(TerrainFlags::FIXED | TerrainFlags::SOLID);
     let has_a_place = match new.layer {
-        Layer::Gas => !existing.contains(Flags::STOPS_GAS),
-        Layer::Ground => is_changeable,
-        Layer::Surface => {
+        TerrainLayer::Gas => !existing.contains(TerrainFlags::STOPS_GAS),
+        TerrainLayer::Ground => is_changeable,
+        TerrainLayer::Surface => {
             // Only a bridge or ice can lie on water or over a chasm.
-            let is_unsupported = catalog[cell.ground].flags.contains(Flags::BARE)
-                && !new.flags.contains(Flags::COVERS);
+            let is_unsupported = catalog[cell.ground].flags.contains(TerrainFlags::BARE)
+                && !new.flags.contains(TerrainFlags::COVERS);
             is_changeable && !is_unsupported
         }
     };
@@ -91,7 +96,8 @@ pub fn keeps_floor_passable(game: &Game, pos: Pos, new: &TerrainKind) -> bool {
     let level = &game.level;
     let is_needed =
         pos == level.exit || pos == level.entrance || !level.map.can_be_walked_round(pos);
-    let blocks_the_way = new.flags.contains(Flags::OBSTACLE) && level.is_firm(pos) && is_needed;
-    let buries_somebody = new.flags.contains(Flags::SOLID) && game.actor_at(pos).is_some();
+    let blocks_the_way =
+        new.flags.contains(TerrainFlags::OBSTACLE) && level.is_walkable(pos) && is_needed;
+    let buries_somebody = new.flags.contains(TerrainFlags::SOLID) && game.actor_at(pos).is_some();
     !blocks_the_way && !buries_somebody
 }

@@ -21,15 +21,15 @@ impl Game {
         let is_waiting = matches!(action, Action::Wait | Action::Search);
 
         // The action itself can wound the hero, so full health is noted first. A refusal undoes that.
-        let was_whole = self.hero.was_whole;
+        let was_whole = self.hero.had_full_health;
         if could_act {
-            self.hero.was_whole = self.hero.body.hp == self.hero.body.max_hp;
+            self.hero.had_full_health = self.hero.body.hp == self.hero.body.max_hp;
         }
         self.chain.reset();
         let cost = match perform(self, action) {
             Ok(cost) => cost,
             Err(refusal) => {
-                self.hero.was_whole = was_whole;
+                self.hero.had_full_health = was_whole;
                 return Err(refusal);
             }
         };
@@ -50,7 +50,7 @@ impl Game {
         if cost != FREE {
             time::pass_until_hero_is_ready(self);
         }
-        self.level.monsters.bury();
+        self.level.monsters.remove_dead();
         sight::look_around(self);
         self.tally
             .record_sample(self.turn, &self.hero, self.level.depth);

@@ -9,7 +9,7 @@ use crate::game::state::HERO;
 use crate::game::{Event, Game, Outcome, Refusal};
 use crate::grid::Pos;
 use crate::mapgen;
-use crate::rules::{Trait, Trigger};
+use crate::rules::{MonsterTrait, Trigger};
 use crate::world::{ActorId, Level, Loot, Monster, Mood};
 
 /// How the hero gets to another floor.
@@ -88,9 +88,9 @@ fn take_followers(game: &mut Game, passage: Passage) -> Vec<Monster> {
     for id in living {
         let monster = &game.level.monsters[id];
         if game.rules.climb.pursuer == Some(monster.kind) {
-            game.level.monsters.dismiss(id);
+            game.level.monsters.remove(id);
         } else if follows_hero(game, monster, passage) {
-            followers.push(game.level.monsters.dismiss(id));
+            followers.push(game.level.monsters.remove(id));
         }
     }
     followers
@@ -99,7 +99,10 @@ fn take_followers(game: &mut Game, passage: Passage) -> Vec<Monster> {
 fn follows_hero(game: &Game, monster: &Monster, passage: Passage) -> bool {
     let rules = &game.rules;
     let kind = &rules.monsters[&monster.kind];
-    if kind.has(Trait::Stationary) || kind.has(Trait::Aquatic) || monster.mood == Mood::Captive {
+    if kind.has(MonsterTrait::Stationary)
+        || kind.has(MonsterTrait::Aquatic)
+        || monster.mood == Mood::Captive
+    {
         return false;
     }
     if monster.is_ally() {
@@ -121,14 +124,14 @@ fn switch_floor(game: &mut Game, depth: u32) {
     };
     let mut previous = std::mem::replace(&mut game.level, next);
     if game.rules.dungeon.persistent {
-        previous.monsters.bury();
+        previous.monsters.remove_dead();
         game.away.insert(previous.depth, Arc::new(previous));
     }
 }
 
 fn generate_floor(game: &mut Game, depth: u32) -> Level {
     let visits = game.visits.entry(depth).or_default();
-    let mut level = mapgen::floor(&game.rules, &game.setup.seed, depth, *visits);
+    let mut level = mapgen::generate_floor(&game.rules, &game.setup.seed, depth, *visits);
     *visits += 1;
     if game.hero.has_prize {
         level.loot.retain(|placed| placed.loot != Loot::Prize);
@@ -140,12 +143,12 @@ fn generate_floor(game: &mut Game, depth: u32) -> Level {
 fn place_hero(game: &mut Game, pos: Pos) {
     // The hero's cell is set first, so that the search for a free cell counts it as taken.
     game.hero.body.pos = pos;
-    game.hero.felt = None;
+    game.hero.unseen_attacker = None;
     if let Some(in_the_way) = game.level.monsters.at(pos) {
         if let Some(cell) = actors::free_cell_near(game, pos, i32::MAX) {
-            game.level.monsters.put(in_the_way, cell);
+            game.level.monsters.move_to(in_the_way, cell);
         } else {
-            game.level.monsters.dismiss(in_the_way);
+            game.level.monsters.remove(in_the_way);
         }
     }
     placement::set_position(game, HERO, pos);
@@ -176,8 +179,8 @@ fn land_fallen_monsters(game: &mut Game) {
         });
         if let Some(cell) = landing {
             monster.mood = Mood::Wandering;
-            monster.trail = 0;
-            monster.spotted = false;
+            monster.hunt_turns_left = 0;
+            monster.is_spotted = false;
             arrivals::add_from_other_floor(game, monster, cell);
         }
     }

@@ -8,21 +8,21 @@ use crate::game::state::ACTION_ENERGY;
 use crate::game::{Event, Events, Game, Saved, Setup, Tally};
 use crate::mapgen::{self, spawn};
 use crate::rng::{Rng, Stream};
-use crate::rules::{Class, Id, KitItem, Rules};
-use crate::world::{Creature, Gear, Hero, Item, Knowledge, Level, Loot, Pack, Placed};
+use crate::rules::{Id, ItemClass, KitItem, Rules};
+use crate::world::{Creature, EquipSlot, Hero, Item, Knowledge, Level, Loot, Pack, PlacedLoot};
 
 impl Game {
     /// Begins a new run, and returns it with what the hero perceives on arriving.
     pub fn start(rules: Arc<Rules>, setup: Setup) -> (Self, Events) {
         let depth = setup.depth.clamp(1, rules.dungeon.floors);
-        let mut level = mapgen::floor(&rules, &setup.seed, depth, 0);
+        let mut level = mapgen::generate_floor(&rules, &setup.seed, depth, 0);
         let mut rng = Rng::stream(&setup.seed, Stream::Play);
         let hero = new_hero(&rules, setup.class, &mut level, &mut rng);
 
         let mut knowledge = Knowledge::default();
-        knowledge.assign_looks(&rules, &mut Rng::stream(&setup.seed, Stream::Appearances));
+        knowledge.assign_appearances(&rules, &mut Rng::stream(&setup.seed, Stream::Appearances));
         for (_, item) in hero.pack.iter() {
-            knowledge.known.insert(item.kind);
+            knowledge.identified.insert(item.kind);
         }
 
         let mut saved = Saved::new(rules, setup, rng, hero, level);
@@ -62,7 +62,7 @@ fn new_hero(rules: &Rules, chosen_class: Option<Id>, level: &mut Level, rng: &mu
 
     for entry in starting_kit(rules, hero.class) {
         for surplus in add_to_pack(&mut hero.pack, entry, rules, rng) {
-            let placed = Placed::new(level.entrance, Loot::Item(surplus));
+            let placed = PlacedLoot::new(level.entrance, Loot::Item(surplus));
             level.loot.push(placed);
         }
     }
@@ -93,25 +93,28 @@ fn add_to_pack(pack: &mut Pack, entry: &KitItem, rules: &Rules, rng: &mut Rng) -
         let mut item = spawn::item(rules, entry.item, rng);
         item.count = stack_size;
         item.bonus = entry.bonus;
-        item.damage_bonus = if kind.class == Class::Weapon {
+        item.damage_bonus = if kind.class == ItemClass::Weapon {
             entry.bonus
         } else {
             0
         };
         item.identified = true;
-        item.tried = true;
-        item.gear = starting_gear(pack, entry.item, rules);
+        item.curse_known = true;
+        item.equipped_in = starting_gear(pack, entry.item, rules);
         if pack.add(item, rules).is_none() {
-            surplus.push(Item { gear: None, ..item });
+            surplus.push(Item {
+                equipped_in: None,
+                ..item
+            });
         }
     }
     surplus
 }
 
 /// The first weapon, bow and armour of the kit start equipped. Rings and ammunition do not.
-fn starting_gear(pack: &Pack, kind: Id, rules: &Rules) -> Option<Gear> {
-    let gear = Gear::for_kind(&rules.items[&kind])?;
-    if gear == Gear::Ring || items::is_ammunition(rules, kind) || pack.worn(gear).is_some() {
+fn starting_gear(pack: &Pack, kind: Id, rules: &Rules) -> Option<EquipSlot> {
+    let gear = EquipSlot::for_kind(&rules.items[&kind])?;
+    if gear == EquipSlot::Ring || items::is_ammunition(rules, kind) || pack.worn(gear).is_some() {
         return None;
     }
     Some(gear)

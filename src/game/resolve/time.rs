@@ -41,7 +41,7 @@ fn pass_turn(game: &mut Game) {
     game.turn += 1;
     game.chain.reset();
     game.hero.free_actions = 0;
-    game.hero.felt = None;
+    game.hero.unseen_attacker = None;
     game.tally.floor_mut(game.level.depth).turns += 1;
     sight::update(game);
     ai::move_monsters(game);

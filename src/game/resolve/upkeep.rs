@@ -7,20 +7,21 @@ use super::changes::{conditions, identify, monsters, report};
 use super::effects::{abilities, apply, damage, elements};
 use crate::game::state::HERO;
 use crate::game::{Cause, Event, Game};
-use crate::rules::{Condition, Element, Flags, Trigger};
-use crate::world::{ActorId, Gear, HungerLevel, Item, Slot};
+use crate::rules::{Condition, Element, TerrainFlags, Trigger};
+use crate::world::{ActorId, EquipSlot, HungerLevel, Item, Slot};
 
 /// Applies the effects of worn rings and armour, and identifies gear that has given itself away or
 /// has been equipped for long enough.
 pub fn apply_equipment(game: &mut Game) {
     let rules = game.shared_rules();
     for item in game.hero.pack.items_mut() {
-        if item.gear.is_some() && !item.identified {
+        if item.equipped_in.is_some() && !item.identified {
             item.turns_worn = item.turns_worn.saturating_add(1);
         }
     }
 
-    let is_worn = |item: &Item| matches!(item.gear, Some(Gear::Ring | Gear::Armor));
+    let is_worn =
+        |item: &Item| matches!(item.equipped_in, Some(EquipSlot::Ring | EquipSlot::Armor));
     let has_effects = |item: &Item| is_worn(item) && !rules.items[&item.kind].effects.is_empty();
     let equipped = game.hero.pack.equipped();
     let active: Vec<(Slot, Item)> = equipped
@@ -61,11 +62,11 @@ pub fn use_food(game: &mut Game) {
     }
     let rules = game.shared_rules();
     let hunger = &rules.hunger;
-    let before = game.hero.stomach(hunger);
+    let before = game.hero.hunger_level(hunger);
     game.hero.food -= food_per_turn(game);
-    let after = game.hero.stomach(hunger);
+    let after = game.hero.hunger_level(hunger);
     if after != before {
-        game.report(Event::StomachChanged(after));
+        game.report(Event::HungerChanged(after));
     }
 
     if game.hero.food < -hunger.starve_after * 100 {
@@ -117,7 +118,7 @@ pub fn age_conditions(game: &mut Game, actor: ActorId) {
     if game.body(actor).is(Condition::Burning) && game.is_alive(actor) {
         burn(game, actor);
     }
-    for condition in game.body_mut(actor).age_conditions() {
+    for condition in game.body_mut(actor).tick_conditions() {
         end_condition(game, actor, condition);
     }
 }
@@ -134,14 +135,15 @@ fn end_condition(game: &mut Game, actor: ActorId, condition: Condition) {
     // One who was helpless is safe from it for a while, so that it cannot be kept up for ever.
     let steady_turns = game.rules.fairness.steady_turns;
     if steady_turns > 0 && (condition.stops_acting() || condition == Condition::Stuck) {
-        game.body_mut(actor).top_up(Condition::Steady, steady_turns);
+        game.body_mut(actor)
+            .inflict_at_least(Condition::Steady, steady_turns);
     }
 }
 
 fn burn(game: &mut Game, actor: ActorId) {
     let pos = game.pos_of(actor);
     // Somebody who stands in flames is hurt by those instead.
-    if game.level.map.has(pos, Flags::HOT) {
+    if game.level.map.has_any(pos, TerrainFlags::HOT) {
         return;
     }
     let amount = game.rules.tactics.burn_damage.roll(&mut game.rng);

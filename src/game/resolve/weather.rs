@@ -6,7 +6,7 @@ use super::changes::report;
 use super::effects::{elements, terrain_change};
 use crate::game::Game;
 use crate::grid::{Dir, Pos};
-use crate::rules::{Flags, Layer, TerrainId, Trigger};
+use crate::rules::{TerrainFlags, TerrainId, TerrainLayer, Trigger};
 use crate::world::Cell;
 
 /// A gas lasts this many turns less with each cell that it spreads, so every cloud ends.
@@ -20,14 +20,18 @@ struct CellAtStart {
 }
 
 pub fn pass_turn(game: &mut Game) {
-    if !game.level.map.may_have(Flags::RESTLESS | Flags::VENTS) {
+    if !game
+        .level
+        .map
+        .may_have(TerrainFlags::RESTLESS | TerrainFlags::VENTS)
+    {
         return;
     }
     // Each cell acts on its state at the start of the turn. Otherwise fire and gas would race
     // across the floor in the order in which the cells are visited.
     let map = &mut game.level.map;
     let mut changing = Vec::new();
-    for pos in map.restless() {
+    for pos in map.changing_cells() {
         changing.push(CellAtStart {
             pos,
             cell: map.cell(pos),
@@ -46,10 +50,10 @@ pub fn pass_turn(game: &mut Game) {
 }
 
 fn spread_fire(game: &mut Game, start: &CellAtStart) {
-    let is_in_flames = start
-        .cell
-        .exposed(&game.rules.terrain)
-        .any(|(_, kind)| kind.flags.contains(Flags::HOT | Flags::RESTLESS));
+    let is_in_flames = start.cell.exposed(&game.rules.terrain).any(|(_, kind)| {
+        kind.flags
+            .contains(TerrainFlags::HOT | TerrainFlags::RESTLESS)
+    });
     if !is_in_flames {
         return;
     }
@@ -64,12 +68,12 @@ fn fade(game: &mut Game, start: &CellAtStart) {
     let rules = game.shared_rules();
     let pos = start.pos;
     for (terrain, kind) in start.cell.exposed(&rules.terrain) {
-        if !kind.flags.contains(Flags::RESTLESS) {
+        if !kind.flags.contains(TerrainFlags::RESTLESS) {
             continue;
         }
         let map = &mut game.level.map;
         let mut has_run_out = false;
-        if kind.layer == Layer::Gas {
+        if kind.layer == TerrainLayer::Gas {
             map.gas_left[pos] = map.gas_left[pos].saturating_sub(1);
             has_run_out = map.gas_left[pos] == 0;
         }
@@ -84,7 +88,9 @@ fn spread_gas(game: &mut Game, start: &CellAtStart) {
     let gas = start.cell.gas;
     let can_spread = gas != TerrainId::NONE
         && start.gas_left > GAS_LOST_PER_CELL
-        && game.rules.terrain[gas].flags.contains(Flags::RESTLESS)
+        && game.rules.terrain[gas]
+            .flags
+            .contains(TerrainFlags::RESTLESS)
         && game.level.map.cell(start.pos).gas == gas;
     if !can_spread {
         return;
@@ -96,12 +102,12 @@ fn spread_gas(game: &mut Game, start: &CellAtStart) {
         let map = &mut game.level.map;
         let cell = map.cell(pos);
         let has_denser_gas = cell.gas != TerrainId::NONE && map.gas_left[pos] >= turns;
-        if map.has(pos, Flags::STOPS_GAS) || has_denser_gas {
+        if map.has_any(pos, TerrainFlags::STOPS_GAS) || has_denser_gas {
             continue;
         }
         map.gas_left[pos] = turns;
         if cell.gas != gas {
-            map.set(pos, cell.with(Layer::Gas, gas), &game.rules.terrain);
+            map.set(pos, cell.with(TerrainLayer::Gas, gas), &game.rules.terrain);
             elements::ignite_if_beside_lava(game, pos);
         }
     }
@@ -109,13 +115,13 @@ fn spread_gas(game: &mut Game, start: &CellAtStart) {
 
 /// Sets off the `turn` abilities of the terrain that has a clear line to the hero.
 fn blow_vents(game: &mut Game) {
-    if !game.level.map.may_have(Flags::VENTS) {
+    if !game.level.map.may_have(TerrainFlags::VENTS) {
         return;
     }
     let rules = game.shared_rules();
     let in_line = game.vision.cells().iter().copied();
     let vents: BTreeSet<Pos> = in_line
-        .filter(|&pos| game.level.map.has(pos, Flags::VENTS))
+        .filter(|&pos| game.level.map.has_any(pos, TerrainFlags::VENTS))
         .collect();
     for pos in vents {
         for (terrain, _) in game.level.map.cell(pos).exposed(&rules.terrain) {

@@ -1,7 +1,7 @@
 //! What terrain a monster will walk on, and the distance maps that monsters share within a turn.
 
 use crate::grid::{DistanceMap, Reach};
-use crate::rules::{Faction, Flags};
+use crate::rules::{Faction, TerrainFlags};
 use crate::world::{ActorId, MonsterList};
 
 /// What a cell of deep water adds to a path, in steps.
@@ -13,46 +13,46 @@ const HAZARD_COST: u16 = 8;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MovementProfile {
     /// It never enters a cell with one of these flags.
-    pub forbidden: Flags,
+    pub forbidden: TerrainFlags,
     /// It goes round a cell with one of these flags if it can.
-    pub avoided: Flags,
+    pub avoided: TerrainFlags,
     pub needs_water: bool,
 }
 
 impl MovementProfile {
     /// Stopped by walls and by nothing else.
     pub const PLAIN: Self = Self {
-        forbidden: Flags::SOLID,
-        avoided: Flags::empty(),
+        forbidden: TerrainFlags::SOLID,
+        avoided: TerrainFlags::empty(),
         needs_water: false,
     };
 
     /// The same profile for a monster that cannot tell where it is going.
     pub fn ignoring_harm(self) -> Self {
         Self {
-            forbidden: self.forbidden - Flags::HARM,
+            forbidden: self.forbidden - TerrainFlags::HARM,
             ..self
         }
     }
 
-    pub fn allows(self, cell: Flags) -> bool {
-        let lacks_water = self.needs_water && !cell.contains(Flags::WET);
+    pub fn allows(self, cell: TerrainFlags) -> bool {
+        let lacks_water = self.needs_water && !cell.contains(TerrainFlags::WET);
         !cell.intersects(self.forbidden) && !lacks_water
     }
 
     /// Whether the monster would rather not be on such a cell.
-    pub fn dislikes(self, cell: Flags) -> bool {
+    pub fn dislikes(self, cell: TerrainFlags) -> bool {
         cell.intersects(self.forbidden | self.avoided)
     }
 
     /// How path finding treats such a cell.
-    pub fn reach(self, cell: Flags) -> Reach {
+    pub fn reach(self, cell: TerrainFlags) -> Reach {
         let avoided = cell & self.avoided;
         if !self.allows(cell) {
             Reach::Blocked
         } else if avoided.is_empty() {
             Reach::Open
-        } else if avoided == Flags::DEEP {
+        } else if avoided == TerrainFlags::DEEP {
             Reach::Costly(WADING_COST)
         } else {
             Reach::Costly(HAZARD_COST)
@@ -101,7 +101,7 @@ impl PathCache {
         self.invalidate();
         self.other_factions.clear();
         for monster in monsters.iter() {
-            if monster.side() != Faction::Dungeon {
+            if monster.current_faction() != Faction::Dungeon {
                 self.other_factions.push(monster.id);
             }
         }

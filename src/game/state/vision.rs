@@ -1,7 +1,7 @@
 //! The hero's field of view, kept between actions because it is costly to work out.
 
 use crate::grid::{Grid, Pos, field_of_view};
-use crate::rules::Flags;
+use crate::rules::TerrainFlags;
 use crate::world::Map;
 
 /// The cells that have a clear line to the hero, lit or not. Sight is symmetric, so this also tells
@@ -54,7 +54,7 @@ impl Vision {
         if self.has_line.bounds() != map.bounds() {
             self.has_line = map.tiles().map(|_| false);
         }
-        let is_opaque = |pos: Pos| map.has(pos, Flags::OPAQUE);
+        let is_opaque = |pos: Pos| map.has_any(pos, TerrainFlags::OPAQUE);
         field_of_view(key.hero, radius, is_opaque, |pos| {
             if self.has_line.get(pos) == Some(false) {
                 self.has_line[pos] = true;

@@ -54,7 +54,7 @@ fn even_a_miss_wakes_a_sleeper() {
 fn a_wanderer_gets_about_and_never_enters_rock() {
     let mut stage = Stage::new("@#..... ##.#.#. ##..m..", "");
     stage.monster(0).mood = Mood::Wandering;
-    stage.monster(0).trail = 0;
+    stage.monster(0).hunt_turns_left = 0;
     let mut visited = BTreeSet::new();
     for _ in 0..400 {
         stage.wait(1);
@@ -98,7 +98,7 @@ fn hunters_with_no_way_round_queue_up_and_stand_still() {
 fn a_wanderer_that_notices_the_hero_closes_in_at_once_though_another_hunts() {
     let mut stage = Stage::new("m..@......m", "");
     stage.monster(1).mood = Mood::Wandering;
-    stage.monster(1).trail = 0;
+    stage.monster(1).hunt_turns_left = 0;
     stage.monster(1).heading = Dir::Right;
     stage.wait(1);
     assert_eq!(stage.monster(1).body.pos.x, 10);

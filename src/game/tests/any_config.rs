@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::random_play::{play, seeded};
 use super::{Stage, id, rules};
-use crate::config::{schema, test_load, vet, write};
+use crate::config::{check_untrusted_rules, schema, test_load, write};
 use crate::game::Action;
 use crate::grid::Dir;
 use crate::rng::Rng;
@@ -157,7 +157,7 @@ fn any_config(schema: &Value, percent_set: u32, seed: u64) -> String {
 fn any_config_that_passes_the_check_can_be_played() {
     let mut schema = schema::canonical();
     let sections = schema["properties"].as_object_mut().unwrap();
-    sections.retain(|name, _| schema::is_rules(name));
+    sections.retain(|name, _| schema::is_rules_section(name));
     let base_rules = json!(test_load("").config.rules);
     let size = |catalog: &Value| catalog.as_object().map_or(0, Map::len);
     let extended_catalogs = RefCell::new(BTreeSet::new());
@@ -167,7 +167,7 @@ fn any_config_that_passes_the_check_can_be_played() {
         // The loader leaves out what conflicts, and the rest must pass the check.
         let rules = test_load(&any_config(&schema, percent_set, seed)).config.rules;
         let tree = json!(rules);
-        prop_assert_eq!(vet(&tree), Ok((*rules).clone()));
+        prop_assert_eq!(check_untrusted_rules(&tree), Ok((*rules).clone()));
 
         for catalog in catalogs() {
             if size(&tree[catalog]) > size(&base_rules[catalog]) {

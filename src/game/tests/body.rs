@@ -3,7 +3,7 @@
 use super::{Stage, has_event};
 use crate::game::{Action, Cause, Event, Outcome, Refusal, Who};
 use crate::grid::{Dir, Pos};
-use crate::rules::{Condition, Role};
+use crate::rules::{Condition, TerrainRole};
 use crate::world::HungerLevel;
 
 #[test]
@@ -27,14 +27,14 @@ fn a_confused_hero_staggers_at_the_cost_of_a_turn() {
 #[test]
 fn sight_reaches_ten_cells_and_what_was_seen_is_remembered() {
     let mut stage = Stage::new(".@.........*.", "");
-    assert!(!stage.view().chart().tile(Pos::new(13, 1)).is_known());
+    assert!(!stage.view().known_map().tile(Pos::new(13, 1)).is_known());
     stage.step(Dir::Left);
     stage.level().loot.clear();
     stage.wait(1);
-    let known_map = stage.view().chart();
+    let known_map = stage.view().known_map();
     let edge = Pos::new(12, 1);
-    assert_eq!(known_map.tile(edge).role, Role::Floor);
-    assert!(!known_map.is_lit(edge));
+    assert_eq!(known_map.tile(edge).role, TerrainRole::Floor);
+    assert!(!known_map.is_in_sight(edge));
     assert_eq!(stage.view().loot_count(), 1);
     stage.step(Dir::Right);
     assert_eq!(stage.view().loot_count(), 0);
@@ -68,7 +68,7 @@ fn hunger_warns_then_causes_fainting_then_kills() {
         (HungerLevel::Weak, 8),
         (HungerLevel::Fainting, 10),
     ] {
-        stage.wait_for(|event| *event == Event::StomachChanged(hunger));
+        stage.wait_for(|event| *event == Event::HungerChanged(hunger));
         assert_eq!(stage.view().turn(), turn);
     }
     stage.wait(1);
@@ -85,7 +85,7 @@ fn hunger_warns_then_causes_fainting_then_kills() {
 fn a_last_stand_gives_a_starving_hero_a_turn_to_eat() {
     let toml = "hunger = { enabled = true, start = 1, starve_after = 5, faint_chance = 0 }\nfairness.last_stand = true";
     let mut stage = Stage::new("@", toml);
-    stage.wait_for(|event| *event == Event::Endured);
+    stage.wait_for(|event| *event == Event::LastStand);
     assert_eq!(stage.view().outcome(), None);
     assert_eq!(stage.view().hero().hp, 1);
     stage.wait(1);
@@ -100,7 +100,7 @@ fn a_fainting_hero_comes_round_in_time_to_eat() {
     assert_eq!(stage.view().turn(), 2 + 4);
     stage.consume("ration");
     assert_eq!(stage.view().outcome(), None);
-    assert_eq!(stage.view().hero().stomach, HungerLevel::Fed);
+    assert_eq!(stage.view().hero().hunger, HungerLevel::Fed);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::{Stage, UNDERCROFT_TOML, has_event, id, rules};
 use crate::game::query::shapes;
 use crate::game::{Action, Event, Who};
 use crate::grid::{Dir, Pos, Rect};
-use crate::rules::{Ability, Circumstance, Class, Effect, Id, Rules, Shape, Trigger};
+use crate::rules::{Ability, Circumstance, Effect, Id, ItemClass, Rules, Shape, Trigger};
 use crate::world::Mood;
 
 const ARENA: &str = "
@@ -68,7 +68,8 @@ fn shows_effect(effect: Effect, before: &Stage, after: &Stage) -> bool {
         }
         Effect::Leap | Effect::Swap | Effect::Blink { .. } => has_anyone_jumped(before, after),
         Effect::Strike { .. } => {
-            has_event!(after, Event::Invoked { .. }) && has_event!(after, Event::Attacked { .. })
+            has_event!(after, Event::AbilityUsed { .. })
+                && has_event!(after, Event::Attacked { .. })
         }
         Effect::Heal { .. } => has_event!(after, Event::Healed(..)),
         Effect::Push { .. } => has_event!(after, Event::Pushed(_)),
@@ -119,7 +120,7 @@ fn action_sets_off(mut stage: Stage, action: &Action, owner: Id, ability: &Abili
 
         let is_passive = ability.trigger != Trigger::Use;
         let was_used =
-            has_event!(stage, Event::Invoked { name, .. } if *name == ability.key(owner));
+            has_event!(stage, Event::AbilityUsed { name, .. } if *name == ability.key(owner));
         let mut rolls = ability.effects.iter().chain(&ability.then);
         if (is_passive || was_used) && rolls.all(|roll| shows_effect(roll.effect, &before, &stage))
         {
@@ -262,7 +263,7 @@ fn every_ability_of_a_class_perk_rune_or_piece_of_gear_has_its_result() {
         });
     }
     for (&name, rune) in RULES.runes.iter() {
-        let gear = if rune.class == Class::Weapon {
+        let gear = if rune.class == ItemClass::Weapon {
             "mace"
         } else {
             "ring_mail"

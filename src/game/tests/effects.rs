@@ -4,7 +4,7 @@ use super::{Stage, has_event, id};
 use crate::config::schema;
 use crate::game::{Action, Cause, Event, Outcome, Who};
 use crate::grid::{Dir, Pos};
-use crate::rules::{Condition, Role};
+use crate::rules::{Condition, TerrainRole};
 use crate::world::{Loot, Mood};
 
 /// The effect's `type`, its other fields in TOML, the map to start on, and the test to run there.
@@ -145,8 +145,8 @@ const SCENARIOS: &[Scenario] = &[
         stage.place_hidden_trap("bear_trap", 4, 1);
         stage.consume("brew");
         assert_eq!(
-            [3, 5].map(|x| stage.view().chart().tile(Pos::new(x, 1)).role),
-            [Role::Doorway, Role::StairsDown]
+            [3, 5].map(|x| stage.view().known_map().tile(Pos::new(x, 1)).role),
+            [TerrainRole::Doorway, TerrainRole::StairsDown]
         );
         assert_eq!(stage.view().traps().len(), 1);
     }),
@@ -166,7 +166,7 @@ const SCENARIOS: &[Scenario] = &[
         stage.consume("brew");
         stage.act(Action::Identify(wand));
         assert!(stage.view().item(wand).unwrap().is_fully_known());
-        assert_eq!(stage.hero().insights, 0);
+        assert_eq!(stage.hero().free_identifications, 0);
     }),
     ("enchant_weapon", "", "@", |stage| {
         let mace = stage.wear("mace");
@@ -382,7 +382,7 @@ const SCENARIOS: &[Scenario] = &[
     }),
     ("mend", "", "@", |stage| {
         stage.hero().strength = 5;
-        stage.hero().drained = 10;
+        stage.hero().drained_max_hp = 10;
         stage.hero().body.max_hp = 90;
         stage.hero().body.hp = 90;
         stage.consume("brew");

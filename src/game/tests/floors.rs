@@ -4,7 +4,7 @@ use super::{Stage, has_event, rules};
 use crate::config::test_rules;
 use crate::game::{Action, Event, Outcome, Refusal, Setup};
 use crate::grid::{Dir, Pos};
-use crate::rules::{Condition, Role};
+use crate::rules::{Condition, TerrainRole};
 use crate::world::{Level, Loot};
 
 /// Starts on generated floors, with a hero who survives anything.
@@ -153,7 +153,7 @@ fn nothing_falls_through_the_last_floor() {
 fn is_between_visible_walls(level: &Level, pos: Pos) -> bool {
     let is_visible_wall = |dx, dy| {
         let neighbor = pos.offset(dx, dy);
-        level.chart.is_lit(neighbor) && !level.is_open(neighbor)
+        level.known_map.is_in_sight(neighbor) && !level.is_open(neighbor)
     };
     (is_visible_wall(-1, 0) && is_visible_wall(1, 0))
         || (is_visible_wall(0, -1) && is_visible_wall(0, 1))
@@ -167,8 +167,12 @@ fn a_door_shows_wherever_the_wall_on_both_its_sides_does() {
         let mut stage = Stage::at_depth(&rules, seed, 1);
         let level = stage.level();
         for pos in level.bounds().cells() {
-            if level.map.role(pos) == Role::Doorway && is_between_visible_walls(level, pos) {
-                assert_eq!(level.chart.tile(pos).role, Role::Doorway, "seed {seed}");
+            if level.map.role(pos) == TerrainRole::Doorway && is_between_visible_walls(level, pos) {
+                assert_eq!(
+                    level.known_map.tile(pos).role,
+                    TerrainRole::Doorway,
+                    "seed {seed}"
+                );
                 doors += 1;
             }
         }

@@ -4,7 +4,7 @@ use super::{Stage, UNDERCROFT, UNDERCROFT_TOML, has_event, id, rules};
 use crate::game::{Action, Cheat, Event, Refusal, Setup};
 use crate::grid::{Dir, Pos};
 use crate::rules::{Circumstance, Condition, Id, Stat};
-use crate::world::{Loot, Mood, Placed, Stance};
+use crate::world::{Loot, Mood, PlacedLoot, Stance};
 
 #[test]
 fn each_class_starts_with_its_own_kit_on_the_same_floor() {
@@ -56,7 +56,7 @@ fn powers_come_back_by_fighting_and_exploring_and_never_by_rest() {
         1,
     );
     stage.use_power("shove", 1, 1);
-    let needed = |stage: &Stage| stage.view().powers()[0].needed;
+    let needed = |stage: &Stage| stage.view().powers()[0].recharge_needed;
     let spent = needed(&stage);
     stage.wait(200);
     assert_eq!(needed(&stage), spent);
@@ -175,15 +175,15 @@ fn taking_one_item_of_a_choice_withdraws_the_others() {
     stage.level().vaults.push((id("armory"), room));
     for (kind, x) in [("axe", 2), ("whip", 3)] {
         let loot = Loot::Item(stage.make_item(kind));
-        stage.level().loot.push(Placed {
+        stage.level().loot.push(PlacedLoot {
             lent: true,
-            ..Placed::new(Pos::new(x, 1), loot)
+            ..PlacedLoot::new(Pos::new(x, 1), loot)
         });
     }
     stage.step(Dir::Right);
     assert_eq!(stage.level().loot.len(), 2, "a step does not choose");
     stage.act(Action::PickUp);
-    assert!(has_event!(stage, Event::Withdrawn));
+    assert!(has_event!(stage, Event::OtherChoicesVanished));
     assert!(stage.level().loot.is_empty());
     assert_eq!(stage.view().pack().count(), 1);
 }

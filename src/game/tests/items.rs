@@ -7,7 +7,7 @@ use crate::game::{Action, Event, Outcome, Refusal};
 use crate::grid::{Dir, Pos};
 use crate::rules::{Condition, Rules};
 use crate::text::names;
-use crate::world::{Gear, Loot, Placed, Slot};
+use crate::world::{EquipSlot, Loot, PlacedLoot, Slot};
 
 fn name(stage: &Stage, slot: Slot) -> String {
     names::item(&stage.view().item(slot).unwrap(), stage.view().rules())
@@ -15,7 +15,7 @@ fn name(stage: &Stage, slot: Slot) -> String {
 
 /// Picks up `count` new stashes, and returns the gold in each.
 fn pick_up_stashes(stage: &mut Stage, count: usize) -> Vec<u64> {
-    let stash = Placed::new(stage.view().pos(), Loot::Stash);
+    let stash = PlacedLoot::new(stage.view().pos(), Loot::Stash);
     stage.level().loot = vec![stash; count];
     stage.act(Action::PickUp);
 
@@ -87,7 +87,7 @@ fn the_kit_is_known_and_equipped_and_what_does_not_fit_lies_underfoot() {
     let toml = "player = { pack_slots = 3, kit = [{ item = 'arrow', count = 9 }, 'short_bow', { item = 'mace', bonus = 1 }, 'fire'] }";
     let stage = Stage::at_depth(&rules(toml), 1, 1);
     let gear: Vec<_> = stage.view().pack().map(|(_, item)| item.gear).collect();
-    assert_eq!(gear, [None, Some(Gear::Bow), Some(Gear::Weapon)]);
+    assert_eq!(gear, [None, Some(EquipSlot::Bow), Some(EquipSlot::Weapon)]);
     assert_eq!(name(&stage, Slot('a')), "9 arrows");
     assert_eq!(name(&stage, Slot('c')), "mace +1");
     let underfoot = stage.view().loot_where(|pos| pos == stage.view().pos());
@@ -100,7 +100,7 @@ fn changing_armour_takes_time_for_each_suit() {
     stage.wear("ring_mail");
     let plate = stage.wear("plate_mail");
     assert_eq!(stage.view().turn(), 6);
-    assert_eq!(stage.view().worn(Gear::Armor).unwrap().0, plate);
+    assert_eq!(stage.view().worn(EquipSlot::Armor).unwrap().0, plate);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn cursed_gear_shows_itself_when_worn_and_stays_on() {
     }
     stage.consume("remove_curse");
     stage.act(Action::Equip(spear));
-    assert_eq!(stage.item(mace).gear, None);
+    assert_eq!(stage.item(mace).equipped_in, None);
 }
 
 #[test]
@@ -190,7 +190,7 @@ fn appearances_differ_between_kinds_and_between_runs() {
     let rules = rules("appearances.potion = ['red', 'red 2', 'blue']");
     let appearances = |seed| {
         let stage = Stage::with_rules("@", rules.clone(), seed);
-        stage.game.knowledge.looks
+        stage.game.knowledge.appearances
     };
     let first = appearances(1);
     let distinct: BTreeSet<_> = first.values().collect();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Stage, has_event, id};
-use crate::config::{RULESETS, Sources, test_rules};
+use crate::config::{ConfigSources, RULESETS, test_rules};
 use crate::game::{Action, Cheat, Event, Who};
 use crate::grid::{Dir, Pos};
 use crate::mapgen;
@@ -43,14 +43,14 @@ fn the_new_monster_poisons_and_the_new_potion_cures() {
 
 /// Loads the example that contains `words`, over the default ruleset unless it names another.
 fn rules_with(words: &str) -> Arc<Rules> {
-    let loaded = Sources::default().load_text(example_with(words));
+    let loaded = ConfigSources::default().load_text(example_with(words));
     assert_eq!(loaded.problems, []);
     loaded.config.rules
 }
 
 /// Generates the floor at `depth` for each of the first `seeds` seeds.
 fn floors(rules: &Rules, depth: u32, seeds: u64) -> impl Iterator<Item = Level> {
-    (0..seeds).map(move |seed| mapgen::floor(rules, &seed.into(), depth, 0))
+    (0..seeds).map(move |seed| mapgen::generate_floor(rules, &seed.into(), depth, 0))
 }
 
 fn count_monsters(level: &Level, kind: &str) -> usize {
@@ -83,7 +83,7 @@ fn duel(rules: &Rules, class: &str, monster: &str) -> Stage {
 fn the_unique_comes_at_most_once() {
     let rules = rules_with("orc_chief");
     let chiefs_in_run = |seed: u64| -> usize {
-        let levels = (1..=14).map(|depth| mapgen::floor(&rules, &seed.into(), depth, 0));
+        let levels = (1..=14).map(|depth| mapgen::generate_floor(&rules, &seed.into(), depth, 0));
         levels
             .map(|level| count_monsters(&level, "orc_chief"))
             .sum()
@@ -160,8 +160,8 @@ fn the_mod_lies_over_every_ruleset() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, example_with("Gold rush")).unwrap();
     for ruleset in RULESETS {
-        let config = Sources::default()
-            .with_rules(ruleset.name, &[file.path().display().to_string()])
+        let config = ConfigSources::default()
+            .for_run(ruleset.name, &[file.path().display().to_string()])
             .load()
             .config;
         assert!(config.title().ends_with("+ Gold rush"), "{}", ruleset.name);

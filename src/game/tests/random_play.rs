@@ -12,10 +12,10 @@ use crate::game::{Action, Cheat, Event, ItemView, SeenMonster, Setup, View};
 use crate::grid::Dir;
 use crate::mapgen::spawn;
 use crate::rng::Rng;
-use crate::rules::{Class, Id, Role, Rules};
+use crate::rules::{Id, ItemClass, Rules, TerrainRole};
 use crate::scene::Scene;
 use crate::store::state;
-use crate::text::{self, Summary, describe};
+use crate::text::{self, RunSummary, describe};
 use crate::world::Slot;
 
 /// Configures a property test to run the same `cases` every time, and to write no files.
@@ -41,8 +41,8 @@ fn any_id<'a>(ids: impl Iterator<Item = &'a Id>, rng: &mut Rng) -> Id {
 /// Chooses an action for a wizard. Most of them make sense, and the rest test the refusals.
 fn any_action(view: View, rng: &mut Rng) -> Action {
     let rules = view.rules();
-    let pack: Vec<(Slot, Class)> = view.pack().map(|(slot, item)| (slot, item.class)).collect();
-    let (slot, class) = rng.pick(&pack).unwrap_or((Slot('?'), Class::Food));
+    let pack: Vec<(Slot, ItemClass)> = view.pack().map(|(slot, item)| (slot, item.class)).collect();
+    let (slot, class) = rng.pick(&pack).unwrap_or((Slot('?'), ItemClass::Food));
     let nearby = view.pos().offset(rng.between(-4, 4), rng.between(-4, 4));
     let target = view
         .monsters()
@@ -56,7 +56,7 @@ fn any_action(view: View, rng: &mut Rng) -> Action {
         0..6 => Action::Move(one_of(&Dir::ALL, rng)),
         6..11 => view.pos().toward(target).map_or(Action::Wait, Action::Move),
         11..18 => Action::Cheat(Cheat::Create(any_id(rules.items.keys(), rng))),
-        18..28 if class == Class::Wand => Action::Zap(slot, target),
+        18..28 if class == ItemClass::Wand => Action::Zap(slot, target),
         18..28 if class.is_gear() => Action::Equip(slot),
         18..29 => Action::Use(slot),
         29..31 => Action::Throw(slot, target),
@@ -117,7 +117,7 @@ fn add_encounter(stage: &mut Stage, rng: &mut Rng) {
         }
         _ => {
             stage.hero().gold += 500;
-            if let Some(stall) = stage.view().chart().find(Role::Stall) {
+            if let Some(stall) = stage.view().known_map().find_landmark(TerrainRole::Stall) {
                 stage.move_hero(stall);
             }
         }
@@ -199,11 +199,11 @@ pub fn play(rules: &Arc<Rules>, seed: u64, actions: usize) {
                 assert_creatures_are_sound(&stage);
                 assert_descriptions_are_sound(stage.view());
             }
-            Err(refusal) => assert!(text::refusal(&refusal, rules).ends_with('.')),
+            Err(refusal) => assert!(text::refusal_message(&refusal, rules).ends_with('.')),
         }
         assert_eq!(Scene::of(twin.view()), Scene::of(stage.view()));
 
-        if let Some(summary) = Summary::of(stage.view()) {
+        if let Some(summary) = RunSummary::of(stage.view()) {
             assert!(summary.to_string().contains("Score"));
             break;
         }

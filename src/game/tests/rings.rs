@@ -7,7 +7,7 @@ use crate::game::query::attack::Attack;
 use crate::game::query::stats::Enchantments;
 use crate::game::{Action, Event, Refusal, Who};
 use crate::grid::Dir;
-use crate::rules::{Class, Condition};
+use crate::rules::{Condition, ItemClass};
 use crate::world::{ActorId, Mood};
 
 /// The id of the ring, the map to start on, and the test to run once the ring is on.
@@ -96,7 +96,7 @@ fn every_ring_has_a_scenario() {
     let rings = rules
         .items
         .iter()
-        .filter(|(_, kind)| kind.class == Class::Ring)
+        .filter(|(_, kind)| kind.class == ItemClass::Ring)
         .map(|(&id, _)| id);
     assert_eq!(
         rings.collect::<BTreeSet<_>>(),

@@ -6,7 +6,7 @@ use crate::grid::{Dir, Pos};
 use crate::rules::Condition;
 use crate::scene::Scene;
 use crate::text::describe;
-use crate::world::{Loot, Mood, Placed, Slot, Windup};
+use crate::world::{Loot, Mood, PlacedLoot, Slot, Windup};
 
 /// Prints all that the view, the scene, the descriptions and the log give out.
 fn perceived(stage: &Stage) -> Vec<String> {
@@ -97,7 +97,11 @@ fn an_unknown_item_shows_only_its_look() {
     ] {
         let twins = kinds.map(|kind| {
             let mut stage = Stage::new("@....d", "");
-            stage.game.knowledge.looks.insert(id(kind), id("plain"));
+            stage
+                .game
+                .knowledge
+                .appearances
+                .insert(id(kind), id("plain"));
             for _ in 0..3 {
                 stage.give(kind);
             }
@@ -156,7 +160,7 @@ fn a_disguised_monster_is_just_like_the_item() {
     let mut twins = twins("@...X", |stage| {
         let xeroc = stage.monster(0).clone();
         stage.remove_monsters(|_| true);
-        stage.level().loot.push(Placed::new(
+        stage.level().loot.push(PlacedLoot::new(
             xeroc.body.pos,
             Loot::Item(xeroc.disguise.unwrap()),
         ));
@@ -219,7 +223,7 @@ fn lists_do_not_show_the_order_in_which_things_were_made() {
     let mut stage = Stage::new("m*d*m *.@.* d*m*d", "");
     for monster in stage.level().monsters.iter_mut() {
         monster.mood = Mood::Asleep;
-        monster.spotted = false;
+        monster.is_spotted = false;
     }
     stage.place_known_trap("gas_trap", 2, 2);
     stage.place_known_trap("gas_trap", 4, 2);

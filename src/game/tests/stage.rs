@@ -14,7 +14,9 @@ use crate::mapgen::spawn;
 use crate::rules::{Condition, Id, Rules};
 use crate::store::state;
 use crate::text;
-use crate::world::{ActorId, Hero, Item, KnownMap, Level, Loot, Monster, Mood, Placed, Slot, Trap};
+use crate::world::{
+    ActorId, Hero, Item, KnownMap, Level, Loot, Monster, Mood, PlacedLoot, Slot, Trap,
+};
 
 pub fn id(name: &str) -> Id {
     name.parse().unwrap()
@@ -109,8 +111,8 @@ impl Stage {
     pub fn forget_and_look(&mut self) {
         sight::clear(&mut self.game);
         let level = &mut self.game.level;
-        level.chart = KnownMap::blank(level.bounds().width, level.bounds().height);
-        level.remembered.clear();
+        level.known_map = KnownMap::blank(level.bounds().width, level.bounds().height);
+        level.remembered_loot.clear();
         self.refresh_view();
     }
 
@@ -190,7 +192,7 @@ impl Stage {
 
     pub fn move_monster(&mut self, index: usize, x: i32, y: i32) {
         let id = self.monster(index).id;
-        self.level().monsters.put(id, Pos::new(x, y));
+        self.level().monsters.move_to(id, Pos::new(x, y));
     }
 
     pub fn remove_monsters(&mut self, is_unwanted: impl Fn(&Monster) -> bool) {
@@ -201,9 +203,9 @@ impl Stage {
             .map(|monster| monster.id)
             .collect();
         for id in unwanted {
-            monsters.dismiss(id);
+            monsters.remove(id);
         }
-        monsters.bury();
+        monsters.remove_dead();
     }
 
     /// Puts terrain on its layer of a cell, whatever is there.
@@ -279,7 +281,9 @@ impl Stage {
     /// Puts one item on the floor.
     pub fn place_item(&mut self, kind: &str, x: i32, y: i32) {
         let loot = Loot::Item(self.make_item(kind));
-        self.level().loot.push(Placed::new(Pos::new(x, y), loot));
+        self.level()
+            .loot
+            .push(PlacedLoot::new(Pos::new(x, y), loot));
         self.refresh_view();
     }
 

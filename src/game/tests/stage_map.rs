@@ -4,8 +4,8 @@ use super::id;
 use crate::game::Game;
 use crate::grid::Pos;
 use crate::mapgen::spawn;
-use crate::rules::{Generator, Id, Role, Rules};
-use crate::world::{Cell, Level, Loot, Map, Mood, Placed, Room};
+use crate::rules::{Generator, Id, Rules, TerrainRole};
+use crate::world::{Cell, Level, Loot, Map, Mood, PlacedLoot, Room};
 
 /// Replaces the game's floor with one lit room that is drawn from `map`.
 ///
@@ -25,7 +25,12 @@ pub fn draw_level(game: &mut Game, map: &str) {
     let width = rows[0].chars().count() as i32 + 2;
     let height = rows.len() as i32 + 2;
     let terrain = &game.rules.terrain;
-    let walls = Map::filled(width, height, terrain.for_role(Role::CaveWall), terrain);
+    let walls = Map::filled(
+        width,
+        height,
+        terrain.for_role(TerrainRole::CaveWall),
+        terrain,
+    );
     let room = Room {
         area: walls.bounds(),
         dark: false,
@@ -51,15 +56,15 @@ pub fn glyphs(map: &str) -> Vec<(Pos, char)> {
     glyphs
 }
 
-fn terrain_role(glyph: char) -> Role {
+fn terrain_role(glyph: char) -> TerrainRole {
     match glyph {
-        '#' | '=' => Role::CaveWall,
-        ',' => Role::Corridor,
-        '+' => Role::Doorway,
-        '<' => Role::StairsUp,
-        '>' => Role::StairsDown,
-        '&' => Role::Stall,
-        _ => Role::Floor,
+        '#' | '=' => TerrainRole::CaveWall,
+        ',' => TerrainRole::Corridor,
+        '+' => TerrainRole::Doorway,
+        '<' => TerrainRole::StairsUp,
+        '>' => TerrainRole::StairsDown,
+        '&' => TerrainRole::Stall,
+        _ => TerrainRole::Floor,
     }
 }
 
@@ -72,8 +77,8 @@ fn place_contents(game: &mut Game, pos: Pos, glyph: char) {
         }
         '>' => level.exit = pos,
         '=' => level.secret_doors.push(pos),
-        '*' => level.loot.push(Placed::new(pos, Loot::Stash)),
-        '$' => level.loot.push(Placed::new(pos, Loot::Prize)),
+        '*' => level.loot.push(PlacedLoot::new(pos, Loot::Stash)),
+        '$' => level.loot.push(PlacedLoot::new(pos, Loot::Prize)),
         'm' => add_hunter(game, id("mole"), pos),
         'a'..='z' | 'A'..='Z' => add_hunter(game, kind_with_glyph(&game.rules, glyph), pos),
         _ => {}
@@ -92,7 +97,7 @@ pub fn add_hunter(game: &mut Game, kind: Id, pos: Pos) {
     let mut monster = spawn::monster(&game.rules, kind, 1, pos, &mut game.rng);
     if monster.disguise.is_none() && !monster.is_ally() {
         monster.mood = Mood::Hunting;
-        monster.trail = game.rules.ai.trail_turns;
+        monster.hunt_turns_left = game.rules.ai.trail_turns;
     }
     game.level.monsters.add(monster);
 }

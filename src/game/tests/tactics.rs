@@ -95,7 +95,7 @@ fn nobody_dies_from_full_health_without_a_turn() {
     stage.hero().body.max_hp = 5;
     stage.summon("iron_golem", 1, 1);
     stage.summon("jabberwock", 3, 1);
-    stage.wait_for(|event| *event == Event::Endured);
+    stage.wait_for(|event| *event == Event::LastStand);
     assert_eq!(stage.hp(), 1);
     assert_eq!(stage.view().outcome(), None);
 }
@@ -120,7 +120,10 @@ fn a_teleport_lands_out_of_sight() {
             seed,
         );
         stage.consume("teleportation");
-        assert!(!stage.view().chart().is_lit(Pos::new(1, 1)), "{seed}");
+        assert!(
+            !stage.view().known_map().is_in_sight(Pos::new(1, 1)),
+            "{seed}"
+        );
     }
 }
 

@@ -5,7 +5,7 @@ use crate::game::resolve::effects::terrain_change;
 use crate::game::{Action, Event, Refusal, Who};
 use crate::grid::{Dir, Pos};
 use crate::rules::Condition;
-use crate::world::{Creature, Loot, Placed};
+use crate::world::{Creature, Loot, PlacedLoot};
 
 /// The glyphs of these tests' maps. `-` is a bridge over a chasm.
 const LEGEND: &[(char, &str)] = &[
@@ -153,7 +153,7 @@ fn nothing_carries_the_hero_behind_bars() {
     for kind in ["drowned_monk", "chain_devil"] {
         let mut stage = stage_on("@3..");
         stage.summon(kind, 4, 1);
-        stage.wait_for(|event| matches!(event, Event::Invoked { .. }));
+        stage.wait_for(|event| matches!(event, Event::AbilityUsed { .. }));
         assert_eq!(stage.pos(), (1, 1), "{kind}");
     }
 }
@@ -361,7 +361,10 @@ fn keys_and_the_prize_cannot_be_lost_to_the_ground() {
         ("deep_water", Loot::Key),
     ] {
         let mut stage = stage_on("@.... ..... .....");
-        stage.level().loot.push(Placed::new(Pos::new(3, 2), loot));
+        stage
+            .level()
+            .loot
+            .push(PlacedLoot::new(Pos::new(3, 2), loot));
         terrain_change::lay(&mut stage.game, Pos::new(3, 2), id(ground));
         assert!(stage.has_terrain(ground, 3, 2));
         assert!(

@@ -3,7 +3,7 @@
 use super::{Stage, has_event, id};
 use crate::game::{Action, Event, Who};
 use crate::grid::{Dir, Pos};
-use crate::rules::{Condition, Effect, Role};
+use crate::rules::{Condition, Effect, TerrainRole};
 
 /// The id of the trap, and the test to run once a hero in ring mail has stepped on it in turn 1.
 type Scenario = (&'static str, fn(&mut Stage));
@@ -107,8 +107,8 @@ fn searching_finds_only_what_is_adjacent() {
         [Event::FoundDoor, Event::FoundTrap(id("gas_trap"))]
     );
     assert_eq!(
-        stage.view().chart().tile(Pos::new(1, 1)).role,
-        Role::Doorway
+        stage.view().known_map().tile(Pos::new(1, 1)).role,
+        TerrainRole::Doorway
     );
 }
 

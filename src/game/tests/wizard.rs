@@ -3,7 +3,7 @@
 use super::{Stage, id, rules};
 use crate::game::{Action, Cheat, Outcome, Refusal, Setup};
 use crate::grid::Dir;
-use crate::rules::{Condition, Role};
+use crate::rules::{Condition, TerrainRole};
 
 fn wizard(depth: u32) -> Stage {
     let mut setup = Setup::new("Ada", 1.into());
@@ -48,7 +48,11 @@ fn cheats_work_and_take_no_turn() {
     assert_eq!(view.depth(), 9);
     assert_eq!(view.turn(), 0);
     assert!(!view.is(Condition::Blind));
-    assert!(view.chart().find(Role::StairsDown).is_some());
+    assert!(
+        view.known_map()
+            .find_landmark(TerrainRole::StairsDown)
+            .is_some()
+    );
 }
 
 #[test]
@@ -86,11 +90,11 @@ fn kinds_that_new_rules_lack_keep_working_and_new_kinds_get_a_look() {
         "monsters.gnu = { glyph = 'g', hp = 5, damage = 4 } \n items.old.class = 'potion'",
     );
     let old = stage.give("old");
-    let look = stage.view().item(old).unwrap().look;
+    let look = stage.view().item(old).unwrap().appearance;
     stage.act(change_rules("items.new.class = 'potion'"));
     let new = stage.give("new");
-    assert_eq!(stage.view().item(old).unwrap().look, look);
-    let new_look = stage.view().item(new).unwrap().look;
+    assert_eq!(stage.view().item(old).unwrap().appearance, look);
+    let new_look = stage.view().item(new).unwrap().appearance;
     assert!(new_look.is_some());
     assert_ne!(new_look, look);
     stage.act(Action::Use(old));

@@ -6,26 +6,24 @@ use crate::game::perceived::LootView;
 use crate::game::query::{perception, stairs, stats, terrain};
 use crate::game::state::HERO;
 use crate::grid::{Dir, Pos};
-use crate::rules::{Element, Flags, Id, Stretch};
+use crate::rules::{Element, FloorRegion, Id, TerrainFlags};
 use crate::world::{KnownMap, Level};
 
 /// What the hero remembers of one floor.
 pub struct KnownFloor<'a> {
     pub depth: u32,
-    // RENAME: known_map
-    pub chart: &'a KnownMap,
+    pub known_map: &'a KnownMap,
     /// The loot, where the hero last saw it.
     pub loot: Vec<(Pos, LootView)>,
 }
 
 impl<'a> View<'a> {
-    // RENAME: known_map
-    pub fn chart(self) -> &'a KnownMap {
-        &self.game.level.chart
+    pub fn known_map(self) -> &'a KnownMap {
+        &self.game.level.known_map
     }
 
     /// The region that this floor belongs to, or `None` under rules without regions.
-    pub fn region(self) -> Option<Stretch<'a>> {
+    pub fn region(self) -> Option<FloorRegion<'a>> {
         self.rules().region_at(self.depth())
     }
 
@@ -41,13 +39,13 @@ impl<'a> View<'a> {
 
     fn known_floor(self, level: &'a Level) -> KnownFloor<'a> {
         let mut loot = Vec::new();
-        for placed in &level.remembered {
+        for placed in &level.remembered_loot {
             let seen = perception::loot_view(self.game, &placed.loot, placed.pos);
             loot.push((placed.pos, seen));
         }
         KnownFloor {
             depth: level.depth,
-            chart: &level.chart,
+            known_map: &level.known_map,
             loot,
         }
     }
@@ -58,30 +56,28 @@ impl<'a> View<'a> {
     }
 
     /// Checks that the rules let the hero go up from this floor.
-    // RENAME: check_way_up
-    pub fn way_up(self) -> Result<(), Refusal> {
+    pub fn check_way_up(self) -> Result<(), Refusal> {
         stairs::check_way_up(self.game)
     }
 
     /// The flags of the terrain at `pos`, as the hero knows it. An unexplored cell has none.
-    // RENAME: terrain_flags
-    pub fn ground(self, pos: Pos) -> Flags {
-        if self.chart().bounds().contains(pos) {
-            self.chart().tile(pos).cell.flags(&self.rules().terrain)
+    pub fn terrain_flags(self, pos: Pos) -> TerrainFlags {
+        if self.known_map().bounds().contains(pos) {
+            self.known_map().tile(pos).cell.flags(&self.rules().terrain)
         } else {
-            Flags::WALL
+            TerrainFlags::WALL
         }
     }
 
     /// Returns the known terrain at `pos` that would harm the hero, given the hero's immunities.
     pub fn harm_at(self, pos: Pos) -> Option<Id> {
-        let tile = self.chart().tile(pos);
+        let tile = self.known_map().tile(pos);
         if tile.is_safe() {
             return None;
         }
-        let mut harmful = Flags::HARM;
+        let mut harmful = TerrainFlags::HARM;
         if stats::is_immune(self.game, HERO, Element::Fire) {
-            harmful.remove(Flags::HOT);
+            harmful.remove(TerrainFlags::HOT);
         }
         let catalog = &self.rules().terrain;
         let (layer, _) = tile.cell.exposed(catalog).find(|(_, kind)| {
@@ -92,7 +88,7 @@ impl<'a> View<'a> {
 
     /// Whether `pos` is known to be open, with no known trap or harmful terrain.
     pub fn is_safe_ground(self, pos: Pos) -> bool {
-        self.chart().tile(pos).is_safe() && !self.knows_trap_at(pos)
+        self.known_map().tile(pos).is_safe() && !self.knows_trap_at(pos)
     }
 
     pub fn knows_trap_at(self, pos: Pos) -> bool {
@@ -117,17 +113,16 @@ impl<'a> View<'a> {
                 cells.extend(&windup.cells);
             }
         }
-        cells.retain(|&pos| self.chart().is_lit(pos) || pos.distance(self.pos()) <= 1);
+        cells.retain(|&pos| self.known_map().is_in_sight(pos) || pos.distance(self.pos()) <= 1);
         cells.sort_unstable();
         cells.dedup();
         cells
     }
 
     /// Lists the directions in which there is a door to shut.
-    // RENAME: closable_doors
-    pub fn closable(self) -> Vec<Dir> {
+    pub fn closable_doors(self) -> Vec<Dir> {
         let has_open_door = |dir: Dir| {
-            let cell = self.chart().tile(self.pos().step(dir)).cell;
+            let cell = self.known_map().tile(self.pos().step(dir)).cell;
             cell.exposed(&self.rules().terrain)
                 .any(|(_, kind)| kind.closes_to.is_some())
         };

@@ -6,7 +6,7 @@ use crate::game::query::items;
 use crate::game::query::perception::{item_view, loot_view};
 use crate::grid::Pos;
 use crate::rules::{Id, Service};
-use crate::world::{Gear, Item, Placed, Slot};
+use crate::world::{EquipSlot, Item, PlacedLoot, Slot};
 
 /// A service of a stall or a shrine, with its price on this floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,13 +26,13 @@ impl<'a> View<'a> {
         self,
         is_wanted: impl Fn(Pos) -> bool + 'a,
     ) -> impl Iterator<Item = SeenLoot> + 'a {
-        let remembered = self.game.level.remembered.iter();
+        let remembered = self.game.level.remembered_loot.iter();
         remembered
             .filter(move |placed| is_wanted(placed.pos))
             .map(move |placed| self.describe_loot(placed))
     }
 
-    fn describe_loot(self, placed: &Placed) -> SeenLoot {
+    fn describe_loot(self, placed: &PlacedLoot) -> SeenLoot {
         let game = self.game;
         let loot = loot_view(game, &placed.loot, placed.pos);
         // Gold always fits, so the true answer would tell a hallucinating hero which loot is gold.
@@ -46,13 +46,13 @@ impl<'a> View<'a> {
             loot,
             discarded: placed.discarded,
             fits,
-            is_weighty: items::needs_pick_up(&game.rules, placed),
+            needs_pick_up: items::needs_pick_up(&game.rules, placed),
         }
     }
 
     /// The length of [`View::loot`].
     pub fn loot_count(self) -> usize {
-        self.game.level.remembered.len()
+        self.game.level.remembered_loot.len()
     }
 
     pub fn pack(self) -> impl Iterator<Item = (Slot, ItemView)> + 'a {
@@ -68,9 +68,9 @@ impl<'a> View<'a> {
         let mut revealed = Vec::new();
         for (slot, item) in self.game.hero.pack.iter() {
             let identified = Item {
-                labelled: true,
+                kind_revealed: true,
                 identified: true,
-                tried: true,
+                curse_known: true,
                 ..*item
             };
             revealed.push((slot, item_view(self.game, &identified)));
@@ -88,7 +88,7 @@ impl<'a> View<'a> {
         equipped.map(move |(slot, item)| (slot, item_view(self.game, item)))
     }
 
-    pub fn worn(self, gear: Gear) -> Option<(Slot, ItemView)> {
+    pub fn worn(self, gear: EquipSlot) -> Option<(Slot, ItemView)> {
         let (slot, item) = self.game.hero.pack.worn(gear)?;
         Some((slot, item_view(self.game, item)))
     }
@@ -96,7 +96,7 @@ impl<'a> View<'a> {
     /// The slot of what the readied bow would fire.
     pub fn ammunition(self) -> Option<Slot> {
         let pack = &self.game.hero.pack;
-        let (_, bow) = pack.worn(Gear::Bow)?;
+        let (_, bow) = pack.worn(EquipSlot::Bow)?;
         let fired = self.rules().items[&bow.kind].fires?;
         let (slot, _) = pack.iter().find(|(_, item)| item.kind == fired)?;
         Some(slot)
@@ -110,7 +110,7 @@ impl<'a> View<'a> {
         let mut goods = Vec::new();
         for item in &self.game.level.stock {
             let labelled = Item {
-                labelled: true,
+                kind_revealed: true,
                 ..*item
             };
             goods.push((item_view(self.game, &labelled), item.price(self.rules())));
@@ -135,7 +135,7 @@ impl<'a> View<'a> {
     pub fn discoveries(self) -> Vec<(ItemView, Id)> {
         let rules = self.rules();
         let mut discoveries = Vec::new();
-        for (&kind, &appearance) in &self.game.knowledge.looks {
+        for (&kind, &appearance) in &self.game.knowledge.appearances {
             let item = item_view(self.game, &Item::plain(kind));
             // Where every kind is known from the start, those that are never generated are left out.
             let is_worth_listing = rules.loot.unknown || rules.items[&kind].weight > 0;

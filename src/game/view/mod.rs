@@ -78,11 +78,11 @@ impl<'a> View<'a> {
             xp: hero.xp,
             strength_lost: hero.peak_strength - hero.strength,
             gold: hero.gold,
-            stomach: hero.stomach(&self.rules().hunger),
+            hunger: hero.hunger_level(&self.rules().hunger),
             has_prize: hero.has_prize,
-            insights: hero.insights,
+            free_identifications: hero.free_identifications,
             keys: hero.keys,
-            drained: hero.drained,
+            max_hp_lost: hero.drained_max_hp,
         }
     }
 
@@ -135,8 +135,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether the hero has this talent and knows it. An unidentified ring does not count.
-    // RENAME: has_talent
-    pub fn has_knack(self, talent: Talent) -> bool {
+    pub fn has_talent(self, talent: Talent) -> bool {
         let rules = self.rules();
         let wears_unknown_item = self.equipped().any(|(_, item)| item.kind.is_none());
         let mut found = false;
@@ -144,13 +143,12 @@ impl<'a> View<'a> {
             let is_unknown = wears_unknown_item
                 && rules.items.contains_key(&bonuses.id)
                 && !self.game.knowledge.knows(bonuses.id, rules);
-            found |= !is_unknown && bonuses.knacks.contains(&talent);
+            found |= !is_unknown && bonuses.talents.contains(&talent);
         });
         found
     }
 
-    // RENAME: is_airborne
-    pub fn is_aloft(self) -> bool {
+    pub fn is_airborne(self) -> bool {
         actors::is_airborne(self.game, HERO)
     }
 

@@ -30,7 +30,7 @@ impl View<'_> {
 
     /// The adjacent cell from which something unseen has just struck the hero.
     pub fn unseen_attacker(self) -> Option<Pos> {
-        let struck_from = self.game.hero.felt;
+        let struck_from = self.game.hero.unseen_attacker;
         struck_from.filter(|pos| pos.distance(self.pos()) == 1)
     }
 
@@ -61,7 +61,7 @@ impl View<'_> {
             condition: main_condition(&monster.body),
             in_sight: sees(self.game, monster),
             is_ally: monster.is_ally(),
-            grade: monster.grade,
+            power_percent: monster.strength_percent,
             intent,
         }
     }

@@ -66,7 +66,7 @@ impl View<'_> {
 
         let accuracy = attack.map_or(kind.level, |attack| attack.accuracy);
         let roll_needed = attack::roll_needed_to_hit(game, accuracy, HERO);
-        Odds::new(rules.combat.chance_of(roll_needed), |roll| {
+        Odds::new(rules.combat.chance_of_at_least(roll_needed), |roll| {
             let mut total: i32 = 0;
             for &dice in &kind.damage {
                 let damage = match attack {
@@ -104,7 +104,11 @@ impl View<'_> {
                 Some(target) => stats::total(game, target, Stat::Armor),
                 None => kind.armor + kind.stats.of(Stat::Armor),
             };
-            combat.chance_of(combat.roll_to_hit(attack.accuracy, armor, monster.is_helpless()))
+            combat.chance_of_at_least(combat.roll_needed_to_hit(
+                attack.accuracy,
+                armor,
+                monster.is_helpless(),
+            ))
         };
         Odds::new(hit_chance, |roll| {
             let parts = attack.dice.iter();

@@ -4,7 +4,7 @@ use super::View;
 use crate::game::action::Refusal;
 use crate::game::query::{perception, powers, shapes};
 use crate::grid::{Dir, Pos, Ray};
-use crate::rules::{Ability, Flags, Id, Talent};
+use crate::rules::{Ability, Id, Talent, TerrainFlags};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PowerView<'a> {
@@ -12,8 +12,7 @@ pub struct PowerView<'a> {
     pub name: Id,
     pub ability: &'a Ability,
     /// The points of recharge that it still needs. At 0 it is ready.
-    // RENAME: recharge_needed
-    pub needed: u32,
+    pub recharge_needed: u32,
 }
 
 impl<'a> View<'a> {
@@ -22,7 +21,7 @@ impl<'a> View<'a> {
         all.map(|power| PowerView {
             name: power.name,
             ability: power.ability,
-            needed: self.game.hero.body.cooldown(power.name),
+            recharge_needed: self.game.hero.body.cooldown(power.name),
         })
         .collect()
     }
@@ -34,10 +33,10 @@ impl<'a> View<'a> {
 
     /// Lists the cells that `power` would cover, as far as the hero knows the map.
     pub fn power_cells(self, power: PowerView, aim: Pos) -> Vec<Pos> {
-        let stops_shots = |pos: Pos| self.ground(pos).contains(Flags::STOPS_SHOTS);
+        let stops_shots = |pos: Pos| self.terrain_flags(pos).contains(TerrainFlags::STOPS_SHOTS);
         let mut cells = shapes::cells(power.ability, self.pos(), aim, stops_shots);
         cells.retain(|&pos| {
-            let tile = self.chart().tile(pos);
+            let tile = self.known_map().tile(pos);
             !tile.is_known() || !tile.role.is_wall()
         });
         cells
@@ -48,7 +47,7 @@ impl<'a> View<'a> {
         if aim == self.pos() {
             return Vec::new();
         }
-        let stops_shots = |pos: Pos| self.ground(pos).contains(Flags::STOPS_SHOTS);
+        let stops_shots = |pos: Pos| self.terrain_flags(pos).contains(TerrainFlags::STOPS_SHOTS);
         let ray = Ray::aimed(self.pos(), aim, stops_shots);
         if bounces {
             ray.bouncing_path(range, stops_shots)
@@ -59,9 +58,9 @@ impl<'a> View<'a> {
 
     /// Whether a step this way would attack an enemy that is not adjacent, with a whip or a rapier.
     pub fn strikes_ahead(self, dir: Dir) -> bool {
-        let range = if self.has_knack(Talent::Reach) {
+        let range = if self.has_talent(Talent::Reach) {
             perception::REACH_RANGE
-        } else if self.has_knack(Talent::Lunge) {
+        } else if self.has_talent(Talent::Lunge) {
             perception::LUNGE_RANGE
         } else {
             return false;

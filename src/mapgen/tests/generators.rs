@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::config::test_rules;
 use crate::grid::{DistanceMap, Rect};
-use crate::mapgen::floor;
-use crate::rules::{Effect, Role, Rules};
+use crate::mapgen::generate_floor;
+use crate::rules::{Effect, Rules, TerrainRole};
 use crate::world::{Level, Loot};
 
 const GENERATORS: [&str; 3] = ["grid", "bsp", "cave"];
@@ -14,7 +14,7 @@ const GENERATORS: [&str; 3] = ["grid", "bsp", "cave"];
 fn floors(rules: &Rules, seeds: u64) -> impl Iterator<Item = Level> {
     (0..seeds).map(|seed| {
         let depth = seed as u32 % rules.dungeon.floors + 1;
-        floor(rules, &seed.into(), depth, 0)
+        generate_floor(rules, &seed.into(), depth, 0)
     })
 }
 
@@ -27,7 +27,7 @@ fn assert_sound(level: &Level, rules: &Rules) {
 fn assert_connected_inside_a_solid_edge(level: &Level) {
     let bounds = level.bounds();
     let open = |pos| level.is_open(pos) || level.secret_doors.contains(&pos);
-    let connected = DistanceMap::over(bounds, level.entrance, open);
+    let connected = DistanceMap::from_origin(bounds, level.entrance, open);
     assert_eq!(
         connected.reached().len(),
         bounds.cells().filter(|&pos| open(pos)).count(),
@@ -44,19 +44,19 @@ fn assert_connected_inside_a_solid_edge(level: &Level) {
 
 fn assert_stairs_and_prize(level: &Level, rules: &Rules) {
     let bounds = level.bounds();
-    let safe = DistanceMap::over(bounds, level.entrance, |pos| {
+    let safe = DistanceMap::from_origin(bounds, level.entrance, |pos| {
         level.is_open(pos) && level.trap_at(pos).is_none()
     });
     assert!(
         safe.get(level.exit).is_some(),
         "the exit needs no secret and no trap"
     );
-    assert_eq!(level.map.role(level.entrance), Role::StairsUp);
+    assert_eq!(level.map.role(level.entrance), TerrainRole::StairsUp);
     let is_last = level.depth == rules.dungeon.floors;
     assert_eq!(
         bounds
             .cells()
-            .any(|pos| level.map.role(pos) == Role::StairsDown),
+            .any(|pos| level.map.role(pos) == TerrainRole::StairsDown),
         !is_last
     );
     assert_eq!(
@@ -89,12 +89,12 @@ fn assert_rooms_and_contents(level: &Level) {
     for room in level
         .rooms
         .iter()
-        .filter(|room| level.map.role(room.area.center()) == Role::Floor)
+        .filter(|room| level.map.role(room.area.center()) == TerrainRole::Floor)
     {
         assert!(
             room.area
                 .cells()
-                .all(|pos| level.map.role(pos) != Role::Corridor),
+                .all(|pos| level.map.role(pos) != TerrainRole::Corridor),
             "no corridor cuts a room"
         );
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use crate::config::test_rules;
 use crate::game::tests::id;
 use crate::grid::{DistanceMap, Pos, Rect};
-use crate::mapgen::floor;
-use crate::rules::{Flags, Id, Role, Rules, Stamp};
+use crate::mapgen::generate_floor;
+use crate::rules::{Id, LegendEntry, Rules, TerrainFlags, TerrainRole};
 use crate::world::{Level, Loot};
 
 const SANCTUM_DEPTH: u32 = 26;
@@ -14,15 +14,17 @@ const SANCTUM_DEPTH: u32 = 26;
 /// Returns whether a cell is safe now, and still will be when all that can burn or melt has gone.
 fn is_lastingly_safe(level: &Level, rules: &Rules, pos: Pos) -> bool {
     let bare = rules.terrain[level.map.cell(pos).ground].flags;
-    let is_safe = |flags: Flags| !flags.intersects(Flags::SOLID | Flags::HARM | Flags::DEEP);
+    let is_safe = |flags: TerrainFlags| {
+        !flags.intersects(TerrainFlags::SOLID | TerrainFlags::HARM | TerrainFlags::DEEP)
+    };
     is_safe(level.map.flags(pos)) && is_safe(bare) && level.trap_at(pos).is_none()
 }
 
 /// Checks one floor. `name` says which it is if the check fails.
 fn assert_sound(level: &Level, rules: &Rules, name: &str) {
     let bounds = level.bounds();
-    assert_eq!(level.map.role(level.entrance), Role::StairsUp);
-    let safe = DistanceMap::over(bounds, level.entrance, |pos| {
+    assert_eq!(level.map.role(level.entrance), TerrainRole::StairsUp);
+    let safe = DistanceMap::from_origin(bounds, level.entrance, |pos| {
         is_lastingly_safe(level, rules, pos)
     });
     assert!(
@@ -30,10 +32,11 @@ fn assert_sound(level: &Level, rules: &Rules, name: &str) {
         "{name}: the stairs are cut off"
     );
 
-    let walkable = DistanceMap::over(bounds, level.entrance, |pos| level.map.tile(pos).is_safe());
+    let walkable =
+        DistanceMap::from_origin(bounds, level.entrance, |pos| level.map.tile(pos).is_safe());
     let locks = bounds
         .cells()
-        .filter(|&pos| level.map.has(pos, Flags::LOCKED));
+        .filter(|&pos| level.map.has_any(pos, TerrainFlags::LOCKED));
     let keys = level
         .loot
         .iter()
@@ -64,7 +67,7 @@ fn assert_sound(level: &Level, rules: &Rules, name: &str) {
 }
 
 /// Returns whether the item or the terrain of `remedy` is at `pos`.
-fn has_remedy(level: &Level, rules: &Rules, pos: Pos, remedy: &Stamp) -> bool {
+fn has_remedy(level: &Level, rules: &Rules, pos: Pos, remedy: &LegendEntry) -> bool {
     let is_the_item =
         |loot: Loot| matches!(loot, Loot::Item(item) if Some(item.kind) == remedy.item);
     let has_item = level.loot_at(pos).any(|placed| is_the_item(placed.loot));
@@ -113,7 +116,7 @@ fn a_thousand_floors_are_sound(region: &str, first_depth: u32, last_depth: u32) 
     let mut seen_vaults = BTreeSet::new();
     for seed in 0..1000 {
         let depth = first_depth + seed as u32 % (last_depth - first_depth + 1);
-        let level = floor(&rules, &seed.into(), depth, 0);
+        let level = generate_floor(&rules, &seed.into(), depth, 0);
         assert_sound(&level, &rules, &format!("seed {seed}, floor {depth}"));
         if depth == last_depth
             && let Some(guardian) = rules.regions[&region].guardian
@@ -184,7 +187,7 @@ fn any_map_size_depth_and_generator_works() {
         for seed in 0..104 {
             let depth = 1 + seed as u32 % rules.dungeon.floors;
             assert_sound(
-                &floor(&rules, &seed.into(), depth, 0),
+                &generate_floor(&rules, &seed.into(), depth, 0),
                 &rules,
                 &format!("{setting}: seed {seed}, floor {depth}"),
             );
@@ -197,7 +200,10 @@ fn a_spawn_count_of_zero_leaves_only_the_guardians() {
     let rules = test_rules("rules = 'undercroft'\nspawn = { count = 0, count_per_depth = 0 }");
     for seed in 0..130 {
         let depth = 1 + seed as u32 % SANCTUM_DEPTH;
-        for monster in floor(&rules, &seed.into(), depth, 0).monsters.iter() {
+        for monster in generate_floor(&rules, &seed.into(), depth, 0)
+            .monsters
+            .iter()
+        {
             assert!(rules.is_guardian(monster.kind), "seed {seed}");
         }
     }
@@ -208,7 +214,10 @@ fn a_monster_of_weight_zero_is_left_out_of_packs_and_random_vaults_too() {
     let rules = test_rules("rules = 'undercroft'\nmonsters.rat.weight = 0");
     for seed in 0..130 {
         let depth = 1 + seed as u32 % 4;
-        for monster in floor(&rules, &seed.into(), depth, 0).monsters.iter() {
+        for monster in generate_floor(&rules, &seed.into(), depth, 0)
+            .monsters
+            .iter()
+        {
             assert_ne!(monster.kind.as_str(), "rat", "seed {seed}");
         }
     }

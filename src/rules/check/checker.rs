@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::Deref;
 
-use super::Fault;
+use super::RuleError;
 use crate::rules::{Catalog, Id, Rules, suggest};
 
 /// A message lists at most this many ids to choose from.
@@ -39,7 +39,7 @@ impl Deref for SettingPath {
 /// The rules that are being checked, and the errors found so far.
 pub struct Checker<'a> {
     pub rules: &'a Rules,
-    pub errors: Vec<Fault>,
+    pub errors: Vec<RuleError>,
 }
 
 impl<'a> Checker<'a> {
@@ -51,14 +51,14 @@ impl<'a> Checker<'a> {
     }
 
     pub fn report(&mut self, path: &SettingPath, message: impl Into<String>) {
-        self.errors.push(Fault::error(path, message));
+        self.errors.push(RuleError::error(path, message));
     }
 
     /// Reports an error that has the same message whichever of the `suspects` is to blame.
     pub fn report_among(&mut self, suspects: &[SettingPath], message: &str) {
-        let mut error = Fault::error(&suspects[0], message);
+        let mut error = RuleError::error(&suspects[0], message);
         for path in &suspects[1..] {
-            error = error.or(path, message);
+            error = error.or_blame(path, message);
         }
         self.errors.push(error);
     }
@@ -80,8 +80,8 @@ impl<'a> Checker<'a> {
             format!("`{name}.{low_name}` of {low} is above `{name}.{high_name}`, which is {high}");
         let too_low =
             format!("`{name}.{high_name}` of {high} is below `{name}.{low_name}`, which is {low}");
-        let error =
-            Fault::error(&table.child(low_name), too_high).or(&table.child(high_name), too_low);
+        let error = RuleError::error(&table.child(low_name), too_high)
+            .or_blame(&table.child(high_name), too_low);
         self.errors.push(error);
     }
 
@@ -102,8 +102,8 @@ impl<'a> Checker<'a> {
         }
         let known: Vec<&str> = catalog.keys().map(Id::as_str).collect();
         let hint = suggest::hint(id.as_str(), &known, MAX_CHOICES);
-        let mut error = Fault::error(path, format!("there is no {noun} `{id}`{hint}"));
-        error.missing = Some(id);
+        let mut error = RuleError::error(path, format!("there is no {noun} `{id}`{hint}"));
+        error.missing_id = Some(id);
         self.errors.push(error);
     }
 

@@ -2,7 +2,7 @@
 
 use super::checker::{Checker, SettingPath};
 use super::references::{Owner, check_abilities};
-use crate::rules::Class;
+use crate::rules::ItemClass;
 
 pub fn check(checker: &mut Checker) {
     let rules = checker.rules;
@@ -34,7 +34,7 @@ pub fn check(checker: &mut Checker) {
 
     for (id, rune) in rules.runes.iter() {
         let path = SettingPath::new("runes").child(id);
-        if !matches!(rune.class, Class::Weapon | Class::Armor) {
+        if !matches!(rune.class, ItemClass::Weapon | ItemClass::Armor) {
             checker.report(
                 &path.child("class"),
                 "only a \"weapon\" or \"armor\" can bear a rune",

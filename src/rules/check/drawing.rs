@@ -1,11 +1,11 @@
 //! Checks the map of a vault. A mistake is reported at its own row and column.
 
-use super::Fault;
+use super::RuleError;
 use crate::grid::{DistanceMap, Grid, Pos, Reach, Rect};
-use crate::rules::{BUILT_IN_GLYPHS, Flags, Id, Rules, TerrainKind, Vault};
+use crate::rules::{BUILT_IN_GLYPHS, Id, Rules, TerrainFlags, TerrainKind, Vault};
 
 /// Returns the first mistake in the vault's map. All terrain that its legend names must exist.
-pub fn first_error(id: Id, vault: &Vault, rules: &Rules) -> Option<Fault> {
+pub fn first_error(id: Id, vault: &Vault, rules: &Rules) -> Option<RuleError> {
     let drawing = Drawing {
         id: id.as_str(),
         vault,
@@ -23,7 +23,7 @@ struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
-    fn check(&self) -> Result<(), Fault> {
+    fn check(&self) -> Result<(), RuleError> {
         self.check_glyphs_are_known()?;
         if self.open_cells().next().is_none() {
             return Err(self.error_at(Pos::default(), "it has no ground"));
@@ -35,7 +35,7 @@ impl Drawing<'_> {
         self.check_everything_is_reachable()
     }
 
-    fn check_glyphs_are_known(&self) -> Result<(), Fault> {
+    fn check_glyphs_are_known(&self) -> Result<(), RuleError> {
         for pos in self.glyphs.bounds().cells() {
             let glyph = self.glyphs[pos];
             if BUILT_IN_GLYPHS.contains(glyph) || self.vault.legend_entry(glyph).is_some() {
@@ -47,13 +47,13 @@ impl Drawing<'_> {
             );
             // The loader may have dropped the legend's entry for a mistake of its own.
             let entry = ["vaults", self.id, "legend", &glyph.to_string()];
-            return Err(self.error_at(pos, &message).or(&entry, message));
+            return Err(self.error_at(pos, &message).or_blame(&entry, message));
         }
         Ok(())
     }
 
     /// A vault with a `floor` must fit. A random one that is too large is only left out.
-    fn check_fits_its_floor(&self) -> Result<(), Fault> {
+    fn check_fits_its_floor(&self) -> Result<(), RuleError> {
         let dungeon = &self.rules.dungeon;
         let width = self.glyphs.width();
         let height = self.glyphs.height();
@@ -72,13 +72,13 @@ impl Drawing<'_> {
         );
         Err(self
             .error_at(Pos::default(), &message)
-            .or(&["dungeon", "width"], &message)
-            .or(&["dungeon", "height"], message))
+            .or_blame(&["dungeon", "width"], &message)
+            .or_blame(&["dungeon", "height"], message))
     }
 
     /// Catches an empty row, and a slip of the hand in a rectangular vault: one row whose length
     /// differs from all the others.
-    fn check_row_lengths(&self) -> Result<(), Fault> {
+    fn check_row_lengths(&self) -> Result<(), RuleError> {
         let rows = self.vault.rows();
         let lengths: Vec<usize> = rows.iter().map(|row| row.glyphs.chars().count()).collect();
         let rows_of_length =
@@ -99,7 +99,7 @@ impl Drawing<'_> {
         Ok(())
     }
 
-    fn check_stairs_come_once(&self) -> Result<(), Fault> {
+    fn check_stairs_come_once(&self) -> Result<(), RuleError> {
         for stairs in ['<', '>'] {
             if let Some(second) = self.cells_with(stairs).nth(1) {
                 return Err(self.error_at(second, "it has these stairs twice"));
@@ -108,7 +108,7 @@ impl Drawing<'_> {
         Ok(())
     }
 
-    fn check_whole_floor_is_enclosed(&self) -> Result<(), Fault> {
+    fn check_whole_floor_is_enclosed(&self) -> Result<(), RuleError> {
         if !self.vault.is_whole_floor() {
             return Ok(());
         }
@@ -126,7 +126,7 @@ impl Drawing<'_> {
         Ok(())
     }
 
-    fn check_everything_is_reachable(&self) -> Result<(), Fault> {
+    fn check_everything_is_reachable(&self) -> Result<(), RuleError> {
         let is_reachable = self.reachable(|pos| !self.is_always_wall(pos));
         if let Some(pos) = self.open_cells().find(|&pos| !is_reachable[pos]) {
             let message = "this part is sealed off; give it a door `+` or a gap in the wall";
@@ -156,7 +156,7 @@ impl Drawing<'_> {
         let bounds = self.glyphs.bounds();
         let to_padded = |pos: Pos| pos.offset(1, 1);
         let padded = Rect::new(0, 0, bounds.width + 2, bounds.height + 2);
-        let mut distances = DistanceMap::straight();
+        let mut distances = DistanceMap::without_diagonals();
         distances.flood(padded, to_padded(start), i32::MAX, |padded_pos| {
             let pos = padded_pos.offset(-1, -1);
             if self.is_outside(pos) {
@@ -200,7 +200,7 @@ impl Drawing<'_> {
 
     /// Returns whether the cell is free of obstacles, whichever of its random choices it gets.
     fn is_always_walkable(&self, pos: Pos) -> bool {
-        let is_obstacle = |kind: &TerrainKind| kind.flags.contains(Flags::OBSTACLE);
+        let is_obstacle = |kind: &TerrainKind| kind.flags.contains(TerrainFlags::OBSTACLE);
         let outcomes = self.vault.outcomes(self.glyphs[pos]);
         !outcomes
             .iter()
@@ -219,9 +219,9 @@ impl Drawing<'_> {
     }
 
     /// Returns an error that points at `pos` in the text of the vault's `map`.
-    fn error_at(&self, pos: Pos, message: &str) -> Fault {
+    fn error_at(&self, pos: Pos, message: &str) -> RuleError {
         let message = format!("in the map of `vaults.{}`, {message}", self.id);
-        let error = Fault::error(&["vaults", self.id, "map"], message);
+        let error = RuleError::error(&["vaults", self.id, "map"], message);
         match self.vault.rows().get(pos.y as usize) {
             Some(row) => error.at_cell(row.line, row.column + pos.x as usize),
             None => error.at_cell(0, 0),

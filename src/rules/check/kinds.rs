@@ -2,7 +2,7 @@
 
 use super::checker::{Checker, SettingPath};
 use super::references::{Owner, check_abilities, check_effects};
-use crate::rules::{Class, Id, ItemKind, Modifiers, MonsterKind, PackKind, Shape, Stat};
+use crate::rules::{Id, ItemClass, ItemKind, Modifiers, MonsterKind, PackKind, Shape, Stat};
 
 pub fn check(checker: &mut Checker) {
     let rules = checker.rules;
@@ -56,16 +56,16 @@ fn check_fields_suit_class(checker: &mut Checker, path: &SettingPath, id: Id, ki
     };
 
     let class = kind.class;
-    if kind.delivery.is_aimed() && class != Class::Wand {
+    if kind.delivery.is_aimed() && class != ItemClass::Wand {
         refuse("delivery", "only a wand can be aimed");
     }
     if kind.delivery == Shape::Burst && class.is_gear() {
         refuse("delivery", "gear cannot reach those nearby");
     }
-    if kind.fires.is_some() && class != Class::Weapon {
+    if kind.fires.is_some() && class != ItemClass::Weapon {
         refuse("fires", "only a weapon can fire");
     }
-    if kind.boosts.is_some() && class != Class::Ring {
+    if kind.boosts.is_some() && class != ItemClass::Ring {
         refuse("boosts", "only a ring can boost");
     }
     if kind
@@ -74,7 +74,7 @@ fn check_fields_suit_class(checker: &mut Checker, path: &SettingPath, id: Id, ki
     {
         refuse("boosts", "a ring boosts armor, strength, hit or damage");
     }
-    if kind.armor != 0 && class != Class::Armor {
+    if kind.armor != 0 && class != ItemClass::Armor {
         refuse("armor", "only armor protects");
     }
     if !kind.powers.is_empty() && !class.is_gear() {
@@ -86,7 +86,7 @@ fn check_fields_suit_class(checker: &mut Checker, path: &SettingPath, id: Id, ki
     if !kind.abilities.is_empty() && !class.is_gear() {
         refuse("abilities", "only what can be equipped has abilities");
     }
-    if !kind.splash.is_empty() && class != Class::Potion {
+    if !kind.splash.is_empty() && class != ItemClass::Potion {
         refuse("splash", "only a potion splashes");
     }
     if kind.hunger != 0 && !class.is_gear() {

@@ -19,16 +19,14 @@ use super::{Id, Rules};
 
 /// A mistake in the rules.
 #[derive(Clone, Debug, PartialEq)]
-// RENAME: RuleError
-pub struct Fault {
+pub struct RuleError {
     /// False for a warning, after which the rules can still be played.
     pub is_error: bool,
     /// The settings that could be to blame. The loader reports the one that the user wrote last,
     /// and for an error it then ignores that setting.
     pub suspects: Vec<Suspect>,
     /// The id that is named but does not exist, if that is the mistake.
-    // RENAME: missing_id
-    pub missing: Option<Id>,
+    pub missing_id: Option<Id>,
 }
 
 /// A setting that could be to blame for a mistake, and what to tell the user if it is.
@@ -41,15 +39,15 @@ pub struct Suspect {
     pub cell: Option<(usize, usize)>,
 }
 
-impl Fault {
+impl RuleError {
     /// Returns an error whose first suspect is the setting at `path`.
     pub fn error(path: &[impl ToString], message: impl Into<String>) -> Self {
         let error = Self {
             is_error: true,
             suspects: Vec::new(),
-            missing: None,
+            missing_id: None,
         };
-        error.or(path, message)
+        error.or_blame(path, message)
     }
 
     pub fn warning(path: &[impl ToString], message: impl Into<String>) -> Self {
@@ -60,8 +58,7 @@ impl Fault {
     }
 
     /// Adds another setting that could be to blame, with what to say if it is.
-    // RENAME: or_blame
-    pub fn or(mut self, path: &[impl ToString], message: impl Into<String>) -> Self {
+    pub fn or_blame(mut self, path: &[impl ToString], message: impl Into<String>) -> Self {
         self.suspects.push(Suspect {
             path: path.iter().map(ToString::to_string).collect(),
             message: message.into(),
@@ -80,7 +77,7 @@ impl Fault {
 }
 
 /// Returns all the mistakes that make the rules unplayable.
-pub fn errors(rules: &Rules) -> Vec<Fault> {
+pub fn errors(rules: &Rules) -> Vec<RuleError> {
     let mut checker = Checker::new(rules);
     tables::check(&mut checker);
     kinds::check(&mut checker);

@@ -2,7 +2,9 @@
 
 use super::checker::{Checker, SettingPath};
 use super::terrain::{is_lasting_wall, is_safe_ground};
-use crate::rules::{Feature, Flags, Form, Id, Layer, Region, Role, TerrainKind};
+use crate::rules::{
+    Feature, FeatureForm, Id, Region, TerrainFlags, TerrainKind, TerrainLayer, TerrainRole,
+};
 
 /// What a region uses a kind of terrain for.
 #[derive(Clone, Copy)]
@@ -17,13 +19,13 @@ enum Purpose {
 
 impl Purpose {
     fn is_served_by(self, kind: &TerrainKind) -> bool {
-        let is_obstacle = kind.flags.contains(Flags::OBSTACLE);
+        let is_obstacle = kind.flags.contains(TerrainFlags::OBSTACLE);
         match self {
             Self::Wall | Self::Sconce => is_lasting_wall(kind),
-            Self::Floor => kind.role == Role::Floor && is_safe_ground(kind),
-            Self::Corridor => kind.role == Role::Corridor && is_safe_ground(kind),
-            Self::Door => kind.role == Role::Doorway && !is_obstacle,
-            Self::Lake => kind.layer == Layer::Ground && is_obstacle,
+            Self::Floor => kind.role == TerrainRole::Floor && is_safe_ground(kind),
+            Self::Corridor => kind.role == TerrainRole::Corridor && is_safe_ground(kind),
+            Self::Door => kind.role == TerrainRole::Doorway && !is_obstacle,
+            Self::Lake => kind.layer == TerrainLayer::Ground && is_obstacle,
         }
     }
 
@@ -92,9 +94,13 @@ fn check_ends_on_its_own_floor(checker: &mut Checker, id: Id, max_depth: u32) {
 
 fn check_feature(checker: &mut Checker, region: Id, path: &SettingPath, feature: &Feature) {
     match feature.form {
-        Form::Lake => require_suitable(checker, region, path, feature.terrain, Purpose::Lake),
-        Form::Sconce => require_suitable(checker, region, path, feature.terrain, Purpose::Sconce),
-        Form::Patch | Form::Prop => checker.require_terrain(path, feature.terrain),
+        FeatureForm::Lake => {
+            require_suitable(checker, region, path, feature.terrain, Purpose::Lake)
+        }
+        FeatureForm::Sconce => {
+            require_suitable(checker, region, path, feature.terrain, Purpose::Sconce)
+        }
+        FeatureForm::Patch | FeatureForm::Prop => checker.require_terrain(path, feature.terrain),
     }
     if let Some(rim) = feature.rim {
         checker.require_terrain(path, rim);

@@ -2,7 +2,7 @@
 
 use super::checker::{Checker, SettingPath};
 use super::references::check_services;
-use crate::rules::{Ascend, MAX_MONSTERS, Win};
+use crate::rules::{Ascend, MAX_MONSTERS, WinCondition};
 
 pub fn check(checker: &mut Checker) {
     check_ranges(checker);
@@ -42,7 +42,7 @@ fn check_playable(checker: &mut Checker) {
         checker.report_among(&suspects.map(SettingPath::new), &message);
     }
 
-    if rules.prize.win == Win::CarryOut && rules.dungeon.ascend == Ascend::Never {
+    if rules.prize.win == WinCondition::CarryOut && rules.dungeon.ascend == Ascend::Never {
         checker.report_among(
             &["dungeon.ascend", "prize.win"].map(SettingPath::new),
             "with `dungeon.ascend = \"never\"`, `prize.win` must be \"pick_up\"",

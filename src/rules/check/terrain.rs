@@ -2,7 +2,7 @@
 
 use super::checker::{Checker, SettingPath};
 use super::references::{Owner, check_abilities, check_effects, check_services};
-use crate::rules::{Flags, Id, Layer, MAX_TERRAIN_KINDS, Role, TerrainKind};
+use crate::rules::{Id, MAX_TERRAIN_KINDS, TerrainFlags, TerrainKind, TerrainLayer, TerrainRole};
 
 pub fn check(checker: &mut Checker) {
     let terrain = &checker.rules.terrain;
@@ -10,7 +10,7 @@ pub fn check(checker: &mut Checker) {
         let message = format!("there can be at most {MAX_TERRAIN_KINDS} kinds of terrain");
         checker.report(&SettingPath::new("terrain"), message);
     }
-    for (role, id) in Role::PLAIN {
+    for (role, id) in TerrainRole::BUILT_IN {
         check_built_in_kind(checker, role, id);
     }
     for (&id, kind) in terrain.iter() {
@@ -23,23 +23,23 @@ pub fn check(checker: &mut Checker) {
 /// Returns whether a floor's walls can be built of this kind: it blocks everything and never changes.
 pub fn is_lasting_wall(kind: &TerrainKind) -> bool {
     kind.role.is_wall()
-        && kind.layer == Layer::Ground
-        && kind.flags.contains(Flags::WALL)
+        && kind.layer == TerrainLayer::Ground
+        && kind.flags.contains(TerrainFlags::WALL)
         && kind.fade_chance == 0
         && kind.successors().next().is_none()
 }
 
 /// Returns whether the way between a floor's stairs can be built of this kind.
 pub fn is_safe_ground(kind: &TerrainKind) -> bool {
-    kind.layer == Layer::Ground
+    kind.layer == TerrainLayer::Ground
         && !kind
             .flags
-            .intersects(Flags::SOLID | Flags::HARM | Flags::DEEP)
+            .intersects(TerrainFlags::SOLID | TerrainFlags::HARM | TerrainFlags::DEEP)
         && kind.fade_chance == 0
 }
 
 /// Checks that a kind which the generators build with can still play its role.
-fn check_built_in_kind(checker: &mut Checker, role: Role, id: &str) {
+fn check_built_in_kind(checker: &mut Checker, role: TerrainRole, id: &str) {
     let is_suitable = |kind: &TerrainKind| {
         if role.is_wall() {
             is_lasting_wall(kind)
@@ -87,10 +87,10 @@ fn check_fields_agree(checker: &mut Checker, path: &SettingPath, id: Id, kind: &
         checker.report_among(&[path.child(field), path.clone()], reason);
     };
 
-    let is_built_in = Role::PLAIN
+    let is_built_in = TerrainRole::BUILT_IN
         .iter()
         .any(|&(_, built_in)| built_in == id.as_str());
-    let is_solid = kind.flags.contains(Flags::SOLID);
+    let is_solid = kind.flags.contains(TerrainFlags::SOLID);
     if kind.burn_chance > 0 && kind.burns_to.is_none() {
         refuse("burn_chance", "what can burn needs `burns_to`");
     }
@@ -100,22 +100,27 @@ fn check_fields_agree(checker: &mut Checker, path: &SettingPath, id: Id, kind: &
     {
         refuse("ascii_glyph", "`ascii_glyph` must be ASCII");
     }
-    if kind.layer == Layer::Gas && is_solid {
+    if kind.layer == TerrainLayer::Gas && is_solid {
         refuse("blocks", "a gas cannot block walking");
     }
     if kind.fade_chance > 0 && is_solid {
         refuse("fade_chance", "what blocks walking cannot fade");
     }
-    if kind.fade_chance > 0 && kind.layer == Layer::Ground {
+    if kind.fade_chance > 0 && kind.layer == TerrainLayer::Ground {
         refuse("fade_chance", "only a surface or a gas can fade");
     }
     if kind.role.is_wall() && !is_solid {
         refuse("role", "a wall must block walking");
     }
-    if !is_built_in && matches!(kind.role, Role::StairsUp | Role::StairsDown | Role::Stall) {
+    if !is_built_in
+        && matches!(
+            kind.role,
+            TerrainRole::StairsUp | TerrainRole::StairsDown | TerrainRole::Stall
+        )
+    {
         refuse("role", "stairs and the stall are built in");
     }
-    if kind.role == Role::Doorway && is_solid && !kind.flags.contains(Flags::LOCKED) {
+    if kind.role == TerrainRole::Doorway && is_solid && !kind.flags.contains(TerrainFlags::LOCKED) {
         refuse("blocks", "a doorway that blocks walking must be `locked`");
     }
 }

@@ -2,7 +2,7 @@
 
 use super::checker::{Checker, SettingPath};
 use super::drawing;
-use crate::rules::{Id, Stamp, Vault};
+use crate::rules::{Id, LegendEntry, Vault};
 
 pub fn check(checker: &mut Checker) {
     for (&id, vault) in checker.rules.vaults.iter() {
@@ -45,7 +45,12 @@ fn check_vault(checker: &mut Checker, id: Id, vault: &Vault) {
     }
 }
 
-fn check_legend_entry(checker: &mut Checker, path: &SettingPath, entry: &Stamp, vault: &Vault) {
+fn check_legend_entry(
+    checker: &mut Checker,
+    path: &SettingPath,
+    entry: &LegendEntry,
+    vault: &Vault,
+) {
     for &id in &entry.terrain {
         checker.require_terrain(path, id);
     }

@@ -1,13 +1,13 @@
 //! Warns of edits that have no effect, or not the one that was meant.
 
-use super::Fault;
+use super::RuleError;
 use crate::rules::{Catalog, Id, MonsterKind, Rules, Vault};
 
 /// A shorter id is never taken for a typo, since many short words are one letter apart.
 const MIN_TYPO_LENGTH: usize = 6;
 
 /// Returns what is probably not meant in `rules`, which a user has made from the `built_in` ones.
-pub fn warnings(rules: &Rules, built_in: &Rules) -> Vec<Fault> {
+pub fn warnings(rules: &Rules, built_in: &Rules) -> Vec<RuleError> {
     let mut warnings = Vec::new();
     for (&id, kind) in rules.monsters.iter() {
         let is_edited = built_in.monsters.get(&id) != Some(kind);
@@ -30,9 +30,9 @@ pub fn warnings(rules: &Rules, built_in: &Rules) -> Vec<Fault> {
     warnings
 }
 
-fn never_appears(section: &str, id: Id, reason: &str) -> Fault {
+fn never_appears(section: &str, id: Id, reason: &str) -> RuleError {
     let message = format!("`{section}.{id}` never appears: {reason}");
-    Fault::warning(&[section, id.as_str()], message)
+    RuleError::warning(&[section, id.as_str()], message)
 }
 
 fn why_monster_never_appears(
@@ -55,7 +55,7 @@ fn why_monster_never_appears(
 
     let first = kind.min_depth;
     let floors = rules.dungeon.floors;
-    if !rules.admits(id) {
+    if !rules.allows_monster(id) {
         Some("it is not in `spawn.only`".to_owned())
     } else if first > floors {
         Some(format!(
@@ -106,7 +106,7 @@ fn why_vault_never_appears(vault: &Vault, rules: &Rules) -> Option<String> {
 
 /// Warns of new kinds whose ids are one letter from a built-in one. An id that ends in a digit,
 /// such as `goblin2`, is taken to be deliberate.
-fn typos<T>(section: &str, kinds: &Catalog<T>, built_in: &Catalog<T>) -> Vec<Fault> {
+fn typos<T>(section: &str, kinds: &Catalog<T>, built_in: &Catalog<T>) -> Vec<RuleError> {
     let mut warnings = Vec::new();
     for id in kinds.keys() {
         let text = id.as_str();
@@ -119,7 +119,7 @@ fn typos<T>(section: &str, kinds: &Catalog<T>, built_in: &Catalog<T>) -> Vec<Fau
             let message = format!(
                 "`{section}.{id}` is a new kind, one letter from `{meant}`; did you mean that?"
             );
-            warnings.push(Fault::warning(&[section, text], message));
+            warnings.push(RuleError::warning(&[section, text], message));
         }
     }
     warnings

@@ -1,23 +1,23 @@
 //! Decides which entries of a log are listed, and which of those a query finds.
 
-use crate::text::{Filter, Log, LogRules, Query, QueryError, Totals};
+use crate::text::{Log, LogCategory, LogQuery, LogRules, LogTotals, QueryError};
 
 /// The player's choices of what to list, and their result as indices into the log.
 #[derive(Debug, Default)]
 pub struct LogFilter {
-    pub category: Filter,
+    pub category: LogCategory,
     /// Whether only the query's matches are listed.
     pub only_matches: bool,
     /// Whether entries that the log's rules hide are listed too.
     pub shows_hidden: bool,
     query_text: String,
     /// The last query that was valid, so that the list holds still while one is half typed.
-    query: Query,
+    query: LogQuery,
     error: Option<QueryError>,
 
     listed: Vec<usize>,
     matches: Vec<usize>,
-    totals: Totals,
+    totals: LogTotals,
     hidden_count: usize,
 }
 
@@ -40,18 +40,18 @@ impl LogFilter {
         let hidden_flags = if self.shows_hidden {
             Vec::new()
         } else {
-            rules.hidden(log)
+            rules.hidden_entries(log)
         };
-        let is_in_category = |&index: &usize| self.category.admits(entries[index].message.kind);
+        let is_in_category = |&index: &usize| self.category.includes(entries[index].message.kind);
         let is_visible = |&index: &usize| hidden_flags.get(index) != Some(&true);
 
         // An empty query finds every entry.
-        let mut found = self.query.select(log);
+        let mut found = self.query.matching_indices(log);
         found.retain(is_in_category);
         let count_with_hidden = found.len();
         found.retain(is_visible);
         self.hidden_count = count_with_hidden - found.len();
-        self.totals = Totals::of(found.iter().map(|&index| &entries[index]));
+        self.totals = LogTotals::of(found.iter().map(|&index| &entries[index]));
 
         if self.query.is_empty() {
             self.matches = Vec::new();
@@ -73,7 +73,7 @@ impl LogFilter {
         &self.query_text
     }
 
-    pub fn query(&self) -> &Query {
+    pub fn query(&self) -> &LogQuery {
         &self.query
     }
 
@@ -93,7 +93,7 @@ impl LogFilter {
     }
 
     /// Returns the totals of the matches or, without a query, of all that is listed.
-    pub fn totals(&self) -> Totals {
+    pub fn totals(&self) -> LogTotals {
         self.totals
     }
 

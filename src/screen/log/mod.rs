@@ -6,7 +6,7 @@ mod scrollback;
 pub use scrollback::{LogDirection, Scrollback};
 
 use super::page::Tone;
-use crate::text::{Filter, Log, LogRules, Totals, capitalized, counted};
+use crate::text::{Log, LogCategory, LogRules, LogTotals, capitalized, counted};
 
 const QUERY_EXAMPLES: &str =
     "Words, \"a phrase\", gold|ring, -miss, floor:3..5, turn:100..200, kind:gold";
@@ -30,9 +30,9 @@ impl LogView<'_> {
             Some((capitalized(&error.to_string()) + ".", Tone::Danger))
         } else if scrollback.is_selecting() {
             let entries = self.log.entries();
-            let totals = Totals::of(scrollback.selected().iter().map(|&index| &entries[index]));
+            let totals = LogTotals::of(scrollback.selected().iter().map(|&index| &entries[index]));
             Some((format!("Selected: {totals}"), Tone::Good))
-        } else if !filter.matches().is_empty() || filter.category != Filter::All {
+        } else if !filter.matches().is_empty() || filter.category != LogCategory::All {
             Some((format!("Total: {}", filter.totals()), Tone::Good))
         } else if scrollback.field.is_some() && filter.query_text().is_empty() {
             Some((QUERY_EXAMPLES.to_owned(), Tone::Muted))

@@ -8,7 +8,7 @@ use super::filter::LogFilter;
 use crate::input::Scroll;
 use crate::screen::feedback::ScrollWindow;
 use crate::screen::text_field::TextField;
-use crate::text::{Entry, Log, LogRules};
+use crate::text::{Log, LogEntry, LogRules};
 
 /// Which way to move through the log.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +51,7 @@ impl Scrollback {
         self.filter.listed().get(self.cursor).copied()
     }
 
-    pub fn chosen_entry<'a>(&self, log: &'a Log) -> Option<&'a Entry> {
+    pub fn chosen_entry<'a>(&self, log: &'a Log) -> Option<&'a LogEntry> {
         log.entries().get(self.chosen_index()?)
     }
 

@@ -4,10 +4,10 @@ use rayon::prelude::*;
 
 use super::random_wizard::{RandomWizard, STURDY_HERO_CONFIG};
 use super::*;
-use crate::config::vet;
+use crate::config::check_untrusted_rules;
 use crate::rng::Rng;
 use crate::rules::Id;
-use crate::session::{Verdict, play_on, verify};
+use crate::session::{Verification, play_on, verify};
 
 #[test]
 fn each_class_is_saved_killed_resumed_verified_and_played_on() {
@@ -59,10 +59,10 @@ fn check_class(rules: &Arc<Rules>, class: Id, seed: u64) {
     let recording = Recording::decode(&process.run.recording().encode().unwrap()).unwrap();
     let turns = unbroken.view().turn();
     assert_eq!(
-        verify(&recording, vet),
-        Ok(Verdict::Same { turns }),
+        verify(&recording, check_untrusted_rules),
+        Ok(Verification::Same { turns }),
         "{class}"
     );
-    let practice = play_on(&recording, 90, vet).unwrap();
+    let practice = play_on(&recording, 90, check_untrusted_rules).unwrap();
     assert_eq!(practice.view().class(), Some(class));
 }

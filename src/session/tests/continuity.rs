@@ -125,7 +125,7 @@ fn notes_are_saved_like_actions_and_take_no_time() {
     let folder = TestFolder::new();
     let mut process = folder.begin(new_run(1), &Disk::default());
     process.run.note("a \"ring\" \\ \x1b[2J\nhere");
-    process.save.record(&mut process.run);
+    process.save.record_step(&mut process.run);
     process.play(&[Action::Wait]);
     let expected = process.run;
     let note = expected
@@ -174,7 +174,13 @@ fn a_game_whose_files_are_taken_over_says_so_and_saves_under_another_name() {
             drop(save);
         }
         first.play(&actions[10..]).checkpoint().unwrap();
-        assert!(first.save.take_news().unwrap().ends_with("saved as Ada-2."));
+        assert!(
+            first
+                .save
+                .take_notice()
+                .unwrap()
+                .ends_with("saved as Ada-2.")
+        );
         assert_same_run(&load(&folder.data, "Ada-2").run.unwrap(), &expected);
         assert_same_run(&folder.load_intact_run(), &second_run);
         assert_eq!(folder.data.saved_heroes().len(), 2);

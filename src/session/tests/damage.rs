@@ -73,7 +73,7 @@ fn damage_file(path: &Path, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
 
 #[track_caller]
 fn assert_reported(folder: &TestFolder, path: &Path, cause: &str) {
-    let faults = folder.load().faults;
+    let faults = folder.load().errors;
     assert!(
         faults
             .iter()
@@ -88,7 +88,7 @@ fn a_bad_snapshot_is_named_and_kept_and_the_previous_one_loses_no_turn() {
         let (folder, expected) = saved_run();
         let bad = damage_file(&folder.files.snapshot, damage.apply);
         assert_reported(&folder, &folder.files.snapshot, damage.expected_cause);
-        assert!(folder.load().fell_back);
+        assert!(folder.load().used_previous_snapshot);
         let recording = fs::read(&folder.files.recording).unwrap();
         folder.resume(&Disk::default()).checkpoint().unwrap();
         assert_same_run(&folder.load_intact_run(), &expected);
@@ -103,7 +103,7 @@ fn with_both_snapshots_bad_a_new_run_keeps_every_old_file() {
         damage_file(path, |bytes| bytes.truncate(100));
     }
     assert!(folder.load().run.is_none());
-    assert_eq!(folder.load().faults.len(), 2);
+    assert_eq!(folder.load().errors.len(), 2);
     let old = folder.files.run_files().map(|path| fs::read(path).unwrap());
     folder.begin(new_run(2), &Disk::default());
     assert_eq!(folder.load_intact_run().step(), 0);

@@ -40,7 +40,7 @@ fn a_save_that_fails_anywhere_loses_no_turn_that_was_called_saved() {
             let mut process = folder.resume(disk);
             let mut saved_steps = 8;
             for step in 8..12 {
-                let journalled = process.play(&actions[step..=step]).save.trouble().is_none();
+                let journalled = process.play(&actions[step..=step]).save.error().is_none();
                 let checkpointed = step % 2 == 0 && process.checkpoint().is_ok();
                 if journalled || checkpointed {
                     saved_steps = step + 1;
@@ -89,8 +89,8 @@ fn a_first_save_that_fails_anywhere_keeps_the_old_files_and_catches_up() {
             .map(|path| (path, fs::read(path).unwrap()));
         disk.faults.fail(failing);
         let mut process = folder.begin(new_run(3), disk);
-        let reported_as_saved = process.play(&actions).save.trouble().is_none();
-        assert_eq!(folder.load().faults, []);
+        let reported_as_saved = process.play(&actions).save.error().is_none();
+        assert_eq!(folder.load().errors, []);
         if reported_as_saved || (fails_only_once && process.checkpoint().is_ok()) {
             assert_same_run(&folder.load_intact_run(), &expected);
         } else {
@@ -125,14 +125,14 @@ fn an_archive_that_fails_anywhere_ends_with_one_score_and_a_whole_recording() {
         }
         let scores = Scores::read(&folder.data);
         assert_eq!(scores.runs.len(), 1);
-        assert_eq!(scores.faults, []);
+        assert_eq!(scores.errors, []);
         assert_eq!(
-            Recording::open(&folder.data.recording(&scores.runs[0].stem))
+            Recording::open(&folder.data.recording_path(&scores.runs[0].stem))
                 .unwrap()
                 .last_step(),
             7
         );
-        assert!(folder.data.summary(&scores.runs[0].stem).is_file());
+        assert!(folder.data.summary_path(&scores.runs[0].stem).is_file());
         folder.begin(new_run(5), &Disk::default());
         assert_eq!(folder.load_intact_run().step(), 0);
     });
@@ -180,10 +180,10 @@ fn a_failed_snapshot_is_tried_again_soon() {
     // With a folder in its place the recording cannot be written, while the journal can.
     fs::create_dir(&folder.files.recording).unwrap();
     process.play(&vec![Action::Wait; 500]).checkpoint().unwrap();
-    assert!(process.save.trouble().is_some());
+    assert!(process.save.error().is_some());
     fs::remove_dir(&folder.files.recording).unwrap();
     process.play(&vec![Action::Wait; 20]).checkpoint().unwrap();
-    assert!(process.save.trouble().is_none());
+    assert!(process.save.error().is_none());
 }
 
 #[test]
@@ -207,12 +207,12 @@ fn a_run_that_ends_on_a_full_disk_is_archived_once_there_is_room_even_after_the_
         panic!("there must be one score")
     };
     assert_eq!(
-        Recording::open(&folder.data.recording(&score.stem))
+        Recording::open(&folder.data.recording_path(&score.stem))
             .unwrap()
             .last_step(),
         2
     );
-    assert!(process.save.take_news().is_some());
+    assert!(process.save.take_notice().is_some());
     assert_same_run(&folder.load_intact_run(), &process.run);
 }
 

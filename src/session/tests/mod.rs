@@ -17,15 +17,15 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::{Autosave, Found, Run, load};
-use crate::bot::{Bot, Style};
+use super::{Autosave, LoadedSave, Run, load};
+use crate::bot::{Bot, BotStyle};
 use crate::config::test_rules;
 use crate::game::{Action, Setup};
 use crate::rules::Rules;
 use crate::scene::Scene;
 use crate::store::recording::{Playhead, Recording};
-use crate::store::{DataDir, Disk, HeroFiles, Identity, state};
-use crate::text::Summary;
+use crate::store::{DataDir, Disk, HeroFiles, RunIdentity, state};
+use crate::text::RunSummary;
 
 const HERO: &str = "Ada";
 
@@ -44,7 +44,7 @@ pub fn new_run(seed: u64) -> Run {
 }
 
 fn start_run(rules: Arc<Rules>, setup: Setup) -> Run {
-    Run::start(rules, setup, Identity::fresh("amulet"))
+    Run::start(rules, setup, RunIdentity::new("amulet"))
 }
 
 /// A run that the bot has played, and that no disk has touched.
@@ -57,7 +57,7 @@ pub struct BotPlay {
 
 pub fn bot_play(seed: u64, steps: usize) -> BotPlay {
     let mut run = new_run(seed);
-    let mut bot = Bot::new(Style::Skilled);
+    let mut bot = Bot::new(BotStyle::Skilled);
     let mut events = Vec::new();
     let mut actions = Vec::new();
     let mut scenes = vec![Scene::of(run.view())];
@@ -155,7 +155,7 @@ impl TestFolder {
         Process { save, run }
     }
 
-    fn load(&self) -> Found {
+    fn load(&self) -> LoadedSave {
         load(&self.data, self.hero)
     }
 
@@ -163,7 +163,7 @@ impl TestFolder {
     #[track_caller]
     fn load_intact_run(&self) -> Run {
         let found = self.load();
-        assert_eq!(found.faults, []);
+        assert_eq!(found.errors, []);
         found.run.unwrap()
     }
 
@@ -184,7 +184,7 @@ impl Process {
     fn play(&mut self, actions: &[Action]) -> &mut Self {
         for action in actions {
             self.run.act(action.clone()).unwrap();
-            self.save.record(&mut self.run);
+            self.save.record_step(&mut self.run);
             self.save.maintain(&mut self.run);
         }
         self
@@ -196,6 +196,6 @@ impl Process {
 
     fn archive(&mut self) -> io::Result<super::Archived> {
         self.save
-            .archive(&self.run, &Summary::of(self.run.view()).unwrap())
+            .archive(&self.run, &RunSummary::of(self.run.view()).unwrap())
     }
 }

@@ -1,7 +1,7 @@
 //! Heroes' names, and the folders that their saves get.
 
 use super::*;
-use crate::store::hero_name;
+use crate::store::parse_hero_name;
 
 #[test]
 fn any_name_has_its_own_save_inside_the_data_folder() {
@@ -21,7 +21,7 @@ fn any_name_has_its_own_save_inside_the_data_folder() {
         "a b",
     ];
     for name in names {
-        assert_eq!(hero_name(name).as_deref(), Ok(name));
+        assert_eq!(parse_hero_name(name).as_deref(), Ok(name));
         assert_eq!(
             folder.data.hero_files(name).folder.parent(),
             Some(&*folder.data.path().join("saves"))
@@ -48,7 +48,7 @@ fn any_name_has_its_own_save_inside_the_data_folder() {
 
 #[test]
 fn a_name_is_one_name_however_it_is_typed_and_holds_no_control_codes() {
-    assert_eq!(hero_name(" Zoe\u{308} "), hero_name("Zoë"));
+    assert_eq!(parse_hero_name(" Zoe\u{308} "), parse_hero_name("Zoë"));
     for name in [
         "",
         "  ",
@@ -58,7 +58,7 @@ fn a_name_is_one_name_however_it_is_typed_and_holds_no_control_codes() {
         "a\u{202e}b",
         &"x".repeat(41),
     ] {
-        assert!(hero_name(name).is_err(), "{name:?}");
+        assert!(parse_hero_name(name).is_err(), "{name:?}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::release::version_1_folder;
 use super::*;
-use crate::config::vet;
+use crate::config::check_untrusted_rules;
 use crate::rng::Rng;
 use crate::session::play_on;
 use crate::store::RecordedStep;
@@ -10,7 +10,7 @@ use crate::store::scores::Scores;
 
 /// Plays on from `step`, and then takes the rest of the recorded steps.
 fn play_on_to_the_end(recording: &Recording, step: u64) -> Run {
-    let mut run = play_on(recording, step, vet).unwrap();
+    let mut run = play_on(recording, step, check_untrusted_rules).unwrap();
     let steps: Vec<RecordedStep> = recording
         .chunks()
         .flat_map(|chunk| chunk.steps().unwrap())
@@ -43,7 +43,9 @@ fn playing_on_from_any_step_gives_the_rest_of_the_run() {
 
     // The run is over at step 304, so play goes on from the step before.
     assert_eq!(
-        play_on(&expected.recording(), 304, vet).unwrap().step(),
+        play_on(&expected.recording(), 304, check_untrusted_rules)
+            .unwrap()
+            .step(),
         303
     );
 }
@@ -53,7 +55,7 @@ fn playing_on_from_a_recording_of_version_1_gives_its_score() {
     let folder = version_1_folder(HERO);
     let mut rng = Rng::new(1);
     for score in Scores::read(&folder.data).runs {
-        let recording = Recording::open(&folder.data.recording(&score.stem)).unwrap();
+        let recording = Recording::open(&folder.data.recording_path(&score.stem)).unwrap();
         let run = play_on_to_the_end(&recording, rng.below(recording.last_step() as usize) as u64);
         assert!(run.is_over());
         assert_eq!(
@@ -77,7 +79,7 @@ fn a_moment_beyond_a_gap_or_of_another_game_is_refused_with_the_reason() {
     let mut recording = folder.load_intact_run().recording();
     recording.header = new_run(2).recording().header;
     assert!(
-        play_on(&recording, 15, vet)
+        play_on(&recording, 15, check_untrusted_rules)
             .unwrap_err()
             .to_string()
             .contains("no longer gives the same game")
@@ -89,7 +91,7 @@ fn a_moment_beyond_a_gap_or_of_another_game_is_refused_with_the_reason() {
         .run
         .recording();
     assert!(
-        play_on(&recording, 25, vet)
+        play_on(&recording, 25, check_untrusted_rules)
             .unwrap_err()
             .to_string()
             .contains("gap")

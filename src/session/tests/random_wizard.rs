@@ -2,7 +2,7 @@
 //!
 //! `examples/make_fixtures.rs` includes this file too, so it uses only what that program can import.
 
-use crate::bot::{Bot, Style};
+use crate::bot::{Bot, BotStyle};
 use crate::game::{Action, Cheat, Events, View};
 use crate::rng::Rng;
 use crate::rules::Id;
@@ -23,7 +23,7 @@ pub struct RandomWizard {
 impl RandomWizard {
     pub fn new(seed: u64) -> Self {
         Self {
-            bot: Bot::new(Style::Skilled),
+            bot: Bot::new(BotStyle::Skilled),
             rng: Rng::new(seed),
             events: Events::new(),
         }

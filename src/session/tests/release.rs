@@ -6,12 +6,12 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::*;
-use crate::config::vet;
+use crate::config::check_untrusted_rules;
 use crate::game::Game;
-use crate::session::{Verdict, verify};
+use crate::session::{Verification, verify};
 use crate::store::scores::Scores;
 use crate::store::{RulesId, format};
-use crate::text::{Amount, Query};
+use crate::text::{Amount, LogQuery};
 
 pub const VERSION_1_HEROES: [&str; 5] = ["Early", "Deep", "Diver", "Modder", "Wizard"];
 
@@ -136,7 +136,7 @@ fn first_divergence(mut game: Game, script: &str) -> Option<String> {
             return Some(format!(
                 "diverges at action {number} (the last digest that agreed is of action {last_agreed}): \
                  {json:.80} gave {result:?} and not {answer:?}\n{}",
-                game.facts()
+                game.digest_text()
             ));
         }
         if line.digest().is_some() {
@@ -195,7 +195,7 @@ fn the_releases_saves_open_whole_and_play_on_the_same() {
             let hero = path.file_stem().unwrap().to_str().unwrap();
             let sequel = read_zlib_text(&path);
             let found = load(&folder.data, hero);
-            assert_eq!(found.faults, []);
+            assert_eq!(found.errors, []);
             let run = found.run.unwrap();
             let start: Value = serde_json::from_str(ScriptLine::first_of(&sequel).json).unwrap();
             assert_eq!(run.step(), start["step"], "{hero}");
@@ -211,20 +211,20 @@ fn the_releases_recordings_open_and_play_to_their_scores() {
     for release in releases() {
         let data = DataDir::new(&release.join("data"));
         let scores = Scores::read(&data);
-        assert_eq!(scores.faults, []);
+        assert_eq!(scores.errors, []);
         assert_eq!(
             scores.runs.len(),
             files_in(&release.join("data/recordings")).len()
         );
         for score in &scores.runs {
-            let recording = Recording::open(&data.recording(&score.stem)).unwrap();
+            let recording = Recording::open(&data.recording_path(&score.stem)).unwrap();
             assert_eq!(
                 Playhead::new(recording.clone(), u64::MAX).scene().turn,
                 score.turns
             );
             assert_eq!(
-                verify(&recording, vet),
-                Ok(Verdict::Same { turns: score.turns }),
+                verify(&recording, check_untrusted_rules),
+                Ok(Verification::Same { turns: score.turns }),
                 "{}",
                 score.stem
             );
@@ -244,7 +244,7 @@ fn the_releases_rules_hash_as_they_did_and_its_rulesets_keep_their_tables() {
         // A config of one line only names a built-in ruleset.
         if config.lines().count() == 1 {
             assert_eq!(
-                id.table(),
+                id.table_name(),
                 header["rules_id"],
                 "{config} has the hash {:#x}",
                 id.play
@@ -272,8 +272,9 @@ fn new_scores_join_the_releases_tables() {
 fn the_amounts_in_the_releases_messages_are_those_that_the_events_give() {
     let folder = version_1_folder(HERO);
     let wizard = Scores::read(&folder.data).runs.pop().unwrap();
-    let recording = Recording::open(&folder.data.recording(&wizard.stem)).unwrap();
-    let rules = vet(&serde_json::from_str(&recording.header.rules).unwrap()).unwrap();
+    let recording = Recording::open(&folder.data.recording_path(&wizard.stem)).unwrap();
+    let rules =
+        check_untrusted_rules(&serde_json::from_str(&recording.header.rules).unwrap()).unwrap();
     let mut run = start_run(Arc::new(rules), recording.header.setup.clone());
     for step in recording.chunks().flat_map(|chunk| chunk.steps().unwrap()) {
         run.redo(step.input);
@@ -291,7 +292,7 @@ fn amounts_by_step(recording: &Recording) -> Vec<(u64, Amount)> {
         .chunks()
         .flat_map(|chunk| chunk.messages().unwrap())
     {
-        if let Some(amount) = message.gist.amount
+        if let Some(amount) = message.facts.amount
             && amount.number() > 0
         {
             amounts.push((message.step, amount));
@@ -303,7 +304,7 @@ fn amounts_by_step(recording: &Recording) -> Vec<(u64, Amount)> {
 #[test]
 fn the_releases_lines_are_found_by_an_items_true_name_and_give_the_hp_left() {
     let log = version_1_folder("Deep").load_intact_run().log().clone();
-    let search = |query: &str| query.parse::<Query>().unwrap().select(&log);
+    let search = |query: &str| query.parse::<LogQuery>().unwrap().matching_indices(&log);
 
     let scrolls = search("\"pick up\" titled identify");
     assert!(!scrolls.is_empty());
@@ -314,7 +315,7 @@ fn the_releases_lines_are_found_by_an_items_true_name_and_give_the_hp_left() {
     let wounds = search("kind:wound");
     assert!(!wounds.is_empty());
     for index in wounds {
-        assert!(log.entries()[index].message.gist.hp_left > Some(0));
+        assert!(log.entries()[index].message.facts.hp_left > Some(0));
     }
 }
 

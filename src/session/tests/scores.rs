@@ -54,16 +54,16 @@ fn only_runs_with_equal_rules_are_ranked_against_each_other() {
 fn a_bad_score_line_is_named_and_kept_and_harms_no_other() {
     let folder = TestFolder::new();
     finish(&folder, "");
-    let good = fs::read_to_string(folder.data.scores()).unwrap();
+    let good = fs::read_to_string(folder.data.scores_path()).unwrap();
     let old = format!(
         "{good}nonsense\n{}{}",
         good.replace("\"format\":1", "\"format\":2"),
         &good[..40]
     );
-    fs::write(folder.data.scores(), &old).unwrap();
+    fs::write(folder.data.scores_path(), &old).unwrap();
     assert_eq!(finish(&folder, ""), rank(2, 2));
     let causes: Vec<String> = Scores::read(&folder.data)
-        .faults
+        .errors
         .into_iter()
         .map(|fault| fault.cause)
         .collect();
@@ -73,7 +73,7 @@ fn a_bad_score_line_is_named_and_kept_and_harms_no_other() {
     );
     assert!(causes[1].starts_with("line 3 is from a newer Undercroft"));
     assert!(
-        fs::read_to_string(folder.data.scores())
+        fs::read_to_string(folder.data.scores_path())
             .unwrap()
             .starts_with(&old)
     );
@@ -84,25 +84,26 @@ fn an_edited_score_reaches_neither_the_terminal_nor_another_folder() {
     let folder = TestFolder::new();
     finish(&folder, "");
     let mut line: serde_json::Value =
-        serde_json::from_slice(&fs::read(folder.data.scores()).unwrap()).unwrap();
+        serde_json::from_slice(&fs::read(folder.data.scores_path()).unwrap()).unwrap();
     for field in [
         "stem", "name", "date", "ruleset", "rules_id", "outcome", "ending",
     ] {
         line[field] = "../../\u{9b}2J".into();
     }
-    fs::write(folder.data.scores(), line.to_string()).unwrap();
+    fs::write(folder.data.scores_path(), line.to_string()).unwrap();
     let score = &Scores::read(&folder.data).runs[0];
     assert!(!serde_json::json!(score).to_string().contains('\u{9b}'));
     assert_eq!(
-        folder.data.recording(&score.stem).parent(),
+        folder.data.recording_path(&score.stem).parent(),
         Some(&*folder.data.path().join("recordings"))
     );
 }
 
 #[test]
 fn looks_and_words_do_not_change_the_table() {
-    let id =
-        |config: &str| RulesId::of(&test_rules(&format!("rules = 'amulet' \n {config}"))).table();
+    let id = |config: &str| {
+        RulesId::of(&test_rules(&format!("rules = 'amulet' \n {config}"))).table_name()
+    };
     let looks = "monsters.orc = { color = 'red', glyph = 'o', name = 'ork', description = '' }
          prize.name = 'Crown'";
     assert_eq!(id(looks), id(""));
@@ -142,7 +143,7 @@ fn a_run_restored_from_a_backup_keeps_both_endings_and_only_the_first_is_ranked(
 
     let mut ranked_and_steps = Vec::new();
     for score in Scores::read(&folder.data).runs {
-        let recording = Recording::open(&folder.data.recording(&score.stem)).unwrap();
+        let recording = Recording::open(&folder.data.recording_path(&score.stem)).unwrap();
         ranked_and_steps.push((score.ranked, recording.last_step()));
     }
     assert_eq!(ranked_and_steps, [(true, 2), (false, 3)]);
@@ -152,9 +153,9 @@ fn a_run_restored_from_a_backup_keeps_both_endings_and_only_the_first_is_ranked(
 fn only_the_first_try_at_the_daily_seed_is_ranked() {
     let folder = TestFolder::new();
     let daily_run = || {
-        let identity = Identity {
+        let identity = RunIdentity {
             date: "2030-01-02".to_owned(),
-            ..Identity::fresh("amulet")
+            ..RunIdentity::new("amulet")
         };
         let setup = Setup::new(HERO, identity.date.parse().unwrap());
         Run::start(test_rules(""), setup, identity)

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::faults::with_each_write_failing;
 use super::release::{VERSION_1_HEROES, sequel, version_1_folder, version_1_log};
 use super::*;
-use crate::config::vet;
-use crate::session::{Verdict, verify};
+use crate::config::check_untrusted_rules;
+use crate::session::{Verification, verify};
 
 /// Returns the second word of a file, which is the version of its format.
 fn format_version(path: &Path) -> String {
@@ -42,8 +42,8 @@ fn an_upgraded_run_has_current_files_a_log_without_a_gap_and_a_recording_that_ve
         let run = folder.load_intact_run();
         assert_same_run(&run, &process.run);
         assert_eq!(
-            verify(&run.recording(), vet),
-            Ok(Verdict::Same {
+            verify(&run.recording(), check_untrusted_rules),
+            Ok(Verification::Same {
                 turns: run.view().turn()
             })
         );
@@ -65,7 +65,7 @@ fn an_upgrade_that_fails_anywhere_loses_nothing() {
             let folder = version_1_folder(hero);
             let fails_only_once = failing.len() == 1;
             disk.faults.fail(failing);
-            let reported_as_saved = folder.resume(disk).play(actions).save.trouble().is_none();
+            let reported_as_saved = folder.resume(disk).play(actions).save.error().is_none();
             let run = folder.load_intact_run();
             let played = (run.step() - before.step()) as usize;
             assert!(played == actions.len() || !reported_as_saved);

@@ -20,8 +20,8 @@ pub fn crossing(samples: &[TuningSample], target_log_odds: f64) -> Option<f64> {
     };
 
     for pair in curve.windows(2) {
-        let left_gap = log_odds(pair[0].rate()) - target_log_odds;
-        let right_gap = log_odds(pair[1].rate()) - target_log_odds;
+        let left_gap = log_odds(pair[0].win_rate()) - target_log_odds;
+        let right_gap = log_odds(pair[1].win_rate()) - target_log_odds;
         let is_target_between = left_gap * right_gap <= 0.0 && left_gap != right_gap;
         if is_target_between {
             let fraction = left_gap / (left_gap - right_gap);
@@ -34,8 +34,8 @@ pub fn crossing(samples: &[TuningSample], target_log_odds: f64) -> Option<f64> {
 /// Pools neighbouring samples until their rates follow `trend`.
 fn fit(samples: &[TuningSample], trend: Trend) -> Vec<TuningSample> {
     let breaks_trend = |left: &TuningSample, right: &TuningSample| match trend {
-        Trend::Rising => left.rate() > right.rate(),
-        Trend::Falling => left.rate() < right.rate(),
+        Trend::Rising => left.win_rate() > right.win_rate(),
+        Trend::Falling => left.win_rate() < right.win_rate(),
     };
 
     let mut curve: Vec<TuningSample> = Vec::new();
@@ -53,7 +53,7 @@ fn fit(samples: &[TuningSample], trend: Trend) -> Vec<TuningSample> {
 fn goodness(curve: &[TuningSample]) -> f64 {
     curve
         .iter()
-        .map(|sample| sample.rate() * sample.wins as f64)
+        .map(|sample| sample.win_rate() * sample.wins as f64)
         .sum()
 }
 

@@ -33,8 +33,7 @@ pub struct Tuning {
     pub min: f64,
     pub max: f64,
     /// Whether the number must be an integer.
-    // RENAME: is_integer
-    pub is_whole: bool,
+    pub is_integer: bool,
     /// The number of games in a check. The search takes less than twice as many.
     pub games: u64,
 }
@@ -49,16 +48,14 @@ pub struct TuningSample {
 
 /// What some games are played for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: TuningStage
-pub enum Stage {
+pub enum TuningStage {
     Search,
     Check,
 }
 
 /// The value that tuning arrived at.
 #[derive(Clone, Copy, Debug, PartialEq)]
-// RENAME: TuningResult
-pub struct Answer {
+pub struct TuningResult {
     /// The games of the check. If tuning was stopped early, this is the search's best sample.
     pub sample: TuningSample,
     /// Whether the check agrees with the target.
@@ -67,14 +64,12 @@ pub struct Answer {
 
 impl TuningSample {
     /// Returns the share of games won, from 0 to 1.
-    // RENAME: win_rate
-    pub fn rate(&self) -> f64 {
+    pub fn win_rate(&self) -> f64 {
         self.wins as f64 / self.games.max(1) as f64
     }
 
     /// Returns the low and high ends of the win rate's 95% confidence interval.
-    // RENAME: win_interval
-    pub fn interval(&self) -> (f64, f64) {
+    pub fn win_interval(&self) -> (f64, f64) {
         wilson_interval(self.wins, self.games)
     }
 
@@ -82,8 +77,8 @@ impl TuningSample {
     fn is_consistent_with(&self, rate: f64, tolerance: f64) -> bool {
         const ROUNDING_ERROR: f64 = 1e-9;
 
-        let (low, high) = self.interval();
-        let measured = self.rate();
+        let (low, high) = self.win_interval();
+        let measured = self.win_rate();
         let lowest = measured - (measured - low) * tolerance - ROUNDING_ERROR;
         let highest = measured + (high - measured) * tolerance + ROUNDING_ERROR;
         (lowest..=highest).contains(&rate)
@@ -105,13 +100,16 @@ impl TuningSample {
 impl Tuning {
     /// Searches for the value. `play(stage, value, games)` plays that many new games and returns the
     /// wins, or `None` to stop. There is no answer only if the very first call stops.
-    pub fn run(&self, play: impl FnMut(Stage, f64, u64) -> Option<u64>) -> Option<Answer> {
+    pub fn run(
+        &self,
+        play: impl FnMut(TuningStage, f64, u64) -> Option<u64>,
+    ) -> Option<TuningResult> {
         let mut search = Search::new(self, play);
         if let Some(answer) = search.run() {
             return Some(answer);
         }
         let sample = search.nearest()?;
-        Some(Answer {
+        Some(TuningResult {
             sample,
             is_reached: false,
         })
@@ -134,7 +132,7 @@ impl Tuning {
 
     /// Rounds to an integer or to three significant digits, and keeps the result in range.
     fn round_into_range(&self, value: f64) -> f64 {
-        let rounded = if self.is_whole {
+        let rounded = if self.is_integer {
             value.round()
         } else {
             format!("{value:.2e}").parse().unwrap_or(value)

@@ -1,7 +1,7 @@
 //! Decides which values to play games at.
 
 use super::curve::{self, log_odds};
-use super::{Answer, BATCHES, Stage, Tuning, TuningSample};
+use super::{BATCHES, Tuning, TuningResult, TuningSample, TuningStage};
 
 /// Each wide step goes this many times as far from the start as the one before.
 const WIDENING: f64 = 3.0;
@@ -28,7 +28,7 @@ struct WideStep {
     miss: f64,
 }
 
-impl<'a, P: FnMut(Stage, f64, u64) -> Option<u64>> Search<'a, P> {
+impl<'a, P: FnMut(TuningStage, f64, u64) -> Option<u64>> Search<'a, P> {
     pub fn new(tuning: &'a Tuning, play: P) -> Self {
         Self {
             tuning,
@@ -37,7 +37,7 @@ impl<'a, P: FnMut(Stage, f64, u64) -> Option<u64>> Search<'a, P> {
         }
     }
 
-    pub fn run(&mut self) -> Option<Answer> {
+    pub fn run(&mut self) -> Option<TuningResult> {
         self.search()?;
         self.check()
     }
@@ -45,13 +45,13 @@ impl<'a, P: FnMut(Stage, f64, u64) -> Option<u64>> Search<'a, P> {
     /// Steps outwards until the target lies between two samples, and plays batches at the estimate.
     fn search(&mut self) -> Option<()> {
         let tuning = self.tuning;
-        self.play_at(Stage::Search, tuning.start, tuning.games_per_step())?;
+        self.play_at(TuningStage::Search, tuning.start, tuning.games_per_step())?;
 
         let mut batches = 0;
         while batches < BATCHES {
             if self.crossing(0.0).is_none() {
                 if let Some(value) = self.next_wide_step() {
-                    self.play_at(Stage::Search, value, tuning.games_per_step())?;
+                    self.play_at(TuningStage::Search, value, tuning.games_per_step())?;
                     continue;
                 }
                 let is_target_in_reach =
@@ -60,7 +60,11 @@ impl<'a, P: FnMut(Stage, f64, u64) -> Option<u64>> Search<'a, P> {
                     break;
                 }
             }
-            self.play_at(Stage::Search, self.estimate()?, tuning.games_per_batch())?;
+            self.play_at(
+                TuningStage::Search,
+                self.estimate()?,
+                tuning.games_per_batch(),
+            )?;
             batches += 1;
         }
         Some(())
@@ -68,23 +72,23 @@ impl<'a, P: FnMut(Stage, f64, u64) -> Option<u64>> Search<'a, P> {
 
     /// Tests the estimate on new games. A check that misses joins the samples, and if that changes
     /// the estimate, there is one more check.
-    fn check(&mut self) -> Option<Answer> {
+    fn check(&mut self) -> Option<TuningResult> {
         let Tuning { target, games, .. } = *self.tuning;
-        let mut sample = self.play_at(Stage::Check, self.estimate()?, games)?;
+        let mut sample = self.play_at(TuningStage::Check, self.estimate()?, games)?;
 
         let has_missed = !sample.is_consistent_with(target, 1.0);
         let new_estimate = self.estimate()?;
         if has_missed && self.crossing(0.0).is_some() && new_estimate != sample.value {
-            sample = self.play_at(Stage::Check, new_estimate, games)?;
+            sample = self.play_at(TuningStage::Check, new_estimate, games)?;
         }
-        Some(Answer {
+        Some(TuningResult {
             sample,
             is_reached: sample.is_consistent_with(target, TOLERANCE),
         })
     }
 
     /// Plays new games at `value`, adds them to the samples, and returns the new games alone.
-    fn play_at(&mut self, stage: Stage, value: f64, games: u64) -> Option<TuningSample> {
+    fn play_at(&mut self, stage: TuningStage, value: f64, games: u64) -> Option<TuningSample> {
         let wins = (self.play)(stage, value, games)?;
         let sample = TuningSample { value, games, wins };
         match self
@@ -102,7 +106,7 @@ impl<'a, P: FnMut(Stage, f64, u64) -> Option<u64>> Search<'a, P> {
 
     /// Returns how far a sample's win rate is from the target.
     fn miss(&self, sample: &TuningSample) -> f64 {
-        (sample.rate() - self.tuning.target).abs()
+        (sample.win_rate() - self.tuning.target).abs()
     }
 
     /// Returns the sample whose rate is nearest the target. A tie goes to the one nearest the start.
@@ -138,7 +142,7 @@ impl<'a, P: FnMut(Stage, f64, u64) -> Option<u64>> Search<'a, P> {
             .filter(is_near)
             .reduce(TuningSample::pooled)?;
 
-        let log_odds_gap = log_odds(self.tuning.target) - log_odds(pooled.rate());
+        let log_odds_gap = log_odds(self.tuning.target) - log_odds(pooled.win_rate());
         let shift = log_odds_gap * (above - below) / (2.0 * NEAR);
         Some((pooled.value + shift).clamp(lowest, highest))
     }
@@ -165,7 +169,7 @@ impl<'a, P: FnMut(Stage, f64, u64) -> Option<u64>> Search<'a, P> {
         let nearest = self.nearest()?;
         let miss = self.miss(outermost);
         let leads_away = miss > self.miss(&nearest)
-            && !outermost.is_consistent_with(nearest.rate(), GIVE_UP_TOLERANCE);
+            && !outermost.is_consistent_with(nearest.win_rate(), GIVE_UP_TOLERANCE);
         if outermost.value == limit || leads_away {
             return None;
         }
@@ -186,7 +190,7 @@ impl<'a, P: FnMut(Stage, f64, u64) -> Option<u64>> Search<'a, P> {
     /// Returns how far from the start the first step goes: half the starting value, but never nothing.
     fn first_step(&self) -> f64 {
         let half = self.tuning.start.abs() / 2.0;
-        if self.tuning.is_whole {
+        if self.tuning.is_integer {
             half.max(1.0)
         } else if half == 0.0 {
             0.1

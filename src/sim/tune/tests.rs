@@ -11,12 +11,12 @@ const PERCENT: Tuning = Tuning {
     start: 100.0,
     min: 1.0,
     max: 10_000.0,
-    is_whole: true,
+    is_integer: true,
     games: 1000,
 };
 
 /// Tunes games that are won as `curve` says. Returns the answer and the number of games played.
-fn tune(tuning: &Tuning, seed: u64, curve: Curve) -> (Answer, u64) {
+fn tune(tuning: &Tuning, seed: u64, curve: Curve) -> (TuningResult, u64) {
     let mut rng = Rng::new(seed);
     let mut played = 0;
     let answer = tuning.run(|_, value, games| {
@@ -40,7 +40,7 @@ fn it_finds_the_target_on_curves_of_every_shape_within_its_budget() {
         start: 0.04,
         min: 0.0,
         max: 1000.0,
-        is_whole: false,
+        is_integer: false,
         ..PERCENT
     };
     let curves: [(Tuning, Curve); 5] = [
@@ -57,7 +57,7 @@ fn it_finds_the_target_on_curves_of_every_shape_within_its_budget() {
         (fraction, |value| 0.5 * (-8.0 * value).exp()),
     ];
     for (index, (tuning, curve)) in curves.into_iter().enumerate() {
-        let is_good = |&(answer, played): &(Answer, u64)| {
+        let is_good = |&(answer, played): &(TuningResult, u64)| {
             answer.is_reached
                 && (curve(answer.sample.value) - tuning.target).abs() < 0.03
                 && played <= 4000

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::frame::{FrameDelta, Moment};
+use super::frame::{FrameDelta, RecordedScene};
 use crate::store::format::{self, MIB, deflate, escape_control_characters};
 use crate::store::{ReadError, RecordedStep, v1};
 use crate::text::Message;
@@ -114,7 +114,7 @@ impl Chunk {
     /// Checks that every message and every scene can be built.
     pub fn check(&self) -> Result<(), ReadError> {
         self.messages()?;
-        let mut moment = Moment::default();
+        let mut moment = RecordedScene::default();
         for frame in self.frames()? {
             frame.apply(&mut moment)?;
         }

@@ -4,9 +4,10 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::map_changes::{self, MapChange};
 use crate::grid::Pos;
-use crate::rules::Paint;
+use crate::rules::KindColor;
 use crate::scene::{
-    Badge, Carried, Details, Figure, Ground, Look, Lore, Meter, Scene, Stats, Thing,
+    ConditionBadge, Descriptions, HeroStats, MapObject, Meter, PackItem, Scene, SceneDetails,
+    SceneMonster, TerrainAppearance, TerrainDescription,
 };
 use crate::store::ReadError;
 use crate::world::KnownMap;
@@ -57,37 +58,36 @@ fn deserialize_as_some<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     T::deserialize(field).map(Some)
 }
 
-changes!(SceneChanges of Scene except chart {
+changes!(SceneChanges of Scene except known_map {
     turn: u64,
     depth: u32,
     #[serde(rename = "hero")]
-    hero: Pos,
-    stats: Stats,
-    monsters: Vec<Figure>,
-    things: Vec<Thing>,
+    hero_pos: Pos,
+    stats: HeroStats,
+    monsters: Vec<SceneMonster>,
+    things: Vec<MapObject>,
     gear: Vec<String>,
-    badges: Vec<Badge>,
-    palette: Vec<Look>,
-    light: Option<Paint>,
+    badges: Vec<ConditionBadge>,
+    palette: Vec<TerrainAppearance>,
+    light: Option<KindColor>,
     region: String,
     #[serde(rename = "warnings")]
-    warnings: Vec<Pos>,
+    marked_cells: Vec<Pos>,
     meters: Vec<Meter>,
 });
 
-changes!(DetailChanges of Details {
-    pack: Option<Vec<Carried>>,
-    monsters: Lore,
-    things: Lore,
-    terrain: Vec<Ground>,
+changes!(DetailChanges of SceneDetails {
+    pack: Option<Vec<PackItem>>,
+    monsters: Descriptions,
+    things: Descriptions,
+    terrain: Vec<TerrainDescription>,
 });
 
 /// All that a recording shows at one step.
 #[derive(Clone, Debug, Default, PartialEq)]
-// RENAME: RecordedScene
-pub struct Moment {
+pub struct RecordedScene {
     pub scene: Scene,
-    pub details: Details,
+    pub details: SceneDetails,
 }
 
 /// The changes that lead from one step's scene and details to the next step's.
@@ -102,15 +102,15 @@ impl FrameDelta {
     /// Compares a new scene with the old one. The known map is passed separately so that it need not
     /// be copied into the scene. `details` is `None` if they have not changed.
     pub fn between(
-        old: &Moment,
+        old: &RecordedScene,
         scene: Scene,
         known_map: &KnownMap,
-        details: Option<Details>,
+        details: Option<SceneDetails>,
     ) -> Self {
         let is_same_floor =
-            old.scene.depth == scene.depth && old.scene.chart.bounds() == known_map.bounds();
+            old.scene.depth == scene.depth && old.scene.known_map.bounds() == known_map.bounds();
         let map_changes = if is_same_floor {
-            map_changes::between(&old.scene.chart, known_map)
+            map_changes::between(&old.scene.known_map, known_map)
         } else {
             vec![MapChange::whole(known_map)]
         };
@@ -126,21 +126,21 @@ impl FrameDelta {
     }
 
     /// Makes the changes. It fails if the result could not be drawn, which happens only with a damaged file.
-    pub fn apply(self, moment: &mut Moment) -> Result<(), ReadError> {
+    pub fn apply(self, moment: &mut RecordedScene) -> Result<(), ReadError> {
         let scene = &mut moment.scene;
-        let old_bounds = scene.chart.bounds();
+        let old_bounds = scene.known_map.bounds();
         let contents_change = self.scene.monsters.is_some()
             || self.scene.things.is_some()
-            || self.scene.warnings.is_some();
+            || self.scene.marked_cells.is_some();
 
         self.scene.apply(scene);
         self.details.apply(&mut moment.details);
         for change in self.known_map {
-            change.apply(&mut scene.chart)?;
+            change.apply(&mut scene.known_map)?;
         }
 
-        let bounds = scene.chart.bounds();
-        if !bounds.contains(scene.hero) {
+        let bounds = scene.known_map.bounds();
+        if !bounds.contains(scene.hero_pos) {
             return Err(ReadError::InvalidChunk);
         }
         // Contents that have not changed were checked with an earlier frame.
@@ -153,12 +153,12 @@ impl FrameDelta {
 
 /// Says whether every monster, thing and warning is on the map, and no monster has more than full health.
 fn has_valid_contents(scene: &Scene) -> bool {
-    let bounds = scene.chart.bounds();
+    let bounds = scene.known_map.bounds();
     let monsters_are_valid = scene
         .monsters
         .iter()
         .all(|monster| bounds.contains(monster.pos) && monster.health_percent <= 100);
     monsters_are_valid
         && scene.things.iter().all(|thing| bounds.contains(thing.pos))
-        && scene.warnings.iter().all(|&pos| bounds.contains(pos))
+        && scene.marked_cells.iter().all(|&pos| bounds.contains(pos))
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Pos;
-use crate::rules::{MAX_MAP_SIDE, Role, TerrainId};
+use crate::rules::{MAX_MAP_SIDE, TerrainId, TerrainRole};
 use crate::store::ReadError;
 use crate::world::{Cell, Footing, Glow, KnownMap, Tile};
 
@@ -42,24 +42,24 @@ pub struct PackedTile {
     footing: u8,
 }
 
-const ROLES: [Role; 10] = [
-    Role::Rock,
-    Role::CaveWall,
-    Role::Wall,
-    Role::Floor,
-    Role::Corridor,
-    Role::Doorway,
-    Role::StairsUp,
-    Role::StairsDown,
-    Role::Stall,
-    Role::Landmark,
+const ROLES: [TerrainRole; 10] = [
+    TerrainRole::Rock,
+    TerrainRole::CaveWall,
+    TerrainRole::Wall,
+    TerrainRole::Floor,
+    TerrainRole::Corridor,
+    TerrainRole::Doorway,
+    TerrainRole::StairsUp,
+    TerrainRole::StairsDown,
+    TerrainRole::Stall,
+    TerrainRole::Landmark,
 ];
 const FOOTINGS: [Footing; 5] = [
     Footing::Unknown,
     Footing::Blocked,
     Footing::Safe,
     Footing::Slow,
-    Footing::Harm,
+    Footing::Harmful,
 ];
 
 impl From<Tile> for PackedTile {
@@ -70,7 +70,7 @@ impl From<Tile> for PackedTile {
             role,
             footing,
             glow,
-            lit,
+            in_sight: lit,
         } = tile;
         Self {
             ground: cell.ground.0,
@@ -105,7 +105,7 @@ impl PackedTile {
                 source: TerrainId(self.glow_source),
                 level: self.glow_level.min(Glow::BRIGHTEST),
             },
-            lit: self.in_sight != 0,
+            in_sight: self.in_sight != 0,
         })
     }
 }
@@ -143,7 +143,7 @@ pub fn between(old: &KnownMap, new: &KnownMap) -> Vec<MapChange> {
 
 fn with_sight_toggled(tile: Tile) -> Tile {
     Tile {
-        lit: !tile.lit,
+        in_sight: !tile.in_sight,
         ..tile
     }
 }

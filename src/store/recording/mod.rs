@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 pub use chunk::Chunk;
 pub(super) use chunk::{ChunkBuilder, inflate_part};
-pub use frame::{FrameDelta, Moment};
+pub use frame::{FrameDelta, RecordedScene};
 pub(super) use map_changes::MapChange;
 pub use playhead::Playhead;
 use rayon::prelude::*;
@@ -25,9 +25,9 @@ pub use recorder::Recorder;
 use serde::{Deserialize, Serialize};
 
 use super::format::{self, Format, MAX_FILE_BYTES, MIB, deflate};
-use super::{FileError, FormatAge, Identity, ReadError, RecordingExtent, v1};
+use super::{FileError, FormatAge, ReadError, RecordingExtent, RunIdentity, v1};
 use crate::game::{ENGINE_REVISION, Setup, View};
-use crate::text::{Log, clean};
+use crate::text::{Log, sanitized};
 
 const FORMAT: Format = Format {
     name: "recording",
@@ -40,7 +40,7 @@ const MAX_LOG_BYTES: usize = 256 * MIB as usize;
 /// What is needed to start the recorded game again.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct RecordingHeader {
-    pub identity: Identity,
+    pub identity: RunIdentity,
     pub setup: Setup,
     pub engine_revision: u32,
     /// The rules at the start, as JSON. They are parsed only to play the game again.
@@ -48,7 +48,7 @@ pub struct RecordingHeader {
 }
 
 impl RecordingHeader {
-    pub fn new(identity: &Identity, view: View) -> Self {
+    pub fn new(identity: &RunIdentity, view: View) -> Self {
         let rules = serde_json::to_string(view.rules()).expect("rules have only plain data");
         Self {
             identity: identity.clone(),
@@ -73,7 +73,7 @@ impl RecordingHeader {
             &mut header.identity.title,
             &mut header.identity.date,
         ] {
-            *text = clean(text);
+            *text = sanitized(text);
         }
         Ok(header)
     }

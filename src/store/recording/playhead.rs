@@ -1,7 +1,7 @@
 //! A position in a recording, with the scene and the latest messages at that position.
 
 use super::Recording;
-use super::frame::{FrameDelta, Moment};
+use super::frame::{FrameDelta, RecordedScene};
 use crate::scene::Scene;
 use crate::text::{Log, Message};
 
@@ -20,7 +20,7 @@ pub struct Playhead {
     /// How many of the frames have been applied to `moment`.
     applied_frames: usize,
     step: u64,
-    moment: Moment,
+    moment: RecordedScene,
     recent_log: Log,
 }
 
@@ -33,7 +33,7 @@ impl Playhead {
             messages: Vec::new(),
             applied_frames: 0,
             step: 0,
-            moment: Moment::default(),
+            moment: RecordedScene::default(),
             recent_log: Log::default(),
         };
         playhead.seek(step);
@@ -48,8 +48,7 @@ impl Playhead {
         self.step
     }
 
-    // RENAME: recorded_scene
-    pub fn moment(&self) -> &Moment {
+    pub fn recorded_scene(&self) -> &RecordedScene {
         &self.moment
     }
 
@@ -138,7 +137,7 @@ impl Playhead {
     }
 
     fn rewind_to_chunk_start(&mut self) {
-        self.moment = Moment::default();
+        self.moment = RecordedScene::default();
         self.applied_frames = 0;
     }
 

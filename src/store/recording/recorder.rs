@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::frame::{FrameDelta, Moment};
+use super::frame::{FrameDelta, RecordedScene};
 use super::{ChunkBuilder, Recording};
 use crate::game::{Event, View};
-use crate::scene::{Details, Scene};
+use crate::scene::{Scene, SceneDetails};
 use crate::text::Message;
 
 /// A chunk is full at either of these sizes, and each full chunk brings a snapshot.
@@ -20,15 +20,15 @@ pub struct Recorder {
     closed: Recording,
     open_chunk: ChunkBuilder,
     /// What playback will show for the latest step.
-    latest: Moment,
+    latest: RecordedScene,
 }
 
 impl Recorder {
     /// Returns a recorder that adds to `closed`, for a game that is at `step`.
     pub fn new(closed: Recording, view: View, step: u64) -> Self {
-        let latest = Moment {
+        let latest = RecordedScene {
             scene: Scene::of(view),
-            details: Details::of(view),
+            details: SceneDetails::of(view),
         };
         Self {
             closed,
@@ -43,9 +43,9 @@ impl Recorder {
             self.close_chunk();
         }
 
-        let scene = Scene::without_chart(view);
+        let scene = Scene::without_map(view);
         let details = self.new_details(&scene, view, events);
-        let delta = FrameDelta::between(&self.latest, scene, view.chart(), details);
+        let delta = FrameDelta::between(&self.latest, scene, view.known_map(), details);
         self.open_chunk.add_step(step_line, &delta);
 
         // The screen shows the scene that playback will rebuild, so the two cannot differ.
@@ -55,10 +55,10 @@ impl Recorder {
 
     /// Returns the details after a step, or `None` if they cannot have changed. Most steps only walk,
     /// and describing everything again would cost more than the rest of the turn.
-    fn new_details(&self, scene: &Scene, view: View, events: &[Event]) -> Option<Details> {
+    fn new_details(&self, scene: &Scene, view: View, events: &[Event]) -> Option<SceneDetails> {
         let old = &self.latest.scene;
         if old.depth != scene.depth || events.contains(&Event::RulesChanged) {
-            return Some(Details::of(view));
+            return Some(SceneDetails::of(view));
         }
 
         let has_only_walked = events.is_empty()
@@ -70,9 +70,9 @@ impl Recorder {
             return None;
         }
 
-        Some(Details {
+        Some(SceneDetails {
             terrain: self.latest.details.terrain.clone(),
-            ..Details::without_terrain(view)
+            ..SceneDetails::without_terrain(view)
         })
     }
 
@@ -130,12 +130,12 @@ impl Recorder {
 }
 
 /// Starts a chunk whose first frame holds all of `moment`.
-fn start_chunk(moment: &Moment, step: u64) -> ChunkBuilder {
-    let Moment { scene, details } = moment.clone();
+fn start_chunk(moment: &RecordedScene, step: u64) -> ChunkBuilder {
+    let RecordedScene { scene, details } = moment.clone();
     let first_frame = FrameDelta::between(
-        &Moment::default(),
+        &RecordedScene::default(),
         scene,
-        &moment.scene.chart,
+        &moment.scene.known_map,
         Some(details),
     );
     ChunkBuilder::new(step, moment.scene.turn, &first_frame)

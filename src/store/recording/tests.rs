@@ -2,15 +2,15 @@
 
 use super::frame::SceneChanges;
 use super::*;
-use crate::config::vet;
+use crate::config::check_untrusted_rules;
 use crate::game::Action;
 use crate::grid::Pos;
 use crate::rng::Rng;
-use crate::scene::{Details, Scene};
+use crate::scene::{Scene, SceneDetails};
 use crate::session::tests::{BotPlay, bot_play, new_run};
-use crate::session::{Verdict, verify};
+use crate::session::{Verification, verify};
 use crate::store::RecordedStep;
-use crate::text::{Kind, Message, MessageFacts};
+use crate::text::{Message, MessageFacts, MessageKind};
 use crate::world::{KnownMap, Tile};
 
 /// Records the bot's play in chunks of 40 steps. Returns the recording as read back from its bytes, and the scenes that were shown live.
@@ -87,8 +87,8 @@ fn playback_has_the_pack_and_the_descriptions_of_each_step() {
         run.act(action).unwrap();
         playhead.seek(run.step());
         assert_eq!(
-            playhead.moment().details,
-            Details::of(run.view()),
+            playhead.recorded_scene().details,
+            SceneDetails::of(run.view()),
             "step {}",
             run.step()
         );
@@ -135,8 +135,8 @@ fn a_jump_by_turn_lands_on_the_first_step_that_reaches_it() {
 fn verify_agrees_with_an_unaltered_recording() {
     let (recording, scenes) = recorded(400);
     assert_eq!(
-        verify(&recording, vet),
-        Ok(Verdict::Same {
+        verify(&recording, check_untrusted_rules),
+        Ok(Verification::Same {
             turns: scenes[400].turn
         })
     );
@@ -162,17 +162,26 @@ fn verify_names_the_first_turn_that_differs_unless_the_engine_has_changed() {
 
     let reworded = with_second_step("\"wait\"", |digest| digest);
     let wrong_digest = with_second_step("\"wait\"", |digest| Some(digest? ^ 1));
-    assert_eq!(verify(&reworded, vet), Ok(Verdict::Same { turns: 3 }));
-    assert_eq!(verify(&wrong_digest, vet), Ok(Verdict::Differs { turn }));
+    assert_eq!(
+        verify(&reworded, check_untrusted_rules),
+        Ok(Verification::Same { turns: 3 })
+    );
+    assert_eq!(
+        verify(&wrong_digest, check_untrusted_rules),
+        Ok(Verification::Differs { turn })
+    );
     let mut recording = with_second_step("\"abandon\"", |_| None);
-    assert_eq!(verify(&recording, vet), Ok(Verdict::Differs { turn }));
+    assert_eq!(
+        verify(&recording, check_untrusted_rules),
+        Ok(Verification::Differs { turn })
+    );
     recording.header = Arc::new(RecordingHeader {
         engine_revision: 0,
         ..RecordingHeader::new(&run.identity, run.view())
     });
     assert_eq!(
-        verify(&recording, vet),
-        Ok(Verdict::EngineChanged { recorded: 0 })
+        verify(&recording, check_untrusted_rules),
+        Ok(Verification::EngineChanged { recorded: 0 })
     );
 }
 
@@ -189,7 +198,7 @@ fn verify_refuses_rules_that_a_config_could_not_have() {
         header,
         ..run.recording()
     };
-    let error = verify(&recording, vet).unwrap_err();
+    let error = verify(&recording, check_untrusted_rules).unwrap_err();
     assert!(error.to_string().contains("cannot be played"), "{error}");
 }
 
@@ -233,8 +242,8 @@ fn sizes_beyond_the_limits_are_refused_by_name() {
 fn scenes_that_make_no_sense_are_refused() {
     assert!(decode_forged([one_scene(|_| ()).build()]).is_ok());
     let alterations: [fn(&mut FrameDelta); 6] = [
-        |frame| frame.scene.hero = Some(Pos::new(2, 0)),
-        |frame| frame.scene.warnings = Some(vec![Pos::new(0, -1)]),
+        |frame| frame.scene.hero_pos = Some(Pos::new(2, 0)),
+        |frame| frame.scene.marked_cells = Some(vec![Pos::new(0, -1)]),
         |frame| {
             frame.known_map.push(MapChange::Whole {
                 width: 70_000,
@@ -275,9 +284,9 @@ fn escape_codes_in_a_recording_are_spelt_out() {
         step: 0,
         turn: 0,
         depth: 1,
-        kind: Kind::Info,
+        kind: MessageKind::Info,
         text: text.into(),
-        gist: MessageFacts::default(),
+        facts: MessageFacts::default(),
     });
     let playhead = Playhead::new(decode_forged([builder.build()]).unwrap(), 0);
     assert_eq!(playhead.scene().gear[0], spelt_out);
@@ -323,7 +332,7 @@ fn a_chunk_with_a_random_byte_and_correct_checksums_is_refused_or_plays() {
             let mut playhead = Playhead::new(recording.clone(), 40);
             playhead.seek_turn(20);
             let scene = playhead.scene();
-            assert!(scene.chart.bounds().contains(scene.hero));
+            assert!(scene.known_map.bounds().contains(scene.hero_pos));
         }
     }
 }

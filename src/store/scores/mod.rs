@@ -10,7 +10,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 pub use score::Score;
-pub use table::Table;
+pub use table::ScoreTable;
 
 use super::{DataDir, Disk, FileError, RulesId, format};
 
@@ -22,8 +22,7 @@ pub struct Scores {
     /// The runs, oldest first.
     pub runs: Vec<Score>,
     /// What is wrong with the file, or with each line that was skipped.
-    // RENAME: errors
-    pub faults: Vec<FileError>,
+    pub errors: Vec<FileError>,
 }
 
 /// A run's place in its table.
@@ -37,12 +36,12 @@ pub struct Rank {
 impl Scores {
     /// Reads the score file. A missing file gives no scores and no error.
     pub fn read(data: &DataDir) -> Self {
-        let path = data.scores();
+        let path = data.scores_path();
         let mut scores = Self::default();
         match format::read(&path) {
             Ok(Some(bytes)) => scores.parse_lines(&String::from_utf8_lossy(&bytes), &path),
             Ok(None) => {}
-            Err(error) => scores.faults.push(FileError::new(&path, error)),
+            Err(error) => scores.errors.push(FileError::new(&path, error)),
         }
         scores
     }
@@ -56,21 +55,21 @@ impl Scores {
                 Ok(score) => self.runs.push(score),
                 Err(error) => {
                     let cause = format!("line {} {error}", index + 1);
-                    self.faults.push(FileError::new(path, cause));
+                    self.errors.push(FileError::new(path, cause));
                 }
             }
         }
     }
 
     /// Groups the ranked runs by their rules. The table with the newest run comes first.
-    pub fn tables(&self) -> Vec<Table<'_>> {
+    pub fn tables(&self) -> Vec<ScoreTable<'_>> {
         let mut tables = Vec::new();
         let mut index_by_rules = HashMap::new();
         for run in self.runs.iter().rev().filter(|run| run.ranked) {
             if !index_by_rules.contains_key(&run.rules_id) {
                 index_by_rules.insert(&run.rules_id, tables.len());
                 let title = format!("{} (rules {:.6})", run.rules_name(), run.rules_id);
-                tables.push(Table {
+                tables.push(ScoreTable {
                     title,
                     runs: Vec::new(),
                 });
@@ -87,13 +86,13 @@ impl Scores {
     }
 
     /// Returns the table of the unranked runs, if there are any.
-    pub fn unranked(&self) -> Option<Table<'_>> {
+    pub fn unranked(&self) -> Option<ScoreTable<'_>> {
         let mut runs: Vec<&Score> = self.runs.iter().filter(|run| !run.ranked).collect();
         if runs.is_empty() {
             return None;
         }
         runs.sort_by_key(|run| Reverse(run.score));
-        Some(Table {
+        Some(ScoreTable {
             title: "Not ranked".to_owned(),
             runs,
         })
@@ -162,7 +161,7 @@ pub fn add(data: &DataDir, score: Score, disk: &Disk) -> io::Result<Option<Rank>
     let mut scores = Scores::read(data);
     let stem = score.stem.clone();
     if scores.runs.iter().all(|run| run.stem != stem) {
-        append_line(&data.scores(), &serde_json::to_string(&score)?, disk)?;
+        append_line(&data.scores_path(), &serde_json::to_string(&score)?, disk)?;
         scores.runs.push(score);
     }
     Ok(scores.rank(&stem))

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Game, Outcome};
 use crate::rng::Seed;
 use crate::store::format::Format;
-use crate::store::{DataDir, Identity, ReadError, RulesId};
-use crate::text::clean;
+use crate::store::{DataDir, ReadError, RulesId, RunIdentity};
+use crate::text::sanitized;
 
 const FORMAT: Format = Format {
     name: "scores",
@@ -55,7 +55,7 @@ impl Score {
         game: &Game,
         outcome: Outcome,
         hero: &str,
-        identity: &Identity,
+        identity: &RunIdentity,
         rules: RulesId,
     ) -> Self {
         let view = game.view();
@@ -77,13 +77,13 @@ impl Score {
             seed: view.setup().seed.clone(),
             date: identity.date.clone(),
             ruleset: ruleset.to_string_lossy().into_owned(),
-            rules_id: rules.table(),
+            rules_id: rules.table_name(),
             ranked: view.is_ranked(),
             score: view.score(),
             depth: view.tally().deepest,
             turns: view.turn(),
             outcome: outcome_name.to_owned(),
-            ending: crate::text::ending(outcome, view.rules()),
+            ending: crate::text::outcome_phrase(outcome, view.rules()),
             title: identity.title.clone(),
             class: class_name,
             rules: Some(rules),
@@ -101,8 +101,7 @@ impl Score {
     }
 
     /// Returns the hero's name and class, such as "Ada the thief".
-    // RENAME: name_and_class
-    pub fn hero(&self) -> String {
+    pub fn name_and_class(&self) -> String {
         if self.class.is_empty() {
             self.name.clone()
         } else {
@@ -136,7 +135,7 @@ impl Score {
             &mut self.title,
             &mut self.class,
         ] {
-            *text = clean(text);
+            *text = sanitized(text);
         }
     }
 

@@ -7,19 +7,18 @@ use super::Score;
 const NAME_HEADING: &str = "Name";
 
 /// Runs that are listed together, best first.
-// RENAME: ScoreTable
-pub struct Table<'a> {
+pub struct ScoreTable<'a> {
     pub title: String,
     pub runs: Vec<&'a Score>,
 }
 
-impl Table<'_> {
+impl ScoreTable<'_> {
     /// Returns a line of headings, and then a line for each run.
     pub fn lines(&self) -> Vec<String> {
         let name_width = self
             .runs
             .iter()
-            .map(|run| run.hero().width())
+            .map(|run| run.name_and_class().width())
             .fold(NAME_HEADING.width(), usize::max);
 
         let headings = ["#", "Score", NAME_HEADING, "Depth", "Turns", "Ending"];
@@ -33,7 +32,7 @@ impl Table<'_> {
             let cells: [&str; 6] = [
                 &place,
                 &run.score.to_string(),
-                &run.hero(),
+                &run.name_and_class(),
                 &run.depth.to_string(),
                 &run.turns.to_string(),
                 &run.ending,

@@ -8,7 +8,7 @@ use crate::game::{Cause, Outcome, Setup};
 use crate::grid::{Dir, Pos, Rect};
 use crate::rng::Rng;
 use crate::rules::{Condition, Faction, Generator, Id, Rules};
-use crate::world::{Gear, Mood, Slot, Stance};
+use crate::world::{EquipSlot, Mood, Slot, Stance};
 
 /// A type that stands for the type `Live` in a save.
 pub trait StoredForm<Live> {
@@ -66,7 +66,7 @@ macro_rules! stored_unchanged {
 
 stored_unchanged!(bool, i32, u32, u64, Pos, Rect, Dir, Rng);
 stored_unchanged!(Arc<Rules>, Id, BTreeSet<Id>, Condition, Faction, Generator);
-stored_unchanged!(Slot, Gear, Mood, Stance);
+stored_unchanged!(Slot, EquipSlot, Mood, Stance);
 stored_unchanged!(Setup, Cause, Outcome, BTreeMap<u32, u32>);
 
 impl<Live, Stored: StoredForm<Live>> StoredForm<Option<Live>> for Option<Stored> {

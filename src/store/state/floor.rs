@@ -10,7 +10,7 @@ use super::RestoreError;
 use super::convert::{RestoreContext, StoredForm, record};
 use super::records::{StoredItem, StoredMonster, StoredPlacedLoot, StoredRoom, StoredTrap};
 use crate::grid::{Grid, Pos, Rect};
-use crate::rules::{Generator, Id, MAX_MAP_SIDE, Rules, TerrainId, Terrains};
+use crate::rules::{Generator, Id, MAX_MAP_SIDE, Rules, TerrainCatalog, TerrainId};
 use crate::world::{ActorId, Cell, KnownMap, Level, Map, Monster, MonsterList, Tile};
 
 const MAX_CELLS: usize = (MAX_MAP_SIDE * MAX_MAP_SIDE) as usize;
@@ -21,7 +21,7 @@ record!(StoredFloor for Level {
     #[serde(flatten)]
     map: StoredMap,
     #[serde(rename = "chart")]
-    chart: StoredCells,
+    known_map: StoredCells,
     secret_doors: Vec<Pos>,
     rooms: Vec<StoredRoom>,
     vaults: Vec<(Id, StoredRoom)>,
@@ -33,9 +33,9 @@ record!(StoredFloor for Level {
     traps: Vec<StoredTrap>,
     stock: Vec<StoredItem>,
     #[serde(rename = "is_roused")]
-    is_roused: bool,
+    is_ambush_placed: bool,
     #[serde(rename = "remembered")]
-    remembered: Vec<StoredPlacedLoot>,
+    remembered_loot: Vec<StoredPlacedLoot>,
 });
 
 impl StoredFloor {
@@ -98,7 +98,7 @@ impl StoredForm<Map> for StoredMap {
 
     fn restore(self, context: &RestoreContext) -> Result<Map, RestoreError> {
         let cells = self.cells.to_floor_grid(context)?;
-        let mut map = Map::of(&cells, &context.rules.terrain);
+        let mut map = Map::from_cells(&cells, &context.rules.terrain);
 
         let cells_with_gas = context
             .bounds
@@ -121,7 +121,7 @@ struct StoredCells {
 }
 
 impl StoredCells {
-    fn from_tiles(tiles: &Grid<Tile>, terrain: &Terrains) -> Self {
+    fn from_tiles(tiles: &Grid<Tile>, terrain: &TerrainCatalog) -> Self {
         let mut distinct_cells = Vec::new();
         let mut runs = Vec::new();
         for run in tiles.cells().chunk_by(|tile, next| tile.cell == next.cell) {
@@ -146,7 +146,7 @@ impl StoredCells {
     }
 
     /// Returns `None` if the cells name unknown terrain, are too many, or do not fill whole rows.
-    fn to_grid(&self, width: usize, terrain: &Terrains) -> Option<Grid<Cell>> {
+    fn to_grid(&self, width: usize, terrain: &TerrainCatalog) -> Option<Grid<Cell>> {
         let mut legend = Vec::new();
         for &[ground, surface, gas] in &self.legend {
             legend.push(Cell {
@@ -178,7 +178,7 @@ impl StoredCells {
     }
 }
 
-fn store_layer(layer: TerrainId, terrain: &Terrains) -> Option<Id> {
+fn store_layer(layer: TerrainId, terrain: &TerrainCatalog) -> Option<Id> {
     if layer == TerrainId::NONE {
         None
     } else {
@@ -187,7 +187,7 @@ fn store_layer(layer: TerrainId, terrain: &Terrains) -> Option<Id> {
 }
 
 /// Returns `None` if the rules have no terrain with the id.
-fn restore_layer(id: Option<Id>, terrain: &Terrains) -> Option<TerrainId> {
+fn restore_layer(id: Option<Id>, terrain: &TerrainCatalog) -> Option<TerrainId> {
     match id {
         None => Some(TerrainId::NONE),
         Some(id) if terrain.get(&id).is_some() => Some(terrain.index_of(id)),
@@ -202,7 +202,7 @@ impl StoredForm<KnownMap> for StoredCells {
 
     fn restore(self, context: &RestoreContext) -> Result<KnownMap, RestoreError> {
         let cells = self.to_floor_grid(context)?;
-        Ok(KnownMap::of(&cells, &context.rules.terrain))
+        Ok(KnownMap::from_cells(&cells, &context.rules.terrain))
     }
 }
 
@@ -251,7 +251,7 @@ pub fn checked_monster_list(
     let are_in_order = monsters.is_sorted_by(|monster, next| monster.id < next.id);
 
     if are_on_map && kinds_exist && are_in_order {
-        Ok(MonsterList::of(
+        Ok(MonsterList::from_monsters(
             bounds.width,
             bounds.height,
             monsters,

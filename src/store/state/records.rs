@@ -10,7 +10,7 @@ use super::convert::{RestoreContext, StoredForm, record};
 use crate::game::{self, Cause};
 use crate::grid::{Dir, Pos, Rect};
 use crate::rules::{Condition, Faction, Id, Rules};
-use crate::world::{self, ActorId, Gear, Mood, Pack, Slot, Stance};
+use crate::world::{self, ActorId, EquipSlot, Mood, Pack, Slot, Stance};
 
 record!(StoredCreature for world::Creature {
     pos: Pos,
@@ -32,7 +32,7 @@ record!(StoredHero for world::Hero {
     pack: Vec<(Slot, StoredItem)>,
     has_prize: bool,
     #[serde(rename = "insights")]
-    insights: u32,
+    free_identifications: u32,
     quiet_turns: u32,
     frozen_turns: u32,
     class: Option<Id>,
@@ -41,14 +41,14 @@ record!(StoredHero for world::Hero {
     peak_level: i32,
     keys: u32,
     #[serde(rename = "drained")]
-    drained: i32,
+    drained_max_hp: i32,
     stance: Stance,
     #[serde(rename = "was_whole")]
-    was_whole: bool,
+    had_full_health: bool,
     free_actions: u32,
     cells_seen: u32,
     #[serde(rename = "felt")]
-    felt: Option<Pos>,
+    unseen_attacker: Option<Pos>,
 });
 
 record!(StoredMonster for world::Monster {
@@ -57,29 +57,29 @@ record!(StoredMonster for world::Monster {
     body: StoredCreature,
     faction: Faction,
     #[serde(rename = "grade")]
-    grade: u32,
+    strength_percent: u32,
     mood: Mood,
     #[serde(rename = "trail")]
-    trail: u32,
+    hunt_turns_left: u32,
     heading: Dir,
     leader: Option<NonZeroU32>,
     rival: Option<NonZeroU32>,
     #[serde(rename = "waited")]
-    waited: u32,
+    turns_waited: u32,
     is_quickened: bool,
     windup: Option<StoredWindup>,
     loot: Vec<StoredLoot>,
     disguise: Option<StoredItem>,
     #[serde(rename = "grip")]
-    grip: i32,
+    grab_hits: i32,
     #[serde(rename = "guard")]
-    guard: bool,
+    is_guard: bool,
     #[serde(rename = "cancelled")]
-    cancelled: bool,
+    is_cancelled: bool,
     #[serde(rename = "conjured")]
-    conjured: bool,
+    is_conjured: bool,
     #[serde(rename = "spotted")]
-    spotted: bool,
+    is_spotted: bool,
 });
 
 record!(StoredWindup for world::Windup {
@@ -98,19 +98,19 @@ record!(StoredItem for world::Item {
     rustproof: bool,
     identified: bool,
     #[serde(rename = "tried")]
-    tried: bool,
+    curse_known: bool,
     #[serde(rename = "gear")]
-    gear: Option<Gear>,
+    equipped_in: Option<EquipSlot>,
     turns_worn: u32,
     rune: Option<Id>,
     rust: i32,
     #[serde(rename = "labelled")]
-    labelled: bool,
+    kind_revealed: bool,
     #[serde(rename = "letter")]
-    letter: Option<Slot>,
+    last_slot: Option<Slot>,
 });
 
-record!(StoredPlacedLoot for world::Placed {
+record!(StoredPlacedLoot for world::PlacedLoot {
     pos: Pos,
     loot: StoredLoot,
     discarded: bool,
@@ -130,12 +130,12 @@ record!(StoredRoom for world::Room {
 
 record!(StoredKnowledge for world::Knowledge {
     #[serde(rename = "looks")]
-    looks: Vec<(Id, Id)>,
+    appearances: Vec<(Id, Id)>,
     #[serde(rename = "known")]
-    known: BTreeSet<Id>,
+    identified: BTreeSet<Id>,
     nicknames: Vec<(Id, Id)>,
     #[serde(rename = "terrain")]
-    terrain: BTreeSet<Id>,
+    explained_terrain: BTreeSet<Id>,
 });
 
 record!(StoredTally for game::Tally {
@@ -151,7 +151,7 @@ record!(StoredTally for game::Tally {
     met: BTreeSet<Id>,
 });
 
-record!(StoredSample for game::Sample {
+record!(StoredSample for game::HistorySample {
     hp: i32,
     gold: u64,
     depth: u32,

@@ -6,7 +6,7 @@ use super::convert_all;
 use super::message::V1Message;
 use super::tiles::TileDecoder;
 use crate::grid::Pos;
-use crate::rules::{self, Glyph, Paint, Terrains};
+use crate::rules::{self, Glyph, KindColor, TerrainCatalog};
 use crate::scene;
 use crate::store::recording::{Chunk, ChunkBuilder, FrameDelta, MapChange, inflate_part};
 use crate::store::{ReadError, RecordedStep};
@@ -71,7 +71,7 @@ struct V1Stats {
 struct V1Figure {
     name: String,
     glyph: Glyph,
-    color: Paint,
+    color: KindColor,
     state: String,
     health_percent: u32,
     pos: V1Pos,
@@ -164,7 +164,7 @@ impl<'a> FrameReader<'a> {
     fn new(bytes: &'a [u8]) -> Self {
         Self {
             unread: bytes,
-            tiles: TileDecoder::new(&Terrains::plain()),
+            tiles: TileDecoder::new(&TerrainCatalog::plain()),
             turn: 0,
             hero: Pos::default(),
             hp: 0,
@@ -192,7 +192,7 @@ impl<'a> FrameReader<'a> {
             }
             V1Change::Moved(dx, dy) => {
                 self.hero = Pos::new(self.hero.x.checked_add(dx)?, self.hero.y.checked_add(dy)?);
-                frame.scene.hero = Some(self.hero);
+                frame.scene.hero_pos = Some(self.hero);
             }
             V1Change::Stats(stats) => {
                 self.hp = stats.hp;
@@ -217,8 +217,11 @@ impl<'a> FrameReader<'a> {
                     height,
                     runs,
                 });
-                frame.details.terrain = Some(scene::Ground::named(&Terrains::plain()));
-                frame.scene.palette = Some(scene::Look::palette(&Terrains::plain()));
+                frame.details.terrain = Some(scene::TerrainDescription::names_only(
+                    &TerrainCatalog::plain(),
+                ));
+                frame.scene.palette =
+                    Some(scene::TerrainAppearance::palette(&TerrainCatalog::plain()));
             }
             V1Change::ToggleSight(gaps) => frame.known_map.push(MapChange::ToggleSight(gaps)),
             V1Change::SetTiles(bytes) => {
@@ -239,7 +242,7 @@ impl From<V1Pos> for Pos {
     }
 }
 
-impl From<V1Stats> for scene::Stats {
+impl From<V1Stats> for scene::HeroStats {
     fn from(old: V1Stats) -> Self {
         Self {
             hp: old.hp,
@@ -252,7 +255,7 @@ impl From<V1Stats> for scene::Stats {
     }
 }
 
-impl From<V1Figure> for scene::Figure {
+impl From<V1Figure> for scene::SceneMonster {
     fn from(old: V1Figure) -> Self {
         let attitude = if old.state == "hunting" {
             scene::Attitude::Hunting
@@ -271,13 +274,13 @@ impl From<V1Figure> for scene::Figure {
     }
 }
 
-impl From<V1Thing> for scene::Thing {
+impl From<V1Thing> for scene::MapObject {
     fn from(old: V1Thing) -> Self {
         let symbol = match old.symbol {
-            V1Symbol::Gold => scene::Symbol::Gold,
-            V1Symbol::Item(class) => scene::Symbol::Item(class.into()),
-            V1Symbol::Prize { unicode, ascii } => scene::Symbol::Prize { unicode, ascii },
-            V1Symbol::Trap => scene::Symbol::Trap,
+            V1Symbol::Gold => scene::ObjectSymbol::Gold,
+            V1Symbol::Item(class) => scene::ObjectSymbol::Item(class.into()),
+            V1Symbol::Prize { unicode, ascii } => scene::ObjectSymbol::Prize { unicode, ascii },
+            V1Symbol::Trap => scene::ObjectSymbol::Trap,
         };
         Self {
             name: old.name,
@@ -287,7 +290,7 @@ impl From<V1Thing> for scene::Thing {
     }
 }
 
-impl From<V1Class> for rules::Class {
+impl From<V1Class> for rules::ItemClass {
     fn from(class: V1Class) -> Self {
         match class {
             V1Class::Weapon => Self::Weapon,
@@ -301,7 +304,7 @@ impl From<V1Class> for rules::Class {
     }
 }
 
-impl From<V1Badge> for scene::Badge {
+impl From<V1Badge> for scene::ConditionBadge {
     fn from(old: V1Badge) -> Self {
         Self {
             name: old.name,

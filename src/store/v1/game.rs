@@ -12,7 +12,7 @@ use crate::rng::Rng;
 use crate::rules::{Condition, Generator, Id, Rules, Trigger};
 use crate::store::ReadError;
 use crate::store::state::{self, RestoreError};
-use crate::world::{self, ActorId, Gear, KnownMap, Map, MonsterList, Mood, Pack, Slot};
+use crate::world::{self, ActorId, EquipSlot, KnownMap, Map, MonsterList, Mood, Pack, Slot};
 
 #[derive(Deserialize)]
 pub struct V1Game {
@@ -84,7 +84,7 @@ struct V1Item {
     rustproof: bool,
     identified: bool,
     tried: bool,
-    gear: Option<Gear>,
+    gear: Option<EquipSlot>,
     turns_worn: u32,
 }
 
@@ -205,7 +205,7 @@ impl V1Hero {
             gold: self.gold,
             food: self.food,
             has_prize: self.has_prize,
-            insights: self.insights,
+            free_identifications: self.insights,
             quiet_turns: self.quiet_turns,
             frozen_turns: self.frozen_turns,
             ..world::Hero::new(self.body.into(), rules)
@@ -224,7 +224,7 @@ impl V1Level {
             return Err(RestoreError::InvalidVersion1Map);
         }
 
-        let map = Map::of(&cells, terrain);
+        let map = Map::from_cells(&cells, terrain);
         Ok(world::Level {
             secret_doors: self.secret_doors,
             entrance: self.entrance,
@@ -233,8 +233,8 @@ impl V1Level {
             loot: convert_all(self.loot),
             traps: convert_all(self.traps),
             stock: convert_all(self.stock),
-            chart: KnownMap::of(&known_cells, terrain),
-            remembered: convert_all(self.remembered),
+            known_map: KnownMap::from_cells(&known_cells, terrain),
+            remembered_loot: convert_all(self.remembered),
             ..world::Level::empty(self.depth, self.generator, map, convert_all(self.rooms))
         })
     }
@@ -276,11 +276,11 @@ impl V1Monster {
             loot: convert_all(self.loot),
             disguise: self.disguise.map(Into::into),
             mood: self.mood,
-            trail: self.trail,
-            grip: self.grip,
-            guard: self.guard,
-            cancelled: self.cancelled,
-            spotted: self.spotted,
+            hunt_turns_left: self.trail,
+            grab_hits: self.grip,
+            is_guard: self.guard,
+            is_cancelled: self.cancelled,
+            is_spotted: self.spotted,
             ..world::Monster::new(self.kind, body, self.heading)
         }
     }
@@ -307,8 +307,8 @@ impl From<V1Item> for world::Item {
             cursed: old.cursed,
             rustproof: old.rustproof,
             identified: old.identified,
-            tried: old.tried,
-            gear: old.gear,
+            curse_known: old.tried,
+            equipped_in: old.gear,
             turns_worn: old.turns_worn,
             ..Self::plain(old.kind)
         }
@@ -326,7 +326,7 @@ impl From<V1Loot> for world::Loot {
     }
 }
 
-impl From<V1Placed> for world::Placed {
+impl From<V1Placed> for world::PlacedLoot {
     fn from(old: V1Placed) -> Self {
         Self {
             discarded: old.discarded,
@@ -357,8 +357,8 @@ impl From<V1Trap> for world::Trap {
 impl From<V1Knowledge> for world::Knowledge {
     fn from(old: V1Knowledge) -> Self {
         Self {
-            looks: old.looks,
-            known: old.known,
+            appearances: old.looks,
+            identified: old.known,
             nicknames: old.nicknames,
             ..Self::default()
         }
@@ -382,7 +382,7 @@ impl From<V1Tally> for game::Tally {
     }
 }
 
-impl From<V1Sample> for game::Sample {
+impl From<V1Sample> for game::HistorySample {
     fn from(old: V1Sample) -> Self {
         Self {
             hp: old.hp,

@@ -31,14 +31,14 @@ enum V1Kind {
 impl From<V1Message> for text::Message {
     fn from(old: V1Message) -> Self {
         let kind = match old.kind {
-            V1Kind::Info => text::Kind::Info,
-            V1Kind::Floor => text::Kind::Floor,
-            V1Kind::Combat => text::Kind::Combat,
-            V1Kind::Wound => text::Kind::Wound,
-            V1Kind::Kill => text::Kind::Kill,
-            V1Kind::Gold => text::Kind::Gold,
-            V1Kind::Items => text::Kind::Items,
-            V1Kind::Danger => text::Kind::Danger,
+            V1Kind::Info => text::MessageKind::Info,
+            V1Kind::Floor => text::MessageKind::Floor,
+            V1Kind::Combat => text::MessageKind::Combat,
+            V1Kind::Wound => text::MessageKind::Wound,
+            V1Kind::Kill => text::MessageKind::Kill,
+            V1Kind::Gold => text::MessageKind::Gold,
+            V1Kind::Items => text::MessageKind::Items,
+            V1Kind::Danger => text::MessageKind::Danger,
         };
         let facts = parse_facts(old.kind, &old.text);
         Self {
@@ -47,7 +47,7 @@ impl From<V1Message> for text::Message {
             depth: old.depth,
             kind,
             text: old.text.into(),
-            gist: facts,
+            facts,
         }
     }
 }
@@ -66,11 +66,13 @@ fn parse_facts(kind: V1Kind, text: &str) -> MessageFacts {
 
 fn parse_amount(kind: V1Kind, text: &str) -> Option<Amount> {
     match kind {
-        V1Kind::Wound => number_after(text, &[" hits you for ", "You take "]).map(Amount::Taken),
-        V1Kind::Combat => number_after(text, &[" for ", " takes "]).map(Amount::Dealt),
+        V1Kind::Wound => {
+            number_after(text, &[" hits you for ", "You take "]).map(Amount::DamageTaken)
+        }
+        V1Kind::Combat => number_after(text, &[" for ", " takes "]).map(Amount::DamageDealt),
         V1Kind::Gold => match number_after(text, &["You find "]) {
-            Some(gold) => Some(Amount::Found(gold)),
-            None => number_after(text, &[" steals ", " merchant ", " for "]).map(Amount::Lost),
+            Some(gold) => Some(Amount::GoldFound(gold)),
+            None => number_after(text, &[" steals ", " merchant ", " for "]).map(Amount::GoldLost),
         },
         V1Kind::Info => number_after(text, &["You regain "]).map(Amount::Healed),
         V1Kind::Floor | V1Kind::Kill | V1Kind::Items | V1Kind::Danger => None,

@@ -14,7 +14,7 @@ use game::V1Game;
 use message::V1Message;
 
 use super::recording::RecordingHeader;
-use super::{Identity, ReadError, RecordedStep, RulesId, Snapshot, SnapshotHeader, StepInput};
+use super::{ReadError, RecordedStep, RulesId, RunIdentity, Snapshot, SnapshotHeader, StepInput};
 use crate::game::Setup;
 
 /// Snapshots of format 1 do not name the engine's revision, since there was only this one.
@@ -27,7 +27,7 @@ struct V1Identity {
     date: String,
 }
 
-impl From<V1Identity> for Identity {
+impl From<V1Identity> for RunIdentity {
     fn from(old: V1Identity) -> Self {
         Self {
             id: old.id,

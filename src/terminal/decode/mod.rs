@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use parse::{ESC, MAX_PASTE_BYTES, PASTE_END, parse};
 
-use crate::input::{Code, Input, Key};
+use crate::input::{Input, Key, KeyCode};
 
 /// xterm sends this reply if its Alt key was sending Esc before the game asked for that.
 const ALT_SENDS_ESCAPE_REPLY: &[u8] = b"\x1b[?1036;1$y";
@@ -62,11 +62,11 @@ impl Decoder {
             }
             let input = match *sequence {
                 [ESC, b'\t'] if self.terminal == TerminalKind::LinuxConsole => {
-                    Key::plain(Code::Tab).shifted().map(Input::Key)
+                    Key::plain(KeyCode::Tab).shifted().map(Input::Key)
                 }
                 // The Esc was a key of its own, so it does not also stand for Alt.
                 [ESC, byte] if self.escape_was_reported => {
-                    Some(Input::Key(Key::plain(Code::Char(byte.into()))))
+                    Some(Input::Key(Key::plain(KeyCode::Char(byte.into()))))
                 }
                 _ => parsed.input,
             };
@@ -113,7 +113,7 @@ impl Decoder {
             [ESC] if escape_was_reported => {}
             [ESC] | [ESC, ESC] => {
                 for _ in &pending {
-                    inputs.push_back(Input::Key(Key::plain(Code::Esc)));
+                    inputs.push_back(Input::Key(Key::plain(KeyCode::Esc)));
                 }
                 self.pending = vec![ESC];
                 self.escape_was_reported = true;
@@ -121,7 +121,7 @@ impl Decoder {
             [ESC, byte] if byte.is_ascii() => {
                 let key = Key {
                     alt: !escape_was_reported,
-                    ..Key::plain(Code::Char(byte.into()))
+                    ..Key::plain(KeyCode::Char(byte.into()))
                 };
                 inputs.push_back(Input::Key(key));
             }

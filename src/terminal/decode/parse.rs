@@ -5,7 +5,7 @@
 use ratatui::layout::Position;
 
 use super::special_keys::{Introducer, special_key};
-use crate::input::{Code, Input, Key, Mouse};
+use crate::input::{Input, Key, KeyCode, MouseAction};
 
 pub const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
@@ -51,7 +51,7 @@ pub fn parse(bytes: &[u8]) -> Option<Parsed> {
     match *bytes {
         [] | [ESC] | [ESC, ESC] | [ESC, b']' | b'P' | b'_'] | [ESC, b'[', b'['] => None,
         [ESC, ESC, b'[' | b'O', ..] => parse_rxvt_alt_key(bytes),
-        [ESC, ESC, ..] => Some(Parsed::key(1, Key::plain(Code::Esc))),
+        [ESC, ESC, ..] => Some(Parsed::key(1, Key::plain(KeyCode::Esc))),
         [ESC, b'[', b'[', letter, ..] => Some(linux_console_function_key(letter)),
         [ESC, b'[', b'M', ..] => parse_old_mouse_report(bytes),
         [ESC, b'[', ..] if bytes.starts_with(PASTE_START) => parse_paste(bytes),
@@ -71,7 +71,7 @@ fn parse_rxvt_alt_key(bytes: &[u8]) -> Option<Parsed> {
     if matches!(after_escape.input, Some(Input::Key(_))) {
         Some(after_escape.with_alt_prefix())
     } else {
-        Some(Parsed::key(1, Key::plain(Code::Esc)))
+        Some(Parsed::key(1, Key::plain(KeyCode::Esc)))
     }
 }
 
@@ -79,7 +79,7 @@ fn parse_rxvt_alt_key(bytes: &[u8]) -> Option<Parsed> {
 fn linux_console_function_key(letter: u8) -> Parsed {
     const LENGTH: usize = 4;
     match letter {
-        b'A'..=b'E' => Parsed::key(LENGTH, Key::plain(Code::Function(letter - b'A' + 1))),
+        b'A'..=b'E' => Parsed::key(LENGTH, Key::plain(KeyCode::Function(letter - b'A' + 1))),
         _ => Parsed::ignored(LENGTH),
     }
 }
@@ -119,9 +119,9 @@ fn skip_reply(bytes: &[u8]) -> Option<Parsed> {
 /// Parses one character, or one control code.
 fn parse_character(bytes: &[u8]) -> Option<Parsed> {
     let key = match bytes[0] {
-        b'\r' => Key::plain(Code::Enter),
-        b'\t' => Key::plain(Code::Tab),
-        DELETE => Key::plain(Code::Backspace),
+        b'\r' => Key::plain(KeyCode::Enter),
+        b'\t' => Key::plain(KeyCode::Tab),
+        DELETE => Key::plain(KeyCode::Backspace),
         0 => ctrl_with(b' '),
         code @ 1..=26 => ctrl_with(b'a' + (code - 1)),
         code @ 27..=31 => ctrl_with(b'[' + (code - 27)),
@@ -133,7 +133,7 @@ fn parse_character(bytes: &[u8]) -> Option<Parsed> {
 fn ctrl_with(character: u8) -> Key {
     Key {
         ctrl: true,
-        ..Key::plain(Code::Char(character.into()))
+        ..Key::plain(KeyCode::Char(character.into()))
     }
 }
 
@@ -147,7 +147,7 @@ fn parse_utf8(bytes: &[u8]) -> Option<Parsed> {
     };
     match text.chars().next() {
         Some(character) if !character.is_control() => {
-            Some(Parsed::key(length, Key::plain(Code::Char(character))))
+            Some(Parsed::key(length, Key::plain(KeyCode::Char(character))))
         }
         _ => Some(Parsed::ignored(length)),
     }
@@ -198,11 +198,11 @@ fn parse_numbers(text: &str) -> Option<Vec<u16>> {
 fn mouse_input(button: u16, x: u16, y: u16) -> Option<Input> {
     const SHIFT_ALT_CTRL_BITS: u16 = 4 | 8 | 16;
     let mouse = match button & !SHIFT_ALT_CTRL_BITS {
-        0 => Mouse::Click,
-        2 => Mouse::RightClick,
-        35 => Mouse::Hover,
-        64 => Mouse::WheelUp,
-        65 => Mouse::WheelDown,
+        0 => MouseAction::Click,
+        2 => MouseAction::RightClick,
+        35 => MouseAction::Hover,
+        64 => MouseAction::WheelUp,
+        65 => MouseAction::WheelDown,
         _ => return None,
     };
     let position = Position::new(x.checked_sub(1)?, y.checked_sub(1)?);

@@ -1,6 +1,6 @@
 //! The escape sequences of arrows, function keys and the keypad, in the spellings of several terminals.
 
-use crate::input::{Code, Key};
+use crate::input::{Key, KeyCode};
 
 // A sequence gives its modifiers as the sum of these bits, plus 1.
 const SHIFT: u16 = 1;
@@ -33,30 +33,30 @@ pub fn special_key(introducer: Introducer, numbers: &[u16], final_byte: u8) -> O
     let sequence = respell_as_xterm(introducer, numbers, final_byte)?;
     let is_ss3 = introducer == Introducer::Ss3;
     let code = match (sequence.final_byte, sequence.number) {
-        (b'A', 1) => Code::Up,
-        (b'B', 1) => Code::Down,
-        (b'C', 1) => Code::Right,
-        (b'D', 1) => Code::Left,
-        (b'E' | b'G', 1) => Code::Center,
-        (b'H', 1) | (b'~', 1 | 7) => Code::Home,
-        (b'F', 1) | (b'~', 4 | 8) => Code::End,
-        (b'~', 2) => Code::Insert,
-        (b'~', 3) => Code::Delete,
-        (b'~', 5) => Code::PageUp,
-        (b'~', 6) => Code::PageDown,
-        (letter @ b'P'..=b'S', 1) => Code::Function(letter - b'P' + 1),
+        (b'A', 1) => KeyCode::Up,
+        (b'B', 1) => KeyCode::Down,
+        (b'C', 1) => KeyCode::Right,
+        (b'D', 1) => KeyCode::Left,
+        (b'E' | b'G', 1) => KeyCode::Center,
+        (b'H', 1) | (b'~', 1 | 7) => KeyCode::Home,
+        (b'F', 1) | (b'~', 4 | 8) => KeyCode::End,
+        (b'~', 2) => KeyCode::Insert,
+        (b'~', 3) => KeyCode::Delete,
+        (b'~', 5) => KeyCode::PageUp,
+        (b'~', 6) => KeyCode::PageDown,
+        (letter @ b'P'..=b'S', 1) => KeyCode::Function(letter - b'P' + 1),
         (b'~', number) => {
             let index = FUNCTION_KEY_NUMBERS
                 .iter()
                 .position(|&known| known == number)?;
-            Code::Function(index as u8 + 1)
+            KeyCode::Function(index as u8 + 1)
         }
-        (b'Z', 1) => return Key::plain(Code::Tab).shifted(),
-        (b'M', 1) if is_ss3 => return Some(Key::plain(Code::Enter)),
+        (b'Z', 1) => return Key::plain(KeyCode::Tab).shifted(),
+        (b'M', 1) if is_ss3 => return Some(Key::plain(KeyCode::Enter)),
         // The keypad sends `j` to `y` for the characters `*` to `9`, in the order of ASCII.
         (letter @ b'j'..=b'y', 1) if is_ss3 => {
             let character = char::from(b'*' + (letter - b'j'));
-            return Some(Key::plain(Code::Char(character)));
+            return Some(Key::plain(KeyCode::Char(character)));
         }
         _ => return None,
     };

@@ -1,7 +1,7 @@
 //! Describes an ability: when it happens, whom it reaches, and what it does.
 
 use super::effect::{DamageScale, effects_phrase};
-use crate::rules::{Ability, Circumstance, Id, Rules, Shape, Trigger, Victims};
+use crate::rules::{Ability, Circumstance, Id, Rules, Shape, TargetFilter, Trigger};
 use crate::text::{capitalized, counted, names};
 
 /// Who has an ability or a bonus, which decides between "you" and "it".
@@ -83,9 +83,9 @@ fn area_phrase(ability: &Ability, owner: Owner) -> Option<String> {
     let radius = ability.radius;
     let is_passive = ability.trigger != Trigger::Use;
     let whom = match ability.only {
-        Victims::All => "all",
-        Victims::Foes => "foes",
-        Victims::Friends => "friends",
+        TargetFilter::All => "all",
+        TargetFilter::Foes => "foes",
+        TargetFilter::Friends => "friends",
     };
     let phrase = match ability.shape {
         Shape::Target if is_passive => return None,

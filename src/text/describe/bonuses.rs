@@ -17,7 +17,7 @@ pub fn bonus_sentences(bonuses: Bonuses, owner: Owner, rules: &Rules) -> Vec<Str
         };
         lines.push(capitalized(&sentence));
     }
-    for &talent in bonuses.knacks {
+    for &talent in bonuses.talents {
         lines.push(talent_sentence(talent, owner).to_owned());
     }
     for ability in bonuses.abilities {

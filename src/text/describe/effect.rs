@@ -3,7 +3,7 @@
 use super::stats::modifiers_phrase;
 use crate::rng::Dice;
 use crate::rules::{
-    Condition, Detectable, Effect, EffectRoll, Element, Id, Rules, SavingThrow, scaled,
+    Condition, Detectable, Effect, EffectRoll, Element, Id, Rules, SavingThrow, percent_of,
 };
 use crate::text::conditions::condition_noun;
 use crate::text::grammar::Noun;
@@ -170,7 +170,7 @@ fn damage_phrase(
 ) -> String {
     let total = |base: i32, per_level: i32| {
         let from_levels = per_level.saturating_mul(scale.level.unwrap_or(0));
-        scaled(base.saturating_add(from_levels), scale.percent)
+        percent_of(base.saturating_add(from_levels), scale.percent)
     };
     let least = total(amount.min(), per_level.min());
     let most = total(amount.max(), per_level.max());

@@ -10,8 +10,7 @@ use crate::text::grammar::Noun;
 use crate::text::{capitalized, listed, names};
 
 /// Describes a class of hero: what it starts with, and what it can do.
-// RENAME: hero_class
-pub fn class(id: Id, rules: &Rules) -> Vec<String> {
+pub fn hero_class(id: Id, rules: &Rules) -> Vec<String> {
     let class = &rules.classes[&id];
     let mut lines = Vec::new();
     push_flavor_text(&mut lines, &class.description);
@@ -19,7 +18,7 @@ pub fn class(id: Id, rules: &Rules) -> Vec<String> {
     if !possessions.is_empty() {
         lines.push(format!("Starts with {}.", listed(&possessions, "and")));
     }
-    lines.extend(bonus_sentences(class.boon(id), Owner::Hero, rules));
+    lines.extend(bonus_sentences(class.bonuses(id), Owner::Hero, rules));
     lines
 }
 
@@ -49,7 +48,7 @@ pub fn perk(id: Id, rules: &Rules) -> Vec<String> {
     let perk = &rules.perks[&id];
     let mut lines = Vec::new();
     push_flavor_text(&mut lines, &perk.description);
-    lines.extend(bonus_sentences(perk.boon(id), Owner::Hero, rules));
+    lines.extend(bonus_sentences(perk.bonuses(id), Owner::Hero, rules));
     lines
 }
 

@@ -5,9 +5,9 @@ use super::bonuses::bonus_sentences;
 use super::effect::{dice_range, effects_sentence};
 use super::push_flavor_text;
 use crate::game::{ItemView, View};
-use crate::rules::{Class, ItemKind, Rules, Shape, Stat};
+use crate::rules::{ItemClass, ItemKind, Rules, Shape, Stat};
 use crate::text::names;
-use crate::world::Gear;
+use crate::world::EquipSlot;
 
 const WARD_DESCRIPTION: &str =
     "Drop it, and no monster will enter or attack that cell. It crumbles if picked up again.";
@@ -29,9 +29,9 @@ pub fn item(view: View, item: &ItemView) -> Vec<String> {
         rules,
     ));
     lines.extend(effects_sentence("Thrown, it", &kind.splash, rules));
-    lines.extend(bonus_sentences(kind.boon(id), Owner::Hero, rules));
+    lines.extend(bonus_sentences(kind.bonuses(id), Owner::Hero, rules));
     if let Some(rune) = item.rune {
-        let bonuses = rules.runes[&rune].boon(rune);
+        let bonuses = rules.runes[&rune].bonuses(rune);
         lines.extend(bonus_sentences(bonuses, Owner::Hero, rules));
     }
 
@@ -57,8 +57,8 @@ pub fn item(view: View, item: &ItemView) -> Vec<String> {
     lines
 }
 
-fn unidentified(class: Class) -> String {
-    let way_to_learn = if class == Class::Ring {
+fn unidentified(class: ItemClass) -> String {
+    let way_to_learn = if class == ItemClass::Ring {
         "Wear it for a while"
     } else {
         "Use it"
@@ -69,8 +69,8 @@ fn unidentified(class: Class) -> String {
 /// Gives a weapon's damage, an armor's protection, or what a ring adds.
 fn gear_numbers(item: &ItemView, kind: &ItemKind, rules: &Rules) -> Option<String> {
     match kind.class {
-        Class::Weapon => Some(weapon_damage(kind, rules)),
-        Class::Armor => Some(format!("Armor {}.", armor_points(item, kind))),
+        ItemClass::Weapon => Some(weapon_damage(kind, rules)),
+        ItemClass::Armor => Some(format!("Armor {}.", armor_points(item, kind))),
         _ => kind.boosts.map(|boost| boost_sentence(item, boost)),
     }
 }
@@ -112,19 +112,19 @@ fn comparison_with_equipped(view: View, item: &ItemView, kind: &ItemKind) -> Opt
     if item.gear.is_some() {
         return None;
     }
-    let gear = Gear::for_kind(kind)?;
+    let gear = EquipSlot::for_kind(kind)?;
     let (_, worn) = view.worn(gear)?;
     let worn_kind = &view.rules().items[&worn.kind?];
     let (gain, unit) = match gear {
-        Gear::Armor => {
+        EquipSlot::Armor => {
             let gain = armor_points(item, kind) - armor_points(&worn, worn_kind);
             (f64::from(gain), "armor")
         }
-        Gear::Weapon => {
+        EquipSlot::Weapon => {
             let gain = mean_damage(item, kind) - mean_damage(&worn, worn_kind);
             (gain, "damage a hit")
         }
-        Gear::Bow | Gear::Ring => return None,
+        EquipSlot::Bow | EquipSlot::Ring => return None,
     };
 
     let worn = names::item(&worn, view.rules());
@@ -147,8 +147,8 @@ fn mean_damage(item: &ItemView, kind: &ItemKind) -> f64 {
 fn subject_of_effects(kind: &ItemKind) -> String {
     let range = kind.range;
     match (kind.class, kind.delivery) {
-        (Class::Weapon, _) => "Its hit".to_owned(),
-        (Class::Ring | Class::Armor, _) => "Each turn it".to_owned(),
+        (ItemClass::Weapon, _) => "Its hit".to_owned(),
+        (ItemClass::Ring | ItemClass::Armor, _) => "Each turn it".to_owned(),
         (_, Shape::Burst) => format!("For each monster within {range} cells, it"),
         (_, Shape::Beam) => format!("Its beam, up to {range} cells,"),
         (_, Shape::Bolt) => format!("Its bolt, which bounces for {range} cells,"),

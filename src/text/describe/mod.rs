@@ -14,9 +14,9 @@ mod place;
 mod stats;
 mod terrain;
 
-pub use hero::{circumstance, class, passives, perk, power, recharging, service};
+pub use hero::{circumstance, hero_class, passives, perk, power, recharging, service};
 pub use item::item;
-pub use monster::{monster, shot};
+pub use monster::{monster, shot_odds};
 pub use place::{place, trap};
 pub use terrain::terrain;
 

@@ -6,18 +6,17 @@ use super::effect::DamageScale;
 use super::push_flavor_text;
 use crate::game::{Odds, SeenMonster, View};
 use crate::grid::Pos;
-use crate::rules::{Bonuses, Class, MonsterKind, Rules, Trait, scaled};
+use crate::rules::{Bonuses, ItemClass, MonsterKind, MonsterTrait, Rules, percent_of};
 use crate::text::{counted, listed, names};
 use crate::world::{Mood, Slot};
 
 /// Gives the odds of throwing the item in `slot` at the monster on `pos`, if there is one.
-// RENAME: shot_odds
-pub fn shot(view: View, slot: Slot, pos: Pos) -> Option<String> {
+pub fn shot_odds(view: View, slot: Slot, pos: Pos) -> Option<String> {
     let target = view
         .monsters()
         .into_iter()
         .find(|monster| monster.pos == pos)?;
-    if view.item(slot)?.class == Class::Potion {
+    if view.item(slot)?.class == ItemClass::Potion {
         return Some("The potion would shatter on it.".to_owned());
     }
     let odds = view.missile_odds(slot, &target)?;
@@ -105,21 +104,21 @@ fn traits_sentence(kind: &MonsterKind) -> Option<String> {
     Some(format!("It {}.", listed(&phrases, "and")))
 }
 
-fn trait_phrase(monster_trait: Trait) -> Option<&'static str> {
+fn trait_phrase(monster_trait: MonsterTrait) -> Option<&'static str> {
     match monster_trait {
-        Trait::Mean => Some("sleeps lightly"),
-        Trait::Flying => Some("flies two cells at a time"),
-        Trait::Greedy => Some("makes for gold"),
-        Trait::Invisible => Some("is invisible"),
-        Trait::Regenerates => Some("regenerates"),
-        Trait::Stationary => Some("cannot move"),
-        Trait::Timid => Some("flees when hurt"),
-        Trait::Disguised => Some("poses as an item"),
-        Trait::Beast => Some("cannot open doors"),
-        Trait::Aquatic => Some("never leaves the water, and hides in the deep"),
-        Trait::Skirmisher => Some("keeps its distance"),
-        Trait::Relentless => Some("cannot be harmed or shaken off"),
-        Trait::Resident => None,
+        MonsterTrait::Mean => Some("sleeps lightly"),
+        MonsterTrait::Flying => Some("flies two cells at a time"),
+        MonsterTrait::Greedy => Some("makes for gold"),
+        MonsterTrait::Invisible => Some("is invisible"),
+        MonsterTrait::Regenerates => Some("regenerates"),
+        MonsterTrait::Stationary => Some("cannot move"),
+        MonsterTrait::Timid => Some("flees when hurt"),
+        MonsterTrait::Disguised => Some("poses as an item"),
+        MonsterTrait::Beast => Some("cannot open doors"),
+        MonsterTrait::Aquatic => Some("never leaves the water, and hides in the deep"),
+        MonsterTrait::Skirmisher => Some("keeps its distance"),
+        MonsterTrait::Relentless => Some("cannot be harmed or shaken off"),
+        MonsterTrait::Resident => None,
     }
 }
 
@@ -128,19 +127,19 @@ fn bonuses_and_abilities(monster: &SeenMonster, rules: &Rules) -> Vec<String> {
     // The abilities are described apart, because their damage depends on this monster's strength.
     let without_abilities = Bonuses {
         abilities: &[],
-        ..kind.boon(monster.kind)
+        ..kind.bonuses(monster.kind)
     };
     let mut lines = bonus_sentences(without_abilities, Owner::Other, rules);
 
     for ability in &kind.all_abilities {
-        let percent = if ability.unscaled {
+        let percent = if ability.ignores_damage_scaling {
             100
         } else {
             rules.spawn.damage_percent
         };
         let scale = DamageScale {
-            level: Some(scaled(kind.level, monster.grade)),
-            percent: scaled(percent as i32, monster.grade) as u32,
+            level: Some(percent_of(kind.level, monster.power_percent)),
+            percent: percent_of(percent as i32, monster.power_percent) as u32,
         };
         lines.push(ability_sentence(
             ability,

@@ -4,8 +4,8 @@ use super::effect::effects_sentence;
 use super::{item, monster, terrain};
 use crate::game::{LootView, SeenLoot, View};
 use crate::grid::Pos;
-use crate::rules::{Id, Role, Rules};
-use crate::text::{capitalized, listed, names, refusal};
+use crate::rules::{Id, Rules, TerrainRole};
+use crate::text::{capitalized, listed, names, refusal_message};
 
 /// What the hero knows about one cell.
 pub struct PlaceDescription {
@@ -50,7 +50,7 @@ pub fn place(view: View, pos: Pos) -> PlaceDescription {
         capitalized(&ground.name)
     };
     lines.extend(ground.lines);
-    let tile = view.chart().tile(pos);
+    let tile = view.known_map().tile(pos);
     let is_notable = !lines.is_empty() && (tile.role.is_landmark() || !tile.is_safe());
     PlaceDescription {
         title,
@@ -89,14 +89,14 @@ fn loot(view: View, seen: &SeenLoot) -> Vec<String> {
     let line = match &seen.loot {
         LootView::Item(seen_item) => {
             let mut lines = item(view, seen_item);
-            if seen.is_weighty {
+            if seen.needs_pick_up {
                 lines.insert(0, "Take it, and the others in this room vanish.".to_owned());
             }
             return lines;
         }
         LootView::Gold if view.rules().merchant.every == 0 => "Gold is your score.",
         LootView::Gold => "Gold is your score, and merchants take it.",
-        LootView::Prize if seen.is_weighty => {
+        LootView::Prize if seen.needs_pick_up => {
             "This is what you came for. Take it, and something will come for you."
         }
         LootView::Prize => "This is what you came for.",
@@ -125,7 +125,7 @@ pub fn trap(id: Id, rules: &Rules) -> Vec<String> {
 /// Names the cell's layers of terrain from the top down, and says what they do.
 fn ground_at(view: View, pos: Pos) -> Described {
     let rules = view.rules();
-    let tile = view.chart().tile(pos);
+    let tile = view.known_map().tile(pos);
     if !tile.is_known() {
         return Described {
             name: "unexplored".to_owned(),
@@ -157,26 +157,26 @@ fn ground_at(view: View, pos: Pos) -> Described {
 }
 
 /// Says where stairs lead, or what a stall is for.
-fn landmark_purpose(view: View, role: Role) -> Option<String> {
+fn landmark_purpose(view: View, role: TerrainRole) -> Option<String> {
     match role {
-        Role::StairsDown => Some(format!("They lead to floor {}.", view.depth() + 1)),
-        Role::StairsUp => Some(where_stairs_up_lead(view)),
-        Role::Stall => {
+        TerrainRole::StairsDown => Some(format!("They lead to floor {}.", view.depth() + 1)),
+        TerrainRole::StairsUp => Some(where_stairs_up_lead(view)),
+        TerrainRole::Stall => {
             Some("Step up to the stall to buy, or to have an item identified.".to_owned())
         }
-        Role::Rock
-        | Role::CaveWall
-        | Role::Wall
-        | Role::Floor
-        | Role::Corridor
-        | Role::Doorway
-        | Role::Landmark => None,
+        TerrainRole::Rock
+        | TerrainRole::CaveWall
+        | TerrainRole::Wall
+        | TerrainRole::Floor
+        | TerrainRole::Corridor
+        | TerrainRole::Doorway
+        | TerrainRole::Landmark => None,
     }
 }
 
 fn where_stairs_up_lead(view: View) -> String {
-    if let Err(reason) = view.way_up() {
-        return refusal(&reason, view.rules());
+    if let Err(reason) = view.check_way_up() {
+        return refusal_message(&reason, view.rules());
     }
     match view.floor_above() {
         0 => "They lead out.".to_owned(),

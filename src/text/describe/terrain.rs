@@ -4,24 +4,24 @@ use super::ability::{Owner, ability_sentence};
 use super::effect::{DamageScale, effects_phrase};
 use super::stats::modifiers_phrase;
 use super::{push_flavor_text, service};
-use crate::rules::{Flags, Id, Rules, TerrainKind};
+use crate::rules::{Id, Rules, TerrainFlags, TerrainKind};
 use crate::text::{capitalized, listed};
 
 /// The flags that block something, each with what it blocks.
-const BLOCKING_FLAGS: [(Flags, &str); 5] = [
-    (Flags::SOLID, "walking"),
-    (Flags::OPAQUE, "sight"),
-    (Flags::STOPS_SHOTS, "shots"),
-    (Flags::STOPS_GAS, "gas"),
-    (Flags::STOPS_BEASTS, "beasts"),
+const BLOCKING_FLAGS: [(TerrainFlags, &str); 5] = [
+    (TerrainFlags::SOLID, "walking"),
+    (TerrainFlags::OPAQUE, "sight"),
+    (TerrainFlags::STOPS_SHOTS, "shots"),
+    (TerrainFlags::STOPS_GAS, "gas"),
+    (TerrainFlags::STOPS_BEASTS, "beasts"),
 ];
 
-const FLAG_PHRASES: [(Flags, &str); 5] = [
-    (Flags::DEEP, "slows all but swimmers"),
-    (Flags::WET, "puts out flames, carries lightning"),
-    (Flags::HOT, "sets things alight"),
-    (Flags::GLOWS, "gives light"),
-    (Flags::LOCKED, "opens to a key"),
+const FLAG_PHRASES: [(TerrainFlags, &str); 5] = [
+    (TerrainFlags::DEEP, "slows all but swimmers"),
+    (TerrainFlags::WET, "puts out flames, carries lightning"),
+    (TerrainFlags::HOT, "sets things alight"),
+    (TerrainFlags::GLOWS, "gives light"),
+    (TerrainFlags::LOCKED, "opens to a key"),
 ];
 
 /// Describes the terrain, with the damage and prices that it has at `depth`.
@@ -74,7 +74,7 @@ fn properties(kind: &TerrainKind, rules: &Rules) -> Vec<String> {
     phrases.extend(words_for_flags(kind.flags, &FLAG_PHRASES));
 
     if let Some(burnt) = kind.burns_to {
-        let burns = if kind.flags.contains(Flags::FLARES) {
+        let burns = if kind.flags.contains(TerrainFlags::FLARES) {
             "flares all at once"
         } else {
             "burns"
@@ -90,14 +90,14 @@ fn properties(kind: &TerrainKind, rules: &Rules) -> Vec<String> {
     if kind.closes_to.is_some() {
         phrases.push("can be shut".to_owned());
     }
-    if kind.flags.contains(Flags::RESTLESS) {
+    if kind.flags.contains(TerrainFlags::RESTLESS) {
         phrases.push("does not last".to_owned());
     }
     phrases
 }
 
 /// Picks from `table` the words for the flags that are set.
-fn words_for_flags(flags: Flags, table: &[(Flags, &str)]) -> Vec<String> {
+fn words_for_flags(flags: TerrainFlags, table: &[(TerrainFlags, &str)]) -> Vec<String> {
     table
         .iter()
         .filter(|&&(flag, _)| flags.contains(flag))

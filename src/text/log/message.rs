@@ -3,13 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::View;
-use crate::text::{MessageFacts, clean};
+use crate::text::{MessageFacts, sanitized};
 
 /// What a message is about, which decides its colour and its category.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-// RENAME: MessageKind
-pub enum Kind {
+pub enum MessageKind {
     Info,
     /// The hero arrives on a floor. Every category shows these.
     Floor,
@@ -25,7 +24,7 @@ pub enum Kind {
     Note,
 }
 
-impl Kind {
+impl MessageKind {
     /// Returns the name that `log --json` gives the kind.
     pub fn name(self) -> &'static str {
         match self {
@@ -42,8 +41,7 @@ impl Kind {
 
 /// A group of message kinds that the log's screen can be narrowed to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-// RENAME: LogCategory
-pub enum Filter {
+pub enum LogCategory {
     #[default]
     All,
     Combat,
@@ -52,10 +50,9 @@ pub enum Filter {
     Danger,
 }
 
-impl Filter {
+impl LogCategory {
     /// Every category with its label, in the order of the variants.
-    // RENAME: ALL_WITH_LABELS
-    pub const NAMED: [(Self, &'static str); 5] = [
+    pub const ALL_WITH_LABELS: [(Self, &'static str); 5] = [
         (Self::All, "all"),
         (Self::Combat, "combat"),
         (Self::Gold, "gold"),
@@ -65,23 +62,25 @@ impl Filter {
 
     /// Returns the category after this one, and the first after the last.
     pub fn next(self) -> Self {
-        let index = (self as usize + 1) % Self::NAMED.len();
-        let (next, _) = Self::NAMED[index];
+        let index = (self as usize + 1) % Self::ALL_WITH_LABELS.len();
+        let (next, _) = Self::ALL_WITH_LABELS[index];
         next
     }
 
     /// Whether the category shows messages of this kind.
-    // RENAME: includes
-    pub fn admits(self, kind: Kind) -> bool {
-        if kind == Kind::Floor {
+    pub fn includes(self, kind: MessageKind) -> bool {
+        if kind == MessageKind::Floor {
             return true;
         }
         match self {
             Self::All => true,
-            Self::Combat => matches!(kind, Kind::Combat | Kind::Wound | Kind::Kill),
-            Self::Gold => kind == Kind::Gold,
-            Self::Items => kind == Kind::Items,
-            Self::Danger => matches!(kind, Kind::Danger | Kind::Wound),
+            Self::Combat => matches!(
+                kind,
+                MessageKind::Combat | MessageKind::Wound | MessageKind::Kill
+            ),
+            Self::Gold => kind == MessageKind::Gold,
+            Self::Items => kind == MessageKind::Items,
+            Self::Danger => matches!(kind, MessageKind::Danger | MessageKind::Wound),
         }
     }
 }
@@ -93,15 +92,14 @@ pub struct Message {
     pub step: u64,
     pub turn: u64,
     pub depth: u32,
-    pub kind: Kind,
+    pub kind: MessageKind,
     pub text: Box<str>,
     #[serde(
         rename = "gist",
         default,
         skip_serializing_if = "MessageFacts::is_empty"
     )]
-    // RENAME: facts
-    pub gist: MessageFacts,
+    pub facts: MessageFacts,
 }
 
 impl Message {
@@ -111,9 +109,9 @@ impl Message {
             step,
             turn: view.turn(),
             depth: view.depth(),
-            kind: Kind::Note,
-            text: format!("Note: {}", clean(text)).into(),
-            gist: MessageFacts::default(),
+            kind: MessageKind::Note,
+            text: format!("Note: {}", sanitized(text)).into(),
+            facts: MessageFacts::default(),
         }
     }
 }

@@ -12,23 +12,22 @@ mod totals;
 use std::collections::BTreeMap;
 use std::fmt;
 
-pub use message::{Filter, Kind, Message};
+pub use message::{LogCategory, Message, MessageKind};
 pub use parse::QueryError;
-pub use query::Query;
-pub use rules::{LogRule, LogRules, WrittenQuery};
-pub use text_search::Needle;
-pub use totals::Totals;
+pub use query::LogQuery;
+pub use rules::{LogRule, LogRules, RuleQuery};
+pub use text_search::SearchTerm;
+pub use totals::LogTotals;
 
 /// A line of the log: a message, and how many times in a row it came.
 #[derive(Clone, Debug, PartialEq)]
-// RENAME: LogEntry
-pub struct Entry {
+pub struct LogEntry {
     /// The last of the repeats.
     pub message: Message,
     pub count: u32,
 }
 
-impl Entry {
+impl LogEntry {
     /// Returns the message's text, followed by the count if it was repeated.
     pub fn text(&self) -> String {
         if self.count > 1 {
@@ -39,9 +38,8 @@ impl Entry {
     }
 
     /// Returns the " (12 HP left)" that follows the text of a wound. For other lines it is empty.
-    // RENAME: hp_left_suffix
-    pub fn aside(&self) -> String {
-        match self.message.gist.hp_left {
+    pub fn hp_left_suffix(&self) -> String {
+        match self.message.facts.hp_left {
             Some(hp) => format!(" ({hp} HP left)"),
             None => String::new(),
         }
@@ -49,17 +47,17 @@ impl Entry {
 }
 
 /// Gives the line as `undercroft log` prints it.
-impl fmt::Display for Entry {
+impl fmt::Display for LogEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let turn = self.message.turn;
-        write!(f, "{turn:>6} {}{}", self.text(), self.aside())
+        write!(f, "{turn:>6} {}{}", self.text(), self.hp_left_suffix())
     }
 }
 
 /// The messages of a run, oldest first.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Log {
-    entries: Vec<Entry>,
+    entries: Vec<LogEntry>,
     /// The real names of identified items, by the names that they had before. With these, a search
     /// for "healing" also finds the old lines about a "murky potion".
     true_names: BTreeMap<Box<str>, Box<str>>,
@@ -68,7 +66,7 @@ pub struct Log {
 impl Log {
     /// Adds a message. If it repeats the last one on the same floor, the two share an entry.
     pub fn push(&mut self, message: Message) {
-        let facts = &message.gist;
+        let facts = &message.facts;
         if let Some(old_name) = &facts.subject
             && let Some(true_name) = &facts.true_name
         {
@@ -82,17 +80,17 @@ impl Log {
             last.message = message;
             last.count = last.count.saturating_add(1);
         } else {
-            self.entries.push(Entry { message, count: 1 });
+            self.entries.push(LogEntry { message, count: 1 });
         }
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[LogEntry] {
         &self.entries
     }
 
     /// Returns the real name of the item that `message` is about, if it has been identified since.
     fn true_name(&self, message: &Message) -> Option<&str> {
-        let old_name = message.gist.subject.as_ref()?;
+        let old_name = message.facts.subject.as_ref()?;
         self.true_names.get(old_name).map(AsRef::as_ref)
     }
 }

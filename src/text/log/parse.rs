@@ -9,28 +9,28 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::Kind;
-use super::query::{Clause, Query, Term};
-use super::text_search::Needle;
-use crate::text::{clean, listed};
+use super::MessageKind;
+use super::query::{Clause, LogQuery, Term};
+use super::text_search::SearchTerm;
+use crate::text::{listed, sanitized};
 
 /// Curly quotes count too, because a word processor turns straight ones into them.
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 /// The values of `kind:`. First come the kinds of `log --json`, and then the parts of combat.
 const KIND_TERMS: [(&str, Term); 10] = [
-    ("info", Term::Kinds(&[Kind::Info])),
-    ("floor", Term::Kinds(&[Kind::Floor])),
+    ("info", Term::Kinds(&[MessageKind::Info])),
+    ("floor", Term::Kinds(&[MessageKind::Floor])),
     (
         "combat",
-        Term::Kinds(&[Kind::Combat, Kind::Wound, Kind::Kill]),
+        Term::Kinds(&[MessageKind::Combat, MessageKind::Wound, MessageKind::Kill]),
     ),
-    ("gold", Term::Kinds(&[Kind::Gold])),
-    ("items", Term::Kinds(&[Kind::Items])),
-    ("danger", Term::Kinds(&[Kind::Danger])),
-    ("note", Term::Kinds(&[Kind::Note])),
-    ("wound", Term::Kinds(&[Kind::Wound])),
-    ("kill", Term::Kinds(&[Kind::Kill])),
+    ("gold", Term::Kinds(&[MessageKind::Gold])),
+    ("items", Term::Kinds(&[MessageKind::Items])),
+    ("danger", Term::Kinds(&[MessageKind::Danger])),
+    ("note", Term::Kinds(&[MessageKind::Note])),
+    ("wound", Term::Kinds(&[MessageKind::Wound])),
+    ("kill", Term::Kinds(&[MessageKind::Kill])),
     ("miss", Term::Miss),
 ];
 
@@ -54,7 +54,7 @@ pub enum QueryMistake {
     EmptyQuotes,
     #[error("a word is missing here")]
     MissingWord,
-    #[error("`{}:` is not floor:, turn: or kind:; quote it to find that text", clean(.0))]
+    #[error("`{}:` is not floor:, turn: or kind:; quote it to find that text", sanitized(.0))]
     UnknownField(String),
     #[error("a kind is {}", listed(&KIND_TERMS.map(|(name, _)| name), "or"))]
     UnknownKind,
@@ -64,7 +64,7 @@ pub enum QueryMistake {
     NotARange,
 }
 
-impl FromStr for Query {
+impl FromStr for LogQuery {
     type Err = QueryError;
 
     fn from_str(text: &str) -> Result<Self, QueryError> {
@@ -150,7 +150,7 @@ impl Parser<'_> {
             return Err(self.error_at(start, QueryMistake::UnclosedQuote));
         };
         self.rest = rest;
-        match Needle::new(phrase) {
+        match SearchTerm::new(phrase) {
             Some(phrase) => Ok(Term::Text(phrase)),
             None => Err(self.error_at(start, QueryMistake::EmptyQuotes)),
         }
@@ -181,7 +181,7 @@ impl Parser<'_> {
         {
             return Ok(term);
         }
-        match Needle::new(word) {
+        match SearchTerm::new(word) {
             Some(word) => Ok(Term::Text(word)),
             None => Err(self.error_at(start, QueryMistake::MissingWord)),
         }

@@ -4,16 +4,15 @@ use std::ops::{Range, RangeInclusive};
 
 use rayon::prelude::*;
 
-use super::text_search::{Needle, push_folded};
-use super::{Kind, Log, Message};
+use super::text_search::{SearchTerm, push_folded};
+use super::{Log, Message, MessageKind};
 
 /// A search is split between threads only into parts of at least this many entries.
 const MIN_ENTRIES_PER_THREAD: usize = 50_000;
 
 /// A parsed search. A message matches if it passes every clause, so an empty query matches all.
 #[derive(Clone, Debug, Default)]
-// RENAME: LogQuery
-pub struct Query {
+pub struct LogQuery {
     pub(super) clauses: Vec<Clause>,
 }
 
@@ -27,14 +26,14 @@ pub(super) struct Clause {
 /// One test of a message.
 #[derive(Clone, Debug)]
 pub(super) enum Term {
-    Text(Needle),
+    Text(SearchTerm),
     Floor(RangeInclusive<u64>),
     Turn(RangeInclusive<u64>),
-    Kinds(&'static [Kind]),
+    Kinds(&'static [MessageKind]),
     Miss,
 }
 
-impl Query {
+impl LogQuery {
     pub fn is_empty(&self) -> bool {
         self.clauses.is_empty()
     }
@@ -45,8 +44,7 @@ impl Query {
     }
 
     /// Returns the indices of the log's entries that match.
-    // RENAME: matching_indices
-    pub fn select(&self, log: &Log) -> Vec<usize> {
+    pub fn matching_indices(&self, log: &Log) -> Vec<usize> {
         let index_if_matching = |buffer: &mut String, index: usize| {
             let message = &log.entries()[index].message;
             self.matches_using(buffer, message, log).then_some(index)
@@ -74,7 +72,7 @@ impl Query {
             Term::Floor(floors) => floors.contains(&message.depth.into()),
             Term::Turn(turns) => turns.contains(&message.turn),
             Term::Kinds(kinds) => kinds.contains(&message.kind),
-            Term::Miss => message.gist.is_miss,
+            Term::Miss => message.facts.is_miss,
         };
         self.clauses.iter().all(|clause| {
             let has_match = clause.any_of.iter().any(term_matches);

@@ -5,20 +5,20 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
-use super::{Log, Message, Query, QueryError};
-use crate::rules::Paint;
+use super::{Log, LogQuery, Message, QueryError};
+use crate::rules::KindColor;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct LogRule {
     /// A query, as in the log's search.
     #[serde(rename = "match")]
-    pub query: WrittenQuery,
+    pub query: RuleQuery,
     /// Leaves the lines out of the pane and the log's screen, until asked for. They are still recorded.
     #[serde(default)]
     pub hide: bool,
     /// Their colour. The last rule that gives one wins.
     #[serde(default)]
-    pub color: Option<Paint>,
+    pub color: Option<KindColor>,
     /// Stops the autopilot, and drops queued keys.
     #[serde(default)]
     pub stop: bool,
@@ -33,10 +33,9 @@ impl LogRule {
 /// A query from a config file. It keeps its text, by which two configs are compared.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-// RENAME: RuleQuery
-pub struct WrittenQuery {
+pub struct RuleQuery {
     text: String,
-    parsed: Query,
+    parsed: LogQuery,
 }
 
 /// Why a rule's query is rejected.
@@ -48,11 +47,11 @@ pub enum RuleQueryError {
     Empty,
 }
 
-impl TryFrom<String> for WrittenQuery {
+impl TryFrom<String> for RuleQuery {
     type Error = RuleQueryError;
 
     fn try_from(text: String) -> Result<Self, RuleQueryError> {
-        let parsed: Query = text.parse().map_err(RuleQueryError::Unreadable)?;
+        let parsed: LogQuery = text.parse().map_err(RuleQueryError::Unreadable)?;
         if parsed.is_empty() {
             return Err(RuleQueryError::Empty);
         }
@@ -60,13 +59,13 @@ impl TryFrom<String> for WrittenQuery {
     }
 }
 
-impl PartialEq for WrittenQuery {
+impl PartialEq for RuleQuery {
     fn eq(&self, other: &Self) -> bool {
         self.text == other.text
     }
 }
 
-impl JsonSchema for WrittenQuery {
+impl JsonSchema for RuleQuery {
     fn schema_name() -> Cow<'static, str> {
         "Query".into()
     }
@@ -86,15 +85,14 @@ pub struct LogRules<'a> {
 impl LogRules<'_> {
     /// Says for each entry of the log whether it is hidden. This is much quicker than calling
     /// `hides` for each.
-    // RENAME: hidden_entries
-    pub fn hidden(self, log: &Log) -> Vec<bool> {
+    pub fn hidden_entries(self, log: &Log) -> Vec<bool> {
         let mut hidden: Vec<bool> = log
             .entries()
             .iter()
             .map(|entry| self.hides_as_miss(&entry.message))
             .collect();
         for rule in self.rules.iter().filter(|rule| rule.hide) {
-            for index in rule.query.parsed.select(log) {
+            for index in rule.query.parsed.matching_indices(log) {
                 hidden[index] = true;
             }
         }
@@ -107,11 +105,11 @@ impl LogRules<'_> {
     }
 
     fn hides_as_miss(self, message: &Message) -> bool {
-        self.hides_misses && message.gist.is_miss
+        self.hides_misses && message.facts.is_miss
     }
 
     /// Returns the colour from the last matching rule that gives one.
-    pub fn color(self, message: &Message, log: &Log) -> Option<Paint> {
+    pub fn color(self, message: &Message, log: &Log) -> Option<KindColor> {
         let colors = |rule: &&LogRule| rule.color.is_some() && rule.matches(message, log);
         self.rules.iter().rfind(colors)?.color
     }

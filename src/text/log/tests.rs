@@ -1,40 +1,40 @@
 //! Tests the folding of repeats, and the query language.
 
-use super::{Kind, Log, Message, Query, Totals};
+use super::{Log, LogQuery, LogTotals, Message, MessageKind};
 use crate::text::{Amount, MessageFacts};
 
-fn message(turn: u64, depth: u32, kind: Kind, text: &str) -> Message {
+fn message(turn: u64, depth: u32, kind: MessageKind, text: &str) -> Message {
     Message {
         step: turn,
         turn,
         depth,
         kind,
         text: text.into(),
-        gist: MessageFacts::default(),
+        facts: MessageFacts::default(),
     }
 }
 
 /// Makes a log of seven lines. The turn of each line is its number.
 fn sample_log() -> Log {
-    let mut gold = message(1, 3, Kind::Gold, "You find 40 gold.");
-    gold.gist.amount = Some(Amount::Found(40));
+    let mut gold = message(1, 3, MessageKind::Gold, "You find 40 gold.");
+    gold.facts.amount = Some(Amount::GoldFound(40));
 
-    let mut potions = message(2, 3, Kind::Items, "You pick up 2 murky potions (f).");
-    potions.gist.subject = Some("murky potion".into());
+    let mut potions = message(2, 3, MessageKind::Items, "You pick up 2 murky potions (f).");
+    potions.facts.subject = Some("murky potion".into());
 
-    let mut miss = message(3, 4, Kind::Combat, "You miss the Émeu.");
-    miss.gist.is_miss = true;
+    let mut miss = message(3, 4, MessageKind::Combat, "You miss the Émeu.");
+    miss.facts.is_miss = true;
 
-    let mut wound = message(4, 4, Kind::Wound, "The troll hits you for 7.");
-    wound.gist.amount = Some(Amount::Taken(7));
+    let mut wound = message(4, 4, MessageKind::Wound, "The troll hits you for 7.");
+    wound.facts.amount = Some(Amount::DamageTaken(7));
 
-    let ring = message(5, 4, Kind::Items, "You pick up a gold ring (g).");
+    let ring = message(5, 4, MessageKind::Items, "You pick up a gold ring (g).");
 
-    let mut identified = message(6, 5, Kind::Items, "It proves to be one.");
-    identified.gist.subject = Some("murky potion".into());
-    identified.gist.true_name = Some("potion of healing".into());
+    let mut identified = message(6, 5, MessageKind::Items, "It proves to be one.");
+    identified.facts.subject = Some("murky potion".into());
+    identified.facts.true_name = Some("potion of healing".into());
 
-    let note = message(7, 6, Kind::Note, "ЖУК an der Straße, 12:30");
+    let note = message(7, 6, MessageKind::Note, "ЖУК an der Straße, 12:30");
 
     let mut log = Log::default();
     for message in [gold, potions, miss, wound, ring, identified, note] {
@@ -47,9 +47,9 @@ fn sample_log() -> Log {
 fn only_repeats_in_a_row_fold_and_totals_count_each() {
     let mut log = Log::default();
     for (turn, text) in (1..).zip(["hit", "hit", "hit", "miss", "hit"]) {
-        let mut message = message(turn, 1, Kind::Combat, text);
+        let mut message = message(turn, 1, MessageKind::Combat, text);
         if text == "hit" {
-            message.gist.amount = Some(Amount::Dealt(2));
+            message.facts.amount = Some(Amount::DamageDealt(2));
         }
         log.push(message);
     }
@@ -60,7 +60,7 @@ fn only_repeats_in_a_row_fold_and_totals_count_each() {
         .map(|entry| (entry.message.turn, &*entry.message.text, entry.count))
         .collect();
     assert_eq!(folded, [(3, "hit", 3), (4, "miss", 1), (5, "hit", 1)]);
-    let totals = Totals::of(log.entries());
+    let totals = LogTotals::of(log.entries());
     assert_eq!(totals.to_string(), "3 lines, 8 damage dealt");
 }
 
@@ -88,7 +88,7 @@ fn queries_find_their_lines() {
         ("E\u{301}MEU", &[3]),
         ("жук\u{a0}strasse 12:30", &[7]),
     ] {
-        let indices = query.parse::<Query>().unwrap().select(&log);
+        let indices = query.parse::<LogQuery>().unwrap().matching_indices(&log);
         let found: Vec<usize> = indices.iter().map(|index| index + 1).collect();
         assert_eq!(found, lines, "{query}");
     }
@@ -110,7 +110,7 @@ fn a_query_that_cannot_be_read_says_where_and_why() {
         ("kind:treasure", 6, "gold, items"),
         ("flor:4", 1, "not floor:"),
     ] {
-        let error = query.parse::<Query>().unwrap_err();
+        let error = query.parse::<LogQuery>().unwrap_err();
         assert_eq!(error.column, column, "{query}: {error}");
         assert!(error.to_string().contains(reason), "{query}: {error}");
     }
@@ -119,7 +119,7 @@ fn a_query_that_cannot_be_read_says_where_and_why() {
 #[test]
 fn highlights_are_the_bytes_as_written() {
     let text = "The Émeu of ЖУК-Straße";
-    let query: Query = "stras|emeu жук -the".parse().unwrap();
+    let query: LogQuery = "stras|emeu жук -the".parse().unwrap();
     let ranges = query.highlights(text);
     let highlighted: Vec<&str> = ranges.into_iter().map(|range| &text[range]).collect();
     assert_eq!(highlighted, ["Émeu", "ЖУК", "Straß"]);

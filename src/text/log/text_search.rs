@@ -9,13 +9,12 @@ use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 /// A word or phrase to search for.
 #[derive(Clone, Debug)]
-// RENAME: SearchTerm
-pub struct Needle {
+pub struct SearchTerm {
     /// It searches for the folded term, and is boxed because it is large.
     finder: Box<Finder<'static>>,
 }
 
-impl Needle {
+impl SearchTerm {
     /// Returns `None` if there is nothing to search for.
     pub fn new(text: &str) -> Option<Self> {
         let folded = fold(text);

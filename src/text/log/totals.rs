@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use super::Entry;
+use super::LogEntry;
 use crate::text::{Amount, counted};
 
 /// The sums over some entries of the log, repeats included.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-// RENAME: LogTotals
-pub struct Totals {
+pub struct LogTotals {
     pub lines: usize,
     pub gold_found: u64,
     pub gold_lost: u64,
@@ -17,8 +16,8 @@ pub struct Totals {
     pub healed: u64,
 }
 
-impl Totals {
-    pub fn of<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Self {
+impl LogTotals {
+    pub fn of<'a>(entries: impl IntoIterator<Item = &'a LogEntry>) -> Self {
         let mut totals = Self::default();
         for entry in entries {
             totals.add(entry);
@@ -26,16 +25,16 @@ impl Totals {
         totals
     }
 
-    pub fn add(&mut self, entry: &Entry) {
+    pub fn add(&mut self, entry: &LogEntry) {
         self.lines += 1;
-        let Some(amount) = entry.message.gist.amount else {
+        let Some(amount) = entry.message.facts.amount else {
             return;
         };
         let total = match amount {
-            Amount::Found(_) => &mut self.gold_found,
-            Amount::Lost(_) => &mut self.gold_lost,
-            Amount::Dealt(_) => &mut self.damage_dealt,
-            Amount::Taken(_) => &mut self.damage_taken,
+            Amount::GoldFound(_) => &mut self.gold_found,
+            Amount::GoldLost(_) => &mut self.gold_lost,
+            Amount::DamageDealt(_) => &mut self.damage_dealt,
+            Amount::DamageTaken(_) => &mut self.damage_taken,
             Amount::Healed(_) => &mut self.healed,
         };
         let with_repeats = amount.number().saturating_mul(entry.count.into());
@@ -44,7 +43,7 @@ impl Totals {
 }
 
 /// Lists the sums that are not zero: "3 lines, 8 damage dealt".
-impl fmt::Display for Totals {
+impl fmt::Display for LogTotals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&counted(self.lines, "line"))?;
         for (sum, label) in [

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::section::ReviewRow;
 use crate::game::{FloorTally, View};
-use crate::text::{Amount, Kind, Log, Totals, names};
+use crate::text::{Amount, Log, LogTotals, MessageKind, names};
 
 /// The most rows that the chart of damage has. Lesser sources share the last one.
 const MAX_SOURCES: usize = 8;
@@ -43,7 +43,7 @@ pub fn damage_by_source(view: View, log: &Log) -> Vec<ReviewRow> {
         let length = (u128::from(damage) * BAR_WIDTH as u128).div_ceil(most_damage.into());
         let bar = "=".repeat(length as usize);
         let row = ReviewRow::new(damage, format!("{bar:<BAR_WIDTH$} {name}"));
-        rows.push(row.styled_as(Kind::Wound));
+        rows.push(row.styled_as(MessageKind::Wound));
     }
     rows
 }
@@ -60,13 +60,13 @@ fn damage_in_tally(view: View) -> BTreeMap<String, u64> {
 fn damage_in_log(log: &Log) -> BTreeMap<String, u64> {
     let mut by_name = BTreeMap::new();
     for entry in log.entries() {
-        let facts = &entry.message.gist;
-        if let Some(Amount::Taken(1..)) = facts.amount {
+        let facts = &entry.message.facts;
+        if let Some(Amount::DamageTaken(1..)) = facts.amount {
             let name = facts
                 .subject
                 .as_deref()
                 .unwrap_or("traps, magic and the unseen");
-            *by_name.entry(name.to_owned()).or_default() += Totals::of([entry]).damage_taken;
+            *by_name.entry(name.to_owned()).or_default() += LogTotals::of([entry]).damage_taken;
         }
     }
     by_name
@@ -91,14 +91,14 @@ fn logged_floors(log: &Log) -> BTreeMap<u32, LoggedFloor> {
         if let Some(next) = log.entries().get(index + 1) {
             tally.turns += next.message.turn.saturating_sub(message.turn);
         }
-        let totals = Totals::of([entry]);
+        let totals = LogTotals::of([entry]);
         tally.gold = tally.gold.saturating_add(totals.gold_found);
         tally.damage_taken = tally.damage_taken.saturating_add(totals.damage_taken);
         // A new level has the kind `Kill` too, but is about no monster.
-        if message.kind == Kind::Kill && message.gist.subject.is_some() {
+        if message.kind == MessageKind::Kill && message.facts.subject.is_some() {
             tally.kills += entry.count;
         }
-        if let Some(hp) = message.gist.hp_left
+        if let Some(hp) = message.facts.hp_left
             && floor.lowest_hp.is_none_or(|lowest| hp < lowest)
         {
             floor.lowest_hp = Some(hp);
@@ -110,7 +110,7 @@ fn logged_floors(log: &Log) -> BTreeMap<u32, LoggedFloor> {
 /// Makes a table with a heading, and a row for each floor that the log mentions.
 pub fn floor_table(view: View, log: &Log) -> Vec<ReviewRow> {
     let heading = columns(["Turns", "Kills", "Gold", "Damage", "Low HP"].map(String::from));
-    let mut rows = vec![ReviewRow::new("", heading).styled_as(Kind::Info)];
+    let mut rows = vec![ReviewRow::new("", heading).styled_as(MessageKind::Info)];
 
     let is_tally_complete = is_tally_complete(view);
     for (depth, logged) in logged_floors(log) {

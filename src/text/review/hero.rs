@@ -2,8 +2,8 @@
 
 use super::section::ReviewRow;
 use crate::game::{Cause, ItemView, Outcome, View};
-use crate::rules::{Class, Condition, Effect, ItemKind, Shape};
-use crate::text::{Kind, capitalized, describe, names};
+use crate::rules::{Condition, Effect, ItemClass, ItemKind, Shape};
+use crate::text::{MessageKind, capitalized, describe, names};
 use crate::world::Slot;
 
 /// Lists the items, powers and perks that might have saved a hero who died.
@@ -19,11 +19,11 @@ pub fn unused_means(view: View) -> Vec<ReviewRow> {
         {
             let name = capitalized(&revealed_name(view, slot, &item));
             let row = ReviewRow::new(slot.0, format!("{name}. {purpose}"));
-            rows.push(row.styled_as(Kind::Items));
+            rows.push(row.styled_as(MessageKind::Items));
         }
     }
     for power in view.powers() {
-        if power.needed == 0 && cause != Cause::Hunger {
+        if power.recharge_needed == 0 && cause != Cause::Hunger {
             let name = names::ability(power.name);
             rows.push(ReviewRow::new("", format!("Your power {name} was ready.")));
         }
@@ -40,10 +40,10 @@ fn might_have_helped(view: View, item: &ItemView, cause_of_death: Cause) -> bool
     };
     let kind = &view.rules().items[&id];
     if cause_of_death == Cause::Hunger {
-        return kind.class == Class::Food;
+        return kind.class == ItemClass::Food;
     }
     let is_empty_wand =
-        kind.class == Class::Wand && item.detail.is_some_and(|detail| detail.charges == 0);
+        kind.class == ItemClass::Wand && item.detail.is_some_and(|detail| detail.charges == 0);
     !is_empty_wand && helps_in_a_fight(kind)
 }
 

@@ -5,9 +5,9 @@ mod figures;
 mod hero;
 mod section;
 
-pub use section::Section;
+pub use section::ReviewSection;
 
-use super::{Entry, Log};
+use super::{Log, LogEntry};
 use crate::game::{Outcome, View};
 use section::ReviewRow;
 
@@ -15,9 +15,9 @@ use section::ReviewRow;
 const LAST_LINES: usize = 6;
 
 /// Makes the sections of the review. Those with nothing to say are left out.
-pub fn review(view: View, log: &Log) -> Vec<Section> {
-    let mut last_turns = Section::new("The last turns", last_lines(log));
-    let mut unused = Section::new("Left unused", hero::unused_means(view));
+pub fn review(view: View, log: &Log) -> Vec<ReviewSection> {
+    let mut last_turns = ReviewSection::new("The last turns", last_lines(log));
+    let mut unused = ReviewSection::new("Left unused", hero::unused_means(view));
     if let Some(Outcome::Died(_)) = view.outcome() {
         last_turns.explains_a_death = true;
         unused.explains_a_death = true;
@@ -26,10 +26,10 @@ pub fn review(view: View, log: &Log) -> Vec<Section> {
     let mut sections = vec![
         last_turns,
         unused,
-        Section::new("Damage taken", figures::damage_by_source(view, log)),
-        Section::new("The build", hero::build(view)),
-        Section::new("The pack", hero::pack(view)),
-        Section::new("Floors", figures::floor_table(view, log)),
+        ReviewSection::new("Damage taken", figures::damage_by_source(view, log)),
+        ReviewSection::new("The build", hero::build(view)),
+        ReviewSection::new("The pack", hero::pack(view)),
+        ReviewSection::new("Floors", figures::floor_table(view, log)),
     ];
     sections.retain(|section| !section.rows.is_empty());
     sections
@@ -40,7 +40,7 @@ pub fn review(view: View, log: &Log) -> Vec<Section> {
 fn last_lines(log: &Log) -> Vec<ReviewRow> {
     let newest_first = log.entries().iter().rev().skip(1);
     let mut rows: Vec<ReviewRow> = newest_first
-        .filter(|entry| !entry.message.gist.is_miss)
+        .filter(|entry| !entry.message.facts.is_miss)
         .take(LAST_LINES)
         .map(quote)
         .collect();
@@ -48,7 +48,7 @@ fn last_lines(log: &Log) -> Vec<ReviewRow> {
     rows
 }
 
-fn quote(entry: &Entry) -> ReviewRow {
-    let text = entry.text() + &entry.aside();
+fn quote(entry: &LogEntry) -> ReviewRow {
+    let text = entry.text() + &entry.hp_left_suffix();
     ReviewRow::new(entry.message.turn, text).styled_as(entry.message.kind)
 }

@@ -3,15 +3,14 @@
 use std::fmt;
 
 use crate::text::summary::FILE_WIDTH;
-use crate::text::{Kind, wrap};
+use crate::text::{MessageKind, wrap};
 
 /// What separates a label from its text.
 const LABEL_GAP: &str = "  ";
 
 /// A titled list of rows. Its `Display` gives the form for the summary file.
 #[derive(Clone, Debug, PartialEq)]
-// RENAME: ReviewSection
-pub struct Section {
+pub struct ReviewSection {
     pub title: &'static str,
     /// Whether the section helps to explain why the hero died. The end screen shows these first.
     pub explains_a_death: bool,
@@ -24,7 +23,7 @@ pub struct ReviewRow {
     label: String,
     text: String,
     /// The kind of message whose style the row takes, if any.
-    kind: Option<Kind>,
+    kind: Option<MessageKind>,
 }
 
 impl ReviewRow {
@@ -36,13 +35,13 @@ impl ReviewRow {
         }
     }
 
-    pub fn styled_as(mut self, kind: Kind) -> Self {
+    pub fn styled_as(mut self, kind: MessageKind) -> Self {
         self.kind = Some(kind);
         self
     }
 }
 
-impl Section {
+impl ReviewSection {
     pub(super) fn new(title: &'static str, rows: Vec<ReviewRow>) -> Self {
         Self {
             title,
@@ -53,7 +52,7 @@ impl Section {
 
     /// Wraps the rows to `width` cells. Each line has a label, a text and the row's kind. The
     /// labels are equally wide, and blank where a row goes on from the line before.
-    pub fn lines(&self, width: usize) -> Vec<(String, &str, Option<Kind>)> {
+    pub fn lines(&self, width: usize) -> Vec<(String, &str, Option<MessageKind>)> {
         let label_width = self
             .rows
             .iter()
@@ -74,7 +73,7 @@ impl Section {
     }
 }
 
-impl fmt::Display for Section {
+impl fmt::Display for ReviewSection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n{}", self.title)?;
         for (label, text, _) in self.lines(FILE_WIDTH) {

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use crate::game::Outcome;
 use crate::rules::Hue;
 use crate::screen::Ending;
-use crate::text::{BARS, Section, Summary, sparkline};
+use crate::text::{ReviewSection, RunSummary, UNICODE_BAR_LEVELS, sparkline};
 use crate::ui::spans::paragraph;
 use crate::ui::theme::Theme;
 
@@ -67,7 +67,7 @@ fn score_lines(ending: &Ending, width: usize, theme: &Theme) -> Vec<Line<'static
 }
 
 fn chart_lines(
-    summary: &Summary,
+    summary: &RunSummary,
     width: usize,
     height: usize,
     theme: &Theme,
@@ -83,7 +83,10 @@ fn chart_lines(
         let mut labels = vec![String::new(); rows - 2];
         labels.extend([name.to_owned(), highest.to_string()]);
 
-        for (label, bars) in labels.into_iter().zip(sparkline(&values, rows, &BARS)) {
+        for (label, bars) in labels
+            .into_iter()
+            .zip(sparkline(&values, rows, &UNICODE_BAR_LEVELS))
+        {
             lines.push(Line::from(vec![
                 Span::styled(format!("{label:<CHART_LABEL_WIDTH$}"), theme.muted),
                 Span::styled(bars, theme.hue(hue)),
@@ -95,7 +98,7 @@ fn chart_lines(
 }
 
 /// Returns one section of the review: its title, its rows and an empty line.
-fn section_lines(section: &Section, width: usize, theme: &Theme) -> Vec<Line<'static>> {
+fn section_lines(section: &ReviewSection, width: usize, theme: &Theme) -> Vec<Line<'static>> {
     let mut lines = vec![Line::styled(section.title, theme.accent)];
     for (label, text, kind) in section.lines(width) {
         let style = kind.map_or(Style::new(), |kind| theme.message(kind));

@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Margin, Position, Rect};
 
 use crate::grid::Pos;
-use crate::rules::Role;
+use crate::rules::TerrainRole;
 use crate::scene::Scene;
 use crate::screen::MouseTarget;
 use crate::ui::canvas::{Canvas, DrawnScreen};
@@ -12,7 +12,7 @@ use crate::ui::scenery::Scenery;
 pub fn draw(canvas: &mut Canvas, scene: &Scene) -> DrawnScreen {
     let theme = canvas.theme;
     let screen = canvas.area();
-    let floor = scene.chart.bounds();
+    let floor = scene.known_map.bounds();
     let area = screen.inner(Margin::new(1, 1)).centered(
         Constraint::Max(floor.width as u16),
         Constraint::Max(floor.height as u16),
@@ -39,7 +39,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) -> DrawnScreen {
     for monster in &scene.monsters {
         theme.monster(monster).put(place_of(monster.pos), buffer);
     }
-    theme.hero().put(place_of(scene.hero), buffer);
+    theme.hero().put(place_of(scene.hero_pos), buffer);
     DrawnScreen::fixed(screen)
 }
 
@@ -50,7 +50,7 @@ fn shrunk(coordinate: i32, floor_length: i32, shown: u16) -> u16 {
 
 /// Returns the cell to show at a `place` in `area`, out of all that the place covers.
 fn most_notable_cell(scene: &Scene, area: Rect, place: Position) -> Option<Pos> {
-    let covered = scene.chart.bounds().sector(
+    let covered = scene.known_map.bounds().sector(
         (place.x - area.x).into(),
         (place.y - area.y).into(),
         area.width.into(),
@@ -58,16 +58,19 @@ fn most_notable_cell(scene: &Scene, area: Rect, place: Position) -> Option<Pos> 
     );
     covered
         .cells()
-        .max_by_key(|&pos| notability(scene.chart.tile(pos).role))
+        .max_by_key(|&pos| notability(scene.known_map.tile(pos).role))
 }
 
-fn notability(role: Role) -> u8 {
+fn notability(role: TerrainRole) -> u8 {
     match role {
-        Role::StairsDown | Role::StairsUp | Role::Stall | Role::Landmark => 5,
-        Role::Doorway => 4,
-        Role::Wall | Role::CaveWall => 3,
-        Role::Corridor => 2,
-        Role::Floor => 1,
-        Role::Rock => 0,
+        TerrainRole::StairsDown
+        | TerrainRole::StairsUp
+        | TerrainRole::Stall
+        | TerrainRole::Landmark => 5,
+        TerrainRole::Doorway => 4,
+        TerrainRole::Wall | TerrainRole::CaveWall => 3,
+        TerrainRole::Corridor => 2,
+        TerrainRole::Floor => 1,
+        TerrainRole::Rock => 0,
     }
 }

@@ -5,7 +5,7 @@ use ratatui::widgets::Paragraph;
 
 use super::page;
 use crate::screen::{MouseTarget, ScoreList, ScoreRowKind, ScrollWindow};
-use crate::text::fitted;
+use crate::text::fitted_to_width;
 use crate::ui::canvas::{Canvas, DrawnScreen};
 use crate::ui::layout::OverlayArea;
 use crate::ui::spans::paragraph;
@@ -44,7 +44,7 @@ pub fn draw(canvas: &mut Canvas, scores: &ScoreList, space: OverlayArea) -> Draw
             ScoreRowKind::Run(run) if run == scores.cursor => theme.strong.patch(theme.selected),
             ScoreRowKind::Run(_) => theme.base,
         };
-        lines.push(Line::styled(fitted(&row.text, width), style));
+        lines.push(Line::styled(fitted_to_width(&row.text, width), style));
         if let ScoreRowKind::Run(run) = row.kind {
             canvas.targets.add(line_area, MouseTarget::Row(run));
         }

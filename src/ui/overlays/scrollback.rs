@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Tabs};
 
 use crate::screen::{LogView, MouseTarget, ScrollWindow};
-use crate::text::{Entry, Filter};
+use crate::text::{LogCategory, LogEntry};
 use crate::ui::canvas::{Canvas, DrawnScreen};
 use crate::ui::log_lines::EntryLayout;
 use crate::ui::spans::paragraph;
@@ -40,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, view: &LogView) -> DrawnScreen {
 }
 
 /// Returns the entry at a position among those that are listed.
-fn entry_at<'a>(view: &LogView<'a>, position: usize) -> &'a Entry {
+fn entry_at<'a>(view: &LogView<'a>, position: usize) -> &'a LogEntry {
     let index = view.scrollback.filter.listed()[position];
     &view.log.entries()[index]
 }
@@ -118,9 +118,10 @@ fn begins_turn(view: &LogView, position: usize) -> bool {
 }
 
 /// Draws the categories at the right of the top border, with the chosen one highlighted.
-fn draw_category_tabs(canvas: &mut Canvas, chosen: Filter) {
+fn draw_category_tabs(canvas: &mut Canvas, chosen: LogCategory) {
     let theme = canvas.theme;
-    let names = Filter::NAMED.map(|(_, name)| Span::styled(format!(" {name} "), theme.muted));
+    let names = LogCategory::ALL_WITH_LABELS
+        .map(|(_, name)| Span::styled(format!(" {name} "), theme.muted));
     let width: usize = names.iter().map(Span::width).sum();
 
     let top_border = Rect {

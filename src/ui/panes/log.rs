@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
 use crate::screen::LogTail;
-use crate::text::Entry;
+use crate::text::LogEntry;
 use crate::ui::log_lines::EntryLayout;
 use crate::ui::theme::Theme;
 use crate::ui::window::titled_border;
@@ -39,7 +39,7 @@ impl LogPane<'_> {
     }
 
     /// Returns the entries that are not hidden, from the bottom of the pane upward.
-    fn entries_upward(&self) -> impl Iterator<Item = &Entry> {
+    fn entries_upward(&self) -> impl Iterator<Item = &LogEntry> {
         let LogTail { log, rules, .. } = self.tail;
         log.entries()
             .iter()

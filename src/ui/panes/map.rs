@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use crate::grid::Pos;
-use crate::scene::{Figure, Scene, Thing};
+use crate::scene::{MapObject, Scene, SceneMonster};
 use crate::screen::{MapMark, MarkKind};
 use crate::ui::camera::Camera;
 use crate::ui::scenery::Scenery;
@@ -25,7 +25,7 @@ impl Widget for MapPane<'_> {
         let scene = self.scene;
         for place in area.positions() {
             if let Some(pos) = self.camera.cell_at(place)
-                && scene.chart.tile(pos).is_known()
+                && scene.known_map.tile(pos).is_known()
             {
                 self.terrain_at(pos).put(place, buffer);
             }
@@ -38,9 +38,9 @@ impl Widget for MapPane<'_> {
         for monster in scene.monsters.iter().rev() {
             self.draw_monster(monster, buffer);
         }
-        self.put_on_cell(self.theme.hero(), scene.hero, buffer);
+        self.put_on_cell(self.theme.hero(), scene.hero_pos, buffer);
 
-        for &pos in &scene.warnings {
+        for &pos in &scene.marked_cells {
             self.draw_mark(MarkKind::ComingBlow, pos, buffer);
         }
         for mark in self.marks {
@@ -62,10 +62,10 @@ impl MapPane<'_> {
         }
     }
 
-    fn draw_thing(&self, thing: &Thing, buffer: &mut Buffer) {
+    fn draw_thing(&self, thing: &MapObject, buffer: &mut Buffer) {
         let mut look = self.theme.thing(thing.symbol);
         // Stairs and other landmarks keep their glyph, and take the colour of what lies on them.
-        if self.scene.chart.tile(thing.pos).role.is_landmark() {
+        if self.scene.known_map.tile(thing.pos).role.is_landmark() {
             look.glyph = self.terrain_at(thing.pos).glyph;
             look = look.reversed();
         }
@@ -73,11 +73,11 @@ impl MapPane<'_> {
     }
 
     /// Draws a monster. One that is in sight but outside the pane shows on the nearest edge.
-    fn draw_monster(&self, monster: &Figure, buffer: &mut Buffer) {
+    fn draw_monster(&self, monster: &SceneMonster, buffer: &mut Buffer) {
         let look = self.theme.monster(monster);
         if let Some(place) = self.camera.place_of(monster.pos) {
             look.put(place, buffer);
-        } else if self.scene.chart.is_lit(monster.pos) {
+        } else if self.scene.known_map.is_in_sight(monster.pos) {
             let edge = self.camera.nearest_place(monster.pos);
             look.reversed().put(edge, buffer);
         }
@@ -90,7 +90,7 @@ impl MapPane<'_> {
         };
         let scene = self.scene;
         let is_occupied =
-            pos == scene.hero || scene.monsters.iter().any(|monster| monster.pos == pos);
+            pos == scene.hero_pos || scene.monsters.iter().any(|monster| monster.pos == pos);
 
         let look = self.theme.mark(kind);
         if let Some(glyph) = look.glyph

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
-use crate::scene::{Attitude, Figure, Meter, Scene};
+use crate::scene::{Attitude, Meter, Scene, SceneMonster};
 use crate::ui::spans::{badge_span, health_bar};
 use crate::ui::theme::Theme;
 use crate::ui::window::titled_border;
@@ -65,7 +65,7 @@ impl MapBorder<'_> {
     }
 
     /// Returns the monsters with this attitude, unless the sidebar lists them already.
-    fn unlisted_monsters(&self, attitude: Attitude) -> Vec<&Figure> {
+    fn unlisted_monsters(&self, attitude: Attitude) -> Vec<&SceneMonster> {
         if self.has_sidebar {
             return Vec::new();
         }
@@ -122,7 +122,7 @@ impl MapBorder<'_> {
         ])
     }
 
-    fn ally_label(&self, ally: &Figure) -> Line<'static> {
+    fn ally_label(&self, ally: &SceneMonster) -> Line<'static> {
         let name = Span::styled(format!(" {} ", ally.name), self.theme.good);
         let [filled, empty] = health_bar(ally.health_percent, self.theme);
         Line::from(vec![name, filled, empty, Span::raw(" ")])

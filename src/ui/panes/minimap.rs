@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Widget;
 
 use crate::grid::Pos;
-use crate::scene::{Look, Scene};
+use crate::scene::{Scene, TerrainAppearance};
 use crate::ui::scenery::{Scenery, Shade};
 use crate::ui::spans::StyledGlyph;
 use crate::ui::theme::Theme;
@@ -31,12 +31,12 @@ impl Minimap<'_> {
     pub fn height(&self, width: u16, max_height: u16) -> u16 {
         let dot_width = self.dot_size(width, max_height).width;
         let cells_per_row = (dot_width * 4 / 3).max(2) as u32;
-        let floor_height = self.scene.chart.bounds().height as u32;
+        let floor_height = self.scene.known_map.bounds().height as u32;
         (floor_height.div_ceil(cells_per_row) as u16).min(max_height)
     }
 
     fn dot_size(&self, columns: u16, rows: u16) -> DotSize {
-        let floor = self.scene.chart.bounds();
+        let floor = self.scene.known_map.bounds();
         let cells_per_dot =
             |cells: i32, dots: u16| (cells as u32).div_ceil(dots.max(1).into()).max(1) as i32;
         DotSize {
@@ -47,7 +47,7 @@ impl Minimap<'_> {
 
     /// Whether the dot at `(x, y)` covers known ground that is safe to walk on.
     fn has_ground(&self, x: i32, y: i32, dot: DotSize) -> bool {
-        let known_map = &self.scene.chart;
+        let known_map = &self.scene.known_map;
         sampled_cells(y, dot.height).any(|cell_y| {
             sampled_cells(x, dot.width)
                 .any(|cell_x| known_map.tile(Pos::new(cell_x, cell_y)).is_safe())
@@ -66,7 +66,7 @@ impl Widget for Minimap<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { scene, theme } = self;
         let dot = self.dot_size(area.width, area.height);
-        let ground_style = theme.terrain_style(&Look::default(), Shade::Remembered);
+        let ground_style = theme.terrain_style(&TerrainAppearance::default(), Shade::Remembered);
 
         for place in area.positions() {
             let column = i32::from(place.x - area.x);
@@ -88,9 +88,9 @@ impl Widget for Minimap<'_> {
             Position::new(area.x + column as u16, area.y + row as u16)
         };
         let scenery = Scenery { scene, theme };
-        for &pos in scene.chart.landmarks() {
+        for &pos in scene.known_map.landmarks() {
             scenery.at(pos).put(place_of(pos), buffer);
         }
-        theme.hero().put(place_of(scene.hero), buffer);
+        theme.hero().put(place_of(scene.hero_pos), buffer);
     }
 }

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::minimap::Minimap;
 use crate::input::Key;
-use crate::scene::{Attitude, Figure, Scene, Thing};
+use crate::scene::{Attitude, MapObject, Scene, SceneMonster};
 use crate::ui::spans::{HEALTH_BAR_WIDTH, badge_span, elided, health_bar};
 use crate::ui::theme::Theme;
 use crate::ui::window::{Window, titled_border};
@@ -164,17 +164,17 @@ pub fn gear_lines(scene: &Scene, width: usize, theme: &Theme) -> Vec<Line<'stati
 }
 
 /// Returns the things that the hero sees now, nearest first.
-fn things_in_sight(scene: &Scene) -> Vec<&Thing> {
-    let mut things: Vec<&Thing> = scene
+fn things_in_sight(scene: &Scene) -> Vec<&MapObject> {
+    let mut things: Vec<&MapObject> = scene
         .things
         .iter()
-        .filter(|thing| scene.chart.is_lit(thing.pos))
+        .filter(|thing| scene.known_map.is_in_sight(thing.pos))
         .collect();
-    things.sort_by_key(|thing| thing.pos.distance(scene.hero));
+    things.sort_by_key(|thing| thing.pos.distance(scene.hero_pos));
     things
 }
 
-fn monster_line(monster: &Figure, width: usize, theme: &Theme) -> Line<'static> {
+fn monster_line(monster: &SceneMonster, width: usize, theme: &Theme) -> Line<'static> {
     let state_style = match monster.attitude {
         Attitude::Hunting => theme.danger,
         Attitude::Striking => theme.danger.reversed(),

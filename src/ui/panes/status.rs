@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use ratatui::widgets::{Clear, Widget};
 
 use crate::screen::{Status, StatusTone};
-use crate::text::Kind;
+use crate::text::MessageKind;
 use crate::ui::spans::elided;
 use crate::ui::theme::Theme;
 
@@ -31,7 +31,7 @@ impl Widget for StatusLine<'_> {
         .areas(area);
 
         let style = match self.status.tone {
-            StatusTone::Plain | StatusTone::Message(Kind::Info) => theme.base,
+            StatusTone::Plain | StatusTone::Message(MessageKind::Info) => theme.base,
             StatusTone::Tip => theme.good,
             StatusTone::Warning => theme.danger,
             StatusTone::Message(kind) => theme.message(kind),

@@ -9,7 +9,7 @@ use super::screen::{LogScreen, PromptResult};
 use crate::app::mode::Next;
 use crate::app::modes::prompt::{InvalidAnswer, Prompt};
 use crate::app::state::State;
-use crate::text::{clean, counted};
+use crate::text::{counted, sanitized};
 
 /// Terminals silently drop a longer OSC 52 request. This much is 100,000 bytes in Base64.
 const MAX_COPY_BYTES: usize = 74_994;
@@ -58,7 +58,7 @@ impl LogScreen {
             let Some(path) = path_for(typed, &logs_folder) else {
                 return Err(InvalidAnswer::because("it needs the name of a file"));
             };
-            let shown_path = clean(&path.display().to_string());
+            let shown_path = sanitized(&path.display().to_string());
             if let Err(error) = write_new_file(&path, &logs_folder, &text) {
                 let reason = format!("cannot write {shown_path}: {error}");
                 return Err(InvalidAnswer::because(reason));

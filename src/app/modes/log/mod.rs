@@ -14,13 +14,13 @@ use super::playback::Playback;
 use super::prompt::Prompt;
 use crate::app::mode::{KeyMeaning, Mode, Next};
 use crate::app::state::State;
-use crate::input::{Key, LogCommand, Mouse};
+use crate::input::{Key, LogCommand, MouseAction};
 use crate::screen::{Hint, LogDirection, LogView, MouseTarget, Screen, ScrollWindow};
-use crate::session::Tape;
+use crate::session::OpenedRecording;
 use crate::text::counted;
 
 /// Makes the mode that plays a whole recording from its start, with a way into its log.
-pub fn replay(tape: Tape, now: Instant) -> Playback {
+pub fn replay(tape: OpenedRecording, now: Instant) -> Playback {
     Playback::from_start(tape, now, |tape, step, state| {
         Next::open(LogScreen::of_tape(tape, step, state))
     })
@@ -198,18 +198,22 @@ impl Mode for LogScreen {
         }
     }
 
-    fn mouse(&mut self, mouse: Mouse, target: MouseTarget, state: &mut State) -> Next {
+    fn mouse(&mut self, mouse: MouseAction, target: MouseTarget, state: &mut State) -> Next {
         let scrollback = &mut self.scrollback;
         match (mouse, target) {
-            (Mouse::WheelUp, _) => scrollback.slide(LogDirection::Earlier, Mouse::WHEEL_LINES),
-            (Mouse::WheelDown, _) => scrollback.slide(LogDirection::Later, Mouse::WHEEL_LINES),
+            (MouseAction::WheelUp, _) => {
+                scrollback.slide(LogDirection::Earlier, MouseAction::WHEEL_LINES)
+            }
+            (MouseAction::WheelDown, _) => {
+                scrollback.slide(LogDirection::Later, MouseAction::WHEEL_LINES)
+            }
             // The first click on a line chooses it, and the second shows its moment.
-            (Mouse::Click, MouseTarget::Row(position)) if position == scrollback.cursor() => {
+            (MouseAction::Click, MouseTarget::Row(position)) if position == scrollback.cursor() => {
                 return self.show_moment(state);
             }
-            (Mouse::Click, MouseTarget::Row(position)) => scrollback.go_to_position(position),
-            (Mouse::RightClick, _) => return Next::Close,
-            (Mouse::Click | Mouse::Hover, _) => {}
+            (MouseAction::Click, MouseTarget::Row(position)) => scrollback.go_to_position(position),
+            (MouseAction::RightClick, _) => return Next::Close,
+            (MouseAction::Click | MouseAction::Hover, _) => {}
         }
         Next::Stay
     }

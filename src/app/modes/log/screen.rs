@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::app::state::State;
 use crate::screen::Scrollback;
-use crate::session::Tape;
+use crate::session::OpenedRecording;
 use crate::text::Log;
 
 /// Whose log is shown.
@@ -16,7 +16,7 @@ pub enum LogSource {
 
 /// A recording, and the log that was read from it.
 pub struct RecordedLog {
-    pub tape: Tape,
+    pub tape: OpenedRecording,
     pub log: Log,
 }
 
@@ -28,7 +28,7 @@ impl LogSource {
         }
     }
 
-    pub fn tape(&self, state: &State) -> Tape {
+    pub fn tape(&self, state: &State) -> OpenedRecording {
         match self {
             Self::ActiveRun => state.tape(),
             Self::Recording(recorded) => recorded.tape.clone(),
@@ -93,7 +93,7 @@ impl LogScreen {
     }
 
     /// Opens a recording's log, at its last line up to `step`.
-    pub fn of_tape(tape: Tape, step: u64, state: &State) -> Self {
+    pub fn of_tape(tape: OpenedRecording, step: u64, state: &State) -> Self {
         let log = tape.recording.log().unwrap_or_default();
         let count_up_to_step = log
             .entries()

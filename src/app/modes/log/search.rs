@@ -27,7 +27,7 @@ impl LogScreen {
 
     /// Handles a key while the query is being typed.
     pub(super) fn search_key(&mut self, key: Key, state: &mut State) {
-        let command = match key.text() {
+        let command = match key.typed_char() {
             Some(_) => None,
             None => state.keymap().command(key),
         };

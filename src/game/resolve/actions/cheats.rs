@@ -10,7 +10,7 @@ use crate::game::{Cheat, Event, Game, Refusal};
 use crate::grid::Pos;
 use crate::mapgen::spawn;
 use crate::rules::Id;
-use crate::world::{Loot, Placed};
+use crate::world::{Loot, PlacedLoot};
 
 pub fn perform(game: &mut Game, cheat: Cheat) -> Result<ActionCost, Refusal> {
     if !game.setup.wizard {
@@ -48,7 +48,7 @@ fn create_item(game: &mut Game, kind: Id) -> Result<(), Refusal> {
         return Err(Refusal::NoSuchItem);
     }
     let item = spawn::item(&game.rules, kind, &mut game.rng);
-    let placed = Placed::new(game.hero.body.pos, Loot::Item(item));
+    let placed = PlacedLoot::new(game.hero.body.pos, Loot::Item(item));
     game.level.loot.push(placed);
     loot::pick_up_automatically(game, AutoPickUp::Everything);
     Ok(())

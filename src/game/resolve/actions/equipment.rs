@@ -6,17 +6,17 @@ use crate::game::query::perception::item_view;
 use crate::game::resolve::changes::{gear, identify, loot, placement};
 use crate::game::{Event, Game, Refusal};
 use crate::rules::{Condition, ItemKind, Modifiers, Stat};
-use crate::world::{Gear, Loot, Placed, Slot};
+use crate::world::{EquipSlot, Loot, PlacedLoot, Slot};
 
 pub fn pick_up(game: &mut Game) -> Result<ActionCost, Refusal> {
-    let here: Vec<&Placed> = game.level.loot_at(game.hero.body.pos).collect();
+    let here: Vec<&PlacedLoot> = game.level.loot_at(game.hero.body.pos).collect();
     if here.is_empty() {
         return Err(Refusal::NothingHere);
     }
     if game.hero.body.is(Condition::Levitating) {
         return Err(Refusal::Floating);
     }
-    let fits = |placed: &&Placed| items::fits_in_pack(game, &placed.loot);
+    let fits = |placed: &&PlacedLoot| items::fits_in_pack(game, &placed.loot);
     if !here.iter().any(fits) {
         return Err(Refusal::PackFull);
     }
@@ -30,29 +30,29 @@ pub fn equip(game: &mut Game, slot: Slot) -> Result<ActionCost, Refusal> {
     let rules = game.shared_rules();
     let item = items::item_in(game, slot)?;
     let kind = &rules.items[&item.kind];
-    let Some(place) = Gear::for_kind(kind) else {
+    let Some(place) = EquipSlot::for_kind(kind) else {
         return Err(Refusal::CannotEquip(item_view(game, &item)));
     };
-    if item.gear.is_some() {
+    if item.equipped_in.is_some() {
         return Err(Refusal::AlreadyEquipped(item_view(game, &item)));
     }
 
     let mut cost = cost_to_change(game, Some(place));
-    if place == Gear::Ring {
+    if place == EquipSlot::Ring {
         check_free_finger(game)?;
     } else if let Some((replaced, _)) = game.hero.pack.worn(place) {
         let cost_to_take_off = unequip(game, replaced)?;
         // Weapons are swapped in one motion.
-        if place == Gear::Armor {
+        if place == EquipSlot::Armor {
             cost += cost_to_take_off;
         }
     }
 
     gear::change_item(game, slot, Event::Equipped, |item| {
-        item.gear = Some(place);
-        item.tried = true;
+        item.equipped_in = Some(place);
+        item.curse_known = true;
         // The dashboard shows the hero's armour, so its bonus is no secret.
-        item.identified |= place == Gear::Armor;
+        item.identified |= place == EquipSlot::Armor;
     });
     if shows_on_dashboard(kind) {
         identify::fully(game, slot);
@@ -66,7 +66,7 @@ pub fn equip(game: &mut Game, slot: Slot) -> Result<ActionCost, Refusal> {
 
 fn check_free_finger(game: &Game) -> Result<(), Refusal> {
     let equipped = game.hero.pack.equipped();
-    let rings = equipped.filter(|(_, item)| item.gear == Some(Gear::Ring));
+    let rings = equipped.filter(|(_, item)| item.equipped_in == Some(EquipSlot::Ring));
     if rings.count() >= game.rules.player.rings {
         return Err(Refusal::NoFreeFinger);
     }
@@ -82,11 +82,13 @@ fn shows_on_dashboard(kind: &ItemKind) -> bool {
 
 pub fn unequip(game: &mut Game, slot: Slot) -> Result<ActionCost, Refusal> {
     let item = items::removable_item_in(game, slot)?;
-    if item.gear.is_none() {
+    if item.equipped_in.is_none() {
         return Err(Refusal::NotEquipped(item_view(game, &item)));
     }
-    gear::change_item(game, slot, Event::Unequipped, |item| item.gear = None);
-    Ok(cost_to_change(game, item.gear))
+    gear::change_item(game, slot, Event::Unequipped, |item| {
+        item.equipped_in = None
+    });
+    Ok(cost_to_change(game, item.equipped_in))
 }
 
 /// Drops a whole stack, or just one of an item that is known to scare monsters.
@@ -99,15 +101,15 @@ pub fn drop_item(game: &mut Game, slot: Slot) -> Result<ActionCost, Refusal> {
     let pack = &mut game.hero.pack;
     let dropped = pack.take(slot, count).ok_or(Refusal::NoSuchItem)?;
 
-    let mut placed = Placed::new(game.hero.body.pos, Loot::Item(dropped));
+    let mut placed = PlacedLoot::new(game.hero.body.pos, Loot::Item(dropped));
     placed.discarded = true;
     placement::drop_loot(&mut game.level, placed);
     game.report(Event::Dropped(item_view(game, &dropped)));
-    Ok(cost_to_change(game, held.gear))
+    Ok(cost_to_change(game, held.equipped_in))
 }
 
-fn cost_to_change(game: &Game, place: Option<Gear>) -> ActionCost {
-    if place == Some(Gear::Armor) {
+fn cost_to_change(game: &Game, place: Option<EquipSlot>) -> ActionCost {
+    if place == Some(EquipSlot::Armor) {
         game.rules.combat.armor_turns
     } else {
         ONE_ACTION

@@ -10,17 +10,20 @@ use crate::game::resolve::effects::{abilities, apply, projectiles};
 use crate::game::state::HERO;
 use crate::game::{Event, Game, Refusal};
 use crate::grid::Pos;
-use crate::rules::{Class, Condition, Id, Shape, Trigger};
+use crate::rules::{Condition, Id, ItemClass, Shape, Trigger};
 use crate::world::Slot;
 
 /// Drinks a potion, reads a scroll or eats food.
 pub fn consume(game: &mut Game, slot: Slot) -> Result<ActionCost, Refusal> {
     let held = items::item_in(game, slot)?;
     let class = game.rules.items[&held.kind].class;
-    if !matches!(class, Class::Potion | Class::Scroll | Class::Food) {
+    if !matches!(
+        class,
+        ItemClass::Potion | ItemClass::Scroll | ItemClass::Food
+    ) {
         return Err(Refusal::CannotUse(item_view(game, &held)));
     }
-    if class == Class::Scroll && game.hero.body.is(Condition::Blind) {
+    if class == ItemClass::Scroll && game.hero.body.is(Condition::Blind) {
         return Err(Refusal::CannotRead);
     }
 
@@ -36,7 +39,7 @@ pub fn consume(game: &mut Game, slot: Slot) -> Result<ActionCost, Refusal> {
 pub fn zap(game: &mut Game, slot: Slot, aim: Pos) -> Result<ActionCost, Refusal> {
     let wand = items::item_in(game, slot)?;
     let seen = item_view(game, &wand);
-    if seen.class != Class::Wand {
+    if seen.class != ItemClass::Wand {
         return Err(Refusal::CannotUse(seen));
     }
     let knows_charges = seen.detail.is_some();
@@ -85,7 +88,7 @@ fn deliver_effects(game: &mut Game, item: Id, aim: Pos) -> Noticed {
         // The only other shape that an item can have is `User`.
         _ => apply::all(game, &kind.effects, source, HERO.into()),
     };
-    if noticed == Noticed::No && kind.class != Class::Food && !game.is_over() {
+    if noticed == Noticed::No && kind.class != ItemClass::Food && !game.is_over() {
         game.report(Event::NothingHappened);
     }
     noticed

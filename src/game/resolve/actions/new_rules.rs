@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cost::{ActionCost, FREE};
 use crate::game::resolve::changes::{arrivals, sight};
 use crate::game::{Event, Game, Outcome, Refusal};
-use crate::rules::{MAX_TERRAIN_KINDS, Rules, TerrainId, Terrains, Win};
+use crate::rules::{MAX_TERRAIN_KINDS, Rules, TerrainCatalog, TerrainId, WinCondition};
 use crate::world::{KnownMap, Level, Map, Tile};
 
 /// What exists already keeps its state, and new rolls use the new numbers. The run becomes unranked.
@@ -23,7 +23,7 @@ pub fn apply(game: &mut Game, new: Rules) -> Result<ActionCost, Refusal> {
             renumber_terrain(Arc::make_mut(level), &old.terrain, &new.terrain);
         }
     }
-    game.knowledge.assign_looks(&new, &mut game.rng);
+    game.knowledge.assign_appearances(&new, &mut game.rng);
     game.rules = Arc::new(new);
     game.ranked = false;
     game.vision.invalidate();
@@ -31,7 +31,7 @@ pub fn apply(game: &mut Game, new: Rules) -> Result<ActionCost, Refusal> {
     game.report(Event::RulesChanged);
 
     // The new rules may seal the way up, so a prize in hand must count as picked up.
-    if game.hero.has_prize && game.rules.prize.win == Win::PickUp {
+    if game.hero.has_prize && game.rules.prize.win == WinCondition::PickUp {
         game.finish(Outcome::Won);
     }
     Ok(FREE)
@@ -57,7 +57,7 @@ fn check_item_classes(old: &Rules, new: &Rules) -> Result<(), Refusal> {
 }
 
 /// Floors that exist must stay walkable, so terrain keeps its layer, its role and what it blocks.
-fn check_terrain(old: &Terrains, new: &Terrains) -> Result<(), Refusal> {
+fn check_terrain(old: &TerrainCatalog, new: &TerrainCatalog) -> Result<(), Refusal> {
     for (id, before) in old.iter() {
         let after = &new[id];
         if after.layer != before.layer || after.role != before.role || after.blocks != before.blocks
@@ -72,7 +72,7 @@ fn check_terrain(old: &Terrains, new: &Terrains) -> Result<(), Refusal> {
 }
 
 /// Cells refer to terrain by its index in the catalog, and indexes shift when kinds are added.
-fn renumber_terrain(level: &mut Level, old: &Terrains, new: &Terrains) {
+fn renumber_terrain(level: &mut Level, old: &TerrainCatalog, new: &TerrainCatalog) {
     let new_index = |terrain: TerrainId| {
         if terrain == TerrainId::NONE {
             terrain
@@ -83,7 +83,7 @@ fn renumber_terrain(level: &mut Level, old: &Terrains, new: &Terrains) {
     let new_cell = |tile: Tile| tile.cell.map(new_index);
 
     let gas_left = level.map.gas_left.clone();
-    level.map = Map::of(&level.map.tiles().map(new_cell), new);
+    level.map = Map::from_cells(&level.map.tiles().map(new_cell), new);
     level.map.gas_left = gas_left;
-    level.chart = KnownMap::of(&level.chart.tiles().map(new_cell), new);
+    level.known_map = KnownMap::from_cells(&level.known_map.tiles().map(new_cell), new);
 }

@@ -13,8 +13,8 @@ use crate::game::resolve::effects::{abilities, apply, damage, elements};
 use crate::game::state::HERO;
 use crate::game::{Event, Game, Refusal, Who};
 use crate::grid::Pos;
-use crate::rules::{Class, Talent, Trigger};
-use crate::world::{ActorId, Gear, Item, Loot, Placed, Slot};
+use crate::rules::{ItemClass, Talent, Trigger};
+use crate::world::{ActorId, EquipSlot, Item, Loot, PlacedLoot, Slot};
 
 #[derive(PartialEq)]
 enum MissileResult {
@@ -25,7 +25,7 @@ enum MissileResult {
 pub fn throw(game: &mut Game, slot: Slot, aim: Pos) -> Result<ActionCost, Refusal> {
     let held = items::removable_item_in(game, slot)?;
     powers::check_aim(game, aim)?;
-    if held.gear == Some(Gear::Armor) {
+    if held.equipped_in == Some(EquipSlot::Armor) {
         return Err(Refusal::AlreadyEquipped(item_view(game, &held)));
     }
 
@@ -33,7 +33,7 @@ pub fn throw(game: &mut Game, slot: Slot, aim: Pos) -> Result<ActionCost, Refusa
     let from = game.hero.body.pos;
     let aim = rolls::actual_aim(game, aim);
     let kind = &game.rules.items[&missile.kind];
-    let is_potion = kind.class == Class::Potion;
+    let is_potion = kind.class == ItemClass::Potion;
     let mut range = game.rules.combat.throw_range;
     // A potion that splashes is lobbed onto the aimed cell. Anything else flies on past it.
     if !kind.splash.is_empty() {
@@ -83,12 +83,12 @@ fn land_missile(game: &mut Game, missile: Item, flight: &Flight, landing: Pos) {
     }
 
     let kind = &game.rules.items[&missile.kind];
-    let is_weapon = kind.class == Class::Weapon;
+    let is_weapon = kind.class == ItemClass::Weapon;
     // Arrows and darts are used up by a hit.
     if result == MissileResult::Hit && is_weapon && kind.stacks() {
         return;
     }
-    let mut placed = Placed::new(landing, Loot::Item(missile));
+    let mut placed = PlacedLoot::new(landing, Loot::Item(missile));
     // Only a weapon is thrown to be used again. Throwing anything else is a way to drop it.
     placed.discarded = !is_weapon;
     placement::drop_loot(&mut game.level, placed);
@@ -120,7 +120,7 @@ fn strike(game: &mut Game, missile: Item, victim: ActorId) -> MissileResult {
 
     damage::lose_hp(game, victim, damage, source);
     let kind = &rules.items[&missile.kind];
-    if kind.class == Class::Weapon {
+    if kind.class == ItemClass::Weapon {
         let weapon = EffectSource::item(game, missile.kind);
         apply::all(game, &kind.effects, weapon, victim.into());
     }

@@ -31,8 +31,8 @@ pub fn identify(game: &mut Game, slot: Slot) -> Result<ActionCost, Refusal> {
     if seen.is_fully_known() {
         return Err(Refusal::AlreadyKnown(seen));
     }
-    if game.hero.insights > 0 {
-        game.hero.insights -= 1;
+    if game.hero.free_identifications > 0 {
+        game.hero.free_identifications -= 1;
     } else {
         let fee = game.rules.merchant.identify_fee.into();
         check_at_stall(game)?;
@@ -54,7 +54,7 @@ pub fn buy(game: &mut Game, index: usize) -> Result<ActionCost, Refusal> {
 
     game.level.stock.remove(index);
     game.hero.gold -= price;
-    game.knowledge.known.insert(item.kind);
+    game.knowledge.identified.insert(item.kind);
     game.report(Event::Bought(slot, item_view(game, &item), price));
     Ok(FREE)
 }

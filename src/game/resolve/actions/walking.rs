@@ -11,7 +11,7 @@ use crate::game::resolve::effects::{abilities, elements, terrain_change, terrain
 use crate::game::state::HERO;
 use crate::game::{Event, Game, Refusal};
 use crate::grid::{Dir, Pos};
-use crate::rules::{Condition, Flags, Role, Talent, Trigger};
+use crate::rules::{Condition, Talent, TerrainFlags, TerrainRole, Trigger};
 use crate::world::Mood;
 
 pub fn step(game: &mut Game, intended: Dir, pick_up: AutoPickUp) -> Result<ActionCost, Refusal> {
@@ -87,9 +87,10 @@ fn walk(game: &mut Game, dir: Dir, pick_up: AutoPickUp) -> ActionCost {
 
 fn report_seller(game: &mut Game) {
     let role = game.level.map.role(game.hero.body.pos);
-    if role == Role::Stall {
+    if role == TerrainRole::Stall {
         game.report(Event::AtStall);
-    } else if role == Role::Landmark && items::seller_underfoot(game, &game.rules).is_some() {
+    } else if role == TerrainRole::Landmark && items::seller_underfoot(game, &game.rules).is_some()
+    {
         game.report(Event::AtShrine);
     }
 }
@@ -99,20 +100,20 @@ fn bump_into(game: &mut Game, pos: Pos) -> Result<ActionCost, Refusal> {
     let rules = game.shared_rules();
     let layers = game.level.map.cell(pos).exposed(&rules.terrain);
     let topmost_solid = layers
-        .filter(|(_, kind)| kind.flags.contains(Flags::SOLID))
+        .filter(|(_, kind)| kind.flags.contains(TerrainFlags::SOLID))
         .last();
 
     let mut refusal = Refusal::Wall;
     if let Some((layer, kind)) = topmost_solid {
         let id = rules.terrain.id_of(layer);
-        let is_locked = kind.flags.contains(Flags::LOCKED);
+        let is_locked = kind.flags.contains(TerrainFlags::LOCKED);
         if is_locked && game.hero.keys > 0 {
             game.hero.keys -= 1;
             terrain_change::convert(game, pos, layer, kind.used_to);
             game.report(Event::Unlocked(id));
             return Ok(ONE_ACTION);
         }
-        if kind.flags.contains(Flags::FRAGILE) {
+        if kind.flags.contains(TerrainFlags::FRAGILE) {
             elements::bump(game, pos, game.hero.body.pos);
             return Ok(ONE_ACTION);
         }

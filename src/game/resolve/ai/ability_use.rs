@@ -13,7 +13,7 @@ use crate::world::{ActorId, MonsterList, Windup};
 pub fn try_any(game: &mut Game, id: ActorId, enemy: ActorId) -> bool {
     let monster = &game.level.monsters[id];
     let kind = monster.kind;
-    if monster.cancelled || game.rules.monsters[&kind].all_abilities.is_empty() {
+    if monster.is_cancelled || game.rules.monsters[&kind].all_abilities.is_empty() {
         return false;
     }
     let rules = game.shared_rules();
@@ -48,7 +48,10 @@ fn use_ability(game: &mut Game, id: ActorId, named: NamedAbility, target: ActorI
 fn announce_blow(game: &mut Game, id: ActorId, named: NamedAbility, target: ActorId) {
     let from = game.pos_of(id);
     let cells = shapes::cells_on_map(&game.level.map, named.ability, from, game.pos_of(target));
-    if cells.iter().any(|&pos| game.level.chart.is_lit(pos)) {
+    if cells
+        .iter()
+        .any(|&pos| game.level.known_map.is_in_sight(pos))
+    {
         game.report(Event::Announced {
             who: perception::who(game, id),
             name: named.name,

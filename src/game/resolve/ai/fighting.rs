@@ -10,7 +10,7 @@ use crate::game::resolve::effects::melee::{self, BlowModifier};
 use crate::game::resolve::effects::motion;
 use crate::game::state::HERO;
 use crate::grid::{Dir, Pos};
-use crate::rules::{MonsterKind, Trait};
+use crate::rules::{MonsterKind, MonsterTrait};
 use crate::world::{ActorId, Level, Monster, Mood};
 
 /// A skirmisher wants to back off from an enemy that is this near.
@@ -26,7 +26,7 @@ pub fn fight(game: &mut Game, id: ActorId, kind: &MonsterKind, enemy: ActorId, c
         if ability_use::try_any(game, id, enemy) {
             return;
         }
-        if kind.has(Trait::Skirmisher) && try_keep_distance(game, id, kind, enemy) {
+        if kind.has(MonsterTrait::Skirmisher) && try_keep_distance(game, id, kind, enemy) {
             return;
         }
     }
@@ -53,13 +53,13 @@ fn chase_hero(game: &mut Game, id: ActorId, kind: &MonsterKind) {
         dir = walking::choose_wandering_step(game, id);
     }
     if dir.is_some_and(|dir| should_wait_for_pack(game, id, dir)) {
-        game.level.monsters[id].waited += 1;
+        game.level.monsters[id].turns_waited += 1;
         return;
     }
     walking::step(game, id, kind, dir);
 
     // A flyer takes a second step, if the first did not bring it next to the hero.
-    if kind.has(Trait::Flying) && game.is_alive(id) && game.pos_of(id).distance(hero) > 1 {
+    if kind.has(MonsterTrait::Flying) && game.is_alive(id) && game.pos_of(id).distance(hero) > 1 {
         let dir = pathfinding::step_to_hero(game, id);
         walking::step(game, id, kind, dir);
     }
@@ -87,7 +87,7 @@ fn try_keep_distance(game: &mut Game, id: ActorId, kind: &MonsterKind, enemy: Ac
 fn try_let_fighter_pass(game: &mut Game, id: ActorId, enemy_pos: Pos) -> bool {
     let pos = game.pos_of(id);
     let level = &game.level;
-    if !level.is_firm(pos) || level.map.can_be_walked_round(pos) {
+    if !level.is_walkable(pos) || level.map.can_be_walked_round(pos) {
         return false;
     }
     let neighbors = pos.neighbors().into_iter();
@@ -97,7 +97,7 @@ fn try_let_fighter_pass(game: &mut Game, id: ActorId, enemy_pos: Pos) -> bool {
             let other_pos = game.pos_of(other);
             let is_behind = other_pos.distance(enemy_pos) > pos.distance(enemy_pos);
             is_behind
-                && level.is_firm(other_pos)
+                && level.is_walkable(other_pos)
                 && wants_to_close_in(game, &level.monsters[other])
                 && !actors::are_enemies(game, id, other)
         });
@@ -109,8 +109,9 @@ fn try_let_fighter_pass(game: &mut Game, id: ActorId, enemy_pos: Pos) -> bool {
 
 fn wants_to_close_in(game: &Game, monster: &Monster) -> bool {
     let kind = &game.rules.monsters[&monster.kind];
-    let stays_back =
-        kind.has(Trait::Skirmisher) || kind.has(Trait::Stationary) || kind.has(Trait::Aquatic);
+    let stays_back = kind.has(MonsterTrait::Skirmisher)
+        || kind.has(MonsterTrait::Stationary)
+        || kind.has(MonsterTrait::Aquatic);
     !stays_back
         && monster.mood == Mood::Hunting
         && monster.windup.is_none()
@@ -121,8 +122,8 @@ fn wants_to_close_in(game: &Game, monster: &Monster) -> bool {
 fn should_wait_for_pack(game: &Game, id: ActorId, next_step: Dir) -> bool {
     let level = &game.level;
     let monster = &level.monsters[id];
-    let is_in_pack = monster.leader.is_some() && !monster.conjured;
-    if !is_in_pack || monster.waited >= game.rules.tactics.pack_patience {
+    let is_in_pack = monster.leader.is_some() && !monster.is_conjured;
+    if !is_in_pack || monster.turns_waited >= game.rules.tactics.pack_patience {
         return false;
     }
     let pos = monster.body.pos;
@@ -139,7 +140,7 @@ fn should_wait_for_pack(game: &Game, id: ActorId, next_step: Dir) -> bool {
 
 /// Whether `pos` is a corridor or a doorway: it has few open neighbours, and no way round it.
 fn is_narrow(level: &Level, pos: Pos) -> bool {
-    let neighbors = pos.ring().into_iter();
+    let neighbors = pos.neighbors_clockwise().into_iter();
     let open_neighbors = neighbors.filter(|&cell| level.is_open(cell)).count();
     open_neighbors <= 4 && !level.map.can_be_walked_round(pos)
 }

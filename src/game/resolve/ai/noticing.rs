@@ -4,7 +4,7 @@ use crate::game::query::{actors, stats, stealth};
 use crate::game::resolve::changes::{awareness, report};
 use crate::game::state::HERO;
 use crate::game::{Event, Game};
-use crate::rules::{Condition, MonsterKind, Talent, Trait};
+use crate::rules::{Condition, MonsterKind, MonsterTrait, Talent};
 use crate::world::{ActorId, Mood};
 
 /// Whether a monster perceives its enemy on this action.
@@ -31,13 +31,13 @@ fn notices_hero(game: &mut Game, id: ActorId, kind: &MonsterKind) -> bool {
     } else {
         game.rules.ai.notice_radius
     };
-    if !game.vision.has_line_to(pos) || !pos.within(radius, hero) {
+    if !game.vision.has_line_to(pos) || !pos.is_within(radius, hero) {
         return false;
     }
     let Some(stealth_range) = stealth::notice_range(game) else {
         return true;
     };
-    if kind.has(Trait::Relentless) {
+    if kind.has(MonsterTrait::Relentless) {
         return true;
     }
 
@@ -59,7 +59,8 @@ pub fn maybe_wake(game: &mut Game, id: ActorId, kind: &MonsterKind, contact: Con
     if contact == Contact::OutOfSight || monster.disguise.is_some() || is_hero_silent(game) {
         return;
     }
-    let sleeps_lightly = monster.guard || kind.has(Trait::Mean) || kind.has(Trait::Greedy);
+    let sleeps_lightly =
+        monster.is_guard || kind.has(MonsterTrait::Mean) || kind.has(MonsterTrait::Greedy);
     let chance = if sleeps_lightly {
         game.rules.ai.mean_wake_chance
     } else {
@@ -67,7 +68,7 @@ pub fn maybe_wake(game: &mut Game, id: ActorId, kind: &MonsterKind, contact: Con
     };
     if game.rng.percent(chance) {
         update_mood(game, id, contact);
-        if game.level.monsters[id].spotted {
+        if game.level.monsters[id].is_spotted {
             report::if_seen(game, id, Event::Woke);
         }
     }
@@ -84,16 +85,16 @@ fn is_hero_silent(game: &Game) -> bool {
 pub fn update_mood(game: &mut Game, id: ActorId, contact: Contact) {
     let is_frightened = awareness::is_frightened(game, id);
     let knows_where_hero_is =
-        contact == Contact::InSight || actors::has_trait(game, id, Trait::Relentless);
+        contact == Contact::InSight || actors::has_trait(game, id, MonsterTrait::Relentless);
     let monster = &mut game.level.monsters[id];
-    monster.trail = if knows_where_hero_is {
+    monster.hunt_turns_left = if knows_where_hero_is {
         game.rules.ai.trail_turns
     } else {
-        monster.trail.saturating_sub(1)
+        monster.hunt_turns_left.saturating_sub(1)
     };
 
     let was_hunting = monster.mood == Mood::Hunting;
-    monster.mood = if monster.trail == 0 {
+    monster.mood = if monster.hunt_turns_left == 0 {
         Mood::Wandering
     } else if is_frightened {
         Mood::Fleeing

@@ -4,7 +4,7 @@ use crate::game::Game;
 use crate::game::query::{actors, movement};
 use crate::game::state::{MovementProfile, Routing};
 use crate::grid::{Dir, DistanceMap, Pos, Reach};
-use crate::rules::Trait;
+use crate::rules::MonsterTrait;
 use crate::world::{ActorId, Mood};
 
 /// Returns a step towards the hero: round other monsters if possible, or else up behind them.
@@ -14,7 +14,8 @@ pub fn step_to_hero(game: &mut Game, id: ActorId) -> Option<Dir> {
     for routing in [Routing::AroundMonsters, Routing::ThroughMonsters] {
         let index = update_distances_to_hero(game, profile, routing);
         let distances = &game.paths.to_hero[index].distances;
-        let step = distances.downhill(pos, |cell| movement::can_enter(game, profile, cell));
+        let step =
+            distances.step_toward_origin(pos, |cell| movement::can_enter(game, profile, cell));
         if step.is_some() {
             return step;
         }
@@ -56,12 +57,12 @@ fn flood_from_hero(
         let monsters = game.living_monsters();
         monsters.filter(|monster| monster.mood == Mood::Hunting)
     };
-    let max_steps = if hunters().any(|hunter| actors::has_trait(game, hunter.id, Trait::Relentless))
-    {
-        i32::MAX
-    } else {
-        game.rules.ai.path_limit
-    };
+    let max_steps =
+        if hunters().any(|hunter| actors::has_trait(game, hunter.id, MonsterTrait::Relentless)) {
+            i32::MAX
+        } else {
+            game.rules.ai.path_limit
+        };
     let mut hunters_left = hunters()
         .filter(|hunter| hunter.body.pos.distance(hero) <= max_steps)
         .count();
@@ -99,5 +100,5 @@ pub fn step_towards(game: &mut Game, id: ActorId, goal: Pos, max_steps: i32) -> 
         }
     });
     let distances = &game.paths.scratch;
-    distances.downhill(pos, |cell| movement::can_enter(game, profile, cell))
+    distances.step_toward_origin(pos, |cell| movement::can_enter(game, profile, cell))
 }

@@ -7,7 +7,7 @@ use crate::game::resolve::changes::rolls;
 use crate::game::resolve::effects::abilities;
 use crate::game::resolve::upkeep;
 use crate::game::state::{ACTION_ENERGY, HERO};
-use crate::rules::{Condition, MonsterKind, Stat, Trait, Trigger};
+use crate::rules::{Condition, MonsterKind, MonsterTrait, Stat, Trigger};
 use crate::world::{ActorId, Monster, Mood};
 
 /// An ally with nobody to fight keeps within this many cells of the hero.
@@ -54,7 +54,7 @@ fn recover(game: &mut Game, id: ActorId, kind: &MonsterKind) {
     let monster = &mut game.level.monsters[id];
     let is_too_sick =
         rules.tactics.poison_stops_regeneration && monster.body.is(Condition::Poisoned);
-    if actors::has_magic_trait(monster, Trait::Regenerates, rules) && !is_too_sick {
+    if actors::has_magic_trait(monster, MonsterTrait::Regenerates, rules) && !is_too_sick {
         monster.body.heal(rules.healing.regeneration);
     }
     monster.body.recharge(1);

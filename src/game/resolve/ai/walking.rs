@@ -8,7 +8,7 @@ use crate::game::resolve::effects::{abilities, terrain_contact};
 use crate::game::state::ACTION_ENERGY;
 use crate::game::{Event, Game};
 use crate::grid::{Dir, Pos};
-use crate::rules::{Condition, Flags, MonsterKind, Trait, Trigger};
+use crate::rules::{Condition, MonsterKind, MonsterTrait, TerrainFlags, Trigger};
 use crate::world::{ActorId, Loot, Mood};
 
 /// On one step in this many, a wandering monster picks a new direction for no reason.
@@ -37,7 +37,7 @@ pub fn step_blindly(game: &mut Game, id: ActorId, kind: &MonsterKind, dir: Dir) 
 }
 
 fn can_walk(game: &Game, id: ActorId, kind: &MonsterKind) -> bool {
-    !kind.has(Trait::Stationary) && !game.body(id).is(Condition::Stuck)
+    !kind.has(MonsterTrait::Stationary) && !game.body(id).is(Condition::Stuck)
 }
 
 fn walk(game: &mut Game, id: ActorId, kind: &MonsterKind, dir: Dir) {
@@ -54,7 +54,7 @@ fn walk(game: &mut Game, id: ActorId, kind: &MonsterKind, dir: Dir) {
     if terrain::is_wading(game, id) {
         game.body_mut(id).energy -= ACTION_ENERGY;
     }
-    if kind.has(Trait::Greedy) && !game.level.monsters[id].is_ally() {
+    if kind.has(MonsterTrait::Greedy) && !game.level.monsters[id].is_ally() {
         take_gold(game, id, to);
     }
     abilities::trigger(game, id, Trigger::Step, Target::Cell(from));
@@ -76,7 +76,7 @@ fn take_gold(game: &mut Game, id: ActorId, pos: Pos) {
 pub fn try_escape_harm(game: &mut Game, id: ActorId, kind: &MonsterKind) -> bool {
     let pos = game.pos_of(id);
     let map = &game.level.map;
-    if !map.has(pos, Flags::HOT | Flags::FUMES) || !can_walk(game, id, kind) {
+    if !map.has_any(pos, TerrainFlags::HOT | TerrainFlags::FUMES) || !can_walk(game, id, kind) {
         return false;
     }
     let profile = movement::profile(game, id);
@@ -119,7 +119,7 @@ fn distant_leader(game: &Game, id: ActorId) -> Option<Pos> {
 
 /// Returns a greedy monster's step towards gold that it notices, if that is nearer than the hero.
 pub fn step_to_gold(game: &mut Game, id: ActorId, kind: &MonsterKind) -> Option<Dir> {
-    if !kind.has(Trait::Greedy) {
+    if !kind.has(MonsterTrait::Greedy) {
         return None;
     }
     let pos = game.pos_of(id);

@@ -6,7 +6,7 @@ use crate::game::query::actors;
 use crate::game::{Event, Game};
 use crate::grid::Pos;
 use crate::mapgen::spawn;
-use crate::rules::{MAX_MONSTERS, MonsterKind, Trait};
+use crate::rules::{MAX_MONSTERS, MonsterKind, MonsterTrait};
 use crate::world::{ActorId, Monster, Mood};
 
 /// How many random cells are tried for a wanderer before it is given up.
@@ -63,7 +63,7 @@ fn add_wanderer(game: &mut Game, depth: u32, mood: Mood) {
     let Some(pos) = random_cell_out_of_sight(game) else {
         return;
     };
-    let can_wander = |kind: &MonsterKind| !kind.has(Trait::Resident);
+    let can_wander = |kind: &MonsterKind| !kind.has(MonsterTrait::Resident);
     let Some(kind) = spawn::monster_kind(&rules, depth, can_wander, &mut game.rng) else {
         return;
     };
@@ -73,7 +73,7 @@ fn add_wanderer(game: &mut Game, depth: u32, mood: Mood) {
     monster.loot.clear();
     monster.disguise = None;
     monster.mood = mood;
-    monster.trail = if mood == Mood::Hunting {
+    monster.hunt_turns_left = if mood == Mood::Hunting {
         rules.ai.trail_turns
     } else {
         0
@@ -87,7 +87,7 @@ fn random_cell_out_of_sight(game: &mut Game) -> Option<Pos> {
         let x = game.rng.between(area.x, area.right());
         let y = game.rng.between(area.y, area.bottom());
         let pos = Pos::new(x, y);
-        if game.is_vacant(pos) && game.level.is_firm(pos) && !game.vision.has_line_to(pos) {
+        if game.is_vacant(pos) && game.level.is_walkable(pos) && !game.vision.has_line_to(pos) {
             return Some(pos);
         }
     }
@@ -97,7 +97,11 @@ fn random_cell_out_of_sight(game: &mut Game) -> Option<Pos> {
 /// Brings in the pursuer at the down-stairs, which is the way that the hero came.
 fn add_pursuer(game: &mut Game) {
     let rules = game.shared_rules();
-    let Some(kind) = rules.climb.pursuer.filter(|&kind| rules.admits(kind)) else {
+    let Some(kind) = rules
+        .climb
+        .pursuer
+        .filter(|&kind| rules.allows_monster(kind))
+    else {
         return;
     };
     let Some(pos) = actors::free_cell_near(game, game.level.exit, i32::MAX) else {
@@ -119,7 +123,7 @@ pub fn add_from_other_floor(game: &mut Game, mut monster: Monster, pos: Pos) -> 
     monster.leader = None;
     monster.rival = None;
     monster.windup = None;
-    monster.grip = 0;
+    monster.grab_hits = 0;
     Some(game.level.monsters.add(monster))
 }
 
@@ -127,18 +131,18 @@ pub fn add_from_other_floor(game: &mut Game, mut monster: Monster, pos: Pos) -> 
 /// in wait, and a guardian that was left alive is healed, stronger and hunting.
 pub fn prepare_floor_for_climb(game: &mut Game) {
     let rules = game.shared_rules();
-    if game.level.is_roused || game.level.depth == rules.dungeon.floors {
+    if game.level.is_ambush_placed || game.level.depth == rules.dungeon.floors {
         return;
     }
-    game.level.is_roused = true;
+    game.level.is_ambush_placed = true;
 
     for monster in game.level.monsters.iter_mut() {
         if rules.is_guardian(monster.kind) && monster.body.is_alive() {
-            let gain = monster.grade * rules.climb.guardian_percent / 100;
-            monster.regrade(monster.grade + gain);
+            let gain = monster.strength_percent * rules.climb.guardian_percent / 100;
+            monster.set_strength_percent(monster.strength_percent + gain);
             monster.body.hp = monster.body.max_hp;
             monster.mood = Mood::Hunting;
-            monster.trail = rules.ai.trail_turns;
+            monster.hunt_turns_left = rules.ai.trail_turns;
         }
     }
 

@@ -5,12 +5,12 @@ use super::source::EffectSource;
 use crate::game::query::actors;
 use crate::game::state::HERO;
 use crate::game::{Event, Game};
-use crate::rules::{Condition, Faction, Trait};
+use crate::rules::{Condition, Faction, MonsterTrait};
 use crate::world::{ActorId, Monster, Mood};
 
 /// Sets a monster hunting the hero for `trail_turns`, unless it is a captive, an ally or fleeing.
 pub fn alert(monster: &mut Monster, trail_turns: u32) {
-    monster.trail = trail_turns;
+    monster.hunt_turns_left = trail_turns;
     if monster.mood == Mood::Captive {
         return;
     }
@@ -44,7 +44,7 @@ pub fn provoke(game: &mut Game, target: ActorId, source: EffectSource) {
     }
     if blames_hero {
         // It has no more patience for waiting with its pack.
-        monster.waited = u32::MAX;
+        monster.turns_waited = u32::MAX;
         alert(monster, game.rules.ai.trail_turns);
     } else if monster.mood == Mood::Asleep {
         monster.mood = Mood::Wandering;
@@ -58,7 +58,7 @@ pub fn unmask(game: &mut Game, actor: ActorId) {
     }
     game.level.monsters[actor].disguise = None;
     let noticed = report::if_seen(game, actor, Event::Unmasked);
-    game.level.monsters[actor].spotted = noticed == Noticed::Yes;
+    game.level.monsters[actor].is_spotted = noticed == Noticed::Yes;
 }
 
 /// The `rouse` effect: wakes a monster and sets it hunting. A disguised one keeps still.
@@ -92,15 +92,15 @@ pub fn aggravate(game: &mut Game, source: EffectSource) -> Noticed {
 
 /// The `distract` effect: a hunting monster forgets the hero.
 pub fn distract(game: &mut Game, id: ActorId) -> Noticed {
-    let is_relentless = actors::has_trait(game, id, Trait::Relentless);
+    let is_relentless = actors::has_trait(game, id, MonsterTrait::Relentless);
     let monster = &mut game.level.monsters[id];
     if monster.mood != Mood::Hunting || monster.is_ally() || is_relentless {
         return Noticed::No;
     }
     monster.mood = Mood::Wandering;
-    monster.trail = 0;
+    monster.hunt_turns_left = 0;
     monster.windup = None;
-    monster.grip = 0;
+    monster.grab_hits = 0;
     report::if_seen(game, id, Event::LostTrail)
 }
 
@@ -116,5 +116,6 @@ pub fn flee_if_frightened(game: &mut Game, id: ActorId) {
 pub fn is_frightened(game: &Game, id: ActorId) -> bool {
     let body = game.body(id);
     let is_badly_hurt = body.health_percent() < game.rules.ai.flee_percent;
-    body.is(Condition::Afraid) || (is_badly_hurt && actors::has_trait(game, id, Trait::Timid))
+    body.is(Condition::Afraid)
+        || (is_badly_hurt && actors::has_trait(game, id, MonsterTrait::Timid))
 }

@@ -37,7 +37,7 @@ pub fn heal(game: &mut Game, target: ActorId, healing: Healing, source: EffectSo
 }
 
 pub fn raise_max_hp(game: &mut Game, target: ActorId, amount: i32) -> Noticed {
-    game.body_mut(target).grow(amount);
+    game.body_mut(target).gain_max_hp(amount);
     if target != HERO {
         return Noticed::No;
     }
@@ -95,7 +95,7 @@ pub fn nourish(game: &mut Game, turns: i32, source: EffectSource) -> Noticed {
     let hunger = &game.rules.hunger;
     let food = game.hero.food.max(0) + turns * 100;
     game.hero.food = food.min(hunger.max * 100);
-    let event = Event::StomachChanged(game.hero.stomach(hunger));
+    let event = Event::HungerChanged(game.hero.hunger_level(hunger));
     report::unless_passive(game, source, event)
 }
 
@@ -106,8 +106,8 @@ pub fn mend(game: &mut Game) -> Noticed {
         item.bonus += item.rust;
         item.rust = 0;
     }
-    hero.body.grow(hero.drained);
-    hero.drained = 0;
+    hero.body.gain_max_hp(hero.drained_max_hp);
+    hero.drained_max_hp = 0;
     hero.strength = hero.peak_strength;
     report::always(game, Event::Mended)
 }

@@ -28,7 +28,8 @@ pub fn roll_and_inflict(
     if !game.body(target).is(condition) {
         inflict(game, target, condition, turns_from_now)
     } else if source.is_passive {
-        game.body_mut(target).renew_boon(condition, turns_from_now);
+        game.body_mut(target)
+            .renew_if_helpful(condition, turns_from_now);
         Noticed::No
     } else {
         inflict(game, target, condition, turns)
@@ -59,8 +60,8 @@ pub fn inflict(game: &mut Game, target: ActorId, condition: Condition, turns: u3
     } else {
         Noticed::when(perception::who(game, target) != Who::Unseen)
     };
-    if !is_new && condition.is_topped_up() {
-        game.body_mut(target).top_up(condition, turns);
+    if !is_new && condition.is_renewed_not_stacked() {
+        game.body_mut(target).inflict_at_least(condition, turns);
     } else {
         game.body_mut(target).inflict(condition, turns);
     }

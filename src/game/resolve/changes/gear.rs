@@ -7,15 +7,15 @@ use crate::game::state::HERO;
 use crate::game::{Event, Game, ItemView};
 use crate::mapgen::spawn;
 use crate::rng::Dice;
-use crate::rules::{Class, Talent};
-use crate::world::{Gear, Item, Slot};
+use crate::rules::{ItemClass, Talent};
+use crate::world::{EquipSlot, Item, Slot};
 
 /// Far more than play can reach, but low enough that the sums of an attack cannot overflow.
 const MAX_ENCHANTMENT: i32 = 10_000_000;
 
 /// Adds 1 to the worn armour, or to the weapon's accuracy or damage, and lifts the item's curse.
-pub fn enchant(game: &mut Game, gear: Gear) -> Noticed {
-    let improves_damage = gear == Gear::Weapon && game.rng.below(2) == 0;
+pub fn enchant(game: &mut Game, gear: EquipSlot) -> Noticed {
+    let improves_damage = gear == EquipSlot::Weapon && game.rng.below(2) == 0;
     change_worn(game, gear, Event::Enchanted, |item| {
         let bonus = if improves_damage {
             &mut item.damage_bonus
@@ -31,11 +31,11 @@ pub fn enchant(game: &mut Game, gear: Gear) -> Noticed {
 }
 
 /// Puts a random rune on the weapon or the armour. A stack of weapons cannot bear one.
-pub fn inscribe(game: &mut Game, gear: Gear) -> Noticed {
-    let class = if gear == Gear::Weapon {
-        Class::Weapon
+pub fn inscribe(game: &mut Game, gear: EquipSlot) -> Noticed {
+    let class = if gear == EquipSlot::Weapon {
+        ItemClass::Weapon
     } else {
-        Class::Armor
+        ItemClass::Armor
     };
     let rune = spawn::rune(&game.rules, class, &mut game.rng);
     let worn = game.hero.pack.worn(gear);
@@ -47,7 +47,7 @@ pub fn inscribe(game: &mut Game, gear: Gear) -> Noticed {
 }
 
 pub fn make_rustproof(game: &mut Game) -> Noticed {
-    change_worn(game, Gear::Armor, Event::Protected, |armor| {
+    change_worn(game, EquipSlot::Armor, Event::Protected, |armor| {
         armor.rustproof = true;
     })
 }
@@ -55,7 +55,7 @@ pub fn make_rustproof(game: &mut Game) -> Noticed {
 /// Lifts the curses on all that is equipped. It feels the same whether or not there were any.
 pub fn remove_curses(game: &mut Game, source: EffectSource) -> Noticed {
     for item in game.hero.pack.items_mut() {
-        if item.gear.is_some() {
+        if item.equipped_in.is_some() {
             item.cursed = false;
         }
     }
@@ -63,7 +63,7 @@ pub fn remove_curses(game: &mut Game, source: EffectSource) -> Noticed {
 }
 
 pub fn rust(game: &mut Game) -> Noticed {
-    let Some((_, armor)) = game.hero.pack.worn(Gear::Armor) else {
+    let Some((_, armor)) = game.hero.pack.worn(EquipSlot::Armor) else {
         return Noticed::No;
     };
     if armor.rustproof || stats::has_talent(game, HERO, Talent::Rustproof) {
@@ -74,7 +74,7 @@ pub fn rust(game: &mut Game) -> Noticed {
     if game.rules.items[&armor.kind].armor + armor.bonus <= 1 {
         return Noticed::No;
     }
-    change_worn(game, Gear::Armor, Event::Rusted, |armor| {
+    change_worn(game, EquipSlot::Armor, Event::Rusted, |armor| {
         armor.bonus -= 1;
         armor.rust += 1;
     })
@@ -84,7 +84,7 @@ pub fn rust(game: &mut Game) -> Noticed {
 pub fn refill_wands(game: &mut Game, amount: Dice) -> Noticed {
     let mut has_wand = false;
     for item in game.hero.pack.items_mut() {
-        if game.rules.items[&item.kind].class == Class::Wand {
+        if game.rules.items[&item.kind].class == ItemClass::Wand {
             let gained = amount.roll(&mut game.rng) as u32;
             item.charges = item.charges.saturating_add(gained);
             has_wand = true;
@@ -99,7 +99,7 @@ pub fn refill_wands(game: &mut Game, amount: Dice) -> Noticed {
 /// Calls [`change_item`] on what is equipped at `gear`, if anything is.
 fn change_worn(
     game: &mut Game,
-    gear: Gear,
+    gear: EquipSlot,
     event: fn(ItemView) -> Event,
     change: impl FnOnce(&mut Item),
 ) -> Noticed {

@@ -19,7 +19,7 @@ pub fn gain_xp(game: &mut Game, xp: u32) {
 }
 
 fn has_xp_for_next_level(game: &Game) -> bool {
-    let needed = game.rules.player.xp_for(game.hero.level + 1);
+    let needed = game.rules.player.xp_for_level(game.hero.level + 1);
     needed.is_some_and(|needed| game.hero.xp >= needed)
 }
 
@@ -27,7 +27,7 @@ fn level_up(game: &mut Game) {
     game.hero.level += 1;
     let level = game.hero.level;
     let hp_gained = game.rules.player.hp_per_level.roll(&mut game.rng);
-    game.hero.body.grow(hp_gained);
+    game.hero.body.gain_max_hp(hp_gained);
     game.report(Event::LevelChanged { level, up: true });
 
     // Winning back a level that was drained gives its rewards no second time.
@@ -43,7 +43,7 @@ fn level_up(game: &mut Game) {
 
 /// The `gain_level` effect: gives exactly the experience that the next level needs.
 pub fn gain_level(game: &mut Game) -> Noticed {
-    let Some(needed) = game.rules.player.xp_for(game.hero.level + 1) else {
+    let Some(needed) = game.rules.player.xp_for_level(game.hero.level + 1) else {
         return Noticed::No;
     };
     gain_xp(game, needed.saturating_sub(game.hero.xp));
@@ -102,7 +102,7 @@ fn strengthen_companion(game: &mut Game) {
     let power_percent = perks::ally_power_percent(&game.hero, &game.rules);
     for monster in game.level.monsters.iter_mut() {
         if Some(monster.kind) == companion && monster.body.is_alive() {
-            monster.regrade(power_percent);
+            monster.set_strength_percent(power_percent);
         }
     }
 }
@@ -122,7 +122,7 @@ pub fn call_companion(game: &mut Game) {
 
     // It is made as on floor 1, because it grows with the hero's level and not with depth.
     let mut companion = spawn::monster(&game.rules, kind, 1, pos, &mut game.rng);
-    companion.regrade(perks::ally_power_percent(&game.hero, &game.rules));
+    companion.set_strength_percent(perks::ally_power_percent(&game.hero, &game.rules));
     companion.faction = Faction::Hero;
     companion.mood = Mood::Wandering;
     companion.disguise = None;

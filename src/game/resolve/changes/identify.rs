@@ -8,15 +8,15 @@ use crate::world::{Item, Slot};
 
 /// The `identify` effect: lets the hero choose one item to identify, whenever the player likes.
 pub fn grant_free_identification(game: &mut Game, source: EffectSource) -> Noticed {
-    game.hero.insights = game.hero.insights.saturating_add(1);
-    report::unless_passive(game, source, Event::InsightGained)
+    game.hero.free_identifications = game.hero.free_identifications.saturating_add(1);
+    report::unless_passive(game, source, Event::CanIdentify)
 }
 
 /// Makes the item's kind known, but not the item's own bonuses or charges.
 pub fn kind_of(game: &mut Game, item: Item) {
     let single = Item { count: 1, ..item };
     let was = item_view(game, &single);
-    game.knowledge.known.insert(item.kind);
+    game.knowledge.identified.insert(item.kind);
     if was.kind.is_none() && !game.is_over() {
         let is = item_view(game, &single);
         game.report(Event::Identified { was, is });
@@ -30,11 +30,11 @@ pub fn fully(game: &mut Game, slot: Slot) {
     };
     let before = *item;
     item.identified = true;
-    item.tried = true;
+    item.curse_known = true;
     let after = *item;
 
     let was = item_view(game, &before);
-    game.knowledge.known.insert(after.kind);
+    game.knowledge.identified.insert(after.kind);
     if !was.is_fully_known() {
         let is = item_view(game, &after);
         game.report(Event::Identified { was, is });

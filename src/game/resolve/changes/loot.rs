@@ -6,19 +6,19 @@ use crate::game::query::perception::{item_view, loot_view};
 use crate::game::query::{items, stats};
 use crate::game::state::HERO;
 use crate::game::{Event, Game, Outcome};
-use crate::rules::{Class, Condition, Rules, Stat, Win};
-use crate::world::{Item, Loot, Placed};
+use crate::rules::{Condition, ItemClass, Rules, Stat, WinCondition};
+use crate::world::{Item, Loot, PlacedLoot};
 
 /// What the hero picks up on stepping onto a cell. Loot that needs the pick-up action is always left.
 #[derive(Clone, Copy, Debug)]
 pub enum AutoPickUp<'a> {
     Everything,
     /// Leaves these classes of item, and anything that the hero dropped.
-    Except(&'a [Class]),
+    Except(&'a [ItemClass]),
 }
 
 impl AutoPickUp<'_> {
-    fn takes(self, placed: &Placed, rules: &Rules) -> bool {
+    fn takes(self, placed: &PlacedLoot, rules: &Rules) -> bool {
         if items::needs_pick_up(rules, placed) {
             return false;
         }
@@ -39,10 +39,10 @@ pub fn pick_up_all(game: &mut Game) {
     pick_up_where(game, |_, _| true);
 }
 
-fn pick_up_where(game: &mut Game, is_wanted: impl Fn(&Placed, &Rules) -> bool) {
+fn pick_up_where(game: &mut Game, is_wanted: impl Fn(&PlacedLoot, &Rules) -> bool) {
     let pos = game.hero.body.pos;
     let loot = &mut game.level.loot;
-    let mut here: Vec<Placed> = loot.extract_if(.., |placed| placed.pos == pos).collect();
+    let mut here: Vec<PlacedLoot> = loot.extract_if(.., |placed| placed.pos == pos).collect();
     // The prize can end the run, so it comes last.
     here.sort_by_key(|placed| placed.loot == Loot::Prize);
 
@@ -62,7 +62,7 @@ fn pick_up_where(game: &mut Game, is_wanted: impl Fn(&Placed, &Rules) -> bool) {
 }
 
 /// Gives the hero loot that has been lifted off the floor.
-fn take(game: &mut Game, placed: Placed) {
+fn take(game: &mut Game, placed: PlacedLoot) {
     match placed.loot {
         Loot::Stash => {
             find_stashes(game, 1);
@@ -80,7 +80,7 @@ fn take(game: &mut Game, placed: Placed) {
 }
 
 /// Puts an item in the pack, or back on the floor if there is no room.
-fn take_item(game: &mut Game, item: Item, placed: Placed) {
+fn take_item(game: &mut Game, item: Item, placed: PlacedLoot) {
     let seen = item_view(game, &item);
     // An item that scares monsters works only once: it crumbles when it is picked up again.
     if placed.discarded && game.rules.items[&item.kind].scares {
@@ -94,8 +94,8 @@ fn take_item(game: &mut Game, item: Item, placed: Placed) {
         return;
     };
     game.report(Event::PickedUp(slot, seen));
-    if item.labelled {
-        game.knowledge.known.insert(item.kind);
+    if item.kind_revealed {
+        game.knowledge.identified.insert(item.kind);
     }
     if placed.lent {
         remove_other_choices(game, placed);
@@ -103,18 +103,20 @@ fn take_item(game: &mut Game, item: Item, placed: Placed) {
 }
 
 /// Some vaults offer a choice of one item. Once it is taken, the others vanish.
-fn remove_other_choices(game: &mut Game, taken: Placed) {
+fn remove_other_choices(game: &mut Game, taken: PlacedLoot) {
     let level = &mut game.level;
     let mut vaults = level.vaults.iter().map(|(_, room)| room.area);
     let Some(vault) = vaults.find(|area| area.contains(taken.pos)) else {
         return;
     };
-    let is_other_choice = |placed: &Placed| placed.lent && vault.contains(placed.pos);
+    let is_other_choice = |placed: &PlacedLoot| placed.lent && vault.contains(placed.pos);
     let had_others = level.loot.iter().any(is_other_choice);
     level.loot.retain(|placed| !is_other_choice(placed));
-    level.remembered.retain(|placed| !is_other_choice(placed));
+    level
+        .remembered_loot
+        .retain(|placed| !is_other_choice(placed));
     if had_others {
-        game.report(Event::Withdrawn);
+        game.report(Event::OtherChoicesVanished);
     }
 }
 
@@ -143,7 +145,7 @@ fn take_prize(game: &mut Game) {
     game.report(Event::FoundPrize);
     arrivals::schedule_pursuer(game);
     arrivals::schedule_wanderer(game);
-    if game.rules.prize.win == Win::PickUp {
+    if game.rules.prize.win == WinCondition::PickUp {
         game.finish(Outcome::Won);
     }
 }

@@ -8,8 +8,8 @@ use crate::game::{Event, Game, Who};
 use crate::grid::Pos;
 use crate::mapgen::spawn;
 use crate::rng::Dice;
-use crate::rules::{Condition, Id, Trait};
-use crate::world::{ActorId, Monster, Placed};
+use crate::rules::{Condition, Id, MonsterTrait};
+use crate::world::{ActorId, Monster, PlacedLoot};
 
 /// How many steps from the aimed cell a summoned monster may appear.
 const SUMMON_RANGE: i32 = 3;
@@ -33,7 +33,7 @@ fn add_hunting(game: &mut Game, mut monster: Monster, event: fn(Who) -> Event) -
     awareness::alert(&mut monster, game.rules.ai.trail_turns);
     monster.disguise = None;
     monster.loot.clear();
-    monster.spotted = false;
+    monster.is_spotted = false;
     let id = game.level.monsters.add(monster);
     let noticed = report::if_seen(game, id, event);
     if noticed == Noticed::Yes {
@@ -63,12 +63,12 @@ pub fn summon(game: &mut Game, summoning: Summoning, center: Pos, source: Effect
             break;
         };
         let mut monster = spawn::monster(&rules, kind, game.level.depth, pos, &mut game.rng);
-        monster.conjured = true;
+        monster.is_conjured = true;
         monster.leader = source.actor;
         if let Some(summoner) = source.actor {
             monster.faction = actors::side(game, summoner);
-            monster.regrade(match game.monster(summoner) {
-                Some(summoner) => summoner.grade,
+            monster.set_strength_percent(match game.monster(summoner) {
+                Some(summoner) => summoner.strength_percent,
                 None => perks::ally_power_percent(&game.hero, &rules),
             });
         }
@@ -86,7 +86,7 @@ pub fn split(game: &mut Game, id: ActorId) -> Noticed {
     let half = monster.body.hp / 2;
     // Every copy, and every copy of a copy, is led by the monster that split first.
     let original = match monster.leader {
-        Some(leader) if monster.conjured => leader,
+        Some(leader) if monster.is_conjured => leader,
         _ => id,
     };
     let summoner = if original == id { Some(id) } else { None };
@@ -99,10 +99,10 @@ pub fn split(game: &mut Game, id: ActorId) -> Noticed {
     };
 
     let mut copy = monster.clone();
-    copy.conjured = true;
+    copy.is_conjured = true;
     copy.leader = Some(original);
     copy.windup = None;
-    copy.grip = 0;
+    copy.grab_hits = 0;
     copy.body.pos = pos;
     copy.body.hp = half;
     copy.body.energy = 0;
@@ -113,9 +113,9 @@ pub fn split(game: &mut Game, id: ActorId) -> Noticed {
 /// Removes a monster without killing it. It leaves what it carried, but gives no experience.
 pub fn vanish(game: &mut Game, id: ActorId) -> Noticed {
     let noticed = report::if_seen(game, id, Event::Expired);
-    let gone = game.level.monsters.dismiss(id);
+    let gone = game.level.monsters.remove(id);
     for loot in gone.loot {
-        placement::drop_loot(&mut game.level, Placed::new(gone.body.pos, loot));
+        placement::drop_loot(&mut game.level, PlacedLoot::new(gone.body.pos, loot));
     }
     noticed
 }
@@ -129,7 +129,7 @@ pub fn polymorph(game: &mut Game, id: ActorId) -> Noticed {
     }
     let kinds = rules.monsters.iter();
     let candidates = kinds
-        .filter(|&(&other, kind)| other != old_kind && !kind.unique && rules.admits(other))
+        .filter(|&(&other, kind)| other != old_kind && !kind.unique && rules.allows_monster(other))
         .map(|(&other, kind)| (other, kind.weight));
     let Some(new_kind) = game.rng.weighted(candidates) else {
         return Noticed::No;
@@ -143,8 +143,8 @@ pub fn polymorph(game: &mut Game, id: ActorId) -> Noticed {
     new.loot = std::mem::take(&mut old.loot);
     new.disguise = None;
     new.faction = old.faction;
-    new.conjured = old.conjured;
-    new.spotted = old.spotted;
+    new.is_conjured = old.is_conjured;
+    new.is_spotted = old.is_spotted;
     awareness::alert(&mut new, rules.ai.trail_turns);
     *old = new;
 
@@ -158,14 +158,14 @@ pub fn polymorph(game: &mut Game, id: ActorId) -> Noticed {
 /// Takes away a monster's abilities, invisibility and disguise for good.
 pub fn cancel(game: &mut Game, id: ActorId) -> Noticed {
     let kind = &game.rules.monsters[&game.level.monsters[id].kind];
-    if kind.unique || kind.has(Trait::Relentless) {
+    if kind.unique || kind.has(MonsterTrait::Relentless) {
         return report::if_seen(game, id, Event::Resisted);
     }
     awareness::unmask(game, id);
     let monster = &mut game.level.monsters[id];
     monster.body.cure(Condition::Invisible);
-    monster.cancelled = true;
-    monster.grip = 0;
+    monster.is_cancelled = true;
+    monster.grab_hits = 0;
     monster.windup = None;
     report::if_seen(game, id, Event::Cancelled)
 }

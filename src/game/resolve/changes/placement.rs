@@ -4,8 +4,8 @@ use super::sight;
 use crate::game::Game;
 use crate::game::state::HERO;
 use crate::grid::{DistanceMap, Pos, Reach};
-use crate::rules::{Condition, Flags, Role};
-use crate::world::{ActorId, Level, Placed};
+use crate::rules::{Condition, TerrainFlags, TerrainRole};
+use crate::world::{ActorId, Level, PlacedLoot};
 
 /// Changes an actor's position, without applying the terrain there. That frees the actor from webs
 /// and grips, and breaks off a blow that it has announced.
@@ -14,13 +14,13 @@ pub fn set_position(game: &mut Game, actor: ActorId, pos: Pos) {
     if actor == HERO {
         game.hero.body.pos = pos;
         for monster in game.level.monsters.iter_mut() {
-            monster.grip = 0;
+            monster.grab_hits = 0;
         }
         sight::update(game);
     } else if game.is_alive(actor) {
-        game.level.monsters.put(actor, pos);
+        game.level.monsters.move_to(actor, pos);
         let monster = &mut game.level.monsters[actor];
-        monster.grip = 0;
+        monster.grab_hits = 0;
         monster.windup = None;
     }
 }
@@ -36,11 +36,12 @@ pub fn random_landing_where(
     game: &mut Game,
     is_suitable: impl Fn(&Game, Pos) -> bool,
 ) -> Option<Pos> {
-    let mut cells = game.level.distances().reached().to_vec();
+    let mut cells = game.level.distances_from_entrance().reached().to_vec();
     while let Some(pos) = game.rng.take(&mut cells) {
         let level = &game.level;
         let is_empty = level.trap_at(pos).is_none() && level.loot_at(pos).next().is_none();
-        let is_plain = level.map.role(pos) != Role::Stall && !level.map.has(pos, Flags::HARM);
+        let is_plain = level.map.role(pos) != TerrainRole::Stall
+            && !level.map.has_any(pos, TerrainFlags::HARM);
         if is_empty && is_plain && game.is_vacant(pos) && is_suitable(game, pos) {
             return Some(pos);
         }
@@ -50,16 +51,18 @@ pub fn random_landing_where(
 
 /// Puts loot on the floor. Nothing is ever lost: what would land in a wall, a lake or a chasm
 /// comes to rest on the nearest cell that the hero can walk to.
-pub fn drop_loot(level: &mut Level, mut placed: Placed) {
+pub fn drop_loot(level: &mut Level, mut placed: PlacedLoot) {
     let flags = level.map.flags(placed.pos);
-    if flags.contains(Flags::SOLID) || flags.contains(Flags::BARE | Flags::OBSTACLE) {
+    if flags.contains(TerrainFlags::SOLID)
+        || flags.contains(TerrainFlags::BARE | TerrainFlags::OBSTACLE)
+    {
         placed.pos = nearest_walkable_cell(level, placed.pos);
     }
     level.loot.push(placed);
 }
 
 fn nearest_walkable_cell(level: &Level, from: Pos) -> Pos {
-    let walkable = level.distances();
+    let walkable = level.distances_from_entrance();
     let found = DistanceMap::default().flood(level.bounds(), from, i32::MAX, |pos| {
         if walkable.get(pos).is_some() {
             Reach::Goal

@@ -64,13 +64,13 @@ pub fn unless_passive(game: &mut Game, source: EffectSource, event: Event) -> No
 
 /// Whether the hero notices a change to this cell.
 pub fn is_cell_seen(game: &Game, pos: Pos) -> Noticed {
-    Noticed::when(game.level.chart.is_lit(pos))
+    Noticed::when(game.level.known_map.is_in_sight(pos))
 }
 
 /// Reports the part of a missile's or a blast's cells that the hero can see.
 pub fn flight(game: &mut Game, cells: &[Pos], element: Option<Element>) -> Noticed {
     let mut path = cells.to_vec();
-    path.retain(|&pos| game.level.chart.is_lit(pos));
+    path.retain(|&pos| game.level.known_map.is_in_sight(pos));
     if path.is_empty() {
         return Noticed::No;
     }

@@ -20,7 +20,7 @@ pub fn resists(game: &mut Game, target: ActorId, save: SavingThrow) -> bool {
     let combat = &game.rules.combat;
     let level = stats::level(game, target);
     let protection = stats::total(game, target, Stat::Protection);
-    game.rng.between(1, combat.die) >= combat.roll_to_resist(save, level, protection)
+    game.rng.between(1, combat.die) >= combat.roll_needed_to_resist(save, level, protection)
 }
 
 /// Rolls an attack. Returns the damage of all its parts that hit, or `None` if all of them miss.

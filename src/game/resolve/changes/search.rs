@@ -5,7 +5,7 @@ use super::sight;
 use super::source::EffectSource;
 use crate::game::{Event, Game};
 use crate::grid::Pos;
-use crate::rules::{Class, Condition, Detectable, Role, Rules};
+use crate::rules::{Condition, Detectable, ItemClass, Rules, TerrainRole};
 use crate::world::{Cell, Loot};
 
 /// Gives each secret door and hidden trap beside the hero a chance to be found.
@@ -43,7 +43,7 @@ fn reveal_door(game: &mut Game, pos: Pos) {
     let door = door_cell(&game.rules, level.depth);
     level.secret_doors.retain(|&secret| secret != pos);
     level.map.set(pos, door, &game.rules.terrain);
-    level.chart.learn(pos, level.map.tile(pos));
+    level.known_map.learn(pos, level.map.tile(pos));
     game.paths.invalidate();
 }
 
@@ -56,7 +56,7 @@ fn door_cell(rules: &Rules, depth: u32) -> Cell {
         let floor = Cell::bare(catalog.index_of(span.region.floor));
         return floor.with(catalog[&door].layer, catalog.index_of(door));
     }
-    Cell::bare(catalog.for_role(Role::Doorway))
+    Cell::bare(catalog.for_role(TerrainRole::Doorway))
 }
 
 /// Makes the floor's whole layout known, with its secret doors and traps.
@@ -69,11 +69,14 @@ pub fn map_floor(game: &mut Game) {
         trap.found = true;
     }
     for pos in level.bounds().cells() {
-        let is_deep_in_rock = level.map.role(pos) == Role::Rock
-            && !pos.ring().iter().any(|&beside| level.is_open(beside));
-        if !is_deep_in_rock && !level.chart.is_lit(pos) {
+        let is_deep_in_rock = level.map.role(pos) == TerrainRole::Rock
+            && !pos
+                .neighbors_clockwise()
+                .iter()
+                .any(|&beside| level.is_open(beside));
+        if !is_deep_in_rock && !level.known_map.is_in_sight(pos) {
             let tile = sight::without_fire_and_gas(level.map.tile(pos), &game.rules.terrain);
-            level.chart.learn(pos, tile);
+            level.known_map.learn(pos, tile);
         }
     }
 }
@@ -82,7 +85,7 @@ pub fn map_floor(game: &mut Game) {
 pub fn detect(game: &mut Game, what: Detectable, source: EffectSource) -> Noticed {
     let kinds = &game.rules.items;
     let found = sight::reveal_loot(&mut game.level, |loot| match (what, loot) {
-        (Detectable::Food, Loot::Item(item)) => kinds[&item.kind].class == Class::Food,
+        (Detectable::Food, Loot::Item(item)) => kinds[&item.kind].class == ItemClass::Food,
         (Detectable::Magic, Loot::Item(item)) => {
             kinds[&item.kind].class.is_magic() || item.bonus != 0 || item.rune.is_some()
         }

@@ -5,8 +5,8 @@ use crate::game::query::{perception, stats};
 use crate::game::state::{HERO, VisionKey};
 use crate::game::{Event, Game};
 use crate::grid::{Dir, Pos, Rect};
-use crate::rules::{Condition, Flags, Role, Talent, TerrainId, Terrains};
-use crate::world::{ActorId, Footing, KnownMap, Level, Loot, Map, Monster, Placed, Tile};
+use crate::rules::{Condition, Talent, TerrainCatalog, TerrainFlags, TerrainId, TerrainRole};
+use crate::world::{ActorId, Footing, KnownMap, Level, Loot, Map, Monster, PlacedLoot, Tile};
 
 /// Brings the field of view and the known map up to date. It does nothing unless the hero has
 /// moved, or something has changed what can be seen.
@@ -20,7 +20,7 @@ pub fn update(game: &mut Game) {
         return;
     }
     clear(game);
-    game.level.map.spread_light(&game.rules.terrain);
+    game.level.map.update_light(&game.rules.terrain);
     // Monsters use the same field of view to notice the hero, and may look farther than the hero can.
     let radius = game.rules.sight.radius.max(game.rules.ai.notice_radius);
     game.vision.compute(&game.level.map, key, radius);
@@ -33,14 +33,14 @@ pub fn update(game: &mut Game) {
 
 /// Puts every cell out of sight, and forgets the fire and gas on them.
 pub fn clear(game: &mut Game) {
-    let known_map = &mut game.level.chart;
-    let may_have_fire_or_gas = game.level.map.may_have(Flags::RESTLESS);
+    let known_map = &mut game.level.known_map;
+    let may_have_fire_or_gas = game.level.map.may_have(TerrainFlags::RESTLESS);
     for &pos in game.vision.cells() {
-        known_map.darken(pos);
+        known_map.mark_out_of_sight(pos);
         if may_have_fire_or_gas {
             let tile = known_map.tiles()[pos];
             let has_harmful_surface =
-                tile.footing == Footing::Harm && tile.cell.surface != TerrainId::NONE;
+                tile.footing == Footing::Harmful && tile.cell.surface != TerrainId::NONE;
             if tile.cell.gas != TerrainId::NONE || has_harmful_surface {
                 known_map.set(pos, without_fire_and_gas(tile, &game.rules.terrain));
             }
@@ -53,7 +53,7 @@ pub fn clear(game: &mut Game) {
 fn learn_adjacent_cells(game: &mut Game) {
     for &pos in game.vision.cells() {
         if pos.distance(game.hero.body.pos) <= 1 {
-            game.level.chart.learn(pos, game.level.map.tile(pos));
+            game.level.known_map.learn(pos, game.level.map.tile(pos));
         }
     }
 }
@@ -69,14 +69,14 @@ fn learn_visible_cells(game: &mut Game) {
     }
 
     let map = &game.level.map;
-    let known_map = &mut game.level.chart;
+    let known_map = &mut game.level.known_map;
     let mut newly_seen = 0;
     for &pos in game.vision.cells() {
         let tile = map.tiles()[pos];
         let is_too_dark = tile.glow.level == 0
             && dark_areas.iter().any(|area| area.contains(pos))
-            && !pos.within(sight.dark_radius, hero);
-        if is_too_dark || !pos.within(sight.radius, hero) {
+            && !pos.is_within(sight.dark_radius, hero);
+        if is_too_dark || !pos.is_within(sight.radius, hero) {
             continue;
         }
         let remembered = known_map.tiles()[pos];
@@ -87,20 +87,20 @@ fn learn_visible_cells(game: &mut Game) {
             }
             known_map.learn(pos, tile);
         }
-        known_map.light(pos, tile.glow);
+        known_map.mark_in_sight(pos, tile.glow);
     }
     game.vision.newly_seen += newly_seen;
 }
 
 /// Adds a door to the known map once the wall on both sides of it is known. Seen at a slant, the
 /// door itself is out of sight, and would be drawn as a hole in the wall.
-fn learn_doors_beside(known_map: &mut KnownMap, map: &Map, wall: Pos, catalog: &Terrains) {
+fn learn_doors_beside(known_map: &mut KnownMap, map: &Map, wall: Pos, catalog: &TerrainCatalog) {
     if !map.role(wall).is_wall() {
         return;
     }
     for along in Dir::STRAIGHT {
         let door = wall.step(along);
-        if map.role(door) == Role::Doorway
+        if map.role(door) == TerrainRole::Doorway
             && known_map.tile(door.step(along)).is_known()
             && !known_map.tile(door).is_known()
         {
@@ -111,21 +111,21 @@ fn learn_doors_beside(known_map: &mut KnownMap, map: &Map, wall: Pos, catalog: &
 
 /// Returns a tile as it is worth remembering: without the drifting gas and the passing hazards
 /// that will be gone by the time that the hero looks again.
-pub fn without_fire_and_gas(tile: Tile, catalog: &Terrains) -> Tile {
+pub fn without_fire_and_gas(tile: Tile, catalog: &TerrainCatalog) -> Tile {
     let flags_of = |terrain: TerrainId| {
         catalog
-            .at(terrain)
-            .map_or(Flags::empty(), |kind| kind.flags)
+            .kind_of(terrain)
+            .map_or(TerrainFlags::empty(), |kind| kind.flags)
     };
     let mut cell = tile.cell;
-    if flags_of(cell.gas).contains(Flags::RESTLESS) {
+    if flags_of(cell.gas).contains(TerrainFlags::RESTLESS) {
         cell.gas = TerrainId::NONE;
     }
     let surface = flags_of(cell.surface);
-    if surface.contains(Flags::RESTLESS) && surface.intersects(Flags::HARM) {
+    if surface.contains(TerrainFlags::RESTLESS) && surface.intersects(TerrainFlags::HARM) {
         cell.surface = TerrainId::NONE;
     }
-    Tile::of(cell, catalog)
+    Tile::from_cell(cell, catalog)
 }
 
 /// Ends an action by taking in the loot, the monsters and the terrain that are in sight now.
@@ -141,18 +141,19 @@ pub fn look_around(game: &mut Game) {
 }
 
 fn remember_visible_loot(level: &mut Level, hero: Pos) {
-    let is_in_sight = |placed: &Placed| level.chart.is_lit(placed.pos) || placed.pos == hero;
-    level.remembered.retain(|placed| !is_in_sight(placed));
+    let is_in_sight =
+        |placed: &PlacedLoot| level.known_map.is_in_sight(placed.pos) || placed.pos == hero;
+    level.remembered_loot.retain(|placed| !is_in_sight(placed));
     let visible = apparent_loot(&level.loot, &level.monsters).filter(is_in_sight);
-    level.remembered.extend(visible);
-    level.remembered.sort_by_key(|placed| placed.pos);
+    level.remembered_loot.extend(visible);
+    level.remembered_loot.sort_by_key(|placed| placed.pos);
 }
 
 /// Reports the monsters that the hero sees for the first time, in reading order.
 fn spot_new_monsters(game: &mut Game) {
     let monsters = game.level.monsters.iter();
     let mut new: Vec<ActorId> = monsters
-        .filter(|monster| !monster.spotted && perception::sees(game, monster))
+        .filter(|monster| !monster.is_spotted && perception::sees(game, monster))
         .map(|monster| monster.id)
         .collect();
     new.sort_unstable_by_key(|&id| game.pos_of(id));
@@ -167,7 +168,7 @@ fn spot_new_monsters(game: &mut Game) {
 /// Notes that the log has mentioned this monster, and that the hero has met its kind.
 pub fn mark_as_spotted(game: &mut Game, id: ActorId) {
     let monster = &mut game.level.monsters[id];
-    monster.spotted = true;
+    monster.is_spotted = true;
     if !game.hero.body.is(Condition::Hallucinating) {
         game.tally.met.insert(monster.kind);
     }
@@ -177,39 +178,41 @@ pub fn mark_as_spotted(game: &mut Game, id: ActorId) {
 /// At most one is explained with each action.
 fn explain_new_terrain(game: &mut Game) {
     let catalog = &game.rules.terrain;
-    let has_only_floors_and_walls = catalog.len() == Role::PLAIN.len();
+    let has_only_floors_and_walls = catalog.len() == TerrainRole::BUILT_IN.len();
     if has_only_floors_and_walls || game.is_over() {
         return;
     }
-    let known_map = &game.level.chart;
+    let known_map = &game.level.known_map;
     let unexplained = Rect::around(game.hero.body.pos, 1)
         .cells()
-        .filter(|&pos| known_map.is_lit(pos))
+        .filter(|&pos| known_map.is_in_sight(pos))
         .flat_map(|pos| known_map.tile(pos).cell.layers())
         .filter(|&terrain| !catalog[terrain].description.is_empty())
         .map(|terrain| catalog.id_of(terrain))
-        .find(|id| !game.knowledge.terrain.contains(id));
+        .find(|id| !game.knowledge.explained_terrain.contains(id));
     if let Some(id) = unexplained {
-        game.knowledge.terrain.insert(id);
+        game.knowledge.explained_terrain.insert(id);
         game.report(Event::MetTerrain(id));
     }
 }
 
 /// Shows the hero where this floor's wanted loot lies, and returns how much of it there is.
 pub fn reveal_loot(level: &mut Level, is_wanted: impl Fn(&Loot) -> bool) -> usize {
-    let found: Vec<Placed> = apparent_loot(&level.loot, &level.monsters)
+    let found: Vec<PlacedLoot> = apparent_loot(&level.loot, &level.monsters)
         .filter(|placed| is_wanted(&placed.loot))
         .collect();
-    level.remembered.retain(|placed| !is_wanted(&placed.loot));
-    level.remembered.extend(&found);
+    level
+        .remembered_loot
+        .retain(|placed| !is_wanted(&placed.loot));
+    level.remembered_loot.extend(&found);
     found.len()
 }
 
 /// Lists a floor's loot as it seems to be, with the monsters that are disguised as items.
-fn apparent_loot(loot: &[Placed], monsters: &[Monster]) -> impl Iterator<Item = Placed> {
+fn apparent_loot(loot: &[PlacedLoot], monsters: &[Monster]) -> impl Iterator<Item = PlacedLoot> {
     let disguises = monsters.iter().filter_map(|monster| {
         let item = monster.disguise?;
-        Some(Placed::new(monster.body.pos, Loot::Item(item)))
+        Some(PlacedLoot::new(monster.body.pos, Loot::Item(item)))
     });
     loot.iter().copied().chain(disguises)
 }

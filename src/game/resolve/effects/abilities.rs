@@ -8,7 +8,7 @@ use crate::game::resolve::changes::source::{EffectSource, Target};
 use crate::game::state::HERO;
 use crate::game::{Event, Game, Who};
 use crate::grid::Pos;
-use crate::rules::{Ability, Shape, Trigger, Victims};
+use crate::rules::{Ability, Shape, TargetFilter, Trigger};
 use crate::world::{ActorId, Creature};
 
 /// Sets off each of the user's abilities that has this trigger, is ready, and passes its chance.
@@ -69,7 +69,7 @@ pub fn land_announced(game: &mut Game, user: ActorId, named: NamedAbility, cells
 
 fn source_of(game: &Game, user: ActorId, ability: &Ability) -> EffectSource {
     let mut source = EffectSource::actor(game, user);
-    if user != HERO && !ability.unscaled {
+    if user != HERO && !ability.ignores_damage_scaling {
         source.damage_percent = game.rules.spawn.damage_percent;
     }
     source.is_passive = ability.trigger == Trigger::Turn && ability.shape == Shape::User;
@@ -89,10 +89,10 @@ fn report_use(game: &mut Game, user: ActorId, named: NamedAbility) {
 
     if ability.trigger == Trigger::Gaze && !has_message {
         game.report(Event::Gazed(who));
-    } else if is_chosen && ability.unscaled {
+    } else if is_chosen && ability.ignores_damage_scaling {
         game.report(Event::Breathed(who, ability.element()));
     } else if is_perceived && (is_chosen || has_message) {
-        game.report(Event::Invoked {
+        game.report(Event::AbilityUsed {
             who,
             name: named.name,
             message: ability.message.clone(),
@@ -177,8 +177,10 @@ fn spares(game: &Game, ability: &Ability, user: Option<ActorId>, victim: ActorId
     let is_enemy = user.is_none_or(|user| actors::are_enemies(game, user, victim));
     match ability.only {
         // A monster is safe from its own blast. The hero is not.
-        Victims::All => ability.shape == Shape::Blast && user == Some(victim) && victim != HERO,
-        Victims::Foes => !is_enemy,
-        Victims::Friends => is_enemy,
+        TargetFilter::All => {
+            ability.shape == Shape::Blast && user == Some(victim) && victim != HERO
+        }
+        TargetFilter::Foes => !is_enemy,
+        TargetFilter::Friends => is_enemy,
     }
 }

@@ -13,7 +13,7 @@ use crate::game::resolve::changes::{
 use crate::game::state::HERO;
 use crate::game::{Event, Game};
 use crate::rules::{Effect, EffectRoll};
-use crate::world::Gear;
+use crate::world::EquipSlot;
 
 /// Runs something that can set off further effects, unless too many are going on already.
 pub fn nested(game: &mut Game, run: impl FnOnce(&mut Game) -> Noticed) -> Noticed {
@@ -50,7 +50,7 @@ pub fn takes_hold(game: &mut Game, roll: &EffectRoll, target: Target) -> bool {
         Target::Cell(pos) if roll.element().is_some() => {
             terrain::reacts_to_elements(&game.level.map, pos)
         }
-        Target::Cell(_) => roll.effect.reaches_cells(),
+        Target::Cell(_) => roll.effect.affects_empty_cells(),
     };
     if game.is_over() || !can_apply {
         return false;
@@ -204,10 +204,10 @@ fn try_one(
         Effect::Search => search::search_nearby(game),
         Effect::Light => search::light_room(game, source),
         Effect::Identify => identify::grant_free_identification(game, source),
-        Effect::EnchantWeapon => gear::enchant(game, Gear::Weapon),
-        Effect::EnchantArmor => gear::enchant(game, Gear::Armor),
-        Effect::InscribeWeapon => gear::inscribe(game, Gear::Weapon),
-        Effect::InscribeArmor => gear::inscribe(game, Gear::Armor),
+        Effect::EnchantWeapon => gear::enchant(game, EquipSlot::Weapon),
+        Effect::EnchantArmor => gear::enchant(game, EquipSlot::Armor),
+        Effect::InscribeWeapon => gear::inscribe(game, EquipSlot::Weapon),
+        Effect::InscribeArmor => gear::inscribe(game, EquipSlot::Armor),
         Effect::ProtectArmor => gear::make_rustproof(game),
         Effect::RemoveCurse => gear::remove_curses(game, source),
         Effect::Rust => gear::rust(game),

@@ -8,8 +8,8 @@ use crate::game::resolve::changes::{awareness, conditions, growth, placement, ro
 use crate::game::state::HERO;
 use crate::game::{Cause, Event, Game, Outcome, Who};
 use crate::rng::Dice;
-use crate::rules::{Condition, Element, Faction, Talent, Trigger, scaled};
-use crate::world::{ActorId, Loot, Monster, Mood, Placed};
+use crate::rules::{Condition, Element, Faction, Talent, Trigger, percent_of};
+use crate::world::{ActorId, Loot, Monster, Mood, PlacedLoot};
 
 /// Falling below this percent of its HP sets off a creature's `wounded` abilities.
 const WOUNDED_PERCENT: u32 = 34;
@@ -53,7 +53,7 @@ pub fn deal(
     element: Option<Element>,
     source: EffectSource,
 ) -> Noticed {
-    let damage = scaled(base_damage, source.damage_percent);
+    let damage = percent_of(base_damage, source.damage_percent);
     let damage = attack::after_might_and_soak(game, damage, source.actor, target);
     awareness::provoke(game, target, source);
 
@@ -101,7 +101,7 @@ pub fn lose_hp(game: &mut Game, target: ActorId, damage: i32, source: EffectSour
             .count_damage(source.cause, hp_lost, game.level.depth);
     }
     if has_last_stand && damage >= hp_before && hp_before > 1 {
-        game.report(Event::Endured);
+        game.report(Event::LastStand);
     }
     if !game.is_alive(target) {
         if target == HERO {
@@ -123,7 +123,7 @@ pub fn lose_hp(game: &mut Game, target: ActorId, damage: i32, source: EffectSour
 
 /// Whether the hero cannot die before acting again, having last acted at full health.
 fn has_last_stand(game: &Game) -> bool {
-    game.rules.fairness.last_stand && game.hero.was_whole
+    game.rules.fairness.last_stand && game.hero.had_full_health
 }
 
 pub fn kill_hero(game: &mut Game, cause: Cause) {
@@ -133,7 +133,7 @@ pub fn kill_hero(game: &mut Game, cause: Cause) {
 
 fn kill_monster(game: &mut Game, victim: ActorId, source: EffectSource) {
     let who = perception::who(game, victim);
-    let dead = game.level.monsters.dismiss(victim);
+    let dead = game.level.monsters.remove(victim);
     let pos = dead.body.pos;
     game.level.monsters[victim].loot.clear();
     drop_belongings(game, &dead);
@@ -160,11 +160,11 @@ fn kill_monster(game: &mut Game, victim: ActorId, source: EffectSource) {
 fn drop_belongings(game: &mut Game, dead: &Monster) {
     let mut belongings = dead.loot.clone();
     let stashes = game.rules.monsters[&dead.kind].gold_stashes;
-    if stashes > 0 && !dead.conjured {
+    if stashes > 0 && !dead.is_conjured {
         belongings.push(Loot::Coins(rolls::gold(game, stashes)));
     }
     for loot in belongings {
-        placement::drop_loot(&mut game.level, Placed::new(dead.body.pos, loot));
+        placement::drop_loot(&mut game.level, PlacedLoot::new(dead.body.pos, loot));
     }
 }
 
@@ -182,11 +182,11 @@ fn reward_kill(game: &mut Game, dead: &Monster, who: Who, source: EffectSource) 
     if is_heros_kill {
         game.tally.count_kill(dead.kind, game.level.depth);
     }
-    if (is_heros_kill || is_allys_kill) && !dead.conjured {
+    if (is_heros_kill || is_allys_kill) && !dead.is_conjured {
         let kind = &game.rules.monsters[&dead.kind];
-        let xp_for_kind = scaled(kind.xp as i32, dead.grade);
+        let xp_for_kind = percent_of(kind.xp as i32, dead.strength_percent);
         let extra_percent = game.rules.combat.extra_xp_percent(kind.level);
-        let xp_for_hp = scaled(dead.body.max_hp, extra_percent);
+        let xp_for_hp = percent_of(dead.body.max_hp, extra_percent);
         growth::gain_xp(game, (xp_for_kind + xp_for_hp) as u32);
         growth::recharge(game, game.rules.growth.recharge_per_kill);
     }
@@ -215,7 +215,9 @@ pub fn drain_max_hp(
     let lowest_max_hp = if has_last_stand(game) { 1 } else { 0 };
     let hero = &mut game.hero;
     let max_hp = (hero.body.max_hp - amount).max(lowest_max_hp);
-    hero.drained = hero.drained.saturating_add(hero.body.max_hp - max_hp);
+    hero.drained_max_hp = hero
+        .drained_max_hp
+        .saturating_add(hero.body.max_hp - max_hp);
     hero.body.hp = (hero.body.hp - amount).max(1).min(max_hp);
     hero.body.max_hp = max_hp;
     if max_hp == 0 {
@@ -232,15 +234,15 @@ pub fn drain_level(game: &mut Game, source: EffectSource) -> Noticed {
         let level = game.hero.level;
         noticed = report::always(game, Event::LevelChanged { level, up: false });
     }
-    if let Some(xp) = game.rules.player.xp_for(game.hero.level) {
+    if let Some(xp) = game.rules.player.xp_for_level(game.hero.level) {
         game.hero.xp = xp;
     }
 
     let amount = game.rules.player.hp_per_level.roll(&mut game.rng);
     // Regaining the level brings these HP back, so the `mend` effect must not do so too.
-    let mendable_hp = game.hero.drained;
+    let mendable_hp = game.hero.drained_max_hp;
     noticed |= drain_max_hp(game, HERO, amount, source);
-    game.hero.drained = mendable_hp;
+    game.hero.drained_max_hp = mendable_hp;
     noticed
 }
 

@@ -6,7 +6,7 @@ use crate::game::resolve::changes::report::{self, Noticed};
 use crate::game::resolve::changes::source::{EffectSource, Target};
 use crate::game::{Cause, Event, Game};
 use crate::grid::{Dir, Pos};
-use crate::rules::{Element, Flags, TerrainId, Trigger};
+use crate::rules::{Element, TerrainFlags, TerrainId, Trigger};
 use crate::world::ActorId;
 
 /// How many steps a flare runs through oil or gas.
@@ -44,7 +44,7 @@ pub fn strike_cell(
 
 /// Gives a cell its chance to catch fire from a flame on it or beside it.
 pub fn maybe_ignite(game: &mut Game, pos: Pos) {
-    if game.level.map.has(pos, Flags::REACTS) {
+    if game.level.map.has_any(pos, TerrainFlags::REACTS) {
         ignite(game, pos, Ignition::ByChance);
     }
 }
@@ -53,7 +53,10 @@ pub fn maybe_ignite(game: &mut Game, pos: Pos) {
 /// does not heat its neighbours every turn.
 pub fn ignite_if_beside_lava(game: &mut Game, pos: Pos) {
     let map = &game.level.map;
-    let is_lava = |cell: Pos| map.flags(cell).contains(Flags::HOT | Flags::OBSTACLE);
+    let is_lava = |cell: Pos| {
+        map.flags(cell)
+            .contains(TerrainFlags::HOT | TerrainFlags::OBSTACLE)
+    };
     if is_lava(pos) || Dir::STRAIGHT.into_iter().any(|dir| is_lava(pos.step(dir))) {
         maybe_ignite(game, pos);
     }
@@ -69,7 +72,7 @@ fn ignite(game: &mut Game, pos: Pos, ignition: Ignition) -> Noticed {
             continue;
         }
         let map = &game.level.map;
-        let cells = if kind.flags.contains(Flags::FLARES) {
+        let cells = if kind.flags.contains(TerrainFlags::FLARES) {
             let has_fuel = |cell: Pos| map.cell(cell).layers().any(|layer| layer == fuel);
             terrain::connected_cells(map, pos, FLARE_RANGE, has_fuel)
         } else {
@@ -115,7 +118,7 @@ fn electrify_water(
     source: EffectSource,
     already_hit: Option<ActorId>,
 ) -> Noticed {
-    if !game.level.map.has(pos, Flags::WET) {
+    if !game.level.map.has_any(pos, TerrainFlags::WET) {
         return Noticed::No;
     }
     game.chain.shocked.extend(already_hit);
@@ -137,7 +140,8 @@ fn electrify_water(
 pub fn bump(game: &mut Game, pos: Pos, from: Pos) -> Noticed {
     let rules = game.shared_rules();
     let mut layers = game.level.map.cell(pos).exposed(&rules.terrain);
-    let Some((layer, kind)) = layers.find(|(_, kind)| kind.flags.contains(Flags::FRAGILE)) else {
+    let Some((layer, kind)) = layers.find(|(_, kind)| kind.flags.contains(TerrainFlags::FRAGILE))
+    else {
         return Noticed::No;
     };
     terrain_change::convert(game, pos, layer, kind.used_to);
@@ -165,7 +169,7 @@ pub fn trigger_terrain(
             continue;
         }
         if seen == Noticed::Yes && !ability.message.is_empty() {
-            game.report(Event::Stirred(ability.message.clone()));
+            game.report(Event::TerrainActed(ability.message.clone()));
         }
         let source = EffectSource::terrain(game, pos, cause);
         abilities::perform(game, ability, source, Target::at(game, aim));

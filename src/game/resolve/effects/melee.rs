@@ -10,8 +10,8 @@ use crate::game::resolve::changes::{awareness, conditions, growth, rolls};
 use crate::game::state::HERO;
 use crate::game::{Event, Game, Who};
 use crate::rng::Dice;
-use crate::rules::{Condition, Trigger, scaled};
-use crate::world::{ActorId, Gear};
+use crate::rules::{Condition, Trigger, percent_of};
+use crate::world::{ActorId, EquipSlot};
 
 /// How a blow differs from the attacker's usual one.
 #[derive(Clone, Copy, Debug)]
@@ -91,7 +91,7 @@ fn roll_blow(
 ) -> Option<i32> {
     let rules = game.shared_rules();
     let mut blow = Attack::melee(game, &rules, attacker, Some(target), Enchantments::All);
-    blow.damage_percent = scaled(blow.damage_percent as i32, modifier.damage_percent) as u32;
+    blow.damage_percent = percent_of(blow.damage_percent as i32, modifier.damage_percent) as u32;
     blow.always_hits |= modifier.always_hits;
     rolls::attack_damage(game, &blow, target)
 }
@@ -107,14 +107,14 @@ fn report_blow(game: &mut Game, attacker: ActorId, target: ActorId, damage: Opti
         });
     }
     if target == HERO && by == Who::Unseen {
-        game.hero.felt = Some(game.pos_of(attacker));
+        game.hero.unseen_attacker = Some(game.pos_of(attacker));
     }
 }
 
 /// Applies what only the hero's hits bring: the weapon's effects, a confusing touch, and recharge.
 fn apply_hero_extras(game: &mut Game, target: ActorId) {
     let rules = game.shared_rules();
-    if let Some((_, weapon)) = game.hero.pack.worn(Gear::Weapon) {
+    if let Some((_, weapon)) = game.hero.pack.worn(EquipSlot::Weapon) {
         let kind = weapon.kind;
         let source = EffectSource::item(game, kind);
         apply::all(game, &rules.items[&kind].effects, source, target.into());
@@ -129,8 +129,8 @@ fn apply_hero_extras(game: &mut Game, target: ActorId) {
 
 /// The `grab` effect: the monster holds the hero fast, and squeezes harder with each hit.
 pub fn grab_hero(game: &mut Game, grabber: ActorId, damage_per_hit: Dice) -> Noticed {
-    game.level.monsters[grabber].grip += 1;
-    let hits = game.level.monsters[grabber].grip;
+    game.level.monsters[grabber].grab_hits += 1;
+    let hits = game.level.monsters[grabber].grab_hits;
     if hits == 1 {
         game.report(Event::Grabbed(perception::who(game, grabber)));
     }

@@ -8,7 +8,7 @@ use crate::game::resolve::changes::{arrivals, awareness, placement};
 use crate::game::state::HERO;
 use crate::game::{Cause, Event, Game, Who};
 use crate::grid::{Pos, Rect};
-use crate::rules::{Condition, Flags, Talent, Trait, Trigger};
+use crate::rules::{Condition, MonsterTrait, Talent, TerrainFlags, Trigger};
 use crate::world::ActorId;
 
 /// Moves the target to a random cell of the floor.
@@ -54,7 +54,9 @@ pub fn blink(game: &mut Game, target: ActorId, range: i32) -> Noticed {
     let map = &game.level.map;
     let mut landings = Vec::new();
     for pos in Rect::around(from, range).cells() {
-        let is_safe = game.is_vacant(pos) && game.level.is_firm(pos) && !map.has(pos, Flags::HARM);
+        let is_safe = game.is_vacant(pos)
+            && game.level.is_walkable(pos)
+            && !map.has_any(pos, TerrainFlags::HARM);
         if is_safe
             && projectiles::straight_path(map, from, pos, from.distance(pos)).last() == Some(&pos)
         {
@@ -119,7 +121,7 @@ pub fn push(game: &mut Game, target: ActorId, cells: i32, source: EffectSource) 
         return Noticed::No;
     };
     awareness::provoke(game, target, source);
-    if actors::has_trait(game, target, Trait::Stationary)
+    if actors::has_trait(game, target, MonsterTrait::Stationary)
         || stats::has_talent(game, target, Talent::Sturdy)
     {
         return report::if_seen(game, target, Event::StoodFast);
@@ -202,7 +204,7 @@ pub fn fall(game: &mut Game, target: ActorId, source: EffectSource) -> Noticed {
         return Noticed::No;
     }
     let noticed = report::if_seen(game, target, Event::Fell);
-    let monster = game.level.monsters.dismiss(target);
+    let monster = game.level.monsters.remove(target);
     if game.rules.climb.pursuer == Some(monster.kind) {
         arrivals::schedule_pursuer(game);
     } else {

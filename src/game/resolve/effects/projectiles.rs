@@ -8,7 +8,7 @@ use crate::game::resolve::changes::{awareness, rolls};
 use crate::game::state::HERO;
 use crate::game::{Event, Game};
 use crate::grid::Pos;
-use crate::rules::{Ability, EffectRoll, Flags, Talent};
+use crate::rules::{Ability, EffectRoll, Talent, TerrainFlags};
 
 /// Affects the first enemy in the line. A beam itself cannot be seen, only what it does.
 pub fn beam(
@@ -64,7 +64,7 @@ pub fn bolt(
         let Some(victim) = game.actor_at(pos) else {
             noticed |= affect_terrain(game, effects, source, pos);
             // A door that was aimed at is touched as the bolt bounces off it.
-            if pos.distance(aim) == 1 && game.level.map.has(aim, Flags::STOPS_SHOTS) {
+            if pos.distance(aim) == 1 && game.level.map.has_any(aim, TerrainFlags::STOPS_SHOTS) {
                 noticed |= affect_terrain(game, effects, source, aim);
             }
             continue;

@@ -6,8 +6,8 @@ use crate::game::resolve::changes::placement;
 use crate::game::resolve::changes::report::{self, Noticed};
 use crate::game::{Event, Game};
 use crate::grid::Pos;
-use crate::rules::{Flags, Id, Layer, TerrainId};
-use crate::world::{Cell, Level, Placed};
+use crate::rules::{Id, TerrainFlags, TerrainId, TerrainLayer};
+use crate::world::{Cell, Level, PlacedLoot};
 
 /// Puts terrain on a cell, if it can go there.
 pub fn lay(game: &mut Game, pos: Pos, kind: Id) -> Noticed {
@@ -20,7 +20,9 @@ pub fn lay(game: &mut Game, pos: Pos, kind: Id) -> Noticed {
 /// Lays terrain on the cells within `radius` that gas could reach from `center`.
 pub fn lay_around(game: &mut Game, center: Pos, kind: Id, radius: i32) -> Noticed {
     let map = &game.level.map;
-    let cells = shapes::disc(center, radius, |pos| map.has(pos, Flags::STOPS_GAS));
+    let cells = shapes::disc(center, radius, |pos| {
+        map.has_any(pos, TerrainFlags::STOPS_GAS)
+    });
     let mut noticed = Noticed::No;
     for pos in cells {
         noticed |= lay(game, pos, kind);
@@ -34,13 +36,13 @@ pub fn convert(game: &mut Game, pos: Pos, old: TerrainId, new: Option<Id>) -> No
     let rules = game.shared_rules();
     let old_layer = rules.terrain[old].layer;
     let mut remainder = game.level.map.cell(pos);
-    if old_layer != Layer::Ground {
+    if old_layer != TerrainLayer::Ground {
         remainder = remainder.with(old_layer, TerrainId::NONE);
     }
 
     if let Some(new) = new {
         let kind = &rules.terrain[&new];
-        if old_layer == Layer::Ground && kind.layer == Layer::Ground {
+        if old_layer == TerrainLayer::Ground && kind.layer == TerrainLayer::Ground {
             if is_permanent(&game.level, pos) || !terrain::keeps_floor_passable(game, pos, kind) {
                 return Noticed::No;
             }
@@ -67,7 +69,7 @@ fn put_over(game: &mut Game, pos: Pos, cell: Cell, new: Id) -> Noticed {
     let index = catalog.index_of(new);
 
     let mut changed = cell.with(kind.layer, index);
-    if kind.layer == Layer::Gas {
+    if kind.layer == TerrainLayer::Gas {
         let left_over = if cell.gas == index {
             map.gas_left[pos]
         } else {
@@ -75,15 +77,19 @@ fn put_over(game: &mut Game, pos: Pos, cell: Cell, new: Id) -> Noticed {
         };
         map.gas_left[pos] = left_over.max(kind.lasts as u8);
     }
-    if kind.layer == Layer::Ground && kind.flags.intersects(Flags::BARE | Flags::SOLID) {
+    if kind.layer == TerrainLayer::Ground
+        && kind
+            .flags
+            .intersects(TerrainFlags::BARE | TerrainFlags::SOLID)
+    {
         changed.surface = TerrainId::NONE;
     }
     map.set(pos, changed, catalog);
 
-    if kind.flags.contains(Flags::OBSTACLE) {
+    if kind.flags.contains(TerrainFlags::OBSTACLE) {
         move_loot_off(&mut game.level, pos);
     }
-    if kind.burn_chance > 0 && !kind.flags.contains(Flags::WET) {
+    if kind.burn_chance > 0 && !kind.flags.contains(TerrainFlags::WET) {
         elements::ignite_if_beside_lava(game, pos);
     }
     report::is_cell_seen(game, pos)
@@ -92,7 +98,7 @@ fn put_over(game: &mut Game, pos: Pos, cell: Cell, new: Id) -> Noticed {
 /// Drops the cell's loot anew, so that it moves aside if it can no longer lie there.
 fn move_loot_off(level: &mut Level, pos: Pos) {
     let loot = &mut level.loot;
-    let here: Vec<Placed> = loot.extract_if(.., |placed| placed.pos == pos).collect();
+    let here: Vec<PlacedLoot> = loot.extract_if(.., |placed| placed.pos == pos).collect();
     for placed in here {
         placement::drop_loot(level, placed);
     }
@@ -110,8 +116,8 @@ pub fn transform_all(game: &mut Game, from: Id, into: Id) -> Noticed {
     for pos in cells {
         convert(game, pos, old, Some(into));
         // The hero hears it happen, and knows what that means for the cells already seen.
-        if game.level.chart.tile(pos).is_known() {
-            game.level.chart.learn(pos, game.level.map.tile(pos));
+        if game.level.known_map.tile(pos).is_known() {
+            game.level.known_map.learn(pos, game.level.map.tile(pos));
         }
     }
     report::always(game, Event::Transformed(from))

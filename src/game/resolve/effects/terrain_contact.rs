@@ -8,11 +8,11 @@ use crate::game::resolve::changes::{conditions, placement, report, rolls, sight}
 use crate::game::state::HERO;
 use crate::game::{Cause, Event, Game};
 use crate::grid::Pos;
-use crate::rules::{Condition, Flags, Talent};
+use crate::rules::{Condition, Talent, TerrainFlags};
 use crate::world::ActorId;
 
 /// Terrain with one of these flags does something to whoever is in it.
-const AFFECTS_CREATURES: Flags = Flags::ACTS.union(Flags::WET);
+const AFFECTS_CREATURES: TerrainFlags = TerrainFlags::ACTS.union(TerrainFlags::WET);
 
 /// Moves an actor onto a cell, by a step, a push or a leap, and applies all that is there.
 pub fn enter_cell(game: &mut Game, actor: ActorId, pos: Pos) {
@@ -42,7 +42,7 @@ pub fn arrive_picking_up(game: &mut Game, actor: ActorId, pick_up: AutoPickUp) {
 /// Tramples the terrain under the actor, and applies its `on_enter` effects.
 pub fn touch_terrain(game: &mut Game, actor: ActorId) {
     let pos = game.pos_of(actor);
-    if !game.level.map.has(pos, AFFECTS_CREATURES) || !game.is_alive(actor) {
+    if !game.level.map.has_any(pos, AFFECTS_CREATURES) || !game.is_alive(actor) {
         return;
     }
     let rules = game.shared_rules();
@@ -50,7 +50,7 @@ pub fn touch_terrain(game: &mut Game, actor: ActorId) {
     for (layer, kind) in game.level.map.cell(pos).exposed(&rules.terrain) {
         let is_affected = terrain::affects(game, actor, kind);
         // Even somebody who floats has to push a door or a thicket aside.
-        let is_trodden = is_affected || kind.flags.contains(Flags::OPAQUE);
+        let is_trodden = is_affected || kind.flags.contains(TerrainFlags::OPAQUE);
         if is_trodden && kind.trodden_to.is_some() {
             terrain_change::convert(game, pos, layer, kind.trodden_to);
         }
@@ -68,7 +68,12 @@ pub fn touch_terrain(game: &mut Game, actor: ActorId) {
 }
 
 fn put_out_if_in_water(game: &mut Game, actor: ActorId) {
-    if game.level.map.has(game.pos_of(actor), Flags::WET) && !actors::is_airborne(game, actor) {
+    if game
+        .level
+        .map
+        .has_any(game.pos_of(actor), TerrainFlags::WET)
+        && !actors::is_airborne(game, actor)
+    {
         conditions::cure(game, actor, Condition::Burning);
     }
 }
@@ -89,7 +94,7 @@ fn spring_trap(game: &mut Game, actor: ActorId) {
         return;
     }
 
-    if actor == HERO || game.level.chart.is_lit(pos) {
+    if actor == HERO || game.level.known_map.is_in_sight(pos) {
         game.level.traps[index].found = true;
         game.report(Event::TrapSprung(perception::who(game, actor), trap.kind));
     }
@@ -115,7 +120,7 @@ pub fn affect_everybody(game: &mut Game) {
     let monsters = game.level.monsters.iter().map(|monster| monster.id);
     let exposed: Vec<ActorId> = monsters
         .chain([HERO])
-        .filter(|&actor| map.has(game.pos_of(actor), AFFECTS_CREATURES))
+        .filter(|&actor| map.has_any(game.pos_of(actor), AFFECTS_CREATURES))
         .collect();
     for actor in exposed {
         affect_for_one_turn(game, actor);
@@ -130,11 +135,11 @@ fn affect_for_one_turn(game: &mut Game, actor: ActorId) {
     let pos = game.pos_of(actor);
     put_out_if_in_water(game, actor);
     for (layer, kind) in game.level.map.cell(pos).exposed(&rules.terrain) {
-        if !kind.flags.contains(Flags::ACTS) || !terrain::affects(game, actor, kind) {
+        if !kind.flags.contains(TerrainFlags::ACTS) || !terrain::affects(game, actor, kind) {
             continue;
         }
         // Somebody who is still over a pit has just lost a bridge, or the power to float, and falls now.
-        let effects = if kind.flags.contains(Flags::PIT) && kind.each_turn.is_empty() {
+        let effects = if kind.flags.contains(TerrainFlags::PIT) && kind.each_turn.is_empty() {
             &kind.on_enter
         } else {
             &kind.each_turn

@@ -22,7 +22,7 @@ pub fn steal_gold(game: &mut Game, thief: ActorId, stashes: u32) -> Noticed {
 pub fn steal_item(game: &mut Game, thief: ActorId) -> Noticed {
     let mut tempting: Vec<Slot> = Vec::new();
     for (slot, item) in game.hero.pack.iter() {
-        if item.gear.is_none() && game.rules.items[&item.kind].class.is_magic() {
+        if item.equipped_in.is_none() && game.rules.items[&item.kind].class.is_magic() {
             tempting.push(slot);
         }
     }
@@ -45,6 +45,6 @@ fn escape_with(game: &mut Game, thief: ActorId, loot: Loot) {
     let thief = &mut game.level.monsters[thief];
     if !thief.is_ally() {
         thief.mood = Mood::Asleep;
-        thief.spotted = false;
+        thief.is_spotted = false;
     }
 }
