@@ -72,7 +72,7 @@ impl Key {
 
     /// Returns the key that a terminal sends when this one is pressed. Terminals have no codes for
     /// many combinations with Ctrl or Shift, and send another key in their place.
-    pub(super) fn as_sent_by_terminal(self) -> Self {
+    pub fn as_sent_by_terminal(self) -> Self {
         let with_ctrl = |code: KeyCode| Self {
             code,
             shift: false,

@@ -73,8 +73,7 @@ pub struct Platform {
     wake_writer: Arc<UnixStream>,
     wake_reader: UnixStream,
     decoder: Decoder,
-    /// When the decoder stops waiting for the rest of a sequence.
-    decoder_deadline: Option<Instant>,
+
     /// Inputs that have been decoded and not yet returned.
     inputs: VecDeque<Input>,
 }
@@ -102,7 +101,7 @@ impl Platform {
             wake_writer: Arc::new(wake_writer),
             wake_reader,
             decoder: Decoder::new(terminal),
-            decoder_deadline: None,
+
             inputs: VecDeque::new(),
         })
     }
@@ -131,7 +130,7 @@ impl Platform {
                 return Ok(Wakeup::Timeout);
             }
 
-            let earliest_deadline = [deadline, self.decoder_deadline]
+            let earliest_deadline = [deadline, self.decoder.deadline()]
                 .into_iter()
                 .flatten()
                 .min();
@@ -142,6 +141,8 @@ impl Platform {
 
     /// Waits until there are bytes or the deadline passes, and decodes what has come.
     fn read_once(&mut self, deadline: Option<Instant>) -> io::Result<()> {
+        // A wait that a signal ends says nothing of the keyboard, so its start is what counts as silent.
+        let checked_at = Instant::now();
         let [has_keys, was_woken] =
             wait_until_readable([stdin(), self.wake_reader.as_fd()], deadline)?;
         if was_woken {
@@ -151,9 +152,8 @@ impl Platform {
 
         if has_keys {
             self.read_keyboard();
-        } else if has_passed(self.decoder_deadline) {
-            self.decoder_deadline = None;
-            self.decoder.time_out(&mut self.inputs);
+        } else {
+            self.decoder.notice_silence(checked_at, &mut self.inputs);
         }
         Ok(())
     }
@@ -164,12 +164,10 @@ impl Platform {
             Err(Errno::INTR | Errno::AGAIN) => {}
             // This is how a closed window shows, whether or not a SIGHUP comes.
             Ok(0) | Err(_) => self.flags.terminate.store(true, Ordering::SeqCst),
-            Ok(count) => self.decoder.feed(&buffer[..count], &mut self.inputs),
+            Ok(count) => self
+                .decoder
+                .feed(&buffer[..count], Instant::now(), &mut self.inputs),
         }
-        self.decoder_deadline = self
-            .decoder
-            .timeout()
-            .map(|timeout| Instant::now() + timeout);
     }
 
     pub fn has_input(&self) -> bool {

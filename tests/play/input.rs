@@ -66,3 +66,38 @@ fn esc_and_the_next_key_both_count_when_they_come_together() {
         .send("\x1b.")
         .expect_turn(1);
 }
+
+#[test]
+fn every_opener_typed_after_esc_is_a_key_and_so_are_the_keys_after_it() {
+    let sandbox = Sandbox::calm("keys.game.wait = ['.', '[', ']', '_', 'O', 'P']");
+    let mut game = sandbox.play("");
+    let mut turn = 0;
+    for opener in ["[", "]", "_", "O", "P"] {
+        for pause in [0, 600].map(Duration::from_millis) {
+            game.send("i").expect("Pack:").send("\x1b");
+            game.wait_until("the pack to close", |game| !game.shows("Pack:"));
+            std::thread::sleep(pause);
+            game.send(opener).expect_turn(turn + 1);
+            game.send("..").expect_turn(turn + 3);
+            turn += 3;
+        }
+    }
+}
+
+#[test]
+fn keys_that_spell_a_sequence_are_keys_when_the_esc_is_old() {
+    let sandbox = Sandbox::calm("keys.game.wait = ['O', 'A']");
+    let mut game = sandbox.play("");
+    game.send("i").expect("Pack:").send("\x1b");
+    game.wait_until("the pack to close", |game| !game.shows("Pack:"));
+    std::thread::sleep(Duration::from_millis(600));
+    game.send("OA").expect_turn(2);
+}
+
+#[test]
+fn ctrl_c_exits_in_protocols_that_another_program_left_on() {
+    for ctrl_c in ["\x1b[99;5u", "\x1b[27;5;99~"] {
+        let sandbox = Sandbox::calm("");
+        assert_eq!(sandbox.play("").send(ctrl_c).exit_code(), 0);
+    }
+}

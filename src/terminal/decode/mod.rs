@@ -2,16 +2,21 @@
 //!
 //! A parser of terminal *output* cannot do this, since it splits them wrongly: `ESC O A`, the Linux
 //! console's `ESC [ [ A`, rxvt's `ESC [ 7 $` and the old mouse report all break its grammar.
+//!
+//! The same bytes can be typed or sent as a sequence, and only their timing tells which. A person
+//! types one key at a time. A terminal sends a sequence at once, though a slow connection may put a
+//! pause anywhere in it.
 
+mod extended_keys;
 mod parse;
 mod special_keys;
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use parse::{ESC, MAX_PASTE_BYTES, PASTE_END, parse};
+use parse::{BELL, ESC, MAX_PASTE_BYTES, PASTE_END, PASTE_START, Parsed, parse};
 
 use crate::input::{Input, Key, KeyCode};
 
@@ -19,6 +24,17 @@ use crate::input::{Input, Key, KeyCode};
 const ALT_SENDS_ESCAPE_REPLY: &[u8] = b"\x1b[?1036;1$y";
 /// After Esc, each of these bytes may begin a sequence.
 const SEQUENCE_OPENERS: &[u8] = b"[O]P_";
+
+/// An Esc that nothing follows for this long is the Esc key.
+const ESCAPE_DELAY: Duration = Duration::from_millis(20);
+/// For this long after the Esc key is reported, the rest of a sequence may still follow it.
+const ESCAPE_MEMORY: Duration = Duration::from_millis(500);
+/// A character that comes after the Esc key, and stays alone for this long, was typed.
+const TYPING_PAUSE: Duration = Duration::from_millis(40);
+/// Other bytes that may have been typed are held for this long, in case they become a sequence.
+const DOUBT_TIMEOUT: Duration = Duration::from_secs(1);
+/// A sequence or a paste that stops halfway for this long is dropped.
+const SEQUENCE_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum TerminalKind {
@@ -28,14 +44,22 @@ pub enum TerminalKind {
     Other,
 }
 
-/// Decodes a stream of bytes that may be split anywhere.
+/// A pause that came when the pending bytes were a whole key, and also the start of a sequence.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Pause {
+    /// The Esc has been reported as a key already, so that menus close at once.
+    AfterEscape,
+    /// Esc and an opener are also how Alt with that character is sent. It is not yet reported.
+    AfterOpener,
+}
+
+/// Decodes a stream of bytes that may be split anywhere. The caller tells it the time.
 #[derive(Debug, Default)]
 pub struct Decoder {
     /// The start of an input whose rest has not come yet.
     pending: Vec<u8>,
-    /// This is true if the Esc that `pending` begins with has already been reported as a key. A slow
-    /// connection may yet bring the rest of its sequence, which must not be taken for more keys.
-    escape_was_reported: bool,
+    pause: Option<Pause>,
+    deadline: Option<Instant>,
     terminal: TerminalKind,
     /// This is true once the terminal has said that Alt was sending Esc before the game began.
     pub alt_sent_escape: bool,
@@ -50,9 +74,66 @@ impl Decoder {
     }
 
     /// Takes in more bytes, and adds each input that is now complete to `inputs`.
-    pub fn feed(&mut self, bytes: &[u8], inputs: &mut VecDeque<Input>) {
+    pub fn feed(&mut self, bytes: &[u8], now: Instant, inputs: &mut VecDeque<Input>) {
+        // A busy game reads late, so a missed deadline proves no pause. But an old Esc must go.
+        if self.pause == Some(Pause::AfterEscape) && self.pending == [ESC] {
+            self.notice_silence(now, inputs);
+        }
         self.pending.extend(bytes);
-        self.drop_reported_escape_unless_it_opens_a_sequence();
+        self.decode_pending(inputs);
+        self.set_deadline(now);
+    }
+
+    /// Returns when to call [`Self::notice_silence`], if no bytes come until then.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+
+    /// Takes in that no more bytes have come up to `now`, which may settle what the last ones were.
+    pub fn notice_silence(&mut self, now: Instant, inputs: &mut VecDeque<Input>) {
+        if self.deadline.is_none_or(|deadline| now < deadline) {
+            return;
+        }
+        match (&self.pending[..], self.pause) {
+            ([ESC] | [ESC, ESC], None) => {
+                for _ in &self.pending {
+                    inputs.push_back(Input::Key(Key::plain(KeyCode::Esc)));
+                }
+                self.pending.truncate(1);
+                self.pause = Some(Pause::AfterEscape);
+            }
+            ([ESC, byte], None) if SEQUENCE_OPENERS.contains(byte) => {
+                self.pause = Some(Pause::AfterOpener);
+            }
+            (pending, Some(_)) if !pending.starts_with(PASTE_START) => {
+                self.take_start_as_key(inputs);
+                self.decode_pending(inputs);
+            }
+            _ => {
+                self.pending.clear();
+                self.pause = None;
+            }
+        }
+        self.set_deadline(now);
+    }
+
+    fn set_deadline(&mut self, now: Instant) {
+        let wait = match (&self.pending[..], self.pause) {
+            ([], _) => None,
+            ([ESC] | [ESC, ESC], None) => Some(ESCAPE_DELAY),
+            ([ESC, byte], None) if SEQUENCE_OPENERS.contains(byte) => Some(ESCAPE_DELAY),
+            ([ESC], Some(Pause::AfterEscape)) => Some(ESCAPE_MEMORY),
+            ([ESC, _], Some(Pause::AfterEscape)) => Some(TYPING_PAUSE),
+            (pending, Some(_)) if !pending.starts_with(PASTE_START) => Some(DOUBT_TIMEOUT),
+            _ => Some(SEQUENCE_TIMEOUT),
+        };
+        self.deadline = wait.map(|wait| now + wait);
+    }
+
+    fn decode_pending(&mut self, inputs: &mut VecDeque<Input>) {
+        if self.pause.is_some() && is_typing(&self.pending) {
+            self.take_start_as_key(inputs);
+        }
 
         let mut used = 0;
         while let Some(parsed) = parse(&self.pending[used..]) {
@@ -60,19 +141,13 @@ impl Decoder {
             if sequence == ALT_SENDS_ESCAPE_REPLY {
                 self.alt_sent_escape = true;
             }
-            let input = match *sequence {
-                [ESC, b'\t'] if self.terminal == TerminalKind::LinuxConsole => {
-                    Key::plain(KeyCode::Tab).shifted().map(Input::Key)
-                }
-                // The Esc was a key of its own, so it does not also stand for Alt.
-                [ESC, byte] if self.escape_was_reported => {
-                    Some(Input::Key(Key::plain(KeyCode::Char(byte.into()))))
-                }
-                _ => parsed.input,
-            };
-            inputs.extend(input);
+            if sequence == [ESC, b'\t'] && self.terminal == TerminalKind::LinuxConsole {
+                inputs.extend(Key::plain(KeyCode::Tab).shifted().map(Input::Key));
+            } else {
+                inputs.extend(parsed.input);
+            }
             used += parsed.length;
-            self.escape_was_reported = false;
+            self.pause = None;
         }
         self.pending.drain(..used);
 
@@ -83,49 +158,43 @@ impl Decoder {
         }
     }
 
-    fn drop_reported_escape_unless_it_opens_a_sequence(&mut self) {
-        if self.escape_was_reported
-            && let Some(next) = self.pending.get(1)
-            && !SEQUENCE_OPENERS.contains(next)
-        {
-            self.pending.remove(0);
-            self.escape_was_reported = false;
+    /// Settles that the bytes before the pause were a key, and not the start of a sequence.
+    fn take_start_as_key(&mut self, inputs: &mut VecDeque<Input>) {
+        match self.pause.take() {
+            Some(Pause::AfterEscape) => {
+                self.pending.remove(0);
+            }
+            Some(Pause::AfterOpener) => {
+                inputs.push_back(Input::Key(Key {
+                    alt: true,
+                    ..Key::plain(KeyCode::Char(self.pending[1].into()))
+                }));
+                self.pending.drain(..2);
+            }
+            None => {}
         }
     }
+}
 
-    /// Returns how long to wait for the rest of an input that has begun. Only a pause tells the Esc key from the start of a sequence.
-    pub fn timeout(&self) -> Option<Duration> {
-        let milliseconds = match self.pending[..] {
-            [] => return None,
-            [ESC] if self.escape_was_reported => 500,
-            [ESC] | [ESC, ESC] => 20,
-            [ESC, _] => 1000,
-            _ => 5000,
-        };
-        Some(Duration::from_millis(milliseconds))
+/// Says whether bytes that begin with Esc have turned out to be nothing that a terminal sends.
+fn is_typing(bytes: &[u8]) -> bool {
+    if let Some(second) = bytes.get(1)
+        && !SEQUENCE_OPENERS.contains(second)
+    {
+        return true;
     }
-
-    /// Stops waiting for the rest of an input. The pending bytes become keys if they can be, and are dropped otherwise.
-    pub fn time_out(&mut self, inputs: &mut VecDeque<Input>) {
-        let escape_was_reported = std::mem::take(&mut self.escape_was_reported);
-        let pending = std::mem::take(&mut self.pending);
-        match pending[..] {
-            [ESC] if escape_was_reported => {}
-            [ESC] | [ESC, ESC] => {
-                for _ in &pending {
-                    inputs.push_back(Input::Key(Key::plain(KeyCode::Esc)));
-                }
-                self.pending = vec![ESC];
-                self.escape_was_reported = true;
-            }
-            [ESC, byte] if byte.is_ascii() => {
-                let key = Key {
-                    alt: !escape_was_reported,
-                    ..Key::plain(KeyCode::Char(byte.into()))
-                };
-                inputs.push_back(Input::Key(key));
-            }
-            _ => {}
+    let Some(Parsed { length, input }) = parse(bytes) else {
+        return false;
+    };
+    match bytes[..length] {
+        [ESC, _] => true,
+        // Terminals have short sequences that the game does not know, but these end in a capital.
+        [ESC, b'[' | b'O', last] | [ESC, b'[', b'[', last] => {
+            input.is_none() && !last.is_ascii_uppercase()
         }
+        [.., BELL] | [.., ESC, b'\\'] => false,
+        // A reply would have ended with one of those two terminators.
+        [ESC, b']' | b'P' | b'_', ..] => true,
+        _ => false,
     }
 }

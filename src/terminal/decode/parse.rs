@@ -4,13 +4,14 @@
 
 use ratatui::layout::Position;
 
+use super::extended_keys::{extended_key, is_extended_key, without_event_type};
 use super::special_keys::{Introducer, special_key};
 use crate::input::{Input, Key, KeyCode, MouseAction};
 
 pub const ESC: u8 = 0x1b;
-const BELL: u8 = 0x07;
+pub const BELL: u8 = 0x07;
 const DELETE: u8 = 0x7f;
-const PASTE_START: &[u8] = b"\x1b[200~";
+pub const PASTE_START: &[u8] = b"\x1b[200~";
 pub const PASTE_END: &[u8] = b"\x1b[201~";
 /// A paste is cut to this length, since no text field takes more.
 pub const MAX_PASTE_BYTES: usize = 1024;
@@ -166,8 +167,8 @@ fn parse_sequence(bytes: &[u8], introducer: Introducer) -> Option<Parsed> {
     let final_byte = body[parameters_length];
     let length_before_final_byte = 2 + parameters_length;
 
-    // A control code breaks the sequence off, and is an input of its own.
-    if final_byte < b' ' {
+    // A control code or a character outside ASCII breaks the sequence off, and is an input of its own.
+    if final_byte.is_ascii_control() || !final_byte.is_ascii() {
         return Some(Parsed::ignored(length_before_final_byte));
     }
     Some(Parsed {
@@ -184,7 +185,10 @@ fn sequence_input(introducer: Introducer, parameters: &str, final_byte: u8) -> O
             _ => None,
         };
     }
-    let numbers = parse_numbers(parameters)?;
+    if introducer == Introducer::Csi && is_extended_key(parameters, final_byte) {
+        return extended_key(parameters, final_byte).map(Input::Key);
+    }
+    let numbers = parse_numbers(without_event_type(parameters)?)?;
     special_key(introducer, &numbers, final_byte).map(Input::Key)
 }
 

@@ -3,14 +3,19 @@
 use crate::input::{Key, KeyCode};
 
 // A sequence gives its modifiers as the sum of these bits, plus 1.
-const SHIFT: u16 = 1;
-const ALT: u16 = 2;
-const CTRL: u16 = 4;
+pub const SHIFT: u16 = 1;
+pub const ALT: u16 = 2;
+pub const CTRL: u16 = 4;
+// Only kitty's protocol reports the locks.
+pub const CAPS_LOCK: u16 = 64;
+const NUM_LOCK: u16 = 128;
 
 /// F1 to F20 are `ESC [ NUMBER ~`, with these numbers.
 const FUNCTION_KEY_NUMBERS: [u16; 20] = [
     11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24, 25, 26, 28, 29, 31, 32, 33, 34,
 ];
+
+const KITTY_KEYPAD_CENTER: u16 = 57427;
 
 /// The two bytes that begin a sequence.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,7 +42,7 @@ pub fn special_key(introducer: Introducer, numbers: &[u16], final_byte: u8) -> O
         (b'B', 1) => KeyCode::Down,
         (b'C', 1) => KeyCode::Right,
         (b'D', 1) => KeyCode::Left,
-        (b'E' | b'G', 1) => KeyCode::Center,
+        (b'E' | b'G', 1) | (b'~', KITTY_KEYPAD_CENTER) => KeyCode::Center,
         (b'H', 1) | (b'~', 1 | 7) => KeyCode::Home,
         (b'F', 1) | (b'~', 4 | 8) => KeyCode::End,
         (b'~', 2) => KeyCode::Insert,
@@ -99,7 +104,15 @@ fn respell_as_xterm(
         (_, []) => xterm(final_byte, 1, 0),
         (_, &[modifiers @ 1..=16]) if is_ss3 => xterm(final_byte, 1, modifiers - 1),
         (_, &[number]) => xterm(final_byte, number, 0),
-        (_, &[number, modifiers @ 1..=16]) => xterm(final_byte, number, modifiers - 1),
+        (_, &[number, modifiers]) => xterm(final_byte, number, modifier_bits(modifiers)?),
         _ => None,
     }
+}
+
+/// Returns the bits that a sequence's parameter stands for, or `None` if it has unknown modifiers.
+pub fn modifier_bits(parameter: u16) -> Option<u16> {
+    const META: u16 = 8;
+    let bits = parameter.checked_sub(1)?;
+    let unknown = bits & !(SHIFT | ALT | CTRL | META | CAPS_LOCK | NUM_LOCK);
+    (unknown == 0).then_some(bits)
 }
