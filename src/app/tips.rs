@@ -1,5 +1,7 @@
 //! One-line tips for a first run. Each is given once, when it first matters.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::game::{LootView, View};
 use crate::input::{GameCommand, Keymap};
 use crate::rules::TerrainRole;
@@ -171,7 +173,7 @@ impl Tips {
             return;
         };
 
-        let fits_after_message = status.text.len() + 1 + sentence.len() < width;
+        let fits_after_message = status.text.width() + 1 + sentence.width() < width;
         if !status.text.is_empty() && fits_after_message {
             status.text += &format!(" {sentence}");
         } else if status.text.is_empty() || self.remaining[index].is_urgent() {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context as _;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
-use directories::ProjectDirs;
+use directories::{BaseDirs, ProjectDirs};
 
 use super::output;
 use crate::config::{BuiltIn, ConfigSources, LoadedConfig, MODS, RULESETS};
@@ -151,8 +151,26 @@ fn path_from_env(variable: &str) -> Option<PathBuf> {
         .map(PathBuf::from)
 }
 
+/// Returns the system's own place for the file, unless it is only found where Linux has it.
+/// Terminal users on macOS keep their configs there.
 fn default_config_file() -> Option<PathBuf> {
-    Some(project_dirs()?.config_dir().join("config.toml"))
+    let native = project_dirs()?.config_dir().join("config.toml");
+    let xdg_folder = match path_from_env("XDG_CONFIG_HOME") {
+        Some(folder) if folder.is_absolute() => folder,
+        _ => BaseDirs::new()?.home_dir().join(".config"),
+    };
+    Some(existing_or_first(
+        native,
+        xdg_folder.join("undercroft").join("config.toml"),
+    ))
+}
+
+fn existing_or_first(first: PathBuf, second: PathBuf) -> PathBuf {
+    if !first.exists() && second.exists() {
+        second
+    } else {
+        first
+    }
 }
 
 fn default_data_dir() -> Option<PathBuf> {
@@ -161,4 +179,22 @@ fn default_data_dir() -> Option<PathBuf> {
 
 fn project_dirs() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "undercroft")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_config_may_be_in_either_place_and_the_systems_own_comes_first() {
+        let home = tempfile::tempdir().unwrap();
+        let native = home.path().join("native.toml");
+        let xdg = home.path().join("xdg.toml");
+        let chosen = || existing_or_first(native.clone(), xdg.clone());
+        assert_eq!(chosen(), native);
+        std::fs::write(&xdg, "").unwrap();
+        assert_eq!(chosen(), xdg);
+        std::fs::write(&native, "").unwrap();
+        assert_eq!(chosen(), native);
+    }
 }

@@ -2,9 +2,12 @@
 
 use std::io;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::common::Common;
 use super::output;
 use crate::input::{KeyContext, Keymap, key_list};
+use crate::text::fitted_to_width;
 
 pub fn run(common: &Common) -> anyhow::Result<()> {
     let keymap = common.load_config()?.config.keymap;
@@ -17,7 +20,8 @@ pub fn run(common: &Common) -> anyhow::Result<()> {
     if !keymap.macros.is_empty() {
         output::line("\n[keys.macros]")?;
         for (key, steps) in &keymap.macros {
-            output::line(format_args!("  {key:<16} {}", steps.join(", ")))?;
+            let key = padded(&key.to_string(), 16);
+            output::line(format_args!("  {key} {}", steps.join(", ")))?;
         }
     }
     Ok(())
@@ -33,7 +37,13 @@ fn print_bindings(keymap: &Keymap, context: KeyContext) -> io::Result<()> {
         };
         let name = entry.name;
         let description = entry.description;
-        output::line(format_args!("  {name:<16} {keys:<22} {description}"))?;
+        let keys = padded(&keys, 22);
+        output::line(format_args!("  {name:<16} {keys} {description}"))?;
     }
     Ok(())
+}
+
+/// Adds spaces until the text fills `width` cells. `format!` would count characters.
+fn padded(text: &str, width: usize) -> String {
+    fitted_to_width(text, width.max(text.width()))
 }

@@ -1,6 +1,6 @@
 //! `undercroft log`: prints a run's messages, or those that a query finds.
 
-use std::io::{BufWriter, IsTerminal, Write, stderr, stdout};
+use std::io::{IsTerminal, stderr};
 use std::path::PathBuf;
 
 use anyhow::anyhow;
@@ -34,15 +34,11 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let indices = query.matching_indices(&log);
     let found: Vec<&LogEntry> = indices.iter().map(|&index| &log.entries()[index]).collect();
 
-    let mut out = BufWriter::new(stdout().lock());
-    for entry in &found {
-        if args.json {
-            writeln!(out, "{}", to_json(entry))?;
-        } else {
-            writeln!(out, "{entry}")?;
-        }
+    if args.json {
+        output::lines(found.iter().map(|entry| to_json(entry)))?;
+    } else {
+        output::lines(&found)?;
     }
-    out.flush()?;
 
     if args.find.is_some() && !args.json && stderr().is_terminal() {
         output::note(LogTotals::of(found));

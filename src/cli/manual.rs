@@ -1,7 +1,5 @@
 //! `undercroft completions` and `undercroft man`.
 
-use std::io::{self, Write};
-
 use clap::builder::StyledStr;
 use clap::{Arg, Command, CommandFactory};
 use clap_complete::Shell;
@@ -9,18 +7,20 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, italic, roman};
 
 use super::args::{Args, EXAMPLES};
+use super::output;
 
 pub fn completions(shell: Shell) -> anyhow::Result<()> {
     // The script goes into memory first, because the generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Args::definition(), "undercroft", &mut script);
-    Ok(io::stdout().write_all(&script)?)
+    Ok(output::lines(String::from_utf8(script)?.lines())?)
 }
 
 /// Prints one page for all commands, since `cargo install` can install no others.
 pub fn man() -> anyhow::Result<()> {
     let command = Args::command();
-    let out = &mut io::stdout();
+    let mut roff = Vec::new();
+    let out = &mut roff;
 
     let page = Man::new(command.clone());
     page.render_title(out)?;
@@ -36,7 +36,8 @@ pub fn man() -> anyhow::Result<()> {
     }
     rest.control("SH", ["EXAMPLES"]);
     add_examples(&mut rest);
-    Ok(rest.to_writer(out)?)
+    rest.to_writer(out)?;
+    Ok(output::lines(String::from_utf8(roff)?.lines())?)
 }
 
 /// Describes a command and its subcommands. `name` is its full name, such as "config set".

@@ -47,7 +47,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         if args.json {
             output::json(&level_to_json(&level, &seed, &config.rules))?;
         } else {
-            output::line(draw(level, &seed, &config))?;
+            print_floor(level, &seed, &config)?;
         }
     }
     Ok(())
@@ -132,7 +132,7 @@ fn terrain_counts(level: &Level, rules: &Rules) -> BTreeMap<Id, u32> {
 
 /// Draws a floor with every secret shown: in the theme's colours on a terminal, and in plain ASCII
 /// anywhere else.
-fn draw(level: Level, seed: &Seed, config: &Config) -> String {
+fn print_floor(level: Level, seed: &Seed, config: &Config) -> std::io::Result<()> {
     let mut settings = config.settings.clone();
     let is_terminal = std::io::stdout().is_terminal();
     if !is_terminal {
@@ -146,6 +146,6 @@ fn draw(level: Level, seed: &Seed, config: &Config) -> String {
     if !scene.region.is_empty() {
         title += &format!(": {}", scene.region);
     }
-    let rows = ui::floor_as_text(&scene, &theme, is_terminal);
-    format!("{title}\n{}", rows.join("\n"))
+    output::line(title)?;
+    output::picture(&ui::floor_as_text(&scene, &theme, is_terminal))
 }

@@ -85,7 +85,7 @@ fn mod_entries() -> Result<String> {
     let mut code = String::new();
     for file in files {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
-        code += &entry(&name, &read_file(&file)?, &fs::read_to_string(&file)?);
+        code += &entry(&name, &read_file(&file)?, &read_text(&file)?);
     }
     Ok(code)
 }
@@ -130,9 +130,15 @@ fn read_layer(files: &[PathBuf]) -> Result<Value> {
 
 fn read_file(file: &Path) -> Result<Value> {
     let name = file.display();
-    let text = fs::read_to_string(file).map_err(|error| format!("{name}: {error}"))?;
+    let text = read_text(file)?;
     let tree = toml::from_str(&text).map_err(|error| format!("{name}: {error}"))?;
     Ok(tree)
+}
+
+/// Reads a file with Unix line ends, since others would become part of its multi-line strings.
+fn read_text(file: &Path) -> Result<String> {
+    let text = fs::read_to_string(file).map_err(|error| format!("{}: {error}", file.display()))?;
+    Ok(text.replace("\r\n", "\n"))
 }
 
 /// Lists the TOML files directly in `folder`, in the order of their names.

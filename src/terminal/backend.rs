@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use crossterm::cursor::{Hide, MoveTo, MoveToColumn, Show};
 use crossterm::{queue, terminal};
 use ratatui::backend::{Backend, ClearType, WindowSize};
-use ratatui::buffer::Cell;
+use ratatui::buffer::{Cell, CellWidth};
 use ratatui::layout::{Position, Size};
 use ratatui::style::{Color, Modifier};
 
@@ -139,6 +139,17 @@ impl CompactBackend {
         std::mem::take(&mut self.bytes)
     }
 
+    fn put(&mut self, cell: &ChangedCell) -> io::Result<()> {
+        self.move_to(cell.x, cell.y)?;
+        self.set_style(cell.style)?;
+        self.bytes.extend(cell.symbol.as_bytes());
+
+        // Terminals disagree on the width of all but ASCII, and one wide cell must not shift its row.
+        let is_ascii = cell.symbol.len() == 1;
+        self.column = if is_ascii { Some(cell.x + 1) } else { None };
+        Ok(())
+    }
+
     fn move_to(&mut self, x: u16, y: u16) -> io::Result<()> {
         if self.row != Some(y) {
             queue!(self.bytes, MoveTo(x, y))?;
@@ -169,14 +180,25 @@ impl Backend for CompactBackend {
     type Error = io::Error;
 
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, changes: I) -> io::Result<()> {
-        let mut cells: Vec<_> = changes
-            .map(|(x, y, cell)| ChangedCell {
+        let mut cells = Vec::new();
+        let mut previous_end = Position::ORIGIN;
+        for (x, y, cell) in changes {
+            let changed = ChangedCell {
                 style: CellStyle::of(cell),
                 y,
                 x,
                 symbol: cell.symbol(),
-            })
-            .collect();
+            };
+            // ratatui blanks the right half of an emoji, for terminals that draw it one cell wide.
+            // That must come before the emoji, which it would erase in all other terminals.
+            let is_right_half = y == previous_end.y && x < previous_end.x;
+            if is_right_half {
+                self.put(&changed)?;
+            } else {
+                previous_end = Position::new(x + cell.cell_width(), y);
+                cells.push(changed);
+            }
+        }
         cells.sort_unstable();
 
         // If the terminal still has the last group's style, starting with that group saves a change of style.
@@ -188,13 +210,7 @@ impl Backend for CompactBackend {
         }
 
         for cell in groups.into_iter().flatten() {
-            self.move_to(cell.x, cell.y)?;
-            self.set_style(cell.style)?;
-            self.bytes.extend(cell.symbol.as_bytes());
-
-            // Terminals disagree on the width of all but ASCII, and one wide cell must not shift its row.
-            let is_ascii = cell.symbol.len() == 1;
-            self.column = if is_ascii { Some(cell.x + 1) } else { None };
+            self.put(cell)?;
         }
         Ok(())
     }
@@ -268,6 +284,12 @@ mod tests {
     use crate::rng::Rng;
 
     const SIZE: Size = Size::new(20, 6);
+    /// Its second character makes this emoji two cells wide, which the emulator does not know.
+    const WIDE_HEART: &str = "\u{2764}\u{fe0f}";
+
+    fn as_emulated(text: &str) -> String {
+        text.replace(WIDE_HEART, "心")
+    }
 
     fn paint(terminal: &mut Terminal<CompactBackend>, buffer: &Buffer) -> Vec<u8> {
         terminal
@@ -311,7 +333,9 @@ mod tests {
             let mut x = rng.below(4) as u16;
             while x < SIZE.width {
                 let style = random_style(rng);
-                let text = rng.pick(&["a", " ", "·─", "xy z", "勇", "    "]).unwrap();
+                let text = rng
+                    .pick(&["a", " ", "·─", "xy z", "勇", "🐉", WIDE_HEART, "    "])
+                    .unwrap();
                 let (text_end, _) = buffer.set_stringn(x, y, text, usize::MAX, style);
                 x = text_end + 1;
             }
@@ -331,7 +355,7 @@ mod tests {
         for position in buffer.area.positions() {
             let wanted = &buffer[position];
             let shown = screen.cell(position.y, position.x).unwrap();
-            assert_eq!(wanted.symbol().trim(), shown.contents().trim());
+            assert_eq!(as_emulated(wanted.symbol().trim()), shown.contents().trim());
             if wanted.symbol() != " " {
                 assert_eq!(wanted.fg, ratatui_color(shown.fgcolor()));
                 assert_eq!(wanted.bg, ratatui_color(shown.bgcolor()));
@@ -357,7 +381,7 @@ mod tests {
                 !bytes.contains(&b'\n'),
                 "Windows takes a line feed for a return too"
             );
-            emulator.process(&bytes);
+            emulator.process(as_emulated(str::from_utf8(&bytes).unwrap()).as_bytes());
             assert_shows(emulator.screen(), &buffer);
         }
         assert_eq!(

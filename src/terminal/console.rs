@@ -3,17 +3,17 @@
 use std::io;
 use std::time::Instant;
 
-use crossterm::clipboard::CopyToClipboard;
 use ratatui::layout::{Rect, Size};
 use ratatui::{Frame, Terminal};
 
 use super::backend::CompactBackend;
-use super::modes;
+use super::kind::TerminalKind;
 #[cfg(unix)]
-use super::unix::{Platform, disable_mouse, enable_mouse, write};
+use super::unix::{Platform, write};
 use super::wakeup::Wakeup;
-#[cfg(not(unix))]
-use super::windows::{Platform, disable_mouse, enable_mouse, write};
+#[cfg(windows)]
+use super::windows::{Platform, write};
+use super::{clipboard, modes};
 
 /// A frame of more bytes may reach the terminal in parts.
 const MAX_UNSYNCHRONIZED_FRAME_BYTES: usize = 1000;
@@ -25,6 +25,7 @@ const MAX_SIZE: Size = Size::new(1000, 500);
 pub struct Console {
     terminal: Terminal<CompactBackend>,
     platform: Platform,
+    kind: TerminalKind,
     uses_mouse: bool,
     is_taken_over: bool,
 }
@@ -32,10 +33,12 @@ pub struct Console {
 impl Console {
     /// Takes the terminal over.
     pub fn open(uses_mouse: bool) -> io::Result<Self> {
-        let platform = Platform::new()?;
+        let kind = TerminalKind::detect();
+        let platform = Platform::new(kind)?;
         let mut console = Self {
             terminal: Terminal::new(CompactBackend::new(terminal_size()))?,
             platform,
+            kind,
             uses_mouse,
             is_taken_over: false,
         };
@@ -45,11 +48,11 @@ impl Console {
     }
 
     fn take_over(&mut self) -> io::Result<()> {
-        crossterm::terminal::enable_raw_mode()?;
+        self.platform.enter()?;
         self.is_taken_over = true;
-        write(&modes::enter()?)?;
+        write(&modes::enter(self.kind)?)?;
         if self.uses_mouse {
-            enable_mouse()?;
+            write(modes::MOUSE_ON)?;
         }
         Ok(())
     }
@@ -65,7 +68,6 @@ impl Console {
         if self.is_taken_over {
             self.is_taken_over = false;
             self.platform.leave();
-            let _ = crossterm::terminal::disable_raw_mode();
         }
     }
 
@@ -84,17 +86,15 @@ impl Console {
         }
         self.uses_mouse = uses_mouse;
         if uses_mouse {
-            enable_mouse()
+            write(modes::MOUSE_ON)
         } else {
-            disable_mouse()
+            write(modes::MOUSE_OFF)
         }
     }
 
     /// Asks the terminal to put `text` on the clipboard.
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        crossterm::queue!(bytes, CopyToClipboard::to_clipboard_from(text))?;
-        write(&bytes)
+        write(&clipboard::copy_request(text, self.kind)?)
     }
 
     pub fn area(&self) -> Rect {
@@ -134,7 +134,7 @@ impl Console {
     }
 
     /// Returns a function with which another thread can end a wait.
-    pub fn waker(&self) -> impl Fn() + Send + use<> {
+    pub fn waker(&self) -> impl Fn() + Send + Sync + use<> {
         self.platform.waker()
     }
 }

@@ -1,15 +1,17 @@
 //! The terminal's life cycle: taking it over, drawing on it, reading its input, and always giving it back.
 
 mod backend;
+mod clipboard;
 mod console;
-#[cfg(unix)]
 mod decode;
+#[cfg(any(windows, test))]
+mod inbox;
+mod kind;
 mod modes;
 #[cfg(unix)]
 mod unix;
 mod wakeup;
-#[cfg(any(not(unix), test))]
-#[cfg_attr(unix, allow(dead_code, reason = "built here only to be tested"))]
+#[cfg(windows)]
 mod windows;
 
 pub use console::Console;

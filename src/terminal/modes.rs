@@ -9,37 +9,55 @@ use crossterm::terminal::{
     Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
 
-/// Turns on bracketed paste, and the application modes in which st and urxvt tell all their keys apart.
-const KEYS_ON: &str = "\x1b[?2004h\x1b[?1h\x1b=";
-const KEYS_OFF: &str = "\x1b[?2004l\x1b[?1l\x1b>";
+use super::kind::TerminalKind;
+
+/// Turns on bracketed paste.
+const PASTE_ON: &str = "\x1b[?2004h";
+/// Turns on the application modes in which st and urxvt tell all their keys apart.
+const APPLICATION_KEYS_ON: &str = "\x1b[?1h\x1b=";
+const APPLICATION_KEYS_OFF: &str = "\x1b[?1l\x1b>";
+const PASTE_OFF: &str = "\x1b[?2004l";
 /// Asks whether xterm's Alt sends Esc, and then makes it do so.
 const ALT_ON: &str = "\x1b[?1036$p\x1b[?1036h";
 const ALT_OFF: &str = "\x1b[?1036l";
 
-/// What becomes of xterm's setting that makes Alt send Esc, when the game leaves.
-#[derive(PartialEq)]
+/// Asks for reports of clicks (1000) and of all movement (1003), in the newer format (1006).
+pub const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1003h\x1b[?1006h";
+pub const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1003l\x1b[?1000l";
+
+/// xterm's setting that makes Alt send Esc.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AltSetting {
-    /// The setting was on before the game began.
-    #[cfg(unix)]
-    KeepOn,
-    TurnOff,
+    On,
+    Off,
 }
 
 /// Returns the bytes that set the terminal up.
-pub fn enter() -> io::Result<Vec<u8>> {
+pub fn enter(terminal: TerminalKind) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    queue!(bytes, EnterAlternateScreen, Hide, DisableLineWrap)?;
-    if cfg!(unix) {
-        queue!(bytes, Print(KEYS_ON), Print(ALT_ON))?;
+    queue!(
+        bytes,
+        EnterAlternateScreen,
+        Hide,
+        DisableLineWrap,
+        Print(PASTE_ON)
+    )?;
+    // In application mode, the Linux console ignores NumLock, and sends F1 to F4 for NumLock, `/`,
+    // `*` and `-`. Neither it nor the console of Windows has xterm's setting.
+    if cfg!(windows) || terminal == TerminalKind::LinuxConsole {
+        queue!(bytes, Print(APPLICATION_KEYS_OFF))?;
+    } else {
+        queue!(bytes, Print(APPLICATION_KEYS_ON), Print(ALT_ON))?;
     }
     Ok(bytes)
 }
 
-/// Returns the bytes that undo [`enter`].
-pub fn leave(alt_setting: AltSetting) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    queue!(bytes, Print(KEYS_OFF))?;
-    if alt_setting == AltSetting::TurnOff {
+/// Returns the bytes that undo [`enter`] and [`MOUSE_ON`]. `alt_before` is what the terminal
+/// answered when it was first set up, if it did.
+pub fn leave(alt_before: Option<AltSetting>) -> io::Result<Vec<u8>> {
+    let mut bytes = MOUSE_OFF.to_vec();
+    queue!(bytes, Print(PASTE_OFF), Print(APPLICATION_KEYS_OFF))?;
+    if cfg!(unix) && alt_before != Some(AltSetting::On) {
         queue!(bytes, Print(ALT_OFF))?;
     }
     // The screen is cleared first, for terminals that have no other screen to go back to.

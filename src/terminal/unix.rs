@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -23,7 +23,8 @@ use rustix::termios::{QueueSelector, tcflush};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::{flag, low_level};
 
-use super::decode::{Decoder, TerminalKind};
+use super::decode::Decoder;
+use super::kind::TerminalKind;
 use super::modes::{self, AltSetting};
 use super::wakeup::Wakeup;
 use crate::input::Input;
@@ -73,13 +74,15 @@ pub struct Platform {
     wake_writer: Arc<UnixStream>,
     wake_reader: UnixStream,
     decoder: Decoder,
+    /// What the terminal's Alt setting was before the game began. The watchdog needs it too.
+    alt_before: Arc<OnceLock<AltSetting>>,
 
     /// Inputs that have been decoded and not yet returned.
     inputs: VecDeque<Input>,
 }
 
 impl Platform {
-    pub fn new() -> io::Result<Self> {
+    pub fn new(terminal: TerminalKind) -> io::Result<Self> {
         let flags = WakeupFlags::default();
         let (wake_writer, wake_reader) = UnixStream::pair()?;
         wake_writer.set_nonblocking(true)?;
@@ -90,23 +93,21 @@ impl Platform {
         wake_on_signal(SIGTSTP, &flags.suspend, &wake_writer)?;
         wake_on_signal(SIGWINCH, &flags.resized, &wake_writer)?;
         wake_on_signal(SIGCONT, &flags.continued, &wake_writer)?;
-        start_exit_watchdog()?;
+        let alt_before = Arc::default();
+        start_exit_watchdog(Arc::clone(&alt_before))?;
 
-        let terminal = match std::env::var_os("TERM") {
-            Some(name) if name == "linux" => TerminalKind::LinuxConsole,
-            _ => TerminalKind::Other,
-        };
         Ok(Self {
             flags,
             wake_writer: Arc::new(wake_writer),
             wake_reader,
             decoder: Decoder::new(terminal),
+            alt_before,
 
             inputs: VecDeque::new(),
         })
     }
 
-    pub fn waker(&self) -> impl Fn() + Send + use<> {
+    pub fn waker(&self) -> impl Fn() + Send + Sync + use<> {
         let waker_called = Arc::clone(&self.flags.waker_called);
         let wake_writer = Arc::clone(&self.wake_writer);
         move || {
@@ -168,6 +169,9 @@ impl Platform {
                 .decoder
                 .feed(&buffer[..count], Instant::now(), &mut self.inputs),
         }
+        if let Some(setting) = self.decoder.first_alt_setting {
+            self.alt_before.get_or_init(|| setting);
+        }
     }
 
     pub fn has_input(&self) -> bool {
@@ -184,18 +188,22 @@ impl Platform {
         self.inputs.clear();
     }
 
+    /// Makes the terminal pass each key on at once.
+    pub fn enter(&mut self) -> io::Result<()> {
+        crossterm::terminal::enable_raw_mode()?;
+        // The continuing that led here needs no second set-up.
+        self.flags.continued.store(false, Ordering::SeqCst);
+        Ok(())
+    }
+
     /// Undoes the game's terminal modes. It ignores errors, since the terminal may be gone.
     pub fn leave(&mut self) {
-        let alt_setting = if self.decoder.alt_sent_escape {
-            AltSetting::KeepOn
-        } else {
-            AltSetting::TurnOff
-        };
-        let _ = undo_modes(alt_setting);
+        let _ = undo_modes(&self.alt_before);
 
         // Without this, the shell would read the keys and mouse moves that were meant for the game.
         self.inputs.clear();
         let _ = tcflush(stdin(), QueueSelector::IFlush);
+        let _ = crossterm::terminal::disable_raw_mode();
     }
 
     /// Stops the process until the shell resumes it. It returns false at once if there is no shell.
@@ -258,13 +266,12 @@ fn wait_until_readable(
     }
 }
 
-fn undo_modes(alt_setting: AltSetting) -> io::Result<()> {
-    disable_mouse()?;
-    write(&modes::leave(alt_setting)?)
+fn undo_modes(alt_before: &OnceLock<AltSetting>) -> io::Result<()> {
+    write(&modes::leave(alt_before.get().copied())?)
 }
 
 /// Starts a thread that ends the process if the game has not exited soon after an ending signal.
-fn start_exit_watchdog() -> io::Result<()> {
+fn start_exit_watchdog(alt_before: Arc<OnceLock<AltSetting>>) -> io::Result<()> {
     let (signal_writer, mut signal_reader) = UnixStream::pair()?;
     for signal in ENDING_SIGNALS {
         low_level::pipe::register(signal, signal_writer.try_clone()?)?;
@@ -272,17 +279,17 @@ fn start_exit_watchdog() -> io::Result<()> {
     thread::Builder::new().spawn(move || {
         if signal_reader.read_exact(&mut [0]).is_ok() {
             thread::sleep(EXIT_GRACE_PERIOD);
-            force_exit();
+            force_exit(alt_before);
         }
     })?;
     Ok(())
 }
 
 /// Restores what it can of the terminal, and exits whatever fails.
-fn force_exit() {
+fn force_exit(alt_before: Arc<OnceLock<AltSetting>>) {
     let _ = crossterm::terminal::disable_raw_mode();
     // The write gets a thread of its own, since it may never return.
-    let _ = thread::Builder::new().spawn(|| undo_modes(AltSetting::TurnOff));
+    let _ = thread::Builder::new().spawn(move || undo_modes(&alt_before));
     thread::sleep(RESTORE_GRACE_PERIOD);
     low_level::exit(1);
 }
@@ -302,13 +309,4 @@ pub fn write(mut bytes: &[u8]) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// Asks for reports of clicks (1000) and of all movement (1003), in the newer format (1006).
-pub fn enable_mouse() -> io::Result<()> {
-    write(b"\x1b[?1000h\x1b[?1003h\x1b[?1006h")
-}
-
-pub fn disable_mouse() -> io::Result<()> {
-    write(b"\x1b[?1006l\x1b[?1003l\x1b[?1000l")
 }

@@ -3,6 +3,7 @@
 use crate::input::Input;
 
 /// Why a wait has ended.
+#[derive(Debug, PartialEq)]
 pub enum Wakeup {
     Input(Input),
     Resized,

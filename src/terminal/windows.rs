@@ -1,83 +1,85 @@
-//! The terminal on Windows. A thread reads the console's events through crossterm.
+//! The terminal on Windows. The console is asked for the escape sequences that other terminals send.
+//!
+//! It does not use crossterm's reader, which cannot tell a paste from typing there.
 
 use std::io::{self, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::Sender;
+use std::time::Instant;
 
-use crossterm::event::{
-    self, Event, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
-};
-use ratatui::layout::Position;
+use crossterm_winapi::{Console, ConsoleMode, Handle, InputRecord};
 
-use super::modes::{self, AltSetting};
+use super::inbox::{Delivery, Inbox};
+use super::kind::TerminalKind;
+use super::modes;
 use super::wakeup::Wakeup;
-use crate::input::{Input, Key, KeyCode, MouseAction};
+
+// These are flags of `SetConsoleMode`. Those left out turn off echo, line editing and Ctrl-C.
+const ENABLE_WINDOW_INPUT: u32 = 0x0008;
+/// With this flag and without that of quick edit, the mouse goes to the game and selects no text.
+const ENABLE_EXTENDED_FLAGS: u32 = 0x0080;
+const ENABLE_VIRTUAL_TERMINAL_INPUT: u32 = 0x0200;
 
 /// The terminal's input on Windows.
 pub struct Platform {
-    sender: Sender<Wakeup>,
-    wakeups: Receiver<Wakeup>,
+    inbox: Inbox,
+    input_mode: ConsoleMode,
+    original_flags: u32,
 }
 
 impl Platform {
-    pub fn new() -> io::Result<Self> {
-        #[cfg(windows)]
+    pub fn new(terminal: TerminalKind) -> io::Result<Self> {
         if !crossterm::ansi_support::supports_ansi() {
             return Err(io::Error::other(
                 "this console does not understand escape codes; use Windows Terminal",
             ));
         }
-        let (sender, wakeups) = mpsc::channel();
-        let console_sender = sender.clone();
-        std::thread::Builder::new().spawn(move || forward_console_events(&console_sender))?;
-        Ok(Self { sender, wakeups })
+        let input_mode = ConsoleMode::from(Handle::current_in_handle()?);
+        let original_flags = input_mode.mode()?;
+
+        let inbox = Inbox::new(terminal);
+        let console = Console::from(Handle::current_in_handle()?);
+        let sender = inbox.sender();
+        std::thread::Builder::new().spawn(move || forward_input(&console, &sender))?;
+        Ok(Self {
+            inbox,
+            input_mode,
+            original_flags,
+        })
     }
 
-    pub fn waker(&self) -> impl Fn() + Send + use<> {
-        let sender = self.sender.clone();
+    pub fn waker(&self) -> impl Fn() + Send + Sync + use<> {
+        let sender = self.inbox.sender();
         move || {
             // Sending fails only when nobody is left to wake.
-            let _ = sender.send(Wakeup::WakerCalled);
+            let _ = sender.send(Delivery::Wakeup(Wakeup::WakerCalled));
         }
     }
 
     pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Wakeup> {
-        let timeout = match deadline {
-            Some(deadline) => deadline.saturating_duration_since(Instant::now()),
-            None => Duration::MAX,
-        };
-        match self.wakeups.recv_timeout(timeout) {
-            Ok(wakeup) => Ok(wakeup),
-            Err(RecvTimeoutError::Timeout) => Ok(Wakeup::Timeout),
-            Err(RecvTimeoutError::Disconnected) => Ok(Wakeup::Terminate),
-        }
+        Ok(self.inbox.wait(deadline))
     }
 
-    /// Always says no, since a channel cannot be looked into. Each key then gets its own frame.
     pub fn has_input(&self) -> bool {
-        false
+        self.inbox.has_input()
     }
 
-    /// Throws away all input so far, and keeps the other wakeups.
     pub fn drop_input(&mut self) {
-        let others: Vec<Wakeup> = self
-            .wakeups
-            .try_iter()
-            .filter(|wakeup| !matches!(wakeup, Wakeup::Input(_)))
-            .collect();
-        for wakeup in others {
-            // This cannot fail, since `self` holds the receiver.
-            let _ = self.sender.send(wakeup);
-        }
+        self.inbox.drop_input();
+    }
+
+    /// Makes the console pass each key on at once, as text or as an escape sequence.
+    pub fn enter(&mut self) -> io::Result<()> {
+        self.input_mode
+            .set_mode(ENABLE_WINDOW_INPUT | ENABLE_EXTENDED_FLAGS | ENABLE_VIRTUAL_TERMINAL_INPUT)
     }
 
     /// Undoes the game's terminal modes. It ignores errors, since the terminal may be gone.
     pub fn leave(&mut self) {
-        let _ = disable_mouse();
-        if let Ok(bytes) = modes::leave(AltSetting::TurnOff) {
+        if let Ok(bytes) = modes::leave(None) {
             let _ = write(&bytes);
         }
         self.drop_input();
+        let _ = self.input_mode.set_mode(self.original_flags);
     }
 
     /// Returns false, since no shell on Windows can stop and resume a program.
@@ -86,120 +88,49 @@ impl Platform {
     }
 }
 
-/// Sends the console's events on, until the console or the receiver is gone.
-fn forward_console_events(sender: &Sender<Wakeup>) {
-    while let Ok(event) = event::read() {
-        if let Some(wakeup) = translate_event(event)
-            && sender.send(wakeup).is_err()
-        {
-            return;
+/// Sends the console's input on, until the console or the inbox is gone.
+fn forward_input(console: &Console, sender: &Sender<Delivery>) {
+    while let Ok(deliveries) = read_input(console) {
+        for delivery in deliveries {
+            if sender.send(delivery).is_err() {
+                return;
+            }
         }
     }
     // Sending fails only when nobody is left to tell.
-    let _ = sender.send(Wakeup::Terminate);
+    let _ = sender.send(Delivery::Wakeup(Wakeup::Terminate));
 }
 
-fn translate_event(event: Event) -> Option<Wakeup> {
-    match event {
-        Event::Resize(..) => Some(Wakeup::Resized),
-        Event::Key(event) if event.kind != KeyEventKind::Release => {
-            Some(Wakeup::Input(Input::Key(translate_key(event)?)))
+/// Waits for input, and then takes all that there is, so that a sequence stays in one piece.
+fn read_input(console: &Console) -> io::Result<Vec<Delivery>> {
+    let mut records = vec![console.read_single_input_event()?];
+    records.extend(console.read_console_input()?);
+
+    let mut deliveries = Vec::new();
+    let mut text = Vec::new();
+    for record in records {
+        match record {
+            // A key that types nothing, such as Shift, has the character 0.
+            InputRecord::KeyEvent(key) if key.key_down && key.u_char != 0 => {
+                text.extend(std::iter::repeat_n(
+                    key.u_char,
+                    key.repeat_count.max(1).into(),
+                ));
+            }
+            InputRecord::WindowBufferSizeEvent(_) => {
+                deliveries.push(Delivery::Wakeup(Wakeup::Resized));
+            }
+            _ => {}
         }
-        Event::Paste(text) => Some(Wakeup::Input(Input::Paste(text))),
-        Event::Mouse(event) => {
-            let mouse = translate_mouse(event.kind)?;
-            let position = Position::new(event.column, event.row);
-            Some(Wakeup::Input(Input::Mouse(mouse, position)))
-        }
-        _ => None,
     }
-}
-
-fn translate_mouse(kind: MouseEventKind) -> Option<MouseAction> {
-    match kind {
-        MouseEventKind::Down(MouseButton::Left) => Some(MouseAction::Click),
-        MouseEventKind::Down(MouseButton::Right) => Some(MouseAction::RightClick),
-        MouseEventKind::Moved => Some(MouseAction::Hover),
-        MouseEventKind::ScrollUp => Some(MouseAction::WheelUp),
-        MouseEventKind::ScrollDown => Some(MouseAction::WheelDown),
-        _ => None,
+    if !text.is_empty() {
+        deliveries.push(Delivery::Text(text));
     }
-}
-
-fn translate_key(event: KeyEvent) -> Option<Key> {
-    let ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
-    let alt = event.modifiers.contains(KeyModifiers::ALT);
-    let shift = event.modifiers.contains(KeyModifiers::SHIFT);
-    let code = match event.code {
-        // AltGr comes as Ctrl with Alt, and never types a plain letter.
-        event::KeyCode::Char(c) if ctrl && alt && !c.is_ascii_alphabetic() => {
-            return Some(Key::plain(KeyCode::Char(c)));
-        }
-        // A character has its Shift in it already.
-        event::KeyCode::Char(c) => {
-            return Some(Key {
-                code: KeyCode::Char(if ctrl { c.to_ascii_lowercase() } else { c }),
-                ctrl,
-                alt,
-                shift: false,
-            });
-        }
-        event::KeyCode::BackTab => return Key::plain(KeyCode::Tab).shifted(),
-        event::KeyCode::Enter => KeyCode::Enter,
-        event::KeyCode::Esc => KeyCode::Esc,
-        event::KeyCode::Tab => KeyCode::Tab,
-        event::KeyCode::Backspace => KeyCode::Backspace,
-        event::KeyCode::Up => KeyCode::Up,
-        event::KeyCode::Down => KeyCode::Down,
-        event::KeyCode::Left => KeyCode::Left,
-        event::KeyCode::Right => KeyCode::Right,
-        event::KeyCode::Home => KeyCode::Home,
-        event::KeyCode::End => KeyCode::End,
-        event::KeyCode::PageUp => KeyCode::PageUp,
-        event::KeyCode::PageDown => KeyCode::PageDown,
-        event::KeyCode::Insert => KeyCode::Insert,
-        event::KeyCode::Delete => KeyCode::Delete,
-        event::KeyCode::KeypadBegin => KeyCode::Center,
-        event::KeyCode::F(number) => KeyCode::Function(number),
-        _ => return None,
-    };
-    Some(Key {
-        code,
-        ctrl,
-        alt,
-        shift,
-    })
+    Ok(deliveries)
 }
 
 pub fn write(bytes: &[u8]) -> io::Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(bytes)?;
     out.flush()
-}
-
-pub fn enable_mouse() -> io::Result<()> {
-    crossterm::execute!(io::stdout(), event::EnableMouseCapture)
-}
-
-pub fn disable_mouse() -> io::Result<()> {
-    crossterm::execute!(io::stdout(), event::DisableMouseCapture)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn alt_gr_types_and_ctrl_alt_with_a_letter_does_not() {
-        let pressed = |c: char| {
-            translate_key(KeyEvent::new(
-                event::KeyCode::Char(c),
-                KeyModifiers::CONTROL | KeyModifiers::ALT,
-            ))
-        };
-        assert_eq!(
-            ['@', 'ą', 'q'].map(|c| pressed(c).unwrap().to_string()),
-            ["@", "ą", "ctrl-alt-q"]
-        );
-    }
 }

@@ -139,3 +139,29 @@ fn watch_plays_by_itself_and_saves_nothing() {
     watch.assert_restored();
     assert!(!sandbox.path("data").exists());
 }
+
+#[test]
+fn no_command_prints_a_control_code_from_an_argument_or_a_path() {
+    let sandbox = Sandbox::calm("");
+    let path = "a\x1b]0;x\x07\u{9b}b.toml";
+    std::fs::write(sandbox.path(path), "").unwrap();
+    for args in [
+        format!("--config {path} config path"),
+        format!("--config {path} config check"),
+        format!("--config {path} config set player.hp 9"),
+        format!("--config new{path} config init"),
+        format!("--rules {path} config show rules"),
+        format!("--rules {path} simulate --games 1 --json"),
+        format!("--mod {path} config show"),
+        format!("--data-dir {path} status"),
+        format!("replay {path}"),
+    ] {
+        let run = sandbox.run(&args);
+        let printed = run.out + &run.err;
+        assert!(!printed.is_empty(), "{args:?}");
+        assert!(
+            !printed.contains(['\x1b', '\x07', '\u{9b}']),
+            "{args:?}: {printed:?}"
+        );
+    }
+}

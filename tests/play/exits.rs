@@ -81,6 +81,32 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_redraws() {
 }
 
 #[test]
+fn fg_sets_the_terminal_up_once_and_the_alt_setting_is_left_as_it_was_found() {
+    const ALT_IS_ON: &str = "\x1b[?1036;1$y";
+    const ALT_IS_OFF: &str = "\x1b[?1036;2$y";
+    for (first_reply, last_change) in [(ALT_IS_ON, "h"), (ALT_IS_OFF, "l")] {
+        let sandbox = Sandbox::calm("");
+        let mut shell = start_shell(&sandbox);
+        shell.transcript = Some(String::new());
+        shell.expect("ready>").send("\"$GAME\"\n").expect_turn(0);
+        shell.send(first_reply).send(".").expect_turn(1);
+        shell
+            .send(CTRL_Z)
+            .expect("Stopped")
+            .send("fg\n")
+            .expect_turn(1);
+        // After a stop that the game could not prepare for, a terminal would give this answer.
+        shell.send(ALT_IS_ON).send(".").expect_turn(2);
+        shell.send(CTRL_C).expect("Saved");
+
+        let transcript = shell.transcript.take().unwrap();
+        assert_eq!(transcript.matches("\x1b[?1049h").count(), 2);
+        let (_, after_last_change) = transcript.rsplit_once("\x1b[?1036").unwrap();
+        assert!(after_last_change.starts_with(last_change));
+    }
+}
+
+#[test]
 fn ctrl_z_without_a_shell_says_so_and_plays_on() {
     let sandbox = Sandbox::calm("");
     sandbox

@@ -101,3 +101,44 @@ fn ctrl_c_exits_in_protocols_that_another_program_left_on() {
         assert_eq!(sandbox.play("").send(ctrl_c).exit_code(), 0);
     }
 }
+
+/// The bytes are those of the kernel's default keymap, outside application mode.
+#[test]
+fn the_keypad_of_the_linux_console_moves_the_hero_with_num_lock_on_or_off() {
+    let num_lock_on = ["4", "6", "8", "2", "7", "3", "9", "1", "5"];
+    let num_lock_off =
+        ["D", "C", "A", "B", "1~", "6~", "5~", "4~", "G"].map(|end| format!("\x1b[{end}"));
+    let letters = ["h", "l", "k", "j", "y", "n", "u", "b", "."];
+
+    let walk = |keys: &[&str]| {
+        let sandbox = Sandbox::calm("");
+        let mut game = Pty::spawn(sandbox.command("--seed 1").env("TERM", "linux"), SIZE);
+        game.expect_turn(0);
+        assert!(!game.screen().application_keypad());
+        // The counts differ, so that opposite steps do not cancel out.
+        for (index, key) in keys.iter().enumerate() {
+            game.send(&key.repeat(1 + index % 3));
+        }
+        game.send("€").expect("is not bound").exit_with_ctrl_c();
+        let status = sandbox.json("status");
+        ["x", "y", "turn"].map(|field| status[field].as_u64().unwrap())
+    };
+    let by_letters = walk(&letters);
+    assert!(by_letters[2] > 9, "{by_letters:?}");
+    assert_eq!(walk(&num_lock_on), by_letters);
+    assert_eq!(
+        walk(&num_lock_off.each_ref().map(String::as_str)),
+        by_letters
+    );
+}
+
+#[test]
+fn a_copy_under_gnu_screen_is_wrapped_to_pass_through() {
+    let sandbox = Sandbox::calm("");
+    let mut command = sandbox.command("");
+    command.env("TERM", "screen-256color").env("STY", "1.pts-0");
+    let mut game = Pty::spawn(&command, SIZE);
+    game.transcript = Some(String::new());
+    game.expect_turn(0).send("my").expect("Copied");
+    assert!(game.transcript.take().unwrap().contains("\x1bP\x1b]52;c;"));
+}

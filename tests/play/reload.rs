@@ -82,3 +82,32 @@ fn a_file_and_its_folders_may_be_made_after_the_launch() {
         assert_wait_key_becomes(key, &mut game);
     }
 }
+
+#[test]
+fn a_folder_above_the_file_may_be_replaced_time_after_time() {
+    for replaced in ["home/config/game", "home/config", "home"] {
+        let sandbox = Sandbox::calm("");
+        let file = "home/config/game/config.toml";
+        let write_config = |path: &str, key: &str| {
+            let path = sandbox.path(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, config_with_wait_key(key)).unwrap();
+        };
+        write_config(file, ".");
+        let mut game = once_watching(sandbox.start(&format!("--config {file}")));
+
+        for (first_key, edited_key) in [("a", "é"), ("ü", "ö")] {
+            write_config(&file.replacen(replaced, "next", 1), first_key);
+            fs::rename(sandbox.path(replaced), sandbox.path(first_key)).unwrap();
+            fs::rename(sandbox.path("next"), sandbox.path(replaced)).unwrap();
+            assert_wait_key_becomes(first_key, &mut game);
+            write_config(file, edited_key);
+            assert_wait_key_becomes(edited_key, &mut game);
+        }
+
+        fs::remove_dir_all(sandbox.path(replaced)).unwrap();
+        game.expect("CONFIG ERROR");
+        write_config(file, "ä");
+        assert_wait_key_becomes("ä", &mut game);
+    }
+}

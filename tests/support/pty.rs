@@ -57,6 +57,8 @@ pub struct Pty {
     unfinished_frame: Vec<u8>,
     /// If this is set, the terminal ignores the switch to the alternate screen, as the Linux console does.
     pub lacks_alternate_screen: bool,
+    /// If this is set, all further output is added to it.
+    pub transcript: Option<String>,
 }
 
 impl Pty {
@@ -87,6 +89,7 @@ impl Pty {
             parser,
             unfinished_frame: Vec::new(),
             lacks_alternate_screen: false,
+            transcript: None,
         }
     }
 
@@ -103,6 +106,9 @@ impl Pty {
             std::thread::sleep(timeout.min(Duration::from_millis(1)));
             return 0;
         };
+        if let Some(transcript) = &mut self.transcript {
+            transcript.push_str(&String::from_utf8_lossy(&buffer[..count]));
+        }
         self.unfinished_frame.extend(&buffer[..count]);
         self.show_whole_frames();
         count

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use unicode_width::UnicodeWidthStr;
+
 use super::playing::Playing;
 use crate::app::action_queue::ActionQueue;
 use crate::app::mode::{Mode, Next};
@@ -151,7 +153,7 @@ fn explain_stop(stop: StopReason, events: &[Event], state: &mut State) {
     }
 
     let both = format!("{} {reason}", state.display.status.text);
-    if both.len() < state.display.limits.status_width {
+    if both.width() < state.display.limits.status_width {
         state.display.status.text = both;
     } else {
         // The log has the messages, but only the status line can have the reason.

@@ -1,73 +1,99 @@
 //! Notices when the config's files change, without polling.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 /// A chain of symbolic links is followed for this many paths, so that a loop of them ends.
 const MAX_LINKS: usize = 8;
+/// If folders come and go while their watches are being set up, that is tried this often.
+const MAX_ATTEMPTS: usize = 5;
+
+type Callback = Arc<dyn Fn() + Send + Sync>;
 
 /// Calls back when one of some files changes.
 ///
 /// It watches folders and not files, since editors save by renaming a new file over the old one,
 /// and since a file may not exist yet.
 pub struct ConfigWatcher {
-    watcher: RecommendedWatcher,
-    /// The paths that matter, spelled as events will spell them. The watcher's thread reads them.
-    paths: Arc<Mutex<Vec<PathBuf>>>,
-    folders: Vec<PathBuf>,
+    on_change: Callback,
+    /// These report for as long as they are kept.
+    watchers: Vec<RecommendedWatcher>,
 }
 
 impl ConfigWatcher {
-    pub fn new(on_change: impl Fn() + Send + 'static) -> notify::Result<Self> {
-        let paths: Arc<Mutex<Vec<PathBuf>>> = Arc::default();
-        let shared_paths = Arc::clone(&paths);
-        let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            let paths = shared_paths.lock().unwrap_or_else(PoisonError::into_inner);
-            if event.is_ok_and(|event| may_change_any(&event, &paths)) {
-                on_change();
-            }
-        })?;
-        Ok(Self {
-            watcher,
-            paths,
-            folders: Vec::new(),
-        })
+    pub fn new(on_change: impl Fn() + Send + Sync + 'static) -> Self {
+        Self {
+            on_change: Arc::new(on_change),
+            watchers: Vec::new(),
+        }
     }
 
     /// Watches these files, and no others.
     ///
     /// Call it again after each change: a link may lead elsewhere now, or a folder may be new.
+    /// Every watch is made anew, since an old one stays with a folder that was moved away.
     pub fn watch(&mut self, files: &[PathBuf]) -> notify::Result<()> {
-        let mut folders = Vec::new();
-        let mut paths = Vec::new();
-        for path in files.iter().flat_map(|file| paths_leading_to(file)) {
-            if let Some(place) = WatchedPlace::of(&path) {
-                folders.push(place.folder);
-                paths.push(place.path);
+        let mut attempt = 1;
+        loop {
+            let places = places_of(files);
+            let watchers = self.start_watchers(&places);
+            if attempt == MAX_ATTEMPTS || (watchers.is_ok() && places == places_of(files)) {
+                // The old watchers end only now, so that no change falls between them and the new.
+                self.watchers = watchers?;
+                return Ok(());
             }
+            attempt += 1;
         }
-        *self.paths.lock().unwrap_or_else(PoisonError::into_inner) = paths;
+    }
 
-        for old_folder in &self.folders {
-            if !folders.contains(old_folder) {
-                // This fails if the folder has been removed, and its watch with it.
-                let _ = self.watcher.unwatch(old_folder);
+    fn start_watchers(&self, places: &[WatchedPlace]) -> notify::Result<Vec<RecommendedWatcher>> {
+        let mut folder_watcher = self.new_watcher(places, EventKindMask::CORE)?;
+        for place in places {
+            folder_watcher.watch(&place.folder, RecursiveMode::NonRecursive)?;
+        }
+        if !cfg!(target_os = "linux") {
+            return Ok(vec![folder_watcher]);
+        }
+
+        // Linux tells a folder nothing when one above it is renamed. Those are watched for
+        // renames alone, since they can be busy.
+        let mut rename_watcher = self.new_watcher(places, EventKindMask::MODIFY_NAME)?;
+        let folders_above: BTreeSet<&Path> = places
+            .iter()
+            .flat_map(|place| place.folder.ancestors().skip(1))
+            .collect();
+        for folder in folders_above {
+            // The user may not be allowed to read a folder this far up, and then cannot replace it either.
+            let _ = rename_watcher.watch(folder, RecursiveMode::NonRecursive);
+        }
+        Ok(vec![folder_watcher, rename_watcher])
+    }
+
+    fn new_watcher(
+        &self,
+        places: &[WatchedPlace],
+        kinds: EventKindMask,
+    ) -> notify::Result<RecommendedWatcher> {
+        let paths: Vec<PathBuf> = places.iter().map(|place| place.path.clone()).collect();
+        let on_change = Arc::clone(&self.on_change);
+        let on_event = move |event: notify::Result<Event>| {
+            if event.is_ok_and(|event| may_change_any(&event, &paths)) {
+                on_change();
             }
-        }
-        self.folders = folders;
-        for folder in &self.folders {
-            self.watcher.watch(folder, RecursiveMode::NonRecursive)?;
-        }
-        Ok(())
+        };
+        RecommendedWatcher::new(on_event, Config::default().with_event_kinds(kinds))
     }
 }
 
+fn places_of(files: &[PathBuf]) -> Vec<WatchedPlace> {
+    let paths = files.iter().flat_map(|file| paths_leading_to(file));
+    paths.filter_map(|path| WatchedPlace::of(&path)).collect()
+}
+
 fn may_change_any(event: &Event, paths: &[PathBuf]) -> bool {
-    if event.kind.is_access() {
-        return false;
-    }
     // A folder on the way to a file counts too, since it may just have been made.
     let is_relevant = |changed: &PathBuf| paths.iter().any(|path| path.starts_with(changed));
     event.need_rescan() || event.paths.iter().any(is_relevant)
@@ -96,6 +122,7 @@ fn link_target(link: &Path) -> Option<PathBuf> {
 }
 
 /// Where to watch for a path.
+#[derive(PartialEq)]
 struct WatchedPlace {
     /// The nearest folder above the path that exists.
     folder: PathBuf,
@@ -133,8 +160,7 @@ mod tests {
         let mut watcher = ConfigWatcher::new(move || {
             // Further events may come after the test has ended.
             let _ = sender.send(());
-        })
-        .unwrap();
+        });
         watcher.watch(&[path("config/config.toml")]).unwrap();
 
         std::fs::rename(path("next"), path("config")).unwrap();

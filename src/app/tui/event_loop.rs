@@ -20,7 +20,7 @@ pub struct EventLoop<'a> {
     app: &'a mut App,
     console: Console,
     renderer: Renderer,
-    watcher: Option<ConfigWatcher>,
+    watcher: ConfigWatcher,
     /// When to read the config again, if its files have changed.
     reload_at: Option<Instant>,
     /// When the last frame was drawn. It is `None` if the terminal has been cleared since.
@@ -33,9 +33,9 @@ impl<'a> EventLoop<'a> {
     pub fn new(app: &'a mut App, console: Console) -> Self {
         Self {
             renderer: Renderer::new(app.capabilities),
+            watcher: ConfigWatcher::new(console.waker()),
             app,
             console,
-            watcher: None,
             reload_at: None,
             drawn_at: None,
             is_frame_outdated: true,
@@ -164,17 +164,9 @@ impl<'a> EventLoop<'a> {
 
     /// Watches the files that the config now consists of, and tells the player if it cannot.
     fn watch_config(&mut self) {
-        if let Err(error) = self.try_watch_config() {
+        if let Err(error) = self.watcher.watch(&self.app.state.config.files()) {
             let notice = format!("Changes to the config will need a restart: {error}");
             self.app.state.say(notice);
         }
-    }
-
-    fn try_watch_config(&mut self) -> notify::Result<()> {
-        let watcher = match &mut self.watcher {
-            Some(watcher) => watcher,
-            empty => empty.insert(ConfigWatcher::new(self.console.waker())?),
-        };
-        watcher.watch(&self.app.state.config.files())
     }
 }

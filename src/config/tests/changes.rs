@@ -1,7 +1,5 @@
 //! `config set`, `unset` and `diff`.
 
-use std::fs;
-
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
@@ -186,6 +184,8 @@ fn errors_that_the_file_has_can_be_mended_one_by_one_but_broken_toml_is_left_alo
 #[cfg(unix)]
 #[test]
 fn a_link_is_followed_and_a_read_only_file_is_left_alone() {
+    use std::fs;
+
     let set_max =
         |value| move |edit: &mut FileEdit| edit.set_text(&parse_key("gold.max").unwrap(), value);
     let (dir, sources) = folder(&[]);

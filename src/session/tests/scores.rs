@@ -80,6 +80,17 @@ fn a_bad_score_line_is_named_and_kept_and_harms_no_other() {
 }
 
 #[test]
+fn scores_can_be_read_while_another_hero_is_adding_one() {
+    let folder = TestFolder::new();
+    finish(&folder, "");
+    let path = folder.data.scores_path();
+    let lock = fs::File::open(path.with_extension("lock")).unwrap();
+    lock.lock().unwrap();
+    let scores = Scores::read(&folder.data);
+    assert_eq!((scores.runs.len(), scores.errors.len()), (1, 0));
+}
+
+#[test]
 fn an_edited_score_reaches_neither_the_terminal_nor_another_folder() {
     let folder = TestFolder::new();
     finish(&folder, "");

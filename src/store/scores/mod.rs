@@ -168,13 +168,16 @@ pub fn add(data: &DataDir, score: Score, disk: &Disk) -> io::Result<Option<Rank>
 }
 
 fn append_line(path: &Path, line: &str, disk: &Disk) -> io::Result<()> {
+    // The lock makes two heroes who finish at once take turns. It is on a file of its own, since
+    // Windows lets nobody else read a locked file. Where there are no locks, one appending write must do.
+    let lock = File::create(path.with_extension("lock"));
+    let is_locked = lock.as_ref().is_ok_and(|lock| lock.lock().is_ok());
+
     let mut file = File::options()
         .create(true)
         .read(true)
         .append(true)
         .open(path)?;
-    // The lock makes two heroes who finish at once take turns. Where there are no locks, a single appending write must do.
-    let is_locked = file.lock().is_ok();
 
     let mut old_bytes = Vec::new();
     file.read_to_end(&mut old_bytes)?;
@@ -185,9 +188,14 @@ fn append_line(path: &Path, line: &str, disk: &Disk) -> io::Result<()> {
         // Half a line would be reported as damage for ever. Without the lock, cutting it off could cut another hero's line too.
         if is_locked {
             // The write's error is the one to report.
-            let _ = file.set_len(old_bytes.len() as u64);
+            let _ = truncate(path, old_bytes.len() as u64);
         }
         return Err(error);
     }
     disk.sync(&file)
+}
+
+/// Opens the file anew, since Windows cannot shorten one that was opened for appending.
+fn truncate(path: &Path, length: u64) -> io::Result<()> {
+    File::options().write(true).open(path)?.set_len(length)
 }

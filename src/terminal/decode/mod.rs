@@ -18,10 +18,14 @@ use std::time::{Duration, Instant};
 
 use parse::{BELL, ESC, MAX_PASTE_BYTES, PASTE_END, PASTE_START, Parsed, parse};
 
+use super::kind::TerminalKind;
+use super::modes::AltSetting;
 use crate::input::{Input, Key, KeyCode};
 
-/// xterm sends this reply if its Alt key was sending Esc before the game asked for that.
-const ALT_SENDS_ESCAPE_REPLY: &[u8] = b"\x1b[?1036;1$y";
+// xterm sends one of these when it is asked whether Alt sends Esc.
+const ALT_IS_ON_REPLY: &[u8] = b"\x1b[?1036;1$y";
+const ALT_IS_OFF_REPLY: &[u8] = b"\x1b[?1036;2$y";
+
 /// After Esc, each of these bytes may begin a sequence.
 const SEQUENCE_OPENERS: &[u8] = b"[O]P_";
 
@@ -35,14 +39,6 @@ const TYPING_PAUSE: Duration = Duration::from_millis(40);
 const DOUBT_TIMEOUT: Duration = Duration::from_secs(1);
 /// A sequence or a paste that stops halfway for this long is dropped.
 const SEQUENCE_TIMEOUT: Duration = Duration::from_secs(5);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum TerminalKind {
-    /// It sends for Shift-Tab what others send for Alt-Tab.
-    LinuxConsole,
-    #[default]
-    Other,
-}
 
 /// A pause that came when the pending bytes were a whole key, and also the start of a sequence.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,8 +57,8 @@ pub struct Decoder {
     pause: Option<Pause>,
     deadline: Option<Instant>,
     terminal: TerminalKind,
-    /// This is true once the terminal has said that Alt was sending Esc before the game began.
-    pub alt_sent_escape: bool,
+    /// What the terminal first said of its Alt key. Later answers may tell of the game's own setting.
+    pub first_alt_setting: Option<AltSetting>,
 }
 
 impl Decoder {
@@ -138,9 +134,11 @@ impl Decoder {
         let mut used = 0;
         while let Some(parsed) = parse(&self.pending[used..]) {
             let sequence = &self.pending[used..used + parsed.length];
-            if sequence == ALT_SENDS_ESCAPE_REPLY {
-                self.alt_sent_escape = true;
-            }
+            self.first_alt_setting = self.first_alt_setting.or(match sequence {
+                ALT_IS_ON_REPLY => Some(AltSetting::On),
+                ALT_IS_OFF_REPLY => Some(AltSetting::Off),
+                _ => None,
+            });
             if sequence == [ESC, b'\t'] && self.terminal == TerminalKind::LinuxConsole {
                 inputs.extend(Key::plain(KeyCode::Tab).shifted().map(Input::Key));
             } else {

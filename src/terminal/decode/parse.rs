@@ -194,7 +194,7 @@ fn sequence_input(introducer: Introducer, parameters: &str, final_byte: u8) -> O
 
 fn parse_numbers(text: &str) -> Option<Vec<u16>> {
     text.split_terminator(';')
-        .map(|number| number.parse().ok())
+        .map(|number| number.parse::<u16>().ok())
         .collect()
 }
 

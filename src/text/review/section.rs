@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::text::summary::FILE_WIDTH;
 use crate::text::{MessageKind, wrap};
 
@@ -56,7 +58,7 @@ impl ReviewSection {
         let label_width = self
             .rows
             .iter()
-            .map(|row| row.label.len())
+            .map(|row| row.label.width())
             .max()
             .unwrap_or(0);
         let text_width = width.saturating_sub(label_width + LABEL_GAP.len());
@@ -65,7 +67,8 @@ impl ReviewSection {
         for row in &self.rows {
             for (index, text) in wrap(&row.text, text_width).into_iter().enumerate() {
                 let label = if index == 0 { row.label.as_str() } else { "" };
-                let label = format!("{label:>label_width$}{LABEL_GAP}");
+                let padding = " ".repeat(label_width - label.width());
+                let label = format!("{padding}{label}{LABEL_GAP}");
                 lines.push((label, text, row.kind));
             }
         }
