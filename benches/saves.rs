@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use undercroft::internals::bot::{Bot, BotStyle};
-use undercroft::internals::config::{check_untrusted_rules, test_rules};
+use undercroft::internals::config::{check_stored_rules, check_untrusted_rules, test_rules};
 use undercroft::internals::game::{Action, Cheat, Game, Setup};
 use undercroft::internals::scene::Scene;
 use undercroft::internals::screen::Scrollback;
@@ -121,7 +121,7 @@ fn time_turns(data: &DataDir) {
         costs.push(timed(|| {
             run.act(action.clone()).unwrap();
             save.record_step(&mut run);
-            save.maintain(&mut run);
+            save.maintain(&mut run, Instant::now());
         }));
         // No player is fast enough to overtake a snapshot.
         if costs.len().is_multiple_of(STEPS_PER_SNAPSHOT) {
@@ -154,7 +154,7 @@ fn time_turns(data: &DataDir) {
 
 fn resume(data: &DataDir) -> (Autosave, Run) {
     let mut save = Autosave::open(data, HERO, Disk::default()).unwrap();
-    let mut loaded = load(data, HERO);
+    let mut loaded = load(data, HERO, check_stored_rules);
     let mut run = loaded.run.take().unwrap();
     save.resume(&loaded, &mut run);
     (save, run)

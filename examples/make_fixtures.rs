@@ -167,6 +167,8 @@ fn play_and_save(data: &DataDir, class: Id, style: &PlayStyle, steps: u64) -> Re
         setup,
         RunIdentity::new("undercroft"),
     );
+    // With no time passing, snapshots come only with full chunks, and so at the same steps each time.
+    let stopped_clock = std::time::Instant::now();
     let mut save = Autosave::open(data, hero, Disk::default())?;
     save.begin(&mut run);
 
@@ -174,7 +176,7 @@ fn play_and_save(data: &DataDir, class: Id, style: &PlayStyle, steps: u64) -> Re
     while run.step() < steps && !run.is_over() {
         player.play_one_step(&mut run);
         save.record_step(&mut run);
-        save.maintain(&mut run);
+        save.maintain(&mut run, stopped_clock);
     }
     Ok(SavedPlay { run, save, player })
 }

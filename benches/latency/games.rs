@@ -1,6 +1,7 @@
 //! The games that are measured, and how to start, walk in and leave each.
 
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use portable_pty::CommandBuilder;
 use undercroft::internals::bot::{Bot, BotStyle};
@@ -181,6 +182,6 @@ fn act_and_save(run: &mut Run, save: &mut Autosave, action: Action) -> Events {
         return Events::new();
     };
     save.record_step(run);
-    save.maintain(run);
+    save.maintain(run, Instant::now());
     events
 }

@@ -7,6 +7,7 @@ use super::modes::Menu;
 use super::run_request::RunRequest;
 use super::screens;
 use super::state::State;
+use crate::config::check_stored_rules;
 use crate::game::Action;
 use crate::screen::MenuRow;
 use crate::session::{self, Autosave, HeroInUse, Run};
@@ -56,7 +57,7 @@ pub fn resume_or_begin(state: &mut State, request: RunRequest) -> Next {
         return request_during_run(state, request);
     }
 
-    let mut found = session::load(&state.data, &request.name);
+    let mut found = session::load(&state.data, &request.name, check_stored_rules);
     let Some(run) = found.run.take() else {
         return if found.errors.is_empty() {
             begin_run(state, &request)
@@ -220,7 +221,7 @@ fn add_faults(menu: &mut Menu, faults: &[FileError]) {
 }
 
 fn add_exit_row(menu: &mut Menu) {
-    menu.add(MenuRow::new("Exit").letter('x'), |_| Next::Exit);
+    menu.add(MenuRow::new("Exit").letter('x'), screens::exit_or_ask);
 }
 
 /// Ends the old run like any other, with a score and a recording, and begins the new one.

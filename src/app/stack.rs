@@ -8,7 +8,7 @@ use super::run_request::RunRequest;
 use super::state::{Alarm, State};
 use super::tips::Tips;
 use super::turn::TIME_SLICE;
-use super::{launch, play};
+use super::{launch, play, screens};
 use crate::bot::BotStyle;
 use crate::config::{ConfigSources, LoadedConfig};
 use crate::input::{GlobalCommand, Key, KeyCode, MouseAction};
@@ -38,6 +38,8 @@ pub struct App {
     /// The modes to go back to when practice ends.
     parked_modes: Vec<Box<dyn Mode>>,
     held_key: Option<HeldKey>,
+    /// Whether the last key was the interrupt, and only brought a question.
+    has_asked_about_exit: bool,
 }
 
 /// The key that led to an alarm. It does nothing while the player still holds it down.
@@ -68,6 +70,7 @@ impl App {
             modes: Vec::new(),
             parked_modes: Vec::new(),
             held_key: None,
+            has_asked_about_exit: false,
         }
     }
 
@@ -254,14 +257,26 @@ impl App {
         } else {
             self.state.keymap().command(key)
         };
+        let has_asked = std::mem::take(&mut self.has_asked_about_exit);
         match global_command {
-            Some(GlobalCommand::Interrupt) => self.state.requests.exit = true,
+            Some(GlobalCommand::Interrupt) if has_asked => self.state.requests.exit = true,
+            Some(GlobalCommand::Interrupt) => self.interrupt(),
             Some(GlobalCommand::Suspend) => self.state.requests.suspend = true,
             Some(GlobalCommand::Redraw) => self.state.requests.repaint = true,
             // Nobody should play a turn that they cannot see.
             None if self.state.display.limits.is_too_small => {}
             None => self.press_in_top_mode(key),
         }
+    }
+
+    /// Exits, unless that would lose turns. Then it asks, and a second interrupt is the answer.
+    fn interrupt(&mut self) {
+        if self.state.has_unsaved_work() && self.state.is_practising() {
+            self.follow(Next::EndPractice);
+        }
+        let next = screens::exit_or_ask(&mut self.state);
+        self.follow(next);
+        self.has_asked_about_exit = true;
     }
 
     /// Returns whether `key` is still held down after an alarm, and so must do nothing.

@@ -217,6 +217,12 @@ impl State {
         Some(save.archive(run, summary))
     }
 
+    /// Whether exiting might lose something of the player's own run, which may be parked.
+    pub fn has_unsaved_work(&self) -> bool {
+        let own = self.parked.as_ref().unwrap_or(&self.active);
+        own.save.as_ref().is_some_and(Autosave::has_unsaved_work)
+    }
+
     pub fn is_saving_broken(&self) -> bool {
         let save = self.active.save.as_ref();
         save.is_some_and(|save| save.error().is_some())

@@ -82,6 +82,18 @@ impl State {
         }
     }
 
+    /// Starts the syncs and snapshots that are due, and returns when to call this again.
+    pub fn maintain_save(&mut self, now: Instant) -> Option<Instant> {
+        // The last turns before practice began must reach the disk too.
+        if let Some(parked) = &mut self.parked {
+            let save = parked.save.as_mut()?;
+            save.maintain(parked.run.as_mut()?, now);
+            return save.wakes_at(now);
+        }
+        self.with_save(|save, run| save.maintain(run, now));
+        self.active.save.as_ref()?.wakes_at(now)
+    }
+
     /// Lets time pass while the hero cannot act, for up to one slice of time.
     ///
     /// The game pauses at each piece of news meanwhile, so that the recording has a moment for each.

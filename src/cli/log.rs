@@ -1,19 +1,19 @@
 //! `undercroft log`: prints a run's messages, or those that a query finds.
 
 use std::io::{IsTerminal, stderr};
-use std::path::PathBuf;
 
 use anyhow::anyhow;
 use serde_json::{Value, json};
 
 use super::common::Common;
-use super::{output, saved};
+use super::output;
+use super::saved::RunChoice;
 use crate::text::{LogEntry, LogQuery, LogTotals};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A recording; by default that of the hero's saved run, or else of the last finished one
-    recording: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunChoice,
     /// Only the lines that match, such as 'gold|ring -miss floor:3..5'
     #[arg(long, value_name = "QUERY", allow_hyphen_values = true)]
     find: Option<LogQuery>,
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let tape = saved::open_recording(args.recording.as_deref(), common)?;
+    let tape = args.run.open_or_latest(common)?;
     let log = tape
         .recording
         .log()

@@ -1,11 +1,10 @@
 //! `undercroft replay`: plays a recording back, or verifies it.
 
-use std::path::PathBuf;
-
 use anyhow::{anyhow, bail};
 
 use super::common::{Common, report_problems};
-use super::{output, play, saved};
+use super::saved::RunChoice;
+use super::{output, play};
 use crate::app::{self, App};
 use crate::config::{check_untrusted_rules, is_built_in_ruleset};
 use crate::game::ENGINE_REVISION;
@@ -14,15 +13,15 @@ use crate::text::counted;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A recording; by default that of the hero's saved run, or else of the last finished one
-    file: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunChoice,
     /// Play the stored actions again, and name the first turn that differs
     #[arg(long)]
     verify: bool,
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let tape = saved::open_recording(args.file.as_deref(), common)?;
+    let tape = args.run.open_or_latest(common)?;
     if args.verify {
         verify(&tape)
     } else {

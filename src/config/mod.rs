@@ -49,7 +49,7 @@ pub use settings_index::{SettingEntry, SettingField, SettingsIndex};
 pub use source_text::parse_typed_value;
 pub use sources::ConfigSources;
 pub use stack::RulesLabel;
-pub use untrusted::check_untrusted_rules;
+pub use untrusted::{check_stored_rules, check_untrusted_rules};
 pub use user_file::{EditError, FileRevision};
 
 /// Loads `text` as the user's file. It builds on `amulet` unless it names another ruleset.

@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use super::layer::{ConfigLayer, LayerKind};
 use super::source_text::SourceText;
-use super::write;
+use super::{built_in, write};
 use crate::rules::{Rules, check};
+use crate::store::state::UnplayableRules;
 
 /// Puts `tree` through the checks that a config gets, and returns the first problem's message.
 pub fn check_untrusted_rules(tree: &Value) -> Result<Rules, String> {
@@ -30,4 +31,15 @@ pub fn check_untrusted_rules(tree: &Value) -> Result<Rules, String> {
         Some(suspect) => Err(suspect.message.clone()),
         None => Ok(rules),
     }
+}
+
+/// Checks the rules in a save. Those of a built-in ruleset pass at once, since a launch waits for this.
+pub fn check_stored_rules(rules: &Rules) -> Result<(), UnplayableRules> {
+    let is_built_in = built_in::RULESETS
+        .iter()
+        .any(|ruleset| built_in::rules(ruleset.name) == *rules);
+    if !is_built_in {
+        check_untrusted_rules(&json!(rules)).map_err(UnplayableRules)?;
+    }
+    Ok(())
 }

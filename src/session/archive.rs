@@ -54,6 +54,8 @@ impl FinishedRun {
         disk.replace(&data.recording_path(&score.stem), &self.recording.encode()?)?;
         disk.replace(&summary_path, self.summary_text.as_bytes())?;
         let rank = scores::add(data, score, disk)?;
+        // The score file may be new, and must be sure to last before the save is removed.
+        disk.sync_folder(data.path());
         Ok(Archived { summary_path, rank })
     }
 }

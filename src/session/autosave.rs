@@ -1,10 +1,11 @@
-//! Keeps one hero's run on disk: each step goes to the journal at once, and a snapshot is written now and then.
+//! Keeps one hero's run on disk: each step goes to the journal at once, and syncs and snapshots follow in the background.
 
 use std::io;
 use std::path::PathBuf;
-use std::thread::{self, JoinHandle};
+use std::time::Instant;
 
 use super::archive::FinishedRun;
+use super::background::BackgroundSaver;
 use super::{Archived, LoadedSave, Run};
 use crate::store::journal::Journal;
 use crate::store::recording::Recording;
@@ -12,9 +13,6 @@ use crate::store::{
     DataDir, Disk, HeroFiles, HeroLock, RecordingExtent, SaveWriter, Snapshot, WhileUnlocked,
 };
 use crate::text::RunSummary;
-
-/// A snapshot that has failed is tried again after this many steps.
-const RETRY_STEPS: u64 = 20;
 
 /// Another process holds the lock of the hero with this name.
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +28,8 @@ enum Preparation {
     MoveAside(PathBuf),
     /// Keeps a copy of a file that the run goes on from, and will cut short.
     CopyAside(PathBuf),
+    /// Replaces a previous snapshot that the journal no longer leads on from.
+    DuplicateSnapshot,
     WriteFirstSnapshot(Box<Snapshot>, Recording),
     Upgrade(Box<Snapshot>, Recording),
 }
@@ -47,11 +47,8 @@ pub struct Autosave {
     /// What is still to be done to the folder, in order.
     preparations: Vec<Preparation>,
     writer: SaveWriter,
-    snapshot_thread: Option<JoinHandle<io::Result<()>>>,
-    /// The step at which a snapshot was last started on a thread.
-    last_snapshot_step: u64,
+    background: BackgroundSaver,
     journal_error: Option<io::Error>,
-    snapshot_error: Option<io::Error>,
     /// Runs that have ended, and that the disk has not taken yet.
     unarchived: Vec<FinishedRun>,
     notice: Option<String>,
@@ -70,10 +67,8 @@ impl Autosave {
             disk,
             journal: None,
             preparations: Vec::new(),
-            snapshot_thread: None,
-            last_snapshot_step: 0,
+            background: BackgroundSaver::default(),
             journal_error: None,
-            snapshot_error: None,
             unarchived: Vec::new(),
             notice: None,
         };
@@ -95,6 +90,7 @@ impl Autosave {
             loaded.journal_length
         };
         self.attach(run, journal_length, loaded.recording_extent);
+        self.background.reset(loaded.snapshot_step);
 
         for path in self.files.run_files() {
             let is_snapshot = *path == self.files.snapshot || *path == self.files.previous_snapshot;
@@ -110,6 +106,8 @@ impl Autosave {
             let (snapshot, recording) = run.snapshot(&self.hero);
             self.preparations
                 .push(Preparation::Upgrade(Box::new(snapshot), recording));
+        } else if loaded.has_journal_gap {
+            self.preparations.push(Preparation::DuplicateSnapshot);
         }
         self.start_saving(run);
     }
@@ -123,7 +121,7 @@ impl Autosave {
 
     /// Removes the files of a run that has been archived, or is not worth a score.
     pub fn discard(&mut self) {
-        self.wait_for_snapshot();
+        self.background.wait();
         if self.owns_files() {
             for path in self.files.run_files() {
                 // What cannot be removed is put aside when the next run begins.
@@ -134,7 +132,7 @@ impl Autosave {
         }
         self.journal = None;
         self.journal_error = None;
-        self.snapshot_error = None;
+        self.background.reset(0);
     }
 
     /// Hands the run's last step to the operating system. Call it before the turn is drawn.
@@ -145,32 +143,40 @@ impl Autosave {
         }
     }
 
-    /// Repairs a save that has gone missing, and starts a snapshot when one is due. Call it after the turn is drawn.
-    pub fn maintain(&mut self, run: &mut Run) {
+    /// Repairs a save that has gone missing, and starts a sync or a snapshot when one is due. Call it
+    /// after the turn is drawn, and at the time that [`Self::wakes_at`] gives.
+    pub fn maintain(&mut self, run: &mut Run, now: Instant) {
         self.retry_archiving_quietly();
         if self.has_lost_files() {
             self.journal_error = self.write_pending(run).err();
         }
 
-        if self
-            .snapshot_thread
-            .as_ref()
-            .is_some_and(JoinHandle::is_finished)
-        {
-            self.wait_for_snapshot();
+        if self.is_prepared() {
+            self.background.poll(run, &self.hero, &self.writer, now);
+        } else {
+            self.background.cancel();
         }
+    }
 
-        let is_retry_due =
-            self.snapshot_error.is_some() && run.step() >= self.last_snapshot_step + RETRY_STEPS;
-        let is_due = is_retry_due || run.recorder().is_chunk_full();
-        if is_due && self.snapshot_thread.is_none() && self.is_prepared() {
-            self.start_snapshot_thread(run);
-        }
+    /// Returns when [`Self::maintain`] has something to do, or `None` if it has nothing until the next step.
+    pub fn wakes_at(&self, now: Instant) -> Option<Instant> {
+        self.background.wakes_at(now)
+    }
+
+    /// Waits for the sync or snapshot that is being written.
+    #[cfg(test)]
+    pub fn wait_for_disk(&mut self) {
+        self.background.wait();
+    }
+
+    /// Says whether exiting now might lose turns, or a finished run's score.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.error().is_some() || !self.unarchived.is_empty()
     }
 
     /// Writes a snapshot and waits for the disk. `Ok` means that exiting loses nothing.
     pub fn checkpoint(&mut self, run: &mut Run) -> io::Result<()> {
-        self.wait_for_snapshot();
+        self.background.wait();
         self.save_now(run)?;
 
         if let Err(error) = self.retry_archiving() {
@@ -189,7 +195,7 @@ impl Autosave {
 
     /// Returns why the run is not safely on disk, if it is not.
     pub fn error(&self) -> Option<&io::Error> {
-        self.journal_error.as_ref().or(self.snapshot_error.as_ref())
+        self.journal_error.as_ref().or(self.background.error())
     }
 
     /// Returns something that the player should be told, once.
@@ -204,7 +210,7 @@ impl Autosave {
     /// Writes the recording, summary and score of a finished run, and removes its save. A failure is tried
     /// again later. The save goes last, so after a crash the next launch archives the run again.
     pub fn archive(&mut self, run: &Run, summary: &RunSummary) -> io::Result<Archived> {
-        self.wait_for_snapshot();
+        self.background.wait();
 
         // A save that outlives this call must hold the ending too, or the hero would live again.
         if self.owns_files()
@@ -220,7 +226,7 @@ impl Autosave {
 
     /// Points the journal and the writer at `run`, keeping the given amounts of the journal's and the recording's files.
     fn attach(&mut self, run: &Run, journal_length: u64, recording_extent: RecordingExtent) {
-        self.wait_for_snapshot();
+        self.background.reset(run.step());
         self.journal = Some(Journal::new(
             self.files.journal.clone(),
             run.identity.id,
@@ -228,7 +234,6 @@ impl Autosave {
         ));
         self.writer = SaveWriter::new(&self.disk, &self.files, recording_extent);
         self.preparations.clear();
-        self.snapshot_error = None;
     }
 
     /// Plans a save that relies on nothing that is on the disk now.
@@ -280,6 +285,7 @@ impl Autosave {
         match preparation {
             Preparation::MoveAside(path) => self.writer.move_aside(path),
             Preparation::CopyAside(path) => self.writer.copy_aside(path),
+            Preparation::DuplicateSnapshot => self.writer.duplicate_snapshot(),
             Preparation::WriteFirstSnapshot(snapshot, recording) => {
                 self.writer.write_first(snapshot, recording)
             }
@@ -296,30 +302,14 @@ impl Autosave {
             return journal_result;
         }
 
+        let sync_result = self.writer.sync();
         let (snapshot, recording) = run.snapshot(&self.hero);
         let snapshot_result = self.writer.write(&snapshot, &recording);
-        // One success is enough, since either file holds every turn.
-        journal_result.or(snapshot_result)
-    }
-
-    fn start_snapshot_thread(&mut self, run: &mut Run) {
-        self.last_snapshot_step = run.step();
-        let writer = self.writer.clone();
-        let (snapshot, recording) = run.snapshot(&self.hero);
-        match thread::Builder::new().spawn(move || writer.write(&snapshot, &recording)) {
-            Ok(thread) => self.snapshot_thread = Some(thread),
-            Err(error) => self.snapshot_error = Some(error),
+        if snapshot_result.is_ok() {
+            self.background.note_snapshot(run.step());
         }
-    }
-
-    fn wait_for_snapshot(&mut self) {
-        let Some(thread) = self.snapshot_thread.take() else {
-            return;
-        };
-        self.snapshot_error = match thread.join() {
-            Ok(result) => result.err(),
-            Err(_panic) => Some(io::Error::other("the snapshot failed")),
-        };
+        // One success is enough, since either file holds every turn.
+        journal_result.and(sync_result).or(snapshot_result)
     }
 
     /// Tries again to archive the runs that the disk did not take, and returns the last error.
@@ -357,6 +347,8 @@ impl Autosave {
             .is_some_and(|journal| journal.run_id == finished.run_id);
         if is_the_saved_run {
             self.discard();
+            // Otherwise a power cut could bring the save back without its ending.
+            self.disk.sync_folder(&self.files.folder);
         }
         Ok(archived)
     }
@@ -419,8 +411,8 @@ impl Autosave {
 }
 
 impl Drop for Autosave {
-    /// Waits for the snapshot, since the lock must outlast the last write.
+    /// Waits for the background job, since the lock must outlast the last write.
     fn drop(&mut self) {
-        self.wait_for_snapshot();
+        self.background.wait();
     }
 }

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::Run;
 use super::rerun::{StepCheck, replay_step};
-use crate::game::ENGINE_REVISION;
+use crate::game::{Action, ENGINE_REVISION};
 use crate::store::journal::{self, JournalTail};
 use crate::store::recording::{Recording, RecordingPrefix};
+use crate::store::state::StoredRulesCheck;
 use crate::store::{
     DataDir, FileError, FormatAge, HeroFiles, ReadError, RecordedStep, RecordingExtent, Snapshot,
-    SnapshotHeader, format,
+    SnapshotHeader, StepInput, format,
 };
 use crate::text::Log;
 
@@ -25,6 +26,10 @@ pub struct LoadedSave {
     pub(super) partly_used: Vec<PathBuf>,
     /// This is true if any of the files has an older format.
     pub(super) needs_upgrade: bool,
+    /// The step of the snapshot that the run comes from.
+    pub(super) snapshot_step: u64,
+    /// This is true if the journal does not lead from the previous snapshot to the newest, so that falling back would lose turns.
+    pub(super) has_journal_gap: bool,
     /// How many bytes of the journal's file the run keeps.
     pub(super) journal_length: u64,
     /// How much of the recording's file the run keeps.
@@ -45,20 +50,22 @@ enum RecordingError {
 }
 
 /// Loads the saved run of `hero`, as far as its files allow.
-pub fn load(data: &DataDir, hero: &str) -> LoadedSave {
+pub fn load(data: &DataDir, hero: &str, check_rules: StoredRulesCheck) -> LoadedSave {
     let files = data.hero_files(hero);
     let mut loaded = LoadedSave::default();
 
     let snapshot = loaded
-        .read_snapshot(&files.snapshot)
-        .or_else(|| loaded.read_snapshot(&files.previous_snapshot));
+        .read_snapshot(&files.snapshot, check_rules)
+        .or_else(|| loaded.read_snapshot(&files.previous_snapshot, check_rules));
     let Some(snapshot) = snapshot else {
         return loaded;
     };
     loaded.used_previous_snapshot = !loaded.errors.is_empty();
+    loaded.snapshot_step = snapshot.header.step;
+    loaded.has_journal_gap = has_journal_gap(&files, &snapshot.header);
 
-    let (recording, log) = loaded.read_recording(&files.recording, &snapshot.header);
-    let steps = loaded.read_journal(&files, &snapshot);
+    let (recording, log) = loaded.read_recording(&files.recording, &snapshot);
+    let steps = loaded.read_journal(&files, &snapshot, check_rules);
     let mut run = Run::restore(snapshot, recording, log);
     for step in steps {
         run.redo(step.input);
@@ -73,9 +80,9 @@ pub fn load(data: &DataDir, hero: &str) -> LoadedSave {
 }
 
 impl LoadedSave {
-    fn read_snapshot(&mut self, path: &Path) -> Option<Snapshot> {
+    fn read_snapshot(&mut self, path: &Path, check_rules: StoredRulesCheck) -> Option<Snapshot> {
         let decoded = match format::read(path) {
-            Ok(Some(bytes)) => Snapshot::decode(&bytes),
+            Ok(Some(bytes)) => Snapshot::decode(&bytes, check_rules),
             Ok(None) => return None,
             Err(error) => Err(error),
         };
@@ -92,14 +99,10 @@ impl LoadedSave {
     }
 
     /// Returns what has survived of the recording and the log up to the snapshot.
-    fn read_recording(
-        &mut self,
-        path: &Path,
-        snapshot: &SnapshotHeader,
-    ) -> (Option<Recording>, Log) {
+    fn read_recording(&mut self, path: &Path, snapshot: &Snapshot) -> (Option<Recording>, Log) {
         match decode_recording(path, snapshot) {
             Ok((prefix, log)) => {
-                if prefix.recording.last_step() < snapshot.step {
+                if prefix.recording.last_step() < snapshot.recorded_step() {
                     self.report_recording(path, RecordingError::EndsEarly);
                 }
                 self.recording_extent = prefix.extent;
@@ -108,7 +111,7 @@ impl LoadedSave {
             }
             Err(error) => {
                 // The file is first written with the second snapshot, so at step 0 nothing is lost.
-                if snapshot.step > 0 {
+                if snapshot.header.step > 0 {
                     self.report_recording(path, error);
                 }
                 (None, Log::default())
@@ -117,7 +120,12 @@ impl LoadedSave {
     }
 
     /// Returns the journal's steps after the snapshot, as far as they still give the game that they gave when they were written.
-    fn read_journal(&mut self, files: &HeroFiles, snapshot: &Snapshot) -> Vec<RecordedStep> {
+    fn read_journal(
+        &mut self,
+        files: &HeroFiles,
+        snapshot: &Snapshot,
+        check_rules: StoredRulesCheck,
+    ) -> Vec<RecordedStep> {
         let header = &snapshot.header;
         let tail = match journal::read_tail(&files.journal, header.identity.id, header.step) {
             Ok(tail) => tail,
@@ -134,6 +142,12 @@ impl LoadedSave {
         let mut last_good_turn = trial_game.view().turn();
         let mut good_steps = Vec::new();
         for entry in tail.steps {
+            if let StepInput::Action(Action::ApplyRules(rules)) = &entry.step.input
+                && let Err(error) = check_rules(rules)
+            {
+                self.report_journal(files, &format!("is damaged: {error}"), last_good_turn);
+                return good_steps;
+            }
             if replay_step(&mut trial_game, &entry.step) == StepCheck::Diverged {
                 self.report_journal(
                     files,
@@ -178,13 +192,27 @@ impl LoadedSave {
     }
 }
 
+/// Says whether the journal lacks any step between the previous snapshot and the `newest`.
+fn has_journal_gap(files: &HeroFiles, newest: &SnapshotHeader) -> bool {
+    let Ok(Some(bytes)) = format::read(&files.previous_snapshot) else {
+        return false;
+    };
+    // A previous snapshot that cannot be read is never fallen back on.
+    let Ok(previous) = Snapshot::decode_header(&bytes) else {
+        return false;
+    };
+    let tail = journal::read_tail(&files.journal, newest.identity.id, previous.step);
+    let steps = tail.map_or(0, |tail| tail.steps.len() as u64);
+    previous.step + steps < newest.step
+}
+
 fn decode_recording(
     path: &Path,
-    snapshot: &SnapshotHeader,
+    snapshot: &Snapshot,
 ) -> Result<(RecordingPrefix, Log), RecordingError> {
     let bytes = format::read(path)?.ok_or(RecordingError::Missing)?;
-    let prefix = Recording::decode_up_to(&bytes, snapshot.step)?;
-    if prefix.recording.header.identity.id != snapshot.identity.id {
+    let prefix = Recording::decode_up_to(&bytes, snapshot.recorded_step())?;
+    if prefix.recording.header.identity.id != snapshot.header.identity.id {
         return Err(RecordingError::OtherRun);
     }
     let log = prefix.recording.log()?;

@@ -2,10 +2,12 @@
 
 mod archive;
 mod autosave;
+mod background;
 mod load;
 mod practice;
 mod rerun;
 mod run;
+mod schedule;
 #[cfg(test)]
 pub mod tests;
 

@@ -31,13 +31,24 @@ impl Run {
         run
     }
 
-    /// Brings back a saved run. `recording` and `log` hold what has survived of the time before the snapshot.
-    pub(super) fn restore(snapshot: Snapshot, recording: Option<Recording>, log: Log) -> Self {
-        let Snapshot { header, game } = snapshot;
-        let recording = match recording {
+    /// Brings back a saved run. `recording` and `log` hold what has survived of the time before the snapshot's open chunk.
+    pub(super) fn restore(snapshot: Snapshot, recording: Option<Recording>, mut log: Log) -> Self {
+        let Snapshot {
+            header,
+            game,
+            open_chunk,
+        } = snapshot;
+        let mut recording = match recording {
             Some(recording) => recording,
             None => Recording::new(RecordingHeader::new(&header.identity, game.view())),
         };
+        if let Some(chunk) = open_chunk {
+            // The chunk was checked with its snapshot, so its messages can be read.
+            for message in chunk.messages().unwrap_or_default() {
+                log.push(message);
+            }
+            recording.push(chunk);
+        }
 
         let mut run = Self::from_parts(
             header.identity,
@@ -157,18 +168,36 @@ impl Run {
     /// Returns a snapshot and the recording up to it. It closes the recording's open chunk, so that both end at the same step.
     pub fn snapshot(&mut self, hero: &str) -> (Snapshot, Recording) {
         let recording = self.recorder.close_chunk();
+        let mut snapshot = self.bare_snapshot(hero);
+        snapshot.header.messages = self.recorder.open_chunk_messages().to_vec();
+        (snapshot, recording)
+    }
+
+    /// Does the same for a run that goes on. A chunk that has room stays open and goes into the
+    /// snapshot, since each new chunk costs the recording a whole scene.
+    pub(super) fn snapshot_in_play(&mut self, hero: &str) -> (Snapshot, Recording) {
+        let Some((recording, open_chunk)) = self.recorder.closed_and_open_chunks() else {
+            return self.snapshot(hero);
+        };
+        let mut snapshot = self.bare_snapshot(hero);
+        snapshot.open_chunk = Some(open_chunk);
+        (snapshot, recording)
+    }
+
+    /// Returns a snapshot that holds nothing of the log or the recording.
+    fn bare_snapshot(&self, hero: &str) -> Snapshot {
         let header = SnapshotHeader {
             hero: hero.to_owned(),
             identity: self.identity.clone(),
             rules_id: self.rules_id,
             engine_revision: ENGINE_REVISION,
             step: self.step(),
-            messages: self.recorder.open_chunk_messages().to_vec(),
+            messages: Vec::new(),
         };
-        let snapshot = Snapshot {
+        Snapshot {
             header,
             game: self.game.clone(),
-        };
-        (snapshot, recording)
+            open_chunk: None,
+        }
     }
 }

@@ -6,11 +6,17 @@ use std::path::{Path, PathBuf};
 #[cfg(test)]
 use std::{ops::Range, sync::Mutex};
 
+#[cfg(test)]
+use super::power_cut::SyncedState;
+
 /// A handle for writing files. Outside the tests it holds nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Disk {
     #[cfg(test)]
     pub faults: std::sync::Arc<FaultInjector>,
+    /// If a test sets this, it keeps track of what a power cut would leave.
+    #[cfg(test)]
+    pub synced: Option<std::sync::Arc<Mutex<SyncedState>>>,
 }
 
 /// Whether a write waits until the bytes are on the disk.
@@ -60,7 +66,36 @@ impl Disk {
 
     pub fn sync(&self, file: &File) -> io::Result<()> {
         self.injected_fault()?;
-        file.sync_all()
+        file.sync_all()?;
+        #[cfg(test)]
+        if let Some(synced) = &self.synced {
+            synced.lock().unwrap().note_file_synced(file);
+        }
+        Ok(())
+    }
+
+    /// Syncs the file at `path`, whichever handle wrote it, and does nothing if there is no such file.
+    pub fn sync_if_present(&self, path: &Path) -> io::Result<()> {
+        // Windows syncs only a file that is open for writing.
+        let file = File::options().write(true).open(path);
+        ignore_absent(file.and_then(|file| self.sync(&file)))
+    }
+
+    /// Makes the creation, renaming and removal of a folder's files survive a power cut.
+    pub fn sync_folder(&self, folder: &Path) {
+        // Errors are ignored, since some systems cannot open or sync a folder.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        #[cfg(test)]
+        if let Some(synced) = &self.synced {
+            synced.lock().unwrap().note_folder_synced(folder);
+        }
+    }
+
+    /// Syncs every folder on the way to `path`, since any of them may be new.
+    pub fn sync_folders_above(&self, path: &Path) {
+        for folder in path.ancestors().skip(1) {
+            self.sync_folder(folder);
+        }
     }
 
     pub fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -115,7 +150,7 @@ impl Disk {
         }
 
         self.rename(&temporary, &path)?;
-        sync_folder_of(&path);
+        self.sync_folders_above(&path);
         Ok(())
     }
 
@@ -123,16 +158,6 @@ impl Disk {
     pub fn replace_unsynced(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         let temporary = self.write_temporary(path, bytes, Durability::Unsynced)?;
         self.rename(&temporary, path)
-    }
-}
-
-/// Makes a rename survive a power cut.
-pub fn sync_folder_of(path: &Path) {
-    // Errors are ignored, since some systems cannot open or sync a folder.
-    if let Some(folder) = path.parent()
-        && let Ok(folder) = File::open(folder)
-    {
-        let _ = folder.sync_all();
     }
 }
 

@@ -35,6 +35,8 @@ pub enum ReadError {
     Damaged { detail: String },
     #[error("is damaged, or has a part that unpacks to more than the limit of {} MiB", .limit / MIB)]
     CannotInflate { limit: u64 },
+    #[error("is past the limit of {limit} {what}")]
+    PastLimit { what: &'static str, limit: u64 },
     #[error("is damaged or cut off in its header")]
     BadRecordingHeader,
     #[error("is damaged or cut off after byte {good_bytes}")]

@@ -1,6 +1,7 @@
 //! What tells one run from another: a random id, its ruleset and its date.
 
 use std::hash::BuildHasher;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +30,20 @@ impl RunIdentity {
             ..Self::default()
         }
     }
+
+    /// Returns the identity with only the file's name left of each path, for a file that may be shared.
+    pub fn without_paths(&self) -> Self {
+        Self {
+            ruleset: file_name(&self.ruleset),
+            mods: self.mods.iter().map(|path| file_name(path)).collect(),
+            ..self.clone()
+        }
+    }
+}
+
+fn file_name(path: &str) -> String {
+    let name = Path::new(path).file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
 }
 
 /// Returns a random number that differs from call to call and from process to process.

@@ -157,36 +157,26 @@ struct JournalParser {
     version: u32,
 }
 
-struct NumberedStep {
-    number: u64,
-    step: RecordedStep,
-}
-
-struct JournalLine {
-    length: u64,
-    /// This is `None` if the line is damaged.
-    content: Option<NumberedStep>,
-}
-
 impl JournalParser {
     fn find_tail(&self, end: &FileEnd, after: u64) -> JournalTail {
         // Only a line without its newline is torn. A whole one that fails its checksum was a turn once.
         let whole_length = memchr::memrchr(b'\n', &end.bytes).map_or(0, |newline| newline + 1);
-        let lines = self.lines_after(&end.bytes[..whole_length], after);
-        let tail_length: u64 = lines.iter().map(|line| line.length).sum();
+        let whole_lines = &end.bytes[..whole_length];
+        let start = self.start_of_tail(whole_lines, after);
 
         let mut tail = JournalTail {
-            start_offset: end.offset + whole_length as u64 - tail_length,
+            start_offset: end.offset + start as u64,
             steps: Vec::new(),
             is_damaged: false,
             format_age: FORMAT.age_of(self.version),
         };
         let mut end_offset = tail.start_offset;
-        for line in lines {
-            end_offset += line.length;
+        for line in whole_lines[start..].split_inclusive(|&byte| byte == b'\n') {
+            end_offset += line.len() as u64;
             let expected_number = after + 1 + tail.steps.len() as u64;
-            if let Some(NumberedStep { number, step }) = line.content
+            if let Some((number, step_line)) = self.verify_line(line)
                 && number == expected_number
+                && let Some(step) = self.parse_step(step_line)
             {
                 tail.steps.push(TailStep { step, end_offset });
             } else {
@@ -197,42 +187,39 @@ impl JournalParser {
         tail
     }
 
-    /// Returns, oldest first, the lines after the last good one whose number is at most `after`.
-    fn lines_after(&self, bytes: &[u8], after: u64) -> Vec<JournalLine> {
+    /// Returns the index in `bytes` after the last good line whose number is at most `after`.
+    fn start_of_tail(&self, bytes: &[u8], after: u64) -> usize {
         let first_line = FORMAT.first_line("");
-        let mut lines = Vec::new();
+        let mut start = bytes.len();
         for line in bytes.split_inclusive(|&byte| byte == b'\n').rev() {
-            let content = self.parse_line(line);
-            let is_in_snapshot = content.as_ref().is_some_and(|step| step.number <= after);
+            let is_in_snapshot = self
+                .verify_line(line)
+                .is_some_and(|(number, _)| number <= after);
             if is_in_snapshot || line == first_line.as_bytes() {
                 break;
             }
-            lines.push(JournalLine {
-                length: line.len() as u64,
-                content,
-            });
+            start -= line.len();
         }
-        lines.reverse();
-        lines
+        start
     }
 
-    fn parse_line(&self, line: &[u8]) -> Option<NumberedStep> {
+    /// Returns a line's number and its step as text, if its checksum is right.
+    fn verify_line<'a>(&self, line: &'a [u8]) -> Option<(u64, &'a str)> {
         let line = std::str::from_utf8(line).ok()?.strip_suffix('\n')?;
         let (stored_checksum, entry) = line.split_once(' ')?;
         if u32::from_str_radix(stored_checksum, 16) != Ok(checksum(self.run_id, entry)) {
             return None;
         }
-
         let (number, step_line) = entry.split_once(' ')?;
-        let step = if self.version == 1 {
-            v1::read_step(step_line)?
+        Some((number.parse().ok()?, step_line))
+    }
+
+    fn parse_step(&self, step_line: &str) -> Option<RecordedStep> {
+        if self.version == 1 {
+            v1::read_step(step_line)
         } else {
-            RecordedStep::parse_line(step_line)?
-        };
-        Some(NumberedStep {
-            number: number.parse().ok()?,
-            step,
-        })
+            RecordedStep::parse_line(step_line)
+        }
     }
 }
 

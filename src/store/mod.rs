@@ -10,6 +10,8 @@ mod heroes;
 mod identity;
 pub mod journal;
 mod lock;
+#[cfg(test)]
+pub mod power_cut;
 pub mod recording;
 mod rules_id;
 pub mod scores;

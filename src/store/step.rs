@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Action;
+use crate::game::{Action, Cheat};
+use crate::grid::{Pos, Rect};
+use crate::rules::MAX_MAP_SIDE;
 
 /// Takes the place of the digest in a step that has none.
 const NO_DIGEST: &str = "-";
@@ -41,7 +43,28 @@ impl RecordedStep {
         } else {
             Some(u32::from_str_radix(digest, 16).ok()?)
         };
-        let input = serde_json::from_str(json).ok()?;
+        Self::checked(serde_json::from_str(json).ok()?, digest)
+    }
+
+    /// Returns `None` for an action that aims so far off any map that no player could have taken it.
+    pub(super) fn checked(input: StepInput, digest: Option<u32>) -> Option<Self> {
+        let reach = Rect::around(Pos::default(), 2 * MAX_MAP_SIDE);
+        if let StepInput::Action(action) = &input
+            && let Some(pos) = aimed_cell(action)
+            && !reach.contains(pos)
+        {
+            return None;
+        }
         Some(Self { input, digest })
+    }
+}
+
+fn aimed_cell(action: &Action) -> Option<Pos> {
+    match *action {
+        Action::Throw(_, pos)
+        | Action::Zap(_, pos)
+        | Action::Power(_, pos)
+        | Action::Cheat(Cheat::Lay(_, pos) | Cheat::Summon(_, pos)) => Some(pos),
+        _ => None,
     }
 }

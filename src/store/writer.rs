@@ -1,10 +1,11 @@
 //! Writes snapshots and the recording, in an order that leaves a whole save wherever it is cut short.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
-use super::disk::{Durability, sync_folder_of, with_suffix};
+use super::disk::{Durability, with_suffix};
 use super::format::{self, MAX_FILE_BYTES};
 use super::recording::Recording;
 use super::{Disk, HeroFiles, Snapshot};
@@ -22,6 +23,8 @@ pub struct SaveWriter {
     disk: Disk,
     files: HeroFiles,
     extent: Arc<Mutex<RecordingExtent>>,
+    /// Whether the snapshot that the run began or resumed with, and the folders above it, have been synced.
+    is_start_synced: Arc<AtomicBool>,
 }
 
 impl SaveWriter {
@@ -30,7 +33,24 @@ impl SaveWriter {
             disk: disk.clone(),
             files: files.clone(),
             extent: Arc::new(Mutex::new(extent)),
+            is_start_synced: Arc::default(),
         }
+    }
+
+    /// Waits until all that the journal has been given would survive a power cut.
+    pub fn sync(&self) -> io::Result<()> {
+        let Self { disk, files, .. } = self;
+        if self.is_start_synced.load(Ordering::Relaxed) {
+            return disk.sync_if_present(&files.journal);
+        }
+
+        disk.sync_if_present(&files.snapshot)?;
+        disk.sync_if_present(&files.journal)?;
+        disk.sync_folders_above(&files.journal);
+        // A journal that a full disk has kept from being made needs its folder synced later.
+        self.is_start_synced
+            .store(files.journal.exists(), Ordering::Relaxed);
+        Ok(())
     }
 
     /// Brings the recording up to date, then writes the snapshot. The old snapshot becomes the previous one.
@@ -42,7 +62,7 @@ impl SaveWriter {
         let temporary = disk.write_temporary(&files.snapshot, &bytes, Durability::Synced)?;
         disk.rename_if_present(&files.snapshot, &files.previous_snapshot)?;
         disk.rename(&temporary, &files.snapshot)?;
-        sync_folder_of(&files.snapshot);
+        disk.sync_folder(&files.folder);
         Ok(())
     }
 
@@ -51,7 +71,7 @@ impl SaveWriter {
         if snapshot.header.step > 0 {
             return self.write(snapshot, recording);
         }
-        // No turn can be lost yet and the first frame is waiting, so this does not wait for the disk.
+        // No turn can be lost yet and the first frame is waiting, so the sync is left for later.
         self.disk
             .replace_unsynced(&self.files.snapshot, &snapshot.encode()?)
     }
@@ -72,6 +92,12 @@ impl SaveWriter {
         disk.replace(&files.previous_snapshot, &snapshot_bytes)?;
         disk.replace(&files.snapshot, &snapshot_bytes)?;
         disk.remove(&files.journal)
+    }
+
+    /// Makes the previous snapshot a copy of the newest.
+    pub fn duplicate_snapshot(&self) -> io::Result<()> {
+        let bytes = fs::read(&self.files.snapshot)?;
+        self.disk.replace(&self.files.previous_snapshot, &bytes)
     }
 
     /// Renames a file to `NAME.kept-N`, which the game never writes to.
@@ -102,11 +128,14 @@ impl SaveWriter {
         // If the file has been deleted or cut meanwhile, it is written again from its start.
         let is_intact =
             fs::metadata(&self.files.recording).is_ok_and(|file| file.len() >= extent.bytes);
-        if extent.chunks == 0 || !is_intact {
+        if !is_intact {
             *extent = RecordingExtent::default();
         }
 
-        let new_bytes = recording.encode_after(extent.chunks);
+        let new_bytes = recording.encode_beyond(*extent);
+        if new_bytes.is_empty() {
+            return Ok(());
+        }
         let new_size = extent.bytes + new_bytes.len() as u64;
         format::check_size("recording", new_size, MAX_FILE_BYTES)?;
 

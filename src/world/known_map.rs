@@ -1,5 +1,7 @@
 //! The hero's knowledge of a floor's terrain.
 
+use std::collections::BTreeSet;
+
 use super::{Cell, Glow, Tile};
 use crate::grid::{Grid, Pos, Rect};
 use crate::rules::{TerrainCatalog, TerrainRole};
@@ -9,7 +11,7 @@ use crate::rules::{TerrainCatalog, TerrainRole};
 pub struct KnownMap {
     tiles: Grid<Tile>,
     /// The known stairs, stalls and shrines, in reading order.
-    landmarks: Vec<Pos>,
+    landmarks: BTreeSet<Pos>,
 }
 
 impl KnownMap {
@@ -17,7 +19,7 @@ impl KnownMap {
     pub fn blank(width: i32, height: i32) -> Self {
         Self {
             tiles: Grid::new(width, height, Tile::UNKNOWN),
-            landmarks: Vec::new(),
+            landmarks: BTreeSet::new(),
         }
     }
 
@@ -47,7 +49,7 @@ impl KnownMap {
         self.tile(pos).in_sight
     }
 
-    pub fn landmarks(&self) -> &[Pos] {
+    pub fn landmarks(&self) -> &BTreeSet<Pos> {
         &self.landmarks
     }
 
@@ -71,11 +73,8 @@ impl KnownMap {
     /// Adds `pos` to the landmarks, or removes it if it is among them.
     #[cold]
     fn toggle_landmark(&mut self, pos: Pos) {
-        match self.landmarks.binary_search(&pos) {
-            Ok(index) => {
-                self.landmarks.remove(index);
-            }
-            Err(index) => self.landmarks.insert(index, pos),
+        if !self.landmarks.remove(&pos) {
+            self.landmarks.insert(pos);
         }
     }
 

@@ -118,6 +118,32 @@ fn a_finished_run_has_a_score_a_log_and_a_recording_that_verifies() {
 }
 
 #[test]
+fn a_run_with_no_action_hides_no_finished_one_and_last_counts_back() {
+    let sandbox = with_finished_run();
+    sandbox
+        .play("")
+        .send(".Qa")
+        .expect("Abandoned")
+        .exit_with_ctrl_c();
+    let verified = |args: &str| sandbox.output(&format!("replay --verify {args}"));
+    let last_log = sandbox.output("log");
+
+    let mut game = sandbox.play("");
+    assert_eq!(sandbox.output("log"), last_log);
+    assert!(verified("").contains("1 turn"));
+
+    game.send("..").expect_turn(2);
+    assert!(verified("").contains("2 turns"));
+    assert_eq!(sandbox.output("log --last"), last_log);
+    assert!(verified("--last 2").contains("3 turns"));
+    let too_early = sandbox.run("log --last 3");
+    assert!(
+        too_early.code == 1 && too_early.err.contains("only 2 finished runs"),
+        "{too_early:?}"
+    );
+}
+
+#[test]
 fn a_replay_plays_to_the_end_steps_back_and_restores_the_terminal() {
     let sandbox = with_finished_run();
     let mut replay = sandbox.start("replay");

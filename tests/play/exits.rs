@@ -181,6 +181,21 @@ fn a_killed_game_resumes_at_the_last_turn_shown_or_later() {
 }
 
 #[test]
+fn an_idle_game_needs_no_journal_to_resume() {
+    let sandbox = Sandbox::calm("");
+    let mut game = sandbox.play("");
+    game.send("..").expect_turn(2);
+    // The first snapshot becomes the previous one when the second is written.
+    game.wait_until("a snapshot", |_| {
+        sandbox.saved_file("previous.save").exists() && sandbox.saved_file("run.save").exists()
+    });
+    game.signal(Signal::KILL);
+    game.exit_code();
+    std::fs::remove_file(sandbox.saved_file("run.journal")).unwrap();
+    assert_eq!(sandbox.json("status")["turn"], 2);
+}
+
+#[test]
 fn a_kill_does_not_undo_an_ending() {
     let sandbox = Sandbox::new(
         "hunger = { enabled = true, start = 1, starve_after = 1 }\nfairness.last_stand = false",

@@ -33,6 +33,9 @@ fn a_full_disk_leaves_the_old_save_and_is_never_reported_as_saved() {
             .send("..")
             .expect_turn(turn + 2)
             .expect("NOT SAVED");
+        game.send(CTRL_C).expect("The run cannot be saved");
+        game.send("p.").expect_turn(turn + 3);
+        game.send(CTRL_C).expect("The run cannot be saved");
         assert_eq!(game.send(CTRL_C).exit_code(), 1);
         assert!(!game.expect("could not be written").shows("Saved"));
         game.assert_restored();

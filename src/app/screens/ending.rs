@@ -83,13 +83,22 @@ pub fn save_and_exit(state: &mut State) -> Next {
     Next::open(menu)
 }
 
+/// Exits, but asks first if something has not been saved and still cannot be.
+pub fn exit_or_ask(state: &mut State) -> Next {
+    if state.has_unsaved_work() {
+        save_and_exit(state)
+    } else {
+        Next::Exit
+    }
+}
+
 /// Asks whether to save the run or to abandon it, if there is one to lose.
 pub fn quit(state: &mut State) -> Next {
     if state.is_practising() {
         return Next::EndPractice;
     }
     if state.run().is_over() {
-        return Next::Exit;
+        return exit_or_ask(state);
     }
 
     let mut menu = Menu::new("Quit");

@@ -7,9 +7,11 @@ use crate::app::mode::Next;
 use crate::app::modes::Menu;
 use crate::app::run_request::RunRequest;
 use crate::app::state::State;
+use crate::config::check_stored_rules;
 use crate::game::Action;
 use crate::input::{GameCommand, KeyContext, key_list};
 use crate::screen::MenuRow;
+use crate::store::state::UnplayableRules;
 use crate::text::{counted, sanitized};
 
 /// The offer to apply the config's rules spells out at most this many differences.
@@ -94,6 +96,11 @@ fn add_apply_rules_row(menu: &mut Menu, state: &State) {
         .detail(sanitized(&format!("{count}. {}.", changes.join("; "))));
     menu.add(row, |state| {
         let rules = (*state.config.current.rules).clone();
+        // The run keeps its old kinds, and its save must still open with both.
+        let with_old_kinds = rules.clone().keeping_kinds_of(state.view().rules());
+        if let Err(UnplayableRules(cause)) = check_stored_rules(&with_old_kinds) {
+            return notice("These rules do not fit this run", vec![format!("{cause}.")]);
+        }
         Next::Act(Action::ApplyRules(Box::new(rules))).after_closing_all()
     });
 }

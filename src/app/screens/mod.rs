@@ -20,7 +20,7 @@ mod wizard;
 
 pub use character::character;
 pub use discoveries::discoveries;
-pub use ending::{ending, quit, save_and_exit};
+pub use ending::{ending, exit_or_ask, quit, save_and_exit};
 pub use find::find;
 pub use identify::identify;
 pub use main_menu::{command_palette, main_menu};

@@ -3,6 +3,7 @@
 use super::*;
 use crate::app::mode::Next;
 use crate::app::modes::replay;
+use crate::config::check_stored_rules;
 use crate::rules::Hue;
 use crate::session::{self, OpenedRecording, Run};
 use crate::store::scores::Scores;
@@ -40,7 +41,9 @@ impl Player {
 
     /// Loads Ada's run as the next start would.
     fn saved_run(&self) -> Run {
-        session::load(&self.app.state.data, "Ada").run.unwrap()
+        session::load(&self.app.state.data, "Ada", check_stored_rules)
+            .run
+            .unwrap()
     }
 
     /// Returns every file in the data folder, with its content.

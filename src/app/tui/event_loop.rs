@@ -23,6 +23,8 @@ pub struct EventLoop<'a> {
     watcher: ConfigWatcher,
     /// When to read the config again, if its files have changed.
     reload_at: Option<Instant>,
+    /// When the save next needs a sync or a snapshot.
+    save_at: Option<Instant>,
     /// When the last frame was drawn. It is `None` if the terminal has been cleared since.
     drawn_at: Option<Instant>,
     /// Whether what can be clicked may have changed since the last frame.
@@ -37,6 +39,7 @@ impl<'a> EventLoop<'a> {
             app,
             console,
             reload_at: None,
+            save_at: None,
             drawn_at: None,
             is_frame_outdated: true,
         }
@@ -61,7 +64,7 @@ impl<'a> EventLoop<'a> {
                 continue;
             }
 
-            let deadline = [self.app.wakes_at(), self.reload_at]
+            let deadline = [self.app.wakes_at(), self.reload_at, self.save_at]
                 .into_iter()
                 .flatten()
                 .min();
@@ -89,7 +92,7 @@ impl<'a> EventLoop<'a> {
     }
 
     fn do_slow_work(&mut self) -> io::Result<()> {
-        self.app.state.with_save(|save, run| save.maintain(run));
+        self.save_at = self.app.state.maintain_save(Instant::now());
         if take(&mut self.app.state.requests.rewatch_config) {
             self.watch_config();
             self.console
@@ -149,6 +152,8 @@ impl<'a> EventLoop<'a> {
             self.console.copy(&text)?;
         }
         if take(&mut state.requests.suspend) {
+            // No timer runs while the game is stopped. A failure is met and reported again with the next turn.
+            let _ = state.checkpoint();
             let was_suspended = self.console.try_suspend()?;
             if !was_suspended {
                 state.say("There is no shell to suspend to.");

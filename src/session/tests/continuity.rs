@@ -169,6 +169,7 @@ fn a_game_whose_files_are_taken_over_says_so_and_saves_under_another_name() {
         let Process {
             run: second_run,
             save,
+            ..
         } = second;
         if second_exits {
             drop(save);

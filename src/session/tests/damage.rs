@@ -278,3 +278,34 @@ fn a_journal_or_an_engine_from_a_newer_version_is_not_guessed_at() {
         "newer Undercroft: its engine",
     );
 }
+
+#[test]
+fn a_gap_in_the_journal_is_closed_on_loading_so_that_a_later_fall_back_loses_nothing() {
+    let damages: [fn(&mut Vec<u8>); 3] = [
+        |bytes| bytes.truncate(bytes.len() / 2),
+        |bytes| {
+            let middle = bytes.len() / 2;
+            bytes[middle] ^= 1;
+        },
+        Vec::clear,
+    ];
+    let BotPlay {
+        run: expected,
+        actions,
+        ..
+    } = bot_play(1, 30);
+    for damage in damages {
+        let folder = TestFolder::new();
+        let mut process = folder.begin(new_run(1), &Disk::default());
+        process.play(&actions[..5]).checkpoint().unwrap();
+        process.play(&actions[5..20]).checkpoint().unwrap();
+        drop(process);
+        damage_file(&folder.files.journal, damage);
+
+        folder.resume(&Disk::default()).play(&actions[20..]);
+        damage_file(&folder.files.snapshot, cut_off_the_end);
+        let found = folder.load();
+        assert!(found.used_previous_snapshot);
+        assert_same_run(&found.run.unwrap(), &expected);
+    }
+}

@@ -182,7 +182,7 @@ fn a_failed_snapshot_is_tried_again_soon() {
     process.play(&vec![Action::Wait; 500]).checkpoint().unwrap();
     assert!(process.save.error().is_some());
     fs::remove_dir(&folder.files.recording).unwrap();
-    process.play(&vec![Action::Wait; 20]).checkpoint().unwrap();
+    process.play(&[Action::Wait]).pause(Duration::from_secs(1));
     assert!(process.save.error().is_none());
 }
 

@@ -4,7 +4,9 @@ mod classes;
 mod continuity;
 mod damage;
 mod faults;
+mod forged;
 mod names;
+mod power_cuts;
 mod practice;
 mod random_wizard;
 mod release;
@@ -13,13 +15,14 @@ mod upgrade;
 
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::{Autosave, LoadedSave, Run, load};
+use super::{Autosave, LoadedSave, Run};
 use crate::bot::{Bot, BotStyle};
-use crate::config::test_rules;
+use crate::config::{check_stored_rules, test_rules};
 use crate::game::{Action, Setup};
 use crate::rules::Rules;
 use crate::scene::Scene;
@@ -28,6 +31,10 @@ use crate::store::{DataDir, Disk, HeroFiles, RunIdentity, state};
 use crate::text::RunSummary;
 
 const HERO: &str = "Ada";
+
+fn load(data: &DataDir, hero: &str) -> LoadedSave {
+    super::load(data, hero, check_stored_rules)
+}
 
 /// Starts a run whose hero outlives any test.
 pub fn new_run(seed: u64) -> Run {
@@ -120,6 +127,8 @@ struct TestFolder {
 struct Process {
     save: Autosave,
     run: Run,
+    /// The clock, which moves only when a test lets time pass.
+    now: Instant,
 }
 
 impl TestFolder {
@@ -144,7 +153,11 @@ impl TestFolder {
     fn begin(&self, mut run: Run, disk: &Disk) -> Process {
         let mut save = Autosave::open(&self.data, &run.view().setup().name, disk.clone()).unwrap();
         save.begin(&mut run);
-        Process { save, run }
+        Process {
+            save,
+            run,
+            now: Instant::now(),
+        }
     }
 
     fn resume(&self, disk: &Disk) -> Process {
@@ -152,7 +165,11 @@ impl TestFolder {
         let mut found = self.load();
         let mut run = found.run.take().unwrap();
         save.resume(&found, &mut run);
-        Process { save, run }
+        Process {
+            save,
+            run,
+            now: Instant::now(),
+        }
     }
 
     fn load(&self) -> LoadedSave {
@@ -185,8 +202,23 @@ impl Process {
         for action in actions {
             self.run.act(action.clone()).unwrap();
             self.save.record_step(&mut self.run);
-            self.save.maintain(&mut self.run);
+            self.save.maintain(&mut self.run, self.now);
         }
+        self
+    }
+
+    /// Lets time pass as the event loop would, with a disk that takes none.
+    fn pause(&mut self, duration: Duration) -> &mut Self {
+        let end = self.now + duration;
+        loop {
+            self.save.maintain(&mut self.run, self.now);
+            self.save.wait_for_disk();
+            match self.save.wakes_at(self.now) {
+                Some(due) if due <= end => self.now = self.now.max(due),
+                _ => break,
+            }
+        }
+        self.now = end;
         self
     }
 

@@ -4,15 +4,16 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::frame::{FrameDelta, RecordedScene};
-use crate::store::format::{self, MIB, deflate, escape_control_characters};
-use crate::store::{ReadError, RecordedStep, v1};
+use super::limits::{
+    MAX_MAP_CHANGES_IN_STEP, MAX_STEPS_IN_CHUNK, WorkBudget, check_count, check_value_count,
+};
+use super::map_changes::MapChange;
+use crate::store::format::{deflate, escape_control_characters};
+use crate::store::{ReadError, RecordedStep};
 use crate::text::Message;
 
-/// A chunk is closed long before this size, so a part need only hold the largest rules or the busiest step.
-const MAX_PART_BYTES: u64 = 128 * MIB;
-const MAX_STEPS: u32 = 100_000;
 /// Step numbers stay far below `u64::MAX`, so that adding to them cannot overflow.
-const FIRST_STEP_LIMIT: u64 = u64::MAX / 2;
+pub const STEP_LIMIT: u64 = u64::MAX / 2;
 /// A longer message is cut when it is read.
 const MAX_MESSAGE_BYTES: usize = 1024;
 /// About how many bytes a message takes as JSON, besides its text.
@@ -40,16 +41,9 @@ impl Chunk {
         postcard::to_stdvec(self).expect("a chunk has only plain data")
     }
 
-    /// Decodes a block of a file with the format `version`. A chunk of format 1 is converted.
-    pub fn decode(block: &[u8], version: u32) -> Result<Self, ReadError> {
-        let chunk: Self = if version == 1 {
-            v1::read_chunk(block)?
-        } else {
-            postcard::from_bytes(block).map_err(|_| ReadError::InvalidChunk)?
-        };
-        if chunk.step_count > MAX_STEPS || chunk.first_step >= FIRST_STEP_LIMIT {
-            return Err(ReadError::InvalidChunk);
-        }
+    pub fn decode(block: &[u8]) -> Result<Self, ReadError> {
+        let chunk: Self = postcard::from_bytes(block).map_err(|_| ReadError::InvalidChunk)?;
+        check_steps(chunk.first_step, chunk.step_count)?;
         Ok(chunk)
     }
 
@@ -58,8 +52,15 @@ impl Chunk {
     }
 
     pub fn messages(&self) -> Result<Vec<Message>, ReadError> {
+        self.messages_within(&mut WorkBudget::default())
+    }
+
+    pub(super) fn messages_within(
+        &self,
+        budget: &mut WorkBudget,
+    ) -> Result<Vec<Message>, ReadError> {
         let mut messages = Vec::new();
-        for line in inflate_text(&self.messages)?.lines() {
+        for line in inflate_json(&self.messages, budget)?.lines() {
             let mut message: Message = parse_json_line(line)?;
             if message.text.len() > MAX_MESSAGE_BYTES {
                 let end = message.text.floor_char_boundary(MAX_MESSAGE_BYTES);
@@ -72,37 +73,58 @@ impl Chunk {
 
     /// Returns the frame with the whole first scene, and then a frame for each step.
     pub fn frames(&self) -> Result<Vec<FrameDelta>, ReadError> {
-        let frame_count = self.step_count as usize + 1;
-        let map_bytes = inflate_part(&self.map_changes)?;
-        let mut unread_map_bytes = map_bytes.as_slice();
+        self.frames_within(&mut WorkBudget::default())
+    }
+
+    fn frames_within(&self, budget: &mut WorkBudget) -> Result<Vec<FrameDelta>, ReadError> {
+        let map_changes = self.map_changes(budget)?;
+        let json = inflate_json(&self.frames, budget)?;
+        let mut lines = json.lines();
 
         let mut frames = Vec::new();
-        for line in self.frames_json()?.lines().take(frame_count) {
+        for known_map in map_changes {
+            let line = lines.next().ok_or(ReadError::InvalidChunk)?;
             let (scene, details) = parse_json_line(line)?;
-            let (known_map, rest) =
-                postcard::take_from_bytes(unread_map_bytes).map_err(|_| ReadError::InvalidChunk)?;
-            unread_map_bytes = rest;
             frames.push(FrameDelta {
                 scene,
                 details,
                 known_map,
             });
         }
-
-        if frames.len() < frame_count {
-            return Err(ReadError::InvalidChunk);
-        }
         Ok(frames)
     }
 
+    /// Returns the changes to the map in each frame.
+    fn map_changes(&self, budget: &mut WorkBudget) -> Result<Vec<Vec<MapChange>>, ReadError> {
+        let bytes = budget.inflate(&self.map_changes)?;
+        let mut unread = bytes.as_slice();
+        let mut changes_by_frame = Vec::new();
+        for _ in 0..=self.step_count {
+            let changes: Vec<MapChange> = take_list(
+                &mut unread,
+                "changes to the map in one step",
+                MAX_MAP_CHANGES_IN_STEP,
+            )?;
+            for change in &changes {
+                budget.spend_cells(change.cell_count())?;
+            }
+            changes_by_frame.push(changes);
+        }
+        Ok(changes_by_frame)
+    }
+
     /// Returns the lines of JSON that the frames are read from.
+    #[cfg(test)]
     pub fn frames_json(&self) -> Result<String, ReadError> {
-        inflate_text(&self.frames)
+        inflate_json(&self.frames, &mut WorkBudget::default())
     }
 
     pub fn steps(&self) -> Result<Vec<RecordedStep>, ReadError> {
         let mut steps = Vec::new();
-        for line in inflate_text(&self.steps)?.lines() {
+        for line in inflate_json(&self.steps, &mut WorkBudget::default())?
+            .lines()
+            .take(self.step_count as usize + 1)
+        {
             steps.push(RecordedStep::parse_line(line).ok_or(ReadError::InvalidChunk)?);
         }
         if steps.len() != self.step_count as usize {
@@ -111,23 +133,64 @@ impl Chunk {
         Ok(steps)
     }
 
+    /// Counts the chunk's bytes and changes to the map, which is much quicker than building its scenes.
+    pub(super) fn measure(&self, budget: &mut WorkBudget) -> Result<(), ReadError> {
+        for part in [&self.messages, &self.steps, &self.frames] {
+            budget.inflate(part)?;
+        }
+        self.map_changes(budget)?;
+        Ok(())
+    }
+
     /// Checks that every message and every scene can be built.
-    pub fn check(&self) -> Result<(), ReadError> {
-        self.messages()?;
+    pub fn check(&self, budget: &mut WorkBudget) -> Result<(), ReadError> {
+        self.messages_within(budget)?;
         let mut moment = RecordedScene::default();
-        for frame in self.frames()? {
+        for frame in self.frames_within(budget)? {
+            let old_bounds = moment.scene.known_map.bounds();
             frame.apply(&mut moment)?;
+
+            // All that is on a map of another size has been checked against it again.
+            let scene = &moment.scene;
+            if scene.known_map.bounds() != old_bounds {
+                let count = scene.monsters.len() + scene.things.len() + scene.marked_cells.len();
+                budget.spend_cells(count as u64)?;
+            }
         }
         Ok(())
     }
 }
 
-pub fn inflate_part(part: &[u8]) -> Result<Vec<u8>, ReadError> {
-    format::inflate(part, MAX_PART_BYTES)
+/// Checks the numbers of a chunk's steps.
+pub fn check_steps(first_step: u64, step_count: u32) -> Result<(), ReadError> {
+    if first_step >= STEP_LIMIT {
+        return Err(ReadError::InvalidChunk);
+    }
+    check_count(
+        "steps in one chunk",
+        step_count.into(),
+        MAX_STEPS_IN_CHUNK.into(),
+    )
 }
 
-fn inflate_text(part: &[u8]) -> Result<String, ReadError> {
-    String::from_utf8(inflate_part(part)?).map_err(|_| ReadError::InvalidChunk)
+/// Takes a list in postcard from the start of `unread`. One of more than `limit` entries is refused unread.
+pub fn take_list<T: DeserializeOwned>(
+    unread: &mut &[u8],
+    what: &'static str,
+    limit: usize,
+) -> Result<Vec<T>, ReadError> {
+    let length: u64 = postcard::from_bytes(unread).map_err(|_| ReadError::InvalidChunk)?;
+    check_count(what, length, limit as u64)?;
+    let (list, rest) = postcard::take_from_bytes(unread).map_err(|_| ReadError::InvalidChunk)?;
+    *unread = rest;
+    Ok(list)
+}
+
+/// Unpacks a part that holds lines of JSON.
+pub fn inflate_json(part: &[u8], budget: &mut WorkBudget) -> Result<String, ReadError> {
+    let bytes = budget.inflate(part)?;
+    check_value_count(&bytes)?;
+    String::from_utf8(bytes).map_err(|_| ReadError::InvalidChunk)
 }
 
 fn parse_json_line<T: DeserializeOwned>(line: &str) -> Result<T, ReadError> {

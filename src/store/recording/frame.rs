@@ -90,6 +90,15 @@ pub struct RecordedScene {
     pub details: SceneDetails,
 }
 
+impl RecordedScene {
+    /// Returns a scene of one unknown cell, which stands in for one that is damaged.
+    pub(super) fn blank() -> Self {
+        let mut moment = Self::default();
+        moment.scene.known_map = KnownMap::blank(1, 1);
+        moment
+    }
+}
+
 /// The changes that lead from one step's scene and details to the next step's.
 #[derive(Clone, Debug, Default)]
 pub struct FrameDelta {
@@ -129,9 +138,9 @@ impl FrameDelta {
     pub fn apply(self, moment: &mut RecordedScene) -> Result<(), ReadError> {
         let scene = &mut moment.scene;
         let old_bounds = scene.known_map.bounds();
-        let contents_change = self.scene.monsters.is_some()
-            || self.scene.things.is_some()
-            || self.scene.marked_cells.is_some();
+        let monsters_change = self.scene.monsters.is_some();
+        let things_change = self.scene.things.is_some();
+        let marks_change = self.scene.marked_cells.is_some();
 
         self.scene.apply(scene);
         self.details.apply(&mut moment.details);
@@ -140,25 +149,25 @@ impl FrameDelta {
         }
 
         let bounds = scene.known_map.bounds();
-        if !bounds.contains(scene.hero_pos) {
-            return Err(ReadError::InvalidChunk);
+        // Lists that have not changed were checked with an earlier frame, unless the map is another.
+        let is_resized = bounds != old_bounds;
+        let mut is_valid = bounds.contains(scene.hero_pos);
+        if monsters_change || is_resized {
+            is_valid &= scene
+                .monsters
+                .iter()
+                .all(|monster| bounds.contains(monster.pos) && monster.health_percent <= 100);
         }
-        // Contents that have not changed were checked with an earlier frame.
-        if (contents_change || bounds != old_bounds) && !has_valid_contents(scene) {
-            return Err(ReadError::InvalidChunk);
+        if things_change || is_resized {
+            is_valid &= scene.things.iter().all(|thing| bounds.contains(thing.pos));
         }
-        Ok(())
+        if marks_change || is_resized {
+            is_valid &= scene.marked_cells.iter().all(|&pos| bounds.contains(pos));
+        }
+        if is_valid {
+            Ok(())
+        } else {
+            Err(ReadError::InvalidChunk)
+        }
     }
-}
-
-/// Says whether every monster, thing and warning is on the map, and no monster has more than full health.
-fn has_valid_contents(scene: &Scene) -> bool {
-    let bounds = scene.known_map.bounds();
-    let monsters_are_valid = scene
-        .monsters
-        .iter()
-        .all(|monster| bounds.contains(monster.pos) && monster.health_percent <= 100);
-    monsters_are_valid
-        && scene.things.iter().all(|thing| bounds.contains(thing.pos))
-        && scene.marked_cells.iter().all(|&pos| bounds.contains(pos))
 }

@@ -164,6 +164,20 @@ impl MapChange {
         }
     }
 
+    /// Returns how many cells the change sets.
+    pub fn cell_count(&self) -> u64 {
+        match self {
+            // A map with a longer side is refused before any cell is set.
+            Self::Whole { width, height, .. } => {
+                let width = (*width).clamp(0, MAX_MAP_SIDE);
+                let height = (*height).clamp(0, MAX_MAP_SIDE);
+                (width * height) as u64
+            }
+            Self::ToggleSight(gaps) => gaps.len() as u64,
+            Self::SetTiles(tiles) => tiles.len() as u64,
+        }
+    }
+
     /// Makes the change. It fails if the change does not fit the map, which happens only with a damaged file.
     pub fn apply(self, map: &mut KnownMap) -> Result<(), ReadError> {
         let mut index = 0;

@@ -5,6 +5,7 @@
 
 mod chunk;
 mod frame;
+mod limits;
 mod map_changes;
 mod playhead;
 mod recorder;
@@ -16,11 +17,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use chunk::Chunk;
-pub(super) use chunk::{ChunkBuilder, inflate_part};
+pub(super) use chunk::{ChunkBuilder, STEP_LIMIT, check_steps, inflate_json, take_list};
 pub use frame::{FrameDelta, RecordedScene};
+use limits::{MAX_CHUNKS, MAX_HEADER_BYTES, MAX_STEPS, check_value_count};
+pub(super) use limits::{MAX_PART_BYTES, WorkBudget, check_count};
 pub(super) use map_changes::MapChange;
 pub use playhead::Playhead;
-use rayon::prelude::*;
+
 pub use recorder::Recorder;
 use serde::{Deserialize, Serialize};
 
@@ -34,8 +37,8 @@ const FORMAT: Format = Format {
     version: 2,
 };
 /// A log beyond either of these limits loses its start when it is read, so that no file can fill the memory.
-const MAX_LOG_MESSAGES: usize = 5_000_000;
-const MAX_LOG_BYTES: usize = 256 * MIB as usize;
+const MAX_LOG_MESSAGES: usize = 2_000_000;
+const MAX_LOG_BYTES: u64 = 240 * MIB;
 
 /// What is needed to start the recorded game again.
 #[derive(Debug, Serialize, Deserialize)]
@@ -51,7 +54,7 @@ impl RecordingHeader {
     pub fn new(identity: &RunIdentity, view: View) -> Self {
         let rules = serde_json::to_string(view.rules()).expect("rules have only plain data");
         Self {
-            identity: identity.clone(),
+            identity: identity.without_paths(),
             setup: view.setup().clone(),
             engine_revision: ENGINE_REVISION,
             rules,
@@ -60,13 +63,16 @@ impl RecordingHeader {
 
     /// Reads the content of the header block, and makes its text safe to show.
     fn decode(block: &[u8], version: u32) -> Result<Self, ReadError> {
-        let json = inflate_part(block)?;
+        let json = format::inflate(block, MAX_HEADER_BYTES)?;
+        check_value_count(&json)?;
         let mut header: Self = if version == 1 {
             v1::read_recording_header(&json)?
         } else {
             serde_json::from_slice(&json).map_err(ReadError::damaged)?
         };
 
+        // Earlier versions wrote paths, which a saved run must not pass on to its finished recording.
+        header.identity = header.identity.without_paths();
         for text in [
             &mut header.setup.name,
             &mut header.identity.ruleset,
@@ -122,11 +128,24 @@ impl Recording {
                 good_bytes: extent.bytes,
             });
         }
-        recording
-            .chunks
-            .par_iter()
-            .try_for_each(|chunk| chunk.check())?;
+        recording.check()?;
         Ok(recording)
+    }
+
+    /// Checks the limits first, so that a file that is past them is refused before the slow work begins.
+    fn check(&self) -> Result<(), ReadError> {
+        let steps = self.chunks().map(|chunk| u64::from(chunk.step_count)).sum();
+        check_count("steps", steps, MAX_STEPS)?;
+        let mut budget = WorkBudget::default();
+        for chunk in self.chunks() {
+            chunk.measure(&mut budget)?;
+        }
+
+        let mut budget = WorkBudget::default();
+        for chunk in self.chunks() {
+            chunk.check(&mut budget)?;
+        }
+        Ok(())
     }
 
     /// Decodes chunks until one is damaged, is out of order, or ends after `last_step`.
@@ -136,14 +155,23 @@ impl Recording {
             split_block(file.body).ok_or(ReadError::BadRecordingHeader)?;
         let mut recording = Self::new(RecordingHeader::decode(header_block, file.version)?);
 
+        let mut budget = WorkBudget::default();
         while let Some((block, after_block)) = split_block(unread) {
-            let Ok(chunk) = Chunk::decode(block, file.version) else {
-                break;
+            check_count("chunks", recording.chunks.len() as u64 + 1, MAX_CHUNKS)?;
+            let decoded = if file.version == 1 {
+                v1::read_chunk(block, &mut budget)
+            } else {
+                Chunk::decode(block)
+            };
+            let chunk = match decoded {
+                Ok(chunk) => chunk,
+                Err(error @ ReadError::PastLimit { .. }) => return Err(error),
+                Err(_) => break,
             };
             if chunk.first_step < recording.last_step() || chunk.last_step() > last_step {
                 break;
             }
-            recording.chunks.push(Arc::new(chunk));
+            recording.push(chunk);
             unread = after_block;
         }
 
@@ -160,20 +188,20 @@ impl Recording {
 
     /// Returns the bytes of the whole file.
     pub fn encode(&self) -> io::Result<Vec<u8>> {
-        let bytes = self.encode_after(0);
+        let bytes = self.encode_beyond(RecordingExtent::default());
         format::check_size("recording", bytes.len() as u64, MAX_FILE_BYTES)?;
         Ok(bytes)
     }
 
-    /// Returns the bytes to append to a file that holds `written_chunks` chunks. For 0, that is the whole file.
-    pub(super) fn encode_after(&self, written_chunks: usize) -> Vec<u8> {
+    /// Returns the bytes to append to a file that holds `written` already.
+    pub(super) fn encode_beyond(&self, written: RecordingExtent) -> Vec<u8> {
         let mut bytes = Vec::new();
-        if written_chunks == 0 {
+        if written.bytes == 0 {
             let header = serde_json::to_vec(&*self.header).expect("a header has only plain data");
             bytes.extend(FORMAT.first_line("").bytes());
             push_block(&mut bytes, &deflate(&header));
         }
-        for chunk in &self.chunks[written_chunks..] {
+        for chunk in &self.chunks[written.chunks..] {
             push_block(&mut bytes, &chunk.encode());
         }
         bytes
@@ -188,6 +216,11 @@ impl Recording {
             header: Arc::clone(&self.header),
             chunks: self.chunks[..count].to_vec(),
         }
+    }
+
+    /// Adds a chunk that begins no earlier than the last one ends.
+    pub fn push(&mut self, chunk: Chunk) {
+        self.chunks.push(Arc::new(chunk));
     }
 
     pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
@@ -206,16 +239,13 @@ impl Recording {
     pub fn log(&self) -> Result<Log, ReadError> {
         let mut messages_by_chunk = Vec::new();
         let mut message_count = 0;
-        let mut text_bytes = 0;
+        let mut budget = WorkBudget::default();
         for chunk in self.chunks.iter().rev() {
-            let messages = chunk.messages()?;
+            let messages = chunk.messages_within(&mut budget)?;
             message_count += messages.len();
-            text_bytes += messages
-                .iter()
-                .map(|message| message.text.len())
-                .sum::<usize>();
+
             messages_by_chunk.push(messages);
-            if message_count >= MAX_LOG_MESSAGES || text_bytes >= MAX_LOG_BYTES {
+            if message_count >= MAX_LOG_MESSAGES || budget.unpacked_bytes() >= MAX_LOG_BYTES {
                 break;
             }
         }

@@ -116,7 +116,7 @@ impl Playhead {
         }
     }
 
-    /// Errors are ignored here and when frames are applied, because a file is checked when it is opened.
+    /// A chunk that is damaged shows blank. Only a saved run can have one, since its scenes are not checked at launch.
     fn decode_chunk(&mut self, index: usize) {
         let chunks = &self.recording.chunks;
         self.frames = chunks[index].frames().unwrap_or_default();
@@ -147,8 +147,11 @@ impl Playhead {
         if count < self.applied_frames {
             self.rewind_to_chunk_start();
         }
-        for frame in self.frames.iter().take(count).skip(self.applied_frames) {
-            let _ = frame.clone().apply(&mut self.moment);
+        let mut frames = self.frames.iter().take(count).skip(self.applied_frames);
+        let result = frames.try_for_each(|frame| frame.clone().apply(&mut self.moment));
+        if result.is_err() || self.frames.is_empty() {
+            self.frames.clear();
+            self.moment = RecordedScene::blank();
         }
         self.applied_frames = count;
     }

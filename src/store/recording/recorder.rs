@@ -1,9 +1,7 @@
 //! Adds the steps of a live run to its recording.
 
-use std::sync::Arc;
-
 use super::frame::{FrameDelta, RecordedScene};
-use super::{ChunkBuilder, Recording};
+use super::{Chunk, ChunkBuilder, Recording};
 use crate::game::{Event, View};
 use crate::scene::{Scene, SceneDetails};
 use crate::text::Message;
@@ -114,9 +112,20 @@ impl Recorder {
     pub fn up_to_now(&self) -> Recording {
         let mut recording = self.closed.clone();
         if self.is_ahead_of_closed_chunks() || recording.chunks.is_empty() {
-            recording.chunks.push(Arc::new(self.open_chunk.build()));
+            recording.push(self.open_chunk.build());
         }
         recording
+    }
+
+    /// Returns the closed chunks and a copy of the open one, unless that has no steps or is due to be closed.
+    pub fn closed_and_open_chunks(&self) -> Option<(Recording, Chunk)> {
+        let open_steps = u64::from(self.open_chunk.step_count());
+        // A chunk that follows a gap is closed soon, so that the gap is reported only once.
+        let follows_gap = self.closed.last_step() + open_steps < self.step();
+        if open_steps == 0 || follows_gap || self.is_chunk_full() {
+            return None;
+        }
+        Some((self.closed.clone(), self.open_chunk.build()))
     }
 
     /// Closes the open chunk, if it adds anything, and returns all the closed ones.

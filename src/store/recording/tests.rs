@@ -1,4 +1,4 @@
-//! Tests of recording, playing back and verifying, with sound files and with decode_forged ones.
+//! Tests of recording, playing back and verifying, with sound files and with forged ones.
 
 use super::frame::SceneChanges;
 use super::*;
@@ -26,7 +26,7 @@ fn recorded(steps: usize) -> (Recording, Vec<Scene>) {
         run.snapshot("Ada");
     }
     (
-        Recording::decode(&run.recording().encode_after(0)).unwrap(),
+        Recording::decode(&run.recording().encode().unwrap()).unwrap(),
         scenes,
     )
 }
@@ -37,7 +37,7 @@ fn decode_forged(chunks: impl IntoIterator<Item = Chunk>) -> Result<Recording, R
         chunks: chunks.into_iter().map(Arc::new).collect(),
         ..new_run(1).recording()
     };
-    Recording::decode(&recording.encode_after(0))
+    Recording::decode(&recording.encode().unwrap())
 }
 
 /// Starts a chunk with one frame, which has a map of 2 × 2 cells and whatever `alter` does to it.
@@ -204,7 +204,7 @@ fn verify_refuses_rules_that_a_config_could_not_have() {
 
 #[test]
 fn a_file_that_is_cut_or_altered_anywhere_is_refused() {
-    let bytes = recorded(10).0.encode_after(0);
+    let bytes = recorded(10).0.encode().unwrap();
     for at in (0..bytes.len()).step_by(97) {
         let mut altered = bytes.clone();
         altered[at] ^= 0x10;
@@ -327,7 +327,7 @@ fn a_chunk_with_a_random_byte_and_correct_checksums_is_refused_or_plays() {
         part[index] = rng.below(256) as u8;
 
         let chunk = builder.build();
-        if chunk.check().is_ok() {
+        if chunk.check(&mut WorkBudget::default()).is_ok() {
             recording.chunks[0] = Arc::new(chunk);
             let mut playhead = Playhead::new(recording.clone(), 40);
             playhead.seek_turn(20);
@@ -335,4 +335,93 @@ fn a_chunk_with_a_random_byte_and_correct_checksums_is_refused_or_plays() {
             assert!(scene.known_map.bounds().contains(scene.hero_pos));
         }
     }
+}
+
+#[track_caller]
+fn assert_past_limit(chunks: impl IntoIterator<Item = Chunk>, words: &str) {
+    let error = decode_forged(chunks).unwrap_err().to_string();
+    assert!(error.contains("limit") && error.contains(words), "{error}");
+}
+
+fn copies_of(chunk: &Chunk, count: usize) -> impl Iterator<Item = Chunk> {
+    let bytes = chunk.encode();
+    (0..count).map(move |_| Chunk::decode(&bytes).unwrap())
+}
+
+#[test]
+fn a_small_file_that_asks_for_endless_work_on_the_map_is_refused() {
+    let largest_map = MapChange::whole(&KnownMap::blank(250, 250));
+    let in_one_step = one_scene(|frame| frame.known_map = vec![largest_map.clone(); 2000]);
+    assert_past_limit([in_one_step.build()], "changes to the map in one step");
+
+    let in_each_chunk = one_scene(|frame| frame.known_map = vec![largest_map.clone()]);
+    assert_past_limit(copies_of(&in_each_chunk.build(), 2000), "changes to cells");
+
+    // Playing back a saved run reads its chunks one at a time, so each has the limit too.
+    let new_map = FrameDelta {
+        known_map: vec![largest_map],
+        ..FrameDelta::default()
+    };
+    let mut in_each_step = one_scene(|_| ());
+    for _ in 0..2000 {
+        in_each_step.add_step("- \"wait\"", &new_map);
+    }
+    assert!(matches!(
+        in_each_step.build().frames(),
+        Err(ReadError::PastLimit { .. })
+    ));
+}
+
+#[test]
+fn a_small_file_that_unpacks_to_too_much_is_refused() {
+    let padded_to = |size: u64| {
+        let mut builder = one_scene(|_| ());
+        builder.map_changes.resize(size as usize, 0);
+        builder.build()
+    };
+    assert_past_limit([padded_to(MAX_PART_BYTES + 1)], "16 MiB");
+    assert_past_limit(copies_of(&padded_to(4 * MIB), 65), "256 MiB when unpacked");
+
+    let mut many_values = one_scene(|_| ());
+    many_values.frames =
+        format!("[{{\"palette\":[{}{{}}]}},{{}}]\n", "{},".repeat(1_000_000)).into();
+    assert_past_limit([many_values.build()], "values in one part");
+}
+
+#[test]
+fn a_damaged_chunk_that_was_never_checked_plays_as_a_blank_scene() {
+    let off_the_map = one_scene(|frame| frame.scene.hero_pos = Some(Pos::new(9, 9)));
+    let recording = Recording {
+        chunks: vec![Arc::new(off_the_map.build())],
+        ..new_run(1).recording()
+    };
+    assert_eq!(
+        Playhead::new(recording, 0).recorded_scene(),
+        &RecordedScene::blank()
+    );
+}
+
+#[test]
+fn a_recording_names_the_files_of_its_rules_without_their_folders() {
+    let identity = RunIdentity {
+        mods: vec!["hard".to_owned(), "/home/ada/rich.toml".to_owned()],
+        title: "Mine + Hard + Rich".to_owned(),
+        ..RunIdentity::new("/home/ada/mine.toml")
+    };
+    let run = new_run(1);
+    let written = RecordingHeader::new(&identity, run.view());
+    assert_eq!(written.identity.ruleset, "mine.toml");
+    assert_eq!(written.identity.mods, ["hard", "rich.toml"]);
+    assert_eq!(written.identity.title, identity.title);
+
+    let with_paths = RecordingHeader {
+        identity,
+        ..RecordingHeader::new(&run.identity, run.view())
+    };
+    let old = Recording {
+        header: Arc::new(with_paths),
+        ..run.recording()
+    };
+    let read = Recording::decode(&old.encode().unwrap()).unwrap();
+    assert_eq!(read.header.identity, written.identity);
 }

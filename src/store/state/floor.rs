@@ -39,6 +39,10 @@ record!(StoredFloor for Level {
 });
 
 impl StoredFloor {
+    pub fn ids_given_out(&self) -> u64 {
+        self.monsters.last_id.get().into()
+    }
+
     /// Returns the context in which this floor, and all that is on it, is restored.
     pub fn context<'a>(&self, rules: &'a Rules) -> Result<RestoreContext<'a>, RestoreError> {
         let depth = self.depth;
@@ -164,6 +168,9 @@ impl StoredCells {
             }
             cells.resize(total, *legend.get(index)?);
         }
+        if width > cells.len() {
+            return None;
+        }
         Grid::from_cells(width, cells)
     }
 
@@ -226,31 +233,25 @@ impl StoredForm<MonsterList> for StoredMonsterList {
 
     fn restore(self, context: &RestoreContext) -> Result<MonsterList, RestoreError> {
         let monsters = self.monsters.restore(context)?;
-        checked_monster_list(
-            monsters,
-            ActorId(self.last_id),
-            context.bounds,
-            context.rules,
-        )
+        checked_monster_list(monsters, ActorId(self.last_id), context.bounds)
     }
 }
 
-/// Builds a floor's list of monsters, once it is sure that each is on the map, of a known kind, and in the order of the ids.
+/// Builds a floor's list of monsters, once it is sure that each is on the map and that their ids are in order.
 pub fn checked_monster_list(
     monsters: Vec<Monster>,
     last_id: ActorId,
     bounds: Rect,
-    rules: &Rules,
 ) -> Result<MonsterList, RestoreError> {
     let are_on_map = monsters
         .iter()
         .all(|monster| bounds.contains(monster.body.pos));
-    let kinds_exist = monsters
+    let ids_were_given_out = monsters
         .iter()
-        .all(|monster| rules.monsters.contains_key(&monster.kind));
+        .all(|monster| monster.id > ActorId::HERO && monster.id <= last_id);
     let are_in_order = monsters.is_sorted_by(|monster, next| monster.id < next.id);
 
-    if are_on_map && kinds_exist && are_in_order {
+    if are_on_map && ids_were_given_out && are_in_order {
         Ok(MonsterList::from_monsters(
             bounds.width,
             bounds.height,

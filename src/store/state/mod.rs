@@ -3,6 +3,7 @@
 //! The types of this module define the format, so that the live types are free to change. Rules, actions
 //! and small enums are written as the config spells them, which never changes.
 
+mod check;
 mod convert;
 mod floor;
 mod records;
@@ -10,6 +11,7 @@ mod records;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use check::{InvalidGame, in_range};
 use convert::{RestoreContext, StoredForm, record};
 use floor::StoredFloor;
 pub(super) use floor::checked_monster_list;
@@ -18,6 +20,9 @@ use records::{StoredHero, StoredKnowledge, StoredMonster, StoredTally};
 use crate::game::{Game, Outcome, Saved, Setup};
 use crate::rng::Rng;
 use crate::rules::Rules;
+
+/// A floor keeps a table with a place for every id that it has given out, so their total is limited.
+const MAX_MONSTER_IDS: u64 = 20_000_000;
 
 record!(StoredGame for Saved {
     rules: Arc<Rules>,
@@ -46,11 +51,22 @@ pub enum RestoreError {
     InvalidFloor { depth: u32 },
     #[error("a map is not a rectangle of known tiles")]
     InvalidVersion1Map,
-    #[error("a monster does not fit its rules or its floor")]
+    #[error("a monster is off the map, or has no id of its own")]
     InvalidMonster,
-    #[error("its hero does not fit its rules or its floor")]
-    InvalidHero,
+    #[error(transparent)]
+    Rules(#[from] UnplayableRules),
+    #[error(transparent)]
+    Invalid(#[from] InvalidGame),
 }
+
+/// Says in words what is wrong with the rules in a file.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("its rules cannot be played: {0}")]
+pub struct UnplayableRules(pub String);
+
+/// Checks the rules of a save. The caller passes it in because the checks belong to `config`, which
+/// this module may not import.
+pub type StoredRulesCheck = fn(&Rules) -> Result<(), UnplayableRules>;
 
 /// Returns the game as JSON.
 pub fn encode(game: &Game) -> Vec<u8> {
@@ -59,31 +75,48 @@ pub fn encode(game: &Game) -> Vec<u8> {
     serde_json::to_vec(&stored).expect("a game has only plain data")
 }
 
-pub fn decode(json: &[u8]) -> Result<Game, RestoreError> {
+/// Fails if the game would be refused when it is read again.
+pub(super) fn check_game(game: &Game) -> Result<(), RestoreError> {
+    Ok(check::check(&Saved::from(game.clone()))?)
+}
+
+/// Brings a game back from JSON that may hold anything.
+pub fn decode_checked(json: &[u8], check_rules: StoredRulesCheck) -> Result<Game, RestoreError> {
     let stored: StoredGame = serde_json::from_slice(json)?;
     let rules = Arc::clone(&stored.rules);
+    check_rules(&rules)?;
+    stored.check_size()?;
     let context = stored.level.context(&rules)?;
     checked_game(stored.restore(&context)?)
 }
 
-/// Builds the game once it is sure that the hero is on the map and has nothing that the rules lack. This is the last step of reading either format.
-pub(super) fn checked_game(saved: Saved) -> Result<Game, RestoreError> {
-    let Saved {
-        hero, rules, level, ..
-    } = &saved;
-    let items_exist = hero
-        .pack
-        .iter()
-        .all(|(_, item)| rules.items.contains_key(&item.kind));
-    let perks_exist = hero.perks.iter().all(|perk| rules.perks.contains_key(perk));
-    let class_exists = hero
-        .class
-        .is_none_or(|class| rules.classes.contains_key(&class));
-    let is_on_map = level.bounds().contains(hero.body.pos);
+/// Brings back a game whose rules are known to be good.
+#[cfg(test)]
+pub fn decode(json: &[u8]) -> Result<Game, RestoreError> {
+    decode_checked(json, |_| Ok(()))
+}
 
-    if items_exist && perks_exist && class_exists && is_on_map {
-        Ok(saved.into())
-    } else {
-        Err(RestoreError::InvalidHero)
+impl StoredGame {
+    /// Refuses what would fill the memory before the game as a whole could be checked.
+    fn check_size(&self) -> Result<(), InvalidGame> {
+        check_floor_count(self.away.len(), &self.rules)?;
+        let floors = self.away.iter().chain([&self.level]);
+        let ids = floors.map(StoredFloor::ids_given_out).sum();
+        in_range("the number of monsters' ids", ids, 0..=MAX_MONSTER_IDS)
     }
+}
+
+/// Checks the number of floors that are kept besides the hero's.
+pub(super) fn check_floor_count(away: usize, rules: &Rules) -> Result<(), InvalidGame> {
+    in_range(
+        "the number of floors",
+        away + 1,
+        1..=rules.dungeon.floors as usize,
+    )
+}
+
+/// Builds the game once it has passed the check. This is the last step of reading either format.
+pub(super) fn checked_game(saved: Saved) -> Result<Game, RestoreError> {
+    check::check(&saved)?;
+    Ok(saved.into())
 }

@@ -8,9 +8,20 @@ use super::tiles::TileDecoder;
 use crate::grid::Pos;
 use crate::rules::{self, Glyph, KindColor, TerrainCatalog};
 use crate::scene;
-use crate::store::recording::{Chunk, ChunkBuilder, FrameDelta, MapChange, inflate_part};
+use crate::store::format::{self, MIB};
+use crate::store::recording::{
+    Chunk, ChunkBuilder, FrameDelta, MAX_PART_BYTES, MapChange, WorkBudget, check_count,
+    check_steps, inflate_json, take_list,
+};
 use crate::store::{ReadError, RecordedStep};
 use crate::text::{self, Message};
+
+/// A step changes each of the things in [`V1Change`] at most once.
+const MAX_CHANGES_IN_STEP: usize = 11;
+/// A value in postcard can take a single byte, so a part has to be smaller than one in JSON.
+const MAX_OLD_PART_BYTES: u64 = 4 * MIB;
+/// Converting a byte takes about as long as reading this many.
+const CONVERSION_COST: usize = 4;
 
 /// A chunk. Each of its three parts is deflated separately.
 #[derive(Deserialize)]
@@ -110,13 +121,15 @@ struct V1Badge {
     harmful: bool,
 }
 
-pub fn read_chunk(block: &[u8]) -> Result<Chunk, ReadError> {
+pub fn read_chunk(block: &[u8], budget: &mut WorkBudget) -> Result<Chunk, ReadError> {
     let old: V1Chunk = postcard::from_bytes(block).map_err(|_| ReadError::InvalidChunk)?;
+    check_steps(old.first_step, old.step_count)?;
+    let message_bytes = format::inflate(&old.messages, MAX_OLD_PART_BYTES)?;
+    let frame_bytes = format::inflate(&old.frames, MAX_OLD_PART_BYTES)?;
+    budget.spend_bytes((message_bytes.len() + frame_bytes.len()) * CONVERSION_COST)?;
     let old_messages: Vec<V1Message> =
-        postcard::from_bytes(&inflate_part(&old.messages)?).map_err(|_| ReadError::InvalidChunk)?;
-    let frame_bytes = inflate_part(&old.frames)?;
-    let action_text =
-        String::from_utf8(inflate_part(&old.actions)?).map_err(|_| ReadError::InvalidChunk)?;
+        postcard::from_bytes(&message_bytes).map_err(|_| ReadError::InvalidChunk)?;
+    let action_text = inflate_json(&old.actions, budget)?;
 
     let mut frames = FrameReader::new(&frame_bytes);
     let first_frame = frames.next_frame().ok_or(ReadError::InvalidChunk)?;
@@ -129,6 +142,8 @@ pub fn read_chunk(block: &[u8]) -> Result<Chunk, ReadError> {
         let frame = frames.next_frame().ok_or(ReadError::InvalidChunk)?;
         builder.add_step(&RecordedStep::format_line(action, None), &frame);
         hp_by_step.push(frames.hp);
+        let size = (builder.size_in_bytes() as u64).div_ceil(MIB);
+        check_count("MiB in one chunk", size, MAX_PART_BYTES / MIB)?;
     }
 
     let mut messages = convert_all(old_messages);
@@ -136,6 +151,7 @@ pub fn read_chunk(block: &[u8]) -> Result<Chunk, ReadError> {
     for message in messages {
         builder.add_message(message);
     }
+    budget.spend_bytes(builder.size_in_bytes() * CONVERSION_COST)?;
     Ok(builder.build())
 }
 
@@ -173,8 +189,8 @@ impl<'a> FrameReader<'a> {
 
     /// Returns `None` if the frame is missing or damaged.
     fn next_frame(&mut self) -> Option<FrameDelta> {
-        let (changes, rest): (Vec<V1Change>, _) = postcard::take_from_bytes(self.unread).ok()?;
-        self.unread = rest;
+        let changes: Vec<V1Change> =
+            take_list(&mut self.unread, "changes in one step", MAX_CHANGES_IN_STEP).ok()?;
 
         let mut frame = FrameDelta::default();
         for change in changes {

@@ -11,7 +11,7 @@ use crate::grid::{Dir, Pos, Rect};
 use crate::rng::Rng;
 use crate::rules::{Condition, Generator, Id, Rules, Trigger};
 use crate::store::ReadError;
-use crate::store::state::{self, RestoreError};
+use crate::store::state::{self, RestoreError, StoredRulesCheck};
 use crate::world::{self, ActorId, EquipSlot, KnownMap, Map, MonsterList, Mood, Pack, Slot};
 
 #[derive(Deserialize)]
@@ -162,8 +162,11 @@ struct V1Sample {
 }
 
 impl V1Game {
-    pub fn convert(self) -> Result<Game, ReadError> {
+    pub fn convert(self, check_rules: StoredRulesCheck) -> Result<Game, ReadError> {
         let rules = self.rules;
+        check_rules(&rules).map_err(ReadError::damaged)?;
+        state::check_floor_count(self.away.len(), &rules).map_err(ReadError::damaged)?;
+
         let mut away = BTreeMap::new();
         for (depth, level) in self.away {
             let level = level.convert(&rules).map_err(ReadError::damaged)?;
@@ -252,7 +255,7 @@ fn convert_monsters(
         last_id = ActorId(last_id.0.saturating_add(1));
         monsters.push(monster.convert(last_id, rules));
     }
-    state::checked_monster_list(monsters, last_id, bounds, rules)
+    state::checked_monster_list(monsters, last_id, bounds)
 }
 
 impl V1Monster {

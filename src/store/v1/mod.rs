@@ -14,6 +14,7 @@ use game::V1Game;
 use message::V1Message;
 
 use super::recording::RecordingHeader;
+use super::state::StoredRulesCheck;
 use super::{ReadError, RecordedStep, RulesId, RunIdentity, Snapshot, SnapshotHeader, StepInput};
 use crate::game::Setup;
 
@@ -75,9 +76,9 @@ struct V1RecordingHeader {
 }
 
 /// Reads what follows the first line of a snapshot's file.
-pub fn read_snapshot(body: &[u8]) -> Result<Snapshot, ReadError> {
+pub fn read_snapshot(body: &[u8], check_rules: StoredRulesCheck) -> Result<Snapshot, ReadError> {
     let old: V1Snapshot<V1Game> = serde_json::from_slice(body).map_err(ReadError::damaged)?;
-    let game = old.game.convert()?;
+    let game = old.game.convert(check_rules)?;
     let header = SnapshotHeader {
         hero: game.view().setup().name.clone(),
         identity: old.identity.into(),
@@ -86,7 +87,11 @@ pub fn read_snapshot(body: &[u8]) -> Result<Snapshot, ReadError> {
         step: old.step,
         messages: convert_all(old.messages),
     };
-    Ok(Snapshot { header, game })
+    Ok(Snapshot {
+        header,
+        game,
+        open_chunk: None,
+    })
 }
 
 /// Reads only the hero's name from what follows the first line of a snapshot's file.
@@ -103,10 +108,7 @@ pub fn read_hero_name(body: &[u8]) -> Option<String> {
 /// Reads a step of a journal, which held only the action.
 pub fn read_step(json: &str) -> Option<RecordedStep> {
     let action = serde_json::from_str(json).ok()?;
-    Some(RecordedStep {
-        input: StepInput::Action(action),
-        digest: None,
-    })
+    RecordedStep::checked(StepInput::Action(action), None)
 }
 
 pub fn read_recording_header(json: &[u8]) -> Result<RecordingHeader, ReadError> {
