@@ -23,7 +23,6 @@ use limits::{MAX_CHUNKS, MAX_HEADER_BYTES, MAX_STEPS, check_value_count};
 pub(super) use limits::{MAX_PART_BYTES, WorkBudget, check_count};
 pub(super) use map_changes::MapChange;
 pub use playhead::Playhead;
-
 pub use recorder::Recorder;
 use serde::{Deserialize, Serialize};
 
@@ -243,7 +242,6 @@ impl Recording {
         for chunk in self.chunks.iter().rev() {
             let messages = chunk.messages_within(&mut budget)?;
             message_count += messages.len();
-
             messages_by_chunk.push(messages);
             if message_count >= MAX_LOG_MESSAGES || budget.unpacked_bytes() >= MAX_LOG_BYTES {
                 break;

@@ -125,7 +125,6 @@ fn check_pack(hero: &Hero, rules: &Rules) -> Checked {
 
 fn check_body(body: &Creature) -> Checked {
     in_range("a maximum of HP", body.max_hp, 0..=i32::MAX)?;
-
     in_range("a creature's energy", body.energy, -MAX_SIGNED..=MAX_SIGNED)
 }
 
