@@ -72,7 +72,7 @@ impl Player {
     }
 
     pub fn is_on_map(&self) -> bool {
-        self.game.shows("o explore")
+        self.game.shows("? help")
     }
 
     /// Says whether the map shows, with no refusal or warning above it to spoil a picture.

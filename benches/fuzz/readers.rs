@@ -279,6 +279,7 @@ impl Corpus {
         let mut renderer = Renderer::new(Capabilities {
             colors: ColorDepth::Truecolor,
             unicode: true,
+            is_light: false,
         });
         let mut terminal = Terminal::new(TestBackend::new(120, 36)).unwrap();
         terminal

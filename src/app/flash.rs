@@ -1,66 +1,247 @@
-//! Marks hits and missiles on the map for a moment.
+//! Shows the missiles, blasts, pushes, hits and deaths of one action in brief motion.
+//!
+//! The game has moved on already, and this only lays marks over the new scene. The next key ends it.
 
 use std::time::{Duration, Instant};
 
-use crate::game::{Event, Who};
+use crate::game::{Event, View, Who};
 use crate::grid::Pos;
+use crate::rules::Element;
 use crate::screen::{MapMark, MarkKind};
 
-const DURATION: Duration = Duration::from_millis(110);
+/// The time that a missile takes to cross a cell. Everything begins and ends on a multiple of it.
+const FRAME: Duration = Duration::from_millis(16);
 
-/// Marks that go away by themselves, or with the next key. Nothing ever waits for them.
+// The times below are in frames.
+const MISSILE_TAIL: u32 = 2;
+const BOLT_TAIL: u32 = 6;
+const BLAST_STEP: u32 = 2;
+const BLAST_LIFE: u32 = 7;
+const HIT_LIFE: u32 = 7;
+const DEATH_LIFE: u32 = 12;
+/// However much happened, nothing begins later than this.
+const LAST_START: u32 = 24;
+
+/// A mark, and the frames on which it shows.
+#[derive(Clone, Copy)]
+struct TimedMark {
+    mark: MapMark,
+    start: u32,
+    end: u32,
+}
+
+/// Marks that come and go by themselves. Nothing ever waits for them.
 pub struct Flash {
-    pub marks: Vec<MapMark>,
-    pub until: Instant,
+    marks: Vec<TimedMark>,
+    began: Instant,
 }
 
 impl Flash {
-    /// Returns the flash for the events of one action, or `None` if there is nothing to mark.
-    pub fn for_events(events: &[Event], hero: Pos, now: Instant) -> Option<Self> {
-        let marks: Vec<MapMark> = events
-            .iter()
-            .flat_map(|event| marks_for(event, hero))
-            .collect();
-        if marks.is_empty() {
+    /// Returns the motion for the events of one action, or `None` if there is nothing to show.
+    pub fn for_events(events: &[Event], view: View, now: Instant) -> Option<Self> {
+        let mut script = Script {
+            view,
+            marks: Vec::new(),
+            clock: 0,
+            actor: view.pos(),
+        };
+        for event in events {
+            script.add_event(event);
+        }
+        if script.marks.is_empty() {
             return None;
         }
-        let until = now + DURATION;
-        Some(Self { marks, until })
+        Some(Self {
+            marks: script.marks,
+            began: now,
+        })
+    }
+
+    pub fn marks_at(&self, now: Instant) -> impl Iterator<Item = MapMark> {
+        let frame = self.frame_at(now);
+        let marks = self.marks.iter();
+        marks
+            .filter(move |timed| (timed.start..timed.end).contains(&frame))
+            .map(|timed| timed.mark)
+    }
+
+    /// Returns when a mark next comes or goes, or `None` if all have gone.
+    pub fn next_change(&self, now: Instant) -> Option<Instant> {
+        let frame = self.frame_at(now);
+        let changes = self.marks.iter().flat_map(|timed| [timed.start, timed.end]);
+        let next = changes.filter(|&change| change > frame).min()?;
+        Some(self.began + FRAME * next)
+    }
+
+    fn frame_at(&self, now: Instant) -> u32 {
+        let frames = now.saturating_duration_since(self.began).as_millis() / FRAME.as_millis();
+        u32::try_from(frames).unwrap_or(u32::MAX)
     }
 }
 
-fn marks_for(event: &Event, hero: Pos) -> Vec<MapMark> {
-    match *event {
-        Event::Attacked {
-            target,
-            damage: Some(1..),
-            ..
-        }
-        | Event::MissileHit {
-            target,
-            damage: Some(_),
-            ..
-        } => mark_victim(target, MarkKind::MonsterHit, hero),
-        Event::Hurt { who, .. } => mark_victim(who, MarkKind::MonsterHurt, hero),
-        Event::Flew { ref path, element } => {
-            let kind = MarkKind::Missile(element);
-            path.iter().map(|&pos| MapMark { pos, kind }).collect()
-        }
-        _ => Vec::new(),
-    }
+/// Puts the marks of an action in the order of its events, so that a hit follows its missile.
+struct Script<'a> {
+    view: View<'a>,
+    marks: Vec<TimedMark>,
+    /// The frame on which the next event begins.
+    clock: u32,
+    /// The cell of whoever acted last, from which a blast spreads and a push comes.
+    actor: Pos,
 }
 
-/// Marks whoever took damage, if the hero sees them. `monster_mark` is used unless it is the hero.
-fn mark_victim(victim: Who, monster_mark: MarkKind, hero: Pos) -> Vec<MapMark> {
-    match victim {
-        Who::Hero => vec![MapMark {
-            pos: hero,
-            kind: MarkKind::HeroHurt,
-        }],
-        Who::Monster(_, pos) => vec![MapMark {
+impl Script<'_> {
+    fn add_event(&mut self, event: &Event) {
+        match *event {
+            Event::Attacked {
+                by, target, damage, ..
+            } => {
+                self.note_actor(by);
+                if damage.is_some_and(|damage| damage > 0) {
+                    self.add_hit(target, MarkKind::MonsterHit);
+                }
+            }
+            Event::MissileHit {
+                target,
+                damage: Some(_),
+                ..
+            } => self.add_hit(target, MarkKind::MonsterHit),
+            Event::Hurt { who, .. } => self.add_hit(who, MarkKind::MonsterHurt),
+            Event::AbilityUsed { who, .. } | Event::Breathed(who, _) => self.note_actor(who),
+            Event::Flew { ref path, element } if is_line(path) => self.add_missile(path, element),
+            Event::Flew { ref path, element } => self.add_blast(path, element),
+            Event::Pushed(who, ..) => self.add_push(who),
+            Event::Killed(who, ..) => self.add_death(who),
+            _ => {}
+        }
+    }
+
+    fn cell_of(&self, who: Who) -> Option<Pos> {
+        match who {
+            Who::Hero => Some(self.view.pos()),
+            Who::Monster(_, pos) => Some(pos),
+            Who::Unseen => None,
+        }
+    }
+
+    fn note_actor(&mut self, who: Who) {
+        self.actor = self.cell_of(who).unwrap_or(self.actor);
+    }
+
+    /// Adds a mark that begins `delay` frames after the clock, and lasts for `life` frames.
+    fn add(&mut self, pos: Pos, kind: MarkKind, delay: u32, life: u32) {
+        let start = (self.clock + delay).min(LAST_START);
+        let mark = MapMark { pos, kind };
+        self.marks.push(TimedMark {
+            mark,
+            start,
+            end: start + life,
+        });
+    }
+
+    fn advance(&mut self, frames: u32) {
+        self.clock = (self.clock + frames).min(LAST_START);
+    }
+
+    /// Marks whoever took damage. `monster_mark` is used unless it is the hero.
+    fn add_hit(&mut self, victim: Who, monster_mark: MarkKind) {
+        let kind = if victim == Who::Hero {
+            MarkKind::HeroHurt
+        } else {
+            monster_mark
+        };
+        if let Some(pos) = self.cell_of(victim) {
+            self.add(pos, kind, 0, HIT_LIFE);
+        }
+    }
+
+    fn add_missile(&mut self, path: &[Pos], element: Option<Element>) {
+        let tail = if element.is_some() {
+            BOLT_TAIL
+        } else {
+            MISSILE_TAIL
+        };
+        for (delay, &pos) in (0..).zip(path) {
+            self.add(pos, MarkKind::Missile(element), delay, tail);
+        }
+        self.advance(path.len() as u32);
+    }
+
+    /// Spreads from the actor if the blast touches the actor's cell, and otherwise from its middle.
+    fn add_blast(&mut self, cells: &[Pos], element: Option<Element>) {
+        let touches_actor = cells.iter().any(|pos| pos.distance(self.actor) <= 1);
+        let origin = if touches_actor {
+            self.actor
+        } else {
+            middle_of(cells)
+        };
+        let mut last_delay = 0;
+        for &pos in cells {
+            let delay = BLAST_STEP * pos.distance(origin) as u32;
+            self.add(pos, MarkKind::Blast(element), delay, BLAST_LIFE);
+            last_delay = last_delay.max(delay);
+        }
+        self.advance(last_delay);
+    }
+
+    /// Draws a trail to where the one who was pushed stands now.
+    fn add_push(&mut self, who: Who) {
+        let (from, to) = match who {
+            // The event does not say where the hero stood, so the trail begins at the pusher.
+            Who::Hero => (self.actor, self.view.pos()),
+            Who::Monster(kind, from) => {
+                let monsters = self.view.monsters().into_iter();
+                let same_kind = monsters
+                    .filter(|monster| monster.kind == kind)
+                    .map(|monster| monster.pos);
+                (
+                    from,
+                    same_kind
+                        .min_by_key(|pos| pos.distance(from))
+                        .unwrap_or(from),
+                )
+            }
+            Who::Unseen => return,
+        };
+        let mut pos = from;
+        while let Some(dir) = pos.toward(to) {
+            self.add(pos, MarkKind::PushTrail, 0, BLAST_LIFE);
+            self.advance(BLAST_STEP);
+            pos = pos.step(dir);
+        }
+    }
+
+    fn add_death(&mut self, who: Who) {
+        let Who::Monster(kind, pos) = who else {
+            return;
+        };
+        let kind = &self.view.rules().monsters[&kind];
+        let victim = MapMark {
             pos,
-            kind: monster_mark,
-        }],
-        Who::Unseen => Vec::new(),
+            kind: MarkKind::Victim {
+                glyph: kind.glyph,
+                color: kind.color,
+            },
+        };
+        self.marks.push(TimedMark {
+            mark: victim,
+            start: 0,
+            end: self.clock,
+        });
+        self.add(pos, MarkKind::Death, 0, DEATH_LIFE);
     }
+}
+
+/// Whether the cells are a missile's path: each is next to the one before, and to no earlier one.
+fn is_line(cells: &[Pos]) -> bool {
+    cells.windows(2).all(|pair| pair[0].distance(pair[1]) == 1)
+        && cells
+            .windows(3)
+            .all(|three| three[0].distance(three[2]) != 1)
+}
+
+fn middle_of(cells: &[Pos]) -> Pos {
+    let count = cells.len().max(1) as i32;
+    let x: i32 = cells.iter().map(|pos| pos.x).sum();
+    let y: i32 = cells.iter().map(|pos| pos.y).sum();
+    Pos::new(x / count, y / count)
 }

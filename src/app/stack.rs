@@ -6,7 +6,6 @@ use super::mode::{KeyMeaning, Mode, Next};
 use super::modes::{AutopilotMode, Playing, Spectator, replay};
 use super::run_request::RunRequest;
 use super::state::{Alarm, State};
-use super::tips::Tips;
 use super::turn::TIME_SLICE;
 use super::{launch, play, screens};
 use crate::bot::BotStyle;
@@ -86,10 +85,7 @@ impl App {
         let state = &mut app.state;
         state.active.save = Some(Autosave::open(&state.data, &request.name, Disk::default())?);
 
-        // Tips are for a player who has not finished a run yet.
-        if !state.data.scores_path().exists() {
-            state.display.tips = Tips::all();
-        }
+        state.display.followed_tips = state.data.followed_tips();
         let first_screen = launch::first_screen(state, request);
         app.modes.push(Box::new(Playing));
         app.follow(first_screen);
@@ -194,9 +190,10 @@ impl App {
 
     /// Returns when [`App::tick`] has something to do, or `None` while the app is idle.
     pub fn wakes_at(&self) -> Option<Instant> {
-        let flash_ends_at = self.state.display.flash.as_ref().map(|flash| flash.until);
+        let flash = self.state.display.flash.as_ref();
+        let flash_changes_at = flash.and_then(|flash| flash.next_change(self.state.now));
         let queue_due_at = self.is_queue_due().then_some(self.state.now);
-        [self.top_mode_wakes_at(), flash_ends_at, queue_due_at]
+        [self.top_mode_wakes_at(), flash_changes_at, queue_due_at]
             .into_iter()
             .flatten()
             .min()
@@ -205,10 +202,8 @@ impl App {
     /// Does whatever has become due by `now`.
     pub fn tick(&mut self, now: Instant) {
         self.state.now = now;
-        self.state.display.flash.take_if(|flash| flash.until <= now);
         if self.top_mode_wakes_at().is_some_and(|at| at <= now) {
             self.run_top_mode(|mode, state| mode.tick(state));
-            self.offer_tip();
         }
         self.play_queue();
     }
@@ -216,12 +211,6 @@ impl App {
     /// Whether any mode lies over the bottom one.
     pub(super) fn has_screen_open(&self) -> bool {
         self.modes.len() > 1
-    }
-
-    pub(super) fn offer_tip(&mut self) {
-        if self.modes.len() == 1 {
-            self.state.add_tip();
-        }
     }
 
     fn top_mode_wakes_at(&self) -> Option<Instant> {
@@ -307,7 +296,6 @@ impl App {
                 last_seen_at: self.state.now,
             });
         }
-        self.offer_tip();
     }
 
     /// Lets the top mode handle something, and then does what it asks for.

@@ -8,7 +8,6 @@ use super::action_queue::ActionQueue;
 use super::caution::Cautions;
 use super::flash::Flash;
 use super::repeat::RepeatableAction;
-use super::tips::Tips;
 use crate::autopilot::AutopilotMemory;
 use crate::config::{Config, ConfigProblem, ConfigSources, FileRevision, LoadedConfig, Settings};
 use crate::game::View;
@@ -16,7 +15,7 @@ use crate::input::{Command, GameCommand, Keymap};
 use crate::rules::ItemClass;
 use crate::screen::{DisplayLimits, Hint, Status, StatusTone};
 use crate::session::{Archived, Autosave, Run};
-use crate::store::DataDir;
+use crate::store::{DataDir, TipCounts};
 use crate::text::{LogRules, RunSummary, sanitized};
 
 /// Everything that outlasts a single mode.
@@ -85,7 +84,9 @@ pub struct DisplayState {
     /// The first step of the last action. Messages from this step on are the news.
     pub news_from: u64,
     pub flash: Option<Flash>,
-    pub tips: Tips,
+    /// All the damage that the hero took from the last action.
+    pub damage_taken: u64,
+    pub followed_tips: TipCounts,
     /// Whether the player has asked for the opposite of the sidebar's setting.
     pub sidebar_toggled: bool,
     /// The entry at the bottom of the log pane, if the player has scrolled back.
@@ -188,6 +189,7 @@ impl State {
         self.display.news_from = run.step();
         self.display.log_anchor = None;
         self.display.flash = None;
+        self.display.damage_taken = 0;
         self.controls.last_action = None;
         self.controls.wounded_at = None;
         self.controls.memory = AutopilotMemory::default();

@@ -2,10 +2,17 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::flash::Flash;
 use super::state::State;
+use super::tips::knows_way_down;
+use crate::autopilot::StopReason;
+use crate::game::{Event, Who};
 use crate::input::GameCommand;
-use crate::screen::{Dashboard, LogTail, MapMark, MarkKind, Status, StatusTone, Tense};
-use crate::text::{Message, MessageKind};
+use crate::screen::{
+    Dashboard, LogTail, MapMark, MarkKind, Status, StatusTone, Tense, importance,
+    keep_most_important,
+};
+use crate::text::{self, Message};
 
 /// A headline is chosen from at most this many of the latest messages.
 const MAX_HEADLINE_MESSAGES: usize = 50;
@@ -26,6 +33,7 @@ impl State {
             status: self.display.status.clone(),
             alert: self.alert(),
             marks: self.marks(),
+            damage_taken: self.display.damage_taken,
             sidebar_key: self.keymap().keys(GameCommand::Sidebar).first().copied(),
             ..Dashboard::new(run.scene(), Tense::Present, log)
         }
@@ -57,22 +65,36 @@ impl State {
             marks.push(MapMark { pos, kind });
         }
         if let Some(flash) = &self.display.flash {
-            marks.extend(&flash.marks);
+            marks.extend(flash.marks_at(self.now));
         }
         marks
     }
 
-    /// Gives the tip that applies, if tips are on and it fits on the status line.
-    pub fn add_tip(&mut self) {
-        let config = &self.config.current;
-        if let Some(run) = &self.active.run
-            && config.settings.ui.hints
-        {
-            let display = &mut self.display;
-            let width = display.limits.status_width;
-            display
-                .tips
-                .add_to(&mut display.status, width, run.view(), &config.keymap);
+    /// Totals the hero's wounds among the `events` of an action, and sets its motion going.
+    pub fn show_effects(&mut self, events: &[Event]) {
+        self.display.damage_taken = events.iter().map(damage_to_hero).sum();
+        if self.settings().ui.effects {
+            self.display.flash = Flash::for_events(events, self.view(), self.now);
+        }
+    }
+
+    /// Says why the autopilot stopped or would not start, and names the key that leads on.
+    pub fn stop_message(&self, stop: StopReason) -> String {
+        let view = self.view();
+        let reason = text::stop_message(stop, view.rules());
+        let (command, purpose) = match stop {
+            StopReason::Enemy(_) => (GameCommand::Fight, "fight it"),
+            StopReason::NoEnemy => (GameCommand::Explore, "explore"),
+            StopReason::Explored if view.hero().has_prize => (GameCommand::Ascend, "go up"),
+            StopReason::Explored | StopReason::LootLeft(..) if knows_way_down(view) => {
+                (GameCommand::Descend, "go down")
+            }
+            StopReason::Explored => (GameCommand::Search, "search for a secret door"),
+            _ => return reason,
+        };
+        match self.key_name(command) {
+            Some(key) => format!("{reason} Press {key} to {purpose}."),
+            None => reason,
         }
     }
 
@@ -90,18 +112,16 @@ impl State {
     pub fn headline(&self) -> Option<Status> {
         let mut news: Vec<&Message> = self.news().take(MAX_HEADLINE_MESSAGES).collect();
         news.reverse();
-        let kinds = news.iter().map(|message| message.kind);
-        let main_kind = kinds.max_by_key(|&kind| importance(kind))?;
+        let main_kind = news.iter().max_by_key(|message| importance(message))?.kind;
 
         let mut room = self.display.limits.status_width;
         if self.is_hp_low() {
             room = room.saturating_sub(ALERT_WIDTH);
         }
-        while news.len() > 1 && joined_width(&news) > room {
-            let least_important =
-                (0..news.len()).min_by_key(|&index| importance(news[index].kind))?;
-            news.remove(least_important);
-        }
+        let width_with_space = |message: &&Message| 1 + message.text.width();
+        keep_most_important(&mut news, room, width_with_space, |message| {
+            importance(message)
+        });
 
         let texts: Vec<&str> = news.iter().map(|message| &*message.text).collect();
         Some(Status {
@@ -111,25 +131,23 @@ impl State {
     }
 }
 
-/// Returns the width of some messages with a space before each.
-fn joined_width(messages: &[&Message]) -> usize {
-    messages
-        .iter()
-        .map(|message| 1 + message.text.width())
-        .sum()
-}
-
-/// Ranks the kinds of message for a place on the status line. A higher rank wins.
-fn importance(kind: MessageKind) -> u8 {
-    match kind {
-        MessageKind::Note => 0,
-        MessageKind::Info => 1,
-        MessageKind::Combat => 2,
-        MessageKind::Items => 3,
-        MessageKind::Kill => 4,
-        MessageKind::Floor => 5,
-        MessageKind::Wound => 6,
-        MessageKind::Danger => 7,
-        MessageKind::Gold => 8,
+fn damage_to_hero(event: &Event) -> u64 {
+    match *event {
+        Event::Attacked {
+            target: Who::Hero,
+            damage: Some(damage),
+            ..
+        }
+        | Event::MissileHit {
+            target: Who::Hero,
+            damage: Some(damage),
+            ..
+        }
+        | Event::Hurt {
+            who: Who::Hero,
+            damage,
+            ..
+        } => damage.max(0) as u64,
+        _ => 0,
     }
 }

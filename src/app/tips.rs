@@ -1,122 +1,249 @@
-//! One-line tips for a first run. Each is given once, when it first matters.
+//! One-line tips. Each shows whenever it would help, until the player has followed it a few times.
 
-use unicode_width::UnicodeWidthStr;
-
-use crate::game::{LootView, View};
-use crate::input::{GameCommand, Keymap};
-use crate::rules::TerrainRole;
-use crate::screen::{Status, StatusTone};
+use super::state::State;
+use crate::game::View;
+use crate::grid::Dir;
+use crate::input::{GameCommand, Key, KeyCode, Keymap};
+use crate::rules::{ItemClass, TerrainRole};
 use crate::world::{HungerLevel, Mood};
 
+/// A tip that has been followed this often is not shown again.
+const TIMES_TO_LEARN: u32 = 3;
 /// An enemy that is further away than this leaves time for a shot or an ambush.
 const NEAR_DISTANCE: i32 = 2;
 
-#[derive(Debug)]
 struct Tip {
-    /// Each `{}` stands for the key of the next of `commands`.
+    /// The name under which the data folder counts it.
+    name: &'static str,
+    /// Each `{}` stands for the key of the next of `commands`. It must fit the narrowest screen.
     text: &'static str,
     commands: &'static [GameCommand],
-    applies: fn(View) -> bool,
+    applies: fn(&State) -> bool,
+    followed_by: FollowedBy,
 }
 
-/// This tip cannot wait, so it may replace a message on the status line.
-static URGENT_TIP: Tip = Tip {
-    text: "a blow will fall on the marked cells. Step off them",
-    commands: &[],
-    applies: |view| !view.marked_cells().is_empty(),
-};
+/// What a player does to follow a tip.
+enum FollowedBy {
+    /// The first of the commands that the tip names.
+    ItsCommand,
+    AnyStep,
+    /// A step or a blow, next to a monster in this mood.
+    Approaching(Mood),
+}
 
-/// The other tips, the most important first.
+impl Tip {
+    const fn new(
+        name: &'static str,
+        text: &'static str,
+        commands: &'static [GameCommand],
+        applies: fn(&State) -> bool,
+    ) -> Self {
+        Self {
+            name,
+            text,
+            commands,
+            applies,
+            followed_by: FollowedBy::ItsCommand,
+        }
+    }
+
+    const fn followed_by(self, followed_by: FollowedBy) -> Self {
+        Self {
+            followed_by,
+            ..self
+        }
+    }
+
+    /// Returns the tip with its keys filled in, or `None` if one of its commands has no key.
+    fn sentence(&self, keymap: &Keymap) -> Option<String> {
+        let mut sentence = self.text.to_owned();
+        for &command in self.commands {
+            let key = keymap.keys(command).first()?;
+            sentence = sentence.replacen("{}", &key.to_string(), 1);
+        }
+        Some(sentence)
+    }
+
+    fn is_followed_by(&self, command: GameCommand, view: View) -> bool {
+        let is_step = matches!(command, GameCommand::Move(_));
+        match self.followed_by {
+            FollowedBy::ItsCommand => self.commands.first() == Some(&command),
+            FollowedBy::AnyStep => is_step,
+            FollowedBy::Approaching(mood) => {
+                let monsters = view.monsters();
+                let is_next_to_one = monsters
+                    .iter()
+                    .any(|monster| monster.mood == mood && monster.pos.distance(view.pos()) == 1);
+                is_next_to_one && (is_step || command == GameCommand::Fight)
+            }
+        }
+    }
+}
+
+/// The tips, the most pressing first.
 static TIPS: &[Tip] = &[
-    Tip {
-        text: "{} attacks, {} shows the odds",
-        commands: &[GameCommand::Fight, GameCommand::Look],
-        applies: |view| !view.enemies().is_empty(),
-    },
-    Tip {
-        text: "{} explores, {} shows all keys",
-        commands: &[GameCommand::Explore, GameCommand::Help],
-        applies: |view| view.turn() == 0,
-    },
-    Tip {
-        text: "{} chooses a perk",
-        commands: &[GameCommand::Character],
-        applies: |view| !view.perk_choices().is_empty(),
-    },
-    Tip {
-        text: "{} eats",
-        commands: &[GameCommand::Eat],
-        applies: |view| view.hero().hunger != HungerLevel::Fed,
-    },
-    Tip {
-        text: "{} rests until healed",
-        commands: &[GameCommand::Rest],
-        applies: |view| view.hero().hp <= view.hero().max_hp / 2 && view.enemies().is_empty(),
-    },
-    Tip {
-        text: "{} takes it",
-        commands: &[GameCommand::PickUp],
-        applies: |view| {
-            view.loot()
-                .any(|seen| seen.needs_pick_up && seen.pos == view.pos())
+    Tip::new(
+        "dodge",
+        "Step off the marks before it strikes.",
+        &[],
+        |state| state.run().scene().is_hero_marked(),
+    )
+    .followed_by(FollowedBy::AnyStep),
+    Tip::new(
+        "drink",
+        "Badly hurt? Press {} for a potion.",
+        &[GameCommand::Quaff],
+        needs_potion,
+    ),
+    Tip::new(
+        "eat",
+        "You are hungry. Press {} to eat.",
+        &[GameCommand::Eat],
+        |state| can_eat(state.view()),
+    ),
+    Tip::new(
+        "perk",
+        "Press {} to choose a perk.",
+        &[GameCommand::Character],
+        |state| !state.view().perk_choices().is_empty(),
+    ),
+    Tip::new(
+        "fight",
+        "Press {} to fight it, {} to size it up.",
+        &[GameCommand::Fight, GameCommand::Look],
+        |state| sees_enemy(state.view()),
+    ),
+    Tip::new(
+        "power",
+        "A power is ready. Press {} to use it.",
+        &[GameCommand::Power],
+        |state| is_hunted(state.view()) && has_power_ready(state.view()),
+    ),
+    Tip::new(
+        "shoot",
+        "Press {} to shoot the nearest enemy.",
+        &[GameCommand::Shoot],
+        |state| state.view().ammunition().is_some() && is_hunted_from_afar(state.view()),
+    ),
+    Tip::new("captive", "Walk into a captive to free it.", &[], |state| {
+        let monsters = state.view().monsters();
+        monsters.iter().any(|monster| monster.mood == Mood::Captive)
+    })
+    .followed_by(FollowedBy::Approaching(Mood::Captive)),
+    Tip::new(
+        "sneak",
+        "A blow on a sleeper always hits hard.",
+        &[],
+        |state| state.view().stealth().is_some() && sees_enemy_in_mood(state.view(), Mood::Asleep),
+    )
+    .followed_by(FollowedBy::Approaching(Mood::Asleep)),
+    Tip::new(
+        "close",
+        "Press {} to shut the door on it.",
+        &[GameCommand::Close],
+        |state| is_hunted_from_afar(state.view()) && !state.view().closable_doors().is_empty(),
+    ),
+    Tip::new(
+        "ambush",
+        "Press {} to wait until it comes to you.",
+        &[GameCommand::Ambush],
+        |state| state.view().depth() > 1 && is_hunted_from_afar(state.view()),
+    ),
+    Tip::new(
+        "take",
+        "Press {} to take it.",
+        &[GameCommand::PickUp],
+        |state| stands_on_loot_to_take(state.view()),
+    ),
+    Tip::new(
+        "rest",
+        "Press {} to rest until you are healed.",
+        &[GameCommand::Rest],
+        |state| needs_rest(state.view()),
+    ),
+    Tip::new(
+        "move",
+        "Arrows move, {} explores, {} is help.",
+        &[GameCommand::Explore, GameCommand::Help],
+        |state| {
+            state.view().depth() == 1
+                && !sees_enemy(state.view())
+                && arrows_move(state.keymap())
+                && state.view().turn() < FIRST_TURNS
         },
-    },
-    Tip {
-        text: "{} uses your power",
-        commands: &[GameCommand::Power],
-        applies: |view| {
-            is_hunted(view) && view.powers().iter().any(|power| power.recharge_needed == 0)
+    )
+    .followed_by(FollowedBy::AnyStep),
+    Tip::new(
+        "pack",
+        "Press {} to see what you have found.",
+        &[GameCommand::Inventory],
+        |state| {
+            !sees_enemy(state.view()) && state.view().pack().any(|(_, item)| item.kind.is_none())
         },
-    },
-    Tip {
-        text: "a blow on a sleeper always hits, and hard",
-        commands: &[],
-        applies: |view| view.stealth().is_some() && sees_enemy_in_mood(view, Mood::Asleep),
-    },
-    Tip {
-        text: "{} shoots the nearest enemy",
-        commands: &[GameCommand::Shoot],
-        applies: |view| view.ammunition().is_some() && is_hunted_from_afar(view),
-    },
-    Tip {
-        text: "{} waits for it to come up",
-        commands: &[GameCommand::Ambush],
-        applies: |view| view.depth() > 1 && is_hunted_from_afar(view),
-    },
-    Tip {
-        text: "{} shuts the door",
-        commands: &[GameCommand::Close],
-        applies: |view| !view.closable_doors().is_empty() && is_hunted(view),
-    },
-    Tip {
-        text: "walk into a captive to free it",
-        commands: &[],
-        applies: |view| {
-            let monsters = view.monsters();
-            monsters.iter().any(|monster| monster.mood == Mood::Captive)
-        },
-    },
-    Tip {
-        text: "a key opens the lock that you walk into",
-        commands: &[],
-        applies: |view| view.hero().keys > 0 || view.loot().any(|seen| seen.loot == LootView::Key),
-    },
-    Tip {
-        text: "{} leads to the stairs and down",
-        commands: &[GameCommand::Descend],
-        applies: |view| {
-            view.known_map()
-                .find_landmark(TerrainRole::StairsDown)
-                .is_some()
-                && !view.hero().has_prize
-        },
-    },
-    Tip {
-        text: "{} opens your pack",
-        commands: &[GameCommand::Inventory],
-        applies: |view| view.pack().any(|(_, item)| item.kind.is_none()),
-    },
+    ),
+    Tip::new(
+        "explore",
+        "Press {} to explore.",
+        &[GameCommand::Explore],
+        |state| !sees_enemy(state.view()),
+    ),
+    Tip::new(
+        "descend",
+        "Press {} to go to the stairs and down.",
+        &[GameCommand::Descend],
+        |state| !sees_enemy(state.view()) && knows_way_down(state.view()),
+    ),
 ];
+
+/// The tip on moving gives way to the others after this many turns of a run.
+const FIRST_TURNS: u64 = 50;
+
+impl State {
+    /// Returns the most pressing tip that applies now and has not been learnt.
+    pub fn tip(&self) -> Option<String> {
+        self.due_tips().find_map(|tip| tip.sentence(self.keymap()))
+    }
+
+    /// Counts the tips that the player follows by giving `command` now.
+    pub fn note_followed_tips(&mut self, command: GameCommand) {
+        let followed: Vec<&str> = self
+            .due_tips()
+            .filter(|tip| tip.is_followed_by(command, self.view()))
+            .map(|tip| tip.name)
+            .collect();
+        if followed.is_empty() {
+            return;
+        }
+        for name in followed {
+            *self
+                .display
+                .followed_tips
+                .entry(name.to_owned())
+                .or_default() += 1;
+        }
+        // At worst a tip shows again in the next run, and saving the run reports trouble with the disk.
+        let _ = self
+            .data
+            .remember_followed_tips(&self.display.followed_tips);
+    }
+
+    fn due_tips(&self) -> impl Iterator<Item = &'static Tip> {
+        let are_wanted = self.settings().ui.hints && !self.run().is_over();
+        let tips = if are_wanted { TIPS } else { &[] };
+        tips.iter().filter(|tip| {
+            let count = self.display.followed_tips.get(tip.name);
+            count.is_none_or(|&count| count < TIMES_TO_LEARN) && (tip.applies)(self)
+        })
+    }
+}
+
+fn arrows_move(keymap: &Keymap) -> bool {
+    keymap.command(Key::plain(KeyCode::Left)) == Some(GameCommand::Move(Dir::Left))
+}
+
+pub fn sees_enemy(view: View) -> bool {
+    !view.enemies().is_empty()
+}
 
 fn sees_enemy_in_mood(view: View, mood: Mood) -> bool {
     view.enemies().iter().any(|enemy| enemy.mood == mood)
@@ -134,66 +261,50 @@ fn is_hunted_from_afar(view: View) -> bool {
     is_hunted(view) && !is_any_near
 }
 
-impl Tip {
-    /// Returns the tip with its keys filled in, or `None` if one of its commands has no key.
-    fn sentence(&self, keymap: &Keymap) -> Option<String> {
-        let mut parts = self.text.split("{}");
-        let mut sentence = format!("Tip: {}", parts.next()?);
-        for (&command, part) in self.commands.iter().zip(parts) {
-            let key = keymap.keys(command).first()?;
-            sentence += &format!("{key}{part}");
-        }
-        Some(sentence + ".")
-    }
-
-    fn is_urgent(&self) -> bool {
-        std::ptr::eq(self, &URGENT_TIP)
-    }
+fn carries(view: View, class: ItemClass) -> bool {
+    view.pack().any(|(_, item)| item.class == class)
 }
 
-/// The tips that have not been given yet.
-#[derive(Debug, Default)]
-pub struct Tips {
-    remaining: Vec<&'static Tip>,
+pub fn needs_potion(state: &State) -> bool {
+    state.is_hp_low() && sees_enemy(state.view()) && carries(state.view(), ItemClass::Potion)
 }
 
-impl Tips {
-    pub fn all() -> Self {
-        let mut remaining = vec![&URGENT_TIP];
-        remaining.extend(TIPS);
-        Self { remaining }
-    }
+pub fn can_eat(view: View) -> bool {
+    view.hero().hunger != HungerLevel::Fed && carries(view, ItemClass::Food)
+}
 
-    /// Adds the first tip that applies to a status line of this `width`, if there is room for it.
-    pub fn add_to(&mut self, status: &mut Status, width: usize, view: View, keymap: &Keymap) {
-        if status.tone == StatusTone::Warning {
-            return;
-        }
-        let Some((index, sentence)) = self.first_due(view, keymap) else {
-            return;
-        };
+pub fn needs_rest(view: View) -> bool {
+    let hero = view.hero();
+    i64::from(hero.hp) * 3 <= i64::from(hero.max_hp) * 2 && !sees_enemy(view)
+}
 
-        let fits_after_message = status.text.width() + 1 + sentence.width() < width;
-        if !status.text.is_empty() && fits_after_message {
-            status.text += &format!(" {sentence}");
-        } else if status.text.is_empty() || self.remaining[index].is_urgent() {
-            status.text = sentence;
-            status.tone = StatusTone::Tip;
-        } else {
-            return;
-        }
-        self.remaining.remove(index);
-    }
+pub fn has_power_ready(view: View) -> bool {
+    view.powers().iter().any(|power| power.recharge_needed == 0)
+}
 
-    /// Returns the index and the sentence of the first tip that applies and whose keys are bound.
-    fn first_due(&self, view: View, keymap: &Keymap) -> Option<(usize, String)> {
-        for (index, tip) in self.remaining.iter().enumerate() {
-            if (tip.applies)(view)
-                && let Some(sentence) = tip.sentence(keymap)
-            {
-                return Some((index, sentence));
-            }
+pub fn stands_on_loot_to_take(view: View) -> bool {
+    view.loot()
+        .any(|seen| seen.needs_pick_up && seen.pos == view.pos())
+}
+
+pub fn knows_way_down(view: View) -> bool {
+    let stairs = view.known_map().find_landmark(TerrainRole::StairsDown);
+    stairs.is_some() && !view.hero().has_prize
+}
+
+#[cfg(test)]
+mod tests {
+    use unicode_width::UnicodeWidthStr;
+
+    use super::TIPS;
+    use crate::config::ConfigSources;
+
+    #[test]
+    fn every_tip_fits_the_narrowest_screen() {
+        let keymap = ConfigSources::default().load_text("").config.keymap;
+        for tip in TIPS {
+            let sentence = tip.sentence(&keymap).unwrap();
+            assert!(sentence.width() < 40, "{sentence}");
         }
-        None
     }
 }

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use super::flash::Flash;
 use super::repeat::RepeatableAction;
 use super::state::{Alarm, State};
 use crate::game::{Action, Events, Refusal};
@@ -141,9 +140,7 @@ impl State {
         } else if self.has_news_to_stop_for() {
             self.requests.drop_keys = Some(Alarm::Startled);
         }
-        if self.settings().ui.effects {
-            self.display.flash = Flash::for_events(events, self.view().pos(), self.now);
-        }
+        self.show_effects(events);
     }
 
     /// Returns the alarm that a wound or a first enemy calls for, and notes the turn of a wound.

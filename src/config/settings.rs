@@ -28,7 +28,7 @@ pub struct LogSettings {
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct ThemeChoice {
-    /// The theme.
+    /// The theme. `auto` is `light` if `COLORFGBG` tells of a light terminal, and otherwise `dark`.
     pub name: ThemeName,
     /// The glyph set. `auto` follows the locale.
     pub glyphs: Charset,
@@ -39,6 +39,7 @@ pub struct ThemeChoice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ThemeName {
+    Auto,
     Dark,
     Light,
     HighContrast,
@@ -74,6 +75,8 @@ pub struct LayoutSettings {
     pub sidebar_width: u16,
     /// Whether the sidebar has a minimap where there is room.
     pub minimap: bool,
+    /// When a cell of the map is two columns wide. `auto` is when the whole floor then fits across.
+    pub wide_cells: Visibility,
     /// Lines of the log pane; 0 follows the terminal's height.
     #[schemars(range(max = 50))]
     pub log_lines: u16,
@@ -100,9 +103,9 @@ pub enum Visibility {
 pub struct UiSettings {
     /// Whether the game takes the mouse.
     pub mouse: bool,
-    /// Whether hits and missiles flash.
+    /// Whether missiles, blasts, hits and deaths are shown in motion.
     pub effects: bool,
-    /// Whether tips show until a first run has ended.
+    /// Whether a tip shows when it is needed, until you have followed it three times.
     pub hints: bool,
     /// Whether the terminal's cursor stays on the hero, for screen readers.
     pub cursor_on_hero: bool,
@@ -146,6 +149,8 @@ pub struct Palette {
     pub floor: KindColor,
     /// Behind the pool of light.
     pub light: KindColor,
+    /// Behind the cells on which a blow is about to fall.
+    pub mark: KindColor,
     /// Percent by which cells in sight outshine remembered ones.
     #[schemars(range(max = 100), extend("unit" = "percent"))]
     pub brightness: u32,

@@ -29,6 +29,12 @@ impl Scene {
             gear: gear_names(view),
             badges: badges(view),
             marked_cells: view.marked_cells(),
+            unseen_blows: view
+                .unseen_blows()
+                .into_iter()
+                .map(names::ability)
+                .collect(),
+            hazard: hazard(view),
             meters: meters(view),
             ..Self::empty_floor(view.depth(), rules)
         }
@@ -57,7 +63,14 @@ fn monster(seen: &SeenMonster, rules: &Rules) -> SceneMonster {
         attitude: attitude(seen),
         health_percent: seen.health_percent,
         pos: seen.pos,
+        is_guardian: rules.is_guardian(seen.kind),
+        phase: None,
     }
+}
+
+fn hazard(view: View) -> Option<String> {
+    let terrain = view.harm_at(view.pos())?;
+    Some(view.rules().terrain[&terrain].name.clone())
 }
 
 fn attitude(monster: &SeenMonster) -> Attitude {

@@ -10,7 +10,7 @@ mod revealed_floor;
 
 pub use details::{Descriptions, PackItem, SceneDetails, TerrainDescription};
 pub use parts::{
-    Attitude, ConditionBadge, HeroStats, MapObject, Meter, ObjectSymbol, SceneMonster,
+    Attitude, ConditionBadge, HeroStats, MapObject, Meter, ObjectSymbol, Phase, SceneMonster,
     TerrainAppearance,
 };
 
@@ -43,11 +43,25 @@ pub struct Scene {
     pub region: String,
     /// The cells on which an announced attack is about to fall.
     pub marked_cells: Vec<Pos>,
+    /// The names of the announced blows whose cells the hero knows, but not who deals them.
+    pub unseen_blows: Vec<String>,
+    /// The name of the harmful terrain that the hero stands in.
+    pub hazard: Option<String>,
     /// The hero's powers and other gauges, the most important first.
     pub meters: Vec<Meter>,
 }
 
 impl Scene {
+    /// Whether an announced blow is about to fall on the hero.
+    pub fn is_hero_marked(&self) -> bool {
+        self.marked_cells.contains(&self.hero_pos)
+    }
+
+    /// Whether the hero will be harmed by staying on this cell.
+    pub fn is_hero_in_harm(&self) -> bool {
+        self.is_hero_marked() || self.hazard.is_some()
+    }
+
     /// Makes a scene that holds only what the rules say about the floor at `depth`.
     fn empty_floor(depth: u32, rules: &Rules) -> Self {
         let mut scene = Self {

@@ -61,6 +61,21 @@ pub struct SceneMonster {
     pub attitude: Attitude,
     pub health_percent: u32,
     pub pos: Pos,
+    /// A guardian gets a large bar above the map.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_guardian: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub phase: Option<Phase>,
+}
+
+/// The stage that a fight with a guardian has reached.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Phase {
+    /// It counts from 1 up to `count`.
+    pub number: u32,
+    pub count: u32,
+    /// It may be empty.
+    pub name: String,
 }
 
 /// How a monster stands towards the hero, which decides how it is highlighted.

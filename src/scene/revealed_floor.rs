@@ -72,5 +72,7 @@ fn idle_monster(monster: &Monster, rules: &Rules) -> SceneMonster {
         attitude: Attitude::Unaware,
         health_percent: 100,
         pos: monster.body.pos,
+        is_guardian: rules.is_guardian(monster.kind),
+        phase: None,
     }
 }

@@ -10,6 +10,8 @@ const TERMS_WITH_256_COLORS: [&str; 5] = ["256", "kitty", "alacritty", "ghostty"
 pub struct Capabilities {
     pub colors: ColorDepth,
     pub unicode: bool,
+    /// Whether the terminal says that its background is light.
+    pub is_light: bool,
 }
 
 impl Capabilities {
@@ -32,6 +34,7 @@ impl Capabilities {
         Self {
             colors: color_depth(lowercase_variable),
             unicode,
+            is_light: variable("COLORFGBG").is_some_and(|colors| has_light_background(&colors)),
         }
     }
 }
@@ -57,6 +60,12 @@ fn color_depth(variable: impl Fn(&str) -> Option<String>) -> ColorDepth {
     } else {
         ColorDepth::Basic
     }
+}
+
+/// Reads `COLORFGBG`, such as "0;15". Its last number is the background among the 16 colours.
+fn has_light_background(colors: &str) -> bool {
+    let background = colors.rsplit(';').next().unwrap_or_default();
+    matches!(background.parse::<u8>(), Ok(7 | 9..=15))
 }
 
 /// Whether `term` names a DEC terminal, such as `vt220`, or a monochrome variant of another.
@@ -107,7 +116,11 @@ mod tests {
             };
             assert_eq!(
                 Capabilities::detect(variable),
-                Capabilities { colors, unicode },
+                Capabilities {
+                    colors,
+                    unicode,
+                    is_light: false
+                },
                 "{variables}"
             );
         }

@@ -3,7 +3,7 @@
 use super::hint::Hint;
 use crate::grid::Pos;
 use crate::input::Key;
-use crate::rules::Element;
+use crate::rules::{Element, Glyph, KindColor};
 use crate::scene::Scene;
 use crate::text::{Log, LogRules, MessageKind};
 
@@ -16,6 +16,10 @@ pub struct Dashboard<'a> {
     /// A lasting warning, such as "LOW HP".
     pub alert: Option<&'static str>,
     pub marks: Vec<MapMark>,
+    /// All the damage that the hero took from the last action.
+    pub damage_taken: u64,
+    /// Advice for this moment, as a sentence.
+    pub tip: Option<String>,
     /// The key that lists what the sidebar has no room for.
     pub sidebar_key: Option<Key>,
     /// The cell that has the player's attention. `ui.cursor_on_hero` puts the terminal's cursor there.
@@ -36,6 +40,8 @@ impl<'a> Dashboard<'a> {
             status: Status::default(),
             alert: None,
             marks: Vec::new(),
+            damage_taken: 0,
+            tip: None,
             sidebar_key: None,
             focus: None,
             cursor: None,
@@ -85,7 +91,6 @@ pub struct Status {
 pub enum StatusTone {
     #[default]
     Plain,
-    Tip,
     Warning,
     /// It repeats messages of the log, of which the most important is of this kind.
     Message(MessageKind),
@@ -104,8 +109,6 @@ pub enum MarkKind {
     Cursor,
     /// What is being aimed would cross this cell.
     AimedPath,
-    /// An announced blow is about to fall here.
-    ComingBlow,
     /// An enemy was last seen here.
     LostEnemy,
     /// An enemy that the hero cannot see has struck from here.
@@ -118,6 +121,17 @@ pub enum MarkKind {
     MonsterHurt,
     /// A missile, or a bolt of an element, has just crossed this cell.
     Missile(Option<Element>),
+    /// A blast or a breath has just reached this cell.
+    Blast(Option<Element>),
+    /// Somebody has just been pushed across this cell.
+    PushTrail,
+    /// A monster that is dead already, shown until the missile that killed it arrives.
+    Victim {
+        glyph: Glyph,
+        color: KindColor,
+    },
+    /// A monster has just died here.
+    Death,
 }
 
 /// A cursor on the map, with a description of the cell that it is on.

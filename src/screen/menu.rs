@@ -73,6 +73,8 @@ pub struct MenuList {
     /// The cursor's position among the [listed](Self::listed) rows.
     pub cursor: usize,
     pub window: ScrollWindow,
+    /// Whether the choice depends on what is around the hero, which should then stay in sight.
+    pub needs_map: bool,
 }
 
 impl MenuList {

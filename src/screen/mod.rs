@@ -11,6 +11,7 @@ mod help;
 mod hint;
 mod log;
 mod menu;
+mod news;
 mod page;
 mod scores;
 mod text_field;
@@ -25,6 +26,7 @@ pub use help::help_blocks;
 pub use hint::Hint;
 pub use log::{LogDirection, LogView, Scrollback};
 pub use menu::{MenuList, MenuRow};
+pub use news::{importance, keep_most_important};
 pub use page::{
     Compass, Ending, Icon, KeyHelp, LegendEntry, Page, PageBlock, PageBody, TextSpan, Tone,
 };

@@ -18,6 +18,7 @@ pub mod scores;
 mod snapshot;
 pub mod state;
 mod step;
+mod tips;
 mod v1;
 mod writer;
 
@@ -30,4 +31,5 @@ pub use lock::{HeroLock, WhileUnlocked};
 pub use rules_id::RulesId;
 pub use snapshot::{Snapshot, SnapshotHeader};
 pub use step::{RecordedStep, StepInput};
+pub use tips::TipCounts;
 pub use writer::{RecordingExtent, SaveWriter};

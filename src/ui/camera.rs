@@ -21,10 +21,17 @@ pub struct Cameras {
 
 impl Cameras {
     /// Moves the cameras for a new frame, and returns the one to draw it with.
-    pub fn aim(&mut self, dashboard: &Dashboard, viewport: Rect, margin: u16) -> Camera {
+    pub fn aim(
+        &mut self,
+        dashboard: &Dashboard,
+        viewport: Rect,
+        cell_width: CellWidth,
+        margin: u16,
+    ) -> Camera {
         let scene = dashboard.scene;
         let framing = Framing {
             viewport,
+            cell_width,
             floor: scene.known_map.bounds(),
             depth: scene.depth,
             margin,
@@ -67,16 +74,36 @@ impl Cameras {
 #[derive(Clone, Copy)]
 struct Framing {
     viewport: Rect,
+    cell_width: CellWidth,
     floor: grid::Rect,
     depth: u32,
     /// The map scrolls once the focus is this near to an edge of the viewport.
     margin: u16,
 }
 
+/// How many columns of the terminal a cell of the map takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum CellWidth {
+    #[default]
+    Single,
+    /// A cell is then about as wide as it is high.
+    Double,
+}
+
+impl CellWidth {
+    pub fn columns(self) -> u16 {
+        match self {
+            Self::Single => 1,
+            Self::Double => 2,
+        }
+    }
+}
+
 /// Maps the cells of a floor to places on the terminal.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
     pub viewport: Rect,
+    pub cell_width: CellWidth,
     /// The cell in the viewport's top left corner.
     corner: Pos,
     depth: u32,
@@ -85,9 +112,11 @@ pub struct Camera {
 impl Camera {
     /// Stays still until `focus` comes within the margin of an edge, and then centres on it.
     fn follow(&mut self, focus: Pos, framing: Framing) {
-        let viewport = framing.viewport;
+        let mut viewport = framing.viewport;
+        let columns = framing.cell_width.columns();
+        viewport.width -= viewport.width % columns;
         let horizontal = Axis {
-            shown: viewport.width.into(),
+            shown: (viewport.width / columns).into(),
             length: framing.floor.width,
             margin: framing.margin.into(),
         };
@@ -97,7 +126,9 @@ impl Camera {
             margin: framing.margin.into(),
         };
 
-        let is_same_view = viewport == self.viewport && framing.depth == self.depth;
+        let is_same_view = viewport == self.viewport
+            && framing.cell_width == self.cell_width
+            && framing.depth == self.depth;
         self.corner = if is_same_view {
             Pos::new(
                 horizontal.start_following(focus.x, self.corner.x),
@@ -110,11 +141,16 @@ impl Camera {
             )
         };
         self.viewport = viewport;
+        self.cell_width = framing.cell_width;
         self.depth = framing.depth;
     }
 
+    fn cells_across(&self) -> u16 {
+        self.viewport.width / self.cell_width.columns()
+    }
+
     fn middle(&self) -> Pos {
-        let half_width = self.viewport.width / 2;
+        let half_width = self.cells_across() / 2;
         let half_height = self.viewport.height / 2;
         self.corner.offset(half_width.into(), half_height.into())
     }
@@ -124,7 +160,7 @@ impl Camera {
         if !self.viewport.contains(place) {
             return None;
         }
-        let column = place.x - self.viewport.x;
+        let column = (place.x - self.viewport.x) / self.cell_width.columns();
         let row = place.y - self.viewport.y;
         Some(self.corner.offset(column.into(), row.into()))
     }
@@ -132,7 +168,7 @@ impl Camera {
     /// Returns where `pos` is shown, or else the nearest place on the viewport's edge.
     pub fn nearest_place(&self, pos: Pos) -> Position {
         let clamp = |offset: i32, length: u16| offset.min(i32::from(length) - 1).max(0) as u16;
-        let column = clamp(pos.x - self.corner.x, self.viewport.width);
+        let column = clamp(pos.x - self.corner.x, self.cells_across()) * self.cell_width.columns();
         let row = clamp(pos.y - self.corner.y, self.viewport.height);
         Position::new(self.viewport.x + column, self.viewport.y + row)
     }
@@ -188,6 +224,7 @@ mod tests {
     fn a_walk_across_a_wide_floor_seldom_scrolls_and_never_loses_the_hero() {
         let framing = Framing {
             viewport: Rect::new(1, 2, 60, 15),
+            cell_width: CellWidth::Single,
             floor: grid::Rect::new(0, 0, 200, 11),
             depth: 1,
             margin: 8,

@@ -4,7 +4,9 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::{Paragraph, Widget};
+use unicode_width::UnicodeWidthStr;
 
+use super::backdrop;
 use super::camera::Camera;
 use super::theme::Theme;
 use super::window::{Window, WindowScrollbar};
@@ -70,6 +72,17 @@ pub struct Canvas<'a, 'buffer> {
     pub frame: &'a mut Frame<'buffer>,
     pub theme: &'a Theme,
     pub targets: MouseTargets,
+    /// It is `None` until a map has been drawn.
+    pub map: Option<DrawnMap>,
+    /// The columns that the top screen's hints need. A popup is at least this wide.
+    pub hints_width: usize,
+}
+
+/// Where the map lies on a frame, so that a popup can take it into account.
+#[derive(Clone, Copy, Debug)]
+pub struct DrawnMap {
+    pub area: Rect,
+    pub hero: Position,
 }
 
 impl Canvas<'_, '_> {
@@ -86,6 +99,24 @@ impl Canvas<'_, '_> {
     pub fn draw_window(&mut self, title: &str, area: Rect) {
         let theme = self.theme;
         self.render(Window { title, theme }, area);
+    }
+
+    /// Draws an empty box with a title, and dims the screen behind it.
+    pub fn draw_popup(&mut self, title: &str, area: Rect) {
+        backdrop::dim(self.frame.buffer_mut(), self.theme);
+        self.draw_side_panel(title, area);
+    }
+
+    /// Draws an empty box with a title, and clears away the words that it cuts through.
+    pub fn draw_side_panel(&mut self, title: &str, area: Rect) {
+        let map = self.map.map_or(Rect::ZERO, |map| map.area);
+        backdrop::clear_scraps(self.frame.buffer_mut(), area, map, self.theme);
+        self.draw_window(title, area);
+    }
+
+    /// Returns the least width of a popup's text at which its title and its hints fit the border.
+    pub fn min_text_width(&self, title: &str) -> usize {
+        title.width().max(self.hints_width.saturating_sub(2))
     }
 
     /// Draws a scrollbar on the right border of the box `area`, unless all rows are in sight.

@@ -1,5 +1,7 @@
 //! Mixes colours, and finds the nearest one on terminals that have only 256 or 16.
 
+use std::sync::LazyLock;
+
 use ratatui::style::Color;
 
 use crate::config::settings::ColorDepth;
@@ -47,6 +49,67 @@ pub fn brightness([red, green, blue]: Rgb) -> u32 {
 pub fn with_brightness(rgb: Rgb, wanted: u32) -> Rgb {
     let present = brightness(rgb).max(1);
     rgb.map(|channel| (u32::from(channel) * wanted / present).min(255) as u8)
+}
+
+/// The light that each value of a channel gives, from 0 to 1, by the sRGB curve.
+static LINEAR_LIGHT: LazyLock<[f32; 256]> = LazyLock::new(|| {
+    std::array::from_fn(|value| {
+        let share = value as f32 / 255.0;
+        if share <= 0.04045 {
+            share / 12.92
+        } else {
+            ((share + 0.055) / 1.055).powf(2.4)
+        }
+    })
+});
+
+/// Returns the contrast ratio of two colours as WCAG defines it, from 1 to 21.
+fn contrast(a: Rgb, b: Rgb) -> f32 {
+    let luminance = |rgb: Rgb| {
+        let [red, green, blue] = rgb.map(|channel| LINEAR_LIGHT[usize::from(channel)]);
+        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    };
+    let ratio = luminance(a) / luminance(b);
+    ratio.max(1.0 / ratio)
+}
+
+/// Lightens or darkens `foreground` just enough to have a contrast of `ratio` with `background`.
+///
+/// A colour stays as it is if only the terminal knows its value, as with the first 16.
+pub fn with_contrast(foreground: Color, background: Color, ratio: f32, depth: ColorDepth) -> Color {
+    const STEP_PERCENT: usize = 5;
+    let (Some(front), Some(back)) = (exact(foreground), exact(background)) else {
+        return foreground;
+    };
+    if contrast(front, back) >= ratio {
+        return foreground;
+    }
+
+    let white = [255; 3];
+    let black = [0; 3];
+    let extreme = if contrast(white, back) >= contrast(black, back) {
+        white
+    } else {
+        black
+    };
+    (0..100)
+        .step_by(STEP_PERCENT)
+        .map(|percent| nearest(mix(front, extreme, percent), depth))
+        .find(|&shade| exact(shade).is_some_and(|rgb| contrast(rgb, back) >= ratio))
+        .unwrap_or_else(|| nearest(extreme, depth))
+}
+
+/// Returns the channels of a colour, unless they are for the terminal to choose.
+pub fn exact(color: Color) -> Option<Rgb> {
+    match color {
+        Color::Rgb(red, green, blue) => Some([red, green, blue]),
+        Color::Indexed(index @ GRAY_START..) => Some(gray(index - GRAY_START)),
+        Color::Indexed(index @ CUBE_START..) => {
+            let offset = usize::from(index - CUBE_START);
+            Some([offset / 36, offset / 6 % 6, offset % 6].map(|step| CUBE_LEVELS[step]))
+        }
+        _ => None,
+    }
 }
 
 /// Returns the nearest colour that a terminal of this depth has.

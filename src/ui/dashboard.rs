@@ -1,16 +1,16 @@
 //! Draws the dashboard: all its panes, and the boxes that can lie over them.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::symbols::line::THICK_HORIZONTAL;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{LineGauge, Paragraph};
+use ratatui::widgets::{Clear, LineGauge, Paragraph};
 
 use super::camera::Camera;
 use super::canvas::{Canvas, DrawnScreen};
 use super::layout::Panes;
 use super::panes::{LogPane, MapBorder, MapPane, Sidebar, StatsBar, StatusLine};
-use super::spans::paragraph;
+use super::spans::{elided, paragraph};
 use super::theme::Theme;
 use super::window::Window;
 use crate::config::settings::LayoutSettings;
@@ -21,29 +21,26 @@ const CLASS_CARD_WIDTH: u16 = 32;
 /// The columns for a recording's speed, at the right of its timeline.
 const SPEED_WIDTH: u16 = 10;
 
-pub fn draw(
+/// Draws what shows only while the dashboard has the input, and notes what can be clicked.
+pub fn draw_foreground(
     canvas: &mut Canvas,
     dashboard: &Dashboard,
     panes: &Panes,
     camera: &Camera,
-    layout: &LayoutSettings,
 ) -> DrawnScreen {
-    draw_panes(canvas, dashboard, panes, camera, layout);
     canvas.targets.map = Some(*camera);
     canvas.targets.add(panes.log, MouseTarget::LogPane);
     canvas.targets.add(panes.sidebar, MouseTarget::HeroPane);
     canvas.targets.add(panes.stats, MouseTarget::HeroPane);
 
     let scene = dashboard.scene;
-    if let Some(timeline) = &dashboard.timeline {
-        draw_timeline(canvas, timeline, scene.turn, panes.status);
-    }
+
     if let Some(card) = &dashboard.class_card {
         draw_class_card(canvas, card, scene.hero_pos, camera);
     }
     let hint_box = match &dashboard.cursor {
         Some(cursor) => draw_cursor_caption(canvas, cursor, panes, camera),
-        None => panes.hint_box(),
+        None => draw_tip(canvas, dashboard, panes),
     };
     DrawnScreen {
         focus: dashboard.focus.and_then(|pos| camera.place_of(pos)),
@@ -64,7 +61,7 @@ pub fn sidebar<'a>(
     }
 }
 
-fn draw_panes(
+pub fn draw_panes(
     canvas: &mut Canvas,
     dashboard: &Dashboard,
     panes: &Panes,
@@ -94,7 +91,14 @@ fn draw_panes(
     if has_sidebar {
         canvas.render(sidebar(dashboard, layout, theme), panes.sidebar);
     }
-    canvas.render(StatsBar { scene, theme }, panes.stats);
+    canvas.render(
+        StatsBar {
+            scene,
+            damage_taken: dashboard.damage_taken,
+            theme,
+        },
+        panes.stats,
+    );
 
     let log = LogPane {
         tail: dashboard.log,
@@ -113,6 +117,48 @@ fn draw_panes(
         };
         canvas.render(status, panes.status);
     }
+    if let Some(timeline) = &dashboard.timeline {
+        draw_timeline(canvas, timeline, scene.turn, panes.status);
+    }
+}
+
+/// Draws the tip at the left of the screen's last row, and returns the box that is left for hints.
+fn draw_tip(canvas: &mut Canvas, dashboard: &Dashboard, panes: &Panes) -> Rect {
+    let mut hint_box = panes.hint_box();
+    let Some(tip) = &dashboard.tip else {
+        return hint_box;
+    };
+    let Some(last_row) = canvas.area().rows().next_back() else {
+        return hint_box;
+    };
+    let style = canvas.theme.base.patch(canvas.theme.good).bold().not_dim();
+
+    if hint_box.is_empty() {
+        // Without a border to lie on, the tip takes the place of the log's top line.
+        let row = if panes.log.is_empty() {
+            panes.status
+        } else {
+            Rect {
+                y: panes.log.y,
+                ..last_row
+            }
+        };
+        if !panes.log.is_empty() || dashboard.status.text.is_empty() {
+            canvas.render(Clear, row);
+            canvas.render(
+                Span::styled(elided(&format!(" {tip}"), row.width.into()), style),
+                row,
+            );
+        }
+        return hint_box;
+    }
+
+    let text = Span::styled(format!(" {tip} "), style);
+    let taken = (text.width() as u16 + 1).min(hint_box.width);
+    canvas.render(text, last_row.inner(Margin::new(1, 0)));
+    hint_box.x += taken;
+    hint_box.width -= taken;
+    hint_box
 }
 
 /// Draws a recording's title, turn, progress bar and speed on one row.

@@ -2,9 +2,20 @@
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;
 use crate::screen::{Hint, MouseTarget};
+
+/// Returns the columns that all the hints take together.
+pub fn width(hints: &[Hint]) -> usize {
+    // A hint has three spaces, and a dot stands between two hints.
+    let with_dots: usize = hints
+        .iter()
+        .map(|hint| hint.key.to_string().width() + hint.label.width() + 4)
+        .sum();
+    with_dots.saturating_sub(1)
+}
 
 /// Draws the hints from the right end, so that the last ones are kept if not all fit.
 pub fn draw(canvas: &mut Canvas, hints: &[Hint], hint_box: Rect) {

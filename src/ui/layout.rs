@@ -1,7 +1,8 @@
 //! Decides where each pane and overlay goes.
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 
+use super::camera::CellWidth;
 use crate::config::settings::{LayoutSettings, Visibility};
 
 /// The smallest terminal that the game can be played on.
@@ -10,10 +11,19 @@ pub const MIN_SIZE: Size = Size::new(40, 12);
 const MIN_SIZE_FOR_BORDERS: Size = Size::new(50, 18);
 /// From this width on, `layout.sidebar = "auto"` shows the sidebar.
 const AUTO_SIDEBAR_WIDTH: u16 = 100;
+/// A map with fewer columns keeps narrow cells, however small the floor is.
+const MIN_COLUMNS_FOR_WIDE_CELLS: u16 = 120;
 /// The sidebar and the log always leave the map this much.
 const MIN_MAP: Size = Size::new(34, 5);
 /// The map pane keeps room for a floor of this height, even on a lower one.
 const USUAL_FLOOR_HEIGHT: u16 = 24;
+/// Unless the settings ask for more, the log has at most this many lines.
+const MAX_LOG_LINES: u16 = 10;
+/// The sidebar grows up to this width where the map has columns to spare.
+const ROOMY_SIDEBAR_WIDTH: u16 = 44;
+
+/// A menu beside the map leaves this many columns free on each side of the hero.
+const FIGHT_COLUMNS: u16 = 5;
 
 /// The areas of the dashboard. A hidden pane is empty, and a pane includes its border.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,18 +34,14 @@ pub struct Panes {
     pub stats: Rect,
     pub log: Rect,
     pub bordered: bool,
+    pub cell_width: CellWidth,
     /// Whether there is room for the sidebar, shown or not.
     pub sidebar_fits: bool,
 }
 
 impl Panes {
-    /// Divides the terminal. Rows that a floor of `floor_height` has no use for go to the log.
-    pub fn new(
-        screen: Rect,
-        layout: &LayoutSettings,
-        sidebar_toggled: bool,
-        floor_height: u16,
-    ) -> Self {
+    /// Divides the terminal. Some of what a floor of this size has no use for goes to the other panes.
+    pub fn new(screen: Rect, layout: &LayoutSettings, sidebar_toggled: bool, floor: Size) -> Self {
         let bordered = screen.width >= MIN_SIZE_FOR_BORDERS.width
             && screen.height >= MIN_SIZE_FOR_BORDERS.height;
         let border_rows = if bordered { 2 } else { 0 };
@@ -46,7 +52,7 @@ impl Panes {
         let fixed_rows = status_rows + stats_rows + 2 * border_rows;
         let shared_rows = screen.height.saturating_sub(fixed_rows);
         let log_rows = if layout.show_log {
-            log_lines(layout, shared_rows, floor_height) + border_rows
+            log_lines(layout, shared_rows, floor.height) + border_rows
         } else {
             0
         };
@@ -55,11 +61,25 @@ impl Panes {
         let sidebar_by_setting = layout.sidebar == Visibility::Always
             || (layout.sidebar == Visibility::Auto && screen.width >= AUTO_SIDEBAR_WIDTH);
         let sidebar_wanted = sidebar_by_setting != sidebar_toggled;
-        let sidebar_width = if sidebar_fits && sidebar_wanted {
+        let mut sidebar_width = if sidebar_fits && sidebar_wanted {
             layout.sidebar_width
         } else {
             0
         };
+
+        let map_columns = screen.width.saturating_sub(sidebar_width + 2);
+        let wide_floor = 2 * floor.width;
+        let cell_width = match layout.wide_cells {
+            Visibility::Always => CellWidth::Double,
+            Visibility::Auto if map_columns >= wide_floor.max(MIN_COLUMNS_FOR_WIDE_CELLS) => {
+                CellWidth::Double
+            }
+            Visibility::Auto | Visibility::Never => CellWidth::Single,
+        };
+        if sidebar_width > 0 && cell_width == CellWidth::Double {
+            let spare = map_columns.saturating_sub(wide_floor);
+            sidebar_width += spare.min(ROOMY_SIDEBAR_WIDTH.saturating_sub(sidebar_width));
+        }
 
         let [status, middle, stats, log] = Layout::vertical([
             Constraint::Length(status_rows),
@@ -82,6 +102,7 @@ impl Panes {
             stats,
             log,
             bordered,
+            cell_width,
             sidebar_fits,
         }
     }
@@ -107,7 +128,7 @@ fn log_lines(layout: &LayoutSettings, shared_rows: u16, floor_height: u16) -> u1
     let wanted = if layout.log_lines == 0 {
         let fair_share = (shared_rows / 5).clamp(2, 6);
         let unused_by_map = shared_rows.saturating_sub(floor_height.max(USUAL_FLOOR_HEIGHT));
-        fair_share.max(unused_by_map)
+        fair_share.max(unused_by_map).min(MAX_LOG_LINES)
     } else {
         layout.log_lines
     };
@@ -137,6 +158,25 @@ impl OverlayArea {
                 height: panes.map.bottom().saturating_sub(whole.y),
                 ..whole
             },
+        }
+    }
+
+    /// Returns the wider part of the map to the left or to the right of the fight around `hero`.
+    pub fn beside(self, hero: Position) -> Rect {
+        let map = self.over_map;
+        let left_width = hero.x.saturating_sub(map.x + FIGHT_COLUMNS);
+        let right_width = map.right().saturating_sub(hero.x + 1 + FIGHT_COLUMNS);
+        if left_width > right_width {
+            Rect {
+                width: left_width,
+                ..map
+            }
+        } else {
+            Rect {
+                x: map.right() - right_width,
+                width: right_width,
+                ..map
+            }
         }
     }
 

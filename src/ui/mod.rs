@@ -3,6 +3,7 @@
 //! [`Renderer`] is the way in. Nothing here takes input or knows of the app or of `Game`.
 
 mod ascii;
+mod backdrop;
 mod camera;
 mod canvas;
 mod color;

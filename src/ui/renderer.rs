@@ -1,12 +1,12 @@
 //! Draws a whole frame from a description, and remembers what lies where for the mouse.
 
 use ratatui::Frame;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::{Block, Paragraph, Wrap};
 
 use super::ascii::ToAscii;
 use super::camera::Cameras;
-use super::canvas::{Canvas, DrawnScreen, MouseTargets};
+use super::canvas::{Canvas, DrawnMap, DrawnScreen, MouseTargets};
 use super::layout::{MIN_SIZE, OverlayArea, Panes};
 use super::theme::Theme;
 use super::{dashboard, hints, overlays};
@@ -18,8 +18,8 @@ use crate::screen::{
 pub struct Renderer {
     capabilities: Capabilities,
     cameras: Cameras,
-    /// The height of the floor that was drawn last. The panes and overlays are placed by it.
-    floor_height: u16,
+    /// The size of the floor that was drawn last. The panes and overlays are placed by it.
+    floor: Size,
     limits: DisplayLimits,
     targets: MouseTargets,
 }
@@ -29,7 +29,7 @@ impl Renderer {
         Self {
             capabilities,
             cameras: Cameras::default(),
-            floor_height: 0,
+            floor: Size::default(),
             limits: DisplayLimits::default(),
             targets: MouseTargets::default(),
         }
@@ -48,6 +48,8 @@ impl Renderer {
             frame,
             theme: &theme,
             targets: MouseTargets::default(),
+            map: None,
+            hints_width: hints::width(&description.hints),
         };
         self.limits.status_width = area.width.into();
         self.limits.is_too_small = area.width < MIN_SIZE.width || area.height < MIN_SIZE.height;
@@ -120,16 +122,27 @@ impl Renderer {
         description: &Description,
     ) -> DrawnScreen {
         let layout = &description.settings.layout;
-        self.floor_height = dashboard.scene.known_map.bounds().height as u16;
+        let floor = dashboard.scene.known_map.bounds();
+        self.floor = Size::new(floor.width as u16, floor.height as u16);
         let panes = self.panes(canvas.area(), description);
         let viewport = panes.inside(panes.map);
-        let camera = self.cameras.aim(dashboard, viewport, layout.scroll_margin);
+        let camera = self
+            .cameras
+            .aim(dashboard, viewport, panes.cell_width, layout.scroll_margin);
 
         let sidebar = dashboard::sidebar(dashboard, layout, canvas.theme);
         self.limits.sidebar_is_enough = panes.sidebar_fits && !sidebar.overflows(panes.sidebar);
         self.limits.log_pane_rows = panes.inside(panes.log).height.into();
 
-        dashboard::draw(canvas, dashboard, &panes, &camera, layout)
+        canvas.map = Some(DrawnMap {
+            area: viewport,
+            hero: camera.nearest_place(dashboard.scene.hero_pos),
+        });
+        dashboard::draw_panes(canvas, dashboard, &panes, &camera, layout);
+        if description.screen.is_overlay() {
+            return DrawnScreen::default();
+        }
+        dashboard::draw_foreground(canvas, dashboard, &panes, &camera)
     }
 
     fn panes(&self, area: Rect, description: &Description) -> Panes {
@@ -137,7 +150,7 @@ impl Renderer {
             area,
             &description.settings.layout,
             description.sidebar_toggled,
-            self.floor_height,
+            self.floor,
         )
     }
 

@@ -54,7 +54,7 @@ impl Scenery<'_> {
         let Some(look) = self.visible_layer(tile) else {
             return StyledGlyph::new(' ', theme.base);
         };
-        let glyph = if look.role == TerrainRole::Wall && look.glyph.is_none() {
+        let glyph = if is_drawn_with_lines(look) {
             wall_glyph(&self.scene.known_map, pos, &theme.glyphs).char()
         } else {
             theme.terrain_glyph(look)
@@ -62,13 +62,38 @@ impl Scenery<'_> {
 
         let shade = self.shade(pos, tile);
         let mut style = theme.terrain_style(look, shade);
-        // With no backgrounds to tint, only reverse video sets danger apart.
-        if tile.footing == Footing::Harmful && shade != Shade::Remembered && theme.has_few_colors()
-        {
-            style = style.reversed();
+        style = style.bg(theme.color(self.background(tile, shade)));
+        if shade != Shade::Remembered {
+            style = theme.readable(style, theme.terrain_contrast);
+            // With no backgrounds to tint, a line sets danger apart. Reverse video is for marks.
+            if tile.footing == Footing::Harmful && theme.has_few_colors() {
+                style = style.underlined();
+            }
         }
-        let background = theme.color(self.background(tile, shade));
-        StyledGlyph::new(glyph, style.bg(background))
+        StyledGlyph::new(glyph, style)
+    }
+
+    /// Returns what fills the second column of a wide cell whose first column shows `glyph`.
+    pub fn filler(&self, pos: Pos, glyph: char) -> char {
+        let tile = self.scene.known_map.tile(pos);
+        let glyphs = &self.theme.glyphs;
+        let is_drawn_with_lines = self.visible_layer(tile).is_some_and(is_drawn_with_lines);
+        if is_drawn_with_lines {
+            let goes_on_right = [
+                glyphs.wall_horizontal,
+                glyphs.corner_top_left,
+                glyphs.corner_bottom_left,
+            ];
+            if goes_on_right.iter().any(|other| other.char() == glyph) {
+                glyphs.wall_horizontal.char()
+            } else {
+                ' '
+            }
+        } else if tile.role.is_wall() || glyph == glyphs.corridor.char() {
+            glyph
+        } else {
+            ' '
+        }
     }
 
     fn shade(&self, pos: Pos, tile: Tile) -> Shade {
@@ -150,6 +175,10 @@ impl Scenery<'_> {
     }
 }
 
+fn is_drawn_with_lines(look: &TerrainAppearance) -> bool {
+    look.role == TerrainRole::Wall && look.glyph.is_none()
+}
+
 /// Picks the line or the corner that joins a wall to its neighbours.
 fn wall_glyph(known_map: &KnownMap, pos: Pos, glyphs: &Glyphs) -> Glyph {
     const LEFT_RIGHT_UP_DOWN: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
@@ -209,7 +238,10 @@ impl Theme {
         {
             style = style.bg(self.color(self.terrain_background(paint)));
         }
-        StyledGlyph::new(self.terrain_glyph(look), style)
+        StyledGlyph::new(
+            self.terrain_glyph(look),
+            self.readable(style, self.terrain_contrast),
+        )
     }
 
     /// Returns the terrain's own glyph if it can be shown, or else the theme's for its role.

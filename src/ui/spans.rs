@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::theme::Theme;
-use crate::scene::ConditionBadge;
+use crate::scene::{Attitude, ConditionBadge, SceneMonster};
 use crate::text::{fitted_to_width, truncated, wrap};
 
 pub const HEALTH_BAR_WIDTH: usize = 4;
@@ -75,7 +75,7 @@ pub fn health_bar(percent: u32, theme: &Theme) -> [Span<'static>; 2] {
     let filled = filled_cells(percent, HEALTH_BAR_WIDTH);
     [
         Span::styled("■".repeat(filled), theme.health(percent)),
-        Span::styled("□".repeat(HEALTH_BAR_WIDTH - filled), theme.border),
+        Span::styled("□".repeat(HEALTH_BAR_WIDTH - filled), theme.muted),
     ]
 }
 
@@ -91,4 +91,14 @@ pub fn badge_span(badge: &ConditionBadge, turn: u64, theme: &Theme) -> Span<'sta
         theme.good
     };
     Span::styled(text, style)
+}
+
+/// Returns the style for the word that says what a monster is doing.
+pub fn state_style(monster: &SceneMonster, theme: &Theme) -> Style {
+    match monster.attitude {
+        Attitude::Hunting => theme.danger,
+        Attitude::Striking => theme.marked(theme.strong),
+        Attitude::Unaware => theme.muted,
+        Attitude::Ally => theme.good,
+    }
 }

@@ -83,6 +83,8 @@ fn hunter(name: &str, glyph: char, pos: Pos) -> SceneMonster {
         state: "hunting".to_owned(),
         health_percent: 45,
         pos,
+        is_guardian: false,
+        phase: None,
     }
 }
 
@@ -158,6 +160,7 @@ impl Fixture {
             capabilities: Capabilities {
                 colors,
                 unicode: true,
+                is_light: false,
             },
             scene: scene(),
             log: log(),

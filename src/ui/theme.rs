@@ -16,7 +16,12 @@ const MAX_HUE_ALIASES: usize = 10;
 /// The colour of hues that name each other in a circle.
 const FALLBACK_GRAY: Rgb = [128; 3];
 
-const COMING_BLOW_GLYPH: char = '!';
+/// The least contrast of text, creatures and items, and that of terrain, as WCAG measures it.
+pub(super) const TEXT_CONTRAST: f32 = 4.5;
+const TERRAIN_CONTRAST: f32 = 3.0;
+
+/// Bare floor shows this when a blow is about to fall on it. Other ground keeps its own glyph.
+pub(super) const MARKED_FLOOR_GLYPH: char = '×';
 const UNSEEN_ENEMY_GLYPH: char = '?';
 
 /// The styles and glyphs that everything is drawn with.
@@ -39,6 +44,8 @@ pub struct Theme {
     pub highlight: Style,
     pub(super) palette: Palette,
     pub(super) depth: ColorDepth,
+    /// The least contrast of terrain in sight with its own background.
+    pub(super) terrain_contrast: f32,
 }
 
 /// How a mark changes a cell of the map.
@@ -52,7 +59,8 @@ impl Theme {
     pub fn new(settings: &Settings, terminal: Capabilities) -> Self {
         let chosen = &settings.theme;
         let palette = match chosen.name {
-            ThemeName::Dark | ThemeName::Monochrome => &settings.themes.dark,
+            ThemeName::Auto if terminal.is_light => &settings.themes.light,
+            ThemeName::Auto | ThemeName::Dark | ThemeName::Monochrome => &settings.themes.dark,
             ThemeName::Light => &settings.themes.light,
             ThemeName::HighContrast => &settings.themes.high_contrast,
         };
@@ -95,12 +103,52 @@ impl Theme {
             highlight: text_in(palette.yellow).bg(background).reversed(),
             palette: palette.clone(),
             depth,
+            terrain_contrast: if chosen.name == ThemeName::HighContrast {
+                TEXT_CONTRAST
+            } else {
+                TERRAIN_CONTRAST
+            },
         }
     }
 
     /// Returns the nearest colour that the terminal has.
     pub(super) fn color(&self, rgb: Rgb) -> Color {
         color::nearest(rgb, self.depth)
+    }
+
+    /// Gives a style the contrast of at least `ratio` with its own background.
+    pub(super) fn readable(&self, style: Style, ratio: f32) -> Style {
+        match (style.fg, style.bg) {
+            (Some(foreground), Some(background)) => style.fg(color::with_contrast(
+                foreground, background, ratio, self.depth,
+            )),
+            _ => style,
+        }
+    }
+
+    /// Returns the style of whatever is on a cell where a blow is about to fall.
+    pub(super) fn marked(&self, style: Style) -> Style {
+        let style = style.bold().not_dim().not_reversed();
+        match self.depth {
+            ColorDepth::None => style.reversed(),
+            // Among 16 colours, only white is sure to be readable on red.
+            ColorDepth::Basic => style.fg(self.color([255; 3])).bg(self.color([170, 0, 0])),
+            _ => {
+                let background = self.color(self.rgb(self.palette.mark));
+                self.readable(style.bg(background), TEXT_CONTRAST)
+            }
+        }
+    }
+
+    /// Returns the style for a solid block of a hue, with its glyph cut out of it.
+    pub(super) fn block(&self, hue: Hue) -> Style {
+        let background = self.color(self.rgb(self.palette.background));
+        self.hue(hue).bg(background).bold().reversed()
+    }
+
+    /// Returns the style of the hero, and of the warning, while the hero stands in harm.
+    pub(super) fn alarm(&self) -> Style {
+        self.block(Hue::Yellow)
     }
 
     /// Returns the exact colour of a paint in this theme.
@@ -153,7 +201,7 @@ impl Theme {
     }
 
     pub fn hero(&self) -> StyledGlyph {
-        StyledGlyph::new(self.glyphs.hero.char(), self.strong)
+        StyledGlyph::new(self.glyphs.hero.char(), self.block(Hue::White))
     }
 
     /// Returns how a monster looks. In ASCII, its initial replaces a glyph that cannot be shown.
@@ -196,7 +244,7 @@ impl Theme {
                 StyledGlyph::new(glyph.char(), self.paint(color).bold())
             }
             Icon::LostEnemy => StyledGlyph::new(UNSEEN_ENEMY_GLYPH, self.muted.reversed()),
-            Icon::ComingBlow => StyledGlyph::new(COMING_BLOW_GLYPH, self.danger.reversed()),
+            Icon::ComingBlow => StyledGlyph::new(MARKED_FLOOR_GLYPH, self.marked(self.strong)),
             Icon::Thing(symbol) => self.thing(symbol),
             Icon::Terrain(look) => self.terrain_sample(&look),
         }
@@ -206,14 +254,19 @@ impl Theme {
         let (glyph, style) = match kind {
             MarkKind::Cursor => (None, self.accent),
             MarkKind::AimedPath => (Some('•'), self.hue(Hue::Cyan)),
-            MarkKind::ComingBlow => (Some(COMING_BLOW_GLYPH), self.danger.reversed()),
             MarkKind::LostEnemy => (Some(UNSEEN_ENEMY_GLYPH), self.muted.reversed()),
             MarkKind::UnseenEnemy => (Some(UNSEEN_ENEMY_GLYPH), self.danger.reversed()),
             MarkKind::HeroHurt => (None, self.hue(Hue::Red)),
             MarkKind::MonsterHit => (None, self.hue(Hue::White)),
             MarkKind::MonsterHurt => (None, self.hue(Hue::Orange)),
             MarkKind::Missile(None) => (Some('•'), self.hue(Hue::White)),
-            MarkKind::Missile(Some(element)) => (Some('*'), self.hue(element_hue(element))),
+            MarkKind::Missile(Some(element)) => (Some('*'), self.hue(element_hue(element)).bold()),
+            MarkKind::Blast(element) => {
+                (Some('▒'), self.hue(element.map_or(Hue::White, element_hue)))
+            }
+            MarkKind::PushTrail => (Some('∙'), self.strong),
+            MarkKind::Victim { glyph, color } => (Some(glyph.char()), self.paint(color).bold()),
+            MarkKind::Death => (Some('%'), self.danger),
         };
         MarkLook { glyph, style }
     }

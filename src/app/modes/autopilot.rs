@@ -99,7 +99,7 @@ fn end_queue_if_disturbed(stop: StopReason, state: &mut State) {
 /// Says why the autopilot does not start, and how to overrule it if that can be done.
 fn explain_refusal(stop: StopReason, task: AutoTask, state: &mut State) {
     end_queue_if_disturbed(stop, state);
-    let reason = text::stop_message(stop, state.view().rules());
+    let reason = state.stop_message(stop);
     if !stop.can_be_overruled() {
         state.say(reason);
         return;
@@ -136,7 +136,7 @@ fn finish(stop: StopReason, events: Events, state: &mut State) -> Next {
 
 /// Puts the reason for a stop on the status line, after the turn's messages if both fit.
 fn explain_stop(stop: StopReason, events: &[Event], state: &mut State) {
-    let reason = text::stop_message(stop, state.view().rules());
+    let reason = state.stop_message(stop);
     let has_only_sightings = events
         .iter()
         .all(|event| matches!(event, Event::Spotted(_)));

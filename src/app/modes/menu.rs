@@ -45,6 +45,12 @@ impl Menu {
         self
     }
 
+    /// Asks that the map around the hero stay in sight, since the choice depends on it.
+    pub fn beside_map(mut self) -> Self {
+        self.list.needs_map = true;
+        self
+    }
+
     pub fn with_cursor_at(mut self, row: usize) -> Self {
         self.list.cursor = row;
         self

@@ -1,8 +1,9 @@
 //! A page to read, such as the help, the discoveries or the end of a run.
 
 use crate::app::mode::{Mode, Next};
+use crate::app::run_request::RunRequest;
 use crate::app::state::State;
-use crate::input::{GameCommand, Key, LogCommand, MouseAction, Scroll};
+use crate::input::{GameCommand, Key, KeyCode, LogCommand, MouseAction, Scroll};
 use crate::screen::{Ending, Hint, MouseTarget, Page, PageBlock, PageBody, Screen, ScrollWindow};
 
 /// The commands that open a page. Their keys also close one.
@@ -33,6 +34,13 @@ pub struct PageMode {
     window: ScrollWindow,
     /// Commands of the game that work here too, with the labels for their hints.
     shortcuts: Vec<(GameCommand, &'static str)>,
+    new_runs: Vec<NewRunOffer>,
+}
+
+/// A run that a letter starts, like the letter of a menu's row.
+struct NewRunOffer {
+    hint: Hint,
+    request: RunRequest,
 }
 
 impl PageMode {
@@ -61,12 +69,23 @@ impl PageMode {
             source,
             window: ScrollWindow::default(),
             shortcuts: Vec::new(),
+            new_runs: Vec::new(),
         }
     }
 
     /// Lets some commands of the game work on the page. Enter then opens the main menu.
     pub fn with_shortcuts(mut self, shortcuts: &[(GameCommand, &'static str)]) -> Self {
         self.shortcuts = shortcuts.to_vec();
+        self
+    }
+
+    /// Lets `letter` start the run of `request`.
+    pub fn offering_run(mut self, letter: char, label: &str, request: RunRequest) -> Self {
+        let hint = Hint {
+            key: Key::plain(KeyCode::Char(letter)),
+            label: label.to_owned(),
+        };
+        self.new_runs.push(NewRunOffer { hint, request });
         self
     }
 
@@ -106,7 +125,10 @@ impl Mode for PageMode {
                 Next::Stay
             }
             None if opens_a_page => Next::Close,
-            _ => Next::Stay,
+            _ => match self.new_runs.iter().find(|offer| offer.hint.key == key) {
+                Some(offer) => Next::Launch(offer.request.clone()),
+                None => Next::Stay,
+            },
         }
     }
 
@@ -148,7 +170,9 @@ impl Mode for PageMode {
 
     fn hints(&self, state: &State) -> Vec<Hint> {
         if self.has_shortcuts() {
-            state.hints(&self.shortcuts)
+            let mut hints = state.hints(&self.shortcuts);
+            hints.extend(self.new_runs.iter().map(|offer| offer.hint.clone()));
+            hints
         } else {
             state.hints(&[(LogCommand::Close, "close")])
         }

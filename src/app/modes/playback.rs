@@ -220,6 +220,7 @@ impl Mode for Playback {
             state,
         );
         dashboard.timeline = Some(self.timeline());
+        dashboard.damage_taken = playhead.damage_taken();
         dashboard.into()
     }
 

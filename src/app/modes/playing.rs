@@ -3,6 +3,7 @@
 use super::prefix::{Prefix, digit_of};
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
+use crate::app::tips;
 use crate::grid::Pos;
 use crate::input::{GameCommand, Key, MouseAction};
 use crate::screen::{ClassCard, Hint, MouseTarget, Screen};
@@ -28,6 +29,7 @@ impl Mode for Playing {
         {
             return Prefix::Count(digit).open(state);
         }
+        state.note_followed_tips(command);
         state.clear_status();
         Next::Command(command)
     }
@@ -57,6 +59,7 @@ impl Mode for Playing {
         };
         let mut dashboard = state.dashboard();
         dashboard.focus = Some(run.view().pos());
+        dashboard.tip = state.tip();
         if run.step() == 0 {
             dashboard.class_card = class_card(state);
         }
@@ -72,21 +75,60 @@ impl Mode for Playing {
             ]);
         }
 
-        let view = state.view();
-        let mut hints = Vec::new();
-        if !view.perk_choices().is_empty() {
-            hints.push((GameCommand::Character, "perk"));
-        }
-        if view.powers().iter().any(|power| power.recharge_needed == 0) {
-            hints.push((GameCommand::Power, "power"));
-        }
-        hints.extend([
-            (GameCommand::Log, "log"),
-            (GameCommand::Explore, "explore"),
-            (GameCommand::Help, "help"),
-        ]);
-        state.hints(&hints)
+        state.hints(&helpful_commands(state))
     }
+}
+
+/// Returns the commands that help in the hero's present state, the most helpful last.
+fn helpful_commands(state: &State) -> Vec<(GameCommand, &'static str)> {
+    let view = state.view();
+    let in_fight = tips::sees_enemy(view);
+    let offers = [
+        (GameCommand::Log, "log", true),
+        (GameCommand::Inventory, "pack", true),
+        (GameCommand::Look, "look", in_fight),
+        (
+            GameCommand::Shoot,
+            "shoot",
+            in_fight && view.ammunition().is_some(),
+        ),
+        (
+            GameCommand::Power,
+            "power",
+            in_fight && tips::has_power_ready(view),
+        ),
+        (
+            GameCommand::Descend,
+            "stairs",
+            !in_fight && tips::knows_way_down(view),
+        ),
+        (
+            GameCommand::Ascend,
+            "stairs",
+            !in_fight && view.hero().has_prize,
+        ),
+        (GameCommand::Rest, "rest", tips::needs_rest(view)),
+        (GameCommand::Eat, "eat", tips::can_eat(view)),
+        (
+            GameCommand::Character,
+            "perk",
+            !view.perk_choices().is_empty(),
+        ),
+        (
+            GameCommand::PickUp,
+            "take",
+            tips::stands_on_loot_to_take(view),
+        ),
+        (GameCommand::Explore, "explore", !in_fight),
+        (GameCommand::Fight, "fight", in_fight),
+        (GameCommand::Quaff, "drink", tips::needs_potion(state)),
+        (GameCommand::Help, "help", true),
+    ];
+    offers
+        .into_iter()
+        .filter(|&(_, _, helps)| helps)
+        .map(|(command, label, _)| (command, label))
+        .collect()
 }
 
 fn report_unbound_key(key: Key, state: &mut State) {

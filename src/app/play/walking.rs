@@ -112,7 +112,7 @@ pub fn act_or_explain(action: Result<Action, StopReason>, state: &mut State) -> 
     match action {
         Ok(action) => Next::Act(action),
         Err(stop) => {
-            state.say(text::stop_message(stop, state.view().rules()));
+            state.say(state.stop_message(stop));
             Next::Stay
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::app::mode::Next;
 use crate::app::modes::{Menu, PageMode};
+use crate::app::run_request::RunRequest;
 use crate::app::state::State;
 use crate::game::{Action, Outcome};
 use crate::input::GameCommand;
@@ -20,19 +21,46 @@ pub fn ending(state: &mut State) -> Next {
     };
     let page = PageMode::ending(title, archive_and_describe(summary, state));
 
-    let quit_label = if state.is_practising() {
-        "leave practice"
-    } else if state.active.save.is_some() {
-        "exit"
-    } else {
+    if state.is_practising() {
+        return Next::open(page.with_shortcuts(&shortcuts("leave practice")));
+    }
+    if state.active.save.is_none() {
         // The bot has played this run, so the game's commands do not apply.
         return Next::open(page);
+    }
+
+    // The letters are capitals, so that a key that was meant for the fight does not skip the page.
+    let again = like_this_run(state);
+    let same_seed = RunRequest {
+        seed: Some(state.view().setup().seed.clone()),
+        ..again.clone()
     };
-    Next::open(page.with_shortcuts(&[
-        (GameCommand::Quit, quit_label),
-        (GameCommand::Log, "log"),
+    let page = page
+        .with_shortcuts(&shortcuts("exit"))
+        .offering_run('R', "same seed", same_seed)
+        .offering_run('N', "play again", again);
+    Next::open(page)
+}
+
+fn shortcuts(quit_label: &'static str) -> [(GameCommand, &'static str); 3] {
+    [
         (GameCommand::Menu, "menu"),
-    ]))
+        (GameCommand::Log, "log"),
+        (GameCommand::Quit, quit_label),
+    ]
+}
+
+/// Asks for a run of the same hero, class and rules, on a random seed.
+fn like_this_run(state: &State) -> RunRequest {
+    let view = state.view();
+    let setup = view.setup();
+    RunRequest {
+        class: view.class(),
+        wants_new_run: true,
+        wizard: setup.wizard,
+        depth: Some(setup.depth),
+        ..RunRequest::from_config(&setup.name, &state.config.current)
+    }
 }
 
 fn archive_and_describe(summary: RunSummary, state: &mut State) -> Ending {

@@ -30,7 +30,7 @@ pub fn item_menu(
     items: impl IntoIterator<Item = (Slot, ItemView)>,
     on_choose: impl Fn(Slot, &mut State) -> Next + Clone + 'static,
 ) -> Menu {
-    let mut menu = Menu::new(title);
+    let mut menu = Menu::new(title).beside_map();
     for (slot, item) in items {
         let on_choose = on_choose.clone();
         let row = item_row(&item, view).letter(slot.0);

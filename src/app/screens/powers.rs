@@ -15,7 +15,7 @@ pub fn powers(state: &mut State) -> Next {
         return use_power(only.name, state);
     }
 
-    let mut menu = Menu::new("Use which power?");
+    let mut menu = Menu::new("Use which power?").beside_map();
     for (power, letter) in view.powers().into_iter().zip('a'..='z') {
         let name = power.name;
         let row = MenuRow::new(capitalized(&names::ability(name)))

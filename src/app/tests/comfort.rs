@@ -1,10 +1,8 @@
 //! What makes play comfortable: the stairs key, look mode, the palette, tips and the mouse.
 
 use super::*;
-use crate::app::tips::Tips;
 use crate::game::Outcome;
 use crate::rules::TerrainRole;
-use crate::screen::Status;
 
 #[test]
 fn the_stairs_key_walks_to_them() {
@@ -124,33 +122,6 @@ fn the_palette_finds_a_command_and_shows_its_key() {
         .press(": r e")
         .shows("›Rest until healed")
         .shows("Explore and");
-}
-
-#[test]
-fn a_tip_is_given_once_and_can_be_turned_off() {
-    for hints in [true, false] {
-        let mut player = Player::new(&MOLES.replace("hints = false", &format!("hints = {hints}")));
-        player.summon_mole().press("o");
-        assert_eq!(player.has("Tip: tab attacks"), hints);
-        player.press("o").lacks("Tip: tab attacks");
-    }
-}
-
-#[test]
-fn a_tip_follows_a_message_that_leaves_it_room_in_cells() {
-    let mut player = Player::new(MOLES);
-    player.summon_mole();
-    let gets_a_tip = |message: String| {
-        let mut status = Status {
-            text: message.clone(),
-            ..Default::default()
-        };
-        let keymap = player.app.state.keymap();
-        Tips::all().add_to(&mut status, 200, player.view(), keymap);
-        status.text.starts_with(&format!("{message} Tip"))
-    };
-    assert!(gets_a_tip("ж".repeat(100)));
-    assert!(!gets_a_tip("勇".repeat(100)));
 }
 
 #[test]

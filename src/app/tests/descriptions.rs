@@ -101,5 +101,5 @@ fn a_prompt_a_page_and_the_map_cursor_are_described_in_words() {
     };
     let cursor = dashboard.cursor.unwrap();
     assert_eq!(cursor.pos, hero);
-    assert!(cursor.text.contains("stairs"), "{}", cursor.text);
+    assert!(cursor.text.contains("way up"), "{}", cursor.text);
 }

@@ -85,12 +85,13 @@ fn a_power_is_aimed_and_a_refusal_costs_nothing() {
     let mut player = knight();
     player
         .shows("smite ready")
-        .shows("a power")
+        .lacks("a power")
         .press("a enter")
         .shows("cannot aim at yourself")
         .press("esc");
     player.shows("Turn 0 ").place_monster("brute");
     player
+        .shows("a power")
         .press("a")
         .shows("Brute")
         .press("a")
@@ -144,11 +145,15 @@ fn an_announced_blow_shows_without_a_sidebar_and_tab_does_not_walk_into_it() {
     }
     let turn = player.turn();
     player
-        .shows("brute: slam!")
+        .shows("STEP AWAY")
+        .shows("brute ■■■□ slam!")
         .press("tab")
         .shows("A blow is coming");
     assert_eq!(player.turn(), turn);
-    player.resize(120, 36).shows("slam!").lacks("brute: slam!");
+    player
+        .resize(120, 36)
+        .shows("STEP AWAY")
+        .shows("■■■□ slam!");
 }
 
 #[test]

@@ -256,8 +256,8 @@ fn each_turn_that_is_slept_through_has_its_own_moment() {
     let scroll = player.summon_mole().give("sleep");
     player
         .press(&format!("r {scroll}"))
-        .shows("You wake up.")
-        .shows("HP 12/20")
+        .shows("The mole hits you for 1. ×7")
+        .shows("HP 12/20 −7 ")
         .shows("Turn 8 ")
         .shows(" more");
     player

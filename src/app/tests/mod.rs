@@ -13,6 +13,7 @@ mod log;
 mod review;
 mod screens;
 mod settings;
+mod tips;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -61,6 +62,7 @@ monsters.mole = { glyph = 'm', hp = 1000, damage = 1, level = 100 }
 const CAPABILITIES: Capabilities = Capabilities {
     colors: ColorDepth::Truecolor,
     unicode: true,
+    is_light: false,
 };
 
 /// The time between two deliberate inputs. Nothing takes them for a tapped or held key.
@@ -102,7 +104,11 @@ struct Player {
 impl Player {
     /// Starts a wizard's run at 80 × 24, with this config file.
     fn new(config: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        Self::in_folder(config, tempfile::tempdir().unwrap())
+    }
+
+    /// Does the same with the data that an earlier launch has left in `folder`.
+    fn in_folder(config: &str, folder: TempDir) -> Self {
         let mut player = Self {
             app: start_app(config, folder.path()),
             renderer: Renderer::new(CAPABILITIES),

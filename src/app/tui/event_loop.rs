@@ -47,9 +47,6 @@ impl<'a> EventLoop<'a> {
 
     /// Runs until the app asks to exit, or the terminal fails.
     pub fn run(mut self) -> io::Result<()> {
-        // The first tip must fit the status line, and comes before the first frame.
-        self.app.state.display.limits.status_width = self.console.area().width.into();
-        self.app.offer_tip();
         self.app.state.requests.rewatch_config = true;
 
         while !self.app.state.requests.exit {

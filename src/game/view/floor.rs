@@ -113,10 +113,14 @@ impl<'a> View<'a> {
                 cells.extend(&windup.cells);
             }
         }
-        cells.retain(|&pos| self.known_map().is_in_sight(pos) || pos.distance(self.pos()) <= 1);
+        cells.retain(|&pos| self.notices_mark_at(pos));
         cells.sort_unstable();
         cells.dedup();
         cells
+    }
+
+    pub(super) fn notices_mark_at(self, pos: Pos) -> bool {
+        self.known_map().is_in_sight(pos) || pos.distance(self.pos()) <= 1
     }
 
     /// Lists the directions in which there is a door to shut.

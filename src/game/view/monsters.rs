@@ -4,7 +4,7 @@ use super::View;
 use crate::game::perceived::{Intent, SeenMonster};
 use crate::game::query::perception::{apparent_kind, perceives, sees};
 use crate::grid::Pos;
-use crate::rules::Condition;
+use crate::rules::{Condition, Id};
 use crate::world::{Creature, Monster};
 
 impl View<'_> {
@@ -26,6 +26,22 @@ impl View<'_> {
                 sees(self.game, monster) || (is_adjacent && perceives(self.game, monster));
             is_known && !monster.is_ally()
         })
+    }
+
+    /// Lists the announced blows that mark a known cell, and whose monster the hero cannot perceive.
+    pub fn unseen_blows(self) -> Vec<Id> {
+        let mut blows = Vec::new();
+        for monster in self.game.level.monsters.iter() {
+            if let Some(windup) = &monster.windup
+                && !perceives(self.game, monster)
+                && windup.cells.iter().any(|&pos| self.notices_mark_at(pos))
+            {
+                blows.push(windup.ability);
+            }
+        }
+        blows.sort_unstable();
+        blows.dedup();
+        blows
     }
 
     /// The adjacent cell from which something unseen has just struck the hero.

@@ -74,6 +74,8 @@ changes!(SceneChanges of Scene except known_map {
     #[serde(rename = "warnings")]
     marked_cells: Vec<Pos>,
     meters: Vec<Meter>,
+    unseen_blows: Vec<String>,
+    hazard: Option<String>,
 });
 
 changes!(DetailChanges of SceneDetails {

@@ -3,7 +3,7 @@
 use super::Recording;
 use super::frame::{FrameDelta, RecordedScene};
 use crate::scene::Scene;
-use crate::text::{Log, Message};
+use crate::text::{Amount, Log, Message};
 
 /// This many messages are enough to fill the tallest log pane, and to count the repeats in it.
 const RECENT_MESSAGES: usize = 200;
@@ -54,6 +54,21 @@ impl Playhead {
 
     pub fn scene(&self) -> &Scene {
         &self.moment.scene
+    }
+
+    /// Returns all the damage that the hero took in this step.
+    pub fn damage_taken(&self) -> u64 {
+        let mut total: u64 = 0;
+        for message in self
+            .messages
+            .iter()
+            .filter(|message| message.step == self.step)
+        {
+            if let Some(Amount::DamageTaken(damage)) = message.facts.amount {
+                total = total.saturating_add(damage);
+            }
+        }
+        total
     }
 
     pub fn recent_log(&self) -> &Log {

@@ -286,6 +286,8 @@ impl From<V1Figure> for scene::SceneMonster {
             attitude,
             health_percent: old.health_percent,
             pos: old.pos.into(),
+            is_guardian: false,
+            phase: None,
         }
     }
 }

@@ -6,48 +6,93 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, HighlightSpacing, List, ListState, Paragraph};
 use unicode_width::UnicodeWidthStr;
 
-use crate::screen::{MenuList, MenuRow, MouseTarget, ScrollWindow};
-use crate::text::wrap;
+use super::menu_row::RowLayout;
+use crate::screen::{MenuList, MouseTarget, ScrollWindow};
+use crate::text::{truncated, wrap};
 use crate::ui::canvas::{Canvas, DrawnScreen};
 use crate::ui::layout::OverlayArea;
-use crate::ui::spans::{elided, paragraph};
-use crate::ui::theme::Theme;
+use crate::ui::spans::paragraph;
 use crate::ui::window::Window;
 
-const MIN_WIDTH: usize = 40;
 const MAX_WIDTH: usize = 92;
-/// Paragraphs widen a menu only up to this, since they can wrap.
+/// Paragraphs widen a menu only up to this, unless it would then be too high.
 const MAX_WIDTH_FOR_PARAGRAPHS: usize = 58;
-/// The columns that a row needs for its letter, its symbol and the gap before its note.
-const ROW_PADDING: usize = 8;
-/// This many rows stay in sight, however long the introduction and the details are.
-const MIN_VISIBLE_ROWS: usize = 4;
-const MAX_DETAIL_ROWS: usize = 8;
+/// Paragraphs need this much to be read with ease.
+const MIN_WIDTH_FOR_PARAGRAPHS: usize = 28;
+/// A menu beside the hero is narrow, to leave more of the map.
+const MAX_WIDTH_BESIDE_HERO: usize = 44;
+/// This many rows stay in sight, however long the introduction and the detail are.
+const MIN_VISIBLE_ROWS: usize = 2;
+
+/// The parts of a menu, wrapped to one width.
+struct MenuLayout {
+    width: usize,
+    intro: Vec<Line<'static>>,
+    field_height: usize,
+    rows_height: usize,
+    /// It includes the rule above the detail.
+    detail_height: usize,
+}
+
+impl MenuLayout {
+    fn new(menu: &MenuList, width: usize) -> Self {
+        let rows = RowLayout::new(menu, width);
+        Self {
+            width,
+            intro: intro_lines(menu, width),
+            field_height: usize::from(menu.query.is_some()),
+            rows_height: menu.rows.iter().map(|row| rows.height(row)).sum(),
+            detail_height: detail_height(menu, width),
+        }
+    }
+
+    fn box_width(&self) -> usize {
+        self.width + Window::FRAME_WIDTH
+    }
+
+    fn box_height(&self) -> usize {
+        self.intro.len()
+            + self.field_height
+            + self.rows_height
+            + self.detail_height
+            + Window::FRAME_HEIGHT
+    }
+
+    /// Divides the box. If it is too low the rows scroll, and only then is other text cut short.
+    fn areas(&self, area: Rect) -> [Rect; 4] {
+        let inside = Window::inner(area);
+        let reserved = self.field_height + self.rows_height.min(MIN_VISIBLE_ROWS);
+        let spare = usize::from(inside.height).saturating_sub(reserved);
+        let intro_height = self.intro.len().min(spare);
+        Layout::vertical([
+            Constraint::Length(intro_height as u16),
+            Constraint::Length(self.field_height as u16),
+            Constraint::Fill(1),
+            Constraint::Length(self.detail_height.min(spare - intro_height) as u16),
+        ])
+        .areas(inside)
+    }
+}
 
 pub fn draw(canvas: &mut Canvas, menu: &MenuList, space: OverlayArea) -> DrawnScreen {
-    let max_width = usize::from(space.whole.width).saturating_sub(Window::FRAME_WIDTH);
-    let width = wanted_width(menu).min(max_width);
+    let (layout, area) = match place_beside_hero(canvas, menu, space) {
+        Some((layout, area)) => {
+            canvas.draw_side_panel(&menu.title, area);
+            (layout, area)
+        }
+        None => {
+            let (layout, area) = place_in_middle(canvas, menu, space);
+            canvas.draw_popup(&menu.title, area);
+            (layout, area)
+        }
+    };
+    let [intro_area, field_area, rows_area, detail_area] = layout.areas(area);
 
-    // The introduction, and then the detail, get the height that the rest leaves.
-    let field_height = if menu.query.is_some() { 1 } else { 0 };
-    let reserved = Window::FRAME_HEIGHT + field_height + menu.rows.len().min(MIN_VISIBLE_ROWS);
-    let spare = usize::from(space.whole.height).saturating_sub(reserved);
-    let intro = intro_lines(menu, width, spare);
-    let detail_height = wanted_detail_height(menu, width).min(spare.saturating_sub(intro.len()));
-
-    let height = intro.len() + field_height + menu.rows.len() + detail_height;
-    let area = space.place(width + Window::FRAME_WIDTH, height + Window::FRAME_HEIGHT);
-    let [intro_area, field_area, rows_area, detail_area] = Layout::vertical([
-        Constraint::Length(intro.len() as u16),
-        Constraint::Length(field_height as u16),
-        Constraint::Fill(1),
-        Constraint::Length(detail_height as u16),
-    ])
-    .areas(Window::inner(area));
-
-    canvas.draw_window(&menu.title, area);
     canvas.targets.add(area, MouseTarget::MenuFrame);
-    canvas.render(Paragraph::new(intro), intro_area);
+    canvas.render(
+        Paragraph::new(cut_short(layout.intro, intro_area.height)),
+        intro_area,
+    );
     if let Some(query) = &menu.query {
         canvas.draw_text_field("› ", query, field_area);
     }
@@ -59,28 +104,87 @@ pub fn draw(canvas: &mut Canvas, menu: &MenuList, space: OverlayArea) -> DrawnSc
     DrawnScreen::scrolling(area, window)
 }
 
+/// Finds a place that leaves the hero's surroundings in sight, if the menu asks for one and fits it.
+fn place_beside_hero(
+    canvas: &Canvas,
+    menu: &MenuList,
+    space: OverlayArea,
+) -> Option<(MenuLayout, Rect)> {
+    if !menu.needs_map {
+        return None;
+    }
+    let hero = canvas.map?.hero;
+    let side = space.beside(hero);
+    let room = usize::from(side.width).saturating_sub(Window::FRAME_WIDTH);
+    if room
+        < canvas
+            .min_text_width(&menu.title)
+            .max(MIN_WIDTH_FOR_PARAGRAPHS)
+    {
+        return None;
+    }
+
+    let width = wanted_width(canvas, menu)
+        .min(room)
+        .min(MAX_WIDTH_BESIDE_HERO);
+    let layout = MenuLayout::new(menu, width);
+    let width = layout.box_width() as u16;
+    let height = layout.box_height().min(space.whole.height.into()) as u16;
+    let x = if side.x < hero.x {
+        side.x
+    } else {
+        side.right() - width
+    };
+    Some((layout, Rect::new(x, space.whole.y, width, height)))
+}
+
+fn place_in_middle(canvas: &Canvas, menu: &MenuList, space: OverlayArea) -> (MenuLayout, Rect) {
+    let room = usize::from(space.whole.width).saturating_sub(Window::FRAME_WIDTH);
+    let mut layout = MenuLayout::new(menu, wanted_width(canvas, menu).min(room));
+    let paragraphs_height = layout.intro.len() + layout.detail_height;
+    if paragraphs_height > usize::from(space.whole.height) / 2 {
+        layout = MenuLayout::new(menu, room.min(MAX_WIDTH));
+    }
+    let area = space.place(layout.box_width(), layout.box_height());
+    (layout, area)
+}
+
 /// Returns the width of the text. All rows count, so that a search does not resize the box.
-fn wanted_width(menu: &MenuList) -> usize {
+fn wanted_width(canvas: &Canvas, menu: &MenuList) -> usize {
     let paragraph_width = |text: &str| text.width().min(MAX_WIDTH_FOR_PARAGRAPHS);
-    let mut width = MIN_WIDTH;
+    let rows = RowLayout::new(menu, MAX_WIDTH);
+    let mut width = canvas.min_text_width(&menu.title);
     for text in &menu.intro {
         width = width.max(paragraph_width(text));
     }
     for row in &menu.rows {
-        width = width.max(row.text.width() + row.note.width() + ROW_PADDING);
+        width = width.max(rows.unwrapped_width(row));
         width = width.max(paragraph_width(&row.detail));
     }
     width.min(MAX_WIDTH)
 }
 
-/// Wraps the introduction, with an empty line between it and the rows, into `max_height` lines.
-fn intro_lines(menu: &MenuList, width: usize, max_height: usize) -> Vec<Line<'static>> {
+/// Keeps the first `height` lines. An ellipsis at the end tells that there were more.
+fn cut_short(mut lines: Vec<Line<'static>>, height: u16) -> Vec<Line<'static>> {
+    let rest = lines.split_off(lines.len().min(height.into()));
+    if rest.iter().any(|line| line.width() > 0)
+        && let Some(last) = lines.last_mut()
+    {
+        let text = last.to_string();
+        let kept = truncated(&text, text.width().saturating_sub(1));
+        last.spans = vec![Span::raw(format!("{kept}…"))];
+    }
+    lines
+}
+
+/// Wraps the introduction, with an empty line between it and the rows.
+fn intro_lines(menu: &MenuList, width: usize) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = menu
         .intro
         .iter()
         .flat_map(|text| paragraph(text, width, Style::new()))
         .collect();
-    lines.truncate(max_height.saturating_sub(1));
+
     if !lines.is_empty() && !menu.rows.is_empty() {
         lines.push(Line::default());
     }
@@ -88,12 +192,18 @@ fn intro_lines(menu: &MenuList, width: usize, max_height: usize) -> Vec<Line<'st
 }
 
 /// Returns the rows for the longest detail, and for the rule above it.
-fn wanted_detail_height(menu: &MenuList, width: usize) -> usize {
+fn detail_height(menu: &MenuList, width: usize) -> usize {
     let details = menu.rows.iter().map(|row| &row.detail);
-    match details.max_by_key(|detail| detail.len()) {
-        Some(longest) if !longest.is_empty() => wrap(longest, width).len().min(MAX_DETAIL_ROWS) + 1,
-        _ => 0,
-    }
+    // Wrapping every detail would be slow, and the chosen one seldom takes more lines than the longest.
+    let longest = details.max_by_key(|detail| detail.len());
+    let chosen = menu.chosen().map(|index| &menu.rows[index].detail);
+    [longest, chosen]
+        .into_iter()
+        .flatten()
+        .filter(|detail| !detail.is_empty())
+        .map(|detail| wrap(detail, width).len() + 1)
+        .max()
+        .unwrap_or(0)
 }
 
 /// Draws the listed rows, scrolled so that the cursor is in sight.
@@ -110,26 +220,25 @@ fn draw_rows(canvas: &mut Canvas, menu: &MenuList, area: Rect) -> ScrollWindow {
         return window;
     }
 
-    let layout = RowLayout {
-        has_letter_column: menu.has_letters(),
-        width: area.width.into(),
-        theme,
-    };
-    let lines = listed.iter().enumerate().map(|(position, &index)| {
+    let layout = RowLayout::new(menu, area.width.into());
+    let items = listed.iter().enumerate().map(|(position, &index)| {
         let text_style = if position == menu.cursor {
             theme.strong
         } else {
             Style::new()
         };
-        layout.line(&menu.rows[index], text_style)
+        let mut lines = layout.lines(&menu.rows[index], text_style, theme);
+        // A list shows nothing of an item that is higher than itself.
+        lines.truncate(area.height.into());
+        lines
     });
-    let list = List::new(lines)
+    let list = List::new(items)
         .highlight_symbol(Span::styled("›", theme.accent))
         .highlight_spacing(HighlightSpacing::Always)
         .highlight_style(theme.selected);
 
     let mut list_state = ListState::default()
-        .with_offset(window.top.min(window.last_top()))
+        .with_offset(window.top.min(last_top(menu, &listed, &layout, area)))
         .with_selected(Some(menu.cursor));
     // The cursor's marker and highlight reach into the box's padding.
     let list_area = area.outer(Margin::new(1, 0));
@@ -138,10 +247,33 @@ fn draw_rows(canvas: &mut Canvas, menu: &MenuList, area: Rect) -> ScrollWindow {
         .render_stateful_widget(list, list_area, &mut list_state);
     window.top = list_state.offset();
 
-    for (position, row_area) in (window.top..listed.len()).zip(area.rows()) {
-        canvas.targets.add(row_area, MouseTarget::Row(position));
+    let mut free = area;
+    window.shown = 0;
+    for (position, &index) in listed.iter().enumerate().skip(window.top) {
+        let height = (layout.height(&menu.rows[index]) as u16).min(area.height);
+        if height == 0 || height > free.height {
+            break;
+        }
+        canvas
+            .targets
+            .add(Rect { height, ..free }, MouseTarget::Row(position));
+        free.y += height;
+        free.height -= height;
+        window.shown += 1;
     }
     window
+}
+
+/// Returns the first position from which all the rest of the `listed` rows fit in `area`.
+fn last_top(menu: &MenuList, listed: &[usize], layout: &RowLayout, area: Rect) -> usize {
+    let mut height = 0;
+    for (position, &index) in listed.iter().enumerate().rev() {
+        height += layout.height(&menu.rows[index]);
+        if height > usize::from(area.height) {
+            return position + 1;
+        }
+    }
+    0
 }
 
 fn draw_detail(canvas: &mut Canvas, detail: &str, area: Rect) {
@@ -149,42 +281,6 @@ fn draw_detail(canvas: &mut Canvas, detail: &str, area: Rect) {
     let rule = Block::new()
         .borders(Borders::TOP)
         .border_style(canvas.theme.border);
+    let lines = cut_short(lines, area.height.saturating_sub(1));
     canvas.render(Paragraph::new(lines).block(rule), area);
-}
-
-/// What all rows of a menu share.
-struct RowLayout<'a> {
-    has_letter_column: bool,
-    width: usize,
-    theme: &'a Theme,
-}
-
-impl RowLayout<'_> {
-    /// Returns a row's letter, symbol and text, with its note at the right edge.
-    fn line(&self, row: &MenuRow, text_style: Style) -> Line<'static> {
-        let mut line = Line::default();
-        if self.has_letter_column {
-            let letter = row.letter.unwrap_or(' ');
-            line.push_span(Span::styled(letter.to_string(), self.theme.accent));
-            line.push_span(" ");
-        }
-        if let Some(symbol) = row.symbol {
-            line.push_span(self.theme.thing(symbol).span());
-            line.push_span(" ");
-        }
-
-        let room = self.width.saturating_sub(line.width());
-        let note = format!(" {}", row.note);
-        let note_width = if row.note.is_empty() {
-            0
-        } else {
-            note.width().min(room / 2)
-        };
-        line.push_span(Span::styled(
-            elided(&row.text, room - note_width),
-            text_style,
-        ));
-        line.push_span(Span::styled(elided(&note, note_width), self.theme.muted));
-        line
-    }
 }

@@ -3,6 +3,7 @@
 mod ending;
 mod help;
 pub mod menu;
+mod menu_row;
 pub mod overview;
 pub mod page;
 pub mod prompt;

@@ -14,7 +14,7 @@ use crate::ui::spans::paragraph;
 use crate::ui::theme::Theme;
 use crate::ui::window::Window;
 
-const MIN_TEXT_WIDTH: usize = 36;
+const IN_VIEW_WIDTH: usize = 36;
 const MAX_TEXT_WIDTH: usize = 112;
 
 /// Returns the widest that the text of a page can be.
@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, page: &Page, space: OverlayArea) -> DrawnScreen
     let lines = body_lines(&page.body, space, canvas.theme);
     let longest = lines.iter().map(Line::width).max().unwrap_or(0);
     let area = space.place(
-        longest.max(MIN_TEXT_WIDTH) + Window::FRAME_WIDTH,
+        longest.max(canvas.min_text_width(page.title)) + Window::FRAME_WIDTH,
         lines.len() + Window::FRAME_HEIGHT,
     );
     let inside = Window::inner(area);
@@ -45,7 +45,7 @@ pub fn draw(canvas: &mut Canvas, page: &Page, space: OverlayArea) -> DrawnScreen
         .take(window.shown)
         .collect();
 
-    canvas.draw_window(page.title, area);
+    canvas.draw_popup(page.title, area);
     canvas.render(Paragraph::new(visible), inside);
     canvas.draw_scrollbar(window, area);
     DrawnScreen::scrolling(area, window)
@@ -59,7 +59,7 @@ fn body_lines(body: &PageBody, space: OverlayArea, theme: &Theme) -> Vec<Line<'s
             .flat_map(|block| block_lines(block, width.min(*max_width), theme))
             .collect(),
         PageBody::Ending(ending) => ending::lines(ending, width, space.whole.height.into(), theme),
-        PageBody::InView(scene) => sidebar_as_page(scene, width.min(MIN_TEXT_WIDTH), theme),
+        PageBody::InView(scene) => sidebar_as_page(scene, width.min(IN_VIEW_WIDTH), theme),
     }
 }
 

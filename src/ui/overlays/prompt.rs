@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, prompt: &PromptView, space: OverlayArea) -> Dra
     let area = space.place(WIDTH, Window::FRAME_HEIGHT + 1 + note_lines.len());
     let [field_area, note_area] =
         Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(Window::inner(area));
-    canvas.draw_window(prompt.title, area);
+    canvas.draw_popup(prompt.title, area);
     canvas.draw_text_field("› ", prompt.field, field_area);
     canvas.render(Paragraph::new(note_lines), note_area);
     DrawnScreen::fixed(area)

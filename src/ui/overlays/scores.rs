@@ -51,7 +51,7 @@ pub fn draw(canvas: &mut Canvas, scores: &ScoreList, space: OverlayArea) -> Draw
     }
 
     let window = ScrollWindow { top, shown, total };
-    canvas.draw_window("Scores", area);
+    canvas.draw_popup("Scores", area);
     canvas.render(Paragraph::new(lines), inside);
     canvas.draw_scrollbar(window, area);
     DrawnScreen::scrolling(area, window)

@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use crate::screen::LogTail;
+use crate::screen::{LogTail, importance, keep_most_important};
 use crate::text::LogEntry;
 use crate::ui::log_lines::EntryLayout;
 use crate::ui::theme::Theme;
@@ -24,8 +24,8 @@ pub struct LogPane<'a> {
 /// The lines that fill the pane.
 struct FittedLines {
     lines: Vec<Line<'static>>,
-    /// How many entries, counted from the bottom, the player can read in them.
-    readable_entries: usize,
+    /// How many new entries had to give way to more important ones.
+    left_out: usize,
 }
 
 impl LogPane<'_> {
@@ -60,37 +60,44 @@ impl LogPane<'_> {
             theme: self.theme,
         };
 
+        let is_news = |entry: &&LogEntry| entry.message.step >= self.tail.news_from;
+        let mut news: Vec<&LogEntry> = self.entries_upward().take_while(is_news).collect();
+        let news_count = news.len();
+        news.reverse();
+        // A player who has scrolled back wants to read every line.
+        if self.tail.anchor.is_none() {
+            keep_most_important(
+                &mut news,
+                height,
+                |entry| layout.height(entry),
+                |entry| importance(&entry.message),
+            );
+        }
+        let left_out = news_count - news.len();
+        let older_count = if left_out == 0 { MAX_LOOK_BACK } else { 0 };
+        let older = self.entries_upward().skip(news_count).take(older_count);
+
         let mut lines = Vec::new();
-        let mut readable_entries = 0;
-        for entry in self.entries_upward() {
+        for entry in news.into_iter().rev().chain(older) {
             if lines.len() >= height {
                 break;
             }
             lines.splice(..0, layout.lines(entry, self.theme.muted));
-            // An entry whose top is cut off does not count, unless it is the only one.
-            if lines.len() <= height || readable_entries == 0 {
-                readable_entries += 1;
-            }
         }
         let cut_off = lines.len().saturating_sub(height);
         FittedLines {
             lines: lines.split_off(cut_off),
-            readable_entries,
+            left_out,
         }
     }
 
-    /// Says how many entries are below the pane, or else how many new ones are above it.
-    fn overflow_note(&self, readable_entries: usize) -> Option<String> {
+    /// Says how many entries are below the pane, or else how many new ones it has left out.
+    fn overflow_note(&self, left_out: usize) -> Option<String> {
         let newer = self.newer_count();
         if newer > 0 {
             return Some(format!(" ↓ {newer} newer "));
         }
-        let unread = self
-            .entries_upward()
-            .skip(readable_entries)
-            .take_while(|entry| entry.message.step >= self.tail.news_from)
-            .count();
-        (unread > 0).then(|| format!(" +{unread} more "))
+        (left_out > 0).then(|| format!(" +{left_out} more "))
     }
 }
 
@@ -104,7 +111,7 @@ impl Widget for LogPane<'_> {
             titled_border("Log", self.theme).render(area, buffer);
         }
         Paragraph::new(fitted.lines).render(inside, buffer);
-        if let Some(note) = self.overflow_note(fitted.readable_entries) {
+        if let Some(note) = self.overflow_note(fitted.left_out) {
             Line::from(Span::styled(note, self.theme.accent))
                 .right_aligned()
                 .render(area.inner(Margin::new(border, 0)), buffer);

@@ -1,18 +1,21 @@
 //! The pane that shows the floor around the hero.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Modifier, Style};
 use ratatui::widgets::Widget;
 
+use crate::config::settings::ColorDepth;
 use crate::grid::Pos;
 use crate::scene::{MapObject, Scene, SceneMonster};
 use crate::screen::{MapMark, MarkKind};
-use crate::ui::camera::Camera;
+use crate::ui::camera::{Camera, CellWidth};
 use crate::ui::scenery::Scenery;
 use crate::ui::spans::StyledGlyph;
-use crate::ui::theme::Theme;
+use crate::ui::theme::{MARKED_FLOOR_GLYPH, TEXT_CONTRAST, Theme};
 
-/// The terrain, with the things, the monsters, the hero and the marks over it in that order.
+/// The terrain, with the things, the monsters, the coming blows, the hero and the marks over it in
+/// that order.
 pub struct MapPane<'a> {
     pub scene: &'a Scene,
     pub camera: &'a Camera,
@@ -23,11 +26,10 @@ pub struct MapPane<'a> {
 impl Widget for MapPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let scene = self.scene;
-        for place in area.positions() {
-            if let Some(pos) = self.camera.cell_at(place)
-                && scene.known_map.tile(pos).is_known()
-            {
-                self.terrain_at(pos).put(place, buffer);
+        let columns = self.camera.cell_width.columns();
+        for y in area.top()..area.bottom() {
+            for x in (area.left()..area.right()).step_by(columns.into()) {
+                self.draw_terrain(Position::new(x, y), buffer);
             }
         }
 
@@ -38,11 +40,11 @@ impl Widget for MapPane<'_> {
         for monster in scene.monsters.iter().rev() {
             self.draw_monster(monster, buffer);
         }
-        self.put_on_cell(self.theme.hero(), scene.hero_pos, buffer);
-
         for &pos in &scene.marked_cells {
-            self.draw_mark(MarkKind::ComingBlow, pos, buffer);
+            self.draw_coming_blow(pos, buffer);
         }
+        self.put_on_cell(self.hero(), scene.hero_pos, buffer);
+
         for mark in self.marks {
             self.draw_mark(mark.kind, mark.pos, buffer);
         }
@@ -50,23 +52,69 @@ impl Widget for MapPane<'_> {
 }
 
 impl MapPane<'_> {
-    fn terrain_at(&self, pos: Pos) -> StyledGlyph {
+    fn scenery(&self) -> Scenery<'_> {
         let Self { scene, theme, .. } = *self;
-        Scenery { scene, theme }.at(pos)
+        Scenery { scene, theme }
+    }
+
+    fn draw_terrain(&self, place: Position, buffer: &mut Buffer) {
+        if let Some(pos) = self.camera.cell_at(place)
+            && self.scene.known_map.tile(pos).is_known()
+        {
+            let look = self.scenery().at(pos);
+            look.put(place, buffer);
+            if let Some(second) = self.second_column(place) {
+                let filler = self.scenery().filler(pos, look.glyph);
+                StyledGlyph::new(filler, look.style).put(second, buffer);
+            }
+        }
+    }
+
+    fn second_column(&self, place: Position) -> Option<Position> {
+        match self.camera.cell_width {
+            CellWidth::Single => None,
+            CellWidth::Double => Some(Position::new(place.x + 1, place.y)),
+        }
+    }
+
+    /// Draws a glyph over the ground at `place`, in a shade that can be read there.
+    fn put(&self, look: StyledGlyph, place: Position, buffer: &mut Buffer) {
+        let Some(cell) = buffer.cell(place) else {
+            return;
+        };
+        let on_ground = Style::new().bg(cell.bg).patch(look.style);
+        let style = self.theme.readable(on_ground, TEXT_CONTRAST);
+        StyledGlyph::new(look.glyph, style).put(place, buffer);
+        if let Some(second) = self.second_column(place) {
+            StyledGlyph::new(' ', style).put(second, buffer);
+        }
     }
 
     /// Draws a glyph on a cell, if the camera shows that cell.
-    fn put_on_cell(&self, glyph: StyledGlyph, pos: Pos, buffer: &mut Buffer) {
+    fn put_on_cell(&self, look: StyledGlyph, pos: Pos, buffer: &mut Buffer) {
         if let Some(place) = self.camera.place_of(pos) {
-            glyph.put(place, buffer);
+            self.put(look, place, buffer);
         }
+    }
+
+    /// Returns the hero's look: a solid block, which changes its colour in harm.
+    fn hero(&self) -> StyledGlyph {
+        let mut look = self.theme.hero();
+        if self.scene.is_hero_in_harm() {
+            look.style = self.theme.alarm();
+        }
+        // Without colour the marks are solid blocks too, so the hero stands out by not being one.
+        if self.theme.depth == ColorDepth::None && !self.scene.marked_cells.is_empty() {
+            look.style = look.style.not_reversed().underlined();
+        }
+        look
     }
 
     fn draw_thing(&self, thing: &MapObject, buffer: &mut Buffer) {
         let mut look = self.theme.thing(thing.symbol);
         // Stairs and other landmarks keep their glyph, and take the colour of what lies on them.
         if self.scene.known_map.tile(thing.pos).role.is_landmark() {
-            look.glyph = self.terrain_at(thing.pos).glyph;
+            look.glyph = self.scenery().at(thing.pos).glyph;
             look = look.reversed();
         }
         self.put_on_cell(look, thing.pos, buffer);
@@ -76,29 +124,61 @@ impl MapPane<'_> {
     fn draw_monster(&self, monster: &SceneMonster, buffer: &mut Buffer) {
         let look = self.theme.monster(monster);
         if let Some(place) = self.camera.place_of(monster.pos) {
-            look.put(place, buffer);
+            self.put(look, place, buffer);
         } else if self.scene.known_map.is_in_sight(monster.pos) {
-            let edge = self.camera.nearest_place(monster.pos);
-            look.reversed().put(edge, buffer);
+            self.put(
+                look.reversed(),
+                self.camera.nearest_place(monster.pos),
+                buffer,
+            );
         }
+    }
+
+    /// Colours a cell on which a blow will fall. Whatever is there keeps its glyph, but bare floor.
+    fn draw_coming_blow(&self, pos: Pos, buffer: &mut Buffer) {
+        let Some(mut look) = self.drawn_at(pos, buffer) else {
+            return;
+        };
+        let glyphs = &self.theme.glyphs;
+        if [' ', glyphs.floor.char(), glyphs.corridor.char()].contains(&look.glyph) {
+            look.glyph = MARKED_FLOOR_GLYPH;
+        }
+        look.style = self.theme.marked(look.style);
+        self.put_on_cell(look, pos, buffer);
     }
 
     /// Draws a mark. It never hides the hero or a monster, but highlights them instead.
     fn draw_mark(&self, kind: MarkKind, pos: Pos, buffer: &mut Buffer) {
-        let Some(place) = self.camera.place_of(pos) else {
+        let Some(under) = self.drawn_at(pos, buffer) else {
             return;
         };
         let scene = self.scene;
         let is_occupied =
             pos == scene.hero_pos || scene.monsters.iter().any(|monster| monster.pos == pos);
 
-        let look = self.theme.mark(kind);
-        if let Some(glyph) = look.glyph
-            && !is_occupied
-        {
-            StyledGlyph::new(glyph, look.style).put(place, buffer);
-        } else {
-            buffer[place].set_style(look.style.reversed());
-        }
+        let mark = self.theme.mark(kind);
+        let look = match mark.glyph {
+            Some(glyph) if !is_occupied => StyledGlyph::new(glyph, mark.style),
+            _ => {
+                let is_block = under.style.add_modifier.contains(Modifier::REVERSED);
+                // Without colour, a highlight shows on a solid block only by undoing it.
+                let style = if is_block && self.theme.depth == ColorDepth::None {
+                    mark.style.bold()
+                } else {
+                    mark.style.bold().reversed()
+                };
+                StyledGlyph::new(under.glyph, style)
+            }
+        };
+        self.put_on_cell(look, pos, buffer);
+    }
+
+    /// Returns what has been drawn on a cell so far, if the camera shows that cell.
+    fn drawn_at(&self, pos: Pos, buffer: &Buffer) -> Option<StyledGlyph> {
+        let cell = buffer.cell(self.camera.place_of(pos)?)?;
+        Some(StyledGlyph::new(
+            cell.symbol().chars().next()?,
+            cell.style(),
+        ))
     }
 }

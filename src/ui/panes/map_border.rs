@@ -1,146 +1,206 @@
-//! The border of the map, with the labels that must be seen even without a sidebar.
-
-use std::collections::VecDeque;
+//! The border of the map, with all that must be seen in a fight even without a sidebar.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
-use unicode_width::UnicodeWidthStr;
+use ratatui::widgets::{BorderType, Clear, Widget};
 
+use super::guardian_bar::guardian_bar;
+use super::roster::roster;
 use crate::scene::{Attitude, Meter, Scene, SceneMonster};
-use crate::ui::spans::{badge_span, health_bar};
+use crate::ui::spans::badge_span;
 use crate::ui::theme::Theme;
 use crate::ui::window::titled_border;
 
-/// The columns that a title takes besides its text: a space on each side, and a gap after it.
-const TITLE_PADDING: usize = 3;
+/// The meters leave a guardian's bar at least this share of the top edge.
+const GUARDIAN_PERCENT: usize = 55;
+/// While monsters are listed, the hero's conditions get at most this share of the bottom edge.
+const CONDITIONS_PERCENT: usize = 40;
 
-/// The floor's name at the top left, warnings at the bottom left, and meters and allies at the right.
+/// The top edge has the floor's name or a guardian's bar, and the meters. The bottom edge has the
+/// warnings, the monsters, and the hero's conditions.
 pub struct MapBorder<'a> {
     pub scene: &'a Scene,
     pub bordered: bool,
-    /// A sidebar lists the allies and the announced blows, so the border then leaves them out.
+    /// A sidebar lists the monsters, so the border then leaves them out.
     pub has_sidebar: bool,
     pub theme: &'a Theme,
 }
 
 impl Widget for MapBorder<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let title = self.title();
         let mut edges = area;
         if self.bordered {
-            titled_border(&title, self.theme).render(area, buffer);
+            let mut border = titled_border("", self.theme);
+            if self.scene.is_hero_in_harm() {
+                border = border
+                    .border_type(BorderType::Double)
+                    .border_style(self.theme.danger.not_dim());
+            }
+            border.render(area, buffer);
             edges = area.inner(Margin::new(1, 0));
         }
         let Some(top) = edges.rows().next() else {
             return;
         };
         let bottom = edges.rows().next_back().unwrap_or(top);
-        let width = usize::from(edges.width);
 
-        let warnings = self.warnings();
-        let bottom_room = width.saturating_sub(warnings.width() + 1);
-        warnings.render(bottom, buffer);
-
-        // The labels go on the top border while there is room, and then on the bottom one.
-        let mut labels = self.labels();
-        if self.bordered {
-            let top_room = width.saturating_sub(title.width() + TITLE_PADDING);
-            self.take_fitting(&mut labels, top_room).render(top, buffer);
-        }
-        self.take_fitting(&mut labels, bottom_room)
-            .render(bottom, buffer);
+        let shown_meters = self.draw_top(top, buffer);
+        self.draw_bottom(&self.scene.meters[shown_meters..], bottom, buffer);
     }
 }
 
 impl MapBorder<'_> {
-    fn title(&self) -> String {
-        let scene = self.scene;
-        if scene.region.is_empty() {
-            format!("Depth {}", scene.depth)
-        } else {
-            format!("Depth {} · {}", scene.depth, scene.region)
-        }
-    }
-
-    /// Returns the monsters with this attitude, unless the sidebar lists them already.
-    fn unlisted_monsters(&self, attitude: Attitude) -> Vec<&SceneMonster> {
-        if self.has_sidebar {
-            return Vec::new();
-        }
-        let monsters = self.scene.monsters.iter();
-        monsters
-            .filter(|monster| monster.attitude == attitude)
-            .collect()
-    }
-
-    /// Returns the announced blows and the hero's conditions, as one line.
-    fn warnings(&self) -> Line<'static> {
-        let mut warnings = Vec::new();
-        for monster in self.unlisted_monsters(Attitude::Striking) {
-            let text = format!("{}: {}", monster.name, monster.state);
-            warnings.push(Span::styled(text, self.theme.danger));
-        }
-        for badge in &self.scene.badges {
-            warnings.push(badge_span(badge, self.scene.turn, self.theme));
+    /// Draws the top edge, and returns how many meters found room there.
+    fn draw_top(&self, edge: Rect, buffer: &mut Buffer) -> usize {
+        let width = usize::from(edge.width);
+        let mut meters = Vec::new();
+        if self.bordered {
+            meters = self.meter_labels(&self.scene.meters);
         }
 
-        let mut line = Line::default();
-        for warning in warnings {
-            if !line.spans.is_empty() {
-                line.push_span(" ");
+        let heading = match self.guardian() {
+            Some(guardian) => {
+                keep_fitting(&mut meters, width - width * GUARDIAN_PERCENT / 100);
+                let room = width.saturating_sub(self.joined(&meters).width() + 1);
+                guardian_bar(guardian, room, self.theme)
             }
-            let padded = format!(" {} ", warning.content);
-            line.push_span(Span::styled(padded, warning.style.reversed()));
+            None if self.bordered => self.title(),
+            None => Line::default(),
+        };
+        keep_fitting(&mut meters, width.saturating_sub(heading.width()));
+        self.put(heading, edge, buffer);
+        self.put_at_right(self.joined(&meters), edge, buffer);
+        meters.len()
+    }
+
+    fn draw_bottom(&self, other_meters: &[Meter], edge: Rect, buffer: &mut Buffer) {
+        let scene = self.scene;
+        let mut left = self.warnings();
+        let room = usize::from(edge.width).saturating_sub(left.width());
+
+        let lists_monsters = !self.has_sidebar && !scene.monsters.is_empty();
+        let mut right = self.condition_labels();
+        if lists_monsters {
+            keep_fitting(&mut right, room * CONDITIONS_PERCENT / 100);
+            let roster_room = room.saturating_sub(self.joined(&right).width());
+            left.spans
+                .extend(roster(scene, roster_room, self.theme).spans);
+            right = self.condition_labels();
+        }
+        right.extend(self.meter_labels(other_meters));
+        keep_fitting(
+            &mut right,
+            usize::from(edge.width).saturating_sub(left.width()) + 1,
+        );
+
+        self.put(left, edge, buffer);
+        self.put_at_right(self.joined(&right), edge, buffer);
+    }
+
+    fn guardian(&self) -> Option<&SceneMonster> {
+        let mut monsters = self.scene.monsters.iter();
+        monsters.find(|monster| monster.is_guardian && monster.attitude != Attitude::Ally)
+    }
+
+    fn title(&self) -> Line<'static> {
+        let scene = self.scene;
+        let text = if scene.region.is_empty() {
+            format!(" Depth {} ", scene.depth)
+        } else {
+            format!(" Depth {} · {} ", scene.depth, scene.region)
+        };
+        Span::styled(text, self.theme.accent).into()
+    }
+
+    /// Says that the hero stands in harm, and names the blows that come from out of sight.
+    fn warnings(&self) -> Line<'static> {
+        let Self { scene, theme, .. } = *self;
+        let mut line = Line::default();
+        if scene.is_hero_marked() {
+            line.push_span(Span::styled(" STEP AWAY ", theme.alarm()));
+        } else if let Some(hazard) = &scene.hazard {
+            line.push_span(Span::styled(
+                format!(" IN {} ", hazard.to_uppercase()),
+                theme.alarm(),
+            ));
+        }
+        for blow in &scene.unseen_blows {
+            line.push_span(Span::styled(" unseen ", theme.strong));
+            line.push_span(Span::styled(format!("{blow}!"), theme.marked(theme.strong)));
+            line.push_span(" ");
         }
         line
     }
 
-    /// Returns a label for each meter, and then one for each ally.
-    fn labels(&self) -> VecDeque<Line<'static>> {
-        let mut labels = VecDeque::new();
-        for meter in &self.scene.meters {
-            labels.push_back(self.meter_label(meter));
-        }
-        for ally in self.unlisted_monsters(Attitude::Ally) {
-            labels.push_back(self.ally_label(ally));
+    fn condition_labels(&self) -> Vec<Line<'static>> {
+        let mut labels = Vec::new();
+        for badge in &self.scene.badges {
+            let span = badge_span(badge, self.scene.turn, self.theme);
+            labels.push(Span::styled(format!(" {} ", span.content), span.style.reversed()).into());
         }
         labels
     }
 
-    fn meter_label(&self, meter: &Meter) -> Line<'static> {
+    fn meter_labels(&self, meters: &[Meter]) -> Vec<Line<'static>> {
         let theme = self.theme;
-        let (name_style, value_style) = if meter.ready {
-            (theme.strong, theme.good.bold())
-        } else {
-            (theme.muted, theme.base)
-        };
-        Line::from(vec![
-            Span::styled(format!(" {} ", meter.name), name_style.not_dim()),
-            Span::styled(format!("{} ", meter.value), value_style.not_dim()),
-        ])
+        let mut labels = Vec::new();
+        for meter in meters {
+            let (name_style, value_style) = if meter.ready {
+                (theme.strong, theme.good.bold())
+            } else {
+                (theme.muted, Style::new())
+            };
+            labels.push(Line::from(vec![
+                Span::styled(format!(" {} ", meter.name), name_style),
+                Span::styled(format!("{} ", meter.value), value_style),
+            ]));
+        }
+        labels
     }
 
-    fn ally_label(&self, ally: &SceneMonster) -> Line<'static> {
-        let name = Span::styled(format!(" {} ", ally.name), self.theme.good);
-        let [filled, empty] = health_bar(ally.health_percent, self.theme);
-        Line::from(vec![name, filled, empty, Span::raw(" ")])
-    }
-
-    /// Takes labels from the front while they fit in `room` columns, and joins them with dots.
-    fn take_fitting(&self, labels: &mut VecDeque<Line<'static>>, room: usize) -> Line<'static> {
-        let mut line = Line::default().right_aligned();
-        while let Some(label) = labels.pop_front() {
-            if line.width() + label.width() >= room {
-                labels.push_front(label);
-                break;
-            }
-            if line.width() > 0 {
+    /// Joins labels with dots.
+    fn joined(&self, labels: &[Line<'static>]) -> Line<'static> {
+        let mut line = Line::default();
+        for label in labels {
+            if !line.spans.is_empty() {
                 line.push_span(Span::styled("·", self.theme.border));
             }
-            line.spans.extend(label.spans);
+            line.spans.extend(label.spans.iter().cloned());
         }
         line
     }
+
+    /// Draws a line at the left of an edge, with nothing of the border's or the map's style.
+    fn put(&self, line: Line, edge: Rect, buffer: &mut Buffer) {
+        let area = Rect {
+            width: line.width().min(edge.width.into()) as u16,
+            ..edge
+        };
+        Clear.render(area, buffer);
+        line.style(self.theme.base).render(area, buffer);
+    }
+
+    fn put_at_right(&self, line: Line, edge: Rect, buffer: &mut Buffer) {
+        let width = line.width().min(edge.width.into()) as u16;
+        self.put(
+            line,
+            Rect {
+                x: edge.right() - width,
+                width,
+                ..edge
+            },
+            buffer,
+        );
+    }
+}
+
+/// Keeps the first labels that fit in `room` columns, with one column before each.
+fn keep_fitting(labels: &mut Vec<Line>, room: usize) {
+    let mut used = 0;
+    labels.retain(|label| {
+        used += 1 + label.width();
+        used <= room
+    });
 }

@@ -1,9 +1,11 @@
 //! The parts of the dashboard, with one widget in each file.
 
+mod guardian_bar;
 mod log;
 mod map;
 mod map_border;
 mod minimap;
+mod roster;
 mod sidebar;
 mod stats;
 mod status;

@@ -9,8 +9,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::minimap::Minimap;
 use crate::input::Key;
-use crate::scene::{Attitude, MapObject, Scene, SceneMonster};
-use crate::ui::spans::{HEALTH_BAR_WIDTH, badge_span, elided, health_bar};
+use crate::scene::{MapObject, Scene, SceneMonster};
+use crate::ui::spans::{HEALTH_BAR_WIDTH, badge_span, elided, health_bar, state_style};
 use crate::ui::theme::Theme;
 use crate::ui::window::{Window, titled_border};
 
@@ -25,9 +25,9 @@ const MAX_MINIMAP_ROWS: u16 = 8;
 /// The minimap shows only if this many rows are left for what is in view.
 const MIN_IN_VIEW_ROWS: usize = 7;
 
-/// The columns for a monster's state. The name of an announced blow may take more.
+/// The columns for a monster's state. A long one may take more.
 const STATE_WIDTH: usize = 7;
-const MAX_BLOW_WIDTH: usize = 12;
+const MAX_STATE_WIDTH: usize = 12;
 const MIN_NAME_WIDTH: usize = 3;
 /// The columns of a monster's line that its glyph and three spaces take.
 const MONSTER_PADDING: usize = 4;
@@ -175,17 +175,8 @@ fn things_in_sight(scene: &Scene) -> Vec<&MapObject> {
 }
 
 fn monster_line(monster: &SceneMonster, width: usize, theme: &Theme) -> Line<'static> {
-    let state_style = match monster.attitude {
-        Attitude::Hunting => theme.danger,
-        Attitude::Striking => theme.danger.reversed(),
-        Attitude::Unaware => theme.muted,
-        Attitude::Ally => theme.good,
-    };
-    let state_width = if monster.attitude == Attitude::Striking {
-        monster.state.width().clamp(STATE_WIDTH, MAX_BLOW_WIDTH)
-    } else {
-        STATE_WIDTH
-    };
+    let state_style = state_style(monster, theme);
+    let state_width = monster.state.width().clamp(STATE_WIDTH, MAX_STATE_WIDTH);
     let name_width = width
         .saturating_sub(MONSTER_PADDING + HEALTH_BAR_WIDTH + state_width)
         .max(MIN_NAME_WIDTH);

@@ -19,13 +19,21 @@ const WIDE_BAR: usize = 80;
 /// Depth, gold and HP with its gauge, and then as many other numbers as fit.
 pub struct StatsBar<'a> {
     pub scene: &'a Scene,
+    /// The damage of the last action, which shows beside HP and on the gauge.
+    pub damage_taken: u64,
     pub theme: &'a Theme,
 }
 
 impl Widget for StatsBar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let width = usize::from(area.width);
-        let essential = self.essential_fields();
+        let mut essential = self.essential_fields();
+        // HP comes last, and must never be cut off.
+        while essential.len() > 1
+            && essential.iter().map(Line::width).sum::<usize>() + MIN_GAUGE_WIDTH > width
+        {
+            essential.remove(essential.len() - 2);
+        }
         let mut optional = self.optional_fields();
 
         let room_for_gauge = |optional: &[Line]| {
@@ -50,18 +58,28 @@ impl Widget for StatsBar<'_> {
 
 impl StatsBar<'_> {
     fn essential_fields(&self) -> Vec<Line<'static>> {
-        let Self { scene, theme } = *self;
+        let Self { scene, theme, .. } = *self;
         let stats = scene.stats;
-        let hp = format!("{}/{}", stats.hp, stats.max_hp);
+        let hp_style = theme
+            .health(self.percent_of_max_hp(stats.hp.max(0) as u64))
+            .bold();
+        let mut hp = self.field("HP", format!("{}/{}", stats.hp, stats.max_hp), hp_style);
+        if self.damage_taken > 0 {
+            hp.push_span(Span::styled(
+                format!("−{}", self.damage_taken),
+                theme.danger.reversed(),
+            ));
+            hp.push_span(" ");
+        }
         vec![
             self.field("Depth", scene.depth, theme.strong),
             self.field("Gold", stats.gold, theme.hue(Hue::Yellow).bold()),
-            self.field("HP", hp, theme.health(self.hp_percent()).bold()),
+            hp,
         ]
     }
 
     fn optional_fields(&self) -> Vec<Line<'static>> {
-        let Self { scene, theme } = *self;
+        let Self { scene, theme, .. } = *self;
         vec![
             self.field("Lv", scene.stats.level, theme.strong),
             self.field("Str", scene.stats.strength, theme.strong),
@@ -78,19 +96,27 @@ impl StatsBar<'_> {
         ])
     }
 
-    /// Returns the hero's health, rounded up so that it is 0 only in death.
-    fn hp_percent(&self) -> u32 {
-        let hp = self.scene.stats.hp.max(0) as u64;
+    /// Returns the share that some HP are of the hero's most, rounded up so that only none are 0.
+    fn percent_of_max_hp(&self, hp: u64) -> u32 {
         let max_hp = self.scene.stats.max_hp.max(1) as u64;
-        (hp * 100).div_ceil(max_hp).min(100) as u32
+        hp.saturating_mul(100).div_ceil(max_hp).min(100) as u32
     }
 
+    /// Returns the HP that are left, then those that were just lost, then the rest.
     fn hp_gauge(&self, width: usize) -> Line<'static> {
-        let percent = self.hp_percent();
+        let hp = self.scene.stats.hp.max(0) as u64;
+        let percent = self.percent_of_max_hp(hp);
         let filled = filled_cells(percent, width);
+
+        let percent_before = self.percent_of_max_hp(hp.saturating_add(self.damage_taken));
+        let mut lost = filled_cells(percent_before, width) - filled;
+        if self.damage_taken > 0 {
+            lost = lost.max(1).min(width - filled);
+        }
         Line::from(vec![
             Span::styled("█".repeat(filled), self.theme.health(percent)),
-            Span::styled("░".repeat(width - filled), self.theme.border),
+            Span::styled("▒".repeat(lost), self.theme.danger),
+            Span::styled("░".repeat(width - filled - lost), self.theme.border),
             Span::raw(" "),
         ])
     }

@@ -32,7 +32,6 @@ impl Widget for StatusLine<'_> {
 
         let style = match self.status.tone {
             StatusTone::Plain | StatusTone::Message(MessageKind::Info) => theme.base,
-            StatusTone::Tip => theme.good,
             StatusTone::Warning => theme.danger,
             StatusTone::Message(kind) => theme.message(kind),
         };
