@@ -14,6 +14,8 @@ pub struct ActionQueue {
     played: usize,
     before_last_action: RunProgress,
     before_round: RunProgress,
+    /// The run's step when the key was pressed.
+    first_step: u64,
 }
 
 /// The few numbers of a run by which the queue notices that something has happened.
@@ -46,7 +48,13 @@ impl ActionQueue {
             played: 0,
             before_last_action: now,
             before_round: now,
+            first_step: now.step,
         }
+    }
+
+    /// Whether any of its actions has been played in the game yet.
+    pub fn has_acted(&self, run: &Run) -> bool {
+        run.step() > self.first_step
     }
 
     /// Whether a queue goes on after this stop, because the autopilot has only finished its task.
@@ -60,6 +68,8 @@ impl ActionQueue {
                 | StopReason::Arrived
                 | StopReason::Blocked
                 | StopReason::Fork
+                | StopReason::LockLeft
+                | StopReason::BesideLock
         )
     }
 

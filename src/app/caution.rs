@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::game::Action;
 use crate::input::GameCommand;
 
 /// A key that comes again sooner than this is being tapped or held, so the warning was not read.
@@ -11,6 +12,7 @@ const READING_TIME: Duration = Duration::from_millis(300);
 #[derive(Debug, Default)]
 pub struct Cautions {
     pending: Option<RefusedCommand>,
+    refused_action: Option<RefusedAction>,
     /// The HP at which the player last insisted on fighting.
     accepted_hp: Option<i32>,
 }
@@ -18,6 +20,14 @@ pub struct Cautions {
 #[derive(Clone, Copy, Debug)]
 struct RefusedCommand {
     command: GameCommand,
+    at: Instant,
+}
+
+#[derive(Debug)]
+struct RefusedAction {
+    action: Action,
+    /// The run's step at the time. The warning says nothing about a later one.
+    step: u64,
     at: Instant,
 }
 
@@ -45,9 +55,20 @@ impl Cautions {
         self.ask_with_delay(command, now, Duration::ZERO)
     }
 
-    /// Like [`Self::ask`], for a key that is often tapped. The player must pause before insisting.
-    pub fn ask_with_pause(&mut self, command: GameCommand, now: Instant) -> Permission {
-        self.ask_with_delay(command, now, READING_TIME)
+    /// Grants a dangerous action if it was refused at this `step`, and the player has paused since.
+    pub fn ask_to_act(&mut self, action: &Action, step: u64, now: Instant) -> Permission {
+        let is_insisting = self.refused_action.take().is_some_and(|refused| {
+            refused.action == *action && refused.step == step && now >= refused.at + READING_TIME
+        });
+        if is_insisting {
+            return Permission::Granted;
+        }
+        self.refused_action = Some(RefusedAction {
+            action: action.clone(),
+            step,
+            at: now,
+        });
+        Permission::Refused
     }
 
     /// Asks to fight on at low HP. Once granted, that holds until the HP changes.
@@ -55,7 +76,7 @@ impl Cautions {
         if self.accepted_hp == Some(hp) {
             return Permission::Granted;
         }
-        let permission = self.ask_with_pause(GameCommand::Fight, now);
+        let permission = self.ask_with_delay(GameCommand::Fight, now, READING_TIME);
         self.accepted_hp = match permission {
             Permission::Granted => Some(hp),
             Permission::Refused => None,

@@ -8,6 +8,7 @@ mod action_queue;
 mod caution;
 mod config_changes;
 mod flash;
+mod guard;
 mod launch;
 mod mode;
 mod modes;

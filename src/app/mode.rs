@@ -76,8 +76,10 @@ pub enum Next {
 
     /// Carry out a command, as if its key had been pressed on the dashboard.
     Command(GameCommand),
-    /// Take an action, and open whatever screen its result calls for.
+    /// Take an action unless its forecast objects, and open whatever screen its result calls for.
     Act(Action),
+    /// Take an action whose danger the player has accepted.
+    ActAnyway(Action),
     /// Open whatever screen the result of an action calls for. The action has been taken already.
     Acted(Events),
     /// Start the autopilot.

@@ -54,13 +54,21 @@ impl RepeatableAction {
 impl ItemUse {
     /// Whether the slot still holds the same kind of item.
     ///
-    /// Using an unknown item may have identified it, so then its class must do. Another of that
-    /// class can take the slot only through an action that becomes the one to repeat.
+    /// Using an unknown item may have identified it. It is then known by its former appearance.
     pub fn has_item_left(&self, view: View) -> bool {
         let Some(present) = view.item(self.slot) else {
             return false;
         };
-        let was_unknown = self.item.kind.is_none();
-        present.class == self.item.class && (was_unknown || present.kind == self.item.kind)
+        if self.item.kind.is_some() {
+            return present.kind == self.item.kind;
+        }
+        let discoveries = view.discoveries();
+        let discovery = discoveries
+            .iter()
+            .find(|(known, _)| known.kind == present.kind);
+        let appearance = present
+            .appearance
+            .or(discovery.map(|&(_, appearance)| appearance));
+        present.class == self.item.class && appearance == self.item.appearance
     }
 }

@@ -7,7 +7,7 @@ use super::modes::{AutopilotMode, Playing, Spectator, replay};
 use super::run_request::RunRequest;
 use super::state::{Alarm, State};
 use super::turn::TIME_SLICE;
-use super::{launch, play, screens};
+use super::{guard, launch, play, screens};
 use crate::bot::BotStyle;
 use crate::config::{ConfigSources, LoadedConfig};
 use crate::input::{GlobalCommand, Key, KeyCode, MouseAction};
@@ -370,7 +370,10 @@ impl App {
                 *then
             }
             Next::Command(command) => play::run_command(command, state),
-            Next::Act(action) => state.act(action).map_or(Next::Stay, Next::Acted),
+            Next::Act(action) => {
+                guard::objection(&action, state).unwrap_or(Next::ActAnyway(action))
+            }
+            Next::ActAnyway(action) => state.act(action).map_or(Next::Stay, Next::Acted),
             Next::Acted(events) => play::screen_after_action(&events, state),
             Next::AutoTask(task) => AutopilotMode::begin(task, state),
             Next::GoTo(goal) => play::go_to(goal, state),

@@ -19,6 +19,7 @@ const TURNS_BETWEEN_FIGHTS: u64 = 10;
 struct BeforeAction {
     hp: i32,
     saw_enemy: bool,
+    was_marked: bool,
     was_saving_broken: bool,
 }
 
@@ -30,6 +31,8 @@ impl State {
         let mut events = match self.play_and_record(action) {
             Ok(events) => events,
             Err(refusal) => {
+                // The rest of a macro or a count was meant to follow this action.
+                self.controls.queue = None;
                 self.say(text::refusal_message(&refusal, self.view().rules()));
                 return None;
             }
@@ -124,6 +127,7 @@ impl State {
         BeforeAction {
             hp: view.hero().hp,
             saw_enemy: !view.enemies().is_empty(),
+            was_marked: view.is_hero_marked(),
             was_saving_broken: self.is_saving_broken(),
         }
     }
@@ -143,21 +147,22 @@ impl State {
         self.show_effects(events);
     }
 
-    /// Returns the alarm that a wound or a first enemy calls for, and notes the turn of a wound.
+    /// Returns the alarm that a wound, a mark or a first enemy calls for, and notes the turn of a wound.
     fn check_for_danger(&mut self, before: BeforeAction) -> Option<Alarm> {
         let view = self.view();
         let turn = view.turn();
         let is_wounded = view.hero().hp < before.hp;
+        let is_newly_marked = view.is_hero_marked() && !before.was_marked;
         if !is_wounded {
             let sees_first_enemy = !before.saw_enemy && !view.enemies().is_empty();
-            return sees_first_enemy.then_some(Alarm::Startled);
+            return (sees_first_enemy || is_newly_marked).then_some(Alarm::Startled);
         }
 
         let previous_wound = self.controls.wounded_at.replace(turn);
         let is_new_fight = previous_wound.is_none_or(|at| turn > at + TURNS_BETWEEN_FIGHTS);
         if self.is_hp_low() || self.run().is_over() {
             Some(Alarm::BadlyHurt)
-        } else if is_new_fight {
+        } else if is_new_fight || is_newly_marked {
             Some(Alarm::Startled)
         } else {
             None

@@ -1,7 +1,7 @@
 //! Chooses one action at a time while an enemy is in view.
 
 use super::memory::AutopilotMemory;
-use super::route::Route;
+use super::route::{self, Route};
 use super::task::StopReason;
 use crate::game::{Action, SeenMonster, View};
 use crate::grid::{Dir, Pos};
@@ -12,16 +12,24 @@ const MAX_CHASE_STEPS: u32 = 30;
 const MIN_CHASE_STEPS: u32 = 10;
 
 /// Attacks the weakest enemy in reach. If there is none, it steps towards the nearest enemy, or
-/// towards where one was last seen.
+/// towards where one was last seen. It leaves alone an enemy that nothing can harm.
 pub fn fight(view: View, memory: &mut AutopilotMemory) -> Result<Action, StopReason> {
-    let enemies = view.targets();
+    let (enemies, unharmable): (Vec<SeenMonster>, Vec<SeenMonster>) = view
+        .targets()
+        .into_iter()
+        .partition(|enemy| view.can_be_harmed(enemy));
     if let Some(dir) = attack_direction(view, &enemies, memory) {
         return Ok(Action::Move(dir));
     }
-    match chase(view, &enemies, memory) {
-        Some(action) => Ok(action),
-        None if enemies.is_empty() => Err(StopReason::NoEnemy),
-        None => Err(StopReason::EnemyOutOfReach),
+    if let Some(action) = chase(view, &enemies, memory) {
+        return Ok(action);
+    }
+    if !enemies.is_empty() {
+        Err(StopReason::EnemyOutOfReach)
+    } else if let Some(enemy) = unharmable.first() {
+        Err(StopReason::EnemyCannotBeHarmed(enemy.kind))
+    } else {
+        Err(StopReason::NoEnemy)
     }
 }
 
@@ -45,23 +53,26 @@ fn attack_direction(view: View, enemies: &[SeenMonster], memory: &AutopilotMemor
     }
 
     // Some weapons strike an enemy that is a few cells ahead.
-    Dir::ALL
-        .into_iter()
-        .find(|&dir| view.strikes_ahead(dir) && view.is_safe_ground(hero.step(dir)))
+    Dir::ALL.into_iter().find(|&dir| {
+        view.strikes_ahead(dir)
+            && view.is_safe_ground(hero.step(dir))
+            && view.forecast(&Action::Move(dir)).futility.is_none()
+    })
 }
 
-/// Steps after the nearest enemy that has not been given up on. It gives up on the enemy's kind
-/// when there is no way to it or the chase has taken too long.
+/// Steps after the nearest enemy that can be reached. It gives up on one whose chase takes too long.
 fn chase(view: View, enemies: &[SeenMonster], memory: &mut AutopilotMemory) -> Option<Action> {
-    let nearest = enemies
-        .iter()
-        .find(|enemy| !memory.elusive_kinds.contains(&enemy.kind));
-    let target = match nearest {
+    let worth_chasing = |enemy: &&SeenMonster| !memory.has_given_up_on(enemy, view);
+    let mut candidates = enemies.iter().filter(worth_chasing);
+    let nearest = candidates.clone().next();
+    // With no way to any of them, the hero gets as near as possible, which may show a way.
+    let reachable = candidates.find(|enemy| route::can_walk_safely_up_to(view, enemy.pos));
+    let target = match reachable.or(nearest) {
         Some(enemy) => {
-            memory.chased_kind = Some(enemy.kind);
+            memory.chased = Some(enemy.id);
             enemy.pos
         }
-        None => memory.last_seen?,
+        None => memory.last_seen()?,
     };
 
     memory.chase_steps += 1;
@@ -71,10 +82,14 @@ fn chase(view: View, enemies: &[SeenMonster], memory: &mut AutopilotMemory) -> O
         return Some(action);
     }
 
-    if let Some(kind) = memory.chased_kind.take() {
-        memory.elusive_kinds.push(kind);
+    if let Some(enemy) = memory.chased.take() {
+        if memory.chase_steps > MAX_CHASE_STEPS {
+            memory.too_quick.push(enemy);
+        } else {
+            memory.cut_off.push(enemy);
+        }
     }
-    memory.last_seen = None;
+    memory.lost_enemy = None;
     memory.chase_steps = memory.chase_steps.min(MAX_CHASE_STEPS - MIN_CHASE_STEPS);
     None
 }

@@ -2,7 +2,7 @@
 
 use super::route;
 use super::task::{AutoTask, StopReason};
-use crate::game::{Action, Event, LootView, SeenLoot, SeenMonster, View, Who};
+use crate::game::{Action, Event, LootView, MonsterIdentity, SeenLoot, SeenMonster, View, Who};
 use crate::grid::{Dir, Pos};
 use crate::rules::{Id, ItemClass, MonsterTrait};
 use crate::world::Mood;
@@ -33,21 +33,23 @@ pub struct AutopilotMemory {
     pub ignored_classes: Vec<ItemClass>,
     /// The floor that the other fields are about.
     depth: u32,
-    /// Where the nearest enemy stood after the last action.
-    nearest_enemy: Option<Pos>,
+    /// The nearest enemy after the last action.
+    nearest_enemy: Option<SeenMonster>,
     /// The last turn on which an enemy was in view.
     last_enemy_turn: u64,
-    /// Where the nearest enemy went out of sight.
-    pub(super) last_seen: Option<Pos>,
+    /// The nearest enemy as it was last seen, once it has gone out of sight.
+    pub(super) lost_enemy: Option<SeenMonster>,
     unseen_enemy: Option<UnseenEnemy>,
     /// The harmless enemies that the player has chosen to walk past.
     ignored_bystanders: Vec<SeenMonster>,
     /// The steps spent chasing enemies since the last attack.
     pub(super) chase_steps: u32,
-    /// The kind being chased. It is kept because the way to an enemy may lead out of its sight.
-    pub(super) chased_kind: Option<Id>,
-    /// The kinds that could not be caught or reached.
-    pub(super) elusive_kinds: Vec<Id>,
+    /// The enemy being chased. It is kept because the way to an enemy may lead out of its sight.
+    pub(super) chased: Option<MonsterIdentity>,
+    /// The enemies that could not be caught.
+    pub(super) too_quick: Vec<MonsterIdentity>,
+    /// The enemies to which there was no safe way.
+    pub(super) cut_off: Vec<MonsterIdentity>,
     pub(super) refused: Option<RefusedTask>,
 }
 
@@ -71,7 +73,7 @@ impl AutopilotMemory {
     /// Ends any chase, because the hero has come to blows with `opponent`.
     fn note_melee(&mut self, view: View, opponent: Who) {
         self.chase_steps = 0;
-        self.elusive_kinds.clear();
+        self.too_quick.clear();
         if opponent == Who::Unseen {
             let pos = view.unseen_attacker().or(self.unseen_enemy());
             self.unseen_enemy = pos.map(|pos| UnseenEnemy {
@@ -88,7 +90,9 @@ impl AutopilotMemory {
         let is_adjacent = enemy.pos.distance(view.pos()) == 1;
         let has_gone_quiet = view.turn() > enemy.last_attack_turn + UNSEEN_ENEMY_TURNS;
         let is_now_seen = view.monsters().iter().any(|seen| seen.pos == enemy.pos);
-        let has_died = events.contains(&Event::Killed(Who::Unseen));
+        let has_died = events
+            .iter()
+            .any(|event| matches!(event, Event::Killed(Who::Unseen, _)));
         if !is_adjacent || has_gone_quiet || is_now_seen || has_died {
             self.unseen_enemy = None;
         }
@@ -96,28 +100,36 @@ impl AutopilotMemory {
 
     /// Notes where the nearest enemy is, or where it was when it went out of sight.
     fn track_nearest_enemy(&mut self, view: View, events: &[Event]) {
-        if let Some(enemy) = view.targets().first() {
-            self.nearest_enemy = Some(enemy.pos);
+        if let Some(&enemy) = view.targets().first() {
+            self.nearest_enemy = Some(enemy);
             self.last_enemy_turn = view.turn();
-            self.last_seen = None;
+            self.lost_enemy = None;
             return;
         }
+        if let Some(enemy) = self.nearest_enemy.take() {
+            self.lost_enemy = Some(enemy);
+        }
+        let Some(lost) = self.lost_enemy else {
+            return;
+        };
 
-        let was_killed = events.iter().any(|event| matches!(event, Event::Killed(_)));
-        if let Some(pos) = self.nearest_enemy.take()
-            && !was_killed
-        {
-            self.last_seen = Some(pos);
-        }
         let is_outdated = view.turn() > self.last_enemy_turn + LAST_SEEN_TURNS;
-        if is_outdated || self.last_seen == Some(view.pos()) {
-            self.last_seen = None;
+        let is_sensed = view.monsters().iter().any(|seen| seen.id == lost.id);
+        let is_gone = events.iter().any(|event| tells_end_of(lost.kind, event));
+        if is_outdated || is_sensed || is_gone || lost.pos == view.pos() {
+            self.lost_enemy = None;
         }
+    }
+
+    /// Whether `fight` passes over this enemy: it was too quick, or there is still no way to it.
+    pub(super) fn has_given_up_on(&self, enemy: &SeenMonster, view: View) -> bool {
+        self.too_quick.contains(&enemy.id)
+            || (self.cut_off.contains(&enemy.id) && !route::can_walk_safely_up_to(view, enemy.pos))
     }
 
     /// Returns where the nearest enemy went out of sight.
     pub fn last_seen(&self) -> Option<Pos> {
-        self.last_seen
+        self.lost_enemy.map(|enemy| enemy.pos)
     }
 
     /// Returns the cell from which an enemy that cannot be seen is attacking.
@@ -172,13 +184,15 @@ impl AutopilotMemory {
 
     fn ignores(&self, enemy: &SeenMonster, view: View) -> bool {
         // An enemy that `fight` has given up on must not stop a task, or neither key would work.
-        let is_out_of_reach =
-            enemy.mood == Mood::Fleeing || self.elusive_kinds.contains(&enemy.kind);
+        let is_out_of_reach = enemy.mood == Mood::Fleeing || self.has_given_up_on(enemy, view);
         if is_out_of_reach && enemy.pos.distance(view.pos()) > 1 {
             return true;
         }
         let mut bystanders = self.ignored_bystanders.iter();
-        bystanders.any(|earlier| may_be_same_monster(earlier, enemy)) && is_harmless(enemy, view)
+        let is_unchanged = |earlier: &SeenMonster| {
+            earlier.id == enemy.id && (earlier.mood == Mood::Asleep) == (enemy.mood == Mood::Asleep)
+        };
+        bystanders.any(is_unchanged) && is_harmless(enemy, view)
     }
 }
 
@@ -193,15 +207,15 @@ fn melee_opponent(event: &Event) -> Option<Who> {
     }
 }
 
-/// A sleeper is known by its cell. One that is awake cannot be told from the rest of its kind.
-fn may_be_same_monster(earlier: &SeenMonster, now: &SeenMonster) -> bool {
-    if earlier.kind != now.kind {
+/// Whether the event says that a monster which may be of this kind has left the floor for good.
+fn tells_end_of(kind: Id, event: &Event) -> bool {
+    let (Event::Killed(who, _) | Event::Fell(who) | Event::Expired(who)) = *event else {
         return false;
-    }
-    if now.mood == Mood::Asleep {
-        earlier.mood == Mood::Asleep && earlier.pos == now.pos
-    } else {
-        earlier.mood != Mood::Asleep
+    };
+    match who {
+        Who::Monster(other, _) => other == kind,
+        Who::Unseen => true,
+        Who::Hero => false,
     }
 }
 

@@ -19,3 +19,5 @@ pub use path::{
 };
 pub use pilot::{Autopilot, check_can_navigate};
 pub use task::{AutoTask, StopReason, WhyLootIsLeft};
+
+pub use route::steps_to;

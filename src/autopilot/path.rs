@@ -60,6 +60,10 @@ impl<Goal: Fn(Pos) -> bool, Avoided: Fn(Pos) -> bool> PathSearch<Goal, Avoided> 
         let as_passage = match view.known_map().tile(pos).footing {
             Footing::Safe => Reach::Open,
             Footing::Slow => Reach::Costly(SLOW_GROUND_COST),
+            // Flight can run out on the way, so only a talent makes harmful ground a safe path.
+            Footing::Harmful if !view.is_airborne() && view.harm_at(pos).is_none() => {
+                Reach::Costly(SLOW_GROUND_COST)
+            }
             Footing::Harmful if self.tolerance.allows_harm_at(view, pos) => {
                 Reach::Costly(HARMFUL_GROUND_COST)
             }
@@ -97,11 +101,12 @@ impl Path {
         view: View,
         search: PathSearch<impl Fn(Pos) -> bool, impl Fn(Pos) -> bool>,
     ) -> Option<Pos> {
-        let avoided_traps = if search.tolerance < HazardTolerance::Traps {
-            view.traps().into_iter().map(|(pos, _)| pos).collect()
-        } else {
-            Vec::new()
-        };
+        let avoided_traps =
+            if search.tolerance < HazardTolerance::Traps && view.springs_known_traps() {
+                view.traps().into_iter().map(|(pos, _)| pos).collect()
+            } else {
+                Vec::new()
+            };
         let bounds = view.known_map().bounds();
         let reach = |pos| search.reach(view, pos, &avoided_traps);
         let goal = self.distances.flood(bounds, view.pos(), i32::MAX, reach)?;
@@ -122,6 +127,10 @@ impl Path {
 
     pub fn goal(&self) -> Option<Pos> {
         self.cells.first().copied()
+    }
+
+    pub fn steps_left(&self) -> usize {
+        self.cells.len()
     }
 
     pub fn next_cell(&self) -> Option<Pos> {

@@ -6,7 +6,7 @@ use super::path::{HazardTolerance, prize_pos};
 use super::route::{self, Route};
 use super::run;
 use super::task::{AutoTask, StopReason, WhyLootIsLeft};
-use crate::game::{Action, Event, LootView, SeenLoot, View};
+use crate::game::{Action, Danger, Event, Hazard, LootView, SeenLoot, View};
 use crate::grid::{Dir, Pos};
 use crate::rules::{Condition, TerrainRole};
 
@@ -93,10 +93,23 @@ impl Autopilot {
         }
 
         self.steps_taken += 1;
-        match action {
-            Ok(Action::Move(dir)) => Ok(memory.step(view, dir)),
-            Err(stop) if self.should_wait_out(stop) => Ok(Action::Wait),
-            other => other,
+        let action = match action {
+            Ok(Action::Move(dir)) => memory.step(view, dir),
+            Err(stop) if self.should_wait_out(stop) => Action::Wait,
+            other => other?,
+        };
+        match view.danger_if_unattended(&action) {
+            Some(danger) if !self.accepts(danger) => Err(StopReason::Danger(danger)),
+            _ => Ok(action),
+        }
+    }
+
+    /// Whether to go on in spite of this danger. The player may have insisted on a way over a trap,
+    /// and what follows the hero everywhere is no reason to stand still.
+    fn accepts(&self, danger: Danger) -> bool {
+        match danger.hazard {
+            Hazard::Trap(_) => self.route.tolerance == HazardTolerance::Traps,
+            hazard => hazard.follows_hero() && self.task != AutoTask::Rest,
         }
     }
 
@@ -179,7 +192,22 @@ impl Autopilot {
         }
         match self.route.hazard_before_stairs(view) {
             Some(hazard) => Err(hazard),
-            None => Err(report_on_explored_floor(view, memory)),
+            None => match route::place_beside_lock(view) {
+                Some(place) => self.go_to_lock(view, place),
+                None => Err(report_on_explored_floor(view, memory)),
+            },
+        }
+    }
+
+    /// Whether to spend a key is the player's choice, so going to a lock takes a press of its own.
+    fn go_to_lock(&mut self, view: View, place: Pos) -> Result<Action, StopReason> {
+        if place == view.pos() {
+            Err(StopReason::BesideLock)
+        } else if self.steps_taken > 0 {
+            Err(StopReason::LockLeft)
+        } else {
+            self.task = AutoTask::Travel(place);
+            self.travel(view, place)
         }
     }
 

@@ -144,11 +144,16 @@ impl Route {
     ) -> Option<Pos> {
         // Where fire or gas covers a trap or the prize, the fire or gas is what stops the hero.
         let is_uncovered = |pos: Pos| view.known_map().tile(pos).is_safe();
-        let is_goal = |pos: Pos| is_goal(pos) && !(view.knows_trap_at(pos) && is_uncovered(pos));
+        let is_goal =
+            |pos: Pos| is_goal(pos) && !(view.would_spring_trap_at(pos) && is_uncovered(pos));
         let prize = prize_pos(view).filter(|&pos| is_uncovered(pos));
+        // A step into an enemy that nothing can harm would only be a wasted blow.
+        let mut unharmable = view.targets();
+        unharmable.retain(|enemy| !view.can_be_harmed(enemy));
+        let is_barred = |pos: Pos| unharmable.iter().any(|enemy| enemy.pos == pos);
         let search = |tolerance: HazardTolerance, avoided: Option<Pos>| PathSearch {
             is_goal: &is_goal,
-            is_avoided: move |pos: Pos| avoided == Some(pos),
+            is_avoided: move |pos: Pos| avoided == Some(pos) || is_barred(pos),
             tolerance,
             may_end_at_lock: false,
         };
@@ -173,11 +178,9 @@ impl Route {
     /// Takes the next step of the path, unless the hero has been moved or the cell is now unsafe.
     fn follow_path(&mut self, view: View) -> Option<Dir> {
         let next = self.path.advance()?;
-        let may_enter = if self.tolerance == HazardTolerance::Traps {
-            view.known_map().tile(next).is_safe()
-        } else {
-            view.is_safe_ground(next)
-        };
+        let is_harmless = view.known_map().tile(next).is_open() && view.harm_at(next).is_none();
+        let accepts_traps = self.tolerance == HazardTolerance::Traps;
+        let may_enter = is_harmless && (accepts_traps || !view.would_spring_trap_at(next));
         if may_enter && next.distance(view.pos()) == 1 {
             view.pos().toward(next)
         } else {
@@ -226,4 +229,41 @@ pub fn can_walk_up_to(view: View, target: Pos) -> bool {
     route
         .plan(view, CrossPrize::IfNoOtherWay, is_goal)
         .is_some()
+}
+
+/// Whether the hero can walk to a cell beside `target`, over safe ground.
+pub fn can_walk_safely_up_to(view: View, target: Pos) -> bool {
+    let is_goal = |pos: Pos| pos.distance(target) <= 1;
+    is_goal(view.pos())
+        || Route::default()
+            .plan(view, CrossPrize::IfNoOtherWay, is_goal)
+            .is_some()
+}
+
+/// Returns the nearest cell from which the hero could open a lock, if the hero has a key.
+pub fn place_beside_lock(view: View) -> Option<Pos> {
+    if view.hero().keys == 0 {
+        return None;
+    }
+    let locks = view.known_locks();
+    let is_goal = |pos: Pos| locks.iter().any(|lock| lock.distance(pos) == 1);
+    if is_goal(view.pos()) {
+        return Some(view.pos());
+    }
+    Route::default().plan(view, CrossPrize::Never, is_goal)
+}
+
+/// Counts the steps of the safe way to `target`, or to its side if it cannot be entered.
+pub fn steps_to(view: View, target: Pos) -> Option<usize> {
+    if target == view.pos() {
+        return Some(0);
+    }
+    let mut route = Route::default();
+    let is_open = view.known_map().tile(target).is_open();
+    let is_goal = |pos: Pos| pos == target || (!is_open && pos.distance(target) == 1);
+    if is_goal(view.pos()) {
+        return Some(1);
+    }
+    route.plan(view, CrossPrize::IfNoOtherWay, is_goal)?;
+    Some(route.path.steps_left())
 }

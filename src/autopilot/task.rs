@@ -1,5 +1,6 @@
 //! What the autopilot can be asked to do, and the reasons for which it stops.
 
+use crate::game::Danger;
 use crate::grid::{Dir, Pos};
 use crate::rules::{Condition, Id};
 use crate::world::HungerLevel;
@@ -37,6 +38,10 @@ pub enum StopReason {
     NoShot,
     /// The enemies in view cannot be caught or reached.
     EnemyOutOfReach,
+    /// The only enemy in view is of this kind, which nothing can harm.
+    EnemyCannotBeHarmed(Id),
+    /// The next step would bring this danger.
+    Danger(Danger),
     /// The hero has taken damage.
     Hurt,
     /// This condition keeps the hero from doing the task.
@@ -54,6 +59,10 @@ pub enum StopReason {
     /// The floor is explored, but this many things are left lying, for this reason.
     LootLeft(usize, WhyLootIsLeft),
     OnlyPrizeLeft,
+    /// The floor is explored, but for a locked door to which the hero has a key.
+    LockLeft,
+    /// The floor is explored, and the hero stands beside a lock with a key.
+    BesideLock,
     Rested,
     /// Resting does not heal under these rules.
     CannotHeal,

@@ -197,7 +197,7 @@ pub fn may_change_plans(event: &Event) -> bool {
             | Event::Fled(_)
             | Event::Surprised(_)
             | Event::Attacked { .. }
-            | Event::Killed(_)
+            | Event::Killed(..)
             | Event::Dodged(_)
             | Event::FoundGold(_)
             | Event::PowerReady(_)

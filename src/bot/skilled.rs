@@ -94,7 +94,7 @@ impl SkilledBot {
 
         // After a kill it may be quiet enough to try an unknown item.
         let calls_for_a_look =
-            |event: &Event| explorer::may_change_plans(event) || matches!(event, Event::Killed(_));
+            |event: &Event| explorer::may_change_plans(event) || matches!(event, Event::Killed(..));
         if events.iter().any(calls_for_a_look) {
             self.is_pack_in_order = false;
         }

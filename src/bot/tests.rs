@@ -34,7 +34,7 @@ impl PlayedGame {
     fn has_a_kill(&self) -> bool {
         self.events
             .iter()
-            .any(|event| matches!(event, Event::Killed(_)))
+            .any(|event| matches!(event, Event::Killed(..)))
     }
 }
 
@@ -171,7 +171,7 @@ fn new_monsters_and_items_are_judged_by_their_numbers() {
         for event in play(&rules, seed, BotStyle::Skilled).events {
             match event {
                 Event::Equipped(item) | Event::Used(item) => used.extend(item.kind),
-                Event::Killed(Who::Monster(kind, _)) => {
+                Event::Killed(Who::Monster(kind, _), _) => {
                     killed.insert(kind);
                 }
                 _ => {}

@@ -43,7 +43,7 @@ impl UnseenAttacker {
                     target: Who::Hero,
                     ..
                 } => self.note_attack_on_hero(view),
-                Event::Killed(Who::Unseen)
+                Event::Killed(Who::Unseen, _)
                 | Event::Arrived { .. }
                 | Event::Teleported(Who::Hero) => self.candidates.clear(),
                 _ => continue,

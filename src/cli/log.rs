@@ -58,6 +58,12 @@ fn to_json(entry: &LogEntry) -> Value {
     if let Some(amount) = message.facts.amount {
         line["amount"] = amount.number().into();
     }
+    if let Some(source) = &message.facts.source {
+        line["source"] = json!(source);
+    }
+    if let Some(culprit) = &message.facts.caused_by {
+        line["caused_by"] = json!(culprit);
+    }
     if let Some(hp) = message.facts.hp_left {
         line["hp_left"] = hp.into();
     }

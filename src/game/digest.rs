@@ -77,7 +77,9 @@ impl Game {
                 Cause::Monster(id) | Cause::Trap(id) | Cause::Item(id) | Cause::Terrain(id) => {
                     writeln!(out, "died of {id}")
                 }
-                Cause::Hunger | Cause::Cold | Cause::Hero | Cause::Fire => writeln!(out, "died"),
+                Cause::Hunger | Cause::Cold | Cause::Hero | Cause::Fire | Cause::Unseen => {
+                    writeln!(out, "died")
+                }
             },
         }
     }

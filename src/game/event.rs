@@ -43,6 +43,8 @@ pub enum Event {
         by: Who,
         target: Who,
         damage: Option<i32>,
+        /// The hero's HP after this blow, if it hit the hero.
+        hp_left: Option<i32>,
     },
     MissileHit {
         missile: ItemView,
@@ -62,11 +64,12 @@ pub enum Event {
         who: Who,
         damage: i32,
         element: Option<Element>,
-        /// Whether the hero caused it, rather than terrain or a monster.
-        by_hero: bool,
+        source: WoundSource,
+        /// The hero's HP after this wound, if it is the hero's.
+        hp_left: Option<i32>,
     },
     Resisted(Who),
-    Killed(Who),
+    Killed(Who, WoundSource),
     Grabbed(Who),
     StoleGold(Who, u64),
     StoleItem(Who, ItemView),
@@ -208,8 +211,7 @@ pub enum Outcome {
     Abandoned,
 }
 
-/// What really did some harm, whether or not the hero could see it. It is shown only once the run
-/// is over.
+/// What did some harm. The cause of a death is the truth; that of a wound is what the hero could tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
@@ -223,4 +225,75 @@ pub enum Cause {
     Terrain(Id),
     /// The `burning` condition.
     Fire,
+    /// A monster that the hero could not see. It is never the cause of a death.
+    Unseen,
+}
+
+/// Where a wound came from, as far as the hero can tell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WoundSource {
+    pub cause: Cause,
+    pub means: Means,
+    /// Who is behind it: the attacker, or whoever lit the fire or gave the push.
+    pub culprit: Option<Culprit>,
+}
+
+impl WoundSource {
+    /// Returns the source of an ordinary blow or missile.
+    pub fn blow(attacker: Who) -> Self {
+        let culprit = Culprit::from(attacker);
+        Self {
+            cause: culprit.into(),
+            means: Means::Direct,
+            culprit: Some(culprit),
+        }
+    }
+
+    /// Returns what the wound is counted under, in the log's totals and on the end screen. A monster
+    /// answers for all that it sets off.
+    pub fn blamed(self) -> Cause {
+        match self.culprit {
+            Some(Culprit::Hero) | None => self.cause,
+            Some(monster) => monster.into(),
+        }
+    }
+}
+
+/// How a cause dealt its wound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Means {
+    Direct,
+    /// With the ability of this name.
+    Ability(Id),
+    /// By pushing somebody into an obstacle or into somebody else.
+    Collision,
+}
+
+/// A creature that has set something off, as the hero perceived it at the time.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Culprit {
+    Hero,
+    Monster(Id),
+    Unseen,
+}
+
+impl From<Who> for Culprit {
+    fn from(who: Who) -> Self {
+        match who {
+            Who::Hero => Self::Hero,
+            Who::Monster(kind, _) => Self::Monster(kind),
+            Who::Unseen => Self::Unseen,
+        }
+    }
+}
+
+impl From<Culprit> for Cause {
+    fn from(culprit: Culprit) -> Self {
+        match culprit {
+            Culprit::Hero => Self::Hero,
+            Culprit::Monster(kind) => Self::Monster(kind),
+            Culprit::Unseen => Self::Unseen,
+        }
+    }
 }

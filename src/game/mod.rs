@@ -7,10 +7,12 @@
 //! 2. `query/` answers questions about that data, and changes nothing.
 //! 3. `view/` answers the player's questions from what the hero knows.
 //! 4. `resolve/` carries out actions, rolls the dice and changes the data.
+//! 5. `forecast/` foresees an action, by resolving it on a copy of what the hero knows.
 
 mod action;
 mod digest;
 mod event;
+mod forecast;
 mod perceived;
 mod query;
 mod resolve;
@@ -21,11 +23,12 @@ pub mod tests;
 mod view;
 
 pub use action::{Action, Cheat, Refusal};
-pub use event::{Cause, Event, Events, Outcome, Who};
-pub use perceived::{HeroView, ItemView, LootView, SeenLoot, SeenMonster};
-pub use state::{Game, Saved, Setup};
+pub use event::{Cause, Culprit, Event, Events, Means, Outcome, Who, WoundSource};
+pub use forecast::{Danger, Forecast, Futility, Hazard};
+pub use perceived::{HeroView, ItemView, LootView, MonsterIdentity, SeenLoot, SeenMonster};
+pub use state::{Blame, Culprits, Game, Pursuit, Saved, Setup};
 pub use tally::{FloorTally, HistorySample, Tally};
 pub use view::{Odds, PowerView, View};
 
 /// Raise this whenever the same seed, rules and actions stop giving the same game.
-pub const ENGINE_REVISION: u32 = 1;
+pub const ENGINE_REVISION: u32 = 2;

@@ -1,8 +1,11 @@
 //! Creatures and items as the hero knows them, with everything hidden left out.
 
+use std::fmt;
+use std::num::NonZeroU32;
+
 use crate::grid::Pos;
 use crate::rules::{Condition, Id, ItemClass, Rules};
-use crate::world::{EquipSlot, HungerLevel, Mood};
+use crate::world::{ActorId, EquipSlot, HungerLevel, Mood};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HeroView {
@@ -25,6 +28,7 @@ pub struct HeroView {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SeenMonster {
+    pub id: MonsterIdentity,
     /// What it appears to be. A hallucinating hero sees other kinds.
     pub kind: Id,
     pub pos: Pos,
@@ -53,6 +57,7 @@ impl SeenMonster {
     /// Describes a monster that is not in view, for working out odds: it hunts, at full health.
     pub fn imagined(kind: Id, pos: Pos) -> Self {
         Self {
+            id: MonsterIdentity(ActorId(NonZeroU32::MAX)),
             kind,
             pos,
             health_percent: 100,
@@ -150,5 +155,16 @@ impl ItemView {
             Some(kind) => rules.items[&kind].delivery.is_aimed(),
             None => true,
         }
+    }
+}
+
+/// Tells a monster from others of its kind. It can only be compared, since the number inside would
+/// give away the order in which monsters were made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct MonsterIdentity(pub(super) ActorId);
+
+impl fmt::Debug for MonsterIdentity {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("MonsterIdentity")
     }
 }

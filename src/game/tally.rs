@@ -1,5 +1,4 @@
-//! Statistics of a run, for its end screen and its score. They count what really happened, even
-//! where the hero could not tell.
+//! Statistics of a run, for its end screen and its score.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,6 +24,7 @@ pub struct Tally {
     pub turns_per_sample: u64,
     /// How many guardians have been killed.
     pub guardians: u32,
+    /// The damage of the hero's wounds, by what the log blames them on.
     pub damage_taken: BTreeMap<Cause, u64>,
     /// The figures of each floor, by depth.
     pub floors: BTreeMap<u32, FloorTally>,

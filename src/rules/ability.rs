@@ -201,6 +201,14 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// Returns whether it goes out in a direction, which confusion can change.
+    pub fn takes_direction(self) -> bool {
+        matches!(
+            self,
+            Self::Beam | Self::Shot | Self::Bolt | Self::Line | Self::Cone
+        )
+    }
+
     /// Returns whether the user must choose a target.
     pub fn is_aimed(self) -> bool {
         !matches!(self, Self::User | Self::Burst | Self::Friend)

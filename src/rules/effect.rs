@@ -215,6 +215,27 @@ impl Effect {
         }
     }
 
+    /// Returns whether it only mends or improves something, and so is wasted where there is no such thing.
+    pub fn is_restorative(self) -> bool {
+        use Effect::*;
+        matches!(
+            self,
+            Heal { .. }
+                | Cure { .. }
+                | RestoreStrength
+                | Mend
+                | Refill { .. }
+                | RemoveCurse
+                | EnchantWeapon
+                | EnchantArmor
+                | InscribeWeapon
+                | InscribeArmor
+                | ProtectArmor
+                | Nourish { .. }
+                | Recharge { .. }
+        )
+    }
+
     /// Returns whether its target is better off without it.
     pub fn is_harmful(self) -> bool {
         use Effect::*;

@@ -4,6 +4,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Element;
 use super::defaults::is_default;
 
 /// One of a creature's numbers. Each matches a field of [`Modifiers`], which explains it.
@@ -158,4 +159,16 @@ pub enum Talent {
     Breathless,
     /// The hero sees into dark rooms as into lit ones.
     Darkvision,
+}
+
+impl Talent {
+    /// Lists the talents that keep this element from doing harm.
+    pub fn proof_against(element: Element) -> &'static [Self] {
+        match element {
+            Element::Fire => &[Self::Fireproof, Self::FireEater],
+            Element::Cold => &[Self::Coldproof],
+            Element::Lightning => &[Self::Grounded],
+            Element::Poison => &[Self::Breathless],
+        }
+    }
 }

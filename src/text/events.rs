@@ -2,9 +2,9 @@
 
 use super::conditions::{end_message, onset_message};
 use super::grammar::Noun;
-use super::{MessageKind, capitalized, names, outcome_phrase};
+use super::{MessageKind, capitalized, names, outcome_phrase, wounds};
 use crate::game::{Event, ItemView, Outcome, View, Who};
-use crate::rules::{Detectable, Element, Id, ItemClass, Rules, WinCondition};
+use crate::rules::{Detectable, Id, ItemClass, Rules, WinCondition};
 use crate::world::{EquipSlot, HungerLevel, Slot};
 
 /// What the log says about one event.
@@ -119,7 +119,9 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
         &Event::Split(who) => danger(format!("{} splits in two!", the(who))),
         &Event::Expired(who) => combat(format!("{} is gone.", the(who))),
         &Event::Surprised(who) => kill(format!("You catch {} unawares!", the(who))),
-        &Event::Attacked { by, target, damage } => melee_attack(by, target, damage, rules),
+        &Event::Attacked {
+            by, target, damage, ..
+        } => melee_attack(by, target, damage, rules),
         Event::MissileHit {
             missile,
             target,
@@ -154,8 +156,16 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
             who,
             damage,
             element,
+            source,
             ..
-        } => hurt(who, damage, element, rules),
+        } => {
+            let text = wounds::wound(who, damage, element, source, rules);
+            if who == Who::Hero {
+                wound(text)
+            } else {
+                combat(text)
+            }
+        }
         Event::Resisted(Who::Hero) => combat("You come to no harm."),
         &Event::Resisted(who) => combat(format!("{} comes to no harm.", the(who))),
         Event::StoodFast(Who::Hero) => combat("You stand fast."),
@@ -167,7 +177,7 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
         Event::Fell(Who::Hero) => danger("You plunge into the dark."),
         &Event::Fell(who) => combat(format!("{} plunges into the dark.", the(who))),
         &Event::FrostThickened(who) => danger(format!("The frost on {} thickens.", the(who))),
-        &Event::Killed(who) => kill(format!("{} dies.", the(who))),
+        &Event::Killed(who, source) => kill(wounds::death(who, source, rules)),
         &Event::Grabbed(who) => danger(format!("{} has you in its grip!", the(who))),
         &Event::StoleGold(who, amount) => {
             gold(format!("{} steals {amount} gold from you!", the(who)))
@@ -179,7 +189,7 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
         Event::Teleported(Who::Hero) => info("The world lurches, and you are elsewhere."),
         &Event::Teleported(who) => combat(format!("{} vanishes.", the(who))),
         Event::Pulled(Who::Hero) => danger("You are hauled in!"),
-        &Event::Pulled(who) => combat(format!("{} is suddenly beside you.", the(who))),
+        &Event::Pulled(who) => combat(format!("{} is hauled in.", the(who))),
         &Event::Polymorphed {
             from,
             to: Who::Unseen,
@@ -364,19 +374,6 @@ fn ability_used(user: Who, ability: Id, message: &str, rules: &Rules) -> String 
         (Who::Hero, _) => message.to_owned(),
         (_, "") => format!("{subject} uses {ability}."),
         (_, _) => format!("{subject} {message}."),
-    }
-}
-
-fn hurt(victim: Who, damage: i32, element: Option<Element>, rules: &Rules) -> Sentence {
-    let damage = match element {
-        Some(element) => format!("{damage} {} damage", names::element(element)),
-        None => format!("{damage} damage"),
-    };
-    if victim == Who::Hero {
-        wound(format!("You take {damage}."))
-    } else {
-        let victim = names::the_creature(victim, rules);
-        combat(format!("{victim} takes {damage}."))
     }
 }
 

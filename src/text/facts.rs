@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Message, names, sentence};
-use crate::game::{Event, ItemView, View, Who};
+use crate::game::{Cause, Culprit, Event, ItemView, View, Who, WoundSource};
 use crate::rules::Rules;
 
 /// What a message says, as data.
@@ -19,6 +19,12 @@ pub struct MessageFacts {
     pub true_name: Option<Box<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub amount: Option<Amount>,
+    /// What a wound or a kill is counted under. A monster answers for all that it sets off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<Box<str>>,
+    /// Who is behind a wound or a kill: "you", the name of a monster, or "something unseen".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caused_by: Option<Box<str>>,
     /// The hero's HP after the damage, if the message is about damage to the hero.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hp_left: Option<i32>,
@@ -74,7 +80,7 @@ pub fn narrate(events: &[Event], view: View, step: u64) -> Vec<Message> {
             });
         }
     }
-    add_hp_left(&mut messages, view.hero().hp);
+
     messages
 }
 
@@ -104,18 +110,40 @@ impl MessageFacts {
     fn of(event: &Event, view: View) -> Self {
         let rules = view.rules();
         match *event {
-            Event::Attacked { by, target, damage } => Self::about_attack(by, target, damage, rules),
+            Event::Attacked {
+                by,
+                target,
+                damage,
+                hp_left,
+            } => Self {
+                hp_left,
+                ..Self::about_attack(by, target, damage, rules)
+                    .with_source(WoundSource::blow(by), rules)
+            },
             Event::MissileHit { target, damage, .. } => {
                 Self::about_attack(Who::Hero, target, damage, rules)
+                    .with_source(WoundSource::blow(Who::Hero), rules)
             }
             Event::Hurt {
                 who,
                 damage,
-                by_hero,
+                source,
+                hp_left,
                 ..
             } => {
-                let attacker = if by_hero { Who::Hero } else { Who::Unseen };
-                Self::about_attack(attacker, who, Some(damage), rules)
+                let attacker = if source.culprit == Some(Culprit::Hero) {
+                    Who::Hero
+                } else {
+                    Who::Unseen
+                };
+                Self {
+                    hp_left,
+                    ..Self::about_attack(attacker, who, Some(damage), rules)
+                        .with_source(source, rules)
+                }
+            }
+            Event::Killed(who, source) => {
+                Self::about_creature(who, rules).with_source(source, rules)
             }
             Event::Dodged(who) => Self::about_creature(who, rules).with_miss(),
             Event::Landed(missile) => Self::about_item(missile, rules).with_miss(),
@@ -157,7 +185,6 @@ impl MessageFacts {
             | Event::Rebounded(who)
             | Event::Gazed(who)
             | Event::Resisted(who)
-            | Event::Killed(who)
             | Event::Grabbed(who)
             | Event::TookGold(who)
             | Event::Teleported(who)
@@ -297,6 +324,13 @@ impl MessageFacts {
 
     fn with_amount(mut self, amount: Amount) -> Self {
         self.amount = Some(amount);
+        self
+    }
+
+    fn with_source(mut self, source: WoundSource, rules: &Rules) -> Self {
+        let name = |cause: Cause| -> Box<str> { names::cause(cause, rules).into() };
+        self.source = Some(name(source.blamed()));
+        self.caused_by = source.culprit.map(|culprit| name(culprit.into()));
         self
     }
 

@@ -13,6 +13,8 @@ mod reasons;
 mod review;
 mod sparkline;
 mod summary;
+mod warnings;
+mod wounds;
 
 pub use crate::rules::suggest;
 pub use events::sentence;
@@ -27,3 +29,5 @@ pub use reasons::{refusal_message, stop_message};
 pub use review::{ReviewSection, review};
 pub use sparkline::{UNICODE_BAR_LEVELS, sparkline};
 pub use summary::{RunSummary, outcome_phrase};
+
+pub use warnings::{aim_preview, danger_message, futility_message};

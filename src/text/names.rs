@@ -204,6 +204,7 @@ pub fn cause(cause: Cause, rules: &Rules) -> String {
         Cause::Hunger => "hunger".to_owned(),
         Cause::Cold => "freezing".to_owned(),
         Cause::Fire => "burning".to_owned(),
-        Cause::Hero => "mishap".to_owned(),
+        Cause::Hero => "you".to_owned(),
+        Cause::Unseen => "something unseen".to_owned(),
     }
 }

@@ -2,7 +2,7 @@
 //! status line, never to the log.
 
 use super::grammar::Noun;
-use super::{capitalized, counted, describe, names};
+use super::{capitalized, counted, danger_message, describe, names};
 use crate::autopilot::{StopReason, WhyLootIsLeft};
 use crate::game::{ItemView, Refusal};
 use crate::rules::{Id, Rules};
@@ -97,6 +97,17 @@ pub fn stop_message(stop: StopReason, rules: &Rules) -> String {
             format!("Only {prize} is left. Explore again to fetch it.")
         }
         StopReason::LootLeft(count, reason) => loot_left(count, reason),
+        StopReason::EnemyCannotBeHarmed(kind) => {
+            let monster = Noun::monster(&rules.monsters[&kind]).definite();
+            capitalized(&format!("{monster} cannot be harmed. Keep away."))
+        }
+        StopReason::LockLeft => {
+            "Only a locked door is left, and you have a key. Explore again to go there.".to_owned()
+        }
+        StopReason::BesideLock => {
+            "All else is explored. Step into the locked door to use a key.".to_owned()
+        }
+        StopReason::Danger(danger) => danger_message(danger, rules),
         StopReason::UnseenEnemy => "Something that you cannot see is next to you.".to_owned(),
         StopReason::NoShot => "You have no clear shot.".to_owned(),
         StopReason::EnemyOutOfReach => "You cannot get at it. Shoot it, or leave it be.".to_owned(),

@@ -29,6 +29,7 @@ fn death_phrase(cause: Cause, rules: &Rules) -> String {
         Cause::Cold => return "Frozen to death".to_owned(),
         Cause::Fire => return "Burnt to death".to_owned(),
         Cause::Hero => "a mishap".to_owned(),
+        Cause::Unseen => "something unseen".to_owned(),
         Cause::Monster(id) => Noun::monster(&rules.monsters[&id]).indefinite(),
         Cause::Trap(id) => Noun::trap(&rules.traps[&id]).indefinite(),
         Cause::Item(id) => names::an_item(&ItemView::of_kind(id, rules), rules),

@@ -1,6 +1,6 @@
 //! What the map cursor is for, which cells it cycles through, and what its aim would reach.
 
-use crate::game::{PowerView, View};
+use crate::game::{Action, PowerView, View};
 use crate::grid::Pos;
 use crate::rules::{Effect, Id, Shape, TerrainRole};
 use crate::world::{Mood, Slot};
@@ -126,46 +126,18 @@ fn safest_landing(leap: PowerView, view: View) -> Option<Pos> {
         .max_by_key(|&pos| distance_to_enemies(pos))
 }
 
-/// Returns the cells that a missile or power aimed at `target` would cross, as far as the hero knows.
-pub fn aimed_cells(purpose: CursorPurpose, target: Pos, view: View) -> Vec<Pos> {
+/// Returns the action that aiming at `target` stands for, if the cursor is aiming.
+pub fn aimed_action(purpose: CursorPurpose, target: Pos) -> Option<Action> {
     match purpose {
-        CursorPurpose::Throw(_) => missile_path(target, view.rules().combat.throw_range, view),
-        CursorPurpose::Zap(slot) => wand_path(slot, target, view),
-        CursorPurpose::Power(name) => match find_power(name, view) {
-            Some(power) => view.power_cells(power, target),
-            None => Vec::new(),
-        },
+        CursorPurpose::Throw(slot) => Some(Action::Throw(slot, target)),
+        CursorPurpose::Zap(slot) => Some(Action::Zap(slot, target)),
+        CursorPurpose::Power(name) => Some(Action::Power(name, target)),
         CursorPurpose::Look
         | CursorPurpose::Travel
         | CursorPurpose::CloseDoor
         | CursorPurpose::PlaceTerrain(_)
-        | CursorPurpose::PlaceMonster(_) => Vec::new(),
+        | CursorPurpose::PlaceMonster(_) => None,
     }
-}
-
-fn wand_path(slot: Slot, target: Pos, view: View) -> Vec<Pos> {
-    let Some(id) = view.item(slot).and_then(|wand| wand.kind) else {
-        // An unknown wand must not give its range away.
-        return missile_path(target, view.pos().distance(target), view);
-    };
-    let kind = &view.rules().items[&id];
-    if kind.delivery == Shape::Bolt {
-        // A bolt bounces off walls, and goes on past monsters.
-        view.flight(target, kind.range, true)
-    } else {
-        missile_path(target, kind.range, view)
-    }
-}
-
-/// Returns the path of something that does not bounce, and that stops at the first monster.
-fn missile_path(target: Pos, range: i32, view: View) -> Vec<Pos> {
-    let mut path = view.flight(target, range, false);
-    let monsters = view.monsters();
-    let has_monster = |pos: &Pos| monsters.iter().any(|monster| monster.pos == *pos);
-    if let Some(first_hit) = path.iter().position(has_monster) {
-        path.truncate(first_hit + 1);
-    }
-    path
 }
 
 pub fn find_power(name: Id, view: View) -> Option<PowerView> {

@@ -4,7 +4,7 @@ use super::aim::{self, CursorPurpose};
 use super::pointer::Pointer;
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
-use crate::game::{Action, Cheat, PowerView, View};
+use crate::game::{Action, Cheat, Forecast, PowerView, View};
 use crate::grid::Pos;
 use crate::input::{GameCommand, Key, MouseAction, TargetCommand};
 use crate::rules::TerrainRole;
@@ -100,16 +100,22 @@ impl Cursor {
             CursorPurpose::PlaceMonster(kind) => act(Action::Cheat(Cheat::Summon(kind, pos))),
             // The cursor stays open, for the next cell.
             CursorPurpose::PlaceTerrain(kind) => Next::Act(Action::Cheat(Cheat::Lay(kind, pos))),
-            CursorPurpose::Power(name) => match state.act(Action::Power(name, pos)) {
-                Some(events) => Next::Acted(events).after_closing_all(),
+            CursorPurpose::Power(name) => {
+                let view = state.view();
+                let refusal = aim::find_power(name, view)
+                    .and_then(|power| view.check_power(power, pos).err());
+                let Some(refusal) = refusal else {
+                    return act(Action::Power(name, pos));
+                };
                 // The cursor stays open, for a better aim.
-                None => Next::Stay,
-            },
+                state.say(text::refusal_message(&refusal, view.rules()));
+                Next::Stay
+            }
         }
     }
 
-    /// Describes the cursor's cell, and what aiming along `path` would do there.
-    fn describe_cell(&self, view: View, path: &[Pos]) -> MapCursor {
+    /// Describes the cursor's cell, and what the aimed action would do.
+    fn describe_cell(&self, view: View, forecast: Option<&Forecast>) -> MapCursor {
         let pos = self.pointer.pos();
         let place = describe::place(view, pos);
         let is_shot = matches!(
@@ -118,7 +124,8 @@ impl Cursor {
         );
 
         let mut sentences = place.lines;
-        if is_shot && pos != view.pos() && !path.contains(&pos) {
+        let gets_there = forecast.is_some_and(|forecast| forecast.cells.contains(&pos));
+        if is_shot && pos != view.pos() && !gets_there {
             sentences.insert(0, "The shot would not get there.".to_owned());
         } else if let CursorPurpose::Throw(slot) = self.purpose {
             sentences.splice(..0, describe::shot_odds(view, slot, pos));
@@ -126,6 +133,10 @@ impl Cursor {
             && let Some(power) = aim::find_power(name, view)
         {
             sentences = describe_power_at(power, pos, view);
+        }
+
+        if let Some(forecast) = forecast {
+            sentences.splice(..0, text::aim_preview(forecast, pos, view));
         }
 
         MapCursor {
@@ -190,18 +201,19 @@ impl Mode for Cursor {
 
     fn describe<'a>(&'a self, state: &'a State) -> Screen<'a> {
         let view = state.view();
-        let path = aim::aimed_cells(self.purpose, self.pointer.pos(), view);
+        let action = aim::aimed_action(self.purpose, self.pointer.pos());
+        let forecast = action.map(|action| view.forecast(&action));
 
         // Only the aim is marked, so that nothing else can be mistaken for it.
         let mut dashboard = state.dashboard();
         dashboard.marks.clear();
-        for &pos in &path {
+        for &pos in forecast.iter().flat_map(|forecast| &forecast.cells) {
             if pos != self.pointer.pos() {
                 let kind = MarkKind::AimedPath;
                 dashboard.marks.push(MapMark { pos, kind });
             }
         }
-        dashboard.set_cursor(self.describe_cell(view, &path));
+        dashboard.set_cursor(self.describe_cell(view, forecast.as_ref()));
         dashboard.into()
     }
 

@@ -8,46 +8,30 @@ use crate::app::screens::items;
 use crate::app::state::State;
 use crate::autopilot::{self, StopReason};
 use crate::game::{Action, View};
-use crate::grid::{Dir, Pos};
+use crate::grid::Pos;
 use crate::input::GameCommand;
 use crate::world::{Mood, Slot};
 
 /// An enemy that has not come up in this many turns is not going to.
 const MAX_AMBUSH_TURNS: usize = 20;
 
-/// Attacks the nearest enemy, or steps toward it. It warns first if that looks like a mistake.
+/// Attacks the nearest enemy, or steps toward it. It warns first if the hero is badly hurt.
 pub fn fight(state: &mut State) -> Next {
     let (view, memory) = state.view_and_memory();
     let action = autopilot::fight(view, memory);
-    if let Ok(Action::Move(dir) | Action::Walk(dir, _)) = action
-        && let Some(warning) = fight_warning(dir, state)
+    let hp = view.hero().hp;
+    if action.is_ok()
+        && state.is_hp_low()
+        && state.controls.cautions.ask_to_fight_at(hp, state.now) == Permission::Refused
     {
         let insist = state.how_to_insist(GameCommand::Fight);
-        state.warn(format!("{warning}, then {insist} to fight on."));
+        state.warn(format!(
+            "You are badly hurt. Pause, then {insist} to fight on."
+        ));
+        state.controls.queue = None;
         return Next::Stay;
     }
     act_or_explain(action, state)
-}
-
-/// Returns the warning against a step or a blow toward `dir`, unless the player has insisted.
-fn fight_warning(dir: Dir, state: &mut State) -> Option<&'static str> {
-    let view = state.view();
-    let ahead = view.pos().step(dir);
-    let is_attack = view.targets().iter().any(|enemy| enemy.pos == ahead);
-    let ends_at = if is_attack { view.pos() } else { ahead };
-    let ends_under_blow = view.marked_cells().contains(&ends_at);
-    let hp = view.hero().hp;
-    let is_hp_low = state.is_hp_low();
-
-    let cautions = &mut state.controls.cautions;
-    if ends_under_blow {
-        if cautions.ask_with_pause(GameCommand::Fight, state.now) == Permission::Refused {
-            return Some("A blow is coming. Step aside, or pause");
-        }
-    } else if is_hp_low && cautions.ask_to_fight_at(hp, state.now) == Permission::Refused {
-        return Some("You are badly hurt. Pause");
-    }
-    None
 }
 
 /// Waits until an enemy is adjacent, or until anything else happens.
@@ -64,6 +48,9 @@ pub fn ambush(state: &mut State) -> Next {
     }
 
     for _ in 0..MAX_AMBUSH_TURNS {
+        if let Some(danger) = state.view().danger_if_unattended(&Action::Wait) {
+            return act_or_explain(Err(StopReason::Danger(danger)), state);
+        }
         let events = state.act(Action::Wait).unwrap_or_default();
         let view = state.view();
         let has_something_happened = !events.is_empty()
@@ -106,22 +93,30 @@ pub fn shoot(state: &mut State) -> Next {
 }
 
 fn throw_at_nearest(slot: Slot, state: &mut State) -> Next {
-    let view = state.view();
-    let target = nearest_target(view, view.rules().combat.throw_range);
-    act_or_explain(target.map(|pos| Action::Throw(slot, pos)), state)
+    let action = aim_at_nearest(state.view(), |pos| Action::Throw(slot, pos));
+    act_or_explain(action, state)
 }
 
-/// Returns the cell of the nearest enemy that a missile of this range would reach.
-fn nearest_target(view: View, range: i32) -> Result<Pos, StopReason> {
+/// Aims at the nearest enemy that the shot would reach and could harm. If it would reach enemies
+/// but harm none, it aims at the nearest of those, so that the forecast says why.
+fn aim_at_nearest(view: View, shot_at: impl Fn(Pos) -> Action) -> Result<Action, StopReason> {
     let enemies = view.targets();
     if enemies.is_empty() {
         return Err(StopReason::NoEnemy);
     }
-    enemies
-        .iter()
-        .map(|enemy| enemy.pos)
-        .find(|&pos| view.flight(pos, range, false).contains(&pos))
-        .ok_or(StopReason::NoShot)
+    let mut useless_shot = None;
+    for enemy in enemies {
+        let shot = shot_at(enemy.pos);
+        let forecast = view.forecast(&shot);
+        if !forecast.struck.contains(&enemy.pos) {
+            continue;
+        }
+        if forecast.futility.is_none() {
+            return Ok(shot);
+        }
+        useless_shot.get_or_insert(shot);
+    }
+    useless_shot.ok_or(StopReason::NoShot)
 }
 
 /// Does the last repeatable action again.
@@ -146,9 +141,7 @@ fn use_item_again(last_use: ItemUse, state: &mut State) -> Next {
     match last_use.action {
         Action::Throw(slot, _) => throw_at_nearest(slot, state),
         Action::Zap(slot, _) if last_use.item.needs_target(view.rules()) => {
-            // The wand's range may be unknown, so any enemy in a clear line will do.
-            let target = nearest_target(view, view.known_map().bounds().width);
-            act_or_explain(target.map(|pos| Action::Zap(slot, pos)), state)
+            act_or_explain(aim_at_nearest(view, |pos| Action::Zap(slot, pos)), state)
         }
         action => Next::Act(action),
     }

@@ -9,7 +9,7 @@ use crate::autopilot::{self, AutoTask, StopReason};
 use crate::game::{Action, View};
 use crate::grid::{Dir, Pos};
 use crate::input::GameCommand;
-use crate::rules::{Condition, Talent, TerrainRole};
+use crate::rules::{Condition, TerrainRole};
 use crate::text;
 use crate::world::HungerLevel;
 
@@ -20,40 +20,10 @@ pub enum Stairs {
     Down,
 }
 
-/// Takes a step or strikes a blow. It asks or warns first if the step could do harm.
+/// Takes a step or strikes a blow.
 pub fn step(dir: Dir, state: &mut State) -> Next {
     let (view, memory) = state.view_and_memory();
-    let action = memory.step(view, dir);
-    let ahead = view.pos().step(dir);
-    let is_attack = view.targets().iter().any(|enemy| enemy.pos == ahead)
-        || (view.strikes_ahead(dir) && view.has_talent(Talent::Reach));
-
-    // A hero who already stands in the same harm, such as gas, must be free to wade out of it.
-    if !is_attack
-        && let Some(harm) = view.harm_at(ahead)
-        && view.harm_at(view.pos()) != Some(harm)
-    {
-        return screens::ask_to_enter(harm, action, view);
-    }
-
-    let warning = if !is_attack && view.knows_trap_at(ahead) && !view.is_airborne() {
-        "That is a trap."
-    } else if may_stumble_into_harm(view) {
-        "You are confused, and may stumble into harm."
-    } else {
-        return Next::Act(action);
-    };
-    let cautions = &mut state.controls.cautions;
-    if cautions.ask_with_pause(GameCommand::Move(dir), state.now) == Permission::Refused {
-        state.warn(format!("{warning} Pause, then step again to go on."));
-        return Next::Stay;
-    }
-    Next::Act(action)
-}
-
-fn may_stumble_into_harm(view: View) -> bool {
-    let mut neighbors = view.pos().neighbors().into_iter();
-    view.is(Condition::Confused) && neighbors.any(|pos| view.harm_at(pos).is_some())
+    Next::Act(memory.step(view, dir))
 }
 
 /// Closes the door beside the hero, and asks which if there are several.

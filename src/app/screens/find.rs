@@ -3,10 +3,10 @@
 use crate::app::mode::Next;
 use crate::app::modes::Menu;
 use crate::app::state::State;
-use crate::autopilot::AutoTask;
+use crate::autopilot::{self, AutoTask};
 use crate::game::View;
 use crate::grid::Pos;
-use crate::rules::TerrainRole;
+use crate::rules::{TerrainFlags, TerrainRole};
 use crate::scene::ObjectSymbol;
 use crate::screen::MenuRow;
 use crate::text::{counted, names};
@@ -15,6 +15,8 @@ use crate::text::{counted, names};
 struct Destination {
     depth: u32,
     pos: Pos,
+    /// The length of the way there, if it is on this floor and a safe way is known.
+    steps: Option<usize>,
     row: MenuRow,
 }
 
@@ -23,15 +25,21 @@ pub fn find(state: &mut State) -> Next {
     let mut destinations = known_destinations(view);
     destinations.sort_by_key(|destination| {
         let floors_away = destination.depth.abs_diff(view.depth());
-        (floors_away, destination.pos.distance(view.pos()))
+        (floors_away, destination.steps.unwrap_or(usize::MAX))
     });
 
     let mut menu = Menu::new("Find what?").searchable();
-    for Destination { depth, pos, row } in destinations {
-        let mut row = if depth == view.depth() {
-            row.note(counted(pos.distance(view.pos()), "step"))
-        } else {
-            row.note(format!("floor {depth}"))
+    for Destination {
+        depth,
+        pos,
+        steps,
+        row,
+    } in destinations
+    {
+        let mut row = match steps {
+            Some(steps) => row.note(counted(steps, "step")),
+            None if depth == view.depth() => row.note("no safe way"),
+            None => row.note(format!("floor {depth}")),
         };
         if depth < view.depth() && view.check_way_up().is_err() {
             row = row.detail("The way up is barred.");
@@ -48,9 +56,29 @@ fn known_destinations(view: View) -> Vec<Destination> {
     let mut destinations = Vec::new();
     for floor in view.floors() {
         let depth = floor.depth;
+        let mut add = |pos: Pos, row: MenuRow| {
+            let steps = if depth == view.depth() {
+                autopilot::steps_to(view, pos)
+            } else {
+                None
+            };
+            destinations.push(Destination {
+                depth,
+                pos,
+                steps,
+                row,
+            });
+        };
+        for pos in floor.known_map.bounds().cells() {
+            let layers = floor.known_map.tile(pos).cell.layers();
+            let mut kinds = layers.map(|layer| &rules.terrain[layer]);
+            if let Some(lock) = kinds.find(|kind| kind.flags.contains(TerrainFlags::LOCKED)) {
+                add(pos, MenuRow::new(&lock.name));
+            }
+        }
         for &(pos, ref loot) in &floor.loot {
             let row = MenuRow::new(names::loot(loot, rules)).symbol(ObjectSymbol::of(loot, rules));
-            destinations.push(Destination { depth, pos, row });
+            add(pos, row);
         }
 
         for &pos in floor.known_map.landmarks() {
@@ -62,7 +90,7 @@ fn known_destinations(view: View) -> Vec<Destination> {
             let mut kinds = tile.cell.layers().map(|layer| &rules.terrain[layer]);
             if let Some(landmark) = kinds.rfind(|kind| kind.role.is_landmark()) {
                 let row = MenuRow::new(&landmark.name);
-                destinations.push(Destination { depth, pos, row });
+                add(pos, row);
             }
         }
     }

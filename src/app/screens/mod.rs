@@ -26,6 +26,6 @@ pub use identify::identify;
 pub use main_menu::{command_palette, main_menu};
 pub use pages::{help, in_view, notice};
 pub use powers::powers;
-pub use questions::{ask_to_enter, ask_to_take};
+pub use questions::{ask_about_danger, ask_to_take};
 pub use shop::shop;
 pub use wizard::wizard;

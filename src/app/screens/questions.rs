@@ -3,10 +3,10 @@
 use crate::app::mode::Next;
 use crate::app::modes::Menu;
 use crate::app::state::State;
-use crate::game::{Action, LootView, SeenLoot, View};
-use crate::rules::Id;
+use crate::game::{Action, Danger, Hazard, LootView, SeenLoot, View, Who};
+
 use crate::screen::MenuRow;
-use crate::text::{describe, names};
+use crate::text::{danger_message, describe, names};
 
 /// Asks a question whose answers are "No" and "Yes, `action_label`". The cursor starts on "No".
 pub fn confirm(
@@ -25,13 +25,19 @@ pub fn confirm(
     Next::open(menu)
 }
 
-/// Asks before the hero takes a `step` into harmful `terrain`.
-pub fn ask_to_enter(terrain: Id, step: Action, view: View) -> Next {
+/// Asks before the hero takes an action that brings this `danger`.
+pub fn ask_about_danger(danger: Danger, action: Action, view: View) -> Next {
     let rules = view.rules();
-    let question = format!("Step into the {}?", rules.terrain[&terrain].name);
-    let explanation = describe::terrain(terrain, view.depth(), rules).join(" ");
-    confirm(&question, &explanation, "step in", move |_| {
-        Next::Act(step.clone())
+    let mut explanation = vec![danger_message(danger, rules)];
+    let mut question = "Go ahead?".to_owned();
+    if let Hazard::Terrain(terrain) = danger.hazard {
+        explanation.extend(describe::terrain(terrain, view.depth(), rules));
+        if danger.victim == Who::Hero && matches!(action, Action::Move(_) | Action::Walk(..)) {
+            question = format!("Step into the {}?", rules.terrain[&terrain].name);
+        }
+    }
+    confirm(&question, &explanation.join(" "), "go ahead", move |_| {
+        Next::ActAnyway(action.clone())
     })
 }
 

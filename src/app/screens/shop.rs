@@ -2,6 +2,7 @@
 
 use super::identify::choose_unknown_item;
 use super::item_menu::item_row;
+use crate::app::guard;
 use crate::app::mode::Next;
 use crate::app::modes::Menu;
 use crate::app::state::State;
@@ -113,6 +114,9 @@ fn add_identification(menu: &mut Menu, shelf: &[ShelfPlace], view: View) {
 
 /// Makes a trade. That takes no time, so a stall opens again with `shelf`. A shrine is spent.
 fn trade(action: Action, shelf: &[ShelfPlace], cursor: usize, state: &mut State) -> Next {
+    if let Some(objection) = guard::objection(&action, state) {
+        return objection;
+    }
     let Some(events) = state.act(action) else {
         return Next::Stay;
     };

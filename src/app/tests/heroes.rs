@@ -13,7 +13,7 @@ description = 'Slow to anger.'
 abilities = [{ name = 'smite', trigger = 'use', range = 3, cooldown = 10, effects = [{ type = 'damage', amount = 7 }] }]
 [perks.roar]
 description = 'Heard far and wide.'
-abilities = [{ trigger = 'use', shape = 'user', cooldown = 5, effects = [{ type = 'heal', amount = 1 }] }]
+abilities = [{ trigger = 'use', shape = 'user', cooldown = 5, effects = [{ type = 'inflict', condition = 'shielded', turns = 1 }] }]
 [monsters.brute]
 glyph = 'B'
 hp = 100
@@ -143,17 +143,13 @@ fn an_announced_blow_shows_without_a_sidebar_and_tab_does_not_walk_into_it() {
             player.press(".");
         }
     }
+    // The blow is two actions away, and one step escapes it, so one attack is safe.
+    player.shows("brute ■■■□ slam!").press("tab");
     let turn = player.turn();
-    player
-        .shows("STEP AWAY")
-        .shows("brute ■■■□ slam!")
-        .press("tab")
-        .shows("A blow is coming");
+    player.shows("STEP AWAY");
+    player.press("tab").shows("Pause, then press again");
     assert_eq!(player.turn(), turn);
-    player
-        .resize(120, 36)
-        .shows("STEP AWAY")
-        .shows("■■■□ slam!");
+    player.resize(120, 36).shows("STEP AWAY").shows("□ slam!");
 }
 
 #[test]

@@ -208,7 +208,9 @@ fn a_bolt_that_comes_back_says_so_and_an_empty_wand_needs_no_aim() {
         "{QUIET_AMULET}player = {{ hp = 500, kit = 'fire' }}\nitems.fire = {{ charges = 1, range = 60 }}"
     ));
     player
-        .press("z a l enter m")
+        .press("z a l enter")
+        .shows("That would hit you too.")
+        .press("y m")
         .shows("The bolt bounces back at you!")
         .press("esc z a")
         .shows("no charges left");

@@ -5,6 +5,7 @@ mod caution;
 mod comfort;
 mod default_game;
 mod descriptions;
+mod forecast;
 mod heroes;
 mod items;
 mod keys;

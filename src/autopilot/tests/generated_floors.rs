@@ -115,7 +115,9 @@ impl ThreeKeyPlayer {
             };
             let stop = self.run(task);
             match stop {
-                StopReason::Explored | StopReason::LootLeft(..) => is_floor_explored = true,
+                StopReason::Explored | StopReason::LootLeft(..) | StopReason::BesideLock => {
+                    is_floor_explored = true
+                }
                 StopReason::NoWay => is_floor_explored = false,
                 _ => {}
             }

@@ -36,7 +36,10 @@ fn press(stage: &mut Stage, task: AutoTask) -> StopReason {
 fn is_explored(stop: StopReason) -> bool {
     matches!(
         stop,
-        StopReason::Explored | StopReason::LootLeft(..) | StopReason::OnlyPrizeLeft
+        StopReason::Explored
+            | StopReason::LootLeft(..)
+            | StopReason::OnlyPrizeLeft
+            | StopReason::BesideLock
     )
 }
 

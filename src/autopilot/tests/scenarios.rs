@@ -2,10 +2,13 @@
 
 use super::{explore_fully, press, press_with};
 use crate::autopilot::{AutoTask, AutopilotMemory, StopReason, WhyLootIsLeft, fight};
+use crate::autopilot::{approach, steps_to};
 use crate::game::Action;
 use crate::game::tests::{Stage, id};
+use crate::game::{Event, Who, WoundSource};
 use crate::grid::{Dir, Pos};
 use crate::rules::Condition;
+use crate::rules::Talent;
 use crate::world::{HungerLevel, Mood, Slot};
 
 const RUN_RIGHT: AutoTask = AutoTask::Run(Dir::Right);
@@ -294,4 +297,95 @@ fn fighting_goes_to_where_the_enemy_was_last_seen() {
     assert_eq!(memory.last_seen(), Some(Pos::new(7, 1)));
     let action = fight(stage.view(), &mut memory);
     assert_eq!(action, Ok(Action::Move(Dir::Right)));
+}
+
+#[test]
+fn an_enemy_out_of_reach_does_not_hide_the_rest_of_its_kind() {
+    let mut stage = Stage::undercroft("....@Ld", &[('L', "lava")]);
+    let mut memory = AutopilotMemory::default();
+    assert_eq!(
+        fight(stage.view(), &mut memory),
+        Err(StopReason::EnemyOutOfReach)
+    );
+
+    stage.summon("dummy", 1, 1);
+    assert_eq!(
+        fight(stage.view(), &mut memory),
+        Ok(Action::Move(Dir::Left))
+    );
+    stage.remove_monsters(|monster| monster.body.pos.x == 1);
+    stage.set_terrain("floor", 6, 1);
+    assert_eq!(
+        fight(stage.view(), &mut memory),
+        Ok(Action::Move(Dir::Right))
+    );
+}
+
+#[test]
+fn fighting_and_travelling_go_round_what_cannot_be_harmed() {
+    let mut stage = Stage::undercroft("@... ....", &[]);
+    stage.summon("hollow_king", 2, 1);
+    let mut memory = AutopilotMemory::default();
+    assert!(matches!(
+        fight(stage.view(), &mut memory),
+        Err(StopReason::EnemyCannotBeHarmed(_))
+    ));
+    assert_eq!(
+        approach(stage.view(), Pos::new(4, 1), &memory),
+        Ok(Action::Move(Dir::DownRight))
+    );
+}
+
+#[test]
+fn a_nimble_hero_is_led_over_webs_and_traps() {
+    let mut stage = Stage::undercroft("@w...", &[('w', "web")]);
+    stage.place_known_trap("arrow_trap", 3, 1);
+    assert_ne!(press(&mut stage, travel(5, 1)), StopReason::Arrived);
+
+    let mut perks = stage.view().rules().perks.iter();
+    let (&nimble, _) = perks
+        .find(|&(&id, perk)| perk.bonuses(id).talents.contains(&Talent::Nimble))
+        .unwrap();
+    drop(perks);
+    stage.hero().perks.push(nimble);
+    press(&mut stage, travel(5, 1));
+    press(&mut stage, travel(5, 1));
+    assert_eq!(stage.pos(), (5, 1));
+}
+
+#[test]
+fn exploring_leads_to_a_lock_once_the_hero_has_a_key() {
+    let mut stage = Stage::undercroft("@...K", &[('K', "locked_door")]);
+    stage.forget_and_look();
+    assert_eq!(explore_fully(&mut stage), StopReason::Explored);
+
+    stage.move_hero(Pos::new(1, 1));
+    stage.hero().keys = 1;
+    press(&mut stage, AutoTask::Explore);
+    assert_eq!(stage.pos(), (4, 1));
+    assert_eq!(press(&mut stage, AutoTask::Explore), StopReason::BesideLock);
+}
+
+#[test]
+fn distances_are_counted_along_the_way() {
+    let mut stage = Stage::new("@#. .#. ...", "");
+    press(&mut stage, travel(2, 3));
+    explore_fully(&mut stage);
+    stage.move_hero(Pos::new(1, 1));
+    assert_eq!(steps_to(stage.view(), Pos::new(3, 1)), Some(4));
+}
+
+#[test]
+fn the_mark_of_a_lost_enemy_goes_when_it_is_killed() {
+    let mut stage = Stage::new("@.....d", "");
+    let mut memory = AutopilotMemory::default();
+    memory.observe(stage.view(), &[]);
+    stage.monster(0).body.inflict(Condition::Invisible, 99);
+    memory.observe(stage.view(), &[]);
+
+    memory.observe(
+        stage.view(),
+        &[Event::Killed(Who::Unseen, WoundSource::blow(Who::Hero))],
+    );
+    assert_eq!(memory.last_seen(), None);
 }

@@ -113,6 +113,7 @@ fn cause_id(cause: &Cause) -> &str {
         Cause::Cold => "freezing",
         Cause::Fire => "burning",
         Cause::Hero => "mishap",
+        Cause::Unseen => "unseen",
     }
 }
 

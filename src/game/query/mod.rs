@@ -5,6 +5,7 @@
 
 pub mod actors;
 pub mod attack;
+pub mod effects;
 pub mod items;
 pub mod monster_abilities;
 pub mod movement;

@@ -3,7 +3,7 @@
 use super::{actors, projectiles, stats, terrain};
 use crate::game::state::{Game, HERO, MovementProfile};
 use crate::grid::{Dir, DistanceMap, Pos};
-use crate::rules::{Element, MonsterTrait, Talent, TerrainFlags, TerrainRole};
+use crate::rules::{Element, Id, MonsterTrait, Talent, TerrainFlags, TerrainRole};
 use crate::world::{ActorId, Loot};
 
 /// Works out which terrain this monster enters and which it avoids.
@@ -65,8 +65,49 @@ pub fn step_away_from(game: &Game, id: ActorId, threat: Pos) -> Option<Dir> {
         .max_by_key(|&dir| distance_after(dir))
 }
 
+/// Whether the actor cannot be pushed, pulled or swapped against its will.
+pub fn resists_force(game: &Game, actor: ActorId) -> bool {
+    actors::has_trait(game, actor, MonsterTrait::Stationary)
+        || stats::has_talent(game, actor, Talent::Sturdy)
+}
+
+/// Whether a monster of this kind can be on `pos`. An aquatic one needs water.
+pub fn suits_kind(game: &Game, kind: Id, pos: Pos) -> bool {
+    !game.rules.monsters[&kind].has(MonsterTrait::Aquatic)
+        || game.level.map.has_any(pos, TerrainFlags::WET)
+}
+
+/// Whether the actor can be on `pos`, by [`suits_kind`].
+pub fn suits(game: &Game, actor: ActorId, pos: Pos) -> bool {
+    let monster = game.monster(actor);
+    monster.is_none_or(|monster| suits_kind(game, monster.kind, pos))
+}
+
+/// Whether the actor may be moved to `pos` by something other than its own step.
+pub fn can_land_on(game: &Game, actor: ActorId, pos: Pos) -> bool {
+    suits(game, actor, pos) && !would_strand_hero(game, actor, pos)
+}
+
+/// Whether `mover` can change places with `other`, who does not resist it.
+pub fn can_exchange(game: &Game, mover: ActorId, other: ActorId) -> bool {
+    !actors::has_trait(game, other, MonsterTrait::Stationary)
+        && can_land_on(game, mover, game.pos_of(other))
+        && can_land_on(game, other, game.pos_of(mover))
+}
+
+/// Finds a vacant cell for a new monster of this kind, at most `max_steps` from `center`.
+pub fn free_cell_for(game: &Game, kind: Id, center: Pos, max_steps: i32) -> Option<Pos> {
+    if !game.rules.monsters[&kind].has(MonsterTrait::Aquatic) {
+        return actors::free_cell_near(game, center, max_steps);
+    }
+    let level = &game.level;
+    let nearby = terrain::connected_cells(&level.map, center, max_steps, |pos| level.is_open(pos));
+    let is_free_water = |pos: &Pos| game.is_vacant(*pos) && suits_kind(game, kind, *pos);
+    nearby.into_iter().find(is_free_water)
+}
+
 /// Whether moving the actor to `pos` would shut the hero in for good, behind bars for example.
-pub fn would_strand_hero(game: &Game, actor: ActorId, pos: Pos) -> bool {
+fn would_strand_hero(game: &Game, actor: ActorId, pos: Pos) -> bool {
     let level = &game.level;
     let is_open = |cell: Pos| level.is_open(cell);
     actor == HERO && !DistanceMap::connects(level.bounds(), game.hero.body.pos, pos, is_open)
@@ -77,7 +118,7 @@ pub fn leap_landing(game: &Game, actor: ActorId, aim: Pos) -> Option<Pos> {
     let from = game.pos_of(actor);
     projectiles::straight_path(&game.level.map, from, aim, from.distance(aim))
         .into_iter()
-        .rfind(|&pos| game.is_vacant(pos) && !would_strand_hero(game, actor, pos))
+        .rfind(|&pos| game.is_vacant(pos) && can_land_on(game, actor, pos))
 }
 
 /// Returns where a pull lands its target: on the nearest vacant cell beside the puller.
@@ -85,9 +126,9 @@ pub fn pull_landing(game: &Game, puller: ActorId, target: ActorId) -> Option<Pos
     let target_pos = game.pos_of(target);
     let neighbors = game.pos_of(puller).neighbors().into_iter();
     let nearest = neighbors
-        .filter(|&pos| game.is_vacant(pos))
+        .filter(|&pos| game.is_vacant(pos) && suits(game, target, pos))
         .min_by_key(|pos| pos.distance_squared(target_pos))?;
-    if would_strand_hero(game, target, nearest) {
+    if !can_land_on(game, target, nearest) {
         return None;
     }
     Some(nearest)
@@ -101,7 +142,8 @@ pub struct PushPath {
     pub obstacle: Option<Pos>,
 }
 
-/// Follows a push of up to `cells` cells. A chasm or deep water ends it for those on foot.
+/// Follows a push of up to `cells` cells. A chasm or deep water ends it for those on foot, and
+/// the shore for an aquatic monster.
 pub fn push_path(game: &Game, target: ActorId, dir: Dir, cells: i32) -> PushPath {
     let is_airborne = actors::is_airborne(game, target);
     let mut end = game.pos_of(target);
@@ -110,6 +152,9 @@ pub fn push_path(game: &Game, target: ActorId, dir: Dir, cells: i32) -> PushPath
         if !game.is_vacant(next) {
             let obstacle = Some(next);
             return PushPath { end, obstacle };
+        }
+        if !suits(game, target, next) {
+            break;
         }
         end = next;
         if !is_airborne

@@ -206,13 +206,10 @@ pub fn is_immune(game: &Game, actor: ActorId, element: Element) -> bool {
     if kind.is_some_and(|kind| kind.immune.contains(&element)) {
         return true;
     }
-    let has = |talent: Talent| has_talent(game, actor, talent);
-    match element {
-        Element::Fire => has(Talent::Fireproof) || has(Talent::FireEater),
-        Element::Cold => has(Talent::Coldproof),
-        Element::Lightning => has(Talent::Grounded),
-        Element::Poison => has(Talent::Breathless),
-    }
+    let talents = Talent::proof_against(element);
+    talents
+        .iter()
+        .any(|&talent| has_talent(game, actor, talent))
 }
 
 /// Whether the `when` of an ability or a perk is true for this user and target.

@@ -13,6 +13,17 @@ impl Game {
     /// Carries out an action, passes time until the hero can act again, and returns what the hero
     /// perceived. A refused action changes nothing at all, not even the random state.
     pub fn act(&mut self, action: Action) -> Result<Events, Refusal> {
+        let cost = self.take_action(action)?;
+        self.let_time_pass(cost);
+        self.level.monsters.remove_dead();
+        sight::look_around(self);
+        self.tally
+            .record_sample(self.turn, &self.hero, self.level.depth);
+        Ok(std::mem::take(&mut self.events))
+    }
+
+    /// Does the hero's own part of an action, and returns how long it takes.
+    pub(in crate::game) fn take_action(&mut self, action: Action) -> Result<ActionCost, Refusal> {
         if self.is_over() {
             return Err(Refusal::GameOver);
         }
@@ -23,7 +34,9 @@ impl Game {
         // The action itself can wound the hero, so full health is noted first. A refusal undoes that.
         let was_whole = self.hero.had_full_health;
         if could_act {
-            self.hero.had_full_health = self.hero.body.hp == self.hero.body.max_hp;
+            // A hero whose full health is 1 HP has nothing to be spared down to.
+            let body = &self.hero.body;
+            self.hero.had_full_health = body.hp == body.max_hp && body.max_hp > 1;
         }
         self.chain.reset();
         let cost = match perform(self, action) {
@@ -46,15 +59,15 @@ impl Game {
             ai::count_down_windups(&mut self.level.monsters);
         }
 
+        Ok(cost)
+    }
+
+    /// Lets the world answer an action that took this long.
+    pub(in crate::game) fn let_time_pass(&mut self, cost: ActionCost) {
         floors::finish_fall(self);
         if cost != FREE {
             time::pass_until_hero_is_ready(self);
         }
-        self.level.monsters.remove_dead();
-        sight::look_around(self);
-        self.tally
-            .record_sample(self.turn, &self.hero, self.level.depth);
-        Ok(std::mem::take(&mut self.events))
     }
 }
 

@@ -47,7 +47,13 @@ pub fn go_by_stairs(game: &mut Game, depth: u32) {
 /// Drops the hero to the next floor, if an effect has started a fall.
 pub fn finish_fall(game: &mut Game) {
     let is_falling = std::mem::take(&mut game.falling);
-    if is_falling && !game.is_over() {
+    if !is_falling || game.is_over() {
+        return;
+    }
+    if game.rehearsal.is_some() {
+        // Nothing is known of the floor below, so the rehearsal ends here.
+        game.finish(Outcome::Abandoned);
+    } else {
         travel(game, game.level.depth + 1, Passage::Fall);
     }
 }
@@ -55,10 +61,12 @@ pub fn finish_fall(game: &mut Game) {
 fn travel(game: &mut Game, depth: u32, passage: Passage) {
     sight::clear(game);
     game.paths.invalidate();
+    let pursuer_lag = pursuer_lag(game);
     let mut followers = Vec::new();
     if depth != game.level.depth {
         followers = take_followers(game, passage);
         switch_floor(game, depth);
+        game.blame.leave_floor();
     }
 
     let pos = match passage {
@@ -76,9 +84,33 @@ fn travel(game: &mut Game, depth: u32, passage: Passage) {
         reach_new_depth(game);
     }
     if game.hero.has_prize {
-        arrivals::schedule_pursuer(game);
-        arrivals::prepare_floor_for_climb(game);
+        continue_chase(game, pursuer_lag);
     }
+}
+
+/// Returns how many turns the pursuer needs to get to where the hero is now.
+fn pursuer_lag(game: &Game) -> u32 {
+    let is_pursuer = |monster: &&Monster| game.rules.climb.pursuer == Some(monster.kind);
+    match game.living_monsters().find(is_pursuer) {
+        Some(pursuer) => pursuer.body.pos.distance(game.hero.body.pos) as u32,
+        None => game.turns_to_pursuer,
+    }
+}
+
+/// Only a floor higher than any before gives the hero a new head start. Onto any other the pursuer
+/// follows as closely as he was, so going down and up again does not shake him off.
+fn continue_chase(game: &mut Game, pursuer_lag: u32) {
+    let depth = game.level.depth;
+    let highest = game.pursuit.highest_floor;
+    arrivals::schedule_pursuer(game);
+    if highest.is_none_or(|highest| depth < highest) {
+        game.pursuit.highest_floor = Some(depth);
+        growth::call_companion(game);
+    } else {
+        game.turns_to_pursuer = pursuer_lag.clamp(1, game.turns_to_pursuer);
+        game.pursuit.enters_at = Some(game.hero.body.pos);
+    }
+    arrivals::prepare_floor_for_climb(game);
 }
 
 /// Takes the monsters that come along off this floor. The pursuer leaves too, to arrive later.

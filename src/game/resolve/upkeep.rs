@@ -2,7 +2,7 @@
 //! running out.
 
 use super::changes::report::Noticed;
-use super::changes::source::EffectSource;
+use super::changes::source::{EffectSource, blaming};
 use super::changes::{conditions, identify, monsters, report};
 use super::effects::{abilities, apply, damage, elements};
 use crate::game::state::HERO;
@@ -94,7 +94,7 @@ fn starve(game: &mut Game) {
     if game.rules.fairness.last_stand {
         // Starving counts as a wound here, so that a hero at full health still gets a turn to eat.
         let source = EffectSource::at(game.hero.body.pos, Cause::Hunger);
-        damage::lose_hp(game, HERO, game.hero.body.hp, source);
+        damage::report_and_lose_hp(game, HERO, game.hero.body.hp, None, source);
     } else {
         damage::kill_hero(game, Cause::Hunger);
     }
@@ -147,7 +147,10 @@ fn burn(game: &mut Game, actor: ActorId) {
         return;
     }
     let amount = game.rules.tactics.burn_damage.roll(&mut game.rng);
-    let source = EffectSource::terrain(game, pos, Cause::Fire);
+    let mut source = EffectSource::terrain(game, pos, Cause::Fire);
+    source.culprit = game.blame.burning.get(actor);
     damage::deal(game, actor, amount, Some(Element::Fire), source);
-    elements::maybe_ignite(game, pos);
+    blaming(game, source.culprit, |game| {
+        elements::maybe_ignite(game, pos)
+    });
 }

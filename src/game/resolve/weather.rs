@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::changes::report;
+use super::changes::source::blaming;
 use super::effects::{elements, terrain_change};
-use crate::game::Game;
+use crate::game::{Culprit, Game};
 use crate::grid::{Dir, Pos};
 use crate::rules::{TerrainFlags, TerrainId, TerrainLayer, Trigger};
 use crate::world::Cell;
@@ -17,6 +18,7 @@ struct CellAtStart {
     pos: Pos,
     cell: Cell,
     gas_left: u8,
+    culprit: Option<Culprit>,
 }
 
 pub fn pass_turn(game: &mut Game) {
@@ -36,15 +38,18 @@ pub fn pass_turn(game: &mut Game) {
             pos,
             cell: map.cell(pos),
             gas_left: map.gas_left[pos],
+            culprit: game.blame.cells.get(pos),
         });
     }
 
     for start in &changing {
-        spread_fire(game, start);
-        fade(game, start);
+        blaming(game, start.culprit, |game| {
+            spread_fire(game, start);
+            fade(game, start);
+        });
     }
     for start in &changing {
-        spread_gas(game, start);
+        blaming(game, start.culprit, |game| spread_gas(game, start));
     }
     blow_vents(game);
 }
@@ -108,6 +113,7 @@ fn spread_gas(game: &mut Game, start: &CellAtStart) {
         map.gas_left[pos] = turns;
         if cell.gas != gas {
             map.set(pos, cell.with(TerrainLayer::Gas, gas), &game.rules.terrain);
+            game.blame.cells.set(pos, start.culprit);
             elements::ignite_if_beside_lava(game, pos);
         }
     }

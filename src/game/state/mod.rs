@@ -1,7 +1,10 @@
 //! The data of a game in progress, with its simplest accessors.
 
+mod blame;
 mod chain;
 mod paths;
+mod pursuit;
+mod rehearsal;
 mod saved;
 mod setup;
 mod vision;
@@ -9,8 +12,11 @@ mod vision;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use blame::{Blame, Culprits};
 pub use chain::EffectChain;
 pub use paths::{MovementProfile, PathCache, Routing};
+pub use pursuit::Pursuit;
+pub use rehearsal::{Harm, Luck, Rehearsal, Wasted};
 pub use setup::Setup;
 pub use vision::{Vision, VisionKey};
 
@@ -49,6 +55,8 @@ saved::declare_game! {
         turns_to_wanderer: u32,
         /// Turns until the pursuer arrives; 0 means that it is here already, or is not coming.
         turns_to_pursuer: u32,
+        pursuit: Pursuit,
+        blame: Blame,
         outcome: Option<Outcome>,
         /// Whether the run may enter the score table. Cheats and changed rules end that.
         ranked: bool,
@@ -63,6 +71,8 @@ saved::declare_game! {
         /// The hero is about to drop to the next floor. The floor is swapped only once no loop is
         /// running over its monsters.
         falling: bool,
+        /// Set only in the copy of a game on which a forecast is being made.
+        rehearsal: Option<Rehearsal>,
     }
 }
 
@@ -83,6 +93,8 @@ impl Saved {
             fallen: Vec::new(),
             turns_to_wanderer: 0,
             turns_to_pursuer: 0,
+            pursuit: Pursuit::default(),
+            blame: Blame::default(),
             outcome: None,
             tally: Tally::default(),
         }

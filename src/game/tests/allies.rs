@@ -10,7 +10,7 @@ use crate::world::Mood;
 fn a_wild_monster_fights_the_others_and_the_kill_is_not_the_heros() {
     let toml = "monsters.wyrm = { glyph = 'w', hp = 99, damage = 5, weight = 0, faction = 'wild' }";
     let mut stage = Stage::new("@......wm", toml);
-    stage.wait_for(|event| matches!(event, Event::Killed(_)));
+    stage.wait_for(|event| matches!(event, Event::Killed(..)));
     assert!(has_event!(
         stage,
         Event::Attacked {
@@ -67,4 +67,19 @@ fn a_charmed_monster_changes_sides_for_a_while() {
     assert_eq!(stage.hp(), 100);
     stage.wait(10);
     assert!(!stage.monster(0).is_ally());
+}
+
+#[test]
+fn an_ally_does_not_strike_what_cannot_be_harmed() {
+    let mut stage = Stage::undercroft("@..... ......", &[]);
+    stage.summon("hound", 4, 1);
+    stage.summon("hollow_king", 3, 1);
+    for _ in 0..4 {
+        stage.act(Action::Wait);
+        let log = stage.log();
+        assert!(
+            !log.contains("hound hits") && !log.contains("hound misses"),
+            "{log}"
+        );
+    }
 }

@@ -1,6 +1,6 @@
 //! The prize of `undercroft`, its pursuer, the short way up and the score.
 
-use super::{Stage, UNDERCROFT, has_event};
+use super::{Stage, UNDERCROFT, has_event, id};
 use crate::game::{Action, Event, Outcome};
 use crate::world::Creature;
 
@@ -64,4 +64,25 @@ fn getting_far_outscores_a_fortune_near_the_top() {
     rich.hero().gold = 1500;
     rich.game.tally.gold_found = 1500;
     assert!(with_the_prize().view().score() > rich.view().score());
+}
+
+#[test]
+fn going_down_and_up_again_does_not_shake_off_the_pursuer() {
+    let mut stage = with_the_prize();
+    stage.hero().body = Creature::new(stage.view().pos(), 100_000);
+    climb(&mut stage);
+    stage.remove_monsters(|_| true);
+    stage.wait_for(|event| matches!(event, Event::Pursued(_)));
+
+    stage.act(Action::Descend);
+    stage.wait(3);
+    assert!(is_here(&stage, "hollow_king"));
+}
+
+#[test]
+fn a_fallen_companion_is_replaced_on_the_way_up() {
+    let mut stage = with_the_prize();
+    stage.hero().class = Some(id("ranger"));
+    climb(&mut stage);
+    assert!(is_here(&stage, "hound"));
 }

@@ -222,7 +222,7 @@ const SCENARIOS: &[Scenario] = &[
         );
         assert!(!stage.hero_is(Condition::Held));
     }),
-    ("pull", "", "@....d", |stage| {
+    ("pull", "", "@....m", |stage| {
         stage.zap("rod", 6, 1);
         assert_eq!(stage.monster(0).body.pos, Pos::new(2, 1));
     }),

@@ -196,3 +196,18 @@ fn with_domino_a_shove_goes_on_through_the_next_foe() {
     assert_eq!(stage.monster_pos(1), (5, 1));
     assert!(stage.monster(1).body.is(Condition::Stunned));
 }
+
+#[test]
+fn a_new_rune_is_never_the_one_that_the_gear_has() {
+    let mut stage = Stage::new(
+        "@",
+        "items.enchant_weapon.effects = ['inscribe_weapon']
+         runes = { sun.class = 'weapon', moon.class = 'weapon' }",
+    );
+    let mace = stage.wear("mace");
+    for _ in 0..20 {
+        let before = stage.item(mace).rune;
+        stage.consume("enchant_weapon");
+        assert_ne!(stage.item(mace).rune, before);
+    }
+}

@@ -3,10 +3,10 @@
 use super::View;
 use crate::game::action::Refusal;
 use crate::game::perceived::LootView;
-use crate::game::query::{perception, stairs, stats, terrain};
-use crate::game::state::HERO;
+use crate::game::query::{perception, stairs};
+
 use crate::grid::{Dir, Pos};
-use crate::rules::{Element, FloorRegion, Id, TerrainFlags};
+use crate::rules::{Element, FloorRegion, Id, Talent, TerrainFlags, TerrainKind, TerrainLayer};
 use crate::world::{KnownMap, Level};
 
 /// What the hero remembers of one floor.
@@ -69,26 +69,62 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Returns the known terrain at `pos` that would harm the hero, given the hero's immunities.
+    /// Returns the known terrain at `pos` that would harm the hero, given the protection that the
+    /// hero knows of. This is for finding paths; the forecast judges a whole action.
     pub fn harm_at(self, pos: Pos) -> Option<Id> {
         let tile = self.known_map().tile(pos);
         if tile.is_safe() {
             return None;
         }
-        let mut harmful = TerrainFlags::HARM;
-        if stats::is_immune(self.game, HERO, Element::Fire) {
-            harmful.remove(TerrainFlags::HOT);
-        }
         let catalog = &self.rules().terrain;
-        let (layer, _) = tile.cell.exposed(catalog).find(|(_, kind)| {
-            kind.flags.intersects(harmful) && terrain::affects(self.game, HERO, kind)
-        })?;
+        let mut layers = tile.cell.exposed(catalog);
+        let (layer, _) = layers.find(|(_, kind)| self.is_harmed_by(kind))?;
         Some(catalog.id_of(layer))
+    }
+
+    fn is_harmed_by(self, terrain: &TerrainKind) -> bool {
+        let mut harm = terrain.flags & TerrainFlags::HARM;
+        if terrain.layer != TerrainLayer::Gas && self.is_airborne() {
+            return false;
+        }
+        if self.is_proof_against(Element::Fire) {
+            harm.remove(TerrainFlags::HOT);
+        }
+        if self.is_proof_against(Element::Poison) {
+            harm.remove(TerrainFlags::FUMES);
+        }
+        if self.has_talent(Talent::Nimble) {
+            harm.remove(TerrainFlags::SNARE);
+        }
+        !harm.is_empty()
+    }
+
+    /// Whether the hero would spring a trap that has been found.
+    pub fn springs_known_traps(self) -> bool {
+        !self.is_airborne() && !self.has_talent(Talent::Nimble)
     }
 
     /// Whether `pos` is known to be open, with no known trap or harmful terrain.
     pub fn is_safe_ground(self, pos: Pos) -> bool {
         self.known_map().tile(pos).is_safe() && !self.knows_trap_at(pos)
+    }
+
+    /// Whether a step onto `pos` would spring a trap that has been found.
+    pub fn would_spring_trap_at(self, pos: Pos) -> bool {
+        self.knows_trap_at(pos) && self.springs_known_traps()
+    }
+
+    /// Lists the locked doors that the hero knows of on this floor.
+    pub fn known_locks(self) -> Vec<Pos> {
+        let cells = self.known_map().bounds().cells();
+        cells
+            .filter(|&pos| self.terrain_flags(pos).contains(TerrainFlags::LOCKED))
+            .collect()
+    }
+
+    /// Whether an announced blow will fall on the hero's cell.
+    pub fn is_hero_marked(self) -> bool {
+        self.marked_cells().contains(&self.pos())
     }
 
     pub fn knows_trap_at(self, pos: Pos) -> bool {

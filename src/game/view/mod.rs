@@ -6,6 +6,7 @@ mod monsters;
 mod odds;
 mod powers;
 mod score;
+mod threat;
 
 pub use odds::Odds;
 pub use powers::PowerView;
@@ -23,7 +24,7 @@ use crate::rules::{Condition, Id, Rules, Stat, Talent};
 /// The order of each list depends only on what is shown in it, so that it gives nothing away either.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    game: &'a Game,
+    pub(super) game: &'a Game,
 }
 
 impl Game {

@@ -1,10 +1,10 @@
 //! The monsters that the hero sees or senses.
 
 use super::View;
-use crate::game::perceived::{Intent, SeenMonster};
+use crate::game::perceived::{Intent, MonsterIdentity, SeenMonster};
 use crate::game::query::perception::{apparent_kind, perceives, sees};
 use crate::grid::Pos;
-use crate::rules::{Condition, Id};
+use crate::rules::{Condition, Id, MonsterTrait};
 use crate::world::{Creature, Monster};
 
 impl View<'_> {
@@ -44,6 +44,13 @@ impl View<'_> {
         blows
     }
 
+    /// Whether anything at all can harm this monster.
+    pub fn can_be_harmed(self, monster: &SeenMonster) -> bool {
+        let is_relentless = self.rules().monsters[&monster.kind].has(MonsterTrait::Relentless);
+        // What a hallucinating hero sees is not to be relied on.
+        !is_relentless || self.is(Condition::Hallucinating)
+    }
+
     /// The adjacent cell from which something unseen has just struck the hero.
     pub fn unseen_attacker(self) -> Option<Pos> {
         let struck_from = self.game.hero.unseen_attacker;
@@ -70,6 +77,7 @@ impl View<'_> {
             actions_left: windup.actions_left,
         });
         SeenMonster {
+            id: MonsterIdentity(monster.id),
             kind: apparent_kind(self.game, monster),
             pos: monster.body.pos,
             health_percent: monster.body.health_percent(),

@@ -81,7 +81,7 @@ impl View<'_> {
 
     /// Finds the real monster behind `seen`. It returns `None` for one that is only imagined, or
     /// mistaken for another; the odds then use the plain numbers of its apparent kind.
-    fn actor_for(self, seen: &SeenMonster) -> Option<ActorId> {
+    pub(super) fn actor_for(self, seen: &SeenMonster) -> Option<ActorId> {
         let id = self.game.level.monsters.at(seen.pos)?;
         let monster = &self.game.level.monsters[id];
         let is_as_seen = monster.kind == seen.kind

@@ -8,12 +8,38 @@ use serde_json::Value;
 use super::*;
 use crate::config::check_untrusted_rules;
 use crate::game::Game;
+use crate::rules::Rules;
 use crate::session::{Verification, verify};
 use crate::store::scores::Scores;
 use crate::store::{RulesId, format};
 use crate::text::{Amount, LogQuery};
 
 pub const VERSION_1_HEROES: [&str; 5] = ["Early", "Deep", "Diver", "Modder", "Wizard"];
+
+const PULL_SKIPPED_TRAP: &str = "a pulled creature skipped the trap that it landed on";
+const MOVED_THE_UNMOVABLE: &str = "a sturdy or stationary creature was pulled or swapped";
+const SWAP_SKIPPED_GROUND: &str = "an ally that changed places with the hero skipped the ground";
+
+/// The scripts in which a release's rules had a fault, each with the first checked action after it.
+/// They must agree with the release up to that action, and must differ there.
+const MENDED_FAULTS: [(&str, usize, &str); 16] = [
+    ("changing-random seed 2", 646, PULL_SKIPPED_TRAP),
+    ("odd-breath-onhit seed 1", 291, PULL_SKIPPED_TRAP),
+    ("odd-breath seed 2", 336, MOVED_THE_UNMOVABLE),
+    ("odd-breath seed 8", 511, PULL_SKIPPED_TRAP),
+    ("odd-gaze-trap seed 4", 182, PULL_SKIPPED_TRAP),
+    ("odd-onhit seed 4", 374, PULL_SKIPPED_TRAP),
+    ("odd-onhit seed 5", 89, PULL_SKIPPED_TRAP),
+    ("zoo-random seed 6", 929, MOVED_THE_UNMOVABLE),
+    ("fighter-meddled seed 1", 935, PULL_SKIPPED_TRAP),
+    ("fighter-skilled seed 1", 3180, PULL_SKIPPED_TRAP),
+    ("mage-meddled seed 2", 375, MOVED_THE_UNMOVABLE),
+    ("mage-skilled seed 1", 4470, MOVED_THE_UNMOVABLE),
+    ("ranger-skilled seed 1", 5460, SWAP_SKIPPED_GROUND),
+    ("thief-meddled seed 1", 940, PULL_SKIPPED_TRAP),
+    ("thief-skilled seed 2", 3530, PULL_SKIPPED_TRAP),
+    ("v2 sequel of thief", 152, MOVED_THE_UNMOVABLE),
+];
 
 fn version_1_fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -118,9 +144,9 @@ impl<'a> ScriptLine<'a> {
     }
 }
 
-/// Plays a script, and describes the first action whose result differs from the release's.
+/// Plays a script, and numbers and describes the first action whose result differs from the release's.
 /// The first line has no action, only the digest of `game` as it is.
-fn first_divergence(mut game: Game, script: &str) -> Option<String> {
+fn first_divergence(mut game: Game, script: &str) -> Option<(usize, String)> {
     let mut last_agreed = 0;
     for (number, line) in script.lines().map(ScriptLine::parse).enumerate() {
         let ScriptLine { json, answer } = line;
@@ -133,11 +159,12 @@ fn first_divergence(mut game: Game, script: &str) -> Option<String> {
         let refusal_agrees = result.is_err() == (answer == "refused");
         let digest_agrees = line.digest().is_none_or(|digest| digest == game.digest());
         if !refusal_agrees || !digest_agrees {
-            return Some(format!(
+            let description = format!(
                 "diverges at action {number} (the last digest that agreed is of action {last_agreed}): \
                  {json:.80} gave {result:?} and not {answer:?}\n{}",
                 game.digest_text()
-            ));
+            );
+            return Some((number, description));
         }
         if line.digest().is_some() {
             last_agreed = number;
@@ -146,12 +173,38 @@ fn first_divergence(mut game: Game, script: &str) -> Option<String> {
     None
 }
 
+/// Plays a script, and describes how it differs from the release's, unless a mended fault explains that.
+fn unexplained_divergence(name: &str, game: Game, script: &str) -> Option<String> {
+    let mended = MENDED_FAULTS.iter().find(|(script, ..)| *script == name);
+    match (first_divergence(game, script), mended) {
+        (None, None) => None,
+        (Some((action, _)), Some(&(_, expected, _))) if action == expected => None,
+        (Some((_, description)), _) => Some(format!("{name} {description}")),
+        (None, Some((_, _, fault))) => Some(format!("{name} has its fault back: {fault}")),
+    }
+}
+
+/// Returns the rules that the games of a file were played by. The classic rulesets never change.
+/// `undercroft` does, so its rules come from a recording of the same release.
+fn rules_of_games(file: &Path, header: &Value) -> Arc<Rules> {
+    let config = header["config"].as_str().unwrap();
+    if !config.starts_with("rules = 'undercroft'") {
+        return test_rules(config);
+    }
+    let release = file.parent().unwrap().parent().unwrap();
+    let recording = Recording::open(&files_in(&release.join("data/recordings"))[0]).unwrap();
+    let mut tree: Value = serde_json::from_str(&recording.header.rules).unwrap();
+    // The hero's HP is all that these configs change.
+    tree["player"]["hp"] = test_rules(config).player.hp.into();
+    Arc::new(check_untrusted_rules(&tree).unwrap())
+}
+
 /// Plays each game of a file, and describes those that differ from the release's.
 fn divergences_in(file: &Path) -> Vec<String> {
     let text = read_zlib_text(file);
     let (header, games) = text.split_once("\n\n").unwrap();
     let header: Value = serde_json::from_str(header).unwrap();
-    let rules = test_rules(header["config"].as_str().unwrap());
+    let rules = rules_of_games(file, &header);
     let file_name = file.file_stem().unwrap().display();
 
     let mut divergences = Vec::new();
@@ -159,9 +212,8 @@ fn divergences_in(file: &Path) -> Vec<String> {
         let setup: Setup = serde_json::from_str(ScriptLine::first_of(script).json).unwrap();
         let seed = setup.seed.clone();
         let (game, _) = Game::start(Arc::clone(&rules), setup);
-        if let Some(divergence) = first_divergence(game, script) {
-            divergences.push(format!("{file_name} seed {seed} {divergence}"));
-        }
+        let name = format!("{file_name} seed {seed}");
+        divergences.extend(unexplained_divergence(&name, game, script));
     }
     divergences
 }
@@ -199,9 +251,14 @@ fn the_releases_saves_open_whole_and_play_on_the_same() {
             let run = found.run.unwrap();
             let start: Value = serde_json::from_str(ScriptLine::first_of(&sequel).json).unwrap();
             assert_eq!(run.step(), start["step"], "{hero}");
-            if let Some(divergence) = first_divergence(run.game().clone(), &sequel) {
-                panic!("{hero}'s sequel {divergence}");
-            }
+            let name = format!(
+                "{} sequel of {hero}",
+                release.file_name().unwrap().display()
+            );
+            assert_eq!(
+                unexplained_divergence(&name, run.game().clone(), &sequel),
+                None
+            );
         }
     }
 }
@@ -238,7 +295,7 @@ fn the_releases_rules_hash_as_they_did_and_its_rulesets_keep_their_tables() {
         let header: Value =
             serde_json::from_str(read_zlib_text(&file).lines().next().unwrap()).unwrap();
         let config = header["config"].as_str().unwrap();
-        let id = RulesId::of(&test_rules(config));
+        let id = RulesId::of(&rules_of_games(&file, &header));
         let exact = header.get("exact").unwrap_or(&header["rules_id"]);
         assert_eq!(format!("{:016x}", id.exact), *exact, "{}", file.display());
         // A config of one line only names a built-in ruleset.

@@ -7,7 +7,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::game::{Cause, Outcome, Saved, Tally};
+use crate::game::{Cause, Culprit, Outcome, Saved, Tally};
 use crate::grid::{Pos, Rect};
 use crate::rules::{Catalog, Id, MAX_MAP_SIDE, Rules, is_printable};
 use crate::world::{Creature, EquipSlot, Hero, Item, Knowledge, Level, Loot, Monster, Slot};
@@ -56,6 +56,10 @@ pub fn check(saved: &Saved) -> Checked {
     }
     check_knowledge(&saved.knowledge, rules)?;
     check_tally(&saved.tally, rules)?;
+    check_blame(saved)?;
+    if let Some(entry) = saved.pursuit.enters_at {
+        on_map("the pursuer's way in", entry, saved.level.bounds())?;
+    }
 
     check_floor(&saved.level, rules)?;
     for (&depth, level) in &saved.away {
@@ -230,6 +234,17 @@ fn check_area(area: Rect, bounds: Rect) -> Checked {
     )
 }
 
+fn check_blame(saved: &Saved) -> Checked {
+    let blame = &saved.blame;
+    let of_creatures = blame.burning.0.values().chain(blame.moved.0.values());
+    for culprit in blame.cells.0.values().chain(of_creatures) {
+        if let Culprit::Monster(kind) = *culprit {
+            exists("monster", kind, &saved.rules.monsters)?;
+        }
+    }
+    Ok(())
+}
+
 fn check_knowledge(knowledge: &Knowledge, rules: &Rules) -> Checked {
     let kinds = knowledge
         .appearances
@@ -279,7 +294,7 @@ fn check_cause(cause: Cause, rules: &Rules) -> Checked {
         Cause::Trap(id) => exists("trap", id, &rules.traps),
         Cause::Item(id) => exists("item", id, &rules.items),
         Cause::Terrain(id) => exists("terrain", id, &rules.terrain),
-        Cause::Hunger | Cause::Cold | Cause::Hero | Cause::Fire => Ok(()),
+        Cause::Hunger | Cause::Cold | Cause::Hero | Cause::Fire | Cause::Unseen => Ok(()),
     }
 }
 

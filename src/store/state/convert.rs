@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::RestoreError;
-use crate::game::{Cause, Outcome, Setup};
+use crate::game::{Cause, Outcome, Pursuit, Setup};
 use crate::grid::{Dir, Pos, Rect};
 use crate::rng::Rng;
 use crate::rules::{Condition, Faction, Generator, Id, Rules};
@@ -67,7 +67,7 @@ macro_rules! stored_unchanged {
 stored_unchanged!(bool, i32, u32, u64, Pos, Rect, Dir, Rng);
 stored_unchanged!(Arc<Rules>, Id, BTreeSet<Id>, Condition, Faction, Generator);
 stored_unchanged!(Slot, EquipSlot, Mood, Stance);
-stored_unchanged!(Setup, Cause, Outcome, BTreeMap<u32, u32>);
+stored_unchanged!(Setup, Pursuit, Cause, Outcome, BTreeMap<u32, u32>);
 
 impl<Live, Stored: StoredForm<Live>> StoredForm<Option<Live>> for Option<Stored> {
     fn store(live: &Option<Live>, rules: &Rules) -> Self {

@@ -15,9 +15,9 @@ use check::{InvalidGame, in_range};
 use convert::{RestoreContext, StoredForm, record};
 use floor::StoredFloor;
 pub(super) use floor::checked_monster_list;
-use records::{StoredHero, StoredKnowledge, StoredMonster, StoredTally};
+use records::{StoredBlame, StoredHero, StoredKnowledge, StoredMonster, StoredTally};
 
-use crate::game::{Game, Outcome, Saved, Setup};
+use crate::game::{Game, Outcome, Pursuit, Saved, Setup};
 use crate::rng::Rng;
 use crate::rules::Rules;
 
@@ -37,6 +37,10 @@ record!(StoredGame for Saved {
     fallen: Vec<(u32, StoredMonster)>,
     turns_to_wanderer: u32,
     turns_to_pursuer: u32,
+    #[serde(default)]
+    pursuit: Pursuit,
+    #[serde(default)]
+    blame: StoredBlame,
     outcome: Option<Outcome>,
     ranked: bool,
     tally: StoredTally,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::RestoreError;
 use super::convert::{RestoreContext, StoredForm, record};
-use crate::game::{self, Cause};
+use crate::game::{self, Cause, Culprit, Culprits};
 use crate::grid::{Dir, Pos, Rect};
 use crate::rules::{Condition, Faction, Id, Rules};
 use crate::world::{self, ActorId, EquipSlot, Mood, Pack, Slot, Stance};
@@ -216,5 +216,42 @@ impl StoredForm<ActorId> for NonZeroU32 {
 
     fn restore(self, _: &RestoreContext) -> Result<ActorId, RestoreError> {
         Ok(ActorId(self))
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct StoredBlame {
+    cells: Vec<(Pos, Culprit)>,
+    burning: Vec<(NonZeroU32, Culprit)>,
+    moved: Vec<(NonZeroU32, Culprit)>,
+}
+
+impl StoredForm<game::Blame> for StoredBlame {
+    fn store(blame: &game::Blame, _: &Rules) -> Self {
+        let by_number = |culprits: &Culprits<ActorId>| {
+            let pairs = culprits.0.iter();
+            pairs.map(|(actor, &culprit)| (actor.0, culprit)).collect()
+        };
+        Self {
+            cells: blame.cells.0.clone().into_iter().collect(),
+            burning: by_number(&blame.burning),
+            moved: by_number(&blame.moved),
+        }
+    }
+
+    fn restore(self, _: &RestoreContext) -> Result<game::Blame, RestoreError> {
+        let by_actor = |pairs: Vec<(NonZeroU32, Culprit)>| {
+            let pairs = pairs.into_iter();
+            Culprits(
+                pairs
+                    .map(|(number, culprit)| (ActorId(number), culprit))
+                    .collect(),
+            )
+        };
+        Ok(game::Blame {
+            cells: Culprits(self.cells.into_iter().collect()),
+            burning: by_actor(self.burning),
+            moved: by_actor(self.moved),
+        })
     }
 }

@@ -60,7 +60,7 @@ fn parse_facts(kind: V1Kind, text: &str) -> MessageFacts {
         true_name: true_name.map(Into::into),
         amount: parse_amount(kind, text),
         is_miss: kind == V1Kind::Combat && tells_of_a_miss,
-        hp_left: None,
+        ..MessageFacts::default()
     }
 }
 

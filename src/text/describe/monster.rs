@@ -49,26 +49,45 @@ fn odds_of_fight(view: View, monster: &SeenMonster) -> Vec<String> {
     lines.push(format!("You hit it {odds_of_hero}."));
 
     let odds = view.odds_from(monster);
-    if odds.max_damage <= 0 {
-        let percent = odds.hit_chance * 100.0;
-        lines.push(format!("It touches you {percent:.0}% of the time."));
-        return lines;
-    }
-
-    let odds_of_monster = odds_phrase(odds);
     let attacks = view.rules().monsters[&monster.kind].damage.len();
-    lines.push(match attacks {
-        1 => format!("It hits you {odds_of_monster}."),
-        _ => format!("It hits you with each of {attacks} attacks {odds_of_monster} in all."),
+    let odds_of_monster = odds_phrase(odds);
+    lines.push(if odds.max_damage <= 0 {
+        let percent = odds.hit_chance * 100.0;
+        format!("It touches you {percent:.0}% of the time.")
+    } else if attacks == 1 {
+        format!("It hits you {odds_of_monster}.")
+    } else {
+        format!("It hits you with each of {attacks} attacks {odds_of_monster} in all.")
     });
-    let hero_hp = view.hero().hp.max(1) as u32;
-    let fewest_rounds = hero_hp.div_ceil(odds.max_damage as u32);
-    let unit = if attacks == 1 { "hit" } else { "round" };
-    lines.push(format!(
-        "It could kill you in {}.",
-        counted(fewest_rounds, unit)
-    ));
+    lines.extend(worst_case_sentence(view, monster));
     lines
+}
+
+/// Says how soon the monster could kill the hero with the worst that it can do.
+fn worst_case_sentence(view: View, monster: &SeenMonster) -> Option<String> {
+    let worst = view.worst_attack(monster);
+    if worst.damage <= 0 {
+        return None;
+    }
+    let hero_hp = view.hero().hp.max(1) as u32;
+    let fewest = hero_hp.div_ceil(worst.damage as u32);
+    let has_one_attack = view.rules().monsters[&monster.kind].damage.len() == 1;
+    Some(match worst.ability {
+        Some(ability) => {
+            let name = if ability == monster.kind {
+                "ability".to_owned()
+            } else {
+                names::ability(ability)
+            };
+            let hits = counted(fewest, "hit");
+            format!(
+                "Its {name} does up to {}, and could kill you in {hits}.",
+                worst.damage
+            )
+        }
+        None if has_one_attack => format!("It could kill you in {}.", counted(fewest, "hit")),
+        None => format!("It could kill you in {}.", counted(fewest, "round")),
+    })
 }
 
 fn odds_phrase(odds: Odds) -> String {

@@ -3,7 +3,7 @@
 //! ```text
 //! query  = clauses, separated by spaces
 //! clause = an optional "-", then terms separated by "|"
-//! term   = word, "quoted phrase", floor:RANGE, turn:RANGE or kind:NAME
+//! term   = word, "quoted phrase", floor:RANGE, turn:RANGE, kind:NAME or source:NAME
 //! ```
 
 use std::ops::RangeInclusive;
@@ -54,7 +54,7 @@ pub enum QueryMistake {
     EmptyQuotes,
     #[error("a word is missing here")]
     MissingWord,
-    #[error("`{}:` is not floor:, turn: or kind:; quote it to find that text", sanitized(.0))]
+    #[error("`{}:` is not floor:, turn:, kind: or source:; quote it to find that text", sanitized(.0))]
     UnknownField(String),
     #[error("a kind is {}", listed(&KIND_TERMS.map(|(name, _)| name), "or"))]
     UnknownKind,
@@ -87,6 +87,7 @@ enum Field {
     Floor,
     Turn,
     Kind,
+    Source,
 }
 
 impl Field {
@@ -95,6 +96,7 @@ impl Field {
             "floor" | "depth" => Some(Self::Floor),
             "turn" => Some(Self::Turn),
             "kind" => Some(Self::Kind),
+            "source" => Some(Self::Source),
             _ => None,
         }
     }
@@ -104,6 +106,9 @@ impl Field {
             Self::Floor => parse_range(value).map(Term::Floor),
             Self::Turn => parse_range(value).map(Term::Turn),
             Self::Kind => parse_kind(value),
+            Self::Source if value.is_empty() => Err(QueryMistake::MissingWord),
+            // An underscore stands for a space, as in `source:hollow_king`.
+            Self::Source => Ok(Term::Source(value.to_lowercase().replace('_', " "))),
         }
     }
 }

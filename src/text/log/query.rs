@@ -30,6 +30,8 @@ pub(super) enum Term {
     Floor(RangeInclusive<u64>),
     Turn(RangeInclusive<u64>),
     Kinds(&'static [MessageKind]),
+    /// The whole name of a source or a culprit, in lower case.
+    Source(String),
     Miss,
 }
 
@@ -72,6 +74,11 @@ impl LogQuery {
             Term::Floor(floors) => floors.contains(&message.depth.into()),
             Term::Turn(turns) => turns.contains(&message.turn),
             Term::Kinds(kinds) => kinds.contains(&message.kind),
+            Term::Source(wanted) => {
+                let facts = &message.facts;
+                let mut names = facts.source.iter().chain(&facts.caused_by);
+                names.any(|name| name.to_lowercase() == *wanted)
+            }
             Term::Miss => message.facts.is_miss,
         };
         self.clauses.iter().all(|clause| {

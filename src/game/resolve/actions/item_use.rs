@@ -5,7 +5,7 @@ use crate::game::query::perception::{self, item_view};
 use crate::game::query::{items, powers};
 use crate::game::resolve::changes::report::Noticed;
 use crate::game::resolve::changes::source::EffectSource;
-use crate::game::resolve::changes::{identify, rolls};
+use crate::game::resolve::changes::{identify, notes, rolls};
 use crate::game::resolve::effects::{abilities, apply, projectiles};
 use crate::game::state::HERO;
 use crate::game::{Event, Game, Refusal};
@@ -72,7 +72,10 @@ fn deliver_effects(game: &mut Game, item: Id, aim: Pos) -> Noticed {
     let noticed = match kind.delivery {
         Shape::Burst => {
             let mut noticed = Noticed::No;
+            // There may be enemies in range that the hero cannot see.
+            notes::may_have_effect(game);
             for victim in perception::enemies_in_line(game, kind.range) {
+                notes::struck(game, victim);
                 noticed |= apply::all(game, &kind.effects, source, victim.into());
             }
             noticed

@@ -8,7 +8,7 @@ use crate::game::query::stats::{self, Enchantments};
 use crate::game::query::{items, powers};
 use crate::game::resolve::changes::report::{self, Noticed};
 use crate::game::resolve::changes::source::{EffectSource, Target};
-use crate::game::resolve::changes::{awareness, growth, identify, placement, rolls};
+use crate::game::resolve::changes::{awareness, growth, identify, notes, placement, rolls};
 use crate::game::resolve::effects::{abilities, apply, damage, elements};
 use crate::game::state::HERO;
 use crate::game::{Event, Game, Refusal, Who};
@@ -59,6 +59,7 @@ fn shatter_potion(game: &mut Game, potion: Item, victim: Option<ActorId>, landin
 
     let mut noticed = Noticed::No;
     if let Some(victim) = victim {
+        notes::struck(game, victim);
         awareness::provoke(game, victim, source);
         noticed |= apply::all(game, &kind.effects, source, victim.into());
     }
@@ -74,7 +75,7 @@ fn land_missile(game: &mut Game, missile: Item, flight: &Flight, landing: Pos) {
     let result = match flight.victim {
         Some(victim) => strike(game, missile, victim),
         None => {
-            elements::bump(game, flight.end, game.hero.body.pos);
+            elements::bump(game, flight.end, EffectSource::actor(game, HERO));
             MissileResult::Missed
         }
     };

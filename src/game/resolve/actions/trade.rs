@@ -3,9 +3,9 @@
 use super::cost::{ActionCost, FREE};
 use crate::game::query::items;
 use crate::game::query::perception::item_view;
-use crate::game::resolve::changes::identify;
 use crate::game::resolve::changes::report::Noticed;
 use crate::game::resolve::changes::source::EffectSource;
+use crate::game::resolve::changes::{identify, notes};
 use crate::game::resolve::effects::{apply, terrain_change};
 use crate::game::state::HERO;
 use crate::game::{Cause, Event, Game, Refusal};
@@ -80,6 +80,7 @@ pub fn pay_for_service(game: &mut Game, index: usize) -> Result<ActionCost, Refu
 
     let mut effects = service.effects.as_slice();
     if service.gamble {
+        notes::may_have_effect(game);
         let drawn = game.rng.below(effects.len());
         effects = effects.get(drawn..=drawn).unwrap_or_default();
     }

@@ -2,12 +2,12 @@
 
 use super::cost::{ActionCost, ONE_ACTION};
 use crate::game::query::perception::{self, LUNGE_RANGE, REACH_RANGE};
-use crate::game::query::{actors, items, stats, terrain};
+use crate::game::query::{actors, items, movement, stats, terrain};
 use crate::game::resolve::changes::loot::AutoPickUp;
-use crate::game::resolve::changes::source::Target;
-use crate::game::resolve::changes::{placement, report, rolls};
+use crate::game::resolve::changes::source::{EffectSource, Target};
+use crate::game::resolve::changes::{notes, report, rolls};
 use crate::game::resolve::effects::melee::{self, BlowModifier};
-use crate::game::resolve::effects::{abilities, elements, terrain_change, terrain_contact};
+use crate::game::resolve::effects::{abilities, elements, motion, terrain_change};
 use crate::game::state::HERO;
 use crate::game::{Event, Game, Refusal};
 use crate::grid::{Dir, Pos};
@@ -47,6 +47,12 @@ pub fn step(game: &mut Game, intended: Dir, pick_up: AutoPickUp) -> Result<Actio
         game.report(Event::Struggled);
         return Ok(ONE_ACTION);
     }
+    if let Some(ally) = game.level.monsters.at(to)
+        && !movement::can_exchange(game, HERO, ally)
+    {
+        report::if_seen(game, ally, Event::StoodFast);
+        return Ok(ONE_ACTION);
+    }
     Ok(walk(game, dir, pick_up))
 }
 
@@ -60,11 +66,11 @@ fn walk(game: &mut Game, dir: Dir, pick_up: AutoPickUp) -> ActionCost {
         None
     };
 
-    if let Some(ally) = game.level.monsters.at(to) {
-        placement::set_position(game, ally, from);
+    match game.level.monsters.at(to) {
+        Some(ally) => motion::exchange(game, HERO, ally, pick_up),
+        None => motion::move_to(game, HERO, to, pick_up),
     }
-    placement::set_position(game, HERO, to);
-    terrain_contact::arrive_picking_up(game, HERO, pick_up);
+    notes::may_have_effect(game);
     report_seller(game);
 
     // A trap may have moved or killed either of the two.
@@ -114,7 +120,7 @@ fn bump_into(game: &mut Game, pos: Pos) -> Result<ActionCost, Refusal> {
             return Ok(ONE_ACTION);
         }
         if kind.flags.contains(TerrainFlags::FRAGILE) {
-            elements::bump(game, pos, game.hero.body.pos);
+            elements::bump(game, pos, EffectSource::actor(game, HERO));
             return Ok(ONE_ACTION);
         }
         if is_locked {

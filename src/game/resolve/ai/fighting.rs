@@ -5,7 +5,7 @@ use super::{ability_use, pathfinding, walking};
 use crate::game::Game;
 use crate::game::query::rivals::RIVAL_RANGE;
 use crate::game::query::{actors, monster_abilities, movement};
-use crate::game::resolve::changes::report::Noticed;
+
 use crate::game::resolve::effects::melee::{self, BlowModifier};
 use crate::game::resolve::effects::motion;
 use crate::game::state::HERO;
@@ -100,11 +100,13 @@ fn try_let_fighter_pass(game: &mut Game, id: ActorId, enemy_pos: Pos) -> bool {
                 && level.is_walkable(other_pos)
                 && wants_to_close_in(game, &level.monsters[other])
                 && !actors::are_enemies(game, id, other)
+                && movement::can_exchange(game, id, other)
         });
-    match fighter {
-        Some(fighter) => motion::swap(game, id, fighter) == Noticed::Yes,
-        None => false,
-    }
+    let Some(fighter) = fighter else {
+        return false;
+    };
+    motion::swap(game, id, fighter);
+    true
 }
 
 fn wants_to_close_in(game: &Game, monster: &Monster) -> bool {

@@ -72,6 +72,8 @@ fn act(game: &mut Game, id: ActorId, kind: &MonsterKind) {
     }
     if monster.windup.is_some() {
         ability_use::continue_windup(game, id);
+    } else if game.rehearsal.is_some() {
+        // A forecast does not guess what a monster will choose.
     } else if monster.is_ally() {
         act_as_ally(game, id, kind);
     } else {

@@ -2,9 +2,10 @@
 
 use super::pathfinding;
 use crate::game::query::{movement, terrain};
+use crate::game::resolve::changes::loot::AutoPickUp;
 use crate::game::resolve::changes::report;
 use crate::game::resolve::changes::source::Target;
-use crate::game::resolve::effects::{abilities, terrain_contact};
+use crate::game::resolve::effects::{abilities, motion};
 use crate::game::state::ACTION_ENERGY;
 use crate::game::{Event, Game};
 use crate::grid::{Dir, Pos};
@@ -47,7 +48,7 @@ fn walk(game: &mut Game, id: ActorId, kind: &MonsterKind, dir: Dir) {
     let from = game.pos_of(id);
     let to = from.step(dir);
     game.level.monsters[id].heading = dir;
-    terrain_contact::enter_cell(game, id, to);
+    motion::move_to(game, id, to, AutoPickUp::Nothing);
     if !game.is_alive(id) {
         return;
     }

@@ -23,8 +23,10 @@ pub fn schedule_wanderer(game: &mut Game) {
     game.turns_to_wanderer = turns.roll(&mut game.rng) as u32;
 }
 
+/// Gives the hero the full head start on the pursuer.
 pub fn schedule_pursuer(game: &mut Game) {
     game.turns_to_pursuer = game.rules.climb.pursuer_delay + 1;
+    game.pursuit.enters_at = None;
 }
 
 /// Passes one turn of the wait for the next wanderer and for the pursuer.
@@ -46,27 +48,30 @@ pub fn count_down(game: &mut Game) {
 
 /// Once the hero has the prize, wanderers come from deeper down, and are hunting already.
 fn add_scheduled_wanderer(game: &mut Game) {
-    if game.hero.has_prize {
-        let depth = game.level.depth + game.rules.spawn.chase_depth;
-        add_wanderer(game, depth.min(game.rules.dungeon.floors), Mood::Hunting);
-    } else {
+    if !game.hero.has_prize {
         add_wanderer(game, game.level.depth, Mood::Wandering);
+        return;
+    }
+    let depth = game.level.depth + game.rules.spawn.chase_depth;
+    let added = add_wanderer(game, depth.min(game.rules.dungeon.floors), Mood::Hunting);
+    // These are the pursuer's servants. They give no experience, or dawdling would pay.
+    if let Some(id) = added
+        && game.rules.climb.pursuer.is_some()
+    {
+        game.level.monsters[id].is_conjured = true;
     }
 }
 
 /// Adds a monster that is typical of `depth`, out of the hero's sight.
-fn add_wanderer(game: &mut Game, depth: u32, mood: Mood) {
+fn add_wanderer(game: &mut Game, depth: u32, mood: Mood) -> Option<ActorId> {
     let rules = game.shared_rules();
     if game.level.monsters.len() >= rules.spawn.wanderer_limit.min(MAX_MONSTERS) {
-        return;
+        return None;
     }
-    let Some(pos) = random_cell_out_of_sight(game) else {
-        return;
-    };
-    let can_wander = |kind: &MonsterKind| !kind.has(MonsterTrait::Resident);
-    let Some(kind) = spawn::monster_kind(&rules, depth, can_wander, &mut game.rng) else {
-        return;
-    };
+    let pos = random_cell_out_of_sight(game)?;
+    let can_wander =
+        |kind: &MonsterKind| !kind.has(MonsterTrait::Resident) && !kind.has(MonsterTrait::Aquatic);
+    let kind = spawn::monster_kind(&rules, depth, can_wander, &mut game.rng)?;
 
     let mut monster = spawn::monster(&rules, kind, depth, pos, &mut game.rng);
     // A wanderer carries nothing, or waiting for them would be a way to get rich.
@@ -78,7 +83,7 @@ fn add_wanderer(game: &mut Game, depth: u32, mood: Mood) {
     } else {
         0
     };
-    game.level.monsters.add(monster);
+    Some(game.level.monsters.add(monster))
 }
 
 fn random_cell_out_of_sight(game: &mut Game) -> Option<Pos> {
@@ -94,7 +99,7 @@ fn random_cell_out_of_sight(game: &mut Game) -> Option<Pos> {
     None
 }
 
-/// Brings in the pursuer at the down-stairs, which is the way that the hero came.
+/// Brings in the pursuer by the way that the hero came.
 fn add_pursuer(game: &mut Game) {
     let rules = game.shared_rules();
     let Some(kind) = rules
@@ -104,7 +109,8 @@ fn add_pursuer(game: &mut Game) {
     else {
         return;
     };
-    let Some(pos) = actors::free_cell_near(game, game.level.exit, i32::MAX) else {
+    let entry = game.pursuit.enters_at.unwrap_or(game.level.exit);
+    let Some(pos) = actors::free_cell_near(game, entry, i32::MAX) else {
         return;
     };
     let pursuer = spawn::monster(&rules, kind, game.level.depth, pos, &mut game.rng);

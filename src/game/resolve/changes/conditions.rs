@@ -66,6 +66,9 @@ pub fn inflict(game: &mut Game, target: ActorId, condition: Condition, turns: u3
         game.body_mut(target).inflict(condition, turns);
     }
 
+    if condition == Condition::Burning {
+        game.blame.burning.set(target, game.chain.culprit);
+    }
     let breaks_windup =
         condition.makes_helpless() || matches!(condition, Condition::Charmed | Condition::Afraid);
     if breaks_windup && target != HERO {

@@ -7,7 +7,7 @@ use crate::game::state::HERO;
 use crate::game::{Event, Game, ItemView};
 use crate::mapgen::spawn;
 use crate::rng::Dice;
-use crate::rules::{ItemClass, Talent};
+use crate::rules::{Id, ItemClass, Talent};
 use crate::world::{EquipSlot, Item, Slot};
 
 /// Far more than play can reach, but low enough that the sums of an attack cannot overflow.
@@ -16,6 +16,9 @@ const MAX_ENCHANTMENT: i32 = 10_000_000;
 /// Adds 1 to the worn armour, or to the weapon's accuracy or damage, and lifts the item's curse.
 pub fn enchant(game: &mut Game, gear: EquipSlot) -> Noticed {
     let improves_damage = gear == EquipSlot::Weapon && game.rng.below(2) == 0;
+    // An item that enchants several times over gets one message, with the final result.
+    game.events
+        .pop_if(|event| matches!(event, Event::Enchanted(item) if item.gear == Some(gear)));
     change_worn(game, gear, Event::Enchanted, |item| {
         let bonus = if improves_damage {
             &mut item.damage_bonus
@@ -30,20 +33,34 @@ pub fn enchant(game: &mut Game, gear: EquipSlot) -> Noticed {
     })
 }
 
-/// Puts a random rune on the weapon or the armour. A stack of weapons cannot bear one.
+/// Puts a new random rune on the weapon or the armour. A stack of weapons cannot bear one.
 pub fn inscribe(game: &mut Game, gear: EquipSlot) -> Noticed {
     let class = if gear == EquipSlot::Weapon {
         ItemClass::Weapon
     } else {
         ItemClass::Armor
     };
-    let rune = spawn::rune(&game.rules, class, &mut game.rng);
     let worn = game.hero.pack.worn(gear);
     let is_single = worn.is_some_and(|(_, item)| !game.rules.items[&item.kind].stacks());
+    let present = worn.and_then(|(_, item)| item.rune);
+    let rune = other_rune(game, class, present);
     if !is_single || rune.is_none() {
         return Noticed::No;
     }
     change_worn(game, gear, Event::Enchanted, |item| item.rune = rune)
+}
+
+/// Draws a rune for this class of item that is not the `present` one, if there is any.
+fn other_rune(game: &mut Game, class: ItemClass, present: Option<Id>) -> Option<Id> {
+    let drawn = spawn::rune(&game.rules, class, &mut game.rng)?;
+    if Some(drawn) != present {
+        return Some(drawn);
+    }
+    let runes = game.rules.runes.iter();
+    let others = runes
+        .filter(|&(&id, rune)| rune.class == class && Some(id) != present)
+        .map(|(&id, rune)| (id, rune.weight));
+    game.rng.weighted(others)
 }
 
 pub fn make_rustproof(game: &mut Game) -> Noticed {

@@ -15,14 +15,19 @@ pub enum AutoPickUp<'a> {
     Everything,
     /// Leaves these classes of item, and anything that the hero dropped.
     Except(&'a [ItemClass]),
+    Nothing,
 }
 
 impl AutoPickUp<'_> {
+    /// What the hero takes on landing somewhere by other means than a step.
+    pub const USUAL: Self = Self::Except(&[]);
+
     fn takes(self, placed: &PlacedLoot, rules: &Rules) -> bool {
         if items::needs_pick_up(rules, placed) {
             return false;
         }
         match (self, placed.loot) {
+            (Self::Nothing, _) => false,
             (Self::Except(classes), Loot::Item(item)) => {
                 !placed.discarded && !classes.contains(&rules.items[&item.kind].class)
             }
@@ -142,6 +147,7 @@ fn add_gold(game: &mut Game, amount: u64) {
 
 fn take_prize(game: &mut Game) {
     game.hero.has_prize = true;
+    game.pursuit.highest_floor = Some(game.level.depth);
     game.report(Event::FoundPrize);
     arrivals::schedule_pursuer(game);
     arrivals::schedule_wanderer(game);

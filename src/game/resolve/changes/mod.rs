@@ -9,6 +9,7 @@ pub mod growth;
 pub mod identify;
 pub mod loot;
 pub mod monsters;
+pub mod notes;
 pub mod placement;
 pub mod report;
 pub mod rolls;

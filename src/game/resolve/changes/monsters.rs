@@ -3,7 +3,7 @@
 use super::report::{self, Noticed};
 use super::source::EffectSource;
 use super::{awareness, placement, sight};
-use crate::game::query::{actors, perception, perks};
+use crate::game::query::{actors, movement, perception, perks};
 use crate::game::{Event, Game, Who};
 use crate::grid::Pos;
 use crate::mapgen::spawn;
@@ -21,6 +21,7 @@ pub fn create_beside(game: &mut Game, center: Pos) -> Noticed {
     if let Some(pos) = game.rng.pick(&vacant)
         && !actors::is_floor_full(game)
         && let Some(monster) = spawn::any_monster(&game.rules, game.level.depth, pos, &mut game.rng)
+        && movement::suits_kind(game, monster.kind, pos)
     {
         add_hunting(game, monster, Event::Appeared)
     } else {
@@ -59,7 +60,7 @@ pub fn summon(game: &mut Game, summoning: Summoning, center: Pos, source: Effect
         if rules.monsters[&kind].unique || !actors::can_summon_more(game, source.actor) {
             break;
         }
-        let Some(pos) = actors::free_cell_near(game, center, SUMMON_RANGE) else {
+        let Some(pos) = movement::free_cell_for(game, kind, center, SUMMON_RANGE) else {
             break;
         };
         let mut monster = spawn::monster(&rules, kind, game.level.depth, pos, &mut game.rng);
@@ -94,7 +95,7 @@ pub fn split(game: &mut Game, id: ActorId) -> Noticed {
     if half == 0 || is_unique || !actors::can_summon_more(game, summoner) {
         return Noticed::No;
     }
-    let Some(pos) = actors::free_cell_near(game, monster.body.pos, 1) else {
+    let Some(pos) = movement::free_cell_for(game, monster.kind, monster.body.pos, 1) else {
         return Noticed::No;
     };
 
@@ -120,23 +121,25 @@ pub fn vanish(game: &mut Game, id: ActorId) -> Noticed {
     noticed
 }
 
-/// Turns a monster into a random other kind. It keeps its side and what it carries.
+/// Turns a monster into a random other kind that can live where it is. It keeps its side and what it carries.
 pub fn polymorph(game: &mut Game, id: ActorId) -> Noticed {
     let rules = game.shared_rules();
     let old_kind = game.level.monsters[id].kind;
     if rules.monsters[&old_kind].unique {
         return report::if_seen(game, id, Event::Resisted);
     }
+    let pos = game.pos_of(id);
     let kinds = rules.monsters.iter();
     let candidates = kinds
         .filter(|&(&other, kind)| other != old_kind && !kind.unique && rules.allows_monster(other))
-        .map(|(&other, kind)| (other, kind.weight));
-    let Some(new_kind) = game.rng.weighted(candidates) else {
+        .filter(|&(&other, _)| movement::suits_kind(game, other, pos))
+        .map(|(&other, kind)| (other, kind.weight))
+        .collect::<Vec<(Id, u32)>>();
+    let Some(new_kind) = game.rng.weighted(candidates.into_iter()) else {
         return Noticed::No;
     };
 
     let from = perception::who(game, id);
-    let pos = game.pos_of(id);
     let mut new = spawn::monster(&rules, new_kind, game.level.depth, pos, &mut game.rng);
     let old = &mut game.level.monsters[id];
     new.id = id;

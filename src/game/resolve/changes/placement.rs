@@ -11,6 +11,9 @@ use crate::world::{ActorId, Level, PlacedLoot};
 /// and grips, and breaks off a blow that it has announced.
 pub fn set_position(game: &mut Game, actor: ActorId, pos: Pos) {
     game.body_mut(actor).cure(Condition::Stuck);
+    let is_harmful = game.level.map.has_any(pos, TerrainFlags::HARM);
+    let moved_by = if is_harmful { game.chain.culprit } else { None };
+    game.blame.moved.set(actor, moved_by);
     if actor == HERO {
         game.hero.body.pos = pos;
         for monster in game.level.monsters.iter_mut() {

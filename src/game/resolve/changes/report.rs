@@ -2,6 +2,7 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
+use super::notes;
 use super::source::EffectSource;
 use crate::game::query::perception;
 use crate::game::{Event, Game, Who};
@@ -69,6 +70,7 @@ pub fn is_cell_seen(game: &Game, pos: Pos) -> Noticed {
 
 /// Reports the part of a missile's or a blast's cells that the hero can see.
 pub fn flight(game: &mut Game, cells: &[Pos], element: Option<Element>) -> Noticed {
+    notes::cells(game, cells);
     let mut path = cells.to_vec();
     path.retain(|&pos| game.level.known_map.is_in_sight(pos));
     if path.is_empty() {

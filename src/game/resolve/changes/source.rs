@@ -1,8 +1,8 @@
 //! Where an effect comes from, and what it is applied to.
 
-use crate::game::query::actors;
+use crate::game::query::{actors, perception};
 use crate::game::state::HERO;
-use crate::game::{Cause, Game};
+use crate::game::{Cause, Culprit, Game, Means, WoundSource};
 use crate::grid::Pos;
 use crate::rules::Id;
 use crate::world::ActorId;
@@ -15,6 +15,9 @@ pub struct EffectSource {
     /// Where it comes from. A push leads away from here.
     pub pos: Pos,
     pub cause: Cause,
+    pub means: Means,
+    /// Who is behind it: the actor, or whoever lit the fire or pushed the victim onto the trap.
+    pub culprit: Option<Culprit>,
     /// Its damage is scaled by this.
     pub damage_percent: u32,
     /// Whether it acts every turn, as a ring or a cloud does. The routine results of such a source
@@ -29,6 +32,8 @@ impl EffectSource {
             actor: None,
             pos,
             cause,
+            means: Means::Direct,
+            culprit: None,
             damage_percent: 100,
             is_passive: false,
         }
@@ -37,6 +42,7 @@ impl EffectSource {
     pub fn actor(game: &Game, actor: ActorId) -> Self {
         Self {
             actor: Some(actor),
+            culprit: Some(perception::who(game, actor).into()),
             ..Self::at(game.pos_of(actor), actors::as_cause(game, actor))
         }
     }
@@ -50,8 +56,12 @@ impl EffectSource {
     }
 
     /// Terrain, burning or a collision, whose damage grows with depth.
+    ///
+    /// The culprit is whoever has just set it off or pushed its victim, or else whoever laid it.
     pub fn terrain(game: &Game, pos: Pos, cause: Cause) -> Self {
+        let laid_by = game.blame.cells.get(pos);
         Self {
+            culprit: game.chain.culprit.or(laid_by),
             damage_percent: game.rules.tactics.harm_percent(game.level.depth),
             ..Self::at(pos, cause)
         }
@@ -63,6 +73,32 @@ impl EffectSource {
             ..self
         }
     }
+
+    /// Returns what the hero can tell of this source. A monster is named only as it appeared.
+    pub fn as_perceived(self) -> WoundSource {
+        let cause = match (self.cause, self.culprit) {
+            (Cause::Monster(_), Some(Culprit::Monster(apparent))) => Cause::Monster(apparent),
+            (Cause::Monster(_), _) => Cause::Unseen,
+            (other, _) => other,
+        };
+        WoundSource {
+            cause,
+            means: self.means,
+            culprit: self.culprit,
+        }
+    }
+}
+
+/// Runs something that `culprit` is to blame for, with all that it lays or sets off.
+pub fn blaming<T>(
+    game: &mut Game,
+    culprit: Option<Culprit>,
+    run: impl FnOnce(&mut Game) -> T,
+) -> T {
+    let previous = std::mem::replace(&mut game.chain.culprit, culprit);
+    let result = run(game);
+    game.chain.culprit = previous;
+    result
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,8 +5,9 @@ use crate::game::query::stats::{self, NamedAbility};
 use crate::game::query::{actors, perception, shapes};
 use crate::game::resolve::changes::report::{self, Noticed};
 use crate::game::resolve::changes::source::{EffectSource, Target};
+use crate::game::resolve::changes::{notes, rolls};
 use crate::game::state::HERO;
-use crate::game::{Event, Game, Who};
+use crate::game::{Event, Game, Means, Who};
 use crate::grid::Pos;
 use crate::rules::{Ability, Shape, TargetFilter, Trigger};
 use crate::world::{ActorId, Creature};
@@ -25,7 +26,7 @@ pub fn trigger(game: &mut Game, user: ActorId, trigger: Trigger, target: Target)
             && can_react(game.body(user), trigger)
             && game.body(user).cooldown(named.name) == 0
             && stats::circumstance_holds(game, user, target.actor(), ability.when)
-            && game.rng.percent(ability.chance)
+            && rolls::chance(game, ability.chance)
         {
             start_cooldown(game.body_mut(user), named);
             use_now(game, user, named, target);
@@ -53,22 +54,22 @@ pub fn start_cooldown(user: &mut Creature, named: NamedAbility) {
 /// Reports that a creature uses an ability, and performs it.
 pub fn use_now(game: &mut Game, user: ActorId, named: NamedAbility, target: Target) -> Noticed {
     report_use(game, user, named);
-    let source = source_of(game, user, named.ability);
+    let source = source_of(game, user, named);
     perform(game, named.ability, source, target)
 }
 
 /// Lets an announced blow fall on the cells that were marked, whoever stands there now.
 pub fn land_announced(game: &mut Game, user: ActorId, named: NamedAbility, cells: &[Pos]) {
     report_use(game, user, named);
-    let source = source_of(game, user, named.ability);
-    apply::nested(game, |game| {
-        let noticed = affect_area(game, named.ability, source, cells);
-        noticed | affect_user_afterwards(game, named.ability, source)
-    });
+    let source = source_of(game, user, named);
+    affect_area(game, named.ability, source, cells);
+    affect_user_afterwards(game, named.ability, source);
 }
 
-fn source_of(game: &Game, user: ActorId, ability: &Ability) -> EffectSource {
+fn source_of(game: &Game, user: ActorId, named: NamedAbility) -> EffectSource {
+    let ability = named.ability;
     let mut source = EffectSource::actor(game, user);
+    source.means = Means::Ability(named.name);
     if user != HERO && !ability.ignores_damage_scaling {
         source.damage_percent = game.rules.spawn.damage_percent;
     }
@@ -107,16 +108,23 @@ pub fn perform(
     source: EffectSource,
     target: Target,
 ) -> Noticed {
-    apply::nested(game, |game| {
-        let noticed = deliver(game, ability, source, target);
-        noticed | affect_user_afterwards(game, ability, source)
-    })
+    // Finding the cells can be costly, and nothing would be applied to them.
+    if game.chain.is_exhausted() {
+        return Noticed::No;
+    }
+    let noticed = deliver(game, ability, source, target);
+    noticed | affect_user_afterwards(game, ability, source)
 }
 
 fn deliver(game: &mut Game, ability: &Ability, source: EffectSource, target: Target) -> Noticed {
     let aim = target.pos(game);
     match ability.shape {
-        Shape::Target | Shape::Friend => affect(game, ability, source, target),
+        Shape::Target | Shape::Friend => {
+            if ability.trigger == Trigger::Use {
+                notes::cells(game, &[aim]);
+            }
+            affect(game, ability, source, target)
+        }
         Shape::User => {
             let user = match source.actor {
                 Some(actor) => Target::Actor(actor),
@@ -148,6 +156,7 @@ fn affect_user_afterwards(game: &mut Game, ability: &Ability, source: EffectSour
 fn affect_area(game: &mut Game, ability: &Ability, source: EffectSource, cells: &[Pos]) -> Noticed {
     // The targets are settled first, so that nobody is pushed onto a later cell and struck twice.
     let targets: Vec<Target> = cells.iter().map(|&pos| Target::at(game, pos)).collect();
+    notes::may_have_effect(game);
     let mut noticed = report::flight(game, cells, ability.element());
     for target in targets {
         noticed |= affect(game, ability, source, target);
@@ -165,9 +174,17 @@ pub fn affect(game: &mut Game, ability: &Ability, source: EffectSource, target: 
         // Where the victim has just died, the effects that work on terrain still apply.
         if !game.is_alive(victim) {
             target = Target::Cell(game.pos_of(victim));
+        } else if is_aimed_at(ability, source, victim) {
+            notes::struck(game, victim);
         }
     }
     apply::all(game, &ability.effects, source, target)
+}
+
+/// Whether the ability reaches the victim as a target, rather than as its own user.
+fn is_aimed_at(ability: &Ability, source: EffectSource, victim: ActorId) -> bool {
+    let is_meant_for_user = matches!(ability.shape, Shape::User | Shape::Target | Shape::Friend);
+    !(is_meant_for_user && source.actor == Some(victim))
 }
 
 fn spares(game: &Game, ability: &Ability, user: Option<ActorId>, victim: ActorId) -> bool {

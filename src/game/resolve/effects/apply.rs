@@ -2,13 +2,13 @@
 
 use super::melee::{self, BlowModifier};
 use super::{damage, motion, terrain_change, theft};
-use crate::game::query::terrain;
+use crate::game::query::{effects, terrain};
 use crate::game::resolve::changes::body::{self, Healing};
 use crate::game::resolve::changes::monsters::{self, Summoning};
 use crate::game::resolve::changes::report::{self, Noticed};
-use crate::game::resolve::changes::source::{EffectSource, Target};
+use crate::game::resolve::changes::source::{EffectSource, Target, blaming};
 use crate::game::resolve::changes::{
-    awareness, conditions, gear, growth, identify, loot, rolls, search,
+    awareness, conditions, gear, growth, identify, loot, notes, rolls, search,
 };
 use crate::game::state::HERO;
 use crate::game::{Event, Game};
@@ -16,6 +16,8 @@ use crate::rules::{Effect, EffectRoll};
 use crate::world::EquipSlot;
 
 /// Runs something that can set off further effects, unless too many are going on already.
+///
+/// This is the one bound on chains. Every effect goes through it, and so does terrain that burns.
 pub fn nested(game: &mut Game, run: impl FnOnce(&mut Game) -> Noticed) -> Noticed {
     if game.chain.is_exhausted() {
         return Noticed::No;
@@ -52,11 +54,11 @@ pub fn takes_hold(game: &mut Game, roll: &EffectRoll, target: Target) -> bool {
         }
         Target::Cell(_) => roll.effect.affects_empty_cells(),
     };
-    if game.is_over() || !can_apply {
+    if game.is_over() || game.chain.is_exhausted() || !can_apply {
         return false;
     }
     if let Some(chance) = roll.chance
-        && !game.rng.percent(chance)
+        && !rolls::chance(game, chance)
     {
         return false;
     }
@@ -68,7 +70,49 @@ pub fn takes_hold(game: &mut Game, roll: &EffectRoll, target: Target) -> bool {
 
 /// Applies one effect, with no roll for its chance.
 pub fn one(game: &mut Game, effect: Effect, source: EffectSource, target: Target) -> Noticed {
-    try_one(game, effect, source, target).unwrap_or(Noticed::No)
+    if game.rehearsal.is_some() {
+        one_with_notes(game, effect, source, target)
+    } else {
+        one_in_chain(game, effect, source, target)
+    }
+}
+
+fn one_in_chain(game: &mut Game, effect: Effect, source: EffectSource, target: Target) -> Noticed {
+    nested(game, |game| {
+        let noticed = blaming(game, source.culprit, |game| {
+            try_one(game, effect, source, target)
+        });
+        noticed.unwrap_or(Noticed::No)
+    })
+}
+
+/// Applies an effect in a rehearsal, and notes whether it was wasted or did harm.
+fn one_with_notes(
+    game: &mut Game,
+    effect: Effect,
+    source: EffectSource,
+    target: Target,
+) -> Noticed {
+    let Target::Actor(actor) = target else {
+        notes::may_have_effect(game);
+        return one_in_chain(game, effect, source, target);
+    };
+    let is_immune = actor != HERO && effects::is_immune(game, actor, effect);
+    let hero_before = game.hero.clone();
+    let noticed = one_in_chain(game, effect, source, target);
+
+    let is_needless = actor == HERO && effect.is_restorative() && game.hero == hero_before;
+    if is_immune || is_needless {
+        notes::wasted(game, actor, Some(effect));
+        return noticed;
+    }
+    notes::may_have_effect(game);
+    // Damage is noted where it is dealt, since it can also reach others than its target.
+    let is_damage = matches!(effect, Effect::Damage { .. });
+    if effect.is_harmful() && !is_damage && noticed == Noticed::Yes {
+        notes::harm(game, actor, source);
+    }
+    noticed
 }
 
 /// Returns `None` if the effect needs another sort of target. Each arm says with `?` what it needs.

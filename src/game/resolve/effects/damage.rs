@@ -4,7 +4,7 @@ use super::{abilities, elements};
 use crate::game::query::{actors, attack, perception, stats};
 use crate::game::resolve::changes::report::{self, Noticed};
 use crate::game::resolve::changes::source::{EffectSource, Target};
-use crate::game::resolve::changes::{awareness, conditions, growth, placement, rolls};
+use crate::game::resolve::changes::{awareness, conditions, growth, notes, placement, rolls};
 use crate::game::state::HERO;
 use crate::game::{Cause, Event, Game, Outcome, Who};
 use crate::rng::Dice;
@@ -53,6 +53,9 @@ pub fn deal(
     element: Option<Element>,
     source: EffectSource,
 ) -> Noticed {
+    if !game.is_alive(target) {
+        return Noticed::No;
+    }
     let damage = percent_of(base_damage, source.damage_percent);
     let damage = attack::after_might_and_soak(game, damage, source.actor, target);
     awareness::provoke(game, target, source);
@@ -69,17 +72,40 @@ pub fn deal(
         return report::if_seen(game, target, Event::Resisted);
     }
 
-    let noticed = report::if_seen(game, target, |who| Event::Hurt {
-        who,
-        damage,
-        element,
-        by_hero: source.actor == Some(HERO),
-    });
-    lose_hp(game, target, damage, source);
+    let noticed = report_and_lose_hp(game, target, damage, element, source);
     if element == Some(Element::Cold) {
         conditions::cure(game, target, Condition::Burning);
     }
     noticed
+}
+
+/// Reports a wound whose damage is final, and takes the HP.
+pub fn report_and_lose_hp(
+    game: &mut Game,
+    target: ActorId,
+    damage: i32,
+    element: Option<Element>,
+    source: EffectSource,
+) -> Noticed {
+    let hp_left = hero_hp_after(game, target, damage);
+    let noticed = report::if_seen(game, target, |who| Event::Hurt {
+        who,
+        damage,
+        element,
+        source: source.as_perceived(),
+        hp_left,
+    });
+    lose_hp(game, target, damage, source);
+    noticed
+}
+
+/// Returns the HP that this damage would leave the hero, or `None` if the target is a monster.
+pub fn hero_hp_after(game: &Game, target: ActorId, damage: i32) -> Option<i32> {
+    if target != HERO {
+        return None;
+    }
+    let lowest_hp = if has_last_stand(game) { 1 } else { 0 };
+    Some((game.hero.body.hp - damage).max(lowest_hp))
 }
 
 /// Takes HP from a creature, and handles its death. The caller has scaled and reported the damage.
@@ -88,17 +114,18 @@ pub fn lose_hp(game: &mut Game, target: ActorId, damage: i32, source: EffectSour
         return;
     }
     let has_last_stand = target == HERO && has_last_stand(game);
+    let hero_hp = hero_hp_after(game, target, damage);
     let body = game.body_mut(target);
     let hp_before = body.hp;
     let was_wounded = body.health_percent() < WOUNDED_PERCENT;
-    let lowest_hp = if has_last_stand { 1 } else { 0 };
-    body.hp = (hp_before - damage).max(lowest_hp);
-    let hp_lost = hp_before - body.hp;
+    body.hp = hero_hp.unwrap_or((hp_before - damage).max(0));
     let is_wounded = body.health_percent() < WOUNDED_PERCENT;
 
+    notes::harm(game, target, source);
     if target == HERO {
-        game.tally
-            .count_damage(source.cause, hp_lost, game.level.depth);
+        // The whole damage counts, even beyond the last HP, since that is what the log says.
+        let blamed = source.as_perceived().blamed();
+        game.tally.count_damage(blamed, damage, game.level.depth);
     }
     if has_last_stand && damage >= hp_before && hp_before > 1 {
         game.report(Event::LastStand);
@@ -140,9 +167,12 @@ fn kill_monster(game: &mut Game, victim: ActorId, source: EffectSource) {
 
     // The hero knows of an ally's death wherever it happens.
     if dead.is_ally() {
-        game.report(Event::Killed(Who::Monster(dead.kind, pos)));
+        game.report(Event::Killed(
+            Who::Monster(dead.kind, pos),
+            source.as_perceived(),
+        ));
     } else if source.actor == Some(HERO) || who != Who::Unseen {
-        game.report(Event::Killed(who));
+        game.report(Event::Killed(who, source.as_perceived()));
     }
     if game.rules.is_guardian(dead.kind) {
         game.tally.guardians += 1;
@@ -256,6 +286,7 @@ pub fn drain_life(game: &mut Game, source: EffectSource) -> Noticed {
     deal(game, HERO, price, None, source);
     let share = price / victims.len() as i32;
     for victim in victims {
+        notes::struck(game, victim);
         deal(game, victim, share, None, source);
     }
     Noticed::Yes

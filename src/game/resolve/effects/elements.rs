@@ -3,7 +3,8 @@
 use super::{abilities, apply, damage, terrain_change};
 use crate::game::query::{actors, terrain};
 use crate::game::resolve::changes::report::{self, Noticed};
-use crate::game::resolve::changes::source::{EffectSource, Target};
+use crate::game::resolve::changes::source::{EffectSource, Target, blaming};
+use crate::game::resolve::changes::{notes, rolls};
 use crate::game::{Cause, Event, Game};
 use crate::grid::{Dir, Pos};
 use crate::rules::{Element, TerrainFlags, TerrainId, Trigger};
@@ -34,6 +35,7 @@ pub fn strike_cell(
     if !terrain::reacts_to_elements(&game.level.map, pos) {
         return Noticed::No;
     }
+    notes::may_have_effect(game);
     match element {
         Element::Fire => ignite(game, pos, Ignition::Certain),
         Element::Cold => freeze(game, pos),
@@ -67,7 +69,7 @@ fn ignite(game: &mut Game, pos: Pos, ignition: Ignition) -> Noticed {
     let mut noticed = Noticed::No;
     for (fuel, kind) in game.level.map.cell(pos).exposed(&rules.terrain) {
         let catches_fire = kind.burns_to.is_some()
-            && (ignition == Ignition::Certain || game.rng.percent(kind.burn_chance));
+            && (ignition == Ignition::Certain || rolls::chance(game, kind.burn_chance));
         if !catches_fire {
             continue;
         }
@@ -130,25 +132,29 @@ fn electrify_water(
             && !game.is_over()
         {
             game.chain.shocked.push(victim);
+            notes::struck(game, victim);
             noticed |= damage::deal(game, victim, amount, Some(Element::Lightning), source);
         }
     }
     noticed
 }
 
-/// Lets something that came from `from` strike the cell, which breaks a cask or pulls a lever.
-pub fn bump(game: &mut Game, pos: Pos, from: Pos) -> Noticed {
+/// Lets something that came from `source` strike the cell, which breaks a cask or pulls a lever.
+pub fn bump(game: &mut Game, pos: Pos, source: EffectSource) -> Noticed {
     let rules = game.shared_rules();
     let mut layers = game.level.map.cell(pos).exposed(&rules.terrain);
     let Some((layer, kind)) = layers.find(|(_, kind)| kind.flags.contains(TerrainFlags::FRAGILE))
     else {
         return Noticed::No;
     };
-    terrain_change::convert(game, pos, layer, kind.used_to);
-    // What spills out goes on in the direction of the bump.
-    let beyond = from.toward(pos).map_or(pos, |dir| pos.step(dir));
-    let seen = report::is_cell_seen(game, pos);
-    trigger_terrain(game, layer, Trigger::Bump, pos, beyond, seen);
+    notes::may_have_effect(game);
+    blaming(game, source.culprit, |game| {
+        terrain_change::convert(game, pos, layer, kind.used_to);
+        // What spills out goes on in the direction of the bump.
+        let beyond = source.pos.toward(pos).map_or(pos, |dir| pos.step(dir));
+        let seen = report::is_cell_seen(game, pos);
+        trigger_terrain(game, layer, Trigger::Bump, pos, beyond, seen);
+    });
     Noticed::Yes
 }
 
@@ -165,7 +171,7 @@ pub fn trigger_terrain(
     let rules = game.shared_rules();
     let cause = Cause::Terrain(rules.terrain.id_of(terrain));
     for ability in &rules.terrain[terrain].abilities {
-        if ability.trigger != trigger || !game.rng.percent(ability.chance) {
+        if ability.trigger != trigger || !rolls::chance(game, ability.chance) {
             continue;
         }
         if seen == Noticed::Yes && !ability.message.is_empty() {

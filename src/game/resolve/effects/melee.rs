@@ -49,14 +49,14 @@ pub fn attack(game: &mut Game, attacker: ActorId, target: ActorId, modifier: Blo
 
 /// Rolls one blow at one target, and sets off all that follows from a hit or a miss.
 pub fn hit(game: &mut Game, attacker: ActorId, target: ActorId, modifier: BlowModifier) {
-    let source = EffectSource::actor(game, attacker);
     // Touching a disguised monster only unmasks it.
     let target_monster = game.monster(target);
     if target_monster.is_some_and(|monster| monster.disguise.is_some()) {
-        awareness::provoke(game, target, source);
+        awareness::provoke(game, target, EffectSource::actor(game, attacker));
         return;
     }
     awareness::unmask(game, attacker);
+    let source = EffectSource::actor(game, attacker);
 
     let is_sneak_attack = attack::is_sneak_attack(game, attacker, target);
     let damage = roll_blow(game, attacker, target, modifier);
@@ -104,6 +104,7 @@ fn report_blow(game: &mut Game, attacker: ActorId, target: ActorId, damage: Opti
             by,
             target: seen_target,
             damage,
+            hp_left: damage.and_then(|damage| damage::hero_hp_after(game, target, damage)),
         });
     }
     if target == HERO && by == Who::Unseen {

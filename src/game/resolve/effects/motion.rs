@@ -1,39 +1,64 @@
-//! The effects that move a creature.
+//! Moves creatures. Every step, push, leap and teleport ends in [`move_to`] or [`exchange`].
 
 use super::{abilities, damage, elements, terrain_contact};
-use crate::game::query::{actors, movement, projectiles, stats};
+use crate::game::query::{actors, movement, projectiles};
+use crate::game::resolve::changes::loot::AutoPickUp;
 use crate::game::resolve::changes::report::{self, Noticed};
 use crate::game::resolve::changes::source::EffectSource;
-use crate::game::resolve::changes::{arrivals, awareness, placement};
+use crate::game::resolve::changes::{arrivals, awareness, notes, placement};
 use crate::game::state::HERO;
-use crate::game::{Cause, Event, Game, Who};
+use crate::game::{Cause, Event, Game, Means, Who};
 use crate::grid::{Pos, Rect};
-use crate::rules::{Condition, MonsterTrait, Talent, TerrainFlags, Trigger};
+use crate::rules::{Condition, TerrainFlags, Trigger};
 use crate::world::ActorId;
 
-/// Moves the target to a random cell of the floor.
+/// Puts an actor on a cell, and applies all that is there. `query::movement` says where it may go.
+pub fn move_to(game: &mut Game, actor: ActorId, pos: Pos, pick_up: AutoPickUp) {
+    placement::set_position(game, actor, pos);
+    terrain_contact::arrive(game, actor, pick_up);
+}
+
+/// Like [`move_to`], for two actors who change places. `pick_up` is for the hero, if that is one.
+pub fn exchange(game: &mut Game, mover: ActorId, other: ActorId, pick_up: AutoPickUp) {
+    let mover_pos = game.pos_of(mover);
+    let other_pos = game.pos_of(other);
+    placement::set_position(game, other, mover_pos);
+    placement::set_position(game, mover, other_pos);
+    terrain_contact::arrive(game, other, pick_up);
+    terrain_contact::arrive(game, mover, pick_up);
+}
+
+/// Moves the target to a random cell of the floor. An aquatic monster goes to other water.
 pub fn teleport(game: &mut Game, target: ActorId) -> Noticed {
     let from = game.pos_of(target);
     let mut landing = None;
     if game.rules.fairness.teleport_far {
         landing = placement::random_landing_where(game, |game, pos| {
-            !game.vision.has_line_to(pos) && pos.distance(from) > game.rules.sight.radius
+            let is_far =
+                !game.vision.has_line_to(pos) && pos.distance(from) > game.rules.sight.radius;
+            is_far && movement::suits(game, target, pos)
         });
     }
-    match landing.or_else(|| placement::random_landing(game)) {
+    if landing.is_none() {
+        landing = random_landing_for(game, target);
+    }
+    match landing {
         Some(pos) => teleport_to(game, target, pos),
         None => Noticed::No,
     }
 }
 
-/// Moves the target to `pos`, without crossing the cells between.
+pub fn random_landing_for(game: &mut Game, actor: ActorId) -> Option<Pos> {
+    placement::random_landing_where(game, |game, pos| movement::suits(game, actor, pos))
+}
+
+/// Moves the target to `pos`, which the dice have picked, without crossing the cells between.
 pub fn teleport_to(game: &mut Game, target: ActorId, pos: Pos) -> Noticed {
-    // To the hero, a monster that turns up alongside looks as if it had been pulled there.
-    if target != HERO && pos.distance(game.hero.body.pos) == 1 {
-        relocate(game, target, pos, Event::Pulled)
-    } else {
-        relocate(game, target, pos, Event::Teleported)
+    if target == HERO && game.rehearsal.is_some() {
+        notes::hero_lands_at_random(game);
+        return Noticed::Yes;
     }
+    relocate(game, target, pos, Event::Teleported)
 }
 
 fn relocate(game: &mut Game, target: ActorId, pos: Pos, event: fn(Who) -> Event) -> Noticed {
@@ -42,8 +67,7 @@ fn relocate(game: &mut Game, target: ActorId, pos: Pos, event: fn(Who) -> Event)
         game.hero.body.cure(Condition::Held);
     }
     awareness::unmask(game, target);
-    placement::set_position(game, target, pos);
-    terrain_contact::touch_terrain(game, target);
+    move_to(game, target, pos, AutoPickUp::Nothing);
     game.paths.invalidate();
     noticed
 }
@@ -79,7 +103,7 @@ pub fn blink(game: &mut Game, target: ActorId, range: i32) -> Noticed {
 
     let best = landings
         .into_iter()
-        .rfind(|&pos| !movement::would_strand_hero(game, target, pos));
+        .rfind(|&pos| movement::can_land_on(game, target, pos));
     match best {
         Some(pos) => teleport_to(game, target, pos),
         None => Noticed::No,
@@ -88,29 +112,25 @@ pub fn blink(game: &mut Game, target: ActorId, range: i32) -> Noticed {
 
 /// Brings the target next to the puller.
 pub fn pull(game: &mut Game, puller: ActorId, target: ActorId) -> Noticed {
-    let Some(pos) = movement::pull_landing(game, puller, target) else {
-        return Noticed::No;
-    };
-    if target == HERO {
-        relocate(game, HERO, pos, Event::Pulled)
-    } else {
-        teleport_to(game, target, pos)
+    if movement::resists_force(game, target) {
+        return report::if_seen(game, target, Event::StoodFast);
+    }
+    match movement::pull_landing(game, puller, target) {
+        Some(pos) => relocate(game, target, pos, Event::Pulled),
+        None => report::if_seen(game, target, Event::StoodFast),
     }
 }
 
+/// Makes the user and the target change places, if both can go where the other is.
 pub fn swap(game: &mut Game, user: ActorId, target: ActorId) -> Noticed {
-    let user_pos = game.pos_of(user);
-    let target_pos = game.pos_of(target);
-    if movement::would_strand_hero(game, user, target_pos)
-        || movement::would_strand_hero(game, target, user_pos)
+    let is_unwilling = actors::are_enemies(game, user, target);
+    if (is_unwilling && movement::resists_force(game, target))
+        || !movement::can_exchange(game, user, target)
     {
-        return Noticed::No;
+        return report::if_seen(game, target, Event::StoodFast);
     }
     awareness::unmask(game, target);
-    placement::set_position(game, target, user_pos);
-    placement::set_position(game, user, target_pos);
-    terrain_contact::arrive(game, target);
-    terrain_contact::arrive(game, user);
+    exchange(game, user, target, AutoPickUp::USUAL);
     Noticed::Yes
 }
 
@@ -121,16 +141,14 @@ pub fn push(game: &mut Game, target: ActorId, cells: i32, source: EffectSource) 
         return Noticed::No;
     };
     awareness::provoke(game, target, source);
-    if actors::has_trait(game, target, MonsterTrait::Stationary)
-        || stats::has_talent(game, target, Talent::Sturdy)
-    {
+    if movement::resists_force(game, target) {
         return report::if_seen(game, target, Event::StoodFast);
     }
 
     let noticed = report::if_seen(game, target, Event::Pushed);
     let path = movement::push_path(game, target, dir, cells);
     if path.end != from {
-        terrain_contact::enter_cell(game, target, path.end);
+        move_to(game, target, path.end, AutoPickUp::USUAL);
         game.paths.invalidate();
     }
     if let Some(obstacle) = path.obstacle
@@ -152,11 +170,13 @@ fn collide(game: &mut Game, pushed: ActorId, obstacle: Pos, push: EffectSource) 
     };
     let mut source = EffectSource::terrain(game, pos, cause);
     source.actor = push.actor;
+    source.culprit = push.culprit;
+    source.means = Means::Collision;
 
     report::if_seen(game, pushed, Event::Collided);
     take_collision_damage(game, pushed, source);
     let Some(bystander) = bystander else {
-        elements::bump(game, obstacle, pos);
+        elements::bump(game, obstacle, source);
         return;
     };
     take_collision_damage(game, bystander, source);
@@ -181,7 +201,7 @@ pub fn leap(game: &mut Game, actor: ActorId, aim: Pos) -> Noticed {
     if actor == HERO {
         game.hero.body.cure(Condition::Held);
     }
-    terrain_contact::enter_cell(game, actor, pos);
+    move_to(game, actor, pos, AutoPickUp::USUAL);
     game.paths.invalidate();
     Noticed::Yes
 }

@@ -4,7 +4,7 @@ use super::{abilities, apply, elements};
 use crate::game::query::{projectiles, stats, terrain};
 use crate::game::resolve::changes::report::{self, Noticed};
 use crate::game::resolve::changes::source::{EffectSource, Target};
-use crate::game::resolve::changes::{awareness, rolls};
+use crate::game::resolve::changes::{awareness, notes, rolls};
 use crate::game::state::HERO;
 use crate::game::{Event, Game};
 use crate::grid::Pos;
@@ -19,9 +19,11 @@ pub fn beam(
     range: i32,
 ) -> Noticed {
     let flight = projectiles::flight(game, source.actor, source.pos, aim, range);
+    notes::cells(game, &flight.path);
     let Some(victim) = flight.victim else {
         return apply::all(game, effects, source, Target::Cell(flight.end));
     };
+    notes::struck(game, victim);
     awareness::provoke(game, victim, source);
     apply::all(game, effects, source, victim.into())
 }
@@ -31,7 +33,7 @@ pub fn shot(game: &mut Game, ability: &Ability, source: EffectSource, aim: Pos) 
     let flight = projectiles::flight(game, source.actor, source.pos, aim, ability.range);
     let flight_seen = report::flight(game, &flight.path, ability.element());
     let Some(victim) = flight.victim else {
-        let bumped = elements::bump(game, flight.end, source.pos);
+        let bumped = elements::bump(game, flight.end, source);
         return bumped | abilities::affect(game, ability, source, Target::Cell(flight.end));
     };
 
@@ -69,6 +71,7 @@ pub fn bolt(
             }
             continue;
         };
+        notes::struck(game, victim);
         if Some(victim) == source.actor {
             noticed |= report::if_seen(game, victim, Event::Rebounded);
         }

@@ -85,6 +85,10 @@ fn put_over(game: &mut Game, pos: Pos, cell: Cell, new: Id) -> Noticed {
         changed.surface = TerrainId::NONE;
     }
     map.set(pos, changed, catalog);
+    // Harmless smoke over a fire does not change who lit it.
+    if kind.flags.intersects(TerrainFlags::HARM) || !map.has_any(pos, TerrainFlags::HARM) {
+        game.blame.cells.set(pos, game.chain.culprit);
+    }
 
     if kind.flags.contains(TerrainFlags::OBSTACLE) {
         move_loot_off(&mut game.level, pos);

@@ -4,43 +4,33 @@ use super::{apply, terrain_change};
 use crate::game::query::{actors, perception, stats, terrain};
 use crate::game::resolve::changes::loot::{self, AutoPickUp};
 use crate::game::resolve::changes::source::EffectSource;
-use crate::game::resolve::changes::{conditions, placement, report, rolls, sight};
+use crate::game::resolve::changes::{conditions, notes, report, rolls, sight};
 use crate::game::state::HERO;
 use crate::game::{Cause, Event, Game};
-use crate::grid::Pos;
+
 use crate::rules::{Condition, Talent, TerrainFlags};
 use crate::world::ActorId;
 
 /// Terrain with one of these flags does something to whoever is in it.
 const AFFECTS_CREATURES: TerrainFlags = TerrainFlags::ACTS.union(TerrainFlags::WET);
 
-/// Moves an actor onto a cell, by a step, a push or a leap, and applies all that is there.
-pub fn enter_cell(game: &mut Game, actor: ActorId, pos: Pos) {
-    placement::set_position(game, actor, pos);
-    arrive(game, actor);
-}
-
-/// Applies all that is on the cell where the actor has just been put.
-pub fn arrive(game: &mut Game, actor: ActorId) {
-    arrive_picking_up(game, actor, AutoPickUp::Except(&[]));
-}
-
-/// Applies the cell's terrain, then lets the hero take its loot, then springs its trap.
-pub fn arrive_picking_up(game: &mut Game, actor: ActorId, pick_up: AutoPickUp) {
+/// Applies the terrain of the cell where the actor has just been put, then lets the hero take its
+/// loot, then springs its trap.
+pub fn arrive(game: &mut Game, actor: ActorId, pick_up: AutoPickUp) {
     let pos = game.pos_of(actor);
     touch_terrain(game, actor);
     let is_still_there = game.is_alive(actor) && game.pos_of(actor) == pos;
     if game.is_over() || !is_still_there {
         return;
     }
-    if actor == HERO {
+    if actor == HERO && !matches!(pick_up, AutoPickUp::Nothing) {
         loot::pick_up_automatically(game, pick_up);
     }
     spring_trap(game, actor);
 }
 
 /// Tramples the terrain under the actor, and applies its `on_enter` effects.
-pub fn touch_terrain(game: &mut Game, actor: ActorId) {
+fn touch_terrain(game: &mut Game, actor: ActorId) {
     let pos = game.pos_of(actor);
     if !game.level.map.has_any(pos, AFFECTS_CREATURES) || !game.is_alive(actor) {
         return;
@@ -57,9 +47,7 @@ pub fn touch_terrain(game: &mut Game, actor: ActorId) {
         if is_affected && !kind.on_enter.is_empty() {
             let cause = Cause::Terrain(rules.terrain.id_of(layer));
             let source = EffectSource::terrain(game, pos, cause);
-            apply::nested(game, |game| {
-                apply::all(game, &kind.on_enter, source, actor.into())
-            });
+            apply::all(game, &kind.on_enter, source, actor.into());
         }
     }
     if actor == HERO {
@@ -101,11 +89,12 @@ fn spring_trap(game: &mut Game, actor: ActorId) {
     let rules = game.shared_rules();
     let kind = &rules.traps[&trap.kind];
     let always_hits = kind.attack_level == 0;
+    let mut source = EffectSource::at(pos, Cause::Trap(trap.kind));
+    source.culprit = game.chain.culprit;
+    // Even a trap that only teleports is something to be warned of.
+    notes::harm(game, actor, source);
     if always_hits || rolls::hits(game, kind.attack_level, actor) {
-        let source = EffectSource::at(pos, Cause::Trap(trap.kind));
-        apply::nested(game, |game| {
-            apply::all(game, &kind.effects, source, actor.into())
-        });
+        apply::all(game, &kind.effects, source, actor.into());
     } else {
         report::if_seen(game, actor, Event::Dodged);
     }
@@ -145,7 +134,8 @@ fn affect_for_one_turn(game: &mut Game, actor: ActorId) {
             &kind.each_turn
         };
         let cause = Cause::Terrain(rules.terrain.id_of(layer));
-        let source = EffectSource::terrain(game, pos, cause).passive();
-        apply::nested(game, |game| apply::all(game, effects, source, actor.into()));
+        let mut source = EffectSource::terrain(game, pos, cause).passive();
+        source.culprit = game.blame.moved.get(actor).or(source.culprit);
+        apply::all(game, effects, source, actor.into());
     }
 }

@@ -3,7 +3,7 @@
 use super::motion;
 use crate::game::query::perception;
 use crate::game::resolve::changes::report::Noticed;
-use crate::game::resolve::changes::{placement, rolls};
+use crate::game::resolve::changes::rolls;
 use crate::game::{Event, Game};
 use crate::world::{ActorId, Loot, Mood, Slot};
 
@@ -39,7 +39,7 @@ pub fn steal_item(game: &mut Game, thief: ActorId) -> Noticed {
 /// The thief teleports and falls asleep elsewhere on the floor, where it can be hunted down.
 fn escape_with(game: &mut Game, thief: ActorId, loot: Loot) {
     game.level.monsters[thief].loot.push(loot);
-    if let Some(pos) = placement::random_landing(game) {
+    if let Some(pos) = motion::random_landing_for(game, thief) {
         motion::teleport_to(game, thief, pos);
     }
     let thief = &mut game.level.monsters[thief];

@@ -1,0 +1,97 @@
+//! The most damage that a monster can do with one action, abilities included.
+
+use super::View;
+use crate::game::perceived::SeenMonster;
+use crate::game::query::attack;
+use crate::game::state::HERO;
+use crate::rules::{
+    Ability, Effect, Element, Id, Shape, Talent, TargetFilter, Trigger, percent_of,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WorstAttack {
+    pub damage: i32,
+    /// The ability that does it, or `None` for the monster's melee attack.
+    pub ability: Option<Id>,
+}
+
+impl View<'_> {
+    /// Returns the monster's most damaging action, if every die shows its highest.
+    pub fn worst_attack(self, monster: &SeenMonster) -> WorstAttack {
+        let abilities = &self.rules().monsters[&monster.kind].all_abilities;
+        let mut melee = self.odds_from(monster).max_damage;
+        for ability in abilities {
+            if ability.trigger == Trigger::Hit {
+                melee = melee.saturating_add(self.max_damage_of(ability, monster));
+            }
+        }
+
+        let mut worst = WorstAttack {
+            damage: melee,
+            ability: None,
+        };
+        for ability in abilities {
+            let damage = self.max_damage_of(ability, monster);
+            if ability.trigger != Trigger::Hit && damage > worst.damage {
+                let ability = Some(ability.key(monster.kind));
+                worst = WorstAttack { damage, ability };
+            }
+        }
+        worst
+    }
+
+    /// Returns the most damage that one use of the monster's ability can do to the hero.
+    pub fn max_damage_of(self, ability: &Ability, monster: &SeenMonster) -> i32 {
+        let is_for_its_own_side = matches!(ability.shape, Shape::User | Shape::Friend)
+            || ability.only == TargetFilter::Friends;
+        if is_for_its_own_side {
+            return 0;
+        }
+        let mut total: i32 = 0;
+        for roll in &ability.effects {
+            total = total.saturating_add(self.max_effect_damage(roll.effect, ability, monster));
+        }
+        total
+    }
+
+    fn max_effect_damage(self, effect: Effect, ability: &Ability, monster: &SeenMonster) -> i32 {
+        let rules = self.rules();
+        let unadjusted = match effect {
+            Effect::Damage { element, .. }
+                if element.is_some_and(|it| self.is_proof_against(it)) =>
+            {
+                0
+            }
+            Effect::Damage {
+                amount, per_level, ..
+            } => {
+                let level = percent_of(rules.monsters[&monster.kind].level, monster.power_percent);
+                let rolled = per_level.max().saturating_mul(level);
+                let percent = if ability.ignores_damage_scaling {
+                    100
+                } else {
+                    rules.spawn.damage_percent
+                };
+                percent_of(rolled.saturating_add(amount.max()), percent)
+            }
+            Effect::Grab { amount } => amount.max(),
+            Effect::Push { .. } => {
+                let percent = rules.tactics.harm_percent(self.depth());
+                percent_of(rules.tactics.collision_damage.max(), percent)
+            }
+            // Might and soak are in the first of these already, and do not apply to the second.
+            Effect::Strike { percent } => {
+                return percent_of(self.odds_from(monster).max_damage, percent);
+            }
+            Effect::DrainMaxHp { amount } => return amount.max(),
+            _ => 0,
+        };
+        attack::after_might_and_soak(self.game, unadjusted, self.actor_for(monster), HERO)
+    }
+
+    /// Whether the hero is immune to this element and knows it.
+    pub fn is_proof_against(self, element: Element) -> bool {
+        let talents = Talent::proof_against(element);
+        talents.iter().any(|&talent| self.has_talent(talent))
+    }
+}
