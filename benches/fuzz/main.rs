@@ -40,7 +40,7 @@ struct Args {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    let corpus = Corpus::from_fixtures();
+    let corpus = Corpus::collect();
     let report_panic = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         let site = info.location().map(ToString::to_string).unwrap_or_default();

@@ -9,15 +9,17 @@ use serde_json::json;
 use tempfile::TempDir;
 use undercroft::internals::bot::{Bot, BotStyle};
 use undercroft::internals::config::settings::{ColorDepth, Settings};
-use undercroft::internals::config::{ConfigSources, check_stored_rules, check_untrusted_rules};
-use undercroft::internals::game::{Action, Cheat, View};
+use undercroft::internals::config::{
+    ConfigSources, check_stored_rules, check_untrusted_rules, test_rules,
+};
+use undercroft::internals::game::{Action, Cheat, Setup, View};
 use undercroft::internals::grid::Dir;
 use undercroft::internals::rng::Rng;
 use undercroft::internals::scene::Scene;
 use undercroft::internals::screen::{Capabilities, Dashboard, Description, LogTail, Tense};
 use undercroft::internals::session::{self, Run};
 use undercroft::internals::store::recording::{Playhead, Recording};
-use undercroft::internals::store::{DataDir, HeroFiles, Snapshot};
+use undercroft::internals::store::{DataDir, HeroFiles, RunIdentity, Snapshot};
 use undercroft::internals::text::{self, Log, LogQuery, LogRules, LogTotals, RunSummary};
 use undercroft::internals::ui::Renderer;
 use undercroft::internals::world::Slot;
@@ -27,6 +29,7 @@ use crate::{files, mutate};
 const HERO: &str = "Fuzz";
 /// A run that has been loaded is played on for this many actions.
 const ACTIONS_AFTER_LOADING: usize = 25;
+const STEPS_IN_FRESH_RUN: u64 = 300;
 const QUERY_PIECES: [&str; 30] = [
     " ",
     " ",
@@ -98,8 +101,25 @@ fn files_below(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
+/// Plays a while on one floor of the default game, since the fixtures lack the newest fields.
+fn fresh_run(depth: u32) -> Run {
+    let rules = test_rules("rules = 'undercroft'\nplayer.hp = 3000");
+    let setup = Setup {
+        wizard: true,
+        ..Setup::new(HERO, u64::from(depth).into())
+    };
+    let mut run = Run::start(rules, setup, RunIdentity::default());
+    let mut events = run.act(Action::Cheat(Cheat::Jump(depth))).unwrap();
+    let mut bot = Bot::new(BotStyle::Skilled);
+    while run.step() < STEPS_IN_FRESH_RUN && !run.is_over() {
+        let action = bot.next(run.view(), &events);
+        events = run.act(action).or_else(|_| run.act(Action::Wait)).unwrap();
+    }
+    run
+}
+
 impl Corpus {
-    pub fn from_fixtures() -> Self {
+    pub fn collect() -> Self {
         let mut snapshots = Vec::new();
         let mut recordings = Vec::new();
         for path in files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures")) {
@@ -111,6 +131,12 @@ impl Corpus {
             } else if path.extension() == Some("ucrec".as_ref()) {
                 recordings.push(bytes);
             }
+        }
+
+        for depth in [2, 7, 13, 20, 26] {
+            let (snapshot, recording) = fresh_run(depth).snapshot(HERO);
+            snapshots.push(snapshot.encode().unwrap());
+            recordings.push(recording.encode().unwrap());
         }
 
         let folder = tempfile::tempdir().unwrap();
@@ -227,7 +253,7 @@ impl Corpus {
         Verdict::Accepted
     }
 
-    /// Plays a few turns, saves and loads again, and ends the run.
+    /// Plays a few turns, and ends the run.
     fn play_to_the_end(&self, mut run: Run, rng: &mut Rng) {
         self.draw(run.scene(), run.log());
         let mut bot = Bot::new(BotStyle::Skilled);

@@ -184,9 +184,9 @@ fn open_moves(screen: &vt100::Screen, game: &MeasuredGame) -> Vec<Move> {
     MOVES.into_iter().filter(is_open).collect()
 }
 
-/// Counts how often the game wakes up in two seconds without input.
+/// Counts how often the game wakes up in two seconds without input, once it has had time to save.
 fn count_idle_wakeups(process: &mut GameProcess) -> f64 {
-    process.settle(Duration::from_millis(500));
+    process.settle(Duration::from_secs(2));
     let before = process.sleep_count();
     process.settle(Duration::from_secs(2));
     process.sleep_count() - before

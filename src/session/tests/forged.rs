@@ -2,12 +2,13 @@
 
 use serde_json::{Value, json};
 
+use super::random_wizard::RandomWizard;
 use super::*;
 use crate::config::{MODS, RULESETS};
 use crate::game::Saved;
 use crate::grid::Pos;
 use crate::store::journal::Journal;
-use crate::store::{RecordedStep, format};
+use crate::store::{RecordedStep, format, state};
 use crate::world::Slot;
 
 /// Saves a run with snapshots at steps 3 and 6, and returns that run too.
@@ -103,6 +104,28 @@ fn a_game_that_would_be_refused_is_never_written() {
             .to_string()
             .contains("turns_per_sample")
     );
+}
+
+/// A game that failed the check could not be saved. The variable `UNDERCROFT_FUZZ_INPUTS` sets how many are played.
+#[test]
+fn every_moment_of_real_play_passes_the_check() {
+    let count: u64 =
+        std::env::var("UNDERCROFT_FUZZ_INPUTS").map_or(8, |count| count.parse().unwrap());
+    for (seed, ruleset) in (0..count).zip(RULESETS.iter().cycle()) {
+        let rules = test_rules(&format!("rules = '{}'\nplayer.hp = 200", ruleset.name));
+        let setup = Setup {
+            wizard: true,
+            ..Setup::new(HERO, seed.into())
+        };
+        let mut run = start_run(rules, setup);
+        let mut player = RandomWizard::new(seed);
+        while run.step() < 400 && !run.is_over() {
+            player.play_one_step(&mut run);
+            if let Err(error) = state::check_game(run.game()) {
+                panic!("seed {seed}, step {}: {error}", run.step());
+            }
+        }
+    }
 }
 
 #[test]

@@ -29,6 +29,7 @@ fn after_power_cut(disk: &Disk, names: UnsyncedNames) -> TestFolder {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the simulated disk holds replaced files open")]
 fn a_power_cut_after_any_step_loses_only_the_last_second() {
     let actions = bot_play(5, 60).actions;
     let folder = TestFolder::new();
@@ -55,6 +56,7 @@ fn a_power_cut_after_any_step_loses_only_the_last_second() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the simulated disk holds replaced files open")]
 fn a_power_cut_within_a_sync_or_a_snapshot_keeps_what_was_safe_before() {
     let actions = bot_play(5, 8).actions;
     faults::with_each_write_failing(|failing_disk, failing| {
@@ -76,6 +78,7 @@ fn a_power_cut_within_a_sync_or_a_snapshot_keeps_what_was_safe_before() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the simulated disk holds replaced files open")]
 fn an_idle_game_has_a_snapshot_of_its_last_turn_and_then_sleeps() {
     let expected = bot_play(2, 40);
     let folder = TestFolder::new();
@@ -122,6 +125,7 @@ fn what_a_killed_game_left_unsynced_is_synced_by_the_next() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the simulated disk holds replaced files open")]
 fn an_exit_and_an_ending_survive_a_power_cut_at_once() {
     let folder = TestFolder::new();
     let disk = forgetful_disk(&folder);

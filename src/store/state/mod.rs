@@ -80,7 +80,7 @@ pub fn encode(game: &Game) -> Vec<u8> {
 }
 
 /// Fails if the game would be refused when it is read again.
-pub(super) fn check_game(game: &Game) -> Result<(), RestoreError> {
+pub fn check_game(game: &Game) -> Result<(), RestoreError> {
     Ok(check::check(&Saved::from(game.clone()))?)
 }
 

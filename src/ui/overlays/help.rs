@@ -59,7 +59,9 @@ fn compass_rows(compass: &Compass, theme: &Theme) -> [Line<'static>; 3] {
                 Some(dir) => (key_name(dir), theme.accent),
                 None => (theme.glyphs.hero.char().to_string(), theme.strong),
             };
-            line.push_span(Span::styled(format!("{text:^key_width$} "), style));
+            // `format!` pads by characters, and a key may be two cells wide.
+            let characters = (key_width + text.chars().count()).saturating_sub(text.width());
+            line.push_span(Span::styled(format!("{text:^characters$} "), style));
         }
         line.push_span(" ".repeat(COLUMN_GAP));
         line
@@ -116,4 +118,24 @@ fn in_columns(cells: Vec<Line<'static>>, column_width: usize, width: usize) -> V
         line.spans.extend(cell.spans);
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::ConfigSources;
+    use crate::input::KeyCode;
+    use crate::screen::Capabilities;
+
+    #[test]
+    fn a_compass_with_a_wide_key_keeps_its_columns() {
+        let settings = ConfigSources::default().load().config.settings;
+        let theme = Theme::new(&settings, Capabilities::detect(|_| None));
+        let compass = Compass {
+            title: "Move",
+            keys: vec![(Dir::Up, Key::plain(KeyCode::Char('上')))],
+        };
+        let [top, middle, _] = compass_rows(&compass, &theme);
+        assert_eq!(top.width(), middle.width());
+    }
 }
