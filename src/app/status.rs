@@ -70,9 +70,9 @@ impl State {
         marks
     }
 
-    /// Totals the hero's wounds among the `events` of an action, and sets its motion going.
+    /// Adds the hero's wounds among the `events` to the action's total, and sets their motion going.
     pub fn show_effects(&mut self, events: &[Event]) {
-        self.display.damage_taken = events.iter().map(damage_to_hero).sum();
+        self.display.damage_taken += events.iter().map(damage_to_hero).sum::<u64>();
         if self.settings().ui.effects {
             self.display.flash = Flash::for_events(events, self.view(), self.now);
         }

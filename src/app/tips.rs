@@ -2,8 +2,8 @@
 
 use super::state::State;
 use crate::game::View;
-use crate::grid::Dir;
-use crate::input::{GameCommand, Key, KeyCode, Keymap};
+
+use crate::input::{GameCommand, Keymap};
 use crate::rules::{ItemClass, TerrainRole};
 use crate::world::{HungerLevel, Mood};
 
@@ -91,7 +91,7 @@ static TIPS: &[Tip] = &[
     .followed_by(FollowedBy::AnyStep),
     Tip::new(
         "drink",
-        "Badly hurt? Press {} for a potion.",
+        "Press {} to drink a potion.",
         &[GameCommand::Quaff],
         needs_potion,
     ),
@@ -168,7 +168,7 @@ static TIPS: &[Tip] = &[
         |state| {
             state.view().depth() == 1
                 && !sees_enemy(state.view())
-                && arrows_move(state.keymap())
+                && state.keymap().arrows_move()
                 && state.view().turn() < FIRST_TURNS
         },
     )
@@ -235,10 +235,6 @@ impl State {
             count.is_none_or(|&count| count < TIMES_TO_LEARN) && (tip.applies)(self)
         })
     }
-}
-
-fn arrows_move(keymap: &Keymap) -> bool {
-    keymap.command(Key::plain(KeyCode::Left)) == Some(GameCommand::Move(Dir::Left))
 }
 
 pub fn sees_enemy(view: View) -> bool {

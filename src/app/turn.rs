@@ -42,6 +42,7 @@ impl State {
         }
 
         self.display.news_from = self.run().step();
+        self.display.damage_taken = 0;
         events.extend(self.wait_while_helpless());
         self.report(&events, before);
         Some(events)

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::command::Command;
+use super::command::{Command, GameCommand};
 use super::commands::{COMMANDS, CommandInfo};
 use super::key::{Key, KeyCode};
+use crate::grid::Dir;
 
 /// The keys of every command, and the macros. `config` builds it.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,11 @@ pub struct Keymap {
 }
 
 impl Keymap {
+    /// Whether the arrow keys move the hero, as they do unless they have been bound to something else.
+    pub fn arrows_move(&self) -> bool {
+        self.command(Key::plain(KeyCode::Left)) == Some(GameCommand::Move(Dir::Left))
+    }
+
     /// Returns what `key` does on the screen whose commands are `C`.
     pub fn command<C: TryFrom<Command>>(&self, key: Key) -> Option<C> {
         for (entry, keys) in self.bindings() {

@@ -7,6 +7,7 @@ use crate::rules::{ItemClass, Rules, TerrainKind, TerrainRole, TerrainTrait, Win
 use crate::scene::{ObjectSymbol, TerrainAppearance};
 use crate::text::names;
 
+const ARROWS_HELP: &str = "The arrow keys move you, and so do these:";
 const MOUSE_HELP: &str = "Click a place to go there, a monster to attack it, or yourself to take \
     stairs, pick up or wait. Right-click for all commands. Click a key's hint to press it.";
 
@@ -23,10 +24,15 @@ pub fn help_blocks(keymap: &Keymap, rules: &Rules) -> Vec<PageBlock> {
     let mut blocks = vec![
         PageBlock::Paragraph(goal(rules), Tone::Plain),
         PageBlock::Gap,
+    ];
+    if keymap.arrows_move() {
+        blocks.push(PageBlock::Paragraph(ARROWS_HELP.to_owned(), Tone::Plain));
+    }
+    blocks.extend([
         PageBlock::Compasses(compasses(keymap)),
         PageBlock::Gap,
         PageBlock::Keys(keys_of(KeyContext::Game, keymap)),
-    ];
+    ]);
     let mut add_section = |title: &str, body: PageBlock| {
         blocks.extend([PageBlock::Gap, PageBlock::line(title, Tone::Strong), body]);
     };

@@ -34,7 +34,7 @@ pub enum PageBody<'a> {
 pub enum PageBlock {
     /// An empty line.
     Gap,
-    /// A short line that is never wrapped.
+    /// A short line, whose parts may differ in tone.
     Line(Vec<TextSpan>),
     Paragraph(String, Tone),
     /// A paragraph that hangs beside an icon.

@@ -24,6 +24,7 @@ const CHANNEL_ON_PERCENT: u32 = 40;
 const MIN_BRIGHT_CHANNEL: u8 = 212;
 
 const BLACK: u8 = 0;
+pub const YELLOW: u8 = 3;
 const LIGHT_GRAY: u8 = 7;
 pub const DARK_GRAY: u8 = 8;
 const WHITE: u8 = 15;

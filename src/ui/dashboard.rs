@@ -15,7 +15,7 @@ use super::theme::Theme;
 use super::window::Window;
 use crate::config::settings::LayoutSettings;
 use crate::grid::Pos;
-use crate::screen::{ClassCard, Dashboard, MapCursor, MouseTarget, Timeline};
+use crate::screen::{ClassCard, Dashboard, MapCursor, MouseTarget, StatusTone, Timeline};
 
 const CLASS_CARD_WIDTH: u16 = 32;
 /// The columns for a recording's speed, at the right of its timeline.
@@ -78,7 +78,7 @@ pub fn draw_panes(
         marks: &dashboard.marks,
         theme,
     };
-    canvas.render(map, panes.inside(panes.map));
+    canvas.render(map, panes.viewport());
 
     let map_border = MapBorder {
         scene,
@@ -134,21 +134,16 @@ fn draw_tip(canvas: &mut Canvas, dashboard: &Dashboard, panes: &Panes) -> Rect {
     let style = canvas.theme.base.patch(canvas.theme.good).bold().not_dim();
 
     if hint_box.is_empty() {
-        // Without a border to lie on, the tip takes the place of the log's top line.
-        let row = if panes.log.is_empty() {
-            panes.status
-        } else {
-            Rect {
-                y: panes.log.y,
-                ..last_row
-            }
-        };
-        if !panes.log.is_empty() || dashboard.status.text.is_empty() {
+        // Without a border to lie on, the tip takes the status line, unless that has something of its own to say.
+        let repeats_log =
+            matches!(dashboard.status.tone, StatusTone::Message(_)) && !panes.log.is_empty();
+        if repeats_log || dashboard.status.text.is_empty() {
+            let mut row = panes.status;
+            let alert_width = dashboard.alert.map_or(0, |alert| alert.len() as u16 + 2);
+            row.width = row.width.saturating_sub(alert_width);
+            let text = elided(&format!(" {tip}"), row.width.into());
             canvas.render(Clear, row);
-            canvas.render(
-                Span::styled(elided(&format!(" {tip}"), row.width.into()), style),
-                row,
-            );
+            canvas.render(Span::styled(text, style), row);
         }
         return hint_box;
     }

@@ -112,6 +112,15 @@ impl Panes {
         if self.bordered { self.log } else { Rect::ZERO }
     }
 
+    /// Returns the area for the floor. Without borders, the map pane's last row is kept for labels.
+    pub fn viewport(&self) -> Rect {
+        let mut area = self.inside(self.map);
+        if !self.bordered {
+            area.height = area.height.saturating_sub(1);
+        }
+        area
+    }
+
     /// Returns `pane` without its border.
     pub fn inside(&self, pane: Rect) -> Rect {
         if self.bordered {

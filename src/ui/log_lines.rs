@@ -1,10 +1,9 @@
 //! Turns entries of the log into wrapped and styled lines, for the log pane and the log screen.
 
-use std::ops::Range;
-
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::spans::{StyledRange, styled_spans, wrap_spans};
 use super::theme::Theme;
 use crate::text::{Log, LogEntry, LogQuery, LogRules, MessageKind, wrap};
 
@@ -24,12 +23,6 @@ pub struct EntryLayout<'a> {
     /// What this query finds is highlighted.
     pub query: Option<&'a LogQuery>,
     pub theme: &'a Theme,
-}
-
-/// Some bytes of an entry's text that have a style of their own.
-struct StyledRange {
-    bytes: Range<usize>,
-    style: Style,
 }
 
 impl EntryLayout<'_> {
@@ -65,6 +58,29 @@ impl EntryLayout<'_> {
                 line.push_span(Span::styled(format!(" {rule}"), self.theme.border));
             }
             lines.push(line);
+        }
+        lines
+    }
+
+    /// Runs the texts of several entries together, beside the turn number of the last.
+    pub fn joined_lines(&self, entries: &[&LogEntry], note: Option<Span>) -> Vec<Line<'static>> {
+        let Some(last) = entries.last() else {
+            return Vec::new();
+        };
+        let mut spans = Vec::new();
+        for entry in entries {
+            spans.push(Span::styled(entry.text() + " ", self.text_style(entry)));
+        }
+        spans.extend(note);
+
+        let mut lines = wrap_spans(&spans, self.text_width());
+        for (row, line) in lines.iter_mut().enumerate() {
+            let margin = if row == 0 {
+                self.turn_label(last, self.theme.muted)
+            } else {
+                Line::raw(" ".repeat(self.indent()))
+            };
+            line.spans.splice(..0, margin.spans);
         }
         lines
     }
@@ -121,29 +137,4 @@ impl EntryLayout<'_> {
             .map(|bytes| StyledRange { bytes, style })
             .collect()
     }
-}
-
-/// Splits `part`, which is a slice of `text`, into spans. What no range covers gets `style`.
-///
-/// The ranges count the bytes of the whole text. They are in order, and may reach beyond `part`.
-fn styled_spans(
-    text: &str,
-    part: &str,
-    style: Style,
-    ranges: &[StyledRange],
-) -> Vec<Span<'static>> {
-    let part_start = part.as_ptr().addr() - text.as_ptr().addr();
-    let part_end = part_start + part.len();
-
-    let mut spans = Vec::new();
-    let mut done = part_start;
-    for range in ranges {
-        let start = range.bytes.start.clamp(done, part_end);
-        let end = range.bytes.end.clamp(done, part_end);
-        spans.push(Span::styled(text[done..start].to_owned(), style));
-        spans.push(Span::styled(text[start..end].to_owned(), range.style));
-        done = end;
-    }
-    spans.push(Span::styled(text[done..part_end].to_owned(), style));
-    spans
 }

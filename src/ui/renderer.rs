@@ -1,7 +1,7 @@
 //! Draws a whole frame from a description, and remembers what lies where for the mouse.
 
 use ratatui::Frame;
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::widgets::{Block, Paragraph, Wrap};
 
 use super::ascii::ToAscii;
@@ -125,7 +125,7 @@ impl Renderer {
         let floor = dashboard.scene.known_map.bounds();
         self.floor = Size::new(floor.width as u16, floor.height as u16);
         let panes = self.panes(canvas.area(), description);
-        let viewport = panes.inside(panes.map);
+        let viewport = panes.viewport();
         let camera = self
             .cameras
             .aim(dashboard, viewport, panes.cell_width, layout.scroll_margin);
@@ -135,7 +135,8 @@ impl Renderer {
         self.limits.log_pane_rows = panes.inside(panes.log).height.into();
 
         canvas.map = Some(DrawnMap {
-            area: viewport,
+            // The first and the last row hold labels, even where there is no border.
+            area: panes.map.inner(Margin::new(viewport.x - panes.map.x, 1)),
             hero: camera.nearest_place(dashboard.scene.hero_pos),
         });
         dashboard::draw_panes(canvas, dashboard, &panes, &camera, layout);

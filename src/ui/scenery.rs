@@ -20,8 +20,6 @@ const GLOW_PERCENT_PER_LEVEL: u32 = 7;
 /// A gas mixes this much of its colour into what lies under it.
 const GAS_PERCENT: u32 = 65;
 
-/// A theme is light if its background is brighter than this.
-const MAX_DARK_BRIGHTNESS: u32 = 127;
 /// On a light theme, a terrain's glyph is at most this bright.
 const MAX_GLYPH_BRIGHTNESS_ON_LIGHT: u32 = 95;
 /// On a light theme, a terrain's background is brought to this brightness before it is mixed in.
@@ -315,10 +313,6 @@ impl Theme {
 
     fn has_few_colors(&self) -> bool {
         matches!(self.depth, ColorDepth::None | ColorDepth::Basic)
-    }
-
-    fn is_light(&self) -> bool {
-        color::brightness(self.rgb(self.palette.background)) > MAX_DARK_BRIGHTNESS
     }
 
     /// Terrain gives its colours as for a dark theme. This darkens a glyph's for a light one.

@@ -1,5 +1,7 @@
 //! Small pieces of styled text that many widgets share.
 
+use std::ops::Range;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::{Modifier, Style};
@@ -57,6 +59,55 @@ pub fn paragraph(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
         .into_iter()
         .map(|line| Line::styled(line.to_owned(), style))
         .collect()
+}
+
+/// Some bytes of a text that have a style of their own.
+pub struct StyledRange {
+    pub bytes: Range<usize>,
+    pub style: Style,
+}
+
+/// Wraps spans into lines, and keeps the style of each.
+pub fn wrap_spans(spans: &[Span], width: usize) -> Vec<Line<'static>> {
+    let mut text = String::new();
+    let mut ranges = Vec::new();
+    for span in spans {
+        let start = text.len();
+        text.push_str(&span.content);
+        ranges.push(StyledRange {
+            bytes: start..text.len(),
+            style: span.style,
+        });
+    }
+    wrap(text.trim_end(), width)
+        .into_iter()
+        .map(|part| Line::from(styled_spans(&text, part, Style::new(), &ranges)))
+        .collect()
+}
+
+/// Splits `part`, which is a slice of `text`, into spans. What no range covers gets `style`.
+///
+/// The ranges count the bytes of the whole text. They are in order, and may reach beyond `part`.
+pub fn styled_spans(
+    text: &str,
+    part: &str,
+    style: Style,
+    ranges: &[StyledRange],
+) -> Vec<Span<'static>> {
+    let part_start = part.as_ptr().addr() - text.as_ptr().addr();
+    let part_end = part_start + part.len();
+
+    let mut spans = Vec::new();
+    let mut done = part_start;
+    for range in ranges {
+        let start = range.bytes.start.clamp(done, part_end);
+        let end = range.bytes.end.clamp(done, part_end);
+        spans.push(Span::styled(text[done..start].to_owned(), style));
+        spans.push(Span::styled(text[start..end].to_owned(), range.style));
+        done = end;
+    }
+    spans.push(Span::styled(text[done..part_end].to_owned(), style));
+    spans
 }
 
 /// Returns how many of a bar's `width` cells are filled.

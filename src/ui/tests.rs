@@ -1,17 +1,20 @@
 //! Pictures of a scene that is written out here, so that no change of the rules touches them.
 
+mod contrast;
+mod fight;
+
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 
-use super::scenery::{Scenery, Shade};
+use super::scenery::Shade;
 use super::{Renderer, Theme};
 use crate::config::settings::ColorDepth;
 use crate::config::{Config, ConfigSources};
 use crate::grid::Pos;
 use crate::input::GameCommand;
-use crate::rules::{Hue, ItemClass, TerrainCatalog, TerrainRole};
+use crate::rules::{ItemClass, TerrainCatalog, TerrainRole};
 use crate::scene::{
     Attitude, ConditionBadge, HeroStats, MapObject, ObjectSymbol, Scene, SceneMonster,
     TerrainAppearance,
@@ -171,14 +174,17 @@ impl Fixture {
         Theme::new(&self.config.settings, self.capabilities)
     }
 
-    fn dashboard(&self) -> Description<'_> {
-        let tail = LogTail {
+    fn log_tail(&self) -> LogTail<'_> {
+        LogTail {
             log: &self.log,
             rules: LogRules::default(),
             news_from: TURN,
             anchor: None,
-        };
-        let mut dashboard = Dashboard::new(&self.scene, Tense::Present, tail);
+        }
+    }
+
+    fn dashboard(&self) -> Description<'_> {
+        let mut dashboard = Dashboard::new(&self.scene, Tense::Present, self.log_tail());
         dashboard.status.text = "You find 42 gold.".to_owned();
         let hints = [(GameCommand::Log, "log"), (GameCommand::Help, "help")];
         Description {
@@ -272,44 +278,6 @@ fn picker() {
         ..MenuList::default()
     };
     insta::assert_snapshot!(fixture.pictures(&fixture.over_dashboard(Screen::Menu(&menu))));
-}
-
-/// Returns the contrast ratio of two colours, as WCAG defines it.
-fn contrast(a: Option<Color>, b: Option<Color>) -> f64 {
-    let a = relative_luminance(a) + 0.05;
-    let b = relative_luminance(b) + 0.05;
-    a.max(b) / a.min(b)
-}
-
-fn relative_luminance(color: Option<Color>) -> f64 {
-    let Some(Color::Rgb(red, green, blue)) = color else {
-        panic!("{color:?} is not an exact colour")
-    };
-    let linear = |channel: u8| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4);
-    0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue)
-}
-
-#[test]
-fn every_hue_is_readable_on_the_background_and_in_the_light() {
-    for name in ["dark", "light", "high_contrast"] {
-        let fixture = Fixture::new(&format!("theme.name = '{name}'"), ColorDepth::Truecolor);
-        let theme = fixture.theme();
-        let scenery = Scenery {
-            scene: &fixture.scene,
-            theme: &theme,
-        };
-        let lit_ground = scenery.at(HERO).style.bg;
-
-        for (hue, _) in Hue::NAMED {
-            for background in [theme.base.bg, lit_ground] {
-                assert!(
-                    contrast(theme.hue(hue).fg, background) >= 4.0,
-                    "{name} {hue:?}"
-                );
-            }
-        }
-        assert!(contrast(theme.muted.fg, theme.base.bg) >= 4.5, "{name}");
-    }
 }
 
 #[test]

@@ -16,6 +16,9 @@ const MAX_HUE_ALIASES: usize = 10;
 /// The colour of hues that name each other in a circle.
 const FALLBACK_GRAY: Rgb = [128; 3];
 
+/// A theme is light if its background is brighter than this.
+const MAX_DARK_BRIGHTNESS: u32 = 127;
+
 /// The least contrast of text, creatures and items, and that of terrain, as WCAG measures it.
 pub(super) const TEXT_CONTRAST: f32 = 4.5;
 const TERRAIN_CONTRAST: f32 = 3.0;
@@ -130,9 +133,9 @@ impl Theme {
     pub(super) fn marked(&self, style: Style) -> Style {
         let style = style.bold().not_dim().not_reversed();
         match self.depth {
-            ColorDepth::None => style.reversed(),
-            // Among 16 colours, only white is sure to be readable on red.
-            ColorDepth::Basic => style.fg(self.color([255; 3])).bg(self.color([170, 0, 0])),
+            ColorDepth::None => style.reversed().underlined(),
+            // Among 16 colours, red is taken by walls and fire, and only white is readable on magenta.
+            ColorDepth::Basic => style.fg(self.color([255; 3])).bg(self.color([170, 0, 170])),
             _ => {
                 let background = self.color(self.rgb(self.palette.mark));
                 self.readable(style.bg(background), TEXT_CONTRAST)
@@ -148,7 +151,17 @@ impl Theme {
 
     /// Returns the style of the hero, and of the warning, while the hero stands in harm.
     pub(super) fn alarm(&self) -> Style {
-        self.block(Hue::Yellow)
+        // A yellow that is dark enough for a light theme is a dull brown.
+        let hue = if self.is_light() {
+            Hue::Red
+        } else {
+            Hue::Yellow
+        };
+        self.block(hue)
+    }
+
+    pub(super) fn is_light(&self) -> bool {
+        is_light(&self.palette)
     }
 
     /// Returns the exact colour of a paint in this theme.
@@ -294,12 +307,18 @@ fn element_hue(element: Element) -> Hue {
 
 fn text_style(palette: &Palette, paint: KindColor, depth: ColorDepth) -> Style {
     let color = color::nearest(resolve(palette, paint), depth);
-    // Some terminals give dark gray the colour of the background, so dimmed text stands in for it.
-    if color == Color::Indexed(color::DARK_GRAY) {
-        let text_color = color::nearest(resolve(palette, palette.text), depth);
-        return Style::new().fg(text_color).dim();
+    let plain = || Style::new().fg(color::nearest(resolve(palette, palette.text), depth));
+    match color {
+        // Some terminals give dark gray the colour of the background, so dimmed text stands in for it.
+        Color::Indexed(color::DARK_GRAY) => plain().dim(),
+        // The yellow of most terminals cannot be read on white.
+        Color::Indexed(color::YELLOW) if is_light(palette) => plain(),
+        _ => Style::new().fg(color),
     }
-    Style::new().fg(color)
+}
+
+fn is_light(palette: &Palette) -> bool {
+    color::brightness(resolve(palette, palette.background)) > MAX_DARK_BRIGHTNESS
 }
 
 /// Follows the names of hues through the palette until it comes to a colour.

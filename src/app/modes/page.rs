@@ -113,6 +113,10 @@ impl Mode for PageMode {
             return Next::Command(command);
         }
 
+        if let Some(offer) = self.new_runs.iter().find(|offer| offer.hint.key == key) {
+            return Next::Launch(offer.request.clone());
+        }
+
         // A page has the keys of the log, where Enter is `ShowMoment`.
         let opens_a_page = game_command.is_some_and(|command| PAGE_COMMANDS.contains(&command));
         match state.keymap().command(key) {
@@ -125,10 +129,7 @@ impl Mode for PageMode {
                 Next::Stay
             }
             None if opens_a_page => Next::Close,
-            _ => match self.new_runs.iter().find(|offer| offer.hint.key == key) {
-                Some(offer) => Next::Launch(offer.request.clone()),
-                None => Next::Stay,
-            },
+            _ => Next::Stay,
         }
     }
 

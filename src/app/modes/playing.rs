@@ -83,52 +83,45 @@ impl Mode for Playing {
 fn helpful_commands(state: &State) -> Vec<(GameCommand, &'static str)> {
     let view = state.view();
     let in_fight = tips::sees_enemy(view);
-    let offers = [
-        (GameCommand::Log, "log", true),
-        (GameCommand::Inventory, "pack", true),
-        (GameCommand::Look, "look", in_fight),
-        (
-            GameCommand::Shoot,
-            "shoot",
-            in_fight && view.ammunition().is_some(),
-        ),
-        (
-            GameCommand::Power,
-            "power",
-            in_fight && tips::has_power_ready(view),
-        ),
-        (
-            GameCommand::Descend,
-            "stairs",
-            !in_fight && tips::knows_way_down(view),
-        ),
-        (
-            GameCommand::Ascend,
-            "stairs",
-            !in_fight && view.hero().has_prize,
-        ),
-        (GameCommand::Rest, "rest", tips::needs_rest(view)),
-        (GameCommand::Eat, "eat", tips::can_eat(view)),
-        (
-            GameCommand::Character,
-            "perk",
-            !view.perk_choices().is_empty(),
-        ),
-        (
-            GameCommand::PickUp,
-            "take",
-            tips::stands_on_loot_to_take(view),
-        ),
-        (GameCommand::Explore, "explore", !in_fight),
-        (GameCommand::Fight, "fight", in_fight),
-        (GameCommand::Quaff, "drink", tips::needs_potion(state)),
-        (GameCommand::Help, "help", true),
-    ];
-    offers
-        .into_iter()
-        .filter(|&(_, _, helps)| helps)
-        .map(|(command, label, _)| (command, label))
-        .collect()
+    let mut commands = vec![(GameCommand::Log, "log"), (GameCommand::Inventory, "pack")];
+
+    if in_fight {
+        commands.push((GameCommand::Look, "look"));
+        if view.ammunition().is_some() {
+            commands.push((GameCommand::Shoot, "shoot"));
+        }
+        if tips::has_power_ready(view) {
+            commands.push((GameCommand::Power, "power"));
+        }
+    } else if view.hero().has_prize {
+        commands.push((GameCommand::Ascend, "stairs"));
+    } else if tips::knows_way_down(view) {
+        commands.push((GameCommand::Descend, "stairs"));
+    }
+
+    if tips::needs_rest(view) {
+        commands.push((GameCommand::Rest, "rest"));
+    }
+    if tips::can_eat(view) {
+        commands.push((GameCommand::Eat, "eat"));
+    }
+    if !view.perk_choices().is_empty() {
+        commands.push((GameCommand::Character, "perk"));
+    }
+    if tips::stands_on_loot_to_take(view) {
+        commands.push((GameCommand::PickUp, "take"));
+    }
+
+    if !in_fight {
+        commands.push((GameCommand::Explore, "explore"));
+    } else if !state.run().scene().is_hero_marked() {
+        commands.push((GameCommand::Fight, "fight"));
+    }
+    if tips::needs_potion(state) {
+        commands.push((GameCommand::Quaff, "drink"));
+    }
+    commands.push((GameCommand::Help, "help"));
+    commands
 }
 
 fn report_unbound_key(key: Key, state: &mut State) {

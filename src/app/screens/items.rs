@@ -130,7 +130,7 @@ fn choose_verb(slot: Slot, state: &mut State) -> Next {
     let Some(item) = view.item(slot) else {
         return Next::Stay;
     };
-    let mut menu = Menu::new(capitalized(&names::item(&item, view.rules())));
+    let mut menu = Menu::new(capitalized(&names::item(&item, view.rules()))).beside_map();
     menu.add_intro(describe::item(view, &item).join(" "));
 
     for verb in ItemVerb::ALL {

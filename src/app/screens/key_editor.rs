@@ -23,7 +23,7 @@ pub fn open(state: &State) -> Next {
 
 fn keys_menu(state: &State) -> Menu {
     let keymap = state.keymap();
-    let mut menu = Menu::new("Keys: type to find an action").searchable();
+    let mut menu = Menu::new("Keys").searchable();
 
     let layout_title = layout_index(keymap).map_or("", |index| LAYOUTS[index].title);
     menu.add(MenuRow::new("Layout").note(layout_title), |state| {

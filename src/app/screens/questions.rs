@@ -15,7 +15,7 @@ pub fn confirm(
     action_label: &str,
     on_yes: impl Fn(&mut State) -> Next + 'static,
 ) -> Next {
-    let mut menu = Menu::new(question);
+    let mut menu = Menu::new(question).beside_map();
     menu.add_intro(explanation);
     menu.add(MenuRow::new("No").letter('n'), |_| Next::Close);
     menu.add(

@@ -49,7 +49,7 @@ fn table_menu(path: &[String], search: SearchState, state: &State) -> Menu {
     } else {
         shown_key(path)
     };
-    let mut menu = Menu::new(format!("{title}: type to search")).searchable();
+    let mut menu = Menu::new(title).searchable();
 
     if is_top_level && search == SearchState::Browsing {
         let changed: usize = listings.iter().map(|listing| listing.changed_count).sum();

@@ -39,7 +39,7 @@ glyph = '_'
 offers = [{ name = 'vigor', price = 0, effects = [{ type = 'gain_max_hp', amount = 5 }] }]
 ";
 
-fn knight() -> Player {
+pub(super) fn knight() -> Player {
     Player::new(&format!("{QUIET_AMULET}{KNIGHT}"))
 }
 
@@ -52,7 +52,7 @@ impl Player {
     }
 
     /// Puts a monster beside the hero, as a wizard does. Returns the key that leads there.
-    fn place_monster(&mut self, name: &str) -> String {
+    pub(super) fn place_monster(&mut self, name: &str) -> String {
         let way = self.open_way();
         self.press("& m")
             .paste(name)
@@ -61,7 +61,7 @@ impl Player {
     }
 
     /// Puts terrain beside the hero, as a wizard does. Returns the key that leads there.
-    fn place_terrain(&mut self, name: &str) -> String {
+    pub(super) fn place_terrain(&mut self, name: &str) -> String {
         let way = self.open_way();
         self.press("& t")
             .paste(name)

@@ -49,7 +49,7 @@ fn the_pack_compares_gear_and_offers_what_can_be_done() {
     let plate = player.give("plate_mail");
     player
         .press(&format!("i {plate}"))
-        .shows("5 more armor than your leather armor")
+        .shows("5 more armor than your leather")
         .lacks("Drink")
         .press("w")
         .shows("Armor 7");

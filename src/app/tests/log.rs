@@ -173,7 +173,7 @@ fn a_turn_that_overflows_the_pane_says_how_much_and_long_lines_wrap() {
     let mut player = Player::new(&format!("{MOLES}layout.log_lines = 1"));
     player
         .summon_mole()
-        .shows("+2 more")
+        .shows("+1 more")
         .resize(40, 12)
         .press("m home")
         .shows("Welcome, Ada. The Orb of Zot")
@@ -256,10 +256,9 @@ fn each_turn_that_is_slept_through_has_its_own_moment() {
     let scroll = player.summon_mole().give("sleep");
     player
         .press(&format!("r {scroll}"))
-        .shows("The mole hits you for 1. ×7")
+        .shows("You wake up.")
         .shows("HP 12/20 −7 ")
-        .shows("Turn 8 ")
-        .shows(" more");
+        .shows("Turn 8 ");
     player
         .press("m enter left")
         .shows("HP 13/20")

@@ -5,6 +5,7 @@ mod caution;
 mod comfort;
 mod default_game;
 mod descriptions;
+mod fight;
 mod forecast;
 mod heroes;
 mod items;

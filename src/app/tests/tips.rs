@@ -59,3 +59,22 @@ fn the_end_screen_starts_a_new_run_on_the_same_seed_or_on_another() {
         assert_eq!(player.view().setup().seed == seed, is_same_seed);
     }
 }
+
+#[test]
+fn no_layout_uses_the_keys_for_playing_again_for_something_else_on_the_end_screen() {
+    for layout in crate::config::LAYOUTS {
+        let config = format!("keys.layout = '{}'", layout.name);
+        let keymap = ConfigSources::default().load_text(&config).config.keymap;
+        for command in [GameCommand::Menu, GameCommand::Log, GameCommand::Quit] {
+            let mut letters = keymap
+                .keys(command)
+                .iter()
+                .filter_map(|key| key.typed_char());
+            assert!(
+                !letters.any(|letter| "NR".contains(letter)),
+                "{}",
+                layout.name
+            );
+        }
+    }
+}

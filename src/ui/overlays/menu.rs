@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, Borders, HighlightSpacing, List, ListState, Paragr
 use unicode_width::UnicodeWidthStr;
 
 use super::menu_row::RowLayout;
-use crate::screen::{MenuList, MouseTarget, ScrollWindow};
+use crate::screen::{MenuList, MenuRow, MouseTarget, ScrollWindow};
 use crate::text::{truncated, wrap};
 use crate::ui::canvas::{Canvas, DrawnScreen};
 use crate::ui::layout::OverlayArea;
@@ -32,17 +32,24 @@ struct MenuLayout {
     rows_height: usize,
     /// It includes the rule above the detail.
     detail_height: usize,
+    /// The same for the chosen row's detail, which may be shorter than the longest.
+    chosen_detail_height: usize,
 }
 
 impl MenuLayout {
     fn new(menu: &MenuList, width: usize) -> Self {
         let rows = RowLayout::new(menu, width);
+        let chosen = menu.chosen().map(|index| &menu.rows[index]);
+        let chosen_detail_height = detail_height(chosen, width);
+        // Wrapping every detail would be slow, and the chosen one seldom takes more lines than the longest.
+        let longest = menu.rows.iter().max_by_key(|row| row.detail.len());
         Self {
             width,
             intro: intro_lines(menu, width),
             field_height: usize::from(menu.query.is_some()),
             rows_height: menu.rows.iter().map(|row| rows.height(row)).sum(),
-            detail_height: detail_height(menu, width),
+            detail_height: detail_height(longest, width).max(chosen_detail_height),
+            chosen_detail_height,
         }
     }
 
@@ -64,11 +71,19 @@ impl MenuLayout {
         let reserved = self.field_height + self.rows_height.min(MIN_VISIBLE_ROWS);
         let spare = usize::from(inside.height).saturating_sub(reserved);
         let intro_height = self.intro.len().min(spare);
+        // The longest detail keeps its room, so that the rows stay still, unless that leaves too few of them.
+        let is_cramped =
+            self.box_height() > area.height.into() && 2 * self.detail_height > inside.height.into();
+        let detail_height = if is_cramped {
+            self.chosen_detail_height
+        } else {
+            self.detail_height
+        };
         Layout::vertical([
             Constraint::Length(intro_height as u16),
             Constraint::Length(self.field_height as u16),
             Constraint::Fill(1),
-            Constraint::Length(self.detail_height.min(spare - intro_height) as u16),
+            Constraint::Length(detail_height.min(spare - intro_height) as u16),
         ])
         .areas(inside)
     }
@@ -95,6 +110,10 @@ pub fn draw(canvas: &mut Canvas, menu: &MenuList, space: OverlayArea) -> DrawnSc
     );
     if let Some(query) = &menu.query {
         canvas.draw_text_field("› ", query, field_area);
+        if query.text().is_empty() {
+            let invitation = Span::styled("type to search", canvas.theme.muted);
+            canvas.render(invitation, field_area.inner(Margin::new(2, 0)));
+        }
     }
     let window = draw_rows(canvas, menu, rows_area);
     canvas.draw_scrollbar(window, area);
@@ -113,7 +132,8 @@ fn place_beside_hero(
     if !menu.needs_map {
         return None;
     }
-    let hero = canvas.map?.hero;
+    let map = canvas.map?;
+    let hero = map.hero;
     let side = space.beside(hero);
     let room = usize::from(side.width).saturating_sub(Window::FRAME_WIDTH);
     if room
@@ -135,7 +155,9 @@ fn place_beside_hero(
     } else {
         side.right() - width
     };
-    Some((layout, Rect::new(x, space.whole.y, width, height)))
+    // The map's top edge may hold a guardian's bar, so it stays in sight if it can.
+    let y = map.area.y.min(space.whole.bottom() - height);
+    Some((layout, Rect::new(x, y, width, height)))
 }
 
 fn place_in_middle(canvas: &Canvas, menu: &MenuList, space: OverlayArea) -> (MenuLayout, Rect) {
@@ -191,19 +213,12 @@ fn intro_lines(menu: &MenuList, width: usize) -> Vec<Line<'static>> {
     lines
 }
 
-/// Returns the rows for the longest detail, and for the rule above it.
-fn detail_height(menu: &MenuList, width: usize) -> usize {
-    let details = menu.rows.iter().map(|row| &row.detail);
-    // Wrapping every detail would be slow, and the chosen one seldom takes more lines than the longest.
-    let longest = details.max_by_key(|detail| detail.len());
-    let chosen = menu.chosen().map(|index| &menu.rows[index].detail);
-    [longest, chosen]
-        .into_iter()
-        .flatten()
-        .filter(|detail| !detail.is_empty())
-        .map(|detail| wrap(detail, width).len() + 1)
-        .max()
-        .unwrap_or(0)
+/// Returns the lines for a row's detail, and for the rule above it.
+fn detail_height(row: Option<&MenuRow>, width: usize) -> usize {
+    match row {
+        Some(row) if !row.detail.is_empty() => wrap(&row.detail, width).len() + 1,
+        _ => 0,
+    }
 }
 
 /// Draws the listed rows, scrolled so that the cursor is in sight.

@@ -16,6 +16,7 @@ const PREFIX_WIDTH: usize = 2;
 /// What all rows of a menu share.
 pub struct RowLayout {
     has_letter_column: bool,
+    has_symbol_column: bool,
     width: usize,
 }
 
@@ -29,13 +30,14 @@ impl RowLayout {
     pub fn new(menu: &MenuList, width: usize) -> Self {
         Self {
             has_letter_column: menu.has_letters(),
+            has_symbol_column: menu.rows.iter().any(|row| row.symbol.is_some()),
             width,
         }
     }
 
     /// Returns the columns that a row needs in order to fit on one line.
     pub fn unwrapped_width(&self, row: &MenuRow) -> usize {
-        self.indent(row) + joined_width(&row.text, &row.note)
+        self.indent() + joined_width(&row.text, &row.note)
     }
 
     pub fn height(&self, row: &MenuRow) -> usize {
@@ -49,9 +51,9 @@ impl RowLayout {
             let mut line = if lines.is_empty() {
                 self.prefix(row, theme)
             } else {
-                Line::raw(" ".repeat(self.indent(row)))
+                Line::raw(" ".repeat(self.indent()))
             };
-            let text_width = self.room(row).saturating_sub(note.width());
+            let text_width = self.room().saturating_sub(note.width());
             line.push_span(Span::styled(fitted_to_width(text, text_width), text_style));
             line.push_span(Span::styled(note.to_owned(), theme.muted));
             lines.push(line);
@@ -68,21 +70,23 @@ impl RowLayout {
         if let Some(symbol) = row.symbol {
             line.push_span(theme.thing(symbol).span());
             line.push_span(" ");
+        } else if self.has_symbol_column {
+            line.push_span("  ");
         }
         line
     }
 
-    fn indent(&self, row: &MenuRow) -> usize {
-        PREFIX_WIDTH * (usize::from(self.has_letter_column) + usize::from(row.symbol.is_some()))
+    fn indent(&self) -> usize {
+        PREFIX_WIDTH * (usize::from(self.has_letter_column) + usize::from(self.has_symbol_column))
     }
 
-    fn room(&self, row: &MenuRow) -> usize {
-        self.width.saturating_sub(self.indent(row)).max(1)
+    fn room(&self) -> usize {
+        self.width.saturating_sub(self.indent()).max(1)
     }
 
     /// Wraps the text. The note goes beside its last line if it fits there, or else below.
     fn wrapped<'a>(&self, row: &'a MenuRow) -> Vec<RowLine<'a>> {
-        let room = self.room(row);
+        let room = self.room();
         let mut lines: Vec<RowLine> = wrap(&row.text, room)
             .into_iter()
             .map(|text| RowLine { text, note: "" })

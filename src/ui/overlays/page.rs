@@ -10,7 +10,7 @@ use crate::screen::{Icon, Page, PageBlock, PageBody, ScrollWindow, TextSpan};
 use crate::ui::canvas::{Canvas, DrawnScreen};
 use crate::ui::layout::OverlayArea;
 use crate::ui::panes::{gear_lines, in_view_lines};
-use crate::ui::spans::paragraph;
+use crate::ui::spans::{paragraph, wrap_spans};
 use crate::ui::theme::Theme;
 use crate::ui::window::Window;
 
@@ -66,7 +66,14 @@ fn body_lines(body: &PageBody, space: OverlayArea, theme: &Theme) -> Vec<Line<'s
 fn block_lines(block: &PageBlock, width: usize, theme: &Theme) -> Vec<Line<'static>> {
     match block {
         PageBlock::Gap => vec![Line::default()],
-        PageBlock::Line(spans) => vec![spans.iter().map(|span| styled(span, theme)).collect()],
+        PageBlock::Line(spans) => {
+            let line: Line = spans.iter().map(|span| styled(span, theme)).collect();
+            if line.width() <= width {
+                vec![line]
+            } else {
+                wrap_spans(&line.spans, width)
+            }
+        }
         PageBlock::Paragraph(text, tone) => paragraph(text, width, theme.tone(*tone)),
         PageBlock::IconParagraph(icon, text) => icon_paragraph(*icon, text, width, theme),
         PageBlock::Compasses(compasses) => help::compass_lines(compasses, width, theme),

@@ -69,9 +69,9 @@ fn draw_entries(canvas: &mut Canvas, view: &LogView, area: Rect) -> ScrollWindow
 
     let positioned_lines = (top..total).flat_map(|position| {
         let turn_style = if begins_turn(view, position) {
-            theme.muted
+            theme.base
         } else {
-            theme.border
+            theme.muted
         };
         let lines = layout.lines(entry_at(view, position), turn_style);
         lines.into_iter().map(move |line| (position, line))

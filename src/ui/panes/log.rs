@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use crate::screen::{LogTail, importance, keep_most_important};
 use crate::text::LogEntry;
@@ -22,6 +23,7 @@ pub struct LogPane<'a> {
 }
 
 /// The lines that fill the pane.
+#[derive(Default)]
 struct FittedLines {
     lines: Vec<Line<'static>>,
     /// How many new entries had to give way to more important ones.
@@ -62,32 +64,55 @@ impl LogPane<'_> {
 
         let is_news = |entry: &&LogEntry| entry.message.step >= self.tail.news_from;
         let mut news: Vec<&LogEntry> = self.entries_upward().take_while(is_news).collect();
-        let news_count = news.len();
         news.reverse();
-        // A player who has scrolled back wants to read every line.
-        if self.tail.anchor.is_none() {
-            keep_most_important(
-                &mut news,
-                height,
-                |entry| layout.height(entry),
-                |entry| importance(&entry.message),
-            );
-        }
-        let left_out = news_count - news.len();
-        let older_count = if left_out == 0 { MAX_LOOK_BACK } else { 0 };
-        let older = self.entries_upward().skip(news_count).take(older_count);
+        let news_height: usize = news.iter().map(|entry| layout.height(entry)).sum();
 
-        let mut lines = Vec::new();
-        for entry in news.into_iter().rev().chain(older) {
-            if lines.len() >= height {
-                break;
-            }
-            lines.splice(..0, layout.lines(entry, self.theme.muted));
+        let mut fitted = FittedLines::default();
+        let mut joined_count = 0;
+        // A player who has scrolled back wants to read line by line.
+        if news_height > height && self.tail.anchor.is_none() {
+            joined_count = news.len();
+            fitted = self.join_news(news, &layout, height);
         }
-        let cut_off = lines.len().saturating_sub(height);
-        FittedLines {
-            lines: lines.split_off(cut_off),
-            left_out,
+        if fitted.left_out == 0 {
+            for entry in self.entries_upward().skip(joined_count) {
+                if fitted.lines.len() >= height {
+                    break;
+                }
+                fitted
+                    .lines
+                    .splice(..0, layout.lines(entry, self.theme.muted));
+            }
+        }
+        let cut_off = fitted.lines.len().saturating_sub(height);
+        fitted.lines.drain(..cut_off);
+        fitted
+    }
+
+    /// Runs the news of a busy turn together. If that is still too long, the least important goes.
+    fn join_news(
+        &self,
+        mut news: Vec<&LogEntry>,
+        layout: &EntryLayout,
+        height: usize,
+    ) -> FittedLines {
+        let total = news.len();
+        let size_of = |entry: &&LogEntry| entry.text().width() + 1;
+        let mut room = height * layout.width;
+        loop {
+            keep_most_important(&mut news, room, size_of, |entry| importance(&entry.message));
+            let left_out = total - news.len();
+
+            // Without a border to lie on, the count follows the text.
+            let mut note = None;
+            if left_out > 0 && !self.bordered && news.len() > 1 {
+                note = Some(Span::styled(format!("+{left_out}"), self.theme.accent));
+            }
+            let lines = layout.joined_lines(&news, note);
+            if lines.len() <= height || news.len() <= 1 {
+                return FittedLines { lines, left_out };
+            }
+            room = news.iter().map(size_of).sum::<usize>() - 1;
         }
     }
 
@@ -97,7 +122,7 @@ impl LogPane<'_> {
         if newer > 0 {
             return Some(format!(" ↓ {newer} newer "));
         }
-        (left_out > 0).then(|| format!(" +{left_out} more "))
+        (left_out > 0 && self.bordered).then(|| format!(" +{left_out} more "))
     }
 }
 

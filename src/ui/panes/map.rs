@@ -103,8 +103,10 @@ impl MapPane<'_> {
         if self.scene.is_hero_in_harm() {
             look.style = self.theme.alarm();
         }
-        // Without colour the marks are solid blocks too, so the hero stands out by not being one.
-        if self.theme.depth == ColorDepth::None && !self.scene.marked_cells.is_empty() {
+        // Without colour the marks are solid blocks too, so among them the hero stands out by not being one.
+        let mut marked = self.scene.marked_cells.iter();
+        let is_among_marks = marked.any(|pos| pos.distance(self.scene.hero_pos) == 1);
+        if self.theme.depth == ColorDepth::None && is_among_marks {
             look.style = look.style.not_reversed().underlined();
         }
         look

@@ -25,7 +25,7 @@ const MAX_MINIMAP_ROWS: u16 = 8;
 /// The minimap shows only if this many rows are left for what is in view.
 const MIN_IN_VIEW_ROWS: usize = 7;
 
-/// The columns for a monster's state. A long one may take more.
+/// The columns for a monster's state. If one is long, all get more.
 const STATE_WIDTH: usize = 7;
 const MAX_STATE_WIDTH: usize = 12;
 const MIN_NAME_WIDTH: usize = 3;
@@ -138,8 +138,13 @@ impl Sidebar<'_> {
 /// Returns a line for each monster, and then for each thing in sight.
 pub fn in_view_lines(scene: &Scene, width: usize, theme: &Theme) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
+    let states = scene.monsters.iter().map(|monster| monster.state.width());
+    let state_width = states
+        .max()
+        .unwrap_or(0)
+        .clamp(STATE_WIDTH, MAX_STATE_WIDTH);
     for monster in &scene.monsters {
-        lines.push(monster_line(monster, width, theme));
+        lines.push(monster_line(monster, width, state_width, theme));
     }
     for thing in things_in_sight(scene) {
         let name = elided(&thing.name, width.saturating_sub(2));
@@ -174,9 +179,14 @@ fn things_in_sight(scene: &Scene) -> Vec<&MapObject> {
     things
 }
 
-fn monster_line(monster: &SceneMonster, width: usize, theme: &Theme) -> Line<'static> {
+fn monster_line(
+    monster: &SceneMonster,
+    width: usize,
+    state_width: usize,
+    theme: &Theme,
+) -> Line<'static> {
     let state_style = state_style(monster, theme);
-    let state_width = monster.state.width().clamp(STATE_WIDTH, MAX_STATE_WIDTH);
+
     let name_width = width
         .saturating_sub(MONSTER_PADDING + HEALTH_BAR_WIDTH + state_width)
         .max(MIN_NAME_WIDTH);
@@ -189,6 +199,9 @@ fn monster_line(monster: &SceneMonster, width: usize, theme: &Theme) -> Line<'st
         filled,
         empty,
         Span::raw(" "),
-        Span::styled(elided(&monster.state, state_width), state_style),
+        Span::styled(
+            elided(&monster.state, state_width).trim_end().to_owned(),
+            state_style,
+        ),
     ])
 }

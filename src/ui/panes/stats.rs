@@ -106,12 +106,15 @@ impl StatsBar<'_> {
     fn hp_gauge(&self, width: usize) -> Line<'static> {
         let hp = self.scene.stats.hp.max(0) as u64;
         let percent = self.percent_of_max_hp(hp);
-        let filled = filled_cells(percent, width);
+        let mut filled = filled_cells(percent, width);
 
         let percent_before = self.percent_of_max_hp(hp.saturating_add(self.damage_taken));
-        let mut lost = filled_cells(percent_before, width) - filled;
-        if self.damage_taken > 0 {
-            lost = lost.max(1).min(width - filled);
+        let filled_before = filled_cells(percent_before, width);
+        let mut lost = filled_before - filled;
+        // Even the smallest wound gets a cell.
+        if self.damage_taken > 0 && lost == 0 && width > 0 {
+            lost = 1;
+            filled = filled.min(width - 1);
         }
         Line::from(vec![
             Span::styled("█".repeat(filled), self.theme.health(percent)),

@@ -1,0 +1,150 @@
+//! What must be seen in a fight, at every size and without colour.
+
+use ratatui::style::Modifier;
+
+use super::*;
+use crate::scene::Phase;
+use crate::screen::{PageBlock, TextSpan, Tone};
+
+const ALL_SIZES: [(u16, u16); 4] = [(40, 12), (80, 24), (120, 36), (200, 55)];
+
+impl Fixture {
+    fn dashboard_text(&self, size: (u16, u16)) -> String {
+        rows(&self.draw(&[self.dashboard()], size)).join("\n")
+    }
+
+    /// Adds messages to the latest turn.
+    fn add_news(&mut self, kind: MessageKind, texts: impl IntoIterator<Item = String>) {
+        for text in texts {
+            let latest = self.log.entries().last().unwrap().message.clone();
+            self.log.push(Message {
+                kind,
+                text: text.into(),
+                ..latest
+            });
+        }
+    }
+}
+
+#[test]
+fn an_enemy_and_a_guardian_with_its_phase_show_at_every_size() {
+    let mut fixture = Fixture::new("", ColorDepth::Truecolor);
+    fixture.scene.monsters[1] = SceneMonster {
+        is_guardian: true,
+        phase: Some(Phase {
+            number: 2,
+            count: 3,
+            name: "Flood".to_owned(),
+        }),
+        ..hunter("the Drowned Abbess", 'D', HERO.offset(3, 0))
+    };
+    for size in ALL_SIZES {
+        let text = fixture.dashboard_text(size);
+        for wanted in [
+            "O orc",
+            " ■■□□ hunting",
+            "the Drowned Abbess ■■■■",
+            "□ 2/3 ",
+        ] {
+            assert!(text.contains(wanted), "no `{wanted}` in\n{text}");
+        }
+        assert_eq!(text.contains("2/3 Flood"), size.0 >= 80, "{text}");
+    }
+}
+
+#[test]
+fn a_mark_keeps_all_but_bare_floor_and_the_hero_stands_out_among_marks() {
+    for depth in [ColorDepth::Truecolor, ColorDepth::Basic, ColorDepth::None] {
+        let mut fixture = Fixture::new("", depth);
+        fixture.scene.marked_cells = (-4..=2).map(|dx| HERO.offset(dx, 0)).collect();
+        let text = fixture.dashboard_text((80, 24));
+        assert!(
+            text.contains("·<×××@×O·") && text.contains("STEP AWAY"),
+            "{text}"
+        );
+
+        let buffer = fixture.draw(&[fixture.dashboard()], (80, 24));
+        let hero = buffer
+            .content
+            .iter()
+            .position(|cell| cell.symbol() == "@")
+            .unwrap();
+        let ground_at = |index: usize| {
+            let cell = &buffer.content[index];
+            (cell.bg, cell.modifier.contains(Modifier::REVERSED))
+        };
+        let mark = ground_at(hero + 1);
+        assert_eq!(ground_at(hero - 4), mark, "the stairs in {depth:?}");
+        assert_ne!(ground_at(hero + 3), mark, "safe floor in {depth:?}");
+        assert_ne!(ground_at(hero), mark, "the hero in {depth:?}");
+    }
+}
+
+#[test]
+fn a_busy_turn_is_run_together_and_then_loses_what_matters_least() {
+    let mut fixture = Fixture::new("", ColorDepth::Truecolor);
+    let wounds = (1..=5).map(|damage| format!("The orc hits you for {damage}."));
+    fixture.add_news(MessageKind::Wound, wounds);
+    let assert_all_wounds_in = |text: &str| {
+        for damage in 1..=5 {
+            assert!(text.contains(&format!(" {damage}.")), "{text}");
+        }
+    };
+    let text = fixture.dashboard_text((80, 24));
+    assert_all_wounds_in(&text);
+    assert!(!text.contains(" more"), "{text}");
+
+    let chatter = ('a'..='z').map(|letter| format!("Door {letter} creaks."));
+    fixture.add_news(MessageKind::Info, chatter);
+    let text = fixture.dashboard_text((80, 24));
+    assert_all_wounds_in(&text);
+    assert!(text.contains(" more") && !text.contains("Door a"), "{text}");
+}
+
+#[test]
+fn a_large_terminal_gives_its_room_to_the_map() {
+    let text = Fixture::new("", ColorDepth::Truecolor).dashboard_text((200, 55));
+    assert!(text.contains("· @ · O ·"), "{text}");
+    let log_rows = text.lines().skip_while(|row| !row.contains("Log")).count();
+    assert!(log_rows <= 12, "{text}");
+}
+
+#[test]
+fn a_popup_leaves_no_scraps_of_words_beside_it() {
+    let fixture = Fixture::new("", ColorDepth::Truecolor);
+    let menu = MenuList {
+        rows: vec![MenuRow::new("12345"); 40],
+        ..MenuList::default()
+    };
+    for size in [(40, 12), (80, 24)] {
+        let description = Description {
+            screen: Screen::Menu(&menu),
+            backdrop: Some(fixture.dashboard().screen),
+            hints: Vec::new(),
+            ..fixture.dashboard()
+        };
+        // Below the status line, only the map's monsters may be left, and those are capitals.
+        let text = rows(&fixture.draw(&[description], size))[1..].join("\n");
+        assert!(!text.contains(char::is_lowercase), "{text}");
+    }
+}
+
+#[test]
+fn a_line_of_a_page_is_wrapped_and_not_clipped() {
+    let fixture = Fixture::new("", ColorDepth::Truecolor);
+    let line = PageBlock::Line(vec![
+        TextSpan::text("Stealth     ", Tone::Muted),
+        TextSpan::text("noticed from 8 cells away", Tone::Plain),
+    ]);
+    let page = Screen::Page(Page {
+        title: "Sheet",
+        body: PageBody::Text {
+            blocks: vec![line],
+            max_width: usize::MAX,
+        },
+        top: 0,
+        scroll_hint: None,
+    });
+    let text = rows(&fixture.draw(&fixture.over_dashboard(page), (40, 12))).concat();
+    assert!(text.contains("away"), "{text}");
+}
