@@ -61,6 +61,7 @@ fn a_snapshot_that_makes_no_sense_is_named_and_the_previous_one_is_used() {
         ("/outcome", json!({"died": {"trap": "pit9"}}), "pit9"),
         ("/knowledge/known", json!(["wine9"]), "wine9"),
         ("/hero/level", json!(-1), "level cannot be -1"),
+        ("/hero/level", json!(0), "level cannot be 0"),
         ("/hero/body/hp", json!(0), "HP"),
         ("/hero/body/energy", json!(i32::MIN), "energy"),
         ("/hero/pack/0/0", json!("\x1b"), "letter"),

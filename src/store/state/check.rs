@@ -87,7 +87,7 @@ fn check_hero(hero: &Hero, bounds: Rect, rules: &Rules) -> Checked {
         on_map("an unseen attacker", pos, bounds)?;
     }
 
-    in_range("the hero's level", hero.level, 0..=MAX_STAT)?;
+    in_range("the hero's level", hero.level, 1..=MAX_STAT)?;
     in_range("the hero's highest level", hero.peak_level, 0..=MAX_STAT)?;
     for strength in [hero.strength, hero.peak_strength] {
         in_range("the hero's strength", strength, 0..=MAX_STAT)?;
