@@ -80,8 +80,8 @@ impl Tip {
     }
 }
 
-/// The tips, the most pressing first.
-static TIPS: &[Tip] = &[
+/// The only tips for a hero who stands in harm, the most pressing first.
+static TIPS_IN_HARM: &[Tip] = &[
     Tip::new(
         "dodge",
         "Step off the marks before it strikes.",
@@ -89,6 +89,17 @@ static TIPS: &[Tip] = &[
         |state| state.run().scene().is_hero_marked(),
     )
     .followed_by(FollowedBy::AnyStep),
+    Tip::new(
+        "leave",
+        "Step out of it before it hurts you.",
+        &[],
+        |state| state.run().scene().hazard.is_some(),
+    )
+    .followed_by(FollowedBy::AnyStep),
+];
+
+/// The other tips, the most pressing first.
+static TIPS: &[Tip] = &[
     Tip::new(
         "drink",
         "Press {} to drink a potion.",
@@ -229,7 +240,13 @@ impl State {
 
     fn due_tips(&self) -> impl Iterator<Item = &'static Tip> {
         let are_wanted = self.settings().ui.hints && !self.run().is_over();
-        let tips = if are_wanted { TIPS } else { &[] };
+        let tips = if !are_wanted {
+            &[]
+        } else if self.run().scene().is_hero_in_harm() {
+            TIPS_IN_HARM
+        } else {
+            TIPS
+        };
         tips.iter().filter(|tip| {
             let count = self.display.followed_tips.get(tip.name);
             count.is_none_or(|&count| count < TIMES_TO_LEARN) && (tip.applies)(self)
@@ -292,13 +309,13 @@ pub fn knows_way_down(view: View) -> bool {
 mod tests {
     use unicode_width::UnicodeWidthStr;
 
-    use super::TIPS;
+    use super::{TIPS, TIPS_IN_HARM};
     use crate::config::ConfigSources;
 
     #[test]
     fn every_tip_fits_the_narrowest_screen() {
         let keymap = ConfigSources::default().load_text("").config.keymap;
-        for tip in TIPS {
+        for tip in TIPS.iter().chain(TIPS_IN_HARM) {
             let sentence = tip.sentence(&keymap).unwrap();
             assert!(sentence.width() < 40, "{sentence}");
         }

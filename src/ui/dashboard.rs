@@ -10,7 +10,7 @@ use super::camera::Camera;
 use super::canvas::{Canvas, DrawnScreen};
 use super::layout::Panes;
 use super::panes::{LogPane, MapBorder, MapPane, Sidebar, StatsBar, StatusLine};
-use super::spans::{elided, paragraph};
+use super::spans::{cut_short, elided, paragraph};
 use super::theme::Theme;
 use super::window::Window;
 use crate::config::settings::LayoutSettings;
@@ -134,13 +134,7 @@ fn draw_tip(canvas: &mut Canvas, dashboard: &Dashboard, panes: &Panes) -> Rect {
     let style = canvas.theme.base.patch(canvas.theme.good).bold().not_dim();
 
     if hint_box.is_empty() {
-        // Without a border to lie on, the tip takes the status line, unless that has something of its own to say.
-        let repeats_log =
-            matches!(dashboard.status.tone, StatusTone::Message(_)) && !panes.log.is_empty();
-        if repeats_log || dashboard.status.text.is_empty() {
-            let mut row = panes.status;
-            let alert_width = dashboard.alert.map_or(0, |alert| alert.len() as u16 + 2);
-            row.width = row.width.saturating_sub(alert_width);
+        if let Some(row) = row_for_tip(dashboard, panes) {
             let text = elided(&format!(" {tip}"), row.width.into());
             canvas.render(Clear, row);
             canvas.render(Span::styled(text, style), row);
@@ -154,6 +148,22 @@ fn draw_tip(canvas: &mut Canvas, dashboard: &Dashboard, panes: &Panes) -> Rect {
     hint_box.x += taken;
     hint_box.width -= taken;
     hint_box
+}
+
+/// Finds a row for a tip that has no border to lie on.
+///
+/// That is the status line, unless it has something of its own to say, and then the log's top line.
+fn row_for_tip(dashboard: &Dashboard, panes: &Panes) -> Option<Rect> {
+    let status = &dashboard.status;
+    let repeats_log = matches!(status.tone, StatusTone::Message(_)) && !panes.log.is_empty();
+    if !repeats_log && !status.text.is_empty() {
+        return panes.log.rows().next();
+    }
+    let alert_width = dashboard.alert.map_or(0, |alert| alert.len() as u16 + 2);
+    Some(Rect {
+        width: panes.status.width.saturating_sub(alert_width),
+        ..panes.status
+    })
 }
 
 /// Draws a recording's title, turn, progress bar and speed on one row.
@@ -245,6 +255,7 @@ fn draw_cursor_caption(
     }
 
     canvas.draw_window(&cursor.title, area);
-    canvas.render(Paragraph::new(lines), Window::inner(area));
+    let inside = Window::inner(area);
+    canvas.render(Paragraph::new(cut_short(lines, inside.height)), inside);
     area
 }

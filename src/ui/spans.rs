@@ -61,6 +61,19 @@ pub fn paragraph(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
         .collect()
 }
 
+/// Keeps the first `height` lines. An ellipsis at the end tells that there were more.
+pub fn cut_short(mut lines: Vec<Line<'static>>, height: u16) -> Vec<Line<'static>> {
+    let rest = lines.split_off(lines.len().min(height.into()));
+    if rest.iter().any(|line| line.width() > 0)
+        && let Some(last) = lines.last_mut()
+    {
+        let text = last.to_string();
+        let kept = truncated(&text, text.width().saturating_sub(1));
+        last.spans = vec![Span::raw(format!("{kept}…"))];
+    }
+    lines
+}
+
 /// Some bytes of a text that have a style of their own.
 pub struct StyledRange {
     pub bytes: Range<usize>,

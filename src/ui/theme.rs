@@ -149,7 +149,7 @@ impl Theme {
         self.hue(hue).bg(background).bold().reversed()
     }
 
-    /// Returns the style of the hero, and of the warning, while the hero stands in harm.
+    /// Returns the style of the hero on a marked cell, and of the warning that the hero stands in harm.
     pub(super) fn alarm(&self) -> Style {
         // A yellow that is dark enough for a light theme is a dull brown.
         let hue = if self.is_light() {

@@ -83,6 +83,7 @@ impl Mode for Playing {
 fn helpful_commands(state: &State) -> Vec<(GameCommand, &'static str)> {
     let view = state.view();
     let in_fight = tips::sees_enemy(view);
+    let in_harm = state.run().scene().is_hero_in_harm();
     let mut commands = vec![(GameCommand::Log, "log"), (GameCommand::Inventory, "pack")];
 
     if in_fight {
@@ -99,7 +100,7 @@ fn helpful_commands(state: &State) -> Vec<(GameCommand, &'static str)> {
         commands.push((GameCommand::Descend, "stairs"));
     }
 
-    if tips::needs_rest(view) {
+    if tips::needs_rest(view) && !in_harm {
         commands.push((GameCommand::Rest, "rest"));
     }
     if tips::can_eat(view) {
@@ -114,7 +115,7 @@ fn helpful_commands(state: &State) -> Vec<(GameCommand, &'static str)> {
 
     if !in_fight {
         commands.push((GameCommand::Explore, "explore"));
-    } else if !state.run().scene().is_hero_marked() {
+    } else if !in_harm {
         commands.push((GameCommand::Fight, "fight"));
     }
     if tips::needs_potion(state) {

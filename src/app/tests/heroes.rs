@@ -5,7 +5,7 @@ use crate::autopilot::{AutoTask, Autopilot, StopReason};
 use crate::grid::Dir;
 
 /// A class with a power, a perk, a monster that announces its blow, and some special terrain.
-const KNIGHT: &str = "
+pub(super) const KNIGHT: &str = "
 growth = { default_class = 'knight', perk_every = 2, perk_choices = 3, cells_per_recharge = 0 }
 stealth.range = 6
 [classes.knight]

@@ -1,5 +1,6 @@
 //! What leads a new player on: the tips, the footer, refusals, and the offer to play again.
 
+use super::heroes::KNIGHT;
 use super::*;
 
 const FIGHT_TIP: &str = "Press tab to fight it";
@@ -33,7 +34,11 @@ fn the_count_of_a_tip_goes_on_in_the_next_launch() {
 
 #[test]
 fn the_first_tip_names_the_arrows() {
-    Player::new(&with_tips(QUIET)).shows("Arrows move, o explores");
+    let mut player = Player::new(&with_tips(QUIET));
+    player
+        .shows("Arrows move, o explores")
+        .resize(40, 12)
+        .shows("Arrows move, o explores");
 }
 
 #[test]
@@ -77,4 +82,11 @@ fn no_layout_uses_the_keys_for_playing_again_for_something_else_on_the_end_scree
             );
         }
     }
+}
+
+#[test]
+fn in_harm_the_only_tip_is_to_leave_it() {
+    let mut player = Player::new(&with_tips(&format!("{QUIET_AMULET}{KNIGHT}")));
+    let way = player.place_terrain("embers");
+    player.press(&way).press("y").shows("Step out of it");
 }

@@ -8,10 +8,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::menu_row::RowLayout;
 use crate::screen::{MenuList, MenuRow, MouseTarget, ScrollWindow};
-use crate::text::{truncated, wrap};
+use crate::text::wrap;
 use crate::ui::canvas::{Canvas, DrawnScreen};
 use crate::ui::layout::OverlayArea;
-use crate::ui::spans::paragraph;
+use crate::ui::spans::{cut_short, paragraph};
 use crate::ui::window::Window;
 
 const MAX_WIDTH: usize = 92;
@@ -184,19 +184,6 @@ fn wanted_width(canvas: &Canvas, menu: &MenuList) -> usize {
         width = width.max(paragraph_width(&row.detail));
     }
     width.min(MAX_WIDTH)
-}
-
-/// Keeps the first `height` lines. An ellipsis at the end tells that there were more.
-fn cut_short(mut lines: Vec<Line<'static>>, height: u16) -> Vec<Line<'static>> {
-    let rest = lines.split_off(lines.len().min(height.into()));
-    if rest.iter().any(|line| line.width() > 0)
-        && let Some(last) = lines.last_mut()
-    {
-        let text = last.to_string();
-        let kept = truncated(&text, text.width().saturating_sub(1));
-        last.spans = vec![Span::raw(format!("{kept}…"))];
-    }
-    lines
 }
 
 /// Wraps the introduction, with an empty line between it and the rows.

@@ -97,10 +97,10 @@ impl MapPane<'_> {
         }
     }
 
-    /// Returns the hero's look: a solid block, which changes its colour in harm.
+    /// Returns the hero's look: a solid block, which changes its colour on a marked cell.
     fn hero(&self) -> StyledGlyph {
         let mut look = self.theme.hero();
-        if self.scene.is_hero_in_harm() {
+        if self.scene.is_hero_marked() {
             look.style = self.theme.alarm();
         }
         // Without colour the marks are solid blocks too, so among them the hero stands out by not being one.
