@@ -107,8 +107,8 @@ impl Script<'_> {
             } => self.add_hit(target, MarkKind::MonsterHit),
             Event::Hurt { who, .. } => self.add_hit(who, MarkKind::MonsterHurt),
             Event::AbilityUsed { who, .. } | Event::Breathed(who, _) => self.note_actor(who),
-            Event::Flew { ref path, element } if is_line(path) => self.add_missile(path, element),
-            Event::Flew { ref path, element } => self.add_blast(path, element),
+            Event::Flew { ref path, element } => self.add_missile(path, element),
+            Event::Covered { ref cells, element } => self.add_blast(cells, element),
             Event::Pushed(who, ..) => self.add_push(who),
             Event::Killed(who, ..) => self.add_death(who),
             _ => {}
@@ -229,14 +229,6 @@ impl Script<'_> {
         });
         self.add(pos, MarkKind::Death, 0, DEATH_LIFE);
     }
-}
-
-/// Whether the cells are a missile's path: each is next to the one before, and to no earlier one.
-fn is_line(cells: &[Pos]) -> bool {
-    cells.windows(2).all(|pair| pair[0].distance(pair[1]) == 1)
-        && cells
-            .windows(3)
-            .all(|three| three[0].distance(three[2]) != 1)
 }
 
 fn middle_of(cells: &[Pos]) -> Pos {

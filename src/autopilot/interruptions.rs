@@ -121,6 +121,7 @@ fn stop_for_event(event: &Event, task: AutoTask) -> Option<StopReason> {
         | Event::Attacked { .. }
         | Event::MissileHit { .. }
         | Event::Flew { .. }
+        | Event::Covered { .. }
         | Event::Breathed(..)
         | Event::Hurt { .. }
         | Event::Resisted(..)

@@ -56,6 +56,11 @@ pub enum Event {
         path: Vec<Pos>,
         element: Option<Element>,
     },
+    /// The visible cells that a blast, a burst or a breath covered.
+    Covered {
+        cells: Vec<Pos>,
+        element: Option<Element>,
+    },
     Breathed(Who, Option<Element>),
     /// A bolt has come back to whoever sent it.
     Rebounded(Who),

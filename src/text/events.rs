@@ -72,7 +72,7 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
     let terrain = |id: &Id| &rules.terrain[id].name;
 
     let sentence = match event {
-        Event::Flew { .. } => return None,
+        Event::Flew { .. } | Event::Covered { .. } => return None,
 
         // The course of the run.
         Event::Began => floor(welcome(hero_name, rules)),

@@ -218,6 +218,7 @@ impl MessageFacts {
             | Event::RulesChanged
             | Event::Cheated
             | Event::Flew { .. }
+            | Event::Covered { .. }
             | Event::Aggravated
             | Event::MaxHpChanged(_)
             | Event::StrengthChanged(_)

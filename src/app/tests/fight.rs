@@ -2,8 +2,8 @@
 
 use super::heroes::knight;
 use super::*;
-use crate::app::flash::Flash;
-use crate::game::Event;
+
+use crate::rules::Element;
 use crate::screen::MarkKind;
 
 #[test]
@@ -39,22 +39,29 @@ fn a_blow_is_labelled_when_its_caster_is_out_of_sight() {
 }
 
 #[test]
-fn a_missile_crosses_a_cell_each_frame() {
-    let player = Player::new(MOLES);
-    let path: Vec<Pos> = (1..=4).map(|x| Pos::new(x, 1)).collect();
-    let events = [Event::Flew {
-        path: path.clone(),
-        element: None,
-    }];
-    let flash = Flash::for_events(&events, player.view(), player.now).unwrap();
+fn a_bolt_crosses_a_cell_each_frame_and_its_hit_shows_when_it_arrives() {
+    let mut player = knight();
+    let wand = player.give("fire");
+    let target = player.view().pos().offset(-3, 0);
+    player
+        .press("& m")
+        .paste("brute")
+        .press("enter h h h enter");
+    player
+        .press(&format!("z {wand}"))
+        .press_without_waiting("enter");
 
-    let mut now = player.now;
-    for &pos in &path {
-        let tip = flash.marks_at(now).last().unwrap();
-        assert_eq!((tip.pos, tip.kind), (pos, MarkKind::Missile(None)));
-        now += Duration::from_millis(16);
-    }
-    assert_eq!(flash.next_change(now + Duration::from_millis(16)), None);
+    let flash = player.app.state.display.flash.as_ref().unwrap();
+    let newest_mark_at = |frame: u32| {
+        let now = player.now + frame * Duration::from_millis(16);
+        let mark = flash.marks_at(now).last().unwrap();
+        (mark.pos, mark.kind)
+    };
+    let bolt = MarkKind::Missile(Some(Element::Fire));
+    assert_eq!(newest_mark_at(0), (target.offset(2, 0), bolt));
+    assert_eq!(newest_mark_at(1), (target.offset(1, 0), bolt));
+    assert_eq!(newest_mark_at(2), (target, bolt));
+    assert_eq!(newest_mark_at(3), (target, MarkKind::MonsterHurt));
 }
 
 #[test]

@@ -175,7 +175,7 @@ fn the_cells_and_creatures_that_are_previewed_are_those_struck() {
             let previewed: BTreeSet<Pos> = forecast.struck.iter().copied().collect();
             assert_eq!(previewed, wounded, "{shape}, seed {seed}");
             for event in &stage.game.events {
-                if let Event::Flew { path, .. } = event {
+                if let Event::Flew { path, .. } | Event::Covered { cells: path, .. } = event {
                     let crossed: BTreeSet<&Pos> = path.iter().collect();
                     assert_eq!(crossed, forecast.cells.iter().collect(), "{shape}, {seed}");
                 }

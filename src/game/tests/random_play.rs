@@ -127,7 +127,7 @@ fn add_encounter(stage: &mut Stage, rng: &mut Rng) {
 
 fn assert_events_are_sound(stage: &Stage) {
     for (index, event) in stage.events.iter().enumerate() {
-        let is_only_drawn = matches!(event, Event::Flew { .. });
+        let is_only_drawn = matches!(event, Event::Flew { .. } | Event::Covered { .. });
         let sentence = text::sentence(event, stage.view());
         assert_eq!(sentence.is_none(), is_only_drawn, "{event:?}");
         if let Event::Ended(_) = event {

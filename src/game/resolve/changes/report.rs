@@ -68,13 +68,26 @@ pub fn is_cell_seen(game: &Game, pos: Pos) -> Noticed {
     Noticed::when(game.level.known_map.is_in_sight(pos))
 }
 
-/// Reports the part of a missile's or a blast's cells that the hero can see.
-pub fn flight(game: &mut Game, cells: &[Pos], element: Option<Element>) -> Noticed {
+/// Reports the part of a missile's path that the hero can see.
+pub fn flight(game: &mut Game, path: &[Pos], element: Option<Element>) -> Noticed {
+    cells_in_sight(game, path, |path| Event::Flew { path, element })
+}
+
+/// Reports the part of a blast that the hero can see.
+pub fn area(game: &mut Game, cells: &[Pos], element: Option<Element>) -> Noticed {
+    cells_in_sight(game, cells, |cells| Event::Covered { cells, element })
+}
+
+fn cells_in_sight(
+    game: &mut Game,
+    cells: &[Pos],
+    event: impl FnOnce(Vec<Pos>) -> Event,
+) -> Noticed {
     notes::cells(game, cells);
-    let mut path = cells.to_vec();
-    path.retain(|&pos| game.level.known_map.is_in_sight(pos));
-    if path.is_empty() {
+    let mut seen = cells.to_vec();
+    seen.retain(|&pos| game.level.known_map.is_in_sight(pos));
+    if seen.is_empty() {
         return Noticed::No;
     }
-    always(game, Event::Flew { path, element })
+    always(game, event(seen))
 }

@@ -157,7 +157,7 @@ fn affect_area(game: &mut Game, ability: &Ability, source: EffectSource, cells: 
     // The targets are settled first, so that nobody is pushed onto a later cell and struck twice.
     let targets: Vec<Target> = cells.iter().map(|&pos| Target::at(game, pos)).collect();
     notes::may_have_effect(game);
-    let mut noticed = report::flight(game, cells, ability.element());
+    let mut noticed = report::area(game, cells, ability.element());
     for target in targets {
         noticed |= affect(game, ability, source, target);
     }

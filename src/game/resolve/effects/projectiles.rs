@@ -60,6 +60,7 @@ pub fn bolt(
     range: i32,
 ) -> Noticed {
     let mut crossed = Vec::new();
+    let mut hit = None;
     let mut noticed = Noticed::No;
     for pos in projectiles::bouncing_path(&game.level.map, source.pos, aim, range) {
         crossed.push(pos);
@@ -85,15 +86,21 @@ pub fn bolt(
             }
             continue;
         }
-        for roll in unresisted {
+        hit = Some((victim, unresisted));
+        break;
+    }
+
+    // The flight is reported first, so that the hit is shown when the bolt arrives.
+    let element = effects.iter().find_map(EffectRoll::element);
+    noticed |= report::flight(game, &crossed, element);
+    if let Some((victim, rolls)) = hit {
+        for roll in rolls {
             if game.is_alive(victim) {
                 noticed |= apply::one(game, roll.effect, source, victim.into());
             }
         }
-        break;
     }
-    let element = effects.iter().find_map(EffectRoll::element);
-    noticed | report::flight(game, &crossed, element)
+    noticed
 }
 
 /// Lets a bolt's element act on a cell that it passes over.
