@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::random_wizard::RandomWizard;
 use super::*;
 use crate::config::{MODS, RULESETS};
-use crate::game::Saved;
-use crate::grid::Pos;
+use crate::game::{Cheat, Saved};
+use crate::grid::{Dir, Pos};
 use crate::store::journal::Journal;
 use crate::store::{RecordedStep, format, state};
 use crate::world::Slot;
@@ -23,6 +23,25 @@ fn saved_run() -> (TestFolder, Run) {
         process.play(&vec![Action::Wait; 3]).checkpoint().unwrap();
     }
     (folder, process.run)
+}
+
+fn wizard_run(config: &str, seed: u64) -> Run {
+    let setup = Setup {
+        wizard: true,
+        ..Setup::new(HERO, seed.into())
+    };
+    start_run(test_rules(config), setup)
+}
+
+/// Returns a config for each shipped ruleset, and then one for each mod.
+fn shipped_configs() -> Vec<String> {
+    let rulesets = RULESETS
+        .iter()
+        .map(|ruleset| format!("rules = '{}'", ruleset.name));
+    let mods = MODS
+        .iter()
+        .map(|shipped| format!("rules = 'undercroft'\nmods = ['{}']", shipped.name));
+    rulesets.chain(mods).collect()
 }
 
 /// Returns a snapshot's header and game as one tree.
@@ -76,7 +95,7 @@ fn a_snapshot_that_makes_no_sense_is_named_and_the_previous_one_is_used() {
         ("/level/monsters/0/kind", json!("gremlin9"), "gremlin9"),
         ("/level/monsters/0/grade", json!(0), "strength"),
         ("/away", json!([sound["level"]]), "same depth"),
-        ("/away", json!(vec![&sound["level"]; 40]), "floors"),
+        ("/away", json!(vec![&sound["level"]; 130]), "floors"),
         ("/rules/dungeon/width", json!(2_000_000), "cannot be played"),
     ];
     for (pointer, value, words) in cases {
@@ -111,22 +130,39 @@ fn a_game_that_would_be_refused_is_never_written() {
 #[test]
 fn every_moment_of_real_play_passes_the_check() {
     let count: u64 =
-        std::env::var("UNDERCROFT_FUZZ_INPUTS").map_or(8, |count| count.parse().unwrap());
-    for (seed, ruleset) in (0..count).zip(RULESETS.iter().cycle()) {
-        let rules = test_rules(&format!("rules = '{}'\nplayer.hp = 200", ruleset.name));
-        let setup = Setup {
-            wizard: true,
-            ..Setup::new(HERO, seed.into())
-        };
-        let mut run = start_run(rules, setup);
+        std::env::var("UNDERCROFT_FUZZ_INPUTS").map_or(11, |count| count.parse().unwrap());
+    let configs = shipped_configs();
+    let mut failures = Vec::new();
+    for (seed, config) in (0..count).zip(configs.iter().cycle()) {
+        let mut run = wizard_run(&format!("{config}\nplayer.hp = 200"), seed);
         let mut player = RandomWizard::new(seed);
         while run.step() < 400 && !run.is_over() {
             player.play_one_step(&mut run);
             if let Err(error) = state::check_game(run.game()) {
-                panic!("seed {seed}, step {}: {error}", run.step());
+                failures.push(format!("seed {seed}, step {}: {error}", run.step()));
+                break;
             }
         }
     }
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+fn a_wizard_who_has_gone_below_the_last_floor_is_saved_and_resumed() {
+    let folder = TestFolder::new();
+    let mut process = folder.begin(wizard_run("rules = 'orb'", 1), &Disk::default());
+    let beside = process.run.view().pos().offset(1, 0);
+    let lay_stairs = Cheat::Lay("stairs_down".parse().unwrap(), beside);
+    process
+        .play(&[
+            Action::Cheat(lay_stairs),
+            Action::Move(Dir::Right),
+            Action::Descend,
+        ])
+        .checkpoint()
+        .unwrap();
+    fs::remove_file(&folder.files.journal).unwrap();
+    assert_eq!(folder.load_intact_run().view().depth(), 2);
 }
 
 #[test]
@@ -154,14 +190,8 @@ fn a_journal_step_that_no_player_could_take_is_not_played() {
 /// A run whose rules are changed keeps the old kinds, so its rules are ones that no config gave.
 #[test]
 fn rules_that_were_changed_during_a_run_pass_the_check() {
-    let rulesets = RULESETS
-        .iter()
-        .map(|ruleset| format!("rules = '{}'", ruleset.name));
-    let mods = MODS
-        .iter()
-        .map(|shipped| format!("rules = 'undercroft'\nmods = ['{}']", shipped.name));
-    let all: Vec<_> = rulesets
-        .chain(mods)
+    let all: Vec<_> = shipped_configs()
+        .into_iter()
         .map(|config| (test_rules(&config), config))
         .collect();
     for (old, old_config) in &all {

@@ -20,8 +20,8 @@ const MAX_COUNT: u32 = 2_000_000_000;
 const MAX_SIGNED: i32 = 1 << 29;
 /// The limit on the hero's level and strength, which are multiplied.
 const MAX_STAT: i32 = 1_000_000;
-/// The limit on the deepest floor, whatever the rules say.
-const MAX_DEPTH: u32 = 1000;
+/// Stairs that a wizard lays on the last floor lead below it, so this many more floors are allowed.
+const EXTRA_FLOORS: u32 = 100;
 
 /// What is wrong with a stored game.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -78,6 +78,10 @@ pub fn check(saved: &Saved) -> Checked {
         check_monster(monster, largest_floor, rules)?;
     }
     Ok(())
+}
+
+pub fn max_depth(rules: &Rules) -> u32 {
+    rules.dungeon.floors + EXTRA_FLOORS
 }
 
 fn check_hero(hero: &Hero, bounds: Rect, rules: &Rules) -> Checked {
@@ -189,7 +193,7 @@ fn check_loot(loot: &Loot, rules: &Rules) -> Checked {
 }
 
 fn check_floor(level: &Level, rules: &Rules) -> Checked {
-    in_range("a floor's depth", level.depth, 1..=rules.dungeon.floors)?;
+    in_range("a floor's depth", level.depth, 1..=max_depth(rules))?;
     let bounds = level.bounds();
     for side in [bounds.width, bounds.height] {
         in_range("the side of a floor", side, 1..=MAX_MAP_SIDE)?;
@@ -259,7 +263,7 @@ fn check_knowledge(knowledge: &Knowledge, rules: &Rules) -> Checked {
 
 fn check_tally(tally: &Tally, rules: &Rules) -> Checked {
     in_range("`turns_per_sample`", tally.turns_per_sample, 1..=MAX_TOTAL)?;
-    in_range("the deepest floor", tally.deepest, 1..=MAX_DEPTH)?;
+    in_range("the deepest floor", tally.deepest, 1..=max_depth(rules))?;
     in_range("the gold found", tally.gold_found, 0..=MAX_TOTAL)?;
     ensure(!tally.samples.is_empty(), "the run has no history")?;
     for sample in &tally.samples {
@@ -279,7 +283,7 @@ fn check_tally(tally: &Tally, rules: &Rules) -> Checked {
         in_range("the damage taken", damage, 0..=MAX_TOTAL)?;
     }
     for (&depth, floor) in &tally.floors {
-        in_range("a floor's depth", depth, 1..=MAX_DEPTH)?;
+        in_range("a floor's depth", depth, 1..=max_depth(rules))?;
         in_range("a floor's kills", floor.kills, 0..=MAX_COUNT)?;
         for total in [floor.turns, floor.gold, floor.damage_taken] {
             in_range("a floor's total", total, 0..=MAX_TOTAL)?;

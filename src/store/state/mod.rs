@@ -115,7 +115,7 @@ pub(super) fn check_floor_count(away: usize, rules: &Rules) -> Result<(), Invali
     in_range(
         "the number of floors",
         away + 1,
-        1..=rules.dungeon.floors as usize,
+        1..=check::max_depth(rules) as usize,
     )
 }
 
