@@ -1,9 +1,10 @@
 //! Says how much the hero wants to carry an item, from 0 for junk to 100 for food.
 
+use super::build::Build;
 use super::effects::{
     chance_of, damage_prevented_by, is_fighting_aid, is_lasting_gain, mean_at_level,
 };
-use super::gear;
+
 use super::items::{can_use, harms_user, is_known_cursed, is_nourishing, kind_of};
 use crate::game::{ItemView, View};
 use crate::rules::{Condition, Effect, ItemClass, ItemKind, Shape};
@@ -21,12 +22,12 @@ const SPLASH_VALUE: f64 = 20.0;
 /// Damage that grows with level is valued as it would be at this level.
 const TYPICAL_LEVEL: i32 = 10;
 
-pub fn value(view: View, item: &ItemView) -> f64 {
+pub fn value(view: View, build: &Build, item: &ItemView) -> f64 {
     let Some(kind) = kind_of(item, view.rules()) else {
         return UNIDENTIFIED_VALUE;
     };
     if kind.class.is_gear() {
-        gear_value(view, item, kind)
+        gear_value(build, item, kind)
     } else if kind.class == ItemClass::Wand && !can_use(view, item) {
         0.0
     } else if is_nourishing(kind) && view.rules().hunger.enabled {
@@ -37,18 +38,18 @@ pub fn value(view: View, item: &ItemView) -> f64 {
 }
 
 /// Returns the slot and value of the least valued item that is not equipped.
-pub fn least_valued(view: View) -> Option<(Slot, f64)> {
+pub fn least_valued(view: View, build: &Build) -> Option<(Slot, f64)> {
     view.pack()
         .filter(|(_, item)| item.gear.is_none())
-        .map(|(slot, item)| (slot, value(view, &item)))
+        .map(|(slot, item)| (slot, value(view, build, &item)))
         .min_by(|(_, a), (_, b)| a.total_cmp(b))
 }
 
-fn gear_value(view: View, item: &ItemView, kind: &ItemKind) -> f64 {
+fn gear_value(build: &Build, item: &ItemView, kind: &ItemKind) -> f64 {
     if is_known_cursed(item) || kind.cursed {
         return 0.0;
     }
-    let improvement = gear::improvement(view, item, kind);
+    let improvement = build.gain_from_gear(item);
     if improvement > 0.0 {
         // A slight upgrade is worth carrying but not buying, and none is worth more than food.
         (WORTH_BUYING - 10.0 + 15.0 * improvement).min(FOOD_VALUE - 5.0)
@@ -67,7 +68,7 @@ fn gear_value(view: View, item: &ItemView, kind: &ItemKind) -> f64 {
 }
 
 /// Values a potion, scroll or wand by its best effect.
-fn magic_value(kind: &ItemKind) -> f64 {
+pub fn magic_value(kind: &ItemKind) -> f64 {
     let mut best = if kind.scares { WARD_VALUE } else { 0.0 };
     for roll in &kind.effects {
         let value = if kind.delivery != Shape::User {

@@ -1,7 +1,7 @@
 //! Judges effects and conditions in themselves, whatever item, monster or power has them.
 
 use crate::rng::Dice;
-use crate::rules::{Condition, Effect, EffectRoll};
+use crate::rules::{Condition, Effect, EffectRoll, Rules, Stat};
 
 /// What an effect means for the hero who drinks, reads or wears it.
 #[derive(PartialEq)]
@@ -88,6 +88,20 @@ pub fn is_lasting_gain(effect: Effect) -> bool {
 /// Whether the condition makes the hero better in a fight.
 pub fn is_fighting_aid(condition: Condition) -> bool {
     matches!(condition, Condition::Hasted | Condition::ConfusingTouch)
+}
+
+/// Estimates the share of a turn that the hero gains on each turn with the condition.
+pub fn share_gained_by(rules: &Rules, condition: Condition) -> f64 {
+    if condition == Condition::Hasted {
+        return 0.5;
+    }
+    let Some(modifiers) = rules.tactics.modifiers(condition) else {
+        return 0.0;
+    };
+    let percent = |stat: Stat| f64::from(modifiers.of(stat)) / 100.0;
+    let die = f64::from(rules.combat.die);
+    let on_rolls = f64::from(modifiers.of(Stat::Armor) + modifiers.of(Stat::Hit)) / die;
+    (percent(Stat::Soak) + 0.7 * percent(Stat::Might) + on_rolls).min(0.9)
 }
 
 /// Estimates the share of a monster's damage that it does not do while it has the condition.

@@ -1,12 +1,15 @@
 //! Decides what to do on a floor while nothing attacks: hunt, gather loot, explore, shop, move on.
 
+use std::cell::LazyCell;
+
 use super::appraise::{least_valued, value};
+use super::build::Build;
 use super::foe::{Foe, typical_cost};
 use super::hero_state::can_reach_the_floor;
 use super::walker::{self, Risk, Walker};
 use super::{missiles, shop};
 use crate::autopilot::{is_frontier, opens_when_bumped};
-use crate::game::{Action, Event, HeroView, LootView, SeenLoot, View};
+use crate::game::{Action, Event, HeroView, LootView, SeenLoot, View, Who};
 use crate::grid::Pos;
 use crate::rules::{Condition, MonsterTrait, TerrainRole};
 use crate::world::Mood;
@@ -204,6 +207,20 @@ pub fn may_change_plans(event: &Event) -> bool {
             | Event::MetTerrain(_)
             | Event::Announced { .. }
             | Event::AbilityUsed { .. }
+            | Event::Hurt { .. }
+            | Event::Healed(..)
+            | Event::Flew { .. }
+            | Event::MissileHit { .. }
+            | Event::Resisted(_)
+            | Event::Quickened
+            | Event::Appeared(_)
+            | Event::Expired(_)
+            | Event::LostTrail(_)
+            | Event::StoodFast(_)
+            | Event::Collided(_)
+            | Event::Pushed(Who::Monster(..))
+            | Event::ConditionBegan(Who::Monster(..), _)
+            | Event::ConditionEnded(Who::Monster(..), _)
     )
 }
 
@@ -237,14 +254,18 @@ fn find_wanted_loot(view: View) -> Vec<Pos> {
     if view.is(Condition::Levitating) {
         return Vec::new();
     }
+    let build = Build::of(view);
+    // This is worked out only if some loot does not fit.
+    let least_value = LazyCell::new(|| least_valued(view, &build).map(|(_, value)| value));
+    let is_worth_room = |value: f64| least_value.is_some_and(|least| value > least);
     let (one_to_choose, mut wanted): (Vec<SeenLoot>, Vec<SeenLoot>) = view
         .loot()
-        .filter(|seen| is_wanted(view, seen))
+        .filter(|seen| is_wanted(view, &build, seen, is_worth_room))
         .partition(|seen| seen.needs_pick_up);
 
     // Taking one item of a choice makes the others vanish, so only the best is wanted.
     let value_of = |seen: &SeenLoot| match seen.loot {
-        LootView::Item(item) => value(view, &item),
+        LootView::Item(item) => value(view, &build, &item),
         _ => 0.0,
     };
     let choices = one_to_choose.into_iter();
@@ -254,7 +275,12 @@ fn find_wanted_loot(view: View) -> Vec<Pos> {
     wanted.into_iter().map(|seen| seen.pos).collect()
 }
 
-fn is_wanted(view: View, seen: &SeenLoot) -> bool {
+fn is_wanted(
+    view: View,
+    build: &Build,
+    seen: &SeenLoot,
+    is_worth_room: impl Fn(f64) -> bool,
+) -> bool {
     if seen.discarded {
         return false;
     }
@@ -263,10 +289,8 @@ fn is_wanted(view: View, seen: &SeenLoot) -> bool {
         // The walker fetches the prize, as the exit of the last floor.
         LootView::Prize => false,
         LootView::Illusion(_) => seen.fits,
-        LootView::Item(item) if seen.fits => value(view, &item) > 0.0,
-        LootView::Item(item) => {
-            least_valued(view).is_some_and(|(_, least)| value(view, &item) > least)
-        }
+        LootView::Item(item) if seen.fits => value(view, build, &item) > 0.0,
+        LootView::Item(item) => is_worth_room(value(view, build, &item)),
     }
 }
 
@@ -280,6 +304,6 @@ fn pick_up(view: View) -> Option<Action> {
     if loot_here.any(|seen| seen.fits && !seen.discarded) {
         return Some(Action::PickUp);
     }
-    let (slot, _) = least_valued(view)?;
+    let (slot, _) = least_valued(view, &Build::of(view))?;
     Some(Action::Drop(slot))
 }

@@ -2,7 +2,8 @@
 //!
 //! Throughout the bot, the *cost* of a fight is the HP that the hero would lose in it.
 
-use super::effects::{base_damage, expected_damage};
+use super::effects::base_damage;
+use super::hero_state::base_speed;
 use crate::game::{Odds, SeenMonster, View};
 use crate::grid::Pos;
 use crate::rules::{
@@ -16,8 +17,43 @@ const ENDLESS_FIGHT: f64 = 1000.0;
 const UNDODGED_AREA_SHARE: f64 = 0.3;
 /// The share of announced attacks on a single cell that the hero fails to dodge.
 const UNDODGED_CELL_SHARE: f64 = 0.08;
+/// An ability typically does this share of the most that it can.
+const TYPICAL_SHARE_OF_MAX: f64 = 0.8;
+/// The share of the hero's maximum HP that a turn of a thief's or a helper's life is taken to cost.
+const NUISANCE_SHARE: f64 = 0.04;
 /// No more foes than this can stand around the hero.
 const MAX_ADJACENT_FOES: usize = 8;
+
+/// Something that may hurt the hero.
+#[derive(Clone, Copy, Debug)]
+pub struct Attack {
+    pub chance: f64,
+    pub typical: f64,
+    pub max: f64,
+}
+
+impl Attack {
+    /// An attack whose damage is known only roughly.
+    pub fn around(chance: f64, typical: f64) -> Self {
+        Self {
+            chance,
+            typical,
+            max: typical / TYPICAL_SHARE_OF_MAX,
+        }
+    }
+
+    /// Returns the same attack, with its chance multiplied by `factor`.
+    pub fn times(self, factor: f64) -> Self {
+        Self {
+            chance: self.chance * factor,
+            ..self
+        }
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.chance * self.typical
+    }
+}
 
 /// A hostile monster, with estimates of how a fight with it would go.
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +67,21 @@ pub struct Foe<'a> {
     pub relative_speed: f64,
     /// The damage that it does in an average turn of melee.
     pub damage_per_turn: f64,
-    /// The damage that it does in a turn that goes badly for the hero.
-    pub bad_turn_damage: f64,
+    /// The part of that which it can do from a distance.
+    pub ranged_damage_per_turn: f64,
+    /// The HP that it is worth, in each turn, to stop it from stealing, rusting or helping others.
+    pub nuisance: f64,
+    pub melee: Attack,
+    /// Its worst attack from a distance that comes without warning.
+    pub shot: Option<Attack>,
+    /// How far that attack reaches.
+    pub range: i32,
+    /// The blow that it has announced and is about to land.
+    pub announced_blow: Option<Attack>,
+    /// The most damage of any blow that it can announce.
+    pub heaviest_blow: f64,
+    /// The odds of the hero's next melee attack on it.
+    pub next_blow: Odds,
     /// How many turns of melee the hero needs to kill it.
     pub turns_to_kill: f64,
 }
@@ -77,23 +126,88 @@ impl<'a> Foe<'a> {
         let odds = view.odds_from(&seen);
         let whole_fight_turns = turns_to_kill * max_hp / hp;
         let on_hit_damage = on_hit_damage(kind, whole_fight_turns * odds.hit_chance);
-        let damage_per_action = damage_per_action(view, seen, odds, on_hit_damage);
-
-        // A bad hit is halfway between a typical one and the worst, and its effects count double.
-        // They count double again while the hero is held, because a grip tightens.
+        let random_step_percent = match seen.condition {
+            Some(Condition::Confused | Condition::Blind) => rules.combat.confused_step_chance,
+            _ => kind.erratic,
+        };
+        let share_aimed = f64::from(100 - random_step_percent) / 100.0;
+        // The effects of a hit can be far worse while the hero is held, because a grip tightens.
         let on_hit_factor = if view.is(Condition::Held) { 4.0 } else { 2.0 };
-        let bad_hit = (odds.typical_damage + f64::from(odds.max_damage)) / 2.0;
-        let bad_action_damage = bad_hit + on_hit_factor * on_hit_damage;
+        let melee = Attack {
+            chance: odds.hit_chance * share_aimed,
+            typical: odds.typical_damage + on_hit_damage,
+            max: f64::from(odds.max_damage) + on_hit_factor * on_hit_damage,
+        };
 
-        Self {
+        let mut foe = Self {
             seen,
             kind,
             distance: seen.pos.distance(view.pos()),
             hp,
             relative_speed,
-            damage_per_turn: damage_per_action * relative_speed,
-            bad_turn_damage: bad_action_damage * relative_speed.ceil(),
+            damage_per_turn: melee.mean() * relative_speed,
+            ranged_damage_per_turn: 0.0,
+            nuisance: 0.0,
+            melee,
+            shot: None,
+            range: 0,
+            announced_blow: None,
+            heaviest_blow: 0.0,
+            next_blow: view.odds_against(&seen),
             turns_to_kill,
+        };
+        // The abilities that `on_hit` is short for are counted above.
+        let is_counted =
+            |ability: &Ability| ability.trigger == Trigger::Hit && ability.ignores_damage_scaling;
+        for ability in kind.all_abilities.iter().filter(|it| !is_counted(it)) {
+            foe.add_ability(view, ability);
+        }
+        if foe.has_special_hit() || foe.supports_others() {
+            foe.nuisance = NUISANCE_SHARE * f64::from(view.hero().max_hp);
+        }
+        foe
+    }
+
+    /// Adds what one of the monster's abilities does to the hero.
+    fn add_ability(&mut self, view: View, ability: &Ability) {
+        if !matches!(ability.trigger, Trigger::Use | Trigger::Hit) {
+            return;
+        }
+        let max = f64::from(view.max_damage_of(ability, &self.seen));
+        let typical = TYPICAL_SHARE_OF_MAX * max;
+        let mut chance = f64::from(ability.chance) / 100.0 / f64::from(ability.cooldown.max(1));
+        if ability.trigger == Trigger::Hit || ability.shape == Shape::Shot {
+            chance *= self.melee.chance;
+        }
+
+        if ability.trigger == Trigger::Hit {
+            self.melee.max += max;
+        } else if ability.windup > 0 {
+            self.heaviest_blow = self.heaviest_blow.max(max);
+            let name = ability.key(self.seen.kind);
+            if self
+                .seen
+                .intent
+                .is_some_and(|intent| intent.ability == name)
+            {
+                // Even a blow that does no damage is worth a step.
+                let hindrance = NUISANCE_SHARE * f64::from(view.hero().max_hp);
+                self.announced_blow = Some(Attack::around(1.0, typical.max(2.0 * hindrance)));
+            }
+            chance *= if ability.shape == Shape::Target {
+                UNDODGED_CELL_SHARE
+            } else {
+                UNDODGED_AREA_SHARE
+            };
+        } else if max > self.shot.map_or(0.0, |shot| shot.max) {
+            self.shot = Some(Attack::around(chance, typical));
+            self.range = ability.range.max(ability.radius);
+        }
+
+        let damage_per_turn = chance * typical * self.relative_speed;
+        self.damage_per_turn += damage_per_turn;
+        if ability.range > 1 {
+            self.ranged_damage_per_turn += damage_per_turn;
         }
     }
 
@@ -114,11 +228,8 @@ impl<'a> Foe<'a> {
         self.turns_to_kill < ENDLESS_FIGHT
     }
 
-    /// Returns the attack that it has announced and is about to make.
-    pub fn announced_attack(&self) -> Option<&'a Ability> {
-        let intent = self.seen.intent?;
-        let mut abilities = self.kind.abilities.iter();
-        abilities.find(|ability| ability.key(self.seen.kind) == intent.ability)
+    pub fn can_be_harmed(&self) -> bool {
+        !self.kind.has(MonsterTrait::Relentless)
     }
 
     /// Whether it is fighting the hero, or on its way to.
@@ -236,42 +347,6 @@ fn on_hit_damage(kind: &MonsterKind, hits_in_fight: f64) -> f64 {
     base_damage(&kind.on_hit) + kind.on_hit.iter().map(squeeze).sum::<f64>()
 }
 
-/// Estimates the damage of one of the monster's actions, from melee, breath and abilities.
-fn damage_per_action(view: View, seen: SeenMonster, odds: Odds, on_hit_damage: f64) -> f64 {
-    let rules = view.rules();
-    let kind = &rules.monsters[&seen.kind];
-    let melee = odds.hit_chance * (odds.typical_damage + on_hit_damage);
-    let breath = base_damage(&kind.breath) * f64::from(kind.breath_chance) / 100.0;
-    let abilities: f64 = kind
-        .abilities
-        .iter()
-        .map(|ability| ability_damage(ability, kind.level))
-        .sum();
-
-    let random_step_percent = match seen.condition {
-        Some(Condition::Confused | Condition::Blind) => rules.combat.confused_step_chance,
-        _ => kind.erratic,
-    };
-    (melee + breath + abilities) * f64::from(100 - random_step_percent) / 100.0
-}
-
-/// Estimates the damage that an ability adds to an average action of a monster of `level`.
-fn ability_damage(ability: &Ability, level: i32) -> f64 {
-    let is_used_repeatedly = matches!(ability.trigger, Trigger::Use | Trigger::Hit);
-    if !is_used_repeatedly {
-        return 0.0;
-    }
-    let undodged_share = if ability.windup == 0 {
-        1.0
-    } else if ability.shape == Shape::Target {
-        UNDODGED_CELL_SHARE
-    } else {
-        UNDODGED_AREA_SHARE
-    };
-    let chance_to_land = undodged_share * f64::from(ability.chance) / 100.0;
-    chance_to_land * expected_damage(&ability.effects, level) / f64::from(ability.cooldown + 1)
-}
-
 /// Returns the kind of median level among those of this floor that pass `is_candidate`.
 fn typical_kind(view: View, is_candidate: fn(&MonsterKind) -> bool) -> Option<Id> {
     let monsters = &view.rules().monsters;
@@ -297,5 +372,5 @@ fn hero_speed_factor(view: View) -> f64 {
     let condition = [Condition::Hasted, Condition::Slowed]
         .into_iter()
         .find(|&condition| view.is(condition));
-    speed_factor(condition)
+    speed_factor(condition) * base_speed(view)
 }

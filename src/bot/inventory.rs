@@ -1,17 +1,22 @@
 //! Looks after the pack while nothing attacks: eating, equipping, identifying and trying things.
 
+use std::cell::LazyCell;
+
+use super::build::Build;
 use super::effects::is_lasting_gain;
-use super::gear;
+
 use super::items::{
     can_use, is_known_cursed, is_nourishing, is_safe_on_self, kind_of, meal_count, needs_mending,
     safely_gives, usable_items, use_item, wears_cursed_gear,
 };
 use crate::game::{Action, HeroView, ItemView, View};
 use crate::rules::{Effect, ItemClass, ItemKind, TerrainRole};
-use crate::world::{EquipSlot, HungerLevel, Slot};
+use crate::world::{HungerLevel, Slot};
 
 /// A change of gear takes time and may bring a curse, so it has to improve the rating this much.
 const WORTH_CHANGING_GEAR: f64 = 0.25;
+/// Unknown gear that loses no more than this may well be better, once its enchantment is known.
+const WORTH_IDENTIFYING: f64 = -1.5;
 /// A ring that burns food is put on only with at least this many meals in the pack.
 const MEALS_FOR_HUNGRY_RING: u32 = 2;
 
@@ -28,14 +33,18 @@ pub fn manage(view: View, hero: &HeroView) -> Option<Action> {
         .or_else(|| try_unknown_item(view, hero))
 }
 
-/// Takes a perk if one is due. The turn decides which, so that a simulation tries them all.
+/// Takes the perk that adds most to the build, if one is due.
 pub fn choose_perk(view: View) -> Option<Action> {
     let choices = view.perk_choices();
     if choices.is_empty() {
         return None;
     }
-    let index = view.turn() as usize % choices.len();
-    Some(Action::Perk(choices[index]))
+    let build = Build::of(view);
+    let (perk, _) = choices
+        .into_iter()
+        .map(|perk| (perk, build.gain_from_perk(perk)))
+        .max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+    Some(Action::Perk(perk))
 }
 
 /// Eats if the hero is hungry. Food that does harm is eaten last.
@@ -51,19 +60,20 @@ pub fn eat_if_hungry(view: View, hero: &HeroView) -> Option<Action> {
 
 /// Returns the item that is most worth identifying, if any is.
 pub fn best_to_identify(view: View) -> Option<Slot> {
+    let build = LazyCell::new(|| Build::of(view));
     let (_, slot) = view
         .pack()
         .filter(|(_, item)| !item.is_fully_known())
-        .filter_map(|(slot, item)| Some((identify_priority(view, &item)?, slot)))
+        .filter_map(|(slot, item)| Some((identify_priority(view, &build, &item)?, slot)))
         .max()?;
     Some(slot)
 }
 
 /// A higher number comes first. Potions rank low and scrolls not at all, as use identifies them.
-fn identify_priority(view: View, item: &ItemView) -> Option<u32> {
+fn identify_priority(view: View, build: &Build, item: &ItemView) -> Option<u32> {
     match (item.class, kind_of(item, view.rules())) {
-        (ItemClass::Armor | ItemClass::Weapon, Some(kind))
-            if item.gear.is_none() && gear::improvement(view, item, kind) > 0.0 =>
+        (ItemClass::Armor | ItemClass::Weapon, Some(_))
+            if item.gear.is_none() && build.gain_from_gear(item) > WORTH_IDENTIFYING =>
         {
             Some(4)
         }
@@ -98,38 +108,38 @@ struct Upgrade {
 }
 
 fn upgrade_gear(view: View) -> Option<Action> {
+    let build = LazyCell::new(|| Build::of(view));
     let best = view
         .pack()
         .filter(|(_, item)| item.class.is_gear() && item.gear.is_none())
-        .filter_map(|(slot, item)| upgrade_to(view, slot, &item))
+        .filter_map(|(slot, item)| upgrade_to(view, &build, slot, &item))
         .max_by(|a, b| a.improvement.total_cmp(&b.improvement))?;
     Some(best.action)
 }
 
 /// Returns the next step of changing to the spare item in `slot`, if the change is worth making.
-fn upgrade_to(view: View, slot: Slot, item: &ItemView) -> Option<Upgrade> {
+fn upgrade_to(view: View, build: &Build, slot: Slot, item: &ItemView) -> Option<Upgrade> {
     let kind = kind_of(item, view.rules())?;
-    let gear = EquipSlot::for_kind(kind)?;
     if kind.cursed || is_known_cursed(item) {
         return None;
     }
     if is_hungry_ring(view, kind) && meal_count(view) < MEALS_FOR_HUNGRY_RING {
         return None;
     }
-    let improvement = gear::improvement(view, item, kind);
-    if improvement < WORTH_CHANGING_GEAR {
+    let change = build.change_to(item)?;
+    if change.gain < WORTH_CHANGING_GEAR {
         return None;
     }
 
-    let action = match gear::item_to_replace(view, gear) {
-        Some(worn) if is_known_cursed(&worn.item) => return None,
+    let action = match change.replaces {
+        Some(worn) if is_known_cursed(&view.item(worn)?) => return None,
         // Other gear is swapped in one action, but a ring needs a free finger first.
-        Some(worn) if gear == EquipSlot::Ring => Action::Unequip(worn.slot),
+        Some(worn) if kind.class == ItemClass::Ring => Action::Unequip(worn),
         _ => Action::Equip(slot),
     };
     Some(Upgrade {
         action,
-        improvement,
+        improvement: change.gain,
     })
 }
 

@@ -1,7 +1,7 @@
 //! Answers questions about the pack: what its items do, and which can be used now.
 
 use super::effects::{EffectOnUser, chance_of, effect_on_user, mean_at_level};
-use crate::game::{Action, ItemView, View};
+use crate::game::{Action, ItemView, LootView, View};
 use crate::grid::Pos;
 use crate::rules::{Condition, Effect, EffectRoll, ItemClass, ItemKind, Rules, Shape};
 use crate::world::Slot;
@@ -100,4 +100,16 @@ pub fn meal_count(view: View) -> u32 {
 pub fn needs_mending(view: View) -> bool {
     let hero = view.hero();
     hero.strength_lost > 0 || hero.max_hp_lost > TOLERATED_DRAIN
+}
+
+/// Whether the kind is a ward, which keeps monsters off the cell where it lies.
+pub fn is_ward(kind: &ItemKind) -> bool {
+    kind.scares
+}
+
+pub fn is_on_ward(view: View) -> bool {
+    let here = view.pos();
+    view.loot_where(move |pos| pos == here).any(|seen| {
+        matches!(seen.loot, LootView::Item(item) if kind_of(&item, view.rules()).is_some_and(is_ward))
+    })
 }

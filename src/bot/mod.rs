@@ -7,18 +7,21 @@
 //! suggest. Each bot asks them in its own order of urgency, and waits if none has an answer.
 
 mod appraise;
+mod build;
 mod careless;
-mod dodging;
+
 mod effects;
 mod explorer;
+mod fight;
 mod foe;
-mod gear;
+mod harmful_ground;
+
 mod hero_state;
 mod inventory;
 mod items;
-mod magic;
+
 mod missiles;
-mod powers;
+
 mod progress;
 mod retreat;
 mod routine;

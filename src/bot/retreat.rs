@@ -230,7 +230,7 @@ fn blocks_line_of_fire(view: View, pos: Pos) -> bool {
         .intersects(TerrainFlags::OPAQUE | TerrainFlags::STOPS_SHOTS)
 }
 
-fn has_line_of_fire(view: View, from: Pos, to: Pos) -> bool {
+pub fn has_line_of_fire(view: View, from: Pos, to: Pos) -> bool {
     if from == to {
         return true;
     }

@@ -3,12 +3,13 @@
 
 use super::explorer::Explorer;
 use super::hero_state::is_health_below;
+use super::items::{expected_healing, usable_items, use_item};
 use super::progress::Progress;
 use super::walker::{Risk, step_or_attack};
-use super::{dodging, inventory, magic};
+use super::{harmful_ground, inventory};
 use crate::game::{Action, Event, HeroView, View};
 use crate::grid::Pos;
-use crate::rules::MonsterTrait;
+use crate::rules::{ItemKind, MonsterTrait};
 
 /// In a fight, the bot heals when its health is below this percentage.
 const HEAL_BELOW_PERCENT: i64 = 30;
@@ -40,7 +41,7 @@ impl RoutineBot {
             .walker
             .keep_wading(view)
             .or_else(|| take_first_perk(view))
-            .or_else(|| dodging::leave_harmful_ground(view))
+            .or_else(|| harmful_ground::leave(view))
             .or_else(|| self.fight(view, &hero, enemy?))
             .or_else(|| inventory::eat_if_hungry(view, &hero))
             .or_else(|| inventory::manage(view, &hero));
@@ -60,7 +61,7 @@ impl RoutineBot {
 
     fn fight(&mut self, view: View, hero: &HeroView, enemy: Pos) -> Option<Action> {
         if is_health_below(hero, HEAL_BELOW_PERCENT)
-            && let Some(action) = magic::heal(view, hero, 0.0)
+            && let Some(action) = heal(view, hero)
         {
             return Some(action);
         }
@@ -87,4 +88,14 @@ fn nearest_enemy(view: View) -> Option<Pos> {
 
 fn take_first_perk(view: View) -> Option<Action> {
     view.perk_choices().first().copied().map(Action::Perk)
+}
+
+/// Uses the item that heals most.
+fn heal(view: View, hero: &HeroView) -> Option<Action> {
+    let missing_hp = f64::from(hero.max_hp - hero.hp);
+    let restored = |kind: &ItemKind| expected_healing(kind, hero.level).min(missing_hp);
+    let (slot, kind) = usable_items(view)
+        .filter(|(_, kind)| restored(kind) > 0.0)
+        .max_by(|(_, a), (_, b)| restored(a).total_cmp(&restored(b)))?;
+    Some(use_item(slot, kind.class, hero.pos))
 }

@@ -1,24 +1,28 @@
 //! The bot that plays to win. Its aims, in order, are to survive, recover, grow and move on.
 
 use super::explorer::{self, Explorer};
+use super::fight::{Fight, Plan};
 use super::foe::Foe;
 use super::hero_state::is_health_below;
+use super::items::is_on_ward;
 use super::progress::Progress;
 use super::retreat::Retreat;
 use super::unseen_attacker::UnseenAttacker;
 use super::walker::{Risk, step_or_attack};
-use super::{dodging, inventory, magic, tactics};
-use crate::game::{Action, Event, HeroView, View};
+use super::{harmful_ground, inventory, tactics};
+use crate::game::{Action, Event, HeroView, View, Who};
 use crate::grid::Pos;
-use crate::rules::{Condition, MonsterTrait};
+use crate::rules::Condition;
 use crate::world::{HungerLevel, Mood};
 
 /// How many turns to wait for attackers to come before going to them.
 const MAX_STANDOFF_TURNS: u32 = 8;
 /// How many actions to move on for after being hurt at rest, by something unseen or out of reach.
 const ACTIONS_BEFORE_RESTING_AGAIN: u32 = 6;
-/// With the pursuer this near, the hero does not even stop to fight adjacent monsters.
-const PURSUER_PANIC_DISTANCE: i32 = 3;
+/// With the pursuer this near, the hero does not stop to fight.
+const PURSUER_PANIC_DISTANCE: i32 = 4;
+/// The share of a fight's cost that is saved by running on instead.
+const SAVED_BY_RUNNING: f64 = 0.8;
 /// The hero waits for these to wear off before moving on.
 const IMPAIRMENTS: [Condition; 4] = [
     Condition::Confused,
@@ -44,8 +48,10 @@ pub struct SkilledBot {
     is_resting: bool,
     /// How many more actions have to pass before the hero may rest.
     rest_delay: u32,
-    /// Whether the pursuer, which cannot be killed, has been seen on this floor.
+    /// Whether a pursuer is after the hero, so that there is no time to lose.
     is_pursued: bool,
+    /// Where the last shot from out of sight came from.
+    shot_from: Option<Pos>,
     /// Whether there was nothing to do with the pack, and nothing has changed that since.
     is_pack_in_order: bool,
 }
@@ -55,15 +61,7 @@ impl SkilledBot {
     pub fn next(&mut self, view: View, events: &[Event]) -> Option<Action> {
         let hero = view.hero();
         self.observe(view, &hero, events);
-        let foes = self.foes_to_consider(view);
-        let marked = view.marked_cells();
-
-        let action = match self.choose(view, &hero, &foes, &marked) {
-            Some(action) if !dodging::steps_onto_marked_cell(view, &action, &marked) => {
-                Some(action)
-            }
-            _ => dodging::dodge(view, &marked, &foes),
-        };
+        let action = self.choose(view, &hero);
         self.last_target = match action {
             Some(Action::Move(dir)) => Some(hero.pos.step(dir)),
             _ => None,
@@ -82,10 +80,14 @@ impl SkilledBot {
             self.explorer = Explorer::for_new_floor(view, hero);
             self.retreat.cancel();
             self.rest_delay = 0;
-            self.is_pursued = false;
+            self.shot_from = None;
+        }
+        self.is_pursued = hero.has_prize && view.rules().climb.pursuer.is_some();
+        if let Some(pos) = source_of_unseen_shot(view, events) {
+            self.shot_from = Some(pos);
         }
 
-        if self.is_resting && hero.hp < self.last_hp {
+        if (self.is_resting && hero.hp < self.last_hp) || self.shot_from.is_some() {
             self.rest_delay = ACTIONS_BEFORE_RESTING_AGAIN;
         } else {
             self.rest_delay = self.rest_delay.saturating_sub(1);
@@ -102,95 +104,137 @@ impl SkilledBot {
         self.unseen_attacker.update(view, events, self.last_target);
     }
 
-    /// Lists the monsters that may be fought, nearest first. The pursuer is walked round instead.
-    fn foes_to_consider<'a>(&mut self, view: View<'a>) -> Vec<Foe<'a>> {
+    /// Lists the monsters in sight and the one that may be striking unseen, nearest first.
+    fn list_foes<'a>(&self, view: View<'a>) -> Vec<Foe<'a>> {
         let mut foes = Foe::all_in_sight(view);
         if let Some(pos) = self.unseen_attacker.likeliest_pos(view)
             && let Some(unseen) = Foe::unseen(view, pos)
         {
             foes.insert(0, unseen);
         }
-
-        let is_pursuer = |foe: &Foe| foe.kind.has(MonsterTrait::Relentless);
-        let Some(pursuer) = foes.iter().copied().find(is_pursuer) else {
-            return foes;
-        };
-        self.is_pursued = true;
-        self.explorer.walker.go_round(pursuer.pos());
-        if pursuer.distance <= PURSUER_PANIC_DISTANCE {
-            return Vec::new();
-        }
-        // There is no time for monsters that are not in the way.
-        foes.retain(|foe| foe.is_adjacent() && !is_pursuer(foe));
         foes
     }
 
-    fn choose(
-        &mut self,
-        view: View,
-        hero: &HeroView,
-        foes: &[Foe],
-        marked: &[Pos],
-    ) -> Option<Action> {
-        let urgent = inventory::choose_perk(view)
-            .or_else(|| self.explorer.walker.keep_wading(view))
-            .or_else(|| dodging::leave_harmful_ground(view));
+    fn choose(&mut self, view: View, hero: &HeroView) -> Option<Action> {
+        let urgent =
+            inventory::choose_perk(view).or_else(|| self.explorer.walker.keep_wading(view));
         if urgent.is_some() {
             return urgent;
         }
 
-        let attackers: Vec<Foe> = foes.iter().copied().filter(Foe::is_attacking).collect();
-        if self.progress.is_overdue(view.rules()) {
-            self.hurry(view, hero, &attackers)
-        } else if attackers.is_empty() {
-            self.act_in_peace(view, hero, foes)
-        } else {
-            self.fight(view, hero, &attackers, marked)
+        let foes = self.list_foes(view);
+        let mut attackers = Vec::new();
+        if foes.iter().any(Foe::is_attacking) {
+            let takes_part = |foe: &&Foe| foe.is_attacking() || is_easy_victim(foe);
+            attackers.extend(foes.iter().filter(takes_part));
+            self.is_resting = false;
+            self.shot_from = None;
         }
+        let marked = view.marked_cells();
+        let way_out = harmful_ground::leave(view);
+        let is_in_danger = !attackers.is_empty()
+            || !marked.is_empty()
+            || way_out.is_some()
+            || view.is(Condition::Burning)
+            || self.rest_delay > 0
+            || (self.is_pursued && is_health_below(hero, 50));
+        if !is_in_danger {
+            return self.act_in_peace(view, hero, &foes);
+        }
+
+        let fight = Fight::new(view, hero, &attackers, &marked);
+        let plan = if way_out.is_some() {
+            way_out.map(Plan::modest)
+        } else if attackers.is_empty() {
+            self.act_in_peace(view, hero, &foes).map(Plan::modest)
+        } else {
+            self.plan_fight(view, hero, &attackers, fight.hp_to_spend())
+        };
+        let action = fight.best_action(plan);
+
+        let is_idle = matches!(action, Action::Wait | Action::Move(_));
+        if is_idle && attackers.first().is_some_and(|foe| !foe.is_adjacent()) {
+            self.standoff_turns += 1;
+        } else if attackers.first().is_some_and(Foe::is_adjacent) {
+            self.standoff_turns = 0;
+        }
+        Some(action)
     }
 
-    /// Follows the advice of `tactics`, but does not wait for ever for the attackers to come.
-    fn fight(
+    /// Decides whether to run, to fall back or to advance. `None` means to stand and fight.
+    fn plan_fight(
         &mut self,
         view: View,
         hero: &HeroView,
         attackers: &[Foe],
-        marked: &[Pos],
-    ) -> Option<Action> {
+        hp_to_spend: f64,
+    ) -> Option<Plan> {
         let nearest = attackers[0];
-        let advice = tactics::fight(view, hero, attackers, marked, &mut self.retreat);
-        match advice {
-            None if !nearest.is_adjacent() => self.standoff_turns += 1,
-            Some(Action::Move(_)) if !nearest.is_adjacent() => {}
-            _ => self.standoff_turns = 0,
+        let unharmable = attackers.iter().find(|foe| !foe.can_be_harmed());
+        let must_run = unharmable.is_some_and(|foe| foe.distance <= PURSUER_PANIC_DISTANCE);
+        let is_in_a_hurry =
+            self.is_pursued || unharmable.is_some() || self.progress.is_overdue(view.rules());
+        if must_run || (is_in_a_hurry && !is_worth_stopping_for(&nearest)) {
+            let action = self.run_for_exit(view, hero, unharmable)?;
+            return Some(Plan {
+                action,
+                share_saved: SAVED_BY_RUNNING,
+            });
+        }
+        if is_in_a_hurry {
+            return None;
         }
 
-        // After a long standoff the advice is to shuffle about, which is needed only to dodge.
         let is_out_of_patience = self.standoff_turns > MAX_STANDOFF_TURNS;
-        let mut action = if is_out_of_patience && marked.is_empty() {
-            None
-        } else {
-            advice
-        };
-        if action.is_none() {
-            action = inventory::eat_if_hungry(view, hero);
+        if !is_out_of_patience
+            && let Some(plan) = tactics::plan(view, hero, attackers, hp_to_spend, &mut self.retreat)
+        {
+            return Some(plan);
         }
-        if action.is_none() && self.is_pursued {
-            return self.explorer.walker.head_for_exit(view, hero);
+        if nearest.is_adjacent() {
+            return None;
+        }
+        if let Some(action) = inventory::eat_if_hungry(view, hero) {
+            return Some(Plan::modest(action));
         }
 
-        let will_not_come = action.is_none() && attackers.iter().all(Foe::keeps_away);
-        if (will_not_come || is_out_of_patience) && !magic::is_on_ward(view) {
-            let is_goal = |pos| pos == nearest.pos();
-            let approach = self.explorer.walker.step(view, Risk::Monsters, is_goal);
-            return approach.or_else(|| self.explorer.next(view, hero, &[]));
+        let will_not_come = attackers.iter().all(Foe::keeps_away);
+        if !(will_not_come || is_out_of_patience) || is_on_ward(view) {
+            return None;
         }
-        action
+        let is_goal = |pos| pos == nearest.pos();
+        let approach = self.explorer.walker.step(view, Risk::Monsters, is_goal);
+        let action = approach.or_else(|| self.explorer.next(view, hero, &[]))?;
+        // The longer that a standoff lasts, the more it is worth to end it.
+        let turns_over = self.standoff_turns.saturating_sub(MAX_STANDOFF_TURNS);
+        Some(Plan {
+            action,
+            share_saved: (f64::from(turns_over) / 10.0).min(SAVED_BY_RUNNING),
+        })
+    }
+
+    /// Heads for the exit, round the monster that cannot be harmed if there is one.
+    fn run_for_exit(
+        &mut self,
+        view: View,
+        hero: &HeroView,
+        unharmable: Option<&Foe>,
+    ) -> Option<Action> {
+        let walker = &mut self.explorer.walker;
+        inventory::eat_if_hungry(view, hero).or_else(|| match unharmable {
+            Some(foe) => walker.head_for_exit_round(view, hero, foe.pos()),
+            None => walker.head_for_exit(view, hero),
+        })
     }
 
     /// Chooses an action while none of the monsters in sight, the `bystanders`, is attacking.
     fn act_in_peace(&mut self, view: View, hero: &HeroView, bystanders: &[Foe]) -> Option<Action> {
+        self.standoff_turns = self.standoff_turns.saturating_sub(1);
+        if self.progress.is_overdue(view.rules()) {
+            return self.run_for_exit(view, hero, None);
+        }
         let action = sneak_attack(view, bystanders)
+            .or_else(|| self.seek_unseen_shooter(view))
             .or_else(|| self.retreat.resume(view))
             .or_else(|| inventory::eat_if_hungry(view, hero));
         if action.is_some() {
@@ -204,13 +248,6 @@ impl SkilledBot {
             self.is_pack_in_order = true;
         }
 
-        // A pursued hero cannot rest, so potions have to do instead.
-        if self.is_pursued
-            && hero.hp < hero.max_hp / 3
-            && let Some(action) = magic::heal(view, hero, 0.0)
-        {
-            return Some(action);
-        }
         if self.should_rest(view, hero) {
             self.is_resting = true;
             return None;
@@ -246,23 +283,47 @@ impl SkilledBot {
         if self.is_resting { to_go_on } else { to_begin }
     }
 
-    /// Leaves a floor that has taken too long, and fights only what is adjacent and dangerous.
-    fn hurry(&mut self, view: View, hero: &HeroView, attackers: &[Foe]) -> Option<Action> {
-        let threat = attackers
-            .iter()
-            .find(|foe| foe.is_adjacent() && foe.damage_per_turn > 0.0 && foe.can_be_killed());
-        if let Some(threat) = threat {
-            return step_or_attack(view, threat.pos());
+    /// Walks towards where a shot came from, since standing in the dark under fire is no use.
+    fn seek_unseen_shooter(&mut self, view: View) -> Option<Action> {
+        let source = self.shot_from.take()?;
+        if self.is_pursued || source == view.pos() {
+            return None;
         }
-        inventory::eat_if_hungry(view, hero)
-            .or_else(|| self.explorer.walker.head_for_exit(view, hero))
+        let action = self
+            .explorer
+            .walker
+            .step(view, Risk::None, |pos| pos == source)?;
+        self.shot_from = Some(source);
+        Some(action)
     }
 }
 
-/// Attacks an adjacent monster that is unaware of the hero, as it will never be easier to hit.
+/// Whether a hero who is in a hurry has to turn and fight this foe.
+fn is_worth_stopping_for(foe: &Foe) -> bool {
+    foe.is_adjacent() && foe.damage_per_turn > 0.0 && foe.can_be_killed()
+}
+
+/// Whether the foe is adjacent and unaware of the hero. It will never be easier to hit.
+fn is_easy_victim(foe: &Foe) -> bool {
+    foe.is_adjacent() && foe.seen.mood == Mood::Wandering && foe.can_be_killed()
+}
+
 fn sneak_attack(view: View, bystanders: &[Foe]) -> Option<Action> {
-    let victim = bystanders
-        .iter()
-        .find(|foe| foe.is_adjacent() && foe.seen.mood == Mood::Wandering && foe.can_be_killed())?;
+    let victim = bystanders.iter().find(|foe| is_easy_victim(foe))?;
     step_or_attack(view, victim.pos())
+}
+
+/// Returns the first cell in sight that a shot crossed, if something unseen has shot at the hero.
+fn source_of_unseen_shot(view: View, events: &[Event]) -> Option<Pos> {
+    let mut is_shooter_unseen = false;
+    for event in events {
+        match event {
+            Event::AbilityUsed { who, .. } => is_shooter_unseen = *who == Who::Unseen,
+            Event::Flew { path, .. } if is_shooter_unseen && path.contains(&view.pos()) => {
+                return path.first().copied();
+            }
+            _ => {}
+        }
+    }
+    None
 }

@@ -1,121 +1,77 @@
-//! Chooses the skilled bot's action in a turn when monsters are attacking.
+//! Makes the skilled bot's plans for a fight: where to go, over the next few turns, and why.
 
-use super::effects::base_damage;
+use super::fight::Plan;
 use super::foe::{Foe, cost_of_all};
-use super::items::{is_known_cursed, kind_of};
+use super::hero_state::is_health_below;
+use super::items::{is_known_cursed, is_on_ward};
 use super::retreat::Retreat;
-use super::walker::step_or_attack;
-use super::{dodging, magic, missiles, powers};
 use crate::game::{Action, HeroView, View};
-use crate::grid::Pos;
-use crate::rules::{Effect, Talent};
+use crate::grid::Dir;
+use crate::rules::{Effect, MonsterTrait, Talent, TerrainFlags};
 use crate::world::EquipSlot;
 
-// The more that a fight would cost, as a share of the hero's HP, the more the bot spends on it.
-const WORTH_A_POWER: f64 = 0.08;
-const WORTH_MISSILES: f64 = 0.15;
-const WORTH_BETTER_GROUND: f64 = 0.3;
-const LOSING: f64 = 0.7;
+// The more that a fight would cost, as a share of the HP that the hero can spend on it, the further
+// the hero goes to avoid it.
+const WORTH_BETTER_GROUND: f64 = 0.15;
+const LOSING: f64 = 0.8;
 
+// These are the shares of a fight's cost that are saved by getting there.
+const SAVED_BY_GETTING_AWAY: f64 = 0.7;
+const SAVED_BY_BETTER_GROUND: f64 = 0.15;
+
+/// Below this health the hero shuts a door on beasts, to rest behind it.
+const SHUT_DOOR_BELOW_PERCENT: i64 = 60;
 /// Armor comes off when a monster that rusts it is this near.
 const RUST_ALERT_DISTANCE: i32 = 3;
 
-/// Chooses an action against `foes`, which are attacking and are listed nearest first.
-/// `None` means that it is best to let them come.
-pub fn fight(
+/// Makes a plan against `foes`, or returns `None` if the hero does best to stand and fight.
+pub fn plan(
     view: View,
     hero: &HeroView,
     foes: &[Foe],
-    marked: &[Pos],
+    hp_to_spend: f64,
     retreat: &mut Retreat,
-) -> Option<Action> {
-    let hp = f64::from(hero.hp);
-    let cost = cost_of_all(foes);
-    let is_on_marked_cell = marked.contains(&hero.pos);
-    let next_turn_damage: f64 = foes
-        .iter()
-        .map(|foe| next_turn_damage(foe, is_on_marked_cell))
-        .sum();
-    let may_die_next_turn = next_turn_damage >= hp;
+) -> Option<Plan> {
     retreat.cancel();
-
-    if (may_die_next_turn || !can_kill_announcers_first(foes))
-        && let Some(action) = dodging::dodge(view, marked, foes)
-    {
-        return Some(action);
+    if is_on_ward(view) {
+        return None;
     }
-
-    let is_losing = may_die_next_turn || cost > LOSING * hp;
-    if is_losing && !magic::is_on_ward(view) {
-        if let Some(action) = retreat.flee_to_stairs(view, hero, foes) {
-            return Some(action);
-        }
-        if may_die_next_turn && let Some(action) = magic::last_resort(view, hero, foes) {
-            return Some(action);
-        }
-        if let Some(action) = spend_any_resource(view, hero, foes) {
-            return Some(action);
-        }
-    } else if cost > WORTH_A_POWER * hp
-        && let Some(action) = powers::use_best(view, hero, foes)
+    let cost = cost_of_all(foes);
+    if cost > LOSING * hp_to_spend
+        && let Some(action) = retreat.flee_to_stairs(view, hero, foes)
     {
-        return Some(action);
+        return Some(Plan {
+            action,
+            share_saved: SAVED_BY_GETTING_AWAY,
+        });
     }
-
-    if cost > WORTH_BETTER_GROUND * hp
+    if is_health_below(hero, SHUT_DOOR_BELOW_PERCENT)
+        && let Some(action) = shut_door_on(view, foes)
+    {
+        return Some(Plan {
+            action,
+            share_saved: SAVED_BY_GETTING_AWAY,
+        });
+    }
+    if cost > WORTH_BETTER_GROUND * hp_to_spend
         && let Some(action) = seek_better_ground(view, foes, retreat)
     {
-        return Some(action);
+        return Some(Plan {
+            action,
+            share_saved: SAVED_BY_BETTER_GROUND,
+        });
     }
-    if let Some(action) = save_armor_from_rust(view, foes) {
-        return Some(action);
-    }
-    if let Some(foe) = most_urgent_adjacent(foes) {
-        return step_or_attack(view, foe.pos());
-    }
-
-    for foe in foes {
-        if let Some(action) = strike_with_reach(view, foe) {
-            return Some(action);
-        }
-        let is_worth_a_missile =
-            cost > WORTH_MISSILES * hp || foe.has_special_hit() || foe.keeps_away();
-        if is_worth_a_missile && let Some(action) = missiles::shoot(view, foe) {
-            return Some(action);
-        }
-    }
-    None
-}
-
-/// Estimates the damage that the foe does before the hero acts again, if things go badly.
-fn next_turn_damage(foe: &Foe, is_on_marked_cell: bool) -> f64 {
-    match foe.announced_attack() {
-        Some(attack) if is_on_marked_cell => base_damage(&attack.effects),
-        Some(_) => 0.0,
-        None if foe.is_adjacent() => foe.bad_turn_damage,
-        None if foe.keeps_away() => 2.0 * foe.damage_per_turn,
-        None => 0.0,
-    }
-}
-
-/// Whether attacks have been announced, but only by adjacent foes that one hit is likely to kill.
-fn can_kill_announcers_first(foes: &[Foe]) -> bool {
-    let announcers = || foes.iter().filter(|foe| foe.seen.intent.is_some());
-    announcers().next().is_some()
-        && announcers().all(|foe| foe.is_adjacent() && foe.turns_to_kill < 1.0)
-}
-
-fn spend_any_resource(view: View, hero: &HeroView, foes: &[Foe]) -> Option<Action> {
-    powers::use_best(view, hero, foes)
-        .or_else(|| magic::improve_odds(view, hero, foes))
-        .or_else(|| powers::throw_potion(view, hero, foes))
+    let action = save_armor_from_rust(view, foes)?;
+    Some(Plan {
+        action,
+        share_saved: 1.0,
+    })
 }
 
 /// Backs into a passage when outnumbered, or out of the archers' sight before melee begins.
 fn seek_better_ground(view: View, foes: &[Foe], retreat: &mut Retreat) -> Option<Action> {
     let melee_foes = foes.iter().filter(|foe| !foe.keeps_away()).count();
     if melee_foes > 1
-        && !magic::is_on_ward(view)
         && let Some(action) = retreat.flee_to_passage(view, foes)
     {
         return Some(action);
@@ -126,39 +82,33 @@ fn seek_better_ground(view: View, foes: &[Foe], retreat: &mut Retreat) -> Option
     None
 }
 
-/// Returns the adjacent foe whose death removes most danger for each turn spent on it.
-fn most_urgent_adjacent<'a>(foes: &'a [Foe<'a>]) -> Option<&'a Foe<'a>> {
-    let urgency = |foe: &Foe| {
-        // The small default lets harmless foes be ranked by how quickly they die.
-        let other_danger = if foe.has_special_hit() || foe.supports_others() {
-            2.0
-        } else {
-            0.01
-        };
-        (foe.damage_per_turn + other_danger) / foe.turns_to_kill
+/// Shuts a door that stands between the hero and the foes, if none of them can open it.
+fn shut_door_on(view: View, foes: &[Foe]) -> Option<Action> {
+    let is_beast_at_bay = |foe: &Foe| foe.kind.has(MonsterTrait::Beast) && !foe.is_adjacent();
+    if !foes.iter().all(is_beast_at_bay) {
+        return None;
+    }
+    let terrain = &view.rules().terrain;
+    let shuts_them_out = |dir: &Dir| {
+        let door = view.pos().step(*dir);
+        let layers = view.known_map().tile(door).cell.exposed(terrain);
+        let mut when_shut = layers.filter_map(|(_, kind)| kind.closes_to);
+        when_shut.any(|shut| terrain[&shut].flags.contains(TerrainFlags::STOPS_BEASTS))
+            && foes
+                .iter()
+                .all(|foe| foe.pos().distance(door) < foe.distance)
+            && view.loot_where(move |pos| pos == door).next().is_none()
+            && view.monsters().iter().all(|monster| monster.pos != door)
     };
-    foes.iter()
-        .filter(|foe| foe.is_adjacent())
-        .max_by(|a, b| urgency(a).total_cmp(&urgency(b)))
-}
-
-/// Attacks a foe that is a few cells away, if the hero's weapon can.
-fn strike_with_reach(view: View, foe: &Foe) -> Option<Action> {
-    let dir = view.pos().toward(foe.pos())?;
-    // A lunge takes the hero one step forward.
-    let can_strike = view.strikes_ahead(dir) && view.is_safe_ground(view.pos().step(dir));
-    can_strike.then_some(Action::Move(dir))
+    let dir = view.closable_doors().into_iter().find(shuts_them_out)?;
+    Some(Action::Close(dir))
 }
 
 /// Takes off the armor if the foes can do nothing but rust it.
 fn save_armor_from_rust(view: View, foes: &[Foe]) -> Option<Action> {
     let threatens_rust = |foe: &Foe| {
-        let rusts = foe
-            .kind
-            .on_hit
-            .iter()
-            .any(|roll| roll.effect == Effect::Rust);
-        rusts && foe.distance <= RUST_ALERT_DISTANCE
+        let mut on_hit = foe.kind.on_hit.iter();
+        on_hit.any(|roll| roll.effect == Effect::Rust) && foe.distance <= RUST_ALERT_DISTANCE
     };
     if !foes.iter().any(threatens_rust) || foes.iter().any(|foe| foe.damage_per_turn > 0.0) {
         return None;
@@ -166,11 +116,7 @@ fn save_armor_from_rust(view: View, foes: &[Foe]) -> Option<Action> {
 
     let (slot, armor) = view.worn(EquipSlot::Armor)?;
     let is_rustproof = armor.detail.is_some_and(|detail| detail.rustproof);
-    let is_protected_by_gear = view
-        .equipped()
-        .filter_map(|(_, item)| kind_of(&item, view.rules()))
-        .any(|kind| kind.powers.contains(&Talent::Rustproof));
-    if is_rustproof || is_protected_by_gear || is_known_cursed(&armor) {
+    if is_rustproof || view.has_talent(Talent::Rustproof) || is_known_cursed(&armor) {
         return None;
     }
     Some(Action::Unequip(slot))

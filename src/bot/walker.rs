@@ -44,8 +44,7 @@ pub struct Walker {
     expected_place: (u32, Pos),
     /// Where monsters stand that the hero should not pass beside.
     pub avoided_monsters: Vec<Pos>,
-    /// Where a monster stands that cannot be fought. It holds for one step.
-    obstacle: Option<Pos>,
+
     /// The cells that have been in sight during the search for the prize.
     searched: BTreeSet<Pos>,
 }
@@ -56,12 +55,6 @@ impl Walker {
             self.avoided_monsters.push(pos);
             self.forget_path();
         }
-    }
-
-    /// Makes the next step follow a path that does not cross `pos`.
-    pub fn go_round(&mut self, pos: Pos) {
-        self.obstacle = Some(pos);
-        self.forget_path();
     }
 
     pub fn forget_path(&mut self) {
@@ -138,6 +131,54 @@ impl Walker {
         self.step(view, Risk::Death, is_way_off)
     }
 
+    /// Heads for the exit without touching the monster on `obstacle`. If it blocks the only way, the
+    /// hero backs off to open ground, where there is room to pass it.
+    pub fn head_for_exit_round(
+        &mut self,
+        view: View,
+        hero: &HeroView,
+        obstacle: Pos,
+    ) -> Option<Action> {
+        let exit = find_exit(view, hero);
+        if exit.as_ref().is_some_and(|exit| exit.pos == hero.pos) {
+            return self.head_for_exit(view, hero);
+        }
+        let is_exit = |pos: Pos| exit.as_ref().is_some_and(|exit| exit.pos == pos);
+        let shows_new_ground = |pos: Pos| is_frontier(view.known_map(), pos);
+        let is_open_ground = |pos: Pos| {
+            let mut neighbors = pos.neighbors().into_iter();
+            pos.distance(obstacle) > 2 && neighbors.all(|cell| view.is_safe_ground(cell))
+        };
+
+        let has_path = self.plan_round(view, obstacle, is_exit)
+            || (self.plan(view, Risk::Injury, is_exit).is_none()
+                && self.plan_round(view, obstacle, shows_new_ground))
+            || self.plan_round(view, obstacle, is_open_ground);
+        if !has_path {
+            return None;
+        }
+        self.path_risk = Risk::Injury;
+        self.follow_path(view)
+    }
+
+    /// Plans a path that keeps out of reach of `obstacle`, or failing that, squeezes past it.
+    /// Returns whether there is one.
+    fn plan_round(&mut self, view: View, obstacle: Pos, is_goal: impl Fn(Pos) -> bool) -> bool {
+        let attempts = [
+            (1, HazardTolerance::Nothing),
+            (0, HazardTolerance::SurvivableHarm),
+        ];
+        attempts.into_iter().any(|(berth, tolerance)| {
+            let search = PathSearch {
+                is_goal: &is_goal,
+                is_avoided: |pos: Pos| pos.distance(obstacle) <= berth,
+                tolerance,
+                may_end_at_lock: false,
+            };
+            self.path.find(view, search).is_some()
+        })
+    }
+
     /// Walks until every cell has been in sight. A magic map shows the ground but not the prize,
     /// so a mapped floor can have nothing left to explore and still hide it.
     fn search_for_prize(&mut self, view: View) -> Option<Action> {
@@ -161,9 +202,7 @@ impl Walker {
             let mut monsters = self.avoided_monsters.iter();
             monsters.any(|monster| monster.distance(pos) <= 1)
         };
-        let is_avoided = |pos: Pos| {
-            self.obstacle == Some(pos) || (risk < Risk::Monsters && is_beside_monster(pos))
-        };
+        let is_avoided = |pos: Pos| risk < Risk::Monsters && is_beside_monster(pos);
         let search = PathSearch {
             is_goal,
             is_avoided,
@@ -178,7 +217,6 @@ impl Walker {
     }
 
     fn follow_path(&mut self, view: View) -> Option<Action> {
-        self.obstacle = None;
         let next = self.path.advance()?;
         self.expected_place = (view.depth(), next);
         step_or_attack(view, next)

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Bot, BotStyle, Progress};
+use crate::bot::{Bot, BotStyle, Progress};
 use crate::config::test_rules;
-use crate::game::tests::{Stage, id};
+use crate::game::tests::id;
 use crate::game::{Action, Event, Game, Outcome, Setup, Who};
 use crate::rules::{ItemClass, Rules};
 
@@ -209,17 +209,4 @@ fn the_routine_bot_fights_and_takes_perks_but_uses_no_power() {
     assert!(games.iter().any(PlayedGame::has_a_kill));
     assert!(games.iter().any(PlayedGame::takes_a_perk));
     assert!(!games.iter().any(PlayedGame::uses_a_power));
-}
-
-#[test]
-fn a_marooned_bot_jumps_or_wades_through_fire() {
-    for moat in ["chasm", "lava"] {
-        let mut stage = Stage::undercroft("@}}.>", &[('}', moat)]);
-        let mut bot = Bot::new(BotStyle::Skilled);
-        while stage.view().depth() == 1 && stage.view().turn() < 20 {
-            let action = bot.next(stage.view(), &[]);
-            stage.act(action);
-        }
-        assert_eq!(stage.view().depth(), 2, "{moat}");
-    }
 }

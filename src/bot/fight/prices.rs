@@ -1,0 +1,56 @@
+//! What it costs to use something up, as a chance of losing the run for want of it later.
+
+use crate::bot::items::expected_healing;
+use crate::game::View;
+use crate::rules::{Ability, ItemClass, ItemKind, Shape};
+use crate::world::Slot;
+
+// These are the prices of the last one in the pack. The more there are, the less each is worth.
+const LAST_HEALING_PRICE: f64 = 0.07;
+const LAST_RESCUE_PRICE: f64 = 0.05;
+const LAST_CHARGE_PRICE: f64 = 0.012;
+const LAST_THROWN_POTION_PRICE: f64 = 0.003;
+/// A missile can mostly be picked up again.
+const MISSILE_PRICE: f64 = 0.0002;
+const PRICE_PER_RECHARGE: f64 = 0.00003;
+/// The charges assumed for a wand that is not fully identified.
+const UNKNOWN_CHARGES: u32 = 2;
+
+/// Counts how often the item in `slot` can still be used.
+pub fn uses_left(view: View, slot: Slot) -> u32 {
+    match view.item(slot) {
+        Some(item) if item.class == ItemClass::Wand => {
+            item.detail.map_or(UNKNOWN_CHARGES, |detail| detail.charges)
+        }
+        Some(item) => item.count,
+        None => 0,
+    }
+}
+
+/// Returns the price of drinking, reading, zapping or dropping the item.
+pub fn of_using(view: View, slot: Slot, kind: &ItemKind) -> f64 {
+    let last = if expected_healing(kind, 1) > 0.0 {
+        LAST_HEALING_PRICE
+    } else if kind.class == ItemClass::Wand && kind.delivery != Shape::User {
+        LAST_CHARGE_PRICE
+    } else {
+        LAST_RESCUE_PRICE
+    };
+    last / f64::from(uses_left(view, slot).max(1))
+}
+
+pub fn of_throwing_potion(view: View, slot: Slot) -> f64 {
+    LAST_THROWN_POTION_PRICE / f64::from(uses_left(view, slot).max(1))
+}
+
+pub fn of_missile() -> f64 {
+    MISSILE_PRICE
+}
+
+pub fn of_power(power: &Ability) -> f64 {
+    if power.once {
+        LAST_RESCUE_PRICE
+    } else {
+        PRICE_PER_RECHARGE * f64::from(power.cooldown)
+    }
+}
