@@ -1,7 +1,7 @@
 //! Decides which changes and events interrupt a task.
 
-use super::path::prize_pos;
 use super::task::{AutoTask, StopReason};
+use super::walker::prize_pos;
 use crate::game::{Event, View, Who};
 use crate::rules::TerrainRole;
 

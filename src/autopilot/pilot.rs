@@ -2,10 +2,10 @@
 
 use super::interruptions::{self, Observation};
 use super::memory::{AutopilotMemory, RefusedTask};
-use super::path::{HazardTolerance, prize_pos};
 use super::route::{self, Route};
 use super::run;
 use super::task::{AutoTask, StopReason, WhyLootIsLeft};
+use super::walker::{HazardTolerance, prize_pos};
 use crate::game::{Action, Danger, Event, Hazard, LootView, SeenLoot, View};
 use crate::grid::{Dir, Pos};
 use crate::rules::{Condition, TerrainRole};

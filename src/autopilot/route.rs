@@ -1,10 +1,10 @@
-//! Chooses the goals of exploring and travelling, and keeps the path to them from step to step.
+//! Chooses the goals of exploring and travelling, and what the way to them may cross.
 
 use super::memory::AutopilotMemory;
-use super::path::{HazardTolerance, Path, PathSearch, is_frontier, prize_pos};
 use super::task::StopReason;
+use super::walker::{HazardTolerance, Leeway, Walker, is_frontier, prize_pos};
 use crate::game::{Action, LootView, View};
-use crate::grid::{Dir, DistanceMap, Pos, Reach};
+use crate::grid::{Dir, DistanceMap, Pos, Reach, Rect};
 use crate::rules::{Condition, TerrainRole};
 
 /// Whether a path may lead over the prize. Stepping on the prize can end the run.
@@ -18,7 +18,7 @@ enum CrossPrize {
 #[derive(Clone, Debug, Default)]
 pub struct Route {
     pub tolerance: HazardTolerance,
-    path: Path,
+    walker: Walker,
     /// The cell that the path was made to travel to. It is `None` while exploring.
     destination: Option<Pos>,
     /// How much loot was known at the last step of exploring.
@@ -39,7 +39,7 @@ impl Route {
             return Some(Action::PickUp);
         }
 
-        let is_goal_still_wanted = self.path.goal().is_some_and(|goal| {
+        let is_goal_still_wanted = self.walker.goal().is_some_and(|goal| {
             is_frontier(view.known_map(), goal) || has_loot_to_fetch(view, memory, goal)
         });
         let has_loot_changed = self.known_loot_count != view.loot_count();
@@ -50,12 +50,12 @@ impl Route {
         if is_goal_still_wanted
             && !has_loot_changed
             && !was_travelling
-            && let Some(dir) = self.follow_path(view)
+            && let Some(dir) = self.walker.resume(view)
         {
             return Some(Action::Move(dir));
         }
         self.plan_exploring(view, memory)?;
-        self.follow_path(view).map(Action::Move)
+        self.walker.resume(view).map(Action::Move)
     }
 
     /// Plans a path to loot in sight, or else to the nearest remembered loot or unseen ground.
@@ -83,7 +83,7 @@ impl Route {
             return Err(StopReason::Arrived);
         }
         if self.destination == Some(destination)
-            && let Some(dir) = self.follow_path(view)
+            && let Some(dir) = self.walker.resume(view)
         {
             return Ok(dir);
         }
@@ -91,9 +91,9 @@ impl Route {
         self.destination = Some(destination);
         let is_goal = |pos: Pos| pos == destination;
         if self.plan(view, CrossPrize::IfNoOtherWay, is_goal).is_none() {
-            self.path.lead_near(destination);
+            self.walker.lead_near(destination);
         }
-        match self.follow_path(view) {
+        match self.walker.resume(view) {
             Some(dir) => Ok(dir),
             None => Err(self
                 .hazard_in_the_way(view, is_goal)
@@ -111,7 +111,7 @@ impl Route {
                 let is_goal = |pos: Pos| pos == stairs;
                 stairs == view.pos() || self.plan(view, CrossPrize::IfNoOtherWay, is_goal).is_some()
             });
-        self.path.clear();
+        self.walker.forget_path();
         if can_reach_stairs {
             return None;
         }
@@ -146,46 +146,37 @@ impl Route {
         let is_uncovered = |pos: Pos| view.known_map().tile(pos).is_safe();
         let is_goal =
             |pos: Pos| is_goal(pos) && !(view.would_spring_trap_at(pos) && is_uncovered(pos));
-        let prize = prize_pos(view).filter(|&pos| is_uncovered(pos));
+
         // A step into an enemy that nothing can harm would only be a wasted blow.
-        let mut unharmable = view.targets();
-        unharmable.retain(|enemy| !view.can_be_harmed(enemy));
-        let is_barred = |pos: Pos| unharmable.iter().any(|enemy| enemy.pos == pos);
-        let search = |tolerance: HazardTolerance, avoided: Option<Pos>| PathSearch {
-            is_goal: &is_goal,
-            is_avoided: move |pos: Pos| avoided == Some(pos) || is_barred(pos),
-            tolerance,
-            may_end_at_lock: false,
-        };
-        let always_avoided = match cross_prize {
-            CrossPrize::Never => prize,
-            CrossPrize::IfNoOtherWay => None,
-        };
-        let avoided_at_first = always_avoided.or(prize.filter(|&pos| !is_goal(pos)));
+        let mut barred = Vec::new();
+        for enemy in view.targets() {
+            if !view.can_be_harmed(&enemy) {
+                barred.push(Rect::around(enemy.pos, 0));
+            }
+        }
+        let mut barred_at_first = barred.clone();
+        if let Some(prize) = prize_pos(view).filter(|&pos| is_uncovered(pos)) {
+            if cross_prize == CrossPrize::Never {
+                barred.push(Rect::around(prize, 0));
+            }
+            if cross_prize == CrossPrize::Never || !is_goal(prize) {
+                barred_at_first.push(Rect::around(prize, 0));
+            }
+        }
 
-        self.path.clear();
-        let cautious_search = search(HazardTolerance::Nothing, avoided_at_first);
-        if let Some(goal) = self.path.find(view, cautious_search) {
-            return Some(goal);
+        let cautious = Leeway {
+            avoided: &barred_at_first,
+            ..Leeway::default()
+        };
+        let mut leeways = vec![cautious];
+        if self.tolerance != HazardTolerance::Nothing || barred != barred_at_first {
+            leeways.push(Leeway {
+                tolerance: self.tolerance,
+                avoided: &barred,
+                ..Leeway::default()
+            });
         }
-        if self.tolerance == HazardTolerance::Nothing && always_avoided == avoided_at_first {
-            // A second search would be the same as the first.
-            return None;
-        }
-        self.path.find(view, search(self.tolerance, always_avoided))
-    }
-
-    /// Takes the next step of the path, unless the hero has been moved or the cell is now unsafe.
-    fn follow_path(&mut self, view: View) -> Option<Dir> {
-        let next = self.path.advance()?;
-        let is_harmless = view.known_map().tile(next).is_open() && view.harm_at(next).is_none();
-        let accepts_traps = self.tolerance == HazardTolerance::Traps;
-        let may_enter = is_harmless && (accepts_traps || !view.would_spring_trap_at(next));
-        if may_enter && next.distance(view.pos()) == 1 {
-            view.pos().toward(next)
-        } else {
-            None
-        }
+        self.walker.plan(view, &leeways, is_goal)
     }
 }
 
@@ -265,5 +256,5 @@ pub fn steps_to(view: View, target: Pos) -> Option<usize> {
         return Some(1);
     }
     route.plan(view, CrossPrize::IfNoOtherWay, is_goal)?;
-    Some(route.path.steps_left())
+    Some(route.walker.steps_left())
 }

@@ -4,7 +4,6 @@ use super::build::Build;
 use super::effects::{
     chance_of, damage_prevented_by, is_fighting_aid, is_lasting_gain, mean_at_level,
 };
-
 use super::items::{can_use, harms_user, is_known_cursed, is_nourishing, kind_of};
 use crate::game::{ItemView, View};
 use crate::rules::{Condition, Effect, ItemClass, ItemKind, Shape};

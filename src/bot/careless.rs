@@ -1,13 +1,13 @@
 //! The weakest bot, which shows how far a player gets without thinking.
 
 use super::inventory;
-use super::walker::{Walker, step_or_attack};
+use super::navigator::{Navigator, step_or_attack};
 use crate::game::{Action, View};
 use crate::world::Mood;
 
 #[derive(Clone, Debug, Default)]
 pub struct CarelessBot {
-    walker: Walker,
+    navigator: Navigator,
 }
 
 impl CarelessBot {
@@ -20,6 +20,6 @@ impl CarelessBot {
         if let Some(attacker) = attacker {
             return step_or_attack(view, attacker.pos);
         }
-        inventory::eat_if_hungry(view, &hero).or_else(|| self.walker.head_for_exit(view, &hero))
+        inventory::eat_if_hungry(view, &hero).or_else(|| self.navigator.head_for_exit(view, &hero))
     }
 }

@@ -6,7 +6,7 @@ use super::appraise::{least_valued, value};
 use super::build::Build;
 use super::foe::{Foe, typical_cost};
 use super::hero_state::can_reach_the_floor;
-use super::walker::{self, Risk, Walker};
+use super::navigator::{self, Navigator, Risk};
 use super::{missiles, shop};
 use crate::autopilot::{is_frontier, opens_when_bumped};
 use crate::game::{Action, Event, HeroView, LootView, SeenLoot, View, Who};
@@ -25,7 +25,7 @@ const MAX_TYPICAL_COST: f64 = 0.3;
 /// The bot's plans and memory for the floor that it is on.
 #[derive(Clone, Debug, Default)]
 pub struct Explorer {
-    pub walker: Walker,
+    pub navigator: Navigator,
     /// Whether to leave as soon as the way on is known.
     is_floor_too_dangerous: bool,
     /// Where a monster worth killing was last seen.
@@ -72,27 +72,29 @@ impl Explorer {
             return Some(action);
         }
         if hero.has_prize {
-            return self.walker.head_for_exit(view, hero);
+            return self.navigator.head_for_exit(view, hero);
         }
         self.gather_and_explore(view, hero)
             .or_else(|| self.visit_places(view, hero))
-            .or_else(|| self.walker.head_for_exit(view, hero))
+            .or_else(|| self.navigator.head_for_exit(view, hero))
     }
 
-    /// Tells the walker to keep away from the monsters that stay put and are not worth a fight.
+    /// Tells the navigator to keep away from the monsters that stay put and are not worth a fight.
     fn update_avoided_monsters(&mut self, view: View, hero: &HeroView, bystanders: &[Foe]) {
         let dangerous = || bystanders.iter().filter(|foe| !is_prey(foe, hero));
 
         let has_gone =
             |pos: Pos| view.known_map().is_in_sight(pos) && dangerous().all(|foe| foe.pos() != pos);
-        let avoided_before = self.walker.avoided_monsters.len();
-        self.walker.avoided_monsters.retain(|&pos| !has_gone(pos));
-        if self.walker.avoided_monsters.len() < avoided_before {
+        let avoided_before = self.navigator.avoided_monsters.len();
+        self.navigator
+            .avoided_monsters
+            .retain(|&pos| !has_gone(pos));
+        if self.navigator.avoided_monsters.len() < avoided_before {
             self.forget_conclusions();
         }
 
         for foe in dangerous().filter(|foe| stays_put(foe)) {
-            self.walker.avoid_monster_at(foe.pos());
+            self.navigator.avoid_monster_at(foe.pos());
         }
     }
 
@@ -115,7 +117,7 @@ impl Explorer {
                 foe.pos()
             }
         };
-        let action = self.walker.step(view, Risk::None, |pos| pos == prey)?;
+        let action = self.navigator.step(view, Risk::None, |pos| pos == prey)?;
         self.prey = Some(prey);
         Some(action)
     }
@@ -133,7 +135,7 @@ impl Explorer {
 
         let is_last_floor = view.depth() == view.rules().dungeon.floors;
         let is_leaving = (self.is_floor_too_dangerous || is_last_floor)
-            && walker::find_exit(view, hero).is_some();
+            && navigator::find_exit(view, hero).is_some();
         let is_goal = |pos: Pos| {
             let has_wanted_loot = self.wanted_loot.contains(&pos);
             if is_leaving {
@@ -142,7 +144,7 @@ impl Explorer {
                 has_wanted_loot || is_frontier(view.known_map(), pos)
             }
         };
-        let action = self.walker.step(view, Risk::None, is_goal);
+        let action = self.navigator.step(view, Risk::None, is_goal);
         self.is_explored = action.is_none();
         action
     }
@@ -155,7 +157,7 @@ impl Explorer {
         let wanted_loot = find_wanted_loot(view);
         if wanted_loot != self.wanted_loot {
             self.wanted_loot = wanted_loot;
-            self.walker.forget_path();
+            self.navigator.forget_path();
             self.is_explored = false;
         }
     }
@@ -185,7 +187,7 @@ impl Explorer {
         if hero.keys == 0 && !landmarks.iter().any(|&pos| is_goal(pos)) {
             return None;
         }
-        let action = self.walker.step(view, Risk::None, is_goal);
+        let action = self.navigator.step(view, Risk::None, is_goal);
         self.has_no_places_to_visit = action.is_none();
         action
     }
@@ -286,7 +288,7 @@ fn is_wanted(
     }
     match seen.loot {
         LootView::Gold | LootView::Key => true,
-        // The walker fetches the prize, as the exit of the last floor.
+        // The navigator fetches the prize, as the exit of the last floor.
         LootView::Prize => false,
         LootView::Illusion(_) => seen.fits,
         LootView::Item(item) if seen.fits => value(view, build, &item) > 0.0,

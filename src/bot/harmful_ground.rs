@@ -1,16 +1,10 @@
 //! Finds the way out of a fire or a cloud.
 
 use super::hero_state::can_walk;
-use super::walker::step_or_attack;
-use crate::autopilot::is_survivable;
+use crate::autopilot::{HazardTolerance, Leeway, Walker};
 use crate::game::{Action, View};
-use crate::grid::{DistanceMap, Pos, Reach};
+use crate::grid::Rect;
 use crate::rules::TerrainFlags;
-
-/// The search for a way out of a fire or a cloud gives up at this cost.
-const MAX_ESCAPE_COST: i32 = 12;
-/// What each harmful cell adds to that cost.
-const HARMFUL_CELL_COST: u16 = 3;
 
 /// Steps along the shortest way to safe ground, if the hero stands where it is dangerous to stay.
 pub fn leave(view: View) -> Option<Action> {
@@ -26,23 +20,14 @@ pub fn leave(view: View) -> Option<Action> {
         return None;
     }
 
-    let enemies = view.enemies();
-    let reach = |pos: Pos| {
-        if enemies.iter().any(|enemy| enemy.pos == pos) || !is_survivable(view, pos) {
-            Reach::Blocked
-        } else if view.is_safe_ground(pos) {
-            Reach::Goal
-        } else {
-            Reach::Costly(HARMFUL_CELL_COST)
-        }
+    let enemies = view.enemies().into_iter();
+    let taken: Vec<Rect> = enemies.map(|enemy| Rect::around(enemy.pos, 0)).collect();
+    let leeway = Leeway {
+        tolerance: HazardTolerance::SurvivableHarm,
+        avoided: &taken,
+        may_end_at_lock: false,
     };
-    let mut distances = DistanceMap::default();
-    let refuge = distances.flood(
-        view.known_map().bounds(),
-        view.pos(),
-        MAX_ESCAPE_COST,
-        reach,
-    )?;
-    let next = distances.path_back(refuge).pop()?;
-    step_or_attack(view, next)
+    let mut walker = Walker::default();
+    walker.plan(view, &[leeway], |pos| view.is_safe_ground(pos))?;
+    walker.step(view).map(Action::Move)
 }

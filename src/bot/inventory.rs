@@ -4,7 +4,6 @@ use std::cell::LazyCell;
 
 use super::build::Build;
 use super::effects::is_lasting_gain;
-
 use super::items::{
     can_use, is_known_cursed, is_nourishing, is_safe_on_self, kind_of, meal_count, needs_mending,
     safely_gives, usable_items, use_item, wears_cursed_gear,

@@ -9,19 +9,16 @@
 mod appraise;
 mod build;
 mod careless;
-
 mod effects;
 mod explorer;
 mod fight;
 mod foe;
 mod harmful_ground;
-
 mod hero_state;
 mod inventory;
 mod items;
-
 mod missiles;
-
+mod navigator;
 mod progress;
 mod retreat;
 mod routine;
@@ -31,7 +28,6 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 mod unseen_attacker;
-mod walker;
 
 pub use progress::Progress;
 

@@ -99,7 +99,7 @@ impl Retreat {
         let reach = |pos: Pos| {
             if !view.is_safe_ground(pos) || is_within_reach(foes, pos) {
                 Reach::Blocked
-            } else if is_refuge(pos) {
+            } else if is_refuge(pos) && !is_on_stairs(view, pos) {
                 Reach::Goal
             } else {
                 Reach::Open
@@ -208,19 +208,18 @@ fn is_within_reach(foes: &[Foe], pos: Pos) -> bool {
     foes.iter().any(|foe| foe.pos().distance(pos) <= 1)
 }
 
-/// Whether at most two cells lead to `pos`. Stairs do not count, as the hero would take them.
+/// Stairs are no place to make a stand, as a hero who retreats to them takes them.
+fn is_on_stairs(view: View, pos: Pos) -> bool {
+    let role = view.known_map().tile(pos).role;
+    matches!(role, TerrainRole::StairsUp | TerrainRole::StairsDown)
+}
+
+/// Whether at most two cells lead to `pos`.
 fn is_narrow(view: View, pos: Pos) -> bool {
-    let known_map = view.known_map();
-    if matches!(
-        known_map.tile(pos).role,
-        TerrainRole::StairsUp | TerrainRole::StairsDown
-    ) {
-        return false;
-    }
     let ways_in = pos
         .neighbors()
         .into_iter()
-        .map(|neighbor| known_map.tile(neighbor))
+        .map(|neighbor| view.known_map().tile(neighbor))
         .filter(|tile| tile.is_open() || !tile.is_known());
     ways_in.count() <= 2
 }

@@ -4,8 +4,8 @@
 use super::explorer::Explorer;
 use super::hero_state::is_health_below;
 use super::items::{expected_healing, usable_items, use_item};
+use super::navigator::{Risk, step_or_attack};
 use super::progress::Progress;
-use super::walker::{Risk, step_or_attack};
 use super::{harmful_ground, inventory};
 use crate::game::{Action, Event, HeroView, View};
 use crate::grid::Pos;
@@ -38,7 +38,7 @@ impl RoutineBot {
         let enemy = nearest_enemy(view);
         let action = self
             .explorer
-            .walker
+            .navigator
             .keep_wading(view)
             .or_else(|| take_first_perk(view))
             .or_else(|| harmful_ground::leave(view))
@@ -50,7 +50,7 @@ impl RoutineBot {
         }
 
         if self.progress.is_overdue(view.rules()) {
-            return self.explorer.walker.head_for_exit(view, &hero);
+            return self.explorer.navigator.head_for_exit(view, &hero);
         }
         let is_safe_to_rest = enemy.is_none() && !hero.has_prize;
         if is_safe_to_rest && is_health_below(&hero, REST_BELOW_PERCENT) {
@@ -71,7 +71,7 @@ impl RoutineBot {
             None
         } else {
             self.explorer
-                .walker
+                .navigator
                 .step(view, Risk::None, |pos| pos == enemy)
         }
     }

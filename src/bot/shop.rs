@@ -2,7 +2,6 @@
 
 use super::appraise::{WORTH_BUYING, least_valued, magic_value, value};
 use super::build::Build;
-
 use super::effects::is_lasting_gain;
 use super::inventory::best_to_identify;
 use super::items::{is_nourishing, kind_of, meal_count, needs_mending, wears_cursed_gear};

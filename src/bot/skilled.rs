@@ -5,10 +5,10 @@ use super::fight::{Fight, Plan};
 use super::foe::Foe;
 use super::hero_state::is_health_below;
 use super::items::is_on_ward;
+use super::navigator::{Risk, step_or_attack};
 use super::progress::Progress;
 use super::retreat::Retreat;
 use super::unseen_attacker::UnseenAttacker;
-use super::walker::{Risk, step_or_attack};
 use super::{harmful_ground, inventory, tactics};
 use crate::game::{Action, Event, HeroView, View, Who};
 use crate::grid::Pos;
@@ -117,7 +117,7 @@ impl SkilledBot {
 
     fn choose(&mut self, view: View, hero: &HeroView) -> Option<Action> {
         let urgent =
-            inventory::choose_perk(view).or_else(|| self.explorer.walker.keep_wading(view));
+            inventory::choose_perk(view).or_else(|| self.explorer.navigator.keep_wading(view));
         if urgent.is_some() {
             return urgent;
         }
@@ -203,7 +203,7 @@ impl SkilledBot {
             return None;
         }
         let is_goal = |pos| pos == nearest.pos();
-        let approach = self.explorer.walker.step(view, Risk::Monsters, is_goal);
+        let approach = self.explorer.navigator.step(view, Risk::Monsters, is_goal);
         let action = approach.or_else(|| self.explorer.next(view, hero, &[]))?;
         // The longer that a standoff lasts, the more it is worth to end it.
         let turns_over = self.standoff_turns.saturating_sub(MAX_STANDOFF_TURNS);
@@ -220,10 +220,10 @@ impl SkilledBot {
         hero: &HeroView,
         unharmable: Option<&Foe>,
     ) -> Option<Action> {
-        let walker = &mut self.explorer.walker;
+        let navigator = &mut self.explorer.navigator;
         inventory::eat_if_hungry(view, hero).or_else(|| match unharmable {
-            Some(foe) => walker.head_for_exit_round(view, hero, foe.pos()),
-            None => walker.head_for_exit(view, hero),
+            Some(foe) => navigator.head_for_exit_round(view, hero, foe.pos()),
+            None => navigator.head_for_exit(view, hero),
         })
     }
 
@@ -291,7 +291,7 @@ impl SkilledBot {
         }
         let action = self
             .explorer
-            .walker
+            .navigator
             .step(view, Risk::None, |pos| pos == source)?;
         self.shot_from = Some(source);
         Some(action)

@@ -64,11 +64,15 @@ impl<'a> Fight<'a> {
         Choice {
             action,
             loss: self.peril(&aftermath) + price,
-            // An announced blow can set off the terrain, and so reach past its marks.
-            needs_forecast: !is_plain || !self.marked.is_empty(),
+            needs_forecast: !is_plain || self.may_blow_spread_to(destination),
             price,
             action_kind,
         }
+    }
+
+    /// An announced blow can set off the terrain, and so reach past its marks.
+    fn may_blow_spread_to(&self, pos: Pos) -> bool {
+        !self.marked.is_empty() && !self.view.terrain_flags(pos).is_empty()
     }
 
     /// Replaces the guess at a choice's loss with what its forecast shows.

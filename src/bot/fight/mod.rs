@@ -18,6 +18,10 @@ use choice::Choice;
 
 /// The hero counts on no more than this many healing items in one fight.
 const MAX_HEALS_IN_A_FIGHT: u32 = 4;
+/// A power or an item has to lower the loss by this much, or the hero just fights on. This spares
+/// the forecasts in the many fights that are won anyway.
+static WORTH_THE_TROUBLE: std::sync::LazyLock<f64> =
+    std::sync::LazyLock::new(|| std::env::var("K").map_or(0.001, |s| s.parse().unwrap()));
 /// At this loss the fight is so nearly lost that anything is worth trying.
 const DESPERATE_LOSS: f64 = 0.3;
 
@@ -71,10 +75,14 @@ impl<'a> Fight<'a> {
         let mut choices = self.free_choices(plan);
         let mut best = self.take_best(&mut choices);
 
-        // Whatever has a higher price than the best loss so far need not be looked at.
-        self.add_costly_choices(&mut choices, best.loss);
-        choices.push(best);
-        best = self.take_best(&mut choices);
+        // Whatever has a higher price than the loss to beat need not be looked at.
+        let loss_to_beat = best.loss - *WORTH_THE_TROUBLE;
+        if loss_to_beat > 0.0 {
+            self.add_costly_choices(&mut choices, loss_to_beat);
+            best.loss = loss_to_beat;
+            choices.push(best);
+            best = self.take_best(&mut choices);
+        }
 
         if best.loss > DESPERATE_LOSS {
             self.add_steps(&mut choices);

@@ -6,7 +6,7 @@ use crate::bot::foe::Foe;
 use crate::bot::hero_state::can_walk;
 use crate::bot::items::{can_use, is_safe_on_self, is_ward, usable_items, use_item};
 use crate::bot::missiles::best_missile;
-use crate::bot::walker::step_or_attack;
+use crate::bot::navigator::step_or_attack;
 use crate::game::{Action, PowerView};
 use crate::grid::{Dir, Pos, Rect};
 use crate::rules::{

@@ -83,20 +83,25 @@ impl<'a> View<'a> {
     }
 
     fn is_harmed_by(self, terrain: &TerrainKind) -> bool {
-        let mut harm = terrain.flags & TerrainFlags::HARM;
-        if terrain.layer != TerrainLayer::Gas && self.is_airborne() {
-            return false;
-        }
+        let floats_above = terrain.layer != TerrainLayer::Gas && self.is_airborne();
+        terrain.flags.intersects(TerrainFlags::HARM)
+            && !floats_above
+            && terrain.flags.intersects(self.harms_felt())
+    }
+
+    /// Returns the kinds of harmful terrain that the hero has no known talent against.
+    pub fn harms_felt(self) -> TerrainFlags {
+        let mut harms = TerrainFlags::HARM;
         if self.is_proof_against(Element::Fire) {
-            harm.remove(TerrainFlags::HOT);
+            harms.remove(TerrainFlags::HOT);
         }
         if self.is_proof_against(Element::Poison) {
-            harm.remove(TerrainFlags::FUMES);
+            harms.remove(TerrainFlags::FUMES);
         }
         if self.has_talent(Talent::Nimble) {
-            harm.remove(TerrainFlags::SNARE);
+            harms.remove(TerrainFlags::SNARE);
         }
-        !harm.is_empty()
+        harms
     }
 
     /// Whether the hero would spring a trap that has been found.

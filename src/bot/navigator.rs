@@ -1,18 +1,18 @@
-//! Walks a bot to its goals with the autopilot's path-finding, and decides what to risk on the way.
+//! Decides what a bot risks on a walk, and how it finds its way off a floor. The walking itself is
+//! done by the autopilot's `Walker`.
 
 use std::collections::BTreeSet;
 
 use super::hero_state::can_reach_the_floor;
-use crate::autopilot::{HazardTolerance, Path, PathSearch, is_frontier, prize_pos};
+use crate::autopilot::{HazardTolerance, Leeway, Walker, is_frontier, prize_pos};
 use crate::game::{Action, HeroView, View};
-use crate::grid::Pos;
+use crate::grid::{Pos, Rect};
 use crate::rules::{TerrainFlags, TerrainRole};
 
 /// What a bot is willing to risk on a walk. Each level also allows those before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Risk {
     /// Only safe ground, away from the avoided monsters.
-    #[default]
     None,
     /// Passing beside the avoided monsters.
     Monsters,
@@ -22,34 +22,16 @@ pub enum Risk {
     Death,
 }
 
-impl Risk {
-    const ASCENDING: [Self; 4] = [Self::None, Self::Monsters, Self::Injury, Self::Death];
-
-    fn tolerance(self) -> HazardTolerance {
-        match self {
-            Self::None | Self::Monsters => HazardTolerance::Nothing,
-            Self::Injury => HazardTolerance::SurvivableHarm,
-            Self::Death => HazardTolerance::Anything,
-        }
-    }
-}
-
-/// A bot's current path, and the cells that it keeps away from.
 #[derive(Clone, Debug, Default)]
-pub struct Walker {
-    path: Path,
-    /// The risk that it took to find the path.
-    path_risk: Risk,
-    /// The floor and the cell where the hero is if the last step went as planned.
-    expected_place: (u32, Pos),
+pub struct Navigator {
+    walker: Walker,
     /// Where monsters stand that the hero should not pass beside.
     pub avoided_monsters: Vec<Pos>,
-
     /// The cells that have been in sight during the search for the prize.
     searched: BTreeSet<Pos>,
 }
 
-impl Walker {
+impl Navigator {
     pub fn avoid_monster_at(&mut self, pos: Pos) {
         if !self.avoided_monsters.contains(&pos) {
             self.avoided_monsters.push(pos);
@@ -58,7 +40,7 @@ impl Walker {
     }
 
     pub fn forget_path(&mut self) {
-        self.path.clear();
+        self.walker.forget_path();
     }
 
     /// Steps towards the nearest goal, at the least risk up to `max_risk` that finds a way.
@@ -69,32 +51,42 @@ impl Walker {
         max_risk: Risk,
         is_goal: impl Fn(Pos) -> bool,
     ) -> Option<Action> {
-        let is_path_still_good = self.is_where_expected(view)
-            && self.path.goal().is_some_and(&is_goal)
-            && self
-                .path
-                .next_cell()
-                .is_some_and(|next| view.is_safe_ground(next));
-        if is_path_still_good {
-            return self.follow_path(view);
+        if let Some(action) = self.resume(view, &is_goal) {
+            return Some(action);
         }
-        for risk in Risk::ASCENDING {
-            if risk <= max_risk && self.plan(view, risk, &is_goal).is_some() {
-                self.path_risk = risk;
-                return self.follow_path(view);
-            }
+
+        let monsters = self.avoided_monsters.iter();
+        let beside_monsters: Vec<Rect> = monsters.map(|&pos| Rect::around(pos, 1)).collect();
+        let mut leeways = vec![leeway(HazardTolerance::Nothing, &beside_monsters)];
+        if max_risk >= Risk::Monsters && !beside_monsters.is_empty() {
+            leeways.push(leeway(HazardTolerance::Nothing, &[]));
         }
-        None
+        if max_risk >= Risk::Injury {
+            leeways.push(leeway(HazardTolerance::SurvivableHarm, &[]));
+        }
+        if max_risk >= Risk::Death {
+            leeways.push(leeway(HazardTolerance::Anything, &[]));
+        }
+        self.walker.plan(view, &leeways, is_goal)?;
+        self.walker.step(view).map(Action::Move)
+    }
+
+    /// Goes on along the path, if it leads to a goal and its next step is safe.
+    fn resume(&mut self, view: View, is_goal: impl Fn(Pos) -> bool) -> Option<Action> {
+        if self.walker.goal().is_some_and(is_goal) {
+            self.walker.resume(view).map(Action::Move)
+        } else {
+            None
+        }
     }
 
     /// Goes on through lava that the path was meant to cross. Otherwise the hero would make for
     /// the nearest safe ground, which is the island that the path leads off.
     pub fn keep_wading(&mut self, view: View) -> Option<Action> {
-        let is_wading = self.path_risk == Risk::Death
-            && self.is_where_expected(view)
+        let is_wading = self.walker.tolerance() == HazardTolerance::Anything
             && !view.is_safe_ground(view.pos());
         if is_wading {
-            self.follow_path(view)
+            self.walker.step(view).map(Action::Move)
         } else {
             None
         }
@@ -111,6 +103,9 @@ impl Walker {
 
         let is_exit = |pos: Pos| exit.as_ref().is_some_and(|exit| exit.pos == pos);
         let shows_new_ground = |pos: Pos| is_frontier(view.known_map(), pos);
+        if let Some(action) = self.resume(view, |pos| is_exit(pos) || shows_new_ground(pos)) {
+            return Some(action);
+        }
         for risk in [Risk::None, Risk::Injury] {
             if exit.is_some()
                 && let Some(action) = self.step(view, risk, is_exit)
@@ -139,44 +134,34 @@ impl Walker {
         hero: &HeroView,
         obstacle: Pos,
     ) -> Option<Action> {
-        let exit = find_exit(view, hero);
-        if exit.as_ref().is_some_and(|exit| exit.pos == hero.pos) {
+        let exit = find_exit(view, hero).map(|exit| exit.pos);
+        if exit == Some(hero.pos) {
             return self.head_for_exit(view, hero);
         }
-        let is_exit = |pos: Pos| exit.as_ref().is_some_and(|exit| exit.pos == pos);
+        let is_exit = |pos: Pos| exit == Some(pos);
         let shows_new_ground = |pos: Pos| is_frontier(view.known_map(), pos);
         let is_open_ground = |pos: Pos| {
             let mut neighbors = pos.neighbors().into_iter();
             pos.distance(obstacle) > 2 && neighbors.all(|cell| view.is_safe_ground(cell))
         };
 
-        let has_path = self.plan_round(view, obstacle, is_exit)
-            || (self.plan(view, Risk::Injury, is_exit).is_none()
-                && self.plan_round(view, obstacle, shows_new_ground))
-            || self.plan_round(view, obstacle, is_open_ground);
-        if !has_path {
-            return None;
-        }
-        self.path_risk = Risk::Injury;
-        self.follow_path(view)
-    }
-
-    /// Plans a path that keeps out of reach of `obstacle`, or failing that, squeezes past it.
-    /// Returns whether there is one.
-    fn plan_round(&mut self, view: View, obstacle: Pos, is_goal: impl Fn(Pos) -> bool) -> bool {
-        let attempts = [
-            (1, HazardTolerance::Nothing),
-            (0, HazardTolerance::SurvivableHarm),
+        let its_reach = [Rect::around(obstacle, 1)];
+        let its_cell = [Rect::around(obstacle, 0)];
+        let round_it = [
+            leeway(HazardTolerance::Nothing, &its_reach),
+            leeway(HazardTolerance::SurvivableHarm, &its_cell),
         ];
-        attempts.into_iter().any(|(berth, tolerance)| {
-            let search = PathSearch {
-                is_goal: &is_goal,
-                is_avoided: |pos: Pos| pos.distance(obstacle) <= berth,
-                tolerance,
-                may_end_at_lock: false,
-            };
-            self.path.find(view, search).is_some()
-        })
+        let through_it = [leeway(HazardTolerance::SurvivableHarm, &[])];
+
+        let walker = &mut self.walker;
+        let mut goal = walker.plan(view, &round_it, is_exit);
+        if goal.is_none() && walker.plan(view, &through_it, is_exit).is_none() {
+            goal = walker.plan(view, &round_it, shows_new_ground);
+        }
+        if goal.is_none() {
+            walker.plan(view, &round_it, is_open_ground)?;
+        }
+        walker.step(view).map(Action::Move)
     }
 
     /// Walks until every cell has been in sight. A magic map shows the ground but not the prize,
@@ -185,41 +170,20 @@ impl Walker {
         let known_map = view.known_map();
         // The set is moved out for a moment, because `step` borrows all of `self`.
         let mut searched = std::mem::take(&mut self.searched);
-        searched.extend(
-            known_map
-                .bounds()
-                .cells()
-                .filter(|&pos| known_map.is_in_sight(pos)),
-        );
+        let cells = known_map.bounds().cells();
+        searched.extend(cells.filter(|&pos| known_map.is_in_sight(pos)));
         let action = self.step(view, Risk::Injury, |pos| !searched.contains(&pos));
         self.searched = searched;
         action
     }
+}
 
-    /// Plans a path to the nearest goal, and returns that goal.
-    fn plan(&mut self, view: View, risk: Risk, is_goal: impl Fn(Pos) -> bool) -> Option<Pos> {
-        let is_beside_monster = |pos: Pos| {
-            let mut monsters = self.avoided_monsters.iter();
-            monsters.any(|monster| monster.distance(pos) <= 1)
-        };
-        let is_avoided = |pos: Pos| risk < Risk::Monsters && is_beside_monster(pos);
-        let search = PathSearch {
-            is_goal,
-            is_avoided,
-            tolerance: risk.tolerance(),
-            may_end_at_lock: true,
-        };
-        self.path.find(view, search)
-    }
-
-    fn is_where_expected(&self, view: View) -> bool {
-        self.expected_place == (view.depth(), view.pos())
-    }
-
-    fn follow_path(&mut self, view: View) -> Option<Action> {
-        let next = self.path.advance()?;
-        self.expected_place = (view.depth(), next);
-        step_or_attack(view, next)
+/// A bot opens every lock and pulls every lever that it comes to.
+fn leeway(tolerance: HazardTolerance, avoided: &[Rect]) -> Leeway<'_> {
+    Leeway {
+        tolerance,
+        avoided,
+        may_end_at_lock: true,
     }
 }
 

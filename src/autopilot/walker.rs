@@ -1,7 +1,9 @@
-//! Finds paths over the ground that the hero knows, for the autopilot and the bots alike.
+//! Walks over the ground that the hero knows, for the autopilot and the bots alike.
+
+use std::cell::OnceCell;
 
 use crate::game::{LootView, View};
-use crate::grid::{DistanceMap, Pos, Reach};
+use crate::grid::{Dir, DistanceMap, Pos, Reach, Rect};
 use crate::rules::{TerrainFlags, TerrainRole};
 use crate::world::{Footing, KnownMap};
 
@@ -43,75 +45,106 @@ impl HazardTolerance {
     }
 }
 
-/// Says where a path may end and what it may cross.
-pub struct PathSearch<Goal, Avoided> {
-    /// The path ends at the nearest cell that passes this test.
-    pub is_goal: Goal,
-    /// The path never enters a cell that passes this test, even if the cell is a goal.
-    pub is_avoided: Avoided,
+/// Says what one search for a path may cross.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Leeway<'a> {
     pub tolerance: HazardTolerance,
+    /// The path never enters these areas, even for a goal.
+    pub avoided: &'a [Rect],
     /// Whether a goal may be a lever or a lock, which the last step then bumps into.
     pub may_end_at_lock: bool,
 }
 
-impl<Goal: Fn(Pos) -> bool, Avoided: Fn(Pos) -> bool> PathSearch<Goal, Avoided> {
+/// One search for a path.
+struct Search<'a> {
+    view: View<'a>,
+    leeway: Leeway<'a>,
+    avoided_traps: Vec<Pos>,
+    /// The flags of the terrain that would harm the hero. Most searches meet no such terrain.
+    harms_felt: OnceCell<TerrainFlags>,
+}
+
+impl<'a> Search<'a> {
+    fn new(view: View<'a>, leeway: Leeway<'a>) -> Self {
+        let mut avoided_traps: Vec<Pos> = view.traps().into_iter().map(|(pos, _)| pos).collect();
+        let accepts_traps = leeway.tolerance >= HazardTolerance::Traps;
+        if !avoided_traps.is_empty() && (accepts_traps || !view.springs_known_traps()) {
+            avoided_traps.clear();
+        }
+        Self {
+            view,
+            leeway,
+            avoided_traps,
+            harms_felt: OnceCell::new(),
+        }
+    }
+
     /// Tells the flood how to treat the cell at `pos`.
-    fn reach(&self, view: View, pos: Pos, avoided_traps: &[Pos]) -> Reach {
+    fn reach(&self, pos: Pos, is_goal: impl Fn(Pos) -> bool) -> Reach {
+        let view = self.view;
         let as_passage = match view.known_map().tile(pos).footing {
             Footing::Safe => Reach::Open,
             Footing::Slow => Reach::Costly(SLOW_GROUND_COST),
-            // Flight can run out on the way, so only a talent makes harmful ground a safe path.
-            Footing::Harmful if !view.is_airborne() && view.harm_at(pos).is_none() => {
-                Reach::Costly(SLOW_GROUND_COST)
-            }
-            Footing::Harmful if self.tolerance.allows_harm_at(view, pos) => {
+            Footing::Harmful if self.is_hero_proof_at(pos) => Reach::Costly(SLOW_GROUND_COST),
+            Footing::Harmful if self.leeway.tolerance.allows_harm_at(view, pos) => {
                 Reach::Costly(HARMFUL_GROUND_COST)
             }
             // A lock may be the goal, but no path leads through it.
-            Footing::Blocked if self.may_end_at_lock && opens_when_bumped(view, pos) => {
+            Footing::Blocked if self.leeway.may_end_at_lock && opens_when_bumped(view, pos) => {
                 Reach::Blocked
             }
             Footing::Harmful | Footing::Blocked | Footing::Unknown => return Reach::Blocked,
         };
 
-        if avoided_traps.contains(&pos) || (self.is_avoided)(pos) {
+        let is_avoided = self.leeway.avoided.iter().any(|area| area.contains(pos));
+        if is_avoided || self.avoided_traps.contains(&pos) {
             Reach::Blocked
-        } else if (self.is_goal)(pos) {
+        } else if is_goal(pos) {
             Reach::Goal
         } else {
             as_passage
         }
     }
+
+    /// Flight can run out on the way, so only a talent makes harmful ground a safe path.
+    fn is_hero_proof_at(&self, pos: Pos) -> bool {
+        let harms = self.harms_felt.get_or_init(|| self.view.harms_felt());
+        !self.view.terrain_flags(pos).intersects(*harms)
+    }
 }
 
-/// The cells that are left to walk from the hero to a goal.
+/// Finds a path to a goal, and follows it for as long as it stays good.
 #[derive(Clone, Debug, Default)]
-pub struct Path {
-    /// The goal comes first and the next step last.
-    cells: Vec<Pos>,
+pub struct Walker {
+    /// The cells that are left to walk. The goal comes first and the next step last.
+    path: Vec<Pos>,
+    /// The tolerance that it took to find the path.
+    tolerance: HazardTolerance,
     /// The distances that the last search found. The next search reuses their memory.
     distances: DistanceMap,
 }
 
-impl Path {
-    /// Replaces the path with the cheapest one to a goal, and returns that goal.
-    /// If no goal can be reached, the path stays as it was.
-    pub fn find(
+impl Walker {
+    /// Replaces the path with the cheapest one to a goal, and returns that goal. It takes the first
+    /// of the `leeways` that gives a way.
+    pub fn plan(
         &mut self,
         view: View,
-        search: PathSearch<impl Fn(Pos) -> bool, impl Fn(Pos) -> bool>,
+        leeways: &[Leeway],
+        is_goal: impl Fn(Pos) -> bool,
     ) -> Option<Pos> {
-        let avoided_traps =
-            if search.tolerance < HazardTolerance::Traps && view.springs_known_traps() {
-                view.traps().into_iter().map(|(pos, _)| pos).collect()
-            } else {
-                Vec::new()
-            };
+        self.forget_path();
         let bounds = view.known_map().bounds();
-        let reach = |pos| search.reach(view, pos, &avoided_traps);
-        let goal = self.distances.flood(bounds, view.pos(), i32::MAX, reach)?;
-        self.cells = self.distances.path_back(goal);
-        Some(goal)
+        for &leeway in leeways {
+            self.tolerance = leeway.tolerance;
+            let search = Search::new(view, leeway);
+            let reach = |pos| search.reach(pos, &is_goal);
+            if let Some(goal) = self.distances.flood(bounds, view.pos(), i32::MAX, reach) {
+                self.path = self.distances.path_back(goal);
+                return Some(goal);
+            }
+        }
+        None
     }
 
     /// Replaces the path with one to the cell nearest to `target` that the last search reached.
@@ -119,31 +152,49 @@ impl Path {
     /// A tie goes to the cell that was reached first, so a hero who has arrived there stays there.
     pub fn lead_near(&mut self, target: Pos) {
         let reached = self.distances.reached().iter();
-        self.cells = match reached.min_by_key(|pos| pos.distance_squared(target)) {
+        self.path = match reached.min_by_key(|pos| pos.distance_squared(target)) {
             Some(&nearest) => self.distances.path_back(nearest),
             None => Vec::new(),
         };
     }
 
+    /// Takes the next step of the path, unless the hero has been moved off it.
+    pub fn step(&mut self, view: View) -> Option<Dir> {
+        let next = self.path.pop()?;
+        if next.distance(view.pos()) == 1 {
+            view.pos().toward(next)
+        } else {
+            None
+        }
+    }
+
+    /// Takes the next step of a path that was planned earlier, unless that step would now do harm.
+    pub fn resume(&mut self, view: View) -> Option<Dir> {
+        let &next = self.path.last()?;
+        let is_harmless = view.known_map().tile(next).is_open() && view.harm_at(next).is_none();
+        let accepts_traps = self.tolerance >= HazardTolerance::Traps;
+        if is_harmless && (accepts_traps || !view.would_spring_trap_at(next)) {
+            self.step(view)
+        } else {
+            None
+        }
+    }
+
     pub fn goal(&self) -> Option<Pos> {
-        self.cells.first().copied()
+        self.path.first().copied()
     }
 
     pub fn steps_left(&self) -> usize {
-        self.cells.len()
+        self.path.len()
     }
 
-    pub fn next_cell(&self) -> Option<Pos> {
-        self.cells.last().copied()
+    /// The tolerance that it took to find the path.
+    pub fn tolerance(&self) -> HazardTolerance {
+        self.tolerance
     }
 
-    /// Removes the next cell from the path, and returns it.
-    pub fn advance(&mut self) -> Option<Pos> {
-        self.cells.pop()
-    }
-
-    pub fn clear(&mut self) {
-        self.cells.clear();
+    pub fn forget_path(&mut self) {
+        self.path.clear();
     }
 }
 
@@ -155,6 +206,7 @@ pub fn is_survivable(view: View, pos: Pos) -> bool {
 }
 
 /// Whether walking into `pos` opens a way: it is a lever, or a lock for which the hero has a key.
+#[inline]
 pub fn opens_when_bumped(view: View, pos: Pos) -> bool {
     let role = view.known_map().tile(pos).role;
     if role.is_wall() {
