@@ -121,7 +121,8 @@ impl<'a> Foe<'a> {
         let hp = max_hp * f64::from(seen.health_percent) / 100.0;
         let relative_speed =
             f64::from(kind.speed) / 100.0 * speed_factor(seen.condition) / hero_speed_factor(view);
-        let turns_to_kill = turns_to_kill(view, seen, hp);
+        let next_blow = view.odds_against(&seen);
+        let turns_to_kill = turns_to_kill(view, seen, hp, next_blow);
 
         let odds = view.odds_from(&seen);
         let whole_fight_turns = turns_to_kill * max_hp / hp;
@@ -153,7 +154,7 @@ impl<'a> Foe<'a> {
             range: 0,
             announced_blow: None,
             heaviest_blow: 0.0,
-            next_blow: view.odds_against(&seen),
+            next_blow,
             turns_to_kill,
         };
         // The abilities that `on_hit` is short for are counted above.
@@ -313,7 +314,7 @@ pub fn typical_cost(view: View, depth: u32) -> f64 {
 }
 
 /// Estimates how many turns of melee the hero needs to take `hp` from the monster.
-fn turns_to_kill(view: View, seen: SeenMonster, hp: f64) -> f64 {
+fn turns_to_kill(view: View, seen: SeenMonster, hp: f64, next_blow: Odds) -> f64 {
     let rules = view.rules();
     let kind = &rules.monsters[&seen.kind];
     // Even a sleeper is alert for most of the fight.
@@ -322,7 +323,11 @@ fn turns_to_kill(view: View, seen: SeenMonster, hp: f64) -> f64 {
         condition: None,
         ..seen
     };
-    let odds = view.odds_against(&alert);
+    let odds = if alert == seen {
+        next_blow
+    } else {
+        view.odds_against(&alert)
+    };
     let mut damage_per_turn = odds.hit_chance * odds.typical_damage;
     if kind.has(MonsterTrait::Regenerates) {
         damage_per_turn -= f64::from(rules.healing.regeneration);

@@ -1,7 +1,7 @@
 //! Finds the way out of a fire or a cloud.
 
 use super::hero_state::can_walk;
-use crate::autopilot::{HazardTolerance, Leeway, Walker};
+use crate::autopilot::{HazardTolerance, Leeway, Walker, is_survivable};
 use crate::game::{Action, View};
 use crate::grid::Rect;
 use crate::rules::TerrainFlags;
@@ -22,12 +22,20 @@ pub fn leave(view: View) -> Option<Action> {
 
     let enemies = view.enemies().into_iter();
     let taken: Vec<Rect> = enemies.map(|enemy| Rect::around(enemy.pos, 0)).collect();
-    let leeway = Leeway {
-        tolerance: HazardTolerance::SurvivableHarm,
+    // From the middle of a lake of lava, there is no way out but through it.
+    let tolerances = [HazardTolerance::SurvivableHarm, HazardTolerance::Anything];
+    let leeways = tolerances.map(|tolerance| Leeway {
+        tolerance,
         avoided: &taken,
         may_end_at_lock: false,
+    });
+    let is_in_the_worst = !is_survivable(view, view.pos());
+    let leeways = if is_in_the_worst {
+        &leeways[..]
+    } else {
+        &leeways[..1]
     };
     let mut walker = Walker::default();
-    walker.plan(view, &[leeway], |pos| view.is_safe_ground(pos))?;
+    walker.plan(view, leeways, |pos| view.is_safe_ground(pos))?;
     walker.step(view).map(Action::Move)
 }

@@ -178,8 +178,13 @@ fn try_unknown_item(view: View, hero: &HeroView) -> Option<Action> {
     if !is_healthy || is_impaired || !view.enemies().is_empty() {
         return None;
     }
+    item_to_try(view).map(Action::Use)
+}
+
+/// Returns a potion or scroll of unknown kind.
+pub fn item_to_try(view: View) -> Option<Slot> {
     let (slot, _) = view.pack().find(|(_, item)| {
         item.kind.is_none() && item.class != ItemClass::Wand && can_use(view, item)
     })?;
-    Some(Action::Use(slot))
+    Some(slot)
 }

@@ -95,9 +95,11 @@ impl SkilledBot {
         self.last_hp = hero.hp;
 
         // After a kill it may be quiet enough to try an unknown item.
-        let calls_for_a_look =
-            |event: &Event| explorer::may_change_plans(event) || matches!(event, Event::Killed(..));
-        if events.iter().any(calls_for_a_look) {
+        let has_killed = events
+            .iter()
+            .any(|event| matches!(event, Event::Killed(..)));
+        let may_try_item = has_killed && inventory::item_to_try(view).is_some();
+        if may_try_item || events.iter().any(explorer::may_change_plans) {
             self.is_pack_in_order = false;
         }
         self.explorer.observe(events);

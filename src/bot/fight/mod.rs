@@ -20,8 +20,7 @@ use choice::Choice;
 const MAX_HEALS_IN_A_FIGHT: u32 = 4;
 /// A power or an item has to lower the loss by this much, or the hero just fights on. This spares
 /// the forecasts in the many fights that are won anyway.
-static WORTH_THE_TROUBLE: std::sync::LazyLock<f64> =
-    std::sync::LazyLock::new(|| std::env::var("K").map_or(0.001, |s| s.parse().unwrap()));
+const WORTH_THE_TROUBLE: f64 = 0.003;
 /// At this loss the fight is so nearly lost that anything is worth trying.
 const DESPERATE_LOSS: f64 = 0.3;
 
@@ -76,7 +75,7 @@ impl<'a> Fight<'a> {
         let mut best = self.take_best(&mut choices);
 
         // Whatever has a higher price than the loss to beat need not be looked at.
-        let loss_to_beat = best.loss - *WORTH_THE_TROUBLE;
+        let loss_to_beat = best.loss - WORTH_THE_TROUBLE;
         if loss_to_beat > 0.0 {
             self.add_costly_choices(&mut choices, loss_to_beat);
             best.loss = loss_to_beat;

@@ -21,6 +21,9 @@ const WORTH_OF_RESERVE: f64 = 0.6;
 const PRICE_OF_FULL_HEALTH: f64 = 0.02;
 /// The share of the maximum HP that a blow from an unseen monster is taken to cost.
 const UNKNOWN_BLOW_SHARE: f64 = 0.35;
+/// A blow that is due may still come a turn late, from a slow monster or an unseen one. So it is
+/// worth making for the edge of the marks even if that seems too far.
+const CHANCE_OF_LATE_BLOW: f64 = 0.15;
 /// The share of the maximum HP that a turn of being confused, stuck or poisoned is taken to cost.
 const HINDRANCE_SHARE: f64 = 0.05;
 /// No foe is fought for longer than this many turns.
@@ -105,26 +108,25 @@ impl Fight<'_> {
 
     /// Returns the chance that a blow which falls after `actions_left` catches the hero.
     fn chance_to_be_under(&self, after: &Aftermath, actions_left: u32) -> f64 {
-        let is_marked = self.marked.contains(&after.pos);
-        if actions_left <= 1 {
-            return f64::from(is_marked || after.is_struck_by_blow);
+        if !self.marked.contains(&after.pos) {
+            return f64::from(actions_left <= 1 && after.is_struck_by_blow);
         }
-        let is_refuge = |pos: Pos| {
-            self.view.is_safe_ground(pos)
-                && !self.marked.contains(&pos)
-                && after.foes.iter().all(|foe| foe.pos != pos)
+        let is_refuge = |pos: &Pos| {
+            self.view.is_safe_ground(*pos)
+                && !self.marked.contains(pos)
+                && after.foes.iter().all(|foe| foe.pos != *pos)
         };
-        let refuges = after
-            .pos
-            .neighbors()
-            .into_iter()
-            .filter(|&pos| is_refuge(pos));
-        match (is_marked, refuges.count()) {
-            (false, _) => 0.0,
-            (true, 0) => 0.8,
+        let refuges = after.pos.neighbors().into_iter().filter(is_refuge);
+        let with_a_step_to_spare = match refuges.count() {
+            0 => 0.8,
             // A foe may yet step onto the way out.
-            (true, 1) => 0.2,
-            (true, _) => 0.08,
+            1 => 0.2,
+            _ => 0.08,
+        };
+        if actions_left > 1 {
+            with_a_step_to_spare
+        } else {
+            1.0 - CHANCE_OF_LATE_BLOW * (1.0 - with_a_step_to_spare)
         }
     }
 
@@ -135,7 +137,7 @@ impl Fight<'_> {
             return None;
         }
         let damage = UNKNOWN_BLOW_SHARE * f64::from(self.hero.max_hp);
-        Some(Attack::around(1.0, damage))
+        Some(Attack::around(self.chance_to_be_under(after, 1), damage))
     }
 
     fn damage_per_turn_at(&self, pos: Pos) -> f64 {
@@ -146,7 +148,7 @@ impl Fight<'_> {
             if is_entered || !self.view.rules().terrain[&terrain].each_turn.is_empty() {
                 damage += self.damage_per_turn_in(terrain);
             }
-            if is_entered && !is_survivable(self.view, pos) {
+            if is_survivable(self.view, self.hero.pos) && !is_survivable(self.view, pos) {
                 damage += max_hp / 4.0;
             }
         }
@@ -178,7 +180,7 @@ impl Fight<'_> {
             let blow = foe.heaviest_blow * if is_pinned { 1.0 } else { 0.4 };
             burst += foe_after.presence * melee.max(shot).max(blow);
         }
-        burst * after.share_left_by_escape.unwrap_or(1.0)
+        burst * (1.0 - after.aid_share) * after.share_left_by_escape.unwrap_or(1.0)
     }
 
     /// Returns the HP that the rest of the fight takes, if the foes are killed in the best order.

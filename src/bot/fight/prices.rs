@@ -2,12 +2,13 @@
 
 use crate::bot::items::expected_healing;
 use crate::game::View;
-use crate::rules::{Ability, ItemClass, ItemKind, Shape};
+use crate::rules::{Ability, Effect, EffectRoll, ItemClass, ItemKind, Shape};
 use crate::world::Slot;
 
 // These are the prices of the last one in the pack. The more there are, the less each is worth.
 const LAST_HEALING_PRICE: f64 = 0.07;
 const LAST_RESCUE_PRICE: f64 = 0.05;
+const LAST_AID_PRICE: f64 = 0.015;
 const LAST_CHARGE_PRICE: f64 = 0.012;
 const LAST_THROWN_POTION_PRICE: f64 = 0.003;
 /// A missile can mostly be picked up again.
@@ -29,10 +30,14 @@ pub fn uses_left(view: View, slot: Slot) -> u32 {
 
 /// Returns the price of drinking, reading, zapping or dropping the item.
 pub fn of_using(view: View, slot: Slot, kind: &ItemKind) -> f64 {
+    // An aid such as haste helps only if it is taken before the fight is lost.
+    let is_condition = |roll: &EffectRoll| matches!(roll.effect, Effect::Inflict { .. });
     let last = if expected_healing(kind, 1) > 0.0 {
         LAST_HEALING_PRICE
     } else if kind.class == ItemClass::Wand && kind.delivery != Shape::User {
         LAST_CHARGE_PRICE
+    } else if kind.effects.iter().any(is_condition) {
+        LAST_AID_PRICE
     } else {
         LAST_RESCUE_PRICE
     };

@@ -107,3 +107,13 @@ fn a_marooned_bot_jumps_or_wades_through_fire() {
         assert_eq!(stage.view().depth(), 2, "{moat}");
     }
 }
+
+#[test]
+fn a_hero_in_the_middle_of_lava_wades_out() {
+    let mut stage = Stage::undercroft("@}}}}}}", &[('}', "lava")]);
+    stage.move_hero(Pos::new(4, 1));
+    stage.hero().body.max_hp = 200;
+    stage.hero().body.hp = 120;
+    stage.give("healing");
+    assert_eq!(decide(&stage), Action::Move(Dir::Left));
+}
