@@ -6,6 +6,7 @@ use crate::bot::{Bot, BotStyle};
 use crate::game::tests::{Stage, id};
 use crate::game::{Action, ItemView};
 use crate::grid::{Dir, Pos};
+use crate::world::Slot;
 
 const KINDS: &str = r#"
     monsters.brute = { glyph = "b", hp = 12, damage = "1d4+4", level = 20, weight = 0 }
@@ -20,11 +21,17 @@ fn decide(stage: &Stage) -> Action {
     Bot::new(BotStyle::Skilled).next(stage.view(), &[])
 }
 
+fn give_known(stage: &mut Stage, kind: &str) -> Slot {
+    let slot = stage.give(kind);
+    stage.item(slot).kind_revealed = true;
+    slot
+}
+
 #[test]
 fn a_potion_is_kept_until_the_hero_is_in_danger() {
     let drinks = |monster: &str, hp: i32| {
         let mut stage = Stage::new("@.", KINDS);
-        let tonic = stage.give("tonic");
+        let tonic = give_known(&mut stage, "tonic");
         stage.summon(monster, 2, 1);
         stage.hero().body.max_hp = 60;
         stage.hero().body.hp = hp;
@@ -76,11 +83,12 @@ fn a_perk_is_worth_more_to_a_build_that_sets_it_up() {
 #[test]
 fn lightning_is_not_sent_into_the_water_that_the_hero_stands_in() {
     let zaps_across = |terrain: &str| {
-        let mut stage = Stage::undercroft("@~~~~", &[('~', terrain)]);
+        let mut stage = Stage::undercroft("@~~~~......", &[('~', terrain)]);
         stage.act(Action::Move(Dir::Right));
-        let wand = stage.give("lightning");
-        stage.summon("zombie", 5, 1);
-        stage.hero().body.hp = 6;
+        let wand = give_known(&mut stage, "lightning");
+        let zombie = stage.summon("zombie", 5, 1);
+        stage.monster(zombie).body.hp = 3;
+        stage.hero().body.hp = 4;
         decide(&stage) == Action::Zap(wand, Pos::new(5, 1))
     };
     assert!(zaps_across("rubble"));
@@ -114,6 +122,6 @@ fn a_hero_in_the_middle_of_lava_wades_out() {
     stage.move_hero(Pos::new(4, 1));
     stage.hero().body.max_hp = 200;
     stage.hero().body.hp = 120;
-    stage.give("healing");
+    give_known(&mut stage, "healing");
     assert_eq!(decide(&stage), Action::Move(Dir::Left));
 }
