@@ -65,7 +65,7 @@ fn turns_per_second(ruleset: &str, games: u64, threads: usize) -> f64 {
     };
     let started = Instant::now();
     let trials = simulation
-        .run(&[rules], &AtomicBool::new(false), || ())
+        .run(&[rules], &AtomicBool::new(false), |_| ())
         .expect("the threads start");
     trials[0].totals.turns as f64 / started.elapsed().as_secs_f64()
 }

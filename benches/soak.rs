@@ -94,7 +94,7 @@ fn passes(first_seed: u64) -> bool {
     };
     let play = || {
         simulation
-            .run(&[loaded.config.rules], &AtomicBool::new(false), || ())
+            .run(&[loaded.config.rules], &AtomicBool::new(false), |_| ())
             .expect("the thread starts")
     };
     let failure = match panic::catch_unwind(AssertUnwindSafe(play)) {

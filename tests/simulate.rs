@@ -66,6 +66,61 @@ fn the_json_accounts_for_every_game() {
 }
 
 #[test]
+fn the_rows_of_the_floors_add_up_to_the_totals() {
+    let report = json("", "--games 8 --set dungeon.floors=6 --set player.gold=0");
+    let floors = report["floors"].as_array().unwrap();
+    let number = |value: &Value| value.as_u64().unwrap();
+    let sum = |field: &str| floors.iter().map(|row| number(&row[field])).sum::<u64>();
+    let gold_in_all = |field: &str| (report["gold"][field].as_f64().unwrap() * 8.0).round() as u64;
+
+    assert_eq!(sum("deaths"), report["deaths"]);
+    assert_eq!(sum("gold_found"), gold_in_all("mean"));
+    assert_eq!(sum("gold_spent"), gold_in_all("mean_spent"));
+    assert_eq!(sum("gold_spent"), total(&report["gold"]["spent_on"]));
+    assert!(sum("gold_spent") > 0);
+    assert!(sum("gold_spent") + number(&report["gold"]["kept"]) <= sum("gold_found"));
+
+    let (climb, descent): (Vec<&Value>, _) = floors.iter().partition(|row| row["climb"] == true);
+    let climb_deaths: u64 = climb.iter().map(|row| number(&row["deaths"])).sum();
+    assert_eq!(climb_deaths, report["deaths_with_prize"]);
+    assert_eq!(descent.len(), 6);
+    assert_eq!(descent[0]["reached"], 8);
+    for pair in descent.windows(2) {
+        let survivors = number(&pair[0]["reached"]) - number(&pair[0]["deaths"]);
+        assert_eq!(pair[1]["reached"], survivors);
+    }
+    for row in floors {
+        assert_eq!(total(&row["causes"]), row["deaths"]);
+        let close_calls = number(&row["close_calls"]);
+        assert!((number(&row["deaths"])..=number(&row["reached"])).contains(&close_calls));
+    }
+}
+
+#[test]
+fn compare_shows_only_the_floors_that_changed() {
+    let args = "--games 30 --bot careless --compare --set regions.cellars.damage_percent=3000";
+    let changed = &json("", args)["compare"]["changed_floors"];
+    assert_eq!(changed[0]["depth"], 1);
+    assert_eq!(changed[0]["close_calls"]["exceeds_noise"], true);
+
+    let unchanged = stdout(run("", "--rules orb --games 10 --compare"));
+    assert!(unchanged.contains("None did."), "{unchanged}");
+}
+
+#[test]
+fn a_long_name_is_whole_or_ends_in_an_ellipsis() {
+    let report_with = |name: &str| {
+        let config = format!("rules = 'orb'\nmonsters.marauder.name = '{name}'");
+        stdout(run(&config, "--bot careless --games 10"))
+    };
+    let whole = report_with("the Hollow King");
+    assert!(whole.contains("the Hollow King 100.0%"), "{whole}");
+    let cut = report_with(&"long ".repeat(12));
+    assert!(cut.contains("… 100.0%"), "{cut}");
+    assert!(cut.lines().all(|line| line.chars().count() <= 80), "{cut}");
+}
+
+#[test]
 fn a_seed_from_the_report_plays_the_same_game_alone() {
     let report = json("", "--rules orb --bot careless --games 40 --seed 100");
     let seed = report["seeds"]["quickest_death"].as_str().unwrap();

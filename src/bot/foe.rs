@@ -117,7 +117,7 @@ impl<'a> Foe<'a> {
         let rules = view.rules();
         let kind = &rules.monsters[&seen.kind];
         let base_hp = (kind.hp.mean() * f64::from(seen.power_percent) / 100.0).ceil() as i32;
-        let max_hp = f64::from(rules.spawn.hp(base_hp, view.depth()));
+        let max_hp = f64::from(rules.monster_hp(base_hp, view.depth()));
         let hp = max_hp * f64::from(seen.health_percent) / 100.0;
         let relative_speed =
             f64::from(kind.speed) / 100.0 * speed_factor(seen.condition) / hero_speed_factor(view);

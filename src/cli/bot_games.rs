@@ -98,10 +98,12 @@ impl BotGames {
     }
 
     /// Plays the next `games` seeds under each of `variants`, and returns a trial for each variant.
+    /// While they are played, a terminal shows what `describe` makes of the results so far.
     pub fn play(
         &mut self,
         variants: &[Arc<Rules>],
         games: u64,
+        describe: impl Fn(&[VariantResults]) -> String + Sync,
     ) -> anyhow::Result<Vec<VariantResults>> {
         let seeds_afterwards = self.seeds_played + games;
         if self.progress.length() < Some(seeds_afterwards) {
@@ -118,8 +120,14 @@ impl BotGames {
             .iter()
             .map(|rules| self.with_chosen_class(rules))
             .collect();
+        let show_progress = |so_far: &[VariantResults]| {
+            self.progress.inc(1);
+            if !self.progress.is_hidden() {
+                self.progress.set_message(describe(so_far));
+            }
+        };
         let trials = simulation
-            .run(&variants, &self.interrupted, || self.progress.inc(1))
+            .run(&variants, &self.interrupted, show_progress)
             .context("cannot start that many threads; try fewer with --threads")?;
 
         self.seeds_played += trials.first().map_or(0, |trial| trial.totals.games);

@@ -1,10 +1,10 @@
-//! Draws the headings, bars and column charts of a report in plain text.
+//! Draws the headings and bars of a report in plain text.
 
 use unicode_width::UnicodeWidthStr;
 
 use super::common::terminal_capabilities;
 use crate::config::settings::Charset;
-use crate::text::{UNICODE_BAR_LEVELS, sparkline};
+use crate::text::{fitted_to_width, truncated};
 
 /// The width of a report in columns.
 pub const REPORT_WIDTH: usize = 79;
@@ -12,12 +12,10 @@ pub const REPORT_WIDTH: usize = 79;
 /// The characters that a report is drawn with.
 #[derive(Clone, Copy)]
 pub struct ChartStyle {
-    /// The cells of a column, from empty to full.
-    column_cells: &'static [char],
     /// The cells of a horizontal bar, from empty to full.
     bar_cells: &'static [char],
     rule: &'static str,
-    axis: char,
+    ellipsis: &'static str,
     pub separator: char,
     pub plus_minus: &'static str,
     /// The full and the empty cell of a progress bar.
@@ -25,20 +23,18 @@ pub struct ChartStyle {
 }
 
 const UNICODE: ChartStyle = ChartStyle {
-    column_cells: &UNICODE_BAR_LEVELS,
     bar_cells: &[' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉', '█'],
     rule: "─",
-    axis: '│',
+    ellipsis: "…",
     separator: '·',
     plus_minus: "±",
     progress_cells: "█░",
 };
 
 const ASCII: ChartStyle = ChartStyle {
-    column_cells: &[' ', '.', ':', '#'],
     bar_cells: &[' ', '#'],
     rule: "-",
-    axis: '|',
+    ellipsis: "...",
     separator: '-',
     plus_minus: "+/-",
     progress_cells: "#-",
@@ -74,28 +70,12 @@ impl ChartStyle {
         bar
     }
 
-    /// Draws a column for each value, `spacing` cells apart. `top_label` stands beside the highest row.
-    pub fn columns(
-        self,
-        values: &[u64],
-        height: usize,
-        spacing: usize,
-        top_label: &str,
-    ) -> Vec<String> {
-        // A gap is left between the columns if there is room for one.
-        let column_width = (spacing - 1).max(1);
-        let rows = sparkline(values, height, self.column_cells);
-
-        let mut lines = Vec::new();
-        for (index, row) in rows.iter().enumerate() {
-            let label = if index == 0 { top_label } else { "" };
-            let mut line = format!("{label:>6} {}", self.axis);
-            for cell in row.chars() {
-                let column = cell.to_string().repeat(column_width);
-                line += &format!("{column:spacing$}");
-            }
-            lines.push(line);
+    /// Pads or cuts `text` to exactly `width` cells, with an ellipsis where it is cut.
+    pub fn elided(self, text: &str, width: usize) -> String {
+        if text.width() <= width {
+            return fitted_to_width(text, width);
         }
-        lines
+        let kept = truncated(text, width.saturating_sub(self.ellipsis.width()));
+        fitted_to_width(&format!("{kept}{}", self.ellipsis), width)
     }
 }

@@ -173,9 +173,10 @@ fn search(
             "Trying"
         };
         let message = sanitized(&format!("{verb} {key} = {value} "));
-        games.progress.set_message(message);
 
-        match games.play(&[tuned.load_with(value).config.rules], count) {
+        match games.play(&[tuned.load_with(value).config.rules], count, |_| {
+            message.clone()
+        }) {
             Ok(trials) => {
                 let stats = &trials[0].totals;
                 let have_all_ended = stats.games == count;

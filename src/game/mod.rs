@@ -21,14 +21,17 @@ mod tally;
 #[cfg(test)]
 pub mod tests;
 mod view;
+mod wound_log;
 
 pub use action::{Action, Cheat, Refusal};
 pub use event::{Cause, Culprit, Event, Events, Means, Outcome, Who, WoundSource};
 pub use forecast::{Danger, Forecast, Futility, Hazard};
 pub use perceived::{HeroView, ItemView, LootView, MonsterIdentity, SeenLoot, SeenMonster};
+pub use query::stairs::floor_above;
 pub use state::{Blame, Culprits, Game, Pursuit, Saved, Setup};
 pub use tally::{FloorTally, HistorySample, Tally};
 pub use view::{Odds, PowerView, View};
+pub use wound_log::{LoggedWound, Victim};
 
 /// Raise this whenever the same seed, rules and actions stop giving the same game.
 pub const ENGINE_REVISION: u32 = 2;

@@ -47,8 +47,7 @@ pub fn place_all(builder: &mut LevelBuilder, seed: &Seed, cells: &mut RoomCells,
 
     let already_placed = builder.level.monsters.len();
     let count = rules
-        .spawn
-        .count_at(depth)
+        .monster_count(depth)
         .min(MAX_MONSTERS - already_placed);
     if builder.visit == 0 {
         let monsters = &mut builder.level.monsters;
@@ -307,7 +306,7 @@ fn may_place_named(builder: &LevelBuilder, id: Id, presence: Presence) -> bool {
     if kind.unique {
         is_required && builder.visit == 0 && !has_monster_of_kind(&builder.level, id)
     } else {
-        rules.spawn.count_at(depth) > 0 && (is_required || kind.weight > 0)
+        rules.monster_count(depth) > 0 && (is_required || kind.weight > 0)
     }
 }
 
@@ -342,7 +341,7 @@ fn spawn_guard(
     let rules = builder.rules;
     let depth = builder.level.depth;
     let floors_deeper = entry.guard?;
-    if rules.spawn.count_at(depth) == 0 {
+    if rules.monster_count(depth) == 0 {
         return None;
     }
 

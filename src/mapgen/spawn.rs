@@ -37,7 +37,7 @@ pub fn any_monster(rules: &Rules, depth: u32, pos: Pos, rng: &mut Rng) -> Option
 /// Makes a sleeping monster of the kind `id`, with the hit points and loot of `depth`.
 pub fn monster(rules: &Rules, id: Id, depth: u32, pos: Pos, rng: &mut Rng) -> Monster {
     let kind = &rules.monsters[&id];
-    let hp = rules.spawn.hp(kind.hp.roll(rng), depth);
+    let hp = rules.monster_hp(kind.hp.roll(rng), depth);
     let mut items = Vec::new();
     if rng.percent(kind.carry_chance) {
         items.extend(any_item(rules, depth, rng));

@@ -23,6 +23,7 @@ mod items;
 mod monsters;
 mod player;
 mod regions;
+mod scaling;
 pub mod sections;
 mod stats;
 pub mod suggest;

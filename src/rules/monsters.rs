@@ -8,7 +8,6 @@ use super::{
     Ability, Bonuses, CatalogEntry, Condition, EffectRoll, Element, Glyph, Id, KindColor,
     Modifiers, Shape, Talent, Trigger,
 };
-use super::{gain_at_depth, percent_of, round_down};
 use crate::rng::Dice;
 
 /// A gaze reaches as far as any hero can see.
@@ -52,32 +51,6 @@ pub struct Spawn {
     /// If this lists any ids of monsters, no other kinds are generated.
     #[serde(default, skip_serializing_if = "is_default")]
     pub only: Vec<Id>,
-}
-
-impl Spawn {
-    /// Returns how many monsters a new floor has.
-    pub fn count_at(&self, depth: u32) -> usize {
-        let floors_below_first = f64::from(depth.saturating_sub(1));
-        round_down(self.count + self.count_per_depth * floors_below_first) as usize
-    }
-
-    /// Returns the hit points, at this depth, of a monster whose dice gave `roll`.
-    pub fn hp(&self, roll: i32, depth: u32) -> i32 {
-        percent_of(
-            roll + gain_at_depth(self.hp_per_depth, depth),
-            self.hp_percent,
-        )
-        .max(1)
-    }
-
-    /// Returns the damage, at this depth, of a hit whose dice gave `roll`. A harmless touch stays harmless.
-    pub fn damage(&self, roll: i32, depth: u32) -> i32 {
-        if roll == 0 {
-            return 0;
-        }
-        let damage = roll + gain_at_depth(self.damage_per_depth, depth);
-        percent_of(damage, self.damage_percent)
-    }
 }
 
 /// How monsters notice, hunt and flee.

@@ -62,6 +62,34 @@ pub struct Region {
     /// way down.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub guardian: Option<Id>,
+    /// Monsters have this percent of their hit points here, on top of `spawn.hp_percent`.
+    #[serde(
+        default = "defaults::hundred",
+        skip_serializing_if = "defaults::is_hundred"
+    )]
+    #[schemars(range(min = 1, max = 10_000), extend("unit" = "percent"))]
+    pub hp_percent: u32,
+    /// Monsters do this percent of their damage here, on top of `spawn.damage_percent`.
+    #[serde(
+        default = "defaults::hundred",
+        skip_serializing_if = "defaults::is_hundred"
+    )]
+    #[schemars(range(max = 10_000), extend("unit" = "percent"))]
+    pub damage_percent: u32,
+    /// Its floors have this percent of the monsters that `spawn.count` gives them.
+    #[serde(
+        default = "defaults::hundred",
+        skip_serializing_if = "defaults::is_hundred"
+    )]
+    #[schemars(range(max = 10_000), extend("unit" = "percent"))]
+    pub count_percent: u32,
+    /// Stashes hold this percent of their gold here, on top of `gold.percent`.
+    #[serde(
+        default = "defaults::hundred",
+        skip_serializing_if = "defaults::is_hundred"
+    )]
+    #[schemars(range(max = 10_000), extend("unit" = "percent"))]
+    pub gold_percent: u32,
     /// The log shows this text when the hero first comes here.
     #[serde(default)]
     #[schemars(length(max = 300))]

@@ -43,8 +43,8 @@ pub struct Gold {
 }
 
 impl Gold {
-    /// Rolls the gold in one stash, for a hero of this `level`.
-    pub fn roll(&self, depth: u32, level: i32, rng: &mut Rng) -> u64 {
+    /// Rolls the gold in one stash, for a hero of this `level`, and takes `percent` of it.
+    pub(super) fn roll(&self, depth: u32, level: i32, percent: u32, rng: &mut Rng) -> u64 {
         let mut amount = rng.between(self.min, self.max);
         for _ in 0..SKEW_ROLLS {
             if rng.percent(self.skew) {
@@ -56,7 +56,7 @@ impl Gold {
         let depth_bonus = self.bonus_per_depth * (depth - 1);
         let level_bonus = self.bonus_per_level * (level as u32 - 1);
         amount = percent_of(amount, 100 + depth_bonus + level_bonus);
-        amount = percent_of(amount, self.percent);
+        amount = percent_of(amount, percent);
         (amount as u64).min(MAX_STASH.into())
     }
 }

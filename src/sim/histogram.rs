@@ -50,6 +50,15 @@ impl Histogram {
         0
     }
 
+    /// Returns the middle value, or `None` if there are no values.
+    pub fn median(&self) -> Option<u64> {
+        if self.buckets.is_empty() {
+            None
+        } else {
+            Some(self.percentile(50))
+        }
+    }
+
     /// Returns each bucket's average value and its count, from the smallest value up.
     pub fn values(&self) -> impl Iterator<Item = (u64, u64)> {
         self.buckets.values().map(|bucket| {

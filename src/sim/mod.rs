@@ -1,6 +1,8 @@
 //! Many games played by a bot, and their statistics.
 
+mod floors;
 mod histogram;
+mod observer;
 mod paired;
 mod play;
 mod simulation;
@@ -9,7 +11,9 @@ mod stats;
 mod tests;
 mod tune;
 
-pub use paired::{Measure, PairedDifference};
+pub use floors::{FloorMeasure, FloorTotals, Stage};
+pub use observer::Purchase;
+pub use paired::{Difference, Measure};
 pub use play::GameResult;
 pub use simulation::{Simulation, VariantResults};
 pub use stats::{Highlight, SimulationTotals};

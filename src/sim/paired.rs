@@ -4,7 +4,7 @@ use super::play::GameResult;
 use super::stats::Z_95;
 use crate::game::Outcome;
 
-/// The difference within one pair of games is capped at this, so that the sum of sum_of_squares cannot
+/// The difference within one pair of games is capped at this, so that the sum of squares cannot
 /// overflow.
 const MAX_GAP: i128 = 1 << 40;
 
@@ -32,6 +32,20 @@ impl Measure {
     }
 }
 
+/// How an average differs between two sets of rules.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Difference {
+    pub change: f64,
+    /// How large the change could be by luck alone.
+    pub noise: f64,
+}
+
+impl Difference {
+    pub fn exceeds_noise(self) -> bool {
+        self.change.abs() > self.noise
+    }
+}
+
 /// How one measure differs over pairs of games with the same seed. The sums are integers, so that
 /// the order in which games end changes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -50,18 +64,13 @@ impl PairedDifference {
         self.sum_of_squares += gap * gap;
     }
 
-    pub fn mean(&self) -> f64 {
-        self.sum as f64 / self.pairs.max(1) as f64
-    }
-
-    /// Returns how large the mean could be by luck alone. If the rules made no difference, each gap
-    /// would be as likely to have the other sign, and the mean would stay within this 19 times in
-    /// 20. For wins, that is McNemar's test.
-    pub fn noise(&self) -> f64 {
-        Z_95 * (self.sum_of_squares as f64).sqrt() / self.pairs.max(1) as f64
-    }
-
-    pub fn exceeds_noise(&self) -> bool {
-        self.mean().abs() > self.noise()
+    /// If the rules made no difference, each gap would be as likely to have the other sign, and the
+    /// mean gap would stay within the noise 19 times in 20. For wins, that is McNemar's test.
+    pub fn difference(&self) -> Difference {
+        let pairs = self.pairs.max(1) as f64;
+        Difference {
+            change: self.sum as f64 / pairs,
+            noise: Z_95 * (self.sum_of_squares as f64).sqrt() / pairs,
+        }
     }
 }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::observer::{Observations, Observer};
 use crate::bot::{Bot, BotStyle, Progress};
 use crate::game::{Game, Outcome, Setup};
 use crate::rng::Seed;
 use crate::rules::Rules;
 
 /// How a game went.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct GameResult {
     /// How the game ended, or `None` if the bot stopped making progress.
     pub outcome: Option<Outcome>,
@@ -20,6 +21,9 @@ pub struct GameResult {
     pub turns: u64,
     pub gold_found: u64,
     pub score: u64,
+    /// The gold that the hero had at the end.
+    pub gold_kept: u64,
+    pub observations: Observations,
 }
 
 /// Plays one game. Returns `None` if `stop` was set before it ended.
@@ -32,6 +36,7 @@ pub fn play(
     let (mut game, mut events) = Game::start(Arc::clone(rules), Setup::new("Bot", seed));
     let mut bot = Bot::new(style);
     let mut progress = Progress::default();
+    let mut observer = Observer::new(&game);
     while game.view().outcome().is_none() && !progress.has_stalled(rules) {
         if stop.load(Ordering::Relaxed) {
             return None;
@@ -39,6 +44,7 @@ pub fn play(
         let action = bot.next(game.view(), &events);
         // A refused action has no events. If the bot keeps repeating it, the game counts as stalled.
         events = game.act(action).unwrap_or_default();
+        observer.note_action(&game, &events);
         progress.update(game.view(), game.view().hero().has_prize);
     }
     let view = game.view();
@@ -50,5 +56,7 @@ pub fn play(
         turns: view.turn(),
         gold_found: view.tally().gold_found,
         score: view.score(),
+        gold_kept: view.hero().gold,
+        observations: observer.finish(view.outcome()),
     })
 }

@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 
+use super::paired::PairedDifference;
 use super::play::{GameResult, play};
-use super::{Measure, PairedDifference, SimulationTotals};
+use super::{Difference, Measure, SimulationTotals};
 use crate::bot::BotStyle;
 use crate::rng::Seed;
 use crate::rules::Rules;
@@ -31,8 +32,8 @@ pub struct VariantResults {
 
 impl VariantResults {
     /// Returns how a measure changed from the first set of rules to this one.
-    pub fn difference(&self, measure: Measure) -> PairedDifference {
-        self.differences[measure as usize]
+    pub fn difference(&self, measure: Measure) -> Difference {
+        self.differences[measure as usize].difference()
     }
 
     /// Adds a game. `baseline` is the game with the same seed under the first set of rules.
@@ -45,13 +46,13 @@ impl VariantResults {
 }
 
 impl Simulation {
-    /// Plays each seed under each of `variants`, and calls `on_seed` after each seed. Once `stop` is
-    /// set, it returns the results of the seeds that all variants have finished.
+    /// Plays each seed under each of `variants`, and after each seed calls `on_seed` with the results
+    /// so far. Once `stop` is set, it returns the results of the seeds that all variants have finished.
     pub fn run(
         &self,
         variants: &[Arc<Rules>],
         stop: &AtomicBool,
-        on_seed: impl Fn() + Sync,
+        on_seed: impl Fn(&[VariantResults]) + Sync,
     ) -> Result<Vec<VariantResults>, ThreadPoolBuildError> {
         let next_number = AtomicU64::new(0);
         let trials = Mutex::new(vec![VariantResults::default(); variants.len()]);
@@ -72,8 +73,11 @@ impl Simulation {
                 let Some(records) = self.play_seed(number, &variants, stop) else {
                     break;
                 };
-                add_records(&trials, number, &records);
-                on_seed();
+                let mut trials = trials.lock().unwrap_or_else(PoisonError::into_inner);
+                for (trial, record) in trials.iter_mut().zip(&records) {
+                    trial.add(number, record, &records[0]);
+                }
+                on_seed(&trials);
             }
         });
         Ok(trials.into_inner().unwrap_or_else(PoisonError::into_inner))
@@ -91,13 +95,5 @@ impl Simulation {
             .iter()
             .map(|rules| play(rules, seed.clone(), self.style, stop))
             .collect()
-    }
-}
-
-/// Adds the games of one seed, each to the results of its own variant.
-fn add_records(trials: &Mutex<Vec<VariantResults>>, number: u64, records: &[GameResult]) {
-    let mut trials = trials.lock().unwrap_or_else(PoisonError::into_inner);
-    for (trial, record) in trials.iter_mut().zip(records) {
-        trial.add(number, record, &records[0]);
     }
 }

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::floors::{FloorTotals, Stage};
 use super::histogram::Histogram;
+use super::observer::{Observations, Purchase};
 use super::paired::Measure;
 use super::play::GameResult;
 use crate::game::{Cause, Outcome};
+use crate::rules::Id;
 
 /// The number of standard deviations that hold 95% of a normal distribution.
 pub const Z_95: f64 = 1.96;
@@ -36,8 +39,29 @@ pub struct SimulationTotals {
     pub games_by_deepest: BTreeMap<u32, u64>,
     /// Gold found in a game, whether or not it was kept.
     pub gold: Histogram,
+    pub gold_spent: BTreeMap<Purchase, u64>,
+    /// The gold that the heroes had at the end.
+    pub gold_kept: u64,
+    /// The turns of each game that was won.
+    pub winning_turns: Histogram,
+    /// The totals of each stage that a game has reached.
+    pub floors: BTreeMap<Stage, FloorTotals>,
+    pub guardians: BTreeMap<Id, GuardianTotals>,
+    pub damage_to_enemies: u64,
+    /// The part of that which terrain, burning, falls and collisions did.
+    pub ground_damage: u64,
     /// The most remarkable game of each sort, with its number counted from 0.
     pub highlights: BTreeMap<Highlight, (u64, GameResult)>,
+}
+
+/// The totals of the fights with one guardian.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GuardianTotals {
+    pub fights: u64,
+    /// The fights in which the hero died.
+    pub deaths: u64,
+    /// The length of each fight in which the guardian died.
+    pub turns_to_kill: Histogram,
 }
 
 impl SimulationTotals {
@@ -46,11 +70,14 @@ impl SimulationTotals {
         self.games += 1;
         self.turns += record.turns;
         self.gold.add(record.gold_found);
+        self.gold_kept = self.gold_kept.saturating_add(record.gold_kept);
+        self.add_observations(&record.observations);
         *self.games_by_deepest.entry(record.deepest).or_default() += 1;
 
         match record.outcome {
             Some(Outcome::Won) => {
                 self.wins += 1;
+                self.winning_turns.add(record.turns);
                 self.nominate(Highlight::BestWin, number, record);
                 self.nominate(Highlight::FastestWin, number, record);
             }
@@ -70,6 +97,25 @@ impl SimulationTotals {
         }
     }
 
+    fn add_observations(&mut self, observations: &Observations) {
+        self.damage_to_enemies += observations.damage_to_enemies;
+        self.ground_damage += observations.ground_damage;
+        for (&stage, visit) in &observations.floors {
+            self.floors.entry(stage).or_default().add(visit);
+        }
+        for (purchase, gold) in &observations.gold_spent {
+            *self.gold_spent.entry(purchase.clone()).or_default() += gold;
+        }
+        for (&id, fight) in &observations.guardian_fights {
+            let guardian = self.guardians.entry(id).or_default();
+            guardian.fights += 1;
+            guardian.deaths += u64::from(fight.is_lost);
+            if let Some(turns) = fight.turns_to_kill {
+                guardian.turns_to_kill.add(turns);
+            }
+        }
+    }
+
     /// Makes a game the `highlight` if it beats the present one. A tie goes to the lower number, so
     /// that the order in which games end changes nothing.
     fn nominate(&mut self, highlight: Highlight, number: u64, record: &GameResult) {
@@ -80,7 +126,7 @@ impl SimulationTotals {
             None => true,
         };
         if is_best {
-            self.highlights.insert(highlight, (number, *record));
+            self.highlights.insert(highlight, (number, record.clone()));
         }
     }
 
@@ -108,12 +154,14 @@ impl SimulationTotals {
         wilson_interval(self.wins, self.games)
     }
 
-    /// Returns how many games got at least as far down as `depth`.
-    pub fn games_reaching(&self, depth: u32) -> u64 {
-        self.games_by_deepest
-            .range(depth..)
-            .map(|(_, games)| games)
-            .sum()
+    /// Returns the ground's part of all damage to enemies, from 0 to 1.
+    pub fn ground_damage_share(&self) -> f64 {
+        self.ground_damage as f64 / self.damage_to_enemies.max(1) as f64
+    }
+
+    /// Returns the gold that a game spent, on average.
+    pub fn mean_gold_spent(&self) -> f64 {
+        self.gold_spent.values().sum::<u64>() as f64 / self.games.max(1) as f64
     }
 }
 

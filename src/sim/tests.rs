@@ -8,8 +8,22 @@ use super::play::play;
 use super::*;
 use crate::bot::BotStyle;
 use crate::config::test_rules;
+use crate::game::tests::id;
 use crate::game::{Cause, Outcome};
 use crate::rules::Rules;
+
+/// One floor, on which the only monster is the guardian `warden`. Each test gives its numbers.
+const GUARDED_FLOOR: &str = r#"
+    dungeon.floors = 1
+    spawn = { count = 1, only = ["warden"] }
+    [regions.keep]
+    max_depth = 1
+    wall = "wall"
+    floor = "floor"
+    corridor = "corridor"
+    rooms = ["plain"]
+    guardian = "warden"
+"#;
 
 fn play_one(rules: &Arc<Rules>, seed: u64, style: BotStyle) -> GameResult {
     play(rules, seed.into(), style, &AtomicBool::new(false)).unwrap()
@@ -24,7 +38,7 @@ fn simulate(configs: &[&str], games: u64, threads: usize) -> Vec<VariantResults>
         threads,
     };
     simulation
-        .run(&variants, &AtomicBool::new(false), || ())
+        .run(&variants, &AtomicBool::new(false), |_| ())
         .unwrap()
 }
 
@@ -105,7 +119,7 @@ fn tougher_monsters_win_more_and_richer_stashes_pay_more() {
         panic!("a trial for each")
     };
     let wins = tough.difference(Measure::WinRate);
-    assert!(wins.mean() < 0.0 && wins.exceeds_noise(), "{wins:?}");
+    assert!(wins.change < 0.0 && wins.exceeds_noise(), "{wins:?}");
     assert!((1.8..2.2).contains(&(rich.totals.gold.mean() / usual.totals.gold.mean())));
     assert!(!rich.difference(Measure::WinRate).exceeds_noise());
 }
@@ -119,10 +133,65 @@ fn setting_the_stop_flag_ends_a_simulation_early() {
         games: 1_000_000,
         threads: 1,
     };
-    let set_stop = || stop.store(true, Ordering::Relaxed);
+    let set_stop = |_: &[VariantResults]| stop.store(true, Ordering::Relaxed);
     let variants = [test_rules("rules = 'orb'")];
     let trials = simulation.run(&variants, &stop, set_stop).unwrap();
     assert_eq!(trials[0].totals.games, 1);
+}
+
+#[test]
+fn a_guardian_fight_lasts_from_the_first_wound_to_a_death() {
+    let game_against = |guardian: &str| {
+        format!(
+            "monsters.warden = {{ base = 'hobgoblin', weight = 0, {guardian} }}\n{GUARDED_FLOOR}"
+        )
+    };
+    let configs = [
+        game_against("hp = 1, damage = 0"),
+        game_against("hp = 9000, damage = 500, level = 50, speed = 300"),
+    ];
+    let results = simulate(&[&configs[0], &configs[1]], 4, 1);
+    let warden = |results: &VariantResults| results.totals.guardians[&id("warden")].clone();
+
+    let frail = warden(&results[0]);
+    assert_eq!((frail.fights, frail.deaths), (4, 0));
+    assert_eq!(frail.turns_to_kill.median(), Some(1));
+    let mighty = warden(&results[1]);
+    assert_eq!((mighty.fights, mighty.deaths), (4, 4));
+    assert_eq!(mighty.turns_to_kill.median(), None);
+}
+
+#[test]
+fn the_ground_gets_the_damage_that_it_does_even_out_of_sight() {
+    let warden_on = |ground: &str| {
+        format!(
+            r##"
+            dungeon.floors = 1
+            spawn = {{ count = 1, only = ["warden"] }}
+            monsters.warden = {{ base = "hobgoblin", weight = 0, hp = 5, damage = 0 }}
+            terrain.embers.each_turn = {{ type = "damage", amount = 9 }}
+            [vaults.keep]
+            floor = 1
+            map = """
+#########
+#<......#
+#######.#
+#W.....>#
+#########
+"""
+            legend.W = {{ monster = "warden", terrain = "{ground}" }}
+            "##
+        )
+    };
+    let results = simulate(&[&warden_on("embers"), &warden_on("floor")], 2, 1);
+
+    // Each warden has 5 HP to lose, however hard it is hit.
+    let burnt = &results[0].totals;
+    assert_eq!((burnt.damage_to_enemies, burnt.ground_damage), (10, 10));
+    assert_eq!(burnt.ground_damage_share(), 1.0);
+    let slain = &results[1].totals;
+    assert!(slain.damage_to_enemies > 0);
+    assert_eq!(slain.ground_damage_share(), 0.0);
 }
 
 #[test]

@@ -34,8 +34,8 @@ impl Opponent {
         }
 
         let average = |sum: f64| sum / f64::max(total_weight, 1.0);
-        let hp = rules.spawn.hp(average(sum.hp).ceil() as i32, depth);
-        let damage = rules.spawn.damage(average(sum.damage).ceil() as i32, depth);
+        let hp = rules.monster_hp(average(sum.hp).ceil() as i32, depth);
+        let damage = rules.monster_damage(average(sum.damage).ceil() as i32, depth);
         Self {
             level: average(sum.level),
             armor: average(sum.armor),

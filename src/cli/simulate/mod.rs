@@ -1,5 +1,6 @@
 //! `undercroft simulate`: a bot plays many games, and a report says how they went.
 
+mod floors;
 mod json;
 mod report;
 mod results;
@@ -49,7 +50,10 @@ fn play<'a>(args: &'a Args, common: &Common, config: &'a Config) -> anyhow::Resu
 
     let mut games = BotGames::new(&args.bot_options, common, config, args.games)?;
     let started = Instant::now();
-    let trials = games.play(&rules, args.games)?;
+    let style = ChartStyle::for_charset(config.settings.theme.glyphs);
+    let trials = games.play(&rules, args.games, |so_far| {
+        table::figures_so_far(&variants, so_far, style)
+    })?;
     games.progress.finish_and_clear();
 
     let pairs = variants.into_iter().zip(trials);

@@ -2,29 +2,25 @@
 
 use std::cmp::Reverse;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::results::{Results, Row};
-use super::table;
+use super::{floors, table};
 use crate::cli::charts::{ChartStyle, REPORT_WIDTH};
 use crate::cli::numbers::{count_of, percent, percent_interval, with_commas};
 use crate::game::Outcome;
 use crate::rng::Seed;
-use crate::rules::Rules;
-use crate::sim::{GameResult, Highlight, Measure, SimulationTotals};
+use crate::rules::{ItemClass, Rules};
+use crate::sim::{GameResult, Highlight, Measure, Purchase, SimulationTotals};
 use crate::text::{fitted_to_width, names, outcome_phrase, sanitized};
 
 /// The width of each of two sections that stand side by side.
 const HALF_WIDTH: usize = 38;
 
-/// The width that the labels of a column chart leave for its columns.
-const COLUMNS_WIDTH: usize = REPORT_WIDTH - 8;
-const MAX_COLUMN_SPACING: usize = 7;
-const SURVIVAL_CHART_HEIGHT: usize = 6;
-const DEATHS_CHART_HEIGHT: usize = 3;
-
 /// A row of a bar chart is a label, a percent and a bar, with a space between them.
-const LABEL_WIDTH: usize = 14;
+const MAX_LABEL_WIDTH: usize = 22;
 const PERCENT_WIDTH: usize = 6;
-const BAR_WIDTH: usize = HALF_WIDTH - LABEL_WIDTH - PERCENT_WIDTH - 2;
+
 const MAX_BARS: usize = 8;
 
 pub fn write(results: &Results, style: ChartStyle) -> String {
@@ -64,13 +60,18 @@ fn body(results: &Results, style: ChartStyle) -> Vec<Vec<String>> {
             |row: &Row| deadliest(&format!("Deadliest: {}", row.variant.label), row, style);
         vec![
             table::comparison(results, style),
+            floors::changed_floors(&results.rows[0], row, style),
             side_by_side(&causes_of(&results.rows[0]), &causes_of(row)),
         ]
     } else {
         vec![
             summary(stats),
-            floor_charts(stats, rules.dungeon.floors, style),
-            side_by_side(&deadliest("Deadliest", row, style), &gold(stats, style)),
+            floors::by_floor(row, style),
+            floors::guardians(row, style),
+            side_by_side(
+                &deadliest("Deadliest", row, style),
+                &uses_of_gold(stats, style),
+            ),
             notable_seeds(stats, rules, &results.first_seed, style),
         ]
     }
@@ -90,64 +91,28 @@ fn summary(stats: &SimulationTotals) -> Vec<String> {
 
     let depth = stats.mean(Measure::Depth);
     let turns = with_commas(stats.mean(Measure::Turns).round() as u64);
-    let gold = with_commas(stats.mean(Measure::Gold).round() as u64);
-    let median = with_commas(stats.gold.percentile(50));
-    vec![
+    let mut average = format!("Average   down to floor {depth:.1}, {turns} turns");
+    if let Some(winning_turns) = stats.winning_turns.median() {
+        average += &format!("; the median win takes {}", with_commas(winning_turns));
+    }
+
+    let found = with_commas(stats.mean(Measure::Gold).round() as u64);
+    let spent = with_commas(stats.mean_gold_spent().round() as u64);
+    let low = with_commas(stats.gold.percentile(10));
+    let high = with_commas(stats.gold.percentile(90));
+    let mut lines = vec![
         format!("Win rate  {win_rate} (95% interval: {interval})"),
         format!("Endings   {wins}, {deaths}, {stalls}"),
-        format!(
-            "Average   down to floor {depth:.1}, {turns} turns, {gold} gold found (median {median})"
-        ),
-    ]
-}
-
-/// Charts how many games reach each floor, and how many end on it. Where the floors outnumber the
-/// columns, a column stands for several.
-fn floor_charts(stats: &SimulationTotals, floors: u32, style: ChartStyle) -> Vec<String> {
-    if floors == 1 {
-        return Vec::new();
-    }
-    let floors_per_column = floors.div_ceil(COLUMNS_WIDTH as u32);
-    let first_floors: Vec<u32> = (1..=floors).step_by(floors_per_column as usize).collect();
-    let spacing = (COLUMNS_WIDTH / first_floors.len()).min(MAX_COLUMN_SPACING);
-    let axis = floor_axis(&first_floors, floors, spacing);
-
-    let mut reaching = Vec::new();
-    let mut deaths: Vec<u64> = Vec::new();
-    for &first in &first_floors {
-        reaching.push(stats.games_reaching(first));
-        let in_column = stats
-            .deaths_by_depth
-            .range(first..first + floors_per_column);
-        deaths.push(in_column.map(|(_, count)| count).sum());
-    }
-
-    let mut lines = vec![style.heading("Games that reach each floor", REPORT_WIDTH)];
-    lines.extend(style.columns(&reaching, SURVIVAL_CHART_HEIGHT, spacing, "100%"));
-    lines.push(axis.clone());
-
-    let most_deaths = deaths.iter().copied().max().unwrap_or(0);
-    if most_deaths > 0 {
-        let top_label = percent(most_deaths, stats.deaths());
-        lines.push(String::new());
-        lines.push(style.heading("Share of the deaths on each floor", REPORT_WIDTH));
-        lines.extend(style.columns(&deaths, DEATHS_CHART_HEIGHT, spacing, &top_label));
-        lines.push(axis);
+        average,
+        format!("Gold      {found} found and {spent} spent; 8 games in 10 find {low} to {high}"),
+    ];
+    if stats.ground_damage > 0 {
+        let share = percent(stats.ground_damage, stats.damage_to_enemies);
+        lines.push(format!(
+            "Ground    {share} of the damage to enemies: terrain, fire and collisions"
+        ));
     }
     lines
-}
-
-/// Numbers as many of the columns as there is room for.
-fn floor_axis(first_floors: &[u32], floors: u32, spacing: usize) -> String {
-    let widest_label = floors.to_string().len() + 1;
-    let columns_per_label = widest_label.div_ceil(spacing);
-    let width = columns_per_label * spacing;
-
-    let mut axis = " floor  ".to_owned();
-    for floor in first_floors.iter().step_by(columns_per_label) {
-        axis += &format!("{floor:<width$}");
-    }
-    fitted_to_width(&axis, REPORT_WIDTH + 1)
 }
 
 struct Bar {
@@ -163,55 +128,59 @@ fn deadliest(title: &str, row: &Row, style: ChartStyle) -> Vec<String> {
         let label = names::cause(cause, &row.variant.rules);
         bars.push(Bar { label, count });
     }
-    bars.sort_by_key(|bar| Reverse(bar.count));
-    bars.truncate(MAX_BARS);
-
-    let mut lines = bar_chart(title, &bars, stats.deaths(), style);
-    if bars.is_empty() {
+    let mut lines = bar_chart(title, bars, stats.deaths(), style);
+    if stats.deaths() == 0 {
         lines.push("Nobody died.".to_owned());
     }
     lines
 }
 
-/// Charts how many games found how much gold.
-fn gold(stats: &SimulationTotals, style: ChartStyle) -> Vec<String> {
-    // The richest few share the last bar, so that they do not squeeze all others into the first.
-    let top = stats.gold.percentile(98);
-    let gold_per_bar = round_bar_size(top);
-
-    let mut bars = Vec::new();
-    for index in 0..=top / gold_per_bar {
-        let label = format!("from {}", with_commas(index * gold_per_bar));
-        bars.push(Bar { label, count: 0 });
+/// Charts what the gold was spent on, and how much was still in the purse at the end.
+fn uses_of_gold(stats: &SimulationTotals, style: ChartStyle) -> Vec<String> {
+    let mut bars = vec![Bar {
+        label: "never spent".to_owned(),
+        count: stats.gold_kept,
+    }];
+    for (purchase, &count) in &stats.gold_spent {
+        let label = purchase_name(purchase);
+        bars.push(Bar { label, count });
     }
-    for (gold, games) in stats.gold.values() {
-        let index = gold.min(top) / gold_per_bar;
-        bars[index as usize].count += games;
-    }
-    bar_chart("Gold found", &bars, stats.games, style)
+    let total = bars
+        .iter()
+        .map(|bar| bar.count)
+        .fold(0, u64::saturating_add);
+    bar_chart("Where the gold goes", bars, total, style)
 }
 
-/// Returns the least of 1, 2, 3, 4, 5, 10, 20 and so on that covers 0 to `top` in `MAX_BARS` bars.
-fn round_bar_size(top: u64) -> u64 {
-    for power in 0..u64::MAX.ilog10() {
-        for digit in 1..=5 {
-            let size = digit * 10_u64.pow(power);
-            if top / size < MAX_BARS as u64 {
-                return size;
-            }
-        }
-    }
-    u64::MAX
+pub fn purchase_name(purchase: &Purchase) -> String {
+    let name = match purchase {
+        Purchase::Item(ItemClass::Weapon) => "weapons",
+        Purchase::Item(ItemClass::Armor) => "armour",
+        Purchase::Item(ItemClass::Ring) => "rings",
+        Purchase::Item(ItemClass::Wand) => "wands",
+        Purchase::Item(ItemClass::Potion) => "potions",
+        Purchase::Item(ItemClass::Scroll) => "scrolls",
+        Purchase::Item(ItemClass::Food) => "food",
+        Purchase::Identification => "identifying",
+        Purchase::Service(name) => name,
+    };
+    name.to_owned()
 }
 
-/// Draws each bar with its share of `total`.
-fn bar_chart(title: &str, bars: &[Bar], total: u64, style: ChartStyle) -> Vec<String> {
-    let longest = bars.iter().map(|bar| bar.count).max().unwrap_or(0);
+/// Draws the longest of `bars`, each with its share of `total`.
+fn bar_chart(title: &str, mut bars: Vec<Bar>, total: u64, style: ChartStyle) -> Vec<String> {
+    bars.sort_by_key(|bar| Reverse(bar.count));
+    bars.truncate(MAX_BARS);
+    let longest = bars.first().map_or(0, |bar| bar.count);
+    let widest_label = bars.iter().map(|bar| bar.label.width()).max();
+    let label_width = widest_label.unwrap_or(0).min(MAX_LABEL_WIDTH);
+    let bar_width = HALF_WIDTH - label_width - PERCENT_WIDTH - 2;
+
     let mut lines = vec![style.heading(title, HALF_WIDTH)];
     for bar in bars {
-        let label = fitted_to_width(&bar.label, LABEL_WIDTH);
+        let label = style.elided(&bar.label, label_width);
         let share = percent(bar.count, total);
-        let cells = style.bar(bar.count, longest, BAR_WIDTH);
+        let cells = style.bar(bar.count, longest, bar_width);
         lines.push(format!("{label} {share:>PERCENT_WIDTH$} {cells}"));
     }
     lines
@@ -245,7 +214,8 @@ fn notable_seeds(
         let result = how_it_ended(record, rules);
         let seed = first_seed.plus(*game_number);
         let turn = with_commas(record.turns);
-        lines.push(format!("{label:<14} {seed:>7}  {result}, turn {turn}"));
+        let line = format!("{label:<14} {seed:>7}  {result}, turn {turn}");
+        lines.push(style.elided(&line, REPORT_WIDTH));
     }
     lines
 }

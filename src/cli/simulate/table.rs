@@ -2,15 +2,16 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::results::{Results, Row};
+use super::results::{Results, Row, Variant};
 use crate::cli::charts::{ChartStyle, REPORT_WIDTH};
 use crate::cli::numbers::{count_of, percent_interval, with_commas};
-use crate::sim::Measure;
-use crate::text::fitted_to_width;
+use crate::sim::{Measure, VariantResults};
 
 /// The column of a sweep's values is as wide as the widest of them, within these limits.
 const MIN_VALUE_WIDTH: usize = 5;
 const MAX_VALUE_WIDTH: usize = 20;
+/// While games are played, the figures of at most this many sets of rules are shown.
+const MAX_LIVE_ROWS: usize = 12;
 
 /// Writes a line for each measure, with the defaults beside the user's rules.
 pub fn comparison(results: &Results, style: ChartStyle) -> Vec<String> {
@@ -40,7 +41,7 @@ pub fn comparison(results: &Results, style: ChartStyle) -> Vec<String> {
 
 fn comparison_line(measure: Measure, defaults: &Row, yours: &Row, style: ChartStyle) -> String {
     let difference = yours.trial.difference(measure);
-    let change = difference.mean();
+    let change = difference.change;
     let sign = if change < 0.0 { '-' } else { '+' };
     let verdict = if !difference.exceeds_noise() {
         "within noise"
@@ -54,11 +55,7 @@ fn comparison_line(measure: Measure, defaults: &Row, yours: &Row, style: ChartSt
         &figure(measure, defaults.trial.totals.mean(measure)),
         &figure(measure, yours.trial.totals.mean(measure)),
         &format!("{sign}{}", figure(measure, change.abs())),
-        &format!(
-            "{}{}",
-            style.plus_minus,
-            figure(measure, difference.noise())
-        ),
+        &format!("{}{}", style.plus_minus, figure(measure, difference.noise)),
     ]);
     format!("{columns}   {verdict}")
 }
@@ -69,29 +66,49 @@ fn comparison_columns([measure, defaults, yours, change, noise]: [&str; 5]) -> S
 
 /// Writes a line for each value of the setting `key`.
 pub fn sweep(results: &Results, key: &str, style: ChartStyle) -> Vec<String> {
-    let widths = results.rows.iter().map(|row| row.variant.label.width());
-    let widest = widths.max().unwrap_or(0);
-    let value_width = widest.clamp(MIN_VALUE_WIDTH, MAX_VALUE_WIDTH);
-
-    // The space after each title stands above the marks of the figures.
-    let titles = Measure::ALL.map(|measure| format!("{} ", title(measure)));
-    let mut lines = vec![
-        style.heading(&format!("Each value of {key}"), REPORT_WIDTH),
-        sweep_columns(
-            &fitted_to_width("Value", value_width),
-            titles,
-            "95% interval",
-        ),
-    ];
-    for row in &results.rows {
-        let value = fitted_to_width(&row.variant.label, value_width);
-        let figures = Measure::ALL.map(|measure| marked_figure(measure, row));
-        let (low, high) = row.trial.totals.win_interval();
-        lines.push(sweep_columns(&value, figures, &percent_interval(low, high)));
-    }
+    let rows: Vec<_> = results
+        .rows
+        .iter()
+        .map(|row| (&row.variant, &row.trial))
+        .collect();
+    let mut lines = vec![style.heading(&format!("Each value of {key}"), REPORT_WIDTH)];
+    lines.extend(main_figures("Value", &rows, style));
     lines.push(String::new());
     lines.push("* differs from the first row by more than noise".to_owned());
     lines.extend(stall_notices(results));
+    lines
+}
+
+/// Writes the table that stands above the progress bar while the games are played.
+pub fn figures_so_far(
+    variants: &[Variant],
+    so_far: &[VariantResults],
+    style: ChartStyle,
+) -> String {
+    let rows: Vec<_> = variants.iter().zip(so_far).take(MAX_LIVE_ROWS).collect();
+    main_figures("", &rows, style).join("\n") + "\n"
+}
+
+/// Writes a line of titles, and a line for each set of rules.
+fn main_figures(
+    label_title: &str,
+    rows: &[(&Variant, &VariantResults)],
+    style: ChartStyle,
+) -> Vec<String> {
+    let widths = rows.iter().map(|(variant, _)| variant.label.width());
+    let widest = widths.max().unwrap_or(0);
+    let label_width = widest.clamp(MIN_VALUE_WIDTH, MAX_VALUE_WIDTH);
+
+    // The space after each title stands above the marks of the figures.
+    let titles = Measure::ALL.map(|measure| format!("{} ", title(measure)));
+    let label_title = style.elided(label_title, label_width);
+    let mut lines = vec![sweep_columns(&label_title, titles, "95% interval")];
+    for (variant, trial) in rows {
+        let label = style.elided(&variant.label, label_width);
+        let figures = Measure::ALL.map(|measure| marked_figure(measure, trial));
+        let (low, high) = trial.totals.win_interval();
+        lines.push(sweep_columns(&label, figures, &percent_interval(low, high)));
+    }
     lines
 }
 
@@ -100,10 +117,10 @@ fn sweep_columns(value: &str, [wins, depth, gold, turns]: [String; 4], interval:
 }
 
 /// Follows the figure with `*` if it differs from that of the first row by more than noise.
-fn marked_figure(measure: Measure, row: &Row) -> String {
-    let differs = row.trial.difference(measure).exceeds_noise();
+fn marked_figure(measure: Measure, trial: &VariantResults) -> String {
+    let differs = trial.difference(measure).exceeds_noise();
     let mark = if differs { '*' } else { ' ' };
-    format!("{}{mark}", figure(measure, row.trial.totals.mean(measure)))
+    format!("{}{mark}", figure(measure, trial.totals.mean(measure)))
 }
 
 fn stall_notices(results: &Results) -> Vec<String> {

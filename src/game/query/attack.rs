@@ -122,7 +122,7 @@ impl<'a> Attack<'a> {
         let base = if self.attacker == HERO {
             roll
         } else {
-            game.rules.spawn.damage(roll, game.level.depth)
+            game.rules.monster_damage(roll, game.level.depth)
         };
         let with_bonus = base.saturating_add(self.damage_bonus).max(0);
         percent_of(with_bonus, self.damage_percent)

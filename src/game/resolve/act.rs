@@ -39,6 +39,7 @@ impl Game {
             self.hero.had_full_health = body.hp == body.max_hp && body.max_hp > 1;
         }
         self.chain.reset();
+        self.wounds.clear();
         let cost = match perform(self, action) {
             Ok(cost) => cost,
             Err(refusal) => {

@@ -22,6 +22,7 @@ pub use vision::{Vision, VisionKey};
 
 use super::event::{Event, Events, Outcome};
 use super::tally::Tally;
+use super::wound_log::LoggedWound;
 use crate::grid::Pos;
 use crate::rng::Rng;
 use crate::rules::{MonsterKind, Rules};
@@ -68,6 +69,8 @@ saved::declare_game! {
         chain: EffectChain,
         /// What the hero has perceived during the current action.
         events: Events,
+        /// The wounds of the current action, or of the last one once it is over.
+        wounds: Vec<LoggedWound>,
         /// The hero is about to drop to the next floor. The floor is swapped only once no loop is
         /// running over its monsters.
         falling: bool,
@@ -102,6 +105,11 @@ impl Saved {
 }
 
 impl Game {
+    /// Returns every wound of the last action, even those that the hero knows nothing of.
+    pub fn last_wounds(&self) -> &[LoggedWound] {
+        &self.wounds
+    }
+
     /// Returns a handle to the rules that does not borrow the game, so that the game can be changed
     /// while they are read.
     pub(super) fn shared_rules(&self) -> Arc<Rules> {

@@ -71,7 +71,7 @@ impl View<'_> {
             for &dice in &kind.damage {
                 let damage = match attack {
                     Some(attack) => attack.damage_for_roll(game, roll(dice)),
-                    None => rules.spawn.damage(roll(dice), self.depth()),
+                    None => rules.monster_damage(roll(dice), self.depth()),
                 };
                 total = total.saturating_add(damage);
             }

@@ -70,7 +70,7 @@ impl View<'_> {
                 let percent = if ability.ignores_damage_scaling {
                     100
                 } else {
-                    rules.spawn.damage_percent
+                    rules.monster_damage_percent(self.depth())
                 };
                 percent_of(rolled.saturating_add(amount.max()), percent)
             }

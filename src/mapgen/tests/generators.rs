@@ -159,8 +159,8 @@ fn descent_adds_hit_points_and_damage_with_depth() {
     let rules = test_rules("rules = 'descent'");
     let roll = 5;
     let depth = 8;
-    assert_eq!(rules.spawn.hp(roll, depth), roll + 7);
-    assert_eq!(rules.spawn.damage(roll, depth), roll + 3);
+    assert_eq!(rules.monster_hp(roll, depth), roll + 7);
+    assert_eq!(rules.monster_damage(roll, depth), roll + 3);
 }
 
 #[test]

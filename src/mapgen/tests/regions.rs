@@ -222,3 +222,31 @@ fn a_monster_of_weight_zero_is_left_out_of_packs_and_random_vaults_too() {
         }
     }
 }
+
+#[test]
+fn a_regions_percents_multiply_the_general_ones_on_its_floors_alone() {
+    let general = "rules = 'undercroft'\n\
+        spawn = { count = 10, count_per_depth = 0, hp_percent = 200, damage_percent = 50 }\n\
+        gold = { min = 100, max = 100, bonus_per_depth = 0, percent = 300 }\n";
+    let usual = test_rules(general);
+    let tuned = test_rules(&format!(
+        "{general}[regions.ossuary]\n\
+         hp_percent = 150\ndamage_percent = 400\ncount_percent = 50\ngold_percent = 10"
+    ));
+    let mut rng = crate::rng::Rng::new(1);
+    for depth in 1..=usual.dungeon.floors {
+        let figures = (
+            tuned.monster_hp(10, depth),
+            tuned.monster_damage(10, depth),
+            tuned.monster_count(depth),
+            tuned.roll_stash(depth, 1, &mut rng),
+        );
+        if tuned.region_at(depth).unwrap().id == id("ossuary") {
+            assert_eq!(figures, (30, 20, 5, 30));
+            let monsters = |rules| generate_floor(rules, &1.into(), depth, 0).monsters.len();
+            assert!(monsters(&tuned) < monsters(&usual));
+        } else {
+            assert_eq!(figures, (20, 5, 10, 300));
+        }
+    }
+}

@@ -28,19 +28,38 @@ fn check_ranges(checker: &mut Checker) {
     checker.require_order(&path, ("weak", hunger.weak), ("hungry", hunger.hungry));
 }
 
+fn check_monster_count(checker: &mut Checker) {
+    let rules = checker.rules;
+    let depths = 1..=rules.dungeon.floors;
+    let Some(depth) = depths.max_by_key(|&depth| rules.monster_count(depth)) else {
+        return;
+    };
+    let monsters = rules.monster_count(depth);
+    if monsters <= MAX_MONSTERS {
+        return;
+    }
+
+    let mut suspects = Vec::new();
+    let mut causes = "`spawn.count` and `spawn.count_per_depth`".to_owned();
+    if let Some(floor_region) = rules.region_at(depth)
+        && floor_region.region.count_percent > 100
+    {
+        let id = floor_region.id;
+        suspects.push(SettingPath::new("regions").child(id).child("count_percent"));
+        causes = format!("`regions.{id}.count_percent`, {causes}");
+    }
+    suspects
+        .extend(["spawn.count", "spawn.count_per_depth", "dungeon.floors"].map(SettingPath::new));
+    let message = format!(
+        "{causes} put {monsters} monsters on floor {depth}, and a floor holds at most {MAX_MONSTERS}"
+    );
+    checker.report_among(&suspects, &message);
+}
+
 /// Checks that floors can be generated and drawn, and that the game can be won.
 fn check_playable(checker: &mut Checker) {
     let rules = checker.rules;
-    let floors = rules.dungeon.floors;
-    let monsters = rules.spawn.count_at(floors);
-    if monsters > MAX_MONSTERS {
-        let suspects = ["spawn.count", "spawn.count_per_depth", "dungeon.floors"];
-        let message = format!(
-            "`spawn.count` and `spawn.count_per_depth` put {monsters} monsters on floor {floors}, \
-             and a floor holds at most {MAX_MONSTERS}"
-        );
-        checker.report_among(&suspects.map(SettingPath::new), &message);
-    }
+    check_monster_count(checker);
 
     if rules.prize.win == WinCondition::CarryOut && rules.dungeon.ascend == Ascend::Never {
         checker.report_among(

@@ -6,7 +6,7 @@ use super::effect::DamageScale;
 use super::push_flavor_text;
 use crate::game::{Odds, SeenMonster, View};
 use crate::grid::Pos;
-use crate::rules::{Bonuses, ItemClass, MonsterKind, MonsterTrait, Rules, percent_of};
+use crate::rules::{Bonuses, ItemClass, MonsterKind, MonsterTrait, percent_of};
 use crate::text::{counted, listed, names};
 use crate::world::{Mood, Slot};
 
@@ -34,7 +34,7 @@ pub fn monster(view: View, monster: &SeenMonster) -> Vec<String> {
         odds_of_fight(view, monster)
     };
     lines.extend(traits_sentence(kind));
-    lines.extend(bonuses_and_abilities(monster, view.rules()));
+    lines.extend(bonuses_and_abilities(view, monster));
     push_flavor_text(&mut lines, &kind.description);
     lines
 }
@@ -141,7 +141,8 @@ fn trait_phrase(monster_trait: MonsterTrait) -> Option<&'static str> {
     }
 }
 
-fn bonuses_and_abilities(monster: &SeenMonster, rules: &Rules) -> Vec<String> {
+fn bonuses_and_abilities(view: View, monster: &SeenMonster) -> Vec<String> {
+    let rules = view.rules();
     let kind = &rules.monsters[&monster.kind];
     // The abilities are described apart, because their damage depends on this monster's strength.
     let without_abilities = Bonuses {
@@ -154,7 +155,7 @@ fn bonuses_and_abilities(monster: &SeenMonster, rules: &Rules) -> Vec<String> {
         let percent = if ability.ignores_damage_scaling {
             100
         } else {
-            rules.spawn.damage_percent
+            rules.monster_damage_percent(view.depth())
         };
         let scale = DamageScale {
             level: Some(percent_of(kind.level, monster.power_percent)),

@@ -99,10 +99,11 @@ pub fn actual_aim(game: &mut Game, intended: Pos) -> Pos {
 
 /// Rolls the gold of this many stashes on this floor.
 pub fn gold(game: &mut Game, stashes: u32) -> u64 {
-    let gold = &game.rules.gold;
     let mut total = 0;
     for _ in 0..stashes {
-        total += gold.roll(game.level.depth, game.hero.level, &mut game.rng);
+        total += game
+            .rules
+            .roll_stash(game.level.depth, game.hero.level, &mut game.rng);
     }
     total
 }

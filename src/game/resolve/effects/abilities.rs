@@ -71,7 +71,7 @@ fn source_of(game: &Game, user: ActorId, named: NamedAbility) -> EffectSource {
     let mut source = EffectSource::actor(game, user);
     source.means = Means::Ability(named.name);
     if user != HERO && !ability.ignores_damage_scaling {
-        source.damage_percent = game.rules.spawn.damage_percent;
+        source.damage_percent = game.rules.monster_damage_percent(game.level.depth);
     }
     source.is_passive = ability.trigger == Trigger::Turn && ability.shape == Shape::User;
     source

@@ -6,7 +6,8 @@ use crate::game::resolve::changes::report::{self, Noticed};
 use crate::game::resolve::changes::source::{EffectSource, Target};
 use crate::game::resolve::changes::{awareness, conditions, growth, notes, placement, rolls};
 use crate::game::state::HERO;
-use crate::game::{Cause, Event, Game, Outcome, Who};
+use crate::game::wound_log::{LoggedWound, Victim};
+use crate::game::{Cause, Event, Game, Outcome, Who, WoundSource};
 use crate::rng::Dice;
 use crate::rules::{Condition, Element, Faction, Talent, Trigger, percent_of};
 use crate::world::{ActorId, Loot, Monster, Mood, PlacedLoot};
@@ -119,9 +120,11 @@ pub fn lose_hp(game: &mut Game, target: ActorId, damage: i32, source: EffectSour
     let hp_before = body.hp;
     let was_wounded = body.health_percent() < WOUNDED_PERCENT;
     body.hp = hero_hp.unwrap_or((hp_before - damage).max(0));
+    let hp_lost = hp_before - body.hp;
     let is_wounded = body.health_percent() < WOUNDED_PERCENT;
 
     notes::harm(game, target, source);
+    log_wound(game, target, hp_lost, source);
     if target == HERO {
         // The whole damage counts, even beyond the last HP, since that is what the log says.
         let blamed = source.as_perceived().blamed();
@@ -146,6 +149,31 @@ pub fn lose_hp(game: &mut Game, target: ActorId, damage: i32, source: EffectSour
         let attacker = source.actor.unwrap_or(target);
         abilities::trigger(game, target, Trigger::Wounded, attacker.into());
     }
+}
+
+fn log_wound(game: &mut Game, target: ActorId, hp_lost: i32, source: EffectSource) {
+    if hp_lost <= 0 {
+        return;
+    }
+    let victim = match game.monster(target) {
+        None => Victim::Hero,
+        Some(monster) if monster.is_ally() => Victim::Ally,
+        Some(monster) => Victim::Enemy(monster.kind),
+    };
+    let wound = LoggedWound {
+        turn: game.turn,
+        depth: game.level.depth,
+        victim,
+        source: WoundSource {
+            // The true cause, even if the hero could not see the monster.
+            cause: source.cause,
+            ..source.as_perceived()
+        },
+        hp_lost,
+        hp_left: game.body(target).hp,
+        max_hp: game.body(target).max_hp,
+    };
+    game.wounds.push(wound);
 }
 
 /// Whether the hero cannot die before acting again, having last acted at full health.
