@@ -3,7 +3,7 @@
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser};
 
 use super::common::Common;
-use super::{config, log, map, output, play, replay, scores, simulate, status, tune};
+use super::{bestiary, config, log, map, output, play, replay, scores, simulate, status, tune};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -11,8 +11,10 @@ Examples:
   undercroft --rules orb                    A five-minute first game
   undercroft --new --seed moria             Start again, on a seed that can be shared
   undercroft config edit                    Remap keys, tune gold and monsters
+  undercroft config search shop prices      Find a setting by plain words
   undercroft config set gold.max '*2'       Change one setting
   undercroft --new --mod sprint --mod hard  A short game, made harder
+  undercroft bestiary --depth 9             See what lives on a floor, and how strong it is
   undercroft tune --win-rate 15             Find the monster strength for a win rate
   undercroft --set gold.max=300 simulate --compare
                                             See what a change does to the game
@@ -70,14 +72,16 @@ fn values_at_every_level(matches: &ArgMatches, id: &str) -> Vec<String> {
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Subcommand {
-    /// Change, check or print the config
+    /// Search, change, check or print the settings
     #[command(subcommand)]
     Config(config::Command),
     /// Print the key bindings in force
     Keys,
     /// Print generated floors
     Map(map::Args),
-    /// Let a bot play many games, and report on the balance
+    /// Print the monsters as they will be met, with the keys that change them
+    Bestiary(bestiary::Args),
+    /// Let a bot play many games: where they end, to what, and where the gold goes
     Simulate(simulate::Args),
     /// Find the value of a constant that gives the bot a win rate
     Tune(tune::Args),

@@ -11,6 +11,7 @@ use directories::{BaseDirs, ProjectDirs};
 use super::output;
 use crate::config::{BuiltIn, ConfigSources, LoadedConfig, MODS, RULESETS};
 use crate::rng::Seed;
+use crate::rules::Rules;
 use crate::store::{DataDir, parse_hero_name};
 use crate::ui::Capabilities;
 
@@ -179,6 +180,16 @@ fn default_data_dir() -> Option<PathBuf> {
 
 fn project_dirs() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "undercroft")
+}
+
+/// Fails if the dungeon has no floor at `depth`.
+pub fn require_floor(rules: &Rules, depth: u32) -> anyhow::Result<()> {
+    let floors = rules.dungeon.floors;
+    anyhow::ensure!(
+        depth <= floors,
+        "there is no floor {depth}: `dungeon.floors` is {floors}"
+    );
+    Ok(())
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use serde_json::{Value, json};
 
 use super::common::Common;
-use super::{editor, output};
+use super::{config_search, editor, output};
 use crate::config::{
     ConfigSources, LoadedConfig, MODS, Setting, editor_schema, is_built_in_ruleset, parse_key,
     parse_typed_value, write,
@@ -32,6 +32,12 @@ pub enum Command {
         /// Print JSON instead
         #[arg(long)]
         json: bool,
+    },
+    /// Find settings by plain words, and print their values and meanings
+    Search {
+        /// Such as money, monster health or shop prices
+        #[arg(required = true)]
+        words: Vec<String>,
     },
     /// Check a value, then write it into the config file
     Set {
@@ -67,6 +73,7 @@ pub fn run(command: Command, common: &Common) -> anyhow::Result<()> {
             };
             output::line(text.trim_end())?;
         }
+        Command::Search { words } => config_search::run(&words.join(" "), common)?,
         Command::Set { key, value } => {
             let (key, value) = match &value {
                 Some(value) => (key.as_str(), value.as_str()),

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::IsTerminal;
 
-use anyhow::ensure;
 use serde_json::{Value, json};
 
-use super::common::{Common, terminal_capabilities};
+use super::common::{Common, require_floor, terminal_capabilities};
 use super::output;
 use crate::config::Config;
 use crate::config::settings::{Charset, ColorDepth};
@@ -34,11 +33,7 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let config = common.load_config()?.config;
     let depth = args.depth;
-    let floors = config.rules.dungeon.floors;
-    ensure!(
-        depth <= floors,
-        "there is no floor {depth}: `dungeon.floors` is {floors}"
-    );
+    require_floor(&config.rules, depth)?;
 
     let first_seed = common.first_seed();
     for index in 0..args.count {

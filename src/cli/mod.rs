@@ -3,10 +3,12 @@
 //! The doc comments on the arguments are the text of `--help` and of the manual page.
 
 mod args;
+mod bestiary;
 mod bot_games;
 mod charts;
 mod common;
 mod config;
+mod config_search;
 mod editor;
 mod keys;
 mod log;
@@ -68,6 +70,7 @@ fn dispatch(args: Args) -> anyhow::Result<()> {
         Subcommand::Config(command) => config::run(command, common),
         Subcommand::Keys => keys::run(common),
         Subcommand::Map(args) => map::run(&args, common),
+        Subcommand::Bestiary(args) => bestiary::run(&args, common),
         Subcommand::Simulate(args) => simulate::run(&args, common),
         Subcommand::Tune(args) => tune::run(&args, common),
         Subcommand::Watch(args) => play::watch(&args, common),

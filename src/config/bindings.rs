@@ -12,6 +12,7 @@ use super::layer::ConfigLayer;
 use super::layouts::{self, DEFAULT_KEYS, parse_keys, written_keys};
 use super::problem::{ConfigProblem, Place};
 use super::tree::{self, SettingPath, path_of};
+use crate::grid::Dir;
 use crate::input::commands::{COMMANDS, CommandInfo};
 use crate::input::{
     Command, GameCommand, GlobalCommand, Key, KeyContext, Keymap, LogCommand, MenuCommand,
@@ -56,7 +57,14 @@ pub fn build(
             lost_keys: BTreeMap::new(),
         };
         match builder.bind_all() {
-            Ok(()) => return builder.finish(problems),
+            Ok(()) => {
+                let offer = builder.offer_of_layout(defaults);
+                let bindings = builder.finish(problems);
+                if !bindings.commands_without_keys.is_empty() {
+                    problems.extend(offer);
+                }
+                return bindings;
+            }
             Err(BadBinding { binding, message }) => {
                 problems.push(ConfigProblem::error(builder.place(&binding), message));
                 layers[binding.layer].remove(&binding.path);
@@ -293,6 +301,35 @@ impl KeymapBuilder<'_> {
             binding: culprit.clone(),
             message: format!("this leaves no way out: {names} needs a key"),
         })
+    }
+
+    /// Offers the layout whose four main move keys the user has bound by hand, since it finds new
+    /// keys for the commands that those push out.
+    fn offer_of_layout(&self, defaults: &Value) -> Option<ConfigProblem> {
+        let moves = [Dir::Up, Dir::Left, Dir::Down, Dir::Right].map(GameCommand::Move);
+        let mut bindings = Vec::new();
+        for command in moves {
+            bindings.push(self.user_binding_of(command_index(command.into()))?);
+        }
+        let offered = LAYOUTS.iter().find(|&layout| {
+            let keymap = layouts::keymap(layout, defaults);
+            moves.iter().zip(&bindings).all(|(&command, binding)| {
+                let main_key = keymap.keys(command).first();
+                main_key.is_some_and(|key| key.typed_char().is_some() && binding.keys.contains(key))
+            })
+        })?;
+        if offered.name == self.keymap.layout {
+            return None;
+        }
+
+        // Problems are sorted by place, so this one points above all the bindings.
+        let mut place = self.place(bindings[0]);
+        place.position = None;
+        let message = format!(
+            "`keys.layout = \"{}\"` gives you these move keys, and leaves every action a key",
+            offered.name
+        );
+        Some(ConfigProblem::warning(place, message))
     }
 
     /// Warns of each command that has lost its last key.

@@ -18,7 +18,7 @@ enum TableKind {
 }
 
 pub fn for_editors() -> Value {
-    let mut schema = schema::canonical();
+    let mut schema = schema::canonical().clone();
     let defaults = ConfigSources::default().load().tree();
     let templates = built_in::templates();
     let ids_in = |catalog: &str| Value::from_iter(tree::names(&defaults[catalog]));

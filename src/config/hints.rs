@@ -6,11 +6,10 @@ use serde_json::Value;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::schema;
 use super::source_text::SourceText;
 use super::tree::child_path;
-use crate::input::Key;
-use crate::input::commands::{COMMANDS, CommandInfo};
+use super::{key_hints, schema};
+
 use crate::rules::suggest;
 use crate::text::listed;
 
@@ -161,7 +160,7 @@ pub fn for_unknown_name(
 ) -> String {
     let name = &shortened(name);
     let is_in_keys = path.first().is_some_and(|section| section == "keys");
-    if is_in_keys && let Some(message) = for_backwards_binding(path, name, value) {
+    if let Some(message) = key_hints::for_unknown_name(path, name, value) {
         return message;
     }
 
@@ -173,7 +172,7 @@ pub fn for_unknown_name(
     };
 
     let normalized = suggest::normalized(name);
-    let mut other_tables = tables_with_setting(&schema::canonical(), &[], &normalized, takes_value);
+    let mut other_tables = tables_with_setting(schema::canonical(), &[], &normalized, takes_value);
     other_tables.retain(|other| *other != table);
     other_tables.truncate(MAX_OTHER_TABLES);
 
@@ -194,27 +193,6 @@ pub fn for_unknown_name(
             format!("{unknown}; it belongs under {}", listed(&headings, "or"))
         }
     }
-}
-
-/// Recognises `q = "move_up"`, which should be `move_up = "q"`.
-fn for_backwards_binding(path: &[String], name: &str, value: &DeValue) -> Option<String> {
-    let command = command_named(value.as_str()?)?;
-    if name.parse::<Key>().is_err() || command_named(name).is_some() {
-        return None;
-    }
-    let key = toml_edit::Value::from(name);
-    let advice = format!("the action goes first: write `{} = {key}`", command.name);
-    if path == ["keys"] {
-        let context = command.context.name();
-        Some(format!("{advice} under `[keys.{context}]`"))
-    } else {
-        Some(advice)
-    }
-}
-
-fn command_named(name: &str) -> Option<&'static CommandInfo> {
-    let name = suggest::normalized(name);
-    COMMANDS.iter().find(|entry| entry.name == name)
 }
 
 /// Lists the tables at or below `path` that have a setting called `name` which `takes_value`.

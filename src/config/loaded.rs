@@ -95,7 +95,7 @@ impl LoadedConfig {
         tree["rules"] = self.config.base_ruleset.into();
         tree["class"] = json!(self.config.class);
         tree["keys"] = self.config.keymap.to_config_table();
-        in_schema_order(&tree, &schema::canonical())
+        in_schema_order(&tree, schema::canonical())
     }
 }
 

@@ -7,16 +7,18 @@ use serde_json::{Value, json};
 use toml::de::DeValue;
 use unicode_normalization::UnicodeNormalization;
 
+use super::hints::quoted;
 use super::layouts::DEFAULT_KEYS;
 use super::relative::RelativeError;
 use super::schema;
 use crate::input::Key;
 use crate::rng::Dice;
 use crate::rules::{Glyph, Id, KindColor, is_printable, suggest};
-use crate::text::RuleQuery;
+use crate::text::{RuleQuery, listed};
 
 /// With more choices than this, such as the actions of a macro, a message gives only the nearest.
 const MAX_CHOICES: usize = 40;
+const MAX_NEAREST: usize = 3;
 /// These two limits hold where a schema gives none.
 const MAX_MAP_CHARS: u64 = 65_536;
 const MAX_PROSE_CHARS: u64 = 4096;
@@ -113,12 +115,16 @@ fn check_choice(value: &DeValue, choices: &[&str]) -> Result<Value, InvalidValue
     if choices.contains(&word.as_str()) {
         return Ok(word.into());
     }
-    let advice = if choices.len() > MAX_CHOICES
-        && let Some(nearest) = suggest::nearest(&word, choices.iter().copied())
-    {
+    let advice = if choices.len() <= MAX_CHOICES {
+        suggest::choices(&word, choices)
+    } else if let Some(nearest) = suggest::nearest(&word, choices.iter().copied()) {
         format!("did you mean `{nearest}`?")
     } else {
-        suggest::choices(&word, choices)
+        let alike = suggest::by_likeness(&word, choices.iter().copied());
+        format!(
+            "the nearest is {}",
+            listed(&quoted(&alike[..MAX_NEAREST]), "or")
+        )
     };
     Err(InvalidValue::NotAChoice(advice))
 }

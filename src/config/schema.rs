@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use serde_json::{Map, Value, json};
 
@@ -79,6 +80,11 @@ pub fn is_rules_section(name: &str) -> bool {
     SECTIONS.iter().any(|section| section.name == name)
 }
 
+/// Whether the section `name` is the player's own business, which no ruleset or mod may set.
+pub fn is_personal(name: &str) -> bool {
+    name != "glyphs" && KEYS_AND_LOOK.iter().any(|section| section.name == name)
+}
+
 /// Whether the section `name` holds kinds by id.
 pub fn is_catalog(name: &str) -> bool {
     catalogs().any(|catalog| catalog == name)
@@ -86,8 +92,9 @@ pub fn is_catalog(name: &str) -> bool {
 
 /// Returns the whole schema. It describes each value in its one canonical form, and
 /// `editor_schema` adds the other spellings.
-pub fn canonical() -> Value {
-    partial(|_| true)
+pub fn canonical() -> &'static Value {
+    static SCHEMA: LazyLock<Value> = LazyLock::new(|| partial(|_| true));
+    &SCHEMA
 }
 
 /// Returns the schema of the `wanted` sections. The others have only their names and descriptions,

@@ -1,23 +1,33 @@
 //! The settings as the settings screen lists them: each with its value, default, meaning and range.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::sources::ConfigSources;
-use super::tree::{SettingPath, child_path, leaves, value_at};
+use super::tree::{SettingPath, child_path, leaves, path_of, value_at};
 use super::{schema, write};
+use crate::rules::Rules;
+use crate::text::figures::KindFigures;
 use crate::text::listed;
 
 /// These sections are changed most often, so they are listed first, in this order.
 const FIRST_SECTIONS: [&str; 4] = ["gold", "monsters", "spawn", "player"];
 
+/// A search lists a field that has no value only this many levels below the table that is searched.
+const MAX_LEVELS_FOR_UNSET: usize = 2;
+
 /// All the settings in force, ready to be browsed table by table.
 pub struct SettingsIndex {
-    schema: Value,
+    schema: &'static Value,
     values: Value,
     /// The values as they would be without the user's file.
     defaults: Value,
     /// The values of the user's file alone.
     user_file: Value,
+    rules: Arc<Rules>,
+    /// The rules as they would be without the user's file.
+    default_rules: Arc<Rules>,
 }
 
 /// A setting, or a table of them.
@@ -48,17 +58,20 @@ pub struct SettingField {
 impl SettingsIndex {
     pub fn new(sources: &ConfigSources) -> Self {
         let loaded = sources.load();
+        let without_file = sources.load_text("");
         Self {
             schema: schema::canonical(),
             values: loaded.tree(),
-            defaults: sources.load_text("").tree(),
+            defaults: without_file.tree(),
             user_file: loaded.user_file,
+            rules: loaded.config.rules,
+            default_rules: without_file.config.rules,
         }
     }
 
     /// Lists what the table at `path` holds.
     pub fn children(&self, path: &[String]) -> Vec<SettingEntry> {
-        let Some(schema) = schema::at(&self.schema, path) else {
+        let Some(schema) = schema::at(self.schema, path) else {
             return Vec::new();
         };
         let values = value_at(&self.values, path).unwrap_or(&Value::Null);
@@ -94,6 +107,34 @@ impl SettingsIndex {
             next += 1;
         }
         entries
+    }
+
+    /// Lists what a search of the table at `path` looks through.
+    pub fn searchable(&self, path: &[String]) -> Vec<SettingEntry> {
+        let mut entries = self.descendants(path);
+        // The many fields that each monster or item leaves out would crowd a search.
+        entries.retain(|entry| {
+            let is_unset = entry
+                .field
+                .as_ref()
+                .is_some_and(|field| field.value.is_empty());
+            !is_unset || entry.path.len() <= path.len() + MAX_LEVELS_FOR_UNSET
+        });
+        if path.is_empty() {
+            let keys = &self.schema["properties"]["keys"];
+            entries.push(self.entry(path_of(&["keys"]), keys));
+            entries.push(self.entry(path_of(&["keys", "layout"]), &keys["properties"]["layout"]));
+        }
+        entries
+    }
+
+    /// Returns the figures of the monster or region that `path` is in, and how the user's file has
+    /// changed them.
+    pub fn figures(&self, path: &[String]) -> Option<KindFigures> {
+        let [catalog, id, ..] = path else {
+            return None;
+        };
+        KindFigures::of(catalog, id.parse().ok()?, &self.rules, &self.default_rules)
     }
 
     fn entry(&self, path: SettingPath, schema: &Value) -> SettingEntry {

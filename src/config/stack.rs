@@ -12,6 +12,7 @@ use super::source_text::SourceText;
 use super::sources::ConfigSources;
 use super::tree::{self, path_of};
 use crate::rules::suggest;
+use crate::text::listed;
 
 /// Mods may include mods, this many deep.
 const MAX_NESTING: usize = 16;
@@ -264,7 +265,30 @@ impl LayerStack {
             }
             self.files.push(file);
         }
-        ConfigLayer::join_all(layers, &mut self.problems)
+        let mut layer = ConfigLayer::join_all(layers, &mut self.problems)?;
+        self.remove_personal_sections(&mut layer);
+        Some(layer)
+    }
+
+    /// Whoever plays a friend's ruleset or mod keeps their own keys, theme and screen.
+    fn remove_personal_sections(&mut self, layer: &mut ConfigLayer) {
+        let sections = tree::names(&layer.tree).filter(|name| schema::is_personal(name));
+        let paths: Vec<_> = sections.map(|name| path_of(&[name])).collect();
+        let Some(place) = paths.iter().map(|path| layer.place(path)).min() else {
+            return;
+        };
+        let headings: Vec<String> = paths
+            .iter()
+            .map(|path| format!("`[{}]`", path[0]))
+            .collect();
+        let message = format!(
+            "only your own config file sets {}, so that is left out here",
+            listed(&headings, "and")
+        );
+        self.problems.push(ConfigProblem::warning(place, message));
+        for path in paths {
+            layer.remove(&path);
+        }
     }
 
     /// Puts the ruleset in force, and returns the mods that it asks for.

@@ -36,36 +36,68 @@ fn is_users_change_to_kinds(layer: &ConfigLayer) -> bool {
         && catalogs().any(|catalog| layer.tree.get(catalog).is_some())
 }
 
-/// A rule that the user's file changes after a ruleset's file or a mod has set it.
+/// A rule that a layer changes after a ruleset's file or a mod has set it.
 struct Override {
     path: SettingPath,
     /// The name of the file or mod that had set it.
     origin: String,
+    /// Whether the layer builds on the value beneath, and does not replace it.
+    is_relative: bool,
 }
 
-/// Tells whoever plays a friend's ruleset or mod that their own file makes it another game.
+/// Tells whoever plays a friend's ruleset or mod that their own file, or a later mod, makes it
+/// another game.
 pub fn warn_of_overrides(stack: &mut LayerStack) {
-    let mut layers = stack.layers.iter();
-    let Some(index) = layers.position(|layer| layer.kind == LayerKind::UserFile) else {
-        return;
-    };
-    let user_file = &stack.layers[index];
-    let overrides = find_overrides(user_file, &stack.layers[..index]);
-    if let Some(first) = overrides.first() {
-        let warning = ConfigProblem::warning(user_file.place(&first.path), describe(&overrides));
-        stack.problems.push(warning);
+    // A mod is meant to change the ruleset, so only the mods beneath it count.
+    let first_mod = stack
+        .layers
+        .partition_point(|layer| layer.kind == LayerKind::Ruleset);
+    for (index, layer) in stack.layers.iter().enumerate() {
+        let warning = match layer.kind {
+            LayerKind::UserFile => warning_for_user_file(layer, &stack.layers[..index]),
+            LayerKind::Mod | LayerKind::ShippedMod => {
+                warning_for_mod(layer, &stack.layers[first_mod..index])
+            }
+            LayerKind::Ruleset | LayerKind::SetOption => None,
+        };
+        stack.problems.extend(warning);
     }
 }
 
-fn find_overrides(user_file: &ConfigLayer, layers_beneath: &[ConfigLayer]) -> Vec<Override> {
+fn warning_for_user_file(file: &ConfigLayer, beneath: &[ConfigLayer]) -> Option<ConfigProblem> {
+    let overrides = find_overrides(file, beneath);
+    let place = file.place(&overrides.first()?.path);
+    let changes = describe(&overrides);
+    let message = format!("your file changes {changes}; --no-tuning leaves your rules out");
+    Some(ConfigProblem::warning(place, message))
+}
+
+fn warning_for_mod(layer: &ConfigLayer, mods_beneath: &[ConfigLayer]) -> Option<ConfigProblem> {
+    let mut overrides = find_overrides(layer, mods_beneath);
+    // Relative values are how mods stack, and both then count.
+    overrides.retain(|changed| !changed.is_relative);
+    let place = layer.place(&overrides.first()?.path);
+    let changes = describe(&overrides);
+    let message = format!(
+        "{} changes {changes}; the later mod wins",
+        place.file_name()
+    );
+    Some(ConfigProblem::warning(place, message))
+}
+
+fn find_overrides(top: &ConfigLayer, layers_beneath: &[ConfigLayer]) -> Vec<Override> {
     let mut overrides = Vec::new();
-    for (path, value) in leaves(&user_file.tree) {
+    for (path, value) in leaves(&top.tree) {
         if schema::is_rules_section(&path[0])
             && let Some(layer) = layers_beneath.iter().rfind(|layer| layer.sets(&path))
             && (looks_relative(value) || value_at(&layer.tree, &path) != Some(value))
         {
             let origin = layer.place(&path).file_name();
-            overrides.push(Override { path, origin });
+            overrides.push(Override {
+                path,
+                origin,
+                is_relative: looks_relative(value),
+            });
         }
     }
     overrides
@@ -73,10 +105,14 @@ fn find_overrides(user_file: &ConfigLayer, layers_beneath: &[ConfigLayer]) -> Ve
 
 /// A relative value changes the one beneath even if that is written the same.
 fn looks_relative(value: &Value) -> bool {
-    let text = value.as_str().unwrap_or_default();
-    text.starts_with(['+', '*'])
+    match value {
+        Value::String(text) => text.starts_with(['+', '*']),
+        Value::Array(entries) => entries.iter().any(looks_relative),
+        _ => false,
+    }
 }
 
+/// Names the settings, and the files that had set them.
 fn describe(overrides: &[Override]) -> String {
     let named = overrides.iter().take(MAX_NAMED);
     let mut names = hints::quoted(named.map(|changed| changed.path.join(".")));
@@ -89,7 +125,7 @@ fn describe(overrides: &[Override]) -> String {
     origins.dedup();
 
     format!(
-        "your file changes {}, as set by {}; --no-tuning leaves your rules out",
+        "{}, as set by {}",
         listed(&names, "and"),
         listed(&origins, "and")
     )

@@ -28,6 +28,7 @@ mod vault_plans;
 mod vaults;
 
 use builder::LevelBuilder;
+pub use monsters::strength_in_region;
 use vault_plans::VaultPlan;
 
 use crate::grid::{Grid, Rect};

@@ -310,8 +310,15 @@ fn may_place_named(builder: &LevelBuilder, id: Id, presence: Presence) -> bool {
     }
 }
 
-/// Makes a monster that a vault names. Regions are stretched to fit `dungeon.floors`, so a monster
-/// that belongs to a region is scaled from the depth that it was designed for to the real one.
+/// Returns the strength, in percent, of a monster that belongs to the region at `depth`. Regions are
+/// stretched to fit `dungeon.floors`, so it is scaled from the depth that it was designed for.
+pub fn strength_in_region(rules: &Rules, depth: u32) -> u32 {
+    let floor_region = rules.region_at(depth);
+    let designed_depth = floor_region.map_or(depth, |floor_region| floor_region.nominal_depth);
+    100 * (depth + SCALING_DEPTH_OFFSET) / (designed_depth + SCALING_DEPTH_OFFSET)
+}
+
+/// Makes a monster that a vault names.
 fn spawn_named(builder: &LevelBuilder, id: Id, pos: Pos, rng: &mut Rng) -> Monster {
     let rules = builder.rules;
     let depth = builder.level.depth;
@@ -321,12 +328,7 @@ fn spawn_named(builder: &LevelBuilder, id: Id, pos: Pos, rng: &mut Rng) -> Monst
     let has_fixed_floor =
         current_vault.is_some_and(|(vault, _)| rules.vaults[vault].floor.is_some());
     if !has_fixed_floor || rules.is_guardian(id) {
-        let designed_depth = builder
-            .region
-            .map_or(depth, |floor_region| floor_region.nominal_depth);
-        monster.set_strength_percent(
-            100 * (depth + SCALING_DEPTH_OFFSET) / (designed_depth + SCALING_DEPTH_OFFSET),
-        );
+        monster.set_strength_percent(strength_in_region(rules, depth));
     }
     monster
 }

@@ -85,6 +85,28 @@ impl Dice {
         f64::from(self.min() + self.max()) / 2.0
     }
 
+    /// Returns the mean of `convert(roll)`, by the exact odds of each roll.
+    pub fn mean_of(self, convert: impl Fn(i32) -> i32) -> f64 {
+        let sides = self.sides as usize;
+        // `odds[n]` is the chance that the dice so far add up to n more than their least.
+        let mut odds = vec![1.0];
+        for _ in 0..self.count {
+            let mut next = Vec::new();
+            // This is the sum of the last `sides` odds.
+            let mut window = 0.0;
+            for total in 0..odds.len() + sides - 1 {
+                window += odds.get(total).unwrap_or(&0.0);
+                if total >= sides {
+                    window -= odds[total - sides];
+                }
+                next.push(window / sides as f64);
+            }
+            odds = next;
+        }
+        let rolls = (self.count + self.bonus..).map(|roll| f64::from(convert(roll.max(0))));
+        rolls.zip(odds).map(|(value, chance)| value * chance).sum()
+    }
+
     /// Returns these dice with `amount` added to each roll. A fixed number stops at 0.
     pub fn plus(self, amount: i64) -> Result<Self, DiceError> {
         let bonus = i64::from(self.bonus).saturating_add(amount);

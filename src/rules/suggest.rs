@@ -21,6 +21,15 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     Some(nearest)
 }
 
+/// Sorts all the candidates by how alike they are to `typed`, for when none is [`nearest`].
+pub fn by_likeness<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let typed: String = normalized(typed).chars().take(MAX_TYPED_CHARS).collect();
+    let likeness = |candidate: &str| strsim::jaro_winkler(&typed, candidate);
+    let mut sorted: Vec<&str> = candidates.into_iter().collect();
+    sorted.sort_by(|first, second| likeness(second).total_cmp(&likeness(first)));
+    sorted
+}
+
 /// Measures how far `typed` is from `candidate`, or returns `None` if they are unrelated. Any typo
 /// counts as nearer than any abbreviation.
 fn distance(typed: &str, candidate: &str) -> Option<usize> {
@@ -32,6 +41,7 @@ fn distance(typed: &str, candidate: &str) -> Option<usize> {
         // Names that differ only in their first words tie, since the one listed first is the usual one.
         Some(length)
     } else if has_prefix(candidate, typed)
+        || begins_with_words(candidate, typed)
         || has_prefix(typed, candidate)
         || ends_with_words(typed, candidate)
     {
@@ -43,6 +53,12 @@ fn distance(typed: &str, candidate: &str) -> Option<usize> {
 
 fn has_prefix(name: &str, prefix: &str) -> bool {
     prefix.len() >= MIN_PREFIX_BYTES && name.starts_with(prefix)
+}
+
+/// Returns whether `name` begins with `words` and an underscore, as `hp_percent` begins with `hp`.
+fn begins_with_words(name: &str, words: &str) -> bool {
+    name.strip_prefix(words)
+        .is_some_and(|rest| rest.starts_with('_'))
 }
 
 /// Returns whether `name` ends with `words` after an underscore, as `max_depth` ends with `depth`.

@@ -3,9 +3,11 @@
 use super::page::{Compass, Icon, KeyHelp, LegendEntry, PageBlock, Tone};
 use crate::grid::Dir;
 use crate::input::{Command, GameCommand, Key, KeyContext, Keymap};
-use crate::rules::{ItemClass, Rules, TerrainKind, TerrainRole, TerrainTrait, WinCondition};
+use crate::rules::{
+    Generator, Id, ItemClass, Rules, TerrainKind, TerrainRole, TerrainTrait, WinCondition,
+};
 use crate::scene::{ObjectSymbol, TerrainAppearance};
-use crate::text::names;
+use crate::text::{listed, names};
 
 const ARROWS_HELP: &str = "The arrow keys move you, and so do these:";
 const MOUSE_HELP: &str = "Click a place to go there, a monster to attack it, or yourself to take \
@@ -55,9 +57,32 @@ fn goal(rules: &Rules) -> String {
         ""
     };
     format!(
-        "Find the {} on floor {}{way_back}. Gold is your score.",
-        rules.prize.name, rules.dungeon.floors
+        "Find {} on floor {}{way_back}. {}",
+        names::the_prize(rules),
+        rules.dungeon.floors,
+        scoring(rules)
     )
+}
+
+/// Says what the score counts.
+fn scoring(rules: &Rules) -> String {
+    let score = &rules.score;
+    let mut parts = Vec::new();
+    if score.per_floor > 0 {
+        parts.push("depth");
+    }
+    if score.per_guardian > 0 {
+        parts.push("guardians");
+    }
+    parts.push(if score.gold_found {
+        "all gold found"
+    } else {
+        "the gold that you keep"
+    });
+    if score.prize_taken > 0 || rules.prize.worth > 0 {
+        parts.push("the prize");
+    }
+    format!("Your score counts {}.", listed(&parts, "and"))
 }
 
 /// Returns a compass for the move keys, one for the number pad, and one for running.
@@ -113,11 +138,22 @@ fn keys_of(context: KeyContext, keymap: &Keymap) -> Vec<KeyHelp> {
 fn legend(rules: &Rules) -> Vec<LegendEntry> {
     let mut terrain: Vec<&TerrainKind> = rules
         .terrain
-        .values()
-        .filter(|kind| is_in_legend(kind, rules))
+        .iter()
+        .filter(|&(&id, kind)| is_in_legend(id, kind, rules))
+        .map(|(_, kind)| kind)
         .collect();
-    // Landmarks come first, and then the rest from the ground up.
-    terrain.sort_by_key(|kind| (!kind.role.is_landmark(), kind.layer as u8));
+    // Landmarks come first, then the walls, and then the rest from the ground up.
+    terrain.sort_by_key(|kind| {
+        let role = kind.role;
+        (
+            !role.is_landmark(),
+            !role.is_wall(),
+            kind.layer as u8,
+            kind.glyph.map(|glyph| glyph.char()),
+            &kind.name,
+        )
+    });
+    terrain.dedup_by_key(|kind| (kind.glyph, kind.role, &kind.name));
     let has_locks = terrain.iter().any(|kind| kind.has(TerrainTrait::Locked));
     let has_announced_blows = rules
         .monsters
@@ -135,12 +171,16 @@ fn legend(rules: &Rules) -> Vec<LegendEntry> {
     add(Icon::LostEnemy, "lost enemy");
     add(Icon::Thing(ObjectSymbol::Gold), "gold");
     add(Icon::Thing(ObjectSymbol::prize(rules)), "the prize");
-    add(Icon::Thing(ObjectSymbol::Trap), "trap");
+    if has_traps(rules) {
+        add(Icon::Thing(ObjectSymbol::Trap), "trap");
+    }
     for class in ItemClass::ALL {
-        add(
-            Icon::Thing(ObjectSymbol::Item(class)),
-            names::item_class(class),
-        );
+        if has_items_of(class, rules) {
+            add(
+                Icon::Thing(ObjectSymbol::Item(class)),
+                names::item_class(class),
+            );
+        }
     }
     if has_announced_blows {
         add(Icon::ComingBlow, "a coming blow");
@@ -154,16 +194,83 @@ fn legend(rules: &Rules) -> Vec<LegendEntry> {
     entries
 }
 
-/// Whether a kind of terrain occurs in the dungeon, and needs explaining.
-fn is_in_legend(kind: &TerrainKind, rules: &Rules) -> bool {
+fn has_traps(rules: &Rules) -> bool {
+    let mut legends = rules
+        .vaults
+        .values()
+        .flat_map(|vault| vault.legend.values());
+    rules.hazards.trap_chance > 0 || legends.any(|entry| entry.trap.is_some())
+}
+
+/// Whether items of this class are found, or are in the hero's kit.
+fn has_items_of(class: ItemClass, rules: &Rules) -> bool {
+    let mut kinds = rules.items.values();
+    let mut kit = rules.player.kit.iter();
+    kinds.any(|kind| kind.class == class && kind.weight > 0 && rules.loot.weights.of(class) > 0)
+        || kit.any(|entry| rules.items[&entry.item].class == class)
+}
+
+/// Whether a kind of terrain can be seen in the dungeon.
+fn is_in_legend(id: Id, kind: &TerrainKind, rules: &Rules) -> bool {
+    let mut built_in = TerrainRole::BUILT_IN.iter();
+    let is_built_in = built_in.any(|&(_, name)| name == id.as_str());
     match kind.role {
+        TerrainRole::Rock => false,
+        _ if !is_built_in => true,
+        TerrainRole::StairsUp => true,
         TerrainRole::StairsDown => rules.dungeon.floors > 1,
         TerrainRole::Stall => rules.merchant.every > 0,
-        TerrainRole::StairsUp => true,
-        TerrainRole::Rock | TerrainRole::CaveWall | TerrainRole::Wall => false,
-        TerrainRole::Floor
-        | TerrainRole::Corridor
-        | TerrainRole::Doorway
-        | TerrainRole::Landmark => rules.regions.is_empty() || !kind.description.is_empty(),
+        // Regions replace the plain terrain with their own.
+        _ if !rules.regions.is_empty() => rules.regions.values().any(|region| {
+            [region.wall, region.floor, region.corridor].contains(&id) || region.door == Some(id)
+        }),
+        TerrainRole::CaveWall => has_caves(rules),
+        _ => true,
+    }
+}
+
+fn has_caves(rules: &Rules) -> bool {
+    let generators = &rules.generators;
+    if !generators.order.is_empty() {
+        return generators.order.contains(&Generator::Cave);
+    }
+    let mut weights = (1..=rules.dungeon.floors).flat_map(|depth| generators.weights(depth));
+    weights.any(|(generator, weight)| generator == Generator::Cave && weight > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::test_rules;
+
+    fn names(config: &str) -> Vec<String> {
+        let entries = legend(&test_rules(config)).into_iter();
+        entries.map(|entry| entry.name).collect()
+    }
+
+    #[test]
+    fn the_legend_has_what_the_rules_in_play_have() {
+        let rules = test_rules("rules = 'undercroft'");
+        let listed = names("rules = 'undercroft'");
+        for region in rules.regions.values() {
+            let features = region.features.iter().map(|feature| feature.terrain);
+            for id in features.chain([region.wall, region.floor]) {
+                assert!(listed.contains(&rules.terrain[&id].name), "{id}");
+            }
+        }
+        assert!(listed.contains(&"open door".to_owned()));
+
+        let bare = names("hazards.trap_chance = 0\nloot.weights.ring = 0");
+        let has = |name: &str| bare.contains(&name.to_owned());
+        assert!(has("wall") && has("wand"));
+        assert!(!has("trap") && !has("ring") && !has("open door"));
+    }
+
+    #[test]
+    fn the_goal_says_what_the_score_counts() {
+        let goal = |config: &str| goal(&test_rules(config));
+        assert!(goal("").ends_with("counts the gold that you keep and the prize."));
+        let by_progress = goal("score = { gold_found = true, per_floor = 1, per_guardian = 1 }");
+        assert!(by_progress.ends_with("counts depth, guardians, all gold found and the prize."));
     }
 }

@@ -70,6 +70,8 @@ pub struct MenuList {
     pub rows: Vec<MenuRow>,
     /// The search field, if typing narrows the rows.
     pub query: Option<TextField>,
+    /// The rows that the search has found, best first, if the menu has its own way to search.
+    pub found: Option<Vec<usize>>,
     /// The cursor's position among the [listed](Self::listed) rows.
     pub cursor: usize,
     pub window: ScrollWindow,
@@ -80,6 +82,9 @@ pub struct MenuList {
 impl MenuList {
     /// Returns the indices of the rows that contain every word of the search, best match first.
     pub fn listed(&self) -> Vec<usize> {
+        if let Some(found) = &self.found {
+            return found.clone();
+        }
         let query = self.query.as_ref().map_or("", TextField::text);
         let words: Vec<SearchTerm> = query
             .split_whitespace()

@@ -1,5 +1,6 @@
 //! Many games played by a bot, and their statistics.
 
+mod bestiary;
 mod floors;
 mod histogram;
 mod observer;
@@ -11,6 +12,7 @@ mod stats;
 mod tests;
 mod tune;
 
+pub use bestiary::{BestiaryEntry, FloorCensus, RegionFigures, bestiary};
 pub use floors::{FloorMeasure, FloorTotals, Stage};
 pub use observer::Purchase;
 pub use paired::{Difference, Measure};

@@ -5,6 +5,7 @@ mod conditions;
 pub mod describe;
 mod events;
 mod facts;
+pub mod figures;
 mod grammar;
 mod log;
 pub mod names;

@@ -9,6 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use sandbox::Sandbox;
+use serde_json::Value;
 
 fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -46,6 +47,104 @@ fn the_reference_is_up_to_date() {
         read(&path) == page,
         "docs/reference.md is stale; run `UPDATE_DOCS=1 cargo test --test docs`"
     );
+}
+
+/// Collects the name of each field in a schema, and each word that a value can be.
+fn collect_names<'a>(schema: &'a Value, names: &mut Vec<&'a str>) {
+    if let Some(fields) = schema["properties"].as_object() {
+        let is_setting = |field: &Value| field["type"] != "object" && field.get("$ref").is_none();
+        let settings = fields.iter().filter(|(_, field)| is_setting(field));
+        names.extend(settings.map(|(name, _)| name.as_str()));
+    }
+    let words = schema["enum"].as_array().into_iter().flatten();
+    names.extend(words.chain([&schema["const"]]).filter_map(Value::as_str));
+
+    let in_table = schema
+        .as_object()
+        .into_iter()
+        .flat_map(|table| table.values());
+    for child in in_table.chain(schema.as_array().into_iter().flatten()) {
+        collect_names(child, names);
+    }
+}
+
+#[test]
+fn the_reference_has_every_field_and_word_and_the_values_of_the_default_game() {
+    let page = read(&in_project("docs/reference.md"));
+    let sandbox = Sandbox::new("");
+    let schema = json_of(&sandbox, "config schema");
+    let mut names = Vec::new();
+    collect_names(&schema, &mut names);
+    assert!(names.contains(&"target_burning") && names.contains(&"windup"));
+    names.retain(|name| *name != "type" && !page.contains(&format!("`{name}`")));
+    assert_eq!(names, [""; 0]);
+
+    let usual = json_of(&sandbox, "config show --json combat.to_hit");
+    let amulet = json_of(&sandbox, "config show --json combat.to_hit --rules amulet");
+    let row = pieces_between(&page, "| `to_hit` | ", " |")[0];
+    assert!(row.starts_with(&format!("`{usual}`<br>amulet")), "{row}");
+    assert!(row.contains(&format!(": `{amulet}`")), "{row}");
+}
+
+/// Returns a sandbox whose config is the first TOML example under `heading` on a page of the manual.
+fn example(page: &str, heading: &str) -> Sandbox {
+    let text = read(&in_project(page));
+    let (_, section) = text.split_once(&format!("## {heading}\n")).unwrap();
+    Sandbox::new(pieces_between(section, "```toml", "```")[0])
+}
+
+fn json_of(sandbox: &Sandbox, args: &str) -> Value {
+    serde_json::from_str(&sandbox.output(args)).unwrap()
+}
+
+#[test]
+fn the_example_of_easing_a_region_changes_that_region_alone() {
+    let eased = example("docs/tuning.md", "Make one region easier");
+    let usual = Sandbox::new("");
+    let last_floor = json_of(&usual, "config show --json regions.ossuary.max_depth");
+    let last_floor = last_floor.as_u64().unwrap();
+    let floor = |sandbox, depth: u64| json_of(sandbox, &format!("map --json --depth {depth}"));
+    assert_eq!(floor(&eased, last_floor + 1), floor(&usual, last_floor + 1));
+
+    let guardian = json_of(&usual, "config show --json regions.ossuary.guardian");
+    let figures = |sandbox| {
+        let bestiary = json_of(sandbox, "bestiary --json");
+        let mut entries = bestiary.as_array().unwrap().iter();
+        let entry = entries.find(|entry| entry["id"] == guardian).unwrap();
+        ["hp", "damage"].map(|figure| entry[figure].as_f64().unwrap())
+    };
+    for (eased, usual) in figures(&eased).into_iter().zip(figures(&usual)) {
+        assert!((0.75..0.85).contains(&(eased / usual)), "{eased} {usual}");
+    }
+}
+
+#[test]
+fn the_example_of_scarce_gold_halves_what_is_found() {
+    let found = |sandbox: &Sandbox| {
+        let args = "simulate --json --games 8 --threads 1 --set dungeon.floors=2";
+        json_of(sandbox, args)["floors"][0]["gold_found"]
+            .as_f64()
+            .unwrap()
+    };
+    let scarce = example("docs/tuning.md", "Make gold scarce");
+    let share = found(&scarce) / found(&Sandbox::new(""));
+    assert!((0.3..0.7).contains(&share), "{share}");
+}
+
+#[test]
+fn the_example_of_a_new_region_has_its_floors_and_its_guardian() {
+    let sandbox = example("docs/modding.md", "A new region with its own guardian");
+    let floor = |depth: u32| json_of(&sandbox, &format!("map --json --depth {depth}"));
+    assert_eq!(
+        [7, 8].map(|depth| floor(depth)["region"] == "salt_mine"),
+        [true, false]
+    );
+
+    let has_guardian = |depth| {
+        let monsters = floor(depth)["monsters"].as_array().unwrap().clone();
+        monsters.iter().any(|monster| monster["kind"] == "foreman")
+    };
+    assert_eq!([6, 7, 8].map(has_guardian), [false, true, false]);
 }
 
 #[test]

@@ -10,6 +10,8 @@ use crate::screen::{
 use crate::text::sanitized;
 
 type Handler = Box<dyn Fn(&mut State) -> Next>;
+/// Returns the indices of the rows that a search finds, best first.
+type Search = Box<dyn Fn(&str) -> Vec<usize>>;
 
 /// The mode in which the player chooses a row.
 pub struct Menu {
@@ -17,6 +19,7 @@ pub struct Menu {
     /// What each row of the list does, in the same order.
     on_choose: Vec<Handler>,
     on_cancel: Handler,
+    own_search: Option<Search>,
 }
 
 impl Menu {
@@ -28,6 +31,7 @@ impl Menu {
             },
             on_choose: Vec::new(),
             on_cancel: Box::new(|_| Next::Close),
+            own_search: None,
         }
     }
 
@@ -49,6 +53,12 @@ impl Menu {
     pub fn beside_map(mut self) -> Self {
         self.list.needs_map = true;
         self
+    }
+
+    /// Gives the menu a search field, whose rows are chosen and ordered by `search`.
+    pub fn searched_by(mut self, search: impl Fn(&str) -> Vec<usize> + 'static) -> Self {
+        self.own_search = Some(Box::new(search));
+        self.searchable()
     }
 
     pub fn with_cursor_at(mut self, row: usize) -> Self {
@@ -78,6 +88,8 @@ impl Menu {
         self.list.intro = other.list.intro;
         self.list.rows = other.list.rows;
         self.on_choose = other.on_choose;
+        self.own_search = other.own_search;
+        self.search_again();
     }
 
     pub fn is_searching(&self) -> bool {
@@ -138,8 +150,16 @@ impl Menu {
         if let Some(query) = &mut self.list.query
             && query.edit(key, keymap) == EditResult::Changed
         {
+            self.search_again();
             self.list.cursor = 0;
         }
+    }
+
+    fn search_again(&mut self) {
+        self.list.found = match (&self.own_search, &self.list.query) {
+            (Some(search), Some(query)) => Some(search(query.text())),
+            _ => None,
+        };
     }
 }
 
@@ -152,6 +172,7 @@ impl Mode for Menu {
                 state.keymap().command::<MenuCommand>(key).is_some()
             });
         }
+
         // There may be fewer rows than when the cursor was placed.
         self.list.move_cursor_to(self.list.cursor);
     }
@@ -187,6 +208,7 @@ impl Mode for Menu {
     fn paste(&mut self, text: &str, _: &mut State) {
         if let Some(query) = &mut self.list.query {
             query.insert(text);
+            self.search_again();
             self.list.cursor = 0;
         }
     }

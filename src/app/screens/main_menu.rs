@@ -144,5 +144,21 @@ pub fn command_palette(state: &State) -> Next {
             Next::Command(command).after_closing_all()
         });
     }
+    add_screens_without_a_key(&mut menu, state);
     Next::open(menu)
+}
+
+/// Lets the palette reach the screens that only the main menu leads to.
+fn add_screens_without_a_key(menu: &mut Menu, state: &State) {
+    if state.is_practising() {
+        return;
+    }
+    let mut add = |text: &str, keywords: &'static str, open: fn(&State) -> Next| {
+        let row = MenuRow::new(text).keywords(keywords);
+        menu.add(row, move |state| open(state).after_closing_all());
+    };
+    add("Keys: rebind, or choose a layout", "keys", key_editor::open);
+    add("Scores", "scores", records::scores);
+    add("Recordings", "replay", records::recordings);
+    add("New run", "restart", new_run::open);
 }

@@ -1,12 +1,17 @@
 //! Lists every setting of the schema, to search, change and reset. It writes the user's config file.
 
+use std::collections::BTreeMap;
+
 use super::key_editor;
 use super::pages::notice;
 use crate::app::mode::Next;
 use crate::app::modes::{InvalidAnswer, LiveMenu, Menu, Prompt, SearchState};
 use crate::app::state::State;
-use crate::config::{EditError, SettingEntry, SettingField, SettingsIndex, dotted_key, schema};
+use crate::config::{
+    EditError, SettingEntry, SettingField, SettingsIndex, SettingsSearch, dotted_key, schema,
+};
 use crate::screen::MenuRow;
+use crate::text::figures::KindFigures;
 use crate::text::{capitalized, sanitized};
 
 /// A longer value is not edited in a field of one line.
@@ -15,8 +20,6 @@ const MAX_EDITABLE_BYTES: usize = 180;
 const MAX_SHOWN_CHARS: usize = 28;
 /// The columns for the name of a top-level table, before its summary.
 const NAME_WIDTH: usize = 12;
-/// A search lists a field that has no value only this many levels below the table that is searched.
-const MAX_LEVELS_FOR_UNSET: usize = 2;
 
 pub fn open(state: &State) -> Next {
     open_table(Vec::new(), state)
@@ -29,62 +32,76 @@ fn open_table(path: Vec<String>, state: &State) -> Next {
 
 /// Lists what is in a table. A search reaches everything below it.
 fn table_menu(path: &[String], search: SearchState, state: &State) -> Menu {
-    let survey = SettingsIndex::new(&state.sources_for_run());
-    let mut listings = match search {
-        SearchState::Browsing => survey.children(path),
-        SearchState::Searching => survey.descendants(path),
-    };
-    // The many fields that each monster or item leaves out would crowd a search.
-    listings.retain(|listing| {
-        let is_unset = listing
-            .field
-            .as_ref()
-            .is_some_and(|field| field.value.is_empty());
-        !is_unset || listing.path.len() <= path.len() + MAX_LEVELS_FOR_UNSET
-    });
-
-    let is_top_level = path.is_empty();
-    let title = if is_top_level {
+    let index = SettingsIndex::new(&state.sources_for_run());
+    let title = if path.is_empty() {
         "Settings".to_owned()
     } else {
         shown_key(path)
     };
     let mut menu = Menu::new(title).searchable();
-
-    if is_top_level && search == SearchState::Browsing {
-        let changed: usize = listings.iter().map(|listing| listing.changed_count).sum();
-        let row = MenuRow::new("What you have changed")
-            .note(changed.to_string())
-            .detail("All that your config file sets, and a way to undo.");
-        menu.add(row, |state| {
-            LiveMenu::open(state, |state, _| changes_menu(state))
-        });
+    if let Some(figures) = index.figures(path) {
+        menu.add_intro(figures.sentence);
     }
-    for listing in listings {
+
+    if search == SearchState::Searching {
+        let entries = index.searchable(path);
+        let settings_search = SettingsSearch::new(&entries);
+        add_rows(&mut menu, path, entries, &index);
+        return menu.searched_by(move |query| settings_search.find(query));
+    }
+
+    let entries = index.children(path);
+    if !path.is_empty() {
+        add_rows(&mut menu, path, entries, &index);
+        return menu;
+    }
+
+    let changed: usize = entries.iter().map(|entry| entry.changed_count).sum();
+    let row = MenuRow::new("What you have changed")
+        .note(changed.to_string())
+        .detail("All that your config file sets, and a way to undo.");
+    menu.add(row, |state| {
+        LiveMenu::open(state, |state, _| changes_menu(state))
+    });
+    add_rows(&mut menu, path, entries, &index);
+    add_keys_row(&mut menu);
+    menu
+}
+
+/// Adds one row for each of `entries`, which are below the table at `path`.
+fn add_rows(menu: &mut Menu, path: &[String], entries: Vec<SettingEntry>, index: &SettingsIndex) {
+    let mut figures_by_kind = BTreeMap::new();
+    for entry in entries {
+        // Inside a monster or a region, its figures stand above the rows.
+        let figures = match entry.path.get(..2) {
+            Some(kind) if path.len() < kind.len() => figures_by_kind
+                .entry(kind.to_vec())
+                .or_insert_with(|| index.figures(kind))
+                .as_ref(),
+            _ => None,
+        };
         // The table's own path is in the title.
-        let name = shown_key(&listing.path[path.len()..]);
-        match listing.field.clone() {
-            Some(field) => add_field_row(&mut menu, name, listing, field),
-            None => add_table_row(&mut menu, name, listing),
+        let name = shown_key(&entry.path[path.len()..]);
+        match entry.field.clone() {
+            Some(field) => add_field_row(menu, name, entry, field, figures),
+            None if entry.path == ["keys"] => add_keys_row(menu),
+            None => add_table_row(menu, name, entry, figures),
         }
     }
-    if is_top_level {
-        let row = MenuRow::new(format!("{:NAME_WIDTH$}Key bindings and layouts", "keys"));
-        menu.add(row, |state| key_editor::open(state));
-    }
-    menu
+}
+
+fn add_keys_row(menu: &mut Menu) {
+    let row = MenuRow::new(format!("{:NAME_WIDTH$}Key bindings and layouts", "keys"));
+    menu.add(row, |state| key_editor::open(state));
 }
 
 /// Lists the settings that the user's file changes.
 fn changes_menu(state: &State) -> Menu {
     let mut menu = Menu::new("What you have changed").searchable();
-    for listing in SettingsIndex::new(&state.sources_for_run()).descendants(&[]) {
-        if listing.changed_count > 0
-            && let Some(field) = listing.field.clone()
-        {
-            add_field_row(&mut menu, shown_key(&listing.path), listing, field);
-        }
-    }
+    let index = SettingsIndex::new(&state.sources_for_run());
+    let mut changed = index.descendants(&[]);
+    changed.retain(|entry| entry.changed_count > 0 && entry.field.is_some());
+    add_rows(&mut menu, &[], changed, &index);
     if menu.is_empty() {
         menu.add_intro("Every setting is at its default.");
     }
@@ -94,29 +111,50 @@ fn changes_menu(state: &State) -> Menu {
     menu
 }
 
-fn add_table_row(menu: &mut Menu, name: String, table: SettingEntry) {
+fn add_table_row(
+    menu: &mut Menu,
+    name: String,
+    table: SettingEntry,
+    figures: Option<&KindFigures>,
+) {
     let is_top_level = table.path.len() == 1;
     let first_sentence = table.description.split_terminator('.').next();
     let mut row = match first_sentence {
         Some(summary) if is_top_level => MenuRow::new(format!("{name:NAME_WIDTH$}{summary}")),
         _ => MenuRow::new(name).detail(&table.description),
     };
+    let mut notes = Vec::new();
     if table.changed_count > 0 {
-        row = row.note(format!("{} changed", table.changed_count));
+        notes.push(format!("{} changed", table.changed_count));
     }
+    if let Some(figures) = figures
+        && table.path.len() == 2
+    {
+        notes.push(figures.brief.clone());
+        row.detail = format!("{} {}", figures.sentence, row.detail);
+    }
+    row = row.note(notes.join("; "));
     menu.add(row, move |state| open_table(table.path.clone(), state));
 }
 
-fn add_field_row(menu: &mut Menu, name: String, listing: SettingEntry, field: SettingField) {
+fn add_field_row(
+    menu: &mut Menu,
+    name: String,
+    listing: SettingEntry,
+    field: SettingField,
+    figures: Option<&KindFigures>,
+) {
     let value = shown_value(&field.value);
     let note = if listing.changed_count == 0 {
         value
     } else {
         format!("{} → {value}", shown_value(&field.default))
     };
-    let row = MenuRow::new(name)
-        .note(note)
-        .detail(explanation(&listing, &field));
+    let mut detail = explanation(&listing, &field);
+    if let Some(figures) = figures {
+        detail += &format!(" {}", figures.sentence);
+    }
+    let row = MenuRow::new(name).note(note).detail(detail);
     menu.add(row, move |_| edit_field(&listing, &field));
 }
 

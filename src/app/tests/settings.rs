@@ -133,3 +133,46 @@ fn another_class_on_turn_0_keeps_the_dungeon_leaves_no_score_and_is_remembered()
         .press("enter y");
     assert_eq!(player.view().class(), "knight".parse().ok());
 }
+
+#[test]
+fn plain_words_find_a_setting_and_the_figures_of_a_change_show_beside_it() {
+    let newt = "monsters.newt = { glyph = 'n', hp = 10, damage = 3 }\n";
+    let mut player = Player::new(&format!("rules = 'amulet'\nui.hints = false\n{newt}"));
+    player
+        .press("=")
+        .paste("monster health")
+        .press("enter")
+        .shows("spawn.hp_percent, now 100")
+        .paste("250")
+        .press("enter esc =")
+        .paste("newt")
+        .shows("25 HP, 3 damage")
+        .press("enter")
+        .shows("it has 25 HP");
+}
+
+#[test]
+fn a_region_shows_its_figures_before_and_after_a_change() {
+    let mut player = Player::new("ui.hints = false");
+    player
+        .press("=")
+        .paste("regions.ossuary")
+        .press("enter")
+        .shows("gold in a")
+        .lacks("→")
+        .paste("money")
+        .press("enter")
+        .paste("0")
+        .press("enter")
+        .shows("→ 0 gold");
+}
+
+#[test]
+fn the_palette_leads_to_the_key_editor() {
+    let mut player = Player::new(QUIET_AMULET);
+    player
+        .press(":")
+        .paste("keys")
+        .press("enter")
+        .shows("Layout");
+}

@@ -54,7 +54,7 @@ fn tables_with_variants_stand_only_in_lists() {
             check(child, &format!("{path}.{name}"));
         }
     }
-    check(&schema::canonical(), "");
+    check(schema::canonical(), "");
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn every_number_outside_the_catalogs_has_a_default_to_show() {
         }
     }
     // The reference shows the defaults of `amulet`.
-    check(&schema::canonical(), &load_on_amulet("").tree(), "");
+    check(schema::canonical(), &load_on_amulet("").tree(), "");
 }
 
 #[test]
@@ -217,7 +217,7 @@ fn the_checker_understands_the_whole_schema_and_every_number_has_a_limit() {
             check(child, path);
         }
     }
-    check(&schema::canonical(), "");
+    check(schema::canonical(), "");
 }
 
 #[test]

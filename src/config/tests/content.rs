@@ -56,7 +56,11 @@ fn a_mistake_in_terrain_has_its_line_and_column() {
 fn a_mistake_in_a_region_has_its_line_and_column() {
     assert_eq!(load_on_amulet(REGION).problems, []);
     for (text, place, words) in [
-        (REGION.replace("'wall'", "'floor'"), (3, 8), "needs a wall"),
+        (
+            REGION.replace("'wall'", "'floor'"),
+            (3, 8),
+            "takes the id of a wall",
+        ),
         (
             REGION.replace("'corridor'", "'coridor'"),
             (5, 12),

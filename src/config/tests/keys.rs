@@ -128,7 +128,7 @@ fn a_macro_takes_its_key_like_a_binding_and_holds_only_actions() {
         "`explore` has no key now, because a macro took `o`"
     );
     for (text, line, words) in [
-        ("keys.macros.f2 = ['f2']", 1, "hoices are"),
+        ("keys.macros.f2 = ['f2']", 1, "the nearest is"),
         ("keys.macros.f2 = ['fier']", 1, "did you mean `fire`?"),
         ("keys.macros.default = ['wait']", 1, "cannot be a key"),
         (

@@ -106,7 +106,7 @@ fn a_mistake_gets_its_line_and_a_way_to_mend_it() {
         ("gold.max\u{a0}= 200", 1, "a no-break space (U+00A0)"),
         ("[gold]\n\u{a0}\u{a0}max = 200", 2, "a no-break space"),
         ("[gold]\nmax =\u{a0}200", 2, "a no-break space"),
-        ("[keys.game]\nspeed = 'n'", 2, "hoices are"),
+        ("[keys.game]\nspeed = 'n'", 2, "the nearest is"),
         ("[sight]\ngold = 'lots'", 2, "hoices are"),
         ("[keys.game]\n'\"' = 'rest'", 2, "write `rest = '\"'`"),
         ("gold.max = 1,000", 1, "without separators"),

@@ -1,5 +1,6 @@
 //! Tests of loading, checking and changing configs, and the helpers that they share.
 
+mod advice;
 mod built_in;
 mod changes;
 mod content;

@@ -155,7 +155,7 @@ fn any_config(schema: &Value, percent_set: u32, seed: u64) -> String {
 
 #[test]
 fn any_config_that_passes_the_check_can_be_played() {
-    let mut schema = schema::canonical();
+    let mut schema = schema::canonical().clone();
     let sections = schema["properties"].as_object_mut().unwrap();
     sections.retain(|name, _| schema::is_rules_section(name));
     let base_rules = json!(test_load("").config.rules);

@@ -102,7 +102,12 @@ impl<'a> Checker<'a> {
         }
         let known: Vec<&str> = catalog.keys().map(Id::as_str).collect();
         let hint = suggest::hint(id.as_str(), &known, MAX_CHOICES);
-        let mut error = RuleError::error(path, format!("there is no {noun} `{id}`{hint}"));
+        self.report_missing(path, id, format!("there is no {noun} `{id}`{hint}"));
+    }
+
+    /// Reports that the `id` named at `path` does not exist.
+    pub fn report_missing(&mut self, path: &SettingPath, id: Id, message: String) {
+        let mut error = RuleError::error(path, message);
         error.missing_id = Some(id);
         self.errors.push(error);
     }

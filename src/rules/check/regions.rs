@@ -3,7 +3,7 @@
 use super::checker::{Checker, SettingPath};
 use super::terrain::{is_lasting_wall, is_safe_ground};
 use crate::rules::{
-    Feature, FeatureForm, Id, Region, TerrainFlags, TerrainKind, TerrainLayer, TerrainRole,
+    Feature, FeatureForm, Id, Region, TerrainFlags, TerrainKind, TerrainLayer, TerrainRole, suggest,
 };
 
 /// What a region uses a kind of terrain for.
@@ -32,7 +32,7 @@ impl Purpose {
     /// Words what the terrain must be, for an error message.
     fn requirement(self) -> &'static str {
         match self {
-            Self::Wall => "a wall that blocks all and never changes",
+            Self::Wall => "a wall in `[terrain]` that blocks all and never changes",
             Self::Floor => "safe ground with the role \"floor\"",
             Self::Corridor => "safe ground with the role \"corridor\"",
             Self::Door => "a doorway that anyone can pass",
@@ -57,26 +57,19 @@ fn check_region(checker: &mut Checker, id: Id, region: &Region) {
     }
     check_ends_on_its_own_floor(checker, id, region.max_depth);
 
-    require_suitable(checker, id, &path.child("wall"), region.wall, Purpose::Wall);
+    require_suitable(checker, &path.child("wall"), region.wall, Purpose::Wall);
+    require_suitable(checker, &path.child("floor"), region.floor, Purpose::Floor);
     require_suitable(
         checker,
-        id,
-        &path.child("floor"),
-        region.floor,
-        Purpose::Floor,
-    );
-    require_suitable(
-        checker,
-        id,
         &path.child("corridor"),
         region.corridor,
         Purpose::Corridor,
     );
     if let Some(door) = region.door {
-        require_suitable(checker, id, &path.child("door"), door, Purpose::Door);
+        require_suitable(checker, &path.child("door"), door, Purpose::Door);
     }
     for (index, feature) in region.features.iter().enumerate() {
-        check_feature(checker, id, &path.child("features").child(index), feature);
+        check_feature(checker, &path.child("features").child(index), feature);
     }
 }
 
@@ -92,14 +85,10 @@ fn check_ends_on_its_own_floor(checker: &mut Checker, id: Id, max_depth: u32) {
     }
 }
 
-fn check_feature(checker: &mut Checker, region: Id, path: &SettingPath, feature: &Feature) {
+fn check_feature(checker: &mut Checker, path: &SettingPath, feature: &Feature) {
     match feature.form {
-        FeatureForm::Lake => {
-            require_suitable(checker, region, path, feature.terrain, Purpose::Lake)
-        }
-        FeatureForm::Sconce => {
-            require_suitable(checker, region, path, feature.terrain, Purpose::Sconce)
-        }
+        FeatureForm::Lake => require_suitable(checker, path, feature.terrain, Purpose::Lake),
+        FeatureForm::Sconce => require_suitable(checker, path, feature.terrain, Purpose::Sconce),
         FeatureForm::Patch | FeatureForm::Prop => checker.require_terrain(path, feature.terrain),
     }
     if let Some(rim) = feature.rim {
@@ -110,22 +99,34 @@ fn check_feature(checker: &mut Checker, region: Id, path: &SettingPath, feature:
     }
 }
 
-/// Requires that the `terrain` which `region` names at `path` exists, and serves its purpose.
-fn require_suitable(
-    checker: &mut Checker,
-    region: Id,
-    path: &SettingPath,
-    terrain: Id,
-    purpose: Purpose,
-) {
-    checker.require_terrain(path, terrain);
-    if let Some(kind) = checker.rules.terrain.get(&terrain)
-        && !purpose.is_served_by(kind)
-    {
-        let requirement = purpose.requirement();
-        let message =
-            format!("`regions.{region}` needs {requirement} here, and `{terrain}` is not that");
+/// Requires that the `terrain` which a region names at `path` exists, and serves its purpose.
+fn require_suitable(checker: &mut Checker, path: &SettingPath, terrain: Id, purpose: Purpose) {
+    let catalog = &checker.rules.terrain;
+    let kind = catalog.get(&terrain);
+    if kind.is_some_and(|kind| purpose.is_served_by(kind)) {
+        return;
+    }
+
+    // Rock would serve as a wall, but it is never drawn.
+    let suitable: Vec<&str> = catalog
+        .iter()
+        .filter(|(_, kind)| purpose.is_served_by(kind) && kind.role != TerrainRole::Rock)
+        .map(|(id, _)| id.as_str())
+        .collect();
+    // The path of a feature ends in its position, which the user does not write.
+    let setting = path[..3].join(".");
+    let mut message = format!("`{setting}` takes the id of {}", purpose.requirement());
+    if let Some(example) = suitable.first() {
+        message += &format!(", such as \"{example}\"");
+    }
+
+    if kind.is_some() {
+        message += &format!("; `{terrain}` is not that");
         let terrain_path = SettingPath::new("terrain").child(terrain);
         checker.report_among(&[path.clone(), terrain_path], &message);
+    } else {
+        let hint = suggest::hint(terrain.as_str(), &suitable, 0);
+        message += &format!("; there is no terrain `{terrain}`{hint}");
+        checker.report_missing(path, terrain, message);
     }
 }

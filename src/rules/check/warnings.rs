@@ -1,5 +1,7 @@
 //! Warns of edits that have no effect, or not the one that was meant.
 
+use std::collections::BTreeSet;
+
 use super::RuleError;
 use crate::rules::{Catalog, Id, MonsterKind, Rules, Vault};
 
@@ -9,9 +11,13 @@ const MIN_TYPO_LENGTH: usize = 6;
 /// Returns what is probably not meant in `rules`, which a user has made from the `built_in` ones.
 pub fn warnings(rules: &Rules, built_in: &Rules) -> Vec<RuleError> {
     let mut warnings = Vec::new();
+    let named = named_monsters(rules);
     for (&id, kind) in rules.monsters.iter() {
         let is_edited = built_in.monsters.get(&id) != Some(kind);
-        if is_edited && let Some(reason) = why_monster_never_appears(id, kind, rules, built_in) {
+        if is_edited
+            && !named.contains(&id)
+            && let Some(reason) = why_monster_never_appears(id, kind, rules, built_in)
+        {
             warnings.push(never_appears("monsters", id, &reason));
         }
     }
@@ -41,9 +47,6 @@ fn why_monster_never_appears(
     rules: &Rules,
     built_in: &Rules,
 ) -> Option<String> {
-    if appears_without_being_rolled(id, rules) {
-        return None;
-    }
     if kind.weight == 0 {
         // A user who sets the weight to 0 means it, but may not know that the ruleset does.
         let original = built_in.monsters.get(&id)?;
@@ -66,23 +69,26 @@ fn why_monster_never_appears(
     }
 }
 
-/// Returns whether something names this monster: a vault, a summons, a region, a class or the climb.
-fn appears_without_being_rolled(id: Id, rules: &Rules) -> bool {
+/// Returns the monsters that appear without being rolled, because a vault, a summons, a region, a
+/// class or the climb names them.
+fn named_monsters(rules: &Rules) -> BTreeSet<Id> {
     let monster_abilities = rules.monsters.values().flat_map(|kind| &kind.abilities);
     let perk_abilities = rules.perks.values().flat_map(|perk| &perk.abilities);
-    let is_summoned = monster_abilities
+    let mut named: BTreeSet<Id> = monster_abilities
         .chain(perk_abilities)
         .flat_map(|ability| &ability.effects)
-        .any(|roll| roll.effect.summoned_monster() == Some(id));
+        .filter_map(|roll| roll.effect.summoned_monster())
+        .collect();
 
-    is_summoned
-        || rules.vaults.values().any(|vault| vault.has_monster(id))
-        || rules.is_guardian(id)
-        || rules.climb.pursuer == Some(id)
-        || rules
-            .classes
-            .values()
-            .any(|class| class.companion == Some(id))
+    let legends = rules
+        .vaults
+        .values()
+        .flat_map(|vault| vault.legend.values());
+    named.extend(legends.filter_map(|entry| entry.monster));
+    named.extend(rules.regions.values().filter_map(|region| region.guardian));
+    named.extend(rules.classes.values().filter_map(|class| class.companion));
+    named.extend(rules.climb.pursuer);
+    named
 }
 
 fn why_vault_never_appears(vault: &Vault, rules: &Rules) -> Option<String> {

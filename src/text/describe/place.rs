@@ -94,8 +94,8 @@ fn loot(view: View, seen: &SeenLoot) -> Vec<String> {
             }
             return lines;
         }
-        LootView::Gold if view.rules().merchant.every == 0 => "Gold is your score.",
-        LootView::Gold => "Gold is your score, and merchants take it.",
+        LootView::Gold if view.rules().merchant.every == 0 => "Gold adds to your score.",
+        LootView::Gold => "Gold adds to your score, and merchants take it.",
         LootView::Prize if seen.needs_pick_up => {
             "This is what you came for. Take it, and something will come for you."
         }

@@ -6,12 +6,13 @@ use unicode_width::UnicodeWidthStr;
 use crate::grid::Dir;
 use crate::input::Key;
 use crate::screen::{Compass, KeyHelp, LegendEntry};
+use crate::text::wrap;
 use crate::ui::theme::Theme;
 
 /// The columns for the keys of one command.
 const KEYS_WIDTH: usize = 8;
-/// The widths of one column of commands, and of the narrowest column of the legend.
-const COMMAND_COLUMN: usize = 38;
+/// The widths of the narrowest column of commands, and of the legend.
+const MIN_COMMAND_COLUMN: usize = 38;
 const MIN_LEGEND_COLUMN: usize = 19;
 /// The width of a column includes this gap, which the last column does not need.
 const COLUMN_GAP: usize = 2;
@@ -77,12 +78,18 @@ pub fn key_lines(commands: &[KeyHelp], width: usize, theme: &Theme) -> Vec<Line<
         } else {
             (fitting_key_names(&command.keys), theme.accent)
         };
-        cells.push(Line::from(vec![
-            Span::styled(format!("{keys:>KEYS_WIDTH$} "), style),
-            Span::raw(command.description),
-        ]));
+        let mut margin = Span::styled(format!("{keys:>KEYS_WIDTH$} "), style);
+        // A description takes a second line only on a screen that is too narrow for one column.
+        for part in wrap(command.description, width.saturating_sub(margin.width())) {
+            let indent = Span::raw(" ".repeat(margin.width()));
+            cells.push(Line::from(vec![
+                std::mem::replace(&mut margin, indent),
+                Span::raw(part),
+            ]));
+        }
     }
-    in_columns(cells, COMMAND_COLUMN, width)
+    let widest = cells.iter().map(Line::width).max().unwrap_or(0);
+    in_columns(cells, (widest + 1).max(MIN_COMMAND_COLUMN), width)
 }
 
 /// Names as many of the keys as fit in their column, and always the first.
@@ -105,9 +112,22 @@ pub fn legend_lines(entries: &[LegendEntry], width: usize, theme: &Theme) -> Vec
     in_columns(cells, (widest + COLUMN_GAP).max(MIN_LEGEND_COLUMN), width)
 }
 
-/// Arranges cells down the first column, and then down the next.
+/// Arranges cells in as many columns as leave none of them clipped.
 fn in_columns(cells: Vec<Line<'static>>, column_width: usize, width: usize) -> Vec<Line<'static>> {
-    let column_count = ((width + COLUMN_GAP) / column_width).max(1);
+    let most_columns = (width + COLUMN_GAP) / column_width;
+    (2..=most_columns)
+        .rev()
+        .map(|column_count| arranged(cells.clone(), column_count, column_width))
+        .find(|lines| lines.iter().all(|line| line.width() <= width))
+        .unwrap_or(cells)
+}
+
+/// Arranges cells down the first column, and then down the next.
+fn arranged(
+    cells: Vec<Line<'static>>,
+    column_count: usize,
+    column_width: usize,
+) -> Vec<Line<'static>> {
     let row_count = cells.len().div_ceil(column_count).max(1);
 
     let mut lines = vec![Line::default(); row_count];
@@ -125,7 +145,7 @@ mod tests {
     use super::*;
     use crate::config::ConfigSources;
     use crate::input::KeyCode;
-    use crate::screen::Capabilities;
+    use crate::screen::{Capabilities, PageBlock, help_blocks};
 
     #[test]
     fn a_compass_with_a_wide_key_keeps_its_columns() {
@@ -137,5 +157,21 @@ mod tests {
         };
         let [top, middle, _] = compass_rows(&compass, &theme);
         assert_eq!(top.width(), middle.width());
+    }
+
+    #[test]
+    fn no_line_of_keys_is_clipped_at_any_width() {
+        let config = ConfigSources::default().load().config;
+        let theme = Theme::new(&config.settings, Capabilities::detect(|_| None));
+        for block in help_blocks(&config.keymap, &config.rules) {
+            let PageBlock::Keys(commands) = block else {
+                continue;
+            };
+            for width in 36..160 {
+                for line in key_lines(&commands, width, &theme) {
+                    assert!(line.width() <= width, "{width}: {line}");
+                }
+            }
+        }
     }
 }
