@@ -12,6 +12,8 @@ pub struct Observation {
     depth: u32,
     loot_count: usize,
     knows_stairs: bool,
+    /// Whether the known stairs have a sign. The event that tells of it stops a task.
+    knows_exit: bool,
     knows_stall: bool,
     knows_prize: bool,
 }
@@ -26,6 +28,7 @@ impl Observation {
                 .known_map()
                 .find_landmark(TerrainRole::StairsDown)
                 .is_some(),
+            knows_exit: !view.known_exits().is_empty(),
             knows_stall: view.known_map().find_landmark(TerrainRole::Stall).is_some(),
             knows_prize: prize_pos(view).is_some(),
         }
@@ -63,7 +66,7 @@ fn stop_for_change(before: Observation, after: Observation, task: AutoTask) -> O
         Some(StopReason::Hurt)
     } else if after.knows_prize && !before.knows_prize {
         Some(StopReason::SawPrize)
-    } else if after.knows_stairs && !before.knows_stairs {
+    } else if after.knows_stairs && !before.knows_stairs && !after.knows_exit {
         Some(StopReason::SawStairs)
     } else if after.knows_stall && !before.knows_stall {
         Some(StopReason::SawStall)
@@ -157,6 +160,12 @@ fn stop_for_event(event: &Event, task: AutoTask) -> Option<StopReason> {
         | Event::Cheated
         | Event::EnteredRegion(..)
         | Event::Pursued(..)
+        | Event::RegionChanged(..)
+        | Event::SawExit(..)
+        | Event::EnteredFloorType(..)
+        | Event::PhaseBegan { .. }
+        | Event::CanEnchant
+        | Event::PowerEnchanted(..)
         | Event::Unmasked(..)
         | Event::Rebounded(..)
         | Event::Gazed(..)

@@ -143,18 +143,25 @@ impl AutopilotMemory {
             LootView::Item(item) => self.ignored_classes.contains(&item.class),
             _ => false,
         };
-        !is_ignored && !seen.discarded
+        !is_ignored && !seen.discarded && !seen.is_plainly_worse
     }
 
     /// Makes the action for a step that picks up only the loot that is wanted.
     pub fn step(&self, view: View, dir: Dir) -> Action {
         let to = view.pos().step(dir);
-        let mut loot = view.loot_where(move |pos| pos == to);
-        if loot.all(|seen| self.wants(&seen)) {
-            Action::Move(dir)
-        } else {
-            Action::Walk(dir, self.ignored_classes.clone())
+        let loot: Vec<SeenLoot> = view.loot_where(move |pos| pos == to).collect();
+        if loot.iter().all(|seen| self.wants(seen)) {
+            return Action::Move(dir);
         }
+        let mut left_lying = self.ignored_classes.clone();
+        for seen in loot {
+            if let LootView::Item(item) = seen.loot
+                && seen.is_plainly_worse
+            {
+                left_lying.push(item.class);
+            }
+        }
+        Action::Walk(dir, left_lying)
     }
 
     /// Fails if an enemy is near that should stop a task.

@@ -21,6 +21,7 @@ pub fn effect_on_user(effect: Effect) -> EffectOnUser {
         | Effect::GainXp { .. }
         | Effect::GainMaxHp { .. }
         | Effect::GainPerk
+        | Effect::Enchant
         | Effect::EnchantWeapon
         | Effect::EnchantArmor
         | Effect::ProtectArmor
@@ -52,6 +53,7 @@ pub fn effect_on_user(effect: Effect) -> EffectOnUser {
         | Effect::Mend
         | Effect::Recharge { .. }
         | Effect::Refill { .. }
+        | Effect::ReclaimEnchantments
         | Effect::RemoveCurse
         | Effect::GainGold { .. }
         | Effect::Quicken

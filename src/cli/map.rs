@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::IsTerminal;
 
+use anyhow::{bail, ensure};
 use serde_json::{Value, json};
 
 use super::common::{Common, require_floor, terminal_capabilities};
@@ -12,7 +13,7 @@ use crate::config::settings::{Charset, ColorDepth};
 use crate::grid::Pos;
 use crate::mapgen;
 use crate::rng::Seed;
-use crate::rules::{Id, Rules};
+use crate::rules::{Id, Rules, suggest};
 use crate::scene::Scene;
 use crate::ui::{self, Theme};
 use crate::world::{Level, Loot, Monster, PlacedLoot, Room};
@@ -25,6 +26,9 @@ pub struct Args {
     /// How many seeds, counting up from --seed
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
+    /// The type of floor, from the rules' `floor_types`
+    #[arg(long, value_name = "ID")]
+    floor_type: Option<String>,
     /// Print a line of JSON for each floor
     #[arg(long)]
     json: bool,
@@ -35,10 +39,15 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let depth = args.depth;
     require_floor(&config.rules, depth)?;
 
+    let floor_type = match &args.floor_type {
+        Some(name) => Some(find_floor_type(name, depth, &config.rules)?),
+        None => None,
+    };
+
     let first_seed = common.first_seed();
     for index in 0..args.count {
         let seed = first_seed.plus(index);
-        let level = mapgen::generate_floor(&config.rules, &seed, depth, 0);
+        let level = mapgen::generate_floor_of_type(&config.rules, &seed, depth, 0, floor_type);
         if args.json {
             output::json(&level_to_json(&level, &seed, &config.rules))?;
         } else {
@@ -46,6 +55,31 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         }
     }
     Ok(())
+}
+
+fn find_floor_type(name: &str, depth: u32, rules: &Rules) -> anyhow::Result<Id> {
+    let Some(&id) = rules.floor_types.keys().find(|id| id.as_str() == name) else {
+        let known: Vec<&str> = rules.floor_types.keys().map(Id::as_str).collect();
+        let hint = suggest::hint(name, &known, known.len());
+        bail!("there is no floor type `{name}`{hint}");
+    };
+    ensure!(
+        rules.can_have_floor_type(depth),
+        "floor {depth} has no type: the first floor, the last, a guardian's and one that is drawn whole never do. Choose another with --depth"
+    );
+    Ok(id)
+}
+
+/// Lists the stairs down. On the last floor, that is the place of the prize.
+fn exits_to_json(level: &Level) -> Value {
+    let entry = |pos: Pos, floor_type: Option<Id>| json!({ "x": pos.x, "y": pos.y, "floor_type": floor_type });
+    if level.exits.is_empty() {
+        return json!([entry(level.exit, None)]);
+    }
+    let exits = level.exits.iter();
+    exits
+        .map(|exit| entry(exit.pos, Some(exit.floor_type)))
+        .collect()
 }
 
 fn level_to_json(level: &Level, seed: &Seed, rules: &Rules) -> Value {
@@ -60,6 +94,8 @@ fn level_to_json(level: &Level, seed: &Seed, rules: &Rules) -> Value {
         "open": open_cells(level),
         "start": [level.entrance.x, level.entrance.y],
         "exit": [level.exit.x, level.exit.y],
+        "exits": exits_to_json(level),
+        "floor_type": level.floor_type,
         "rooms": rooms.collect::<Value>(),
         "monsters": monsters.collect::<Value>(),
         "items": items.collect::<Value>(),

@@ -251,8 +251,12 @@ impl<'a> Checker<'a> {
         let valid = self.valid_entries(table, &schemas);
         self.in_record = was_in_record;
 
-        let required = schemas.iter().flat_map(|schema| schema::required(schema));
-        let missing = hints::quoted(required.filter(|&name| !table.contains_key(name)));
+        let has = |name: &str| table.contains_key(name);
+        let required = schemas.iter().flat_map(|schema| {
+            schema::required(schema)
+                .filter(move |name| !schema::stand_in_for(schema, name).is_some_and(has))
+        });
+        let missing = hints::quoted(required.filter(|&name| !has(name)));
         if !missing.is_empty() {
             let name = self.setting_name();
             let missing = listed(&missing, "and");

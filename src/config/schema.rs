@@ -213,6 +213,11 @@ pub fn required(schema: &Value) -> impl Iterator<Item = &str> {
     names.filter_map(Value::as_str)
 }
 
+/// Returns the field that a table may have in place of the required field `name`.
+pub fn stand_in_for<'a>(schema: &'a Value, name: &str) -> Option<&'a str> {
+    schema["properties"][name]["optional_with"].as_str()
+}
+
 /// Returns the names of a table's fields, or for a map such as a catalog, the names in `value`.
 pub fn child_names<'a>(schema: &'a Value, value: &'a Value) -> Vec<&'a str> {
     tree::names(schema.get("properties").unwrap_or(value)).collect()

@@ -42,10 +42,20 @@ pub enum Action {
     Power(Id, Pos),
     /// Takes one of the perks on offer.
     Perk(Id),
+    /// Places an enchantment that the hero has gained.
+    Enchant(EnchantTarget),
     Abandon,
     Cheat(Cheat),
     /// Goes on with other rules, which makes the run unranked.
     ApplyRules(#[serde(deserialize_with = "rules_from_tree")] Box<Rules>),
+}
+
+/// What an enchantment goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EnchantTarget {
+    Item(Slot),
+    Power(Id),
 }
 
 /// Reads rules by way of a JSON tree. See [`Rules::from_tree`] for the reason.
@@ -98,6 +108,10 @@ pub enum Refusal {
     NoCharges,
     AlreadyKnown(ItemView),
     NoMerchant,
+    /// The stall has sold that service already.
+    SoldOut,
+    /// The hero has no enchantment to place, or the target cannot take one.
+    CannotEnchant,
     TooPoor {
         price: u64,
     },

@@ -32,6 +32,17 @@ pub enum Event {
     EnteredRegion(Id),
     /// The pursuer, a monster of this kind, has arrived on the hero's floor.
     Pursued(Id),
+    /// This region has changed, since the hero has brought the prize to it.
+    RegionChanged(Id),
+    /// The hero has found stairs that lead to this type of floor.
+    SawExit(Id),
+    /// The hero has come to a floor of this type.
+    EnteredFloorType(Id),
+    /// A monster's fight has entered a new phase. `message` is the phase's own, and may be empty.
+    PhaseBegan {
+        who: Who,
+        message: String,
+    },
 
     Spotted(Who),
     Woke(Who),
@@ -177,6 +188,9 @@ pub enum Event {
     Named(ItemView),
     /// The hero may identify one more item for free.
     CanIdentify,
+    /// The hero has gained an enchantment to place.
+    CanEnchant,
+    PowerEnchanted(Id),
     Enchanted(ItemView),
     Protected(ItemView),
     Uncursed,

@@ -23,13 +23,13 @@ pub mod tests;
 mod view;
 mod wound_log;
 
-pub use action::{Action, Cheat, Refusal};
+pub use action::{Action, Cheat, EnchantTarget, Refusal};
 pub use event::{Cause, Culprit, Event, Events, Means, Outcome, Who, WoundSource};
 pub use forecast::{Danger, Forecast, Futility, Hazard};
 pub use perceived::{HeroView, ItemView, LootView, MonsterIdentity, SeenLoot, SeenMonster};
 pub use query::stairs::floor_above;
 pub use state::{Blame, Culprits, Game, Pursuit, Saved, Setup};
-pub use tally::{FloorTally, HistorySample, Tally};
+pub use tally::{CloseCall, FloorTally, HistorySample, Tally};
 pub use view::{Odds, PowerView, View};
 pub use wound_log::{LoggedWound, Victim};
 

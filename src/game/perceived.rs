@@ -21,6 +21,8 @@ pub struct HeroView {
     pub has_prize: bool,
     /// How many items can be identified for free.
     pub free_identifications: u32,
+    /// How many enchantments are waiting to be placed.
+    pub enchantments_due: u32,
     pub keys: u32,
     /// The maximum HP that the `mend` effect would give back.
     pub max_hp_lost: i32,
@@ -43,6 +45,8 @@ pub struct SeenMonster {
     pub power_percent: u32,
     /// The blow that it has announced, if any.
     pub intent: Option<Intent>,
+    /// How many of its kind's phases have begun.
+    pub phases_begun: u32,
 }
 
 /// A blow that a monster has announced.
@@ -67,6 +71,7 @@ impl SeenMonster {
             is_ally: false,
             power_percent: 100,
             intent: None,
+            phases_begun: 0,
         }
     }
 
@@ -87,6 +92,8 @@ pub struct SeenLoot {
     /// Whether only the pick-up action takes it, and a step does not. That is so when taking it has
     /// a price: the other items of a choice vanish, or the prize wakes a pursuer.
     pub needs_pick_up: bool,
+    /// Whether it is gear, and the hero carries something that is at least as good in every way.
+    pub is_plainly_worse: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -126,6 +133,8 @@ pub struct ItemDetail {
     pub rustproof: bool,
     /// The points of `bonus` that the `mend` effect would give back.
     pub rust: i32,
+    /// How many enchantments the player has placed on it.
+    pub enchantments: u32,
 }
 
 impl ItemView {

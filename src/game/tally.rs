@@ -24,12 +24,18 @@ pub struct Tally {
     pub turns_per_sample: u64,
     /// How many guardians have been killed.
     pub guardians: u32,
+    /// Their kinds, whoever killed them. Versions before 1.2 did not note these.
+    pub guardians_killed: BTreeSet<Id>,
     /// The damage of the hero's wounds, by what the log blames them on.
     pub damage_taken: BTreeMap<Cause, u64>,
     /// The figures of each floor, by depth.
     pub floors: BTreeMap<u32, FloorTally>,
     /// The kinds of monster that the hero has seen.
     pub met: BTreeSet<Id>,
+    /// The turn on which the hero took the prize.
+    pub prize_turn: Option<u64>,
+    /// The closest call with the prize in hand. Those of `floors` are from before.
+    pub closest_with_prize: Option<CloseCall>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,6 +44,24 @@ pub struct FloorTally {
     pub kills: u32,
     pub gold: u64,
     pub damage_taken: u64,
+    pub floor_type: Option<Id>,
+    /// The wound that left the hero with the smallest share of HP here, but alive.
+    pub closest_call: Option<CloseCall>,
+}
+
+/// What a wound left of the hero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CloseCall {
+    pub hp: i32,
+    pub max_hp: i32,
+    pub cause: Cause,
+    pub depth: u32,
+}
+
+impl CloseCall {
+    pub fn is_closer_than(self, other: Self) -> bool {
+        i64::from(self.hp) * i64::from(other.max_hp) < i64::from(other.hp) * i64::from(self.max_hp)
+    }
 }
 
 /// How the hero stood during a few turns.
@@ -95,6 +119,17 @@ impl Tally {
         if damage > 0 {
             *self.damage_taken.entry(cause).or_default() += damage as u64;
             self.floor_mut(depth).damage_taken += damage as u64;
+        }
+    }
+
+    pub(super) fn note_close_call(&mut self, call: CloseCall) {
+        let closest = if self.prize_turn.is_some() {
+            &mut self.closest_with_prize
+        } else {
+            &mut self.floor_mut(call.depth).closest_call
+        };
+        if call.hp > 0 && closest.is_none_or(|closest| call.is_closer_than(closest)) {
+            *closest = Some(call);
         }
     }
 

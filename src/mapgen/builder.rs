@@ -3,7 +3,8 @@
 use super::Layout;
 use crate::grid::{Grid, Pos, Rect};
 use crate::rules::{
-    FloorRegion, Generator, Id, Region, Rules, TerrainFlags, TerrainId, TerrainRole,
+    FloorRegion, FloorType, Generator, Id, MAX_MONSTERS, Region, Rules, TerrainFlags, TerrainId,
+    TerrainRole, percent_of,
 };
 use crate::world::{Cell, Level, Map};
 
@@ -23,6 +24,7 @@ pub struct LevelBuilder<'a> {
     pub rules: &'a Rules,
     /// The floor's region, if the rules have regions.
     pub region: Option<FloorRegion<'a>>,
+    pub floor_type: Option<&'a FloorType>,
     /// How many floors were generated at this depth before.
     pub visit: u32,
     pub level: Level,
@@ -55,6 +57,7 @@ impl<'a> LevelBuilder<'a> {
         let mut builder = Self {
             rules,
             region: floor_region,
+            floor_type: None,
             visit,
             level: Level::empty(depth, generator, map, rooms),
             uses: tiles.map(|_| CellUse::Free),
@@ -77,10 +80,23 @@ impl<'a> LevelBuilder<'a> {
         self.region.map(|floor_region| floor_region.region)
     }
 
-    /// Returns whether a region or a vault has a part in this floor. Only those can put obstacles
+    /// Returns whether a region, a type or a vault has a part in this floor. Only those can put obstacles
     /// into what the generator laid out.
     pub fn has_region_or_vault(&self) -> bool {
-        self.region.is_some() || !self.level.vaults.is_empty()
+        self.region.is_some() || self.floor_type.is_some() || !self.level.vaults.is_empty()
+    }
+
+    /// Returns how many monsters the floor gets, besides its guardian and those of its vaults.
+    pub fn monster_count(&self) -> usize {
+        let usual = self.rules.monster_count(self.level.depth).min(MAX_MONSTERS);
+        let percent = self.floor_type.map_or(100, |it| it.count_percent);
+        let count = percent_of(usual as i32, percent) as usize;
+        count.min(MAX_MONSTERS - self.level.monsters.len())
+    }
+
+    /// Returns how many of the usual gold and random items the floor gets, in percent.
+    pub fn loot_percent(&self) -> u32 {
+        self.floor_type.map_or(100, |it| it.loot_percent)
     }
 
     /// Replaces all terrain on the cell with this floor's ground for `role`.

@@ -1,13 +1,11 @@
-//! Places a region's own terrain: lakes, doors, patches, props and sconces. None of it may cut the
+//! Places the terrain of a region, a floor type or an encounter: lakes, doors, patches, props and sconces. None of it may cut the
 //! floor in two.
 
 use super::builder::{CellUse, LevelBuilder};
 use super::{lakes, shapes};
 use crate::grid::{Dir, Pos, Rect};
 use crate::rng::Rng;
-use crate::rules::{
-    Feature, FeatureForm, Id, Region, TerrainFlags, TerrainId, TerrainLayer, TerrainRole,
-};
+use crate::rules::{Feature, FeatureForm, Id, TerrainFlags, TerrainId, TerrainLayer, TerrainRole};
 
 /// A feature's `count` is meant for a floor with this many cells, and is scaled for others.
 const USUAL_MAP_CELLS: i32 = 78 * 24;
@@ -21,12 +19,10 @@ const MIN_ROOM_CELLS: usize = 4;
 /// No door is placed within this many cells of another.
 const DOOR_SPACING: i32 = 2;
 
-/// Places the region's features and doors, and then forgets the rooms that they or vaults have filled.
+/// Places the features and doors, and then forgets the rooms that they or vaults have filled.
 pub fn place_all(builder: &mut LevelBuilder, rng: &mut Rng) {
-    if let Some(region) = builder.region_rules()
-        && !builder.is_single_vault
-    {
-        place_region_terrain(builder, region, rng);
+    if !builder.is_single_vault {
+        place_terrain(builder, rng);
     }
     if builder.has_region_or_vault() {
         let mut rooms = std::mem::take(&mut builder.level.rooms);
@@ -35,30 +31,54 @@ pub fn place_all(builder: &mut LevelBuilder, rng: &mut Rng) {
     }
 }
 
-fn place_region_terrain(builder: &mut LevelBuilder, region: &Region, rng: &mut Rng) {
+fn place_terrain(builder: &mut LevelBuilder, rng: &mut Rng) {
+    let region = builder.region_rules();
+    let mut features: Vec<&Feature> = region.iter().flat_map(|it| &it.features).collect();
+    features.extend(builder.floor_type.iter().flat_map(|it| &it.features));
+
     // Lakes come before doors, because they remove the walls that a door stands between.
-    for feature in &region.features {
+    for feature in &features {
         if feature.form == FeatureForm::Lake {
-            place_feature(builder, feature, rng);
+            place_on_floor(builder, feature, rng);
         }
     }
-    if region.door.is_some() {
+    if let Some(region) = region
+        && region.door.is_some()
+    {
         place_doors(builder, region.door_chance, rng);
     }
-    for feature in &region.features {
+    for feature in &features {
         if feature.form != FeatureForm::Lake {
-            place_feature(builder, feature, rng);
+            place_on_floor(builder, feature, rng);
         }
     }
 }
 
-/// Tries the feature on random floor cells, until enough are placed or no cell is left.
-fn place_feature(builder: &mut LevelBuilder, feature: &Feature, rng: &mut Rng) {
+fn place_on_floor(builder: &mut LevelBuilder, feature: &Feature, rng: &mut Rng) {
     let bounds = builder.level.bounds();
-    let map_cells = bounds.width * bounds.height;
-    let max_size = MAX_SIZE.min(map_cells / 6);
-    let mut remaining = roll_count(feature, map_cells, rng);
-    let mut candidates = builder.free_cells(bounds);
+    let count = roll_count(feature, bounds.width * bounds.height, rng);
+    let candidates = builder.free_cells(bounds);
+    place_feature(builder, feature, count, candidates, rng);
+}
+
+/// Places a feature in one room. Its count is not scaled to the size of the map.
+pub fn place_in_room(builder: &mut LevelBuilder, feature: &Feature, room: Rect, rng: &mut Rng) {
+    let count = feature.count.roll(rng).min(MAX_COUNT);
+    let candidates = builder.free_cells_in_room(room);
+    place_feature(builder, feature, count, candidates, rng);
+}
+
+/// Tries the feature on random `candidates`, until `count` are placed or no cell is left.
+fn place_feature(
+    builder: &mut LevelBuilder,
+    feature: &Feature,
+    count: i32,
+    mut candidates: Vec<Pos>,
+    rng: &mut Rng,
+) {
+    let bounds = builder.level.bounds();
+    let max_size = MAX_SIZE.min(bounds.width * bounds.height / 6);
+    let mut remaining = count;
     candidates.retain(|&pos| builder.level.map.role(pos) == TerrainRole::Floor);
 
     while remaining > 0
@@ -128,7 +148,8 @@ pub fn try_add_terrain(builder: &mut LevelBuilder, pos: Pos, id: Id) -> bool {
     let would_block = kind.flags.contains(TerrainFlags::OBSTACLE)
         && (!map.can_be_walked_round(pos) || is_beside_door());
 
-    if !builder.can_change(pos) || !is_clear || would_burn || would_block {
+    let is_taken = builder.level.monsters.at(pos).is_some() || builder.level.has_stairs_at(pos);
+    if !builder.can_change(pos) || is_taken || !is_clear || would_burn || would_block {
         return false;
     }
     builder.add_terrain(pos, id);

@@ -4,8 +4,8 @@
 use super::builder::{CellUse, LevelBuilder};
 use crate::grid::{DistanceMap, Pos, Reach};
 use crate::rng::Rng;
-use crate::rules::{Effect, TerrainFlags, TerrainRole, TrapKind, gain_at_depth};
-use crate::world::{Level, Loot, PlacedLoot, Trap};
+use crate::rules::{Effect, Id, TerrainFlags, TerrainRole, TrapKind, gain_at_depth};
+use crate::world::{Exit, Level, Loot, PlacedLoot, Trap};
 
 /// The cells for the stairs on a floor that has no free ground at all.
 const FALLBACK_STAIRS: [Pos; 2] = [Pos::new(1, 1), Pos::new(2, 1)];
@@ -49,6 +49,62 @@ pub fn place_stairs(builder: &mut LevelBuilder, rng: &mut Rng) {
     if builder.has_region_or_vault() {
         connect_stairs(builder);
     }
+}
+
+/// Gives the stairs down the first of `floor_types`, and adds stairs for the second. A floor that is
+/// drawn whole as a vault keeps its one staircase.
+pub fn place_exits(builder: &mut LevelBuilder, floor_types: &[Id], rng: &mut Rng) {
+    if builder.is_single_vault {
+        return;
+    }
+    for (index, &floor_type) in floor_types.iter().enumerate() {
+        let pos = if index == 0 {
+            Some(builder.level.exit)
+        } else {
+            place_for_another_exit(builder, rng)
+        };
+        if let Some(pos) = pos {
+            builder.set_ground(pos, TerrainRole::StairsDown);
+            builder.level.exits.push(Exit {
+                pos,
+                floor_type,
+                is_spotted: false,
+            });
+        }
+    }
+}
+
+/// Finds a cell that can be walked to. It is far from the entrance, but if a vault has drawn the
+/// first stairs it is near those, so that both lie behind the same guardian.
+fn place_for_another_exit(builder: &LevelBuilder, rng: &mut Rng) -> Option<Pos> {
+    let level = &builder.level;
+    let distances = level.distances_from_entrance();
+    let is_suitable = |pos: &Pos| {
+        distances.get(*pos).is_some()
+            && level.map.role(*pos) == TerrainRole::Floor
+            && level.map.tile(*pos).is_safe()
+            && !level.map.has_any(*pos, TerrainFlags::FIXED)
+            && level.loot_at(*pos).next().is_none()
+            && level.trap_at(*pos).is_none()
+            && pos.distance(level.exit) > 1
+    };
+    if builder.exit.is_some() {
+        let cells = level.bounds().cells().filter(is_suitable);
+        return cells.min_by_key(|pos| pos.distance_squared(level.exit));
+    }
+
+    let entrance_room = level
+        .rooms
+        .iter()
+        .position(|room| room.area.contains(level.entrance));
+    let far = far_from(builder, level.entrance, entrance_room, rng);
+    if is_suitable(&far) {
+        return Some(far);
+    }
+    let cells = builder.free_cells(level.bounds()).into_iter();
+    cells
+        .filter(is_suitable)
+        .max_by_key(|&pos| distances.get(pos))
 }
 
 /// Picks one of the free cells that are the most steps from `origin`, outside the room with the
@@ -115,10 +171,11 @@ pub fn hide_doors(builder: &mut LevelBuilder, rng: &mut Rng) {
         return;
     }
     // Keeping one whole route open is far cheaper than a new flood for each door.
-    let route = builder
-        .level
-        .distances_from_entrance()
-        .path_back(builder.level.exit);
+    let distances = builder.level.distances_from_entrance();
+    let mut route = distances.path_back(builder.level.exit);
+    for exit in &builder.level.exits {
+        route.extend(distances.path_back(exit.pos));
+    }
     for pos in builder.level.bounds().cells() {
         let is_door = builder.level.map.role(pos) == TerrainRole::Doorway
             && builder.uses[pos] == CellUse::Free;

@@ -13,7 +13,9 @@ pub fn roll_stock(rules: &Rules, depth: u32, rng: &mut Rng) -> Vec<Item> {
     let merchant = &rules.merchant;
     let mut stock = Vec::new();
     for &id in &merchant.staples {
-        stock.push(spawn::item(rules, id, rng));
+        if !rules.leaves_out(rules.items[&id].class) {
+            stock.push(spawn::item(rules, id, rng));
+        }
     }
 
     add_items(&mut stock, merchant.rarities, rules, || {

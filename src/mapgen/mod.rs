@@ -1,4 +1,4 @@
-//! Generates floors: `(rules, seed, depth) -> Level`.
+//! Generates floors: `(rules, seed, depth, floor type) -> Level`.
 //!
 //! A generator only sketches a [`Layout`]. [`floor`] then adds vaults, the region's terrain,
 //! stairs, secrets and contents, in the same way for every generator.
@@ -10,8 +10,10 @@ mod bsp;
 mod builder;
 mod carve;
 mod cave;
+mod encounters;
 mod features;
 mod fixtures;
+mod floor_types;
 mod grid_rooms;
 mod groups;
 mod halls;
@@ -30,10 +32,11 @@ mod vaults;
 use builder::LevelBuilder;
 pub use monsters::strength_in_region;
 use vault_plans::VaultPlan;
+use vaults::Remedy;
 
 use crate::grid::{Grid, Rect};
 use crate::rng::{Rng, Seed, Stream};
-use crate::rules::{Generator, Rules, TerrainRole};
+use crate::rules::{Generator, Id, Rules, TerrainRole};
 use crate::world::{Level, Room};
 
 /// The fewest rooms that the grid and cave generators leave on a floor.
@@ -48,14 +51,31 @@ struct Layout {
 /// Generates the floor that `seed` has at `depth`. Where floors are not kept, `visit` counts the
 /// hero's earlier visits, so that each gets a new floor.
 pub fn generate_floor(rules: &Rules, seed: &Seed, depth: u32, visit: u32) -> Level {
+    generate_floor_of_type(rules, seed, depth, visit, None)
+}
+
+/// Does the same as [`generate_floor`], for a floor that may have one of the rules' `floor_types`.
+pub fn generate_floor_of_type(
+    rules: &Rules,
+    seed: &Seed,
+    depth: u32,
+    visit: u32,
+    type_id: Option<Id>,
+) -> Level {
+    let floor_type = type_id.map(|id| &rules.floor_types[&id]);
     let rng = &mut Rng::stream(seed, Stream::Floor { depth, visit });
     let generator = choose_generator(rules, depth, rng);
-    let mut plans = vault_plans::choose(rules, depth, rng);
+    let mut plans = vault_plans::choose(rules, depth, floor_type, rng);
     let layout = generate_layout(rules, depth, generator, &mut plans, rng);
     vault_plans::find_areas(&mut plans, &layout.tiles, rng);
 
     let mut builder = LevelBuilder::new(rules, depth, visit, generator, layout);
-    let mut remedies = Vec::new();
+    builder.floor_type = floor_type;
+    builder.level.floor_type = type_id;
+    floor_types::darken_rooms(&mut builder, rng);
+
+    let contents = floor_type.iter().flat_map(|it| &it.contents);
+    let mut remedies: Vec<Remedy> = contents.map(Remedy::Stamp).collect();
     for plan in &plans {
         remedies.extend(vaults::build(&mut builder, plan, rng));
     }
@@ -65,6 +85,8 @@ pub fn generate_floor(rules: &Rules, seed: &Seed, depth: u32, visit: u32) -> Lev
     features::place_all(&mut builder, rng);
 
     fixtures::place_stairs(&mut builder, rng);
+    let types_below = floor_types::offered_at(rules, seed, depth + 1);
+    fixtures::place_exits(&mut builder, &types_below, rng);
     fixtures::hide_doors(&mut builder, rng);
     vaults::place_remedies(&mut builder, &remedies, rng);
     populate::populate(&mut builder, seed, rng);

@@ -27,7 +27,7 @@ const TRAITS_UNFIT_FOR_ALLIES: [MonsterTrait; 4] = [
 
 /// The result of one roll for a floor's monsters.
 #[derive(Clone, Copy)]
-enum Encounter<'a> {
+enum Group<'a> {
     Alone(Id),
     Pack(&'a PackKind),
 }
@@ -39,19 +39,29 @@ enum Habitat {
     Water,
 }
 
-/// Places the guardian, and then as many monsters as `spawn.count` gives this depth, uniques first.
-pub fn place_all(builder: &mut LevelBuilder, seed: &Seed, cells: &mut RoomCells, rng: &mut Rng) {
+/// Places the guardian, and then the monsters that `spawn.count` leaves for this floor beside those
+/// `in_encounters`, uniques first.
+pub fn place_all(
+    builder: &mut LevelBuilder,
+    seed: &Seed,
+    in_encounters: usize,
+    cells: &mut RoomCells,
+    rng: &mut Rng,
+) {
     let rules = builder.rules;
     let depth = builder.level.depth;
     place_guardian(builder, rng);
 
     let already_placed = builder.level.monsters.len();
-    let count = rules
-        .monster_count(depth)
-        .min(MAX_MONSTERS - already_placed);
+    let count = builder.monster_count().saturating_sub(in_encounters);
     if builder.visit == 0 {
+        let mut uniques = uniques_at(rules, seed, depth, Roaming::InThisRun);
+        uniques.truncate(count);
+        if builder.floor_type.is_some_and(|it| it.lair) && already_placed + count < MAX_MONSTERS {
+            uniques.extend(lair_owner(rules, seed, depth));
+        }
         let monsters = &mut builder.level.monsters;
-        for id in uniques_at(rules, seed, depth).into_iter().take(count) {
+        for id in uniques {
             if let Some(pos) = cells.take(rng)
                 && monsters.at(pos).is_none()
             {
@@ -59,16 +69,11 @@ pub fn place_all(builder: &mut LevelBuilder, seed: &Seed, cells: &mut RoomCells,
             }
         }
     }
-    place_encounters(builder, already_placed + count, cells, rng);
+    place_groups(builder, already_placed + count, cells, rng);
 }
 
 /// Adds random monsters and packs until the floor has `total` monsters, or no cell is left.
-fn place_encounters(
-    builder: &mut LevelBuilder,
-    total: usize,
-    cells: &mut RoomCells,
-    rng: &mut Rng,
-) {
+fn place_groups(builder: &mut LevelBuilder, total: usize, cells: &mut RoomCells, rng: &mut Rng) {
     let rules = builder.rules;
     let mut deep_cells = free_deep_cells(builder);
     let level = &mut builder.level;
@@ -77,13 +82,12 @@ fn place_encounters(
         && let Some(room_cell) = cells.take(rng)
     {
         let still_wanted = total - level.monsters.len();
-        let Some(encounter) = choose_encounter(rules, level.depth, still_wanted, &deep_cells, rng)
-        else {
+        let Some(group) = choose_group(rules, level.depth, still_wanted, &deep_cells, rng) else {
             break;
         };
-        let id = match encounter {
-            Encounter::Alone(id) => id,
-            Encounter::Pack(pack) => pack.leader,
+        let id = match group {
+            Group::Alone(id) => id,
+            Group::Pack(pack) => pack.leader,
         };
         let pos = match Habitat::of(&rules.monsters[&id]) {
             Habitat::Land => Some(room_cell),
@@ -98,7 +102,7 @@ fn place_encounters(
             monster.mood = Mood::Wandering;
         }
         let leader = level.monsters.add(monster);
-        if let Encounter::Pack(pack) = encounter {
+        if let Group::Pack(pack) = group {
             add_followers(level, rules, pack, leader, still_wanted - 1, rng);
         }
     }
@@ -126,13 +130,13 @@ fn free_deep_cells(builder: &LevelBuilder) -> Vec<Pos> {
 }
 
 /// Picks by weight among the kinds of this depth, and the packs that can be as small as `max_monsters`.
-fn choose_encounter<'a>(
+fn choose_group<'a>(
     rules: &'a Rules,
     depth: u32,
     max_monsters: usize,
     deep_cells: &[Pos],
     rng: &mut Rng,
-) -> Option<Encounter<'a>> {
+) -> Option<Group<'a>> {
     let can_live_here = |id: Id| {
         let lacks_water = rules.monsters[&id].has(MonsterTrait::Aquatic) && deep_cells.is_empty();
         rules.allows_monster(id) && !lacks_water
@@ -141,18 +145,26 @@ fn choose_encounter<'a>(
     let mut choices = Vec::new();
     for (&id, kind) in rules.monsters.iter() {
         if can_live_here(id) {
-            choices.push((Encounter::Alone(id), kind.weight_at(depth)));
+            choices.push((Group::Alone(id), kind.weight_at(depth)));
         }
     }
     for pack in rules.packs.values() {
-        let has_leader = can_live_here(pack.leader) && is_common(&rules.monsters[&pack.leader]);
-        let suits_depth = (pack.min_depth..=pack.max_depth).contains(&depth);
-        let smallest_size = 1 + pack.count.min() as usize;
-        if has_leader && suits_depth && smallest_size <= max_monsters {
-            choices.push((Encounter::Pack(pack), pack.weight));
+        if can_live_here(pack.leader)
+            && !pack.is_encounter()
+            && can_place_pack(rules, pack, depth, max_monsters)
+        {
+            choices.push((Group::Pack(pack), pack.weight));
         }
     }
     rng.weighted(choices.iter().copied())
+}
+
+/// Returns whether the pack belongs on this floor, and can be as small as `max_monsters`.
+pub fn can_place_pack(rules: &Rules, pack: &PackKind, depth: u32, max_monsters: usize) -> bool {
+    let has_leader = rules.allows_monster(pack.leader) && is_common(&rules.monsters[&pack.leader]);
+    let suits_depth = (pack.min_depth..=pack.max_depth).contains(&depth);
+    let smallest_size = 1 + pack.count.min() as usize;
+    has_leader && suits_depth && smallest_size <= max_monsters
 }
 
 /// Returns whether a kind can appear at random, any number of times.
@@ -161,7 +173,7 @@ fn is_common(kind: &MonsterKind) -> bool {
 }
 
 /// Places a pack's followers around their leader, asleep or awake as the leader is.
-fn add_followers(
+pub fn add_followers(
     level: &mut Level,
     rules: &Rules,
     pack: &PackKind,
@@ -204,9 +216,23 @@ fn free_cell_near(level: &Level, origin: Pos, habitat: Habitat) -> Option<Pos> {
     })
 }
 
-/// Returns the uniques that roam this floor. The seed alone gives each unique one floor or none, so
-/// that floors need not know of each other.
-fn uniques_at(rules: &Rules, seed: &Seed, depth: u32) -> Vec<Id> {
+/// Whether a unique is among those that a run has anyway.
+#[derive(Clone, Copy, PartialEq)]
+enum Roaming {
+    InThisRun,
+    NotInThisRun,
+}
+
+/// Returns the unique that a lair at this depth would hold.
+pub fn lair_owner(rules: &Rules, seed: &Seed, depth: u32) -> Option<Id> {
+    let absent = uniques_at(rules, seed, depth, Roaming::NotInThisRun);
+    let can_appear = |id: &Id| rules.monsters[id].weight > 0 && rules.monster_count(depth) > 0;
+    absent.into_iter().find(can_appear)
+}
+
+/// Returns the uniques whose home is this floor. The seed alone gives each unique one floor, so that
+/// floors need not know of each other.
+fn uniques_at(rules: &Rules, seed: &Seed, depth: u32, roaming: Roaming) -> Vec<Id> {
     let mut uniques = Vec::new();
     for (&id, kind) in rules.monsters.iter() {
         if !kind.unique {
@@ -216,7 +242,7 @@ fn uniques_at(rules: &Rules, seed: &Seed, depth: u32) -> Vec<Id> {
         let deepest = kind.max_depth.min(rules.dungeon.floors);
         let home_depth = run_rng.between(kind.min_depth as i32, deepest as i32);
         let is_in_run = run_rng.percent(kind.weight);
-        if is_in_run
+        if is_in_run == (roaming == Roaming::InThisRun)
             && home_depth == depth as i32
             && rules.allows_monster(id)
             && !has_fixed_place(rules, id)

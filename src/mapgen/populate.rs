@@ -1,10 +1,10 @@
 //! Fills a floor with gold, items, a merchant and monsters.
 
 use super::builder::LevelBuilder;
-use super::{merchant, monsters, spawn};
+use super::{encounters, merchant, monsters, spawn};
 use crate::grid::{Pos, Rect};
 use crate::rng::{Rng, Seed, Stream};
-use crate::rules::{Id, ItemClass, MAX_MONSTERS, Rules, Supply, TerrainRole};
+use crate::rules::{Id, ItemClass, MAX_MONSTERS, Rules, Supply, TerrainRole, percent_of};
 use crate::world::{Item, Level, Loot, PlacedLoot};
 
 /// The cells of each room that nothing has been put on yet.
@@ -45,6 +45,7 @@ impl RoomCells {
 
 pub fn populate(builder: &mut LevelBuilder, seed: &Seed, rng: &mut Rng) {
     let rules = builder.rules;
+    let in_encounters = encounters::place_all(builder, rng);
     let mut cells = RoomCells::new(builder);
     place_gold(builder, &mut cells, rng);
     place_merchant(builder, &mut cells, rng);
@@ -59,7 +60,7 @@ pub fn populate(builder: &mut LevelBuilder, seed: &Seed, rng: &mut Rng) {
     {
         cells.exclude(room.area);
     }
-    monsters::place_all(builder, seed, &mut cells, rng);
+    monsters::place_all(builder, seed, in_encounters, &mut cells, rng);
 
     if builder.level.depth > 1
         && rng.percent(rules.dungeon.treasure_room_chance)
@@ -70,11 +71,16 @@ pub fn populate(builder: &mut LevelBuilder, seed: &Seed, rng: &mut Rng) {
 }
 
 fn place_gold(builder: &mut LevelBuilder, cells: &mut RoomCells, rng: &mut Rng) {
+    let room_chance = builder.rules.gold.room_chance;
     for room in &mut cells.rooms {
-        if rng.percent(builder.rules.gold.room_chance)
-            && let Some(pos) = rng.take(room)
-        {
-            builder.level.loot.push(PlacedLoot::new(pos, Loot::Stash));
+        // Each full hundred percent is a stash for sure, and the rest is the chance of one more.
+        let percent = percent_of(room_chance as i32, builder.loot_percent()) as u32;
+        let sure = percent.saturating_sub(1) / 100;
+        let stashes = sure + u32::from(rng.percent(percent - 100 * sure));
+        for _ in 0..stashes {
+            if let Some(pos) = rng.take(room) {
+                builder.level.loot.push(PlacedLoot::new(pos, Loot::Stash));
+            }
         }
     }
 }
@@ -91,7 +97,8 @@ fn place_merchant(builder: &mut LevelBuilder, cells: &mut RoomCells, rng: &mut R
 
 fn place_items(builder: &mut LevelBuilder, seed: &Seed, cells: &mut RoomCells, rng: &mut Rng) {
     let depth = builder.level.depth;
-    let mut items = random_items(builder.rules, depth, rng);
+    let tries = percent_of(builder.rules.loot.tries as i32, builder.loot_percent());
+    let mut items = random_items(builder.rules, depth, tries, rng);
     if builder.visit == 0 {
         items.extend(supplies(builder.rules, seed, depth, rng));
     }
@@ -106,9 +113,9 @@ fn place_items(builder: &mut LevelBuilder, seed: &Seed, cells: &mut RoomCells, r
 }
 
 /// Rolls the floor's ordinary items, and adds food if the floor must have some and got none.
-fn random_items(rules: &Rules, depth: u32, rng: &mut Rng) -> Vec<Item> {
+fn random_items(rules: &Rules, depth: u32, tries: i32, rng: &mut Rng) -> Vec<Item> {
     let mut items = Vec::new();
-    for _ in 0..rules.loot.tries {
+    for _ in 0..tries {
         if rng.percent(rules.loot.chance) {
             items.extend(spawn::any_item(rules, depth, rng));
         }

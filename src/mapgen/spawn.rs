@@ -61,7 +61,7 @@ pub fn any_item(rules: &Rules, depth: u32, rng: &mut Rng) -> Option<Item> {
     let weight_of = |class: ItemClass| {
         let mut kinds = rules.items.values();
         let is_available = kinds.any(|kind| kind.class == class && kind.weight_at(depth) > 0);
-        if is_available {
+        if is_available && !rules.leaves_out(class) {
             rules.loot.weights.of(class)
         } else {
             0
@@ -90,7 +90,10 @@ fn item_kind(
     allowed: impl Fn(&ItemKind) -> bool,
     rng: &mut Rng,
 ) -> Option<Id> {
-    let kinds = rules.items.iter().filter(|(_, kind)| allowed(kind));
+    let kinds = rules
+        .items
+        .iter()
+        .filter(|(_, kind)| allowed(kind) && !rules.leaves_out(kind.class));
     rng.weighted(kinds.map(|(&id, kind)| (id, kind.weight_at(depth))))
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::grid::{Grid, Pos, Rect};
 use crate::rng::Rng;
-use crate::rules::{FloorRegion, Id, Rules, TerrainRole, Vault};
+use crate::rules::{FloorRegion, FloorType, Id, Rules, TerrainRole, Vault};
 
 /// The rock kept between a vault and the edge of the map or another vault, for tunnels to pass.
 const MARGIN: i32 = 2;
@@ -24,7 +24,7 @@ const MAX_EXTRA_WIDTH_TO_TURN: i32 = 4;
 /// Why a vault is on a floor.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Presence {
-    /// Its `floor` or its region's `halls` put it there. It may hold uniques, and monsters of weight 0.
+    /// Its `floor`, its region's `halls` or the floor's type put it there. It may hold uniques, and monsters of weight 0.
     Required,
     Random,
 }
@@ -43,10 +43,19 @@ pub struct VaultPlan<'a> {
 
 /// Chooses the vaults of a floor, the required ones first. A vault that is a whole floor is used
 /// only if it is the first, and then it is the only one.
-pub fn choose<'a>(rules: &'a Rules, depth: u32, rng: &mut Rng) -> Vec<VaultPlan<'a>> {
+pub fn choose<'a>(
+    rules: &'a Rules,
+    depth: u32,
+    floor_type: Option<&FloorType>,
+    rng: &mut Rng,
+) -> Vec<VaultPlan<'a>> {
     let floor_region = rules.region_at(depth);
     let mut plans = Vec::new();
-    for id in required_vaults(rules, depth, floor_region, rng) {
+    let mut required = required_vaults(rules, depth, floor_region, rng);
+    if let Some(floor_type) = floor_type {
+        required.extend(rng.pick(&floor_type.vaults));
+    }
+    for &id in &required {
         plans.extend(VaultPlan::new(rules, id, Presence::Required, rng));
     }
     if plans.first().is_some_and(|plan| plan.is_whole_floor) {
@@ -56,7 +65,8 @@ pub fn choose<'a>(rules: &'a Rules, depth: u32, rng: &mut Rng) -> Vec<VaultPlan<
 
     let mut choices = Vec::new();
     for (&id, vault) in rules.vaults.iter() {
-        if can_appear_at_random(vault, rules, depth, floor_region) {
+        let is_of_floor_type = floor_type.is_some_and(|it| it.vaults.contains(&id));
+        if can_appear_at_random(vault, rules, depth, floor_region) && !is_of_floor_type {
             choices.push((id, vault.weight));
         }
     }

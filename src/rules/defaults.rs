@@ -27,3 +27,11 @@ pub fn is_hundred(value: &u32) -> bool {
 pub fn max_depth() -> u32 {
     1000
 }
+
+pub fn yes() -> bool {
+    true
+}
+
+pub fn is_true(value: &bool) -> bool {
+    *value
+}

@@ -36,15 +36,20 @@ impl EffectRoll {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Effect {
-    /// Takes `amount` HP, plus `per_level` for each level of whoever causes it. An `element` also
-    /// acts on the terrain.
+    /// Takes `amount` HP, plus `per_level` for each level of whoever causes it, plus `percent` of the
+    /// target's maximum HP. An `element` also acts on the terrain.
     Damage {
+        #[serde(default)]
+        #[schemars(!default, extend("optional_with" = "percent"))]
         amount: Dice,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[schemars(with = "Element")]
         element: Option<Element>,
         #[serde(default, skip_serializing_if = "is_default")]
         per_level: Dice,
+        #[serde(default, skip_serializing_if = "is_default")]
+        #[schemars(range(max = 100), extend("unit" = "percent"))]
+        percent: u32,
     },
     /// Restores `amount` HP, plus `per_level` for each level. Any excess raises the maximum by `overflow`.
     Heal {
@@ -84,6 +89,10 @@ pub enum Effect {
     Light,
     /// Lets the hero identify one item.
     Identify,
+    /// Lets the hero enchant a weapon, armour, wand or power of the player's choice, by `[enchanting]`.
+    Enchant,
+    /// Takes what `enchant` has put on the weapons and armour that are not in use, to be placed again.
+    ReclaimEnchantments,
     /// Adds 1 to the wielded weapon's hit or damage, and lifts its curse.
     EnchantWeapon,
     /// Adds 1 to the worn armour, and lifts its curse.
@@ -226,6 +235,7 @@ impl Effect {
                 | Mend
                 | Refill { .. }
                 | RemoveCurse
+                | ReclaimEnchantments
                 | EnchantWeapon
                 | EnchantArmor
                 | InscribeWeapon
@@ -274,6 +284,8 @@ impl Effect {
             | Identify
             | RemoveCurse
             | Teleport
+            | Enchant
+            | ReclaimEnchantments
             | EnchantWeapon
             | EnchantArmor
             | ProtectArmor

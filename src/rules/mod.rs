@@ -16,11 +16,14 @@ mod defaults;
 mod delivery;
 mod dungeon;
 mod effect;
+mod enchanting;
+mod floor_types;
 mod generators;
 mod glyph;
 mod id;
 mod items;
 mod monsters;
+mod phases;
 mod player;
 mod regions;
 mod scaling;
@@ -46,11 +49,14 @@ pub use condition::Condition;
 use defaults::is_default;
 pub use dungeon::{Ascend, Dungeon, Hazards, Prize, Sight, TrapKind, WinCondition};
 pub use effect::{Detectable, Effect, EffectRoll, Element, SavingThrow};
+pub use enchanting::Enchanting;
+pub use floor_types::FloorType;
 pub use generators::{Generator, Generators};
 pub use glyph::{Glyph, is_printable};
 pub use id::Id;
 pub use items::{ItemClass, ItemKind};
 pub use monsters::{Ai, Faction, MonsterKind, MonsterTrait, PackKind, Spawn};
+pub use phases::Phase;
 pub use player::{Healing, Hunger, KitItem, Player};
 pub use regions::{Climb, Feature, FeatureForm, FloorRegion, Region, RoomShape};
 pub use stats::{Modifiers, Stat, Talent};
@@ -121,6 +127,10 @@ pub struct Rules {
     pub perks: Catalog<PerkKind>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub runes: Catalog<RuneKind>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub enchanting: Enchanting,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub floor_types: Catalog<FloorType>,
 }
 
 impl Rules {
@@ -139,6 +149,8 @@ impl Rules {
         self.traps.keep_from(&old.traps, |kind| kind.weight = 0);
         self.perks.keep_from(&old.perks, |kind| kind.weight = 0);
         self.runes.keep_from(&old.runes, |kind| kind.weight = 0);
+        self.floor_types
+            .keep_from(&old.floor_types, |kind| kind.weight = 0);
         self.classes.keep_from(&old.classes, |_| ());
         self.terrain.keep_from(&old.terrain, |_| ());
         self
@@ -152,6 +164,11 @@ impl Rules {
     /// Returns whether `spawn.only` lets this kind be generated.
     pub fn allows_monster(&self, monster: Id) -> bool {
         self.spawn.only.is_empty() || self.spawn.only.contains(&monster)
+    }
+
+    /// Returns whether items of this class are left out of the game, as food can be when nobody eats.
+    pub fn leaves_out(&self, class: ItemClass) -> bool {
+        class == ItemClass::Food && self.loot.food_needs_hunger && !self.hunger.enabled
     }
 
     /// Returns whether this kind guards the last floor of a region.

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::defaults::{self, is_default};
 use super::{
-    Ability, Bonuses, CatalogEntry, Condition, EffectRoll, Element, Glyph, Id, KindColor,
-    Modifiers, Shape, Talent, Trigger,
+    Ability, Bonuses, CatalogEntry, Condition, EffectRoll, Element, Feature, Glyph, Id, KindColor,
+    Modifiers, Phase, Shape, Talent, Trigger,
 };
 use crate::rng::Dice;
 
@@ -51,6 +51,13 @@ pub struct Spawn {
     /// If this lists any ids of monsters, no other kinds are generated.
     #[serde(default, skip_serializing_if = "is_default")]
     pub only: Vec<Id>,
+    /// Each floor has this many encounters among its monsters. An encounter is a pack that has `ground`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(max = 20))]
+    pub encounters: u32,
+    /// If false, killing a wanderer gives no experience, so that waiting for them does not pay.
+    #[serde(default = "defaults::yes", skip_serializing_if = "defaults::is_true")]
+    pub wanderer_xp: bool,
 }
 
 /// How monsters notice, hunt and flee.
@@ -160,6 +167,10 @@ pub struct MonsterKind {
     /// It has these abilities, and tries them in this order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub abilities: Vec<Ability>,
+    /// Its fight goes through these phases, in this order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(length(max = 9))]
+    pub phases: Vec<Phase>,
     /// It drops this many fine items, which are identified and of high quality.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(max = 10))]
@@ -250,6 +261,8 @@ pub enum MonsterTrait {
     Skirmisher,
     /// It cannot be harmed, and always knows where the hero is.
     Relentless,
+    /// It notices the hero at once and from afar, unless the hero's stealth is at its best.
+    Watchful,
 }
 
 /// A side that creatures fight on. Each faction is hostile to the other two.
@@ -289,6 +302,17 @@ pub struct PackKind {
     #[serde(default = "defaults::ten")]
     #[schemars(range(max = 10_000))]
     pub weight: u32,
+    /// If this lists any features, the pack is an encounter. It holds a room of its own, where they
+    /// are laid, and comes only by `spawn.encounters`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(length(max = 9))]
+    pub ground: Vec<Feature>,
 }
 
 impl CatalogEntry for PackKind {}
+
+impl PackKind {
+    pub fn is_encounter(&self) -> bool {
+        !self.ground.is_empty()
+    }
+}

@@ -4,7 +4,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Catalog, CatalogEntry, Id, KindColor, defaults};
+use super::defaults::{self, is_default};
+use super::{Catalog, CatalogEntry, EffectRoll, Id, KindColor};
 use crate::rng::Dice;
 
 /// A run of floors with its own look and terrain.
@@ -94,6 +95,14 @@ pub struct Region {
     #[serde(default)]
     #[schemars(length(max = 300))]
     pub description: String,
+    /// These effects happen at the up-stairs when the hero first carries the prize onto one of its
+    /// floors. `transform` changes the whole floor.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub climb_effects: Vec<EffectRoll>,
+    /// The log shows this text at that moment.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(length(max = 300))]
+    pub climb_description: String,
 }
 
 impl CatalogEntry for Region {}
@@ -210,4 +219,11 @@ pub struct Climb {
     /// A guardian that was left alive is this percent stronger on the way up.
     #[schemars(range(max = 1000), extend("unit" = "percent"))]
     pub guardian_percent: u32,
+    /// If true, the ambush stands on the way to the up-stairs. If false, it roams the floor.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ambush_bars_the_way: bool,
+    /// A shut door holds the pursuer up for this many turns.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(range(max = 100))]
+    pub pursuer_door_turns: u32,
 }

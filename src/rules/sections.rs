@@ -32,6 +32,10 @@ pub const SECTIONS: &[ConfigSection] = &[
     ),
     ConfigSection::table::<Fairness>("fairness", "Limits on bad luck."),
     ConfigSection::table::<Growth>("growth", "Classes, perks, and the recharging of powers."),
+    ConfigSection::table::<Enchanting>(
+        "enchanting",
+        "What the `enchant` effect gives to gear and powers.",
+    ),
     ConfigSection::table::<Climb>("climb", "The way up with the prize."),
     ConfigSection::table::<Scoring>("score", "What the score counts."),
     ConfigSection::catalog::<MonsterKind>(
@@ -51,6 +55,10 @@ pub const SECTIONS: &[ConfigSection] = &[
     ConfigSection::catalog::<Region>(
         "regions",
         "Runs of floors with their own look, by id. A new region needs `max_depth`, `wall`, `floor`, `corridor` and `rooms`.",
+    ),
+    ConfigSection::catalog::<FloorType>(
+        "floor_types",
+        "What the two stairs down of a floor can lead to, by id.",
     ),
     ConfigSection::catalog::<Vault>("vaults", "Drawn rooms, by id. A new vault needs `map`."),
     ConfigSection::catalog::<HeroClass>("classes", "Classes of hero, by id."),

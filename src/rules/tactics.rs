@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::defaults::is_default;
 use super::{Condition, Modifiers};
 use crate::rng::Dice;
 
@@ -45,6 +46,9 @@ pub struct Fairness {
     pub teleport_far: bool,
     /// If true, an item that is picked up again gets its old letter, if that is free.
     pub keep_letters: bool,
+    /// If true, announced blows leave the hero a cell to step to, even in a corridor.
+    #[serde(skip_serializing_if = "is_default")]
+    pub way_out: bool,
 }
 
 /// What monsters may do, and how much fire, collisions and conditions matter.
@@ -76,6 +80,21 @@ pub struct Tactics {
     pub weakened: Modifiers,
     /// These amounts are added to the numbers of an `exposed` creature.
     pub exposed: Modifiers,
+    /// If true, attacking one member of a pack alerts the others.
+    #[serde(skip_serializing_if = "is_default")]
+    pub packs_stand_together: bool,
+    /// A burning creature also loses this percent of its maximum HP each turn.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
+    pub burn_percent: u32,
+    /// A creature that is pushed into something also loses this percent of its maximum HP.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
+    pub collision_percent: u32,
+    /// A guardian is spared this percent of all damage that goes by its maximum HP.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(range(max = 100), extend("unit" = "percent"))]
+    pub guardian_resistance: u32,
 }
 
 impl Tactics {

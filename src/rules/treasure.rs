@@ -119,6 +119,20 @@ pub struct LootRules {
     /// These items are sure to be found, whatever the luck.
     #[serde(default, skip_serializing_if = "is_default")]
     pub supplies: Vec<Supply>,
+    /// If true, weapons, armour, rings and wands are known on sight, with their enchantments.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gear_known: bool,
+    /// If true, there is no food in the game while `hunger.enabled` is false.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub food_needs_hunger: bool,
+}
+
+impl LootRules {
+    /// Returns whether items of this class must be identified.
+    pub fn hides(&self, class: ItemClass) -> bool {
+        let is_gear = class.is_gear() || class == ItemClass::Wand;
+        self.unknown && !(self.gear_known && is_gear)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -225,6 +239,9 @@ pub struct Merchant {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(length(max = 9))]
     pub services: Vec<Service>,
+    /// If true, each stall sells each service only once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub services_once: bool,
 }
 
 /// Items that are sure to be found at regular depths.

@@ -1,9 +1,11 @@
 //! Makes a scene from what the hero knows of a running game.
 
+use super::Phase;
 use super::{
     Attitude, ConditionBadge, HeroStats, MapObject, Meter, ObjectSymbol, Scene, SceneMonster,
 };
 use crate::game::{ItemView, SeenMonster, View};
+use crate::rules::MonsterKind;
 use crate::rules::Rules;
 use crate::text::{counted, names};
 use crate::world::{HungerLevel, Mood};
@@ -20,6 +22,8 @@ impl Scene {
     pub fn without_map(view: View) -> Self {
         let rules = view.rules();
         let monsters = view.monsters();
+        let mut floor = Self::empty_floor(view.depth(), rules);
+        floor.add_floor_type(view.floor_type(), rules);
         Self {
             turn: view.turn(),
             hero_pos: view.pos(),
@@ -36,7 +40,7 @@ impl Scene {
                 .collect(),
             hazard: hazard(view),
             meters: meters(view),
-            ..Self::empty_floor(view.depth(), rules)
+            ..floor
         }
     }
 }
@@ -64,8 +68,19 @@ fn monster(seen: &SeenMonster, rules: &Rules) -> SceneMonster {
         health_percent: seen.health_percent,
         pos: seen.pos,
         is_guardian: rules.is_guardian(seen.kind),
-        phase: None,
+        phase: phase(kind, seen.phases_begun),
     }
+}
+
+fn phase(kind: &MonsterKind, phases_begun: u32) -> Option<Phase> {
+    // If the first of the listed phases needs a wound, the fight before it is a phase too.
+    let unlisted = u32::from(!kind.phases.first()?.is_opening());
+    let current = kind.phase(phases_begun);
+    Some(Phase {
+        number: (phases_begun + unlisted).max(1),
+        count: kind.phases.len() as u32 + unlisted,
+        name: current.map(|phase| phase.name.clone()).unwrap_or_default(),
+    })
 }
 
 fn hazard(view: View) -> Option<String> {

@@ -15,6 +15,7 @@ pub use parts::{
 };
 
 use crate::grid::Pos;
+use crate::rules::Id;
 use crate::rules::{KindColor, Rules};
 use crate::world::KnownMap;
 
@@ -74,5 +75,16 @@ impl Scene {
             scene.region = stretch.region.name.clone();
         }
         scene
+    }
+
+    /// Adds the name of the floor's type to that of its region.
+    fn add_floor_type(&mut self, floor_type: Option<Id>, rules: &Rules) {
+        let Some(id) = floor_type else {
+            return;
+        };
+        if !self.region.is_empty() {
+            self.region += ", ";
+        }
+        self.region += &rules.floor_types[&id].name;
     }
 }

@@ -14,6 +14,8 @@ impl Scene {
     pub fn of_revealed_floor(mut level: Level, rules: &Rules) -> Self {
         reveal_terrain(&mut level, rules);
         let monsters = level.monsters.iter();
+        let mut floor = Self::empty_floor(level.depth, rules);
+        floor.add_floor_type(level.floor_type, rules);
         Self {
             hero_pos: NO_HERO,
             things: traps_and_loot(&level, rules),
@@ -21,7 +23,7 @@ impl Scene {
                 .map(|monster| idle_monster(monster, rules))
                 .collect(),
             known_map: level.known_map,
-            ..Self::empty_floor(level.depth, rules)
+            ..floor
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::conditions::{end_message, onset_message};
 use super::grammar::Noun;
-use super::{MessageKind, capitalized, names, outcome_phrase, wounds};
+use super::{MessageKind, capitalized, describe, names, outcome_phrase, wounds};
 use crate::game::{Event, ItemView, Outcome, View, Who};
 use crate::rules::{Detectable, Id, ItemClass, Rules, WinCondition};
 use crate::world::{EquipSlot, HungerLevel, Slot};
@@ -92,6 +92,20 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
             gold(format!(
                 "You take {prize}, and the whole dungeon stirs. Now climb!"
             ))
+        }
+        Event::RegionChanged(id) => danger(&rules.regions[id].climb_description),
+        Event::SawExit(id) => info(format!(
+            "You see stairs down. {}",
+            describe::floor_type(*id, rules)
+        )),
+        Event::EnteredFloorType(id) => info(describe::floor_type(*id, rules)),
+        Event::PhaseBegan { who, message } if message.is_empty() => {
+            danger(format!("{} fights in a new way now.", the(*who)))
+        }
+        Event::PhaseBegan { message, .. } => danger(message),
+        Event::CanEnchant => items("You may enchant a weapon, armor, a wand or a power."),
+        &Event::PowerEnchanted(name) => {
+            items(format!("Your {} grows stronger.", names::ability(name)))
         }
         Event::Pursued(id) => {
             let pursuer = Noun::monster(&rules.monsters[id]).definite();

@@ -240,6 +240,12 @@ impl MessageFacts {
             | Event::FoundTrap(_)
             | Event::EnteredRegion(_)
             | Event::Pursued(_)
+            | Event::RegionChanged(_)
+            | Event::SawExit(_)
+            | Event::EnteredFloorType(_)
+            | Event::PhaseBegan { .. }
+            | Event::CanEnchant
+            | Event::PowerEnchanted(_)
             | Event::PowerReady(_)
             | Event::PerkTaken(_)
             | Event::PassedOver(_)

@@ -25,7 +25,7 @@ pub fn readiness(power: PowerView) -> String {
     if power.ability.once {
         return "spent".to_owned();
     }
-    let full_charge = u64::from(power.ability.cooldown.max(power.recharge_needed));
+    let full_charge = u64::from(power.cooldown.max(power.recharge_needed));
     let charge = full_charge - u64::from(power.recharge_needed);
     format!("{}%", charge * 100 / full_charge)
 }
@@ -72,6 +72,9 @@ pub fn item(item: &ItemView, rules: &Rules) -> String {
     let mut name = item_without_details(item, rules);
     if let Some(detail) = item.detail {
         if item.class == ItemClass::Wand {
+            if detail.enchantments > 0 {
+                name += &format!(" +{}", detail.enchantments);
+            }
             name += &format!(" ({})", counted(detail.charges, "charge"));
         } else if item.class == ItemClass::Weapon && detail.bonus != detail.damage_bonus {
             name += &format!(" {:+},{:+}", detail.bonus, detail.damage_bonus);

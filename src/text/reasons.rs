@@ -57,6 +57,8 @@ pub fn refusal_message(refusal: &Refusal, rules: &Rules) -> String {
         Refusal::InTheWay => "Something is in the doorway.".to_owned(),
         Refusal::NoRoom => "There is no room for that there.".to_owned(),
         Refusal::NoWayBack => "You would be shut in there.".to_owned(),
+        Refusal::SoldOut => "This stall has sold that already.".to_owned(),
+        Refusal::CannotEnchant => "You cannot enchant that now.".to_owned(),
         Refusal::NotOffered => "That perk is not on offer.".to_owned(),
         Refusal::NoSuchPower => "You have no such power.".to_owned(),
         Refusal::NotReady { power, needed } => power_not_ready(*power, *needed),

@@ -49,6 +49,10 @@ pub struct Hero {
     pub cells_seen: u32,
     /// The cell from which an unseen attacker last struck.
     pub unseen_attacker: Option<Pos>,
+    /// The number of enchantments that the hero has gained but not yet placed.
+    pub enchantments_due: u32,
+    /// The name of a power, once for each enchantment on it.
+    pub enchanted_powers: Vec<Id>,
 }
 
 /// What the hero's last action was, as far as stealth and perks care.
@@ -100,6 +104,8 @@ impl Hero {
             free_actions: 0,
             cells_seen: 0,
             unseen_attacker: None,
+            enchantments_due: 0,
+            enchanted_powers: Vec::new(),
         }
     }
 

@@ -30,6 +30,8 @@ pub struct Item {
     pub kind_revealed: bool,
     /// The letter that it last had in the pack.
     pub last_slot: Option<Slot>,
+    /// How many enchantments the player has placed on it. Its bonuses include them.
+    pub enchantments: u32,
 }
 
 impl Item {
@@ -51,6 +53,7 @@ impl Item {
             rust: 0,
             kind_revealed: false,
             last_slot: None,
+            enchantments: 0,
         }
     }
 

@@ -61,9 +61,8 @@ impl Knowledge {
 
     /// Returns whether the hero recognises items of this kind.
     pub fn knows(&self, kind: Id, rules: &Rules) -> bool {
-        !rules.loot.unknown
-            || !rules.items[&kind].class.is_magic()
-            || self.identified.contains(&kind)
+        let class = rules.items[&kind].class;
+        !rules.loot.hides(class) || !class.is_magic() || self.identified.contains(&kind)
     }
 }
 

@@ -21,16 +21,31 @@ pub struct Level {
     pub entrance: Pos,
     /// The position of the down-stairs. On the last floor, it is where the prize was put.
     pub exit: Pos,
+    /// The stairs down that lead to a type of floor, until the hero has taken one. The first is at
+    /// `exit`. The list is empty if the floor below has no type.
+    pub exits: Vec<Exit>,
+    pub floor_type: Option<Id>,
     pub monsters: MonsterList,
     pub loot: Vec<PlacedLoot>,
     pub traps: Vec<Trap>,
     /// What the merchant has for sale.
     pub stock: Vec<Item>,
+    /// The positions in `merchant.services` of those that the merchant will not sell again.
+    pub services_sold: Vec<u32>,
     /// Whether the hero has brought the prize here, so that the floor's ambush has been placed.
     pub is_ambush_placed: bool,
     pub known_map: KnownMap,
     /// Loot where the hero last saw it, in reading order.
     pub remembered_loot: Vec<PlacedLoot>,
+}
+
+/// Stairs down, with a sign that says what they lead to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Exit {
+    pub pos: Pos,
+    pub floor_type: Id,
+    /// Whether the log has told of it.
+    pub is_spotted: bool,
 }
 
 /// A room with its walls, or a stretch of cave.
@@ -61,10 +76,13 @@ impl Level {
             vaults: Vec::new(),
             entrance: Pos::default(),
             exit: Pos::default(),
+            exits: Vec::new(),
+            floor_type: None,
             monsters: MonsterList::new(width, height),
             loot: Vec::new(),
             traps: Vec::new(),
             stock: Vec::new(),
+            services_sold: Vec::new(),
             is_ambush_placed: false,
             known_map: KnownMap::blank(width, height),
             remembered_loot: Vec::new(),
@@ -73,6 +91,15 @@ impl Level {
 
     pub fn bounds(&self) -> Rect {
         self.map.bounds()
+    }
+
+    /// Returns whether stairs are on `pos`, or the place of the prize.
+    pub fn has_stairs_at(&self, pos: Pos) -> bool {
+        pos == self.entrance || pos == self.exit || self.exit_at(pos).is_some()
+    }
+
+    pub fn exit_at(&self, pos: Pos) -> Option<Exit> {
+        self.exits.iter().copied().find(|exit| exit.pos == pos)
     }
 
     /// Returns whether the cell can be entered, even if that does harm.

@@ -18,7 +18,7 @@ pub use hero::{Hero, HungerLevel, Stance};
 pub use item::{Item, Loot, PlacedLoot};
 pub use knowledge::Knowledge;
 pub use known_map::KnownMap;
-pub use level::{Level, Room, Trap};
+pub use level::{Exit, Level, Room, Trap};
 pub use map::Map;
 pub use monster::{Monster, Mood, Windup};
 pub use monster_list::{ActorId, MonsterList};

@@ -63,6 +63,8 @@ pub struct Monster {
     pub is_conjured: bool,
     /// Whether the log has announced that the hero sees it.
     pub is_spotted: bool,
+    /// How many of its kind's phases have begun.
+    pub phases_begun: u32,
 }
 
 /// An attack that a monster has announced, and that will strike the marked cells later.
@@ -99,6 +101,7 @@ impl Monster {
             is_cancelled: false,
             is_conjured: false,
             is_spotted: false,
+            phases_begun: 0,
         }
     }
 

@@ -87,6 +87,8 @@ pub fn screen_after_action(events: &[Event], state: &mut State) -> Next {
         Next::open(Helpless { since: state.now })
     } else if events.contains(&Event::CanIdentify) {
         screens::identify(state)
+    } else if events.contains(&Event::CanEnchant) {
+        screens::enchant(state)
     } else if has_reached_shop && state.view().enemies().is_empty() {
         screens::shop(state)
     } else {

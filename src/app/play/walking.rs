@@ -104,14 +104,22 @@ pub fn take_stairs(stairs: Stairs, state: &mut State) -> Next {
     if stairs == Stairs::Up && view.check_way_up().is_err() {
         return Next::Act(action);
     }
+    if view.known_map().tile(view.pos()).role == role {
+        return Next::Act(action);
+    }
+    if stairs == Stairs::Down && view.known_exits().len() > 1 {
+        return screens::choose_stairs(state, walk_to_stairs);
+    }
     let Some(pos) = view.known_map().find_landmark(role) else {
         state.say(format!("You know of no stairs {direction} on this floor."));
         return Next::Stay;
     };
 
-    if pos == view.pos() {
-        Next::Act(action)
-    } else if is_enemy_too_near(state) {
+    walk_to_stairs(pos, state)
+}
+
+fn walk_to_stairs(pos: Pos, state: &mut State) -> Next {
+    if is_enemy_too_near(state) {
         Next::GoTo(pos)
     } else {
         Next::AutoTask(AutoTask::Stairs(pos))

@@ -175,6 +175,13 @@ pub fn pick_for(verb: ItemVerb, state: &mut State) -> Next {
             .detail("This is left over from a scroll, and takes no time.");
         menu.add(row, |state| identify(state).after_closing());
     }
+    let enchantments = view.hero().enchantments_due;
+    if verb == ItemVerb::Read && enchantments > 0 {
+        let row = MenuRow::new("Place an enchantment")
+            .note(format!("{enchantments} left"))
+            .detail("This is left over from a scroll, and takes no time.");
+        menu.add(row, |state| super::enchant(state).after_closing());
+    }
     menu.open_unless_empty(verb.why_nothing(), state)
 }
 

@@ -2,6 +2,7 @@
 
 mod character;
 mod discoveries;
+mod enchant;
 mod ending;
 mod find;
 mod identify;
@@ -16,10 +17,12 @@ mod questions;
 mod records;
 pub mod settings;
 mod shop;
+mod stairs;
 mod wizard;
 
 pub use character::character;
 pub use discoveries::discoveries;
+pub use enchant::enchant;
 pub use ending::{ending, exit_or_ask, quit, save_and_exit};
 pub use find::find;
 pub use identify::identify;
@@ -28,4 +31,5 @@ pub use pages::{help, in_view, notice};
 pub use powers::powers;
 pub use questions::{ask_about_danger, ask_to_take};
 pub use shop::shop;
+pub use stairs::choose_stairs;
 pub use wizard::wizard;

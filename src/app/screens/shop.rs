@@ -6,7 +6,7 @@ use crate::app::guard;
 use crate::app::mode::Next;
 use crate::app::modes::Menu;
 use crate::app::state::State;
-use crate::game::{Action, View};
+use crate::game::{Action, Event, View};
 use crate::screen::MenuRow;
 use crate::text::{capitalized, describe};
 use crate::world::Slot;
@@ -87,7 +87,12 @@ fn add_goods(menu: &mut Menu, shelf: &[ShelfPlace], view: View) {
 fn add_services(menu: &mut Menu, shelf: &[ShelfPlace], view: View) {
     for (offer_index, offer) in view.offers().into_iter().enumerate() {
         let row_index = shelf.len() + offer_index;
-        let row = MenuRow::new(capitalized(&offer.service.name))
+        let row = MenuRow::new(capitalized(&offer.service.name));
+        if offer.is_sold {
+            menu.add(row.note("sold"), |_| Next::Stay);
+            continue;
+        }
+        let row = row
             .letter(letter_for(row_index))
             .note(format!("{} gold", offer.price))
             .detail(describe::service(offer.service, view.rules()));
@@ -121,7 +126,10 @@ fn trade(action: Action, shelf: &[ShelfPlace], cursor: usize, state: &mut State)
         return Next::Stay;
     };
     let view = state.view();
-    let can_trade_on = view.stock().is_some() && !state.run().is_over() && !view.must_wait();
+    let can_trade_on = view.stock().is_some()
+        && !state.run().is_over()
+        && !view.must_wait()
+        && !events.contains(&Event::CanEnchant);
     if can_trade_on {
         open_shop(shelf, cursor, view).after_closing_all()
     } else {

@@ -68,6 +68,7 @@ fn known_level(view: View) -> Level {
     known.entrance = view.pos();
     known.loot = level.remembered_loot.clone();
     known.traps = level.traps.clone();
+    known.services_sold = level.services_sold.clone();
     known.traps.retain(|trap| trap.found);
     known.monsters = known_monsters(view);
 
@@ -134,6 +135,9 @@ fn known_monster(view: View, monster: &Monster) -> Monster {
     known.faction = actors::side(view.game, monster.id);
     known.strength_percent = monster.strength_percent;
     known.mood = monster.mood;
+    if kind == monster.kind {
+        known.phases_begun = monster.phases_begun;
+    }
     known.is_spotted = true;
     // This keeps it from reacting with its abilities.
     known.is_cancelled = true;

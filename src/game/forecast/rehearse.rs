@@ -18,7 +18,12 @@ pub fn forecast(view: View, known: &Game, action: &Action) -> Forecast {
     if uses_unknown_item(view, action) {
         return forecast_unknown_item(view, known, action);
     }
-    let lucky = Take::play(known, action, Luck::AllThatCanHappen);
+    let lucky = Take::play(
+        known,
+        action,
+        Luck::AllThatCanHappen,
+        Luck::AllThatCanHappen,
+    );
     let Some(lucky) = lucky else {
         // The rules refuse it, so it takes no time.
         return Forecast::uneventful(view.pos());
@@ -35,23 +40,49 @@ pub fn forecast(view: View, known: &Game, action: &Action) -> Forecast {
     add_dangers(&mut forecast, view, known, action, &lucky);
 
     if lucky.action_notes.has_used_luck
-        && let Some(unlucky) = Take::play(known, action, Luck::OnlyWhatMustHappen)
+        && let Some(unlucky) = Take::play(
+            known,
+            action,
+            Luck::OnlyWhatMustHappen,
+            Luck::AllThatCanHappen,
+        )
     {
         add_dangers(&mut forecast, view, known, action, &unlucky);
     }
-    if let Some(frail) = with_frail_enemies(known)
-        && let Some(killing) = Take::play(&frail, action, Luck::AllThatCanHappen)
+    // A fire that is sure to spread may burn away a danger that would otherwise be left to strike.
+    if lucky.later_notes.has_used_luck
+        && lucky.later_notes.has_terrain_acted
+        && let Some(calm) = Take::play(
+            known,
+            action,
+            Luck::AllThatCanHappen,
+            Luck::OnlyWhatMustHappen,
+        )
+    {
+        add_dangers(&mut forecast, view, known, action, &calm);
+    }
+    if could_a_kill_matter(known, &lucky)
+        && let Some(killing) = Take::play(
+            &with_frail_enemies(known),
+            action,
+            Luck::AllThatCanHappen,
+            Luck::AllThatCanHappen,
+        )
     {
         add_dangers(&mut forecast, view, known, action, &killing);
     }
     forecast
 }
 
-/// Returns a copy in which any wound kills an enemy, if a kill would set off an ability of the hero's.
-fn with_frail_enemies(known: &Game) -> Option<Game> {
-    if stats::abilities_with(known, &known.rules, HERO, Trigger::Kill).is_empty() {
-        return None;
-    }
+/// Whether a kill would set off an ability of the hero's, or clear the way for one of the terrain's.
+fn could_a_kill_matter(known: &Game, take: &Take) -> bool {
+    take.action_notes.has_terrain_acted
+        || take.later_notes.has_terrain_acted
+        || !stats::abilities_with(known, &known.rules, HERO, Trigger::Kill).is_empty()
+}
+
+/// Returns a copy in which any wound kills an enemy.
+fn with_frail_enemies(known: &Game) -> Game {
     let mut frail = known.clone();
     for monster in frail.level.monsters.iter_mut() {
         if !monster.is_ally() {
@@ -60,7 +91,7 @@ fn with_frail_enemies(known: &Game) -> Option<Game> {
             monster.is_conjured = true;
         }
     }
-    Some(frail)
+    frail
 }
 
 /// One playing of an action, and of the time that passes after it.
@@ -75,8 +106,8 @@ struct Take {
 }
 
 impl Take {
-    /// Returns `None` if the rules refuse the action.
-    fn play(known: &Game, action: &Action, luck: Luck) -> Option<Self> {
+    /// Returns `None` if the rules refuse the action. `later_luck` is for the time that passes after it.
+    fn play(known: &Game, action: &Action, luck: Luck, later_luck: Luck) -> Option<Self> {
         let mut game = known.clone();
         game.rehearsal = Some(Rehearsal {
             luck,
@@ -84,8 +115,10 @@ impl Take {
         });
         let cost = game.take_action(action.clone()).ok()?;
 
-        // Whatever may harm the hero afterwards is taken to do so.
-        let action_notes = game.rehearsal.replace(Rehearsal::default())?;
+        let action_notes = game.rehearsal.replace(Rehearsal {
+            luck: later_luck,
+            ..Rehearsal::default()
+        })?;
         let hero_after_action = game.hero.body.pos;
         let disturbed_allies = disturbed_allies(known, &game);
         if !action_notes.lands_at_random {

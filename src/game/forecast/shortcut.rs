@@ -22,6 +22,7 @@ pub fn forecast(view: View, action: &Action) -> Option<Forecast> {
         | Action::Identify(_)
         | Action::Buy(_)
         | Action::Perk(_)
+        | Action::Enchant(_)
         | Action::Abandon
         | Action::Cheat(_)
         | Action::ApplyRules(_) => return Some(Forecast::uneventful(view.pos())),

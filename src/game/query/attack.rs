@@ -175,6 +175,21 @@ pub fn after_might_and_soak(
     taken.max(damage.min(1))
 }
 
+/// Returns the damage that this percent of the target's maximum HP comes to.
+pub fn share_of_max_hp(game: &Game, target: ActorId, percent: u32) -> i32 {
+    if percent == 0 {
+        return 0;
+    }
+    let mut damage = percent_of(game.body(target).max_hp, percent);
+    if game
+        .monster(target)
+        .is_some_and(|monster| game.rules.is_guardian(monster.kind))
+    {
+        damage = percent_of(damage, 100 - game.rules.tactics.guardian_resistance);
+    }
+    damage.max(1)
+}
+
 /// Lists the other enemies that a blow at `target` also strikes, with a weapon that cleaves or pierces.
 pub fn extra_melee_targets(game: &Game, attacker: ActorId, target: ActorId) -> Vec<ActorId> {
     let mut extra = Vec::new();

@@ -43,6 +43,11 @@ pub fn is_at_stall(game: &Game) -> bool {
     game.level.map.role(game.hero.body.pos) == TerrainRole::Stall
 }
 
+/// Whether the hero stands at a stall that has sold this one of its services for good.
+pub fn is_sold_out(game: &Game, service_index: usize) -> bool {
+    is_at_stall(game) && game.level.services_sold.contains(&(service_index as u32))
+}
+
 /// A stall or a shrine, with the services that it sells.
 pub struct Seller<'a> {
     pub terrain: TerrainId,

@@ -6,6 +6,7 @@
 pub mod actors;
 pub mod attack;
 pub mod effects;
+pub mod enchanting;
 pub mod items;
 pub mod monster_abilities;
 pub mod movement;
@@ -19,3 +20,5 @@ pub mod stairs;
 pub mod stats;
 pub mod stealth;
 pub mod terrain;
+
+pub mod way_out;

@@ -138,9 +138,10 @@ pub fn item_view(game: &Game, item: &Item) -> ItemView {
             charges: item.charges,
             rustproof: item.rustproof,
             rust: item.rust,
+            enchantments: item.enchantments,
         });
     }
-    if item.curse_known || !rules.loot.unknown {
+    if item.curse_known || !rules.loot.hides(kind.class) {
         view.cursed = Some(item.cursed);
     }
     view

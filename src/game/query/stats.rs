@@ -25,7 +25,7 @@ pub enum Enchantments {
 
 impl Enchantments {
     pub fn include(self, item: &Item, rules: &Rules) -> bool {
-        self == Self::All || item.identified || !rules.loot.unknown
+        self == Self::All || item.identified || !rules.loot.hides(rules.items[&item.kind].class)
     }
 }
 
@@ -58,11 +58,16 @@ fn for_each_bonus<'a>(
         for_each_hero_bonus(&game.hero, rules, visit);
         return;
     };
-    let mut bonuses = rules.monsters[&monster.kind].bonuses(monster.kind);
-    if monster.is_cancelled {
-        bonuses.abilities = &[];
+    let kind = &rules.monsters[&monster.kind];
+    let of_phase = kind
+        .phase(monster.phases_begun)
+        .map(|phase| phase.bonuses(monster.kind));
+    for mut bonuses in of_phase.into_iter().chain([kind.bonuses(monster.kind)]) {
+        if monster.is_cancelled {
+            bonuses.abilities = &[];
+        }
+        visit(bonuses);
     }
-    visit(bonuses);
 }
 
 /// An ability with the name by which its cooldown is kept.
@@ -151,6 +156,11 @@ fn monster_base(kind: &MonsterKind, power_percent: u32, stat: Stat) -> i32 {
 
 /// Returns what the worn armour and the enchantments of rings add to a stat.
 fn from_armor_and_rings(hero: &Hero, rules: &Rules, stat: Stat, enchantments: Enchantments) -> i32 {
+    if stat == Stat::Soak {
+        let armor = hero.pack.worn(EquipSlot::Armor);
+        let enchantments = armor.map_or(0, |(_, armor)| armor.enchantments);
+        return enchantments as i32 * rules.enchanting.armor_soak;
+    }
     // A ring that boosts armour also protects against magic.
     let boost = if stat == Stat::Protection {
         Stat::Armor

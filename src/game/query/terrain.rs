@@ -94,8 +94,7 @@ pub fn can_lay_over(game: &Game, pos: Pos, cell: Cell, new: &TerrainKind) -> boo
 /// Whether `new` at `pos` would neither cut the floor in two, block its stairs, nor bury somebody.
 pub fn keeps_floor_passable(game: &Game, pos: Pos, new: &TerrainKind) -> bool {
     let level = &game.level;
-    let is_needed =
-        pos == level.exit || pos == level.entrance || !level.map.can_be_walked_round(pos);
+    let is_needed = level.has_stairs_at(pos) || !level.map.can_be_walked_round(pos);
     let blocks_the_way =
         new.flags.contains(TerrainFlags::OBSTACLE) && level.is_walkable(pos) && is_needed;
     let buries_somebody = new.flags.contains(TerrainFlags::SOLID) && game.actor_at(pos).is_some();

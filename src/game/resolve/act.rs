@@ -3,7 +3,7 @@
 use super::actions::cost::{ActionCost, FREE, ONE_ACTION};
 use super::actions::{cheats, equipment, item_use, new_rules, powers, throwing, trade, walking};
 use super::changes::loot::AutoPickUp;
-use super::changes::{growth, search, sight};
+use super::changes::{enchanting, growth, search, sight};
 use super::{ai, floors, time};
 use crate::game::state::ACTION_ENERGY;
 use crate::game::{Action, Events, Game, Outcome, Refusal};
@@ -109,5 +109,6 @@ fn perform(game: &mut Game, action: Action) -> Result<ActionCost, Refusal> {
         Action::Pay(index) => trade::pay_for_service(game, index),
         Action::Power(name, aim) => powers::use_power(game, name, aim),
         Action::Perk(perk) => growth::take_perk(game, perk).map(|()| FREE),
+        Action::Enchant(target) => enchanting::place(game, target).map(|()| FREE),
     }
 }

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::changes::{arrivals, growth, placement, report, sight};
+use super::changes::{arrivals, enchanting, growth, placement, report, sight};
+use super::climb;
 use super::effects::abilities;
 use crate::game::query::{actors, stairs};
 use crate::game::state::HERO;
 use crate::game::{Event, Game, Outcome, Refusal};
 use crate::grid::Pos;
 use crate::mapgen;
-use crate::rules::{MonsterTrait, Trigger};
-use crate::world::{ActorId, Level, Loot, Monster, Mood};
+use crate::rules::{Id, MonsterTrait, TerrainRole, Trigger};
+use crate::world::{ActorId, Cell, Level, Loot, Monster, Mood};
 
 /// How the hero gets to another floor.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,7 +66,8 @@ fn travel(game: &mut Game, depth: u32, passage: Passage) {
     let mut followers = Vec::new();
     if depth != game.level.depth {
         followers = take_followers(game, passage);
-        switch_floor(game, depth);
+        let floor_type = take_exit(game, depth, passage);
+        switch_floor(game, depth, floor_type);
         game.blame.leave_floor();
     }
 
@@ -110,7 +112,7 @@ fn continue_chase(game: &mut Game, pursuer_lag: u32) {
         game.turns_to_pursuer = pursuer_lag.clamp(1, game.turns_to_pursuer);
         game.pursuit.enters_at = Some(game.hero.body.pos);
     }
-    arrivals::prepare_floor_for_climb(game);
+    climb::prepare_floor(game);
 }
 
 /// Takes the monsters that come along off this floor. The pursuer leaves too, to arrive later.
@@ -148,11 +150,47 @@ fn follows_hero(game: &Game, monster: &Monster, passage: Passage) -> bool {
         && !rules.is_guardian(monster.kind)
 }
 
+/// Returns the type of floor that the hero's way down leads to, and seals any other way. Once the
+/// floor below exists, a sign that promised another would be a lie.
+fn take_exit(game: &mut Game, depth: u32, passage: Passage) -> Option<Id> {
+    if depth < game.level.depth {
+        return None;
+    }
+    let is_by_stairs = passage == Passage::StairsDown && depth == game.level.depth + 1;
+    let taken = if is_by_stairs {
+        game.level.exit_at(game.hero.body.pos)
+    } else {
+        None
+    };
+    if let Some(exit) = taken {
+        game.level.exit = exit.pos;
+    }
+    for exit in std::mem::take(&mut game.level.exits) {
+        if exit.pos != game.level.exit {
+            seal_stairs(game, exit.pos);
+        }
+    }
+    taken.map(|exit| exit.floor_type)
+}
+
+fn seal_stairs(game: &mut Game, pos: Pos) {
+    let terrain = &game.rules.terrain;
+    let floor = match game.rules.region_at(game.level.depth) {
+        Some(span) => terrain.index_of(span.region.floor),
+        None => terrain.for_role(TerrainRole::Floor),
+    };
+    let level = &mut game.level;
+    level.map.set(pos, Cell::bare(floor), terrain);
+    if level.known_map.tile(pos).is_known() {
+        level.known_map.learn(pos, level.map.tile(pos));
+    }
+}
+
 /// Makes the floor at `depth` the current one, and puts the old one away if floors are kept.
-fn switch_floor(game: &mut Game, depth: u32) {
+fn switch_floor(game: &mut Game, depth: u32, floor_type: Option<Id>) {
     let next = match game.away.remove(&depth) {
         Some(kept) => Arc::unwrap_or_clone(kept),
-        None => generate_floor(game, depth),
+        None => generate_floor(game, depth, floor_type),
     };
     let mut previous = std::mem::replace(&mut game.level, next);
     if game.rules.dungeon.persistent {
@@ -161,9 +199,10 @@ fn switch_floor(game: &mut Game, depth: u32) {
     }
 }
 
-fn generate_floor(game: &mut Game, depth: u32) -> Level {
+fn generate_floor(game: &mut Game, depth: u32, floor_type: Option<Id>) -> Level {
     let visits = game.visits.entry(depth).or_default();
-    let mut level = mapgen::generate_floor(&game.rules, &game.setup.seed, depth, *visits);
+    let mut level =
+        mapgen::generate_floor_of_type(&game.rules, &game.setup.seed, depth, *visits, floor_type);
     *visits += 1;
     if game.hero.has_prize {
         level.loot.retain(|placed| placed.loot != Loot::Prize);
@@ -227,7 +266,12 @@ fn reach_new_depth(game: &mut Game) {
     {
         game.report(Event::EnteredRegion(region));
     }
+    if let Some(floor_type) = game.level.floor_type {
+        game.report(Event::EnteredFloorType(floor_type));
+    }
     game.tally.deepest = game.level.depth;
+    game.tally.floor_mut(game.level.depth).floor_type = game.level.floor_type;
+    enchanting::recharge_wands(game);
     growth::call_companion(game);
     abilities::trigger(game, HERO, Trigger::Arrive, HERO.into());
 }

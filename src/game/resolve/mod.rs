@@ -14,6 +14,7 @@ mod act;
 mod actions;
 mod ai;
 pub(super) mod changes;
+mod climb;
 pub(super) mod effects;
 mod floors;
 mod start;

@@ -4,6 +4,7 @@
 use super::changes::report::Noticed;
 use super::changes::source::{EffectSource, blaming};
 use super::changes::{conditions, identify, monsters, report};
+use super::effects::damage::Damage;
 use super::effects::{abilities, apply, damage, elements};
 use crate::game::state::HERO;
 use crate::game::{Cause, Event, Game};
@@ -146,10 +147,14 @@ fn burn(game: &mut Game, actor: ActorId) {
     if game.level.map.has_any(pos, TerrainFlags::HOT) {
         return;
     }
-    let amount = game.rules.tactics.burn_damage.roll(&mut game.rng);
+    let burn = Damage {
+        points: game.rules.tactics.burn_damage.roll(&mut game.rng),
+        percent: game.rules.tactics.burn_percent,
+        element: Some(Element::Fire),
+    };
     let mut source = EffectSource::terrain(game, pos, Cause::Fire);
     source.culprit = game.blame.burning.get(actor);
-    damage::deal(game, actor, amount, Some(Element::Fire), source);
+    damage::deal(game, actor, burn, source);
     blaming(game, source.culprit, |game| {
         elements::maybe_ignite(game, pos)
     });

@@ -29,6 +29,8 @@ pub struct Rehearsal {
     pub wasted: Vec<Wasted>,
     /// Whether any other attack or effect was tried. An area always counts, as it may hide somebody.
     pub may_have_effect: bool,
+    /// Whether terrain has used a harmful ability, as a cask does when it burns.
+    pub has_terrain_acted: bool,
     /// Whether the hero has been moved to a cell that the dice pick.
     pub lands_at_random: bool,
 }

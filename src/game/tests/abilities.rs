@@ -21,6 +21,15 @@ const RULES: &str = "spawn.damage_percent = 0
 type Scenario = (&'static str, &'static str, fn(&mut Stage));
 
 const TRAITS: &[Scenario] = &[
+    ("watchful", "@", |stage| {
+        *stage = Stage::new(
+            "@....m",
+            "stealth.range = 2\nmonsters.mole.traits = ['watchful']",
+        );
+        stage.put_monsters_to_sleep();
+        stage.wait(1);
+        assert_eq!(stage.monster(0).mood, Mood::Hunting);
+    }),
     ("mean", "H..@..m", |stage| {
         stage.monster(0).mood = Mood::Asleep;
         stage.monster(1).mood = Mood::Asleep;

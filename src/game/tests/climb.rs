@@ -2,6 +2,7 @@
 
 use super::{Stage, UNDERCROFT, has_event, id};
 use crate::game::{Action, Event, Outcome};
+use crate::text::{self, Log};
 use crate::world::Creature;
 
 /// Starts on the last floor, cleared of monsters, and takes the prize.
@@ -85,4 +86,27 @@ fn a_fallen_companion_is_replaced_on_the_way_up() {
     stage.hero().class = Some(id("ranger"));
     climb(&mut stage);
     assert!(is_here(&stage, "hound"));
+}
+
+#[test]
+fn a_win_tells_the_story_of_the_run() {
+    let mut stage = with_the_prize();
+    while stage.view().outcome().is_none() {
+        climb(&mut stage);
+    }
+    let sections = text::review(stage.view(), &Log::default());
+    let story = sections[0]
+        .to_string()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
+    assert!(story.starts_with("The story"), "{story}");
+    assert!(
+        story.contains("The Sanctum. You killed nothing. You left the Keeper alive."),
+        "{story}"
+    );
+    assert!(
+        story.contains("You took the Amulet of Yendor on turn 0."),
+        "{story}"
+    );
 }

@@ -168,6 +168,16 @@ const SCENARIOS: &[Scenario] = &[
         assert!(stage.view().item(wand).unwrap().is_fully_known());
         assert_eq!(stage.hero().free_identifications, 0);
     }),
+    ("enchant", "", "@", |stage| {
+        stage.consume("brew");
+        assert_eq!(stage.view().hero().enchantments_due, 1);
+    }),
+    ("reclaim_enchantments", "", "@", |stage| {
+        let spare = stage.give("mail");
+        stage.item(spare).enchantments = 2;
+        stage.consume("brew");
+        assert_eq!(stage.view().hero().enchantments_due, 2);
+    }),
     ("enchant_weapon", "", "@", |stage| {
         let mace = stage.wear("mace");
         stage.item(mace).cursed = true;

@@ -8,8 +8,9 @@ use crate::grid::{Dir, Pos};
 use crate::rng::Rng;
 use crate::rules::{Faction, Id, ItemClass, Rules};
 
-const EFFECTS: [&str; 36] = [
+const EFFECTS: [&str; 37] = [
     "type = 'damage', amount = 3",
+    "type = 'damage', percent = 20",
     "type = 'damage', amount = 3, element = 'fire'",
     "type = 'damage', amount = 3, element = 'cold'",
     "type = 'damage', amount = 3, element = 'lightning'",
@@ -106,7 +107,8 @@ pub fn random_rules(monsters: Monsters, rng: &mut Rng) -> Arc<Rules> {
     let behavior = if monsters == Monsters::Active {
         let abilities = abilities("odd", &CREATURE_TRIGGERS, rng);
         let on_hit = one_of(&["{ type = 'grab', amount = 1 }", "'steal_item'", ""], rng);
-        format!("abilities = {abilities}, on_hit = [{on_hit}]")
+        let phase = format!("hp_percent = 50, effects = {}", effects(rng));
+        format!("abilities = {abilities}, on_hit = [{on_hit}], phases = [{{ {phase} }}]")
     } else {
         "speed = 1".to_owned()
     };

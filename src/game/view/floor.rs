@@ -7,7 +7,7 @@ use crate::game::query::{perception, stairs};
 
 use crate::grid::{Dir, Pos};
 use crate::rules::{Element, FloorRegion, Id, Talent, TerrainFlags, TerrainKind, TerrainLayer};
-use crate::world::{KnownMap, Level};
+use crate::world::{Exit, KnownMap, Level};
 
 /// What the hero remembers of one floor.
 pub struct KnownFloor<'a> {
@@ -25,6 +25,20 @@ impl<'a> View<'a> {
     /// The region that this floor belongs to, or `None` under rules without regions.
     pub fn region(self) -> Option<FloorRegion<'a>> {
         self.rules().region_at(self.depth())
+    }
+
+    /// The type of this floor, if it has one.
+    pub fn floor_type(self) -> Option<Id> {
+        self.game.level.floor_type
+    }
+
+    /// Lists the stairs down that the hero knows of, and that lead to a type of floor.
+    pub fn known_exits(self) -> Vec<Exit> {
+        let mut exits = self.game.level.exits.clone();
+        exits.retain(|exit| self.known_map().tile(exit.pos).is_known());
+        // Which of the two was made first is no business of the hero's.
+        exits.sort_by_key(|exit| exit.pos);
+        exits
     }
 
     /// Lists this floor and every other that is kept, from the top down.

@@ -1,7 +1,9 @@
 //! What the hero knows of items: on the floor, in the pack and for sale.
 
 use super::View;
+use crate::game::action::EnchantTarget;
 use crate::game::perceived::{ItemView, LootView, SeenLoot};
+use crate::game::query::enchanting;
 use crate::game::query::items;
 use crate::game::query::perception::{item_view, loot_view};
 use crate::grid::Pos;
@@ -13,6 +15,8 @@ use crate::world::{EquipSlot, Item, PlacedLoot, Slot};
 pub struct Offer<'a> {
     pub service: &'a Service,
     pub price: u64,
+    /// Whether the stall has sold it, and will not do so again.
+    pub is_sold: bool,
 }
 
 impl<'a> View<'a> {
@@ -47,6 +51,7 @@ impl<'a> View<'a> {
             discarded: placed.discarded,
             fits,
             needs_pick_up: items::needs_pick_up(&game.rules, placed),
+            is_plainly_worse: matches!(loot, LootView::Item(item) if self.is_plainly_worse(&item)),
         }
     }
 
@@ -93,6 +98,11 @@ impl<'a> View<'a> {
         Some((slot, item_view(self.game, item)))
     }
 
+    /// Lists all that `Action::Enchant` can take.
+    pub fn enchant_targets(self) -> Vec<EnchantTarget> {
+        enchanting::targets(self.game)
+    }
+
     /// The slot of what the readied bow would fire.
     pub fn ammunition(self) -> Option<Slot> {
         let pack = &self.game.hero.pack;
@@ -123,11 +133,12 @@ impl<'a> View<'a> {
         let Some(seller) = items::seller_underfoot(self.game, self.rules()) else {
             return Vec::new();
         };
-        let priced = |service: &'a Service| Offer {
+        let priced = |(index, service): (usize, &'a Service)| Offer {
             service,
             price: service.price_at(self.depth()),
+            is_sold: items::is_sold_out(self.game, index),
         };
-        seller.services.iter().map(priced).collect()
+        seller.services.iter().enumerate().map(priced).collect()
     }
 
     /// Lists the magic kinds that the hero has identified or nicknamed, each with its appearance.
@@ -138,7 +149,7 @@ impl<'a> View<'a> {
         for (&kind, &appearance) in &self.game.knowledge.appearances {
             let item = item_view(self.game, &Item::plain(kind));
             // Where every kind is known from the start, those that are never generated are left out.
-            let is_worth_listing = rules.loot.unknown || rules.items[&kind].weight > 0;
+            let is_worth_listing = rules.loot.hides(item.class) || rules.items[&kind].weight > 0;
             if (item.kind.is_some() && is_worth_listing) || item.nickname.is_some() {
                 discoveries.push((item, appearance));
             }

@@ -1,5 +1,6 @@
 //! The game as the hero knows it. This file has the run and the hero; the others add a subject each.
 
+mod comparison;
 mod floor;
 mod items;
 mod monsters;
@@ -82,6 +83,7 @@ impl<'a> View<'a> {
             hunger: hero.hunger_level(&self.rules().hunger),
             has_prize: hero.has_prize,
             free_identifications: hero.free_identifications,
+            enchantments_due: hero.enchantments_due,
             keys: hero.keys,
             max_hp_lost: hero.drained_max_hp,
         }

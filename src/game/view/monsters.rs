@@ -78,6 +78,12 @@ impl View<'_> {
         });
         SeenMonster {
             id: MonsterIdentity(monster.id),
+            // A hallucinating hero sees another kind, to which its phases do not belong.
+            phases_begun: if self.is(Condition::Hallucinating) {
+                0
+            } else {
+                monster.phases_begun
+            },
             kind: apparent_kind(self.game, monster),
             pos: monster.body.pos,
             health_percent: monster.body.health_percent(),

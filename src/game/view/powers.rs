@@ -2,6 +2,7 @@
 
 use super::View;
 use crate::game::action::Refusal;
+use crate::game::query::enchanting;
 use crate::game::query::{perception, powers, shapes};
 use crate::grid::{Dir, Pos, Ray};
 use crate::rules::{Ability, Id, Talent, TerrainFlags};
@@ -13,15 +14,27 @@ pub struct PowerView<'a> {
     pub ability: &'a Ability,
     /// The points of recharge that it still needs. At 0 it is ready.
     pub recharge_needed: u32,
+    /// The points of recharge that it needs after each use.
+    pub cooldown: u32,
+    pub enchantments: u32,
 }
 
 impl<'a> View<'a> {
     pub fn powers(self) -> Vec<PowerView<'a>> {
         let all = powers::all(self.game, self.rules()).into_iter();
-        all.map(|power| PowerView {
-            name: power.name,
-            ability: power.ability,
-            recharge_needed: self.game.hero.body.cooldown(power.name),
+        all.map(|power| {
+            let enchantments = enchanting::on_power(self.game, power.name);
+            let cooldown = power.ability.cooldown;
+            PowerView {
+                name: power.name,
+                ability: power.ability,
+                recharge_needed: self.game.hero.body.cooldown(power.name),
+                cooldown: self
+                    .rules()
+                    .enchanting
+                    .cooldown_with(cooldown, enchantments),
+                enchantments,
+            }
         })
         .collect()
     }

@@ -18,9 +18,10 @@ pub struct WorstAttack {
 impl View<'_> {
     /// Returns the monster's most damaging action, if every die shows its highest.
     pub fn worst_attack(self, monster: &SeenMonster) -> WorstAttack {
-        let abilities = &self.rules().monsters[&monster.kind].all_abilities;
+        let kind = &self.rules().monsters[&monster.kind];
+        let abilities: Vec<&Ability> = kind.abilities_in_phase(monster.phases_begun).collect();
         let mut melee = self.odds_from(monster).max_damage;
-        for ability in abilities {
+        for ability in &abilities {
             if ability.trigger == Trigger::Hit {
                 melee = melee.saturating_add(self.max_damage_of(ability, monster));
             }
@@ -63,7 +64,10 @@ impl View<'_> {
                 0
             }
             Effect::Damage {
-                amount, per_level, ..
+                amount,
+                per_level,
+                percent: share,
+                ..
             } => {
                 let level = percent_of(rules.monsters[&monster.kind].level, monster.power_percent);
                 let rolled = per_level.max().saturating_mul(level);
@@ -73,11 +77,13 @@ impl View<'_> {
                     rules.monster_damage_percent(self.depth())
                 };
                 percent_of(rolled.saturating_add(amount.max()), percent)
+                    + attack::share_of_max_hp(self.game, HERO, share)
             }
             Effect::Grab { amount } => amount.max(),
             Effect::Push { .. } => {
                 let percent = rules.tactics.harm_percent(self.depth());
                 percent_of(rules.tactics.collision_damage.max(), percent)
+                    + attack::share_of_max_hp(self.game, HERO, rules.tactics.collision_percent)
             }
             // Might and soak are in the first of these already, and do not apply to the second.
             Effect::Strike { percent } => {

@@ -2,7 +2,9 @@
 
 use super::checker::{Checker, SettingPath};
 use super::references::{Owner, check_abilities, check_effects};
-use crate::rules::{Id, ItemClass, ItemKind, Modifiers, MonsterKind, PackKind, Shape, Stat};
+use crate::rules::{
+    FeatureForm, Id, ItemClass, ItemKind, Modifiers, MonsterKind, PackKind, Shape, Stat,
+};
 
 pub fn check(checker: &mut Checker) {
     let rules = checker.rules;
@@ -28,9 +30,37 @@ fn check_monster(checker: &mut Checker, id: Id, kind: &MonsterKind) {
     check_effects(checker, &path.child("on_hit"), &kind.on_hit, Owner::Monster);
     check_effects(checker, &path.child("gaze"), &kind.gaze, Owner::Monster);
     check_effects(checker, &path.child("breath"), &kind.breath, Owner::Monster);
+    check_phases(checker, &path, kind);
     if kind.hp.max() == 0 {
         let message = format!("`monsters.{id}.hp` must be able to reach 1");
         checker.report(&path.child("hp"), message);
+    }
+}
+
+fn check_phases(checker: &mut Checker, monster: &SettingPath, kind: &MonsterKind) {
+    for (index, phase) in kind.phases.iter().enumerate() {
+        let path = monster.child("phases").child(index);
+        check_effects(
+            checker,
+            &path.child("effects"),
+            &phase.effects,
+            Owner::Monster,
+        );
+        check_abilities(checker, &path, &phase.abilities, Owner::Monster);
+        if index > 0 && phase.hp_percent >= kind.phases[index - 1].hp_percent {
+            checker.report(
+                &path,
+                "each phase needs a lower `hp_percent` than the one before it",
+            );
+        }
+        let is_taken =
+            |name: Option<Id>| name.is_some() && kind.abilities.iter().any(|it| it.name == name);
+        if phase.abilities.iter().any(|ability| is_taken(ability.name)) {
+            checker.report(
+                &path,
+                "an ability of a phase needs another `name` than those of the monster itself",
+            );
+        }
     }
 }
 
@@ -108,4 +138,14 @@ fn check_pack(checker: &mut Checker, id: Id, pack: &PackKind) {
         monsters,
     );
     checker.require_depth_order(&path, pack.min_depth, pack.max_depth);
+    for (index, feature) in pack.ground.iter().enumerate() {
+        let path = path.child("ground").child(index);
+        super::regions::check_feature(checker, &path, feature);
+        if feature.form == FeatureForm::Lake {
+            checker.report(
+                &path,
+                "a lake does not fit in a room: use a patch or a prop",
+            );
+        }
+    }
 }

@@ -4,6 +4,7 @@
 mod checker;
 mod classes;
 mod drawing;
+mod floor_types;
 mod kinds;
 mod references;
 mod regions;
@@ -84,6 +85,7 @@ pub fn errors(rules: &Rules) -> Vec<RuleError> {
     terrain::check(&mut checker);
     regions::check(&mut checker);
     vaults::check(&mut checker);
+    floor_types::check(&mut checker);
     classes::check(&mut checker);
     checker.errors
 }

@@ -1,6 +1,7 @@
 //! Checks regions, above all that each is built of suitable terrain.
 
 use super::checker::{Checker, SettingPath};
+use super::references::{Owner, check_effects};
 use super::terrain::{is_lasting_wall, is_safe_ground};
 use crate::rules::{
     Feature, FeatureForm, Id, Region, TerrainFlags, TerrainKind, TerrainLayer, TerrainRole, suggest,
@@ -71,6 +72,12 @@ fn check_region(checker: &mut Checker, id: Id, region: &Region) {
     for (index, feature) in region.features.iter().enumerate() {
         check_feature(checker, &path.child("features").child(index), feature);
     }
+    check_effects(
+        checker,
+        &path.child("climb_effects"),
+        &region.climb_effects,
+        Owner::Terrain,
+    );
 }
 
 fn check_ends_on_its_own_floor(checker: &mut Checker, id: Id, max_depth: u32) {
@@ -85,7 +92,7 @@ fn check_ends_on_its_own_floor(checker: &mut Checker, id: Id, max_depth: u32) {
     }
 }
 
-fn check_feature(checker: &mut Checker, path: &SettingPath, feature: &Feature) {
+pub fn check_feature(checker: &mut Checker, path: &SettingPath, feature: &Feature) {
     match feature.form {
         FeatureForm::Lake => require_suitable(checker, path, feature.terrain, Purpose::Lake),
         FeatureForm::Sconce => require_suitable(checker, path, feature.terrain, Purpose::Sconce),

@@ -45,12 +45,8 @@ fn check_vault(checker: &mut Checker, id: Id, vault: &Vault) {
     }
 }
 
-fn check_legend_entry(
-    checker: &mut Checker,
-    path: &SettingPath,
-    entry: &LegendEntry,
-    vault: &Vault,
-) {
+/// Checks the ids that an entry names.
+pub fn check_contents(checker: &mut Checker, path: &SettingPath, entry: &LegendEntry) {
     for &id in &entry.terrain {
         checker.require_terrain(path, id);
     }
@@ -63,7 +59,15 @@ fn check_legend_entry(
     if let Some(id) = entry.trap {
         checker.require_known(path, id, "trap", &checker.rules.traps);
     }
+}
 
+fn check_legend_entry(
+    checker: &mut Checker,
+    path: &SettingPath,
+    entry: &LegendEntry,
+    vault: &Vault,
+) {
+    check_contents(checker, path, entry);
     let is_valid_choice = |glyph: char| match vault.legend_entry(glyph) {
         Some(other) => !other.has_choices(),
         None => "#.+*".contains(glyph),

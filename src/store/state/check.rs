@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use crate::game::{Cause, Culprit, Outcome, Saved, Tally};
 use crate::grid::{Pos, Rect};
-use crate::rules::{Catalog, Id, MAX_MAP_SIDE, Rules, is_printable};
+use crate::rules::{Catalog, Enchanting, Id, MAX_MAP_SIDE, Rules, is_printable};
 use crate::world::{Creature, EquipSlot, Hero, Item, Knowledge, Level, Loot, Monster, Slot};
 
 /// The limit on turns, gold and other totals. It leaves room to add to them and to take percentages.
@@ -109,6 +109,12 @@ fn check_hero(hero: &Hero, bounds: Rect, rules: &Rules) -> Checked {
         in_range("a counter of the hero's", count, 0..=MAX_COUNT)?;
     }
 
+    let enchantments = hero.enchanted_powers.len();
+    in_range(
+        "the enchantments of powers",
+        enchantments,
+        0..=100 * Enchanting::LIMIT as usize,
+    )?;
     if let Some(class) = hero.class {
         exists("class", class, &rules.classes)?;
     }
@@ -167,6 +173,11 @@ fn check_item(item: &Item, rules: &Rules) -> Checked {
     if let Some(rune) = item.rune {
         exists("rune", rune, &rules.runes)?;
     }
+    in_range(
+        "an item's enchantments",
+        item.enchantments,
+        0..=Enchanting::LIMIT,
+    )?;
     in_range("the size of a stack", item.count, 1..=u32::MAX)?;
     for bonus in [item.bonus, item.damage_bonus, item.rust] {
         in_range("an enchantment", bonus, -MAX_SIGNED..=MAX_SIGNED)?;
@@ -201,6 +212,13 @@ fn check_floor(level: &Level, rules: &Rules) -> Checked {
 
     on_map("the entrance", level.entrance, bounds)?;
     on_map("the exit", level.exit, bounds)?;
+    for exit in &level.exits {
+        on_map("an exit", exit.pos, bounds)?;
+        exists("floor type", exit.floor_type, &rules.floor_types)?;
+    }
+    if let Some(floor_type) = level.floor_type {
+        exists("floor type", floor_type, &rules.floor_types)?;
+    }
     for &door in &level.secret_doors {
         on_map("a secret door", door, bounds)?;
     }
@@ -278,6 +296,9 @@ fn check_tally(tally: &Tally, rules: &Rules) -> Checked {
     in_range("the number of kills", total_kills, 0..=MAX_COUNT.into())?;
     in_range("the guardians killed", tally.guardians, 0..=MAX_COUNT)?;
 
+    if let Some(close_call) = tally.closest_with_prize {
+        check_cause(close_call.cause, rules)?;
+    }
     for (&cause, &damage) in &tally.damage_taken {
         check_cause(cause, rules)?;
         in_range("the damage taken", damage, 0..=MAX_TOTAL)?;
@@ -285,6 +306,12 @@ fn check_tally(tally: &Tally, rules: &Rules) -> Checked {
     for (&depth, floor) in &tally.floors {
         in_range("a floor's depth", depth, 1..=max_depth(rules))?;
         in_range("a floor's kills", floor.kills, 0..=MAX_COUNT)?;
+        if let Some(floor_type) = floor.floor_type {
+            exists("floor type", floor_type, &rules.floor_types)?;
+        }
+        if let Some(close_call) = floor.closest_call {
+            check_cause(close_call.cause, rules)?;
+        }
         for total in [floor.turns, floor.gold, floor.damage_taken] {
             in_range("a floor's total", total, 0..=MAX_TOTAL)?;
         }

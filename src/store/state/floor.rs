@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::RestoreError;
 use super::convert::{RestoreContext, StoredForm, record};
-use super::records::{StoredItem, StoredMonster, StoredPlacedLoot, StoredRoom, StoredTrap};
+use super::records::{
+    StoredExit, StoredItem, StoredMonster, StoredPlacedLoot, StoredRoom, StoredTrap,
+};
 use crate::grid::{Grid, Pos, Rect};
 use crate::rules::{Generator, Id, MAX_MAP_SIDE, Rules, TerrainCatalog, TerrainId};
 use crate::world::{ActorId, Cell, KnownMap, Level, Map, Monster, MonsterList, Tile};
@@ -27,11 +29,17 @@ record!(StoredFloor for Level {
     vaults: Vec<(Id, StoredRoom)>,
     entrance: Pos,
     exit: Pos,
+    #[serde(default)]
+    exits: Vec<StoredExit>,
+    #[serde(default)]
+    floor_type: Option<Id>,
     #[serde(flatten)]
     monsters: StoredMonsterList,
     loot: Vec<StoredPlacedLoot>,
     traps: Vec<StoredTrap>,
     stock: Vec<StoredItem>,
+    #[serde(default)]
+    services_sold: Vec<u32>,
     #[serde(rename = "is_roused")]
     is_ambush_placed: bool,
     #[serde(rename = "remembered")]

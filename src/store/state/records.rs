@@ -49,6 +49,10 @@ record!(StoredHero for world::Hero {
     cells_seen: u32,
     #[serde(rename = "felt")]
     unseen_attacker: Option<Pos>,
+    #[serde(default)]
+    enchantments_due: u32,
+    #[serde(default)]
+    enchanted_powers: Vec<Id>,
 });
 
 record!(StoredMonster for world::Monster {
@@ -80,6 +84,8 @@ record!(StoredMonster for world::Monster {
     is_conjured: bool,
     #[serde(rename = "spotted")]
     is_spotted: bool,
+    #[serde(default)]
+    phases_begun: u32,
 });
 
 record!(StoredWindup for world::Windup {
@@ -108,6 +114,8 @@ record!(StoredItem for world::Item {
     kind_revealed: bool,
     #[serde(rename = "letter")]
     last_slot: Option<Slot>,
+    #[serde(default)]
+    enchantments: u32,
 });
 
 record!(StoredPlacedLoot for world::PlacedLoot {
@@ -115,6 +123,12 @@ record!(StoredPlacedLoot for world::PlacedLoot {
     loot: StoredLoot,
     discarded: bool,
     lent: bool,
+});
+
+record!(StoredExit for world::Exit {
+    pos: Pos,
+    floor_type: Id,
+    is_spotted: bool,
 });
 
 record!(StoredTrap for world::Trap {
@@ -146,9 +160,15 @@ record!(StoredTally for game::Tally {
     samples: Vec<StoredSample>,
     turns_per_sample: u64,
     guardians: u32,
+    #[serde(default)]
+    guardians_killed: BTreeSet<Id>,
     damage_taken: Vec<(Cause, u64)>,
     floors: Vec<(u32, StoredFloorTally)>,
     met: BTreeSet<Id>,
+    #[serde(default)]
+    prize_turn: Option<u64>,
+    #[serde(default)]
+    closest_with_prize: Option<StoredCloseCall>,
 });
 
 record!(StoredSample for game::HistorySample {
@@ -162,6 +182,17 @@ record!(StoredFloorTally for game::FloorTally {
     kills: u32,
     gold: u64,
     damage_taken: u64,
+    #[serde(default)]
+    floor_type: Option<Id>,
+    #[serde(default)]
+    closest_call: Option<StoredCloseCall>,
+});
+
+record!(StoredCloseCall for game::CloseCall {
+    hp: i32,
+    max_hp: i32,
+    cause: Cause,
+    depth: u32,
 });
 
 #[derive(Serialize, Deserialize)]

@@ -82,7 +82,26 @@ fn effect_phrase(effect: Effect, scale: DamageScale, rules: &Rules) -> String {
             amount,
             element,
             per_level,
+            percent: 0,
         } => damage_phrase(amount, per_level, element, scale),
+        Effect::Damage {
+            amount,
+            element,
+            per_level,
+            percent,
+        } => {
+            if amount.max() > 0 || per_level.max() > 0 {
+                let points = damage_phrase(amount, per_level, element, scale);
+                format!("{points} plus {percent}% of maximum HP")
+            } else if let Some(element) = element {
+                format!(
+                    "takes {percent}% of maximum HP as {} damage",
+                    names::element(element)
+                )
+            } else {
+                format!("takes {percent}% of maximum HP")
+            }
+        }
         Effect::Heal {
             amount, per_level, ..
         } => heal_phrase(amount, per_level),
@@ -134,6 +153,10 @@ fn effect_phrase(effect: Effect, scale: DamageScale, rules: &Rules) -> String {
         Effect::Search => "searches around you".into(),
         Effect::Light => "lights the room".into(),
         Effect::Identify => "identifies an item".into(),
+        Effect::Enchant => "enchants a weapon, armor, wand or power of your choice".into(),
+        Effect::ReclaimEnchantments => {
+            "takes the enchantments off your spare weapons and armor, to be placed again".into()
+        }
         Effect::EnchantWeapon => "improves and uncurses your weapon".into(),
         Effect::EnchantArmor => "improves and uncurses your armor".into(),
         Effect::InscribeWeapon => "puts a new rune on your weapon".into(),

@@ -56,10 +56,17 @@ pub fn perk(id: Id, rules: &Rules) -> Vec<String> {
 pub fn power(view: View, power: PowerView) -> String {
     let scale = DamageScale {
         level: Some(view.hero().level),
-        percent: 100,
+        percent: view
+            .rules()
+            .enchanting
+            .damage_percent_with(power.enchantments),
     };
-    let effects = ability::what_it_does(power.ability, Owner::Hero, scale, view.rules());
-    let limits = ability::limits(power.ability, Owner::Hero);
+    let enchanted = Ability {
+        cooldown: power.cooldown,
+        ..power.ability.clone()
+    };
+    let effects = ability::what_it_does(&enchanted, Owner::Hero, scale, view.rules());
+    let limits = ability::limits(&enchanted, Owner::Hero);
     format!("{} {}.", capitalized(&effects), capitalized(&limits))
 }
 

@@ -35,6 +35,7 @@ pub fn item(view: View, item: &ItemView) -> Vec<String> {
         lines.extend(bonus_sentences(bonuses, Owner::Hero, rules));
     }
 
+    lines.extend(enchantments_sentence(item, rules));
     if kind.scares {
         lines.push(WARD_DESCRIPTION.to_owned());
     }
@@ -55,6 +56,28 @@ pub fn item(view: View, item: &ItemView) -> Vec<String> {
     }
     push_flavor_text(&mut lines, &kind.description);
     lines
+}
+
+/// Says what the item's enchantments give beyond the numbers in its name.
+fn enchantments_sentence(item: &ItemView, rules: &Rules) -> Option<String> {
+    let count = item.detail?.enchantments;
+    let gains = &rules.enchanting;
+    match item.class {
+        _ if count == 0 => None,
+        ItemClass::Armor => Some(format!(
+            "Its enchantments take {}% off all damage.",
+            count as i32 * gains.armor_soak
+        )),
+        ItemClass::Wand => Some(format!(
+            "Its enchantments add {}% to its damage, and {} on every new floor.",
+            count * gains.damage_percent,
+            crate::text::counted(count * gains.wand_charges, "charge")
+        )),
+        _ => Some(format!(
+            "It holds {}.",
+            crate::text::counted(count, "enchantment")
+        )),
+    }
 }
 
 fn unidentified(class: ItemClass) -> String {

@@ -7,6 +7,7 @@
 mod ability;
 mod bonuses;
 mod effect;
+mod enchantment;
 mod hero;
 mod item;
 mod monster;
@@ -14,10 +15,11 @@ mod place;
 mod stats;
 mod terrain;
 
+pub use enchantment::enchantment;
 pub use hero::{circumstance, hero_class, passives, perk, power, recharging, service};
 pub use item::item;
 pub use monster::{monster, shot_odds};
-pub use place::{place, trap};
+pub use place::{floor_type, place, trap};
 pub use terrain::terrain;
 
 /// Adds the description that the rules give a kind, unless it is empty.

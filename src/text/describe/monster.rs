@@ -137,6 +137,7 @@ fn trait_phrase(monster_trait: MonsterTrait) -> Option<&'static str> {
         MonsterTrait::Aquatic => Some("never leaves the water, and hides in the deep"),
         MonsterTrait::Skirmisher => Some("keeps its distance"),
         MonsterTrait::Relentless => Some("cannot be harmed or shaken off"),
+        MonsterTrait::Watchful => Some("keeps watch, so only the best stealth gets past it"),
         MonsterTrait::Resident => None,
     }
 }
@@ -151,7 +152,22 @@ fn bonuses_and_abilities(view: View, monster: &SeenMonster) -> Vec<String> {
     };
     let mut lines = bonus_sentences(without_abilities, Owner::Other, rules);
 
-    for ability in &kind.all_abilities {
+    if let Some(phase) = kind.phase(monster.phases_begun) {
+        let of_phase = Bonuses {
+            abilities: &[],
+            ..phase.bonuses(monster.kind)
+        };
+        lines.extend(bonus_sentences(of_phase, Owner::Other, rules));
+    }
+    let mut to_come = kind.phases.iter().skip(monster.phases_begun as usize);
+    if let Some(next) = to_come.find(|phase| !phase.is_opening()) {
+        lines.push(format!(
+            "The fight changes when it is down to {}% health.",
+            next.hp_percent
+        ));
+    }
+
+    for ability in kind.abilities_in_phase(monster.phases_begun) {
         let percent = if ability.ignores_damage_scaling {
             100
         } else {

@@ -146,6 +146,9 @@ fn ground_at(view: View, pos: Pos) -> Described {
     let mut names = Vec::new();
     let mut lines = Vec::new();
     lines.extend(landmark_purpose(view, tile.role));
+    if let Some(exit) = view.known_exits().iter().find(|exit| exit.pos == pos) {
+        lines.push(floor_type(exit.floor_type, rules));
+    }
     for id in layers {
         names.push(rules.terrain[&id].name.as_str());
         lines.extend(terrain(id, view.depth(), rules));
@@ -153,6 +156,17 @@ fn ground_at(view: View, pos: Pos) -> Described {
     Described {
         name: names.join(" over "),
         lines,
+    }
+}
+
+/// Gives the name of a type of floor, and what its sign says.
+pub fn floor_type(id: Id, rules: &Rules) -> String {
+    let floor_type = &rules.floor_types[&id];
+    let name = capitalized(&floor_type.name);
+    if floor_type.description.is_empty() {
+        format!("{name}.")
+    } else {
+        format!("{name}: {}", floor_type.description)
     }
 }
 

@@ -4,6 +4,7 @@
 mod figures;
 mod hero;
 mod section;
+mod story;
 
 pub use section::ReviewSection;
 
@@ -19,18 +20,23 @@ pub fn review(view: View, log: &Log) -> Vec<ReviewSection> {
     let mut last_turns = ReviewSection::new("The last turns", last_lines(log));
     let mut unused = ReviewSection::new("Left unused", hero::unused_means(view));
     if let Some(Outcome::Died(_)) = view.outcome() {
-        last_turns.explains_a_death = true;
-        unused.explains_a_death = true;
+        last_turns.comes_first = true;
+        unused.comes_first = true;
     }
 
-    let mut sections = vec![
-        last_turns,
-        unused,
+    let mut story = ReviewSection::new("The story", story::chapters(view));
+    let mut sections = if view.outcome() == Some(Outcome::Won) {
+        story.comes_first = true;
+        vec![story]
+    } else {
+        vec![last_turns, unused, story]
+    };
+    sections.extend([
         ReviewSection::new("Damage taken", figures::damage_by_source(view, log)),
         ReviewSection::new("The build", hero::build(view)),
         ReviewSection::new("The pack", hero::pack(view)),
         ReviewSection::new("Floors", figures::floor_table(view, log)),
-    ];
+    ]);
     sections.retain(|section| !section.rows.is_empty());
     sections
 }

@@ -14,8 +14,8 @@ const LABEL_GAP: &str = "  ";
 #[derive(Clone, Debug, PartialEq)]
 pub struct ReviewSection {
     pub title: &'static str,
-    /// Whether the section helps to explain why the hero died. The end screen shows these first.
-    pub explains_a_death: bool,
+    /// Whether the end screen shows it before the charts, as it does what explains a death or a win.
+    pub comes_first: bool,
     pub rows: Vec<ReviewRow>,
 }
 
@@ -47,7 +47,7 @@ impl ReviewSection {
     pub(super) fn new(title: &'static str, rows: Vec<ReviewRow>) -> Self {
         Self {
             title,
-            explains_a_death: false,
+            comes_first: false,
             rows,
         }
     }

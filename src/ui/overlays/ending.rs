@@ -38,7 +38,7 @@ pub fn lines(ending: &Ending, width: usize, height: usize, theme: &Theme) -> Vec
 
     // What led to a death comes before the charts, since that is the player's first question.
     let mut sections = ending.review.iter().peekable();
-    while let Some(section) = sections.next_if(|section| section.explains_a_death) {
+    while let Some(section) = sections.next_if(|section| section.comes_first) {
         lines.extend(section_lines(section, width, theme));
     }
     lines.extend(chart_lines(summary, width, height, theme));

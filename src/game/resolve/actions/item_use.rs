@@ -11,7 +11,7 @@ use crate::game::state::HERO;
 use crate::game::{Event, Game, Refusal};
 use crate::grid::Pos;
 use crate::rules::{Condition, Id, ItemClass, Shape, Trigger};
-use crate::world::Slot;
+use crate::world::{Item, Slot};
 
 /// Drinks a potion, reads a scroll or eats food.
 pub fn consume(game: &mut Game, slot: Slot) -> Result<ActionCost, Refusal> {
@@ -29,7 +29,7 @@ pub fn consume(game: &mut Game, slot: Slot) -> Result<ActionCost, Refusal> {
 
     let item = game.hero.pack.take(slot, 1).ok_or(Refusal::NoSuchItem)?;
     game.report(Event::Used(item_view(game, &item)));
-    deliver_effects(game, item.kind, game.hero.body.pos);
+    deliver_effects(game, &item, game.hero.body.pos);
     // An item that is used up always becomes known, even if it did nothing.
     identify::kind_of(game, item);
     abilities::trigger(game, HERO, Trigger::Consume, HERO.into());
@@ -57,18 +57,19 @@ pub fn zap(game: &mut Game, slot: Slot, aim: Pos) -> Result<ActionCost, Refusal>
         game.report(Event::Fizzled);
     } else {
         held.charges -= 1;
-        if deliver_effects(game, wand.kind, aim) == Noticed::Yes {
+        if deliver_effects(game, &wand, aim) == Noticed::Yes {
             identify::kind_of(game, wand);
         }
     }
     Ok(ONE_ACTION)
 }
 
-/// Applies the effects of an item of this kind to those whom it reaches.
-fn deliver_effects(game: &mut Game, item: Id, aim: Pos) -> Noticed {
+/// Applies the effects of an item to those whom it reaches.
+fn deliver_effects(game: &mut Game, item: &Item, aim: Pos) -> Noticed {
     let rules = game.shared_rules();
-    let kind = &rules.items[&item];
-    let source = EffectSource::item(game, item);
+    let kind = &rules.items[&item.kind];
+    let mut source = EffectSource::item(game, item.kind);
+    source.damage_percent = rules.enchanting.damage_percent_with(item.enchantments);
     let noticed = match kind.delivery {
         Shape::Burst => {
             let mut noticed = Noticed::No;

@@ -1,7 +1,9 @@
 //! Using a power: an ability of the hero's that is used by choice.
 
 use super::cost::{ActionCost, ONE_ACTION};
+use crate::game::query::enchanting;
 use crate::game::query::powers;
+use crate::game::query::stats::NamedAbility;
 use crate::game::resolve::changes::rolls;
 use crate::game::resolve::changes::source::Target;
 use crate::game::resolve::effects::abilities;
@@ -27,8 +29,18 @@ pub fn use_power(game: &mut Game, name: Id, aim: Pos) -> Result<ActionCost, Refu
     };
     // Using a power interrupts natural healing, as fighting does.
     game.hero.quiet_turns = 0;
-    abilities::start_cooldown(&mut game.hero.body, power);
+    start_recharge(game, power);
     abilities::use_now(game, HERO, power, target);
     abilities::trigger(game, HERO, Trigger::Power, target);
     Ok(ONE_ACTION)
+}
+
+fn start_recharge(game: &mut Game, power: NamedAbility) {
+    abilities::start_cooldown(&mut game.hero.body, power);
+    let enchantments = enchanting::on_power(game, power.name);
+    for (name, needed) in &mut game.hero.body.cooldowns {
+        if *name == power.name && !power.ability.once {
+            *needed = game.rules.enchanting.cooldown_with(*needed, enchantments);
+        }
+    }
 }

@@ -63,6 +63,9 @@ pub fn pay_for_service(game: &mut Game, index: usize) -> Result<ActionCost, Refu
     let rules = game.shared_rules();
     let seller = items::seller_underfoot(game, &rules).ok_or(Refusal::NoMerchant)?;
     let service = seller.services.get(index).ok_or(Refusal::NoSuchItem)?;
+    if items::is_sold_out(game, index) {
+        return Err(Refusal::SoldOut);
+    }
     let price = service.price_at(game.level.depth);
     check_can_afford(game, price)?;
 
@@ -71,11 +74,13 @@ pub fn pay_for_service(game: &mut Game, index: usize) -> Result<ActionCost, Refu
         service: service.name.clone(),
         price,
     });
-    // A shrine serves once, and a stall again and again.
+    // A shrine serves once, whatever is chosen.
     let pos = game.hero.body.pos;
     if !items::is_at_stall(game) {
         let spent = rules.terrain[seller.terrain].used_to;
         terrain_change::convert(game, pos, seller.terrain, spent);
+    } else if rules.merchant.services_once {
+        game.level.services_sold.push(index as u32);
     }
 
     let mut effects = service.effects.as_slice();

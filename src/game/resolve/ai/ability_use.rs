@@ -1,7 +1,7 @@
 //! A monster's choice among its abilities, and the blows that it announces before they fall.
 
 use crate::game::query::stats::{self, NamedAbility};
-use crate::game::query::{monster_abilities, perception, shapes};
+use crate::game::query::{monster_abilities, perception, shapes, way_out};
 use crate::game::resolve::changes::report::{self, Noticed};
 use crate::game::resolve::effects::abilities;
 use crate::game::{Event, Game};
@@ -13,11 +13,16 @@ use crate::world::{ActorId, MonsterList, Windup};
 pub fn try_any(game: &mut Game, id: ActorId, enemy: ActorId) -> bool {
     let monster = &game.level.monsters[id];
     let kind = monster.kind;
-    if monster.is_cancelled || game.rules.monsters[&kind].all_abilities.is_empty() {
+    let phases_begun = monster.phases_begun;
+    let has_abilities = game.rules.monsters[&kind]
+        .abilities_in_phase(phases_begun)
+        .next()
+        .is_some();
+    if monster.is_cancelled || !has_abilities {
         return false;
     }
     let rules = game.shared_rules();
-    for ability in &rules.monsters[&kind].all_abilities {
+    for ability in rules.monsters[&kind].abilities_in_phase(phases_begun) {
         let name = ability.key(kind);
         if matches!(ability.trigger, Trigger::Use | Trigger::Gaze)
             && game.body(id).cooldown(name) == 0
@@ -47,7 +52,10 @@ fn use_ability(game: &mut Game, id: ActorId, named: NamedAbility, target: ActorI
 /// Marks the cells on which the ability will fall.
 fn announce_blow(game: &mut Game, id: ActorId, named: NamedAbility, target: ActorId) {
     let from = game.pos_of(id);
-    let cells = shapes::cells_on_map(&game.level.map, named.ability, from, game.pos_of(target));
+    let mut cells = shapes::cells_on_map(&game.level.map, named.ability, from, game.pos_of(target));
+    if game.rules.fairness.way_out {
+        way_out::spare_a_cell(game, named.ability, from, &mut cells);
+    }
     if cells
         .iter()
         .any(|&pos| game.level.known_map.is_in_sight(pos))
@@ -84,7 +92,7 @@ pub fn continue_windup(game: &mut Game, id: ActorId) {
     let kind = monster.kind;
     let name = windup.ability;
     // The ability may be gone, if the rules were changed after it was announced.
-    let mut all_abilities = rules.monsters[&kind].all_abilities.iter();
+    let mut all_abilities = rules.monsters[&kind].abilities_in_phase(monster.phases_begun);
     if let Some(ability) = all_abilities.find(|ability| ability.key(kind) == name) {
         abilities::land_announced(game, id, NamedAbility { name, ability }, &windup.cells);
     }

@@ -7,6 +7,9 @@ use crate::game::{Event, Game};
 use crate::rules::{Condition, MonsterKind, MonsterTrait, Talent};
 use crate::world::{ActorId, Mood};
 
+/// A watchful monster notices the hero from at least this far, which is beyond any weapon's reach.
+const WATCH_RANGE: i32 = 5;
+
 /// Whether a monster perceives its enemy on this action.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Contact {
@@ -42,6 +45,9 @@ fn notices_hero(game: &mut Game, id: ActorId, kind: &MonsterKind) -> bool {
     }
 
     let distance = pos.distance(hero);
+    if is_on_watch(game, kind) && matches!(monster.mood, Mood::Asleep | Mood::Wandering) {
+        return distance <= stealth_range.max(WATCH_RANGE);
+    }
     match monster.mood {
         // Stealth is no help against a monster that is alert. Only an invisible hero, whose range is
         // 0, can shake it off, by getting out of its reach.
@@ -61,7 +67,9 @@ pub fn maybe_wake(game: &mut Game, id: ActorId, kind: &MonsterKind, contact: Con
     }
     let sleeps_lightly =
         monster.is_guard || kind.has(MonsterTrait::Mean) || kind.has(MonsterTrait::Greedy);
-    let chance = if sleeps_lightly {
+    let chance = if is_on_watch(game, kind) {
+        100
+    } else if sleeps_lightly {
         game.rules.ai.mean_wake_chance
     } else {
         game.rules.ai.wake_chance
@@ -72,6 +80,11 @@ pub fn maybe_wake(game: &mut Game, id: ActorId, kind: &MonsterKind, contact: Con
             report::if_seen(game, id, Event::Woke);
         }
     }
+}
+
+/// Whether the kind is watchful, and the hero's stealth is too poor to get past that.
+fn is_on_watch(game: &Game, kind: &MonsterKind) -> bool {
+    kind.has(MonsterTrait::Watchful) && stealth::notice_range(game).is_none_or(|range| range > 1)
 }
 
 fn is_hero_silent(game: &Game) -> bool {
@@ -104,20 +117,6 @@ pub fn update_mood(game: &mut Game, id: ActorId, contact: Contact) {
     if monster.mood == Mood::Hunting && !was_hunting {
         // This turn's distance maps reach only as far as the monsters that were hunting already.
         game.paths.invalidate();
-        alert_pack(game, id);
-    }
-}
-
-/// Sets the members of the caller's pack hunting, if they are within earshot.
-fn alert_pack(game: &mut Game, caller: ActorId) {
-    let ai = &game.rules.ai;
-    let pos = game.pos_of(caller);
-    let Some(leader) = game.level.monsters[caller].leader else {
-        return;
-    };
-    for monster in game.level.monsters.iter_mut() {
-        if monster.leader == Some(leader) && monster.body.pos.distance(pos) <= ai.notice_radius {
-            awareness::alert(monster, ai.trail_turns);
-        }
+        awareness::alert_pack(game, id);
     }
 }

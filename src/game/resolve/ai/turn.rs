@@ -4,7 +4,7 @@ use super::{ability_use, fighting, noticing, pathfinding, walking};
 use crate::game::Game;
 use crate::game::query::{actors, rivals, stats};
 use crate::game::resolve::changes::rolls;
-use crate::game::resolve::effects::abilities;
+use crate::game::resolve::effects::{abilities, phases};
 use crate::game::resolve::upkeep;
 use crate::game::state::{ACTION_ENERGY, HERO};
 use crate::rules::{Condition, MonsterKind, MonsterTrait, Stat, Trigger};
@@ -88,6 +88,12 @@ fn act_as_enemy(game: &mut Game, id: ActorId, kind: &MonsterKind) {
         return;
     }
     noticing::update_mood(game, id, contact);
+    if game.level.monsters[id].mood == Mood::Hunting {
+        phases::begin_those_due(game, id);
+    }
+    if !game.is_alive(id) {
+        return;
+    }
     if try_stagger(game, id, kind) || walking::try_escape_harm(game, id, kind) {
         return;
     }

@@ -48,6 +48,11 @@ fn walk(game: &mut Game, id: ActorId, kind: &MonsterKind, dir: Dir) {
     let from = game.pos_of(id);
     let to = from.step(dir);
     game.level.monsters[id].heading = dir;
+    let is_pursuer = game.rules.climb.pursuer == Some(game.level.monsters[id].kind);
+    if is_pursuer && game.level.map.has_any(to, TerrainFlags::STOPS_BEASTS) {
+        let turns = game.rules.climb.pursuer_door_turns as i32;
+        game.body_mut(id).energy -= turns * ACTION_ENERGY;
+    }
     motion::move_to(game, id, to, AutoPickUp::Nothing);
     if !game.is_alive(id) {
         return;

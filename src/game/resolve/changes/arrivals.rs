@@ -49,26 +49,42 @@ pub fn count_down(game: &mut Game) {
 /// Once the hero has the prize, wanderers come from deeper down, and are hunting already.
 fn add_scheduled_wanderer(game: &mut Game) {
     if !game.hero.has_prize {
-        add_wanderer(game, game.level.depth, Mood::Wandering);
+        if let Some(id) = add_wanderer(game, game.level.depth, Mood::Wandering) {
+            game.level.monsters[id].is_conjured = !game.rules.spawn.wanderer_xp;
+        }
         return;
     }
     let depth = game.level.depth + game.rules.spawn.chase_depth;
     let added = add_wanderer(game, depth.min(game.rules.dungeon.floors), Mood::Hunting);
     // These are the pursuer's servants. They give no experience, or dawdling would pay.
     if let Some(id) = added
-        && game.rules.climb.pursuer.is_some()
+        && (game.rules.climb.pursuer.is_some() || !game.rules.spawn.wanderer_xp)
     {
         game.level.monsters[id].is_conjured = true;
     }
 }
 
 /// Adds a monster that is typical of `depth`, out of the hero's sight.
-fn add_wanderer(game: &mut Game, depth: u32, mood: Mood) -> Option<ActorId> {
-    let rules = game.shared_rules();
+pub fn add_wanderer(game: &mut Game, depth: u32, mood: Mood) -> Option<ActorId> {
+    let rules = &game.rules;
     if game.level.monsters.len() >= rules.spawn.wanderer_limit.min(MAX_MONSTERS) {
         return None;
     }
     let pos = random_cell_out_of_sight(game)?;
+    add_typical(game, depth, mood, pos)
+}
+
+/// Adds a monster that is typical of `depth`, and that stays at its `post` until the hero comes near.
+pub fn add_lookout(game: &mut Game, depth: u32, post: Pos) {
+    if !actors::is_floor_full(game)
+        && let Some(id) = add_typical(game, depth, Mood::Asleep, post)
+    {
+        game.level.monsters[id].is_guard = true;
+    }
+}
+
+fn add_typical(game: &mut Game, depth: u32, mood: Mood, pos: Pos) -> Option<ActorId> {
+    let rules = game.shared_rules();
     let can_wander =
         |kind: &MonsterKind| !kind.has(MonsterTrait::Resident) && !kind.has(MonsterTrait::Aquatic);
     let kind = spawn::monster_kind(&rules, depth, can_wander, &mut game.rng)?;
@@ -131,29 +147,4 @@ pub fn add_from_other_floor(game: &mut Game, mut monster: Monster, pos: Pos) -> 
     monster.windup = None;
     monster.grab_hits = 0;
     Some(game.level.monsters.add(monster))
-}
-
-/// Makes a floor harder when the hero first carries the prize onto it. Monsters from the bottom lie
-/// in wait, and a guardian that was left alive is healed, stronger and hunting.
-pub fn prepare_floor_for_climb(game: &mut Game) {
-    let rules = game.shared_rules();
-    if game.level.is_ambush_placed || game.level.depth == rules.dungeon.floors {
-        return;
-    }
-    game.level.is_ambush_placed = true;
-
-    for monster in game.level.monsters.iter_mut() {
-        if rules.is_guardian(monster.kind) && monster.body.is_alive() {
-            let gain = monster.strength_percent * rules.climb.guardian_percent / 100;
-            monster.set_strength_percent(monster.strength_percent + gain);
-            monster.body.hp = monster.body.max_hp;
-            monster.mood = Mood::Hunting;
-            monster.hunt_turns_left = rules.ai.trail_turns;
-        }
-    }
-
-    let ambushers = rules.climb.ambush.roll(&mut game.rng);
-    for _ in 0..ambushers.min(MAX_MONSTERS as i32) {
-        add_wanderer(game, rules.dungeon.floors, Mood::Wandering);
-    }
 }

@@ -21,6 +21,20 @@ pub fn alert(monster: &mut Monster, trail_turns: u32) {
     }
 }
 
+/// Sets the members of the caller's pack hunting, if they are within earshot.
+pub fn alert_pack(game: &mut Game, caller: ActorId) {
+    let ai = &game.rules.ai;
+    let pos = game.pos_of(caller);
+    let Some(leader) = game.level.monsters[caller].leader else {
+        return;
+    };
+    for monster in game.level.monsters.iter_mut() {
+        if monster.leader == Some(leader) && monster.body.pos.distance(pos) <= ai.notice_radius {
+            alert(monster, ai.trail_turns);
+        }
+    }
+}
+
 /// Lets a monster react to being attacked. It wakes, breaks free of being held, and drops its
 /// disguise. It then hunts the hero, unless terrain or a third party is plainly to blame.
 pub fn provoke(game: &mut Game, target: ActorId, source: EffectSource) {
@@ -46,6 +60,9 @@ pub fn provoke(game: &mut Game, target: ActorId, source: EffectSource) {
         // It has no more patience for waiting with its pack.
         monster.turns_waited = u32::MAX;
         alert(monster, game.rules.ai.trail_turns);
+        if game.rules.tactics.packs_stand_together {
+            alert_pack(game, target);
+        }
     } else if monster.mood == Mood::Asleep {
         monster.mood = Mood::Wandering;
     }

@@ -147,6 +147,7 @@ fn add_gold(game: &mut Game, amount: u64) {
 
 fn take_prize(game: &mut Game) {
     game.hero.has_prize = true;
+    game.tally.prize_turn = Some(game.turn);
     game.pursuit.highest_floor = Some(game.level.depth);
     game.report(Event::FoundPrize);
     arrivals::schedule_pursuer(game);

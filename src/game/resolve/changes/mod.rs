@@ -4,6 +4,7 @@ pub mod arrivals;
 pub mod awareness;
 pub mod body;
 pub mod conditions;
+pub mod enchanting;
 pub mod gear;
 pub mod growth;
 pub mod identify;

@@ -44,3 +44,9 @@ pub fn hero_lands_at_random(game: &mut Game) {
         rehearsal.lands_at_random = true;
     }
 }
+
+pub fn terrain_acted(game: &mut Game) {
+    if let Some(rehearsal) = &mut game.rehearsal {
+        rehearsal.has_terrain_acted = true;
+    }
+}

@@ -136,6 +136,7 @@ pub fn look_around(game: &mut Game) {
     remember_visible_loot(&mut game.level, game.hero.body.pos);
     if game.hero.body.can_act() {
         spot_new_monsters(game);
+        spot_new_exits(game);
         explain_new_terrain(game);
     }
 }
@@ -147,6 +148,16 @@ fn remember_visible_loot(level: &mut Level, hero: Pos) {
     let visible = apparent_loot(&level.loot, &level.monsters).filter(is_in_sight);
     level.remembered_loot.extend(visible);
     level.remembered_loot.sort_by_key(|placed| placed.pos);
+}
+
+fn spot_new_exits(game: &mut Game) {
+    for index in 0..game.level.exits.len() {
+        let exit = game.level.exits[index];
+        if !exit.is_spotted && game.level.known_map.tile(exit.pos).is_known() {
+            game.level.exits[index].is_spotted = true;
+            game.report(Event::SawExit(exit.floor_type));
+        }
+    }
 }
 
 /// Reports the monsters that the hero sees for the first time, in reading order.

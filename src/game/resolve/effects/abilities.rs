@@ -2,7 +2,7 @@
 
 use super::{apply, projectiles};
 use crate::game::query::stats::{self, NamedAbility};
-use crate::game::query::{actors, perception, shapes};
+use crate::game::query::{actors, enchanting, perception, shapes};
 use crate::game::resolve::changes::report::{self, Noticed};
 use crate::game::resolve::changes::source::{EffectSource, Target};
 use crate::game::resolve::changes::{notes, rolls};
@@ -72,6 +72,10 @@ fn source_of(game: &Game, user: ActorId, named: NamedAbility) -> EffectSource {
     source.means = Means::Ability(named.name);
     if user != HERO && !ability.ignores_damage_scaling {
         source.damage_percent = game.rules.monster_damage_percent(game.level.depth);
+    }
+    if user == HERO {
+        let enchantments = enchanting::on_power(game, named.name);
+        source.damage_percent = game.rules.enchanting.damage_percent_with(enchantments);
     }
     source.is_passive = ability.trigger == Trigger::Turn && ability.shape == Shape::User;
     source

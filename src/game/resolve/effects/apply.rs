@@ -1,18 +1,19 @@
 //! Applies [`Effect`]s to a target. This is the one list of what each effect does.
 
+use super::damage::Damage;
 use super::melee::{self, BlowModifier};
 use super::{damage, motion, terrain_change, theft};
-use crate::game::query::{effects, terrain};
+use crate::game::query::{effects, stats, terrain};
 use crate::game::resolve::changes::body::{self, Healing};
 use crate::game::resolve::changes::monsters::{self, Summoning};
 use crate::game::resolve::changes::report::{self, Noticed};
 use crate::game::resolve::changes::source::{EffectSource, Target, blaming};
 use crate::game::resolve::changes::{
-    awareness, conditions, gear, growth, identify, loot, notes, rolls, search,
+    awareness, conditions, enchanting, gear, growth, identify, loot, notes, rolls, search,
 };
 use crate::game::state::HERO;
 use crate::game::{Event, Game};
-use crate::rules::{Effect, EffectRoll};
+use crate::rules::{Effect, EffectRoll, percent_of};
 use crate::world::EquipSlot;
 
 /// Runs something that can set off further effects, unless too many are going on already.
@@ -139,9 +140,23 @@ fn try_one(
             amount,
             element,
             per_level,
-        } => damage::roll_and_deal(game, amount, per_level, element, source, target),
+            percent,
+        } => {
+            let level = source.actor.map_or(0, |actor| stats::level(game, actor));
+            let points = rolls::amount_for_level(&mut game.rng, amount, per_level, level);
+            damage::strike(
+                game,
+                Damage {
+                    points,
+                    percent,
+                    element,
+                },
+                source,
+                target,
+            )
+        }
         Effect::Lay { terrain, radius } => terrain_change::lay_around(game, pos, terrain, radius),
-        Effect::Transform { from, into } => terrain_change::transform_all(game, from, into),
+        Effect::Transform { from, into } => terrain_change::transform_all(game, from, into, source),
         Effect::Leap => motion::leap(game, source.actor?, pos),
         Effect::Summon {
             monster: kind,
@@ -183,6 +198,13 @@ fn try_one(
         }
         Effect::Quicken => body::quicken(game, creature?),
         Effect::Strike { percent } => {
+            // A monster's blow is scaled as every blow of its is. The hero's is by the power's enchantments.
+            let scale = if user? == HERO {
+                source.damage_percent
+            } else {
+                100
+            };
+            let percent = percent_of(percent as i32, scale) as u32;
             melee::hit(game, user?, creature?, BlowModifier::sure(percent));
             Noticed::Yes
         }
@@ -248,6 +270,8 @@ fn try_one(
         Effect::Search => search::search_nearby(game),
         Effect::Light => search::light_room(game, source),
         Effect::Identify => identify::grant_free_identification(game, source),
+        Effect::Enchant => enchanting::grant(game, 1),
+        Effect::ReclaimEnchantments => enchanting::reclaim(game),
         Effect::EnchantWeapon => gear::enchant(game, EquipSlot::Weapon),
         Effect::EnchantArmor => gear::enchant(game, EquipSlot::Armor),
         Effect::InscribeWeapon => gear::inscribe(game, EquipSlot::Weapon),

@@ -1,14 +1,13 @@
 //! Wounds, drains and deaths.
 
-use super::{abilities, elements};
+use super::{abilities, elements, phases};
 use crate::game::query::{actors, attack, perception, stats};
 use crate::game::resolve::changes::report::{self, Noticed};
 use crate::game::resolve::changes::source::{EffectSource, Target};
 use crate::game::resolve::changes::{awareness, conditions, growth, notes, placement, rolls};
 use crate::game::state::HERO;
 use crate::game::wound_log::{LoggedWound, Victim};
-use crate::game::{Cause, Event, Game, Outcome, Who, WoundSource};
-use crate::rng::Dice;
+use crate::game::{Cause, CloseCall, Event, Game, Outcome, Who, WoundSource};
 use crate::rules::{Condition, Element, Faction, Talent, Trigger, percent_of};
 use crate::world::{ActorId, Loot, Monster, Mood, PlacedLoot};
 
@@ -17,18 +16,29 @@ const WOUNDED_PERCENT: u32 = 34;
 /// A fire eater heals by the fire's damage divided by this.
 const FIRE_EATER_DIVISOR: i32 = 3;
 
+/// Damage that has been rolled, before it is scaled for its source and its victim.
+#[derive(Clone, Copy)]
+pub struct Damage {
+    pub points: i32,
+    /// This percent of the victim's maximum HP is added to the points.
+    pub percent: u32,
+    pub element: Option<Element>,
+}
+
+impl Damage {
+    pub fn plain(points: i32) -> Self {
+        Self {
+            points,
+            percent: 0,
+            element: None,
+        }
+    }
+}
+
 /// The `damage` effect. Its element also acts on the terrain under the target.
-pub fn roll_and_deal(
-    game: &mut Game,
-    amount: Dice,
-    per_level: Dice,
-    element: Option<Element>,
-    source: EffectSource,
-    target: Target,
-) -> Noticed {
+pub fn strike(game: &mut Game, damage: Damage, source: EffectSource, target: Target) -> Noticed {
     let pos = target.pos(game);
-    let level = source.actor.map_or(0, |actor| stats::level(game, actor));
-    let damage = rolls::amount_for_level(&mut game.rng, amount, per_level, level);
+    let element = damage.element;
 
     // Somebody whom this flash has reached through water already is not struck again.
     let victim = target
@@ -36,7 +46,7 @@ pub fn roll_and_deal(
         .filter(|actor| element != Some(Element::Lightning) || !game.chain.shocked.contains(actor));
     let mut noticed = Noticed::No;
     if let Some(victim) = victim {
-        noticed |= deal(game, victim, damage, element, source);
+        noticed |= deal(game, victim, damage, source);
     }
     if let Some(element) = element
         && !source.is_passive
@@ -47,17 +57,13 @@ pub fn roll_and_deal(
 }
 
 /// Deals and reports damage that does not come from a melee blow or a missile.
-pub fn deal(
-    game: &mut Game,
-    target: ActorId,
-    base_damage: i32,
-    element: Option<Element>,
-    source: EffectSource,
-) -> Noticed {
+pub fn deal(game: &mut Game, target: ActorId, rolled: Damage, source: EffectSource) -> Noticed {
     if !game.is_alive(target) {
         return Noticed::No;
     }
-    let damage = percent_of(base_damage, source.damage_percent);
+    let element = rolled.element;
+    let damage = percent_of(rolled.points, source.damage_percent)
+        + attack::share_of_max_hp(game, target, rolled.percent);
     let damage = attack::after_might_and_soak(game, damage, source.actor, target);
     awareness::provoke(game, target, source);
 
@@ -115,11 +121,12 @@ pub fn lose_hp(game: &mut Game, target: ActorId, damage: i32, source: EffectSour
         return;
     }
     let has_last_stand = target == HERO && has_last_stand(game);
-    let hero_hp = hero_hp_after(game, target, damage);
+    let hp_after = hero_hp_after(game, target, damage)
+        .unwrap_or_else(|| (game.body(target).hp - damage).max(phases::lowest_hp(game, target)));
     let body = game.body_mut(target);
     let hp_before = body.hp;
     let was_wounded = body.health_percent() < WOUNDED_PERCENT;
-    body.hp = hero_hp.unwrap_or((hp_before - damage).max(0));
+    body.hp = hp_after;
     let hp_lost = hp_before - body.hp;
     let is_wounded = body.health_percent() < WOUNDED_PERCENT;
 
@@ -129,6 +136,13 @@ pub fn lose_hp(game: &mut Game, target: ActorId, damage: i32, source: EffectSour
         // The whole damage counts, even beyond the last HP, since that is what the log says.
         let blamed = source.as_perceived().blamed();
         game.tally.count_damage(blamed, damage, game.level.depth);
+        let call = CloseCall {
+            hp: hp_after,
+            max_hp: game.hero.body.max_hp,
+            cause: blamed,
+            depth: game.level.depth,
+        };
+        game.tally.note_close_call(call);
     }
     if has_last_stand && damage >= hp_before && hp_before > 1 {
         game.report(Event::LastStand);
@@ -143,6 +157,7 @@ pub fn lose_hp(game: &mut Game, target: ActorId, damage: i32, source: EffectSour
     }
 
     if target != HERO {
+        phases::begin_those_due(game, target);
         awareness::flee_if_frightened(game, target);
     }
     if is_wounded && !was_wounded {
@@ -204,6 +219,7 @@ fn kill_monster(game: &mut Game, victim: ActorId, source: EffectSource) {
     }
     if game.rules.is_guardian(dead.kind) {
         game.tally.guardians += 1;
+        game.tally.guardians_killed.insert(dead.kind);
     }
     if dead.faction != Faction::Hero {
         reward_kill(game, &dead, who, source);
@@ -263,7 +279,7 @@ pub fn drain_max_hp(
     if target != HERO {
         let body = game.body_mut(target);
         body.max_hp = (body.max_hp - amount).max(1);
-        let noticed = deal(game, target, amount, None, source);
+        let noticed = deal(game, target, Damage::plain(amount), source);
         let body = game.body_mut(target);
         body.hp = body.hp.min(body.max_hp);
         return noticed;
@@ -311,11 +327,11 @@ pub fn drain_life(game: &mut Game, source: EffectSource) -> Noticed {
     if victims.is_empty() || price == 0 {
         return Noticed::No;
     }
-    deal(game, HERO, price, None, source);
+    deal(game, HERO, Damage::plain(price), source);
     let share = price / victims.len() as i32;
     for victim in victims {
         notes::struck(game, victim);
-        deal(game, victim, share, None, source);
+        deal(game, victim, Damage::plain(share), source);
     }
     Noticed::Yes
 }

@@ -1,5 +1,6 @@
 //! What fire, cold, lightning and a bump do to terrain.
 
+use super::damage::Damage;
 use super::{abilities, apply, damage, terrain_change};
 use crate::game::query::{actors, terrain};
 use crate::game::resolve::changes::report::{self, Noticed};
@@ -28,7 +29,7 @@ pub fn strike_cell(
     game: &mut Game,
     pos: Pos,
     element: Element,
-    damage: i32,
+    damage: Damage,
     source: EffectSource,
     already_hit: Option<ActorId>,
 ) -> Noticed {
@@ -116,7 +117,7 @@ fn freeze(game: &mut Game, pos: Pos) -> Noticed {
 fn electrify_water(
     game: &mut Game,
     pos: Pos,
-    amount: i32,
+    damage: Damage,
     source: EffectSource,
     already_hit: Option<ActorId>,
 ) -> Noticed {
@@ -133,7 +134,7 @@ fn electrify_water(
         {
             game.chain.shocked.push(victim);
             notes::struck(game, victim);
-            noticed |= damage::deal(game, victim, amount, Some(Element::Lightning), source);
+            noticed |= damage::deal(game, victim, damage, source);
         }
     }
     noticed
@@ -176,6 +177,9 @@ pub fn trigger_terrain(
         }
         if seen == Noticed::Yes && !ability.message.is_empty() {
             game.report(Event::TerrainActed(ability.message.clone()));
+        }
+        if ability.effects.iter().any(|roll| roll.effect.is_harmful()) {
+            notes::terrain_acted(game);
         }
         let source = EffectSource::terrain(game, pos, cause);
         abilities::perform(game, ability, source, Target::at(game, aim));

@@ -1,5 +1,6 @@
 //! One creature attacks another at close quarters. The rules are the same for the hero and monsters.
 
+use super::damage::Damage;
 use super::{abilities, apply, damage};
 use crate::game::query::attack::{self, Attack};
 use crate::game::query::perception;
@@ -136,5 +137,10 @@ pub fn grab_hero(game: &mut Game, grabber: ActorId, damage_per_hit: Dice) -> Not
         game.report(Event::Grabbed(perception::who(game, grabber)));
     }
     let amount = damage_per_hit.roll(&mut game.rng).saturating_mul(hits);
-    damage::deal(game, HERO, amount, None, EffectSource::actor(game, grabber))
+    damage::deal(
+        game,
+        HERO,
+        Damage::plain(amount),
+        EffectSource::actor(game, grabber),
+    )
 }

@@ -10,6 +10,7 @@ pub mod damage;
 pub mod elements;
 pub mod melee;
 pub mod motion;
+pub mod phases;
 pub mod projectiles;
 pub mod terrain_change;
 pub mod terrain_contact;

@@ -1,5 +1,6 @@
 //! Moves creatures. Every step, push, leap and teleport ends in [`move_to`] or [`exchange`].
 
+use super::damage::Damage;
 use super::{abilities, damage, elements, terrain_contact};
 use crate::game::query::{actors, movement, projectiles};
 use crate::game::resolve::changes::loot::AutoPickUp;
@@ -185,9 +186,13 @@ fn collide(game: &mut Game, pushed: ActorId, obstacle: Pos, push: EffectSource) 
     }
 }
 
-fn take_collision_damage(game: &mut Game, victim: ActorId, source: EffectSource) {
-    let amount = game.rules.tactics.collision_damage.roll(&mut game.rng);
-    damage::deal(game, victim, amount, None, source);
+fn take_collision_damage(game: &mut Game, actor: ActorId, source: EffectSource) {
+    let collision = Damage {
+        points: game.rules.tactics.collision_damage.roll(&mut game.rng),
+        percent: game.rules.tactics.collision_percent,
+        element: None,
+    };
+    damage::deal(game, actor, collision, source);
 }
 
 /// Jumps to `aim` over whatever lies between. If that cell is taken, the jump ends just before it.

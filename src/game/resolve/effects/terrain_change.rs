@@ -4,6 +4,7 @@ use super::elements;
 use crate::game::query::{shapes, terrain};
 use crate::game::resolve::changes::placement;
 use crate::game::resolve::changes::report::{self, Noticed};
+use crate::game::resolve::changes::source::EffectSource;
 use crate::game::{Event, Game};
 use crate::grid::Pos;
 use crate::rules::{Id, TerrainFlags, TerrainId, TerrainLayer};
@@ -58,7 +59,7 @@ pub fn convert(game: &mut Game, pos: Pos, old: TerrainId, new: Option<Id>) -> No
 
 /// The ground of the stairs and of the outer wall never changes.
 fn is_permanent(level: &Level, pos: Pos) -> bool {
-    pos == level.entrance || pos == level.exit || !level.bounds().inner().contains(pos)
+    level.has_stairs_at(pos) || !level.bounds().inner().contains(pos)
 }
 
 /// Sets `pos` to `cell` with the terrain `new` added in its layer.
@@ -109,7 +110,7 @@ fn move_loot_off(level: &mut Level, pos: Pos) {
 }
 
 /// The `transform` effect: converts all of one terrain on the floor.
-pub fn transform_all(game: &mut Game, from: Id, into: Id) -> Noticed {
+pub fn transform_all(game: &mut Game, from: Id, into: Id, source: EffectSource) -> Noticed {
     let map = &game.level.map;
     let old = game.rules.terrain.index_of(from);
     let has_old_terrain = |pos: &Pos| map.cell(*pos).layers().any(|layer| layer == old);
@@ -124,5 +125,5 @@ pub fn transform_all(game: &mut Game, from: Id, into: Id) -> Noticed {
             game.level.known_map.learn(pos, game.level.map.tile(pos));
         }
     }
-    report::always(game, Event::Transformed(from))
+    report::unless_passive(game, source, Event::Transformed(from))
 }

@@ -1,0 +1,37 @@
+//! Choosing between two ways down.
+
+use crate::app::mode::Next;
+use crate::app::modes::Menu;
+use crate::app::state::State;
+use crate::autopilot;
+use crate::grid::Pos;
+use crate::screen::MenuRow;
+use crate::text::{capitalized, counted};
+
+/// Offers the known stairs down, the nearer first. `go` is called with the chosen one.
+pub fn choose_stairs(state: &State, go: fn(Pos, &mut State) -> Next) -> Next {
+    let view = state.view();
+    let mut ways = Vec::new();
+    for exit in view.known_exits() {
+        ways.push((autopilot::steps_to(view, exit.pos), exit));
+    }
+    ways.sort_by_key(|(steps, _)| steps.unwrap_or(usize::MAX));
+
+    let mut menu = Menu::new("Which way down?").beside_map();
+    // Both signs must be in view at once, to be compared.
+    for (_, exit) in &ways {
+        let floor_type = &view.rules().floor_types[&exit.floor_type];
+        let name = capitalized(&floor_type.name);
+        menu.add_intro(format!("{name}: {}", floor_type.description));
+    }
+    for ((steps, exit), letter) in ways.into_iter().zip('a'..) {
+        let distance = match steps {
+            Some(steps) => counted(steps as u64, "step"),
+            None => "no known way".to_owned(),
+        };
+        let name = capitalized(&view.rules().floor_types[&exit.floor_type].name);
+        let row = MenuRow::new(name).letter(letter).note(distance);
+        menu.add(row, move |state| go(exit.pos, state).after_closing_all());
+    }
+    Next::open(menu)
+}
