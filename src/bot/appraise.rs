@@ -4,6 +4,7 @@ use super::build::Build;
 use super::effects::{
     chance_of, damage_prevented_by, is_fighting_aid, is_lasting_gain, mean_at_level,
 };
+use super::enchanting;
 use super::items::{can_use, harms_user, is_known_cursed, is_nourishing, kind_of};
 use crate::game::{ItemView, View};
 use crate::rules::{Condition, Effect, ItemClass, ItemKind, Shape};
@@ -26,7 +27,7 @@ pub fn value(view: View, build: &Build, item: &ItemView) -> f64 {
         return UNIDENTIFIED_VALUE;
     };
     if kind.class.is_gear() {
-        gear_value(build, item, kind)
+        gear_value(view, build, item, kind)
     } else if kind.class == ItemClass::Wand && !can_use(view, item) {
         0.0
     } else if is_nourishing(kind) && view.rules().hunger.enabled {
@@ -44,12 +45,14 @@ pub fn least_valued(view: View, build: &Build) -> Option<(Slot, f64)> {
         .min_by(|(_, a), (_, b)| a.total_cmp(b))
 }
 
-fn gear_value(build: &Build, item: &ItemView, kind: &ItemKind) -> f64 {
+fn gear_value(view: View, build: &Build, item: &ItemView, kind: &ItemKind) -> f64 {
     if is_known_cursed(item) || kind.cursed {
         return 0.0;
     }
     let improvement = build.gain_from_gear(item);
-    if improvement > 0.0 {
+    if enchanting::is_worth_keeping(view, build, item) {
+        WORTH_BUYING - 1.0
+    } else if improvement > 0.0 {
         // A slight upgrade is worth carrying but not buying, and none is worth more than food.
         (WORTH_BUYING - 10.0 + 15.0 * improvement).min(FOOD_VALUE - 5.0)
     } else if kind.stacks() {
@@ -91,6 +94,7 @@ fn value_on_hero(effect: Effect) -> f64 {
     match effect {
         Effect::Heal { .. } => 85.0,
         Effect::Teleport => 80.0,
+        Effect::Summon { .. } => 60.0,
         Effect::Inflict { condition, .. } if is_fighting_aid(condition) => 55.0,
         Effect::RestoreStrength | Effect::Mend | Effect::Identify => 35.0,
         Effect::MapFloor

@@ -152,6 +152,14 @@ pub fn expected_damage(rolls: &[EffectRoll], level: i32) -> f64 {
         .sum()
 }
 
+/// Returns the percent of its victim's maximum HP that the effect takes, besides [`mean_damage`].
+pub fn percent_taken(effect: Effect) -> u32 {
+    match effect {
+        Effect::Damage { percent, .. } => percent,
+        _ => 0,
+    }
+}
+
 /// Returns the expected damage without the part that grows with level.
 pub fn base_damage(rolls: &[EffectRoll]) -> f64 {
     expected_damage(rolls, 0)

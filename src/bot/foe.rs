@@ -63,6 +63,8 @@ pub struct Foe<'a> {
     /// How many steps it is from the hero.
     pub distance: i32,
     pub hp: f64,
+    /// The damage that it takes for each percent of its maximum HP that an effect names.
+    pub hp_per_percent: f64,
     /// How many actions it gets for each of the hero's.
     pub relative_speed: f64,
     /// The damage that it does in an average turn of melee.
@@ -140,11 +142,18 @@ impl<'a> Foe<'a> {
             max: f64::from(odds.max_damage) + on_hit_factor * on_hit_damage,
         };
 
+        let resistance = if rules.is_guardian(seen.kind) {
+            rules.tactics.guardian_resistance
+        } else {
+            0
+        };
+        let share_felt = f64::from(100 - resistance) / 100.0;
         let mut foe = Self {
             seen,
             kind,
             distance: seen.pos.distance(view.pos()),
             hp,
+            hp_per_percent: max_hp / 100.0 * share_felt,
             relative_speed,
             damage_per_turn: melee.mean() * relative_speed,
             ranged_damage_per_turn: 0.0,
@@ -160,7 +169,10 @@ impl<'a> Foe<'a> {
         // The abilities that `on_hit` is short for are counted above.
         let is_counted =
             |ability: &Ability| ability.trigger == Trigger::Hit && ability.ignores_damage_scaling;
-        for ability in kind.all_abilities.iter().filter(|it| !is_counted(it)) {
+        for ability in kind
+            .abilities_in_phase(seen.phases_begun)
+            .filter(|it| !is_counted(it))
+        {
             foe.add_ability(view, ability);
         }
         if foe.has_special_hit() || foe.supports_others() {
@@ -214,6 +226,11 @@ impl<'a> Foe<'a> {
 
     pub fn pos(&self) -> Pos {
         self.seen.pos
+    }
+
+    /// Returns the damage that this percent of its maximum HP comes to.
+    pub fn share(&self, percent: u32) -> f64 {
+        self.hp_per_percent * f64::from(percent)
     }
 
     pub fn is_adjacent(&self) -> bool {

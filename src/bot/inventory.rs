@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 
 use super::build::Build;
 use super::effects::is_lasting_gain;
+use super::enchanting;
 use super::items::{
     can_use, is_known_cursed, is_nourishing, is_safe_on_self, kind_of, meal_count, needs_mending,
     safely_gives, usable_items, use_item, wears_cursed_gear,
@@ -28,6 +29,7 @@ pub fn manage(view: View, hero: &HeroView) -> Option<Action> {
     }
     take_off_hungry_ring(view, hero)
         .or_else(|| upgrade_gear(view))
+        .or_else(|| enchanting::place(view, hero))
         .or_else(|| use_helpful_item(view, hero))
         .or_else(|| try_unknown_item(view, hero))
 }
@@ -107,6 +109,9 @@ struct Upgrade {
 }
 
 fn upgrade_gear(view: View) -> Option<Action> {
+    if enchanting::is_moving(view, &view.hero()) {
+        return None;
+    }
     let build = LazyCell::new(|| Build::of(view));
     let best = view
         .pack()

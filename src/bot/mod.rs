@@ -10,6 +10,7 @@ mod appraise;
 mod build;
 mod careless;
 mod effects;
+mod enchanting;
 mod explorer;
 mod fight;
 mod foe;
@@ -24,6 +25,7 @@ mod retreat;
 mod routine;
 mod shop;
 mod skilled;
+mod stairs;
 mod tactics;
 #[cfg(test)]
 mod tests;

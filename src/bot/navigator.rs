@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::hero_state::can_reach_the_floor;
+use super::stairs;
 use crate::autopilot::{HazardTolerance, Leeway, Walker, is_frontier, prize_pos};
 use crate::game::{Action, HeroView, View};
 use crate::grid::{Pos, Rect};
@@ -202,10 +203,7 @@ pub fn find_exit(view: View, hero: &HeroView) -> Option<Exit> {
             Action::Ascend,
         )
     } else if view.depth() < view.rules().dungeon.floors {
-        (
-            view.known_map().find_landmark(TerrainRole::StairsDown)?,
-            Action::Descend,
-        )
+        (stairs::best_way_down(view)?, Action::Descend)
     } else {
         (prize_pos(view)?, Action::PickUp)
     };

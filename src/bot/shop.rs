@@ -3,6 +3,7 @@
 use super::appraise::{WORTH_BUYING, least_valued, magic_value, value};
 use super::build::Build;
 use super::effects::is_lasting_gain;
+use super::enchanting;
 use super::inventory::best_to_identify;
 use super::items::{is_nourishing, kind_of, meal_count, needs_mending, wears_cursed_gear};
 use crate::game::{Action, HeroView, ItemView, View};
@@ -24,7 +25,8 @@ const FEW_CHARGES: u32 = 3;
 /// Does the next piece of business with the merchant, if the hero stands at a stall.
 pub fn trade(view: View, hero: &HeroView) -> Option<Action> {
     let stock = view.stock()?;
-    buy_best_item(view, hero, &stock)
+    enchanting::move_to_better_gear(view, hero)
+        .or_else(|| buy_best_item(view, hero, &stock))
         .or_else(|| pay_for_service(view, hero))
         .or_else(|| pay_to_identify(view, hero))
 }
@@ -82,7 +84,7 @@ pub fn pay_for_service(view: View, hero: &HeroView) -> Option<Action> {
         .offers()
         .iter()
         .enumerate()
-        .filter(|(_, offer)| offer.price <= hero.gold)
+        .filter(|(_, offer)| offer.price <= hero.gold && !offer.is_sold)
         .map(|(index, offer)| (index, gain_from_service(view, &build, offer.service)))
         .max_by(|(_, a), (_, b)| a.total_cmp(b))?;
     (gain > WORTH_PAYING_FOR).then_some(Action::Pay(index))
@@ -96,6 +98,7 @@ fn gain_from_service(view: View, build: &Build, service: &Service) -> f64 {
         Effect::Refill { .. } if count_wands_running_low(view) >= WANDS_WORTH_REFILLING => {
             REPAIR_POINTS
         }
+
         effect => build.gain_from_effect(effect),
     };
     let total: f64 = service.effects.iter().map(gain).sum();

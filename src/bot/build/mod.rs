@@ -8,6 +8,7 @@ mod opponent;
 mod totals;
 
 use super::effects::base_damage;
+use super::enchanting;
 use super::items::{expected_healing, harms_user, kind_of};
 use crate::game::{ItemView, View};
 use crate::rules::{Effect, Id, ItemKind, Stat};
@@ -156,11 +157,23 @@ impl<'a> Build<'a> {
                 let max_hp = f64::from(self.view.hero().max_hp);
                 POINTS_PER_LOG * (amount.mean() / max_hp).ln_1p()
             }
+            Effect::Enchant => self
+                .gain_from_enchanting(EquipSlot::Weapon)
+                .max(self.gain_from_enchanting(EquipSlot::Armor)),
             Effect::GainPerk | Effect::GainLevel => PERK_POINTS,
             Effect::InscribeWeapon => self.gain_from_random_rune(EquipSlot::Weapon),
             Effect::InscribeArmor => self.gain_from_random_rune(EquipSlot::Armor),
             _ => 0.0,
         }
+    }
+
+    /// Returns the points gained by placing an enchantment on what is worn at `place`.
+    pub fn gain_from_enchanting(&self, place: EquipSlot) -> f64 {
+        let mut changed = self.clone();
+        for (_, piece) in changed.gear.iter_mut().filter(|(_, it)| it.place == place) {
+            piece.item = enchanting::with_more(piece.item, 1, self.view.rules());
+        }
+        changed.rate() - self.rating
     }
 
     fn enchant(&mut self, place: EquipSlot) {

@@ -1,7 +1,7 @@
 //! Adds up the stats, talents and abilities that the parts of a build give.
 
 use super::{Build, Piece};
-use crate::rules::{Bonuses, Circumstance, Condition, Effect, Stat, Talent};
+use crate::rules::{Bonuses, Circumstance, Condition, Effect, Rules, Stat, Talent};
 use crate::world::EquipSlot;
 
 /// All that the parts of a build give.
@@ -36,7 +36,7 @@ impl<'a> Totals<'a> {
         };
         totals.add_up_sources();
         for piece in build.pieces() {
-            totals.add_enchantment(piece);
+            totals.add_enchantment(piece, rules);
         }
         totals
     }
@@ -59,14 +59,21 @@ impl<'a> Totals<'a> {
         }
     }
 
-    fn add_enchantment(&mut self, piece: &Piece) {
+    fn add_enchantment(&mut self, piece: &Piece, rules: &Rules) {
         let enchantment = piece.enchantment();
         match piece.place {
             EquipSlot::Weapon => {
                 self.add(Stat::Hit, enchantment);
                 self.add(Stat::Damage, piece.damage_bonus());
             }
-            EquipSlot::Armor => self.add(Stat::Armor, f64::from(piece.kind.armor) + enchantment),
+            EquipSlot::Armor => {
+                self.add(Stat::Armor, f64::from(piece.kind.armor) + enchantment);
+                let placed = piece.item.detail.map_or(0, |detail| detail.enchantments);
+                self.add(
+                    Stat::Soak,
+                    f64::from(placed) * f64::from(rules.enchanting.armor_soak),
+                );
+            }
             EquipSlot::Ring => {
                 if let Some(stat) = piece.kind.boosts {
                     self.add(stat, enchantment);

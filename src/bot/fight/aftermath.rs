@@ -2,7 +2,7 @@
 
 use super::Fight;
 use crate::bot::effects::{
-    chance_of, damage_prevented_by, mean_at_level, mean_damage, share_gained_by,
+    chance_of, damage_prevented_by, mean_at_level, mean_damage, percent_taken, share_gained_by,
 };
 use crate::bot::foe::{Foe, typical_cost};
 use crate::bot::items::expected_healing;
@@ -160,7 +160,10 @@ impl Aftermath {
                 Effect::Teleport => self.share_left_by_escape = Some(SHARE_LEFT_BY_TELEPORT),
                 Effect::Blink { .. } => self.share_left_by_escape = Some(SHARE_LEFT_BY_BLINK),
                 Effect::Lay { terrain, radius } => self.lay_around_hero(fight, terrain, radius),
-                effect => self.damage_to_hero += chance_of(roll) * mean_damage(effect, level),
+                effect => {
+                    let damage = mean_damage(effect, level) + fight.share(percent_taken(effect));
+                    self.damage_to_hero += chance_of(roll) * damage;
+                }
             }
         }
     }
@@ -208,8 +211,15 @@ impl<'a> Fight<'a> {
         f64::from(tactics.harm_percent(self.view.depth())) / 100.0
     }
 
+    /// Returns the damage that this percent of the hero's maximum HP comes to.
+    pub(super) fn share(&self, percent: u32) -> f64 {
+        f64::from(self.hero.max_hp) * f64::from(percent) / 100.0
+    }
+
+    /// Returns what a turn of burning does to the hero.
     pub(super) fn burn_damage(&self) -> f64 {
-        self.view.rules().tactics.burn_damage.mean() * self.harm_factor()
+        let tactics = &self.view.rules().tactics;
+        tactics.burn_damage.mean() * self.harm_factor() + self.share(tactics.burn_percent)
     }
 }
 
@@ -239,8 +249,11 @@ impl FoeAfter {
     fn suffer(&mut self, fight: &Fight, foe: &Foe, roll: &EffectRoll) {
         let chance = chance_to_take_hold(fight, foe, roll);
         match roll.effect {
-            Effect::Damage { element, .. } => {
-                self.wound(foe, chance, mean_damage(roll.effect, fight.hero.level));
+            Effect::Damage {
+                element, percent, ..
+            } => {
+                let damage = mean_damage(roll.effect, fight.hero.level) + foe.share(percent);
+                self.wound(foe, chance, damage);
                 if element == Some(Element::Fire) {
                     for (_, fuel) in fight.terrain_at(self.pos) {
                         if let Some(flames) = fuel.burns_to {
@@ -256,7 +269,12 @@ impl FoeAfter {
             Effect::Inflict {
                 condition: Condition::Burning,
                 turns,
-            } => self.damage += chance * turns.mean() * fight.burn_damage(),
+            } => {
+                let tactics = &fight.view.rules().tactics;
+                let each_turn = tactics.burn_damage.mean() * fight.harm_factor()
+                    + foe.share(tactics.burn_percent);
+                self.damage += chance * turns.mean() * each_turn;
+            }
             Effect::Inflict { condition, turns } => {
                 let share = chance * damage_prevented_by(condition);
                 self.readiness *= 1.0 - share.min(1.0);
@@ -300,8 +318,9 @@ impl FoeAfter {
         let kind = &fight.view.rules().terrain[&terrain];
         for roll in kind.on_enter.iter().chain(&kind.each_turn) {
             let chance = chance_to_take_hold(fight, foe, roll);
-            self.damage +=
-                chance * TURNS_IN_TERRAIN * mean_damage(roll.effect, 0) * fight.harm_factor();
+            let each_turn = mean_damage(roll.effect, 0) * fight.harm_factor()
+                + foe.share(percent_taken(roll.effect));
+            self.damage += chance * TURNS_IN_TERRAIN * each_turn;
             if let Effect::Inflict { condition, .. } = roll.effect {
                 self.turns_lost += chance * TURNS_IN_TERRAIN * damage_prevented_by(condition);
             }
@@ -319,7 +338,9 @@ impl FoeAfter {
             let ground = view.terrain_flags(next);
             let is_taken = fight.foes.iter().any(|other| other.pos() == next);
             if is_taken || ground.contains(TerrainFlags::SOLID) {
-                let damage = view.rules().tactics.collision_damage.mean() * fight.harm_factor();
+                let tactics = &view.rules().tactics;
+                let damage = tactics.collision_damage.mean() * fight.harm_factor()
+                    + foe.share(tactics.collision_percent);
                 self.wound(foe, 1.0, damage);
                 return;
             }

@@ -3,7 +3,7 @@
 use super::Fight;
 use super::aftermath::{Aftermath, FoeAfter};
 use crate::autopilot::is_survivable;
-use crate::bot::effects::base_damage;
+use crate::bot::effects::{base_damage, percent_taken};
 use crate::bot::foe::{Attack, Foe};
 use crate::bot::retreat::has_line_of_fire;
 use crate::grid::Pos;
@@ -161,7 +161,11 @@ impl Fight<'_> {
     pub(super) fn damage_per_turn_in(&self, terrain: Id) -> f64 {
         let kind = &self.view.rules().terrain[&terrain];
         let damage = base_damage(&kind.each_turn) + base_damage(&kind.on_enter);
-        damage * self.harm_factor() + HINDRANCE_SHARE * f64::from(self.hero.max_hp)
+        let rolls = kind.each_turn.iter().chain(&kind.on_enter);
+        let percent: u32 = rolls.map(|roll| percent_taken(roll.effect)).sum();
+        damage * self.harm_factor()
+            + self.share(percent)
+            + HINDRANCE_SHARE * f64::from(self.hero.max_hp)
     }
 
     /// Returns what the foes could do in one bad turn that comes soon.
