@@ -125,6 +125,16 @@ fn the_app_and_its_screen_descriptions_do_not_draw() {
     }
 }
 
+#[test]
+fn what_reads_a_game_never_imports_what_changes_it() {
+    for folder in ["game/state", "game/query", "game/view"] {
+        for (path, code) in code_of(folder) {
+            assert!(!code.contains("resolve::"), "{}", path.display());
+            assert!(!code.contains("&mut Game"), "{}", path.display());
+        }
+    }
+}
+
 /// A second front end can then drive the same app without a terminal.
 #[test]
 fn only_the_terminal_front_end_joins_the_app_to_the_widgets() {

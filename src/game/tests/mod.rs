@@ -34,6 +34,7 @@ mod terrain;
 mod traps;
 mod wizard;
 
+pub use random_content::seeds;
 pub use random_play::seeded;
 pub use stage::{Stage, UNDERCROFT, UNDERCROFT_TOML, id, rules};
 

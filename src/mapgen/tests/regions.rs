@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::config::test_rules;
 use crate::game::tests::id;
+use crate::game::tests::seeds;
 use crate::grid::{DistanceMap, Pos, Rect};
-use crate::mapgen::generate_floor;
+use crate::mapgen::{generate_floor, generate_floor_of_type};
 use crate::rules::{Id, LegendEntry, Rules, TerrainFlags, TerrainRole};
 use crate::world::{Level, Loot};
 
@@ -27,10 +28,16 @@ fn assert_sound(level: &Level, rules: &Rules, name: &str) {
     let safe = DistanceMap::from_origin(bounds, level.entrance, |pos| {
         is_lastingly_safe(level, rules, pos)
     });
-    assert!(
-        safe.get(level.exit).is_some(),
-        "{name}: the stairs are cut off"
-    );
+    for exit in level.exits.iter().map(|exit| exit.pos).chain([level.exit]) {
+        assert!(safe.get(exit).is_some(), "{name}: the stairs are cut off");
+    }
+    let exits = if rules.can_have_floor_type(level.depth + 1) {
+        2
+    } else {
+        0
+    };
+    assert_eq!(level.exits.len(), exits, "{name}");
+    assert_nothing_strands_the_hero(level, rules, name);
 
     let walkable =
         DistanceMap::from_origin(bounds, level.entrance, |pos| level.map.tile(pos).is_safe());
@@ -62,6 +69,29 @@ fn assert_sound(level: &Level, rules: &Rules, name: &str) {
         assert!(
             level.is_open(monster.body.pos),
             "{name}: a monster is in a wall"
+        );
+    }
+}
+
+/// Loot that lies beyond lava or a chasm must have a potion of levitation with it, for the way back.
+fn assert_nothing_strands_the_hero(level: &Level, rules: &Rules, name: &str) {
+    let is_passable = |pos: Pos| {
+        let ground = rules.terrain[level.map.cell(pos).ground].flags;
+        let is_deadly = ground.contains(TerrainFlags::OBSTACLE | TerrainFlags::HARM);
+        !is_deadly && !level.map.role(pos).is_wall() || level.secret_doors.contains(&pos)
+    };
+    let on_foot = DistanceMap::from_origin(level.bounds(), level.entrance, |pos| {
+        is_passable(pos) || level.map.tile(pos).is_safe()
+    });
+    for (vault, room) in &level.vaults {
+        let mut beyond = level.loot.clone();
+        beyond.retain(|placed| room.area.contains(placed.pos) && on_foot.get(placed.pos).is_none());
+        let is_way_back =
+            |loot: Loot| matches!(loot, Loot::Item(item) if item.kind == id("levitation"));
+        let has_way_back = beyond.iter().any(|placed| is_way_back(placed.loot));
+        assert!(
+            beyond.is_empty() || has_way_back,
+            "{name}: {vault} is a trap"
         );
     }
 }
@@ -247,6 +277,27 @@ fn a_regions_percents_multiply_the_general_ones_on_its_floors_alone() {
             assert!(monsters(&tuned) < monsters(&usual));
         } else {
             assert_eq!(figures, (20, 5, 10, 300));
+        }
+    }
+}
+
+/// `UNDERCROFT_SEEDS=1000` makes this a thousand floors of each type in each region.
+#[test]
+fn floors_of_each_type_are_sound_and_have_an_encounter() {
+    let rules = test_rules("rules = 'undercroft'");
+    for &floor_type in rules.floor_types.keys() {
+        for depth in [4, 8, 13, 18, 23] {
+            for seed in seeds(12) {
+                let level =
+                    generate_floor_of_type(&rules, &seed.into(), depth, 0, Some(floor_type));
+                let name = format!("seed {seed}, {floor_type} floor {depth}");
+                assert_sound(&level, &rules, &name);
+                let squad = level
+                    .monsters
+                    .iter()
+                    .filter(|it| it.is_guard && it.leader.is_some());
+                assert!(squad.count() >= 3, "{name}");
+            }
         }
     }
 }
