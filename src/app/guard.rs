@@ -5,7 +5,7 @@
 
 use super::caution::Permission;
 use super::mode::Next;
-use super::screens;
+use super::screens::questions::ask_about_danger;
 use super::state::State;
 use crate::game::{Action, Danger, Hazard, Who};
 use crate::text::{danger_message, futility_message};
@@ -35,7 +35,7 @@ fn find_objection(action: &Action, state: &mut State) -> Option<Next> {
 
     let danger = view.danger_to_confirm(&forecast)?;
     if needs_question(action, danger) {
-        return Some(screens::ask_about_danger(danger, action.clone(), view));
+        return Some(ask_about_danger(danger, action.clone(), view));
     }
     let warning = danger_message(danger, view.rules());
     let step = state.run().step();

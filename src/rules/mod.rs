@@ -149,8 +149,12 @@ impl Rules {
         self.traps.keep_from(&old.traps, |kind| kind.weight = 0);
         self.perks.keep_from(&old.perks, |kind| kind.weight = 0);
         self.runes.keep_from(&old.runes, |kind| kind.weight = 0);
-        self.floor_types
-            .keep_from(&old.floor_types, |kind| kind.weight = 0);
+        // A sign may still lead to such a type, but what the type names may be gone.
+        self.floor_types.keep_from(&old.floor_types, |kind| {
+            kind.weight = 0;
+            kind.regions.clear();
+            kind.vaults.clear();
+        });
         self.classes.keep_from(&old.classes, |_| ());
         self.terrain.keep_from(&old.terrain, |_| ());
         self

@@ -206,7 +206,8 @@ fn has_traps(rules: &Rules) -> bool {
 fn has_items_of(class: ItemClass, rules: &Rules) -> bool {
     let mut kinds = rules.items.values();
     let mut kit = rules.player.kit.iter();
-    kinds.any(|kind| kind.class == class && kind.weight > 0 && rules.loot.weights.of(class) > 0)
+    let is_generated = rules.loot.weights.of(class) > 0 && !rules.leaves_out(class);
+    kinds.any(|kind| kind.class == class && kind.weight > 0 && is_generated)
         || kit.any(|entry| rules.items[&entry.item].class == class)
 }
 

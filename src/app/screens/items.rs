@@ -1,5 +1,6 @@
 //! The pack, and the commands that do something with an item.
 
+use super::enchant::enchant;
 use super::identify::{identify, read_to_identify};
 use super::item_menu::item_menu;
 use super::questions::confirm;
@@ -180,7 +181,7 @@ pub fn pick_for(verb: ItemVerb, state: &mut State) -> Next {
         let row = MenuRow::new("Place an enchantment")
             .note(format!("{enchantments} left"))
             .detail("This is left over from a scroll, and takes no time.");
-        menu.add(row, |state| super::enchant(state).after_closing());
+        menu.add(row, |state| enchant(state).after_closing());
     }
     menu.open_unless_empty(verb.why_nothing(), state)
 }

@@ -119,10 +119,17 @@ impl ThreeKeyPlayer {
                     is_floor_explored = true
                 }
                 StopReason::NoWay => is_floor_explored = false,
+                StopReason::Danger(_) => self.step_aside(),
                 _ => {}
             }
             last_stop = Some(stop);
         }
+    }
+
+    /// The autopilot leaves a danger to the player, who has been told to step away.
+    fn step_aside(&mut self) {
+        let step = self.game.view().safe_steps().pop();
+        self.act(step.map_or(Action::Wait, Action::Move));
     }
 
     /// Players with an even seed try Tab first. The others do so only when `o` would refuse.

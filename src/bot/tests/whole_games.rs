@@ -144,7 +144,7 @@ fn assert_skilled_bot_uses_every_feature(toml: &str) {
 
 #[test]
 fn the_skilled_bot_uses_all_that_undercroft_offers() {
-    assert_skilled_bot_uses_every_feature("rules = 'undercroft'");
+    assert_skilled_bot_uses_every_feature("rules = 'undercroft'\nhunger.enabled = true");
 }
 
 #[test]

@@ -24,8 +24,8 @@ fn other_spellings_give_the_same_settings() {
             &["monsters.bat.erratic = '5%'\nui.low_hp_percent = '9 %'"],
         ),
         (
-            "hunger.enabled = false",
-            &["hunger.enabled = 'off'", "hunger.enabled = 'No'"],
+            "hunger.enabled = true",
+            &["hunger.enabled = 'on'", "hunger.enabled = 'Yes'"],
         ),
         (
             "monsters.bat = { hp = '3d6+1', damage = ['1d9'] }",

@@ -143,8 +143,8 @@ fn end_condition(game: &mut Game, actor: ActorId, condition: Condition) {
 
 fn burn(game: &mut Game, actor: ActorId) {
     let pos = game.pos_of(actor);
-    // Somebody who stands in flames is hurt by those instead.
-    if game.level.map.has_any(pos, TerrainFlags::HOT) {
+    // Somebody who stands in flames is hurt by those instead. A forecast cannot count on them to last.
+    if game.level.map.has_any(pos, TerrainFlags::HOT) && game.rehearsal.is_none() {
         return;
     }
     let burn = Damage {

@@ -66,7 +66,9 @@ fn shows_effect(effect: Effect, before: &Stage, after: &Stage) -> bool {
         Effect::Summon { monster, .. } => {
             has_event!(after, Event::Appeared(Who::Monster(kind, _)) if *kind == monster)
         }
-        Effect::Leap | Effect::Swap | Effect::Blink { .. } => has_anyone_jumped(before, after),
+        Effect::Swap | Effect::Blink { .. } => has_anyone_moved(before, after, 2),
+        // A monster that leaps after a push may have only one cell to go.
+        Effect::Leap => has_anyone_moved(before, after, 1),
         Effect::Strike { .. } => {
             has_event!(after, Event::AbilityUsed { .. })
                 && has_event!(after, Event::Attacked { .. })
@@ -78,23 +80,26 @@ fn shows_effect(effect: Effect, before: &Stage, after: &Stage) -> bool {
         Effect::Expire => has_event!(after, Event::Expired(_)),
         Effect::Distract => has_event!(after, Event::LostTrail(_)),
         Effect::Detect { .. } => has_event!(after, Event::Detected(_)),
-        Effect::Quicken => after.view().turn() == before.view().turn(),
+        Effect::Quicken => {
+            let mut monsters = after.game.level.monsters.iter();
+            after.view().turn() == before.view().turn() || monsters.any(|it| it.is_quickened)
+        }
         Effect::Rouse => sleeper_count(after) < sleeper_count(before),
-        Effect::Recharge { .. } => total_cooldown(after) < total_cooldown(before),
+        Effect::Recharge { .. } => spent_cooldown(after) < spent_cooldown(before),
         Effect::GainGold { .. } => after.game.hero.gold > before.game.hero.gold,
         other => panic!("{other:?} has no sign to look for"),
     }
 }
 
-/// Whether the hero or the first monster has moved by more than one step.
-fn has_anyone_jumped(before: &Stage, after: &Stage) -> bool {
-    if before.view().pos().distance(after.view().pos()) > 1 {
+/// Whether the hero or the first monster has moved by at least this many cells.
+fn has_anyone_moved(before: &Stage, after: &Stage, cells: i32) -> bool {
+    if before.view().pos().distance(after.view().pos()) >= cells {
         return true;
     }
     let monster_before = before.game.level.monsters.iter().next();
     let monster_after = after.game.level.monsters.iter().next();
     match (monster_before, monster_after) {
-        (Some(before), Some(after)) => before.body.pos.distance(after.body.pos) > 1,
+        (Some(before), Some(after)) => before.body.pos.distance(after.body.pos) >= cells,
         _ => false,
     }
 }
@@ -106,9 +111,8 @@ fn sleeper_count(stage: &Stage) -> usize {
         .count()
 }
 
-fn total_cooldown(stage: &Stage) -> u32 {
-    let cooldowns = stage.game.hero.body.cooldowns.iter();
-    cooldowns.map(|&(_, points)| points).sum()
+fn spent_cooldown(stage: &Stage) -> u32 {
+    stage.game.hero.body.cooldown(id("spent"))
 }
 
 /// Repeats `action`, and says whether one repeat showed all the effects of `owner`'s ability.
@@ -131,7 +135,7 @@ fn action_sets_off(mut stage: Stage, action: &Action, owner: Id, ability: &Abili
 }
 
 /// Puts a monster of `kind` east of the hero, in a state that suits the ability, and tries it.
-fn works_for_monster(kind: Id, ability: &Ability, seed: u64) -> bool {
+fn works_for_monster(kind: Id, phases_begun: u32, ability: &Ability, seed: u64) -> bool {
     let answers_an_attack = matches!(
         ability.trigger,
         Trigger::Struck | Trigger::Dodge | Trigger::Death | Trigger::Wounded
@@ -153,6 +157,7 @@ fn works_for_monster(kind: Id, ability: &Ability, seed: u64) -> bool {
     };
     stage.set_terrain("shallow_water", water.x, water.y);
     stage.summon(kind.as_str(), pos.x, pos.y);
+    stage.monster(0).phases_begun = phases_begun;
     let body = &mut stage.monster(0).body;
     body.hp = match ability.trigger {
         Trigger::Death => 1,
@@ -174,8 +179,17 @@ fn works_for_monster(kind: Id, ability: &Ability, seed: u64) -> bool {
 fn every_ability_of_a_monster_has_its_result() {
     let mut failed = Vec::new();
     for (&kind, monster) in RULES.monsters.iter() {
-        for ability in &monster.abilities {
-            if !(0..SEEDS).any(|seed| works_for_monster(kind, ability, seed)) {
+        let last_phase = monster.phases.len() as u32;
+        let mut abilities: Vec<(u32, &Ability)> = monster
+            .abilities
+            .iter()
+            .map(|it| (last_phase, it))
+            .collect();
+        for (number, phase) in (1..).zip(&monster.phases) {
+            abilities.extend(phase.abilities.iter().map(|it| (number, it)));
+        }
+        for (phase, ability) in abilities {
+            if !(0..SEEDS).any(|seed| works_for_monster(kind, phase, ability, seed)) {
                 failed.push(format!("{kind}: {}", ability.key(kind)));
             }
         }

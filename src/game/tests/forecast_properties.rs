@@ -235,7 +235,7 @@ fn change_secrets(stage: &mut Stage, rng: &mut Rng) {
         if unknown.contains(&item.kind) && item.equipped_in.is_none() && !item.kind_revealed {
             item.kind = rng.pick(&unknown).unwrap();
         }
-        if !item.identified {
+        if !item.identified && game.rules.loot.hides(class) {
             item.charges = rng.below(3) as u32;
         }
     }
@@ -246,12 +246,13 @@ fn play_generated_floors(mut check: impl FnMut(&Stage, &Action, &mut Rng)) {
     let items: Vec<&str> = UNDERCROFT.items.keys().map(|id| id.as_str()).collect();
     let monsters: Vec<&str> = UNDERCROFT.monsters.keys().map(|id| id.as_str()).collect();
     let classes: Vec<Id> = UNDERCROFT.classes.keys().copied().collect();
+    let rules = crate::config::test_rules("rules = 'undercroft'\nloot.gear_known = false");
     for seed in seeds(26) {
         let rng = &mut Rng::new(seed);
         let mut setup = Setup::new("Ada", seed.into());
         setup.depth = seed as u32 % 26 + 1;
         setup.class = rng.pick(&classes);
-        let mut stage = Stage::generated(&UNDERCROFT, setup);
+        let mut stage = Stage::generated(&rules, setup);
         for _ in 0..6 {
             stage.give(rng.pick(&items).unwrap());
         }
