@@ -154,9 +154,19 @@ pub fn go_to(goal: Pos, state: &mut State) -> Next {
     if is_goal_an_enemy || is_enemy_too_near(state) || autopilot::check_can_navigate(view).is_err()
     {
         let (view, memory) = state.view_and_memory();
-        return act_or_explain(autopilot::approach(view, goal, memory), state);
+        let action = autopilot::approach(view, goal, memory);
+        // The player has asked to go somewhere, and not to fight.
+        if !is_goal_an_enemy && action.as_ref().is_ok_and(|action| is_attack(view, action)) {
+            state.say("An enemy is in the way.");
+            return Next::Stay;
+        }
+        return act_or_explain(action, state);
     }
     Next::AutoTask(AutoTask::Travel(goal))
+}
+
+fn is_attack(view: View, action: &Action) -> bool {
+    matches!(action, Action::Move(_) | Action::Walk(..)) && !view.forecast(action).struck.is_empty()
 }
 
 /// Returns what a click on the hero means.

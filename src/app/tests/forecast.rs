@@ -116,3 +116,17 @@ fn repeat_uses_only_an_item_of_the_same_kind() {
     player.draw();
     player.shows("You have no more of those.");
 }
+
+#[test]
+fn going_somewhere_never_attacks_what_is_in_the_way() {
+    let mut player = Player::new(QUIET);
+    let goal = player.view().pos().offset(2, 0);
+    for dir in Dir::ALL {
+        player.summon("zombie", dir);
+    }
+    let turn = player.turn();
+    player.app.follow(crate::app::mode::Next::GoTo(goal));
+    player.draw();
+    player.shows("An enemy is in the way.");
+    assert_eq!(player.turn(), turn);
+}

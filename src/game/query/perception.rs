@@ -23,12 +23,14 @@ pub fn sees(game: &Game, monster: &Monster) -> bool {
         && !is_invisible_to_hero(game, monster)
 }
 
-/// Whether the monster is a hostile swimmer that hides in deep water. It shows when it is adjacent.
+/// Whether the monster is a hostile swimmer that hides in deep water. It shows when it is adjacent,
+/// and while it announces a blow.
 fn is_submerged(game: &Game, monster: &Monster) -> bool {
     let pos = monster.body.pos;
     game.level.map.has_any(pos, TerrainFlags::DEEP)
         && pos.distance(game.hero.body.pos) > 1
         && terrain::swims(game, monster.id)
+        && monster.windup.is_none()
         && !monster.is_ally()
 }
 

@@ -116,3 +116,12 @@ fn a_pack_can_stand_together() {
     stage.act(Action::Move(Dir::Right));
     assert_eq!(stage.monster(1).mood, Mood::Hunting);
 }
+
+#[test]
+fn a_monster_that_is_left_alone_heals_to_where_its_phase_began() {
+    let mut stage = Stage::new("@#d", THREE_PHASES);
+    stage.monster(0).phases_begun = 2;
+    stage.monster(0).body.hp = 40;
+    stage.wait(90);
+    assert_eq!(stage.monster(0).body.hp, 60);
+}

@@ -90,6 +90,8 @@ fn act_as_enemy(game: &mut Game, id: ActorId, kind: &MonsterKind) {
     noticing::update_mood(game, id, contact);
     if game.level.monsters[id].mood == Mood::Hunting {
         phases::begin_those_due(game, id);
+    } else {
+        phases::recover(game, id);
     }
     if !game.is_alive(id) {
         return;

@@ -6,6 +6,9 @@ use crate::game::resolve::changes::source::EffectSource;
 use crate::game::{Event, Game, Who};
 use crate::world::ActorId;
 
+/// A monster that has lost the hero regains its maximum HP in this many turns.
+const TURNS_TO_RECOVER: i32 = 100;
+
 /// Returns the HP below which a wound cannot take the monster now, so that no blow skips a phase.
 pub fn lowest_hp(game: &Game, id: ActorId) -> i32 {
     let monster = &game.level.monsters[id];
@@ -26,6 +29,19 @@ pub fn begin_those_due(game: &mut Game, id: ActorId) {
     while game.is_alive(id) && is_next_due(game, id) {
         begin_next(game, id);
     }
+}
+
+/// Heals a monster that has lost the hero, up to where its phase began. Running away to rest then
+/// costs the hero that phase's progress.
+pub fn recover(game: &mut Game, id: ActorId) {
+    let monster = &mut game.level.monsters[id];
+    let Some(phase) = game.rules.monsters[&monster.kind].phase(monster.phases_begun) else {
+        return;
+    };
+    let body = &mut monster.body;
+    let missing = phase.starting_hp(body.max_hp) - body.hp;
+    let each_turn = (body.max_hp / TURNS_TO_RECOVER).max(1);
+    body.heal(each_turn.min(missing).max(0));
 }
 
 fn is_next_due(game: &Game, id: ActorId) -> bool {
