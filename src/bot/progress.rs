@@ -5,6 +5,8 @@ use crate::rules::Rules;
 
 /// A run has stalled after this many times the wait that makes it overdue.
 const STALL_FACTOR: u64 = 5;
+/// After this many times that wait, a bot takes any risk to get on.
+const DEADLOCK_FACTOR: u64 = 2;
 /// The turns allowed for resting and fighting on a floor, besides those for walking it.
 const SPARE_TURNS: u64 = 1000;
 
@@ -46,6 +48,11 @@ impl Progress {
     /// Whether this floor has taken so long that a bot should hurry off it.
     pub(super) fn is_overdue(&self, rules: &Rules) -> bool {
         self.idle_turns > turns_allowed_per_floor(rules)
+    }
+
+    /// Whether hurrying has not helped either, so that a bot should stop being careful.
+    pub(super) fn is_deadlocked(&self, rules: &Rules) -> bool {
+        self.idle_turns > DEADLOCK_FACTOR * turns_allowed_per_floor(rules)
     }
 
     /// Whether the run should be given up as stuck.

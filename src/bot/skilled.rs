@@ -125,6 +125,16 @@ impl SkilledBot {
         }
 
         let foes = self.list_foes(view);
+        // A cornered hero could otherwise dodge one blow after another for ever.
+        if self.progress.is_deadlocked(view.rules()) {
+            return match foes
+                .iter()
+                .find(|foe| foe.is_adjacent() && foe.can_be_harmed())
+            {
+                Some(foe) => step_or_attack(view, foe.pos()),
+                None => self.explorer.navigator.head_for_exit(view, hero),
+            };
+        }
         let mut attackers = Vec::new();
         if foes.iter().any(Foe::is_attacking) {
             let takes_part = |foe: &&Foe| foe.is_attacking() || is_easy_victim(foe);
