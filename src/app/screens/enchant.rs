@@ -8,6 +8,7 @@ use crate::game::{Action, EnchantTarget, View};
 use crate::input::GameCommand;
 use crate::screen::MenuRow;
 use crate::text::{capitalized, describe, names};
+use crate::world::Slot;
 
 /// Places an enchantment that the hero already has. If the player cancels, it is kept for later.
 pub fn enchant(state: &mut State) -> Next {
@@ -17,11 +18,13 @@ pub fn enchant(state: &mut State) -> Next {
         count => format!("Enchant what? ({count} to place)"),
     };
     let mut menu = Menu::new(title).beside_map();
-    let mut digits = '1'..='9';
+    // Powers take the letters that no item in the pack has.
+    let free_slots = Slot::all().filter(|&slot| view.item(slot).is_none());
+    let mut free_letters = free_slots.map(|slot| slot.0);
     for target in view.enchant_targets() {
         let row = match target {
             EnchantTarget::Item(slot) => row_for(target, view).letter(slot.0),
-            EnchantTarget::Power(_) => row_for(target, view).letter(digits.next()),
+            EnchantTarget::Power(_) => row_for(target, view).letter(free_letters.next()),
         };
         menu.add(row, move |state| place(target, state).after_closing_all());
     }

@@ -120,9 +120,15 @@ fn repeat_uses_only_an_item_of_the_same_kind() {
 #[test]
 fn going_somewhere_never_attacks_what_is_in_the_way() {
     let mut player = Player::new(QUIET);
-    let goal = player.view().pos().offset(2, 0);
+    let hero = player.view().pos();
+    let mut cells = player.view().known_map().bounds().cells();
+    let goal = cells
+        .find(|&pos| pos.distance(hero) == 2 && player.view().is_safe_ground(pos))
+        .unwrap();
     for dir in Dir::ALL {
-        player.summon("zombie", dir);
+        if player.view().is_safe_ground(hero.step(dir)) {
+            player.summon("zombie", dir);
+        }
     }
     let turn = player.turn();
     player.app.follow(crate::app::mode::Next::GoTo(goal));

@@ -129,7 +129,7 @@ fn end_condition(game: &mut Game, actor: ActorId, condition: Condition) {
         if game.is_alive(actor) {
             monsters::vanish(game, actor);
         }
-    } else if condition != Condition::Steady {
+    } else if condition != Condition::Steady && game.is_alive(actor) {
         report::if_seen(game, actor, |who| Event::ConditionEnded(who, condition));
     }
 

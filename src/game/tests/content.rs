@@ -158,6 +158,16 @@ fn works_for_monster(kind: Id, phases_begun: u32, ability: &Ability, seed: u64) 
     stage.set_terrain("shallow_water", water.x, water.y);
     stage.summon(kind.as_str(), pos.x, pos.y);
     stage.monster(0).phases_begun = phases_begun;
+    // A guardian's other moves would keep it from ever getting to this one.
+    for other in RULES.monsters[&kind]
+        .phases
+        .iter()
+        .flat_map(|phase| &phase.abilities)
+    {
+        if other != ability {
+            stage.monster(0).body.cooldowns.push((other.key(kind), 99));
+        }
+    }
     let body = &mut stage.monster(0).body;
     body.hp = match ability.trigger {
         Trigger::Death => 1,

@@ -6,7 +6,7 @@ use super::random_content::{
     Monsters, SHAPES, any_fighting_action, arena, furnish, give_identified, odd_arena, seeds,
     vacant_cell,
 };
-use super::{Stage, UNDERCROFT, id, rules};
+use super::{Stage, UNDERCROFT, UNDERCROFT_TOML, id, rules};
 use crate::game::query::perception;
 use crate::game::{Action, Cause, Culprit, Event, Means, Setup, Who};
 use crate::grid::Pos;
@@ -246,7 +246,7 @@ fn play_generated_floors(mut check: impl FnMut(&Stage, &Action, &mut Rng)) {
     let items: Vec<&str> = UNDERCROFT.items.keys().map(|id| id.as_str()).collect();
     let monsters: Vec<&str> = UNDERCROFT.monsters.keys().map(|id| id.as_str()).collect();
     let classes: Vec<Id> = UNDERCROFT.classes.keys().copied().collect();
-    let rules = crate::config::test_rules("rules = 'undercroft'\nloot.gear_known = false");
+    let rules = rules(&format!("{UNDERCROFT_TOML} loot.gear_known = false"));
     for seed in seeds(26) {
         let rng = &mut Rng::new(seed);
         let mut setup = Setup::new("Ada", seed.into());

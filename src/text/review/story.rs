@@ -157,6 +157,12 @@ fn way_back(view: View) -> Option<String> {
         if view.outcome() == Some(Outcome::Won) {
             let hp = view.hero().hp;
             sentences.push(format!("You came out into the daylight with {hp} HP."));
+            if let Some(id) = rules.climb.pursuer {
+                let pursuer = Noun::monster(&rules.monsters[&id]).definite();
+                sentences.push(capitalized(&format!(
+                    "{pursuer} stopped where the light began, and is waiting there still."
+                )));
+            }
         }
     }
     Some(sentences.join(" "))

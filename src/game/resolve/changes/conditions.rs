@@ -5,7 +5,7 @@ use super::sight;
 use super::source::EffectSource;
 use crate::game::query::{perception, stats};
 use crate::game::state::HERO;
-use crate::game::{Event, Game, Who};
+use crate::game::{Cause, Event, Game, Who};
 use crate::rng::Dice;
 use crate::rules::Condition;
 use crate::world::ActorId;
@@ -19,6 +19,12 @@ pub fn roll_and_inflict(
     source: EffectSource,
 ) -> Noticed {
     let turns = duration.roll(&mut game.rng) as u32;
+    let resists = game
+        .monster_kind(target)
+        .is_some_and(|kind| kind.resists.contains(&condition));
+    if resists && source.cause == Cause::Hero {
+        report::if_seen(game, target, Event::Resisted);
+    }
     // The hero's conditions age at the end of this very turn, so one more makes up for that.
     let turns_from_now = if target == HERO && turns > 0 {
         turns + 1
