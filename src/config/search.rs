@@ -49,6 +49,7 @@ const SYNONYMS: &[(&[&str], &[&str])] = &[
         &["level", "length", "short", "shorter", "longer"],
         &["floor"],
     ),
+    (&["floor"], &["depth"]),
     (&["boss", "bosse"], &["guardian"]),
     (&["off", "disable", "enable"], &["enabled"]),
     (&["area", "zone", "biome", "branch"], &["region"]),

@@ -4,7 +4,8 @@ use super::page::{Compass, Icon, KeyHelp, LegendEntry, PageBlock, Tone};
 use crate::grid::Dir;
 use crate::input::{Command, GameCommand, Key, KeyContext, Keymap};
 use crate::rules::{
-    Generator, Id, ItemClass, Rules, TerrainKind, TerrainRole, TerrainTrait, WinCondition,
+    Generator, Id, ItemClass, Rules, TerrainKind, TerrainLayer, TerrainRole, TerrainTrait,
+    WinCondition,
 };
 use crate::scene::{ObjectSymbol, TerrainAppearance};
 use crate::text::{listed, names};
@@ -144,16 +145,12 @@ fn legend(rules: &Rules) -> Vec<LegendEntry> {
         .collect();
     // Landmarks come first, then the walls, and then the rest from the ground up.
     terrain.sort_by_key(|kind| {
-        let role = kind.role;
         (
-            !role.is_landmark(),
-            !role.is_wall(),
+            !kind.role.is_landmark(),
+            !kind.role.is_wall(),
             kind.layer as u8,
-            kind.glyph.map(|glyph| glyph.char()),
-            &kind.name,
         )
     });
-    terrain.dedup_by_key(|kind| (kind.glyph, kind.role, &kind.name));
     let has_locks = terrain.iter().any(|kind| kind.has(TerrainTrait::Locked));
     let has_announced_blows = rules
         .monsters
@@ -188,10 +185,35 @@ fn legend(rules: &Rules) -> Vec<LegendEntry> {
     if has_locks {
         add(Icon::Thing(ObjectSymbol::Key), "key");
     }
-    for kind in terrain {
-        add(Icon::Terrain(TerrainAppearance::of(kind)), &kind.name);
+    for &kind in &terrain {
+        if let Some(name) = name_in_legend(kind, &terrain) {
+            add(Icon::Terrain(TerrainAppearance::of(kind)), name);
+        }
     }
     entries
+}
+
+/// Returns `None` if another of `all` stands for this kind. Scenery that has no description and
+/// shares a glyph, such as each region's floor, gets only one entry.
+fn name_in_legend<'a>(kind: &'a TerrainKind, all: &[&TerrainKind]) -> Option<&'a str> {
+    let looks_the_same = |other: &&&TerrainKind| {
+        other.glyph == kind.glyph && (kind.glyph.is_some() || other.role == kind.role)
+    };
+    let alike: Vec<_> = all.iter().filter(looks_the_same).collect();
+    if alike.len() == 1 || !kind.description.is_empty() {
+        return Some(&kind.name);
+    }
+    let chosen = alike
+        .into_iter()
+        .min_by_key(|other| (other.description.is_empty(), other.name.len()))?;
+    if !std::ptr::eq(*chosen, kind) {
+        return None;
+    }
+    Some(match (kind.layer, kind.role) {
+        (TerrainLayer::Ground, TerrainRole::Floor | TerrainRole::Corridor) => "ground",
+        (_, TerrainRole::Wall) => "wall",
+        _ => &kind.name,
+    })
 }
 
 fn has_traps(rules: &Rules) -> bool {
@@ -252,14 +274,18 @@ mod tests {
     #[test]
     fn the_legend_has_what_the_rules_in_play_have() {
         let rules = test_rules("rules = 'undercroft'");
-        let listed = names("rules = 'undercroft'");
+        let entries = legend(&rules);
         for region in rules.regions.values() {
             let features = region.features.iter().map(|feature| feature.terrain);
             for id in features.chain([region.wall, region.floor]) {
-                assert!(listed.contains(&rules.terrain[&id].name), "{id}");
+                let glyph = rules.terrain[&id].glyph;
+                let explains_it = |entry: &LegendEntry| matches!(entry.icon, Icon::Terrain(look) if look.glyph == glyph);
+                assert!(entries.iter().any(explains_it), "{id}");
             }
         }
-        assert!(listed.contains(&"open door".to_owned()));
+        for name in ["open door", "torch", "wall", "ground"] {
+            assert!(entries.iter().any(|entry| entry.name == name), "{name}");
+        }
 
         let bare = names("hazards.trap_chance = 0\nloot.weights.ring = 0");
         let has = |name: &str| bare.contains(&name.to_owned());
