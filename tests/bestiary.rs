@@ -82,7 +82,11 @@ fn the_figures_are_means_after_all_scaling() {
          speed = 120
          min_depth = 2
          max_depth = 3
-         abilities = [{ name = 'spit', effects = { type = 'damage', amount = 8 } }]",
+         abilities = [{ name = 'spit', effects = { type = 'damage', amount = 8 } }]
+         [[monsters.newt.phases]]
+         name = 'Cornered'
+         hp_percent = 50
+         abilities = [{ name = 'lash', effects = { type = 'damage', amount = 6 } }]",
     );
     let entries = bestiary(&sandbox, "");
     let newt = entries.iter().find(|entry| entry["id"] == "newt").unwrap();
@@ -91,7 +95,7 @@ fn the_figures_are_means_after_all_scaling() {
     assert_eq!(newt["damage"], 6.333);
     assert_eq!(newt["speed"], 120);
     assert_eq!([&newt["min_depth"], &newt["max_depth"]], [2, 3]);
-    assert_eq!(newt["abilities"][0], "spit 4");
+    assert_eq!(newt["abilities"], serde_json::json!(["spit 4", "lash 3"]));
     assert_eq!(newt.get("share"), None);
 }
 

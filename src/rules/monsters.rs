@@ -216,6 +216,23 @@ impl MonsterKind {
         Bonuses::new(id, &self.stats, &self.powers, &self.all_abilities)
     }
 
+    /// Returns its own abilities, and then those of each phase.
+    pub fn abilities_in_any_phase(&self) -> impl Iterator<Item = &Ability> {
+        let of_phases = self.phases.iter().flat_map(|phase| &phase.abilities);
+        self.all_abilities.iter().chain(of_phases)
+    }
+
+    /// Returns the kinds that its abilities and phases summon.
+    pub fn summoned_monsters(&self) -> impl Iterator<Item = Id> {
+        let abilities = self.abilities_in_any_phase();
+        let of_abilities =
+            abilities.flat_map(|ability| ability.effects.iter().chain(&ability.then));
+        let of_phases = self.phases.iter().flat_map(|phase| &phase.effects);
+        of_abilities
+            .chain(of_phases)
+            .filter_map(|roll| roll.effect.summoned_monster())
+    }
+
     pub fn has(&self, wanted: MonsterTrait) -> bool {
         self.traits.contains(&wanted)
     }

@@ -25,7 +25,7 @@ pub struct BestiaryEntry {
     /// The mean damage of a round in which all of its blows hit.
     pub damage: f64,
     pub speed: i32,
-    /// The mean damage of each of its kind's `all_abilities`.
+    /// The mean damage of each of its kind's `abilities_in_any_phase`, apart from what they take by percent.
     pub ability_damage: Vec<f64>,
 }
 
@@ -61,7 +61,7 @@ impl BestiaryEntry {
             hp: mean_hp(rules, kind, depth) * strength_percent / 100.0,
             damage: mean_damage(rules, kind, depth) * might,
             speed: (kind.speed + kind.stats.of(Stat::Speed)).max(1),
-            ability_damage: kind.all_abilities.iter().map(ability_damage).collect(),
+            ability_damage: kind.abilities_in_any_phase().map(ability_damage).collect(),
         }
     }
 }
@@ -209,12 +209,8 @@ fn mean_ability_damage(rules: &Rules, ability: &Ability, level: i32, depth: u32)
 /// of its summoners.
 fn floors_of(rules: &Rules, id: Id) -> Option<RangeInclusive<u32>> {
     own_floors(rules, id).or_else(|| {
-        let summons_it = |ability: &Ability| {
-            let mut effects = ability.effects.iter().chain(&ability.then);
-            effects.any(|roll| roll.effect.summoned_monster() == Some(id))
-        };
         let summoners = rules.monsters.iter();
-        let summoners = summoners.filter(|(_, kind)| kind.all_abilities.iter().any(summons_it));
+        let summoners = summoners.filter(|(_, kind)| kind.summoned_monsters().any(|it| it == id));
         let floors = summoners.filter_map(|(&summoner, _)| own_floors(rules, summoner));
         span_of(floors.flatten())
     })

@@ -33,7 +33,7 @@ pub fn floor_span(floors: &RangeInclusive<u32>) -> String {
 pub fn abilities_in_words(entry: &BestiaryEntry, rules: &Rules) -> Vec<String> {
     let kind = &rules.monsters[&entry.id];
     let mut words = Vec::new();
-    for (ability, &damage) in kind.all_abilities.iter().zip(&entry.ability_damage) {
+    for (ability, &damage) in kind.abilities_in_any_phase().zip(&entry.ability_damage) {
         let mut word = ability_word(ability);
         if damage > 0.0 {
             word += &format!(" {}", average(damage));

@@ -72,14 +72,18 @@ fn why_monster_never_appears(
 /// Returns the monsters that appear without being rolled, because a vault, a summons, a region, a
 /// class or the climb names them.
 fn named_monsters(rules: &Rules) -> BTreeSet<Id> {
-    let monster_abilities = rules.monsters.values().flat_map(|kind| &kind.abilities);
     let perk_abilities = rules.perks.values().flat_map(|perk| &perk.abilities);
-    let mut named: BTreeSet<Id> = monster_abilities
-        .chain(perk_abilities)
+    let mut named: BTreeSet<Id> = perk_abilities
         .flat_map(|ability| &ability.effects)
         .filter_map(|roll| roll.effect.summoned_monster())
         .collect();
 
+    named.extend(
+        rules
+            .monsters
+            .values()
+            .flat_map(MonsterKind::summoned_monsters),
+    );
     let legends = rules
         .vaults
         .values()
