@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
-use clap::{Arg, Command};
+use clap::{Arg, Command, ValueHint};
 use directories::{BaseDirs, ProjectDirs};
 
 use super::output;
@@ -48,7 +48,7 @@ pub struct Common {
     #[arg(long, global = true, allow_negative_numbers = true)]
     pub seed: Option<Seed>,
     /// Keep saves, recordings and scores in this folder [env: UNDERCROFT_DATA_DIR]
-    #[arg(long, global = true, value_name = "DIR")]
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     data_dir: Option<PathBuf>,
 }
 

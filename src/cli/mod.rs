@@ -7,6 +7,7 @@ mod bestiary;
 mod bot_games;
 mod charts;
 mod common;
+mod completions;
 mod config;
 mod config_search;
 mod editor;
@@ -78,7 +79,7 @@ fn dispatch(args: Args) -> anyhow::Result<()> {
         Subcommand::Log(args) => log::run(&args, common),
         Subcommand::Scores(args) => scores::run(&args, common),
         Subcommand::Replay(args) => replay::run(&args, common),
-        Subcommand::Completions { shell } => manual::completions(shell),
-        Subcommand::Man => manual::man(),
+        Subcommand::Completions { shell } => completions::run(shell),
+        Subcommand::Man => manual::run(),
     }
 }

@@ -203,3 +203,23 @@ fn the_manual_page_and_the_completions_reach_the_options_of_subcommands() {
         );
     }
 }
+
+#[test]
+fn the_manual_page_has_the_usual_sections() {
+    let page = Sandbox::new("").output("man");
+    for heading in ["DESCRIPTION", "\"EXIT STATUS\"", "ENVIRONMENT", "FILES"] {
+        assert!(page.contains(&format!(".SH {heading}\n")), "{heading}");
+    }
+}
+
+#[test]
+fn zsh_completes_files_wherever_a_ruleset_or_a_mod_is_named() {
+    let script = Sandbox::new("").output("completions zsh");
+    for (option, name) in [("--rules=", "orb"), ("--mod=", "sprint")] {
+        let lines: Vec<&str> = script.lines().filter(|it| it.contains(option)).collect();
+        assert!(!lines.is_empty(), "{option}");
+        for line in lines {
+            assert!(line.contains(name) && line.contains("_files"), "{line}");
+        }
+    }
+}
