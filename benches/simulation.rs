@@ -84,25 +84,25 @@ fn compare_with(baseline: &str) {
     let contenders = [
         (baseline, "amulet"),
         (THIS_BINARY, "amulet"),
+        (baseline, "undercroft"),
         (THIS_BINARY, "undercroft"),
     ];
     let speeds = median_of_rounds(contenders, |(program, ruleset)| {
         reported_speed(program, ruleset)
     });
     for ((program, ruleset), speed) in contenders.into_iter().zip(speeds) {
-        let ratio = speed / speeds[0];
-        println!("{program}, {ruleset}: {speed:.0} turns a second, {ratio:.2} times the first");
+        println!("{program}, {ruleset}: {speed:.1} games a second");
     }
 }
 
-/// Returns the turns per second that the `simulate` command of `program` reports.
+/// Returns the games per second that the `simulate` command of `program` reports.
 fn reported_speed(program: &str, ruleset: &str) -> f64 {
     let args = format!("simulate --json --threads 1 --games {TIMED_GAMES} --rules {ruleset}");
     let output = output_of(program, &args);
     let report: serde_json::Value = serde_json::from_slice(&output).expect("it prints JSON");
-    let turns = report["turns"].as_f64().expect("it is a number");
+
     let seconds = report["seconds"].as_f64().expect("it is a number");
-    turns / seconds
+    TIMED_GAMES as f64 / seconds
 }
 
 /// Measures each case [`ROUNDS`] times, and returns its median. The cases take turns, so that a

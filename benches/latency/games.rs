@@ -95,6 +95,12 @@ pub fn installed(scratch: &Path) -> Vec<MeasuredGame> {
         boohu(),
         crawl(),
     ];
+    if let Some(program) = std::env::var_os("UNDERCROFT_BASELINE") {
+        all.push(MeasuredGame {
+            program: std::fs::canonicalize(program).expect("UNDERCROFT_BASELINE names a file"),
+            ..undercroft("The other version", "--seed ROUND")
+        });
+    }
     all.retain(|game| game.program.exists());
     all
 }

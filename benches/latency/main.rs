@@ -1,5 +1,6 @@
 //! Measures the release binary's start-up, time from key to frame, bytes for each step and memory, on a
-//! pseudo-terminal of 80 × 24. Whichever of NetHack, Boohu and Crawl are installed run in the same rounds.
+//! pseudo-terminal of 80 × 24. Whichever of NetHack, Boohu and Crawl are installed run in the same rounds,
+//! and so does another version's binary if `UNDERCROFT_BASELINE` gives its path.
 
 #[cfg(target_os = "linux")]
 mod games;

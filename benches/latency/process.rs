@@ -115,14 +115,25 @@ impl GameProcess {
         ) / 1024.0
     }
 
+    /// Returns the time that the game's living threads have spent on a processor.
+    pub fn cpu_time(&self) -> Duration {
+        let nanoseconds = self
+            .thread_files("schedstat")
+            .filter_map(|stats| stats.split_whitespace().next()?.parse::<u64>().ok());
+        Duration::from_nanos(nanoseconds.sum())
+    }
+
     /// Returns how often the game's threads have gone to sleep.
     pub fn sleep_count(&self) -> f64 {
-        let threads = std::fs::read_dir(self.proc_path("task")).unwrap().flatten();
-        let statuses =
-            threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("status")).ok());
-        statuses
+        self.thread_files("status")
             .map(|status| status_number(&status, "voluntary_ctxt_switches:"))
             .sum()
+    }
+
+    /// Reads the file of this name that `/proc` has for each of the game's threads.
+    fn thread_files(&self, name: &str) -> impl Iterator<Item = String> {
+        let threads = std::fs::read_dir(self.proc_path("task")).unwrap().flatten();
+        threads.filter_map(move |thread| std::fs::read_to_string(thread.path().join(name)).ok())
     }
 }
 

@@ -50,7 +50,9 @@ const MOVES: [Move; 4] = [
 #[derive(Default)]
 struct Measurements {
     start_ms: Vec<f64>,
+    start_cpu_ms: Vec<f64>,
     key_ms: Vec<f64>,
+    key_cpu_ms: Vec<f64>,
     frame_bytes: Vec<f64>,
     memory_mib: Vec<f64>,
     idle_wakeups: f64,
@@ -76,28 +78,40 @@ pub fn run() {
 }
 
 fn print_table(games: &[MeasuredGame], measurements: &[Measurements]) {
-    let baseline_start_ms = median(&measurements[0].start_ms);
-    let baseline_key_ms = median(&measurements[0].key_ms);
+    let baseline = &measurements[0];
     println!(
         "Medians of {ROUNDS} launches and up to {} steps; ratios are to {}.",
         ROUNDS * STEPS_PER_ROUND,
         games[0].name
     );
     println!(
-        "{:<18}{:>18}{:>20}{:>8}{:>12}{:>16}",
-        "", "Start", "Key to frame", "Bytes", "Memory", "Idle wake-ups"
+        "{:<18}{:>18}{:>18}{:>18}{:>18}{:>8}{:>12}{:>16}",
+        "",
+        "Start",
+        "Its CPU time",
+        "Key to frame",
+        "Its CPU time",
+        "Bytes",
+        "Memory",
+        "Idle wake-ups"
     );
 
     for (game, measured) in games.iter().zip(measurements) {
-        let start_ms = median(&measured.start_ms);
-        let key_ms = median(&measured.key_ms);
         print!("{:<18}", game.name);
-        print!("{start_ms:>8.1} ms {:>5.2}x", start_ms / baseline_start_ms);
-        print!("{key_ms:>10.3} ms {:>5.2}x", key_ms / baseline_key_ms);
+        print_time(&measured.start_ms, &baseline.start_ms);
+        print_time(&measured.start_cpu_ms, &baseline.start_cpu_ms);
+        print_time(&measured.key_ms, &baseline.key_ms);
+        print_time(&measured.key_cpu_ms, &baseline.key_cpu_ms);
         print!("{:>8.0}", median(&measured.frame_bytes));
         print!("{:>8.1} MiB", median(&measured.memory_mib));
         println!("{:>11.0} in 2 s", measured.idle_wakeups);
     }
+}
+
+/// Prints the median of some times, and its ratio to that of the baseline.
+fn print_time(times_ms: &[f64], baseline_ms: &[f64]) {
+    let time_ms = median(times_ms);
+    print!("{time_ms:>8.2} ms {:>5.2}x", time_ms / median(baseline_ms));
 }
 
 fn play_round(game: &MeasuredGame, round: usize, home: &Path, measured: &mut Measurements) {
@@ -112,6 +126,7 @@ fn play_round(game: &MeasuredGame, round: usize, home: &Path, measured: &mut Mea
         .start_ms
         .push(milliseconds(ready - process.launched));
     process.settle(Duration::from_millis(150));
+    measured.start_cpu_ms.push(milliseconds(process.cpu_time()));
 
     walk_about(&mut process, game, round as u64, measured);
     measured.memory_mib.push(process.peak_memory_mib());
@@ -157,10 +172,13 @@ fn walk_about(
             heading = random_move;
         }
 
+        let cpu_time_before = process.cpu_time();
         let pressed = Instant::now();
         process.send(heading.key);
         if let Some(frame) = process.settle(FRAME_PAUSE) {
             measured.key_ms.push(milliseconds(frame.ended - pressed));
+            let cpu_time = process.cpu_time().saturating_sub(cpu_time_before);
+            measured.key_cpu_ms.push(milliseconds(cpu_time));
             measured.frame_bytes.push(frame.byte_count as f64);
         }
     }

@@ -22,6 +22,20 @@ const LAYOUTS: [&str; 9] = [
     "default", "wasd", "numpad", "laptop", "colemak", "dvorak", "azerty", "nethack", "crawl",
 ];
 
+/// The top-level settings that are not rules. A test in `tests/built_in.rs` keeps this list whole.
+const NOT_RULES: [&str; 10] = [
+    "description",
+    "glyphs",
+    "keys",
+    "layout",
+    "log",
+    "rules",
+    "theme",
+    "themes",
+    "title",
+    "ui",
+];
+
 const TEMPLATES_FILE: &str = "config/templates.toml";
 
 fn main() {
@@ -38,13 +52,17 @@ fn write_built_in() -> Result<()> {
     let defaults = read_defaults(&templates)?;
 
     let default_ruleset = defaults["rules"].as_str().ok_or("`rules` is not set")?;
-    let rulesets = ruleset_entries(&defaults, &templates)?;
+    let RulesetEntries {
+        whole,
+        without_rules,
+    } = ruleset_entries(&defaults, &templates)?;
     let mods = mod_entries()?;
     let layouts = layout_entries()?;
     let templates = templates.to_string();
     let code = format!(
         "pub const DEFAULT_RULESET: &str = {default_ruleset:?};\n\
-         pub const RULESETS: &[BuiltIn] = &[{rulesets}];\n\
+         pub const RULESETS: &[BuiltIn] = &[{whole}];\n\
+         const WITHOUT_RULES: &[BuiltIn] = &[{without_rules}];\n\
          pub const MODS: &[BuiltIn] = &[{mods}];\n\
          pub const LAYOUTS: &[BuiltIn] = &[{layouts}];\n\
          const TEMPLATES: &str = {templates:?};\n"
@@ -62,8 +80,15 @@ fn read_defaults(templates: &Value) -> Result<Value> {
     with_layer(&json!({}), &read_layer(&files)?, templates)
 }
 
-fn ruleset_entries(defaults: &Value, templates: &Value) -> Result<String> {
-    let mut code = String::new();
+/// The Rust code of two lists that have a `BuiltIn` for each ruleset.
+#[derive(Default)]
+struct RulesetEntries {
+    whole: String,
+    without_rules: String,
+}
+
+fn ruleset_entries(defaults: &Value, templates: &Value) -> Result<RulesetEntries> {
+    let mut entries = RulesetEntries::default();
     for name in RULESETS {
         let folder = Path::new("config/rulesets").join(name);
         let layer = if folder.is_dir() {
@@ -72,9 +97,15 @@ fn ruleset_entries(defaults: &Value, templates: &Value) -> Result<String> {
             read_file(&folder.with_extension("toml"))?
         };
         let settings = with_layer(defaults, &layer, templates)?;
-        code += &entry(name, &layer, &settings.to_string());
+        entries.whole += &entry(name, &layer, &settings.to_string());
+
+        let mut without_rules = json!({});
+        for section in NOT_RULES {
+            without_rules[section] = settings[section].clone();
+        }
+        entries.without_rules += &entry(name, &layer, &without_rules.to_string());
     }
-    Ok(code)
+    Ok(entries)
 }
 
 /// A mod stays TOML, because it is merged at run time over whichever ruleset is in force.

@@ -2,16 +2,12 @@
 //!
 //! The rulesets are loaded unchecked. `tests/built_in.rs` checks them, so that a launch need not.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 use serde_json::Value;
-use serde_json::value::RawValue;
 
 use crate::rules::Rules;
-use crate::rules::sections::SECTIONS;
 
-// Defines `DEFAULT_RULESET`, `RULESETS`, `MODS`, `LAYOUTS` and `TEMPLATES`.
+// Defines `DEFAULT_RULESET`, `RULESETS`, `WITHOUT_RULES`, `MODS`, `LAYOUTS` and `TEMPLATES`.
 include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
 /// The ruleset that equals the defaults. A ruleset's file builds on it unless it names another.
@@ -41,24 +37,17 @@ pub fn is_built_in_ruleset(ruleset: &str) -> bool {
 
 /// Reads a built-in ruleset straight into the typed rules.
 pub fn rules(ruleset: &str) -> Rules {
-    parse(json_of(ruleset))
+    parse(json_of(RULESETS, ruleset))
 }
 
 /// Returns all the settings under a built-in ruleset, for layers that change its rules.
 pub fn tree(ruleset: &str) -> Value {
-    parse(json_of(ruleset))
+    parse(json_of(RULESETS, ruleset))
 }
 
-/// Returns only the keys and the look. The rules are most of the text, and are skipped unparsed.
+/// Returns only the keys and the look, which are a small part of the text.
 pub fn tree_without_rules(ruleset: &str) -> Value {
-    let mut sections: BTreeMap<&str, &RawValue> = parse(json_of(ruleset));
-    for section in SECTIONS {
-        sections.remove(section.name);
-    }
-    sections
-        .into_iter()
-        .map(|(name, json)| (name, parse::<Value>(json.get())))
-        .collect()
+    parse(json_of(WITHOUT_RULES, ruleset))
 }
 
 /// Returns a table for each catalog, with the values of the fields that a new kind leaves out.
@@ -70,8 +59,8 @@ pub fn layout_tree(layout: &BuiltIn) -> Value {
     parse(layout.text)
 }
 
-fn json_of(ruleset: &str) -> &'static str {
-    let built_in = find(RULESETS, ruleset).expect("the name has been looked up");
+fn json_of(list: &'static [BuiltIn], ruleset: &str) -> &'static str {
+    let built_in = find(list, ruleset).expect("the name has been looked up");
     built_in.text
 }
 

@@ -251,13 +251,10 @@ impl CatalogEntry for TerrainKind {
 pub type TerrainCatalog = Catalog<TerrainKind>;
 
 static BUILT_IN_TERRAIN: LazyLock<TerrainCatalog> = LazyLock::new(|| {
-    #[derive(Deserialize)]
-    struct File {
-        terrain: TerrainCatalog,
-    }
-    toml::from_str::<File>(include_str!("../../config/terrain.toml"))
-        .expect("the built-in terrain is valid")
-        .terrain
+    // Going through a JSON tree, as a config does, spares the binary a second reader of terrain.
+    let file: serde_json::Value = toml::from_str(include_str!("../../config/terrain.toml"))
+        .expect("the built-in terrain is TOML");
+    serde_path_to_error::deserialize(&file["terrain"]).expect("the built-in terrain is valid")
 });
 
 impl TerrainCatalog {

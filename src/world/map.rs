@@ -5,6 +5,9 @@ use super::{Cell, Glow, Tile};
 use crate::grid::{Grid, Pos, Rect, field_of_view};
 use crate::rules::{TerrainCatalog, TerrainFlags, TerrainId, TerrainRole};
 
+/// Most lights reach no more cells than this.
+const USUAL_LIT_CELLS: usize = 100;
+
 /// The cells of a floor. Only they and `gas_left` are saved; the rest is worked out from them.
 #[derive(Clone, Debug)]
 pub struct Map {
@@ -174,17 +177,23 @@ impl Map {
             .neighbors_clockwise()
             .iter()
             .all(|&beside| self.has_any(beside, TerrainFlags::GLOWS));
-        let mut lit_cells = vec![origin];
-        if !is_surrounded {
+        let mut lit_cells = Vec::with_capacity(USUAL_LIT_CELLS);
+        if is_surrounded {
+            lit_cells.push(origin);
+        } else {
             let is_wall = |pos: Pos| self.role(pos).is_wall();
             field_of_view(origin, radius, is_wall, |pos| lit_cells.push(pos));
         }
 
-        for pos in lit_cells {
-            let distance = origin.distance_squared(pos).isqrt();
-            let dimming = distance * i32::from(Glow::BRIGHTEST) / (radius + 1);
-            let level = Glow::BRIGHTEST - dimming as u8;
-            if area.contains(pos) && self.tiles[pos].glow.level < level {
+        // The light loses a level at each of these squared distances, which divide its reach evenly.
+        let levels = u32::from(Glow::BRIGHTEST);
+        let fades_at = [1, 2].map(|step| (step * (radius as u32 + 1)).div_ceil(levels).pow(2));
+
+        for pos in lit_cells.into_iter().filter(|&pos| area.contains(pos)) {
+            let distance_squared = origin.distance_squared(pos) as u32;
+            let fades = fades_at.iter().filter(|&&fade| distance_squared >= fade);
+            let level = Glow::BRIGHTEST - fades.count() as u8;
+            if self.tiles[pos].glow.level < level {
                 self.tiles[pos].glow = Glow { source, level };
             }
         }

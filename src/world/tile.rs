@@ -55,15 +55,17 @@ impl Cell {
 
     /// Returns the flags of all the exposed layers together.
     pub fn flags(self, terrain: &TerrainCatalog) -> TerrainFlags {
-        let mut flags = TerrainFlags::empty();
-        for (_, kind) in self.exposed(terrain) {
-            flags |= kind.flags;
+        let flags_of = |layer: TerrainId| {
+            let kind = terrain.kind_of(layer);
+            kind.map_or(TerrainFlags::empty(), |kind| kind.flags)
+        };
+        let surface = flags_of(self.surface);
+        let mut ground = flags_of(self.ground);
+        if surface.contains(TerrainFlags::COVERS) {
+            // A bridge may burn and ice may melt, so covered ground still counts as an obstacle.
+            ground &= TerrainFlags::OBSTACLE;
         }
-        // A bridge may burn and ice may melt, so covered ground still counts as an obstacle.
-        if let Some(ground) = terrain.kind_of(self.ground) {
-            flags |= ground.flags & TerrainFlags::OBSTACLE;
-        }
-        flags
+        ground | surface | flags_of(self.gas)
     }
 
     /// Returns this cell with each layer passed through `change`.

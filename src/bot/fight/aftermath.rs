@@ -4,7 +4,7 @@ use super::Fight;
 use crate::bot::effects::{
     chance_of, damage_prevented_by, mean_at_level, mean_damage, percent_taken, share_gained_by,
 };
-use crate::bot::foe::{Foe, typical_cost};
+use crate::bot::foe::Foe;
 use crate::bot::items::expected_healing;
 use crate::grid::Pos;
 use crate::rules::{
@@ -297,10 +297,8 @@ impl FoeAfter {
                 self.readiness *= 1.0 - chance;
                 self.presence *= 1.0 - chance * (1.0 - SHARE_LEFT_BY_TELEPORT);
             }
-            // The foe is expected to turn into a monster from the middle of the dungeon.
             Effect::Polymorph => {
-                let middle_depth = fight.view.rules().dungeon.floors.div_ceil(2);
-                let share_left = typical_cost(fight.view, middle_depth) / foe.cost().max(1.0);
+                let share_left = fight.cost_after_polymorph() / foe.cost().max(1.0);
                 self.presence *= 1.0 - chance * (0.9 - share_left).max(0.0);
             }
             Effect::Pull if foe.can_be_pushed() => {

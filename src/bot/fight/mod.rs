@@ -10,7 +10,9 @@ mod options;
 mod peril;
 mod prices;
 
-use super::foe::Foe;
+use std::cell::OnceCell;
+
+use super::foe::{Foe, typical_cost};
 use super::items::{expected_healing, is_on_ward, usable_items};
 use crate::game::{Action, HeroView, View};
 use crate::grid::Pos;
@@ -51,6 +53,8 @@ pub struct Fight<'a> {
     is_on_ward: bool,
     /// The HP that the pack could restore in this fight.
     healing_in_reserve: f64,
+    /// This takes long to work out, and few fights need it.
+    cost_after_polymorph: OnceCell<f64>,
 }
 
 impl<'a> Fight<'a> {
@@ -62,12 +66,21 @@ impl<'a> Fight<'a> {
             marked,
             is_on_ward: is_on_ward(view),
             healing_in_reserve: healing_in_reserve(view, hero),
+            cost_after_polymorph: OnceCell::new(),
         }
     }
 
     /// Returns the HP that the hero can spend on this fight, with what can be healed in it.
     pub fn hp_to_spend(&self) -> f64 {
         f64::from(self.hero.hp) + self.healing_in_reserve / 2.0
+    }
+
+    /// Returns the cost of a polymorphed foe. It is expected to be from the middle of the dungeon.
+    fn cost_after_polymorph(&self) -> f64 {
+        let middle_depth = self.view.rules().dungeon.floors.div_ceil(2);
+        *self
+            .cost_after_polymorph
+            .get_or_init(|| typical_cost(self.view, middle_depth))
     }
 
     pub fn best_action(&self, plan: Option<Plan>) -> Action {

@@ -259,3 +259,13 @@ fn no_file_that_untrusted_rules_name_is_opened() {
     rules["rules"] = json!(file.path());
     assert!(check_untrusted_rules(&rules).is_ok());
 }
+
+#[test]
+fn the_tree_without_rules_has_every_other_setting() {
+    for ruleset in RULESETS {
+        let mut expected = built_in::tree(ruleset.name);
+        let sections = expected.as_object_mut().unwrap();
+        sections.retain(|name, _| !schema::is_rules_section(name));
+        assert_eq!(built_in::tree_without_rules(ruleset.name), expected);
+    }
+}

@@ -36,7 +36,6 @@ pub fn clear(game: &mut Game) {
     let known_map = &mut game.level.known_map;
     let may_have_fire_or_gas = game.level.map.may_have(TerrainFlags::RESTLESS);
     for &pos in game.vision.cells() {
-        known_map.mark_out_of_sight(pos);
         if may_have_fire_or_gas {
             let tile = known_map.tiles()[pos];
             let has_harmful_surface =
@@ -45,6 +44,7 @@ pub fn clear(game: &mut Game) {
                 known_map.set(pos, without_fire_and_gas(tile, &game.rules.terrain));
             }
         }
+        known_map.mark_out_of_sight(pos);
     }
     game.vision.clear();
 }
