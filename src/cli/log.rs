@@ -1,5 +1,6 @@
 //! `undercroft log`: prints a run's messages, or those that a query finds.
 
+use std::collections::BTreeSet;
 use std::io::{IsTerminal, stderr};
 
 use anyhow::anyhow;
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 use super::common::Common;
 use super::output;
 use super::saved::RunChoice;
-use crate::text::{LogEntry, LogQuery, LogTotals};
+use crate::text::{LogEntry, LogQuery, LogTotals, MessageKind};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -55,6 +56,10 @@ fn to_json(entry: &LogEntry) -> Value {
         "text": message.text,
         "count": entry.count,
     });
+    if !message.facts.other_kinds.is_empty() {
+        let kinds: BTreeSet<&str> = message.kinds().map(MessageKind::name).collect();
+        line["kinds"] = json!(kinds);
+    }
     if let Some(amount) = message.facts.amount {
         line["amount"] = amount.number().into();
     }

@@ -58,6 +58,11 @@ pub struct Ability {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     #[schemars(length(max = 200))]
     pub message: String,
+    /// The log shows this text after a monster's name when it marks the cells, as in "raises its
+    /// club". Without it, the log warns of the ability by its name.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[schemars(length(max = 200))]
+    pub announcement: String,
     /// Whether it stands for a monster's `gaze`, `breath` or `on_hit`, whose damage does not follow
     /// `spawn.damage_percent`.
     #[serde(skip)]
@@ -82,6 +87,7 @@ impl Ability {
             once: false,
             windup: 0,
             message: String::new(),
+            announcement: String::new(),
             ignores_damage_scaling: true,
         }
     }

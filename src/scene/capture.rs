@@ -151,7 +151,7 @@ fn meters(view: View) -> Vec<Meter> {
         });
     }
     if let Some(range) = view.stealth() {
-        meters.push(plain_meter("noticed at", range.to_string()));
+        meters.push(plain_meter("stealth", range.to_string()));
     }
     if view.class().is_some()
         && let Some(percent) = percent_to_next_level(view)

@@ -148,6 +148,7 @@ fn without_cosmetics(mut rules: Rules) -> Rules {
 fn blank_abilities(abilities: &mut [Ability]) {
     for ability in abilities {
         ability.message.clear();
+        ability.announcement.clear();
     }
 }
 

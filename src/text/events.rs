@@ -1,6 +1,6 @@
 //! Puts each event into a sentence for the log.
 
-use super::conditions::{end_message, onset_message};
+use super::conditions::{end_message, onset_message, state_phrase};
 use super::grammar::Noun;
 use super::{MessageKind, capitalized, describe, names, outcome_phrase, wounds};
 use crate::game::{Event, ItemView, Outcome, View, Who};
@@ -55,7 +55,7 @@ fn danger(text: impl AsRef<str>) -> Sentence {
     Sentence::new(MessageKind::Danger, text.as_ref())
 }
 
-/// Returns the sentence for `event`, or `None` for an event that is only drawn.
+/// Returns the sentence for `event`, or `None` for one that is routine, or that the dashboard shows.
 pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
     let rules = view.rules();
     let hero_name = &view.setup().name;
@@ -72,7 +72,10 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
     let terrain = |id: &Id| &rules.terrain[id].name;
 
     let sentence = match event {
-        Event::Flew { .. } | Event::Covered { .. } => return None,
+        Event::Flew { .. } | Event::Covered { .. }
+        | Event::Quickened
+        | Event::PowerReady(_)
+        | Event::Healed(Who::Hero, 0) => return None,
 
         // The course of the run.
         Event::Began => floor(welcome(hero_name, rules)),
@@ -156,13 +159,7 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
         }
         &Event::Rebounded(who) => danger(format!("The bolt bounces back at {}!", the(who))),
         &Event::Gazed(who) => danger(format!("{} catches your eye.", the(who))),
-        &Event::Announced { who, name } => {
-            let attack = names::ability(name);
-            danger(format!(
-                "{} readies: {attack}! Leave the marked cells.",
-                the(who)
-            ))
-        }
+        &Event::Announced { who, name } => danger(announcement(who, name, rules)),
         Event::AbilityUsed { who, name, message } => {
             combat(ability_used(*who, *name, message, rules))
         }
@@ -213,7 +210,6 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
         Event::Aggravated => danger("A shriek rings through the floor. Everything is awake now."),
 
         // Health, conditions and the hero's growth.
-        Event::Healed(Who::Hero, 0) => info("You feel as well as ever."),
         Event::Healed(Who::Hero, amount) => info(format!("You regain {amount} HP.")),
         &Event::Healed(who, _) => combat(format!("{} looks healthier.", the(who))),
         Event::MaxHpChanged(change @ 0..) => info(format!("Your maximum HP rises by {change}.")),
@@ -227,20 +223,20 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
         Event::StrengthChanged(change) => danger(format!("Your strength falls by {}.", -change)),
         Event::StrengthKept => info("A weakness comes over you, and passes."),
         Event::LevelChanged { level, up: true } => kill(format!("You reach level {level}!")),
-        Event::LevelChanged { level, up: false } => danger(format!("You sink to level {level}.")),
+        Event::LevelChanged { level, up: false } => danger(format!("You drop to level {level}.")),
         &Event::ConditionBegan(Who::Hero, condition) if condition.is_harmful() => {
             danger(onset_message(condition))
         }
         &Event::ConditionBegan(Who::Hero, condition) => info(onset_message(condition)),
         &Event::ConditionEnded(Who::Hero, condition) => info(end_message(condition)),
         &Event::ConditionBegan(who, condition) => {
-            combat(format!("{} is {}.", the(who), names::condition(condition)))
+            combat(format!("{} is {}.", the(who), state_phrase(condition)))
         }
         &Event::ConditionEnded(who, condition) => {
             let adjective = names::condition(condition);
             combat(format!("{} is no longer {adjective}.", the(who)))
         }
-        Event::HungerChanged(HungerLevel::Fed) => info("Your stomach is content."),
+        Event::HungerChanged(HungerLevel::Fed) => info("You are no longer hungry."),
         Event::HungerChanged(HungerLevel::Hungry) => danger("You are hungry."),
         Event::HungerChanged(HungerLevel::Weak) => danger("You are weak with hunger."),
         Event::HungerChanged(HungerLevel::Fainting) => {
@@ -249,11 +245,11 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
         Event::Stumbled => info("You stagger into the wall."),
         Event::Struggled => info("You struggle, but are held fast."),
         Event::LastStand => danger("You cling to life!"),
-        Event::Quickened => kill("You are a step ahead: that took no time."),
+
         Event::Mended => info("Rust, weakness and old wounds are undone."),
-        &Event::PowerReady(power) => info(format!("{} is ready again.", names::ability(power))),
+
         Event::PerkDue => kill("You may choose a perk."),
-        Event::PerkTaken(id) => kill(format!("You take up {}.", rules.perks[id].name)),
+        Event::PerkTaken(id) => kill(format!("You gain the perk {}.", rules.perks[id].name)),
 
         // Gold and items.
         Event::FoundGold(amount) => gold(format!("You find {amount} gold.")),
@@ -276,12 +272,14 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
             "Your pack is full. You leave {} here.",
             an_item(item)
         )),
-        Event::PassedOver(loot) => items(format!("Here lies: {}.", names::loot(loot, rules))),
+        Event::PassedOver(loot) => {
+            items(format!("You step over {}.", names::some_loot(loot, rules)))
+        }
         Event::FloatedOver(loot) => items(format!(
-            "Below you, out of reach: {}.",
-            names::loot(loot, rules)
+            "You float over {}, and cannot reach down.",
+            names::some_loot(loot, rules)
         )),
-        Event::OtherChoicesVanished => items("The others fade from their shelves."),
+        Event::OtherChoicesVanished => items("The other items in the room fade away."),
         Event::Crumbled(item) => items(format!(
             "The {} crumbles to dust as you lift it.",
             plain_name(item)
@@ -320,7 +318,7 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
         Event::CanIdentify => items("You may identify one item."),
         Event::Enchanted(item) => items(enchanted(item, rules)),
         Event::Protected(item) => items(format!("A golden film covers your {}.", plain_name(item))),
-        Event::Uncursed => items("A weight lifts from all that you wear."),
+        Event::Uncursed => items("Every curse lifts from what you wear and wield."),
         Event::Refilled => items("Your wands hum with new charges."),
         Event::RustResisted(item) => {
             items(format!("The damp does your {} no harm.", plain_name(item)))
@@ -329,7 +327,7 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
         // The floor and its terrain.
         Event::Detected(Detectable::Magic) => items("You sense the magic on this floor."),
         Event::Detected(Detectable::Food) => items("You smell the food on this floor."),
-        Event::FloorMapped => info("The plan of this floor settles in your mind."),
+        Event::FloorMapped => info("A map of this floor forms in your mind."),
         Event::RoomLit => info("Light fills the place."),
         Event::FoundDoor => info("You find a secret door."),
         Event::FoundTrap(id) => danger(format!("You find {}.", a_trap(id))),
@@ -337,7 +335,7 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
         Event::TrapSprung(who, id) => combat(format!("{} springs {}.", the(*who), a_trap(id))),
         Event::MetTerrain(id) => {
             let kind = &rules.terrain[id];
-            info(format!("{}: {}", kind.name, kind.description))
+            info(format!("{}. {}", kind.name, kind.description))
         }
         Event::TerrainActed(message) => danger(message),
         Event::Transformed(id) => {
@@ -375,6 +373,22 @@ fn melee_attack(by: Who, target: Who, damage: Option<i32>, rules: &Rules) -> Sen
         (_, _, Some(0)) => combat(format!("{attacker} touches {victim}.")),
         (_, Who::Hero, Some(damage)) => wound(format!("{attacker} hits you for {damage}.")),
         (_, _, Some(damage)) => combat(format!("{attacker} hits {victim} for {damage}.")),
+    }
+}
+
+fn announcement(who: Who, name: Id, rules: &Rules) -> String {
+    let Who::Monster(kind, _) = who else {
+        return "Look out! Something unseen is about to strike.".to_owned();
+    };
+    let monster = names::the_creature(who, rules);
+    let mut abilities = rules.monsters[&kind].all_abilities.iter();
+    match abilities.find(|ability| ability.key(kind) == name) {
+        Some(ability) if !ability.announcement.is_empty() => {
+            format!("{monster} {}!", ability.announcement)
+        }
+        // An ability without a name of its own goes by the id of its monster.
+        _ if name == kind => format!("{monster} is about to strike!"),
+        _ => format!("Look out for {monster}'s {}!", names::ability(name)),
     }
 }
 

@@ -1,9 +1,9 @@
-//! Turns events into messages, and notes each message's facts beside its words. The log can then
-//! add up and search messages without parsing English.
+//! The facts that are kept beside each message's words. With them, the log can add up and search
+//! messages without parsing English.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Message, names, sentence};
+use super::{Message, MessageKind, names};
 use crate::game::{Cause, Culprit, Event, ItemView, View, Who, WoundSource};
 use crate::rules::Rules;
 
@@ -31,6 +31,12 @@ pub struct MessageFacts {
     /// Whether the message is about an attack that missed.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_miss: bool,
+    /// Whether the message only says that a monster has come into view.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_sighting: bool,
+    /// The kinds of the other events that the message tells of, if they differ from its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_kinds: Vec<MessageKind>,
 }
 
 /// A number in a message that the log can add up.
@@ -54,6 +60,15 @@ pub enum Amount {
 }
 
 impl Amount {
+    /// Adds two amounts of damage of the same sort. Nothing else is ever told in one sentence.
+    fn plus(self, other: Self) -> Option<Self> {
+        match (self, other) {
+            (Self::DamageDealt(a), Self::DamageDealt(b)) => Some(Self::DamageDealt(a + b)),
+            (Self::DamageTaken(a), Self::DamageTaken(b)) => Some(Self::DamageTaken(a + b)),
+            _ => None,
+        }
+    }
+
     pub fn number(self) -> u64 {
         match self {
             Self::GoldFound(number)
@@ -63,25 +78,6 @@ impl Amount {
             | Self::Healed(number) => number,
         }
     }
-}
-
-/// Makes the messages for the events of action number `step`. `view` shows the game after it.
-pub fn narrate(events: &[Event], view: View, step: u64) -> Vec<Message> {
-    let mut messages = Vec::new();
-    for event in events {
-        if let Some(sentence) = sentence(event, view) {
-            messages.push(Message {
-                step,
-                turn: view.turn(),
-                depth: view.depth(),
-                kind: sentence.kind,
-                text: sentence.text.into(),
-                facts: MessageFacts::of(event, view),
-            });
-        }
-    }
-
-    messages
 }
 
 /// Fills in `hp_left` for the messages of one action. It counts back from the HP at the end, so
@@ -106,8 +102,32 @@ impl MessageFacts {
         *self == Self::default()
     }
 
+    /// Whether one message can stand for these facts and `later` ones, with no total or query the worse for it.
+    pub(super) fn can_join(&self, later: &Self) -> bool {
+        let amounts_add_up = match (self.amount, later.amount) {
+            (Some(amount), Some(more)) => amount.plus(more).is_some(),
+            _ => true,
+        };
+        let has_two_sources = self.source.is_some()
+            && later.source.is_some()
+            && (self.source != later.source || self.caused_by != later.caused_by);
+        amounts_add_up && !has_two_sources
+    }
+
+    pub(super) fn join(&mut self, later: Self) {
+        self.amount = match (self.amount, later.amount) {
+            (Some(amount), Some(more)) => amount.plus(more),
+            (amount, more) => amount.or(more),
+        };
+        self.subject = self.subject.take().or(later.subject);
+        self.source = self.source.take().or(later.source);
+        self.caused_by = self.caused_by.take().or(later.caused_by);
+        self.hp_left = later.hp_left.or(self.hp_left);
+        self.is_miss |= later.is_miss;
+    }
+
     /// Every event is listed, so that the compiler asks for a decision about each new one.
-    fn of(event: &Event, view: View) -> Self {
+    pub(super) fn of(event: &Event, view: View) -> Self {
         let rules = view.rules();
         match *event {
             Event::Attacked {
@@ -163,8 +183,12 @@ impl MessageFacts {
             }
             Event::Identified { was, is } => Self::about_identifying(was, is, rules),
 
-            Event::Spotted(who)
-            | Event::Woke(who)
+            Event::Spotted(who) => Self {
+                is_sighting: true,
+                ..Self::about_creature(who, rules)
+            },
+
+            Event::Woke(who)
             | Event::Surprised(who)
             | Event::Pushed(who)
             | Event::StoodFast(who)

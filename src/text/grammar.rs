@@ -153,6 +153,10 @@ impl<'a> Noun<'a> {
         noun
     }
 
+    pub fn is_proper(self) -> bool {
+        self.is_proper
+    }
+
     /// Keeps the grammar but changes the words, as from "mace" to "mace +1".
     pub fn with_name(self, name: &'a str) -> Self {
         Self { name, ..self }

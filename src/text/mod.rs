@@ -9,22 +9,27 @@ pub mod figures;
 mod grammar;
 mod log;
 pub mod names;
+mod narration;
 mod plain_text;
 mod reasons;
 mod review;
 mod sparkline;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod warnings;
 mod wounds;
 
 pub use crate::rules::suggest;
+#[cfg(test)]
 pub use events::sentence;
-pub use facts::{Amount, MessageFacts, add_hp_left, narrate};
+pub use facts::{Amount, MessageFacts, add_hp_left};
 pub use grammar::{capitalized, counted, listed};
 pub use log::{
     Log, LogCategory, LogEntry, LogQuery, LogRule, LogRules, LogTotals, Message, MessageKind,
     QueryError, RuleQuery, SearchTerm,
 };
+pub use narration::narrate;
 pub use plain_text::{fitted_to_width, sanitized, truncated, wrap};
 pub use reasons::{refusal_message, stop_message};
 pub use review::{ReviewSection, review};

@@ -135,6 +135,16 @@ pub fn loot(loot: &LootView, rules: &Rules) -> String {
     }
 }
 
+/// Names something that lies on the floor, with an article if it takes one.
+pub fn some_loot(seen: &LootView, rules: &Rules) -> String {
+    match seen {
+        LootView::Key => "a key".to_owned(),
+        LootView::Prize => the_prize(rules),
+        LootView::Item(item) => an_item(item, rules),
+        LootView::Gold | LootView::Illusion(_) => loot(seen, rules),
+    }
+}
+
 /// Names a creature that is already known: "you", "the orc", "something".
 pub fn the_creature(who: Who, rules: &Rules) -> String {
     match who {

@@ -77,7 +77,7 @@ fn power_not_ready(power: Id, points_needed: Option<u32>) -> String {
         None => format!("{power} is spent."),
         Some(points) => {
             let points = counted(points, "more point");
-            format!("{power} needs {points}. Explore or fight to recharge it.")
+            format!("{power} needs {points} to recharge. Explore or fight to earn points.")
         }
     }
 }
@@ -107,7 +107,7 @@ pub fn stop_message(stop: StopReason, rules: &Rules) -> String {
             "Only a locked door is left, and you have a key. Explore again to go there.".to_owned()
         }
         StopReason::BesideLock => {
-            "All else is explored. Step into the locked door to use a key.".to_owned()
+            "Everything else is explored. Step into the locked door to use a key.".to_owned()
         }
         StopReason::Danger(danger) => danger_message(danger, rules),
         StopReason::UnseenEnemy => "Something that you cannot see is next to you.".to_owned(),
@@ -140,5 +140,5 @@ fn loot_left(count: usize, reason: WhyLootIsLeft) -> String {
         WhyLootIsLeft::Choice => "to choose from",
         WhyLootIsLeft::NoSafeWay => "that you know no safe way to",
     };
-    format!("All is explored, but for {things} {reason}.")
+    format!("Everything is explored. That leaves {things} {reason}.")
 }

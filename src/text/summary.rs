@@ -122,10 +122,10 @@ fn facts_line(view: View) -> String {
     format!("{score}, level {level}, deepest floor {deepest}, seed {seed}")
 }
 
-/// Splits the score into gold and the rest: "Gold found 120, deeds 500".
+/// Splits the score into gold and the rest: "Gold found 120, bonus for progress 500".
 fn parts_of_score(view: View) -> String {
     let (gold_label, gold, rest_label) = if view.rules().score.gold_found {
-        ("Gold found", view.tally().gold_found, "deeds")
+        ("Gold found", view.tally().gold_found, "bonus for progress")
     } else {
         ("Gold", view.hero().gold, "prize and pack")
     };

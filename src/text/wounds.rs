@@ -16,7 +16,9 @@ pub fn wound(
     let source_name = source_phrase(source, victim, rules);
     let element = element.map(names::element);
     // "3 fire damage from the fire" would say it twice.
-    let damage = match element.filter(|element| !source_name.contains(element)) {
+    let damage = match element
+        .filter(|element| source.cause != Cause::Fire && !source_name.contains(element))
+    {
         Some(element) => format!("{damage} {element} damage"),
         None => format!("{damage} damage"),
     };
@@ -65,17 +67,17 @@ fn source_phrase(source: WoundSource, victim: Who, rules: &Rules) -> String {
 
 fn by_creature(culprit: Culprit, means: Means, rules: &Rules) -> String {
     let name = culprit_name(culprit, rules);
-    let deed = match means {
+    let attack = match means {
         Means::Direct => return name,
         Means::Ability(ability) => names::ability(ability),
         Means::Collision => "push".to_owned(),
     };
     match culprit {
-        Culprit::Hero => format!("your {deed}"),
-        Culprit::Unseen => format!("an unseen {deed}"),
+        Culprit::Hero => format!("your {attack}"),
+        Culprit::Unseen => format!("an unseen {attack}"),
         // An ability without a name of its own goes by the id of its monster.
         Culprit::Monster(kind) if means == Means::Ability(kind) => name,
-        Culprit::Monster(_) => format!("{name}'s {deed}"),
+        Culprit::Monster(_) => format!("{name}'s {attack}"),
     }
 }
 

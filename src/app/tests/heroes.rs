@@ -109,7 +109,7 @@ fn a_perk_waits_on_the_dashboard_until_it_is_asked_for() {
     ));
     player
         .shows("XP 0%")
-        .shows("noticed at")
+        .shows("stealth")
         .press("& l .")
         .shows("perk due")
         .shows("C perk");

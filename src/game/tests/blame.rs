@@ -127,7 +127,9 @@ fn a_wound_from_an_ability_names_its_monster() {
     let mut stage = Stage::new("@..d", toml);
     stage.wait(1);
     assert!(
-        stage.log().contains("damage from the dummy's slam"),
+        stage
+            .log()
+            .contains("The dummy uses slam, hitting you for 3"),
         "{}",
         stage.log()
     );

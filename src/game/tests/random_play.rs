@@ -8,6 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::{Stage, id};
 use crate::config::test_rules;
+use crate::game::Who;
 use crate::game::{Action, Cheat, Event, ItemView, SeenMonster, Setup, View};
 use crate::grid::Dir;
 use crate::mapgen::spawn;
@@ -127,9 +128,15 @@ fn add_encounter(stage: &mut Stage, rng: &mut Rng) {
 
 fn assert_events_are_sound(stage: &Stage) {
     for (index, event) in stage.events.iter().enumerate() {
-        let is_only_drawn = matches!(event, Event::Flew { .. } | Event::Covered { .. });
+        let is_routine = matches!(
+            event,
+            Event::Flew { .. } | Event::Covered { .. }
+                | Event::Quickened
+                | Event::PowerReady(_)
+                | Event::Healed(Who::Hero, 0)
+        );
         let sentence = text::sentence(event, stage.view());
-        assert_eq!(sentence.is_none(), is_only_drawn, "{event:?}");
+        assert_eq!(sentence.is_none(), is_routine, "{event:?}");
         if let Event::Ended(_) = event {
             assert_eq!(
                 index + 1,

@@ -366,12 +366,8 @@ impl Stage {
 
     /// Returns what the log says about the last action.
     pub fn log(&self) -> String {
-        let sentences: Vec<String> = self
-            .events
-            .iter()
-            .filter_map(|event| text::sentence(event, self.view()))
-            .map(|sentence| sentence.text)
-            .collect();
+        let messages = text::narrate(&self.events, self.view(), 0);
+        let sentences: Vec<&str> = messages.iter().map(|message| &*message.text).collect();
         sentences.join(" ")
     }
 }

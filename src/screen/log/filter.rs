@@ -42,7 +42,10 @@ impl LogFilter {
         } else {
             rules.hidden_entries(log)
         };
-        let is_in_category = |&index: &usize| self.category.includes(entries[index].message.kind);
+        let is_in_category = |&index: &usize| {
+            let mut kinds = entries[index].message.kinds();
+            kinds.any(|kind| self.category.includes(kind))
+        };
         let is_visible = |&index: &usize| hidden_flags.get(index) != Some(&true);
 
         // An empty query finds every entry.

@@ -12,7 +12,9 @@ use crate::rules::Rules;
 use crate::session::{Verification, verify};
 use crate::store::scores::Scores;
 use crate::store::{RulesId, format};
-use crate::text::{Amount, LogQuery};
+use crate::text::LogQuery;
+use crate::text::{LogEntry, LogTotals};
+use std::collections::BTreeMap;
 
 pub const VERSION_1_HEROES: [&str; 5] = ["Early", "Deep", "Diver", "Modder", "Wizard"];
 
@@ -342,17 +344,22 @@ fn the_amounts_in_the_releases_messages_are_those_that_the_events_give() {
     assert_eq!(amounts, amounts_by_step(&run.recording()));
 }
 
-/// Returns each amount above zero in a recording's messages, with its step.
-fn amounts_by_step(recording: &Recording) -> Vec<(u64, Amount)> {
-    let mut amounts = Vec::new();
+/// Adds up the amounts in a recording's messages, for each step that has any.
+fn amounts_by_step(recording: &Recording) -> BTreeMap<u64, LogTotals> {
+    let mut amounts: BTreeMap<u64, LogTotals> = BTreeMap::new();
     for message in recording
         .chunks()
         .flat_map(|chunk| chunk.messages().unwrap())
     {
-        if let Some(amount) = message.facts.amount
-            && amount.number() > 0
+        if message
+            .facts
+            .amount
+            .is_some_and(|amount| amount.number() > 0)
         {
-            amounts.push((message.step, amount));
+            let totals = amounts.entry(message.step).or_default();
+            totals.add(&LogEntry { message, count: 1 });
+            // The release had a line for each event, so only the sums are the same.
+            totals.lines = 0;
         }
     }
     amounts

@@ -68,7 +68,7 @@ impl Scores {
         for run in self.runs.iter().rev().filter(|run| run.ranked) {
             if !index_by_rules.contains_key(&run.rules_id) {
                 index_by_rules.insert(&run.rules_id, tables.len());
-                let title = format!("{} (rules {:.6})", run.rules_name(), run.rules_id);
+                let title = self.table_title(run);
                 tables.push(ScoreTable {
                     title,
                     runs: Vec::new(),
@@ -83,6 +83,21 @@ impl Scores {
             table.runs.sort_by_key(|run| Reverse(run.score));
         }
         tables
+    }
+
+    /// Names a run's rules. Rules that share a name are numbered in the order in which they were first played.
+    fn table_title(&self, run: &Score) -> String {
+        let name = run.rules_name();
+        let mut variants = Vec::new();
+        for other in self.runs.iter().filter(|other| other.ranked) {
+            if other.rules_name() == name && !variants.contains(&&other.rules_id) {
+                variants.push(&other.rules_id);
+            }
+        }
+        match variants.iter().position(|&id| *id == run.rules_id) {
+            Some(index) if variants.len() > 1 => format!("{name}, variant {}", index + 1),
+            _ => name.to_owned(),
+        }
     }
 
     /// Returns the table of the unranked runs, if there are any.

@@ -29,8 +29,11 @@ pub fn bonus_sentences(bonuses: Bonuses, owner: Owner, rules: &Rules) -> Vec<Str
 
 fn talent_sentence(talent: Talent, owner: Owner) -> &'static str {
     let (for_hero, for_other) = match talent {
-        Talent::SustainStrength => ("Your strength cannot be lowered.", "It cannot be sapped."),
-        Talent::SeeInvisible => ("You see invisible monsters.", "It has keen eyes."),
+        Talent::SustainStrength => (
+            "Your strength cannot be lowered.",
+            "Its strength cannot be lowered.",
+        ),
+        Talent::SeeInvisible => ("You see invisible monsters.", "It sees the invisible."),
         Talent::Stealth => ("Sleeping monsters stay asleep.", "It treads softly."),
         Talent::Rustproof => ("Your armor does not rust.", "It does not rust."),
         Talent::Pierce => (
@@ -38,16 +41,16 @@ fn talent_sentence(talent: Talent, owner: Owner) -> &'static str {
             "Its blow also strikes whoever stands behind.",
         ),
         Talent::Cleave => (
-            "Your blow strikes every adjacent foe.",
-            "Its blow strikes every adjacent foe.",
+            "Your blow strikes every adjacent enemy.",
+            "Its blow strikes every adjacent enemy.",
         ),
         Talent::Lunge => (
-            "Step towards a foe two cells away to lunge: a sure blow, for double.",
+            "Step towards an enemy two cells away to lunge: it cannot miss, and does double damage.",
             "It lunges.",
         ),
         Talent::Reach => (
-            "Step towards a foe up to three cells away in a line to strike it from there.",
-            "It has reach.",
+            "Step towards an enemy up to three cells away in a line to strike it from there.",
+            "It strikes from up to three cells away.",
         ),
         Talent::Swim => (
             "Deep water does not slow you.",

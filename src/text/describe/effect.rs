@@ -2,10 +2,8 @@
 
 use super::stats::modifiers_phrase;
 use crate::rng::Dice;
-use crate::rules::{
-    Condition, Detectable, Effect, EffectRoll, Element, Id, Rules, SavingThrow, percent_of,
-};
-use crate::text::conditions::condition_noun;
+use crate::rules::{Condition, Detectable, Effect, EffectRoll, Element, Id, Rules, percent_of};
+use crate::text::conditions::{condition_noun, inflicting_phrase};
 use crate::text::grammar::Noun;
 use crate::text::{capitalized, counted, listed, names};
 
@@ -49,11 +47,31 @@ pub fn effects_sentence(subject: &str, rolls: &[EffectRoll], rules: &Rules) -> O
 
 /// Lists the effects: "does 2 to 8 damage and causes sleep for 3 turns".
 pub fn effects_phrase(rolls: &[EffectRoll], scale: DamageScale, rules: &Rules) -> String {
-    let phrases: Vec<String> = rolls
-        .chunk_by(|a, b| a == b)
-        .map(|repeats| roll_phrase(&repeats[0], repeats.len(), scale, rules))
-        .collect();
+    let mut phrases = Vec::new();
+    for group in rolls.chunk_by(|a, b| a == b || (sure_cure(a).is_some() && sure_cure(b).is_some()))
+    {
+        let cured: Vec<&str> = group
+            .iter()
+            .filter_map(sure_cure)
+            .map(condition_noun)
+            .collect();
+        phrases.push(if cured.is_empty() {
+            roll_phrase(&group[0], group.len(), scale, rules)
+        } else {
+            format!("ends {}", listed(&cured, "and"))
+        });
+    }
     listed(&phrases, "and")
+}
+
+/// Returns the condition that `roll` ends without fail, if it is such a cure.
+fn sure_cure(roll: &EffectRoll) -> Option<Condition> {
+    match roll.effect {
+        Effect::Cure { condition } if roll.save.is_none() && roll.chance.is_none() => {
+            Some(condition)
+        }
+        _ => None,
+    }
 }
 
 /// Describes an effect that happens `times` in a row, with its saving throw and its chance.
@@ -64,13 +82,11 @@ fn roll_phrase(roll: &EffectRoll, times: usize, scale: DamageScale, rules: &Rule
         2 => phrase += " twice",
         _ => phrase += &format!(" {times} times"),
     }
-    match roll.save {
-        Some(SavingThrow::Poison) => phrase += " unless the poison is resisted",
-        Some(SavingThrow::Magic) => phrase += " unless the magic is resisted",
-        None => {}
+    if roll.save.is_some() {
+        phrase += " unless resisted";
     }
     if let Some(chance) = roll.chance {
-        phrase += &format!(" ({chance}% of the time)");
+        phrase += &format!(", {chance}% of the time");
     }
     phrase
 }
@@ -115,12 +131,12 @@ fn effect_phrase(effect: Effect, scale: DamageScale, rules: &Rules) -> String {
         Effect::Nourish { amount } => format!("feeds you for {} turns", dice_range(amount)),
         Effect::Grab { amount } => {
             let damage = dice_range(amount);
-            format!("holds you, and squeezes {damage} harder each time")
+            format!("grips you, and does {damage} more damage with each squeeze")
         }
         Effect::Lay { terrain, radius: 0 } => format!("leaves {}", terrain_name(terrain)),
         Effect::Lay { terrain, radius } => {
             let cells = counted(radius, "cell");
-            format!("spreads {} for {cells}", terrain_name(terrain))
+            format!("spreads {} up to {cells} around", terrain_name(terrain))
         }
         Effect::Transform { from, into } => {
             format!(
@@ -129,18 +145,23 @@ fn effect_phrase(effect: Effect, scale: DamageScale, rules: &Rules) -> String {
                 terrain_name(into)
             )
         }
-        Effect::Push { cells } => format!("knocks back {}", counted(cells, "cell")),
-        Effect::Blink { range } => format!("blinks up to {} away", counted(range, "cell")),
-        Effect::Strike { percent: 100 } => "lands a sure blow".into(),
-        Effect::Strike { percent } => format!("lands a sure blow of {percent}% strength"),
+        Effect::Push { cells } => format!("knocks its target back {}", counted(cells, "cell")),
+        Effect::Blink { range } => format!("teleports up to {} away", counted(range, "cell")),
+        Effect::Strike { percent: 100 } => "lands a blow that cannot miss".into(),
+        Effect::Strike { percent } => {
+            format!("lands a blow that cannot miss, for {percent}% of the usual damage")
+        }
         Effect::Summon {
             monster,
             count,
             turns,
         } => summon_phrase(monster, count, turns, rules),
-        Effect::Recharge { amount } => format!("recharges powers by {}", dice_range(amount)),
+        Effect::Recharge { amount } => {
+            let unit = if amount.max() == 1 { "point" } else { "points" };
+            format!("recharges powers by {} {unit}", dice_range(amount))
+        }
         Effect::Refill { amount } => format!("adds {} charges to each wand", dice_range(amount)),
-        Effect::GainGold { stashes } => format!("gives {} of gold", counted(stashes, "stash")),
+        Effect::GainGold { stashes } => format!("gives {} of gold", counted(stashes, "pile")),
         Effect::RestoreStrength => "restores lost strength".into(),
         Effect::GainLevel => "raises your level".into(),
         Effect::GainPerk => "grants a perk".into(),
@@ -149,7 +170,7 @@ fn effect_phrase(effect: Effect, scale: DamageScale, rules: &Rules) -> String {
             Detectable::Magic => "shows the magic items on the floor".into(),
             Detectable::Food => "shows the food on the floor".into(),
         },
-        Effect::MapFloor => "maps the floor with its secrets".into(),
+        Effect::MapFloor => "maps the floor, with its traps and secret doors".into(),
         Effect::Search => "searches around you".into(),
         Effect::Light => "lights the room".into(),
         Effect::Identify => "identifies an item".into(),
@@ -167,18 +188,18 @@ fn effect_phrase(effect: Effect, scale: DamageScale, rules: &Rules) -> String {
         Effect::Rust => "rusts your armor".into(),
         Effect::Teleport => "teleports to a random place".into(),
         Effect::Pull => "pulls its target close".into(),
-        Effect::Leap => "leaps there".into(),
-        Effect::Swap => "changes places".into(),
+        Effect::Leap => "leaps to its target".into(),
+        Effect::Swap => "changes places with its target".into(),
         Effect::Fall => "drops its victim one floor".into(),
         Effect::Quicken => "gives a free action".into(),
         Effect::CreateMonster => "creates a monster".into(),
         Effect::Aggravate => "sets every monster hunting".into(),
         Effect::Rouse => "raises the alarm".into(),
-        Effect::Distract => "makes hunters lose you".into(),
+        Effect::Distract => "makes monsters lose track of you".into(),
         Effect::Polymorph => "turns a monster into another".into(),
         Effect::Cancel => "ends a monster's abilities".into(),
-        Effect::Split => "splits it in two".into(),
-        Effect::Expire => "destroys it".into(),
+        Effect::Split => "splits in two".into(),
+        Effect::Expire => "is destroyed".into(),
         Effect::DrainLife => "takes half your HP and deals it to the monsters in sight".into(),
         Effect::StealGold { .. } => "steals gold".into(),
         Effect::StealItem => "steals a magic item".into(),
@@ -199,28 +220,43 @@ fn damage_phrase(
     let most = total(amount.max(), per_level.max());
     let damage = number_range(least, most);
 
-    let mut phrase = match element {
-        Some(element) => format!("does {damage} {} damage", names::element(element)),
-        None => format!("does {damage} damage"),
+    let unit = match element {
+        Some(element) => format!("{} damage", names::element(element)),
+        None => "damage".to_owned(),
     };
     if scale.level.is_none() && per_level.max() > 0 {
-        phrase += &format!(" plus {} a level", dice_range(per_level));
+        return format!("does {}", amount_by_level(&damage, per_level, &unit));
     }
-    phrase
+    match element {
+        Some(element) if most == 0 => {
+            format!("touches the ground with {}", names::element(element))
+        }
+        _ => format!("does {damage} {unit}"),
+    }
 }
 
 fn heal_phrase(amount: Dice, per_level: Dice) -> String {
-    let mut phrase = format!("heals {} HP", dice_range(amount));
-    if per_level.max() != 0 {
-        phrase += &format!(" plus {} a level", dice_range(per_level));
+    let base = dice_range(amount);
+    if per_level.max() == 0 {
+        return format!("heals {base} HP");
     }
-    phrase
+    format!("heals {}", amount_by_level(&base, per_level, "HP"))
+}
+
+/// "3 damage plus 1 per level", or "1 damage per level" if the `base` is nothing.
+fn amount_by_level(base: &str, per_level: Dice, unit: &str) -> String {
+    let gain = dice_range(per_level);
+    if base == "0" {
+        format!("{gain} {unit} per level")
+    } else {
+        format!("{base} {unit} plus {gain} per level")
+    }
 }
 
 fn inflict_phrase(condition: Condition, turns: Dice, rules: &Rules) -> String {
-    let noun = condition_noun(condition);
+    let verb = inflicting_phrase(condition);
     let unit = if turns.max() == 1 { "turn" } else { "turns" };
-    let mut phrase = format!("causes {noun} for {} {unit}", dice_range(turns));
+    let mut phrase = format!("{verb} for {} {unit}", dice_range(turns));
 
     let modifiers = rules.tactics.modifiers(condition);
     let frost_piles_up = condition == Condition::Frozen && rules.fairness.steady_turns == 0;
@@ -228,7 +264,7 @@ fn inflict_phrase(condition: Condition, turns: Dice, rules: &Rules) -> String {
         phrase += &format!(" ({modifiers})");
     } else if frost_piles_up {
         let limit = rules.combat.freeze_limit;
-        phrase += &format!(" (frost piles up, and {limit} turns of it kill)");
+        phrase += &format!(" (more frost adds to the time, and {limit} turns kill)");
     }
     phrase
 }
@@ -242,9 +278,9 @@ fn summon_phrase(monster: Id, count: Dice, turns: u32, rules: &Rules) -> String 
         format!("{} {}", dice_range(count), noun.plural())
     };
     if turns == 0 {
-        format!("calls {whom}")
+        format!("summons {whom}")
     } else {
-        format!("calls {whom} for {turns} turns")
+        format!("summons {whom} for {turns} turns")
     }
 }
 

@@ -65,9 +65,12 @@ pub fn power(view: View, power: PowerView) -> String {
         cooldown: power.cooldown,
         ..power.ability.clone()
     };
-    let effects = ability::what_it_does(&enchanted, Owner::Hero, scale, view.rules());
-    let limits = ability::limits(&enchanted, Owner::Hero);
-    format!("{} {}.", capitalized(&effects), capitalized(&limits))
+    capitalized(&ability::what_it_does(
+        &enchanted,
+        Owner::Hero,
+        scale,
+        view.rules(),
+    ))
 }
 
 /// Describes what a class or perk does by itself, which is everything but its powers.
@@ -103,11 +106,11 @@ pub fn recharging(rules: &Rules) -> String {
     if ways.is_empty() {
         "Powers do not recharge.".to_owned()
     } else {
-        format!("Points: {}.", listed(&ways, "and"))
+        format!("Powers recharge with points: {}.", listed(&ways, "and"))
     }
 }
 
-/// Says when a circumstance holds for the hero: "in water", "against the burning".
+/// Says when a circumstance holds for the hero: "in water", "against a burning enemy".
 pub fn circumstance(when: Circumstance) -> &'static str {
     ability::circumstance_phrase(when, Owner::Hero).unwrap_or("at any time")
 }
@@ -117,7 +120,7 @@ pub fn service(service: &Service, rules: &Rules) -> String {
     let phrase = |rolls| effects_phrase(rolls, DamageScale::UNSCALED, rules);
     if service.gamble {
         let outcomes: Vec<String> = service.effects.chunks(1).map(phrase).collect();
-        format!("At even odds, it {}.", listed(&outcomes, "or"))
+        format!("By chance, it {}.", listed(&outcomes, "or"))
     } else {
         format!("It {}.", phrase(&service.effects))
     }

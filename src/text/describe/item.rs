@@ -106,7 +106,7 @@ fn weapon_damage(kind: &ItemKind, rules: &Rules) -> String {
     }
     let in_melee = dice_range(kind.damage);
     let thrown = dice_range(kind.thrown);
-    format!("Damage {in_melee} in the hand, {thrown} in flight.")
+    format!("It does {in_melee} damage, or {thrown} when thrown or shot.")
 }
 
 /// An enchantment counts only once the hero knows it.
@@ -120,9 +120,9 @@ fn boost_sentence(item: &ItemView, boost: Stat) -> String {
         None => "its enchantment".to_owned(),
     };
     let stat = match boost {
-        Stat::Armor => "armor and saves against magic",
+        Stat::Armor => "armor and resistance to magic",
         Stat::Strength => "strength",
-        Stat::Hit => "rolls to hit",
+        Stat::Hit => "accuracy",
         Stat::Damage => "damage",
         // The checks of the rules let a ring boost nothing else.
         _ => "stats",
@@ -145,7 +145,7 @@ fn comparison_with_equipped(view: View, item: &ItemView, kind: &ItemKind) -> Opt
         }
         EquipSlot::Weapon => {
             let gain = mean_damage(item, kind) - mean_damage(&worn, worn_kind);
-            (gain, "damage a hit")
+            (gain, "damage per hit")
         }
         EquipSlot::Bow | EquipSlot::Ring => return None,
     };
@@ -173,7 +173,7 @@ fn subject_of_effects(kind: &ItemKind) -> String {
         (ItemClass::Weapon, _) => "Its hit".to_owned(),
         (ItemClass::Ring | ItemClass::Armor, _) => "Each turn it".to_owned(),
         (_, Shape::Burst) => format!("For each monster within {range} cells, it"),
-        (_, Shape::Beam) => format!("Its beam, up to {range} cells,"),
+        (_, Shape::Beam) => format!("Its beam, which reaches {range} cells,"),
         (_, Shape::Bolt) => format!("Its bolt, which bounces for {range} cells,"),
         _ => "It".to_owned(),
     }

@@ -7,6 +7,7 @@ use super::push_flavor_text;
 use crate::game::{Odds, SeenMonster, View};
 use crate::grid::Pos;
 use crate::rules::{Bonuses, ItemClass, MonsterKind, MonsterTrait, percent_of};
+use crate::text::conditions::condition_noun;
 use crate::text::{counted, listed, names};
 use crate::world::{Mood, Slot};
 
@@ -57,7 +58,7 @@ fn odds_of_fight(view: View, monster: &SeenMonster) -> Vec<String> {
     } else if attacks == 1 {
         format!("It hits you {odds_of_monster}.")
     } else {
-        format!("It hits you with each of {attacks} attacks {odds_of_monster} in all.")
+        format!("Each of its {attacks} attacks hits you {odds_of_monster} in all.")
     });
     lines.extend(worst_case_sentence(view, monster));
     lines
@@ -81,7 +82,7 @@ fn worst_case_sentence(view: View, monster: &SeenMonster) -> Option<String> {
             };
             let hits = counted(fewest, "hit");
             format!(
-                "Its {name} does up to {}, and could kill you in {hits}.",
+                "Its {name} can do up to {} damage, and could kill you in {hits}.",
                 worst.damage
             )
         }
@@ -110,11 +111,14 @@ fn traits_sentence(kind: &MonsterKind) -> Option<String> {
     if kind.erratic > 0 {
         phrases.push(format!("moves at random {}% of the time", kind.erratic));
     }
-    for &element in &kind.immune {
-        phrases.push(format!("is immune to {}", names::element(element)));
-    }
-    for &condition in &kind.resists {
-        phrases.push(format!("cannot be {}", names::condition(condition)));
+    let elements = kind.immune.iter().map(|&element| names::element(element));
+    let conditions = kind
+        .resists
+        .iter()
+        .map(|&condition| condition_noun(condition));
+    let immunities: Vec<&str> = elements.chain(conditions).collect();
+    if !immunities.is_empty() {
+        phrases.push(format!("is immune to {}", listed(&immunities, "and")));
     }
 
     if phrases.is_empty() {
@@ -127,14 +131,14 @@ fn trait_phrase(monster_trait: MonsterTrait) -> Option<&'static str> {
     match monster_trait {
         MonsterTrait::Mean => Some("sleeps lightly"),
         MonsterTrait::Flying => Some("flies two cells at a time"),
-        MonsterTrait::Greedy => Some("makes for gold"),
+        MonsterTrait::Greedy => Some("goes after gold"),
         MonsterTrait::Invisible => Some("is invisible"),
         MonsterTrait::Regenerates => Some("regenerates"),
         MonsterTrait::Stationary => Some("cannot move"),
         MonsterTrait::Timid => Some("flees when hurt"),
         MonsterTrait::Disguised => Some("poses as an item"),
         MonsterTrait::Beast => Some("cannot open doors"),
-        MonsterTrait::Aquatic => Some("never leaves the water, and hides in the deep"),
+        MonsterTrait::Aquatic => Some("lurks in water that it never leaves"),
         MonsterTrait::Skirmisher => Some("keeps its distance"),
         MonsterTrait::Relentless => Some("cannot be harmed or shaken off"),
         MonsterTrait::Watchful => Some("keeps watch, so only the best stealth gets past it"),

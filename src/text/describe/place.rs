@@ -35,7 +35,7 @@ pub fn place(view: View, pos: Pos) -> PlaceDescription {
     if let Some(occupant) = occupant {
         lines.extend(occupant.lines);
         if !ground.lines.is_empty() {
-            lines.push(format!("Here: {}.", ground.name));
+            lines.push(format!("The ground here: {}.", ground.name));
         }
         return PlaceDescription {
             title: capitalized(&occupant.name),

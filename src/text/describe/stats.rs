@@ -1,7 +1,7 @@
 //! Describes changes to stats.
 
 use crate::rules::{Modifiers, Stat};
-use crate::text::{counted, listed};
+use crate::text::listed;
 
 /// Lists the changes, as in "+2 armor and -10% speed", or returns `None` if there are none.
 pub fn modifiers_phrase(modifiers: &Modifiers) -> Option<String> {
@@ -27,11 +27,10 @@ fn stat_phrase(stat: Stat, amount: i32) -> String {
         Stat::Strength => format!("{amount:+} strength"),
         Stat::Speed => format!("{amount:+}% speed"),
         Stat::Noise => {
-            let cells = counted(amount.abs(), "cell");
-            let direction = if amount > 0 { "farther" } else { "nearer" };
-            format!("noticed from {cells} {direction}")
+            let change = if amount > 0 { "worse" } else { "better" };
+            format!("stealth {change} by {}", amount.abs())
         }
-        Stat::Sneak => format!("{amount:+}% damage to the unaware"),
+        Stat::Sneak => format!("{amount:+}% damage to unaware enemies"),
         Stat::Gold => format!("{amount:+}% gold found"),
         Stat::Might => format!("{amount:+}% damage dealt"),
     }

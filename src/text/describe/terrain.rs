@@ -18,10 +18,10 @@ const BLOCKING_FLAGS: [(TerrainFlags, &str); 5] = [
 
 const FLAG_PHRASES: [(TerrainFlags, &str); 5] = [
     (TerrainFlags::DEEP, "slows all but swimmers"),
-    (TerrainFlags::WET, "puts out flames, carries lightning"),
+    (TerrainFlags::WET, "puts out flames, conducts lightning"),
     (TerrainFlags::HOT, "sets things alight"),
     (TerrainFlags::GLOWS, "gives light"),
-    (TerrainFlags::LOCKED, "opens to a key"),
+    (TerrainFlags::LOCKED, "needs a key"),
 ];
 
 /// Describes the terrain, with the damage and prices that it has at `depth`.
@@ -35,7 +35,7 @@ pub fn terrain(id: Id, depth: u32, rules: &Rules) -> Vec<String> {
     let mut lines = Vec::new();
     push_flavor_text(&mut lines, &kind.description);
     for (when, rolls) in [
-        ("On entering", &kind.on_enter),
+        ("When entered", &kind.on_enter),
         ("Each turn", &kind.each_turn),
     ] {
         if !rolls.is_empty() {
@@ -45,10 +45,10 @@ pub fn terrain(id: Id, depth: u32, rules: &Rules) -> Vec<String> {
     }
     let properties = properties(kind, rules);
     if !properties.is_empty() {
-        lines.push(format!("It {}.", properties.join("; ")));
+        lines.push(format!("It {}.", listed(&properties, "and")));
     }
     if let Some(modifiers) = modifiers_phrase(&kind.stats) {
-        lines.push(format!("In it: {modifiers}."));
+        lines.push(format!("While you stand in it: {modifiers}."));
     }
     for ability in &kind.abilities {
         lines.push(ability_sentence(ability, id, Owner::Other, scale, rules));
@@ -75,17 +75,21 @@ fn properties(kind: &TerrainKind, rules: &Rules) -> Vec<String> {
 
     if let Some(burnt) = kind.burns_to {
         let burns = if kind.flags.contains(TerrainFlags::FLARES) {
-            "flares all at once"
+            "burns all at once"
         } else {
-            "burns"
-        };
-        phrases.push(format!("{burns} to {}", name(burnt)));
+            "can burn" };
+        // That what burns turns to fire goes without saying.
+        if rules.terrain[&burnt].flags.contains(TerrainFlags::HOT) {
+            phrases.push(burns.to_owned());
+        } else {
+            phrases.push(format!("is turned to {} by fire", name(burnt)));
+        }
     }
     if let Some(frozen) = kind.freezes_to {
         phrases.push(format!("freezes to {}", name(frozen)));
     }
     if let Some(trodden) = kind.trodden_to {
-        phrases.push(format!("is left as {} by a step", name(trodden)));
+        phrases.push(format!("turns to {} when stepped on", name(trodden)));
     }
     if kind.closes_to.is_some() {
         phrases.push("can be shut".to_owned());

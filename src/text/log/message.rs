@@ -103,6 +103,11 @@ pub struct Message {
 }
 
 impl Message {
+    /// Returns its kind, and those of the other events that it tells of.
+    pub fn kinds(&self) -> impl Iterator<Item = MessageKind> {
+        std::iter::once(self.kind).chain(self.facts.other_kinds.iter().copied())
+    }
+
     /// Makes the message for a note that the player has typed.
     pub fn note(text: &str, view: View, step: u64) -> Self {
         Self {

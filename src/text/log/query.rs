@@ -73,7 +73,7 @@ impl LogQuery {
             Term::Text(text) => text.is_in_folded(buffer),
             Term::Floor(floors) => floors.contains(&message.depth.into()),
             Term::Turn(turns) => turns.contains(&message.turn),
-            Term::Kinds(kinds) => kinds.contains(&message.kind),
+            Term::Kinds(kinds) => message.kinds().any(|kind| kinds.contains(&kind)),
             Term::Source(wanted) => {
                 let facts = &message.facts;
                 let mut names = facts.source.iter().chain(&facts.caused_by);
