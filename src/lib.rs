@@ -37,6 +37,8 @@ mod screen;
 
 mod ui;
 
+mod speech;
+
 mod terminal;
 
 mod app;

@@ -21,6 +21,7 @@ const LAYERS: &[&str] = &[
     "config",
     "screen",
     "ui",
+    "speech",
     "terminal",
     "app",
     "cli",

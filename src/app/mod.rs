@@ -2,7 +2,7 @@
 //!
 //! Input goes from a front end through [`App`] to the top mode. What the mode wants comes back as a
 //! [`mode::Next`], which the app carries out with `play` and `launch`. The front end then asks for a
-//! description of the screen, and presents it. Only `tui`, the front end for terminals, knows how.
+//! description of the screen, and presents it. Only `tui` knows how: as a dashboard, or as lines for a screen reader.
 
 mod action_queue;
 mod caution;
@@ -17,6 +17,7 @@ mod practice;
 mod repeat;
 mod run_request;
 mod screens;
+mod spoken;
 mod stack;
 mod state;
 mod status;

@@ -11,7 +11,7 @@ use super::{guard, launch, play, screens};
 use crate::bot::BotStyle;
 use crate::config::{ConfigSources, LoadedConfig};
 use crate::input::{GlobalCommand, Key, KeyCode, MouseAction};
-use crate::screen::{Capabilities, Description, DrawReport, MouseTarget, Screen};
+use crate::screen::{Capabilities, Description, DrawReport, FrontEnd, MouseTarget, Screen};
 use crate::session::{Autosave, HeroInUse, OpenedRecording, Run};
 use crate::store::{DataDir, Disk};
 
@@ -25,6 +25,7 @@ pub struct Environment {
     pub sources: ConfigSources,
     pub data: DataDir,
     pub capabilities: Capabilities,
+    pub front_end: FrontEnd,
 }
 
 /// All of the program but its front end. It takes input, and describes what to show.
@@ -64,7 +65,12 @@ impl App {
     /// Makes an app that has no mode yet.
     fn new(environment: Environment, loaded: LoadedConfig) -> Self {
         Self {
-            state: State::new(environment.sources, environment.data, loaded),
+            state: State::new(
+                environment.sources,
+                environment.data,
+                environment.front_end,
+                loaded,
+            ),
             capabilities: environment.capabilities,
             modes: Vec::new(),
             parked_modes: Vec::new(),
@@ -95,7 +101,7 @@ impl App {
     /// Starts the app on a recording.
     pub fn replay(environment: Environment, loaded: LoadedConfig, tape: OpenedRecording) -> Self {
         let mut app = Self::new(environment, loaded);
-        app.modes.push(Box::new(replay(tape, app.state.now)));
+        app.modes.push(Box::new(replay(tape, &app.state)));
         app
     }
 
@@ -109,8 +115,7 @@ impl App {
         let mut app = Self::new(environment, loaded);
         let run = request.start(&app.state.config.current);
         app.state.enter_run(run);
-        app.modes
-            .push(Box::new(Spectator::new(style, app.state.now)));
+        app.modes.push(Box::new(Spectator::new(style, &app.state)));
         app
     }
 
@@ -277,6 +282,7 @@ impl App {
         };
         held.last_seen_at = now;
         if held.alarm == Alarm::BadlyHurt && !self.state.run().is_over() {
+            let key = self.state.name_of_key(key);
             let warning = format!("You are badly hurt. Let go of {key} to go on.");
             self.state.warn(warning);
         }

@@ -11,18 +11,19 @@ use super::repeat::RepeatableAction;
 use crate::autopilot::AutopilotMemory;
 use crate::config::{Config, ConfigProblem, ConfigSources, FileRevision, LoadedConfig, Settings};
 use crate::game::View;
-use crate::input::{Command, GameCommand, Keymap};
+use crate::input::{Command, GameCommand, Key, Keymap, key_list};
 use crate::rules::ItemClass;
-use crate::screen::{DisplayLimits, Hint, Status, StatusTone};
+use crate::screen::{DisplayLimits, FrontEnd, Hint, MapCursor, Status, StatusTone};
 use crate::session::{Archived, Autosave, Run};
 use crate::store::{DataDir, TipCounts};
-use crate::text::{LogRules, RunSummary, sanitized};
+use crate::text::{LogRules, RunSummary, listed, sanitized};
 
 /// Everything that outlasts a single mode.
 pub struct State {
     /// The folder of saves, scores and recordings.
     pub data: DataDir,
     pub config: LiveConfig,
+    pub front_end: FrontEnd,
     /// The run on the dashboard.
     pub active: RunSlot,
     /// The player's own run, which waits during practice with its lock held.
@@ -81,6 +82,8 @@ pub struct RunSlot {
 #[derive(Default)]
 pub struct DisplayState {
     pub status: Status,
+    /// The answer to a question about the hero's own cell, shown until the next command.
+    pub answer: Option<MapCursor>,
     /// The first step of the last action. Messages from this step on are the news.
     pub news_from: u64,
     pub flash: Option<Flash>,
@@ -134,9 +137,15 @@ pub enum Alarm {
 }
 
 impl State {
-    pub fn new(sources: ConfigSources, data: DataDir, loaded: LoadedConfig) -> Self {
+    pub fn new(
+        sources: ConfigSources,
+        data: DataDir,
+        front_end: FrontEnd,
+        loaded: LoadedConfig,
+    ) -> Self {
         Self {
             data,
+            front_end,
             config: LiveConfig {
                 sources,
                 current: loaded.config,
@@ -246,8 +255,23 @@ impl State {
         self.set_status(text.as_ref(), StatusTone::Warning);
     }
 
+    /// Answers a question. The dashboard's status line is too short for that, so it gets a box.
+    pub fn answer(&mut self, title: &str, text: String) {
+        if self.is_spoken() {
+            self.say(text);
+            return;
+        }
+        self.display.answer = Some(MapCursor {
+            pos: self.view().pos(),
+            is_under_mouse: false,
+            title: title.to_owned(),
+            text,
+        });
+    }
+
     pub fn clear_status(&mut self) {
         self.display.status = Status::default();
+        self.display.answer = None;
     }
 
     fn set_status(&mut self, text: &str, tone: StatusTone) {
@@ -255,9 +279,38 @@ impl State {
         self.display.status = Status { text, tone };
     }
 
-    /// Returns the name of the first key of a command, as it is bound now.
+    pub fn is_spoken(&self) -> bool {
+        self.front_end == FrontEnd::Spoken
+    }
+
+    /// Returns the key that the player is told of for a command, as it is bound now.
+    fn key_for(&self, command: impl Into<Command>) -> Option<Key> {
+        match self.front_end {
+            FrontEnd::Drawn => self.keymap().keys(command).first().copied(),
+            FrontEnd::Spoken => self.keymap().key_to_speak(command),
+        }
+    }
+
+    /// Names a key for a sentence.
+    pub fn name_of_key(&self, key: Key) -> String {
+        match self.front_end {
+            FrontEnd::Drawn => key.to_string(),
+            FrontEnd::Spoken => key.spoken_name(),
+        }
+    }
+
+    pub fn names_of_keys(&self, keys: &[Key]) -> String {
+        match self.front_end {
+            FrontEnd::Drawn => key_list(keys),
+            FrontEnd::Spoken => {
+                let names: Vec<String> = keys.iter().map(|key| key.spoken_name()).collect();
+                listed(&names, "or")
+            }
+        }
+    }
+
     pub fn key_name(&self, command: GameCommand) -> Option<String> {
-        self.keymap().keys(command).first().map(ToString::to_string)
+        self.key_for(command).map(|key| self.name_of_key(key))
     }
 
     /// Says how to insist on a command that has been refused, as in "press o again".
@@ -270,7 +323,12 @@ impl State {
 
     /// Makes a hint for each labelled command that has a key.
     pub fn hints<C: Copy + Into<Command>>(&self, commands: &[(C, &str)]) -> Vec<Hint> {
-        Hint::list(self.keymap(), commands)
+        let hint = |&(command, label): &(C, &str)| {
+            let key = self.key_for(command)?;
+            let label = label.to_owned();
+            Some(Hint { key, label })
+        };
+        commands.iter().filter_map(hint).collect()
     }
 
     /// Queues the actions with these names, to be played `rounds` times over.

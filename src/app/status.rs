@@ -30,6 +30,7 @@ impl State {
             anchor: self.display.log_anchor,
         };
         Dashboard {
+            view: Some(run.view()),
             status: self.display.status.clone(),
             alert: self.alert(),
             marks: self.marks(),
@@ -73,7 +74,7 @@ impl State {
     /// Adds the hero's wounds among the `events` to the action's total, and sets their motion going.
     pub fn show_effects(&mut self, events: &[Event]) {
         self.display.damage_taken += events.iter().map(damage_to_hero).sum::<u64>();
-        if self.settings().ui.effects {
+        if self.settings().ui.effects && !self.is_spoken() {
             self.display.flash = Flash::for_events(events, self.view(), self.now);
         }
     }

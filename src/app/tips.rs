@@ -3,7 +3,7 @@
 use super::state::State;
 use crate::game::View;
 
-use crate::input::{GameCommand, Keymap};
+use crate::input::GameCommand;
 use crate::rules::{ItemClass, TerrainRole};
 use crate::world::{HungerLevel, Mood};
 
@@ -55,11 +55,10 @@ impl Tip {
     }
 
     /// Returns the tip with its keys filled in, or `None` if one of its commands has no key.
-    fn sentence(&self, keymap: &Keymap) -> Option<String> {
+    fn sentence(&self, key_name: impl Fn(GameCommand) -> Option<String>) -> Option<String> {
         let mut sentence = self.text.to_owned();
         for &command in self.commands {
-            let key = keymap.keys(command).first()?;
-            sentence = sentence.replacen("{}", &key.to_string(), 1);
+            sentence = sentence.replacen("{}", &key_name(command)?, 1);
         }
         Some(sentence)
     }
@@ -179,6 +178,7 @@ static TIPS: &[Tip] = &[
         |state| {
             state.view().depth() == 1
                 && !sees_enemy(state.view())
+                && !state.is_spoken()
                 && state.keymap().arrows_move()
                 && state.view().turn() < FIRST_TURNS
         },
@@ -212,7 +212,8 @@ const FIRST_TURNS: u64 = 50;
 impl State {
     /// Returns the most pressing tip that applies now and has not been learnt.
     pub fn tip(&self) -> Option<String> {
-        self.due_tips().find_map(|tip| tip.sentence(self.keymap()))
+        self.due_tips()
+            .find_map(|tip| tip.sentence(|command| self.key_name(command)))
     }
 
     /// Counts the tips that the player follows by giving `command` now.
@@ -316,7 +317,9 @@ mod tests {
     fn every_tip_fits_the_narrowest_screen() {
         let keymap = ConfigSources::default().load_text("").config.keymap;
         for tip in TIPS.iter().chain(TIPS_IN_HARM) {
-            let sentence = tip.sentence(&keymap).unwrap();
+            let sentence = tip
+                .sentence(|command| Some(keymap.keys(command)[0].to_string()))
+                .unwrap();
             assert!(sentence.width() < 40, "{sentence}");
         }
     }

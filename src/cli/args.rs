@@ -8,6 +8,7 @@ use super::{bestiary, config, log, map, output, play, replay, scores, simulate, 
 pub const EXAMPLES: &str = "\
 Examples:
   undercroft                                Play, or go on with the saved run
+  undercroft --screen-reader                Play in plain lines, by ear or through pipes
   undercroft --rules orb                    A five-minute first game
   undercroft --new --seed moria             Start again, on a seed that can be shared
   undercroft config edit                    Remap keys, tune gold and monsters
@@ -20,7 +21,7 @@ Examples:
                                             See what a change does to the game
   undercroft log | grep gold                Search the log of the saved run";
 
-/// A roguelike for the terminal: 26 floors, gold, monsters and the Amulet of Yendor
+/// A roguelike for the terminal: 26 floors, gold, monsters and the Amulet of Yendor. To play by ear, add --screen-reader
 #[derive(Debug, Parser)]
 #[command(name = "undercroft", version, after_help = EXAMPLES)]
 pub struct Args {

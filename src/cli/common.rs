@@ -23,6 +23,9 @@ pub struct AlreadyReported;
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Options for every command")]
 pub struct Common {
+    /// Write plain lines in place of the dashboard, for a screen reader or a script
+    #[arg(long, global = true)]
+    pub screen_reader: bool,
     /// Use this config file [env: UNDERCROFT_CONFIG]
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,

@@ -9,6 +9,7 @@ use super::common::{Common, report_problems, terminal_capabilities};
 use super::output;
 use crate::app::{self, App, Environment, RunAtExit, RunRequest};
 use crate::config::{ConfigSources, LoadedConfig};
+use crate::screen::FrontEnd;
 
 #[derive(Debug, Default, PartialEq, clap::Args)]
 #[group(skip)]
@@ -32,8 +33,8 @@ pub struct WatchArgs {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let surroundings = surroundings(common)?;
-    let loaded = surroundings.sources.load();
+    let loaded = common.sources().load();
+    let surroundings = surroundings(common, &loaded)?;
     // The game offers to play on past a mistake in a file, but not past one that was just typed.
     if has_mistake_in_options(&surroundings.sources, &loaded) {
         report_problems(&loaded)?;
@@ -64,22 +65,32 @@ pub fn watch(args: &WatchArgs, common: &Common) -> anyhow::Result<()> {
     let loaded = common.load_config()?;
     let name = common.name.as_deref().unwrap_or("Bot");
     let request = run_request(name, common, &loaded);
-    let app = App::watch(surroundings(common)?, loaded, &request, args.bot.into());
+    let app = App::watch(
+        surroundings(common, &loaded)?,
+        loaded,
+        &request,
+        args.bot.into(),
+    );
     app::run(app)?;
     Ok(())
 }
 
-/// Collects what the app needs from outside, and fails if there is no terminal for it.
-pub fn surroundings(common: &Common) -> anyhow::Result<Environment> {
+/// Collects what the app needs from outside, and fails if the dashboard has no terminal.
+pub fn surroundings(common: &Common, loaded: &LoadedConfig) -> anyhow::Result<Environment> {
+    let is_dumb_terminal = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    let wants_lines = common.screen_reader || loaded.config.settings.ui.screen_reader;
+    let front_end = if wants_lines || is_dumb_terminal {
+        FrontEnd::Spoken
+    } else {
+        FrontEnd::Drawn
+    };
     ensure!(
-        stdin().is_terminal() && stdout().is_terminal(),
-        "this needs a terminal, but standard input or output is not one"
-    );
-    ensure!(
-        std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
-        "this needs a terminal that can move its cursor, but TERM is `dumb`"
+        front_end == FrontEnd::Spoken || (stdin().is_terminal() && stdout().is_terminal()),
+        "this needs a terminal, but standard input or output is not one; \
+         --screen-reader plays through pipes"
     );
     Ok(Environment {
+        front_end,
         sources: common.sources(),
         data: common.data_dir()?,
         capabilities: terminal_capabilities(),

@@ -5,7 +5,7 @@ use anyhow::{anyhow, bail};
 use super::common::{Common, report_problems};
 use super::saved::RunChoice;
 use super::{output, play};
-use crate::app::{self, App};
+use crate::app::{self, App, Environment};
 use crate::config::{check_untrusted_rules, is_built_in_ruleset};
 use crate::game::ENGINE_REVISION;
 use crate::session::{self, OpenedRecording, Verification};
@@ -49,13 +49,17 @@ fn verify(tape: &OpenedRecording) -> anyhow::Result<()> {
 }
 
 fn play_back(tape: OpenedRecording, common: &Common) -> anyhow::Result<()> {
-    let mut surroundings = play::surroundings(common)?;
+    let mut sources = common.sources();
     // The ruleset is loaded for its look. A path from someone else's recording is never opened.
     let ruleset = &tape.recording.header.identity.ruleset;
     if is_built_in_ruleset(ruleset) {
-        surroundings.sources = surroundings.sources.with_ruleset(ruleset);
+        sources = sources.with_ruleset(ruleset);
     }
-    let loaded = surroundings.sources.load();
+    let loaded = sources.load();
+    let surroundings = Environment {
+        sources,
+        ..play::surroundings(common, &loaded)?
+    };
     report_problems(&loaded)?;
     app::run(App::replay(surroundings, loaded, tape))?;
     Ok(())

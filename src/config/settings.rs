@@ -107,7 +107,9 @@ pub struct UiSettings {
     pub effects: bool,
     /// Whether a tip shows when it is needed, until you have followed it three times.
     pub hints: bool,
-    /// Whether the terminal's cursor stays on the hero, for screen readers.
+    /// Whether the game writes plain lines for a screen reader, in place of the dashboard. It applies from the next launch.
+    pub screen_reader: bool,
+    /// Whether the terminal's cursor stays on the hero, or on a menu's chosen row, for magnifiers and braille displays.
     pub cursor_on_hero: bool,
     /// A hit that leaves this percent of HP or less gives a warning and drops queued keys.
     #[schemars(range(max = 100), extend("unit" = "percent"))]

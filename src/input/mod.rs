@@ -7,6 +7,7 @@ mod event;
 mod key;
 mod key_names;
 mod keymap;
+mod spoken_keys;
 
 pub use command::{
     Command, GameCommand, GlobalCommand, LogCommand, MenuCommand, ReplayCommand, Scroll,

@@ -5,6 +5,7 @@
 
 mod capture;
 mod details;
+mod in_words;
 mod parts;
 mod revealed_floor;
 

@@ -5,6 +5,15 @@ use crate::config::settings::ColorDepth;
 /// A terminal whose `TERM` contains one of these has 256 colours.
 const TERMS_WITH_256_COLORS: [&str; 5] = ["256", "kitty", "alacritty", "ghostty", "foot"];
 
+/// How the game is presented. It is settled at launch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FrontEnd {
+    /// A dashboard, which is drawn.
+    Drawn,
+    /// Plain lines, for a screen reader or a script.
+    Spoken,
+}
+
 /// The colours and characters that the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capabilities {

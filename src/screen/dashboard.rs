@@ -1,6 +1,7 @@
 //! Describes the dashboard: the map, the hero's numbers, the latest messages and the status line.
 
 use super::hint::Hint;
+use crate::game::View;
 use crate::grid::Pos;
 use crate::input::Key;
 use crate::rules::{Element, Glyph, KindColor};
@@ -10,6 +11,8 @@ use crate::text::{Log, LogRules, MessageKind};
 /// One moment of a live run or of a recording.
 pub struct Dashboard<'a> {
     pub scene: &'a Scene,
+    /// What the hero knows, if the run is live.
+    pub view: Option<View<'a>>,
     pub tense: Tense,
     pub log: LogTail<'a>,
     pub status: Status,
@@ -35,6 +38,7 @@ impl<'a> Dashboard<'a> {
     pub fn new(scene: &'a Scene, tense: Tense, log: LogTail<'a>) -> Self {
         Self {
             scene,
+            view: None,
             tense,
             log,
             status: Status::default(),
@@ -135,6 +139,7 @@ pub enum MarkKind {
 }
 
 /// A cursor on the map, with a description of the cell that it is on.
+#[derive(Clone)]
 pub struct MapCursor {
     pub pos: Pos,
     /// Whether the mouse put it there. The map must then not scroll away under the mouse.

@@ -1,5 +1,6 @@
 //! Builds the help page from the keys and the rules as they are now.
 
+use super::capabilities::FrontEnd;
 use super::page::{Compass, Icon, KeyHelp, LegendEntry, PageBlock, Tone};
 use crate::grid::Dir;
 use crate::input::{Command, GameCommand, Key, KeyContext, Keymap};
@@ -23,7 +24,7 @@ const OTHER_CONTEXTS: [KeyContext; 4] = [
 ];
 
 /// Returns the contents of the help page.
-pub fn help_blocks(keymap: &Keymap, rules: &Rules) -> Vec<PageBlock> {
+pub fn help_blocks(keymap: &Keymap, rules: &Rules, front_end: FrontEnd) -> Vec<PageBlock> {
     let mut blocks = vec![
         PageBlock::Paragraph(goal(rules), Tone::Plain),
         PageBlock::Gap,
@@ -40,11 +41,13 @@ pub fn help_blocks(keymap: &Keymap, rules: &Rules) -> Vec<PageBlock> {
         blocks.extend([PageBlock::Gap, PageBlock::line(title, Tone::Strong), body]);
     };
 
-    add_section("The map", PageBlock::Legend(legend(rules)));
-    add_section(
-        "The mouse",
-        PageBlock::Paragraph(MOUSE_HELP.to_owned(), Tone::Plain),
-    );
+    if front_end == FrontEnd::Drawn {
+        add_section("The map", PageBlock::Legend(legend(rules)));
+        add_section(
+            "The mouse",
+            PageBlock::Paragraph(MOUSE_HELP.to_owned(), Tone::Plain),
+        );
+    }
     for context in OTHER_CONTEXTS {
         add_section(context.title(), PageBlock::Keys(keys_of(context, keymap)));
     }

@@ -20,6 +20,7 @@ impl Hint {
     }
 
     /// Makes a hint for each labelled command that has a key.
+    #[cfg(test)]
     pub fn list<C: Copy + Into<Command>>(keymap: &Keymap, commands: &[(C, &str)]) -> Vec<Self> {
         commands
             .iter()

@@ -1,6 +1,6 @@
 //! Plain descriptions of what the player is shown.
 //!
-//! The app's modes yield these, and a front end presents them: `ui` draws them on a terminal.
+//! The app's modes yield these, and a front end presents them: `ui` draws them, and `speech` tells them in lines.
 //! Nothing here knows of cells, sizes or styles. The lists also hold their own cursor, so that
 //! choosing, searching and paging work whether or not anything was drawn.
 
@@ -16,7 +16,7 @@ mod page;
 mod scores;
 mod text_field;
 
-pub use capabilities::Capabilities;
+pub use capabilities::{Capabilities, FrontEnd};
 pub use dashboard::{
     ClassCard, Dashboard, LogTail, MapCursor, MapMark, MarkKind, Status, StatusTone, Tense,
     Timeline,

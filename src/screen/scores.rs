@@ -14,6 +14,8 @@ const ROWS_ABOVE_A_TABLE: usize = 3;
 pub struct ScoreRow {
     pub kind: ScoreRowKind,
     pub text: String,
+    /// The same without columns, for a listener. It is empty for a line that only lays the table out.
+    pub in_words: String,
 }
 
 /// What a line of the tables is.
@@ -63,13 +65,17 @@ impl ScoreList {
 
     fn add_table(&mut self, table: &ScoreTable) {
         if !self.rows.is_empty() || !self.remarks.is_empty() {
-            self.add_row(ScoreRowKind::Gap, String::new());
+            self.add_row(ScoreRowKind::Gap, String::new(), String::new());
         }
-        self.add_row(ScoreRowKind::Title, table.title.clone());
+        self.add_row(
+            ScoreRowKind::Title,
+            table.title.clone(),
+            table.title.clone(),
+        );
 
         let mut lines = table.lines().into_iter();
         if let Some(heading) = lines.next() {
-            self.add_row(ScoreRowKind::Heading, heading);
+            self.add_row(ScoreRowKind::Heading, heading, String::new());
         }
         for (run, line) in table.runs.iter().zip(lines) {
             let position = self.runs.len();
@@ -77,13 +83,24 @@ impl ScoreList {
                 row: self.rows.len(),
                 file_stem: run.stem.clone(),
             });
-            self.add_row(ScoreRowKind::Run(position), line);
+            let in_words = format!(
+                "Score {}, {}, floor {}. {}",
+                run.score,
+                run.name_and_class(),
+                run.depth,
+                run.ending
+            );
+            self.add_row(ScoreRowKind::Run(position), line, in_words);
         }
     }
 
-    fn add_row(&mut self, kind: ScoreRowKind, text: String) {
+    fn add_row(&mut self, kind: ScoreRowKind, text: String, in_words: String) {
         self.width = self.width.max(text.width());
-        self.rows.push(ScoreRow { kind, text });
+        self.rows.push(ScoreRow {
+            kind,
+            text,
+            in_words,
+        });
     }
 
     /// Returns the index in `rows` of the run under the cursor.

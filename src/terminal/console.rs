@@ -7,7 +7,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::{Frame, Terminal};
 
 use super::backend::CompactBackend;
-use super::kind::TerminalKind;
+use super::kind::{TerminalKind, TerminalUse};
 #[cfg(unix)]
 use super::unix::{Platform, write};
 use super::wakeup::Wakeup;
@@ -34,7 +34,7 @@ impl Console {
     /// Takes the terminal over.
     pub fn open(uses_mouse: bool) -> io::Result<Self> {
         let kind = TerminalKind::detect();
-        let platform = Platform::new(kind)?;
+        let platform = Platform::new(kind, TerminalUse::Screen)?;
         let mut console = Self {
             terminal: Terminal::new(CompactBackend::new(terminal_size()))?,
             platform,

@@ -25,3 +25,12 @@ impl TerminalKind {
         }
     }
 }
+
+/// How much of the terminal the game takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TerminalUse {
+    /// The keys and the whole screen, with modes that escape codes set and undo.
+    Screen,
+    /// Only the keys. Output is plain lines.
+    Keys,
+}

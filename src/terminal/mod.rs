@@ -6,8 +6,10 @@ mod console;
 mod decode;
 #[cfg(any(windows, test))]
 mod inbox;
+mod keyboard;
 mod kind;
 mod modes;
+mod piped;
 #[cfg(unix)]
 mod unix;
 mod wakeup;
@@ -15,4 +17,6 @@ mod wakeup;
 mod windows;
 
 pub use console::Console;
+pub use keyboard::Keyboard;
+pub use piped::PipedKeys;
 pub use wakeup::Wakeup;

@@ -19,12 +19,12 @@ use rustix::event::{
 use rustix::io::Errno;
 use rustix::process::{self, Signal};
 use rustix::stdio::{stdin, stdout};
-use rustix::termios::{QueueSelector, tcflush};
+use rustix::termios::{OptionalActions, OutputModes, QueueSelector, tcflush, tcgetattr, tcsetattr};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::{flag, low_level};
 
 use super::decode::Decoder;
-use super::kind::TerminalKind;
+use super::kind::{TerminalKind, TerminalUse};
 use super::modes::{self, AltSetting};
 use super::wakeup::Wakeup;
 use crate::input::Input;
@@ -69,6 +69,7 @@ impl WakeupFlags {
 
 /// The terminal's input on Unix.
 pub struct Platform {
+    usage: TerminalUse,
     flags: WakeupFlags,
     /// Whoever sets a flag also writes a byte here. That makes `wake_reader` readable, which ends a wait.
     wake_writer: Arc<UnixStream>,
@@ -82,7 +83,7 @@ pub struct Platform {
 }
 
 impl Platform {
-    pub fn new(terminal: TerminalKind) -> io::Result<Self> {
+    pub fn new(terminal: TerminalKind, usage: TerminalUse) -> io::Result<Self> {
         let flags = WakeupFlags::default();
         let (wake_writer, wake_reader) = UnixStream::pair()?;
         wake_writer.set_nonblocking(true)?;
@@ -94,9 +95,10 @@ impl Platform {
         wake_on_signal(SIGWINCH, &flags.resized, &wake_writer)?;
         wake_on_signal(SIGCONT, &flags.continued, &wake_writer)?;
         let alt_before = Arc::default();
-        start_exit_watchdog(Arc::clone(&alt_before))?;
+        start_exit_watchdog(usage, Arc::clone(&alt_before))?;
 
         Ok(Self {
+            usage,
             flags,
             wake_writer: Arc::new(wake_writer),
             wake_reader,
@@ -191,6 +193,12 @@ impl Platform {
     /// Makes the terminal pass each key on at once.
     pub fn enter(&mut self) -> io::Result<()> {
         crossterm::terminal::enable_raw_mode()?;
+        if self.usage == TerminalUse::Keys {
+            // Raw mode has turned off what makes a new line start at the left edge.
+            let mut settings = tcgetattr(stdin())?;
+            settings.output_modes.insert(OutputModes::OPOST);
+            tcsetattr(stdin(), OptionalActions::Now, &settings)?;
+        }
         // The continuing that led here needs no second set-up.
         self.flags.continued.store(false, Ordering::SeqCst);
         Ok(())
@@ -198,7 +206,7 @@ impl Platform {
 
     /// Undoes the game's terminal modes. It ignores errors, since the terminal may be gone.
     pub fn leave(&mut self) {
-        let _ = undo_modes(&self.alt_before);
+        let _ = undo_modes(self.usage, &self.alt_before);
 
         // Without this, the shell would read the keys and mouse moves that were meant for the game.
         self.inputs.clear();
@@ -266,12 +274,18 @@ fn wait_until_readable(
     }
 }
 
-fn undo_modes(alt_before: &OnceLock<AltSetting>) -> io::Result<()> {
-    write(&modes::leave(alt_before.get().copied())?)
+fn undo_modes(usage: TerminalUse, alt_before: &OnceLock<AltSetting>) -> io::Result<()> {
+    match usage {
+        TerminalUse::Screen => write(&modes::leave(alt_before.get().copied())?),
+        TerminalUse::Keys => Ok(()),
+    }
 }
 
 /// Starts a thread that ends the process if the game has not exited soon after an ending signal.
-fn start_exit_watchdog(alt_before: Arc<OnceLock<AltSetting>>) -> io::Result<()> {
+fn start_exit_watchdog(
+    usage: TerminalUse,
+    alt_before: Arc<OnceLock<AltSetting>>,
+) -> io::Result<()> {
     let (signal_writer, mut signal_reader) = UnixStream::pair()?;
     for signal in ENDING_SIGNALS {
         low_level::pipe::register(signal, signal_writer.try_clone()?)?;
@@ -279,17 +293,17 @@ fn start_exit_watchdog(alt_before: Arc<OnceLock<AltSetting>>) -> io::Result<()> 
     thread::Builder::new().spawn(move || {
         if signal_reader.read_exact(&mut [0]).is_ok() {
             thread::sleep(EXIT_GRACE_PERIOD);
-            force_exit(alt_before);
+            force_exit(usage, alt_before);
         }
     })?;
     Ok(())
 }
 
 /// Restores what it can of the terminal, and exits whatever fails.
-fn force_exit(alt_before: Arc<OnceLock<AltSetting>>) {
+fn force_exit(usage: TerminalUse, alt_before: Arc<OnceLock<AltSetting>>) {
     let _ = crossterm::terminal::disable_raw_mode();
     // The write gets a thread of its own, since it may never return.
-    let _ = thread::Builder::new().spawn(move || undo_modes(&alt_before));
+    let _ = thread::Builder::new().spawn(move || undo_modes(usage, &alt_before));
     thread::sleep(RESTORE_GRACE_PERIOD);
     low_level::exit(1);
 }

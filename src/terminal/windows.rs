@@ -9,7 +9,7 @@ use std::time::Instant;
 use crossterm_winapi::{Console, ConsoleMode, Handle, InputRecord};
 
 use super::inbox::{Delivery, Inbox};
-use super::kind::TerminalKind;
+use super::kind::{TerminalKind, TerminalUse};
 use super::modes;
 use super::wakeup::Wakeup;
 
@@ -21,14 +21,15 @@ const ENABLE_VIRTUAL_TERMINAL_INPUT: u32 = 0x0200;
 
 /// The terminal's input on Windows.
 pub struct Platform {
+    usage: TerminalUse,
     inbox: Inbox,
     input_mode: ConsoleMode,
     original_flags: u32,
 }
 
 impl Platform {
-    pub fn new(terminal: TerminalKind) -> io::Result<Self> {
-        if !crossterm::ansi_support::supports_ansi() {
+    pub fn new(terminal: TerminalKind, usage: TerminalUse) -> io::Result<Self> {
+        if usage == TerminalUse::Screen && !crossterm::ansi_support::supports_ansi() {
             return Err(io::Error::other(
                 "this console does not understand escape codes; use Windows Terminal",
             ));
@@ -41,6 +42,7 @@ impl Platform {
         let sender = inbox.sender();
         std::thread::Builder::new().spawn(move || forward_input(&console, &sender))?;
         Ok(Self {
+            usage,
             inbox,
             input_mode,
             original_flags,
@@ -75,7 +77,9 @@ impl Platform {
 
     /// Undoes the game's terminal modes. It ignores errors, since the terminal may be gone.
     pub fn leave(&mut self) {
-        if let Ok(bytes) = modes::leave(None) {
+        if self.usage == TerminalUse::Screen
+            && let Ok(bytes) = modes::leave(None)
+        {
             let _ = write(&bytes);
         }
         self.drop_input();

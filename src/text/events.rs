@@ -72,7 +72,8 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
     let terrain = |id: &Id| &rules.terrain[id].name;
 
     let sentence = match event {
-        Event::Flew { .. } | Event::Covered { .. }
+        Event::Flew { .. }
+        | Event::Covered { .. }
         | Event::Quickened
         | Event::PowerReady(_)
         | Event::Healed(Who::Hero, 0) => return None,

@@ -15,6 +15,7 @@ mod reasons;
 mod review;
 mod sparkline;
 mod summary;
+pub mod surroundings;
 #[cfg(test)]
 mod tests;
 mod warnings;
@@ -36,4 +37,4 @@ pub use review::{ReviewSection, review};
 pub use sparkline::{UNICODE_BAR_LEVELS, sparkline};
 pub use summary::{RunSummary, outcome_phrase};
 
-pub use warnings::{aim_preview, danger_message, futility_message};
+pub use warnings::{aim_in_full, aim_preview, danger_message, futility_message};

@@ -8,7 +8,7 @@ use super::conditions::state_phrase;
 use super::events::{Sentence, sentence};
 use super::grammar::Noun;
 use super::{Message, MessageFacts, MessageKind, listed, names};
-use crate::game::{Culprit, Event, Means, View, Who};
+use crate::game::{Cause, Culprit, Event, Means, View, Who};
 use crate::rules::{Element, Rules};
 
 const THROWN_BACK: &str = "thrown back";
@@ -215,7 +215,9 @@ impl Draft {
                 if self.told == Told::Collision && source.means == Means::Collision {
                     *self.states.last_mut()? += &format!(" for {damage}");
                     Some(Told::Effect)
-                } else if self.told == Told::Hit {
+                } else if self.told == Told::Hit
+                    && source.culprit.map(Cause::from) == Some(source.cause)
+                {
                     self.append(&format!(" plus {}", damage_phrase(damage, element)));
                     Some(Told::Hit)
                 } else {

@@ -1,7 +1,7 @@
 //! Puts a forecast's dangers into words, for the status line and for questions.
 
 use super::grammar::Noun;
-use super::{capitalized, listed, names};
+use super::{capitalized, listed, names, surroundings};
 use crate::game::{Danger, Forecast, Futility, Hazard, SeenMonster, View, Who};
 use crate::grid::Pos;
 use crate::rules::{Effect, Id, Rules};
@@ -86,6 +86,52 @@ pub fn aim_preview(forecast: &Forecast, aim: Pos, view: View) -> Vec<String> {
         let name = |monster: &SeenMonster| Noun::monster(&rules.monsters[&monster.kind]).definite();
         let names: Vec<String> = struck.iter().map(name).collect();
         sentences.push(format!("It would hit {}.", listed(&names, "and")));
+    }
+    sentences
+}
+
+/// Says all that an aimed action would reach, for a player who cannot see its path on the map.
+pub fn aim_in_full(forecast: &Forecast, view: View) -> Vec<String> {
+    let rules = view.rules();
+    let mut sentences = Vec::new();
+    sentences.extend(
+        forecast
+            .futility
+            .map(|futility| futility_message(futility, rules)),
+    );
+    sentences.extend(
+        view.danger_to_confirm(forecast)
+            .map(|danger| danger_message(danger, rules)),
+    );
+
+    let mut struck = view.monsters();
+    struck.retain(|monster| forecast.struck.contains(&monster.pos));
+    let names: Vec<String> = struck
+        .iter()
+        .map(|monster| Noun::monster(&rules.monsters[&monster.kind]).definite())
+        .collect();
+    match forecast.destination {
+        Some(landing) if landing != view.pos() => {
+            let offset = surroundings::offset(view.pos(), landing);
+            sentences.push(format!("You would land {offset}."));
+        }
+        _ if names.is_empty() => sentences.push("It would hit nobody.".to_owned()),
+        _ => {}
+    }
+    if !names.is_empty() {
+        sentences.push(format!("It would hit {}.", listed(&names, "and")));
+    }
+
+    let mut terrain: Vec<&str> = Vec::new();
+    for &pos in &forecast.cells {
+        if let Some(kind) = surroundings::notable_ground(pos, view)
+            && !terrain.contains(&kind.name.as_str())
+        {
+            terrain.push(&kind.name);
+        }
+    }
+    if !terrain.is_empty() {
+        sentences.push(format!("In its way: {}.", listed(&terrain, "and")));
     }
     sentences
 }

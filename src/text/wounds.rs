@@ -60,8 +60,8 @@ fn source_phrase(source: WoundSource, victim: Who, rules: &Rules) -> String {
     };
     match source.culprit {
         Some(Culprit::Hero) if victim == Who::Hero => format!("{cause}, which you caused"),
+        Some(Culprit::Unseen) | None => cause,
         Some(culprit) => format!("{cause}, caused by {}", culprit_name(culprit, rules)),
-        None => cause,
     }
 }
 
@@ -74,7 +74,7 @@ fn by_creature(culprit: Culprit, means: Means, rules: &Rules) -> String {
     };
     match culprit {
         Culprit::Hero => format!("your {attack}"),
-        Culprit::Unseen => format!("an unseen {attack}"),
+        Culprit::Unseen => name,
         // An ability without a name of its own goes by the id of its monster.
         Culprit::Monster(kind) if means == Means::Ability(kind) => name,
         Culprit::Monster(_) => format!("{name}'s {attack}"),

@@ -26,6 +26,12 @@ impl MouseTargets {
         self.areas.push((area, target));
     }
 
+    /// Returns where `target` begins, if it was drawn.
+    pub fn place_of(&self, target: MouseTarget) -> Option<Position> {
+        let (area, _) = self.areas.iter().find(|(_, drawn)| *drawn == target)?;
+        Some(area.as_position())
+    }
+
     pub fn at(&self, place: Position) -> MouseTarget {
         let topmost = self.areas.iter().rfind(|(area, _)| area.contains(place));
         if let Some(&(_, target)) = topmost {

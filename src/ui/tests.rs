@@ -19,6 +19,7 @@ use crate::scene::{
     Attitude, ConditionBadge, HeroStats, MapObject, ObjectSymbol, Scene, SceneMonster,
     TerrainAppearance,
 };
+use crate::screen::FrontEnd;
 use crate::screen::{
     Capabilities, Dashboard, Description, Hint, LogTail, LogView, MenuList, MenuRow, Page,
     PageBody, Screen, Scrollback, Tense, help_blocks,
@@ -256,7 +257,11 @@ fn help_page() {
     let screen = Screen::Page(Page {
         title: "Help",
         body: PageBody::Text {
-            blocks: help_blocks(&fixture.config.keymap, &fixture.config.rules),
+            blocks: help_blocks(
+                &fixture.config.keymap,
+                &fixture.config.rules,
+                FrontEnd::Drawn,
+            ),
             max_width: usize::MAX,
         },
         top: 0,

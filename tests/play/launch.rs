@@ -107,19 +107,12 @@ fn errors_on_the_command_line_are_printed() {
 #[test]
 fn without_a_terminal_the_error_says_so() {
     for args in ["", "watch"] {
-        let run = Sandbox::calm("").run(args);
+        let run = sandbox::CommandOutput::of(Sandbox::calm("").command(args).env("TERM", "xterm"));
         assert!(
             run.code == 1 && run.out.is_empty() && run.err.contains("needs a terminal"),
             "{run:?}"
         );
     }
-}
-
-#[test]
-fn a_dumb_terminal_is_refused_in_plain_text() {
-    let mut game = Pty::spawn(Sandbox::calm("").command("").env("TERM", "dumb"), SIZE);
-    assert_eq!(game.exit_code(), 1);
-    game.expect("TERM is `dumb`");
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod reload;
 #[path = "../support/sandbox.rs"]
 pub mod sandbox;
 mod save_errors;
+mod screen_reader;
 
 use std::path::PathBuf;
 use std::process::Command;

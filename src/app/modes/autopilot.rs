@@ -70,7 +70,10 @@ impl AutopilotMode {
             return TaskProgress::Ended(Next::Acted(events));
         }
 
-        self.due = state.now + Duration::from_millis(state.settings().ui.step_delay);
+        self.due = state.now;
+        if !state.is_spoken() {
+            self.due += Duration::from_millis(state.settings().ui.step_delay);
+        }
         match self
             .pilot
             .next(state.view(), &events, &state.controls.memory)
@@ -136,6 +139,10 @@ fn finish(stop: StopReason, events: Events, state: &mut State) -> Next {
 
 /// Puts the reason for a stop on the status line, after the turn's messages if both fit.
 fn explain_stop(stop: StopReason, events: &[Event], state: &mut State) {
+    // A listener is told of whatever has come into view, with its place.
+    if state.is_spoken() && is_for_new_sight(stop) {
+        return;
+    }
     let reason = state.stop_message(stop);
     let has_only_sightings = events
         .iter()
@@ -159,6 +166,17 @@ fn explain_stop(stop: StopReason, events: &[Event], state: &mut State) {
         // The log has the messages, but only the status line can have the reason.
         state.say(reason);
     }
+}
+
+fn is_for_new_sight(stop: StopReason) -> bool {
+    matches!(
+        stop,
+        StopReason::Enemy(_)
+            | StopReason::Bystander(_)
+            | StopReason::SawStairs
+            | StopReason::SawStall
+            | StopReason::SawLoot
+    )
 }
 
 fn interrupt(state: &mut State) -> Next {

@@ -1,6 +1,10 @@
 //! A cursor on the map, for looking, travelling and aiming.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use super::aim::{self, CursorPurpose};
+use super::nearby::Nearby;
 use super::pointer::Pointer;
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
@@ -17,13 +21,28 @@ pub struct Cursor {
     pointer: Pointer,
     /// Whether the mouse put the cursor where it is.
     is_under_mouse: bool,
+    /// A list that was opened over the cursor leaves the chosen cell here.
+    chosen_from_list: Rc<Cell<Option<Pos>>>,
 }
 
 impl Cursor {
     pub fn open(purpose: CursorPurpose, state: &mut State) -> Next {
+        Next::open(Self::new(purpose, state))
+    }
+
+    pub fn open_at(purpose: CursorPurpose, pos: Pos, state: &mut State) -> Next {
+        let mut cursor = Self::new(purpose, state);
+        cursor.pointer.move_to(pos);
+        Next::open(cursor)
+    }
+
+    /// Makes the cursor, and puts its question on the status line.
+    fn new(purpose: CursorPurpose, state: &mut State) -> Self {
         let view = state.view();
         let stops = aim::stops(purpose, view);
         let question = match purpose {
+            CursorPurpose::Look if state.is_spoken() => "Looking.",
+            CursorPurpose::Travel if state.is_spoken() => "Where to?",
             CursorPurpose::Look => "Looking. Move the cursor, or cycle through what you know of.",
             CursorPurpose::Travel => {
                 "Where to? Move the cursor, or cycle through the places you know."
@@ -41,10 +60,20 @@ impl Cursor {
         let pointer = Pointer::new(stops, view.pos(), view.known_map().bounds());
 
         state.say(question);
-        Next::open(Self {
+        Self {
             purpose,
             pointer,
             is_under_mouse: false,
+            chosen_from_list: Rc::default(),
+        }
+    }
+
+    /// Opens a list, whose choice moves the cursor.
+    fn choose_from(&self, nearby: Nearby, state: &mut State) -> Next {
+        let chosen = Rc::clone(&self.chosen_from_list);
+        nearby.open(state, move |pos, _| {
+            chosen.set(Some(pos));
+            Next::Close
         })
     }
 
@@ -62,6 +91,9 @@ impl Cursor {
             (GameCommand::Move(dir), CursorPurpose::CloseDoor) => {
                 return Next::Act(Action::Close(dir)).after_closing_all();
             }
+            (GameCommand::DescribeEnemies, _) => return self.choose_from(Nearby::Enemies, state),
+            (GameCommand::DescribeItems, _) => return self.choose_from(Nearby::Items, state),
+            (GameCommand::DescribePlaces, _) => return self.choose_from(Nearby::Places, state),
             (GameCommand::Move(dir), _) => self.pointer.step(dir),
             (GameCommand::Run(dir), _) => self.pointer.leap(dir),
             (GameCommand::Descend, _) => self.jump_to(TerrainRole::StairsDown, state.view()),
@@ -112,6 +144,24 @@ impl Cursor {
                 Next::Stay
             }
         }
+    }
+
+    /// Tells a listener what the aim would do, and nothing else about the cell.
+    fn aim_in_words(&self, view: View, forecast: &Forecast) -> Vec<String> {
+        let pos = self.pointer.pos();
+        if let CursorPurpose::Power(name) = self.purpose
+            && let Some(power) = aim::find_power(name, view)
+            && let Err(refusal) = view.check_power(power, pos)
+        {
+            return vec![text::refusal_message(&refusal, view.rules())];
+        }
+        let mut sentences = text::aim_in_full(forecast, view);
+        if let CursorPurpose::Throw(slot) = self.purpose
+            && forecast.struck.contains(&pos)
+        {
+            sentences.extend(describe::shot_odds(view, slot, pos));
+        }
+        sentences
     }
 
     /// Describes the cursor's cell, and what the aimed action would do.
@@ -165,6 +215,12 @@ fn cancel(state: &mut State) -> Next {
 }
 
 impl Mode for Cursor {
+    fn refresh(&mut self, _: &State) {
+        if let Some(pos) = self.chosen_from_list.take() {
+            self.pointer.move_to(pos);
+        }
+    }
+
     fn key(&mut self, key: Key, state: &mut State) -> Next {
         self.is_under_mouse = false;
         match state.keymap().command(key) {
@@ -213,7 +269,13 @@ impl Mode for Cursor {
                 dashboard.marks.push(MapMark { pos, kind });
             }
         }
-        dashboard.set_cursor(self.describe_cell(view, forecast.as_ref()));
+        let mut cursor = self.describe_cell(view, forecast.as_ref());
+        if state.is_spoken()
+            && let Some(forecast) = &forecast
+        {
+            cursor.text = self.aim_in_words(view, forecast).join(" ");
+        }
+        dashboard.set_cursor(cursor);
         dashboard.into()
     }
 

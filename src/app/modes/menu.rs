@@ -20,6 +20,8 @@ pub struct Menu {
     on_choose: Vec<Handler>,
     on_cancel: Handler,
     own_search: Option<Search>,
+    /// Whether the rows have letters only for a listener, who cannot see a cursor to steer.
+    has_spoken_letters: bool,
 }
 
 impl Menu {
@@ -32,6 +34,7 @@ impl Menu {
             on_choose: Vec::new(),
             on_cancel: Box::new(|_| Next::Close),
             own_search: None,
+            has_spoken_letters: false,
         }
     }
 
@@ -136,14 +139,22 @@ impl Menu {
         }
 
         // Where letters mean nothing else, the keys that walk up and down work too.
-        if is_searchable || self.list.has_letters() {
+        if is_searchable || (self.list.has_letters() && !self.has_spoken_letters) {
             return None;
         }
-        match keymap.command(key)? {
-            GameCommand::Move(Dir::Up) => Some(MenuCommand::Scroll(Scroll::Up)),
-            GameCommand::Move(Dir::Down) => Some(MenuCommand::Scroll(Scroll::Down)),
-            _ => None,
+        scroll_by_walking(key, keymap).map(MenuCommand::Scroll)
+    }
+
+    /// Gives the rows the letters that mean nothing here on the dashboard.
+    fn add_spoken_letters(&mut self, keymap: &Keymap) {
+        let mut letters = ('a'..='z').filter(|&letter| {
+            let key = Key::plain(KeyCode::Char(letter));
+            keymap.command::<MenuCommand>(key).is_none() && scroll_by_walking(key, keymap).is_none()
+        });
+        for row in &mut self.list.rows {
+            row.letter = letters.next();
         }
+        self.has_spoken_letters = true;
     }
 
     fn edit_query(&mut self, key: Key, keymap: &Keymap) {
@@ -163,8 +174,19 @@ impl Menu {
     }
 }
 
+fn scroll_by_walking(key: Key, keymap: &Keymap) -> Option<Scroll> {
+    match keymap.command(key)? {
+        GameCommand::Move(Dir::Up) => Some(Scroll::Up),
+        GameCommand::Move(Dir::Down) => Some(Scroll::Down),
+        _ => None,
+    }
+}
+
 impl Mode for Menu {
     fn refresh(&mut self, state: &State) {
+        if state.is_spoken() && self.list.query.is_none() && !self.list.has_letters() {
+            self.add_spoken_letters(state.keymap());
+        }
         // A key that is bound for lists must never use up the item that has its letter.
         for row in &mut self.list.rows {
             row.letter.take_if(|letter| {

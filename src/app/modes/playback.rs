@@ -53,10 +53,10 @@ impl Playback {
     }
 
     /// Plays a recording from its start.
-    pub fn from_start(tape: OpenedRecording, now: Instant, open_log: OpenLog) -> Self {
+    pub fn from_start(tape: OpenedRecording, state: &State, open_log: OpenLog) -> Self {
         Self {
             origin: PlaybackOrigin::Replay { open_log },
-            clock: StepClock::running_from(now),
+            clock: StepClock::at_start(state),
             ..Self::at_moment(tape, 0)
         }
     }
@@ -155,7 +155,7 @@ impl Playback {
         Next::Stay
     }
 
-    fn timeline(&self) -> Timeline {
+    fn timeline(&self, state: &State) -> Timeline {
         let hero = &self.playhead.recording().header.setup.name;
         let title = match self.origin {
             PlaybackOrigin::Log => "Looking back",
@@ -165,7 +165,7 @@ impl Playback {
             title: title.to_owned(),
             step: self.playhead.step(),
             last_step: self.last_step(),
-            speed: self.clock.label(),
+            speed: self.clock.label(state.front_end),
         }
     }
 }
@@ -219,7 +219,7 @@ impl Mode for Playback {
             playhead.step(),
             state,
         );
-        dashboard.timeline = Some(self.timeline());
+        dashboard.timeline = Some(self.timeline(state));
         dashboard.damage_taken = playhead.damage_taken();
         dashboard.into()
     }

@@ -60,6 +60,7 @@ impl Mode for Playing {
         let mut dashboard = state.dashboard();
         dashboard.focus = Some(run.view().pos());
         dashboard.tip = state.tip();
+        dashboard.cursor = state.display.answer.clone();
         if run.step() == 0 {
             dashboard.class_card = class_card(state);
         }
@@ -131,7 +132,7 @@ fn report_unbound_key(key: Key, state: &mut State) {
         state.controls.queue = None;
         return;
     }
-    let mut message = format!("The key {key} is not bound.");
+    let mut message = format!("The key {} is not bound.", state.name_of_key(key));
     if let Some(help_key) = state.key_name(GameCommand::Help) {
         message += &format!(" Press {help_key} for help.");
     }

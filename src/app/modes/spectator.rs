@@ -21,11 +21,11 @@ pub struct Spectator {
 }
 
 impl Spectator {
-    pub fn new(style: BotStyle, now: Instant) -> Self {
+    pub fn new(style: BotStyle, state: &State) -> Self {
         Self {
             bot: Bot::new(style),
             last_events: Events::new(),
-            clock: StepClock::running_from(now),
+            clock: StepClock::at_start(state),
         }
     }
 
@@ -66,7 +66,7 @@ impl Mode for Spectator {
             // The other commands go back in time or skip ahead, which only a recording can do.
             _ => {}
         }
-        state.say(format!("The bot: {}", self.clock.label()));
+        state.say(format!("The bot: {}", self.clock.label(state.front_end)));
         Next::Stay
     }
 

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use crate::app::state::State;
 use crate::input::ReplayCommand;
+use crate::screen::FrontEnd;
 
 /// The speeds to choose from, in steps a second.
 const SPEEDS: [u32; 8] = [2, 5, 10, 20, 50, 100, 250, 1000];
@@ -26,10 +28,17 @@ impl StepClock {
         }
     }
 
-    pub fn running_from(now: Instant) -> Self {
-        Self {
-            due: Some(now),
-            ..Self::paused()
+    /// Starts at once on the dashboard. For a listener it waits, and is slow once it is started.
+    pub fn at_start(state: &State) -> Self {
+        match state.front_end {
+            FrontEnd::Drawn => Self {
+                due: Some(state.now),
+                ..Self::paused()
+            },
+            FrontEnd::Spoken => Self {
+                speed_index: 0,
+                due: None,
+            },
         }
     }
 
@@ -66,11 +75,12 @@ impl StepClock {
     }
 
     /// Returns the speed in words, or "paused".
-    pub fn label(&self) -> String {
-        if self.is_paused() {
-            "paused".to_owned()
-        } else {
-            format!("▶ {}/s", SPEEDS[self.speed_index])
+    pub fn label(&self, front_end: FrontEnd) -> String {
+        let speed = SPEEDS[self.speed_index];
+        match front_end {
+            _ if self.is_paused() => "paused".to_owned(),
+            FrontEnd::Drawn => format!("▶ {speed}/s"),
+            FrontEnd::Spoken => format!("{speed} steps a second"),
         }
     }
 

@@ -3,10 +3,11 @@
 use super::{fighting, walking};
 use crate::app::mode::Next;
 use crate::app::modes::{
-    Cursor, CursorPurpose, Helpless, LogScreen, OverviewScreen, Prefix, ask_for_note,
+    Cursor, CursorPurpose, Helpless, LogScreen, Nearby, OverviewScreen, Prefix, ask_for_note,
 };
 use crate::app::repeat::RepeatableAction;
 use crate::app::screens;
+use crate::app::screens::describe;
 use crate::app::screens::items::{self, ItemVerb};
 use crate::app::state::State;
 use crate::autopilot::AutoTask;
@@ -22,6 +23,7 @@ pub fn run_command(command: GameCommand, state: &mut State) -> Next {
 
     match command {
         GameCommand::Look => Cursor::open(CursorPurpose::Look, state),
+        GameCommand::DescribeStatus => describe::status(state),
         GameCommand::Overview => Next::open(OverviewScreen),
         GameCommand::Inventory => items::inventory(state),
         GameCommand::Discoveries => screens::discoveries(),
@@ -57,6 +59,10 @@ pub fn run_command(command: GameCommand, state: &mut State) -> Next {
         GameCommand::Count => Prefix::Count(0).open(state),
         GameCommand::RunPrefix => Prefix::Run.open(state),
         GameCommand::Repeat => fighting::repeat(state),
+        GameCommand::DescribeEnemies => describe::enemies(state),
+        GameCommand::DescribeItems => describe::destinations(Nearby::Items, state),
+        GameCommand::DescribePlaces => describe::destinations(Nearby::Places, state),
+        GameCommand::DescribeSafeSteps => describe::safe_steps(state),
         GameCommand::Find => screens::find(state),
         GameCommand::Power => screens::powers(state),
         GameCommand::Close => walking::close_door(state),

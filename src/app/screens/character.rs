@@ -37,7 +37,9 @@ fn choose_perk(view: View) -> Next {
             Next::Act(Action::Perk(perk)).after_closing_all()
         });
     }
-    let row = MenuRow::new("See the sheet first").detail("The choice will wait.");
+    let row = MenuRow::new("See the sheet first")
+        .letter('s')
+        .detail("The choice will wait.");
     menu.add(row, |state| open_sheet(state.view()));
     Next::open(menu)
 }

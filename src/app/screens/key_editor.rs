@@ -6,7 +6,7 @@ use crate::app::modes::{KeyCapture, LiveMenu, Menu};
 use crate::app::state::State;
 use crate::config::{BuiltIn, FileEdit, LAYOUTS};
 use crate::input::commands::{COMMANDS, CommandInfo};
-use crate::input::{Key, KeyContext, Keymap, key_list};
+use crate::input::{Key, KeyContext, Keymap};
 use crate::screen::MenuRow;
 use crate::text::{capitalized, counted};
 
@@ -36,11 +36,11 @@ fn keys_menu(state: &State) -> Menu {
     let keyless_count = keyless_actions(keymap).len();
     let row = MenuRow::new("Actions without a key").note(keyless_count.to_string());
     menu.add(row, |state| {
-        LiveMenu::open(state, |state, _| keyless_menu(state.keymap()))
+        LiveMenu::open(state, |state, _| keyless_menu(state))
     });
 
     for action in COMMANDS.iter() {
-        add_action_row(&mut menu, action, keymap);
+        add_action_row(&mut menu, action, state);
     }
     for (key, actions) in &keymap.macros {
         let row = MenuRow::new(format!("Macro: {}", actions.join(", "))).note(key.to_string());
@@ -60,7 +60,7 @@ pub fn add_undo_row(menu: &mut Menu, last_change: &str) {
     });
 }
 
-fn add_action_row(menu: &mut Menu, action: &'static CommandInfo, keymap: &Keymap) {
+fn add_action_row(menu: &mut Menu, action: &'static CommandInfo, state: &State) {
     let text = if action.context == KeyContext::Game {
         action.description.to_owned()
     } else {
@@ -68,12 +68,12 @@ fn add_action_row(menu: &mut Menu, action: &'static CommandInfo, keymap: &Keymap
     };
     let row = MenuRow::new(text).keywords(action.name);
 
-    let keys = keymap.keys(action.command);
+    let keys = state.keymap().keys(action.command);
     if keys.is_empty() {
         menu.add(row.note("(none)"), move |_| ask_for_key(action, Vec::new()));
     } else {
-        menu.add(row.note(key_list(keys)), move |state| {
-            edit_action(action, state.keymap())
+        menu.add(row.note(state.names_of_keys(keys)), move |state| {
+            edit_action(action, state)
         });
     }
 }
@@ -86,10 +86,11 @@ fn keyless_actions(keymap: &Keymap) -> Vec<&'static CommandInfo> {
         .collect()
 }
 
-fn keyless_menu(keymap: &Keymap) -> Menu {
+fn keyless_menu(state: &State) -> Menu {
+    let keymap = state.keymap();
     let mut menu = Menu::new("Actions without a key");
     for action in keyless_actions(keymap) {
-        add_action_row(&mut menu, action, keymap);
+        add_action_row(&mut menu, action, state);
     }
     if menu.is_empty() {
         menu.add_intro("Every action has a key.");
@@ -158,11 +159,11 @@ fn switch_layout(layout: &BuiltIn, own_bindings: OwnBindings, state: &mut State)
 }
 
 /// Offers the ways to change the keys of an action that has some.
-fn edit_action(action: &'static CommandInfo, keymap: &Keymap) -> Next {
-    let keys = keymap.keys(action.command).to_vec();
+fn edit_action(action: &'static CommandInfo, state: &State) -> Next {
+    let keys = state.keymap().keys(action.command).to_vec();
     let name = action.name;
     let mut menu = Menu::new(action.description);
-    menu.add_intro(format!("{name} has {}.", key_list(&keys)));
+    menu.add_intro(format!("{name} has {}.", state.names_of_keys(&keys)));
 
     menu.add(MenuRow::new("Add a key"), move |_| {
         ask_for_key(action, keys.clone()).after_closing()

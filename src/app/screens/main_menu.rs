@@ -9,7 +9,7 @@ use crate::app::run_request::RunRequest;
 use crate::app::state::State;
 use crate::config::check_stored_rules;
 use crate::game::Action;
-use crate::input::{GameCommand, KeyContext, key_list};
+use crate::input::{GameCommand, KeyContext};
 use crate::screen::MenuRow;
 use crate::store::state::UnplayableRules;
 use crate::text::{counted, sanitized};
@@ -34,6 +34,7 @@ pub fn main_menu(state: &State) -> Next {
     }
     if state.is_practising() {
         menu.add(MenuRow::new("Leave practice"), |_| Next::EndPractice);
+        menu.add(MenuRow::new("All commands"), |state| command_palette(state));
         menu.add(MenuRow::new("Help"), |_| help());
         return Next::open(menu);
     }
@@ -48,6 +49,7 @@ pub fn main_menu(state: &State) -> Next {
     menu.add(MenuRow::new("Keys"), |state| key_editor::open(state));
     menu.add(MenuRow::new("Settings"), |state| settings::open(state));
     add_config_problems_row(&mut menu, state);
+    menu.add(MenuRow::new("All commands"), |state| command_palette(state));
     menu.add(MenuRow::new("Help"), |_| help());
     if is_over {
         menu.add(MenuRow::new("Look at the last map"), |_| Next::close_all());
@@ -137,7 +139,7 @@ pub fn command_palette(state: &State) -> Next {
     let mut menu = Menu::new("Commands").searchable();
     for (command, entry) in commands {
         let row = MenuRow::new(entry.description)
-            .note(key_list(state.keymap().keys(command)))
+            .note(state.names_of_keys(state.keymap().keys(command)))
             .keywords(entry.name);
         menu.add(row, move |state| {
             state.clear_status();

@@ -1,6 +1,7 @@
 //! The particular menus, prompts and pages of the game, each built from one of the modes.
 
 mod character;
+pub mod describe;
 mod discoveries;
 mod enchant;
 mod ending;

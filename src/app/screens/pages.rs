@@ -13,7 +13,7 @@ pub fn help() -> Next {
             Some(run) => run.view().rules(),
             None => &state.config.current.rules,
         };
-        help_blocks(state.keymap(), rules)
+        help_blocks(state.keymap(), rules, state.front_end)
     }))
 }
 

@@ -15,6 +15,7 @@ mod log;
 mod review;
 mod screens;
 mod settings;
+mod spoken;
 mod tips;
 
 use std::path::Path;
@@ -33,7 +34,7 @@ use crate::config::settings::ColorDepth;
 use crate::game::{Action, Cheat, View};
 use crate::grid::Pos;
 use crate::input::{GameCommand, Input, MouseAction};
-use crate::screen::Capabilities;
+use crate::screen::{Capabilities, FrontEnd};
 use crate::store::DataDir;
 use crate::ui::{Renderer, Theme};
 
@@ -72,6 +73,10 @@ const PAUSE: Duration = Duration::from_secs(1);
 
 /// Starts the app for the wizard Ada on seed 1, with this config file and all its data in `folder`.
 fn start_app(config: &str, folder: &Path) -> App {
+    start_app_as(FrontEnd::Drawn, config, folder)
+}
+
+fn start_app_as(front_end: FrontEnd, config: &str, folder: &Path) -> App {
     let file = folder.join("config.toml");
     std::fs::write(&file, config).unwrap();
     let sources = ConfigSources {
@@ -90,6 +95,7 @@ fn start_app(config: &str, folder: &Path) -> App {
         sources,
         data: DataDir::new(folder),
         capabilities: CAPABILITIES,
+        front_end,
     };
     App::play(environment, loaded, request).unwrap()
 }

@@ -233,7 +233,8 @@ fn a_recording_of_the_release_says_what_it_lacks_and_can_be_played_on() {
     );
     let first_file = std::fs::read_dir(folder).unwrap().next().unwrap().unwrap();
     let tape = OpenedRecording::open(&first_file.path()).unwrap();
-    player.app.follow(Next::open(replay(tape, player.now)));
+    let playback = replay(tape, &player.app.state);
+    player.app.follow(Next::open(playback));
 
     player
         .press("space t 5 0 enter i")

@@ -3,9 +3,14 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::app::state::State;
+
+/// An editor may save in several steps. The config is read once they have paused this long.
+pub const RELOAD_DELAY: Duration = Duration::from_millis(40);
 /// A chain of symbolic links is followed for this many paths, so that a loop of them ends.
 const MAX_LINKS: usize = 8;
 /// If folders come and go while their watches are being set up, that is tried this often.
@@ -28,6 +33,15 @@ impl ConfigWatcher {
         Self {
             on_change: Arc::new(on_change),
             watchers: Vec::new(),
+        }
+    }
+
+    /// Watches the files that the config now consists of, and tells the player if it cannot.
+    pub fn watch_config(&mut self, state: &mut State) {
+        if let Err(error) = self.watch(&state.config.files()) {
+            state.say(format!(
+                "Changes to the config will need a restart: {error}"
+            ));
         }
     }
 

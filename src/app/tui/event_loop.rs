@@ -2,18 +2,15 @@
 
 use std::io;
 use std::mem::take;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::config_watcher::ConfigWatcher;
+use super::config_watcher::{ConfigWatcher, RELOAD_DELAY};
 use super::input::deliver;
 use crate::app::stack::App;
 use crate::app::turn::TIME_SLICE;
 use crate::input::{Input, MouseAction};
 use crate::terminal::{Console, Wakeup};
 use crate::ui::Renderer;
-
-/// An editor may save in several steps. The config is read once they have paused this long.
-const RELOAD_DELAY: Duration = Duration::from_millis(40);
 
 /// The main loop. Dropping it restores the terminal.
 pub struct EventLoop<'a> {
@@ -91,7 +88,7 @@ impl<'a> EventLoop<'a> {
     fn do_slow_work(&mut self) -> io::Result<()> {
         self.save_at = self.app.state.maintain_save(Instant::now());
         if take(&mut self.app.state.requests.rewatch_config) {
-            self.watch_config();
+            self.watcher.watch_config(&mut self.app.state);
             self.console
                 .set_mouse_enabled(self.app.state.settings().ui.mouse)?;
         }
@@ -118,7 +115,7 @@ impl<'a> EventLoop<'a> {
 
         if self.reload_at.is_some_and(|at| at <= now) {
             self.reload_at = None;
-            self.watch_config();
+            self.watcher.watch_config(&mut self.app.state);
             self.app.state.reload_config();
             self.is_frame_outdated = true;
         }
@@ -162,13 +159,5 @@ impl<'a> EventLoop<'a> {
             self.drawn_at = None;
         }
         Ok(())
-    }
-
-    /// Watches the files that the config now consists of, and tells the player if it cannot.
-    fn watch_config(&mut self) {
-        if let Err(error) = self.watcher.watch(&self.app.state.config.files()) {
-            let notice = format!("Changes to the config will need a restart: {error}");
-            self.app.state.say(notice);
-        }
     }
 }

@@ -1,17 +1,21 @@
-//! The front end for terminals. It joins the app to the console and to the renderer.
+//! The front ends. They join the app to the terminal, and to the renderer or the speaker.
 
 mod config_watcher;
 mod crash;
 mod event_loop;
 pub(super) mod input;
+mod line_loop;
+
+use std::io::{IsTerminal, stdin};
 
 use anyhow::{Context, anyhow};
 
 use self::crash::{Crash, catch_crash};
 use self::event_loop::EventLoop;
+use self::line_loop::LineLoop;
 use super::stack::App;
 use super::state::State;
-use crate::terminal::Console;
+use crate::terminal::{Console, Keyboard, PipedKeys};
 
 /// How the run stood when the program ended.
 #[derive(Debug, PartialEq)]
@@ -30,11 +34,19 @@ pub fn run(mut app: App) -> anyhow::Result<RunAtExit> {
     result.unwrap_or_else(|crash| Err(explain_crash(&crash, &app.state)))
 }
 
+/// An error of a loop means that the terminal or the pipe is gone, which is just one more way to leave.
 fn play(app: &mut App) -> anyhow::Result<()> {
-    let uses_mouse = app.state.settings().ui.mouse;
-    let console = Console::open(uses_mouse).context("cannot use the terminal")?;
-    // An error here means that the terminal is gone, which is just one more way to leave.
-    let _ = EventLoop::new(app, console).run();
+    if !app.state.is_spoken() {
+        let uses_mouse = app.state.settings().ui.mouse;
+        let console = Console::open(uses_mouse).context("cannot use the terminal")?;
+        let _ = EventLoop::new(app, console).run();
+    } else if stdin().is_terminal() {
+        let keyboard = Keyboard::open().context("cannot use the terminal")?;
+        let _ = LineLoop::new(app).run_on_keyboard(keyboard);
+    } else {
+        let keys = PipedKeys::new(stdin()).context("cannot read the input")?;
+        let _ = LineLoop::new(app).run_piped(keys);
+    }
     Ok(())
 }
 

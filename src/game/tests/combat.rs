@@ -120,7 +120,7 @@ fn a_kill_gives_experience_and_a_level_gives_hit_points() {
     stage.step(Dir::Right);
     assert_eq!(
         stage.log(),
-        "You hit the mole for 10. The mole dies. You reach level 2!"
+        "You hit the mole for 10, and it dies. You reach level 2!"
     );
     assert_eq!(stage.hero().xp, 12);
     assert_eq!(stage.hp(), 105);

@@ -130,7 +130,8 @@ fn assert_events_are_sound(stage: &Stage) {
     for (index, event) in stage.events.iter().enumerate() {
         let is_routine = matches!(
             event,
-            Event::Flew { .. } | Event::Covered { .. }
+            Event::Flew { .. }
+                | Event::Covered { .. }
                 | Event::Quickened
                 | Event::PowerReady(_)
                 | Event::Healed(Who::Hero, 0)

@@ -16,7 +16,8 @@ mod tests;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use parse::{BELL, ESC, MAX_PASTE_BYTES, PASTE_END, PASTE_START, Parsed, parse};
+use parse::{BELL, MAX_PASTE_BYTES, PASTE_END, PASTE_START, Parsed};
+pub use parse::{ESC, parse};
 
 use super::kind::TerminalKind;
 use super::modes::AltSetting;

@@ -77,7 +77,8 @@ fn properties(kind: &TerrainKind, rules: &Rules) -> Vec<String> {
         let burns = if kind.flags.contains(TerrainFlags::FLARES) {
             "burns all at once"
         } else {
-            "can burn" };
+            "can burn"
+        };
         // That what burns turns to fire goes without saying.
         if rules.terrain[&burnt].flags.contains(TerrainFlags::HOT) {
             phrases.push(burns.to_owned());

@@ -108,6 +108,15 @@ impl Message {
         std::iter::once(self.kind).chain(self.facts.other_kinds.iter().copied())
     }
 
+    /// Returns the text, and how often it came if that was more than once.
+    pub fn told_times(&self, times: u32) -> String {
+        match times {
+            0 | 1 => self.text.to_string(),
+            2 => format!("{} Twice.", self.text),
+            _ => format!("{} {times} times.", self.text),
+        }
+    }
+
     /// Makes the message for a note that the player has typed.
     pub fn note(text: &str, view: View, step: u64) -> Self {
         Self {

@@ -37,6 +37,15 @@ impl LogEntry {
         }
     }
 
+    /// Gives the text, the repeats and the HP left with no symbols, for a listener.
+    pub fn in_words(&self) -> String {
+        let mut words = self.message.told_times(self.count);
+        if let Some(hp) = self.message.facts.hp_left {
+            words += &format!(" {hp} HP left.");
+        }
+        words
+    }
+
     /// Returns the " (12 HP left)" that follows the text of a wound. For other lines it is empty.
     pub fn hp_left_suffix(&self) -> String {
         match self.message.facts.hp_left {

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::section::ReviewRow;
 use crate::game::{FloorTally, View};
-use crate::text::{Amount, Log, LogTotals, MessageKind, names};
+use crate::text::{Amount, Log, LogTotals, MessageKind, capitalized, counted, names};
 
 /// The most rows that the chart of damage has. Lesser sources share the last one.
 const MAX_SOURCES: usize = 8;
@@ -43,6 +43,7 @@ pub fn damage_by_source(view: View, log: &Log) -> Vec<ReviewRow> {
         let length = (u128::from(damage) * BAR_WIDTH as u128).div_ceil(most_damage.into());
         let bar = "=".repeat(length as usize);
         let row = ReviewRow::new(damage, format!("{bar:<BAR_WIDTH$} {name}"));
+        let row = row.spoken_as(format!("{}, {damage}", capitalized(&name)));
         rows.push(row.styled_as(MessageKind::Wound));
     }
     rows
@@ -110,7 +111,11 @@ fn logged_floors(log: &Log) -> BTreeMap<u32, LoggedFloor> {
 /// Makes a table with a heading, and a row for each floor that the log mentions.
 pub fn floor_table(view: View, log: &Log) -> Vec<ReviewRow> {
     let heading = columns(["Turns", "Kills", "Gold", "Damage", "Low HP"].map(String::from));
-    let mut rows = vec![ReviewRow::new("", heading).styled_as(MessageKind::Info)];
+    let mut rows = vec![
+        ReviewRow::new("", heading)
+            .styled_as(MessageKind::Info)
+            .spoken_as(""),
+    ];
 
     let is_tally_complete = is_tally_complete(view);
     for (depth, logged) in logged_floors(log) {
@@ -128,7 +133,14 @@ pub fn floor_table(view: View, log: &Log) -> Vec<ReviewRow> {
         if let Some(stretch) = view.rules().region_at(depth) {
             text += &format!("  {}", stretch.region.name);
         }
-        rows.push(ReviewRow::new(depth, text));
+        let in_words = format!(
+            "Floor {depth}: {}, {}, {} gold, {} damage taken",
+            counted(tally.turns, "turn"),
+            counted(tally.kills, "kill"),
+            tally.gold,
+            tally.damage_taken
+        );
+        rows.push(ReviewRow::new(depth, text).spoken_as(in_words));
     }
     rows
 }

@@ -56,5 +56,9 @@ fn last_lines(log: &Log) -> Vec<ReviewRow> {
 
 fn quote(entry: &LogEntry) -> ReviewRow {
     let text = entry.text() + &entry.hp_left_suffix();
-    ReviewRow::new(entry.message.turn, text).styled_as(entry.message.kind)
+    let turn = entry.message.turn;
+    let in_words = format!("Turn {turn}: {}", entry.in_words());
+    ReviewRow::new(turn, text)
+        .styled_as(entry.message.kind)
+        .spoken_as(in_words)
 }

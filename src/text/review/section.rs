@@ -26,6 +26,8 @@ pub struct ReviewRow {
     text: String,
     /// The kind of message whose style the row takes, if any.
     kind: Option<MessageKind>,
+    /// What a listener hears, if not the label and the text.
+    in_words: Option<String>,
 }
 
 impl ReviewRow {
@@ -34,7 +36,14 @@ impl ReviewRow {
             label: label.to_string(),
             text: text.into(),
             kind: None,
+            in_words: None,
         }
+    }
+
+    /// Gives the row other words for a listener. With none, it is not spoken.
+    pub fn spoken_as(mut self, words: impl Into<String>) -> Self {
+        self.in_words = Some(words.into());
+        self
     }
 
     pub fn styled_as(mut self, kind: MessageKind) -> Self {
@@ -50,6 +59,15 @@ impl ReviewSection {
             comes_first: false,
             rows,
         }
+    }
+
+    /// Returns the rows without bars or columns, for a listener.
+    pub fn rows_in_words(&self) -> impl Iterator<Item = String> {
+        self.rows.iter().map(|row| match &row.in_words {
+            Some(words) => words.clone(),
+            None if row.label.is_empty() => row.text.clone(),
+            None => format!("{}: {}", row.label, row.text),
+        })
     }
 
     /// Wraps the rows to `width` cells. Each line has a label, a text and the row's kind. The

@@ -25,7 +25,9 @@ pub fn chapters(view: View) -> Vec<ReviewRow> {
         } else {
             format!("{first}-{last}")
         };
-        rows.push(ReviewRow::new(label, chapter.tell(view)));
+        let text = chapter.tell(view);
+        let in_words = format!("From floor {first}: {text}");
+        rows.push(ReviewRow::new(label, text).spoken_as(in_words));
     }
     rows.extend(way_back(view).map(|text| ReviewRow::new("Up", text)));
     rows

@@ -120,7 +120,10 @@ pub fn draw(canvas: &mut Canvas, menu: &MenuList, space: OverlayArea) -> DrawnSc
     if let Some(index) = menu.chosen() {
         draw_detail(canvas, &menu.rows[index].detail, detail_area);
     }
-    DrawnScreen::scrolling(area, window)
+    DrawnScreen {
+        focus: canvas.targets.place_of(MouseTarget::Row(menu.cursor)),
+        ..DrawnScreen::scrolling(area, window)
+    }
 }
 
 /// Finds a place that leaves the hero's surroundings in sight, if the menu asks for one and fits it.

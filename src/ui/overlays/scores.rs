@@ -54,7 +54,10 @@ pub fn draw(canvas: &mut Canvas, scores: &ScoreList, space: OverlayArea) -> Draw
     canvas.draw_popup("Scores", area);
     canvas.render(Paragraph::new(lines), inside);
     canvas.draw_scrollbar(window, area);
-    DrawnScreen::scrolling(area, window)
+    DrawnScreen {
+        focus: canvas.targets.place_of(MouseTarget::Row(scores.cursor)),
+        ..DrawnScreen::scrolling(area, window)
+    }
 }
 
 /// Returns the first line to show. It moves only as far as it must to keep the cursor in sight.

@@ -164,7 +164,11 @@ fn no_two_kinds_of_terrain_in_the_legend_differ_only_in_colour() {
     let fixture = Fixture::new("", ColorDepth::None);
     let theme = fixture.theme();
     let mut glyphs = vec![theme.icon(Icon::ComingBlow).glyph];
-    for block in help_blocks(&fixture.config.keymap, &fixture.config.rules) {
+    for block in help_blocks(
+        &fixture.config.keymap,
+        &fixture.config.rules,
+        FrontEnd::Drawn,
+    ) {
         let PageBlock::Legend(entries) = block else {
             continue;
         };

@@ -30,7 +30,9 @@ impl LogScreen {
         let lines = counted(selected.len(), "line");
         let text = self.text_of(selected, state);
 
-        self.scrollback.notice = if text.is_empty() {
+        self.scrollback.notice = if state.is_spoken() {
+            "Only the dashboard can copy. Write the lines to a file instead.".to_owned()
+        } else if text.is_empty() {
             "There is no line to copy.".to_owned()
         } else if text.len() > MAX_COPY_BYTES {
             format!("{lines} are more than a terminal will copy. Write them to a file instead.")

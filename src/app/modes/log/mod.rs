@@ -5,7 +5,6 @@ mod screen;
 mod search;
 
 use std::rc::Rc;
-use std::time::Instant;
 
 pub use self::screen::LogScreen;
 use self::screen::PromptResult;
@@ -20,8 +19,8 @@ use crate::session::OpenedRecording;
 use crate::text::counted;
 
 /// Makes the mode that plays a whole recording from its start, with a way into its log.
-pub fn replay(tape: OpenedRecording, now: Instant) -> Playback {
-    Playback::from_start(tape, now, |tape, step, state| {
+pub fn replay(tape: OpenedRecording, state: &State) -> Playback {
+    Playback::from_start(tape, state, |tape, step, state| {
         Next::open(LogScreen::of_tape(tape, step, state))
     })
 }

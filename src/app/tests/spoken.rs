@@ -1,0 +1,297 @@
+//! Plays by ear: drives the app with keys, and listens to its lines.
+
+use super::*;
+use crate::rng::Rng;
+use crate::speech::{Occasion, Speaker};
+
+const QUESTIONS: [&str; 5] = ["E", "I", "p", "X", "v"];
+
+/// A monster that stands still, and marks the cells around the hero three actions ahead.
+const STAMPER: &str = "monsters.stamper = { glyph = 'S', hp = 500, damage = 0, weight = 0, traits = ['stationary', 'mean'], abilities = [
+    { name = 'stamp', shape = 'blast', range = 6, radius = 2, windup = 3, effects = [{ type = 'damage', amount = 3 }] }] }";
+
+/// Someone who plays with a screen reader.
+struct Listener {
+    app: App,
+    speaker: Speaker,
+    /// What the last keys brought, a line to a line.
+    heard: String,
+    now: Instant,
+    _folder: TempDir,
+}
+
+impl Listener {
+    fn new(config: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut listener = Self {
+            app: start_app_as(FrontEnd::Spoken, config, folder.path()),
+            speaker: Speaker::default(),
+            heard: String::new(),
+            now: Instant::now(),
+            _folder: folder,
+        };
+        listener.listen(Occasion::Other);
+        listener
+    }
+
+    /// Every line that any test hears must be plain.
+    fn listen(&mut self, occasion: Occasion) {
+        for line in self.app.speak(&mut self.speaker, occasion) {
+            let is_plain = line.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+            assert!(
+                is_plain && !line.contains("==") && !line.contains("HP"),
+                "{line}"
+            );
+            self.heard += &(line + "\n");
+        }
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        self.heard.clear();
+        for key in keys.split_whitespace() {
+            self.now += PAUSE;
+            self.app.key(key.parse().unwrap(), self.now);
+            while self.app.is_busy(self.now) {
+                self.app.tick(self.now);
+            }
+            self.app.state.requests.drop_keys = None;
+            self.listen(Occasion::Key);
+        }
+        self
+    }
+
+    /// Asks a question, and closes the list if one has opened.
+    fn ask(&mut self, question: &str) -> String {
+        let answer = self.press(question).heard.clone();
+        if self.app.has_screen_open() {
+            self.press("esc");
+        }
+        answer
+    }
+
+    /// Presses the letter of the row that was read with this text.
+    #[track_caller]
+    fn choose(&mut self, text: &str) -> &mut Self {
+        self.hears(text);
+        let line = self.heard.lines().find(|line| line.contains(text)).unwrap();
+        let letter = line[..1].to_owned();
+        self.press(&letter)
+    }
+
+    fn summon(&mut self, kind: &str, east: i32) -> &mut Self {
+        let pos = self.view().pos().offset(east, 0);
+        let summon = Cheat::Summon(kind.parse().unwrap(), pos);
+        self.app.state.act(Action::Cheat(summon)).unwrap();
+        self.heard.clear();
+        self.listen(Occasion::Other);
+        self
+    }
+
+    fn view(&self) -> View<'_> {
+        self.app.state.view()
+    }
+
+    #[track_caller]
+    fn hears(&mut self, text: &str) -> &mut Self {
+        assert!(self.heard.contains(text), "no `{text}` in\n{}", self.heard);
+        self
+    }
+}
+
+#[test]
+fn every_screen_is_read_in_plain_lines_and_works_with_letters() {
+    let mut listener = Listener::new(QUIET);
+    listener
+        .hears("Welcome, Ada.")
+        .hears("Safe steps: capital X.");
+    for (keys, heard) in [
+        ("C", "Mage"),
+        (". C", "Strength"),
+        ("i", "wielded"),
+        ("i a", "Drop"),
+        ("D", "potion"),
+        ("V", "Your gear"),
+        ("M", "What you know of it"),
+        ("x", "Looking."),
+        ("? 3", "List the enemies in view: capital E."),
+        (": w a i t", "Wait one turn"),
+        ("= g o l d", "gold"),
+        (";", "Write in the log."),
+        ("m s w e l c o m e enter", "Turn 0: Welcome, Ada."),
+        ("m enter", "Paused."),
+        ("&", "h: Heal."),
+        ("Q", "s: Save and exit."),
+    ] {
+        listener.press(keys).hears(heard);
+        while listener.app.has_screen_open() {
+            listener.press("esc");
+        }
+    }
+    for row in [
+        "New run",
+        "Scores",
+        "Recordings",
+        "Keys",
+        "Settings",
+        "All commands",
+    ] {
+        listener.press("esc").choose(row);
+        assert!(!listener.heard.is_empty(), "{row}");
+        listener.press("esc esc");
+        assert!(!listener.app.has_screen_open(), "{row}");
+    }
+    listener
+        .press("o Q a")
+        .hears("Gave up on floor 1")
+        .hears("Play again: capital N.");
+    listener.press("3 3 esc esc").choose("Scores").hears("Ada");
+}
+
+#[test]
+fn the_same_keys_give_the_same_game_in_both_forms() {
+    let config = "rules = 'undercroft'\nplayer.hp = 300\nui.step_delay = 0";
+    let mut listener = Listener::new(config);
+    let mut player = Player::new(config);
+    let choices = [
+        "o",
+        "o",
+        "tab",
+        "tab",
+        "tab",
+        "tab",
+        "h",
+        "j",
+        "k",
+        "l",
+        ".",
+        "a enter",
+        "E a a",
+        "p a",
+        "I a",
+        "X",
+        "v",
+        "F",
+        "x m enter",
+        "q d",
+        ">",
+    ];
+    let mut rng = Rng::new(7);
+    for _ in 0..80 {
+        let keys = choices[rng.below(choices.len())];
+        listener.press(keys);
+        player.press(keys);
+        while player.app.has_screen_open() {
+            listener.press("esc");
+            player.press("esc");
+        }
+        assert_eq!(
+            listener.app.state.run().scene(),
+            player.app.state.run().scene(),
+            "{keys}"
+        );
+    }
+    assert_eq!(listener.app.state.run().log(), player.app.state.run().log());
+    assert!(!player.view().tally().kills.is_empty());
+}
+
+#[test]
+fn a_question_takes_no_turn_in_either_form() {
+    let mut listener = Listener::new(QUIET);
+    listener.summon("rat", 2);
+    let step = listener.app.state.run().step();
+    for question in QUESTIONS {
+        assert!(!listener.ask(question).is_empty());
+    }
+    assert_eq!(listener.app.state.run().step(), step);
+
+    let mut player = Player::new(QUIET);
+    player.press("v").shows("Floor 1, level 1");
+    player.press("X").shows("Safe: ").lacks("Floor 1, level 1");
+    player.press("p").shows("stairs up, here");
+    assert_eq!(player.app.state.run().step(), 0);
+}
+
+#[test]
+fn nothing_is_told_of_what_the_hero_has_not_perceived() {
+    let config = format!(
+        "{QUIET}monsters.lurker = {{ glyph = 'L', hp = 5, damage = 1, weight = 0, traits = ['invisible', 'stationary'] }}"
+    );
+    let mut alone = Listener::new(&config);
+    let mut among_secrets = Listener::new(&config);
+    among_secrets.summon("lurker", 2);
+    assert!(!among_secrets.heard.contains("urker"));
+
+    let view = among_secrets.view();
+    let mut unknown: Vec<Pos> = view.known_map().bounds().cells().collect();
+    unknown.retain(|&pos| pos.distance(view.pos()) > 15);
+    let state = &mut among_secrets.app.state;
+    let mut summon = |pos: &&Pos| {
+        let cheat = Cheat::Summon("zombie".parse().unwrap(), **pos);
+        state.act(Action::Cheat(cheat)).is_some()
+    };
+    assert_eq!(unknown.iter().filter(&mut summon).take(3).count(), 3);
+    among_secrets.listen(Occasion::Other);
+
+    for question in QUESTIONS.into_iter().chain(["V", "M", "x l l"]) {
+        assert_eq!(among_secrets.ask(question), alone.ask(question));
+    }
+}
+
+#[test]
+fn a_mark_is_told_with_the_steps_that_leave_it_and_those_that_do_not_yet() {
+    let mut listener = Listener::new(&format!("{QUIET}{STAMPER}"));
+    listener.summon("stamper", 2).hears("Stamper, 2 east");
+    while !listener.view().is_hero_marked() {
+        listener.press(".");
+    }
+    listener.hears("Look out for the stamper's stamp! You are on a mark. Marked for later: ");
+    listener.hears("Clear ground: ");
+    listener.press("h").hears("You are on a mark. Safe: ").hears("Marked for later: ");
+    while listener.view().hero().hp == listener.view().hero().max_hp {
+        listener.press(".");
+    }
+    let hp = listener.view().hero().hp;
+    listener.hears(&format!("{hp} health left."));
+}
+
+#[test]
+fn a_listed_enemy_can_be_aimed_at_and_a_listed_place_travelled_to() {
+    let mut listener = Listener::new(QUIET);
+    let start = listener.view().pos();
+    listener.press("o p").choose("stairs up");
+    assert_eq!(listener.view().pos(), start);
+
+    listener.summon("zombie", 2).summon("rat", 1);
+    listener.press("E").choose("rat, 1 east").choose("Shove");
+    listener.hears("It would hit the rat.");
+    listener
+        .press("E")
+        .choose("zombie, 2 east")
+        .hears("That reaches only");
+}
+
+#[test]
+fn a_quiet_step_says_a_short_line_at_most_and_exploring_only_why_it_stopped() {
+    let mut listener = Listener::new(QUIET);
+    listener.press(".");
+    for step in "j k j k".split(' ') {
+        let heard = &listener.press(step).heard;
+        assert!(heard.lines().count() <= 1 && heard.len() < 80, "{heard}");
+    }
+    while !listener.heard.contains("to go down") { assert!(listener.view().turn() < 2000); assert_eq!(
+            listener.press("o").heard.lines().count(),
+            1,
+            "{}",
+            listener.heard
+        );
+    }
+    listener.hears("Press greater than to go down.");
+}
+
+#[test]
+fn the_terminals_cursor_can_follow_the_chosen_row_of_a_menu() {
+    let mut player = Player::new(&format!("{QUIET}ui.cursor_on_hero = true"));
+    player.press("esc down");
+    let cursor = player.terminal.backend().cursor_position();
+    assert_eq!(cursor, player.place_of_text("New run"));
+}
