@@ -20,13 +20,14 @@ const KEYS_PER_SEED: usize = 150;
 /// Draws a picture, and saves it under the name that it is given.
 type DrawPicture = fn(&str);
 
-const PICTURES: [(&str, DrawPicture); 13] = [
+const PICTURES: [(&str, DrawPicture); 14] = [
     ("play", animation),
     ("dashboard", dashboard),
     ("dashboard-80x24", small_dashboard),
     ("blow", guardians_blow),
     ("settings", settings),
     ("ending", ending),
+    ("review", review),
     ("balance", balance),
     ("cellars", |name| region(name, 3, "fighter")),
     ("cloister", |name| region(name, 8, "ranger")),
@@ -264,7 +265,12 @@ fn settings(name: &str) {
 
 /// Shows the ending of the bot's run, which lasts long enough to fill the charts.
 fn ending(name: &str) {
-    let mut watcher = Player::launch("", "watch --seed 1 --name Ada", LARGE);
+    save_when_settled(name, &mut watch_to_the_end("--seed 1").game);
+}
+
+/// Lets a bot play at full speed, up to the page that ends its run.
+fn watch_to_the_end(args: &str) -> Player {
+    let mut watcher = Player::launch("", &format!("watch {args} --name Ada"), LARGE);
     let game = &mut watcher.game;
     let full_speed = "+".repeat(20);
     game.expect("HP ").send(&full_speed);
@@ -276,7 +282,24 @@ fn ending(name: &str) {
             game.stat("Turn") != turn || game.shows("deepest floor")
         });
     }
-    save_when_settled(name, game);
+    watcher
+}
+
+/// Shows the review of a death of the `routine` bot, in which it finds more than one mistake.
+fn review(name: &str) {
+    for seed in 1..=MAX_SEEDS {
+        let mut watcher = watch_to_the_end(&format!("--bot routine --seed {seed}"));
+        let game = &mut watcher.game;
+        if !game.shows("W review") {
+            continue;
+        }
+        game.send("W").expect("p try it");
+        if game.shows("mistake 1 of") {
+            save_when_settled(name, game);
+            return;
+        }
+    }
+    panic!("no seed gave the scene");
 }
 
 /// Shows the report of a simulation.

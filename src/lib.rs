@@ -21,6 +21,8 @@ mod bot;
 
 mod sim;
 
+mod postmortem;
+
 mod text;
 
 mod scene;
@@ -41,6 +43,8 @@ mod speech;
 
 mod terminal;
 
+mod cast;
+
 mod app;
 
 mod cli;
@@ -55,7 +59,7 @@ pub mod internals {
         ($($layer:ident),*) => { $(pub mod $layer { pub use crate::$layer::*; })* };
     }
     expose!(
-        grid, rng, rules, world, mapgen, game, autopilot, bot, sim, text, scene, store, session,
-        input, config, screen, ui, app
+        grid, rng, rules, world, mapgen, game, autopilot, bot, sim, postmortem, text, scene, store,
+        session, input, config, screen, ui, app
     );
 }

@@ -13,6 +13,7 @@ const LAYERS: &[&str] = &[
     "autopilot",
     "bot",
     "sim",
+    "postmortem",
     "text",
     "scene",
     "store",
@@ -23,6 +24,7 @@ const LAYERS: &[&str] = &[
     "ui",
     "speech",
     "terminal",
+    "cast",
     "app",
     "cli",
 ];

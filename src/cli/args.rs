@@ -3,7 +3,9 @@
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser};
 
 use super::common::Common;
-use super::{bestiary, config, log, map, output, play, replay, scores, simulate, status, tune};
+use super::{
+    bestiary, config, log, map, output, play, replay, review, scores, simulate, status, tune,
+};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -94,8 +96,10 @@ pub enum Subcommand {
     Log(log::Args),
     /// Print finished runs, best first
     Scores(scores::Args),
-    /// Play or verify a recording
+    /// Play or verify a recording, or write it as an asciicast
     Replay(replay::Args),
+    /// Say where a run was lost, and what would have saved it
+    Review(review::Args),
     /// Print a script of completions for a shell
     Completions {
         /// The shell: bash, zsh, fish, elvish or powershell

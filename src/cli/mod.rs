@@ -19,6 +19,7 @@ mod numbers;
 mod output;
 mod play;
 mod replay;
+mod review;
 mod saved;
 mod scores;
 mod simulate;
@@ -79,6 +80,7 @@ fn dispatch(args: Args) -> anyhow::Result<()> {
         Subcommand::Log(args) => log::run(&args, common),
         Subcommand::Scores(args) => scores::run(&args, common),
         Subcommand::Replay(args) => replay::run(&args, common),
+        Subcommand::Review(args) => review::run(&args, common),
         Subcommand::Completions { shell } => completions::run(shell),
         Subcommand::Man => manual::run(),
     }

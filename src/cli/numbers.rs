@@ -1,13 +1,6 @@
 //! Writes the numbers of a report.
 
-/// Groups the thousands, as in "12,345".
-pub fn with_commas(number: u64) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", with_commas(number / 1000), number % 1000)
-    }
-}
+pub use crate::text::with_commas;
 
 /// Writes a count with its noun, as in "1 game" and "1,000 games".
 pub fn count_of(count: u64, noun: &str) -> String {

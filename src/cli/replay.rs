@@ -1,14 +1,18 @@
-//! `undercroft replay`: plays a recording back, or verifies it.
+//! `undercroft replay`: plays a recording back, verifies it, or writes it as an asciicast.
 
-use anyhow::{anyhow, bail};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail};
 
 use super::common::{Common, report_problems};
 use super::saved::RunChoice;
 use super::{output, play};
 use crate::app::{self, App, Environment};
-use crate::config::{check_untrusted_rules, is_built_in_ruleset};
+use crate::cast;
+use crate::config::{ConfigSources, check_untrusted_rules, is_built_in_ruleset};
 use crate::game::ENGINE_REVISION;
 use crate::session::{self, OpenedRecording, Verification};
+use crate::store::write_new_file;
 use crate::text::counted;
 
 #[derive(Debug, clap::Args)]
@@ -18,12 +22,23 @@ pub struct Args {
     /// Play the stored actions again, and name the first turn that differs
     #[arg(long)]
     verify: bool,
+    /// Write the dashboard to a new file as an asciicast, which asciinema plays
+    #[arg(long, value_name = "FILE", conflicts_with = "verify")]
+    cast: Option<PathBuf>,
+    /// The first turn of the cast
+    #[arg(long, value_name = "TURN", requires = "cast")]
+    from: Option<u64>,
+    /// The last turn of the cast
+    #[arg(long, value_name = "TURN", requires = "cast")]
+    to: Option<u64>,
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let tape = args.run.open_or_latest(common)?;
     if args.verify {
         verify(&tape)
+    } else if let Some(path) = &args.cast {
+        write_cast(&tape, path, args, common)
     } else {
         play_back(tape, common)
     }
@@ -49,12 +64,7 @@ fn verify(tape: &OpenedRecording) -> anyhow::Result<()> {
 }
 
 fn play_back(tape: OpenedRecording, common: &Common) -> anyhow::Result<()> {
-    let mut sources = common.sources();
-    // The ruleset is loaded for its look. A path from someone else's recording is never opened.
-    let ruleset = &tape.recording.header.identity.ruleset;
-    if is_built_in_ruleset(ruleset) {
-        sources = sources.with_ruleset(ruleset);
-    }
+    let sources = with_look_of(&tape, common.sources());
     let loaded = sources.load();
     let surroundings = Environment {
         sources,
@@ -63,4 +73,31 @@ fn play_back(tape: OpenedRecording, common: &Common) -> anyhow::Result<()> {
     report_problems(&loaded)?;
     app::run(App::replay(surroundings, loaded, tape))?;
     Ok(())
+}
+
+fn write_cast(
+    tape: &OpenedRecording,
+    path: &Path,
+    args: &Args,
+    common: &Common,
+) -> anyhow::Result<()> {
+    let loaded = with_look_of(tape, common.sources()).load();
+    report_problems(&loaded)?;
+    let turns = args.from.unwrap_or(0)..=args.to.unwrap_or(u64::MAX);
+    let steps = cast::steps_of_turns(&tape.recording, turns)?;
+    let settings = &loaded.config.settings;
+    write_new_file(path, |out| {
+        cast::write(&tape.recording, steps, settings, out)
+    })
+    .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Adds the recording's ruleset, for its look. A path from someone else's recording is never opened.
+fn with_look_of(tape: &OpenedRecording, sources: ConfigSources) -> ConfigSources {
+    let ruleset = &tape.recording.header.identity.ruleset;
+    if is_built_in_ruleset(ruleset) {
+        sources.with_ruleset(ruleset)
+    } else {
+        sources
+    }
 }

@@ -8,6 +8,7 @@
 //! 3. `view/` answers the player's questions from what the hero knows.
 //! 4. `resolve/` carries out actions, rolls the dice and changes the data.
 //! 5. `forecast/` foresees an action, by resolving it on a copy of what the hero knows.
+//! 6. `redeal/` copies a game with its hidden facts dealt again, for the review of a death.
 
 mod action;
 mod digest;
@@ -15,6 +16,7 @@ mod event;
 mod forecast;
 mod perceived;
 mod query;
+mod redeal;
 mod resolve;
 mod state;
 mod tally;
@@ -28,6 +30,7 @@ pub use event::{Cause, Culprit, Event, Events, Means, Outcome, Who, WoundSource}
 pub use forecast::{Danger, Forecast, Futility, Hazard};
 pub use perceived::{HeroView, ItemView, LootView, MonsterIdentity, SeenLoot, SeenMonster};
 pub use query::stairs::floor_above;
+pub use redeal::UnseenAttacks;
 pub use state::{Blame, Culprits, Game, Pursuit, Saved, Setup};
 pub use tally::{CloseCall, FloorTally, HistorySample, Tally};
 pub use view::{Odds, PowerView, View};

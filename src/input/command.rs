@@ -89,6 +89,8 @@ pub enum LogCommand {
     Note,
     ShowMoment,
     PlayOn,
+    Review,
+    Cast,
     Close,
 }
 
@@ -126,6 +128,8 @@ pub enum ReplayCommand {
     Look,
     Inventory,
     PlayOn,
+    NextMistake,
+    BetterLine,
     Log,
     Close,
 }

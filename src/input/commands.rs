@@ -190,9 +190,11 @@ pub static COMMANDS: &[CommandInfo] = &[
     log(LogCommand::Select, "select", "Select lines from here"),
     log(LogCommand::Copy, "copy", "Copy the selected lines"),
     log(LogCommand::Write, "write", "Write lines to a file"),
+    log(LogCommand::Cast, "cast", "Write turns as an asciicast"),
     log(LogCommand::Note, "note", "Write a note"),
     log(LogCommand::ShowMoment, "show_moment", "Show the map as it was then"),
     log(LogCommand::PlayOn, "play_on", "Play on from here"),
+    log(LogCommand::Review, "review", "Review the death"),
     log(LogCommand::Close, "close", "Close"),
 
     menu(MenuCommand::Scroll(Scroll::Up), "up", "One row up"),
@@ -223,6 +225,8 @@ pub static COMMANDS: &[CommandInfo] = &[
     replay(ReplayCommand::Look, "look", "Look at the map as it was"),
     replay(ReplayCommand::Inventory, "inventory", "Show the pack as it was"),
     replay(ReplayCommand::PlayOn, "play_on", "Play on from here"),
+    replay(ReplayCommand::NextMistake, "next_mistake", "To a review's next mistake"),
+    replay(ReplayCommand::BetterLine, "better_line", "Watch a review's better line"),
     replay(ReplayCommand::Log, "log", "Read the whole log"),
     replay(ReplayCommand::Close, "close", "Close"),
 ];

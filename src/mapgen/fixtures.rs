@@ -4,7 +4,7 @@
 use super::builder::{CellUse, LevelBuilder};
 use crate::grid::{DistanceMap, Pos, Reach};
 use crate::rng::Rng;
-use crate::rules::{Effect, Id, TerrainFlags, TerrainRole, TrapKind, gain_at_depth};
+use crate::rules::{Effect, Id, Rules, TerrainFlags, TerrainRole, TrapKind, gain_at_depth};
 use crate::world::{Exit, Level, Loot, PlacedLoot, Trap};
 
 /// The cells for the stairs on a floor that has no free ground at all.
@@ -186,10 +186,14 @@ pub fn hide_doors(builder: &mut LevelBuilder, rng: &mut Rng) {
     }
 }
 
-/// Rolls whether the floor has traps, and hides them on open floor.
 pub fn place_traps(builder: &mut LevelBuilder, rng: &mut Rng) {
-    let rules = builder.rules;
-    let depth = builder.level.depth;
+    let candidates = builder.free_cells(builder.level.bounds());
+    hide_traps(&mut builder.level, builder.rules, candidates, rng);
+}
+
+/// Rolls whether the floor has traps, and hides them on open floor among the `candidates`.
+pub fn hide_traps(level: &mut Level, rules: &Rules, mut candidates: Vec<Pos>, rng: &mut Rng) {
+    let depth = level.depth;
     let hazards = &rules.hazards;
     if !rng.percent(hazards.trap_chance * depth) {
         return;
@@ -206,8 +210,6 @@ pub fn place_traps(builder: &mut LevelBuilder, rng: &mut Rng) {
         .filter(|(_, kind)| !(is_last_floor && is_trapdoor(kind)))
         .map(|(&id, kind)| (id, kind.weight));
 
-    let mut candidates = builder.free_cells(builder.level.bounds());
-    let level = &mut builder.level;
     while remaining > 0
         && let Some(pos) = rng.take(&mut candidates)
     {

@@ -30,6 +30,7 @@ mod vault_plans;
 mod vaults;
 
 use builder::LevelBuilder;
+pub use fixtures::hide_traps;
 pub use monsters::strength_in_region;
 use vault_plans::VaultPlan;
 use vaults::Remedy;

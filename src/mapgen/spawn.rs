@@ -169,7 +169,7 @@ pub fn item(rules: &Rules, id: Id, rng: &mut Rng) -> Item {
 }
 
 /// Rolls whether a piece of gear is cursed or enchanted. Other items are left as they are.
-fn enchant_or_curse(item: &mut Item, rules: &Rules, rng: &mut Rng) {
+pub fn enchant_or_curse(item: &mut Item, rules: &Rules, rng: &mut Rng) {
     let kind = &rules.items[&item.kind];
     let loot = &rules.loot;
     let (curse_chance, enchant_chance) = match kind.class {

@@ -6,6 +6,7 @@
 
 mod capabilities;
 mod dashboard;
+mod death_review;
 mod feedback;
 mod help;
 mod hint;
@@ -21,6 +22,7 @@ pub use dashboard::{
     ClassCard, Dashboard, LogTail, MapCursor, MapMark, MarkKind, Status, StatusTone, Tense,
     Timeline,
 };
+pub use death_review::{ChancePoint, DeathReview};
 pub use feedback::{DisplayLimits, DrawReport, MouseTarget, ScrollWindow};
 pub use help::help_blocks;
 pub use hint::Hint;
@@ -55,6 +57,8 @@ pub enum Screen<'a> {
     Title,
     /// The map with its panes, of a live run or of a recording.
     Dashboard(Box<Dashboard<'a>>),
+    /// The review of a death, with one moment of its fight.
+    DeathReview(Box<DeathReview<'a>>),
     /// The whole floor at once.
     Overview(&'a Scene),
     /// The whole log.
@@ -69,7 +73,11 @@ impl Screen<'_> {
     /// Whether it opens over another screen, which stays in sight behind it.
     pub fn is_overlay(&self) -> bool {
         match self {
-            Self::Title | Self::Dashboard(_) | Self::Overview(_) | Self::Log(_) => false,
+            Self::Title
+            | Self::Dashboard(_)
+            | Self::DeathReview(_)
+            | Self::Overview(_)
+            | Self::Log(_) => false,
             Self::Menu(_) | Self::Prompt(_) | Self::Page(_) | Self::Scores(_) => true,
         }
     }

@@ -3,6 +3,7 @@
 mod archive;
 mod autosave;
 mod background;
+mod death_review;
 mod load;
 mod practice;
 mod rerun;
@@ -13,6 +14,7 @@ pub mod tests;
 
 pub use archive::Archived;
 pub use autosave::{Autosave, HeroInUse};
+pub use death_review::{ReviewError, record_line, review_death};
 pub use load::{LoadedSave, load};
 pub use practice::{OpenedRecording, play_on};
 pub use rerun::{Verification, verify};

@@ -91,7 +91,7 @@ fn rebuild(
 }
 
 /// Plays all the steps of `recording`.
-fn fast_forward(rerun: &mut Rerun, recording: &Recording) -> Result<(), RerunError> {
+pub(super) fn fast_forward(rerun: &mut Rerun, recording: &Recording) -> Result<(), RerunError> {
     for chunk in recording.chunks() {
         let steps = rerun.checked_steps(chunk)?;
         for mut step in steps {

@@ -10,6 +10,7 @@ mod heroes;
 mod identity;
 pub mod journal;
 mod lock;
+mod new_file;
 #[cfg(test)]
 pub mod power_cut;
 pub mod recording;
@@ -28,6 +29,7 @@ pub use folder::{DataDir, HeroFiles, parse_hero_name};
 pub use format::FormatAge;
 pub use identity::{RunIdentity, random_u64, today};
 pub use lock::{HeroLock, WhileUnlocked};
+pub use new_file::write_new_file;
 pub use rules_id::RulesId;
 pub use snapshot::{Snapshot, SnapshotHeader};
 pub use step::{RecordedStep, StepInput};

@@ -16,6 +16,7 @@ mod wakeup;
 #[cfg(windows)]
 mod windows;
 
+pub use backend::CompactBackend;
 pub use console::Console;
 pub use keyboard::Keyboard;
 pub use piped::PipedKeys;

@@ -90,6 +90,15 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     }
 }
 
+/// Groups the thousands, as in "12,345".
+pub fn with_commas(number: u64) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", with_commas(number / 1000), number % 1000)
+    }
+}
+
 /// Joins the parts as in "a, b and c".
 pub fn listed(parts: &[impl AsRef<str>], conjunction: &str) -> String {
     let parts: Vec<&str> = parts.iter().map(AsRef::as_ref).collect();

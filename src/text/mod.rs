@@ -1,6 +1,7 @@
 //! All English about the game: names, sentences, descriptions, the message log and the summary of
 //! a run.
 
+mod actions;
 mod conditions;
 pub mod describe;
 mod events;
@@ -11,6 +12,7 @@ mod log;
 pub mod names;
 mod narration;
 mod plain_text;
+pub mod postmortem;
 mod reasons;
 mod review;
 mod sparkline;
@@ -25,7 +27,7 @@ pub use crate::rules::suggest;
 #[cfg(test)]
 pub use events::sentence;
 pub use facts::{Amount, MessageFacts, add_hp_left};
-pub use grammar::{capitalized, counted, listed};
+pub use grammar::{capitalized, counted, listed, with_commas};
 pub use log::{
     Log, LogCategory, LogEntry, LogQuery, LogRule, LogRules, LogTotals, Message, MessageKind,
     QueryError, RuleQuery, SearchTerm,

@@ -8,6 +8,7 @@ mod camera;
 mod canvas;
 mod color;
 mod dashboard;
+mod death_review;
 mod hints;
 mod layout;
 mod log_lines;

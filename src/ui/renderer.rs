@@ -9,7 +9,7 @@ use super::camera::Cameras;
 use super::canvas::{Canvas, DrawnMap, DrawnScreen, MouseTargets};
 use super::layout::{MIN_SIZE, OverlayArea, Panes};
 use super::theme::Theme;
-use super::{dashboard, hints, overlays};
+use super::{dashboard, death_review, hints, overlays};
 use crate::screen::{
     Capabilities, Dashboard, Description, DisplayLimits, DrawReport, Hint, MouseTarget, Screen,
 };
@@ -102,7 +102,18 @@ impl Renderer {
                 canvas.draw_window("Undercroft", area);
                 DrawnScreen::default()
             }
-            Screen::Dashboard(dashboard) => self.draw_dashboard(canvas, dashboard, description),
+            Screen::Dashboard(dashboard) => {
+                self.draw_dashboard(canvas, dashboard, area, description)
+            }
+            Screen::DeathReview(review) => {
+                let [top, below] = death_review::split(area);
+                let drawn = self.draw_dashboard(canvas, &review.dashboard, below, description);
+                death_review::draw(canvas, review, top);
+                DrawnScreen {
+                    hint_box: top,
+                    ..drawn
+                }
+            }
             Screen::Overview(scene) => overlays::overview::draw(canvas, scene),
             Screen::Log(view) => {
                 self.cameras.forget_past();
@@ -119,12 +130,13 @@ impl Renderer {
         &mut self,
         canvas: &mut Canvas,
         dashboard: &Dashboard,
+        area: Rect,
         description: &Description,
     ) -> DrawnScreen {
         let layout = &description.settings.layout;
         let floor = dashboard.scene.known_map.bounds();
         self.floor = Size::new(floor.width as u16, floor.height as u16);
-        let panes = self.panes(canvas.area(), description);
+        let panes = self.panes(area, description);
         let viewport = panes.viewport();
         let camera = self
             .cameras

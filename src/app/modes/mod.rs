@@ -6,6 +6,7 @@
 mod aim;
 mod autopilot;
 mod cursor;
+mod death_review;
 mod helpless;
 mod key_capture;
 mod live_menu;

@@ -1,8 +1,10 @@
 //! A page to read, such as the help, the discoveries or the end of a run.
 
+use super::death_review::open_review;
 use crate::app::mode::{Mode, Next};
 use crate::app::run_request::RunRequest;
 use crate::app::state::State;
+use crate::game::Outcome;
 use crate::input::{GameCommand, Key, KeyCode, LogCommand, MouseAction, Scroll};
 use crate::screen::{Ending, Hint, MouseTarget, Page, PageBlock, PageBody, Screen, ScrollWindow};
 
@@ -89,6 +91,13 @@ impl PageMode {
         self
     }
 
+    fn tells_of_a_death(&self) -> bool {
+        match &self.source {
+            PageSource::Ending(ending) => matches!(ending.summary.outcome, Outcome::Died(_)),
+            PageSource::Text { .. } | PageSource::InView => false,
+        }
+    }
+
     fn has_shortcuts(&self) -> bool {
         !self.shortcuts.is_empty()
     }
@@ -123,6 +132,7 @@ impl Mode for PageMode {
             Some(LogCommand::ShowMoment) if self.has_shortcuts() => {
                 Next::Command(GameCommand::Menu)
             }
+            Some(LogCommand::Review) if self.tells_of_a_death() => open_review(state.tape(), state),
             Some(LogCommand::Close | LogCommand::ShowMoment) => Next::Close,
             Some(LogCommand::Scroll(scroll)) => {
                 self.scroll(scroll);
@@ -170,12 +180,15 @@ impl Mode for PageMode {
     }
 
     fn hints(&self, state: &State) -> Vec<Hint> {
-        if self.has_shortcuts() {
-            let mut hints = state.hints(&self.shortcuts);
-            hints.extend(self.new_runs.iter().map(|offer| offer.hint.clone()));
-            hints
+        let mut hints = if self.has_shortcuts() {
+            state.hints(&self.shortcuts)
         } else {
             state.hints(&[(LogCommand::Close, "close")])
+        };
+        if self.tells_of_a_death() {
+            hints.extend(state.hints(&[(LogCommand::Review, "review")]));
         }
+        hints.extend(self.new_runs.iter().map(|offer| offer.hint.clone()));
+        hints
     }
 }

@@ -28,6 +28,8 @@ enum PlaybackOrigin {
     Log,
     /// From a list or the command line. The log's own module says how to open it, since it imports this one.
     Replay { open_log: OpenLog },
+    /// From the review of a death, to watch a line that the bot has played.
+    Review,
 }
 
 /// The mode that moves through a recording. It changes nothing.
@@ -57,6 +59,15 @@ impl Playback {
         Self {
             origin: PlaybackOrigin::Replay { open_log },
             clock: StepClock::at_start(state),
+            ..Self::at_moment(tape, 0)
+        }
+    }
+
+    /// Plays a line of the bot's, slowly enough to follow.
+    pub fn of_better_line(tape: OpenedRecording, now: Instant) -> Self {
+        Self {
+            origin: PlaybackOrigin::Review,
+            clock: StepClock::slowest_from(now),
             ..Self::at_moment(tape, 0)
         }
     }
@@ -124,6 +135,7 @@ impl Playback {
     fn show_log(&self, state: &State) -> Next {
         match self.origin {
             PlaybackOrigin::Log => Next::Close,
+            PlaybackOrigin::Review => Next::Stay,
             PlaybackOrigin::Replay { open_log } => {
                 open_log(self.tape(), self.playhead.step(), state)
             }
@@ -138,6 +150,10 @@ impl Playback {
             ReplayCommand::Inventory => {
                 return self.pause_for(show_pack(self.playhead.recorded_scene()));
             }
+            // A line's hidden facts are made up. It is tried from the review, in the real game.
+            ReplayCommand::PlayOn if matches!(self.origin, PlaybackOrigin::Review) => {
+                return Next::Close;
+            }
             ReplayCommand::PlayOn => {
                 return self.pause_for(practise_from(&self.tape(), self.playhead.step()));
             }
@@ -151,6 +167,7 @@ impl Playback {
             ReplayCommand::Pause => self.clock.toggle_pause(state.now),
             ReplayCommand::Faster => self.clock.faster(),
             ReplayCommand::Slower => self.clock.slower(),
+            ReplayCommand::NextMistake | ReplayCommand::BetterLine => {}
         }
         Next::Stay
     }
@@ -159,6 +176,7 @@ impl Playback {
         let hero = &self.playhead.recording().header.setup.name;
         let title = match self.origin {
             PlaybackOrigin::Log => "Looking back",
+            PlaybackOrigin::Review => "One try by the bot",
             PlaybackOrigin::Replay { .. } => truncated(hero, MAX_TITLE_WIDTH),
         };
         Timeline {

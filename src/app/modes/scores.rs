@@ -1,5 +1,6 @@
 //! The scores. Each run leads to its log, and so to any of its moments.
 
+use super::death_review::open_review;
 use super::log::LogScreen;
 use super::menu::Menu;
 use crate::app::mode::{Mode, Next};
@@ -41,11 +42,17 @@ impl ScoreScreen {
 
     /// Opens the log of the run under the cursor, at its end.
     fn open_log(&self, state: &State) -> Next {
+        self.with_recording(state, |tape| {
+            Next::open(LogScreen::of_tape(tape, u64::MAX, state))
+        })
+    }
+
+    fn with_recording(&self, state: &State, open: impl FnOnce(OpenedRecording) -> Next) -> Next {
         let Some(file_stem) = self.list.chosen_file_stem() else {
             return Next::Close;
         };
         match OpenedRecording::open(&state.data.recording_path(file_stem)) {
-            Ok(tape) => Next::open(LogScreen::of_tape(tape, u64::MAX, state)),
+            Ok(tape) => open(tape),
             Err(error) => Next::open(Menu::message("Cannot read the log", format!("{error}."))),
         }
     }
@@ -56,6 +63,9 @@ impl Mode for ScoreScreen {
         match state.keymap().command(key) {
             Some(LogCommand::Close) => return Next::Close,
             Some(LogCommand::ShowMoment) => return self.open_log(state),
+            Some(LogCommand::Review) => {
+                return self.with_recording(state, |tape| open_review(tape, state));
+            }
             Some(LogCommand::Scroll(scroll)) => self.list.scroll(scroll),
             _ => {}
         }
@@ -88,6 +98,7 @@ impl Mode for ScoreScreen {
     fn hints(&self, state: &State) -> Vec<Hint> {
         let mut hints = Vec::new();
         if self.list.chosen_row().is_some() {
+            hints.push((LogCommand::Review, "review its death"));
             hints.push((LogCommand::ShowMoment, "read its log"));
         }
         hints.push((LogCommand::Close, "close"));

@@ -42,6 +42,16 @@ impl StepClock {
         }
     }
 
+    /// Runs at the lowest speed, and shows the first frame for as long as any other.
+    pub fn slowest_from(now: Instant) -> Self {
+        let mut clock = Self {
+            speed_index: 0,
+            due: None,
+        };
+        clock.advance(now);
+        clock
+    }
+
     pub fn due(&self) -> Option<Instant> {
         self.due
     }

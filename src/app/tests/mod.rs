@@ -3,6 +3,7 @@
 mod autopilot;
 mod caution;
 mod comfort;
+mod death_review;
 mod default_game;
 mod descriptions;
 mod fight;

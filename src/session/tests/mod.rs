@@ -3,6 +3,7 @@
 mod classes;
 mod continuity;
 mod damage;
+mod death_review;
 mod faults;
 mod forged;
 mod names;

@@ -1,7 +1,8 @@
-//! Copies lines of the log to the clipboard, or writes them to a file.
+//! Copies lines of the log to the clipboard, or writes them to a file as text or as a cast.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -9,6 +10,8 @@ use super::screen::{LogScreen, PromptResult};
 use crate::app::mode::Next;
 use crate::app::modes::prompt::{InvalidAnswer, Prompt};
 use crate::app::state::State;
+use crate::cast;
+use crate::store::write_new_file;
 use crate::text::{counted, sanitized};
 
 /// Terminals silently drop a longer OSC 52 request. This much is 100,000 bytes in Base64.
@@ -52,20 +55,68 @@ impl LogScreen {
         };
         let lines = counted(indices.len(), "line");
         let text = self.text_of(indices, state);
+        let fill = move |out: &mut dyn Write, _: &State| out.write_all(text.as_bytes());
+        self.prompt_for_file(lines, "txt", fill, state)
+    }
+
+    /// Asks for a file, and writes to it a cast of the selected turns, or else of the last fight.
+    pub(super) fn ask_for_cast_file(&mut self, state: &State) -> Next {
+        let (subject, steps) = match self.selected_steps(state) {
+            Some(steps) => ("the selected turns", Some(steps)),
+            None => ("the last fight", cast::last_fight(self.source.log(state))),
+        };
+        let Some(steps) = steps else {
+            self.scrollback.notice = "There has been no fight. Select the turns to cast.".into();
+            return Next::Stay;
+        };
+        let recording = self.source.tape(state).recording;
+        let fill = move |out: &mut dyn Write, state: &State| {
+            cast::write(&recording, steps.clone(), state.settings(), out)
+        };
+        self.prompt_for_file(format!("a cast of {subject}"), "cast", fill, state)
+    }
+
+    /// Returns the steps from just before the first selected line to the last.
+    fn selected_steps(&self, state: &State) -> Option<RangeInclusive<u64>> {
+        if !self.scrollback.is_selecting() {
+            return None;
+        }
+        let entries = self.source.log(state).entries();
+        let selected = self.scrollback.selected();
+        let first = &entries[*selected.first()?];
+        let last = &entries[*selected.last()?];
+        // A folded line has the step of its last repeat.
+        Some(first.message.step.saturating_sub(first.count.into())..=last.message.step)
+    }
+
+    /// `subject` says what `fill` writes, as in "3 lines".
+    fn prompt_for_file(
+        &self,
+        subject: String,
+        extension: &str,
+        fill: impl Fn(&mut dyn Write, &State) -> io::Result<()> + 'static,
+        state: &State,
+    ) -> Next {
         let logs_folder = state.data.path().join("logs");
-        let suggested_name = unused_file_name(&logs_folder);
+        let suggested_name = unused_file_name(&logs_folder, extension);
         let result = Rc::clone(&self.prompt_result);
 
-        let prompt = Prompt::new(format!("Write {lines} to"), move |typed, _| {
+        let prompt = Prompt::new(format!("Write {subject} to"), move |typed, state| {
             let Some(path) = path_for(typed, &logs_folder) else {
                 return Err(InvalidAnswer::because("it needs the name of a file"));
             };
             let shown_path = sanitized(&path.display().to_string());
-            if let Err(error) = write_new_file(&path, &logs_folder, &text) {
+            let write = || {
+                if path.starts_with(&logs_folder) {
+                    fs::create_dir_all(&logs_folder)?;
+                }
+                write_new_file(&path, |out| fill(out, state))
+            };
+            if let Err(error) = write() {
                 let reason = format!("cannot write {shown_path}: {error}");
                 return Err(InvalidAnswer::because(reason));
             }
-            let notice = format!("Wrote {lines} to {shown_path}");
+            let notice = format!("Wrote {subject} to {shown_path}");
             result.set(Some(PromptResult::Written { notice }));
             Ok(Next::Close)
         });
@@ -73,8 +124,8 @@ impl LogScreen {
     }
 }
 
-fn unused_file_name(folder: &Path) -> String {
-    let mut names = (1..).map(|number| format!("log-{number}.txt"));
+fn unused_file_name(folder: &Path, extension: &str) -> String {
+    let mut names = (1..).map(|number| format!("log-{number}.{extension}"));
     let unused = names.find(|name| !folder.join(name).exists());
     unused.unwrap_or_default()
 }
@@ -89,17 +140,4 @@ fn path_for(typed: &str, logs_folder: &Path) -> Option<PathBuf> {
     } else {
         std::path::absolute(path).ok()
     }
-}
-
-/// Writes a file that does not exist yet. If that fails, no part of the file is left.
-fn write_new_file(path: &Path, logs_folder: &Path, text: &str) -> io::Result<()> {
-    if path.starts_with(logs_folder) {
-        fs::create_dir_all(logs_folder)?;
-    }
-    let written = File::create_new(path)?.write_all(text.as_bytes());
-    if written.is_err() {
-        // The failed write is the error to report, whether or not this works.
-        let _ = fs::remove_file(path);
-    }
-    written
 }

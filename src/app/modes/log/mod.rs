@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 pub use self::screen::LogScreen;
 use self::screen::PromptResult;
+use super::death_review::open_review;
 use super::play_on::practise_from;
 use super::playback::Playback;
 use super::prompt::Prompt;
@@ -75,6 +76,8 @@ impl LogScreen {
             }
             LogCommand::ShowMoment => return self.show_moment(state),
             LogCommand::PlayOn => return self.play_on(state),
+            LogCommand::Review => return open_review(self.source.tape(state), state),
+            LogCommand::Cast => return self.ask_for_cast_file(state),
         }
         Next::Stay
     }
@@ -132,6 +135,7 @@ impl LogScreen {
         let has_query = !filter.query_text().is_empty();
 
         let mut hints = vec![
+            (LogCommand::Cast, "cast"),
             (LogCommand::Jump, "turn"),
             (LogCommand::PreviousFloor, "floor"),
             (LogCommand::Select, "select"),
@@ -249,6 +253,7 @@ impl Mode for LogScreen {
             self.search_hints(state)
         } else if self.scrollback.is_selecting() {
             state.hints(&[
+                (LogCommand::Cast, "cast"),
                 (LogCommand::Write, "write"),
                 (LogCommand::Copy, "copy"),
                 (LogCommand::Close, "cancel"),

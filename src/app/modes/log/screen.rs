@@ -68,7 +68,7 @@ pub struct OpenSearch {
 /// What a prompt over the log screen has come to.
 pub enum PromptResult {
     GoToTurn(u64),
-    /// The lines were written to a file.
+    /// A file was written.
     Written {
         notice: String,
     },

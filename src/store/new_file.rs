@@ -1,0 +1,20 @@
+//! Writes a file that the user has asked for, without replacing any.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+/// Makes a file that does not exist yet, and lets `fill` write it. If that fails, no part of it is left.
+pub fn write_new_file(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut file = BufWriter::new(File::create_new(path)?);
+    let written = fill(&mut file).and_then(|()| file.flush());
+    drop(file);
+    if written.is_err() {
+        // The failed write is the error to report, whether or not this works.
+        let _ = fs::remove_file(path);
+    }
+    written
+}
