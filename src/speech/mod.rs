@@ -3,6 +3,7 @@
 //! Lines are only ever added, and speech is slow. So the [`Speaker`] remembers what it has said, and
 //! tells only what has changed.
 
+mod death_review;
 mod log;
 mod menu;
 mod news;
@@ -73,6 +74,7 @@ impl Speaker {
             Screen::Menu(list) => Some(menu::reading(list, keymap)),
             Screen::Prompt(prompt) => Some(menu::prompt(prompt)),
             Screen::Page(page) => Some(page::reading(page, keymap)),
+            Screen::DeathReview(review) => Some(death_review::reading(review)),
             Screen::Scores(scores) => Some(menu::scores(scores)),
         };
         match reading {

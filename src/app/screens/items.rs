@@ -171,14 +171,16 @@ pub fn pick_for(verb: ItemVerb, state: &mut State) -> Next {
     });
     let insights = view.hero().free_identifications;
     if verb == ItemVerb::Read && insights > 0 {
-        let row = MenuRow::new("Identify an item").letter('I')
+        let row = MenuRow::new("Identify an item")
+            .letter('I')
             .note(format!("{insights} left"))
             .detail("This is left over from a scroll, and takes no time.");
         menu.add(row, |state| identify(state).after_closing());
     }
     let enchantments = view.hero().enchantments_due;
     if verb == ItemVerb::Read && enchantments > 0 {
-        let row = MenuRow::new("Place an enchantment").letter('E')
+        let row = MenuRow::new("Place an enchantment")
+            .letter('E')
             .note(format!("{enchantments} left"))
             .detail("This is left over from a scroll, and takes no time.");
         menu.add(row, |state| enchant(state).after_closing());

@@ -246,7 +246,10 @@ fn a_mark_is_told_with_the_steps_that_leave_it_and_those_that_do_not_yet() {
     }
     listener.hears("Look out for the stamper's stamp! You are on a mark. Marked for later: ");
     listener.hears("Clear ground: ");
-    listener.press("h").hears("You are on a mark. Safe: ").hears("Marked for later: ");
+    listener
+        .press("h")
+        .hears("You are on a mark. Safe: ")
+        .hears("Marked for later: ");
     while listener.view().hero().hp == listener.view().hero().max_hp {
         listener.press(".");
     }
@@ -278,7 +281,9 @@ fn a_quiet_step_says_a_short_line_at_most_and_exploring_only_why_it_stopped() {
         let heard = &listener.press(step).heard;
         assert!(heard.lines().count() <= 1 && heard.len() < 80, "{heard}");
     }
-    while !listener.heard.contains("to go down") { assert!(listener.view().turn() < 2000); assert_eq!(
+    while !listener.heard.contains("to go down") {
+        assert!(listener.view().turn() < 2000);
+        assert_eq!(
             listener.press("o").heard.lines().count(),
             1,
             "{}",

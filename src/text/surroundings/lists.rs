@@ -74,7 +74,11 @@ pub fn landmarks(view: View) -> Vec<Listed> {
     for &pos in view.known_map().landmarks() {
         if let Some(exit) = exits.iter().find(|exit| exit.pos == pos) {
             let floor_type = &view.rules().floor_types[&exit.floor_type].name;
-            list.push(Listed::new(&format!("stairs down, {floor_type}"), pos, view));
+            list.push(Listed::new(
+                &format!("stairs down, {floor_type}"),
+                pos,
+                view,
+            ));
         } else if let Some(kind) = terrain_at(pos, view).rfind(|kind| kind.role.is_landmark()) {
             list.push(Listed::new(&kind.name, pos, view));
         }

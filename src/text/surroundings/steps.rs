@@ -85,11 +85,13 @@ fn directions(dirs: &[Dir]) -> String {
     names.join(", ")
 }
 
-/// Returns the nearest free cell in sight that is neither marked nor harmful.
+/// Returns the nearest free cell in sight that is neither marked nor harmful. The adjacent
+/// cells are left out, since none of them is a safe step.
 fn nearest_refuge(marked: &[Pos], view: View) -> Option<Pos> {
     let monsters = view.monsters();
     let is_refuge = |pos: &Pos| {
-        view.known_map().is_in_sight(*pos)
+        pos.distance(view.pos()) > 1
+            && view.known_map().is_in_sight(*pos)
             && view.is_safe_ground(*pos)
             && !marked.contains(pos)
             && monsters.iter().all(|monster| monster.pos != *pos)

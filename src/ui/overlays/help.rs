@@ -163,7 +163,11 @@ mod tests {
     fn no_line_of_keys_is_clipped_at_any_width() {
         let config = ConfigSources::default().load().config;
         let theme = Theme::new(&config.settings, Capabilities::detect(|_| None));
-        for block in help_blocks(&config.keymap, &config.rules) {
+        for block in help_blocks(
+            &config.keymap,
+            &config.rules,
+            crate::screen::FrontEnd::Drawn,
+        ) {
             let PageBlock::Keys(commands) = block else {
                 continue;
             };
