@@ -146,8 +146,11 @@ impl SettingsSearch {
                 .is_some_and(|kind| !terms.iter().any(|term| term.names_kind(kind)));
             let key_length = document.key.split_whitespace().count();
             let is_exact_key = document.key == query;
+            // A description that opens with the very words of the search is a sure match.
+            let is_described_so = terms.len() > 1 && document.meaning.starts_with(&query);
             let rank = (
                 !is_exact_key,
+                !is_described_so,
                 is_of_unnamed_kind,
                 Reverse(score),
                 key_length,

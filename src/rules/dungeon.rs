@@ -9,7 +9,7 @@ use crate::rng::Dice;
 /// The number, size and features of floors.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Dungeon {
-    /// The dungeon has this many floors. The prize lies on the last.
+    /// Number of floors in the dungeon. The prize lies on the last.
     #[schemars(range(min = 1, max = 1000))]
     pub floors: u32,
     /// A floor is this many cells wide.

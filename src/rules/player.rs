@@ -94,7 +94,7 @@ impl Healing {
 /// The hero's need to eat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Hunger {
-    /// If true, the hero needs food.
+    /// Turns the need for food on or off.
     pub enabled: bool,
     /// The hero starts with food for this many turns in the stomach.
     #[schemars(range(min = 1, max = 1_000_000))]

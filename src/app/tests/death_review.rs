@@ -71,12 +71,12 @@ fn a_run_in_play_gets_no_review() {
 #[test]
 fn the_log_casts_the_last_fight_or_the_selection_and_replaces_no_file() {
     Player::new(QUIET_AMULET)
-        .press("m c")
+        .press("m C")
         .shows("There has been no fight");
 
     let mut player = dead_player();
     player
-        .press("m c")
+        .press("m C")
         .shows("Write a cast of the last fight to");
     player
         .press("enter")
@@ -85,12 +85,12 @@ fn the_log_casts_the_last_fight_or_the_selection_and_replaces_no_file() {
     let fight = std::fs::read_to_string(&first).unwrap();
 
     player
-        .press("v c")
+        .press("v C")
         .shows("Write a cast of the selected turns to");
     player.press("enter");
     let selection = std::fs::read_to_string(first.with_file_name("log-2.cast")).unwrap();
     assert!(selection.lines().count() < fight.lines().count());
 
-    player.press("c ctrl-u").paste("log-2.cast").press("enter");
+    player.press("C ctrl-u").paste("log-2.cast").press("enter");
     player.shows("Cannot write");
 }

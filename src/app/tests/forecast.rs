@@ -119,7 +119,7 @@ fn repeat_uses_only_an_item_of_the_same_kind() {
 
 #[test]
 fn going_somewhere_never_attacks_what_is_in_the_way() {
-    let mut player = Player::new(QUIET);
+    let mut player = Player::new(&format!("{QUIET}player.hp = 500\nmonsters.zombie.hp = 500"));
     let hero = player.view().pos();
     let mut cells = player.view().known_map().bounds().cells();
     let goal = cells
@@ -130,6 +130,8 @@ fn going_somewhere_never_attacks_what_is_in_the_way() {
             player.summon("zombie", dir);
         }
     }
+    // A blow wakes one of them, so that the hero goes a step at a time.
+    player.press("l");
     let turn = player.turn();
     player.app.follow(crate::app::mode::Next::GoTo(goal));
     player.draw();

@@ -34,6 +34,13 @@ impl Listener {
         listener
     }
 
+    /// Starts in the middle of the first room, where there is space to summon monsters.
+    fn in_the_open(config: &str) -> Self {
+        let mut listener = Self::new(config);
+        listener.press("j j");
+        listener
+    }
+
     /// Every line that any test hears must be plain.
     fn listen(&mut self, occasion: Occasion) {
         for line in self.app.speak(&mut self.speaker, occasion) {
@@ -109,7 +116,7 @@ fn every_screen_is_read_in_plain_lines_and_works_with_letters() {
         (". C", "Strength"),
         ("i", "wielded"),
         ("i a", "Drop"),
-        ("D", "potion"),
+        ("D", "ring of"),
         ("V", "Your gear"),
         ("M", "What you know of it"),
         ("x", "Looking."),
@@ -144,7 +151,7 @@ fn every_screen_is_read_in_plain_lines_and_works_with_letters() {
         .press("o Q a")
         .hears("Gave up on floor 1")
         .hears("Play again: capital N.");
-    listener.press("3 3 esc esc").choose("Scores").hears("Ada");
+    listener.press("3 3 esc").choose("Scores").hears("Ada");
 }
 
 #[test]
@@ -196,7 +203,7 @@ fn the_same_keys_give_the_same_game_in_both_forms() {
 
 #[test]
 fn a_question_takes_no_turn_in_either_form() {
-    let mut listener = Listener::new(QUIET);
+    let mut listener = Listener::in_the_open(QUIET);
     listener.summon("rat", 2);
     let step = listener.app.state.run().step();
     for question in QUESTIONS {
@@ -216,8 +223,8 @@ fn nothing_is_told_of_what_the_hero_has_not_perceived() {
     let config = format!(
         "{QUIET}monsters.lurker = {{ glyph = 'L', hp = 5, damage = 1, weight = 0, traits = ['invisible', 'stationary'] }}"
     );
-    let mut alone = Listener::new(&config);
-    let mut among_secrets = Listener::new(&config);
+    let mut alone = Listener::in_the_open(&config);
+    let mut among_secrets = Listener::in_the_open(&config);
     among_secrets.summon("lurker", 2);
     assert!(!among_secrets.heard.contains("urker"));
 
@@ -239,7 +246,7 @@ fn nothing_is_told_of_what_the_hero_has_not_perceived() {
 
 #[test]
 fn a_mark_is_told_with_the_steps_that_leave_it_and_those_that_do_not_yet() {
-    let mut listener = Listener::new(&format!("{QUIET}{STAMPER}"));
+    let mut listener = Listener::in_the_open(&format!("{QUIET}{STAMPER}"));
     listener.summon("stamper", 2).hears("Stamper, 2 east");
     while !listener.view().is_hero_marked() {
         listener.press(".");
@@ -264,6 +271,7 @@ fn a_listed_enemy_can_be_aimed_at_and_a_listed_place_travelled_to() {
     listener.press("o p").choose("stairs up");
     assert_eq!(listener.view().pos(), start);
 
+    listener.press("j j");
     listener.summon("zombie", 2).summon("rat", 1);
     listener.press("E").choose("rat, 1 east").choose("Shove");
     listener.hears("It would hit the rat.");

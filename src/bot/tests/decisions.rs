@@ -107,6 +107,8 @@ fn a_hurt_hero_shuts_the_door_on_a_beast() {
 fn a_marooned_bot_jumps_or_wades_through_fire() {
     for moat in ["chasm", "lava"] {
         let mut stage = Stage::undercroft("@}}.>", &[('}', moat)]);
+        stage.hero().body.max_hp = 200;
+        stage.hero().body.hp = 200;
         let mut bot = Bot::new(BotStyle::Skilled);
         while stage.view().depth() == 1 && stage.view().turn() < 20 {
             let action = bot.next(stage.view(), &[]);
