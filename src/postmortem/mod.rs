@@ -22,7 +22,9 @@ mod verdict;
 
 pub use fight::{FinalSteps, Moment};
 pub use search::{Line, Mistake};
-pub use tries::{DiceSet, Opening, Progress, Stopped, Survival, measure};
+#[cfg(any(test, feature = "internals"))]
+pub use tries::{DiceSet, Opening, measure};
+pub use tries::{Progress, Stopped};
 pub use verdict::Verdict;
 
 use crate::game::Outcome;

@@ -52,6 +52,7 @@ pub enum DiceSet {
     /// ...and measured on these, since the pick favours an action that was lucky.
     Measuring,
     /// A review never uses these, so that its claims can be checked on them.
+    #[cfg(any(test, feature = "internals"))]
     Unused,
 }
 

@@ -70,10 +70,11 @@ fn a_thrown_potion_shatters_over_its_victim_and_is_learnt() {
 #[test]
 fn a_bolt_bounces_back_onto_the_hero() {
     let mut stage = Stage::new("@..", RULES);
-    let foreseen = stage.view().flight(Pos::new(2, 1), 5, true);
     stage.zap("fire", 2, 1);
     assert_eq!(stage.hp(), 91);
-    assert!(has_event!(stage, Event::Flew { path, .. } if *path == foreseen));
+    let (far_end, hero) = (Pos::new(3, 1), stage.view().pos());
+    assert!(has_event!(stage, Event::Flew { path, .. }
+        if path.contains(&far_end) && path.last() == Some(&hero)));
 }
 
 #[test]

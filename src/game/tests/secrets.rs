@@ -24,12 +24,13 @@ fn perceived(stage: &Stage) -> Vec<String> {
         format!("{conditions:?}"),
         format!("{:?}", view.traps()),
         format!("{:?}", view.discoveries()),
-        format!("{:?}", view.flight(Pos::new(9, 1), 9, true)),
         format!("{:?}", stage.events),
         stage.log(),
     ];
 
-    for (_, item) in &pack {
+    for (slot, item) in &pack {
+        let throw = view.forecast(&Action::Throw(*slot, Pos::new(9, 1)));
+        facts.push(format!("{:?}", throw.cells));
         facts.extend(describe::item(view, item));
     }
     for seen in &loot {

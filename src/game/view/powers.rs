@@ -1,11 +1,11 @@
-//! The hero's powers, and where they and missiles would reach.
+//! The hero's powers, and the reach of a long weapon.
 
 use super::View;
 use crate::game::action::Refusal;
 use crate::game::query::enchanting;
-use crate::game::query::{perception, powers, shapes};
-use crate::grid::{Dir, Pos, Ray};
-use crate::rules::{Ability, Id, Talent, TerrainFlags};
+use crate::game::query::{perception, powers};
+use crate::grid::{Dir, Pos};
+use crate::rules::{Ability, Id, Talent};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PowerView<'a> {
@@ -42,31 +42,6 @@ impl<'a> View<'a> {
     /// Returns the refusal that using `power` on `aim` would get, if any.
     pub fn check_power(self, power: PowerView, aim: Pos) -> Result<(), Refusal> {
         powers::check_use(self.game, power.name, power.ability, aim)
-    }
-
-    /// Lists the cells that `power` would cover, as far as the hero knows the map.
-    pub fn power_cells(self, power: PowerView, aim: Pos) -> Vec<Pos> {
-        let stops_shots = |pos: Pos| self.terrain_flags(pos).contains(TerrainFlags::STOPS_SHOTS);
-        let mut cells = shapes::cells(power.ability, self.pos(), aim, stops_shots);
-        cells.retain(|&pos| {
-            let tile = self.known_map().tile(pos);
-            !tile.is_known() || !tile.role.is_wall()
-        });
-        cells
-    }
-
-    /// Lists the cells that a missile or bolt would cross, as far as the hero knows the map.
-    pub fn flight(self, aim: Pos, range: i32, bounces: bool) -> Vec<Pos> {
-        if aim == self.pos() {
-            return Vec::new();
-        }
-        let stops_shots = |pos: Pos| self.terrain_flags(pos).contains(TerrainFlags::STOPS_SHOTS);
-        let ray = Ray::aimed(self.pos(), aim, stops_shots);
-        if bounces {
-            ray.bouncing_path(range, stops_shots)
-        } else {
-            ray.path(range, stops_shots)
-        }
     }
 
     /// Whether a step this way would attack an enemy that is not adjacent, with a whip or a rapier.
