@@ -72,7 +72,8 @@ fn a_bolt_bounces_back_onto_the_hero() {
     let mut stage = Stage::new("@..", RULES);
     stage.zap("fire", 2, 1);
     assert_eq!(stage.hp(), 91);
-    let (far_end, hero) = (Pos::new(3, 1), stage.view().pos());
+    let far_end = Pos::new(3, 1);
+    let hero = stage.view().pos();
     assert!(has_event!(stage, Event::Flew { path, .. }
         if path.contains(&far_end) && path.last() == Some(&hero)));
 }
