@@ -39,7 +39,8 @@ fn latin_on_key_of(letter: char) -> Option<char> {
     })
 }
 
-/// The table has only the capitals whose keys have punctuation on a US keyboard.
+/// Looks a capital up by its small letter. The table lists only the capitals for which that
+/// fails, since their US keys have punctuation.
 fn latin_capital_on_key_of(capital: char) -> Option<char> {
     let small = capital.to_lowercase().next()?;
     Some(latin_on_key_of(small)?.to_ascii_uppercase())

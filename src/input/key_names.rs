@@ -61,6 +61,7 @@ impl FromStr for Key {
     type Err = ParseKeyError;
 
     fn from_str(text: &str) -> Result<Self, ParseKeyError> {
+        // A lone space is the space bar, and not padding.
         let trimmed = if text == " " { text } else { text.trim() };
         let composed: String = trimmed.nfc().collect();
         let spelling = without_angle_brackets(&composed);
@@ -170,12 +171,16 @@ fn parse_number_pad_digit(name: &str) -> Option<KeyCode> {
 
 /// Replaces each word of `text` with the nearest known one, and returns the key if it can be bound.
 fn guess_at_typo(text: &str) -> Option<Key> {
-    let words: Vec<&str> = text.split(['-', '+', ' ']).map(nearest_word).collect();
+    let words: Vec<&str> = text
+        .split(['-', '+', ' '])
+        .map(nearest_known_word)
+        .collect();
     let key = parse_spelling(&words.join("-"))?;
+    // Parsing its name again refuses a key that terminals cannot send.
     key.to_string().parse().ok()
 }
 
-fn nearest_word(word: &str) -> &str {
+fn nearest_known_word(word: &str) -> &str {
     if word.chars().count() <= 1 {
         return word;
     }

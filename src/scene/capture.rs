@@ -73,7 +73,8 @@ fn monster(seen: &SeenMonster, rules: &Rules) -> SceneMonster {
 }
 
 fn phase(kind: &MonsterKind, phases_begun: u32) -> Option<Phase> {
-    // If the first of the listed phases needs a wound, the fight before it is a phase too.
+    // If the first listed phase begins only below full health, the fight before it counts as
+    // one more phase.
     let unlisted = u32::from(!kind.phases.first()?.is_opening());
     let current = kind.phase(phases_begun);
     Some(Phase {
@@ -182,6 +183,7 @@ fn percent_to_next_level(view: View) -> Option<u64> {
     let next_level_xp = player.xp_for_level(hero.level + 1)?;
     let gained = u64::from(hero.xp.saturating_sub(this_level_xp));
     let needed = u64::from(next_level_xp - this_level_xp);
+    // 100% would say that the level has been reached.
     Some((gained * 100 / needed).min(99))
 }
 

@@ -74,6 +74,7 @@ fn color_depth(variable: impl Fn(&str) -> Option<String>) -> ColorDepth {
 /// Reads `COLORFGBG`, such as "0;15". Its last number is the background among the 16 colours.
 fn has_light_background(colors: &str) -> bool {
     let background = colors.rsplit(';').next().unwrap_or_default();
+    // 7 is light grey, and 9 to 15 are the bright colours. 8 is dark grey.
     matches!(background.parse::<u8>(), Ok(7 | 9..=15))
 }
 

@@ -206,10 +206,11 @@ fn name_in_legend<'a>(kind: &'a TerrainKind, all: &[&TerrainKind]) -> Option<&'a
     if alike.len() == 1 || !kind.description.is_empty() {
         return Some(&kind.name);
     }
-    let chosen = alike
+    // One with a description stands for the others, or else the one with the shortest name.
+    let representative = alike
         .into_iter()
         .min_by_key(|other| (other.description.is_empty(), other.name.len()))?;
-    if !std::ptr::eq(*chosen, kind) {
+    if !std::ptr::eq(*representative, kind) {
         return None;
     }
     Some(match (kind.layer, kind.role) {
@@ -290,6 +291,7 @@ mod tests {
             assert!(entries.iter().any(|entry| entry.name == name), "{name}");
         }
 
+        // This builds on `amulet`, whose doors do not open or shut.
         let bare = names("hazards.trap_chance = 0\nloot.weights.ring = 0");
         let has = |name: &str| bare.contains(&name.to_owned());
         assert!(has("wall") && has("wand"));

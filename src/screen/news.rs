@@ -44,6 +44,6 @@ pub fn keep_most_important<T, Rank: Ord>(
         }
         is_kept[index] = true;
     }
-    let mut verdicts = is_kept.into_iter();
-    items.retain(|_| verdicts.next() == Some(true));
+    let mut kept_flags = is_kept.into_iter();
+    items.retain(|_| kept_flags.next() == Some(true));
 }

@@ -57,7 +57,7 @@ impl TextField {
         }
     }
 
-    /// Types a character, or edits with the keys of a shell.
+    /// Types a character, or edits with the readline keys, such as Ctrl-A and Ctrl-W.
     pub fn edit(&mut self, key: Key, keymap: &Keymap) -> EditResult {
         let old_length = self.text().len();
         if let Some(typed) = key.typed_char() {
@@ -68,7 +68,7 @@ impl TextField {
             self.0.handle(request);
         }
 
-        // Every edit either adds or removes text.
+        // No edit replaces text, so comparing the lengths shows whether it has changed.
         if self.text().len() == old_length {
             EditResult::Unchanged
         } else {

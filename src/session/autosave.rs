@@ -308,8 +308,10 @@ impl Autosave {
         if snapshot_result.is_ok() {
             self.background.note_snapshot(run.step());
         }
-        // One success is enough, since either file holds every turn.
-        journal_result.and(sync_result).or(snapshot_result)
+        // The run is safe if the journal was written and synced, or if the snapshot was written,
+        // since each holds every turn.
+        let journal_synced = journal_result.and(sync_result);
+        journal_synced.or(snapshot_result)
     }
 
     /// Tries again to archive the runs that the disk did not take, and returns the last error.

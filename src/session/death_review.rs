@@ -20,14 +20,14 @@ pub enum ReviewError {
 }
 
 pub fn review_death(
-    tape: &OpenedRecording,
+    opened: &OpenedRecording,
     check_rules: RulesCheck,
     progress: &Progress,
 ) -> Result<Postmortem, ReviewError> {
-    if !tape.allows_practice {
+    if !opened.allows_practice {
         return Err(ReviewError::StillInPlay);
     }
-    let steps = final_steps(&tape.recording, check_rules)?;
+    let steps = final_steps(&opened.recording, check_rules)?;
     Ok(postmortem::analyse(&steps, progress)?)
 }
 
@@ -68,7 +68,8 @@ fn final_steps(recording: &Recording, check_rules: RulesCheck) -> Result<FinalSt
     Ok(kept)
 }
 
-/// Records a line so that it can be watched. Its game was dealt anew, so it cannot be played on.
+/// Records a review's better line of play, so that it can be watched. Its game has other
+/// dice and other hidden facts than the real run, so it cannot be played on.
 pub fn record_line(line: &Line, identity: &RunIdentity) -> OpenedRecording {
     let view = line.game.view();
     let recording = Recording::new(RecordingHeader::new(identity, view));

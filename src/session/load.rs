@@ -72,7 +72,8 @@ pub fn load(data: &DataDir, hero: &str, check_rules: StoredRulesCheck) -> Loaded
     }
     loaded.run = Some(run);
 
-    // The recording's end belongs to the snapshot that was passed over.
+    // The recording's file may reach as far as the newest snapshot, which was unusable. The
+    // run will cut it short, so a copy is kept.
     if loaded.used_previous_snapshot {
         loaded.partly_used.push(files.recording);
     }

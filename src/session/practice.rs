@@ -53,7 +53,8 @@ fn rebuild(
     let earlier = recording.chunks_before(target_step);
     fast_forward(&mut rerun, &earlier)?;
 
-    // The chunk that holds the target is recorded anew, from the messages that it began with.
+    // The chunk that holds the target is played and recorded again. Only the messages from
+    // before its first action are copied, since playing makes the others anew.
     let chunk = recording
         .chunks()
         .nth(earlier.chunk_count())

@@ -111,6 +111,7 @@ impl DataDir {
 
     /// Returns the file name, without an extension, that a finished run's recording and summary share.
     pub fn archive_stem(identity: &RunIdentity, hero: &str) -> String {
+        // The low 32 bits of the id are enough to tell one day's runs apart.
         format!(
             "{}-{}-{:08x}",
             slug(&identity.date),

@@ -125,7 +125,7 @@ pub fn read_tail(path: &Path, run_id: u64, after: u64) -> Result<JournalTail, Re
     loop {
         let end = format::read_end(path, window)?.unwrap_or_default();
         let tail = parser.find_tail(&end, after);
-        // A tail that fills the window may really begin before it.
+        // If the tail starts at the first byte read, more of it may lie before that byte.
         if tail.start_offset > end.offset || end.offset == 0 {
             return Ok(tail);
         }
@@ -159,7 +159,8 @@ struct JournalParser {
 
 impl JournalParser {
     fn find_tail(&self, end: &FileEnd, after: u64) -> JournalTail {
-        // Only a line without its newline is torn. A whole one that fails its checksum was a turn once.
+        // A last line without its newline is a write that a crash cut short, and is dropped in
+        // silence. A whole line with a wrong checksum is a lost turn, and counts as damage.
         let whole_length = memchr::memrchr(b'\n', &end.bytes).map_or(0, |newline| newline + 1);
         let whole_lines = &end.bytes[..whole_length];
         let start = self.start_of_tail(whole_lines, after);
@@ -249,6 +250,7 @@ mod tests {
             run_id: RUN_ID,
             version: FORMAT.version,
         };
+        // A line has about 30 bytes, so the longer tails need a second and a third window.
         for after in [0, 1, 20_000, 37_021, STEPS - 1, STEPS] {
             let tail = read_tail(file.path(), RUN_ID, after).unwrap();
             assert_eq!(tail.steps.len() as u64, STEPS - after);

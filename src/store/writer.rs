@@ -47,7 +47,8 @@ impl SaveWriter {
         disk.sync_if_present(&files.snapshot)?;
         disk.sync_if_present(&files.journal)?;
         disk.sync_folders_above(&files.journal);
-        // A journal that a full disk has kept from being made needs its folder synced later.
+        // If a full disk has kept the journal from being made, the next call must sync the folders
+        // again.
         self.is_start_synced
             .store(files.journal.exists(), Ordering::Relaxed);
         Ok(())
@@ -108,7 +109,7 @@ impl SaveWriter {
     /// Copies a file to `NAME.kept-N`.
     pub fn copy_aside(&self, path: &Path) -> io::Result<()> {
         let Ok(Some(bytes)) = format::read(path) else {
-            // The run got nothing from a file that cannot be read, so the file can be moved instead.
+            // The run uses nothing of a file that cannot be read, so it can be moved instead.
             return self.move_aside(path);
         };
         let temporary = self

@@ -45,6 +45,8 @@ impl CellColor {
 
     /// Adds the parameters that select this colour. `base` is that of the foreground or the background.
     fn push_codes(self, base: u8, codes: &mut Vec<u8>) {
+        // After the base, +9 is the default colour, and +8 opens a long form: 5 and an index, or 2
+        // and red, green and blue. The bright colours begin at +60.
         match self {
             Self::Default => codes.push(base + 9),
             // The 8 basic and the 8 bright colours have short codes.

@@ -51,13 +51,13 @@ impl ActionPhrase {
             Action::Unequip(slot) => Self::new(TAKE, format!("off {}", item(slot))),
             Action::Drop(slot) => Self::new(verb("dropped", "dropping"), item(slot)),
             Action::Throw(slot, aim) if view.ammunition() == Some(*slot) => {
-                Self::new(verb("fired", "firing"), item(slot)).aimed("at", *aim, view)
+                Self::new(verb("fired", "firing"), item(slot)).with_target("at", *aim, view)
             }
             Action::Throw(slot, aim) => {
-                Self::new(verb("threw", "throwing"), item(slot)).aimed("at", *aim, view)
+                Self::new(verb("threw", "throwing"), item(slot)).with_target("at", *aim, view)
             }
             Action::Zap(slot, aim) => {
-                Self::new(verb("zapped", "zapping"), item(slot)).aimed("at", *aim, view)
+                Self::new(verb("zapped", "zapping"), item(slot)).with_target("at", *aim, view)
             }
             Action::Power(name, aim) => use_of_power(*name, *aim, view),
             Action::Perk(perk) => {
@@ -84,7 +84,7 @@ impl ActionPhrase {
     }
 
     /// Adds who or what is aimed at, unless that is the hero.
-    fn aimed(mut self, preposition: &str, aim: Pos, view: View) -> Self {
+    fn with_target(mut self, preposition: &str, aim: Pos, view: View) -> Self {
         if let Some(monster) = monster_name(aim, view) {
             self.rest += &format!(" {preposition} {monster}");
         } else if aim != view.pos() {
@@ -98,14 +98,14 @@ impl ActionPhrase {
     }
 
     pub fn past(&self) -> String {
-        self.after(self.verb.past)
+        self.with_verb(self.verb.past)
     }
 
     pub fn gerund(&self) -> String {
-        self.after(self.verb.gerund)
+        self.with_verb(self.verb.gerund)
     }
 
-    fn after(&self, verb: &str) -> String {
+    fn with_verb(&self, verb: &str) -> String {
         format!("{verb} {}", self.rest).trim_end().to_owned()
     }
 }
@@ -190,7 +190,7 @@ fn use_of_power(name: Id, aim: Pos, view: View) -> ActionPhrase {
     let phrase = ActionPhrase::new(verb("used", "using"), names::ability(name));
     let mut powers = view.powers().into_iter();
     if powers.any(|power| power.name == name && power.ability.shape.is_aimed()) {
-        phrase.aimed("on", aim, view)
+        phrase.with_target("on", aim, view)
     } else {
         phrase
     }

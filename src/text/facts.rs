@@ -102,7 +102,8 @@ impl MessageFacts {
         *self == Self::default()
     }
 
-    /// Whether one message can stand for these facts and `later` ones, with no total or query the worse for it.
+    /// Whether these facts and `later` ones can share a message. Their amounts must add up, and
+    /// they must not name two sources, or the log's totals and searches would go wrong.
     pub(super) fn can_join(&self, later: &Self) -> bool {
         let amounts_add_up = match (self.amount, later.amount) {
             (Some(amount), Some(more)) => amount.plus(more).is_some(),

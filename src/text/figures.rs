@@ -9,7 +9,8 @@ use super::names;
 use crate::rules::{Ability, Effect, Id, MonsterTrait, Rules};
 use crate::sim::{BestiaryEntry, RegionFigures};
 
-/// Writes an average, with a decimal place only while that says something.
+/// Writes an average with one decimal place, or with none if that is 0 or the number is 20
+/// or more.
 pub fn average(number: f64) -> String {
     let tenths = format!("{number:.1}");
     if number >= 20.0 || tenths.ends_with(".0") {
@@ -43,6 +44,7 @@ pub fn abilities_in_words(entry: &BestiaryEntry, rules: &Rules) -> Vec<String> {
         }
     }
     for monster_trait in &kind.traits {
+        // These two say where and how a monster is met, and not how it fights.
         if !matches!(monster_trait, MonsterTrait::Mean | MonsterTrait::Resident) {
             words.push(config_word(monster_trait));
         }
@@ -52,6 +54,7 @@ pub fn abilities_in_words(entry: &BestiaryEntry, rules: &Rules) -> Vec<String> {
 
 /// An ability without a name of its own is called after its first effect.
 fn ability_word(ability: &Ability) -> String {
+    // `on_hit` effects become an ability called "hit", which says nothing of what it does.
     if let Some(name) = ability.name
         && name.as_str() != "hit"
     {
@@ -103,10 +106,10 @@ impl KindFigures {
         };
         let old = entry_under(before).unwrap_or(new.clone());
 
-        let hp = change(average(old.hp), average(new.hp));
-        let damage = change(average(old.damage), average(new.damage));
-        let speed = change(old.speed.to_string(), new.speed.to_string());
-        let floors = change(floor_span(&old.floors), floor_span(&new.floors));
+        let hp = old_to_new(average(old.hp), average(new.hp));
+        let damage = old_to_new(average(old.damage), average(new.damage));
+        let speed = old_to_new(old.speed.to_string(), new.speed.to_string());
+        let floors = old_to_new(floor_span(&old.floors), floor_span(&new.floors));
         Self {
             brief: format!("{hp} HP, {damage} damage"),
             sentence: format!(
@@ -123,13 +126,13 @@ impl KindFigures {
         let old = RegionFigures::of(before, id).unwrap_or(new.clone());
 
         let averages = |figure: fn(&RegionFigures) -> f64| {
-            change(average(figure(&old)), average(figure(&new)))
+            old_to_new(average(figure(&old)), average(figure(&new)))
         };
         let count = averages(|figures| figures.monsters_per_floor);
         let hp = averages(|figures| figures.hp);
         let damage = averages(|figures| figures.damage);
         let gold = averages(|figures| figures.gold_per_stash);
-        let floors = change(floor_span(&old.floors), floor_span(&new.floors));
+        let floors = old_to_new(floor_span(&old.floors), floor_span(&new.floors));
         Self {
             brief: format!("{hp} HP, {damage} damage"),
             sentence: format!(
@@ -147,7 +150,7 @@ impl KindFigures {
     }
 }
 
-fn change(old: String, new: String) -> String {
+fn old_to_new(old: String, new: String) -> String {
     if old == new {
         new
     } else {

@@ -118,6 +118,7 @@ pub fn an_item(seen: &ItemView, rules: &Rules) -> String {
         Some(id) if !seen.class.is_magic() => &rules.items[&id],
         _ => return with_article(&name),
     };
+    // Armor takes no article, as in "ring mail", unless the rules give it one.
     if seen.class == ItemClass::Armor && kind.article.is_none() {
         return name;
     }

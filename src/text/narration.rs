@@ -161,7 +161,8 @@ impl Draft {
             {
                 (who, damage_phrase(damage, element))
             }
-            // A monster's blow after its ability may be its next action.
+            // Only the hero's blow joins an ability's sentence. A monster's may be its next action,
+            // and no part of the ability.
             Event::Attacked {
                 by: Who::Hero,
                 target,
@@ -216,6 +217,7 @@ impl Draft {
                     *self.states.last_mut()? += &format!(" for {damage}");
                     Some(Told::Effect)
                 } else if self.told == Told::Hit
+                    // A creature did it directly, and not through terrain or a trap.
                     && source.culprit.map(Cause::from) == Some(source.cause)
                 {
                     self.append(&format!(" plus {}", damage_phrase(damage, element)));
@@ -292,6 +294,7 @@ impl Draft {
         if let Some(fate) = self.victims_fate(view.rules()) {
             self.append(&format!(", and {fate}"));
         }
+        // A sentence that has been added to has lost its full stop.
         if self.kinds.len() > 1 {
             self.append(".");
         }
@@ -300,7 +303,8 @@ impl Draft {
         let kind = weighty_kinds
             .find(|kind| self.kinds.contains(kind))
             .unwrap_or(self.kinds[0]);
-        // A search for one sort of combat finds no plain combat, so that kind need not be kept.
+        // `kind:combat` finds wounds and kills too, so they need not list `Combat` as another
+        // kind.
         let is_combat = matches!(kind, MessageKind::Wound | MessageKind::Kill);
         for other in self.kinds {
             let is_covered = other == kind || (is_combat && other == MessageKind::Combat);

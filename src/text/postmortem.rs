@@ -8,7 +8,7 @@ use crate::postmortem::{Line, Mistake, Moment, Postmortem, Verdict};
 use crate::world::{HungerLevel, Mood};
 
 /// The words for a better line name this many of its actions, with repeats counted as one.
-const LINE_PARTS: usize = 4;
+const NAMED_ACTIONS: usize = 4;
 /// In a better line, this stands for a step in any direction.
 const MOVED: &str = "moved";
 /// The words for the start of a fight name this many enemies.
@@ -57,7 +57,7 @@ pub fn findings(postmortem: &Postmortem) -> Vec<Finding> {
             expected,
             left,
         } => finding(moment, bad_luck(postmortem, moment, expected, left)),
-        Verdict::SlowDecline => finding(peak(postmortem), slow_decline(postmortem)),
+        Verdict::SlowDecline => finding(best_moment(postmortem), slow_decline(postmortem)),
         Verdict::AlreadyLost if !postmortem.moments.is_empty() => {
             finding(0, already_lost(postmortem))
         }
@@ -118,7 +118,9 @@ pub fn sequel(line: &Line) -> Option<String> {
     let mut parts: Vec<(String, usize)> = Vec::new();
     for (index, action) in line.actions.iter().enumerate() {
         let view = game.view();
+        // The first action is the better one, which the finding names already.
         let is_choice = index > 0 && !view.must_wait();
+        // Waiting with no enemy in view means that the fight is over.
         if is_choice && view.targets().is_empty() && *action == Action::Wait {
             break;
         }
@@ -146,7 +148,7 @@ pub fn sequel(line: &Line) -> Option<String> {
     if parts.iter().all(|(words, _)| words == MOVED) {
         return None;
     }
-    let parts: Vec<String> = parts.iter().take(LINE_PARTS).map(with_count).collect();
+    let parts: Vec<String> = parts.iter().take(NAMED_ACTIONS).map(with_count).collect();
     Some(format!(
         "In one try, the bot then {}.",
         listed(&parts, "and")
@@ -173,14 +175,14 @@ fn bad_luck(postmortem: &Postmortem, index: usize, expected: f64, left: f64) -> 
 }
 
 /// Returns the index of the last moment with the best chance.
-fn peak(postmortem: &Postmortem) -> usize {
+fn best_moment(postmortem: &Postmortem) -> usize {
     let chances = &postmortem.chances;
     let best = (0..chances.len()).max_by(|&a, &b| chances[a].total_cmp(&chances[b]));
     best.unwrap_or(0)
 }
 
 fn slow_decline(postmortem: &Postmortem) -> String {
-    let index = peak(postmortem);
+    let index = best_moment(postmortem);
     let moment = &postmortem.moments[index];
     let turns = postmortem.last_turn - moment.view().turn();
     format!(

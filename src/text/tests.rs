@@ -22,6 +22,7 @@ fn assert_reads_well(text: &str) {
     assert_eq!(flaw, None, "{text}");
     assert!(text.ends_with(['.', '!', '"']), "{text}");
     assert!(!text.starts_with(char::is_lowercase), "{text}");
+    // More would be a run of sentences that should be one list.
     assert!(text.matches("cannot be").count() <= 2, "{text}");
 }
 
@@ -145,6 +146,7 @@ fn a_blow_and_its_effects_are_one_line_that_each_query_finds() {
 
 #[test]
 fn two_attackers_of_one_kind_get_a_sentence_each() {
+    // A stage's mole always hits, for 3.
     let mut stage = Stage::new("m@m", "");
     stage.wait(1);
     assert_eq!(

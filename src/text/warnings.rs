@@ -43,6 +43,7 @@ fn blow_name(monster: Option<Id>, ability: Option<Id>, rules: &Rules) -> String 
     };
     let monster = Noun::monster(&rules.monsters[&kind]).definite();
     match ability {
+        // An ability without a name of its own goes by the id of its monster.
         Some(ability) if ability != kind => format!("{monster}'s {}", names::ability(ability)),
         _ => monster,
     }

@@ -90,7 +90,7 @@ impl Scrollback {
         self.window.top = self.cursor.saturating_sub(row);
     }
 
-    /// Returns how far a page key moves. One entry stays in sight, to keep the thread.
+    /// Returns how far a page key moves. One entry of the old page stays in sight.
     fn page_size(&self) -> usize {
         self.window.shown.saturating_sub(1)
     }
@@ -100,6 +100,7 @@ impl Scrollback {
         match scroll {
             Scroll::PageUp => self.slide(LogDirection::Earlier, self.page_size()),
             Scroll::PageDown => self.slide(LogDirection::Later, self.page_size()),
+            // These do not use the size of a page, so it is given as 0.
             _ => self.cursor = scroll.apply(self.cursor, 0, self.last_position()),
         }
     }

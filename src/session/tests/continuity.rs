@@ -57,6 +57,7 @@ fn death_is_final_even_if_the_process_is_killed_at_once() {
     }
     drop(process);
     assert!(folder.load_intact_run().is_over());
+    // Falling back to an older snapshot does not undo the death either.
     fs::copy(&folder.files.snapshot, &folder.files.previous_snapshot).unwrap();
     fs::remove_file(&folder.files.snapshot).unwrap();
     assert!(folder.load_intact_run().is_over());
@@ -190,6 +191,8 @@ fn a_game_whose_files_are_taken_over_says_so_and_saves_under_another_name() {
 
 #[test]
 fn a_recording_with_huge_rules_and_many_long_messages_can_be_read_back() {
+    // 28,000 kinds make more than 8 MiB of rules, and 1100 notes of 9000 characters make
+    // chunks that are closed for their size.
     let mut rules = (*new_run(1).view().rules()).clone();
     let kind = rules.monsters.values().next().unwrap().clone();
     rules.monsters = (0..28_000)

@@ -43,6 +43,7 @@ fn flip_a_bit_near_the_end(bytes: &mut [u8]) {
     bytes[bytes.len() - 10] ^= 1;
 }
 
+/// The first "2" of a file is the version in its first line.
 fn raise_the_version(bytes: &mut [u8]) {
     let version = bytes.iter_mut().find(|byte| **byte == b'2').unwrap();
     *version = b'9';
@@ -73,12 +74,12 @@ fn damage_file(path: &Path, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
 
 #[track_caller]
 fn assert_reported(folder: &TestFolder, path: &Path, cause: &str) {
-    let faults = folder.load().errors;
+    let errors = folder.load().errors;
     assert!(
-        faults
+        errors
             .iter()
-            .any(|fault| fault.path == path && fault.cause.contains(cause)),
-        "{cause}: {faults:?}"
+            .any(|error| error.path == path && error.cause.contains(cause)),
+        "{cause}: {errors:?}"
     );
 }
 
@@ -119,6 +120,7 @@ fn a_journal_and_recording_without_a_snapshot_are_kept_too() {
         .begin(new_run(2), &Disk::default())
         .checkpoint()
         .unwrap();
+    // The journal and the recording.
     assert_eq!(folder.kept_files().len(), 2);
 }
 
@@ -134,6 +136,7 @@ fn a_bad_recording_costs_no_turn_and_is_reported_once() {
         assert_eq!(folder.kept_files(), [bad]);
         let mut process = folder.resume(&Disk::default());
         process.play(&[Action::Wait]).checkpoint().unwrap();
+        // The 30 steps of the saved run, and the wait.
         assert_eq!(
             Recording::decode(&folder.load_intact_run().recording().encode().unwrap())
                 .unwrap()
@@ -147,6 +150,7 @@ fn a_bad_recording_costs_no_turn_and_is_reported_once() {
 fn playback_crosses_a_gap_both_ways() {
     let (folder, _) = saved_run();
     damage_file(&folder.files.recording, cut_off_the_end);
+    // The chunk of steps 10 to 20 is cut off, so they are the gap.
     let mut playhead = Playhead::new(folder.load().run.unwrap().recording(), 11);
     assert_eq!(playhead.step(), 20);
     playhead.seek(19);
@@ -160,6 +164,7 @@ fn a_torn_last_journal_line_is_dropped_without_a_word() {
         damage_file(&folder.files.journal, |bytes| {
             bytes.truncate(bytes.len() - missing)
         });
+        // The last of the 30 steps is lost.
         assert_eq!(folder.load_intact_run().step(), 29);
         folder
             .resume(&Disk::default())
@@ -178,6 +183,7 @@ fn a_damaged_journal_line_is_reported_and_the_run_goes_on_from_before_it() {
         });
         assert_reported(&folder, &folder.files.journal, "is damaged");
         folder.resume(&Disk::default()).play(&[Action::Wait]);
+        // The run went on from step `line - 1`, and has waited once since.
         assert_eq!(folder.load_intact_run().step(), line as u64);
         assert_eq!(folder.kept_files(), [bad]);
     }
@@ -189,6 +195,7 @@ fn another_runs_journal_is_never_played() {
     let (other, _) = saved_run();
     fs::copy(&other.files.journal, &folder.files.journal).unwrap();
     assert_reported(&folder, &folder.files.journal, "is damaged");
+    // This is the step of the newest snapshot.
     assert_eq!(folder.load().run.unwrap().step(), 20);
 }
 
@@ -199,6 +206,7 @@ fn a_journal_that_cannot_be_read_does_not_stop_saving() {
     fs::create_dir(&folder.files.journal).unwrap();
     assert_reported(&folder, &folder.files.journal, "cannot be read");
     folder.resume(&Disk::default()).play(&[Action::Wait]);
+    // The snapshot's 20 steps, and the wait.
     assert_eq!(folder.load_intact_run().step(), 21);
 }
 

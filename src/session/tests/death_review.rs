@@ -8,11 +8,11 @@ use crate::session::{OpenedRecording, ReviewError, review_death};
 use crate::store::recording::{Chunk, RecordingHeader};
 
 fn review(recording: Recording) -> Result<Postmortem, ReviewError> {
-    let tape = OpenedRecording {
+    let opened = OpenedRecording {
         recording,
         allows_practice: true,
     };
-    review_death(&tape, check_untrusted_rules, &Progress::default())
+    review_death(&opened, check_untrusted_rules, &Progress::default())
 }
 
 /// Returns a run of several chunks, whose hero waits until starving.
@@ -33,6 +33,8 @@ fn starved(seed: u64) -> Run {
     run
 }
 
+/// Forges a recording from the header of one run and the chunks of another, without the
+/// chunk whose index is `skipped`.
 fn with_chunks_of(header_from: &Run, chunks_from: &Run, skipped: Option<usize>) -> Recording {
     let header = &header_from.recording().header;
     let mut recording = Recording::new(RecordingHeader {
@@ -73,11 +75,11 @@ fn a_recording_with_a_gap_or_of_another_game_is_refused_with_the_reason() {
 #[test]
 fn a_run_without_a_death_has_that_verdict_and_one_in_play_has_none() {
     let mut run = new_run(1);
-    let tape = OpenedRecording {
+    let opened = OpenedRecording {
         recording: run.recording(),
         allows_practice: false,
     };
-    let result = review_death(&tape, check_untrusted_rules, &Progress::default());
+    let result = review_death(&opened, check_untrusted_rules, &Progress::default());
     assert_eq!(result.err(), Some(ReviewError::StillInPlay));
 
     run.act(Action::Abandon).unwrap();

@@ -126,6 +126,7 @@ fn an_archive_that_fails_anywhere_ends_with_one_score_and_a_whole_recording() {
         let scores = Scores::read(&folder.data);
         assert_eq!(scores.runs.len(), 1);
         assert_eq!(scores.errors, []);
+        // The bot's six steps, and giving up.
         assert_eq!(
             Recording::open(&folder.data.recording_path(&scores.runs[0].stem))
                 .unwrap()
@@ -154,6 +155,7 @@ fn an_end_that_the_journal_missed_is_written_before_the_archive() {
 fn a_long_time_without_a_disk_loses_nothing_once_it_is_back() {
     let folder = TestFolder::new();
     let disk = Disk::default();
+    // With no snapshot, a chunk is closed after 2000 steps, so these make two chunks.
     let BotPlay {
         run: expected,
         actions,
@@ -179,6 +181,7 @@ fn a_failed_snapshot_is_tried_again_soon() {
     let mut process = folder.begin(new_run(1), &Disk::default());
     // With a folder in its place the recording cannot be written, while the journal can.
     fs::create_dir(&folder.files.recording).unwrap();
+    // 500 steps fill a chunk, which starts a snapshot in the background.
     process.play(&vec![Action::Wait; 500]).checkpoint().unwrap();
     assert!(process.save.error().is_some());
     fs::remove_dir(&folder.files.recording).unwrap();
@@ -206,6 +209,7 @@ fn a_run_that_ends_on_a_full_disk_is_archived_once_there_is_room_even_after_the_
     let [score] = &Scores::read(&folder.data).runs[..] else {
         panic!("there must be one score")
     };
+    // The first run waited, and gave up.
     assert_eq!(
         Recording::open(&folder.data.recording_path(&score.stem))
             .unwrap()

@@ -91,10 +91,12 @@ fn a_snapshot_that_makes_no_sense_is_named_and_the_previous_one_is_used() {
         ("/level/rooms/0/area/width", json!(i32::MAX), "room"),
         ("/level/loot/0/pos/y", json!(9999), "off the map"),
         ("/level/last_id", json!(u32::MAX), "ids"),
+        // The id 1 is the hero's.
         ("/level/monsters/0/id", json!(1), "no id of its own"),
         ("/level/monsters/0/kind", json!("gremlin9"), "gremlin9"),
         ("/level/monsters/0/grade", json!(0), "strength"),
         ("/away", json!([sound["level"]]), "same depth"),
+        // The limit is the dungeon's floors, and 100 more.
         ("/away", json!(vec![&sound["level"]; 130]), "floors"),
         ("/rules/dungeon/width", json!(2_000_000), "cannot be played"),
     ];
@@ -129,6 +131,7 @@ fn a_game_that_would_be_refused_is_never_written() {
 /// A game that failed the check could not be saved. The variable `UNDERCROFT_FUZZ_INPUTS` sets how many are played.
 #[test]
 fn every_moment_of_real_play_passes_the_check() {
+    // By default there is one game for each of the four rulesets and seven mods.
     let count: u64 =
         std::env::var("UNDERCROFT_FUZZ_INPUTS").map_or(11, |count| count.parse().unwrap());
     let configs = shipped_configs();
@@ -150,6 +153,7 @@ fn every_moment_of_real_play_passes_the_check() {
 #[test]
 fn a_wizard_who_has_gone_below_the_last_floor_is_saved_and_resumed() {
     let folder = TestFolder::new();
+    // `orb` has only one floor.
     let mut process = folder.begin(wizard_run("rules = 'orb'", 1), &Disk::default());
     let beside = process.run.view().pos().offset(1, 0);
     let lay_stairs = Cheat::Lay("stairs_down".parse().unwrap(), beside);
@@ -161,6 +165,7 @@ fn a_wizard_who_has_gone_below_the_last_floor_is_saved_and_resumed() {
         ])
         .checkpoint()
         .unwrap();
+    // Without the journal, the floor must come from the snapshot.
     fs::remove_file(&folder.files.journal).unwrap();
     assert_eq!(folder.load_intact_run().view().depth(), 2);
 }
@@ -195,6 +200,7 @@ fn rules_that_were_changed_during_a_run_pass_the_check() {
         .map(|config| (test_rules(&config), config))
         .collect();
     for (old, old_config) in &all {
+        // Changing to only two of the configs keeps the test quick.
         for (new, new_config) in &all[..2] {
             let changed = (**new).clone().keeping_kinds_of(old);
             assert_eq!(

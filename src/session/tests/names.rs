@@ -56,6 +56,7 @@ fn a_name_is_one_name_however_it_is_typed_and_holds_no_control_codes() {
         "a\nb",
         "a\u{9b}b",
         "a\u{202e}b",
+        // One more than `MAX_NAME_CHARS`.
         &"x".repeat(41),
     ] {
         assert!(parse_hero_name(name).is_err(), "{name:?}");

@@ -7,8 +7,10 @@ use crate::rng::Rng;
 use crate::store::power_cut::{SyncedState, UnsyncedNames};
 use crate::store::scores::Scores;
 
-/// The manual's two seconds allow one more for the disk, which takes no time here.
+/// The most play that a power cut may lose. The manual promises two seconds, of which one
+/// is for a slow disk, and the disk of these tests takes no time.
 const MOST_LOST: Duration = Duration::from_secs(1);
+/// A pause that is long enough for a snapshot.
 const IDLE: Duration = Duration::from_secs(2);
 const CUTS: [UnsyncedNames; 2] = [UnsyncedNames::Lost, UnsyncedNames::Kept];
 
@@ -146,6 +148,7 @@ fn an_exit_and_an_ending_survive_a_power_cut_at_once() {
 
 #[test]
 fn a_game_that_cannot_save_does_not_keep_waking() {
+    // The disk fails from the start, or after the 11 operations that set the save up.
     for first_failure in [1, 12] {
         let folder = TestFolder::new();
         let disk = Disk::default();

@@ -34,7 +34,8 @@ fn playing_on_from_any_step_gives_the_rest_of_the_run() {
     }
     expected.act(Action::Abandon).unwrap();
     let mut rng = Rng::new(1);
-    // The fixed steps are at the ends of the run and on both sides of a chunk's end.
+    // Each chunk has a note and 100 actions, so chunks end at steps 101, 202 and 303, and
+    // giving up is step 304. The fixed steps are at both ends of the run and of a chunk.
     let mut steps = vec![0, 1, 101, 102, 303, 304, u64::MAX];
     steps.extend((0..5).map(|_| rng.below(300) as u64));
     for step in steps {

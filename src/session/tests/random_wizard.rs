@@ -49,6 +49,7 @@ impl RandomWizard {
         let choice = rng.below(16);
         let depth = 1 + rng.below(rules.dungeon.floors as usize) as u32;
 
+        // The width of each range is that action's chance in 16.
         let action = match choice {
             0..3 => Action::Cheat(Cheat::Lay(
                 pick(rng, rules.terrain.keys().copied())?,

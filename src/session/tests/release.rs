@@ -314,7 +314,8 @@ fn the_releases_rules_hash_as_they_did_and_its_rulesets_keep_their_tables() {
 
 #[test]
 fn new_scores_join_the_releases_tables() {
-    // The first is a built-in ruleset, and the second a modded one.
+    // Early plays a built-in ruleset, and Modder a modded one. The numbers are the ranked runs
+    // with those rules in the fixture's score file.
     for (hero, earlier_runs) in [("Early", 2), ("Modder", 1)] {
         let folder = version_1_folder(hero);
         let rank = folder
@@ -330,6 +331,7 @@ fn new_scores_join_the_releases_tables() {
 #[test]
 fn the_amounts_in_the_releases_messages_are_those_that_the_events_give() {
     let folder = version_1_folder(HERO);
+    // The last score of the fixture is a wizard's.
     let wizard = Scores::read(&folder.data).runs.pop().unwrap();
     let recording = Recording::open(&folder.data.recording_path(&wizard.stem)).unwrap();
     let rules =

@@ -38,6 +38,7 @@ fn only_runs_with_equal_rules_are_ranked_against_each_other() {
         rank(2, 2)
     );
     let mut scores = Scores::read(&folder.data);
+    // The last run tied with the first, and so came second. One more point puts it ahead.
     scores.runs[3].score += 1;
     assert_eq!(scores.rank(&scores.runs[3].stem), rank(1, 2));
     assert_eq!(
@@ -55,6 +56,7 @@ fn a_bad_score_line_is_named_and_kept_and_harms_no_other() {
     let folder = TestFolder::new();
     finish(&folder, "");
     let good = fs::read_to_string(folder.data.scores_path()).unwrap();
+    // After the good line come nonsense, a line of a newer format, and a line that is cut off.
     let old = format!(
         "{good}nonsense\n{}{}",
         good.replace("\"format\":1", "\"format\":2"),
@@ -65,7 +67,7 @@ fn a_bad_score_line_is_named_and_kept_and_harms_no_other() {
     let causes: Vec<String> = Scores::read(&folder.data)
         .errors
         .into_iter()
-        .map(|fault| fault.cause)
+        .map(|error| error.cause)
         .collect();
     assert_eq!(
         [&causes[0], &causes[2]],
@@ -123,6 +125,7 @@ fn looks_and_words_do_not_change_the_table() {
         id("gold.max = 900")
     );
     assert_ne!(id("monsters.orc.armor = 5"), id(""));
+    // A monster that happens to be called "color" is not a look.
     assert_ne!(
         id("monsters.color = { glyph = 'c', hp = 1, damage = [1] }"),
         id("")
@@ -157,6 +160,7 @@ fn a_run_restored_from_a_backup_keeps_both_endings_and_only_the_first_is_ranked(
         let recording = Recording::open(&folder.data.recording_path(&score.stem)).unwrap();
         ranked_and_steps.push((score.ranked, recording.last_step()));
     }
+    // The backup has one step. The third ending repeats the second, so it adds no score.
     assert_eq!(ranked_and_steps, [(true, 2), (false, 3)]);
 }
 

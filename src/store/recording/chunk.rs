@@ -123,6 +123,7 @@ impl Chunk {
         let mut steps = Vec::new();
         for line in inflate_json(&self.steps, &mut WorkBudget::default())?
             .lines()
+            // One line too many is enough to fail the count below.
             .take(self.step_count as usize + 1)
         {
             steps.push(RecordedStep::parse_line(line).ok_or(ReadError::InvalidChunk)?);
@@ -150,7 +151,8 @@ impl Chunk {
             let old_bounds = moment.scene.known_map.bounds();
             frame.apply(&mut moment)?;
 
-            // All that is on a map of another size has been checked against it again.
+            // When the map changes size, `apply` checks the position of everything on it again, so
+            // that work counts too.
             let scene = &moment.scene;
             if scene.known_map.bounds() != old_bounds {
                 let count = scene.monsters.len() + scene.things.len() + scene.marked_cells.len();

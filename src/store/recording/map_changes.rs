@@ -70,7 +70,7 @@ impl From<Tile> for PackedTile {
             role,
             footing,
             glow,
-            in_sight: lit,
+            in_sight,
         } = tile;
         Self {
             ground: cell.ground.0,
@@ -78,7 +78,7 @@ impl From<Tile> for PackedTile {
             gas: cell.gas.0,
             glow_source: glow.source.0,
             glow_level: glow.level,
-            in_sight: u8::from(lit),
+            in_sight: u8::from(in_sight),
             role: index_in(&ROLES, role),
             footing: index_in(&FOOTINGS, footing),
         }

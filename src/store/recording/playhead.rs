@@ -87,6 +87,7 @@ impl Playhead {
         let chunk = &self.recording.chunks[index];
         self.step = step.clamp(chunk.first_step, chunk.last_step());
         let steps_into_chunk = (self.step - chunk.first_step) as usize;
+        // The first frame is the chunk's opening scene, and each step adds one.
         self.apply_first_frames(steps_into_chunk + 1);
         self.rebuild_recent_log();
     }

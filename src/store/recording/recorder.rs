@@ -103,7 +103,8 @@ impl Recorder {
             || self.open_chunk.size_in_bytes() >= BYTES_PER_CHUNK * factor as usize
     }
 
-    /// Says whether the closed chunks end before the present. There are steps since, or damage has left a gap.
+    /// Says whether the closed chunks end before the current step. Either steps have been taken
+    /// since, or a damaged save has lost some chunks.
     fn is_ahead_of_closed_chunks(&self) -> bool {
         self.closed.last_step() < self.step()
     }

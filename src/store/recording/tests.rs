@@ -14,7 +14,7 @@ use crate::text::{Message, MessageFacts, MessageKind};
 use crate::world::{KnownMap, Tile};
 
 /// Records the bot's play in chunks of 40 steps. Returns the recording as read back from its bytes, and the scenes that were shown live.
-fn recorded(steps: usize) -> (Recording, Vec<Scene>) {
+fn record_bot_play(steps: usize) -> (Recording, Vec<Scene>) {
     let BotPlay {
         actions, scenes, ..
     } = bot_play(7, steps);
@@ -41,7 +41,7 @@ fn decode_forged(chunks: impl IntoIterator<Item = Chunk>) -> Result<Recording, R
 }
 
 /// Starts a chunk with one frame, which has a map of 2 × 2 cells and whatever `alter` does to it.
-fn one_scene(alter: impl FnOnce(&mut FrameDelta)) -> ChunkBuilder {
+fn chunk_of_one_scene(alter: impl FnOnce(&mut FrameDelta)) -> ChunkBuilder {
     let mut frame = FrameDelta {
         known_map: vec![MapChange::whole(&KnownMap::blank(2, 2))],
         ..FrameDelta::default()
@@ -97,10 +97,11 @@ fn playback_has_the_pack_and_the_descriptions_of_each_step() {
 
 #[test]
 fn playback_shows_the_scenes_shown_live_in_any_order() {
-    let (recording, scenes) = recorded(400);
+    let (recording, scenes) = record_bot_play(400);
     let mut playhead = Playhead::new(recording, 0);
     let forwards = 0..=400;
     let backwards = (0..=400).rev();
+    // 401 is prime, so these are 200 different steps, far apart.
     let scattered = (0..200).map(|jump| jump * 173 % 401);
     for step in forwards.chain(backwards).chain(scattered) {
         playhead.seek(step as u64);
@@ -117,7 +118,7 @@ fn playback_shows_the_scenes_shown_live_in_any_order() {
 
 #[test]
 fn a_jump_by_turn_lands_on_the_first_step_that_reaches_it() {
-    let (recording, scenes) = recorded(130);
+    let (recording, scenes) = record_bot_play(130);
     let mut playhead = Playhead::new(recording, 0);
     for turn in (0..=scenes[130].turn).rev().chain([u64::MAX]) {
         playhead.seek_turn(turn);
@@ -133,7 +134,7 @@ fn a_jump_by_turn_lands_on_the_first_step_that_reaches_it() {
 
 #[test]
 fn verify_agrees_with_an_unaltered_recording() {
-    let (recording, scenes) = recorded(400);
+    let (recording, scenes) = record_bot_play(400);
     assert_eq!(
         verify(&recording, check_untrusted_rules),
         Ok(Verification::Same {
@@ -204,7 +205,8 @@ fn verify_refuses_rules_that_a_config_could_not_have() {
 
 #[test]
 fn a_file_that_is_cut_or_altered_anywhere_is_refused() {
-    let bytes = recorded(10).0.encode().unwrap();
+    let bytes = record_bot_play(10).0.encode().unwrap();
+    // Trying every byte would take too long.
     for at in (0..bytes.len()).step_by(97) {
         let mut altered = bytes.clone();
         altered[at] ^= 0x10;
@@ -240,7 +242,9 @@ fn sizes_beyond_the_limits_are_refused_by_name() {
 
 #[test]
 fn scenes_that_make_no_sense_are_refused() {
-    assert!(decode_forged([one_scene(|_| ()).build()]).is_ok());
+    assert!(decode_forged([chunk_of_one_scene(|_| ()).build()]).is_ok());
+    // The map has 2 × 2 cells, numbered 0 to 3. Each of these lies off it, or gives it an
+    // impossible size.
     let alterations: [fn(&mut FrameDelta); 6] = [
         |frame| frame.scene.hero_pos = Some(Pos::new(2, 0)),
         |frame| frame.scene.marked_cells = Some(vec![Pos::new(0, -1)]),
@@ -267,7 +271,7 @@ fn scenes_that_make_no_sense_are_refused() {
     ];
     for alter in alterations {
         assert!(
-            decode_forged([one_scene(alter).build()])
+            decode_forged([chunk_of_one_scene(alter).build()])
                 .unwrap_err()
                 .to_string()
                 .contains("makes no sense")
@@ -279,7 +283,7 @@ fn scenes_that_make_no_sense_are_refused() {
 fn escape_codes_in_a_recording_are_spelt_out() {
     let text = "\x1b[2J\n\u{9b}\u{202e}\x7f \\ \"é\"";
     let spelt_out = r#"\u001b[2J\n\u{9b}\u{202e}\u{7f} \ "é""#;
-    let mut builder = one_scene(|frame| frame.scene.gear = Some(vec![text.to_owned()]));
+    let mut builder = chunk_of_one_scene(|frame| frame.scene.gear = Some(vec![text.to_owned()]));
     builder.add_message(Message {
         step: 0,
         turn: 0,
@@ -309,7 +313,7 @@ fn null_is_a_change_and_a_field_from_a_later_version_is_passed_over() {
 
 #[test]
 fn a_chunk_with_a_random_byte_and_correct_checksums_is_refused_or_plays() {
-    let (mut recording, _) = recorded(40);
+    let (mut recording, _) = record_bot_play(40);
     let frames = recording.chunks[0].frames().unwrap();
     let mut rng = Rng::new(1);
     for _ in 0..300 {
@@ -351,10 +355,11 @@ fn copies_of(chunk: &Chunk, count: usize) -> impl Iterator<Item = Chunk> {
 #[test]
 fn a_small_file_that_asks_for_endless_work_on_the_map_is_refused() {
     let largest_map = MapChange::whole(&KnownMap::blank(250, 250));
-    let in_one_step = one_scene(|frame| frame.known_map = vec![largest_map.clone(); 2000]);
+    let in_one_step = chunk_of_one_scene(|frame| frame.known_map = vec![largest_map.clone(); 2000]);
     assert_past_limit([in_one_step.build()], "changes to the map in one step");
 
-    let in_each_chunk = one_scene(|frame| frame.known_map = vec![largest_map.clone()]);
+    let in_each_chunk = chunk_of_one_scene(|frame| frame.known_map = vec![largest_map.clone()]);
+    // 2000 maps of 250 × 250 are 125 million cells, and the limit is 100 million.
     assert_past_limit(copies_of(&in_each_chunk.build(), 2000), "changes to cells");
 
     // Playing back a saved run reads its chunks one at a time, so each has the limit too.
@@ -362,7 +367,7 @@ fn a_small_file_that_asks_for_endless_work_on_the_map_is_refused() {
         known_map: vec![largest_map],
         ..FrameDelta::default()
     };
-    let mut in_each_step = one_scene(|_| ());
+    let mut in_each_step = chunk_of_one_scene(|_| ());
     for _ in 0..2000 {
         in_each_step.add_step("- \"wait\"", &new_map);
     }
@@ -375,14 +380,16 @@ fn a_small_file_that_asks_for_endless_work_on_the_map_is_refused() {
 #[test]
 fn a_small_file_that_unpacks_to_too_much_is_refused() {
     let padded_to = |size: u64| {
-        let mut builder = one_scene(|_| ());
+        let mut builder = chunk_of_one_scene(|_| ());
         builder.map_changes.resize(size as usize, 0);
         builder.build()
     };
     assert_past_limit([padded_to(MAX_PART_BYTES + 1)], "16 MiB");
+    // 65 × 4 MiB are 260 MiB.
     assert_past_limit(copies_of(&padded_to(4 * MIB), 65), "256 MiB when unpacked");
 
-    let mut many_values = one_scene(|_| ());
+    // Each `{},` counts as two values, and the limit is two million.
+    let mut many_values = chunk_of_one_scene(|_| ());
     many_values.frames =
         format!("[{{\"palette\":[{}{{}}]}},{{}}]\n", "{},".repeat(1_000_000)).into();
     assert_past_limit([many_values.build()], "values in one part");
@@ -390,7 +397,7 @@ fn a_small_file_that_unpacks_to_too_much_is_refused() {
 
 #[test]
 fn a_damaged_chunk_that_was_never_checked_plays_as_a_blank_scene() {
-    let off_the_map = one_scene(|frame| frame.scene.hero_pos = Some(Pos::new(9, 9)));
+    let off_the_map = chunk_of_one_scene(|frame| frame.scene.hero_pos = Some(Pos::new(9, 9)));
     let recording = Recording {
         chunks: vec![Arc::new(off_the_map.build())],
         ..new_run(1).recording()

@@ -200,7 +200,8 @@ fn append_line(path: &Path, line: &str, disk: &Disk) -> io::Result<()> {
     let separator = if ends_in_torn_line { "\n" } else { "" };
 
     if let Err(error) = disk.write(&file, format!("{separator}{line}\n").as_bytes()) {
-        // Half a line would be reported as damage for ever. Without the lock, cutting it off could cut another hero's line too.
+        // Cut off the half-written line, or every later read would report it as damage. Without
+        // the lock this is not safe, since another hero may have added a line after it.
         if is_locked {
             // The write's error is the one to report.
             let _ = truncate(path, old_bytes.len() as u64);

@@ -109,6 +109,7 @@ fn check_hero(hero: &Hero, bounds: Rect, rules: &Rules) -> Checked {
         in_range("a counter of the hero's", count, 0..=MAX_COUNT)?;
     }
 
+    // The list has an entry for each enchantment. This allows for 100 powers at the limit.
     let enchantments = hero.enchanted_powers.len();
     in_range(
         "the enchantments of powers",
@@ -147,6 +148,7 @@ fn check_monster(monster: &Monster, bounds: Rect, rules: &Rules) -> Checked {
     on_map("a monster", monster.body.pos, bounds)?;
     check_body(&monster.body)?;
     in_range("a monster's HP", monster.body.hp, 1..=i32::MAX)?;
+    // Strength is in percent, so this allows a thousand times the usual.
     in_range(
         "a monster's strength",
         monster.strength_percent,

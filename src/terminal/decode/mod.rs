@@ -72,7 +72,9 @@ impl Decoder {
 
     /// Takes in more bytes, and adds each input that is now complete to `inputs`.
     pub fn feed(&mut self, bytes: &[u8], now: Instant, inputs: &mut VecDeque<Input>) {
-        // A busy game reads late, so a missed deadline proves no pause. But an old Esc must go.
+        // A busy game reads late, so a deadline that has passed does not show that the bytes came
+        // after a pause. It counts only for an Esc that has been reported already, which must not
+        // join a key that is typed much later.
         if self.pause == Some(Pause::AfterEscape) && self.pending == [ESC] {
             self.notice_silence(now, inputs);
         }

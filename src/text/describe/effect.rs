@@ -48,6 +48,7 @@ pub fn effects_sentence(subject: &str, rolls: &[EffectRoll], rules: &Rules) -> O
 /// Lists the effects: "does 2 to 8 damage and causes sleep for 3 turns".
 pub fn effects_phrase(rolls: &[EffectRoll], scale: DamageScale, rules: &Rules) -> String {
     let mut phrases = Vec::new();
+    // Repeats of one effect share a phrase, and so do cures that follow each other.
     for group in rolls.chunk_by(|a, b| a == b || (sure_cure(a).is_some() && sure_cure(b).is_some()))
     {
         let cured: Vec<&str> = group

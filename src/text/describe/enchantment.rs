@@ -38,10 +38,10 @@ pub fn enchantment(view: View, target: EnchantTarget) -> String {
 
 fn for_power(view: View, power: PowerView) -> String {
     let gains = &view.rules().enchanting;
-    let then = gains.cooldown_with(power.ability.cooldown, power.enchantments + 1);
+    let new_cooldown = gains.cooldown_with(power.ability.cooldown, power.enchantments + 1);
     let damage = more_damage(view, &power.ability.effects);
     format!(
-        "Its recharge goes from {} to {then}.{damage}",
+        "Its recharge goes from {} to {new_cooldown}.{damage}",
         power.cooldown
     )
 }

@@ -71,23 +71,24 @@ fn worst_case_sentence(view: View, monster: &SeenMonster) -> Option<String> {
         return None;
     }
     let hero_hp = view.hero().hp.max(1) as u32;
-    let fewest = hero_hp.div_ceil(worst.damage as u32);
+    let hits_to_kill = hero_hp.div_ceil(worst.damage as u32);
     let has_one_attack = view.rules().monsters[&monster.kind].damage.len() == 1;
     Some(match worst.ability {
         Some(ability) => {
+            // An ability without a name of its own goes by the id of its monster.
             let name = if ability == monster.kind {
                 "ability".to_owned()
             } else {
                 names::ability(ability)
             };
-            let hits = counted(fewest, "hit");
+            let hits = counted(hits_to_kill, "hit");
             format!(
                 "Its {name} can do up to {} damage, and could kill you in {hits}.",
                 worst.damage
             )
         }
-        None if has_one_attack => format!("It could kill you in {}.", counted(fewest, "hit")),
-        None => format!("It could kill you in {}.", counted(fewest, "round")),
+        None if has_one_attack => format!("It could kill you in {}.", counted(hits_to_kill, "hit")),
+        None => format!("It could kill you in {}.", counted(hits_to_kill, "round")),
     })
 }
 
@@ -105,6 +106,7 @@ fn traits_sentence(kind: &MonsterKind) -> Option<String> {
             phrases.push(phrase.to_owned());
         }
     }
+    // Speed is in percent of the hero's.
     if kind.speed != 100 {
         phrases.push(format!("acts at {}% of your speed", kind.speed));
     }

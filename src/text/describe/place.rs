@@ -94,6 +94,7 @@ fn loot(view: View, seen: &SeenLoot) -> Vec<String> {
             }
             return lines;
         }
+        // These rules have no merchants.
         LootView::Gold if view.rules().merchant.every == 0 => "Gold adds to your score.",
         LootView::Gold => "Gold adds to your score, and merchants take it.",
         LootView::Prize if seen.needs_pick_up => {

@@ -60,6 +60,7 @@ fn only_repeats_in_a_row_fold_and_totals_count_each() {
         .map(|entry| (entry.message.turn, &*entry.message.text, entry.count))
         .collect();
     assert_eq!(folded, [(3, "hit", 3), (4, "miss", 1), (5, "hit", 1)]);
+    // Four hits of 2 damage each.
     let totals = LogTotals::of(log.entries());
     assert_eq!(totals.to_string(), "3 lines, 8 damage dealt");
 }

@@ -51,15 +51,18 @@ impl Chapter<'_> {
         let rules = view.rules();
         let mut sentences = Vec::new();
         sentences.extend(self.region.map(|region| format!("{}.", region.name)));
-        sentences.extend(self.choices(rules));
-        sentences.push(self.deeds(view));
-        sentences.extend(self.closest_call().and_then(|call| tell_of(call, rules)));
+        sentences.extend(self.ways_sentence(rules));
+        sentences.push(self.kills_sentence(view));
+        sentences.extend(
+            self.closest_call()
+                .and_then(|call| close_call_sentence(call, rules)),
+        );
         sentences.extend(self.guardian(view));
         sentences.join(" ")
     }
 
     /// "You took the flooded and unlit ways."
-    fn choices(&self, rules: &Rules) -> Option<String> {
+    fn ways_sentence(&self, rules: &Rules) -> Option<String> {
         let mut names: Vec<&str> = Vec::new();
         for id in self.floors.iter().filter_map(|(_, floor)| floor.floor_type) {
             let name = rules.floor_types[&id].name.as_str();
@@ -75,7 +78,7 @@ impl Chapter<'_> {
     }
 
     /// "You killed 31 monsters, among them Old Pike."
-    fn deeds(&self, view: View) -> String {
+    fn kills_sentence(&self, view: View) -> String {
         let kills: u32 = self.floors.iter().map(|(_, floor)| floor.kills).sum();
         if kills == 0 {
             return "You killed nothing.".to_owned();
@@ -87,16 +90,19 @@ impl Chapter<'_> {
             kind.unique && !rules.is_guardian(id) && self.floors.iter().any(is_home)
         };
         let killed = view.tally().kills.keys();
-        let famous: Vec<String> = killed
+        let uniques: Vec<String> = killed
             .filter(|&&id| lived_here(id))
             .map(|id| Noun::monster(&rules.monsters[id]).definite())
             .collect();
 
         let kills = counted(kills, "monster");
-        if famous.is_empty() {
+        if uniques.is_empty() {
             format!("You killed {kills}.")
         } else {
-            format!("You killed {kills}, among them {}.", listed(&famous, "and"))
+            format!(
+                "You killed {kills}, among them {}.",
+                listed(&uniques, "and")
+            )
         }
     }
 
@@ -123,7 +129,7 @@ impl Chapter<'_> {
 }
 
 /// "On floor 7, a crossbowman left you with 3 of your 52 HP."
-fn tell_of(call: CloseCall, rules: &Rules) -> Option<String> {
+fn close_call_sentence(call: CloseCall, rules: &Rules) -> Option<String> {
     if i64::from(call.hp) * 100 >= i64::from(call.max_hp) * CLOSE_CALL_PERCENT {
         return None;
     }
@@ -155,7 +161,7 @@ fn way_back(view: View) -> Option<String> {
             None => format!("You carried it for {turns}."),
         });
         let close_call = view.tally().closest_with_prize;
-        sentences.extend(close_call.and_then(|call| tell_of(call, rules)));
+        sentences.extend(close_call.and_then(|call| close_call_sentence(call, rules)));
         if view.outcome() == Some(Outcome::Won) {
             let hp = view.hero().hp;
             sentences.push(format!("You came out into the daylight with {hp} HP."));

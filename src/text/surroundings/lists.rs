@@ -25,6 +25,7 @@ impl Listed {
     }
 }
 
+/// A key that sorts by steps from the hero, and among equals by the straight distance.
 fn nearness(pos: Pos, view: View) -> (i32, i32) {
     (pos.distance(view.pos()), pos.distance_squared(view.pos()))
 }
@@ -141,14 +142,14 @@ fn traps(view: View) -> Vec<Listed> {
 }
 
 fn notable_terrain(cells: &[Pos], view: View) -> Vec<Listed> {
-    let mut named = BTreeSet::new();
+    let mut listed_names = BTreeSet::new();
     let mut list = Vec::new();
     for &pos in cells {
         if view.known_map().is_in_sight(pos)
             && let Some(kind) = notable_ground(pos, view)
             && !kind.role.is_landmark()
             && kind.role != TerrainRole::Doorway
-            && named.insert(&kind.name)
+            && listed_names.insert(&kind.name)
         {
             list.push(Listed::new(&kind.name, pos, view));
         }

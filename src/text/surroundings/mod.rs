@@ -41,6 +41,7 @@ pub fn direction(dir: Dir) -> &'static str {
 
 /// Gives a monster's health roughly, or `None` if it is unhurt.
 pub fn health(percent: u32) -> Option<&'static str> {
+    // "Half" and "quarter" each cover about 12 points on both sides of 50 and 25 percent.
     match percent {
         100.. => None,
         63.. => Some("hurt"),

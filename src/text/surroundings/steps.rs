@@ -49,7 +49,8 @@ pub fn safe_steps(view: View) -> String {
     sentences.join(" ")
 }
 
-/// Tells the `safe` steps that leave the marks from those that stay under a blow that is not yet due.
+/// Lists the `safe` steps in two groups: those that leave the marked cells, and those that
+/// stay under a blow which is not yet due.
 fn ways_out(safe: &[Dir], view: View) -> String {
     let marked = view.marked_cells();
     let (still_marked, clear): (Vec<Dir>, Vec<Dir>) = safe
@@ -111,6 +112,7 @@ fn obstacle(dir: Dir, view: View) -> Option<String> {
     }
     if view.known_map().tile(pos).is_open() {
         let forecast = view.forecast(&Action::Move(dir));
+        // The step would not move the hero, so there is nothing to name.
         if forecast.destination == Some(view.pos()) {
             return None;
         }
