@@ -26,7 +26,7 @@ fn example_with(words: &str) -> &'static str {
 fn the_new_monster_and_the_new_potion_appear_in_the_dungeon() {
     let rules = test_rules(example_with("cave_spider"));
     assert!(floors(&rules, 2, 200).any(|level| count_monsters(&level, "cave_spider") > 0));
-    assert!(floors(&rules, 2, 200).any(|level| has_counting_houseem(&level, "antidote")));
+    assert!(floors(&rules, 2, 200).any(|level| has_item(&level, "antidote")));
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn count_monsters(level: &Level, kind: &str) -> usize {
         .count()
 }
 
-fn has_counting_houseem(level: &Level, kind: &str) -> bool {
+fn has_item(level: &Level, kind: &str) -> bool {
     level
         .loot
         .iter()
@@ -170,7 +170,7 @@ fn the_mod_lies_over_every_ruleset() {
 }
 
 #[test]
-fn the_mine_has_counting_houses_own_monsters_deep_pickaxes_and_the_king_beside_the_prize() {
+fn the_mine_has_its_own_monsters_deep_pickaxes_and_the_king_beside_the_prize() {
     let rules = rules_with("The Goblin Mine");
     for depth in 1..=5 {
         for level in floors(&rules, depth, 10) {
@@ -182,7 +182,7 @@ fn the_mine_has_counting_houses_own_monsters_deep_pickaxes_and_the_king_beside_t
             assert_eq!(kings, if depth == 5 { 1 } else { 0 });
         }
         assert_eq!(
-            floors(&rules, depth, 100).any(|level| has_counting_houseem(&level, "pickaxe")),
+            floors(&rules, depth, 100).any(|level| has_item(&level, "pickaxe")),
             depth >= 3
         );
     }
