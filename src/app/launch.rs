@@ -59,11 +59,12 @@ pub fn resume_or_begin(state: &mut State, request: RunRequest) -> Next {
 
     let mut found = session::load(&state.data, &request.name, check_stored_rules);
     let Some(run) = found.run.take() else {
-        return if found.errors.is_empty() {
-            begin_run(state, &request)
-        } else {
-            ask_about_unreadable_save(&found.errors, request)
-        };
+        if !found.errors.is_empty() {
+            return ask_about_unreadable_save(&found.errors, request);
+        }
+        enter_new_run(state, &request);
+        state.with_save(Autosave::begin_later);
+        return Next::close_all();
     };
 
     // This is worked out first, since entering the run loads the config for the run's own rules.
@@ -244,6 +245,12 @@ fn replace_run(state: &mut State, request: &RunRequest) -> Next {
 }
 
 fn begin_run(state: &mut State, request: &RunRequest) -> Next {
+    enter_new_run(state, request);
+    state.with_save(Autosave::begin);
+    Next::close_all()
+}
+
+fn enter_new_run(state: &mut State, request: &RunRequest) {
     let config = &state.config.current;
     if config.ruleset != request.ruleset || config.mod_names() != request.mods {
         state.use_config(request.load_config(&state.config.sources));
@@ -262,6 +269,4 @@ fn begin_run(state: &mut State, request: &RunRequest) -> Next {
 
     let welcome = format!("Welcome, {}.", request.name);
     state.say(state.warnings_notice().unwrap_or(welcome));
-    state.with_save(Autosave::begin);
-    Next::close_all()
 }

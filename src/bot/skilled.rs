@@ -132,7 +132,10 @@ impl SkilledBot {
                 .find(|foe| foe.is_adjacent() && foe.can_be_harmed())
             {
                 Some(foe) => step_or_attack(view, foe.pos()),
-                None => self.explorer.navigator.head_for_exit(view, hero),
+                None => {
+                    let unharmable = foes.iter().find(|foe| !foe.can_be_harmed());
+                    self.run_for_exit(view, hero, unharmable)
+                }
             };
         }
         let mut attackers = Vec::new();

@@ -32,7 +32,8 @@ pub struct Phase {
     /// The monster has these special talents while it lasts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub powers: Vec<Talent>,
-    /// The monster has these abilities while it lasts, and tries them before its others.
+    /// The monster has these abilities while it lasts, and tries them before its others. Each
+    /// replaces any other that has the same `name`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub abilities: Vec<Ability>,
 }
@@ -67,8 +68,16 @@ impl MonsterKind {
     /// Lists the abilities that a monster has once this many phases have begun, in the order in
     /// which it tries them.
     pub fn abilities_in_phase(&self, phases_begun: u32) -> impl Iterator<Item = &Ability> {
-        let phase = self.phase(phases_begun).into_iter();
-        let of_phase = phase.flat_map(|phase| &phase.abilities);
-        of_phase.chain(&self.all_abilities)
+        let of_phase: &[Ability] = match self.phase(phases_begun) {
+            Some(phase) => &phase.abilities,
+            None => &[],
+        };
+        let is_replaced = move |own: &Ability| {
+            own.name.is_some() && of_phase.iter().any(|ability| ability.name == own.name)
+        };
+        let others = self.all_abilities.iter();
+        of_phase
+            .iter()
+            .chain(others.filter(move |own| !is_replaced(own)))
     }
 }

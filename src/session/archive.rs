@@ -39,7 +39,7 @@ impl FinishedRun {
                 summary.outcome,
                 hero,
                 &run.identity,
-                run.rules_id,
+                run.rules_id(),
             ),
             recording: run.recording(),
             summary_text,

@@ -46,6 +46,8 @@ pub struct Autosave {
     journal: Option<Journal>,
     /// What is still to be done to the folder, in order.
     preparations: Vec<Preparation>,
+    /// Whether a new run is waiting for its first save to be planned.
+    is_begin_postponed: bool,
     writer: SaveWriter,
     background: BackgroundSaver,
     journal_error: Option<io::Error>,
@@ -67,6 +69,7 @@ impl Autosave {
             disk,
             journal: None,
             preparations: Vec::new(),
+            is_begin_postponed: false,
             background: BackgroundSaver::default(),
             journal_error: None,
             unarchived: Vec::new(),
@@ -119,6 +122,13 @@ impl Autosave {
         self.start_saving(run);
     }
 
+    /// Does the same as [`Self::begin`], but at the next call that writes, so that the first frame
+    /// need not wait for the snapshot. No turn can be lost, since a step is such a call.
+    pub fn begin_later(&mut self, run: &mut Run) {
+        self.attach(run, 0, RecordingExtent::default());
+        self.is_begin_postponed = true;
+    }
+
     /// Removes the files of a run that has been archived, or is not worth a score.
     pub fn discard(&mut self) {
         self.background.wait();
@@ -131,6 +141,7 @@ impl Autosave {
             }
         }
         self.journal = None;
+        self.is_begin_postponed = false;
         self.journal_error = None;
         self.background.reset(0);
     }
@@ -147,7 +158,7 @@ impl Autosave {
     /// after the turn is drawn, and at the time that [`Self::wakes_at`] gives.
     pub fn maintain(&mut self, run: &mut Run, now: Instant) {
         self.retry_archiving_quietly();
-        if self.has_lost_files() {
+        if self.is_begin_postponed || self.has_lost_files() {
             self.journal_error = self.write_pending(run).err();
         }
 
@@ -234,6 +245,7 @@ impl Autosave {
         ));
         self.writer = SaveWriter::new(&self.disk, &self.files, recording_extent);
         self.preparations.clear();
+        self.is_begin_postponed = false;
     }
 
     /// Plans a save that relies on nothing that is on the disk now.
@@ -251,7 +263,11 @@ impl Autosave {
 
     fn start_saving(&mut self, run: &mut Run) {
         self.journal_error = self.write_pending(run).err();
-        // The name is only a convenience, and the journal has just reported any trouble with the disk.
+        self.remember_hero();
+    }
+
+    fn remember_hero(&self) {
+        // The name is only a convenience, and the journal reports any trouble with the disk.
         let _ = self.data.remember_hero(&self.hero, &self.disk);
     }
 
@@ -259,6 +275,9 @@ impl Autosave {
     fn write_pending(&mut self, run: &mut Run) -> io::Result<()> {
         if self.has_lost_files() {
             self.recover_lost_files(run);
+        } else if self.is_begin_postponed {
+            self.plan_fresh_save(run);
+            self.remember_hero();
         }
 
         match self.lock.acquire(&self.disk) {
@@ -367,7 +386,8 @@ impl Autosave {
 
     /// Says whether the folder has been locked and made ready for this run.
     fn is_prepared(&self) -> bool {
-        self.journal.is_some() && self.lock.is_held() && self.preparations.is_empty()
+        let has_work_left = self.is_begin_postponed || !self.preparations.is_empty();
+        self.journal.is_some() && self.lock.is_held() && !has_work_left
     }
 
     /// Says whether the files in the folder are this run's.

@@ -5,7 +5,7 @@ use super::rerun::{Rerun, RerunError, RulesCheck, StepCheck, matches_scene};
 use super::run::Run;
 use crate::postmortem::{self, FinalSteps, Line, Postmortem, Progress, Stopped};
 use crate::store::recording::{Playhead, Recording, RecordingHeader};
-use crate::store::{RulesId, RunIdentity, StepInput};
+use crate::store::{RunIdentity, StepInput};
 use crate::text::Log;
 
 /// Why a run has no review.
@@ -14,9 +14,16 @@ pub enum ReviewError {
     #[error("this run is still being played, and a review would show what is to come")]
     StillInPlay,
     #[error("the recording {0}, so it cannot be played on")]
-    Rerun(#[from] RerunError),
+    Rerun(RerunError),
     #[error(transparent)]
     Stopped(#[from] Stopped),
+}
+
+// Written by hand, since `#[from]` would make the cause a source, and have it printed twice.
+impl From<RerunError> for ReviewError {
+    fn from(error: RerunError) -> Self {
+        Self::Rerun(error)
+    }
 }
 
 pub fn review_death(
@@ -73,16 +80,9 @@ fn final_steps(recording: &Recording, check_rules: RulesCheck) -> Result<FinalSt
 pub fn record_line(line: &Line, identity: &RunIdentity) -> OpenedRecording {
     let view = line.game.view();
     let recording = Recording::new(RecordingHeader::new(identity, view));
-    let rules_id = RulesId::of_serialized(view.rules(), &recording.header.rules);
+
     let game = line.game.clone();
-    let mut run = Run::from_parts(
-        identity.clone(),
-        rules_id,
-        game,
-        0,
-        recording,
-        Log::default(),
-    );
+    let mut run = Run::from_parts(identity.clone(), game, 0, recording, Log::default());
     for action in &line.actions {
         run.redo(StepInput::Action(action.clone()));
     }

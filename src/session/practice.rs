@@ -62,7 +62,8 @@ fn rebuild(
     let steps = rerun.checked_steps(chunk)?;
     let first_step = rerun.step;
     let log = earlier.log()?;
-    let mut run = Run::from_parts(identity, rules_id, rerun.game, first_step, earlier, log);
+    let mut run =
+        Run::from_parts(identity, rerun.game, first_step, earlier, log).with_rules_id(rules_id);
     for message in chunk.messages()? {
         if message.step > first_step {
             break;

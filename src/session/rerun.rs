@@ -113,7 +113,7 @@ pub(super) struct Rerun {
 impl Rerun {
     pub fn start(recording: &Recording, check_rules: RulesCheck) -> Result<Self, RerunError> {
         // Text that is not JSON becomes `null`, which the check refuses.
-        let json = serde_json::from_str(&recording.header.rules).unwrap_or_default();
+        let json = serde_json::from_str(&recording.header.rules.json()).unwrap_or_default();
         let rules = checked_rules(&json, check_rules)?;
         let (game, _) = Game::start(Arc::new(rules), recording.header.setup.clone());
         Ok(Self {

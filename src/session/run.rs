@@ -1,6 +1,6 @@
 //! A run is a game together with its log, its recording and the scene on the screen.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::game::{Action, ENGINE_REVISION, Event, Events, Game, Refusal, Setup, View};
 use crate::rules::Rules;
@@ -13,8 +13,10 @@ use crate::text::{self, Log, Message};
 #[derive(Debug)]
 pub struct Run {
     pub identity: RunIdentity,
-    /// The hashes of the rules that the run began with.
-    pub(super) rules_id: RulesId,
+    /// The rules that the game had when this value was built.
+    first_rules: Arc<Rules>,
+    /// Hashing the rules is slow, so a new run leaves this empty until its first save.
+    rules_id: OnceLock<RulesId>,
     game: Game,
     log: Log,
     recorder: Recorder,
@@ -24,9 +26,8 @@ impl Run {
     pub fn start(rules: Arc<Rules>, setup: Setup, identity: RunIdentity) -> Self {
         let (game, events) = Game::start(rules, setup);
         let recording = Recording::new(RecordingHeader::new(&identity, game.view()));
-        let rules_id = RulesId::of_serialized(game.view().rules(), &recording.header.rules);
 
-        let mut run = Self::from_parts(identity, rules_id, game, 0, recording, Log::default());
+        let mut run = Self::from_parts(identity, game, 0, recording, Log::default());
         run.narrate(&events);
         run
     }
@@ -50,14 +51,8 @@ impl Run {
             recording.push(chunk);
         }
 
-        let mut run = Self::from_parts(
-            header.identity,
-            header.rules_id,
-            game,
-            header.step,
-            recording,
-            log,
-        );
+        let mut run = Self::from_parts(header.identity, game, header.step, recording, log)
+            .with_rules_id(header.rules_id);
         for message in header.messages {
             run.add_message(message);
         }
@@ -67,7 +62,6 @@ impl Run {
     /// Builds a run whose game is at `step`, and that adds to `recording` and `log`.
     pub(super) fn from_parts(
         identity: RunIdentity,
-        rules_id: RulesId,
         game: Game,
         step: u64,
         recording: Recording,
@@ -76,10 +70,22 @@ impl Run {
         Self {
             recorder: Recorder::new(recording, game.view(), step),
             identity,
-            rules_id,
+            first_rules: game.view().shared_rules(),
+            rules_id: OnceLock::new(),
             game,
             log,
         }
+    }
+
+    /// Gives a run that is under way the id of the rules that it began with.
+    pub(super) fn with_rules_id(mut self, rules_id: RulesId) -> Self {
+        self.rules_id = OnceLock::from(rules_id);
+        self
+    }
+
+    /// Returns the hashes of the rules that the run began with.
+    pub(super) fn rules_id(&self) -> RulesId {
+        *self.rules_id.get_or_init(|| RulesId::of(&self.first_rules))
     }
 
     /// Carries out an action. One that is refused changes nothing, and takes no step.
@@ -189,7 +195,7 @@ impl Run {
         let header = SnapshotHeader {
             hero: hero.to_owned(),
             identity: self.identity.clone(),
-            rules_id: self.rules_id,
+            rules_id: self.rules_id(),
             engine_revision: ENGINE_REVISION,
             step: self.step(),
             messages: Vec::new(),

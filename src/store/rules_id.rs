@@ -54,15 +54,10 @@ const RELEASED: [ReleasedRuleset; 4] = [
 
 impl RulesId {
     pub fn of(rules: &Rules) -> Self {
-        Self::of_serialized(rules, &to_json(rules))
-    }
-
-    /// Does the same as [`Self::of`], for a caller that has the `json` of `rules` at hand.
-    pub fn of_serialized(rules: &Rules, json: &str) -> Self {
         let play_json = to_json(&without_cosmetics(rules.clone()));
         Self {
             play: stable_hash(play_json.as_bytes()),
-            exact: stable_hash(json.as_bytes()),
+            exact: stable_hash(to_json(rules).as_bytes()),
         }
     }
 

@@ -21,7 +21,7 @@ pub struct Map {
     /// Every cell that changes by itself. It may also hold duplicates, and cells that no longer do.
     restless: Vec<Pos>,
     /// A rectangle around all cells where a light or a wall has come or gone since
-    /// [`Map::spread_light`] last ran.
+    /// [`Map::update_light`] last ran.
     stale_light: Option<Rect>,
     /// Counts changes to cells, so that the field of view is recomputed only when needed.
     revision: u32,
@@ -92,7 +92,7 @@ impl Map {
         self.revision
     }
 
-    /// Replaces a cell's terrain. Light is not updated until [`Map::spread_light`] runs.
+    /// Replaces a cell's terrain. Light is not updated until [`Map::update_light`] runs.
     pub fn set(&mut self, pos: Pos, cell: Cell, terrain: &TerrainCatalog) {
         let old_tile = self.tiles[pos];
         let old_flags = self.flags[pos];
@@ -135,6 +135,14 @@ impl Map {
             .map(|cell| !self.has_any(cell, TerrainFlags::OBSTACLE));
         let arc_ends = (0..8).filter(|&index| is_walkable[index] && !is_walkable[(index + 1) % 8]);
         arc_ends.count() <= 1
+    }
+
+    /// Takes the light on each cell from `tiles`, which is far quicker than casting it.
+    pub fn copy_light(&mut self, tiles: &Grid<Tile>) {
+        for pos in self.bounds().cells() {
+            self.tiles[pos].glow = tiles[pos].glow;
+        }
+        self.stale_light = None;
     }
 
     /// Recomputes the light around the cells where a light or a wall has come or gone.

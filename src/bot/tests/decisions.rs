@@ -59,6 +59,20 @@ fn a_monster_that_cannot_be_harmed_is_walked_round() {
 }
 
 #[test]
+fn a_monster_that_cannot_be_harmed_is_lured_out_of_the_only_door() {
+    let mut stage = Stage::new("##>##\n##.##\n##.##\n..@..\n.....", KINDS);
+    stage.summon("doom", 3, 3);
+    stage.hero().body.max_hp = 200;
+    stage.hero().body.hp = 200;
+    let mut bot = Bot::new(BotStyle::Skilled);
+    while stage.view().depth() == 1 && stage.view().turn() < 40 {
+        let action = bot.next(stage.view(), &[]);
+        stage.act(action);
+    }
+    assert_eq!(stage.view().depth(), 2);
+}
+
+#[test]
 fn a_quick_weapon_is_preferred_to_a_slightly_heavier_slow_one() {
     let stage = Stage::new("@", KINDS);
     let rules = stage.view().rules();

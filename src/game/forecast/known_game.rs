@@ -103,6 +103,7 @@ fn known_map(view: View) -> Map {
             }
         }
     }
+    map.copy_light(view.known_map().tiles());
     map
 }
 

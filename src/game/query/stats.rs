@@ -59,15 +59,10 @@ fn for_each_bonus<'a>(
         return;
     };
     let kind = &rules.monsters[&monster.kind];
-    let of_phase = kind
-        .phase(monster.phases_begun)
-        .map(|phase| phase.bonuses(monster.kind));
-    for mut bonuses in of_phase.into_iter().chain([kind.bonuses(monster.kind)]) {
-        if monster.is_cancelled {
-            bonuses.abilities = &[];
-        }
-        visit(bonuses);
+    if let Some(phase) = kind.phase(monster.phases_begun) {
+        visit(phase.bonuses(monster.kind));
     }
+    visit(kind.bonuses(monster.kind));
 }
 
 /// An ability with the name by which its cooldown is kept.
@@ -85,14 +80,26 @@ pub fn abilities_with<'a>(
     trigger: Trigger,
 ) -> Vec<NamedAbility<'a>> {
     let mut found = Vec::new();
-    for_each_bonus(game, rules, actor, |bonuses| {
-        for ability in bonuses.abilities {
-            if ability.trigger == trigger {
-                let name = ability.key(bonuses.id);
-                found.push(NamedAbility { name, ability });
+    let mut consider = |ability: &'a Ability, owner: Id| {
+        if ability.trigger == trigger {
+            let name = ability.key(owner);
+            found.push(NamedAbility { name, ability });
+        }
+    };
+    match game.monster(actor) {
+        Some(monster) if monster.is_cancelled => {}
+        Some(monster) => {
+            let kind = &rules.monsters[&monster.kind];
+            for ability in kind.abilities_in_phase(monster.phases_begun) {
+                consider(ability, monster.kind);
             }
         }
-    });
+        None => for_each_hero_bonus(&game.hero, rules, |bonuses| {
+            for ability in bonuses.abilities {
+                consider(ability, bonuses.id);
+            }
+        }),
+    }
     found
 }
 

@@ -48,6 +48,16 @@ fn no_blow_skips_a_phase_and_each_brings_its_own_abilities() {
 }
 
 #[test]
+fn an_ability_of_a_phase_replaces_the_monsters_own_of_that_name() {
+    let toml = "[monsters.dummy]
+        abilities = [{ name = 'thorns', trigger = 'struck', effects = [{ type = 'damage', amount = 20 }] }]
+        phases = [{ abilities = [{ name = 'thorns', trigger = 'struck', effects = [{ type = 'damage', amount = 7 }] }] }]";
+    let mut stage = Stage::new("@d", toml);
+    stage.step(Dir::Right);
+    assert_eq!(stage.hp(), 100 - 7);
+}
+
+#[test]
 fn a_first_phase_that_needs_a_wound_is_the_second_on_screen() {
     let toml = "player.fists = 30\nmonsters.dummy.phases = [{ hp_percent = 50 }]";
     let mut stage = Stage::new("@d", toml);

@@ -12,6 +12,8 @@ mod threat;
 pub use odds::Odds;
 pub use powers::PowerView;
 
+use std::sync::Arc;
+
 use super::event::Outcome;
 use super::perceived::HeroView;
 use super::query::{actors, perks, stats, stealth};
@@ -38,6 +40,11 @@ impl<'a> View<'a> {
     /// The rules are no secret: a player can read them in the manual.
     pub fn rules(self) -> &'a Rules {
         &self.game.rules
+    }
+
+    /// Returns a handle to the rules that can outlive the game.
+    pub fn shared_rules(self) -> Arc<Rules> {
+        self.game.shared_rules()
     }
 
     pub fn setup(self) -> &'a Setup {

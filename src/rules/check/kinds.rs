@@ -53,14 +53,6 @@ fn check_phases(checker: &mut Checker, monster: &SettingPath, kind: &MonsterKind
                 "each phase needs a lower `hp_percent` than the one before it",
             );
         }
-        let is_taken =
-            |name: Option<Id>| name.is_some() && kind.abilities.iter().any(|it| it.name == name);
-        if phase.abilities.iter().any(|ability| is_taken(ability.name)) {
-            checker.report(
-                &path,
-                "an ability of a phase needs another `name` than those of the monster itself",
-            );
-        }
     }
 }
 

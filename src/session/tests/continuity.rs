@@ -203,7 +203,7 @@ fn a_recording_with_huge_rules_and_many_long_messages_can_be_read_back() {
         run.note(&format!("{number:9000}"));
     }
     let recording = Recording::decode(&run.recording().encode().unwrap()).unwrap();
-    assert!(recording.header.rules.len() > 8 * 1024 * 1024);
+    assert!(recording.header.rules.json().len() > 8 * 1024 * 1024);
     assert!(recording.chunk_count() > 2);
     assert_eq!(recording.last_step(), 1100);
 }

@@ -102,7 +102,7 @@ fn recorded_scenes(recording: Recording) -> Vec<Scene> {
 #[track_caller]
 fn assert_same_run(run: &Run, expected: &Run) {
     assert_eq!(run.step(), expected.step());
-    assert_eq!(run.rules_id, expected.rules_id);
+    assert_eq!(run.rules_id(), expected.rules_id());
     // These are too large to print, so they are not compared with `assert_eq!`.
     assert!(
         state::encode(run.game()) == state::encode(expected.game()),

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::*;
-use crate::config::check_untrusted_rules;
+use crate::config::{check_untrusted_rules, test_load, to_toml};
 use crate::game::Game;
 use crate::rules::Rules;
 use crate::session::{Verification, verify};
@@ -195,7 +195,7 @@ fn rules_of_games(file: &Path, header: &Value) -> Arc<Rules> {
     }
     let release = file.parent().unwrap().parent().unwrap();
     let recording = Recording::open(&files_in(&release.join("data/recordings"))[0]).unwrap();
-    let mut tree: Value = serde_json::from_str(&recording.header.rules).unwrap();
+    let mut tree: Value = serde_json::from_str(&recording.header.rules.json()).unwrap();
     // The hero's HP is all that these configs change.
     tree["player"]["hp"] = test_rules(config).player.hp.into();
     Arc::new(check_untrusted_rules(&tree).unwrap())
@@ -312,6 +312,17 @@ fn the_releases_rules_hash_as_they_did_and_its_rulesets_keep_their_tables() {
     }
 }
 
+/// `config show` prints every rule as a config, which users may have kept and edited.
+#[test]
+fn the_releases_rules_still_load_as_a_config_over_the_default_ruleset() {
+    for release in releases() {
+        let recording = Recording::open(&files_in(&release.join("data/recordings"))[0]).unwrap();
+        let tree: Value = serde_json::from_str(&recording.header.rules.json()).unwrap();
+        let loaded = test_load(&format!("rules = 'undercroft'\n{}", to_toml(&tree)));
+        assert_eq!(loaded.errors().next(), None, "{}", release.display());
+    }
+}
+
 #[test]
 fn new_scores_join_the_releases_tables() {
     // Early plays a built-in ruleset, and Modder a modded one. The numbers are the ranked runs
@@ -335,7 +346,8 @@ fn the_amounts_in_the_releases_messages_are_those_that_the_events_give() {
     let wizard = Scores::read(&folder.data).runs.pop().unwrap();
     let recording = Recording::open(&folder.data.recording_path(&wizard.stem)).unwrap();
     let rules =
-        check_untrusted_rules(&serde_json::from_str(&recording.header.rules).unwrap()).unwrap();
+        check_untrusted_rules(&serde_json::from_str(&recording.header.rules.json()).unwrap())
+            .unwrap();
     let mut run = start_run(Arc::new(rules), recording.header.setup.clone());
     for step in recording.chunks().flat_map(|chunk| chunk.steps().unwrap()) {
         run.redo(step.input);

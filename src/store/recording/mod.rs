@@ -9,6 +9,7 @@ mod limits;
 mod map_changes;
 mod playhead;
 mod recorder;
+mod starting_rules;
 #[cfg(test)]
 mod tests;
 
@@ -25,6 +26,8 @@ pub(super) use map_changes::MapChange;
 pub use playhead::Playhead;
 pub use recorder::Recorder;
 use serde::{Deserialize, Serialize};
+
+pub use starting_rules::StartingRules;
 
 use super::format::{self, Format, MAX_FILE_BYTES, MIB, deflate};
 use super::{FileError, FormatAge, ReadError, RecordingExtent, RunIdentity, v1};
@@ -45,18 +48,16 @@ pub struct RecordingHeader {
     pub identity: RunIdentity,
     pub setup: Setup,
     pub engine_revision: u32,
-    /// The rules at the start, as JSON. They are parsed only to play the game again.
-    pub rules: String,
+    pub rules: StartingRules,
 }
 
 impl RecordingHeader {
     pub fn new(identity: &RunIdentity, view: View) -> Self {
-        let rules = serde_json::to_string(view.rules()).expect("rules have only plain data");
         Self {
             identity: identity.without_paths(),
             setup: view.setup().clone(),
             engine_revision: ENGINE_REVISION,
-            rules,
+            rules: StartingRules::Live(view.shared_rules()),
         }
     }
 

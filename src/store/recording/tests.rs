@@ -192,7 +192,7 @@ fn verify_refuses_rules_that_a_config_could_not_have() {
     let mut rules = serde_json::json!(run.view().rules());
     rules["dungeon"]["width"] = 2_000_000.into();
     let header = Arc::new(RecordingHeader {
-        rules: rules.to_string(),
+        rules: rules.to_string().into(),
         ..RecordingHeader::new(&run.identity, run.view())
     });
     let recording = Recording {

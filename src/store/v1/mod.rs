@@ -117,7 +117,7 @@ pub fn read_recording_header(json: &[u8]) -> Result<RecordingHeader, ReadError> 
         identity: old.identity.into(),
         setup: old.setup.convert()?,
         engine_revision: old.engine_revision,
-        rules: old.rules,
+        rules: old.rules.into(),
     })
 }
 
