@@ -4,7 +4,7 @@ use super::memory::AutopilotMemory;
 use super::task::StopReason;
 use super::walker::{HazardTolerance, Leeway, Walker, is_frontier, prize_pos};
 use crate::game::{Action, LootView, View};
-use crate::grid::{Dir, DistanceMap, Pos, Reach, Rect};
+use crate::grid::{ANY_DISTANCE, Dir, DistanceMap, Pos, Reach, Rect};
 use crate::rules::{Condition, TerrainRole};
 
 /// Whether a path may lead over the prize. Stepping on the prize can end the run.
@@ -208,7 +208,7 @@ pub fn step_to_safe_ground(view: View) -> Option<Dir> {
         Reach::open_if(known_map.tile(pos).is_open() && is_no_worse && !view.knows_trap_at(pos))
     };
     let mut distances = DistanceMap::default();
-    let goal = distances.flood(known_map.bounds(), view.pos(), i32::MAX, reach)?;
+    let goal = distances.flood(known_map.bounds(), view.pos(), ANY_DISTANCE, reach)?;
     let next = distances.path_back(goal).pop()?;
     view.pos().toward(next)
 }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use crate::game::{LootView, View};
-use crate::grid::{Dir, DistanceMap, Pos, Reach, Rect};
+use crate::grid::{ANY_DISTANCE, Dir, DistanceMap, Pos, Reach, Rect};
 use crate::rules::{TerrainFlags, TerrainRole};
 use crate::world::{Footing, KnownMap};
 
@@ -139,7 +139,10 @@ impl Walker {
             self.tolerance = leeway.tolerance;
             let search = Search::new(view, leeway);
             let reach = |pos| search.reach(pos, &is_goal);
-            if let Some(goal) = self.distances.flood(bounds, view.pos(), i32::MAX, reach) {
+            if let Some(goal) = self
+                .distances
+                .flood(bounds, view.pos(), ANY_DISTANCE, reach)
+            {
                 self.path = self.distances.path_back(goal);
                 return Some(goal);
             }

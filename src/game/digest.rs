@@ -24,6 +24,7 @@ impl Game {
     }
 
     fn write_digest_text(&self, out: &mut String) -> fmt::Result {
+        // Two rolls on a copy stand for the state of the dice.
         let mut rng = self.rng.clone();
         let next_rolls = [rng.below(1 << 30), rng.below(1 << 30)];
         let depth = self.level.depth;

@@ -60,6 +60,7 @@ pub struct CloseCall {
 
 impl CloseCall {
     pub fn is_closer_than(self, other: Self) -> bool {
+        // This compares the two fractions `hp / max_hp` without dividing.
         i64::from(self.hp) * i64::from(other.max_hp) < i64::from(other.hp) * i64::from(self.max_hp)
     }
 }
@@ -145,6 +146,7 @@ impl Tally {
     }
 
     fn halve_samples(&mut self) {
+        // An odd sample at the end is merged with itself.
         let merge = |pair: &[HistorySample]| pair[0].followed_by(pair[pair.len() - 1]);
         self.samples = self.samples.chunks(2).map(merge).collect();
         self.turns_per_sample *= 2;

@@ -13,3 +13,6 @@ pub use fov::field_of_view;
 pub use line::Ray;
 pub use pos::{Dir, Pos};
 pub use rect::Rect;
+
+/// A limit on the steps of a search that never stops it.
+pub const ANY_DISTANCE: i32 = i32::MAX;

@@ -35,7 +35,7 @@ pub struct LevelBuilder<'a> {
     pub exit: Option<Pos>,
     /// Whether one vault is the whole floor.
     pub is_single_vault: bool,
-    /// This floor's terrain for each role, in the order of `TerrainRole::PLAIN`.
+    /// This floor's terrain for each role, in the order of `TerrainRole::BUILT_IN`.
     ground_by_role: [TerrainId; TerrainRole::BUILT_IN.len()],
 }
 
@@ -75,6 +75,12 @@ impl<'a> LevelBuilder<'a> {
         builder
     }
 
+    /// Returns whether no floor was generated at this depth before. Only then does it get the things
+    /// that a run has once: uniques and supplies.
+    pub fn is_first_visit(&self) -> bool {
+        self.visit == 0
+    }
+
     /// Returns the settings of the floor's region, if the rules have regions.
     pub fn region_rules(&self) -> Option<&'a Region> {
         self.region.map(|floor_region| floor_region.region)
@@ -103,7 +109,7 @@ impl<'a> LevelBuilder<'a> {
     pub fn set_ground(&mut self, pos: Pos, role: TerrainRole) {
         let index = TerrainRole::BUILT_IN
             .iter()
-            .position(|&(plain, _)| plain == role);
+            .position(|&(built_in, _)| built_in == role);
         let ground = self.ground_by_role[index.unwrap_or_default()];
         self.level
             .map
@@ -164,6 +170,7 @@ impl<'a> LevelBuilder<'a> {
     }
 
     pub fn finish(mut self) -> Level {
+        // The other generators draw their own walls, and leave their corridors without any.
         if self.region.is_some() || self.level.generator == Generator::Halls {
             self.wall_off_rock();
         }

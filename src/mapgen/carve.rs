@@ -51,6 +51,7 @@ pub fn room(tiles: &mut Grid<TerrainRole>, plot: Rect, rng: &mut Rng) -> Rect {
     area
 }
 
+/// Rolls a size that leans towards the large.
 fn larger_of_two_rolls(min: i32, max: i32, rng: &mut Rng) -> i32 {
     let first = rng.between(min, max);
     let second = rng.between(min, max);
@@ -172,6 +173,7 @@ fn make_doorway(tiles: &mut Grid<TerrainRole>, room: Rect, side: Dir, rng: &mut 
 
 /// Picks a cell of the maze's outermost passage on this side.
 fn maze_exit(maze: Rect, side: Dir, rng: &mut Rng) -> Pos {
+    // Passages lie on every second cell, starting one cell in. These count passages, not cells.
     let last_column = (maze.width - 1) / 2 - 1;
     let last_row = (maze.height - 1) / 2 - 1;
     let column = match side {

@@ -2,7 +2,7 @@
 //! connected cave is kept.
 
 use super::{Layout, MIN_ROOMS, solid_rock};
-use crate::grid::{DistanceMap, Grid, Pos, Reach, Rect};
+use crate::grid::{ANY_DISTANCE, DistanceMap, Grid, Pos, Reach, Rect};
 use crate::rng::Rng;
 use crate::rules::{Rules, TerrainRole};
 use crate::world::Room;
@@ -64,7 +64,9 @@ fn largest_cave(is_rock: &Grid<bool>) -> Vec<Pos> {
         if is_rock[start] || is_visited[start] {
             continue;
         }
-        cave.flood(bounds, start, i32::MAX, |pos| Reach::open_if(!is_rock[pos]));
+        cave.flood(bounds, start, ANY_DISTANCE, |pos| {
+            Reach::open_if(!is_rock[pos])
+        });
         for &pos in cave.reached() {
             is_visited[pos] = true;
         }

@@ -23,21 +23,21 @@ pub fn place_all(builder: &mut LevelBuilder, rng: &mut Rng) -> usize {
     let monsters_before = builder.level.monsters.len();
     let mut placed = 0;
     for _ in 0..wanted {
-        let allowed = builder.monster_count().saturating_sub(placed);
+        let max_monsters = builder.monster_count().saturating_sub(placed);
         if rooms.is_empty() {
             break;
         }
-        let Some(pack) = choose_pack(builder, allowed, rng) else {
+        let Some(pack) = choose_pack(builder, max_monsters, rng) else {
             break;
         };
         let room = rooms.remove(rng.below(rooms.len().min(ROOMS_TO_CHOOSE_FROM)));
-        place_in_room(builder, pack, room, allowed, rng);
+        place_in_room(builder, pack, room, max_monsters, rng);
         placed = builder.level.monsters.len() - monsters_before;
     }
     placed
 }
 
-/// Lists the rooms but the one in which the hero arrives, those with the most free ground first.
+/// Lists the rooms by their free ground, largest first. It leaves out the one where the hero arrives.
 fn rooms_by_size(builder: &LevelBuilder) -> Vec<Rect> {
     let level = &builder.level;
     let mut rooms: Vec<Rect> = level.rooms.iter().map(|room| room.area).collect();
@@ -86,6 +86,8 @@ fn place_in_room(
     let leader = level.monsters.add(leader);
     monsters::add_followers(level, rules, pack, leader, max_monsters - 1, rng);
     for monster in level.monsters.iter_mut() {
-        monster.is_guard |= monster.leader == Some(leader);
+        if monster.leader == Some(leader) {
+            monster.is_guard = true;
+        }
     }
 }

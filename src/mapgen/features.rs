@@ -1,5 +1,5 @@
-//! Places the terrain of a region, a floor type or an encounter: lakes, doors, patches, props and sconces. None of it may cut the
-//! floor in two.
+//! Places the terrain of a region, a floor type or an encounter: lakes, doors, patches, props and
+//! sconces. None of it may cut the floor in two.
 
 use super::builder::{CellUse, LevelBuilder};
 use super::{lakes, shapes};
@@ -9,6 +9,7 @@ use crate::rules::{Feature, FeatureForm, Id, TerrainFlags, TerrainId, TerrainLay
 
 /// A feature's `count` is meant for a floor with this many cells, and is scaled for others.
 const USUAL_MAP_CELLS: i32 = 78 * 24;
+/// A floor has at most this many of one feature.
 const MAX_COUNT: i32 = 2000;
 /// One feature has at most this many cells, and covers at most a sixth of the map.
 const MAX_SIZE: i32 = 1000;
@@ -114,6 +115,7 @@ pub fn changeable_blob(
     size: usize,
     rng: &mut Rng,
 ) -> Vec<Pos> {
+    // This square has about four times the blob's area, which leaves it room to be irregular.
     let bounds = Rect::around(center, size.isqrt() as i32 + 1);
     let mut cells = shapes::blob(bounds, center, size, rng);
     cells.retain(|&pos| builder.can_change(pos));

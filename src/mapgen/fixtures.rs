@@ -2,7 +2,7 @@
 //! exit.
 
 use super::builder::{CellUse, LevelBuilder};
-use crate::grid::{DistanceMap, Pos, Reach};
+use crate::grid::{ANY_DISTANCE, DistanceMap, Pos, Reach};
 use crate::rng::Rng;
 use crate::rules::{Effect, Id, Rules, TerrainFlags, TerrainRole, TrapKind, gain_at_depth};
 use crate::world::{Exit, Level, Loot, PlacedLoot, Trap};
@@ -61,7 +61,7 @@ pub fn place_exits(builder: &mut LevelBuilder, floor_types: &[Id], rng: &mut Rng
         let pos = if index == 0 {
             Some(builder.level.exit)
         } else {
-            place_for_another_exit(builder, rng)
+            cell_for_another_exit(builder, rng)
         };
         if let Some(pos) = pos {
             builder.set_ground(pos, TerrainRole::StairsDown);
@@ -76,7 +76,7 @@ pub fn place_exits(builder: &mut LevelBuilder, floor_types: &[Id], rng: &mut Rng
 
 /// Finds a cell that can be walked to. It is far from the entrance, but if a vault has drawn the
 /// first stairs it is near those, so that both lie behind the same guardian.
-fn place_for_another_exit(builder: &LevelBuilder, rng: &mut Rng) -> Option<Pos> {
+fn cell_for_another_exit(builder: &LevelBuilder, rng: &mut Rng) -> Option<Pos> {
     let level = &builder.level;
     let distances = level.distances_from_entrance();
     let is_suitable = |pos: &Pos| {
@@ -145,7 +145,7 @@ fn far_from(
 fn connect_stairs(builder: &mut LevelBuilder) {
     let level = &builder.level;
     let mut distances = DistanceMap::default();
-    distances.flood(level.bounds(), level.entrance, i32::MAX, |pos| {
+    distances.flood(level.bounds(), level.entrance, ANY_DISTANCE, |pos| {
         if pos == level.exit {
             Reach::Goal
         } else if level.is_walkable(pos) {
@@ -170,7 +170,8 @@ pub fn hide_doors(builder: &mut LevelBuilder, rng: &mut Rng) {
     if chance == 0 {
         return;
     }
-    // Keeping one whole route open is far cheaper than a new flood for each door.
+    // Keeping one route free of secrets is much quicker than checking, door by door, that the
+    // stairs can still be reached.
     let distances = builder.level.distances_from_entrance();
     let mut route = distances.path_back(builder.level.exit);
     for exit in &builder.level.exits {
@@ -195,6 +196,7 @@ pub fn place_traps(builder: &mut LevelBuilder, rng: &mut Rng) {
 pub fn hide_traps(level: &mut Level, rules: &Rules, mut candidates: Vec<Pos>, rng: &mut Rng) {
     let depth = level.depth;
     let hazards = &rules.hazards;
+    // The chance of traps grows by `trap_chance` with each floor.
     if !rng.percent(hazards.trap_chance * depth) {
         return;
     }

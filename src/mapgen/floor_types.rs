@@ -5,7 +5,7 @@ use super::monsters;
 use crate::rng::{Rng, Seed, Stream};
 use crate::rules::{FloorType, Id, Rules};
 
-/// The first of the numbered random streams that are set aside for floor types.
+/// The types for a floor are drawn from the random stream with this number plus the depth.
 const FIRST_STREAM: u64 = 2 << 32;
 const STAIRS_PER_FLOOR: usize = 2;
 
@@ -37,6 +37,7 @@ fn suits_floor(floor_type: &FloorType, rules: &Rules, seed: &Seed, depth: u32) -
     let suits_region = floor_type.regions.is_empty()
         || region.is_some_and(|region| floor_type.regions.contains(&region.id));
     let suits_depth = (floor_type.min_depth..=floor_type.max_depth).contains(&depth);
+    // A lair is offered only if some unique is left to live in it.
     let lacks_owner = floor_type.lair && monsters::lair_owner(rules, seed, depth).is_none();
     suits_region && suits_depth && !lacks_owner
 }

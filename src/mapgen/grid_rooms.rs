@@ -14,6 +14,7 @@ pub fn generate(rules: &Rules, depth: u32, rng: &mut Rng) -> Layout {
     let mut tiles = solid_rock(rules);
     let mut sectors = cut_into_sectors(tiles.bounds());
     rng.shuffle(&mut sectors);
+    // The first plots of the shuffled list get a mere junction in place of a room.
     let junction_count = (settings.missing_rooms.roll(rng) as usize).min(sectors.len() - MIN_ROOMS);
 
     let mut rooms = Vec::new();
@@ -21,6 +22,7 @@ pub fn generate(rules: &Rules, depth: u32, rng: &mut Rng) -> Layout {
     for (index, sector) in sectors.into_iter().enumerate() {
         let dark = rng.percent(rules.dungeon.dark_chance(depth));
         let content = if index < junction_count {
+            // A junction keeps off the plot's border, where corridors bend.
             let x = rng.between(sector.x + 1, sector.right() - 2);
             let y = rng.between(sector.y + 1, sector.bottom() - 2);
             let pos = Pos::new(x, y);

@@ -83,7 +83,7 @@ fn random_area(shape: RoomShape, size_percent: u32, inside: Rect, rng: &mut Rng)
     let mut roll_side = |range: RangeInclusive<i32>| {
         rng.between(*range.start(), percent_of(*range.end(), size_percent))
     };
-    // The limits keep room for several rooms on a small map.
+    // Even the smallest map must hold three rooms across and two down.
     let width = roll_side(sizes.width).min(inside.width / 3);
     let height = roll_side(sizes.height).min((inside.height - 1) / 2);
 
@@ -117,7 +117,7 @@ fn choose_links(rooms: &[Room], rng: &mut Rng) -> Vec<(usize, usize)> {
         }
     }
 
-    // The loops are drawn from the nearest pairs, of which twice as many as needed are kept.
+    // Keep twice as many of the nearest pairs as there will be loops, and pick among those.
     loops.truncate(rooms.len() * 2 / ROOMS_PER_LOOP);
     rng.shuffle(&mut loops);
     loops.truncate(rooms.len().div_ceil(ROOMS_PER_LOOP));
@@ -130,6 +130,7 @@ fn choose_links(rooms: &[Room], rng: &mut Rng) -> Vec<(usize, usize)> {
 fn gap(a: Rect, b: Rect) -> i32 {
     const MAX_OVERLAP: i32 = 2;
 
+    // Each is the distance between the rooms along one axis, and negative where they overlap on it.
     let columns = a.x.max(b.x) - a.right().min(b.right());
     let rows = a.y.max(b.y) - a.bottom().min(b.bottom());
     columns.max(-MAX_OVERLAP) + 2 * rows.max(-MAX_OVERLAP)

@@ -7,7 +7,8 @@ use crate::rng::Rng;
 use crate::rules::{Feature, Id, TerrainFlags, TerrainRole};
 use crate::world::Level;
 
-/// Each pass over a lake or its shore can change cells that the pass before had to leave.
+/// How often a lake and its shore are gone over. A cell that one pass must leave alone may be
+/// changed by the next, once its neighbours have changed.
 const PASSES: usize = 3;
 const MIN_BRIDGE_LENGTH: usize = 3;
 const MAX_BRIDGE_LENGTH: usize = 14;
@@ -133,6 +134,7 @@ impl Crossing {
             .filter(|&&pos| has_lake_on_both_sides(pos))
             .count();
         let tenths_in_open_water = cells_in_open_water * 10 / cells.len();
+        // Squaring makes a crossing of open water far likelier than one near the bank.
         let weight = tenths_in_open_water.pow(2) as u32;
         Some(Self { cells, weight })
     }

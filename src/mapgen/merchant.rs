@@ -5,7 +5,7 @@ use crate::rng::Rng;
 use crate::rules::{ItemClass, Rules};
 use crate::world::Item;
 
-/// The merchant gives up on a place on the shelf after about this many unsuitable items.
+/// How many items are rolled, at most, for each one that the stock needs.
 const TRIES_PER_ITEM: u32 = 20;
 
 /// Rolls what the merchant at `depth` sells. All of it is identified.

@@ -1,6 +1,6 @@
 //! Generates floors: `(rules, seed, depth, floor type) -> Level`.
 //!
-//! A generator only sketches a [`Layout`]. [`floor`] then adds vaults, the region's terrain,
+//! A generator only sketches a [`Layout`]. [`generate_floor`] then adds vaults, the region's terrain,
 //! stairs, secrets and contents, in the same way for every generator.
 //!
 //! A seed must keep giving the same floor, so the order of random draws must not change. A step
@@ -75,8 +75,9 @@ pub fn generate_floor_of_type(
     builder.level.floor_type = type_id;
     floor_types::darken_rooms(&mut builder, rng);
 
+    // A floor type's contents are placed like remedies: anywhere that the hero can walk to.
     let contents = floor_type.iter().flat_map(|it| &it.contents);
-    let mut remedies: Vec<Remedy> = contents.map(Remedy::Stamp).collect();
+    let mut remedies: Vec<Remedy> = contents.map(Remedy::Entry).collect();
     for plan in &plans {
         remedies.extend(vaults::build(&mut builder, plan, rng));
     }

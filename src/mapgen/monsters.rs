@@ -39,12 +39,12 @@ enum Habitat {
     Water,
 }
 
-/// Places the guardian, and then the monsters that `spawn.count` leaves for this floor beside those
-/// `in_encounters`, uniques first.
+/// Places the guardian, and then the floor's share of monsters, uniques first. The `encounter_monsters`
+/// monsters of its encounters are placed already, and count towards that share.
 pub fn place_all(
     builder: &mut LevelBuilder,
     seed: &Seed,
-    in_encounters: usize,
+    encounter_monsters: usize,
     cells: &mut RoomCells,
     rng: &mut Rng,
 ) {
@@ -53,11 +53,12 @@ pub fn place_all(
     place_guardian(builder, rng);
 
     let already_placed = builder.level.monsters.len();
-    let count = builder.monster_count().saturating_sub(in_encounters);
-    if builder.visit == 0 {
+    let count = builder.monster_count().saturating_sub(encounter_monsters);
+    if builder.is_first_visit() {
         let mut uniques = uniques_at(rules, seed, depth, Roaming::InThisRun);
         uniques.truncate(count);
-        if builder.floor_type.is_some_and(|it| it.lair) && already_placed + count < MAX_MONSTERS {
+        let is_lair = builder.floor_type.is_some_and(|it| it.lair);
+        if is_lair && already_placed + count < MAX_MONSTERS {
             uniques.extend(lair_owner(rules, seed, depth));
         }
         let monsters = &mut builder.level.monsters;
@@ -188,6 +189,7 @@ pub fn add_followers(
     let count = (pack.count.roll(rng) as usize).min(max_followers);
     let is_allowed = |id: &Id| rules.allows_monster(*id) && is_common(&rules.monsters[id]);
     let kinds = pack.followers.iter().copied().filter(is_allowed);
+    // The followers' kinds are taken in turn.
     for id in kinds.cycle().take(count) {
         let habitat = Habitat::of(&rules.monsters[&id]);
         let Some(pos) = free_cell_near(level, leader_pos, habitat) else {
@@ -216,7 +218,8 @@ fn free_cell_near(level: &Level, origin: Pos, habitat: Habitat) -> Option<Pos> {
     })
 }
 
-/// Whether a unique is among those that a run has anyway.
+/// The seed decides for each unique whether it roams this run's dungeon. One that does not can
+/// still be met in a lair.
 #[derive(Clone, Copy, PartialEq)]
 enum Roaming {
     InThisRun,
@@ -241,8 +244,13 @@ fn uniques_at(rules: &Rules, seed: &Seed, depth: u32, roaming: Roaming) -> Vec<I
         let mut run_rng = Rng::stream(seed, Stream::PerRun(stable_hash(id.as_str().as_bytes())));
         let deepest = kind.max_depth.min(rules.dungeon.floors);
         let home_depth = run_rng.between(kind.min_depth as i32, deepest as i32);
-        let is_in_run = run_rng.percent(kind.weight);
-        if is_in_run == (roaming == Roaming::InThisRun)
+        // The weight of a unique is its percent chance of being in a run.
+        let this_one = if run_rng.percent(kind.weight) {
+            Roaming::InThisRun
+        } else {
+            Roaming::NotInThisRun
+        };
+        if this_one == roaming
             && home_depth == depth as i32
             && rules.allows_monster(id)
             && !has_fixed_place(rules, id)
@@ -318,7 +326,8 @@ fn may_place_named(builder: &LevelBuilder, id: Id, presence: Presence) -> bool {
     let depth = builder.level.depth;
     let is_required = presence == Presence::Required;
 
-    // `spawn.only` limits what comes by chance, which a vault with a `floor` does not.
+    // `spawn.only` limits the monsters that come by chance. A vault that names its `floor` is no
+    // matter of chance, so its monsters are exempt.
     let is_in_vault_of_this_floor = is_required
         && rules
             .vaults
@@ -330,7 +339,7 @@ fn may_place_named(builder: &LevelBuilder, id: Id, presence: Presence) -> bool {
 
     let kind = &rules.monsters[&id];
     if kind.unique {
-        is_required && builder.visit == 0 && !has_monster_of_kind(&builder.level, id)
+        is_required && builder.is_first_visit() && !has_monster_of_kind(&builder.level, id)
     } else {
         rules.monster_count(depth) > 0 && (is_required || kind.weight > 0)
     }
@@ -353,6 +362,7 @@ fn spawn_named(builder: &LevelBuilder, id: Id, pos: Pos, rng: &mut Rng) -> Monst
     let current_vault = builder.level.vaults.last();
     let has_fixed_floor =
         current_vault.is_some_and(|(vault, _)| rules.vaults[vault].floor.is_some());
+    // A vault that names its floor was designed for this very depth, so only a guardian is scaled.
     if !has_fixed_floor || rules.is_guardian(id) {
         monster.set_strength_percent(strength_in_region(rules, depth));
     }
@@ -374,8 +384,8 @@ fn spawn_guard(
     }
 
     let is_suitable = |kind: &MonsterKind| {
-        let is_unfit_ally = TRAITS_UNFIT_FOR_ALLIES.iter().any(|&unfit| kind.has(unfit));
-        !(entry.captive && is_unfit_ally)
+        let is_useless_as_ally = TRAITS_UNFIT_FOR_ALLIES.iter().any(|&unfit| kind.has(unfit));
+        !entry.captive || !is_useless_as_ally
     };
     let id = spawn::monster_kind(rules, depth + floors_deeper, is_suitable, rng)?;
     Some(spawn::monster(rules, id, depth, pos, rng))

@@ -45,7 +45,7 @@ impl RoomCells {
 
 pub fn populate(builder: &mut LevelBuilder, seed: &Seed, rng: &mut Rng) {
     let rules = builder.rules;
-    let in_encounters = encounters::place_all(builder, rng);
+    let encounter_monster_count = encounters::place_all(builder, rng);
     let mut cells = RoomCells::new(builder);
     place_gold(builder, &mut cells, rng);
     place_merchant(builder, &mut cells, rng);
@@ -60,7 +60,7 @@ pub fn populate(builder: &mut LevelBuilder, seed: &Seed, rng: &mut Rng) {
     {
         cells.exclude(room.area);
     }
-    monsters::place_all(builder, seed, in_encounters, &mut cells, rng);
+    monsters::place_all(builder, seed, encounter_monster_count, &mut cells, rng);
 
     if builder.level.depth > 1
         && rng.percent(rules.dungeon.treasure_room_chance)
@@ -75,8 +75,10 @@ fn place_gold(builder: &mut LevelBuilder, cells: &mut RoomCells, rng: &mut Rng) 
     for room in &mut cells.rooms {
         // Each full hundred percent is a stash for sure, and the rest is the chance of one more.
         let percent = percent_of(room_chance as i32, builder.loot_percent()) as u32;
-        let sure = percent.saturating_sub(1) / 100;
-        let stashes = sure + u32::from(rng.percent(percent - 100 * sure));
+        let mut stashes = percent / 100;
+        if rng.percent(percent % 100) {
+            stashes += 1;
+        }
         for _ in 0..stashes {
             if let Some(pos) = rng.take(room) {
                 builder.level.loot.push(PlacedLoot::new(pos, Loot::Stash));
@@ -99,7 +101,7 @@ fn place_items(builder: &mut LevelBuilder, seed: &Seed, cells: &mut RoomCells, r
     let depth = builder.level.depth;
     let tries = percent_of(builder.rules.loot.tries as i32, builder.loot_percent());
     let mut items = random_items(builder.rules, depth, tries, rng);
-    if builder.visit == 0 {
+    if builder.is_first_visit() {
         items.extend(supplies(builder.rules, seed, depth, rng));
     }
     for item in items {
@@ -134,12 +136,14 @@ fn random_items(rules: &Rules, depth: u32, tries: i32, rng: &mut Rng) -> Vec<Ite
 fn supplies(rules: &Rules, seed: &Seed, depth: u32, rng: &mut Rng) -> Vec<Item> {
     let mut items = Vec::new();
     for (index, supply) in rules.loot.supplies.iter().enumerate() {
-        // Every floor of a run must agree on the order of a supply's items.
+        // Each delivery is the next item of one shuffled list, so every floor must shuffle alike.
+        // This generator depends only on the seed and the supply.
         let mut run_rng = Rng::stream(seed, Stream::PerRun(index as u64));
         let Some(id) = supplied_kind(rules, supply, depth, &mut run_rng) else {
             continue;
         };
         let mut item = spawn::item(rules, id, rng);
+        // A fine item is identified, and a fine weapon or armour has a bonus and a rune.
         if supply.fine {
             item = spawn::make_fine(rules, item, depth, rng);
         }
@@ -159,14 +163,17 @@ fn supplied_kind(rules: &Rules, supply: &Supply, depth: u32, run_rng: &mut Rng) 
     }
 
     let mut kinds = supply.items.clone();
+    // A weight of 0 takes a kind out of the game, even where a supply names it.
     kinds.retain(|id| rules.items[id].weight > 0);
     run_rng.shuffle(&mut kinds);
     let earlier_deliveries = floors_since_first / supply.every;
+    // The kinds come in turn, and start again after the last.
     kinds.into_iter().cycle().nth(earlier_deliveries as usize)
 }
 
 /// Puts items on up to half of a room's free `cells`, and guards on others.
 fn fill_treasure_room(level: &mut Level, rules: &Rules, mut cells: Vec<Pos>, rng: &mut Rng) {
+    // On the largest maps, half of a room is still thousands of cells.
     const MAX_ITEMS: usize = 1000;
 
     let item_count = rules.dungeon.treasure_items.roll(rng) as usize;
@@ -179,12 +186,14 @@ fn fill_treasure_room(level: &mut Level, rules: &Rules, mut cells: Vec<Pos>, rng
         }
     }
 
+    // The guards are those of the floor below.
+    let guard_depth = level.depth + 1;
     let guard_count = rules.dungeon.treasure_guards.roll(rng) as usize;
     for _ in 0..guard_count.min(MAX_MONSTERS - level.monsters.len()) {
         let Some(pos) = rng.take(&mut cells) else {
             break;
         };
-        if let Some(mut monster) = spawn::any_monster(rules, level.depth + 1, pos, rng)
+        if let Some(mut monster) = spawn::any_monster(rules, guard_depth, pos, rng)
             && level.monsters.at(pos).is_none()
         {
             monster.is_guard = true;

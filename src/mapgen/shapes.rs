@@ -63,6 +63,7 @@ fn is_open(shape: RoomShape, area: Rect, pos: Pos, rng: &mut Rng) -> bool {
             (x * height).pow(2) + (y * width).pow(2) <= (width * height).pow(2)
         }
         RoomShape::Crossed => {
+            // A quarter of the width and of the height is cut from each corner.
             let is_corner = from_side < width / 4 && from_top_or_bottom < (height + 1) / 4;
             !is_corner
         }
@@ -73,11 +74,13 @@ fn is_open(shape: RoomShape, area: Rect, pos: Pos, rng: &mut Rng) -> bool {
             !is_pillar
         }
         RoomShape::Ruined => {
+            // A row counts as two columns, since a cell is twice as high as it is wide.
             let from_corner = (from_side + 2 * from_top_or_bottom) as usize;
             let rubble_chance = RUBBLE_CHANCES[from_corner.min(RUBBLE_CHANCES.len() - 1)];
             !rng.percent(rubble_chance)
         }
         RoomShape::Gallery => {
+            // The top and bottom rows are wall, with a niche in every second cell.
             let is_niche = from_side % 2 == 1;
             from_top_or_bottom > 0 || is_niche
         }

@@ -5,7 +5,8 @@ use crate::rng::Rng;
 use crate::rules::{Id, ItemClass, ItemKind, MonsterKind, MonsterTrait, Rules, gain_at_depth};
 use crate::world::{Creature, Item, Loot, Monster};
 
-/// The classes of the fine items that merchants sell and strong monsters drop.
+/// The classes of the fine items that merchants sell and strong monsters drop. A fine item is a
+/// sure reward: of a valuable kind, uncursed and identified.
 const FINE_CLASSES: [ItemClass; 4] = [
     ItemClass::Weapon,
     ItemClass::Armor,

@@ -1,7 +1,7 @@
 //! Digs tunnels: between rooms, and to whatever ground a vault has cut off.
 
 use super::builder::{CellUse, LevelBuilder};
-use crate::grid::{Dir, DistanceMap, Grid, Pos, Reach, Rect};
+use crate::grid::{ANY_DISTANCE, Dir, DistanceMap, Grid, Pos, Reach, Rect};
 use crate::rng::Rng;
 use crate::rules::TerrainRole;
 
@@ -63,7 +63,7 @@ impl TunnelPlanner {
             }
             Reach::Costly(cost)
         };
-        match self.distances.flood(bounds, from, i32::MAX, reach) {
+        match self.distances.flood(bounds, from, ANY_DISTANCE, reach) {
             Some(goal) => self.distances.path_back(goal),
             None => Vec::new(),
         }
@@ -89,7 +89,7 @@ pub fn join_all(builder: &mut LevelBuilder, rng: &mut Rng) {
         if is_joined[start] || !is_open(start) {
             continue;
         }
-        flood.flood(bounds, start, i32::MAX, |pos| {
+        flood.flood(bounds, start, ANY_DISTANCE, |pos| {
             Reach::open_if(is_open(pos) && !is_joined[pos])
         });
         let pocket = flood.reached();

@@ -66,6 +66,7 @@ pub fn choose<'a>(
     let mut choices = Vec::new();
     for (&id, vault) in rules.vaults.iter() {
         let is_of_floor_type = floor_type.is_some_and(|it| it.vaults.contains(&id));
+        // The floor type has placed one of its vaults already, and gets no second by chance.
         if can_appear_at_random(vault, rules, depth, floor_region) && !is_of_floor_type {
             choices.push((id, vault.weight));
         }
@@ -163,6 +164,7 @@ fn choose_random_glyphs(drawing: &mut Grid<char>, vault: &Vault, rng: &mut Rng) 
             continue;
         };
         let mut pick = || rng.pick(&vault.outcomes(glyph)).unwrap_or(glyph);
+        // `one_of` chooses once for all cells with this glyph, and `any_of` anew for each.
         if !entry.one_of.is_empty() {
             drawing[pos] = *one_of_choices.entry(glyph).or_insert_with(pick);
         } else if !entry.any_of.is_empty() {

@@ -12,7 +12,7 @@ use crate::world::{Item, Loot, PlacedLoot, Room, Trap};
 pub enum Remedy<'a> {
     Key,
     /// An entry of the vault's `remedies`, such as a lever or a potion.
-    Stamp(&'a LegendEntry),
+    Entry(&'a LegendEntry),
 }
 
 /// Builds the vault if it has found a place, and returns the remedies that it needs.
@@ -30,10 +30,11 @@ pub fn build<'a>(
     };
     builder.level.vaults.push((plan.id, room));
 
-    let mut remedies: Vec<Remedy> = plan.vault.remedies.iter().map(Remedy::Stamp).collect();
+    let mut remedies: Vec<Remedy> = plan.vault.remedies.iter().map(Remedy::Entry).collect();
     let mut open_cells = Vec::new();
     for pos in area.cells() {
         let glyph = plan.drawing[pos.offset(-area.x, -area.y)];
+        // A space is not part of the vault, and leaves the cell as it is.
         if glyph == ' ' {
             continue;
         }
@@ -149,7 +150,7 @@ pub fn place_remedies(builder: &mut LevelBuilder, remedies: &[Remedy], rng: &mut
         };
         match remedy {
             Remedy::Key => builder.level.loot.push(PlacedLoot::new(pos, Loot::Key)),
-            Remedy::Stamp(entry) => place_contents(builder, entry, pos, Presence::Random, rng),
+            Remedy::Entry(entry) => place_contents(builder, entry, pos, Presence::Random, rng),
         }
         builder.uses[pos] = CellUse::KeptClear;
     }

@@ -147,6 +147,7 @@ impl Creature {
         if self.is(Condition::Hasted) {
             base * 2
         } else if self.is(Condition::Slowed) {
+            // Rounding up keeps a speed of 1 from becoming 0.
             (base + 1) / 2
         } else {
             base

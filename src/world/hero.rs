@@ -7,7 +7,7 @@ use crate::grid::Pos;
 use crate::rules::{Hunger, Id, Rules};
 
 /// The units of [`Hero::food`] that last for one turn.
-const FOOD_PER_TURN: i32 = 100;
+pub const FOOD_PER_TURN: i32 = 100;
 
 /// The player's character.
 #[derive(Clone, Debug, PartialEq)]

@@ -44,7 +44,8 @@ impl Knowledge {
 
         let mut words = rules.appearances.of(class).to_vec();
         rng.shuffle(&mut words);
-        // Without this, a numbered appearance would give away that its kind is late in the alphabet.
+        // The last kinds get numbered words if the plain ones run out. Shuffling the kinds keeps
+        // a number from giving away which kinds those are.
         rng.shuffle(&mut unassigned_kinds);
 
         // Once the words run out they are used again, as "red 2", then "red 3", and so on.

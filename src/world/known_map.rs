@@ -80,15 +80,11 @@ impl KnownMap {
 
     /// Records the terrain of a cell, without changing whether it is in sight or how it is lit.
     pub fn learn(&mut self, pos: Pos, tile: Tile) {
-        let Tile {
-            in_sight: lit,
-            glow,
-            ..
-        } = self.tiles[pos];
+        let Tile { in_sight, glow, .. } = self.tiles[pos];
         self.set(
             pos,
             Tile {
-                in_sight: lit,
+                in_sight,
                 glow,
                 ..tile
             },

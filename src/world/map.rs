@@ -133,6 +133,7 @@ impl Map {
         let is_walkable = pos
             .neighbors_clockwise()
             .map(|cell| !self.has_any(cell, TerrainFlags::OBSTACLE));
+        // Going round clockwise, an arc ends wherever a walkable cell is followed by a blocked one.
         let arc_ends = (0..8).filter(|&index| is_walkable[index] && !is_walkable[(index + 1) % 8]);
         arc_ends.count() <= 1
     }

@@ -14,7 +14,7 @@ mod pack;
 mod tile;
 
 pub use creature::Creature;
-pub use hero::{Hero, HungerLevel, Stance};
+pub use hero::{FOOD_PER_TURN, Hero, HungerLevel, Stance};
 pub use item::{Item, Loot, PlacedLoot};
 pub use knowledge::Knowledge;
 pub use known_map::KnownMap;

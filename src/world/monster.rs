@@ -54,12 +54,13 @@ pub struct Monster {
     pub disguise: Option<Item>,
     /// The number of its hits since it grabbed the hero.
     pub grab_hits: i32,
-    /// Whether it guards a treasure room. A guard acts as if it had the `mean` trait.
+    /// Whether it was posted to guard a place. A guard wakes as easily as a `mean` monster.
     pub is_guard: bool,
     /// Whether the `cancel` effect has stopped its kind's abilities.
     pub is_cancelled: bool,
-    /// Whether it was summoned or split off. Such a monster leaves no reward, so that its maker
-    /// cannot be farmed.
+    /// Whether it came from a source that never runs out: it was summoned or split off, or is a
+    /// wanderer that the rules give no experience for. Killing it gives no experience or gold, and
+    /// it counts towards the limits on summoning.
     pub is_conjured: bool,
     /// Whether the log has announced that the hero sees it.
     pub is_spotted: bool,

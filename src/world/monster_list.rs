@@ -24,7 +24,7 @@ impl ActorId {
 
 /// The monsters of a floor in the order in which they arrived, which is also the order of their ids
 /// and of their turns. A dead monster occupies no cell, but stays in the list until
-/// [`MonsterList::bury`], so that its id can be used until the action ends.
+/// [`MonsterList::remove_dead`], so that its id can be used until the action ends.
 #[derive(Clone, Debug)]
 pub struct MonsterList {
     monsters: Vec<Monster>,
@@ -64,6 +64,7 @@ impl MonsterList {
     /// Appends a monster whose id is higher than all in the list.
     fn push(&mut self, monster: Monster) {
         self.occupants[monster.body.pos] = Some(monster.id);
+        // Ids that were skipped get no index, so that the next entry is the one for this id.
         self.index_by_id.resize(monster.id.number(), None);
         self.index_by_id.push(Some(self.monsters.len() as u32));
         self.monsters.push(monster);
@@ -104,7 +105,7 @@ impl MonsterList {
     }
 
     /// Returns every monster for changing. Callers must not change a position, since only
-    /// [`MonsterList::put`] keeps track of who stands where.
+    /// [`MonsterList::move_to`] keeps track of who stands where.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Monster> {
         self.monsters.iter_mut()
     }

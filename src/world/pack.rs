@@ -104,6 +104,7 @@ impl Pack {
             stack.count = stack.count.saturating_add(item.count);
         } else {
             self.0.push((slot, item));
+            // Lower case comes first, unlike in the order of `char`.
             self.0
                 .sort_by_key(|&(Slot(letter), _)| (letter.is_uppercase(), letter));
         }

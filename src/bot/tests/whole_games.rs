@@ -83,8 +83,10 @@ fn assert_can_be_won_and_lost(ruleset: &str) {
             Outcome::Died(_)
         )
     };
-    assert!((1..=40).any(skilled_wins));
-    assert!((1..=40).any(careless_dies));
+    // The search ends at the first seed that shows it.
+    const MAX_SEEDS: u64 = 40;
+    assert!((1..=MAX_SEEDS).any(skilled_wins));
+    assert!((1..=MAX_SEEDS).any(careless_dies));
 }
 
 #[test]

@@ -93,6 +93,7 @@ pub fn can_summon_more(game: &Game, summoner: Option<ActorId>) -> bool {
         if summoner_side.is_none_or(|side| monster.faction == side) {
             on_that_side += 1;
         }
+        // Every conjured ally counts against the hero's limit, whoever summoned it.
         let is_own = if summoner == Some(HERO) {
             monster.is_ally()
         } else {

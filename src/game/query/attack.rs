@@ -58,8 +58,8 @@ impl<'a> Attack<'a> {
         target: Option<ActorId>,
         enchantments: Enchantments,
     ) -> Self {
-        let readied = game.hero.pack.worn(EquipSlot::Bow).map(|(_, bow)| bow);
-        let bow = readied.filter(|bow| rules.items[&bow.kind].fires == Some(missile.kind));
+        let readied_bow = game.hero.pack.worn(EquipSlot::Bow).map(|(_, bow)| bow);
+        let bow = readied_bow.filter(|bow| rules.items[&bow.kind].fires == Some(missile.kind));
         let kind = &rules.items[&missile.kind];
         // An arrow that is thrown by hand does only its melee damage.
         let dice = if bow.is_none() && super::items::is_ammunition(rules, missile.kind) {
@@ -172,7 +172,8 @@ pub fn after_might_and_soak(
     let dealt = percent_of(damage, (100 + might).max(0) as u32);
     let taken = percent_of(dealt, (100 - soak.min(MAX_SOAK)) as u32);
     // Rounding never turns a wound into nothing.
-    taken.max(damage.min(1))
+    let least = damage.min(1);
+    taken.max(least)
 }
 
 /// Returns the damage that this percent of the target's maximum HP comes to.

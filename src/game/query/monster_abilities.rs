@@ -31,7 +31,8 @@ pub fn target_for(
     } else {
         reaches(game, user, ability, enemy)
     };
-    // A burst is not meant for one enemy alone. `gaze` and `breath` are used whatever the enemy's state.
+    // The enemy's state is not checked for a burst, which may catch others too, nor for a `gaze`
+    // or a `breath`, which are the abilities that ignore damage scaling.
     let is_always_useful = ability.shape == Shape::Burst || ability.ignores_damage_scaling;
     if is_in_reach && (is_always_useful || is_useful_on(game, ability, user, enemy)) {
         Some(enemy)
@@ -44,6 +45,7 @@ pub fn target_for(
 pub fn has_ability_in_reach(game: &Game, user: ActorId, enemy: ActorId) -> bool {
     let distance = game.pos_of(user).distance(game.pos_of(enemy));
     let is_in_reach = |ability: &Ability| match ability.shape {
+        // A healer or summoner takes part by staying near the fight, with a friend at hand.
         Shape::Friend | Shape::User => {
             distance <= ability.range.max(SUPPORT_RANGE)
                 && stats::circumstance_holds(game, user, None, Circumstance::Escorted)

@@ -62,11 +62,11 @@ pub fn who(game: &Game, actor: ActorId) -> Who {
 
 /// Returns the monster's kind, or a random one if the hero is hallucinating.
 pub fn apparent_kind(game: &Game, monster: &Monster) -> Id {
-    let Some(noise) = hallucination_at(game, monster.body.pos) else {
+    let Some(pick) = hallucination_at(game, monster.body.pos) else {
         return monster.kind;
     };
     let kinds = &game.rules.monsters;
-    let imagined = kinds.keys().nth(noise % kinds.len());
+    let imagined = kinds.keys().nth(pick % kinds.len());
     imagined.copied().unwrap_or(monster.kind)
 }
 
@@ -79,6 +79,7 @@ fn hallucination_at(game: &Game, pos: Pos) -> Option<usize> {
     }
     let [turn_low, turn_high, ..] = game.turn.to_le_bytes();
     let hash = stable_hash(&[turn_low, pos.x as u8, pos.y as u8, turn_high]) as u32;
+    // The lowest bits of the hash are the least well mixed.
     Some((hash >> 8) as usize)
 }
 
@@ -151,9 +152,9 @@ pub fn item_view(game: &Game, item: &Item) -> ItemView {
 
 pub fn loot_view(game: &Game, loot: &Loot, pos: Pos) -> LootView {
     if *loot != Loot::Prize
-        && let Some(noise) = hallucination_at(game, pos)
+        && let Some(pick) = hallucination_at(game, pos)
     {
-        return LootView::Illusion(ItemClass::ALL[noise % ItemClass::ALL.len()]);
+        return LootView::Illusion(ItemClass::ALL[pick % ItemClass::ALL.len()]);
     }
     match loot {
         Loot::Prize => LootView::Prize,

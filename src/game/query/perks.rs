@@ -4,7 +4,7 @@ use crate::rng::{Rng, Seed, Stream};
 use crate::rules::{Id, PerkKind, Rules};
 use crate::world::Hero;
 
-/// The first of the numbered random streams that are set aside for perks.
+/// The choices for the hero's nth perk are drawn from the random stream with this number plus n.
 const FIRST_PERK_STREAM: u64 = 1 << 32;
 
 /// Lists the perks that the hero may choose from now. It is empty unless a perk is due.

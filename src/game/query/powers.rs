@@ -27,6 +27,7 @@ pub fn check_aim(game: &Game, aim: Pos) -> Result<(), Refusal> {
 pub fn check_use(game: &Game, name: Id, power: &Ability, aim: Pos) -> Result<(), Refusal> {
     let recharge_needed = game.hero.body.cooldown(name);
     if recharge_needed > 0 {
+        // A once-only power never recharges, so there is no number to tell.
         let needed = if power.once {
             None
         } else {
@@ -65,6 +66,7 @@ fn check_in_reach(game: &Game, power: &Ability, aim: Pos) -> Result<(), Refusal>
     if distance > power.range {
         return Err(Refusal::TooFar { range: power.range });
     }
+    // Only the cells before the aimed one must be clear, so that a door can be a target.
     let is_in_line = game.level.known_map.is_in_sight(aim)
         && !map.role(aim).is_wall()
         && projectiles::is_clear_for(map, hero, aim, distance - 1);
@@ -105,6 +107,8 @@ fn check_leap(game: &Game, aim: Pos, target: Option<ActorId>) -> Result<(), Refu
     if !game.level.is_open(aim) || is_already_beside_target {
         return Err(Refusal::NoRoom);
     }
+    // A leap must not end where the hero is shut in. Unexplored cells count as open, so that the
+    // refusal tells nothing about them.
     let may_be_open = |pos: Pos| {
         let tile = game.level.known_map.tile(pos);
         tile.is_open() || !tile.is_known()

@@ -16,6 +16,7 @@ pub fn choose(game: &Game, id: ActorId) -> Option<ActorId> {
     let monsters = &game.level.monsters;
     let chooser = &monsters[id];
     let mut candidates: Vec<&Monster> = match chooser.current_faction() {
+        // Its only possible rivals are the few allies and wild monsters, which are listed each turn.
         Faction::Dungeon => {
             let others = game.paths.other_factions.iter();
             others.filter_map(|&other| monsters.living(other)).collect()

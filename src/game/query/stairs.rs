@@ -20,7 +20,7 @@ pub fn floor_above(rules: &Rules, depth: u32, has_prize: bool) -> u32 {
 fn has_guardian(rules: &Rules, depth: u32) -> bool {
     rules
         .region_at(depth)
-        .is_some_and(|span| span.is_last_floor && span.region.guardian.is_some())
+        .is_some_and(|here| here.is_last_floor && here.region.guardian.is_some())
 }
 
 /// Checks that the rules let the hero go up from this floor.

@@ -13,6 +13,10 @@ use crate::world::{ActorId, EquipSlot, Hero, Item, Level, Stance};
 const HURT_PERCENT: u32 = 50;
 /// An ally within this many cells counts as an escort.
 const ESCORT_RANGE: i32 = 2;
+/// A monster's armour stops growing at this strength, in percent of what is usual for its kind.
+const MAX_STRENGTH_FOR_ARMOR: u32 = 400;
+/// A monster's level stops growing at this strength.
+const MAX_STRENGTH_FOR_LEVEL: u32 = 1000;
 
 /// Which enchantments of the hero's items a sum includes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -149,13 +153,15 @@ pub fn total_against(
     sum
 }
 
-/// Returns what a monster has before its `stats`. `power_percent` is 100 for an ordinary one.
-fn monster_base(kind: &MonsterKind, power_percent: u32, stat: Stat) -> i32 {
+/// Returns what a monster has before its `stats`. `strength_percent` is 100 for an ordinary one.
+fn monster_base(kind: &MonsterKind, strength_percent: u32, stat: Stat) -> i32 {
     if stat == Stat::Armor {
-        // Armour grows at half the rate, and only so far, or strong monsters could not be hit.
-        kind.armor * (power_percent.min(400) as i32 + 100) / 200
+        // Armour grows half as fast as strength, and stops at a limit, so that a strong monster can
+        // still be hit. The average of its strength and 100 percent is that halved growth.
+        let counted_percent = strength_percent.min(MAX_STRENGTH_FOR_ARMOR) as i32;
+        kind.armor * (counted_percent + 100) / 200
     } else if stat == Stat::Might {
-        power_percent as i32 - 100
+        strength_percent as i32 - 100
     } else {
         0
     }
@@ -165,8 +171,8 @@ fn monster_base(kind: &MonsterKind, power_percent: u32, stat: Stat) -> i32 {
 fn from_armor_and_rings(hero: &Hero, rules: &Rules, stat: Stat, enchantments: Enchantments) -> i32 {
     if stat == Stat::Soak {
         let armor = hero.pack.worn(EquipSlot::Armor);
-        let enchantments = armor.map_or(0, |(_, armor)| armor.enchantments);
-        return enchantments as i32 * rules.enchanting.armor_soak;
+        let placed = armor.map_or(0, |(_, armor)| armor.enchantments);
+        return placed as i32 * rules.enchanting.armor_soak;
     }
     // A ring that boosts armour also protects against magic.
     let boost = if stat == Stat::Protection {
@@ -192,12 +198,15 @@ fn from_armor_and_rings(hero: &Hero, rules: &Rules, stat: Stat, enchantments: En
     sum
 }
 
-/// Returns the actor's experience level. A monster's grows with its power, up to tenfold.
+/// Returns the actor's experience level. A monster's grows with its strength.
 pub fn level(game: &Game, actor: ActorId) -> i32 {
     match game.monster(actor) {
         Some(monster) => {
             let kind = &game.rules.monsters[&monster.kind];
-            percent_of(kind.level, monster.strength_percent.min(1000))
+            percent_of(
+                kind.level,
+                monster.strength_percent.min(MAX_STRENGTH_FOR_LEVEL),
+            )
         }
         None => game.hero.level,
     }
@@ -290,8 +299,10 @@ pub fn resists_condition(game: &Game, actor: ActorId, condition: Condition) -> b
                 || game.level.map.has_any(body.pos, TerrainFlags::WET)
         }
         Condition::Poisoned => is_immune(game, actor, Element::Poison),
+        // Webs do not add up, so that a creature in one always gets free.
         Condition::Stuck => body.is(Condition::Stuck) || body.is(Condition::Steady),
         Condition::Charmed | Condition::Afraid | Condition::Fading => actor == HERO,
+        // Being steady is no protection against fainting from hunger.
         Condition::Fainted => false,
         _ => condition.stops_acting() && body.is(Condition::Steady),
     }

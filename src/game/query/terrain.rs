@@ -43,7 +43,8 @@ pub fn reacts_to_elements(map: &Map, pos: Pos) -> bool {
     map.has_any(pos, TerrainFlags::REACTS | TerrainFlags::WET)
 }
 
-/// Lists `start` and the cells within `max_steps` of it that are joined to it by cells that `belong`.
+/// Lists `start` and the cells within `max_steps` of it that are joined to it by cells for
+/// which `belongs` is true.
 pub fn connected_cells(
     map: &Map,
     start: Pos,

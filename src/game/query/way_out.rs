@@ -10,15 +10,18 @@ use crate::rules::Ability;
 pub fn spare_a_cell(game: &Game, ability: &Ability, attacker: Pos, cells: &mut Vec<Pos>) {
     let hero = game.hero.body.pos;
     let mut marked_by_others = Vec::new();
-    let mut actions_left = cells.contains(&hero).then_some(ability.windup);
+    // For each blow that marks the hero's cell, the actions that the hero has before it lands.
+    let mut deadlines = Vec::new();
+    if cells.contains(&hero) {
+        deadlines.push(ability.windup);
+    }
     for windup in game.living_monsters().filter_map(|it| it.windup.as_ref()) {
         marked_by_others.extend(&windup.cells);
         if windup.cells.contains(&hero) {
-            let sooner = actions_left.unwrap_or(u32::MAX).min(windup.actions_left);
-            actions_left = Some(sooner);
+            deadlines.push(windup.actions_left);
         }
     }
-    let Some(actions_left) = actions_left else {
+    let Some(actions_left) = deadlines.into_iter().min() else {
         return;
     };
 
@@ -35,9 +38,11 @@ pub fn spare_a_cell(game: &Game, ability: &Ability, attacker: Pos, cells: &mut V
     let Some(refuge) = refuges.into_iter().max_by_key(from_attacker) else {
         return;
     };
-    let falls_short =
+    // A blow that travels, such as a line or a cone, cannot skip a cell. If the refuge is behind
+    // the hero, the blow stops short of it.
+    let stops_short =
         ability.shape.takes_direction() && from_attacker(&refuge) > from_attacker(&hero);
-    if falls_short {
+    if stops_short {
         cells.retain(|pos| from_attacker(pos) < from_attacker(&refuge));
     } else {
         cells.retain(|&pos| pos != refuge);

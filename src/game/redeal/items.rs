@@ -12,7 +12,8 @@ use crate::world::{EquipSlot, Item, Loot, PlacedLoot};
 /// A deal that contradicts what the hero has seen is thrown away, up to this many times.
 const MAX_DEALS: usize = 20;
 
-/// Deals until the stats bar shows what it did, since a worn ring can give itself away there.
+/// Deals the unknown items again. A deal is kept only if the hero's armour and strength stay the
+/// same: the player can see those, and a worn ring may have changed them.
 pub fn deal(game: &mut Game) {
     if !game.rules.loot.unknown {
         return;
@@ -55,7 +56,8 @@ fn deal_kinds(game: &mut Game) -> BTreeMap<Id, Id> {
         let choices = same_class.clone().map(|&id| (id, items[&id].weight));
         let drawn = game.rng.weighted(choices);
         // Kinds that are never generated have no weight, and go to the appearances that are left.
-        if let Some(new) = drawn.or(same_class.copied().next()) {
+        let first_left = same_class.copied().next();
+        if let Some(new) = drawn.or(first_left) {
             undealt.retain(|&id| id != new);
             new_kinds.insert(old, new);
         }

@@ -55,8 +55,9 @@ fn deal_traps(game: &mut Game) {
     mapgen::hide_traps(&mut game.level, &game.rules, cells, &mut game.rng);
 }
 
-/// A floor follows from the seed and the count of visits. The seed also decides the perks on
-/// offer, which the hero can see, so it is the count that is changed.
+/// Makes the floors above and below come out differently, unless they exist already. A floor is
+/// generated from the seed and its count of visits, and this changes the count. Changing the seed
+/// would also change the perks on offer, which the hero can see.
 fn deal_next_floors(game: &mut Game) {
     let depth = game.level.depth;
     let above = stairs::floor_above(&game.rules, depth, game.hero.has_prize);

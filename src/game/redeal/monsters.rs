@@ -14,8 +14,8 @@ pub enum UnseenAttacks {
     Recent,
 }
 
-/// What the hero knows of one monster.
-enum Awareness {
+/// How well the hero knows where one monster is.
+enum Whereabouts {
     Perceived,
     /// The hero can work out about where it is: it sleeps where it was seen, or it gives chase.
     Inferred,
@@ -28,11 +28,11 @@ pub fn deal(game: &mut Game, attacks: UnseenAttacks) {
     let mut roamers = Vec::new();
     let ids: Vec<ActorId> = game.living_monsters().map(|monster| monster.id).collect();
     for id in ids {
-        match awareness(game, &game.level.monsters[id], attacks) {
-            Awareness::Perceived => deal_hit_points(game, id),
-            Awareness::Inferred => {}
-            Awareness::LostFromSight => roamers.push(id),
-            Awareness::Unknown => remove(game, id),
+        match whereabouts(game, &game.level.monsters[id], attacks) {
+            Whereabouts::Perceived => deal_hit_points(game, id),
+            Whereabouts::Inferred => {}
+            Whereabouts::LostFromSight => roamers.push(id),
+            Whereabouts::Unknown => remove(game, id),
         }
     }
     game.level.monsters.remove_dead();
@@ -46,22 +46,22 @@ pub fn deal(game: &mut Game, attacks: UnseenAttacks) {
     add_unmet_monsters(game, hiding_places);
 }
 
-fn awareness(game: &Game, monster: &Monster, attacks: UnseenAttacks) -> Awareness {
+fn whereabouts(game: &Game, monster: &Monster, attacks: UnseenAttacks) -> Whereabouts {
     if perception::perceives(game, monster) {
-        return Awareness::Perceived;
+        return Whereabouts::Perceived;
     }
     if has_given_itself_away(game, monster, attacks) {
-        return Awareness::Inferred;
+        return Whereabouts::Inferred;
     }
     if !monster.is_spotted {
-        return Awareness::Unknown;
+        return Whereabouts::Unknown;
     }
     let kind = &game.rules.monsters[&monster.kind];
     let stays_put = kind.has(MonsterTrait::Stationary) || kind.has(MonsterTrait::Aquatic);
     if monster.mood == Mood::Wandering && !stays_put {
-        Awareness::LostFromSight
+        Whereabouts::LostFromSight
     } else {
-        Awareness::Inferred
+        Whereabouts::Inferred
     }
 }
 
@@ -97,7 +97,7 @@ fn deal_hit_points(game: &mut Game, id: ActorId) {
     body.hp = dealt.body.max_hp;
 }
 
-/// A monster in disguise leaves the item that the hero took it for.
+/// Removes a monster. One in disguise leaves the item that the hero took it for.
 fn remove(game: &mut Game, id: ActorId) {
     let monster = game.level.monsters.remove(id);
     let pos = monster.body.pos;
@@ -137,7 +137,8 @@ fn add_unmet_monsters(game: &mut Game, hiding_places: Vec<Pos>) {
 
     for _ in met..rules.monster_count(depth) {
         let is_asleep = game.rng.percent(rules.spawn.asleep_chance);
-        // A sleeper in an explored place would have been seen.
+        // A sleeper in an explored place would have been seen. One that is awake is equally likely
+        // to be on any hidden cell.
         let is_in_explored =
             !is_asleep && game.rng.below(explored.len() + unexplored.len()) < explored.len();
         let places = if is_in_explored {

@@ -31,10 +31,11 @@ impl Game {
         let start = self.hero.body.pos;
         let is_waiting = matches!(action, Action::Wait | Action::Search);
 
-        // The action itself can wound the hero, so full health is noted first. A refusal undoes that.
-        let was_whole = self.hero.had_full_health;
+        // A hero who acts at full health is owed a last stand. That is noted before the action, which
+        // can itself wound the hero, and the old note is put back if the action is refused.
+        let previous_had_full_health = self.hero.had_full_health;
         if could_act {
-            // A hero whose full health is 1 HP has nothing to be spared down to.
+            // A last stand leaves 1 HP. If that were full health too, the hero could never die.
             let body = &self.hero.body;
             self.hero.had_full_health = body.hp == body.max_hp && body.max_hp > 1;
         }
@@ -43,7 +44,7 @@ impl Game {
         let cost = match perform(self, action) {
             Ok(cost) => cost,
             Err(refusal) => {
-                self.hero.had_full_health = was_whole;
+                self.hero.had_full_health = previous_had_full_health;
                 return Err(refusal);
             }
         };

@@ -8,7 +8,7 @@ use super::effects::abilities;
 use crate::game::query::{actors, stairs};
 use crate::game::state::HERO;
 use crate::game::{Event, Game, Outcome, Refusal};
-use crate::grid::Pos;
+use crate::grid::{ANY_DISTANCE, Pos};
 use crate::mapgen;
 use crate::rules::{Id, MonsterTrait, TerrainRole, Trigger};
 use crate::world::{ActorId, Cell, Level, Loot, Monster, Mood};
@@ -30,6 +30,7 @@ pub fn descend(game: &mut Game) -> Result<(), Refusal> {
 pub fn ascend(game: &mut Game) -> Result<(), Refusal> {
     stairs::check_ascend(game)?;
     match stairs::floor_above(&game.rules, game.level.depth, game.hero.has_prize) {
+        // Floor 0 is the way out.
         0 => game.finish(Outcome::Won),
         depth => go_by_stairs(game, depth),
     }
@@ -99,8 +100,9 @@ fn pursuer_lag(game: &Game) -> u32 {
     }
 }
 
-/// Only a floor higher than any before gives the hero a new head start. Onto any other the pursuer
-/// follows as closely as he was, so going down and up again does not shake him off.
+/// Schedules the pursuer for the floor that the hero has just brought the prize to. A floor higher
+/// than any before gives the full head start. On any other the pursuer stays `pursuer_lag` turns
+/// behind at most, so that going down and up again does not shake it off.
 fn continue_chase(game: &mut Game, pursuer_lag: u32) {
     let depth = game.level.depth;
     let highest = game.pursuit.highest_floor;
@@ -150,8 +152,8 @@ fn follows_hero(game: &Game, monster: &Monster, passage: Passage) -> bool {
         && !rules.is_guardian(monster.kind)
 }
 
-/// Returns the type of floor that the hero's way down leads to, and seals any other way. Once the
-/// floor below exists, a sign that promised another would be a lie.
+/// Returns the type of floor that the hero's way down leads to, and seals any other way. There is
+/// only one floor below, so stairs that promised another type could no longer lead to it.
 fn take_exit(game: &mut Game, depth: u32, passage: Passage) -> Option<Id> {
     if depth < game.level.depth {
         return None;
@@ -176,7 +178,7 @@ fn take_exit(game: &mut Game, depth: u32, passage: Passage) -> Option<Id> {
 fn seal_stairs(game: &mut Game, pos: Pos) {
     let terrain = &game.rules.terrain;
     let floor = match game.rules.region_at(game.level.depth) {
-        Some(span) => terrain.index_of(span.region.floor),
+        Some(here) => terrain.index_of(here.region.floor),
         None => terrain.for_role(TerrainRole::Floor),
     };
     let level = &mut game.level;
@@ -216,7 +218,7 @@ fn place_hero(game: &mut Game, pos: Pos) {
     game.hero.body.pos = pos;
     game.hero.unseen_attacker = None;
     if let Some(in_the_way) = game.level.monsters.at(pos) {
-        if let Some(cell) = actors::free_cell_near(game, pos, i32::MAX) {
+        if let Some(cell) = actors::free_cell_near(game, pos, ANY_DISTANCE) {
             game.level.monsters.move_to(in_the_way, cell);
         } else {
             game.level.monsters.remove(in_the_way);
@@ -228,7 +230,7 @@ fn place_hero(game: &mut Game, pos: Pos) {
 fn place_followers(game: &mut Game, followers: Vec<Monster>) {
     for follower in followers {
         let is_enemy = !follower.is_ally();
-        if let Some(cell) = actors::free_cell_near(game, game.hero.body.pos, i32::MAX)
+        if let Some(cell) = actors::free_cell_near(game, game.hero.body.pos, ANY_DISTANCE)
             && let Some(id) = arrivals::add_from_other_floor(game, follower, cell)
             && is_enemy
         {
@@ -259,7 +261,7 @@ fn land_fallen_monsters(game: &mut Game) {
 
 /// Does what happens when the hero gets deeper than ever before.
 fn reach_new_depth(game: &mut Game) {
-    let region_at = |depth: u32| game.rules.region_at(depth).map(|span| span.id);
+    let region_at = |depth: u32| game.rules.region_at(depth).map(|here| here.id);
     let previous_region = region_at(game.tally.deepest);
     if let Some(region) = region_at(game.level.depth)
         && Some(region) != previous_region

@@ -15,7 +15,8 @@ impl Game {
     /// Begins a new run, and returns it with what the hero perceives on arriving.
     pub fn start(rules: Arc<Rules>, setup: Setup) -> (Self, Events) {
         let depth = setup.depth.clamp(1, rules.dungeon.floors);
-        let mut level = mapgen::generate_floor(&rules, &setup.seed, depth, 0);
+        let earlier_visits = 0;
+        let mut level = mapgen::generate_floor(&rules, &setup.seed, depth, earlier_visits);
         let mut rng = Rng::stream(&setup.seed, Stream::Play);
         let hero = new_hero(&rules, setup.class, &mut level, &mut rng);
 
@@ -80,7 +81,8 @@ fn starting_kit(rules: &Rules, class: Option<Id>) -> &[KitItem] {
 fn add_to_pack(pack: &mut Pack, entry: &KitItem, rules: &Rules, rng: &mut Rng) -> Vec<Item> {
     let kind = &rules.items[&entry.item];
     let count = entry.count.map_or(1, |dice| dice.roll(rng) as u32);
-    // An item that stacks comes as one stack. Any other comes as separate copies.
+    // An item that stacks comes as one stack. Any other comes as separate copies, but no more
+    // than an empty pack holds, so that a huge count cannot flood the floor.
     let stack_size = if kind.stacks() { count } else { 1 };
     let max_copies = if kind.stacks() {
         1

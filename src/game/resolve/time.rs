@@ -2,7 +2,7 @@
 
 use super::changes::{arrivals, sight};
 use super::effects::terrain_contact;
-use super::{ai, floors, upkeep, weather};
+use super::{ai, changing_terrain, floors, upkeep};
 use crate::game::Game;
 use crate::game::query::stats;
 use crate::game::state::{ACTION_ENERGY, HERO};
@@ -67,15 +67,16 @@ fn pass_turn(game: &mut Game) {
 
 fn pass_terrain_turn(game: &mut Game) {
     terrain_contact::affect_everybody(game);
-    weather::pass_turn(game);
+    changing_terrain::pass_turn(game);
 }
 
 fn regain_energy(game: &mut Game) {
     let speed_bonus = stats::total(game, HERO, Stat::Speed);
     let hero = &mut game.hero.body;
     let speed = hero.speed((ACTION_ENERGY + speed_bonus).max(MIN_HERO_SPEED));
-    // Turns spent helpless are not saved up. But a speed that is no multiple of an action must
-    // carry its remainder over, or it would count for nothing.
+    // Energy is capped, so that turns spent helpless cannot be saved up as extra actions. With a
+    // speed bonus the cap leaves room for part of an action: a speed of 110 has to keep its spare
+    // 10 each turn, or it would be no faster than 100.
     let max_energy = if speed_bonus == 0 {
         speed.max(ACTION_ENERGY)
     } else {

@@ -9,7 +9,7 @@ use super::effects::{abilities, apply, damage, elements};
 use crate::game::state::HERO;
 use crate::game::{Cause, Event, Game};
 use crate::rules::{Condition, Element, TerrainFlags, Trigger};
-use crate::world::{ActorId, EquipSlot, HungerLevel, Item, Slot};
+use crate::world::{ActorId, EquipSlot, FOOD_PER_TURN, HungerLevel, Item, Slot};
 
 /// Applies the effects of worn rings and armour, and identifies gear that has given itself away or
 /// has been equipped for long enough.
@@ -25,6 +25,7 @@ pub fn apply_equipment(game: &mut Game) {
         |item: &Item| matches!(item.equipped_in, Some(EquipSlot::Ring | EquipSlot::Armor));
     let has_effects = |item: &Item| is_worn(item) && !rules.items[&item.kind].effects.is_empty();
     let equipped = game.hero.pack.equipped();
+    // The gear that may do something this turn, or become known.
     let active: Vec<(Slot, Item)> = equipped
         .filter(|(_, item)| !item.identified || has_effects(item))
         .map(|(slot, item)| (slot, *item))
@@ -52,6 +53,8 @@ pub fn heal_over_time(game: &mut Game) {
     hero.quiet_turns = hero.quiet_turns.saturating_add(1);
     if interval > 0 && hero.quiet_turns >= interval && !hero.body.is(Condition::Poisoned) {
         hero.quiet_turns = 0;
+        // Each level above `faster_above_level` can heal one HP more. Below it, the range is empty
+        // and gives 1.
         let most = 1 + hero.level - healing.faster_above_level;
         hero.body.heal(game.rng.between(1, most));
     }
@@ -70,7 +73,7 @@ pub fn use_food(game: &mut Game) {
         game.report(Event::HungerChanged(after));
     }
 
-    if game.hero.food < -hunger.starve_after * 100 {
+    if game.hero.food < -hunger.starve_after * FOOD_PER_TURN {
         starve(game);
     } else if before == HungerLevel::Fainting
         && game.hero.body.can_act()
@@ -84,7 +87,7 @@ pub fn use_food(game: &mut Game) {
 /// Returns the food that the hero uses each turn, in hundredths of a turn's worth.
 fn food_per_turn(game: &Game) -> i32 {
     let is_fed_by_prize = game.hero.has_prize && game.rules.hunger.prize_feeds;
-    let mut food = if is_fed_by_prize { 0 } else { 100 };
+    let mut food = if is_fed_by_prize { 0 } else { FOOD_PER_TURN };
     for (_, item) in game.hero.pack.equipped() {
         food += game.rules.items[&item.kind].hunger;
     }
@@ -143,7 +146,8 @@ fn end_condition(game: &mut Game, actor: ActorId, condition: Condition) {
 
 fn burn(game: &mut Game, actor: ActorId) {
     let pos = game.pos_of(actor);
-    // Somebody who stands in flames is hurt by those instead. A forecast cannot count on them to last.
+    // Somebody who stands in flames is hurt by those instead. A forecast counts the burn anyway,
+    // since the flames may go out first.
     if game.level.map.has_any(pos, TerrainFlags::HOT) && game.rehearsal.is_none() {
         return;
     }

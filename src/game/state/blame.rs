@@ -17,7 +17,7 @@ pub struct Blame {
 }
 
 impl Blame {
-    /// Forgets all that belongs to the floor that the hero is leaving.
+    /// Forgets everything but who set the hero on fire, since those flames go along to the next floor.
     pub fn leave_floor(&mut self) {
         let lit_the_hero = self.burning.get(ActorId::HERO);
         *self = Self::default();

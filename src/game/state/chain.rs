@@ -14,8 +14,11 @@ const MAX_TOTAL: u32 = 20_000;
 /// for ever.
 #[derive(Clone, Debug, Default)]
 pub struct EffectChain {
+    /// How many effects are being applied now, one inside the other.
     depth: u32,
+    /// How many effects have been set off by other effects since the last reset.
     nested: u32,
+    /// How many effects have been applied since the last reset.
     total: u32,
     /// Who is behind the effect that is being applied, and so behind all that it sets off.
     pub culprit: Option<Culprit>,

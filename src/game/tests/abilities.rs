@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use super::stage::{HERO_HP, HERO_STRENGTH, SEED};
 use super::{Stage, has_event, id, rules};
 use crate::config::schema;
 use crate::game::{Action, Event, LootView, Refusal, Who};
@@ -10,6 +11,7 @@ use crate::grid::{Dir, Pos};
 use crate::rules::{Condition, Element};
 use crate::world::{Loot, Mood};
 
+/// The hero kills anything with one blow. The ice monster is slow, so that its frost can wear off.
 const RULES: &str = "spawn.damage_percent = 0
     player.fists = 10000
     combat.freeze_limit = 1000
@@ -38,6 +40,7 @@ const TRAITS: &[Scenario] = &[
         assert_eq!(stage.monster(1).mood, Mood::Asleep);
     }),
     ("flying", "@...K", |stage| {
+        // It flies two cells a turn, from 5 to 3, but stops beside the hero.
         stage.wait(1);
         assert_eq!(stage.monster(0).body.pos.x, 3);
         stage.wait(1);
@@ -69,13 +72,14 @@ const TRAITS: &[Scenario] = &[
         stage.monster(0).body.hp = 1;
         stage.monster(0).body.max_hp = 9;
         stage.wait(3);
-        assert_eq!(stage.monster(0).body.hp, 4);
+        assert_eq!(stage.monster(0).body.hp, 1 + 3, "one HP each turn");
     }),
     ("stationary", "@..F", |stage| {
         stage.wait(9);
         assert_eq!(stage.monster(0).body.pos.x, 4);
     }),
     ("timid", "@C....", |stage| {
+        // The hero's blow of 10,000 leaves it 1 HP.
         stage.monster(0).body.hp = 10_001;
         stage.monster(0).body.max_hp = 10_001;
         stage.step(Dir::Right);
@@ -128,14 +132,15 @@ const TRAITS: &[Scenario] = &[
         *stage = Stage::undercroft("@......~~~", &[('~', "shallow_water")]);
         stage.summon("eel", 10, 1);
         stage.wait(10);
-        assert!(stage.monster_pos(0).0 >= 8);
+        let (x, y) = stage.monster_pos(0);
+        assert!(stage.has_terrain("shallow_water", x, y));
     }),
     ("skirmisher", "@.", |stage| {
         *stage = Stage::undercroft("@.........", &[]);
         stage.summon("kobold_slinger", 10, 1);
         stage.wait(20);
-        assert!(stage.monster_pos(0).0 > 4);
-        assert!(stage.hp() < 100);
+        assert!(stage.monster_pos(0).0 > 4, "it keeps its distance");
+        assert!(stage.hp() < HERO_HP);
     }),
     ("relentless", "@.", |stage| {
         *stage = Stage::undercroft("@.", &[]);
@@ -167,7 +172,7 @@ const ABILITIES: &[Scenario] = &[
                 ..
             }
         ));
-        assert!(stage.hp() < 100);
+        assert!(stage.hp() < HERO_HP);
     }),
     ("ice_monster", "@I", |stage| {
         stage.wait_for(|event| *event == Event::ConditionBegan(Who::Hero, Condition::Frozen));
@@ -175,14 +180,16 @@ const ABILITIES: &[Scenario] = &[
             stage,
             Event::ConditionEnded(Who::Hero, Condition::Frozen)
         ));
-        assert!(stage.view().turn() > 10);
+        assert!(stage.view().turn() > 10, "its first hit takes ten turns");
     }),
     ("leprechaun", "@L.", |stage| {
         stage.hero().gold = 5;
         stage.wait_for(|event| matches!(event, Event::StoleGold(_, 5)));
+        // It has teleported to the only free cell. One step gets there, and the next kills it.
         for _ in 0..2 {
             stage.step(Dir::Right);
         }
+        // It drops what it stole, and a stash of its own, which holds 10 gold or more.
         let dropped: Vec<Loot> = stage
             .level()
             .loot
@@ -204,16 +211,16 @@ const ABILITIES: &[Scenario] = &[
         stage.give("healing");
         stage.wait_for(|event| matches!(event, Event::StoleItem(..)));
         assert_eq!(stage.view().pack().count(), 0);
-        assert_eq!(stage.monster(0).body.pos.x, 3);
+        assert_eq!(stage.monster(0).body.pos.x, 3, "it teleports away");
     }),
     ("phantom", "... @P. ...", moves_at_random),
     ("rattlesnake", "@R", |stage| {
         stage.wait_for(|event| matches!(event, Event::StrengthChanged(..0)));
-        assert!(stage.view().strength() < 10);
+        assert!(stage.view().strength() < HERO_STRENGTH);
     }),
     ("vampire", "@V", |stage| {
         stage.wait_for(|event| matches!(event, Event::MaxHpChanged(..0)));
-        assert!(stage.view().hero().max_hp < 100);
+        assert!(stage.view().hero().max_hp < HERO_HP);
     }),
     ("venus_flytrap", ".@F", |stage| {
         stage.set_terrain("stairs_down", 2, 1);
@@ -230,7 +237,7 @@ const ABILITIES: &[Scenario] = &[
             up: false,
         };
         stage.wait_for(|event| *event == drained);
-        assert_eq!(stage.hero().xp, 100);
+        assert_eq!(stage.hero().xp, 100, "where level 2 begins");
     }),
     ("yeti", "@..Y", |stage| {
         stage.zap("cold", 4, 1);
@@ -254,7 +261,7 @@ fn each_trait_and_ability_has_its_result() {
     let rules = rules(RULES);
     for (name, map, scenario) in TRAITS.iter().chain(ABILITIES) {
         println!("{name}");
-        scenario(&mut Stage::with_rules(map, rules.clone(), 1));
+        scenario(&mut Stage::with_rules(map, rules.clone(), SEED));
     }
 }
 
@@ -281,6 +288,7 @@ fn every_trait_and_ability_has_a_scenario() {
 
 #[test]
 fn a_cancelled_monster_has_only_its_plain_attack() {
+    // The rattlesnake, the medusa, the dragon and the flytrap.
     for map in ["@R", "@M", "@D", "@F"] {
         let mut stage = Stage::new(map, RULES);
         stage.zap("cancellation", 2, 1);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::stage::{HERO_HP, MOLE_DAMAGE};
 use super::{Stage, has_event, id};
 use crate::game::{Action, Event, Who};
 use crate::grid::{Dir, Pos};
@@ -26,6 +27,7 @@ fn attacks(stage: &Stage) -> usize {
 fn a_sleeper_wakes_only_to_a_hero_that_it_could_notice() {
     for (map, condition, wakes) in [
         ("@...m", None, true),
+        // Monsters notice the hero from 8 cells at most.
         ("@.........m", None, false),
         ("@#m", None, false),
         ("@m", Some(Condition::Levitating), false),
@@ -60,6 +62,7 @@ fn a_wanderer_gets_about_and_never_enters_rock() {
         stage.wait(1);
         visited.insert(stage.monster(0).body.pos);
     }
+    // It can reach 13 cells.
     assert!(visited.len() >= 12, "{visited:?}");
     assert!(
         visited.iter().all(|&pos| stage.level().is_open(pos)),
@@ -69,6 +72,7 @@ fn a_wanderer_gets_about_and_never_enters_rock() {
 
 #[test]
 fn a_hunter_takes_the_shortest_way_round_a_corner() {
+    // Five steps lead round the wall to the cell below the hero.
     let mut stage = Stage::new("@#m .#. .#. ...", "");
     stage.wait(5);
     assert_eq!(attacks(&stage), 0);
@@ -101,7 +105,11 @@ fn a_wanderer_that_notices_the_hero_closes_in_at_once_though_another_hunts() {
     stage.monster(1).hunt_turns_left = 0;
     stage.monster(1).heading = Dir::Right;
     stage.wait(1);
-    assert_eq!(stage.monster(1).body.pos.x, 10);
+    assert_eq!(
+        stage.monster(1).body.pos.x,
+        10,
+        "it has turned round from 11"
+    );
 }
 
 #[test]
@@ -117,11 +125,12 @@ fn a_hunter_loses_the_trail() {
 fn a_hunter_beyond_the_longest_path_keeps_moving() {
     let mut stage = Stage::new("@...........m.", "ai.path_limit = 3");
     stage.wait(1);
-    assert_ne!(stage.monster(0).body.pos.x, 13);
+    assert_ne!(stage.monster(0).body.pos.x, 13, "that is where it began");
 }
 
 #[test]
 fn a_cornered_coward_fights() {
+    // A blow of 6 leaves the mole less than half of its HP, which makes it flee.
     let mut stage = Stage::new("@m", "player.fists = 6 \n monsters.mole.traits = ['timid']");
     stage.step(Dir::Right);
     assert_eq!(stage.monster(0).mood, Mood::Fleeing);
@@ -151,9 +160,9 @@ fn speed_is_actions_in_a_hundred_turns() {
 fn a_held_monster_is_freed_by_an_attack() {
     let mut stage = Stage::new("@m", "");
     stage.consume("hold_monster");
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
     stage.step(Dir::Right);
-    assert_eq!(stage.hp(), 97);
+    assert_eq!(stage.hp(), HERO_HP - MOLE_DAMAGE);
 }
 
 #[test]
@@ -168,11 +177,11 @@ fn a_scroll_of_scare_monster_wards_its_cell_and_crumbles_when_lifted() {
             stage.act(Action::Drop(scroll));
         }
         stage.wait(5);
-        assert_eq!(stage.hp(), 100);
+        assert_eq!(stage.hp(), HERO_HP);
         stage.act(Action::PickUp);
         assert!(has_event!(stage, Event::Crumbled(_)));
         assert_eq!(stage.view().pack().count(), 0);
-        assert_eq!(stage.hp(), 97);
+        assert_eq!(stage.hp(), HERO_HP - MOLE_DAMAGE);
     }
 }
 
@@ -182,6 +191,7 @@ fn wanderers_come_on_time_out_of_sight_and_up_to_a_limit() {
         "@...#.... ....#....",
         "spawn = { wanderer_turns = 10, wanderer_limit = 3 }",
     );
+    // The turns add up: the first comes on turn 10, the second on turn 20, and no fourth ever.
     for (turns, monsters) in [(9, 0), (1, 1), (10, 2), (100, 3)] {
         stage.wait(turns);
         assert_eq!(stage.level().monsters.len(), monsters);
@@ -191,6 +201,7 @@ fn wanderers_come_on_time_out_of_sight_and_up_to_a_limit() {
 
 #[test]
 fn the_prize_brings_hunters_sooner_and_from_deeper() {
+    // On floor 1 the hunters come from floor 1 + 20, which is where the mole lives.
     let toml = "spawn = { wanderer_turns = 500, chase_turns = 3, chase_depth = 20 }
         dungeon.floors = 26
         monsters.mole = { weight = 10000, min_depth = 21, max_depth = 21 }";

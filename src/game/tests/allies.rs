@@ -1,5 +1,6 @@
 //! Monsters that fight each other, and monsters that fight for the hero.
 
+use super::stage::HERO_HP;
 use super::{Stage, has_event};
 use crate::game::{Action, Event, Who};
 use crate::grid::Dir;
@@ -38,13 +39,12 @@ fn an_ally_fights_and_changes_places() {
 
 #[test]
 fn allies_and_adjacent_hunters_follow_on_stairs() {
-    let mut stage = Stage::undercroft("..m@m.....m", &[]);
-    stage.remove_monsters(|monster| monster.body.pos.x == 3);
+    let mut stage = Stage::undercroft("...@m.....m", &[]);
     stage.summon("hound", 2, 1);
     stage.set_terrain("stairs_down", 4, 1);
     stage.act(Action::Descend);
     assert_eq!(stage.count_monsters("hound"), 1);
-    assert_eq!(stage.count_monsters("mole"), 1);
+    assert_eq!(stage.count_monsters("mole"), 1, "the far one stays");
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_captive_joins_when_freed() {
     stage.step(Dir::Right);
     assert!(has_event!(stage, Event::Freed(_)));
     assert!(stage.monster(0).is_ally());
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_charmed_monster_changes_sides_for_a_while() {
     stage.monster(0).body.inflict(Condition::Charmed, 3);
     stage.wait(2);
     assert!(stage.is_hurt(1));
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
     stage.wait(10);
     assert!(!stage.monster(0).is_ally());
 }

@@ -1,5 +1,6 @@
 //! Every wound knows what dealt it, and who is behind that.
 
+use super::stage::{MOLE_DAMAGE, SEED};
 use super::{Stage, id, rules};
 use crate::bot::{Bot, BotStyle};
 use crate::config::test_rules;
@@ -34,6 +35,7 @@ fn the_hero_answers_for_a_fire_wherever_it_spreads_but_not_for_another() {
 #[test]
 fn the_hero_answers_for_the_ground_that_a_shove_ends_on() {
     let mut stage = Stage::undercroft("@mL", &[('L', "lava")]);
+    // It must outlive the shove and the collision to be burnt.
     stage.monster(0).body.gain_max_hp(500);
     stage.use_power("shove", 2, 1);
     let wounds = wounds_of_monsters(&stage);
@@ -49,7 +51,7 @@ fn the_hero_answers_for_the_ground_that_a_shove_ends_on() {
 fn a_monster_answers_for_the_burns_that_it_starts() {
     let toml = "rules = 'undercroft'
         monsters.dummy.abilities = [{ name = 'spark', range = 5, once = true, effects = [{ type = 'inflict', condition = 'burning', turns = 3 }] }]";
-    let mut stage = Stage::with_rules("@..d", rules(toml), 1);
+    let mut stage = Stage::with_rules("@..d", rules(toml), SEED);
     stage.wait(3);
     let taken = &stage.view().tally().damage_taken;
     assert_eq!(
@@ -62,7 +64,10 @@ fn a_monster_answers_for_the_burns_that_it_starts() {
 fn the_blows_of_an_invisible_monster_are_not_counted_under_its_name() {
     let mut stage = Stage::new("@m", "monsters.mole.traits = ['invisible']");
     stage.wait(1);
-    assert_eq!(stage.view().tally().damage_taken[&Cause::Unseen], 3);
+    assert_eq!(
+        stage.view().tally().damage_taken[&Cause::Unseen],
+        MOLE_DAMAGE as u64
+    );
 }
 
 #[test]
@@ -73,7 +78,10 @@ fn each_blow_of_the_fatal_turn_knows_the_hp_that_it_left() {
         Event::Attacked { hp_left, .. } => hp_left,
         _ => None,
     });
-    assert_eq!(hp_left.collect::<Vec<i32>>(), [4, 1, 0]);
+    assert_eq!(
+        hp_left.collect::<Vec<i32>>(),
+        [7 - MOLE_DAMAGE, 7 - 2 * MOLE_DAMAGE, 0]
+    );
 }
 
 #[test]
@@ -118,7 +126,7 @@ fn the_log_and_the_tally_agree_on_every_source() {
             sources_seen += 1;
         }
     }
-    assert!(sources_seen > 10);
+    assert!(sources_seen > 10, "too few wounds to prove anything");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Walking, healing, hunger and conditions.
 
+use super::stage::{HERO_HP, MOLE_DAMAGE};
 use super::{Stage, has_event};
 use crate::game::{Action, Cause, Event, Outcome, Refusal, Who};
 use crate::grid::{Dir, Pos};
@@ -26,6 +27,7 @@ fn a_confused_hero_staggers_at_the_cost_of_a_turn() {
 
 #[test]
 fn sight_reaches_ten_cells_and_what_was_seen_is_remembered() {
+    // The gold is ten cells from the hero. It is taken away while it is out of sight.
     let mut stage = Stage::new(".@.........*.", "");
     assert!(!stage.view().known_map().tile(Pos::new(13, 1)).is_known());
     stage.step(Dir::Left);
@@ -42,9 +44,11 @@ fn sight_reaches_ten_cells_and_what_was_seen_is_remembered() {
 
 #[test]
 fn healing_takes_quiet_turns() {
+    // One HP comes back every 5 turns at level 1, and every 2 turns from level 2 on. The dummy's
+    // attacks do no damage, but they are not quiet.
     for (map, level, poisoned, healed) in [
-        ("@", 1, false, 4),
-        ("@", 5, false, 10),
+        ("@", 1, false, 20 / 5),
+        ("@", 5, false, 20 / 2),
         ("@d", 1, false, 0),
         ("@", 1, true, 0),
     ] {
@@ -63,6 +67,7 @@ fn healing_takes_quiet_turns() {
 fn hunger_warns_then_causes_fainting_then_kills() {
     let toml = "hunger = { enabled = true, start = 10, hungry = 6, weak = 3, starve_after = 20, faint_chance = 100, faint_turns = 4 }";
     let mut stage = Stage::new("@", toml);
+    // Each turn eats 1 of the 10. The levels begin below 6, below 3, and at 0.
     for (hunger, turn) in [
         (HungerLevel::Hungry, 5),
         (HungerLevel::Weak, 8),
@@ -78,7 +83,7 @@ fn hunger_warns_then_causes_fainting_then_kills() {
     ));
     stage.wait_for(|event| matches!(event, Event::Ended(_)));
     assert_eq!(stage.view().outcome(), Some(Outcome::Died(Cause::Hunger)));
-    assert_eq!(stage.view().turn(), 31);
+    assert_eq!(stage.view().turn(), 10 + 20 + 1, "once food is below -20");
 }
 
 #[test]
@@ -97,7 +102,7 @@ fn a_fainting_hero_comes_round_in_time_to_eat() {
     let toml = "hunger = { enabled = true, start = 1, starve_after = 100, faint_chance = 100, faint_turns = 4 }";
     let mut stage = Stage::new("@", toml);
     stage.wait(2);
-    assert_eq!(stage.view().turn(), 2 + 4);
+    assert_eq!(stage.view().turn(), 2 + 4, "two waits and one faint");
     stage.consume("ration");
     assert_eq!(stage.view().outcome(), None);
     assert_eq!(stage.view().hero().hunger, HungerLevel::Fed);
@@ -106,9 +111,10 @@ fn a_fainting_hero_comes_round_in_time_to_eat() {
 #[test]
 fn the_prize_spares_food() {
     let mut stage = Stage::new("@$", "hunger = { enabled = true, prize_feeds = true }");
+    let food_at_start = stage.hero().food;
     stage.step(Dir::Right);
     stage.wait(9);
-    assert_eq!(stage.hero().food, 1000 * 100);
+    assert_eq!(stage.hero().food, food_at_start);
 }
 
 #[test]
@@ -137,7 +143,7 @@ fn one_turn_of_sleep_from_a_monster_costs_one_action() {
     );
     stage.wait(1);
     assert_eq!(stage.view().turn(), 2);
-    assert_eq!(stage.hp(), 94);
+    assert_eq!(stage.hp(), HERO_HP - 2 * MOLE_DAMAGE);
 }
 
 #[test]
@@ -148,7 +154,8 @@ fn frost_piles_up_until_it_kills() {
     );
     stage.wait(1);
     assert_eq!(stage.view().outcome(), Some(Outcome::Died(Cause::Cold)));
-    assert_eq!(stage.view().turn(), 51);
+    let freeze_limit = stage.view().rules().combat.freeze_limit;
+    assert_eq!(stage.view().turn(), u64::from(freeze_limit) + 1);
 }
 
 #[test]
@@ -159,7 +166,8 @@ fn an_endless_sleep_still_returns_to_the_player() {
     );
     stage.consume("sleep");
     stage.step(Dir::Right);
-    assert!(stage.view().turn() <= 4001);
+    // Reading takes a turn. The wait that follows and the step each pass 2,000 turns at most.
+    assert!(stage.view().turn() <= 1 + 2 * 2000);
     assert_eq!(stage.pos(), (1, 1));
     stage.act(Action::Abandon);
     assert_eq!(stage.view().outcome(), Some(Outcome::Abandoned));
@@ -171,5 +179,6 @@ fn in_a_crowd_an_endless_sleep_returns_to_the_player_sooner() {
         "items.sleep.effects = [{ type = 'inflict', condition = 'asleep', turns = 1000000 }]";
     let mut stage = Stage::new(&format!("@#{}", "m".repeat(200)), toml);
     stage.consume("sleep");
+    // Control returns after 10,000 turns of single monsters, which 200 of them take in 50 turns.
     assert!((1..100).contains(&stage.view().turn()));
 }

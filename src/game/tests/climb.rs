@@ -1,5 +1,6 @@
 //! The prize of `undercroft`, its pursuer, the short way up and the score.
 
+use super::stage::SEED;
 use super::{Stage, UNDERCROFT, has_event, id};
 use crate::game::{Action, Event, Outcome};
 use crate::text::{self, Log};
@@ -7,8 +8,9 @@ use crate::world::Creature;
 
 /// Starts on the last floor, cleared of monsters, and takes the prize.
 fn with_the_prize() -> Stage {
-    let mut stage = Stage::at_depth(&UNDERCROFT, 1, 26);
+    let mut stage = Stage::at_depth(&UNDERCROFT, SEED, UNDERCROFT.dungeon.floors);
     stage.remove_monsters(|_| true);
+    // On the last floor, the prize lies where the stairs down would be.
     let exit = stage.level().exit;
     stage.move_hero(exit);
     stage.act(Action::PickUp);
@@ -61,7 +63,7 @@ fn the_prize_wakes_a_pursuer_who_follows_to_each_floor() {
 
 #[test]
 fn getting_far_outscores_a_fortune_near_the_top() {
-    let mut rich = Stage::at_depth(&UNDERCROFT, 1, 3);
+    let mut rich = Stage::at_depth(&UNDERCROFT, SEED, 3);
     rich.hero().gold = 1500;
     rich.game.tally.gold_found = 1500;
     assert!(with_the_prize().view().score() > rich.view().score());
@@ -76,6 +78,7 @@ fn going_down_and_up_again_does_not_shake_off_the_pursuer() {
     stage.wait_for(|event| matches!(event, Event::Pursued(_)));
 
     stage.act(Action::Descend);
+    // Much less than the head start that a new floor would give.
     stage.wait(3);
     assert!(is_here(&stage, "hollow_king"));
 }

@@ -1,5 +1,6 @@
 //! Melee and missiles: the odds of a hit, damage, kills and death.
 
+use super::stage::{DUMMY_HP, HERO_HP, HP_PER_LEVEL};
 use super::{Stage, has_event, id};
 use crate::game::{Action, Cause, Event, Odds, Outcome, Refusal, Who};
 use crate::grid::Dir;
@@ -7,7 +8,8 @@ use crate::rules::Condition;
 use crate::world::Mood;
 
 const ROUNDS: u32 = 3000;
-/// The hero has accuracy 1 + 1 + 2 and armour 3 + 2; the dummy has level 3 and armour 6.
+/// The hero has an accuracy of 4 (1 for level, 1 for strength, 2 for the mace) and armour 3 + 2.
+/// The dummy has an accuracy of 3, which is its level, and armour 6.
 const DUEL: &str = "combat = { to_hit = 11, strength_hit = [1], strength_damage = [1] }
     player = { hp = 1000000, kit = [{ item = 'mace', bonus = 2 }, { item = 'ring_mail', bonus = 2 }] }
     items = { mace.damage = '2d4', ring_mail.armor = 3, dart.thrown = '1d3' }
@@ -52,6 +54,8 @@ fn hits_on(stage: &Stage, is_target: fn(Who) -> bool) -> Vec<i32> {
 
 #[test]
 fn the_heros_hit_rate_agrees_with_the_formula_and_the_odds() {
+    // The hero needs 11 + 6 - 4 = 13 on a die of 20, or 4 less against the helpless.
+    // A hit does 2d4, which is 5 on average, plus 2 for the mace and 1 for strength.
     for (mood, hit_chance) in [(Mood::Hunting, 0.4), (Mood::Asleep, 0.6)] {
         let mut stage = Stage::new("@d", DUEL);
         stage.monster(0).mood = mood;
@@ -73,6 +77,7 @@ fn the_heros_hit_rate_agrees_with_the_formula_and_the_odds() {
 
 #[test]
 fn a_monsters_hit_rate_agrees_with_the_formula_and_the_odds() {
+    // The dummy needs 11 + 5 - 3 = 13 on a die of 20, or 4 less against the helpless. It does 1d6.
     for (is_held, hit_chance) in [(false, 0.4), (true, 0.6)] {
         let mut stage = Stage::new("@d", DUEL);
         if is_held {
@@ -104,6 +109,7 @@ fn a_missiles_hit_rate_agrees_with_the_formula_and_the_odds() {
         stage.act(Action::Throw(darts, dummy.pos));
         hits.extend(hits_on(&stage, |target| target != Who::Hero));
     }
+    // Without the mace's bonus the hero needs 11 + 6 - 2 = 15. A hit does 1d3 plus 1 for strength.
     let expected = Expected {
         hit_chance: 0.3,
         mean_damage: 3.0,
@@ -122,8 +128,8 @@ fn a_kill_gives_experience_and_a_level_gives_hit_points() {
         stage.log(),
         "You hit the mole for 10, and it dies. You reach level 2!"
     );
-    assert_eq!(stage.hero().xp, 12);
-    assert_eq!(stage.hp(), 105);
+    assert_eq!(stage.hero().xp, 7 + 5, "the mole's own, and half of its HP");
+    assert_eq!(stage.hp(), HERO_HP + HP_PER_LEVEL);
     assert_eq!(stage.view().tally().kills[&id("mole")], 1);
     assert_eq!(stage.pos(), (1, 1));
     assert_eq!(stage.level().monsters.len(), 0);
@@ -135,7 +141,9 @@ fn a_round_adds_up_its_attacks_and_grows_with_depth() {
     let mut stage = Stage::new("@m", toml);
     stage.level().depth = 4;
     stage.wait(1);
-    assert_eq!(stage.hp(), 100 - 2 * (3 + 1) - 2 * (5 + 1));
+    // Three floors down add 1 to each attack, rounded down from 1.5, and then it is doubled. An
+    // attack of 0 stays 0.
+    assert_eq!(stage.hp(), HERO_HP - 2 * (3 + 1) - 2 * (5 + 1));
 }
 
 #[test]
@@ -168,6 +176,6 @@ fn a_weapons_effects_reach_what_it_hits() {
     stage.wear("mace");
     stage.step(Dir::Right);
     assert!(has_event!(stage, Event::Hurt { damage: 9, .. }));
-    assert_eq!(stage.monster(0).body.hp, 40);
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.monster(0).body.hp, DUMMY_HP - 1 - 9);
+    assert_eq!(stage.hp(), HERO_HP);
 }

@@ -111,6 +111,7 @@ fn sleeper_count(stage: &Stage) -> usize {
         .count()
 }
 
+/// Returns the cooldown that [`prepare_trigger`] has started under the made-up name "spent".
 fn spent_cooldown(stage: &Stage) -> u32 {
     stage.game.hero.body.cooldown(id("spent"))
 }
@@ -148,6 +149,7 @@ fn works_for_monster(kind: Id, phases_begun: u32, ability: &Ability, seed: u64) 
     let pos = HERO.offset(distance, 0);
 
     let mut stage = arena(seed);
+    // At a high level the hero can hit even a monster in heavy armour.
     stage.hero().level = 14;
     // An eel has to stand in water. For the others it only lies nearby.
     let water = if kind == id("eel") {
@@ -169,6 +171,7 @@ fn works_for_monster(kind: Id, phases_begun: u32, ability: &Ability, seed: u64) 
         }
     }
     let body = &mut stage.monster(0).body;
+    // One hit kills it, or takes it below a third of its HP. Otherwise it is only somewhat hurt.
     body.hp = match ability.trigger {
         Trigger::Death => 1,
         Trigger::Wounded => body.max_hp / 3 + 2,
@@ -222,6 +225,7 @@ fn works_for_the_hero(owner: Id, ability: &Ability, grant: &dyn Fn(&mut Stage)) 
 /// behind it, and one to the south of the hero.
 fn add_targets(stage: &mut Stage, trigger: Trigger, seed: u64) -> Pos {
     let may_need_range = matches!(trigger, Trigger::Use | Trigger::Shot);
+    // Odd seeds put the target at a distance.
     let distance = if may_need_range && seed % 2 == 1 {
         3
     } else {

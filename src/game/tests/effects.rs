@@ -1,22 +1,27 @@
 //! One scenario for each [`Effect`](crate::rules::Effect).
 
+use super::stage::{DUMMY_HP, FIST_DAMAGE, HERO_HP, HERO_STRENGTH, HP_PER_LEVEL};
 use super::{Stage, has_event, id};
 use crate::config::schema;
 use crate::game::{Action, Cause, Event, Outcome, Who};
 use crate::grid::{Dir, Pos};
 use crate::rules::{Condition, TerrainRole};
-use crate::world::{Loot, Mood};
+use crate::world::{FOOD_PER_TURN, Loot, Mood};
 
 /// The effect's `type`, its other fields in TOML, the map to start on, and the test to run there.
-/// [`stage_with_effect`] says what causes the effect.
+/// [`stage_with_effect`] gives the effect to the potion `brew`, the wand `rod` or the imp `i`, and
+/// defines `mail`, which has 3 armour.
 type Scenario = (&'static str, &'static str, &'static str, fn(&mut Stage));
+
+/// The gold in every stash.
+const STASH: u64 = 20;
 
 const SCENARIOS: &[Scenario] = &[
     ("damage", "amount = 7", "@.d", |stage| {
         stage.consume("brew");
         stage.zap("rod", 3, 1);
-        assert_eq!(stage.hp(), 93);
-        assert_eq!(stage.monster(0).body.hp, 43);
+        assert_eq!(stage.hp(), HERO_HP - 7);
+        assert_eq!(stage.monster(0).body.hp, DUMMY_HP - 7);
     }),
     (
         "heal",
@@ -26,11 +31,12 @@ const SCENARIOS: &[Scenario] = &[
             stage.hero().body.hp = 80;
             stage.hero().level = 2;
             stage.consume("brew");
-            assert_eq!(stage.hp(), 96);
-            assert_eq!(stage.view().hero().max_hp, 100);
+            assert_eq!(stage.hp(), 80 + 10 + 2 * 3);
+            assert_eq!(stage.view().hero().max_hp, HERO_HP);
+            // The second heals more than is missing, so the overflow is added.
             stage.consume("brew");
-            assert_eq!(stage.hp(), 102);
-            assert_eq!(stage.view().hero().max_hp, 102);
+            assert_eq!(stage.hp(), HERO_HP + 2);
+            assert_eq!(stage.view().hero().max_hp, HERO_HP + 2);
         },
     ),
     (
@@ -58,27 +64,28 @@ const SCENARIOS: &[Scenario] = &[
     }),
     ("gain_strength", "amount = 6", "@", |stage| {
         stage.consume("brew");
-        assert_eq!(stage.view().strength(), 16);
+        assert_eq!(stage.view().strength(), HERO_STRENGTH + 6);
         stage.consume("brew");
-        assert_eq!(stage.view().strength(), 20);
+        assert_eq!(stage.view().strength(), 20, "the upper limit");
     }),
     ("lose_strength", "amount = 4", "@", |stage| {
         stage.consume("brew");
-        assert_eq!(stage.view().strength(), 6);
+        assert_eq!(stage.view().strength(), HERO_STRENGTH - 4);
         stage.consume("brew");
-        assert_eq!(stage.view().strength(), 3);
-        assert_eq!(stage.view().hero().strength_lost, 7);
+        assert_eq!(stage.view().strength(), 3, "the lower limit");
+        assert_eq!(stage.view().hero().strength_lost, HERO_STRENGTH - 3);
     }),
     ("restore_strength", "", "@", |stage| {
         stage.hero().strength = 4;
         stage.consume("brew");
-        assert_eq!(stage.view().strength(), 10);
+        assert_eq!(stage.view().strength(), HERO_STRENGTH);
     }),
+    // Levels 2, 3 and 4 begin at 100, 200 and 400 points of experience.
     ("gain_xp", "amount = 250", "@", |stage| {
         stage.consume("brew");
         assert_eq!(stage.hero().xp, 250);
         assert_eq!(stage.hero().level, 3);
-        assert_eq!(stage.hp(), 110);
+        assert_eq!(stage.hp(), HERO_HP + 2 * HP_PER_LEVEL);
     }),
     ("gain_level", "", "@", |stage| {
         stage.consume("brew");
@@ -95,12 +102,12 @@ const SCENARIOS: &[Scenario] = &[
         stage.consume("brew");
         assert_eq!(stage.hero().xp, 100);
         assert_eq!(stage.hero().level, 2);
-        assert_eq!(stage.hero().body.max_hp, 95);
+        assert_eq!(stage.hero().body.max_hp, HERO_HP - HP_PER_LEVEL);
     }),
     ("drain_max_hp", "amount = 60", "@", |stage| {
         stage.consume("brew");
-        assert_eq!(stage.hp(), 40);
-        assert_eq!(stage.view().hero().max_hp, 40);
+        assert_eq!(stage.hp(), HERO_HP - 60);
+        assert_eq!(stage.view().hero().max_hp, HERO_HP - 60);
         stage.consume("brew");
         assert_eq!(
             stage.view().outcome(),
@@ -110,9 +117,9 @@ const SCENARIOS: &[Scenario] = &[
     ("nourish", "amount = 1200", "@", |stage| {
         stage.hero().food = -5000;
         stage.consume("brew");
-        assert_eq!(stage.hero().food, 1200 * 100);
+        assert_eq!(stage.hero().food, 1200 * FOOD_PER_TURN);
         stage.consume("brew");
-        assert_eq!(stage.hero().food, 2000 * 100);
+        assert_eq!(stage.hero().food, 2000 * FOOD_PER_TURN, "a full stomach");
     }),
     ("detect", "what = 'food'", "@#..", |stage| {
         stage.place_item("ration", 3, 1);
@@ -187,7 +194,7 @@ const SCENARIOS: &[Scenario] = &[
         let mace = stage.item(mace);
         assert!(!mace.cursed);
         assert_eq!(mace.bonus + mace.damage_bonus, 20);
-        assert!(mace.bonus * mace.damage_bonus > 0);
+        assert!(mace.bonus > 0 && mace.damage_bonus > 0);
     }),
     ("enchant_armor", "", "@", |stage| {
         stage.consume("brew");
@@ -195,7 +202,7 @@ const SCENARIOS: &[Scenario] = &[
         let mail = stage.wear("mail");
         stage.item(mail).cursed = true;
         stage.consume("brew");
-        assert_eq!(stage.view().armor(), 4);
+        assert_eq!(stage.view().armor(), 3 + 1);
         assert!(!stage.item(mail).cursed);
     }),
     ("protect_armor", "", "@.", |stage| {
@@ -217,6 +224,7 @@ const SCENARIOS: &[Scenario] = &[
     }),
     ("rust", "", "@", |stage| {
         stage.wear("mail");
+        // The mail starts at 3, and rust never takes its last point.
         for armor in [2, 1, 1] {
             stage.consume("brew");
             assert_eq!(stage.view().armor(), armor);
@@ -259,6 +267,7 @@ const SCENARIOS: &[Scenario] = &[
         assert!(stage.monster(0).kind != id("dummy"));
         assert_eq!(stage.monster(0).loot, [Loot::Coins(9)]);
     }),
+    // `P` is a phantom, which is invisible.
     ("cancel", "", "@.....P", |stage| {
         assert_eq!(stage.view().monsters(), []);
         stage.zap("rod", 7, 1);
@@ -266,26 +275,28 @@ const SCENARIOS: &[Scenario] = &[
     }),
     ("drain_life", "", "d.@.d#d", |stage| {
         stage.consume("brew");
-        assert_eq!(stage.hp(), 50);
+        assert_eq!(stage.hp(), HERO_HP / 2);
+        // The two in sight share the 50 that the hero has lost.
         assert_eq!(
             [0, 1, 2].map(|index| stage.monster(index).body.hp),
-            [25, 25, 50]
+            [DUMMY_HP - 25, DUMMY_HP - 25, DUMMY_HP]
         );
     }),
     ("grab", "amount = 2", ".@i", |stage| {
         stage.wait(2);
         stage.step(Dir::Left);
         assert_eq!(stage.pos(), (2, 1));
-        assert_eq!(stage.hp(), 100 - 2 - 4 - 6);
+        assert_eq!(stage.hp(), HERO_HP - 2 - 4 - 6);
     }),
     ("steal_gold", "stashes = 2", "@i.", |stage| {
         stage.hero().gold = 50;
         stage.wait(1);
-        assert_eq!(stage.hero().gold, 10);
+        assert_eq!(stage.hero().gold, 50 - 2 * STASH);
         assert_eq!(stage.monster(0).body.pos.x, 3);
-        assert_eq!(stage.monster(0).loot, [Loot::Stolen(40)]);
+        assert_eq!(stage.monster(0).loot, [Loot::Stolen(2 * STASH)]);
     }),
     ("steal_item", "", "@i.", |stage| {
+        // It takes only magic that is not worn: the potion, and not the mace or the ring.
         let kept = [stage.give("mace"), stage.wear("stealth")];
         stage.give("healing");
         stage.wait(1);
@@ -339,7 +350,7 @@ const SCENARIOS: &[Scenario] = &[
     }),
     ("strike", "percent = 300", "@..d", |stage| {
         stage.zap("rod", 4, 1);
-        assert_eq!(stage.monster(0).body.hp, 44);
+        assert_eq!(stage.monster(0).body.hp, DUMMY_HP - 3 * FIST_DAMAGE);
     }),
     (
         "summon",
@@ -362,10 +373,11 @@ const SCENARIOS: &[Scenario] = &[
     ),
     ("split", "", "@..d.", |stage| {
         stage.zap("rod", 4, 1);
-        assert_eq!(stage.monster(0).body.hp, 25);
-        assert_eq!(stage.monster(1).body.hp, 25);
+        assert_eq!(stage.monster(0).body.hp, DUMMY_HP / 2);
+        assert_eq!(stage.monster(1).body.hp, DUMMY_HP / 2);
     }),
     ("distract", "", "@...........d", |stage| {
+        // The rod reaches 9 cells, and a monster notices the hero again only within 8.
         stage.move_monster(0, 10, 1);
         stage.zap("rod", 10, 1);
         assert_eq!(stage.monster(0).mood, Mood::Wandering);
@@ -382,13 +394,13 @@ const SCENARIOS: &[Scenario] = &[
     }),
     ("quicken", "", "@m", |stage| {
         stage.consume("brew");
-        assert_eq!(stage.hp(), 100);
+        assert_eq!(stage.hp(), HERO_HP);
         assert_eq!(stage.view().turn(), 0);
     }),
     ("recharge", "amount = 4", "@", |stage| {
         stage.hero().body.cooldowns.push((id("shove"), 9));
         stage.consume("brew");
-        assert_eq!(stage.hero().body.cooldown(id("shove")), 5);
+        assert_eq!(stage.hero().body.cooldown(id("shove")), 9 - 4);
     }),
     ("mend", "", "@", |stage| {
         stage.hero().strength = 5;
@@ -396,18 +408,18 @@ const SCENARIOS: &[Scenario] = &[
         stage.hero().body.max_hp = 90;
         stage.hero().body.hp = 90;
         stage.consume("brew");
-        assert_eq!(stage.hero().strength, 10);
-        assert_eq!(stage.hero().body.max_hp, 100);
+        assert_eq!(stage.hero().strength, HERO_STRENGTH);
+        assert_eq!(stage.hero().body.max_hp, HERO_HP);
     }),
     ("refill", "amount = 2", "@", |stage| {
         let rod = stage.give("rod");
         stage.consume("brew");
-        assert_eq!(stage.item(rod).charges, 7);
+        assert_eq!(stage.item(rod).charges, 5 + 2, "it starts with 5");
     }),
     ("gain_max_hp", "amount = 6", "@", |stage| {
         stage.consume("brew");
-        assert_eq!(stage.hp(), 106);
-        assert_eq!(stage.hero().body.max_hp, 106);
+        assert_eq!(stage.hp(), HERO_HP + 6);
+        assert_eq!(stage.hero().body.max_hp, HERO_HP + 6);
     }),
     ("gain_perk", "", "@", |stage| {
         assert_eq!(stage.view().perk_choices(), []);
@@ -416,7 +428,7 @@ const SCENARIOS: &[Scenario] = &[
     }),
     ("gain_gold", "stashes = 2", "@", |stage| {
         stage.consume("brew");
-        assert_eq!(stage.hero().gold, 40);
+        assert_eq!(stage.hero().gold, 2 * STASH);
     }),
     ("inscribe_weapon", "", "@", |stage| {
         let mace = stage.give("mace");
@@ -441,7 +453,7 @@ fn stage_with_effect(name: &str, fields: &str, map: &str) -> Stage {
     };
     let item_effects = if map.contains('i') { "[]" } else { &effects };
     let toml = format!(
-        "gold = {{ min = 20, max = 20 }}
+        "gold = {{ min = {STASH}, max = {STASH} }}
         terrain = {{ moss.layer = 'surface', slime.layer = 'surface' }}
         growth.perk_choices = 3
         perks.grit.stats.armor = 1
@@ -479,13 +491,13 @@ fn every_effect_has_a_scenario() {
 fn a_failed_chance_or_a_passed_save_avoids_an_effect() {
     let mut stage = stage_with_effect("damage", "amount = 1, chance = 0", "@");
     stage.consume("brew");
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
     let toml = "combat.poison_save = 0
         items.brew = { class = 'potion', effects = [
             { type = 'damage', amount = 1, save = 'poison' }, { type = 'damage', amount = 10, save = 'magic' }] }";
     let mut stage = Stage::new("@", toml);
     stage.consume("brew");
-    assert_eq!(stage.hp(), 90);
+    assert_eq!(stage.hp(), HERO_HP - 10, "only the poison is resisted");
 }
 
 #[test]

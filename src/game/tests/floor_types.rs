@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::stage::SEED;
 use super::{Stage, id, rules};
 use crate::game::{Action, Cheat, Event};
 use crate::rules::{Rules, TerrainRole};
@@ -21,7 +22,7 @@ fn two_types() -> Arc<Rules> {
 fn each_staircase_leads_to_its_type_and_seals_the_other() {
     let rules = two_types();
     for index in 0..2 {
-        let mut stage = Stage::at_depth(&rules, 1, 1);
+        let mut stage = Stage::at_depth(&rules, SEED, 1);
         let taken = stage.level().exits[index];
         let other = stage.level().exits[1 - index];
         assert_ne!(taken.floor_type, other.floor_type);
@@ -41,7 +42,7 @@ fn each_staircase_leads_to_its_type_and_seals_the_other() {
 
 #[test]
 fn a_sign_is_read_only_once_its_stairs_are_seen() {
-    let mut stage = Stage::at_depth(&two_types(), 1, 1);
+    let mut stage = Stage::at_depth(&two_types(), SEED, 1);
     assert_eq!(stage.view().known_exits(), []);
 
     let exits = stage.level().exits.clone();
@@ -49,6 +50,7 @@ fn a_sign_is_read_only_once_its_stairs_are_seen() {
         .iter()
         .find(|exit| exit.floor_type == id("mossy"))
         .unwrap();
+    // `move_hero` would look round at once. The event must come from the action below.
     stage.game.hero.body.pos = mossy.pos;
     stage.game.vision.invalidate();
     stage.act(Action::Wait);
@@ -59,7 +61,7 @@ fn a_sign_is_read_only_once_its_stairs_are_seen() {
 
 #[test]
 fn a_floor_that_is_not_reached_by_its_stairs_has_no_type() {
-    let mut stage = Stage::at_depth(&two_types(), 1, 1);
+    let mut stage = Stage::at_depth(&two_types(), SEED, 1);
     stage.game.setup.wizard = true;
     stage.act(Action::Cheat(Cheat::Jump(2)));
     assert_eq!(stage.view().floor_type(), None);

@@ -76,6 +76,7 @@ fn each_ruleset_is_won_in_its_own_way() {
         for _ in 1..floors {
             descend(&mut stage);
         }
+        // On the last floor, the prize lies where the stairs down would be.
         let prize = stage.level().exit;
         stage.move_hero(prize);
         stage.remove_monsters(|_| true);
@@ -177,5 +178,5 @@ fn a_door_shows_wherever_the_wall_on_both_its_sides_does() {
             }
         }
     }
-    assert!(doors > 100, "{doors}");
+    assert!(doors > 100, "only {doors} doors were checked");
 }

@@ -1,5 +1,6 @@
 //! Every way to move a creature respects what it is and where it lands.
 
+use super::stage::SEED;
 use super::{Stage, UNDERCROFT_TOML, id, rules};
 use crate::grid::Dir;
 use crate::rules::{Condition, Faction};
@@ -21,7 +22,8 @@ fn with_powers(map: &str) -> Stage {
             {{ name = 'polymorph', range = 9, effects = ['polymorph'] }},
         ]"
     );
-    let mut stage = Stage::with_rules(map, rules(&toml), 1);
+    let mut stage = Stage::with_rules(map, rules(&toml), SEED);
+    // A teleport lands only where one can walk to from the entrance.
     stage.level().entrance = stage.view().pos();
     stage
 }
@@ -54,6 +56,7 @@ fn nothing_moves_an_aquatic_monster_out_of_the_water() {
 
 #[test]
 fn nothing_on_land_is_turned_into_an_aquatic_monster() {
+    // By its huge weight, the fish would nearly always be picked if it were allowed.
     let mut stage = with_powers("@....");
     stage.summon("rock", 4, 1);
     stage.use_power("polymorph", 4, 1);

@@ -1,5 +1,6 @@
 //! What the forecast says of single actions, and which of its dangers are worth a question.
 
+use super::stage::SEED;
 use super::{Stage, id, rules};
 use crate::game::{Action, Futility, Hazard, Who};
 use crate::grid::{Dir, Pos};
@@ -15,7 +16,7 @@ const SLAMMER: &str = "rules = 'undercroft'
     abilities = [{ name = 'slam', windup = 1, range = 3, effects = [{ type = 'damage', amount = 40 }] }]";
 
 fn under_a_slam(map: &str, slammer_x: i32) -> Stage {
-    let mut stage = Stage::with_rules(map, rules(SLAMMER), 1);
+    let mut stage = Stage::with_rules(map, rules(SLAMMER), SEED);
     stage.summon("slammer", slammer_x, 1);
     stage.wait(1);
     assert_eq!(stage.view().marked_cells(), [stage.view().pos()]);
@@ -92,6 +93,7 @@ fn gas_stops_unattended_waiting_but_asks_nothing_of_a_hero_who_is_in_it() {
 #[test]
 fn every_way_to_stay_under_a_blow_gets_the_same_question() {
     let mut stage = under_a_slam("@... ....", 3);
+    // With a whip in hand, a step to the right is an attack that leaves the hero in place.
     let whip = stage.give("whip");
     let dart = stage.give("dart");
     stage.item(whip).equipped_in = Some(crate::world::EquipSlot::Weapon);
@@ -105,7 +107,11 @@ fn every_way_to_stay_under_a_blow_gets_the_same_question() {
         assert_eq!(question(&stage, action.clone()), Some(slam()), "{action:?}");
     }
     assert_eq!(question(&stage, Action::Move(Dir::Down)), None);
-    assert_eq!(stage.view().safe_steps().len(), 2);
+    assert_eq!(
+        stage.view().safe_steps().len(),
+        2,
+        "down, and down to the right"
+    );
 }
 
 #[test]

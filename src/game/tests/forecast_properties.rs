@@ -89,10 +89,17 @@ fn foreseeable_harm(events: &[Event], announced: &[Id]) -> Option<Event> {
     None
 }
 
-/// Plays random actions, and returns how many were forecast as harmless and how many as harmful.
-fn check_harmless_actions(mut stage: Stage, seed: u64) -> [u32; 2] {
+/// How many of the forecasts that could be judged were of each sort.
+#[derive(Default)]
+struct Forecasts {
+    harmless: u32,
+    harmful: u32,
+}
+
+/// Plays random actions, checks those that were forecast as harmless, and adds to `counts`.
+fn check_harmless_actions(mut stage: Stage, seed: u64, counts: &mut Forecasts) {
     let rng = &mut Rng::new(seed);
-    let mut counts = [0, 0];
+
     for _ in 0..25 {
         stage.hero().body.heal(1000);
         stage.hero().body.cooldowns.clear();
@@ -113,22 +120,20 @@ fn check_harmless_actions(mut stage: Stage, seed: u64) -> [u32; 2] {
         if forecast.is_harmless() {
             let harm = foreseeable_harm(&events, &announced);
             assert_eq!(harm, None, "seed {seed}, {action:?}: {events:?}");
-            counts[0] += 1;
+            counts.harmless += 1;
         } else {
-            counts[1] += 1;
+            counts.harmful += 1;
         }
     }
-    counts
 }
 
 fn assert_harmless_means_harmless(make_stage: fn(u64) -> Stage, usual_seeds: u64) {
-    let mut harmless = 0;
-    let mut harmful = 0;
+    let mut counts = Forecasts::default();
     for seed in seeds(usual_seeds) {
-        let counts = check_harmless_actions(make_stage(seed), seed);
-        harmless += counts[0];
-        harmful += counts[1];
+        check_harmless_actions(make_stage(seed), seed, &mut counts);
     }
+    // With few of either sort, the test would prove little.
+    let Forecasts { harmless, harmful } = counts;
     assert!(harmless > 150 && harmful > 50, "{harmless} and {harmful}");
 }
 
@@ -145,6 +150,7 @@ fn what_is_forecast_as_harmless_does_no_harm_with_random_content() {
 #[test]
 fn the_cells_and_creatures_that_are_previewed_are_those_struck() {
     let mut creatures_struck = 0;
+    // A power of the shape `user` is not aimed, so it has nothing to preview.
     for shape in SHAPES.into_iter().filter(|&shape| shape != "user") {
         let rules = rules(&format!(
             "rules = 'undercroft'
@@ -183,7 +189,10 @@ fn the_cells_and_creatures_that_are_previewed_are_those_struck() {
             creatures_struck += wounded.len();
         }
     }
-    assert!(creatures_struck > 100, "{creatures_struck}");
+    assert!(
+        creatures_struck > 100,
+        "only {creatures_struck} were struck"
+    );
 }
 
 fn wounded_since(before: &Stage, after: &Stage) -> BTreeSet<Pos> {
@@ -199,6 +208,7 @@ fn wounded_since(before: &Stage, after: &Stage) -> BTreeSet<Pos> {
 /// the unidentified items are.
 fn change_secrets(stage: &mut Stage, rng: &mut Rng) {
     let game = &stage.game;
+    // An unseen monster that marks cells, passes for an item or grips the hero does show.
     let unseen: Vec<ActorId> = game
         .living_monsters()
         .filter(|monster| !perception::perceives(game, monster) && monster.windup.is_none())
@@ -247,10 +257,10 @@ fn play_generated_floors(mut check: impl FnMut(&Stage, &Action, &mut Rng)) {
     let monsters: Vec<&str> = UNDERCROFT.monsters.keys().map(|id| id.as_str()).collect();
     let classes: Vec<Id> = UNDERCROFT.classes.keys().copied().collect();
     let rules = rules(&format!("{UNDERCROFT_TOML} loot.gear_known = false"));
-    for seed in seeds(26) {
+    for seed in seeds(rules.dungeon.floors.into()) {
         let rng = &mut Rng::new(seed);
         let mut setup = Setup::new("Ada", seed.into());
-        setup.depth = seed as u32 % 26 + 1;
+        setup.depth = seed as u32 % rules.dungeon.floors + 1;
         setup.class = rng.pick(&classes);
         let mut stage = Stage::generated(&rules, setup);
         for _ in 0..6 {
@@ -258,6 +268,7 @@ fn play_generated_floors(mut check: impl FnMut(&Stage, &Action, &mut Rng)) {
         }
         for step in 0..60 {
             stage.hero().body.heal(1000);
+            // Now and then the hero is put somewhere else, half of the time with a monster nearby.
             if step % 12 == 0
                 && let Some(pos) = vacant_cell(&stage, rng)
                 && stage.game.level.is_walkable(pos)

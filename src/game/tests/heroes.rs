@@ -1,5 +1,6 @@
 //! Classes, powers, the choice of perks, and gold.
 
+use super::stage::{HERO_HP, SEED};
 use super::{Stage, UNDERCROFT, UNDERCROFT_TOML, has_event, id, rules};
 use crate::game::{Action, Cheat, Event, Refusal, Setup};
 use crate::grid::{Dir, Pos};
@@ -53,19 +54,20 @@ fn powers_come_back_by_fighting_and_exploring_and_never_by_rest() {
     let mut stage = Stage::with_rules(
         &format!("d@{far} {far}.. {far}.."),
         rules("rules = 'undercroft'"),
-        1,
+        SEED,
     );
     stage.use_power("shove", 1, 1);
     let needed = |stage: &Stage| stage.view().powers()[0].recharge_needed;
-    let spent = needed(&stage);
+    let after_use = needed(&stage);
     stage.wait(200);
-    assert_eq!(needed(&stage), spent);
+    assert_eq!(needed(&stage), after_use);
+    // A hit on the dummy recharges one point.
     stage.step(Dir::Left);
-    assert_eq!(needed(&stage), spent - 1);
+    assert_eq!(needed(&stage), after_use - 1);
     for _ in 0..40 {
         stage.step(Dir::Right);
     }
-    assert!(needed(&stage) < spent - 1);
+    assert!(needed(&stage) < after_use - 1);
 }
 
 #[test]
@@ -82,6 +84,7 @@ fn every_second_level_offers_three_perks_that_wait() {
     stage.wait(3);
     assert_eq!(choices.len(), 3);
     assert_eq!(stage.view().perk_choices(), choices);
+    // This perk exists, but is not among the three.
     assert_eq!(
         stage.refusal(Action::Perk(id("fireball"))),
         Refusal::NotOffered
@@ -116,7 +119,7 @@ fn each_perk_with_numbers_changes_the_odds_when_its_circumstance_holds() {
         if Stat::ALL.iter().all(|&stat| perk.stats.of(stat) == 0) {
             continue;
         }
-        let mut stage = Stage::with_rules(".@m. ....", rules.clone(), 1);
+        let mut stage = Stage::with_rules(".@m. ....", rules.clone(), SEED);
         if perk.when != Circumstance::Always {
             assert!(
                 !perk_changes_the_odds(&stage, name),
@@ -164,7 +167,7 @@ fn a_shrine_takes_gold_once() {
     stage.hero().gold = price + 1;
     stage.act(Action::Pay(0));
     assert_eq!(stage.hero().gold, 1);
-    assert!(stage.hero().body.max_hp > 100);
+    assert!(stage.hero().body.max_hp > HERO_HP);
     assert!(stage.view().offers().is_empty());
 }
 

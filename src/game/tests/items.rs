@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::stage::SEED;
 use super::{Stage, has_event, id, rules};
 use crate::game::{Action, Event, Outcome, Refusal};
 use crate::grid::{Dir, Pos};
@@ -45,7 +46,11 @@ fn depth_and_level_can_raise_a_stash() {
     );
     stage.level().depth = 3;
     stage.hero().level = 2;
-    assert_eq!(pick_up_stashes(&mut stage, 1), [123]);
+    assert_eq!(
+        pick_up_stashes(&mut stage, 1),
+        [100 + 2 * 10 + 3],
+        "two floors and one level gained"
+    );
 }
 
 #[test]
@@ -85,7 +90,7 @@ fn items_keep_their_letters_and_a_free_letter_is_used_again() {
 #[test]
 fn the_kit_is_known_and_equipped_and_what_does_not_fit_lies_underfoot() {
     let toml = "player = { pack_slots = 3, kit = [{ item = 'arrow', count = 9 }, 'short_bow', { item = 'mace', bonus = 1 }, 'fire'] }";
-    let stage = Stage::at_depth(&rules(toml), 1, 1);
+    let stage = Stage::at_depth(&rules(toml), SEED, 1);
     let gear: Vec<_> = stage.view().pack().map(|(_, item)| item.gear).collect();
     assert_eq!(gear, [None, Some(EquipSlot::Bow), Some(EquipSlot::Weapon)]);
     assert_eq!(name(&stage, Slot('a')), "9 arrows");
@@ -99,7 +104,8 @@ fn changing_armour_takes_time_for_each_suit() {
     let mut stage = Stage::new("@", "");
     stage.wear("ring_mail");
     let plate = stage.wear("plate_mail");
-    assert_eq!(stage.view().turn(), 6);
+    // The ring mail goes on and comes off, and the plate goes on. Each takes two turns.
+    assert_eq!(stage.view().turn(), 3 * 2);
     assert_eq!(stage.view().worn(EquipSlot::Armor).unwrap().0, plate);
 }
 
@@ -131,7 +137,9 @@ fn impossible_requests_say_why_and_change_nothing() {
     let potion = stage.give("healing");
     let scroll = stage.give("sleep");
     let wand = stage.give("fire");
+    // The blind cannot read.
     stage.hero().body.inflict(Condition::Blind, 9);
+    // A confused aim rolls the dice, which a refused action must not do.
     stage.hero().body.inflict(Condition::Confused, 9);
     let seen = |slot: Slot| stage.view().item(slot).unwrap();
     let here = Pos::new(1, 1);
@@ -256,8 +264,8 @@ fn the_merchant_sells_and_identifies_for_gold_and_no_time() {
     assert_eq!(stage.refusal(Action::Buy(1)), Refusal::NoSuchItem);
     stage.act(Action::Identify(wand));
     assert!(stage.view().item(wand).unwrap().is_fully_known());
-    assert_eq!(stage.hero().gold, 20);
-    assert_eq!(stage.view().turn(), 1);
+    assert_eq!(stage.hero().gold, 200 - 150 - 30);
+    assert_eq!(stage.view().turn(), 1, "only the step took time");
 }
 
 #[test]
@@ -274,5 +282,8 @@ fn a_win_adds_the_prize_and_the_pack_to_the_score() {
     assert_eq!(stage.view().score(), 7);
     stage.step(Dir::Right);
     assert_eq!(stage.view().outcome(), Some(Outcome::Won));
-    assert_eq!(stage.view().score(), 7 + 1000 + 28 + 200);
+    // The spear's bonus would make its worth negative, so it counts as 0. The wand is unknown.
+    let mace = 8 + 2 * 10;
+    let wand = (300 + 5 * 20) / 2;
+    assert_eq!(stage.view().score(), 7 + 1000 + mace + wand);
 }

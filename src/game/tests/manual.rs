@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::stage::SEED;
 use super::{Stage, has_event, id};
 use crate::config::{ConfigSources, RULESETS, test_rules};
 use crate::game::{Action, Cheat, Event, Who};
@@ -68,12 +69,12 @@ fn has_item(level: &Level, kind: &str) -> bool {
         .any(|placed| matches!(placed.loot, Loot::Item(item) if item.kind.as_str() == kind))
 }
 
-/// Starts a wizard of this class in a bare hall, with one monster two cells away.
+/// Starts a hero of this class, with cheats allowed, in a bare hall, with one monster two cells away.
 fn duel(rules: &Rules, class: &str, monster: &str) -> Stage {
     let mut rules = rules.clone();
     rules.growth.default_class = Some(id(class));
     rules.player.hp = 1000;
-    let mut stage = Stage::with_rules("........ .@...... ........", Arc::new(rules), 1);
+    let mut stage = Stage::with_rules("........ .@...... ........", Arc::new(rules), SEED);
     stage.game.setup.wizard = true;
     stage.act(Action::Cheat(Cheat::Summon(id(monster), Pos::new(4, 2))));
     stage
@@ -105,10 +106,10 @@ fn the_boulder_is_announced() {
 
 #[test]
 fn the_nettles_grow_where_the_potion_breaks_and_sting() {
-    let mut stage = Stage::with_rules("...... .@.... ......", rules_with("nettles"), 1);
-    let seed = stage.give("nettle_seed");
+    let mut stage = Stage::with_rules("...... .@.... ......", rules_with("nettles"), SEED);
+    let potion = stage.give("nettle_seed");
     let hp = stage.hp();
-    stage.act(Action::Throw(seed, Pos::new(4, 2)));
+    stage.act(Action::Throw(potion, Pos::new(4, 2)));
     assert!((3..=6).any(|x| stage.has_terrain("nettles", x, 2)));
     stage.set_terrain("nettles", 3, 2);
     stage.step(Dir::Right);
@@ -131,6 +132,7 @@ fn the_counting_house_appears_with_a_key_on_its_floor() {
 #[test]
 fn the_monk_sweeps_and_is_offered_the_perk_that_heals_on_a_kill() {
     let mut rules = (*rules_with("classes.monk")).clone();
+    // With no other perks, this one is sure to be offered.
     rules.perks = rules
         .perks
         .iter()
@@ -187,7 +189,7 @@ fn the_mine_has_its_own_monsters_deep_pickaxes_and_the_king_beside_the_prize() {
         );
     }
 
-    let mut stage = Stage::at_depth(&rules, 1, 5);
+    let mut stage = Stage::at_depth(&rules, SEED, 5);
     let level = stage.level();
     let prize = level.loot.iter().find(|placed| placed.loot == Loot::Prize);
     let king = level

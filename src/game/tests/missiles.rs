@@ -1,5 +1,6 @@
 //! Where missiles and bolts fly, and what they hit.
 
+use super::stage::{DUMMY_HP, HERO_HP, MOLE_HP};
 use super::{Stage, has_event, id};
 use crate::game::{Event, Who};
 use crate::grid::Pos;
@@ -22,6 +23,7 @@ fn loot_columns(stage: &mut Stage) -> Vec<i32> {
 
 #[test]
 fn a_missile_flies_until_a_wall_a_monster_or_the_end_of_its_range() {
+    // The hero stands at x = 1, and throws 10 cells at most.
     for (map, x) in [
         ("@...#.", 4),
         ("@.............", 11),
@@ -38,18 +40,20 @@ fn a_missile_flies_until_a_wall_a_monster_or_the_end_of_its_range() {
 fn an_arrow_needs_its_bow_and_takes_its_bonus() {
     let mut stage = Stage::new("@..d", RULES);
     stage.throw("arrow", 4, 1);
-    assert_eq!(stage.monster(0).body.hp, 49);
+    assert_eq!(stage.monster(0).body.hp, DUMMY_HP - 1, "thrown by hand");
     let bow = stage.wear("short_bow");
     stage.item(bow).damage_bonus = 2;
     let arrows = stage.give("arrow");
     assert_eq!(stage.view().ammunition(), Some(arrows));
     stage.throw("arrow", 4, 1);
-    assert_eq!(stage.monster(0).body.hp, 41);
+    assert_eq!(stage.monster(0).body.hp, DUMMY_HP - 1 - (6 + 2));
+    // `throw` gave the hero a second arrow, and used one up.
     assert_eq!(stage.item(arrows).count, 1);
 }
 
 #[test]
 fn an_arrow_is_lost_on_a_hit_and_kept_on_a_miss() {
+    // The first always hits, and the second never.
     for (to_hit, kept) in [(-100, 0), (1000, 1)] {
         let mut stage = Stage::new("@..d", &format!("combat.to_hit = {to_hit}"));
         stage.throw("arrow", 4, 1);
@@ -71,7 +75,7 @@ fn a_thrown_potion_shatters_over_its_victim_and_is_learnt() {
 fn a_bolt_bounces_back_onto_the_hero() {
     let mut stage = Stage::new("@..", RULES);
     stage.zap("fire", 2, 1);
-    assert_eq!(stage.hp(), 91);
+    assert_eq!(stage.hp(), HERO_HP - 9);
     let far_end = Pos::new(3, 1);
     let hero = stage.view().pos();
     assert!(has_event!(stage, Event::Flew { path, .. }
@@ -83,11 +87,12 @@ fn a_bolt_bounces_round_a_corner() {
     let mut stage = Stage::new("..... @.#.d", RULES);
     stage.move_monster(0, 4, 2);
     stage.zap("fire", 2, 1);
-    assert_eq!(stage.monster(0).body.hp, 41);
+    assert_eq!(stage.monster(0).body.hp, DUMMY_HP - 9);
 }
 
 #[test]
 fn a_bolt_passes_one_who_resists_and_stops_at_one_who_does_not() {
+    // A save adds half the level to a die of 20, so the mole always reaches 40 and a dummy never.
     let mut stage = Stage::new(
         "@.m.d.d..",
         &format!("combat.magic_save = 40 \n monsters.mole.level = 100 \n {RULES}"),
@@ -96,7 +101,7 @@ fn a_bolt_passes_one_who_resists_and_stops_at_one_who_does_not() {
     assert!(has_event!(stage, Event::Resisted(Who::Monster(..))));
     assert_eq!(
         [0, 1, 2].map(|index| stage.monster(index).body.hp),
-        [10, 41, 50]
+        [MOLE_HP, DUMMY_HP - 9, DUMMY_HP]
     );
 }
 

@@ -1,5 +1,8 @@
 //! Tests of the rules. Most are scenarios: they draw a map, act, and assert. [`Stage`] fixes every
 //! number that they depend on, so tuning the shipped rules does not break them.
+//!
+//! The numbers are in `plain.toml`. In a map, `@` is the hero, `d` a dummy that stands still and
+//! does no harm, and `m` a mole that hunts. Spaces separate the rows, and the first cell is (1, 1).
 
 mod abilities;
 mod ai;

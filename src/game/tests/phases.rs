@@ -1,5 +1,6 @@
 //! Monsters whose fight changes as they are wounded, and damage that goes by maximum HP.
 
+use super::stage::HERO_HP;
 use super::{Stage, has_event, id};
 use crate::game::{Action, Event};
 use crate::grid::Dir;
@@ -17,6 +18,7 @@ phases = [
   { name = 'Wild', hp_percent = 30, stats = { soak = 50 } },
 ]";
 
+/// Returns the number of the phase, the count of phases, and the name of the phase.
 fn phase_on_screen(stage: &Stage) -> (u32, u32, String) {
     let phase = Scene::without_map(stage.view()).monsters[0].phase.clone();
     let phase = phase.unwrap();
@@ -29,19 +31,23 @@ fn no_blow_skips_a_phase_and_each_brings_its_own_abilities() {
     assert_eq!(phase_on_screen(&stage), (1, 3, "Calm".to_owned()));
     stage.wait(1);
     assert!(stage.has_terrain("moss", 3, 1));
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
 
     stage.step(Dir::Right);
     assert_eq!(stage.monster(0).body.hp, 60);
     assert!(stage.log().contains("It growls."));
     assert_eq!(phase_on_screen(&stage), (2, 3, "Cross".to_owned()));
-    assert_eq!(stage.hp(), 93);
+    assert_eq!(stage.hp(), HERO_HP - 7);
     let seen = stage.view().monsters()[0];
     assert_eq!(stage.view().worst_attack(&seen).ability, Some(id("bite")));
 
     stage.step(Dir::Right);
     assert_eq!(stage.monster(0).body.hp, 30);
-    assert_eq!(stage.hp(), 93, "the bite belongs to the second phase");
+    assert_eq!(
+        stage.hp(),
+        HERO_HP - 7,
+        "the bite belongs to the second phase"
+    );
 
     stage.step(Dir::Right);
     assert_eq!(stage.count_monsters("dummy"), 0);
@@ -75,13 +81,14 @@ fn damage_by_percent_follows_the_victim_and_is_less_for_a_guardian() {
                monsters.dummy.hp = 400";
     let mut stage = Stage::new("@.d", rod);
     stage.zap("rod", 3, 1);
-    assert_eq!(stage.monster(0).body.hp, 400 - 41);
+    assert_eq!(stage.monster(0).body.hp, 400 - (1 + 40));
 
     let region = "regions.all = { max_depth = 26, wall = 'wall', floor = 'floor', \
                   corridor = 'corridor', rooms = ['plain'], guardian = 'dummy' }";
     let mut stage = Stage::new("@.d", &format!("{rod}\n{region}"));
     stage.zap("rod", 3, 1);
-    assert_eq!(stage.monster(0).body.hp, 400 - 11);
+    // The guardian resists three quarters of the 40.
+    assert_eq!(stage.monster(0).body.hp, 400 - (1 + 10));
 }
 
 #[test]
@@ -112,7 +119,7 @@ fn an_announced_blow_leaves_a_way_out_of_a_corridor() {
         assert!(stage.view().is_hero_marked(), "{shape}");
         assert_eq!(stage.view().safe_steps(), [Dir::Left], "{shape}");
         stage.step(Dir::Left);
-        assert_eq!(stage.hp(), 100, "{shape}");
+        assert_eq!(stage.hp(), HERO_HP, "{shape}");
     }
 }
 

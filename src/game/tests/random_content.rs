@@ -50,6 +50,7 @@ const EFFECTS: [&str; 37] = [
 pub const SHAPES: [&str; 10] = [
     "target", "user", "beam", "shot", "bolt", "line", "cone", "burst", "blast", "friend",
 ];
+/// `use` is listed twice, so that it is drawn more often.
 const CREATURE_TRIGGERS: [&str; 15] = [
     "use", "use", "hit", "sneak", "shot", "kill", "struck", "dodge", "collide", "wounded", "death",
     "step", "power", "consume", "turn",
@@ -235,6 +236,7 @@ pub fn any_fighting_action(view: View, rng: &mut Rng) -> Action {
     let item = rng.pick(&items);
     let power = rng.pick(&view.powers());
 
+    // The width of each range is the weight of its action. Without a power or an item, it is a step.
     match (rng.below(10), item, power) {
         (0..3, _, Some(power)) => Action::Power(power.name, aim),
         (3..5, Some((slot, item)), _) => match item.class {
@@ -266,6 +268,7 @@ fn random_abilities_on_every_carrier_let_each_turn_end() {
         for _ in 0..40 {
             stage.hero().body.heal(1000);
             let action = any_fighting_action(stage.view(), rng);
+            // The forecast must come to an end too.
             stage.view().forecast(&action);
             let Ok(events) = stage.game.act(action) else {
                 continue;
@@ -274,7 +277,7 @@ fn random_abilities_on_every_carrier_let_each_turn_end() {
         }
         turns_played += stage.view().turn();
     }
-    assert!(turns_played > 500, "{turns_played}");
+    assert!(turns_played > 500, "only {turns_played} turns were played");
 }
 
 #[test]
@@ -283,5 +286,6 @@ fn a_weapon_that_strikes_again_with_each_hit_comes_to_an_end() {
     let mut stage = Stage::new("@d", toml);
     stage.wear("mace");
     stage.step(Dir::Right);
+    // It has been hit, but only a few times over.
     assert!((8000..9000).contains(&stage.monster(0).body.hp));
 }

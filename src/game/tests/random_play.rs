@@ -84,7 +84,7 @@ fn any_action(view: View, rng: &mut Rng) -> Action {
     }
 }
 
-/// A jump may aim one floor above the dungeon or one below it.
+/// A jump may aim at floor 0 or one past the last, which must be refused.
 fn jump_or_wait(rules: &Rules, rng: &mut Rng) -> Action {
     if rng.percent(30) {
         let depth = rng.below(rules.dungeon.floors as usize + 2);
@@ -128,7 +128,7 @@ fn add_encounter(stage: &mut Stage, rng: &mut Rng) {
 
 fn assert_events_are_sound(stage: &Stage) {
     for (index, event) in stage.events.iter().enumerate() {
-        let is_routine = matches!(
+        let is_wordless = matches!(
             event,
             Event::Flew { .. }
                 | Event::Covered { .. }
@@ -137,7 +137,7 @@ fn assert_events_are_sound(stage: &Stage) {
                 | Event::Healed(Who::Hero, 0)
         );
         let sentence = text::sentence(event, stage.view());
-        assert_eq!(sentence.is_none(), is_routine, "{event:?}");
+        assert_eq!(sentence.is_none(), is_wordless, "{event:?}");
         if let Event::Ended(_) = event {
             assert_eq!(
                 index + 1,
@@ -189,6 +189,7 @@ pub fn play(rules: &Arc<Rules>, seed: u64, actions: usize) {
 
     for _ in 0..actions {
         if rng.percent(10) {
+            // The twin gets a copy of the dice, so that both meet the same.
             add_encounter(&mut twin, &mut rng.clone());
             add_encounter(&mut stage, rng);
         }
@@ -224,6 +225,9 @@ pub fn play(rules: &Arc<Rules>, seed: u64, actions: usize) {
 
 #[test]
 fn random_play_stays_sound_and_a_loaded_save_goes_on_exactly_like_it() {
+    const GAMES: u32 = 40;
+    const ACTIONS_PER_GAME: usize = 500;
+
     let with_sturdy_hero = |toml: &str| test_rules(&format!("{toml} \n player.hp = 1500"));
     let undercroft = with_sturdy_hero("rules = 'undercroft'");
     let rulesets = [
@@ -233,11 +237,10 @@ fn random_play_stays_sound_and_a_loaded_save_goes_on_exactly_like_it() {
         with_sturdy_hero("rules = 'orb'"),
         undercroft.clone(),
     ];
-    proptest!(seeded(40), |(seed: u64, index in 0..rulesets.len())| {
-        play(&rulesets[index], seed, 500);
-    });
+    proptest!(seeded(GAMES), |(seed: u64, index in 0..rulesets.len())| {
+        play(&rulesets[index], seed, ACTIONS_PER_GAME); });
     // The default ruleset has most content, so it gets more games.
-    proptest!(seeded(40), |(seed: u64)| play(&undercroft, seed, 500));
+    proptest!(seeded(GAMES), |(seed: u64)| play(&undercroft, seed, ACTIONS_PER_GAME));
 }
 
 #[test]

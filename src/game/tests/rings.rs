@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::stage::{DUMMY_HP, FIST_DAMAGE, HERO_STRENGTH, SEED};
 use super::{Stage, has_event, id, rules};
 use crate::game::query::attack::Attack;
 use crate::game::query::stats::Enchantments;
 use crate::game::{Action, Event, Refusal, Who};
 use crate::grid::Dir;
 use crate::rules::{Condition, ItemClass};
-use crate::world::{ActorId, Mood};
+use crate::world::{ActorId, FOOD_PER_TURN, Mood};
 
 /// The id of the ring, the map to start on, and the test to run once the ring is on.
 /// Monsters start asleep, and enchantments are +2.
@@ -19,12 +20,12 @@ const SCENARIOS: &[Scenario] = &[
         assert_eq!(stage.view().armor(), 2)
     }),
     ("add_strength", "@", |stage| {
-        assert_eq!(stage.view().strength(), 12)
+        assert_eq!(stage.view().strength(), HERO_STRENGTH + 2)
     }),
     ("sustain_strength", "@", |stage| {
         stage.consume("poison");
         assert!(has_event!(stage, Event::StrengthKept));
-        assert_eq!(stage.view().strength(), 10);
+        assert_eq!(stage.view().strength(), HERO_STRENGTH);
     }),
     ("searching", "@=", |stage| {
         assert_eq!(stage.level().secret_doors, [])
@@ -41,19 +42,20 @@ const SCENARIOS: &[Scenario] = &[
     ("dexterity", "@", |stage| {
         let game = &stage.game;
         let attack = Attack::melee(game, &game.rules, ActorId::HERO, None, Enchantments::All);
-        assert_eq!(attack.accuracy, 3);
+        assert_eq!(attack.accuracy, 1 + 2, "level and ring");
     }),
     ("increase_damage", "@d", |stage| {
         stage.step(Dir::Right);
-        assert_eq!(stage.monster(0).body.hp, 46);
+        assert_eq!(stage.monster(0).body.hp, DUMMY_HP - (FIST_DAMAGE + 2));
     }),
     ("regeneration", "@", |stage| {
         stage.hero().body.hp = 10;
         stage.wait(5);
-        assert!(stage.hp() >= 15);
+        assert!(stage.hp() >= 10 + 5);
     }),
     ("slow_digestion", "@", |stage| {
-        assert!(stage.hero().food > 999 * 100);
+        // The hero began with 1,000 turns of food, and putting the ring on took a turn.
+        assert!(stage.hero().food > 999 * FOOD_PER_TURN);
     }),
     ("teleportitis", "@.", |stage| {
         stage.wait_for(|event| *event == Event::Teleported(Who::Hero));
@@ -77,14 +79,13 @@ fn each_ring_has_its_result_and_its_cost_in_food() {
     let rules = rules("hunger.enabled = true");
     for (ring, map, scenario) in SCENARIOS {
         println!("{ring}");
-        let mut stage = Stage::with_rules(map, rules.clone(), 1);
+        let mut stage = Stage::with_rules(map, rules.clone(), SEED);
         stage.put_monsters_to_sleep();
 
-        // Food is counted in hundredths, and a turn without a ring takes 100 of them.
         let food_before = stage.hero().food;
         stage.wear(ring);
         let food_used = food_before - stage.hero().food;
-        assert_eq!(food_used, 100 + rules.items[&id(ring)].hunger);
+        assert_eq!(food_used, FOOD_PER_TURN + rules.items[&id(ring)].hunger);
 
         scenario(&mut stage);
     }
@@ -134,7 +135,8 @@ fn a_ring_of_sleep_leaves_time_to_take_it_off() {
     let mut stage = Stage::new("@", toml);
     let ring = stage.wear("nod");
     stage.act(Action::Unequip(ring));
-    assert_eq!(stage.view().turn(), 7);
+    // A turn to put it on, five asleep, and one to take it off.
+    assert_eq!(stage.view().turn(), 1 + 5 + 1);
     assert_eq!(stage.view().equipped().count(), 0);
 }
 

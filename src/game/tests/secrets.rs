@@ -90,6 +90,7 @@ fn an_unknown_item_shows_only_its_look() {
         Action::Move(Dir::Right),
         Action::Throw(slot, Pos::new(1, 1)),
     ];
+    // Two potions, two scrolls, two wands and two rings.
     for kinds in [
         ["healing", "poison"],
         ["scare_monster", "identify"],
@@ -119,6 +120,7 @@ fn enchantments_and_curses_stay_out_of_names_and_odds() {
         let mut stage = Stage::new("@...d", "combat.to_hit = 11");
         for kind in ["mace", "short_bow", "dexterity", "plate_mail", "arrow"] {
             let slot = stage.give(kind);
+            // Items that stack have no hidden bonus. Only the mail is cursed, as it is never put on.
             if kind != "arrow" {
                 let item = stage.item(slot);
                 item.bonus = bonus;

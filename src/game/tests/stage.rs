@@ -18,6 +18,19 @@ use crate::world::{
     ActorId, Hero, Item, KnownMap, Level, Loot, Monster, Mood, PlacedLoot, Slot, Trap,
 };
 
+// These repeat the numbers of `plain.toml`, so that a test can show how it gets its result.
+pub const HERO_HP: i32 = 100;
+pub const HP_PER_LEVEL: i32 = 5;
+pub const HERO_STRENGTH: i32 = 10;
+/// The damage of a hero with no weapon.
+pub const FIST_DAMAGE: i32 = 2;
+pub const DUMMY_HP: i32 = 50;
+pub const MOLE_HP: i32 = 10;
+pub const MOLE_DAMAGE: i32 = 3;
+
+/// The seed of a test that has no reason to choose one.
+pub const SEED: u64 = 1;
+
 pub fn id(name: &str) -> Id {
     name.parse().unwrap()
 }
@@ -43,6 +56,7 @@ fn merge(base: &mut Table, layer: Table) {
 
 /// The content of `undercroft` with the numbers of `plain.toml`. Powers do not recharge in it.
 pub static UNDERCROFT: LazyLock<Arc<Rules>> = LazyLock::new(|| rules(UNDERCROFT_TOML));
+/// The text behind [`UNDERCROFT`], for a test that adds settings to it.
 pub const UNDERCROFT_TOML: &str = "rules = 'undercroft'
     growth = { cells_per_recharge = 0, recharge_per_hit = 0, recharge_per_kill = 0, ally_percent_per_level = 0 }
 ";
@@ -59,7 +73,7 @@ impl Stage {
     /// Starts a game on a drawn map, under `plain.toml` with `toml` laid over it.
     /// [`draw_level`] explains the map, whose first cell is (1, 1).
     pub fn new(map: &str, toml: &str) -> Self {
-        Self::with_rules(map, rules(toml), 1)
+        Self::with_rules(map, rules(toml), SEED)
     }
 
     /// Starts a game on a drawn map, with the content of `undercroft`. `legend` gives the terrain
@@ -67,7 +81,7 @@ impl Stage {
     pub fn undercroft(map: &str, legend: &[(char, &str)]) -> Self {
         let is_in_legend = |glyph: char| legend.iter().any(|&(listed, _)| listed == glyph);
         let plain_map = map.replace(is_in_legend, ".");
-        let mut stage = Self::with_rules(&plain_map, UNDERCROFT.clone(), 1);
+        let mut stage = Self::with_rules(&plain_map, UNDERCROFT.clone(), SEED);
         for (pos, glyph) in glyphs(map) {
             for &(listed, terrain) in legend {
                 if listed == glyph {
@@ -79,6 +93,7 @@ impl Stage {
         stage
     }
 
+    /// Starts a game on a drawn map, under rules that are loaded already.
     pub fn with_rules(map: &str, rules: Arc<Rules>, seed: u64) -> Self {
         let mut stage = Self::generated(&rules, Setup::new("Ada", seed.into()));
         sight::clear(&mut stage.game);

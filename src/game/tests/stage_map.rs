@@ -20,6 +20,8 @@ use crate::world::{Cell, Level, Loot, Map, Mood, PlacedLoot, Room};
 /// | `*` `$` | gold, the prize |
 /// | `d` `m` | the dummy and the mole of `plain.toml`, hunting |
 /// | another letter | the first kind of monster with that glyph, hunting |
+///
+/// A capital is the initial of a classic monster, such as `K` for the kestrel.
 pub fn draw_level(game: &mut Game, map: &str) {
     let rows: Vec<&str> = map.split_whitespace().collect();
     let width = rows[0].chars().count() as i32 + 2;

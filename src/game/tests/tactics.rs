@@ -1,5 +1,6 @@
 //! Announced attacks, packs, stealth and the rules of fairness.
 
+use super::stage::{DUMMY_HP, FIST_DAMAGE, HERO_HP, SEED};
 use super::{Stage, UNDERCROFT, UNDERCROFT_TOML, has_event, id, rules};
 use crate::game::{Action, Event, Who};
 use crate::grid::{Dir, Pos};
@@ -12,7 +13,7 @@ fn under_the_crossbow() -> Stage {
     stage.summon("crossbowman", 7, 1);
     stage.wait_for(|event| matches!(event, Event::Announced { .. }));
     assert!(stage.view().marked_cells().contains(&Pos::new(1, 1)));
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
     stage
 }
 
@@ -22,8 +23,8 @@ fn an_announced_attack_falls_on_its_cells_after_the_heros_next_action() {
     let mut steps = under_the_crossbow();
     stays.wait(1);
     steps.step(Dir::Down);
-    assert!(stays.hp() < 100);
-    assert_eq!(steps.hp(), 100);
+    assert!(stays.hp() < HERO_HP);
+    assert_eq!(steps.hp(), HERO_HP);
     assert!(steps.view().marked_cells().is_empty());
 }
 
@@ -32,7 +33,7 @@ fn a_stun_breaks_an_announced_attack() {
     let mut stage = under_the_crossbow();
     stage.hero().perks.push(id("grapnel"));
     stage.use_power("grapnel", 7, 1);
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
     assert!(stage.view().marked_cells().is_empty());
 }
 
@@ -43,9 +44,9 @@ fn a_pack_waits_outside_a_corridor_but_not_for_ever() {
     stage.monster(0).leader = Some(leader);
     stage.monster(1).leader = Some(leader);
     stage.wait(10);
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
     stage.wait(20);
-    assert!(stage.hp() < 100);
+    assert!(stage.hp() < HERO_HP);
 }
 
 #[test]
@@ -58,17 +59,19 @@ fn an_archer_in_a_corridor_lets_a_fighter_by() {
 
 #[test]
 fn stealth_follows_stillness_cover_armour_and_light() {
+    // The range starts at 6. Waiting takes off 2, the mail adds 1, foliage takes off 3, and the
+    // light of a flame adds 2.
     let mut stage = Stage::undercroft("@.7.", &[('7', "foliage")]);
     assert_eq!(stage.view().stealth(), Some(6));
     stage.wait(1);
-    assert_eq!(stage.view().stealth(), Some(4));
+    assert_eq!(stage.view().stealth(), Some(6 - 2));
     stage.wear("chain_mail");
     stage.step(Dir::Right);
-    assert_eq!(stage.view().stealth(), Some(7));
+    assert_eq!(stage.view().stealth(), Some(6 + 1));
     stage.step(Dir::Right);
-    assert_eq!(stage.view().stealth(), Some(4));
+    assert_eq!(stage.view().stealth(), Some(6 + 1 - 3));
     stage.set_terrain("brazier", 4, 1);
-    assert_eq!(stage.view().stealth(), Some(6));
+    assert_eq!(stage.view().stealth(), Some(6 + 1 - 3 + 2));
 }
 
 #[test]
@@ -76,16 +79,17 @@ fn an_attack_on_the_unaware_always_hits_as_hard_as_look_mode_says() {
     let mut stage = Stage::with_rules(
         "@d",
         rules(&format!("{UNDERCROFT_TOML} combat.to_hit = 100")),
-        1,
+        SEED,
     );
     stage.monster(0).mood = Mood::Asleep;
     stage.refresh_view();
     let odds = stage.view().odds_against(&stage.view().monsters()[0]);
     assert_eq!(odds.hit_chance, 1.0);
-    assert_eq!(odds.max_damage, 4);
+    assert_eq!(odds.max_damage, 2 * FIST_DAMAGE);
+    // The first blow wakes it, so the second has to roll, and misses.
     stage.step(Dir::Right);
     stage.step(Dir::Right);
-    assert_eq!(stage.monster(0).body.hp, 46);
+    assert_eq!(stage.monster(0).body.hp, DUMMY_HP - 2 * FIST_DAMAGE);
 }
 
 #[test]
@@ -105,6 +109,7 @@ fn helplessness_does_not_pile_up_and_is_followed_by_immunity() {
     let mut stage = Stage::undercroft("I@I", &[]);
     stage.wait_for(|event| *event == Event::ConditionBegan(Who::Hero, Condition::Frozen));
     let turn = stage.view().turn();
+    // `wait_for` returns once the hero can act again, which two ice monsters must not put off.
     assert!(turn < 6);
     assert!(stage.hero_is(Condition::Steady));
     stage.wait(2);
@@ -147,6 +152,7 @@ fn summons_and_splits_are_bounded() {
     rows[0].replace_range(..2, "@b");
     let mut stage = Stage::new(&rows.join(" "), toml);
     stage.wait(60);
+    // It has bred, but has come nowhere near filling the 520 cells.
     assert!((2..100).contains(&stage.level().monsters.iter().count()));
 }
 

@@ -1,6 +1,7 @@
 //! One scenario for each [`Talent`](crate::rules::Talent), which
 //! includes the weapons' attack patterns.
 
+use super::stage::{DUMMY_HP, FIST_DAMAGE, HERO_HP, HERO_STRENGTH, SEED};
 use super::{Stage, UNDERCROFT_TOML, has_event, id, rules};
 use crate::config::schema;
 use crate::game::Event;
@@ -14,7 +15,7 @@ type Scenario = (&'static str, &'static str, fn(&mut Stage) -> bool);
 const SCENARIOS: &[Scenario] = &[
     ("sustain_strength", "@", |stage| {
         stage.consume("sap");
-        stage.hero().strength == 10
+        stage.hero().strength == HERO_STRENGTH
     }),
     ("see_invisible", "@..", |stage| {
         stage.summon("phantom", 3, 1);
@@ -25,6 +26,7 @@ const SCENARIOS: &[Scenario] = &[
         stage.wait(3);
         stage.monster(0).mood == Mood::Asleep
     }),
+    // `A` is an aquator, whose hits rust armour.
     ("rustproof", "@A", |stage| {
         let mail = stage.wear("ring_mail");
         stage.wait(20);
@@ -40,39 +42,45 @@ const SCENARIOS: &[Scenario] = &[
     }),
     ("lunge", "@.d", |stage| {
         stage.step(Dir::Right);
-        stage.pos() == (2, 1) && stage.monster(0).body.hp == 46
+        stage.pos() == (2, 1) && stage.monster(0).body.hp == DUMMY_HP - 2 * FIST_DAMAGE
     }),
     ("reach", "@..d", |stage| {
         stage.step(Dir::Right);
-        stage.pos() == (1, 1) && stage.monster(0).body.hp == 48
+        stage.pos() == (1, 1) && stage.monster(0).body.hp == DUMMY_HP - FIST_DAMAGE
     }),
     ("swim", "@.", |stage| {
         enter(stage, "deep_water").view().turn() == 1
     }),
-    ("nimble", "@.", |stage| enter(stage, "thorns").hp() == 100),
+    ("nimble", "@.", |stage| {
+        enter(stage, "thorns").hp() == HERO_HP
+    }),
+    // `Q` is a quagga, which pushes.
     ("sturdy", "..@Q", |stage| {
         stage.wait(12);
         has_event!(stage, Event::StoodFast(_))
     }),
+    // `k` is a kobold that shoots.
     ("deflect", "@....k", |stage| {
         stage.wait(10);
-        stage.hp() == 100
+        stage.hp() == HERO_HP
     }),
-    ("fireproof", "@.", |stage| enter(stage, "lava").hp() == 100),
+    ("fireproof", "@.", |stage| {
+        enter(stage, "lava").hp() == HERO_HP
+    }),
     ("fire_eater", "@.", |stage| {
         stage.hero().body.hp = 50;
         enter(stage, "lava").hp() > 50
     }),
     ("coldproof", "@", |stage| {
         stage.consume("chill");
-        stage.hp() == 100
+        stage.hp() == HERO_HP
     }),
     ("grounded", "@", |stage| {
         stage.consume("shock");
-        stage.hp() == 100
+        stage.hp() == HERO_HP
     }),
     ("breathless", "@.", |stage| {
-        enter(stage, "poison_gas").hp() == 100
+        enter(stage, "poison_gas").hp() == HERO_HP
     }),
     ("darkvision", "@....d", |stage| {
         stage.level().rooms[0].dark = true;
@@ -103,8 +111,8 @@ fn each_talent_has_its_result() {
         monsters.quagga.damage = 1"
     ));
     for (talent, map, happens) in SCENARIOS {
-        let mut with = Stage::with_rules(map, rules.clone(), 1);
-        let mut without = Stage::with_rules(map, rules.clone(), 1);
+        let mut with = Stage::with_rules(map, rules.clone(), SEED);
+        let mut without = Stage::with_rules(map, rules.clone(), SEED);
         with.hero().perks.push(id(&format!("has_{talent}")));
         assert!(happens(&mut with), "{talent} does nothing");
         assert!(!happens(&mut without), "{talent} is not needed");

@@ -1,8 +1,9 @@
 //! The terrain of `undercroft`, which treats the hero and monsters alike.
 
+use super::stage::HERO_HP;
 use super::{Stage, has_event, id};
 use crate::game::resolve::effects::terrain_change;
-use crate::game::{Action, Event, Refusal, Who};
+use crate::game::{Action, Cause, Event, Refusal, Victim, Who};
 use crate::grid::{Dir, Pos};
 use crate::rules::Condition;
 use crate::world::{Creature, Loot, PlacedLoot};
@@ -31,6 +32,13 @@ const LEGEND: &[(char, &str)] = &[
 
 fn stage_on(map: &str) -> Stage {
     Stage::undercroft(map, LEGEND)
+}
+
+/// Whether the terrain wounded this victim during the last action.
+fn was_wounded_by(stage: &Stage, terrain: &str, victim: Victim) -> bool {
+    let cause = Cause::Terrain(id(terrain));
+    let mut wounds = stage.game.last_wounds().iter();
+    wounds.any(|wound| wound.victim == victim && wound.source.cause == cause)
 }
 
 fn is_on_fire(stage: &mut Stage, index: usize) -> bool {
@@ -83,13 +91,14 @@ fn fire_spreads_through_straw_burns_whoever_is_in_it_and_dies_to_ash() {
     stage.set_terrain("straw", 1, 1);
     stage.set_terrain("straw", 4, 1);
     stage.set_terrain("fire", 6, 3);
+    // The hero has to live to see the fire die down.
     stage.hero().body.inflict(Condition::Shielded, 99);
     stage.wait(12);
-    assert!(stage.hp() < 100);
+    assert!(stage.hp() < HERO_HP);
     assert!(stage.count_monsters("dummy") == 0 || stage.is_hurt(0));
     stage.wait(60);
     assert_eq!(stage.count_terrain("fire"), 0);
-    assert!(stage.count_terrain("ash") > 12);
+    assert!(stage.count_terrain("ash") > 12, "most of the 18 cells");
 }
 
 #[test]
@@ -123,7 +132,7 @@ fn water_boils_to_steam_that_scalds() {
     assert!(stage.has_terrain("shallow_water", 3, 1));
     stage.wait(3);
     assert!(stage.monster(0).body.hp < hp);
-    assert!(stage.hp() < 100);
+    assert!(stage.hp() < HERO_HP);
 }
 
 #[test]
@@ -135,7 +144,7 @@ fn a_vent_gives_warning_before_it_scalds() {
         stage.wait(1);
     }
     stage.wait(1);
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
     stage.wait_for(|event| matches!(event, Event::Hurt { who: Who::Hero, .. }));
     assert!(stage.has_terrain("steam", 1, 1));
 }
@@ -171,7 +180,7 @@ fn cold_makes_ice_of_water_and_stone_of_lava() {
         stage.step(Dir::Right);
     }
     assert_eq!(stage.view().turn() - turn, 3);
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
 }
 
 #[test]
@@ -182,7 +191,7 @@ fn lightning_runs_through_water_to_all_who_stand_in_it() {
     }
     stage.hero().perks.push(id("thunderclap"));
     stage.use_power("thunderclap", 3, 1);
-    assert!(stage.hp() < 100);
+    assert!(stage.hp() < HERO_HP);
     assert!(stage.is_hurt(0));
     assert!(stage.is_hurt(1));
     assert!(!stage.is_hurt(2), "it stands on dry ground");
@@ -195,7 +204,7 @@ fn deep_water_is_slow_for_hero_and_monster_and_hides_swimmers() {
     assert_eq!(stage.view().turn(), 2);
     let mut stage = stage_on("@.{{{{m");
     stage.wait(4);
-    assert_eq!(stage.monster_pos(0), (5, 1));
+    assert_eq!(stage.monster_pos(0), (5, 1), "two steps in four turns");
     let mut stage = stage_on("@.......{{");
     stage.summon("eel", 10, 1);
     assert_eq!(stage.view().monsters(), []);
@@ -210,7 +219,7 @@ fn a_chasm_drops_the_hero_a_floor_and_rids_the_hero_of_a_foe() {
     stage.step(Dir::Right);
     stage.step(Dir::Right);
     assert_eq!(stage.view().depth(), 2);
-    assert!(stage.hp() < 100);
+    assert!(stage.hp() < HERO_HP);
 }
 
 #[test]
@@ -228,14 +237,14 @@ fn lava_burns_hero_and_monster_and_monsters_go_round_it() {
     let mut stage = stage_on("@m}");
     stage.monster(0).body = Creature::new(Pos::new(2, 1), 90);
     stage.use_power("shove", 2, 1);
-    assert!(stage.monster(0).body.hp < 82);
+    assert!(was_wounded_by(&stage, "lava", Victim::Enemy(id("mole"))));
     assert!(is_on_fire(&mut stage, 0));
     let mut stage = stage_on("@}}m ....");
     stage.wait(2);
     assert!(!stage.is_hurt(0));
     assert_eq!(stage.monster_pos(0), (2, 2));
     stage.step(Dir::Right);
-    assert!(stage.hp() <= 92);
+    assert!(was_wounded_by(&stage, "lava", Victim::Hero));
     assert!(stage.hero_is(Condition::Burning));
 }
 
@@ -248,7 +257,7 @@ fn levitation_crosses_anything() {
     }
     assert_eq!(stage.pos(), (5, 1));
     assert_eq!(stage.view().depth(), 1);
-    assert_eq!(stage.view().turn(), 5);
+    assert_eq!(stage.view().turn(), 1 + 4, "the potion and four steps");
 }
 
 #[test]
@@ -282,7 +291,7 @@ fn a_cask_in_a_fire_explodes() {
     stage.hero().class = Some(id("mage"));
     stage.use_power("flame", 5, 1);
     assert!(stage.log().contains("explodes"));
-    assert!(stage.monster(0).body.hp <= 45);
+    assert!(was_wounded_by(&stage, "cask", Victim::Enemy(id("dummy"))));
 }
 
 #[test]
@@ -290,7 +299,7 @@ fn a_brazier_tips_away_from_whoever_knocks_it() {
     let mut stage = stage_on("@!d");
     stage.step(Dir::Right);
     assert!(stage.is_hurt(0));
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
     assert!(!stage.has_terrain("brazier", 2, 1));
 }
 
@@ -307,7 +316,7 @@ fn poison_gas_spreads_hurts_hero_and_monster_and_thins_out() {
     let mut stage = stage_on("@...d ..... .....");
     stage.throw("poison", 3, 1);
     stage.wait(8);
-    assert!(stage.hp() < 100);
+    assert!(stage.hp() < HERO_HP);
     assert!(stage.is_hurt(0));
     stage.wait(20);
     assert_eq!(stage.count_terrain("poison_gas"), 0);
@@ -321,7 +330,7 @@ fn smoke_blocks_sight_both_ways() {
     stage.set_terrain("smoke", 4, 1);
     stage.wait(3);
     assert!(stage.view().monsters().is_empty());
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
 }
 
 #[test]
@@ -331,11 +340,11 @@ fn marsh_gas_lingers_and_explodes() {
     stage.set_terrain("marsh_gas", 1, 1);
     stage.wait(50);
     assert_eq!(stage.count_terrain("marsh_gas"), 11);
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
     stage.hero().class = Some(id("mage"));
     stage.use_power("flame", 2, 1);
     assert_eq!(stage.count_terrain("marsh_gas"), 0);
-    assert!(stage.hp() <= 95);
+    assert!(was_wounded_by(&stage, "marsh_gas", Victim::Hero));
     assert!(stage.is_hurt(0));
 }
 
@@ -396,5 +405,5 @@ fn terrain_that_feeds_itself_does_not_hang_a_turn() {
     }
     stage.zap("fire", 8, 3);
     assert_eq!(stage.view().turn(), 1);
-    assert_eq!(stage.count_terrain("blight"), 21);
+    assert_eq!(stage.count_terrain("blight"), 7 * 3);
 }

@@ -1,5 +1,6 @@
 //! One scenario for each classic trap, and the search for traps and secret doors.
 
+use super::stage::{HERO_HP, HERO_STRENGTH};
 use super::{Stage, has_event, id};
 use crate::game::{Action, Event, Who};
 use crate::grid::{Dir, Pos};
@@ -10,8 +11,8 @@ type Scenario = (&'static str, fn(&mut Stage));
 
 const SCENARIOS: &[Scenario] = &[
     ("arrow_trap", |stage| {
-        assert!(stage.hp() < 100);
-        assert_eq!(stage.view().strength(), 10);
+        assert!(stage.hp() < HERO_HP);
+        assert_eq!(stage.view().strength(), HERO_STRENGTH);
     }),
     ("bear_trap", |stage| {
         for _ in 0..turns_of(stage, "bear_trap") {
@@ -22,8 +23,8 @@ const SCENARIOS: &[Scenario] = &[
         assert_eq!(stage.pos(), (1, 1));
     }),
     ("dart_trap", |stage| {
-        assert!(stage.hp() < 100);
-        assert!(stage.view().strength() < 10);
+        assert!(stage.hp() < HERO_HP);
+        assert!(stage.view().strength() < HERO_STRENGTH);
     }),
     ("gas_trap", |stage| {
         assert_eq!(stage.view().turn(), 1 + turns_of(stage, "gas_trap"))
@@ -34,7 +35,7 @@ const SCENARIOS: &[Scenario] = &[
             [Event::TrapSprung(Who::Hero, id("mystery_trap"))]
         )
     }),
-    ("rust_trap", |stage| assert_eq!(stage.view().armor(), 2)),
+    ("rust_trap", |stage| assert_eq!(stage.view().armor(), 3 - 1)),
     ("teleport_trap", |stage| assert_ne!(stage.pos(), (2, 1))),
     ("trapdoor", |stage| assert_eq!(stage.view().depth(), 2)),
 ];
@@ -83,7 +84,7 @@ fn a_trap_that_attacks_can_miss_and_is_then_known() {
     let mut stage = facing_trap("arrow_trap", "combat.to_hit = 1000");
     stage.step(Dir::Right);
     assert!(has_event!(stage, Event::Dodged(Who::Hero)));
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
     assert_eq!(stage.view().traps(), [(Pos::new(2, 1), id("arrow_trap"))]);
 }
 

@@ -1,5 +1,6 @@
 //! Cheats, and changing the rules of a run.
 
+use super::stage::{HERO_HP, HP_PER_LEVEL};
 use super::{Stage, id, rules};
 use crate::game::{Action, Cheat, Outcome, Refusal, Setup};
 use crate::grid::Dir;
@@ -42,7 +43,7 @@ fn cheats_work_and_take_no_turn() {
         stage.act(Action::Cheat(cheat));
     }
     let view = stage.view();
-    assert_eq!(view.hero().hp, 105);
+    assert_eq!(view.hero().hp, HERO_HP + HP_PER_LEVEL);
     assert_eq!(view.hero().level, 2);
     assert_eq!(view.pack().count(), 1);
     assert_eq!(view.depth(), 9);
@@ -57,6 +58,7 @@ fn cheats_work_and_take_no_turn() {
 
 #[test]
 fn cheats_for_what_does_not_exist_are_refused() {
+    // A depth beyond the dungeon starts on its last floor.
     let mut stage = wizard(999);
     assert_eq!(stage.view().depth(), 26);
     for depth in [0, 27] {
@@ -79,7 +81,7 @@ fn new_rules_govern_new_rolls_and_unrank_the_run() {
     ));
     stage.step(Dir::Right);
     assert_eq!(stage.hero().gold, 777);
-    assert_eq!(stage.hp(), 100);
+    assert_eq!(stage.hp(), HERO_HP);
     assert!(!stage.view().is_ranked());
 }
 
@@ -98,12 +100,13 @@ fn kinds_that_new_rules_lack_keep_working_and_new_kinds_get_a_look() {
     assert!(new_look.is_some());
     assert_ne!(new_look, look);
     stage.act(Action::Use(old));
-    assert_eq!(stage.hp(), 96);
+    assert_eq!(stage.hp(), HERO_HP - 4, "the gnu still hits");
     assert_eq!(stage.view().rules().monsters[&id("gnu")].weight, 0);
 }
 
 #[test]
 fn rules_that_would_break_the_run_are_refused() {
+    // Floor 5 exists already, with no prize on it, so it cannot become the last.
     let mut stage = wizard(5);
     assert_eq!(
         stage.refusal(change_rules("dungeon.floors = 5")),

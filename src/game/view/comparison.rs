@@ -19,13 +19,15 @@ impl View<'_> {
     }
 }
 
-/// A weapon, bow or armour whose numbers the hero knows.
+/// A weapon, bow or armour whose numbers the hero knows. They leave out the enchantments that the
+/// player has placed, since those can be moved to a new item.
 struct Gear<'a> {
     slot: EquipSlot,
     kind: &'a ItemKind,
-    /// Its damage or armour, and then its bonus to hit. Neither counts the enchantments that the
-    /// player has placed, since those can be moved to a new item.
-    numbers: [f64; 2],
+    /// A weapon's mean damage, or the protection of armour.
+    main_number: f64,
+    /// A weapon's bonus to hit. It is 0 for armour.
+    hit_bonus: i32,
 }
 
 impl<'a> Gear<'a> {
@@ -45,26 +47,31 @@ impl<'a> Gear<'a> {
         } = item.detail?;
         let placed = enchantments as i32;
         let gains = &rules.enchanting;
-        let numbers = if slot == EquipSlot::Armor {
-            [f64::from(kind.armor + bonus - placed * gains.armor), 0.0]
-        } else {
-            let damage_bonus = f64::from(damage_bonus - placed * gains.weapon_damage);
-            let hit_bonus = f64::from(bonus - placed * gains.weapon_hit);
-            [kind.damage.mean() + damage_bonus, hit_bonus]
-        };
+        if slot == EquipSlot::Armor {
+            return Some(Self {
+                slot,
+                kind,
+                main_number: f64::from(kind.armor + bonus - placed * gains.armor),
+                hit_bonus: 0,
+            });
+        }
+        let damage_bonus = f64::from(damage_bonus - placed * gains.weapon_damage);
         Some(Self {
             slot,
             kind,
-            numbers,
+            main_number: kind.damage.mean() + damage_bonus,
+            hit_bonus: bonus - placed * gains.weapon_hit,
         })
     }
 
     fn is_as_good_as(&self, other: &Self) -> bool {
         let mine = self.kind;
         let theirs = other.kind;
-        let has_its_numbers = self.numbers.iter().zip(other.numbers).all(|(a, b)| *a >= b);
+        let has_its_numbers =
+            self.main_number >= other.main_number && self.hit_bonus >= other.hit_bonus;
         let has_its_stats = Stat::ALL.into_iter().all(|stat| {
             let lead = mine.stats.of(stat) - theirs.stats.of(stat);
+            // Noise is the one stat of which less is better.
             if stat == Stat::Noise {
                 lead <= 0
             } else {

@@ -36,7 +36,7 @@ impl<'a> View<'a> {
     pub fn known_exits(self) -> Vec<Exit> {
         let mut exits = self.game.level.exits.clone();
         exits.retain(|exit| self.known_map().tile(exit.pos).is_known());
-        // Which of the two was made first is no business of the hero's.
+        // The order in which they were generated is hidden, so the list must not show it.
         exits.sort_by_key(|exit| exit.pos);
         exits
     }

@@ -47,7 +47,7 @@ impl View<'_> {
     /// Whether anything at all can harm this monster.
     pub fn can_be_harmed(self, monster: &SeenMonster) -> bool {
         let is_relentless = self.rules().monsters[&monster.kind].has(MonsterTrait::Relentless);
-        // What a hallucinating hero sees is not to be relied on.
+        // A hallucinating hero sees random kinds, so one that looks relentless may well be harmed.
         !is_relentless || self.is(Condition::Hallucinating)
     }
 

@@ -21,7 +21,8 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// `damage_with` gives the damage when each die is rolled by the function that it is passed.
+    /// `damage_with(Dice::min)` must give the attack's lowest damage, and `damage_with(Dice::max)`
+    /// its highest.
     fn new(hit_chance: f64, damage_with: impl Fn(fn(Dice) -> i32) -> i32) -> Self {
         let min_damage = damage_with(Dice::min);
         let max_damage = damage_with(Dice::max);

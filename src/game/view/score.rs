@@ -22,6 +22,7 @@ impl View<'_> {
     fn points_for_progress(self) -> u64 {
         let rules = self.rules();
         let tally = self.tally();
+        // The first floor earns nothing.
         let mut points = u64::from(rules.score.per_floor) * u64::from(tally.deepest - 1);
         points += u64::from(rules.score.per_guardian) * u64::from(tally.guardians);
         if self.game.hero.has_prize {

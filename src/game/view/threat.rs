@@ -20,6 +20,7 @@ impl View<'_> {
     pub fn worst_attack(self, monster: &SeenMonster) -> WorstAttack {
         let kind = &self.rules().monsters[&monster.kind];
         let abilities: Vec<&Ability> = kind.abilities_in_phase(monster.phases_begun).collect();
+        // Abilities that a hit sets off add to that blow. Any other is an attack of its own.
         let mut melee = self.odds_from(monster).max_damage;
         for ability in &abilities {
             if ability.trigger == Trigger::Hit {
@@ -85,7 +86,8 @@ impl View<'_> {
                 percent_of(rules.tactics.collision_damage.max(), percent)
                     + attack::share_of_max_hp(self.game, HERO, rules.tactics.collision_percent)
             }
-            // Might and soak are in the first of these already, and do not apply to the second.
+            // These two skip the might and soak below. The odds of a strike include them already,
+            // and a drain of the hero's maximum HP ignores them.
             Effect::Strike { percent } => {
                 return percent_of(self.odds_from(monster).max_damage, percent);
             }

@@ -80,12 +80,13 @@ fn assert_rooms_and_contents(level: &Level) {
         .iter()
         .find(|room| room.area.contains(level.entrance))
         .unwrap();
-    assert!(level.rooms.len() >= 3);
+    assert!(level.rooms.len() >= crate::mapgen::MIN_ROOMS);
     for monster in level.monsters.iter() {
         assert!(level.is_open(monster.body.pos) && !arrival.area.contains(monster.body.pos));
         assert_eq!(level.monsters.at(monster.body.pos), Some(monster.id));
     }
     assert!(level.loot.iter().all(|placed| level.is_open(placed.pos)));
+    // This leaves out mazes, which are made of corridors.
     for room in level
         .rooms
         .iter()
@@ -149,7 +150,7 @@ fn descent_alternates_generators_and_adds_two_monsters_a_floor() {
         assert_eq!(level.monsters.len() as u32, 8 + 2 * (level.depth - 1));
         assert_eq!(
             level.generator,
-            rules.generators.order[(level.depth as usize + 1) % 2]
+            rules.generators.order[(level.depth as usize - 1) % 2]
         );
     }
 }
@@ -159,6 +160,7 @@ fn descent_adds_hit_points_and_damage_with_depth() {
     let rules = test_rules("rules = 'descent'");
     let roll = 5;
     let depth = 8;
+    // Each of the 7 floors below the first adds 1 HP and half a point of damage, rounded down.
     assert_eq!(rules.monster_hp(roll, depth), roll + 7);
     assert_eq!(rules.monster_damage(roll, depth), roll + 3);
 }
@@ -190,7 +192,9 @@ fn every_kind_in_the_config_appears_in_some_ruleset() {
         defined.extend(rules.monsters.keys().map(|&id| ("monster", id)));
         defined.extend(rules.items.keys().map(|&id| ("item", id)));
         defined.extend(rules.traps.keys().map(|&id| ("trap", id)));
-        for level in floors(&rules, if name == "amulet" { 4000 } else { 50 }) {
+        // It takes many floors to see the rarest kinds of `amulet`. The others add only a few kinds.
+        let seeds = if name == "amulet" { 4000 } else { 50 };
+        for level in floors(&rules, seeds) {
             seen.extend(
                 level
                     .monsters

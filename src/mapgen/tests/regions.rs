@@ -78,7 +78,7 @@ fn assert_nothing_strands_the_hero(level: &Level, rules: &Rules, name: &str) {
     let is_passable = |pos: Pos| {
         let ground = rules.terrain[level.map.cell(pos).ground].flags;
         let is_deadly = ground.contains(TerrainFlags::OBSTACLE | TerrainFlags::HARM);
-        !is_deadly && !level.map.role(pos).is_wall() || level.secret_doors.contains(&pos)
+        (!is_deadly && !level.map.role(pos).is_wall()) || level.secret_doors.contains(&pos)
     };
     let on_foot = DistanceMap::from_origin(level.bounds(), level.entrance, |pos| {
         is_passable(pos) || level.map.tile(pos).is_safe()
@@ -125,7 +125,8 @@ fn rooms_with_gold(level: &Level) -> usize {
 
 /// Returns the vaults that a thousand floors of a region must show.
 fn expected_vaults(rules: &Rules, region: Id, first_depth: u32) -> Vec<Id> {
-    // Some vaults of no region start below the first one, and the sanctum has no random vaults.
+    // Vaults that name no region are not expected in the first region, since some of them start
+    // deeper, nor in the sanctum, which has no random vaults.
     let has_general_vaults = first_depth > 1 && first_depth < SANCTUM_DEPTH;
     let mut expected = rules.regions[&region].halls.clone();
     for (&id, vault) in rules.vaults.iter() {
@@ -214,7 +215,8 @@ fn any_map_size_depth_and_generator_works() {
     ];
     for setting in settings {
         let rules = test_rules(&format!("rules = 'undercroft'\n{setting}"));
-        for seed in 0..104 {
+        // Four seeds for each floor of a full dungeon.
+        for seed in 0..4 * u64::from(SANCTUM_DEPTH) {
             let depth = 1 + seed as u32 % rules.dungeon.floors;
             assert_sound(
                 &generate_floor(&rules, &seed.into(), depth, 0),
@@ -243,6 +245,7 @@ fn a_spawn_count_of_zero_leaves_only_the_guardians() {
 fn a_monster_of_weight_zero_is_left_out_of_packs_and_random_vaults_too() {
     let rules = test_rules("rules = 'undercroft'\nmonsters.rat.weight = 0");
     for seed in 0..130 {
+        // Rats live on the first floors.
         let depth = 1 + seed as u32 % 4;
         for monster in generate_floor(&rules, &seed.into(), depth, 0)
             .monsters
@@ -265,6 +268,7 @@ fn a_regions_percents_multiply_the_general_ones_on_its_floors_alone() {
     ));
     let mut rng = crate::rng::Rng::new(1);
     for depth in 1..=usual.dungeon.floors {
+        // The HP and the damage for a roll of 10, the number of monsters, and the gold of a stash.
         let figures = (
             tuned.monster_hp(10, depth),
             tuned.monster_damage(10, depth),
@@ -272,6 +276,7 @@ fn a_regions_percents_multiply_the_general_ones_on_its_floors_alone() {
             tuned.roll_stash(depth, 1, &mut rng),
         );
         if tuned.region_at(depth).unwrap().id == id("ossuary") {
+            // 150, 400, 50 and 10 percent of the figures below.
             assert_eq!(figures, (30, 20, 5, 30));
             let monsters = |rules| generate_floor(rules, &1.into(), depth, 0).monsters.len();
             assert!(monsters(&tuned) < monsters(&usual));
@@ -286,6 +291,7 @@ fn a_regions_percents_multiply_the_general_ones_on_its_floors_alone() {
 fn floors_of_each_type_are_sound_and_have_an_encounter() {
     let rules = test_rules("rules = 'undercroft'");
     for &floor_type in rules.floor_types.keys() {
+        // One floor of each region.
         for depth in [4, 8, 13, 18, 23] {
             for seed in seeds(12) {
                 let level =

@@ -1,7 +1,7 @@
 //! Checks the map of a vault. A mistake is reported at its own row and column.
 
 use super::RuleError;
-use crate::grid::{DistanceMap, Grid, Pos, Reach, Rect};
+use crate::grid::{ANY_DISTANCE, DistanceMap, Grid, Pos, Reach, Rect};
 use crate::rules::{BUILT_IN_GLYPHS, Id, Rules, TerrainFlags, TerrainKind, Vault};
 
 /// Returns the first mistake in the vault's map. All terrain that its legend names must exist.
@@ -157,7 +157,7 @@ impl Drawing<'_> {
         let to_padded = |pos: Pos| pos.offset(1, 1);
         let padded = Rect::new(0, 0, bounds.width + 2, bounds.height + 2);
         let mut distances = DistanceMap::without_diagonals();
-        distances.flood(padded, to_padded(start), i32::MAX, |padded_pos| {
+        distances.flood(padded, to_padded(start), ANY_DISTANCE, |padded_pos| {
             let pos = padded_pos.offset(-1, -1);
             if self.is_outside(pos) {
                 Reach::open_if(!is_whole_floor)

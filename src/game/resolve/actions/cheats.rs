@@ -10,7 +10,7 @@ use crate::game::{Cheat, Event, Game, Refusal};
 use crate::grid::Pos;
 use crate::mapgen::spawn;
 use crate::rules::Id;
-use crate::world::{Loot, PlacedLoot};
+use crate::world::{FOOD_PER_TURN, Loot, PlacedLoot};
 
 pub fn perform(game: &mut Game, cheat: Cheat) -> Result<ActionCost, Refusal> {
     if !game.setup.wizard {
@@ -80,5 +80,5 @@ fn restore_hero(game: &mut Game) {
         .retain(|(condition, _)| !condition.is_harmful());
     body.cooldowns.clear();
     hero.strength = hero.peak_strength;
-    hero.food = game.rules.hunger.max * 100;
+    hero.food = game.rules.hunger.max * FOOD_PER_TURN;
 }

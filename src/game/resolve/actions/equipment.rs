@@ -94,7 +94,8 @@ pub fn unequip(game: &mut Game, slot: Slot) -> Result<ActionCost, Refusal> {
 /// Drops a whole stack, or just one of an item that is known to scare monsters.
 pub fn drop_item(game: &mut Game, slot: Slot) -> Result<ActionCost, Refusal> {
     let held = items::removable_item_in(game, slot)?;
-    // Keeping back the rest of a kind that is not known yet would give it away.
+    // One is enough to ward a cell. An unknown kind is dropped whole like any other, since
+    // dropping only one would tell the player what it is.
     let is_known_to_scare =
         game.rules.items[&held.kind].scares && game.knowledge.knows(held.kind, &game.rules);
     let count = if is_known_to_scare { 1 } else { held.count };

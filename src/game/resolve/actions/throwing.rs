@@ -79,6 +79,7 @@ fn land_missile(game: &mut Game, missile: Item, flight: &Flight, landing: Pos) {
             MissileResult::Missed
         }
     };
+    // If nothing else was reported, the log must still say what became of the missile.
     if game.events.len() == events_before {
         game.report(Event::Landed(item_view(game, &missile)));
     }

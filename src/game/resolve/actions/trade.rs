@@ -86,6 +86,7 @@ pub fn pay_for_service(game: &mut Game, index: usize) -> Result<ActionCost, Refu
     let mut effects = service.effects.as_slice();
     if service.gamble {
         notes::may_have_effect(game);
+        // A gamble applies only one of its effects, picked at random.
         let drawn = game.rng.below(effects.len());
         effects = effects.get(drawn..=drawn).unwrap_or_default();
     }

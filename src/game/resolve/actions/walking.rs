@@ -130,7 +130,8 @@ fn bump_into(game: &mut Game, pos: Pos) -> Result<ActionCost, Refusal> {
         }
     }
 
-    // A confused step has drawn a random number already, so it cannot be refused any more.
+    // A refusal must change nothing, but a confused step may have rolled for its direction already.
+    // So it costs a turn instead.
     if game.hero.body.is(Condition::Confused) {
         game.report(Event::Stumbled);
         return Ok(ONE_ACTION);

@@ -19,6 +19,10 @@ const SKIRMISHER_TOO_CLOSE: i32 = 2;
 const BACK_OFF_CHANCE: u32 = 50;
 /// A member of a pack waits for the others only while one of them is this near.
 const PACK_MATE_RANGE: i32 = 4;
+/// The longest path that a monster takes to its rival. It allows for a detour.
+const MAX_STEPS_TO_RIVAL: i32 = 2 * RIVAL_RANGE;
+/// A corridor or doorway has at most this many open cells among its eight neighbours.
+const MAX_OPEN_AROUND_NARROW: usize = 4;
 
 /// Spends one action on the fight with `enemy`: an ability, a blow or a step.
 pub fn fight(game: &mut Game, id: ActorId, kind: &MonsterKind, enemy: ActorId, contact: Contact) {
@@ -37,7 +41,7 @@ pub fn fight(game: &mut Game, id: ActorId, kind: &MonsterKind, enemy: ActorId, c
     } else if enemy == HERO {
         chase_hero(game, id, kind);
     } else {
-        let dir = pathfinding::step_towards(game, id, goal, 2 * RIVAL_RANGE);
+        let dir = pathfinding::step_towards(game, id, goal, MAX_STEPS_TO_RIVAL);
         walking::step(game, id, kind, dir);
     }
 }
@@ -78,7 +82,7 @@ fn try_keep_distance(game: &mut Game, id: ActorId, kind: &MonsterKind, enemy: Ac
         walking::step(game, id, kind, retreat);
         return true;
     }
-    // It never walks up to its enemy, but it does strike one that is adjacent.
+    // It stands still rather than walk up to its enemy. Beside one, it keeps its action for a blow.
     distance > 1
 }
 
@@ -144,7 +148,7 @@ fn should_wait_for_pack(game: &Game, id: ActorId, next_step: Dir) -> bool {
 fn is_narrow(level: &Level, pos: Pos) -> bool {
     let neighbors = pos.neighbors_clockwise().into_iter();
     let open_neighbors = neighbors.filter(|&cell| level.is_open(cell)).count();
-    open_neighbors <= 4 && !level.map.can_be_walked_round(pos)
+    open_neighbors <= MAX_OPEN_AROUND_NARROW && !level.map.can_be_walked_round(pos)
 }
 
 /// Steps away from the hero. A monster that is cornered fights.

@@ -82,7 +82,8 @@ pub fn maybe_wake(game: &mut Game, id: ActorId, kind: &MonsterKind, contact: Con
     }
 }
 
-/// Whether the kind is watchful, and the hero's stealth is too poor to get past that.
+/// Whether the kind is watchful, and the hero is noticeable from more than one cell away. Only
+/// stealth better than that gets past a watchful monster.
 fn is_on_watch(game: &Game, kind: &MonsterKind) -> bool {
     kind.has(MonsterTrait::Watchful) && stealth::notice_range(game).is_none_or(|range| range > 1)
 }

@@ -3,7 +3,7 @@
 use crate::game::Game;
 use crate::game::query::{actors, movement};
 use crate::game::state::{MovementProfile, Routing};
-use crate::grid::{Dir, DistanceMap, Pos, Reach};
+use crate::grid::{ANY_DISTANCE, Dir, DistanceMap, Pos, Reach};
 use crate::rules::MonsterTrait;
 use crate::world::{ActorId, Mood};
 
@@ -59,7 +59,7 @@ fn flood_from_hero(
     };
     let max_steps =
         if hunters().any(|hunter| actors::has_trait(game, hunter.id, MonsterTrait::Relentless)) {
-            i32::MAX
+            ANY_DISTANCE
         } else {
             game.rules.ai.path_limit
         };
@@ -81,6 +81,7 @@ fn flood_from_hero(
         } else if is_walkable && routing == Routing::ThroughMonsters {
             reach
         } else {
+            // An occupied cell still gets a distance, which its occupant needs, but no path goes on.
             Reach::DeadEnd
         }
     });

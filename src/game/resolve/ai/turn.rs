@@ -7,6 +7,7 @@ use crate::game::resolve::changes::rolls;
 use crate::game::resolve::effects::{abilities, phases};
 use crate::game::resolve::upkeep;
 use crate::game::state::{ACTION_ENERGY, HERO};
+use crate::grid::ANY_DISTANCE;
 use crate::rules::{Condition, MonsterKind, MonsterTrait, Stat, Trigger};
 use crate::world::{ActorId, Monster, Mood};
 
@@ -22,6 +23,7 @@ pub fn move_monsters(game: &mut Game) {
     for index in 0..game.level.monsters.len() {
         let monsters: &[Monster] = &game.level.monsters;
         let monster = &monsters[index];
+        // A sleeper that cannot notice the hero, and has no condition to run out, is skipped.
         let is_dormant = monster.mood == Mood::Asleep
             && monster.body.conditions.is_empty()
             && !game.vision.has_line_to(monster.body.pos);
@@ -73,7 +75,7 @@ fn act(game: &mut Game, id: ActorId, kind: &MonsterKind) {
     if monster.windup.is_some() {
         ability_use::continue_windup(game, id);
     } else if game.rehearsal.is_some() {
-        // A forecast does not guess what a monster will choose.
+        // Nothing: a forecast does not guess what a monster will choose.
     } else if monster.is_ally() {
         act_as_ally(game, id, kind);
     } else {
@@ -129,7 +131,7 @@ fn act_as_ally(game: &mut Game, id: ActorId, kind: &MonsterKind) {
     let pos = ally.body.pos;
     let hero = game.hero.body.pos;
     if pos.distance(hero) > ALLY_FOLLOW_DISTANCE || !game.vision.has_line_to(pos) {
-        let dir = pathfinding::step_towards(game, id, hero, i32::MAX);
+        let dir = pathfinding::step_towards(game, id, hero, ANY_DISTANCE);
         walking::step(game, id, kind, dir);
     }
 }

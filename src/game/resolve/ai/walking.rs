@@ -18,6 +18,8 @@ const STEPS_PER_RANDOM_TURN: usize = 8;
 const ONWARD_WEIGHT: u32 = 50;
 /// A follower that is farther than this from its leader catches up.
 const MAX_DISTANCE_TO_LEADER: i32 = 3;
+/// A follower with no path this short to its leader wanders by itself.
+const MAX_STEPS_TO_LEADER: i32 = 12;
 
 /// Takes the step, if there is one and the monster is willing to enter that cell.
 pub fn step(game: &mut Game, id: ActorId, kind: &MonsterKind, dir: Option<Dir>) {
@@ -50,6 +52,7 @@ fn walk(game: &mut Game, id: ActorId, kind: &MonsterKind, dir: Dir) {
     game.level.monsters[id].heading = dir;
     let is_pursuer = game.rules.climb.pursuer == Some(game.level.monsters[id].kind);
     if is_pursuer && game.level.map.has_any(to, TerrainFlags::STOPS_BEASTS) {
+        // What stops beasts is a shut door, and the pursuer loses time opening one.
         let turns = game.rules.climb.pursuer_door_turns as i32;
         game.body_mut(id).energy -= turns * ACTION_ENERGY;
     }
@@ -57,6 +60,7 @@ fn walk(game: &mut Game, id: ActorId, kind: &MonsterKind, dir: Dir) {
     if !game.is_alive(id) {
         return;
     }
+    // A step into deep water takes a second action.
     if terrain::is_wading(game, id) {
         game.body_mut(id).energy -= ACTION_ENERGY;
     }
@@ -106,7 +110,7 @@ pub fn try_escape_harm(game: &mut Game, id: ActorId, kind: &MonsterKind) -> bool
 /// Walks after the pack's leader, or towards gold, or else anywhere.
 pub fn roam(game: &mut Game, id: ActorId, kind: &MonsterKind) {
     let mut dir = match distant_leader(game, id) {
-        Some(leader) => pathfinding::step_towards(game, id, leader, 4 * MAX_DISTANCE_TO_LEADER),
+        Some(leader) => pathfinding::step_towards(game, id, leader, MAX_STEPS_TO_LEADER),
         None => step_to_gold(game, id, kind),
     };
     if dir.is_none() {
@@ -140,7 +144,8 @@ pub fn step_to_gold(game: &mut Game, id: ActorId, kind: &MonsterKind) -> Option<
     pathfinding::step_towards(game, id, nearest, range)
 }
 
-/// Mostly keeps going, and seldom turns back but at a dead end, so that wanderers get somewhere.
+/// Picks a wandering step. It mostly keeps the heading, and seldom turns back except at a dead
+/// end, so that wanderers cover ground.
 pub fn choose_wandering_step(game: &mut Game, id: ActorId) -> Option<Dir> {
     let profile = movement::profile(game, id);
     let pos = game.pos_of(id);

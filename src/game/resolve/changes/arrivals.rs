@@ -1,10 +1,10 @@
-//! Monsters that come to a floor after it was made: wanderers, the ambush on the way up, and the
+//! Monsters that come to a floor after it was made: wanderers, lookouts on the way up, and the
 //! pursuer who follows the prize.
 
 use super::awareness;
 use crate::game::query::actors;
 use crate::game::{Event, Game};
-use crate::grid::Pos;
+use crate::grid::{ANY_DISTANCE, Pos};
 use crate::mapgen::spawn;
 use crate::rules::{MAX_MONSTERS, MonsterKind, MonsterTrait};
 use crate::world::{ActorId, Monster, Mood};
@@ -25,6 +25,8 @@ pub fn schedule_wanderer(game: &mut Game) {
 
 /// Gives the hero the full head start on the pursuer.
 pub fn schedule_pursuer(game: &mut Game) {
+    // The pursuer comes on the turn after the delay. That also keeps a delay of 0 apart from a
+    // count of 0, which means that nobody is coming.
     game.turns_to_pursuer = game.rules.climb.pursuer_delay + 1;
     game.pursuit.enters_at = None;
 }
@@ -48,19 +50,21 @@ pub fn count_down(game: &mut Game) {
 
 /// Once the hero has the prize, wanderers come from deeper down, and are hunting already.
 fn add_scheduled_wanderer(game: &mut Game) {
-    if !game.hero.has_prize {
-        if let Some(id) = add_wanderer(game, game.level.depth, Mood::Wandering) {
-            game.level.monsters[id].is_conjured = !game.rules.spawn.wanderer_xp;
-        }
-        return;
-    }
-    let depth = game.level.depth + game.rules.spawn.chase_depth;
-    let added = add_wanderer(game, depth.min(game.rules.dungeon.floors), Mood::Hunting);
-    // These are the pursuer's servants. They give no experience, or dawdling would pay.
-    if let Some(id) = added
-        && (game.rules.climb.pursuer.is_some() || !game.rules.spawn.wanderer_xp)
-    {
-        game.level.monsters[id].is_conjured = true;
+    let rules = game.shared_rules();
+    let depth = game.level.depth;
+    let added = if game.hero.has_prize {
+        let deeper = (depth + rules.spawn.chase_depth).min(rules.dungeon.floors);
+        add_wanderer(game, deeper, Mood::Hunting)
+    } else {
+        add_wanderer(game, depth, Mood::Wandering)
+    };
+
+    // A pursuer is there to hurry the hero, so waiting for wanderers must earn nothing then.
+    let is_pursued = game.hero.has_prize && rules.climb.pursuer.is_some();
+    let gives_xp = rules.spawn.wanderer_xp && !is_pursued;
+    if let Some(id) = added {
+        // A monster that counts as conjured gives no reward.
+        game.level.monsters[id].is_conjured = !gives_xp;
     }
 }
 
@@ -71,19 +75,20 @@ pub fn add_wanderer(game: &mut Game, depth: u32, mood: Mood) -> Option<ActorId> 
         return None;
     }
     let pos = random_cell_out_of_sight(game)?;
-    add_typical(game, depth, mood, pos)
+    add_random_monster(game, depth, mood, pos)
 }
 
 /// Adds a monster that is typical of `depth`, and that stays at its `post` until the hero comes near.
 pub fn add_lookout(game: &mut Game, depth: u32, post: Pos) {
     if !actors::is_floor_full(game)
-        && let Some(id) = add_typical(game, depth, Mood::Asleep, post)
+        && let Some(id) = add_random_monster(game, depth, Mood::Asleep, post)
     {
         game.level.monsters[id].is_guard = true;
     }
 }
 
-fn add_typical(game: &mut Game, depth: u32, mood: Mood, pos: Pos) -> Option<ActorId> {
+/// Adds a random monster of `depth` at `pos`, of a kind that can wander in.
+fn add_random_monster(game: &mut Game, depth: u32, mood: Mood, pos: Pos) -> Option<ActorId> {
     let rules = game.shared_rules();
     let can_wander =
         |kind: &MonsterKind| !kind.has(MonsterTrait::Resident) && !kind.has(MonsterTrait::Aquatic);
@@ -115,18 +120,18 @@ fn random_cell_out_of_sight(game: &mut Game) -> Option<Pos> {
     None
 }
 
-/// Brings in the pursuer by the way that the hero came.
+/// Brings in the pursuer where the hero entered the floor. On the climb that is the down-stairs
+/// (`exit`). `enters_at` names the cell if the hero has come back to an earlier floor.
 fn add_pursuer(game: &mut Game) {
     let rules = game.shared_rules();
-    let Some(kind) = rules
-        .climb
-        .pursuer
-        .filter(|&kind| rules.allows_monster(kind))
-    else {
+    let Some(kind) = rules.climb.pursuer else {
         return;
     };
+    if !rules.allows_monster(kind) {
+        return;
+    }
     let entry = game.pursuit.enters_at.unwrap_or(game.level.exit);
-    let Some(pos) = actors::free_cell_near(game, entry, i32::MAX) else {
+    let Some(pos) = actors::free_cell_near(game, entry, ANY_DISTANCE) else {
         return;
     };
     let pursuer = spawn::monster(&rules, kind, game.level.depth, pos, &mut game.rng);

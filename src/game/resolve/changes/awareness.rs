@@ -45,6 +45,8 @@ pub fn provoke(game: &mut Game, target: ActorId, source: EffectSource) {
     let attacking_monster = source
         .actor
         .filter(|&attacker| attacker != HERO && actors::are_enemies(game, target, attacker));
+    // The hero is blamed for an ally's attack, and for any other that no enemy monster made.
+    // Terrain and traps have no actor.
     let blames_hero = match attacking_monster {
         Some(attacker) => actors::side(game, attacker) == Faction::Hero,
         None => source.actor.is_some(),

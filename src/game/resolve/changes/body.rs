@@ -8,7 +8,7 @@ use crate::game::state::{ACTION_ENERGY, HERO};
 use crate::game::{Event, Game};
 use crate::rng::Dice;
 use crate::rules::Talent;
-use crate::world::ActorId;
+use crate::world::{ActorId, FOOD_PER_TURN};
 
 /// Whatever perks the hero has, the monsters get a turn after this many free actions.
 const MAX_FREE_ACTIONS: u32 = 3;
@@ -58,12 +58,14 @@ pub fn recharge(game: &mut Game, target: ActorId, points: u32) -> Noticed {
 /// Gives the target one extra action.
 pub fn quicken(game: &mut Game, target: ActorId) -> Noticed {
     if target != HERO {
-        // A monster gets it with its next turn, so that it cannot act for ever.
+        // A monster gets the action with its next turn. If it came at once, a monster that
+        // quickens itself could act for ever.
         game.level.monsters[target].is_quickened = true;
         return Noticed::No;
     }
     let hero = &mut game.hero;
-    if hero.free_actions >= MAX_FREE_ACTIONS || hero.body.energy >= 2 * ACTION_ENERGY {
+    let has_spare_action = hero.body.energy >= 2 * ACTION_ENERGY;
+    if hero.free_actions >= MAX_FREE_ACTIONS || has_spare_action {
         return Noticed::No;
     }
     hero.free_actions += 1;
@@ -93,8 +95,8 @@ pub fn change_strength(game: &mut Game, change: i32) -> Noticed {
 /// Adds turns of food.
 pub fn nourish(game: &mut Game, turns: i32, source: EffectSource) -> Noticed {
     let hunger = &game.rules.hunger;
-    let food = game.hero.food.max(0) + turns * 100;
-    game.hero.food = food.min(hunger.max * 100);
+    let food = game.hero.food.max(0) + turns * FOOD_PER_TURN;
+    game.hero.food = food.min(hunger.max * FOOD_PER_TURN);
     let event = Event::HungerChanged(game.hero.hunger_level(hunger));
     report::unless_passive(game, source, event)
 }

@@ -22,10 +22,12 @@ pub fn roll_and_inflict(
     let resists = game
         .monster_kind(target)
         .is_some_and(|kind| kind.resists.contains(&condition));
+    // This is only the message. `inflict` enforces the resistance.
     if resists && source.cause == Cause::Hero {
         report::if_seen(game, target, Event::Resisted);
     }
-    // The hero's conditions age at the end of this very turn, so one more makes up for that.
+    // The hero's conditions lose a turn at the end of this very turn, before the hero has acted
+    // under them. A turn is added, so that the condition lasts as long as was rolled.
     let turns_from_now = if target == HERO && turns > 0 {
         turns + 1
     } else {
@@ -38,6 +40,7 @@ pub fn roll_and_inflict(
             .renew_if_helpful(condition, turns_from_now);
         Noticed::No
     } else {
+        // A condition that is running has had its added turn already.
         inflict(game, target, condition, turns)
     }
 }
@@ -45,10 +48,11 @@ pub fn roll_and_inflict(
 pub fn inflict(game: &mut Game, target: ActorId, condition: Condition, turns: u32) -> Noticed {
     let body = game.body(target);
     let is_new = !body.is(condition);
-    // Somebody who cannot act is not disabled for longer, since that might never end. Frost is the
-    // exception, because too much of it kills.
-    let is_more_frost =
-        condition == Condition::Frozen && !is_new && game.rules.fairness.steady_turns == 0;
+    // Somebody who cannot act is not disabled for longer, since that might never end. Frost may
+    // pile up, because `combat.freeze_limit` ends it by killing the hero. Rules that protect
+    // against repeated helplessness, with `fairness.steady_turns`, make no such exception.
+    let can_frost_pile_up = game.rules.fairness.steady_turns == 0;
+    let is_more_frost = condition == Condition::Frozen && !is_new && can_frost_pile_up;
     let is_disabled_already = condition.stops_acting() && !body.can_act() && !is_more_frost;
     if turns == 0 || is_disabled_already || stats::resists_condition(game, target, condition) {
         return Noticed::No;
@@ -80,6 +84,7 @@ pub fn inflict(game: &mut Game, target: ActorId, condition: Condition, turns: u3
     if breaks_windup && target != HERO {
         game.level.monsters[target].windup = None;
     }
+    // Blindness must hide the rest of this action. After a cure, sight can wait for the next update.
     sight::update(game);
     noticed
 }

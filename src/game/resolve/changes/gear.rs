@@ -16,7 +16,8 @@ const MAX_ENCHANTMENT: i32 = 10_000_000;
 /// Adds 1 to the worn armour, or to the weapon's accuracy or damage, and lifts the item's curse.
 pub fn enchant(game: &mut Game, gear: EquipSlot) -> Noticed {
     let improves_damage = gear == EquipSlot::Weapon && game.rng.below(2) == 0;
-    // An item that enchants several times over gets one message, with the final result.
+    // If the last event told of enchanting this same gear, it is taken back. A scroll that
+    // enchants several times over then gets one message, with the final result.
     game.events
         .pop_if(|event| matches!(event, Event::Enchanted(item) if item.gear == Some(gear)));
     change_worn(game, gear, Event::Enchanted, |item| {
@@ -52,6 +53,8 @@ pub fn inscribe(game: &mut Game, gear: EquipSlot) -> Noticed {
 
 /// Draws a rune for this class of item that is not the `present` one, if there is any.
 fn other_rune(game: &mut Game, class: ItemClass, present: Option<Id>) -> Option<Id> {
+    // The first draw is among all runes, and only a repeat draws again. A single draw among the
+    // others would give different runes for the same seed.
     let drawn = spawn::rune(&game.rules, class, &mut game.rng)?;
     if Some(drawn) != present {
         return Some(drawn);

@@ -87,6 +87,7 @@ pub fn recharge_by_exploring(game: &mut Game, newly_seen: u32) {
     if cells_per_point == 0 || newly_seen == 0 {
         return;
     }
+    // Cells that are left over count towards the next point.
     let cells = game.hero.cells_seen + newly_seen;
     game.hero.cells_seen = cells % cells_per_point;
     recharge(game, cells / cells_per_point);

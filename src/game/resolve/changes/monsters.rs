@@ -90,6 +90,8 @@ pub fn split(game: &mut Game, id: ActorId) -> Noticed {
         Some(leader) if monster.is_conjured => leader,
         _ => id,
     };
+    // The original counts as the summoner of its copies. A copy that splits again has no limit
+    // of its own, and shares that of terrain and traps.
     let summoner = if original == id { Some(id) } else { None };
     let is_unique = game.rules.monsters[&monster.kind].unique;
     if half == 0 || is_unique || !actors::can_summon_more(game, summoner) {

@@ -3,7 +3,7 @@
 use super::sight;
 use crate::game::Game;
 use crate::game::state::HERO;
-use crate::grid::{DistanceMap, Pos, Reach};
+use crate::grid::{ANY_DISTANCE, DistanceMap, Pos, Reach};
 use crate::rules::{Condition, TerrainFlags, TerrainRole};
 use crate::world::{ActorId, Level, PlacedLoot};
 
@@ -56,9 +56,8 @@ pub fn random_landing_where(
 /// comes to rest on the nearest cell that the hero can walk to.
 pub fn drop_loot(level: &mut Level, mut placed: PlacedLoot) {
     let flags = level.map.flags(placed.pos);
-    if flags.contains(TerrainFlags::SOLID)
-        || flags.contains(TerrainFlags::BARE | TerrainFlags::OBSTACLE)
-    {
+    let is_lake_or_chasm = flags.contains(TerrainFlags::BARE | TerrainFlags::OBSTACLE);
+    if flags.contains(TerrainFlags::SOLID) || is_lake_or_chasm {
         placed.pos = nearest_walkable_cell(level, placed.pos);
     }
     level.loot.push(placed);
@@ -66,7 +65,7 @@ pub fn drop_loot(level: &mut Level, mut placed: PlacedLoot) {
 
 fn nearest_walkable_cell(level: &Level, from: Pos) -> Pos {
     let walkable = level.distances_from_entrance();
-    let found = DistanceMap::default().flood(level.bounds(), from, i32::MAX, |pos| {
+    let found = DistanceMap::default().flood(level.bounds(), from, ANY_DISTANCE, |pos| {
         if walkable.get(pos).is_some() {
             Reach::Goal
         } else {

@@ -71,7 +71,7 @@ pub fn attack_damage(game: &mut Game, attack: &Attack, target: ActorId) -> Optio
         game.hero.quiet_turns = 0;
     }
     let attacker = Some(attack.attacker);
-    Some(attack::after_might_and_soak(game, total?, attacker, target))
+    total.map(|damage| attack::after_might_and_soak(game, damage, attacker, target))
 }
 
 /// Rolls `base` once, and `per_level` once for each level.

@@ -50,10 +50,10 @@ fn reveal_door(game: &mut Game, pos: Pos) {
 /// Returns the region's door on the region's floor, or a plain doorway if it has no doors.
 fn door_cell(rules: &Rules, depth: u32) -> Cell {
     let catalog = &rules.terrain;
-    if let Some(span) = rules.region_at(depth)
-        && let Some(door) = span.region.door
+    if let Some(here) = rules.region_at(depth)
+        && let Some(door) = here.region.door
     {
-        let floor = Cell::bare(catalog.index_of(span.region.floor));
+        let floor = Cell::bare(catalog.index_of(here.region.floor));
         return floor.with(catalog[&door].layer, catalog.index_of(door));
     }
     Cell::bare(catalog.for_role(TerrainRole::Doorway))
@@ -69,6 +69,7 @@ pub fn map_floor(game: &mut Game) {
         trap.found = true;
     }
     for pos in level.bounds().cells() {
+        // Rock with no open cell beside it stays unknown, so that the map shows only outlines.
         let is_deep_in_rock = level.map.role(pos) == TerrainRole::Rock
             && !pos
                 .neighbors_clockwise()

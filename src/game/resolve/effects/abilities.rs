@@ -92,9 +92,12 @@ fn report_use(game: &mut Game, user: ActorId, named: NamedAbility) {
     let is_perceived = who != Who::Unseen
         || (ability.shape.is_aimed() && game.vision.has_line_to(game.pos_of(user)));
 
+    // Of the abilities that are used by choice, only a monster's `breath` ignores damage scaling.
+    let is_breath = is_chosen && ability.ignores_damage_scaling;
+
     if ability.trigger == Trigger::Gaze && !has_message {
         game.report(Event::Gazed(who));
-    } else if is_chosen && ability.ignores_damage_scaling {
+    } else if is_breath {
         game.report(Event::Breathed(who, ability.element()));
     } else if is_perceived && (is_chosen || has_message) {
         game.report(Event::AbilityUsed {

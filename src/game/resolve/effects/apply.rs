@@ -132,7 +132,11 @@ fn try_one(
         .actor
         .filter(|&user| Some(user) != creature && game.is_alive(user));
     // The monster that causes the effect, if the hero is the target.
-    let robber = hero.and(source.actor).filter(|&actor| actor != HERO);
+    let heros_attacker = if hero.is_some() {
+        source.actor.filter(|&actor| actor != HERO)
+    } else {
+        None
+    };
 
     let noticed = match effect {
         // Effects on a cell, whether or not anybody stands there.
@@ -198,7 +202,8 @@ fn try_one(
         }
         Effect::Quicken => body::quicken(game, creature?),
         Effect::Strike { percent } => {
-            // A monster's blow is scaled as every blow of its is. The hero's is by the power's enchantments.
+            // The hero's blow grows with the enchantments on the power. A monster's is left alone
+            // here, because `melee::hit` scales it for depth already.
             let scale = if user? == HERO {
                 source.damage_percent
             } else {
@@ -216,6 +221,7 @@ fn try_one(
         Effect::Fall => motion::fall(game, creature?, source),
         Effect::CreateMonster => monsters::create_beside(game, game.pos_of(creature?)),
         Effect::Aggravate => {
+            // It must land on a creature, though it does not matter on which.
             creature?;
             awareness::aggravate(game, source)
         }
@@ -229,9 +235,9 @@ fn try_one(
         Effect::Rouse => awareness::rouse(game, monster?),
 
         // Effects of a monster on the hero.
-        Effect::Grab { amount } => melee::grab_hero(game, robber?, amount),
-        Effect::StealGold { stashes } => theft::steal_gold(game, robber?, stashes),
-        Effect::StealItem => theft::steal_item(game, robber?),
+        Effect::Grab { amount } => melee::grab_hero(game, heros_attacker?, amount),
+        Effect::StealGold { stashes } => theft::steal_gold(game, heros_attacker?, stashes),
+        Effect::StealItem => theft::steal_item(game, heros_attacker?),
 
         // All the remaining effects work only on the hero.
         _ if hero.is_none() => return None,

@@ -41,13 +41,15 @@ pub fn strike(game: &mut Game, damage: Damage, source: EffectSource, target: Tar
     let element = damage.element;
 
     // Somebody whom this flash has reached through water already is not struck again.
-    let victim = target
-        .actor()
-        .filter(|actor| element != Some(Element::Lightning) || !game.chain.shocked.contains(actor));
+    let is_shocked_already =
+        |actor: &ActorId| element == Some(Element::Lightning) && game.chain.shocked.contains(actor);
+    let victim = target.actor().filter(|actor| !is_shocked_already(actor));
     let mut noticed = Noticed::No;
     if let Some(victim) = victim {
         noticed |= deal(game, victim, damage, source);
     }
+    // Damage that repeats every turn, as from standing in flames, leaves terrain alone. Fire
+    // spreads by its own rules, in `changing_terrain`.
     if let Some(element) = element
         && !source.is_passive
     {
@@ -121,8 +123,10 @@ pub fn lose_hp(game: &mut Game, target: ActorId, damage: i32, source: EffectSour
         return;
     }
     let has_last_stand = target == HERO && has_last_stand(game);
-    let hp_after = hero_hp_after(game, target, damage)
-        .unwrap_or_else(|| (game.body(target).hp - damage).max(phases::lowest_hp(game, target)));
+    let hp_after = match hero_hp_after(game, target, damage) {
+        Some(hp) => hp,
+        None => (game.body(target).hp - damage).max(phases::lowest_hp(game, target)),
+    };
     let body = game.body_mut(target);
     let hp_before = body.hp;
     let was_wounded = body.health_percent() < WOUNDED_PERCENT;
@@ -144,6 +148,7 @@ pub fn lose_hp(game: &mut Game, target: ActorId, damage: i32, source: EffectSour
         };
         game.tally.note_close_call(call);
     }
+    // Only the wound that brings the hero down to 1 HP is reported as a last stand.
     if has_last_stand && damage >= hp_before && hp_before > 1 {
         game.report(Event::LastStand);
     }
@@ -205,6 +210,7 @@ fn kill_monster(game: &mut Game, victim: ActorId, source: EffectSource) {
     let who = perception::who(game, victim);
     let dead = game.level.monsters.remove(victim);
     let pos = dead.body.pos;
+    // The dead stay in the list until the action ends. This one must not keep what it drops.
     game.level.monsters[victim].loot.clear();
     drop_belongings(game, &dead);
 

@@ -11,7 +11,7 @@ use crate::game::state::HERO;
 use crate::game::{Cause, Event, Game, Means, Who};
 use crate::grid::{Pos, Rect};
 use crate::rules::{Condition, TerrainFlags, Trigger};
-use crate::world::ActorId;
+use crate::world::{ActorId, Map};
 
 /// Puts an actor on a cell, and applies all that is there. `query::movement` says where it may go.
 pub fn move_to(game: &mut Game, actor: ActorId, pos: Pos, pick_up: AutoPickUp) {
@@ -82,9 +82,7 @@ pub fn blink(game: &mut Game, target: ActorId, range: i32) -> Noticed {
         let is_safe = game.is_vacant(pos)
             && game.level.is_walkable(pos)
             && !map.has_any(pos, TerrainFlags::HARM);
-        if is_safe
-            && projectiles::straight_path(map, from, pos, from.distance(pos)).last() == Some(&pos)
-        {
+        if is_safe && has_clear_line(map, from, pos) {
             landings.push(pos);
         }
     }
@@ -95,7 +93,8 @@ pub fn blink(game: &mut Game, target: ActorId, range: i32) -> Noticed {
         .filter(|&other| actors::are_enemies(game, target, other))
         .map(|enemy| game.pos_of(enemy))
         .collect();
-    // The best landing comes last. Shuffling first breaks ties at random.
+    // The best landing comes last: the farthest from any enemy, counted up to `range`, and of those
+    // the farthest from here. Shuffling first breaks ties at random.
     game.rng.shuffle(&mut landings);
     landings.sort_by_cached_key(|&pos| {
         let nearest_enemy = enemies.iter().map(|enemy| enemy.distance(pos)).min();
@@ -109,6 +108,11 @@ pub fn blink(game: &mut Game, target: ActorId, range: i32) -> Noticed {
         Some(pos) => teleport_to(game, target, pos),
         None => Noticed::No,
     }
+}
+
+fn has_clear_line(map: &Map, from: Pos, to: Pos) -> bool {
+    let path = projectiles::straight_path(map, from, to, from.distance(to));
+    path.last() == Some(&to)
 }
 
 /// Brings the target next to the puller.
@@ -216,6 +220,7 @@ pub fn fall(game: &mut Game, target: ActorId, source: EffectSource) -> Noticed {
     let floor_below = game.level.depth + 1;
     let can_fall = floor_below <= game.rules.dungeon.floors && !actors::is_airborne(game, target);
     if target == HERO {
+        // `floors::finish_fall` changes the floor, once that is safe.
         game.falling = can_fall;
         // A trap or an item has its own message.
         if can_fall && matches!(source.cause, Cause::Terrain(_)) {
@@ -230,6 +235,7 @@ pub fn fall(game: &mut Game, target: ActorId, source: EffectSource) -> Noticed {
     }
     let noticed = report::if_seen(game, target, Event::Fell);
     let monster = game.level.monsters.remove(target);
+    // The pursuer does not wait on the floor below. It comes back here after its usual delay.
     if game.rules.climb.pursuer == Some(monster.kind) {
         arrivals::schedule_pursuer(game);
     } else {

@@ -39,6 +39,7 @@ pub fn shot(game: &mut Game, ability: &Ability, source: EffectSource, aim: Pos) 
 
     let accuracy = match source.actor {
         Some(shooter) => stats::level(game, shooter),
+        // Terrain has no level, so its shots get more accurate with depth.
         None => game.level.depth as i32,
     };
     let hits =
@@ -93,8 +94,8 @@ pub fn bolt(
     // The flight is reported first, so that the hit is shown when the bolt arrives.
     let element = effects.iter().find_map(EffectRoll::element);
     noticed |= report::flight(game, &crossed, element);
-    if let Some((victim, rolls)) = hit {
-        for roll in rolls {
+    if let Some((victim, unresisted)) = hit {
+        for roll in unresisted {
             if game.is_alive(victim) {
                 noticed |= apply::one(game, roll.effect, source, victim.into());
             }

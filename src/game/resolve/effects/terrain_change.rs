@@ -70,6 +70,7 @@ fn put_over(game: &mut Game, pos: Pos, cell: Cell, new: Id) -> Noticed {
     let index = catalog.index_of(new);
 
     let mut changed = cell.with(kind.layer, index);
+    // More of the same gas renews a cloud, and never shortens it.
     if kind.layer == TerrainLayer::Gas {
         let left_over = if cell.gas == index {
             map.gas_left[pos]
@@ -78,6 +79,7 @@ fn put_over(game: &mut Game, pos: Pos, cell: Cell, new: Id) -> Noticed {
         };
         map.gas_left[pos] = left_over.max(kind.lasts as u8);
     }
+    // Nothing stays lying on a new lake, chasm or wall.
     if kind.layer == TerrainLayer::Ground
         && kind
             .flags
@@ -94,6 +96,7 @@ fn put_over(game: &mut Game, pos: Pos, cell: Cell, new: Id) -> Noticed {
     if kind.flags.contains(TerrainFlags::OBSTACLE) {
         move_loot_off(&mut game.level, pos);
     }
+    // Water has a chance to "burn" too, into steam, but only flames set that off.
     if kind.burn_chance > 0 && !kind.flags.contains(TerrainFlags::WET) {
         elements::ignite_if_beside_lava(game, pos);
     }

@@ -51,7 +51,7 @@ pub fn pass_turn(game: &mut Game) {
     for start in &changing {
         blaming(game, start.culprit, |game| spread_gas(game, start));
     }
-    blow_vents(game);
+    trigger_vents(game);
 }
 
 fn spread_fire(game: &mut Game, start: &CellAtStart) {
@@ -68,7 +68,7 @@ fn spread_fire(game: &mut Game, start: &CellAtStart) {
     elements::maybe_ignite(game, start.pos);
 }
 
-/// Thins the cell's gas, and lets each of its passing layers vanish by chance.
+/// Thins the cell's gas, and lets each of its short-lived layers, such as fire, vanish by chance.
 fn fade(game: &mut Game, start: &CellAtStart) {
     let rules = game.shared_rules();
     let pos = start.pos;
@@ -120,7 +120,7 @@ fn spread_gas(game: &mut Game, start: &CellAtStart) {
 }
 
 /// Sets off the `turn` abilities of the terrain that has a clear line to the hero.
-fn blow_vents(game: &mut Game) {
+fn trigger_vents(game: &mut Game) {
     if !game.level.map.may_have(TerrainFlags::VENTS) {
         return;
     }
