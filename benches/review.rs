@@ -103,11 +103,11 @@ fn report(name: &str, runs: impl Iterator<Item = Run>, folder: Option<&PathBuf>)
 }
 
 fn review_file(bytes: &[u8]) -> Postmortem {
-    let tape = OpenedRecording {
+    let opened = OpenedRecording {
         recording: Recording::decode(bytes).expect("it was just encoded"),
         allows_practice: true,
     };
-    review_death(&tape, check_untrusted_rules, &Progress::default()).expect("it plays again")
+    review_death(&opened, check_untrusted_rules, &Progress::default()).expect("it plays again")
 }
 
 /// Sums of the chances that reviews have claimed, and of the same on dice that they never saw.
@@ -121,7 +121,7 @@ struct AdviceCheck {
     /// The mistakes whose better action is not ahead on the new dice.
     refuted: u32,
     /// The mistakes that are about the very last choice.
-    last_gasps: u32,
+    at_last_choice: u32,
 }
 
 impl AdviceCheck {
@@ -146,7 +146,7 @@ impl AdviceCheck {
             self.claimed_played += mistake.survival_played;
             self.found_played += played;
             self.refuted += u32::from(better <= played);
-            self.last_gasps += u32::from(mistake.moment + 1 == postmortem.moments.len());
+            self.at_last_choice += u32::from(mistake.moment + 1 == postmortem.moments.len());
         }
     }
 
@@ -154,7 +154,7 @@ impl AdviceCheck {
         let mean = |sum: f64| 100.0 * sum / f64::from(self.mistakes.max(1));
         println!(
             "  {} mistakes, {} at the last choice, {} refuted on new dice",
-            self.mistakes, self.last_gasps, self.refuted
+            self.mistakes, self.at_last_choice, self.refuted
         );
         for (action, claimed, found) in [
             ("better", self.claimed_better, self.found_better),

@@ -169,6 +169,7 @@ fn time_playback(path: &Path) {
 
     let mut playhead = Playhead::new(Recording::open(path).unwrap(), 0);
     let mut worst_jump = Duration::ZERO;
+    // The stride is prime, so the jumps land at all places within a chunk.
     for turn in (0..TURNS).step_by(97) {
         let jump = median((0..3).map(|_| time_jump(&mut playhead, turn)));
         worst_jump = worst_jump.max(jump);

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
-use undercroft::internals::bot::Style;
-use undercroft::internals::config::{MODS, Sources};
+use undercroft::internals::bot::BotStyle;
+use undercroft::internals::config::{ConfigSources, MODS};
 use undercroft::internals::rng::Rng;
 use undercroft::internals::sim::Simulation;
 
@@ -82,9 +82,9 @@ fn passes(first_seed: u64) -> bool {
     let loaded = sources.load();
     assert_eq!(loaded.errors().next(), None, "{sources:?}");
     let (style, bot) = if rng.percent(SKILLED_CHANCE) {
-        (Style::Skilled, "skilled")
+        (BotStyle::Skilled, "skilled")
     } else {
-        (Style::Routine, "routine")
+        (BotStyle::Routine, "routine")
     };
     let simulation = Simulation {
         style,
@@ -98,7 +98,7 @@ fn passes(first_seed: u64) -> bool {
             .expect("the thread starts")
     };
     let failure = match panic::catch_unwind(AssertUnwindSafe(play)) {
-        Ok(trials) if trials[0].stats.stalls == 0 => return true,
+        Ok(trials) if trials[0].totals.stalls == 0 => return true,
         Ok(_) => "A stall",
         Err(_) => "A panic",
     };
@@ -116,7 +116,7 @@ fn passes(first_seed: u64) -> bool {
 }
 
 /// Rolls a config: a class, a number of floors, some other settings and some mods.
-fn random_sources(rng: &mut Rng) -> Sources {
+fn random_sources(rng: &mut Rng) -> ConfigSources {
     let classes = ["fighter", "thief", "ranger", "mage"];
     let class = classes[rng.below(classes.len())];
     let floors = rng.between(1, 26);
@@ -141,9 +141,9 @@ fn random_sources(rng: &mut Rng) -> Sources {
             mods.push(built_in.name.to_owned());
         }
     }
-    Sources {
+    ConfigSources {
         mods,
         sets,
-        ..Sources::default()
+        ..ConfigSources::default()
     }
 }

@@ -41,40 +41,36 @@ const IMPURE: [&str; 9] = [
     "HashSet",
 ];
 
+/// Lists the files below `folder`, without `tests.rs` and the folders called `tests`.
 fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let code = paths.filter(|path| path.file_stem().is_some_and(|stem| stem != "tests"));
-    code.flat_map(|path| {
-        if path.is_dir() {
-            files_in(&path)
-        } else {
-            vec![path]
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.file_stem() == Some("tests".as_ref()) {
+            continue;
         }
-    })
-    .collect()
+        if path.is_dir() {
+            files.extend(files_in(&path));
+        } else {
+            files.push(path);
+        }
+    }
+    files
 }
 
-/// Each file of a layer, without its tests.
+fn source_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+/// Returns the path and the code of each file of a layer, without its tests.
 fn code_of(layer: &str) -> Vec<(PathBuf, String)> {
-    let files = files_in(
-        &Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("src")
-            .join(layer),
-    );
-    let code = |path: &PathBuf| {
-        fs::read_to_string(path)
-            .unwrap()
-            .split("mod tests {")
-            .next()
-            .unwrap()
-            .to_owned()
-    };
+    let mut files = Vec::new();
+    for path in files_in(&source_folder().join(layer)) {
+        let text = fs::read_to_string(&path).unwrap();
+        let before_tests = text.split("mod tests {").next().unwrap();
+        files.push((path, before_tests.to_owned()));
+    }
     files
-        .into_iter()
-        .map(|path| (path.clone(), code(&path)))
-        .collect()
 }
 
 #[test]
@@ -107,10 +103,8 @@ fn a_module_imports_only_those_above_it() {
 
 #[test]
 fn the_model_has_no_terminal_file_clock_or_hash_order() {
-    let pure = &LAYERS[..=LAYERS
-        .iter()
-        .position(|&layer| layer == LAST_PURE_LAYER)
-        .unwrap()];
+    let last_pure = LAYERS.iter().position(|&layer| layer == LAST_PURE_LAYER);
+    let pure = &LAYERS[..=last_pure.unwrap()];
     for (path, code) in pure.iter().flat_map(|layer| code_of(layer)) {
         assert_eq!(
             IMPURE.iter().find(|name| code.contains(**name)),
@@ -152,7 +146,7 @@ fn only_the_terminal_front_end_joins_the_app_to_the_widgets() {
     }
 }
 
-/// Every path that a `use` line names, with its braces multiplied out.
+/// Returns every path that a `use` statement names: `a::{b, c}` gives `a::b` and `a::c`.
 fn paths_in(tree: &str) -> Vec<String> {
     let Some((stem, branches)) = tree.split_once('{') else {
         return vec![tree.trim().to_owned()];
@@ -174,51 +168,62 @@ fn paths_in(tree: &str) -> Vec<String> {
         .collect()
 }
 
-/// The files of the crate that `file` imports from.
+/// Returns the files of the crate that `file` imports from. `code` is its text.
 fn imports_of(file: &Path, code: &str) -> Vec<PathBuf> {
-    let own = if file.ends_with("mod.rs") {
-        file.parent().unwrap().to_owned()
-    } else {
-        file.with_extension("")
-    };
-    let resolve = |path: String| {
-        let mut module = own.clone();
-        for name in path.split("::") {
-            match name {
-                "crate" => module = Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
-                "super" => _ = module.pop(),
-                name => module.push(name),
+    // With a line break in front, a `use` on the first line is found like any other.
+    let code = format!("\n{code}");
+    let mut imports = Vec::new();
+    for statement in code.split(';') {
+        let plain_use = statement.rsplit_once("\nuse ");
+        let Some((_, tree)) = plain_use.or(statement.rsplit_once("\npub use ")) else {
+            continue;
+        };
+        for path in paths_in(tree) {
+            if let Some(imported) = file_named_by(&path, file)
+                && imported != file
+            {
+                imports.push(imported);
             }
         }
-        let files = module
-            .ancestors()
-            .flat_map(|module| [module.with_extension("rs"), module.join("mod.rs")]);
-        files
-            .into_iter()
-            .find(|file| file.is_file())
-            .filter(|found| found != file)
+    }
+    imports
+}
+
+/// Returns the file that holds what `path` names, where that is written in `importer`.
+fn file_named_by(path: &str, importer: &Path) -> Option<PathBuf> {
+    let mut module = if importer.ends_with("mod.rs") {
+        importer.parent().unwrap().to_owned()
+    } else {
+        importer.with_extension("")
     };
-    let statements = code.split(';').filter_map(|text| {
-        text.rsplit_once("\nuse ")
-            .or(text.rsplit_once("\npub use "))
-    });
-    let paths = statements.map(|(_, tree)| tree).chain(
-        code.strip_prefix("use ")
-            .and_then(|it| it.split(';').next()),
-    );
-    paths.flat_map(paths_in).filter_map(resolve).collect()
+    for name in path.split("::") {
+        match name {
+            "crate" => module = source_folder(),
+            "super" => {
+                module.pop();
+            }
+            name => module.push(name),
+        }
+    }
+    // The last names may be types or functions, so this goes up until it meets a file.
+    module
+        .ancestors()
+        .flat_map(|module| [module.with_extension("rs"), module.join("mod.rs")])
+        .find(|file| file.is_file())
 }
 
 #[test]
-fn the_files_of_the_shell_import_each_other_in_no_circle() {
+fn the_files_of_app_and_cli_import_each_other_in_no_circle() {
     let files = ["app", "cli"].into_iter().flat_map(code_of);
     let mut left: Vec<(Vec<PathBuf>, PathBuf)> = files
         .map(|(file, code)| (imports_of(&file, &code), file))
         .collect();
+    // This shows that imports are found at all.
     assert!(
         left.iter()
             .any(|(imports, _)| imports.iter().any(|file| file.ends_with("app/state.rs")))
     );
+    // Each round drops the files that import none of those left. Only a circle stops that.
     while !left.is_empty() {
         let waiting: Vec<PathBuf> = left.iter().map(|(_, file)| file.clone()).collect();
         left.retain(|(imports, _)| imports.iter().any(|file| waiting.contains(file)));

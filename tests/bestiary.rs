@@ -57,6 +57,7 @@ fn a_floors_bestiary_agrees_with_maps_of_other_seeds() {
             (count / total - number(&entry["share"])).abs() < 0.04,
             "{entry}"
         );
+        // The mean of a rarer kind is too noisy to compare.
         if count >= 50.0 {
             let ratio = hp.iter().sum::<f64>() / count / number(&entry["hp"]);
             assert!((0.9..1.1).contains(&ratio), "{ratio}: {entry}");
@@ -64,6 +65,7 @@ fn a_floors_bestiary_agrees_with_maps_of_other_seeds() {
         }
     }
     assert!(compared >= 4, "{compared}");
+    // What is left is not in the bestiary, which may miss only very rare kinds.
     assert!(
         hp_by_kind.values().all(|hp| hp.len() < 10),
         "{hp_by_kind:?}"
@@ -90,8 +92,10 @@ fn the_figures_are_means_after_all_scaling() {
     );
     let entries = bestiary(&sandbox, "");
     let newt = entries.iter().find(|entry| entry["id"] == "newt").unwrap();
+    // 2d4 averages 5, and floor 2 adds 1. That is doubled, and then raised by half.
     assert_eq!(newt["hp"], 18.0);
-    // Half of 1, 2 and 3 is rounded to 1, 1 and 2.
+    // The region halves damage. Half of 1, 2 and 3 is rounded to 1, 1 and 2, which average
+    // 1.333, and half of 10 is 5.
     assert_eq!(newt["damage"], 6.333);
     assert_eq!(newt["speed"], 120);
     assert_eq!([&newt["min_depth"], &newt["max_depth"]], [2, 3]);
@@ -103,6 +107,7 @@ fn the_figures_are_means_after_all_scaling() {
 fn a_guardian_is_listed_on_its_floor_as_strong_as_the_map_has_it() {
     let sandbox = Sandbox::new(&format!("{SCALED}monsters.drowned_abbess.hp = 200"));
     let entries = bestiary(&sandbox, "");
+    // The bestiary calls it `id`, and the map `kind`.
     let is_abbess =
         |monster: &&Value| [&monster["id"], &monster["kind"]].contains(&&"drowned_abbess".into());
     let listed = entries.iter().find(is_abbess).unwrap();

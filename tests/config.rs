@@ -55,6 +55,7 @@ fn edit_runs_the_editor_and_checks_what_it_left() {
             "did you mean `max`?",
         ),
         (
+            // Ctrl-C in the editor reaches the game too, which must go on waiting.
             "GAME=$PPID $SHELL_OF_MINE -c 'kill -INT $GAME; echo gold.max = 300 >> \"$0\"'",
             0,
             "is valid",
@@ -170,6 +171,7 @@ fn settings_add_up_wherever_they_stand_on_the_command_line() {
 fn set_show_diff_and_unset_go_there_and_back() {
     let before = "rules = 'undercroft' # mine\n";
     let sandbox = Sandbox::new(before);
+    // The default is 125.
     assert_eq!(sandbox.output("config set gold.max *3"), "gold.max = 375\n");
     assert_eq!(
         sandbox.output("config set monsters.orc.armor -2"),

@@ -53,7 +53,8 @@ fn expected(name: &str) -> Vec<Value> {
     json_lines(&fs::read_to_string(fixture(name)).unwrap())
 }
 
-/// Asserts that each object has the expected fields and json_lines. Later versions may add fields.
+/// Asserts that each object has the expected fields and values. Later versions may add
+/// fields.
 #[track_caller]
 fn assert_includes(actual: &[Value], expected: &[Value]) {
     assert_eq!(actual.len(), expected.len());

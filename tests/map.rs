@@ -88,7 +88,8 @@ fn the_config_shapes_the_floor() {
 fn the_drawing_uses_the_rulesets_glyphs() {
     let drawing = Sandbox::new("").output("--rules orb map --seed 5");
     assert!(drawing.starts_with("Seed 5, floor 1\n"));
-    assert!(drawing.lines().count() == 21);
+    // The title, and the 20 rows of an `orb` floor.
+    assert_eq!(drawing.lines().count(), 1 + 20);
     assert!(
         ['+', '-', '|', '#', '.', '*', 'M']
             .iter()
@@ -101,6 +102,7 @@ fn the_drawing_uses_the_rulesets_glyphs() {
 fn a_floor_that_does_not_exist_fails_and_nonsense_is_bad_usage() {
     let sandbox = Sandbox::new("");
     for (args, code) in [
+        // The dungeon has 26 floors.
         ("map --depth 27", 1),
         ("map --depth 0", 2),
         ("map --count many", 2),

@@ -257,6 +257,7 @@ fn the_bot_plays_the_class_that_is_asked_for() {
     assert_eq!(usual["class"], "knight");
     assert_eq!(miser["class"], "miser");
     let mean_gold = |report: &Value| report["gold"]["mean"].as_f64().unwrap();
+    // 900% more is ten times as much, and half of that leaves room for chance.
     assert!(mean_gold(&miser) > 5.0 * mean_gold(&usual));
 
     let error = String::from_utf8(run(config, "--class monk").stderr).unwrap();
@@ -290,6 +291,7 @@ fn tune_gives_the_nearest_and_writes_nothing_if_the_target_is_out_of_reach() {
     assert_eq!(output.status.code(), Some(1));
     assert_eq!(answer["reached"], false);
     assert_eq!(answer["key"], "gold.max");
+    // `gold.max` cannot go below `gold.min`, which is 10.
     assert!(answer["value"].as_u64() >= Some(10), "{answer}");
     assert!(answer["win_interval"][0].as_f64() > Some(0.03), "{answer}");
     assert_eq!(

@@ -100,6 +100,7 @@ pub fn altered_recording(file: &[u8], rng: &mut Rng) -> Vec<u8> {
     while blocks.len() < block_count
         && let Some((length, rest)) = unread.split_first_chunk()
     {
+        // The length is followed by four bytes of checksum, which is made anew below.
         let (block, rest) = rest[4..].split_at(u32::from_le_bytes(*length) as usize);
         blocks.push(block.to_vec());
         unread = rest;
@@ -147,6 +148,8 @@ fn alter_chunk(block: &mut Vec<u8>, version: u32, rng: &mut Rng) {
         numbers[rng.below(3)] = *mutate::pick(&[0, 1, 499, 100_000, 1 << 62, u64::MAX], rng);
     } else {
         let index = rng.below(parts.len());
+        // In version 1, only the third part, the actions, is JSON. In version 2, all but the
+        // fourth, the map, are.
         let is_text = if version == 1 { index == 2 } else { index < 3 };
         let mut bytes = decompress_to_vec(&parts[index]).unwrap();
         if is_text {

@@ -105,9 +105,9 @@ impl ActionQueue {
     fn is_worth_another_round(&self, now: RunProgress) -> bool {
         let before = self.before_round;
         let did_something = now.step != before.step;
-        let has_news = now.messages > before.messages;
-        // Every blow of a fight is news, and no reason to stop.
+        let has_new_messages = now.messages > before.messages;
+        // Each blow of a fight adds a message, which is no reason to stop.
         let is_fight_going_on = before.enemies > 0 && now.enemies > 0;
-        did_something && (!has_news || is_fight_going_on)
+        did_something && (!has_new_messages || is_fight_going_on)
     }
 }

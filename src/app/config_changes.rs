@@ -147,7 +147,10 @@ impl State {
     /// Says how the config's rules differ from those of the player's own run, if they do.
     fn rules_notice(&self) -> Option<String> {
         // A run without a save is the bot's, or practice.
-        self.active.save.as_ref()?;
+        let is_own_run = self.active.save.is_some();
+        if !is_own_run {
+            return None;
+        }
 
         let differences = self.rule_differences();
         if !differences.is_empty() {

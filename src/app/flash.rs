@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::game::{Event, View, Who};
 use crate::grid::Pos;
-use crate::rules::Element;
+use crate::rules::{Element, Id};
 use crate::screen::{MapMark, MarkKind};
 
 /// The time that a missile takes to cross a cell. Everything begins and ends on a multiple of it.
@@ -39,20 +39,20 @@ pub struct Flash {
 impl Flash {
     /// Returns the motion for the events of one action, or `None` if there is nothing to show.
     pub fn for_events(events: &[Event], view: View, now: Instant) -> Option<Self> {
-        let mut script = Script {
+        let mut builder = FlashBuilder {
             view,
             marks: Vec::new(),
             clock: 0,
             actor: view.pos(),
         };
         for event in events {
-            script.add_event(event);
+            builder.add_event(event);
         }
-        if script.marks.is_empty() {
+        if builder.marks.is_empty() {
             return None;
         }
         Some(Self {
-            marks: script.marks,
+            marks: builder.marks,
             began: now,
         })
     }
@@ -80,7 +80,7 @@ impl Flash {
 }
 
 /// Puts the marks of an action in the order of its events, so that a hit follows its missile.
-struct Script<'a> {
+struct FlashBuilder<'a> {
     view: View<'a>,
     marks: Vec<TimedMark>,
     /// The frame on which the next event begins.
@@ -89,7 +89,7 @@ struct Script<'a> {
     actor: Pos,
 }
 
-impl Script<'_> {
+impl FlashBuilder<'_> {
     fn add_event(&mut self, event: &Event) {
         match *event {
             Event::Attacked {
@@ -188,18 +188,7 @@ impl Script<'_> {
         let (from, to) = match who {
             // The event does not say where the hero stood, so the trail begins at the pusher.
             Who::Hero => (self.actor, self.view.pos()),
-            Who::Monster(kind, from) => {
-                let monsters = self.view.monsters().into_iter();
-                let same_kind = monsters
-                    .filter(|monster| monster.kind == kind)
-                    .map(|monster| monster.pos);
-                (
-                    from,
-                    same_kind
-                        .min_by_key(|pos| pos.distance(from))
-                        .unwrap_or(from),
-                )
-            }
+            Who::Monster(kind, from) => (from, self.nearest_of_kind(kind, from).unwrap_or(from)),
             Who::Unseen => return,
         };
         let mut pos = from;
@@ -208,6 +197,15 @@ impl Script<'_> {
             self.advance(BLAST_STEP);
             pos = pos.step(dir);
         }
+    }
+
+    /// An event gives no monster's identity, so one that has moved is taken to be the nearest of its kind.
+    fn nearest_of_kind(&self, kind: Id, from: Pos) -> Option<Pos> {
+        let monsters = self.view.monsters().into_iter();
+        monsters
+            .filter(|monster| monster.kind == kind)
+            .map(|monster| monster.pos)
+            .min_by_key(|pos| pos.distance(from))
     }
 
     fn add_death(&mut self, who: Who) {
@@ -222,6 +220,7 @@ impl Script<'_> {
                 color: kind.color,
             },
         };
+        // The scene lacks the monster already, so it is drawn in until the moment of its death.
         self.marks.push(TimedMark {
             mark: victim,
             start: 0,

@@ -18,7 +18,7 @@ impl State {
     }
 
     /// Returns the recording of the active run up to now.
-    pub fn tape(&self) -> OpenedRecording {
+    pub fn opened_recording(&self) -> OpenedRecording {
         OpenedRecording {
             recording: self.run().recording(),
             allows_practice: self.allows_practice(),

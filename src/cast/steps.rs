@@ -6,7 +6,7 @@ use crate::store::recording::{Playhead, Recording};
 use crate::text::{Amount, Log, Message};
 
 /// Blows that are further apart than this many turns belong to different fights.
-const MAX_LULL: u64 = 15;
+const MAX_TURNS_BETWEEN_BLOWS: u64 = 15;
 /// The cast of a fight starts this many steps before its first blow, and ends as many after its last.
 const MARGIN: u64 = 5;
 
@@ -51,9 +51,9 @@ pub fn last_fight(log: &Log) -> Option<RangeInclusive<u64>> {
     let last = blows.next()?;
     let mut first = last;
     for blow in blows {
-        // A folded line has the turn of its last repeat.
-        let lull = MAX_LULL + u64::from(first.count);
-        if blow.message.turn.saturating_add(lull) < first.message.turn {
+        // A line such as "×3" has the turn of its last repeat, so each repeat allows a turn more.
+        let max_gap = MAX_TURNS_BETWEEN_BLOWS + u64::from(first.count);
+        if blow.message.turn.saturating_add(max_gap) < first.message.turn {
             break;
         }
         first = blow;

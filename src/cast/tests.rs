@@ -80,6 +80,7 @@ fn turns_become_steps_or_a_clear_error() {
     let recording = run.recording();
     let steps = |from, to| steps_of_turns(&recording, from..=to);
     assert_eq!(steps(0, u64::MAX), Ok(0..=10));
+    // Turn 2 begins with step 3, and turn 3 ends with the note that is step 6.
     assert_eq!(steps(2, 3), Ok(3..=6));
     assert_eq!(steps(3, 2), Err(TurnsError::Backwards { from: 3, to: 2 }));
     assert_eq!(

@@ -106,7 +106,11 @@ impl BotGames {
         describe: impl Fn(&[VariantResults]) -> String + Sync,
     ) -> anyhow::Result<Vec<VariantResults>> {
         let seeds_afterwards = self.seeds_played + games;
-        if self.progress.length() < Some(seeds_afterwards) {
+        if self
+            .progress
+            .length()
+            .is_none_or(|length| length < seeds_afterwards)
+        {
             self.progress.set_length(seeds_afterwards);
         }
 

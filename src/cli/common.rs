@@ -155,8 +155,8 @@ fn path_from_env(variable: &str) -> Option<PathBuf> {
         .map(PathBuf::from)
 }
 
-/// Returns the system's own place for the file, unless it is only found where Linux has it.
-/// Terminal users on macOS keep their configs there.
+/// Returns the system's own place for the config file. If there is no file there but one in
+/// `~/.config`, it returns that, since terminal users on macOS keep their configs there.
 fn default_config_file() -> Option<PathBuf> {
     let native = project_dirs()?.config_dir().join("config.toml");
     let xdg_folder = match path_from_env("XDG_CONFIG_HOME") {

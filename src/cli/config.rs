@@ -168,8 +168,9 @@ fn checked_files(loaded: &LoadedConfig, common: &Common) -> Vec<String> {
     names.iter().map(|name| sanitized(name)).collect()
 }
 
-/// Looks up one setting. The whole tree stands alone, and so names no file or mod, but a user who
-/// asks for `rules` or `mods` is told the ones in force.
+/// Looks up one setting. `LoadedConfig::tree` names no ruleset file or mod, since it has
+/// their values merged in. They are put back here, for a user who asks for `rules` or
+/// `mods`.
 fn find_setting(loaded: &LoadedConfig, key: &str) -> anyhow::Result<Setting> {
     let mut tree = loaded.tree();
     let config = &loaded.config;
@@ -220,7 +221,8 @@ fn set(sources: &ConfigSources, key: &str, typed: &str) -> anyhow::Result<()> {
     print_result(&changed.loaded, key)
 }
 
-/// A path in the file counts from the file's folder, but this one was typed in another.
+/// A relative path in the config file starts from that file's folder. This one was typed in
+/// the working folder, so it is written in full.
 fn make_paths_absolute(value: &mut toml_edit::Value) {
     if let Some(list) = value.as_array_mut() {
         for entry in list.iter_mut() {

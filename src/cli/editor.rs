@@ -55,6 +55,7 @@ fn parse_command(editor: &str) -> anyhow::Result<Command> {
     // The trap keeps the shell waiting for an editor that lives on after Ctrl-C.
     let script = format!("trap : INT; {editor} \"$@\"");
     let mut command = Command::new("sh");
+    // The word after the script becomes the shell's `$0`, so that the file is in `$@`.
     command.args(["-c", &script, editor]);
     Ok(command)
 }

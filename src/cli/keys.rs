@@ -9,6 +9,10 @@ use super::output;
 use crate::input::{KeyContext, Keymap, key_list};
 use crate::text::fitted_to_width;
 
+/// The widths of the columns for the name of an action, and for its keys.
+const NAME_WIDTH: usize = 16;
+const KEYS_WIDTH: usize = 22;
+
 pub fn run(common: &Common) -> anyhow::Result<()> {
     let keymap = common.load_config()?.config.keymap;
     for (index, context) in KeyContext::ALL.into_iter().enumerate() {
@@ -20,7 +24,7 @@ pub fn run(common: &Common) -> anyhow::Result<()> {
     if !keymap.macros.is_empty() {
         output::line("\n[keys.macros]")?;
         for (key, steps) in &keymap.macros {
-            let key = padded(&key.to_string(), 16);
+            let key = padded(&key.to_string(), NAME_WIDTH);
             output::line(format_args!("  {key} {}", steps.join(", ")))?;
         }
     }
@@ -37,8 +41,8 @@ fn print_bindings(keymap: &Keymap, context: KeyContext) -> io::Result<()> {
         };
         let name = entry.name;
         let description = entry.description;
-        let keys = padded(&keys, 22);
-        output::line(format_args!("  {name:<16} {keys} {description}"))?;
+        let keys = padded(&keys, KEYS_WIDTH);
+        output::line(format_args!("  {name:<NAME_WIDTH$} {keys} {description}"))?;
     }
     Ok(())
 }

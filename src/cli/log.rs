@@ -24,8 +24,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let tape = args.run.open_or_latest(common)?;
-    let log = tape
+    let opened = args.run.open_or_latest(common)?;
+    let log = opened
         .recording
         .log()
         .map_err(|cause| anyhow!("the recording {cause}"))?;

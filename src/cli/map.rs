@@ -47,7 +47,9 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let first_seed = common.first_seed();
     for index in 0..args.count {
         let seed = first_seed.plus(index);
-        let level = mapgen::generate_floor_of_type(&config.rules, &seed, depth, 0, floor_type);
+        let earlier_visits = 0;
+        let level =
+            mapgen::generate_floor_of_type(&config.rules, &seed, depth, earlier_visits, floor_type);
         if args.json {
             output::json(&level_to_json(&level, &seed, &config.rules))?;
         } else {

@@ -34,18 +34,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let tape = args.run.open_or_latest(common)?;
+    let opened = args.run.open_or_latest(common)?;
     if args.verify {
-        verify(&tape)
+        verify(&opened)
     } else if let Some(path) = &args.cast {
-        write_cast(&tape, path, args, common)
+        write_cast(&opened, path, args, common)
     } else {
-        play_back(tape, common)
+        play_back(opened, common)
     }
 }
 
-fn verify(tape: &OpenedRecording) -> anyhow::Result<()> {
-    let verdict = session::verify(&tape.recording, check_untrusted_rules)
+fn verify(opened: &OpenedRecording) -> anyhow::Result<()> {
+    let verdict = session::verify(&opened.recording, check_untrusted_rules)
         .map_err(|cause| anyhow!("the recording {cause}"))?;
     match verdict {
         Verification::Same { turns } => {
@@ -63,38 +63,38 @@ fn verify(tape: &OpenedRecording) -> anyhow::Result<()> {
     }
 }
 
-fn play_back(tape: OpenedRecording, common: &Common) -> anyhow::Result<()> {
-    let sources = with_look_of(&tape, common.sources());
+fn play_back(opened: OpenedRecording, common: &Common) -> anyhow::Result<()> {
+    let sources = with_look_of(&opened, common.sources());
     let loaded = sources.load();
     let surroundings = Environment {
         sources,
         ..play::surroundings(common, &loaded)?
     };
     report_problems(&loaded)?;
-    app::run(App::replay(surroundings, loaded, tape))?;
+    app::run(App::replay(surroundings, loaded, opened))?;
     Ok(())
 }
 
 fn write_cast(
-    tape: &OpenedRecording,
+    opened: &OpenedRecording,
     path: &Path,
     args: &Args,
     common: &Common,
 ) -> anyhow::Result<()> {
-    let loaded = with_look_of(tape, common.sources()).load();
+    let loaded = with_look_of(opened, common.sources()).load();
     report_problems(&loaded)?;
     let turns = args.from.unwrap_or(0)..=args.to.unwrap_or(u64::MAX);
-    let steps = cast::steps_of_turns(&tape.recording, turns)?;
+    let steps = cast::steps_of_turns(&opened.recording, turns)?;
     let settings = &loaded.config.settings;
     write_new_file(path, |out| {
-        cast::write(&tape.recording, steps, settings, out)
+        cast::write(&opened.recording, steps, settings, out)
     })
     .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Adds the recording's ruleset, for its look. A path from someone else's recording is never opened.
-fn with_look_of(tape: &OpenedRecording, sources: ConfigSources) -> ConfigSources {
-    let ruleset = &tape.recording.header.identity.ruleset;
+fn with_look_of(opened: &OpenedRecording, sources: ConfigSources) -> ConfigSources {
+    let ruleset = &opened.recording.header.identity.ruleset;
     if is_built_in_ruleset(ruleset) {
         sources.with_ruleset(ruleset)
     } else {

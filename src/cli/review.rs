@@ -28,8 +28,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let tape = args.run.open_or_last_finished(common)?;
-    let postmortem = review_with_progress_bar(&tape)?;
+    let opened = args.run.open_or_last_finished(common)?;
+    let postmortem = review_with_progress_bar(&opened)?;
     if args.json {
         output::json(&to_json(&postmortem))?;
     } else {
@@ -39,13 +39,14 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 }
 
 /// The bar is drawn on stderr, and only if that is a terminal.
-fn review_with_progress_bar(tape: &OpenedRecording) -> anyhow::Result<Postmortem> {
+fn review_with_progress_bar(opened: &OpenedRecording) -> anyhow::Result<Postmortem> {
     let style = ProgressStyle::with_template("Playing the last fight again: {pos}%")?;
     let bar = ProgressBar::new(100).with_style(style);
     let progress = Progress::default();
 
     let result = thread::scope(|scope| {
-        let worker = scope.spawn(|| session::review_death(tape, check_untrusted_rules, &progress));
+        let worker =
+            scope.spawn(|| session::review_death(opened, check_untrusted_rules, &progress));
         while !worker.is_finished() {
             bar.set_position(progress.percent().into());
             thread::sleep(PROGRESS_INTERVAL);

@@ -65,8 +65,8 @@ impl RunChoice {
 /// Returns `None` if the hero has no saved run, and fails if there is one that cannot be opened.
 pub fn load_run(common: &Common) -> anyhow::Result<Option<Run>> {
     let found = session::load(&common.data_dir()?, &common.hero()?, check_stored_rules);
-    for fault in &found.errors {
-        output::error(fault);
+    for error in &found.errors {
+        output::error(error);
     }
     ensure!(
         found.run.is_some() || found.errors.is_empty(),

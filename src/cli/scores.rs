@@ -24,8 +24,8 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let data = common.data_dir()?;
     let scores = Scores::read(&data);
-    for fault in &scores.errors {
-        output::error(fault);
+    for error in &scores.errors {
+        output::error(error);
     }
     if args.json {
         output::json(&to_json(&scores, args, &data))?;

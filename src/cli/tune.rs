@@ -66,7 +66,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 
     let expected_seeds = tuning.expected_games();
     let mut games = BotGames::new(&args.bot_options, common, &loaded.config, expected_seeds)?;
-    let answer = search(&tuning, &tuned, &mut games)?;
+    let answer = run_search(&tuning, &tuned, &mut games)?;
 
     let value = answer.sample.value;
     if args.json {
@@ -116,6 +116,7 @@ impl TunedSetting {
             return end;
         }
         let is_integer = schema::is_integer(&self.setting.schema);
+        // A number with decimals is searched to a thousandth.
         let steps_per_unit = if is_integer { 1.0 } else { 1000.0 };
 
         let mut playable = start;
@@ -158,7 +159,7 @@ fn plan_search(args: &Args, tuned: &TunedSetting) -> anyhow::Result<Tuning> {
     })
 }
 
-fn search(
+fn run_search(
     tuning: &Tuning,
     tuned: &TunedSetting,
     games: &mut BotGames,

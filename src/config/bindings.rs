@@ -58,7 +58,7 @@ pub fn build(
         };
         match builder.bind_all() {
             Ok(()) => {
-                let offer = builder.offer_of_layout(defaults);
+                let offer = builder.layout_suggestion(defaults);
                 let bindings = builder.finish(problems);
                 if !bindings.commands_without_keys.is_empty() {
                     problems.extend(offer);
@@ -283,6 +283,7 @@ impl KeymapBuilder<'_> {
 
         let first = command_index(ways_out[0]);
         let lost = self.lost_keys.get(&first);
+        // Blame the binding that took its last key, or else its own, which must be an empty list.
         let taker = lost.and_then(|lost| lost.cause.as_ref());
         let Some(culprit) = taker.or(self.user_binding_of(first)) else {
             return Ok(());
@@ -303,9 +304,10 @@ impl KeymapBuilder<'_> {
         })
     }
 
-    /// Offers the layout whose four main move keys the user has bound by hand, since it finds new
-    /// keys for the commands that those push out.
-    fn offer_of_layout(&self, defaults: &Value) -> Option<ConfigProblem> {
+    /// If the user has bound the four main move keys by hand just as some layout has them,
+    /// returns a warning that suggests that layout. Unlike the user's bindings, a layout also
+    /// gives new keys to the commands that had those four.
+    fn layout_suggestion(&self, defaults: &Value) -> Option<ConfigProblem> {
         let moves = [Dir::Up, Dir::Left, Dir::Down, Dir::Right].map(GameCommand::Move);
         let mut bindings = Vec::new();
         for command in moves {
@@ -315,6 +317,7 @@ impl KeymapBuilder<'_> {
             let keymap = layouts::keymap(layout, defaults);
             moves.iter().zip(&bindings).all(|(&command, binding)| {
                 let main_key = keymap.keys(command).first();
+                // Only a character counts, since the layouts share the arrow keys.
                 main_key.is_some_and(|key| key.typed_char().is_some() && binding.keys.contains(key))
             })
         })?;
@@ -322,7 +325,8 @@ impl KeymapBuilder<'_> {
             return None;
         }
 
-        // Problems are sorted by place, so this one points above all the bindings.
+        // Problems are sorted by place. Without a line, this one comes before the warnings about
+        // single bindings.
         let mut place = self.place(bindings[0]);
         place.position = None;
         let message = format!(

@@ -22,8 +22,9 @@ impl Culprit {
     }
 }
 
-/// Blames the suspect that was written last. If the user has left all the suspects alone, the
-/// cause is another change to the same kind, so that kind is blamed.
+/// An error lists its *suspects*: the settings that could be its cause. This picks the one
+/// that the user wrote last. If the user wrote none, it picks a kind that holds a suspect,
+/// such as `monsters.orc`, since the cause must be another change to that kind.
 pub fn blame(layers: &[ConfigLayer], error: &RuleError) -> Option<Culprit> {
     written_last(layers, &error.suspects).or_else(|| {
         let kinds: Vec<Suspect> = error.suspects.iter().filter_map(whole_kind).collect();

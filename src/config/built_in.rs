@@ -64,7 +64,8 @@ fn json_of(list: &'static [BuiltIn], ruleset: &str) -> &'static str {
     built_in.text
 }
 
-/// Reads from bytes, as the saves do, so that the binary holds the rules' deserializer only once.
+/// Uses `from_slice`, as the saves do. With `from_str` here, the binary would hold a second
+/// copy of the code that reads the rules.
 fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> T {
     serde_json::from_slice(json.as_bytes()).expect("the build script wrote JSON")
 }

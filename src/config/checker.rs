@@ -1,7 +1,9 @@
 //! Checks parsed TOML against the schema, value by value, and keeps the values that pass.
 //!
-//! A *record* is a table that counts as one value, such as an effect or an entry of a list. It is
-//! never merged with another, so it must be complete, and nothing in it can be relative.
+//! A *record* is a table that counts as one value, such as an effect or an entry of a list.
+//! It replaces the record of an earlier layer and is never merged with it. So it must be
+//! complete, and cannot hold a *relative* value, such as `"+10"`, which changes an earlier
+//! one.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,7 +23,8 @@ use crate::text::listed;
 /// The longest list that a setting takes, unless its schema gives another limit.
 const MAX_LIST: u64 = 200;
 
-/// Each of its `check_` methods returns the value in canonical form, or reports it and returns `None`.
+/// Walks one TOML source and collects its problems. Each `check_` method returns the value
+/// in canonical form, or reports a problem and returns `None`.
 pub struct Checker<'a> {
     source: &'a SourceText,
     problems: &'a mut Vec<ConfigProblem>,
@@ -55,7 +58,7 @@ impl<'a> Checker<'a> {
 
     pub fn check(mut self, table: &DeTable, schema: &Value) -> CheckedTable {
         CheckedTable {
-            tree: self.valid_entries(table, &[schema]).into(),
+            tree: self.valid_entries(table, schema, None).into(),
             offsets: self.offsets,
         }
     }
@@ -71,7 +74,7 @@ impl<'a> Checker<'a> {
         self.broken_lines.contains(&self.source.line_number(offset))
     }
 
-    /// A caller asks this first if its message is costly to make.
+    /// Whether a problem at `offset` would be kept. Asking first saves making a costly message.
     fn should_report(&self, offset: usize) -> bool {
         self.problems.len() < MAX_PROBLEMS && !self.is_on_broken_line(offset)
     }
@@ -97,7 +100,7 @@ impl<'a> Checker<'a> {
         } else if self.in_record || schema::has_variants(schema) {
             self.check_record(value, schema)
         } else if let Some(table) = value.get_ref().as_table() {
-            Some(self.valid_entries(table, &[schema]).into())
+            Some(self.valid_entries(table, schema, None).into())
         } else {
             self.report(offset, hints::for_missing_table(&self.path, schema));
             None
@@ -120,7 +123,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// A relative value stays text until the layers are merged.
+    /// A relative value, such as `"+10"`, is kept as text. `overlay.rs` works it out later,
+    /// when the value from the earlier layers is known.
     fn canonical_scalar(&self, value: &DeValue, schema: &Value) -> Result<Value, InvalidValue> {
         if !self.in_record
             && let Some(text) = value.as_str()
@@ -131,18 +135,24 @@ impl<'a> Checker<'a> {
         scalar::check(value, schema)
     }
 
-    /// Returns the valid entries of a table whose fields come from any of `schemas`.
-    fn valid_entries(&mut self, table: &DeTable, schemas: &[&Value]) -> Map<String, Value> {
+    /// Returns the valid entries of a table. It may have the fields of its `variant` too.
+    fn valid_entries(
+        &mut self,
+        table: &DeTable,
+        table_schema: &Value,
+        variant: Option<&Value>,
+    ) -> Map<String, Value> {
+        let schemas: Vec<&Value> = std::iter::once(table_schema).chain(variant).collect();
         let mut valid = Map::new();
         for (key, value) in table {
             let name = key.get_ref().as_ref();
             let offset = key.span().start;
             let mut candidates = schemas.iter();
             let Some(schema) = candidates.find_map(|schema| schema::child(schema, name)) else {
-                self.report_unknown_name(offset, name, value, schemas);
+                self.report_unknown_name(offset, name, value, &schemas);
                 continue;
             };
-            let Some(name) = self.check_key(offset, name, schemas[0]) else {
+            let Some(name) = self.check_key(offset, name, table_schema) else {
                 continue;
             };
 
@@ -177,19 +187,24 @@ impl<'a> Checker<'a> {
 
     /// The keys of a table are ids, unless its schema has `propertyNames`.
     fn check_key(&mut self, offset: usize, name: &str, table_schema: &Value) -> Option<String> {
-        let message = if let Some(key_schema) = table_schema.get("propertyNames") {
-            match scalar::check(&DeValue::String(name.into()), key_schema) {
-                Ok(key) => return Some(key.as_str().unwrap_or(name).to_owned()),
-                Err(reason) => format!("this cannot be a key: {reason}"),
-            }
-        } else {
-            match name.parse::<Id>() {
-                Ok(_) => return Some(name.to_owned()),
-                Err(reason) => format!("this cannot be an id: {reason}"),
-            }
+        let Some(key_schema) = table_schema.get("propertyNames") else {
+            return self.check_id(offset, name);
         };
-        self.report(offset, message);
-        None
+        match scalar::check(&DeValue::String(name.into()), key_schema) {
+            Ok(key) => Some(key.as_str().unwrap_or(name).to_owned()),
+            Err(reason) => {
+                self.report(offset, format!("this cannot be a key: {reason}"));
+                None
+            }
+        }
+    }
+
+    fn check_id(&mut self, offset: usize, name: &str) -> Option<String> {
+        if let Err(reason) = name.parse::<Id>() {
+            self.report(offset, format!("this cannot be an id: {reason}"));
+            return None;
+        }
+        Some(name.to_owned())
     }
 
     /// A single value stands for a list of one. A list with a bad entry is refused whole.
@@ -216,10 +231,13 @@ impl<'a> Checker<'a> {
             } else {
                 self.check_value(entry, entry_schema)
             };
-            valid.extend(checked);
+            if let Some(checked) = checked {
+                valid.push(checked);
+            }
             self.path.pop();
         }
-        (valid.len() == entries.len()).then(|| valid.into())
+        let are_all_valid = valid.len() == entries.len();
+        are_all_valid.then(|| valid.into())
     }
 
     fn check_record(&mut self, value: &Spanned<DeValue>, schema: &Value) -> Option<Value> {
@@ -240,30 +258,29 @@ impl<'a> Checker<'a> {
             return None;
         };
 
-        let mut schemas = vec![schema];
+        let mut variant = None;
         if schema::has_variants(schema)
             && let Some(tag) = first_field
         {
-            schemas.push(self.find_variant(table, schema::variants(schema), tag, offset)?);
+            variant = Some(self.find_variant(table, schema::variants(schema), tag, offset)?);
         }
 
         let was_in_record = std::mem::replace(&mut self.in_record, true);
-        let valid = self.valid_entries(table, &schemas);
+        let valid = self.valid_entries(table, schema, variant);
         self.in_record = was_in_record;
 
-        let has = |name: &str| table.contains_key(name);
-        let required = schemas.iter().flat_map(|schema| {
-            schema::required(schema)
-                .filter(move |name| !schema::stand_in_for(schema, name).is_some_and(has))
-        });
-        let missing = hints::quoted(required.filter(|&name| !has(name)));
+        let mut missing = missing_fields(table, schema);
+        if let Some(variant) = variant {
+            missing.extend(missing_fields(table, variant));
+        }
         if !missing.is_empty() {
             let name = self.setting_name();
-            let missing = listed(&missing, "and");
+            let missing = listed(&hints::quoted(missing), "and");
             self.report(offset, format!("this entry of `{name}` needs {missing}"));
             return None;
         }
-        (valid.len() == table.len()).then(|| valid.into())
+        let are_all_valid = valid.len() == table.len();
+        are_all_valid.then(|| valid.into())
     }
 
     /// Returns the schema of the variant that the field `tag` of `table` names.
@@ -297,6 +314,20 @@ impl<'a> Checker<'a> {
         self.report(offset, message);
         None
     }
+}
+
+/// Lists the required fields that `table` lacks. A field with an alternative may be left out if
+/// that is there, as damage needs no `amount` if it has a `percent`.
+fn missing_fields<'s>(table: &DeTable, schema: &'s Value) -> Vec<&'s str> {
+    let mut missing = Vec::new();
+    for field in schema::required(schema) {
+        let alternative = schema::alternative_to(schema, field);
+        let has_alternative = alternative.is_some_and(|name| table.contains_key(name));
+        if !table.contains_key(field) && !has_alternative {
+            missing.push(field);
+        }
+    }
+    missing
 }
 
 /// Whether `value` would pass as a setting with this schema.

@@ -35,7 +35,9 @@ impl LoadedConfig {
         diff
     }
 
-    /// A binding that repeats a default is left out, unless the others would then take its key.
+    /// Returns only the bindings that differ from the defaults, if they alone give the same
+    /// keymap. If not, it returns them all: a binding that repeats a default can be what keeps
+    /// another from taking its key.
     fn changed_keys(&self, defaults: &Value) -> Option<Value> {
         let fewest = changes(&self.layer_keys, defaults);
         let as_file = write::to_toml(&json!({ "keys": fewest }));
@@ -86,6 +88,7 @@ fn write_kind(id: &str, new: &Value, old: &Value, template: &Value) -> Value {
 
     // The kind lacks a field of its usual start, so it must be a copy of some other kind.
     for (base, original) in entries(old) {
+        // Only a kind that is unchanged will do, since a copy inherits any changes to its base.
         if new[base] == *original
             && let Some(mut written) = changes_to_kind(kind, id, copy_kind(original, &old[id]))
         {
@@ -101,6 +104,8 @@ fn write_kind(id: &str, new: &Value, old: &Value, template: &Value) -> Value {
 fn changes_to_kind(kind: &Value, id: &str, mut start: Value) -> Option<Value> {
     add_default_name(&mut start, id);
     for (path, _) in leaves(&start) {
+        // The merge gives every kind a name, even in a catalog that has no such field. So a
+        // missing name does not count.
         if value_at(kind, &path).is_none() && path != ["name"] {
             return None;
         }

@@ -93,7 +93,7 @@ impl FileEdit {
 
     /// Chooses the part for a setting: the last of those that have the most of its path.
     fn part_for(&self, path: &[String]) -> usize {
-        // Only the first part has room above every table.
+        // A setting outside any table must stand above the first heading, so in the first part.
         if path.len() == 1 {
             return 0;
         }

@@ -139,6 +139,7 @@ fn describe_stray_character(character: char) -> String {
 /// Explains that the table at `path` has been given a plain value.
 pub fn for_missing_table(path: &[String], schema: &Value) -> String {
     let name = setting_name(path);
+    // Whoever writes `layout = "wasd"` means the keyboard, and not the panes.
     if name == "layout" {
         return "`[layout]` is a table for the panes; the keyboard's is `keys.layout`".to_owned();
     }

@@ -104,6 +104,7 @@ fn describe(
     let other_ids: Vec<&str> = tree::names(&merged[catalog])
         .filter(|other| other != id)
         .collect();
+    // A limit of 0 choices: the hint is "did you mean …?" or nothing, never a list of ids.
     let hint = suggest::hint(id, &other_ids, 0);
     let message = format!("`{name}` is a new kind, and lacks {fields}{hint}");
     ConfigProblem::error(place, message)

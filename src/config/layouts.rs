@@ -93,6 +93,7 @@ fn add_spare_keys(keymap: &mut Keymap, defaults: &Value) {
         }
         let default_keys = keys_in(defaults, entry).into_iter();
         let with_alt = default_keys.map(|key| Key { alt: true, ..key });
+        // F1 is left for the help, and F24 is the last function key.
         let function_keys = (2..=24).map(|number| Key::plain(KeyCode::Function(number)));
         let spare = with_alt
             .chain(function_keys)

@@ -1,8 +1,9 @@
 //! Reads the settings from layers of TOML: the built-in defaults, a ruleset, mods, the user's file,
 //! and then each `--set`. A later layer wins over an earlier one.
 //!
-//! [`Sources::load`] is the way in, and `load.rs` lists its steps. Loading never fails: a bad value
-//! is left out and reported as a [`Problem`], so the result can always be played.
+//! [`ConfigSources::load`] is the way in, and `load.rs` lists its steps. Loading never
+//! fails: a bad value is left out and reported as a [`ConfigProblem`], so the result can
+//! always be played.
 
 mod bindings;
 mod blame;

@@ -19,8 +19,9 @@ use crate::text::{RuleQuery, listed};
 /// With more choices than this, such as the actions of a macro, a message gives only the nearest.
 const MAX_CHOICES: usize = 40;
 const MAX_NEAREST: usize = 3;
-/// These two limits hold where a schema gives none.
+/// The longest map, unless its schema gives another limit.
 const MAX_MAP_CHARS: u64 = 65_536;
+/// The longest text, unless its schema gives another limit.
 const MAX_PROSE_CHARS: u64 = 4096;
 
 /// Each message completes "`gold.max` cannot be 0.5: ".

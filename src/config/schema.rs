@@ -82,6 +82,7 @@ pub fn is_rules_section(name: &str) -> bool {
 
 /// Whether the section `name` is the player's own business, which no ruleset or mod may set.
 pub fn is_personal(name: &str) -> bool {
+    // The glyphs are the one part of the look that a ruleset or mod may change.
     name != "glyphs" && KEYS_AND_LOOK.iter().any(|section| section.name == name)
 }
 
@@ -161,7 +162,8 @@ fn bindings_schema(context: KeyContext) -> Value {
 }
 
 fn macros_schema() -> Value {
-    // A count would need digits, and the global commands leave the game.
+    // Two sorts of command cannot be a step: `count` waits for digits, which a macro cannot
+    // type, and the global commands, such as `suspend`, are for the terminal and not the game.
     let steps: BTreeSet<&str> = COMMANDS
         .iter()
         .filter(|entry| entry.context != KeyContext::Global)
@@ -214,7 +216,7 @@ pub fn required(schema: &Value) -> impl Iterator<Item = &str> {
 }
 
 /// Returns the field that a table may have in place of the required field `name`.
-pub fn stand_in_for<'a>(schema: &'a Value, name: &str) -> Option<&'a str> {
+pub fn alternative_to<'a>(schema: &'a Value, name: &str) -> Option<&'a str> {
     schema["properties"][name]["optional_with"].as_str()
 }
 

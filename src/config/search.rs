@@ -6,7 +6,8 @@ use super::schema;
 use super::settings_index::SettingEntry;
 use crate::rules::suggest;
 
-/// Everyday words, and what the config calls the same things. All are in the singular.
+/// Everyday words, and what the config calls the same things. All are written as
+/// [`spaced_words`] leaves them, without a final "s": "enemie" is for "enemies".
 const SYNONYMS: &[(&[&str], &[&str])] = &[
     (
         &["money", "coin", "cash", "wealth", "rich", "treasure"],
@@ -124,17 +125,17 @@ impl SettingsSearch {
         let terms: Vec<Term> = words.iter().map(|word| self.term_for(word)).collect();
 
         let mut found = Vec::new();
-        let mut most_words = 1;
+        let mut most_words_matched = 1;
         for (position, document) in self.documents.iter().enumerate() {
             let scores: Vec<u32> = terms
                 .iter()
                 .filter_map(|term| term.score(document))
                 .collect();
-            if scores.len() < most_words {
+            if scores.len() < most_words_matched {
                 continue;
             }
-            if scores.len() > most_words {
-                most_words = scores.len();
+            if scores.len() > most_words_matched {
+                most_words_matched = scores.len();
                 found.clear();
             }
             let score: u32 = scores.iter().sum();
@@ -144,16 +145,17 @@ impl SettingsSearch {
                 .kind
                 .as_ref()
                 .is_some_and(|kind| !terms.iter().any(|term| term.names_kind(kind)));
-            let key_length = document.key.split_whitespace().count();
+            let words_in_key = document.key.split_whitespace().count();
             let is_exact_key = document.key == query;
             // A description that opens with the very words of the search is a sure match.
-            let is_described_so = terms.len() > 1 && document.meaning.starts_with(&query);
+            let opens_description = terms.len() > 1 && document.meaning.starts_with(&query);
+            // The lowest rank is listed first, and `false` sorts before `true`.
             let rank = (
                 !is_exact_key,
-                !is_described_so,
+                !opens_description,
                 is_of_unnamed_kind,
                 Reverse(score),
-                key_length,
+                words_in_key,
             );
             found.push((rank, position));
         }
@@ -234,6 +236,7 @@ fn spaced_words(text: &str) -> String {
     let words = text.split(|character: char| !character.is_alphanumeric());
     let mut spaced = " ".to_owned();
     for word in words.filter(|word| !word.is_empty()) {
+        // A short word such as "gas" is no plural, and nor is "boss".
         let is_plural = word.len() > 3 && word.ends_with('s') && !word.ends_with("ss");
         spaced += if is_plural {
             &word[..word.len() - 1]

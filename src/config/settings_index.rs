@@ -83,6 +83,7 @@ impl SettingsIndex {
                 names.retain(|&name| values.get(name).is_some());
                 names.sort_by_key(|name| section_rank(name));
             }
+            // `base` is used up when the layers are merged, so it has no value to show.
             [catalog, _id] if schema::is_catalog(catalog) => names.retain(|&name| name != "base"),
             _ => {}
         }

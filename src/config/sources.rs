@@ -62,8 +62,9 @@ impl ConfigSources {
         Ok(source)
     }
 
-    /// A file that is right for the ruleset it was written for must not bar the way to another
-    /// ruleset, so its errors then become warnings.
+    /// Loads with `file` as the user's file. If it has errors here but none under the ruleset
+    /// that it was written for, they become warnings. Otherwise a tweak for one ruleset would
+    /// stop the user from playing any other.
     fn load_with_file(&self, file: &SourceText) -> LoadedConfig {
         let mut loaded = load(self, Some(file), Vec::new());
         if !has_error_in(&loaded, file) || !self.suits_its_own_ruleset(file, &loaded) {

@@ -94,6 +94,7 @@ impl Request {
     /// Returns what `layer`, which was read from `file`, names under `key`.
     fn all_in(layer: &ConfigLayer, key: &str, file: Option<&Path>) -> Vec<Self> {
         let folder = match file.and_then(Path::parent) {
+            // A path in a `--set` starts from the working folder, like any path in an option.
             Some(folder) if layer.kind != LayerKind::SetOption => folder,
             _ => Path::new(""),
         };

@@ -20,7 +20,8 @@ pub fn check_untrusted_rules(tree: &Value) -> Result<Rules, String> {
         return Err(problem.message.clone());
     }
 
-    // The checker tidies text where it could refuse it, so the rules must come back unchanged.
+    // The checker does not refuse line breaks or padding in text, but removes them. So if the
+    // rules come back changed, they had some.
     let is_tidy = Rules::from_tree(&layer.tree).is_ok_and(|tidied| tidied == rules);
     if !is_tidy {
         return Err("a name or message has line breaks or padding".to_owned());

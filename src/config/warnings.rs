@@ -103,7 +103,8 @@ fn find_overrides(top: &ConfigLayer, layers_beneath: &[ConfigLayer]) -> Vec<Over
     overrides
 }
 
-/// A relative value changes the one beneath even if that is written the same.
+/// Whether `value` is like `"+10"`. Such a value is a change even if the layer beneath has
+/// the very same text.
 fn looks_relative(value: &Value) -> bool {
     match value {
         Value::String(text) => text.starts_with(['+', '*']),

@@ -12,6 +12,9 @@ use super::kind::TerminalKind;
 use super::wakeup::Wakeup;
 use crate::input::Input;
 
+/// In UTF-16, these units are the first half of a character that takes two.
+const HIGH_SURROGATES: std::ops::Range<u16> = 0xd800..0xdc00;
+
 /// What another thread can send to an [`Inbox`].
 pub enum Delivery {
     /// These are keys and escape sequences as a terminal sends them, but in UTF-16.
@@ -82,7 +85,7 @@ impl Inbox {
             Delivery::Text(more) => {
                 let mut text = take(&mut self.unfinished_text);
                 text.extend(more);
-                let first_half = text.pop_if(|last| (0xd800..0xdc00).contains(last));
+                let first_half = text.pop_if(|last| HIGH_SURROGATES.contains(last));
                 self.unfinished_text.extend(first_half);
 
                 let text = String::from_utf16_lossy(&text);

@@ -144,7 +144,8 @@ impl Platform {
 
     /// Waits until there are bytes or the deadline passes, and decodes what has come.
     fn read_once(&mut self, deadline: Option<Instant>) -> io::Result<()> {
-        // A wait that a signal ends says nothing of the keyboard, so its start is what counts as silent.
+        // A signal can end the wait before the keyboard is looked at. So the keyboard is known to
+        // be silent only up to the start of the wait.
         let checked_at = Instant::now();
         let [has_keys, was_woken] =
             wait_until_readable([stdin(), self.wake_reader.as_fd()], deadline)?;
@@ -165,7 +166,7 @@ impl Platform {
         let mut buffer = [0; READ_BUFFER_BYTES];
         match rustix::io::read(stdin(), &mut buffer) {
             Err(Errno::INTR | Errno::AGAIN) => {}
-            // This is how a closed window shows, whether or not a SIGHUP comes.
+            // A closed window shows as the end of input or an error, whether or not a SIGHUP comes.
             Ok(0) | Err(_) => self.flags.terminate.store(true, Ordering::SeqCst),
             Ok(count) => self
                 .decoder
@@ -199,7 +200,8 @@ impl Platform {
             settings.output_modes.insert(OutputModes::OPOST);
             tcsetattr(stdin(), OptionalActions::Now, &settings)?;
         }
-        // The continuing that led here needs no second set-up.
+        // After a suspend, the shell's SIGCONT has set this flag. The terminal has just been set
+        // up, so it is cleared to avoid a second set-up.
         self.flags.continued.store(false, Ordering::SeqCst);
         Ok(())
     }

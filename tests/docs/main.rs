@@ -77,7 +77,7 @@ fn the_reference_has_every_field_and_word_and_the_values_of_the_default_game() {
     collect_names(&schema, &mut names);
     assert!(names.contains(&"target_burning") && names.contains(&"windup"));
     names.retain(|name| *name != "type" && !page.contains(&format!("`{name}`")));
-    assert_eq!(names, [""; 0]);
+    assert!(names.is_empty(), "the reference lacks {names:?}");
 
     let usual = json_of(&sandbox, "config show --json combat.to_hit");
     let amulet = json_of(&sandbox, "config show --json combat.to_hit --rules amulet");
@@ -114,6 +114,7 @@ fn the_example_of_easing_a_region_changes_that_region_alone() {
         ["hp", "damage"].map(|figure| entry[figure].as_f64().unwrap())
     };
     for (eased, usual) in figures(&eased).into_iter().zip(figures(&usual)) {
+        // The example sets both to 80%.
         assert!((0.75..0.85).contains(&(eased / usual)), "{eased} {usual}");
     }
 }

@@ -15,6 +15,7 @@ fn start_shell(sandbox: &Sandbox) -> Pty {
 
 #[test]
 fn every_key_that_exits_saves_and_restores_the_terminal() {
+    // The last two are Ctrl-C in the log and in the help.
     for keys in [CTRL_C, "S", "Qs", "m\x03", "?\x03"] {
         let sandbox = Sandbox::calm("");
         let mut game = sandbox.play("");
@@ -100,6 +101,7 @@ fn fg_sets_the_terminal_up_once_and_the_alt_setting_is_left_as_it_was_found() {
         shell.send(CTRL_C).expect("Saved");
 
         let transcript = shell.transcript.take().unwrap();
+        // The alternate screen is entered at the launch, and once after `fg`.
         assert_eq!(transcript.matches("\x1b[?1049h").count(), 2);
         let (_, after_last_change) = transcript.rsplit_once("\x1b[?1036").unwrap();
         assert!(after_last_change.starts_with(last_change));
@@ -154,6 +156,7 @@ fn a_killed_game_resumes_at_the_last_turn_shown_or_later() {
     let kills = std::env::var("UNDERCROFT_KILLS").map_or(20, |count| count.parse().unwrap());
     let mut random = RandomNumbers(1);
     let sandbox = Sandbox::calm("").with_save("--seed 1");
+    // `with_save` leaves the run at turn 3.
     let mut shown = 3;
     for kill in 0..kills {
         let mut game = sandbox.start("");

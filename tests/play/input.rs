@@ -73,6 +73,7 @@ fn every_opener_typed_after_esc_is_a_key_and_so_are_the_keys_after_it() {
     let mut game = sandbox.play("");
     let mut turn = 0;
     for opener in ["[", "]", "_", "O", "P"] {
+        // The game forgets an Esc after 500 ms, so this tries both sides of that.
         for pause in [0, 600].map(Duration::from_millis) {
             game.send("i").expect("Pack:").send("\x1b");
             game.wait_until("the pack to close", |game| !game.shows("Pack:"));
@@ -90,6 +91,7 @@ fn keys_that_spell_a_sequence_are_keys_when_the_esc_is_old() {
     let mut game = sandbox.play("");
     game.send("i").expect("Pack:").send("\x1b");
     game.wait_until("the pack to close", |game| !game.shows("Pack:"));
+    // The game forgets an Esc after 500 ms.
     std::thread::sleep(Duration::from_millis(600));
     game.send("OA").expect_turn(2);
 }
@@ -124,6 +126,7 @@ fn the_keypad_of_the_linux_console_moves_the_hero_with_num_lock_on_or_off() {
         ["x", "y", "turn"].map(|field| status[field].as_u64().unwrap())
     };
     let by_letters = walk(&letters);
+    // This is the number of turns. It shows that not every step met a wall.
     assert!(by_letters[2] > 9, "{by_letters:?}");
     assert_eq!(walk(&num_lock_on), by_letters);
     assert_eq!(

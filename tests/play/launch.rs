@@ -55,6 +55,7 @@ fn an_option_that_matches_the_saved_run_does_not_ask() {
         "--set gold.max=900",
     ];
     let sandbox = Sandbox::calm("").with_save(&options.join(" "));
+    // The save is at turn 3, and each launch plays one more.
     for (args, turn) in options
         .into_iter()
         .chain(["--set theme.name=light", ""])

@@ -1,4 +1,8 @@
 //! Tests of the real binary on a real pseudo-terminal.
+//!
+//! Each character that a test sends is a default key: `.` waits, `S` saves and exits, `Qa` abandons
+//! the run, and `m` opens the log. `€` is bound to nothing, so its message shows that all the keys
+//! before it have been handled.
 #![cfg(unix)]
 
 mod commands;

@@ -34,6 +34,7 @@ fn a_new_key_works_and_a_broken_edit_keeps_it_and_shows_its_line() {
     )
     .unwrap();
     fs::rename(sandbox.path("next.toml"), sandbox.config_path()).unwrap();
+    // The line of the wait key follows those of `CALM`, and then comes the broken one.
     game.expect("CONFIG ERROR")
         .expect(&format!("line {}", CALM.lines().count() + 2));
     assert_wait_key_becomes("a", &mut game);

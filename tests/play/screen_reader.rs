@@ -51,6 +51,7 @@ fn a_pipe_drops_no_key_and_its_end_saves() {
     let keys = format!("{}i\x1b.", ".".repeat(300));
     let output = start_piped(&sandbox, &keys).wait_with_output().unwrap();
     assert!(output.status.success());
+    // 300 waits, and one more after the pack has been opened and closed.
     assert_eq!(sandbox.json("status")["turn"], 301);
 }
 

@@ -97,6 +97,7 @@ fn power_stops(power: PowerView, view: View) -> Vec<Pos> {
     stops.sort_by_key(|&pos| !is_allowed(pos));
 
     let effects = &power.ability.effects;
+    // A leap is mostly used to escape, so its cursor starts away from the enemies.
     if effects.iter().any(|entry| entry.effect == Effect::Leap) {
         stops.retain(|&pos| is_allowed(pos));
         if let Some(landing) = safest_landing(power, view) {

@@ -22,7 +22,8 @@ const REST_TURNS_PER_FRAME: usize = 20;
 pub struct AutopilotMode {
     pilot: Autopilot,
     task: AutoTask,
-    /// It is chosen right after the step before, so that the task ends on the turn that gives reason to.
+    /// It is chosen right after the previous step, and not at the next tick, so that a reason
+    /// to stop ends the task at once.
     next_action: Action,
     due: Instant,
 }
@@ -45,7 +46,7 @@ impl AutopilotMode {
                 return Next::Stay;
             }
         };
-        // The command asks before it takes such a thing.
+        // Loot such as the prize needs a yes first, and it is the `pick_up` command that asks.
         if first_action == Action::PickUp && stands_on_loot_to_confirm(state.view()) {
             return Next::Command(GameCommand::PickUp);
         }

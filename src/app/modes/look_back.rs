@@ -28,6 +28,14 @@ pub fn past_dashboard<'a>(
     Dashboard::new(scene, Tense::Past, tail)
 }
 
+/// Handles a key that is no command of a recording. Of the dashboard's keys, only help works there.
+pub fn open_help_if_asked(key: Key, state: &State) -> Next {
+    match state.keymap().command(key) {
+        Some(GameCommand::Help) => Next::Command(GameCommand::Help),
+        _ => Next::Stay,
+    }
+}
+
 /// Opens a list of what the pack held at a recorded moment.
 pub fn show_pack(moment: &RecordedScene) -> Next {
     let title = format!("The pack at turn {}", moment.scene.turn);

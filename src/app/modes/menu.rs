@@ -145,7 +145,7 @@ impl Menu {
         scroll_by_walking(key, keymap).map(MenuCommand::Scroll)
     }
 
-    /// Gives the rows the letters that mean nothing here on the dashboard.
+    /// Gives each row a letter, for a screen reader. Letters that steer the menu are skipped.
     fn add_spoken_letters(&mut self, keymap: &Keymap) {
         let mut letters = ('a'..='z').filter(|&letter| {
             let key = Key::plain(KeyCode::Char(letter));
@@ -187,7 +187,8 @@ impl Mode for Menu {
         if state.is_spoken() && self.list.query.is_none() && !self.list.has_letters() {
             self.add_spoken_letters(state.keymap());
         }
-        // A key that is bound for lists must never use up the item that has its letter.
+        // A row loses its letter if that key steers lists. Otherwise a key for "down" could drink
+        // the potion in that slot.
         for row in &mut self.list.rows {
             row.letter.take_if(|letter| {
                 let key = Key::plain(KeyCode::Char(*letter));

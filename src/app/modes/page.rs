@@ -107,7 +107,7 @@ impl PageMode {
     }
 
     fn scroll(&mut self, scroll: Scroll) {
-        // One line stays in sight from page to page, to keep the thread.
+        // One line of the old page stays in sight.
         let page_size = self.window.shown.saturating_sub(1);
         self.window.top = scroll.apply(self.window.top, page_size, self.window.last_top());
     }
@@ -132,7 +132,9 @@ impl Mode for PageMode {
             Some(LogCommand::ShowMoment) if self.has_shortcuts() => {
                 Next::Command(GameCommand::Menu)
             }
-            Some(LogCommand::Review) if self.tells_of_a_death() => open_review(state.tape(), state),
+            Some(LogCommand::Review) if self.tells_of_a_death() => {
+                open_review(state.opened_recording(), state)
+            }
             Some(LogCommand::Close | LogCommand::ShowMoment) => Next::Close,
             Some(LogCommand::Scroll(scroll)) => {
                 self.scroll(scroll);
@@ -151,7 +153,8 @@ impl Mode for PageMode {
         }
         match mouse {
             MouseAction::RightClick => Next::Close,
-            // A page with shortcuts comes unasked, so a click that was meant for the map must not close it.
+            // The only page with shortcuts ends a run. It opens by itself, so a click that was meant
+            // for the map must not close it.
             MouseAction::Click if !self.has_shortcuts() => Next::Close,
             _ => Next::Stay,
         }

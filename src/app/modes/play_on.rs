@@ -6,13 +6,13 @@ use crate::config::check_untrusted_rules;
 use crate::session::{self, OpenedRecording};
 
 /// Begins practice at a `step` of a recording, or says why that cannot be done.
-pub fn practise_from(tape: &OpenedRecording, step: u64) -> Next {
-    if !tape.allows_practice {
+pub fn practise_from(opened: &OpenedRecording, step: u64) -> Next {
+    if !opened.allows_practice {
         return refuse(
             "This run is still being played. Once it is over, you can try any of its moments again.",
         );
     }
-    match session::play_on(&tape.recording, step, check_untrusted_rules) {
+    match session::play_on(&opened.recording, step, check_untrusted_rules) {
         Ok(run) => Next::BeginPractice(Box::new(run)),
         Err(cause) => refuse(&format!(
             "This moment cannot be rebuilt: the recording {cause}."

@@ -4,13 +4,13 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Instant;
 
-use super::look_back::{LookBack, past_dashboard, show_pack};
+use super::look_back::{LookBack, open_help_if_asked, past_dashboard, show_pack};
 use super::play_on::practise_from;
 use super::prompt::Prompt;
 use super::step_clock::StepClock;
 use crate::app::mode::{Mode, Next};
 use crate::app::state::State;
-use crate::input::{GameCommand, Key, MouseAction, ReplayCommand};
+use crate::input::{Key, MouseAction, ReplayCommand};
 use crate::screen::{Hint, MouseTarget, Screen, Timeline};
 use crate::session::OpenedRecording;
 use crate::store::recording::Playhead;
@@ -26,7 +26,8 @@ type OpenLog = fn(OpenedRecording, u64, &State) -> Next;
 enum PlaybackOrigin {
     /// From a line of the log, which is therefore the mode just below.
     Log,
-    /// From a list or the command line. The log's own module says how to open it, since it imports this one.
+    /// From a list or the command line. The caller passes in how to open the log, because the
+    /// log's module imports this one, and this one must not import it back.
     Replay { open_log: OpenLog },
     /// From the review of a death, to watch a line that the bot has played.
     Review,
@@ -44,10 +45,10 @@ pub struct Playback {
 
 impl Playback {
     /// Shows one moment, paused.
-    pub fn at_moment(tape: OpenedRecording, step: u64) -> Self {
+    pub fn at_moment(opened: OpenedRecording, step: u64) -> Self {
         Self {
-            playhead: Playhead::new(tape.recording, step),
-            allows_practice: tape.allows_practice,
+            playhead: Playhead::new(opened.recording, step),
+            allows_practice: opened.allows_practice,
             clock: StepClock::paused(),
             origin: PlaybackOrigin::Log,
             wanted_turn: Rc::default(),
@@ -55,20 +56,20 @@ impl Playback {
     }
 
     /// Plays a recording from its start.
-    pub fn from_start(tape: OpenedRecording, state: &State, open_log: OpenLog) -> Self {
+    pub fn from_start(opened: OpenedRecording, state: &State, open_log: OpenLog) -> Self {
         Self {
             origin: PlaybackOrigin::Replay { open_log },
             clock: StepClock::at_start(state),
-            ..Self::at_moment(tape, 0)
+            ..Self::at_moment(opened, 0)
         }
     }
 
     /// Plays a line of the bot's, slowly enough to follow.
-    pub fn of_better_line(tape: OpenedRecording, now: Instant) -> Self {
+    pub fn of_better_line(opened: OpenedRecording, now: Instant) -> Self {
         Self {
             origin: PlaybackOrigin::Review,
             clock: StepClock::slowest_from(now),
-            ..Self::at_moment(tape, 0)
+            ..Self::at_moment(opened, 0)
         }
     }
 
@@ -76,7 +77,7 @@ impl Playback {
         self.playhead.recording().last_step()
     }
 
-    fn tape(&self) -> OpenedRecording {
+    fn opened_recording(&self) -> OpenedRecording {
         OpenedRecording {
             recording: self.playhead.recording().clone(),
             allows_practice: self.allows_practice,
@@ -137,7 +138,7 @@ impl Playback {
             PlaybackOrigin::Log => Next::Close,
             PlaybackOrigin::Review => Next::Stay,
             PlaybackOrigin::Replay { open_log } => {
-                open_log(self.tape(), self.playhead.step(), state)
+                open_log(self.opened_recording(), self.playhead.step(), state)
             }
         }
     }
@@ -150,12 +151,16 @@ impl Playback {
             ReplayCommand::Inventory => {
                 return self.pause_for(show_pack(self.playhead.recorded_scene()));
             }
-            // A line's hidden facts are made up. It is tried from the review, in the real game.
+            // The bot's line was played with made-up hidden facts, so it cannot be played on. This
+            // goes back to the review, where the same key tries the real game.
             ReplayCommand::PlayOn if matches!(self.origin, PlaybackOrigin::Review) => {
                 return Next::Close;
             }
             ReplayCommand::PlayOn => {
-                return self.pause_for(practise_from(&self.tape(), self.playhead.step()));
+                return self.pause_for(practise_from(
+                    &self.opened_recording(),
+                    self.playhead.step(),
+                ));
             }
             ReplayCommand::Jump => return self.pause_for(self.ask_for_turn()),
             ReplayCommand::Forward => self.step_forward(),
@@ -196,12 +201,9 @@ impl Mode for Playback {
     }
 
     fn key(&mut self, key: Key, state: &mut State) -> Next {
-        if let Some(command) = state.keymap().command(key) {
-            self.run_command(command, state)
-        } else if state.keymap().command(key) == Some(GameCommand::Help) {
-            Next::Command(GameCommand::Help)
-        } else {
-            Next::Stay
+        match state.keymap().command(key) {
+            Some(command) => self.run_command(command, state),
+            None => open_help_if_asked(key, state),
         }
     }
 

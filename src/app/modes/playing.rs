@@ -127,7 +127,8 @@ fn helpful_commands(state: &State) -> Vec<(GameCommand, &'static str)> {
 }
 
 fn report_unbound_key(key: Key, state: &mut State) {
-    // A macro was to go on in a screen that did not open, and the status line already says why.
+    // This is a step of a macro that was meant for a screen which did not open. The status
+    // line already says why, so the macro just ends.
     if state.controls.queue.is_some() {
         state.controls.queue = None;
         return;

@@ -49,6 +49,7 @@ impl Pointer {
     }
 
     pub fn go_to_previous_stop(&mut self) {
+        // The stops wrap around, so all but one forwards is one back.
         self.advance_stops(self.stops.len().saturating_sub(1));
     }
 

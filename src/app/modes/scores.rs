@@ -11,7 +11,7 @@ use crate::session::OpenedRecording;
 use crate::store::scores::Scores;
 
 /// At most this many bad lines of the score file are named.
-const MAX_NAMED_FAULTS: usize = 3;
+const MAX_NAMED_ERRORS: usize = 3;
 
 /// The mode in which the player chooses a run from the tables of scores.
 pub struct ScoreScreen {
@@ -22,10 +22,10 @@ impl ScoreScreen {
     pub fn new(state: &State) -> Self {
         let scores = Scores::read(&state.data);
         let mut remarks = Vec::new();
-        for fault in scores.errors.iter().take(MAX_NAMED_FAULTS) {
-            remarks.push(format!("{fault}."));
+        for error in scores.errors.iter().take(MAX_NAMED_ERRORS) {
+            remarks.push(format!("{error}."));
         }
-        if scores.errors.len() > MAX_NAMED_FAULTS {
+        if scores.errors.len() > MAX_NAMED_ERRORS {
             let count = scores.errors.len();
             remarks.push(format!("`undercroft scores` names all {count} bad lines."));
         }
@@ -42,8 +42,8 @@ impl ScoreScreen {
 
     /// Opens the log of the run under the cursor, at its end.
     fn open_log(&self, state: &State) -> Next {
-        self.with_recording(state, |tape| {
-            Next::open(LogScreen::of_tape(tape, u64::MAX, state))
+        self.with_recording(state, |opened| {
+            Next::open(LogScreen::of_recording(opened, u64::MAX, state))
         })
     }
 
@@ -52,7 +52,7 @@ impl ScoreScreen {
             return Next::Close;
         };
         match OpenedRecording::open(&state.data.recording_path(file_stem)) {
-            Ok(tape) => open(tape),
+            Ok(opened) => open(opened),
             Err(error) => Next::open(Menu::message("Cannot read the log", format!("{error}."))),
         }
     }
@@ -64,7 +64,7 @@ impl Mode for ScoreScreen {
             Some(LogCommand::Close) => return Next::Close,
             Some(LogCommand::ShowMoment) => return self.open_log(state),
             Some(LogCommand::Review) => {
-                return self.with_recording(state, |tape| open_review(tape, state));
+                return self.with_recording(state, |opened| open_review(opened, state));
             }
             Some(LogCommand::Scroll(scroll)) => self.list.scroll(scroll),
             _ => {}

@@ -8,6 +8,7 @@ use crate::screen::FrontEnd;
 
 /// The speeds to choose from, in steps a second.
 const SPEEDS: [u32; 8] = [2, 5, 10, 20, 50, 100, 250, 1000];
+/// An index into `SPEEDS`.
 const DEFAULT_SPEED_INDEX: usize = 3;
 /// At higher speeds, several steps share a frame.
 const MAX_FRAMES_PER_SECOND: u32 = 50;

@@ -12,7 +12,7 @@ use crate::grid::Pos;
 use crate::input::GameCommand;
 use crate::world::{Mood, Slot};
 
-/// An enemy that has not come up in this many turns is not going to.
+/// An ambush gives up after waiting this many turns.
 const MAX_AMBUSH_TURNS: usize = 20;
 
 /// Attacks the nearest enemy, or steps toward it. It warns first if the hero is badly hurt.
@@ -131,7 +131,8 @@ pub fn repeat(state: &mut State) -> Next {
     }
 }
 
-/// What was aimed goes at the nearest enemy, since the last target may have moved or died.
+/// Uses the item again. A throw or a zap is aimed at the nearest enemy, since the last
+/// target may have moved or died.
 fn use_item_again(last_use: ItemUse, state: &mut State) -> Next {
     let view = state.view();
     if !last_use.has_item_left(view) {

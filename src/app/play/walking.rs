@@ -29,7 +29,7 @@ pub fn step(dir: Dir, state: &mut State) -> Next {
 /// Closes the door beside the hero, and asks which if there are several.
 pub fn close_door(state: &mut State) -> Next {
     match state.view().closable_doors()[..] {
-        // Any direction will do: the game refuses, and has the words for why.
+        // With no door here, the game refuses any direction, and its refusal gives the message.
         [] => Next::Act(Action::Close(Dir::Up)),
         [only] => Next::Act(Action::Close(only)),
         _ => Cursor::open(CursorPurpose::CloseDoor, state),
@@ -100,7 +100,7 @@ pub fn take_stairs(stairs: Stairs, state: &mut State) -> Next {
     if view.is(Condition::Levitating) && view.known_map().tile(view.pos()).role == role {
         return Next::AutoTask(AutoTask::Stairs(view.pos()));
     }
-    // The game refuses a way that is barred, and has the words for why.
+    // If the way up is barred, the game refuses, and its refusal gives the message.
     if stairs == Stairs::Up && view.check_way_up().is_err() {
         return Next::Act(action);
     }

@@ -8,7 +8,8 @@ use crate::game::{Action, View};
 use crate::input::GameCommand;
 use crate::world::Slot;
 
-/// Spends an insight that the hero already has. If the player cancels, it is kept for later.
+/// Spends a free identification that a scroll has given. If the player cancels, it is kept
+/// for later.
 pub fn identify(state: &mut State) -> Next {
     let menu = unknown_items_menu(state.view(), |slot, _| {
         Next::Act(Action::Identify(slot)).after_closing_all()

@@ -169,11 +169,11 @@ pub fn pick_for(verb: ItemVerb, state: &mut State) -> Next {
     let mut menu = item_menu(title, view, items, move |slot, state| {
         apply(verb, slot, state)
     });
-    let insights = view.hero().free_identifications;
-    if verb == ItemVerb::Read && insights > 0 {
+    let identifications = view.hero().free_identifications;
+    if verb == ItemVerb::Read && identifications > 0 {
         let row = MenuRow::new("Identify an item")
             .letter('I')
-            .note(format!("{insights} left"))
+            .note(format!("{identifications} left"))
             .detail("This is left over from a scroll, and takes no time.");
         menu.add(row, |state| identify(state).after_closing());
     }

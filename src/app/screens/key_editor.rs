@@ -198,7 +198,7 @@ fn ask_for_key(action: &'static CommandInfo, kept_keys: Vec<Key>) -> Next {
         let binding = NewBinding {
             action,
             key,
-            kept_keys: without(&kept_keys, key),
+            kept_keys: keys_without(&kept_keys, key),
         };
         match state.keymap().conflicts_with(action, key).first() {
             None => bind(&binding, state),
@@ -207,7 +207,7 @@ fn ask_for_key(action: &'static CommandInfo, kept_keys: Vec<Key>) -> Next {
     }))
 }
 
-fn without(keys: &[Key], unwanted: Key) -> Vec<Key> {
+fn keys_without(keys: &[Key], unwanted: Key) -> Vec<Key> {
     keys.iter()
         .copied()
         .filter(|&key| key != unwanted)
@@ -243,7 +243,7 @@ fn ask_about_clash(binding: NewBinding, rival: &'static CommandInfo, keymap: &Ke
 fn swap(binding: &NewBinding, old_key: Key, rival: &CommandInfo, state: &mut State) -> Next {
     let NewBinding { action, key, .. } = *binding;
     let mut action_keys = vec![key];
-    action_keys.extend(without(&binding.kept_keys, old_key));
+    action_keys.extend(keys_without(&binding.kept_keys, old_key));
 
     let mut rival_keys = state.keymap().keys(rival.command).to_vec();
     for rival_key in &mut rival_keys {
@@ -271,10 +271,11 @@ fn bind(binding: &NewBinding, state: &mut State) -> Next {
 
     let summary = format!("{key} is now bound to {}", action.name);
     write_and_close(state, &summary, |file| {
-        // A layout gives its key up by itself, but two bindings in the file would be an error.
+        // A key from the layout yields to the user's binding by itself. But if the file gives the
+        // rival this key too, that is an error, so it is taken out there.
         for rival in old_keymap.conflicts_with(action, key) {
             if file.has_binding(rival) {
-                file.bind(rival, &without(old_keymap.keys(rival.command), key));
+                file.bind(rival, &keys_without(old_keymap.keys(rival.command), key));
             }
         }
         file.bind(action, &action_keys);

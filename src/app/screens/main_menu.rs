@@ -98,7 +98,8 @@ fn add_apply_rules_row(menu: &mut Menu, state: &State) {
         .detail(sanitized(&format!("{count}. {}.", changes.join("; "))));
     menu.add(row, |state| {
         let rules = (*state.config.current.rules).clone();
-        // The run keeps its old kinds, and its save must still open with both.
+        // The run keeps the kinds that the new rules lack. If that mixture fails the check, its
+        // save could not be opened again.
         let with_old_kinds = rules.clone().keeping_kinds_of(state.view().rules());
         if let Err(UnplayableRules(cause)) = check_stored_rules(&with_old_kinds) {
             return notice("These rules do not fit this run", vec![format!("{cause}.")]);

@@ -100,7 +100,8 @@ fn launch(request: RunRequest, _: &State) -> Next {
     Next::Launch(request)
 }
 
-/// Closes a screen that lies over the form, and replaces the form with one for `request`.
+/// Closes both the screen that lies over the form and the form, and opens a new form for
+/// `request`.
 fn back_to_form(request: RunRequest, state: &State) -> Next {
     open_form(request, state).after_closing().after_closing()
 }

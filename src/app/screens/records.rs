@@ -17,7 +17,7 @@ pub fn recordings(state: &State) -> Next {
     let mut menu = Menu::new("Recordings");
     if !state.run().is_over() {
         menu.add(MenuRow::new("This run so far"), |state| {
-            Next::open(replay(state.tape(), state))
+            Next::open(replay(state.opened_recording(), state))
         });
     }
     for score in Scores::read(&state.data).runs.into_iter().rev() {
@@ -34,7 +34,7 @@ pub fn recordings(state: &State) -> Next {
 
 fn play_recording(file_stem: &str, state: &State) -> Next {
     match OpenedRecording::open(&state.data.recording_path(file_stem)) {
-        Ok(tape) => Next::open(replay(tape, state)),
+        Ok(opened) => Next::open(replay(opened, state)),
         Err(error) => notice("Cannot play the recording", vec![format!("{error}.")]),
     }
 }

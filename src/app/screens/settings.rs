@@ -72,7 +72,8 @@ fn table_menu(path: &[String], search: SearchState, state: &State) -> Menu {
 fn add_rows(menu: &mut Menu, path: &[String], entries: Vec<SettingEntry>, index: &SettingsIndex) {
     let mut figures_by_kind = BTreeMap::new();
     for entry in entries {
-        // Inside a monster or a region, its figures stand above the rows.
+        // The first two names of a path, such as `monsters.orc`, are those of a kind. A row gets
+        // its kind's figures, unless this table is inside that kind and shows them on top.
         let figures = match entry.path.get(..2) {
             Some(kind) if path.len() < kind.len() => figures_by_kind
                 .entry(kind.to_vec())
@@ -127,8 +128,9 @@ fn add_table_row(
     if table.changed_count > 0 {
         notes.push(format!("{} changed", table.changed_count));
     }
+    let is_kind = table.path.len() == 2;
     if let Some(figures) = figures
-        && table.path.len() == 2
+        && is_kind
     {
         notes.push(figures.brief.clone());
         row.detail = format!("{} {}", figures.sentence, row.detail);
@@ -140,22 +142,22 @@ fn add_table_row(
 fn add_field_row(
     menu: &mut Menu,
     name: String,
-    listing: SettingEntry,
+    setting: SettingEntry,
     field: SettingField,
     figures: Option<&KindFigures>,
 ) {
     let value = shown_value(&field.value);
-    let note = if listing.changed_count == 0 {
+    let note = if setting.changed_count == 0 {
         value
     } else {
         format!("{} → {value}", shown_value(&field.default))
     };
-    let mut detail = explanation(&listing, &field);
+    let mut detail = explanation(&setting, &field);
     if let Some(figures) = figures {
         detail += &format!(" {}", figures.sentence);
     }
     let row = MenuRow::new(name).note(note).detail(detail);
-    menu.add(row, move |_| edit_field(&listing, &field));
+    menu.add(row, move |_| edit_field(&setting, &field));
 }
 
 fn shown_key(path: &[String]) -> String {
@@ -173,49 +175,49 @@ fn shown_value(value: &str) -> String {
 }
 
 /// Says what a setting means, what its default is, and which values it takes.
-fn explanation(listing: &SettingEntry, field: &SettingField) -> String {
+fn explanation(setting: &SettingEntry, field: &SettingField) -> String {
     let default = shown_value(&field.default);
     let text = format!(
         "{} Default: {default}. Takes {}.",
-        listing.description, field.allowed_values
+        setting.description, field.allowed_values
     );
     text.trim_start().to_owned()
 }
 
 /// Offers the values of a setting and a way to reset it, or asks for a value if that is all there is.
-fn edit_field(listing: &SettingEntry, field: &SettingField) -> Next {
-    let can_reset = listing.changed_count > 0;
+fn edit_field(setting: &SettingEntry, field: &SettingField) -> Next {
+    let can_reset = setting.changed_count > 0;
     if field.choices.is_empty() && !can_reset {
-        return ask_for_value(listing, field);
+        return ask_for_value(setting, field);
     }
 
     let cursor = field
         .choices
         .iter()
         .position(|choice| *choice == field.value);
-    let mut menu = Menu::new(shown_key(&listing.path)).with_cursor_at(cursor.unwrap_or(0));
-    if !listing.description.is_empty() {
-        menu.add_intro(&listing.description);
+    let mut menu = Menu::new(shown_key(&setting.path)).with_cursor_at(cursor.unwrap_or(0));
+    if !setting.description.is_empty() {
+        menu.add_intro(&setting.description);
     }
 
     for choice in field.choices.clone() {
         let row = MenuRow::new(&choice).note(if choice == field.value { "now" } else { "" });
-        let path = listing.path.clone();
+        let path = setting.path.clone();
         menu.add(row, move |state| {
             close_or_explain(set_value(&path, &choice, state))
         });
     }
     if field.choices.is_empty() {
         let row = MenuRow::new("Change it").note(shown_value(&field.value));
-        let listing = listing.clone();
+        let setting = setting.clone();
         let field = field.clone();
         menu.add(row, move |_| {
-            ask_for_value(&listing, &field).after_closing()
+            ask_for_value(&setting, &field).after_closing()
         });
     }
     if can_reset {
         let row = MenuRow::new("Reset it to the default").note(shown_value(&field.default));
-        let path = listing.path.clone();
+        let path = setting.path.clone();
         menu.add(row, move |state| {
             close_or_explain(reset_value(&path, state))
         });
@@ -223,8 +225,8 @@ fn edit_field(listing: &SettingEntry, field: &SettingField) -> Next {
     Next::open(menu)
 }
 
-fn ask_for_value(listing: &SettingEntry, field: &SettingField) -> Next {
-    let key = shown_key(&listing.path);
+fn ask_for_value(setting: &SettingEntry, field: &SettingField) -> Next {
+    let key = shown_key(&setting.path);
     if field.value.len() > MAX_EDITABLE_BYTES || field.value.contains('\n') {
         let advice = format!(
             "It is too long to edit here. \
@@ -233,14 +235,14 @@ fn ask_for_value(listing: &SettingEntry, field: &SettingField) -> Next {
         return notice(&key, vec![advice]);
     }
 
-    let path = listing.path.clone();
+    let path = setting.path.clone();
     let on_answer = move |typed: &str, state: &mut State| {
         if !typed.is_empty() {
             set_value(&path, typed, state).map_err(InvalidAnswer::because)?;
         }
         Ok(Next::Close)
     };
-    let help = explanation(listing, field);
+    let help = explanation(setting, field);
 
     // A number is quicker to type anew than to edit, so its field starts empty.
     let prompt = if field.is_number {

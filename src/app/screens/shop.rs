@@ -126,6 +126,7 @@ fn trade(action: Action, shelf: &[ShelfPlace], cursor: usize, state: &mut State)
         return Next::Stay;
     };
     let view = state.view();
+    // An enchantment that has been bought opens a menu of its own.
     let can_trade_on = view.stock().is_some()
         && !state.run().is_over()
         && !view.must_wait()

@@ -18,7 +18,7 @@ pub fn choose_stairs(state: &State, go: fn(Pos, &mut State) -> Next) -> Next {
     ways.sort_by_key(|(steps, _)| steps.unwrap_or(usize::MAX));
 
     let mut menu = Menu::new("Which way down?").beside_map();
-    // Both signs must be in view at once, to be compared.
+    // The descriptions go above the rows, so that the player can compare them at a glance.
     for (_, exit) in &ways {
         let floor_type = &view.rules().floor_types[&exit.floor_type];
         let name = capitalized(&floor_type.name);

@@ -11,7 +11,7 @@ use crate::text::names;
 
 pub fn wizard(state: &mut State) -> Next {
     if !state.view().setup().wizard {
-        // Any cheat will do: the game refuses, and has the words for why.
+        // The game refuses any cheat in this run, and its refusal gives the message.
         return use_cheat(Cheat::Heal);
     }
 

@@ -30,6 +30,7 @@ fn keys_typed_ahead_are_dropped_at_the_first_hit_and_not_at_each() {
 #[test]
 fn tapping_tab_stops_at_low_hp_and_a_pause_insists() {
     let mut player = Player::new(MOLES);
+    // HP is low from 30% down, which is 6 of 20.
     player
         .summon_mole()
         .tap("tab", 40)

@@ -51,6 +51,7 @@ fn a_held_key_stops_at_the_low_hp_warning() {
         player.repeat_key(".", 100, Duration::from_millis(30));
     };
 
+    // HP is low from 30% down, which is 6 of 20.
     hold_wait_key(&mut player);
     player.shows("HP 6/20").shows("LOW HP").shows("Let go of .");
 
@@ -70,6 +71,7 @@ fn look_starts_on_the_threat_and_gives_the_odds() {
         .summon_mole()
         .press("x")
         .shows("Mole, hunting, 100% health");
+    // The mole has hit once, so 19 of the 20 HP are left.
     player
         .shows("It hits you 100% of the")
         .shows("in 19 hits")

@@ -54,6 +54,7 @@ impl Listener {
 #[test]
 fn a_menu_pages_searches_and_chooses_without_being_drawn() {
     let mut listener = Listener::new(QUIET);
+    // With no report from a front end, a page is taken to have 10 rows.
     assert_eq!(listener.press(": pgdn pgdn").menu_cursor(), 20);
     assert_eq!(listener.press("pgup up").menu_cursor(), 9);
     assert_eq!(listener.press("w a i t").chosen_row(), "Wait one turn");
@@ -71,6 +72,7 @@ fn the_log_pages_and_searches_without_being_drawn() {
     let place = |note: usize| format!("floor 1 · line {} of {total}", lines_at_start + note);
 
     assert_eq!(listener.press("m").log_place(), place(30));
+    // A page has 10 rows, of which one stays in sight.
     assert_eq!(listener.press("pgup").log_place(), place(21));
     assert_eq!(listener.press("/ n 7 x enter").log_place(), place(7));
 }

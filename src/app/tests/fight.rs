@@ -10,6 +10,7 @@ use crate::screen::MarkKind;
 fn the_damage_of_one_action_shows_beside_hp_and_on_the_gauge() {
     let mut player = Player::new(&format!("{MOLES}player.hp = 500"));
     player.summon_mole().summon_mole().press(". .");
+    // Two moles hit for 1 each.
     player.shows(" −2 █████████▒ ");
     player.resize(40, 12).shows(" −2 ").shows("▒");
     player.press("& h").lacks("−").lacks("▒");

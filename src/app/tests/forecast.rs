@@ -37,7 +37,7 @@ impl Player {
 
     /// Presses keys, and asserts that no turn passes.
     #[track_caller]
-    fn press_in_vain(&mut self, keys: &str) -> &mut Self {
+    fn press_without_a_turn(&mut self, keys: &str) -> &mut Self {
         let turn = self.turn();
         self.press(keys);
         assert_eq!(self.turn(), turn, "{keys}");
@@ -56,7 +56,7 @@ fn a_step_into_lava_asks_and_a_yes_takes_it() {
     let mut player = Player::new(QUIET);
     player
         .lay("lava", 1)
-        .press_in_vain("l")
+        .press_without_a_turn("l")
         .shows("Step into the lava?");
     let start = player.view().pos();
     player.press("y");
@@ -67,7 +67,9 @@ fn a_step_into_lava_asks_and_a_yes_takes_it() {
 fn resting_in_gas_is_refused_by_name() {
     let mut player = Player::new(&format!("{QUIET}player.hp = 500"));
     player.lay("poison_gas", 0).press(".");
-    player.press_in_vain("Z").shows("poison gas would harm you");
+    player
+        .press_without_a_turn("Z")
+        .shows("poison gas would harm you");
 }
 
 #[test]
@@ -84,23 +86,25 @@ fn every_way_to_attack_from_a_marked_cell_asks_first() {
     player.give("dart");
     player.press("# 2 0 .");
     for keys in ["tab", ".", "F"] {
-        player.press_in_vain(keys).shows("slam will hit you");
+        player.press_without_a_turn(keys).shows("slam will hit you");
     }
-    player.press("n").press_in_vain("l").press("l");
+    // The `n` answers the question that shooting has asked. A step asks by a warning instead,
+    // and a second press goes ahead.
+    player.press("n").press_without_a_turn("l").press("l");
     assert!(player.view().hero().hp < 500);
 }
 
 #[test]
 fn a_count_of_steps_ends_at_a_wall() {
     let mut player = Player::new(&format!("{QUIET}keys.macros.F5 = ['move_right', 'wait']"));
-    player.lay("wall", 1).press_in_vain("# 9 f5");
+    player.lay("wall", 1).press_without_a_turn("# 9 f5");
 }
 
 #[test]
 fn a_blow_at_what_cannot_be_harmed_costs_nothing_and_says_why() {
     let mut player = Player::new(QUIET);
     player.summon("hollow_king", Dir::Right);
-    player.press_in_vain("l").shows("cannot be harmed");
+    player.press_without_a_turn("l").shows("cannot be harmed");
 }
 
 #[test]

@@ -45,7 +45,7 @@ pub(super) fn knight() -> Player {
 
 impl Player {
     /// Returns the key for a step onto open floor.
-    fn open_way(&self) -> String {
+    fn key_to_open_floor(&self) -> String {
         let is_open = |&dir: &Dir| self.view().is_safe_ground(self.view().pos().step(dir));
         let dir = Dir::STRAIGHT.into_iter().find(is_open).unwrap();
         self.app.state.key_name(GameCommand::Move(dir)).unwrap()
@@ -53,20 +53,20 @@ impl Player {
 
     /// Puts a monster beside the hero, as a wizard does. Returns the key that leads there.
     pub(super) fn place_monster(&mut self, name: &str) -> String {
-        let way = self.open_way();
+        let step_key = self.key_to_open_floor();
         self.press("& m")
             .paste(name)
-            .press(&format!("enter {way} enter"));
-        way
+            .press(&format!("enter {step_key} enter"));
+        step_key
     }
 
     /// Puts terrain beside the hero, as a wizard does. Returns the key that leads there.
     pub(super) fn place_terrain(&mut self, name: &str) -> String {
-        let way = self.open_way();
+        let step_key = self.key_to_open_floor();
         self.press("& t")
             .paste(name)
-            .press(&format!("enter {way} enter esc"));
-        way
+            .press(&format!("enter {step_key} enter esc"));
+        step_key
     }
 }
 
@@ -98,7 +98,8 @@ fn a_power_is_aimed_and_a_refusal_costs_nothing() {
         .shows("Turn 1 ")
         .shows("smite 0%")
         .lacks("a power");
-    assert_eq!(player.view().enemies()[0].health_percent, 93);
+    // The brute has 100 HP, and smite does 7.
+    assert_eq!(player.view().enemies()[0].health_percent, 100 - 7);
     player.press("a").shows("Turn 1 ").lacks("enter use");
 }
 
@@ -136,8 +137,8 @@ fn a_perk_waits_on_the_dashboard_until_it_is_asked_for() {
 #[test]
 fn an_announced_blow_shows_without_a_sidebar_and_tab_does_not_walk_into_it() {
     let mut player = knight();
-    let way = player.place_monster("brute");
-    player.press(&way);
+    let step_key = player.place_monster("brute");
+    player.press(&step_key);
     for _ in 0..5 {
         if player.view().marked_cells().is_empty() {
             player.press(".");
@@ -155,13 +156,14 @@ fn an_announced_blow_shows_without_a_sidebar_and_tab_does_not_walk_into_it() {
 #[test]
 fn a_step_into_harm_asks_first() {
     let mut player = knight();
-    let way = player.place_terrain("embers");
+    let step_key = player.place_terrain("embers");
     player
-        .press(&way)
+        .press(&step_key)
         .shows("Step into the embers?")
         .press("enter")
         .shows("Turn 0 ");
-    player.press(&way).press("y").shows("HP 17/20");
+    // Embers do 3 damage.
+    player.press(&step_key).press("y").shows("HP 17/20");
 }
 
 #[test]
@@ -180,9 +182,10 @@ fn the_only_door_beside_the_hero_shuts_with_one_key() {
 #[test]
 fn a_shrine_opens_on_arrival_and_answers_once() {
     let mut player = knight();
-    let way = player.place_terrain("altar");
+    let step_key = player.place_terrain("altar");
+    // Vigor adds 5 to the hero's 20 HP.
     player
-        .press(&way)
+        .press(&step_key)
         .shows("Altar")
         .shows("Vigor")
         .press("a")
@@ -214,6 +217,7 @@ fn a_leap_is_first_aimed_away_from_the_enemy() {
     ));
     player.place_monster("brute");
     let view = player.press("a a").shows("Turn 1 ").view();
+    // The brute was adjacent, and the leap has a range of 3.
     assert_eq!(view.enemies()[0].pos.distance(view.pos()), 4);
 }
 

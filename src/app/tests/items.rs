@@ -112,7 +112,7 @@ fn a_known_identify_scroll_is_kept_if_the_choice_is_cancelled() {
 }
 
 #[test]
-fn a_declined_insight_waits_in_the_list_of_things_to_read() {
+fn a_declined_identification_waits_in_the_list_of_things_to_read() {
     let mut player = Player::new(QUIET_AMULET);
     let scroll = player.give("identify");
     let ring = player.give("stealth");
@@ -195,6 +195,7 @@ fn a_letter_that_is_bound_for_lists_steers_them_and_uses_no_item() {
 fn a_blind_hero_can_fight_what_is_sensed_within_reach() {
     let mut player = Player::new(MOLES);
     let potions = [player.give("monster_detection"), player.give("blindness")];
+    // The summons, two potions and one blow take four turns.
     player
         .summon_mole()
         .press(&format!("q {} q {} tab", potions[0], potions[1]))
@@ -273,6 +274,7 @@ fn shoot_needs_no_aim_and_repeat_does_the_last_thing_again() {
         .press("s i esc `")
         .shows("You search")
         .shows("Turn 2 ");
+    // Two turns have passed. The summons and the three arrows take four more.
     player
         .summon_mole()
         .press("F")

@@ -104,6 +104,7 @@ fn a_layout_applies_at_once_and_asks_before_it_removes_a_binding() {
 
 #[test]
 fn actions_that_have_lost_their_keys_are_counted_and_can_be_mended_in_a_row() {
+    // These are the only keys of `quaff`, `read` and `eat`.
     let mut player = Player::new(&format!(
         "{QUIET_AMULET}keys.game = {{ help = 'q', log = 'r', menu = ['esc', 'e'] }}"
     ));
@@ -135,6 +136,7 @@ fn changed_rules_wait_for_the_menu_and_then_apply_to_new_rolls() {
         }
         panic!("no gold was found");
     };
+    // One press of explore may pick up several stashes.
     assert_eq!(next_stash(&mut player) % 7, 0);
     player
         .press("esc")

@@ -155,6 +155,7 @@ fn a_macro_cannot_loop_and_ends_at_an_action_that_does_not_apply() {
     let mut player = Player::new(&format!(
         "{QUIET_AMULET}keys.macros = {{ f2 = ['wait', 'repeat'], f3 = ['zap', 'confirm', 'wait'] }}"
     ));
+    // The first waits twice. The second ends at `zap`, since the hero has no wand.
     assert_eq!(player.press("f2 f3").lacks("not bound").turn(), 2);
 }
 
@@ -163,8 +164,10 @@ fn a_count_repeats_a_command_until_it_gets_nowhere() {
     let mut player = Player::new(&format!("{QUIET_AMULET}keys.macros.f2 = ['wait', 'wait']"));
     player.press("# 1 2 7 backspace").shows("12 times");
     assert_eq!(player.press(".").turn(), 12);
-    assert_eq!(player.press("# 3 f2").turn(), 18);
-    assert_eq!(player.press("# 5 esc # 5 i esc").turn(), 18);
+    let turn = 12 + 3 * 2;
+    assert_eq!(player.press("# 3 f2").turn(), turn);
+    assert_eq!(player.press("# 5 esc # 5 i esc").turn(), turn);
+    // A wall ends it long before 999 steps.
     assert!(player.press("# 9 9 9 9 h").turn() < 100);
 
     // In this layout a digit begins a count by itself.
@@ -188,6 +191,8 @@ fn the_run_prefix_runs_as_shift_does() {
 #[test]
 fn an_unbound_cyrillic_or_greek_letter_is_the_latin_key_except_in_text() {
     let mut player = Player::new(&format!("{QUIET_AMULET}keys.game.help = 'ы'"));
+    // These are on the keys of `.` and `s`, which wait and search. Ж is on that of `:`, which
+    // opens the palette.
     assert_eq!(player.press("ю σ").turn(), 2);
     player
         .press("ы")

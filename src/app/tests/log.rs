@@ -55,6 +55,7 @@ fn the_scrollback_moves_by_line_page_end_and_wheel() {
         .shows("line 81 of 81")
         .shows("┃")
         .lacks("Welcome");
+    // At this size, a page is 20 lines, and a notch of the wheel 3.
     player
         .press("up k")
         .shows("line 79 of 81")
@@ -80,6 +81,7 @@ fn the_scrollback_moves_by_line_page_end_and_wheel() {
 #[test]
 fn search_follows_the_typing_and_steps_through_matches_both_ways() {
     let mut player = with_long_log();
+    // A "d" is in the 40 lines of dropping, and in the welcome.
     player
         .press("m / D")
         .shows("match 1 of 41")
@@ -105,6 +107,8 @@ fn search_follows_the_typing_and_steps_through_matches_both_ways() {
 #[test]
 fn filters_keep_one_kind_and_the_marks_of_floors() {
     let mut player = Player::new(MOLES);
+    // The mole hits as it arrives, and after each wait. Tab then steps through the filters:
+    // combat, gold, items, danger and all.
     player
         .summon_mole()
         .press(". . . m")
@@ -134,6 +138,7 @@ fn filters_keep_one_kind_and_the_marks_of_floors() {
 #[test]
 fn new_messages_do_not_pull_away_a_reader_who_has_scrolled_back() {
     let mut player = with_long_log();
+    // These rows are the text of the log pane.
     let pane = |player: &Player| player.rows()[20..23].to_vec();
     let before = pane(
         player
@@ -219,6 +224,7 @@ fn a_line_leads_to_the_map_as_it_was_shown_then() {
 #[test]
 fn the_death_screen_can_answer_what_killed_me() {
     let mut player = Player::new(MOLES);
+    // The mole takes 1 of the 20 HP as it arrives, and 1 after each wait.
     player
         .summon_mole()
         .press(&". ".repeat(19))
@@ -254,6 +260,7 @@ fn each_turn_that_is_slept_through_has_its_own_moment() {
     let sleep = "items.sleep.effects = [{ type = 'inflict', condition = 'asleep', turns = 6 }]";
     let mut player = Player::new(&format!("{MOLES}{sleep}"));
     let scroll = player.summon_mole().give("sleep");
+    // The mole hit once as it arrived. Reading and six turns of sleep give it seven more hits.
     player
         .press(&format!("r {scroll}"))
         .shows("You wake up.")

@@ -1,4 +1,18 @@
 //! Drives the app with keys and clicks, and reads its frame. No terminal and no clock take part.
+//!
+//! The tests press the default keys, which `config/keys.toml` lists. These come up most:
+//!
+//! | Key | Command | Key | Command |
+//! |---|---|---|---|
+//! | `.` | wait | `m` | the log |
+//! | `o` | explore | `x` | look |
+//! | `tab` | fight | `esc` | the menu, or back |
+//! | `Z` | rest | `=` | the settings |
+//! | `q`, `r`, `z` | drink, read, zap | `:` | the command palette |
+//! | `a` | use a power | `#` | a count |
+//!
+//! `&` opens the wizard's menu, in which `r` reveals the map, `j` jumps to a floor, `h` heals, `l`
+//! gains a level, `m` places a monster and `t` places terrain.
 
 mod autopilot;
 mod caution;
@@ -55,7 +69,8 @@ hunger.enabled = false
 ui.hints = false
 ";
 
-/// An empty dungeon, in which a scroll of `create_monster` makes a mole that always hits for 1.
+/// An empty dungeon, in which a scroll of `create_monster` makes a mole that always hits
+/// for 1. The hero has 20 HP.
 const MOLES: &str = "rules = 'orb'
 spawn = { count = 0, damage_percent = 100 }
 ui.hints = false
@@ -245,7 +260,8 @@ impl Player {
         slot.0.to_string()
     }
 
-    /// Puts a mole beside the hero, which takes a turn. The config must be based on [`MOLES`].
+    /// Puts a mole beside the hero. That takes a turn, in which the mole hits once. The config
+    /// must be based on [`MOLES`].
     fn summon_mole(&mut self) -> &mut Self {
         let scroll = self.give("create_monster");
         self.press(&format!("r {scroll}"))

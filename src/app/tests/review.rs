@@ -139,6 +139,7 @@ fn a_dropped_ring_is_found_by_the_name_that_was_learnt_later() {
         .shows(" ring ")
         .shows("You do not know what it does");
     player
+        // Each capital moves the cursor several cells, so this ends far from what is known.
         .press("L L L L L L L L L L K K K")
         .shows("Unexplored");
 }
@@ -232,8 +233,8 @@ fn a_recording_of_the_release_says_what_it_lacks_and_can_be_played_on() {
         "/tests/fixtures/v1/data/recordings"
     );
     let first_file = std::fs::read_dir(folder).unwrap().next().unwrap().unwrap();
-    let tape = OpenedRecording::open(&first_file.path()).unwrap();
-    let playback = replay(tape, &player.app.state);
+    let opened = OpenedRecording::open(&first_file.path()).unwrap();
+    let playback = replay(opened, &player.app.state);
     player.app.follow(Next::open(playback));
 
     player
@@ -263,6 +264,8 @@ fn a_query_that_cannot_be_read_says_so_and_stays_open() {
 fn misses_and_whatever_a_rule_names_are_hidden_until_asked_for() {
     let config = format!("{MOLES}[[log.rules]] \n match = 'scroll' \n hide = true");
     let mut player = Player::new(&config.replace("level = 100", "level = 100, armor = 100"));
+    // The two lines about the scroll are hidden. The mole hits as it arrives, and after each
+    // miss.
     player
         .summon_mole()
         .press("tab tab m")

@@ -9,27 +9,49 @@ use crate::rng::Rng;
 
 /// The keys that lead to each screen, from the dashboard with a mole in view.
 const SCREENS: [&str; 22] = [
+    // The dashboard.
     "",
+    // What is in view.
     "V",
+    // The help.
     "?",
+    // The pack.
     "i",
+    // One item.
     "i a",
+    // The question about throwing what is wielded.
     "t a",
+    // Look mode.
     "x",
+    // The overview.
     "M",
+    // The discoveries.
     "D",
+    // The character sheet.
     "C",
+    // Find.
     "ctrl-f s",
+    // The command palette.
     ": e",
+    // A search of the log.
     "m / m o",
+    // A moment of the log.
     "m enter",
+    // The main menu.
     "esc",
+    // The form for a new run.
     "esc down enter",
+    // The key editor.
     "esc down down down down enter down enter enter",
+    // A prompt with an error.
     "& j x enter",
+    // The question about quitting.
     "Q",
+    // The end screen.
     "Q a",
+    // A row of the menu after the end.
     "Q a esc down enter",
+    // Another row of that menu.
     "Q a esc down down enter enter",
 ];
 
@@ -45,6 +67,7 @@ fn every_screen_draws_at_every_size() {
             (0..=45).flat_map(|height| [1, 40, 50, 80, 100].map(|width| (width, height)));
         for (width, height) in by_width.chain(by_height) {
             player.resize(width, height);
+            // On a smaller screen, even the notice does not fit.
             if width >= 12 && height >= 1 {
                 assert_eq!(
                     player.has("Needs 40x12"),
@@ -107,6 +130,7 @@ fn random_input_never_panics() {
             player.app.tick(player.now + Duration::from_millis(100));
             player.draw();
             if rng.percent(2) {
+                // The sizes begin just below the smallest that works, 40 × 12.
                 player.resize(38 + place.x, 11 + place.y);
             }
         }
@@ -152,6 +176,7 @@ fn an_unbound_alt_key_is_esc_and_then_the_key() {
 
 #[test]
 fn a_text_field_has_the_editing_keys_of_a_shell() {
+    // "9 3" loses its 9, and gets a 1 before the 3.
     Player::new(QUIET_AMULET)
         .press("& j 9 space 3 ctrl-a delete end left 1 enter")
         .shows("Depth 13");

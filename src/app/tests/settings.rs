@@ -101,6 +101,7 @@ fn a_run_keeps_the_mods_that_the_form_gave_it() {
         .press("esc")
         .shows("Easy + Sprint")
         .press("enter y");
+    // Easy adds 10 to the 20 HP, and Sprint has six floors.
     assert_eq!(player.view().hero().max_hp, 30);
     assert_eq!(player.view().rules().dungeon.floors, 6);
     assert_eq!(player.app.state.run().identity.mods, ["easy", "sprint"]);
@@ -138,6 +139,7 @@ fn another_class_on_turn_0_keeps_the_dungeon_leaves_no_score_and_is_remembered()
 fn plain_words_find_a_setting_and_the_figures_of_a_change_show_beside_it() {
     let newt = "monsters.newt = { glyph = 'n', hp = 10, damage = 3 }\n";
     let mut player = Player::new(&format!("rules = 'amulet'\nui.hints = false\n{newt}"));
+    // The newt's 10 HP become 25 at 250%.
     player
         .press("=")
         .paste("monster health")

@@ -36,12 +36,12 @@ pub fn by_floor(row: &Row, style: ChartStyle) -> Vec<String> {
             "Chief killers",
         ]),
     ];
-    let mut previous_part = None;
+    let mut previous_section = None;
     for (&stage, floor) in &totals.floors {
-        let part = Part::of(stage, rules);
-        if previous_part != Some(part) {
-            lines.extend(part_title(part, totals, rules, style));
-            previous_part = Some(part);
+        let section = TableSection::of(stage, rules);
+        if previous_section != Some(section) {
+            lines.extend(section_title(section, totals, rules, style));
+            previous_section = Some(section);
         }
         let deaths = floor.sum(FloorMeasure::Deaths);
         lines.push(floor_columns([
@@ -71,14 +71,14 @@ fn floor_columns(cells: [&str; 8]) -> String {
 
 /// A run of stages that has a title in the table.
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum TableSection {
     /// The way down, under rules without regions.
     Descent,
     Region(Id),
     Climb,
 }
 
-impl Part {
+impl TableSection {
     fn of(stage: Stage, rules: &Rules) -> Self {
         if stage.is_climb {
             return Self::Climb;
@@ -90,21 +90,21 @@ impl Part {
     }
 }
 
-/// Names a part, with its share of all deaths. A region's name is followed by its key in the config.
-fn part_title(
-    part: Part,
+/// Names a section, with its share of all deaths. A region's name is followed by its key in the config.
+fn section_title(
+    section: TableSection,
     totals: &SimulationTotals,
     rules: &Rules,
     style: ChartStyle,
 ) -> Option<String> {
-    let name = match part {
-        Part::Descent => return None,
-        Part::Region(id) => format!("{} (regions.{id})", rules.regions[&id].name),
-        Part::Climb => "The way up".to_owned(),
+    let name = match section {
+        TableSection::Descent => return None,
+        TableSection::Region(id) => format!("{} (regions.{id})", rules.regions[&id].name),
+        TableSection::Climb => "The way up".to_owned(),
     };
     let mut deaths = 0;
     for (&stage, floor) in &totals.floors {
-        if Part::of(stage, rules) == part {
+        if TableSection::of(stage, rules) == section {
             deaths += floor.sum(FloorMeasure::Deaths);
         }
     }
@@ -152,7 +152,7 @@ pub fn changed_floors(defaults: &Row, yours: &Row, style: ChartStyle) -> Vec<Str
         let Some(baseline) = defaults.trial.totals.floors.get(stage) else {
             continue;
         };
-        let changes = FloorMeasure::ALL.map(|measure| change(baseline, floor, measure));
+        let changes = FloorMeasure::ALL.map(|measure| before_and_after(baseline, floor, measure));
         if changes.iter().any(|change| !change.is_empty()) {
             let direction = if stage.is_climb { " up" } else { "" };
             let label = format!("{}{direction}", stage.depth);
@@ -176,7 +176,7 @@ pub fn changed_floors(defaults: &Row, yours: &Row, style: ChartStyle) -> Vec<Str
 }
 
 /// Writes a figure before and after, or nothing if the change is within noise.
-fn change(before: &FloorTotals, after: &FloorTotals, measure: FloorMeasure) -> String {
+fn before_and_after(before: &FloorTotals, after: &FloorTotals, measure: FloorMeasure) -> String {
     match after.difference_from(before, measure) {
         Some(difference) if difference.exceeds_noise() => {
             format!(

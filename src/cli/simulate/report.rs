@@ -98,13 +98,15 @@ fn summary(stats: &SimulationTotals) -> Vec<String> {
 
     let found = with_commas(stats.mean(Measure::Gold).round() as u64);
     let spent = with_commas(stats.mean_gold_spent().round() as u64);
-    let low = with_commas(stats.gold.percentile(10));
-    let high = with_commas(stats.gold.percentile(90));
+    let tenth_percentile = with_commas(stats.gold.percentile(10));
+    let ninetieth_percentile = with_commas(stats.gold.percentile(90));
     let mut lines = vec![
         format!("Win rate  {win_rate} (95% interval: {interval})"),
         format!("Endings   {wins}, {deaths}, {stalls}"),
         average,
-        format!("Gold      {found} found and {spent} spent; 8 games in 10 find {low} to {high}"),
+        format!(
+            "Gold      {found} found and {spent} spent; 8 games in 10 find {tenth_percentile} to {ninetieth_percentile}"
+        ),
     ];
     if stats.ground_damage > 0 {
         let share = percent(stats.ground_damage, stats.damage_to_enemies);
@@ -174,6 +176,7 @@ fn bar_chart(title: &str, mut bars: Vec<Bar>, total: u64, style: ChartStyle) -> 
     let longest = bars.first().map_or(0, |bar| bar.count);
     let widest_label = bars.iter().map(|bar| bar.label.width()).max();
     let label_width = widest_label.unwrap_or(0).min(MAX_LABEL_WIDTH);
+    // The 2 is for the spaces between the three columns.
     let bar_width = HALF_WIDTH - label_width - PERCENT_WIDTH - 2;
 
     let mut lines = vec![style.heading(title, HALF_WIDTH)];

@@ -96,7 +96,8 @@ impl<'a> SteppedRange<'a> {
             _ => return Err(SweepError::BadStep),
         };
 
-        // The nudge keeps 0.1..0.3:0.1 from ending at 0.2.
+        // In floating point, (0.3 - 0.1) / 0.1 is just under 2. Adding a little keeps 0.1..0.3:0.1
+        // from ending at 0.2.
         let steps = (distance / step + 1.0 / DECIMAL_SCALE) as usize;
         if steps >= MAX_VALUES {
             return Err(SweepError::TooManyValues);

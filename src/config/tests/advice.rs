@@ -30,7 +30,7 @@ fn plain_words_find_their_setting_among_the_first() {
         let keys: Vec<String> = found.map(|at| dotted_key(&entries[at].path)).collect();
         assert!(keys.contains(&key.to_owned()), "{query}: {keys:?}");
     }
-    assert_eq!(search.find("xylophone"), [0; 0]);
+    assert!(search.find("xylophone").is_empty());
 }
 
 #[test]
@@ -68,6 +68,7 @@ fn a_mod_that_replaces_another_mods_value_is_told_so_but_relative_values_stack()
         warning.brief(),
         "line 2: b.toml changes `gold.max`, as set by a.toml; the later mod wins"
     );
+    // The 30 of a.toml, doubled by b.toml.
     assert_eq!(loaded.config.rules.player.hp, 60);
 }
 
@@ -90,6 +91,7 @@ fn a_misnamed_action_gets_the_nearest_few_and_their_table() {
         let loaded = load(text);
         assert_errors(&loaded, &[(1, words)]);
         let message = &loaded.problems[0].message;
+        // It fits on two lines of 80 columns.
         assert!(message.len() < 160, "{message}");
     }
 }
@@ -126,6 +128,7 @@ fn a_region_with_wrong_terrain_is_told_what_it_takes_with_an_example() {
             message.starts_with("`regions.mine.wall` takes the id of"),
             "{message}"
         );
+        // The example is the first text in quotes. It must itself be valid.
         let example = message.split('"').nth(1).unwrap();
         assert_eq!(region(example).problems, [], "{message}");
     }
@@ -147,6 +150,7 @@ fn every_unknown_key_is_reported_up_to_a_limit_that_is_stated() {
     };
     assert_eq!(unknown_keys(190).len(), 190);
     let problems = unknown_keys(500);
+    // The 200 that are kept, and the notice.
     assert_eq!(problems.len(), 201);
     assert_eq!(problems[200].message, "checking stopped after 200 problems");
 }

@@ -141,6 +141,7 @@ fn replacing_or_removing_what_the_file_has_keeps_every_comment() {
         }
     }
     assert_eq!(
+        // This file has `min = 20`, and nothing else in it may move.
         with_settings(FILES[2], &[("gold.min", "5")]),
         FILES[2].replace("20", "5")
     );
@@ -159,6 +160,7 @@ fn the_diff_loaded_alone_gives_the_same_settings() {
         let alone = load(&diff);
         assert!(!alone.has_errors(), "{diff}");
         assert!(alone.tree() == loaded.tree(), "{diff}");
+        // Only the changes are written, and not the whole ruleset.
         assert!(diff.lines().count() < 100, "{diff}");
     });
 }
@@ -168,6 +170,7 @@ fn errors_that_the_file_has_can_be_mended_one_by_one_but_broken_toml_is_left_alo
     let set_max = |edit: &mut FileEdit| edit.set_text(&parse_key("gold.max").unwrap(), "300");
     let (_dir, sources) = folder(&[("config.toml", "gold = { min = 'few', max = 'lots' }")]);
     assert_eq!(
+        // `max` is mended, and the error in `min` is left.
         sources
             .change_file(set_max)
             .unwrap()

@@ -16,6 +16,7 @@ fn a_binding_replaces_the_actions_keys_in_any_spelling() {
     for key in ["ctrl-r", "f5", " ", "^T", "ы", "0"] {
         assert_eq!(command(&keymap, key), Some(GameCommand::Rest), "{key}");
     }
+    // These were the default keys of `rest` and `explore`.
     assert_eq!(command(&keymap, "Z"), None);
     assert_eq!(command(&keymap, "o"), None);
 }
@@ -23,6 +24,7 @@ fn a_binding_replaces_the_actions_keys_in_any_spelling() {
 #[test]
 fn a_binding_takes_a_defaults_key_and_warns_only_if_none_is_left() {
     assert_eq!(
+        // `pick_up` loses `g` but still has the comma, so there is no warning.
         command(&valid("keys.game.rest = 'g'").keymap, "g"),
         Some(GameCommand::Rest)
     );
@@ -83,6 +85,7 @@ fn a_keymap_that_cannot_work_is_an_error_and_keeps_a_way_out() {
         ),
         ("keys.game.rest = 'ctrl-i'", 1, "from `tab`"),
         ("keys.menu.cancel = []", 1, "no way out"),
+        // These are all the keys of `cancel`.
         ("keys.menu.up = ['esc', '0', 'insert']", 1, "no way out"),
         (
             "keys.global.interrupt = []\n[keys.game]\nmenu = []\nquit = []\nsave_and_exit = []",
@@ -104,6 +107,7 @@ fn a_keymap_that_cannot_work_is_an_error_and_keeps_a_way_out() {
 fn default_in_a_list_stands_for_the_layouts_keys_which_can_still_be_taken() {
     let text = "[keys]\nlayout = 'Colemak'\n[keys.game]\neat = ['f9', 'Default']\nrun_up = ['default', 'f8']\n";
     let keymap = valid(text).keymap;
+    // In Colemak, `y` eats, and `e` moves up, so `E` runs up.
     assert_eq!(key_list(keymap.keys(GameCommand::Eat)), "f9 y");
     assert!(key_list(keymap.keys(GameCommand::Run(Dir::Up))).starts_with("f8 E"));
 

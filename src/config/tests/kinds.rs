@@ -12,6 +12,7 @@ fn a_kind_starts_as_a_copy_of_its_base_but_for_its_name() {
     let text = "[monsters]\nwar_chief = { base = 'chief', xp = '+1' }\nchief = { base = 'orc', xp = 50 }\norc.speed = 70";
     let expected = MonsterKind {
         name: "war chief".into(),
+        // The chief's 50, plus 1.
         xp: 51,
         speed: 70,
         ..monster("", "orc")

@@ -30,6 +30,7 @@ fn the_later_layer_wins_value_by_value() {
     let loaded = sources.load();
     let dungeon = &loaded.config.rules.dungeon;
     let gold = &loaded.config.rules.gold;
+    // The height is still that of `orb`.
     assert_eq!(dungeon.height, 20);
     assert_eq!(dungeon.width, 30);
     assert_eq!(gold.min, 1);
@@ -45,6 +46,7 @@ fn the_rules_option_wins_over_the_file() {
         .with_ruleset("descent")
         .load_text("rules = 'orb'")
         .config;
+    // `descent` has ten floors, and `orb` one.
     assert_eq!(config.rules.dungeon.floors, 10);
     assert_eq!(config.named_ruleset.as_deref(), Some("orb"));
     assert_errors(
@@ -195,6 +197,7 @@ fn a_ruleset_may_be_a_folder_and_builds_on_amulet() {
             .all(|problem| problem.place.origin.ends_with("b.toml"))
     );
     assert_eq!(
+        // A warning that `gold.max` is set twice, and then the error for `gold.mn`.
         Vec::from_iter(problems.iter().map(|problem| problem.is_error)),
         [false, true]
     );

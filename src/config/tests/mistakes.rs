@@ -140,6 +140,7 @@ fn limits_are_refused_by_name_and_can_be_reached() {
             "0 to 1000",
         ),
         (
+            // Floor 26 is 25 floors down, and 25 × 40 monsters are the limit of 1000.
             "spawn.count = 0\nspawn.count_per_depth",
             "40",
             "41",
@@ -151,6 +152,7 @@ fn limits_are_refused_by_name_and_can_be_reached() {
         valid_on_amulet(&format!("{setting} = {limit}"));
         assert_errors(
             &load_on_amulet(&format!("{setting} = {too_much}")),
+            // The error is on the last line. A line before it only clears the way.
             &[(setting.lines().count(), words)],
         );
     }
@@ -200,6 +202,7 @@ fn huge_and_deep_files_are_refused_without_a_long_wait() {
     ] {
         let loaded = load(&text);
         assert!(
+            // The one more is the notice that checking has stopped.
             (1..=MAX_PROBLEMS + 1).contains(&loaded.errors().count()),
             "{}",
             &text[..30]
@@ -251,6 +254,7 @@ fn a_damaged_file_never_panics_and_what_is_left_is_sound() {
 fn a_broken_line_hides_no_later_mistake_or_setting() {
     let loaded = load("[gold]\nmax: 300\nmin 3\n; note\nroom_chance = 7\n[ui]\nmuose = true");
     let lines: Vec<usize> = loaded.errors().map(line_of).collect();
+    // Three broken lines, and the misspelt `mouse`.
     assert_eq!(lines, vec![2, 3, 4, 7]);
     assert_eq!(loaded.config.rules.gold.room_chance, 7);
 }

@@ -21,12 +21,14 @@ fn mods_stack_in_order_between_the_ruleset_and_the_users_file() {
     sources.mods = vec![dir.path().join("c.toml").display().to_string()];
     let loaded = sources.load();
     assert_eq!(loaded.problems, []);
-    assert_eq!(loaded.config.rules.player.hp, 142);
+    // The order is b (which a includes), a, c. b is named twice, but counts once.
+    let orb_hp = 20;
+    assert_eq!(loaded.config.rules.player.hp, (orb_hp + 1) * 2 + 100);
     assert_eq!(loaded.config.title().as_str(), "Orb + b + Ay + c");
     assert_eq!(loaded.config.files.len(), 3);
 
     sources.only_these_mods = true;
-    assert_eq!(sources.load().config.rules.player.hp, 120);
+    assert_eq!(sources.load().config.rules.player.hp, orb_hp + 100);
 }
 
 #[test]
@@ -69,6 +71,7 @@ fn a_file_that_overrides_a_mod_is_told_so_and_no_tuning_keeps_only_its_keys_and_
     let settings = &loaded.config.settings;
     assert_eq!(loaded.problems, []);
     assert_eq!(rules.gold.max, 50);
+    // This is the default: neither the file's 5 nor its mod `easy` counts.
     assert_eq!(rules.player.hp, 20);
     assert!(!settings.ui.mouse);
 }

@@ -4,8 +4,11 @@ use super::{assert_errors, folder, load, valid_on_amulet};
 
 #[test]
 fn a_relative_value_changes_the_one_beneath() {
+    // Beneath these are the values of `amulet`: player.hp 20, gold.max 125, gold.room_chance
+    // 50, spawn.count_per_depth 0.2, a bat's hp 1d8, and a troll's damage 1d8, 1d8 and 2d6.
     for (setting, relative, absolute) in [
         ("player.hp", "'+10'", "30"),
+        // Without quotes, TOML reads this as the plain number 10.
         ("player.hp", "+10", "10"),
         ("player.hp", "' + -5 '", "15"),
         ("gold.max", "'*2'", "250"),
@@ -46,11 +49,16 @@ fn each_layer_is_relative_to_all_beneath_it() {
         ("config.toml", "rules = 'mine.toml'\nplayer.hp = '+1'"),
     ]);
     sources.sets = vec!["player.hp=*10".into(), "player.hp=+3".into()];
-    assert_eq!(sources.load().config.rules.player.hp, 413);
+    let default_hp = 20;
+    assert_eq!(
+        sources.load().config.rules.player.hp,
+        (default_hp * 2 + 1) * 10 + 3
+    );
 }
 
 #[test]
 fn a_result_out_of_range_stops_at_its_end_with_a_warning() {
+    // The default is 50, so this would be 110.
     let loaded = load("gold.room_chance = '+60'");
     assert_eq!(loaded.config.rules.gold.room_chance, 100);
     assert_eq!(loaded.errors().count(), 0);
@@ -65,6 +73,7 @@ fn a_bad_relative_value_says_why() {
         ("player.hp = '*-1'", "below 0"),
         ("player.hp = '+0.5'", "whole number"),
         ("monsters.bat.hp = '*5000'", "largest dice"),
+        // By default `gold.min` is 10, and `gold.max` 125.
         ("gold.min = '*20'", "200 is above `gold.max`"),
         (
             "monsters.x = { glyph = 'x', hp = '*2', damage = 1 }",

@@ -125,6 +125,7 @@ fn a_generator_of_weight_0_is_never_chosen_at_any_depth() {
         grid.weight = 0
         bsp = { weight = 1, weight_per_depth = -1 }
         cave = { weight = 0, weight_per_depth = 50 }";
+    // The cave gains weight with depth and bsp loses it, but only a weight of 0 turns one off.
     let rules = valid_on_amulet(text).rules;
     for depth in 1..=9 {
         let level = mapgen::generate_floor(&rules, &1.into(), depth, 0);

@@ -123,6 +123,7 @@ fn parse_character(bytes: &[u8]) -> Option<Parsed> {
         b'\r' => Key::plain(KeyCode::Enter),
         b'\t' => Key::plain(KeyCode::Tab),
         DELETE => Key::plain(KeyCode::Backspace),
+        // Codes 1 to 26 are Ctrl with a letter, and 27 to 31 Ctrl with `[`, `\`, `]`, `^` and `_`.
         0 => ctrl_with(b' '),
         code @ 1..=26 => ctrl_with(b'a' + (code - 1)),
         code @ 27..=31 => ctrl_with(b'[' + (code - 27)),
@@ -201,6 +202,8 @@ fn parse_numbers(text: &str) -> Option<Vec<u16>> {
 /// Converts the numbers of either kind of mouse report. Terminals count `x` and `y` from 1.
 fn mouse_input(button: u16, x: u16, y: u16) -> Option<Input> {
     const SHIFT_ALT_CTRL_BITS: u16 = 4 | 8 | 16;
+    // The left button is 0 and the right 2. Motion adds 32 to "no button", which is 3. The
+    // wheel begins at 64.
     let mouse = match button & !SHIFT_ALT_CTRL_BITS {
         0 => MouseAction::Click,
         2 => MouseAction::RightClick,

@@ -1,13 +1,13 @@
 //! Shows a finished review over the moments of its fight.
 
 use crate::app::mode::{Mode, Next};
-use crate::app::modes::look_back::{LookBack, past_dashboard, show_pack};
+use crate::app::modes::look_back::{LookBack, open_help_if_asked, past_dashboard, show_pack};
 use crate::app::modes::play_on::practise_from;
 use crate::app::modes::playback::Playback;
 use crate::app::state::State;
 use crate::game::Action;
 use crate::grid::Pos;
-use crate::input::{GameCommand, Key, MouseAction, ReplayCommand};
+use crate::input::{Key, MouseAction, ReplayCommand};
 use crate::postmortem::{Mistake, Postmortem};
 use crate::screen::{ChancePoint, DeathReview, Hint, MapMark, MarkKind, MouseTarget, Screen};
 use crate::session::{self, OpenedRecording};
@@ -17,7 +17,7 @@ use crate::text::with_commas;
 
 pub struct ReviewMode {
     postmortem: Postmortem,
-    tape: OpenedRecording,
+    opened: OpenedRecording,
     playhead: Playhead,
     findings: Vec<Finding>,
     /// How the bot went on after each mistake's better action.
@@ -29,7 +29,7 @@ pub struct ReviewMode {
 
 impl ReviewMode {
     /// Opens at the first finding. The review must have at least one moment.
-    pub fn new(postmortem: Postmortem, tape: OpenedRecording) -> Self {
+    pub fn new(postmortem: Postmortem, opened: OpenedRecording) -> Self {
         let findings = words::findings(&postmortem);
         let mistakes = postmortem.mistakes.iter();
         let sequels = mistakes
@@ -37,11 +37,11 @@ impl ReviewMode {
             .collect();
         let step = postmortem.moments[findings[0].moment].step;
         Self {
-            chances: chart_points(&postmortem, &findings, tape.recording.last_step()),
-            playhead: Playhead::new(tape.recording.clone(), step),
+            chances: chart_points(&postmortem, &findings, opened.recording.last_step()),
+            playhead: Playhead::new(opened.recording.clone(), step),
             chosen: 0,
             postmortem,
-            tape,
+            opened,
             findings,
             sequels,
         }
@@ -57,6 +57,7 @@ impl ReviewMode {
 
     /// Goes to a step of the fight. If a finding is about that step, it becomes the chosen one.
     fn seek(&mut self, step: u64) {
+        // The review does not go back beyond the start of the fight.
         let step = step.max(self.chances[0].step);
         self.playhead.seek(step);
         let mut findings = self.findings.iter();
@@ -75,8 +76,8 @@ impl ReviewMode {
         let Some(line) = mistake.and_then(|mistake| mistake.better_line.as_ref()) else {
             return Next::Stay;
         };
-        let tape = session::record_line(line, &self.tape.recording.header.identity);
-        Next::open(Playback::of_better_line(tape, state.now))
+        let opened = session::record_line(line, &self.opened.recording.header.identity);
+        Next::open(Playback::of_better_line(opened, state.now))
     }
 
     fn run_command(&mut self, command: ReplayCommand, state: &State) -> Next {
@@ -85,14 +86,15 @@ impl ReviewMode {
             ReplayCommand::Close => return Next::Close,
             ReplayCommand::Look => return Next::open(LookBack::at(&self.playhead)),
             ReplayCommand::Inventory => return show_pack(self.playhead.recorded_scene()),
-            ReplayCommand::PlayOn => return practise_from(&self.tape, step),
+            ReplayCommand::PlayOn => return practise_from(&self.opened, step),
             ReplayCommand::BetterLine => return self.watch_better_line(state),
             ReplayCommand::NextMistake => self.go_to_next_finding(),
             ReplayCommand::Forward => self.seek(step + 1),
             ReplayCommand::Back => self.seek(step.saturating_sub(1)),
             ReplayCommand::Start => self.seek(0),
-            ReplayCommand::End => self.seek(self.tape.recording.last_step()),
-            // The other commands play or leave the fight, which only a whole recording does.
+            ReplayCommand::End => self.seek(self.opened.recording.last_step()),
+            // The other commands start playback or jump beyond the fight, which a review does not
+            // offer.
             _ => {}
         }
         Next::Stay
@@ -104,7 +106,7 @@ impl ReviewMode {
         let mut moments = self.postmortem.moments.iter();
         if let Some(index) = moments.position(|moment| moment.step == step) {
             words::moment_summary(&self.postmortem, index)
-        } else if step == self.tape.recording.last_step() {
+        } else if step == self.opened.recording.last_step() {
             words::death(&self.postmortem).unwrap_or_default()
         } else {
             format!("Turn {}.", with_commas(self.playhead.scene().turn))
@@ -149,12 +151,9 @@ fn chart_points(postmortem: &Postmortem, findings: &[Finding], last_step: u64) -
 
 impl Mode for ReviewMode {
     fn key(&mut self, key: Key, state: &mut State) -> Next {
-        if let Some(command) = state.keymap().command(key) {
-            self.run_command(command, state)
-        } else if state.keymap().command(key) == Some(GameCommand::Help) {
-            Next::Command(GameCommand::Help)
-        } else {
-            Next::Stay
+        match state.keymap().command(key) {
+            Some(command) => self.run_command(command, state),
+            None => open_help_if_asked(key, state),
         }
     }
 

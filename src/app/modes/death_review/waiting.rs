@@ -18,16 +18,16 @@ use crate::text::{capitalized, postmortem as words};
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Opens the review of a recording's death, or says why there is none.
-pub fn open_review(tape: OpenedRecording, state: &State) -> Next {
+pub fn open_review(opened: OpenedRecording, state: &State) -> Next {
     let progress = Arc::new(Progress::default());
     let work = {
-        let tape = tape.clone();
+        let opened = opened.clone();
         let progress = Arc::clone(&progress);
-        move || session::review_death(&tape, check_untrusted_rules, &progress)
+        move || session::review_death(&opened, check_untrusted_rules, &progress)
     };
     match thread::Builder::new().spawn(work) {
         Ok(worker) => Next::open(Waiting {
-            tape,
+            opened,
             progress,
             worker: Some(worker),
             next_poll: state.now + POLL_INTERVAL,
@@ -41,7 +41,7 @@ fn refuse(reason: &str) -> Next {
 }
 
 struct Waiting {
-    tape: OpenedRecording,
+    opened: OpenedRecording,
     progress: Arc<Progress>,
     worker: Option<JoinHandle<Result<Postmortem, ReviewError>>>,
     next_poll: Instant,
@@ -82,14 +82,14 @@ impl Mode for Waiting {
             Ok(postmortem) if postmortem.moments.is_empty() => {
                 refuse(&words::headline(&postmortem))
             }
-            Ok(postmortem) => Next::open(ReviewMode::new(postmortem, self.tape.clone())),
+            Ok(postmortem) => Next::open(ReviewMode::new(postmortem, self.opened.clone())),
             Err(error) => refuse(&error.to_string()),
         };
         next.after_closing()
     }
 
     fn describe<'a>(&'a self, _: &'a State) -> Screen<'a> {
-        // Whole tens are enough to see, and few enough to hear.
+        // It is rounded down to tens, so that a screen reader does not read out every percent.
         let percent = self.progress.percent() / 10 * 10;
         let text = format!("Playing the last fight again: {percent:>2}%");
         Screen::Page(Page {

@@ -69,7 +69,7 @@ impl LogScreen {
             self.scrollback.notice = "There has been no fight. Select the turns to cast.".into();
             return Next::Stay;
         };
-        let recording = self.source.tape(state).recording;
+        let recording = self.source.opened_recording(state).recording;
         let fill = move |out: &mut dyn Write, state: &State| {
             cast::write(&recording, steps.clone(), state.settings(), out)
         };
@@ -85,7 +85,8 @@ impl LogScreen {
         let selected = self.scrollback.selected();
         let first = &entries[*selected.first()?];
         let last = &entries[*selected.last()?];
-        // A folded line has the step of its last repeat.
+        // A line such as "×3" has the step of its last repeat. Going back a step for each repeat
+        // reaches to about before the first.
         Some(first.message.step.saturating_sub(first.count.into())..=last.message.step)
     }
 

@@ -20,9 +20,9 @@ use crate::session::OpenedRecording;
 use crate::text::counted;
 
 /// Makes the mode that plays a whole recording from its start, with a way into its log.
-pub fn replay(tape: OpenedRecording, state: &State) -> Playback {
-    Playback::from_start(tape, state, |tape, step, state| {
-        Next::open(LogScreen::of_tape(tape, step, state))
+pub fn replay(opened: OpenedRecording, state: &State) -> Playback {
+    Playback::from_start(opened, state, |opened, step, state| {
+        Next::open(LogScreen::of_recording(opened, step, state))
     })
 }
 
@@ -76,7 +76,7 @@ impl LogScreen {
             }
             LogCommand::ShowMoment => return self.show_moment(state),
             LogCommand::PlayOn => return self.play_on(state),
-            LogCommand::Review => return open_review(self.source.tape(state), state),
+            LogCommand::Review => return open_review(self.source.opened_recording(state), state),
             LogCommand::Cast => return self.ask_for_cast_file(state),
         }
         Next::Stay
@@ -90,14 +90,17 @@ impl LogScreen {
 
     fn show_moment(&self, state: &State) -> Next {
         match self.chosen_step(state) {
-            Some(step) => Next::open(Playback::at_moment(self.source.tape(state), step)),
+            Some(step) => Next::open(Playback::at_moment(
+                self.source.opened_recording(state),
+                step,
+            )),
             None => Next::Stay,
         }
     }
 
     fn play_on(&self, state: &State) -> Next {
         match self.chosen_step(state) {
-            Some(step) => practise_from(&self.source.tape(state), step),
+            Some(step) => practise_from(&self.source.opened_recording(state), step),
             None => Next::Stay,
         }
     }

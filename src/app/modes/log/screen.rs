@@ -16,7 +16,7 @@ pub enum LogSource {
 
 /// A recording, and the log that was read from it.
 pub struct RecordedLog {
-    pub tape: OpenedRecording,
+    pub opened: OpenedRecording,
     pub log: Log,
 }
 
@@ -28,10 +28,10 @@ impl LogSource {
         }
     }
 
-    pub fn tape(&self, state: &State) -> OpenedRecording {
+    pub fn opened_recording(&self, state: &State) -> OpenedRecording {
         match self {
-            Self::ActiveRun => state.tape(),
-            Self::Recording(recorded) => recorded.tape.clone(),
+            Self::ActiveRun => state.opened_recording(),
+            Self::Recording(recorded) => recorded.opened.clone(),
         }
     }
 
@@ -39,7 +39,7 @@ impl LogSource {
         match self {
             Self::ActiveRun => "Log".to_owned(),
             Self::Recording(recorded) => {
-                format!("Log of {}", recorded.tape.recording.header.setup.name)
+                format!("Log of {}", recorded.opened.recording.header.setup.name)
             }
         }
     }
@@ -47,7 +47,7 @@ impl LogSource {
     pub fn allows_practice(&self, state: &State) -> bool {
         match self {
             Self::ActiveRun => state.allows_practice(),
-            Self::Recording(recorded) => recorded.tape.allows_practice,
+            Self::Recording(recorded) => recorded.opened.allows_practice,
         }
     }
 
@@ -93,12 +93,12 @@ impl LogScreen {
     }
 
     /// Opens a recording's log, at its last line up to `step`.
-    pub fn of_tape(tape: OpenedRecording, step: u64, state: &State) -> Self {
-        let log = tape.recording.log().unwrap_or_default();
+    pub fn of_recording(opened: OpenedRecording, step: u64, state: &State) -> Self {
+        let log = opened.recording.log().unwrap_or_default();
         let count_up_to_step = log
             .entries()
             .partition_point(|entry| entry.message.step <= step);
-        let source = LogSource::Recording(Box::new(RecordedLog { tape, log }));
+        let source = LogSource::Recording(Box::new(RecordedLog { opened, log }));
         Self::new(source, count_up_to_step.saturating_sub(1), state)
     }
 

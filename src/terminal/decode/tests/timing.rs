@@ -59,7 +59,7 @@ fn assert_arrive(typed: &[(u64, &str)]) {
         connection.wait(pause).send(key);
         expected.push(Connection::new().send(key).finish());
     }
-    // No key of these waits for a long timeout.
+    // 45 ms is just past `TYPING_PAUSE`, the longest that any of these keys may be held back.
     assert_eq!(
         connection.wait(45).inputs(),
         expected.join(" "),
@@ -155,6 +155,7 @@ fn without_esc(inputs: &str) -> String {
 fn a_sequence_never_plays_as_keys_wherever_it_is_split() {
     for (piece, meaning) in PIECES {
         for split in 1..piece.len() {
+            // These are all below `ESCAPE_MEMORY`, after which an Esc is forgotten.
             for pause in [0, 10, 30, 100, 450] {
                 let (start, rest) = piece.as_bytes().split_at(split);
                 let inputs = Connection::new()
@@ -195,18 +196,20 @@ fn a_stream_means_the_same_however_often_it_is_split() {
 
 /// Returns some pieces, with a few bytes changed, added or removed.
 fn damaged_stream(rng: &mut Rng) -> Vec<u8> {
-    const TELLING_BYTES: &[u8] = b"\x1b\x1b\x1b[O]P_;:<~$u\\\x07\x00\xff\xe2099999";
+    const SPECIAL_BYTES: &[u8] = b"\x1b\x1b\x1b[O]P_;:<~$u\\\x07\x00\xff\xe2099999";
     let mut bytes = Vec::new();
     for _ in 0..=rng.below(6) {
         bytes.extend(rng.pick(&PIECES).unwrap().0.bytes());
     }
     for _ in 0..rng.below(8) {
         let place = rng.below(bytes.len());
+        // Rarely, a byte is repeated past the limit of a paste. Otherwise one is changed, removed
+        // or added.
         match rng.below(200) {
             0 => drop(bytes.splice(place..place, vec![bytes[place]; 3 * MAX_PASTE_BYTES])),
             1..50 => bytes[place] = rng.below(256) as u8,
             50..100 if bytes.len() > 1 => drop(bytes.remove(place)),
-            _ => bytes.insert(place, rng.pick(TELLING_BYTES).unwrap()),
+            _ => bytes.insert(place, rng.pick(SPECIAL_BYTES).unwrap()),
         }
     }
     bytes
