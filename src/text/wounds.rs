@@ -59,8 +59,11 @@ fn source_phrase(source: WoundSource, victim: Who, rules: &Rules) -> String {
         Cause::Cold => "the cold".to_owned(),
     };
     match source.culprit {
-        Some(Culprit::Hero) if victim == Who::Hero => format!("{cause}, which you caused"),
-        Some(Culprit::Unseen) | None => cause,
+        Some(Culprit::Hero) if victim == Who::Hero && source.cause != Cause::Fire => {
+            format!("{cause}, which you caused")
+        }
+        // Players know whom they have pushed or set alight, and need not be told on every turn.
+        Some(Culprit::Hero | Culprit::Unseen) | None => cause,
         Some(culprit) => format!("{cause}, caused by {}", culprit_name(culprit, rules)),
     }
 }

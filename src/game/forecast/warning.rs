@@ -36,10 +36,14 @@ impl View<'_> {
         match danger.hazard {
             Hazard::Trap(_) | Hazard::OwnAttack => true,
             Hazard::SideEffect | Hazard::Burning | Hazard::Hunger => false,
-            // A hero who is in gas already must be free to fight in it, or to wade out of it.
-            Hazard::Terrain(_) => {
+            Hazard::Terrain(terrain) => {
                 let staying = self.forecast(&Action::Wait).dangers;
-                !staying.iter().any(|other| other.hazard == danger.hazard)
+                if !staying.iter().any(|other| other.hazard == danger.hazard) {
+                    return true;
+                }
+                // A hero who suffers from gas already must be free to fight in it, or to wade out.
+                // But fire that has only just spread to the hero's cell can still be escaped.
+                !self.game.terrain_suffered.contains(&terrain) && !self.safe_steps().is_empty()
             }
             Hazard::Blow { .. } => !self.safe_steps().is_empty(),
         }

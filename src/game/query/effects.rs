@@ -21,3 +21,13 @@ pub fn is_immune(game: &Game, monster: ActorId, effect: Effect) -> bool {
         _ => false,
     }
 }
+
+/// Whether this is a pull or a swap that has nowhere to put its target, such as an eel that would
+/// end on dry land.
+pub fn has_no_landing(game: &Game, user: ActorId, target: ActorId, effect: Effect) -> bool {
+    match effect {
+        Effect::Pull => movement::pull_landing(game, user, target).is_none(),
+        Effect::Swap => !movement::can_exchange(game, user, target),
+        _ => false,
+    }
+}

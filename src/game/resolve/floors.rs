@@ -91,12 +91,12 @@ fn travel(game: &mut Game, depth: u32, passage: Passage) {
     }
 }
 
-/// Returns how many turns the pursuer needs to get to where the hero is now.
+/// Returns how many turns the pursuer needs to get beside the hero.
 fn pursuer_lag(game: &Game) -> u32 {
     let is_pursuer = |monster: &&Monster| game.rules.climb.pursuer == Some(monster.kind);
     match game.living_monsters().find(is_pursuer) {
-        Some(pursuer) => pursuer.body.pos.distance(game.hero.body.pos) as u32,
-        None => game.turns_to_pursuer,
+        Some(pursuer) => pursuer.body.pos.distance(game.hero.body.pos) as u32 - 1,
+        None => game.turns_to_pursuer.max(1),
     }
 }
 
@@ -111,8 +111,12 @@ fn continue_chase(game: &mut Game, pursuer_lag: u32) {
         game.pursuit.highest_floor = Some(depth);
         growth::call_companion(game);
     } else {
-        game.turns_to_pursuer = pursuer_lag.clamp(1, game.turns_to_pursuer);
+        game.turns_to_pursuer = pursuer_lag.min(game.turns_to_pursuer);
         game.pursuit.enters_at = Some(game.hero.body.pos);
+        // Stairs take no time. If he came even a turn later, the hero could rest between two floors.
+        if pursuer_lag == 0 {
+            arrivals::add_pursuer(game);
+        }
     }
     climb::prepare_floor(game);
 }

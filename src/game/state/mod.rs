@@ -25,7 +25,7 @@ use super::tally::Tally;
 use super::wound_log::LoggedWound;
 use crate::grid::Pos;
 use crate::rng::Rng;
-use crate::rules::{MonsterKind, Rules};
+use crate::rules::{Id, MonsterKind, Rules};
 use crate::world::{ActorId, Creature, Hero, Knowledge, Level, Monster};
 
 pub const HERO: ActorId = ActorId::HERO;
@@ -71,6 +71,8 @@ saved::declare_game! {
         events: Events,
         /// The wounds of the current action, or of the last one once it is over.
         wounds: Vec<LoggedWound>,
+        /// The terrain that acted on the hero in the last turn. Only warnings depend on it.
+        terrain_suffered: Vec<Id>,
         /// The hero is about to drop to the next floor. The floor is swapped only once no loop is
         /// running over its monsters.
         falling: bool,

@@ -130,6 +130,25 @@ fn the_log_and_the_tally_agree_on_every_source() {
 }
 
 #[test]
+fn the_log_does_not_repeat_that_the_hero_lit_an_enemys_fire() {
+    let mut stage = Stage::undercroft("@.ooood", &[('o', "oil")]);
+    stage.hero().class = Some(id("mage"));
+    stage.set_terrain("oil", 7, 1);
+    stage.use_power("flame", 3, 1);
+    let log = stage.log();
+    assert!(log.contains("damage from the fire"), "{log}");
+    assert!(!log.contains("caused"), "{log}");
+}
+
+#[test]
+fn a_swimmer_that_surfaces_to_announce_a_blow_is_named() {
+    let mut stage = Stage::undercroft("@..~", &[('~', "deep_water")]);
+    stage.summon("eel", 4, 1);
+    stage.wait_for(|event| matches!(event, Event::Announced { .. }));
+    assert!(stage.log().contains("eel's jolt"), "{}", stage.log());
+}
+
+#[test]
 fn a_wound_from_an_ability_names_its_monster() {
     let toml = "monsters.dummy.abilities = [{ name = 'slam', range = 5, effects = [{ type = 'damage', amount = 3 }] }]";
     let mut stage = Stage::new("@..d", toml);

@@ -84,6 +84,31 @@ fn going_down_and_up_again_does_not_shake_off_the_pursuer() {
 }
 
 #[test]
+fn waiting_a_turn_at_each_end_of_the_stairs_does_not_escape_the_pursuers_blows() {
+    let mut stage = with_the_prize();
+    stage.hero().body = Creature::new(stage.view().pos(), 100_000);
+    climb(&mut stage);
+    stage.remove_monsters(|_| true);
+    stage.wait_for(|event| matches!(event, Event::Pursued(_)));
+
+    for stairs in [Action::Descend, Action::Ascend] {
+        stage.act(stairs);
+        stage.remove_monsters(|monster| monster.kind != id("hollow_king"));
+        stage.wait(1);
+        assert!(has_event!(stage, Event::Attacked { .. }), "{}", stage.log());
+    }
+}
+
+#[test]
+fn the_pursuers_servants_give_no_experience() {
+    let mut stage = with_the_prize();
+    stage.game.turns_to_wanderer = 1;
+    stage.wait(1);
+    let servant = stage.game.living_monsters().next().unwrap();
+    assert!(servant.is_conjured);
+}
+
+#[test]
 fn a_fallen_companion_is_replaced_on_the_way_up() {
     let mut stage = with_the_prize();
     stage.hero().class = Some(id("ranger"));

@@ -91,6 +91,44 @@ fn gas_stops_unattended_waiting_but_asks_nothing_of_a_hero_who_is_in_it() {
 }
 
 #[test]
+fn harm_that_has_just_reached_the_hero_gets_one_question_if_a_step_escapes_it() {
+    for terrain in ["fire", "poison_gas", "steam"] {
+        let toml = "rules = 'undercroft'
+            terrain.fire.fade_chance = 0";
+        let mut stage = Stage::with_rules("@....... ........", rules(toml), 1);
+        stage.hero().body.gain_max_hp(500);
+        stage.move_hero(Pos::new(3, 1));
+        stage.set_terrain(terrain, 3, 1);
+        let harm = Hazard::Terrain(id(terrain));
+        assert_eq!(question(&stage, Action::Wait), Some(harm));
+        assert_eq!(question(&stage, Action::Move(Dir::DownRight)), None);
+
+        stage.wait(1);
+        assert_eq!(question(&stage, Action::Wait), None, "{terrain}");
+    }
+}
+
+#[test]
+fn a_pull_or_a_swap_with_nowhere_to_land_is_futile() {
+    for effect in ["pull", "swap"] {
+        let toml = format!(
+            "rules = 'undercroft'
+            classes.fighter.abilities = [{{ name = 'move', range = 6, effects = ['{effect}'] }}]"
+        );
+        let mut stage = Stage::with_rules("@.... .....", rules(&toml), 1);
+        stage.set_terrain("shallow_water", 4, 1);
+        stage.summon("eel", 4, 1);
+        let futility = |stage: &Stage| stage.view().forecast(&power("move", 4, 1)).futility;
+        assert!(futility(&stage).is_some(), "{effect}");
+
+        stage.move_hero(Pos::new(2, 1));
+        stage.set_terrain("shallow_water", 2, 1);
+        stage.set_terrain("shallow_water", 3, 1);
+        assert_eq!(futility(&stage), None, "{effect}");
+    }
+}
+
+#[test]
 fn every_way_to_stay_under_a_blow_gets_the_same_question() {
     let mut stage = under_a_slam("@... ....", 3);
     // With a whip in hand, a step to the right is an attack that leaves the hero in place.

@@ -142,6 +142,23 @@ fn what_is_forecast_as_harmless_does_no_harm_with_shipped_content() {
     assert_harmless_means_harmless(shipped_arena, 300);
 }
 
+/// A mage whose kills explode, among enemies of which a blow or a spell kills only some.
+fn wildfire_arena(seed: u64) -> Stage {
+    let mut stage = shipped_arena(seed);
+    stage.hero().class = Some(id("mage"));
+    stage.hero().perks = vec![id("wildfire")];
+    let rng = &mut Rng::new(seed);
+    for monster in stage.game.level.monsters.iter_mut() {
+        monster.body.hp = monster.body.hp.min(rng.between(1, 12));
+    }
+    stage
+}
+
+#[test]
+fn what_is_forecast_as_harmless_does_no_harm_when_kills_set_off_fires() {
+    assert_harmless_means_harmless(wildfire_arena, 100);
+}
+
 #[test]
 fn what_is_forecast_as_harmless_does_no_harm_with_random_content() {
     assert_harmless_means_harmless(|seed| odd_arena(Monsters::Idle, seed), 60);

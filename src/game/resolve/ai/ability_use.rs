@@ -56,20 +56,20 @@ fn announce_blow(game: &mut Game, id: ActorId, named: NamedAbility, target: Acto
     if game.rules.fairness.way_out {
         way_out::spare_a_cell(game, named.ability, from, &mut cells);
     }
-    if cells
-        .iter()
-        .any(|&pos| game.level.known_map.is_in_sight(pos))
-    {
-        game.report(Event::Announced {
-            who: perception::who(game, id),
-            name: named.name,
-        });
-    }
+    let known_map = &game.level.known_map;
+    let is_any_mark_seen = cells.iter().any(|&pos| known_map.is_in_sight(pos));
     game.level.monsters[id].windup = Some(Windup {
         ability: named.name,
         cells,
         actions_left: named.ability.windup,
     });
+    // This comes last, because a swimmer surfaces with its windup, and can then be named.
+    if is_any_mark_seen {
+        game.report(Event::Announced {
+            who: perception::who(game, id),
+            name: named.name,
+        });
+    }
 }
 
 /// Brings every announced blow one action nearer. They count the hero's actions and not turns, so

@@ -122,7 +122,7 @@ fn random_cell_out_of_sight(game: &mut Game) -> Option<Pos> {
 
 /// Brings in the pursuer where the hero entered the floor. On the climb that is the down-stairs
 /// (`exit`). `enters_at` names the cell if the hero has come back to an earlier floor.
-fn add_pursuer(game: &mut Game) {
+pub fn add_pursuer(game: &mut Game) {
     let rules = game.shared_rules();
     let Some(kind) = rules.climb.pursuer else {
         return;

@@ -99,11 +99,14 @@ fn one_with_notes(
         return one_in_chain(game, effect, source, target);
     };
     let is_immune = actor != HERO && effects::is_immune(game, actor, effect);
+    let cannot_be_moved = actor != HERO
+        && source.actor == Some(HERO)
+        && effects::has_no_landing(game, HERO, actor, effect);
     let hero_before = game.hero.clone();
     let noticed = one_in_chain(game, effect, source, target);
 
     let is_needless = actor == HERO && effect.is_restorative() && game.hero == hero_before;
-    if is_immune || is_needless {
+    if is_immune || cannot_be_moved || is_needless {
         notes::wasted(game, actor, Some(effect));
         return noticed;
     }

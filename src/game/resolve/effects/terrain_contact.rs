@@ -102,6 +102,7 @@ fn spring_trap(game: &mut Game, actor: ActorId) {
 
 /// Applies one turn of terrain to every monster, and then to the hero.
 pub fn affect_everybody(game: &mut Game) {
+    game.terrain_suffered.clear();
     let map = &game.level.map;
     if !map.may_have(AFFECTS_CREATURES) {
         return;
@@ -133,8 +134,11 @@ fn affect_for_one_turn(game: &mut Game, actor: ActorId) {
         } else {
             &kind.each_turn
         };
-        let cause = Cause::Terrain(rules.terrain.id_of(layer));
-        let mut source = EffectSource::terrain(game, pos, cause).passive();
+        let terrain = rules.terrain.id_of(layer);
+        if actor == HERO {
+            game.terrain_suffered.push(terrain);
+        }
+        let mut source = EffectSource::terrain(game, pos, Cause::Terrain(terrain)).passive();
         source.culprit = game.blame.moved.get(actor).or(source.culprit);
         apply::all(game, effects, source, actor.into());
     }
