@@ -160,7 +160,7 @@ fn stop_for_event(event: &Event, task: AutoTask) -> Option<StopReason> {
         | Event::Cheated
         | Event::EnteredRegion(..)
         | Event::Pursued(..)
-        | Event::RegionChanged(..)
+        | Event::FloorChanged(..)
         | Event::SawExit(..)
         | Event::EnteredFloorType(..)
         | Event::PhaseBegan { .. }

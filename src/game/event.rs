@@ -32,8 +32,8 @@ pub enum Event {
     EnteredRegion(Id),
     /// The pursuer, a monster of this kind, has arrived on the hero's floor.
     Pursued(Id),
-    /// This region has changed, since the hero has brought the prize to it.
-    RegionChanged(Id),
+    /// The floor has changed as this text says, since the hero has the prize.
+    FloorChanged(String),
     /// The hero has found stairs that lead to this type of floor.
     SawExit(Id),
     /// The hero has come to a floor of this type.

@@ -9,6 +9,7 @@ mod ability;
 mod catalog;
 pub mod check;
 mod classes;
+mod climb;
 mod color;
 mod combat;
 mod condition;
@@ -43,6 +44,7 @@ pub use ability::{Ability, Circumstance, Shape, TargetFilter, Trigger};
 pub use catalog::Catalog;
 use catalog::CatalogEntry;
 pub use classes::{Bonuses, Growth, HeroClass, PerkKind, RuneKind};
+pub use climb::{Climb, ClimbStage, Post};
 pub use color::{Hue, KindColor};
 pub use combat::Combat;
 pub use condition::Condition;
@@ -58,7 +60,7 @@ pub use items::{ItemClass, ItemKind};
 pub use monsters::{Ai, Faction, MonsterKind, MonsterTrait, PackKind, Spawn};
 pub use phases::Phase;
 pub use player::{Healing, Hunger, KitItem, Player};
-pub use regions::{Climb, Feature, FeatureForm, FloorRegion, Region, RoomShape};
+pub use regions::{Feature, FeatureForm, FloorRegion, Region, RoomShape};
 pub use stats::{Modifiers, Stat, Talent};
 pub use tactics::{Fairness, Stealth, Tactics};
 pub use terrain::{
@@ -163,6 +165,12 @@ impl Rules {
     /// Returns the region of a floor, or `None` if the rules have no regions.
     pub fn region_at(&self, depth: u32) -> Option<FloorRegion<'_>> {
         self.regions.at(depth, self.dungeon.floors)
+    }
+
+    /// Returns a floor's depth as the regions count it, before they are fitted to `dungeon.floors`.
+    pub fn nominal_depth(&self, depth: u32) -> u32 {
+        self.region_at(depth)
+            .map_or(depth, |span| span.nominal_depth)
     }
 
     /// Returns whether `spawn.only` lets this kind be generated.

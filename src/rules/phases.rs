@@ -18,6 +18,11 @@ pub struct Phase {
     #[serde(default = "defaults::hundred")]
     #[schemars(range(min = 1, max = 100), extend("unit" = "percent"))]
     pub hp_percent: u32,
+    /// On floors down to this one it takes the place of the phases before it, so that a pursuer can
+    /// change on the way up. Floors are counted as for a region's `max_depth`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "u32", range(min = 1, max = 1000))]
+    pub max_depth: Option<u32>,
     /// The log shows this text, in whole sentences, when it begins.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(length(max = 300))]
@@ -47,6 +52,11 @@ impl Phase {
     /// Returns whether it is in force from the start, before the monster is wounded.
     pub fn is_opening(&self) -> bool {
         self.hp_percent == 100
+    }
+
+    /// Returns whether it can begin on a floor of this nominal depth.
+    pub fn suits_depth(&self, depth: u32) -> bool {
+        self.max_depth.is_none_or(|max_depth| depth <= max_depth)
     }
 
     /// Returns the HP at which it begins, for a monster with this maximum.

@@ -1,11 +1,10 @@
-//! Regions, which are runs of floors with their own look and terrain, and the climb back through
-//! them.
+//! Regions, which are runs of floors with their own look and terrain.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::{self, is_default};
-use super::{Catalog, CatalogEntry, EffectRoll, Id, KindColor};
+use super::{Catalog, CatalogEntry, ClimbStage, Id, KindColor};
 use crate::rng::Dice;
 
 /// A run of floors with its own look and terrain.
@@ -95,14 +94,10 @@ pub struct Region {
     #[serde(default)]
     #[schemars(length(max = 300))]
     pub description: String,
-    /// These effects happen at the up-stairs when the hero first carries the prize onto one of its
-    /// floors. `transform` changes the whole floor.
+    /// The first of these stages that suits a floor changes it when the hero brings the prize.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub climb_effects: Vec<EffectRoll>,
-    /// The log shows this text at that moment.
-    #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(length(max = 300))]
-    pub climb_description: String,
+    #[schemars(length(max = 40))]
+    pub climb: Vec<ClimbStage>,
 }
 
 impl CatalogEntry for Region {}
@@ -169,6 +164,14 @@ pub struct FloorRegion<'a> {
     pub is_last_floor: bool,
 }
 
+impl<'a> FloorRegion<'a> {
+    /// Returns how this floor changes when the hero brings the prize, if it does.
+    pub fn climb_stage(&self) -> Option<&'a ClimbStage> {
+        let mut stages = self.region.climb.iter();
+        stages.find(|stage| self.nominal_depth <= stage.max_depth)
+    }
+}
+
 impl Catalog<Region> {
     /// Returns the region at `depth` in a dungeon of `floors` floors, or `None` if there are no regions.
     pub fn at(&self, depth: u32, floors: u32) -> Option<FloorRegion<'_>> {
@@ -200,30 +203,4 @@ impl Catalog<Region> {
             .min_by_key(|(_, region)| region.max_depth)?;
         Some((id, region))
     }
-}
-
-/// The way back up with the prize.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Climb {
-    /// If true, the way up with the prize skips all floors but the guardians' and floor 1.
-    pub short: bool,
-    /// The monster with this id follows the prize from floor to floor.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pursuer: Option<Id>,
-    /// The pursuer arrives on a floor this many turns after the hero.
-    #[schemars(range(max = 10_000))]
-    pub pursuer_delay: u32,
-    /// This many monsters of the deepest floor lie in wait on each floor of the way up.
-    pub ambush: Dice,
-    /// A guardian that was left alive is this percent stronger on the way up.
-    #[schemars(range(max = 1000), extend("unit" = "percent"))]
-    pub guardian_percent: u32,
-    /// If true, the ambush stands on the way to the up-stairs. If false, it roams the floor.
-    #[serde(skip_serializing_if = "is_default")]
-    pub ambush_bars_the_way: bool,
-    /// A shut door holds the pursuer up for this many turns.
-    #[serde(skip_serializing_if = "is_default")]
-    #[schemars(range(max = 100))]
-    pub pursuer_door_turns: u32,
 }

@@ -97,7 +97,7 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
                 "You take {prize}, and the whole dungeon stirs. Now climb!"
             ))
         }
-        Event::RegionChanged(id) => danger(&rules.regions[id].climb_description),
+        Event::FloorChanged(description) => danger(description),
         Event::SawExit(id) => info(format!(
             "You see stairs down. {}",
             describe::floor_type(*id, rules)

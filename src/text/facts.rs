@@ -265,7 +265,7 @@ impl MessageFacts {
             | Event::FoundTrap(_)
             | Event::EnteredRegion(_)
             | Event::Pursued(_)
-            | Event::RegionChanged(_)
+            | Event::FloorChanged(_)
             | Event::SawExit(_)
             | Event::EnteredFloorType(_)
             | Event::PhaseBegan { .. }

@@ -2,7 +2,7 @@
 
 use super::changes::{arrivals, sight};
 use super::effects::terrain_contact;
-use super::{ai, changing_terrain, floors, upkeep};
+use super::{ai, changing_terrain, climb, floors, upkeep};
 use crate::game::Game;
 use crate::game::query::stats;
 use crate::game::state::{ACTION_ENERGY, HERO};
@@ -47,13 +47,14 @@ fn pass_turn(game: &mut Game) {
     ai::move_monsters(game);
 
     // The hero's conditions end after all that can start one, so that a hero who wakes up gets to act.
-    let steps: [fn(&mut Game); 6] = [
+    let steps: [fn(&mut Game); 7] = [
         pass_terrain_turn,
         upkeep::apply_equipment,
         upkeep::heal_over_time,
         upkeep::use_food,
         upkeep::age_hero_conditions,
         arrivals::count_down,
+        climb::pass_turn,
     ];
     for step in steps {
         if !game.is_over() {

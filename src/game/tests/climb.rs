@@ -1,20 +1,31 @@
 //! The prize of `undercroft`, its pursuer, the short way up and the score.
 
+use std::sync::Arc;
+
 use super::stage::SEED;
 use super::{Stage, UNDERCROFT, has_event, id};
 use crate::game::{Action, Event, Outcome};
+use crate::grid::Dir;
 use crate::text::{self, Log};
 use crate::world::Creature;
 
-/// Starts on the last floor, cleared of monsters, and takes the prize.
 fn with_the_prize() -> Stage {
-    let mut stage = Stage::at_depth(&UNDERCROFT, SEED, UNDERCROFT.dungeon.floors);
+    with_the_prize_on_seed(SEED)
+}
+
+fn with_the_prize_on_seed(seed: u64) -> Stage {
+    let mut stage = Stage::at_depth(&UNDERCROFT, seed, UNDERCROFT.dungeon.floors);
+    take_the_prize(&mut stage);
+    stage
+}
+
+/// Clears the last floor of monsters, and takes the prize.
+fn take_the_prize(stage: &mut Stage) {
     stage.remove_monsters(|_| true);
     // On the last floor, the prize lies where the stairs down would be.
     let exit = stage.level().exit;
     stage.move_hero(exit);
     stage.act(Action::PickUp);
-    stage
 }
 
 /// Puts the hero on the stairs up, and takes them.
@@ -137,4 +148,82 @@ fn a_win_tells_the_story_of_the_run() {
         story.contains("You took the Amulet of Yendor on turn 0."),
         "{story}"
     );
+}
+
+#[test]
+fn the_pursuer_arrives_in_the_phase_of_each_floor_and_tells_of_no_other() {
+    let mut stage = with_the_prize();
+    stage.hero().body = Creature::new(stage.view().pos(), 100_000);
+    let king = &UNDERCROFT.monsters[&id("hollow_king")];
+    for phase in &king.phases {
+        stage.remove_monsters(|_| true);
+        stage.wait_for(|event| matches!(event, Event::Pursued(_)));
+        let told: Vec<&str> = stage
+            .events
+            .iter()
+            .filter_map(|event| match event {
+                Event::PhaseBegan { message, .. } => Some(message.as_str()),
+                _ => None,
+            })
+            .collect();
+        assert_eq!(told, [&phase.message]);
+        let mut monsters = stage.level().monsters.iter();
+        let pursuer = monsters.find(|it| it.kind == id("hollow_king")).unwrap();
+        assert_eq!(king.phase(pursuer.phases_begun), Some(phase));
+        climb(&mut stage);
+    }
+    assert_eq!(stage.view().outcome(), Some(Outcome::Won));
+}
+
+#[test]
+fn each_floor_of_the_way_up_gets_its_posts_once_and_can_still_be_crossed() {
+    for seed in 0..5 {
+        let mut stage = with_the_prize_on_seed(seed);
+        stage.hero().body = Creature::new(stage.view().pos(), 100_000);
+        while stage.view().outcome().is_none() {
+            let place = format!("seed {seed}, floor {}", stage.view().depth());
+            let pillars = stage.count_terrain("cracked_pillar");
+            assert!(pillars > 0, "{place}");
+            let hero = stage.view().pos();
+            let distances = stage.level().distances_from_entrance();
+            assert!(distances.get(hero).is_some(), "{place}");
+            stage.wait(1);
+            assert_eq!(stage.count_terrain("cracked_pillar"), pillars, "{place}");
+            climb(&mut stage);
+        }
+    }
+}
+
+#[test]
+fn a_post_stands_at_its_share_of_the_way_and_as_far_aside_as_it_asks() {
+    let mut rules = (**UNDERCROFT).clone();
+    let post = "{ percent = 50, aside = 2, monsters = ['orc'], strength_percent = 300 }";
+    let stages = vec![toml::from_str(&format!("posts = [{post}]")).unwrap()];
+    let regions = rules.regions.iter().map(|(&id, region)| {
+        let mut region = region.clone();
+        region.climb = stages.clone();
+        (id, region)
+    });
+    rules.regions = regions.collect();
+    let mut stage = Stage::at_depth(&Arc::new(rules), 1, 26);
+    take_the_prize(&mut stage);
+
+    let hero = stage.view().pos();
+    let way = stage.level().distances_from_entrance().path_back(hero);
+    let orc = stage.level().monsters.iter().last().unwrap();
+    assert_eq!(orc.kind, id("orc"));
+    assert_eq!(orc.strength_percent, 300);
+    assert!(way.iter().all(|cell| cell.distance(orc.body.pos) >= 2));
+    assert!(way[way.len() / 2].distance(orc.body.pos) <= 5);
+}
+
+#[test]
+fn a_falling_pillar_pins_the_pursuer() {
+    let mut stage = Stage::undercroft("@|....", &[('|', "cracked_pillar")]);
+    let king = stage.summon("hollow_king", 6, 1);
+    stage.step(Dir::Right);
+    stage.wait(4);
+    assert_eq!(stage.monster_pos(king), (6, 1));
+    stage.wait(4);
+    assert_ne!(stage.monster_pos(king), (6, 1));
 }

@@ -3,7 +3,7 @@
 use super::checker::{Checker, SettingPath};
 use super::references::{Owner, check_abilities, check_effects};
 use crate::rules::{
-    FeatureForm, Id, ItemClass, ItemKind, Modifiers, MonsterKind, PackKind, Shape, Stat,
+    FeatureForm, Id, ItemClass, ItemKind, Modifiers, MonsterKind, PackKind, Phase, Shape, Stat,
 };
 
 pub fn check(checker: &mut Checker) {
@@ -47,13 +47,29 @@ fn check_phases(checker: &mut Checker, monster: &SettingPath, kind: &MonsterKind
             Owner::Monster,
         );
         check_abilities(checker, &path, &phase.abilities, Owner::Monster);
-        if index > 0 && phase.hp_percent >= kind.phases[index - 1].hp_percent {
-            checker.report(
-                &path,
-                "each phase needs a lower `hp_percent` than the one before it",
-            );
+
+        if let Some(message) = mistake_in_order(&kind.phases[..index], phase) {
+            checker.report(&path, message);
         }
     }
+}
+
+/// Returns why `phase` cannot come after the `earlier` ones.
+fn mistake_in_order(earlier: &[Phase], phase: &Phase) -> Option<&'static str> {
+    let Some(previous) = earlier.last() else {
+        let message = "the first phase is for every floor, and cannot have a `max_depth`";
+        return phase.max_depth.map(|_| message);
+    };
+    let goes_by_depth = phase.max_depth.is_some() || previous.max_depth.is_some();
+    if !goes_by_depth {
+        let message = "each phase needs a lower `hp_percent` than the one before it";
+        return (phase.hp_percent >= previous.hp_percent).then_some(message);
+    }
+    if !phase.is_opening() || !previous.is_opening() {
+        return Some("a monster's phases go by `hp_percent` or by `max_depth`, not by both");
+    }
+    let is_higher_up = phase.max_depth.unwrap_or(u32::MAX) < previous.max_depth.unwrap_or(u32::MAX);
+    (!is_higher_up).then_some("each phase needs a lower `max_depth` than the one before it")
 }
 
 fn check_item(checker: &mut Checker, id: Id, kind: &ItemKind) {

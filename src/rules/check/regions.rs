@@ -4,7 +4,8 @@ use super::checker::{Checker, SettingPath};
 use super::references::{Owner, check_effects};
 use super::terrain::{is_lasting_wall, is_safe_ground};
 use crate::rules::{
-    Feature, FeatureForm, Id, Region, TerrainFlags, TerrainKind, TerrainLayer, TerrainRole, suggest,
+    ClimbStage, Feature, FeatureForm, Id, Region, TerrainFlags, TerrainKind, TerrainLayer,
+    TerrainRole, suggest,
 };
 
 /// What a region uses a kind of terrain for.
@@ -72,12 +73,22 @@ fn check_region(checker: &mut Checker, id: Id, region: &Region) {
     for (index, feature) in region.features.iter().enumerate() {
         check_feature(checker, &path.child("features").child(index), feature);
     }
-    check_effects(
-        checker,
-        &path.child("climb_effects"),
-        &region.climb_effects,
-        Owner::Terrain,
-    );
+    for (index, stage) in region.climb.iter().enumerate() {
+        check_stage(checker, &path.child("climb").child(index), stage);
+    }
+}
+
+fn check_stage(checker: &mut Checker, path: &SettingPath, stage: &ClimbStage) {
+    check_effects(checker, &path.child("effects"), &stage.effects, Owner::Hero);
+    for (index, post) in stage.posts.iter().enumerate() {
+        let path = path.child("posts").child(index);
+        if let Some(terrain) = post.terrain {
+            checker.require_terrain(&path, terrain);
+        }
+        for &monster in &post.monsters {
+            checker.require_monster(&path, monster);
+        }
+    }
 }
 
 fn check_ends_on_its_own_floor(checker: &mut Checker, id: Id, max_depth: u32) {

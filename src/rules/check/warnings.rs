@@ -92,6 +92,9 @@ fn named_monsters(rules: &Rules) -> BTreeSet<Id> {
     named.extend(rules.regions.values().filter_map(|region| region.guardian));
     named.extend(rules.classes.values().filter_map(|class| class.companion));
     named.extend(rules.climb.pursuer);
+    let stages = rules.regions.values().flat_map(|region| &region.climb);
+    let posts = stages.flat_map(|stage| &stage.posts);
+    named.extend(posts.flat_map(|post| &post.monsters));
     named
 }
 

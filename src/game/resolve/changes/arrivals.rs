@@ -70,26 +70,12 @@ fn add_scheduled_wanderer(game: &mut Game) {
 
 /// Adds a monster that is typical of `depth`, out of the hero's sight.
 pub fn add_wanderer(game: &mut Game, depth: u32, mood: Mood) -> Option<ActorId> {
-    let rules = &game.rules;
+    let rules = game.shared_rules();
     if game.level.monsters.len() >= rules.spawn.wanderer_limit.min(MAX_MONSTERS) {
         return None;
     }
     let pos = random_cell_out_of_sight(game)?;
-    add_random_monster(game, depth, mood, pos)
-}
 
-/// Adds a monster that is typical of `depth`, and that stays at its `post` until the hero comes near.
-pub fn add_lookout(game: &mut Game, depth: u32, post: Pos) {
-    if !actors::is_floor_full(game)
-        && let Some(id) = add_random_monster(game, depth, Mood::Asleep, post)
-    {
-        game.level.monsters[id].is_guard = true;
-    }
-}
-
-/// Adds a random monster of `depth` at `pos`, of a kind that can wander in.
-fn add_random_monster(game: &mut Game, depth: u32, mood: Mood, pos: Pos) -> Option<ActorId> {
-    let rules = game.shared_rules();
     let can_wander =
         |kind: &MonsterKind| !kind.has(MonsterTrait::Resident) && !kind.has(MonsterTrait::Aquatic);
     let kind = spawn::monster_kind(&rules, depth, can_wander, &mut game.rng)?;

@@ -27,6 +27,7 @@ pub fn begin_those_due(game: &mut Game, id: ActorId) {
         return;
     }
     while game.is_alive(id) && is_next_due(game, id) {
+        skip_to_phase_of_floor(game, id);
         begin_next(game, id);
     }
 }
@@ -47,8 +48,21 @@ pub fn recover(game: &mut Game, id: ActorId) {
 fn is_next_due(game: &Game, id: ActorId) -> bool {
     let monster = &game.level.monsters[id];
     let phases = &game.rules.monsters[&monster.kind].phases;
-    let next = phases.get(monster.phases_begun as usize);
-    next.is_some_and(|phase| monster.body.hp <= phase.starting_hp(monster.body.max_hp))
+    let Some(next) = phases.get(monster.phases_begun as usize) else {
+        return false;
+    };
+    monster.body.hp <= next.starting_hp(monster.body.max_hp)
+        && next.suits_depth(game.rules.nominal_depth(game.level.depth))
+}
+
+/// Passes over each phase whose place the next one takes on this floor.
+fn skip_to_phase_of_floor(game: &mut Game, id: ActorId) {
+    let depth = game.rules.nominal_depth(game.level.depth);
+    let monster = &mut game.level.monsters[id];
+    let phases = game.rules.monsters[&monster.kind].phases.iter();
+    let later = phases.skip(monster.phases_begun as usize + 1);
+    let replacements = later.take_while(|it| it.max_depth.is_some() && it.suits_depth(depth));
+    monster.phases_begun += replacements.count() as u32;
 }
 
 fn begin_next(game: &mut Game, id: ActorId) {
