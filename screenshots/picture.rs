@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::BufWriter;
 use std::path::Path;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use fontdue::{Font, FontSettings};
 use png::{BlendOp, ColorType, Encoder};
@@ -162,7 +163,7 @@ pub fn save_top_rows(name: &str, screen: &Screen, rows: u16) {
 pub struct AnimationFrame {
     pub screen: Screen,
     /// How long the screen shows.
-    pub milliseconds: u16,
+    pub duration: Duration,
 }
 
 /// Writes an animation that loops for ever to `screenshots/NAME.png`.
@@ -176,7 +177,9 @@ pub fn save_animation(name: &str, frames: &[AnimationFrame]) {
     let mut previous_pixels = Vec::new();
     for frame in frames {
         let pixels = Canvas::of(&frame.screen, rows).pixels;
-        writer.set_frame_delay(frame.milliseconds, 1000).unwrap();
+        writer
+            .set_frame_delay(frame.duration.as_millis() as u16, 1000)
+            .unwrap();
         writer
             .write_image_data(&changed_pixels(&previous_pixels, &pixels))
             .unwrap();

@@ -1,116 +1,126 @@
-//! Starts the real game, and plays it by what its screen shows, with the keys to explore, fight and descend.
+//! Plays a moment again in the real app, and reads its screen as a terminal would.
 
-use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use ratatui::Terminal;
+use ratatui::layout::Size;
 use tempfile::TempDir;
-use vt100::Screen;
+use undercroft::internals::app::{App, Environment};
+use undercroft::internals::config::ConfigSources;
+use undercroft::internals::config::settings::ColorDepth;
+use undercroft::internals::game::Action;
+use undercroft::internals::screen::{Capabilities, FrontEnd};
+use undercroft::internals::store::DataDir;
+use undercroft::internals::terminal::CompactBackend;
+use undercroft::internals::ui::Renderer;
+use vt100::{Parser, Screen};
 
-use crate::pty::Pty;
+use crate::picture::AnimationFrame;
+use crate::runs::Moment;
 
-/// With this variable set, the program is the game.
-pub const RUN_AS_GAME: &str = "UNDERCROFT_SCREENSHOTS_RUN_AS_GAME";
+const CAPABILITIES: Capabilities = Capabilities {
+    colors: ColorDepth::Truecolor,
+    unicode: true,
+    is_light: false,
+};
+/// The last actions are each drawn, so that the map has scrolled as it would have for a player.
+const DRAWN_ACTIONS: usize = 60;
+/// The time between two actions or keys.
+const PAUSE: Duration = Duration::from_secs(1);
 
-/// This config lets the hero live, and be stopped by nothing but the dungeon.
-const EASY_CONFIG: &str = "hunger.enabled = false
-spawn.damage_percent = 25
-ui = { step_delay = 0, hints = false, effects = false, low_hp_percent = 0 }
-";
-
-/// A running game, with a temporary config and data folder.
+/// The app on a terminal, with a temporary data folder and a clock of its own.
 pub struct Player {
-    pub game: Pty,
+    app: App,
+    renderer: Renderer,
+    terminal: Terminal<CompactBackend>,
+    parser: Parser,
+    now: Instant,
     _folder: TempDir,
 }
 
 impl Player {
-    /// Starts `undercroft ARGS` with the config `config`. `args` is split at spaces.
-    pub fn launch(config: &str, args: &str, size: (u16, u16)) -> Self {
+    pub fn at(moment: &Moment, size: Size) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let config_path = folder.path().join("config.toml");
-        std::fs::write(&config_path, config).unwrap();
-
-        let mut command = Command::new(std::env::current_exe().unwrap());
-        command
-            .args(args.split_whitespace())
-            .current_dir(&folder)
-            .env(RUN_AS_GAME, "1")
-            .env("UNDERCROFT_CONFIG", config_path)
-            .env("UNDERCROFT_DATA_DIR", folder.path().join("data"));
-        Self {
-            game: Pty::spawn(&command, size),
+        let sources = ConfigSources {
+            // A player who has come this far has learnt the tips.
+            sets: vec!["ui.hints=false".to_owned()],
+            ..ConfigSources::default()
+        };
+        let loaded = sources.load();
+        let environment = Environment {
+            sources,
+            data: DataDir::new(folder.path()),
+            capabilities: CAPABILITIES,
+            front_end: FrontEnd::Drawn,
+        };
+        let rows = size.height.try_into().unwrap();
+        let columns = size.width.try_into().unwrap();
+        let mut player = Self {
+            app: App::play(environment, loaded, moment.request.clone()).unwrap(),
+            renderer: Renderer::new(CAPABILITIES),
+            terminal: Terminal::new(CompactBackend::new(size)).unwrap(),
+            parser: Parser::new(rows, columns, 0),
+            now: Instant::now(),
             _folder: folder,
-        }
-    }
+        };
 
-    /// Starts a run on floor `depth`, with the levels that a hero would have there.
-    pub fn start_run(args: &str, depth: u64, size: (u16, u16)) -> Self {
-        let mut args = args.to_owned();
-        if depth > 1 {
-            args += &format!(" --wizard --depth {depth}");
+        let first_drawn = moment.actions.len().saturating_sub(DRAWN_ACTIONS);
+        for (index, action) in moment.actions.iter().enumerate() {
+            player.act(action);
+            if index >= first_drawn {
+                player.screen();
+            }
         }
-        let mut player = Self::launch(EASY_CONFIG, &args, size);
-        player.game.expect_turn(0);
-
-        const GAIN_A_LEVEL: &str = "&l";
-        for _ in 0..depth / 2 {
-            player.press(GAIN_A_LEVEL);
-        }
+        player.settle();
         player
     }
 
-    /// Presses keys, and returns the screen once the game has come to rest.
-    pub fn press(&mut self, keys: &str) -> &Screen {
-        self.game.send(keys).read(Duration::from_millis(150));
-        self.game.settle(Duration::from_millis(25)).screen()
+    pub fn screen(&mut self) -> &Screen {
+        let drawn = self.terminal.draw(|frame| {
+            let report = self.renderer.draw(frame, &self.app.describe());
+            self.app.take_report(report);
+        });
+        drawn.unwrap();
+        self.parser
+            .process(&self.terminal.backend_mut().take_bytes());
+        self.parser.screen()
     }
 
-    /// Says whether the status line has any of the phrases.
-    pub fn status_has_any(&self, phrases: &[&str]) -> bool {
-        let status = status_line(self.game.screen());
-        phrases.iter().any(|phrase| status.contains(phrase))
-    }
-
-    pub fn is_on_map(&self) -> bool {
-        self.game.shows("? help")
-    }
-
-    /// Says whether the map shows, with no refusal or warning above it to spoil a picture.
-    pub fn is_presentable(&self) -> bool {
-        self.is_on_map() && !self.status_has_any(&["No enemy", "cannot", "again to"])
-    }
-
-    /// Returns the keys that a simple player would press now.
-    pub fn next_keys(&self) -> &'static str {
-        const CLOSE: &str = "\x1b";
-        const TAKE_FIRST_PERK: &str = "Ca";
-        const WAIT: &str = ".";
-        const DESCEND: &str = ">";
-        const EXPLORE: &str = "o";
-        const FIGHT: &str = "\t";
-
-        if !self.is_on_map() {
-            CLOSE
-        } else if self.game.shows("perk due") {
-            TAKE_FIRST_PERK
-        } else if self.status_has_any(&["Step aside"]) {
-            WAIT
-        } else if self.status_has_any(&["Nothing is left", "All is explored", "Only the"]) {
-            DESCEND
-        } else if self.status_has_any(&["No enemy", "cannot get at", "again to"]) {
-            EXPLORE
-        } else {
-            FIGHT
+    /// Presses a key for each character.
+    pub fn type_keys(&mut self, keys: &str) {
+        for key in keys.chars() {
+            self.now += PAUSE;
+            self.app.key(key.to_string().parse().unwrap(), self.now);
+            self.settle();
         }
     }
 
-    pub fn press_next_keys(&mut self) -> &Screen {
-        self.press(self.next_keys())
+    /// Takes an action, and returns the frames of its motion, but not the still one that follows.
+    pub fn film(&mut self, action: &Action) -> Vec<AnimationFrame> {
+        self.act(action);
+        let mut frames = Vec::new();
+        while let Some(due) = self.app.wakes_at() {
+            let duration = due - self.now;
+            let screen = self.screen().clone();
+            frames.push(AnimationFrame { screen, duration });
+            self.now = due;
+            self.app.tick(due);
+        }
+        frames
     }
-}
 
-/// Returns the top line of the screen.
-pub fn status_line(screen: &Screen) -> String {
-    let text = screen.contents();
-    text.lines().next().unwrap_or_default().to_owned()
+    fn act(&mut self, action: &Action) {
+        self.now += PAUSE;
+        self.app.act(action.clone(), self.now);
+    }
+
+    /// Waits until all motion has ended, and all work such as a review.
+    fn settle(&mut self) {
+        while let Some(due) = self.app.wakes_at() {
+            std::thread::sleep(due.saturating_duration_since(self.now));
+            self.now = self.now.max(due);
+            self.app.tick(self.now);
+        }
+        self.screen();
+    }
 }

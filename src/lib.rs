@@ -51,7 +51,7 @@ mod cli;
 
 pub use cli::run;
 
-/// For the benchmarks. Nothing here is a stable interface.
+/// For the benchmarks and the screenshots. Nothing here is a stable interface.
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
@@ -60,6 +60,6 @@ pub mod internals {
     }
     expose!(
         grid, rng, rules, world, mapgen, game, autopilot, bot, sim, postmortem, text, scene, store,
-        session, input, config, screen, ui, app
+        session, input, config, screen, ui, terminal, app
     );
 }

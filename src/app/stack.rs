@@ -11,7 +11,9 @@ use super::{guard, launch, play, screens};
 use crate::bot::BotStyle;
 use crate::config::{ConfigSources, LoadedConfig};
 use crate::input::{GlobalCommand, Key, KeyCode, MouseAction};
-use crate::screen::{Capabilities, Description, DrawReport, FrontEnd, MouseTarget, Screen};
+use crate::screen::{
+    Capabilities, Description, DrawReport, FrontEnd, MapMark, MarkKind, MouseTarget, Screen,
+};
 use crate::session::{Autosave, HeroInUse, OpenedRecording, Run};
 use crate::store::{DataDir, Disk};
 
@@ -127,11 +129,18 @@ impl App {
         let state = &self.state;
         let mut top_down = self.modes.iter().rev().map(|mode| mode.describe(state));
         let screen = top_down.next().unwrap_or(Screen::Title);
-        let backdrop = if screen.is_overlay() {
+        let mut backdrop = if screen.is_overlay() {
             top_down.find(|below| !below.is_overlay())
         } else {
             None
         };
+        if let Screen::Menu(menu) = &screen
+            && let Some(pos) = menu.chosen_place()
+            && let Some(Screen::Dashboard(dashboard)) = &mut backdrop
+        {
+            let kind = MarkKind::Cursor;
+            dashboard.marks.push(MapMark { pos, kind });
+        }
         let hints = self.modes.last().map(|top| top.hints(state));
 
         Description {
@@ -167,6 +176,18 @@ impl App {
             self.press(Key { alt: false, ..key });
         } else {
             self.press(key);
+        }
+    }
+
+    /// Takes a bot's action as if the player had chosen it, for the screenshots.
+    #[cfg(feature = "internals")]
+    pub fn act(&mut self, action: crate::game::Action, now: Instant) {
+        self.state.now = now;
+        self.state.clear_status();
+        let events = self.state.act(action).unwrap_or_default();
+        // A bot needs no menus, but the end of its run has a page.
+        if self.state.run().is_over() {
+            self.follow(Next::Acted(events));
         }
     }
 

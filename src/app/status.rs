@@ -6,13 +6,14 @@ use super::flash::Flash;
 use super::state::State;
 use super::tips::knows_way_down;
 use crate::autopilot::StopReason;
-use crate::game::{Event, Who};
+use crate::game::{Event, View, Who};
+use crate::grid::Dir;
 use crate::input::GameCommand;
 use crate::screen::{
     Dashboard, LogTail, MapMark, MarkKind, Status, StatusTone, Tense, importance,
     keep_most_important,
 };
-use crate::text::{self, Message};
+use crate::text::{self, LogEntry, Message, surroundings, with_wounds_summed};
 
 /// A headline is chosen from at most this many of the latest messages.
 const MAX_HEADLINE_MESSAGES: usize = 50;
@@ -35,6 +36,7 @@ impl State {
             alert: self.alert(),
             marks: self.marks(),
             damage_taken: self.display.damage_taken,
+            steps_off_mark: steps_off_mark(run.view()),
             sidebar_key: self.keymap().keys(GameCommand::Sidebar).first().copied(),
             ..Dashboard::new(run.scene(), Tense::Present, log)
         }
@@ -83,6 +85,12 @@ impl State {
     pub fn stop_message(&self, stop: StopReason) -> String {
         let view = self.view();
         let reason = text::stop_message(stop, view.rules());
+        // A hero in harm should step away, and not fight.
+        if matches!(stop, StopReason::Enemy(_))
+            && let Some(harm) = surroundings::harm_here(view)
+        {
+            return harm;
+        }
         let (command, purpose) = match stop {
             StopReason::Enemy(_) => (GameCommand::Fight, "fight it"),
             StopReason::NoEnemy => (GameCommand::Explore, "explore"),
@@ -101,35 +109,54 @@ impl State {
 
     /// Returns the messages of the last action, the latest first.
     pub fn news(&self) -> impl Iterator<Item = &Message> {
+        self.news_entries().map(|entry| &entry.message)
+    }
+
+    fn news_entries(&self) -> impl Iterator<Item = &LogEntry> {
         let latest_first = self.run().log().entries().iter().rev();
-        latest_first
-            .map(|entry| &entry.message)
-            .take_while(|message| message.step >= self.display.news_from)
+        latest_first.take_while(|entry| entry.message.step >= self.display.news_from)
     }
 
     /// Joins the messages of the last action into a status line, or returns `None` if it had none.
     ///
-    /// If not all fit, the least important are left out.
+    /// If not all fit, the hero's wounds are summed up, and then the least important are left out.
     pub fn headline(&self) -> Option<Status> {
-        let mut news: Vec<&Message> = self.news().take(MAX_HEADLINE_MESSAGES).collect();
+        let mut news: Vec<&LogEntry> = self.news_entries().take(MAX_HEADLINE_MESSAGES).collect();
         news.reverse();
-        let main_kind = news.iter().max_by_key(|message| importance(message))?.kind;
+        let rank = |entry: &&LogEntry| importance(&entry.message);
+        let main_kind = news.iter().copied().max_by_key(rank)?.message.kind;
 
         let mut room = self.display.limits.status_width;
         if self.is_hp_low() {
             room = room.saturating_sub(ALERT_WIDTH);
         }
-        let width_with_space = |message: &&Message| 1 + message.text.width();
-        keep_most_important(&mut news, room, width_with_space, |message| {
-            importance(message)
-        });
+        let width_with_space = |entry: &&LogEntry| 1 + entry.message.text.width();
+        let summed = with_wounds_summed(&news);
+        if news.iter().map(width_with_space).sum::<usize>() > room && !self.is_spoken() {
+            news = summed.iter().collect();
+        }
+        keep_most_important(&mut news, room, width_with_space, rank);
 
-        let texts: Vec<&str> = news.iter().map(|message| &*message.text).collect();
+        let texts: Vec<&str> = news.iter().map(|entry| &*entry.message.text).collect();
         Some(Status {
             text: texts.join(" "),
             tone: StatusTone::Message(main_kind),
         })
     }
+}
+
+/// Returns the best steps for a hero on a marked cell: those onto clear ground, or else those onto
+/// cells whose blow falls later.
+fn steps_off_mark(view: View) -> Option<Vec<Dir>> {
+    if !view.is_hero_marked() || view.outcome().is_some() {
+        return None;
+    }
+    let marked = view.marked_cells();
+    let (later, clear): (Vec<Dir>, Vec<Dir>) = view
+        .safe_steps()
+        .into_iter()
+        .partition(|&dir| marked.contains(&view.pos().step(dir)));
+    Some(if clear.is_empty() { later } else { clear })
 }
 
 fn damage_to_hero(event: &Event) -> u64 {

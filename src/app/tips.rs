@@ -7,7 +7,7 @@ use crate::input::GameCommand;
 use crate::rules::{ItemClass, TerrainRole};
 use crate::world::{HungerLevel, Mood};
 
-/// A tip that has been followed this often is not shown again.
+/// Most tips are not shown again once they have been followed this often.
 const TIMES_TO_LEARN: u32 = 3;
 /// An enemy that is further away than this leaves time for a shot or an ambush.
 const NEAR_DISTANCE: i32 = 2;
@@ -20,6 +20,7 @@ struct Tip {
     commands: &'static [GameCommand],
     applies: fn(&State) -> bool,
     followed_by: FollowedBy,
+    times_to_learn: u32,
 }
 
 /// What a player does to follow a tip.
@@ -27,6 +28,7 @@ enum FollowedBy {
     /// The first of the commands that the tip names.
     ItsCommand,
     AnyStep,
+    AnyCommand,
     /// A step or a blow, next to a monster in this mood.
     Approaching(Mood),
 }
@@ -44,12 +46,21 @@ impl Tip {
             commands,
             applies,
             followed_by: FollowedBy::ItsCommand,
+            times_to_learn: TIMES_TO_LEARN,
         }
     }
 
     const fn followed_by(self, followed_by: FollowedBy) -> Self {
         Self {
             followed_by,
+            ..self
+        }
+    }
+
+    /// For a tip that only leads to a screen, which then explains itself.
+    const fn learnt_at_once(self) -> Self {
+        Self {
+            times_to_learn: 1,
             ..self
         }
     }
@@ -68,6 +79,7 @@ impl Tip {
         match self.followed_by {
             FollowedBy::ItsCommand => self.commands.first() == Some(&command),
             FollowedBy::AnyStep => is_step,
+            FollowedBy::AnyCommand => true,
             FollowedBy::Approaching(mood) => {
                 let monsters = view.monsters();
                 let is_next_to_one = monsters
@@ -82,10 +94,17 @@ impl Tip {
 /// The only tips for a hero who stands in harm, the most pressing first.
 static TIPS_IN_HARM: &[Tip] = &[
     Tip::new(
-        "dodge",
-        "Step off the marks before it strikes.",
+        "cornered",
+        "Kill, stun or push it to stop the blow.",
         &[],
-        |state| state.run().scene().is_hero_marked(),
+        |state| is_cornered(state.view()),
+    )
+    .followed_by(FollowedBy::AnyCommand),
+    Tip::new(
+        "dodge",
+        "A blow will fall here. Step aside.",
+        &[],
+        |state| state.run().scene().is_hero_marked() && !is_cornered(state.view()),
     )
     .followed_by(FollowedBy::AnyStep),
     Tip::new(
@@ -127,7 +146,7 @@ static TIPS: &[Tip] = &[
         "power",
         "A power is ready. Press {} to use it.",
         &[GameCommand::Power],
-        |state| is_hunted(state.view()) && has_power_ready(state.view()),
+        |state| is_hunted_closely(state.view()) && has_power_ready(state.view()),
     ),
     Tip::new(
         "shoot",
@@ -191,7 +210,8 @@ static TIPS: &[Tip] = &[
         |state| {
             !sees_enemy(state.view()) && state.view().pack().any(|(_, item)| item.kind.is_none())
         },
-    ),
+    )
+    .learnt_at_once(),
     Tip::new(
         "explore",
         "Press {} to explore.",
@@ -204,6 +224,23 @@ static TIPS: &[Tip] = &[
         &[GameCommand::Descend],
         |state| !sees_enemy(state.view()) && knows_way_down(state.view()),
     ),
+    Tip::new(
+        "look",
+        "Press {} to ask what a symbol is.",
+        &[GameCommand::Look],
+        |state| !sees_enemy(state.view()) && !state.is_spoken(),
+    )
+    .learnt_at_once(),
+    Tip::new(
+        "sheet",
+        "Press {} to read up on your hero.",
+        &[GameCommand::Character],
+        |state| {
+            let view = state.view();
+            view.depth() > 1 && !sees_enemy(view) && view.perk_choices().is_empty()
+        },
+    )
+    .learnt_at_once(),
 ];
 
 /// The tip on moving gives way to the others after this many turns of a run.
@@ -250,7 +287,7 @@ impl State {
         };
         tips.iter().filter(|tip| {
             let count = self.display.followed_tips.get(tip.name);
-            count.is_none_or(|&count| count < TIMES_TO_LEARN) && (tip.applies)(self)
+            count.is_none_or(|&count| count < tip.times_to_learn) && (tip.applies)(self)
         })
     }
 }
@@ -267,12 +304,23 @@ fn is_hunted(view: View) -> bool {
     sees_enemy_in_mood(view, Mood::Hunting)
 }
 
-fn is_hunted_from_afar(view: View) -> bool {
+fn is_enemy_near(view: View) -> bool {
     let enemies = view.enemies();
-    let is_any_near = enemies
+    enemies
         .iter()
-        .any(|enemy| enemy.pos.distance(view.pos()) <= NEAR_DISTANCE);
-    is_hunted(view) && !is_any_near
+        .any(|enemy| enemy.pos.distance(view.pos()) <= NEAR_DISTANCE)
+}
+
+fn is_hunted_closely(view: View) -> bool {
+    is_hunted(view) && is_enemy_near(view)
+}
+
+fn is_hunted_from_afar(view: View) -> bool {
+    is_hunted(view) && !is_enemy_near(view)
+}
+
+fn is_cornered(view: View) -> bool {
+    view.is_hero_marked() && view.safe_steps().is_empty()
 }
 
 fn carries(view: View, class: ItemClass) -> bool {

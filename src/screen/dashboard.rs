@@ -2,7 +2,7 @@
 
 use super::hint::Hint;
 use crate::game::View;
-use crate::grid::Pos;
+use crate::grid::{Dir, Pos};
 use crate::input::Key;
 use crate::rules::{Element, Glyph, KindColor};
 use crate::scene::Scene;
@@ -21,6 +21,8 @@ pub struct Dashboard<'a> {
     pub marks: Vec<MapMark>,
     /// All the damage that the hero took from the last action.
     pub damage_taken: u64,
+    /// The safe steps, if the hero of a live run stands on a marked cell.
+    pub steps_off_mark: Option<Vec<Dir>>,
     /// Advice for this moment, as a sentence.
     pub tip: Option<String>,
     /// The key that lists what the sidebar has no room for.
@@ -45,6 +47,7 @@ impl<'a> Dashboard<'a> {
             alert: None,
             marks: Vec::new(),
             damage_taken: 0,
+            steps_off_mark: None,
             tip: None,
             sidebar_key: None,
             focus: None,

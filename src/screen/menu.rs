@@ -2,6 +2,7 @@
 
 use super::feedback::ScrollWindow;
 use super::text_field::TextField;
+use crate::grid::Pos;
 use crate::input::Scroll;
 use crate::scene::ObjectSymbol;
 use crate::text::SearchTerm;
@@ -19,6 +20,8 @@ pub struct MenuRow {
     pub detail: String,
     /// Words that are not shown, but that a search finds.
     pub keywords: &'static str,
+    /// The cell that the row is about. The map points it out while the cursor is on the row.
+    pub place: Option<Pos>,
 }
 
 impl MenuRow {
@@ -46,6 +49,11 @@ impl MenuRow {
 
     pub fn detail(mut self, detail: impl Into<String>) -> Self {
         self.detail = detail.into();
+        self
+    }
+
+    pub fn place(mut self, pos: Pos) -> Self {
+        self.place = Some(pos);
         self
     }
 
@@ -110,6 +118,11 @@ impl MenuList {
     /// Returns the index in `rows` of the row under the cursor.
     pub fn chosen(&self) -> Option<usize> {
         self.listed().get(self.cursor).copied()
+    }
+
+    /// Returns the cell that the row under the cursor is about, if there is one.
+    pub fn chosen_place(&self) -> Option<Pos> {
+        self.rows[self.chosen()?].place
     }
 
     /// Whether any row can be chosen by a letter.

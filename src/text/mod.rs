@@ -30,7 +30,7 @@ pub use facts::{Amount, MessageFacts, add_hp_left};
 pub use grammar::{capitalized, counted, listed, with_commas};
 pub use log::{
     Log, LogCategory, LogEntry, LogQuery, LogRule, LogRules, LogTotals, Message, MessageKind,
-    QueryError, RuleQuery, SearchTerm,
+    QueryError, RuleQuery, SearchTerm, with_wounds_summed,
 };
 pub use narration::narrate;
 pub use plain_text::{fitted_to_width, sanitized, truncated, wrap};

@@ -82,6 +82,7 @@ pub fn draw_panes(
 
     let map_border = MapBorder {
         scene,
+        steps_off_mark: dashboard.steps_off_mark.as_deref(),
         bordered: panes.bordered,
         has_sidebar,
         theme,
@@ -115,7 +116,7 @@ pub fn draw_panes(
             alert: dashboard.alert,
             theme,
         };
-        canvas.render(status, panes.status);
+        canvas.render(status, panes.status_with_spare_row());
     }
     if let Some(timeline) = &dashboard.timeline {
         draw_timeline(canvas, timeline, scene.turn, panes.status);

@@ -112,6 +112,15 @@ impl Panes {
         if self.bordered { self.log } else { Rect::ZERO }
     }
 
+    /// Returns the status line, with the border below it, on which a long status may go on.
+    pub fn status_with_spare_row(&self) -> Rect {
+        let has_border_below = self.bordered && self.map.y == self.status.bottom();
+        Rect {
+            height: if has_border_below { 2 } else { 1 },
+            ..self.status
+        }
+    }
+
     /// Returns the area for the floor. Without borders, the map pane's last row is kept for labels.
     pub fn viewport(&self) -> Rect {
         let mut area = self.inside(self.map);

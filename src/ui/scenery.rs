@@ -63,7 +63,7 @@ impl Scenery<'_> {
         style = style.bg(theme.color(self.background(tile, shade)));
         if shade != Shade::Remembered {
             style = theme.readable(style, theme.terrain_contrast);
-            // With no backgrounds to tint, a line sets danger apart. Reverse video is for marks.
+            // With no backgrounds to tint, a line sets danger apart.
             if tile.footing == Footing::Harmful && theme.has_few_colors() {
                 style = style.underlined();
             }

@@ -143,13 +143,21 @@ impl Theme {
         }
     }
 
+    /// Does the same for the map. Without colour, the solid block there is left to the hero.
+    pub(super) fn marked_on_map(&self, style: Style) -> Style {
+        match self.depth {
+            ColorDepth::None => self.marked(style).not_reversed(),
+            _ => self.marked(style),
+        }
+    }
+
     /// Returns the style for a solid block of a hue, with its glyph cut out of it.
     pub(super) fn block(&self, hue: Hue) -> Style {
         let background = self.color(self.rgb(self.palette.background));
         self.hue(hue).bg(background).bold().reversed()
     }
 
-    /// Returns the style of the hero on a marked cell, and of the warning that the hero stands in harm.
+    /// Returns the style of the warning that the hero stands in harm.
     pub(super) fn alarm(&self) -> Style {
         // A yellow that is dark enough for a light theme is a dull brown.
         let hue = if self.is_light() {
@@ -217,6 +225,20 @@ impl Theme {
         StyledGlyph::new(self.glyphs.hero.char(), self.block(Hue::White))
     }
 
+    /// Returns the hero on a marked cell: still a solid block, and like none of the marks around it.
+    pub(super) fn marked_hero(&self) -> StyledGlyph {
+        let mut look = self.hero();
+        look.style = if self.depth == ColorDepth::None {
+            look.style.underlined()
+        } else if self.is_light() {
+            // The block is reversed, so this colours the glyph.
+            look.style.bg(self.color(self.rgb(self.palette.mark)))
+        } else {
+            self.alarm()
+        };
+        look
+    }
+
     /// Returns how a monster looks. In ASCII, its initial replaces a glyph that cannot be shown.
     pub fn monster(&self, monster: &SceneMonster) -> StyledGlyph {
         let mut glyph = monster.glyph.char();
@@ -257,7 +279,9 @@ impl Theme {
                 StyledGlyph::new(glyph.char(), self.paint(color).bold())
             }
             Icon::LostEnemy => StyledGlyph::new(UNSEEN_ENEMY_GLYPH, self.muted.reversed()),
-            Icon::ComingBlow => StyledGlyph::new(MARKED_FLOOR_GLYPH, self.marked(self.strong)),
+            Icon::ComingBlow => {
+                StyledGlyph::new(MARKED_FLOOR_GLYPH, self.marked_on_map(self.strong))
+            }
             Icon::Thing(symbol) => self.thing(symbol),
             Icon::Terrain(look) => self.terrain_sample(&look),
         }

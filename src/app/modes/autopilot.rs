@@ -153,10 +153,16 @@ fn explain_stop(stop: StopReason, events: &[Event], state: &mut State) {
         return;
     }
     // For these stops, the turn's own messages give the reason.
-    if matches!(
-        stop,
-        StopReason::NotableEvent | StopReason::Hurt | StopReason::Hunger(_)
-    ) {
+    let is_sighting_told = matches!(stop, StopReason::Bystander(_))
+        && state.news().any(|message| {
+            message.facts.is_sighting && state.display.status.text.contains(&*message.text)
+        });
+    if is_sighting_told
+        || matches!(
+            stop,
+            StopReason::NotableEvent | StopReason::Hurt | StopReason::Hunger(_)
+        )
+    {
         return;
     }
 

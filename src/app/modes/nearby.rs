@@ -47,7 +47,7 @@ impl Nearby {
         for listed in list {
             let pos = listed.pos;
             let sentences = describe::place(view, pos).lines;
-            let row = MenuRow::new(listed.text).letter(letters.next());
+            let row = MenuRow::new(listed.text).letter(letters.next()).place(pos);
             let on_choose = on_choose.clone();
             menu.add(row.detail(sentences.join(" ")), move |state| {
                 on_choose(pos, state)

@@ -18,19 +18,23 @@ pub fn choose_stairs(state: &State, go: fn(Pos, &mut State) -> Next) -> Next {
     ways.sort_by_key(|(steps, _)| steps.unwrap_or(usize::MAX));
 
     let mut menu = Menu::new("Which way down?").beside_map();
-    // The descriptions go above the rows, so that the player can compare them at a glance.
-    for (_, exit) in &ways {
-        let floor_type = &view.rules().floor_types[&exit.floor_type];
-        let name = capitalized(&floor_type.name);
-        menu.add_intro(format!("{name}: {}", floor_type.description));
-    }
+
     for ((steps, exit), letter) in ways.into_iter().zip('a'..) {
         let distance = match steps {
             Some(steps) => counted(steps as u64, "step"),
             None => "no known way".to_owned(),
         };
-        let name = capitalized(&view.rules().floor_types[&exit.floor_type].name);
-        let row = MenuRow::new(name).letter(letter).note(distance);
+        // Both signs must be in view at once, to be compared, so they are no details.
+        let floor_type = &view.rules().floor_types[&exit.floor_type];
+        let sign = format!(
+            "{}: {}",
+            capitalized(&floor_type.name),
+            floor_type.description
+        );
+        let row = MenuRow::new(sign)
+            .letter(letter)
+            .note(distance)
+            .place(exit.pos);
         menu.add(row, move |state| go(exit.pos, state).after_closing_all());
     }
     Next::open(menu)

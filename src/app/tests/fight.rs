@@ -1,5 +1,7 @@
 //! What the dashboard tells of a real fight: the turn's damage, harm, unseen blows and motion.
 
+use ratatui::style::Modifier;
+
 use super::heroes::knight;
 use super::*;
 
@@ -72,4 +74,35 @@ fn no_key_waits_for_motion() {
     assert!(player.app.wakes_at().is_some());
     let turn = player.turn();
     assert_eq!(player.repeat_key(".", 3, Duration::ZERO).turn(), turn + 3);
+}
+
+#[test]
+fn on_a_marked_cell_a_refusal_names_the_safe_steps_and_not_the_key_to_fight() {
+    let mut player = knight();
+    let way = player.place_monster("brute");
+    player.press(&way).press("o");
+    player
+        .shows("You are on a mark. Safe: ")
+        .lacks("to fight it");
+}
+
+#[test]
+fn a_status_that_is_too_long_for_its_line_goes_on_below() {
+    let mut player = Player::new(QUIET);
+    player
+        .app
+        .state
+        .say(format!("{}Press > to go down.", "Word. ".repeat(14)));
+    player.settle().shows("Word. Press > to go down.");
+}
+
+#[test]
+fn a_list_points_out_its_chosen_row_on_the_map() {
+    let mut player = Player::new(MOLES);
+    player.summon_mole().press(".");
+    let mole = player.place_of_cell(player.view().enemies()[0].pos);
+    let is_highlighted =
+        |player: &Player| player.buffer()[mole].modifier.contains(Modifier::REVERSED);
+    assert!(!is_highlighted(&player));
+    assert!(is_highlighted(player.press("E")));
 }

@@ -90,3 +90,14 @@ fn in_harm_the_only_tip_is_to_leave_it() {
     let way = player.place_terrain("embers");
     player.press(&way).press("y").shows("Step out of it");
 }
+
+#[test]
+fn the_tip_on_the_pack_goes_once_the_pack_has_been_opened() {
+    let mut player = Player::new(&with_tips(QUIET_AMULET));
+    player.give("blindness");
+    player.press("& j").paste("2").press("enter");
+    player
+        .shows("what you have found")
+        .press("i esc")
+        .lacks("what you have found");
+}

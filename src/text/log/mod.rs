@@ -8,6 +8,7 @@ mod rules;
 mod tests;
 mod text_search;
 mod totals;
+mod wound_summary;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -18,6 +19,7 @@ pub use query::LogQuery;
 pub use rules::{LogRule, LogRules, RuleQuery};
 pub use text_search::SearchTerm;
 pub use totals::LogTotals;
+pub use wound_summary::with_wounds_summed;
 
 /// A line of the log: a message, and how many times in a row it came.
 #[derive(Clone, Debug, PartialEq)]

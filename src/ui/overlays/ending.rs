@@ -78,6 +78,10 @@ fn chart_lines(
 
     let mut lines = Vec::new();
     for ((name, values), hue) in charts.into_iter().zip(CHART_HUES) {
+        // A figure that never changed would be a plain block, or a gap.
+        if values.iter().all(|value| Some(value) == values.first()) {
+            continue;
+        }
         // The name and the highest value stand beside the chart's last two rows.
         let highest = values.iter().copied().max().unwrap_or(0);
         let mut labels = vec![String::new(); rows - 2];

@@ -150,16 +150,19 @@ fn place_beside_hero(
     let width = wanted_width(canvas, menu)
         .min(room)
         .min(MAX_WIDTH_BESIDE_HERO);
-    let layout = MenuLayout::new(menu, width);
+    let mut layout = MenuLayout::new(menu, width);
     let width = layout.box_width() as u16;
-    let height = layout.box_height().min(space.whole.height.into()) as u16;
+    let height_of = |layout: &MenuLayout| layout.box_height().min(space.whole.height.into()) as u16;
     let x = if side.x < hero.x {
         side.x
     } else {
         side.right() - width
     };
     // The map's top edge may hold a guardian's bar, so it stays in sight if it can.
-    let y = map.area.y.min(space.whole.bottom() - height);
+    let y = map.area.y.min(space.whole.bottom() - height_of(&layout));
+    // The box hangs from its top, so its rows stay still while its bottom follows the detail.
+    layout.detail_height = layout.chosen_detail_height;
+    let height = height_of(&layout);
     Some((layout, Rect::new(x, y, width, height)))
 }
 

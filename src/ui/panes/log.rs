@@ -7,7 +7,7 @@ use ratatui::widgets::{Paragraph, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use crate::screen::{LogTail, importance, keep_most_important};
-use crate::text::LogEntry;
+use crate::text::{LogEntry, with_wounds_summed};
 use crate::ui::log_lines::EntryLayout;
 use crate::ui::theme::Theme;
 use crate::ui::window::titled_border;
@@ -72,7 +72,7 @@ impl LogPane<'_> {
         // A player who has scrolled back wants to read line by line.
         if news_height > height && self.tail.anchor.is_none() {
             joined_count = news.len();
-            fitted = self.join_news(news, &layout, height);
+            fitted = self.join_news(&news, &layout, height);
         }
         if fitted.left_out == 0 {
             for entry in self.entries_upward().skip(joined_count) {
@@ -89,13 +89,16 @@ impl LogPane<'_> {
         fitted
     }
 
-    /// Runs the news of a busy turn together. If that is still too long, the least important goes.
-    fn join_news(
-        &self,
-        mut news: Vec<&LogEntry>,
-        layout: &EntryLayout,
-        height: usize,
-    ) -> FittedLines {
+    /// Runs the news of a busy turn together. If that is still too long, the hero's wounds are
+    /// summed up, and then the least important goes.
+    fn join_news(&self, news: &[&LogEntry], layout: &EntryLayout, height: usize) -> FittedLines {
+        let lines = layout.joined_lines(news, None);
+        if lines.len() <= height {
+            return FittedLines { lines, left_out: 0 };
+        }
+
+        let summed = with_wounds_summed(news);
+        let mut news: Vec<&LogEntry> = summed.iter().collect();
         let total = news.len();
         let size_of = |entry: &&LogEntry| entry.text().width() + 1;
         let mut room = height * layout.width;

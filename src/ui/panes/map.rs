@@ -13,6 +13,7 @@ use crate::ui::camera::{Camera, CellWidth};
 use crate::ui::scenery::Scenery;
 use crate::ui::spans::StyledGlyph;
 use crate::ui::theme::{MARKED_FLOOR_GLYPH, TEXT_CONTRAST, Theme};
+use crate::world::Footing;
 
 /// The terrain, with the things, the monsters, the coming blows, the hero and the marks over it in
 /// that order.
@@ -97,19 +98,12 @@ impl MapPane<'_> {
         }
     }
 
-    /// Returns the hero's look: a solid block, which changes its colour on a marked cell.
     fn hero(&self) -> StyledGlyph {
-        let mut look = self.theme.hero();
         if self.scene.is_hero_marked() {
-            look.style = self.theme.alarm();
+            self.theme.marked_hero()
+        } else {
+            self.theme.hero()
         }
-        // Without colour the marks are solid blocks too, so among them the hero stands out by not being one.
-        let mut marked = self.scene.marked_cells.iter();
-        let is_among_marks = marked.any(|pos| pos.distance(self.scene.hero_pos) == 1);
-        if self.theme.depth == ColorDepth::None && is_among_marks {
-            look.style = look.style.not_reversed().underlined();
-        }
-        look
     }
 
     fn draw_thing(&self, thing: &MapObject, buffer: &mut Buffer) {
@@ -142,11 +136,23 @@ impl MapPane<'_> {
             return;
         };
         let glyphs = &self.theme.glyphs;
-        if [' ', glyphs.floor.char(), glyphs.corridor.char()].contains(&look.glyph) {
+        let is_bare = [' ', glyphs.floor.char(), glyphs.corridor.char()].contains(&look.glyph);
+        // A line under grass is too easily missed, and without colour there is nothing else.
+        let needs_glyph =
+            self.theme.depth == ColorDepth::None && self.shows_plain_ground(pos, look);
+        if is_bare || needs_glyph {
             look.glyph = MARKED_FLOOR_GLYPH;
         }
-        look.style = self.theme.marked(look.style);
+        look.style = self.theme.marked_on_map(look.style);
         self.put_on_cell(look, pos, buffer);
+    }
+
+    /// Whether `drawn` is the ground at `pos`, and that is neither a danger nor a landmark.
+    fn shows_plain_ground(&self, pos: Pos, drawn: StyledGlyph) -> bool {
+        let tile = self.scene.known_map.tile(pos);
+        tile.footing == Footing::Safe
+            && !tile.role.is_landmark()
+            && drawn.glyph == self.scenery().at(pos).glyph
     }
 
     /// Draws a mark. It never hides the hero or a monster, but highlights them instead.

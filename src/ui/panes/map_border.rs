@@ -8,6 +8,7 @@ use ratatui::widgets::{BorderType, Clear, Widget};
 
 use super::guardian_bar::guardian_bar;
 use super::roster::roster;
+use crate::grid::Dir;
 use crate::scene::{Attitude, Meter, Scene, SceneMonster};
 use crate::ui::spans::badge_span;
 use crate::ui::theme::Theme;
@@ -17,11 +18,15 @@ use crate::ui::window::titled_border;
 const GUARDIAN_PERCENT: usize = 55;
 /// While monsters are listed, the hero's conditions get at most this share of the bottom edge.
 const CONDITIONS_PERCENT: usize = 40;
+/// With more safe steps than this, one is easy to find without a list.
+const MAX_NAMED_STEPS: usize = 3;
 
 /// The top edge has the floor's name or a guardian's bar, and the meters. The bottom edge has the
 /// warnings, the monsters, and the hero's conditions.
 pub struct MapBorder<'a> {
     pub scene: &'a Scene,
+    /// It is `None` where the steps are not known, as in a recording.
+    pub steps_off_mark: Option<&'a [Dir]>,
     pub bordered: bool,
     /// A sidebar lists the monsters, so the border then leaves them out.
     pub has_sidebar: bool,
@@ -119,7 +124,8 @@ impl MapBorder<'_> {
         let Self { scene, theme, .. } = *self;
         let mut line = Line::default();
         if scene.is_hero_marked() {
-            line.push_span(Span::styled(" STEP AWAY ", theme.alarm()));
+            let advice = advice_on_mark(self.steps_off_mark);
+            line.push_span(Span::styled(format!(" {advice} "), theme.alarm()));
         } else if let Some(hazard) = &scene.hazard {
             line.push_span(Span::styled(
                 format!(" IN {} ", hazard.to_uppercase()),
@@ -193,6 +199,30 @@ impl MapBorder<'_> {
             },
             buffer,
         );
+    }
+}
+
+fn advice_on_mark(safe_steps: Option<&[Dir]>) -> String {
+    match safe_steps {
+        Some([]) => "NO SAFE STEP".to_owned(),
+        Some(steps) if steps.len() <= MAX_NAMED_STEPS => {
+            let points: Vec<&str> = steps.iter().map(|&dir| compass_point(dir)).collect();
+            format!("STEP AWAY: {}", points.join(" "))
+        }
+        _ => "STEP AWAY".to_owned(),
+    }
+}
+
+fn compass_point(dir: Dir) -> &'static str {
+    match dir {
+        Dir::Up => "N",
+        Dir::UpRight => "NE",
+        Dir::Right => "E",
+        Dir::DownRight => "SE",
+        Dir::Down => "S",
+        Dir::DownLeft => "SW",
+        Dir::Left => "W",
+        Dir::UpLeft => "NW",
     }
 }
 

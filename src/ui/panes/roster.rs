@@ -17,8 +17,9 @@ const COUNT_WIDTH: usize = 5;
 #[derive(Clone, Copy, PartialEq)]
 enum Detail {
     Full,
-    WithoutName,
     /// Most enemies in a fight are hunting, so that goes without saying.
+    WithoutHunting,
+    /// It has no name either.
     Least,
 }
 
@@ -35,9 +36,9 @@ pub fn roster(scene: &Scene, room: usize, theme: &Theme) -> Line<'static> {
         .iter()
         .map(|monster| label(monster, Detail::Full, theme))
         .collect();
-    let shortenings = (1..listed.len())
+    let shortenings = (0..listed.len())
         .rev()
-        .map(|index| (index, Detail::WithoutName))
+        .map(|index| (index, Detail::WithoutHunting))
         .chain((1..listed.len()).rev().map(|index| (index, Detail::Least)));
     for (index, detail) in shortenings {
         if joined_width(&labels) <= room {
@@ -95,13 +96,13 @@ fn label(monster: &SceneMonster, detail: Detail, theme: &Theme) -> Line<'static>
     ]);
     // A guardian's name and health are above the map already.
     if !monster.is_guardian {
-        if detail == Detail::Full {
+        if detail != Detail::Least {
             line.push_span(Span::styled(format!("{} ", monster.name), theme.strong));
         }
         line.spans.extend(health_bar(monster.health_percent, theme));
         line.push_span(" ");
     }
-    if detail != Detail::Least || monster.attitude != Attitude::Hunting || monster.is_guardian {
+    if detail == Detail::Full || monster.attitude != Attitude::Hunting || monster.is_guardian {
         line.push_span(Span::styled(
             monster.state.clone(),
             state_style(monster, theme),

@@ -187,8 +187,11 @@ fn monster_line(
 ) -> Line<'static> {
     let state_style = state_style(monster, theme);
 
-    let name_width = width
-        .saturating_sub(MONSTER_PADDING + HEALTH_BAR_WIDTH + state_width)
+    // The bars line up, but a long name may use what its own state leaves free.
+    let room = width.saturating_sub(MONSTER_PADDING + HEALTH_BAR_WIDTH);
+    let longest_name = room.saturating_sub(monster.state.width().min(state_width));
+    let name_width = (monster.name.width())
+        .clamp(room.saturating_sub(state_width), longest_name)
         .max(MIN_NAME_WIDTH);
 
     let name = elided(&monster.name, name_width);

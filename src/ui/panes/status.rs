@@ -6,11 +6,11 @@ use ratatui::text::Span;
 use ratatui::widgets::{Clear, Widget};
 
 use crate::screen::{Status, StatusTone};
-use crate::text::MessageKind;
+use crate::text::{MessageKind, wrap};
 use crate::ui::spans::elided;
 use crate::ui::theme::Theme;
 
-/// The status at the left, and a lasting alert at the right.
+/// The status at the left, and a lasting alert at the right. A second row is used only if needed.
 pub struct StatusLine<'a> {
     pub status: &'a Status,
     pub alert: Option<&'a str>,
@@ -35,12 +35,29 @@ impl Widget for StatusLine<'_> {
             StatusTone::Warning => theme.danger,
             StatusTone::Message(kind) => theme.message(kind),
         };
-        let text = elided(&format!(" {}", self.status.text), text_area.width.into());
+        let width = usize::from(text_area.width);
+        let text = &self.status.text;
+        let mut parts = vec![text.as_str()];
+        // The log has its messages in full, but anything else can be read only here.
+        if area.height > 1 && !matches!(self.status.tone, StatusTone::Message(_)) {
+            parts = split_after_first_line(text, width.saturating_sub(1));
+        }
 
-        // The line may lie over the map.
-        Clear.render(area, buffer);
-        buffer.set_style(area, theme.base);
-        Span::styled(text, style).render(text_area, buffer);
+        for (part, row) in parts.into_iter().zip(area.rows()) {
+            // The line may lie over the map.
+            Clear.render(row, buffer);
+            buffer.set_style(row, theme.base);
+            Span::styled(elided(&format!(" {part}"), width), style).render(row, buffer);
+        }
         alert.render(alert_area, buffer);
+    }
+}
+
+/// Returns the words that fit in `width`, and then the rest if there is any.
+fn split_after_first_line(text: &str, width: usize) -> Vec<&str> {
+    let first = wrap(text, width).first().copied().unwrap_or_default();
+    match text.strip_prefix(first).map(str::trim_start) {
+        Some(rest) if !rest.is_empty() => vec![first, rest],
+        _ => vec![text],
     }
 }

@@ -3,8 +3,10 @@
 use ratatui::style::Modifier;
 
 use super::*;
+use crate::grid::Dir;
 use crate::scene::Phase;
 use crate::screen::{PageBlock, TextSpan, Tone};
+use crate::text::{Amount, MessageFacts};
 
 const ALL_SIZES: [(u16, u16); 4] = [(40, 12), (80, 24), (120, 36), (200, 55)];
 
@@ -71,12 +73,15 @@ fn a_mark_keeps_all_but_bare_floor_and_the_hero_stands_out_among_marks() {
             .unwrap();
         let ground_at = |index: usize| {
             let cell = &buffer.content[index];
-            (cell.bg, cell.modifier.contains(Modifier::REVERSED))
+            (cell.bg, cell.modifier - Modifier::BOLD - Modifier::DIM)
         };
         let mark = ground_at(hero + 1);
         assert_eq!(ground_at(hero - 4), mark, "the stairs in {depth:?}");
         assert_ne!(ground_at(hero + 3), mark, "safe floor in {depth:?}");
         assert_ne!(ground_at(hero), mark, "the hero in {depth:?}");
+        let is_block = |index: &usize| ground_at(*index).1.contains(Modifier::REVERSED);
+        let blocks: Vec<usize> = (hero - 4..=hero + 2).filter(is_block).collect();
+        assert_eq!(blocks, [hero], "{depth:?}");
     }
 }
 
@@ -147,4 +152,59 @@ fn a_line_of_a_page_is_wrapped_and_not_clipped() {
     });
     let text = rows(&fixture.draw(&fixture.over_dashboard(page), (40, 12))).concat();
     assert!(text.contains("away"), "{text}");
+}
+
+#[test]
+fn wounds_that_do_not_fit_are_summed_up_by_their_source() {
+    let mut fixture = Fixture::new("", ColorDepth::Truecolor);
+    let latest = fixture.log.entries().last().unwrap().message.clone();
+    for (source, damage) in [
+        ("imp", 13),
+        ("hound", 22),
+        ("imp", 2),
+        ("hound", 9),
+        ("hound", 9),
+    ] {
+        fixture.log.push(Message {
+            kind: MessageKind::Wound,
+            text: format!(
+                "The {source} leaps from the dark at your throat, hitting you for {damage}."
+            )
+            .into(),
+            facts: MessageFacts {
+                amount: Some(Amount::DamageTaken(damage)),
+                source: Some(source.into()),
+                ..MessageFacts::default()
+            },
+            ..latest
+        });
+    }
+    let text = fixture.dashboard_text((80, 24));
+    let words = text.replace('│', " ");
+    let words: Vec<&str> = words.split_whitespace().collect();
+    assert!(
+        words
+            .join(" ")
+            .contains("Damage to you: hound 22, imp 15, hound 9 ×2."),
+        "{text}"
+    );
+    assert!(!text.contains(" more"), "{text}");
+}
+
+#[test]
+fn the_border_names_the_few_steps_off_a_mark_or_says_that_there_is_none() {
+    let mut fixture = Fixture::new("", ColorDepth::Truecolor);
+    fixture.scene.marked_cells = vec![HERO];
+    for (steps, wanted) in [
+        (vec![], " NO SAFE STEP "),
+        (vec![Dir::UpLeft, Dir::Right], " STEP AWAY: NW E "),
+        (Dir::ALL.to_vec(), " STEP AWAY "),
+    ] {
+        let mut description = fixture.dashboard();
+        if let Screen::Dashboard(dashboard) = &mut description.screen {
+            dashboard.steps_off_mark = Some(steps);
+        }
+        let text = rows(&fixture.draw(&[description], (80, 24))).concat();
+        assert!(text.contains(wanted), "{text}");
+    }
 }
