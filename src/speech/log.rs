@@ -1,18 +1,25 @@
 //! Reads the log's screen: the line under the cursor, and how the search stands.
 
 use super::reading::{Focus, Reading};
-use super::words::with_full_stop;
+use super::words::{self, with_full_stop};
+use crate::input::{Keymap, LogCommand, Scroll};
 use crate::screen::{LogView, Tone};
 use crate::text::{LogCategory, LogEntry, capitalized};
 
 /// On opening, this many lines before the cursor are read too.
 const LINES_OF_CONTEXT: usize = 4;
 
-pub fn reading(view: &LogView) -> Reading {
+pub fn reading(view: &LogView, keymap: &Keymap) -> Reading {
     let scrollback = view.scrollback;
     let filter = &scrollback.filter;
     let mut reading = Reading::titled(&view.title);
-    reading.instructions = "The keys for north and south read line by line.".to_owned();
+    reading.instructions = words::keys_of(
+        &[
+            (LogCommand::Scroll(Scroll::Up), "earlier"),
+            (LogCommand::Scroll(Scroll::Down), "later"),
+        ],
+        keymap,
+    );
 
     let mut labels = LogCategory::ALL_WITH_LABELS.into_iter();
     reading.body.push(

@@ -3,7 +3,7 @@
 use super::reading::{Focus, Reading};
 use super::words::{self, with_full_stop};
 use crate::input::{Key, KeyCode, Keymap, MenuCommand, Scroll};
-use crate::screen::{Hint, MenuList, MenuRow, PromptView, ScoreList, Tone};
+use crate::screen::{MenuList, MenuRow, PromptView, ScoreList, Tone};
 use crate::text::capitalized;
 
 /// A longer list is read only this far. Its cursor reaches the rest.
@@ -92,13 +92,11 @@ fn detail(row: &MenuRow) -> &str {
 }
 
 fn cursor_keys(keymap: &Keymap) -> String {
-    let mut hints = Vec::new();
-    for (scroll, label) in [(Scroll::Down, "next"), (Scroll::Up, "previous")] {
-        let key = keymap.key_to_speak(MenuCommand::Scroll(scroll));
-        let label = label.to_owned();
-        hints.extend(key.map(|key| Hint { key, label }));
-    }
-    words::keys(&hints)
+    let commands = [
+        (MenuCommand::Scroll(Scroll::Down), "next"),
+        (MenuCommand::Scroll(Scroll::Up), "previous"),
+    ];
+    words::keys_of(&commands, keymap)
 }
 
 pub fn prompt(prompt: &PromptView) -> Reading {

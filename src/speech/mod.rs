@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use self::past::PastSpeaker;
 use self::reading::Reading;
 use self::turn::TurnSpeaker;
-use crate::input::{GameCommand, Keymap};
+use crate::input::{GameCommand, Key, KeyCode, Keymap};
 use crate::screen::{Dashboard, Description, Hint, Screen, ScrollWindow, Tense};
 use crate::text::surroundings;
 
@@ -38,7 +38,19 @@ pub struct Speech {
 pub enum Occasion {
     /// The player has pressed a key. If that changed nothing on a screen, the screen says where it stands.
     Key,
+    /// The player has pressed Space. If that changed nothing, the present row is read in full.
+    Space,
     Other,
+}
+
+impl Occasion {
+    pub fn of_key(key: Key) -> Self {
+        if key == Key::plain(KeyCode::Char(' ')) {
+            Self::Space
+        } else {
+            Self::Key
+        }
+    }
 }
 
 #[derive(Default)]
@@ -67,10 +79,15 @@ impl Speaker {
             Screen::Title => None,
             Screen::Dashboard(dashboard) => {
                 speech.lines = self.tell_map(dashboard, &shown.hints, keymap);
+                // A step past either end of a recording would otherwise be silent.
+                let is_in_recording = dashboard.tense == Tense::Past && dashboard.cursor.is_none();
+                if is_in_recording && speech.lines.is_empty() && occasion != Occasion::Other {
+                    speech.lines.push(past::moment(dashboard));
+                }
                 None
             }
             Screen::Overview(scene) => Some(page::overview(scene)),
-            Screen::Log(view) => Some(log::reading(view)),
+            Screen::Log(view) => Some(log::reading(view, keymap)),
             Screen::Menu(list) => Some(menu::reading(list, keymap)),
             Screen::Prompt(prompt) => Some(menu::prompt(prompt)),
             Screen::Page(page) => Some(page::reading(page, keymap)),
@@ -110,10 +127,20 @@ impl Speaker {
         let mut lines;
         match self.reading.take() {
             Some(before) if before.title == reading.title => {
-                lines = reading.changes_since(&before, occasion);
-                let has_typed = reading.typed != before.typed;
-                if lines.is_empty() && occasion == Occasion::Key && !has_typed {
-                    lines.push(keys);
+                lines = reading.changes_since(&before);
+                let is_unchanged = lines.is_empty() && reading.typed == before.typed;
+                match (occasion, &reading.focus) {
+                    _ if !is_unchanged => {}
+                    (Occasion::Other, _) => {}
+                    (Occasion::Space, Some(focus)) => lines.push(focus.in_full()),
+                    // The player may have lost track of which screen is open, and of the way out.
+                    (Occasion::Key, Some(focus)) => {
+                        let title = words::with_full_stop(&reading.title);
+                        let row = words::with_full_stop(&focus.text);
+                        let way_out = words::keys(&hints[hints.len().saturating_sub(1)..]);
+                        lines.push(format!("{title} {row} {way_out}"));
+                    }
+                    (_, None) => lines.push(keys),
                 }
             }
             _ => {
@@ -184,8 +211,7 @@ fn greeting(dashboard: &Dashboard, keymap: &Keymap) -> Option<String> {
     if dashboard.scene.turn > 0 {
         return None;
     }
-    let mut hints = Vec::new();
-    for (command, label) in [
+    let commands = [
         (GameCommand::Explore, "explore"),
         (GameCommand::DescribeEnemies, "enemies"),
         (GameCommand::DescribeItems, "items"),
@@ -193,9 +219,6 @@ fn greeting(dashboard: &Dashboard, keymap: &Keymap) -> Option<String> {
         (GameCommand::DescribeSafeSteps, "safe steps"),
         (GameCommand::DescribeStatus, "status"),
         (GameCommand::Menu, "menu and help"),
-    ] {
-        let label = label.to_owned();
-        hints.extend(keymap.key_to_speak(command).map(|key| Hint { key, label }));
-    }
-    Some(words::keys(&hints))
+    ];
+    Some(words::keys_of(&commands, keymap))
 }

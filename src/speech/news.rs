@@ -1,7 +1,7 @@
 //! Finds the messages of the log that have not been spoken yet.
 
 use crate::screen::LogTail;
-use crate::text::{LogEntry, Message, MessageKind};
+use crate::text::{Amount, LogEntry, Message, MessageKind};
 
 /// A message, and how often it has come since it was last spoken.
 pub struct NewsItem<'a> {
@@ -10,9 +10,46 @@ pub struct NewsItem<'a> {
 }
 
 impl NewsItem<'_> {
+    /// Gives the message without who caused a fire or a gas, which is the same on every turn.
     pub fn text(&self) -> String {
-        self.message.told_times(self.times)
+        let mut text = self.message.told_times(self.times);
+        if let Some(culprit) = &self.message.facts.caused_by {
+            for article in ["the ", ""] {
+                text = text.replace(&format!(", caused by {article}{culprit}"), "");
+            }
+        }
+        text
     }
+
+    /// Whether it only says that something has come into view.
+    pub fn is_sighting(&self) -> bool {
+        let message = self.message;
+        message.facts.is_sighting || message.text.starts_with("You see stairs down.")
+    }
+
+    pub fn is_miss_of_hero(&self) -> bool {
+        let text = &self.message.text;
+        self.message.facts.is_miss && (text.ends_with(" misses.") || text.ends_with(" misses you."))
+    }
+
+    pub fn is_healing(&self) -> bool {
+        matches!(self.message.facts.amount, Some(Amount::Healed(_)))
+    }
+
+    fn gold_found(&self) -> Option<u64> {
+        match self.message.facts.amount {
+            Some(Amount::GoldFound(gold)) => Some(gold.saturating_mul(self.times.into())),
+            _ => None,
+        }
+    }
+}
+
+/// Takes the finds of gold out of `news`, and tells their sum.
+pub fn take_gold(news: &mut Vec<NewsItem>) -> Option<String> {
+    let finds = news.iter().filter_map(NewsItem::gold_found);
+    let sum = finds.reduce(u64::saturating_add)?;
+    news.retain(|item| item.gold_found().is_none());
+    Some(format!("You find {sum} gold."))
 }
 
 /// The last entry that has been spoken.
@@ -42,7 +79,8 @@ impl Bookmark {
 
 /// Returns what is worth telling of the messages after `bookmark`, or without one of the last action.
 ///
-/// Of the actions before the last, which the autopilot or a macro took, that is only what was grave.
+/// Of the actions before the last, which the autopilot or a macro took, that is only what was
+/// grave, and what was gained or lost.
 pub fn since<'a>(bookmark: Option<&Bookmark>, tail: LogTail<'a>) -> Vec<NewsItem<'a>> {
     let entries = tail.log.entries();
     let first = match bookmark {
@@ -59,12 +97,12 @@ pub fn since<'a>(bookmark: Option<&Bookmark>, tail: LogTail<'a>) -> Vec<NewsItem
             // The earlier repeats may be of any age.
             None => 1,
         };
-        let is_grave = matches!(
+        let is_lasting = !matches!(
             message.kind,
-            MessageKind::Wound | MessageKind::Danger | MessageKind::Kill | MessageKind::Floor
+            MessageKind::Info | MessageKind::Combat | MessageKind::Note
         );
         let is_of_last_action = message.step >= tail.news_from;
-        if times > 0 && (is_of_last_action || is_grave) && !tail.rules.hides(message, tail.log) {
+        if times > 0 && (is_of_last_action || is_lasting) && !tail.rules.hides(message, tail.log) {
             news.push(NewsItem { message, times });
         }
     }

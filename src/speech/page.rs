@@ -28,7 +28,7 @@ pub fn reading(page: &Page, keymap: &Keymap) -> Reading {
     reading.body = part.map(|line| with_full_stop(line)).collect();
     if window.top < window.last_top() {
         let key = keymap.key_to_speak(LogCommand::Scroll(Scroll::PageDown));
-        reading.more = key.map(|key| format!("More: {}.", key.spoken_name()));
+        reading.more = key.map(|key| format!("Press {} for more.", key.spoken_name()));
     }
     reading.window = Some(window);
     reading

@@ -37,7 +37,7 @@ impl PastSpeaker {
     }
 }
 
-fn moment(dashboard: &Dashboard) -> String {
+pub fn moment(dashboard: &Dashboard) -> String {
     let scene = dashboard.scene;
     let mut sentences = vec![format!("Turn {}.", scene.turn)];
     sentences.extend(
@@ -45,13 +45,24 @@ fn moment(dashboard: &Dashboard) -> String {
             .iter()
             .map(|item| item.text()),
     );
-    if !scene.monsters.is_empty() || dashboard.damage_taken > 0 {
+    sentences.extend(situation(dashboard));
+    sentences.join(" ")
+}
+
+/// Tells of the hero's health and the nearest monsters, unless all was calm.
+pub fn situation(dashboard: &Dashboard) -> Vec<String> {
+    let scene = dashboard.scene;
+    let mut sentences = Vec::new();
+    if !scene.monsters.is_empty() || scene.is_hero_in_harm() || dashboard.damage_taken > 0 {
         sentences.push(format!("{} of {} HP.", scene.stats.hp, scene.stats.max_hp));
     }
     if scene.is_hero_marked() {
         sentences.push("You were on a mark.".to_owned());
     }
+    if let Some(hazard) = &scene.hazard {
+        sentences.push(format!("You were in {hazard}."));
+    }
     let nearest = scene.monsters.iter().take(MAX_MONSTERS);
     sentences.extend(nearest.map(|monster| scene.monster_in_words(monster)));
-    sentences.join(" ")
+    sentences
 }

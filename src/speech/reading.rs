@@ -1,6 +1,5 @@
 //! The form that every menu, page and list takes for a listener, and how its changes are told.
 
-use super::Occasion;
 use super::words::with_full_stop;
 use crate::screen::ScrollWindow;
 
@@ -34,7 +33,7 @@ pub struct Focus {
 }
 
 impl Focus {
-    fn in_full(&self) -> String {
+    pub fn in_full(&self) -> String {
         format!("{} {}", with_full_stop(&self.text), self.detail)
     }
 }
@@ -60,7 +59,7 @@ impl Reading {
         lines
     }
 
-    pub fn changes_since(&self, before: &Self, occasion: Occasion) -> Vec<String> {
+    pub fn changes_since(&self, before: &Self) -> Vec<String> {
         let new_lines = self.body.iter().filter(|line| !before.body.contains(line));
         let mut lines: Vec<String> = new_lines.cloned().collect();
         if !lines.is_empty() {
@@ -81,16 +80,11 @@ impl Reading {
                 .as_ref()
                 .filter(|focus| Some(&focus.text) != text_before);
             lines.extend(focus.map(|focus| with_full_stop(&focus.text)));
-        } else if let Some(focus) = &self.focus {
-            let has_moved = self.focus != before.focus;
-            let is_due = if lines.is_empty() {
-                has_moved || occasion == Occasion::Key
-            } else {
-                has_moved && !focus.is_in_body
-            };
-            if is_due {
-                lines.push(focus.in_full());
-            }
+        } else if let Some(focus) = &self.focus
+            && self.focus != before.focus
+            && (lines.is_empty() || !focus.is_in_body)
+        {
+            lines.push(focus.in_full());
         }
         lines
     }

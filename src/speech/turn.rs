@@ -7,6 +7,7 @@ use super::words::with_full_stop;
 use crate::game::{SeenMonster, View};
 use crate::grid::Pos;
 use crate::rules::{Id, TerrainKind, TerrainRole};
+use crate::scene::Scene;
 use crate::screen::{Dashboard, StatusTone};
 use crate::text::surroundings::{self, Listed};
 use crate::text::{MessageKind, capitalized, names};
@@ -25,6 +26,8 @@ pub struct TurnSpeaker {
     unready_powers: Vec<Id>,
     alert: Option<&'static str>,
     harm: Option<(u64, String)>,
+    /// The ways in which enemies have missed the hero in this fight.
+    misses: BTreeSet<String>,
     tips: BTreeSet<String>,
 }
 
@@ -53,7 +56,8 @@ impl TurnSpeaker {
                 ..Self::default()
             };
         }
-        if self.floor.depth != view.depth() {
+        let has_arrived = self.floor.depth != view.depth();
+        if has_arrived {
             self.floor = FloorMemory {
                 depth: view.depth(),
                 ..FloorMemory::default()
@@ -62,7 +66,7 @@ impl TurnSpeaker {
         let mut news = news::since(self.bookmark.as_ref(), dashboard.log);
         self.bookmark = Bookmark::at_end(dashboard.log);
         // A sighting is told below, with its place.
-        news.retain(|item| !item.message.facts.is_sighting);
+        news.retain(|item| !item.is_sighting());
 
         let mut sentences = Vec::new();
         let status = &dashboard.status;
@@ -73,37 +77,42 @@ impl TurnSpeaker {
             sentences.push(dashboard.scene.status_in_words());
         }
 
-        let wounds = take_texts(&mut news, MessageKind::Wound);
-        if !wounds.is_empty() {
-            sentences.extend(wounds);
-            sentences.push(format!("{} HP left.", view.hero().hp.max(0)));
-        }
+        sentences.extend(take_health_changes(&mut news, view));
         sentences.extend(self.new_alert(dashboard));
         sentences.extend(take_texts(&mut news, MessageKind::Floor));
-        if view.is_hero_marked() {
-            sentences.extend(take_texts(&mut news, MessageKind::Danger));
-        }
         if view.outcome().is_some() {
             sentences.extend(news.iter().map(NewsItem::text));
         } else {
             sentences.extend(self.new_harm(view));
+            if view.is_hero_marked() {
+                sentences.extend(take_texts(&mut news, MessageKind::Danger));
+            }
             let monsters = monsters_to_follow(view);
             sentences.extend(self.floor.new_monsters(&monsters, view));
+            let gold = news::take_gold(&mut news);
+            let known_misses = self.take_known_misses(&mut news, &monsters);
             sentences.extend(news.iter().map(NewsItem::text));
-            let has_kill = news
-                .iter()
-                .any(|item| item.message.kind == MessageKind::Kill);
-            if !has_kill {
-                sentences.extend(self.floor.last_enemy_gone(&monsters, view));
-            }
-            sentences.extend(self.floor.changed_monsters(&monsters, view));
+            sentences.extend(gold);
+            sentences.extend(self.floor.last_enemy_gone(&monsters, view));
+            sentences.extend(
+                self.floor
+                    .changed_monsters(&monsters, view, dashboard.scene),
+            );
             sentences.extend(self.newly_ready_powers(view));
-            // A doorway is worth telling of only on a step that brings nothing else.
+            // Silence would suggest that the fight is over.
+            if sentences.is_empty() {
+                sentences.extend(known_misses);
+            }
             let is_quiet = sentences.is_empty() && status.text.is_empty();
-            if let Some(ground) = self.floor.new_ground(view)
-                && (ground.role != TerrainRole::Doorway || is_quiet)
-            {
-                sentences.push(format!("{} here.", capitalized(&ground.name)));
+            if let Some(ground) = self.floor.new_ground(view) {
+                let is_worth_telling = match ground.role {
+                    TerrainRole::Doorway => is_quiet,
+                    TerrainRole::StairsUp => !has_arrived,
+                    _ => true,
+                };
+                if is_worth_telling {
+                    sentences.push(format!("{} here.", capitalized(&ground.name)));
+                }
             }
             sentences.extend(self.floor.new_things(&monsters, view));
             self.floor.monsters = monsters;
@@ -143,6 +152,21 @@ impl TurnSpeaker {
         self.harm.as_ref().map(|(_, warning)| warning.clone())
     }
 
+    /// Takes the misses that have been heard already in this fight out of `news`.
+    fn take_known_misses(
+        &mut self,
+        news: &mut Vec<NewsItem>,
+        monsters: &[SeenMonster],
+    ) -> Vec<String> {
+        if monsters.is_empty() {
+            self.misses.clear();
+        }
+        let known = news.extract_if(.., |item| {
+            item.is_miss_of_hero() && !self.misses.insert(item.message.text.to_string())
+        });
+        known.map(|item| item.text()).collect()
+    }
+
     fn newly_ready_powers(&mut self, view: View) -> Vec<String> {
         let mut sentences = Vec::new();
         let were_unready = std::mem::take(&mut self.unready_powers);
@@ -175,8 +199,13 @@ impl FloorMemory {
         )
     }
 
-    /// Tells where the nearest waking enemies have got to, and whose health has changed much.
-    fn changed_monsters(&self, monsters: &[SeenMonster], view: View) -> Vec<String> {
+    /// Tells where the nearest waking enemies have got to, whose health has changed much, and who
+    /// has begun a new phase.
+    fn changed_monsters(&self, monsters: &[SeenMonster], view: View, scene: &Scene) -> Vec<String> {
+        let is_nearest_gone = self
+            .monsters
+            .first()
+            .is_some_and(|nearest| monsters.iter().all(|monster| monster.id != nearest.id));
         let mut sentences = Vec::new();
         let mut followed = 0;
         for monster in monsters.iter().filter(|monster| !monster.is_ally) {
@@ -185,6 +214,7 @@ impl FloorMemory {
             // A sleeper matters only as the nearest thing to creep up on.
             let is_followed =
                 is_adjacent || followed == 0 || (is_awake && followed < MAX_FOLLOWED_ENEMIES);
+            let is_next_in_line = is_nearest_gone && followed == 0;
             followed += usize::from(is_followed);
             let Some(before) = self.as_last_told(monster) else {
                 continue;
@@ -200,11 +230,14 @@ impl FloorMemory {
                 .any(|other| other.kind == monster.kind && other.id != monster.id);
 
             let mut changes = Vec::new();
-            if (is_followed && has_moved) || (is_health_new && has_twin) {
-                changes.push(offset.as_str());
+            if is_next_in_line || (is_followed && has_moved) || (is_health_new && has_twin) {
+                changes.push(offset);
             }
             if is_health_new {
-                changes.extend(health);
+                changes.extend(health.map(str::to_owned));
+            }
+            if monster.phases_begun != before.phases_begun {
+                changes.extend(phase_at(monster.pos, scene));
             }
             if !changes.is_empty() {
                 let name = capitalized(&view.rules().monsters[&monster.kind].name);
@@ -258,6 +291,13 @@ fn monsters_to_follow(view: View) -> Vec<SeenMonster> {
     monsters
 }
 
+/// "phase 2 of 3".
+fn phase_at(pos: Pos, scene: &Scene) -> Option<String> {
+    let monster = scene.monsters.iter().find(|monster| monster.pos == pos)?;
+    let phase = monster.phase.as_ref()?;
+    Some(format!("phase {} of {}", phase.number, phase.count))
+}
+
 fn sightings(new: Vec<Listed>) -> Vec<String> {
     let named = new.iter().take(MAX_SIGHTINGS);
     let mut sentences: Vec<String> = named
@@ -265,6 +305,19 @@ fn sightings(new: Vec<Listed>) -> Vec<String> {
         .collect();
     if new.len() > MAX_SIGHTINGS {
         sentences.push(format!("And {} more.", new.len() - MAX_SIGHTINGS));
+    }
+    sentences
+}
+
+/// Takes the wounds and the healing out of `news`, and ends them with the health that they leave.
+fn take_health_changes(news: &mut Vec<NewsItem>, view: View) -> Vec<String> {
+    // What led to the healing stays before it, so that the sum is heard in its order.
+    let last_healing = news.iter().rposition(NewsItem::is_healing);
+    let up_to_healing = news.drain(..last_healing.map_or(0, |index| index + 1));
+    let mut sentences: Vec<String> = up_to_healing.map(|item| item.text()).collect();
+    sentences.extend(take_texts(news, MessageKind::Wound));
+    if !sentences.is_empty() {
+        sentences.push(format!("{} HP left.", view.hero().hp.max(0)));
     }
     sentences
 }

@@ -83,7 +83,22 @@ impl AutopilotMode {
                 self.next_action = action;
                 TaskProgress::Continuing
             }
-            Err(stop) => TaskProgress::Ended(finish(stop, events, state)),
+            Err(stop) => {
+                let next = finish(stop, events, state);
+                self.tell_listener_of_early_stop(stop, state);
+                TaskProgress::Ended(next)
+            }
+        }
+    }
+
+    /// News that ends a journey does not say by itself that the goal is still ahead.
+    fn tell_listener_of_early_stop(&self, stop: StopReason, state: &mut State) {
+        if let AutoTask::Travel(goal) = self.task
+            && stop == StopReason::NotableEvent
+            && goal != state.view().pos()
+            && state.is_spoken()
+        {
+            state.say("You are not there yet.");
         }
     }
 }

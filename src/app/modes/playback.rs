@@ -64,11 +64,17 @@ impl Playback {
         }
     }
 
-    /// Plays a line of the bot's, slowly enough to follow.
-    pub fn of_better_line(opened: OpenedRecording, now: Instant) -> Self {
+    /// Plays a line of the bot's, slowly enough to follow. No speed is slow enough for speech, so a
+    /// listener steps through it.
+    pub fn of_better_line(opened: OpenedRecording, state: &State) -> Self {
+        let clock = if state.is_spoken() {
+            StepClock::at_start(state)
+        } else {
+            StepClock::slowest_from(state.now)
+        };
         Self {
             origin: PlaybackOrigin::Review,
-            clock: StepClock::slowest_from(now),
+            clock,
             ..Self::at_moment(opened, 0)
         }
     }

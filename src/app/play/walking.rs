@@ -160,7 +160,13 @@ pub fn go_to(goal: Pos, state: &mut State) -> Next {
             state.say("An enemy is in the way.");
             return Next::Stay;
         }
-        return act_or_explain(action, state);
+        let is_cut_short = action.is_ok() && !is_goal_an_enemy;
+        let next = act_or_explain(action, state);
+        // A listener cannot see how far the hero has got.
+        if is_cut_short && state.is_spoken() {
+            state.say("One step only: it is not safe to travel.");
+        }
+        return next;
     }
     Next::AutoTask(AutoTask::Travel(goal))
 }

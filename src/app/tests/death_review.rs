@@ -3,7 +3,7 @@
 use super::*;
 
 /// A mole that kills the hero in four blows, and dies in three.
-const DEADLY_MOLE: &str = "rules = 'amulet'
+pub(super) const DEADLY_MOLE: &str = "rules = 'amulet'
 spawn = { count = 0, count_per_depth = 0, wanderer_turns = 0 }
 hazards.trap_chance = 0
 ui = { hints = false, effects = false }

@@ -1,5 +1,6 @@
 //! Plays by ear: drives the app with keys, and listens to its lines.
 
+use super::death_review::DEADLY_MOLE;
 use super::*;
 use crate::rng::Rng;
 use crate::speech::{Occasion, Speaker};
@@ -57,12 +58,24 @@ impl Listener {
         self.heard.clear();
         for key in keys.split_whitespace() {
             self.now += PAUSE;
-            self.app.key(key.parse().unwrap(), self.now);
+            let key = key.parse().unwrap();
+            self.app.key(key, self.now);
             while self.app.is_busy(self.now) {
                 self.app.tick(self.now);
             }
             self.app.state.requests.drop_keys = None;
-            self.listen(Occasion::Key);
+            self.listen(Occasion::of_key(key));
+        }
+        self
+    }
+
+    /// Listens on until the app has nothing more to do by itself.
+    fn wait(&mut self) -> &mut Self {
+        while let Some(due) = self.app.wakes_at() {
+            self.now = due;
+            self.app.tick(due);
+            self.listen(Occasion::Other);
+            std::thread::yield_now();
         }
         self
     }
@@ -87,8 +100,20 @@ impl Listener {
 
     fn summon(&mut self, kind: &str, east: i32) -> &mut Self {
         let pos = self.view().pos().offset(east, 0);
-        let summon = Cheat::Summon(kind.parse().unwrap(), pos);
-        self.app.state.act(Action::Cheat(summon)).unwrap();
+        self.cheat(Cheat::Summon(kind.parse().unwrap(), pos))
+    }
+
+    fn lay(&mut self, terrain: &str, east: i32) -> &mut Self {
+        let pos = self.view().pos().offset(east, 0);
+        self.cheat(Cheat::Lay(terrain.parse().unwrap(), pos))
+    }
+
+    fn give(&mut self, item: &str) -> &mut Self {
+        self.cheat(Cheat::Create(item.parse().unwrap()))
+    }
+
+    fn cheat(&mut self, cheat: Cheat) -> &mut Self {
+        self.app.state.act(Action::Cheat(cheat)).unwrap();
         self.heard.clear();
         self.listen(Occasion::Other);
         self
@@ -101,6 +126,12 @@ impl Listener {
     #[track_caller]
     fn hears(&mut self, text: &str) -> &mut Self {
         assert!(self.heard.contains(text), "no `{text}` in\n{}", self.heard);
+        self
+    }
+
+    #[track_caller]
+    fn is_spared(&mut self, text: &str) -> &mut Self {
+        assert!(!self.heard.contains(text), "`{text}` in\n{}", self.heard);
         self
     }
 }
@@ -251,7 +282,12 @@ fn a_mark_is_told_with_the_steps_that_leave_it_and_those_that_do_not_yet() {
     while !listener.view().is_hero_marked() {
         listener.press(".");
     }
-    listener.hears("Look out for the stamper's stamp! You are on a mark. Marked for later: ");
+    assert!(
+        listener
+            .heard
+            .starts_with("You are on a mark. Marked for later: ")
+    );
+    listener.hears("Look out for the stamper's stamp!");
     listener.hears("Clear ground: ");
     listener
         .press("h")
@@ -279,10 +315,14 @@ fn a_listed_enemy_can_be_aimed_at_and_a_listed_place_travelled_to() {
         .press("E")
         .choose("zombie, 2 east")
         .hears("That reaches only");
+    listener
+        .press("esc p")
+        .choose("stairs up")
+        .hears("One step only");
 }
 
 #[test]
-fn a_quiet_step_says_a_short_line_at_most_and_exploring_only_why_it_stopped() {
+fn a_quiet_step_says_a_short_line_at_most_and_exploring_one_line() {
     let mut listener = Listener::new(QUIET);
     listener.press(".");
     for step in "j k j k".split(' ') {
@@ -299,6 +339,204 @@ fn a_quiet_step_says_a_short_line_at_most_and_exploring_only_why_it_stopped() {
         );
     }
     listener.hears("Press greater than to go down.");
+}
+
+#[test]
+fn the_choices_of_a_run_are_read_in_plain_lines() {
+    let mut listener = Listener::in_the_open(&format!("{QUIET}merchant.every = 1"));
+    listener.cheat(Cheat::LevelUp);
+    listener.press("C").hears("Choose a perk.");
+    listener.press("a").hears("You gain the perk");
+
+    listener.give("enchantment").press("r").choose("scroll");
+    listener.hears("Enchant what?").choose("mace");
+    listener.hears("mace plus 2 to hit, plus 3 damage.");
+
+    listener.lay("smith_shrine", 1).press("l");
+    listener.hears("a: A rune on your weapon").press("esc");
+
+    listener.cheat(Cheat::Reveal).press("p").choose("merchant");
+    listener.hears("Door.").hears("You are not there yet.");
+    while listener.heard.contains("not there yet") {
+        listener.press("p").choose("merchant");
+    }
+    listener.hears("The merchant.").hears("a: ").press("esc");
+    while listener.view().depth() == 1 {
+        assert!(listener.view().turn() < 2000);
+        listener.press(">").hears("Which way down?").press("a");
+    }
+    listener.hears("You come down to floor 2.");
+    listener.is_spared("Stairs up here");
+}
+
+#[test]
+fn the_review_of_a_death_is_read_with_its_moments_and_the_bots_line() {
+    let mut listener = Listener::new(DEADLY_MOLE);
+    let view = listener.view();
+    let mut beside = view.pos().neighbors().into_iter();
+    let cell = beside.find(|&pos| view.is_safe_ground(pos)).unwrap();
+    listener.cheat(Cheat::Summon("mole".parse().unwrap(), cell));
+    while listener.view().outcome().is_none() {
+        listener.press(".");
+    }
+    listener.hears("Review: capital W.").press("W").wait();
+    listener.hears("Playing the last fight again.\n");
+    assert_eq!(listener.heard.matches("Playing the last").count(), 1);
+    listener.hears("you waited").hears("4 of 25 health. Mole, ");
+
+    listener.press("h").hears("11 of 25 health.");
+    assert_eq!(listener.heard.lines().count(), 1, "{}", listener.heard);
+    listener.press("end").hears("Killed by a mole");
+    listener.press("i").hears("potion").press("esc");
+    listener.press("x").hears("Escape").press("esc");
+
+    // The bot's line waits for the listener, and its start is told again for a step before it.
+    listener.press("enter").wait().hears("Paused.");
+    assert_eq!(listener.heard.matches("of 25 health").count(), 1);
+    listener.press("h").hears("4 of 25 health.");
+    listener.press("l").hears("Turn ");
+    listener.press("esc p").hears("Playing on from turn");
+}
+
+#[test]
+fn places_and_items_are_listed_only_once_they_are_known() {
+    let mut listener = Listener::new(QUIET);
+    assert!(!listener.ask("p").contains("stairs down"));
+    let items_in_sight = listener.ask("I").lines().count();
+    listener.cheat(Cheat::Reveal);
+    assert!(listener.ask("p").contains("stairs down"));
+    assert!(listener.ask("I").lines().count() > items_in_sight + 2);
+}
+
+#[test]
+fn exploring_tells_all_that_it_picks_up_and_each_stair_once() {
+    let mut listener = Listener::new(QUIET);
+    let mut heard = String::new();
+    while !heard.contains("to go down") {
+        assert!(listener.view().turn() < 2000);
+        heard += &listener.press("o").heard;
+        assert!(listener.heard.matches(" gold.").count() <= 1, "{heard}");
+    }
+
+    let log = listener.app.state.run().log().entries();
+    let pick_ups = log
+        .iter()
+        .filter(|entry| entry.message.text.starts_with("You pick up"));
+    assert_eq!(heard.matches("You pick up").count(), pick_ups.count());
+    assert!(heard.contains(", letter "), "{heard}");
+
+    let finds = heard.split("You find ").skip(1);
+    let sums = finds.filter_map(|rest| rest.split_once(" gold.")?.0.parse::<u64>().ok());
+    assert_eq!(
+        sums.sum::<u64>(),
+        listener.app.state.run().scene().stats.gold
+    );
+
+    assert_eq!(
+        heard.to_lowercase().matches("stairs down").count(),
+        2,
+        "{heard}"
+    );
+}
+
+#[test]
+fn the_health_that_is_left_comes_after_both_wounds_and_healing() {
+    let mole = "monsters.mole = { glyph = 'm', hp = 500, damage = 3, level = 100, weight = 0, traits = ['mean'] }";
+    let mut listener = Listener::in_the_open(&format!("{QUIET}{mole}"));
+    listener.summon("mole", 1);
+    while listener.view().hero().hp > 12 {
+        listener.press(".");
+    }
+    listener.press("q").choose("healing");
+    let hp = listener.view().hero().hp;
+    assert!(
+        listener.heard.starts_with("You drink"),
+        "{}",
+        listener.heard
+    );
+    listener.hears(&format!("The mole hits you for 3. {hp} health left."));
+}
+
+#[test]
+fn a_miss_is_told_once_in_a_fight_unless_nothing_else_happens() {
+    let config =
+        "monsters.mole = { glyph = 'm', hp = 500, damage = 1, weight = 0, traits = ['mean'] }
+player.hp = 500";
+    let mut listener = Listener::in_the_open(&format!("{QUIET}{config}"));
+    listener.summon("mole", 1);
+    let mut misses = 0;
+    for _ in 0..30 {
+        misses += listener.press("tab").heard.matches("mole misses").count();
+    }
+    assert_eq!(misses, 1);
+    let mut waits = 0..30;
+    assert!(waits.any(|_| listener.press(".").heard == "The mole misses.\n"));
+}
+
+#[test]
+fn a_kill_is_followed_by_the_next_enemy_or_the_end_of_the_fight() {
+    let post =
+        "monsters.post = { glyph = 'P', hp = 1, damage = 0, weight = 0, traits = ['stationary'] }";
+    let mut listener = Listener::in_the_open(&format!("{QUIET}{post}"));
+    listener.summon("post", 1).summon("post", 2);
+    while !listener.heard.contains("dies") {
+        listener.press("tab");
+    }
+    listener
+        .hears("Post, 2 east.")
+        .is_spared("No enemy")
+        .press("tab");
+    while !listener.heard.contains("dies") {
+        listener.press("tab");
+    }
+    listener.hears("No enemy in view.");
+}
+
+#[test]
+fn a_guardian_is_named_as_one_and_its_phases_are_counted() {
+    let mut listener = Listener::in_the_open(&format!("{QUIET}player.hp = 900"));
+    listener.summon("old_tallow", 1);
+    let mut heard = listener.heard.clone();
+    listener.hears("Old Tallow, a guardian, 1 east");
+    while !heard.contains("phase 2 of 3") {
+        assert!(listener.view().turn() < 200, "{heard}");
+        let action = match listener.view().targets().first() {
+            Some(enemy) if enemy.pos.distance(listener.view().pos()) == 1 => {
+                let mut dirs = crate::grid::Dir::ALL.into_iter();
+                let towards = dirs.find(|&dir| listener.view().pos().step(dir) == enemy.pos);
+                Action::Move(towards.unwrap())
+            }
+            _ => Action::Wait,
+        };
+        listener.app.state.act(action);
+        listener.listen(Occasion::Other);
+        heard.clone_from(&listener.heard);
+    }
+    for _ in 0..6 {
+        listener.app.state.act(Action::Wait);
+        listener.listen(Occasion::Other);
+    }
+    listener
+        .hears("damage from the fire")
+        .is_spared("caused by");
+}
+
+#[test]
+fn the_safe_step_that_leads_furthest_from_the_harm_comes_first() {
+    let mut listener = Listener::in_the_open(&format!(
+        "{QUIET}terrain.embers = {{ glyph = '~', traits = ['hot'], on_enter = [{{ type = 'damage', amount = 1 }}] }}"
+    ));
+    listener.lay("embers", 1).lay("embers", 0);
+    listener.hears("You are in embers. Safe: southwest, west, northwest, north, ");
+}
+
+#[test]
+fn a_key_that_does_nothing_names_the_screen_and_the_way_out() {
+    let mut listener = Listener::new(QUIET);
+    listener.press("esc").press("o");
+    assert_eq!(listener.heard, "Undercroft. a: Continue. Back: Escape.\n");
+    listener.press("space").is_spared("Undercroft");
+    listener.press("esc m").hears("Earlier: 8. Later: 2.");
 }
 
 #[test]

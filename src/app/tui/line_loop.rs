@@ -110,11 +110,16 @@ impl<'a> LineLoop<'a> {
 
     fn deliver(&mut self, input: Input, now: Instant) {
         match input {
-            Input::Key(key) => self.app.key(key, now),
-            Input::Paste(text) => self.app.paste(&text, now),
-            Input::Mouse(..) => return,
+            Input::Key(key) => {
+                self.app.key(key, now);
+                self.occasion = Occasion::of_key(key);
+            }
+            Input::Paste(text) => {
+                self.app.paste(&text, now);
+                self.occasion = Occasion::Key;
+            }
+            Input::Mouse(..) => {}
         }
-        self.occasion = Occasion::Key;
     }
 
     fn speak(&mut self) -> io::Result<()> {

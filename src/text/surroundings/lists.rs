@@ -37,7 +37,11 @@ fn nearest_first(mut list: Vec<Listed>, view: View) -> Vec<Listed> {
 
 /// "goblin, 3 north 1 east, hunting, half health".
 pub fn monster(seen: &SeenMonster, view: View) -> Listed {
-    let mut listed = Listed::new(&view.rules().monsters[&seen.kind].name, seen.pos, view);
+    let mut name = view.rules().monsters[&seen.kind].name.clone();
+    if view.rules().is_guardian(seen.kind) {
+        name += ", a guardian";
+    }
+    let mut listed = Listed::new(&name, seen.pos, view);
     let state = match seen.intent {
         Some(_) => "about to strike".to_owned(),
         None => names::monster_state(seen),

@@ -53,7 +53,16 @@ pub fn safe_steps(view: View) -> String {
 /// stay under a blow which is not yet due.
 fn ways_out(safe: &[Dir], view: View) -> String {
     let marked = view.marked_cells();
-    let (still_marked, clear): (Vec<Dir>, Vec<Dir>) = safe
+    let is_in_harm = view.is_hero_marked() || view.harm_at(view.pos()).is_some();
+    let mut steps: Vec<Dir> = COMPASS
+        .into_iter()
+        .filter(|dir| safe.contains(dir))
+        .collect();
+    // Fire and gas spread, so the step that leads furthest from the harm comes first.
+    if is_in_harm {
+        steps.sort_by_key(|&dir| harm_around(view.pos().step(dir), &marked, view));
+    }
+    let (still_marked, clear): (Vec<Dir>, Vec<Dir>) = steps
         .iter()
         .partition(|&&dir| marked.contains(&view.pos().step(dir)));
 
@@ -67,7 +76,6 @@ fn ways_out(safe: &[Dir], view: View) -> String {
     if safe.is_empty() {
         sentences.push("No step is safe.".to_owned());
     }
-    let is_in_harm = view.is_hero_marked() || view.harm_at(view.pos()).is_some();
     if clear.is_empty()
         && is_in_harm
         && let Some(refuge) = nearest_refuge(&marked, view)
@@ -77,12 +85,17 @@ fn ways_out(safe: &[Dir], view: View) -> String {
     sentences.join(" ")
 }
 
+/// Counts the marked and harmful cells beside `pos`.
+fn harm_around(pos: Pos, marked: &[Pos], view: View) -> usize {
+    let is_harmful = |cell: &Pos| marked.contains(cell) || view.harm_at(*cell).is_some();
+    pos.neighbors().into_iter().filter(is_harmful).count()
+}
+
 fn directions(dirs: &[Dir]) -> String {
     if dirs.len() == COMPASS.len() {
         return "every way".to_owned();
     }
-    let clockwise = COMPASS.into_iter().filter(|dir| dirs.contains(dir));
-    let names: Vec<&str> = clockwise.map(direction).collect();
+    let names: Vec<&str> = dirs.iter().copied().map(direction).collect();
     names.join(", ")
 }
 

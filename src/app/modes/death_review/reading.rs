@@ -77,7 +77,7 @@ impl ReviewMode {
             return Next::Stay;
         };
         let opened = session::record_line(line, &self.opened.recording.header.identity);
-        Next::open(Playback::of_better_line(opened, state.now))
+        Next::open(Playback::of_better_line(opened, state))
     }
 
     fn run_command(&mut self, command: ReplayCommand, state: &State) -> Next {

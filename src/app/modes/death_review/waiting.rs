@@ -88,10 +88,12 @@ impl Mode for Waiting {
         next.after_closing()
     }
 
-    fn describe<'a>(&'a self, _: &'a State) -> Screen<'a> {
-        // It is rounded down to tens, so that a screen reader does not read out every percent.
-        let percent = self.progress.percent() / 10 * 10;
-        let text = format!("Playing the last fight again: {percent:>2}%");
+    fn describe<'a>(&'a self, state: &'a State) -> Screen<'a> {
+        let mut text = "Playing the last fight again".to_owned();
+        // Reading out the progress would take longer than the work.
+        if !state.is_spoken() {
+            text += &format!(": {:>2}%", self.progress.percent() / 10 * 10);
+        }
         Screen::Page(Page {
             title: "Review",
             body: PageBody::Text {
