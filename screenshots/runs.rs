@@ -19,10 +19,12 @@ pub struct Moment {
     pub actions: Vec<Action>,
 }
 
+/// Rates a turn, or returns `None` for one that will not do at all.
+type RateTurn = dyn Fn(&Turn) -> Option<usize> + Sync;
+
 /// What a picture looks for.
 pub struct Search {
-    /// It returns `None` for a turn that will not do at all.
-    pub rate: Box<dyn Fn(&Turn) -> Option<usize> + Sync>,
+    pub rate: Box<RateTurn>,
     /// The number of turns in a row that the picture shows.
     pub turns: usize,
 }

@@ -141,10 +141,10 @@ impl Navigator {
         }
         let is_exit = |pos: Pos| exit == Some(pos);
         let shows_new_ground = |pos: Pos| is_frontier(view.known_map(), pos);
-        let is_away = |pos: Pos| pos.distance(obstacle) > 2;
+        let is_out_of_reach = |pos: Pos| pos.distance(obstacle) > 1;
         let is_open_ground = |pos: Pos| {
             let mut neighbors = pos.neighbors().into_iter();
-            is_away(pos) && neighbors.all(|cell| view.is_safe_ground(cell))
+            pos.distance(obstacle) > 2 && neighbors.all(|cell| view.is_safe_ground(cell))
         };
 
         let its_reach = [Rect::around(obstacle, 1)];
@@ -165,7 +165,7 @@ impl Navigator {
         }
         if goal.is_none() {
             // Even a cramped room may have space to pass it, once it has followed the hero in.
-            walker.plan(view, &round_it, is_away)?;
+            walker.plan(view, &round_it, is_out_of_reach)?;
         }
         walker.step(view).map(Action::Move)
     }

@@ -78,19 +78,19 @@ pub enum Subcommand {
     /// Search, change, check or print the settings
     #[command(subcommand)]
     Config(config::Command),
-    /// Print the key bindings in force
+    /// Print your key bindings
     Keys,
     /// Print generated floors
     Map(map::Args),
-    /// Print the monsters as they will be met, with the keys that change them
+    /// Print the monsters with their real strength, and the settings that change them
     Bestiary(bestiary::Args),
-    /// Let a bot play many games: where they end, to what, and where the gold goes
+    /// Let a bot play many games, and report where and how they end, and where the gold goes
     Simulate(simulate::Args),
-    /// Find the value of a constant that gives the bot a win rate
+    /// Find the value of a setting at which the bot wins as often as you ask
     Tune(tune::Args),
     /// Watch a bot play
     Watch(play::WatchArgs),
-    /// Print where the saved run stands
+    /// Print the floor, health and gold of the saved run
     Status(status::Args),
     /// Print the log of a run, or the lines that a query finds
     Log(log::Args),

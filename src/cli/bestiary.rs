@@ -172,8 +172,9 @@ fn remarks(entry: &BestiaryEntry, rules: &Rules) -> String {
 /// Explains the columns, and says which keys change them.
 fn advice(example: &BestiaryEntry, depth: Option<u32>, rules: &Rules) -> Vec<String> {
     let mut paragraphs = vec![
-        "HP and damage are means after all scaling. Damage is that of a round in which every blow \
-         hits, and an ability is followed by its own. The hero's speed is 100."
+        "HP and damage are averages after all scaling. Damage is for a round in which every attack \
+         hits, and the number after an ability is its damage. The hero's speed is 100. A monster \
+         can also appear outside its floors, in a vault or a pack."
             .to_owned(),
         format!(
             "Change a monster with its hp, damage, speed, min_depth, max_depth or weight:\n  \

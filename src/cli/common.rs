@@ -29,13 +29,13 @@ pub struct Common {
     /// Use this config file [env: UNDERCROFT_CONFIG]
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// The ruleset: a built-in one, or a file
+    /// The ruleset: a built-in one, a file, or a folder of files
     #[arg(long, global = true, value_name = "NAME|FILE", value_parser = NameOrFile(RULESETS))]
     rules: Option<String>,
-    /// Lay a built-in mod or a file over the ruleset; may be repeated
+    /// Change the ruleset with a built-in mod or a file; may be repeated
     #[arg(long = "mod", value_name = "NAME|FILE", value_parser = NameOrFile(MODS))]
     pub mods: Vec<String>,
-    /// Leave out the rules and mods of the config file, and keep its keys and look
+    /// Ignore the rules and mods in the config file, but keep its keys and colours
     #[arg(long, global = true)]
     no_tuning: bool,
     /// The class of a new hero, such as thief

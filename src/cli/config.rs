@@ -25,7 +25,7 @@ pub enum Command {
     Edit,
     /// List every problem; exit with 1 if one is an error
     Check,
-    /// Print the settings in force, as TOML that loads again
+    /// Print the current settings, as TOML that works as a config file
     Show {
         /// Only this table or value, such as gold or monsters.orc.hp
         key: Option<String>,
@@ -52,7 +52,7 @@ pub enum Command {
         /// Such as gold.max or monsters.orc
         key: String,
     },
-    /// Print only what differs from the built-in ruleset, as TOML that loads anywhere
+    /// Print only what differs from the built-in ruleset, as TOML that you can share
     Diff,
     /// Print the JSON Schema, for completion in editors
     Schema,

@@ -15,7 +15,7 @@ use crate::text::counted;
 /// The arguments that say which run a command is about.
 #[derive(Debug, clap::Args)]
 pub struct RunChoice {
-    /// A recording's file, in place of one of the hero's runs
+    /// A recording to open instead of one of the hero's runs
     file: Option<PathBuf>,
     /// The hero's last finished run, or with N the Nth from the end
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1", conflicts_with = "file")]

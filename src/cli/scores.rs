@@ -13,7 +13,7 @@ use crate::store::scores::{Score, Scores};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Also list unranked runs: a wizard's, and those whose rules were changed on the way
+    /// Also list unranked runs, such as a wizard's, or one whose rules were changed partway
     #[arg(long)]
     all: bool,
     /// Print JSON

@@ -9,7 +9,13 @@ pub fn write_new_file(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut file = BufWriter::new(File::create_new(path)?);
+    let file = File::create_new(path).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => {
+            io::Error::new(error.kind(), "it exists already; choose another name")
+        }
+        _ => error,
+    })?;
+    let mut file = BufWriter::new(file);
     let written = fill(&mut file).and_then(|()| file.flush());
     drop(file);
     if written.is_err() {

@@ -207,7 +207,9 @@ impl<'a> Noun<'a> {
 }
 
 /// Whether the name has its article already, like "The Pale Crown" or "Grak the Goblin King".
+/// "Heart of the Mountain" has not.
 fn includes_article(name: &str) -> bool {
-    let is_name_with_title = name.starts_with(char::is_uppercase) && name.contains(" the ");
+    let has_title = name.contains(" the ") && !name.contains(" of the ");
+    let is_name_with_title = name.starts_with(char::is_uppercase) && has_title;
     is_name_with_title || name.to_lowercase().starts_with("the ")
 }

@@ -191,3 +191,53 @@ fn no_command_prints_a_control_code_from_an_argument_or_a_path() {
         );
     }
 }
+
+/// Ada waits for two turns, and then drinks a deadly potion.
+fn with_death() -> Sandbox {
+    let sandbox = Sandbox::calm(
+        "items.bane = { class = 'potion', weight = 0, effects = [{ type = 'damage', amount = 999 }] }
+        player.kit = [{ item = 'bane' }]",
+    );
+    let mut game = sandbox.play("--seed 1");
+    game.send("..qay").expect("Killed by").exit_with_ctrl_c();
+    sandbox
+}
+
+#[test]
+fn review_names_the_mistake_of_the_last_finished_run() {
+    let sandbox = with_death();
+    let text = sandbox.output("review");
+    assert!(
+        text.contains("Turn 2: you drank your potion of bane (0% to live)."),
+        "{text}"
+    );
+
+    let review = sandbox.json("review");
+    assert_eq!(review["verdict"], "mistake");
+    assert_eq!(review["chances"], json!([{ "turn": 2, "survival": 1.0 }]));
+    let expected = json!({ "turn": 2, "depth": 1, "survival_played": 0.0, "survival_better": 1.0 });
+    assert_has(
+        &review["mistakes"][0],
+        expected,
+        &["played", "better", "noise"],
+    );
+}
+
+#[test]
+fn a_cast_is_written_to_a_new_file_and_never_over_one() {
+    let sandbox = with_death();
+    let path = sandbox.path("run.cast");
+    let args = format!("replay --cast {}", path.display());
+    sandbox.output(&args);
+    let cast = std::fs::read_to_string(&path).unwrap();
+    let header: Value = serde_json::from_str(cast.lines().next().unwrap()).unwrap();
+    assert_eq!(header["version"], 2);
+    assert!(cast.contains("bane"));
+
+    let again = sandbox.run(&format!("{args} --to 1"));
+    assert!(
+        again.code == 1 && again.err.contains("it exists already"),
+        "{again:?}"
+    );
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), cast);
+}

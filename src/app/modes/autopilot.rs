@@ -146,7 +146,8 @@ fn explain_refusal(stop: StopReason, task: AutoTask, state: &mut State) {
 fn finish(stop: StopReason, events: Events, state: &mut State) -> Next {
     end_queue_if_disturbed(stop, state);
     let has_reached_shop = events.contains(&Event::AtStall) || events.contains(&Event::AtShrine);
-    if stop == StopReason::Arrived && has_reached_shop {
+    let is_undisturbed = matches!(stop, StopReason::Arrived | StopReason::NotableEvent);
+    if has_reached_shop && is_undisturbed {
         return Next::Acted(events);
     }
     explain_stop(stop, &events, state);

@@ -315,8 +315,9 @@ fn a_listed_enemy_can_be_aimed_at_and_a_listed_place_travelled_to() {
         .press("E")
         .choose("zombie, 2 east")
         .hears("That reaches only");
+    listener.press("esc").cheat(Cheat::Reveal);
     listener
-        .press("esc p")
+        .press("tab p")
         .choose("stairs up")
         .hears("One step only");
 }
@@ -536,7 +537,7 @@ fn a_key_that_does_nothing_names_the_screen_and_the_way_out() {
     listener.press("esc").press("o");
     assert_eq!(listener.heard, "Undercroft. a: Continue. Back: Escape.\n");
     listener.press("space").is_spared("Undercroft");
-    listener.press("esc m").hears("Earlier: 8. Later: 2.");
+    listener.press("esc m").hears("Earlier: k. Later: j.");
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn a_monster_that_cannot_be_harmed_is_lured_out_of_the_only_door() {
     stage.hero().body.hp = 200;
     let mut bot = Bot::new(BotStyle::Skilled);
     while stage.view().depth() == 1 && stage.view().turn() < 40 {
-        let action = bot.next(stage.view(), &[]);
+        let action = bot.next(stage.view(), NO_EVENTS);
         stage.act(action);
     }
     assert_eq!(stage.view().depth(), 2);

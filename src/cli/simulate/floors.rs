@@ -25,6 +25,9 @@ pub fn by_floor(row: &Row, style: ChartStyle) -> Vec<String> {
 
     let mut lines = vec![
         style.heading("Floor by floor", REPORT_WIDTH),
+        "Of the games that reached a floor, Close is the share that fell under half HP".to_owned(),
+        "there. Found and Spent are their average gold.".to_owned(),
+        String::new(),
         floor_columns([
             "Floor",
             "Reached",
@@ -55,9 +58,6 @@ pub fn by_floor(row: &Row, style: ChartStyle) -> Vec<String> {
             &chief_killers(floor, rules, style),
         ]));
     }
-    lines.push(String::new());
-    lines.push("Close: of the games that got there, those that fell under half HP.".to_owned());
-    lines.push("Found and Spent: the average gold of those that got there.".to_owned());
     lines
 }
 

@@ -69,7 +69,7 @@ fn body(results: &Results, style: ChartStyle) -> Vec<Vec<String>> {
             floors::by_floor(row, style),
             floors::guardians(row, style),
             side_by_side(
-                &deadliest("Deadliest", row, style),
+                &deadliest("Deadliest, by share of deaths", row, style),
                 &uses_of_gold(stats, style),
             ),
             notable_seeds(stats, rules, &results.first_seed, style),

@@ -16,7 +16,7 @@ pub struct Args {
     pub games: u64,
     #[command(flatten)]
     pub bot_options: BotOptions,
-    /// Set your rules beside the built-in ruleset beneath them, on the same seeds
+    /// Play the same seeds with and without your changes, and compare the results
     #[arg(long)]
     pub compare: bool,
     /// Give a row for each value of one setting, such as gold.max=50,125,500 or gold.max=100..500:100

@@ -78,7 +78,7 @@ fn an_ally_does_not_strike_what_cannot_be_harmed() {
         stage.act(Action::Wait);
         let log = stage.log();
         assert!(
-            !log.contains("hound hits") && !log.contains("hound misses"),
+            !log.contains("hits the Hollow King") && !log.contains("misses the Hollow King"),
             "{log}"
         );
     }

@@ -103,10 +103,11 @@ fn waiting_a_turn_at_each_end_of_the_stairs_does_not_escape_the_pursuers_blows()
     stage.wait_for(|event| matches!(event, Event::Pursued(_)));
 
     for stairs in [Action::Descend, Action::Ascend] {
+        let hp_before = stage.hp();
         stage.act(stairs);
         stage.remove_monsters(|monster| monster.kind != id("hollow_king"));
         stage.wait(1);
-        assert!(has_event!(stage, Event::Attacked { .. }), "{}", stage.log());
+        assert!(stage.hp() < hp_before, "{}", stage.log());
     }
 }
 
@@ -115,7 +116,7 @@ fn the_pursuers_servants_give_no_experience() {
     let mut stage = with_the_prize();
     stage.game.turns_to_wanderer = 1;
     stage.wait(1);
-    let servant = stage.game.living_monsters().next().unwrap();
+    let servant = stage.game.living_monsters().last().unwrap();
     assert!(servant.is_conjured);
 }
 
@@ -224,6 +225,6 @@ fn a_falling_pillar_pins_the_pursuer() {
     stage.step(Dir::Right);
     stage.wait(4);
     assert_eq!(stage.monster_pos(king), (6, 1));
-    stage.wait(4);
+    stage.wait(8);
     assert_ne!(stage.monster_pos(king), (6, 1));
 }

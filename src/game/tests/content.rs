@@ -160,6 +160,11 @@ fn works_for_monster(kind: Id, phases_begun: u32, ability: &Ability, seed: u64) 
     stage.set_terrain("shallow_water", water.x, water.y);
     stage.summon(kind.as_str(), pos.x, pos.y);
     stage.monster(0).phases_begun = phases_begun;
+    // Higher up, a pursuer would go on to a later phase.
+    let phase = RULES.monsters[&kind].phase(phases_begun);
+    if let Some(depth) = phase.and_then(|phase| phase.max_depth) {
+        stage.game.level.depth = depth;
+    }
     // A guardian's other moves would keep it from ever getting to this one.
     for other in RULES.monsters[&kind]
         .phases

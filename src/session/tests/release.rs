@@ -6,7 +6,8 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::*;
-use crate::config::{check_untrusted_rules, test_load, to_toml};
+use crate::config::write::to_toml;
+use crate::config::{check_untrusted_rules, test_load};
 use crate::game::Game;
 use crate::rules::Rules;
 use crate::session::{Verification, verify};

@@ -42,15 +42,12 @@ fn an_enemy_and_a_guardian_with_its_phase_show_at_every_size() {
     };
     for size in ALL_SIZES {
         let text = fixture.dashboard_text(size);
-        for wanted in [
-            "O orc",
-            " ■■□□ hunting",
-            "the Drowned Abbess ■■■■",
-            "□ 2/3 ",
-        ] {
+        for wanted in ["O orc", " ■■□□ ", "the Drowned Abbess ■■■■", "□ 2/3 "] {
             assert!(text.contains(wanted), "no `{wanted}` in\n{text}");
         }
         assert_eq!(text.contains("2/3 Flood"), size.0 >= 80, "{text}");
+        // Where room is short, it goes without saying that an enemy is hunting.
+        assert_eq!(text.contains("■■□□ hunting"), size.0 >= 80, "{text}");
     }
 }
 
