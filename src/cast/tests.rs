@@ -8,6 +8,10 @@ use crate::config::ConfigSources;
 use crate::game::Action;
 use crate::session::tests::{bot_play, new_run};
 
+// In an asciicast, an event is `[time, code, data]`. These are the codes.
+const OUTPUT: &str = "o";
+const MARKER: &str = "m";
+
 /// The lines of a cast: its header, and then its events.
 fn cast_of(recording: &Recording, steps: RangeInclusive<u64>) -> Vec<Value> {
     let settings = ConfigSources::default().load().config.settings;
@@ -26,7 +30,7 @@ fn data_of<'a>(cast: &'a [Value], code: &str) -> Vec<&'a str> {
 fn last_frame(cast: &[Value]) -> String {
     let rows = SIZE.height.try_into().unwrap();
     let mut emulator = vt100::Parser::new(rows, SIZE.width.try_into().unwrap(), 0);
-    emulator.process(data_of(cast, "o").concat().as_bytes());
+    emulator.process(data_of(cast, OUTPUT).concat().as_bytes());
     let rows = emulator.screen().rows(0, SIZE.width);
     rows.map(|row| row.trim_end().to_owned() + "\n").collect()
 }
@@ -42,7 +46,7 @@ fn a_cast_marks_each_floor_and_ends_on_the_last_scene() {
     depths.dedup();
     assert!(depths.len() > 1);
     let floors: Vec<String> = depths.iter().map(|it| format!("Floor {it}")).collect();
-    assert_eq!(data_of(&cast, "m"), floors);
+    assert_eq!(data_of(&cast, MARKER), floors);
 
     let times: Vec<f64> = cast[1..].iter().map(|it| it[0].as_f64().unwrap()).collect();
     assert!(times.is_sorted());
@@ -52,7 +56,7 @@ fn a_cast_marks_each_floor_and_ends_on_the_last_scene() {
     };
     assert!(has_pause(FIGHT_FRAME) && has_pause(WALK_FRAME));
 
-    // Hundreds of differences add up to the frame that is drawn in one go.
+    // Each frame sends only what changed. All 500 must give the same screen as step 500 drawn alone.
     assert_eq!(
         last_frame(&cast),
         last_frame(&cast_of(&recording, 500..=500))

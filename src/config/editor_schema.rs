@@ -10,10 +10,12 @@ use crate::rules::sections::catalogs;
 /// Matches a number in quotes, which may be relative or have a percent sign.
 const QUOTED_NUMBER: &str = r"^\s*[+*]?\s*-?[0-9.]+\s*%?\s*$";
 
-/// Whether a table is merged with the one beneath it, or is a record: one value that replaces it.
+/// What a table does to the table of the same name in an earlier config layer.
 #[derive(Clone, Copy, PartialEq)]
 enum TableKind {
+    /// It is merged field by field, so it may leave fields out.
     Merged,
+    /// It replaces the earlier one whole, as an effect does, so it must have its required fields.
     Record,
 }
 
@@ -25,9 +27,9 @@ pub fn for_editors() -> Value {
 
     add_defaults(&mut schema, &defaults);
     for catalog in catalogs() {
-        let kind = &mut schema["properties"][catalog]["additionalProperties"];
-        add_defaults(kind, &templates[catalog]);
-        kind["properties"]["base"]["examples"] = ids_in(catalog);
+        let entry = &mut schema["properties"][catalog]["additionalProperties"];
+        add_defaults(entry, &templates[catalog]);
+        entry["properties"]["base"]["examples"] = ids_in(catalog);
     }
     schema["properties"]["class"]["examples"] = ids_in("classes");
 
@@ -36,9 +38,9 @@ pub fn for_editors() -> Value {
 
     // An editor completes the names of fields, so each shipped id becomes one.
     for catalog in catalogs() {
-        let kind = json!({ "$ref": format!("#/properties/{catalog}/additionalProperties") });
+        let entry = json!({ "$ref": format!("#/properties/{catalog}/additionalProperties") });
         let ids = tree::names(&defaults[catalog]);
-        schema["properties"][catalog]["properties"] = ids.map(|id| (id, kind.clone())).collect();
+        schema["properties"][catalog]["properties"] = ids.map(|id| (id, entry.clone())).collect();
     }
     schema
 }
@@ -107,6 +109,7 @@ fn field_schemas(keywords: &mut Map<String, Value>) -> Vec<&mut Value> {
 }
 
 fn allow_quoted_number(keywords: &mut Map<String, Value>) {
+    // A format such as "uint32" would make an editor reject the string.
     keywords.shift_remove("format");
     keywords["type"] = json!([keywords["type"], "string"]);
     keywords.insert("pattern".to_owned(), QUOTED_NUMBER.into());
@@ -155,6 +158,8 @@ fn allow_one_value_for_list(schema: &mut Value) {
 
 /// Lets a word such as `"rust"` stand for a record that needs only one field.
 fn allow_word_for_record(record: &mut Value) {
+    // `"rust"` can stand for `{ type = "rust" }`, if that variant requires nothing else.
+    // A variant's first field is the tag that names it.
     let mut tags = Vec::new();
     for variant in schema::variants(record) {
         if schema::required(variant).count() == 1
@@ -168,13 +173,15 @@ fn allow_word_for_record(record: &mut Value) {
     {
         variants.push(json!({ "enum": tags }));
     }
+    // `"mace"` can stand for `{ item = "mace" }`. A record with variants has no required field of
+    // its own, and must allow strings too, for the tags above.
     if schema::required(record).count() <= 1 {
         record["type"] = json!(["object", "string"]);
     }
 }
 
-/// Makes the one value that stands for a list refer to the schema of the list's entries. Lists
-/// nest, so copies would come to megabytes. `pointer` is the JSON pointer of `schema`.
+/// Replaces each copy of an entry's schema that `allow_one_value_for_list` has made with a `$ref`.
+/// Lists nest, so the copies would come to megabytes. `pointer` is the JSON pointer of `schema`.
 fn share_entry_schemas(schema: &mut Value, pointer: &str) {
     if schema["anyOf"][0]["items"].is_object() {
         schema["anyOf"][1] = json!({ "$ref": format!("{pointer}/anyOf/0/items") });

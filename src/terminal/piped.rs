@@ -67,12 +67,18 @@ fn read_input(source: &mut BufReader<impl Read>) -> Option<Input> {
             ([b'\n'], _) => return Some(Input::Key(Key::plain(KeyCode::Enter))),
             _ => {}
         }
-        match parse(&bytes).map(|parsed| parsed.input) {
-            Some(Some(input)) => return Some(input),
-            Some(None) => bytes.clear(),
-            None if bytes.len() > MAX_SEQUENCE_BYTES => bytes.clear(),
-            None => {}
+        let Some(parsed) = parse(&bytes) else {
+            // The sequence is not complete yet. One that never ends is dropped.
+            if bytes.len() > MAX_SEQUENCE_BYTES {
+                bytes.clear();
+            }
+            continue;
+        };
+        if parsed.input.is_some() {
+            return parsed.input;
         }
+        // The sequence is complete, but means nothing to the game.
+        bytes.clear();
     }
 }
 

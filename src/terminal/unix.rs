@@ -75,7 +75,8 @@ pub struct Platform {
     wake_writer: Arc<UnixStream>,
     wake_reader: UnixStream,
     decoder: Decoder,
-    /// What the terminal's Alt setting was before the game began. The watchdog needs it too.
+    /// Whether Alt sent Esc before the game turned that on, so that it can be restored. The
+    /// watchdog, which restores the terminal if the game hangs, shares it.
     alt_before: Arc<OnceLock<AltSetting>>,
 
     /// Inputs that have been decoded and not yet returned.
@@ -181,7 +182,8 @@ impl Platform {
         !self.inputs.is_empty()
     }
 
-    /// Throws away all input so far. The waiting bytes are still decoded, so that the rest of a sequence is not taken for keys.
+    /// Throws away all input so far. The waiting bytes are still decoded: an escape sequence may have
+    /// half arrived, and its second half would otherwise be read as keys.
     pub fn drop_input(&mut self) {
         let waiting_bytes = rustix::io::ioctl_fionread(stdin()).unwrap_or(0);
         for _ in 0..waiting_bytes.div_ceil(READ_BUFFER_BYTES as u64) {
@@ -195,7 +197,7 @@ impl Platform {
     pub fn enter(&mut self) -> io::Result<()> {
         crossterm::terminal::enable_raw_mode()?;
         if self.usage == TerminalUse::Keys {
-            // Raw mode has turned off what makes a new line start at the left edge.
+            // A screen reader gets ordinary lines, so `\n` must again be sent as `\r\n`.
             let mut settings = tcgetattr(stdin())?;
             settings.output_modes.insert(OutputModes::OPOST);
             tcsetattr(stdin(), OptionalActions::Now, &settings)?;
@@ -223,6 +225,8 @@ impl Platform {
         if has_shell {
             // The whole group gets the signal, so that a script that started the game stops with it.
             process::kill_current_process_group(Signal::TSTP)?;
+            // The game catches TSTP, which only sets its `suspend` flag. So STOP does the stopping,
+            // and the flag is cleared once the shell has resumed the game.
             low_level::raise(SIGSTOP)?;
             self.flags.suspend.store(false, Ordering::SeqCst);
         }

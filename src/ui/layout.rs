@@ -15,11 +15,18 @@ const AUTO_SIDEBAR_WIDTH: u16 = 100;
 const MIN_COLUMNS_FOR_WIDE_CELLS: u16 = 120;
 /// The sidebar and the log always leave the map this much.
 const MIN_MAP: Size = Size::new(34, 5);
-/// The map pane keeps room for a floor of this height, even on a lower one.
+/// The map keeps this many rows even if the floor has fewer, so that the log's height stays the same.
 const USUAL_FLOOR_HEIGHT: u16 = 24;
+/// The log's basic share of the rows is one in this many, within these bounds. It also gets
+/// the rows that the map does not need.
+const ROWS_PER_LOG_LINE: u16 = 5;
+const MIN_LOG_SHARE: u16 = 2;
+const MAX_LOG_SHARE: u16 = 6;
+/// The left and right borders of a pane.
+const BORDER_COLUMNS: u16 = 2;
 /// Unless the settings ask for more, the log has at most this many lines.
 const MAX_LOG_LINES: u16 = 10;
-/// The sidebar grows up to this width where the map has columns to spare.
+/// On a terminal that is large enough for wide cells, spare columns widen the sidebar up to this.
 const ROOMY_SIDEBAR_WIDTH: u16 = 44;
 
 /// A menu beside the map leaves this many columns free on each side of the hero.
@@ -40,7 +47,8 @@ pub struct Panes {
 }
 
 impl Panes {
-    /// Divides the terminal. Some of what a floor of this size has no use for goes to the other panes.
+    /// Divides the terminal. If the floor is smaller than the map pane, spare rows go to the log, and
+    /// spare columns to the sidebar.
     pub fn new(screen: Rect, layout: &LayoutSettings, sidebar_toggled: bool, floor: Size) -> Self {
         let bordered = screen.width >= MIN_SIZE_FOR_BORDERS.width
             && screen.height >= MIN_SIZE_FOR_BORDERS.height;
@@ -60,14 +68,18 @@ impl Panes {
         let sidebar_fits = bordered && screen.width >= layout.sidebar_width + MIN_MAP.width;
         let sidebar_by_setting = layout.sidebar == Visibility::Always
             || (layout.sidebar == Visibility::Auto && screen.width >= AUTO_SIDEBAR_WIDTH);
-        let sidebar_wanted = sidebar_by_setting != sidebar_toggled;
+        let sidebar_wanted = if sidebar_toggled {
+            !sidebar_by_setting
+        } else {
+            sidebar_by_setting
+        };
         let mut sidebar_width = if sidebar_fits && sidebar_wanted {
             layout.sidebar_width
         } else {
             0
         };
 
-        let map_columns = screen.width.saturating_sub(sidebar_width + 2);
+        let map_columns = screen.width.saturating_sub(sidebar_width + BORDER_COLUMNS);
         let wide_floor = 2 * floor.width;
         let cell_width = match layout.wide_cells {
             Visibility::Always => CellWidth::Double,
@@ -112,7 +124,7 @@ impl Panes {
         if self.bordered { self.log } else { Rect::ZERO }
     }
 
-    /// Returns the status line, with the border below it, on which a long status may go on.
+    /// Returns the status line and the map's top border. A long status overflows onto that border.
     pub fn status_with_spare_row(&self) -> Rect {
         let has_border_below = self.bordered && self.map.y == self.status.bottom();
         Rect {
@@ -144,7 +156,7 @@ impl Panes {
 fn log_lines(layout: &LayoutSettings, shared_rows: u16, floor_height: u16) -> u16 {
     // A setting of 0 leaves the choice to the game.
     let wanted = if layout.log_lines == 0 {
-        let fair_share = (shared_rows / 5).clamp(2, 6);
+        let fair_share = (shared_rows / ROWS_PER_LOG_LINE).clamp(MIN_LOG_SHARE, MAX_LOG_SHARE);
         let unused_by_map = shared_rows.saturating_sub(floor_height.max(USUAL_FLOOR_HEIGHT));
         fair_share.max(unused_by_map).min(MAX_LOG_LINES)
     } else {

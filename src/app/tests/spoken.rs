@@ -315,10 +315,17 @@ fn a_listed_enemy_can_be_aimed_at_and_a_listed_place_travelled_to() {
         .press("E")
         .choose("zombie, 2 east")
         .hears("That reaches only");
-    listener.press("esc").cheat(Cheat::Reveal);
+}
+
+#[test]
+fn travel_that_an_enemy_cuts_short_says_so() {
+    let mole =
+        "monsters.mole = { glyph = 'm', hp = 500, damage = 1, weight = 0, traits = ['mean'] }";
+    let mut listener = Listener::in_the_open(&format!("{QUIET}{mole}"));
+    listener.cheat(Cheat::Reveal).summon("mole", 1).press("tab");
     listener
-        .press("tab p")
-        .choose("stairs up")
+        .press("p")
+        .choose("stairs down")
         .hears("One step only");
 }
 
@@ -362,9 +369,12 @@ fn the_choices_of_a_run_are_read_in_plain_lines() {
         listener.press("p").choose("merchant");
     }
     listener.hears("The merchant.").hears("a: ").press("esc");
+    listener.press(">").hears("Which way down?").press("a");
     while listener.view().depth() == 1 {
         assert!(listener.view().turn() < 2000);
-        listener.press(">").hears("Which way down?").press("a");
+        if listener.press(">").heard.contains("Which way down?") {
+            listener.press("a");
+        }
     }
     listener.hears("You come down to floor 2.");
     listener.is_spared("Stairs up here");

@@ -6,6 +6,7 @@ use super::stage::SEED;
 use super::{Stage, UNDERCROFT, has_event, id};
 use crate::game::{Action, Event, Outcome};
 use crate::grid::Dir;
+use crate::rules::Condition;
 use crate::text::{self, Log};
 use crate::world::Creature;
 
@@ -95,7 +96,7 @@ fn going_down_and_up_again_does_not_shake_off_the_pursuer() {
 }
 
 #[test]
-fn waiting_a_turn_at_each_end_of_the_stairs_does_not_escape_the_pursuers_blows() {
+fn a_pursuer_who_is_beside_the_hero_takes_the_stairs_at_the_same_moment() {
     let mut stage = with_the_prize();
     stage.hero().body = Creature::new(stage.view().pos(), 100_000);
     climb(&mut stage);
@@ -103,11 +104,10 @@ fn waiting_a_turn_at_each_end_of_the_stairs_does_not_escape_the_pursuers_blows()
     stage.wait_for(|event| matches!(event, Event::Pursued(_)));
 
     for stairs in [Action::Descend, Action::Ascend] {
-        let hp_before = stage.hp();
         stage.act(stairs);
-        stage.remove_monsters(|monster| monster.kind != id("hollow_king"));
-        stage.wait(1);
-        assert!(stage.hp() < hp_before, "{}", stage.log());
+        let mut monsters = stage.game.living_monsters();
+        let king = monsters.find(|it| it.kind == id("hollow_king")).unwrap();
+        assert_eq!(king.body.pos.distance(stage.view().pos()), 1);
     }
 }
 
@@ -225,6 +225,7 @@ fn a_falling_pillar_pins_the_pursuer() {
     stage.step(Dir::Right);
     stage.wait(4);
     assert_eq!(stage.monster_pos(king), (6, 1));
-    stage.wait(8);
-    assert_ne!(stage.monster_pos(king), (6, 1));
+    assert!(stage.monster(king).body.is(Condition::Stunned));
+    stage.wait(4);
+    assert!(!stage.monster(king).body.is(Condition::Stunned));
 }

@@ -15,7 +15,7 @@ mod scores;
 mod upgrade;
 
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
@@ -34,7 +34,17 @@ use crate::text::RunSummary;
 const HERO: &str = "Ada";
 
 fn load(data: &DataDir, hero: &str) -> LoadedSave {
-    super::load(data, hero, check_stored_rules)
+    super::load(data, hero, check_rules_once)
+}
+
+/// Some tests load the same rules thousands of times, and checking them is the slowest part.
+fn check_rules_once(rules: &Rules) -> Result<(), state::UnplayableRules> {
+    static PASSED: Mutex<Vec<Rules>> = Mutex::new(Vec::new());
+    if !PASSED.lock().unwrap().contains(rules) {
+        check_stored_rules(rules)?;
+        PASSED.lock().unwrap().push(rules.clone());
+    }
+    Ok(())
 }
 
 /// Starts a run whose hero outlives any test.

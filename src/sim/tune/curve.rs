@@ -49,7 +49,8 @@ fn fit(samples: &[TuningSample], trend: Trend) -> Vec<TuningSample> {
     curve
 }
 
-/// Scores how well a curve explains the games. The higher this sum, the lower the squared error.
+/// Scores how well a curve explains the games. A sample's squared error is `wins - wins * rate`.
+/// All curves have the same total of wins, so the higher this sum, the lower the error.
 fn goodness(curve: &[TuningSample]) -> f64 {
     curve
         .iter()

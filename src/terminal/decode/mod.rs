@@ -72,9 +72,9 @@ impl Decoder {
 
     /// Takes in more bytes, and adds each input that is now complete to `inputs`.
     pub fn feed(&mut self, bytes: &[u8], now: Instant, inputs: &mut VecDeque<Input>) {
-        // A busy game reads late, so a deadline that has passed does not show that the bytes came
-        // after a pause. It counts only for an Esc that has been reported already, which must not
-        // join a key that is typed much later.
+        // An expired deadline is normally ignored here, since a busy game may just be reading late.
+        // But an Esc that has been reported already must expire, or it would combine with a key
+        // that is typed much later.
         if self.pause == Some(Pause::AfterEscape) && self.pending == [ESC] {
             self.notice_silence(now, inputs);
         }
@@ -94,6 +94,7 @@ impl Decoder {
             return;
         }
         match (&self.pending[..], self.pause) {
+            // It was the Esc key. One Esc is kept, in case the rest of a slow sequence follows.
             ([ESC] | [ESC, ESC], None) => {
                 for _ in &self.pending {
                     inputs.push_back(Input::Key(Key::plain(KeyCode::Esc)));
@@ -101,13 +102,16 @@ impl Decoder {
                 self.pending.truncate(1);
                 self.pause = Some(Pause::AfterEscape);
             }
+            // It is Alt with that character, or a slow sequence. A longer wait will tell.
             ([ESC, byte], None) if SEQUENCE_OPENERS.contains(byte) => {
                 self.pause = Some(Pause::AfterOpener);
             }
-            (pending, Some(_)) if !pending.starts_with(PASTE_START) => {
+            // The longer wait is over too, so the bytes were typed.
+            (pending, Some(_)) if may_have_been_typed(pending) => {
                 self.take_start_as_key(inputs);
                 self.decode_pending(inputs);
             }
+            // A sequence or a paste has broken off.
             _ => {
                 self.pending.clear();
                 self.pause = None;
@@ -123,7 +127,7 @@ impl Decoder {
             ([ESC, byte], None) if SEQUENCE_OPENERS.contains(byte) => Some(ESCAPE_DELAY),
             ([ESC], Some(Pause::AfterEscape)) => Some(ESCAPE_MEMORY),
             ([ESC, _], Some(Pause::AfterEscape)) => Some(TYPING_PAUSE),
-            (pending, Some(_)) if !pending.starts_with(PASTE_START) => Some(DOUBT_TIMEOUT),
+            (pending, Some(_)) if may_have_been_typed(pending) => Some(DOUBT_TIMEOUT),
             _ => Some(SEQUENCE_TIMEOUT),
         };
         self.deadline = wait.map(|wait| now + wait);
@@ -142,6 +146,7 @@ impl Decoder {
                 ALT_IS_OFF_REPLY => Some(AltSetting::Off),
                 _ => None,
             });
+            // The Linux console sends Shift+Tab as Esc Tab, which is Alt+Tab elsewhere.
             if sequence == [ESC, b'\t'] && self.terminal == TerminalKind::LinuxConsole {
                 inputs.extend(Key::plain(KeyCode::Tab).shifted().map(Input::Key));
             } else {
@@ -153,6 +158,7 @@ impl Decoder {
         self.pending.drain(..used);
 
         // Of a very long paste, only the start is kept, and enough of the end to see its end mark.
+        // Cutting at twice the limit, and not at the limit, avoids a cut after every read.
         if self.pending.len() > 2 * MAX_PASTE_BYTES {
             self.pending
                 .drain(MAX_PASTE_BYTES..self.pending.len() - PASTE_END.len());
@@ -177,6 +183,11 @@ impl Decoder {
     }
 }
 
+/// Nobody types the six bytes that begin a paste.
+fn may_have_been_typed(bytes: &[u8]) -> bool {
+    !bytes.starts_with(PASTE_START)
+}
+
 /// Says whether bytes that begin with Esc have turned out to be nothing that a terminal sends.
 fn is_typing(bytes: &[u8]) -> bool {
     if let Some(second) = bytes.get(1)
@@ -188,13 +199,15 @@ fn is_typing(bytes: &[u8]) -> bool {
         return false;
     };
     match bytes[..length] {
+        // The parser has read only Alt and a character, such as `Esc ]`, so no sequence followed.
         [ESC, _] => true,
         // Terminals have short sequences that the game does not know, but these end in a capital.
         [ESC, b'[' | b'O', last] | [ESC, b'[', b'[', last] => {
             input.is_none() && !last.is_ascii_uppercase()
         }
+        // A terminal's reply begins with `Esc ]`, `Esc P` or `Esc _`, and ends with a bell or `Esc \`.
         [.., BELL] | [.., ESC, b'\\'] => false,
-        // A reply would have ended with one of those two terminators.
+        // This began like a reply, but broke off without such an ending.
         [ESC, b']' | b'P' | b'_', ..] => true,
         _ => false,
     }

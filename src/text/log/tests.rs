@@ -82,8 +82,11 @@ fn queries_find_their_lines() {
         ("floor:3|6", &[1, 2, 7]),
         ("turn:2-3", &[2, 3]),
         ("kind:gold", &[1]),
+        // An alternative that is no kind is searched for as a word.
         ("kind:gold|note|troll", &[1, 4, 7]),
+        // Combat includes wounds and misses.
         ("kind:combat -kind:miss", &[4]),
+        // An item's true name also finds the lines from before it was identified.
         ("kind:item healing", &[2, 6]),
         ("emeu", &[3]),
         ("E\u{301}MEU", &[3]),

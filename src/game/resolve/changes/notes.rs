@@ -7,7 +7,7 @@ use crate::grid::Pos;
 use crate::rules::Effect;
 use crate::world::ActorId;
 
-pub fn cells(game: &mut Game, cells: &[Pos]) {
+pub fn reached_cells(game: &mut Game, cells: &[Pos]) {
     if let Some(rehearsal) = &mut game.rehearsal {
         rehearsal.cells.extend(cells);
     }

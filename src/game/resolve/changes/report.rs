@@ -83,7 +83,8 @@ fn cells_in_sight(
     cells: &[Pos],
     event: impl FnOnce(Vec<Pos>) -> Event,
 ) -> Noticed {
-    notes::cells(game, cells);
+    // A forecast lists every cell that an action reaches, whether it is in sight or not.
+    notes::reached_cells(game, cells);
     let mut seen = cells.to_vec();
     seen.retain(|&pos| game.level.known_map.is_in_sight(pos));
     if seen.is_empty() {

@@ -128,7 +128,7 @@ fn deliver(game: &mut Game, ability: &Ability, source: EffectSource, target: Tar
     match ability.shape {
         Shape::Target | Shape::Friend => {
             if ability.trigger == Trigger::Use {
-                notes::cells(game, &[aim]);
+                notes::reached_cells(game, &[aim]);
             }
             affect(game, ability, source, target)
         }

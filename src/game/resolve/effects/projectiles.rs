@@ -19,7 +19,7 @@ pub fn beam(
     range: i32,
 ) -> Noticed {
     let flight = projectiles::flight(game, source.actor, source.pos, aim, range);
-    notes::cells(game, &flight.path);
+    notes::reached_cells(game, &flight.path);
     let Some(victim) = flight.victim else {
         return apply::all(game, effects, source, Target::Cell(flight.end));
     };
