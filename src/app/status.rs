@@ -6,8 +6,8 @@ use super::flash::Flash;
 use super::state::State;
 use super::tips::knows_way_down;
 use crate::autopilot::StopReason;
-use crate::game::{Event, View, Who};
-use crate::grid::Dir;
+use crate::game::{Event, Who};
+
 use crate::input::GameCommand;
 use crate::screen::{
     Dashboard, LogTail, MapMark, MarkKind, Status, StatusTone, Tense, importance,
@@ -30,13 +30,19 @@ impl State {
             news_from: self.display.news_from,
             anchor: self.display.log_anchor,
         };
+        let is_in_harm = run.scene().is_hero_in_harm() && !run.is_over();
         Dashboard {
             view: Some(run.view()),
             status: self.display.status.clone(),
             alert: self.alert(),
             marks: self.marks(),
             damage_taken: self.display.damage_taken,
-            steps_off_mark: steps_off_mark(run.view()),
+            way_out: is_in_harm.then(|| surroundings::way_out(run.view())),
+            damage_coming: if is_in_harm {
+                run.view().max_damage_of_marks()
+            } else {
+                0
+            },
             sidebar_key: self.keymap().keys(GameCommand::Sidebar).first().copied(),
             ..Dashboard::new(run.scene(), Tense::Present, log)
         }
@@ -85,8 +91,8 @@ impl State {
     pub fn stop_message(&self, stop: StopReason) -> String {
         let view = self.view();
         let reason = text::stop_message(stop, view.rules());
-        // A hero in harm should step away, and not fight.
-        if matches!(stop, StopReason::Enemy(_))
+        // A hero in harm should step away, and neither fight nor rest.
+        if matches!(stop, StopReason::Enemy(_) | StopReason::Rested)
             && let Some(harm) = surroundings::harm_here(view)
         {
             return harm;
@@ -143,20 +149,6 @@ impl State {
             tone: StatusTone::Message(main_kind),
         })
     }
-}
-
-/// Returns the best steps for a hero on a marked cell: those onto clear ground, or else those onto
-/// cells whose blow falls later.
-fn steps_off_mark(view: View) -> Option<Vec<Dir>> {
-    if !view.is_hero_marked() || view.outcome().is_some() {
-        return None;
-    }
-    let marked = view.marked_cells();
-    let (later, clear): (Vec<Dir>, Vec<Dir>) = view
-        .safe_steps()
-        .into_iter()
-        .partition(|&dir| marked.contains(&view.pos().step(dir)));
-    Some(if clear.is_empty() { later } else { clear })
 }
 
 fn damage_to_hero(event: &Event) -> u64 {

@@ -109,7 +109,7 @@ static TIPS_IN_HARM: &[Tip] = &[
     .followed_by(FollowedBy::AnyStep),
     Tip::new(
         "leave",
-        "Step out of it before it hurts you.",
+        "Step out of it: it hurts on every turn.",
         &[],
         |state| state.run().scene().hazard.is_some(),
     )

@@ -2,10 +2,11 @@
 
 use super::hint::Hint;
 use crate::game::View;
-use crate::grid::{Dir, Pos};
+use crate::grid::Pos;
 use crate::input::Key;
 use crate::rules::{Element, Glyph, KindColor};
 use crate::scene::Scene;
+use crate::text::surroundings::WayOut;
 use crate::text::{Log, LogRules, MessageKind};
 
 /// One moment of a live run or of a recording.
@@ -21,8 +22,10 @@ pub struct Dashboard<'a> {
     pub marks: Vec<MapMark>,
     /// All the damage that the hero took from the last action.
     pub damage_taken: u64,
-    /// The safe steps, if the hero of a live run stands on a marked cell.
-    pub steps_off_mark: Option<Vec<Dir>>,
+    /// How to get away, if the hero of a live run stands in harm.
+    pub way_out: Option<WayOut>,
+    /// The most that the blows which are marked on the hero's cell can do, or 0 if that is unknown.
+    pub damage_coming: i32,
     /// Advice for this moment, as a sentence.
     pub tip: Option<String>,
     /// The key that lists what the sidebar has no room for.
@@ -47,7 +50,8 @@ impl<'a> Dashboard<'a> {
             alert: None,
             marks: Vec::new(),
             damage_taken: 0,
-            steps_off_mark: None,
+            way_out: None,
+            damage_coming: 0,
             tip: None,
             sidebar_key: None,
             focus: None,

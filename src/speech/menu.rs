@@ -10,6 +10,8 @@ use crate::text::capitalized;
 const MAX_ROWS: usize = 30;
 /// A choice among this few rows is read with their details, unless it is made in the heat of play.
 const MAX_ROWS_WITH_DETAILS: usize = 5;
+/// Details with more words than this in all, such as those of the classes, wait for Space.
+const MAX_WORDS_OF_DETAILS: usize = 150;
 const MAX_SCORE_ROWS: usize = 10;
 
 pub fn reading(menu: &MenuList, keymap: &Keymap) -> Reading {
@@ -27,7 +29,13 @@ pub fn reading(menu: &MenuList, keymap: &Keymap) -> Reading {
 }
 
 fn add_rows(reading: &mut Reading, menu: &MenuList, keymap: &Keymap) {
-    let reads_details = menu.rows.len() <= MAX_ROWS_WITH_DETAILS && !menu.needs_map;
+    let details = menu
+        .rows
+        .iter()
+        .map(|row| row.detail.split_whitespace().count());
+    let reads_details = menu.rows.len() <= MAX_ROWS_WITH_DETAILS
+        && details.sum::<usize>() <= MAX_WORDS_OF_DETAILS
+        && !menu.needs_map;
     for row in menu.rows.iter().take(MAX_ROWS) {
         let mut line = row_text(row);
         if reads_details {
@@ -78,8 +86,8 @@ fn row_text(row: &MenuRow) -> String {
         }
         None => capitalized(&row.text),
     };
-    if row.note.starts_with(char::is_uppercase) {
-        text += &format!(". {}", row.note);
+    if row.note.starts_with(char::is_uppercase) || text.ends_with('.') {
+        text = format!("{} {}", with_full_stop(&text), row.note);
     } else if !row.note.is_empty() {
         text += &format!(", {}", row.note);
     }

@@ -13,7 +13,7 @@ use crate::text::surroundings::{self, Listed};
 use crate::text::{MessageKind, capitalized, names};
 use crate::world::Mood;
 
-/// At most this many new monsters, and as many new things, are named at once.
+/// At most this many new monsters, and as many new things, are told with their places.
 const MAX_SIGHTINGS: usize = 3;
 /// The moves of this many of the nearest enemies are told.
 const MAX_FOLLOWED_ENEMIES: usize = 2;
@@ -88,10 +88,19 @@ impl TurnSpeaker {
                 sentences.extend(take_texts(&mut news, MessageKind::Danger));
             }
             let monsters = monsters_to_follow(view);
-            sentences.extend(self.floor.new_monsters(&monsters, view));
+            // After a kill, a newcomer who was told first would be taken for the one who died.
+            let newcomers = self.floor.new_monsters(&monsters, view);
+            let has_kill = news
+                .iter()
+                .any(|item| item.message.kind == MessageKind::Kill);
             let gold = news::take_gold(&mut news);
             let known_misses = self.take_known_misses(&mut news, &monsters);
-            sentences.extend(news.iter().map(NewsItem::text));
+            let told = news.iter().map(NewsItem::text);
+            if has_kill {
+                sentences.extend(told.chain(newcomers));
+            } else {
+                sentences.extend(newcomers.into_iter().chain(told));
+            }
             sentences.extend(gold);
             sentences.extend(self.floor.last_enemy_gone(&monsters, view));
             sentences.extend(
@@ -279,6 +288,7 @@ impl FloorMemory {
         let cells = things.iter().map(|thing| thing.pos).collect();
         let known = std::mem::replace(&mut self.things, cells);
         things.retain(|thing| !known.contains(&thing.pos) && thing.pos != view.pos());
+        things.dedup_by(|next, thing| next.text == thing.text);
         sightings(things)
     }
 }
@@ -304,7 +314,13 @@ fn sightings(new: Vec<Listed>) -> Vec<String> {
         .map(|thing| with_full_stop(&capitalized(&thing.text)))
         .collect();
     if new.len() > MAX_SIGHTINGS {
-        sentences.push(format!("And {} more.", new.len() - MAX_SIGHTINGS));
+        let mut names: Vec<&str> = new[MAX_SIGHTINGS..]
+            .iter()
+            .map(|thing| thing.name.as_str())
+            .collect();
+        names.sort_unstable();
+        names.dedup();
+        sentences.push(format!("Further off: {}.", names.join(", ")));
     }
     sentences
 }

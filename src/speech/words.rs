@@ -5,7 +5,8 @@ use crate::screen::Hint;
 use crate::text::{capitalized, sanitized};
 
 const ABBREVIATIONS: [(&str, &str); 2] = [("HP", "health"), ("XP", "experience")];
-const SYMBOLS: [(&str, &str); 6] = [
+const SYMBOLS: [(&str, &str); 7] = [
+    ("!,", ","),
     (" · ", ", "),
     (" → ", " to "),
     ("…", "..."),

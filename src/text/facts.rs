@@ -25,6 +25,9 @@ pub struct MessageFacts {
     /// Who is behind a wound or a kill: "you", the name of a monster, or "something unseen".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub caused_by: Option<Box<str>>,
+    /// The terrain, trap or burning through which `source` did the harm, if it did not do it directly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub through: Option<Box<str>>,
     /// The hero's HP after the damage, if the message is about damage to the hero.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hp_left: Option<i32>,
@@ -111,7 +114,9 @@ impl MessageFacts {
         };
         let has_two_sources = self.source.is_some()
             && later.source.is_some()
-            && (self.source != later.source || self.caused_by != later.caused_by);
+            && (self.source != later.source
+                || self.through != later.through
+                || self.caused_by != later.caused_by);
         amounts_add_up && !has_two_sources
     }
 
@@ -122,6 +127,7 @@ impl MessageFacts {
         };
         self.subject = self.subject.take().or(later.subject);
         self.source = self.source.take().or(later.source);
+        self.through = self.through.take().or(later.through);
         self.caused_by = self.caused_by.take().or(later.caused_by);
         self.hp_left = later.hp_left.or(self.hp_left);
         self.is_miss |= later.is_miss;
@@ -362,6 +368,9 @@ impl MessageFacts {
     fn with_source(mut self, source: WoundSource, rules: &Rules) -> Self {
         let name = |cause: Cause| -> Box<str> { names::cause(cause, rules).into() };
         self.source = Some(name(source.blamed()));
+        if source.cause != source.blamed() {
+            self.through = Some(name(source.cause));
+        }
         self.caused_by = source.culprit.map(|culprit| name(culprit.into()));
         self
     }

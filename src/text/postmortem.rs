@@ -228,11 +228,11 @@ fn situation(moment: &Moment) -> String {
     words
 }
 
-/// Describes one moment of the fight: "Turn 9: 64% to live before you attacked the ogre."
+/// Describes one moment of the fight: "Turn 9: your chance was 64%, and then you attacked the ogre."
 pub fn moment_summary(postmortem: &Postmortem, index: usize) -> String {
     let moment = &postmortem.moments[index];
     format!(
-        "Turn {}: {} to live before you {}.",
+        "Turn {}: your chance was {}, and then you {}.",
         turn_of(moment),
         percent(postmortem.chances[index]),
         played(moment)

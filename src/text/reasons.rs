@@ -138,7 +138,7 @@ fn loot_left(count: usize, reason: WhyLootIsLeft) -> String {
         WhyLootIsLeft::Levitating => "that you cannot reach while you levitate",
         WhyLootIsLeft::PackFull => "that your pack has no room for",
         WhyLootIsLeft::Choice => "to choose from",
-        WhyLootIsLeft::NoSafeWay => "that you know no safe way to",
+        WhyLootIsLeft::NoSafeWay => "that you cannot reach safely",
     };
     format!("Everything is explored. That leaves {things} {reason}.")
 }

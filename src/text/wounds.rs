@@ -62,9 +62,11 @@ fn source_phrase(source: WoundSource, victim: Who, rules: &Rules) -> String {
         Some(Culprit::Hero) if victim == Who::Hero && source.cause != Cause::Fire => {
             format!("{cause}, which you caused")
         }
-        // Players know whom they have pushed or set alight, and need not be told on every turn.
-        Some(Culprit::Hero | Culprit::Unseen) | None => cause,
-        Some(culprit) => format!("{cause}, caused by {}", culprit_name(culprit, rules)),
+        Some(culprit @ Culprit::Monster(_)) if victim == Who::Hero => {
+            format!("{cause}, caused by {}", culprit_name(culprit, rules))
+        }
+        // Who set a monster alight is not worth telling on every turn. A search still finds it.
+        _ => cause,
     }
 }
 

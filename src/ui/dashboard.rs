@@ -82,7 +82,8 @@ pub fn draw_panes(
 
     let map_border = MapBorder {
         scene,
-        steps_off_mark: dashboard.steps_off_mark.as_deref(),
+        way_out: dashboard.way_out.as_ref(),
+        damage_coming: dashboard.damage_coming,
         bordered: panes.bordered,
         has_sidebar,
         theme,

@@ -32,7 +32,9 @@ pub fn ask_about_danger(danger: Danger, action: Action, view: View) -> Next {
     let mut question = "Go ahead?".to_owned();
     if let Hazard::Terrain(terrain) = danger.hazard {
         explanation.extend(describe::terrain(terrain, view.depth(), rules));
-        if danger.victim == Who::Hero && matches!(action, Action::Move(_) | Action::Walk(..)) {
+        let is_step = matches!(action, Action::Move(_) | Action::Walk(..))
+            && view.forecast(&action).destination != Some(view.pos());
+        if danger.victim == Who::Hero && is_step {
             question = format!("Step into the {}?", rules.terrain[&terrain].name);
         }
     }

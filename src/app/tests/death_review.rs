@@ -38,7 +38,7 @@ fn a_death_is_reviewed_from_the_end_screen_and_from_the_scores() {
     player.press("end").shows("Killed by a mole on floor 1");
     player
         .press("home")
-        .shows("100% to live before you waited.");
+        .shows("your chance was 100%, and then you waited.");
 
     player.press("esc esc").click_text("Scores");
     player.press("W");

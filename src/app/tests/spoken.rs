@@ -318,6 +318,33 @@ fn a_listed_enemy_can_be_aimed_at_and_a_listed_place_travelled_to() {
 }
 
 #[test]
+fn a_mark_that_could_kill_says_so() {
+    for (damage, is_deadly) in [(5, false), (500, true)] {
+        let config = format!(
+            "{QUIET}monsters.mole = {{ glyph = 'm', hp = 500, damage = 0, weight = 0, traits = ['mean'], abilities = [{{ name = 'slam', windup = 1, effects = [{{ type = 'damage', amount = {damage} }}] }}] }}"
+        );
+        let mut listener = Listener::in_the_open(&config);
+        listener.summon("mole", 1);
+        while !listener.view().is_hero_marked() {
+            listener.press(".");
+        }
+        assert_eq!(
+            listener.heard.contains("could kill you"),
+            is_deadly,
+            "{}",
+            listener.heard
+        );
+    }
+}
+
+#[test]
+fn a_rest_at_full_health_names_the_harm_underfoot() {
+    let mut listener = Listener::in_the_open(QUIET);
+    listener.lay("poison_gas", 0).press("Z");
+    listener.hears("You are in poison gas.").is_spared("rested");
+}
+
+#[test]
 fn travel_that_an_enemy_cuts_short_says_so() {
     let mole =
         "monsters.mole = { glyph = 'm', hp = 500, damage = 1, weight = 0, traits = ['mean'] }";

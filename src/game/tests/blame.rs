@@ -4,8 +4,8 @@ use super::stage::{MOLE_DAMAGE, SEED};
 use super::{Stage, id, rules};
 use crate::bot::{Bot, BotStyle};
 use crate::config::test_rules;
-use crate::game::{Cause, Culprit, Event, Means, Outcome, Who, WoundSource};
-use crate::grid::Dir;
+use crate::game::{Action, Cause, Culprit, Event, Means, Outcome, Who, WoundSource};
+use crate::grid::{Dir, Pos};
 use crate::text::{self, Log, LogQuery, LogTotals};
 
 fn wounds_of_monsters(stage: &Stage) -> Vec<WoundSource> {
@@ -138,6 +138,19 @@ fn the_log_does_not_repeat_that_the_hero_lit_an_enemys_fire() {
     let log = stage.log();
     assert!(log.contains("damage from the fire"), "{log}");
     assert!(!log.contains("caused"), "{log}");
+}
+
+#[test]
+fn a_wand_that_kills_out_of_sight_is_not_said_to_do_nothing() {
+    let toml = "monsters.dummy = { hp = 1, traits = ['invisible', 'stationary'] }";
+    let mut stage = Stage::new("@.d", toml);
+    let wand = stage.give("magic_missile");
+    stage.act(Action::Zap(wand, Pos::new(3, 1)));
+    let log = stage.log();
+    assert!(
+        log.contains("is killed") && !log.contains("Nothing"),
+        "{log}"
+    );
 }
 
 #[test]

@@ -96,18 +96,21 @@ fn going_down_and_up_again_does_not_shake_off_the_pursuer() {
 }
 
 #[test]
-fn a_pursuer_who_is_beside_the_hero_takes_the_stairs_at_the_same_moment() {
+fn waiting_at_each_end_of_the_stairs_does_not_escape_the_pursuers_blows_on_any_floor() {
     let mut stage = with_the_prize();
     stage.hero().body = Creature::new(stage.view().pos(), 100_000);
-    climb(&mut stage);
-    stage.remove_monsters(|_| true);
-    stage.wait_for(|event| matches!(event, Event::Pursued(_)));
+    while stage.view().depth() > 1 {
+        climb(&mut stage);
+        stage.remove_monsters(|_| true);
+        stage.wait_for(|event| matches!(event, Event::Pursued(_)));
 
-    for stairs in [Action::Descend, Action::Ascend] {
-        stage.act(stairs);
-        let mut monsters = stage.game.living_monsters();
-        let king = monsters.find(|it| it.kind == id("hollow_king")).unwrap();
-        assert_eq!(king.body.pos.distance(stage.view().pos()), 1);
+        for stairs in [Action::Descend, Action::Ascend] {
+            stage.act(stairs);
+            stage.remove_monsters(|monster| monster.kind != id("hollow_king"));
+            let hp_before = stage.hp();
+            stage.wait(1);
+            assert!(stage.hp() < hp_before, "{}", stage.log());
+        }
     }
 }
 

@@ -42,6 +42,27 @@ impl View<'_> {
         worst
     }
 
+    /// Returns the most damage that the blows which are marked on the hero's cell can do together.
+    /// A blow from an enemy out of sight is not counted, since its strength is unknown.
+    pub fn max_damage_of_marks(self) -> i32 {
+        let mut total: i32 = 0;
+        for enemy in self.enemies() {
+            let windup = self
+                .game
+                .monster(enemy.id.0)
+                .and_then(|it| it.windup.as_ref());
+            let Some(windup) = windup.filter(|windup| windup.cells.contains(&self.pos())) else {
+                continue;
+            };
+            let kind = &self.rules().monsters[&enemy.kind];
+            let mut abilities = kind.abilities_in_phase(enemy.phases_begun);
+            if let Some(ability) = abilities.find(|it| it.key(enemy.kind) == windup.ability) {
+                total = total.saturating_add(self.max_damage_of(ability, &enemy));
+            }
+        }
+        total
+    }
+
     /// Returns the most damage that one use of the monster's ability can do to the hero.
     pub fn max_damage_of(self, ability: &Ability, monster: &SeenMonster) -> i32 {
         let is_for_its_own_side = matches!(ability.shape, Shape::User | Shape::Friend)

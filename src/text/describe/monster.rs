@@ -83,7 +83,7 @@ fn worst_case_sentence(view: View, monster: &SeenMonster) -> Option<String> {
             };
             let hits = counted(hits_to_kill, "hit");
             format!(
-                "Its {name} can do up to {} damage, and could kill you in {hits}.",
+                "Its {name} can do up to {} damage in all, and could kill you in {hits}.",
                 worst.damage
             )
         }

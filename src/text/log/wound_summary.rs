@@ -20,7 +20,7 @@ impl<'a> Share<'a> {
             return None;
         };
         Some(Self {
-            source: facts.source.as_deref()?,
+            source: facts.through.as_deref().or(facts.source.as_deref())?,
             damage,
             count: entry.count,
         })

@@ -15,13 +15,16 @@ const MAX_OF_A_SORT: usize = 3;
 /// Something on the map, named with its offset from the hero: "gold, 3 north".
 pub struct Listed {
     pub pos: Pos,
+    pub name: String,
+    /// The name with the place, and all else that is worth telling.
     pub text: String,
 }
 
 impl Listed {
     fn new(name: &str, pos: Pos, view: View) -> Self {
         let text = format!("{name}, {}", offset(view.pos(), pos));
-        Self { pos, text }
+        let name = name.to_owned();
+        Self { pos, name, text }
     }
 }
 

@@ -4,7 +4,7 @@ mod lists;
 mod steps;
 
 pub use lists::{Listed, enemies, items, landmarks, monster, notable_ground, places};
-pub use steps::{harm_here, safe_steps};
+pub use steps::{WayOut, harm_here, safe_steps, way_out};
 
 use crate::grid::{Dir, Pos};
 

@@ -17,9 +17,38 @@ const COMPASS: [Dir; 8] = [
     Dir::UpLeft,
 ];
 
+/// How a hero who stands on a mark or on harmful ground can get away.
+#[derive(Clone, Debug, PartialEq)]
+pub enum WayOut {
+    /// These steps are safe.
+    Steps(Vec<Dir>),
+    /// No step is safe, and this is the nearest clear ground.
+    Refuge(Pos),
+    None,
+}
+
+/// Finds the best way out of the hero's cell. Steps onto clear ground come before those onto a
+/// cell whose blow falls later.
+pub fn way_out(view: View) -> WayOut {
+    let marked = view.marked_cells();
+    let (later, clear): (Vec<Dir>, Vec<Dir>) = view
+        .safe_steps()
+        .into_iter()
+        .partition(|&dir| marked.contains(&view.pos().step(dir)));
+    if !clear.is_empty() {
+        WayOut::Steps(clear)
+    } else if !later.is_empty() {
+        WayOut::Steps(later)
+    } else {
+        nearest_refuge(&marked, view).map_or(WayOut::None, WayOut::Refuge)
+    }
+}
+
 /// Says what threatens the hero's cell and how to leave it, or returns `None` if nothing does.
 pub fn harm_here(view: View) -> Option<String> {
-    let harm = if view.is_hero_marked() {
+    let harm = if view.max_damage_of_marks() >= view.hero().hp.max(1) {
+        "You are on a mark, and the blow could kill you.".to_owned()
+    } else if view.is_hero_marked() {
         "You are on a mark.".to_owned()
     } else {
         let terrain = view.harm_at(view.pos())?;

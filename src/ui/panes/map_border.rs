@@ -8,8 +8,9 @@ use ratatui::widgets::{BorderType, Clear, Widget};
 
 use super::guardian_bar::guardian_bar;
 use super::roster::roster;
-use crate::grid::Dir;
+use crate::grid::{Dir, Pos};
 use crate::scene::{Attitude, Meter, Scene, SceneMonster};
+use crate::text::surroundings::WayOut;
 use crate::ui::spans::badge_span;
 use crate::ui::theme::Theme;
 use crate::ui::window::titled_border;
@@ -25,8 +26,9 @@ const MAX_NAMED_STEPS: usize = 3;
 /// warnings, the monsters, and the hero's conditions.
 pub struct MapBorder<'a> {
     pub scene: &'a Scene,
-    /// It is `None` where the steps are not known, as in a recording.
-    pub steps_off_mark: Option<&'a [Dir]>,
+    /// It is `None` where that is not known, as in a recording.
+    pub way_out: Option<&'a WayOut>,
+    pub damage_coming: i32,
     pub bordered: bool,
     /// A sidebar lists the monsters, so the border then leaves them out.
     pub has_sidebar: bool,
@@ -123,9 +125,19 @@ impl MapBorder<'_> {
     fn warnings(&self) -> Line<'static> {
         let Self { scene, theme, .. } = *self;
         let mut line = Line::default();
-        if scene.is_hero_marked() {
-            let advice = advice_on_mark(self.steps_off_mark);
-            line.push_span(Span::styled(format!(" {advice} "), theme.alarm()));
+        if let Some(warning) = self.harm_warning() {
+            line.push_span(Span::styled(format!(" {warning} "), theme.alarm()));
+        }
+        if self.damage_coming > 0 {
+            let style = if self.damage_coming >= scene.stats.hp {
+                theme.danger
+            } else {
+                theme.strong
+            };
+            line.push_span(Span::styled(
+                format!(" up to {} ", self.damage_coming),
+                style,
+            ));
         } else if let Some(hazard) = &scene.hazard {
             line.push_span(Span::styled(
                 format!(" IN {} ", hazard.to_uppercase()),
@@ -138,6 +150,32 @@ impl MapBorder<'_> {
             line.push_span(" ");
         }
         line
+    }
+
+    /// "STEP AWAY: N NE", "IN FIRE: GO W", "IN POISON GAS: CLEAR 2 S 1 E".
+    fn harm_warning(&self) -> Option<String> {
+        let steps = match self.way_out {
+            Some(WayOut::Steps(steps)) if steps.len() <= MAX_NAMED_STEPS => {
+                Some(compass_points(steps))
+            }
+            _ => None,
+        };
+        if self.scene.is_hero_marked() {
+            return Some(match (steps, self.way_out) {
+                (Some(steps), _) => format!("STEP AWAY: {steps}"),
+                (None, Some(WayOut::Refuge(_) | WayOut::None)) => "NO SAFE STEP".to_owned(),
+                (None, _) => "STEP AWAY".to_owned(),
+            });
+        }
+
+        let harm = format!("IN {}", self.scene.hazard.as_ref()?.to_uppercase());
+        Some(match (steps, self.way_out) {
+            (Some(steps), _) => format!("{harm}: GO {steps}"),
+            (None, Some(&WayOut::Refuge(pos))) => {
+                format!("{harm}: CLEAR {}", short_offset(self.scene.hero_pos, pos))
+            }
+            (None, _) => harm,
+        })
     }
 
     fn condition_labels(&self) -> Vec<Line<'static>> {
@@ -202,15 +240,26 @@ impl MapBorder<'_> {
     }
 }
 
-fn advice_on_mark(safe_steps: Option<&[Dir]>) -> String {
-    match safe_steps {
-        Some([]) => "NO SAFE STEP".to_owned(),
-        Some(steps) if steps.len() <= MAX_NAMED_STEPS => {
-            let points: Vec<&str> = steps.iter().map(|&dir| compass_point(dir)).collect();
-            format!("STEP AWAY: {}", points.join(" "))
+fn compass_points(dirs: &[Dir]) -> String {
+    let points: Vec<&str> = dirs.iter().map(|&dir| compass_point(dir)).collect();
+    points.join(" ")
+}
+
+/// "2 S 1 E".
+fn short_offset(from: Pos, to: Pos) -> String {
+    let distances = [
+        (from.y - to.y, 'N'),
+        (to.y - from.y, 'S'),
+        (to.x - from.x, 'E'),
+        (from.x - to.x, 'W'),
+    ];
+    let mut parts = Vec::new();
+    for (cells, point) in distances {
+        if cells > 0 {
+            parts.push(format!("{cells} {point}"));
         }
-        _ => "STEP AWAY".to_owned(),
     }
+    parts.join(" ")
 }
 
 fn compass_point(dir: Dir) -> &'static str {

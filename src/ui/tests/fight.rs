@@ -6,6 +6,7 @@ use super::*;
 use crate::grid::Dir;
 use crate::scene::Phase;
 use crate::screen::{PageBlock, TextSpan, Tone};
+use crate::text::surroundings::WayOut;
 use crate::text::{Amount, MessageFacts};
 
 const ALL_SIZES: [(u16, u16); 4] = [(40, 12), (80, 24), (120, 36), (200, 55)];
@@ -188,20 +189,49 @@ fn wounds_that_do_not_fit_are_summed_up_by_their_source() {
     assert!(!text.contains(" more"), "{text}");
 }
 
+/// Draws the dashboard at 80 × 24 with this way out, and a blow of up to 44 if the hero is marked.
+fn border_with(fixture: &Fixture, way_out: WayOut) -> String {
+    let mut description = fixture.dashboard();
+    if let Screen::Dashboard(dashboard) = &mut description.screen {
+        dashboard.way_out = Some(way_out);
+        dashboard.damage_coming = if fixture.scene.is_hero_marked() {
+            44
+        } else {
+            0
+        };
+    }
+    rows(&fixture.draw(&[description], (80, 24))).concat()
+}
+
 #[test]
 fn the_border_names_the_few_steps_off_a_mark_or_says_that_there_is_none() {
     let mut fixture = Fixture::new("", ColorDepth::Truecolor);
     fixture.scene.marked_cells = vec![HERO];
-    for (steps, wanted) in [
-        (vec![], " NO SAFE STEP "),
-        (vec![Dir::UpLeft, Dir::Right], " STEP AWAY: NW E "),
-        (Dir::ALL.to_vec(), " STEP AWAY "),
+    for (way_out, wanted) in [
+        (WayOut::None, " NO SAFE STEP  up to 44 "),
+        (
+            WayOut::Steps(vec![Dir::UpLeft, Dir::Right]),
+            " STEP AWAY: NW E  up to 44 ",
+        ),
+        (WayOut::Steps(Dir::ALL.to_vec()), " STEP AWAY  up to 44 "),
     ] {
-        let mut description = fixture.dashboard();
-        if let Screen::Dashboard(dashboard) = &mut description.screen {
-            dashboard.steps_off_mark = Some(steps);
-        }
-        let text = rows(&fixture.draw(&[description], (80, 24))).concat();
+        let text = border_with(&fixture, way_out);
+        assert!(text.contains(wanted), "{text}");
+    }
+}
+
+#[test]
+fn the_border_names_the_way_out_of_harmful_ground() {
+    let mut fixture = Fixture::new("", ColorDepth::Truecolor);
+    fixture.scene.hazard = Some("fire".into());
+    for (way_out, wanted) in [
+        (WayOut::Steps(vec![Dir::Left]), " IN FIRE: GO W "),
+        (
+            WayOut::Refuge(HERO.offset(1, 2)),
+            " IN FIRE: CLEAR 2 S 1 E ",
+        ),
+    ] {
+        let text = border_with(&fixture, way_out);
         assert!(text.contains(wanted), "{text}");
     }
 }

@@ -70,6 +70,7 @@ fn deliver_effects(game: &mut Game, item: &Item, aim: Pos) -> Noticed {
     let kind = &rules.items[&item.kind];
     let mut source = EffectSource::item(game, item.kind);
     source.damage_percent = rules.enchanting.damage_percent_with(item.enchantments);
+    let earlier_events = game.events.len();
     let noticed = match kind.delivery {
         Shape::Burst => {
             let mut noticed = Noticed::No;
@@ -92,7 +93,11 @@ fn deliver_effects(game: &mut Game, item: &Item, aim: Pos) -> Noticed {
         // The only other shape that an item can have is `User`.
         _ => apply::all(game, &kind.effects, source, HERO.into()),
     };
-    if noticed == Noticed::No && kind.class != ItemClass::Food && !game.is_over() {
+    // The hero is told of a kill even out of sight, though that does not identify the item.
+    let has_killed = game.events[earlier_events..]
+        .iter()
+        .any(|event| matches!(event, Event::Killed(..)));
+    if noticed == Noticed::No && !has_killed && kind.class != ItemClass::Food && !game.is_over() {
         game.report(Event::NothingHappened);
     }
     noticed

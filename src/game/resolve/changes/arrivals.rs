@@ -120,10 +120,23 @@ pub fn add_pursuer(game: &mut Game) {
     let Some(pos) = actors::free_cell_near(game, entry, ANY_DISTANCE) else {
         return;
     };
-    let pursuer = spawn::monster(&rules, kind, game.level.depth, pos, &mut game.rng);
+    let mut pursuer = spawn::monster(&rules, kind, game.level.depth, pos, &mut game.rng);
+    if game.pursuit.enters_at.is_some() {
+        hold_back_phase_abilities(&mut pursuer, &rules.monsters[&kind]);
+    }
     if let Some(id) = add_from_other_floor(game, pursuer, pos) {
         awareness::alert(&mut game.level.monsters[id], rules.ai.trail_turns);
         game.report(Event::Pursued(kind));
+    }
+}
+
+/// Puts the phases' abilities on cooldown for a pursuer who follows the hero back over the stairs.
+/// Otherwise the hero could rest on the stairs, and leave each time that the pursuer announces a blow.
+fn hold_back_phase_abilities(pursuer: &mut Monster, kind: &MonsterKind) {
+    let of_phases = kind.phases.iter().flat_map(|phase| &phase.abilities);
+    for ability in of_phases.filter(|ability| ability.cooldown > 0) {
+        let name = ability.key(pursuer.kind);
+        pursuer.body.cooldowns.push((name, ability.cooldown));
     }
 }
 
