@@ -95,7 +95,7 @@ impl Tip {
 static TIPS_IN_HARM: &[Tip] = &[
     Tip::new(
         "cornered",
-        "Kill, stun or push it to stop the blow.",
+        "Kill it or stun it to stop the blow.",
         &[],
         |state| is_cornered(state.view()),
     )

@@ -4,7 +4,7 @@ use super::conditions::{end_message, onset_message, state_phrase};
 use super::grammar::Noun;
 use super::{MessageKind, capitalized, describe, names, outcome_phrase, wounds};
 use crate::game::{Event, ItemView, Outcome, View, Who};
-use crate::rules::{Detectable, Id, ItemClass, Rules, WinCondition};
+use crate::rules::{Detectable, Id, ItemClass, Rules, Talent, WinCondition};
 use crate::world::{EquipSlot, HungerLevel, Slot};
 
 /// What the log says about one event.
@@ -146,9 +146,13 @@ pub fn sentence(event: &Event, view: View) -> Option<Sentence> {
             damage,
         } => {
             let missile = plain_name(missile);
+            let is_deflected = deflects_missiles(*target, rules);
             let target = the(*target);
             match damage {
                 Some(damage) => combat(format!("The {missile} hits {target} for {damage}.")),
+                None if is_deflected => combat(format!(
+                    "{target} turns the {missile} aside, as it will any missile."
+                )),
                 None => combat(format!("The {missile} misses {target}.")),
             }
         }
@@ -431,4 +435,11 @@ fn verb_for_using(item: &ItemView) -> &'static str {
         ItemClass::Weapon => "wield",
         ItemClass::Armor | ItemClass::Ring => "put on",
     }
+}
+
+fn deflects_missiles(who: Who, rules: &Rules) -> bool {
+    let Who::Monster(kind, _) = who else {
+        return false;
+    };
+    rules.monsters[&kind].powers.contains(&Talent::Deflect)
 }

@@ -56,7 +56,7 @@ fn every_description_of_shipped_content_reads_well() {
             descriptions.push((id, describe::hero_class(id, &rules)));
         }
         for &id in rules.perks.keys() {
-            descriptions.push((id, describe::perk(id, &rules)));
+            descriptions.push((id, describe::perk_effects(id, &rules)));
         }
 
         for (id, sentences) in descriptions {

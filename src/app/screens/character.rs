@@ -32,7 +32,7 @@ fn choose_perk(view: View) -> Next {
         let row = MenuRow::new(capitalized(&kind.name))
             .letter(letter)
             .note(&kind.description)
-            .detail(describe::perk(perk, view.rules()).join(" "));
+            .detail(describe::perk_effects(perk, view.rules()).join(" "));
         menu.add(row, move |_| {
             Next::Act(Action::Perk(perk)).after_closing_all()
         });

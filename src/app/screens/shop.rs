@@ -7,6 +7,7 @@ use crate::app::mode::Next;
 use crate::app::modes::Menu;
 use crate::app::state::State;
 use crate::game::{Action, Event, View};
+use crate::input::{GameCommand, Key, KeyCode, Keymap};
 use crate::screen::MenuRow;
 use crate::text::{capitalized, describe};
 use crate::world::Slot;
@@ -23,10 +24,11 @@ enum ShelfPlace {
 pub fn shop(state: &mut State) -> Next {
     let view = state.view();
     let item_count = view.stock().map_or(0, |stock| stock.len());
-    open_shop(&vec![ShelfPlace::ForSale; item_count], 0, view)
+    open_shop(&vec![ShelfPlace::ForSale; item_count], 0, state)
 }
 
-fn open_shop(shelf: &[ShelfPlace], cursor: usize, view: View) -> Next {
+fn open_shop(shelf: &[ShelfPlace], cursor: usize, state: &State) -> Next {
+    let view = state.view();
     let shrine = shrine_name(view);
     let mut intro = format!("You have {} gold.", view.hero().gold);
     if shrine.is_some() {
@@ -39,10 +41,11 @@ fn open_shop(shelf: &[ShelfPlace], cursor: usize, view: View) -> Next {
     let mut menu = Menu::new(title).with_cursor_at(cursor);
     menu.add_intro(intro);
 
-    add_goods(&mut menu, shelf, view);
-    add_services(&mut menu, shelf, view);
+    let letters = row_letters(state.keymap());
+    add_goods(&mut menu, shelf, &letters, view);
+    add_services(&mut menu, shelf, &letters, view);
     if view.stock().is_some() {
-        add_identification(&mut menu, shelf, view);
+        add_identification(&mut menu, shelf, &letters, view);
     }
     Next::open(menu)
 }
@@ -55,12 +58,17 @@ fn shrine_name(view: View) -> Option<String> {
     Some(capitalized(&shrine.name))
 }
 
-/// Returns the letter of a row. Rows have the letters of the pack's slots, as far as those go.
-fn letter_for(row_index: usize) -> Option<char> {
-    Slot::all().nth(row_index).map(|slot| slot.0)
+/// Lists the letters for the rows. A step opens this menu, so the keys that walk are left out:
+/// one step too many must not buy anything.
+fn row_letters(keymap: &Keymap) -> Vec<char> {
+    let walks = |letter: char| {
+        let command = keymap.command(Key::plain(KeyCode::Char(letter)));
+        matches!(command, Some(GameCommand::Move(_)))
+    };
+    ('a'..='z').filter(|&letter| !walks(letter)).collect()
 }
 
-fn add_goods(menu: &mut Menu, shelf: &[ShelfPlace], view: View) {
+fn add_goods(menu: &mut Menu, shelf: &[ShelfPlace], letters: &[char], view: View) {
     // The stock holds only what is not sold, so its indices fall behind those of the shelf.
     let mut stock = view.stock().unwrap_or_default().into_iter().enumerate();
     for (row_index, place) in shelf.iter().enumerate() {
@@ -76,7 +84,7 @@ fn add_goods(menu: &mut Menu, shelf: &[ShelfPlace], view: View) {
         let mut shelf_after = shelf.to_vec();
         shelf_after[row_index] = ShelfPlace::Sold(row.clone().note("sold"));
         let row = row
-            .letter(letter_for(row_index))
+            .letter(letters.get(row_index).copied())
             .note(format!("{price} gold"));
         menu.add(row, move |state| {
             trade(Action::Buy(stock_index), &shelf_after, row_index, state)
@@ -84,7 +92,7 @@ fn add_goods(menu: &mut Menu, shelf: &[ShelfPlace], view: View) {
     }
 }
 
-fn add_services(menu: &mut Menu, shelf: &[ShelfPlace], view: View) {
+fn add_services(menu: &mut Menu, shelf: &[ShelfPlace], letters: &[char], view: View) {
     for (offer_index, offer) in view.offers().into_iter().enumerate() {
         let row_index = shelf.len() + offer_index;
         let row = MenuRow::new(capitalized(&offer.service.name));
@@ -93,7 +101,7 @@ fn add_services(menu: &mut Menu, shelf: &[ShelfPlace], view: View) {
             continue;
         }
         let row = row
-            .letter(letter_for(row_index))
+            .letter(letters.get(row_index).copied())
             .note(format!("{} gold", offer.price))
             .detail(describe::service(offer.service, view.rules()));
         let shelf = shelf.to_vec();
@@ -103,10 +111,10 @@ fn add_services(menu: &mut Menu, shelf: &[ShelfPlace], view: View) {
     }
 }
 
-fn add_identification(menu: &mut Menu, shelf: &[ShelfPlace], view: View) {
+fn add_identification(menu: &mut Menu, shelf: &[ShelfPlace], letters: &[char], view: View) {
     let row_index = shelf.len() + view.offers().len();
     let row = MenuRow::new("Have an item identified")
-        .letter(letter_for(row_index))
+        .letter(letters.get(row_index).copied())
         .note(format!("{} gold", view.rules().merchant.identify_fee));
     let shelf = shelf.to_vec();
     let pay_for = move |slot: Slot, state: &mut State| {
@@ -132,7 +140,7 @@ fn trade(action: Action, shelf: &[ShelfPlace], cursor: usize, state: &mut State)
         && !view.must_wait()
         && !events.contains(&Event::CanEnchant);
     if can_trade_on {
-        open_shop(shelf, cursor, view).after_closing_all()
+        open_shop(shelf, cursor, state).after_closing_all()
     } else {
         Next::Acted(events).after_closing_all()
     }

@@ -175,7 +175,9 @@ fn the_same_keys_twice_never_buy_a_second_thing() {
         .shows("sold")
         .shows("You buy a ration")
         .lacks("You buy a potion");
-    player.press("b").shows("You buy a potion of healing");
+    // The keys that walk buy nothing, so `c` follows `a`.
+    player.press("h j k l y u b n").lacks("You buy a potion");
+    player.press("c").shows("You buy a potion of healing");
 }
 
 #[test]

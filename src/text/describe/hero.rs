@@ -44,12 +44,9 @@ fn starting_possessions(class: Id, rules: &Rules) -> Vec<String> {
     possessions
 }
 
-pub fn perk(id: Id, rules: &Rules) -> Vec<String> {
-    let perk = &rules.perks[&id];
-    let mut lines = Vec::new();
-    push_flavor_text(&mut lines, &perk.description);
-    lines.extend(bonus_sentences(perk.bonuses(id), Owner::Hero, rules));
-    lines
+/// Says what a perk does, without its own description.
+pub fn perk_effects(id: Id, rules: &Rules) -> Vec<String> {
+    bonus_sentences(rules.perks[&id].bonuses(id), Owner::Hero, rules)
 }
 
 /// Describes a power without naming it. Its damage is given as it is at the hero's level.

@@ -16,7 +16,7 @@ mod stats;
 mod terrain;
 
 pub use enchantment::enchantment;
-pub use hero::{circumstance, hero_class, passives, perk, power, recharging, service};
+pub use hero::{circumstance, hero_class, passives, perk_effects, power, recharging, service};
 pub use item::item;
 pub use monster::{monster, shot_odds};
 pub use place::{floor_type, place, trap};
