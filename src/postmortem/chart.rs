@@ -10,8 +10,8 @@ use super::tries::{self, DiceSet, Opening, Progress, Stopped, Survival};
 const TRIES_PER_ROUND: u32 = 8;
 const MIN_ROUNDS: u32 = 2;
 const MAX_ROUNDS: u32 = 12;
-/// Once this many actions have been played, no more than the least rounds are.
-const WORK_LIMIT: u64 = 15_000;
+/// Once this much work is done, no more than the least rounds are played.
+const WORK_LIMIT: u64 = 30_000;
 const PERCENTS: Range<u32> = 0..40;
 
 /// The chances at one moment.

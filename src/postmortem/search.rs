@@ -15,15 +15,15 @@ const MIN_COST: f64 = 0.15;
 const NEARLY_SURE: f64 = 0.95;
 /// At most this many moments are searched.
 const MAX_SUSPECTS: usize = 8;
-/// No further moment is searched once this many actions have been played.
-const WORK_LIMIT: u64 = 35_000;
+/// No further moment is searched once this much work is done.
+const WORK_LIMIT: u64 = 70_000;
 /// The options race in rounds. Each gives this many more tries, and then keeps this many options.
 const ROUNDS: [(u32, usize); 3] = [(6, 8), (12, 3), (30, 1)];
 /// The winner and the action played are then measured with this many tries each...
 pub(super) const MEASURING_TRIES: u32 = 160;
-/// ...or only with this many, if those took more than `COSTLY_WORK` actions.
+/// ...or only with this many, if those took more than `COSTLY_WORK`.
 const FEWER_MEASURING_TRIES: u32 = 80;
-const COSTLY_WORK: u64 = 5000;
+const COSTLY_WORK: u64 = 10_000;
 /// The try to show is chosen among this many.
 const EXAMPLE_TRIES: u32 = 12;
 const PERCENTS: Range<u32> = 40..100;
@@ -109,7 +109,7 @@ fn suspects(chart: &[ChartPoint]) -> Vec<usize> {
 
 struct Search<'a> {
     progress: &'a Progress,
-    /// The actions played so far.
+    /// The work of all its tries so far.
     work: u64,
 }
 

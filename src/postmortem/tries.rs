@@ -12,8 +12,8 @@ use crate::rng::{Rng, stable_hash};
 
 /// A hero who is still alive after this many actions counts as having survived.
 const MAX_ACTIONS: usize = 100;
-/// Setting a try up takes about as long as this many actions.
-const WORK_OF_A_DEAL: u64 = 4;
+/// The work of setting a try up. See `Survival::work`.
+const WORK_OF_A_DEAL: u64 = 8;
 
 /// How far a review has come. Another thread can read it, and stop the review through it.
 #[derive(Debug, Default)]
@@ -68,7 +68,8 @@ pub enum Opening<'a> {
 pub struct Survival {
     pub lived: u32,
     pub tries: u32,
-    /// What they cost, counted in actions.
+    /// What they cost. An action counts 1, and 1 more for each enemy that the bot has to weigh.
+    /// A review is limited by work instead of time, so that it is the same on every machine.
     pub work: u64,
 }
 
@@ -116,7 +117,7 @@ pub fn measure(
         Ok(Survival {
             lived: played.has_lived.into(),
             tries: 1,
-            work: WORK_OF_A_DEAL + played.actions.len() as u64,
+            work: WORK_OF_A_DEAL + played.work,
         })
     };
     let results = numbers.into_par_iter().map(play_one);
@@ -135,6 +136,7 @@ pub(super) fn deal(moment: &Moment, dice: DiceSet, number: u32) -> Game {
 pub(super) struct PlayedTry {
     pub has_lived: bool,
     pub actions: Vec<Action>,
+    work: u64,
 }
 
 /// Plays until the hero is dead, or has been out of danger for a while.
@@ -143,6 +145,7 @@ pub(super) fn play(mut game: Game, opening: Opening) -> PlayedTry {
     let mut events = Events::new();
     let mut actions = Vec::new();
     let mut calm_actions = 0;
+    let mut work = 0;
 
     while game.view().outcome().is_none()
         && calm_actions < CALM_ACTIONS
@@ -158,6 +161,7 @@ pub(super) fn play(mut game: Game, opening: Opening) -> PlayedTry {
             game.act(Action::Wait).unwrap_or_default()
         });
         actions.push(action);
+        work += 1 + game.view().enemies().len() as u64;
 
         if is_in_danger(game.view()) || events.iter().any(harms_hero) {
             calm_actions = 0;
@@ -168,6 +172,7 @@ pub(super) fn play(mut game: Game, opening: Opening) -> PlayedTry {
     PlayedTry {
         has_lived: !matches!(game.view().outcome(), Some(Outcome::Died(_))),
         actions,
+        work,
     }
 }
 
