@@ -10,7 +10,6 @@ use crate::rating::{self, Turn};
 use crate::runs::{self, Moment, Search};
 
 const LARGE: Size = Size::new(120, 36);
-const MEDIUM: Size = Size::new(100, 30);
 const SMALL: Size = Size::new(80, 24);
 /// The number of runs that are searched.
 const SEEDS: u64 = 48;
@@ -110,13 +109,14 @@ pub fn draw_all() {
     draw_review();
 }
 
-/// Draws the review of the first death in which it finds several mistakes.
+/// Draws the review of the first death at a guardian's hands in which it finds several mistakes.
 fn draw_review() {
     let config = runs::default_config();
     for death in (1..=SEEDS).filter_map(|seed| runs::death(seed, &config)) {
-        let mut player = Player::at(&death, MEDIUM);
+        let mut player = Player::at(&death, LARGE);
         player.type_keys("W");
-        if player.screen().contents().contains("mistake 1 of") {
+        let text = player.screen().contents();
+        if text.contains("mistake 1 of") && text.contains("T Old Tallow") {
             picture::save("review", player.screen());
             return;
         }

@@ -182,3 +182,13 @@ fn an_announcement_is_the_contents_own_if_it_has_one() {
         assert_eq!(&*only_message(&stage).text, expected);
     }
 }
+
+#[test]
+fn a_deflected_missile_is_not_called_a_miss() {
+    let mut stage = Stage::new("@..d", "monsters.dummy.powers = ['deflect']");
+    stage.throw("dart", 4, 1);
+    assert_eq!(
+        stage.log(),
+        "The dummy turns the dart aside, as it will any missile."
+    );
+}

@@ -20,7 +20,7 @@ const COMPASS: [Dir; 8] = [
 /// How a hero who stands on a mark or on harmful ground can get away.
 #[derive(Clone, Debug, PartialEq)]
 pub enum WayOut {
-    /// These steps are safe.
+    /// These steps are safe. The first leads furthest from the harm.
     Steps(Vec<Dir>),
     /// No step is safe, and this is the nearest clear ground.
     Refuge(Pos),
@@ -31,8 +31,9 @@ pub enum WayOut {
 /// cell whose blow falls later.
 pub fn way_out(view: View) -> WayOut {
     let marked = view.marked_cells();
-    let (later, clear): (Vec<Dir>, Vec<Dir>) = view
-        .safe_steps()
+    let mut steps = clockwise(&view.safe_steps());
+    sort_by_safety(&mut steps, &marked, view);
+    let (later, clear): (Vec<Dir>, Vec<Dir>) = steps
         .into_iter()
         .partition(|&dir| marked.contains(&view.pos().step(dir)));
     if !clear.is_empty() {
@@ -83,13 +84,9 @@ pub fn safe_steps(view: View) -> String {
 fn ways_out(safe: &[Dir], view: View) -> String {
     let marked = view.marked_cells();
     let is_in_harm = view.is_hero_marked() || view.harm_at(view.pos()).is_some();
-    let mut steps: Vec<Dir> = COMPASS
-        .into_iter()
-        .filter(|dir| safe.contains(dir))
-        .collect();
-    // Fire and gas spread, so the step that leads furthest from the harm comes first.
+    let mut steps = clockwise(safe);
     if is_in_harm {
-        steps.sort_by_key(|&dir| harm_around(view.pos().step(dir), &marked, view));
+        sort_by_safety(&mut steps, &marked, view);
     }
     let (still_marked, clear): (Vec<Dir>, Vec<Dir>) = steps
         .iter()
@@ -112,6 +109,16 @@ fn ways_out(safe: &[Dir], view: View) -> String {
         sentences.push(format!("Clear ground: {}.", offset(view.pos(), refuge)));
     }
     sentences.join(" ")
+}
+
+fn clockwise(dirs: &[Dir]) -> Vec<Dir> {
+    let compass = COMPASS.into_iter();
+    compass.filter(|dir| dirs.contains(dir)).collect()
+}
+
+/// Fire and gas spread, so the step that leads furthest from the harm comes first.
+fn sort_by_safety(steps: &mut [Dir], marked: &[Pos], view: View) {
+    steps.sort_by_key(|&dir| harm_around(view.pos().step(dir), marked, view));
 }
 
 /// Counts the marked and harmful cells beside `pos`.

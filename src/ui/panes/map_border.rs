@@ -19,7 +19,7 @@ use crate::ui::window::titled_border;
 const GUARDIAN_PERCENT: usize = 55;
 /// While monsters are listed, the hero's conditions get at most this share of the bottom edge.
 const CONDITIONS_PERCENT: usize = 40;
-/// With more safe steps than this, one is easy to find without a list.
+/// The border names this many safe steps at most, to leave room for the monsters.
 const MAX_NAMED_STEPS: usize = 3;
 
 /// The top edge has the floor's name or a guardian's bar, and the meters. The bottom edge has the
@@ -138,7 +138,10 @@ impl MapBorder<'_> {
                 format!(" up to {} ", self.damage_coming),
                 style,
             ));
-        } else if let Some(hazard) = &scene.hazard {
+        } else if let Some(hazard) = &scene.hazard
+            && scene.is_hero_marked()
+        {
+            // The first warning was about the mark, so the ground has not been named yet.
             line.push_span(Span::styled(
                 format!(" IN {} ", hazard.to_uppercase()),
                 theme.alarm(),
@@ -155,8 +158,9 @@ impl MapBorder<'_> {
     /// "STEP AWAY: N NE", "IN FIRE: GO W", "IN POISON GAS: CLEAR 2 S 1 E".
     fn harm_warning(&self) -> Option<String> {
         let steps = match self.way_out {
-            Some(WayOut::Steps(steps)) if steps.len() <= MAX_NAMED_STEPS => {
-                Some(compass_points(steps))
+            Some(WayOut::Steps(steps)) => {
+                let safest = &steps[..steps.len().min(MAX_NAMED_STEPS)];
+                Some(compass_points(safest))
             }
             _ => None,
         };

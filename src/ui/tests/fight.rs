@@ -213,7 +213,10 @@ fn the_border_names_the_few_steps_off_a_mark_or_says_that_there_is_none() {
             WayOut::Steps(vec![Dir::UpLeft, Dir::Right]),
             " STEP AWAY: NW E  up to 44 ",
         ),
-        (WayOut::Steps(Dir::ALL.to_vec()), " STEP AWAY  up to 44 "),
+        (
+            WayOut::Steps(vec![Dir::Down, Dir::Up, Dir::Left, Dir::Right]),
+            " STEP AWAY: S N W  up to 44 ",
+        ),
     ] {
         let text = border_with(&fixture, way_out);
         assert!(text.contains(wanted), "{text}");
@@ -233,5 +236,6 @@ fn the_border_names_the_way_out_of_harmful_ground() {
     ] {
         let text = border_with(&fixture, way_out);
         assert!(text.contains(wanted), "{text}");
+        assert_eq!(text.matches("IN FIRE").count(), 1, "{text}");
     }
 }
