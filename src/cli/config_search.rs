@@ -81,7 +81,10 @@ fn describe(hit: &Hit) -> String {
         meaning += &format!(" Takes {}.", field.allowed_values);
     }
     if hit.other_kinds > 0 {
-        meaning += &format!(" Likewise {} more of [{}].", hit.other_kinds, entry.path[0]);
+        meaning += &format!(
+            " It is also in {} more of the [{}].",
+            hit.other_kinds, entry.path[0]
+        );
     }
     for line in wrap(meaning.trim(), REPORT_WIDTH - INDENT.len()) {
         text += &format!("\n{INDENT}{line}");

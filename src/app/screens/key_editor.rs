@@ -163,7 +163,7 @@ fn edit_action(action: &'static CommandInfo, state: &State) -> Next {
     let keys = state.keymap().keys(action.command).to_vec();
     let name = action.name;
     let mut menu = Menu::new(action.description);
-    menu.add_intro(format!("{name} has {}.", state.names_of_keys(&keys)));
+    menu.add_intro(format!("Keys for {name}: {}.", state.names_of_keys(&keys)));
 
     menu.add(MenuRow::new("Add a key"), move |_| {
         ask_for_key(action, keys.clone()).after_closing()

@@ -167,7 +167,13 @@ impl MapBorder<'_> {
         if self.scene.is_hero_marked() {
             return Some(match (steps, self.way_out) {
                 (Some(steps), _) => format!("STEP AWAY: {steps}"),
-                (None, Some(WayOut::Refuge(_) | WayOut::None)) => "NO SAFE STEP".to_owned(),
+                (None, Some(&WayOut::Refuge(pos))) => {
+                    format!(
+                        "NO SAFE STEP: CLEAR {}",
+                        short_offset(self.scene.hero_pos, pos)
+                    )
+                }
+                (None, Some(WayOut::None)) => "NO SAFE STEP".to_owned(),
                 (None, _) => "STEP AWAY".to_owned(),
             });
         }

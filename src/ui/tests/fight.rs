@@ -210,6 +210,10 @@ fn the_border_names_the_few_steps_off_a_mark_or_says_that_there_is_none() {
     for (way_out, wanted) in [
         (WayOut::None, " NO SAFE STEP  up to 44 "),
         (
+            WayOut::Refuge(HERO.offset(2, 0)),
+            " NO SAFE STEP: CLEAR 2 E  up to 44 ",
+        ),
+        (
             WayOut::Steps(vec![Dir::UpLeft, Dir::Right]),
             " STEP AWAY: NW E  up to 44 ",
         ),
