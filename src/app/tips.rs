@@ -140,7 +140,7 @@ static TIPS: &[Tip] = &[
         "fight",
         "Press {} to fight it, {} to size it up.",
         &[GameCommand::Fight, GameCommand::Look],
-        |state| sees_enemy(state.view()),
+        |state| sees_enemy_to_fight(state.view()),
     ),
     Tip::new(
         "power",
@@ -152,7 +152,7 @@ static TIPS: &[Tip] = &[
         "shoot",
         "Press {} to shoot the nearest enemy.",
         &[GameCommand::Shoot],
-        |state| state.view().ammunition().is_some() && is_hunted_from_afar(state.view()),
+        |state| state.view().ammunition().is_some() && awaits_a_fight(state.view()),
     ),
     Tip::new("captive", "Walk into a captive to free it.", &[], |state| {
         let monsters = state.view().monsters();
@@ -176,7 +176,7 @@ static TIPS: &[Tip] = &[
         "ambush",
         "Press {} to wait until it comes to you.",
         &[GameCommand::Ambush],
-        |state| state.view().depth() > 1 && is_hunted_from_afar(state.view()),
+        |state| state.view().depth() > 1 && awaits_a_fight(state.view()),
     ),
     Tip::new(
         "take",
@@ -317,6 +317,16 @@ fn is_hunted_closely(view: View) -> bool {
 
 fn is_hunted_from_afar(view: View) -> bool {
     is_hunted(view) && !is_enemy_near(view)
+}
+
+/// A pursuer that nothing can harm is no enemy to fight, shoot or wait for.
+pub fn sees_enemy_to_fight(view: View) -> bool {
+    let enemies = view.enemies();
+    enemies.iter().any(|enemy| view.can_be_harmed(enemy))
+}
+
+fn awaits_a_fight(view: View) -> bool {
+    is_hunted_from_afar(view) && sees_enemy_to_fight(view)
 }
 
 fn is_cornered(view: View) -> bool {

@@ -61,7 +61,8 @@ pub struct LegendEntry {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 3))]
     pub terrain: Vec<Id>,
-    /// The monster with this id stands here.
+    /// The monster with this id stands here. A vault that comes by chance leaves out a unique, or a
+    /// monster of weight 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub monster: Option<Id>,
     /// A random monster from this many floors deeper stands here.

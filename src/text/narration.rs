@@ -182,7 +182,10 @@ impl Draft {
                 return Some(Told::Effect);
             }
         };
-        let name = names::the_creature(victim, rules);
+        let name = match victim {
+            Who::Monster(..) if victim == user => "itself".to_owned(),
+            _ => names::the_creature(victim, rules),
+        };
         self.append(&format!(", hitting {name} for {damage}"));
         self.victim = Some(victim);
         Some(Told::Hit)

@@ -112,7 +112,9 @@ pub fn stop_message(stop: StopReason, rules: &Rules) -> String {
         StopReason::Danger(danger) => danger_message(danger, rules),
         StopReason::UnseenEnemy => "Something that you cannot see is next to you.".to_owned(),
         StopReason::NoShot => "Every enemy is out of range or behind something.".to_owned(),
-        StopReason::EnemyOutOfReach => "You cannot get at it. Shoot it, or leave it be.".to_owned(),
+        StopReason::EnemyOutOfReach => {
+            "You have no safe way to it. Shoot it, or leave it be.".to_owned()
+        }
         StopReason::TrapInTheWay => "The only way on leads over a trap.".to_owned(),
         StopReason::HarmInTheWay => "The only way on is not safe now.".to_owned(),
         StopReason::NoEnemy => "No enemy is in view.".to_owned(),

@@ -8,14 +8,15 @@ use crate::grid::Pos;
 use crate::screen::MenuRow;
 use crate::text::{capitalized, counted};
 
-/// Offers the known stairs down, the nearer first. `go` is called with the chosen one.
+/// Offers the known stairs down, with the cursor on the nearer. Each keeps its letter wherever the
+/// hero stands. `go` is called with the chosen one.
 pub fn choose_stairs(state: &State, go: fn(Pos, &mut State) -> Next) -> Next {
     let view = state.view();
     let mut ways = Vec::new();
     for exit in view.known_exits() {
         ways.push((autopilot::steps_to(view, exit.pos), exit));
     }
-    ways.sort_by_key(|(steps, _)| steps.unwrap_or(usize::MAX));
+    let nearer = (0..ways.len()).min_by_key(|&row| ways[row].0.unwrap_or(usize::MAX));
 
     let mut menu = Menu::new("Which way down?").beside_map();
 
@@ -37,5 +38,5 @@ pub fn choose_stairs(state: &State, go: fn(Pos, &mut State) -> Next) -> Next {
             .place(exit.pos);
         menu.add(row, move |state| go(exit.pos, state).after_closing_all());
     }
-    Next::open(menu)
+    Next::open(menu.with_cursor_at(nearer.unwrap_or(0)))
 }

@@ -135,14 +135,9 @@ impl Take {
     }
 
     fn lingers_on_mark(&self, before: &Game) -> bool {
-        let pos = self.game.hero.body.pos;
-        let mut windups = self
-            .game
-            .living_monsters()
-            .filter_map(|monster| monster.windup.as_ref());
         self.game.turn > before.turn
-            && pos == before.hero.body.pos
-            && windups.any(|windup| windup.cells.contains(&pos))
+            && self.game.hero.body.pos == before.hero.body.pos
+            && self.game.view().is_hero_marked()
     }
 
     fn destination(&self) -> Option<Pos> {
@@ -231,12 +226,9 @@ fn hazard_of(harm: &Harm, notes: &Rehearsal) -> Hazard {
 
 /// Whether `pos` is marked by a monster that the hero cannot make out. Such a blow may fall at once.
 fn is_under_unknown_blow(view: View, pos: Pos) -> bool {
-    let is_marked_by_unknown = view.game.living_monsters().any(|monster| {
-        let windup = monster.windup.as_ref();
-        let marks_pos = windup.is_some_and(|windup| windup.cells.contains(&pos));
-        marks_pos && !known_game::has_known_blow(view, monster)
-    });
-    is_marked_by_unknown && view.marked_cells().contains(&pos)
+    view.game.living_monsters().any(|monster| {
+        view.cells_marked_by(monster).contains(&pos) && !known_game::has_known_blow(view, monster)
+    })
 }
 
 fn struck_cells(known: &Game, notes: &Rehearsal) -> Vec<Pos> {

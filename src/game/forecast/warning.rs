@@ -83,7 +83,7 @@ impl View<'_> {
         let announced = monsters.find_map(|monster| {
             let windup = monster.windup.as_ref()?;
             let is_known = known_game::has_known_blow(self, monster);
-            let marks_hero = windup.cells.contains(&self.pos());
+            let marks_hero = self.cells_marked_by(monster).contains(&self.pos());
             (is_known && marks_hero).then_some((monster.kind, windup.ability))
         });
         Danger {

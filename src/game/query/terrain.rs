@@ -58,11 +58,10 @@ pub fn connected_cells(
     flood.reached().to_vec()
 }
 
-/// Lists the cells that lightning reaches when it strikes the water at `start`.
-pub fn conducting_cells(map: &Map, start: Pos) -> Vec<Pos> {
-    connected_cells(map, start, CONDUCTION_RANGE, |pos| {
-        map.has_any(pos, TerrainFlags::WET)
-    })
+/// Lists the cells that lightning reaches when it strikes the water at `start`. `is_wet` says where
+/// there is water, since the hero may know less than the map.
+pub fn conducting_cells(map: &Map, start: Pos, is_wet: impl Fn(Pos) -> bool) -> Vec<Pos> {
+    connected_cells(map, start, CONDUCTION_RANGE, is_wet)
 }
 
 /// Whether terrain of this kind can be put on the cell as it is now.

@@ -69,10 +69,7 @@ fn has_given_itself_away(game: &Game, monster: &Monster, attacks: UnseenAttacks)
     let rules = &game.rules;
     let is_follower = monster.is_ally() && monster.mood != Mood::Captive;
     let is_expected = rules.is_guardian(monster.kind) || rules.climb.pursuer == Some(monster.kind);
-    let has_marked_a_known_cell = monster.windup.as_ref().is_some_and(|windup| {
-        let marked = game.view().marked_cells();
-        windup.cells.iter().any(|pos| marked.contains(pos))
-    });
+    let has_marked_a_known_cell = !game.view().cells_marked_by(monster).is_empty();
     let may_be_the_attacker = attacks == UnseenAttacks::Recent
         && monster.mood == Mood::Hunting
         && game.vision.has_line_to(monster.body.pos);

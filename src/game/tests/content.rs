@@ -366,3 +366,18 @@ fn every_announced_attack_can_be_escaped_on_open_ground() {
         }
     }
 }
+
+/// A vault that comes by chance leaves out a monster of weight 0, and would then be empty.
+#[test]
+fn every_monster_that_a_random_vault_names_can_appear_in_it() {
+    let rules = rules(UNDERCROFT_TOML);
+    for (vault_id, vault) in rules.vaults.iter() {
+        if vault.floor.is_some() || vault.weight == 0 {
+            continue;
+        }
+        for monster in vault.legend.values().filter_map(|entry| entry.monster) {
+            let kind = &rules.monsters[&monster];
+            assert!(kind.weight > 0 && !kind.unique, "{monster} in {vault_id}");
+        }
+    }
+}

@@ -264,3 +264,27 @@ fn paying_to_mend_what_is_whole_is_futile() {
     stage.hero().strength -= 1;
     assert_eq!(stage.view().forecast(&mend).futility, None);
 }
+
+#[test]
+fn announced_lightning_marks_the_water_that_it_will_run_through() {
+    let toml = SLAMMER
+        .replace("windup = 1", "windup = 2")
+        .replace("amount = 40", "amount = 40, element = 'lightning'");
+    let mut stage = Stage::with_rules("....@...", rules(&toml), SEED);
+    for x in 3..=5 {
+        stage.set_terrain("shallow_water", x, 1);
+    }
+    stage.summon("slammer", 8, 1);
+    stage.wait(1);
+    let pool = [Pos::new(3, 1), Pos::new(4, 1), Pos::new(5, 1)];
+    assert_eq!(stage.view().marked_cells(), pool);
+
+    // The cell that the blow is aimed at is now behind the hero.
+    stage.step(Dir::Left);
+    assert!(stage.view().is_hero_marked());
+    let warned_of = stage.view().max_damage_of_marks();
+    let hp_before = stage.hp();
+    stage.wait(1);
+    assert!(warned_of > 0);
+    assert_eq!(hp_before - stage.hp(), warned_of);
+}

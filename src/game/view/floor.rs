@@ -1,4 +1,4 @@
-//! What the hero knows of the floor: its terrain, traps, marked cells and stairs.
+//! What the hero knows of the floor: its terrain, traps and stairs.
 
 use super::View;
 use crate::game::action::Refusal;
@@ -141,11 +141,6 @@ impl<'a> View<'a> {
             .collect()
     }
 
-    /// Whether an announced blow will fall on the hero's cell.
-    pub fn is_hero_marked(self) -> bool {
-        self.marked_cells().contains(&self.pos())
-    }
-
     pub fn knows_trap_at(self, pos: Pos) -> bool {
         let traps = &self.game.level.traps;
         traps.iter().any(|trap| trap.found && trap.pos == pos)
@@ -157,25 +152,6 @@ impl<'a> View<'a> {
         let mut traps: Vec<(Pos, Id)> = found.map(|trap| (trap.pos, trap.kind)).collect();
         traps.sort_unstable();
         traps
-    }
-
-    /// Lists the cells on which an announced blow will fall, in reading order. The hero knows of
-    /// those in sight, and even when blind of those within one step.
-    pub fn marked_cells(self) -> Vec<Pos> {
-        let mut cells = Vec::new();
-        for monster in self.game.level.monsters.iter() {
-            if let Some(windup) = &monster.windup {
-                cells.extend(&windup.cells);
-            }
-        }
-        cells.retain(|&pos| self.notices_mark_at(pos));
-        cells.sort_unstable();
-        cells.dedup();
-        cells
-    }
-
-    pub(super) fn notices_mark_at(self, pos: Pos) -> bool {
-        self.known_map().is_in_sight(pos) || pos.distance(self.pos()) <= 1
     }
 
     /// Lists the directions in which there is a door to shut.

@@ -3,6 +3,7 @@
 mod comparison;
 mod floor;
 mod items;
+mod marks;
 mod monsters;
 mod odds;
 mod powers;

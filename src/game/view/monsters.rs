@@ -34,7 +34,7 @@ impl View<'_> {
         for monster in self.game.level.monsters.iter() {
             if let Some(windup) = &monster.windup
                 && !perceives(self.game, monster)
-                && windup.cells.iter().any(|&pos| self.notices_mark_at(pos))
+                && !self.cells_marked_by(monster).is_empty()
             {
                 blows.push(windup.ability);
             }

@@ -47,16 +47,10 @@ impl View<'_> {
     pub fn max_damage_of_marks(self) -> i32 {
         let mut total: i32 = 0;
         for enemy in self.enemies() {
-            let windup = self
-                .game
-                .monster(enemy.id.0)
-                .and_then(|it| it.windup.as_ref());
-            let Some(windup) = windup.filter(|windup| windup.cells.contains(&self.pos())) else {
-                continue;
-            };
-            let kind = &self.rules().monsters[&enemy.kind];
-            let mut abilities = kind.abilities_in_phase(enemy.phases_begun);
-            if let Some(ability) = abilities.find(|it| it.key(enemy.kind) == windup.ability) {
+            if let Some(monster) = self.game.monster(enemy.id.0)
+                && self.cells_marked_by(monster).contains(&self.pos())
+                && let Some(ability) = self.announced_ability(monster)
+            {
                 total = total.saturating_add(self.max_damage_of(ability, &enemy));
             }
         }

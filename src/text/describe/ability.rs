@@ -98,6 +98,9 @@ fn area_phrase(ability: &Ability) -> Option<String> {
     };
     let phrase = match ability.shape {
         Shape::User => return None,
+        Shape::Target if matches!(ability.trigger, Trigger::Struck | Trigger::Dodge) => {
+            "the attacker".to_owned()
+        }
         Shape::Target if is_passive => return None,
         Shape::Target if ability.range == 1 => "an adjacent target".to_owned(),
         Shape::Target => format!("up to {range}"),

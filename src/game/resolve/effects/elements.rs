@@ -126,7 +126,9 @@ fn electrify_water(
     }
     game.chain.shocked.extend(already_hit);
     let mut noticed = Noticed::No;
-    for cell in terrain::conducting_cells(&game.level.map, pos) {
+    let map = &game.level.map;
+    let is_wet = |cell: Pos| map.has_any(cell, TerrainFlags::WET);
+    for cell in terrain::conducting_cells(map, pos, is_wet) {
         if let Some(victim) = game.actor_at(cell)
             && !game.chain.shocked.contains(&victim)
             && !actors::is_airborne(game, victim)
