@@ -228,6 +228,7 @@ impl Platform {
             // The game catches TSTP, which only sets its `suspend` flag. So STOP does the stopping,
             // and the flag is cleared once the shell has resumed the game.
             low_level::raise(SIGSTOP)?;
+            self.await_continued_flag();
             self.flags.suspend.store(false, Ordering::SeqCst);
         }
 
@@ -236,6 +237,16 @@ impl Platform {
             return Err(io::ErrorKind::Interrupted.into());
         }
         Ok(has_shell)
+    }
+
+    /// Any thread may be the one that handles SIGCONT, so its flag can be set a little late. If it
+    /// came after `enter` had cleared it, the terminal would be set up twice.
+    fn await_continued_flag(&self) {
+        const PATIENCE: Duration = Duration::from_millis(500);
+        let deadline = Some(Instant::now() + PATIENCE);
+        while !self.flags.continued.load(Ordering::SeqCst) && !has_passed(deadline) {
+            std::thread::sleep(Duration::from_millis(1));
+        }
     }
 }
 

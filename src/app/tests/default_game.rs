@@ -1,6 +1,7 @@
 //! The game that players get, with none of its rules changed, played from the keyboard.
 
 use super::*;
+use crate::app::mode::Next;
 use crate::text::capitalized;
 
 const DEFAULT_GAME: &str = "rules = 'undercroft'\n";
@@ -39,7 +40,13 @@ fn a_careless_run_ends_on_a_page_that_leads_to_its_log_and_to_practice() {
         if player.app.has_screen_open() {
             player.press("esc");
         }
-        player.press(key);
+        if player.view().is_hero_marked() {
+            // No warning keeps this hero from staying on a marked cell.
+            player.app.follow(Next::ActAnyway(Action::Wait));
+            player.draw();
+        } else {
+            player.press(key);
+        }
     }
 
     player.shows("You have died").shows("Score ");

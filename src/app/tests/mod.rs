@@ -54,7 +54,9 @@ use crate::store::DataDir;
 use crate::ui::{Renderer, Theme};
 
 /// The default game with no monsters, traps or hunger, so that nothing happens by itself.
+/// The size of the floor is fixed, since the tests rely on the room in which the hero starts.
 const QUIET: &str = "rules = 'undercroft'
+dungeon = { width = 64, height = 20 }
 spawn = { count = 0, count_per_depth = 0, wanderer_turns = 0 }
 hazards.trap_chance = 0
 hunger.enabled = false
