@@ -89,7 +89,7 @@ fn helpful_commands(state: &State) -> Vec<(GameCommand, &'static str)> {
 
     if in_fight {
         commands.push((GameCommand::Look, "look"));
-        if view.ammunition().is_some() {
+        if view.ammunition().is_some() && tips::sees_enemy_to_fight(view) {
             commands.push((GameCommand::Shoot, "shoot"));
         }
         if tips::has_power_ready(view) {
@@ -116,7 +116,7 @@ fn helpful_commands(state: &State) -> Vec<(GameCommand, &'static str)> {
 
     if !in_fight {
         commands.push((GameCommand::Explore, "explore"));
-    } else if !in_harm {
+    } else if !in_harm && tips::sees_enemy_to_fight(view) {
         commands.push((GameCommand::Fight, "fight"));
     }
     if tips::needs_potion(state) {

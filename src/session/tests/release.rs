@@ -26,21 +26,21 @@ const SWAP_SKIPPED_GROUND: &str = "an ally that changed places with the hero ski
 /// The scripts in which a release's rules had a fault, each with the first checked action after it.
 /// They must agree with the release up to that action, and must differ there.
 const MENDED_FAULTS: [(&str, usize, &str); 16] = [
-    ("changing-random seed 2", 646, PULL_SKIPPED_TRAP),
-    ("odd-breath-onhit seed 1", 291, PULL_SKIPPED_TRAP),
-    ("odd-breath seed 2", 336, MOVED_THE_UNMOVABLE),
-    ("odd-breath seed 8", 511, PULL_SKIPPED_TRAP),
-    ("odd-gaze-trap seed 4", 182, PULL_SKIPPED_TRAP),
-    ("odd-onhit seed 4", 374, PULL_SKIPPED_TRAP),
-    ("odd-onhit seed 5", 89, PULL_SKIPPED_TRAP),
-    ("zoo-random seed 6", 929, MOVED_THE_UNMOVABLE),
-    ("fighter-meddled seed 1", 935, PULL_SKIPPED_TRAP),
-    ("fighter-skilled seed 1", 3180, PULL_SKIPPED_TRAP),
-    ("mage-meddled seed 2", 375, MOVED_THE_UNMOVABLE),
-    ("mage-skilled seed 1", 4470, MOVED_THE_UNMOVABLE),
-    ("ranger-skilled seed 1", 5460, SWAP_SKIPPED_GROUND),
-    ("thief-meddled seed 1", 940, PULL_SKIPPED_TRAP),
-    ("thief-skilled seed 2", 3530, PULL_SKIPPED_TRAP),
+    ("release changing-random seed 2", 646, PULL_SKIPPED_TRAP),
+    ("release odd-breath-onhit seed 1", 291, PULL_SKIPPED_TRAP),
+    ("release odd-breath seed 2", 336, MOVED_THE_UNMOVABLE),
+    ("release odd-breath seed 8", 511, PULL_SKIPPED_TRAP),
+    ("release odd-gaze-trap seed 4", 182, PULL_SKIPPED_TRAP),
+    ("release odd-onhit seed 4", 374, PULL_SKIPPED_TRAP),
+    ("release odd-onhit seed 5", 89, PULL_SKIPPED_TRAP),
+    ("release zoo-random seed 6", 929, MOVED_THE_UNMOVABLE),
+    ("v2 fighter-meddled seed 1", 935, PULL_SKIPPED_TRAP),
+    ("v2 fighter-skilled seed 1", 3180, PULL_SKIPPED_TRAP),
+    ("v2 mage-meddled seed 2", 375, MOVED_THE_UNMOVABLE),
+    ("v2 mage-skilled seed 1", 4470, MOVED_THE_UNMOVABLE),
+    ("v2 ranger-skilled seed 1", 5460, SWAP_SKIPPED_GROUND),
+    ("v2 thief-meddled seed 1", 940, PULL_SKIPPED_TRAP),
+    ("v2 thief-skilled seed 2", 3530, PULL_SKIPPED_TRAP),
     ("v2 sequel of thief", 152, MOVED_THE_UNMOVABLE),
 ];
 
@@ -187,6 +187,11 @@ fn unexplained_divergence(name: &str, game: Game, script: &str) -> Option<String
     }
 }
 
+/// Returns the folder of the release that a file of games belongs to.
+fn release_of(file: &Path) -> &Path {
+    file.parent().unwrap().parent().unwrap()
+}
+
 /// Returns the rules that the games of a file were played by. The classic rulesets never change.
 /// `undercroft` does, so its rules come from a recording of the same release.
 fn rules_of_games(file: &Path, header: &Value) -> Arc<Rules> {
@@ -194,8 +199,8 @@ fn rules_of_games(file: &Path, header: &Value) -> Arc<Rules> {
     if !config.starts_with("rules = 'undercroft'") {
         return test_rules(config);
     }
-    let release = file.parent().unwrap().parent().unwrap();
-    let recording = Recording::open(&files_in(&release.join("data/recordings"))[0]).unwrap();
+    let recordings = files_in(&release_of(file).join("data/recordings"));
+    let recording = Recording::open(&recordings[0]).unwrap();
     let mut tree: Value = serde_json::from_str(&recording.header.rules.json()).unwrap();
     // The hero's HP is all that these configs change.
     tree["player"]["hp"] = test_rules(config).player.hp.into();
@@ -208,6 +213,7 @@ fn divergences_in(file: &Path) -> Vec<String> {
     let (header, games) = text.split_once("\n\n").unwrap();
     let header: Value = serde_json::from_str(header).unwrap();
     let rules = rules_of_games(file, &header);
+    let release = release_of(file).file_name().unwrap().display();
     let file_name = file.file_stem().unwrap().display();
 
     let mut divergences = Vec::new();
@@ -215,7 +221,7 @@ fn divergences_in(file: &Path) -> Vec<String> {
         let setup: Setup = serde_json::from_str(ScriptLine::first_of(script).json).unwrap();
         let seed = setup.seed.clone();
         let (game, _) = Game::start(Arc::clone(&rules), setup);
-        let name = format!("{file_name} seed {seed}");
+        let name = format!("{release} {file_name} seed {seed}");
         divergences.extend(unexplained_divergence(&name, game, script));
     }
     divergences
