@@ -4,6 +4,7 @@ use super::state::State;
 use crate::config::is_built_in_ruleset;
 use crate::input::GameCommand;
 use crate::session::{OpenedRecording, Run};
+use crate::store::recording::Playhead;
 
 impl State {
     pub fn is_practising(&self) -> bool {
@@ -37,7 +38,9 @@ impl State {
         if !is_built_in_ruleset(&run.identity.ruleset) {
             run.identity.ruleset.clone_from(&config.ruleset);
         }
+        let last_damage = Playhead::new(run.recording(), run.step()).damage_taken();
         self.enter_run(run);
+        self.display.damage_taken = last_damage;
 
         let turn = self.view().turn();
         let mut notice = format!("Playing on from turn {turn}. Nothing is saved.");

@@ -19,6 +19,16 @@ fn the_damage_of_one_action_shows_beside_hp_and_on_the_gauge() {
 }
 
 #[test]
+fn practice_begins_with_the_damage_of_the_last_action() {
+    let mut player = Player::new(&format!("{MOLES}player.hp = 5"));
+    player.summon_mole();
+    while !player.app.state.run().is_over() {
+        player.press(".");
+    }
+    player.press("m p").shows("PRACTICE").shows("HP 1/5 −1 ");
+}
+
+#[test]
 fn the_border_names_the_harm_that_the_hero_stands_in() {
     let mut player = knight();
     let way = player.place_terrain("embers");
