@@ -7,7 +7,7 @@ use ratatui::widgets::{Paragraph, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use crate::screen::{LogTail, importance, keep_most_important};
-use crate::text::{LogEntry, with_wounds_summed};
+use crate::text::{Amount, LogEntry, MessageKind, with_wounds_summed};
 use crate::ui::log_lines::EntryLayout;
 use crate::ui::theme::Theme;
 use crate::ui::window::titled_border;
@@ -101,9 +101,17 @@ impl LogPane<'_> {
         let mut news: Vec<&LogEntry> = summed.iter().collect();
         let total = news.len();
         let size_of = |entry: &&LogEntry| entry.text().width() + 1;
+        // The status line and the map's border warn of danger, but only this pane says what hit
+        // the hero, and what the hero did. So those two are kept first.
+        let own_blow = summed.iter().find(|entry| is_heros_hit(entry));
+        let rank_of = |entry: &&LogEntry| {
+            let is_told_only_here =
+                entry.message.kind == MessageKind::Wound || own_blow == Some(*entry);
+            (is_told_only_here, importance(&entry.message))
+        };
         let mut room = height * layout.width;
         loop {
-            keep_most_important(&mut news, room, size_of, |entry| importance(&entry.message));
+            keep_most_important(&mut news, room, size_of, rank_of);
             let left_out = total - news.len();
 
             // Without a border to lie on, the count follows the text.
@@ -127,6 +135,10 @@ impl LogPane<'_> {
         }
         (left_out > 0 && self.bordered).then(|| format!(" +{left_out} more "))
     }
+}
+
+fn is_heros_hit(entry: &LogEntry) -> bool {
+    matches!(entry.message.facts.amount, Some(Amount::DamageDealt(_)))
 }
 
 impl Widget for LogPane<'_> {

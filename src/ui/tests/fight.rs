@@ -189,6 +189,45 @@ fn wounds_that_do_not_fit_are_summed_up_by_their_source() {
     assert!(!text.contains(" more"), "{text}");
 }
 
+#[test]
+fn long_warnings_crowd_out_neither_the_heros_wound_nor_the_heros_blow() {
+    let mut fixture = Fixture::new("", ColorDepth::Truecolor);
+    let latest = fixture.log.entries().last().unwrap().message.clone();
+    let mut tell = |kind, text: &str, amount| {
+        let facts = MessageFacts {
+            amount,
+            source: Some("rat".into()),
+            ..MessageFacts::default()
+        };
+        let text = text.into();
+        fixture.log.push(Message {
+            kind,
+            text,
+            facts,
+            ..latest
+        });
+    };
+    tell(
+        MessageKind::Combat,
+        "You hit Tallow.",
+        Some(Amount::DamageDealt(11)),
+    );
+    tell(
+        MessageKind::Wound,
+        "The rat bites.",
+        Some(Amount::DamageTaken(1)),
+    );
+    for number in 0..20 {
+        tell(MessageKind::Danger, &format!("Warning {number}!"), None);
+    }
+    let text = fixture.dashboard_text((80, 24));
+    assert!(
+        text.contains("You hit Tallow. Damage to you: rat 1."),
+        "{text}"
+    );
+    assert!(text.contains("19!") && text.contains(" more"), "{text}");
+}
+
 /// Draws the dashboard at 80 × 24 with this way out, and a blow of up to 44 if the hero is marked.
 fn border_with(fixture: &Fixture, way_out: WayOut) -> String {
     let mut description = fixture.dashboard();
