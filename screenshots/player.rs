@@ -7,7 +7,6 @@ use ratatui::layout::Size;
 use tempfile::TempDir;
 use undercroft::internals::app::{App, Environment};
 use undercroft::internals::config::ConfigSources;
-use undercroft::internals::config::settings::ColorDepth;
 use undercroft::internals::game::Action;
 use undercroft::internals::screen::{Capabilities, FrontEnd};
 use undercroft::internals::store::DataDir;
@@ -18,11 +17,6 @@ use vt100::{Parser, Screen};
 use crate::picture::AnimationFrame;
 use crate::runs::Moment;
 
-const CAPABILITIES: Capabilities = Capabilities {
-    colors: ColorDepth::Truecolor,
-    unicode: true,
-    is_light: false,
-};
 /// The last actions are each drawn, so that the map has scrolled as it would have for a player.
 const DRAWN_ACTIONS: usize = 60;
 /// The time between two actions or keys.
@@ -50,14 +44,14 @@ impl Player {
         let environment = Environment {
             sources,
             data: DataDir::new(folder.path()),
-            capabilities: CAPABILITIES,
+            capabilities: Capabilities::FULL,
             front_end: FrontEnd::Drawn,
         };
         let rows = size.height.try_into().unwrap();
         let columns = size.width.try_into().unwrap();
         let mut player = Self {
             app: App::play(environment, loaded, moment.request.clone()).unwrap(),
-            renderer: Renderer::new(CAPABILITIES),
+            renderer: Renderer::new(Capabilities::FULL),
             terminal: Terminal::new(CompactBackend::new(size)).unwrap(),
             parser: Parser::new(rows, columns, 0),
             now: Instant::now(),

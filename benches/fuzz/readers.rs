@@ -302,11 +302,7 @@ impl Corpus {
             sidebar_toggled: false,
             settings: &self.settings,
         };
-        let mut renderer = Renderer::new(Capabilities {
-            colors: ColorDepth::Truecolor,
-            unicode: true,
-            is_light: false,
-        });
+        let mut renderer = Renderer::new(Capabilities::FULL);
         let mut terminal = Terminal::new(TestBackend::new(120, 36)).unwrap();
         terminal
             .draw(|frame| {

@@ -4,11 +4,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::flash::Flash;
 use super::state::State;
-use super::tips;
-use super::tips::knows_way_down;
+use super::tips::{knows_way_down, sees_enemy_to_fight};
 use crate::autopilot::StopReason;
 use crate::game::{Event, Who};
-
 use crate::input::GameCommand;
 use crate::screen::{
     Dashboard, LogTail, MapMark, MarkKind, Status, StatusTone, Tense, importance,
@@ -99,9 +97,7 @@ impl State {
             return harm;
         }
         let (command, purpose) = match stop {
-            StopReason::Enemy(_) if tips::sees_enemy_to_fight(view) => {
-                (GameCommand::Fight, "fight it")
-            }
+            StopReason::Enemy(_) if sees_enemy_to_fight(view) => (GameCommand::Fight, "fight it"),
             StopReason::NoEnemy => (GameCommand::Explore, "explore"),
             StopReason::Explored if view.hero().has_prize => (GameCommand::Ascend, "go up"),
             StopReason::Explored | StopReason::LootLeft(..) if knows_way_down(view) => {

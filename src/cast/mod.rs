@@ -19,7 +19,6 @@ use serde_json::json;
 pub use steps::{last_fight, steps_of_turns};
 
 use crate::config::Settings;
-use crate::config::settings::ColorDepth;
 use crate::grid::Pos;
 use crate::scene::{Attitude, Scene};
 use crate::screen::{Capabilities, Dashboard, Description, LogTail, Tense, Timeline};
@@ -31,11 +30,6 @@ use crate::ui::Renderer;
 /// This shows a whole floor of the shipped rulesets, and the sidebar.
 const SIZE: Size = Size::new(120, 36);
 /// A cast is watched elsewhere, so the terminal that it is made on plays no part.
-const CAPABILITIES: Capabilities = Capabilities {
-    colors: ColorDepth::Truecolor,
-    unicode: true,
-    is_light: false,
-};
 const MAX_NAME_WIDTH: usize = 12;
 
 // How long a frame stays.
@@ -63,7 +57,7 @@ pub fn write(
 
     let mut terminal = Terminal::new(CompactBackend::new(SIZE))?;
     terminal.backend_mut().clear()?;
-    let mut renderer = Renderer::new(CAPABILITIES);
+    let mut renderer = Renderer::new(Capabilities::FULL);
     let mut playhead = Playhead::new(recording.clone(), *steps.start());
     let last_step = recording.last_step().min(*steps.end());
     let mut time = Duration::ZERO;

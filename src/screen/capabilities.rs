@@ -24,6 +24,13 @@ pub struct Capabilities {
 }
 
 impl Capabilities {
+    /// A dark terminal that can show everything.
+    pub const FULL: Self = Self {
+        colors: ColorDepth::Truecolor,
+        unicode: true,
+        is_light: false,
+    };
+
     /// Works out the capabilities. `variable` looks up an environment variable by its name.
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         // An empty variable counts as one that is not set.

@@ -2,16 +2,15 @@
 
 use std::cmp::Reverse;
 
-use crate::text::{Amount, Message, MessageKind};
+use crate::text::{Message, MessageKind};
 
 /// Ranks a message for a place on the dashboard. A higher rank wins.
 pub fn importance(message: &Message) -> u8 {
-    let is_heros_hit = matches!(message.facts.amount, Some(Amount::DamageDealt(_)));
     match message.kind {
         MessageKind::Note => 0,
         MessageKind::Info => 1,
         MessageKind::Combat if message.facts.is_miss => 2,
-        MessageKind::Combat if !is_heros_hit => 3,
+        MessageKind::Combat if !message.is_heros_hit() => 3,
         MessageKind::Items => 4,
         MessageKind::Gold => 5,
         MessageKind::Floor => 6,

@@ -16,7 +16,11 @@ pub fn choose_stairs(state: &State, go: fn(Pos, &mut State) -> Next) -> Next {
     for exit in view.known_exits() {
         ways.push((autopilot::steps_to(view, exit.pos), exit));
     }
-    let nearer = (0..ways.len()).min_by_key(|&row| ways[row].0.unwrap_or(usize::MAX));
+    let steps_of_row = |row: &usize| {
+        let (steps, _) = ways[*row];
+        steps.unwrap_or(usize::MAX)
+    };
+    let nearer = (0..ways.len()).min_by_key(steps_of_row);
 
     let mut menu = Menu::new("Which way down?").beside_map();
 

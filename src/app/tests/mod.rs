@@ -26,6 +26,7 @@ mod heroes;
 mod items;
 mod keys;
 mod layouts;
+mod listener;
 mod log;
 mod review;
 mod screens;
@@ -45,7 +46,6 @@ use tempfile::TempDir;
 use super::tui::input::deliver;
 use super::{App, Environment, RunRequest};
 use crate::config::ConfigSources;
-use crate::config::settings::ColorDepth;
 use crate::game::{Action, Cheat, View};
 use crate::grid::Pos;
 use crate::input::{GameCommand, Input, MouseAction};
@@ -80,12 +80,6 @@ monsters.marauder.weight = 0
 monsters.mole = { glyph = 'm', hp = 1000, damage = 1, level = 100 }
 ";
 
-const CAPABILITIES: Capabilities = Capabilities {
-    colors: ColorDepth::Truecolor,
-    unicode: true,
-    is_light: false,
-};
-
 /// The time between two deliberate inputs. Nothing takes them for a tapped or held key.
 const PAUSE: Duration = Duration::from_secs(1);
 
@@ -112,7 +106,7 @@ fn start_app_as(front_end: FrontEnd, config: &str, folder: &Path) -> App {
     let environment = Environment {
         sources,
         data: DataDir::new(folder),
-        capabilities: CAPABILITIES,
+        capabilities: Capabilities::FULL,
         front_end,
     };
     App::play(environment, loaded, request).unwrap()
@@ -137,7 +131,7 @@ impl Player {
     fn in_folder(config: &str, folder: TempDir) -> Self {
         let mut player = Self {
             app: start_app(config, folder.path()),
-            renderer: Renderer::new(CAPABILITIES),
+            renderer: Renderer::new(Capabilities::FULL),
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
             folder,
             now: Instant::now(),
@@ -159,7 +153,7 @@ impl Player {
     }
 
     fn theme(&self) -> Theme {
-        Theme::new(self.app.state.settings(), CAPABILITIES)
+        Theme::new(self.app.state.settings(), Capabilities::FULL)
     }
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Self {

@@ -199,3 +199,11 @@ fn the_sidebar_key_lists_what_the_sidebar_cannot_hold() {
         .lacks("? help")
         .shows("esc close");
 }
+
+#[test]
+fn the_terminals_cursor_can_follow_the_chosen_row_of_a_menu() {
+    let mut player = Player::new(&format!("{QUIET}ui.cursor_on_hero = true"));
+    player.press("esc down");
+    let cursor = player.terminal.backend().cursor_position();
+    assert_eq!(cursor, player.place_of_text("New run"));
+}

@@ -1,140 +1,16 @@
-//! Plays by ear: drives the app with keys, and listens to its lines.
+//! What the game says to someone who plays by ear.
 
 use super::death_review::DEADLY_MOLE;
+use super::listener::Listener;
 use super::*;
 use crate::rng::Rng;
-use crate::speech::{Occasion, Speaker};
+use crate::speech::Occasion;
 
 const QUESTIONS: [&str; 5] = ["E", "I", "p", "X", "v"];
 
 /// A monster that stands still, and marks the cells around the hero three actions ahead.
 const STAMPER: &str = "monsters.stamper = { glyph = 'S', hp = 500, damage = 0, weight = 0, traits = ['stationary', 'mean'], abilities = [
     { name = 'stamp', shape = 'blast', range = 6, radius = 2, windup = 3, effects = [{ type = 'damage', amount = 3 }] }] }";
-
-/// Someone who plays with a screen reader.
-struct Listener {
-    app: App,
-    speaker: Speaker,
-    /// What the last keys brought, a line to a line.
-    heard: String,
-    now: Instant,
-    _folder: TempDir,
-}
-
-impl Listener {
-    fn new(config: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let mut listener = Self {
-            app: start_app_as(FrontEnd::Spoken, config, folder.path()),
-            speaker: Speaker::default(),
-            heard: String::new(),
-            now: Instant::now(),
-            _folder: folder,
-        };
-        listener.listen(Occasion::Other);
-        listener
-    }
-
-    /// Starts in the middle of the first room, where there is space to summon monsters.
-    fn in_the_open(config: &str) -> Self {
-        let mut listener = Self::new(config);
-        listener.press("j j");
-        listener
-    }
-
-    /// Every line that any test hears must be plain.
-    fn listen(&mut self, occasion: Occasion) {
-        for line in self.app.speak(&mut self.speaker, occasion) {
-            let is_plain = line.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-            assert!(
-                is_plain && !line.contains("==") && !line.contains("HP"),
-                "{line}"
-            );
-            self.heard += &(line + "\n");
-        }
-    }
-
-    fn press(&mut self, keys: &str) -> &mut Self {
-        self.heard.clear();
-        for key in keys.split_whitespace() {
-            self.now += PAUSE;
-            let key = key.parse().unwrap();
-            self.app.key(key, self.now);
-            while self.app.is_busy(self.now) {
-                self.app.tick(self.now);
-            }
-            self.app.state.requests.drop_keys = None;
-            self.listen(Occasion::of_key(key));
-        }
-        self
-    }
-
-    /// Listens on until the app has nothing more to do by itself.
-    fn wait(&mut self) -> &mut Self {
-        while let Some(due) = self.app.wakes_at() {
-            self.now = due;
-            self.app.tick(due);
-            self.listen(Occasion::Other);
-            std::thread::yield_now();
-        }
-        self
-    }
-
-    /// Asks a question, and closes the list if one has opened.
-    fn ask(&mut self, question: &str) -> String {
-        let answer = self.press(question).heard.clone();
-        if self.app.has_screen_open() {
-            self.press("esc");
-        }
-        answer
-    }
-
-    /// Presses the letter of the row that was read with this text.
-    #[track_caller]
-    fn choose(&mut self, text: &str) -> &mut Self {
-        self.hears(text);
-        let line = self.heard.lines().find(|line| line.contains(text)).unwrap();
-        let letter = line[..1].to_owned();
-        self.press(&letter)
-    }
-
-    fn summon(&mut self, kind: &str, east: i32) -> &mut Self {
-        let pos = self.view().pos().offset(east, 0);
-        self.cheat(Cheat::Summon(kind.parse().unwrap(), pos))
-    }
-
-    fn lay(&mut self, terrain: &str, east: i32) -> &mut Self {
-        let pos = self.view().pos().offset(east, 0);
-        self.cheat(Cheat::Lay(terrain.parse().unwrap(), pos))
-    }
-
-    fn give(&mut self, item: &str) -> &mut Self {
-        self.cheat(Cheat::Create(item.parse().unwrap()))
-    }
-
-    fn cheat(&mut self, cheat: Cheat) -> &mut Self {
-        self.app.state.act(Action::Cheat(cheat)).unwrap();
-        self.heard.clear();
-        self.listen(Occasion::Other);
-        self
-    }
-
-    fn view(&self) -> View<'_> {
-        self.app.state.view()
-    }
-
-    #[track_caller]
-    fn hears(&mut self, text: &str) -> &mut Self {
-        assert!(self.heard.contains(text), "no `{text}` in\n{}", self.heard);
-        self
-    }
-
-    #[track_caller]
-    fn is_spared(&mut self, text: &str) -> &mut Self {
-        assert!(!self.heard.contains(text), "`{text}` in\n{}", self.heard);
-        self
-    }
-}
 
 #[test]
 fn every_screen_is_read_in_plain_lines_and_works_with_letters() {
@@ -575,12 +451,4 @@ fn a_key_that_does_nothing_names_the_screen_and_the_way_out() {
     assert_eq!(listener.heard, "Undercroft. a: Continue. Back: Escape.\n");
     listener.press("space").is_spared("Undercroft");
     listener.press("esc m").hears("Earlier: k. Later: j.");
-}
-
-#[test]
-fn the_terminals_cursor_can_follow_the_chosen_row_of_a_menu() {
-    let mut player = Player::new(&format!("{QUIET}ui.cursor_on_hero = true"));
-    player.press("esc down");
-    let cursor = player.terminal.backend().cursor_position();
-    assert_eq!(cursor, player.place_of_text("New run"));
 }

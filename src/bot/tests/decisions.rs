@@ -69,17 +69,22 @@ fn a_monster_that_cannot_be_harmed_is_walked_round() {
     assert_eq!(stage.view().depth(), 2);
 }
 
+/// Lets the bot play a hero of 200 HP until it leaves floor 1, or until this turn.
+fn play_until_next_floor(stage: &mut Stage, last_turn: u64) {
+    stage.hero().body.max_hp = 200;
+    stage.hero().body.hp = 200;
+    let mut bot = Bot::new(BotStyle::Skilled);
+    while stage.view().depth() == 1 && stage.view().turn() < last_turn {
+        let action = bot.next(stage.view(), NO_EVENTS);
+        stage.act(action);
+    }
+}
+
 #[test]
 fn a_monster_that_cannot_be_harmed_is_lured_out_of_the_only_door() {
     let mut stage = Stage::new("##>##\n##.##\n##.##\n..@..\n.....", KINDS);
     stage.summon("doom", 3, 3);
-    stage.hero().body.max_hp = 200;
-    stage.hero().body.hp = 200;
-    let mut bot = Bot::new(BotStyle::Skilled);
-    while stage.view().depth() == 1 && stage.view().turn() < 40 {
-        let action = bot.next(stage.view(), NO_EVENTS);
-        stage.act(action);
-    }
+    play_until_next_floor(&mut stage, 40);
     assert_eq!(stage.view().depth(), 2);
 }
 
@@ -140,13 +145,7 @@ fn a_hurt_hero_shuts_the_door_on_a_beast() {
 fn a_marooned_bot_jumps_or_wades_through_fire() {
     for moat in ["chasm", "lava"] {
         let mut stage = Stage::undercroft("@}}.>", &[('}', moat)]);
-        stage.hero().body.max_hp = 200;
-        stage.hero().body.hp = 200;
-        let mut bot = Bot::new(BotStyle::Skilled);
-        while stage.view().depth() == 1 && stage.view().turn() < 20 {
-            let action = bot.next(stage.view(), NO_EVENTS);
-            stage.act(action);
-        }
+        play_until_next_floor(&mut stage, 20);
         assert_eq!(stage.view().depth(), 2, "{moat}");
     }
 }

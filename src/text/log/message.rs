@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::View;
-use crate::text::{MessageFacts, sanitized};
+use crate::text::{Amount, MessageFacts, sanitized};
 
 /// What a message is about, which decides its colour and its category.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,6 +106,11 @@ impl Message {
     /// Returns its kind, and those of the other events that it tells of.
     pub fn kinds(&self) -> impl Iterator<Item = MessageKind> {
         std::iter::once(self.kind).chain(self.facts.other_kinds.iter().copied())
+    }
+
+    /// Whether it tells of damage that the hero has dealt.
+    pub fn is_heros_hit(&self) -> bool {
+        matches!(self.facts.amount, Some(Amount::DamageDealt(_)))
     }
 
     /// Returns the text, and how often it came if that was more than once.

@@ -31,15 +31,11 @@ pub enum WayOut {
 /// cell whose blow falls later.
 pub fn way_out(view: View) -> WayOut {
     let marked = view.marked_cells();
-    let mut steps = clockwise(&view.safe_steps());
-    sort_by_safety(&mut steps, &marked, view);
-    let (later, clear): (Vec<Dir>, Vec<Dir>) = steps
-        .into_iter()
-        .partition(|&dir| marked.contains(&view.pos().step(dir)));
-    if !clear.is_empty() {
-        WayOut::Steps(clear)
-    } else if !later.is_empty() {
-        WayOut::Steps(later)
+    let steps = sort_steps(&view.safe_steps(), &marked, view);
+    if !steps.clear.is_empty() {
+        WayOut::Steps(steps.clear)
+    } else if !steps.still_marked.is_empty() {
+        WayOut::Steps(steps.still_marked)
     } else {
         nearest_refuge(&marked, view).map_or(WayOut::None, WayOut::Refuge)
     }
@@ -83,14 +79,10 @@ pub fn safe_steps(view: View) -> String {
 /// stay under a blow which is not yet due.
 fn ways_out(safe: &[Dir], view: View) -> String {
     let marked = view.marked_cells();
-    let is_in_harm = view.is_hero_marked() || view.harm_at(view.pos()).is_some();
-    let mut steps = clockwise(safe);
-    if is_in_harm {
-        sort_by_safety(&mut steps, &marked, view);
-    }
-    let (still_marked, clear): (Vec<Dir>, Vec<Dir>) = steps
-        .iter()
-        .partition(|&&dir| marked.contains(&view.pos().step(dir)));
+    let SortedSteps {
+        clear,
+        still_marked,
+    } = sort_steps(safe, &marked, view);
 
     let mut sentences = Vec::new();
     if !clear.is_empty() {
@@ -103,7 +95,7 @@ fn ways_out(safe: &[Dir], view: View) -> String {
         sentences.push("No step is safe.".to_owned());
     }
     if clear.is_empty()
-        && is_in_harm
+        && is_in_harm(view)
         && let Some(refuge) = nearest_refuge(&marked, view)
     {
         sentences.push(format!("Clear ground: {}.", offset(view.pos(), refuge)));
@@ -111,14 +103,31 @@ fn ways_out(safe: &[Dir], view: View) -> String {
     sentences.join(" ")
 }
 
-fn clockwise(dirs: &[Dir]) -> Vec<Dir> {
-    let compass = COMPASS.into_iter();
-    compass.filter(|dir| dirs.contains(dir)).collect()
+fn is_in_harm(view: View) -> bool {
+    view.is_hero_marked() || view.harm_at(view.pos()).is_some()
 }
 
-/// Fire and gas spread, so the step that leads furthest from the harm comes first.
-fn sort_by_safety(steps: &mut [Dir], marked: &[Pos], view: View) {
-    steps.sort_by_key(|&dir| harm_around(view.pos().step(dir), marked, view));
+/// Safe steps in two groups, each in the order in which to offer them.
+struct SortedSteps {
+    /// These leave the marked cells.
+    clear: Vec<Dir>,
+    /// These stay under a blow which is not yet due.
+    still_marked: Vec<Dir>,
+}
+
+fn sort_steps(safe: &[Dir], marked: &[Pos], view: View) -> SortedSteps {
+    let mut steps = COMPASS.to_vec();
+    steps.retain(|dir| safe.contains(dir));
+    // Fire and gas spread, so the step that leads furthest from the harm comes first.
+    if is_in_harm(view) {
+        steps.sort_by_key(|&dir| harm_around(view.pos().step(dir), marked, view));
+    }
+    let is_marked = |dir: &Dir| marked.contains(&view.pos().step(*dir));
+    let (still_marked, clear) = steps.into_iter().partition(is_marked);
+    SortedSteps {
+        clear,
+        still_marked,
+    }
 }
 
 /// Counts the marked and harmful cells beside `pos`.

@@ -7,7 +7,7 @@ use ratatui::widgets::{Paragraph, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use crate::screen::{LogTail, importance, keep_most_important};
-use crate::text::{Amount, LogEntry, MessageKind, with_wounds_summed};
+use crate::text::{LogEntry, MessageKind, with_wounds_summed};
 use crate::ui::log_lines::EntryLayout;
 use crate::ui::theme::Theme;
 use crate::ui::window::titled_border;
@@ -103,7 +103,7 @@ impl LogPane<'_> {
         let size_of = |entry: &&LogEntry| entry.text().width() + 1;
         // The status line and the map's border warn of danger, but only this pane says what hit
         // the hero, and what the hero did. So those two are kept first.
-        let own_blow = summed.iter().find(|entry| is_heros_hit(entry));
+        let own_blow = summed.iter().find(|entry| entry.message.is_heros_hit());
         let rank_of = |entry: &&LogEntry| {
             let is_told_only_here =
                 entry.message.kind == MessageKind::Wound || own_blow == Some(*entry);
@@ -135,10 +135,6 @@ impl LogPane<'_> {
         }
         (left_out > 0 && self.bordered).then(|| format!(" +{left_out} more "))
     }
-}
-
-fn is_heros_hit(entry: &LogEntry) -> bool {
-    matches!(entry.message.facts.amount, Some(Amount::DamageDealt(_)))
 }
 
 impl Widget for LogPane<'_> {
